@@ -1,0 +1,1 @@
+"""Dungeons: light fantasy tabletop games in a terminal."""

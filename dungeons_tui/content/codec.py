@@ -1,0 +1,112 @@
+"""Records to plain data and back, strictly: nothing is coerced and no key is ignored."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar, get_args, get_origin
+
+import attrs
+from cattrs import Converter
+from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
+
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.records import Event, Phase, Question, Record, Step
+from dungeons_tui.engine.text import Text, _, join
+
+T = TypeVar("T")
+
+_EXPECTED: dict[type, Text] = {
+    int: _("a whole number"),
+    str: _("text"),
+    bool: _("true or false"),
+    list: _("a list"),
+    dict: _("a table"),
+}
+_PROBLEMS_SHOWN = 3
+
+
+class Codec:
+    def __init__(self, records: Iterable[type[Record]] = ()) -> None:
+        # Leaving defaults out keeps files short, and TOML could not hold a None.
+        self._converter = converter = Converter(forbid_extra_keys=True, omit_if_default=True)
+        for scalar in (int, str, bool):
+            converter.register_structure_hook_func(lambda t, s=scalar: t is s, _exactly)  # type: ignore[misc]
+        converter.register_structure_hook_factory(attrs.has, self._table_reader)
+        converter.register_structure_hook_factory(_is_sequence, self._list_reader)
+        converter.register_unstructure_hook_factory(_is_sequence, self._list_writer)
+        concrete = [cls for cls in records if "__attrs_attrs__" in vars(cls)]
+        for family in (Event, Phase, Question, Step):
+            self._tag(family, {cls.kind: cls for cls in concrete if issubclass(cls, family)})
+
+    def write(self, value: object, as_type: Any = None) -> Any:
+        return self._converter.unstructure(value, as_type)
+
+    def read(self, data: object, as_type: type[T], place: str = "") -> T:
+        try:
+            return self._converter.structure(data, as_type)
+        except (ExceptionGroup, InvalidError, ForbiddenExtraKeysError) as error:
+            problems = list(_problems(error, place))[:_PROBLEMS_SHOWN]
+            raise InvalidError(join(problems, "; ")) from error
+
+    def _table_reader(self, cls: Any) -> Callable[[Any, Any], Any]:
+        read = self._converter.gen_structure_attrs_fromdict(cls)
+        return lambda data, _cls: read(_exactly(data, dict), cls)
+
+    def _list_reader(self, cls: Any) -> Callable[[Any, Any], Any]:
+        read = self._converter.get_structure_hook(list[get_args(cls)[0]])  # type: ignore[misc]
+        as_list = list[get_args(cls)[0]]  # type: ignore[misc,valid-type]
+        return lambda data, _cls: tuple(read(_exactly(data, list), as_list))
+
+    def _list_writer(self, cls: Any) -> Callable[[Any], Any]:
+        write = self._converter.get_unstructure_hook(get_args(cls)[0])
+        return lambda items: [write(item) for item in items]
+
+    def _tag(self, family: type[Record], kinds: dict[str, type[Record]]) -> None:
+        """Hooks for a member are made on first use: a campaign meets only a few of them."""
+
+        def write(record: Record) -> dict[str, Any]:
+            return {"kind": record.kind, **self._converter.unstructure(record)}
+
+        def read(data: Any, _cls: Any) -> Record:
+            fields = dict(_exactly(data, dict))
+            kind = fields.pop("kind", "")
+            if not isinstance(kind, str) or kind not in kinds or kinds[kind] is family:
+                raise InvalidError(_("unknown kind “{kind}”", kind=str(kind)))
+            return self._converter.structure(fields, kinds[kind])
+
+        self._converter.register_unstructure_hook_func(lambda cls: cls is family, write)
+        self._converter.register_structure_hook_func(lambda cls: cls is family, read)
+
+
+def _is_sequence(cls: Any) -> bool:
+    return get_origin(cls) is tuple and get_args(cls)[-1] is ...
+
+
+def _exactly(value: Any, cls: type) -> Any:
+    if type(value) is not cls:
+        raise InvalidError(
+            _("expected {expected}, found {found}", expected=_EXPECTED[cls], found=repr(value)[:40])
+        )
+    return value
+
+
+def _problems(error: BaseException, place: str) -> Iterator[Text]:
+    if isinstance(error, ClassValidationError):
+        fields, others = error.group_exceptions()
+        for inner, field in fields:
+            yield from _problems(inner, f"{place}.{field.name}".lstrip("."))
+        for inner in others:
+            yield from _problems(inner, place)
+        return
+    if isinstance(error, IterableValidationError):
+        for inner, item in error.group_exceptions()[0]:
+            yield from _problems(inner, f"{place}[{item.index}]")
+        return
+    cause: Text = str(error)
+    if isinstance(error, InvalidError):
+        cause = error.text
+    elif isinstance(error, ForbiddenExtraKeysError):
+        cause = _("unknown key {keys}", keys=join(sorted(error.extra_fields)))
+    elif isinstance(error, KeyError):
+        cause = _("it is missing")
+    yield join((place, cause), ": ")

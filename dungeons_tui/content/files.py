@@ -1,0 +1,80 @@
+"""Text and TOML files, however an editor saved them."""
+
+from __future__ import annotations
+
+import codecs
+import errno
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.engine.text import Text, _
+
+MAX_BYTES = 16 * 2**20
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel holds the data inside the package; a checkout keeps it beside it.
+DATA = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / "data"
+
+_CAUSES = {
+    errno.ENOENT: _("there is no such file or folder"),
+    errno.ENOSPC: _("the disk is full"),
+    errno.EDQUOT: _("the disk is full"),
+    errno.EACCES: _("permission is denied"),
+    errno.EPERM: _("permission is denied"),
+    errno.EROFS: _("the disk is read-only"),
+    errno.EISDIR: _("it is a folder"),
+    errno.ENOTDIR: _("a part of the path is not a folder"),
+    errno.EEXIST: _("a file is in the way"),
+    errno.ENAMETOOLONG: _("the name is too long"),
+}
+
+
+class FileError(DungeonsError):
+    """A file cannot be read or written."""
+
+
+class DamagedError(FileError):
+    """A file was read, but does not hold what it should."""
+
+
+def cause_of(error: OSError) -> Text:
+    return _CAUSES.get(error.errno or 0, error.strerror or str(error))
+
+
+def damaged(path: Path, cause: Text) -> DamagedError:
+    return DamagedError(_("{path} is damaged: {cause}.", path=str(path), cause=cause))
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise FileError(
+            _("Cannot read {path}: {cause}.", path=str(path), cause=cause_of(error))
+        ) from error
+    if len(data) > MAX_BYTES:
+        raise damaged(path, _("it is larger than {limit} MiB", limit=MAX_BYTES >> 20))
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        text = data.decode("utf-16" if wide else "utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise damaged(path, _("line {line} is not UTF-8 text", line=line)) from error
+    text = re.sub(r"\r+\n?", "\n", text)
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise damaged(path, _syntax_error(error, text)) from error
+    except (RecursionError, ValueError) as error:
+        raise damaged(path, _("a value is too long or too deeply nested")) from error
+
+
+def _syntax_error(error: tomllib.TOMLDecodeError, text: str) -> Text:
+    place = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error), re.DOTALL)
+    if place is None:
+        return _("it is cut short at line {line}", line=text.count("\n") + 1)
+    return _("line {line} is not valid TOML ({detail})", line=place[2], detail=place[1])

@@ -1,0 +1,52 @@
+"""Putting texts into a reader's language. Each seat has a translator of its own."""
+
+from __future__ import annotations
+
+import gettext
+import locale
+import os
+from functools import cache
+
+from dungeons_tui.content.files import DATA
+from dungeons_tui.engine.text import Joined, Phrase, Text, Words, printable
+
+LANGUAGES = {"en": "English", "ru": "Русский"}
+DOMAIN = "dungeons"
+LOCALE = DATA / "locale"
+
+
+class Translator:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._catalogue = gettext.translation(DOMAIN, LOCALE, [language], fallback=True)
+
+    def __call__(self, text: Text) -> str:
+        if isinstance(text, Phrase):
+            template, values, plural = text
+            count = values.get("n")
+            if plural and isinstance(count, int):
+                template = self._catalogue.ngettext(template, plural, count)
+            else:
+                template = self._catalogue.gettext(template)
+            if not values:
+                return template
+            return template.format_map({key: self(value) for key, value in values.items()})
+        if isinstance(text, str):
+            # Whatever its source, a plain string never reaches a terminal as a control code.
+            return text if text.isprintable() else printable(text)
+        if isinstance(text, Words):
+            return text.spelt(self.language)
+        if isinstance(text, Joined):
+            return text.separator.join([self(part) for part in text.parts])
+        return str(text)
+
+
+@cache
+def translator(language: str) -> Translator:
+    return Translator(language)
+
+
+def system_language() -> str:
+    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
+    return "ru" if name.lower().startswith("ru") else "en"

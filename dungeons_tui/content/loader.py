@@ -1,0 +1,23 @@
+"""Reading a game's content from its data files."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from dungeons_tui.content.codec import Codec
+from dungeons_tui.content.files import DATA, damaged, read_toml
+from dungeons_tui.engine.errors import InvalidError
+
+T = TypeVar("T")
+
+
+def load_content(game: str, files: Iterable[str], as_type: type[T]) -> T:
+    """The files' top-level tables, taken together, are the fields of one record."""
+    tables: dict[str, Any] = {}
+    for name in files:
+        tables |= read_toml(DATA / game / f"{name}.toml")
+    try:
+        return Codec().read(tables, as_type)
+    except InvalidError as error:
+        raise damaged(DATA / game, error.text) from error

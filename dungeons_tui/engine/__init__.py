@@ -1,0 +1,1 @@
+"""State + action + dice -> state + events. Knows no game, file or screen."""

@@ -1,0 +1,90 @@
+"""Where dice come from: a seed, a script, a player's hand, or every face in turn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from hashlib import blake2b
+from typing import TypeAlias
+
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.text import _
+
+# A value for each face. Faces with the same one act alike, so odds need try only one of them.
+Alike: TypeAlias = Sequence[int]
+
+
+class MissingDieError(Exception):
+    """A real die is needed that nobody has typed in yet."""
+
+
+class Dice:
+    """Seeded dice: die n is a hash of the seed and n, the same on every Python."""
+
+    real = False
+
+    def __init__(self, seed: str = "") -> None:
+        self.seed = seed
+
+    def roll(self, position: int, sides: int, alike: Alike | None) -> int:
+        return self._hash(f"die {position}") % sides + 1
+
+    def pick(self, topic: str, choices: int) -> int:
+        """A choice of scenery. It uses up no die and is never asked of a player."""
+        return self._hash(f"pick {topic}") % choices
+
+    def _hash(self, key: str) -> int:
+        return int.from_bytes(blake2b(f"{self.seed}/{key}".encode(), digest_size=8).digest())
+
+
+class RealDice(Dice):
+    """Faces given in order, by a player or a test. When they run out, the player is asked."""
+
+    real = True
+
+    def __init__(self, faces: Iterable[int] = (), seed: str = "") -> None:
+        super().__init__(seed)
+        self.faces = list(faces)
+
+    def roll(self, position: int, sides: int, alike: Alike | None) -> int:
+        if not self.faces:
+            raise MissingDieError
+        face = self.faces.pop(0)
+        if not 1 <= face <= sides:
+            raise InvalidError(_("A d{sides} cannot show {face}.", sides=sides, face=face))
+        return face
+
+
+class EnumeratedDice(Dice):
+    """Gives every sequence of faces, one sequence a run, like an odometer."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._wheels: list[list[list[int]]] = []
+        self._depth = 0
+        self.ways = self.out_of = 1
+
+    def roll(self, position: int, sides: int, alike: Alike | None) -> int:
+        if self._depth == len(self._wheels):
+            groups: dict[int, list[int]] = {}
+            for face in range(1, sides + 1):
+                groups.setdefault(alike[face - 1] if alike else face, []).append(face)
+            self._wheels.append(list(groups.values()))
+        faces = self._wheels[self._depth][-1]
+        self._depth += 1
+        self.ways *= len(faces)
+        self.out_of *= sides
+        return faces[0]
+
+    def pick(self, topic: str, choices: int) -> int:
+        return 0
+
+    def turn(self) -> bool:
+        """Move on to the next sequence; False after the last."""
+        self._depth = 0
+        self.ways = self.out_of = 1
+        while self._wheels:
+            self._wheels[-1].pop()
+            if self._wheels[-1]:
+                return True
+            self._wheels.pop()
+        return False

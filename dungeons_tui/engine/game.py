@@ -1,0 +1,164 @@
+"""What a rule set tells the engine, and what the engine does for every rule set."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any, ClassVar, Generic
+
+from attrs import frozen
+
+from dungeons_tui.engine import grammar
+from dungeons_tui.engine.bots import Bot
+from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.errors import RefusedError
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.play import Play
+from dungeons_tui.engine.records import Action, Choice, Phase, Record, records_of
+from dungeons_tui.engine.reports import Article, PartyOptions, Summary
+from dungeons_tui.engine.state import GM, PARTY, WATCH, C, Scene, Seat, State, View, W
+from dungeons_tui.engine.text import Text, Words, _, fold
+
+SEATS = {"gm": GM, "party": PARTY, "watch": WATCH}
+
+
+@frozen
+class Setup:
+    """How a campaign begins. With no heroes the party is ready-made."""
+
+    heroes: tuple[str, ...] = ()
+    house_rules: tuple[str, ...] = ()
+    language: str = "en"  # of the ready-made names
+
+
+class Game(ABC, Generic[W, C]):
+    id: ClassVar[str]
+    name: ClassVar[Words]
+    # For each phase, where each of its signals leads.
+    machine: ClassVar[Mapping[type[Phase], Mapping[str, type[Phase]]]]
+    bots: ClassVar[Mapping[str, Bot]]
+    world_type: type[W]
+
+    def __init__(self, content: C) -> None:
+        self.content = content
+
+    @abstractmethod
+    def begin(self, setup: Setup, dice: Dice) -> Play[W, C]:
+        """A new campaign, run up to its first decision."""
+
+    @abstractmethod
+    def party_options(self) -> PartyOptions: ...
+
+    @abstractmethod
+    def summary(self, view: View[W, C]) -> Summary: ...
+
+    @abstractmethod
+    def rulebook(self) -> Sequence[Article]: ...
+
+    @abstractmethod
+    def problems(self, state: State[W]) -> Iterable[Text]:
+        """Broken invariants. Play never makes any; an edited save may."""
+
+    @abstractmethod
+    def roster(self, world: W) -> Mapping[int, str]:
+        """The party's characters by id."""
+
+    @abstractmethod
+    def holders(self, world: W, actors: tuple[int, ...]) -> set[int]:
+        """The heroes whose players speak for these characters; with none, the Leader."""
+
+    @abstractmethod
+    def trial(self, view: View[W, C]) -> bool | None:
+        """Whether one short run of a simulation is won, or None while it goes on."""
+
+    def hard_start(self, view: View[W, C]) -> Action | None:
+        """The action that begins the game's hardest adventure at once."""
+        return None
+
+    def upkeep(self, play: Play[W, C]) -> None:
+        """Rules that hold in every phase, applied before the phase's own transition."""
+
+    def censor(self, world: W, seat: Seat) -> W:
+        """The world without what this seat may not know."""
+        return world
+
+    def imagine(self, view: View[W, C]) -> State[W]:
+        """A state that would look like this view, for odds and bots to try things on."""
+        return State(view.world, (Scene(view.phase, (), view.questions),))
+
+    def view(self, state: State[W], seat: Seat, scene: int = 0) -> View[W, C]:
+        shown = state.scenes[scene]
+        return View(
+            seat, self.content, self.censor(state.world, seat), shown.phase, shown.questions
+        )
+
+    def seat(self, state: State[W], name: str) -> Seat:
+        seats = {**SEATS}
+        for who, known in self.roster(state.world).items():
+            if self.holders(state.world, (who,)) == {who}:
+                seats[known] = Seat("player", (who,))
+        for known, seat in seats.items():
+            if fold(known) == fold(name):
+                return seat
+        raise grammar.unknown(name, _("Seat"), list(seats))
+
+    def offers(self, view: View[W, C]) -> list[Offer]:
+        choices: Sequence[Choice] = view.questions or (view.phase,)
+        return [Offer(self, view, action) for choice in choices for action in choice.actions(view)]
+
+    def refusal(self, view: View[W, C], action: Action) -> Text | None:
+        if view.questions:
+            if not any(type(action) in question.verbs for question in view.questions):
+                return _("Answer first: {question}", question=view.questions[0].prompt(view))
+        elif type(action) not in view.phase.verbs:
+            if view.phase.over:
+                return _("The campaign is over.")
+            return _(
+                "“{verb}” is not possible now: {phase}.", verb=action.verb, phase=view.phase.title
+            )
+        if view.seat.role == "watch":
+            return _("A watcher cannot act.")
+        if view.seat.role == "player":
+            actors = action.actors(view)
+            if not self.holders(view.world, actors) <= set(view.seat.heroes):
+                return _("That is for another player.") if actors else _("The Leader decides that.")
+        return action.refusal(view)
+
+    def act(
+        self, state: State[W], action: Action, dice: Dice, seat: Seat = PARTY, scene: int = 0
+    ) -> Play[W, C]:
+        """The one path that play, bots and simulation all take."""
+        refusal = self.refusal(self.view(state, seat, scene), action)
+        if refusal is not None:
+            raise RefusedError(refusal)
+        play = Play(self, state, dice, scene)
+        play.run(action)
+        return play
+
+    def parse(self, text: str, view: View[W, C]) -> Action:
+        return grammar.parse(text, self.verbs, view)
+
+    def bot(self, name: str) -> Bot:
+        if name not in self.bots:
+            raise grammar.unknown(name, _("Bot"), list(self.bots))
+        return self.bots[name]
+
+    def random_party(self, rng: Random, language: str, size: int) -> tuple[str, ...]:
+        options = self.party_options()
+        return tuple(
+            ":".join((name.spelt(language), *(rng.choice(t.options).id for t in options.traits)))
+            for name in rng.sample(options.names, size)
+        )
+
+    @cached_property
+    def records(self) -> list[type[Record]]:
+        return records_of(type(self).__module__.rpartition(".")[0])
+
+    @cached_property
+    def verbs(self) -> list[type[Action]]:
+        return [cls for cls in self.records if issubclass(cls, Action) and hasattr(cls, "verb")]
+
+
+AnyGame = Game[Any, Any]

@@ -1,0 +1,240 @@
+"""The one text form of actions: `buy Mira lantern`. Russian words are read as well."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+import attrs
+
+from dungeons_tui.engine.errors import AmbiguousError, InvalidError
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.state import View
+from dungeons_tui.engine.text import Text, Words, _, fold, join, printable, tidy
+
+MAX_LENGTH = 500
+MAX_DIGITS = 18
+
+T = TypeVar("T")
+AnyView: TypeAlias = View[Any, Any]
+
+_WORD = re.compile(r"""\"((?:\\.|[^"\\])*)\"(?=\s|$)|'([^']*)'(?=\s|$)|(\S+)""")
+
+
+def split(text: str) -> list[str]:
+    words = []
+    for match in _WORD.finditer(printable(text)):
+        double, single, bare = match.groups()
+        if double is not None:
+            words.append(re.sub(r'\\(["\\])', r"\1", double))
+        else:
+            words.append(bare if single is None else single)
+    return words
+
+
+def quote(word: str) -> str:
+    if word and " " not in word and word[0] not in "\"'":
+        return word
+    return '"' + re.sub(r'(["\\])', r"\\\1", word) + '"'
+
+
+def look_up(word: str, names: Mapping[str, Words], what: Text) -> str:
+    """The id that a word stands for: by the id, by a name, or by one word of a name."""
+    if word in names:
+        return word
+    wanted = fold(word)
+    spellings = {key: {fold(key), fold(name.en), fold(name.ru)} for key, name in names.items()}
+    found = [key for key, forms in spellings.items() if wanted and wanted in forms] or [
+        key for key, forms in spellings.items() if any(wanted in form.split() for form in forms)
+    ]
+    if len(found) > 1:
+        raise AmbiguousError(_("“{word}” could mean: {options}.", word=word, options=join(found)))
+    if not found:
+        raise unknown(word, what, list(names), set().union(*spellings.values()))
+    return found[0]
+
+
+def unknown(word: str, what: Text, known: Sequence[str], near: Iterable[str] = ()) -> InvalidError:
+    close = difflib.get_close_matches(word, sorted({*known, *near}), 1, 0.7)
+    hint = (
+        _("Did you mean “{word}”?", word=close[0])
+        if close
+        else _("Choose from: {options}.", options=join(known))
+    )
+    return InvalidError(_("{what}: there is no “{word}”. {hint}", what=what, word=word, hint=hint))
+
+
+class Slot:
+    """One kind of word in an action's text. This one takes any text."""
+
+    def __init__(self, name: Text) -> None:
+        self.name = name
+
+    def read(self, word: str, view: AnyView) -> Any:
+        return tidy(word)
+
+    def write(self, value: Any, view: AnyView) -> str:
+        return str(value)
+
+    def options(self, view: AnyView) -> Iterable[Words]:
+        """Words to complete with."""
+        return ()
+
+
+class Number(Slot):
+    def read(self, word: str, view: AnyView) -> int:
+        if not re.fullmatch(f"[0-9]{{1,{MAX_DIGITS}}}", word):
+            raise InvalidError(
+                _("{what}: “{word}” is not a whole number from 0 up.", what=self.name, word=word)
+            )
+        return int(word)
+
+
+class OneOf(Slot):
+    """An id from a catalogue."""
+
+    def __init__(self, name: Text, names: Callable[[AnyView], Mapping[str, Words]]) -> None:
+        super().__init__(name)
+        self.names = names
+
+    def read(self, word: str, view: AnyView) -> str:
+        return look_up(word, self.names(view), self.name)
+
+    def options(self, view: AnyView) -> Iterable[Words]:
+        names = self.names(view)
+        return [Words(key, name.ru.lower().replace(" ", "-")) for key, name in names.items()]
+
+
+class Flag(Slot):
+    """A word that is either there or not."""
+
+    def __init__(self, word: Words) -> None:
+        super().__init__(word)
+        self.word = word
+
+    def read(self, word: str, view: AnyView) -> bool:
+        return bool(look_up(word, {self.word.en: self.word}, self.name))
+
+    def write(self, value: bool, view: AnyView) -> str:
+        return self.word.en
+
+    def options(self, view: AnyView) -> Iterable[Words]:
+        return [self.word]
+
+
+class Someone(Slot):
+    """A character: a name in the text, a stable id in the record."""
+
+    def __init__(self, name: Text, roster: Callable[[AnyView], Mapping[int, str]]) -> None:
+        super().__init__(name)
+        self.roster = roster
+
+    def read(self, word: str, view: AnyView) -> int:
+        roster = self.roster(view)
+        for who, name in roster.items():
+            if fold(name) == fold(word):
+                return who
+        raise unknown(word, self.name, list(roster.values()))
+
+    def write(self, value: int, view: AnyView) -> str:
+        return self.roster(view)[value]
+
+    def options(self, view: AnyView) -> Iterable[Words]:
+        return [Words(name, name) for name in self.roster(view).values()]
+
+
+class Argument(NamedTuple):
+    slot: Slot
+    default: Any = attrs.NOTHING
+    skippable: bool = False  # may be left out although later words are given
+    rest: bool = False  # takes the rest of the line
+
+    @property
+    def many(self) -> bool:
+        return bool(self.default == ())
+
+
+def arg(
+    slot: Slot, default: Any = attrs.NOTHING, *, skippable: bool = False, rest: bool = False
+) -> Any:
+    """An action's field. With a default it is optional; with `()` it may be repeated."""
+    return attrs.field(
+        default=default, metadata={Argument: Argument(slot, default, skippable, rest)}
+    )
+
+
+def arguments(verb: type[Any]) -> dict[str, Argument]:
+    return {field.name: field.metadata[Argument] for field in attrs.fields(verb)}
+
+
+def usage(verb: type[Action]) -> Text:
+    words: list[Text] = [verb.verb]
+    for argument in arguments(verb).values():
+        name = join((argument.slot.name, "…" if argument.many else ""), "")
+        words.append(name if argument.default is attrs.NOTHING else join(("[", name, "]"), ""))
+    return join(words, " ")
+
+
+def find_verb(word: str, verbs: Sequence[type[Action]]) -> type[Action]:
+    by_word = {verb.verb.en: verb for verb in verbs}
+    return by_word[look_up(word, {key: verb.verb for key, verb in by_word.items()}, _("Action"))]
+
+
+def parse(text: str, verbs: Sequence[type[Action]], view: AnyView) -> Action:
+    if len(text) > MAX_LENGTH:
+        raise InvalidError(_("An action has at most {limit} characters.", limit=MAX_LENGTH))
+    words = split(text)
+    if not words:
+        raise InvalidError(_("No action was given."))
+    verb = find_verb(words.pop(0), verbs)
+    values: dict[str, Any] = {}
+    misread: InvalidError | None = None
+    for name, argument in arguments(verb).items():
+        if not words and argument.default is attrs.NOTHING:
+            raise InvalidError(
+                _("{what} is missing. Write: {usage}", what=argument.slot.name, usage=usage(verb))
+            )
+        if words and argument.rest:
+            words = [" ".join(words)]
+        while words and (argument.many or name not in values):
+            try:
+                value = argument.slot.read(words[0], view)
+            except InvalidError as error:
+                if not argument.skippable or isinstance(error, AmbiguousError):
+                    raise
+                if not isinstance(argument.slot, Flag):
+                    misread = error
+                break
+            values[name] = (*values.get(name, ()), value) if argument.many else value
+            misread = None
+            del words[0]
+    if words:
+        extra = _("“{word}” does not belong here. Write: {usage}", word=words[0], usage=usage(verb))
+        raise InvalidError(join((misread.text, extra), " ") if misread else extra)
+    return verb(**values)
+
+
+def write(action: Action, view: AnyView) -> str:
+    words: list[str] = []
+    for name, argument in reversed(arguments(type(action)).items()):
+        value = getattr(action, name)
+        if value != argument.default or (words and not argument.skippable):
+            values = value if argument.many else (value,)
+            words[:0] = (quote(argument.slot.write(one, view)) for one in values)
+    return " ".join((action.verb.en, *words))
+
+
+def next_words(words: Sequence[str], verbs: Sequence[type[Action]], view: AnyView) -> list[Words]:
+    """What could follow these words."""
+    if not words:
+        return [verb.verb for verb in verbs]
+    try:
+        slots = list(arguments(find_verb(words[0], verbs)).values())
+    except InvalidError:
+        return []
+    fixed = next((at for at, argument in enumerate(slots) if argument.skippable), len(slots))
+    at = len(words) - 1
+    open_ = slots[at : at + 1] if at < fixed else slots[fixed:]
+    return [option for argument in open_ for option in argument.slot.options(view)]

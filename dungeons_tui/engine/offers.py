@@ -1,0 +1,68 @@
+"""An action as a player meets it: with its text, its refusal and its odds."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from dungeons_tui.engine import grammar
+from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.odds import Odds, odds_of
+from dungeons_tui.engine.play import Play
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.state import View
+from dungeons_tui.engine.text import Text, join
+
+if TYPE_CHECKING:
+    from dungeons_tui.engine.game import Game
+
+
+class Offer:
+    """Everything but the action is worked out on first use."""
+
+    def __init__(self, game: Game[Any, Any], view: View[Any, Any], action: Action) -> None:
+        self.game = game
+        self.view = view
+        self.action = action
+
+    @cached_property
+    def text(self) -> str:
+        return grammar.write(self.action, self.view)
+
+    @cached_property
+    def label(self) -> Text:
+        return self.action.label(self.view)
+
+    @cached_property
+    def title(self) -> Text:
+        """The label together with who does it, for lists that mix characters."""
+        actors = self.action.actors(self.view)
+        if len(actors) != 1:
+            return self.label
+        return join((self.game.roster(self.view.world)[actors[0]], self.label), ": ")
+
+    @cached_property
+    def refusal(self) -> Text | None:
+        return self.game.refusal(self.view, self.action)
+
+    @cached_property
+    def odds(self) -> Odds | None:
+        if not self.action.rolls or self.refusal is not None:
+            return None
+        odds = odds_of(self.game, self.game.imagine(self.view), self.action)
+        return odds if odds.outcomes or odds.death or self.view.questions else None
+
+    @cached_property
+    def prepared(self) -> Offer | None:
+        """The roll that this action improves, as it would then stand."""
+        roll = self.action.prepares(self.view) if self.refusal is None else None
+        if roll is None:
+            return None
+        play = Play(self.game, self.game.imagine(self.view), Dice())
+        play.run(self.action)
+        return Offer(self.game, self.game.view(play.state(), self.view.seat), roll)
+
+    @property
+    def risky(self) -> bool:
+        """Whether it is a roll that nobody has to make, and could kill."""
+        return self.action.optional and self.odds is not None and self.odds.death > 0

@@ -1,0 +1,172 @@
+"""The running of one action: what a step may do, and the loop that works through the agenda."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from attrs import frozen
+
+from dungeons_tui.engine.dice import Alike, Dice, MissingDieError, RealDice
+from dungeons_tui.engine.grammar import Number, arg
+from dungeons_tui.engine.records import Action, Event, Question, Step
+from dungeons_tui.engine.state import C, Scene, State, View, W
+from dungeons_tui.engine.text import Text, Words, _
+
+if TYPE_CHECKING:
+    from dungeons_tui.engine.game import Game
+
+Q = TypeVar("Q", bound=Question)
+
+
+class Play(Generic[W, C]):
+    """A scene in motion. Its fields are rebound, never mutated, so a copy is a cheap branch."""
+
+    __slots__ = (
+        "_sides",
+        "_start",
+        "agenda",
+        "content",
+        "dice",
+        "events",
+        "faces",
+        "game",
+        "phase",
+        "questions",
+        "world",
+    )
+
+    def __init__(self, game: Game[W, C], state: State[W], dice: Dice, scene: int = 0) -> None:
+        self.game = game
+        self.content = game.content
+        self.dice = dice
+        self.world = state.world
+        self.phase = state.scenes[scene].phase
+        self.agenda = state.scenes[scene].agenda
+        self.questions = state.scenes[scene].questions
+        self.events: tuple[Event, ...] = ()
+        self.faces: tuple[int, ...] = ()
+        self._start = (state, scene)
+        self._sides = 0
+
+    def roll(self, sides: int, alike: Alike | None = None) -> int:
+        self._sides = sides
+        face = self.dice.roll(self._start[0].dice + len(self.faces), sides, alike)
+        self.faces += (face,)
+        return face
+
+    def emit(self, event: Event) -> None:
+        self.events += (event,)
+
+    def then(self, *steps: Step) -> None:
+        """Run these next, before whatever is on the agenda already."""
+        self.agenda = steps + self.agenda
+
+    def ask(self, question: Question) -> None:
+        self.questions += (question,)
+
+    def answered(self, kind: type[Q]) -> Q:
+        """Close the oldest open question of this kind."""
+        question = next(open_ for open_ in self.questions if isinstance(open_, kind))
+        self.questions = tuple(open_ for open_ in self.questions if open_ is not question)
+        return question
+
+    def go(self, signal: str) -> None:
+        """Leave this phase by one of its exits in the game's state machine."""
+        self.phase = self.game.machine[type(self.phase)][signal]()
+        self.phase.enter(self)
+
+    def run(self, first: Step) -> None:
+        """Run until a player has to decide something."""
+        self.step(first)
+        while not self.questions:
+            if self.agenda:
+                self.step(self.next_step())
+                continue
+            world, phase = self.world, self.phase
+            self.game.upkeep(self)
+            if not self.agenda and not self.questions:
+                self.phase.advance(self)
+            if not self.agenda and self.world is world and self.phase is phase:
+                return
+
+    def next_step(self) -> Step:
+        step, self.agenda = self.agenda[0], self.agenda[1:]
+        return step
+
+    def step(self, step: Step) -> None:
+        if not self.dice.real:
+            step.run(self)
+            return
+        before = self.branch(self.dice)
+        try:
+            step.run(self)
+        except MissingDieError:
+            # Unwind the step. It runs again from its start once the face is known.
+            wanted = DieWanted(step, self._sides, self.faces[len(before.faces) :])
+            self._become(before)
+            self.ask(wanted)
+
+    def branch(self, dice: Dice) -> Play[W, C]:
+        twin: Play[W, C] = Play.__new__(Play)
+        twin.game, twin.content, twin._start = self.game, self.content, self._start
+        twin.dice, twin._sides = dice, 0
+        twin._become(self)
+        return twin
+
+    def _become(self, other: Play[W, C]) -> None:
+        self.world, self.phase = other.world, other.phase
+        self.agenda, self.questions = other.agenda, other.questions
+        self.events, self.faces = other.events, other.faces
+
+    def state(self) -> State[W]:
+        start, at = self._start
+        scene = Scene(self.phase, self.agenda, self.questions)
+        scenes = (*start.scenes[:at], scene, *start.scenes[at + 1 :])
+        return State(self.world, scenes, start.dice + len(self.faces))
+
+
+@frozen
+class Die(Action):
+    """The face that a real die showed."""
+
+    verb = Words("die", "кубик")
+    face: int = arg(Number(_("FACE")))
+
+    def actors(self, view: View[Any, Any]) -> tuple[int, ...]:
+        return _wanted(view).step.actors(view)
+
+    def refusal(self, view: View[Any, Any]) -> Text | None:
+        sides = _wanted(view).sides
+        if not 1 <= self.face <= sides:
+            return _("A d{sides} cannot show {face}.", sides=sides, face=self.face)
+        return None
+
+    def label(self, view: View[Any, Any]) -> Text:
+        return _("It shows {face}", face=self.face)
+
+    def run(self, play: Play[Any, Any]) -> None:
+        wanted = play.answered(DieWanted)
+        later = play.dice.faces if isinstance(play.dice, RealDice) else []
+        later[:0] = (*wanted.faces, self.face)
+        if not play.dice.real:
+            play.dice = RealDice(later, play.dice.seed)
+        play.then(wanted.step)
+
+
+@frozen
+class DieWanted(Question):
+    verbs: ClassVar[tuple[type[Action], ...]] = (Die,)
+    step: Step
+    sides: int
+    faces: tuple[int, ...] = ()
+
+    def prompt(self, view: View[Any, Any]) -> Text:
+        return _("Roll a d{sides}. {reason}", sides=self.sides, reason=self.step.reason(view))
+
+    def actions(self, view: View[Any, Any]) -> Iterable[Action]:
+        return [Die(face) for face in range(1, self.sides + 1)]
+
+
+def _wanted(view: View[Any, Any]) -> DieWanted:
+    return next(question for question in view.questions if isinstance(question, DieWanted))

@@ -1,0 +1,147 @@
+"""The five kinds of record that a game is made of. A game subclasses each."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Iterable
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
+
+from attrs import field, frozen
+
+from dungeons_tui.engine.text import Text, Words
+
+if TYPE_CHECKING:
+    from dungeons_tui.engine.play import Play
+    from dungeons_tui.engine.state import View
+
+Tone: TypeAlias = Literal["plain", "quiet", "good", "bad", "grave", "gold", "magic", "chapter"]
+
+_KINDS: dict[str, type[Record]] = {}
+
+
+class Record:
+    """A member of a tagged union. Saves name it by its `kind`: the class name in kebab case."""
+
+    __slots__ = ()
+    kind: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        cls.kind = re.sub(r"(?<!^)(?=[A-Z])", "-", cls.__name__).lower()
+        # attrs builds a slotted class twice; the second replaces the first here.
+        _KINDS[f"{cls.__module__}.{cls.__name__}"] = cls
+
+
+def records_of(package: str) -> list[type[Record]]:
+    """The records that a game may hold: the engine's and those of its own package."""
+    return [cls for path, cls in _KINDS.items() if path.startswith((f"{__package__}.", package))]
+
+
+@frozen
+class Event(Record):
+    """Something that happened. It becomes words only when shown, in the reader's language."""
+
+    # The heroes whose players may know of it, or None for everyone. The GM always may.
+    audience: tuple[int, ...] | None = field(default=None, kw_only=True)
+
+    continues: ClassVar[bool] = False  # told in the same paragraph as the event before it
+    fatal: ClassVar[bool] = False
+
+    def tell(self, content: Any) -> Text:
+        return self.kind
+
+    def tone(self) -> Tone:
+        return "plain"
+
+
+@frozen
+class Verdict(Event):
+    """The result of a check: what odds count."""
+
+    outcome: str
+    success: bool
+
+
+class Step(Record):
+    """One paragraph of the rulebook."""
+
+    __slots__ = ()
+
+    def run(self, play: Play[Any, Any]) -> None:
+        """Change the game through `play`."""
+
+    def actors(self, view: View[Any, Any]) -> tuple[int, ...]:
+        """The characters whose player decides or rolls this. With none, it is the Leader's."""
+        return ()
+
+    def reason(self, view: View[Any, Any]) -> Text:
+        """What its dice are for, told to a player who rolls real ones."""
+        return ""
+
+    def gist(self, play: Play[Any, Any]) -> Hashable | None:
+        """All that the rest of the action depends on, if less than the whole state.
+
+        Odds merge branches with the same gist, which keeps a roll for a whole party quick.
+        """
+        return None
+
+
+class Action(Step):
+    """A step that a player may choose. Its text form follows from `verb` and its fields."""
+
+    __slots__ = ()
+    verb: ClassVar[Words]
+    rolls: ClassVar[bool] = False  # dice decide how it goes, so it is shown with odds
+    optional: ClassVar[bool] = False  # a roll that nobody has to make: warn if it can kill
+    final: ClassVar[bool] = False  # it ends the campaign
+
+    def refusal(self, view: View[Any, Any]) -> Text | None:
+        """Why the rules forbid it now."""
+        return None
+
+    def label(self, view: View[Any, Any]) -> Text:
+        return self.verb
+
+    def explain(self, view: View[Any, Any]) -> Text:
+        return ""
+
+    def prepares(self, view: View[Any, Any]) -> Action | None:
+        """The roll that this action improves, whose odds are shown beside it."""
+        return None
+
+
+class Choice(Record):
+    """A point at which the game waits for a player."""
+
+    __slots__ = ()
+    verbs: ClassVar[tuple[type[Action], ...]] = ()
+
+    def actions(self, view: View[Any, Any]) -> Iterable[Action]:
+        """What to offer, refused actions included."""
+        return ()
+
+
+class Phase(Choice):
+    """One state of a scene's state machine."""
+
+    __slots__ = ()
+    title: ClassVar[Text]
+    over: ClassVar[bool] = False
+
+    def enter(self, play: Play[Any, Any]) -> None:
+        """What happens on arrival."""
+
+    def advance(self, play: Play[Any, Any]) -> None:
+        """The automatic transition, tried whenever nothing else is left to run."""
+
+
+class Question(Choice):
+    """Holds the agenda up until it is answered."""
+
+    __slots__ = ()
+
+    def prompt(self, view: View[Any, Any]) -> Text:
+        return self.kind
+
+    def declined(self) -> Action | None:
+        """The answer that odds assume. Without one they stop at this question."""
+        return None

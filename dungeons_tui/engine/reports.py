@@ -1,0 +1,68 @@
+"""What every game reports in the same shape, so that commands and screens serve them all."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import field, frozen
+
+from dungeons_tui.engine.text import Text, Words
+
+
+@frozen
+class Member:
+    """One line of a party list or a combat tracker."""
+
+    id: int
+    name: str
+    description: Text
+    hp: int
+    max_hp: int
+    hero: bool = True
+    leader: bool = False
+    notes: tuple[Text, ...] = ()  # purse, charges
+    goods: tuple[Text, ...] = ()
+    facts: Mapping[str, object] = field(factory=dict)  # the game's own keys in JSON
+
+
+@frozen
+class Summary:
+    progress: Text
+    situation: Text
+    members: tuple[Member, ...]
+    ending: Literal["victory", "retired", "defeat"] | None = None
+    score: int = 0
+    facts: Mapping[str, object] = field(factory=dict)
+
+
+@frozen
+class Article:
+    """One entry of a rulebook."""
+
+    kind: str
+    id: str
+    name: Words
+    paragraphs: tuple[Text, ...]
+    table: tuple[tuple[Text, Text], ...] = ()
+    rulings: tuple[Text, ...] = ()  # what this project decided where the rules are silent
+    price: int | None = None
+
+
+@frozen
+class Trait:
+    """One thing to choose for a new hero, such as a race."""
+
+    name: Text
+    options: tuple[Article, ...]
+
+
+@frozen
+class PartyOptions:
+    """A hero is written as a name and one option of each trait, with colons between."""
+
+    traits: tuple[Trait, ...]
+    names: tuple[Words, ...]
+    ready_made: tuple[tuple[Words, tuple[Words, ...]], ...]  # a title and the heroes
+    house_rules: tuple[Article, ...]
+    most_heroes: int

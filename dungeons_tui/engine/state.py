@@ -1,0 +1,57 @@
+"""A game's whole state, and the part of it that one seat may know."""
+
+from __future__ import annotations
+
+from typing import Generic, Literal, TypeVar
+
+from attrs import frozen
+
+from dungeons_tui.engine.records import Event, Phase, Question, Step
+
+W = TypeVar("W")  # a game's world: its characters, places and goods
+C = TypeVar("C")  # a game's content: what its data files hold
+
+
+@frozen
+class Scene:
+    """A group of characters' place in the rules: enough to save in the middle of a question."""
+
+    phase: Phase
+    agenda: tuple[Step, ...] = ()
+    questions: tuple[Question, ...] = ()
+
+
+@frozen
+class State(Generic[W]):
+    world: W
+    scenes: tuple[Scene, ...]
+    dice: int = 0  # how many have been rolled, so that undo brings the same roll back
+
+
+@frozen
+class Seat:
+    role: Literal["gm", "party", "watch", "player"]
+    heroes: tuple[int, ...] = ()
+
+    def hears(self, event: Event) -> bool:
+        if event.audience is None or self.role == "gm":
+            return True
+        if self.role == "party":
+            return bool(event.audience)
+        return any(hero in event.audience for hero in self.heroes)
+
+
+GM = Seat("gm")
+PARTY = Seat("party")
+WATCH = Seat("watch")
+
+
+@frozen
+class View(Generic[W, C]):
+    """What screens, offers and bots work from. It has no seed and no dice."""
+
+    seat: Seat
+    content: C
+    world: W
+    phase: Phase
+    questions: tuple[Question, ...]

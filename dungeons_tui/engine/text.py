@@ -1,0 +1,77 @@
+"""Texts that are put into a language only when somebody reads them."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, TypeAlias
+
+from attrs import frozen
+
+
+@frozen
+class Words:
+    """A text that carries its own translations, as content does. One language is enough."""
+
+    en: str = ""
+    ru: str = ""
+
+    def spelt(self, language: str) -> str:
+        return (self.ru or self.en) if language == "ru" else (self.en or self.ru)
+
+
+class Phrase(NamedTuple):
+    """A message from the catalogue, with the values for its blanks."""
+
+    template: str
+    values: Mapping[str, Text]
+    plural: str = ""
+
+
+class Joined(NamedTuple):
+    separator: str
+    parts: tuple[Text, ...]
+
+
+# A plain string is what somebody typed, and is shown as it is.
+Text: TypeAlias = str | int | Words | Phrase | Joined
+
+
+def _(template: str, **values: Text) -> Phrase:
+    return Phrase(template, values)
+
+
+def n_(singular: str, plural: str, n: int, **values: Text) -> Phrase:
+    return Phrase(singular, {"n": n, **values}, plural)
+
+
+def join(parts: Iterable[Text], separator: str = ", ") -> Joined:
+    return Joined(separator, tuple(part for part in parts if part != ""))
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number >= 0 else f"−{-number}"
+
+
+_UNPRINTABLE = frozenset({"Cc", "Cs", "Zl", "Zp"})
+_REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff")
+
+
+def printable(typed: str) -> str:
+    """The text without anything that a terminal would obey instead of showing."""
+    return "".join(
+        " " if char.isspace() else char
+        for char in typed
+        if char.isspace()
+        or (unicodedata.category(char) not in _UNPRINTABLE and char not in _REORDERING)
+    )
+
+
+def tidy(typed: str) -> str:
+    return " ".join(printable(typed).split())
+
+
+def fold(word: str) -> str:
+    """The form in which words are compared: case, ё and the joining sign do not matter."""
+    word = unicodedata.normalize("NFC", word).casefold()
+    return word.replace("ё", "е").replace("_", " ").replace("-", " ").strip()

@@ -1,0 +1,208 @@
+"""The records that `data/expedition` holds."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from attrs import field, frozen
+
+from dungeons_tui.engine.text import Words
+
+Skill: TypeAlias = Literal[
+    "pathfinding", "obstacles", "traps", "battle", "treasure", "carousing", "gambling", "stealing"
+]
+
+
+@frozen
+class Effects:
+    """All that a race, class or purchase can do. A die is given by its sides, 3 or 6."""
+
+    hp: int = 0
+    bonus: dict[Skill, int] = field(factory=dict)
+    ward: int = 0  # off all damage
+    armour: int = 0  # off damage in fights
+    extra_wounds: int = 0
+    spells: int = 0
+    prayers: int = 0  # heal anyone
+    touches: int = 0  # heal another
+    rerolls: int = 0
+    unhealable: bool = False
+    no_gambling: bool = False
+    extra_magic: bool = False
+    greater_prayer: bool = False
+    start_coins_die: int = 0
+    tips_die: int = 0
+    homecoming_die: int = 0
+    potion_die: int = 0
+    revives_with: int = 0
+
+
+@frozen
+class Named:
+    id: str
+    name: Words
+
+
+@frozen
+class Source(Named):
+    """Something that gives a character effects."""
+
+    about: Words
+    effects: Effects = field(factory=Effects)
+
+
+@frozen
+class Race(Named):
+    kin: str
+
+
+@frozen
+class Ware(Source):
+    price: int = field(kw_only=True)
+    kind: Literal["gear", "consumable", "upgrade", "pet", "ally"] = field(kw_only=True)
+    only_for: str = ""  # a class
+
+    @property
+    def is_item(self) -> bool:
+        return self.kind in ("gear", "consumable")
+
+
+@frozen
+class Row(Named):
+    upto: int
+    about: Words
+    die: int = 0
+    times: int = 1
+
+
+@frozen
+class Table(Named):
+    """A d6 table, worst row first."""
+
+    rows: tuple[Row, ...]
+
+    def rank(self, total: int) -> int:
+        for rank, row in enumerate(self.rows):
+            if total <= row.upto:
+                return rank
+        return len(self.rows) - 1
+
+    def ranks(self, bonus: int) -> list[int]:
+        """The row that each face of the die leads to."""
+        if bonus not in self._ranks:
+            self._ranks[bonus] = [self.rank(face + bonus) for face in range(1, 7)]
+        return self._ranks[bonus]
+
+    @cached_property
+    def _ranks(self) -> dict[int, list[int]]:
+        return {}
+
+    def row(self, total: int) -> Row:
+        return self.rows[self.rank(total)]
+
+    @property
+    def needs(self) -> int:
+        """The least total that escapes the worst row."""
+        return self.rows[0].upto + 1
+
+
+@frozen
+class Faction(Named):
+    minions: tuple[Named, ...]
+    bosses: tuple[Named, ...]
+    places: tuple[Named, ...]
+    reasons: tuple[Named, ...]
+
+
+@frozen
+class Hazard(Named):
+    row: str  # the result that it illustrates
+
+
+@frozen
+class Numbers:
+    hp: int
+    coins: int
+    most_heroes: int
+    item_cap: int
+    help: int
+    defend: int
+    cheat: int
+    cheat_die: int
+    spell: int
+    strong_spell: int
+    healing_die: int
+    greater_healing_die: int
+    epic_penalty: int
+    epic_damage: int
+    epic_treasure: int
+    stake_limit: int
+    boss_score: int
+    epic_score: int
+
+
+@frozen
+class Rule(Named):
+    text: tuple[Words, ...]
+    tables: tuple[str, ...] = ()
+    rulings: tuple[Words, ...] = ()
+
+
+@frozen
+class ReadyParty:
+    name: Words
+    heroes: tuple[Words, ...]
+
+
+@frozen(eq=False)  # hashed by identity, so that what follows from it can be cached
+class Content:
+    numbers: Numbers
+    table: tuple[Table, ...]
+    kin: tuple[Source, ...]
+    race: tuple[Race, ...]
+    hero_class: tuple[Source, ...]
+    ware: tuple[Ware, ...]
+    faction: tuple[Faction, ...]
+    hazard: tuple[Hazard, ...]
+    rule: tuple[Rule, ...]
+    house_rule: tuple[Rule, ...]
+    ready_party: tuple[ReadyParty, ...]
+    hero_names: tuple[Words, ...]
+    pet_names: tuple[Words, ...]
+
+    @cached_property
+    def tables(self) -> dict[str, Table]:
+        return {table.id: table for table in self.table}
+
+    @cached_property
+    def rows(self) -> dict[str, Row]:
+        return {row.id: row for table in self.table for row in table.rows}
+
+    @cached_property
+    def races(self) -> dict[str, Source]:
+        """Each race with the effects of its kin."""
+        kin = {group.id: group for group in self.kin}
+        return {r.id: Source(r.id, r.name, kin[r.kin].about, kin[r.kin].effects) for r in self.race}
+
+    @cached_property
+    def classes(self) -> dict[str, Source]:
+        return {hero_class.id: hero_class for hero_class in self.hero_class}
+
+    @cached_property
+    def wares(self) -> dict[str, Ware]:
+        return {ware.id: ware for ware in self.ware}
+
+    @cached_property
+    def items(self) -> dict[str, Ware]:
+        return {ware.id: ware for ware in self.ware if ware.is_item}
+
+    @cached_property
+    def factions(self) -> dict[str, Faction]:
+        return {faction.id: faction for faction in self.faction}
+
+    @cached_property
+    def scenery(self) -> dict[str, Words]:
+        """The names of minions, bosses, places, reasons and hazards."""
+        lists = [(*f.minions, *f.bosses, *f.places, *f.reasons) for f in self.faction]
+        return {named.id: named.name for part in (*lists, self.hazard) for named in part}

@@ -1,0 +1,134 @@
+"""Expedition as the engine sees it: its state machine, and the rules that hold in every phase."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar
+
+from dungeons_tui.content.loader import load_content
+from dungeons_tui.engine import play as engine
+from dungeons_tui.engine.bots import Bot, random_bot
+from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.game import Game, Setup
+from dungeons_tui.engine.grammar import look_up
+from dungeons_tui.engine.names import name_refusal
+from dungeons_tui.engine.records import Action, Phase
+from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
+from dungeons_tui.engine.state import Scene, State
+from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games.expedition import invariants, rulebook
+from dungeons_tui.games.expedition.bots import plain_bot
+from dungeons_tui.games.expedition.content import Content
+from dungeons_tui.games.expedition.events import Note
+from dungeons_tui.games.expedition.goods import hand_out
+from dungeons_tui.games.expedition.model import Party, Play, View
+from dungeons_tui.games.expedition.phase import stop_of
+from dungeons_tui.games.expedition.phases.endings import Defeat, Retired, Victory
+from dungeons_tui.games.expedition.phases.fight import Boss, Minions
+from dungeons_tui.games.expedition.phases.halt import Halt
+from dungeons_tui.games.expedition.phases.obstacles import Obstacles
+from dungeons_tui.games.expedition.phases.pathfinding import Pathfinding
+from dungeons_tui.games.expedition.phases.town import Epic, Town
+from dungeons_tui.games.expedition.phases.traps import Traps
+from dungeons_tui.games.expedition.phases.treasure import Treasure
+from dungeons_tui.games.expedition.roster import Join, read_hero
+from dungeons_tui.games.expedition.summary import summarise
+from dungeons_tui.games.expedition.traits import carried
+
+_FILES = ("tables", "heroes", "shop", "factions", "rulebook")
+
+
+class Expedition(Game[Party, Content]):
+    id = "expedition"
+    name = Words("Expedition", "Поход")
+    world_type = Party
+    bots: ClassVar[Mapping[str, Bot]] = {"plain": plain_bot, "random": random_bot}
+    machine: ClassVar[Mapping[type[Phase], Mapping[str, type[Phase]]]] = {
+        Town: {"depart": Pathfinding, "retire": Retired, "lost": Defeat},
+        Pathfinding: {"obstacle": Obstacles, "clear": Halt},
+        Obstacles: {"passed": Halt, "lost": Defeat},
+        Halt: {"traps": Traps, "minions": Minions, "boss": Boss, "home": Town},
+        Traps: {"passed": Halt, "lost": Defeat},
+        Minions: {"won": Halt, "flee": Town, "lost": Defeat},
+        Boss: {"won": Treasure, "flee": Town, "lost": Defeat},
+        Treasure: {"home": Town, "epic won": Victory},
+        Victory: {},
+        Retired: {},
+        Defeat: {},
+    }
+
+    def begin(self, setup: Setup, dice: Dice) -> Play:
+        content = self.content
+        ready_made = [hero.spelt(setup.language) for hero in content.ready_party[0].heroes]
+        heroes = [read_hero(content, spec) for spec in setup.heroes or ready_made]
+        if len(heroes) > content.numbers.most_heroes:
+            limit = content.numbers.most_heroes
+            raise InvalidError(_("A party has from 1 to {limit} heroes.", limit=limit))
+        for at, hero in enumerate(heroes):
+            if refusal := name_refusal(hero.name, (other.name for other in heroes[:at])):
+                raise InvalidError(refusal)
+        known = {rule.id: rule.name for rule in content.house_rule}
+        house_rules = {look_up(rule, known, _("House rule")) for rule in setup.house_rules}
+        party = Party(house_rules=tuple(sorted(house_rules)), language=setup.language)
+        play = engine.Play(self, State(party, (Scene(Town()),)), dice)
+        play.emit(Note("gathered"))
+        first, *others = (Join(hero, at) for at, hero in enumerate(heroes))
+        play.then(*others)
+        play.run(first)
+        return play
+
+    def upkeep(self, play: Play) -> None:
+        party = play.world
+        if play.phase.over or all(one.hp for one in party.characters):
+            return
+        if not party.living_heroes and not self._elixir_within_reach(party):
+            play.go("lost")
+        elif not stop_of(play).fighting:
+            hand_out(play)
+
+    def _elixir_within_reach(self, party: Party) -> bool:
+        """One on a body counts: the ally inherits it, in a fight by winning."""
+        return any(one.role == "ally" for one in party.living) and any(
+            carried(self.content, one, "revives_with") for one in party.characters
+        )
+
+    def party_options(self) -> PartyOptions:
+        book = self.rulebook()
+
+        def of_kind(kind: str) -> tuple[Article, ...]:
+            return tuple(article for article in book if article.kind == kind)
+
+        return PartyOptions(
+            traits=(Trait(_("Race"), of_kind("race")), Trait(_("Class"), of_kind("class"))),
+            names=self.content.hero_names,
+            ready_made=tuple((party.name, party.heroes) for party in self.content.ready_party),
+            house_rules=of_kind("house-rule"),
+            most_heroes=self.content.numbers.most_heroes,
+        )
+
+    def summary(self, view: View) -> Summary:
+        return summarise(view)
+
+    def rulebook(self) -> Sequence[Article]:
+        return rulebook.articles(self.content)
+
+    def problems(self, state: State[Party]) -> Iterable[Text]:
+        return invariants.problems(self.content, state)
+
+    def roster(self, world: Party) -> Mapping[int, str]:
+        return {one.id: one.name for one in world.characters}
+
+    def holders(self, world: Party, actors: tuple[int, ...]) -> set[int]:
+        return {world[who].payer for who in actors} or {world.leader.id}
+
+    def trial(self, view: View) -> bool | None:
+        trip = view.world.trip
+        return trip.won if trip.number and not trip.away else None
+
+    def hard_start(self, view: View) -> Action:
+        return Epic()
+
+
+def load() -> Expedition:
+    return Expedition(load_content(Expedition.id, _FILES, Content))

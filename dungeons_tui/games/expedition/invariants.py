@@ -1,0 +1,123 @@
+"""What is true of every state that play can reach. A hand-edited save is held to the same."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator
+
+import attrs
+
+from dungeons_tui.engine.names import name_refusal
+from dungeons_tui.engine.records import Record
+from dungeons_tui.engine.state import Scene, State
+from dungeons_tui.engine.text import Text, _, join, tidy
+from dungeons_tui.games.expedition.content import Content
+from dungeons_tui.games.expedition.model import STAGES, Character, Party
+from dungeons_tui.games.expedition.phases.fight import Fight
+from dungeons_tui.games.expedition.phases.town import Town
+from dungeons_tui.games.expedition.rolls import MayReroll, Roll, SecondRoll
+from dungeons_tui.games.expedition.rounds import Round
+from dungeons_tui.games.expedition.traits import traits_of
+
+
+def problems(content: Content, state: State[Party]) -> Iterator[Text]:
+    party = state.world
+    if len(state.scenes) != 1 or state.dice < 0:
+        yield _impossible("scenes")
+        return
+    if not 1 <= len(party.heroes) <= content.numbers.most_heroes:
+        yield _("A party has from 1 to {limit} heroes.", limit=content.numbers.most_heroes)
+    yield from _unknown("house_rules", party.house_rules, [r.id for r in content.house_rule])
+    for at, one in enumerate(party.characters):
+        if refusal := name_refusal(one.name, (other.name for other in party.characters[:at])):
+            yield refusal
+        yield from (join((one.name, problem), ": ") for problem in _character(content, party, one))
+    yield from _trip(content, party, state.scenes[0])
+    yield from _scene(content, party, state.scenes[0])
+
+
+def _impossible(field: str) -> Text:
+    return _("“{field}” has an impossible value", field=field)
+
+
+def _unknown(field: str, ids: tuple[str, ...], known: Container[str]) -> Iterator[Text]:
+    for key in ids:
+        if key not in known:
+            yield _("“{field}” names “{word}”, which does not exist", field=field, word=key)
+
+
+def _character(content: Content, party: Party, one: Character) -> Iterator[Text]:
+    upgrades = [ware.id for ware in content.ware if ware.kind == "upgrade"]
+    unknown = [
+        *_unknown("race", (one.race,), content.races),
+        *_unknown("hero_class", (one.hero_class,), [""] if one.role == "pet" else content.classes),
+        *_unknown("items", one.items, content.items),
+        *_unknown("upgrades", one.upgrades, upgrades),
+    ]
+    if unknown:
+        yield from unknown
+        return
+    traits, spent = traits_of(content, one), one.spent
+    owners = [0] if one.role == "hero" else [hero.id for hero in party.heroes]
+    holds = {
+        "id": 0 < one.id <= party.last_id and party[one.id] is one,
+        "name": one.name == tidy(one.name),
+        "hp": 0 <= one.hp <= traits.max_hp,
+        "coins": one.coins == 0 or (one.coins > 0 and one.role == "hero"),
+        "items": not (one.items and one.role == "pet"),
+        "owner": one.owner in owners
+        and (not one.owner or party.companion(one.owner, one.role) is one),
+        "buried": not (one.buried and one.alive),
+        "spent": 0 <= spent.spells <= traits.spells
+        and 0 <= spent.prayers <= traits.prayers
+        and 0 <= spent.touches <= traits.touches
+        and 0 <= spent.rerolls <= traits.rerolls,
+    }
+    yield from (_impossible(field) for field, right in holds.items() if not right)
+
+
+def _trip(content: Content, party: Party, scene: Scene) -> Iterator[Text]:
+    trip, phase = party.trip, scene.phase
+    if trip.number or trip.away:
+        yield from _unknown("faction", (trip.faction,), content.factions)
+        scenery = (trip.place, trip.minions, trip.boss, trip.suggested_reason)
+        yield from _unknown("trip", scenery, content.scenery)
+    yield from _unknown("row", tuple(leg.row for leg in trip.legs if leg.row), content.rows)
+    hazards = tuple(leg.hazard for leg in trip.legs if leg.hazard)
+    yield from _unknown("hazard", hazards, content.scenery)
+    stages = tuple(leg.stage for leg in trip.legs)
+    if trip.away == (isinstance(phase, Town) or phase.over) or stages != STAGES[: len(stages)]:
+        yield _impossible("trip")
+    elif trip.away:
+        here = {"pathfinding": STAGES[:1], "halt": STAGES[:3]}.get(phase.kind, (phase.kind,))
+        at_hazard = isinstance(phase, Round) and not isinstance(phase, Fight)
+        if not stages or stages[-1] not in here or (at_hazard and not trip.legs[-1].hazard):
+            yield _impossible("legs")
+
+
+def _scene(content: Content, party: Party, scene: Scene) -> Iterator[Text]:
+    phase = scene.phase
+    if isinstance(phase, Fight) and not (0 <= phase.wounds <= phase.needed and phase.round > 0):
+        yield _impossible("wounds")
+    if scene.agenda and not scene.questions:
+        yield _impossible("agenda")
+    for record in (*scene.agenda, *scene.questions):
+        if not _sound(content, party, record):
+            yield _impossible(record.kind)
+
+
+def _sound(content: Content, party: Party, record: Record) -> bool:
+    """Whether a waiting step or question speaks only of characters and things that exist."""
+    if isinstance(record, MayReroll | SecondRoll) and not isinstance(record.roll, Roll):
+        return False
+    ids = [one.id for one in party.characters]
+    for field in attrs.fields(type(record)):  # type: ignore[arg-type]
+        value = getattr(record, field.name)
+        if isinstance(value, Record) and not _sound(content, party, value):
+            return False
+        if field.name in ("who", "target", "body") and value not in ids:
+            return False
+        if field.name in ("face", "die", "sides") and not 1 <= value <= 6:
+            return False
+        if field.name == "item" and value and value not in content.items:
+            return False
+    return True

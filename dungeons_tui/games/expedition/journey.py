@@ -1,0 +1,54 @@
+"""What the stages of a trip have in common: their scenery, and the way home."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games.expedition import wording
+from dungeons_tui.games.expedition.content import Row
+from dungeons_tui.games.expedition.events import Met, Note
+from dungeons_tui.games.expedition.model import Play, View
+from dungeons_tui.games.expedition.phase import leaderless, stop_of
+
+
+def meet_hazard(play: Play, row: Row) -> None:
+    """Record the opening roll of a stage, and give its danger a face."""
+    hazards = [hazard.id for hazard in play.content.hazard if hazard.row == row.id]
+    topic = f"{row.id} {play.world.trip.number}"
+    hazard = hazards[play.dice.pick(topic, len(hazards))] if hazards else ""
+    play.world = play.world.on_leg(row=row.id, hazard=hazard)
+    if hazard:
+        play.emit(Met(hazard))
+
+
+def hazard_ahead(view: View) -> Text:
+    leg = view.world.trip.legs[-1]
+    row = view.content.rows[leg.row]
+    hazard = view.content.scenery[leg.hazard]
+    return _("{kind}: {hazard} ({die}).", kind=row.name, hazard=hazard, die=wording.die(row.die))
+
+
+@frozen
+class Home(Action):
+    verb = Words("home", "домой")
+
+    def refusal(self, view: View) -> Text | None:
+        return leaderless(view)
+
+    def label(self, view: View) -> Text:
+        return _("Return in triumph") if view.world.trip.won else _("Turn home")
+
+    def explain(self, view: View) -> Text:
+        if not view.world.trip.won:
+            return _("The way back is safe, but there is no treasure and no carousing.")
+        if stop_of(view).waiting(view):
+            return _("Not everyone has searched for treasure yet.")
+        return _("This wins the campaign.") if view.world.trip.epic else _("The town awaits.")
+
+    def run(self, play: Play) -> None:
+        trip = play.world.trip
+        if not trip.won:
+            play.emit(Note("turned-home"))
+        play.go("epic won" if trip.won and trip.epic else "home")

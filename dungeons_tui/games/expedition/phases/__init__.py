@@ -1,0 +1,1 @@
+"""The states of an expedition, a file each. `game.py` holds the machine that joins them."""

@@ -1,0 +1,41 @@
+"""The three ways in which a campaign ends."""
+
+from __future__ import annotations
+
+from typing import ClassVar, Literal
+
+from attrs import frozen
+
+from dungeons_tui.engine.text import _
+from dungeons_tui.games.expedition.events import Note
+from dungeons_tui.games.expedition.model import Play
+from dungeons_tui.games.expedition.phase import Stop
+from dungeons_tui.games.expedition.score import score
+
+
+class Ending(Stop):
+    __slots__ = ()
+    over = True
+    ending: ClassVar[Literal["victory", "retired", "defeat"]]
+
+    def enter(self, play: Play) -> None:
+        play.world = play.world.on_trip(away=False)
+        play.emit(Note(self.ending, number=score(play.content, play.world)))
+
+
+@frozen
+class Victory(Ending):
+    title = _("Epic victory")
+    ending = "victory"
+
+
+@frozen
+class Retired(Ending):
+    title = _("Retirement")
+    ending = "retired"
+
+
+@frozen
+class Defeat(Ending):
+    title = _("Defeat")
+    ending = "defeat"

@@ -1,0 +1,184 @@
+"""Fights with the minions and the Boss. Foes never roll: a hero's miss is their hit."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+
+from attrs import evolve, frozen
+
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, Words, _, n_
+from dungeons_tui.games.expedition.content import Row
+from dungeons_tui.games.expedition.events import Met, Note, Wounded
+from dungeons_tui.games.expedition.free import FREE_VERBS, free_offers
+from dungeons_tui.games.expedition.model import Leg, Now, Play, View
+from dungeons_tui.games.expedition.phase import Everyone, leaderless
+from dungeons_tui.games.expedition.rolls import Bonuses, CheckRoll, pure_luck
+from dungeons_tui.games.expedition.rounds import Help, Round, RoundRoll
+from dungeons_tui.games.expedition.traits import Bonus, traits_of
+
+
+def fight_of(now: Now) -> Fight:
+    assert isinstance(now.phase, Fight)
+    return now.phase
+
+
+@frozen
+class Attack(RoundRoll):
+    verb = Words("attack", "атаковать")
+    deed = "attack"
+    earns_help = True
+
+    def label(self, view: View) -> Text:
+        return _("Attack")
+
+    def gain(self, view: View) -> Text:
+        wounds = traits_of(view.content, view.world[self.who]).wounds
+        return n_("Success: {n} wound.", "Success: {n} wounds.", wounds)
+
+    def outcome(self, play: Play, row: Row, success: bool) -> None:
+        super().outcome(play, row, success)
+        if success:
+            fight = fight_of(play)
+            dealt = traits_of(play.content, play.world[self.who]).wounds
+            wounds = min(fight.needed, fight.wounds + dealt)
+            play.phase = evolve(fight, wounds=wounds)
+            play.emit(Wounded(fight.foe(play), wounds, fight.needed))
+
+
+@frozen
+class Defend(RoundRoll):
+    verb = Words("defend", "защищаться")
+    deed = "defend"
+
+    def extra_bonuses(self, now: Now) -> Bonuses:
+        return (*super().extra_bonuses(now), Bonus("defend", now.content.numbers.defend))
+
+    def label(self, view: View) -> Text:
+        return _("Defend yourself")
+
+    def gain(self, view: View) -> Text:
+        return _("Success: no harm to either side.")
+
+
+@frozen
+class Flee(Action):
+    verb = Words("flee", "бежать")
+
+    def refusal(self, view: View) -> Text | None:
+        fight = fight_of(view)
+        if fight.round == 1 or fight.rolled:
+            return _("The party may flee only between rounds, after at least one.")
+        return leaderless(view)
+
+    def label(self, view: View) -> Text:
+        return _("Flee")
+
+    def explain(self, view: View) -> Text:
+        return _("Everyone gets home safely. The dead and their goods are left behind for good.")
+
+    def run(self, play: Play) -> None:
+        play.emit(Note("fled"))
+        for body in play.world.characters:
+            if not body.alive:
+                if body.coins or body.items:
+                    play.emit(Note("abandoned", body.name, coins=body.coins, wares=body.items))
+                play.world = play.world.change(body.id, coins=0, items=(), buried=True)
+        play.go("flee")
+
+
+@frozen
+class Fight(Round):
+    fighting = True
+    skill = "battle"
+    verbs = (Everyone, Attack, Defend, Help, Flee, *FREE_VERBS)
+    needed: int = 0
+    wounds: int = 0
+    round: int = 1
+
+    @property
+    def foe_down(self) -> bool:
+        return self.wounds >= self.needed
+
+    def foe(self, now: Now) -> str:
+        return now.world.trip.minions
+
+    def die(self, now: Now) -> int:
+        return now.content.tables[self.table].rows[0].die
+
+    def own_roll(self, who: int) -> CheckRoll:
+        return Attack(who)
+
+    def defence(self, now: Now, who: int, asked: bool) -> CheckRoll | None:
+        return Defend(who) if asked or self.foe_down else None
+
+    def tally(self) -> Hashable:
+        return self.wounds
+
+    def begin(self, play: Play, wounds_a_hero: int) -> None:
+        needed = wounds_a_hero * len(play.world.living_heroes)
+        play.phase = type(self)(needed=needed)
+        play.emit(Met(self.foe(play), needed))
+
+    def win(self, play: Play) -> None:
+        play.emit(Note(f"{self.table}-beaten"))
+        play.go("won")
+
+    def advance(self, play: Play) -> None:
+        if self.waiting(play):
+            return
+        if self.foe_down:
+            self.win(play)
+        else:
+            play.phase = type(self)(needed=self.needed, wounds=self.wounds, round=self.round + 1)
+            play.emit(Note("round", number=self.round + 1))
+
+    def actions(self, view: View) -> Iterable[Action]:
+        yield Everyone()
+        for one in view.world.living:
+            yield Attack(one.id)
+            yield Defend(one.id)
+            yield from self.help_offers(view, one.id)
+        yield from free_offers(view)
+        yield Everyone(defend=True)
+        yield Flee()
+
+    def situation(self, view: View) -> Text:
+        return _(
+            "{foe}, round {round}: wounds {wounds} of {needed}.",
+            foe=view.content.scenery[self.foe(view)],
+            round=self.round,
+            wounds=self.wounds,
+            needed=self.needed,
+        )
+
+
+@frozen
+class Minions(Fight):
+    title = _("Minions")
+    table = "minions"
+
+    def enter(self, play: Play) -> None:
+        row = pure_luck(play, "horde-luck")
+        play.world = play.world.reach(Leg("minions", row.id))
+        if row.times:
+            self.begin(play, row.times)
+        else:
+            play.go("won")
+
+
+@frozen
+class Boss(Fight):
+    title = _("Boss")
+    table = "boss"
+
+    def foe(self, now: Now) -> str:
+        return now.world.trip.boss
+
+    def enter(self, play: Play) -> None:
+        play.world = play.world.reach(Leg("boss"))
+        self.begin(play, 1)
+
+    def win(self, play: Play) -> None:
+        play.world = evolve(play.world.on_trip(won=True), bosses=play.world.bosses + 1)
+        super().win(play)

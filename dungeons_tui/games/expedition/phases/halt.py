@@ -1,0 +1,66 @@
+"""The pause between two stages: trade, heal, go on or turn home."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, Words, _, n_
+from dungeons_tui.games.expedition import wording
+from dungeons_tui.games.expedition.free import FREE_VERBS, free_offers
+from dungeons_tui.games.expedition.journey import Home
+from dungeons_tui.games.expedition.model import STAGES, Now, Play, StageName, View
+from dungeons_tui.games.expedition.phase import Stop, leaderless
+
+
+def next_stage(now: Now) -> StageName:
+    return STAGES[len(now.world.trip.legs)]
+
+
+@frozen
+class Onward(Action):
+    verb = Words("onward", "дальше")
+    rolls = True
+
+    def refusal(self, view: View) -> Text | None:
+        return leaderless(view)
+
+    def label(self, view: View) -> Text:
+        return _("Onward: {stage}", stage=wording.STAGE_NAMES[next_stage(view)])
+
+    def explain(self, view: View) -> Text:
+        if next_stage(view) != "boss":
+            return _("Pure luck.")
+        table = view.content.tables["boss"]
+        return n_(
+            "The Boss takes {n} wound. A hit needs {needs}; a miss costs {die} HP.",
+            "The Boss takes {n} wounds. A hit needs {needs}; a miss costs {die} HP.",
+            len(view.world.living_heroes),
+            needs=table.needs,
+            die=wording.die(table.rows[0].die),
+        )
+
+    def reason(self, view: View) -> Text:
+        return _("{stage}: what lies ahead?", stage=wording.STAGE_NAMES[next_stage(view)])
+
+    def run(self, play: Play) -> None:
+        play.go(next_stage(play))
+
+
+@frozen
+class Halt(Stop):
+    title = _("A halt")
+    verbs = (Onward, Home, *FREE_VERBS)
+
+    def actions(self, view: View) -> Iterable[Action]:
+        yield Onward()
+        yield from free_offers(view)
+        yield Home()
+
+    def situation(self, view: View) -> Text:
+        return _("A halt. Next: {stage}.", stage=wording.STAGE_NAMES[next_stage(view)])
+
+    def trading(self, now: Now) -> bool:
+        return True

@@ -1,0 +1,51 @@
+"""Crossing an obstacle: one round, with help."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games.expedition.free import FREE_VERBS, free_offers
+from dungeons_tui.games.expedition.journey import hazard_ahead
+from dungeons_tui.games.expedition.model import Play, View
+from dungeons_tui.games.expedition.phase import Everyone
+from dungeons_tui.games.expedition.rolls import CheckRoll
+from dungeons_tui.games.expedition.rounds import Help, Round, RoundRoll
+
+
+@frozen
+class Cross(RoundRoll):
+    verb = Words("cross", "преодолеть")
+    deed = "cross"
+    earns_help = True
+
+    def label(self, view: View) -> Text:
+        return _("Cross")
+
+
+@frozen
+class Obstacles(Round):
+    title = _("Obstacles")
+    table = "obstacles"
+    skill = "obstacles"
+    verbs = (Everyone, Cross, Help, *FREE_VERBS)
+
+    def own_roll(self, who: int) -> CheckRoll:
+        return Cross(who)
+
+    def advance(self, play: Play) -> None:
+        if not self.waiting(play):
+            play.go("passed")
+
+    def actions(self, view: View) -> Iterable[Action]:
+        yield Everyone()
+        for one in view.world.living:
+            yield Cross(one.id)
+            yield from self.help_offers(view, one.id)
+        yield from free_offers(view)
+
+    def situation(self, view: View) -> Text:
+        return hazard_ahead(view)

@@ -1,0 +1,61 @@
+"""The Pathfinder's roll, which decides how bad the obstacles are."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from dungeons_tui.engine.grammar import arg
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games.expedition.content import Row, Skill
+from dungeons_tui.games.expedition.free import FREE_VERBS, free_offers
+from dungeons_tui.games.expedition.journey import meet_hazard
+from dungeons_tui.games.expedition.model import Leg, Now, Play, View
+from dungeons_tui.games.expedition.phase import Stop
+from dungeons_tui.games.expedition.rolls import CheckRoll, dead, with_consumables
+from dungeons_tui.games.expedition.words import ITEM
+
+
+@frozen
+class Path(CheckRoll):
+    verb = Words("path", "путь")
+    deed = "path"
+    item: str = arg(ITEM, "")
+
+    def skill(self, now: Now) -> Skill:
+        return "pathfinding"
+
+    def consumable(self) -> str:
+        return self.item
+
+    def refusal(self, view: View) -> Text | None:
+        return dead(view.world[self.who]) or self.item_refusal(view)
+
+    def label(self, view: View) -> Text:
+        return self.labelled(view, _("Find the path"))
+
+    def outcome(self, play: Play, row: Row, success: bool) -> None:
+        meet_hazard(play, row)
+        play.go("obstacle" if row.die else "clear")
+
+
+@frozen
+class Pathfinding(Stop):
+    title = _("Pathfinding")
+    verbs = (Path, *FREE_VERBS)
+
+    def enter(self, play: Play) -> None:
+        play.world = play.world.reach(Leg("obstacles"))
+
+    def actions(self, view: View) -> Iterable[Action]:
+        for one in view.world.living:
+            yield from with_consumables(view, Path(one.id))
+        yield from free_offers(view)
+
+    def situation(self, view: View) -> Text:
+        return _("The wilds lie ahead. Who will be the Pathfinder?")
+
+    def roll_for(self, now: Now, who: int) -> CheckRoll:
+        return Path(who)

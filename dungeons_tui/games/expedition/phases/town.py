@@ -1,0 +1,183 @@
+"""The town: shop, tavern and the gate out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from attrs import evolve, frozen
+
+from dungeons_tui.engine.grammar import OneOf, Slot, arg
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games.expedition.amounts import Healing
+from dungeons_tui.games.expedition.content import Named
+from dungeons_tui.games.expedition.events import Note, Reason, SetOut
+from dungeons_tui.games.expedition.free import FREE_VERBS, free_offers
+from dungeons_tui.games.expedition.model import FRESH, Now, Play, Trip, View
+from dungeons_tui.games.expedition.phase import Stop, leaderless
+from dungeons_tui.games.expedition.rolls import CheckRoll, Personal
+from dungeons_tui.games.expedition.roster import Replace, settle_companions
+from dungeons_tui.games.expedition.score import score
+from dungeons_tui.games.expedition.shop import Buy, Sell, shop_offers
+from dungeons_tui.games.expedition.tavern import Carouse, Gamble, Steal, tavern_offers
+from dungeons_tui.games.expedition.traits import missing_hp, traits_of
+from dungeons_tui.games.expedition.words import names
+
+ROLL = "roll"
+_FACTION = OneOf(
+    _("FACTION"), lambda view: {ROLL: Words("roll", "кубик"), **names(view.content.factions)}
+)
+
+
+@frozen
+class Depart(Action):
+    verb = Words("depart", "поход")
+    epic: ClassVar[bool] = False
+    faction: str = arg(_FACTION, ROLL)
+    why: str = arg(Slot(_("REASON")), "", rest=True)
+
+    def refusal(self, view: View) -> Text | None:
+        return leaderless(view)
+
+    def label(self, view: View) -> Text:
+        label = _("The Epic adventure") if self.epic else _("Set out")
+        if self.faction == ROLL:
+            return label
+        return _("{label}: {foes}", label=label, foes=view.content.factions[self.faction].name)
+
+    def explain(self, view: View) -> Text:
+        return _("Obstacles, traps, minions, a Boss and treasure. Spells and healing are renewed.")
+
+    def reason(self, view: View) -> Text:
+        return _("Who lives in the dungeon?")
+
+    def run(self, play: Play) -> None:
+        face = play.roll(len(play.content.faction)) if self.faction == ROLL else 0
+        faction = play.content.faction[face - 1] if face else play.content.factions[self.faction]
+        number = play.world.trip.number + 1
+
+        def pick(topic: str, options: tuple[Named, ...]) -> str:
+            return options[play.dice.pick(f"{topic} {number}", len(options))].id
+
+        trip = Trip(
+            number,
+            faction.id,
+            place=pick("place", faction.places),
+            minions=pick("minions", faction.minions),
+            boss=pick("boss", faction.bosses),
+            reason=self.why,
+            suggested_reason=pick("reason", faction.reasons),
+            epic=self.epic,
+            away=True,
+        )
+        characters = tuple(
+            evolve(
+                one, spent=FRESH, spells=(), haul=0, trips=one.trips + one.alive, buried=not one.hp
+            )
+            for one in play.world.characters
+        )
+        play.world = evolve(play.world, characters=characters, trip=trip)
+        play.emit(SetOut(number, trip.place, faction.id, face, self.epic))
+        play.emit(Reason(trip.reason, trip.suggested_reason))
+        play.go("depart")
+
+
+@frozen
+class Epic(Depart):
+    verb = Words("epic", "эпик")
+    epic = True
+
+    def explain(self, view: View) -> Text:
+        numbers = view.content.numbers
+        return _(
+            "The last trip: −{penalty} to rolls, damage ×{damage}, treasure ×{treasure}. "
+            "Coming home victorious wins the campaign.",
+            penalty=numbers.epic_penalty,
+            damage=numbers.epic_damage,
+            treasure=numbers.epic_treasure,
+        )
+
+
+@frozen
+class Retire(Action):
+    verb = Words("retire", "покой")
+    final = True
+
+    def refusal(self, view: View) -> Text | None:
+        return leaderless(view) if view.world.trip.number else _("Not before a first trip.")
+
+    def label(self, view: View) -> Text:
+        return _("Retire")
+
+    def explain(self, view: View) -> Text:
+        points = score(view.content, view.world)
+        return _(
+            "The campaign ends, and enters the hall of fame with a score of {score}.", score=points
+        )
+
+    def run(self, play: Play) -> None:
+        play.go("retire")
+
+
+@frozen
+class Homecoming(Personal):
+    """The Amulet's healing."""
+
+    def run(self, play: Play) -> None:
+        one = play.world[self.who]
+        source = traits_of(play.content, one).having("homecoming_die")
+        if source and missing_hp(play.content, one):
+            play.emit(Note("amulet", one.name))
+            play.then(Healing(one.id, one.id, source.effects.homecoming_die))
+
+
+@frozen
+class Town(Stop):
+    title = _("Town")
+    verbs = (Depart, Epic, Retire, Buy, Sell, Carouse, Gamble, Steal, Replace, *FREE_VERBS)
+
+    def enter(self, play: Play) -> None:
+        won = play.world.trip.won
+        play.world = play.world.on_trip(away=False)
+        play.emit(Note("returned-victorious" if won else "returned"))
+        resting = "town-rest" in play.world.house_rules
+        for one in play.world.living:
+            hp = traits_of(play.content, one).max_hp if resting else one.hp
+            play.world = play.world.change(one.id, hp=hp, haul=0)
+        if resting:
+            play.emit(Note("rested"))
+        if won:
+            play.then(*(Homecoming(one.id) for one in play.world.living if one.items))
+
+    def advance(self, play: Play) -> None:
+        settle_companions(play)
+
+    def actions(self, view: View) -> Iterable[Action]:
+        yield Depart()
+        yield from tavern_offers(view)
+        yield from shop_offers(view)
+        yield from free_offers(view)
+        yield from (Replace(hero.id) for hero in view.world.heroes if not hero.alive)
+        yield Epic()
+        yield Retire()
+
+    def situation(self, view: View) -> Text:
+        trip = view.world.trip
+        if not trip.number:
+            return _("In town, before the first trip.")
+        return _("In town, after a victory.") if trip.won else _("In town, empty-handed.")
+
+    def trading(self, now: Now) -> bool:
+        return True
+
+    def roll_for(self, now: Now, who: int) -> CheckRoll | None:
+        rolls = (Carouse(who), Steal(who), Gamble(who, 1))
+        return next((roll for roll in rolls if not roll.closed(now)), None)
+
+    def may_roll(self, now: Now, who: int, die: str) -> bool:
+        one, carousing = now.world[who], not Carouse(who).closed(now)
+        if die == "healing":
+            return carousing and missing_hp(now.content, one) > 0
+        tips = carousing and traits_of(now.content, one).having("tips_die") is not None
+        return tips or not Steal(who).closed(now)

@@ -1,0 +1,148 @@
+"""Traps: one roll for each traveller, made by themselves or by a Trailblazer."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+
+from attrs import evolve, frozen
+
+from dungeons_tui.engine.grammar import arg
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games.expedition.free import FREE_VERBS, free_offers
+from dungeons_tui.games.expedition.journey import hazard_ahead, meet_hazard
+from dungeons_tui.games.expedition.model import Leg, Now, Play, View
+from dungeons_tui.games.expedition.phase import Everyone
+from dungeons_tui.games.expedition.rolls import (
+    CheckRoll,
+    Personal,
+    dead,
+    pure_luck,
+    with_consumables,
+)
+from dungeons_tui.games.expedition.rounds import Round, RoundRoll, round_of
+from dungeons_tui.games.expedition.words import ITEM, WHOM
+
+
+@frozen
+class Dodge(RoundRoll):
+    verb = Words("dodge", "пройти")
+    deed = "dodge"
+    item: str = arg(ITEM, "")
+
+    def consumable(self) -> str:
+        return self.item
+
+    def label(self, view: View) -> Text:
+        return self.labelled(view, _("Go through"))
+
+
+@frozen
+class Cover(RoundRoll):
+    """A Trailblazer's roll for a comrade: that comrade is through, whatever it costs."""
+
+    verb = Words("cover", "провести")
+    deed = "cover"
+    optional = True
+    target: int = arg(WHOM)
+    item: str = arg(ITEM, "")
+
+    def consumable(self) -> str:
+        return self.item
+
+    def other(self, now: Now) -> str:
+        return now.world[self.target].name
+
+    def refusal(self, view: View) -> Text | None:
+        rolled, target = round_of(view).rolled, view.world[self.target]
+        if refusal := dead(view.world[self.who], target):
+            return refusal
+        if self.who not in rolled:
+            return _("A Trailblazer must first get through alone.")
+        if self.target in rolled:
+            return _("{name} is through already.", name=target.name)
+        return self.item_refusal(view)
+
+    def label(self, view: View) -> Text:
+        return self.labelled(view, _("Clear the way for {name}", name=self.other(view)))
+
+    def gain(self, view: View) -> Text:
+        return _("Either way {name} gets through unhurt.", name=self.other(view))
+
+    def mark(self, play: Play, success: bool) -> None:
+        play.phase = evolve(round_of(play), rolled=(*round_of(play).rolled, self.target))
+
+
+@frozen
+class Blaze(Personal, Action):
+    """Rolls for everyone still waiting, and stops at the first wound."""
+
+    verb = Words("blaze", "вести")
+    rolls = True
+    optional = True
+
+    def refusal(self, view: View) -> Text | None:
+        if round_of(view).waiting(view) == [self.who]:
+            return _("There is nobody else to lead through.")
+        return dead(view.world[self.who])
+
+    def label(self, view: View) -> Text:
+        return _("Be the Trailblazer")
+
+    def explain(self, view: View) -> Text:
+        return _("Rolls for everyone in turn and takes all the risk. Stops at the first wound.")
+
+    def run(self, play: Play) -> None:
+        play.then(BlazeOn(self.who, play.world[self.who].hp))
+
+
+@frozen
+class BlazeOn(Personal):
+    hp: int
+
+    def gist(self, play: Play) -> Hashable:
+        return play.world[self.who].hp
+
+    def run(self, play: Play) -> None:
+        roll = round_of(play).roll_for(play, self.who)
+        if roll and play.world[self.who].hp == self.hp:
+            play.then(roll, self)
+
+
+@frozen
+class Traps(Round):
+    title = _("Traps")
+    table = "traps"
+    skill = "traps"
+    verbs = (Everyone, Dodge, Cover, Blaze, *FREE_VERBS)
+
+    def enter(self, play: Play) -> None:
+        play.world = play.world.reach(Leg("traps"))
+        row = pure_luck(play, "trap-luck")
+        meet_hazard(play, row)
+        if not row.die:
+            play.go("passed")
+
+    def roll_for(self, now: Now, who: int) -> CheckRoll | None:
+        if who not in self.rolled:
+            return Dodge(who)
+        # The frailest first, since a Trailblazer may have to stop.
+        frailest = min(self.waiting(now), key=lambda other: now.world[other].hp, default=0)
+        return Cover(who, frailest) if frailest else None
+
+    def advance(self, play: Play) -> None:
+        if not self.waiting(play):
+            play.go("passed")
+
+    def actions(self, view: View) -> Iterable[Action]:
+        yield Everyone()
+        for one in view.world.living:
+            yield from with_consumables(view, Dodge(one.id))
+            yield Blaze(one.id)
+            for target in self.waiting(view):
+                if target != one.id:
+                    yield from with_consumables(view, Cover(one.id, target))
+        yield from free_offers(view)
+
+    def situation(self, view: View) -> Text:
+        return hazard_ahead(view)

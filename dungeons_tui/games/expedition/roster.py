@@ -1,0 +1,143 @@
+"""Who is in the party: newcomers, the Leader, replacements and orphaned companions."""
+
+from __future__ import annotations
+
+from attrs import evolve, frozen
+
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.grammar import arg, look_up
+from dungeons_tui.engine.names import name_refusal
+from dungeons_tui.engine.records import Action, Step
+from dungeons_tui.engine.text import Text, Words, _, tidy
+from dungeons_tui.games.expedition.amounts import Coins
+from dungeons_tui.games.expedition.content import Content
+from dungeons_tui.games.expedition.events import Note
+from dungeons_tui.games.expedition.model import Character, Now, Play, Role, View
+from dungeons_tui.games.expedition.rolls import dead
+from dungeons_tui.games.expedition.traits import traits_of
+from dungeons_tui.games.expedition.words import CLASS, NAME, RACE, WHO, names
+
+
+def newcomer(
+    content: Content, name: str, race: str, hero_class: str, role: Role = "hero", owner: int = 0
+) -> Character:
+    """A character in full health, without an id. A race or class left out is the first listed."""
+    hero_class = "" if role == "pet" else hero_class or content.hero_class[0].id
+    coins = content.numbers.coins if role == "hero" else 0
+    one = Character(0, name, race or content.race[0].id, 0, hero_class, role, owner, coins)
+    return evolve(one, hp=traits_of(content, one).max_hp)
+
+
+def read_hero(content: Content, spec: str) -> Character:
+    parts = spec.rsplit(":", 2)
+    if len(parts) != 3:
+        raise InvalidError(_("“{spec}” is not a hero. Write Name:race:class.", spec=spec))
+    race = look_up(parts[1], names(content.races), RACE.name)
+    return newcomer(
+        content, tidy(parts[0]), race, look_up(parts[2], names(content.classes), CLASS.name)
+    )
+
+
+def free_name(now: Now, role: Role) -> str:
+    pool = now.content.pet_names if role == "pet" else now.content.hero_names
+    taken = [one.name for one in now.world.characters]
+    spelt = [name.spelt(now.world.language) for name in pool]
+    at = now.world.last_id % len(spelt)
+    return next(name for name in spelt[at:] + spelt[:at] if not name_refusal(name, taken))
+
+
+def taken_name(view: View, name: str) -> Text | None:
+    return name_refusal(name, (one.name for one in view.world.characters)) if name else None
+
+
+@frozen
+class Join(Step):
+    character: Character
+    at: int  # the place in party order
+
+    def run(self, play: Play) -> None:
+        party = play.world
+        one = evolve(self.character, id=party.last_id + 1)
+        characters = (*party.characters[: self.at], one, *party.characters[self.at :])
+        play.world = evolve(party, characters=characters, last_id=one.id)
+        play.emit(Note("joined", one.name))
+        source = traits_of(play.content, one).having("start_coins_die")
+        if source and one.role == "hero":
+            play.then(Coins(one.id, source.effects.start_coins_die))
+
+
+@frozen
+class Lead(Action):
+    verb = Words("leader", "лидер")
+    who: int = arg(WHO)
+
+    def refusal(self, view: View) -> Text | None:
+        one = view.world[self.who]
+        if one.role != "hero":
+            return _("Only a hero can lead the party.")
+        if one is view.world.leader:
+            return _("{name} is the Leader already.", name=one.name)
+        return dead(one)
+
+    def label(self, view: View) -> Text:
+        return _("Make {name} the Leader", name=view.world[self.who].name)
+
+    def explain(self, view: View) -> Text:
+        return _("The Leader decides for the party and shares out the goods of the dead.")
+
+    def run(self, play: Play) -> None:
+        play.world = evolve(play.world, named_leader=self.who)
+        play.emit(Note("leader", play.world[self.who].name))
+
+
+@frozen
+class Replace(Action):
+    verb = Words("replace", "заменить")
+    who: int = arg(WHO)
+    name: str = arg(NAME, "")
+    race: str = arg(RACE, "")
+    hero_class: str = arg(CLASS, "")
+
+    def actors(self, view: View) -> tuple[int, ...]:
+        return (self.who,)
+
+    def refusal(self, view: View) -> Text | None:
+        one = view.world[self.who]
+        if one.alive or one.role != "hero":
+            return _("Only a dead hero can be replaced.")
+        if not view.world.living_heroes:
+            return _("No hero is alive: only an Elixir can save the campaign.")
+        return taken_name(view, self.name)
+
+    def label(self, view: View) -> Text:
+        return _("Replace with a new hero")
+
+    def explain(self, view: View) -> Text:
+        return _("A newcomer takes the empty place. After that no Elixir can help the dead.")
+
+    def run(self, play: Play) -> None:
+        body, name = play.world[self.who], self.name or free_name(play, "hero")
+        at = play.world.characters.index(body)
+        play.world = evolve(play.world.remove(self.who), fallen=(*play.world.fallen, body.name))
+        play.then(Join(newcomer(play.content, name, self.race, self.hero_class), at))
+
+
+def settle_companions(play: Play) -> None:
+    """In town the dead are let go, and a dead hero's companion finds a new owner or leaves."""
+    for one in play.world.characters:
+        if one.owner and not one.alive and not one.items:
+            play.world = play.world.remove(one.id)
+    for one in play.world.characters:
+        heroes = play.world.living_heroes
+        if not one.owner or not heroes or play.world[one.owner].alive:
+            continue
+        heir = next((hero for hero in heroes if not play.world.companion(hero.id, one.role)), None)
+        if heir:
+            play.world = play.world.change(one.id, owner=heir.id)
+            play.emit(Note("adopted", one.name, heir.name))
+            continue
+        leader = play.world.leader
+        if one.items:
+            play.emit(Note("gave", one.name, leader.name, wares=one.items))
+        play.world = play.world.hand(leader.id, *one.items).remove(one.id)
+        play.emit(Note("left", one.name))

@@ -1,0 +1,145 @@
+"""Stages in which everyone rolls once a round, and those who succeed may help the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from attrs import evolve, frozen
+
+from dungeons_tui.engine.grammar import arg
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, Words, _, join, signed
+from dungeons_tui.games.expedition import wording
+from dungeons_tui.games.expedition.amounts import Damage
+from dungeons_tui.games.expedition.content import Row, Skill, Table
+from dungeons_tui.games.expedition.events import Note
+from dungeons_tui.games.expedition.model import Now, Play, View
+from dungeons_tui.games.expedition.phase import Stop
+from dungeons_tui.games.expedition.rolls import Bonuses, CheckRoll, dead
+from dungeons_tui.games.expedition.traits import Bonus
+from dungeons_tui.games.expedition.words import WHOM
+
+
+@frozen
+class Round(Stop):
+    table: ClassVar[str]
+    skill: ClassVar[Skill]
+    rolled: tuple[int, ...] = ()
+    helpers: tuple[int, ...] = ()  # who has succeeded and has not helped yet
+    helped: tuple[int, ...] = ()  # who has been helped, once for each bonus
+
+    def die(self, now: Now) -> int:
+        """The damage for a failure."""
+        return now.content.rows[now.world.trip.legs[-1].row].die
+
+    def waiting(self, now: Now) -> list[int]:
+        return [one.id for one in now.world.characters if one.hp and one.id not in self.rolled]
+
+    def own_roll(self, who: int) -> CheckRoll:
+        raise TypeError(f"{type(self).__name__} names no roll")
+
+    def roll_for(self, now: Now, who: int) -> CheckRoll | None:
+        if who not in self.rolled:
+            return self.own_roll(who)
+        waiting = self.waiting(now)
+        return Help(who, waiting[0]) if who in self.helpers and waiting else None
+
+    def help_offers(self, view: View, who: int) -> Iterator[Action]:
+        return (Help(who, target) for target in self.waiting(view) if target != who)
+
+
+def round_of(now: Now) -> Round:
+    assert isinstance(now.phase, Round)
+    return now.phase
+
+
+class RoundRoll(CheckRoll):
+    """A check against the danger of the stage: failure hurts the one who rolls."""
+
+    __slots__ = ()
+    earns_help: ClassVar[bool] = False  # whether a success lets one help another
+
+    def table(self, now: Now) -> Table:
+        return now.content.tables[round_of(now).table]
+
+    def skill(self, now: Now) -> Skill:
+        return round_of(now).skill
+
+    def extra_bonuses(self, now: Now) -> Bonuses:
+        helps = round_of(now).helped.count(self.who)
+        return (Bonus("help", helps * now.content.numbers.help),) if helps else ()
+
+    def refusal(self, view: View) -> Text | None:
+        one = view.world[self.who]
+        if one.hp and self.who in round_of(view).rolled:
+            return _("{name} has rolled already.", name=one.name)
+        return dead(one) or self.item_refusal(view)
+
+    def mark(self, play: Play, success: bool) -> None:
+        """Record the roll in the round."""
+        stage = round_of(play)
+        helpers = (*stage.helpers, self.who) if success and self.earns_help else stage.helpers
+        play.phase = evolve(stage, rolled=(*stage.rolled, self.who), helpers=helpers)
+
+    def outcome(self, play: Play, row: Row, success: bool) -> None:
+        self.mark(play, success)
+        if not success:
+            stage = round_of(play)
+            play.then(Damage(self.who, stage.die(play), stage.fighting))
+
+    def gain(self, view: View) -> Text:
+        """What a success brings."""
+        return ""
+
+    def explain(self, view: View) -> Text:
+        hit = Damage(self.who, round_of(view).die(view), round_of(view).fighting)
+        less, times = hit.bonuses(view), hit.times(view)
+        damage = (
+            wording.die(hit.die),
+            f"×{times}" if times > 1 else "",
+            wording.bonus_list(view.content, less) if less else "",
+        )
+        failure = _("Failure: {damage} damage.", damage=join(damage, " "))
+        return join((super().explain(view), self.gain(view), failure), " ")
+
+
+@frozen
+class Help(RoundRoll):
+    verb = Words("help", "помочь")
+    deed = "help"
+    optional = True
+    target: int = arg(WHOM)
+
+    def other(self, now: Now) -> str:
+        return now.world[self.target].name
+
+    def extra_bonuses(self, now: Now) -> Bonuses:
+        return ()  # help that the helper received was for their own roll
+
+    def refusal(self, view: View) -> Text | None:
+        stage, helper, target = round_of(view), view.world[self.who], view.world[self.target]
+        if refusal := dead(helper, target):
+            return refusal
+        if self.who not in stage.rolled:
+            return _("{name} must first succeed alone.", name=helper.name)
+        if self.who not in stage.helpers:
+            return _("Only one who succeeded, and did not defend, may help, once a round.")
+        if self.target in stage.rolled:
+            return _("{name} has rolled already.", name=target.name)
+        return None
+
+    def label(self, view: View) -> Text:
+        return _("Help {name}", name=self.other(view))
+
+    def gain(self, view: View) -> Text:
+        bonus = signed(view.content.numbers.help)
+        return _("Success: {name} gets {bonus}.", name=self.other(view), bonus=bonus)
+
+    def mark(self, play: Play, success: bool) -> None:
+        stage = round_of(play)
+        helpers = tuple(who for who in stage.helpers if who != self.who)
+        helped = (*stage.helped, self.target) if success else stage.helped
+        play.phase = evolve(stage, helpers=helpers, helped=helped)
+        if success:
+            play.emit(Note("helped", other=self.other(play), number=play.content.numbers.help))
