@@ -46,6 +46,7 @@ def translator(language: str) -> Translator:
     return Translator(language)
 
 
+@cache  # as it was at the start: the command line sets LANGUAGE for click
 def system_language() -> str:
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)

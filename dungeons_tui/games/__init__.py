@@ -9,6 +9,9 @@ from dungeons_tui.engine.text import Words, _
 
 GAMES = {"expedition": Words("Expedition", "Поход")}
 
+# Raise it whenever a rule changes: `verify` runs again only the actions made under this one.
+RULES_REVISION = 1
+
 
 def load_game(name: str) -> AnyGame:
     return _load(look_up(name, GAMES, _("Game")))

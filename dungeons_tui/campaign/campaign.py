@@ -1,0 +1,332 @@
+"""A running game. Every action is in the journal before anybody is shown its result."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from hashlib import blake2b
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any, Self
+
+from attrs import evolve, frozen
+
+from dungeons_tui.campaign import fame, home, patch
+from dungeons_tui.campaign.disk import WriteError
+from dungeons_tui.campaign.journal import Entry, Journal, digest
+from dungeons_tui.campaign.recovery import recover
+from dungeons_tui.campaign.save import (
+    Header,
+    Options,
+    Save,
+    codec_of,
+    read_save,
+    read_state,
+    write_save,
+    write_state,
+)
+from dungeons_tui.content.files import FileError
+from dungeons_tui.engine import grammar
+from dungeons_tui.engine.bots import Bot
+from dungeons_tui.engine.dice import Dice, RealDice
+from dungeons_tui.engine.errors import InvalidError, RefusedError
+from dungeons_tui.engine.game import AnyGame, Setup
+from dungeons_tui.engine.records import Action, Event
+from dungeons_tui.engine.state import PARTY, Seat, State, View
+from dungeons_tui.engine.text import Text, Words, _, fold
+from dungeons_tui.games import RULES_REVISION
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+UNDO = Words("undo", "отменить")
+REDO = Words("redo", "повторить")
+
+
+@frozen
+class Turn:
+    """An action that stands, as one seat may know it."""
+
+    number: int
+    action: str
+    events: tuple[Event, ...]
+
+
+def _lock(path: Path) -> BaseFileLock:
+    from dungeons_tui.campaign.lock import take_lock  # slow to import, and readers need none
+
+    return take_lock(path)
+
+
+def _claim(path: Path) -> BaseFileLock:
+    """The lock of a save that must not exist yet."""
+    exists = InvalidError(_("{path} exists already. Choose another name.", path=str(path)))
+    with suppress(OSError):  # taking the lock names the cause
+        if path.exists():
+            raise exists
+    lock = _lock(path)
+    if path.exists():
+        lock.release()
+        raise exists
+    return lock
+
+
+class Campaign:
+    def __init__(self, path: Path, save: Save, journal: Journal, lock: BaseFileLock | None) -> None:
+        self.path = path
+        self.game = save.game
+        self.header = save.header
+        self.state = save.state
+        self.journal = journal
+        self.notices: list[Text] = []  # things that went wrong without stopping the game
+        self._lock = lock
+        self._data = write_state(save.game, save.state)
+        self._needs_base = False
+        self._events: dict[int, tuple[Event, ...]] = {}
+
+    @classmethod
+    def create(
+        cls, path: Path, game: AnyGame, setup: Setup, options: Options, seed: str | None = None
+    ) -> Self:
+        seed = secrets.token_hex(16) if seed is None else seed
+        play = game.begin(setup, RealDice((), seed) if options.real_dice else Dice(seed))
+        # Made from the seed, so that the same seed and actions give the same bytes.
+        made_of = f"{seed} {digest(seed, write_state(game, play.state()))}"
+        header = Header(
+            blake2b(made_of.encode(), digest_size=8).hexdigest(), game.id, seed, 0, options
+        )
+        lock = _claim(path)
+        journal = Journal(home.journal_of(path), header.id, fresh=True)
+        campaign = cls(path, Save(header, game, play.state()), journal, lock)
+        try:
+            campaign._start_base(play.events)
+        except FileError:
+            lock.release()
+            raise
+        return campaign
+
+    @classmethod
+    def open(cls, path: Path, *, to_write: bool = True) -> Self:
+        save = read_save(path)  # before the lock, so that a bad name leaves no file behind
+        lock = _lock(path) if to_write else None
+        try:
+            save = read_save(path) if lock else save
+            journal = Journal(home.journal_of(path), save.header.id)
+            state, needs_base, notice = recover(save, journal)
+        except FileError:
+            if lock:
+                lock.release()
+            raise
+        campaign = cls(path, evolve(save, state=state), journal, lock)
+        campaign._needs_base = needs_base
+        campaign.notices += [notice] if notice else []
+        return campaign
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def title(self) -> str:
+        return home.title_of(self.path)
+
+    @property
+    def over(self) -> bool:
+        return all(scene.phase.over for scene in self.state.scenes)
+
+    def seat(self, name: str) -> Seat:
+        return self.game.seat(self.state, name)
+
+    def view(self, seat: Seat) -> View[Any, Any]:
+        return self.game.view(self.state, seat)
+
+    def command(self, text: str, seat: Seat, faces: Sequence[int] | None = None) -> Turn:
+        """Action text, or the words for undo and redo."""
+        for word, take in ((UNDO, self.undo), (REDO, self.redo)):
+            if fold(text) in (word.en, word.ru):
+                return Turn(self.journal.last + 1, f"{word.en} {take(seat)}", ())
+        return self.act(self.game.parse(text, self.view(seat)), seat, faces)
+
+    def act(self, action: Action, seat: Seat, faces: Sequence[int] | None = None) -> Turn:
+        real = faces is not None or self.header.options.real_dice
+        return self._act(action, seat, list(faces or ()) if real else None)
+
+    def let_play(self, bot: Bot, seat: Seat) -> Turn:
+        """One move by a bot. It has no hand, so it rolls the seeded dice in any campaign."""
+        rng = Random(f"{self.header.id} {self.journal.last}")
+        return self._act(bot(self.game, self.view(seat), rng), seat, None)
+
+    def _act(self, action: Action, seat: Seat, typed: list[int] | None) -> Turn:
+        seed = self.header.seed
+        dice = Dice(seed) if typed is None else RealDice(typed, seed)
+        play = self.game.act(self.state, action, dice, seat)
+        text, codec = grammar.write(action, self.view(seat)), codec_of(self.game)
+        self._commit(
+            play.state(),
+            "act",
+            seat,
+            action=text,
+            rules=RULES_REVISION,
+            real=typed is not None,
+            typed=typed or [],
+            dice=list(play.faces),
+            events=[codec.write(event, Event) for event in play.events],
+        )
+        if isinstance(dice, RealDice) and dice.faces:
+            spare = ",".join(map(str, dice.faces))
+            self.notices.append(_("These dice were not needed: {faces}.", faces=spare))
+        self._events[self.journal.last] = play.events
+        return Turn(self.journal.last, text, tuple(filter(seat.hears, play.events)))
+
+    def undo_refusal(self, seat: Seat) -> Text | None:
+        entry = None if self._needs_base else next(self.journal.standing(), None)
+        if entry is None or entry.kind != "act" or not self.journal.get(entry.number - 1):
+            return _("There is nothing to undo.")
+        if refusal := self._not_own(entry, seat):
+            return refusal
+        if entry.dice and self.header.options.ironman:
+            return _("Ironman: a roll of the dice cannot be undone.")
+        if entry.dice and seat.role == "player":
+            return _("Only the GM can undo a roll of the dice.")
+        return None
+
+    def redo_refusal(self, seat: Seat) -> Text | None:
+        entry = self._undone()
+        return self._not_own(entry, seat) if entry else _("There is nothing to redo.")
+
+    def _not_own(self, entry: Entry, seat: Seat) -> Text | None:
+        if seat.role == "watch":
+            return _("A watcher cannot act.")
+        if seat.role == "player" and entry.seat != self._seat_name(seat):
+            return _("That is for another player.")
+        return None
+
+    def _undone(self) -> Entry | None:
+        """The action that redo would bring back."""
+        last = None if self._needs_base else self.journal.get(self.journal.last)
+        before = self.journal.get(last.undone - 1) if last else None
+        return self.journal.get(before.top) if before else None
+
+    def undo(self, seat: Seat) -> str:
+        """Take the latest action back, and return its text."""
+        if refusal := self.undo_refusal(seat):
+            raise RefusedError(refusal)
+        entry = next(self.journal.standing())
+        before = self.journal.get(entry.number - 1)
+        assert before is not None
+        state = self._patched(patch.reverse(entry.patch))
+        self._commit(state, "undo", seat, top=before.top, undone=self.journal.last + 1)
+        return entry.action
+
+    def redo(self, seat: Seat) -> str:
+        if refusal := self.redo_refusal(seat):
+            raise RefusedError(refusal)
+        entry, last = self._undone(), self.journal.get(self.journal.last)
+        assert entry is not None and last is not None
+        before = self.journal.get(last.undone - 1)
+        assert before is not None
+        self._commit(
+            self._patched(entry.patch), "redo", seat, top=entry.number, undone=before.undone
+        )
+        return entry.action
+
+    def _patched(self, changes: list[patch.Change]) -> State[Any]:
+        try:
+            return read_state(self.game, patch.apply(changes, self._data))
+        except (patch.MismatchError, InvalidError) as error:
+            raise RefusedError(_("The journal is damaged at this point.")) from error
+
+    def _seat_name(self, seat: Seat) -> str:
+        return self.game.roster(self.state.world)[seat.heroes[0]] if seat.heroes else seat.role
+
+    def _commit(self, state: State[Any], kind: Any, seat: Seat, **fields: Any) -> None:
+        assert self._lock is not None, "the campaign is not open for writing"
+        if self._needs_base:
+            self._start_base()
+        number, data = self.journal.last + 1, write_state(self.game, state)
+        fields = {"top": number, "seat": self._seat_name(seat), **fields}
+        changes = patch.diff(self._data, data)
+        was_over, was = self.over, self._data
+        self.journal.append(
+            Entry(number, kind, digest(self.header.seed, data), patch=changes, **fields)
+        )
+        self.state, self._data = state, data
+        if self.over != was_over:
+            self._update_fame(data if self.over else was)
+
+    def _start_base(self, events: Sequence[Event] = ()) -> None:
+        number, seed = self.journal.last + 1, self.header.seed
+        told = [codec_of(self.game).write(event, Event) for event in events]
+        self.journal.append(
+            Entry(
+                number,
+                "base",
+                digest(seed, self._data),
+                number,
+                events=told,
+                seed=seed,
+                state=self._data,
+            )
+        )
+        self._write_snapshot()
+        self._needs_base = False
+
+    def _update_fame(self, ending: patch.Data) -> None:
+        key = f"{self.header.id}-{digest(self.header.seed, ending)}"
+        try:
+            if self.over:
+                fame.enter(key, self.title, self.game, self.game.summary(self.view(PARTY)))
+            else:
+                fame.strike(key)
+        except FileError as error:
+            self.notices.append(error.text)
+
+    def history(self, seat: Seat) -> Iterator[Turn]:
+        """The latest turn first."""
+        for entry in self.journal.standing():
+            if entry.number not in self._events:
+                try:
+                    events = codec_of(self.game).read(entry.events, tuple[Event, ...])
+                except InvalidError:
+                    return
+                self._events[entry.number] = events
+            heard = filter(seat.hears, self._events[entry.number])
+            yield Turn(entry.number, entry.action, tuple(heard))
+
+    def _write_snapshot(self) -> None:
+        header = evolve(self.header, entry=self.journal.last)
+        write_save(self.path, self.game, header, self._data)
+        self.header = header
+
+    def save(self) -> None:
+        """Bring the snapshot up to the journal. Until then the journal alone has the news."""
+        if self._lock and not self._needs_base and self.header.entry != self.journal.last:
+            with suppress(WriteError):  # the snapshot matters more, and will name any fault
+                self.journal.sync()
+            self._write_snapshot()
+
+    def copy(self, path: Path) -> Campaign:
+        """The same campaign with its whole history under another name, open for writing."""
+        lock = _claim(path)
+        try:
+            journal = self.journal.copy_to(home.journal_of(path))
+            copy = Campaign(path, Save(self.header, self.game, self.state), journal, lock)
+            if self._needs_base or not journal.last:
+                copy._start_base()
+            else:
+                copy._write_snapshot()
+        except FileError:
+            lock.release()
+            raise
+        return copy
+
+    def close(self) -> None:
+        try:
+            self.save()
+        finally:
+            if self._lock:
+                self._lock.release()
+                self._lock = None

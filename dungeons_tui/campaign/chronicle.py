@@ -1,0 +1,17 @@
+"""Events gathered into the paragraphs of a log."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from dungeons_tui.engine.records import Event
+
+
+def paragraphs(events: Iterable[Event]) -> list[list[Event]]:
+    told: list[list[Event]] = []
+    for event in events:
+        if event.continues and told:
+            told[-1].append(event)
+        else:
+            told.append([event])
+    return told

@@ -1,0 +1,50 @@
+"""Writing files so that a crash or a full disk leaves the old one whole."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+
+from dungeons_tui.content.files import FileError, cause_of
+from dungeons_tui.engine.text import _
+
+
+class WriteError(FileError):
+    """Nothing was changed, and saving elsewhere may work."""
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise WriteError(
+            _("Cannot write {path}: {cause}.", path=str(path), cause=cause_of(error))
+        ) from error
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    temporary = path.parent / f"{path.name}.tmp"
+    with writing(path):
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with temporary.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            temporary.replace(path)
+        finally:
+            with suppress(OSError):
+                temporary.unlink()
+
+
+def set_aside(path: Path, why: str) -> Path:
+    """Rename a file that is in the way. Nothing is ever overwritten."""
+    names = (path.parent / f"{path.name}.{why}{n or ''}" for n in count())
+    aside = next(name for name in names if not name.exists())
+    with writing(path):
+        path.rename(aside)
+    return aside

@@ -1,0 +1,85 @@
+"""Where files live. A campaign's name becomes a file name, and never a path."""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+from urllib.parse import unquote
+
+import platformdirs
+
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.text import _, tidy
+
+MAX_NAME = 48
+SUFFIX = ".toml"
+JOURNAL = ".journal.toml"
+
+# What some file system forbids, or would make a name look like a journal's or a device's.
+_UNSAFE = re.compile(
+    r'[/\\:*?"<>|%]|^\.|\.$|\.(?=journal$)|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)).',
+    re.IGNORECASE,
+)
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("DUNGEONS_HOME") or platformdirs.user_data_dir("dungeons", False))
+
+
+def config_folder() -> Path:
+    return Path(os.environ.get("DUNGEONS_HOME") or platformdirs.user_config_dir("dungeons", False))
+
+
+def saves_folder() -> Path:
+    return data_folder() / "saves"
+
+
+def named(name: str, folder: Path | None = None) -> Path:
+    name = tidy(name)
+    if not name:
+        raise InvalidError(_("A name cannot be empty."))
+    if len(name) > MAX_NAME:
+        raise InvalidError(_("A name has at most {limit} characters.", limit=MAX_NAME))
+    stem = _UNSAFE.sub(lambda match: f"%{ord(match[0]):02X}", name)
+    return (folder or saves_folder()) / (stem + SUFFIX)
+
+
+def locate(save: str) -> Path:
+    """A command's SAVE: a path if it looks like one, otherwise a name in the saves folder."""
+    if not (save.lower().endswith(SUFFIX) or "/" in save or os.sep in save):
+        return named(save)
+    if save.lower().endswith(JOURNAL):
+        raise InvalidError(_("{path} is a journal. Name the save beside it.", path=save))
+    return Path(save)
+
+
+def title_of(path: Path) -> str:
+    return tidy(unquote(path.name.removesuffix(SUFFIX)))
+
+
+def _beside(path: Path, suffix: str) -> Path:
+    return path.parent / (path.name.removesuffix(SUFFIX) + suffix)
+
+
+def journal_of(path: Path) -> Path:
+    return _beside(path, JOURNAL)
+
+
+def backup_of(path: Path) -> Path:
+    return path.parent / f"{path.name}.bak"
+
+
+def lock_of(path: Path) -> Path:
+    return _beside(path, ".lock")
+
+
+def last_played(path: Path) -> float:
+    times = [file.stat().st_mtime for file in (path, journal_of(path)) if file.exists()]
+    return max(times, default=0.0)
+
+
+def saves() -> list[Path]:
+    """The campaigns in the saves folder, the last played first."""
+    found = saves_folder().glob(f"*{SUFFIX}")
+    return sorted((p for p in found if not p.name.endswith(JOURNAL)), key=last_played, reverse=True)

@@ -1,0 +1,193 @@
+"""The append-only journal beside a save: one numbered, checksummed entry a line."""
+
+from __future__ import annotations
+
+import codecs
+import json
+import os
+import re
+import tomllib
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Literal
+
+import attrs
+from attrs import field, frozen
+
+from dungeons_tui.campaign.disk import replace_file, set_aside, writing
+from dungeons_tui.campaign.patch import Change, Data
+from dungeons_tui.campaign.save import FORMAT
+from dungeons_tui.content.files import FileError, cause_of
+from dungeons_tui.engine.text import _
+
+_BLOCK = 1 << 15
+_LINE = re.compile(rb"((\d{1,12}) = \{.*\}) # ([0-9a-f]{8})")
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+
+
+@frozen
+class Entry:
+    number: int
+    kind: Literal["base", "act", "undo", "redo"]
+    digest: str  # of the state after it
+    top: int  # the latest action still standing: the one that undo would take back
+    undone: int = 0  # the latest undo that can be redone
+    seat: str = ""
+    action: str = ""
+    rules: int = 0
+    real: bool = False
+    typed: list[int] = field(factory=list)  # the real dice that came with the action
+    dice: list[int] = field(factory=list)
+    events: list[Data] = field(factory=list)
+    patch: list[Change] = field(factory=list)
+    seed: str = ""  # these two only in a base
+    state: Data = field(factory=dict)
+
+
+def digest(seed: str, state: Data) -> str:
+    return f"{zlib.crc32(json.dumps([seed, state], sort_keys=True).encode()):08x}"
+
+
+def _inline(value: Any) -> str:
+    """TOML on one line, which tomli-w cannot promise. JSON's scalars are TOML's too."""
+    if isinstance(value, dict):
+        keys = (key if _BARE_KEY.fullmatch(key) else _inline(key) for key in value)
+        return "{" + ", ".join(map("{} = {}".format, keys, map(_inline, value.values()))) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    if type(value) is int:
+        return str(value)
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _write_line(entry: Entry) -> bytes:
+    fields = {key: value for key, value in attrs.asdict(entry, recurse=False).items() if value}
+    body = f"{fields.pop('number')} = {_inline(fields)}".encode()
+    return b"%s # %08x" % (body, zlib.crc32(body))
+
+
+def _number_of(line: bytes) -> int | None:
+    match = _LINE.fullmatch(line)
+    return int(match[2]) if match and int(match[3], 16) == zlib.crc32(match[1]) else None
+
+
+@lru_cache(maxsize=64)
+def _read_line(line: bytes) -> Entry | None:
+    try:
+        [(number, fields)] = tomllib.loads(line.decode()).items()
+        return Entry(int(number), **fields)
+    except (ValueError, TypeError, RecursionError):
+        return None
+
+
+class Journal:
+    """Reads from the end, and only as far back as it is asked to."""
+
+    def __init__(self, path: Path, campaign: str, *, fresh: bool = False) -> None:
+        self.path = path
+        self.campaign = campaign
+        self.last = 0
+        self.foreign = False
+        self._lines: dict[int, bytes] = {}
+        self._unread = 0  # the file up to here has not been looked at
+        self._whole = 0  # where the last sound line ends
+        self._ending = b""  # what that line lacks, if the file stops right after it
+        if not fresh and path.exists():
+            self._open()
+
+    def _read(self, start: int, size: int) -> bytes:
+        try:
+            with self.path.open("rb") as file:
+                file.seek(start)
+                return file.read(size)
+        except OSError as error:
+            raise FileError(
+                _("Cannot read {path}: {cause}.", path=str(self.path), cause=cause_of(error))
+            ) from error
+
+    def _open(self) -> None:
+        head = self._read(0, 256).removeprefix(codecs.BOM_UTF8)
+        if f'campaign = "{self.campaign}"'.encode() not in map(bytes.strip, head.splitlines()):
+            self.foreign = True
+            return
+        self._unread = size = self.path.stat().st_size
+        while not self._lines and self._unread:
+            self._read_back()
+        self.last = max(self._lines, default=0)
+        if not self.last:
+            self.foreign = True
+            return
+        tail, line = self._read(self._unread, size - self._unread), self._lines[self.last]
+        end = tail.rindex(line) + len(line)
+        newline = tail.find(b"\n", end)
+        self._whole = self._unread + (end if newline < 0 else newline + 1)
+        self._ending = b"\n" if newline < 0 else b""
+
+    def _read_back(self) -> None:
+        size, block = _BLOCK, b""
+        while not block and self._unread:
+            start = max(0, self._unread - size)
+            block = self._read(start, self._unread - start)
+            if start:  # the first line is probably cut: leave it for the next block
+                block = block.partition(b"\n")[2]
+            elif not block:
+                self._unread = 0
+            size *= 2
+        self._unread -= len(block)
+        for line in map(bytes.strip, block.splitlines()):
+            if (number := _number_of(line)) is not None:
+                self._lines.setdefault(number, line)
+
+    def get(self, number: int) -> Entry | None:
+        """None if there is no such entry, or it is damaged."""
+        while 0 < number <= self.last and number not in self._lines and self._unread:
+            self._read_back()
+        return _read_line(self._lines[number]) if number in self._lines else None
+
+    def standing(self) -> Iterator[Entry]:
+        """The bases and the actions that have not been undone, the latest first."""
+        cursor = self.get(self.last)
+        while cursor and cursor.top <= cursor.number and (entry := self.get(cursor.top)):
+            yield entry
+            cursor = self.get(entry.number - 1)
+
+    def append(self, entry: Entry) -> None:
+        line = _write_line(entry)
+        if not self.last:
+            if self.path.exists():
+                set_aside(self.path, "old")
+            data = f'format = {FORMAT}\ncampaign = "{self.campaign}"\n'.encode() + line + b"\n"
+            replace_file(self.path, data)
+        else:
+            data = self._ending + line + b"\n"
+            self._write_at_end(data)
+        self._whole += len(data)
+        self._ending, self.foreign = b"", False
+        self._lines[entry.number] = line
+        self.last = entry.number
+
+    def _write_at_end(self, data: bytes) -> None:
+        with writing(self.path):
+            try:
+                with self.path.open("r+b") as file:
+                    file.truncate(self._whole)  # drops a torn line
+                    file.seek(self._whole)
+                    file.write(data)
+            except OSError:
+                with suppress(OSError):
+                    os.truncate(self.path, self._whole)
+                raise
+
+    def sync(self) -> None:
+        with writing(self.path), self.path.open("r+b") as file:
+            os.fsync(file.fileno())
+
+    def copy_to(self, path: Path) -> Journal:
+        if path.exists():
+            set_aside(path, "old")
+        if self.last and self.path.exists():
+            replace_file(path, self._read(0, self._whole))
+        return Journal(path, self.campaign)

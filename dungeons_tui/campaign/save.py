@@ -1,0 +1,120 @@
+"""The save file: a whole campaign in readable TOML, complete by itself."""
+
+from __future__ import annotations
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+from attrs import frozen
+
+from dungeons_tui.campaign import home
+from dungeons_tui.campaign.disk import replace_file, writing
+from dungeons_tui.campaign.patch import Data
+from dungeons_tui.content.codec import Codec
+from dungeons_tui.content.files import DamagedError, FileError, damaged, read_toml
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.state import State
+from dungeons_tui.engine.text import _, join
+from dungeons_tui.games import load_game
+
+FORMAT = 1
+
+# TOML cut off between two lines is still valid TOML, so the file ends with a mark.
+_END = {"end": {"complete": True}}
+_HEADING = "# A campaign of Dungeons. You may edit it while it is not open.\n"
+
+
+@frozen
+class Options:
+    ironman: bool = False
+    real_dice: bool = False
+
+
+@frozen
+class Header:
+    id: str
+    game: str
+    seed: str
+    entry: int  # the journal's entry that this state follows
+    options: Options = Options()
+
+
+@frozen
+class Save:
+    header: Header
+    game: AnyGame
+    state: State[Any]
+
+
+@cache
+def codec_of(game: AnyGame) -> Codec:
+    return Codec(game.records)
+
+
+def _state_type(game: AnyGame) -> Any:
+    return State.__class_getitem__(game.world_type)  # type: ignore[attr-defined]
+
+
+def write_state(game: AnyGame, state: State[Any]) -> Data:
+    data: Data = codec_of(game).write(state, _state_type(game))
+    return data
+
+
+def read_state(game: AnyGame, data: object) -> State[Any]:
+    state: State[Any] = codec_of(game).read(data, _state_type(game), "state")
+    if problem := next(iter(game.problems(state)), None):
+        raise InvalidError(problem)
+    return state
+
+
+def read_save(path: Path) -> Save:
+    try:
+        return _read(path)
+    except DamagedError as error:
+        if not home.backup_of(path).exists():
+            raise
+        hint = _("It was left untouched. “dungeons restore” can bring back its backup.")
+        raise DamagedError(join((error.text, hint), " ")) from error
+
+
+def _read(path: Path) -> Save:
+    table = read_toml(path)
+    version = table.pop("format", None)
+    if type(version) is int and version > FORMAT:
+        raise FileError(
+            _(
+                "{path} is in format {found}, newer than this version reads ({known}). "
+                "Update Dungeons to open it.",
+                path=str(path),
+                found=version,
+                known=FORMAT,
+            )
+        )
+    if version is None and not table:
+        raise damaged(path, _("it is empty"))
+    if type(version) is not int or version != FORMAT:
+        raise damaged(
+            path, _("it has no line “format = {known}”, so it may not be a save", known=FORMAT)
+        )
+    if table.pop("end", None) != _END["end"]:
+        raise damaged(path, _("it is cut short: the closing [end] table is missing"))
+    data = table.pop("state", {})
+    try:
+        header = Codec().read(table, Header)
+        if not header.id.isalnum():
+            raise InvalidError(_("“{field}” has an impossible value", field="id"))
+        game = load_game(header.game)
+        return Save(header, game, read_state(game, data))
+    except InvalidError as error:
+        raise damaged(path, error.text) from error
+
+
+def write_save(path: Path, game: AnyGame, header: Header, state: Data) -> None:
+    table = {"format": FORMAT, **codec_of(game).write(header), "state": state, **_END}
+    if path.exists():
+        with writing(path):
+            replace_file(home.backup_of(path), path.read_bytes())
+    replace_file(path, (_HEADING + tomli_w.dumps(table, indent=2)).encode())

@@ -1,0 +1,59 @@
+"""A person's preferences. They are read at every start, so this module imports little."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import attrs
+import tomli_w
+from attrs import frozen
+
+from dungeons_tui.campaign import home
+from dungeons_tui.campaign.disk import replace_file, set_aside
+from dungeons_tui.content.files import FileError, damaged, read_toml
+from dungeons_tui.content.language import LANGUAGES, system_language
+from dungeons_tui.engine.text import _, join
+
+
+@frozen
+class Settings:
+    language: str = "auto"
+    theme: str = "dark"
+    ascii: bool = False
+    warn_of_death: bool = True
+
+    @property
+    def spoken(self) -> str:
+        return system_language() if self.language == "auto" else self.language
+
+
+CHOICES: dict[str, tuple[str | bool, ...]] = {
+    "language": ("auto", *LANGUAGES),
+    "theme": ("dark", "light"),
+    "ascii": (False, True),
+    "warn_of_death": (True, False),
+}
+
+
+def _path() -> Path:
+    return home.config_folder() / "settings.toml"
+
+
+def read_settings() -> Settings:
+    path = _path()
+    table = read_toml(path) if path.is_file() else {}
+    for key, value in table.items():
+        if key not in CHOICES:
+            raise damaged(path, _("unknown key {keys}", keys=key))
+        if value not in CHOICES[key] or type(value) is not type(CHOICES[key][0]):
+            allowed = join(str(choice).lower() for choice in CHOICES[key])
+            raise damaged(path, _("“{key}” must be one of: {options}", key=key, options=allowed))
+    return Settings(**table)
+
+
+def write_settings(settings: Settings) -> None:
+    try:
+        read_settings()
+    except FileError:
+        set_aside(_path(), "damaged")
+    replace_file(_path(), tomli_w.dumps(attrs.asdict(settings)).encode())

@@ -1,0 +1,88 @@
+"""Checking that a journal leads to its save, and that the rules lead to the journal."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from attrs import frozen
+
+from dungeons_tui.campaign import home, patch
+from dungeons_tui.campaign.journal import Entry, Journal, digest
+from dungeons_tui.campaign.recovery import after
+from dungeons_tui.campaign.save import codec_of, read_save, read_state, write_state
+from dungeons_tui.engine.dice import Dice, RealDice
+from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.records import Event
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games import RULES_REVISION
+
+
+@frozen
+class Report:
+    sound: bool
+    text: Text
+
+
+def verify(path: Path) -> Report:
+    save = read_save(path)
+    game, header = save.game, save.header
+    journal = Journal(home.journal_of(path), header.id)
+    if journal.foreign:
+        return Report(False, _("The journal beside this save is damaged or is not its own."))
+    if journal.last < max(1, header.entry):
+        return Report(False, _("The journal is missing, or ends before the save."))
+    data: patch.Data = {}
+    seed, replayed, bases = header.seed, 0, 0
+    for number in range(1, journal.last + 1):
+        entry = journal.get(number)
+        if entry is None:
+            return Report(False, _("Journal entry {number} is missing or damaged.", number=number))
+        if entry.kind == "base":
+            seed, bases = entry.seed, bases + 1
+        try:
+            before, data = data, after(entry, data)
+            if entry.digest != digest(seed, data):
+                raise patch.MismatchError
+        except patch.MismatchError:
+            return Report(
+                False, _("Journal entry {number} does not follow from the last.", number=number)
+            )
+        if entry.kind == "act" and entry.rules == RULES_REVISION:
+            replayed += 1
+            if not _follows_the_rules(game, seed, entry, before, data):
+                return Report(
+                    False, _("Journal entry {number} does not follow the rules.", number=number)
+                )
+        if number == header.entry and (seed, data) != (header.seed, write_state(game, save.state)):
+            return Report(False, _("The save differs from its journal: it was edited by hand."))
+    if header.entry < 1:
+        return Report(False, _("The save differs from its journal: it was edited by hand."))
+    text = _(
+        "The journal leads to the saved state. Entries: {entries}; actions run again: {replayed}; "
+        "fresh starts after an edit or a repair: {bases}.",
+        entries=journal.last,
+        replayed=replayed,
+        bases=bases - 1,
+    )
+    return Report(True, text)
+
+
+def _follows_the_rules(
+    game: AnyGame, seed: str, entry: Entry, before: patch.Data, data: patch.Data
+) -> bool:
+    try:
+        state = read_state(game, before)
+        seat = game.seat(state, entry.seat)
+        action = game.parse(entry.action, game.view(state, seat))
+        play = game.act(
+            state, action, RealDice(entry.typed, seed) if entry.real else Dice(seed), seat
+        )
+    except DungeonsError:
+        return False
+    events = [codec_of(game).write(event, Event) for event in play.events]
+    return (write_state(game, play.state()), list(play.faces), events) == (
+        data,
+        entry.dice,
+        entry.events,
+    )

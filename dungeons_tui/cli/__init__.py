@@ -1,0 +1,68 @@
+"""The `dungeons` command. Each command imports what it needs, so that all of them start fast."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+import click
+
+from dungeons_tui.cli import campaigns, lookup, screen
+from dungeons_tui.cli.shell import BAD_INPUT, Group, Shell, option
+from dungeons_tui.content.language import LANGUAGES
+from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.engine.text import _
+
+INTERRUPTED = 130
+
+
+@click.group(
+    "dungeons",
+    cls=Group,
+    text=_("Dungeons: tabletop games in a terminal. With no command it opens the title screen."),
+    invoke_without_command=True,
+    commands=[*screen.COMMANDS, *campaigns.COMMANDS, *lookup.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@option(
+    "--lang",
+    text=_("The language. By default, that of the settings or the locale."),
+    type=click.Choice(list(LANGUAGES), case_sensitive=False),
+    is_eager=True,
+    expose_value=False,
+    callback=lambda context, _option, language: context.obj.speak(language),
+)
+@screen.ASCII
+@click.version_option(package_name="dungeons-tui")
+@click.pass_context
+def dungeons(context: click.Context) -> None:
+    if context.invoked_subcommand is None:
+        screen.open_app(context.obj)
+
+
+def run(arguments: Sequence[str] | None = None) -> int:
+    shell = Shell()
+    try:
+        status = dungeons.main(arguments, "dungeons", standalone_mode=False, obj=shell)
+    except DungeonsError as error:
+        shell.warn(error.text)
+        return BAD_INPUT
+    except click.ClickException as error:
+        error.show()
+        return BAD_INPUT
+    except click.Abort:
+        return INTERRUPTED
+    return int(status or 0)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a poor locale must not stop a game
+    try:
+        sys.exit(run())
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -1,0 +1,184 @@
+"""The commands that make, show and play a campaign without a screen."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+import click
+
+from dungeons_tui.campaign import home
+from dungeons_tui.cli.shell import (
+    BOT,
+    HEROES,
+    HOUSE_RULES,
+    JSON,
+    SAVE,
+    SEED,
+    Shell,
+    command,
+    option,
+    seat_option,
+)
+from dungeons_tui.content.files import FileError
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.text import _, join
+
+if TYPE_CHECKING:
+    from dungeons_tui.campaign.campaign import Campaign
+
+NOT_VERIFIED = 1
+
+
+@contextmanager
+def _opened(shell: Shell, save: str, *, to_write: bool) -> Iterator[Campaign]:
+    from dungeons_tui.campaign.campaign import Campaign
+
+    campaign = Campaign.open(home.locate(save), to_write=to_write)
+    try:
+        yield campaign
+    finally:
+        try:
+            campaign.close()
+        except FileError as error:  # no failure: what was played stands
+            shell.warn(join((error.text, _("The journal holds every action.")), " "))
+        for notice in campaign.notices:
+            shell.warn(notice)
+
+
+@command("new", _("Make a campaign, ready to play. Never overwrites one."))
+@click.argument("game")
+@SAVE
+@SEED
+@HEROES
+@HOUSE_RULES
+@option("--ironman", text=_("No roll of the dice can be undone."), is_flag=True)
+@option("--real-dice", text=_("Roll real dice and type in what they show."), is_flag=True)
+def new(
+    shell: Shell,
+    game: str,
+    save: str,
+    seed: int | None,
+    heroes: tuple[str, ...],
+    house: tuple[str, ...],
+    ironman: bool,
+    real_dice: bool,
+) -> None:
+    from dungeons_tui.campaign.campaign import Campaign
+    from dungeons_tui.campaign.save import Options
+    from dungeons_tui.engine.game import Setup
+    from dungeons_tui.games import load_game
+
+    path, setup = home.locate(save), Setup(heroes, house, shell.say.language)
+    chosen = None if seed is None else str(seed)
+    Campaign.create(path, load_game(game), setup, Options(ironman, real_dice), chosen).close()
+    shell.tell(_("The campaign is saved as {path}", path=str(path)))
+
+
+@command("show", _("Show what a seat sees, and what it can do."))
+@SAVE
+@seat_option("gm")
+@JSON
+def show(shell: Shell, save: str, seat: str, as_json: bool) -> None:
+    from dungeons_tui.cli import output
+
+    with _opened(shell, save, to_write=False) as campaign:
+        if as_json:
+            shell.dump(output.view_data(shell.say, campaign, campaign.seat(seat)))
+        else:
+            output.print_view(shell, campaign, campaign.seat(seat))
+
+
+def _faces(text: str) -> list[int]:
+    words = text.replace(",", " ").split()
+    if not words or not all(re.fullmatch("[0-9]{1,4}", word) for word in words):
+        raise InvalidError(_("“{text}” is not a list of dice. Write it as 3,5.", text=text))
+    return [int(word) for word in words]
+
+
+@command("act", _("Take one action or answer a question, and print what happens."))
+@SAVE
+@click.argument("text", nargs=-1, required=True)
+@seat_option("gm")
+@option("--dice", text=_("Real dice, in the order that they are needed."), metavar="3,5")
+@JSON
+def act(
+    shell: Shell, save: str, text: tuple[str, ...], seat: str, dice: str | None, as_json: bool
+) -> None:
+    from dungeons_tui.cli import output
+    from dungeons_tui.engine.grammar import quote
+
+    line = text[0] if len(text) == 1 else " ".join(map(quote, text))
+    faces = None if dice is None else _faces(dice)
+    with _opened(shell, save, to_write=True) as campaign:
+        sitting = campaign.seat(seat)
+        turn = campaign.command(line, sitting, faces)
+        if as_json:
+            shell.dump(output.turn_data(shell.say, campaign, sitting, turn))
+            return
+        output.print_events(shell, campaign, turn.events)
+        if not turn.events:
+            shell.tell(turn.action)
+        output.print_questions(shell, campaign.view(sitting))
+
+
+@command("auto", _("Let a bot play a number of actions, or to the end."))
+@SAVE
+@option(
+    "--steps",
+    text=_("The most actions to take."),
+    type=click.IntRange(0),
+    required=True,
+    metavar="N",
+)
+@BOT
+def auto(shell: Shell, save: str, steps: int, bot: str) -> None:
+    from dungeons_tui.cli import output
+    from dungeons_tui.engine.state import PARTY
+
+    with _opened(shell, save, to_write=True) as campaign:
+        player = campaign.game.bot(bot)
+        for _step in range(steps):
+            if campaign.over:
+                break
+            output.print_events(shell, campaign, campaign.let_play(player, PARTY).events)
+        shell.tell(campaign.game.summary(campaign.view(PARTY)).progress)
+
+
+@command("log", _("Print the chronicle of a campaign."))
+@SAVE
+@seat_option("gm")
+@option("--format", text=_("The format."), type=click.Choice(["text"]), expose_value=False)
+def log(shell: Shell, save: str, seat: str) -> None:
+    from dungeons_tui.cli import output
+
+    with _opened(shell, save, to_write=False) as campaign:
+        shell.tell(join((campaign.title, campaign.game.name), " · "))
+        for turn in reversed(list(campaign.history(campaign.seat(seat)))):
+            output.print_events(shell, campaign, turn.events, spaced=True)
+
+
+@command("verify", _("Replay the journal, and check that it leads to the saved state."))
+@SAVE
+def verify(shell: Shell, save: str) -> int:
+    from dungeons_tui.campaign.verify import verify as check
+
+    report = check(home.locate(save))
+    (shell.tell if report.sound else shell.warn)(report.text)
+    return 0 if report.sound else NOT_VERIFIED
+
+
+@command("restore", _("Bring a damaged or missing save back from its backup and journal."))
+@SAVE
+def restore(shell: Shell, save: str) -> None:
+    from dungeons_tui.campaign import library
+
+    if aside := library.restore(home.locate(save)):
+        shell.tell(_("The damaged file is kept as {path}", path=str(aside)))
+    with _opened(shell, save, to_write=True):
+        shell.tell(_("The campaign is restored."))
+
+
+COMMANDS = [new, show, act, auto, log, verify, restore]

@@ -1,0 +1,132 @@
+"""A campaign as plain text and as JSON. The JSON keys are a promise to scripts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from dungeons_tui.campaign.campaign import Campaign, Turn
+from dungeons_tui.campaign.chronicle import paragraphs
+from dungeons_tui.cli.shell import Shell
+from dungeons_tui.content.language import Translator
+from dungeons_tui.engine.grammar import AnyView
+from dungeons_tui.engine.odds import percent
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.records import Event, Verdict
+from dungeons_tui.engine.reports import Member
+from dungeons_tui.engine.state import Seat
+from dungeons_tui.engine.text import Text, _, join
+
+_TEXT_COLUMN = 32
+
+
+def _member_data(say: Translator, member: Member) -> dict[str, object]:
+    return {
+        "name": member.name,
+        "description": say(member.description),
+        "hp": member.hp,
+        "max_hp": member.max_hp,
+        "leader": member.leader,
+        **member.facts,
+    }
+
+
+def _offer_data(say: Translator, offer: Offer) -> dict[str, object]:
+    data: dict[str, object] = {
+        "text": offer.text,
+        "label": say(offer.title),
+        "refusal": None if offer.refusal is None else say(offer.refusal),
+    }
+    if odds := offer.odds:
+        data["odds"] = {
+            "success": float(1 - odds.death if odds.success is None else odds.success),
+            "death": float(odds.death),
+            "outcomes": {outcome: float(chance) for outcome, chance in odds.outcomes},
+        }
+    return data
+
+
+def _standing(say: Translator, campaign: Campaign, view: AnyView) -> dict[str, object]:
+    return {
+        "phase": view.phase.kind,
+        "over": campaign.over,
+        "questions": [{"kind": q.kind, "text": say(q.prompt(view))} for q in view.questions],
+    }
+
+
+def view_data(say: Translator, campaign: Campaign, seat: Seat) -> dict[str, object]:
+    game, view = campaign.game, campaign.view(seat)
+    summary = game.summary(view)
+    return {
+        "game": game.id,
+        **_standing(say, campaign, view),
+        "ending": summary.ending,
+        "score": summary.score,
+        "situation": say(summary.situation),
+        **summary.facts,
+        "heroes": [_member_data(say, one) for one in summary.members if one.hero],
+        "companions": [_member_data(say, one) for one in summary.members if not one.hero],
+        "actions": [_offer_data(say, offer) for offer in game.offers(view)],
+    }
+
+
+def _event_data(say: Translator, content: Any, event: Event) -> dict[str, object]:
+    data: dict[str, object] = {"kind": event.kind, "text": say(event.tell(content))}
+    if isinstance(event, Verdict):
+        data |= {"success": event.success, "outcome": event.outcome}
+    return data
+
+
+def turn_data(say: Translator, campaign: Campaign, seat: Seat, turn: Turn) -> dict[str, object]:
+    return {
+        "action": turn.action,
+        "events": [_event_data(say, campaign.game.content, event) for event in turn.events],
+        **_standing(say, campaign, campaign.view(seat)),
+    }
+
+
+def print_events(
+    shell: Shell, campaign: Campaign, events: Iterable[Event], *, spaced: bool = False
+) -> None:
+    for paragraph in paragraphs(events):
+        if spaced and paragraph[0].tone() == "chapter":
+            shell.tell()
+        shell.tell(join((event.tell(campaign.game.content) for event in paragraph), " "))
+
+
+def print_questions(shell: Shell, view: AnyView) -> None:
+    for question in view.questions:
+        shell.tell(question.prompt(view))
+
+
+def _odds(offer: Offer) -> Text:
+    if not (odds := offer.odds):
+        return ""
+    success = "" if odds.success is None else _("{chance} success", chance=percent(odds.success))
+    return join((success, _("{chance} death", chance=percent(odds.death))))
+
+
+def print_view(shell: Shell, campaign: Campaign, seat: Seat) -> None:
+    game, view = campaign.game, campaign.view(seat)
+    summary = game.summary(view)
+    shell.tell(join((campaign.title, game.name, summary.progress), " · "))
+    shell.tell(_("Score: {score}", score=summary.score) if summary.ending else summary.situation)
+    shell.tell()
+    for one in summary.members:
+        name = join((one.name, _("Leader") if one.leader else "", one.description))
+        hp = _("{hp}/{max_hp} HP", hp=one.hp, max_hp=one.max_hp) if one.hp else _("dead")
+        shell.tell(
+            join(
+                (
+                    "  ",
+                    join((name, hp, join(one.notes), join(one.goods) if one.goods else ""), " · "),
+                ),
+                "",
+            )
+        )
+    shell.tell()
+    print_questions(shell, view)
+    for offer in game.offers(view):
+        if offer.refusal is None:
+            text = f"  {offer.text:{_TEXT_COLUMN}} "
+            shell.tell(join((text, join((offer.label, _odds(offer)), " · ")), ""))
