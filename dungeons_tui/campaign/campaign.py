@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from hashlib import blake2b
 from pathlib import Path
 from random import Random
@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any, Self
 from attrs import evolve, frozen
 
 from dungeons_tui.campaign import fame, home, patch
-from dungeons_tui.campaign.disk import WriteError
+from dungeons_tui.campaign.disk import WriteError, set_aside
 from dungeons_tui.campaign.journal import Entry, Journal, digest
-from dungeons_tui.campaign.recovery import recover
+from dungeons_tui.campaign.recovery import open_journal, recover
 from dungeons_tui.campaign.save import (
     Header,
     Options,
@@ -26,7 +26,8 @@ from dungeons_tui.campaign.save import (
     write_save,
     write_state,
 )
-from dungeons_tui.content.files import FileError
+from dungeons_tui.campaign.undo import Move, redo_after, undo_after
+from dungeons_tui.content.files import FileError, exists
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.bots import Bot
 from dungeons_tui.engine.dice import Dice, RealDice
@@ -59,17 +60,22 @@ def _lock(path: Path) -> BaseFileLock:
     return take_lock(path)
 
 
-def _claim(path: Path) -> BaseFileLock:
-    """The lock of a save that must not exist yet."""
-    exists = InvalidError(_("{path} exists already. Choose another name.", path=str(path)))
-    with suppress(OSError):  # taking the lock names the cause
-        if path.exists():
-            raise exists
+@contextmanager
+def _claiming(path: Path) -> Iterator[BaseFileLock]:
+    """The lock of a save that must not exist yet. It is kept unless the block fails."""
+    taken = InvalidError(_("{path} exists already. Choose another name.", path=str(path)))
+    if exists(path):
+        raise taken
     lock = _lock(path)
-    if path.exists():
+    try:
+        if exists(path):
+            raise taken
+        if exists(home.backup_of(path)):  # it may be all that is left of another campaign
+            set_aside(home.backup_of(path), "old")
+        yield lock
+    except BaseException:
         lock.release()
-        raise exists
-    return lock
+        raise
 
 
 class Campaign:
@@ -96,14 +102,10 @@ class Campaign:
         header = Header(
             blake2b(made_of.encode(), digest_size=8).hexdigest(), game.id, seed, 0, options
         )
-        lock = _claim(path)
-        journal = Journal(home.journal_of(path), header.id, fresh=True)
-        campaign = cls(path, Save(header, game, play.state()), journal, lock)
-        try:
+        with _claiming(path) as lock:
+            journal = Journal(home.journal_of(path), header.id, fresh=True)
+            campaign = cls(path, Save(header, game, play.state()), journal, lock)
             campaign._start_base(play.events)
-        except FileError:
-            lock.release()
-            raise
         return campaign
 
     @classmethod
@@ -112,7 +114,7 @@ class Campaign:
         lock = _lock(path) if to_write else None
         try:
             save = read_save(path) if lock else save
-            journal = Journal(home.journal_of(path), save.header.id)
+            journal = open_journal(path, save.header)
             state, needs_base, notice = recover(save, journal)
         except FileError:
             if lock:
@@ -181,21 +183,27 @@ class Campaign:
         self._events[self.journal.last] = play.events
         return Turn(self.journal.last, text, tuple(filter(seat.hears, play.events)))
 
+    def _undo_move(self) -> Move | None:
+        return None if self._needs_base else undo_after(self.journal, self.journal.last)
+
+    def _redo_move(self) -> Move | None:
+        return None if self._needs_base else redo_after(self.journal, self.journal.last)
+
     def undo_refusal(self, seat: Seat) -> Text | None:
-        entry = None if self._needs_base else next(self.journal.standing(), None)
-        if entry is None or entry.kind != "act" or not self.journal.get(entry.number - 1):
+        move = self._undo_move()
+        if move is None:
             return _("There is nothing to undo.")
-        if refusal := self._not_own(entry, seat):
+        if refusal := self._not_own(move.action, seat):
             return refusal
-        if entry.dice and self.header.options.ironman:
+        if move.action.dice and self.header.options.ironman:
             return _("Ironman: a roll of the dice cannot be undone.")
-        if entry.dice and seat.role == "player":
+        if move.action.dice and seat.role == "player":
             return _("Only the GM can undo a roll of the dice.")
         return None
 
     def redo_refusal(self, seat: Seat) -> Text | None:
-        entry = self._undone()
-        return self._not_own(entry, seat) if entry else _("There is nothing to redo.")
+        move = self._redo_move()
+        return self._not_own(move.action, seat) if move else _("There is nothing to redo.")
 
     def _not_own(self, entry: Entry, seat: Seat) -> Text | None:
         if seat.role == "watch":
@@ -204,43 +212,29 @@ class Campaign:
             return _("That is for another player.")
         return None
 
-    def _undone(self) -> Entry | None:
-        """The action that redo would bring back."""
-        last = None if self._needs_base else self.journal.get(self.journal.last)
-        before = self.journal.get(last.undone - 1) if last else None
-        return self.journal.get(before.top) if before else None
-
     def undo(self, seat: Seat) -> str:
         """Take the latest action back, and return its text."""
         if refusal := self.undo_refusal(seat):
             raise RefusedError(refusal)
-        entry = next(self.journal.standing())
-        before = self.journal.get(entry.number - 1)
-        assert before is not None
-        state = self._patched(patch.reverse(entry.patch))
-        self._commit(state, "undo", seat, top=before.top, undone=self.journal.last + 1)
-        return entry.action
+        return self._make(self._undo_move(), "undo", seat)
 
     def redo(self, seat: Seat) -> str:
         if refusal := self.redo_refusal(seat):
             raise RefusedError(refusal)
-        entry, last = self._undone(), self.journal.get(self.journal.last)
-        assert entry is not None and last is not None
-        before = self.journal.get(last.undone - 1)
-        assert before is not None
-        self._commit(
-            self._patched(entry.patch), "redo", seat, top=entry.number, undone=before.undone
-        )
-        return entry.action
+        return self._make(self._redo_move(), "redo", seat)
 
-    def _patched(self, changes: list[patch.Change]) -> State[Any]:
+    def _make(self, move: Move | None, kind: str, seat: Seat) -> str:
+        assert move is not None, "it would have been refused"
         try:
-            return read_state(self.game, patch.apply(changes, self._data))
+            state = read_state(self.game, patch.apply(move.changes, self._data))
         except (patch.MismatchError, InvalidError) as error:
             raise RefusedError(_("The journal is damaged at this point.")) from error
+        self._commit(state, kind, seat, top=move.top, undone=move.undone)
+        return move.action.action
 
     def _seat_name(self, seat: Seat) -> str:
-        return self.game.roster(self.state.world)[seat.heroes[0]] if seat.heroes else seat.role
+        roster = self.game.roster(self.state.world)  # a player's hero may have been replaced
+        return next((roster[who] for who in seat.heroes if who in roster), seat.role)
 
     def _commit(self, state: State[Any], kind: Any, seat: Seat, **fields: Any) -> None:
         assert self._lock is not None, "the campaign is not open for writing"
@@ -297,7 +291,8 @@ class Campaign:
             yield Turn(entry.number, entry.action, tuple(heard))
 
     def _write_snapshot(self) -> None:
-        header = evolve(self.header, entry=self.journal.last)
+        follows = digest(self.header.seed, self._data)
+        header = evolve(self.header, entry=self.journal.last, entry_digest=follows)
         write_save(self.path, self.game, header, self._data)
         self.header = header
 
@@ -310,17 +305,13 @@ class Campaign:
 
     def copy(self, path: Path) -> Campaign:
         """The same campaign with its whole history under another name, open for writing."""
-        lock = _claim(path)
-        try:
+        with _claiming(path) as lock:
             journal = self.journal.copy_to(home.journal_of(path))
             copy = Campaign(path, Save(self.header, self.game, self.state), journal, lock)
             if self._needs_base or not journal.last:
                 copy._start_base()
             else:
                 copy._write_snapshot()
-        except FileError:
-            lock.release()
-            raise
         return copy
 
     def close(self) -> None:

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from dungeons_tui.content.files import FileError, cause_of
+from dungeons_tui.content.files import FileError, cause_of, exists
 from dungeons_tui.engine.text import _
 
 
@@ -27,15 +27,16 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    temporary = path.parent / f"{path.name}.tmp"
+    target = Path(os.path.realpath(path))  # a symbolic link stays one
+    temporary = target.parent / f"{target.name}.tmp"
     with writing(path):
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            target.parent.mkdir(parents=True, exist_ok=True)
             with temporary.open("wb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            temporary.replace(path)
+            temporary.replace(target)
         finally:
             with suppress(OSError):
                 temporary.unlink()
@@ -44,7 +45,7 @@ def replace_file(path: Path, data: bytes) -> None:
 def set_aside(path: Path, why: str) -> Path:
     """Rename a file that is in the way. Nothing is ever overwritten."""
     names = (path.parent / f"{path.name}.{why}{n or ''}" for n in count())
-    aside = next(name for name in names if not name.exists())
+    aside = next(name for name in names if not exists(name))
     with writing(path):
         path.rename(aside)
     return aside

@@ -12,7 +12,7 @@ from attrs import frozen
 from dungeons_tui.campaign import home
 from dungeons_tui.campaign.disk import replace_file
 from dungeons_tui.content.codec import Codec
-from dungeons_tui.content.files import damaged, read_toml
+from dungeons_tui.content.files import damaged, exists, read_toml
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
@@ -46,7 +46,7 @@ def _path() -> Path:
 def plaques() -> list[Plaque]:
     """The best score first."""
     try:
-        hall = Codec().read(read_toml(_path()) if _path().exists() else {}, _Hall)
+        hall = Codec().read(read_toml(_path()) if exists(_path()) else {}, _Hall)
     except InvalidError as error:
         raise damaged(_path(), error.text) from error
     return sorted(hall.plaque, key=lambda plaque: -plaque.score)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
 import platformdirs
 
+from dungeons_tui.content.files import exists
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import _, tidy
 
@@ -49,6 +51,9 @@ def locate(save: str) -> Path:
     """A command's SAVE: a path if it looks like one, otherwise a name in the saves folder."""
     if not (save.lower().endswith(SUFFIX) or "/" in save or os.sep in save):
         return named(save)
+    with suppress(InvalidError):  # the app allows names that look like paths
+        if not exists(Path(save)) and exists(named(save)):
+            return named(save)
     if save.lower().endswith(JOURNAL):
         raise InvalidError(_("{path} is a journal. Name the save beside it.", path=save))
     return Path(save)

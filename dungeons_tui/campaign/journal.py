@@ -20,7 +20,7 @@ from attrs import field, frozen
 from dungeons_tui.campaign.disk import replace_file, set_aside, writing
 from dungeons_tui.campaign.patch import Change, Data
 from dungeons_tui.campaign.save import FORMAT
-from dungeons_tui.content.files import FileError, cause_of
+from dungeons_tui.content.files import FileError, cause_of, exists
 from dungeons_tui.engine.text import _
 
 _BLOCK = 1 << 15
@@ -89,14 +89,22 @@ class Journal:
     def __init__(self, path: Path, campaign: str, *, fresh: bool = False) -> None:
         self.path = path
         self.campaign = campaign
-        self.last = 0
         self.foreign = False
+        self._forget()
+        if not fresh and exists(path):
+            self._open()
+
+    def _forget(self) -> None:
+        self.last = 0
         self._lines: dict[int, bytes] = {}
         self._unread = 0  # the file up to here has not been looked at
         self._whole = 0  # where the last sound line ends
         self._ending = b""  # what that line lacks, if the file stops right after it
-        if not fresh and path.exists():
-            self._open()
+
+    def disown(self) -> None:
+        """Treat the file as another campaign's: the next entry sets it aside."""
+        self._forget()
+        self.foreign = True
 
     def _read(self, start: int, size: int) -> bytes:
         try:
@@ -108,17 +116,19 @@ class Journal:
                 _("Cannot read {path}: {cause}.", path=str(self.path), cause=cause_of(error))
             ) from error
 
+    def _heading(self) -> bytes:
+        return f'format = {FORMAT}\ncampaign = "{self.campaign}"\n'.encode()
+
     def _open(self) -> None:
         head = self._read(0, 256).removeprefix(codecs.BOM_UTF8)
         if f'campaign = "{self.campaign}"'.encode() not in map(bytes.strip, head.splitlines()):
-            self.foreign = True
+            self.foreign = not self._heading().startswith(head.strip())  # else merely cut short
             return
         self._unread = size = self.path.stat().st_size
         while not self._lines and self._unread:
             self._read_back()
         self.last = max(self._lines, default=0)
         if not self.last:
-            self.foreign = True
             return
         tail, line = self._read(self._unread, size - self._unread), self._lines[self.last]
         end = tail.rindex(line) + len(line)
@@ -157,9 +167,9 @@ class Journal:
     def append(self, entry: Entry) -> None:
         line = _write_line(entry)
         if not self.last:
-            if self.path.exists():
+            if exists(self.path):
                 set_aside(self.path, "old")
-            data = f'format = {FORMAT}\ncampaign = "{self.campaign}"\n'.encode() + line + b"\n"
+            data = self._heading() + line + b"\n"
             replace_file(self.path, data)
         else:
             data = self._ending + line + b"\n"
@@ -186,8 +196,8 @@ class Journal:
             os.fsync(file.fileno())
 
     def copy_to(self, path: Path) -> Journal:
-        if path.exists():
+        if exists(path):
             set_aside(path, "old")
-        if self.last and self.path.exists():
+        if self.last and exists(self.path):
             replace_file(path, self._read(0, self._whole))
         return Journal(path, self.campaign)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from dungeons_tui.campaign import home
 from dungeons_tui.campaign.disk import replace_file, writing
 from dungeons_tui.campaign.patch import Data
 from dungeons_tui.content.codec import Codec
-from dungeons_tui.content.files import DamagedError, FileError, damaged, read_toml
+from dungeons_tui.content.files import DamagedError, FileError, damaged, exists, read_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.state import State
@@ -24,6 +25,7 @@ FORMAT = 1
 
 # TOML cut off between two lines is still valid TOML, so the file ends with a mark.
 _END = {"end": {"complete": True}}
+_ID = re.compile("[0-9A-Za-z]{1,32}")
 _HEADING = "# A campaign of Dungeons. You may edit it while it is not open.\n"
 
 
@@ -40,6 +42,7 @@ class Header:
     seed: str
     entry: int  # the journal's entry that this state follows
     options: Options = Options()
+    entry_digest: str = ""  # copies share an id; this tells their journals apart
 
 
 @frozen
@@ -73,11 +76,16 @@ def read_state(game: AnyGame, data: object) -> State[Any]:
 def read_save(path: Path) -> Save:
     try:
         return _read(path)
-    except DamagedError as error:
-        if not home.backup_of(path).exists():
+    except FileError as error:
+        is_damaged = isinstance(error, DamagedError)
+        if not exists(home.backup_of(path)) or (exists(path) and not is_damaged):
             raise
-        hint = _("It was left untouched. “dungeons restore” can bring back its backup.")
-        raise DamagedError(join((error.text, hint), " ")) from error
+        hint = (
+            _("It was left untouched. “dungeons restore” can bring back its backup.")
+            if is_damaged
+            else _("“dungeons restore” can bring back its backup.")
+        )
+        raise type(error)(join((error.text, hint), " ")) from error
 
 
 def _read(path: Path) -> Save:
@@ -99,13 +107,17 @@ def _read(path: Path) -> Save:
         raise damaged(
             path, _("it has no line “format = {known}”, so it may not be a save", known=FORMAT)
         )
-    if table.pop("end", None) != _END["end"]:
+    end = table.pop("end", None)
+    if isinstance(end, dict) and (strays := sorted(end.keys() - _END["end"].keys())):
+        raise damaged(path, _("{keys} must come before the closing [end] table", keys=join(strays)))
+    if end != _END["end"]:
         raise damaged(path, _("it is cut short: the closing [end] table is missing"))
     data = table.pop("state", {})
     try:
         header = Codec().read(table, Header)
-        if not header.id.isalnum():
-            raise InvalidError(_("“{field}” has an impossible value", field="id"))
+        for field, sound in (("id", _ID.fullmatch(header.id)), ("entry", header.entry > 0)):
+            if not sound:
+                raise InvalidError(_("“{field}” has an impossible value", field=field))
         game = load_game(header.game)
         return Save(header, game, read_state(game, data))
     except InvalidError as error:
@@ -114,7 +126,7 @@ def _read(path: Path) -> Save:
 
 def write_save(path: Path, game: AnyGame, header: Header, state: Data) -> None:
     table = {"format": FORMAT, **codec_of(game).write(header), "state": state, **_END}
-    if path.exists():
+    if exists(path):
         with writing(path):
             replace_file(home.backup_of(path), path.read_bytes())
     replace_file(path, (_HEADING + tomli_w.dumps(table, indent=2)).encode())

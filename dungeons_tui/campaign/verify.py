@@ -6,10 +6,11 @@ from pathlib import Path
 
 from attrs import frozen
 
-from dungeons_tui.campaign import home, patch
+from dungeons_tui.campaign import patch
 from dungeons_tui.campaign.journal import Entry, Journal, digest
-from dungeons_tui.campaign.recovery import after
+from dungeons_tui.campaign.recovery import after, open_journal
 from dungeons_tui.campaign.save import codec_of, read_save, read_state, write_state
+from dungeons_tui.campaign.undo import redo_after, undo_after
 from dungeons_tui.engine.dice import Dice, RealDice
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import AnyGame
@@ -27,10 +28,10 @@ class Report:
 def verify(path: Path) -> Report:
     save = read_save(path)
     game, header = save.game, save.header
-    journal = Journal(home.journal_of(path), header.id)
+    journal = open_journal(path, header)
     if journal.foreign:
         return Report(False, _("The journal beside this save is damaged or is not its own."))
-    if journal.last < max(1, header.entry):
+    if journal.last < header.entry:
         return Report(False, _("The journal is missing, or ends before the save."))
     data: patch.Data = {}
     seed, replayed, bases = header.seed, 0, 0
@@ -42,7 +43,7 @@ def verify(path: Path) -> Report:
             seed, bases = entry.seed, bases + 1
         try:
             before, data = data, after(entry, data)
-            if entry.digest != digest(seed, data):
+            if entry.digest != digest(seed, data) or not _keeps_its_place(journal, entry):
                 raise patch.MismatchError
         except patch.MismatchError:
             return Report(
@@ -56,8 +57,6 @@ def verify(path: Path) -> Report:
                 )
         if number == header.entry and (seed, data) != (header.seed, write_state(game, save.state)):
             return Report(False, _("The save differs from its journal: it was edited by hand."))
-    if header.entry < 1:
-        return Report(False, _("The save differs from its journal: it was edited by hand."))
     text = _(
         "The journal leads to the saved state. Entries: {entries}; actions run again: {replayed}; "
         "fresh starts after an edit or a repair: {bases}.",
@@ -66,6 +65,17 @@ def verify(path: Path) -> Report:
         bases=bases - 1,
     )
     return Report(True, text)
+
+
+def _keeps_its_place(journal: Journal, entry: Entry) -> bool:
+    """Whether an undo or redo is the one that was due, and any other entry tops the history."""
+    if entry.kind in ("base", "act"):
+        return (entry.top, entry.undone) == (entry.number, 0)
+    move = (undo_after if entry.kind == "undo" else redo_after)(journal, entry.number - 1)
+    top = journal.get(entry.top)
+    if move is None or top is None:
+        return False
+    return (entry.top, entry.undone, entry.digest) == (move.top, move.undone, top.digest)
 
 
 def _follows_the_rules(

@@ -11,10 +11,12 @@ import click
 
 from dungeons_tui.cli import campaigns, lookup, screen
 from dungeons_tui.cli.shell import BAD_INPUT, Group, Shell, option
+from dungeons_tui.content.files import cause_of
 from dungeons_tui.content.language import LANGUAGES
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import _
 
+FAILED = 1
 INTERRUPTED = 130
 
 
@@ -38,8 +40,11 @@ INTERRUPTED = 130
 @click.version_option(package_name="dungeons-tui")
 @click.pass_context
 def dungeons(context: click.Context) -> None:
+    shell = context.obj
     if context.invoked_subcommand is None:
-        screen.open_app(context.obj)
+        screen.open_app(shell)
+    elif shell.settings_problem and context.invoked_subcommand != "play":  # the app tells it
+        shell.warn(shell.settings_problem)
 
 
 def run(arguments: Sequence[str] | None = None) -> int:
@@ -54,6 +59,9 @@ def run(arguments: Sequence[str] | None = None) -> int:
         return BAD_INPUT
     except click.Abort:
         return INTERRUPTED
+    except OSError as error:  # such as output sent to a full disk
+        shell.warn(_("The command stopped: {cause}.", cause=cause_of(error)))
+        return FAILED
     return int(status or 0)
 
 
@@ -61,8 +69,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a poor locale must not stop a game
+    status = run()
     try:
-        sys.exit(run())
-    except BrokenPipeError:
+        sys.stdout.flush()
+    except OSError:  # or Python would try again on its way out, and complain
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+    sys.exit(status)

@@ -155,9 +155,12 @@ def log(shell: Shell, save: str, seat: str) -> None:
     from dungeons_tui.cli import output
 
     with _opened(shell, save, to_write=False) as campaign:
+        turns = list(campaign.history(campaign.seat(seat)))
         shell.tell(join((campaign.title, campaign.game.name), " · "))
-        for turn in reversed(list(campaign.history(campaign.seat(seat)))):
+        for turn in reversed(turns):
             output.print_events(shell, campaign, turn.events, spaced=True)
+        if campaign.journal.last and (not turns or turns[-1].number > 1):
+            shell.warn(_("The journal is damaged, so the start of the chronicle is missing."))
 
 
 @command("verify", _("Replay the journal, and check that it leads to the saved state."))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import errno
+import os
 import re
 import tomllib
 from pathlib import Path
@@ -42,6 +43,11 @@ class DamagedError(FileError):
 
 def cause_of(error: OSError) -> Text:
     return _CAUSES.get(error.errno or 0, error.strerror or str(error))
+
+
+def exists(path: Path) -> bool:
+    """Unlike `Path.exists` it never raises: the read or write that follows names the cause."""
+    return os.path.lexists(path)
 
 
 def damaged(path: Path, cause: Text) -> DamagedError:
