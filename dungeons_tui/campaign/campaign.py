@@ -165,9 +165,14 @@ class Campaign:
         seed = self.header.seed
         dice = Dice(seed) if typed is None else RealDice(typed, seed)
         play = self.game.act(self.state, action, dice, seat)
+        state = play.state()
+        if problem := next(iter(self.game.problems(state)), None):  # it would never open again
+            raise RefusedError(
+                _("That would damage the campaign, so it was not done: {cause}.", cause=problem)
+            )
         text, codec = grammar.write(action, self.view(seat)), codec_of(self.game)
         self._commit(
-            play.state(),
+            state,
             "act",
             seat,
             action=text,

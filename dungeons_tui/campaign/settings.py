@@ -12,7 +12,7 @@ from dungeons_tui.campaign import home
 from dungeons_tui.campaign.disk import replace_file, set_aside
 from dungeons_tui.content.files import FileError, damaged, exists, read_toml
 from dungeons_tui.content.language import LANGUAGES, system_language
-from dungeons_tui.engine.text import _, join
+from dungeons_tui.engine.text import _, fold, join
 
 
 @frozen
@@ -42,6 +42,7 @@ def _path() -> Path:
 def read_settings() -> Settings:
     path = _path()
     table = read_toml(path) if exists(path) else {}
+    table = {key: fold(value) if type(value) is str else value for key, value in table.items()}
     for key, value in table.items():
         if key not in CHOICES:
             raise damaged(path, _("unknown key {keys}", keys=key))

@@ -30,7 +30,7 @@ class Codec:
         # Leaving defaults out keeps files short, and TOML could not hold a None.
         self._converter = converter = Converter(forbid_extra_keys=True, omit_if_default=True)
         for scalar in (int, str, bool):
-            converter.register_structure_hook_func(lambda t, s=scalar: t is s, _exactly)  # type: ignore[misc]
+            converter.register_structure_hook(scalar, _exactly)
         converter.register_structure_hook_factory(attrs.has, self._table_reader)
         converter.register_structure_hook_factory(_is_sequence, self._list_reader)
         converter.register_unstructure_hook_factory(_is_sequence, self._list_writer)

@@ -83,4 +83,6 @@ def _syntax_error(error: tomllib.TOMLDecodeError, text: str) -> Text:
     place = re.fullmatch(r"(.*) \(at line (\d+), column \d+\)", str(error), re.DOTALL)
     if place is None:
         return _("it is cut short at line {line}", line=text.count("\n") + 1)
+    if "\u00a0" in text.split("\n")[int(place[2]) - 1]:  # pasted from a page, and invisible
+        return _("line {line} has a no-break space; type that line again", line=place[2])
     return _("line {line} is not valid TOML ({detail})", line=place[2], detail=place[1])

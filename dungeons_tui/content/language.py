@@ -30,7 +30,10 @@ class Translator:
                 template = self._catalogue.gettext(template)
             if not values:
                 return template
-            return template.format_map({key: self(value) for key, value in values.items()})
+            said = {key: self(value) for key, value in values.items()}
+            if said.get("cause", "").endswith((".", "?")):  # a sentence brings its own stop
+                template = template.replace("{cause}.", "{cause}")
+            return template.format_map(said)
         if isinstance(text, str):
             # Whatever its source, a plain string never reaches a terminal as a control code.
             return text if text.isprintable() else printable(text)
