@@ -24,6 +24,7 @@ class Dice:
 
     def __init__(self, seed: str = "") -> None:
         self.seed = seed
+        self._seeded = blake2b(f"{seed}/".encode(), digest_size=8)
 
     def roll(self, position: int, sides: int, alike: Alike | None) -> int:
         return self._hash(f"die {position}") % sides + 1
@@ -33,7 +34,9 @@ class Dice:
         return self._hash(f"pick {topic}") % choices
 
     def _hash(self, key: str) -> int:
-        return int.from_bytes(blake2b(f"{self.seed}/{key}".encode(), digest_size=8).digest())
+        hashed = self._seeded.copy()
+        hashed.update(key.encode())
+        return int.from_bytes(hashed.digest())
 
 
 class RealDice(Dice):

@@ -15,7 +15,7 @@ from dungeons_tui.engine.bots import Bot
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.offers import Offer
-from dungeons_tui.engine.play import Play
+from dungeons_tui.engine.play import Play, answerable
 from dungeons_tui.engine.records import Action, Choice, Phase, Record, records_of
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary
 from dungeons_tui.engine.state import GM, PARTY, WATCH, C, Scene, Seat, State, View, W
@@ -105,12 +105,12 @@ class Game(ABC, Generic[W, C]):
         raise grammar.unknown(name, _("Seat"), list(seats))
 
     def offers(self, view: View[W, C]) -> list[Offer]:
-        choices: Sequence[Choice] = view.questions or (view.phase,)
+        choices: Sequence[Choice] = answerable(view) or (view.phase,)
         return [Offer(self, view, action) for choice in choices for action in choice.actions(view)]
 
     def refusal(self, view: View[W, C], action: Action) -> Text | None:
         if view.questions:
-            if not any(type(action) in question.verbs for question in view.questions):
+            if not any(type(action) in question.verbs for question in answerable(view)):
                 return _("Answer first: {question}", question=view.questions[0].prompt(view))
         elif type(action) not in view.phase.verbs:
             if view.phase.over:

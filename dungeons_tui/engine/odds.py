@@ -28,11 +28,11 @@ class Odds:
 
 def percent(chance: Fraction | float) -> str:
     """0% and 100% are kept for the impossible and the certain."""
-    if 0 < chance < 0.01:
+    if 0 < chance * 100 < 1:
         return "<1%"
-    if 0.99 < chance < 1:
+    if chance * 100 > 99 and chance < 1:
         return ">99%"
-    return f"{int(float(chance) * 100 + 0.5)}%"
+    return f"{(chance * 200 + 1) // 2:.0f}%"
 
 
 def futures(

@@ -41,9 +41,8 @@ class Play(Generic[W, C]):
         self.content = game.content
         self.dice = dice
         self.world = state.world
-        self.phase = state.scenes[scene].phase
-        self.agenda = state.scenes[scene].agenda
-        self.questions = state.scenes[scene].questions
+        here = state.scenes[scene]
+        self.phase, self.agenda, self.questions = here.phase, here.agenda, here.questions
         self.events: tuple[Event, ...] = ()
         self.faces: tuple[int, ...] = ()
         self._start = (state, scene)
@@ -68,7 +67,8 @@ class Play(Generic[W, C]):
     def answered(self, kind: type[Q]) -> Q:
         """Close the oldest open question of this kind."""
         question = next(open_ for open_ in self.questions if isinstance(open_, kind))
-        self.questions = tuple(open_ for open_ in self.questions if open_ is not question)
+        at = self.questions.index(question)
+        self.questions = self.questions[:at] + self.questions[at + 1 :]
         return question
 
     def go(self, signal: str) -> None:
@@ -84,9 +84,7 @@ class Play(Generic[W, C]):
                 self.step(self.next_step())
                 continue
             world, phase = self.world, self.phase
-            self.game.upkeep(self)
-            if not self.agenda and not self.questions:
-                self.phase.advance(self)
+            self.step(_PROCEED)
             if not self.agenda and self.world is world and self.phase is phase:
                 return
 
@@ -105,7 +103,7 @@ class Play(Generic[W, C]):
             # Unwind the step. It runs again from its start once the face is known.
             wanted = DieWanted(step, self._sides, self.faces[len(before.faces) :])
             self._become(before)
-            self.ask(wanted)
+            self.questions = (wanted, *self.questions)
 
     def branch(self, dice: Dice) -> Play[W, C]:
         twin: Play[W, C] = Play.__new__(Play)
@@ -121,9 +119,22 @@ class Play(Generic[W, C]):
 
     def state(self) -> State[W]:
         start, at = self._start
-        scene = Scene(self.phase, self.agenda, self.questions)
-        scenes = (*start.scenes[:at], scene, *start.scenes[at + 1 :])
-        return State(self.world, scenes, start.dice + len(self.faces))
+        scenes = list(start.scenes)
+        scenes[at] = Scene(self.phase, self.agenda, self.questions)
+        return State(self.world, tuple(scenes), start.dice + len(self.faces))
+
+
+@frozen
+class Proceed(Step):
+    """What happens by itself. It is a step so that it too can wait for a real die."""
+
+    def run(self, play: Play[Any, Any]) -> None:
+        play.game.upkeep(play)
+        if not play.agenda and not play.questions:
+            play.phase.advance(play)
+
+
+_PROCEED = Proceed()
 
 
 @frozen
@@ -151,11 +162,13 @@ class Die(Action):
         later[:0] = (*wanted.faces, self.face)
         if not play.dice.real:
             play.dice = RealDice(later, play.dice.seed)
-        play.then(wanted.step)
+        play.step(wanted.step)  # at once: other open questions would hold the agenda up
 
 
 @frozen
 class DieWanted(Question):
+    """Comes first and alone: the step that waits for the die may be an answer to another."""
+
     verbs: ClassVar[tuple[type[Action], ...]] = (Die,)
     step: Step
     sides: int
@@ -166,6 +179,12 @@ class DieWanted(Question):
 
     def actions(self, view: View[Any, Any]) -> Iterable[Action]:
         return [Die(face) for face in range(1, self.sides + 1)]
+
+
+def answerable(view: View[Any, Any]) -> tuple[Question, ...]:
+    """The open questions that may be answered now."""
+    first = view.questions[:1]
+    return first if first and isinstance(first[0], DieWanted) else view.questions
 
 
 def _wanted(view: View[Any, Any]) -> DieWanted:

@@ -33,10 +33,11 @@ class Record:
 
 def records_of(package: str) -> list[type[Record]]:
     """The records that a game may hold: the engine's and those of its own package."""
-    return [cls for path, cls in _KINDS.items() if path.startswith((f"{__package__}.", package))]
+    packages = (f"{__package__}.", f"{package}.")
+    return [cls for path, cls in _KINDS.items() if path.startswith(packages)]
 
 
-@frozen
+@frozen(slots=False)
 class Event(Record):
     """Something that happened. It becomes words only when shown, in the reader's language."""
 
@@ -53,7 +54,7 @@ class Event(Record):
         return "plain"
 
 
-@frozen
+@frozen(slots=False)
 class Verdict(Event):
     """The result of a check: what odds count."""
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from attrs import frozen
@@ -71,6 +72,7 @@ def tidy(typed: str) -> str:
     return " ".join(printable(typed).split())
 
 
+@lru_cache(maxsize=4096)
 def fold(word: str) -> str:
     """The form in which words are compared: case, ё and the joining sign do not matter."""
     word = unicodedata.normalize("NFC", word).casefold()

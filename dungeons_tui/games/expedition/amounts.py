@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
-from attrs import evolve, frozen
+from functools import cache
 
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.expedition.events import Amount, Died, Earned, Healed, Hurt
 from dungeons_tui.games.expedition.model import Now, Play, View
@@ -14,6 +17,12 @@ from dungeons_tui.games.expedition.traits import missing_hp, total, traits_of
 def pips(face: int, die: int) -> int:
     """Only the d6 exists: a d3 is half of it, rounded up."""
     return (face * die + 5) // 6
+
+
+@cache
+def _harm(die: int, times: int, less: int) -> tuple[int, ...]:
+    """The damage for each face: multiplied first, reduced afterwards."""
+    return tuple(max(0, pips(face, die) * times + less) for face in FACES)
 
 
 @frozen
@@ -30,12 +39,12 @@ class Damage(Roll):
 
     def amount(self, now: Now, face: int, bonuses: Bonuses) -> Amount:
         times = self.times(now)
-        damage = max(0, pips(face, self.die) * times + total(bonuses))
+        damage = _harm(self.die, times, total(bonuses))[face - 1]
         return Amount(self.die, face, damage, (), times, bonuses)
 
     def worth(self, now: Now, bonuses: Bonuses) -> list[int]:
-        hp, times, less = now.world[self.who].hp, self.times(now), total(bonuses)
-        return [-min(hp, max(0, pips(face, self.die) * times + less)) for face in FACES]
+        hp, harm = now.world[self.who].hp, _harm(self.die, self.times(now), total(bonuses))
+        return [-damage if damage < hp else -hp for damage in harm]
 
     def settle(self, play: Play, face: int, bonuses: Bonuses) -> None:
         one, amount = play.world[self.who], self.amount(play, face, bonuses)

@@ -23,7 +23,7 @@ def plain_bot(game: AnyGame, view: View, rng: Random) -> Action:
         question = view.questions[0]
         if isinstance(question, DieWanted):
             return Die(rng.randint(1, question.sides))
-        return next(offer.action for offer in game.offers(view) if offer.refusal is None)
+        return next(act for act in question.actions(view) if game.refusal(view, act) is None)
     if waiting := stop.waiting(view):
         roll = stop.roll_for(view, waiting[0])
         assert roll is not None

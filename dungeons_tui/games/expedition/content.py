@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from functools import cached_property
 from typing import Literal, TypeAlias
 
@@ -83,10 +84,12 @@ class Table(Named):
     rows: tuple[Row, ...]
 
     def rank(self, total: int) -> int:
-        for rank, row in enumerate(self.rows):
-            if total <= row.upto:
-                return rank
-        return len(self.rows) - 1
+        return bisect_left(self._limits, total)
+
+    @cached_property
+    def _limits(self) -> list[int]:
+        """The last row has none: it takes every total above the others."""
+        return [row.upto for row in self.rows[:-1]]
 
     def ranks(self, bonus: int) -> list[int]:
         """The row that each face of the die leads to."""
@@ -101,7 +104,7 @@ class Table(Named):
     def row(self, total: int) -> Row:
         return self.rows[self.rank(total)]
 
-    @property
+    @cached_property
     def needs(self) -> int:
         """The least total that escapes the worst row."""
         return self.rows[0].upto + 1

@@ -38,7 +38,7 @@ def doing(deed: Deed, name: str, other: str = "") -> Text:
     return _DEEDS[deed]._replace(values={"name": name, "other": other})
 
 
-@frozen
+@frozen(slots=False)
 class Check(Verdict):
     deed: Deed
     table: str
@@ -64,7 +64,7 @@ class Check(Verdict):
         return "plain" if self.success else "bad"
 
 
-@frozen
+@frozen(slots=False)
 class Amount:
     """A die that gives a number: (die + before) × times + after, and never below 0."""
 
@@ -87,7 +87,7 @@ class Amount:
         return join(parts, " ")
 
 
-@frozen
+@frozen(slots=False)
 class Hurt(Event):
     continues = True
     name: str
@@ -160,7 +160,7 @@ class Earned(Event):
         return "gold"
 
 
-@frozen
+@frozen(slots=False)
 class Wounded(Event):
     continues = True
     foe: str
@@ -231,7 +231,7 @@ class Met(Event):
         return "gold"
 
 
-@frozen
+@frozen(slots=False)
 class Note(Event):
     """An event that needs no working: one line of `_LINES` with its blanks filled in."""
 

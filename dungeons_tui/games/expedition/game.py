@@ -60,7 +60,7 @@ class Expedition(Game[Party, Content]):
 
     def begin(self, setup: Setup, dice: Dice) -> Play:
         content = self.content
-        ready_made = [hero.spelt(setup.language) for hero in content.ready_party[0].heroes]
+        ready_made = (hero.spelt(setup.language) for hero in content.ready_party[0].heroes)
         heroes = [read_hero(content, spec) for spec in setup.heroes or ready_made]
         if len(heroes) > content.numbers.most_heroes:
             limit = content.numbers.most_heroes
@@ -80,7 +80,7 @@ class Expedition(Game[Party, Content]):
 
     def upkeep(self, play: Play) -> None:
         party = play.world
-        if play.phase.over or all(one.hp for one in party.characters):
+        if play.phase.over or not party.in_mourning:
             return
         if not party.living_heroes and not self._elixir_within_reach(party):
             play.go("lost")

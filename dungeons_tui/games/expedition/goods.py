@@ -26,12 +26,16 @@ def too_poor(view: View, who: int, price: int) -> Text | None:
     return _("It takes {price}; {name} has: {has}.", price=price, name=payer.name, has=has)
 
 
+def _purseless(one: Character, coins: int) -> Text | None:
+    if coins and one.role != "hero":
+        return _("Companions have no purse: they use their owner's.")
+    return None
+
+
 def cannot_hold(one: Character, coins: int, items: tuple[str, ...]) -> Text | None:
     if items and one.role == "pet":
         return _("A pet cannot use equipment.")
-    if coins and one.role != "hero":
-        return _("Companions have no purse: they use their owner's.")
-    return dead(one)
+    return _purseless(one, coins) or dead(one)
 
 
 def _transfer_refusal(
@@ -39,7 +43,7 @@ def _transfer_refusal(
 ) -> Text | None:
     return (
         cannot_hold(taker, coins, items)
-        or (cannot_hold(giver, coins, ()) if giver.alive else None)
+        or _purseless(giver, coins)
         or (too_poor(view, giver.id, coins) if coins else None)
         or lacks(view, giver.id, items)
     )
@@ -128,7 +132,8 @@ def _heirs(now: Now, body: Character) -> list[Character]:
     heirs = [
         one for one in now.world.living if one.role == "hero" or (body.items and one.role == "ally")
     ]
-    return sorted(heirs, key=lambda one: one is not now.world.leader)
+    leader = now.world.leader
+    return sorted(heirs, key=lambda one: one is not leader)
 
 
 def _bequeath(play: Play, body: int, heir: int, coins: int, items: tuple[str, ...]) -> None:

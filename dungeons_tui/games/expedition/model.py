@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from operator import attrgetter
 from typing import Any, Literal, TypeAlias
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from dungeons_tui.engine import play, state
+from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.expedition.content import Content
 
 Role: TypeAlias = Literal["hero", "ally", "pet"]
@@ -14,9 +16,10 @@ DieKind: TypeAlias = Literal["check", "healing", "coins"]
 StageName: TypeAlias = Literal["obstacles", "traps", "minions", "boss", "treasure"]
 
 STAGES: tuple[StageName, ...] = ("obstacles", "traps", "minions", "boss", "treasure")
+_HP = attrgetter("hp")
 
 
-@frozen
+@frozen(slots=False)
 class Spent:
     """What a character has used up since the party last set out."""
 
@@ -39,7 +42,7 @@ class Spell:
     amount: int
 
 
-@frozen
+@frozen(slots=False)
 class Character:
     id: int
     name: str
@@ -71,7 +74,7 @@ class Character:
         return evolve(self, items=self.items[:at] + self.items[at + 1 :])
 
 
-@frozen
+@frozen(slots=False)
 class Leg:
     """How one stage of a trip went."""
 
@@ -82,7 +85,7 @@ class Leg:
     deaths: int = 0
 
 
-@frozen
+@frozen(slots=False)
 class Trip:
     number: int = 0
     faction: str = ""
@@ -98,7 +101,7 @@ class Trip:
     legs: tuple[Leg, ...] = ()
 
 
-@frozen
+@frozen(slots=False)
 class Party:
     characters: tuple[Character, ...] = ()
     named_leader: int = 0
@@ -128,6 +131,10 @@ class Party:
         return [one for one in self.characters if one.hp > 0 and one.role == "hero"]
 
     @property
+    def in_mourning(self) -> bool:
+        return not all(map(_HP, self.characters))
+
+    @property
     def leader(self) -> Character:
         heroes = self.living_heroes or self.heroes
         return next((hero for hero in heroes if hero.id == self.named_leader), heroes[0])
@@ -152,13 +159,13 @@ class Party:
     def pay(self, who: int, coins: int) -> Party:
         """Add to the purse that a character uses, or with a negative sum take from it."""
         payer = self[self[who].payer]
-        return self.put(evolve(payer, coins=payer.coins + coins))
+        return self.put(evolve(payer, coins=payer.coins + coins)) if coins else self
 
     def purse(self, who: int) -> int:
         return self[self[who].payer].coins
 
     def hand(self, who: int, *items: str) -> Party:
-        return self.change(who, items=self[who].items + items)
+        return self.change(who, items=self[who].items + items) if items else self
 
     def remove(self, who: int) -> Party:
         return evolve(self, characters=tuple(one for one in self.characters if one.id != who))

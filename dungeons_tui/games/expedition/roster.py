@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from attrs import evolve, frozen
+from attrs import frozen
 
+from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import arg, look_up
 from dungeons_tui.engine.names import name_refusal

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import ClassVar
 
-from attrs import evolve, frozen
+from attrs import frozen
 
+from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _, join, signed
@@ -21,7 +22,7 @@ from dungeons_tui.games.expedition.traits import Bonus
 from dungeons_tui.games.expedition.words import WHOM
 
 
-@frozen
+@frozen(slots=False)
 class Round(Stop):
     table: ClassVar[str]
     skill: ClassVar[Skill]
@@ -34,7 +35,8 @@ class Round(Stop):
         return now.content.rows[now.world.trip.legs[-1].row].die
 
     def waiting(self, now: Now) -> list[int]:
-        return [one.id for one in now.world.characters if one.hp and one.id not in self.rolled]
+        rolled = self.rolled
+        return [one.id for one in now.world.characters if one.hp and one.id not in rolled]
 
     def own_roll(self, who: int) -> CheckRoll:
         raise TypeError(f"{type(self).__name__} names no roll")

@@ -77,7 +77,10 @@ def _capped(content: Content, gear: list[Ware], skill: Skill) -> tuple[Bonus, ..
 
 
 def total(bonuses: tuple[Bonus, ...]) -> int:
-    return sum([bonus.amount for bonus in bonuses]) if bonuses else 0
+    sum_ = 0
+    for bonus in bonuses:  # for so few, a loop is faster than `sum`
+        sum_ += bonus.amount
+    return sum_
 
 
 def missing_hp(content: Content, one: Character) -> int:

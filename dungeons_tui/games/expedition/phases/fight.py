@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 
-from attrs import evolve, frozen
+from attrs import frozen
 
+from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _, n_
 from dungeons_tui.games.expedition.content import Row
@@ -87,7 +88,7 @@ class Flee(Action):
         play.go("flee")
 
 
-@frozen
+@frozen(slots=False)
 class Fight(Round):
     fighting = True
     skill = "battle"
@@ -117,7 +118,7 @@ class Fight(Round):
 
     def begin(self, play: Play, wounds_a_hero: int) -> None:
         needed = wounds_a_hero * len(play.world.living_heroes)
-        play.phase = type(self)(needed=needed)
+        play.phase = evolve(self, needed=needed)
         play.emit(Met(self.foe(play), needed))
 
     def win(self, play: Play) -> None:
@@ -130,7 +131,7 @@ class Fight(Round):
         if self.foe_down:
             self.win(play)
         else:
-            play.phase = type(self)(needed=self.needed, wounds=self.wounds, round=self.round + 1)
+            play.phase = evolve(self, rolled=(), helpers=(), helped=(), round=self.round + 1)
             play.emit(Note("round", number=self.round + 1))
 
     def actions(self, view: View) -> Iterable[Action]:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import ClassVar
 
-from attrs import evolve, frozen
+from attrs import frozen
 
+from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import OneOf, Slot, arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _
@@ -25,6 +26,7 @@ from dungeons_tui.games.expedition.traits import missing_hp, traits_of
 from dungeons_tui.games.expedition.words import names
 
 ROLL = "roll"
+MAX_REASON = 200  # short enough to fit in an action's text with every character escaped
 _FACTION = OneOf(
     _("FACTION"), lambda view: {ROLL: Words("roll", "кубик"), **names(view.content.factions)}
 )
@@ -38,6 +40,8 @@ class Depart(Action):
     why: str = arg(Slot(_("REASON")), "", rest=True)
 
     def refusal(self, view: View) -> Text | None:
+        if len(self.why) > MAX_REASON:
+            return _("A reason has at most {limit} characters.", limit=MAX_REASON)
         return leaderless(view)
 
     def label(self, view: View) -> Text:

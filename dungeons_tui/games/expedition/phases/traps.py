@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
 
-from attrs import evolve, frozen
+from attrs import frozen
 
+from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _
