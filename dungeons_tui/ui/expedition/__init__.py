@@ -1,0 +1,1 @@
+"""How Expedition looks: its pictures, its list of choices and its forms."""

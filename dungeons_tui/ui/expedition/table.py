@@ -1,0 +1,261 @@
+"""The table of Expedition: the town, the map of a trip and the combat tracker, as play moves on."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from attrs import evolve
+
+from dungeons_tui.engine.odds import Odds, percent
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.reports import Member
+from dungeons_tui.engine.text import Text, _, join, signed
+from dungeons_tui.games.expedition import wording
+from dungeons_tui.games.expedition.events import Check, Earned, Healed, Hurt
+from dungeons_tui.games.expedition.model import Character, View
+from dungeons_tui.games.expedition.phase import stop_of
+from dungeons_tui.games.expedition.phases.endings import Ending
+from dungeons_tui.games.expedition.phases.fight import Attack, Defend, Fight
+from dungeons_tui.games.expedition.phases.pathfinding import Path, Pathfinding
+from dungeons_tui.games.expedition.phases.town import Town
+from dungeons_tui.games.expedition.rolls import CheckRoll
+from dungeons_tui.games.expedition.rounds import Round
+from dungeons_tui.games.expedition.rulebook import rule_article
+from dungeons_tui.games.expedition.tavern import Carouse, Gamble, Steal
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.expedition import pictures
+from dungeons_tui.ui.expedition.choices import choices
+from dungeons_tui.ui.expedition.sheet import full_sheet
+from dungeons_tui.ui.expedition.shopkeeper import Shopkeeper
+from dungeons_tui.ui.ink import Line, prose
+from dungeons_tui.ui.screens.rulebook import table_lines
+from dungeons_tui.ui.screens.shop import Shop
+from dungeons_tui.ui.screens.table import FIRST_KEYS, LAST_KEYS, Table
+from dungeons_tui.ui.sitting import Moment, Sitting
+from dungeons_tui.ui.widgets.menu import Rows
+from dungeons_tui.ui.widgets.tracker import Combatant, Side
+
+_TOPICS = {
+    "town": "overview",
+    "pathfinding": "obstacles",
+    "obstacles": "obstacles",
+    "halt": "retreat",
+    "traps": "traps",
+    "minions": "fights",
+    "boss": "fights",
+    "treasure": "treasure",
+}
+_BUILDINGS = {Carouse: "tavern", Gamble: "den", Steal: "alley"}
+_STORIES: dict[str, Text] = {
+    "victory": _(
+        "The greatest dungeon lies empty, and its gold is yours. There is nothing left to prove."
+    ),
+    "retired": _(
+        "A warm hearth, a full purse and stories that grow with every telling. Few end so well."
+    ),
+    "defeat": _(
+        "Nobody came back. In the tavern they still keep a table for the party, just in case."
+    ),
+}
+
+
+class ExpeditionTable(Table):
+    KEYS = (*FIRST_KEYS, keys.SHOP, keys.ATTACK, keys.DEFEND, *LAST_KEYS)
+    HEADING = _("The table")
+    ABOUT = _(
+        "The first choices are the whole party's; those under a name are that character's. "
+        "Beside each roll stand its exact chances of success and of a death. "
+        "In the party list ★ is the Leader, + a companion, ✓ has rolled, and +1 is a bonus "
+        "that waits for the next roll."
+    )
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self._sides: list[Side] = []
+
+    @property
+    def view(self) -> View:
+        return self.sitting.view
+
+    def banner(self) -> tuple[Text, Text]:
+        view, trip = self.view, self.view.world.trip
+        purse = wording.coins(sum(one.coins for one in view.world.living))
+        right = join((_("Ironman") if self.sitting.ironman else "", purse), " · ")
+        if not trip.away:
+            return join((self.sitting.title, self.sitting.now.summary.progress), " · "), right
+        which = _("EPIC") if trip.epic else _("trip {number}", number=trip.number)
+        faction = view.content.factions[trip.faction].name
+        return join((view.content.scenery[trip.place], faction, which), " · "), right
+
+    def picture(self, width: int, height: int) -> list[Line]:
+        easel, phase = pictures.Easel(self.app.say, width, height, self.app.solid), self.view.phase
+        summary = self.sitting.now.summary
+        if isinstance(phase, Ending):
+            return pictures.ending(
+                easel, phase.ending, phase.title, _STORIES[phase.ending], summary.score
+            )
+        if isinstance(phase, Town):
+            return pictures.town(easel, self._building(), summary.situation)
+        if isinstance(phase, Fight):
+            return pictures.fight(easel, self.view, phase)
+        return pictures.journey(easel, self.view)
+
+    def _building(self) -> str:
+        row = self.menu.current
+        if row is None or not isinstance(row.subject, Offer):
+            return "shop"
+        action = row.subject.action
+        return _BUILDINGS.get(type(action), "" if hasattr(action, "who") else "gate")
+
+    def choices(self) -> Rows:
+        return choices(self)
+
+    def sides(self) -> list[Side]:
+        view, phase = self.view, self.view.phase
+        sides = list(self._sides)
+        if isinstance(phase, Fight):
+            name = self.app.say(view.content.scenery[phase.foe(view)])
+            table = view.content.tables[phase.table]
+            terms = _(
+                "a hit needs {needs}; a miss costs {die}",
+                needs=table.needs,
+                die=wording.die(phase.die(view)),
+            )
+            foe = Member(0, name, terms, phase.needed - phase.wounds, phase.needed)
+            sides.append(Side(_("Foes"), [Combatant(foe)], hostile=True))
+        return sides
+
+    def _status(self, one: Character, news: dict[str, Line]) -> Line:
+        """What just happened to a character, or else how they stand for their next roll."""
+        phase, line = self.view.phase, news.get(one.name, [])
+        if not one.alive:
+            return line
+        helped = phase.helped.count(one.id) if isinstance(phase, Round) else 0
+        waiting = one.id in stop_of(self.view).waiting(self.view)
+        bonus = sum(spell.amount for spell in one.spells) + helped * waiting
+        if isinstance(phase, Pathfinding) and (odds := self.sitting.now.offer(Path(one.id)).odds):
+            line = [(percent(odds.success or 0), "quiet")]
+        elif not line and one.id in getattr(phase, "rolled", ()):
+            line = [("✓", "quiet")]
+        return [(signed(bonus) + " ", "magic"), *line] if bonus else line
+
+    def _news(self) -> dict[str, Line]:
+        """The last action in a few cells a character, since a small log may not hold all of it."""
+        news: dict[str, Line] = {}
+        turn = next(self.sitting.history(), None)
+        for event in turn.events if turn else ():
+            if isinstance(event, Check):
+                news[event.name] = [
+                    (f"[{event.face}] ", "quiet"),
+                    ("✓", "good") if event.success else ("✗", "bad"),
+                ]
+            elif isinstance(event, Hurt | Healed | Earned):
+                if isinstance(event, Hurt):
+                    change = (f"−{event.amount.total}", "bad")
+                elif isinstance(event, Healed):
+                    change = (f"+{event.gained}", "good")
+                else:
+                    change = (f"+{event.amount.total}¤", "gold")
+                news[event.name] = [*news.get(event.name, [])[:1], change]
+        return news
+
+    def moved_on(self, before: Moment | None) -> None:
+        view, news = self.view, self._news()
+        party = [Combatant(m, self._status(view.world[m.id], news)) for m in self.members]
+        self._sides = [Side(_("Party"), party)]
+        anew = before is None or _stage(before.view) != _stage(view)
+        self._select_next(anew)
+        was = self.menu.current
+        self.menu.sync()
+        row = self.menu.current
+        if anew:
+            self.menu.rewind()
+        elif was is None or row is None or row.key != was.key or row.refusal is not None:
+            self._point_at_own_roll()
+
+    def _select_next(self, anew: bool) -> None:
+        """Whoever the game is waiting for."""
+        view, sitting = self.view, self.sitting
+        asked = [
+            who for o in sitting.now.offers[:1] if view.questions for who in o.action.actors(view)
+        ]
+        waiting = [who for who in stop_of(view).waiting(view) if self._may_roll(who)]
+        if asked:
+            sitting.selected = asked[0]
+        elif waiting and (anew or self.member.id not in waiting):
+            sitting.selected = waiting[0]
+        elif anew and isinstance(view.phase, Pathfinding):
+            paths = {one.id: sitting.now.offer(Path(one.id)).odds for one in view.world.living}
+            sitting.selected = max(
+                paths, key=lambda who: ((odds := paths[who]) and odds.success) or 0
+            )
+        elif anew and not self.member.hp and view.world.living:
+            sitting.selected = view.world.living[0].id
+
+    def _may_roll(self, who: int) -> bool:
+        roll = stop_of(self.view).roll_for(self.view, who)
+        return roll is not None and self.sitting.now.offer(roll).refusal is None
+
+    def _point_at_own_roll(self) -> None:
+        for row in self.menu.choices:
+            action = row.subject.action if isinstance(row.subject, Offer) else None
+            if isinstance(action, CheckRoll) and not action.optional and row.refusal is None:
+                self.menu.point_at(row.key)
+                return
+        if not isinstance(self.view.phase, Town):
+            self.menu.rewind()
+
+    def grades(self, odds: Odds) -> list[tuple[Text, Fraction]]:
+        chances = dict(odds.outcomes)
+        tables = (table for table in self.view.content.table if len(table.rows) > 2)
+        return [
+            (row.name, chances[row.id]) for t in tables for row in t.rows[::-1] if row.id in chances
+        ]
+
+    def sheet(self, width: int, height: int) -> list[Line]:
+        return full_sheet(self.app, self.view, self.member.id, width, height)
+
+    def topic(self) -> str:
+        if self._building() in _BUILDINGS.values():
+            return "town"
+        return _TOPICS.get(self.view.phase.kind, "score")
+
+    def aside(self, width: int) -> list[Line]:
+        content = self.view.content
+        rule = next(rule for rule in content.rule if rule.id == self.topic())
+        row = self.menu.current
+        action = row.subject.action if row and isinstance(row.subject, Offer) else None
+        if isinstance(action, CheckRoll):
+            rule = evolve(rule, tables=(action.table(self.view).id,))
+        elif isinstance(self.view.phase, Round):
+            rule = evolve(rule, tables=(self.view.phase.table,))
+        article = rule_article(content, "rule", rule)
+        text = prose(self.app.say(article.paragraphs[0]), width, "quiet")
+        return [*table_lines(self.app.say, article, width), *text]
+
+    def works(self, key: keys.Key) -> bool:
+        if key is keys.SHOP:
+            return isinstance(self.view.phase, Town) and not self.view.questions
+        if key in (keys.ATTACK, keys.DEFEND):
+            return self.sitting.now.offer(Attack(self.member.id)).refusal is None
+        return super().works(key)
+
+    async def action_shop(self) -> None:
+        if self.works(keys.SHOP):
+            await self.open(Shop(self.sitting, Shopkeeper(self.app, self.sitting)))
+
+    async def action_attack(self) -> None:
+        await self.take(self.sitting.now.offer(Attack(self.member.id)))
+
+    async def action_defend(self) -> None:
+        await self.take(self.sitting.now.offer(Defend(self.member.id)))
+
+
+def _stage(view: View) -> object:
+    """Changes whenever the list of choices starts afresh."""
+    return (
+        view.phase.kind,
+        getattr(view.phase, "round", 0),
+        len(view.world.trip.legs),
+        view.questions,
+    )

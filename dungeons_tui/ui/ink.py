@@ -1,0 +1,100 @@
+"""Lines of toned text, measured in terminal cells. No text here is ever read as markup."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+# A text and its tone: a name from the theme, or "#ink/#paper" for a pixel.
+Span: TypeAlias = tuple[str, str]
+Line: TypeAlias = list[Span]
+
+
+def width_of(line: Line) -> int:
+    return sum([cell_len(text) for text, _tone in line])
+
+
+def clip(text: str, width: int) -> str:
+    """Exactly `width` cells: padded, or cut with an ellipsis."""
+    length = cell_len(text)
+    if length <= width:
+        return text + " " * (width - length)
+    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def fit(line: Line, width: int, tone: str = "plain") -> Line:
+    """Exactly `width` cells."""
+    spare = width - width_of(line)
+    if spare >= 0:
+        return [*line, (" " * spare, tone)] if spare else line
+    fitted: Line = []
+    for text, span_tone in line:
+        length = cell_len(text)
+        if length >= width:
+            return [*fitted, (clip(text + " ", width), span_tone)]
+        fitted.append((text, span_tone))
+        width -= length
+    return fitted
+
+
+def spread(left: Line, right: Line, width: int) -> Line:
+    """The right part against the right edge. The left gives way if both do not fit."""
+    if not right:
+        return left
+    return [*fit(left, max(0, width - width_of(right) - 1)), (" ", "plain"), *right]
+
+
+def centre(line: Line, width: int) -> Line:
+    return [(" " * max(0, (width - width_of(line)) // 2), "plain"), *line]
+
+
+def wrap(spans: Iterable[Span], width: int, indent: int = 0) -> list[Line]:
+    """Lines after the first are indented."""
+    width = max(width, indent + 2)
+    lines: list[Line] = [[]]
+    used = 0
+    for text, tone in spans:
+        for word in re.findall(r"[^ ]+ *| +", text):
+            pieces = (
+                [word] if cell_len(word) <= width - indent else chop_cells(word, width - indent)
+            )
+            for piece in pieces:
+                if used + cell_len(piece.rstrip()) > width:
+                    lines.append([(" " * indent, "plain")] if indent else [])
+                    used = indent
+                line = lines[-1]
+                piece = piece if used + cell_len(piece) <= width else piece.rstrip()
+                if line and line[-1][1] == tone:
+                    line[-1] = (line[-1][0] + piece, tone)
+                else:
+                    line.append((piece, tone))
+                used += cell_len(piece)
+    return lines
+
+
+def prose(text: str, width: int, tone: str = "plain", indent: int = 0) -> list[Line]:
+    return wrap([(text, tone)], width, indent) if text else []
+
+
+def beside(left: list[Line], right: list[Line], width: int) -> list[Line]:
+    """Two blocks side by side; `width` is the left one's."""
+    rows = max(len(left), len(right))
+    left, right = (block + [[]] * (rows - len(block)) for block in (left, right))
+    return [[*fit(first, width), *second] for first, second in zip(left, right, strict=True)]
+
+
+def bar(value: int, most: int, width: int, tone: str = "") -> Line:
+    """Empty only at zero and full only at the maximum."""
+    filled = width if value >= most else min(width - 1, -(-value * width // most))
+    tone = tone or ("good" if value * 2 > most else "gold" if value * 4 > most else "bad")
+    return [("■" * filled, tone), ("□" * (width - filled), "frame")]
+
+
+def heading(text: str, width: int, right: str = "") -> Line:
+    right = f" {right}" if right else ""
+    text = clip(text, min(cell_len(text), width - cell_len(right)))
+    rule = "─" * (width - cell_len(text) - cell_len(right) - 1)
+    return [(text, "title"), (f" {rule}" if rule else "", "frame"), (right, "quiet")]

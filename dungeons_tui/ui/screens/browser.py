@@ -1,0 +1,40 @@
+"""A screen with a list on the left and, on the right, whatever is highlighted in it."""
+
+from __future__ import annotations
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from dungeons_tui.ui.ink import prose
+from dungeons_tui.ui.screens.page import Page
+from dungeons_tui.ui.widgets.menu import Menu, Row, Rows
+from dungeons_tui.ui.widgets.pane import Panel, Reader
+
+
+class Browser(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu: Menu = Menu(self.rows, id="menu")
+        self.reader = Reader(self._detail, id="detail", classes="boxed")
+
+    def rows(self) -> Rows:
+        return ()
+
+    def explain(self, row: Row, width: int, height: int) -> Panel:
+        return Panel(prose(self.app.say(row.about), width), self.app.say(row.label))
+
+    def nothing(self, width: int) -> Panel:
+        """What to show while the list is empty."""
+        return Panel([])
+
+    def body(self) -> ComposeResult:
+        yield self.title_bar()
+        if self.field:
+            yield self.field
+        with Container(classes="split"):
+            yield self.menu
+            yield self.reader
+
+    def _detail(self, width: int, height: int) -> Panel:
+        row = self.menu.current
+        return self.explain(row, width, height) if row else self.nothing(width)

@@ -1,0 +1,188 @@
+"""The party builder. It knows a game only by its party options and its presenter."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import count
+from random import Random
+
+from dungeons_tui.campaign import home
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.campaign.save import Options
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.game import AnyGame, Setup
+from dungeons_tui.engine.names import name_refusal
+from dungeons_tui.engine.state import PARTY
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games import GAMES, load_game
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.ink import clip, prose
+from dungeons_tui.ui.presenters import presenter_of
+from dungeons_tui.ui.screens.browser import Browser
+from dungeons_tui.ui.screens.dialogs import Ask
+from dungeons_tui.ui.screens.hero_editor import Hero, HeroEditor
+from dungeons_tui.ui.widgets.menu import Heading, Row, Rows, ticked
+from dungeons_tui.ui.widgets.pane import Panel
+
+_MODES: dict[str, tuple[Text, Text]] = {
+    "ironman": (_("Ironman"), _("What the dice have said stands: no roll can be undone.")),
+    "real_dice": (
+        _("Real dice"),
+        _("You roll your own die for every roll, and type in what it shows."),
+    ),
+}
+
+
+class Builder(Browser):
+    KEYS = (keys.CHOOSE, keys.MOVE, keys.ADD, keys.REMOVE, keys.RANDOM, keys.BACK)
+    HEADING = _("Party builder")
+    ABOUT = _(
+        "Begin at once with a ready-made party, or change any hero, add more or roll them all."
+    )
+
+    def __init__(self, game: AnyGame | None = None) -> None:
+        super().__init__()
+        self._game = game or load_game(next(iter(GAMES)))
+        self._options = self._game.party_options()
+        self._rng = Random()
+        self._ready = 0  # which ready-made party
+        self._own: list[Hero] | None = None  # once the player has changed it
+        self._name = ""
+        self._on: set[str] = set()  # modes and house rules
+        self.menu.title = self._game.name
+
+    @property
+    def _heroes(self) -> list[Hero]:
+        if self._own is not None:
+            return self._own
+        return [self._read(self.app.say(spec)) for spec in self._options.ready_made[self._ready][1]]
+
+    def _read(self, spec: str) -> Hero:
+        return tuple(spec.rsplit(":", len(self._options.traits)))
+
+    def _title(self) -> str:
+        if self._name:
+            return self._name
+        ready = self._options.ready_made[self._ready][0]
+        base = self.app.say(ready if self._own is None else self._game.name)
+        titles = (base if n == 1 else f"{base} {n}" for n in count(1))
+        return next(title for title in titles if not home.named(title).exists())
+
+    def rows(self) -> Rows:
+        heroes, most = self._heroes, self._options.most_heroes
+        full = (
+            _("A party has from 1 to {limit} heroes.", limit=most) if len(heroes) == most else None
+        )
+        rules = {rule.id: (rule.name, rule.paragraphs[0]) for rule in self._options.house_rules}
+        name = self._title()
+        return [
+            Row("begin", _("Begin the campaign"), self._begin),
+            Heading(_("Heroes"), f"{len(heroes)}/{most}"),
+            *(self._hero_row(at, hero) for at, hero in enumerate(heroes)),
+            Row("add", _("Add a hero"), self.action_add, refusal=full),
+            Row("remove", _("Remove the last hero"), self.action_remove, refusal=self._last_one()),
+            Row("ready", _("Next ready-made party"), self._next_ready),
+            Row("random", _("Random party"), self.action_random),
+            Heading(_("Campaign")),
+            Row(
+                "name",
+                _("Name"),
+                self._ask_name,
+                [(clip(name, 24).rstrip(), "quiet")],
+                _("The name that the campaign is saved under."),
+            ),
+            *(self._switch(key, *texts) for key, texts in _MODES.items()),
+            Heading(_("House rules")),
+            *(self._switch(key, *texts) for key, texts in rules.items()),
+        ]
+
+    def _hero_row(self, at: int, hero: Hero) -> Row:
+        chosen = zip(self._options.traits, hero[1:], strict=True)
+        names = (
+            option.name for trait, key in chosen for option in trait.options if option.id == key
+        )
+        value = [(self.app.say(join(names, " ")), "quiet")]
+        return Row(at, hero[0], partial(self._edit, at, hero), value, subject=hero)
+
+    def _switch(self, key: str, label: Text, about: Text) -> Row:
+        def toggle() -> None:
+            self._on ^= {key}
+
+        return Row(key, label, toggle, ticked(key in self._on), about)
+
+    def _last_one(self) -> Text | None:
+        limit = self._options.most_heroes
+        return (
+            _("A party has from 1 to {limit} heroes.", limit=limit)
+            if len(self._heroes) == 1
+            else None
+        )
+
+    def explain(self, row: Row, width: int, height: int) -> Panel:
+        presenter, say = presenter_of(self._game), self.app.say
+        if row.subject:
+            lines = presenter.hero_preview(self.app, self._game, row.subject[1:], width, height)
+            return Panel(
+                [*lines, [], *prose(say(_("Enter changes this hero.")), width, "quiet")],
+                row.subject[0],
+            )
+        lines = presenter.party_preview(self.app, self._game, self._heroes, width, height)
+        about = prose(say(row.refusal or row.about), width, "magic")
+        return Panel([*about, [], *lines] if about else lines, say(self._title()))
+
+    def works(self, key: keys.Key) -> bool:
+        if key is keys.REMOVE:
+            return bool(self.menu.current and self.menu.current.subject) and not self._last_one()
+        if key is keys.ADD:
+            return len(self._heroes) < self._options.most_heroes
+        return super().works(key)
+
+    async def _edit(self, at: int, hero: Hero) -> None:
+        before, after = self._heroes[:at], self._heroes[at + 1 :]
+
+        def accept(made: Hero) -> None:
+            self._own = [*before, made, *after]
+            self.menu.sync()
+            self.menu.point_at(at)
+
+        taken = [other[0] for other in before + after]
+        title = _("Hero {number}", number=at + 1)
+        await self.open(HeroEditor(self._game, title, self._options.traits, hero, taken, accept))
+
+    async def action_add(self) -> None:
+        if self.works(keys.ADD):
+            taken = [hero[0] for hero in self._heroes]
+            names = (self.app.say(name) for name in self._options.names)
+            name = next(name for name in names if not name_refusal(name, taken))
+            await self._edit(len(taken), (name, *(t.options[0].id for t in self._options.traits)))
+
+    def action_remove(self) -> None:
+        row, heroes = self.menu.current, self._heroes
+        if row and not self._last_one() and (row.subject or row.key == "remove"):
+            self._own = [hero for hero in heroes if hero != (row.subject or heroes[-1])]
+
+    def action_random(self) -> None:
+        specs = self._game.random_party(self._rng, self.app.say.language, len(self._heroes))
+        self._own = [self._read(spec) for spec in specs]
+
+    def _next_ready(self) -> None:
+        self._ready = (self._ready + (self._own is None)) % len(self._options.ready_made)
+        self._own = None
+
+    async def _ask_name(self) -> None:
+        def accept(name: str) -> None:
+            path = home.named(name)
+            if path.exists():
+                raise InvalidError(_("The name “{name}” is taken already.", name=name))
+            self._name = home.title_of(path)
+
+        await self.open(
+            Ask(_("Campaign"), _("The new name:"), self._title(), home.MAX_NAME, accept)
+        )
+
+    async def _begin(self) -> None:
+        heroes = tuple(":".join(hero) for hero in self._heroes)
+        setup = Setup(heroes, tuple(self._on - set(_MODES)), self.app.say.language)
+        options = Options(**{mode: mode in self._on for mode in _MODES})
+        campaign = Campaign.create(home.named(self._title()), self._game, setup, options)
+        await self.app.sit_down(campaign, PARTY, reopened=False)

@@ -1,0 +1,151 @@
+"""Two ways to act by typing: the command line, and the palette of what can be done now."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from attrs import evolve
+
+from dungeons_tui.campaign.campaign import REDO, UNDO
+from dungeons_tui.engine import grammar
+from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.text import Text, Words, _, fold, join
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.ink import Line, prose, spread
+from dungeons_tui.ui.offers import ODDS_CAPTION, odds_columns
+from dungeons_tui.ui.screens.dialogs import Dialog
+from dungeons_tui.ui.screens.page import done
+from dungeons_tui.ui.screens.seated import Seated
+from dungeons_tui.ui.widgets.field import Field
+from dungeons_tui.ui.widgets.menu import Deed, Row, Rows
+
+
+class Palette(Dialog):
+    HEADING = _("Palette")
+    ABOUT = _("Everything that can be done now. Type a few letters to narrow the list.")
+    STEADY_ROWS = 12
+
+    def __init__(self, table: Seated, others: Sequence[Row]) -> None:
+        super().__init__(_("What can be done now"))
+        self.field: Field = Field(limit=60)
+        self.placeholder, self.menu.caption = _("Type to search"), ODDS_CAPTION
+        offered = (table.row(o, o.title) for o in table.sitting.now.offers if o.refusal is None)
+        allowed = [*offered, *(row for row in others if row.refusal is None)]
+        self._all = self._rows = [evolve(row, choose=self.closing(row.choose)) for row in allowed]
+
+    def rows(self) -> Rows:
+        return self._rows
+
+    def typed(self) -> None:
+        words = fold(self.field.value).split()
+
+        def matches(row: Row) -> bool:
+            command = row.subject.text if isinstance(row.subject, Offer) else ""
+            text = fold(f"{self.app.say(row.label)} {command}")
+            return all(word in text for word in words)
+
+        self._rows = [row for row in self._all if matches(row)]
+        self.menu.sync()
+        self.menu.rewind()
+
+
+class CommandLine(Dialog):
+    KEYS = (keys.RUN, keys.COMPLETE, keys.MOVE, keys.BACK)
+    HEADING = _("Command line")
+    ABOUT = _(
+        "Type an action as text, such as “buy Mira lantern”, in English or Russian words. "
+        "Put a name with spaces in quotes."
+    )
+    STEADY_ROWS = 8
+
+    def __init__(self, table: Seated) -> None:
+        super().__init__(_("Command line"))
+        self.field: Field = Field(limit=grammar.MAX_LENGTH)
+        self.placeholder = _("Type an action; Tab completes")
+        self._table = table
+        self._now = table.sitting.now
+        self._browsing = False  # the arrows were used, so Enter takes the highlighted word
+
+    def _split(self) -> tuple[list[str], str]:
+        """The finished words, and the one being typed."""
+        words, text = grammar.split(self.field.value), self.field.value
+        return (words, "") if not words or text.endswith(" ") else (words[:-1], words[-1])
+
+    def rows(self) -> Rows:
+        words, start = self._split()
+        view, say = self._now.view, self.app.say
+        verbs = [verb for choice in view.questions or (view.phase,) for verb in choice.verbs]
+        options = grammar.next_words(words, verbs, view) + ([] if words else [UNDO, REDO])
+        usages = {} if words else {verb.verb: grammar.usage(verb) for verb in verbs}
+        rows = {}
+        for option in options:
+            forms = (say(option), option.en, option.ru)
+            word = next((f for f in forms if fold(f).startswith(fold(start.lstrip("\"'")))), None)
+            if word:
+                rest = say(usages.get(option, "")).partition(" ")[2]
+                rows[word] = Row(word, word, value=[(rest, "quiet")] if rest else [])
+        return list(rows.values())
+
+    def _offer(self) -> Offer:
+        return self._now.offer(self._now.game.parse(self.field.value, self._now.view))
+
+    def about(self, width: int) -> list[Line]:
+        say = self.app.say
+        if self.problem:
+            return prose(say(self.problem), width, "bad")
+        try:
+            offer = self._offer()
+        except DungeonsError:
+            return prose(say(self._usage()), width, "quiet")
+        if offer.refusal is not None:
+            return prose(say(offer.refusal), width, "bad")
+        odds = odds_columns(offer)
+        caption: Line = [(say(join((ODDS_CAPTION, ": "), "")), "quiet")] if odds else []
+        title = spread([(say(offer.title), "strong")], caption + odds, width)
+        return [title, *prose(say(offer.action.explain(offer.view)), width, "quiet")]
+
+    def _usage(self) -> Text:
+        words = self._split()[0]
+        try:
+            return grammar.usage(grammar.find_verb(words[0], self._now.game.verbs)) if words else ""
+        except DungeonsError as error:
+            return error.text
+
+    def works(self, key: keys.Key) -> bool:
+        return bool(self.menu.rows) if key is keys.COMPLETE else True
+
+    def typed(self) -> None:
+        super().typed()
+        self._browsing = False
+        self.menu.sync()
+        self.menu.rewind()
+
+    def action_move(self, key: str) -> None:
+        super().action_move(key)
+        self._browsing = True
+
+    def action_complete(self) -> None:
+        if row := self.menu.current:
+            self.field.value = " ".join(map(grammar.quote, [*self._split()[0], str(row.key)])) + " "
+            self.field.action_end()
+            self.typed()
+
+    async def action_choose(self) -> None:
+        if self._browsing or not self.field.value.strip():
+            self.action_complete()
+            return
+        table = self._table
+        steps: dict[Words, Deed] = {UNDO: table.action_undo, REDO: table.action_redo}
+        deed = next((d for w, d in steps.items() if fold(self.field.value) in (w.en, w.ru)), None)
+        if deed is None:
+            try:
+                offer = self._offer()
+            except DungeonsError as error:
+                self.problem = error.text
+                return
+            if offer.refusal is not None:
+                return
+            deed = partial(table.take, offer)
+        await done(self.closing(deed)())

@@ -1,0 +1,133 @@
+"""Small screens that lie over another: a list to pick from, a question, a line to type."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import ClassVar
+
+from attrs import evolve
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.ink import Line, prose
+from dungeons_tui.ui.screens.page import Page, done
+from dungeons_tui.ui.widgets.field import Field
+from dungeons_tui.ui.widgets.menu import Deed, Menu, Row, Rows
+from dungeons_tui.ui.widgets.pane import Pane, Panel
+
+
+class Dialog(Page):
+    """A menu, then a field if there is one, then a few lines about the highlighted row."""
+
+    HEADING = _("A question")
+    ABOUT = _("Choose with the arrows and Enter. Esc goes back and changes nothing.")
+    STEADY_ROWS: ClassVar[int] = 0  # for lists that change as one types
+
+    def __init__(self, title: Text, preface: Text = "", *, explains: bool = True) -> None:
+        super().__init__()
+        self.menu: Menu = Menu(self.rows, id="menu")
+        self.menu.title, self.menu.preface = title, preface
+        self.problem: Text = ""
+        self.placeholder: Text = ""
+        self._explains = explains
+
+    def rows(self) -> Rows:
+        return ()
+
+    def about(self, width: int) -> list[Line]:
+        row, say = self.menu.current, self.app.say
+        if problem := self.problem or (row and row.refusal):
+            return prose(say(problem), width, "bad")
+        return prose(say(row.about), width, "quiet") if row else []
+
+    def body(self) -> ComposeResult:
+        with Container(id="box"):
+            yield self.menu
+            if self._explains:
+                self.menu.add_class("continued")
+                with Container(id="below"):
+                    if self.field:
+                        yield self.field
+                    yield Pane(self._about, id="about")
+
+    def _about(self, width: int, _height: int) -> Panel:
+        return Panel([[(" ", "plain"), *line] for line in self.about(width - 2)])
+
+    def prepare(self) -> None:
+        super().prepare()
+        size = self.app.size
+        width = 80 if size.width >= 120 else 60
+        lines = len(prose(self.app.say(self.menu.preface), width))
+        lines += self.STEADY_ROWS or len(self.menu.rows)
+        self.menu.styles.height = max(3, min(lines + 2, size.height - 7))
+        if self.field:
+            self.field.placeholder = self.app.say(self.placeholder)
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def typed(self) -> None:
+        self.problem = ""
+
+    def closing(self, deed: Deed | None) -> Deed:
+        """The dialog goes first, so that whatever the deed opens does not lie on top of it."""
+
+        async def choose() -> None:
+            self.close()
+            if deed and isinstance(page := self.app.screen, Page):
+                await page.attempt(deed)
+
+        return choose
+
+
+class Pick(Dialog):
+    def __init__(
+        self, title: Text, rows: Sequence[Row], preface: Text = "", caption: Text = ""
+    ) -> None:
+        super().__init__(title, preface, explains=any(row.about or row.refusal for row in rows))
+        self.menu.caption = caption
+        self._rows = [evolve(row, choose=self.closing(row.choose)) for row in rows]
+
+    def rows(self) -> Rows:
+        return self._rows
+
+
+def alert(text: Text) -> Dialog:
+    return Pick(_("It cannot be done"), [Row("close", _("Close"))], text)
+
+
+def confirm(title: Text, question: Text, yes: Text, deed: Deed) -> Dialog:
+    """The cursor starts on the answer that changes nothing."""
+    return Pick(title, [Row("no", _("No, go back")), Row("yes", yes, deed)], question)
+
+
+class Ask(Dialog):
+    """A line of text. If `accept` refuses it, the dialog stays and says why."""
+
+    def __init__(
+        self,
+        title: Text,
+        question: Text,
+        value: str,
+        limit: int,
+        accept: Callable[[str], Awaitable[None] | None],
+    ) -> None:
+        super().__init__(title, question)
+        self.field: Field = Field(value, limit=limit)
+        self._accept = accept
+
+    KEYS = (keys.CHOOSE, keys.BACK)
+
+    def works(self, key: keys.Key) -> bool:
+        return True
+
+    async def action_choose(self) -> None:
+        try:
+            await done(self._accept(self.field.value))
+        except DungeonsError as error:
+            self.problem = error.text
+        else:
+            self.close()

@@ -1,0 +1,57 @@
+"""The hall of fame."""
+
+from __future__ import annotations
+
+from dungeons_tui.campaign.fame import Plaque, plaques
+from dungeons_tui.engine.text import _
+from dungeons_tui.games import GAMES
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.ink import centre, heading, prose
+from dungeons_tui.ui.screens.browser import Browser
+from dungeons_tui.ui.sprites import drawn
+from dungeons_tui.ui.widgets.menu import Row, Rows
+from dungeons_tui.ui.widgets.pane import Panel
+
+_MARKS = {"victory": ("★", "gold"), "retired": ("•", "good"), "defeat": ("†", "bad")}
+
+
+class HallOfFame(Browser):
+    KEYS = (keys.MOVE, keys.BACK)
+    HEADING = _("Hall of fame")
+    ABOUT = _(
+        "Every campaign that has ended, the best score first: ★ victory, • retirement, † defeat."
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu.caption = _("score")
+        self._rows = [
+            Row(
+                place,
+                f"{place}. {self.app.say(plaque.campaign)}",
+                value=[(f"{plaque.score} ", "plain"), _MARKS[plaque.ending]],
+                subject=plaque,
+            )
+            for place, plaque in enumerate(plaques(), 1)
+        ]
+
+    def rows(self) -> Rows:
+        return self._rows
+
+    def nothing(self, width: int) -> Panel:
+        empty = _(
+            "The walls are bare. Win, retire or fall, and your party will be remembered here."
+        )
+        return Panel(prose(self.app.say(empty), width, "quiet"))
+
+    def explain(self, row: Row, width: int, height: int) -> Panel:
+        plaque: Plaque = row.subject
+        say, lines = self.app.say, []
+        if plaque.game in GAMES:
+            art = drawn(f"{plaque.game}/art.toml", plaque.ending, height > 30, self.app.solid)
+            lines = [centre(line, width) for line in art]
+        lines += [[], *prose(say(plaque.progress), width, "strong")]
+        lines += [[(say(_("Score: {score}", score=plaque.score)), "gold")], []]
+        lines.append(heading(say(_("Party")), width))
+        lines += [line for hero in plaque.heroes for line in prose(say(say(hero)), width, indent=2)]
+        return Panel(lines, say(plaque.campaign), say(plaque.day))

@@ -1,0 +1,45 @@
+"""Help for one screen, made from that screen's own keys."""
+
+from __future__ import annotations
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+
+from dungeons_tui.engine.text import _
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.ink import clip, heading, prose, wrap
+from dungeons_tui.ui.screens.page import Page
+from dungeons_tui.ui.widgets.pane import Panel, Reader
+
+
+class Help(Page):
+    KEYS = (keys.SCROLL, keys.BACK)
+    HEADING = _("Help")
+    ABOUT = _("What the screen behind is for, and every key that it takes.")
+
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._page = page
+        self._reader = Reader(self._text, id="text", classes="boxed")
+
+    def body(self) -> ComposeResult:
+        yield self.title_bar()
+        yield self._reader
+
+    def _text(self, width: int, _height: int) -> Panel:
+        say, width = self.app.say, min(width, 100)
+        listed = (*self._page.KEYS, *keys.EVERYWHERE)
+        column = max(cell_len(key.shown) for key in listed) + 2
+        lines = [*prose(say(self._page.ABOUT), width), [], heading(say(_("Keys")), width)]
+        for key in listed:
+            lines += wrap(
+                [(clip(key.shown, column), "gold"), (say(key.help), "plain")], width, column
+            )
+        lines += [[], *prose(say(_("Letters work in a Russian layout too.")), width, "quiet")]
+        return Panel(lines, say(self._page.HEADING), active=True)
+
+    def action_move(self, key: str) -> None:
+        self._reader.move(key)
+
+    async def action_help(self) -> None:
+        self.close()

@@ -1,0 +1,144 @@
+"""The load screen: open, rename, copy or delete a campaign."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from dungeons_tui.campaign import home, library
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.content.files import DamagedError, FileError
+from dungeons_tui.engine.state import PARTY
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.ink import Line, bar, heading, prose, spread
+from dungeons_tui.ui.screens.browser import Browser
+from dungeons_tui.ui.screens.dialogs import Ask, Pick, confirm
+from dungeons_tui.ui.screens.page import Page
+from dungeons_tui.ui.widgets.menu import Row, Rows
+from dungeons_tui.ui.widgets.pane import Panel
+
+
+async def open_campaign(page: Page, path: Path) -> None:
+    async def restore() -> None:
+        library.restore(path)
+        await open_campaign(page, path)
+
+    try:
+        campaign = Campaign.open(path)
+    except DamagedError as error:
+        if not library.can_restore(path):
+            raise
+        yes = _("Restore the backup, and keep the damaged file too")
+        await page.open(confirm(home.title_of(path), error.text, yes, restore))
+    else:
+        await page.app.sit_down(campaign, PARTY, reopened=True)
+
+
+class Load(Browser):
+    KEYS = (keys.CHOOSE, keys.MOVE, keys.MANAGE, keys.RENAME, keys.COPY, keys.DELETE, keys.BACK)
+    HEADING = _("Load")
+    ABOUT = _("Your campaigns, the last played first.")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu.caption = _("last played")
+        self._list()
+
+    def _list(self) -> None:
+        self._peeked: dict[Path, Campaign | Text] = {}
+        self._rows = [
+            Row(
+                path,
+                home.title_of(path),
+                partial(open_campaign, self, path),
+                [(f"{datetime.fromtimestamp(home.last_played(path)):%Y-%m-%d}", "quiet")],
+                subject=path,
+            )
+            for path in home.saves()
+        ]
+
+    def rows(self) -> Rows:
+        return self._rows
+
+    def works(self, key: keys.Key) -> bool:
+        return key is keys.BACK or bool(self._rows)
+
+    def nothing(self, width: int) -> Panel:
+        return Panel(prose(self.app.say(_("There are no campaigns yet.")), width, "quiet"))
+
+    def explain(self, row: Row, width: int, height: int) -> Panel:
+        path, say = row.subject, self.app.say
+        if path not in self._peeked:
+            try:
+                self._peeked[path] = Campaign.open(path, to_write=False)
+            except FileError as error:
+                self._peeked[path] = error.text
+        found = self._peeked[path]
+        if not isinstance(found, Campaign):
+            return Panel(prose(say(found), width, "bad"), say(row.label))
+        return Panel(self._describe(found, min(width, 60)), say(row.label), say(found.game.name))
+
+    def _describe(self, campaign: Campaign, width: int) -> list[Line]:
+        say, options = self.app.say, campaign.header.options
+        summary = campaign.game.summary(campaign.view(PARTY))
+        when = f"{datetime.fromtimestamp(home.last_played(campaign.path)):%Y-%m-%d %H:%M}"
+        modes = join(
+            (_("Ironman") if options.ironman else "", _("Real dice") if options.real_dice else "")
+        )
+        lines = prose(say(summary.progress), width, "strong")
+        lines += prose(say(_("Last played: {when}", when=when)), width, "quiet")
+        lines += [*prose(say(modes), width, "magic"), [], heading(say(_("Party")), width)]
+        for one in summary.members:
+            health = [
+                *bar(one.hp, one.max_hp, min(one.max_hp, 8)),
+                (f" {one.hp}/{one.max_hp}", "plain"),
+            ]
+            lines.append(spread([(one.name, "strong" if one.hp else "frame")], health, width))
+            lines.append([("  " + say(join((one.description, *one.notes[:1]), " · ")), "quiet")])
+        return lines
+
+    async def action_manage(self) -> None:
+        if row := self.menu.current:
+            deeds = (
+                (keys.RENAME, self.action_rename),
+                (keys.COPY, self.action_copy),
+                (keys.DELETE, self.action_delete),
+            )
+            await self.open(Pick(row.label, [Row(key, key.help, deed) for key, deed in deeds]))
+
+    async def _ask_name(self, title: Text, deed: Callable[[Path, Path], None]) -> None:
+        if (row := self.menu.current) is None:
+            return
+
+        def accept(name: str) -> None:
+            to = home.named(name)
+            deed(row.subject, to)
+            self._list()
+            self.menu.sync()
+            self.menu.point_at(to)
+
+        await self.open(
+            Ask(title, _("The new name:"), home.title_of(row.subject), home.MAX_NAME, accept)
+        )
+
+    async def action_rename(self) -> None:
+        await self._ask_name(keys.RENAME.help, library.rename)
+
+    async def action_copy(self) -> None:
+        await self._ask_name(keys.COPY.help, library.copy)
+
+    async def action_delete(self) -> None:
+        if (row := self.menu.current) is None:
+            return
+
+        def delete() -> None:
+            library.delete(row.subject)
+            self._list()
+
+        question = _(
+            "Delete “{name}” with its whole history? This cannot be undone.", name=row.label
+        )
+        await self.open(confirm(keys.DELETE.help, question, _("Yes, delete it"), delete))

@@ -1,0 +1,216 @@
+"""What every screen has: its keys, a footer made from them, and one way to be redrawn."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from inspect import isawaitable
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.geometry import Size
+from textual.screen import Screen
+
+from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.ink import Line, centre, fit, prose, width_of
+from dungeons_tui.ui.keys import Key
+from dungeons_tui.ui.widgets.menu import Menu
+from dungeons_tui.ui.widgets.pane import Pane, Panel
+
+if TYPE_CHECKING:
+    from dungeons_tui.ui.app import Dungeons
+    from dungeons_tui.ui.widgets.field import Field
+
+LEAST = Size(80, 24)
+
+
+async def done(result: Awaitable[None] | None) -> None:
+    if isawaitable(result):
+        await result
+
+
+class Page(Screen[None], inherit_bindings=False):
+    """Keys change a page's fields; `redraw` then shows them. No widget keeps state of its own
+    beyond a cursor, so a change of language, size or game is drawn like any other."""
+
+    AUTO_FOCUS = "Field"
+    KEYS: ClassVar[tuple[Key, ...]] = (keys.CHOOSE, keys.MOVE, keys.BACK)
+    HEADING: ClassVar[Text] = ""
+    ABOUT: ClassVar[Text] = ""  # the first paragraph of its help
+    if TYPE_CHECKING:
+        app = getters.app(Dungeons)
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        cls.BINDINGS = [b for key in (*cls.KEYS, *keys.EVERYWHERE) for b in key.bindings()]
+        super().__init_subclass__(inherit_bindings=False, **options)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu: Menu | None = None  # the one that the keys move in
+        self.field: Field | None = None
+        self._flash: Text = ""
+        self._panes: list[Pane] = []
+
+    def body(self) -> ComposeResult:
+        yield from ()
+
+    def compose(self) -> ComposeResult:
+        yield from self.body()
+        yield Pane(self._footer, id="footer")
+        yield Pane(self._too_small, id="too-small")
+
+    def on_mount(self) -> None:
+        self._panes = list(self.query(Pane))
+        self.redraw()
+
+    def prepare(self) -> None:
+        """Bring menus and whatever else is derived up to date, before anything is painted."""
+        for pane in self._panes:
+            if isinstance(pane, Menu):
+                pane.sync()
+
+    def redraw(self, *, everything: bool = False) -> None:
+        if self._panes:
+            self.prepare()
+        for pane in self._panes:
+            pane.update()
+            if everything:
+                pane.refresh()
+
+    async def intercept(self, event: events.Key | events.Paste) -> bool:
+        """Take the keys that must not reach the bindings."""
+        self._flash = ""
+        if self.app.size.width < LEAST.width or self.app.size.height < LEAST.height:
+            return not (isinstance(event, events.Key) and event.key in keys.QUIT.keys)
+        if self.typing and self.field and await self.field.take(event):
+            self.typed()
+            return True
+        return isinstance(event, events.Paste)
+
+    @property
+    def typing(self) -> bool:
+        return self.field is not None
+
+    def typed(self) -> None:
+        """The field has had a key."""
+
+    def works(self, key: Key) -> bool:
+        """Whether the footer should offer a key now."""
+        row = self.menu.current if self.menu else None
+        if key is keys.CHOOSE and self.menu:
+            return row is not None and row.refusal is None
+        return True
+
+    def flash(self, text: Text) -> None:
+        """A short message in the footer, until the next key."""
+        self._flash = text
+
+    async def open(self, page: Page) -> None:
+        await self.app.push_screen(page)
+
+    def close(self) -> None:
+        if self.app.screen is self:
+            self.app.pop_screen()
+
+    async def alert(self, text: Text) -> None:
+        from dungeons_tui.ui.screens.dialogs import alert
+
+        await self.open(alert(text))
+
+    async def attempt(self, deed: Callable[[], Awaitable[None] | None]) -> None:
+        """Do something that may be refused, and say why if it is."""
+        try:
+            await done(deed())
+        except DungeonsError as error:
+            await self.alert(error.text)
+
+    def header(self, left: Text, right: Text, width: int) -> Panel:
+        say = self.app.say
+        tail: Line = [(f" {say(right)} ", "bar")]
+        head = fit([(f" {say(left)}", "bar-strong")], max(0, width - width_of(tail)), "bar")
+        return Panel([[*head, *tail]])
+
+    def title_bar(self) -> Pane:
+        return Pane(lambda width, _height: self.header(self.HEADING, "", width), id="header")
+
+    def _footer(self, width: int, _height: int) -> Panel:
+        if self._flash:
+            return Panel([fit([(f" {self.app.say(self._flash)}", "bar-alarm")], width, "bar")])
+        help_ = self._hint(keys.HELP, "F1" if self.typing else "?")
+        line: Line = []
+        for key in self.KEYS:
+            if key.hint and self.works(key):
+                hint = self._hint(key, key.shown.split()[0])
+                if width_of(line + hint + help_) <= width:
+                    line += hint
+        return Panel([[*fit(line, max(0, width - width_of(help_)), "bar"), *help_]])
+
+    def _hint(self, key: Key, shown: str) -> Line:
+        shown = "←→" if shown == "→" and key.action == "next" else shown
+        return [(f" {shown}", "bar-strong"), (f" {self.app.say(key.hint)} ", "bar")]
+
+    def _too_small(self, width: int, height: int) -> Panel:
+        notice = _(
+            "The window is {size}. Dungeons needs at least {least}: please enlarge it. "
+            "Ctrl+Q quits, and everything is saved.",
+            size=f"{width}×{height}",
+            least=f"{LEAST.width}×{LEAST.height}",
+        )
+        lines = [
+            centre(line, width) for line in prose(self.app.say(notice), min(width, 50), "gold")
+        ]
+        return Panel([[]] * ((height - len(lines)) // 2) + lines)
+
+    def action_move(self, key: str) -> None:
+        if self.menu:
+            self.menu.move(key)
+
+    async def action_choose(self) -> None:
+        row = self.menu.current if self.menu else None
+        if row is None:
+            return
+        if row.refusal is not None:
+            self.flash(row.refusal)
+        elif row.choose:
+            await self.attempt(row.choose)
+        else:
+            await self.action_more()
+
+    async def action_less(self) -> None:
+        await self._adjust(-1)
+
+    async def action_more(self) -> None:
+        await self._adjust(1)
+
+    async def _adjust(self, step: int) -> None:
+        row = self.menu.current if self.menu else None
+        if row and (adjust := row.adjust):
+            await self.attempt(lambda: adjust(step))
+
+    async def action_back(self) -> None:
+        self.close()
+
+    async def action_help(self) -> None:
+        from dungeons_tui.ui.screens.help import Help
+
+        await self.open(Help(self))
+
+    async def action_language(self) -> None:
+        other = "en" if self.app.say.language == "ru" else "ru"
+        await self.attempt(lambda: self.app.change_settings(language=other))
+
+    def action_quit(self) -> None:
+        self.app.exit()
+
+    def on_menu_clicked(self, click: Menu.Clicked) -> None:
+        if click.again and click.menu is self.menu:
+            self.app.simulate_key("enter")
+        self.redraw()
+
+    def on_mouse_scroll_down(self) -> None:
+        self.app.simulate_key("down")
+
+    def on_mouse_scroll_up(self) -> None:
+        self.app.simulate_key("up")

@@ -1,0 +1,95 @@
+"""The rulebook, searched as one types."""
+
+from __future__ import annotations
+
+from itertools import groupby
+
+from dungeons_tui.content.language import Translator
+from dungeons_tui.content.rulebook import KINDS, heading, ruling, search
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.reports import Article
+from dungeons_tui.engine.text import _
+from dungeons_tui.games import GAMES, load_game
+from dungeons_tui.ui import ink, keys
+from dungeons_tui.ui.ink import Line, prose, wrap
+from dungeons_tui.ui.screens.browser import Browser
+from dungeons_tui.ui.widgets.field import Field
+from dungeons_tui.ui.widgets.menu import Heading, Row, Rows
+from dungeons_tui.ui.widgets.pane import Panel
+
+_READABLE = 96
+
+
+def table_lines(say: Translator, article: Article, width: int) -> list[Line]:
+    lines: list[Line] = []
+    for faces, result in article.table:
+        if faces:
+            lines += wrap([(f"{say(faces):5}", "gold"), (say(result), "plain")], width, 5)
+        else:
+            lines += [*([[]] if lines else []), ink.heading(say(result), width)]
+    return [*lines, []] if lines else []
+
+
+def article_lines(say: Translator, article: Article, width: int) -> list[Line]:
+    width = min(width, _READABLE)
+    lines = [line for text in article.paragraphs for line in (*prose(say(text), width), [])]
+    lines += table_lines(say, article, width)
+    for text in article.rulings:
+        lines += [*wrap([("◆ " + say(ruling("")), "magic"), (say(text), "plain")], width, 2), []]
+    return lines[:-1]
+
+
+class Rulebook(Browser):
+    KEYS = (keys.SWITCH, keys.MOVE, keys.BACK)
+    HEADING = _("Rulebook")
+    ABOUT = _(
+        "Type to search, in either language. The tables are the ones that the game rolls on. "
+        "◆ marks a ruling: what this project decided where the original rules are silent."
+    )
+
+    def __init__(self, game: AnyGame | None = None, topic: str = "") -> None:
+        super().__init__()
+        self.field: Field = Field(limit=60)
+        self._articles = (game or load_game(next(iter(GAMES)))).rulebook()
+        self._query = ""
+        self._rows = self._found()
+        self.menu.sync()
+        self.menu.point_at(("rule", topic))
+
+    def _found(self) -> Rows:
+        rows: list[Row | Heading] = []
+        for kind, articles in groupby(search(self._articles, self._query), lambda a: a.kind):
+            rows.append(Heading(KINDS[kind]))
+            rows += (Row((kind, article.id), article.name, subject=article) for article in articles)
+        return rows
+
+    def rows(self) -> Rows:
+        return self._rows
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.field.placeholder = self.app.say(_("Type to search"))
+
+    def typed(self) -> None:
+        if self.field.value != self._query:
+            self._query, self.menu.active, self.reader.top = self.field.value, True, 0
+            self._rows = self._found()
+            self.menu.sync()
+            self.menu.rewind()
+
+    def nothing(self, width: int) -> Panel:
+        return Panel(prose(self.app.say(_("Nothing in the rulebook matches.")), width, "quiet"))
+
+    def explain(self, row: Row, width: int, height: int) -> Panel:
+        lines = article_lines(self.app.say, row.subject, width)
+        return Panel(lines, self.app.say(heading(row.subject)), active=not self.menu.active)
+
+    def action_switch(self) -> None:
+        self.menu.active = not self.menu.active
+
+    def action_move(self, key: str) -> None:
+        if self.menu.active:
+            self.menu.move(key)
+            self.reader.top = 0
+        else:
+            self.reader.move(key)

@@ -1,0 +1,104 @@
+"""A screen at an open campaign: it has a selected character, and can act and undo."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from dungeons_tui.campaign.disk import WriteError
+from dungeons_tui.engine.errors import RefusedError
+from dungeons_tui.engine.odds import percent
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.reports import Member
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.offers import offer_row
+from dungeons_tui.ui.screens.dialogs import Pick, confirm
+from dungeons_tui.ui.screens.page import Page
+from dungeons_tui.ui.screens.save_as import SaveAs
+from dungeons_tui.ui.sitting import Sitting
+from dungeons_tui.ui.widgets.menu import Row
+from dungeons_tui.ui.widgets.tracker import Combatant, Side
+
+
+class Seated(Page):
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self.sitting = sitting
+
+    @property
+    def members(self) -> tuple[Member, ...]:
+        return self.sitting.now.summary.members
+
+    @property
+    def member(self) -> Member:
+        """The selected one. The selection is the sitting's, so that all screens agree."""
+        return next(
+            (one for one in self.members if one.id == self.sitting.selected), self.members[0]
+        )
+
+    def sides(self) -> list[Side]:
+        return [Side(_("Party"), [Combatant(one) for one in self.members])]
+
+    def row(self, offer: Offer, label: Text = "") -> Row:
+        return offer_row(offer, partial(self.take, offer), label)
+
+    async def take(self, offer: Offer) -> None:
+        """Act, asking first if it ends the campaign or could kill for no need."""
+        act = partial(self._change, partial(self.sitting.act, offer.action))
+        if offer.refusal is not None:
+            self.flash(offer.refusal)
+        elif offer.action.final:
+            await self.open(
+                confirm(
+                    offer.title, offer.action.explain(offer.view), _("Yes, end the campaign"), act
+                )
+            )
+        elif self.app.settings.warn_of_death and offer.risky and offer.odds:
+            warning = _(
+                "This roll is optional, and its chance of death is {chance}.",
+                chance=percent(offer.odds.death),
+            )
+            await self.open(confirm(offer.title, warning, _("Yes, take the risk"), act))
+        else:
+            await act()
+
+    async def _change(self, change: Callable[[], None]) -> None:
+        try:
+            change()
+        except RefusedError as error:
+            self.flash(error.text)
+        except WriteError as error:
+            rows = [
+                Row("elsewhere", _("Save elsewhere"), self.action_save_as),
+                Row("close", _("Close")),
+            ]
+            await self.open(Pick(_("The action was not taken"), rows, error.text))
+        else:
+            self.app.save_when_idle()
+
+    def works(self, key: keys.Key) -> bool:
+        if key is keys.UNDO:
+            return self.sitting.undo_refusal() is None
+        if key is keys.REDO:
+            return self.sitting.redo_refusal() is None
+        return len(self.members) > 1 if key is keys.NEXT_HERO else super().works(key)
+
+    def _select(self, step: int) -> None:
+        at = self.members.index(self.member) + step
+        self.sitting.selected = self.members[at % len(self.members)].id
+
+    def action_next(self) -> None:
+        self._select(1)
+
+    def action_previous(self) -> None:
+        self._select(-1)
+
+    async def action_undo(self) -> None:
+        await self._change(self.sitting.undo)
+
+    async def action_redo(self) -> None:
+        await self._change(self.sitting.redo)
+
+    async def action_save_as(self) -> None:
+        await self.open(SaveAs(self.sitting))

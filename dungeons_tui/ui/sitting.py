@@ -1,0 +1,109 @@
+"""One seat at one campaign: all that a screen may see of it, and all that it may do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from dungeons_tui.campaign.campaign import Campaign, Turn
+from dungeons_tui.content.files import FileError
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.reports import Summary
+from dungeons_tui.engine.state import Seat, View
+from dungeons_tui.engine.text import Text, _, join
+
+
+class Moment:
+    """What follows from one view, worked out once however often it is drawn."""
+
+    def __init__(self, game: AnyGame, view: View[Any, Any]) -> None:
+        self.game = game
+        self.view = view
+        self._offers: dict[Action, Offer] = {}
+
+    @cached_property
+    def summary(self) -> Summary:
+        return self.game.summary(self.view)
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return [self._offers.setdefault(o.action, o) for o in self.game.offers(self.view)]
+
+    def offer(self, action: Action) -> Offer:
+        return self._offers.setdefault(action, Offer(self.game, self.view, action))
+
+
+class Sitting:
+    def __init__(self, campaign: Campaign, seat: Seat) -> None:
+        self._campaign = campaign
+        self._seat = seat
+        self.game = campaign.game
+        self.remarks: list[Text] = []  # shown at the end of the log until the next action
+        self.selected = seat.heroes[0] if seat.heroes else 0  # the character that screens show
+        self._changed()
+
+    @property
+    def view(self) -> View[Any, Any]:
+        return self.now.view
+
+    @property
+    def title(self) -> str:
+        return self._campaign.title
+
+    @property
+    def folder(self) -> Path:
+        return self._campaign.path.parent
+
+    @property
+    def ironman(self) -> bool:
+        return self._campaign.header.options.ironman
+
+    def _changed(self, *remarks: Text) -> None:
+        self.now = Moment(self.game, self._campaign.view(self._seat))
+        self.remarks = [*remarks, *self._campaign.notices]
+        self._campaign.notices.clear()
+
+    def recap(self) -> None:
+        summary = self.now.summary
+        heroes = (f"{one.name} {one.hp}/{one.max_hp}" for one in summary.members if one.hero)
+        self.remarks[:0] = [
+            _("Welcome back. {situation}", situation=summary.situation),
+            _("The party: {heroes}.", heroes=join(heroes)),
+        ]
+
+    def history(self) -> Iterator[Turn]:
+        return self._campaign.history(self._seat)
+
+    def act(self, action: Action) -> None:
+        self._campaign.act(action, self._seat)
+        self._changed()
+
+    def undo_refusal(self) -> Text | None:
+        return self._campaign.undo_refusal(self._seat)
+
+    def redo_refusal(self) -> Text | None:
+        return self._campaign.redo_refusal(self._seat)
+
+    def undo(self) -> None:
+        self._changed(_("Undone: {action}", action=self._campaign.undo(self._seat)))
+
+    def redo(self) -> None:
+        self._changed(_("Redone: {action}", action=self._campaign.redo(self._seat)))
+
+    def save(self) -> None:
+        self._campaign.save()
+
+    def move_to(self, path: Path) -> None:
+        """Go on under another name. The old campaign stays as it is now."""
+        old, self._campaign = self._campaign, self._campaign.copy(path)
+        with suppress(FileError):  # a failing disk may be the very reason for the move
+            old.close()
+        self._changed(_("The campaign is saved as {path}", path=str(path)))
+
+    def close(self) -> None:
+        self._campaign.close()

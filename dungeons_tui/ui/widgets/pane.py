@@ -1,0 +1,130 @@
+"""The widget that everything is drawn with."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from rich.segment import Segment
+from textual import getters
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from dungeons_tui.ui.ink import Line, fit, width_of
+from dungeons_tui.ui.theme import style_of
+
+if TYPE_CHECKING:
+    from dungeons_tui.ui.app import Dungeons
+
+
+class Panel(NamedTuple):
+    lines: list[Line]
+    title: str = ""
+    caption: str = ""  # at the right end of the top edge
+    active: bool = False
+    more_above: bool = False
+    more_below: bool = False
+
+
+Painter: TypeAlias = Callable[[int, int], Panel]
+
+
+class Pane(Widget):
+    """Shows what its painter makes for the room available, and repaints only changed lines.
+
+    It draws its own frame (the CSS class `boxed`, or `ruled` for the top edge alone), because a
+    change to a CSS border's title or colour repaints the whole widget.
+    """
+
+    ALLOW_SELECT = False
+    if TYPE_CHECKING:
+        app = getters.app(Dungeons)
+
+    def __init__(self, painter: Painter | None = None, *, id: str, classes: str = "") -> None:
+        super().__init__(id=id, classes=classes)
+        self._painter = painter
+        self._lines: list[Line] = []
+        self._painted = Size(0, 0)
+
+    @property
+    def boxed(self) -> bool:
+        return self.has_class("boxed") or (self.has_class("boxed-if-tall") and self.size.height > 4)
+
+    def paint(self, width: int, height: int) -> Panel:
+        return self._painter(width, height) if self._painter else Panel([])
+
+    def update(self) -> None:
+        if not self._painted.area or self._painted != self.size:
+            return  # the next render paints it afresh
+        old, self._lines = self._lines, self._compose_lines(self._painted)
+        changed = [y for y, line in enumerate(self._lines) if line != old[y]]
+        if changed:
+            self.refresh(*(Region(0, y, self._painted.width, 1) for y in changed))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._painted != self.size:
+            self._painted = self.size
+            self._lines = self._compose_lines(self._painted)
+        return super().render_lines(crop)
+
+    def render_line(self, y: int) -> Strip:
+        if y >= len(self._lines):
+            return Strip.blank(self._painted.width)
+        theme = self.app.settings.theme
+        segments = [Segment(text, style_of(theme, tone)) for text, tone in self._lines[y] if text]
+        return Strip(segments, self._painted.width)
+
+    def _compose_lines(self, size: Size) -> list[Line]:
+        width, height = size
+        boxed, ruled = self.boxed, self.has_class("ruled")
+        inner = max(1, width - 4 * boxed), max(0, height - 2 * boxed - ruled)
+        panel = self.paint(*inner)
+        body = [fit(line, inner[0]) for line in (panel.lines + [[]] * inner[1])[: inner[1]]]
+        tone = "gold" if panel.active else "frame"
+        if boxed:
+            body = [[("│ ", tone), *line, (" │", tone)] for line in body]
+            below = "─ ▼ " if panel.more_below else ""
+            left, right = "├┤" if self.has_class("continued") else "╰╯"
+            body.append([(f"{left}{below:─<{max(0, width - 2)}}{right}", tone)])
+        if boxed or ruled:
+            body.insert(0, _top_edge(panel, width, tone, "╭╮" if boxed else "──"))
+        return body[:height] if width > 4 else [fit(line, width) for line in body[:height]]
+
+
+def _top_edge(panel: Panel, width: int, tone: str, corners: str) -> Line:
+    caption: Line = [(f" {panel.caption} ", "quiet")] if panel.caption else []
+    title: Line = [("─ ▲ ", tone)] if panel.more_above and not panel.title else []
+    if panel.title:
+        above = " ▲" if panel.more_above else ""
+        title = [(f" {panel.title}{above} ", "title" if panel.active else "strong")]
+    room = max(0, width - 2 - width_of(caption))
+    title = fit(title, min(room, width_of(title)))
+    rule = "─" * (room - width_of(title))
+    return fit([(corners[0], tone), *title, (rule, tone), *caption, (corners[1], tone)], width)
+
+
+def moved(at: int, key: str, page: int, last: int) -> int:
+    """Where a movement key leads, between 0 and `last`."""
+    steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -last, "end": last}
+    return max(0, min(last, at + steps[key]))
+
+
+class Reader(Pane):
+    """A pane whose text may be longer than it is."""
+
+    top = 0
+    _last_top = 0
+
+    def paint(self, width: int, height: int) -> Panel:
+        panel = super().paint(width, height)
+        self._last_top = max(0, len(panel.lines) - height)
+        self.top = min(self.top, self._last_top)
+        return panel._replace(
+            lines=panel.lines[self.top :],
+            more_above=self.top > 0,
+            more_below=self.top < self._last_top,
+        )
+
+    def move(self, key: str) -> None:
+        self.top = moved(self.top, key, max(1, self.size.height - 3), self._last_top)

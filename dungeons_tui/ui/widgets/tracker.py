@@ -1,0 +1,86 @@
+"""The combat tracker: sides of combatants with their health, in as much detail as fits."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from attrs import field, frozen
+from rich.cells import cell_len
+
+from dungeons_tui.engine.reports import Member
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.ui.ink import Line, bar, clip, heading, spread
+from dungeons_tui.ui.widgets.pane import Pane, Panel
+
+_STATUS_WIDTH = 8
+
+
+@frozen
+class Combatant:
+    member: Member
+    status: Line = field(factory=list)  # what it has done or may do this round
+
+
+@frozen
+class Side:
+    title: Text
+    combatants: Sequence[Combatant]
+    hostile: bool = False
+
+
+class Tracker(Pane):
+    def __init__(
+        self, sides: Callable[[], Sequence[Side]], selected: Callable[[], int], *, id: str = "party"
+    ) -> None:
+        super().__init__(id=id, classes="boxed")
+        self._sides = sides
+        self._selected = selected
+
+    def paint(self, width: int, height: int) -> Panel:
+        say, sides = self.app.say, self._sides()
+        everyone = [one.member for side in sides for one in side.combatants]
+        each = max(1, min(4, (height - len(sides) + 1) // max(1, len(everyone))))
+        friends = [one.member for one in sides[0].combatants]
+        names = min(max((cell_len(one.name) for one in friends), default=0) + 2, width // 3)
+        digits = max((len(str(one.max_hp)) for one in everyone), default=1)
+        lines: list[Line] = []
+        focus = 0
+        for side in sides:
+            if lines:
+                lines.append(heading(say(side.title), width))
+            for one in side.combatants:
+                selected = one.member.id == self._selected() and not side.hostile
+                focus = len(lines) if selected else focus
+                lines.append(self._main_line(one, side, selected, names, digits, width))
+                lines += self._details(one.member, width, each - 1)
+        top = max(0, min(focus - height // 2, len(lines) - height))
+        below = top + height < len(lines)
+        return Panel(lines[top:], say(sides[0].title), more_above=top > 0, more_below=below)
+
+    def _main_line(
+        self, one: Combatant, side: Side, selected: bool, names: int, digits: int, width: int
+    ) -> Line:
+        member = one.member
+        numbers = f" {member.hp:>{digits}}/{member.max_hp:<{digits}}"
+        if side.hostile:
+            pips = bar(member.hp, member.max_hp, min(member.max_hp, width // 3), "bad")
+            return spread([(f"  {member.name}", "bad")], [*pips, (numbers, "plain")], width)
+        name = ("" if member.hero else "+") + member.name + (" ★" if member.leader else "")
+        tone = "title" if selected else "strong" if member.hp else "frame"
+        line: Line = [("▸ " if selected else "  ", "title"), (clip(name, names) + " ", tone)]
+        room = max(3, min(width - names - len(numbers) - _STATUS_WIDTH - 4, 16))
+        if member.hp:
+            length = min(member.max_hp, room)
+            line += [*bar(member.hp, member.max_hp, length), (" " * (room - length), "plain")]
+        else:
+            line.append((clip("† " + self.app.say(_("dead")), room), "bad"))
+        return spread([*line, (numbers, "plain")], one.status, width)
+
+    def _details(self, member: Member, width: int, rows: int) -> list[Line]:
+        """The notes that do not fit beside the description go before the goods."""
+        say = self.app.say
+        gist, notes = f"  {say(member.description)}", [say(note) for note in member.notes]
+        while notes and cell_len(f"{gist} · {notes[0]}") <= width:
+            gist += f" · {notes.pop(0)}"
+        rest = " · ".join([*notes, *map(say, member.goods)])
+        return [[(gist, "quiet")], [(f"  {rest}", "magic")], []][:rows]
