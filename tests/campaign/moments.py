@@ -1,0 +1,36 @@
+"""A state in each phase and in the middle of each question, from games played by bots."""
+
+from functools import cache
+from random import Random
+
+from attrs import evolve
+
+from dungeons_tui.engine.dice import Dice, RealDice
+from dungeons_tui.engine.game import Setup
+from dungeons_tui.engine.records import Question
+from dungeons_tui.engine.state import PARTY
+from dungeons_tui.games import load_game
+
+GAME = load_game("expedition")
+QUESTIONS = [cls for cls in GAME.records if issubclass(cls, Question) and cls.verbs]
+MOMENTS = [cls.kind for cls in (*GAME.machine, *QUESTIONS)]
+HEROES = ("Pip:human:mage", "Brog:orc:warrior", "Odo:golem:warrior")
+
+
+@cache
+def states():
+    found = {}
+    start = GAME.begin(Setup(HEROES), Dice()).state()
+    world = start.world.change(1, coins=20, upgrades=("experience",), items=("potion",))
+    for seed in range(1000):
+        rng, dice = Random(seed), Dice(str(seed)) if seed % 4 else RealDice()
+        bot, state = GAME.bot("plain" if seed % 2 else "random"), evolve(start, world=world)
+        while True:
+            view = GAME.view(state, PARTY)
+            found.setdefault((*view.questions, view.phase)[0].kind, state)
+            if view.phase.over:
+                break
+            state = GAME.act(state, bot(GAME, view, rng), dice).state()
+        if found.keys() >= set(MOMENTS):
+            break
+    return found

@@ -1,0 +1,43 @@
+from random import Random
+
+import pytest
+
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.campaign.save import Header, write_save, write_state
+from dungeons_tui.campaign.verify import verify
+from dungeons_tui.engine.dice import Dice, RealDice
+from dungeons_tui.engine.state import PARTY
+from tests.campaign.moments import GAME, MOMENTS, states
+from tests.campaign.support import create, kill
+
+
+@pytest.mark.parametrize("real_dice", [False, True], ids=["seeded", "real dice"])
+@pytest.mark.parametrize("seed", range(2))
+def test_a_game_reopened_after_every_action_matches_one_never_saved(seed, real_dice):
+    rng = Random(seed)
+    heroes = GAME.random_party(rng, "ru", 4)
+    with create(seed=str(seed), heroes=heroes, real_dice=real_dice) as campaign:
+        state = campaign.state
+    while not campaign.over and campaign.journal.last < 60:
+        campaign = Campaign.open(campaign.path)
+        assert (campaign.state, campaign.notices) == (state, [])
+        view = GAME.view(state, PARTY)
+        action = GAME.bot(rng.choice(("plain", "random")))(GAME, view, rng)
+        unsaved = GAME.act(state, action, RealDice((), str(seed)) if real_dice else Dice(str(seed)))
+        state = unsaved.state()
+        assert campaign.act(action, PARTY).events == unsaved.events
+        rng.choice((kill, Campaign.close))(campaign)
+    assert verify(campaign.path).sound
+
+
+@pytest.mark.parametrize("moment", MOMENTS)
+def test_a_save_in_any_phase_or_question_has_the_same_state_and_dice(tmp_path, moment):
+    state, path, bot = states()[moment], tmp_path / "tale.toml", GAME.bot("plain")
+    write_save(path, GAME, Header("tale", GAME.id, "7", 1), write_state(GAME, state))
+    with Campaign.open(path) as campaign:
+        assert campaign.state == state
+        while not campaign.over and campaign.journal.last < 10:
+            action = bot(GAME, campaign.view(PARTY), Random(1))
+            state = GAME.act(state, action, Dice("7")).state()
+            campaign.act(action, PARTY)
+            assert campaign.state == state
