@@ -24,6 +24,8 @@ from dungeons_tui.content.files import FileError, cause_of, exists
 from dungeons_tui.engine.text import _
 
 _BLOCK = 1 << 15
+_ENTRIES_KEPT = 128
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
 _LINE = re.compile(rb"((\d{1,12}) = \{.*\}) # ([0-9a-f]{8})")
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
@@ -53,14 +55,18 @@ def digest(seed: str, state: Data) -> str:
 
 def _inline(value: Any) -> str:
     """TOML on one line, which tomli-w cannot promise. JSON's scalars are TOML's too."""
+    if isinstance(value, int):
+        return str(value).lower()
     if isinstance(value, dict):
-        keys = (key if _BARE_KEY.fullmatch(key) else _inline(key) for key in value)
-        return "{" + ", ".join(map("{} = {}".format, keys, map(_inline, value.values()))) + "}"
+        return "{" + ", ".join([f"{_key(key)} = {_inline(v)}" for key, v in value.items()]) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(_inline, value)) + "]"
-    if type(value) is int:
-        return str(value)
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    return _to_json(value).replace("\x7f", "\\u007f")
+
+
+@lru_cache(maxsize=256)
+def _key(key: str) -> str:
+    return key if _BARE_KEY.fullmatch(key) else _inline(key)
 
 
 def _write_line(entry: Entry) -> bytes:
@@ -74,7 +80,6 @@ def _number_of(line: bytes) -> int | None:
     return int(match[2]) if match and int(match[3], 16) == zlib.crc32(match[1]) else None
 
 
-@lru_cache(maxsize=64)
 def _read_line(line: bytes) -> Entry | None:
     try:
         [(number, fields)] = tomllib.loads(line.decode()).items()
@@ -97,6 +102,7 @@ class Journal:
     def _forget(self) -> None:
         self.last = 0
         self._lines: dict[int, bytes] = {}
+        self._entries: dict[int, Entry | None] = {}  # those used lately: parsing one is slow
         self._unread = 0  # the file up to here has not been looked at
         self._whole = 0  # where the last sound line ends
         self._ending = b""  # what that line lacks, if the file stops right after it
@@ -155,7 +161,14 @@ class Journal:
         """None if there is no such entry, or it is damaged."""
         while 0 < number <= self.last and number not in self._lines and self._unread:
             self._read_back()
-        return _read_line(self._lines[number]) if number in self._lines else None
+        if number in self._lines and number not in self._entries:
+            self._keep(number, _read_line(self._lines[number]))
+        return self._entries.get(number)
+
+    def _keep(self, number: int, entry: Entry | None) -> None:
+        if len(self._entries) >= _ENTRIES_KEPT:
+            del self._entries[next(iter(self._entries))]
+        self._entries[number] = entry
 
     def standing(self) -> Iterator[Entry]:
         """The bases and the actions that have not been undone, the latest first."""
@@ -177,13 +190,15 @@ class Journal:
         self._whole += len(data)
         self._ending, self.foreign = b"", False
         self._lines[entry.number] = line
+        self._keep(entry.number, entry)
         self.last = entry.number
 
     def _write_at_end(self, data: bytes) -> None:
         with writing(self.path):
             try:
                 with self.path.open("r+b") as file:
-                    file.truncate(self._whole)  # drops a torn line
+                    if file.seek(0, os.SEEK_END) != self._whole:
+                        file.truncate(self._whole)  # drops a torn line
                     file.seek(self._whole)
                     file.write(data)
             except OSError:

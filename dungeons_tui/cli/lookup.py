@@ -89,7 +89,7 @@ def sim(
             "{n} action in {seconds} s; seed {seed}.",
             "{n} actions in {seconds} s; seed {seed}.",
             total.actions,
-            seconds=f"{seconds:.2f}",
+            seconds=str(round(seconds, 2)),
             seed=experiment.seed,
         )
     )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from typing import TYPE_CHECKING
 
@@ -27,7 +28,12 @@ ASCII = option(
 def open_app(shell: Shell, opening: tuple[Campaign, Seat] | None = None) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InvalidError(_("The app needs a terminal. In a script, use “show” and “act”."))
+    # What is imported lives to the end, so collecting it only slows the start and later keys.
+    gc.disable()
     from dungeons_tui.ui.app import Dungeons
+
+    gc.freeze()
+    gc.enable()
 
     settings = evolve(
         shell.settings,

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from hashlib import blake2b
 from typing import TypeAlias
 
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import _
 
-# A value for each face. Faces with the same one act alike, so odds need try only one of them.
-Alike: TypeAlias = Sequence[int]
+# Gives a value for each face. Faces with the same one act alike, so odds need try only one.
+Alike: TypeAlias = Callable[[], Sequence[int]]
 
 
 class MissingDieError(Exception):
@@ -69,8 +69,8 @@ class EnumeratedDice(Dice):
     def roll(self, position: int, sides: int, alike: Alike | None) -> int:
         if self._depth == len(self._wheels):
             groups: dict[int, list[int]] = {}
-            for face in range(1, sides + 1):
-                groups.setdefault(alike[face - 1] if alike else face, []).append(face)
+            for face, value in enumerate(alike() if alike else range(sides), 1):
+                groups.setdefault(value, []).append(face)
             self._wheels.append(list(groups.values()))
         faces = self._wheels[self._depth][-1]
         self._depth += 1

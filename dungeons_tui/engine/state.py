@@ -12,7 +12,7 @@ W = TypeVar("W")  # a game's world: its characters, places and goods
 C = TypeVar("C")  # a game's content: what its data files hold
 
 
-@frozen
+@frozen(slots=False)
 class Scene:
     """A group of characters' place in the rules: enough to save in the middle of a question."""
 
@@ -21,7 +21,7 @@ class Scene:
     questions: tuple[Question, ...] = ()
 
 
-@frozen
+@frozen(slots=False)
 class State(Generic[W]):
     world: W
     scenes: tuple[Scene, ...]
@@ -46,7 +46,7 @@ PARTY = Seat("party")
 WATCH = Seat("watch")
 
 
-@frozen
+@frozen(slots=False)
 class View(Generic[W, C]):
     """What screens, offers and bots work from. It has no seed and no dice."""
 

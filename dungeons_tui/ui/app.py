@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from attrs import evolve
 from textual import events
 from textual.app import App
-from textual.filter import LineFilter
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.timer import Timer
 
 from dungeons_tui.campaign.settings import Settings, read_settings, write_settings
@@ -69,7 +69,9 @@ class Dungeons(App[None], inherit_bindings=False):
         return self.no_color or self.settings.ascii
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        return [*super().get_line_filters(), *([self._ascii] if self._ascii.enabled else [])]
+        # The theme has no ANSI colours to convert, and every filter costs time on every line.
+        filters = (*super().get_line_filters(), self._ascii)
+        return [one for one in filters if one.enabled and not isinstance(one, ANSIToTruecolor)]
 
     async def on_mount(self) -> None:
         if sys.platform != "win32" and not self.is_headless:

@@ -6,15 +6,23 @@ import re
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich import cells
 
 # A text and its tone: a name from the theme, or "#ink/#paper" for a pixel.
 Span: TypeAlias = tuple[str, str]
 Line: TypeAlias = list[Span]
 
 
+# Anything but Latin, Cyrillic and the signs that the app draws with, which take one cell each.
+_UNUSUAL = re.compile("[^ -~¡-¬®-ſЀ-яё‐-‧←-↓−─-◆★✓✗]")
+
+
+def cell_len(text: str) -> int:
+    return cells.cell_len(text) if _UNUSUAL.search(text) else len(text)
+
+
 def width_of(line: Line) -> int:
-    return sum([cell_len(text) for text, _tone in line])
+    return cell_len("".join([text for text, _tone in line]))
 
 
 def clip(text: str, width: int) -> str:
@@ -22,7 +30,7 @@ def clip(text: str, width: int) -> str:
     length = cell_len(text)
     if length <= width:
         return text + " " * (width - length)
-    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+    return cells.set_cell_size(text, width - 1) + "…" if width > 0 else ""
 
 
 def fit(line: Line, width: int, tone: str = "plain") -> Line:
@@ -57,9 +65,12 @@ def wrap(spans: Iterable[Span], width: int, indent: int = 0) -> list[Line]:
     lines: list[Line] = [[]]
     used = 0
     for text, tone in spans:
-        for word in re.findall(r"[^ ]+ *| +", text):
+        fits = used + cell_len(text) <= width
+        for word in [text] if fits else re.findall(r"[^ ]+ *| +", text):
             pieces = (
-                [word] if cell_len(word) <= width - indent else chop_cells(word, width - indent)
+                [word]
+                if fits or cell_len(word) <= width - indent
+                else cells.chop_cells(word, width - indent)
             )
             for piece in pieces:
                 if used + cell_len(piece.rstrip()) > width:

@@ -168,12 +168,7 @@ class Wounded(Event):
     needed: int
 
     def tell(self, content: Content) -> Text:
-        return _(
-            "A hit! {foe}: wounds {wounds} of {needed}.",
-            foe=content.scenery[self.foe],
-            wounds=self.wounds,
-            needed=self.needed,
-        )
+        return _("A hit! Wounds: {wounds}/{needed}.", wounds=self.wounds, needed=self.needed)
 
     def tone(self) -> Tone:
         return "good"

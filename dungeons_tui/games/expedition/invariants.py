@@ -7,6 +7,7 @@ from collections.abc import Container, Iterator
 import attrs
 
 from dungeons_tui.engine.names import name_refusal
+from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.records import Record
 from dungeons_tui.engine.state import Scene, State
 from dungeons_tui.engine.text import Text, _, join, tidy
@@ -16,6 +17,7 @@ from dungeons_tui.games.expedition.phases.fight import Fight
 from dungeons_tui.games.expedition.phases.town import Town
 from dungeons_tui.games.expedition.rolls import MayReroll, Roll, SecondRoll
 from dungeons_tui.games.expedition.rounds import Round
+from dungeons_tui.games.expedition.tavern import Feast
 from dungeons_tui.games.expedition.traits import traits_of
 
 
@@ -90,7 +92,11 @@ def _trip(content: Content, party: Party, scene: Scene) -> Iterator[Text]:
     elif trip.away:
         here = {"pathfinding": STAGES[:1], "halt": STAGES[:3]}.get(phase.kind, (phase.kind,))
         at_hazard = isinstance(phase, Round) and not isinstance(phase, Fight)
-        if not stages or stages[-1] not in here or (at_hazard and not trip.legs[-1].hazard):
+        if (
+            not stages
+            or stages[-1] not in here
+            or (at_hazard and not (trip.legs[-1].hazard and trip.legs[-1].row))
+        ):
             yield _impossible("legs")
 
 
@@ -100,6 +106,15 @@ def _scene(content: Content, party: Party, scene: Scene) -> Iterator[Text]:
         yield _impossible("wounds")
     if scene.agenda and not scene.questions:
         yield _impossible("agenda")
+    if sum(isinstance(question, DieWanted) for question in scene.questions) > 1:
+        yield _impossible("questions")
+    if any(
+        isinstance(q, Feast) and q.who not in [c.id for c in party.living] for q in scene.questions
+    ):
+        yield _impossible("questions")
+    rescuer = any(one.role == "ally" for one in party.living)
+    if not (party.living_heroes or rescuer or phase.over or scene.questions):
+        yield _impossible("hp")
     for record in (*scene.agenda, *scene.questions):
         if not _sound(content, party, record):
             yield _impossible(record.kind)

@@ -44,7 +44,7 @@ class Stop(Phase):
         """The roll that replaces the usual one when everyone rolls."""
         return None
 
-    def tally(self) -> Hashable:
+    def tally(self, now: Now) -> Hashable:
         """What one character's roll can change for the next."""
         return 0
 
@@ -89,7 +89,7 @@ class Everyone(Action):
 
     def gist(self, play: Play) -> Hashable:
         # Those who have rolled no longer matter, whatever it cost them.
-        return stop_of(play).tally()
+        return stop_of(play).tally(play)
 
     def run(self, play: Play) -> None:
         stop = stop_of(play)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 from typing import ClassVar
 
 from attrs import evolve, field, frozen
@@ -86,10 +87,10 @@ class Roll(Personal):
 
     def run(self, play: Play) -> None:
         bonuses = self.bonuses(play)
-        worth = self.worth(play, bonuses)
+        worth = partial(self.worth, play, bonuses)
         self.pay(play)
         face = play.roll(6, worth)
-        if rerolls_left(play.content, play.world[self.who]) and worth[face - 1] < max(worth):
+        if rerolls_left(play.content, play.world[self.who]) and worth()[face - 1] < max(worth()):
             play.ask(MayReroll(self, face, bonuses))
         else:
             self.settle(play, face, bonuses)
@@ -192,7 +193,7 @@ def with_consumables(view: View, roll: CheckRoll) -> list[Action]:
 def pure_luck(play: Play, deed: Deed) -> Row:
     """No bonus, spell, penalty or reroll touches this one."""
     table = play.content.tables[deed]
-    face = play.roll(6, table.ranks(0))
+    face = play.roll(6, partial(table.ranks, 0))
     row = table.row(face)
     play.emit(Check(row.id, face >= table.needs, deed, table.id, face, face))
     return row
@@ -252,7 +253,8 @@ class SecondRoll(Step):
 
     def run(self, play: Play) -> None:
         assert isinstance(self.roll, Roll)
-        self.roll.settle(play, play.roll(6, self.roll.worth(play, self.bonuses)), self.bonuses)
+        face = play.roll(6, partial(self.roll.worth, play, self.bonuses))
+        self.roll.settle(play, face, self.bonuses)
 
 
 @frozen

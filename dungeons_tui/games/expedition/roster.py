@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
@@ -29,6 +31,7 @@ def newcomer(
     return evolve(one, hp=traits_of(content, one).max_hp)
 
 
+@lru_cache(maxsize=64)  # a simulation reads the same few for every run
 def read_hero(content: Content, spec: str) -> Character:
     parts = spec.rsplit(":", 2)
     if len(parts) != 3:

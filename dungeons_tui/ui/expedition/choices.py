@@ -101,7 +101,8 @@ def _own_rows(table: ExpeditionTable, offers: Sequence[Offer]) -> Iterator[Row]:
     for offer in offers:
         if _subject(offer.action) == who or _serves(offer, who):
             by_verb.setdefault(type(offer.action), []).append(offer)
-    for verb, listed in by_verb.items():
+    for verb in table.view.phase.verbs:
+        listed = by_verb.get(verb, [])
         own = [offer for offer in listed if _subject(offer.action) == who]
         if verb not in (Buy, Sell):
             yield from _verb_rows(table, verb, own)

@@ -13,7 +13,7 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join, tidy
 from dungeons_tui.games.expedition.goods import Give
 from dungeons_tui.games.expedition.model import Role, View
-from dungeons_tui.games.expedition.phases.town import Depart
+from dungeons_tui.games.expedition.phases.town import MAX_REASON, Depart
 from dungeons_tui.games.expedition.roster import free_name
 from dungeons_tui.games.expedition.tavern import Gamble
 from dungeons_tui.games.expedition.words import COINS
@@ -24,8 +24,6 @@ from dungeons_tui.ui.screens.hero_editor import Hero, HeroEditor
 from dungeons_tui.ui.screens.seated import Seated
 from dungeons_tui.ui.widgets.field import Field
 from dungeons_tui.ui.widgets.menu import Row, Rows, dial, ticked
-
-_LONGEST_REASON = 200
 
 
 class Form(Dialog):
@@ -51,7 +49,7 @@ class Departure(Form):
             join((action.explain(view) if action.epic else "", action.reason(view)), " "),
         )
         self._action = action
-        self.field: Field = Field(limit=_LONGEST_REASON)
+        self.field: Field = Field(limit=MAX_REASON)
         self.placeholder = _("Why go? Type a reason, or one will be suggested")
 
     def rows(self) -> Rows:

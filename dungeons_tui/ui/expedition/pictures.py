@@ -6,15 +6,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rich.cells import cell_len
-
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.expedition import wording
 from dungeons_tui.games.expedition.model import STAGES, Character, Leg, View
 from dungeons_tui.games.expedition.phases.fight import Boss, Fight
 from dungeons_tui.games.expedition.phases.halt import Halt
-from dungeons_tui.ui.ink import Line, bar, beside, centre, fit, prose, width_of
+from dungeons_tui.ui.ink import Line, bar, beside, cell_len, centre, fit, prose, width_of
 from dungeons_tui.ui.sprites import Canvas, drawn, sprite
 
 ART = "expedition/art.toml"
@@ -43,7 +41,7 @@ class Easel(NamedTuple):
 
     @property
     def large(self) -> bool:
-        return self.width >= 136 and self.height >= 14
+        return self.width >= 136 and self.height >= 15
 
 
 def figure(one: Character) -> str:
@@ -85,7 +83,7 @@ def town(easel: Easel, lit: str, situation: Text) -> list[Line]:
     """The building of the highlighted choice has its name marked."""
     step = min(easel.width // len(_BUILDINGS), 30)
     names = tuple((name, "") for name in _BUILDINGS)
-    art = _row_of(names, easel.width, 11 if easel.large else 4, easel.large, easel.solid, step)
+    art = _row_of(names, easel.width, 12 if easel.large else 4, easel.large, easel.solid, step)
     signs: list[Line] = [
         [(f"[{easel.say(sign)}]", "title") if name == lit else (easel.say(sign), "quiet")]
         for name, sign in _BUILDINGS.items()
@@ -149,7 +147,7 @@ def journey(easel: Easel, view: View) -> list[Line]:
     say, width, large, trip = easel.say, easel.width, easel.large, view.world.trip
     step = min(width // len(_STOPS), 26)
     stops = tuple((name, "" if at <= len(trip.legs) else "frame") for at, name in enumerate(_STOPS))
-    art = _row_of(stops, width, 10 if large else 3, large, easel.solid, step)
+    art = _row_of(stops, width, 11 if large else 3, large, easel.solid, step)
     halted = isinstance(view.phase, Halt)
     results = [
         [],
@@ -168,7 +166,7 @@ def journey(easel: Easel, view: View) -> list[Line]:
 
 def fight(easel: Easel, view: View, phase: Fight) -> list[Line]:
     say, width, large = easel.say, easel.width, easel.large
-    rows, middle = (12, 34) if large else (4, 24)
+    rows, middle = (13, 34) if large else (4, 24)
     side, trip = (width - middle) // 2, view.world.trip
     if isinstance(phase, Boss):
         foes = [(f"boss-{trip.faction}", "frame" if phase.foe_down else "")]

@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import lru_cache
 
 from attrs import evolve
 
+from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.odds import Odds, percent
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.text import Text, _, join, signed
 from dungeons_tui.games.expedition import wording
+from dungeons_tui.games.expedition.content import Content
 from dungeons_tui.games.expedition.events import Check, Earned, Healed, Hurt
 from dungeons_tui.games.expedition.model import Character, View
 from dungeons_tui.games.expedition.phase import stop_of
 from dungeons_tui.games.expedition.phases.endings import Ending
-from dungeons_tui.games.expedition.phases.fight import Attack, Defend, Fight
+from dungeons_tui.games.expedition.phases.fight import Attack, Defend, Fight, Flee
+from dungeons_tui.games.expedition.phases.halt import Onward, next_stage
 from dungeons_tui.games.expedition.phases.pathfinding import Path, Pathfinding
-from dungeons_tui.games.expedition.phases.town import Town
+from dungeons_tui.games.expedition.phases.town import Epic, Retire, Town
 from dungeons_tui.games.expedition.rolls import CheckRoll
 from dungeons_tui.games.expedition.rounds import Round
 from dungeons_tui.games.expedition.rulebook import rule_article
@@ -44,6 +48,12 @@ _TOPICS = {
     "minions": "fights",
     "boss": "fights",
     "treasure": "treasure",
+}
+_ROW_TOPICS: dict[object, str] = {
+    "shop": "shop",
+    Epic(): "epic",
+    Retire(): "score",
+    Flee(): "retreat",
 }
 _BUILDINGS = {Carouse: "tavern", Gamble: "den", Steal: "alley"}
 _STORIES: dict[str, Text] = {
@@ -218,20 +228,17 @@ class ExpeditionTable(Table):
     def topic(self) -> str:
         if self._building() in _BUILDINGS.values():
             return "town"
-        return _TOPICS.get(self.view.phase.kind, "score")
+        row, stage = self.menu.current, self.view.phase.kind
+        if row and row.key == Onward():
+            stage = next_stage(self.view)
+        return _ROW_TOPICS.get(row.key if row else None) or _TOPICS.get(stage, "score")
 
     def aside(self, width: int) -> list[Line]:
-        content = self.view.content
-        rule = next(rule for rule in content.rule if rule.id == self.topic())
-        row = self.menu.current
+        row, phase = self.menu.current, self.view.phase
         action = row.subject.action if row and isinstance(row.subject, Offer) else None
-        if isinstance(action, CheckRoll):
-            rule = evolve(rule, tables=(action.table(self.view).id,))
-        elif isinstance(self.view.phase, Round):
-            rule = evolve(rule, tables=(self.view.phase.table,))
-        article = rule_article(content, "rule", rule)
-        text = prose(self.app.say(article.paragraphs[0]), width, "quiet")
-        return [*table_lines(self.app.say, article, width), *text]
+        table = phase.table if isinstance(phase, Round) else ""
+        table = action.table(self.view).id if isinstance(action, CheckRoll) else table
+        return _reminder(self.app.say, self.view.content, self.topic(), table, width)
 
     def works(self, key: keys.Key) -> bool:
         if key is keys.SHOP:
@@ -259,3 +266,11 @@ def _stage(view: View) -> object:
         len(view.world.trip.legs),
         view.questions,
     )
+
+
+@lru_cache(maxsize=32)
+def _reminder(say: Translator, content: Content, topic: str, table: str, width: int) -> list[Line]:
+    """The start of a rule, under one of its tables or all of them."""
+    rule = next(rule for rule in content.rule if rule.id == topic)
+    article = rule_article(content, "rule", evolve(rule, tables=(table,)) if table else rule)
+    return [*table_lines(say, article, width), *prose(say(article.paragraphs[0]), width, "quiet")]

@@ -87,7 +87,7 @@ class Pick(Dialog):
     def __init__(
         self, title: Text, rows: Sequence[Row], preface: Text = "", caption: Text = ""
     ) -> None:
-        super().__init__(title, preface, explains=any(row.about or row.refusal for row in rows))
+        super().__init__(title, preface, explains=any(row.about for row in rows))
         self.menu.caption = caption
         self._rows = [evolve(row, choose=self.closing(row.choose)) for row in rows]
 

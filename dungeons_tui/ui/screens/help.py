@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from rich.cells import cell_len
 from textual.app import ComposeResult
 
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.ink import clip, heading, prose, wrap
+from dungeons_tui.ui.ink import cell_len, clip, heading, prose, wrap
 from dungeons_tui.ui.screens.page import Page
 from dungeons_tui.ui.widgets.pane import Panel, Reader
 

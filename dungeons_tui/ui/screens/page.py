@@ -12,7 +12,7 @@ from textual.geometry import Size
 from textual.screen import Screen
 
 from dungeons_tui.engine.errors import DungeonsError
-from dungeons_tui.engine.text import Text, _
+from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.ink import Line, centre, fit, prose, width_of
 from dungeons_tui.ui.keys import Key
@@ -77,7 +77,7 @@ class Page(Screen[None], inherit_bindings=False):
         for pane in self._panes:
             pane.update()
             if everything:
-                pane.refresh()
+                pane.restyle()
 
     async def intercept(self, event: events.Key | events.Paste) -> bool:
         """Take the keys that must not reach the bindings."""
@@ -155,8 +155,8 @@ class Page(Screen[None], inherit_bindings=False):
         notice = _(
             "The window is {size}. Dungeons needs at least {least}: please enlarge it. "
             "Ctrl+Q quits, and everything is saved.",
-            size=f"{width}×{height}",
-            least=f"{LEAST.width}×{LEAST.height}",
+            size=join((width, height), "×"),
+            least=join(LEAST, "×"),
         )
         lines = [
             centre(line, width) for line in prose(self.app.say(notice), min(width, 50), "gold")

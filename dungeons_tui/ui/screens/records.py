@@ -48,7 +48,7 @@ class Sheet(Seated):
     def body(self) -> ComposeResult:
         yield self.title_bar()
         with Container(classes="split"):
-            yield Tracker(self.sides, lambda: self.member.id)
+            yield Tracker(self.sides, lambda: self.member.id, status_width=0)
             yield self._reader
 
     def _text(self, width: int, height: int) -> Panel:

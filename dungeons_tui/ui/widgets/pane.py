@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import groupby
+from operator import ne
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from rich.segment import Segment
 from textual import getters
+from textual.cache import LRUCache
+from textual.color import TRANSPARENT
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from dungeons_tui.ui.ink import Line, fit, width_of
+from dungeons_tui.ui.ink import Line, Span, fit, width_of
 from dungeons_tui.ui.theme import style_of
 
 if TYPE_CHECKING:
     from dungeons_tui.ui.app import Dungeons
+
+_STRIPS_KEPT = 64
 
 
 class Panel(NamedTuple):
@@ -46,6 +52,8 @@ class Pane(Widget):
         self._painter = painter
         self._lines: list[Line] = []
         self._painted = Size(0, 0)
+        self._shown: tuple[Panel, Size] | None = None
+        self._strips: LRUCache[tuple[Span, ...], Strip] = LRUCache(_STRIPS_KEPT)
 
     @property
     def boxed(self) -> bool:
@@ -58,28 +66,49 @@ class Pane(Widget):
         if not self._painted.area or self._painted != self.size:
             return  # the next render paints it afresh
         old, self._lines = self._lines, self._compose_lines(self._painted)
-        changed = [y for y, line in enumerate(self._lines) if line != old[y]]
-        if changed:
-            self.refresh(*(Region(0, y, self._painted.width, 1) for y in changed))
+        regions, y = [], 0
+        for changed, run in groupby(map(ne, old, self._lines)):
+            height = len(list(run))
+            if changed:
+                regions.append(Region(0, y, self._painted.width, height))
+            y += height
+        if regions:
+            self.refresh(*regions)
+
+    def restyle(self) -> None:
+        """The theme or the signs have changed, though the text may not have."""
+        self._strips.clear()
+        self.refresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        # A pane has no CSS border or padding, so it skips the costly pass that would add them.
         if self._painted != self.size:
             self._painted = self.size
             self._lines = self._compose_lines(self._painted)
-        return super().render_lines(crop)
+        strips = [self.render_line(y) for y in crop.line_range]
+        if crop.column_span == (0, self._painted.width):
+            return strips
+        return [strip.crop(*crop.column_span) for strip in strips]
 
     def render_line(self, y: int) -> Strip:
-        if y >= len(self._lines):
-            return Strip.blank(self._painted.width)
-        theme = self.app.settings.theme
-        segments = [Segment(text, style_of(theme, tone)) for text, tone in self._lines[y] if text]
-        return Strip(segments, self._painted.width)
+        """Kept by content, so a line that has only scrolled is not rendered again."""
+        line = tuple(self._lines[y] if y < len(self._lines) else fit([], self._painted.width))
+        if (strip := self._strips.get(line)) is None:
+            theme = self.app.settings.theme
+            segments = [Segment(text, style_of(theme, tone)) for text, tone in line if text]
+            for line_filter in self.app.get_line_filters():
+                segments = line_filter.apply(segments, TRANSPARENT)
+            self._strips[line] = strip = Strip(segments, self._painted.width)
+        return strip
 
     def _compose_lines(self, size: Size) -> list[Line]:
         width, height = size
         boxed, ruled = self.boxed, self.has_class("ruled")
         inner = max(1, width - 4 * boxed), max(0, height - 2 * boxed - ruled)
         panel = self.paint(*inner)
+        if (panel, size) == self._shown:
+            return self._lines
+        self._shown = (panel, size)
         body = [fit(line, inner[0]) for line in (panel.lines + [[]] * inner[1])[: inner[1]]]
         tone = "gold" if panel.active else "frame"
         if boxed:

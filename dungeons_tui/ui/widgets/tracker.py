@@ -5,14 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from attrs import field, frozen
-from rich.cells import cell_len
 
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.ui.ink import Line, bar, clip, heading, spread
+from dungeons_tui.ui.ink import Line, bar, cell_len, clip, heading, spread
 from dungeons_tui.ui.widgets.pane import Pane, Panel
-
-_STATUS_WIDTH = 8
 
 
 @frozen
@@ -30,11 +27,16 @@ class Side:
 
 class Tracker(Pane):
     def __init__(
-        self, sides: Callable[[], Sequence[Side]], selected: Callable[[], int], *, id: str = "party"
+        self,
+        sides: Callable[[], Sequence[Side]],
+        selected: Callable[[], int],
+        *,
+        status_width: int = 8,
     ) -> None:
-        super().__init__(id=id, classes="boxed")
+        super().__init__(id="party", classes="boxed")
         self._sides = sides
         self._selected = selected
+        self._status_width = status_width
 
     def paint(self, width: int, height: int) -> Panel:
         say, sides = self.app.say, self._sides()
@@ -68,7 +70,7 @@ class Tracker(Pane):
         name = ("" if member.hero else "+") + member.name + (" ★" if member.leader else "")
         tone = "title" if selected else "strong" if member.hp else "frame"
         line: Line = [("▸ " if selected else "  ", "title"), (clip(name, names) + " ", tone)]
-        room = max(3, min(width - names - len(numbers) - _STATUS_WIDTH - 4, 16))
+        room = max(3, min(width - names - len(numbers) - self._status_width - 4, 16))
         if member.hp:
             length = min(member.max_hp, room)
             line += [*bar(member.hp, member.max_hp, length), (" " * (room - length), "plain")]

@@ -113,8 +113,11 @@ class Fight(Round):
     def defence(self, now: Now, who: int, asked: bool) -> CheckRoll | None:
         return Defend(who) if asked or self.foe_down else None
 
-    def tally(self) -> Hashable:
-        return self.wounds
+    def tally(self, now: Now) -> Hashable:
+        # The wounds matter only if the foe could fall before the last of the party rolls.
+        earlier = (traits_of(now.content, now.world[who]) for who in self.waiting(now)[:-1])
+        most = self.wounds + sum(traits.wounds for traits in earlier)
+        return self.wounds if most >= self.needed else -1
 
     def begin(self, play: Play, wounds_a_hero: int) -> None:
         needed = wounds_a_hero * len(play.world.living_heroes)

@@ -1,0 +1,42 @@
+# Everything here needs only Python 3.11+ and make. The first run of each sets up .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: play test lint wheel-check bench screens translations
+
+play: .venv/.play
+	@$(BIN)/dungeons $(ARGS)
+
+test: .venv/.dev
+	$(BIN)/pytest --quiet --numprocesses auto $(ARGS)
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+# Installs a built wheel in a venv of its own, and plays it outside the checkout.
+wheel-check: .venv/.dev
+	$(BIN)/python -m scripts.wheel_check
+
+bench: .venv/.dev
+	$(BIN)/python -m scripts.bench
+
+screens: .venv/.dev
+	$(BIN)/python -m scripts.screens
+
+translations: .venv/.dev
+	$(BIN)/python -m scripts.translations
+
+.venv/.play: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Dungeons needs Python 3.11 or newer: try make PYTHON=python3.11")'
+	@echo "Setting up .venv, once..."
+	@test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	@$(PIP) --editable .
+	@touch $@
+
+.venv/.dev: .venv/.play
+	@$(PIP) --editable '.[dev]'
+	@touch $@

@@ -1,0 +1,126 @@
+"""Measure the real program from outside, beside an empty Textual app. Linux only."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import median, quantiles
+
+from scripts.terminal import Terminal
+
+DUNGEONS = [str(Path(sys.executable).with_name("dungeons"))]
+EMPTY = [sys.executable, str(Path(__file__).with_name("empty_app.py"))]
+SIZES = ((80, 24), (160, 50))
+STARTS = 9
+
+START_TARGET, KEY_TARGET, ACTIONS_TARGET, MEMORY_TARGET = 1.6, 3.0, 10_000, 70
+
+# For each situation: the bot's moves that lead to it, keys to get there, and the timed keys.
+SITUATIONS: dict[str, tuple[int, Sequence[str], Sequence[str]]] = {
+    "town: moving in the list": (0, (), ("down",) * 30),
+    "shop: moving in the list": (0, ("s",), ("down",) * 30),
+    "shop: buying and selling": (0, ("s",), ("enter", "s") * 15),
+    "map: changing hero": (2, (), ("right",) * 30),
+    "map: a roll and its undo": (2, ("down",), ("enter", "u") * 15),
+    "fight: moving in the list": (12, (), ("down",) * 30),
+    "fight: changing hero": (12, (), ("right",) * 30),
+    "fight: an attack and its undo": (12, (), ("a", "u") * 15),
+    "fight: a whole round and its undo": (12, (), ("enter", "u") * 15),
+}
+
+
+def run(environment: dict[str, str], *arguments: str) -> str:
+    command = [*DUNGEONS, *arguments]
+    return subprocess.check_output(command, env={**os.environ, **environment}, text=True)
+
+
+def start_time(command: Sequence[str], ready: str, environment: dict[str, str]) -> float:
+    with Terminal(command, environment, SIZES[-1]) as terminal:
+        return terminal.wait_for(ready) - terminal.started
+
+
+def key_times(terminal: Terminal, keys: Sequence[str]) -> list[float]:
+    """From the key to the last byte that it causes."""
+    terminal.listen(0.4, 0.4)
+    times = []
+    for at, key in enumerate(keys):
+        time.sleep(at * 0.0037 % 0.017)  # out of step with the frame timer
+        sent = time.perf_counter()
+        terminal.send(key)
+        painted = terminal.listen(2, 0.06)
+        if painted is None:
+            raise RuntimeError(f"The key {key} changed nothing on this screen:\n{terminal.text}")
+        times.append(painted - sent)
+    return times
+
+
+def peak_memory(terminal: Terminal) -> float:
+    status = Path(f"/proc/{terminal.process.pid}/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) / 1024
+
+
+def report(measure: str, figure: str, met: bool) -> bool:
+    print(f"{measure:46}{figure}{'' if met else '   MISSED'}", flush=True)
+    return met
+
+
+def measure_start(environment: dict[str, str]) -> bool:
+    pairs = [
+        (start_time(EMPTY, "Keys", environment), start_time(DUNGEONS, "New game", environment))
+        for _start in range(STARTS)
+    ]
+    empty, title = (median(times) for times in zip(*pairs, strict=True))
+    figure = f"{title / empty:.2f}×  ({title * 1000:.0f} ms against {empty * 1000:.0f})"
+    return report("start to title", figure, title / empty <= START_TARGET)
+
+
+def measure_keys(environment: dict[str, str], size: tuple[int, int]) -> tuple[bool, float]:
+    met, memory = True, 0.0
+    print(f"Key to paint at {size[0]}×{size[1]}: median, and 95th percentile against that median")
+    for number, (name, (steps, before, keys)) in enumerate(SITUATIONS.items()):
+        save = f"{size[0]}-{number}"
+        run(environment, "new", "expedition", save, "--seed", "1")
+        run(environment, "auto", save, "--steps", str(steps))
+        with Terminal(EMPTY, environment, size) as terminal:
+            terminal.wait_for("Keys")
+            empty = median(key_times(terminal, ("right",) * 20))
+        with Terminal([*DUNGEONS, "play", save], environment, size) as terminal:
+            terminal.wait_for("Party")
+            terminal.send(*before)
+            times = key_times(terminal, keys)
+            memory = max(memory, peak_memory(terminal))
+        middle, slow = median(times), quantiles(times, n=20)[-1]
+        figure = f"{middle / empty:.2f}×  {slow / empty:.2f}×  "
+        figure += f"({middle * 1000:.1f} ms against {empty * 1000:.1f})"
+        met &= report(f"  {name}", figure, middle / empty <= KEY_TARGET)
+    return met, memory
+
+
+def measure_bot(environment: dict[str, str]) -> bool:
+    arguments = ("sim", "expedition", "--runs", "2000", "--seed", "1", "--jobs", "1", "--json")
+    results = [json.loads(run(environment, *arguments)) for _run in range(3)]
+    speed = median(result["actions"] / result["seconds"] for result in results)
+    return report("plain bot, one core", f"{speed:,.0f} actions a second", speed >= ACTIONS_TARGET)
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as home:
+        # An installed program has its bytecode, so this one may write its own.
+        environment = {"DUNGEONS_HOME": home, "LANGUAGE": "en", "PYTHONDONTWRITEBYTECODE": ""}
+        met, memory = measure_start(environment), 0.0
+        for size in SIZES:
+            keys_met, peak = measure_keys(environment, size)
+            met, memory = met and keys_met, max(memory, peak)
+        met &= report("peak memory", f"{memory:.1f} MiB", memory < MEMORY_TARGET)
+        met &= measure_bot(environment)
+    return not met
+
+
+if __name__ == "__main__":
+    sys.exit(main())
