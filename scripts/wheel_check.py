@@ -19,7 +19,7 @@ def install(folder: Path) -> Path:
     subprocess.run([sys.executable, "-m", "build", "-q", "-o", folder, ROOT], check=True)
     [wheel] = folder.glob("*.whl")
     venv.create(folder / "venv", with_pip=True)
-    pip = [folder / "venv/bin/pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip = [f"{folder}/venv/bin/pip", "install", "--quiet", "--disable-pip-version-check"]
     subprocess.run([*pip, "--constraint", ROOT / "constraints.txt", wheel], check=True)
     return folder / "venv/bin/dungeons"
 

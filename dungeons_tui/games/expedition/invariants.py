@@ -113,7 +113,7 @@ def _scene(content: Content, party: Party, scene: Scene) -> Iterator[Text]:
     ):
         yield _impossible("questions")
     rescuer = any(one.role == "ally" for one in party.living)
-    if not (party.living_heroes or rescuer or phase.over or scene.questions):
+    if not (any(hero.hp for hero in party.heroes) or rescuer or phase.over or scene.questions):
         yield _impossible("hp")
     for record in (*scene.agenda, *scene.questions):
         if not _sound(content, party, record):

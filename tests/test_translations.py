@@ -1,0 +1,80 @@
+import ast
+import re
+from string import Formatter
+
+import attrs
+import pytest
+
+from dungeons_tui.cli import run
+from dungeons_tui.cli.shell import CLICK_MESSAGES
+from dungeons_tui.content.language import translator
+from dungeons_tui.engine.text import Words
+from dungeons_tui.games import GAMES, load_game
+from dungeons_tui.games.expedition.wording import coins
+from scripts import translations
+
+
+@pytest.fixture(scope="module")
+def catalogue():
+    return translations.current_catalogue()
+
+
+def blanks(template):
+    return {name for _text, name, _format, _conversion in Formatter().parse(template) if name}
+
+
+def test_every_message_is_translated_and_compiled(catalogue):
+    assert translations.untranslated(catalogue) == []
+    assert translations.MO.read_bytes() == translations.compiled(catalogue), "make translations"
+
+
+def test_the_catalogue_misses_no_call_in_the_source(catalogue):
+    for path in (translations.ROOT / "dungeons_tui").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "n_"):
+                assert node.args[0].value in catalogue, path
+
+
+def test_a_translation_has_the_blanks_of_its_message(catalogue):
+    clicks = {message.template for message in CLICK_MESSAGES}
+    for message in list(catalogue)[1:]:
+        ids, forms = (
+            (message.id, message.string)
+            if message.pluralizable
+            else ([message.id], [message.string])
+        )
+        if ids[0] not in clicks:
+            assert all(blanks(form) == blanks(ids[0]) for form in forms), ids[0]
+
+
+def words_in(value):
+    if isinstance(value, Words):
+        yield value
+    elif attrs.has(type(value)):
+        for field in attrs.astuple(value, recurse=False):
+            yield from words_in(field)
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from words_in(item)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_all_content_is_in_both_languages(game):
+    texts = list(words_in(load_game(game).content))
+    assert len(texts) > 100
+    assert [w for w in texts if not (re.search("[a-z]", w.en) and re.search("[а-я]", w.ru))] == []
+
+
+@pytest.mark.parametrize(
+    ("n", "word"), [(1, "монета"), (2, "монеты"), (5, "монет"), (11, "монет"), (21, "монета")]
+)
+def test_russian_plurals(n, word):
+    assert translator("ru")(coins(n)) == f"{n} {word}"
+
+
+def test_the_command_line_speaks_russian_in_help_and_errors(capsys):
+    run(["--lang", "ru", "new", "--help"])
+    assert run(["--lang", "ru", "show", "nothing"]) == run(["--lang", "ru", "shw"]) == 2
+    out, err = capsys.readouterr()
+    assert "Создать кампанию" in out and "Параметры" in out
+    assert "нет такого файла" in err and "Нет команды" in err

@@ -1,0 +1,32 @@
+import pytest
+from attrs import evolve
+
+from dungeons_tui.campaign import home as folders
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.campaign.save import Options, read_save, write_save, write_state
+from dungeons_tui.engine.game import Setup
+from dungeons_tui.engine.state import PARTY
+from dungeons_tui.games import load_game
+
+
+@pytest.fixture
+def campaign():
+    """An open campaign. A move is action text and, after a bar, its dice."""
+
+    def make(*heroes, moves=(), coins=3, name="test", game="expedition", **options):
+        path = folders.named(name)
+        Campaign.create(path, load_game(game), Setup(heroes), Options(**options), "1").close()
+        if coins != 3:
+            save = read_save(path)
+            world = save.state.world
+            rich = tuple(evolve(one, coins=coins) for one in world.characters)
+            state = evolve(save.state, world=evolve(world, characters=rich))
+            write_save(path, save.game, save.header, write_state(save.game, state))
+        made = Campaign.open(path)
+        for move in moves:
+            text, _bar, faces = move.partition("|")
+            made.command(text, PARTY, [int(face) for face in faces.split()])
+        made.notices.clear()
+        return made
+
+    return make

@@ -1,0 +1,73 @@
+"""Somebody at the keyboard, who knows the app only by what is on its screen."""
+
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from dungeons_tui.campaign.settings import Settings
+from dungeons_tui.engine.state import PARTY
+from dungeons_tui.ui.app import Dungeons
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot = pilot
+        self.app = pilot.app
+
+    async def press(self, *keys):
+        """All at once, as fast as a terminal could send them."""
+        for key in keys:
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        await self.settle()
+
+    async def settle(self):
+        while self.app.message_queue_size:
+            await self.pilot.pause(0)
+        await self.pilot.pause(0)
+        await self.pilot.pause(0)
+
+    async def type(self, text):
+        await self.press(*text)
+
+    async def command(self, text):
+        await self.press("colon", *text, "enter")
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def screen(self):
+        return "\n".join(self.lines)
+
+    @property
+    def highlighted(self):
+        return self.app.say(self.app.screen.menu.current.label)
+
+    @property
+    def page(self):
+        return type(self.app.screen).__name__
+
+    @property
+    def party(self):
+        return {one.name: one for one in self.app.sitting.view.world.characters}
+
+    async def go_to(self, label):
+        for _row in range(len(self.app.screen.menu.rows) + 1):
+            if self.highlighted.startswith(label):
+                return
+            await self.press("down")
+        raise AssertionError(f"no row “{label}” on this screen:\n{self.screen}")
+
+    async def choose(self, *labels):
+        for label in labels:
+            await self.go_to(label)
+            await self.press("enter")
+
+
+@asynccontextmanager
+async def playing(campaign=None, size=(80, 24), seat=PARTY, **settings):
+    app = Dungeons(Settings(**settings), campaign and (campaign, seat))
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause()
+        yield Player(pilot)

@@ -1,0 +1,95 @@
+"""Odd names, odd sizes, fast keys and other players' heroes."""
+
+from random import Random
+
+import pytest
+from rich.cells import cell_len
+from textual import events
+
+from dungeons_tui.campaign import home
+from dungeons_tui.campaign.verify import verify
+from dungeons_tui.engine.grammar import quote
+from dungeons_tui.ui import keys
+from tests.ui.player import playing
+
+EVERY_KEY = sorted(
+    {name for key in vars(keys).values() if isinstance(key, keys.Key) for name in key.keys}
+    - {*keys.QUIT.keys}
+)
+
+
+@pytest.mark.parametrize(
+    "name", ["[/", "[@click=app.quit]x", 'a "b" \\c', "勇者の剣", "Zoë/Ёж {0}"]
+)
+async def test_a_name_is_shown_as_typed_aligned_and_usable(name):
+    async with playing(size=(160, 50)) as player:
+        await player.choose("New game", "Brog")
+        await player.press(*name, "enter", "enter", "enter")
+        await player.choose("Name")
+        await player.press(*name, "enter")
+        await player.choose("Begin")
+        await player.command(f"buy {quote(name)} map")
+        assert f"{name} buys: Map" in player.screen
+        assert player.lines[0].startswith(f" {name} · Town")
+        assert {cell_len(line) for line in player.lines} == {160}
+    assert [home.title_of(path) for path in home.saves()] == [name]
+
+
+async def test_pasted_control_codes_are_dropped(campaign):
+    async with playing(campaign("Ann:human:warrior")) as player:
+        await player.press("enter")
+        player.app.post_message(events.Paste("red\x1b[31m\nalert\x07"))
+        await player.press("down", "enter")
+        assert player.app.sitting.view.world.trip.reason == "red[31m alert"
+
+
+async def test_keys_faster_than_screens_open_stack_no_dialogs(campaign):
+    async with playing(campaign("Ann:human:warrior")) as player:
+        await player.press("s", "s", "g", "g", "g", "escape", "escape", "c", "c", "l")
+        assert [type(screen).__name__ for screen in player.app.screen_stack[1:]] == [
+            "ExpeditionTable",
+            "Sheet",
+        ]
+
+
+async def test_a_small_window_gets_a_notice_and_an_open_dialog_survives_it(campaign):
+    async with playing(campaign("Ann:human:warrior")) as player:
+        await player.press("enter", *"gold")
+        for size in ((1, 1), (5, 40), (200, 3), (60, 20)):
+            await player.pilot.resize_terminal(*size)
+            await player.press("enter")
+        assert "The window is 60×20" in player.screen
+        await player.pilot.resize_terminal(80, 24)
+        await player.press("down", "enter")
+        assert player.app.sitting.view.world.trip.reason == "gold"
+
+
+async def test_no_key_changes_another_players_hero(campaign):
+    made = campaign("Ann:human:warrior", "Bob:human:mage", moves=("buy Ann map",))
+    async with playing(made, seat=made.seat("Bob")) as player:
+        ann = player.party["Ann"]
+        for opener in ((), ("s",)):
+            for row in range(8):
+                await player.press(
+                    "1", *opener, "home", *["down"] * row, "enter", "enter", "s", "u"
+                )
+                while player.page != "ExpeditionTable":
+                    await player.press("escape")
+        assert player.party["Ann"] == ann
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_random_keys_and_resizes_never_crash(campaign, seed):
+    rng = Random(seed)
+    made = campaign("Ann:demon:mage", "Bob:saint:priest", "Cy:troll:bard", coins=40)
+    async with playing(made, language=("en", "ru")[seed % 2]) as player:
+        for _burst in range(25):
+            burst = rng.choices(EVERY_KEY + ["enter", "down"] * 14, k=8)
+            for key in burst:
+                row = player.app.screen.menu and player.app.screen.menu.current
+                if not (row and row.key in (keys.QUIT, "quit")):
+                    await player.press(key)
+            if rng.random() < 0.2:
+                await player.pilot.resize_terminal(rng.randint(78, 170), rng.randint(23, 52))
+        assert player.app.is_running
+    assert all(verify(path).sound for path in home.saves())
