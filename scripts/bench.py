@@ -12,6 +12,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import median, quantiles
 
+from attrs import evolve
+
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.campaign.save import Options, read_save, write_save, write_state
+from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.game import Setup
+from dungeons_tui.engine.state import PARTY
+from dungeons_tui.games import load_game
+from dungeons_tui.games.delve import grid
+from dungeons_tui.games.delve.dungeon import Dungeon
+from dungeons_tui.games.delve.model import Room
 from scripts.terminal import Terminal
 
 DUNGEONS = [str(Path(sys.executable).with_name("dungeons"))]
@@ -20,6 +31,7 @@ SIZES = ((80, 24), (160, 50))
 STARTS = 9
 
 START_TARGET, KEY_TARGET, ACTIONS_TARGET, MEMORY_TARGET = 1.6, 3.0, 10_000, 70
+BYTES_TARGET = 4000
 
 # For each situation: the bot's moves that lead to it, keys to get there, and the timed keys.
 SITUATIONS: dict[str, tuple[int, Sequence[str], Sequence[str]]] = {
@@ -60,6 +72,12 @@ def key_times(terminal: Terminal, keys: Sequence[str]) -> list[float]:
     return times
 
 
+def empty_key_time(environment: dict[str, str], size: tuple[int, int]) -> float:
+    with Terminal(EMPTY, environment, size) as terminal:
+        terminal.wait_for("Keys")
+        return median(key_times(terminal, ("right",) * 20))
+
+
 def peak_memory(terminal: Terminal) -> float:
     status = Path(f"/proc/{terminal.process.pid}/status").read_text().splitlines()
     return next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) / 1024
@@ -87,9 +105,7 @@ def measure_keys(environment: dict[str, str], size: tuple[int, int]) -> tuple[bo
         save = f"{size[0]}-{number}"
         run(environment, "new", "expedition", save, "--seed", "1")
         run(environment, "auto", save, "--steps", str(steps))
-        with Terminal(EMPTY, environment, size) as terminal:
-            terminal.wait_for("Keys")
-            empty = median(key_times(terminal, ("right",) * 20))
+        empty = empty_key_time(environment, size)
         with Terminal([*DUNGEONS, "play", save], environment, size) as terminal:
             terminal.wait_for("Party")
             terminal.send(*before)
@@ -100,6 +116,41 @@ def measure_keys(environment: dict[str, str], size: tuple[int, int]) -> tuple[bo
         figure += f"({middle * 1000:.1f} ms against {empty * 1000:.1f})"
         met &= report(f"  {name}", figure, middle / empty <= KEY_TARGET)
     return met, memory
+
+
+def chart_rooms(home: str, name: str, rooms: int) -> None:
+    """A Delve campaign at the entrance, with this many rooms explored and cleared."""
+    game = load_game("delve")
+    path = Path(home, "saves", f"{name}.toml")
+    with Campaign.create(path, game, Setup(), Options(), "1") as campaign:
+        campaign.command("descend", PARTY)
+    dungeon, save = Dungeon(game.content, Dice("1"), 1), read_save(path)
+    reach = range(-game.content.numbers.radius, game.content.numbers.radius + 1)
+    spots = sorted((grid.spot_at(x, y) for x in reach for y in reach), key=grid.distance)[:rooms]
+    seen = {spot: dungeon.room(spot) for spot in spots}
+    cleared = {s: Room(room.place, room.doors, visited=True, paid=True) for s, room in seen.items()}
+    state = evolve(save.state, world=evolve(save.state.world, rooms=cleared))
+    write_save(path, game, save.header, write_state(game, state))
+
+
+def measure_steps(environment: dict[str, str]) -> bool:
+    """A step and its undo, which repeats the same dice and so meets no wanderer."""
+    met = True
+    print("A step on Delve's map: median, and its bytes")
+    for size in SIZES:
+        for rooms in (50, 500):
+            save = f"map-{size[0]}-{rooms}"
+            chart_rooms(environment["DUNGEONS_HOME"], save, rooms)
+            empty = empty_key_time(environment, size)
+            with Terminal([*DUNGEONS, "play", save], environment, size) as terminal:
+                terminal.wait_for("Marching order")
+                middle = median(key_times(terminal, ("up", "u") * 15)[::2])
+                sent = median(terminal.bursts[-30::2])
+            figure = f"{middle / empty:.2f}×  {sent / 1000:.1f} kB  "
+            figure += f"({middle * 1000:.1f} ms against {empty * 1000:.1f})"
+            good = middle / empty <= KEY_TARGET and sent < BYTES_TARGET
+            met &= report(f"  {rooms} rooms at {size[0]}×{size[1]}", figure, good)
+    return met
 
 
 def measure_bot(environment: dict[str, str]) -> bool:
@@ -117,6 +168,7 @@ def main() -> int:
         for size in SIZES:
             keys_met, peak = measure_keys(environment, size)
             met, memory = met and keys_met, max(memory, peak)
+        met &= measure_steps(environment)
         met &= report("peak memory", f"{memory:.1f} MiB", memory < MEMORY_TARGET)
         met &= measure_bot(environment)
     return not met

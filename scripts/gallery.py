@@ -16,6 +16,7 @@ from dungeons_tui.campaign.settings import Settings
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.games import load_game
+from dungeons_tui.games.delve.model import View
 from dungeons_tui.ui.app import Dungeons
 
 _DAY = datetime(2026, 5, 17, 20, 30)
@@ -47,16 +48,29 @@ class Shot:
     opened: bool = True  # whether the app opens at that campaign or at the title
     size: tuple[int, int] = (80, 24)
     language: str = "en"
+    until: Callable[[View], bool] | None = None  # a Delve campaign, played by the bot up to this
+
+
+def _mapped(view: View) -> bool:
+    return view.phase.kind == "exploring" and len(view.world.rooms) >= 20 and not view.questions
+
+
+def _in_a_fight(view: View) -> bool:
+    return view.phase.kind == "fight" and len(view.world.rooms) >= 20 and not view.questions
+
+
+def _shopping(view: View) -> bool:
+    return view.phase.kind == "surface" and len(view.world.rooms) >= 10
 
 
 SHOTS = (
     Shot("title", "Title screen"),
     Shot("builder", "Party builder", ("enter",)),
     Shot("hero-editor", "Hero editor", ("enter", "down", "enter", "enter", "down")),
-    Shot("town", "Town", ("down", "down"), _TO_TOWN),
+    Shot("town", "Town", ("down", "down", "down"), _TO_TOWN),
     Shot("shop", "Shop", ("s", *["down"] * 7), _TO_TOWN),
     Shot("giving", "Giving", ("s", "g"), _TO_TOWN),
-    Shot("gambling", "Gambling", (*["down"] * 3, "enter"), _TO_TOWN),
+    Shot("gambling", "Gambling", (*["down"] * 4, "enter"), _TO_TOWN),
     Shot("departure", "Setting out", ("enter", "down"), ()),
     Shot("map", "Expedition map", ("down", "down"), _TO_TRAPS),
     Shot("combat", "Combat tracker", ("down", "down"), _IN_FIGHT),
@@ -71,9 +85,19 @@ SHOTS = (
     Shot("palette", "Palette", ("ctrl+p",), _IN_FIGHT),
     Shot("menu", "Game menu", ("escape",), _IN_FIGHT),
     Shot("help", "Help", ("f1",), _IN_FIGHT),
-    Shot("load", "Load", ("down", "down", "enter"), _IN_FIGHT, opened=False),
+    Shot("load", "Load", (*["down"] * 3, "enter"), _IN_FIGHT, opened=False),
     Shot("fame", "Hall of fame", (*["down"] * 4, "enter"), _TO_VICTORY, opened=False),
     Shot("settings", "Settings", ("up", "up", "enter")),
+    Shot(
+        "delve-builder", "Delve: making a hero", ("down", "enter", "down", "enter", "enter", "down")
+    ),
+    Shot("delve-surface", "Delve: the Surface", until=_shopping),
+    Shot("delve-shop", "Delve: the shop", ("s", *["down"] * 6), until=_shopping),
+    Shot("delve-map", "Delve: the room grid", until=_mapped),
+    Shot("delve-map-wide", "Delve: the room grid at 160×50", until=_mapped, size=(160, 50)),
+    Shot("delve-fight", "Delve: the combat tracker", until=_in_a_fight),
+    Shot("delve-inventory", "Delve: inventory and spellbook", ("i", "right"), until=_mapped),
+    Shot("delve-bestiary", "Delve: the bestiary", ("b",), until=_mapped),
 )
 
 
@@ -92,9 +116,20 @@ def campaign_after(moves: Sequence[str], language: str = "en") -> Campaign:
     return campaign
 
 
+def delve_until(reached: Callable[[View], bool]) -> Campaign:
+    game = load_game("delve")
+    title = game.party_options().ready_made[0][0].en
+    campaign = Campaign.create(home.named(title), game, Setup(), Options(), "7")
+    while not reached(campaign.view(PARTY)):
+        campaign.let_play(game.bot("plain"), PARTY)
+    return campaign
+
+
 def app_for(shot: Shot, folder: Path, set_variable: Callable[[str, str], object]) -> Dungeons:
     set_variable("DUNGEONS_HOME", str(folder))
     settings = Settings(language=shot.language)
+    if shot.until:
+        return Dungeons(settings, (delve_until(shot.until), PARTY))
     if shot.moves is None:
         return Dungeons(settings)
     campaign = campaign_after(shot.moves, shot.language)

@@ -61,6 +61,10 @@ def _diagram(game: AnyGame) -> Iterator[str]:
     yield from ("```", "")
 
 
+def _anchor(title: str) -> str:
+    return re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
+
+
 def screens_page(pages: Mapping[str, type[Page]]) -> str:
     lines = ["# Screens", "", say(MADE), "", "These keys work on every screen:", ""]
     lines += _key_table(keys.EVERYWHERE)
@@ -72,7 +76,7 @@ def screens_page(pages: Mapping[str, type[Page]]) -> str:
             lines += [say(page.ABOUT), "", *_key_table(page.KEYS)]
         else:
             title = first[page].title
-            lines += [f"The keys are those of [{title}](#{title.lower().replace(' ', '-')}).", ""]
+            lines += [f"The keys are those of [{title}](#{_anchor(title)}).", ""]
     for game in GAMES:
         lines += _diagram(load_game(game))
     return "\n".join(lines)

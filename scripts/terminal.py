@@ -37,6 +37,7 @@ class Terminal:
         self._screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self._screen)
         self._unseen: list[tuple[float, bytes]] = []
+        self.bursts: list[int] = []  # how many bytes each `listen` got
         self._master, slave = os.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
         inherited = {k: v for k, v in os.environ.items() if k not in ("LINES", "COLUMNS")}
@@ -73,6 +74,7 @@ class Terminal:
     def listen(self, patience: float, quiet: float) -> float | None:
         """Wait for output, read until it pauses, and return when its last byte came."""
         last = None
+        self.bursts.append(0)
         while select.select([self._master], [], [], quiet if last else patience)[0]:
             try:
                 data = os.read(self._master, 65536)
@@ -82,6 +84,7 @@ class Terminal:
                 break
             last = time.perf_counter()
             self._unseen.append((last, data))
+            self.bursts[-1] += len(data)
         return last
 
     @property

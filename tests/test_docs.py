@@ -44,6 +44,7 @@ def test_screens_md_has_every_picture():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_verb_is_documented_in_both_languages(game):
-    rows = read(ROOT / "docs/command-line.md").splitlines()
+    section = read(ROOT / "docs/command-line.md").split(f"### {GAMES[game].en}")[1]
+    rows = section.split("\n#")[0].splitlines()
     for verb in (action.verb for action in load_game(game).verbs):
         assert any(f"| `{verb.en}" in row and f"| {verb.ru} |" in row for row in rows), verb

@@ -297,7 +297,7 @@ class Campaign:
 
     def _write_snapshot(self) -> None:
         follows = digest(self.header.seed, self._data)
-        header = evolve(self.header, entry=self.journal.last, entry_digest=follows)
+        header = evolve(self.header, entry=self.journal.last, entry_digest=follows, over=self.over)
         write_save(self.path, self.game, header, self._data)
         self.header = header
 

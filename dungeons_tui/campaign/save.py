@@ -42,6 +42,7 @@ class Header:
     seed: str
     entry: int  # the journal's entry that this state follows
     options: Options = Options()
+    over: bool = False  # so that the title screen can tell without loading a game
     entry_digest: str = ""  # copies share an id; this tells their journals apart
 
 

@@ -16,7 +16,8 @@ from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.games import load_game
 
-_BATCH = 100
+_LARGEST_BATCH = 100
+_BATCHES_A_JOB = 10  # so that long games spread evenly, and progress shows
 _MOST_ACTIONS = 100_000  # a run that has not ended by then counts as lost
 
 
@@ -75,11 +76,12 @@ def simulate(experiment: Experiment, runs: int, jobs: int | None = None) -> Iter
     game = load_game(experiment.game)
     game.bot(experiment.bot)
     game.begin(experiment.setup, Dice())
-    return _batches(experiment, runs, min(jobs or cores(), -(-runs // _BATCH)))
+    return _batches(experiment, runs, min(jobs or cores(), runs))
 
 
 def _batches(experiment: Experiment, runs: int, jobs: int) -> Iterator[Tally]:
-    batches = (range(start, min(start + _BATCH, runs)) for start in range(0, runs, _BATCH))
+    size = max(1, min(_LARGEST_BATCH, runs // (jobs * _BATCHES_A_JOB)))
+    batches = (range(start, min(start + size, runs)) for start in range(0, runs, size))
     play = partial(_play_batch, experiment)
     if jobs == 1:
         yield from map(play, batches)

@@ -123,7 +123,7 @@ SAVE = click.argument("save")
 HEROES = option(
     "--hero",
     "heroes",
-    text=_("A hero, as Name:race:class. Repeat it for each; with none the party is ready-made."),
+    text=_("Name:race:class, or in Delve Name:class[:item,item,item]. Once for each hero."),
     multiple=True,
     metavar="SPEC",
 )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 
 from dungeons_tui.content.language import LANGUAGES, translator
@@ -12,6 +13,8 @@ KINDS: dict[str, Text] = {
     "rule": _("Rules"),
     "race": _("Races"),
     "class": _("Classes"),
+    "spell": _("Spells"),
+    "monster": _("Monsters"),
     "item": _("Shop"),
     "faction": _("Factions"),
     "house-rule": _("House rules"),
@@ -34,7 +37,8 @@ def _folded(texts: Iterable[Text]) -> str:
 
 def search(articles: Iterable[Article], query: str) -> list[Article]:
     """Articles with every word of the query, in either language. Matching names come first."""
-    words = fold(query).split()
+    # Without a Russian word's ending, so that one form of it finds the others.
+    words = [re.sub("(?<=[а-я]{3})[аеиоуыьюяй]+$", "", word) for word in fold(query).split()]
     if not words:
         return list(articles)
     ranked: list[tuple[int, Article]] = []

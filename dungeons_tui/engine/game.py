@@ -85,14 +85,16 @@ class Game(ABC, Generic[W, C]):
         return world
 
     def imagine(self, view: View[W, C]) -> State[W]:
-        """A state that would look like this view, for odds and bots to try things on."""
+        """A state that would look like this view, for odds and bots to try things on.
+
+        It has no agenda, so the odds of an answer are those of its own roll alone.
+        """
         return State(view.world, (Scene(view.phase, (), view.questions),))
 
     def view(self, state: State[W], seat: Seat, scene: int = 0) -> View[W, C]:
         shown = state.scenes[scene]
-        return View(
-            seat, self.content, self.censor(state.world, seat), shown.phase, shown.questions
-        )
+        world = self.censor(state.world, seat)
+        return View(seat, self.content, world, shown.phase, shown.questions, shown.agenda)
 
     def seat(self, state: State[W], name: str) -> Seat:
         seats = {**SEATS}
@@ -145,12 +147,23 @@ class Game(ABC, Generic[W, C]):
             raise grammar.unknown(name, _("Bot"), list(self.bots))
         return self.bots[name]
 
+    def hero_parts(self, spec: str) -> tuple[str, ...]:
+        return tuple(spec.rsplit(":", len(self.party_options().traits)))
+
+    def hero_spec(self, parts: Sequence[str]) -> str:
+        return ":".join(parts)
+
     def random_party(self, rng: Random, language: str, size: int) -> tuple[str, ...]:
         options = self.party_options()
-        return tuple(
-            ":".join((name.spelt(language), *(rng.choice(t.options).id for t in options.traits)))
-            for name in rng.sample(options.names, size)
-        )
+        specs = []
+        for name in rng.sample(options.names, size):
+            first, *rest = (rng.choice(trait.options).id for trait in options.traits)
+            rest = [
+                t.suggested.get(first, key) for t, key in zip(options.traits[1:], rest, strict=True)
+            ]
+            story = [""] if options.story_limit else []
+            specs.append(self.hero_spec((name.spelt(language), first, *rest, *story)))
+        return tuple(specs)
 
     @cached_property
     def records(self) -> list[type[Record]]:

@@ -65,21 +65,24 @@ class _Branch(NamedTuple):
         return _Branch(self.play, ways, passing, out_of, self.checked)
 
 
-def odds_of(game: Game[W, C], state: State[W], action: Action) -> Odds:
-    """The odds of this one action, with every reroll declined."""
+def odds_of(game: Game[W, C], state: State[W], action: Action, *, triumph: bool = False) -> Odds:
+    """The odds of this one action, with every reroll declined.
+
+    Its success is that every check passes or, with `triumph`, that the foe is overcome.
+    """
     success: Counter[int] = Counter()  # ways by denominator
     death: Counter[int] = Counter()
     outcomes: defaultdict[str, Counter[int]] = defaultdict(Counter)
     ready: list[tuple[_Branch, Step]] = [(_Branch(Play(game, state, Dice())), action)]
     waiting: dict[Hashable, _Branch] = {}
     while ready:
-        for branch, died in _branches(*ready.pop(), outcomes):
+        for branch, died, won in _branches(*ready.pop(), outcomes):
             play = branch.play
             answer = play.questions[0].declined() if play.questions else None
-            if answer and not died:
+            if answer and not (died or won):
                 ready.append((branch, answer))
-            elif died or play.questions or not play.agenda:
-                success[branch.out_of] += branch.passing
+            elif died or won or play.questions or not play.agenda:
+                success[branch.out_of] += branch.ways * won if triumph else branch.passing
                 death[branch.out_of] += branch.ways * died
             elif (gist := play.agenda[0].gist(play)) is None:
                 ready.append((branch, play.next_step()))
@@ -90,27 +93,27 @@ def odds_of(game: Game[W, C], state: State[W], action: Action) -> Odds:
             ready = [(branch, branch.play.next_step()) for branch in waiting.values()]
             waiting = {}
     rows = tuple((outcome, _total(ways)) for outcome, ways in outcomes.items())
-    return Odds(_total(success) if rows else None, _total(death), rows)
+    return Odds(_total(success) if rows or triumph else None, _total(death), rows)
 
 
 def _branches(
     start: _Branch, step: Step, outcomes: defaultdict[str, Counter[int]]
-) -> Iterator[tuple[_Branch, bool]]:
-    """Every way in which one step can go, and whether somebody dies in it."""
+) -> Iterator[tuple[_Branch, bool, bool]]:
+    """Every way in which one step can go, whether somebody dies in it, and whether a foe falls."""
     dice = EnumeratedDice()
     while True:
         play = start.play.branch(dice)
         told = len(play.events)
         step.run(play)
         ways, passing = start.ways * dice.ways, start.passing * dice.ways
-        out_of, checked, died = start.out_of * dice.out_of, start.checked, False
+        out_of, checked, died, won = start.out_of * dice.out_of, start.checked, False, False
         for event in play.events[told:]:
-            died = died or event.fatal
+            died, won = died or event.fatal, won or event.triumph
             if isinstance(event, Verdict):
                 if not checked:
                     outcomes[event.outcome][out_of] += ways
                 passing, checked = passing * event.success, True
-        yield _Branch(play, ways, passing, out_of, checked), died
+        yield _Branch(play, ways, passing, out_of, checked), died, won
         if not dice.turn():
             return
 

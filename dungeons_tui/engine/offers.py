@@ -49,8 +49,9 @@ class Offer:
     def odds(self) -> Odds | None:
         if not self.action.rolls or self.refusal is not None:
             return None
-        odds = odds_of(self.game, self.game.imagine(self.view), self.action)
-        return odds if odds.outcomes or odds.death or self.view.questions else None
+        triumph = self.action.seeks_triumph(self.view)
+        odds = odds_of(self.game, self.game.imagine(self.view), self.action, triumph=triumph)
+        return odds if odds.success is not None or odds.death or self.view.questions else None
 
     @cached_property
     def prepared(self) -> Offer | None:

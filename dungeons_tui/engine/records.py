@@ -46,6 +46,7 @@ class Event(Record):
 
     continues: ClassVar[bool] = False  # told in the same paragraph as the event before it
     fatal: ClassVar[bool] = False
+    triumph: ClassVar[bool] = False  # a foe is overcome
 
     def tell(self, content: Any) -> Text:
         return self.kind
@@ -104,6 +105,14 @@ class Action(Step):
 
     def explain(self, view: View[Any, Any]) -> Text:
         return ""
+
+    def caution(self, view: View[Any, Any]) -> Text | None:
+        """What it would give up for good, which a screen asks about first."""
+        return None
+
+    def seeks_triumph(self, view: View[Any, Any]) -> bool:
+        """Whether its success is to overcome the foe, and not to pass its checks."""
+        return False
 
     def prepares(self, view: View[Any, Any]) -> Action | None:
         """The roll that this action improves, whose odds are shown beside it."""

@@ -55,14 +55,17 @@ class Trait:
 
     name: Text
     options: tuple[Article, ...]
+    suggested: Mapping[str, str] = field(factory=dict)  # for each option of the first trait
+    minor: bool = False  # left out where a hero is described in a few words
 
 
 @frozen
 class PartyOptions:
-    """A hero is written as a name and one option of each trait, with colons between."""
+    """A hero's parts are a name and one option of each trait."""
 
     traits: tuple[Trait, ...]
     names: tuple[Words, ...]
     ready_made: tuple[tuple[Words, tuple[Words, ...]], ...]  # a title and the heroes
     house_rules: tuple[Article, ...]
     most_heroes: int
+    story_limit: int = 0  # with one, a hero's parts end with a typed story

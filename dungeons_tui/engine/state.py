@@ -55,3 +55,4 @@ class View(Generic[W, C]):
     world: W
     phase: Phase
     questions: tuple[Question, ...]
+    agenda: tuple[Step, ...] = ()  # what the questions hold up

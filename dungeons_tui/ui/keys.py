@@ -18,7 +18,7 @@ class Key:
 
     def bindings(self) -> list[BindingType]:
         # Priority bindings run one at a time, in the order that the keys arrived.
-        takes_key = self.action in ("move", "digit")
+        takes_key = self.action in ("move", "digit", "step", "sideways")
         return [
             Binding(key, f"{self.action}({key!r})" if takes_key else self.action, priority=True)
             for key in self.keys
@@ -45,7 +45,7 @@ LANGUAGE = Key("language", ("f2",), "F2", _("Switch between English and Russian"
 QUIT = Key("quit", ("ctrl+q", "ctrl+c"), "Ctrl+Q", _("Quit; everything is saved"))
 
 LESS = Key("less", ("left",), "←", _("The previous value"))
-MORE = Key("more", ("right",), "→", _("The next value"))
+MORE = Key("more", ("right",), "→", _("The next value"), _("change"))
 PREVIOUS_HERO = Key("previous", ("left", "shift+tab"), "← Shift+Tab", _("The previous character"))
 NEXT_HERO = Key("next", ("right", "tab"), "→ Tab", _("The next character"), _("hero"))
 PREVIOUS_PART = Key(
@@ -61,7 +61,7 @@ SWITCH = Key(
 )
 COMPLETE = Key("complete", ("tab",), "Tab", _("Complete the highlighted word"), _("complete"))
 
-DIGIT = Key("digit", tuple("123456789"), "1–9", _("Select that character, or type in a real die"))
+DIGIT = Key("digit", tuple("0123456789"), "1–9", _("Select that character, or type in a real die"))
 UNDO = Key("undo", ("u", "ctrl+z"), "u", _("Undo the last action"), _("undo"))
 REDO = Key("redo", ("y", "ctrl+y"), "y", _("Redo it"), _("redo"))
 SHEET = Key("sheet", ("c",), "c", _("The hero sheet"), _("sheet"))
@@ -75,6 +75,7 @@ SAVE_AS = Key("save_as", ("ctrl+s",), "Ctrl+S", _("Save under another name"))
 SHOP = Key("shop", ("s",), "s", _("The shop, in town"), _("shop"))
 ATTACK = Key("attack", ("a",), "a", _("The selected character attacks"), _("attack"))
 DEFEND = Key("defend", ("d",), "d", _("The selected character defends"), _("defend"))
+FILTER = Key("filter", ("f",), "f", _("Show another part of the stock"), _("filter"))
 SELL = Key("sell", ("s",), "s", _("Sell the highlighted item"), _("sell"))
 GIVE = Key("give", ("g",), "g", _("Give coins or items to another"), _("give"))
 
@@ -85,6 +86,35 @@ RENAME = Key("rename", ("n",), "n", _("Rename the campaign"), _("rename"))
 COPY = Key("copy", ("c",), "c", _("Copy the campaign"), _("copy"))
 DELETE = Key("delete", ("x", "delete"), "x Del", _("Delete the campaign"), _("delete"))
 MANAGE = Key("manage", ("right", "tab"), "→ Tab", _("Rename, copy or delete"), _("more"))
+
+STEP = Key(
+    "step",
+    tuple("kljh"),
+    "hjkl",
+    _("One room west, south, north or east; on the map, the arrows too"),
+    _("step"),
+)
+TO_LIST = Key(
+    "switch",
+    ("tab",),
+    "Tab",
+    _("Between the map and the list; with no map, the next hero"),
+    _("map/list"),
+)
+SIDEWAYS = Key("sideways", ("left", "right"), "←→", _("In the list, the previous or next hero"))
+EXPLORE = Key(
+    "explore",
+    ("x",),
+    "x",
+    _("Go to an unexplored room, those near the entrance first"),
+    _("explore"),
+)
+TRAVEL = Key("travel", ("t",), "t", _("Travel to a known room"), _("travel"))
+HOME = Key("home", ("w",), "w", _("Walk back to the Surface"), _("way up"))
+INVENTORY = Key("inventory", ("i",), "i", _("Inventory, equipment and spellbook"), _("pack"))
+BESTIARY = Key("bestiary", ("b",), "b", _("The bestiary"), _("bestiary"))
+FRONT_ATTACK = Key("attack", ("a",), "a", _("The front fighter attacks"), _("attack"))
+MAP_LOG = Key("log", ("o",), "o", LOG.help, LOG.hint)  # on a map, l is a step
 
 EVERYWHERE = (HELP, LANGUAGE, QUIT)
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from dungeons_tui.campaign.campaign import Campaign, Turn
 from dungeons_tui.content.files import FileError
+from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
@@ -90,10 +91,21 @@ class Sitting:
         return self._campaign.redo_refusal(self._seat)
 
     def undo(self) -> None:
-        self._changed(_("Undone: {action}", action=self._campaign.undo(self._seat)))
+        text = self._campaign.undo(self._seat)
+        self._changed(
+            _("Undone: {action}", action=self._named(text, self._campaign.view(self._seat)))
+        )
 
     def redo(self) -> None:
-        self._changed(_("Redone: {action}", action=self._campaign.redo(self._seat)))
+        self._changed(
+            _("Redone: {action}", action=self._named(self._campaign.redo(self._seat), self.view))
+        )
+
+    def _named(self, text: str, before: View[Any, Any]) -> Text:
+        """An action's label, in the view that it was taken in."""
+        with suppress(InvalidError):  # as it may be if older rules wrote it
+            return Offer(self.game, before, self.game.parse(text, before)).title
+        return text
 
     def save(self) -> None:
         self._campaign.save()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import TypeAlias
 
@@ -60,4 +60,25 @@ def drawn(file: str, name: str, large: bool, solid: bool) -> list[Line]:
     picture = sprite(file, name, large)
     canvas = Canvas(len(picture[0]), len(picture) // 2)
     canvas.stand(picture, 0)
+    return canvas.lines(solid)
+
+
+@lru_cache(maxsize=16)
+def row_of(
+    file: str,
+    names: tuple[tuple[str, str], ...],
+    width: int,
+    rows: int,
+    large: bool,
+    solid: bool,
+    step: int = 0,
+) -> list[Line]:
+    """Sprites, each with a tone or "", side by side and centred; `step` apart, or as they fit."""
+    canvas = Canvas(width, rows)
+    if names:
+        size = len(sprite(file, names[0][0], large)[0])
+        step = step or max(1, min(size + 1, (width - size) // max(1, len(names) - 1)))
+        left = (width - step * (len(names) - 1) - size) // 2
+        for at, (name, tone) in enumerate(names):
+            canvas.stand(sprite(file, name, large), left + at * step, tone)
     return canvas.lines(solid)

@@ -176,7 +176,7 @@ def test_the_leader_hands_out_the_goods_of_the_dead_once_the_fight_is_won():
     table = fallen_to_the_boss()
     assert table.question is None
     table.reach("treasure").refuses("home", "Answer first")
-    table.refuses("share Cy 4", "It takes 4")
+    table.refuses("share Cy 4", "It costs 4")
     table.refuses("share Bob", "dead")
     table.do("share Ann 1").do("share Cy rope").do("share Cy 2")
     assert (table.question, table.coins, table["Cy"].items) == (None, [4, 0, 5], ("rope",))

@@ -39,7 +39,7 @@ def test_the_shop_has_19_entries():
 @pytest.mark.parametrize(("ware", "price"), PRICES.items())
 def test_a_ware_costs_its_price(ware, price):
     table = Table("Ann").edit("Ann", coins=price - 1)
-    table.refuses(f"buy Ann {ware}", f"It takes {price}")
+    table.refuses(f"buy Ann {ware}", f"It costs {price}")
     assert table.edit("Ann", coins=price).do(f"buy Ann {ware}").coins == [0]
 
 
@@ -151,7 +151,7 @@ def test_one_lantern_cannot_be_passed_round_the_hoard():
 
 def test_nobody_gives_what_they_do_not_have():
     table = Table("Ann", "Bob").equip("Ann", "map")
-    table.refuses("give Ann Bob 4", "It takes 4")
+    table.refuses("give Ann Bob 4", "It costs 4")
     table.refuses("give Ann Bob map map", "does not have")
     table.refuses("give Ann Bob", "Name some")
     table.refuses("give Ann Ann 1", "somebody else")

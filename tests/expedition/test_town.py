@@ -75,7 +75,7 @@ def test_staked_items_count_at_their_price(face, coins, items):
 def test_a_stake_is_something_that_one_has():
     table = victorious()
     table.refuses("gamble Ann 0", "Name some")
-    table.refuses("gamble Ann 4", "It takes 4")
+    table.refuses("gamble Ann 4", "It costs 4")
     table.refuses("gamble Ann rope", "does not have")
 
 

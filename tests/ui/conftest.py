@@ -19,8 +19,9 @@ def campaign():
         if coins != 3:
             save = read_save(path)
             world = save.state.world
-            rich = tuple(evolve(one, coins=coins) for one in world.characters)
-            state = evolve(save.state, world=evolve(world, characters=rich))
+            party, purse = ("heroes", "gold") if game == "delve" else ("characters", "coins")
+            rich = tuple(evolve(one, **{purse: coins}) for one in getattr(world, party))
+            state = evolve(save.state, world=evolve(world, **{party: rich}))
             write_save(path, save.game, save.header, write_state(save.game, state))
         made = Campaign.open(path)
         for move in moves:

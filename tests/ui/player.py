@@ -13,9 +13,12 @@ class Player:
     def __init__(self, pilot):
         self.pilot = pilot
         self.app = pilot.app
+        self.presses = 0
 
     async def press(self, *keys):
         """All at once, as fast as a terminal could send them."""
+        self.presses += len(keys)
+        assert self.presses < 2000, f"going round in circles:\n{self.screen}"
         for key in keys:
             self.app.post_message(events.Key(key, key if len(key) == 1 else None))
         await self.settle()
@@ -39,6 +42,13 @@ class Player:
     @property
     def screen(self):
         return "\n".join(self.lines)
+
+    @property
+    def words(self):
+        """The text of the active list or dialog, without its frame and line breaks."""
+        menu = self.app.screen.menu
+        lines = (menu.render_line(y).text.strip("│ ") for y in range(menu.size.height))
+        return " ".join(" ".join(lines).split())
 
     @property
     def highlighted(self):

@@ -10,7 +10,7 @@ TO_TOWN = (*TO_BOSS, "all | 6 6", "all | 1 1 1 1", "home")  # each finds 1 coin
 async def test_buying_selling_and_pooling_coins(campaign):
     async with playing(campaign(ANN, BOB)) as player:
         await player.choose("Shop", "Lantern")
-        assert "It takes 5" in player.screen
+        assert "It costs 5" in player.screen
         assert "Traps: 50% → 67%" in player.screen
         await player.press("right")
         await player.choose("Give…", "Give to Ann: 3 coins")
@@ -85,6 +85,33 @@ async def test_fleeing(campaign):
     async with playing(campaign(ANN, BOB, moves=(*TO_BOSS, "all | 1 1 1 1"))) as player:
         await player.choose("Flee")
         assert player.app.sitting.view.phase.kind == "town"
+
+
+async def test_leaving_treasure_or_the_dead_behind_is_asked_about_first(campaign):
+    async with playing(campaign(ANN, BOB, moves=(*TO_BOSS, "all | 6 6"))) as player:
+        await player.choose("Return in triumph")
+        assert "Not everyone has searched" in player.screen
+    moves = (*TO_BOSS, "all | 1 1 1 6")  # Bob dies
+    async with playing(campaign(ANN, BOB, moves=moves, name="grim")) as player:
+        await player.choose("Flee")
+        assert "with all their goods: Bob" in player.screen
+        await player.choose("Yes")
+        assert player.party["Bob"].buried
+
+
+async def test_after_a_question_in_town_the_cursor_is_not_on_the_way_out(campaign):
+    async with playing(campaign(ANN, BOB, moves=TO_TOWN, real_dice=True)) as player:
+        await player.choose("Steal")
+        await player.press("enter", "6", "6")
+        assert (player.highlighted, player.party["Ann"].coins) == ("Steal", 4 + 3)
+
+
+async def test_a_wounded_trailblazers_risk_is_not_left_under_the_cursor_for_the_next(campaign):
+    made = campaign(ANN, BOB, "Cid:human:thief", moves=(*TO_BOSS[:2], "onward | 3"), real_dice=True)
+    async with playing(made) as player:
+        await player.choose("Be the Trailblazer")
+        await player.press("1", "1")
+        assert player.highlighted == "Go through"
 
 
 async def test_healing_a_potion_and_a_reroll(campaign):

@@ -12,6 +12,10 @@ from dungeons_tui.engine.grammar import quote
 from dungeons_tui.ui import keys
 from tests.ui.player import playing
 
+PARTIES = {
+    "expedition": ("Ann:demon:mage", "Bob:saint:priest", "Cy:troll:bard"),
+    "delve": ("Ann:mage", "Bob:barbarian", "Cy:hunter"),
+}
 EVERY_KEY = sorted(
     {name for key in vars(keys).values() if isinstance(key, keys.Key) for name in key.keys}
     - {*keys.QUIT.keys}
@@ -25,7 +29,7 @@ async def test_a_name_is_shown_as_typed_aligned_and_usable(name):
     async with playing(size=(160, 50)) as player:
         await player.choose("New game", "Brog")
         await player.press(*name, "enter", "enter", "enter")
-        await player.choose("Name")
+        await player.choose("Title")
         await player.press(*name, "enter")
         await player.choose("Begin")
         await player.command(f"buy {quote(name)} map")
@@ -78,10 +82,11 @@ async def test_no_key_changes_another_players_hero(campaign):
         assert player.party["Ann"] == ann
 
 
-@pytest.mark.parametrize("seed", range(4))
-async def test_random_keys_and_resizes_never_crash(campaign, seed):
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("game", PARTIES)
+async def test_random_keys_and_resizes_never_crash(campaign, game, seed):
     rng = Random(seed)
-    made = campaign("Ann:demon:mage", "Bob:saint:priest", "Cy:troll:bard", coins=40)
+    made = campaign(*PARTIES[game], game=game, coins=40)
     async with playing(made, language=("en", "ru")[seed % 2]) as player:
         for _burst in range(25):
             burst = rng.choices(EVERY_KEY + ["enter", "down"] * 14, k=8)

@@ -111,7 +111,7 @@ async def test_a_damaged_save_names_its_line_and_offers_the_backup(campaign):
     path.write_text("format = 1\nid = = 2\n")
     async with playing() as player:
         await player.press("enter")
-        assert "line 2" in " ".join(player.screen.replace("│", "").split())
+        assert "line 2" in player.words
         assert path.read_text() == "format = 1\nid = = 2\n"
         await player.choose("Restore the backup")
         assert player.party["Ann"].items == ("map",)
@@ -121,7 +121,7 @@ async def test_a_locked_save_is_refused_with_its_cause(campaign):
     with campaign(ANN):
         async with playing() as player:
             await player.press("enter")
-            assert "locked" in player.screen
+            assert "is locked: it is open in another window or command." in player.words
 
 
 async def test_on_a_full_disk_the_action_is_not_taken_and_one_can_save_elsewhere(
@@ -135,9 +135,30 @@ async def test_on_a_full_disk_the_action_is_not_taken_and_one_can_save_elsewhere
         with monkeypatch.context() as disk:
             disk.setattr(Journal, "_write_at_end", full)
             await player.command("buy Ann map")
-        assert "disk is full" in " ".join(player.screen.replace("│", "").split())
+        assert "disk is full" in player.words
         assert player.party["Ann"].items == ()
         await player.choose("Save elsewhere", "Choose another folder")
         await player.press(*str(tmp_path), "enter", "enter")
         await player.command("buy Ann map")
     assert Campaign.open(tmp_path / "test.toml", to_write=False).state.world[1].items == ("map",)
+
+
+async def test_the_builder_asks_before_it_drops_heroes_made_by_hand():
+    async with playing() as player:
+        await player.choose("New game", "Brog")
+        await player.press(*"Zed", "enter", "enter", "enter", "escape", "enter", "r", "enter")
+        assert (player.page, player.highlighted) == ("Builder", "Zed")
+
+
+async def test_continue_passes_over_a_campaign_that_has_ended(campaign):
+    campaign(ANN, name="going").close()
+    campaign(ANN, name="ended", moves=("depart undead", "path Ann | 6", "home", "retire")).close()
+    async with playing() as player:
+        await player.press("enter")
+        assert player.app.sitting.title == "going"
+
+
+async def test_the_keys_that_the_game_menu_lists_work_in_it(campaign):
+    async with playing(campaign(ANN)) as player:
+        await player.press("escape", "c")
+        assert player.page == "Sheet"

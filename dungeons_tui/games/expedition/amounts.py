@@ -7,7 +7,7 @@ from functools import cache
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.text import Text, _
+from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.expedition.events import Amount, Died, Earned, Healed, Hurt
 from dungeons_tui.games.expedition.model import Now, Play, View
 from dungeons_tui.games.expedition.rolls import FACES, Bonuses, Roll, epic_penalty, spell_bonuses
@@ -17,6 +17,10 @@ from dungeons_tui.games.expedition.traits import missing_hp, total, traits_of
 def pips(face: int, die: int) -> int:
     """Only the d6 exists: a d3 is half of it, rounded up."""
     return (face * die + 5) // 6
+
+
+def _halved(reason: Text, die: int) -> Text:
+    return join((reason, _("It counts as a d3.") if die == 3 else ""), " ")
 
 
 @cache
@@ -59,7 +63,7 @@ class Damage(Roll):
             play.emit(Died(one.name))
 
     def reason(self, view: View) -> Text:
-        return _("{name}: damage.", name=view.world[self.who].name)
+        return _halved(_("{name}: damage.", name=view.world[self.who].name), self.die)
 
     def preview(self, view: View, face: int, bonuses: Bonuses) -> Text:
         one, amount = view.world[self.who], self.amount(view, face, bonuses)
@@ -86,8 +90,8 @@ class _Gain(Roll):
     def preview(self, view: View, face: int, bonuses: Bonuses) -> Text:
         amount = self.amount(view, face, bonuses)
         return _(
-            "{reason} The result is {total} ({roll}).",
-            reason=self.reason(view),
+            "{name} would get {total} ({roll}).",
+            name=view.world[self.who].name,
             total=amount.total,
             roll=amount.tell(view.content),
         )
@@ -116,7 +120,7 @@ class Healing(_Gain):
         play.emit(Healed(target.name, amount, gained, target.hp + gained))
 
     def reason(self, view: View) -> Text:
-        return _("{name}: healing.", name=view.world[self.target].name)
+        return _halved(_("{name}: healing.", name=view.world[self.target].name), self.die)
 
 
 @frozen
@@ -143,4 +147,4 @@ class Coins(_Gain):
         play.emit(Earned(play.world[play.world[self.who].payer].name, amount))
 
     def reason(self, view: View) -> Text:
-        return _("{name}: coins.", name=view.world[self.who].name)
+        return _halved(_("{name}: coins.", name=view.world[self.who].name), self.die)

@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 
 from attrs import field, frozen
 
+from dungeons_tui.content.records import Named, ReadyParty, Rule
 from dungeons_tui.engine.text import Words
 
 Skill: TypeAlias = Literal[
@@ -37,12 +38,6 @@ class Effects:
     homecoming_die: int = 0
     potion_die: int = 0
     revives_with: int = 0
-
-
-@frozen
-class Named:
-    id: str
-    name: Words
 
 
 @frozen
@@ -143,19 +138,6 @@ class Numbers:
     stake_limit: int
     boss_score: int
     epic_score: int
-
-
-@frozen
-class Rule(Named):
-    text: tuple[Words, ...]
-    tables: tuple[str, ...] = ()
-    rulings: tuple[Words, ...] = ()
-
-
-@frozen
-class ReadyParty:
-    name: Words
-    heroes: tuple[Words, ...]
 
 
 @frozen(eq=False)  # hashed by identity, so that what follows from it can be cached

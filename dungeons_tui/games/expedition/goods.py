@@ -23,7 +23,7 @@ def too_poor(view: View, who: int, price: int) -> Text | None:
     if payer.coins >= price:
         return None
     has = wording.coins(payer.coins)
-    return _("It takes {price}; {name} has: {has}.", price=price, name=payer.name, has=has)
+    return _("It costs {price}, and {name} has {has}.", price=price, name=payer.name, has=has)
 
 
 def _purseless(one: Character, coins: int) -> Text | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from attrs import frozen
 
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.expedition import wording
 from dungeons_tui.games.expedition.content import Row
 from dungeons_tui.games.expedition.events import Met, Note
@@ -43,9 +43,14 @@ class Home(Action):
     def explain(self, view: View) -> Text:
         if not view.world.trip.won:
             return _("The way back is safe, but there is no treasure and no carousing.")
-        if stop_of(view).waiting(view):
-            return _("Not everyone has searched for treasure yet.")
+        prices = {item.price for item in view.content.items.values()}
+        if finders := [one.name for one in view.world.living if one.haul in prices]:
+            return _("First, a find may be taken as an item: {names}.", names=join(finders))
         return _("This wins the campaign.") if view.world.trip.epic else _("The town awaits.")
+
+    def caution(self, view: View) -> Text | None:
+        waiting = stop_of(view).waiting(view)
+        return _("Not everyone has searched for treasure yet.") if waiting else None
 
     def run(self, play: Play) -> None:
         trip = play.world.trip

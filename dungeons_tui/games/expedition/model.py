@@ -131,6 +131,10 @@ class Party:
         return [one for one in self.characters if one.hp > 0 and one.role == "hero"]
 
     @property
+    def revivable(self) -> list[Character]:
+        return [hero for hero in self.heroes if not hero.alive and not hero.buried]
+
+    @property
     def in_mourning(self) -> bool:
         return not all(map(_HP, self.characters))
 

@@ -82,7 +82,7 @@ class Everyone(Action):
         return _("Everyone attacks") if stop_of(view).fighting else _("Roll for everyone")
 
     def explain(self, view: View) -> Text:
-        odds = _("The odds are that every roll succeeds, and that anyone dies.")
+        odds = _("Success: every roll succeeds. Death: at least one dies.")
         if stop_of(view).fighting and not self.defend:
             return _("Once the foe is down, the rest defend. {odds}", odds=odds)
         return _("In party order, without help. {odds}", odds=odds)

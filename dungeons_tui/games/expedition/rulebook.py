@@ -3,11 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import reduce
 
+from dungeons_tui.content.records import Rule
 from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.expedition import wording
-from dungeons_tui.games.expedition.content import Content, Faction, Rule, Source, Table, Ware
+from dungeons_tui.games.expedition.content import Content, Faction, Source, Table, Ware
+
+
+def _either(first: Text, second: Text) -> Text:
+    return _("{first} or {second}", first=first, second=second)
 
 
 def ware_effect(content: Content, ware: Ware) -> Text:
@@ -15,7 +21,7 @@ def ware_effect(content: Content, ware: Ware) -> Text:
     if not effects:
         return ware.about
     if ware.kind == "consumable":
-        return _("One use: {effects}.", effects=join(effects, " / "))
+        return _("One use: {effects}.", effects=reduce(_either, effects))
     if ware.only_for:
         user = content.classes[ware.only_for].name
         return _("{hero_class} only: {effects}.", hero_class=user, effects=join(effects))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from dungeons_tui.engine.text import Text, _, join, n_, signed
+from dungeons_tui.engine.text import Phrase, Text, Words, _, join, n_, signed
 from dungeons_tui.games.expedition.content import Content, Effects, Skill
 from dungeons_tui.games.expedition.model import Character, StageName
 from dungeons_tui.games.expedition.traits import Bonus
@@ -20,6 +20,16 @@ SKILL_NAMES: dict[Skill, Text] = {
     "gambling": _("Gambling"),
     "stealing": _("Stealing"),
 }
+_BONUS_TO: dict[Skill, Phrase] = {
+    "pathfinding": _("{bonus} Pathfinding"),
+    "obstacles": _("{bonus} Obstacles"),
+    "traps": _("{bonus} Traps"),
+    "battle": _("{bonus} Battle"),
+    "treasure": _("{bonus} Treasure"),
+    "carousing": _("{bonus} Carousing"),
+    "gambling": _("{bonus} Gambling"),
+    "stealing": _("{bonus} Stealing"),
+}
 STAGE_NAMES: dict[StageName, Text] = {
     "obstacles": _("Obstacles"),
     "traps": _("Traps"),
@@ -27,9 +37,9 @@ STAGE_NAMES: dict[StageName, Text] = {
     "boss": _("Boss"),
     "treasure": _("Treasure"),
 }
-_RULE_BONUSES = {
+_RULE_BONUSES: dict[str, Text] = {
     "spell": _("spell"),
-    "help": _("help"),
+    "help": Words("help", "помощь"),  # the catalogue's "help" is the help screen
     "defend": _("Defend"),
     "cheat": _("cheating"),
     "epic": _("Epic"),
@@ -80,7 +90,7 @@ def effect_list(content: Content, effects: Effects) -> Iterator[Text]:
     if effects.hp:
         yield _("{amount} HP", amount=signed(effects.hp))
     for skill, amount in effects.bonus.items():
-        yield join((signed(amount), SKILL_NAMES[skill]), " ")
+        yield _BONUS_TO[skill]._replace(values={"bonus": signed(amount)})
     if effects.ward:
         yield _("all damage taken is {amount} less", amount=effects.ward)
     if effects.armour:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from dungeons_tui.content.records import Named
 from dungeons_tui.engine.grammar import Number, OneOf, Slot, Someone
 from dungeons_tui.engine.text import Words, _
-from dungeons_tui.games.expedition.content import Named
 from dungeons_tui.games.expedition.model import View
 
 

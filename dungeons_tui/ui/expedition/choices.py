@@ -15,16 +15,13 @@ from dungeons_tui.games.expedition.goods import Give, Take
 from dungeons_tui.games.expedition.healing import Heal, Potion, Revive, Touch
 from dungeons_tui.games.expedition.magic import Cast
 from dungeons_tui.games.expedition.phase import Everyone
-from dungeons_tui.games.expedition.phases.town import Depart, Epic, Retire, Town
+from dungeons_tui.games.expedition.phases.town import Depart, Retire, Town
 from dungeons_tui.games.expedition.phases.traps import Cover
 from dungeons_tui.games.expedition.roster import Lead, Replace
 from dungeons_tui.games.expedition.rounds import Help
 from dungeons_tui.games.expedition.shop import Buy, Sell
 from dungeons_tui.games.expedition.tavern import Gamble
 from dungeons_tui.ui.expedition.forms import Bet, Departure, Gift, recruiting
-from dungeons_tui.ui.offers import ODDS_CAPTION
-from dungeons_tui.ui.screens.dialogs import Pick
-from dungeons_tui.ui.screens.fame import HallOfFame
 from dungeons_tui.ui.widgets.menu import Heading, Row, Rows
 
 if TYPE_CHECKING:
@@ -44,35 +41,18 @@ _FOLDED: dict[type[Action], Text] = {
 
 def choices(table: ExpeditionTable) -> Rows:
     view, offers, member = table.view, table.sitting.now.offers, table.member
-    if view.questions:
-        return [table.row(offer) for offer in offers]
-    if view.phase.over:
-        return [
-            Row(
-                "fame",
-                _("Hall of fame"),
-                lambda: table.open(HallOfFame()),
-                about=_("See where this party stands."),
-            ),
-            Row("log", _("Full log"), table.action_log, about=_("Read the whole tale again.")),
-            Row(
-                "title",
-                _("Title screen"),
-                table.app.leave_table,
-                about=_("Another party is waiting."),
-            ),
-        ]
     party = [_party_row(table, offer) for offer in offers if _of_the_party(offer.action)]
-    last = [row for row in party if row.key in (Epic(), Retire(), Everyone(defend=True))]
+    last = [row for row in party if row.key in (Retire(), Everyone(defend=True))]
     first = [row for row in party if all(row is not other for other in last)]
     if isinstance(view.phase, Town):
-        first.append(
+        first.insert(
+            1,
             Row(
                 "shop",
                 _("Shop…"),
                 table.action_shop,
                 about=_("Gear, potions, companions and upgrades."),
-            )
+            ),
         )
     name = join((member.name, member.description), ", ")
     own: Rows = [Heading(name, "◂ ▸" if len(table.members) > 1 else ""), *_own_rows(table, offers)]
@@ -107,6 +87,21 @@ def _own_rows(table: ExpeditionTable, offers: Sequence[Offer]) -> Iterator[Row]:
         if verb not in (Buy, Sell):
             yield from _verb_rows(table, verb, own)
         yield from (_from_another(table, offer) for offer in listed if offer not in own)
+    spells = [
+        offer
+        for offer in by_verb.get(Cast, ())
+        if offer is not _beside_the_roll(table, by_verb[Cast])
+    ]
+    if spells:
+        yield table.folded(Cast, _("Spells…"), spells, partial(_spell_label, table))
+
+
+def _beside_the_roll(table: ExpeditionTable, spells: list[Offer]) -> Offer | None:
+    """On a trip one spell has a row of its own. In town it could go on any of three rolls."""
+    on_checks = [offer for offer in spells if getattr(offer.action, "on", "") == "check"]
+    if isinstance(table.view.phase, Town) or not on_checks:
+        return None
+    return next((offer for offer in on_checks if offer.refusal is None), on_checks[0])
 
 
 def _subject(action: Action) -> int | None:
@@ -155,22 +150,18 @@ def _verb_rows(table: ExpeditionTable, verb: type[Action], offers: list[Offer]) 
     elif verb is Lead:
         yield evolve(folded, label=_("Make Leader"))
     elif verb is Cast:
-        yield from (
-            table.row(o, _spell_label(table, o.action))
-            for o in offers
-            if isinstance(o.action, Cast)
-        )
-    elif verb in _FOLDED and len(offers) > 1:
-        title = join((table.member.name, _FOLDED[verb]), ": ")
-        caption = ODDS_CAPTION if verb.rolls else ""
-        pick = lambda: table.open(Pick(title, [table.row(o) for o in offers], caption=caption))  # noqa: E731
-        yield evolve(folded, label=_FOLDED[verb], choose=pick)
+        if spell := _beside_the_roll(table, offers):
+            yield evolve(table.row(spell, _spell_label(table, spell)), key="spell")
+    elif verb in _FOLDED:
+        yield table.folded(verb, _FOLDED[verb], offers)
     else:
         yield evolve(table.row(offers[0]), key=verb)
         yield from map(table.row, offers[1:])
 
 
-def _spell_label(table: ExpeditionTable, spell: Cast) -> Text:
+def _spell_label(table: ExpeditionTable, offer: Offer) -> Text:
+    spell = offer.action
+    assert isinstance(spell, Cast)
     values = {"bonus": signed(spell.amount(table.view)), "name": table.view.world[spell.who].name}
     if spell.on == "check":
         return _("Spell {bonus} ({name})", **values)

@@ -43,11 +43,14 @@ class Departure(Form):
 
     def __init__(self, page: Seated, action: Depart) -> None:
         view = page.sitting.view
-        super().__init__(
-            page,
-            action.label(view),
-            join((action.explain(view) if action.epic else "", action.reason(view)), " "),
+        members = page.sitting.now.summary.members
+        hurt = [f"{m.name} {m.hp}/{m.max_hp}" for m in members if 0 < 2 * m.hp <= m.max_hp]
+        preface = (
+            action.explain(view) if action.epic else "",
+            _("Badly hurt: {names}.", names=join(hurt)) if hurt else "",
+            action.reason(view),
         )
+        super().__init__(page, action.label(view), join(preface, " "))
         self._action = action
         self.field: Field = Field(limit=MAX_REASON)
         self.placeholder = _("Why go? Type a reason, or one will be suggested")
@@ -120,6 +123,8 @@ class Gift(GoodsForm):
             world[who]
         ]
         self._to = 0
+        self.menu.sync()
+        self.menu.point_at("to")
 
     def rows(self) -> Rows:
         taker = self._takers[self._to]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from dungeons_tui.content.language import Translator
@@ -13,7 +12,7 @@ from dungeons_tui.games.expedition.model import STAGES, Character, Leg, View
 from dungeons_tui.games.expedition.phases.fight import Boss, Fight
 from dungeons_tui.games.expedition.phases.halt import Halt
 from dungeons_tui.ui.ink import Line, bar, beside, cell_len, centre, fit, prose, width_of
-from dungeons_tui.ui.sprites import Canvas, drawn, sprite
+from dungeons_tui.ui.sprites import drawn, row_of
 
 ART = "expedition/art.toml"
 
@@ -48,31 +47,11 @@ def figure(one: Character) -> str:
     return (one.hero_class or "pet") if one.alive else "grave"
 
 
-@lru_cache(maxsize=16)
-def _row_of(
-    names: tuple[tuple[str, str], ...],
-    width: int,
-    rows: int,
-    large: bool,
-    solid: bool,
-    step: int = 0,
-) -> list[Line]:
-    """Sprites, each with a tone or "", side by side and centred; `step` apart, or as they fit."""
-    canvas = Canvas(width, rows)
-    if names:
-        size = len(sprite(ART, names[0][0], large)[0])
-        step = step or max(1, min(size + 1, (width - size) // max(1, len(names) - 1)))
-        left = (width - step * (len(names) - 1) - size) // 2
-        for at, (name, tone) in enumerate(names):
-            canvas.stand(sprite(ART, name, large), left + at * step, tone)
-    return canvas.lines(solid)
-
-
 def line_up(
     party: Sequence[Character], width: int, large: bool, solid: bool, rows: int = 0
 ) -> list[Line]:
     names = tuple((figure(one), "") for one in party)
-    return list(_row_of(names, width, rows or (8 if large else 4), large, solid))
+    return list(row_of(ART, names, width, rows or (8 if large else 4), large, solid))
 
 
 def _cells(texts: Sequence[Line], step: int, width: int) -> Line:
@@ -83,7 +62,7 @@ def town(easel: Easel, lit: str, situation: Text) -> list[Line]:
     """The building of the highlighted choice has its name marked."""
     step = min(easel.width // len(_BUILDINGS), 30)
     names = tuple((name, "") for name in _BUILDINGS)
-    art = _row_of(names, easel.width, 12 if easel.large else 4, easel.large, easel.solid, step)
+    art = row_of(ART, names, easel.width, 12 if easel.large else 4, easel.large, easel.solid, step)
     signs: list[Line] = [
         [(f"[{easel.say(sign)}]", "title") if name == lit else (easel.say(sign), "quiet")]
         for name, sign in _BUILDINGS.items()
@@ -120,13 +99,15 @@ def _road(say: Translator, view: View, step: int) -> Line:
 def _result(say: Translator, view: View, leg: Leg, current: bool) -> Line:
     if leg.stage == "treasure":
         return [(f"+{view.world.trip.coins} ¤", "gold")] if view.world.trip.coins else []
+    if current and leg.row in _SEVERITY:
+        return [(say(_SEVERITY[leg.row]), "gold")]
     if leg.hp_lost:
         return [
             (say(_("−{hp} HP", hp=leg.hp_lost)), "bad"),
             (" " + "†" * leg.deaths if leg.deaths else "", "grave"),
         ]
     if current:
-        return [(say(_SEVERITY.get(leg.row, "")), "gold")]
+        return []
     row = view.content.rows.get(leg.row)
     absent = row is not None and not (row.times if leg.stage == "minions" else row.die)
     return [(say(_("none")), "quiet")] if absent else [(say(_("unhurt")), "good")]
@@ -147,7 +128,7 @@ def journey(easel: Easel, view: View) -> list[Line]:
     say, width, large, trip = easel.say, easel.width, easel.large, view.world.trip
     step = min(width // len(_STOPS), 26)
     stops = tuple((name, "" if at <= len(trip.legs) else "frame") for at, name in enumerate(_STOPS))
-    art = _row_of(stops, width, 11 if large else 3, large, easel.solid, step)
+    art = row_of(ART, stops, width, 11 if large else 3, large, easel.solid, step)
     halted = isinstance(view.phase, Halt)
     results = [
         [],
@@ -174,7 +155,9 @@ def fight(easel: Easel, view: View, phase: Fight) -> list[Line]:
         shown = min(phase.needed, side // (8 if large else 6))
         standing = -(-(phase.needed - phase.wounds) * shown // max(1, phase.needed))
         foes = [("bones", "")] * (shown - standing) + [(f"minion-{trip.faction}", "")] * standing
-    party = line_up(view.world.characters[::-1], side, large, easel.solid, rows)
+    party = line_up(
+        view.world.characters[: side // (9 if large else 5)][::-1], side, large, easel.solid, rows
+    )
     left = max(0, phase.needed - phase.wounds)
     board: list[Line] = [
         [(say(_("Round {number}", number=phase.round)), "quiet")],
@@ -192,7 +175,7 @@ def fight(easel: Easel, view: View, phase: Fight) -> list[Line]:
     board = [[]] * ((rows - len(board) + 1) // 2) + [centre(line, middle) for line in board]
     scene = beside(
         beside(party, board, side),
-        _row_of(tuple(foes), side, rows, large, easel.solid),
+        row_of(ART, tuple(foes), side, rows, large, easel.solid),
         side + middle,
     )
     road = centre(_road(say, view, min(width // len(_STOPS), 26)), width)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.expedition.model import View
 from dungeons_tui.games.expedition.rulebook import ware_article
@@ -72,6 +73,9 @@ class Shopkeeper:
             )
         else:
             await shop.take(stock.buy)
+
+    def services(self, customer: int) -> list[Offer]:
+        return []
 
     async def give(self, shop: Shop) -> None:
         await shop.open(Gift(shop))

@@ -35,8 +35,9 @@ from dungeons_tui.ui.ink import Line, prose
 from dungeons_tui.ui.screens.rulebook import table_lines
 from dungeons_tui.ui.screens.shop import Shop
 from dungeons_tui.ui.screens.table import FIRST_KEYS, LAST_KEYS, Table
-from dungeons_tui.ui.sitting import Moment, Sitting
+from dungeons_tui.ui.sitting import Sitting
 from dungeons_tui.ui.widgets.menu import Rows
+from dungeons_tui.ui.widgets.pane import Panel
 from dungeons_tui.ui.widgets.tracker import Combatant, Side
 
 _TOPICS = {
@@ -97,7 +98,10 @@ class ExpeditionTable(Table):
         faction = view.content.factions[trip.faction].name
         return join((view.content.scenery[trip.place], faction, which), " · "), right
 
-    def picture(self, width: int, height: int) -> list[Line]:
+    def picture(self, width: int, height: int) -> Panel:
+        return Panel(self._scene(width, height))
+
+    def _scene(self, width: int, height: int) -> list[Line]:
         easel, phase = pictures.Easel(self.app.say, width, height, self.app.solid), self.view.phase
         summary = self.sitting.now.summary
         if isinstance(phase, Ending):
@@ -169,30 +173,36 @@ class ExpeditionTable(Table):
                 news[event.name] = [*news.get(event.name, [])[:1], change]
         return news
 
-    def moved_on(self, before: Moment | None) -> None:
-        view, news = self.view, self._news()
-        party = [Combatant(m, self._status(view.world[m.id], news)) for m in self.members]
-        self._sides = [Side(_("Party"), party)]
-        anew = before is None or _stage(before.view) != _stage(view)
+    def stage(self, view: View) -> object:
+        return (view.phase.kind, getattr(view.phase, "round", 0), len(view.world.trip.legs))
+
+    def refresh_sides(self) -> None:
+        world, news = self.view.world, self._news()
+        known = [one.member.id for side in self._sides for one in side.combatants]
+        self._sides = [
+            Side(_("Party"), [Combatant(m, self._status(world[m.id], news)) for m in self.members])
+        ]
+        if known and self.sitting.selected not in [one.id for one in self.members]:
+            self.sitting.selected = max(one.id for one in self.members)  # their replacement
+
+    def moved_on(self, anew: bool, resting: object) -> None:
+        selected = self.member.id
         self._select_next(anew)
-        was = self.menu.current
         self.menu.sync()
-        row = self.menu.current
+        row = self.menu.current if self.menu.point_at(resting) else None
+        action = row.subject.action if row and isinstance(row.subject, Offer) else None
+        # A risk taken by one is never left under the cursor for the next.
+        inherited = selected != self.member.id and action is not None and action.optional
         if anew:
             self.menu.rewind()
-        elif was is None or row is None or row.key != was.key or row.refusal is not None:
+        elif row is None or row.refusal is not None or inherited:
             self._point_at_own_roll()
 
     def _select_next(self, anew: bool) -> None:
         """Whoever the game is waiting for."""
         view, sitting = self.view, self.sitting
-        asked = [
-            who for o in sitting.now.offers[:1] if view.questions for who in o.action.actors(view)
-        ]
         waiting = [who for who in stop_of(view).waiting(view) if self._may_roll(who)]
-        if asked:
-            sitting.selected = asked[0]
-        elif waiting and (anew or self.member.id not in waiting):
+        if waiting and (anew or self.member.id not in waiting):
             sitting.selected = waiting[0]
         elif anew and isinstance(view.phase, Pathfinding):
             paths = {one.id: sitting.now.offer(Path(one.id)).odds for one in view.world.living}
@@ -252,20 +262,12 @@ class ExpeditionTable(Table):
             await self.open(Shop(self.sitting, Shopkeeper(self.app, self.sitting)))
 
     async def action_attack(self) -> None:
-        await self.take(self.sitting.now.offer(Attack(self.member.id)))
+        if isinstance(self.view.phase, Fight):
+            await self.take(self.sitting.now.offer(Attack(self.member.id)))
 
     async def action_defend(self) -> None:
-        await self.take(self.sitting.now.offer(Defend(self.member.id)))
-
-
-def _stage(view: View) -> object:
-    """Changes whenever the list of choices starts afresh."""
-    return (
-        view.phase.kind,
-        getattr(view.phase, "round", 0),
-        len(view.world.trip.legs),
-        view.questions,
-    )
+        if isinstance(self.view.phase, Fight):
+            await self.take(self.sitting.now.offer(Defend(self.member.id)))
 
 
 @lru_cache(maxsize=32)

@@ -14,14 +14,14 @@ from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.names import name_refusal
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.games import GAMES, load_game
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.ink import clip, prose
 from dungeons_tui.ui.presenters import presenter_of
 from dungeons_tui.ui.screens.browser import Browser
-from dungeons_tui.ui.screens.dialogs import Ask
+from dungeons_tui.ui.screens.dialogs import Ask, confirm
 from dungeons_tui.ui.screens.hero_editor import Hero, HeroEditor
-from dungeons_tui.ui.widgets.menu import Heading, Row, Rows, ticked
+from dungeons_tui.ui.screens.page import done
+from dungeons_tui.ui.widgets.menu import Deed, Heading, Row, Rows, ticked
 from dungeons_tui.ui.widgets.pane import Panel
 
 _MODES: dict[str, tuple[Text, Text]] = {
@@ -40,13 +40,14 @@ class Builder(Browser):
         "Begin at once with a ready-made party, or change any hero, add more or roll them all."
     )
 
-    def __init__(self, game: AnyGame | None = None) -> None:
+    def __init__(self, game: AnyGame) -> None:
         super().__init__()
-        self._game = game or load_game(next(iter(GAMES)))
+        self._game = game
         self._options = self._game.party_options()
         self._rng = Random()
         self._ready = 0  # which ready-made party
         self._own: list[Hero] | None = None  # once the player has changed it
+        self._by_hand = False
         self._name = ""
         self._on: set[str] = set()  # modes and house rules
         self.menu.title = self._game.name
@@ -55,10 +56,10 @@ class Builder(Browser):
     def _heroes(self) -> list[Hero]:
         if self._own is not None:
             return self._own
-        return [self._read(self.app.say(spec)) for spec in self._options.ready_made[self._ready][1]]
-
-    def _read(self, spec: str) -> Hero:
-        return tuple(spec.rsplit(":", len(self._options.traits)))
+        return [
+            self._game.hero_parts(self.app.say(spec))
+            for spec in self._options.ready_made[self._ready][1]
+        ]
 
     def _title(self) -> str:
         if self._name:
@@ -86,7 +87,7 @@ class Builder(Browser):
             Heading(_("Campaign")),
             Row(
                 "name",
-                _("Name"),
+                _("Title"),
                 self._ask_name,
                 [(clip(name, 24).rstrip(), "quiet")],
                 _("The name that the campaign is saved under."),
@@ -97,11 +98,13 @@ class Builder(Browser):
         ]
 
     def _hero_row(self, at: int, hero: Hero) -> Row:
-        chosen = zip(self._options.traits, hero[1:], strict=True)
+        chosen = [
+            (t, key) for t, key in zip(self._options.traits, hero[1:], strict=False) if not t.minor
+        ]
         names = (
             option.name for trait, key in chosen for option in trait.options if option.id == key
         )
-        value = [(self.app.say(join(names, " ")), "quiet")]
+        value = [(self.app.say(join(names, " · ")), "quiet")]
         return Row(at, hero[0], partial(self._edit, at, hero), value, subject=hero)
 
     def _switch(self, key: str, label: Text, about: Text) -> Row:
@@ -141,7 +144,7 @@ class Builder(Browser):
         before, after = self._heroes[:at], self._heroes[at + 1 :]
 
         def accept(made: Hero) -> None:
-            self._own = [*before, made, *after]
+            self._own, self._by_hand = [*before, made, *after], True
             self.menu.sync()
             self.menu.point_at(at)
 
@@ -154,20 +157,39 @@ class Builder(Browser):
             taken = [hero[0] for hero in self._heroes]
             names = (self.app.say(name) for name in self._options.names)
             name = next(name for name in names if not name_refusal(name, taken))
-            await self._edit(len(taken), (name, *(t.options[0].id for t in self._options.traits)))
+            first = self._options.traits[0].options[0].id
+            options = (t.suggested.get(first, t.options[0].id) for t in self._options.traits)
+            story = [""] if self._options.story_limit else []
+            await self._edit(len(taken), (name, *options, *story))
 
     def action_remove(self) -> None:
         row, heroes = self.menu.current, self._heroes
         if row and not self._last_one() and (row.subject or row.key == "remove"):
             self._own = [hero for hero in heroes if hero != (row.subject or heroes[-1])]
 
-    def action_random(self) -> None:
-        specs = self._game.random_party(self._rng, self.app.say.language, len(self._heroes))
-        self._own = [self._read(spec) for spec in specs]
+    async def _discarding(self, deed: Deed) -> None:
+        if self._by_hand:
+            question = _("The heroes that you have made will be lost.")
+            await self.open(confirm(self.HEADING, question, _("Yes, all the same"), deed))
+        else:
+            await done(deed())
 
-    def _next_ready(self) -> None:
-        self._ready = (self._ready + (self._own is None)) % len(self._options.ready_made)
-        self._own = None
+    async def action_back(self) -> None:
+        await self._discarding(self.close)
+
+    async def action_random(self) -> None:
+        def roll() -> None:
+            specs = self._game.random_party(self._rng, self.app.say.language, len(self._heroes))
+            self._own, self._by_hand = list(map(self._game.hero_parts, specs)), False
+
+        await self._discarding(roll)
+
+    async def _next_ready(self) -> None:
+        def turn() -> None:
+            self._ready = (self._ready + (self._own is None)) % len(self._options.ready_made)
+            self._own, self._by_hand = None, False
+
+        await self._discarding(turn)
 
     async def _ask_name(self) -> None:
         def accept(name: str) -> None:
@@ -181,7 +203,7 @@ class Builder(Browser):
         )
 
     async def _begin(self) -> None:
-        heroes = tuple(":".join(hero) for hero in self._heroes)
+        heroes = tuple(map(self._game.hero_spec, self._heroes))
         setup = Setup(heroes, tuple(self._on - set(_MODES)), self.app.say.language)
         options = Options(**{mode: mode in self._on for mode in _MODES})
         campaign = Campaign.create(home.named(self._title()), self._game, setup, options)

@@ -21,6 +21,8 @@ from dungeons_tui.ui.screens.seated import Seated
 from dungeons_tui.ui.widgets.field import Field
 from dungeons_tui.ui.widgets.menu import Deed, Row, Rows
 
+_UNKNOWN_VERB = _("There is no such action. An empty line lists those that are possible now.")
+
 
 class Palette(Dialog):
     HEADING = _("Palette")
@@ -46,7 +48,12 @@ class Palette(Dialog):
             text = fold(f"{self.app.say(row.label)} {command}")
             return all(word in text for word in words)
 
-        self._rows = [row for row in self._all if matches(row)]
+        def by_verb(row: Row) -> bool:
+            verb = row.subject.action.verb if isinstance(row.subject, Offer) else row.label
+            return not any(fold(self.app.say(verb)).startswith(word) for word in words)
+
+        self._rows = sorted(filter(matches, self._all), key=by_verb)
+        self.problem = "" if self._rows else _("Nothing like that can be done now.")
         self.menu.sync()
         self.menu.rewind()
 
@@ -110,8 +117,15 @@ class CommandLine(Dialog):
         words = self._split()[0]
         try:
             return grammar.usage(grammar.find_verb(words[0], self._now.game.verbs)) if words else ""
-        except DungeonsError as error:
-            return error.text
+        except DungeonsError:
+            return _UNKNOWN_VERB
+
+    def _no_verb(self) -> bool:
+        try:
+            grammar.find_verb(grammar.split(self.field.value)[0], self._now.game.verbs)
+        except DungeonsError:
+            return True
+        return False
 
     def works(self, key: keys.Key) -> bool:
         return bool(self.menu.rows) if key is keys.COMPLETE else True
@@ -143,7 +157,7 @@ class CommandLine(Dialog):
             try:
                 offer = self._offer()
             except DungeonsError as error:
-                self.problem = error.text
+                self.problem = _UNKNOWN_VERB if self._no_verb() else error.text
                 return
             if offer.refusal is not None:
                 return

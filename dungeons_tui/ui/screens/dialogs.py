@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import ClassVar
 
 from attrs import evolve
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
 
@@ -93,6 +94,17 @@ class Pick(Dialog):
 
     def rows(self) -> Rows:
         return self._rows
+
+    async def intercept(self, event: events.Key | events.Paste) -> bool:
+        """A row that stands for a key can be chosen by that key too."""
+        if await super().intercept(event):
+            return True
+        for row in self._rows if isinstance(event, events.Key) else ():
+            if isinstance(row.key, keys.Key) and event.key in row.key.keys:  # type: ignore[union-attr]
+                self.menu.point_at(row.key)
+                await self.action_choose()
+                return True
+        return False
 
 
 def alert(text: Text) -> Dialog:

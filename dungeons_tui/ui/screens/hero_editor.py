@@ -15,12 +15,15 @@ from dungeons_tui.engine.text import Text, _, tidy
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.ink import prose
 from dungeons_tui.ui.presenters import presenter_of
+from dungeons_tui.ui.screens.dialogs import Ask
 from dungeons_tui.ui.screens.page import Page, done
 from dungeons_tui.ui.widgets.field import Field
 from dungeons_tui.ui.widgets.menu import Menu, Row, Rows
 from dungeons_tui.ui.widgets.pane import Pane, Panel
 
 Hero = tuple[str, ...]  # a name, then one option's id for each trait
+
+_SIDE_BY_SIDE = 2  # more lists than this are shown one at a time
 
 
 class HeroEditor(Page):
@@ -42,6 +45,8 @@ class HeroEditor(Page):
         self.field: Field = Field(hero[0], limit=MAX_NAME)
         self._lists = [self._list(at, trait, hero[at + 1]) for at, trait in enumerate(traits)]
         self._part = 0  # the name, then each list
+        self._traits, self._story = traits, hero[len(traits) + 1 :]
+        self._suggested_for = hero[1]
 
     def _list(self, at: int, trait: Trait, chosen: str) -> Menu:
         rows: Rows = [Row(option.id, option.name, subject=option) for option in trait.options]
@@ -70,6 +75,14 @@ class HeroEditor(Page):
     def prepare(self) -> None:
         for at, menu in enumerate(self._lists, 1):
             menu.active = at == self._part
+            if len(self._lists) > _SIDE_BY_SIDE:
+                menu.add_class("alone")
+                menu.display, menu.caption = at == max(1, self._part), f"{at}/{len(self._lists)}"
+        first = self._hero()[1]
+        if first != self._suggested_for:
+            self._suggested_for = first
+            for trait, menu in zip(self._traits, self._lists, strict=True):
+                menu.point_at(trait.suggested.get(first))
         self.menu = self._lists[self._part - 1] if self._part else None
         self.set_focus(self.field if self.typing else None)
 
@@ -84,14 +97,15 @@ class HeroEditor(Page):
         name, *options = self._hero()
         lines = presenter_of(self._game).hero_preview(self.app, self._game, options, width, height)
         for menu in self._lists:
-            if menu.current and (menu.active or height > 30):
-                gist, about = map(self.app.say, menu.current.subject.paragraphs)
-                title = self.app.say(menu.current.label)
+            wanted = menu.active or (height > 30 and menu.display)
+            if wanted and menu.current and (paragraphs := menu.current.subject.paragraphs):
+                gist, about = map(self.app.say, paragraphs[:2])
                 lines += [
                     [],
-                    *prose(f"{title}: {gist}.", width, "magic"),
-                    *prose(about, width, "quiet"),
+                    *prose(f"{self.app.say(menu.current.label)}: {gist}.", width, "magic"),
                 ]
+                flavour = prose(about, width, "quiet")
+                lines += flavour if len(lines) + len(flavour) <= height else []
         return Panel(lines, name)
 
     def action_move(self, key: str) -> None:
@@ -115,4 +129,21 @@ class HeroEditor(Page):
             self._part += 1
         else:
             self.close()
-            await done(self._accept(hero))
+            await (self._ask_story(hero) if self._story else done(self._accept(hero)))
+
+    async def _ask_story(self, hero: Hero) -> None:
+        """The hero is accepted at once, so that leaving the story blank loses nothing."""
+        await done(self._accept((*hero, *self._story)))
+        question, limit = (
+            _("A few words about this hero, if you like:"),
+            self._game.party_options().story_limit,
+        )
+        await self.open(
+            Ask(
+                hero[0],
+                question,
+                self._story[0],
+                limit,
+                lambda story: self._accept((*hero, tidy(story))),
+            )
+        )

@@ -99,6 +99,8 @@ class Page(Screen[None], inherit_bindings=False):
     def works(self, key: Key) -> bool:
         """Whether the footer should offer a key now."""
         row = self.menu.current if self.menu else None
+        if key is keys.MORE:
+            return row is not None and row.adjust is not None
         if key is keys.CHOOSE and self.menu:
             return row is not None and row.refusal is None
         return True
@@ -148,7 +150,7 @@ class Page(Screen[None], inherit_bindings=False):
         return Panel([[*fit(line, max(0, width - width_of(help_)), "bar"), *help_]])
 
     def _hint(self, key: Key, shown: str) -> Line:
-        shown = "←→" if shown == "→" and key.action == "next" else shown
+        shown = "←→" if shown == "→" and key.action in ("next", "more") else shown
         return [(f" {shown}", "bar-strong"), (f" {self.app.say(key.hint)} ", "bar")]
 
     def _too_small(self, width: int, height: int) -> Panel:

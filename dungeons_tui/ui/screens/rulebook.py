@@ -9,7 +9,6 @@ from dungeons_tui.content.rulebook import KINDS, heading, ruling, search
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import _
-from dungeons_tui.games import GAMES, load_game
 from dungeons_tui.ui import ink, keys
 from dungeons_tui.ui.ink import Line, prose, wrap
 from dungeons_tui.ui.screens.browser import Browser
@@ -47,10 +46,10 @@ class Rulebook(Browser):
         "◆ marks a ruling: what this project decided where the original rules are silent."
     )
 
-    def __init__(self, game: AnyGame | None = None, topic: str = "") -> None:
+    def __init__(self, game: AnyGame, topic: str = "") -> None:
         super().__init__()
         self.field: Field = Field(limit=60)
-        self._articles = (game or load_game(next(iter(GAMES)))).rulebook()
+        self._articles = game.rulebook()
         self._query = ""
         self._rows = self._found()
         self.menu.sync()

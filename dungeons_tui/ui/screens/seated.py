@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+
+from attrs import evolve
 
 from dungeons_tui.campaign.disk import WriteError
 from dungeons_tui.engine.errors import RefusedError
@@ -12,7 +14,7 @@ from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.offers import offer_row
+from dungeons_tui.ui.offers import ODDS_CAPTION, odds_shown, offer_row
 from dungeons_tui.ui.screens.dialogs import Pick, confirm
 from dungeons_tui.ui.screens.page import Page
 from dungeons_tui.ui.screens.save_as import SaveAs
@@ -43,6 +45,24 @@ class Seated(Page):
     def row(self, offer: Offer, label: Text = "") -> Row:
         return offer_row(offer, partial(self.take, offer), label)
 
+    def folded(
+        self,
+        key: object,
+        label: Text,
+        offers: Sequence[Offer],
+        named: Callable[[Offer], Text] = lambda offer: offer.label,
+    ) -> Row:
+        """One row for several offers, which opens a list of them. It shows the first allowed."""
+        best = next((offer for offer in offers if offer.refusal is None), offers[0])
+        if len(offers) == 1:
+            return evolve(self.row(best, named(best)), key=key)
+
+        async def choose() -> None:
+            caption = ODDS_CAPTION if any(map(odds_shown, offers)) else ""
+            await self.open(Pick(label, [self.row(o, named(o)) for o in offers], caption=caption))
+
+        return evolve(self.row(best, label), key=key, choose=choose)
+
     async def take(self, offer: Offer) -> None:
         """Act, asking first if it ends the campaign or could kill for no need."""
         act = partial(self._change, partial(self.sitting.act, offer.action))
@@ -54,6 +74,8 @@ class Seated(Page):
                     offer.title, offer.action.explain(offer.view), _("Yes, end the campaign"), act
                 )
             )
+        elif caution := offer.action.caution(offer.view):
+            await self.open(confirm(offer.title, caution, _("Yes, all the same"), act))
         elif self.app.settings.warn_of_death and offer.risky and offer.odds:
             warning = _(
                 "This roll is optional, and its chance of death is {chance}.",

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import groupby
 from typing import Protocol
 
-from attrs import frozen
+from attrs import evolve, frozen
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
@@ -20,9 +20,11 @@ from dungeons_tui.ui.ink import Line, prose
 from dungeons_tui.ui.screens.seated import Seated
 from dungeons_tui.ui.sitting import Sitting
 from dungeons_tui.ui.widgets.log import Log
-from dungeons_tui.ui.widgets.menu import Heading, Menu, Row, Rows
+from dungeons_tui.ui.widgets.menu import Heading, Menu, Row, Rows, dial
 from dungeons_tui.ui.widgets.pane import Pane, Panel
 from dungeons_tui.ui.widgets.tracker import Combatant, Side, Tracker
+
+_FILTERED_FROM = 25  # wares; fewer fit on a screen
 
 
 @frozen
@@ -32,6 +34,7 @@ class Stock:
     buy: Offer
     sell: Offer
     owned: int = 0
+    useful: bool = True  # to this customer
 
 
 class Shopkeeper(Protocol):
@@ -45,6 +48,9 @@ class Shopkeeper(Protocol):
     def buy(self, shop: Shop, stock: Stock) -> Awaitable[None]:
         """Some wares need more than a key press, such as a name."""
 
+    def services(self, customer: int) -> Sequence[Offer]:
+        """What else can be done at the counter."""
+
     def give(self, shop: Shop) -> Awaitable[None]: ...
 
 
@@ -56,6 +62,7 @@ class Shop(Seated):
         keys.MOVE,
         keys.SELL,
         keys.GIVE,
+        keys.FILTER,
         keys.UNDO,
         keys.REDO,
         keys.BACK,
@@ -70,13 +77,16 @@ class Shop(Seated):
         self._keeper = keeper
         self.menu: Menu = Menu(self._rows, id="menu")
         self._listed: tuple[object, Rows] = (None, ())
+        self._filter = 0
+        self._filters: list[Text] = []
+        self._party = Tracker(self.sides, lambda: self.member.id)
 
     def body(self) -> ComposeResult:
         yield self.title_bar()
         with Container(classes="split"):
             yield self.menu
             with Vertical():
-                yield Tracker(self.sides, lambda: self.member.id)
+                yield self._party
                 yield Pane(self._detail, id="detail", classes="boxed")
                 yield Log(self.sitting)
 
@@ -91,24 +101,42 @@ class Shop(Seated):
         member = self.member
         self.menu.title = member.name
         self.menu.caption = f"{self._keeper.purse(member.id)} ¤"
-        if self._listed[0] != (self.sitting.now, member.id):
-            self._listed = (
-                (self.sitting.now, member.id),
-                self._shelves(self._keeper.stock(member.id)),
-            )
+        showing = (self.sitting.now, member.id, self._filter)
+        if self._listed[0] != showing:
+            self._listed = (showing, self._shelves(self._keeper.stock(member.id)))
         return self._listed[1]
+
+    def prepare(self) -> None:
+        was = self.menu.current
+        super().prepare()
+        if was and was.subject and self.menu.current and self.menu.current.key != was.key:
+            self.menu.point_at("give")  # so that a second Enter cannot sell the next thing
+        tall = self.app.size.height >= 42
+        self._party.styles.height = (
+            min(len(self.members) * (3 if tall else 1), 24 if tall else 8) + 2
+        )
 
     def _shelves(self, stock: Sequence[Stock]) -> Rows:
         rows: list[Row | Heading] = []
-        for shelf, wares in groupby(stock, lambda ware: ware.shelf):
+        shown = stock
+        if len(stock) >= _FILTERED_FROM:
+            shelves = [shelf for shelf, _wares in groupby(stock, lambda ware: ware.shelf)]
+            self._filters = [_("Useful"), _("Affordable"), *shelves, _("Everything")]
+            shown = [ware for ware in stock if self._passes(ware)]
+            chosen = dial(self.app.say(self._filters[self._filter]))
+            rows.append(Row("filter", _("Show"), self.action_filter, chosen, keys.FILTER.help))
+        for shelf, wares in groupby(shown, lambda ware: ware.shelf):
             rows.append(Heading(shelf))
             rows += (self._ware_row(ware) for ware in wares)
         rows += [
             Heading(_("Sell or give")),
             Row("give", _("Give…"), self.action_give, about=keys.GIVE.help),
         ]
+        rows += (
+            evolve(self.row(offer), subject=None) for offer in self._keeper.services(self.member.id)
+        )
         for ware in stock:
-            if ware.sell.refusal is None:
+            if ware.owned and ware.sell.refusal is None:
                 rows.append(
                     Row(
                         ware.sell.action,
@@ -118,6 +146,17 @@ class Shop(Seated):
                     )
                 )
         return rows
+
+    def _passes(self, ware: Stock) -> bool:
+        if self._filter < 2:
+            return ware.useful and (not self._filter or ware.buy.refusal is None)
+        return self._filter == len(self._filters) - 1 or ware.shelf == self._filters[self._filter]
+
+    def action_filter(self) -> None:
+        if self._filters:
+            self._filter = (self._filter + 1) % len(self._filters)
+            self.menu.sync()
+            self.menu.point_at("filter")
 
     def _ware_row(self, ware: Stock) -> Row:
         refusal = ware.buy.refusal
@@ -131,7 +170,7 @@ class Shop(Seated):
     def _detail(self, width: int, _height: int) -> Panel:
         row, say = self.menu.current, self.app.say
         if row is None or row.subject is None:
-            return Panel(prose(say(join((row.about, "."), "") if row else ""), width))
+            return Panel(prose(say((row.refusal or row.about) if row else ""), width))
         article = row.subject.article
         gist, *flavour = article.paragraphs
         lines = prose(say(gist), width) + prose(say(row.refusal or ""), width, "bad")
@@ -143,7 +182,7 @@ class Shop(Seated):
         row = self.menu.current
         if key is keys.SELL:
             return bool(row and row.subject and row.subject.sell.refusal is None)
-        return super().works(key)
+        return bool(self._filters) if key is keys.FILTER else super().works(key)
 
     async def action_sell(self) -> None:
         if (row := self.menu.current) and row.subject:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from fractions import Fraction
+from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import Container
 
+from dungeons_tui.engine.grammar import AnyView
 from dungeons_tui.engine.odds import Odds, percent
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.play import Die, DieWanted
@@ -17,6 +19,7 @@ from dungeons_tui.ui.ink import Line, prose, wrap
 from dungeons_tui.ui.offers import ODDS_CAPTION, odds_shown
 from dungeons_tui.ui.screens.commands import CommandLine, Palette
 from dungeons_tui.ui.screens.dialogs import Pick
+from dungeons_tui.ui.screens.fame import HallOfFame
 from dungeons_tui.ui.screens.records import FullLog, Sheet
 from dungeons_tui.ui.screens.rulebook import Rulebook
 from dungeons_tui.ui.screens.seated import Seated
@@ -43,25 +46,39 @@ LAST_KEYS = (keys.SHEET, keys.LOG, keys.RULEBOOK, keys.COMMAND, keys.PALETTE, ke
 class Table(Seated):
     """A game subclasses it and fills in the methods of the first group."""
 
+    FRAMED: ClassVar[bool] = False  # whether the picture has a frame
+
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
         self.menu: Menu = Menu(self._rows, id="menu")
         self._listed: tuple[Hashable, Rows] = (None, ())
         self._seen: Moment | None = None
+        self._resting: object = None
+        self._anew = False
         self._detail_pane = Pane(self._detail, id="detail", classes="boxed-if-tall")
 
     def banner(self) -> tuple[Text, Text]:
         """The left and right ends of the top line."""
         return self.sitting.title, ""
 
-    def picture(self, width: int, height: int) -> list[Line]:
-        return []
+    def picture(self, width: int, height: int) -> Panel:
+        return Panel([])
 
     def choices(self) -> Rows:
         return [self.row(offer, offer.title) for offer in self.sitting.now.offers]
 
-    def moved_on(self, before: Moment | None) -> None:
-        """The game has changed: put the selection and the cursor where the player needs them."""
+    def stage(self, view: AnyView) -> object:
+        """Changes whenever the list of choices starts afresh."""
+        return view.phase.kind
+
+    def refresh_sides(self) -> None:
+        """The game has changed: work out what the tracker shows."""
+
+    def moved_on(self, anew: bool, resting: object) -> None:
+        """Put the selection and the cursor, last on the row `resting`, where they are needed."""
+        self.menu.sync()
+        if anew or not self.menu.point_at(resting):
+            self.menu.rewind()
 
     def grades(self, odds: Odds) -> list[tuple[Text, Fraction]]:
         """The chance of each result, where there is more to tell than success and failure."""
@@ -74,6 +91,14 @@ class Table(Seated):
         """More about the situation, for a screen with room."""
         return []
 
+    def menu_extras(self) -> list[Row]:
+        """The game's own screens, for the menu and the palette."""
+        return []
+
+    def hint(self) -> Text:
+        """Shown in place of the highlighted row's text while the keys are not in the list."""
+        return ""
+
     def topic(self) -> str:
         """The rulebook's article on what is going on."""
         return ""
@@ -81,7 +106,7 @@ class Table(Seated):
     def body(self) -> ComposeResult:
         yield Pane(lambda width, _height: self.header(*self.banner(), width), id="header")
         with Container(id="table"):
-            yield Pane(lambda width, height: Panel(self.picture(width, height)), id="picture")
+            yield Pane(self.picture, id="picture", classes="boxed" if self.FRAMED else "")
             yield Tracker(self.sides, lambda: self.member.id)
             yield self.menu
             yield self._detail_pane
@@ -90,14 +115,60 @@ class Table(Seated):
     def _rows(self) -> Rows:
         showing = (self.sitting.now, self.member.id)
         if self._listed[0] != showing:
-            self._listed = (showing, self.choices())
+            self._listed = (showing, self._answers() or self._farewell() or self.choices())
         return self._listed[1]
+
+    def _answers(self) -> Rows:
+        questions = self.sitting.view.questions
+        rows = [self.row(offer) for offer in self.sitting.now.offers] if questions else []
+        if questions and isinstance(questions[0], DieWanted):
+            # The cursor rests here, so that a stray Enter cannot type a die.
+            about = _("Type the face, or choose it below.")
+            rows.insert(0, Row("die", _("What does the die show?"), about=about))
+        return rows
+
+    def _farewell(self) -> Rows:
+        if not self.sitting.view.phase.over:
+            return ()
+        return [
+            Row(
+                "fame",
+                _("Hall of fame"),
+                lambda: self.open(HallOfFame()),
+                about=_("See where this party stands."),
+            ),
+            Row("log", _("Full log"), self.action_log, about=_("Read the whole tale again.")),
+            Row(
+                "title",
+                _("Title screen"),
+                self.app.leave_table,
+                about=_("Another party is waiting."),
+            ),
+        ]
+
+    def _follow_the_game(self, before: Moment | None) -> None:
+        """A question borrows the list, and the cursor comes back to where it was."""
+        view, was = self.sitting.view, self.menu.current
+        asked_before = before.view.questions if before else ()
+        if not asked_before:
+            self._resting = was.key if was else None
+        anew = before is None or self.stage(before.view) != self.stage(view)
+        self._anew = anew or (self._anew and bool(asked_before))
+        self.refresh_sides()
+        if not view.questions:
+            self.moved_on(self._anew, self._resting)
+            return
+        actors = self.sitting.now.offers[0].action.actors(view)
+        self.sitting.selected = actors[0] if actors else self.sitting.selected
+        self.menu.sync()
+        if view.questions != asked_before or isinstance(view.questions[0], DieWanted):
+            self.menu.rewind()
 
     def prepare(self) -> None:
         now, view = self.sitting.now, self.sitting.view
         if now is not self._seen:
             before, self._seen = self._seen, now
-            self.moved_on(before)
+            self._follow_the_game(before)
         self.menu.sync()
         self.menu.title = view.phase.title
         self.menu.preface = join((question.prompt(view) for question in view.questions), " ")
@@ -108,6 +179,10 @@ class Table(Seated):
         row, say = self.menu.current, self.app.say
         if row is None:
             return Panel([])
+        if (hint := self.hint()) and not self._detail_pane.boxed:
+            return Panel(
+                [[("  ", "plain"), *line] for line in prose(say(hint), width - 3, "quiet")]
+            )
         chances = [] if row.refusal is not None else self._chances(row)
         about = (say(row.about), "plain") if row.refusal is None else (say(row.refusal), "bad")
         if not self._detail_pane.boxed:
@@ -124,10 +199,16 @@ class Table(Seated):
         return [f"{percent(chance)} {self.app.say(name)}" for name, chance in grades]
 
     async def action_digit(self, key: str) -> None:
-        if any(isinstance(question, DieWanted) for question in self.sitting.view.questions):
-            await self.take(self.sitting.now.offer(Die(int(key))))
-        elif int(key) <= len(self.members):
-            self.sitting.selected = self.members[int(key) - 1].id
+        digit, wanted = int(key), next(iter(self.sitting.view.questions), None)
+        if not isinstance(wanted, DieWanted):
+            if 0 < digit <= len(self.members):
+                self.sitting.selected = self.members[digit - 1].id
+        elif wanted.sides < 10:
+            await self.take(self.sitting.now.offer(Die(digit)))
+        else:  # a face may have two digits, so it is only pointed at, for Enter to confirm
+            row = self.menu.current
+            tens = row.key.face * 10 if row and isinstance(row.key, Die) else 0
+            self.menu.point_at(Die(tens + digit if tens + digit <= wanted.sides else digit))
 
     async def action_sheet(self) -> None:
         await self.open(Sheet(self.sitting, self.sheet))
@@ -148,6 +229,9 @@ class Table(Seated):
         rows = [Row("resume", _("Back to the game")), *self._menu_rows()]
         await self.open(Pick(self.sitting.title, rows, caption=_("all is saved")))
 
+    def _key_for(self, action: str) -> keys.Key:
+        return next(key for key in self.KEYS if key.action == action)
+
     def _menu_rows(self) -> list[Row]:
         def keyed(key: keys.Key, label: Text, deed: Deed, refusal: Text | None = None) -> Row:
             return Row(key, label, deed, [(key.shown, "quiet")], refusal=refusal)
@@ -155,8 +239,9 @@ class Table(Seated):
         return [
             keyed(keys.UNDO, _("Undo"), self.action_undo, self.sitting.undo_refusal()),
             keyed(keys.REDO, _("Redo"), self.action_redo, self.sitting.redo_refusal()),
+            *self.menu_extras(),
             keyed(keys.SHEET, _("Hero sheet"), self.action_sheet),
-            keyed(keys.LOG, _("Full log"), self.action_log),
+            keyed(self._key_for("log"), _("Full log"), self.action_log),
             keyed(keys.RULEBOOK, _("Rulebook"), self.action_rulebook),
             keyed(keys.COMMAND, _("Command line"), self.action_command),
             keyed(keys.PALETTE, _("What can be done now"), self.action_palette),

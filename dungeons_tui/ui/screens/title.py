@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -10,9 +11,11 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from dungeons_tui.campaign import home
+from dungeons_tui.content.files import FileError, read_toml
 from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games import BLURBS, GAMES, load_game
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.ink import centre, width_of
+from dungeons_tui.ui.ink import centre, clip, width_of
 from dungeons_tui.ui.screens.page import Page
 from dungeons_tui.ui.sprites import drawn
 from dungeons_tui.ui.widgets.menu import Menu, Row, Rows
@@ -21,12 +24,23 @@ from dungeons_tui.ui.widgets.pane import Pane, Panel
 ART = "title.toml"
 
 
+def _under_way() -> Path | None:
+    """The campaign played last that has not ended. A damaged one counts: opening it helps."""
+    for path in home.saves():
+        with suppress(FileError):
+            if read_toml(path).get("over"):
+                continue
+        return path
+    return None
+
+
 class Title(Page):
     KEYS = (keys.CHOOSE, keys.MOVE)
     HEADING = _("Title screen")
     ABOUT = _("Start a new campaign or go back to one. Every action is saved as you play.")
 
     def body(self) -> ComposeResult:
+        self._latest = _under_way()
         self.menu = Menu(self._rows, id="menu")
         yield Pane(self._logo, id="logo")
         with Container(id="hall"):
@@ -35,38 +49,62 @@ class Title(Page):
         yield Pane(self._about, id="about")
 
     def _rows(self) -> Rows:
-        def leads_to(module: str, page: str, label: Text, about: Text) -> Row:
-            def opened() -> Page:
-                made: Page = getattr(import_module(f"{__package__}.{module}"), page)()
-                return made
+        def leads_to(page: str, label: Text, about: Text) -> Row:
+            return Row(page, label, partial(self._open, page), about=about)
 
-            return Row(module, label, lambda: self.open(opened()), about=about)
-
-        saves = home.saves()
-        none = None if saves else _("There are no campaigns yet.")
-        latest = [(self.app.say(home.title_of(saves[0]))[:22], "quiet")] if saves else []
-        resume = partial(self._resume, *saves[:1])
+        say, latest = self.app.say, self._latest
+        name = [(clip(say(home.title_of(latest)), 20).rstrip(), "quiet")] if latest else []
+        none = None if latest else _("No campaign is under way.")
         return [
-            Row("continue", _("Continue"), resume, latest, _("The campaign played last."), none),
-            leads_to(
-                "builder",
-                "Builder",
-                _("New game"),
-                _("Expedition: a party, one die and a dungeon."),
+            Row(
+                "continue", _("Continue"), self._resume, name, _("The campaign played last."), none
             ),
-            leads_to("load", "Load", _("Load"), _("Open, rename, copy or delete a campaign.")),
-            leads_to("rulebook", "Rulebook", _("Rulebook"), _("Every rule, race, class and item.")),
-            leads_to(
-                "fame", "HallOfFame", _("Hall of fame"), _("Campaigns that have come to an end.")
+            *(
+                Row(
+                    game,
+                    _("New game"),
+                    partial(self._open, "builder.Builder", game),
+                    [(say(title), "quiet")],
+                    BLURBS[game],
+                )
+                for game, title in GAMES.items()
             ),
-            leads_to("settings", "Settings", _("Settings"), _("Language, colours and signs.")),
+            leads_to("load.Load", _("Load"), _("Open, rename, copy or delete a campaign.")),
+            Row(
+                "rules",
+                _("Rulebook"),
+                self._pick_rulebook,
+                about=_("Every rule, race, class and item."),
+            ),
+            leads_to(
+                "fame.HallOfFame", _("Hall of fame"), _("Campaigns that have come to an end.")
+            ),
+            leads_to("settings.Settings", _("Settings"), _("Language, colours and signs.")),
             Row("quit", _("Quit"), self.action_quit, about=_("Until next time.")),
         ]
 
-    async def _resume(self, path: Path) -> None:
+    def on_screen_resume(self) -> None:
+        self._latest = _under_way()
+        self.redraw()
+
+    async def _open(self, page: str, *games: str) -> None:
+        module, name = page.split(".")
+        made = getattr(import_module(f"{__package__}.{module}"), name)(*map(load_game, games))
+        await self.open(made)
+
+    async def _pick_rulebook(self) -> None:
+        from dungeons_tui.ui.screens.dialogs import Pick
+
+        rows = [
+            Row(g, name, partial(self._open, "rulebook.Rulebook", g)) for g, name in GAMES.items()
+        ]
+        await self.open(Pick(_("Rulebook"), rows))
+
+    async def _resume(self) -> None:
         from dungeons_tui.ui.screens.load import open_campaign
 
-        await open_campaign(self, path)
+        if self._latest:
+            await open_campaign(self, self._latest)
 
     def _logo(self, width: int, height: int) -> Panel:
         logo = drawn(ART, "logo", height > 12 and width > 124, self.app.solid)

@@ -112,7 +112,7 @@ class Menu(Pane):
 
     def paint(self, width: int, height: int) -> Panel:
         say = self.app.say
-        lines = prose(say(self.preface), width, "strong")[: max(0, height - 2)]
+        lines = prose(say(self.preface), width, "strong")[: max(0, height - min(2, len(self.rows)))]
         self._first_line, room = len(lines), max(1, height - len(lines))
         # Keep one row of context on each side of the cursor.
         self._top = min(max(self._top, self._at + 2 - room), self._at - (room > 2))

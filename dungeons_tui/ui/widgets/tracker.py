@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.ui.ink import Line, bar, cell_len, clip, heading, spread
+from dungeons_tui.ui.ink import Line, bar, cell_len, clip, heading, spread, width_of
 from dungeons_tui.ui.widgets.pane import Pane, Panel
 
 
@@ -40,11 +40,15 @@ class Tracker(Pane):
 
     def paint(self, width: int, height: int) -> Panel:
         say, sides = self.app.say, self._sides()
-        everyone = [one.member for side in sides for one in side.combatants]
-        each = max(1, min(4, (height - len(sides) + 1) // max(1, len(everyone))))
+        everyone = [one for side in sides for one in side.combatants]
+        room = height - len(sides) + 1
+        each = max(1, min(4, room // max(1, len(everyone))))
+        spare = room - each * len(everyone) if each == 1 else 0
         friends = [one.member for one in sides[0].combatants]
-        names = min(max((cell_len(one.name) for one in friends), default=0) + 2, width // 3)
-        digits = max((len(str(one.max_hp)) for one in everyone), default=1)
+        names = min(max((cell_len(one.name) for one in friends), default=0) + 2, width * 2 // 5)
+        digits = max((len(str(one.member.max_hp)) for one in everyone), default=1)
+        status = max((self._status_width, *(width_of(one.status) for one in everyone)))
+        columns = (names, digits, max(2, min(width - names - 2 * digits - status - 6, 16)))
         lines: list[Line] = []
         focus = 0
         for side in sides:
@@ -53,24 +57,26 @@ class Tracker(Pane):
             for one in side.combatants:
                 selected = one.member.id == self._selected() and not side.hostile
                 focus = len(lines) if selected else focus
-                lines.append(self._main_line(one, side, selected, names, digits, width))
-                lines += self._details(one.member, width, each - 1)
+                lines.append(self._main_line(one, side, selected, columns, width))
+                # Rows too few for everyone go to the foe, and then to the selected one.
+                extra = spare > 0 if side.hostile else selected and spare >= len(sides)
+                lines += self._details(one.member, width, each - 1 + extra)
         top = max(0, min(focus - height // 2, len(lines) - height))
         below = top + height < len(lines)
         return Panel(lines[top:], say(sides[0].title), more_above=top > 0, more_below=below)
 
     def _main_line(
-        self, one: Combatant, side: Side, selected: bool, names: int, digits: int, width: int
+        self, one: Combatant, side: Side, selected: bool, columns: tuple[int, int, int], width: int
     ) -> Line:
-        member = one.member
+        member, (names, digits, room) = one.member, columns
         numbers = f" {member.hp:>{digits}}/{member.max_hp:<{digits}}"
         if side.hostile:
             pips = bar(member.hp, member.max_hp, min(member.max_hp, width // 3), "bad")
             return spread([(f"  {member.name}", "bad")], [*pips, (numbers, "plain")], width)
-        name = ("" if member.hero else "+") + member.name + (" ★" if member.leader else "")
+        star = " ★" if member.leader else ""
+        name = clip(("" if member.hero else "+") + member.name, names - len(star)).rstrip() + star
         tone = "title" if selected else "strong" if member.hp else "frame"
         line: Line = [("▸ " if selected else "  ", "title"), (clip(name, names) + " ", tone)]
-        room = max(3, min(width - names - len(numbers) - self._status_width - 4, 16))
         if member.hp:
             length = min(member.max_hp, room)
             line += [*bar(member.hp, member.max_hp, length), (" " * (room - length), "plain")]

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, Words, _, n_
+from dungeons_tui.engine.text import Text, Words, _, join, n_
 from dungeons_tui.games.expedition.content import Row
 from dungeons_tui.games.expedition.events import Met, Note, Wounded
 from dungeons_tui.games.expedition.free import FREE_VERBS, free_offers
@@ -77,6 +77,11 @@ class Flee(Action):
 
     def explain(self, view: View) -> Text:
         return _("Everyone gets home safely. The dead and their goods are left behind for good.")
+
+    def caution(self, view: View) -> Text | None:
+        fallen = [hero.name for hero in view.world.revivable]
+        lost = _("Left behind for good, with all their goods: {names}.", names=join(fallen))
+        return lost if fallen else None
 
     def run(self, play: Play) -> None:
         play.emit(Note("fled"))

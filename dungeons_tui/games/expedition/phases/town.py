@@ -7,12 +7,12 @@ from typing import ClassVar
 
 from attrs import frozen
 
+from dungeons_tui.content.records import Named
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import OneOf, Slot, arg
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.expedition.amounts import Healing
-from dungeons_tui.games.expedition.content import Named
 from dungeons_tui.games.expedition.events import Note, Reason, SetOut
 from dungeons_tui.games.expedition.free import FREE_VERBS, free_offers
 from dungeons_tui.games.expedition.model import FRESH, Now, Play, Trip, View
@@ -52,6 +52,14 @@ class Depart(Action):
 
     def explain(self, view: View) -> Text:
         return _("Obstacles, traps, minions, a Boss and treasure. Spells and healing are renewed.")
+
+    def caution(self, view: View) -> Text | None:
+        fallen = [hero.name for hero in view.world.revivable]
+        lost = _(
+            "Neither revived nor replaced: {names}. After this no Elixir will help.",
+            names=join(fallen),
+        )
+        return lost if fallen else None
 
     def reason(self, view: View) -> Text:
         return _("Who lives in the dungeon?")

@@ -1,0 +1,1 @@
+"""Delve: a crawl through a grid of rooms, down from the Surface and back with the relic."""

@@ -1,0 +1,271 @@
+"""The records that `data/delve` holds. A die is given by its sides."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from attrs import evolve, field, frozen
+
+from dungeons_tui.content.records import Named, ReadyParty, Rule
+from dungeons_tui.engine.text import Words
+
+Check: TypeAlias = Literal["initiative", "traps", "obstacles", "lockpick", "charm", "flight"]
+Element: TypeAlias = Literal["", "fire", "cold", "poison", "holy"]
+Tier: TypeAlias = Literal["simple", "rare", "precious"]
+Nature: TypeAlias = Literal["humanoid", "animal", "undead", "demon", "construct", "horror"]
+Kind: TypeAlias = Literal[
+    "dagger", "sword", "axe", "staff", "bow", "shield",  # held
+    "armour", "cloak", "amulet", "boots", "bag",  # worn
+    "light", "rope", "lockpick", "arrows", "talisman", "scroll", "consumable",  # carried
+]  # fmt: skip
+EffectKind: TypeAlias = Literal[
+    "bolt", "heal", "aid", "ward", "foresight", "seep", "key", "teleport", "vision", "summon",
+    "slow", "stoneskin", "form", "double", "haste", "invulnerable", "resurrect", "petrify",
+    "enslave", "banish", "xp", "extra-action", "mana", "coat", "living-water",
+]  # fmt: skip
+
+MELEE: tuple[Kind, ...] = ("dagger", "sword", "axe", "staff")
+HELD: tuple[Kind, ...] = (*MELEE, "bow", "shield")
+WORN: tuple[Kind, ...] = ("armour", "cloak", "amulet", "boots", "bag")
+
+
+@frozen
+class Effect:
+    """What a spell or a consumable does."""
+
+    kind: EffectKind
+    die: int = 0  # of the damage, healing, XP, check, or a form's attack
+    element: Element = ""  # of a bolt or a ward
+    # A holy bolt's die against the unholy; a form's with an element that the caster chooses.
+    greater_die: int = 0
+    checks: tuple[Check, ...] = ()  # the rolls that an aid is for
+    shines: bool = False  # cancels cloaks
+    self_only: bool = False
+    amount: int = 0  # a summon's level, damage absorbed, mana restored, a form's HP at level 1
+    pool: int = 0  # all that Stoneskin absorbs
+    per_level: int = 0  # a form's HP for each further level
+
+
+@frozen
+class Spell(Named):
+    tier: Tier
+    effect: Effect
+    about: Words
+
+
+@frozen
+class Ware(Named):
+    """An item. A pair of dice is the plain one and a master's."""
+
+    tier: Tier
+    kind: Kind
+    about: Words
+    dice: tuple[int, ...] = ()  # damage
+    greater_dice: tuple[int, ...] = ()  # damage when `when` holds
+    # coated: with resin; brittle: against what axes break; or the weapon's own element.
+    when: Literal["", "coated", "brittle", "fire", "cold", "poison", "holy"] = ""
+    drains: bool = False
+    quick: bool = False  # a bow whose shot may share the opening with a spell
+    absorbs: int = 0
+    uses: int = 0  # durability, charges or arrows; for a light, 1 if a trap uses it up
+    check: Check | None = None
+    check_dice: tuple[int, ...] = ()
+    wards: Element = ""
+    capacity: int = 0  # what a bag multiplies the inventory by
+    endless: bool = False  # a bag without limit
+    rationed: bool = False  # one a level under the scarce shop
+    effect: Effect | None = None
+    spell: str = ""  # of a scroll or staff
+
+
+@frozen
+class Calling(Named):
+    """A class."""
+
+    about: Words
+    hp: int
+    hp_per_level: int
+    kit: tuple[str, ...]  # three simple items to suggest
+    mana: int = 0
+    slots: int = 4
+    masters: tuple[Kind, ...] = ()
+    barred: tuple[Kind, ...] = ()  # "light" bars only hitting with one
+    pairs: tuple[Kind, ...] = ()  # weapons that may be held two at once
+    with_shield: tuple[Kind, ...] = ()
+    skilled: tuple[Check, ...] = ()
+    dice: dict[Check, int] = field(factory=dict)  # base dice of its own
+    unaided: tuple[Check, ...] = ()  # no item lifts these
+    armour_hinders: tuple[Check, ...] = ()
+    armour_stops_magic: bool = False
+    spells: tuple[str, ...] = ()
+    summons: tuple[Nature, ...] = ()  # empty for any
+    charms: Nature | None = None
+    blows: tuple[int, ...] = ()  # unarmed dice for 0, 1, 2… HP paid
+    toughness: int = 0
+    never_retreats: bool = False
+    undead: bool = False  # drains the slain, cannot be healed, and is unholy
+
+
+@frozen
+class Monster(Named):
+    about: Words
+    level: int
+    nature: Nature
+    hp: int
+    die: int
+    picture: str
+    element: Element = ""
+    element_die: int = 0  # 0 with an element: a breath, which is all element
+    immune: tuple[Element, ...] = ()  # besides what its nature gives
+    brittle: bool = False  # axes do more to it
+    ambush: bool = False
+    special: Literal["", "charm", "petrify"] = ""
+    boss: bool = False
+    hp_per_hero: int = 0  # more for each hero after the first, living or not
+
+    def against(self, heroes: int) -> Monster:
+        if not self.hp_per_hero:
+            return self
+        return evolve(self, hp=self.hp + self.hp_per_hero * (heroes - 1), hp_per_hero=0)
+
+
+@frozen
+class NatureRule(Named):
+    immune: tuple[Element, ...] = ()
+    unholy: bool = False
+    living: bool = False
+
+
+@frozen
+class Level:
+    """What a monster of one level is worth."""
+
+    xp: int
+    drained: int
+    gold_dice: tuple[int, ...]
+    item: Tier
+    gold_bonus: int = 0
+
+
+@frozen
+class Band:
+    """The rooms up to some distance from the entrance. Weights are in percent."""
+
+    upto: int
+    rooms: dict[str, int]  # monster, trap, obstacle, chest, empty
+    levels: tuple[int, ...]
+    hazard_die: int
+    trap_xp: int
+    chest_die: int
+    chest_item: Tier
+
+
+@frozen
+class Place(Named):
+    """A room, trap, obstacle or boon, as it is described."""
+
+    about: Words
+    element: Element = ""  # of a trap
+    heals: int = 0  # a boon's die
+    mana: int = 0
+
+
+@frozen
+class Price:
+    buy: int
+    sell: int
+    scarce_level: int
+    staff: Words  # "Apprentice's Staff"
+
+
+@frozen
+class Numbers:
+    most_heroes: int
+    needs: int
+    base_dice: dict[Check, int]
+    skilled_dice: dict[Check, int]
+    unarmed_die: int
+    staff_die: int
+    staff_charges: int
+    xp_levels: tuple[int, ...]  # the total for level 2, 3…
+    radius: int
+    lair_distance: int
+    loop_percent: int  # of the walls left by the spanning tree, those that get a door
+    locked_percent: int  # of those doors
+    locked_chest_percent: int
+    boon_percent: int  # of empty rooms
+    item_percent: int
+    slip_needs: int
+    relic_score: int
+
+
+@frozen(eq=False)  # hashed by identity, so that what follows from it can be cached
+class Content:
+    numbers: Numbers
+    price: dict[Tier, Price]
+    level: tuple[Level, ...]
+    band: tuple[Band, ...]
+    calling: tuple[Calling, ...]
+    ready_party: tuple[ReadyParty, ...]
+    hero_names: tuple[Words, ...]
+    ware: tuple[Ware, ...]
+    spell: tuple[Spell, ...]
+    nature: tuple[NatureRule, ...]
+    monster: tuple[Monster, ...]
+    room: tuple[Place, ...]  # the first is the entrance and the second the lair
+    trap: tuple[Place, ...]
+    obstacle: tuple[Place, ...]
+    boon: tuple[Place, ...]
+    rule: tuple[Rule, ...]
+    house_rule: tuple[Rule, ...]
+
+    @cached_property
+    def callings(self) -> dict[str, Calling]:
+        return {calling.id: calling for calling in self.calling}
+
+    @cached_property
+    def spells(self) -> dict[str, Spell]:
+        return {spell.id: spell for spell in self.spell}
+
+    @cached_property
+    def monsters(self) -> dict[str, Monster]:
+        return {monster.id: monster for monster in self.monster}
+
+    @cached_property
+    def natures(self) -> dict[str, NatureRule]:
+        return {nature.id: nature for nature in self.nature}
+
+    @cached_property
+    def places(self) -> dict[str, Place]:
+        return {place.id: place for place in (*self.room, *self.trap, *self.obstacle, *self.boon)}
+
+    @cached_property
+    def wares(self) -> dict[str, Ware]:
+        """With a scroll and a staff for every spell."""
+        written = [self._scroll(spell) for spell in self.spell]
+        charged = [self._staff(spell) for spell in self.spell]
+        return {ware.id: ware for ware in (*self.ware, *written, *charged)}
+
+    @cached_property
+    def names(self) -> dict[str, Words]:
+        things = (self.callings, self.spells, self.monsters, self.places, self.wares)
+        return {key: named.name for catalogue in things for key, named in catalogue.items()}
+
+    def _scroll(self, spell: Spell) -> Ware:
+        name = Words(f"Scroll: {spell.name.en}", f"Свиток: {spell.name.ru}")
+        return Ware(f"scroll-{spell.id}", name, spell.tier, "scroll", spell.about, spell=spell.id)
+
+    def _staff(self, spell: Spell) -> Ware:
+        name = Words(f"Staff: {spell.name.en}", f"Посох: {spell.name.ru}")
+        numbers = self.numbers
+        return Ware(
+            f"staff-{spell.id}",
+            name,
+            spell.tier,
+            "staff",
+            self.price[spell.tier].staff,
+            dice=(numbers.staff_die,),
+            uses=numbers.staff_charges,
+            spell=spell.id,
+        )

@@ -1,0 +1,161 @@
+"""Delve as the engine sees it: its state machine, and the rules that hold in every phase."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import ClassVar
+
+from dungeons_tui.content.loader import load_content
+from dungeons_tui.engine import play as engine
+from dungeons_tui.engine.bots import Bot, random_bot
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.game import Game, Setup
+from dungeons_tui.engine.grammar import look_up
+from dungeons_tui.engine.records import Phase
+from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
+from dungeons_tui.engine.state import Scene, State
+from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games.delve import heroes, invariants, rulebook
+from dungeons_tui.games.delve.battle import fighting
+from dungeons_tui.games.delve.bots import plain_bot
+from dungeons_tui.games.delve.content import Content
+from dungeons_tui.games.delve.events import Note
+from dungeons_tui.games.delve.groups import turn_to
+from dungeons_tui.games.delve.model import Group, Play, View, World
+from dungeons_tui.games.delve.phases.endings import Defeat, Retired, Victory
+from dungeons_tui.games.delve.phases.exploring import Exploring
+from dungeons_tui.games.delve.phases.fight import Fight
+from dungeons_tui.games.delve.phases.obstacle import Obstacle
+from dungeons_tui.games.delve.phases.surface import Surface, hear_rumour
+from dungeons_tui.games.delve.shop import acquire
+from dungeons_tui.games.delve.summary import summarise
+
+_FILES = ("tables", "classes", "items", "spells", "monsters", "places", "rulebook")
+_WIPED_OUT: dict[str, type[Phase]] = {"lost": Defeat, "rescued": Surface}
+
+
+class Delve(Game[World, Content]):
+    id = "delve"
+    name = Words("Delve", "Данж")
+    world_type = World
+    bots: ClassVar[Mapping[str, Bot]] = {"plain": plain_bot, "random": random_bot}
+    machine: ClassVar[Mapping[type[Phase], Mapping[str, type[Phase]]]] = {
+        Surface: {"down": Exploring, "retire": Retired, "retire with a relic": Victory},
+        Exploring: {"monster": Fight, "obstacle": Obstacle, "up": Surface, **_WIPED_OUT},
+        Obstacle: {"over": Exploring, **_WIPED_OUT},
+        Fight: {"over": Exploring, **_WIPED_OUT},
+        Victory: {},
+        Retired: {},
+        Defeat: {},
+    }
+
+    def begin(self, setup: Setup, dice: Dice) -> Play:
+        content = self.content
+        ready_made = [hero.spelt(setup.language) for hero in content.ready_party[0].heroes]
+        made = heroes.new_heroes(content, setup.heroes or ready_made)
+        known = {rule.id: rule.name for rule in content.house_rule}
+        house_rules = {look_up(rule, known, _("House rule")) for rule in setup.house_rules}
+        party = tuple(hero for hero, _kit in made)
+        world = World(
+            party, Group(tuple(hero.id for hero in party)), house_rules=tuple(sorted(house_rules))
+        )
+        play = engine.Play(self, State(world, (Scene(Surface()),)), dice)
+        for hero, kit in made:
+            for ware in kit:
+                acquire(play, hero.id, ware)
+        hear_rumour(play)
+        return play
+
+    def imagine(self, view: View) -> State[World]:
+        """In a fight, the risk of an answer includes the monster's blow that waits behind it."""
+        agenda = view.agenda if fighting(view) else ()
+        return State(view.world, (Scene(view.phase, agenda, view.questions),))
+
+    def upkeep(self, play: Play) -> None:
+        world = play.world
+        if play.phase.over or world.standing:
+            return
+        others = (one for one in world.waiting if any(world[who].up for who in one.group.members))
+        if other := next(others, None):
+            turn_to(play, other, Exploring())  # the fallen lie there until somebody comes
+        elif "rescue" in world.house_rules:
+            self._rescue(play)
+        else:
+            play.go("lost")
+
+    def _rescue(self, play: Play) -> None:
+        world = play.world
+        for group in world.groups:
+            if group.relic:  # it is not worn, so it goes back to its place
+                world = world.chart(world.lair, evolve(world.rooms[world.lair], relic=True))
+        robbed = (evolve(one, hp=1, stone=False, gold=0, pack=(), lit="") for one in world.heroes)
+        everyone = Group(tuple(hero.id for hero in world.heroes))
+        play.world = evolve(world, heroes=tuple(robbed), group=everyone, waiting=())
+        play.emit(Note("rescued"))
+        play.go("rescued")
+
+    @cached_property
+    def _articles(self) -> list[Article]:
+        return rulebook.articles(self.content)
+
+    def rulebook(self) -> Sequence[Article]:
+        return self._articles
+
+    def party_options(self) -> PartyOptions:
+        content, simple = self.content, heroes.starting_wares(self.content)
+        callings = tuple(article for article in self._articles if article.kind == "class")
+        wares = tuple(article for article in self._articles if article.id in simple)
+        kits = [{c.id: c.kit[at] for c in content.calling} for at in range(heroes.KIT_SIZE)]
+        return PartyOptions(
+            traits=(
+                Trait(_("Class"), callings),
+                *(
+                    Trait(_("Item {number}", number=n), wares, kit, minor=True)
+                    for n, kit in enumerate(kits, 1)
+                ),
+                Trait(
+                    _("Sign"),
+                    tuple(Article("", g, Words(g), ()) for g in heroes.GLYPHS),
+                    minor=True,
+                ),
+                Trait(
+                    _("Colour"),
+                    tuple(Article("", *pair, ()) for pair in heroes.COLOURS.items()),
+                    minor=True,
+                ),
+            ),
+            names=content.hero_names,
+            ready_made=tuple((party.name, party.heroes) for party in content.ready_party),
+            house_rules=tuple(
+                article for article in self._articles if article.kind == "house-rule"
+            ),
+            most_heroes=content.numbers.most_heroes,
+            story_limit=heroes.MAX_STORY,
+        )
+
+    def hero_parts(self, spec: str) -> tuple[str, ...]:
+        return heroes.spec_parts(self.content, spec)
+
+    def hero_spec(self, parts: Sequence[str]) -> str:
+        return heroes.spec_of(parts)
+
+    def summary(self, view: View) -> Summary:
+        return summarise(view)
+
+    def problems(self, state: State[World]) -> Iterable[Text]:
+        return invariants.problems(self.content, state)
+
+    def roster(self, world: World) -> Mapping[int, str]:
+        return {hero.id: hero.name for hero in world.heroes}
+
+    def holders(self, world: World, actors: tuple[int, ...]) -> set[int]:
+        return set(actors) or {(world.standing or world.company)[0].id}
+
+    def trial(self, view: View) -> bool | None:
+        return True if view.world.relics else False if view.phase.over else None
+
+
+def load() -> Delve:
+    return Delve(load_content(Delve.id, _FILES, Content))

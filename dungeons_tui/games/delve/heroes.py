@@ -1,0 +1,81 @@
+"""Making a hero from the text `Name:class[:item,item,item[:glyph:colour[:story]]]`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.grammar import look_up
+from dungeons_tui.engine.names import name_refusal
+from dungeons_tui.engine.text import Words, _, fold, tidy
+from dungeons_tui.games.delve.content import Content
+from dungeons_tui.games.delve.model import Hero
+from dungeons_tui.games.delve.words import aims
+
+KIT_SIZE = 3
+MAX_STORY = 200
+GLYPHS = tuple("@&%§ΩΨΔΦλπ♠♣♥♦")
+COLOURS = {
+    "gold": Words("Gold", "Золотой"),
+    "red": Words("Red", "Красный"),
+    "green": Words("Green", "Зелёный"),
+    "blue": Words("Blue", "Синий"),
+    "white": Words("White", "Белый"),
+}
+
+
+def starting_wares(content: Content) -> dict[str, Words]:
+    return {key: ware.name for key, ware in content.wares.items() if ware.tier == "simple"}
+
+
+def spec_parts(content: Content, spec: str) -> tuple[str, ...]:
+    """Name, class, three items, glyph, colour and story. A name may hold colons."""
+    parts, callings = spec.split(":"), {calling.id: calling.name for calling in content.calling}
+    if len(parts) < 2:
+        raise InvalidError(
+            _("“{spec}” is not a hero. Write Name:class or Name:class:item,item,item.", spec=spec)
+        )
+    at = next((at for at in range(1, len(parts)) if parts[at] in callings), 1)
+    calling = content.callings[look_up(parts[at], callings, _("Class"))]
+    kit, glyph, colour = [*parts[at + 1 : at + 4], "", "", ""][:3]
+    items = [
+        look_up(word, starting_wares(content), _("Simple item"))
+        for word in kit.split(",")
+        if word.strip()
+    ]
+    if len(items) not in (0, KIT_SIZE):
+        raise InvalidError(_("A new hero has exactly three simple items."))
+    glyph = tidy(glyph) or GLYPHS[0]
+    if glyph not in GLYPHS:
+        raise InvalidError(_("A hero's sign is one of: {options}", options=" ".join(GLYPHS)))
+    story = tidy(":".join(parts[at + 4 :]))
+    if len(story) > MAX_STORY:
+        raise InvalidError(_("A story has at most {limit} characters.", limit=MAX_STORY))
+    colour = look_up(colour or next(iter(COLOURS)), COLOURS, _("Colour"))
+    return (tidy(":".join(parts[:at])), calling.id, *(items or calling.kit), glyph, colour, story)
+
+
+def spec_of(parts: Sequence[str]) -> str:
+    name, calling, *kit, glyph, colour, story = parts
+    return ":".join((name, calling, ",".join(kit), glyph, colour, story))
+
+
+def new_heroes(content: Content, specs: Sequence[str]) -> list[tuple[Hero, list[str]]]:
+    """Each with the items that they are still to be given."""
+    if len(specs) > content.numbers.most_heroes:
+        limit = content.numbers.most_heroes
+        raise InvalidError(_("A party has from 1 to {limit} heroes.", limit=limit))
+    words = {fold(word) for word in (*aims(content), *content.wares, "staff")}
+    made: list[tuple[Hero, list[str]]] = []
+    for who, spec in enumerate(specs, 1):
+        name, calling_id, *kit, glyph, colour, story = spec_parts(content, spec)
+        if refusal := name_refusal(name, (hero.name for hero, _kit in made)):
+            raise InvalidError(refusal)
+        if fold(name) in words or name.isdigit():
+            raise InvalidError(_("The name “{name}” is a word of the game's commands.", name=name))
+        calling = content.callings[calling_id]
+        hero = Hero(
+            who, name, calling_id, calling.hp, calling.mana, glyph=glyph, colour=colour, story=story
+        )
+        made.append((hero, kit))
+    return made

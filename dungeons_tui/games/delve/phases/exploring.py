@@ -1,0 +1,203 @@
+"""A quiet room: the choice of where to go."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from dungeons_tui.engine.grammar import arg
+from dungeons_tui.engine.records import Action, Phase, Step
+from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.games.delve import grid, wording
+from dungeons_tui.games.delve.free import AT_LEISURE, leisure_offers
+from dungeons_tui.games.delve.gear import best_die, carried
+from dungeons_tui.games.delve.inventory import Drop, Take, floor_offers
+from dungeons_tui.games.delve.model import ENTRANCE, Now, Play, Spot, View
+from dungeons_tui.games.delve.rooms import Enter, Unlock, not_locked, occupied
+from dungeons_tui.games.delve.words import CHEST, LOCK, WAY, Personal, X, Y, locks, unable
+
+_DEPTH_TOLL = 3  # steps worth walking to explore one room nearer the entrance
+_WAY_NAMES = {"north": _("North"), "east": _("East"), "south": _("South"), "west": _("West")}
+
+
+def what_is_at(view: View, spot: Spot) -> Text:
+    room = view.world.rooms.get(spot)
+    if room is None:
+        return _("unexplored")
+    return view.content.names[room.monster or room.trap or room.obstacle or room.place]
+
+
+@frozen
+class Go(Action):
+    verb = Words("go", "идти")
+    way: str = arg(WAY)
+
+    def spot(self, now: Now) -> Spot:
+        return grid.beyond(now.world.group.at, self.way)
+
+    def refusal(self, view: View) -> Text | None:
+        door = view.world.room.doors[grid.SIDE[self.way]]
+        if door == grid.WALL:
+            return _("There is a wall that way.")
+        return _("The door is locked.") if door == grid.LOCKED else occupied(view, self.spot(view))
+
+    def label(self, view: View) -> Text:
+        locked = view.world.room.doors[grid.SIDE[self.way]] == grid.LOCKED
+        return join(
+            (_WAY_NAMES[self.way], _("locked") if locked else what_is_at(view, self.spot(view))),
+            ": ",
+        )
+
+    def explain(self, view: View) -> Text:
+        heroes = view.world.standing
+        return _(
+            "To {spot}. Initiative {initiative}; against a trap {name} rolls {trap}.",
+            spot=grid.shown(self.spot(view)),
+            initiative=wording.dice(
+                max(best_die(view, hero, "initiative").sides for hero in heroes)
+            ),
+            name=heroes[0].name,
+            trap=wording.dice(best_die(view, heroes[0], "traps").sides),
+        )
+
+    def run(self, play: Play) -> None:
+        play.then(Enter(self.spot(play)))
+
+
+@frozen
+class Walk(Step):
+    """Goes on only while nothing has happened."""
+
+    ways: tuple[str, ...]
+    up: bool = False
+
+    def run(self, play: Play) -> None:
+        if not isinstance(play.phase, Exploring) or not play.world.standing:
+            return
+        if self.ways:
+            spot = grid.beyond(play.world.group.at, self.ways[0])
+            if not occupied(play, spot):
+                play.then(Enter(spot), Walk(self.ways[1:], self.up))
+        elif self.up:
+            play.go("up")
+
+
+class Journey(Action):
+    """Several steps through known rooms. It stops at anything new."""
+
+    __slots__ = ()
+
+    def route(self, now: Now) -> list[str] | None:
+        return None
+
+    def refusal(self, view: View) -> Text | None:
+        return None if self.route(view) else _("No safe way there is known.")
+
+    def explain(self, view: View) -> Text:
+        steps = len(self.route(view) or ())
+        return _(
+            "Steps: {steps}. Each known room on the way may hold a wanderer, 1 time in 6.",
+            steps=steps,
+        )
+
+    def run(self, play: Play) -> None:
+        play.then(Walk(tuple(self.route(play) or ())))
+
+
+@frozen
+class Travel(Journey):
+    verb = Words("travel", "дойти")
+    x: int = arg(X)
+    y: int = arg(Y)
+
+    def route(self, now: Now) -> list[str] | None:
+        return grid.route(now.world, grid.spot_at(self.x, self.y).__eq__)
+
+    def refusal(self, view: View) -> Text | None:
+        return super().refusal(view) or occupied(view, grid.spot_at(self.x, self.y))
+
+    def label(self, view: View) -> Text:
+        spot = grid.spot_at(self.x, self.y)
+        return join((grid.shown(spot), what_is_at(view, spot)), " ")
+
+
+@frozen
+class Explore(Journey):
+    verb = Words("explore", "разведать")
+
+    def route(self, now: Now) -> list[str] | None:
+        def is_new(spot: Spot) -> bool:
+            room = now.world.rooms.get(spot)  # a foreseen room counts, unless it is dangerous
+            return not room or not (room.visited or room.monster or room.trap or room.obstacle)
+
+        # Danger grows with distance, so exploring spreads out from the entrance.
+        return grid.route(now.world, is_new, lambda spot: _DEPTH_TOLL * grid.distance(spot))
+
+    def label(self, view: View) -> Text:
+        return _("Explore a new room")
+
+
+@frozen
+class Home(Journey):
+    verb = Words("home", "домой")
+
+    def route(self, now: Now) -> list[str] | None:
+        return grid.route(now.world, ENTRANCE.__eq__)
+
+    def refusal(self, view: View) -> Text | None:
+        return None if view.world.group.at == ENTRANCE else super().refusal(view)
+
+    def label(self, view: View) -> Text:
+        return _("Back to the Surface")
+
+    def run(self, play: Play) -> None:
+        play.then(Walk(tuple(self.route(play) or ()), up=True))
+
+
+@frozen
+class Pick(Personal, Action):
+    verb = Words("pick", "взломать")
+    rolls = True
+    lock: str = arg(LOCK, CHEST)
+
+    def roll(self, now: Now) -> Unlock:
+        hero = now.world[self.who]
+        picks = carried(now.content, hero, "lockpick")
+        sides = best_die(now, hero, "lockpick", picks[0].id if picks else "").sides
+        return Unlock(self.who, "lockpick", sides, lock=self.lock)
+
+    def refusal(self, view: View) -> Text | None:
+        hero = view.world[self.who]
+        if not carried(view.content, hero, "lockpick"):
+            return _("{name} has no lockpick.", name=hero.name)
+        return unable(view, self.who) or not_locked(view, self.lock)
+
+    def label(self, view: View) -> Text:
+        return _("Pick the lock: {lock}", lock=locks()[self.lock])
+
+    def explain(self, view: View) -> Text:
+        return _(
+            "4+ on {die} opens it; otherwise the pick breaks.",
+            die=wording.dice(self.roll(view).sides),
+        )
+
+    def run(self, play: Play) -> None:
+        play.then(self.roll(play))
+
+
+@frozen
+class Exploring(Phase):
+    title = _("Exploring")
+    verbs = (Go, Explore, Travel, Home, Pick, Take, Drop, *AT_LEISURE)
+
+    def actions(self, view: View) -> Iterable[Action]:
+        doors = zip(grid.WAYS, view.world.room.doors, strict=True)
+        yield Explore()
+        yield from (Go(way) for way, door in doors if door != grid.WALL)
+        yield Home()
+        for lock in locks():
+            if not not_locked(view, lock):
+                yield from (Pick(hero.id, lock) for hero in view.world.standing)
+        yield from floor_offers(view)
+        yield from leisure_offers(view)

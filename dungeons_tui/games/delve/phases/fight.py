@@ -1,0 +1,295 @@
+"""A fight: the opening, then rounds in which the back row acts and the front fighter closes."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+
+from attrs import frozen
+
+from dungeons_tui.engine.grammar import Number, arg
+from dungeons_tui.engine.records import Action, Step
+from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.games.delve import wording
+from dungeons_tui.games.delve.battle import (
+    Battle,
+    DeedKind,
+    battle_of,
+    foe,
+    foe_target,
+    form_of,
+    front,
+    spent,
+    too_close,
+)
+from dungeons_tui.games.delve.combat import (
+    Blow,
+    CreatureBlow,
+    MonsterTurn,
+    next_round,
+    overcome,
+    spend,
+)
+from dungeons_tui.games.delve.content import Ware
+from dungeons_tui.games.delve.events import Note
+from dungeons_tui.games.delve.free import ANY_TIME, any_time_offers
+from dungeons_tui.games.delve.gear import buffs, carried, wear
+from dungeons_tui.games.delve.inventory import part_with
+from dungeons_tui.games.delve.model import Now, Play, View
+from dungeons_tui.games.delve.retreat import Retreat, Slip, stubborn
+from dungeons_tui.games.delve.rolls import CheckRoll, Faces
+from dungeons_tui.games.delve.weapons import (
+    bows,
+    melee_dice,
+    melee_weapons,
+    monster_die,
+    weapon_die,
+    with_resin_on,
+)
+from dungeons_tui.games.delve.words import ITEM, WHO, Personal, lacks, unable
+
+_SOOTHING_DIE = 6
+_SOOTHING_MARGIN = 2  # over the monster's level
+
+
+def _lead(now: Now) -> int:
+    """Who decides for the front: its hero, or the summoner."""
+    return front(now) or battle_of(now).stand_ins[0].who
+
+
+@frozen
+class Attack(Action):
+    """The front fighter's blow. In the opening it also begins the melee."""
+
+    verb = Words("attack", "атаковать")
+    rolls = True
+    who: int = arg(WHO, 0, skippable=True)
+    paid: int = arg(Number(_("HP")), 0, skippable=True)  # the Monk's
+    item: str = arg(ITEM, "", skippable=True)  # a torch or lantern
+
+    def actors(self, view: View) -> tuple[int, ...]:
+        return (_lead(view),)
+
+    def seeks_triumph(self, view: View) -> bool:
+        return True
+
+    def dice(self, now: Now) -> Faces:
+        content, who, target = now.content, front(now), foe_target(now)
+        if not who:
+            return (monster_die(content.monsters[battle_of(now).stand_ins[0].source], target),)
+        if form := form_of(now, who):
+            effect = content.spells[form.source].effect
+            burns = form.element and form.element not in target.immune
+            return (effect.greater_die if burns else effect.die,)
+        if self.item:
+            return content.wares[self.item].dice[:1]
+        return melee_dice(content, now.world[who], target, self.paid)
+
+    def refusal(self, view: View) -> Text | None:
+        if self.who and self.who != _lead(view):
+            return _("Only the one in front can strike in melee.")
+        if not self.paid and not self.item:
+            return None
+        who = front(view)
+        if not who or form_of(view, who) or (self.paid and self.item):
+            return _("That blow is not possible now.")
+        hero, calling = view.world[who], view.content.callings[view.world[who].calling]
+        if self.item:
+            ware = view.content.wares[self.item]
+            if (
+                ware.kind != "light"
+                or ware.kind in calling.barred
+                or not foe_target(view).feels("fire")
+            ):
+                return _("{item}: it would not help {name}.", item=ware.name, name=hero.name)
+            return lacks(view, who, self.item)
+        if self.paid >= len(calling.blows) or melee_weapons(view.content, hero):
+            return _("Only an unarmed Monk pays HP for a blow, and at most 3.")
+        return None if self.paid < hero.hp else _("A blow cannot take the last HP.")
+
+    def label(self, view: View) -> Text:
+        dice = wording.dice(*self.dice(view)) if self.refusal(view) is None else ""
+        cost = _("−{hp} HP", hp=self.paid) if self.paid else view.content.names.get(self.item, "")
+        return join((join((_("Attack"), dice), " "), cost))
+
+    def explain(self, view: View) -> Text:
+        return _("This ends the round: the back row acts before it. Success is a kill.")
+
+    def run(self, play: Play) -> None:
+        if not battle_of(play).round:
+            next_round(play)
+        who = front(play)
+        if not who:
+            creature = battle_of(play).stand_ins[0]
+            play.then(MonsterTurn())
+            if (dice := self.dice(play))[0]:
+                play.then(CreatureBlow(creature.who, dice, creature.source))
+            return
+        spend(play, who, "other")
+        hasted = buffs(play.content, play.world[who], "haste")
+        play.then(Strike(self), *([Strike(Attack(paid=self.paid))] if hasted else []))
+
+
+@frozen
+class Strike(Step):
+    attack: Attack
+
+    def gist(self, play: Play) -> Hashable:
+        return battle_of(play).hp, play.world[front(play)].hp
+
+    def run(self, play: Play) -> None:
+        hero, attack = play.world[front(play)], self.attack
+        attack = attack if attack.paid < hero.hp else Attack()
+        dice, form = attack.dice(play), form_of(play, hero.id)
+        weapons = [] if form or attack.item else melee_weapons(play.content, hero)
+        for weapon in weapons:
+            play.world = play.world.put(with_resin_on(play.content, play.world[hero.id], weapon))
+        if attack.item:
+            part_with(play, hero.id, attack.item)
+        if attack.paid:
+            play.world = play.world.change(hero.id, hp=hero.hp - attack.paid)
+            play.emit(Note("paid", hero.name, number=attack.paid))
+        # A draining blade's die goes first: only its own damage heals.
+        order = sorted(range(len(dice)), key=lambda at: not (weapons and weapons[at].drains))
+        source = form.source if form else weapons[order[0]].id if weapons else attack.item
+        drains = sum(weapon.drains for weapon in weapons)
+        play.then(Blow(hero.id, tuple(dice[at] for at in order), source, drains))
+
+
+@frozen
+class Shoot(Personal, Action):
+    verb = Words("shoot", "стрелять")
+    rolls = True
+    item: str = arg(ITEM, "")  # by default, the best bow
+
+    def seeks_triumph(self, view: View) -> bool:
+        return True
+
+    def bow(self, now: Now) -> Ware | None:
+        owned = [bow for bow in bows(now.content, now.world[self.who]) if self.item in ("", bow.id)]
+        return max(owned, key=lambda bow: self.die(now, bow), default=None)
+
+    def die(self, now: Now, bow: Ware) -> int:
+        return weapon_die(now.content, now.world[self.who], bow, foe_target(now))
+
+    def deed(self, bow: Ware) -> DeedKind:
+        return "quick-shot" if bow.quick else "other"
+
+    def refusal(self, view: View) -> Text | None:
+        hero, bow = view.world[self.who], self.bow(view)
+        if bow is None:
+            return _("{name} has no such bow, or cannot draw one.", name=hero.name)
+        if not carried(view.content, hero, "arrows"):
+            return _("{name} has no arrows.", name=hero.name)
+        return (
+            unable(view, self.who)
+            or too_close(view, self.who)
+            or spent(view, self.who, self.deed(bow))
+        )
+
+    def label(self, view: View) -> Text:
+        bow = self.bow(view)
+        return join((_("Shoot"), wording.dice(self.die(view, bow)) if bow else ""), " ")
+
+    def explain(self, view: View) -> Text:
+        bow = self.bow(view)
+        return _("{bow}: it spends an arrow. Success is a kill.", bow=bow.name if bow else "")
+
+    def run(self, play: Play) -> None:
+        hero, bow = play.world[self.who], self.bow(play)
+        assert bow is not None
+        quiver = max(carried(play.content, hero, "arrows"), key=lambda item: item.worn)
+        play.world = play.world.put(
+            with_resin_on(play.content, wear(play.content, hero, quiver), bow)
+        )
+        spend(play, self.who, self.deed(bow))
+        play.then(Blow(self.who, (self.die(play, bow),), bow.id))
+
+
+@frozen
+class Soothing(CheckRoll):
+    lucky = False
+
+    def needs(self, now: Now) -> int:
+        return foe(now).level + _SOOTHING_MARGIN
+
+    def outcome(self, play: Play, success: bool, face: int) -> None:
+        if success:
+            overcome(play, "soothed")
+        else:
+            play.then(MonsterTurn(self.who))
+
+
+@frozen
+class Soothe(Personal, Action):
+    """The Bard's charm and the Druid's calm."""
+
+    verb = Words("soothe", "усмирить")
+    rolls = True
+
+    def seeks_triumph(self, view: View) -> bool:
+        return True
+
+    def refusal(self, view: View) -> Text | None:
+        hero = view.world[self.who]
+        if view.content.callings[hero.calling].charms != foe(view).nature:
+            return _("{name} has no power over such a creature.", name=hero.name)
+        return unable(view, self.who) or spent(view, self.who, "other")
+
+    def label(self, view: View) -> Text:
+        bard = view.content.callings[view.world[self.who].calling].charms == "humanoid"
+        return _("Charm with music") if bard else _("Calm the beast")
+
+    def explain(self, view: View) -> Text:
+        return _(
+            "{needs}+ on {die} wins the fight, with XP and loot. Failure draws the blow.",
+            needs=foe(view).level + _SOOTHING_MARGIN,
+            die=wording.dice(_SOOTHING_DIE),
+        )
+
+    def run(self, play: Play) -> None:
+        play.then(Soothing(self.who, "soothe", _SOOTHING_DIE))
+
+
+@frozen
+class Wait(Action):
+    verb = Words("wait", "ждать")
+    rolls = True
+
+    def actors(self, view: View) -> tuple[int, ...]:
+        return (_lead(view),)
+
+    def label(self, view: View) -> Text:
+        return _("Let the monster strike") if battle_of(view).round else _("End the opening")
+
+    def run(self, play: Play) -> None:
+        if battle_of(play).round:
+            play.then(MonsterTurn())
+        else:
+            next_round(play)
+
+
+@frozen(slots=False)
+class Fight(Battle):
+    title = _("Fight")
+    verbs = (Attack, Shoot, Soothe, Retreat, Slip, Wait, *ANY_TIME)
+
+    def actions(self, view: View) -> Iterable[Action]:
+        content, lead = view.content, view.world[_lead(view)]
+        yield Attack(lead.id)
+        if front(view) and not form_of(view, lead.id):
+            blows = range(1, len(content.callings[lead.calling].blows))
+            yield from (Attack(lead.id, paid) for paid in blows)
+            lights = dict.fromkeys(item.id for item in carried(content, lead, "light"))
+            yield from (Attack(lead.id, item=light) for light in lights)
+        for hero in view.world.standing:
+            owned = bows(content, hero)
+            yield from (Shoot(hero.id, bow.id if len(owned) > 1 else "") for bow in owned)
+            if content.callings[hero.calling].charms:
+                yield Soothe(hero.id)
+        yield Retreat()
+        if 0 < len(stubborn(view)) < len(view.world.standing):
+            yield Retreat(leave=True)
+        if "slip-past" in view.world.house_rules:
+            yield Slip()
+        yield from any_time_offers(view)
+        yield Wait()

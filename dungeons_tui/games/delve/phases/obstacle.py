@@ -1,0 +1,147 @@
+"""An obstacle: turn back for free, or each hero rolls to cross."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+
+from attrs import frozen
+
+from dungeons_tui.engine.grammar import arg
+from dungeons_tui.engine.records import Action, Phase, Step
+from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.games.delve import wording
+from dungeons_tui.games.delve.dungeon import band_of
+from dungeons_tui.games.delve.events import Note
+from dungeons_tui.games.delve.free import ANY_TIME, any_time_offers
+from dungeons_tui.games.delve.gear import Die, best_die, carried
+from dungeons_tui.games.delve.harm import Mishap
+from dungeons_tui.games.delve.inventory import Give
+from dungeons_tui.games.delve.model import Now, Play, View
+from dungeons_tui.games.delve.rewards import Secure
+from dungeons_tui.games.delve.rolls import CheckRoll, draw_on
+from dungeons_tui.games.delve.rooms import Enter, occupied
+from dungeons_tui.games.delve.words import ITEM, WHO, lacks, unable
+
+
+def _waiting(now: Now) -> list[int]:
+    assert isinstance(now.phase, Obstacle)
+    return [hero.id for hero in now.world.standing if hero.id not in now.phase.across]
+
+
+@frozen
+class Climb(CheckRoll):
+    lucky = False
+
+    def outcome(self, play: Play, success: bool, face: int) -> None:
+        assert isinstance(play.phase, Obstacle)
+        play.phase = Obstacle((*play.phase.across, self.who))
+        if success:
+            play.emit(Note("unhurt"))
+        else:
+            die = band_of(play.content, play.world.group.at).hazard_die
+            play.then(Mishap(self.who, play.world.room.obstacle, die))
+
+
+@frozen
+class Cross(Action):
+    """One hero, or with none named everyone who has not crossed."""
+
+    verb = Words("cross", "преодолеть")
+    rolls = True
+    who: int = arg(WHO, 0)
+    item: str = arg(ITEM, "")
+
+    def actors(self, view: View) -> tuple[int, ...]:
+        return (self.who,) if self.who else tuple(_waiting(view))
+
+    def die(self, now: Now) -> Die:
+        return best_die(now, now.world[self.who], "obstacles", self.item)
+
+    def refusal(self, view: View) -> Text | None:
+        if not self.who:
+            return None
+        hero = view.world[self.who]
+        if refusal := unable(view, self.who) or (
+            lacks(view, self.who, self.item) if self.item else None
+        ):
+            return refusal
+        if self.who not in _waiting(view):
+            return _("{name} is through already.", name=hero.name)
+        if self.item:
+            ware, calling = view.content.wares[self.item], view.content.callings[hero.calling]
+            if (
+                ware.kind != "rope"
+                or ware.kind in calling.barred
+                or self.die(view).source != ware.id
+            ):
+                return _("{item}: it would not help {name}.", item=ware.name, name=hero.name)
+        return None
+
+    def label(self, view: View) -> Text:
+        if not self.who:
+            return _("Everyone crosses")
+        return join((_("Cross"), view.content.names.get(self.item, "")), " + ")
+
+    def explain(self, view: View) -> Text:
+        damage = wording.dice(band_of(view.content, view.world.group.at).hazard_die)
+        roll = (
+            _("{roll}, needs {needs}.", roll=wording.dice(self.die(view).sides), needs=4)
+            if self.who
+            else ""
+        )
+        return join((roll, _("Failure costs {die} HP, but still gets across.", die=damage)), " ")
+
+    def gist(self, play: Play) -> Hashable:
+        return 0  # one hero's crossing changes nothing for the next
+
+    def run(self, play: Play) -> None:
+        if self.who:
+            die = self.die(play)
+            draw_on(play, die)
+            play.then(Climb(self.who, "obstacles", die.sides, die.source))
+        else:
+            steps: list[Step] = [Cross(who) for who in _waiting(play)]
+            play.then(*steps)
+
+
+@frozen
+class Back(Action):
+    verb = Words("back", "назад")
+
+    def refusal(self, view: View) -> Text | None:
+        assert isinstance(view.phase, Obstacle)
+        if view.phase.across:
+            return _("Somebody has crossed already.")
+        return occupied(view, view.world.group.came_from)
+
+    def label(self, view: View) -> Text:
+        return _("Step back")
+
+    def explain(self, view: View) -> Text:
+        return _("It costs nothing.")
+
+    def run(self, play: Play) -> None:
+        play.emit(Note("stepped-back"))
+        play.go("over")
+        play.then(Enter(play.world.group.came_from, retreating=True))
+
+
+@frozen
+class Obstacle(Phase):
+    title = _("Obstacle")
+    verbs = (Cross, Back, Give, *ANY_TIME)
+    across: tuple[int, ...] = ()
+
+    def advance(self, play: Play) -> None:
+        # Another group may have cleared it meanwhile.
+        if not _waiting(play) or not play.world.room.obstacle:
+            play.world = play.world.in_room(obstacle="")
+            play.go("over")
+            play.then(Secure())
+
+    def actions(self, view: View) -> Iterable[Action]:
+        yield from (Cross(), Back())
+        for hero in view.world.standing:
+            yield Cross(hero.id)
+            yield from (Cross(hero.id, rope.id) for rope in carried(view.content, hero, "rope")[:1])
+        yield from any_time_offers(view)

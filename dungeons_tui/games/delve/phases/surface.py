@@ -1,0 +1,125 @@
+"""The Surface: rest, the shop, and the stair down."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.records import Action, Phase
+from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games.delve import grid
+from dungeons_tui.games.delve.dungeon import dungeon_of
+from dungeons_tui.games.delve.events import Note
+from dungeons_tui.games.delve.free import AT_LEISURE, leisure_offers
+from dungeons_tui.games.delve.gear import max_hp, max_mana
+from dungeons_tui.games.delve.model import ENTRANCE, Play, View
+from dungeons_tui.games.delve.rewards import score
+from dungeons_tui.games.delve.rooms import Enter
+from dungeons_tui.games.delve.shop import Buy, Recharge, Sell, shop_offers
+
+
+def hear_rumour(play: Play) -> None:
+    play.world = evolve(play.world, lair=dungeon_of(play).lair())
+    play.emit(Note("rumour", other=grid.shown(play.world.lair)))
+
+
+def _some_below(view: View) -> Text | None:
+    world = view.world
+    if any(group.at and any(world[who].up for who in group.members) for group in world.groups):
+        return _("Somebody is still in the dungeon.")
+    return None
+
+
+@frozen
+class Descend(Action):
+    verb = Words("descend", "спуститься")
+
+    def label(self, view: View) -> Text:
+        return _("Go down")
+
+    def explain(self, view: View) -> Text:
+        return _(
+            "Rumour puts the relic and its guardian at {other}.", other=grid.shown(view.world.lair)
+        )
+
+    def run(self, play: Play) -> None:
+        play.emit(Note("descended"))
+        play.go("down")
+        play.then(Enter(ENTRANCE))
+
+
+@frozen
+class Anew(Action):
+    verb = Words("anew", "заново")
+
+    def refusal(self, view: View) -> Text | None:
+        if view.world.relics < view.world.dungeon:
+            return _("First bring back this dungeon's relic.")
+        return _some_below(view)
+
+    def label(self, view: View) -> Text:
+        return _("Seek a new dungeon")
+
+    def explain(self, view: View) -> Text:
+        return _("The old map is put away, with whatever was left in it.")
+
+    def run(self, play: Play) -> None:
+        world = play.world
+        waiting = tuple(other for other in world.waiting if not other.group.at)
+        lost = [who for other in world.waiting if other.group.at for who in other.group.members]
+        heroes = tuple(hero for hero in world.heroes if hero.id not in lost)
+        play.world = evolve(
+            world, dungeon=world.dungeon + 1, rooms={}, waiting=waiting, heroes=heroes
+        )
+        hear_rumour(play)
+
+
+@frozen
+class Retire(Action):
+    verb = Words("retire", "покой")
+    final = True
+
+    def refusal(self, view: View) -> Text | None:
+        return (
+            _some_below(view)
+            if view.world.rooms or view.world.relics
+            else _("Not before a first trip.")
+        )
+
+    def label(self, view: View) -> Text:
+        return _("Retire")
+
+    def explain(self, view: View) -> Text:
+        points = score(view.content, view.world)
+        return _(
+            "The campaign ends, and enters the hall of fame with a score of {score}.", score=points
+        )
+
+    def run(self, play: Play) -> None:
+        play.go("retire with a relic" if play.world.relics else "retire")
+
+
+@frozen
+class Surface(Phase):
+    title = _("The Surface")
+    verbs = (Descend, Buy, Sell, Recharge, Anew, Retire, *AT_LEISURE)
+
+    def enter(self, play: Play) -> None:
+        content, relic = play.content, play.world.group.relic
+        play.world = play.world.in_group(at="", came_from="", relic=False)
+        play.emit(Note("surfaced"))
+        for hero in play.world.standing:
+            play.world = play.world.change(
+                hero.id, hp=max_hp(content, hero), mana=max_mana(content, hero)
+            )
+        if relic:
+            play.world = evolve(play.world, relics=play.world.relics + 1)
+            play.emit(Note("relic-home"))
+
+    def actions(self, view: View) -> Iterable[Action]:
+        yield Descend()
+        yield from shop_offers(view)
+        yield from leisure_offers(view)
+        yield from (Anew(), Retire())

@@ -1,0 +1,336 @@
+"""The table of Delve: the Surface, the room grid and the combat tracker, as play moves on."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from attrs import evolve
+
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.delve import grid, wording
+from dungeons_tui.games.delve.battle import Battle, foe, front, is_summon
+from dungeons_tui.games.delve.combat import threat
+from dungeons_tui.games.delve.gear import max_mana
+from dungeons_tui.games.delve.model import Hero, View
+from dungeons_tui.games.delve.phases.endings import Ending
+from dungeons_tui.games.delve.phases.exploring import Explore, Exploring, Go, Home, Travel
+from dungeons_tui.games.delve.phases.fight import Attack
+from dungeons_tui.games.delve.phases.surface import Surface
+from dungeons_tui.games.delve.rolls import luck_of
+from dungeons_tui.games.delve.rulebook import monster_facts
+from dungeons_tui.games.delve.summary import xp_note
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.delve.belongings import Bestiary, Inventory, Shopkeeper
+from dungeons_tui.ui.delve.chart import Chart, sign
+from dungeons_tui.ui.delve.choices import choices
+from dungeons_tui.ui.delve.sheet import ART, full_sheet
+from dungeons_tui.ui.ink import Line, bar, centre, prose
+from dungeons_tui.ui.screens.dialogs import Pick
+from dungeons_tui.ui.screens.shop import Shop
+from dungeons_tui.ui.screens.table import Table
+from dungeons_tui.ui.sitting import Sitting
+from dungeons_tui.ui.sprites import drawn, row_of
+from dungeons_tui.ui.widgets.menu import Row, Rows
+from dungeons_tui.ui.widgets.pane import Panel
+from dungeons_tui.ui.widgets.tracker import Combatant, Side
+
+_WAYS = {
+    **dict(zip(("up", "right", "down", "left"), grid.WAYS, strict=True)),
+    **dict(zip(keys.STEP.keys, grid.WAYS, strict=True)),
+}
+_TOPICS = {"surface": "overview", "exploring": "rooms", "obstacle": "obstacles", "fight": "fights"}
+_LEGEND = _(
+    "On the map: ▲ entrance, ? unexplored, # locked door, M monster, ^ trap, ≈ obstacle, "
+    "$ chest, ! items, ★ the relic."
+)
+_ON_THE_MAP = (keys.STEP, keys.TO_LIST, keys.EXPLORE, keys.TRAVEL, keys.HOME)
+
+
+class DelveTable(Table):
+    KEYS = (
+        keys.CHOOSE, keys.MOVE, keys.SIDEWAYS, keys.DIGIT, keys.STEP, keys.TO_LIST, keys.EXPLORE,
+        keys.FRONT_ATTACK, keys.SHOP, keys.INVENTORY, keys.MENU, keys.UNDO, keys.REDO, keys.HOME,
+        keys.TRAVEL, keys.BESTIARY, keys.SHEET, keys.MAP_LOG, keys.RULEBOOK, keys.COMMAND,
+        keys.PALETTE, keys.SAVE_AS,
+    )  # fmt: skip
+    HEADING = _("The table")
+    ABOUT = join(
+        (
+            _(
+                "In a quiet room the arrows walk, and Tab or Enter leads to the list of everything "
+                "else. In a fight the back row acts first, and the front fighter's blow ends the "
+                "round. In the party list ◆ is mana and ★ is Luck."
+            ),
+            _LEGEND,
+        ),
+        " ",
+    )
+    FRAMED = True
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self._chart = Chart()
+        self._in_list = False
+        self._sides: list[Side] = []
+
+    @property
+    def view(self) -> View:
+        return self.sitting.view
+
+    @property
+    def _exploring(self) -> bool:
+        return isinstance(self.view.phase, Exploring) and not self.view.questions
+
+    @property
+    def _walking(self) -> bool:
+        """Whether the arrows belong to the map."""
+        return self._exploring and not self._in_list
+
+    def banner(self) -> tuple[Text, Text]:
+        world = self.view.world
+        relic = _("carrying the relic") if world.group.relic else ""
+        purse = wording.gold(sum(hero.gold for hero in world.company))
+        right = join((_("Ironman") if self.sitting.ironman else "", relic, purse), " · ")
+        return join((self.sitting.title, self.sitting.now.summary.progress), " · "), right
+
+    def picture(self, width: int, height: int) -> Panel:
+        view, say, world = self.view, self.app.say, self.view.world
+        large, phase = width >= 60 and height >= 24, view.phase
+        if isinstance(phase, Battle):
+            return self._fight(phase, width, height, large)
+        if isinstance(phase, Surface | Ending):
+            summary, name = (
+                self.sitting.now.summary,
+                phase.ending if isinstance(phase, Ending) else "surface",
+            )
+            words = _("Score: {score}", score=summary.score) if phase.over else summary.situation
+            lines = [
+                *drawn(ART, name, large, self.app.solid),
+                [],
+                *prose(say(words), width, "gold"),
+            ]
+            return Panel(_middle(lines, width, height), say(phase.title))
+        goal = (
+            _("relic {spot}", spot=grid.shown(world.lair)) if world.relics < world.dungeon else ""
+        )
+        lines = self._chart.draw(world, width, height)
+        return Panel(lines, grid.shown(world.group.at), say(goal), active=self._walking)
+
+    def _fight(self, battle: Battle, width: int, height: int, large: bool) -> Panel:
+        view, say, monster = self.view, self.app.say, foe(self.view)
+        art = drawn(ART, monster.picture, large, self.app.solid)
+        health = [
+            *bar(battle.hp, monster.hp, min(monster.hp, 20), "bad"),
+            (f" {battle.hp}/{monster.hp}", "strong"),
+        ]
+        lines = [*art, health]
+        for one in battle.stand_ins:
+            name = say(view.content.names[one.source])
+            lines.append(
+                [
+                    (f"{name} ", "magic"),
+                    *bar(one.hp, one.max_hp, min(one.max_hp, 6)),
+                    (f" {one.hp}", "plain"),
+                ]
+            )
+        who = front(view)
+        if who or (battle.stand_ins and is_summon(view, battle.stand_ins[0])):
+            target: Text = (
+                view.world[who].name if who else view.content.names[battle.stand_ins[0].source]
+            )
+            blow = _(
+                "It strikes {name} for {die}.", name=target, die=wording.dice(threat(view, who))
+            )
+            lines += prose(
+                say(
+                    _("It will miss its next attack.")
+                    if battle.skips or not threat(view, who)
+                    else blow
+                ),
+                width,
+                "bad",
+            )
+        lines += prose(
+            say(join(monster_facts(view.content, monster), "; ")), min(width, 60), "quiet"
+        )
+        if large:
+            party = tuple(
+                (h.calling if h.up else "grave", "") for h in reversed(view.world.company)
+            )
+            lines += [[], *row_of(ART, party, min(width, 60), 8, True, self.app.solid)]
+        caption = _("Round {number}", number=battle.round) if battle.round else _("the opening")
+        return Panel(_middle(lines, width, height), say(monster.name), say(caption))
+
+    def choices(self) -> Rows:
+        return choices(self)
+
+    def stage(self, view: View) -> object:
+        return (
+            view.phase.kind,
+            view.world.group.at,
+            view.world.group.members,
+            getattr(view.phase, "round", 0),
+        )
+
+    def sides(self) -> list[Side]:
+        return self._sides
+
+    def _status(self, hero: Hero) -> Line:
+        content = self.view.content
+        if not hero.up:
+            return [(self.app.say(_("stone")), "bad")] if hero.stone else []
+        if hero.id not in self.view.world.group.members:
+            return [(self.app.say(_("away")), "quiet")]
+        mana = f"◆{hero.mana} " if max_mana(content, hero) else ""
+        return [
+            (mana, "magic"),
+            (f"★{luck_of(content, hero)} ", "gold"),
+            (self.app.say(_("L{level}", level=hero.level)), "quiet"),
+        ]
+
+    def refresh_sides(self) -> None:
+        party = []
+        for one in self.members:
+            hero = self.view.world[one.id]
+            brief = evolve(
+                one, notes=(xp_note(self.view.content, hero),)
+            )  # the rest is in its status
+            party.append(Combatant(brief, self._status(hero)))
+        self._sides = [Side(_("Marching order"), party)]
+
+    def moved_on(self, anew: bool, resting: object) -> None:
+        world = self.view.world
+        if anew:
+            self._in_list = False
+        if self.member.id not in world.group.members or isinstance(self.view.phase, Battle):
+            self.sitting.selected = (world.standing or world.company)[0].id
+        super().moved_on(anew, resting)
+        if (row := self.menu.current) and row.refusal is not None:
+            self.menu.rewind()
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.menu.active = not self._walking
+        if self._exploring:
+            self.menu.title = self.view.content.names[self.view.world.room.place]
+
+    def sheet(self, width: int, height: int) -> list[Line]:
+        return full_sheet(self.app, self.view, self.member.id, width, height)
+
+    def hint(self) -> Text:
+        return _LEGEND if self._walking else ""
+
+    def topic(self) -> str:
+        return _TOPICS.get(self.view.phase.kind, "relic")
+
+    def aside(self, width: int) -> list[Line]:
+        view, say = self.view, self.app.say
+        if not self._exploring:
+            rule = next(rule for rule in view.content.rule if rule.id == self.topic())
+            return prose(say(rule.text[0]), width, "quiet")
+        about = view.content.places[view.world.room.place].about
+        return [*prose(say(about), width, "gold"), [], *prose(say(_LEGEND), width, "quiet")]
+
+    def menu_extras(self) -> list[Row]:
+        return [
+            Row(key, key.help, deed, [(key.shown, "quiet")])
+            for key, deed in (
+                (keys.INVENTORY, self.action_inventory),
+                (keys.BESTIARY, self.action_bestiary),
+            )
+        ]
+
+    def works(self, key: keys.Key) -> bool:
+        if key in _ON_THE_MAP:
+            return self._exploring
+        if key is keys.SHOP:
+            return isinstance(self.view.phase, Surface) and not self.view.questions
+        if key is keys.FRONT_ATTACK:
+            return isinstance(self.view.phase, Battle) and not self.view.questions
+        return not self._walking if key is keys.CHOOSE else super().works(key)
+
+    async def _on_the_map(self, action: Action) -> None:
+        if self._exploring:
+            await self.take(self.sitting.now.offer(action))
+
+    async def action_step(self, key: str) -> None:
+        await self._on_the_map(Go(_WAYS[key]))
+
+    async def action_move(self, key: str) -> None:  # type: ignore[override]
+        if self._walking and key in _WAYS:
+            await self.action_step(key)
+        else:
+            self._in_list = self._exploring
+            super().action_move(key)
+
+    async def action_sideways(self, key: str) -> None:
+        if self._walking:
+            await self.action_step(key)
+        else:
+            (self.action_next if key == "right" else self.action_previous)()
+
+    def action_switch(self) -> None:
+        if self._exploring:
+            self._in_list = not self._in_list
+        else:
+            self.action_next()
+
+    async def action_choose(self) -> None:
+        if self._walking:
+            self._in_list = True
+        else:
+            await super().action_choose()
+
+    async def action_back(self) -> None:
+        if self._exploring and self._in_list:
+            self._in_list = False
+        else:
+            await super().action_back()
+
+    async def action_explore(self) -> None:
+        await self._on_the_map(Explore())
+
+    async def action_home(self) -> None:
+        await self._on_the_map(Home())
+
+    async def action_travel(self) -> None:
+        if not self._exploring:
+            return
+        world = self.view.world
+        (x, y), rows = grid.coordinates(world.group.at), []
+        spots = [(spot, grid.coordinates(spot)) for spot in world.rooms if spot != world.group.at]
+        # Rooms where something was left come first, then the nearest.
+        spots.sort(
+            key=lambda s: (
+                sign(s[0], world.rooms[s[0]])[0] == " ",
+                abs(s[1][0] - x) + abs(s[1][1] - y),
+            )
+        )
+        for spot, place in spots:
+            offer = self.sitting.now.offer(Travel(*place))
+            rows.append(
+                Row(spot, offer.label, partial(self.take, offer), [sign(spot, world.rooms[spot])])
+            )
+        if rows:
+            await self.open(Pick(_("Travel to…"), rows))
+        else:
+            self.flash(_("No safe way there is known."))
+
+    async def action_attack(self) -> None:
+        if self.works(keys.FRONT_ATTACK):
+            await self.take(self.sitting.now.offer(Attack()))
+
+    async def action_shop(self) -> None:
+        if self.works(keys.SHOP):
+            await self.open(Shop(self.sitting, Shopkeeper(self.app, self.sitting)))
+
+    async def action_inventory(self) -> None:
+        await self.open(Inventory(self.sitting))
+
+    async def action_bestiary(self) -> None:
+        await self.open(Bestiary(self.view))
+
+
+def _middle(lines: list[Line], width: int, height: int) -> list[Line]:
+    return [[]] * ((height - len(lines)) // 2) + [centre(line, width) for line in lines]
