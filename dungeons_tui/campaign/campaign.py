@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from attrs import evolve, frozen
 
-from dungeons_tui.campaign import fame, home, patch
+from dungeons_tui.campaign import adventures, fame, home, patch
 from dungeons_tui.campaign.disk import WriteError, set_aside
 from dungeons_tui.campaign.journal import Entry, Journal, digest
 from dungeons_tui.campaign.recovery import open_journal, recover
@@ -34,7 +34,7 @@ from dungeons_tui.engine.dice import Dice, RealDice
 from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.records import Action, Event
-from dungeons_tui.engine.state import PARTY, Seat, State, View
+from dungeons_tui.engine.state import GM, PARTY, Seat, State, View
 from dungeons_tui.engine.text import Text, Words, _, fold
 from dungeons_tui.games import RULES_REVISION
 
@@ -95,6 +95,7 @@ class Campaign:
     def create(
         cls, path: Path, game: AnyGame, setup: Setup, options: Options, seed: str | None = None
     ) -> Self:
+        game = adventures.prepared(game, setup.adventure)
         seed = secrets.token_hex(16) if seed is None else seed
         play = game.begin(setup, RealDice((), seed) if options.real_dice else Dice(seed))
         # Made from the seed, so that the same seed and actions give the same bytes.
@@ -149,7 +150,7 @@ class Campaign:
         """Action text, or the words for undo and redo."""
         for word, take in ((UNDO, self.undo), (REDO, self.redo)):
             if fold(text) in (word.en, word.ru):
-                return Turn(self.journal.last + 1, f"{word.en} {take(seat)}", ())
+                return Turn(self.journal.last + 1, f"{word.en} {take(seat)}".strip(), ())
         return self.act(self.game.parse(text, self.view(seat)), seat, faces)
 
     def act(self, action: Action, seat: Seat, faces: Sequence[int] | None = None) -> Turn:
@@ -186,7 +187,7 @@ class Campaign:
             spare = ",".join(map(str, dice.faces))
             self.notices.append(_("These dice were not needed: {faces}.", faces=spare))
         self._events[self.journal.last] = play.events
-        return Turn(self.journal.last, text, tuple(filter(seat.hears, play.events)))
+        return Turn(self.journal.last, text, seat.heard(play.events))
 
     def _undo_move(self) -> Move | None:
         return None if self._needs_base else undo_after(self.journal, self.journal.last)
@@ -235,7 +236,7 @@ class Campaign:
         except (patch.MismatchError, InvalidError) as error:
             raise RefusedError(_("The journal is damaged at this point.")) from error
         self._commit(state, kind, seat, top=move.top, undone=move.undone)
-        return move.action.action
+        return self._action_text(move.action, seat)
 
     def _seat_name(self, seat: Seat) -> str:
         roster = self.game.roster(self.state.world)  # a player's hero may have been replaced
@@ -292,8 +293,21 @@ class Campaign:
                 except InvalidError:
                     return
                 self._events[entry.number] = events
-            heard = filter(seat.hears, self._events[entry.number])
-            yield Turn(entry.number, entry.action, tuple(heard))
+            heard = seat.heard(self._events[entry.number])
+            yield Turn(entry.number, self._action_text(entry, seat), heard)
+
+    def _action_text(self, entry: Entry, seat: Seat) -> str:
+        """What a GM or another player typed may hold a secret."""
+        open_to_all = not self.game.first_adventure or (seat == PARTY and entry.seat != "gm")
+        return (
+            entry.action if open_to_all or seat == GM or entry.seat == self._seat_name(seat) else ""
+        )
+
+    def sit_as(self, seat: Seat) -> None:
+        """Remember whether the app plays this campaign or runs it."""
+        self.header = evolve(self.header, seat="gm" if seat == GM else "party")
+        if not self._needs_base:
+            self._write_snapshot()
 
     def _write_snapshot(self) -> None:
         follows = digest(self.header.seed, self._data)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import tomli_w
 from attrs import frozen
@@ -44,6 +44,7 @@ class Header:
     options: Options = Options()
     over: bool = False  # so that the title screen can tell without loading a game
     entry_digest: str = ""  # copies share an id; this tells their journals apart
+    seat: Literal["", "party", "gm"] = ""  # where the app sits, in a game that a GM can run
 
 
 @frozen
@@ -53,9 +54,13 @@ class Save:
     state: State[Any]
 
 
-@cache
+_CODECS: dict[str, Codec] = {}
+
+
 def codec_of(game: AnyGame) -> Codec:
-    return Codec(game.records)
+    if game.id not in _CODECS:
+        _CODECS[game.id] = Codec(game.records)
+    return _CODECS[game.id]
 
 
 def _state_type(game: AnyGame) -> Any:
@@ -113,21 +118,31 @@ def _read(path: Path) -> Save:
         raise damaged(path, _("{keys} must come before the closing [end] table", keys=join(strays)))
     if end != _END["end"]:
         raise damaged(path, _("it is cut short: the closing [end] table is missing"))
-    data = table.pop("state", {})
+    data, adventure = table.pop("state", {}), table.pop("adventure", None)
     try:
         header = Codec().read(table, Header)
         for field, sound in (("id", _ID.fullmatch(header.id)), ("entry", header.entry > 0)):
             if not sound:
                 raise InvalidError(_("“{field}” has an impossible value", field=field))
         game = load_game(header.game)
+        if adventure is not None or game.first_adventure:
+            game = game.with_adventure(adventure or {})
         return Save(header, game, read_state(game, data))
     except InvalidError as error:
         raise damaged(path, error.text) from error
 
 
 def write_save(path: Path, game: AnyGame, header: Header, state: Data) -> None:
-    table = {"format": FORMAT, **codec_of(game).write(header), "state": state, **_END}
+    table = {"format": FORMAT, **codec_of(game).write(header), "state": state}
+    text = "\n".join((_HEADING + tomli_w.dumps(table, indent=2), *_tail(game)))
     if exists(path):
         with writing(path):
             replace_file(home.backup_of(path), path.read_bytes())
-    replace_file(path, (_HEADING + tomli_w.dumps(table, indent=2)).encode())
+    replace_file(path, text.encode())
+
+
+@lru_cache(maxsize=4)
+def _tail(game: AnyGame) -> list[str]:
+    """What never changes in a campaign, so it is put into words only once."""
+    tables: list[Data] = [{"adventure": game.adventure}] if game.adventure else []
+    return [tomli_w.dumps(table, indent=2, multiline_strings=True) for table in (*tables, _END)]

@@ -6,13 +6,14 @@ import multiprocessing
 import os
 import signal
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 
 from attrs import frozen
 
+from dungeons_tui.campaign.adventures import prepared
 from dungeons_tui.engine.dice import Dice
-from dungeons_tui.engine.game import Setup
+from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.games import load_game
 
@@ -48,8 +49,13 @@ class Tally:
         return float(z * spread / (1 + z**2 / self.runs))
 
 
+@lru_cache(maxsize=1)
+def _game(experiment: Experiment) -> AnyGame:
+    return prepared(load_game(experiment.game), experiment.setup.adventure)
+
+
 def play_one(experiment: Experiment, run: int) -> Tally:
-    game, seed = load_game(experiment.game), f"{experiment.seed}/{run}"
+    game, seed = _game(experiment), f"{experiment.seed}/{run}"
     bot, dice, rng = game.bot(experiment.bot), Dice(seed), Random(seed)
     state = game.begin(experiment.setup, dice).state()
     opening = game.hard_start(game.view(state, PARTY)) if experiment.epic else None
@@ -73,7 +79,7 @@ def cores() -> int:
 
 def simulate(experiment: Experiment, runs: int, jobs: int | None = None) -> Iterator[Tally]:
     """Tallies of batches as they finish. Bad input is refused before any worker starts."""
-    game = load_game(experiment.game)
+    game = _game(experiment)
     game.bot(experiment.bot)
     game.begin(experiment.setup, Dice())
     return _batches(experiment, runs, min(jobs or cores(), runs))

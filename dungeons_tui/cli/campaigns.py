@@ -11,6 +11,7 @@ import click
 
 from dungeons_tui.campaign import home
 from dungeons_tui.cli.shell import (
+    ADVENTURE,
     BOT,
     HEROES,
     HOUSE_RULES,
@@ -54,6 +55,7 @@ def _opened(shell: Shell, save: str, *, to_write: bool) -> Iterator[Campaign]:
 @SEED
 @HEROES
 @HOUSE_RULES
+@ADVENTURE
 @option("--ironman", text=_("No roll of the dice can be undone."), is_flag=True)
 @option("--real-dice", text=_("Roll real dice and type in what they show."), is_flag=True)
 def new(
@@ -63,6 +65,7 @@ def new(
     seed: int | None,
     heroes: tuple[str, ...],
     house: tuple[str, ...],
+    adventure: str,
     ironman: bool,
     real_dice: bool,
 ) -> None:
@@ -71,7 +74,7 @@ def new(
     from dungeons_tui.engine.game import Setup
     from dungeons_tui.games import load_game
 
-    path, setup = home.locate(save), Setup(heroes, house, shell.say.language)
+    path, setup = home.locate(save), Setup(heroes, house, shell.say.language, adventure)
     chosen = None if seed is None else str(seed)
     Campaign.create(path, load_game(game), setup, Options(ironman, real_dice), chosen).close()
     shell.tell(_("The campaign is saved as {path}", path=str(path)))

@@ -9,7 +9,17 @@ from typing import TYPE_CHECKING
 
 import click
 
-from dungeons_tui.cli.shell import BOT, HEROES, HOUSE_RULES, JSON, SEED, Shell, command, option
+from dungeons_tui.cli.shell import (
+    ADVENTURE,
+    BOT,
+    HEROES,
+    HOUSE_RULES,
+    JSON,
+    SEED,
+    Shell,
+    command,
+    option,
+)
 from dungeons_tui.engine.text import _, join, n_
 
 if TYPE_CHECKING:
@@ -28,6 +38,7 @@ def _seed(seed: int | None) -> str:
 @click.argument("game")
 @HEROES
 @HOUSE_RULES
+@ADVENTURE
 @BOT
 @option(
     "--runs",
@@ -52,6 +63,7 @@ def sim(
     game: str,
     heroes: tuple[str, ...],
     house: tuple[str, ...],
+    adventure: str,
     bot: str,
     runs: int,
     seed: int | None,
@@ -63,7 +75,8 @@ def sim(
     from dungeons_tui.campaign.simulation import Experiment, Tally, simulate
     from dungeons_tui.engine.game import Setup
 
-    experiment = Experiment(game, Setup(heroes, house), bot, _seed(seed), epic, whole)
+    setup = Setup(heroes, house, adventure=adventure)
+    experiment = Experiment(game, setup, bot, _seed(seed), epic, whole)
     batches, total, started = simulate(experiment, runs, jobs), Tally(), time.perf_counter()
     with click.progressbar(length=runs, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
         for tally in batches:

@@ -15,9 +15,17 @@ from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Event, Verdict
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.state import Seat
-from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.engine.text import Joined, Phrase, Text, Words, _, join
 
 _TEXT_COLUMN = 32
+
+
+def _said(say: Translator, fact: Any) -> Any:
+    if isinstance(fact, Words | Phrase | Joined):
+        return say(fact)
+    if isinstance(fact, dict):
+        return {key: _said(say, value) for key, value in fact.items()}
+    return [_said(say, value) for value in fact] if isinstance(fact, list) else fact
 
 
 def _member_data(say: Translator, member: Member) -> dict[str, object]:
@@ -63,7 +71,7 @@ def view_data(say: Translator, campaign: Campaign, seat: Seat) -> dict[str, obje
         "ending": summary.ending,
         "score": summary.score,
         "situation": say(summary.situation),
-        **summary.facts,
+        **_said(say, dict(summary.facts)),
         "heroes": [_member_data(say, one) for one in summary.members if one.hero],
         "companions": [_member_data(say, one) for one in summary.members if not one.hero],
         "actions": [_offer_data(say, offer) for offer in game.offers(view)],
@@ -111,10 +119,12 @@ def print_view(shell: Shell, campaign: Campaign, seat: Seat) -> None:
     summary = game.summary(view)
     shell.tell(join((campaign.title, game.name, summary.progress), " · "))
     shell.tell(_("Score: {score}", score=summary.score) if summary.ending else summary.situation)
+    for line in summary.sketch:
+        shell.tell(line)
     shell.tell()
     for one in summary.members:
         name = join((one.name, _("Leader") if one.leader else "", one.description))
-        hp = _("{hp}/{max_hp} HP", hp=one.hp, max_hp=one.max_hp) if one.hp else _("dead")
+        hp = _("{hp}/{max_hp} HP", hp=one.hp, max_hp=one.max_hp) if one.hp else one.fallen
         shell.tell(
             join(
                 (

@@ -123,10 +123,16 @@ SAVE = click.argument("save")
 HEROES = option(
     "--hero",
     "heroes",
-    text=_("Name:race:class, or in Delve Name:class[:item,item,item]. Once for each hero."),
+    text=_(
+        "Once for each hero. Expedition: Name:race:class. Delve: Name:class[:item,item,item]. "
+        "DmD: Name:calling."
+    ),
     multiple=True,
     metavar="SPEC",
 )
 HOUSE_RULES = option("--house", text=_("Turn a house rule on."), multiple=True, metavar="RULE")
+ADVENTURE = option(
+    "--adventure", text=_("In DmD, what to play: an id or a file."), default="", metavar="ID|FILE"
+)
 SEED = option("--seed", text=_("The same seed gives the same dice."), type=int, metavar="N")
 BOT = option("--bot", text=_("plain or random."), default="plain", show_default=True, metavar="BOT")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
 from cattrs import Converter
@@ -11,7 +11,7 @@ from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, Iterabl
 
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.records import Event, Phase, Question, Record, Step
-from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.engine.text import Text, Words, _, join
 
 T = TypeVar("T")
 
@@ -33,6 +33,12 @@ class Codec:
             converter.register_structure_hook(scalar, _exactly)
         converter.register_structure_hook_factory(attrs.has, self._table_reader)
         converter.register_structure_hook_factory(_is_sequence, self._list_reader)
+        converter.register_structure_hook_factory(_is(dict), self._mapping_reader)
+        converter.register_structure_hook_func(_is(Literal), _one_of)
+        converter.register_structure_hook_func(_is_pair, _pair)
+        converter.register_unstructure_hook_func(_is_pair, list)
+        converter.register_structure_hook(Words, _words)
+        converter.register_unstructure_hook(Words, _plain_words)
         converter.register_unstructure_hook_factory(_is_sequence, self._list_writer)
         concrete = [cls for cls in records if "__attrs_attrs__" in vars(cls)]
         for family in (Event, Phase, Question, Step):
@@ -56,6 +62,10 @@ class Codec:
         read = self._converter.get_structure_hook(list[get_args(cls)[0]])  # type: ignore[misc]
         as_list = list[get_args(cls)[0]]  # type: ignore[misc,valid-type]
         return lambda data, _cls: tuple(read(_exactly(data, list), as_list))
+
+    def _mapping_reader(self, cls: Any) -> Callable[[Any, Any], Any]:
+        read = self._converter.gen_structure_mapping(cls)
+        return lambda data, _cls: read(_exactly(data, dict), cls)
 
     def _list_writer(self, cls: Any) -> Callable[[Any], Any]:
         write = self._converter.get_unstructure_hook(get_args(cls)[0])
@@ -82,11 +92,48 @@ def _is_sequence(cls: Any) -> bool:
     return get_origin(cls) is tuple and get_args(cls)[-1] is ...
 
 
+def _is(origin: Any) -> Callable[[Any], bool]:
+    return lambda cls: get_origin(cls) is origin
+
+
+def _is_pair(cls: Any) -> bool:
+    return bool(cls == tuple[int, int])
+
+
+def _mismatch(expected: Text, value: object) -> InvalidError:
+    return InvalidError(
+        _("expected {expected}, found {found}", expected=expected, found=repr(value)[:40])
+    )
+
+
+def _one_of(value: Any, cls: Any) -> Any:
+    if not any(type(value) is type(known) and value == known for known in get_args(cls)):
+        raise _mismatch(join(get_args(cls), " / "), value)
+    return value
+
+
+def _pair(value: Any, _cls: Any) -> tuple[int, ...]:
+    if type(value) is not list or [type(part) for part in value] != [int, int]:
+        raise _mismatch(_("two whole numbers, such as [3, 4]"), value)
+    return tuple(value)
+
+
+def _words(value: Any, _cls: Any) -> Words:
+    """A text in one language may be written as a plain string."""
+    if type(value) is str:
+        return Words(value)
+    if type(value) is not dict or not value.keys() <= {"en", "ru"}:
+        raise _mismatch(_("text, or a table with the keys en and ru"), value)
+    return Words(*(_exactly(value.get(language, ""), str) for language in ("en", "ru")))
+
+
+def _plain_words(words: Words) -> str | dict[str, str]:
+    return {"en": words.en, "ru": words.ru} if words.ru else words.en
+
+
 def _exactly(value: Any, cls: type) -> Any:
     if type(value) is not cls:
-        raise InvalidError(
-            _("expected {expected}, found {found}", expected=_EXPECTED[cls], found=repr(value)[:40])
-        )
+        raise _mismatch(_EXPECTED[cls], value)
     return value
 
 

@@ -38,7 +38,7 @@ class Translator:
             # Whatever its source, a plain string never reaches a terminal as a control code.
             return text if text.isprintable() else printable(text)
         if isinstance(text, Words):
-            return text.spelt(self.language)
+            return self(text.spelt(self.language))  # people write these too, in adventures
         if isinstance(text, Joined):
             return text.separator.join([self(part) for part in text.parts])
         return str(text)

@@ -13,7 +13,7 @@ from attrs import frozen
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.bots import Bot
 from dungeons_tui.engine.dice import Dice
-from dungeons_tui.engine.errors import RefusedError
+from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.play import Play, answerable
 from dungeons_tui.engine.records import Action, Choice, Phase, Record, records_of
@@ -31,6 +31,7 @@ class Setup:
     heroes: tuple[str, ...] = ()
     house_rules: tuple[str, ...] = ()
     language: str = "en"  # of the ready-made names
+    adventure: str = ""  # an id or a file, in a game that has adventures
 
 
 class Game(ABC, Generic[W, C]):
@@ -40,9 +41,12 @@ class Game(ABC, Generic[W, C]):
     machine: ClassVar[Mapping[type[Phase], Mapping[str, type[Phase]]]]
     bots: ClassVar[Mapping[str, Bot]]
     world_type: type[W]
+    # A game with adventures names the one to play unless another is chosen. A GM can run it.
+    first_adventure: ClassVar[str] = ""
 
-    def __init__(self, content: C) -> None:
+    def __init__(self, content: C, adventure: Mapping[str, Any] | None = None) -> None:
         self.content = content
+        self.adventure = adventure  # as plain data, for the save
 
     @abstractmethod
     def begin(self, setup: Setup, dice: Dice) -> Play[W, C]:
@@ -72,6 +76,21 @@ class Game(ABC, Generic[W, C]):
     @abstractmethod
     def trial(self, view: View[W, C]) -> bool | None:
         """Whether one short run of a simulation is won, or None while it goes on."""
+
+    def name_of(self, view: View[W, C], who: int) -> Text:
+        return self.roster(view.world)[who]
+
+    def with_adventure(self, adventure: Mapping[str, Any]) -> Game[W, C]:
+        """The same rules with this adventure, which is checked first."""
+        raise InvalidError(_("{game} has no adventures.", game=self.name))
+
+    def hero_refusal(self, parts: Sequence[str]) -> Text | None:
+        """Why these options do not go together."""
+        return None
+
+    def any_time(self, view: View[W, C]) -> Sequence[type[Action]]:
+        """The verbs that this seat has in every phase, and while a question is open."""
+        return ()
 
     def hard_start(self, view: View[W, C]) -> Action | None:
         """The action that begins the game's hardest adventure at once."""
@@ -111,7 +130,9 @@ class Game(ABC, Generic[W, C]):
         return [Offer(self, view, action) for choice in choices for action in choice.actions(view)]
 
     def refusal(self, view: View[W, C], action: Action) -> Text | None:
-        if view.questions:
+        if type(action) in self.any_time(view):
+            pass
+        elif view.questions:
             if not any(type(action) in question.verbs for question in answerable(view)):
                 return _("Answer first: {question}", question=view.questions[0].prompt(view))
         elif type(action) not in view.phase.verbs:
@@ -135,12 +156,16 @@ class Game(ABC, Generic[W, C]):
         refusal = self.refusal(self.view(state, seat, scene), action)
         if refusal is not None:
             raise RefusedError(refusal)
-        play = Play(self, state, dice, scene)
+        play = Play(self, state, dice, scene, seat)
         play.run(action)
         return play
 
     def parse(self, text: str, view: View[W, C]) -> Action:
         return grammar.parse(text, self.verbs, view)
+
+    def verbs_now(self, view: View[W, C]) -> list[type[Action]]:
+        choices: Sequence[Choice] = view.questions or (view.phase,)
+        return [*(verb for choice in choices for verb in choice.verbs), *self.any_time(view)]
 
     def bot(self, name: str) -> Bot:
         if name not in self.bots:

@@ -65,7 +65,7 @@ class _Branch(NamedTuple):
         return _Branch(self.play, ways, passing, out_of, self.checked)
 
 
-def odds_of(game: Game[W, C], state: State[W], action: Action, *, triumph: bool = False) -> Odds:
+def odds_of(game: Game[W, C], state: State[W], action: Step, *, triumph: bool = False) -> Odds:
     """The odds of this one action, with every reroll declined.
 
     Its success is that every check passes or, with `triumph`, that the foe is overcome.

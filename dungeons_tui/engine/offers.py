@@ -39,7 +39,7 @@ class Offer:
         actors = self.action.actors(self.view)
         if len(actors) != 1:
             return self.label
-        return join((self.game.roster(self.view.world)[actors[0]], self.label), ": ")
+        return join((self.game.name_of(self.view, actors[0]), self.label), ": ")
 
     @cached_property
     def refusal(self) -> Text | None:
@@ -49,8 +49,10 @@ class Offer:
     def odds(self) -> Odds | None:
         if not self.action.rolls or self.refusal is not None:
             return None
+        if (step := self.action.gamble(self.view)) is None:
+            return None
         triumph = self.action.seeks_triumph(self.view)
-        odds = odds_of(self.game, self.game.imagine(self.view), self.action, triumph=triumph)
+        odds = odds_of(self.game, self.game.imagine(self.view), step, triumph=triumph)
         return odds if odds.success is not None or odds.death or self.view.questions else None
 
     @cached_property

@@ -10,7 +10,7 @@ from attrs import frozen
 from dungeons_tui.engine.dice import Alike, Dice, MissingDieError, RealDice
 from dungeons_tui.engine.grammar import Number, arg
 from dungeons_tui.engine.records import Action, Event, Question, Step
-from dungeons_tui.engine.state import C, Scene, State, View, W
+from dungeons_tui.engine.state import PARTY, C, Scene, Seat, State, View, W
 from dungeons_tui.engine.text import Text, Words, _
 
 if TYPE_CHECKING:
@@ -33,11 +33,15 @@ class Play(Generic[W, C]):
         "game",
         "phase",
         "questions",
+        "seat",
         "world",
     )
 
-    def __init__(self, game: Game[W, C], state: State[W], dice: Dice, scene: int = 0) -> None:
+    def __init__(
+        self, game: Game[W, C], state: State[W], dice: Dice, scene: int = 0, seat: Seat = PARTY
+    ) -> None:
         self.game = game
+        self.seat = seat  # whose action this is
         self.content = game.content
         self.dice = dice
         self.world = state.world
@@ -108,7 +112,7 @@ class Play(Generic[W, C]):
     def branch(self, dice: Dice) -> Play[W, C]:
         twin: Play[W, C] = Play.__new__(Play)
         twin.game, twin.content, twin._start = self.game, self.content, self._start
-        twin.dice, twin._sides = dice, 0
+        twin.dice, twin._sides, twin.seat = dice, 0, self.seat
         twin._become(self)
         return twin
 

@@ -12,7 +12,7 @@ from dungeons_tui.engine.text import Text, Words
 
 if TYPE_CHECKING:
     from dungeons_tui.engine.play import Play
-    from dungeons_tui.engine.state import View
+    from dungeons_tui.engine.state import Seat, View
 
 Tone: TypeAlias = Literal["plain", "quiet", "good", "bad", "grave", "gold", "magic", "chapter"]
 
@@ -53,6 +53,10 @@ class Event(Record):
 
     def tone(self) -> Tone:
         return "plain"
+
+    def masked(self, seat: Seat) -> Event:
+        """The event without the parts that this player's or watcher's seat may not know."""
+        return self
 
 
 @frozen(slots=False)
@@ -109,6 +113,10 @@ class Action(Step):
     def caution(self, view: View[Any, Any]) -> Text | None:
         """What it would give up for good, which a screen asks about first."""
         return None
+
+    def gamble(self, view: View[Any, Any]) -> Step | None:
+        """The step whose odds are this action's, or None if the seat lacks the numbers."""
+        return self
 
     def seeks_triumph(self, view: View[Any, Any]) -> bool:
         """Whether its success is to overcome the foe, and not to pass its checks."""

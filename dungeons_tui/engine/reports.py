@@ -7,7 +7,7 @@ from typing import Literal
 
 from attrs import field, frozen
 
-from dungeons_tui.engine.text import Text, Words
+from dungeons_tui.engine.text import Text, Words, _
 
 
 @frozen
@@ -24,6 +24,7 @@ class Member:
     notes: tuple[Text, ...] = ()  # purse, charges
     goods: tuple[Text, ...] = ()
     facts: Mapping[str, object] = field(factory=dict)  # the game's own keys in JSON
+    fallen: Text = _("dead")  # what it is with no HP
 
 
 @frozen
@@ -33,6 +34,7 @@ class Summary:
     members: tuple[Member, ...]
     ending: Literal["victory", "retired", "defeat"] | None = None
     score: int = 0
+    sketch: tuple[Text, ...] = ()  # lines that stand in for a picture, such as a map
     facts: Mapping[str, object] = field(factory=dict)
 
 

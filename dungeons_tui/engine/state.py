@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Generic, Literal, TypeVar
 
 from attrs import frozen
@@ -39,6 +40,11 @@ class Seat:
         if self.role == "party":
             return bool(event.audience)
         return any(hero in event.audience for hero in self.heroes)
+
+    def heard(self, events: Iterable[Event]) -> tuple[Event, ...]:
+        if self.role == "gm":
+            return tuple(events)
+        return tuple(event.masked(self) for event in events if self.hears(event))
 
 
 GM = Seat("gm")

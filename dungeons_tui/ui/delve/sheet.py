@@ -24,7 +24,7 @@ from dungeons_tui.ui.sprites import drawn
 if TYPE_CHECKING:
     from dungeons_tui.ui.app import Dungeons
 
-ART = "delve/art.toml"
+ART = "figures.toml"
 
 
 def pack_size(content: Content, hero: Hero) -> str:

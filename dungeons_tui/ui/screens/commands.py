@@ -83,7 +83,7 @@ class CommandLine(Dialog):
     def rows(self) -> Rows:
         words, start = self._split()
         view, say = self._now.view, self.app.say
-        verbs = [verb for choice in view.questions or (view.phase,) for verb in choice.verbs]
+        verbs = self._now.game.verbs_now(view)
         options = grammar.next_words(words, verbs, view) + ([] if words else [UNDO, REDO])
         usages = {} if words else {verb.verb: grammar.usage(verb) for verb in verbs}
         rows = {}
