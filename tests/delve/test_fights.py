@@ -198,3 +198,14 @@ def test_the_risk_of_a_luck_answer_includes_the_monsters_coming_blow():
     # Its d8 kills on 5+, unless a second d6 kills it first on 5+.
     assert t.offer("keep").odds.death == Fraction(1, 2)
     assert t.offer("reroll").odds.death == Fraction(2, 3) * Fraction(1, 2)
+
+
+def test_of_equal_initiative_dice_the_hero_with_luck_rolls():
+    t = Table("warrior", "mage").edit("Ann", luck=0).edit("Bob", asks_luck="crucial")
+    assert t.meet("1/4").do("reroll", "4/4").do("retreat").hp == [8, 6]
+    assert t["Bob"].luck == 0
+
+
+def test_invisibility_is_kept_when_a_cloak_gives_the_same_die():
+    t = Table("mage invisibility", "rogue elven-cloak").do("cast Ann invisibility")
+    assert t.meet("4/10").ann.buffs

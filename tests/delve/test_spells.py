@@ -245,3 +245,19 @@ def test_the_fixed_moment_is_offered_on_death(answer, phase):
 def test_a_covered_retreat_costs_no_blow(spell):
     t = Table(f"mage {spell.split()[0]}").meet("1/4").do(f"cast Ann {spell}").do("retreat")
     assert (t.at, t.hp) == ("0,0", [6])
+
+
+@each("source", ("invisibility",), ("potion-grey",))
+def test_invisibility_in_melee_can_be_the_retreat_itself(source):
+    t, cast = caster(source)
+    t.meet().refuses(f"{cast} flight", "nothing here")  # unnoticed, stepping back is free
+    hp = t.do("wait").hp
+    t.do(f"{cast} flight", "4/10")
+    assert (t.at, t.hp, t.ann.buffs) == ("0,0", hp, ())
+    t.melee().do(f"{cast} flight", "3/10 3/8")  # one blow in the back, and no other
+    assert (t.at, t.ann.hp < hp[0]) == ("0,0", True)
+
+
+def test_invisibility_does_not_get_a_barbarians_group_out():
+    t, cast = caster("invisibility", "barbarian")
+    t.melee().refuses(f"{cast} flight", "never turns away")

@@ -164,3 +164,14 @@ def test_an_impossible_hero_is_a_problem_that_names_the_field(changes, field):
     t = Table("warrior").edit("Ann", **changes)
     [problem] = t.game.problems(t.state)
     assert say(problem).startswith(f"Ann: “{field}”")
+
+
+def test_the_fallen_score_their_xp_but_not_their_gold():
+    t = Table("mage").enter().edit("Ann", gold=7).do("go south").lurks("1,0").do("go east", "1/4")
+    summary = t.game.summary(t.do("attack", "1/2 8/8").view)
+    assert (summary.ending, summary.score) == ("defeat", 1)
+
+
+def test_no_rumour_tells_of_a_relic_that_is_home():
+    t = with_the_relic("warrior").do("home")
+    assert "rumour" not in say(t.game.summary(t.view).situation)

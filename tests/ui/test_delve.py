@@ -1,9 +1,15 @@
 """Delve, by keys alone."""
 
+from attrs import evolve
+
 from dungeons_tui.campaign import home
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.campaign.save import read_save, write_save, write_state
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.engine.play import DieWanted
+from dungeons_tui.engine.state import PARTY
 from dungeons_tui.games.delve import grid
+from dungeons_tui.games.delve.model import Room
 from tests.ui.player import playing
 
 
@@ -106,3 +112,57 @@ async def test_splitting_switching_and_rejoining(campaign):
         await player.press("tab")
         await player.choose("Join the others")
         assert (world(player).group.members, world(player).waiting) == ((1, 2), ())
+
+
+async def test_four_heroes_split_into_pairs(campaign):
+    heroes = ("Ann:warrior", "Bob:rogue", "Cy:mage", "Di:monk")
+    async with playing(campaign(*heroes, game="delve")) as player:
+        await player.choose("Split off…", "Split off: Ann, Cy")
+        assert [group.members for group in world(player).groups] == [(1, 3), (2, 4)]
+
+
+async def test_the_shop_offers_to_put_on_what_displaces_something(campaign):
+    made = campaign("Ann:warrior:iron-sword,rope,torch", game="delve", coins=20)
+    async with playing(made) as player:
+        await player.press("s")
+        await player.choose("Steel Sword", "Equip", "Iron Axe", "Keep it", "Lockpick")
+        assert [item.id for item in world(player)[1].gear] == ["steel-sword"]
+        assert player.page == "Shop"
+
+
+def beside_the_entrance(made, **holds):
+    """The campaign again, with the room north of the entrance holding these."""
+    made.close()
+    save = read_save(made.path)
+    room = Room(save.game.content.room[2].id, "....", **holds)
+    state = evolve(save.state, world=save.state.world.chart("0,1", room))
+    write_save(made.path, save.game, save.header, write_state(save.game, state))
+    return Campaign.open(made.path)
+
+
+async def test_a_fight_lists_a_spare_weapon_with_its_die_and_shows_the_armour(campaign):
+    made = campaign("Ann:warrior:iron-sword,iron-axe,leather-armour", game="delve")
+    made = beside_the_entrance(made, monster="skeleton")
+    made.command("descend", PARTY, [])
+    made.command("go north", PARTY, [1])
+    async with playing(made) as player:
+        assert "Undead, level 1" in player.screen  # to judge whether initiative is worth Luck
+        await player.choose("Keep the result")
+        assert "Attack d6" in player.screen
+        assert "Leather Armour 4/4" in player.screen
+        await player.choose("→ Iron Axe d8")
+        assert player.highlighted == "Attack d8"
+
+
+async def test_a_locked_chest_comes_first_and_the_only_hero_with_a_pick_tries_it(campaign):
+    made = campaign("Ann:warrior", "Bob:rogue", game="delve")
+    async with playing(beside_the_entrance(made, chest="locked")) as player:
+        await player.press("enter", "up", "enter", "enter")
+        assert "Bob, Locks" in player.screen
+
+
+async def test_an_ended_game_is_in_the_hall_of_fame(campaign):
+    made = campaign("Ann:warrior", game="delve", moves=("descend", "home"))
+    async with playing(made) as player:
+        await player.choose("Retire", "Yes", "Hall of fame")
+        assert (player.page, "Ann" in player.screen) == ("HallOfFame", True)

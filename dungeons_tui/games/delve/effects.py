@@ -24,12 +24,12 @@ from dungeons_tui.games.delve.events import Note
 from dungeons_tui.games.delve.gear import Die, effect_of, max_mana
 from dungeons_tui.games.delve.harm import Draught, Healing, heal, missing_hp, restore_mana, revive
 from dungeons_tui.games.delve.model import Buff, Item, Now, Play, View
-from dungeons_tui.games.delve.retreat import cannot_leave, flee
+from dungeons_tui.games.delve.retreat import cannot_leave, exposed, flee
 from dungeons_tui.games.delve.rewards import Insight
 from dungeons_tui.games.delve.rooms import Enter, Unlock, not_locked, note_in_bestiary, occupied
 from dungeons_tui.games.delve.vision import fix_moment
 from dungeons_tui.games.delve.weapons import bolt_die
-from dungeons_tui.games.delve.words import CHEST, elsewhere, lacks, unable
+from dungeons_tui.games.delve.words import CHEST, FLIGHT, elsewhere, lacks, unable
 
 _DRAGON_ELEMENTS = ("fire", "cold", "poison")
 
@@ -111,6 +111,23 @@ class Lasting(Magic):
     def apply(self, play: Play, working: Working) -> None:
         hero = play.world[working.target]
         play.world = play.world.change(hero.id, buffs=(*hero.buffs, Buff(working.source)))
+
+
+class Aid(Lasting):
+    """Invisibility can be the retreat itself: cast first, it would draw the very blow it saves."""
+
+    def aims(self, view: View, working: Working) -> Iterable[str]:
+        flees = FLIGHT in working.effect.checks and fighting(view)
+        return ("", FLIGHT) if flees and working.target == exposed(view) else ("",)
+
+    def refusal(self, view: View, working: Working) -> Text | None:
+        return super().refusal(view, working) or (cannot_leave(view) if working.aim else None)
+
+    def apply(self, play: Play, working: Working) -> None:
+        super().apply(play, working)
+        if working.aim:
+            play.agenda = ()  # the monster's turn becomes its blow in the back
+            flee(play)
 
 
 class Invulnerable(Lasting):
@@ -360,7 +377,7 @@ def recharge(play: Play, who: int, staff: str) -> None:
 MAGIC: dict[EffectKind, Magic] = {
     "bolt": Bolt(),
     "heal": Heal(),
-    "aid": Lasting(),
+    "aid": Aid(),
     "ward": Lasting(),
     "stoneskin": Lasting(),
     "double": Lasting(),

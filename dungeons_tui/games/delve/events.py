@@ -169,6 +169,7 @@ class Note(Event):
 
     def tell(self, content: Content) -> Text:
         described = [content.places.get(key) or content.monsters.get(key) for key in self.things]
+        roll = join(("(", _faces((self.sides,), (self.face,)), ")"), "") if self.sides else ""
         values: dict[str, Text] = {
             "name": self.name,
             "other": self.other,
@@ -177,7 +178,8 @@ class Note(Event):
             "xp": wording.xp(self.number),
             "things": wording.names(content, self.things),
             "about": join((thing.about for thing in described if thing), " "),
-            "roll": join(("(", _faces((self.sides,), (self.face,)), ")"), "") if self.sides else "",
+            "roll": roll,
+            "if_rolled": join((" ", roll), "") if self.sides else "",
         }
         return _LINES[self.what][0]._replace(values=values)
 
@@ -190,8 +192,8 @@ class Note(Event):
 
 
 _CONTINUING = frozenset(
-    ("xp", "gold", "healed", "unhurt", "unlocked", "broke", "found", "left-lying", "surprised",
-     "spotted", "mana", "resisted", "failed")
+    ("xp", "lone-xp", "gold", "healed", "unhurt", "unlocked", "broke", "found", "left-lying",
+     "surprised", "spotted", "mana", "resisted", "failed")
 )  # fmt: skip
 
 _LINES: dict[str, tuple[Phrase, Tone]] = {
@@ -216,13 +218,14 @@ _LINES: dict[str, tuple[Phrase, Tone]] = {
     "resisted": (_("It has no hold."), "good"),
     "broke": (_("Lost: {things}."), "bad"),
     "xp": (_("+{xp} XP each."), "good"),
+    "lone-xp": (_("+{xp} XP."), "good"),
     "own-xp": (_("{name} gains {xp} XP {roll}."), "good"),
     "level": (_("{name} reaches level {number}!"), "chapter"),
-    "gold": (_("Gold: {number} {roll}"), "gold"),
+    "gold": (_("Gold: {number}{if_rolled}."), "gold"),
     "found": (_("{name} takes: {things}."), "gold"),
     "left-lying": (_("Nobody has room for: {things}."), "gold"),
     "learned": (_("{name} learns: {things}."), "magic"),
-    "healed": (_("{name} regains {number} HP {roll}"), "good"),
+    "healed": (_("{name} regains {number} HP{if_rolled}."), "good"),
     "mana": (_("{name} regains {number} mana."), "magic"),
     "revived": (_("{name} comes back with 1 HP: {things}."), "good"),
     "cast": (_("{name} casts: {things}."), "magic"),

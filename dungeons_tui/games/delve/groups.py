@@ -144,5 +144,7 @@ def group_offers(view: View) -> Iterator[Action]:
     members = view.world.group.members
     for who in members if len(members) > 1 else ():
         yield from (Order((who,)), Split((who,)))
+        if len(members) > 3:  # of three, a pair is what is left when one splits off
+            yield from (Split((who, other)) for other in members if other != who)
     if view.world.waiting:
         yield Join()

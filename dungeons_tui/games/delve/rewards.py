@@ -53,7 +53,7 @@ def share_xp(play: Play, xp: int) -> None:
     heroes = play.world.standing
     if xp and heroes:
         each = xp * XP_PARTS // len(heroes)
-        play.emit(Note("xp", number=each))
+        play.emit(Note("xp" if len(heroes) > 1 else "lone-xp", number=each))
         for hero in heroes:
             gain_xp(play, hero.id, each)
 
@@ -154,5 +154,6 @@ class Secure(Step):
 
 
 def score(content: Content, world: World) -> int:
-    deeds = sum(hero.xp // XP_PARTS + hero.gold for hero in world.heroes if hero.up)
+    """The fallen keep their XP, so that one lost game can be better than another."""
+    deeds = sum(hero.xp // XP_PARTS + hero.gold * hero.up for hero in world.heroes)
     return world.relics * content.numbers.relic_score + deeds

@@ -14,9 +14,9 @@ from dungeons_tui.games.delve.events import Entered, Note
 from dungeons_tui.games.delve.gear import best_die, carried
 from dungeons_tui.games.delve.grid import LOCKED, SIDE, beyond, opposite
 from dungeons_tui.games.delve.harm import Mishap
-from dungeons_tui.games.delve.model import ENTRANCE, Now, Play, Spot, View
+from dungeons_tui.games.delve.model import ENTRANCE, Buff, Now, Play, Spot, View
 from dungeons_tui.games.delve.rewards import Secure, open_chest
-from dungeons_tui.games.delve.rolls import CheckRoll, Faces, draw_on
+from dungeons_tui.games.delve.rolls import CheckRoll, Faces, draw_on, luck_of
 from dungeons_tui.games.delve.words import CHEST
 
 _WANDERER_DIE = 6
@@ -81,7 +81,14 @@ def meet(play: Play) -> None:
     note_in_bestiary(play, foe(play).id)
     play.emit(Note("met", things=(foe(play).id,)))
     dice = {hero.id: best_die(play, hero, "initiative") for hero in play.world.standing}
-    who = max(dice, key=lambda hero: dice[hero].sides)
+
+    def fitness(who: int) -> tuple[int, bool, bool]:
+        """Anyone may roll: of equal dice, one that spends no magic, and then one with Luck."""
+        hero = play.world[who]
+        lucky = hero.asks_luck != "never" and luck_of(play.content, hero) > 0
+        return dice[who].sides, Buff(dice[who].source) not in hero.buffs, lucky
+
+    who = max(dice, key=fitness)
     draw_on(play, dice[who])
     play.then(Initiative(who, "initiative", dice[who].sides, dice[who].source))
 

@@ -32,6 +32,11 @@ def _notes(content: Content, hero: Hero) -> Iterator[Text]:
     yield xp_note(content, hero)
 
 
+def in_effect(content: Content, hero: Hero) -> list[Text]:
+    light = [_("{item} (lit)", item=content.names[hero.lit])] if hero.lit else []
+    return [*(content.names[buff.source] for buff in hero.buffs), *light]
+
+
 def member(view: View, hero: Hero) -> Member:
     content = view.content
     group = next(group for group in view.world.groups if hero.id in group.members)
@@ -51,7 +56,7 @@ def member(view: View, hero: Hero) -> Member:
         "at": grid.coordinates(group.at) if group.at else None,
     }
     goods = (
-        *(content.names[b.source] for b in hero.buffs),
+        *in_effect(content, hero),
         *(wording.item_name(content, i) for i in hero.gear),
     )
     return Member(
@@ -68,6 +73,10 @@ def member(view: View, hero: Hero) -> Member:
 
 def _situation(view: View) -> Text:
     world, phase = view.world, view.phase
+    if phase.over:
+        return join((phase.title, "."), "")
+    if not world.group.at and world.relics >= world.dungeon:
+        return _("On the Surface. The relic is here: retire, or seek a new dungeon.")
     if not world.group.at:
         return _(
             "On the Surface. The relic is rumoured to be at {spot}.", spot=grid.shown(world.lair)

@@ -16,6 +16,7 @@ from dungeons_tui.games.delve.model import View
 from dungeons_tui.games.delve.wording import ELEMENTS
 
 CHEST = "chest"
+FLIGHT = "flight"
 
 
 class _Coordinate(Slot):
@@ -38,7 +39,8 @@ def locks() -> dict[str, Words]:
 def aims(content: Content) -> dict[str, Words]:
     """What a spell or an item can be aimed at, besides a hero."""
     staffs = {key: ware.name for key, ware in content.wares.items() if ware.kind == "staff"}
-    return {**locks(), **ELEMENTS, **{m.id: m.name for m in content.monster}, **staffs}
+    monsters = {monster.id: monster.name for monster in content.monster}
+    return {**locks(), FLIGHT: Words(FLIGHT, "бегство"), **ELEMENTS, **monsters, **staffs}
 
 
 WHO = Someone(_("WHO"), _roster)

@@ -14,13 +14,14 @@ from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve import wording
 from dungeons_tui.games.delve.content import HELD, WORN, Kind
-from dungeons_tui.games.delve.inventory import Give, Pool
+from dungeons_tui.games.delve.inventory import Equip, Give, Pool
 from dungeons_tui.games.delve.model import Item, View
 from dungeons_tui.games.delve.rolls import LUCK_POLICIES, AskLuck
 from dungeons_tui.games.delve.rulebook import monster_article
 from dungeons_tui.games.delve.shop import Buy, Recharge, Sell
+from dungeons_tui.games.delve.summary import in_effect
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.delve.sheet import ART, comparison, is_useful, pack_size
+from dungeons_tui.ui.delve.sheet import ART, comparison, is_useful, own_dice, pack_size
 from dungeons_tui.ui.ink import Line, centre, prose
 from dungeons_tui.ui.screens.browser import Browser
 from dungeons_tui.ui.screens.dialogs import Pick
@@ -44,6 +45,11 @@ _SHELVES: list[tuple[Text, tuple[Kind, ...]]] = [
     (_("Scrolls"), ("scroll",)),
     (_("Staffs"), ("staff",)),
 ]
+
+
+_EFFECTS_LAST = _(
+    "An aid to a check lasts for one roll, other magic for one fight, a light until it is put out."
+)
 
 
 def _articles(sitting: Sitting) -> dict[str, Article]:
@@ -83,6 +89,10 @@ class Inventory(Seated):
         self.menu.title, self.menu.caption = hero.name, wording.gold(hero.gold)
         here = hero.id in view.world.group.members and view.world.group.at
         spells = [self._row(spell, spell, content.names[spell], ("cast",)) for spell in hero.spells]
+        effects = [
+            Row(("effect", at), name, about=_EFFECTS_LAST)
+            for at, name in enumerate(in_effect(content, hero))
+        ]
         floor = view.world.room.items if here else ()
         luck = [self.sitting.now.offer(AskLuck(hero.id, policy)) for policy in LUCK_POLICIES]  # type: ignore[arg-type]
         policy = AskLuck(hero.id, hero.asks_luck).label(view)
@@ -95,6 +105,8 @@ class Inventory(Seated):
             *spells,
             *([Heading(_("On the floor"))] if floor else []),
             *self._items("floor", floor, ("take",)),
+            *([Heading(_("In effect"))] if effects else []),
+            *effects,
             Heading(_("Other")),
             self._row("gold", "", wording.gold(hero.gold), ("give", "pool")),
             self.folded("luck", policy, luck),
@@ -138,12 +150,11 @@ class Inventory(Seated):
             return Panel(prose(say(row.about if row else ""), width))
         gist, about = row.subject.paragraphs
         ware, lines = view.content.wares.get(row.subject.id), prose(say(gist), width)
-        if (
-            ware
-            and ware.kind in HELD + WORN
-            and not (isinstance(row.key, tuple) and "gear" in row.key)
-        ):
-            lines += comparison(say, view, view.world[self.member.id], ware, width)
+        hero, worn = view.world[self.member.id], isinstance(row.key, tuple) and "gear" in row.key
+        if ware and ware.kind in HELD + WORN and not worn:
+            lines += comparison(say, view, hero, ware, width)
+        elif ware:
+            lines += own_dice(say, view.content, hero, ware, width)
         return Panel(lines + prose(say(about), width, "quiet"), say(row.subject.name))
 
 
@@ -221,7 +232,18 @@ class Shopkeeper:
         return self._offers(customer, Pool, Recharge)
 
     async def buy(self, shop: Shop, stock: Stock) -> None:
+        """Gear that would displace something goes to the pack, so ask whether to put it on."""
+        who, item = shop.member.id, stock.article.id
+        before = len(self._sitting.view.world[who].pack)
         await shop.take(stock.buy)
+        view: View = self._sitting.view
+        if len(view.world[who].pack) == before or view.content.wares[item].kind in ("bow", "staff"):
+            return
+        offers = (self._sitting.now.offer(Equip(who, item, second)) for second in (False, True))
+        if rows := [shop.row(offer) for offer in offers if offer.refusal is None]:
+            await shop.open(
+                Pick(stock.article.name, [*rows, Row("pack", _("Keep it in the pack"))])
+            )
 
     async def give(self, shop: Shop) -> None:
         if offers := self._offers(shop.member.id, Pool) + self._offers(shop.member.id, Give):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from attrs import evolve
@@ -10,16 +11,21 @@ from attrs import evolve
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve import wording
-from dungeons_tui.games.delve.battle import fighting, foe_target
+from dungeons_tui.games.delve.battle import fighting, foe_target, front
 from dungeons_tui.games.delve.gear import effect_of
+from dungeons_tui.games.delve.groups import Split
+from dungeons_tui.games.delve.inventory import Equip
 from dungeons_tui.games.delve.magic import Cast, Use
-from dungeons_tui.games.delve.weapons import bolt_die
+from dungeons_tui.games.delve.phases.obstacle import Cross
+from dungeons_tui.games.delve.weapons import bolt_die, melee_dice
+from dungeons_tui.games.delve.words import CHEST
 from dungeons_tui.ui.widgets.menu import Heading, Row, Rows
 
 if TYPE_CHECKING:
     from dungeons_tui.ui.delve.table import DelveTable
 
-_FIRST = ("descend", "attack", "explore", "go", "home", "back", "retreat", "slip", "join")
+_FIRST = ("descend", "attack", "explore")
+_WAYS_OUT = ("join", "go", "home", "back", "retreat", "slip")
 _OWN = ("cross", "shoot", "soothe", "cast", "use", "light")
 _FORMATION = ("order", "split")
 _LAST = ("wait", "switch", "recall", "forget", "anew", "retire")
@@ -31,11 +37,14 @@ def choices(table: DelveTable) -> Rows:
     for offer in offers:
         by_verb.setdefault(offer.action.kind, []).append(offer)
     rows: list[Row | Heading] = [table.row(offer) for offer in by_verb.get("cross", [])[:1]]
+    picks = by_verb.get("pick", [])
+    chest = [offer for offer in picks if getattr(offer.action, "lock", "") == CHEST]
+    rows += _for_the_able(table, "chest", _("Pick the chest's lock…"), chest)
     rows += (table.row(offer) for verb in _FIRST for offer in by_verb.get(verb, ()))
-    if picks := by_verb.get("pick"):
-        rows.append(table.folded("pick", _("Pick a lock…"), picks, lambda offer: offer.title))
-    if takes := by_verb.get("take"):
-        rows.append(table.folded("take", _("Pick up…"), takes, lambda offer: offer.title))
+    rows += _rearming(table, by_verb.get("equip", [])) if fighting(view) else ()
+    rows += _for_the_able(table, "take", _("Pick up…"), by_verb.get("take", []))
+    rows += (table.row(offer) for verb in _WAYS_OUT for offer in by_verb.get(verb, ()))
+    rows += _for_the_able(table, "pick", _("Pick a lock…"), [o for o in picks if o not in chest])
     if "explore" in by_verb:
         rows.append(
             Row(
@@ -58,18 +67,48 @@ def choices(table: DelveTable) -> Rows:
         "pack", _("Inventory…"), table.action_inventory, about=_("Equip, use, give or drop things.")
     )
     rows += [] if fighting(view) else [pack]
-    # In a fight every hero's options matter at once; elsewhere the selected hero's are enough.
-    heroes = view.world.standing if fighting(view) else [view.world[table.member.id]]
+    # In danger every hero's options matter at once; elsewhere the selected hero's are enough.
+    danger = fighting(view) or "cross" in by_verb
+    heroes = view.world.standing if danger else [view.world[table.member.id]]
     for hero in heroes:
         own = [
             o for verb in _OWN + _FORMATION for o in by_verb.get(verb, ()) if _owner(o) == hero.id
         ]
+        if len(heroes) == 1:  # the first row is the same crossing
+            own = [offer for offer in own if offer.action != Cross(hero.id)]
         if listed := list(_own_rows(table, own)):
-            rows += [Heading(hero.name, "" if fighting(view) else "◂ ▸"), *listed]
+            turns = not danger and len(view.world.heroes) > 1
+            rows += [Heading(hero.name, "◂ ▸" if turns else ""), *listed]
     last = [table.row(offer) for verb in _LAST for offer in by_verb.get(verb, ())]
     last += [pack] if fighting(view) else []
     rows += [Heading(_("The whole party")), *last] if last else []
     return rows
+
+
+def _for_the_able(table: DelveTable, key: str, label: Text, offers: list[Offer]) -> list[Row]:
+    """It does not ask who, when only one hero can."""
+    able = [offer for offer in offers if offer.refusal is None] or offers[:1]
+    named = attrgetter("title" if len(able) > 1 else "label")
+    return [table.folded(key, label, able, named)] if able else []
+
+
+def _rearming(table: DelveTable, offers: list[Offer]) -> Iterator[Row]:
+    """The front fighter's spare weapons, each with its blow against this monster."""
+    view, content = table.view, table.view.content
+    for offer in offers:
+        action = offer.action
+        if not isinstance(action, Equip) or offer.refusal is not None or action.who != front(view):
+            continue
+        if content.wares[action.item].kind in ("dagger", "sword", "axe"):
+            armed = action.result(content, view.world[action.who])
+            blow = wording.dice(*melee_dice(content, armed, foe_target(view)))
+            row = table.row(offer, join((content.names[action.item], blow), " "))
+            free = _("Changing weapon takes no action.")
+            yield evolve(
+                row,
+                label=join(("+" if action.second else "→", row.label), " "),
+                about=join((offer.label, free), ". "),
+            )
 
 
 def _owner(offer: Offer) -> int:
@@ -82,13 +121,15 @@ def _own_rows(table: DelveTable, offers: list[Offer]) -> Iterator[Row]:
     works: dict[object, list[Offer]] = {}
     for offer in offers:
         action = offer.action
-        if not isinstance(action, Cast | Use):
+        if isinstance(action, Split):
+            works.setdefault(Split, []).append(offer)
+        elif not isinstance(action, Cast | Use):
             works[action] = [offer]
         elif action.magic(view).when in ("any", "fight" if fighting(view) else view.phase.kind):
             works.setdefault(evolve(action, target=0, aim=""), []).append(offer)
     for key, aimed in works.items():
         source = getattr(aimed[0].action, "source", "")
-        label = join((view.content.names[source], "…"), "") if source else ""
+        label = join((view.content.names[source], "…"), "") if source else _("Split off…")
         yield table.folded(key, label, aimed, _with_damage)
 
 
@@ -98,7 +139,7 @@ def _with_damage(offer: Offer) -> Text:
         effect = effect_of(view.content, action.source)
         if effect.kind == "bolt":
             sides = bolt_die(effect, foe_target(view))
-            return join((offer.label, wording.dice(sides) if sides else "0"), " ")
+            return join((offer.label, wording.dice(sides) if sides else _("(immune)")), " ")
         if monster := view.content.monsters.get(action.aim):
             return join(
                 (

@@ -11,11 +11,11 @@ from dungeons_tui.engine.odds import percent
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve import wording
 from dungeons_tui.games.delve.content import HELD, WORN, Content, Ware
-from dungeons_tui.games.delve.gear import best_die, capacity, in_use, unlimited
+from dungeons_tui.games.delve.gear import best_die, capacity, in_use, item_die, unlimited
 from dungeons_tui.games.delve.inventory import cannot_wear, wearing
 from dungeons_tui.games.delve.model import Hero, Item, View
 from dungeons_tui.games.delve.rulebook import calling_article
-from dungeons_tui.games.delve.summary import member
+from dungeons_tui.games.delve.summary import in_effect, member
 from dungeons_tui.games.delve.weapons import Target, bows, melee_dice, weapon_die
 from dungeons_tui.ui.delve.chart import TONES
 from dungeons_tui.ui.ink import Line, bar, beside, clip, heading, prose, spread
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from dungeons_tui.ui.app import Dungeons
 
 ART = "figures.toml"
+ENDINGS = "delve/art.toml"
 
 
 def pack_size(content: Content, hero: Hero) -> str:
@@ -66,7 +67,7 @@ def goods(say: Translator, content: Content, hero: Hero, width: int) -> list[Lin
         (_("Equipped"), [wording.item_name(content, item) for item in hero.gear]),
         (_("Pack"), [wording.item_name(content, item) for item in hero.pack]),
         (_("Spellbook"), [content.names[spell] for spell in hero.spells]),
-        (_("In effect"), [content.names[buff.source] for buff in hero.buffs]),
+        (_("In effect"), in_effect(content, hero)),
     ):
         if names:
             lines += prose(say(join((title, join(names)), ": ")), width, indent=2)
@@ -109,6 +110,26 @@ def is_useful(content: Content, hero: Hero, ware: Ware) -> bool:
     if ware.kind == "arrows":
         return "bow" not in calling.barred
     return ware.kind == "light" or ware.kind not in calling.barred
+
+
+def own_dice(say: Translator, content: Content, hero: Hero, ware: Ware, width: int) -> list[Line]:
+    """Which of an item's two dice is this hero's."""
+    calling = content.callings[hero.calling]
+    if ware.kind in calling.barred or ware.kind == "light":  # a light gives the leader's die
+        return []
+    if ware.check and len(ware.check_dice) > 1:
+        told = _(
+            "{name} rolls {die}.", name=hero.name, die=wording.dice(item_die(content, hero, ware))
+        )
+    elif len(ware.dice) < 2:
+        return []
+    elif ware.kind not in calling.masters:
+        told = _("The die in brackets is a master's, and not for {name}.", name=hero.name)
+    elif ware.kind == "bow" or not calling.with_shield + calling.pairs:
+        told = _("{name} is a master, and rolls the die in brackets.", name=hero.name)
+    else:
+        told = _("{name} rolls the die in brackets, if nothing else is in hand.", name=hero.name)
+    return prose(say(told), width, "gold")
 
 
 def comparison(say: Translator, view: View, hero: Hero, ware: Ware, width: int) -> list[Line]:

@@ -10,21 +10,22 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve import grid, wording
 from dungeons_tui.games.delve.battle import Battle, foe, front, is_summon
-from dungeons_tui.games.delve.combat import threat
-from dungeons_tui.games.delve.gear import max_mana
+from dungeons_tui.games.delve.combat import GUARDS, threat
+from dungeons_tui.games.delve.gear import in_use, lit_up, max_mana
 from dungeons_tui.games.delve.model import Hero, View
 from dungeons_tui.games.delve.phases.endings import Ending
 from dungeons_tui.games.delve.phases.exploring import Explore, Exploring, Go, Home, Travel
 from dungeons_tui.games.delve.phases.fight import Attack
 from dungeons_tui.games.delve.phases.surface import Surface
 from dungeons_tui.games.delve.rolls import luck_of
+from dungeons_tui.games.delve.rooms import Initiative
 from dungeons_tui.games.delve.rulebook import monster_facts
-from dungeons_tui.games.delve.summary import xp_note
+from dungeons_tui.games.delve.summary import in_effect, xp_note
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.delve.belongings import Bestiary, Inventory, Shopkeeper
 from dungeons_tui.ui.delve.chart import Chart, sign
 from dungeons_tui.ui.delve.choices import choices
-from dungeons_tui.ui.delve.sheet import ART, full_sheet
+from dungeons_tui.ui.delve.sheet import ART, ENDINGS, full_sheet
 from dungeons_tui.ui.ink import Line, bar, centre, prose
 from dungeons_tui.ui.screens.dialogs import Pick
 from dungeons_tui.ui.screens.shop import Shop
@@ -91,7 +92,8 @@ class DelveTable(Table):
         world = self.view.world
         relic = _("carrying the relic") if world.group.relic else ""
         purse = wording.gold(sum(hero.gold for hero in world.company))
-        right = join((_("Ironman") if self.sitting.ironman else "", relic, purse), " · ")
+        light = _("lit") if world.group.at and lit_up(self.view) else ""
+        right = join((_("Ironman") if self.sitting.ironman else "", relic, light, purse), " · ")
         return join((self.sitting.title, self.sitting.now.summary.progress), " · "), right
 
     def picture(self, width: int, height: int) -> Panel:
@@ -99,6 +101,8 @@ class DelveTable(Table):
         large, phase = width >= 60 and height >= 24, view.phase
         if isinstance(phase, Battle):
             return self._fight(phase, width, height, large)
+        if any(isinstance(getattr(q, "roll", None), Initiative) for q in view.questions):
+            return self._sighting(width, height, large)
         if isinstance(phase, Surface | Ending):
             summary, name = (
                 self.sitting.now.summary,
@@ -106,16 +110,23 @@ class DelveTable(Table):
             )
             words = _("Score: {score}", score=summary.score) if phase.over else summary.situation
             lines = [
-                *drawn(ART, name, large, self.app.solid),
+                *drawn(ENDINGS if phase.over else ART, name, large, self.app.solid),
                 [],
                 *prose(say(words), width, "gold"),
             ]
             return Panel(_middle(lines, width, height), say(phase.title))
-        goal = (
-            _("relic {spot}", spot=grid.shown(world.lair)) if world.relics < world.dungeon else ""
-        )
+        taken = world.relics >= world.dungeon or any(group.relic for group in world.groups)
+        goal = "" if taken else _("relic {spot}", spot=grid.shown(world.lair))
         lines = self._chart.draw(world, width, height)
         return Panel(lines, grid.shown(world.group.at), say(goal), active=self._walking)
+
+    def _sighting(self, width: int, height: int, large: bool) -> Panel:
+        """Whether initiative is worth a point of Luck depends on the monster."""
+        say, monster = self.app.say, foe(self.view)
+        facts = say(join(monster_facts(self.view.content, monster), "; "))
+        art = drawn(ART, monster.picture, large, self.app.solid)
+        lines = [*art, *prose(facts, min(width, 60))]
+        return Panel(_middle(lines, width, height), say(monster.name))
 
     def _fight(self, battle: Battle, width: int, height: int, large: bool) -> Panel:
         view, say, monster = self.view, self.app.say, foe(self.view)
@@ -154,6 +165,10 @@ class DelveTable(Table):
         lines += prose(
             say(join(monster_facts(view.content, monster), "; ")), min(width, 60), "quiet"
         )
+        if who and not battle.stand_ins:
+            hero, content = view.world[who], view.content
+            guards = (wording.item_name(content, one) for one in in_use(content, hero, *GUARDS))
+            lines += prose(say(join((*guards, *in_effect(content, hero)))), min(width, 60), "magic")
         if large:
             party = tuple(
                 (h.calling if h.up else "grave", "") for h in reversed(view.world.company)

@@ -192,7 +192,12 @@ class Shoot(Personal, Action):
 
     def explain(self, view: View) -> Text:
         bow = self.bow(view)
-        return _("{bow}: it spends an arrow. Success is a kill.", bow=bow.name if bow else "")
+        quivers = carried(view.content, view.world[self.who], "arrows")
+        return _(
+            "{bow}. Arrows left: {arrows}. Success is a kill.",
+            bow=bow.name if bow else "",
+            arrows=sum(view.content.wares[one.id].uses - one.worn for one in quivers),
+        )
 
     def run(self, play: Play) -> None:
         hero, bow = play.world[self.who], self.bow(play)

@@ -79,7 +79,7 @@ class Cross(Action):
 
     def label(self, view: View) -> Text:
         if not self.who:
-            return _("Everyone crosses")
+            return _("Everyone crosses") if len(view.world.standing) > 1 else _("Cross")
         return join((_("Cross"), view.content.names.get(self.item, "")), " + ")
 
     def explain(self, view: View) -> Text:

@@ -40,6 +40,8 @@ class Descend(Action):
         return _("Go down")
 
     def explain(self, view: View) -> Text:
+        if view.world.relics >= view.world.dungeon:
+            return _("This dungeon has given up its relic, but not all its gold.")
         return _(
             "Rumour puts the relic and its guardian at {other}.", other=grid.shown(view.world.lair)
         )
