@@ -14,7 +14,7 @@ from attrs import evolve, frozen
 
 from dungeons_tui.campaign import adventures, fame, home, patch
 from dungeons_tui.campaign.disk import WriteError, set_aside
-from dungeons_tui.campaign.journal import Entry, Journal, digest
+from dungeons_tui.campaign.journal import Entry, Journal, digest, digest_after
 from dungeons_tui.campaign.recovery import open_journal, recover
 from dungeons_tui.campaign.save import (
     Header,
@@ -88,6 +88,7 @@ class Campaign:
         self.notices: list[Text] = []  # things that went wrong without stopping the game
         self._lock = lock
         self._data = write_state(save.game, save.state)
+        self._digest = digest(save.header.seed, self._data)
         self._needs_base = False
         self._events: dict[int, tuple[Event, ...]] = {}
 
@@ -249,33 +250,24 @@ class Campaign:
         number, data = self.journal.last + 1, write_state(self.game, state)
         fields = {"top": number, "seat": self._seat_name(seat), **fields}
         changes = patch.diff(self._data, data)
-        was_over, was = self.over, self._data
-        self.journal.append(
-            Entry(number, kind, digest(self.header.seed, data), patch=changes, **fields)
-        )
-        self.state, self._data = state, data
+        entry = Entry(number, kind, digest_after(changes, self._digest), patch=changes, **fields)
+        was_over, was = self.over, self._digest
+        self.journal.append(entry)
+        self.state, self._data, self._digest = state, data, entry.digest
         if self.over != was_over:
-            self._update_fame(data if self.over else was)
+            self._update_fame(self._digest if self.over else was)
 
     def _start_base(self, events: Sequence[Event] = ()) -> None:
         number, seed = self.journal.last + 1, self.header.seed
         told = [codec_of(self.game).write(event, Event) for event in events]
         self.journal.append(
-            Entry(
-                number,
-                "base",
-                digest(seed, self._data),
-                number,
-                events=told,
-                seed=seed,
-                state=self._data,
-            )
+            Entry(number, "base", self._digest, number, events=told, seed=seed, state=self._data)
         )
         self._write_snapshot()
         self._needs_base = False
 
-    def _update_fame(self, ending: patch.Data) -> None:
-        key = f"{self.header.id}-{digest(self.header.seed, ending)}"
+    def _update_fame(self, ending_digest: str) -> None:
+        key = f"{self.header.id}-{ending_digest}"
         try:
             if self.over:
                 fame.enter(key, self.title, self.game, self.game.summary(self.view(PARTY)))
@@ -310,8 +302,8 @@ class Campaign:
             self._write_snapshot()
 
     def _write_snapshot(self) -> None:
-        follows = digest(self.header.seed, self._data)
-        header = evolve(self.header, entry=self.journal.last, entry_digest=follows, over=self.over)
+        last = self.journal.last
+        header = evolve(self.header, entry=last, entry_digest=self._digest, over=self.over)
         write_save(self.path, self.game, header, self._data)
         self.header = header
 

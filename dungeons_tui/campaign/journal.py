@@ -11,6 +11,8 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
+from hashlib import blake2b
+from math import prod
 from pathlib import Path
 from typing import Any, Literal
 
@@ -24,6 +26,7 @@ from dungeons_tui.content.files import FileError, cause_of, exists
 from dungeons_tui.engine.text import _
 
 _BLOCK = 1 << 15
+_PRIME = 2**32 - 5
 _ENTRIES_KEPT = 128
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 _LINE = re.compile(rb"((\d{1,12}) = \{.*\}) # ([0-9a-f]{8})")
@@ -50,7 +53,31 @@ class Entry:
 
 
 def digest(seed: str, state: Data) -> str:
-    return f"{zlib.crc32(json.dumps([seed, state], sort_keys=True).encode()):08x}"
+    """The sum of every value's hash times the hashes of the keys that lead to it."""
+    return f"{(_hashed(seed) + _sum(state, 0)) % _PRIME:08x}"
+
+
+def digest_after(patch: list[Change], before: str) -> str:
+    """A digest is a sum, so only the terms that a patch touches need working out."""
+    total = int(before, 16)
+    for change in patch:
+        at = change["at"]
+        old, new = (_sum(change[side], len(at)) if side in change else 0 for side in ("old", "new"))
+        total += (new - old) * prod([_hashed(key, depth) for depth, key in enumerate(at)])
+    return f"{total % _PRIME:08x}"
+
+
+def _sum(value: Any, depth: int) -> int:
+    if not isinstance(value, (dict, list)):
+        return _hashed(value)
+    parts = value.items() if isinstance(value, dict) else enumerate(value)
+    terms = [_hashed(key, depth) * _sum(part, depth + 1) for key, part in parts]
+    return _hashed("empty", type(value).__name__) + sum(terms)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _hashed(*scalars: object) -> int:
+    return int.from_bytes(blake2b(ascii(scalars).encode(), digest_size=4).digest())
 
 
 def _inline(value: Any) -> str:

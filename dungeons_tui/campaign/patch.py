@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from operator import eq
 from typing import Any, TypeAlias
 
 Data: TypeAlias = dict[str, Any]
-# {"at": path, "old": value, "new": value}; a key that is absent on one side has no value there.
+# {"at": path, "old": value, "new": value}; what is absent on one side has no value there.
 Change: TypeAlias = dict[str, Any]
 
 _ABSENT = object()
@@ -21,22 +22,35 @@ def diff(old: Data, new: Data) -> list[Change]:
 
 
 def _changes(at: list[str | int], old: Any, new: Any) -> Iterator[Change]:
-    if old == new:
-        return
-    if isinstance(old, dict) and isinstance(new, dict):
+    if isinstance(old, list) and isinstance(new, list) and _line_up(old, new):
+        # A list grows from its old end onwards, and shrinks from there backwards.
+        indices = range(len(new)) if len(new) >= len(old) else reversed(range(len(old)))
+        for index in indices:
+            if (was := _part(old, index)) != (now := _part(new, index)):
+                yield from _changes([*at, index], was, now)
+    elif isinstance(old, dict) and isinstance(new, dict):
         for key in {**old, **new}:
-            yield from _changes([*at, key], old.get(key, _ABSENT), new.get(key, _ABSENT))
-    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        for index, pair in enumerate(zip(old, new, strict=True)):
-            yield from _changes([*at, index], *pair)
+            if (was := old.get(key, _ABSENT)) != (now := new.get(key, _ABSENT)):
+                yield from _changes([*at, key], was, now)
     else:
         sides = {"old": old, "new": new}
         yield {"at": at, **{side: value for side, value in sides.items() if value is not _ABSENT}}
 
 
+def _line_up(old: list[Any], new: list[Any]) -> bool:
+    """Whether to compare item by item: the length is the same, or most items have stayed put."""
+    return len(old) == len(new) or 2 * sum(map(eq, old, new)) > max(len(old), len(new))
+
+
+def _part(node: Any, key: Any) -> Any:
+    if isinstance(node, dict):
+        return node.get(key, _ABSENT)
+    return node[key] if key < len(node) else _ABSENT
+
+
 def reverse(patch: list[Change]) -> list[Change]:
     other = {"at": "at", "old": "new", "new": "old"}
-    return [{other[key]: value for key, value in change.items()} for change in patch]
+    return [{other[key]: value for key, value in change.items()} for change in patch[::-1]]
 
 
 def apply(patch: list[Change], data: Data) -> Data:
@@ -55,9 +69,11 @@ def _put(node: Any, at: list[str | int], old: Any, new: Any) -> Any:
             raise MismatchError
         return new
     key, node = at[0], node.copy()
-    node[key] = _put(
-        node.get(key, _ABSENT) if isinstance(node, dict) else node[key], at[1:], old, new
-    )
-    if node[key] is _ABSENT:
+    part = _put(_part(node, key), at[1:], old, new)
+    if part is _ABSENT:
         del node[key]
+    elif isinstance(node, list) and key == len(node):
+        node.append(part)
+    else:
+        node[key] = part
     return node

@@ -13,7 +13,7 @@ from attrs import frozen
 from dungeons_tui.campaign import home
 from dungeons_tui.campaign.disk import replace_file, writing
 from dungeons_tui.campaign.patch import Data
-from dungeons_tui.content.codec import Codec
+from dungeons_tui.content.codec import Codec, SharingCodec
 from dungeons_tui.content.files import DamagedError, FileError, damaged, exists, read_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
@@ -59,7 +59,7 @@ _CODECS: dict[str, Codec] = {}
 
 def codec_of(game: AnyGame) -> Codec:
     if game.id not in _CODECS:
-        _CODECS[game.id] = Codec(game.records)
+        _CODECS[game.id] = SharingCodec(game.records)
     return _CODECS[game.id]
 
 

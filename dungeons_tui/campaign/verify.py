@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import frozen
 
 from dungeons_tui.campaign import patch
-from dungeons_tui.campaign.journal import Entry, Journal, digest
+from dungeons_tui.campaign.journal import Entry, Journal, digest, digest_after
 from dungeons_tui.campaign.recovery import after, open_journal
 from dungeons_tui.campaign.save import codec_of, read_save, read_state, write_state
 from dungeons_tui.campaign.undo import redo_after, undo_after
@@ -34,7 +34,7 @@ def verify(path: Path) -> Report:
     if journal.last < header.entry:
         return Report(False, _("The journal is missing, or ends before the save."))
     data: patch.Data = {}
-    seed, replayed, bases = header.seed, 0, 0
+    seed, due, replayed, bases = header.seed, digest(header.seed, data), 0, 0
     for number in range(1, journal.last + 1):
         entry = journal.get(number)
         if entry is None:
@@ -43,7 +43,9 @@ def verify(path: Path) -> Report:
             seed, bases = entry.seed, bases + 1
         try:
             before, data = data, after(entry, data)
-            if entry.digest != digest(seed, data) or not _keeps_its_place(journal, entry):
+            afresh = entry.kind == "base" or number == journal.last
+            due = digest(seed, data) if afresh else digest_after(entry.patch, due)
+            if entry.digest != due or not _keeps_its_place(journal, entry):
                 raise patch.MismatchError
         except patch.MismatchError:
             return Report(

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal, TypeVar, get_args, get_origin
+from weakref import WeakValueDictionary
 
 import attrs
 from cattrs import Converter
 from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
 
 from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.records import Event, Phase, Question, Record, Step
 from dungeons_tui.engine.text import Text, Words, _, join
 
@@ -32,6 +34,7 @@ class Codec:
         for scalar in (int, str, bool):
             converter.register_structure_hook(scalar, _exactly)
         converter.register_structure_hook_factory(attrs.has, self._table_reader)
+        converter.register_unstructure_hook_factory(attrs.has, self._table_writer)
         converter.register_structure_hook_factory(_is_sequence, self._list_reader)
         converter.register_structure_hook_factory(_is(dict), self._mapping_reader)
         converter.register_structure_hook_func(_is(Literal), _one_of)
@@ -57,6 +60,9 @@ class Codec:
     def _table_reader(self, cls: Any) -> Callable[[Any, Any], Any]:
         read = self._converter.gen_structure_attrs_fromdict(cls)
         return lambda data, _cls: read(_exactly(data, dict), cls)
+
+    def _table_writer(self, cls: Any) -> Callable[[Any], Any]:
+        return self._converter.gen_unstructure_attrs_fromdict(cls)
 
     def _list_reader(self, cls: Any) -> Callable[[Any, Any], Any]:
         read = self._converter.get_structure_hook(list[get_args(cls)[0]])  # type: ignore[misc]
@@ -86,6 +92,39 @@ class Codec:
 
         self._converter.register_unstructure_hook_func(lambda cls: cls is family, write)
         self._converter.register_structure_hook_func(lambda cls: cls is family, read)
+
+
+class SharingCodec(Codec):
+    """For states that follow one another: a record and its table are each made only once.
+
+    The same record is always written as the same table, which is read back as that very record.
+    So tables are shared as records are, and must never be changed in place.
+    """
+
+    def __init__(self, records: Iterable[type[Record]] = ()) -> None:
+        # By the id of the table, which lives for as long as its record.
+        self._written_from: WeakValueDictionary[int, Any] = WeakValueDictionary()
+        super().__init__(records)
+
+    def _table_writer(self, cls: Any) -> Callable[[Any], Any]:
+        write = super()._table_writer(cls)
+
+        @per_record
+        def write_once(record: Any) -> Any:
+            table = write(record)
+            self._written_from[id(table)] = record
+            return table
+
+        return write_once
+
+    def _table_reader(self, cls: Any) -> Callable[[Any, Any], Any]:
+        read = super()._table_reader(cls)
+
+        def read_once(table: Any, _cls: Any) -> Any:
+            record = self._written_from.get(id(table))
+            return record if type(record) is cls else read(table, cls)
+
+        return read_once
 
 
 def _is_sequence(cls: Any) -> bool:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from dungeons_tui.campaign import home, journal, library, patch
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.journal import Entry, Journal
+from dungeons_tui.campaign.journal import Entry, Journal, digest, digest_after
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.engine.state import GM
 from tests.campaign.support import (
@@ -57,6 +57,38 @@ def test_a_patch_leads_both_ways(old, new):
     changes = patch.diff(old, new)
     assert patch.apply(changes, old) == new
     assert patch.apply(patch.reverse(changes), new) == old
+
+
+@examples
+@given(st.lists(values, min_size=4, max_size=6), st.lists(values, max_size=3))
+def test_a_list_that_grows_or_shrinks_at_its_end_is_not_written_whole(items, more):
+    short, long = {"a": items}, {"a": items + more}
+    for old, new in ((short, long), (long, short)):
+        changes = patch.diff(old, new)
+        assert [len(change["at"]) for change in changes] == [2] * len(more)
+        assert patch.apply(changes, old) == new
+        assert patch.apply(patch.reverse(changes), new) == old
+        assert digest_after(changes, digest("1", old)) == digest("1", new)
+
+
+def test_a_list_does_not_grow_past_its_end():
+    with pytest.raises(patch.MismatchError):
+        patch.apply([{"at": ["a", 2], "new": 1}], {"a": [1]})
+
+
+@examples
+@given(tables, tables)
+def test_a_patch_is_enough_to_bring_a_digest_up_to_date(old, new):
+    changes = patch.diff(old, new)
+    assert digest_after(changes, digest("1", old)) == digest("1", patch.apply(changes, old))
+
+
+def test_a_digest_tells_the_seed_each_value_and_its_place_but_not_the_order_of_keys():
+    unlike = [1, True, "1", [], {}, [[]], [1, 2], [2, 1], {"b": 1, "c": 2}, {"b": 2, "c": 1}]
+    unlike += [[[0, 1], [0, 0]], [[0, 0], [1, 0]], {"0": 1, "1": 2}]
+    digests = {digest(seed, {"a": value}) for seed in "12" for value in unlike}
+    assert len(digests) == 2 * len(unlike)
+    assert digest("1", {"a": 1, "b": 2}) == digest("1", {"b": 2, "a": 1})
 
 
 @pytest.mark.parametrize("other", [{"a": [3]}, {"a": []}, {"a": 1}, {}])

@@ -3,7 +3,7 @@ from typing import Literal
 import pytest
 from attrs import frozen
 
-from dungeons_tui.content.codec import Codec
+from dungeons_tui.content.codec import Codec, SharingCodec
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.records import Event, Step
@@ -54,6 +54,23 @@ def test_nothing_is_coerced_and_each_fault_has_its_place(fields, cause):
     with pytest.raises(InvalidError) as caught:
         CODEC.read({"name": "front", **fields}, Door, "door")
     assert translator("en")(caught.value.text).startswith(cause)
+
+
+def test_successive_states_share_the_tables_and_the_records_that_did_not_change():
+    codec, doors = SharingCodec(), tuple[Door, ...]
+    front = Door("front")
+    before = codec.write((front, Door("back")), doors)
+    after = codec.write((front, Door("back", locked=True)), doors)
+    assert after == [{"name": "front"}, {"name": "back", "locked": True}]
+    assert after[0] is before[0]
+    undone = codec.read(before, doors)
+    assert undone == (front, Door("back")) and undone[0] is front
+
+
+def test_a_shared_table_is_still_refused_as_another_record():
+    codec, front = SharingCodec(), Door("front")
+    with pytest.raises(InvalidError):
+        codec.read(codec.write(front), Knock)
 
 
 def test_only_the_first_few_faults_are_told():

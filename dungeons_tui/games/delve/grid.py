@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from math import inf
 
@@ -37,6 +37,7 @@ def shown(spot: Spot) -> str:
     return "({} : {})".format(*coordinates(spot)).replace("-", "−")
 
 
+@cache
 def distance(spot: Spot) -> int:
     return sum(map(abs, coordinates(spot)))
 
@@ -55,10 +56,13 @@ def with_door(doors: str, way: str, door: str) -> str:
     return doors[: SIDE[way]] + door + doors[SIDE[way] + 1 :]
 
 
-def exits(world: World, spot: Spot) -> Iterator[tuple[str, Spot]]:
-    for way, door in zip(WAYS, world.rooms[spot].doors, strict=True):
-        if door == OPEN:
-            yield way, beyond(spot, way)
+def exits(world: World, spot: Spot) -> tuple[tuple[str, Spot], ...]:
+    return _exits(spot, world.rooms[spot].doors)
+
+
+@cache
+def _exits(spot: Spot, doors: str) -> tuple[tuple[str, Spot], ...]:
+    return tuple((way, beyond(spot, way)) for way in WAYS if doors[SIDE[way]] == OPEN)
 
 
 def route(

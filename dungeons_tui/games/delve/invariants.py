@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import attrs
 
+from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.names import name_refusal
 from dungeons_tui.engine.records import Phase, Record
 from dungeons_tui.engine.state import State
@@ -68,16 +69,17 @@ def _world(content: Content, world: World, phase: Phase) -> Iterator[Text]:
     for at, hero in enumerate(world.heroes):
         if refusal := name_refusal(hero.name, (other.name for other in world.heroes[:at])):
             yield refusal
-        yield from _broken(_hero(content, hero), hero.name)
+        yield from _broken(_hero(hero, content), hero.name)
     for spot, room in world.rooms.items():
-        if not _room_is_sound(content, spot, room):
+        if not _room_is_sound(room, spot, content):
             yield from _broken({"rooms": False}, spot)
     yield from _broken(_group(content, world, world.group, phase))
     for other in world.waiting:
         yield from _broken(_group(content, world, other.group, other.phase))
 
 
-def _hero(content: Content, hero: Hero) -> dict[str, object]:
+@per_record
+def _hero(hero: Hero, content: Content) -> dict[str, object]:
     known: dict[str, object] = {
         "calling": hero.calling in content.callings,
         "pack": all(
@@ -107,7 +109,8 @@ def _hero(content: Content, hero: Hero) -> dict[str, object]:
     }
 
 
-def _room_is_sound(content: Content, spot: str, room: Room) -> bool:
+@per_record
+def _room_is_sound(room: Room, spot: str, content: Content) -> bool:
     places = content.places
     return bool(
         _SPOT.fullmatch(spot)

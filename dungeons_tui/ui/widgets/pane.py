@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from itertools import groupby
-from operator import ne
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from rich.segment import Segment
@@ -15,8 +13,9 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from dungeons_tui.ui.ink import Line, Span, fit, width_of
+from dungeons_tui.ui.ink import Line, Span, fit, same_ending, width_of
 from dungeons_tui.ui.theme import style_of
+from dungeons_tui.ui.widgets.strip import TerseStrip
 
 if TYPE_CHECKING:
     from dungeons_tui.ui.app import Dungeons
@@ -37,7 +36,7 @@ Painter: TypeAlias = Callable[[int, int], Panel]
 
 
 class Pane(Widget):
-    """Shows what its painter makes for the room available, and repaints only changed lines.
+    """Shows what its painter makes for the room available, and repaints only what has changed.
 
     It draws its own frame (the CSS class `boxed`, or `ruled` for the top edge alone), because a
     change to a CSS border's title or colour repaints the whole widget.
@@ -53,6 +52,7 @@ class Pane(Widget):
         self._lines: list[Line] = []
         self._painted = Size(0, 0)
         self._shown: tuple[Panel, Size] | None = None
+        self._drawn: dict[int, Strip] = {}  # by row
         self._strips: LRUCache[tuple[Span, ...], Strip] = LRUCache(_STRIPS_KEPT)
 
     @property
@@ -66,17 +66,18 @@ class Pane(Widget):
         if not self._painted.area or self._painted != self.size:
             return  # the next render paints it afresh
         old, self._lines = self._lines, self._compose_lines(self._painted)
-        regions, y = [], 0
-        for changed, run in groupby(map(ne, old, self._lines)):
-            height = len(list(run))
-            if changed:
-                regions.append(Region(0, y, self._painted.width, height))
-            y += height
+        regions = []
+        for y, (was, line) in enumerate(zip(old, self._lines, strict=True)):
+            if was != line:
+                self._drawn.pop(y, None)
+                # Textual sends a line from the widget's left edge, whatever the region says.
+                regions.append(Region(0, y, self._painted.width - same_ending(was, line), 1))
         if regions:
             self.refresh(*regions)
 
     def restyle(self) -> None:
         """The theme or the signs have changed, though the text may not have."""
+        self._drawn.clear()
         self._strips.clear()
         self.refresh()
 
@@ -85,7 +86,11 @@ class Pane(Widget):
         if self._painted != self.size:
             self._painted = self.size
             self._lines = self._compose_lines(self._painted)
-        strips = [self.render_line(y) for y in crop.line_range]
+            self._drawn.clear()
+        for y in crop.line_range:
+            if y not in self._drawn:
+                self._drawn[y] = self.render_line(y)
+        strips = [self._drawn[y] for y in crop.line_range]
         if crop.column_span == (0, self._painted.width):
             return strips
         return [strip.crop(*crop.column_span) for strip in strips]
@@ -98,7 +103,7 @@ class Pane(Widget):
             segments = [Segment(text, style_of(theme, tone)) for text, tone in line if text]
             for line_filter in self.app.get_line_filters():
                 segments = line_filter.apply(segments, TRANSPARENT)
-            self._strips[line] = strip = Strip(segments, self._painted.width)
+            self._strips[line] = strip = TerseStrip(segments, self._painted.width)
         return strip
 
     def _compose_lines(self, size: Size) -> list[Line]:

@@ -7,13 +7,14 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from dungeons_tui.engine.grammar import arg
+from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.records import Action, Phase, Step
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.delve import grid, wording
 from dungeons_tui.games.delve.free import AT_LEISURE, leisure_offers
 from dungeons_tui.games.delve.gear import best_die, carried
 from dungeons_tui.games.delve.inventory import Drop, Take, floor_offers
-from dungeons_tui.games.delve.model import ENTRANCE, Now, Play, Spot, View
+from dungeons_tui.games.delve.model import ENTRANCE, Now, Play, Spot, View, World
 from dungeons_tui.games.delve.rooms import Enter, Unlock, not_locked, occupied
 from dungeons_tui.games.delve.words import CHEST, LOCK, WAY, Personal, X, Y, locks, unable
 
@@ -122,17 +123,22 @@ class Travel(Journey):
         return join((grid.shown(spot), what_is_at(view, spot)), " ")
 
 
+@per_record
+def _route_to_new(world: World) -> list[str] | None:
+    def is_new(spot: Spot) -> bool:
+        room = world.rooms.get(spot)  # a foreseen room counts, unless it is dangerous
+        return not room or not (room.visited or room.monster or room.trap or room.obstacle)
+
+    # Danger grows with distance, so exploring spreads out from the entrance.
+    return grid.route(world, is_new, lambda spot: _DEPTH_TOLL * grid.distance(spot))
+
+
 @frozen
 class Explore(Journey):
     verb = Words("explore", "разведать")
 
     def route(self, now: Now) -> list[str] | None:
-        def is_new(spot: Spot) -> bool:
-            room = now.world.rooms.get(spot)  # a foreseen room counts, unless it is dangerous
-            return not room or not (room.visited or room.monster or room.trap or room.obstacle)
-
-        # Danger grows with distance, so exploring spreads out from the entrance.
-        return grid.route(now.world, is_new, lambda spot: _DEPTH_TOLL * grid.distance(spot))
+        return _route_to_new(now.world)
 
     def label(self, view: View) -> Text:
         return _("Explore a new room")
