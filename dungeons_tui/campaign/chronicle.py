@@ -10,7 +10,7 @@ from dungeons_tui.engine.records import Event
 def paragraphs(events: Iterable[Event]) -> list[list[Event]]:
     told: list[list[Event]] = []
     for event in events:
-        if event.continues and told:
+        if told and (event.continues or told[-1][-1].leads):
             told[-1].append(event)
         else:
             told.append([event])

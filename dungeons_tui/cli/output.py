@@ -71,7 +71,7 @@ def view_data(say: Translator, campaign: Campaign, seat: Seat) -> dict[str, obje
         "ending": summary.ending,
         "score": summary.score,
         "situation": say(summary.situation),
-        **_said(say, dict(summary.facts)),
+        **_said(say, {**summary.facts, **game.details(view)[1]}),
         "heroes": [_member_data(say, one) for one in summary.members if one.hero],
         "companions": [_member_data(say, one) for one in summary.members if not one.hero],
         "actions": [_offer_data(say, offer) for offer in game.offers(view)],
@@ -119,7 +119,7 @@ def print_view(shell: Shell, campaign: Campaign, seat: Seat) -> None:
     summary = game.summary(view)
     shell.tell(join((campaign.title, game.name, summary.progress), " · "))
     shell.tell(_("Score: {score}", score=summary.score) if summary.ending else summary.situation)
-    for line in summary.sketch:
+    for line in game.details(view)[0]:
         shell.tell(line)
     shell.tell()
     for one in summary.members:

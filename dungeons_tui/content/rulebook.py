@@ -18,7 +18,7 @@ KINDS: dict[str, Text] = {
     "effect": _("Effects"),
     "recipe": _("Recipes"),
     "monster": _("Monsters"),
-    "item": _("Shop"),
+    "item": _("Items"),
     "faction": _("Factions"),
     "house-rule": _("House rules"),
 }

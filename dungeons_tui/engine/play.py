@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 from attrs import frozen
 
 from dungeons_tui.engine.dice import Alike, Dice, MissingDieError, RealDice
+from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.grammar import Number, arg
 from dungeons_tui.engine.records import Action, Event, Question, Step
 from dungeons_tui.engine.state import PARTY, C, Scene, Seat, State, View, W
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from dungeons_tui.engine.game import Game
 
 Q = TypeVar("Q", bound=Question)
+
+_MOST_STEPS = 10_000  # in one action
 
 
 class Play(Generic[W, C]):
@@ -83,7 +86,9 @@ class Play(Generic[W, C]):
     def run(self, first: Step) -> None:
         """Run until a player has to decide something."""
         self.step(first)
-        while not self.questions:
+        for _step in range(_MOST_STEPS):
+            if self.questions:
+                return
             if self.agenda:
                 self.step(self.next_step())
                 continue
@@ -91,6 +96,7 @@ class Play(Generic[W, C]):
             self.step(_PROCEED)
             if not self.agenda and self.world is world and self.phase is phase:
                 return
+        raise RefusedError(_("That would go on for ever. Do the adventure's scenes form a loop?"))
 
     def next_step(self) -> Step:
         step, self.agenda = self.agenda[0], self.agenda[1:]

@@ -45,6 +45,7 @@ class Event(Record):
     audience: tuple[int, ...] | None = field(default=None, kw_only=True)
 
     continues: ClassVar[bool] = False  # told in the same paragraph as the event before it
+    leads: ClassVar[bool] = False  # the event after it is told in the same paragraph
     fatal: ClassVar[bool] = False
     triumph: ClassVar[bool] = False  # a foe is overcome
 

@@ -11,10 +11,15 @@ from dungeons_tui.engine.text import Text, Words, _
 if TYPE_CHECKING:
     from dungeons_tui.engine.game import AnyGame
 
-GAMES = {"expedition": Words("Expedition", "Поход"), "delve": Words("Delve", "Данж")}
+GAMES = {
+    "expedition": Words("Expedition", "Поход"),
+    "delve": Words("Delve", "Данж"),
+    "dmd": Words("DmD", "DmD"),
+}
 BLURBS: dict[str, Text] = {
     "expedition": _("Expedition: a party, one die and a dungeon."),
     "delve": _("Delve: map a dungeon room by room, and bring back its relic."),
+    "dmd": _("DmD: a d20 adventure on a grid. Play it, or run it as the GM."),
 }
 
 # Raise it whenever a rule changes: `verify` runs again only the actions made under this one.

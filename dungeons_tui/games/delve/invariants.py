@@ -10,8 +10,9 @@ import attrs
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.names import name_refusal
 from dungeons_tui.engine.records import Phase, Record
+from dungeons_tui.engine.reports import impossible
 from dungeons_tui.engine.state import State
-from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.engine.text import Text
 from dungeons_tui.games.delve.battle import Battle
 from dungeons_tui.games.delve.content import HELD, WORN, Content
 from dungeons_tui.games.delve.gear import capacity, in_use, max_hp, max_mana
@@ -26,16 +27,10 @@ _SPOT = re.compile(r"(0|-?[1-9][0-9]?),(0|-?[1-9][0-9]?)")
 _DOORS = re.compile(r"[.L#]{4}")
 
 
-def _broken(holds: dict[str, object], place: str = "") -> Iterator[Text]:
-    for field, right in holds.items():
-        if not right:
-            yield join((place, _("“{field}” has an impossible value", field=field)), ": ")
-
-
 def problems(content: Content, state: State[World]) -> Iterator[Text]:
     world = state.world
     if len(state.scenes) != 1 or state.dice < 0 or len(world.visions) > 1:
-        yield from _broken({"scenes": False})
+        yield from impossible({"scenes": False})
         return
     [scene] = state.scenes
     yield from _world(content, world, scene.phase)
@@ -45,7 +40,7 @@ def problems(content: Content, state: State[World]) -> Iterator[Text]:
         h.up for h in world.heroes if h.id in world.group.members
     )
     waiting = (*scene.agenda, *scene.questions)
-    yield from _broken(
+    yield from impossible(
         {
             "agenda": (scene.questions or not scene.agenda)
             and all(_sound(world, one) for one in waiting),
@@ -56,7 +51,7 @@ def problems(content: Content, state: State[World]) -> Iterator[Text]:
 
 def _world(content: Content, world: World, phase: Phase) -> Iterator[Text]:
     members = sorted(who for group in world.groups for who in group.members)
-    yield from _broken(
+    yield from impossible(
         {
             "heroes": 1 <= len(world.heroes) <= content.numbers.most_heroes,
             "members": members == sorted({hero.id for hero in world.heroes})
@@ -69,13 +64,13 @@ def _world(content: Content, world: World, phase: Phase) -> Iterator[Text]:
     for at, hero in enumerate(world.heroes):
         if refusal := name_refusal(hero.name, (other.name for other in world.heroes[:at])):
             yield refusal
-        yield from _broken(_hero(hero, content), hero.name)
+        yield from impossible(_hero(hero, content), hero.name)
     for spot, room in world.rooms.items():
         if not _room_is_sound(room, spot, content):
-            yield from _broken({"rooms": False}, spot)
-    yield from _broken(_group(content, world, world.group, phase))
+            yield from impossible({"rooms": False}, spot)
+    yield from impossible(_group(content, world, world.group, phase))
     for other in world.waiting:
-        yield from _broken(_group(content, world, other.group, other.phase))
+        yield from impossible(_group(content, world, other.group, other.phase))
 
 
 @per_record

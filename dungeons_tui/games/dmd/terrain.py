@@ -40,7 +40,7 @@ TERRAIN = {
 IN_PLAY = {
     **TERRAIN,
     TRIED: TERRAIN[LOCKED],
-    UNKNOWN: Terrain("unknown", Words("Unseen", "Не видно"), True, False),
+    UNKNOWN: Terrain("unknown", Words("Unseen", "Не видно")),
 }
 WALKABLE = frozenset(sign for sign, one in IN_PLAY.items() if one.walkable)
 OPAQUE = frozenset(sign for sign, one in IN_PLAY.items() if not one.clear)

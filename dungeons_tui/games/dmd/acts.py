@@ -1,0 +1,91 @@
+"""What the actions of creatures have in common."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from attrs import frozen
+
+from dungeons_tui.engine.grammar import arg
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.dmd import turns, words
+from dungeons_tui.games.dmd.ground import ground_of, has_grid
+from dungeons_tui.games.dmd.model import Creature, View
+from dungeons_tui.games.dmd.terms import Cell, distance
+from dungeons_tui.games.dmd.turns import Cost
+
+
+@frozen
+class Act(Action):
+    """In a battle it needs its doer's turn, and may cost an action."""
+
+    who: int = arg(words.WHO)
+
+    costs: ClassVar[Cost | None] = None
+    off_turn: ClassVar[bool] = False  # words and checks need no turn
+
+    def cost(self, view: View) -> Cost | None:
+        return self.costs
+
+    def forbids(self, view: View, one: Creature) -> Text | None:
+        """This action's own conditions."""
+        return None
+
+    def actors(self, view: View) -> tuple[int, ...]:
+        return (self.who,)
+
+    def reason(self, view: View) -> Text:
+        return join((view.world.label(self.who), self.label(view)), ": ")
+
+    def refusal(self, view: View) -> Text | None:
+        world, one = view.world, view.world[self.who]
+        if not one.hero and view.seat.role != "gm":
+            return _("The GM plays {name}.", name=one.label)
+        if not one.up:
+            return absence(one)
+        if world.fighting and not self.off_turn:
+            if world.fight.turn != one.id:
+                return _("It is another's turn.")
+            if (cost := self.cost(view)) and (refusal := turns.cost_refusal(view, one, cost)):
+                return refusal
+        return self.forbids(view, one)
+
+
+def absence(one: Creature) -> Text:
+    if one.fled:
+        return _("{name} has fled the battle.", name=one.label)
+    return (
+        _("{name} is dead.", name=one.label)
+        if one.dead
+        else _("{name} is unconscious.", name=one.label)
+    )
+
+
+def apart(one: Creature, other: Creature) -> Text | None:
+    if other.id == one.id:
+        return _("Choose somebody else.")
+    if other.fled:
+        return absence(other)
+    return (
+        None if other.place == one.place else _("{name} is in another location.", name=other.label)
+    )
+
+
+def beyond(view: View, one: Creature, cell: Cell, reach: int) -> Text | None:
+    """Why a cell is out of this reach. In a side view nothing is."""
+    if not has_grid(view, one.place):
+        return None
+    ground, metres = ground_of(view, one.place), distance(one.at, cell)
+    if cell not in ground:
+        return _("That cell is off the map.")
+    if metres > reach:
+        return _("It is {metres} m away, and the reach is {reach}.", metres=metres, reach=reach)
+    return None if ground.sees(one.at, cell) else _("{name} has no line of sight.", name=one.label)
+
+
+def lacks(view: View, one: Creature, item: str) -> Text | None:
+    if item in one.pack:
+        return None
+    name = view.content.book.name(item)
+    return _("{name} does not have this in the pack: {item}.", name=one.label, item=name)

@@ -1,0 +1,173 @@
+"""How a battle begins: who takes part, where, and in what order. And how it breaks up."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.records import Step
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.dmd import harm, places, turns
+from dungeons_tui.games.dmd.adventure import NOWHERE, OPEN_FIELD
+from dungeons_tui.games.dmd.events import Initiative, Note
+from dungeons_tui.games.dmd.fog import is_seen, look, report, visible
+from dungeons_tui.games.dmd.fortune import lay_down
+from dungeons_tui.games.dmd.ground import ground_of, has_grid
+from dungeons_tui.games.dmd.model import Creature, Fight, Pile, Play, Table, View, unattended
+from dungeons_tui.games.dmd.terms import DIE, SIDES, Cell, Side, distance, other
+
+_GAP = 6  # between the two sides, when a side view's battle is laid out on a map
+
+
+def willing(one: Creature) -> bool:
+    return one.up and not one.bystander
+
+
+def foes_at_hand(table: Table, place: str) -> list[Creature]:
+    """The NPCs who would take part in a battle there now."""
+    by_hand = table.seat.role == "gm"
+    npcs = [one for one in table.world.inside(place) if willing(one) and not one.hero]
+    seen = [one for one in visible(table, place, hidden_too=by_hand) if willing(one)]
+    if by_hand and all(one.side == "allies" for one in seen):
+        seen += (one for one in npcs if one.side == "enemies")
+    ids = {one.id for one in seen}
+    bands = {one.tag: one for one in seen if one.tag and one.side == "enemies"}
+
+    def comes(one: Creature) -> bool:
+        mate = bands.get(one.tag)
+        if mate is None or (one.hidden and not by_hand):
+            return False
+        grid = has_grid(table, place)
+        return not grid or ground_of(table, place).route(one.at, mate.at, (), 1) is not None
+
+    return [one for one in npcs if one.id in ids or one.follows or comes(one)]
+
+
+def noticed(play: Play) -> str:
+    """With no GM: the location in which an enemy has spotted a hero."""
+    if not unattended(play):
+        return ""
+    near = play.content.book.numbers.notice
+    for hero in filter(willing, play.world.party):
+        for one in play.world.inside(hero.place):
+            wary = one.side == "enemies" and willing(one) and not (one.hidden or one.hero)
+            if wary and distance(one.at, hero.at) <= near and is_seen(play, one):
+                return hero.place
+    return ""
+
+
+@frozen
+class Begin(Step):
+    first: Side
+    place: str
+    field: str = ""  # the map for a side view's battle
+
+    def reason(self, view: View) -> Text:
+        return _("Initiative, for each in turn.")
+
+    def run(self, play: Play) -> None:
+        place = self.place
+        npcs = foes_at_hand(play, place)
+        heroes = [one for one in play.world.party if not one.bystander]
+        if play.world.fighting or play.phase.over or all(one.side == "allies" for one in npcs):
+            return
+        origin = "" if has_grid(play, place) else place
+        if origin:
+            place = self.field or play.content.location(origin).battle_map or OPEN_FIELD.id
+        for one in (*heroes, *npcs):
+            if one.place != place and one.side == "allies":
+                places.put(play, one.id, place, NOWHERE)
+        for one in npcs if origin else ():
+            if one.side == "enemies":
+                places.put(play, one.id, place, across_from(play, place, NOWHERE))
+        fight = Fight(place, origin, self.first)
+        play.world = evolve(play.world, fight=fight, stage=place, resting=False)
+        play.go("battle")
+        look(play)
+        play.emit(Note("battle", SIDES[self.first]))
+        order: list[int] = []
+        for side in (self.first, other(self.first)):
+            fighters = [play.world[one.id] for one in (*heroes, *npcs) if one.side == side]
+            order += _initiative(play, side, fighters)
+        play.world = play.world.at_war(evolve(fight, order=tuple(order)))
+        turns.pass_turn(play)
+
+
+def across_from(table: Table, place: str, cell: Cell) -> Cell:
+    """Where a side that faces this cell, or else the entrance, would stand."""
+    start = table.content.location(place).entrance if cell == NOWHERE else cell
+    cells = ground_of(table, place).within(start, _GAP, ())
+    return max(cells, key=lambda c: (distance(c, start), -abs(c[1] - start[1]), c[0]))
+
+
+def _ranked(play: Play, ids: list[int], rolled: dict[int, list[int]]) -> list[int]:
+    """Only those who tie roll again, and only for their order among themselves."""
+    faces = {who: play.roll(DIE) for who in ids}
+    for who, face in faces.items():
+        rolled[who].append(face)
+    order = []
+    for face in sorted(set(faces.values()), reverse=True):
+        tied = [who for who in ids if faces[who] == face]
+        order += tied if len(tied) == 1 else _ranked(play, tied, rolled)
+    return order
+
+
+def _initiative(play: Play, side: Side, fighters: list[Creature]) -> list[int]:
+    rolled: dict[int, list[int]] = {one.id: [] for one in fighters if one.up}
+    order = _ranked(play, list(rolled), rolled)
+    unseen = {rolled[who][0] for who in order if not is_seen(play, play.world[who])}
+    shown = any(is_seen(play, play.world[who]) for who in order)
+    play.emit(Note("initiative", SIDES[side], audience=None if shown else ()))
+    for who in order:
+        one = evolve(play.world[who], initiative=rolled[who][0])
+        play.world = play.world.put(one)
+        report(play, Initiative(tuple(rolled[who]), secret=one.initiative in unseen), one)
+    return order + [one.id for one in fighters if not one.up]
+
+
+def admit_latecomers(play: Play) -> None:
+    fight = play.world.fight
+    for one in visible(play, fight.place):
+        if willing(one) and one.id not in fight.order:
+            turns.join_late(play, one.id)
+
+
+def remove(play: Play, who: int) -> None:
+    turns.discharge(play, who)
+    world = play.world
+    play.world = evolve(
+        world,
+        creatures=tuple(one for one in world.creatures if one.id != who),
+        requests=tuple(one for one in world.requests if who not in (one.who, one.whom)),
+    )
+
+
+def disband(play: Play) -> None:
+    """Runners return, timed effects end, and the fallen of the party rise with 1 HP."""
+    fight, fighters = play.world.fight, turns.sequence(play.world)
+    play.world = play.world.at_war(Fight())
+    for one in fighters:
+        calm = evolve(
+            one,
+            side="allies" if one.hero else one.side,
+            effects=tuple(timed for timed in one.effects if not timed.rounds),
+            initiative=0,
+            prone=False,
+            fled=False,
+        )
+        play.world = play.world.put(harm.with_room(play, calm) if one.fled else calm)
+        if calm.side == "allies" and not (calm.hp or calm.dead):
+            harm.set_hp(play, one.id, 1)
+    if fight.origin:
+        _clear_the_field(play, fight, fighters)
+    play.go("over")
+
+
+def _clear_the_field(play: Play, fight: Fight, fighters: list[Creature]) -> None:
+    for one in fighters:
+        places.put(play, one.id, fight.origin, NOWHERE)
+    site = play.world.site(fight.place)
+    for pile in site.piles:
+        lay_down(play, fight.origin, Pile(NOWHERE, pile.items, pile.coins, seen=True))
+    world = play.world.settle(fight.place, evolve(site, piles=()))
+    play.world = evolve(world, stage=fight.origin)

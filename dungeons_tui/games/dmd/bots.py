@@ -1,0 +1,131 @@
+"""The plain bot: it talks to everyone, looks at everything, fights what it sees and moves on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from dungeons_tui.engine.bots import random_bot
+from dungeons_tui.engine.game import Game
+from dungeons_tui.engine.records import Action
+from dungeons_tui.games.dmd import camp, conduct, figures, goods, offering, tactics, walking
+from dungeons_tui.games.dmd.attacks import EndTurn
+from dungeons_tui.games.dmd.ground import has_grid
+from dungeons_tui.games.dmd.model import Creature, View
+from dungeons_tui.games.dmd.moving import Errand, Explore, Stand, Unlock, frontier
+from dungeons_tui.games.dmd.phases import Retire, held
+from dungeons_tui.games.dmd.story import Choose, Choosing
+from dungeons_tui.games.dmd.talking import Examine, Talk
+
+_LONGEST_BATTLE = 40  # rounds
+_MOST_VISITS = 30  # to one location, before it gives the adventure up
+
+
+def _answer(question: Choosing) -> Action:
+    untaken = (n for n, answer in enumerate(question.answers, 1) if not answer.taken)
+    return Choose(next(untaken, len(question.answers)))
+
+
+def _fight(view: View) -> Action:
+    fight = view.world.fight
+    if fight.round > _LONGEST_BATTLE:
+        return conduct.GiveUp()
+    if conduct.npc_has_the_turn(view):
+        return conduct.PlaySide()
+    action, one = tactics.decide(view, fight.turn), view.world[fight.turn]
+    lost_them = isinstance(action, EndTurn) and not offering.foes_of(view, one)
+    if lost_them and fight.round > 3 and (goal := frontier(view, one)):
+        return tactics.stride(view, one, goal) or action
+    return action
+
+
+def _mend(view: View, party: list[Creature]) -> Iterator[Action]:
+    drained = any(one.mana * 2 < one.max_mana for one in party)
+    if drained or sum(one.hp for one in party) * 4 < sum(one.max_hp for one in party) * 3:
+        yield camp.Rest()
+    for hurt in (one for one in party if one.hp * 2 <= one.max_hp):
+        for healer in party:
+            healing = (bare for bare in offering.usable(view, healer) if bare.power(view).heal)
+            for action in (aimed for bare in healing for aimed in offering.aimings(view, bare)):
+                if (action.whom or action.who) == hurt.id:
+                    yield action
+    yield from (Stand(one.id) for one in party if one.prone)
+
+
+def _gain(view: View, one: Creature, key: str) -> int:
+    """How much better this item is than what the hero has in its place."""
+    book = view.content.book
+    item, old = book.items[key], figures.weapon(book, one)
+    if item.kind == "weapon" and (not old or (item.range > 1) == (old.range > 1)):
+        had = sum(old.damage.values()) + old.attack if old else 0
+        return sum(item.damage.values()) + item.attack - had
+    worn = (book.items[k] for k in one.worn if book.items[k].slot == item.slot)
+    had = sum(other.defence + other.speed for other in worn)
+    return item.defence + item.speed - had if item.kind == "armour" else 0
+
+
+def _outfit(view: View, party: list[Creature]) -> Iterator[Action]:
+    book = view.content.book
+    for owner in party:
+        for key in dict.fromkeys(owner.pack):
+            item = book.items[key]
+            best = max(party, key=lambda one: (_gain(view, one, key) > 0, one.id == owner.id))
+            if _gain(view, best, key) > 0:
+                own = goods.Swap if item.kind == "weapon" else goods.Wear
+                yield own(owner.id, key) if best is owner else goods.Give(owner.id, best.id, key)
+            elif item.kind in ("weapon", "armour"):
+                yield goods.Sell(owner.id, key)
+    for one in party:
+        if len(camp.rations(view)) < 2 * len(party):
+            yield goods.Buy(one.id, "ration")
+        if "healing-potion" not in one.pack:
+            yield goods.Buy(one.id, "healing-potion")
+    if view.world.resting:
+        yield from (camp.Craft(party[0].id, key) for key in ("ration", "healing-potion"))
+
+
+def _reachable(view: View, errand: Action) -> bool:
+    assert isinstance(errand, Errand)
+    if not has_grid(view, view.world[errand.who].place):
+        return True
+    path = walking.plan(view, errand.who, errand.spot(view), errand.reach, leading=True)
+    return path is not None
+
+
+def _errands(view: View, party: list[Creature]) -> Iterator[Action]:
+    leader, fresh = party[0], view.content.fresh
+    for errand in offering.errands(view, leader):
+        stale = (isinstance(errand, Talk) and f"#{errand.whom}" not in fresh) or (
+            isinstance(errand, Examine) and errand.thing not in fresh
+        )
+        if not stale and _reachable(view, errand):
+            locked = isinstance(errand, Unlock) and errand.at
+            yield from [Unlock(one.id, locked) for one in party] if locked else [errand]
+    if has_grid(view, leader.place) and frontier(view, leader):
+        yield Explore(leader.id)
+
+
+def _wander(view: View, leader: Creature, rng: Random) -> Iterator[Action]:
+    if view.world.site(leader.place).visits < _MOST_VISITS:
+        ways = [way for way in offering.exits(view, leader) if _reachable(view, way)]
+        yield from sorted(ways, key=lambda way: (view.world.site(way.to).visits, rng.random()))
+
+
+def _plans(view: View, rng: Random) -> Iterator[Action]:
+    party = held(view)
+    if standing := [one for one in party if one.up]:
+        yield from _mend(view, party)
+        yield conduct.StartBattle()
+        yield from _outfit(view, standing)
+        yield from _errands(view, standing)
+        yield from _wander(view, standing[0], rng)
+
+
+def plain_bot(game: Game[Any, Any], view: View, rng: Random) -> Action:
+    if view.questions:
+        question = view.questions[0]
+        return _answer(question) if isinstance(question, Choosing) else random_bot(game, view, rng)
+    if view.world.fighting:
+        return _fight(view)
+    return next((plan for plan in _plans(view, rng) if game.refusal(view, plan) is None), Retire())

@@ -1,0 +1,163 @@
+"""Rest, crafting and counters."""
+
+from __future__ import annotations
+
+from collections import Counter as Tally
+
+from attrs import evolve as changed
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.grammar import Flag, OneOf, arg
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, Words, _, n_
+from dungeons_tui.games.dmd import fortune, harm, places, story, words
+from dungeons_tui.games.dmd.acts import Act
+from dungeons_tui.games.dmd.cues import carried
+from dungeons_tui.games.dmd.events import Note, list_goods
+from dungeons_tui.games.dmd.fog import report
+from dungeons_tui.games.dmd.model import Counter, Creature, Play, Request, Table, View, unattended
+from dungeons_tui.games.dmd.talking import petition
+
+_MOST_COUNTERS = 30
+
+
+def rations(table: Table) -> list[str]:
+    items = table.content.book.items
+    return [key for one in table.world.heroes for key in one.pack if items[key].kind == "ration"]
+
+
+def comfortable(table: Table) -> bool:
+    resting_in = {one.place for one in table.world.party}
+    return all(table.content.location(p).comfort or table.world.site(p).comfort for p in resting_in)
+
+
+def hunger(table: Table) -> Text | None:
+    """It is a ration each, or no rest for anybody."""
+    mouths, food = len(table.world.party), len(rations(table))
+    if food >= mouths:
+        return None
+    return n_(
+        "A rest needs {n} ration, and the party has {food}.",
+        "A rest needs {n} rations, and the party has {food}.",
+        mouths,
+        food=food,
+    )
+
+
+def rest(play: Play) -> None:
+    for one in play.world.party:
+        own = [key for key in play.world[one.id].pack if key in rations(play)]
+        fortune.take_from_party(play, one.id, (own or rations(play))[:1], told=False)
+    play.emit(Note("rests"))
+    for one in places.company(play.world):
+        counters = tuple(changed(c, value=c.most) if c.rests else c for c in one.counters)
+        fresh = evolve(one, mana=one.max_mana, counters=counters, effects=(), prone=False)
+        play.world = play.world.put(fresh)
+        harm.set_hp(play, one.id, one.max_hp)
+    sites = {place: evolve(site, tried=()) for place, site in play.world.sites.items()}
+    play.world = evolve(play.world, sites=sites, resting=True)
+    story.cue(play, "rest", play.world.leader.id)
+
+
+@frozen
+class Rest(Action):
+    verb = Words("rest", "отдых")
+
+    def label(self, view: View) -> Text:
+        return _("Rest")
+
+    def explain(self, view: View) -> Text:
+        return _(
+            "A ration each restores HP, mana and counters, and allows crafting. Rations: {food}.",
+            food=len(rations(view)),
+        )
+
+    def refusal(self, view: View) -> Text | None:
+        if unattended(view) and not comfortable(view):
+            return _("A rest needs comfort, and there is none here.")
+        return hunger(view)
+
+    def run(self, play: Play) -> None:
+        if comfortable(play) or play.seat.role == "gm":  # comfort is the GM's word
+            rest(play)
+        else:
+            report(play, Note("asks-rest"), play.world.leader)
+            petition(play, Request("rest", play.world.leader.id))
+
+
+def _recipes(view: View) -> dict[str, Words]:
+    book = view.content.book
+    return {key: book.items[key].name for key in book.recipes}
+
+
+@frozen
+class Craft(Act):
+    verb = Words("craft", "смастерить")
+    item: str = arg(OneOf(_("RECIPE"), _recipes))
+
+    def label(self, view: View) -> Text:
+        return _("Craft: {item}", item=view.content.book.name(self.item))
+
+    def explain(self, view: View) -> Text:
+        needs = view.content.book.recipes[self.item].needs
+        return _("It takes: {goods}.", goods=list_goods(view.content, needs, 0))
+
+    def forbids(self, view: View, one: Creature) -> Text | None:
+        have = Tally(key for hero in view.world.heroes for key in carried(hero))
+        if missing := Tally(view.content.book.recipes[self.item].needs) - have:
+            goods = list_goods(view.content, tuple(missing.elements()), 0)
+            return _("The party lacks: {goods}.", goods=goods)
+        return None if view.world.resting and one.hero else _("Heroes craft during a rest.")
+
+    def run(self, play: Play) -> None:
+        recipe = play.content.book.recipes[self.item]
+        fortune.take_from_party(play, self.who, recipe.needs, told=False)
+        fortune.receive(play, self.who, (recipe.makes,) * recipe.count, how="crafts")
+        story.cue(play, "craft", self.who, (recipe.makes,))
+
+
+def _counters(view: View) -> dict[str, Words]:
+    book = view.content.book
+    return {c.name: book.name(c.name) for one in view.world.creatures for c in one.counters}
+
+
+@frozen
+class Count(Act):
+    """Set a counter, or make one. A maximum of 0 removes it."""
+
+    verb = Words("counter", "счётчик")
+    off_turn = True
+    name: str = arg(words.Named(_("COUNTER"), _counters))
+    value: int = arg(words.Amount(_("VALUE")))
+    most: int | None = arg(words.Amount(_("MAXIMUM")), None, skippable=True)
+    lasting: bool = arg(Flag(Words("no-rest", "без-отдыха")), False)
+
+    def label(self, view: View) -> Text:
+        return _(
+            "Counter: {name} {value}", name=view.content.book.name(self.name), value=self.value
+        )
+
+    def _counter(self, one: Creature) -> Counter:
+        old = next((c for c in one.counters if c.name == self.name), None)
+        if old and self.most is None:
+            return Counter(self.name, self.value, old.most, old.rests and not self.lasting)
+        most = self.value if self.most is None else self.most
+        return Counter(self.name, self.value, most, not self.lasting)
+
+    def forbids(self, view: View, one: Creature) -> Text | None:
+        if self.name in view.content.book.powers and view.seat.role != "gm":
+            return _("Only the GM can change the uses of an ability.")
+        if len({self.name, *(counter.name for counter in one.counters)}) > _MOST_COUNTERS:
+            return _("A character has at most {limit} counters.", limit=_MOST_COUNTERS)
+        most = self._counter(one).most
+        return None if self.value <= most else _("That counter goes up to {most}.", most=most)
+
+    def run(self, play: Play) -> None:
+        one = play.world[self.who]
+        new = self._counter(one)
+        counters = {**{counter.name: counter for counter in one.counters}, new.name: new}
+        kept = tuple(counter for counter in counters.values() if counter.most)
+        play.world = play.world.put(evolve(one, counters=kept))
+        note = Note("counter", play.content.book.name(new.name), text=f"{new.value}/{new.most}")
+        report(play, note if one.hero else evolve(note, audience=()), one)

@@ -1,0 +1,218 @@
+"""Running a battle: starting it, the NPCs' turns, the order, and its end."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.grammar import arg
+from dungeons_tui.engine.records import Action, Step
+from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games.dmd import battle, cues, places, story, tactics, turns, words
+from dungeons_tui.games.dmd.acts import absence
+from dungeons_tui.games.dmd.events import Note
+from dungeons_tui.games.dmd.fog import look, report
+from dungeons_tui.games.dmd.gm.decrees import Decree, OnCreature
+from dungeons_tui.games.dmd.ground import has_grid
+from dungeons_tui.games.dmd.model import Play, Table, View, as_gm, unattended
+from dungeons_tui.games.dmd.terms import Side
+
+
+@frozen
+class StartBattle(Action):
+    """A target, if one is named, becomes an enemy. The GM may pick a side view's map."""
+
+    verb = Words("battle", "битва")
+    first: Side = arg(words.SIDE, "allies", skippable=True)
+    whom: int = arg(words.WHOM, 0, skippable=True)
+    field: str = arg(words.PLACE, "", skippable=True)
+
+    def place(self, table: Table) -> str:
+        return table.world[self.whom].place if self.whom else table.world.stage
+
+    def actors(self, view: View) -> tuple[int, ...]:
+        return view.seat.heroes[:1]  # any one character may start it for the whole party
+
+    def label(self, view: View) -> Text:
+        if self.whom:
+            return _("Attack: {name}", name=view.world.label(self.whom))
+        return _("Start a battle") if self.first == "allies" else _("The enemies attack")
+
+    def explain(self, view: View) -> Text:
+        return _("The side that starts a battle acts first.")
+
+    def reason(self, view: View) -> Text:
+        return battle.Begin(self.first, "").reason(view)
+
+    def caution(self, view: View) -> Text | None:
+        if self.whom and view.world[self.whom].side == "allies":
+            return _("{name} means you no harm.", name=view.world.label(self.whom))
+        return None
+
+    def refusal(self, view: View) -> Text | None:
+        world, by_hand = view.world, view.seat.role == "gm"
+        if not by_hand and (self.field or self.first != "allies"):
+            return _("Only the GM can do that.")
+        if self.field and (has_grid(view, self.place(view)) or not has_grid(view, self.field)):
+            return _("A map is chosen only for a side view, and it must be a top view.")
+        if not any(battle.willing(one) for one in world.party):
+            return _("No hero is fit to fight.")
+        if self.whom:
+            target = world[self.whom]
+            return (
+                _("That cannot be done to a hero.")
+                if target.hero
+                else None
+                if target.hp
+                else absence(target)
+            )
+        there = (one for one in world.inside(world.stage) if not one.hero)
+        if any(one.side == "enemies" and battle.willing(one) for one in there):
+            return None
+        return _("There is no enemy here.")
+
+    def run(self, play: Play) -> None:
+        place = self.place(play.game.view(play.state(), play.seat))
+        if self.whom:
+            target = play.world[self.whom]
+            for one in [target, *(story.tagged(play.world, (target.tag,)) if target.tag else ())]:
+                play.world = play.world.put(
+                    evolve(one, side="enemies", bystander=False, follows=False)
+                )
+        battle.Begin(self.first, place, self.field).run(play)
+
+
+def npc_has_the_turn(table: Table) -> bool:
+    one = table.world.find(table.world.fight.turn)
+    return table.world.fighting and not (one and one.hero)
+
+
+@frozen
+class NpcsAct(Step):
+    """One decision of an NPC, and then itself again while its turn, or its side's, goes on."""
+
+    who: int
+    round: int
+    side: Side | None = None
+
+    def run(self, play: Play) -> None:
+        world, fight = play.world, play.world.fight
+        one = world.find(fight.turn)
+        if not one or one.hero or fight.round != self.round or turns.outcome(world):
+            return
+        if one.id == self.who or one.side == self.side:
+            look(play)
+            play.then(tactics.decide(as_gm(play), one.id) if one.up else PassTurn(), self)
+
+
+@frozen
+class PassTurn(Step):
+    def run(self, play: Play) -> None:
+        turns.pass_turn(play)
+
+
+@frozen
+class PlayNpc(Decree):
+    verb = Words("npc", "нпс")
+    title = _("Let it take its turn")
+    any_time = False
+
+    def explain(self, view: View) -> Text:
+        return _("The app moves it and picks its action.")
+
+    def refusal(self, view: View) -> Text | None:
+        return None if npc_has_the_turn(view) else _("It is a hero's turn.")
+
+    def run(self, play: Play) -> None:
+        play.then(NpcsAct(play.world.fight.turn, play.world.fight.round))
+
+
+@frozen
+class PlaySide(Action):
+    """With no GM, the party's seat may ask for it too."""
+
+    verb = Words("npcs", "все-нпс")
+
+    def label(self, view: View) -> Text:
+        return _("Let the NPCs act")
+
+    def explain(self, view: View) -> Text:
+        return _("This side's NPCs take their turns, until a hero's turn or the other side's.")
+
+    def refusal(self, view: View) -> Text | None:
+        if view.seat.role == "player":
+            return _("Only the GM can do that.")
+        return None if npc_has_the_turn(view) else _("It is a hero's turn.")
+
+    def run(self, play: Play) -> None:
+        fight = play.world.fight
+        play.then(NpcsAct(fight.turn, fight.round, play.world[fight.turn].side))
+
+
+@frozen
+class Reorder(OnCreature):
+    verb = Words("order", "очередь")
+    title = _("Change its place in the order")
+    any_time = False
+    position: int = arg(words.Amount(_("POSITION"), 1))  # within its side
+
+    def refusal(self, view: View) -> Text | None:
+        if self.who in view.world.fight.order:
+            return None
+        return _("{name} is not in the battle.", name=view.world.label(self.who))
+
+    def run(self, play: Play) -> None:
+        one = play.world[self.who]
+        others = [other for other in turns.sequence(play.world) if other.id != one.id]
+        side = [other.id for other in others if other.side == one.side]
+        side.insert(self.position - 1, one.id)
+        order = (*side, *(other.id for other in others if other.side != one.side))
+        play.world = play.world.at_war(evolve(play.world.fight, order=order))
+        report(play, Note("reorders"), one)
+
+
+@frozen
+class Peace(Decree):
+    verb = Words("peace", "мир")
+    title = _("End the battle")
+    any_time = False
+
+    def run(self, play: Play) -> None:
+        conclude(play, "peace")
+
+
+@frozen
+class GiveUp(Action):
+    verb = Words("give-up", "капитуляция")
+
+    def label(self, view: View) -> Text:
+        return _("Give the battle up")
+
+    def explain(self, view: View) -> Text:
+        return _("It counts as a defeat, which may end the adventure.")
+
+    def caution(self, view: View) -> Text | None:
+        return self.explain(view)
+
+    def run(self, play: Play) -> None:
+        conclude(play, "lost")
+
+
+def conclude(play: Play, outcome: turns.Outcome) -> None:
+    """The adventure says what follows. Failing that the GM does, or else the defaults."""
+    fight = play.world.fight
+    tags = tuple(one.tag for one in turns.sequence(play.world) if one.tag)
+    play.emit(Note(outcome))
+    battle.disband(play)
+    place = fight.origin or fight.place
+    there = [one for one in play.world.party if one.place == place]
+    who = (there or play.world.heroes)[0].id
+    if outcome == "won":
+        story.cue(play, "victory", who, tags)
+    elif outcome == "retreat" and unattended(play) and play.world.came_from:
+        places.arrive(play, places.company(play.world), play.world.came_from)
+    elif outcome != "peace" and (outcome == "lost" or unattended(play)):
+        if scene := cues.cued(play, "defeat", place, tags):
+            play.then(story.Enact(scene.id, who))
+        elif unattended(play):
+            story.finish(play, "defeat")

@@ -1,0 +1,223 @@
+"""DmD as the engine sees it: its state machine, its seats' views, and who may do what."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
+from typing import Any, ClassVar
+
+from attrs import evolve as changed
+
+from dungeons_tui.content.codec import Codec
+from dungeons_tui.content.loader import load_content
+from dungeons_tui.engine import grammar
+from dungeons_tui.engine import play as engine
+from dungeons_tui.engine.bots import Bot, random_bot
+from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.errors import InvalidError, RefusedError
+from dungeons_tui.engine.game import Game, Setup
+from dungeons_tui.engine.records import Action, Phase
+from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
+from dungeons_tui.engine.state import GM, PARTY, Scene, Seat, State
+from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.games.dmd import (
+    characters,
+    checking,
+    invariants,
+    places,
+    rulebook,
+    secrecy,
+    summary,
+    talking,
+)
+from dungeons_tui.games.dmd.adventure import BLANK, FORMAT, Adventure
+from dungeons_tui.games.dmd.bots import plain_bot
+from dungeons_tui.games.dmd.camp import Count
+from dungeons_tui.games.dmd.compendium import Compendium
+from dungeons_tui.games.dmd.fog import look
+from dungeons_tui.games.dmd.gm import overrides, staging  # noqa: F401 (their verbs)
+from dungeons_tui.games.dmd.gm.decrees import Decree
+from dungeons_tui.games.dmd.model import Content, Creature, Pile, Play, Site, View, World
+from dungeons_tui.games.dmd.phases import Battle, Defeat, Free, Retired, Victory
+from dungeons_tui.games.dmd.story import Cue
+from dungeons_tui.games.dmd.terms import LANGUAGES, STATS
+
+_FILES = ("numbers", "callings", "powers", "items", "creatures")
+_ENDINGS: dict[str, type[Phase]] = {"victory": Victory, "defeat": Defeat, "retired": Retired}
+_CHATTER: tuple[type[Action], ...] = (talking.Say, talking.Speak, talking.Roll, Count)
+_GM_ONLY = _("Only the GM can do that.")
+_PROBLEMS_SHOWN = 5
+
+
+class Dmd(Game[World, Content]):
+    id = "dmd"
+    name = Words("DmD", "DmD")
+    world_type = World
+    first_adventure = "the-silent-mill"
+    bots: ClassVar[Mapping[str, Bot]] = {"plain": plain_bot, "random": random_bot}
+    machine: ClassVar[Mapping[type[Phase], Mapping[str, type[Phase]]]] = {
+        Free: {"battle": Battle, **_ENDINGS},
+        Battle: {"over": Free},
+        Victory: {},
+        Retired: {},
+        Defeat: {},
+    }
+
+    def __init__(
+        self,
+        compendium: Compendium,
+        adventure: Adventure = BLANK,
+        source: Mapping[str, Any] | None = None,
+    ) -> None:
+        super().__init__(Content(compendium.extended(adventure), adventure), source)
+        self.compendium = compendium
+        self._open_book = changed(self.content.book, creature=compendium.creature)
+
+    def with_adventure(self, adventure: Mapping[str, Any]) -> Dmd:
+        version = adventure.get("format")
+        if type(version) is int and version > FORMAT:
+            raise InvalidError(
+                _("the adventure is in format {found}; update Dungeons to open it", found=version)
+            )
+        if version != FORMAT:
+            raise InvalidError(
+                _("an adventure begins with the line “format = {known}”", known=FORMAT)
+            )
+        read = Codec().read(adventure, Adventure)
+        if problems := list(islice(checking.problems(self.compendium, read), _PROBLEMS_SHOWN)):
+            raise InvalidError(join(problems, "; "))
+        return Dmd(self.compendium, read, adventure)
+
+    def begin(self, setup: Setup, dice: Dice) -> Play:
+        book, adventure = self.content.book, self.content.adventure
+        specs = setup.heroes or [hero.spelt(setup.language) for hero in book.ready_party[0].heroes]
+        if len(specs) > book.numbers.most_heroes:
+            limit = book.numbers.most_heroes
+            raise InvalidError(_("A party has from 1 to {limit} heroes.", limit=limit))
+        if setup.house_rules:
+            raise InvalidError(_("DmD has no house rules: its GM may change anything."))
+        cast: list[Creature] = []
+        for spec in specs:
+            taken = [one.name.en for one in cast]
+            cast.append(characters.new_hero(book, spec, len(cast) + 1, taken, adventure.level))
+        sites = {}
+        for here in adventure.location:
+            for placed in here.creature:
+                cast.append(characters.new_npc(book, placed, len(cast) + 1, here.id))
+            if piles := tuple(Pile(one.at, one.items, one.coins) for one in here.cache):
+                sites[here.id] = Site(piles=piles)
+        world = World(tuple(cast), sites, adventure.location[0].id, len(cast) + 1)
+        # As the GM, so that nothing attacks before anybody has sat down.
+        play = engine.Play(self, State(world, (Scene(Free()),)), dice, seat=GM)
+        places.arrive(play, world.heroes, world.stage)
+        play.run(Cue("enter", world.leader.id))
+        return play
+
+    def act(
+        self, state: State[World], action: Action, dice: Dice, seat: Seat = PARTY, scene: int = 0
+    ) -> Play:
+        play = super().act(state, action, dice, seat, scene)
+        look(play)  # upkeep waits for an open question, but sight must not
+        return play
+
+    def upkeep(self, play: Play) -> None:
+        look(play)
+
+    def view(self, state: State[World], seat: Seat, scene: int = 0) -> View:
+        last = self._last_view
+        if last is None or last[0] is not state or last[1].seat != seat:
+            truth = super().view(state, seat, scene)
+            shown = secrecy.with_hints(truth) if seat == GM else None
+            self._last_view = last = (state, shown or secrecy.for_players(truth, self._open_book))
+        return last[1]
+
+    _last_view: tuple[State[World], View] | None = None  # an action asks for it several times
+
+    @cached_property
+    def _decrees(self) -> tuple[type[Action], ...]:
+        return tuple(verb for verb in self.verbs if issubclass(verb, Decree) and verb.any_time)
+
+    def any_time(self, view: View) -> Sequence[type[Action]]:
+        if view.phase.over or any(isinstance(one, engine.DieWanted) for one in view.questions):
+            return ()
+        return (*_CHATTER, *self._decrees) if view.seat == GM else _CHATTER
+
+    def verbs_now(self, view: View) -> list[type[Action]]:
+        verbs = super().verbs_now(view)
+        return [verb for verb in verbs if view.seat == GM or not issubclass(verb, Decree)]
+
+    def refusal(self, view: View, action: Action) -> Text | None:
+        if isinstance(action, Decree) and view.seat != GM:
+            return _GM_ONLY
+        return super().refusal(view, action)
+
+    def parse(self, text: str, view: View) -> Action:
+        for word in grammar.split(text[: grammar.MAX_LENGTH])[:1]:
+            if view.seat != GM and issubclass(grammar.find_verb(word, self.verbs), Decree):
+                raise RefusedError(_GM_ONLY)
+        return super().parse(text, view)
+
+    @cached_property
+    def _articles(self) -> list[Article]:
+        return rulebook.articles(self.compendium)
+
+    def rulebook(self) -> Sequence[Article]:
+        return self._articles
+
+    @cached_property
+    def _party_options(self) -> PartyOptions:
+        book = self.compendium
+        scores = tuple(Article("", key, Words(key), ()) for key in characters.buyable(book))
+        tongues = tuple(Article("", k, name, ()) for k, name in LANGUAGES.items() if k != "common")
+        return PartyOptions(
+            traits=(
+                Trait(_("Calling"), tuple(rulebook.calling_article(book, c) for c in book.calling)),
+                *(
+                    Trait(name, scores, {c.id: str(c.stats[stat]) for c in book.calling}, True)
+                    for stat, name in STATS.items()
+                ),
+                Trait(_("Language"), tongues, {c.id: c.language for c in book.calling}, True),
+            ),
+            names=book.hero_names,
+            ready_made=tuple((party.name, party.heroes) for party in book.ready_party),
+            house_rules=(),
+            most_heroes=book.numbers.most_heroes,
+        )
+
+    def party_options(self) -> PartyOptions:
+        return self._party_options
+
+    def hero_parts(self, spec: str) -> tuple[str, ...]:
+        return characters.spec_parts(self.compendium, spec)
+
+    def hero_spec(self, parts: Sequence[str]) -> str:
+        return characters.spec_of(parts)
+
+    def hero_refusal(self, parts: Sequence[str]) -> Text | None:
+        return characters.scores_refusal(self.compendium, parts[2:-1])
+
+    def summary(self, view: View) -> Summary:
+        return summary.summarise(view)
+
+    def details(self, view: View) -> tuple[Sequence[Text], Mapping[str, object]]:
+        return summary.details(view)
+
+    def problems(self, state: State[World]) -> Iterable[Text]:
+        return invariants.problems(self.content, state)
+
+    def roster(self, world: World) -> Mapping[int, str]:
+        return {one.id: one.name.en for one in world.heroes}
+
+    def name_of(self, view: View, who: int) -> Text:
+        return view.world.label(who)
+
+    def holders(self, world: World, actors: tuple[int, ...]) -> set[int]:
+        return set(actors) or {world.leader.id}
+
+    def trial(self, view: View) -> bool | None:
+        return isinstance(view.phase, Victory) if view.phase.over else None
+
+
+def load() -> Dmd:
+    return Dmd(load_content(Dmd.id, _FILES, Compendium))

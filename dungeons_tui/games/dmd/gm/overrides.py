@@ -1,0 +1,295 @@
+"""The GM changes a creature: its health, effects, goods, level, or any value."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.grammar import OneOf, arg, look_up
+from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games.dmd import characters, figures, fortune, harm, terms, turns, words
+from dungeons_tui.games.dmd.acts import absence
+from dungeons_tui.games.dmd.cues import carried
+from dungeons_tui.games.dmd.events import ByHand, Note
+from dungeons_tui.games.dmd.fog import report
+from dungeons_tui.games.dmd.gm.casting import naming_refusal
+from dungeons_tui.games.dmd.gm.decrees import OnCreature
+from dungeons_tui.games.dmd.model import COINS, MOST, Creature, Play, Table, Timed, View
+from dungeons_tui.games.dmd.rolls import secretive
+from dungeons_tui.games.dmd.terms import DamageType
+
+
+class Override(OnCreature):
+    """The log marks it as the GM's doing, and then tells it as the rules would."""
+
+    __slots__ = ()
+
+    def change(self, play: Play, one: Creature) -> None:
+        raise NotImplementedError
+
+    def run(self, play: Play) -> None:
+        report(play, ByHand(), play.world[self.who])
+        self.change(play, play.world[self.who])
+
+
+@frozen
+class Damage(Override):
+    verb = Words("damage", "урон")
+    title = _("Damage")
+    amount: int = arg(words.Amount(_("AMOUNT")))
+    type: DamageType = arg(words.DAMAGE_TYPE, "pure")
+
+    def refusal(self, view: View) -> Text | None:
+        return None if view.world[self.who].hp else absence(view.world[self.who])
+
+    def change(self, play: Play, one: Creature) -> None:
+        harm.hurt(play, one.id, {self.type: self.amount})
+
+
+@frozen
+class Heal(Override):
+    verb = Words("heal", "лечить")
+    title = _("Heal")
+    amount: int = arg(words.Amount(_("AMOUNT"), 1))
+
+    def refusal(self, view: View) -> Text | None:
+        return absence(view.world[self.who]) if view.world[self.who].dead else None
+
+    def change(self, play: Play, one: Creature) -> None:
+        harm.heal(play, one.id, self.amount)
+
+
+@frozen
+class Afflict(Override):
+    """It counts down as UNTIL's turns begin: by default, those of whoever has the turn now."""
+
+    verb = Words("effect", "эффект")
+    title = _("Apply an effect")
+    effect: str = arg(words.EFFECT)
+    rounds: int = arg(words.Amount(_("ROUNDS")), 0, skippable=True)
+    until: int = arg(words.Who(_("UNTIL")), 0)
+
+    def change(self, play: Play, one: Creature) -> None:
+        rounds = self.rounds or int(bool(self.until))
+        until = self.until or play.world.fight.turn or one.id
+        harm.afflict(play, one.id, Timed(self.effect, rounds, until if rounds else 0))
+
+
+@frozen
+class Cure(Override):
+    verb = Words("cure", "снять-эффект")
+    title = _("End effects")
+    effect: str = arg(words.EFFECT, "")
+
+    def refusal(self, view: View) -> Text | None:
+        one = view.world[self.who]
+        if any(self.effect in ("", timed.effect) for timed in one.effects):
+            return None
+        return _("{name} is under no such effect.", name=one.label)
+
+    def change(self, play: Play, one: Creature) -> None:
+        harm.lift(play, one.id, lambda timed: self.effect in ("", timed.effect))
+
+
+@frozen
+class Kill(OnCreature):
+    verb = Words("kill", "убить")
+    title = _("Declare dead")
+
+    def refusal(self, view: View) -> Text | None:
+        return absence(view.world[self.who]) if view.world[self.who].dead else None
+
+    def run(self, play: Play) -> None:
+        one = play.world[self.who]
+        play.world = play.world.put(evolve(one, hp=0, dead=True, effects=(), prone=False))
+        report(play, Note("kills"), one)
+
+
+def boons(table: Table) -> dict[str, Words]:
+    book = table.content.book
+    things = {one.id: one.name for one in (*book.item, *book.spell, *book.ability)}
+    tongues = {str(key): name for key, name in terms.LANGUAGES.items()}
+    return {COINS: Words("Coins", "Монеты"), **tongues, **things}
+
+
+_BOON = OneOf(_("THING"), boons)
+
+
+@frozen
+class Grant(Override):
+    """An item, coins, a spell, an ability or a language."""
+
+    verb = Words("grant", "выдать")
+    title = _("Give")
+    thing: str = arg(_BOON)
+    count: int = arg(words.Amount(_("COUNT"), 1), 1)
+
+    def refusal(self, view: View) -> Text | None:
+        limit = MOST if self.thing == COINS else 99 if self.thing in view.content.book.items else 1
+        return None if self.count <= limit else _("At most {limit} at a time.", limit=limit)
+
+    def change(self, play: Play, one: Creature) -> None:
+        book = play.content.book
+        if self.thing == COINS or self.thing in book.items:
+            purse = self.thing == COINS
+            fortune.receive(
+                play, one.id, (self.thing,) * self.count * (not purse), self.count * purse
+            )
+            return
+        if self.thing in book.powers:
+            play.world = play.world.put(characters.taught(book, one, (self.thing,)))
+        else:
+            known = (key for key in terms.LANGUAGES if key in (*one.languages, self.thing))
+            play.world = play.world.put(evolve(one, languages=tuple(known)))
+        report(play, Note("learns", boons(play)[self.thing]), one)
+
+
+@frozen
+class Revoke(Override):
+    verb = Words("revoke", "отнять")
+    title = _("Take away")
+    thing: str = arg(_BOON)
+
+    def refusal(self, view: View) -> Text | None:
+        one = view.world[self.who]
+        has = (*carried(one), *one.powers, *one.languages, *([COINS] if one.coins else []))
+        return None if self.thing in has else _("{name} has no such thing.", name=one.label)
+
+    def change(self, play: Play, one: Creature) -> None:
+        poorer = evolve(
+            fortune.relieved(one, self.thing) if self.thing in carried(one) else one,
+            coins=0 if self.thing == COINS else one.coins,
+            powers=tuple(key for key in one.powers if key != self.thing),
+            counters=tuple(counter for counter in one.counters if counter.name != self.thing),
+            languages=tuple(key for key in one.languages if key != self.thing),
+        )
+        play.world = play.world.put(poorer)
+        report(play, Note("forgets", boons(play)[self.thing]), one)
+
+
+@frozen
+class Promote(Override):
+    verb = Words("level", "уровень")
+    title = _("Give a level")
+
+    def refusal(self, view: View) -> Text | None:
+        one = view.world[self.who]
+        if one.hero and one.level < characters.top_level(view.content.book, one):
+            return None
+        return _("{name} has no level left to gain.", name=one.label)
+
+    def change(self, play: Play, one: Creature) -> None:
+        fortune.promote(play, one.id, one.level + 1)
+
+
+_YES_NO = {"yes": Words("yes", "да"), "no": Words("no", "нет")}
+_RANGES: dict[str, tuple[Words, int, int]] = {
+    "hp": (Words("HP", "Хиты"), 0, MOST),
+    "max_hp": (Words("Maximum HP", "Максимум хитов"), 1, MOST),
+    "mana": (Words("Mana", "Мана"), 0, MOST),
+    "max_mana": (Words("Maximum mana", "Максимум маны"), 0, MOST),
+    "defence": (Words("Defence", "Защита"), 0, MOST),
+    "speed": (Words("Speed", "Скорость"), 0, 99),
+    "attack": (Words("Attack bonus", "Бонус атаки"), -99, 99),
+    "damage": (Words("Fist damage", "Урон кулаком"), 0, MOST),
+    "coins": (Words("Coins", "Монеты"), 0, 10**9),
+    "level": (Words("Level", "Уровень"), 1, 99),
+    **{stat: (name, 1, terms.MAX_STAT) for stat, name in terms.STATS.items()},
+}
+_LISTS: dict[str, tuple[Words, dict[Any, Words]]] = {
+    "side": (Words("Side", "Сторона"), terms.SIDES),
+    "prone": (Words("Prone", "Ничком"), _YES_NO),
+    "follows": (Words("Follows the party", "Идёт с группой"), _YES_NO),
+    **{
+        kind: (name, {**terms.AFFINITIES, "none": Words("none", "нет")})
+        for kind, name in terms.DAMAGE_TYPES.items()
+    },
+}
+FIELDS = {
+    **{key: name for key, (name, *_limits) in _RANGES.items()},
+    "name": Words("Name", "Имя"),
+    **{key: name for key, (name, _options) in _LISTS.items()},
+}
+
+
+def values_of(field: str) -> dict[str, Words]:
+    """The values of a field that has only a few."""
+    return _LISTS[field][1] if field in _LISTS else {}
+
+
+@frozen
+class Assign(OnCreature):
+    """Defence and speed are set as they stand, with gear and effects counted in."""
+
+    verb = Words("set", "задать")
+    title = _("Set a value")
+    field: str = arg(words.fixed(_("FIELD"), FIELDS))
+    value: str = arg(words.Typed(_("VALUE"), 60), rest=True)
+
+    def _value(self, table: Table) -> Any:
+        if self.field in _LISTS:
+            return look_up(self.value, values_of(self.field), FIELDS[self.field])
+        if self.field == "name":
+            return self.value
+        name, least, most = _RANGES[self.field]
+        if re.fullmatch("[-+]?[0-9]{1,10}", self.value) and least <= int(self.value) <= most:
+            return int(self.value)
+        raise InvalidError(
+            _(
+                "{field} is {value}, but must be from {least} to {most}",
+                field=name,
+                value=self.value,
+                least=least,
+                most=most,
+            )
+        )
+
+    def refusal(self, view: View) -> Text | None:
+        if self.field == "follows" and view.world[self.who].hero:
+            return _("That cannot be done to a hero.")
+        try:
+            self._value(view)
+        except InvalidError as error:
+            return error.text
+        return naming_refusal(view, self.value, self.who) if self.field == "name" else None
+
+    def run(self, play: Play) -> None:
+        one, value = play.world[self.who], self._value(play)
+        shown = values_of(self.field).get(value) or Words(str(value))
+        told = Note("sets", FIELDS[self.field], names=(shown,))
+        report(play, evolve(told, audience=()) if secretive(one) else told, one)
+        if self.field == "level" and one.hero:
+            fortune.promote(play, one.id, value)
+        changed = _with(play, play.world[self.who], self.field, value)
+        harm.bear(play, evolve(changed, hp=play.world[self.who].hp))
+        harm.set_hp(play, one.id, changed.hp)
+        if changed.side != one.side and one.id in play.world.fight.order:
+            turns.enlist(play, one.id)
+
+
+def _with(table: Table, one: Creature, field: str, value: Any) -> Creature:
+    book = table.content.book
+    changes: dict[str, Any] = {field: value}
+    if field in ("hp", "mana"):
+        changes[f"max_{field}"] = max(value, getattr(one, f"max_{field}"))
+    elif field in ("max_hp", "max_mana"):
+        changes[field[4:]] = min(value, getattr(one, field[4:]))
+    elif field in ("defence", "speed"):
+        ample = evolve(one, defence=MOST, speed=MOST)  # so that nothing is lost to the floor of 0
+        changes[field] = value - (getattr(figures, field)(book, ample) - MOST)
+    elif field in terms.STATS:
+        changes = {"stats": {**one.stats, field: value}}
+    elif field in terms.DAMAGE_TYPES:
+        table_of = {**one.affinities, field: value}
+        changes = {"affinities": {key: kind for key, kind in table_of.items() if kind != "none"}}
+    elif field == "damage":
+        changes = {"fist": {next(iter(one.fist), "bludgeoning"): value}}
+    elif field == "name":
+        changes = {"name": Words(value), "nameless": False, "number": 0}
+    elif field in ("prone", "follows"):
+        changes[field] = value == "yes"
+    return evolve(one, **changes)

@@ -1,0 +1,164 @@
+"""A top view as it stands now, and the ways across it."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache
+from heapq import heappop, heappush
+
+from dungeons_tui.games.dmd import terrain
+from dungeons_tui.games.dmd.model import Table, cell_of
+from dungeons_tui.games.dmd.sight import Mask, field_of_view, holds
+from dungeons_tui.games.dmd.terms import Cell, distance
+
+_STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
+_METRE = 1000  # a diagonal weighs one more, so that of equal paths the straightest wins
+_INTO_THE_DARK = 12  # how far a path may lead through cells that nobody has seen
+_ROOMY = terrain.WALKABLE - {terrain.DOOR}  # what a diagonal step may pass beside
+
+
+class Ground:
+    """One is shared until a cell changes, so what is seen from where is worked out once."""
+
+    def __init__(self, rows: tuple[str, ...], solid: frozenset[Cell], radius: int) -> None:
+        self.rows = rows
+        self.solid = solid
+        self.width, self.height = len(rows[0]), len(rows)
+        self.sight: Callable[[Cell], Mask] = lru_cache(maxsize=64)(
+            lambda eye: field_of_view(rows, eye, radius)
+        )
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def __getitem__(self, cell: Cell) -> str:
+        return self.rows[cell[1]][cell[0]] if cell in self else terrain.WALL
+
+    def sees(self, eye: Cell, cell: Cell) -> bool:
+        return distance(eye, cell) <= 1 or holds(self.sight(eye), cell)
+
+    def standable(self, cell: Cell) -> bool:
+        return self[cell] in terrain.STANDABLE and cell not in self.solid
+
+    def on_the_border(self, cell: Cell) -> bool:
+        return cell[0] in (0, self.width - 1) or cell[1] in (0, self.height - 1)
+
+    def steps(self, cell: Cell) -> Iterator[Cell]:
+        """Where one step can lead. No corner may be cut."""
+        (x, y), rows = cell, self.rows
+        for right, down in _STEPS:
+            to_x, to_y = x + right, y + down
+            if (
+                0 <= to_x < self.width
+                and 0 <= to_y < self.height
+                and rows[to_y][to_x] in terrain.WALKABLE
+                and not (right and down and not {rows[y][to_x], rows[to_y][x]} <= _ROOMY)
+                and (to_x, to_y) not in self.solid
+            ):
+                yield to_x, to_y
+
+    def cost(self, cell: Cell) -> int:
+        """A closed door takes a metre to open."""
+        return 1 + (self.rows[cell[1]][cell[0]] == terrain.DOOR)
+
+    def route(
+        self, start: Cell, goal: Cell, taken: Collection[Cell], reach: int = 0, limit: int = 10**6
+    ) -> list[Cell] | None:
+        """The shortest path to within `reach` of the goal, over known cells if there is one."""
+        if not reach and (goal in taken or self[goal] not in terrain.WALKABLE):
+            return None
+        known = None
+        if reach or self[goal] != terrain.UNKNOWN:
+            known = self._search(start, goal, taken, reach, limit, 0)
+        if known is None and any(terrain.UNKNOWN in row for row in self.rows):
+            return self._search(start, goal, taken, reach, limit, _INTO_THE_DARK)
+        return known
+
+    def _search(
+        self, start: Cell, goal: Cell, taken: Collection[Cell], reach: int, limit: int, dark: int
+    ) -> list[Cell] | None:
+        spent, came_from, heap = {start: 0}, {start: start}, [(0, 0, start)]
+        while heap:
+            _guess, _depth, cell = heappop(heap)
+            if distance(cell, goal) <= reach and (reach < 2 or self.sees(goal, cell)):
+                path = []
+                while cell != start:
+                    path.append(cell)
+                    cell = came_from[cell]
+                return path[::-1]
+            for step in self.steps(cell):
+                x, y = step
+                cost = spent[cell] + _METRE * self.cost(step) + (x != cell[0] and y != cell[1])
+                if step in taken or cost >= spent.get(step, (limit + 1) * _METRE):
+                    continue
+                if self.rows[y][x] == terrain.UNKNOWN and distance(start, step) > dark:
+                    continue
+                spent[step], came_from[step] = cost, cell
+                near, far = sorted((abs(x - goal[0]), abs(y - goal[1])))
+                left = _METRE * max(0, far - reach) + max(0, near - reach)
+                heappush(heap, (cost + left, -cost, step))
+        return None
+
+    def within(self, start: Cell, metres: int, taken: Collection[Cell]) -> dict[Cell, int]:
+        """The cells that this much movement reaches, with what each costs."""
+        spent, heap = {start: 0}, [(0, start)]
+        while heap:
+            so_far, cell = heappop(heap)
+            for step in self.steps(cell) if so_far < metres else ():
+                cost = so_far + self.cost(step)
+                if step not in taken and cost < spent.get(step, metres + 1):
+                    spent[step] = cost
+                    heappush(heap, (cost, step))
+        return spent
+
+    def outwards(self, start: Cell, closed: Callable[[Cell], bool]) -> Iterator[Cell]:
+        """The cells that can be walked to, the nearest first. It does not pass closed ones."""
+        met, queue = {start}, deque([start])
+        while queue:
+            cell = queue.popleft()
+            yield cell
+            for step in self.steps(cell):
+                if step not in met and not closed(step):
+                    met.add(step)
+                    queue.append(step)
+
+    def room_near(self, cell: Cell, taken: Collection[Cell]) -> Cell:
+        """The nearest cell to stand on, behind no door if it can be helped."""
+        near = self.outwards(cell, lambda step: not self.standable(step))
+        found = next((one for one in near if self.standable(one) and one not in taken), None)
+        if found:
+            return found
+        cells = ((x, y) for y in range(self.height) for x in range(self.width))
+        free = (one for one in cells if self.standable(one) and one not in taken)
+        return min(free, key=lambda one: distance(one, cell), default=cell)
+
+
+def changed(rows: tuple[str, ...], cells: Collection[tuple[str, str]]) -> tuple[str, ...]:
+    edited = list(rows)
+    for key, sign in cells:
+        x, y = cell_of(key)
+        edited[y] = edited[y][:x] + sign + edited[y][x + 1 :]
+    return tuple(edited)
+
+
+@lru_cache(maxsize=16)
+def _ground(
+    rows: tuple[str, ...], cells: tuple[tuple[str, str], ...], solid: frozenset[Cell], radius: int
+) -> Ground:
+    return Ground(changed(rows, cells), solid, radius)
+
+
+def ground_of(table: Table, place: str) -> Ground:
+    here = table.content.location(place)
+    solid = frozenset(one.at for one in here.structure if one.solid)
+    return _ground(here.rows, tuple(table.world.site(place).cells.items()), solid, here.sight)
+
+
+def has_grid(table: Table, place: str) -> bool:
+    return bool(table.content.location(place).map)
+
+
+def occupied(table: Table, place: str, but: int = 0) -> set[Cell]:
+    """Only the conscious block a cell."""
+    return {one.at for one in table.world.inside(place) if one.hp and one.id != but}

@@ -1,0 +1,97 @@
+"""Damage, healing, knockouts and timed effects."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.games.dmd import figures
+from dungeons_tui.games.dmd.events import Healed, Hurt, Note, Wound
+from dungeons_tui.games.dmd.fog import is_seen, report
+from dungeons_tui.games.dmd.ground import ground_of, has_grid, occupied
+from dungeons_tui.games.dmd.model import Creature, Play, Timed
+from dungeons_tui.games.dmd.rolls import secretive
+from dungeons_tui.games.dmd.terms import Affinity, Damage
+
+
+def after_affinity(amount: int, affinity: Affinity | None) -> int:
+    changed = {"vulnerable": amount * 2, "resistant": amount // 2, "immune": 0}
+    return changed.get(affinity or "", amount)
+
+
+def hurt(play: Play, who: int, damage: Damage, *, critical: bool = False, least: int = 0) -> int:
+    """Each type is resolved by itself. Returns the HP lost; `least` of them are spared."""
+    one = play.world[who]
+    if not (damage and one.hp):
+        return 0
+    affinities = figures.affinities(play.content.book, one)
+    wounds = tuple(
+        Wound(kind, after_affinity(amount << critical, affinities.get(kind)), affinities.get(kind))
+        for kind, amount in damage.items()
+    )
+    felled = any(wound.affinity == "defenceless" for wound in wounds)
+    hp = max(least, 0 if felled else one.hp - sum(wound.amount for wound in wounds))
+    shown = (w.type for w in wounds if w.affinity and not one.hero and is_seen(play, one))
+    play.world = play.world.put(evolve(one, learnt=tuple(dict.fromkeys((*one.learnt, *shown)))))
+    report(play, Hurt(wounds, hp, one.side == "allies", secret=secretive(one)), one)
+    set_hp(play, who, hp)
+    return one.hp - hp
+
+
+def heal(play: Play, who: int, amount: int) -> None:
+    one = play.world[who]
+    if amount and not one.dead:
+        hp = min(one.max_hp, one.hp + amount)
+        report(play, Healed(amount, hp, secret=secretive(one)), one)
+        set_hp(play, who, hp)
+
+
+def set_hp(play: Play, who: int, hp: int) -> None:
+    one = play.world[who]
+    if one.hp and not hp:
+        play.world = play.world.put(evolve(one, hp=0, effects=(), prone=False))
+        report(play, Note("knocked-out"), one)
+    elif hp and not one.hp:
+        play.world = play.world.put(with_room(play, evolve(one, hp=hp, dead=False)))
+        report(play, Note("comes-to"), one)
+    else:
+        play.world = play.world.put(evolve(one, hp=hp))
+
+
+def with_room(play: Play, one: Creature) -> Creature:
+    """The creature, moved aside if another stands in its cell or a door has closed on it."""
+    if not has_grid(play, one.place):
+        return one
+    at = ground_of(play, one.place).room_near(one.at, occupied(play, one.place, one.id))
+    return evolve(one, at=at)
+
+
+def knock_down(play: Play, who: int) -> None:
+    one = play.world[who]
+    if one.hp and not one.prone:
+        play.world = play.world.put(evolve(one, prone=True))
+        report(play, Note("prone"), one)
+
+
+def afflict(play: Play, who: int, timed: Timed) -> None:
+    """An effect does not stack with itself: the new one replaces the old."""
+    one, book = play.world[who], play.content.book
+    others = tuple(old for old in one.effects if old.effect != timed.effect)
+    bear(play, evolve(one, effects=(*others, timed)))
+    report(play, Note("gains", book.name(timed.effect)), one)
+
+
+def lift(play: Play, who: int, ends: Callable[[Timed], bool]) -> None:
+    one = play.world[who]
+    for timed in filter(ends, one.effects):
+        report(play, Note("wears-off", play.content.book.name(timed.effect)), one)
+    bear(play, evolve(one, effects=tuple(timed for timed in one.effects if not ends(timed))))
+
+
+def bear(play: Play, changed: Creature) -> None:
+    """A change of speed on a creature's own turn changes the movement that it has left."""
+    book, fight = play.content.book, play.world.fight
+    gain = figures.speed(book, changed) - figures.speed(book, play.world[changed.id])
+    play.world = play.world.put(changed)
+    if gain and fight.turn == changed.id:
+        play.world = play.world.at_war(evolve(fight, movement=max(0, fight.movement + gain)))

@@ -1,0 +1,132 @@
+"""What is true of every state that play can reach. A hand-edited save is held to the same."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from dungeons_tui.engine.memo import per_record
+from dungeons_tui.engine.names import name_refusal
+from dungeons_tui.engine.play import DieWanted
+from dungeons_tui.engine.records import Record
+from dungeons_tui.engine.reports import impossible
+from dungeons_tui.engine.state import State
+from dungeons_tui.engine.text import Text
+from dungeons_tui.games.dmd import terrain
+from dungeons_tui.games.dmd.adventure import NOWHERE, Location
+from dungeons_tui.games.dmd.cues import carried
+from dungeons_tui.games.dmd.model import Content, Creature, Site, World, cell_of
+from dungeons_tui.games.dmd.phases import Battle
+from dungeons_tui.games.dmd.story import Choosing
+from dungeons_tui.games.dmd.terms import MAX_STAT, Cell
+
+_CELL = re.compile("[0-9]{1,3},[0-9]{1,3}")
+_MASK = re.compile("[0-9a-f]+( [0-9a-f]+)*")
+_SIGNS = terrain.IN_PLAY.keys() - {terrain.UNKNOWN}
+
+
+def _on_the_map(here: Location, cell: Cell) -> bool:
+    rows = here.rows
+    return not rows or (0 <= cell[1] < len(rows) and 0 <= cell[0] < len(rows[0]))
+
+
+@per_record
+def _creature(one: Creature, content: Content) -> list[Text]:
+    book, here = content.book, content.adventure.locations.get(one.place)
+    holds = {
+        "place": here,
+        "at": not here or _on_the_map(here, one.at),
+        "kind": not one.hero or one.kind in book.callings,
+        "hp": 0 <= one.hp <= one.max_hp > 0 and not (one.dead and one.hp),
+        "mana": 0 <= one.mana <= one.max_mana,
+        "coins": one.coins >= 0,
+        "level": one.level >= one.hero,
+        "stats": all(1 <= score <= MAX_STAT for score in one.stats.values()),
+        "fist": all(amount >= 0 for amount in one.fist.values()),
+        "pack": all(key in book.items for key in (*carried(one), *one.sells)),
+        "powers": all(key in book.powers for key in one.powers),
+        "traits": all(key in book.effects for key in one.traits),
+        "counters": all(0 <= counter.value <= counter.most for counter in one.counters),
+        "effects": all(timed.rounds >= 0 for timed in one.effects),
+        "hidden": not (one.hero and (one.hidden or one.nameless)),
+    }
+    return list(impossible(holds, one.label))
+
+
+@per_record
+def _site(site: Site, place: str, content: Content) -> list[Text]:
+    if (here := content.adventure.locations.get(place)) is None:
+        return list(impossible({"sites": False}, place))
+    masks = (mask for mask in (site.seen, site.lit, site.dark) if mask)
+    holds = {
+        "seen": all(
+            len(mask) == len(here.rows) == (text := " ".join(mask)).count(" ") + 1
+            and _MASK.fullmatch(text)
+            for mask in masks
+        ),
+        "cells": all(
+            here.rows
+            and _CELL.fullmatch(key)
+            and _on_the_map(here, cell_of(key))
+            and sign in _SIGNS
+            for key, sign in (*site.cells.items(), *site.recalled.items())
+        ),
+        "piles": all(
+            _on_the_map(here, pile.at)
+            and pile.coins >= 0
+            and {*pile.items} <= {*content.book.items}
+            for pile in site.piles
+        ),
+        "notes": all(note.at == NOWHERE or _on_the_map(here, note.at) for note in site.notes),
+    }
+    return list(impossible(holds, place))
+
+
+def _refers_soundly(content: Content, world: World, record: Record) -> bool:
+    """Whether a waiting step or question names only creatures and scenes that exist."""
+    if isinstance(record, DieWanted):
+        return record.sides > 1 and _refers_soundly(content, world, record.step)
+    scene = getattr(record, "scene", None)
+    if scene is not None and scene not in content.adventure.scenes:
+        return False
+    if isinstance(record, Choosing):
+        options = content.adventure.scenes[record.scene].option
+        if not record.answers or not all(0 <= a.option < len(options) for a in record.answers):
+            return False
+    gone_is_fine = record.kind == "npcs-act"
+    named = (getattr(record, field, 0) for field in ("who", "whom"))
+    return gone_is_fine or all(world.find(who) for who in named if who)
+
+
+def problems(content: Content, state: State[World]) -> Iterator[Text]:
+    world, fight, places = state.world, state.world.fight, content.adventure.locations
+    ids, names = [one.id for one in world.creatures], [one.name.en for one in world.heroes]
+    if len(state.scenes) != 1 or state.dice < 0 or ids != sorted(set(ids)) or not names:
+        yield from impossible({"creatures": False})
+        return
+    for one in world.creatures:
+        yield from _creature(one, content)
+    for place, site in world.sites.items():
+        yield from _site(site, place, content)
+    [scene] = state.scenes
+    waiting = (*scene.agenda, *scene.questions)
+    yield from impossible(
+        {
+            "name": not any(name_refusal(name, names[:at]) for at, name in enumerate(names)),
+            "next_id": ids[0] > 0 and world.next_id > ids[-1],
+            "stage": world.stage in places and world.came_from in ("", *places),
+            "phase": isinstance(scene.phase, Battle) == world.fighting,
+            "fight": {*fight.order} <= {*ids}
+            and len({*fight.order}) == len(fight.order)
+            and all(world[who].place == fight.place for who in fight.order)
+            and (fight.turn in fight.order or (not fight.turn and (waiting or not fight.place)))
+            and fight.movement >= 0
+            and fight.origin in ("", *places)
+            and (not fight.place or (fight.place in places and places[fight.place].rows)),
+            "requests": all(
+                r.who in ids and (r.whom in ids or r.what != "theft") for r in world.requests
+            ),
+            "agenda": (scene.questions or not scene.agenda)
+            and all(_refers_soundly(content, world, one) for one in waiting),
+        }
+    )

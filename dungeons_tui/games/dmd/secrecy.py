@@ -1,0 +1,240 @@
+"""What each seat may know. A player's view is built up from nothing, so a new secret stays one."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from attrs import evolve as changed
+from attrs import frozen
+
+from dungeons_tui.engine import state
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.memo import per_record
+from dungeons_tui.engine.play import DieWanted
+from dungeons_tui.engine.records import Question, Step
+from dungeons_tui.engine.state import Seat
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.dmd import cues, fog, terrain
+from dungeons_tui.games.dmd.acts import Act
+from dungeons_tui.games.dmd.adventure import NOWHERE, Adventure, Exit, Location, Structure
+from dungeons_tui.games.dmd.compendium import NO_WORDS, Compendium
+from dungeons_tui.games.dmd.ground import changed as redrawn
+from dungeons_tui.games.dmd.model import Content, Creature, Fight, Site, View, World
+from dungeons_tui.games.dmd.story import Choosing, Trial
+from dungeons_tui.games.dmd.terms import Cell
+
+GRADES = 4  # of health, which players see in place of an NPC's HP
+
+_DISGUISED = str.maketrans({terrain.LOCKED: terrain.DOOR, terrain.SECRET: terrain.WALL})
+
+
+def with_hints(truth: View) -> View:
+    """The GM's view: everything, and which things have a scene waiting."""
+    world, places = truth.world, {one.place for one in truth.world.party} | {truth.world.stage}
+    barred = (
+        (place, way.to)
+        for place in places
+        for way in truth.content.location(place).exit
+        if not cues.allowed(world, way)
+    )
+    content = evolve(
+        truth.content,
+        fresh=frozenset(() if world.fighting else (k for p in places for k in _fresh(truth, p))),
+        barred=frozenset(barred),
+        in_sight={p: fog.in_sight(truth, p) for p in places if truth.content.location(p).map},
+    )
+    return evolve(truth, content=content)
+
+
+def _fresh(truth: View, place: str) -> Iterator[str]:
+    for one in truth.world.inside(place):
+        talks = one.tag and one.side == "allies"
+        if talks and cues.has_news(truth, cues.cued(truth, "talk", place, (one.tag,))):
+            yield f"#{one.id}"
+    for thing in truth.content.location(place).structure:
+        unexamined = cues.examined_key(place, thing.id) not in truth.world.played
+        if unexamined or cues.has_news(truth, cues.cued(truth, "use", place, (thing.id,))):
+            yield thing.id
+
+
+@per_record
+def _outward(one: Creature, book: Compendium) -> Creature:
+    """An NPC as it looks."""
+    kind = book.kinds.get(one.kind) if one.nameless or one.disclosed else None
+    searched = one.sized_up or not one.hp
+    seen = Creature(
+        one.id,
+        one.name,
+        hp=GRADES if one.hp == one.max_hp else -(-one.hp * (GRADES - 1) // one.max_hp),
+        max_hp=GRADES,
+        defence=0,
+        kind=kind.id if kind else "",
+        place=one.place,
+        at=one.at,
+        side=one.side,
+        affinities={key: one.affinities[key] for key in one.learnt if key in one.affinities},
+        hand=one.hand,
+        worn=one.worn,
+        pack=one.pack if searched else (),
+        coins=one.coins if searched else 0,
+        effects=tuple(changed(timed, until=0) for timed in one.effects),
+        initiative=one.initiative,
+        prone=one.prone,
+        dead=one.dead,
+        about=kind.about if kind and one.about == NO_WORDS else one.about,
+        sells=one.sells,
+        bystander=one.bystander and one.side == "enemies",
+        follows=one.follows,
+        nameless=one.nameless,
+        number=one.number,
+        disclosed=one.disclosed,
+        sized_up=one.sized_up,
+        studied_by=one.studied_by,
+    )
+    if not one.disclosed:
+        return seen
+    return evolve(one, tag="", kind=seen.kind, about=seen.about, bystander=seen.bystander)
+
+
+@lru_cache(maxsize=1024)
+def _masked_row(row: str, seen: str) -> str:
+    bits = f"{int(seen, 16):0{len(row)}b}"[::-1]
+    signs = zip(row.translate(_DISGUISED), bits, strict=False)
+    return "".join([sign if bit == "1" else terrain.UNKNOWN for sign, bit in signs])
+
+
+def _known_location(truth: View, place: str) -> Location:
+    here, site = truth.content.location(place), truth.world.site(place)
+    rows = redrawn(here.rows, site.recalled.items())
+
+    def known(cell: Cell) -> bool:
+        return not rows or fog.has(site.seen, cell)
+
+    return Location(
+        here.id,
+        here.name,
+        here.about,
+        "\n".join(map(_masked_row, rows, site.seen or ("0",) * len(rows))),
+        here.picture,
+        here.colours,
+        here.image,
+        sight=here.sight,
+        comfort=here.comfort or site.comfort,
+        exit=tuple(_known_exit(truth, place, way) for way in here.exit if known(way.at)),
+        structure=tuple(
+            Structure(one.id, one.name, one.at, sign=one.sign, solid=one.solid)
+            for one in here.structure
+            if known(one.at)
+        ),
+    )
+
+
+def _known_exit(truth: View, place: str, way: Exit) -> Exit:
+    name = truth.content.location(way.to).name if way.name == NO_WORDS else way.name
+    barred = (place, way.to) in truth.content.barred
+    return Exit(way.to, way.at, name, barred=way.barred if barred else NO_WORDS)
+
+
+def _known_adventure(truth: View, places: list[str]) -> Adventure:
+    adventure = truth.content.adventure
+    known = {place: _known_location(truth, place) for place in places}
+    for one in truth.world.heroes:
+        there = truth.content.location(one.place)
+        known.setdefault(one.place, Location(there.id, there.name, comfort=there.comfort))
+    for way in [way for place in places for way in known[place].exit]:
+        known.setdefault(way.to, Location(way.to, way.name))
+    return Adventure(
+        adventure.format,
+        adventure.name,
+        tuple(known.values()),
+        adventure.about,
+        difficulty=adventure.difficulty,
+    )
+
+
+def _known_world(truth: View, seat: Seat, places: list[str]) -> World:
+    world, book = truth.world, truth.content.book
+    npcs = {one.id for place in places for one in fog.visible(truth, place)}
+    creatures = tuple(
+        (one if one.place in places else evolve(one, at=NOWHERE))
+        if one.hero
+        else _outward(one, book)
+        for one in world.creatures
+        if one.hero or one.id in npcs
+    )
+    ids, fight = {one.id for one in creatures}, world.fight
+    order = tuple(who for who in fight.order if who in ids)
+    shown = Fight(fight.place, fight.origin, fight.first, order, round=fight.round)
+    if fight.turn in ids:
+        shown = evolve(shown, turn=fight.turn)
+    if fight.turn in ids and world[fight.turn].hero:
+        shown = evolve(shown, action=fight.action, bonus=fight.bonus, movement=fight.movement)
+    sites = {
+        place: Site(
+            site.visits,
+            piles=tuple(p for p in site.piles if p.seen and place in places and _in(site, p.at)),
+            tried=site.tried,
+        )
+        for place, site in world.sites.items()
+        if site.visits or place in places
+    }
+    return World(
+        creatures,
+        sites,
+        world.stage if world.stage in places else places[0],
+        next_id=0,
+        fight=shown,
+        requests=tuple(r for r in world.requests if r.what == "try" and r.who in seat.heroes),
+        resting=world.resting,
+    )
+
+
+def _in(site: Site, cell: Cell) -> bool:
+    return cell == NOWHERE or fog.has(site.seen, cell)
+
+
+@frozen
+class Rolling(Step):
+    """Stands in a player's view for a step that waits for a real die, and may hold a secret."""
+
+    heroes: tuple[int, ...] = ()
+    why: Text = ""
+
+    def actors(self, view: View) -> tuple[int, ...]:
+        return self.heroes
+
+    def reason(self, view: View) -> Text:
+        return self.why
+
+
+def _known_question(question: Question, view: View) -> Question:
+    if isinstance(question, Choosing):
+        return changed(question, scene="")
+    if not isinstance(question, DieWanted):
+        return question
+    step = question.step
+    roller = view.world.find(step.who) if isinstance(step, Act | Trial) else None
+    if roller and roller.hero:
+        named = isinstance(step, Trial) or view.world.find(getattr(step, "whom", 0) or roller.id)
+        return DieWanted(Rolling((roller.id,), step.reason(view) if named else ""), question.sides)
+    return DieWanted(Rolling(why=_("For initiative, an NPC or the GM.")), question.sides)
+
+
+def for_players(truth: View, book: Compendium) -> View:
+    """`book` is the compendium without the adventure's own creatures."""
+    seat, world, truth = truth.seat, truth.world, with_hints(truth)
+    own = [one for one in world.heroes if seat.role != "player" or one.id in seat.heroes]
+    places = list(dict.fromkeys(one.place for one in [o for o in own if not o.dead] or own))
+    known, adventure = _known_world(truth, seat, places), _known_adventure(truth, places)
+    things = {one.id for here in adventure.location for one in here.structure}
+    ways = {(here.id, way.to) for here in adventure.location for way in here.exit}
+    content = Content(
+        book,
+        adventure,
+        truth.content.fresh & {*things, *(f"#{one.id}" for one in known.creatures)},
+        truth.content.barred & ways,
+        {place: mask for place, mask in truth.content.in_sight.items() if place in places},
+    )
+    view = state.View(seat, content, known, truth.phase, ())
+    return evolve(view, questions=tuple(_known_question(one, view) for one in truth.questions))

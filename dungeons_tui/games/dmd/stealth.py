@@ -1,0 +1,177 @@
+"""Theft, sizing somebody up, and searching for what is hidden."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.grammar import arg
+from dungeons_tui.engine.records import Step
+from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games.dmd import fortune, places, rolls, story, terrain, turns, words
+from dungeons_tui.games.dmd.acts import Act, absence, apart
+from dungeons_tui.games.dmd.events import Note
+from dungeons_tui.games.dmd.fog import report
+from dungeons_tui.games.dmd.ground import ground_of, has_grid
+from dungeons_tui.games.dmd.model import (
+    COINS,
+    Creature,
+    Play,
+    Request,
+    Table,
+    View,
+    knows,
+    unattended,
+)
+from dungeons_tui.games.dmd.moving import Errand
+from dungeons_tui.games.dmd.powers import area
+from dungeons_tui.games.dmd.terms import Cell
+
+SEARCH_RADIUS = 4
+
+
+def pockets(one: Creature) -> list[str]:
+    """What can be stolen: not what is held or worn."""
+    return [*dict.fromkeys(one.pack), *([COINS] if one.coins else [])]
+
+
+def filch(play: Play, who: int, whom: int, thing: str = "") -> None:
+    """With nothing named, one thing at random."""
+    mark, things = play.world[whom], pockets(play.world[whom])
+    if not things:
+        report(play, Note("empty-pockets"), play.world[who], mark)
+        return
+    thing = thing or things[play.dice.pick(f"theft {play.state().dice}", len(things))]
+    purse = thing == COINS
+    play.world = play.world.put(evolve(mark, coins=0) if purse else fortune.relieved(mark, thing))
+    fortune.receive(play, who, () if purse else (thing,), mark.coins * purse, "steals")
+    if play.world[who].hero:
+        story.cue(play, "theft", who, (mark.tag,))
+
+
+@frozen
+class Steal(Errand):
+    verb = Words("steal", "украсть")
+    costs = "steal"
+    rolls = True
+    whom: int = arg(words.WHOM)
+    item: str = arg(words.ITEM_OR_PURSE, "")
+
+    def spot(self, table: Table) -> Cell:
+        return table.world[self.whom].at
+
+    def label(self, view: View) -> Text:
+        name = view.world.label(self.whom)
+        if not self.item:
+            return _("Steal blindly: {name}", name=name)
+        thing = _("the purse") if self.item == COINS else view.content.book.name(self.item)
+        return _("Steal: {item} ({name})", item=thing, name=name)
+
+    def explain(self, view: View) -> Text:
+        return _("A check of Dexterity against the target's Dexterity. A failure is noticed.")
+
+    def gamble(self, view: View) -> Step | None:
+        mark = view.world[self.whom]
+        return rolls.BareCheck(self.who, "dex", mark.score("dex")) if knows(view, mark) else None
+
+    def forbids(self, view: View, one: Creature) -> Text | None:
+        mark = view.world[self.whom]
+        if refusal := apart(one, mark) or (None if mark.hp else absence(mark)):
+            return refusal
+        if not self.item or self.item in pockets(mark):
+            return None
+        if self.item in (mark.hand, *mark.worn):
+            return _("What is held or worn cannot be stolen.")
+        return _("{name} is not known to carry that.", name=mark.label)
+
+    def do(self, play: Play) -> None:
+        one, mark = play.world[self.who], play.world[self.whom]
+        turns.spend(play, self.who, "steal")
+        report(play, Note("pickpockets"), one, mark)
+        if not rolls.check(play, self.who, "dex", mark.score("dex"), hidden=rolls.secretive(mark)):
+            report(play, Note("caught"), one, mark)
+            self._caught(play, one, mark)
+        elif self.item or unattended(play) or len(pockets(mark)) < 2:
+            filch(play, self.who, self.whom, self.item)
+        else:
+            request = Request("theft", self.who, whom=self.whom)
+            play.world = evolve(play.world, requests=(*play.world.requests, request))
+
+    def _caught(self, play: Play, one: Creature, mark: Creature) -> None:
+        """The adventure or the GM says what follows. With neither, the mark turns hostile."""
+        answered = not one.hero or story.cue(play, "caught", self.who, (mark.tag,))
+        if not answered and unattended(play) and not mark.hero and mark.side == "allies":
+            play.world = play.world.put(
+                evolve(mark, side="enemies", bystander=False, follows=False)
+            )
+            report(play, Note("hostile"), mark)
+
+
+@frozen
+class Study(Act):
+    verb = Words("study", "присмотреться")
+    off_turn = True
+    whom: int = arg(words.WHOM)
+
+    def label(self, view: View) -> Text:
+        return _("Size up: {name}", name=view.world.label(self.whom))
+
+    def explain(self, view: View) -> Text:
+        return _(
+            "A free check of Intellect, once each, to learn what it carries "
+            "and, with no GM, its numbers."
+        )
+
+    def forbids(self, view: View, one: Creature) -> Text | None:
+        other = view.world[self.whom]
+        if other.hero or other.sized_up or self.who in other.studied_by:
+            return _("{name} can learn no more by looking.", name=one.label)
+        return apart(one, other) or (None if other.hp else absence(other))
+
+    def run(self, play: Play) -> None:
+        other = play.world[self.whom]
+        passed = rolls.check(play, self.who, "int", play.content.adventure.difficulty)
+        known = evolve(
+            other,
+            studied_by=(*other.studied_by, self.who),
+            sized_up=passed,
+            disclosed=other.disclosed or (passed and unattended(play)),
+        )
+        play.world = play.world.put(known)
+        if passed:
+            what = "sized-up" if pockets(other) else "empty-pockets"
+            report(
+                play, Note(what, items=other.pack, number=other.coins), play.world[self.who], other
+            )
+
+
+@frozen
+class Search(Act):
+    verb = Words("search", "искать")
+    costs = "item"
+
+    def label(self, view: View) -> Text:
+        return _("Search")
+
+    def explain(self, view: View) -> Text:
+        return _(
+            "A check of Intellect finds secret doors and lurkers within {metres} m.",
+            metres=SEARCH_RADIUS,
+        )
+
+    def run(self, play: Play) -> None:
+        one = play.world[self.who]
+        turns.spend(play, self.who, "item")
+        if not rolls.check(play, self.who, "int", play.content.adventure.difficulty):
+            return
+        grid = has_grid(play, one.place)
+        cells = area(play, one.place, one.at, SEARCH_RADIUS) if grid else [one.at]
+        doors = [c for c in cells if grid and ground_of(play, one.place)[c] == terrain.SECRET]
+        lurkers = [o for o in play.world.inside(one.place) if o.hidden and o.at in cells]
+        for cell in doors:
+            places.redraw(play, one.place, cell, terrain.DOOR)
+            report(play, Note("secret-door"), one)
+        for lurker in lurkers:
+            play.world = play.world.put(evolve(lurker, hidden=False))
+        if not (doors or lurkers):
+            report(play, Note("nothing"), one)

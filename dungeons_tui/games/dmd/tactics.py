@@ -1,0 +1,135 @@
+"""What a creature does on its turn when nobody plays it: for NPCs, and for the plain bot."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from dungeons_tui.engine.records import Action
+from dungeons_tui.games.dmd import figures, turns
+from dungeons_tui.games.dmd.attacks import Attack, EndTurn, Engage
+from dungeons_tui.games.dmd.compendium import Power
+from dungeons_tui.games.dmd.ground import ground_of, occupied
+from dungeons_tui.games.dmd.harm import after_affinity
+from dungeons_tui.games.dmd.model import Creature, View
+from dungeons_tui.games.dmd.moving import Dash, Move, Stand
+from dungeons_tui.games.dmd.powers import Aimed, Cast, Use, is_hostile
+from dungeons_tui.games.dmd.terms import Cell, Damage, distance
+
+# Worth is in HP of damage.
+_HIT_CHANCE = 0.6
+_MANA = 0.8
+_ITEM = 3.0
+_EFFECT = 2.0
+_CONSIDERED = 5  # of the nearest foes and friends
+
+
+def _damage_worth(view: View, target: Creature, damage: Damage) -> float:
+    affinities = figures.affinities(view.content.book, target)
+    if any(affinities.get(kind) == "defenceless" for kind in damage):
+        return 30.0
+    dealt = sum(after_affinity(amount, affinities.get(kind)) for kind, amount in damage.items())
+    return dealt * (1.5 - target.hp / target.max_hp / 2)  # finish the wounded off
+
+
+def _worth_on(view: View, one: Creature, power: Power, target: Creature) -> float:
+    """What the power does to one creature; less than nothing if it serves the wrong side."""
+    book = view.content.book
+    damage = _damage_worth(view, target, power.damage) if power.damage else 0.0
+    if power.weapon:
+        damage += _damage_worth(view, target, figures.blow(book, one))
+    news = bool(power.effect) and all(timed.effect != power.effect for timed in target.effects)
+    worth = damage + _EFFECT * news * bool(target.hp) + (power.prone and not target.prone)
+    if is_hostile(book, power):
+        worth *= _HIT_CHANCE if power.attack or power.weapon else 1
+        return worth if target.side != one.side else -2 * worth - 1
+    if power.heal and target.hp * 5 <= target.max_hp * 2:
+        worth += power.heal + 4 + 8 * (not target.hp)
+    if power.cures:
+        worth += 3 * any(effect.harmful for effect in figures.effects(book, target))
+    return worth if target.side == one.side else -worth
+
+
+def _worth(view: View, one: Creature, action: Attack | Engage | Aimed) -> float:
+    if not isinstance(action, Aimed):
+        target = view.world[action.whom]
+        worth = _HIT_CHANCE * _damage_worth(view, target, figures.blow(view.content.book, one))
+        return worth * (1 - distance(one.at, target.at) / 50)
+    power = action.power(view)
+    price = _ITEM if isinstance(action, Use) else power.level * _MANA + bool(power.uses) * _MANA
+    return sum(_worth_on(view, one, power, other) for other in action.touched(view)) - price
+
+
+def _ideas(
+    view: View, one: Creature, foes: list[Creature], friends: list[Creature]
+) -> Iterator[Attack | Engage | Aimed]:
+    book = view.content.book
+    for foe in foes:
+        yield from (Attack(one.id, foe.id), Engage(one.id, foe.id))
+    means: list[tuple[type[Cast | Use], str]] = [(Cast, key) for key in one.powers]
+    means += ((Use, key) for key in dict.fromkeys(one.pack) if book.items[key].power)
+    for verb, key in means:
+        bare = verb(one.id, key)
+        power = bare.power(view)
+        if bare.unpaid(view, one) or turns.cost_refusal(view, one, bare.cost(view) or "cast"):
+            continue
+        if power.aim == "self":
+            yield bare
+        elif not power.blink:
+            aims = foes if is_hostile(book, power) else friends
+            yield from (verb(one.id, key, whom=other.id) for other in aims)
+
+
+def _towards(view: View, one: Creature, foes: list[Creature], metres: int) -> Cell | None:
+    """How far this much movement gets on the way to the nearest foe that can be reached."""
+    ground, taken = ground_of(view, one.place), occupied(view, one.place, one.id)
+    reach = figures.reach(view.content.book, one)
+    for obstacles in (taken, ()):  # if friends fill the way, queue up behind them
+        # Going round the crowd is worth only so much of a detour.
+        routes = (
+            ground.route(one.at, foe.at, obstacles, reach, 2 * distance(one.at, foe.at) + 12)
+            if obstacles
+            else ground.route(one.at, foe.at, obstacles, reach)
+            for foe in foes[:3]
+        )
+        if (path := min((r for r in routes if r is not None), key=len, default=None)) is None:
+            continue
+        return _along(view, one, path, metres)
+    return None
+
+
+def _along(view: View, one: Creature, path: list[Cell], metres: int) -> Cell | None:
+    ground, taken, last = ground_of(view, one.place), occupied(view, one.place, one.id), None
+    for cell in path:
+        metres -= ground.cost(cell)
+        if metres < 0 or cell in taken:
+            break
+        last = cell
+    return last
+
+
+def stride(view: View, one: Creature, goal: Cell) -> Action | None:
+    """As far towards a cell as the movement left allows."""
+    path = ground_of(view, one.place).route(one.at, goal, ()) or []
+    cell = None if one.prone else _along(view, one, path, view.world.fight.movement)
+    return Move(one.id, cell) if cell else None
+
+
+def decide(view: View, who: int) -> Action:
+    """Always an action that is allowed, and in the end the end of the turn."""
+    one, fight = view.world[who], view.world.fight
+    others = sorted(turns.sequence(view.world), key=lambda other: distance(other.at, one.at))
+    foes = [o for o in others if o.side != one.side and o.up and not o.hidden][:_CONSIDERED]
+    friends = [o for o in others if o.side == one.side and not (o.dead or o.fled)][:_CONSIDERED]
+    ideas = [(_worth(view, one, idea), idea) for idea in _ideas(view, one, foes, friends)]
+    # A bonus action goes first, since it often prepares the main one.
+    for worth, idea in sorted(ideas, key=lambda pair: (pair[1].cost(view) != "bonus", -pair[0])):
+        if worth > 0 and idea.refusal(view) is None:
+            return idea
+    if Stand(who).refusal(view) is None:
+        return Stand(who)
+    if not one.prone and fight.movement and (cell := _towards(view, one, foes, fight.movement)):
+        return Move(who, cell)
+    dashing = fight.movement + figures.speed(view.content.book, one)
+    if not one.prone and Dash(who).refusal(view) is None and _towards(view, one, foes, dashing):
+        return Dash(who)
+    return EndTurn(who)

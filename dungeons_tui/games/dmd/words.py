@@ -1,0 +1,176 @@
+"""The kinds of word in DmD's action text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from dungeons_tui.engine.errors import AmbiguousError, InvalidError
+from dungeons_tui.engine.grammar import Number, OneOf, Slot, unknown
+from dungeons_tui.engine.text import Text, Words, _, fold, join
+from dungeons_tui.games.dmd import terms
+from dungeons_tui.games.dmd.model import COINS, MOST, Creature, View, key_of
+from dungeons_tui.games.dmd.terms import Cell
+
+
+def token(one: Creature, language: str) -> str:
+    """Two signs for the grid, which action text takes as a name too."""
+    name = one.name.spelt(language)
+    if not one.nameless:
+        return name[:2]
+    return f"{name[:1].lower()}{one.number or '?'}"[-2:]
+
+
+class Who(Slot):
+    """A name in either language, a token such as g1, or # and an id."""
+
+    def read(self, word: str, view: View) -> int:
+        wanted, world = fold(word), view.world
+        for spell in (self._names, self._short_names):
+            found = [one for one in world.creatures if wanted in spell(one)]
+            for narrower in (lambda one: one.hero, lambda one: one.place == world.stage):
+                found = list(filter(narrower, found)) or found
+            if len(found) == 1:
+                return found[0].id
+            if found:
+                options = join(f"#{one.id}" if not one.number else one.label for one in found)
+                raise AmbiguousError(
+                    _("“{word}” could mean: {options}.", word=word, options=options)
+                )
+        raise unknown(word, self.name, [one.en for one in self.options(view)])
+
+    @staticmethod
+    def _names(one: Creature) -> set[str]:
+        label = one.label
+        return {fold(label.spelt("en")), fold(label.spelt("ru")), f"#{one.id}"}
+
+    @staticmethod
+    def _short_names(one: Creature) -> set[str]:
+        names = (fold(one.name.spelt(language)) for language in ("en", "ru"))
+        words = {word for name in names for word in (name, *name.split())}
+        return words | {fold(token(one, language)) for language in ("en", "ru")}
+
+    def write(self, value: int, view: View) -> str:
+        one = view.world[value]
+        name = one.label.spelt("en")
+        twins = (o for o in view.world.creatures if o.number == one.number and o is not one)
+        clash = not one.hero and any(fold(name) in self._names(twin) for twin in twins)
+        return f"#{value}" if clash and not self._means(name, value, view) else name
+
+    def _means(self, word: str, who: int, view: View) -> bool:
+        try:
+            return self.read(word, view) == who
+        except InvalidError:
+            return False
+
+    def options(self, view: View) -> Iterable[Words]:
+        here = (one for one in view.world.creatures if one.hero or one.place == view.world.stage)
+        return [Words(one.label.spelt("en"), one.label.spelt("ru")) for one in here]
+
+
+class At(Slot):
+    def read(self, word: str, view: View) -> Cell:
+        if not (match := re.fullmatch("([0-9]{1,3}),([0-9]{1,3})", word)):
+            raise InvalidError(_("“{word}” is not a cell. Write it as 3,4.", word=word))
+        return int(match[1]), int(match[2])
+
+    def write(self, value: Cell, view: View) -> str:
+        return key_of(value)
+
+
+class Amount(Number):
+    def __init__(self, name: Text, least: int = 0, most: int = MOST) -> None:
+        super().__init__(name)
+        self.least, self.most = least, most
+
+    def read(self, word: str, view: View) -> int:
+        value = super().read(word, view)
+        if not self.least <= value <= self.most:
+            raise InvalidError(
+                _(
+                    "{field} is {value}, but must be from {least} to {most}",
+                    field=self.name,
+                    value=value,
+                    least=self.least,
+                    most=self.most,
+                )
+            )
+        return value
+
+
+class Signed(Slot):
+    def read(self, word: str, view: View) -> int:
+        if not re.fullmatch("[-+−][0-9]{1,2}", word):
+            raise InvalidError(_("“{word}” is not a modifier. Write it as +2.", word=word))
+        return int(word.replace("−", "-"))
+
+    def write(self, value: int, view: View) -> str:
+        return f"{value:+}"
+
+
+class Named(OneOf):
+    """An id from a catalogue, or else any words."""
+
+    def read(self, word: str, view: View) -> str:
+        for key, name in self.names(view).items():
+            if fold(word) in map(fold, (key, name.en, name.ru)):
+                return key
+        return Typed(self.name, 30).read(word, view)
+
+
+class Typed(Slot):
+    def __init__(self, name: Text, limit: int = 400) -> None:
+        super().__init__(name)
+        self.limit = limit
+
+    def read(self, word: str, view: View) -> str:
+        text: str = super().read(word, view)
+        # Quoting may double its length, and the journal's action text must be readable again.
+        if not 0 < len(text) + text.count('"') + text.count("\\") <= self.limit:
+            raise InvalidError(
+                _(
+                    "{what} must have from 1 to {limit} characters.",
+                    what=self.name,
+                    limit=self.limit,
+                )
+            )
+        return text
+
+
+def fixed(name: Text, names: Mapping[Any, Words]) -> OneOf:
+    return OneOf(name, lambda _view: names)
+
+
+def _items(view: View) -> dict[str, Words]:
+    """A player can name only what is in view: the rest may be the adventure's secret."""
+    book, world = view.content.book, view.world
+    if view.seat.role == "gm":
+        return {item.id: item.name for item in book.item}
+    held = (key for o in world.creatures for key in (*o.pack, *o.worn, *o.sells, o.hand) if key)
+    return {key: book.items[key].name for key in held}
+
+
+def _powers(view: View) -> dict[str, Words]:
+    book = view.content.book
+    known = (key for one in view.world.creatures for key in one.powers)
+    return {
+        key: book.powers[key].name for key in (book.powers if view.seat.role == "gm" else known)
+    }
+
+
+WHO = Who(_("NAME"))
+WHOM = Who(_("TARGET"))
+CELL = At(_("X,Y"))
+TEXT = Typed(_("TEXT"))
+ITEM = OneOf(_("ITEM"), _items)
+ITEM_OR_PURSE = OneOf(_("ITEM"), lambda view: {**_items(view), COINS: Words("Coins", "Монеты")})
+POWER = OneOf(_("POWER"), _powers)
+EFFECT = Named(_("EFFECT"), lambda view: {one.id: one.name for one in view.content.book.effect})
+PLACE = OneOf(
+    _("LOCATION"), lambda view: {k: one.name for k, one in view.content.adventure.locations.items()}
+)
+STAT = fixed(_("STAT"), terms.STATS)
+SIDE = fixed(_("SIDE"), terms.SIDES)
+LANGUAGE = fixed(_("LANGUAGE"), terms.LANGUAGES)
+DAMAGE_TYPE = fixed(_("TYPE"), terms.DAMAGE_TYPES)
