@@ -6,9 +6,11 @@ import tomllib
 import attrs
 import pytest
 
+from dungeons_tui.campaign.simulation import Experiment, play_one
 from dungeons_tui.content.codec import Codec
 from dungeons_tui.content.files import DATA, read_toml
 from dungeons_tui.content.loader import load_content
+from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.text import Words
 from dungeons_tui.games.dmd import checking, terrain
 from dungeons_tui.games.dmd.adventure import Adventure
@@ -73,9 +75,13 @@ def around(cell):
     return {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}
 
 
-def walkable(here, signs):
+def walkable(tale, here, signs):
+    """A neutral creature that no scene sends away stands in the way like a wall."""
     cells = {(x, y) for y, row in enumerate(here.rows) for x, s in enumerate(row) if s in signs}
+    leaving = {tag for scene in tale.scene for tag in (*scene.remove, *scene.follow)}
+    cells |= {cell for scene in tale.scene for cell in scene.open}
     cells -= {one.at for one in here.structure if one.solid}
+    cells -= {one.at for one in here.creature if one.bystander and one.tag not in leaving}
     return flood([here.entrance], lambda cell: around(cell) & cells)
 
 
@@ -164,7 +170,13 @@ def test_every_choice_has_an_option_that_is_always_open(tale):
 
 def test_no_exit_needs_a_lock_or_a_secret_door_and_nothing_is_walled_in(tale):
     for here in filter(lambda one: one.rows, tale.location):
-        assert {way.at for way in here.exit} <= walkable(here, terrain.WALKABLE), here.id
-        cells = walkable(here, terrain.WALKABLE | {terrain.LOCKED, terrain.SECRET})
+        assert {way.at for way in here.exit} <= walkable(tale, here, terrain.WALKABLE), here.id
+        cells = walkable(tale, here, terrain.WALKABLE | {terrain.LOCKED, terrain.SECRET})
         for one in (*here.structure, *here.creature, *here.cache):
             assert around(one.at) & cells, (here.id, one)
+
+
+@pytest.mark.parametrize(("key", "runs"), [(MILL, 5), (CROWN, 3)])
+def test_the_plain_bot_wins_on_most_seeds(key, runs):
+    experiment = Experiment("dmd", Setup(adventure=key), "plain", "1")
+    assert sum(play_one(experiment, run).wins for run in range(runs)) > runs / 2
