@@ -6,16 +6,15 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import tomli_w
-
 from dungeons_tui.campaign import home
 from dungeons_tui.campaign.disk import replace_file
 from dungeons_tui.content import images
 from dungeons_tui.content.files import DATA, damaged, exists, read_toml
+from dungeons_tui.content.writing import readable_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.grammar import unknown
-from dungeons_tui.engine.text import _, fold
+from dungeons_tui.engine.text import _, fold, join
 
 
 def own_folder() -> Path:
@@ -45,19 +44,37 @@ def locate(game: AnyGame, name: str) -> Path:
 
 def read(game: AnyGame, path: Path) -> AnyGame:
     """The game with the adventure of this file. Its pictures are taken in, so a save has them."""
+    return _checked(game, path, read_toml(path))
+
+
+def as_written(game: AnyGame, path: Path) -> dict[str, Any]:
+    """A sound file's table, for editing: its pictures are still names of files."""
     table = read_toml(path)
+    _checked(game, path, table)
+    return table
+
+
+def _checked(game: AnyGame, path: Path, table: Mapping[str, Any]) -> AnyGame:
     try:
-        locations = table.get("location")
-        for location in locations if isinstance(locations, list) else ():
-            if isinstance(location, dict) and isinstance(image := location.get("image"), str):
-                location["image"] = images.embedded(image, path.parent)
+        if isinstance(locations := table.get("location"), list):
+            table = {**table, "location": [_pictured(one, path.parent) for one in locations]}
         return game.with_adventure(table)
     except InvalidError as error:
         raise damaged(path, error.text) from error
 
 
+def _pictured(location: Any, folder: Path) -> Any:
+    if not (isinstance(location, dict) and isinstance(location.get("image"), str)):
+        return location
+    try:
+        return {**location, "image": images.embedded(location["image"], folder)}
+    except InvalidError as error:
+        place = f"location {location.get('id', '?')}"
+        raise InvalidError(join((place, error.text), ": ")) from error
+
+
 def write(path: Path, adventure: Mapping[str, Any]) -> None:
-    replace_file(path, tomli_w.dumps(adventure, indent=2, multiline_strings=True).encode())
+    replace_file(path, readable_toml(adventure).encode())
 
 
 def prepared(game: AnyGame, name: str) -> AnyGame:

@@ -22,7 +22,7 @@ _MOST_PIXELS = 50_000_000
 
 
 def _open(source: Path | io.BytesIO) -> Image:
-    from PIL import Image  # slow to import, and few adventures have pictures
+    from PIL import Image, ImageOps  # slow to import, and few adventures have pictures
 
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
@@ -30,17 +30,24 @@ def _open(source: Path | io.BytesIO) -> Image:
             with Image.open(source, formats=("PNG", "JPEG")) as image:
                 if image.width * image.height > _MOST_PIXELS:
                     raise ValueError
-                return image.convert("RGB")
+                # A phone stores a photograph on its side, with a note to turn it.
+                upright = ImageOps.exif_transpose(image).convert("RGBA")
+                black = Image.new("RGBA", upright.size, "black")
+                return Image.alpha_composite(black, upright).convert("RGB")
         except (Image.DecompressionBombError, SyntaxError) as error:
             raise ValueError from error
 
 
+def is_embedded(image: str) -> bool:
+    return image.startswith(_PREFIX)
+
+
 def embedded(image: str, folder: Path) -> str:
     """`image` names a file in the folder, unless it is embedded already."""
-    if not image or image.startswith(_PREFIX):
+    if not image or is_embedded(image):
         return image
     try:
-        path = (folder / image).resolve()
+        path = (folder / image.replace("\\", "/")).resolve()
         if not path.is_relative_to(folder.resolve()):
             raise InvalidError(_("the image {name} is outside the adventure's folder", name=image))
         picture = _open(path)

@@ -13,8 +13,14 @@ from dungeons_tui.games.dmd.adventure import (
     MOST_SIGHT,
     NOWHERE,
     Adventure,
+    Cache,
+    Exit,
     Location,
+    Lock,
+    Note,
+    Placed,
     Scene,
+    Structure,
     Test,
 )
 from dungeons_tui.games.dmd.compendium import Compendium, Entries
@@ -23,6 +29,15 @@ from dungeons_tui.games.dmd.terms import LANGUAGES, MAX_STAT, Cell
 Problems = Iterator[Text]
 
 MOST_CREATURES = 2000
+# The signs that each kind of thing may be on.
+GROUND: dict[type, Collection[str]] = {
+    Placed: terrain.STANDABLE,
+    Structure: terrain.TERRAIN,
+    Cache: terrain.STANDABLE | {"="},
+    Exit: terrain.WALKABLE,
+    Lock: {terrain.LOCKED},
+    Note: terrain.TERRAIN,
+}
 _ID = re.compile(r"[^\s:\"']{1,60}")
 _COLOUR = re.compile("#[0-9a-fA-F]{6}|plain|quiet|frame|gold|good|bad|magic")
 
@@ -135,7 +150,7 @@ def _on_the_map(
         yield _("{field} needs a cell, such as at = [3, 4]", field=field)
     elif not (0 <= y < len(rows) and 0 <= x < len(rows[y])):
         yield _("{field} is at {cell}, outside the map", field=field, cell=join(cell, ","))
-    elif rows[y][x] not in signs:
+    elif rows[y][x] not in signs and rows[y][x] in terrain.TERRAIN:  # else told with the map
         yield _(
             "{field} cannot be at {cell}, where the map has: {terrain}",
             field=field,
@@ -158,7 +173,7 @@ def _location_problems(book: Compendium, adventure: Adventure, here: Location) -
             yield _("“{colour}” is no colour; write it as #a0c0ff", colour=colour)
     for way in here.exit:
         yield from _known("exit", [way.to or "?"], adventure.locations)
-        yield from _on_the_map(f"exit {way.to}", here, way.at, terrain.WALKABLE)
+        yield from _on_the_map(f"exit {way.to}", here, way.at, GROUND[Exit])
         yield from _conditions(book, adventure, (*way.needs, *way.unless))
     for structure in here.structure:
         yield from _on_the_map(f"structure {structure.id}", here, structure.at)
@@ -168,24 +183,25 @@ def _location_problems(book: Compendium, adventure: Adventure, here: Location) -
     for placed in here.creature:
         field = f"creature {placed.kind}"
         yield from _known("creature", [placed.kind or "?"], book.kinds)
-        yield from _on_the_map(field, here, placed.at, terrain.STANDABLE)
+        yield from _on_the_map(field, here, placed.at, GROUND[Placed])
         yield from _known(field, (*placed.pack, *placed.sells), book.items)
         yield from _within("coins", [placed.coins], 0)
         if here.rows and placed.at in taken:
             yield _("{field} is at {cell}, which is taken", field=field, cell=join(placed.at, ","))
         taken.add(placed.at)
     for cache in here.cache:
-        yield from _on_the_map("cache", here, cache.at, terrain.STANDABLE | {"="})
+        yield from _on_the_map("cache", here, cache.at, GROUND[Cache])
         yield from _known("cache", cache.items, book.items)
         yield from _within("coins", [cache.coins], 0)
     for lock in here.lock:
-        yield from _on_the_map("lock", here, lock.at, {terrain.LOCKED})
+        yield from _on_the_map("lock", here, lock.at, GROUND[Lock])
         yield from _known("key", [lock.key], book.items)
+        yield from _within("difficulty", [lock.difficulty], 0, 99)
     for note in here.note:
         yield from _on_the_map("note", here, note.at) if note.at != NOWHERE else ()
 
 
-def _tags(adventure: Adventure) -> set[str]:
+def tags_of(adventure: Adventure) -> set[str]:
     return {one.tag for here in adventure.location for one in here.creature if one.tag}
 
 
@@ -195,7 +211,7 @@ def _conditions(book: Compendium, adventure: Adventure, conditions: Iterable[str
         tables: dict[str, Collection[str]] = {
             "item": book.items,
             "language": LANGUAGES,
-            "down": _tags(adventure) if kind == "down" else (),
+            "down": tags_of(adventure) if kind == "down" else (),
             "played": adventure.scenes,
             "coins": [key] if re.fullmatch("[0-9]{1,9}", key) else [],
         }
@@ -211,8 +227,8 @@ def _test_problems(adventure: Adventure, test: Test | None) -> Problems:
         yield from _within("difficulty", [test.difficulty], 0, 99)
 
 
-def _scene_problems(book: Compendium, adventure: Adventure, scene: Scene) -> Problems:
-    tags = _tags(adventure)
+def scene_problems(book: Compendium, adventure: Adventure, scene: Scene) -> Problems:
+    tags = tags_of(adventure)
     structures = [one.id for here in adventure.location for one in here.structure]
     subjects: dict[str, Collection[str]] = {"use": structures, "craft": book.recipes}
     yield from _known("location, go", (scene.location, scene.go), adventure.locations)
@@ -254,4 +270,4 @@ def problems(compendium: Compendium, adventure: Adventure) -> Problems:
     for here in adventure.location:
         yield from _under(f"location {here.id}", _location_problems(book, adventure, here))
     for scene in adventure.scene:
-        yield from _under(f"scene {scene.id}", _scene_problems(book, adventure, scene))
+        yield from _under(f"scene {scene.id}", scene_problems(book, adventure, scene))

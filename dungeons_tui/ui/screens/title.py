@@ -76,6 +76,12 @@ class Title(Page):
                 self._pick_rulebook,
                 about=_("Every rule, race, class and item."),
             ),
+            Row(
+                "editor",
+                _("Adventure editor"),
+                self._open_editor,
+                about=_("Draw maps and write adventures for DmD."),
+            ),
             leads_to(
                 "fame.HallOfFame", _("Hall of fame"), _("Campaigns that have come to an end.")
             ),
@@ -91,6 +97,11 @@ class Title(Page):
         module, name = page.split(".")
         made = getattr(import_module(f"{__package__}.{module}"), name)(*map(load_game, games))
         await self.open(made)
+
+    async def _open_editor(self) -> None:
+        from dungeons_tui.ui.dmd.editor.shelf import Shelf
+
+        await self.open(Shelf(load_game("dmd")))
 
     async def _pick_rulebook(self) -> None:
         from dungeons_tui.ui.screens.dialogs import Pick

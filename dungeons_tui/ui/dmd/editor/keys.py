@@ -1,0 +1,80 @@
+"""The editor's keys."""
+
+from __future__ import annotations
+
+from dungeons_tui.engine.text import _
+from dungeons_tui.games.dmd.terms import Cell
+from dungeons_tui.ui.keys import Key
+
+JUMP_CELLS = 5
+
+_STRAIGHT = ((-1, 0), (0, 1), (0, -1), (1, 0))
+_SLANTED = ((-1, -1), (1, -1), (-1, 1), (1, 1))
+_ARROWS = ("left", "down", "up", "right")
+
+_STEPS = dict(zip((*_ARROWS, *"hjkl", *"4286"), _STRAIGHT * 3, strict=True))
+_DIAGONALS = dict(zip(("home", "pageup", "end", "pagedown", *"7913"), _SLANTED * 2, strict=True))
+_JUMPS = {
+    key: (x * JUMP_CELLS, y * JUMP_CELLS)
+    for key, (x, y) in zip((*(f"shift+{a}" for a in _ARROWS), *"HJKL"), _STRAIGHT * 2, strict=True)
+}
+WAYS: dict[str, Cell] = _STEPS | _DIAGONALS | _JUMPS
+
+STEP = Key("step", tuple(_STEPS), "←↓↑→ hjkl", _("Move the cursor; 4 2 8 6 do too"))
+DIAGONAL = Key("step", tuple(_DIAGONALS), "7 9 1 3", _("Diagonals; Home, PgUp, End and PgDn too"))
+JUMP = Key("step", tuple(_JUMPS), "Shift+←↓↑→", _("Jump five cells; H J K L do too"))
+
+CELL = Key(
+    "choose",
+    ("enter",),
+    "Enter",
+    _("Change what is on the cell, or put something there"),
+    _("edit"),
+)
+FINISH = Key(
+    "choose", ("enter",), "Enter", _("Finish the rectangle, the move or the choice"), _("done")
+)
+MENU = Key("back", ("escape",), "Esc", _("The menu: locations, settings, the way out"), _("menu"))
+CANCEL = Key("back", ("escape",), "Esc", _("Give up the rectangle or the move"), _("cancel"))
+PALETTE = Key("palette", ("tab", "shift+tab"), "Tab", _("Choose a brush"), _("brush"))
+# A Russian layout has letters where the brackets are.
+PREVIOUS_BRUSH = Key("previous_brush", ("left_square_bracket", "х"), "[", _("The previous brush"))
+NEXT_BRUSH = Key("next_brush", ("right_square_bracket", "ъ"), "]", _("The next brush"))
+WALL = Key("wall", ("w",), "w", _("Take the wall brush"))
+FLOOR = Key("floor", ("f",), "f", _("Take the floor brush"))
+
+PAINT = Key("paint", ("space",), "Space", _("Paint the cell"), _("paint"))
+PEN = Key("pen", ("p",), "p", _("Pen: paint while moving"), _("pen"))
+RECTANGLE = Key("rectangle", ("r",), "r", _("A filled rectangle"), _("fill"))
+ROOM = Key("room", ("o",), "o", _("A room with walls"), _("room"))
+DOOR = Key("door", ("d",), "d", _("A door; again: locked, secret, open"))
+
+CREATURE = Key("creature", ("c",), "c", _("Add a creature"))
+ITEM = Key("item", ("i",), "i", _("Add an item or coins"))
+STRUCTURE = Key("structure", ("s",), "s", _("Add a structure"))
+NOTE = Key("note", ("n",), "n", _("Add a note for the GM"))
+EXIT = Key("exit", ("e",), "e", _("Add an exit to another location"))
+ENTRANCE = Key("entrance", ("a",), "a", _("The heroes arrive here"))
+AGAIN = Key("again", ("v",), "v", _("Add a copy of what was last added or changed"))
+CARRY = Key("carry", ("m",), "m", _("Move what is on the cell"), _("move"))
+ERASE = Key("erase", ("x", "delete"), "x Del", _("Erase what is on the cell"), _("erase"))
+
+GENERATE = Key("generate", ("g",), "g", _("Generate a map"))
+LOCATIONS = Key("locations", ("t",), "t", _("Go to another location, or add one"))
+SETTINGS = Key("settings", ("b",), "b", _("This location's settings"))
+
+TAKE = Key("choose", ("enter",), "Enter", _("Add one of the highlighted item"), _("add"))
+FEWER = Key("less", ("left",), "←", _("Take one away"), _("fewer"))
+OWN_MANAGE = Key(
+    "manage", ("right", "tab"), "→ Tab", _("Start a campaign, rename, copy or delete"), _("more")
+)
+START = Key("start", ("s",), "s", _("Start a campaign with it"), _("start"))
+RENAME = Key("rename", ("n",), "n", _("Rename the adventure"), _("rename"))
+COPY = Key("copy", ("c",), "c", _("Copy the adventure"), _("copy"))
+DELETE = Key("delete", ("x", "delete"), "x Del", _("Delete the adventure"), _("delete"))
+
+CARET = Key("step", (*_ARROWS, "home", "end"), "←↓↑→", _("Move; Home and End go to the ends"))
+NEW_LINE = Key("new_line", ("enter",), "Enter", _("Begin a new line"), _("new line"))
+RUB_OUT = Key("rub_out", ("backspace",), "Backspace", _("Rub out the sign before the cursor"))
+RUB_OUT_NEXT = Key("rub_out_next", ("delete",), "Del", _("Rub out the sign under the cursor"))
+DONE = Key("back", ("escape",), "Esc", _("Go back; the changes are kept"), _("done"))

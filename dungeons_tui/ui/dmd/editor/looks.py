@@ -1,0 +1,144 @@
+"""How the things of a location look on the map, and what is said of them beside it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from dungeons_tui.content import images
+from dungeons_tui.content.language import Translator
+from dungeons_tui.engine.text import Text, _, join, printable
+from dungeons_tui.games.dmd import drafting, terrain, wording
+from dungeons_tui.games.dmd.adventure import Cache, Exit, Location, Lock, Note, Placed, Structure
+from dungeons_tui.games.dmd.compendium import NO_WORDS, Compendium
+from dungeons_tui.games.dmd.drafting import Thing
+from dungeons_tui.games.dmd.terms import LANGUAGES, SIDES, Cell
+from dungeons_tui.ui.dmd import board
+from dungeons_tui.ui.dmd.editor.draft import Draft
+from dungeons_tui.ui.ink import Line, Span, prose, wrap
+from dungeons_tui.ui.sprites import Canvas
+
+ENTRANCE: Span = ("@ ", "good")
+
+# A miniature draws what stops a walker; the rest is paper.
+_PIXELS = {sign: board.LOOKS[sign][1] for sign in (terrain.WALL, "T", "W", "~", "_", "=", ":")} | {
+    "O": "quiet",
+    **dict.fromkeys(drafting.DOORS, "gold"),
+}
+
+
+def goods(book: Compendium, items: Sequence[str], coins: int = 0) -> Text:
+    named = [wording.names(book, items)] if items else []
+    return join((*named, wording.coins(coins) if coins else ""))
+
+
+def name_of(draft: Draft, thing: Thing) -> Text:
+    if isinstance(thing, Placed):
+        return thing.name if thing.name != NO_WORDS else draft.book.name(thing.kind)
+    if isinstance(thing, Structure):
+        return thing.name
+    if isinstance(thing, Cache):
+        return (
+            goods(draft.book, thing.items, thing.coins)
+            if thing != Cache(thing.at)
+            else _("Things on the ground")
+        )
+    if isinstance(thing, Exit):
+        return _("Exit to {name}", name=draft.adventure.locations[thing.to].name)
+    return _("Lock") if isinstance(thing, Lock) else thing.text
+
+
+def _facts(draft: Draft, thing: Thing) -> list[Text]:
+    book = draft.book
+    if isinstance(thing, Placed):
+        kind = book.kinds[thing.kind]
+        standing = (
+            kind.name if thing.name != NO_WORDS else "",
+            _("{amount} HP", amount=kind.hp),
+            SIDES[thing.side],
+            _("hidden") if thing.hidden else "",
+            _("bystander") if thing.bystander else "",
+            thing.tag and f"#{thing.tag}",
+        )
+        wares = _("Sells: {goods}", goods=goods(book, thing.sells)) if thing.sells else ""
+        return [join(standing, " · "), goods(book, thing.pack, thing.coins), wares, thing.about]
+    if isinstance(thing, Structure):
+        written = join((LANGUAGES[thing.language], thing.inscription), ": ")
+        return [thing.about, written if thing.inscription != NO_WORDS else ""]
+    if isinstance(thing, Lock):
+        key = _("Key: {name}", name=book.name(thing.key)) if thing.key else ""
+        force = _("Difficulty {n}", n=thing.difficulty)
+        return [key, force if thing.difficulty else _("It cannot be forced.")]
+    if isinstance(thing, Exit):
+        return [thing.name, join(thing.needs)]
+    return []
+
+
+def mark_of(draft: Draft, say: Translator, thing: Thing) -> Span:
+    if isinstance(thing, Placed):
+        letters = say(name_of(draft, thing))[:2] or "?"
+        if thing.hidden:
+            return board.token(letters.lower(), "magic/panel")
+        # Capitals tell the sides apart where there is no colour.
+        if thing.side == "allies":
+            return board.token(letters.upper(), "ally")
+        return board.token(letters.capitalize(), "enemy")
+    if isinstance(thing, Structure):
+        return board.token(thing.sign, "magic")
+    if isinstance(thing, Lock):
+        return board.LOOKS[terrain.LOCKED]
+    return {Cache: board.GOODS, Exit: board.EXIT}.get(type(thing), board.NOTE)
+
+
+def marks_of(draft: Draft, say: Translator, here: Location) -> dict[Cell, Span]:
+    lowest_first = reversed(list(drafting.things(here)))
+    return {here.entrance: ENTRANCE} | {one.at: mark_of(draft, say, one) for one in lowest_first}
+
+
+def described(draft: Draft, say: Translator, thing: Thing, width: int) -> list[Line]:
+    mark, name = mark_of(draft, say, thing), say(name_of(draft, thing))
+    lines = wrap([mark, (" " + name, "plain" if isinstance(thing, Note) else "strong")], width, 3)
+    for fact in _facts(draft, thing):
+        lines += [[("   ", "plain"), *line] for line in prose(say(fact), width - 3, "quiet")]
+    return lines
+
+
+def miniature(here: Location, width: int, height: int, solid: bool) -> list[Line]:
+    """A pixel for a cell, or for every so many cells of a map that would not fit."""
+    across, down = drafting.size_of(here)
+    step = max(-(-across // max(1, width)), -(-down // max(1, 2 * height)))
+    pixels = [[_PIXELS.get(sign, "") for sign in row[::step]] for row in here.rows[::step]]
+    dots = (
+        *((one.at, "magic") for one in here.cache),
+        *((one.at, "bad" if one.side == "enemies" else "good") for one in here.creature),
+        (here.entrance, "good"),
+    )
+    for (x, y), tone in dots:
+        pixels[y // step][x // step] = tone
+    return _half_blocks(pixels, solid)
+
+
+def _half_blocks(pixels: Iterable[Iterable[str]], solid: bool) -> list[Line]:
+    picture = tuple(map(tuple, pixels))
+    if not picture:
+        return []
+    canvas = Canvas(len(picture[0]), (len(picture) + 1) // 2)
+    canvas.stand(picture, 0)
+    return canvas.lines(solid)
+
+
+def picture(draft: Draft, here: Location, width: int, height: int, solid: bool) -> list[Line]:
+    """A top view in miniature, or a side view's picture."""
+    if here.rows:
+        return miniature(here, width, height, solid)
+    if here.image:
+        shown = draft.shown_image(here.image)
+        return _half_blocks(images.pixels(shown, max(1, width), 2 * max(1, height)), solid)
+    tones = {sign: tone for signs, tone in here.colours.items() for sign in signs}
+    return [
+        [
+            (printable("".join(run)), tone)
+            for tone, run in groupby(row, key=lambda sign: tones.get(sign, "plain"))
+        ]
+        for row in here.picture.splitlines()[:height]
+    ]

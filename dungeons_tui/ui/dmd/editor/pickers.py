@@ -1,0 +1,191 @@
+"""Lists of the compendium's creatures and items, which narrow as one types."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from attrs import evolve
+from textual import events
+
+from dungeons_tui.engine.text import Text, _, fold
+from dungeons_tui.games.dmd.compendium import Item, Kind
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.dmd.editor import entries
+from dungeons_tui.ui.dmd.editor import keys as own
+from dungeons_tui.ui.dmd.editor.desk import NAME_LIMIT, Desk, Prompt, required
+from dungeons_tui.ui.dmd.editor.draft import Draft
+from dungeons_tui.ui.dmd.editor.looks import goods
+from dungeons_tui.ui.ink import Line, prose
+from dungeons_tui.ui.screens.page import Page, done
+from dungeons_tui.ui.widgets.field import Field
+from dungeons_tui.ui.widgets.menu import Deed, Row, Rows
+from dungeons_tui.ui.widgets.pane import Panel
+
+Taker = Callable[[str], Deed]  # what is to be done with the chosen id, or with a typed name
+
+
+class Picker(Desk):
+    ABOUT = _("Type a few letters, in either language, to narrow the list. Enter chooses.")
+
+    def __init__(
+        self, draft: Draft, take: Taker, invent: Taker, others: Sequence[Row] = ()
+    ) -> None:
+        super().__init__(draft)
+        self.field: Field = Field(limit=NAME_LIMIT)
+        self._take, self._invent, self._others = take, invent, others
+
+    def entries(self) -> Sequence[Kind | Item]:
+        raise NotImplementedError
+
+    def value_of(self, entry: Kind | Item) -> Line:
+        if isinstance(entry, Kind):
+            return [(f"{entry.level:>3} {entry.hp:>4}", "quiet")]
+        return [(str(entry.price or ""), "quiet")]
+
+    def taking(self, deed: Deed) -> Deed:
+        """The list goes first, so that whatever the deed opens does not lie on top of it."""
+
+        async def choose() -> None:
+            self.close()
+            if isinstance(page := self.app.screen, Page):
+                await page.attempt(deed)
+
+        return choose
+
+    def rows(self) -> Rows:
+        say, typed = self.app.say, fold(self.field.value)
+
+        def has(*texts: Text) -> bool:
+            said = fold(" ".join(map(say, texts)))
+            return all(word in said for word in typed.split())
+
+        def rank(entry: Kind | Item) -> tuple[bool, bool]:
+            name = fold(say(entry.name))
+            return name != typed, not name.startswith(typed)
+
+        found = (one for one in self.entries() if has(one.name.en, one.name.ru, one.id))
+        about = _("Enter its name. It becomes a part of this adventure.")
+        return [
+            *(
+                evolve(row, choose=row.choose and self.taking(row.choose))
+                for row in self._others
+                if has(row.label)
+            ),
+            *(
+                Row(
+                    one.id,
+                    one.name,
+                    self.taking(self._take(one.id)),
+                    self.value_of(one),
+                    subject=one,
+                )
+                for one in sorted(found, key=rank)
+            ),
+            Row(None, _("Type in a new one…"), self._ask_name, about=about),
+        ]
+
+    async def _ask_name(self) -> None:
+        def accept(name: str) -> Deed:
+            return self.taking(self._invent(required(name)))
+
+        await self.open(Prompt(self.HEADING, _("Its name:"), accept, self.field.value.strip()))
+
+    def prepare(self) -> None:
+        self.field.placeholder = self.app.say(_("Type to search"))
+        super().prepare()
+
+    def typed(self) -> None:
+        self.menu.sync()
+        self.menu.rewind()
+
+    def explain(self, row: Row, width: int, height: int) -> Panel:
+        title = self.app.say(row.label)
+        if isinstance(row.subject, Kind):
+            return Panel(entries.kind_lines(self, self.draft, row.subject, width), title)
+        if isinstance(row.subject, Item):
+            return Panel(entries.item_lines(self, self.draft, row.subject, width), title)
+        return super().explain(row, width, height)
+
+
+class CreaturePicker(Picker):
+    HEADING = _("Creatures")
+
+    def entries(self) -> Sequence[Kind]:
+        self.menu.caption = _("level, HP")
+        return (*self.draft.adventure.creature, *self.draft.compendium.creature)
+
+
+class ItemPicker(Picker):
+    HEADING = _("Items")
+
+    def entries(self) -> Sequence[Item]:
+        self.menu.caption = _("price")
+        return (*self.draft.adventure.item, *self.draft.compendium.item)
+
+
+class Goods(ItemPicker):
+    """A list of items that something holds or sells. It stays open while they are counted out."""
+
+    KEYS = (own.TAKE, keys.MOVE, own.FEWER, own.DONE)
+    ABOUT = _("Type a few letters to narrow the list. Enter or → adds one, and ← takes one away.")
+
+    def __init__(
+        self,
+        draft: Draft,
+        title: Text,
+        held: Sequence[str],
+        store: Callable[[tuple[str, ...]], None],
+    ) -> None:
+        super().__init__(draft, lambda key: partial(self._add, key), self._add_new)
+        self.menu.title = title
+        self._held, self._store = tuple(held), store
+        self._first = set(held)
+
+    def entries(self) -> Sequence[Item]:
+        return sorted(super().entries(), key=lambda item: item.id not in self._first)
+
+    def value_of(self, entry: Kind | Item) -> Line:
+        count = self._held.count(entry.id)
+        [(price, tone)] = super().value_of(entry)
+        return [(f"×{count}" if count else "", "good"), (f"{price:>5}", tone)]
+
+    def taking(self, deed: Deed) -> Deed:
+        return deed
+
+    def _hold(self, items: tuple[str, ...]) -> None:
+        self._store(items)
+        self._held = items
+
+    def _add(self, key: str) -> None:
+        self._hold((*self._held, key))
+        self.field.select_all()  # the next letters begin another search
+
+    def _add_new(self, name: str) -> Deed:
+        def add() -> None:
+            adventure, key = entries.new_item(self.draft, name)
+            self.draft.change(adventure)
+            self._add(key)
+
+        return add
+
+    def works(self, key: keys.Key) -> bool:
+        row = self.menu.current
+        return bool(row and row.key in self._held) if key is own.FEWER else True
+
+    async def intercept(self, event: events.Key | events.Paste) -> bool:
+        """The arrows count, so they must not reach the field."""
+        if isinstance(event, events.Key) and event.key in ("left", "right"):
+            await done(self.action_choose() if event.key == "right" else self.action_less())
+            return True
+        return await super().intercept(event)
+
+    async def action_less(self) -> None:
+        if (row := self.menu.current) and row.key in self._held:
+            at = self._held.index(str(row.key))
+            self._hold(self._held[:at] + self._held[at + 1 :])
+
+    def explain(self, row: Row, width: int, height: int) -> Panel:
+        panel = super().explain(row, width, height)
+        held = prose(self.app.say(goods(self.draft.book, self._held)), width, "good")
+        return panel._replace(lines=[*panel.lines, [], *held])
