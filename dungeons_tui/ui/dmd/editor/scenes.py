@@ -54,7 +54,9 @@ def scene_row(page: Desk, on: Any, thing: Placed | Structure | None = None) -> R
         and bool(subject) == bool(thing)
     )
     scene = next(fitting, None)
-    about = _("A text that is told then. It may end the adventure in victory.")
+    about: Text = _("A text that is told then. It may end the adventure in victory.")
+    if isinstance(thing, Placed) and thing.side == "enemies":
+        about = _("An enemy may attack before anyone can talk to it. Make it an ally first.")
     if scene is None:
         prompt = partial(Prompt, EVENTS[on], _("What is told:"), limit=TEXT_LIMIT)
         write = partial(_write, page, on, thing)
