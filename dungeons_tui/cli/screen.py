@@ -25,7 +25,7 @@ ASCII = option(
 )
 
 
-def open_app(shell: Shell, opening: tuple[Campaign, Seat] | None = None) -> None:
+def open_app(shell: Shell, opening: tuple[Campaign, Seat | None] | None = None) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InvalidError(_("The app needs a terminal. In a script, use “show” and “act”."))
     # What is imported lives to the end, so collecting it only slows the start and later keys.
@@ -51,14 +51,14 @@ def open_app(shell: Shell, opening: tuple[Campaign, Seat] | None = None) -> None
 
 @command("play", _("Open a campaign in the app."))
 @SAVE
-@seat_option("party")
+@seat_option("")
 @ASCII
 def play(shell: Shell, save: str, seat: str) -> None:
     from dungeons_tui.campaign import home
     from dungeons_tui.campaign.campaign import Campaign
 
     with Campaign.open(home.locate(save)) as campaign:
-        open_app(shell, (campaign, campaign.seat(seat)))
+        open_app(shell, (campaign, campaign.seat(seat) if seat else None))
 
 
 COMMANDS = [play]

@@ -115,7 +115,7 @@ def command(
 
 def seat_option(default: str) -> Callable[[F], F]:
     text = _("Whose eyes and hands: gm, party, watch or a hero's name.")
-    return option("--seat", text=text, default=default, show_default=True, metavar="SEAT")
+    return option("--seat", text=text, default=default, show_default=bool(default), metavar="SEAT")
 
 
 JSON = option("--json", "as_json", text=_("Print JSON."), is_flag=True)

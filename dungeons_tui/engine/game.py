@@ -84,6 +84,10 @@ class Game(ABC, Generic[W, C]):
         """The same rules with this adventure, which is checked first."""
         raise InvalidError(_("{game} has no adventures.", game=self.name))
 
+    def blurb(self) -> Article | None:
+        """The adventure's name, and what players may know of it beforehand."""
+        return None
+
     def details(self, view: View[W, C]) -> tuple[Sequence[Text], Mapping[str, object]]:
         """For `show`, which has no picture: lines that stand in for one, and more JSON keys."""
         return (), {}

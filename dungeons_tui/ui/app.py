@@ -47,7 +47,7 @@ class Dungeons(App[None], inherit_bindings=False):
     def __init__(
         self,
         settings: Settings,
-        opening: tuple[Campaign, Seat] | None = None,
+        opening: tuple[Campaign, Seat | None] | None = None,
         notice: Text | None = None,
     ) -> None:
         self._ascii = AsciiFilter(settings.ascii)
@@ -88,6 +88,9 @@ class Dungeons(App[None], inherit_bindings=False):
     def _hang_up(self) -> None:
         """The terminal is gone, so there is nothing to restore: save, and die as asked."""
         self.close_campaign()
+        for screen in self.screen_stack:
+            if isinstance(screen, Page):
+                screen.last_words()
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
         signal.raise_signal(signal.SIGHUP)
 
@@ -122,14 +125,25 @@ class Dungeons(App[None], inherit_bindings=False):
             stored = read_settings()
         write_settings(evolve(stored, **changes))
 
-    async def sit_down(self, campaign: Campaign, seat: Seat, *, reopened: bool) -> None:
-        from dungeons_tui.ui.presenters import presenter_of
+    async def sit_down(self, campaign: Campaign, seat: Seat | None, *, reopened: bool) -> None:
+        """With no seat given, in the one chosen before. A game that a GM can run asks at first."""
+        from dungeons_tui.engine.state import PARTY
+        from dungeons_tui.ui.screens.chair import Chair
         from dungeons_tui.ui.sitting import Sitting
 
-        self.sitting = Sitting(campaign, seat)
-        if reopened:
+        chosen, new = campaign.header.seat, campaign.journal.last <= 1
+        self.sitting = Sitting(campaign, seat or (campaign.seat(chosen) if chosen else PARTY))
+        if reopened and not (new and campaign.game.first_adventure):
             self.sitting.recap()
-        await self._start_over(presenter_of(campaign.game).table(self.sitting))
+        if campaign.game.first_adventure and new and not (seat or chosen):
+            await self._start_over(Chair(self.sitting))
+        else:
+            await self.lay_the_table(self.sitting)
+
+    async def lay_the_table(self, sitting: Sitting) -> None:
+        from dungeons_tui.ui.presenters import presenter_of
+
+        await self._start_over(presenter_of(sitting.game).table(sitting))
 
     async def leave_table(self) -> None:
         self.close_campaign()

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from dungeons_tui.engine.text import Text, _
 
 
-@frozen
+@frozen(eq=False)
 class Key:
     action: str  # runs the screen's `action_<this>`
     keys: tuple[str, ...]
@@ -72,7 +72,7 @@ PALETTE = Key(
     "palette", ("ctrl+p",), "Ctrl+P", _("Search everything that can be done now"), _("find")
 )
 SAVE_AS = Key("save_as", ("ctrl+s",), "Ctrl+S", _("Save under another name"))
-SHOP = Key("shop", ("s",), "s", _("The shop, in town"), _("shop"))
+SHOP = Key("shop", ("s",), "s", _("The shop, where there is one"), _("shop"))
 ATTACK = Key("attack", ("a",), "a", _("The selected character attacks"), _("attack"))
 DEFEND = Key("defend", ("d",), "d", _("The selected character defends"), _("defend"))
 FILTER = Key("filter", ("f",), "f", _("Show another part of the stock"), _("filter"))
@@ -90,7 +90,7 @@ MANAGE = Key("manage", ("right", "tab"), "→ Tab", _("Rename, copy or delete"),
 STEP = Key(
     "step",
     tuple("kljh"),
-    "hjkl",
+    "←↓↑→ hjkl",
     _("One room west, south, north or east; on the map, the arrows too"),
     _("step"),
 )

@@ -10,7 +10,7 @@ from typing import Any
 
 from dungeons_tui.campaign.campaign import Campaign, Turn
 from dungeons_tui.content.files import FileError
-from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
@@ -69,6 +69,16 @@ class Sitting:
         self.remarks = [*remarks, *self._campaign.notices]
         self._campaign.notices.clear()
 
+    def change_seat(self, seat: Seat) -> None:
+        """Between playing a campaign and running it."""
+        self._campaign.sit_as(seat)
+        self._seat = seat
+        self._changed()
+
+    def over_the_shoulder(self, seat: Seat) -> Sitting:
+        """What another seat sees."""
+        return Sitting(self._campaign, seat)
+
     def recap(self) -> None:
         summary = self.now.summary
         heroes = (f"{one.name} {one.hp}/{one.max_hp}" for one in summary.members if one.hero)
@@ -103,9 +113,9 @@ class Sitting:
 
     def _named(self, text: str, before: View[Any, Any]) -> Text:
         """An action's label, in the view that it was taken in."""
-        with suppress(InvalidError):  # as it may be if older rules wrote it
+        with suppress(DungeonsError):  # as it may be if older rules wrote it
             return Offer(self.game, before, self.game.parse(text, before)).title
-        return text
+        return text or "…"
 
     def save(self) -> None:
         self._campaign.save()

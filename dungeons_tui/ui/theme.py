@@ -51,6 +51,7 @@ _TONES = {
     "cursor": ("paper", "gold", True),
     "ally": ("good", "panel", True),
     "enemy": ("bad", "panel", True),
+    "neutral": ("plain", "panel", True),
     "acting": ("paper", "good", True),
     "threat": ("paper", "bad", True),
     "cursor-idle": ("paper", "quiet", False),
@@ -86,12 +87,12 @@ def style_of(theme: str, tone: str) -> Style:
 
 _STAND_INS = {
     "─━┄—–−╌": "-",
-    "│▌": "|",
+    "│▌║": "|",
     "╭╮╰╯├┤┌┐└┘┬┴╪╫†": "+",
     "█▀▄■▒": "#",
     "░": ":",
     "═": "=",
-    "“”«»": '"',
+    "“”„«»": '"',
     "□·…": ".",
     "▸→": ">",
     "◂←": "<",
@@ -104,7 +105,12 @@ _STAND_INS = {
     "¤": "$",
     "≤": "<",
 }
-_ASCII = {ord(sign): plain for signs, plain in _STAND_INS.items() for sign in signs}
+_ASCII = {
+    # An adventure's pictures may use any frame or block.
+    **dict.fromkeys(range(ord("─"), ord("▀")), "+"),
+    **dict.fromkeys(range(ord("▀"), ord("■")), "#"),
+    **{ord(sign): plain for signs, plain in _STAND_INS.items() for sign in signs},
+}
 
 
 class AsciiFilter(LineFilter):

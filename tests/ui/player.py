@@ -25,6 +25,7 @@ class Player:
 
     async def settle(self):
         while self.app.message_queue_size:
+            assert not self.app._exception, repr(self.app._exception)
             await self.pilot.pause(0)
         await self.pilot.pause(0)
         await self.pilot.pause(0)

@@ -50,6 +50,7 @@ class Placed:
     side: Side = "enemies"  # a neutral creature is one of the allies
     hidden: bool = False
     bystander: bool = False  # keeps out of battles
+    heroes: int = 1  # it is there only for a party of at least this many
     pack: tuple[str, ...] = ()  # besides its kind's kit
     coins: int = 0
     sells: tuple[str, ...] = ()

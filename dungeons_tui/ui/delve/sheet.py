@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from dungeons_tui.ui.app import Dungeons
 
 ART = "figures.toml"
-ENDINGS = "delve/art.toml"
 
 
 def pack_size(content: Content, hero: Hero) -> str:

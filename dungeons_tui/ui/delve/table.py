@@ -25,7 +25,7 @@ from dungeons_tui.ui import keys
 from dungeons_tui.ui.delve.belongings import Bestiary, Inventory, Shopkeeper
 from dungeons_tui.ui.delve.chart import Chart, sign
 from dungeons_tui.ui.delve.choices import choices
-from dungeons_tui.ui.delve.sheet import ART, ENDINGS, full_sheet
+from dungeons_tui.ui.delve.sheet import ART, full_sheet
 from dungeons_tui.ui.ink import Line, bar, centre, prose
 from dungeons_tui.ui.screens.dialogs import Pick
 from dungeons_tui.ui.screens.shop import Shop
@@ -110,7 +110,7 @@ class DelveTable(Table):
             )
             words = _("Score: {score}", score=summary.score) if phase.over else summary.situation
             lines = [
-                *drawn(ENDINGS if phase.over else ART, name, large, self.app.solid),
+                *drawn(ART, name, large, self.app.solid),
                 [],
                 *prose(say(words), width, "gold"),
             ]

@@ -37,6 +37,7 @@ GOODS: Span = ("! ", "title")
 NOTE: Span = ("§ ", "magic")
 
 _MARGIN = 3  # cells between the focus and the edge, inside which the map stays still
+_TALL = 12  # rows of large cells, with fewer of which a map is never enlarged
 _ALL = -1
 
 
@@ -53,6 +54,23 @@ def _line(signs: str, lit: int, marks: tuple[tuple[int, Span], ...], indent: int
     cells = [(LOOKS if lit >> x & 1 else _RECALLED)[sign] for x, sign in enumerate(signs)]
     for x, mark in marks:
         cells[x] = mark
+    return _merged(cells, indent)
+
+
+@lru_cache(maxsize=256)
+def _large_lines(
+    signs: str, lit: int, marks: tuple[tuple[int, Span], ...], indent: int
+) -> tuple[Line, Line]:
+    """Four columns and two lines a cell. A sign that fills its cell is repeated."""
+    looks = [(LOOKS if lit >> x & 1 else _RECALLED)[sign] for x, sign in enumerate(signs)]
+    upper = [(f" {text} " if " " in text else text * 2, tone) for text, tone in looks]
+    lower = [("    " if " " in text else text * 2, tone) for text, tone in looks]
+    for x, (text, tone) in marks:
+        upper[x], lower[x] = (f" {text} ", tone), ("    ", tone)
+    return _merged(upper, indent), _merged(lower, indent)
+
+
+def _merged(cells: list[Span], indent: int) -> Line:
     runs = groupby(cells, key=lambda cell: cell[1])
     line = [("".join([text for text, _tone in run]), tone) for tone, run in runs]
     return [(" " * indent, "plain"), *line]
@@ -82,7 +100,9 @@ class Board:
         cursor: bool = False,
     ) -> list[Line]:
         """`room` is in columns and lines. `lit` has, for each row, a bit for each cell in sight."""
-        across, down = min(room[0] // 2, len(rows[0])), min(room[1], len(rows))
+        # A map that all but fits at twice the size is drawn so.
+        zoom = 1 + (len(rows[0]) <= room[0] // 4 + _MARGIN and len(rows) <= room[1] // 2 >= _TALL)
+        across, down = min(room[0] // 2 // zoom, len(rows[0])), min(room[1] // zoom, len(rows))
         left = self._left = _scrolled(self._left, focus[0], across, len(rows[0]))
         top = self._top = _scrolled(self._top, focus[1], down, len(rows))
         if cursor:
@@ -92,16 +112,13 @@ class Board:
         for (x, y), mark in marks.items():
             if left <= x < left + across:
                 by_row.setdefault(y, []).append((x - left, mark))
-        window, indent = (1 << across) - 1, (room[0] - 2 * across) // 2
-        return [[]] * ((room[1] - down) // 2) + [
-            _line(
-                rows[y][left : left + across],
-                (_ALL if lit is None else lit.get(y, 0)) >> left & window,
-                tuple(by_row.get(y, ())),
-                indent,
-            )
-            for y in range(top, top + down)
-        ]
+        window, indent = (1 << across) - 1, (room[0] - 2 * zoom * across) // 2
+        lines: list[Line] = [[]] * ((room[1] - zoom * down) // 2)
+        for y in range(top, top + down):
+            bits = (_ALL if lit is None else lit.get(y, 0)) >> left & window
+            row = (rows[y][left : left + across], bits, tuple(by_row.get(y, ())), indent)
+            lines += _large_lines(*row) if zoom > 1 else [_line(*row)]
+        return lines
 
 
 def _pointed(look: str) -> str:

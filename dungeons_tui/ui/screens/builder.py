@@ -6,19 +6,19 @@ from functools import partial
 from itertools import count
 from random import Random
 
-from dungeons_tui.campaign import home
+from dungeons_tui.campaign import adventures, home
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.save import Options
+from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.names import name_refusal
-from dungeons_tui.engine.state import PARTY
-from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.engine.text import Text, _, join, tidy
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.ink import clip, prose
 from dungeons_tui.ui.presenters import presenter_of
 from dungeons_tui.ui.screens.browser import Browser
-from dungeons_tui.ui.screens.dialogs import Ask, confirm
+from dungeons_tui.ui.screens.dialogs import Ask, Pick, confirm
 from dungeons_tui.ui.screens.hero_editor import Hero, HeroEditor
 from dungeons_tui.ui.screens.page import done
 from dungeons_tui.ui.widgets.menu import Deed, Heading, Row, Rows, ticked
@@ -40,9 +40,9 @@ class Builder(Browser):
         "Begin at once with a ready-made party, or change any hero, add more or roll them all."
     )
 
-    def __init__(self, game: AnyGame) -> None:
+    def __init__(self, game: AnyGame, adventure: str = "") -> None:
         super().__init__()
-        self._game = game
+        self._game = adventures.prepared(game, adventure)
         self._options = self._game.party_options()
         self._rng = Random()
         self._ready = 0  # which ready-made party
@@ -65,7 +65,11 @@ class Builder(Browser):
         if self._name:
             return self._name
         ready = self._options.ready_made[self._ready][0]
-        base = self.app.say(ready if self._own is None else self._game.name)
+        blurb = self._game.blurb()
+        base = self.app.say(
+            blurb.name if blurb else ready if self._own is None else self._game.name
+        )
+        base = tidy(base)[: home.MAX_NAME - 4] or self._game.id
         titles = (base if n == 1 else f"{base} {n}" for n in count(1))
         return next(title for title in titles if not home.named(title).exists())
 
@@ -78,6 +82,7 @@ class Builder(Browser):
         name = self._title()
         return [
             Row("begin", _("Begin the campaign"), self._begin),
+            *self._adventure_row(),
             Heading(_("Heroes"), f"{len(heroes)}/{most}"),
             *(self._hero_row(at, hero) for at, hero in enumerate(heroes)),
             Row("add", _("Add a hero"), self.action_add, refusal=full),
@@ -93,9 +98,32 @@ class Builder(Browser):
                 _("The name that the campaign is saved under."),
             ),
             *(self._switch(key, *texts) for key, texts in _MODES.items()),
-            Heading(_("House rules")),
+            *([Heading(_("House rules"))] if rules else []),
             *(self._switch(key, *texts) for key, texts in rules.items()),
         ]
+
+    def _adventure_row(self) -> list[Row]:
+        if (blurb := self._game.blurb()) is None:
+            return []
+        name = [(clip(self.app.say(blurb.name), 21).rstrip(), "gold")]
+        return [Row("adventure", _("Adventure"), self._pick_adventure, name, blurb.paragraphs[0])]
+
+    async def _pick_adventure(self) -> None:
+        def take(game: AnyGame) -> None:
+            self._game = game
+
+        rows = []
+        for path in (*adventures.bundled(self._game), *adventures.own()):
+            try:
+                game = adventures.read(self._game, path)
+            except FileError as error:
+                rows.append(Row(path, home.title_of(path), about=error.text, refusal=error.text))
+            else:
+                if blurb := game.blurb():
+                    rows.append(
+                        Row(path, blurb.name, partial(take, game), about=blurb.paragraphs[0])
+                    )
+        await self.open(Pick(_("Adventure"), rows))
 
     def _hero_row(self, at: int, hero: Hero) -> Row:
         chosen = [
@@ -207,4 +235,4 @@ class Builder(Browser):
         setup = Setup(heroes, tuple(self._on - set(_MODES)), self.app.say.language)
         options = Options(**{mode: mode in self._on for mode in _MODES})
         campaign = Campaign.create(home.named(self._title()), self._game, setup, options)
-        await self.app.sit_down(campaign, PARTY, reopened=False)
+        await self.app.sit_down(campaign, None, reopened=False)

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial
 
-from attrs import evolve
-
 from dungeons_tui.campaign.campaign import REDO, UNDO
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.errors import DungeonsError
@@ -15,7 +13,7 @@ from dungeons_tui.engine.text import Text, Words, _, fold, join
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.ink import Line, prose, spread
 from dungeons_tui.ui.offers import ODDS_CAPTION, odds_columns
-from dungeons_tui.ui.screens.dialogs import Dialog
+from dungeons_tui.ui.screens.dialogs import Dialog, Finder
 from dungeons_tui.ui.screens.page import done
 from dungeons_tui.ui.screens.seated import Seated
 from dungeons_tui.ui.widgets.field import Field
@@ -24,38 +22,20 @@ from dungeons_tui.ui.widgets.menu import Deed, Row, Rows
 _UNKNOWN_VERB = _("There is no such action. An empty line lists those that are possible now.")
 
 
-class Palette(Dialog):
+class Palette(Finder):
     HEADING = _("Palette")
     ABOUT = _("Everything that can be done now. Type a few letters to narrow the list.")
-    STEADY_ROWS = 12
 
     def __init__(self, table: Seated, others: Sequence[Row]) -> None:
-        super().__init__(_("What can be done now"))
-        self.field: Field = Field(limit=60)
-        self.placeholder, self.menu.caption = _("Type to search"), ODDS_CAPTION
         offered = (table.row(o, o.title) for o in table.sitting.now.offers if o.refusal is None)
         allowed = [*offered, *(row for row in others if row.refusal is None)]
-        self._all = self._rows = [evolve(row, choose=self.closing(row.choose)) for row in allowed]
+        super().__init__(_("What can be done now"), allowed, table.ODDS)
+        self.nothing = _("Nothing like that can be done now.")
 
-    def rows(self) -> Rows:
-        return self._rows
-
-    def typed(self) -> None:
-        words = fold(self.field.value).split()
-
-        def matches(row: Row) -> bool:
-            command = row.subject.text if isinstance(row.subject, Offer) else ""
-            text = fold(f"{self.app.say(row.label)} {command}")
-            return all(word in text for word in words)
-
-        def by_verb(row: Row) -> bool:
-            verb = row.subject.action.verb if isinstance(row.subject, Offer) else row.label
-            return not any(fold(self.app.say(verb)).startswith(word) for word in words)
-
-        self._rows = sorted(filter(matches, self._all), key=by_verb)
-        self.problem = "" if self._rows else _("Nothing like that can be done now.")
-        self.menu.sync()
-        self.menu.rewind()
+    def names(self, row: Row) -> tuple[Text, Text]:
+        if isinstance(row.subject, Offer):
+            return row.subject.action.verb, row.subject.text
+        return row.label, ""
 
 
 class CommandLine(Dialog):

@@ -11,7 +11,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from dungeons_tui.engine.errors import DungeonsError
-from dungeons_tui.engine.text import Text, _
+from dungeons_tui.engine.text import Text, Words, _, fold, join
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.ink import Line, prose
 from dungeons_tui.ui.screens.page import Page, done
@@ -105,6 +105,48 @@ class Pick(Dialog):
                 await self.action_choose()
                 return True
         return False
+
+
+class Finder(Dialog):
+    """A long list that narrows as one types."""
+
+    ABOUT = _("Type a few letters, in either language, to narrow the list. Enter chooses.")
+    STEADY_ROWS = 12
+
+    def __init__(
+        self, title: Text, rows: Sequence[Row], caption: Text = "", last: Row | None = None
+    ) -> None:
+        """`last` stays in the list whatever is typed."""
+        super().__init__(title)
+        self.field: Field = Field(limit=60)
+        self.placeholder, self.menu.caption = _("Type to search"), caption
+        self.nothing: Text = _("Nothing matches.")
+        self._all = [evolve(row, choose=self.closing(row.choose)) for row in rows]
+        self._last = [evolve(last, choose=self.closing(last.choose))] if last else []
+        self._rows = self._all + self._last
+
+    def rows(self) -> Rows:
+        return self._rows
+
+    def names(self, row: Row) -> tuple[Text, Text]:
+        """What a row is best known by, and what else finds it."""
+        return row.label, join((row.label.en, row.label.ru)) if isinstance(row.label, Words) else ""
+
+    def typed(self) -> None:
+        words, say = fold(self.field.value).split(), self.app.say
+
+        def matches(row: Row) -> bool:
+            text = fold(say(join((row.label, self.names(row)[1]), " ")))
+            return all(word in text for word in words)
+
+        def rank(row: Row) -> tuple[bool, bool]:
+            name = fold(say(self.names(row)[0]))
+            return not any(map(name.startswith, words)), name.split() != words
+
+        self._rows = sorted(filter(matches, self._all), key=rank) + self._last
+        self.problem = "" if self._rows else self.nothing
+        self.menu.sync()
+        self.menu.rewind()
 
 
 def alert(text: Text) -> Dialog:

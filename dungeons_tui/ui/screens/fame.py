@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dungeons_tui.campaign.fame import Plaque, plaques
+from dungeons_tui.content.files import DATA, exists
 from dungeons_tui.engine.text import _
 from dungeons_tui.games import GAMES
 from dungeons_tui.ui import keys
@@ -48,7 +49,9 @@ class HallOfFame(Browser):
         plaque: Plaque = row.subject
         say, lines = self.app.say, []
         if plaque.game in GAMES:
-            art = drawn(f"{plaque.game}/art.toml", plaque.ending, height > 30, self.app.solid)
+            own = f"{plaque.game}/art.toml"
+            sheet = own if exists(DATA / own) else "figures.toml"
+            art = drawn(sheet, plaque.ending, height > 30, self.app.solid)
             lines = [centre(line, width) for line in art]
         lines += [[], *prose(say(plaque.progress), width, "strong")]
         lines += [[(say(_("Score: {score}", score=plaque.score)), "gold")], []]

@@ -127,6 +127,9 @@ class HeroEditor(Page):
             self.flash(refusal)
         elif self._part < len(self._lists):
             self._part += 1
+        elif refusal := self._game.hero_refusal(hero):
+            self._part = 2  # the first list alone cannot be at fault
+            self.flash(refusal)
         else:
             self.close()
             await (self._ask_story(hero) if self._story else done(self._accept(hero)))

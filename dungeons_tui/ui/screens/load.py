@@ -34,7 +34,7 @@ async def open_campaign(page: Page, path: Path) -> None:
         yes = _("Restore the backup, and keep the damaged file too")
         await page.open(confirm(home.title_of(path), error.text, yes, restore))
     else:
-        await page.app.sit_down(campaign, PARTY, reopened=True)
+        await page.app.sit_down(campaign, None, reopened=True)
 
 
 class Load(Browser):

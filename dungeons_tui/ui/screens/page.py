@@ -105,6 +105,9 @@ class Page(Screen[None], inherit_bindings=False):
             return row is not None and row.refusal is None
         return True
 
+    def last_words(self) -> None:
+        """The process is about to die without unmounting anything: save what is unsaved."""
+
     def flash(self, text: Text) -> None:
         """A short message in the footer, until the next key."""
         self._flash = text

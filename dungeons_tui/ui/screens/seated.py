@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import ClassVar
 
 from attrs import evolve
 
@@ -24,6 +25,8 @@ from dungeons_tui.ui.widgets.tracker import Combatant, Side
 
 
 class Seated(Page):
+    ODDS: ClassVar[Text] = ODDS_CAPTION
+
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self.sitting = sitting
@@ -58,7 +61,7 @@ class Seated(Page):
             return evolve(self.row(best, named(best)), key=key)
 
         async def choose() -> None:
-            caption = ODDS_CAPTION if any(map(odds_shown, offers)) else ""
+            caption = self.ODDS if any(map(odds_shown, offers)) else ""
             await self.open(Pick(label, [self.row(o, named(o)) for o in offers], caption=caption))
 
         return evolve(self.row(best, label), key=key, choose=choose)

@@ -35,6 +35,7 @@ class Stock:
     sell: Offer
     owned: int = 0
     useful: bool = True  # to this customer
+    on_sale: bool = True  # otherwise it is listed only to be sold
 
 
 class Shopkeeper(Protocol):
@@ -118,11 +119,11 @@ class Shop(Seated):
 
     def _shelves(self, stock: Sequence[Stock]) -> Rows:
         rows: list[Row | Heading] = []
-        shown = stock
-        if len(stock) >= _FILTERED_FROM:
-            shelves = [shelf for shelf, _wares in groupby(stock, lambda ware: ware.shelf)]
+        shown = [ware for ware in stock if ware.on_sale]
+        if len(shown) >= _FILTERED_FROM:
+            shelves = [shelf for shelf, _wares in groupby(shown, lambda ware: ware.shelf)]
             self._filters = [_("Useful"), _("Affordable"), *shelves, _("Everything")]
-            shown = [ware for ware in stock if self._passes(ware)]
+            shown = [ware for ware in shown if self._passes(ware)]
             chosen = dial(self.app.say(self._filters[self._filter]))
             rows.append(Row("filter", _("Show"), self.action_filter, chosen, keys.FILTER.help))
         for shelf, wares in groupby(shown, lambda ware: ware.shelf):

@@ -103,22 +103,29 @@ class Table(Seated):
         """The rulebook's article on what is going on."""
         return ""
 
+    def tracker(self) -> Pane:
+        return Tracker(self.sides, lambda: self.member.id)
+
+    def showing(self) -> Hashable:
+        """All that the list depends on, besides the game."""
+        return self.member.id
+
     def body(self) -> ComposeResult:
         yield Pane(lambda width, _height: self.header(*self.banner(), width), id="header")
         with Container(id="table"):
             yield Pane(self.picture, id="picture", classes="boxed" if self.FRAMED else "")
-            yield Tracker(self.sides, lambda: self.member.id)
+            yield self.tracker()
             yield self.menu
             yield self._detail_pane
             yield Log(self.sitting)
 
     def _rows(self) -> Rows:
-        showing = (self.sitting.now, self.member.id)
+        showing = (self.sitting.now, self.showing())
         if self._listed[0] != showing:
-            self._listed = (showing, self._answers() or self._farewell() or self.choices())
+            self._listed = (showing, self.answers() or self._farewell() or self.choices())
         return self._listed[1]
 
-    def _answers(self) -> Rows:
+    def answers(self) -> Rows:
         questions = self.sitting.view.questions
         rows = [self.row(offer) for offer in self.sitting.now.offers] if questions else []
         if questions and isinstance(questions[0], DieWanted):
@@ -172,8 +179,11 @@ class Table(Seated):
         self.menu.sync()
         self.menu.title = view.phase.title
         self.menu.preface = join((question.prompt(view) for question in view.questions), " ")
+        self.menu.caption = self.caption()
+
+    def caption(self) -> Text:
         offers = (row.subject for row in self.menu.choices if isinstance(row.subject, Offer))
-        self.menu.caption = ODDS_CAPTION if any(o.action.rolls and o.odds for o in offers) else ""
+        return ODDS_CAPTION if any(o.action.rolls and o.odds for o in offers) else ""
 
     def _detail(self, width: int, height: int) -> Panel:
         row, say = self.menu.current, self.app.say

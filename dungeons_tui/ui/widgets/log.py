@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from dungeons_tui.campaign.campaign import Turn
 from dungeons_tui.campaign.chronicle import paragraphs
+from dungeons_tui.content.language import Translator
+from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui.ink import Line, prose, spread, width_of, wrap
 from dungeons_tui.ui.sitting import Sitting
@@ -14,6 +16,14 @@ from dungeons_tui.ui.widgets.pane import Pane, Panel, moved
 
 _ROOM_FOR_COMMANDS = 110
 _FURTHEST = 10**9
+
+
+def told(say: Translator, content: object, events: Iterable[Event], width: int) -> list[Line]:
+    return [
+        line
+        for paragraph in paragraphs(events)
+        for line in wrap([(say(e.tell(content)) + " ", e.tone()) for e in paragraph], width, 2)
+    ]
 
 
 class Log(Pane):
@@ -51,10 +61,8 @@ class Log(Pane):
             gutter = ("  ", "gold")
 
     def _tell(self, turn: Turn, width: int) -> list[Line]:
-        say, content = self.app.say, self._sitting.view.content
-        lines: list[Line] = []
-        for events in paragraphs(turn.events):
-            lines += wrap([(say(e.tell(content)) + " ", e.tone()) for e in events], width, 2)
+        say = self.app.say
+        lines = told(say, self._sitting.view.content, turn.events, width)
         # With room to spare, the log teaches the command line.
         command: Line = [(f":{say(turn.action)}", "frame")]
         if lines and turn.action and width > max(_ROOM_FOR_COMMANDS, width_of(lines[0] + command)):

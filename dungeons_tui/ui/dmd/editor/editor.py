@@ -28,6 +28,7 @@ from dungeons_tui.ui.dmd.editor.placing import Placer
 from dungeons_tui.ui.dmd.editor.scenes import Scenes
 from dungeons_tui.ui.dmd.editor.settings import AdventureForm
 from dungeons_tui.ui.dmd.editor.sidebar import sidebar
+from dungeons_tui.ui.dmd.keys import DIAGONAL, JUMP, WAYS
 from dungeons_tui.ui.ink import Span, prose, width_of
 from dungeons_tui.ui.keys import Key
 from dungeons_tui.ui.screens.dialogs import Pick
@@ -43,7 +44,7 @@ IDLE_SECONDS = 0.5
 _ADDING = (keys.CREATURE, keys.ITEM, keys.STRUCTURE, keys.NOTE, keys.EXIT, keys.AGAIN)
 _DRAWING = (keys.PAINT, keys.PEN, keys.RECTANGLE, keys.ROOM, keys.DOOR, keys.ENTRANCE)
 _BRUSHES = (keys.PREVIOUS_BRUSH, keys.NEXT_BRUSH, keys.WALL, keys.FLOOR)
-_MOVES = (keys.STEP, keys.DIAGONAL, keys.JUMP)
+_MOVES = (keys.STEP, DIAGONAL, JUMP)
 _SCREENS = (keys.LOCATIONS, keys.SETTINGS, keys.GENERATE)
 # What works in each mode, besides moving and Enter.
 _IN_MODE: dict[Mode, tuple[Key, ...]] = {
@@ -198,7 +199,7 @@ class Editor(Page):
     # Painting
 
     def action_step(self, key: str) -> None:
-        draft, (right, down) = self.draft, keys.WAYS[key]
+        draft, (right, down) = self.draft, WAYS[key]
         if self._mode == "palette":
             self._palette.step((right, down))
             return
@@ -379,8 +380,11 @@ class Editor(Page):
         self.draft.save()
         self.redraw()
 
-    def on_unmount(self) -> None:
+    def last_words(self) -> None:
         self.draft.save()
+
+    def on_unmount(self) -> None:
+        self.last_words()
 
     async def action_quit(self) -> None:  # type: ignore[override]
         await leave(self, self.draft, self.app.exit)

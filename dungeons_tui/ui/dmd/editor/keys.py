@@ -3,26 +3,10 @@
 from __future__ import annotations
 
 from dungeons_tui.engine.text import _
-from dungeons_tui.games.dmd.terms import Cell
+from dungeons_tui.ui.dmd.keys import ARROWS, STEPS
 from dungeons_tui.ui.keys import Key
 
-JUMP_CELLS = 5
-
-_STRAIGHT = ((-1, 0), (0, 1), (0, -1), (1, 0))
-_SLANTED = ((-1, -1), (1, -1), (-1, 1), (1, 1))
-_ARROWS = ("left", "down", "up", "right")
-
-_STEPS = dict(zip((*_ARROWS, *"hjkl", *"4286"), _STRAIGHT * 3, strict=True))
-_DIAGONALS = dict(zip(("home", "pageup", "end", "pagedown", *"7913"), _SLANTED * 2, strict=True))
-_JUMPS = {
-    key: (x * JUMP_CELLS, y * JUMP_CELLS)
-    for key, (x, y) in zip((*(f"shift+{a}" for a in _ARROWS), *"HJKL"), _STRAIGHT * 2, strict=True)
-}
-WAYS: dict[str, Cell] = _STEPS | _DIAGONALS | _JUMPS
-
-STEP = Key("step", tuple(_STEPS), "←↓↑→ hjkl", _("Move the cursor; 4 2 8 6 do too"))
-DIAGONAL = Key("step", tuple(_DIAGONALS), "7 9 1 3", _("Diagonals; Home, PgUp, End and PgDn too"))
-JUMP = Key("step", tuple(_JUMPS), "Shift+←↓↑→", _("Jump five cells; H J K L do too"))
+STEP = Key("step", tuple(STEPS), "←↓↑→ hjkl", _("Move the cursor; 4 2 8 6 do too"))
 
 CELL = Key(
     "choose",
@@ -73,7 +57,7 @@ RENAME = Key("rename", ("n",), "n", _("Rename the adventure"), _("rename"))
 COPY = Key("copy", ("c",), "c", _("Copy the adventure"), _("copy"))
 DELETE = Key("delete", ("x", "delete"), "x Del", _("Delete the adventure"), _("delete"))
 
-CARET = Key("step", (*_ARROWS, "home", "end"), "←↓↑→", _("Move; Home and End go to the ends"))
+CARET = Key("step", (*ARROWS, "home", "end"), "←↓↑→", _("Move; Home and End go to the ends"))
 NEW_LINE = Key("new_line", ("enter",), "Enter", _("Begin a new line"), _("new line"))
 RUB_OUT = Key("rub_out", ("backspace",), "Backspace", _("Rub out the sign before the cursor"))
 RUB_OUT_NEXT = Key("rub_out_next", ("delete",), "Del", _("Rub out the sign under the cursor"))

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Sequence
 
-from dungeons_tui.content import images
+from attrs import evolve
+
 from dungeons_tui.content.language import Translator
-from dungeons_tui.engine.text import Text, _, join, printable
+from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd import drafting, terrain, wording
 from dungeons_tui.games.dmd.adventure import Cache, Exit, Location, Lock, Note, Placed, Structure
 from dungeons_tui.games.dmd.compendium import NO_WORDS, Compendium
@@ -15,8 +15,8 @@ from dungeons_tui.games.dmd.drafting import Thing
 from dungeons_tui.games.dmd.terms import LANGUAGES, SIDES, Cell
 from dungeons_tui.ui.dmd import board
 from dungeons_tui.ui.dmd.editor.draft import Draft
+from dungeons_tui.ui.dmd.pictures import half_blocks, side_view
 from dungeons_tui.ui.ink import Line, Span, prose, wrap
-from dungeons_tui.ui.sprites import Canvas
 
 ENTRANCE: Span = ("@ ", "good")
 
@@ -115,30 +115,12 @@ def miniature(here: Location, width: int, height: int, solid: bool) -> list[Line
     )
     for (x, y), tone in dots:
         pixels[y // step][x // step] = tone
-    return _half_blocks(pixels, solid)
-
-
-def _half_blocks(pixels: Iterable[Iterable[str]], solid: bool) -> list[Line]:
-    picture = tuple(map(tuple, pixels))
-    if not picture:
-        return []
-    canvas = Canvas(len(picture[0]), (len(picture) + 1) // 2)
-    canvas.stand(picture, 0)
-    return canvas.lines(solid)
+    return half_blocks(pixels, solid)
 
 
 def picture(draft: Draft, here: Location, width: int, height: int, solid: bool) -> list[Line]:
     """A top view in miniature, or a side view's picture."""
     if here.rows:
         return miniature(here, width, height, solid)
-    if here.image:
-        shown = draft.shown_image(here.image)
-        return _half_blocks(images.pixels(shown, max(1, width), 2 * max(1, height)), solid)
-    tones = {sign: tone for signs, tone in here.colours.items() for sign in signs}
-    return [
-        [
-            (printable("".join(run)), tone)
-            for tone, run in groupby(row, key=lambda sign: tones.get(sign, "plain"))
-        ]
-        for row in here.picture.splitlines()[:height]
-    ]
+    shown = evolve(here, image=draft.shown_image(here.image)) if here.image else here
+    return side_view(shown, width, height, solid)

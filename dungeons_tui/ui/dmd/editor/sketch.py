@@ -10,6 +10,7 @@ from dungeons_tui.engine.text import _, join, printable
 from dungeons_tui.ui.dmd.editor import keys
 from dungeons_tui.ui.dmd.editor.desk import leave
 from dungeons_tui.ui.dmd.editor.draft import Draft
+from dungeons_tui.ui.dmd.keys import WAYS
 from dungeons_tui.ui.ink import Line
 from dungeons_tui.ui.screens.page import LEAST, Page
 from dungeons_tui.ui.widgets.pane import Pane, Panel
@@ -78,7 +79,7 @@ class Sketch(Page):
         if key in ("home", "end"):
             self._go(0 if key == "home" else len(self._rows[self._y].rstrip()), self._y)
         else:
-            self._go(self._x + keys.WAYS[key][0], self._y + keys.WAYS[key][1])
+            self._go(self._x + WAYS[key][0], self._y + WAYS[key][1])
 
     def action_new_line(self) -> None:
         if len("\n".join(self._rows).rstrip().splitlines()) < _MOST_LINES:

@@ -1,0 +1,473 @@
+"""The table of DmD: the grid or the side view, the order of turns, the choices and the log."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from functools import partial
+from typing import ClassVar
+
+from attrs import evolve
+
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.play import DieWanted
+from dungeons_tui.engine.state import GM, PARTY
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.dmd import conduct, offering
+from dungeons_tui.games.dmd.attacks import EndTurn
+from dungeons_tui.games.dmd.ground import ground_of, has_grid
+from dungeons_tui.games.dmd.model import Creature, View
+from dungeons_tui.games.dmd.moving import Explore
+from dungeons_tui.games.dmd.phases import held
+from dungeons_tui.games.dmd.powers import Aimed
+from dungeons_tui.games.dmd.story import Choose, Choosing
+from dungeons_tui.games.dmd.summary import turn_left
+from dungeons_tui.games.dmd.talking import Try
+from dungeons_tui.games.dmd.terms import Cell
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.dmd import aiming, cards, choices, tale, tokens
+from dungeons_tui.ui.dmd import keys as own
+from dungeons_tui.ui.dmd.aiming import Aim
+from dungeons_tui.ui.dmd.asking import AtTable
+from dungeons_tui.ui.dmd.belongings import Inventory, Shopkeeper
+from dungeons_tui.ui.dmd.order import Order
+from dungeons_tui.ui.dmd.scenery import Scenery
+from dungeons_tui.ui.dmd.tale import Tale
+from dungeons_tui.ui.ink import Line, prose
+from dungeons_tui.ui.screens import chair
+from dungeons_tui.ui.screens.dialogs import Pick, confirm
+from dungeons_tui.ui.screens.shop import Shop
+from dungeons_tui.ui.screens.table import Table
+from dungeons_tui.ui.sitting import Sitting
+from dungeons_tui.ui.widgets.menu import Row, Rows
+from dungeons_tui.ui.widgets.pane import Pane, Panel
+
+MAP_KEYS = (
+    keys.CHOOSE,
+    own.STEP,
+    own.DIAGONAL,
+    own.JUMP,
+    own.DIGIT,
+    own.NEXT,
+    own.PREVIOUS,
+    own.SWITCH,
+)
+LAST_KEYS = (keys.SHEET, keys.MAP_LOG, keys.RULEBOOK, keys.COMMAND, keys.PALETTE, keys.SAVE_AS)
+LEGEND = _(
+    "On the map: ++ door, ## locked door, »» exit, ! items, † fallen; "
+    "• within reach, ◆ the path, ×× a power's area."
+)
+_IN_THE_LIST = {"j": "down", "k": "up", "2": "down", "8": "up"}
+
+
+class DmdTable(AtTable, Table):
+    KEYS: ClassVar[tuple[keys.Key, ...]] = (
+        *MAP_KEYS, own.ATTACK, own.END, own.EXPLORE, own.POWERS, own.INVENTORY, keys.MENU,
+        keys.UNDO, keys.REDO, own.CURSOR, own.TRY, own.SAY, *LAST_KEYS,
+    )  # fmt: skip
+    HEADING = _("The table")
+    ABOUT: ClassVar[Text] = join(
+        (
+            _(
+                "In free play the arrows lead the party; walk into people and things to deal with "
+                "them. In a battle they move a cursor, and Enter does the highlighted thing for "
+                "its cell: walk there, or attack. Space leads to the list of everything else."
+            ),
+            LEGEND,
+        ),
+        " ",
+    )
+    FRAMED = True
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self.cursor: Cell | None = None  # with none, the arrows walk
+        self.in_list = False
+        self.aiming: Aim | None = None
+        self.tale: Tale | None = None
+        self._told = 0 if not sitting.remarks or sitting.view.questions else self._latest()
+        self._general: tuple[Hashable, list[Row]] = (None, [])
+        self._scenery = Scenery(self)
+
+    # Who acts, and where.
+
+    @property
+    def actor(self) -> Creature:
+        world = self.view.world
+        turn = world.find(world.fight.turn)
+        if turn and (turn.hero or self.view.seat == GM):
+            return turn
+        return world.find(self.sitting.selected) or (held(self.view) or world.heroes)[0]
+
+    @property
+    def acting(self) -> int:
+        """Who is marked. In a battle nobody is, while an unseen creature has the turn."""
+        return self.view.world.fight.turn if self.view.world.fighting else self.actor.id
+
+    @property
+    def place(self) -> str:
+        """A split party's screen follows the selected hero."""
+        view, one = self.view, self.actor
+        follows = view.seat != GM and not view.world.fighting and one in held(view)
+        return one.place if follows else view.world.stage
+
+    @property
+    def free_to_act(self) -> bool:
+        return not (self.view.questions or self.view.phase.over or self.tale)
+
+    @property
+    def on_map(self) -> bool:
+        """Whether the arrows belong to the map."""
+        return self.free_to_act and not self.in_list and has_grid(self.view, self.place)
+
+    def _latest(self) -> int:
+        return next((turn.number for turn in self.sitting.history()), 0)
+
+    # What is drawn.
+
+    def banner(self) -> tuple[Text, Text]:
+        role = _("GM") if self.view.seat == GM else ""
+        right = join((_("Ironman") if self.sitting.ironman else "", role), " · ")
+        return join((self.sitting.title, self.view.phase.title), " · "), right
+
+    def tracker(self) -> Pane:
+        return Order(lambda: self.view, lambda: self.acting)
+
+    def picture(self, width: int, height: int) -> Panel:
+        return self._scenery.draw(width, height)
+
+    def sheet(self, width: int, height: int) -> list[Line]:
+        return cards.sheet(self.app, self.view, self.view.world[self.member.id], width, height)
+
+    def under_the_cursor(self) -> Creature | None:
+        return tokens.standing_at(self.view, self.place, self.cursor) if self.cursor else None
+
+    def hint(self) -> Text:
+        if not self.on_map:
+            return ""
+        if self.cursor is None:
+            return _("The arrows walk. Tab points at things, Space opens the list, x explores.")
+        one, row = self.under_the_cursor(), self.menu.current
+        what = (
+            cards.glance(self.view, one)
+            if one
+            else join(tokens.described(self.view, self.place, self.cursor))
+        )
+        offered = row.refusal or row.about if row and isinstance(row.subject, Offer) else ""
+        return join((what, offered), " · ")
+
+    def aside(self, width: int) -> list[Line]:
+        say, view = self.app.say, self.view
+        if one := self.under_the_cursor():
+            return prose(say(cards.glance(view, one)), width, "gold") + prose(
+                say(one.about), width, "quiet"
+            )
+        cell = tokens.described(view, self.place, self.cursor) if self.cursor else ()
+        about = join(cell) if self.cursor else view.content.location(self.place).about
+        return prose(say(about), width, "gold") + prose(say(LEGEND), width, "quiet")
+
+    def topic(self) -> str:
+        return "battle" if self.view.world.fighting else "overview"
+
+    # The list.
+
+    def showing(self) -> Hashable:
+        reading = (self.tale, self._unread)
+        return (self.actor.id, self.cursor, self.aiming and id(self.aiming), reading)
+
+    def answers(self) -> Rows:
+        if self._unread:
+            return [Row("read", _("Read on"), self._read_on)]
+        rows = super().answers()
+        if self.tale and not rows:
+            return [Row("read", _("Go on"), self._read_on)]
+        return [self._numbered(row) if isinstance(row, Row) else row for row in rows]
+
+    def _numbered(self, row: Row) -> Row:
+        if not isinstance(row.key, Choose):
+            return row
+        mark = "✓" if row.key.answer(self.view).taken else ""
+        return evolve(row, label=join((row.key.number, row.label, mark), " "))
+
+    @property
+    def _unread(self) -> bool:
+        return self.tale is not None and self.tale.unread(self.app.say, self.app.size)
+
+    def _read_on(self) -> None:
+        if self.tale and self._unread:
+            self.tale.turn_the_page(self.app.say, self.app.size)
+        else:
+            self.tale = None
+
+    def choices(self) -> Rows:
+        if self.aiming and self.cursor:
+            action = self.aiming.at(self.cursor)
+            nobody = Row("nobody", self.aiming.title, refusal=_("Choose a target."))
+            return [self.row(self.offer(action)) if action else nobody]
+        if self._general[0] != (showing := (self.sitting.now, self.actor.id)):
+            self._general = (showing, self.general_rows())
+        pointed = self.cell_rows() if self.cursor else []
+        return [*pointed, *self._general[1]]
+
+    def can_play(self, one: Creature) -> bool:
+        world = self.view.world
+        its_turn = world.fight.turn == one.id or not world.fighting
+        return its_turn and one.up and one.place == self.place
+
+    def cell_rows(self) -> list[Row]:
+        if self.cursor is None or not self.can_play(self.actor):
+            return []
+        rows = choices.for_the_cell(self, aiming.suggested(self.view, self.actor, self.cursor))
+        if self.cursor == self.actor.at and (
+            self.view.world.fight.action or not self.view.world.fighting
+        ):
+            rows.append(Row("list", _("Choose an action…"), self.action_switch))
+        return rows
+
+    def general_rows(self) -> list[Row]:
+        view, one = self.view, self.actor
+        if not view.world.fighting:
+            return list(choices.in_free_play(self, one))
+        if self.can_play(one):
+            return list(choices.in_battle(self, one))
+        return [self.row(self.offer(action)) for action in (conduct.PlaySide(), conduct.GiveUp())]
+
+    def caption(self) -> Text:
+        return turn_left(self.view) if self.view.world.fighting and self.free_to_act else ""
+
+    def stage(self, view: View) -> object:
+        fight = view.world.fight
+        return (view.phase.kind, view.world.stage, fight.round, fight.turn)
+
+    def refresh_sides(self) -> None:
+        self.aiming, turn = None, next(self.sitting.history(), None)
+        news = turn is not None and turn.number > self._told
+        self._told = max(self._told, turn.number if turn else 0)
+        self.tale = None
+        if turn and news and tale.overflows(self.app.say, self.view, turn, self.app.size):
+            self.tale = Tale(turn, self.view, len(super().answers()))
+        if self.cursor and not (
+            has_grid(self.view, self.place) and self.cursor in ground_of(self.view, self.place)
+        ):
+            self.cursor = None
+
+    def moved_on(self, anew: bool, resting: object) -> None:
+        world = self.view.world
+        if world.fighting:
+            self.sitting.selected = self.actor.id
+        elif not self.actor.up:
+            self.sitting.selected = world.leader.id
+        self.point_afresh(anew)
+        super().moved_on(anew or not self.in_list, resting)
+
+    def point_afresh(self, anew: bool) -> None:
+        """In a battle the cursor waits on the nearest foe, and on the actor once it has acted."""
+        view, one = self.view, self.actor
+        if not view.world.fighting:
+            self.cursor, self.in_list = None, self.in_list and not anew
+        elif anew or self.cursor is not None or self.in_list:
+            foes = offering.foes_of(view, one) if view.world.fight.action else []
+            near = (
+                foe for foe in foes if self.offer(aiming.best_blow(view, one, foe)).refusal is None
+            )
+            self.cursor, self.in_list = next((foe.at for foe in near), one.at), False
+
+    def prepare(self) -> None:
+        super().prepare()
+        reading, view = self.tale is not None, self.view
+        self.set_class(reading, "-reading")
+        self.set_class(view.world.fighting, "-battle")
+        self.menu.styles.height = tale.list_height(len(self.menu.rows)) if reading else None
+        self._detail_pane.styles.height = 2 if reading else None
+        self.menu.active = not self.on_map or self.cursor is not None
+        if view.questions and not self._unread:
+            self.menu.title, self.menu.preface = self.menu.preface, ""
+            if isinstance(view.questions[0], DieWanted):
+                self.menu.title, self.menu.preface = view.phase.title, self.menu.title
+        elif reading:
+            self.menu.title = self.menu.preface = ""
+        elif not view.phase.over:
+            self.menu.title = self.aiming.title if self.aiming else self.actor.label
+
+    def menu_extras(self) -> list[Row]:
+        rows = [choices.keyed(own.INVENTORY, _("Inventory"), self.action_inventory)]
+        if self.view.seat == PARTY:
+            sit = partial(self.change_seat, True)
+            ask = confirm(_("Run it as the GM"), chair.RUN, _("Yes, show me everything"), sit)
+            rows.append(Row("seat", _("Run it as the GM"), partial(self.open, ask)))
+        return [evolve(row, about="") for row in rows]
+
+    async def change_seat(self, to_gm: bool) -> None:
+        self.sitting.change_seat(GM if to_gm else PARTY)
+        self.sitting.recap()
+        await self.app.lay_the_table(self.sitting)
+
+    # Keys.
+
+    def works(self, key: keys.Key) -> bool:
+        world, grid = self.view.world, has_grid(self.view, self.place)
+        playing = self.free_to_act and self.can_play(self.actor)
+        when = {
+            own.NEXT: grid and self.free_to_act,
+            own.SWITCH: grid and self.free_to_act and not self.aiming,
+            own.CURSOR: grid and playing,
+            own.ATTACK: playing and world.fight.action,
+            own.END: playing and world.fighting,
+            own.EXPLORE: playing and grid and not world.fighting,
+            own.POWERS: playing and bool(self.actor.powers),
+            own.INVENTORY: self.free_to_act,
+        }
+        return when[key] if key in when else super().works(key)
+
+    def point_at(self, cell: Cell) -> None:
+        ground = ground_of(self.view, self.place)
+        self.cursor = (
+            max(0, min(cell[0], ground.width - 1)),
+            max(0, min(cell[1], ground.height - 1)),
+        )
+        self.in_list = False
+        self._to_the_top()
+
+    def _to_the_top(self) -> None:
+        """Onto the first row, even a refused one, so that Enter never does something else."""
+        self.menu.sync()
+        self.menu.rewind()
+        if self.cursor and self.menu.choices and (self.aiming or self.cursor != self.actor.at):
+            self.menu.point_at(self.menu.choices[0].key)
+
+    async def action_step(self, key: str) -> None:
+        question = next(iter(self.view.questions), None)
+        if key.isdigit() and isinstance(question, DieWanted):
+            await self.action_digit(key)
+        elif key.isdigit() and isinstance(question, Choosing) and not self._unread:
+            await self.do(Choose(max(1, int(key))))
+        elif not self.on_map:
+            self._move_in_the_list(_IN_THE_LIST.get(key, key))
+        elif key in own.WAYS:
+            (x, y), (right, down) = self.cursor or self.actor.at, own.WAYS[key]
+            if self.cursor or key in own.JUMPS:
+                self.point_at((x + right, y + down))
+            else:
+                await self.do(aiming.stepping(self.view, self.actor, (x + right, y + down)))
+
+    def _move_in_the_list(self, key: str) -> None:
+        if key in keys.MOVE.keys:
+            self.menu.move(key)
+        elif key in ("left", "right", "h", "l") and self.free_to_act:
+            (self.action_next if key in ("right", "l") else self.action_previous)()
+
+    def _cycle(self, step: int) -> None:
+        if not self.works(own.NEXT):
+            self._move_in_the_list("right" if step > 0 else "left")
+            return
+        if self.aiming:
+            stops: list[Cell | None] = list(self.aiming.targets or (self.cursor,))
+        else:
+            stops = [*aiming.points_of_interest(self.view, self.actor, self.place), None]
+        here = None if self.in_list else self.cursor or self.actor.at
+        at = stops.index(here) + step if here in stops else min(step, 0)
+        if cell := stops[at % len(stops)]:
+            self.point_at(cell)
+        else:
+            self._enter_the_list()
+
+    def action_target(self) -> None:
+        self._cycle(1)
+
+    def action_target_before(self) -> None:
+        self._cycle(-1)
+
+    def _enter_the_list(self) -> None:
+        self.in_list = True
+        if self.menu.current and self.menu.current.key == "list":
+            self.menu.move("down")
+
+    def action_switch(self) -> None:
+        if self.works(own.SWITCH) and self.in_list:
+            self.in_list = False
+            self._to_the_top()
+        elif self.works(own.SWITCH):
+            self._enter_the_list()
+
+    def action_cursor(self) -> None:
+        if self.works(own.CURSOR) and self.cursor is None:
+            self.point_at(self.actor.at)
+        elif self.works(own.CURSOR):
+            self.cursor, self.aiming, self.in_list = None, None, False
+
+    async def action_choose(self) -> None:
+        if self.on_map and self.cursor is None:
+            self._enter_the_list()
+        else:
+            await super().action_choose()
+
+    def rest_the_cursor(self) -> bool:
+        """Esc first takes the cursor off a top view in free play."""
+        resting, self.cursor = self.cursor is None, None
+        return not resting
+
+    async def action_back(self) -> None:
+        if self.tale:
+            self.tale = None
+        elif self.aiming:
+            self.aiming = None
+            self._to_the_top()
+        elif self.in_list and self.works(own.SWITCH):
+            self.action_switch()
+        elif self.view.world.fighting or not (self.free_to_act and self.rest_the_cursor()):
+            await super().action_back()
+
+    def aim(self, aim: Aim) -> None:
+        self.aiming = aim
+        self.point_at(aim.targets[0] if aim.targets else self.cursor or self.actor.at)
+
+    async def use(self, bare: Aimed) -> None:
+        power, view = bare.power(self.view), self.view
+        if power.aim == "self" and not (power.radius and view.world.fighting):
+            await self.do(bare)
+        elif power.aim == "self":  # to show its area first
+            self.aim(Aim(bare.label(view), lambda _cell: bare, (self.actor.at,)))
+        elif view.world.fighting or (power.aim == "cell" and has_grid(view, self.place)):
+            self.aim(aiming.with_power(view, bare))
+        else:
+            await self.pick(bare.label(view), offering.aimings(view, bare))
+
+    async def action_powers(self) -> None:
+        if self.works(own.POWERS):
+            one = self.actor
+            rows = [choices.power_row(self, one, bare) for bare in offering.usable(self.view, one)]
+            await self.open(Pick(_("Spells and abilities"), rows))
+
+    async def action_attack(self) -> None:
+        if self.works(own.ATTACK):
+            pointed, one = self.under_the_cursor(), self.actor
+            foes = (
+                [pointed]
+                if pointed and pointed.hp and pointed.side != one.side
+                else offering.foes_of(self.view, one)
+            )
+            if foes:
+                await self.do(aiming.best_blow(self.view, one, foes[0]))
+
+    async def action_end_turn(self) -> None:
+        if self.works(own.END):
+            await self.do(EndTurn(self.actor.id))
+
+    async def action_explore(self) -> None:
+        if self.works(own.EXPLORE):
+            await self.do(Explore(self.actor.id))
+
+    async def action_try(self) -> None:
+        if refusal := self.offer(Try(self.actor.id, "")).refusal:
+            self.flash(refusal)
+        else:
+            await self.ask_text(self.actor.label, _("I try to…"), "try", f"#{self.actor.id}")
+
+    async def action_say(self) -> None:
+        await self.speak_as(self.actor)
+
+    async def action_inventory(self) -> None:
+        self.sitting.selected = self.actor.id
+        await self.open(Inventory(self.sitting))
+
+    async def action_shop(self) -> None:
+        await self.open(Shop(self.sitting, Shopkeeper(self.app, self.sitting)))

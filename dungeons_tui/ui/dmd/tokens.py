@@ -1,0 +1,88 @@
+"""What is drawn on the grid: creatures, things, and where a move or a spell would go."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, _, join, printable
+from dungeons_tui.games.dmd import terrain, words
+from dungeons_tui.games.dmd.adventure import NOWHERE, Note
+from dungeons_tui.games.dmd.attacks import Engage
+from dungeons_tui.games.dmd.events import list_goods
+from dungeons_tui.games.dmd.ground import ground_of, occupied
+from dungeons_tui.games.dmd.model import Creature, View
+from dungeons_tui.games.dmd.moving import Move, exit_name
+from dungeons_tui.games.dmd.powers import Aimed, area
+from dungeons_tui.games.dmd.terms import Cell
+from dungeons_tui.ui.dmd import board
+from dungeons_tui.ui.ink import Span
+
+REACH: Span = ("• ", "magic")
+PATH: Span = ("◆ ", "title")
+BLAST: Span = ("××", "bad")
+
+
+def token_of(one: Creature, language: str, acting: bool = False) -> Span:
+    friend = one.side == "allies"
+    tone = ("acting" if friend else "threat") if acting else "ally" if friend else "enemy"
+    text = printable(words.token(one, language))
+    if not one.hp:
+        return board.token("†" + text[:1], "quiet")
+    if one.hidden:
+        return board.token(text, "magic")
+    return board.token(text, "neutral" if friend and not (one.hero or acting) else tone)
+
+
+def notes_of(view: View, place: str) -> list[Note]:
+    return [*view.content.location(place).note, *view.world.site(place).notes]
+
+
+def things(view: View, place: str) -> dict[Cell, Span]:
+    here = view.content.location(place)
+    return {
+        **{note.at: board.NOTE for note in notes_of(view, place) if note.at != NOWHERE},
+        **{way.at: board.EXIT for way in here.exit},
+        **{one.at: board.token(one.sign, "strong") for one in here.structure},
+        **{pile.at: board.GOODS for pile in view.world.site(place).piles},
+    }
+
+
+def creatures(view: View, place: str, acting: int, language: str) -> dict[Cell, Span]:
+    there = sorted(view.world.inside(place), key=lambda one: bool(one.hp))
+    return {one.at: token_of(one, language, one.id == acting) for one in there}
+
+
+def reach(view: View, one: Creature) -> dict[Cell, Span]:
+    ground, fight = ground_of(view, one.place), view.world.fight
+    if fight.turn != one.id or one.prone:
+        return {}
+    cells = ground.within(one.at, fight.movement, occupied(view, one.place))
+    return {cell: REACH for cell in cells if ground[cell] not in (terrain.DOOR, terrain.UNKNOWN)}
+
+
+def preview(view: View, action: Action) -> dict[Cell, Span]:
+    """The path of a move, or the area of a power."""
+    if isinstance(action, Move | Engage):
+        return dict.fromkeys(action.path(view) or (), PATH)
+    if isinstance(action, Aimed) and (radius := action.power(view).radius):
+        place = view.world[action.who].place
+        ground, cells = ground_of(view, place), area(view, place, action.centre(view), radius)
+        return {cell: BLAST for cell in cells if ground[cell] not in terrain.OPAQUE}
+    return {}
+
+
+def standing_at(view: View, place: str, cell: Cell) -> Creature | None:
+    there = (one for one in view.world.inside(place) if one.at == cell)
+    return max(there, key=lambda one: one.hp, default=None)
+
+
+def described(view: View, place: str, cell: Cell) -> Iterable[Text]:
+    """Everything in a cell but its creature."""
+    here = view.content.location(place)
+    yield from (one.name for one in here.structure if one.at == cell)
+    yield from (_("Exit: {place}", place=exit_name(view, w)) for w in here.exit if w.at == cell)
+    piles = (pile for pile in view.world.site(place).piles if pile.at == cell)
+    yield from (list_goods(view.content, pile.items, pile.coins) for pile in piles)
+    yield from (join(("§", note.text), " ") for note in notes_of(view, place) if note.at == cell)
+    yield terrain.IN_PLAY[ground_of(view, place)[cell]].name
