@@ -22,7 +22,7 @@ wheel-check: .venv/.dev
 	$(BIN)/python -m scripts.wheel_check
 
 bench: .venv/.dev
-	$(BIN)/python -m scripts.bench
+	$(BIN)/python -m scripts.bench $(ARGS)
 
 screens: .venv/.dev
 	$(BIN)/python -m scripts.screens

@@ -6,17 +6,19 @@ import os
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from attrs import frozen
 
-from dungeons_tui.campaign import home
+from dungeons_tui.campaign import adventures, home
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.save import Options
 from dungeons_tui.campaign.settings import Settings
 from dungeons_tui.engine.game import Setup
-from dungeons_tui.engine.state import PARTY
+from dungeons_tui.engine.grammar import AnyView
+from dungeons_tui.engine.state import GM, PARTY, Seat
 from dungeons_tui.games import load_game
-from dungeons_tui.games.delve.model import View
+from dungeons_tui.games.dmd.goods import merchants
 from dungeons_tui.ui.app import Dungeons
 
 _DAY = datetime(2026, 5, 17, 20, 30)
@@ -48,20 +50,45 @@ class Shot:
     opened: bool = True  # whether the app opens at that campaign or at the title
     size: tuple[int, int] = (80, 24)
     language: str = "en"
-    until: Callable[[View], bool] | None = None  # a Delve campaign, played by the bot up to this
+    game: str = "delve"  # of a campaign that the bot plays…
+    until: Callable[[AnyView], bool] | None = None  # …up to this
+    seat: Seat | None = PARTY
 
 
-def _mapped(view: View) -> bool:
+def _mapped(view: AnyView) -> bool:
     return view.phase.kind == "exploring" and len(view.world.rooms) >= 20 and not view.questions
 
 
-def _in_a_fight(view: View) -> bool:
+def _in_a_fight(view: AnyView) -> bool:
     return view.phase.kind == "fight" and len(view.world.rooms) >= 20 and not view.questions
 
 
-def _shopping(view: View) -> bool:
+def _shopping(view: AnyView) -> bool:
     return view.phase.kind == "surface" and len(view.world.rooms) >= 10
 
+
+def _at_once(_view: AnyView) -> bool:
+    return True
+
+
+def _in_the_village(view: AnyView) -> bool:
+    return not view.questions and bool(merchants(view, view.world.stage))
+
+
+def _indoors(view: AnyView) -> bool:
+    return not view.questions and not view.content.location(view.world.stage).map
+
+
+def _mage_to_act(view: AnyView) -> bool:
+    return bool(view.world.fighting and view.world[view.world.fight.turn].kind == "mage")
+
+
+def _dmd(name: str, title: str, until: Callable[[AnyView], bool], *keys: str, **more: Any) -> Shot:
+    return Shot(f"dmd-{name}", f"DmD: {title}", keys, game="dmd", until=until, **more)
+
+
+_TO_THE_EDITOR = (*["up"] * 5, "enter")
+_TO_A_MAP = (*_TO_THE_EDITOR, "down", "enter", "enter")
 
 SHOTS = (
     Shot("title", "Title screen"),
@@ -85,9 +112,9 @@ SHOTS = (
     Shot("palette", "Palette", ("ctrl+p",), _IN_FIGHT),
     Shot("menu", "Game menu", ("escape",), _IN_FIGHT),
     Shot("help", "Help", ("f1",), _IN_FIGHT),
-    Shot("load", "Load", (*["down"] * 3, "enter"), _IN_FIGHT, opened=False),
-    Shot("fame", "Hall of fame", (*["down"] * 4, "enter"), _TO_VICTORY, opened=False),
-    Shot("settings", "Settings", ("up", "up", "enter")),
+    Shot("load", "Load", (*["down"] * 4, "enter"), _IN_FIGHT, opened=False),
+    Shot("fame", "Hall of fame", (*["down"] * 6, "enter"), _TO_VICTORY, opened=False),
+    Shot("settings", "Settings", ("up", "up", "up", "enter")),
     Shot(
         "delve-builder", "Delve: making a hero", ("down", "enter", "down", "enter", "enter", "down")
     ),
@@ -98,6 +125,25 @@ SHOTS = (
     Shot("delve-fight", "Delve: the combat tracker", until=_in_a_fight),
     Shot("delve-inventory", "Delve: inventory and spellbook", ("i", "right"), until=_mapped),
     Shot("delve-bestiary", "Delve: the bestiary", ("b",), until=_mapped),
+    Shot(
+        "dmd-hero", "DmD: making a hero", ("down", "down", "enter", *["down"] * 2, *["enter"] * 3)
+    ),
+    _dmd("chair", "play it or run it?", _at_once, seat=None),
+    _dmd("tale", "a scene with a choice", _at_once),
+    _dmd("free", "free play", _in_the_village),
+    _dmd("side-view", "a side view", _indoors),
+    _dmd("battle", "a battle", _mage_to_act),
+    _dmd("area", "an area at 160×50", _mage_to_act, "s", "down", "down", "enter", size=(160, 50)),
+    _dmd("inventory", "inventory and counters", _indoors, "i"),
+    _dmd("gm", "the GM's table", _mage_to_act, seat=GM),
+    _dmd("gm-wide", "the GM's table at 160×50", _mage_to_act, seat=GM, size=(160, 50)),
+    _dmd("gm-add", "adding creatures", _in_the_village, "a", *"gob", seat=GM),
+    _dmd("gm-sheet", "a creature's sheet for the GM", _mage_to_act, "c", seat=GM),
+    _dmd("peek", "what the players see", _mage_to_act, "p", seat=GM),
+    Shot("dmd-shelf", "DmD: adventures", (*_TO_THE_EDITOR, "down")),
+    Shot("dmd-editor", "DmD: the map editor", _TO_A_MAP),
+    Shot("dmd-picker", "DmD: placing a creature", (*_TO_A_MAP, "left", "c", *"gob")),
+    Shot("dmd-location", "DmD: a location's settings", (*_TO_A_MAP, "b")),
 )
 
 
@@ -116,9 +162,9 @@ def campaign_after(moves: Sequence[str], language: str = "en") -> Campaign:
     return campaign
 
 
-def delve_until(reached: Callable[[View], bool]) -> Campaign:
-    game = load_game("delve")
-    title = game.party_options().ready_made[0][0].en
+def played_until(name: str, reached: Callable[[AnyView], bool]) -> Campaign:
+    game = adventures.prepared(load_game(name), "")
+    title = (blurb.name if (blurb := game.blurb()) else game.party_options().ready_made[0][0]).en
     campaign = Campaign.create(home.named(title), game, Setup(), Options(), "7")
     while not reached(campaign.view(PARTY)):
         campaign.let_play(game.bot("plain"), PARTY)
@@ -129,7 +175,7 @@ def app_for(shot: Shot, folder: Path, set_variable: Callable[[str, str], object]
     set_variable("DUNGEONS_HOME", str(folder))
     settings = Settings(language=shot.language)
     if shot.until:
-        return Dungeons(settings, (delve_until(shot.until), PARTY))
+        return Dungeons(settings, (played_until(shot.game, shot.until), shot.seat))
     if shot.moves is None:
         return Dungeons(settings)
     campaign = campaign_after(shot.moves, shot.language)

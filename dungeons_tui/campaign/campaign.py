@@ -27,7 +27,7 @@ from dungeons_tui.campaign.save import (
     write_state,
 )
 from dungeons_tui.campaign.undo import Move, redo_after, undo_after
-from dungeons_tui.content.files import FileError, exists
+from dungeons_tui.content.files import FileError, exists, stamp_of
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.bots import Bot
 from dungeons_tui.engine.dice import Dice, RealDice
@@ -112,10 +112,11 @@ class Campaign:
 
     @classmethod
     def open(cls, path: Path, *, to_write: bool = True) -> Self:
+        stamp = stamp_of(path)
         save = read_save(path)  # before the lock, so that a bad name leaves no file behind
         lock = _lock(path) if to_write else None
         try:
-            save = read_save(path) if lock else save
+            save = read_save(path) if lock and stamp_of(path) != stamp else save
             journal = open_journal(path, save.header)
             state, needs_base, notice = recover(save, journal)
         except FileError:

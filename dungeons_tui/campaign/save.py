@@ -13,7 +13,7 @@ from attrs import frozen
 from dungeons_tui.campaign import home
 from dungeons_tui.campaign.disk import replace_file, writing
 from dungeons_tui.campaign.patch import Data
-from dungeons_tui.content.codec import Codec, SharingCodec
+from dungeons_tui.content.codec import PLAIN, Codec, SharingCodec
 from dungeons_tui.content.files import DamagedError, FileError, damaged, exists, read_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
@@ -120,7 +120,7 @@ def _read(path: Path) -> Save:
         raise damaged(path, _("it is cut short: the closing [end] table is missing"))
     data, adventure = table.pop("state", {}), table.pop("adventure", None)
     try:
-        header = Codec().read(table, Header)
+        header = PLAIN.read(table, Header)
         for field, sound in (("id", _ID.fullmatch(header.id)), ("entry", header.entry > 0)):
             if not sound:
                 raise InvalidError(_("“{field}” has an impossible value", field=field))

@@ -54,6 +54,7 @@ def open_app(shell: Shell, opening: tuple[Campaign, Seat | None] | None = None) 
 @seat_option("")
 @ASCII
 def play(shell: Shell, save: str, seat: str) -> None:
+    gc.disable()  # until the app is imported
     from dungeons_tui.campaign import home
     from dungeons_tui.campaign.campaign import Campaign
 

@@ -196,3 +196,6 @@ def _problems(error: BaseException, place: str) -> Iterator[Text]:
     elif isinstance(error, KeyError):
         cause = _("it is missing")
     yield join((place, cause), ": ")
+
+
+PLAIN = Codec()  # for records with no tagged unions; shared, since its hooks are slow to make

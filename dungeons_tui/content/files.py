@@ -50,6 +50,15 @@ def exists(path: Path) -> bool:
     return os.path.lexists(path)
 
 
+def stamp_of(path: Path) -> tuple[int, ...] | None:
+    """Changes whenever the file is written or replaced."""
+    try:
+        facts = path.stat()
+    except (OSError, ValueError):
+        return None
+    return facts.st_ino, facts.st_mtime_ns, facts.st_size
+
+
 def damaged(path: Path, cause: Text) -> DamagedError:
     return DamagedError(_("{path} is damaged: {cause}.", path=str(path), cause=cause))
 

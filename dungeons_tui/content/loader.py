@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from dungeons_tui.content.codec import Codec
+from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.files import DATA, damaged, read_toml
 from dungeons_tui.engine.errors import InvalidError
 
@@ -18,6 +18,6 @@ def load_content(game: str, files: Iterable[str], as_type: type[T]) -> T:
     for name in files:
         tables |= read_toml(DATA / game / f"{name}.toml")
     try:
-        return Codec().read(tables, as_type)
+        return PLAIN.read(tables, as_type)
     except InvalidError as error:
         raise damaged(DATA / game, error.text) from error

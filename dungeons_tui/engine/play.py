@@ -127,6 +127,11 @@ class Play(Generic[W, C]):
         self.agenda, self.questions = other.agenda, other.questions
         self.events, self.faces = other.events, other.faces
 
+    def view(self) -> View[W, C]:
+        """What the acting seat sees now."""
+        start, at = self._start
+        return self.game.view(start if self.world is start.world else self.state(), self.seat, at)
+
     def state(self) -> State[W]:
         start, at = self._start
         scenes = list(start.scenes)

@@ -14,7 +14,7 @@ Line: TypeAlias = list[Span]
 
 
 # Anything but Latin, Cyrillic and the signs that the app draws with, which take one cell each.
-_UNUSUAL = re.compile("[^ -~¡-¬®-ſЀ-яё‐-‧←-↓−─-◆★✓✗]")
+_UNUSUAL = re.compile("[^ -~¡-¬®-ſЀ-яё‐-‧←-↓−≈─-◆★♠♣✓✗]")
 
 
 def cell_len(text: str) -> int:
