@@ -269,8 +269,8 @@ async def test_adventures_are_renamed_and_deleted():
 async def test_a_campaign_starts_from_the_editor_with_the_last_change():
     async with editing() as gm:
         await gm.press("b", "enter", *"Throne room", "enter", "escape", "escape")
-        await gm.choose("Start a campaign with it", "Begin the campaign")
-        assert gm.app.sitting.campaign.game.content.adventure.location[0].name.en == "Throne room"
+        await gm.choose("Start a campaign with it", "Begin the campaign", "Play it")
+        assert gm.page == "DmdTable" and "Throne room" in gm.lines[1]
 
 
 async def test_the_footer_offers_only_what_works():

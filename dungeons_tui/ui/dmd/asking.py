@@ -36,7 +36,7 @@ class AtTable(Seated):
         return self.sitting.now.offer(action)
 
     def row(self, offer: Offer, label: Text = "") -> Row:
-        about = offer.action.explain(offer.view) if offer.refusal is None else ""
+        about = offer.action.explain(offer.view) if offer.refusal is None else offer.refusal
         take, chance = partial(self.take, offer), partial(_chance, offer)
         return Row(
             offer.action, label or offer.label, take, chance, about, offer.refusal, None, offer

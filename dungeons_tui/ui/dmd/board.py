@@ -15,8 +15,8 @@ LOOKS: dict[str, Span] = {
     terrain.WALL: ("██", "quiet"),
     terrain.DOOR: ("++", "title"),
     terrain.OPEN: ("/ ", "gold"),
-    terrain.LOCKED: ("##", "grave"),
-    terrain.TRIED: ("##", "grave"),
+    terrain.LOCKED: ("+#", "grave"),
+    terrain.TRIED: ("+#", "grave"),
     terrain.SECRET: ("S█", "magic"),
     terrain.UNKNOWN: ("  ", "quiet"),
     ",": (", ", "moss"),
@@ -71,8 +71,7 @@ def _large_lines(
 
 
 def _merged(cells: list[Span], indent: int) -> Line:
-    runs = groupby(cells, key=lambda cell: cell[1])
-    line = [("".join([text for text, _tone in run]), tone) for tone, run in runs]
+    line = [(text * len(list(run)), tone) for (text, tone), run in groupby(cells)]
     return [(" " * indent, "plain"), *line]
 
 

@@ -75,9 +75,13 @@ def _talk_rows(table: DmdTable, one: Creature) -> list[Row]:
     ]
 
 
+def end_row(table: DmdTable, one: Creature) -> Row:
+    return evolve(table.row(table.offer(attacks.EndTurn(one.id))), value=[("e", "quiet")])
+
+
 def in_battle(table: DmdTable, one: Creature) -> Iterator[Row]:
     view, fight = table.view, table.view.world.fight
-    end = evolve(table.row(table.offer(attacks.EndTurn(one.id))), value=[("e", "quiet")])
+    end = end_row(table, one)
     powers = [power_row(table, one, bare) for bare in offering.usable(view, one)]
     yield from _rows(table, [moving.Stand(one.id)] if one.prone else [])
     if not fight.action:

@@ -18,7 +18,8 @@ from dungeons_tui.ui.dmd import cards, choices, gm_rows, tokens
 from dungeons_tui.ui.dmd import keys as own
 from dungeons_tui.ui.dmd.aiming import Aim
 from dungeons_tui.ui.dmd.gm_dialogs import Dialogs
-from dungeons_tui.ui.dmd.table import LAST_KEYS, LEGEND, MAP_KEYS, DmdTable
+from dungeons_tui.ui.dmd.navigation import MAP_KEYS
+from dungeons_tui.ui.dmd.table import LAST_KEYS, LEGEND, DmdTable
 from dungeons_tui.ui.ink import Line, prose
 from dungeons_tui.ui.sitting import Sitting
 from dungeons_tui.ui.widgets.menu import Row, Rows
@@ -33,6 +34,7 @@ class GmTable(DmdTable):
         own.REMOVE, own.GRANT, own.ASSIGN, own.SPEAK, own.NARRATE, own.POWERS, own.INVENTORY,
         *LAST_KEYS,
     )  # fmt: skip
+    WALKS = False
     HEADING = _("The GM's table")
     ABOUT = join(
         (
@@ -50,6 +52,7 @@ class GmTable(DmdTable):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
         self.ask = Dialogs(self)
+        self._had_action = False  # whether the main action was unspent at the last change
 
     @property
     def subject(self) -> Creature:
@@ -59,19 +62,14 @@ class GmTable(DmdTable):
         view, one = self.view, self.actor
         if not has_grid(view, self.place):
             self.cursor = None
-        elif view.world.fighting and (anew or self._turn_seen != view.world.fight.action):
+        elif view.world.fighting and (anew or self._had_action != view.world.fight.action):
             self.cursor = self.cursor or one.at
             super().point_afresh(anew)
             self.cursor = one.at if anew and not one.hero else self.cursor
         elif anew or self.cursor is None:
             there = [o for o in (one, *view.world.party) if o.place == self.place]
             self.cursor = there[0].at if there else view.content.location(self.place).entrance
-        self._turn_seen, self.in_list = view.world.fight.action, False
-
-    _turn_seen = False  # whether the main action was unspent when the game last changed
-
-    def rest_the_cursor(self) -> bool:
-        return False
+        self._had_action, self.in_list = view.world.fight.action, False
 
     def _requests(self) -> list[Row]:
         shortcuts: dict[type, str] = {rulings.Yes: "y", rulings.No: "n"}
@@ -97,6 +95,9 @@ class GmTable(DmdTable):
             rows.insert(
                 0, Row("select", _("Select: {name}", name=one.label), partial(self.select, one))
             )
+        fight = self.view.world.fight
+        if one and one.id == fight.turn and not fight.action:  # as for a player, Enter ends it
+            rows.append(choices.end_row(self, one))
         return rows + gm_rows.for_the_cell(self, one)
 
     def general_rows(self) -> list[Row]:
@@ -128,9 +129,10 @@ class GmTable(DmdTable):
 
     def works(self, key: keys.Key) -> bool:
         if key is own.NPC:
-            return self.free_to_act and conduct.npc_has_the_turn(self.view)
+            asked = self.view.world.requests  # then the key means "no", as the list says
+            return self.free_to_act and conduct.npc_has_the_turn(self.view) and not asked
         if key in (own.DAMAGE, own.CARRY):
-            return self.under_the_cursor() is not None
+            return self.free_to_act and self.under_the_cursor() is not None
         return (
             not self.view.phase.over
             if key in (own.ADD, own.BATTLE, own.CHECK)

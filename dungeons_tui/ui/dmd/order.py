@@ -20,20 +20,33 @@ _WIDE = 40
 
 
 class Order(Pane):
-    def __init__(self, view: Callable[[], View], acting: Callable[[], int]) -> None:
+    def __init__(
+        self,
+        view: Callable[[], View],
+        acting: Callable[[], int],
+        pointed: Callable[[], Creature | None] = lambda: None,
+    ) -> None:
         super().__init__(id="party", classes="boxed")
-        self._view, self._acting = view, acting
+        self._view, self._acting, self._pointed = view, acting, pointed
         self._panel_of = per_record(self._panel)
 
     def paint(self, width: int, height: int) -> Panel:
-        return self._panel_of(self._view(), self._acting(), width, height, self.app.say)
+        pointed = one.id if (one := self._pointed()) else 0
+        return self._panel_of(self._view(), self._acting(), pointed, width, height, self.app.say)
 
-    def _panel(self, view: View, acting: int, width: int, height: int, say: Translator) -> Panel:
+    def _panel(
+        self, view: View, acting: int, pointed: int, width: int, height: int, say: Translator
+    ) -> Panel:
         world = view.world
         listed = turns.sequence(world) or [o for o in world.creatures if o.hero or o.follows]
         at = next((n for n, one in enumerate(listed) if one.id == acting), 0)
         first = max(0, min(at - height // 3, len(listed) - height))
         shown = listed[first : first + height]
+        # The creature under the cursor takes the place of the line nearest to its own.
+        if above := [one for one in listed[:first] if one.id == pointed]:
+            shown = [*above, *shown[1:]]
+        elif below := [one for one in listed[first + height :] if one.id == pointed]:
+            shown = [*shown[:-1], *below]
         spare = height - len(shown)
         headed = world.fighting and spare >= 1
         details = spare - headed >= len(shown)

@@ -42,15 +42,25 @@ class Scenery:
         if isinstance(view.phase, Ending):
             return Panel(_middle(self._ending(view.phase, width, height), height))
         if not here.rows:
-            art = pictures.side_view(here, width, height - 2, table.app.solid)
-            lines = [*pictures.centred(art, width), *[[]] * (height > len(art) + 4)]
-            lines += pictures.centred(prose(say(here.about), min(width, 72), "quiet"), width)
-            return Panel(_middle(lines, height), say(here.name))
+            return Panel(_middle(self._side_view(here, width, height), height), say(here.name))
         fight, focus = view.world.fight, self._focus(here)
         round_ = _("round {number}", number=fight.round) if fight.place else ""
         caption = join((round_, join(focus, ",") if min(focus) >= 0 else ""), " · ")
         lines = self._grid(self._board, here, width, height)
         return Panel(lines, say(here.name), say(caption), table.on_map)
+
+    def _side_view(self, here: Location, width: int, height: int) -> list[Line]:
+        """It has no tokens, so whoever is there is named. The picture gives way to the words."""
+        app, world, measure = self._table.app, self._table.view.world, min(width, 72)
+        there = [one.label for one in world.inside(here.id) if one.hp and not one.hero]
+        company = _("Here: {names}", names=join(there))
+        named = prose(app.say(company), measure, "gold")[:2] if there else []
+        about = prose(app.say(here.about), measure, "quiet")
+        room = height - len(about) - len(named)
+        art = pictures.side_view(here, width, max(room, height // 2), app.solid)
+        lines = [*pictures.centred(art, width), *[[]] * (room > len(art))]
+        lines += pictures.centred(about, width)
+        return [*lines[: height - len(named)], *pictures.centred(named, width)]
 
     def _focus(self, here: Location) -> Cell:
         table = self._table

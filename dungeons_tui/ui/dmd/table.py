@@ -9,26 +9,23 @@ from typing import ClassVar
 from attrs import evolve
 
 from dungeons_tui.engine.offers import Offer
-from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd import conduct, offering
 from dungeons_tui.games.dmd.attacks import EndTurn
 from dungeons_tui.games.dmd.ground import ground_of, has_grid
-from dungeons_tui.games.dmd.model import Creature, View
+from dungeons_tui.games.dmd.model import View
 from dungeons_tui.games.dmd.moving import Explore
-from dungeons_tui.games.dmd.phases import held
 from dungeons_tui.games.dmd.powers import Aimed
 from dungeons_tui.games.dmd.story import Choose, Choosing
 from dungeons_tui.games.dmd.summary import turn_left
 from dungeons_tui.games.dmd.talking import Try
-from dungeons_tui.games.dmd.terms import Cell
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.dmd import aiming, cards, choices, tale, tokens
 from dungeons_tui.ui.dmd import keys as own
 from dungeons_tui.ui.dmd.aiming import Aim
-from dungeons_tui.ui.dmd.asking import AtTable
 from dungeons_tui.ui.dmd.belongings import Inventory, Shopkeeper
+from dungeons_tui.ui.dmd.navigation import MAP_KEYS, MapTable
 from dungeons_tui.ui.dmd.order import Order
 from dungeons_tui.ui.dmd.scenery import Scenery
 from dungeons_tui.ui.dmd.tale import Tale
@@ -36,30 +33,19 @@ from dungeons_tui.ui.ink import Line, prose
 from dungeons_tui.ui.screens import chair
 from dungeons_tui.ui.screens.dialogs import Pick, confirm
 from dungeons_tui.ui.screens.shop import Shop
-from dungeons_tui.ui.screens.table import Table
 from dungeons_tui.ui.sitting import Sitting
 from dungeons_tui.ui.widgets.menu import Row, Rows
 from dungeons_tui.ui.widgets.pane import Pane, Panel
 
-MAP_KEYS = (
-    keys.CHOOSE,
-    own.STEP,
-    own.DIAGONAL,
-    own.JUMP,
-    own.DIGIT,
-    own.NEXT,
-    own.PREVIOUS,
-    own.SWITCH,
-)
 LAST_KEYS = (keys.SHEET, keys.MAP_LOG, keys.RULEBOOK, keys.COMMAND, keys.PALETTE, keys.SAVE_AS)
 LEGEND = _(
-    "On the map: ++ door, ## locked door, »» exit, ! items, † fallen; "
+    "On the map: ++ door, +# locked door, »» exit, ! items, † fallen; "
     "• within reach, ◆ the path, ×× a power's area."
 )
-_IN_THE_LIST = {"j": "down", "k": "up", "2": "down", "8": "up"}
+_DEEDS = {own.ATTACK, own.END, own.EXPLORE, own.POWERS, own.INVENTORY}
 
 
-class DmdTable(AtTable, Table):
+class DmdTable(MapTable):
     KEYS: ClassVar[tuple[keys.Key, ...]] = (
         *MAP_KEYS, own.ATTACK, own.END, own.EXPLORE, own.POWERS, own.INVENTORY, keys.MENU,
         keys.UNDO, keys.REDO, own.CURSOR, own.TRY, own.SAY, *LAST_KEYS,
@@ -80,44 +66,9 @@ class DmdTable(AtTable, Table):
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
-        self.cursor: Cell | None = None  # with none, the arrows walk
-        self.in_list = False
-        self.aiming: Aim | None = None
-        self.tale: Tale | None = None
         self._told = 0 if not sitting.remarks or sitting.view.questions else self._latest()
         self._general: tuple[Hashable, list[Row]] = (None, [])
         self._scenery = Scenery(self)
-
-    # Who acts, and where.
-
-    @property
-    def actor(self) -> Creature:
-        world = self.view.world
-        turn = world.find(world.fight.turn)
-        if turn and (turn.hero or self.view.seat == GM):
-            return turn
-        return world.find(self.sitting.selected) or (held(self.view) or world.heroes)[0]
-
-    @property
-    def acting(self) -> int:
-        """Who is marked. In a battle nobody is, while an unseen creature has the turn."""
-        return self.view.world.fight.turn if self.view.world.fighting else self.actor.id
-
-    @property
-    def place(self) -> str:
-        """A split party's screen follows the selected hero."""
-        view, one = self.view, self.actor
-        follows = view.seat != GM and not view.world.fighting and one in held(view)
-        return one.place if follows else view.world.stage
-
-    @property
-    def free_to_act(self) -> bool:
-        return not (self.view.questions or self.view.phase.over or self.tale)
-
-    @property
-    def on_map(self) -> bool:
-        """Whether the arrows belong to the map."""
-        return self.free_to_act and not self.in_list and has_grid(self.view, self.place)
 
     def _latest(self) -> int:
         return next((turn.number for turn in self.sitting.history()), 0)
@@ -130,16 +81,13 @@ class DmdTable(AtTable, Table):
         return join((self.sitting.title, self.view.phase.title), " · "), right
 
     def tracker(self) -> Pane:
-        return Order(lambda: self.view, lambda: self.acting)
+        return Order(lambda: self.view, lambda: self.acting, self.under_the_cursor)
 
     def picture(self, width: int, height: int) -> Panel:
         return self._scenery.draw(width, height)
 
     def sheet(self, width: int, height: int) -> list[Line]:
         return cards.sheet(self.app, self.view, self.view.world[self.member.id], width, height)
-
-    def under_the_cursor(self) -> Creature | None:
-        return tokens.standing_at(self.view, self.place, self.cursor) if self.cursor else None
 
     def hint(self) -> Text:
         if not self.on_map:
@@ -171,11 +119,11 @@ class DmdTable(AtTable, Table):
     # The list.
 
     def showing(self) -> Hashable:
-        reading = (self.tale, self._unread)
+        reading = (self.tale, self.unread)
         return (self.actor.id, self.cursor, self.aiming and id(self.aiming), reading)
 
     def answers(self) -> Rows:
-        if self._unread:
+        if self.unread:
             return [Row("read", _("Read on"), self._read_on)]
         rows = super().answers()
         if self.tale and not rows:
@@ -188,12 +136,8 @@ class DmdTable(AtTable, Table):
         mark = "✓" if row.key.answer(self.view).taken else ""
         return evolve(row, label=join((row.key.number, row.label, mark), " "))
 
-    @property
-    def _unread(self) -> bool:
-        return self.tale is not None and self.tale.unread(self.app.say, self.app.size)
-
     def _read_on(self) -> None:
-        if self.tale and self._unread:
+        if self.tale and self.unread:
             self.tale.turn_the_page(self.app.say, self.app.size)
         else:
             self.tale = None
@@ -206,12 +150,8 @@ class DmdTable(AtTable, Table):
         if self._general[0] != (showing := (self.sitting.now, self.actor.id)):
             self._general = (showing, self.general_rows())
         pointed = self.cell_rows() if self.cursor else []
-        return [*pointed, *self._general[1]]
-
-    def can_play(self, one: Creature) -> bool:
-        world = self.view.world
-        its_turn = world.fight.turn == one.id or not world.fighting
-        return its_turn and one.up and one.place == self.place
+        above = [row.subject for row in pointed if row.subject]
+        return [*pointed, *(row for row in self._general[1] if row.subject not in above)]
 
     def cell_rows(self) -> list[Row]:
         if self.cursor is None or not self.can_play(self.actor):
@@ -259,18 +199,6 @@ class DmdTable(AtTable, Table):
         self.point_afresh(anew)
         super().moved_on(anew or not self.in_list, resting)
 
-    def point_afresh(self, anew: bool) -> None:
-        """In a battle the cursor waits on the nearest foe, and on the actor once it has acted."""
-        view, one = self.view, self.actor
-        if not view.world.fighting:
-            self.cursor, self.in_list = None, self.in_list and not anew
-        elif anew or self.cursor is not None or self.in_list:
-            foes = offering.foes_of(view, one) if view.world.fight.action else []
-            near = (
-                foe for foe in foes if self.offer(aiming.best_blow(view, one, foe)).refusal is None
-            )
-            self.cursor, self.in_list = next((foe.at for foe in near), one.at), False
-
     def prepare(self) -> None:
         super().prepare()
         reading, view = self.tale is not None, self.view
@@ -279,10 +207,9 @@ class DmdTable(AtTable, Table):
         self.menu.styles.height = tale.list_height(len(self.menu.rows)) if reading else None
         self._detail_pane.styles.height = 2 if reading else None
         self.menu.active = not self.on_map or self.cursor is not None
-        if view.questions and not self._unread:
-            self.menu.title, self.menu.preface = self.menu.preface, ""
-            if isinstance(view.questions[0], DieWanted):
-                self.menu.title, self.menu.preface = view.phase.title, self.menu.title
+        if view.questions and not self.unread:
+            if isinstance(view.questions[0], Choosing):  # other questions are too long for a title
+                self.menu.title, self.menu.preface = self.menu.preface, ""
         elif reading:
             self.menu.title = self.menu.preface = ""
         elif not view.phase.over:
@@ -304,121 +231,17 @@ class DmdTable(AtTable, Table):
     # Keys.
 
     def works(self, key: keys.Key) -> bool:
-        world, grid = self.view.world, has_grid(self.view, self.place)
-        playing = self.free_to_act and self.can_play(self.actor)
+        if key not in _DEEDS:
+            return super().works(key)
+        world, playing = self.view.world, self.free_to_act and self.can_play(self.actor)
         when = {
-            own.NEXT: grid and self.free_to_act,
-            own.SWITCH: grid and self.free_to_act and not self.aiming,
-            own.CURSOR: grid and playing,
             own.ATTACK: playing and world.fight.action,
             own.END: playing and world.fighting,
-            own.EXPLORE: playing and grid and not world.fighting,
+            own.EXPLORE: playing and has_grid(self.view, self.place) and not world.fighting,
             own.POWERS: playing and bool(self.actor.powers),
             own.INVENTORY: self.free_to_act,
         }
-        return when[key] if key in when else super().works(key)
-
-    def point_at(self, cell: Cell) -> None:
-        ground = ground_of(self.view, self.place)
-        self.cursor = (
-            max(0, min(cell[0], ground.width - 1)),
-            max(0, min(cell[1], ground.height - 1)),
-        )
-        self.in_list = False
-        self._to_the_top()
-
-    def _to_the_top(self) -> None:
-        """Onto the first row, even a refused one, so that Enter never does something else."""
-        self.menu.sync()
-        self.menu.rewind()
-        if self.cursor and self.menu.choices and (self.aiming or self.cursor != self.actor.at):
-            self.menu.point_at(self.menu.choices[0].key)
-
-    async def action_step(self, key: str) -> None:
-        question = next(iter(self.view.questions), None)
-        if key.isdigit() and isinstance(question, DieWanted):
-            await self.action_digit(key)
-        elif key.isdigit() and isinstance(question, Choosing) and not self._unread:
-            await self.do(Choose(max(1, int(key))))
-        elif not self.on_map:
-            self._move_in_the_list(_IN_THE_LIST.get(key, key))
-        elif key in own.WAYS:
-            (x, y), (right, down) = self.cursor or self.actor.at, own.WAYS[key]
-            if self.cursor or key in own.JUMPS:
-                self.point_at((x + right, y + down))
-            else:
-                await self.do(aiming.stepping(self.view, self.actor, (x + right, y + down)))
-
-    def _move_in_the_list(self, key: str) -> None:
-        if key in keys.MOVE.keys:
-            self.menu.move(key)
-        elif key in ("left", "right", "h", "l") and self.free_to_act:
-            (self.action_next if key in ("right", "l") else self.action_previous)()
-
-    def _cycle(self, step: int) -> None:
-        if not self.works(own.NEXT):
-            self._move_in_the_list("right" if step > 0 else "left")
-            return
-        if self.aiming:
-            stops: list[Cell | None] = list(self.aiming.targets or (self.cursor,))
-        else:
-            stops = [*aiming.points_of_interest(self.view, self.actor, self.place), None]
-        here = None if self.in_list else self.cursor or self.actor.at
-        at = stops.index(here) + step if here in stops else min(step, 0)
-        if cell := stops[at % len(stops)]:
-            self.point_at(cell)
-        else:
-            self._enter_the_list()
-
-    def action_target(self) -> None:
-        self._cycle(1)
-
-    def action_target_before(self) -> None:
-        self._cycle(-1)
-
-    def _enter_the_list(self) -> None:
-        self.in_list = True
-        if self.menu.current and self.menu.current.key == "list":
-            self.menu.move("down")
-
-    def action_switch(self) -> None:
-        if self.works(own.SWITCH) and self.in_list:
-            self.in_list = False
-            self._to_the_top()
-        elif self.works(own.SWITCH):
-            self._enter_the_list()
-
-    def action_cursor(self) -> None:
-        if self.works(own.CURSOR) and self.cursor is None:
-            self.point_at(self.actor.at)
-        elif self.works(own.CURSOR):
-            self.cursor, self.aiming, self.in_list = None, None, False
-
-    async def action_choose(self) -> None:
-        if self.on_map and self.cursor is None:
-            self._enter_the_list()
-        else:
-            await super().action_choose()
-
-    def rest_the_cursor(self) -> bool:
-        """Esc first takes the cursor off a top view in free play."""
-        resting, self.cursor = self.cursor is None, None
-        return not resting
-
-    async def action_back(self) -> None:
-        if self.tale:
-            self.tale = None
-        elif self.aiming:
-            self.aiming = None
-            self._to_the_top()
-        elif self.in_list and self.works(own.SWITCH):
-            self.action_switch()
-        elif self.view.world.fighting or not (self.free_to_act and self.rest_the_cursor()):
-            await super().action_back()
-
-    def aim(self, aim: Aim) -> None:
-        self.aiming = aim
-        self.point_at(aim.targets[0] if aim.targets else self.cursor or self.actor.at)
+        return when[key]
 
     async def use(self, bare: Aimed) -> None:
         power, view = bare.power(self.view), self.view

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from inspect import isawaitable
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -105,6 +105,9 @@ class Page(Screen[None], inherit_bindings=False):
             return row is not None and row.refusal is None
         return True
 
+    def footer_keys(self) -> Sequence[Key]:
+        return self.KEYS
+
     def last_words(self) -> None:
         """The process is about to die without unmounting anything: save what is unsaved."""
 
@@ -145,7 +148,7 @@ class Page(Screen[None], inherit_bindings=False):
             return Panel([fit([(f" {self.app.say(self._flash)}", "bar-alarm")], width, "bar")])
         help_ = self._hint(keys.HELP, "F1" if self.typing else "?")
         line: Line = []
-        for key in self.KEYS:
+        for key in self.footer_keys():
             if key.hint and self.works(key):
                 hint = self._hint(key, key.shown.split()[0])
                 if width_of(line + hint + help_) <= width:
