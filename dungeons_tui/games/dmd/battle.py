@@ -51,9 +51,14 @@ def noticed(play: Play) -> str:
     for hero in filter(willing, play.world.party):
         for one in play.world.inside(hero.place):
             wary = one.side == "enemies" and willing(one) and not (one.hidden or one.hero)
-            if wary and distance(one.at, hero.at) <= near and is_seen(play, one):
+            if wary and distance(one.at, hero.at) <= near and _face_to_face(play, hero, one):
                 return hero.place
     return ""
+
+
+def _face_to_face(play: Play, hero: Creature, one: Creature) -> bool:
+    clear = not has_grid(play, hero.place) or ground_of(play, hero.place).sees(hero.at, one.at)
+    return clear and is_seen(play, one)
 
 
 @frozen
@@ -75,7 +80,7 @@ class Begin(Step):
         if origin:
             place = self.field or play.content.location(origin).battle_map or OPEN_FIELD.id
         for one in (*heroes, *npcs):
-            if one.place != place and one.side == "allies":
+            if one.place != place and (one.hero or one.side == "allies"):
                 places.put(play, one.id, place, NOWHERE)
         for one in npcs if origin else ():
             if one.side == "enemies":
@@ -144,7 +149,14 @@ def remove(play: Play, who: int) -> None:
 
 def disband(play: Play) -> None:
     """Runners return, timed effects end, and the fallen of the party rise with 1 HP."""
-    fight, fighters = play.world.fight, turns.sequence(play.world)
+    fight = play.world.fight
+    # Those whom the GM has kept out count too, but not a battle map's own inhabitants.
+    fighters = [
+        one
+        for one in play.world.creatures
+        if one.place == fight.place
+        and (one.id in fight.order or one.hero or one.follows or one.place == OPEN_FIELD.id)
+    ]
     play.world = play.world.at_war(Fight())
     for one in fighters:
         calm = evolve(

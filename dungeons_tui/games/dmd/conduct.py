@@ -41,9 +41,6 @@ class StartBattle(Action):
     def explain(self, view: View) -> Text:
         return _("The side that starts a battle acts first.")
 
-    def reason(self, view: View) -> Text:
-        return battle.Begin(self.first, "").reason(view)
-
     def caution(self, view: View) -> Text | None:
         if self.whom and view.world[self.whom].side == "allies":
             return _("{name} means you no harm.", name=view.world.label(self.whom))
@@ -57,15 +54,10 @@ class StartBattle(Action):
             return _("A map is chosen only for a side view, and it must be a top view.")
         if not any(battle.willing(one) for one in world.party):
             return _("No hero is fit to fight.")
-        if self.whom:
-            target = world[self.whom]
-            return (
-                _("That cannot be done to a hero.")
-                if target.hero
-                else None
-                if target.hp
-                else absence(target)
-            )
+        if target := world.find(self.whom):
+            if target.hero:
+                return _("That cannot be done to a hero.")
+            return None if target.hp else absence(target)
         there = (one for one in world.inside(world.stage) if not one.hero)
         if any(one.side == "enemies" and battle.willing(one) for one in there):
             return None
@@ -75,11 +67,11 @@ class StartBattle(Action):
         place = self.place(play.game.view(play.state(), play.seat))
         if self.whom:
             target = play.world[self.whom]
-            for one in [target, *(story.tagged(play.world, (target.tag,)) if target.tag else ())]:
+            for one in [target, *story.tagged(play.world, (target.tag,))]:
                 play.world = play.world.put(
                     evolve(one, side="enemies", bystander=False, follows=False)
                 )
-        battle.Begin(self.first, place, self.field).run(play)
+        play.then(battle.Begin(self.first, place, self.field))
 
 
 def npc_has_the_turn(table: Table) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from attrs import evolve as changed
 
@@ -50,9 +51,9 @@ def take_from_party(
 
 
 def lay_down(play: Play, place: str, pile: Pile) -> None:
-    """Things in one cell make one pile, but a thrown weapon lies apart from the rest."""
-    site = play.world.site(place)
-    same = next((p for p in site.piles if (p.at, p.thrown) == (pile.at, pile.thrown)), None)
+    """Things in one cell make one pile, but a thrown weapon lies apart, as does what is unseen."""
+    site, sort = play.world.site(place), attrgetter("at", "thrown", "seen")
+    same = next((other for other in site.piles if sort(other) == sort(pile)), None)
     if same:
         pile = changed(same, items=same.items + pile.items, coins=same.coins + pile.coins)
     others = tuple(other for other in site.piles if other is not same)

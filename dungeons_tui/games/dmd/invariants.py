@@ -8,16 +8,21 @@ from collections.abc import Iterator
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.names import name_refusal
 from dungeons_tui.engine.play import DieWanted
-from dungeons_tui.engine.records import Record
+from dungeons_tui.engine.records import Action, Record
 from dungeons_tui.engine.reports import impossible
-from dungeons_tui.engine.state import State
+from dungeons_tui.engine.state import GM, State
+from dungeons_tui.engine.state import View as AnyView
 from dungeons_tui.engine.text import Text
 from dungeons_tui.games.dmd import terrain
 from dungeons_tui.games.dmd.adventure import NOWHERE, Location
+from dungeons_tui.games.dmd.battle import Begin
+from dungeons_tui.games.dmd.conduct import NpcsAct
 from dungeons_tui.games.dmd.cues import carried
-from dungeons_tui.games.dmd.model import Content, Creature, Site, World, cell_of
+from dungeons_tui.games.dmd.model import Content, Creature, Site, View, World, cell_of
 from dungeons_tui.games.dmd.phases import Battle
-from dungeons_tui.games.dmd.story import Choosing
+from dungeons_tui.games.dmd.powers import Aimed, Cast
+from dungeons_tui.games.dmd.story import Choosing, Close, Enact, Trial
+from dungeons_tui.games.dmd.talking import Means, Rely
 from dungeons_tui.games.dmd.terms import MAX_STAT, Cell
 
 _CELL = re.compile("[0-9]{1,3},[0-9]{1,3}")
@@ -82,20 +87,39 @@ def _site(site: Site, place: str, content: Content) -> list[Text]:
     return list(impossible(holds, place))
 
 
-def _refers_soundly(content: Content, world: World, record: Record) -> bool:
-    """Whether a waiting step or question names only creatures and scenes that exist."""
-    if isinstance(record, DieWanted):
-        return record.sides > 1 and _refers_soundly(content, world, record.step)
-    scene = getattr(record, "scene", None)
-    if scene is not None and scene not in content.adventure.scenes:
+def _refers_soundly(view: View, record: Record) -> bool:
+    """Whether a waiting step or question names only things that exist."""
+    world, book = view.world, view.content.book
+    scenes, places = view.content.adventure.scenes, view.content.adventure.locations
+    match record:
+        case DieWanted(step=step, sides=sides):
+            return sides > 1 and _refers_soundly(view, step)
+        case NpcsAct():
+            return True  # it stops if its creature is gone
+        case Begin(place=place, field=field):
+            return place in places and (not field or (field in places and bool(places[field].rows)))
+        case Choosing(scene=scene, answers=answers):
+            options = scenes[scene].option if scene in scenes else ()
+            sound = bool(answers) and all(
+                0 <= one.option < len(options)
+                and (world.find(one.roller) or not (one.stat or options[one.option].check))
+                for one in answers
+            )
+        case Trial(test=test):
+            sound = {test.success, test.failure} <= {"", *scenes}
+        case Enact(scene=scene) | Close(scene=scene):
+            sound = scene in scenes
+        case Rely():
+            sound = any(isinstance(question, Means) for question in view.questions)
+        case Aimed(what=what, whom=whom):
+            known = book.powers if isinstance(record, Cast) else book.items
+            sound = what in known and (not whom or world.find(whom) is not None)
+        case _:
+            sound = not hasattr(record, "whom") or world.find(record.whom) is not None
+    if not sound or (hasattr(record, "who") and world.find(record.who) is None):
         return False
-    if isinstance(record, Choosing):
-        options = content.adventure.scenes[record.scene].option
-        if not record.answers or not all(0 <= a.option < len(options) for a in record.answers):
-            return False
-    gone_is_fine = record.kind == "npcs-act"
-    named = (getattr(record, field, 0) for field in ("who", "whom"))
-    return gone_is_fine or all(world.find(who) for who in named if who)
+    # An action that waits for a real die was allowed when it was taken, and nothing has changed.
+    return not isinstance(record, Action) or record.refusal(view) is None
 
 
 def problems(content: Content, state: State[World]) -> Iterator[Text]:
@@ -104,13 +128,12 @@ def problems(content: Content, state: State[World]) -> Iterator[Text]:
     if len(state.scenes) != 1 or state.dice < 0 or ids != sorted(set(ids)) or not names:
         yield from impossible({"creatures": False})
         return
-    for one in world.creatures:
-        yield from _creature(one, content)
+    found = [problem for one in world.creatures for problem in _creature(one, content)]
     for place, site in world.sites.items():
-        yield from _site(site, place, content)
+        found += _site(site, place, content)
     [scene] = state.scenes
     waiting = (*scene.agenda, *scene.questions)
-    yield from impossible(
+    found += impossible(
         {
             "name": not any(name_refusal(name, names[:at]) for at, name in enumerate(names)),
             "next_id": ids[0] > 0 and world.next_id > ids[-1],
@@ -126,7 +149,10 @@ def problems(content: Content, state: State[World]) -> Iterator[Text]:
             "requests": all(
                 r.who in ids and (r.whom in ids or r.what != "theft") for r in world.requests
             ),
-            "agenda": (scene.questions or not scene.agenda)
-            and all(_refers_soundly(content, world, one) for one in waiting),
+            "agenda": scene.questions or not scene.agenda,
         }
     )
+    yield from found
+    if waiting and not found:  # the rules can be asked only about a sound world
+        view: View = AnyView(GM, content, world, scene.phase, scene.questions)
+        yield from impossible({"agenda": all(_refers_soundly(view, one) for one in waiting)})

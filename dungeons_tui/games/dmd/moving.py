@@ -19,7 +19,6 @@ from dungeons_tui.games.dmd.ground import ground_of, has_grid, occupied
 from dungeons_tui.games.dmd.model import Creature, Play, Table, View, key_of
 from dungeons_tui.games.dmd.story import Cue
 from dungeons_tui.games.dmd.terms import Cell, Stat, distance
-from dungeons_tui.games.dmd.turns import Cost
 
 NO_GRID = _("This location is a side view: it has no cells.")
 MUST_STAND = _("The prone must stand up first.")
@@ -151,7 +150,16 @@ class AtDoor(Errand):
             return NO_GRID
         if ground_of(view, one.place)[self.at] not in self.signs:
             return _("There is no such door at {cell}.", cell=key_of(self.at))
-        return NO_MOVEMENT if view.world.fighting and not view.world.fight.movement else None
+        spent = view.world.fighting and not view.world.fight.movement
+        return NO_MOVEMENT if spent and not self.costs else None
+
+    def work(self, play: Play) -> None:
+        raise NotImplementedError
+
+    def do(self, play: Play) -> None:
+        """The door may have changed since the party last saw it."""
+        if ground_of(play, play.world[self.who].place)[self.at] in self.signs:
+            self.work(play)
 
 
 @frozen
@@ -162,9 +170,8 @@ class Open(AtDoor):
     def label(self, view: View) -> Text:
         return _("Open the door")
 
-    def do(self, play: Play) -> None:
-        if ground_of(play, play.world[self.who].place)[self.at] in self.signs:
-            walking.open_door(play, self.who, self.at)
+    def work(self, play: Play) -> None:
+        walking.open_door(play, self.who, self.at)
 
 
 @frozen
@@ -175,7 +182,7 @@ class Shut(AtDoor):
     def label(self, view: View) -> Text:
         return _("Close the door")
 
-    def do(self, play: Play) -> None:
+    def work(self, play: Play) -> None:
         one = play.world[self.who]
         if any(other.at == self.at for other in play.world.inside(one.place)):
             report(play, Note("blocked"), one)
@@ -194,7 +201,8 @@ def lock_at(table: Table, place: str, cell: Cell) -> Lock:
 def key_for(table: Table, one: Creature, cell: Cell) -> str:
     """The key to this lock, if anybody at hand has it."""
     key = lock_at(table, one.place, cell).key
-    near = [one] if table.world.fighting else [one, *table.world.party]
+    party = (hero for hero in table.world.party if hero.place == one.place)
+    near = [one] if table.world.fighting else [one, *party]
     return key if any(key in cues.carried(other) for other in near) else ""
 
 
@@ -202,9 +210,7 @@ def key_for(table: Table, one: Creature, cell: Cell) -> str:
 class Unlock(AtDoor):
     verb = Words("unlock", "отпереть")
     signs = (terrain.LOCKED, terrain.TRIED)
-
-    def cost(self, view: View) -> Cost | None:
-        return "item"
+    costs = "item"
 
     def label(self, view: View) -> Text:
         one = view.world[self.who]
@@ -221,7 +227,7 @@ class Unlock(AtDoor):
             return _("{name} has tried this lock already.", name=one.label)
         return super().forbids(view, one)
 
-    def do(self, play: Play) -> None:
+    def work(self, play: Play) -> None:
         one = play.world[self.who]
         lock, key = lock_at(play, one.place, self.at), key_for(play, one, self.at)
         stat: Stat = "str" if one.score("str") > one.score("dex") else "dex"
@@ -272,6 +278,11 @@ class Travel(Errand):
         if (one.place, self.to) in view.content.barred:
             return _("That way is closed for now.") if way.barred == NO_WORDS else way.barred
         return None
+
+    def run(self, play: Play) -> None:
+        known = self.spot(walking.eyes_of(play, self.who))  # a nearer exit may be unseen
+        if walking.approach(play, self.who, known):
+            self.do(play)
 
     def do(self, play: Play) -> None:
         one = play.world[self.who]

@@ -47,8 +47,11 @@ def throw(
     lean = bool(better or given.advantage) - bool(worse or given.disadvantage)
     edges: tuple[Edge, ...] = ("", "advantage", "disadvantage")
 
+    def alike() -> list[int]:
+        return [grade(face) * 3 + (face > 1) + (face == DIE) for face in range(1, DIE + 1)]
+
     def die() -> int:
-        return play.roll(DIE, lambda: [grade(face) for face in range(1, DIE + 1)])
+        return play.roll(DIE, alike)
 
     faces = [die(), die()] if lean else [die()]
     face = min(faces) if lean < 0 else max(faces)

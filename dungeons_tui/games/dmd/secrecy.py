@@ -17,11 +17,14 @@ from dungeons_tui.engine.state import Seat
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd import cues, fog, terrain
 from dungeons_tui.games.dmd.acts import Act
-from dungeons_tui.games.dmd.adventure import NOWHERE, Adventure, Exit, Location, Structure
+from dungeons_tui.games.dmd.adventure import NOWHERE, Adventure, Exit, Location, Lock, Structure
+from dungeons_tui.games.dmd.battle import Begin
 from dungeons_tui.games.dmd.compendium import NO_WORDS, Compendium
+from dungeons_tui.games.dmd.gm.rulings import AskCheck
 from dungeons_tui.games.dmd.ground import changed as redrawn
 from dungeons_tui.games.dmd.model import Content, Creature, Fight, Site, View, World
 from dungeons_tui.games.dmd.story import Choosing, Trial
+from dungeons_tui.games.dmd.talking import Rely, Roll
 from dungeons_tui.games.dmd.terms import Cell
 
 GRADES = 4  # of health, which players see in place of an NPC's HP
@@ -111,6 +114,9 @@ def _known_location(truth: View, place: str) -> Location:
     def known(cell: Cell) -> bool:
         return not rows or fog.has(site.seen, cell)
 
+    # Of a lock that it has tried, the party knows whether it has the key.
+    keys = {key for hero in truth.world.party for key in cues.carried(hero)}
+    tried = (one for one in here.lock if rows and rows[one.at[1]][one.at[0]] == terrain.TRIED)
     return Location(
         here.id,
         here.name,
@@ -127,6 +133,7 @@ def _known_location(truth: View, place: str) -> Location:
             for one in here.structure
             if known(one.at)
         ),
+        lock=tuple(Lock(one.at, one.key) for one in tried if one.key in keys),
     )
 
 
@@ -139,9 +146,12 @@ def _known_exit(truth: View, place: str, way: Exit) -> Exit:
 def _known_adventure(truth: View, places: list[str]) -> Adventure:
     adventure = truth.content.adventure
     known = {place: _known_location(truth, place) for place in places}
-    for one in truth.world.heroes:
-        there = truth.content.location(one.place)
-        known.setdefault(one.place, Location(there.id, there.name, comfort=there.comfort))
+    for place in filter(
+        None, (*(one.place for one in truth.world.heroes), truth.world.fight.origin)
+    ):
+        there = truth.content.location(place)
+        comfort = there.comfort or truth.world.site(place).comfort
+        known.setdefault(place, Location(there.id, there.name, comfort=comfort))
     for way in [way for place in places for way in known[place].exit]:
         known.setdefault(way.to, Location(way.to, way.name))
     return Adventure(
@@ -213,12 +223,25 @@ def _known_question(question: Question, view: View) -> Question:
         return changed(question, scene="")
     if not isinstance(question, DieWanted):
         return question
-    step = question.step
-    roller = view.world.find(step.who) if isinstance(step, Act | Trial) else None
+    return DieWanted(_known_roll(question.step, view), question.sides)
+
+
+def _known_roll(step: Step, view: View) -> Rolling:
+    """A hero's open roll is its player's to make. The rest are the GM's, and tell nothing."""
+    if isinstance(step, Roll) and not step.secret:
+        return Rolling(view.seat.heroes[:1], step.label(view))
+    if isinstance(step, Rely):
+        return Rolling(step.actors(view), step.reason(view))
+    asked = isinstance(step, AskCheck) and "secret" not in step.how
+    roller = (
+        view.world.find(getattr(step, "who", 0)) if asked or isinstance(step, Act | Trial) else None
+    )
     if roller and roller.hero:
-        named = isinstance(step, Trial) or view.world.find(getattr(step, "whom", 0) or roller.id)
-        return DieWanted(Rolling((roller.id,), step.reason(view) if named else ""), question.sides)
-    return DieWanted(Rolling(why=_("For initiative, an NPC or the GM.")), question.sides)
+        named = view.world.find(getattr(step, "whom", 0) or roller.id)
+        return Rolling((roller.id,), step.reason(view) if named else "")
+    if isinstance(step, Begin):
+        return Rolling(why=step.reason(view))
+    return Rolling(why=_("For an NPC or the GM."))
 
 
 def for_players(truth: View, book: Compendium) -> View:
@@ -236,5 +259,5 @@ def for_players(truth: View, book: Compendium) -> View:
         truth.content.barred & ways,
         {place: mask for place, mask in truth.content.in_sight.items() if place in places},
     )
-    view = state.View(seat, content, known, truth.phase, ())
+    view = state.View(seat, content, known, truth.phase, truth.questions)
     return evolve(view, questions=tuple(_known_question(one, view) for one in truth.questions))

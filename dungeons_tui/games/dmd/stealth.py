@@ -11,7 +11,7 @@ from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games.dmd import fortune, places, rolls, story, terrain, turns, words
 from dungeons_tui.games.dmd.acts import Act, absence, apart
 from dungeons_tui.games.dmd.events import Note
-from dungeons_tui.games.dmd.fog import report
+from dungeons_tui.games.dmd.fog import is_seen, report
 from dungeons_tui.games.dmd.ground import ground_of, has_grid
 from dungeons_tui.games.dmd.model import (
     COINS,
@@ -87,7 +87,7 @@ class Steal(Errand):
     def do(self, play: Play) -> None:
         one, mark = play.world[self.who], play.world[self.whom]
         turns.spend(play, self.who, "steal")
-        report(play, Note("pickpockets"), one, mark)
+        report(play, Note("pickpockets", audience=None if is_seen(play, one) else ()), one, mark)
         if not rolls.check(play, self.who, "dex", mark.score("dex"), hidden=rolls.secretive(mark)):
             report(play, Note("caught"), one, mark)
             self._caught(play, one, mark)

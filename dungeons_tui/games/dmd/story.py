@@ -44,7 +44,7 @@ def speech(world: World, text: Words, language: Language, place: str) -> Speech:
 
 
 def tagged(world: World, tags: Collection[str]) -> list[Creature]:
-    return [one for one in world.creatures if one.tag in tags]
+    return [one for one in world.creatures if one.tag and one.tag in tags]
 
 
 @frozen
@@ -89,7 +89,7 @@ class Enact(Step):
         if not line.speaker and line.language == "common":
             play.emit(Narration(line.text, audience=witnesses(world, place)))
             return
-        speakers = tagged(world, (line.speaker,)) if line.speaker else []
+        speakers = tagged(world, (line.speaker,))
         told = speech(world, line.text, line.language, place)
         play.emit(evolve(told, who=self._name(play, line, speakers)) if line.speaker else told)
 
@@ -128,7 +128,7 @@ class Enact(Step):
         for one in tagged(play.world, scene.follow):
             friend = evolve(one, side="allies", follows=True, bystander=False, hidden=False)
             play.world = play.world.put(friend)
-            if one.place != play.world[self.who].place:
+            if one.place != play.world[self.who].place and one.id not in play.world.fight.order:
                 places.put(play, one.id, play.world[self.who].place, play.world[self.who].at)
             harm.set_hp(play, one.id, max(1, one.hp))
             look(play)

@@ -8,10 +8,16 @@ from typing import Any
 
 from dungeons_tui.engine.errors import AmbiguousError, InvalidError
 from dungeons_tui.engine.grammar import Number, OneOf, Slot, unknown
+from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.text import Text, Words, _, fold, join
 from dungeons_tui.games.dmd import terms
 from dungeons_tui.games.dmd.model import COINS, MOST, Creature, View, key_of
 from dungeons_tui.games.dmd.terms import Cell
+
+# A number, a cell or a side, any of which may come before a name and be left out.
+_NO_NAME = re.compile(
+    "|".join(("[0-9,]+", *(fold(word) for s in terms.SIDES.values() for word in (s.en, s.ru))))
+)
 
 
 def token(one: Creature, language: str) -> str:
@@ -22,12 +28,25 @@ def token(one: Creature, language: str) -> str:
     return f"{name[:1].lower()}{one.number or '?'}"[-2:]
 
 
+@per_record
+def _names(one: Creature) -> set[str]:
+    label = one.label
+    return {fold(label.spelt("en")), fold(label.spelt("ru")), f"#{one.id}"}
+
+
+@per_record
+def _short_names(one: Creature) -> set[str]:
+    names = (fold(one.name.spelt(language)) for language in ("en", "ru"))
+    words = {word for name in names for word in (name, *name.split())}
+    return words | {fold(token(one, language)) for language in ("en", "ru")}
+
+
 class Who(Slot):
     """A name in either language, a token such as g1, or # and an id."""
 
     def read(self, word: str, view: View) -> int:
         wanted, world = fold(word), view.world
-        for spell in (self._names, self._short_names):
+        for spell in (_names, _short_names):
             found = [one for one in world.creatures if wanted in spell(one)]
             for narrower in (lambda one: one.hero, lambda one: one.place == world.stage):
                 found = list(filter(narrower, found)) or found
@@ -40,23 +59,14 @@ class Who(Slot):
                 )
         raise unknown(word, self.name, [one.en for one in self.options(view)])
 
-    @staticmethod
-    def _names(one: Creature) -> set[str]:
-        label = one.label
-        return {fold(label.spelt("en")), fold(label.spelt("ru")), f"#{one.id}"}
-
-    @staticmethod
-    def _short_names(one: Creature) -> set[str]:
-        names = (fold(one.name.spelt(language)) for language in ("en", "ru"))
-        words = {word for name in names for word in (name, *name.split())}
-        return words | {fold(token(one, language)) for language in ("en", "ru")}
-
     def write(self, value: int, view: View) -> str:
+        """The name, unless it would be read as somebody or something else."""
         one = view.world[value]
         name = one.label.spelt("en")
-        twins = (o for o in view.world.creatures if o.number == one.number and o is not one)
-        clash = not one.hero and any(fold(name) in self._names(twin) for twin in twins)
-        return f"#{value}" if clash and not self._means(name, value, view) else name
+        wanted = fold(name)
+        shared = any(wanted in _names(other) for other in view.world.creatures if other is not one)
+        unclear = _NO_NAME.fullmatch(wanted) or (shared and not self._means(name, value, view))
+        return f"#{value}" if unclear else name
 
     def _means(self, word: str, who: int, view: View) -> bool:
         try:
@@ -104,9 +114,6 @@ class Signed(Slot):
         if not re.fullmatch("[-+−][0-9]{1,2}", word):
             raise InvalidError(_("“{word}” is not a modifier. Write it as +2.", word=word))
         return int(word.replace("−", "-"))
-
-    def write(self, value: int, view: View) -> str:
-        return f"{value:+}"
 
 
 class Named(OneOf):

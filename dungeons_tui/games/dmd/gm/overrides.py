@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from typing import Any
+from typing import Any, ClassVar
 
 from attrs import frozen
 
@@ -27,13 +27,18 @@ class Override(OnCreature):
     """The log marks it as the GM's doing, and then tells it as the rules would."""
 
     __slots__ = ()
+    plain_to_see: ClassVar[bool] = True  # on an NPC whose numbers players do not know
 
     def change(self, play: Play, one: Creature) -> None:
         raise NotImplementedError
 
     def run(self, play: Play) -> None:
-        report(play, ByHand(), play.world[self.who])
-        self.change(play, play.world[self.who])
+        one, before = play.world[self.who], play.events
+        report(play, ByHand(), one)
+        self.change(play, one)
+        if secretive(one) and not self.plain_to_see:
+            told = play.events[len(before) :]
+            play.events = (*before, *(evolve(event, audience=()) for event in told))
 
 
 @frozen
@@ -125,6 +130,7 @@ class Grant(Override):
 
     verb = Words("grant", "выдать")
     title = _("Give")
+    plain_to_see = False
     thing: str = arg(_BOON)
     count: int = arg(words.Amount(_("COUNT"), 1), 1)
 
@@ -152,6 +158,7 @@ class Grant(Override):
 class Revoke(Override):
     verb = Words("revoke", "отнять")
     title = _("Take away")
+    plain_to_see = False
     thing: str = arg(_BOON)
 
     def refusal(self, view: View) -> Text | None:

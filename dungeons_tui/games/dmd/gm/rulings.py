@@ -39,8 +39,10 @@ class Manner(OneOf):
 
 
 def _settle(play: Play, request: Request | None) -> None:
-    left = tuple(other for other in play.world.requests if other is not request)
-    play.world = evolve(play.world, requests=left)
+    if request:
+        left = list(play.world.requests)
+        left.remove(request)
+        play.world = evolve(play.world, requests=tuple(left))
 
 
 def _oldest(table: Table, who: int, *kinds: str) -> Request | None:
