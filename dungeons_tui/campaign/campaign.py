@@ -54,6 +54,10 @@ class Turn:
     events: tuple[Event, ...]
 
 
+def _is_own(entry: Entry, seat: Seat) -> bool:
+    return bool(entry.holds) and {*entry.holds} <= {*seat.heroes}
+
+
 def _lock(path: Path) -> BaseFileLock:
     from dungeons_tui.campaign.lock import take_lock  # slow to import, and readers need none
 
@@ -178,7 +182,10 @@ class Campaign:
             state,
             "act",
             seat,
+            holds=list(seat.heroes),
+            leads=bool(seat.leads),
             action=text,
+            revealed=self.game.reveals(self.state.world, state.world),
             rules=RULES_REVISION,
             real=typed is not None,
             typed=typed or [],
@@ -207,6 +214,8 @@ class Campaign:
             return _("Ironman: a roll of the dice cannot be undone.")
         if move.action.dice and seat.role == "player":
             return _("Only the GM can undo a roll of the dice.")
+        if move.action.revealed and (seat.role == "player" or self.header.options.ironman):
+            return _("What has been seen cannot be unseen.")
         return None
 
     def redo_refusal(self, seat: Seat) -> Text | None:
@@ -216,7 +225,7 @@ class Campaign:
     def _not_own(self, entry: Entry, seat: Seat) -> Text | None:
         if seat.role == "watch":
             return _("A watcher cannot act.")
-        if seat.role == "player" and entry.seat != self._seat_name(seat):
+        if seat.role == "player" and not _is_own(entry, seat):
             return _("That is for another player.")
         return None
 
@@ -292,9 +301,7 @@ class Campaign:
     def _action_text(self, entry: Entry, seat: Seat) -> str:
         """What a GM or another player typed may hold a secret."""
         open_to_all = not self.game.first_adventure or (seat == PARTY and entry.seat != "gm")
-        return (
-            entry.action if open_to_all or seat == GM or entry.seat == self._seat_name(seat) else ""
-        )
+        return entry.action if open_to_all or seat == GM or _is_own(entry, seat) else ""
 
     def sit_as(self, seat: Seat) -> None:
         """Remember whether the app plays this campaign or runs it."""

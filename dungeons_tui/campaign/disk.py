@@ -26,12 +26,15 @@ def writing(path: Path) -> Iterator[None]:
         ) from error
 
 
-def replace_file(path: Path, data: bytes) -> None:
+def replace_file(path: Path, data: bytes, *, private: bool = False) -> None:
+    """A private file is for its owner alone, from its first byte."""
     target = Path(os.path.realpath(path))  # a symbolic link stays one
     temporary = target.parent / f"{target.name}.tmp"
     with writing(path):
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
+            temporary.unlink(missing_ok=True)
+            temporary.touch(0o600 if private else 0o666)
             with temporary.open("wb") as file:
                 file.write(data)
                 file.flush()

@@ -41,7 +41,10 @@ class Entry:
     top: int  # the latest action still standing: the one that undo would take back
     undone: int = 0  # the latest undo that can be redone
     seat: str = ""
+    holds: list[int] = field(factory=list)  # a player's characters…
+    leads: bool = False  # …and whether a hosted table had made that player its Leader
     action: str = ""
+    revealed: bool = False
     rules: int = 0
     real: bool = False
     typed: list[int] = field(factory=list)  # the real dice that came with the action

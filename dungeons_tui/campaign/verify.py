@@ -15,6 +15,7 @@ from dungeons_tui.engine.dice import Dice, RealDice
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.records import Event
+from dungeons_tui.engine.state import Seat
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games import RULES_REVISION
 
@@ -85,7 +86,8 @@ def _follows_the_rules(
 ) -> bool:
     try:
         state = read_state(game, before)
-        seat = game.seat(state, entry.seat)
+        player = Seat("player", tuple(entry.holds), entry.leads or None)
+        seat = player if entry.holds else game.seat(state, entry.seat)
         action = game.parse(entry.action, game.view(state, seat))
         play = game.act(
             state, action, RealDice(entry.typed, seed) if entry.real else Dice(seed), seat

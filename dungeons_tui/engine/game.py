@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic
@@ -18,7 +18,7 @@ from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.play import Play, answerable
 from dungeons_tui.engine.records import Action, Choice, Phase, Record, records_of
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary
-from dungeons_tui.engine.state import GM, PARTY, WATCH, C, Scene, Seat, State, View, W
+from dungeons_tui.engine.state import GM, PARTY, THE_LEADER, WATCH, C, Scene, Seat, State, View, W
 from dungeons_tui.engine.text import Text, Words, _, fold
 
 SEATS = {"gm": GM, "party": PARTY, "watch": WATCH}
@@ -100,6 +100,44 @@ class Game(ABC, Generic[W, C]):
         """The verbs that this seat has in every phase, and while a question is open."""
         return ()
 
+    def stage(self, view: View[W, C]) -> Hashable:
+        """The turn that an action answers. One chosen at another stage is stale."""
+        return view.phase.kind
+
+    def heroes(self, world: W) -> dict[int, str]:
+        """The characters that each have a seat. The rest of the roster are companions."""
+        roster = self.roster(world).items()
+        return {who: name for who, name in roster if self.holders(world, (who,)) == {who}}
+
+    def living(self, world: W) -> set[int]:
+        """The heroes who have not died."""
+        view = View(GM, self.content, world, next(iter(self.machine))(), ())
+        return {one.id for one in self.summary(view).members if one.hero and one.hp}
+
+    def companions(self, world: W) -> Mapping[int, Text]:
+        """The living ones that a player whose hero has died could run."""
+        return {}
+
+    def awaited(self, state: State[W]) -> set[int]:
+        """The characters who must act before play goes on, or THE_LEADER, or THE_GM."""
+        return {THE_LEADER}
+
+    def routine(self, view: View[W, C]) -> Action | None:
+        """A roll that this player's characters have to make anyway."""
+        return None
+
+    def stand_in(self, view: View[W, C], rng: Random) -> Action | None:
+        """A sensible move for an absent player's characters, while the game waits for them."""
+        return self.routine(view)
+
+    def recruit(self, spec: str) -> Action:
+        """The GM's action that brings a new hero into the party."""
+        raise NotImplementedError
+
+    def reveals(self, before: W, after: W) -> bool:
+        """Whether the party has learnt something that an undo could not take back."""
+        return False
+
     def hard_start(self, view: View[W, C]) -> Action | None:
         """The action that begins the game's hardest adventure at once."""
         return None
@@ -125,9 +163,8 @@ class Game(ABC, Generic[W, C]):
 
     def seat(self, state: State[W], name: str) -> Seat:
         seats = {**SEATS}
-        for who, known in self.roster(state.world).items():
-            if self.holders(state.world, (who,)) == {who}:
-                seats[known] = Seat("player", (who,))
+        for who, known in self.heroes(state.world).items():
+            seats[known] = Seat("player", (who,))
         for known, seat in seats.items():
             if fold(known) == fold(name):
                 return seat
@@ -151,11 +188,17 @@ class Game(ABC, Generic[W, C]):
             )
         if view.seat.role == "watch":
             return _("A watcher cannot act.")
-        if view.seat.role == "player":
-            actors = action.actors(view)
-            if not self.holders(view.world, actors) <= set(view.seat.heroes):
-                return _("That is for another player.") if actors else _("The Leader decides that.")
+        if view.seat.role == "player" and not self.speaks_for(view, actors := action.actors(view)):
+            return _("That is for another player.") if actors else _("The Leader decides that.")
         return action.refusal(view)
+
+    def speaks_for(self, view: View[W, C], actors: tuple[int, ...]) -> bool:
+        """Whether a player's seat may act for these characters or, with none, for the party."""
+        seat = view.seat
+        if not actors and seat.leads is not None:
+            return seat.leads
+        others = tuple(who for who in actors if who not in seat.heroes)
+        return bool(actors and not others) or self.holders(view.world, others) <= {*seat.heroes}
 
     def act(
         self, state: State[W], action: Action, dice: Dice, seat: Seat = PARTY, scene: int = 0

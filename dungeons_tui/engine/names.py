@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dungeons_tui.engine.text import Text, _, fold
 
 MAX_NAME = 24
-RESERVED = ("gm", "party", "watch")  # they name seats
+RESERVED = ("gm", "party", "watch", "open")  # they name seats
 
 
 def name_refusal(name: str, taken: Iterable[str]) -> Text | None:

@@ -32,7 +32,8 @@ class State(Generic[W]):
 @frozen
 class Seat:
     role: Literal["gm", "party", "watch", "player"]
-    heroes: tuple[int, ...] = ()
+    heroes: tuple[int, ...] = ()  # and any companion that its player runs
+    leads: bool | None = None  # decides for the party; unless said, if it holds the Leader
 
     def hears(self, event: Event) -> bool:
         if event.audience is None or self.role == "gm":
@@ -46,6 +47,9 @@ class Seat:
             return tuple(events)
         return tuple(event.masked(self) for event in events if self.hears(event))
 
+
+# Whom a game may be waiting for, besides the players of characters.
+THE_LEADER, THE_GM = 0, -1
 
 GM = Seat("gm")
 PARTY = Seat("party")

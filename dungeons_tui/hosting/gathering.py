@@ -1,0 +1,256 @@
+"""A live table. Every seat's actions pass through here, one at a time, in the order they come."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import Context
+from random import Random
+from typing import Any
+
+from attrs import define, field
+
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.content.files import FileError
+from dungeons_tui.engine import grammar
+from dungeons_tui.engine.errors import DungeonsError, InvalidError, RefusedError
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.state import Seat, View
+from dungeons_tui.engine.text import Text, Words, _, tidy
+from dungeons_tui.hosting import invites, talk
+from dungeons_tui.hosting.door import Door
+from dungeons_tui.hosting.invites import GM, OPEN, WATCH
+from dungeons_tui.hosting.seating import Seating
+from dungeons_tui.hosting.talk import Remark
+
+IDLE_SECONDS = 1.5  # after which the snapshot catches up with the journal
+PACE_SECONDS = 0.5  # before a move that is made for somebody, so that people can follow it
+MOST_REMARKS = (8, 10.0)  # from one guest, in so many seconds
+STALE = _("The game has moved on since you chose that. Look again.")
+
+_log = logging.getLogger(__name__)
+
+
+@define(eq=False)
+class Guest:
+    """One person's connection."""
+
+    name: str  # of the seat
+    notify: Callable[[], object]  # something has changed
+    dismiss: Callable[[Text], object]  # and why
+    remote: bool = True
+    proposal: str = ""  # a new hero that waits for the GM
+    answer: Text = ""  # why the GM did not take it
+    spoke: deque[float] = field(factory=lambda: deque(maxlen=MOST_REMARKS[0]))
+
+
+class Gathering:
+    def __init__(self, campaign: Campaign, *, remote_gm: bool) -> None:
+        self.campaign = campaign
+        self.folder = invites.folder_of(campaign)
+        self.seating = Seating(campaign, self.folder / "invites.toml")
+        self.remote_gm = remote_gm
+        self.guests: list[Guest] = []
+        self.awaited = self.seating.awaited()
+        self.remarks: deque[Remark] = deque(maxlen=talk.KEPT)
+        self.door: Door | None = None  # the server, for the screen that shows how to join
+        with suppress(FileError):  # old talk is not worth keeping a table shut
+            self.remarks += invites.read_private(self.folder / "talk.toml", talk.Transcript).remark
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._unsaved_talk = False
+
+    # Coming and going.
+
+    def invites(self) -> dict[str, str]:
+        seats = self.seating.list.seats.items()
+        return {name: invite.token for name, invite in seats if name != GM or self.remote_gm}
+
+    def seat_for(self, token: str) -> str | None:
+        name = self.seating.holder_of_token(token)
+        return None if name == GM and not self.remote_gm else name
+
+    def at(self, name: str) -> list[Guest]:
+        return [guest for guest in self.guests if guest.name == name]
+
+    def join(self, guest: Guest) -> None:
+        """A seat of one's own has one connection: a new one takes the place of the old."""
+        for old in self.at(guest.name) if guest.name not in (WATCH, OPEN) else ():
+            self.guests.remove(old)
+            old.dismiss(_("Your seat was taken up from another terminal."))
+        self.guests.append(guest)
+        if guest.name not in (WATCH, OPEN):
+            with suppress(FileError):
+                self.seating.change(guest.name, bot=False)
+            self.announce(_("{name} is at the table.", name=self.seating.title(guest.name)))
+        self.changed()
+
+    def leave(self, guest: Guest) -> None:
+        if guest in self.guests:
+            self.guests.remove(guest)
+            if guest.name not in (WATCH, OPEN):
+                self.announce(_("{name} has left the table.", name=self.seating.title(guest.name)))
+            self.changed()
+
+    def show_out(self, guest: Guest, why: Text) -> None:
+        self.leave(guest)
+        guest.dismiss(why)
+
+    def close(self) -> None:
+        guests, self.guests = self.guests, []
+        for guest in guests:
+            guest.dismiss(_("The host has closed the table. Your invite will work next time too."))
+        for timer in self._timers.values():
+            timer.cancel()
+        self._save()
+
+    # Playing.
+
+    def seat(self, guest: Guest) -> Seat:
+        return self.seating.seat(guest.name if guest in self.guests else WATCH)
+
+    def _check(self, guest: Guest) -> Seat:
+        if self.seating.list.paused and guest.name != GM:
+            raise RefusedError(_("The GM has paused the game."))
+        return self.seat(guest)
+
+    def is_stale(self, action: Action, seen: View[Any, Any], now: View[Any, Any]) -> bool:
+        """Whether the turn or question that it answers has passed, or its words mean another thing."""
+        game = self.campaign.game
+        if seen.world is now.world and seen.questions == now.questions:
+            return False
+        timeless = type(action) in game.any_time(now)
+        if not timeless and (game.stage(seen), seen.questions) != (game.stage(now), now.questions):
+            return True
+        try:
+            return game.parse(grammar.write(action, seen), now) != action
+        except DungeonsError:
+            return True
+
+    def act(self, guest: Guest, action: Action, seen: View[Any, Any]) -> None:
+        seat = self._check(guest)
+        if self.is_stale(action, seen, self.campaign.view(seat)):
+            raise RefusedError(STALE)
+        self.campaign.act(action, seat)
+        self.played(guest.name)
+
+    def undo(self, guest: Guest) -> str:
+        text = self.campaign.undo(self._check(guest))
+        self.announce(_("{name} undoes the last action.", name=self.seating.title(guest.name)))
+        self.played(guest.name)
+        return text
+
+    def redo(self, guest: Guest) -> str:
+        text = self.campaign.redo(self._check(guest))
+        self.played(guest.name)
+        return text
+
+    def played(self, name: str) -> None:
+        with suppress(FileError):  # the action stands, and its hero is seated at the next try
+            self.seating.seat_the_heroes(name)
+        self._later("save", IDLE_SECONDS, self._save)
+        self.changed()
+
+    def changed(self) -> None:
+        self.awaited = self.seating.awaited()
+        if self._on_autopilot():
+            self._later("move", PACE_SECONDS, self._move_for_them)
+        for guest in self.guests:
+            guest.notify()
+
+    def _on_autopilot(self) -> list[str]:
+        seats = self.seating
+        going = self.guests and not seats.list.paused  # nobody plays to an empty room
+        own_dice = self.campaign.header.options.real_dice
+        return [
+            name
+            for name in (self.awaited if going else ())
+            if seats[name].bot or (seats[name].rolls_itself and not own_dice and self.at(name))
+        ]
+
+    def _move_for_them(self) -> None:
+        campaign, game = self.campaign, self.campaign.game
+        for name in self._on_autopilot():
+            view = campaign.view(seat := self.seating.seat(name))
+            rng = Random(f"{campaign.header.id} {campaign.journal.last}")
+            action = game.stand_in(view, rng) if self.seating[name].bot else game.routine(view)
+            if action is None:
+                continue
+            try:
+                campaign.let_play(lambda *_table, chosen=action: chosen, seat)
+            except DungeonsError as error:
+                _log.warning("No move could be made for %r: %r", name, error.text)
+            else:
+                self.played(name)
+                return
+
+    def _later(self, job: str, seconds: float, deed: Callable[[], None]) -> None:
+        """In a context of its own, or the timer would keep the caller's app alive."""
+        if timer := self._timers.get(job):
+            timer.cancel()
+        self._timers[job] = asyncio.get_running_loop().call_later(seconds, deed, context=Context())
+
+    def _save(self) -> None:
+        try:
+            self.campaign.save()
+            if self._unsaved_talk:
+                said = tuple(remark for remark in self.remarks if remark.kind != "notice")
+                invites.write_private(self.folder / "talk.toml", talk.Transcript(said))
+                self._unsaved_talk = False
+        except FileError as error:
+            _log.warning("Saving failed: %r", error.text)
+            self.announce(_("The host could not save. The journal holds every action."), (GM,))
+            for guest in self.at(GM):
+                guest.notify()
+
+    # Talking.
+
+    def announce(self, text: Text, heard_by: tuple[str, ...] = ()) -> None:
+        after = self.campaign.journal.last
+        self.remarks.append(Remark("notice", after, Words(), talk.in_both(text), heard_by))
+
+    def heard(self, guest: Guest) -> list[Remark]:
+        return [one for one in self.remarks if not one.heard_by or guest.name in one.heard_by]
+
+    def say(
+        self,
+        guest: Guest,
+        kind: talk.Kind,
+        text: str,
+        *,
+        to: str = "",
+        speaker: Text = "",
+        **ping: Any,
+    ) -> None:
+        """`speaker` is the character who says it, in speech."""
+        text, now = tidy(text), time.monotonic()
+        if guest not in self.guests or guest.name == OPEN:
+            raise RefusedError(_("The GM has not admitted you yet."))
+        if not 0 < len(text) <= talk.LONGEST:
+            limit = talk.LONGEST
+            raise InvalidError(
+                _("{what} must have from 1 to {limit} characters.", what=_("TEXT"), limit=limit)
+            )
+        if len(guest.spoke) == MOST_REMARKS[0] and now - guest.spoke[0] < MOST_REMARKS[1]:
+            most, seconds = MOST_REMARKS[0], int(MOST_REMARKS[1])
+            raise RefusedError(
+                _(
+                    "Not so fast: at most {most} messages in {seconds} s.",
+                    most=most,
+                    seconds=seconds,
+                )
+            )
+        text = talk.rolled(text) if kind == "roll" else text
+        guest.spoke.append(now)
+        name = talk.in_both(speaker or self.seating.title(guest.name))
+        private = ((guest.name, to), talk.in_both(self.seating.title(to))) if to else ((), Words())
+        self.remarks.append(
+            Remark(kind, self.campaign.journal.last, name, Words(text), *private, **ping)
+        )
+        self._unsaved_talk = True
+        self._later("save", IDLE_SECONDS, self._save)
+        for other in self.guests:
+            other.notify()

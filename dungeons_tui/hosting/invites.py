@@ -1,0 +1,85 @@
+"""Who may sit where. Tokens are secrets, so they are kept apart from the save."""
+
+from __future__ import annotations
+
+import os
+import secrets
+from hashlib import blake2b
+from pathlib import Path
+from typing import Literal, TypeVar
+
+import tomli_w
+from attrs import field, frozen
+
+from dungeons_tui.campaign import home
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.campaign.disk import replace_file, writing
+from dungeons_tui.campaign.settings import CHOICES, Settings
+from dungeons_tui.content.codec import PLAIN
+from dungeons_tui.content.files import damaged, exists, read_toml
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.reports import impossible
+
+T = TypeVar("T")
+
+GM, WATCH, OPEN = "gm", "watch", "open"  # the seats that every table has
+TOKEN_BYTES = 16
+USUAL_PORT = 2222
+
+
+def new_token() -> str:
+    return secrets.token_hex(TOKEN_BYTES)
+
+
+@frozen
+class Invite:
+    role: Literal["gm", "player", "watch", "open"]
+    token: str = field(factory=new_token, repr=False)
+    heroes: tuple[int, ...] = ()
+    settings: Settings | None = None  # once its holder has changed any
+    rolls_itself: bool = False
+    bot: bool = False
+
+
+@frozen
+class GuestList:
+    seats: dict[str, Invite] = field(factory=dict)  # a player's is named after their first hero
+    leader: str = ""  # by the GM's choice
+    paused: bool = False
+    port: int = USUAL_PORT
+    address: str = ""  # the name by which friends reach this machine
+
+
+def folder_of(campaign: Campaign) -> Path:
+    """Copies of a campaign share its id, but not its invites."""
+    place = blake2b(os.fsencode(campaign.path.resolve()), digest_size=4).hexdigest()
+    return home.config_folder() / "tables" / f"{campaign.header.id}-{place}"
+
+
+def read_private(path: Path, as_type: type[T]) -> T:
+    try:
+        return PLAIN.read(read_toml(path) if exists(path) else {}, as_type)
+    except InvalidError as error:
+        raise damaged(path, error.text) from error
+
+
+def write_private(path: Path, record: object) -> None:
+    with writing(path):
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    replace_file(path, tomli_w.dumps(PLAIN.write(record)).encode(), private=True)
+
+
+def read_guest_list(path: Path) -> GuestList:
+    guests = read_private(path, GuestList)
+    tokens = [invite.token for invite in guests.seats.values()]
+    for name, invite in guests.seats.items():
+        settings = invite.settings or Settings()
+        holds = {
+            "token": len(invite.token) >= 2 * TOKEN_BYTES and tokens.count(invite.token) == 1,
+            "role": invite.role == (name if name in (GM, WATCH, OPEN) else "player"),
+            "settings": all(getattr(settings, key) in known for key, known in CHOICES.items()),
+            "port": 0 < guests.port < 65536,
+        }
+        for problem in impossible(holds, name):
+            raise damaged(path, problem)
+    return guests

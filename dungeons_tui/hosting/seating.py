@@ -1,0 +1,118 @@
+"""The seats of a hosted table, and the characters that each holds."""
+
+from __future__ import annotations
+
+from hmac import compare_digest
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from attrs import evolve
+
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.engine import state
+from dungeons_tui.engine.state import THE_GM, THE_LEADER, Seat
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.hosting import invites
+from dungeons_tui.hosting.invites import GM, OPEN, WATCH, GuestList, Invite
+
+_NAMES: dict[str, Text] = {GM: _("GM"), WATCH: _("Watcher"), OPEN: _("Newcomer")}
+
+
+class Seating:
+    def __init__(self, campaign: Campaign, file: Path) -> None:
+        self._campaign, self._file = campaign, file
+        self.list = invites.read_guest_list(file)
+        standing = {name: Invite(name) for name in (GM, WATCH, OPEN)}  # type: ignore[arg-type]
+        self.revise(seats={**standing, **self.list.seats})
+        self.seat_the_heroes()
+
+    def __getitem__(self, name: str) -> Invite:
+        return self.list.seats[name]
+
+    def revise(self, **changes: Any) -> None:
+        """Written first, so that a token that was withdrawn cannot come back with a restart."""
+        revised: GuestList = evolve(self.list, **changes)
+        if revised != self.list:
+            invites.write_private(self._file, revised)
+            self.list = revised
+
+    def change(self, name: str, **changes: Any) -> None:
+        self.revise(seats={**self.list.seats, name: evolve(self[name], **changes)})
+
+    def holder_of_token(self, token: str) -> str | None:
+        """Every token is compared, each in constant time."""
+        given = token.encode(errors="replace")
+        seats = self.list.seats.items()
+        found = [name for name, invite in seats if compare_digest(given, invite.token.encode())]
+        return found[0] if found else None
+
+    @property
+    def players(self) -> list[str]:
+        return [name for name, invite in self.list.seats.items() if invite.role == "player"]
+
+    def characters(self) -> dict[int, Text]:
+        game, world = self._campaign.game, self._campaign.state.world
+        return {**game.heroes(world), **game.companions(world)}
+
+    def held_by(self, name: str) -> tuple[int, ...]:
+        known = self.characters()
+        return tuple(who for who in self[name].heroes if who in known)
+
+    def holder_of(self, who: int) -> str | None:
+        """A companion that nobody runs goes with its owner."""
+        game, world = self._campaign.game, self._campaign.state.world
+        for ids in ({who}, game.holders(world, (who,))):
+            if found := [name for name in self.players if ids & {*self[name].heroes}]:
+                return found[0]
+        return None
+
+    @property
+    def leader(self) -> str:
+        """The GM's choice, or else the player of the party's Leader. Never a bot."""
+        game, world = self._campaign.game, self._campaign.state.world
+        people = [name for name in self.players if self.held_by(name) and not self[name].bot]
+        in_game = (self.holder_of(who) for who in game.holders(world, ()))
+        return next((name for name in (self.list.leader, *in_game, *people) if name in people), GM)
+
+    def seat(self, name: str) -> Seat:
+        if name == GM:
+            return state.GM
+        held = self.held_by(name)
+        return Seat("player", held, name == self.leader) if held else state.WATCH
+
+    def title(self, name: str) -> Text:
+        if name in _NAMES:
+            return _NAMES[name]
+        known = self.characters()
+        return (
+            join((known[who] for who in self.held_by(name)), " + ") if self.held_by(name) else name
+        )
+
+    def awaited(self) -> list[str]:
+        if self._campaign.over:
+            return []
+        special = {THE_GM: GM, THE_LEADER: self.leader}
+        waited = sorted(self._campaign.game.awaited(self._campaign.state))
+        return list(dict.fromkeys(special.get(who) or self.holder_of(who) or GM for who in waited))
+
+    def give(self, who: int, name: str) -> None:
+        seats = {
+            other: evolve(invite, heroes=tuple(one for one in invite.heroes if one != who))
+            for other, invite in self.list.seats.items()
+        }
+        seats[name] = evolve(seats[name], heroes=(*seats[name].heroes, who))
+        self.revise(seats=seats)
+
+    def add(self, title: str) -> str:
+        names = (title if n == 1 else f"{title} {n}" for n in count(1))
+        name = next(name for name in names if name not in self.list.seats)
+        self.revise(seats={**self.list.seats, name: Invite("player")})
+        return name
+
+    def seat_the_heroes(self, maker: str = "") -> None:
+        """A new hero goes to the player who made it, or else gets a seat of its own."""
+        heroes = self._campaign.game.heroes(self._campaign.state.world)
+        seated = {who for invite in self.list.seats.values() for who in invite.heroes}
+        for who in [who for who in heroes if who not in seated]:
+            self.give(who, maker if maker in self.players else self.add(heroes[who]))
