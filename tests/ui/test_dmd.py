@@ -180,6 +180,28 @@ async def test_an_area_is_shown_before_the_spell_and_esc_costs_nothing():
         assert "××" not in drawn(player) and named(player, "Ann").mana == 4
 
 
+async def test_fog_is_outlined_first_and_then_hides_a_creature_from_the_players():
+    async with playing(hall("add wolf 1 7,2"), seat=GM) as gm:
+        await gm.press("shift+right", "space")
+        await gm.choose("This cell…", "Cover with fog")
+        await gm.press("right", "right", "up", "up")
+        assert drawn(gm).count("◆") == 8
+        await gm.press("enter", "p")
+        assert "w1" not in drawn(gm)
+        await gm.press("p", "u", "p")
+        assert "w1" in drawn(gm)
+
+
+async def test_a_hero_walks_to_the_exit_and_flees():
+    async with playing(hall(*DUEL, "put Ann 2,1")) as player:
+        await player.press("space")
+        await player.choose("Flee")
+        assert not named(player, "Ann").fled
+        await player.press("space", "H", "up", "up", "enter", "space")
+        await player.choose("Flee")
+        assert named(player, "Ann").fled and "fled" in player.screen
+
+
 async def test_the_order_shows_the_target_of_a_crowded_battle():
     async with playing(hall(*DUEL, "add wolf 6 12,3")) as player:
         for _target in range(8):

@@ -40,7 +40,7 @@ def weapon(view: View, one: Creature) -> Text:
     if not knows(view, one):
         return held.name if held else ""
     bonuses = figures.attack_bonuses(book, one, figures.attack_stat(book, one), True)
-    name = held.name if held else _("Natural attack") if one.fist else _("Fist")
+    name = held.name if held else _("Blow") if one.fist else _("Fist")
     hits = join((name, signed(sum(bonus.amount for bonus in bonuses))), " ")
     return join((hits, wording.damage(figures.blow(book, one))), ": ")
 

@@ -28,13 +28,24 @@ from dungeons_tui.ui.widgets.menu import Deed, Row
 if TYPE_CHECKING:
     from dungeons_tui.ui.dmd.table import DmdTable
 
+_BEHIND: dict[str, Text] = {
+    "craft": _("Make something from what the party carries. Only during a rest."),
+    "sly": _("Learn what somebody carries, pick a pocket, or start a fight."),
+    "more-in-battle": _("Speak, try something, search, surrender or change sides."),
+    "more": _("Leave without the others, or end the campaign."),
+    "creature": _("All that the GM can do to it, with the keys."),
+    "creatures": _("Everybody who is here, and all that the GM can do to them."),
+    "cell": _("Creatures, items, terrain, fog and notes."),
+    "story": _("Other locations, scenes, new heroes and the ending."),
+}
+
 
 def keyed(key: Key, label: Text, deed: Deed, about: Text = "") -> Row:
     return Row(key, label, deed, [(key.shown.split()[0], "quiet")], about or key.help)
 
 
 def submenu(table: DmdTable, key: str, label: Text, rows: Callable[[], Sequence[Row]]) -> Row:
-    return Row(key, label, lambda: table.open(Pick(label, rows())))
+    return Row(key, label, lambda: table.open(Pick(label, rows())), about=_BEHIND.get(key, ""))
 
 
 def _rows(table: DmdTable, actions: Sequence[Action] | Iterator[Action]) -> list[Row]:
@@ -100,7 +111,9 @@ def in_battle(table: DmdTable, one: Creature) -> Iterator[Row]:
     yield keyed(own.INVENTORY, _("Inventory"), table.action_inventory)
     yield from _rows(table, [moving.Flee(one.id)])
     rare = [Search(one.id), attacks.Surrender(one.id), attacks.Betray(one.id), conduct.GiveUp()]
-    yield submenu(table, "more", _("More…"), lambda: _talk_rows(table, one) + _rows(table, rare))
+    yield submenu(
+        table, "more-in-battle", _("More…"), lambda: _talk_rows(table, one) + _rows(table, rare)
+    )
 
 
 def _is_news(table: DmdTable, errand: Action) -> bool:

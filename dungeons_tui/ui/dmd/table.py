@@ -109,6 +109,8 @@ class DmdTable(MapTable):
             return prose(say(cards.glance(view, one)), width, "gold") + prose(
                 say(one.about), width, "quiet"
             )
+        if not has_grid(view, self.place):
+            return []  # a side view has its description under its picture
         cell = tokens.described(view, self.place, self.cursor) if self.cursor else ()
         about = join(cell) if self.cursor else view.content.location(self.place).about
         return prose(say(about), width, "gold") + prose(say(LEGEND), width, "quiet")
@@ -172,7 +174,8 @@ class DmdTable(MapTable):
         return [self.row(self.offer(action)) for action in (conduct.PlaySide(), conduct.GiveUp())]
 
     def caption(self) -> Text:
-        return turn_left(self.view) if self.view.world.fighting and self.free_to_act else ""
+        choosing = self.free_to_act and not self.aiming  # a power's name needs the whole title
+        return turn_left(self.view) if self.view.world.fighting and choosing else ""
 
     def stage(self, view: View) -> object:
         fight = view.world.fight
@@ -214,6 +217,7 @@ class DmdTable(MapTable):
             self.menu.title = self.menu.preface = ""
         elif not view.phase.over:
             self.menu.title = self.aiming.title if self.aiming else self.actor.label
+            self.menu.preface = _("Point with the arrows, and press Enter.") if self.aiming else ""
 
     def menu_extras(self) -> list[Row]:
         rows = [choices.keyed(own.INVENTORY, _("Inventory"), self.action_inventory)]

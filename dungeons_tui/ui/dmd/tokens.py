@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from itertools import product
 
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join, printable
@@ -10,6 +11,7 @@ from dungeons_tui.games.dmd import terrain, words
 from dungeons_tui.games.dmd.adventure import NOWHERE, Note
 from dungeons_tui.games.dmd.attacks import Engage
 from dungeons_tui.games.dmd.events import list_goods
+from dungeons_tui.games.dmd.gm.staging import Paint, Unfog
 from dungeons_tui.games.dmd.ground import ground_of, occupied
 from dungeons_tui.games.dmd.model import Creature, View
 from dungeons_tui.games.dmd.moving import Move, exit_name
@@ -61,8 +63,16 @@ def reach(view: View, one: Creature) -> dict[Cell, Span]:
     return {cell: REACH for cell in cells if ground[cell] not in (terrain.DOOR, terrain.UNKNOWN)}
 
 
+def _edge(corner: Cell, opposite: Cell) -> Iterable[Cell]:
+    (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
+    yield from product(range(left, right + 1), (top, bottom))
+    yield from product((left, right), range(top, bottom + 1))
+
+
 def preview(view: View, action: Action) -> dict[Cell, Span]:
-    """The path of a move, or the area of a power."""
+    """The path of a move, the area of a power, or the edge of the GM's rectangle."""
+    if isinstance(action, Unfog | Paint) and NOWHERE not in (action.corner, action.opposite):
+        return dict.fromkeys(_edge(action.corner, action.opposite), PATH)
     if isinstance(action, Move | Engage):
         return dict.fromkeys(action.path(view) or (), PATH)
     if isinstance(action, Aimed) and (radius := action.power(view).radius):
