@@ -2,6 +2,8 @@
 
 import re
 import tomllib
+from collections import Counter
+from random import Random
 
 import attrs
 import pytest
@@ -10,12 +12,19 @@ from dungeons_tui.campaign.simulation import Experiment, play_one
 from dungeons_tui.content.codec import Codec
 from dungeons_tui.content.files import DATA, read_toml
 from dungeons_tui.content.loader import load_content
+from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Setup
+from dungeons_tui.engine.state import PARTY
 from dungeons_tui.engine.text import Words
 from dungeons_tui.games.dmd import checking, terrain
 from dungeons_tui.games.dmd.adventure import Adventure
 from dungeons_tui.games.dmd.compendium import Compendium
+from dungeons_tui.games.dmd.game import Dmd
+from dungeons_tui.games.dmd.story import Choose, Choosing
 from scripts.screens import ROOT
+from tests.dmd.table import Table, say
+from tests.ui.test_editor import editing, saved
 
 BOOK = load_content("dmd", ("numbers", "callings", "powers", "items", "creatures"), Compendium)
 MILL, CROWN = "the-silent-mill", "the-ember-crown"
@@ -23,6 +32,7 @@ TALES = {
     key: Codec().read(read_toml(DATA / "dmd" / "adventures" / f"{key}.toml"), Adventure)
     for key in (MILL, CROWN)
 }
+SIZES = range(1, BOOK.numbers.most_heroes + 1)
 
 
 @pytest.fixture(params=TALES)
@@ -180,3 +190,173 @@ def test_no_exit_needs_a_lock_or_a_secret_door_and_nothing_is_walled_in(tale):
 def test_the_plain_bot_wins_on_most_seeds(key, runs):
     experiment = Experiment("dmd", Setup(adventure=key), "plain", "1")
     assert sum(play_one(experiment, run).wins for run in range(runs)) > runs / 2
+
+
+def party(size):
+    callings = ("fighter", "cleric", "rogue", "mage", "ranger", "bard")
+    return Setup(
+        tuple(f"{name}:{one}" for name, one in zip("ABCDEF", callings[:size], strict=False))
+    )
+
+
+def cast(tale, size):
+    return [
+        one for one in Dmd(BOOK, tale).begin(party(size), Dice()).world.creatures if not one.hero
+    ]
+
+
+@pytest.mark.parametrize(
+    ("plan", "there"), [("1..", ["Few"]), ("12.", ["Few", "Many"]), ("123", ["Many"])]
+)
+def test_a_creature_is_there_only_for_its_sizes_of_party(plan, there):
+    few = {"kind": "dummy", "name": "Few", "at": [3, 0], "most_heroes": 2}
+    many = {"kind": "dummy", "name": "Many", "at": [4, 0], "heroes": 2}
+    assert Table(plan + "..", here={"creature": [few, many]}).sees("gm") == there
+
+
+@pytest.mark.parametrize(
+    ("sizes", "problem"),
+    [
+        ({"heroes": 0}, "heroes is 0, but must be from 1 to 6"),
+        ({"heroes": 7}, "heroes is 7, but must be from 1 to 6"),
+        ({"most_heroes": 7}, "most_heroes is 7, but must be from 1 to 6"),
+        ({"heroes": 4, "most_heroes": 3}, "most_heroes is 3, but must be from 4 to 6"),
+    ],
+)
+def test_a_size_that_no_party_has_is_refused(sizes, problem):
+    with pytest.raises(InvalidError) as refused:
+        Table("1.", here={"creature": [{"kind": "dummy", "at": [1, 0], **sizes}]})
+    assert say(refused.value.text) == f"location hall: creature dummy: {problem}"
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_every_party_meets_whom_the_story_names(tale, size):
+    """`down:` holds from the start for a tag that is absent, and its victory never comes."""
+    named = {one.removeprefix("down:") for one in conditions(tale) if one.startswith("down:")}
+    named |= {scene.subject for scene in tale.scene if scene.on not in ("use", "craft")}
+    named |= {line.speaker for scene in tale.scene for line in scene.line}
+    named |= {tag for scene in tale.scene for tag in scene.follow}
+    assert named - {""} <= {one.tag for one in cast(tale, size)}
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_nobody_is_numbered_alone_and_no_boss_comes_twice(tale, size):
+    everyone = cast(tale, size)
+    numbered = Counter((one.place, one.name.en) for one in everyone if one.nameless)
+    assert [key for key, count in numbered.items() if count == 1] == []
+    bosses = [one.tag for one in everyone if one.tag in ("hush", "stone", "skarna")]
+    assert sorted(bosses) in (["hush", "stone"], ["skarna"])
+
+
+def test_a_larger_party_meets_more(tale):
+    strength = [sum(one.hp for one in cast(tale, size)) for size in SIZES[1:]]
+    assert strength == sorted(set(strength))
+
+
+def played_out(key, start, size, script, until=""):
+    """Heroes who cannot fall begin at `start`, and the bot does what the script leaves to it.
+
+    A step is an option's text, with the faces of its dice if it has a check, or else a command.
+    """
+    tale, steps = TALES[key], list(script)
+    places = sorted(tale.location, key=lambda here: here.id != start)
+    game = Dmd(BOOK, attrs.evolve(tale, location=tuple(places), level=5))
+    dice, rng = Dice("1"), Random(1)
+    state = game.begin(party(size), dice).state()
+    for hero in state.world.heroes:
+        tough = attrs.evolve(hero, hp=999, max_hp=999)
+        state = attrs.evolve(state, world=state.world.put(tough))
+    for _ in range(2000):
+        view = game.view(state, PARTY)
+        if view.phase.over or until in state.world.played:
+            break
+        text, *faces = steps[0] if steps else ("",)
+        asked = [one for one in view.questions if isinstance(one, Choosing)]
+        answers = [answer.text.en for one in asked for answer in one.answers]
+        if text in answers:
+            play = game.act(state, Choose(answers.index(text) + 1), Loaded(faces))
+            steps.pop(0)
+        elif text.startswith("examine") and not asked:
+            play = game.act(state, game.parse(text, view), dice)
+            steps.pop(0)
+        else:
+            play = game.act(state, game.bot("plain")(game, view, rng), dice)
+        state = play.state()
+    assert steps == []
+    assert list(game.problems(state)) == []
+    return state.world, view.phase.kind
+
+
+class Loaded(Dice):
+    """These faces first, and seeded ones for whatever follows."""
+
+    def __init__(self, faces):
+        super().__init__("1")
+        self._faces = iter(faces)
+
+    def roll(self, position, sides, alike):
+        return next(self._faces, None) or super().roll(position, sides, alike)
+
+
+def endings(key, world):
+    return [scene.id for scene in TALES[key].scene if scene.ending and scene.id in world.played]
+
+
+@pytest.mark.parametrize("size", [1, 4])
+def test_hush_leaves_without_a_fight_once_odo_knows(size):
+    script = [
+        ("Odo, that is not Marta",),
+        ("Your daughter",),
+        ("Look us in the eye and trust us", 20),
+        ("False goods void a contract", 20),
+    ]
+    world, phase = played_out(MILL, "wheel-pit", size, script)
+    assert "hush-leaves" in world.played
+    assert [one.tag for one in world.inside("wheel-pit") if not one.hero] == ["odo"]
+    assert (phase, endings(MILL, world)) == ("victory", ["end-lullaby"])
+
+
+@pytest.mark.parametrize(
+    ("size", "to_greta", "to_voss", "ending"),
+    [
+        (2, ("Your crown is a stolen child", 20), ("Let the princess speak", 20), "end-oath"),
+        (4, ("Your crown is a stolen child", 20), ("You will have to get past us",), "end-oath"),
+        (2, ("It is all in hand, Highness",), ("You will have to get past us",), "end-cold"),
+        (6, ("Your crown is a stolen child", 1, 1), ("You will have to get past us",), "end-cold"),
+    ],
+)
+def test_with_the_furnace_cold_the_end_depends_on_greta(size, to_greta, to_voss, ending):
+    script = [to_greta, ("It is spring. Give back the egg.",), to_voss]
+    world, phase = played_out(CROWN, "camp", size, script)
+    assert (phase, endings(CROWN, world)) == ("victory", [ending])
+
+
+def test_a_small_party_can_slay_its_own_dragon():
+    world, phase = played_out(CROWN, "lair", 3, [("The city needs your heart",)])
+    assert (phase, endings(CROWN, world)) == ("victory", ["dragon-slain"])
+
+
+@pytest.mark.parametrize(("face", "fought"), [(20, False), (1, True)])
+def test_the_crown_is_swapped_for_a_coal_or_else_fought_for(face, fought):
+    script = [
+        ("examine A brazier",),  # Marra stops them on the way
+        ("Let us think",),
+        ("examine A brazier",),
+        ("Swap the crown for a coal", face),
+    ]
+    world, _ = played_out(CROWN, "fort", 2, script, until="crown-won")
+    assert [item for one in world.heroes for item in one.pack].count("ember-crown") == 1
+    assert ("crown-swapped" in world.played, "marra-beaten" in world.played) == (not fought, fought)
+    assert "marra-friend" not in world.flags
+
+
+async def test_the_editor_keeps_the_sizes_of_party_in_order():
+    async with editing() as gm:
+        await gm.press("right", "c", *"wolf", "enter", "enter", "enter")
+        await gm.choose("Fewest heroes")
+        await gm.press("backspace", "3", "enter", "down", *["left"] * 5, "up", "right")
+        await gm.press("escape", "down", "v", "enter", "enter")
+        await gm.choose("Most heroes")
+        await gm.press("backspace", "6", "enter", "escape")
+    sizes = [(one.heroes, one.most_heroes) for one in saved().location[0].creature]
+    assert sizes == [(3, 3), (3, 0)]

@@ -50,10 +50,14 @@ class Placed:
     side: Side = "enemies"  # a neutral creature is one of the allies
     hidden: bool = False
     bystander: bool = False  # keeps out of battles
-    heroes: int = 1  # it is there only for a party of at least this many
+    heroes: int = 1  # it is there only for a party of at least this many…
+    most_heroes: int = 0  # …and of at most this many; with none, of any size
     pack: tuple[str, ...] = ()  # besides its kind's kit
     coins: int = 0
     sells: tuple[str, ...] = ()
+
+    def is_there_for(self, heroes: int) -> bool:
+        return self.heroes <= heroes <= (self.most_heroes or heroes)
 
 
 @frozen

@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from difflib import get_close_matches
 
+from attrs import asdict, has
+
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd import terrain
 from dungeons_tui.games.dmd.adventure import (
@@ -159,6 +161,12 @@ def _on_the_map(
         )
 
 
+def _party_problems(placed: Placed, most: int) -> Problems:
+    yield from _within("heroes", [placed.heroes], 1, most)
+    if placed.most_heroes and 1 <= placed.heroes <= most:
+        yield from _within("most_heroes", [placed.most_heroes], placed.heroes, most)
+
+
 def _location_problems(book: Compendium, adventure: Adventure, here: Location) -> Problems:
     if here.rows and (broken := list(_map_problems(here.rows))):
         yield from broken
@@ -186,6 +194,7 @@ def _location_problems(book: Compendium, adventure: Adventure, here: Location) -
         yield from _on_the_map(field, here, placed.at, GROUND[Placed])
         yield from _known(field, (*placed.pack, *placed.sells), book.items)
         yield from _within("coins", [placed.coins], 0)
+        yield from _under(field, _party_problems(placed, book.numbers.most_heroes))
         if here.rows and placed.at in taken:
             yield _("{field} is at {cell}, which is taken", field=field, cell=join(placed.at, ","))
         taken.add(placed.at)
@@ -256,10 +265,21 @@ def scene_problems(book: Compendium, adventure: Adventure, scene: Scene) -> Prob
         yield from _test_problems(adventure, option.check)
 
 
+def _blanks(record: object) -> Problems:
+    """An empty id means "none" in a field of its own, but nothing in a list."""
+    for name, value in asdict(record, recurse=False).items() if has(type(record)) else ():  # type: ignore[arg-type]
+        if isinstance(value, tuple):
+            if "" in value:
+                yield _("{field}: there is no “{key}”", field=name, key="")
+            for part in value:
+                yield from _under(getattr(part, "id", name), _blanks(part))
+
+
 def problems(compendium: Compendium, adventure: Adventure) -> Problems:
     book = compendium.extended(adventure)
     if not adventure.location:
         yield _("an adventure needs at least one location")
+    yield from _blanks(adventure)
     yield from entry_problems(book, adventure)
     yield from _ids("location", (one.id for one in adventure.location))
     yield from _ids("scene", (one.id for one in adventure.scene))

@@ -78,12 +78,28 @@ class CreatureForm(ThingForm[Placed]):
             self.text(
                 "tag", _("Tag"), _("How scenes name it. Those that share a tag fight together.")
             ),
+            *self._party_sizes(),
             self.words("about", _("Description"), long=True),
             self.goods("pack", _("Carries"), _("Besides what its kind always has.")),
             self.number("coins", _("Coins"), 0, 9999),
             self.goods("sells", _("Sells"), _("An ally with wares is a merchant.")),
             scene_row(self, "talk", self.record),
             *([numbers] if own else []),
+        ]
+
+    def _party_sizes(self) -> Rows:
+        """Each row stops at the other, so that some party always meets the creature."""
+        limit = self.draft.book.numbers.most_heroes
+        least, most = self.record.heroes, self.record.most_heroes or limit
+        smaller = _("A smaller party does not meet it.")
+        larger = Row("most_heroes", _("Most heroes"), about=_("A larger party does not meet it."))
+
+        def cap(heroes: int) -> None:
+            self.change(most_heroes=0 if heroes == limit else heroes)
+
+        return [
+            self.number("heroes", _("Fewest heroes"), 1, most, smaller),
+            self.number_row(most, cap, larger, least, limit),
         ]
 
     async def _numbers(self) -> None:
