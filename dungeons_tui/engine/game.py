@@ -12,6 +12,7 @@ from attrs import frozen
 
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.bots import Bot
+from dungeons_tui.engine.decrees import GM_ONLY
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.offers import Offer
@@ -109,10 +110,9 @@ class Game(ABC, Generic[W, C]):
         roster = self.roster(world).items()
         return {who: name for who, name in roster if self.holders(world, (who,)) == {who}}
 
+    @abstractmethod
     def living(self, world: W) -> set[int]:
         """The heroes who have not died."""
-        view = View(GM, self.content, world, next(iter(self.machine))(), ())
-        return {one.id for one in self.summary(view).members if one.hero and one.hp}
 
     def companions(self, world: W) -> Mapping[int, Text]:
         """The living ones that a player whose hero has died could run."""
@@ -122,6 +122,11 @@ class Game(ABC, Generic[W, C]):
         """The characters who must act before play goes on, or THE_LEADER, or THE_GM."""
         return {THE_LEADER}
 
+    def asked(self, view: View[W, C]) -> set[int]:
+        """Whose answers the open questions wait for."""
+        answers = (next(iter(question.actions(view))) for question in answerable(view))
+        return {who for answer in answers for who in answer.actors(view) or (THE_LEADER,)}
+
     def routine(self, view: View[W, C]) -> Action | None:
         """A roll that this player's characters have to make anyway."""
         return None
@@ -129,6 +134,11 @@ class Game(ABC, Generic[W, C]):
     def stand_in(self, view: View[W, C], rng: Random) -> Action | None:
         """A sensible move for an absent player's characters, while the game waits for them."""
         return self.routine(view)
+
+    def first_own(self, view: View[W, C], wishes: Iterable[Action]) -> Action | None:
+        """The first that is allowed and is no decision for the party."""
+        allowed = (wish for wish in wishes if self.refusal(view, wish) is None)
+        return next((wish for wish in allowed if wish.actors(view)), None)
 
     def recruit(self, spec: str) -> Action:
         """The GM's action that brings a new hero into the party."""
@@ -154,12 +164,13 @@ class Game(ABC, Generic[W, C]):
 
         It has no agenda, so the odds of an answer are those of its own roll alone.
         """
-        return State(view.world, (Scene(view.phase, (), view.questions),))
+        return State(view.world, (Scene(view.phase, (), view.questions),), fixed=view.fixed)
 
     def view(self, state: State[W], seat: Seat, scene: int = 0) -> View[W, C]:
         shown = state.scenes[scene]
         world = self.censor(state.world, seat)
-        return View(seat, self.content, world, shown.phase, shown.questions, shown.agenda)
+        fixed = state.fixed if seat.role == "gm" else ()
+        return View(seat, self.content, world, shown.phase, shown.questions, shown.agenda, fixed)
 
     def seat(self, state: State[W], name: str) -> Seat:
         seats = {**SEATS}
@@ -175,6 +186,8 @@ class Game(ABC, Generic[W, C]):
         return [Offer(self, view, action) for choice in choices for action in choice.actions(view)]
 
     def refusal(self, view: View[W, C], action: Action) -> Text | None:
+        if action.gm_only and view.seat.role != "gm":
+            return GM_ONLY
         if type(action) in self.any_time(view):
             pass
         elif view.questions:
@@ -198,25 +211,33 @@ class Game(ABC, Generic[W, C]):
         if not actors and seat.leads is not None:
             return seat.leads
         others = tuple(who for who in actors if who not in seat.heroes)
+        if any(who in seat.lent for who in others):
+            return False
         return bool(actors and not others) or self.holders(view.world, others) <= {*seat.heroes}
 
     def act(
         self, state: State[W], action: Action, dice: Dice, seat: Seat = PARTY, scene: int = 0
     ) -> Play[W, C]:
         """The one path that play, bots and simulation all take."""
-        refusal = self.refusal(self.view(state, seat, scene), action)
+        view = self.view(state, seat, scene)
+        refusal = self.refusal(view, action)
         if refusal is not None:
             raise RefusedError(refusal)
         play = Play(self, state, dice, scene, seat)
-        play.run(action)
+        play.run(action.step_for(view))
         return play
 
     def parse(self, text: str, view: View[W, C]) -> Action:
+        for word in grammar.split(text[: grammar.MAX_LENGTH])[:1]:
+            # Before its arguments are read: a complaint about them could tell a secret.
+            if view.seat.role != "gm" and grammar.find_verb(word, self.verbs).gm_only:
+                raise RefusedError(GM_ONLY)
         return grammar.parse(text, self.verbs, view)
 
     def verbs_now(self, view: View[W, C]) -> list[type[Action]]:
         choices: Sequence[Choice] = view.questions or (view.phase,)
-        return [*(verb for choice in choices for verb in choice.verbs), *self.any_time(view)]
+        verbs = (*(verb for choice in choices for verb in choice.verbs), *self.any_time(view))
+        return [verb for verb in verbs if view.seat.role == "gm" or not verb.gm_only]
 
     def bot(self, name: str) -> Bot:
         if name not in self.bots:

@@ -197,7 +197,8 @@ def parse(text: str, verbs: Sequence[type[Action]], view: AnyView) -> Action:
                 _("{what} is missing. Write: {usage}", what=argument.slot.name, usage=usage(verb))
             )
         if words and argument.rest:
-            words = [" ".join(words)]
+            start = [match.start() for match in _WORD.finditer(printable(text))][-len(words)]
+            words = [printable(text)[start:]] if words[1:] else words  # its quotes are its own
         while words and (argument.many or name not in values):
             try:
                 value = argument.slot.read(words[0], view)

@@ -11,10 +11,12 @@ from dungeons_tui.engine.odds import Odds, odds_of
 from dungeons_tui.engine.play import Play
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import View
-from dungeons_tui.engine.text import Text, join
+from dungeons_tui.engine.text import Text, _, join
 
 if TYPE_CHECKING:
     from dungeons_tui.engine.game import Game
+
+STALE = _("The game has moved on since you chose that. Look again.")
 
 
 class Offer:

@@ -10,7 +10,7 @@ from attrs import frozen
 from dungeons_tui.engine.dice import Alike, Dice, MissingDieError, RealDice
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.grammar import Number, arg
-from dungeons_tui.engine.records import Action, Event, Question, Step
+from dungeons_tui.engine.records import Action, Event, Question, Step, Tone
 from dungeons_tui.engine.state import PARTY, C, Scene, Seat, State, View, W
 from dungeons_tui.engine.text import Text, Words, _
 
@@ -33,6 +33,7 @@ class Play(Generic[W, C]):
         "dice",
         "events",
         "faces",
+        "fixed",
         "game",
         "phase",
         "questions",
@@ -52,12 +53,17 @@ class Play(Generic[W, C]):
         self.phase, self.agenda, self.questions = here.phase, here.agenda, here.questions
         self.events: tuple[Event, ...] = ()
         self.faces: tuple[int, ...] = ()
+        self.fixed = state.fixed
         self._start = (state, scene)
         self._sides = 0
 
     def roll(self, sides: int, alike: Alike | None = None) -> int:
         self._sides = sides
-        face = self.dice.roll(self._start[0].dice + len(self.faces), sides, alike)
+        if self.fixed:
+            face, self.fixed = max(1, min(self.fixed[0], sides)), self.fixed[1:]
+            self.emit(FaceChosen(sides, face))
+        else:
+            face = self.dice.roll(self._start[0].dice + len(self.faces), sides, alike)
         self.faces += (face,)
         return face
 
@@ -111,7 +117,8 @@ class Play(Generic[W, C]):
             step.run(self)
         except MissingDieError:
             # Unwind the step. It runs again from its start once the face is known.
-            wanted = DieWanted(step, self._sides, self.faces[len(before.faces) :])
+            typed = self.faces[len(before.faces) + len(before.fixed) :]
+            wanted = DieWanted(step, self._sides, typed)
             self._become(before)
             self.questions = (wanted, *self.questions)
 
@@ -125,7 +132,7 @@ class Play(Generic[W, C]):
     def _become(self, other: Play[W, C]) -> None:
         self.world, self.phase = other.world, other.phase
         self.agenda, self.questions = other.agenda, other.questions
-        self.events, self.faces = other.events, other.faces
+        self.events, self.faces, self.fixed = other.events, other.faces, other.fixed
 
     def view(self) -> View[W, C]:
         """What the acting seat sees now."""
@@ -136,7 +143,19 @@ class Play(Generic[W, C]):
         start, at = self._start
         scenes = list(start.scenes)
         scenes[at] = Scene(self.phase, self.agenda, self.questions)
-        return State(self.world, tuple(scenes), start.dice + len(self.faces))
+        return State(self.world, tuple(scenes), start.dice + len(self.faces), self.fixed)
+
+
+@frozen
+class FaceChosen(Event):
+    sides: int
+    face: int
+
+    def tell(self, content: Any) -> Text:
+        return _("The GM chose this d{sides}: [{face}].", sides=self.sides, face=self.face)
+
+    def tone(self) -> Tone:
+        return "magic"
 
 
 @frozen

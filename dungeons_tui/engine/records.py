@@ -100,6 +100,7 @@ class Action(Step):
     rolls: ClassVar[bool] = False  # dice decide how it goes, so it is shown with odds
     optional: ClassVar[bool] = False  # a roll that nobody has to make: warn if it can kill
     final: ClassVar[bool] = False  # it ends the campaign
+    gm_only: ClassVar[bool] = False
 
     def refusal(self, view: View[Any, Any]) -> Text | None:
         """Why the rules forbid it now."""
@@ -115,9 +116,13 @@ class Action(Step):
         """What it would give up for good, which a screen asks about first."""
         return None
 
+    def step_for(self, view: View[Any, Any]) -> Step:
+        """What it does at this seat. A player's roll for everyone is for their own alone."""
+        return self
+
     def gamble(self, view: View[Any, Any]) -> Step | None:
         """The step whose odds are this action's, or None if the seat lacks the numbers."""
-        return self
+        return self.step_for(view)
 
     def seeks_triumph(self, view: View[Any, Any]) -> bool:
         """Whether its success is to overcome the foe, and not to pass its checks."""

@@ -27,6 +27,7 @@ class State(Generic[W]):
     world: W
     scenes: tuple[Scene, ...]
     dice: int = 0  # how many have been rolled, so that undo brings the same roll back
+    fixed: tuple[int, ...] = ()  # the faces that the GM has chosen for the next ones
 
 
 @frozen
@@ -34,12 +35,21 @@ class Seat:
     role: Literal["gm", "party", "watch", "player"]
     heroes: tuple[int, ...] = ()  # and any companion that its player runs
     leads: bool | None = None  # decides for the party; unless said, if it holds the Leader
+    lent: tuple[int, ...] = ()  # its heroes' companions that other players run
+
+    def runs(self, who: int, owner: int = 0) -> bool:
+        """Whether a character is this seat's to play."""
+        if self.role != "player":
+            return self.role != "watch"
+        return who in self.heroes or (owner in self.heroes and who not in self.lent)
 
     def hears(self, event: Event) -> bool:
         if event.audience is None or self.role == "gm":
             return True
         if self.role == "party":
             return bool(event.audience)
+        if self.role == "watch":
+            return WATCHERS in event.audience
         return any(hero in event.audience for hero in self.heroes)
 
     def heard(self, events: Iterable[Event]) -> tuple[Event, ...]:
@@ -50,6 +60,7 @@ class Seat:
 
 # Whom a game may be waiting for, besides the players of characters.
 THE_LEADER, THE_GM = 0, -1
+WATCHERS = 0  # in an audience of heroes
 
 GM = Seat("gm")
 PARTY = Seat("party")
@@ -66,3 +77,4 @@ class View(Generic[W, C]):
     phase: Phase
     questions: tuple[Question, ...]
     agenda: tuple[Step, ...] = ()  # what the questions hold up
+    fixed: tuple[int, ...] = ()  # only the GM knows them

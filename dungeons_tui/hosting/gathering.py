@@ -6,9 +6,10 @@ import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from contextvars import Context
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -18,6 +19,7 @@ from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.content.files import FileError
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.errors import DungeonsError, InvalidError, RefusedError
+from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import Seat, View
 from dungeons_tui.engine.text import Text, Words, _, tidy
@@ -29,8 +31,8 @@ from dungeons_tui.hosting.talk import Remark
 
 IDLE_SECONDS = 1.5  # after which the snapshot catches up with the journal
 PACE_SECONDS = 0.5  # before a move that is made for somebody, so that people can follow it
+PING_SECONDS = 8.0
 MOST_REMARKS = (8, 10.0)  # from one guest, in so many seconds
-STALE = _("The game has moved on since you chose that. Look again.")
 
 _log = logging.getLogger(__name__)
 
@@ -60,6 +62,7 @@ class Gathering:
         self.door: Door | None = None  # the server, for the screen that shows how to join
         with suppress(FileError):  # old talk is not worth keeping a table shut
             self.remarks += invites.read_private(self.folder / "talk.toml", talk.Transcript).remark
+        self.ping: Remark | None = None
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._unsaved_talk = False
 
@@ -107,6 +110,16 @@ class Gathering:
             timer.cancel()
         self._save()
 
+    def move_to(self, path: Path) -> None:
+        """Go on under another name, with the same invites."""
+        old, self.campaign = self.campaign, self.campaign.copy(path)
+        self.folder = invites.folder_of(self.campaign)
+        with suppress(FileError):  # a failing disk may be the very reason for the move
+            self.seating.move_to(self.campaign, self.folder / "invites.toml")
+        with suppress(FileError):
+            old.close()
+        self.changed()
+
     # Playing.
 
     def seat(self, guest: Guest) -> Seat:
@@ -118,7 +131,7 @@ class Gathering:
         return self.seat(guest)
 
     def is_stale(self, action: Action, seen: View[Any, Any], now: View[Any, Any]) -> bool:
-        """Whether the turn or question that it answers has passed, or its words mean another thing."""
+        """Whether the turn or question that it answers has passed, or its words have."""
         game = self.campaign.game
         if seen.world is now.world and seen.questions == now.questions:
             return False
@@ -212,8 +225,10 @@ class Gathering:
         after = self.campaign.journal.last
         self.remarks.append(Remark("notice", after, Words(), talk.in_both(text), heard_by))
 
-    def heard(self, guest: Guest) -> list[Remark]:
-        return [one for one in self.remarks if not one.heard_by or guest.name in one.heard_by]
+    def heard(self, guest: Guest) -> Iterator[Remark]:
+        """The latest first."""
+        said = reversed(self.remarks)
+        return (one for one in said if not one.heard_by or guest.name in one.heard_by)
 
     def say(
         self,
@@ -250,7 +265,15 @@ class Gathering:
         self.remarks.append(
             Remark(kind, self.campaign.journal.last, name, Words(text), *private, **ping)
         )
+        if kind == "ping":
+            self.ping = self.remarks[-1]
+            self._later("ping", PING_SECONDS, self._fade_the_ping)
         self._unsaved_talk = True
         self._later("save", IDLE_SECONDS, self._save)
         for other in self.guests:
             other.notify()
+
+    def _fade_the_ping(self) -> None:
+        self.ping = None
+        for guest in self.guests:
+            guest.notify()

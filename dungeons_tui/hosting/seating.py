@@ -37,6 +37,10 @@ class Seating:
             invites.write_private(self._file, revised)
             self.list = revised
 
+    def move_to(self, campaign: Campaign, file: Path) -> None:
+        self._campaign, self._file = campaign, file
+        invites.write_private(file, self.list)
+
     def change(self, name: str, **changes: Any) -> None:
         self.revise(seats={**self.list.seats, name: evolve(self[name], **changes)})
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from dungeons_tui.campaign import home
 from dungeons_tui.campaign.settings import Settings
+from dungeons_tui.content.files import exists
 from dungeons_tui.engine import state
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.text import _
@@ -89,6 +91,14 @@ class Steward:
         self._as_gm()
         newcomer.proposal, newcomer.answer = "", _("The GM has not taken this hero.")
         self._table.changed()
+
+    def copy(self, name: str) -> None:
+        """A copy of the campaign, in the one folder that a remote GM has."""
+        self._as_gm()
+        path = home.named(name, self._table.folder / "files")
+        if exists(path):
+            raise RefusedError(_("The name “{name}” is taken already.", name=name))
+        self._table.campaign.copy(path).close()
 
     def bereaved(self) -> bool:
         """Whether this is a player with no living hero."""

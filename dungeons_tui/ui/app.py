@@ -5,29 +5,35 @@ from __future__ import annotations
 import asyncio
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 from textual import events
 from textual.app import App
+from textual.driver import Driver
 from textual.filter import ANSIToTruecolor, LineFilter
+from textual.message import Message
 from textual.timer import Timer
 
 from dungeons_tui.campaign.settings import Settings, read_settings, write_settings
 from dungeons_tui.content.files import FileError
 from dungeons_tui.content.language import translator
-from dungeons_tui.engine.text import Text, _
+from dungeons_tui.engine.errors import DungeonsError, RefusedError
+from dungeons_tui.engine.text import Text, _, n_
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.screens.page import LEAST, Page
+from dungeons_tui.ui.screens.page import LEAST, Page, done
 from dungeons_tui.ui.screens.title import Title
 from dungeons_tui.ui.theme import THEMES, AsciiFilter
 
 if TYPE_CHECKING:
     from dungeons_tui.campaign.campaign import Campaign
     from dungeons_tui.engine.state import Seat
+    from dungeons_tui.hosting.door import Door
+    from dungeons_tui.hosting.gathering import Gathering
     from dungeons_tui.ui.sitting import Sitting
+    from dungeons_tui.ui.widgets.menu import Deed
 
 IDLE_SECONDS = 1.5  # after which the snapshot catches up with the journal
 
@@ -44,14 +50,21 @@ class Dungeons(App[None], inherit_bindings=False):
         (42, "-tall"),
     ]
 
+    class TableChanged(Message):
+        """Somebody else has acted, spoken, come or gone."""
+
     def __init__(
         self,
         settings: Settings,
         opening: tuple[Campaign, Seat | None] | None = None,
         notice: Text | None = None,
+        *,
+        doorman: Callable[[Gathering], Door] | None = None,
+        driver_class: type[Driver] | None = None,
     ) -> None:
+        """`doorman` makes a server, which the screens cannot import."""
         self._ascii = AsciiFilter(settings.ascii)
-        super().__init__()
+        super().__init__(driver_class)
         self.animation_level = "none"
         self.settings = settings
         self.say = translator(settings.spoken)
@@ -59,6 +72,11 @@ class Dungeons(App[None], inherit_bindings=False):
         self._opening = opening
         self._notice = notice
         self._idle: Timer | None = None
+        self.failure: Text | None = None  # why it could not start
+        self._doorman = doorman
+        self._door: Door | None = None
+        self._hosting_at_once: tuple[str | None, int | None] | None = None
+        self._change_noticed = False
         for theme in THEMES:
             self.register_theme(theme)
         self.theme = f"dungeons-{settings.theme}"
@@ -74,11 +92,20 @@ class Dungeons(App[None], inherit_bindings=False):
         return [one for one in filters if one.enabled and not isinstance(one, ANSIToTruecolor)]
 
     async def on_mount(self) -> None:
+        await self.begin()
+
+    async def begin(self) -> None:
         if sys.platform != "win32" and not self.is_headless:
             loop = asyncio.get_running_loop()
             loop.add_signal_handler(signal.SIGTERM, self.exit)
             loop.add_signal_handler(signal.SIGHUP, self._hang_up)
-        if self._opening:
+        if self._opening and self._hosting_at_once:
+            try:
+                await self.host(self._opening[0], *self._hosting_at_once)
+            except DungeonsError as error:
+                self.failure = error.text
+                self.exit()
+        elif self._opening:
             await self.sit_down(*self._opening, reopened=True)
         else:
             await self.push_screen(Title())
@@ -112,7 +139,6 @@ class Dungeons(App[None], inherit_bindings=False):
             self.screen.redraw()
 
     def change_settings(self, **changes: Any) -> None:
-        """Flags of this run, such as --lang, are not written along with the change."""
         self.settings = evolve(self.settings, **changes)
         self.say = translator(self.settings.spoken)
         self._ascii.enabled = self.settings.ascii
@@ -120,6 +146,10 @@ class Dungeons(App[None], inherit_bindings=False):
         for screen in self.screen_stack:
             if isinstance(screen, Page):
                 screen.redraw(everything=True)
+        self.keep_settings(changes)
+
+    def keep_settings(self, changes: dict[str, Any]) -> None:
+        """Flags of this run, such as --lang, are not written along with the change."""
         stored = Settings()
         with suppress(FileError):  # a damaged file is set aside by the write
             stored = read_settings()
@@ -145,9 +175,68 @@ class Dungeons(App[None], inherit_bindings=False):
 
         await self._start_over(presenter_of(sitting.game).table(sitting))
 
+    def host_at_once(self, bind: str | None, port: int | None) -> None:
+        self._hosting_at_once = (bind, port)
+
+    async def host(
+        self, campaign: Campaign, bind: str | None = None, port: int | None = None
+    ) -> None:
+        from dungeons_tui.ui.hosted.host import open_the_door
+
+        if self._doorman is None:
+            raise RefusedError(_("Hosting needs the “dungeons” command."))
+        self.sitting = sitting = await open_the_door(self, campaign, self._doorman, bind, port)
+        self._door = sitting.table.door
+        await self.lay_the_table(sitting)
+        await self.push_screen(sitting.seats_page())
+
+    def notice_a_change(self) -> None:
+        """Called from another seat's task. Changes that come close together are drawn once."""
+        if not self._change_noticed:
+            self._change_noticed = self.post_message(self.TableChanged())
+
+    async def on_dungeons_table_changed(self) -> None:
+        self._change_noticed = False
+        await self.catch_up()
+
+    async def catch_up(self) -> None:
+        if self.sitting and self.sitting.catch_up() and self.sitting.by_others:
+            self.bell()
+        for screen in self.screen_stack:  # those below show through a dialog
+            if isinstance(screen, Page):
+                screen.redraw()
+
+    def explain(self, error: DungeonsError) -> Text:
+        return error.text
+
+    async def unless_it_strands_guests(self, deed: Deed) -> None:
+        """The host's leaving closes the table."""
+        from dungeons_tui.ui.screens.dialogs import confirm
+
+        if not (guests := self.sitting.others() if self.sitting and self._door else 0):
+            await done(deed())
+        elif not isinstance(self.screen, Page) or self.screen.id != "closing":
+            question = n_(
+                "{n} other person is at the table, and will be disconnected.",
+                "{n} other people are at the table, and will be disconnected.",
+                guests,
+            )
+            dialog = confirm(_("Close the table?"), question, _("Yes, close the table"), deed)
+            dialog.id = "closing"
+            await self.push_screen(dialog)
+
     async def leave_table(self) -> None:
-        self.close_campaign()
+        await self.unless_it_strands_guests(self._to_the_title)
+
+    async def _to_the_title(self) -> None:
+        await self._pack_up()
         await self._start_over(Title())
+
+    async def _pack_up(self) -> None:
+        self.close_campaign()
+        door, self._door = self._door, None
+        if door:
+            await door.close()
 
     async def _start_over(self, page: Page) -> None:
         with self.batch_update():
@@ -176,5 +265,5 @@ class Dungeons(App[None], inherit_bindings=False):
             with suppress(FileError):  # the journal holds every action, and is applied on opening
                 sitting.close()
 
-    def on_unmount(self) -> None:
-        self.close_campaign()
+    async def on_unmount(self) -> None:
+        await self._pack_up()

@@ -71,6 +71,10 @@ COMMAND = Key("command", ("colon",), ":", _("The command line"), _("command"))
 PALETTE = Key(
     "palette", ("ctrl+p",), "Ctrl+P", _("Search everything that can be done now"), _("find")
 )
+CHAT = Key(
+    "chat", ("f3", "slash"), "F3 /", _("At a hosted table: chat, whisper, roll, ping"), _("chat")
+)
+SEATS = Key("seats", ("f4",), "F4", _("Host this table, or see who is at it"), _("seats"))
 SAVE_AS = Key("save_as", ("ctrl+s",), "Ctrl+S", _("Save under another name"))
 SHOP = Key("shop", ("s",), "s", _("The shop, where there is one"), _("shop"))
 ATTACK = Key("attack", ("a",), "a", _("The selected character attacks"), _("attack"))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from dungeons_tui.campaign.campaign import Campaign, Turn
 from dungeons_tui.content.files import FileError
@@ -17,6 +17,11 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.reports import Summary
 from dungeons_tui.engine.state import Seat, View
 from dungeons_tui.engine.text import Text, _, join
+
+if TYPE_CHECKING:
+    from dungeons_tui.hosting.talk import Remark
+    from dungeons_tui.ui.screens.page import Page
+    from dungeons_tui.ui.widgets.menu import Row
 
 
 class Moment:
@@ -40,6 +45,10 @@ class Moment:
 
 
 class Sitting:
+    hosted = False
+    remote = False  # somebody who is not at the host's own terminal
+    by_others = False  # the latest change was another seat's
+
     def __init__(self, campaign: Campaign, seat: Seat) -> None:
         self._campaign = campaign
         self._seat = seat
@@ -90,9 +99,56 @@ class Sitting:
     def history(self) -> Iterator[Turn]:
         return self._campaign.history(self._seat)
 
-    def act(self, action: Action) -> None:
-        self._campaign.act(action, self._seat)
+    def talk(self) -> Iterator[Remark]:
+        """The latest first."""
+        return iter(())
+
+    def presence(self) -> Text:
+        """Who else is here."""
+        return ""
+
+    def others(self) -> int:
+        return 0
+
+    def ping(self, told: str, place: str, spot: str) -> None:
+        """Point at a spot of a map, for the others to see."""
+
+    def pinged(self, place: str) -> str:
+        """The spot there that somebody is pointing at."""
+        return ""
+
+    def chat_page(self, pings: list[Row]) -> Page | None:
+        return None
+
+    def seats_page(self) -> Page | None:
+        return None
+
+    def copy_page(self) -> Page | None:
+        return None
+
+    def catch_up(self) -> bool:
+        return False
+
+    def is_stale(self, action: Action, seen: View[Any, Any]) -> bool:
+        return False
+
+    def act(self, action: Action, seen: View[Any, Any] | None = None) -> None:
+        """`seen` is the view in which it was chosen."""
+        self._take(action, seen or self.view)
         self._changed()
+
+    def _take(self, action: Action, seen: View[Any, Any]) -> None:
+        self._campaign.act(action, self._seat)
+
+    def _step_back(self) -> str:
+        return self._campaign.undo(self._seat)
+
+    def _step_on(self) -> str:
+        return self._campaign.redo(self._seat)
+
+    def hand_over(self) -> Campaign:
+        """To a hosted table, which then owns it."""
+        return self._campaign
 
     def undo_refusal(self) -> Text | None:
         return self._campaign.undo_refusal(self._seat)
@@ -101,15 +157,13 @@ class Sitting:
         return self._campaign.redo_refusal(self._seat)
 
     def undo(self) -> None:
-        text = self._campaign.undo(self._seat)
+        text = self._step_back()
         self._changed(
             _("Undone: {action}", action=self._named(text, self._campaign.view(self._seat)))
         )
 
     def redo(self) -> None:
-        self._changed(
-            _("Redone: {action}", action=self._named(self._campaign.redo(self._seat), self.view))
-        )
+        self._changed(_("Redone: {action}", action=self._named(self._step_on(), self.view)))
 
     def _named(self, text: str, before: View[Any, Any]) -> Text:
         """An action's label, in the view that it was taken in."""

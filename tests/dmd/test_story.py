@@ -2,6 +2,7 @@
 
 import pytest
 
+from dungeons_tui.engine.errors import InvalidError
 from tests.dmd.table import Table, entry, room
 
 WELL = {"id": "well", "name": "Well", "at": [0, 0], "about": "Deep."}
@@ -125,8 +126,9 @@ def test_a_scene_opens_doors_and_changes_creatures():
     assert played(remove=["n"]).sees() == []
 
 
-def test_an_empty_tag_names_nobody():
-    assert len(played(remove=[""]).world.creatures) == 3
+def test_an_empty_tag_is_refused():
+    with pytest.raises(InvalidError):
+        played(remove=[""])
 
 
 def test_a_follower_goes_with_the_party_and_fights_for_it():

@@ -11,7 +11,7 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd import turns, words
 from dungeons_tui.games.dmd.ground import ground_of, has_grid
-from dungeons_tui.games.dmd.model import Creature, View
+from dungeons_tui.games.dmd.model import Creature, View, plays
 from dungeons_tui.games.dmd.terms import Cell, distance
 from dungeons_tui.games.dmd.turns import Cost
 
@@ -40,7 +40,7 @@ class Act(Action):
 
     def refusal(self, view: View) -> Text | None:
         world, one = view.world, view.world[self.who]
-        if not one.hero and view.seat.role != "gm":
+        if not plays(view, one):
             return _("The GM plays {name}.", name=one.label)
         if not one.up:
             return absence(one)

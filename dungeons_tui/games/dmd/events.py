@@ -217,6 +217,8 @@ class Hurt(Told):
     hp: int | None = None
     friend: bool = False
 
+    continues = True
+
     def vague(self) -> Told:
         return evolve(self, hp=None)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.state import WATCHERS
 from dungeons_tui.games.dmd.events import Note, Told
 from dungeons_tui.games.dmd.ground import Ground, ground_of, has_grid
 from dungeons_tui.games.dmd.model import Creature, Pile, Play, Site, Table, World, cell_of
@@ -72,7 +73,9 @@ def is_seen(table: Table, one: Creature) -> bool:
 def witnesses(world: World, place: str) -> tuple[int, ...] | None:
     """An event's audience: everyone, unless the party is split."""
     there = tuple(one.id for one in world.heroes if one.place == place)
-    return None if all(one.id in there for one in world.party) and there else there
+    if not there:
+        return ()
+    return None if all(one.id in there for one in world.party) else (*there, WATCHERS)
 
 
 def report(play: Play, event: Told, who: Creature, whom: Creature | None = None) -> None:

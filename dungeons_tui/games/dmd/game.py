@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
+from random import Random
 from typing import Any, ClassVar
 
 from attrs import evolve as changed
 
-from dungeons_tui.content.codec import Codec
+from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine import play as engine
@@ -17,9 +18,10 @@ from dungeons_tui.engine.bots import Bot, random_bot
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.game import Game, Setup
+from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
-from dungeons_tui.engine.state import GM, PARTY, Scene, Seat, State
+from dungeons_tui.engine.state import GM, PARTY, THE_GM, Scene, Seat, State
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.dmd import (
     characters,
@@ -29,14 +31,16 @@ from dungeons_tui.games.dmd import (
     rulebook,
     secrecy,
     summary,
+    tactics,
     talking,
 )
-from dungeons_tui.games.dmd.adventure import BLANK, FORMAT, Adventure
+from dungeons_tui.games.dmd.adventure import BLANK, FORMAT, NOWHERE, Adventure
 from dungeons_tui.games.dmd.bots import plain_bot
 from dungeons_tui.games.dmd.camp import Count
 from dungeons_tui.games.dmd.compendium import Compendium
 from dungeons_tui.games.dmd.fog import look
 from dungeons_tui.games.dmd.gm import overrides, staging  # noqa: F401 (their verbs)
+from dungeons_tui.games.dmd.gm.casting import Recruit
 from dungeons_tui.games.dmd.gm.decrees import Decree
 from dungeons_tui.games.dmd.model import Content, Creature, Pile, Play, Site, View, World
 from dungeons_tui.games.dmd.phases import Battle, Defeat, Free, Retired, Victory
@@ -84,10 +88,14 @@ class Dmd(Game[World, Content]):
             raise InvalidError(
                 _("an adventure begins with the line “format = {known}”", known=FORMAT)
             )
-        read = Codec().read(adventure, Adventure)
+        read = PLAIN.read(adventure, Adventure)
         if problems := list(islice(checking.problems(self.compendium, read), _PROBLEMS_SHOWN)):
             raise InvalidError(join(problems, "; "))
         return Dmd(self.compendium, read, adventure)
+
+    def blurb(self) -> Article:
+        adventure = self.content.adventure
+        return Article("adventure", "", adventure.name, (adventure.about,))
 
     def begin(self, setup: Setup, dice: Dice) -> Play:
         book, adventure = self.content.book, self.content.adventure
@@ -103,10 +111,12 @@ class Dmd(Game[World, Content]):
             cast.append(characters.new_hero(book, spec, len(cast) + 1, taken, adventure.level))
         sites = {}
         for here in adventure.location:
-            for placed in here.creature:
+            for placed in (one for one in here.creature if one.is_there_for(len(specs))):
+                placed = placed if here.rows else changed(placed, at=NOWHERE)
                 cast.append(characters.new_npc(book, placed, len(cast) + 1, here.id))
-            if piles := tuple(Pile(one.at, one.items, one.coins) for one in here.cache):
-                sites[here.id] = Site(piles=piles)
+            piles = (Pile(c.at if here.rows else NOWHERE, c.items, c.coins) for c in here.cache)
+            if here.cache:
+                sites[here.id] = Site(piles=tuple(piles))
         world = World(tuple(cast), sites, adventure.location[0].id, len(cast) + 1)
         # As the GM, so that nothing attacks before anybody has sat down.
         play = engine.Play(self, State(world, (Scene(Free()),)), dice, seat=GM)
@@ -118,7 +128,8 @@ class Dmd(Game[World, Content]):
         self, state: State[World], action: Action, dice: Dice, seat: Seat = PARTY, scene: int = 0
     ) -> Play:
         play = super().act(state, action, dice, seat, scene)
-        look(play)  # upkeep waits for an open question, but sight must not
+        if play.questions:  # upkeep waits for the answer, but sight must not
+            look(play)
         return play
 
     def upkeep(self, play: Play) -> None:
@@ -149,6 +160,13 @@ class Dmd(Game[World, Content]):
 
     def refusal(self, view: View, action: Action) -> Text | None:
         if isinstance(action, Decree) and view.seat != GM:
+            return _GM_ONLY
+        named = (getattr(action, field, 0) for field in ("who", "whom"))
+        if not all(view.world.find(who) for who in named if who):  # gone since it was chosen
+            return STALE
+        asked = view.questions[0] if view.questions else None
+        for_the_gm = isinstance(asked, engine.DieWanted) and not asked.step.actors(view)
+        if for_the_gm and view.seat.role == "player" and isinstance(action, engine.Die):
             return _GM_ONLY
         return super().refusal(view, action)
 
@@ -214,6 +232,41 @@ class Dmd(Game[World, Content]):
 
     def holders(self, world: World, actors: tuple[int, ...]) -> set[int]:
         return set(actors) or {world.leader.id}
+
+    def living(self, world: World) -> set[int]:
+        return {one.id for one in world.party}
+
+    def companions(self, world: World) -> Mapping[int, Text]:
+        return {one.id: one.label for one in world.creatures if one.follows and not one.dead}
+
+    def recruit(self, spec: str) -> Action:
+        return Recruit(spec)
+
+    def stage(self, view: View) -> Hashable:
+        fight = view.world.fight
+        return (view.phase.kind, view.world.stage, fight.round, fight.turn)
+
+    def awaited(self, state: State[World]) -> set[int]:
+        """In free play nobody has to act."""
+        world, view = state.world, super().view(state, GM)
+        waiting = {THE_GM} if world.requests else set()
+        if questions := engine.answerable(view):
+            answer = next(iter(questions[0].actions(view)))
+            return waiting | ({*answer.actors(view)} or {THE_GM})
+        return waiting | {world.fight.turn or THE_GM} if world.fighting else waiting
+
+    def stand_in(self, view: View, rng: Random) -> Action | None:
+        if view.questions:
+            return plain_bot(self, view, rng)
+        turn = view.world.fight.turn
+        return tactics.decide(view, turn) if turn in view.seat.heroes else None
+
+    def reveals(self, before: World, after: World) -> bool:
+        def known(world: World) -> object:
+            sites = {place: (site.seen, site.recalled) for place, site in world.sites.items()}
+            return sites, world.played, [one.id for one in world.creatures if one.met]
+
+        return known(before) != known(after)
 
     def trial(self, view: View) -> bool | None:
         return isinstance(view.phase, Victory) if view.phase.over else None

@@ -244,6 +244,11 @@ def knows(view: Table, creature: Creature) -> bool:
     return creature.hero or creature.disclosed or view.seat.role == "gm"
 
 
+def plays(table: Table, creature: Creature) -> bool:
+    """Whether it is a hero, the companion that this seat runs, or the GM's to play."""
+    return creature.hero or table.seat.role == "gm" or creature.id in table.seat.heroes
+
+
 def as_gm(play: Play) -> View:
     return state.View(state.GM, play.content, play.world, play.phase, ())
 

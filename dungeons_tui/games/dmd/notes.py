@@ -27,7 +27,7 @@ NOTES: dict[str, tuple[Phrase, Tone]] = {
     # Battle
     "battle": (_("Battle! First to act: {thing}."), "chapter"),
     "initiative": (_("Initiative, {thing}:"), "quiet"),
-    "round": (_("Round {number}."), "chapter"),
+    "round": (_("— Round {number} —"), "chapter"),
     "joins": (_("{who} joins the battle."), "gold"),
     "dashes": (_("{who} dashes."), "quiet"),
     "stands": (_("{who} stands up."), "quiet"),

@@ -25,7 +25,7 @@ from dungeons_tui.games.dmd import (
 )
 from dungeons_tui.games.dmd.events import Note
 from dungeons_tui.games.dmd.gm import casting, rulings
-from dungeons_tui.games.dmd.model import Creature, Play, View, unattended
+from dungeons_tui.games.dmd.model import Creature, Play, View, plays, unattended
 
 _IN_BOTH: tuple[type[Action], ...] = (
     moving.Move, moving.Open, moving.Shut, moving.Unlock, moving.Stand, powers.Cast, powers.Use,
@@ -94,7 +94,7 @@ class Battle(Phase):
         if conduct.npc_has_the_turn(view):
             yield from [conduct.PlayNpc()] if by_hand else ()
             yield conduct.PlaySide()
-        if one and (one.hero or by_hand):
+        if one and plays(view, one):
             yield from offering.in_battle(view, one)
         yield conduct.Peace() if by_hand else conduct.GiveUp()
 

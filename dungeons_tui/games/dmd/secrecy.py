@@ -22,7 +22,7 @@ from dungeons_tui.games.dmd.battle import Begin
 from dungeons_tui.games.dmd.compendium import NO_WORDS, Compendium
 from dungeons_tui.games.dmd.gm.rulings import AskCheck
 from dungeons_tui.games.dmd.ground import changed as redrawn
-from dungeons_tui.games.dmd.model import Content, Creature, Fight, Site, View, World
+from dungeons_tui.games.dmd.model import Content, Creature, Fight, Site, View, World, plays
 from dungeons_tui.games.dmd.story import Choosing, Trial
 from dungeons_tui.games.dmd.talking import Rely, Roll
 from dungeons_tui.games.dmd.terms import Cell
@@ -169,16 +169,16 @@ def _known_world(truth: View, seat: Seat, places: list[str]) -> World:
     creatures = tuple(
         (one if one.place in places else evolve(one, at=NOWHERE))
         if one.hero
-        else _outward(one, book)
+        else _outward(evolve(one, disclosed=True) if one.id in seat.heroes else one, book)
         for one in world.creatures
-        if one.hero or one.id in npcs
+        if one.hero or one.id in npcs or (one.id in seat.heroes and one.place in places)
     )
     ids, fight = {one.id for one in creatures}, world.fight
     order = tuple(who for who in fight.order if who in ids)
     shown = Fight(fight.place, fight.origin, fight.first, order, round=fight.round)
     if fight.turn in ids:
         shown = evolve(shown, turn=fight.turn)
-    if fight.turn in ids and world[fight.turn].hero:
+    if fight.turn in ids and plays(truth, world[fight.turn]):
         shown = evolve(shown, action=fight.action, bonus=fight.bonus, movement=fight.movement)
     sites = {
         place: Site(
@@ -248,7 +248,8 @@ def for_players(truth: View, book: Compendium) -> View:
     """`book` is the compendium without the adventure's own creatures."""
     seat, world, truth = truth.seat, truth.world, with_hints(truth)
     own = [one for one in world.heroes if seat.role != "player" or one.id in seat.heroes]
-    places = list(dict.fromkeys(one.place for one in [o for o in own if not o.dead] or own))
+    eyes = [one for one in own if not one.dead] or world.party or world.heroes  # the dead watch
+    places = list(dict.fromkeys(one.place for one in eyes))
     known, adventure = _known_world(truth, seat, places), _known_adventure(truth, places)
     things = {one.id for here in adventure.location for one in here.structure}
     ways = {(here.id, way.to) for here in adventure.location for way in here.exit}

@@ -10,11 +10,11 @@ from dungeons_tui.games.dmd import figures, turns, wording
 from dungeons_tui.games.dmd.cues import carried
 from dungeons_tui.games.dmd.gm.rulings import wish
 from dungeons_tui.games.dmd.ground import ground_of
-from dungeons_tui.games.dmd.model import Creature, View, key_of, knows
+from dungeons_tui.games.dmd.model import Creature, View, key_of, knows, plays
 from dungeons_tui.games.dmd.phases import Ending
 from dungeons_tui.games.dmd.terms import SIDES, STATS
 
-_HEALTH = (_("unconscious"), _("near collapse"), _("bloodied"), _("scratched"), _("unhurt"))
+_HEALTH = (_("unconscious"), _("near collapse"), _("bloodied"), _("scratched"), _("unharmed"))
 
 
 def health(view: View, one: Creature) -> Text:
@@ -73,7 +73,7 @@ def member(view: View, one: Creature) -> Member:
         _("{calling}, level {level}", calling=book.name(one.kind), level=one.level),
         one.hp,
         one.max_hp,
-        notes=(wording.coins(one.coins), mana, *conditions(view, one)),
+        notes=(wording.coins(one.coins), *([mana] if mana else []), *conditions(view, one)),
         goods=tuple(map(book.name, dict.fromkeys(carried(one)))),
         facts={"calling": one.kind, **_facts(view, one)},
         fallen=health(view, one),
@@ -83,7 +83,7 @@ def member(view: View, one: Creature) -> Member:
 def turn_left(view: View) -> Text:
     fight = view.world.fight
     one = view.world.find(fight.turn)
-    if one is None or not (one.hero or view.seat.role == "gm"):
+    if one is None or not plays(view, one):
         return ""
     bonus = fight.bonus and figures.has_bonus_action(view.content.book, one)
     metres = _("{metres} m", metres=fight.movement)

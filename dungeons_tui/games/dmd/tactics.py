@@ -49,7 +49,7 @@ def _worth_on(view: View, one: Creature, power: Power, target: Creature) -> floa
     return worth if target.side == one.side else -worth
 
 
-def _worth(view: View, one: Creature, action: Attack | Engage | Aimed) -> float:
+def worth_of(view: View, one: Creature, action: Attack | Engage | Aimed) -> float:
     if not isinstance(action, Aimed):
         target = view.world[action.whom]
         worth = _HIT_CHANCE * _damage_worth(view, target, figures.blow(view.content.book, one))
@@ -120,7 +120,7 @@ def decide(view: View, who: int) -> Action:
     others = sorted(turns.sequence(view.world), key=lambda other: distance(other.at, one.at))
     foes = [o for o in others if o.side != one.side and o.up and not o.hidden][:_CONSIDERED]
     friends = [o for o in others if o.side == one.side and not (o.dead or o.fled)][:_CONSIDERED]
-    ideas = [(_worth(view, one, idea), idea) for idea in _ideas(view, one, foes, friends)]
+    ideas = [(worth_of(view, one, idea), idea) for idea in _ideas(view, one, foes, friends)]
     # A bonus action goes first, since it often prepares the main one.
     for worth, idea in sorted(ideas, key=lambda pair: (pair[1].cost(view) != "bonus", -pair[0])):
         if worth > 0 and idea.refusal(view) is None:

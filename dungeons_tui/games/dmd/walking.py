@@ -9,7 +9,7 @@ from dungeons_tui.games.dmd import battle, cues, places, terrain, turns
 from dungeons_tui.games.dmd.events import Note
 from dungeons_tui.games.dmd.fog import look, marked, report
 from dungeons_tui.games.dmd.ground import ground_of, has_grid, occupied
-from dungeons_tui.games.dmd.model import Creature, Play, Table, View, as_gm, key_of
+from dungeons_tui.games.dmd.model import Creature, Play, Table, View, as_gm, key_of, plays
 from dungeons_tui.games.dmd.sight import rectangle
 from dungeons_tui.games.dmd.story import Enact
 from dungeons_tui.games.dmd.terms import Cell, distance
@@ -46,8 +46,8 @@ def plan(
 
 def eyes_of(play: Play, who: int) -> View:
     """A hero's path is planned on the seat's view. An NPC knows its way about."""
-    if play.world[who].hero and play.seat.role != "gm":
-        return play.game.view(play.state(), play.seat)
+    if play.seat.role != "gm" and plays(play, play.world[who]):
+        return play.view()
     return as_gm(play)
 
 

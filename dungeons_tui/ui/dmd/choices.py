@@ -18,6 +18,7 @@ from dungeons_tui.games.dmd.phases import Retire
 from dungeons_tui.games.dmd.powers import Aimed, Cast, is_hostile, uses_left
 from dungeons_tui.games.dmd.stealth import Search, Steal, Study
 from dungeons_tui.games.dmd.talking import Examine, Talk
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.dmd import aiming
 from dungeons_tui.ui.dmd import keys as own
 from dungeons_tui.ui.ink import Line
@@ -114,6 +115,17 @@ def in_battle(table: DmdTable, one: Creature) -> Iterator[Row]:
     yield submenu(
         table, "more-in-battle", _("More…"), lambda: _talk_rows(table, one) + _rows(table, rare)
     )
+
+
+def while_waiting(table: DmdTable) -> list[Row]:
+    """For a watcher, and for a player while somebody else has the turn."""
+    rows = [keyed(keys.CHAT, _("Chat"), table.action_chat)] if table.sitting.hosted else []
+    rows += [keyed(keys.MAP_LOG, _("Full log"), table.action_log)]
+    rows += [keyed(keys.SHEET, _("Hero sheet"), table.action_sheet)]
+    return [
+        *rows,
+        *(_talk_rows(table, table.speaker) if table.speaker.id in table.view.seat.heroes else []),
+    ]
 
 
 def _is_news(table: DmdTable, errand: Action) -> bool:

@@ -9,7 +9,7 @@ from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.state import GM
 from dungeons_tui.games.dmd import offering
 from dungeons_tui.games.dmd.ground import ground_of, has_grid
-from dungeons_tui.games.dmd.model import Creature
+from dungeons_tui.games.dmd.model import Creature, plays
 from dungeons_tui.games.dmd.phases import held
 from dungeons_tui.games.dmd.story import Choose, Choosing
 from dungeons_tui.games.dmd.terms import Cell
@@ -49,9 +49,16 @@ class MapTable(AtTable, Table):
     def actor(self) -> Creature:
         world = self.view.world
         turn = world.find(world.fight.turn)
-        if turn and (turn.hero or self.view.seat == GM):
+        if turn and plays(self.view, turn):
             return turn
         return world.find(self.sitting.selected) or (held(self.view) or world.heroes)[0]
+
+    @property
+    def speaker(self) -> Creature:
+        """Words need no turn, so a player speaks for their own even while another acts."""
+        ids = self.view.seat.heroes
+        own_ones = filter(None, map(self.view.world.find, ids))
+        return self.actor if self.actor.id in ids else next(own_ones, self.actor)
 
     @property
     def acting(self) -> int:
@@ -81,7 +88,9 @@ class MapTable(AtTable, Table):
     def can_play(self, one: Creature) -> bool:
         world = self.view.world
         its_turn = world.fight.turn == one.id or not world.fighting
-        return its_turn and one.up and one.place == self.place
+        seat = self.view.seat
+        own = seat.role in ("gm", "party") or one.id in seat.heroes
+        return own and its_turn and one.up and one.place == self.place
 
     def under_the_cursor(self) -> Creature | None:
         return tokens.standing_at(self.view, self.place, self.cursor) if self.cursor else None
@@ -92,7 +101,7 @@ class MapTable(AtTable, Table):
         if not (self.free_to_act and has_grid(self.view, self.place)):
             return False
         if key is own.CURSOR:
-            return self.can_play(self.actor)
+            return True
         return key is own.NEXT or not self.aiming
 
     def footer_keys(self) -> Sequence[keys.Key]:
@@ -112,6 +121,8 @@ class MapTable(AtTable, Table):
         view, one = self.view, self.actor
         if not view.world.fighting:
             self.cursor, self.in_list = None, self.in_list and not anew
+        elif not self.can_play(one):
+            self.cursor, self.in_list = None, False
         elif anew or self.cursor is not None or self.in_list:
             foes = offering.foes_of(view, one) if view.world.fight.action else []
             near = (
@@ -146,7 +157,7 @@ class MapTable(AtTable, Table):
             self._move_in_the_list(_IN_THE_LIST.get(key, key))
         elif key in own.WAYS:
             (x, y), (right, down) = self.cursor or self.actor.at, own.WAYS[key]
-            if self.cursor or key in own.JUMPS:
+            if self.cursor or key in own.JUMPS or not self.can_play(self.actor):
                 self.point_at((x + right, y + down))
             else:
                 await self.do(aiming.stepping(self.view, self.actor, (x + right, y + down)))

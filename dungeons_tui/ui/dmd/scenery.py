@@ -9,6 +9,7 @@ from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import _, join
 from dungeons_tui.games.dmd.adventure import Location
 from dungeons_tui.games.dmd.ground import ground_of
+from dungeons_tui.games.dmd.model import cell_of
 from dungeons_tui.games.dmd.phases import Ending
 from dungeons_tui.games.dmd.terms import Cell
 from dungeons_tui.ui.dmd import cards, pictures, tokens
@@ -92,6 +93,8 @@ class Scenery:
         caught = {
             c: (over[c][0], "threat") for c in shown if c in over and shown[c] == tokens.BLAST
         }
+        if spot := table.sitting.pinged(place):
+            caught[cell_of(spot)] = (over.get(cell_of(spot), tokens.PING)[0], tokens.PING[1])
         return {**under, **shown, **over, **caught}
 
     def _ending(self, ending: Ending, width: int, height: int) -> list[Line]:

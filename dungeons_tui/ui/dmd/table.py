@@ -14,7 +14,7 @@ from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd import conduct, offering
 from dungeons_tui.games.dmd.attacks import EndTurn
 from dungeons_tui.games.dmd.ground import ground_of, has_grid
-from dungeons_tui.games.dmd.model import View
+from dungeons_tui.games.dmd.model import key_of
 from dungeons_tui.games.dmd.moving import Explore
 from dungeons_tui.games.dmd.powers import Aimed
 from dungeons_tui.games.dmd.story import Choose, Choosing
@@ -69,6 +69,8 @@ class DmdTable(MapTable):
         self._told = 0 if not sitting.remarks or sitting.view.questions else self._latest()
         self._general: tuple[Hashable, list[Row]] = (None, [])
         self._scenery = Scenery(self)
+        self._stage: object = None
+        self._undisturbed = False
 
     def _latest(self) -> int:
         return next((turn.number for turn in self.sitting.history()), 0)
@@ -167,25 +169,38 @@ class DmdTable(MapTable):
 
     def general_rows(self) -> list[Row]:
         view, one = self.view, self.actor
+        if self.can_play(one):
+            return list(
+                (choices.in_battle if view.world.fighting else choices.in_free_play)(self, one)
+            )
+        if view.seat.role in ("player", "watch"):
+            return choices.while_waiting(self)
         if not view.world.fighting:
             return list(choices.in_free_play(self, one))
-        if self.can_play(one):
-            return list(choices.in_battle(self, one))
         return [self.row(self.offer(action)) for action in (conduct.PlaySide(), conduct.GiveUp())]
+
+    def pings(self) -> list[Row]:
+        cell = self.cursor or self.actor.at
+        if not has_grid(self.view, self.place) or min(cell) < 0:
+            return []
+        ping = partial(self.sitting.ping, key_of(cell), self.place, key_of(cell))
+        return [Row("ping", _("Point at {spot} on the map", spot=key_of(cell)), ping)]
 
     def caption(self) -> Text:
         choosing = self.free_to_act and not self.aiming  # a power's name needs the whole title
         return turn_left(self.view) if self.view.world.fighting and choosing else ""
 
-    def stage(self, view: View) -> object:
-        fight = view.world.fight
-        return (view.phase.kind, view.world.stage, fight.round, fight.turn)
-
     def refresh_sides(self) -> None:
-        self.aiming, turn = None, next(self.sitting.history(), None)
+        turn, stage = (
+            next(self.sitting.history(), None),
+            (self.stage(self.view), self.view.questions),
+        )
+        # Another's move leaves alone what this player is aiming at or reading.
+        self._undisturbed, self._stage = self.sitting.by_others and stage == self._stage, stage
+        if not self._undisturbed:
+            self.aiming = self.tale = None
         news = turn is not None and turn.number > self._told
         self._told = max(self._told, turn.number if turn else 0)
-        self.tale = None
         if turn and news and tale.overflows(self.app.say, self.view, turn, self.app.size):
             self.tale = Tale(turn, self.view, len(super().answers()))
         if self.cursor and not (
@@ -194,11 +209,17 @@ class DmdTable(MapTable):
             self.cursor = None
 
     def moved_on(self, anew: bool, resting: object) -> None:
-        world = self.view.world
-        if world.fighting:
+        world, own_ids = self.view.world, self.view.seat.heroes
+        if own_ids and anew:
+            standing = (one.id for one in map(world.find, own_ids) if one and one.up)
+            turn = world.fight.turn
+            self.sitting.selected = turn if turn in own_ids else next(standing, own_ids[0])
+        elif world.fighting and not own_ids:
             self.sitting.selected = self.actor.id
-        elif not self.actor.up:
+        elif not (self.actor.up or own_ids):
             self.sitting.selected = world.leader.id
+        if self._undisturbed:
+            return
         self.point_afresh(anew)
         super().moved_on(anew or not self.in_list, resting)
 
@@ -284,16 +305,16 @@ class DmdTable(MapTable):
             await self.do(Explore(self.actor.id))
 
     async def action_try(self) -> None:
-        if refusal := self.offer(Try(self.actor.id, "")).refusal:
+        if refusal := self.offer(Try(self.speaker.id, "")).refusal:
             self.flash(refusal)
         else:
-            await self.ask_text(self.actor.label, _("I try to…"), "try", f"#{self.actor.id}")
+            await self.ask_text(self.speaker.label, _("I try to…"), "try", f"#{self.speaker.id}")
 
     async def action_say(self) -> None:
-        await self.speak_as(self.actor)
+        await self.speak_as(self.speaker)
 
     async def action_inventory(self) -> None:
-        self.sitting.selected = self.actor.id
+        self.sitting.selected = self.speaker.id
         await self.open(Inventory(self.sitting))
 
     async def action_shop(self) -> None:

@@ -22,6 +22,7 @@ from dungeons_tui.ui.ink import Span
 
 REACH: Span = ("• ", "magic")
 PATH: Span = ("◆ ", "title")
+PING: Span = ("><", "ping")
 BLAST: Span = ("××", "bad")
 
 

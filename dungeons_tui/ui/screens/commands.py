@@ -8,7 +8,8 @@ from functools import partial
 from dungeons_tui.campaign.campaign import REDO, UNDO
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.errors import DungeonsError
-from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.grammar import AnyView
+from dungeons_tui.engine.offers import STALE, Offer
 from dungeons_tui.engine.text import Text, Words, _, fold, join
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.ink import Line, prose, spread
@@ -16,6 +17,7 @@ from dungeons_tui.ui.offers import ODDS_CAPTION, odds_columns
 from dungeons_tui.ui.screens.dialogs import Dialog, Finder
 from dungeons_tui.ui.screens.page import done
 from dungeons_tui.ui.screens.seated import Seated
+from dungeons_tui.ui.sitting import Moment
 from dungeons_tui.ui.widgets.field import Field
 from dungeons_tui.ui.widgets.menu import Deed, Row, Rows
 
@@ -52,8 +54,12 @@ class CommandLine(Dialog):
         self.field: Field = Field(limit=grammar.MAX_LENGTH)
         self.placeholder = _("Type an action; Tab completes")
         self._table = table
-        self._now = table.sitting.now
+        self._typed_at = table.sitting.view
         self._browsing = False  # the arrows were used, so Enter takes the highlighted word
+
+    @property
+    def _now(self) -> Moment:
+        return self._table.sitting.now
 
     def _split(self) -> tuple[list[str], str]:
         """The finished words, and the one being typed."""
@@ -112,7 +118,7 @@ class CommandLine(Dialog):
 
     def typed(self) -> None:
         super().typed()
-        self._browsing = False
+        self._browsing, self._typed_at = False, self._now.view
         self.menu.sync()
         self.menu.rewind()
 
@@ -125,6 +131,12 @@ class CommandLine(Dialog):
             self.field.value = " ".join(map(grammar.quote, [*self._split()[0], str(row.key)])) + " "
             self.field.action_end()
             self.typed()
+
+    def _meant_another(self, seen: AnyView) -> bool:
+        try:
+            return self._table.sitting.is_stale(self._now.game.parse(self.field.value, seen), seen)
+        except DungeonsError:
+            return True
 
     async def action_choose(self) -> None:
         if self._browsing or not self.field.value.strip():
@@ -140,6 +152,10 @@ class CommandLine(Dialog):
                 self.problem = _UNKNOWN_VERB if self._no_verb() else error.text
                 return
             if offer.refusal is not None:
+                return
+            seen, self._typed_at = self._typed_at, self._now.view
+            if seen is not offer.view and self._meant_another(seen):
+                self.problem = STALE  # the text stays, and a second Enter takes it
                 return
             deed = partial(table.take, offer)
         await done(self.closing(deed)())

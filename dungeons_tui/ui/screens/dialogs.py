@@ -182,6 +182,6 @@ class Ask(Dialog):
         try:
             await done(self._accept(self.field.value))
         except DungeonsError as error:
-            self.problem = error.text
+            self.problem = self.app.explain(error)
         else:
             self.close()

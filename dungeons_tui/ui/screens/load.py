@@ -10,6 +10,7 @@ from pathlib import Path
 from dungeons_tui.campaign import home, library
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.content.files import DamagedError, FileError
+from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.ui import keys
@@ -53,12 +54,15 @@ class Load(Browser):
             Row(
                 path,
                 home.title_of(path),
-                partial(open_campaign, self, path),
+                partial(self._open, path),
                 [(f"{datetime.fromtimestamp(home.last_played(path)):%Y-%m-%d}", "quiet")],
                 subject=path,
             )
             for path in home.saves()
         ]
+
+    async def _open(self, path: Path) -> None:
+        await open_campaign(self, path)
 
     def rows(self) -> Rows:
         return self._rows
@@ -142,3 +146,19 @@ class Load(Browser):
             "Delete “{name}” with its whole history? This cannot be undone.", name=row.label
         )
         await self.open(confirm(keys.DELETE.help, question, _("Yes, delete it"), delete))
+
+
+class Host(Load):
+    HEADING = _("Host a campaign")
+    ABOUT = _("Choose a campaign to run as the GM. For a new one, begin it and then press F4.")
+
+    def nothing(self, width: int) -> Panel:
+        return Panel(prose(self.app.say(self.ABOUT), width, "quiet"))
+
+    async def _open(self, path: Path) -> None:
+        campaign = Campaign.open(path)
+        try:
+            await self.app.host(campaign)
+        except DungeonsError:
+            campaign.close()
+            raise

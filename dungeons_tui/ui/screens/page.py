@@ -132,7 +132,7 @@ class Page(Screen[None], inherit_bindings=False):
         try:
             await done(deed())
         except DungeonsError as error:
-            await self.alert(error.text)
+            await self.alert(self.app.explain(error))
 
     def header(self, left: Text, right: Text, width: int) -> Panel:
         say = self.app.say
@@ -209,8 +209,8 @@ class Page(Screen[None], inherit_bindings=False):
         other = "en" if self.app.say.language == "ru" else "ru"
         await self.attempt(lambda: self.app.change_settings(language=other))
 
-    def action_quit(self) -> None:
-        self.app.exit()
+    async def action_quit(self) -> None:
+        await self.app.unless_it_strands_guests(self.app.exit)
 
     def on_menu_clicked(self, click: Menu.Clicked) -> None:
         if click.again and click.menu is self.menu:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import ClassVar
@@ -11,7 +12,7 @@ from attrs import evolve
 from dungeons_tui.campaign.disk import WriteError
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.odds import percent
-from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.offers import STALE, Offer
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.ui import keys
@@ -23,6 +24,8 @@ from dungeons_tui.ui.sitting import Sitting
 from dungeons_tui.ui.widgets.menu import Row
 from dungeons_tui.ui.widgets.tracker import Combatant, Side
 
+_REACTION_SECONDS = 0.25  # a key that comes sooner was meant for the screen before
+
 
 class Seated(Page):
     ODDS: ClassVar[Text] = ODDS_CAPTION
@@ -30,6 +33,7 @@ class Seated(Page):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self.sitting = sitting
+        self.jolted = -_REACTION_SECONDS  # when another's action last changed what Enter would do
 
     @property
     def members(self) -> tuple[Member, ...]:
@@ -68,9 +72,11 @@ class Seated(Page):
 
     async def take(self, offer: Offer) -> None:
         """Act, asking first if it ends the campaign or could kill for no need."""
-        act = partial(self._change, partial(self.sitting.act, offer.action))
+        act = partial(self._change, partial(self.sitting.act, offer.action, offer.view))
         if offer.refusal is not None:
             self.flash(offer.refusal)
+        elif time.monotonic() - self.jolted < _REACTION_SECONDS:
+            self.flash(STALE)
         elif offer.action.final:
             await self.open(
                 confirm(
@@ -98,7 +104,8 @@ class Seated(Page):
                 Row("elsewhere", _("Save elsewhere"), self.action_save_as),
                 Row("close", _("Close")),
             ]
-            await self.open(Pick(_("The action was not taken"), rows, error.text))
+            cause = self.app.explain(error)
+            await self.open(Pick(_("The action was not taken"), rows[self.sitting.remote :], cause))
         else:
             self.app.save_when_idle()
 
@@ -126,4 +133,9 @@ class Seated(Page):
         await self._change(self.sitting.redo)
 
     async def action_save_as(self) -> None:
-        await self.open(SaveAs(self.sitting))
+        if not self.sitting.remote:
+            await self.open(SaveAs(self.sitting))
+        elif page := self.sitting.copy_page():
+            await self.open(page)
+        else:
+            self.flash(_("The host keeps the campaign."))

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Hashable
 from fractions import Fraction
-from typing import ClassVar
+from functools import partial
+from typing import Any, ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import Container
@@ -18,7 +20,7 @@ from dungeons_tui.ui import keys
 from dungeons_tui.ui.ink import Line, prose, wrap
 from dungeons_tui.ui.offers import ODDS_CAPTION, odds_shown
 from dungeons_tui.ui.screens.commands import CommandLine, Palette
-from dungeons_tui.ui.screens.dialogs import Pick
+from dungeons_tui.ui.screens.dialogs import Pick, confirm
 from dungeons_tui.ui.screens.fame import HallOfFame
 from dungeons_tui.ui.screens.records import FullLog, Sheet
 from dungeons_tui.ui.screens.rulebook import Rulebook
@@ -41,12 +43,23 @@ FIRST_KEYS = (
     keys.REDO,
 )
 LAST_KEYS = (keys.SHEET, keys.LOG, keys.RULEBOOK, keys.COMMAND, keys.PALETTE, keys.SAVE_AS)
+_HOSTING = _(
+    "You become the GM, and each hero gets a line that a friend pastes into a terminal. "
+    "At first only this machine can join."
+)
+_HOSTING_KEYS = (keys.CHAT, keys.SEATS)
 
 
 class Table(Seated):
     """A game subclasses it and fills in the methods of the first group."""
 
     FRAMED: ClassVar[bool] = False  # whether the picture has a frame
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """Every table has the keys of hosting, after its first."""
+        first, *rest = (key for key in cls.KEYS if key not in _HOSTING_KEYS)
+        cls.KEYS = (first, *_HOSTING_KEYS, *rest)
+        super().__init_subclass__(**options)
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__(sitting)
@@ -69,7 +82,7 @@ class Table(Seated):
 
     def stage(self, view: AnyView) -> object:
         """Changes whenever the list of choices starts afresh."""
-        return view.phase.kind
+        return self.sitting.game.stage(view)
 
     def refresh_sides(self) -> None:
         """The game has changed: work out what the tracker shows."""
@@ -99,6 +112,10 @@ class Table(Seated):
         """Shown in place of the highlighted row's text while the keys are not in the list."""
         return ""
 
+    def pings(self) -> list[Row]:
+        """Ways to point at the map, for others to see."""
+        return []
+
     def topic(self) -> str:
         """The rulebook's article on what is going on."""
         return ""
@@ -111,13 +128,17 @@ class Table(Seated):
         return self.member.id
 
     def body(self) -> ComposeResult:
-        yield Pane(lambda width, _height: self.header(*self.banner(), width), id="header")
+        yield Pane(self._header, id="header")
         with Container(id="table"):
             yield Pane(self.picture, id="picture", classes="boxed" if self.FRAMED else "")
             yield self.tracker()
             yield self.menu
             yield self._detail_pane
             yield Log(self.sitting)
+
+    def _header(self, width: int, _height: int) -> Panel:
+        left, right = self.banner()
+        return self.header(left, join((right, self.sitting.presence()), " · "), width)
 
     def _rows(self) -> Rows:
         showing = (self.sitting.now, self.showing())
@@ -137,6 +158,11 @@ class Table(Seated):
     def _farewell(self) -> Rows:
         if not self.sitting.view.phase.over:
             return ()
+        if self.sitting.remote:
+            return [
+                Row("log", _("Full log"), self.action_log, about=_("Read the whole tale again.")),
+                Row("leave", _("Leave the table"), self.action_quit),
+            ]
         return [
             Row(
                 "fame",
@@ -171,11 +197,20 @@ class Table(Seated):
         if view.questions != asked_before or isinstance(view.questions[0], DieWanted):
             self.menu.rewind()
 
+    def _meant_another(self, was: Row, before: Moment) -> bool:
+        """Whether an Enter that is on its way would now do something else than it was sent for."""
+        if not isinstance(was.subject, Offer) or was.refusal is not None:
+            return False
+        moved = self.menu.current is None or self.menu.current.key != was.key
+        return moved or self.sitting.is_stale(was.subject.action, before.view)
+
     def prepare(self) -> None:
         now, view = self.sitting.now, self.sitting.view
         if now is not self._seen:
-            before, self._seen = self._seen, now
+            before, self._seen, was = self._seen, now, self.menu.current
             self._follow_the_game(before)
+            if self.sitting.by_others and before and was and self._meant_another(was, before):
+                self.jolted = time.monotonic()
         self.menu.sync()
         self.menu.title = view.phase.title
         self.menu.preface = join((question.prompt(view) for question in view.questions), " ")
@@ -220,6 +255,20 @@ class Table(Seated):
             tens = row.key.face * 10 if row and isinstance(row.key, Die) else 0
             self.menu.point_at(Die(tens + digit if tens + digit <= wanted.sides else digit))
 
+    def works(self, key: keys.Key) -> bool:
+        return self.sitting.hosted if key in _HOSTING_KEYS else super().works(key)
+
+    async def action_chat(self) -> None:
+        if page := self.sitting.chat_page(self.pings()):
+            await self.open(page)
+
+    async def action_seats(self) -> None:
+        if page := self.sitting.seats_page():
+            await self.open(page)
+        else:
+            host = partial(self.app.host, self.sitting.hand_over())
+            await self.open(confirm(_("Host this table"), _HOSTING, _("Yes, host it"), host))
+
     async def action_sheet(self) -> None:
         await self.open(Sheet(self.sitting, self.sheet))
 
@@ -243,10 +292,12 @@ class Table(Seated):
         return next(key for key in self.KEYS if key.action == action)
 
     def _menu_rows(self) -> list[Row]:
+        hosted, by_hand = self.sitting.hosted, self.sitting.view.seat.role == "gm"
+
         def keyed(key: keys.Key, label: Text, deed: Deed, refusal: Text | None = None) -> Row:
             return Row(key, label, deed, [(key.shown, "quiet")], refusal=refusal)
 
-        return [
+        rows = [
             keyed(keys.UNDO, _("Undo"), self.action_undo, self.sitting.undo_refusal()),
             keyed(keys.REDO, _("Redo"), self.action_redo, self.sitting.redo_refusal()),
             *self.menu_extras(),
@@ -255,9 +306,19 @@ class Table(Seated):
             keyed(keys.RULEBOOK, _("Rulebook"), self.action_rulebook),
             keyed(keys.COMMAND, _("Command line"), self.action_command),
             keyed(keys.PALETTE, _("What can be done now"), self.action_palette),
+            keyed(keys.CHAT, _("Chat"), self.action_chat),
+            keyed(
+                keys.SEATS,
+                _("Seats and invites") if hosted else _("Host this table"),
+                self.action_seats,
+            ),
             keyed(keys.SAVE_AS, _("Save as"), self.action_save_as),
             Row("settings", _("Settings"), lambda: self.open(Settings())),
             keyed(keys.HELP, _("Help"), self.action_help),
             Row("title", _("Title screen"), self.app.leave_table),
             keyed(keys.QUIT, _("Quit"), self.action_quit),
         ]
+        absent: list[object] = ["seat"] if hosted else [keys.CHAT]
+        absent += ["title"] if self.sitting.remote else []
+        absent += [keys.SAVE_AS] if self.sitting.remote and not by_hand else []
+        return [row for row in rows if row.key not in absent]

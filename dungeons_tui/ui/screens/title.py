@@ -70,6 +70,7 @@ class Title(Page):
                 for game, title in GAMES.items()
             ),
             leads_to("load.Load", _("Load"), _("Open, rename, copy or delete a campaign.")),
+            leads_to("load.Host", _("Host"), _("Open a campaign to friends, who join with ssh.")),
             Row(
                 "rules",
                 _("Rulebook"),

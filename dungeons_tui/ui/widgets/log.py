@@ -53,7 +53,13 @@ class Log(Pane):
             for line in reversed(prose(self.app.say(remark), width - 2, "magic")):
                 yield [("▌ ", "magic"), *line]
         gutter = ("  " if self._sitting.remarks else "▌ ", "gold")
+        talk = self._sitting.talk()
+        said = next(talk, None)
         for turn in self._sitting.history():
+            while said and said.after >= turn.number:
+                lines = prose(self.app.say(said.tell()), width - 2, said.tone, 2)
+                yield from ([("  ", "plain"), *line] for line in reversed(lines))
+                said = next(talk, None)
             if turn.number not in self._told:
                 self._told[turn.number] = self._tell(turn, width - 2)
             for line in reversed(self._told[turn.number]):

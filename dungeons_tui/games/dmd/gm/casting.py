@@ -23,7 +23,7 @@ from dungeons_tui.games.dmd.model import Creature, Play, View
 from dungeons_tui.games.dmd.story import Cue
 from dungeons_tui.games.dmd.terms import Cell
 
-MOST_HEROES = 12
+MOST_HEROES = 32
 _COUNT = words.Amount(_("COUNT"), 1, 50)
 _MANNER = words.fixed(
     _("HOW"), {"hidden": Words("hidden", "скрыто"), "ally": Words("ally", "союзник")}
@@ -139,7 +139,7 @@ class Recruit(Decree):
         return characters.new_hero(view.content.book, self.spec, world.next_id, taken, level)
 
     def refusal(self, view: View) -> Text | None:
-        if len(view.world.heroes) >= MOST_HEROES:
+        if len(view.world.party) >= MOST_HEROES:
             return _("A party has from 1 to {limit} heroes.", limit=MOST_HEROES)
         try:
             self._hero(view)

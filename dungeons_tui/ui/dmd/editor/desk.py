@@ -121,7 +121,7 @@ class Desk(Browser):
         said = self.app.say(text) or "—"
         return [(clip(said, 34 if self.app.size.width >= 120 else 20).rstrip(), tone)]
 
-    async def action_quit(self) -> None:  # type: ignore[override]
+    async def action_quit(self) -> None:
         await leave(self, self.draft, self.app.exit)
 
 

@@ -13,7 +13,7 @@ from dungeons_tui.campaign import adventures
 from dungeons_tui.campaign.disk import replace_file
 from dungeons_tui.content import images
 from dungeons_tui.content.codec import Codec
-from dungeons_tui.content.files import FileError, exists
+from dungeons_tui.content.files import FileError, exists, stamp_of
 from dungeons_tui.content.writing import readable_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
@@ -44,19 +44,11 @@ def _bytes_of(path: Path) -> bytes | None:
         return None
 
 
-def _stamp_of(path: Path) -> tuple[int, int] | None:
-    try:
-        stat = path.stat()
-    except OSError:
-        return None
-    return stat.st_mtime_ns, stat.st_size
-
-
 class Draft:
     def __init__(self, game: AnyGame, path: Path) -> None:
         self.game, self.path = game, path
         self.compendium: Compendium = game.content.book
-        self._stamp = _stamp_of(path)
+        self._stamp = stamp_of(path)
         self.adventure = self._saved = opened(game, path)
         self.book: Compendium = self.compendium.extended(self.adventure)
         self.told: Text = ""  # what the last change did
@@ -155,7 +147,7 @@ class Draft:
         except FileError as error:
             self.trouble = error.text
         else:
-            self._saved, self._stamp, self.trouble = self.adventure, _stamp_of(self.path), ""
+            self._saved, self._stamp, self.trouble = self.adventure, stamp_of(self.path), ""
 
     def _keep_handwriting(self) -> None:
         """Comments, and what another program wrote meanwhile, would be lost without a copy."""
@@ -171,7 +163,7 @@ class Draft:
 
     def follow_file(self) -> bool:
         """Take in what a text editor has saved, as a step that can be undone. True if it had."""
-        stamp = _stamp_of(self.path)
+        stamp = stamp_of(self.path)
         if stamp in (self._stamp, None) or self.unsaved:
             return False
         self._stamp = stamp

@@ -386,5 +386,5 @@ class Editor(Page):
     def on_unmount(self) -> None:
         self.last_words()
 
-    async def action_quit(self) -> None:  # type: ignore[override]
+    async def action_quit(self) -> None:
         await leave(self, self.draft, self.app.exit)

@@ -105,5 +105,5 @@ class Sketch(Page):
         self._rows[self._y] = row[: self._x] + row[self._x + 1 :]
         self._store()
 
-    async def action_quit(self) -> None:  # type: ignore[override]
+    async def action_quit(self) -> None:
         await leave(self, self._draft, self.app.exit)

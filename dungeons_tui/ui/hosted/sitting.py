@@ -1,0 +1,134 @@
+"""A seat at a hosted table: the game can also change by somebody else's hand."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from dungeons_tui.campaign import home
+from dungeons_tui.engine.errors import RefusedError
+from dungeons_tui.engine.offers import STALE
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.state import Seat, View
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.hosting.gathering import Gathering, Guest
+from dungeons_tui.hosting.invites import GM, OPEN
+from dungeons_tui.hosting.stewardship import Steward
+from dungeons_tui.hosting.talk import Remark
+from dungeons_tui.ui.hosted.chat import Chat
+from dungeons_tui.ui.hosted.seats import Seats
+from dungeons_tui.ui.screens.dialogs import Ask
+from dungeons_tui.ui.screens.page import Page
+from dungeons_tui.ui.sitting import Moment, Sitting
+from dungeons_tui.ui.widgets.menu import Row
+
+
+class HostedSitting(Sitting):
+    hosted = True
+
+    def __init__(self, table: Gathering, guest: Guest) -> None:
+        self.table, self.guest, self.steward = table, guest, Steward(table, guest)
+        self.remote = guest.remote
+        self._shown: tuple[int, Seat] | None = None
+        self._called = False
+        super().__init__(table.campaign, table.seating.seat(guest.name))
+
+    def _changed(self, *remarks: Text) -> None:
+        self._campaign, self._seat = self.table.campaign, self.table.seating.seat(self.guest.name)
+        self._shown = (self._campaign.journal.last, self._seat)
+        self.by_others = False
+        self.now = Moment(self.game, self._campaign.view(self._seat))
+        self.remarks = list(remarks)
+        if not self.remote:  # these name the host's files
+            self.remarks += self._campaign.notices
+            self._campaign.notices.clear()
+
+    def catch_up(self) -> bool:
+        """True if the table has just begun to wait for this seat."""
+        seat = self.table.seating.seat(self.guest.name)
+        if self._shown != (self.table.campaign.journal.last, seat):
+            if seat.heroes and seat.heroes != self._seat.heroes:
+                self.selected = seat.heroes[-1]
+            self._changed()
+            self.by_others = True
+        called, self._called = self._called, self.guest.name in self.table.awaited
+        return self._called and not called
+
+    def presence(self) -> Text:
+        table, seats = self.table, self.table.seating
+        people = _("{number} here", number=sum(guest.name != OPEN for guest in table.guests))
+        if self.guest.name == GM and any(guest.proposal for guest in table.guests):
+            people = _("F4: a new hero")
+        if seats.list.paused:
+            return join((_("Paused"), people), " · ")
+        if self.guest.name in table.awaited:
+            return join((_("Your move"), people), " · ")
+        names = join(map(seats.title, table.awaited))
+        return join((_("Waiting for {names}", names=names) if table.awaited else "", people), " · ")
+
+    def others(self) -> int:
+        return sum(guest is not self.guest for guest in self.table.guests)
+
+    def talk(self) -> Iterator[Remark]:
+        return self.table.heard(self.guest)
+
+    def ping(self, told: str, place: str, spot: str) -> None:
+        self.table.say(self.guest, "ping", told, place=place, spot=spot)
+
+    def pinged(self, place: str) -> str:
+        ping = self.table.ping
+        return ping.spot if ping and ping.place == place else ""
+
+    def chat_page(self, pings: list[Row]) -> Page:
+        return Chat(self.table, self.guest, pings)
+
+    def seats_page(self) -> Page:
+        return Seats(self.table, self.guest)
+
+    def copy_page(self) -> Page | None:
+        """A remote GM has one folder, and names only the file."""
+
+        def accept(name: str) -> None:
+            self.steward.copy(name)
+            self.remarks.append(
+                _("A copy is in this table's folder on the host: {name}", name=name)
+            )
+
+        question = _("A name for the copy:")
+        gm = self.guest.name == GM
+        return Ask(_("Save as"), question, self.title, home.MAX_NAME, accept) if gm else None
+
+    def is_stale(self, action: Action, seen: View[Any, Any]) -> bool:
+        return self.table.is_stale(action, seen, self.table.campaign.view(self._seat))
+
+    def _take(self, action: Action, seen: View[Any, Any]) -> None:
+        self.table.act(self.guest, action, seen)
+
+    def _step_back(self) -> str:
+        return self._in_step(self.table.undo)
+
+    def _step_on(self) -> str:
+        return self._in_step(self.table.redo)
+
+    def _in_step(self, move: Callable[[Guest], str]) -> str:
+        """An undo is meant for the last action that its asker has seen."""
+        if self._shown and self._shown[0] != self.table.campaign.journal.last:
+            raise RefusedError(STALE)
+        return move(self.guest)
+
+    def change_seat(self, seat: Seat) -> None:
+        raise RefusedError(_("At a hosted table the GM gives out the seats."))
+
+    def save(self) -> None:
+        """The table saves for everybody."""
+
+    def move_to(self, path: Path) -> None:
+        self.table.move_to(path)
+        self._changed(_("The campaign is saved as {path}", path=str(path)))
+
+    def close(self) -> None:
+        self.table.leave(self.guest)
+        if not self.remote:
+            self.table.close()
+            self.table.campaign.close()

@@ -1,0 +1,42 @@
+import pytest
+
+from dungeons_tui.campaign import home
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.campaign.save import Options
+from dungeons_tui.engine.game import Setup
+from dungeons_tui.engine.state import GM
+from dungeons_tui.games import load_game
+from dungeons_tui.hosting import gathering
+from dungeons_tui.hosting.gathering import Gathering
+
+PARTIES = {
+    "expedition": ("Ann:orc:warrior", "Bob:elf:mage"),
+    "delve": ("Ann:warrior", "Bob:rogue"),
+    "dmd": ("Ann:fighter", "Bob:mage"),
+}
+
+
+@pytest.fixture
+async def host(monkeypatch):
+    """A hosted table for Ann and Bob. DmD begins after its opening scene."""
+    monkeypatch.setattr(gathering, "PACE_SECONDS", 0)
+    tables = []
+
+    def make(game="expedition", **options):
+        path = home.named(game)
+        if path.exists():
+            tables[-1].close()
+            tables[-1].campaign.close()
+            campaign = Campaign.open(path)
+        else:
+            setup = Setup(PARTIES[game])
+            campaign = Campaign.create(path, load_game(game), setup, Options(**options), "1")
+            if game == "dmd":
+                campaign.command("dismiss", GM)
+        tables.append(Gathering(campaign, remote_gm=True))
+        return tables[-1]
+
+    yield make
+    for table in tables:
+        table.close()
+        table.campaign.close()
