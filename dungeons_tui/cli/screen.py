@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import gc
 import sys
+from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from attrs import evolve
@@ -15,6 +17,8 @@ from dungeons_tui.engine.text import _
 if TYPE_CHECKING:
     from dungeons_tui.campaign.campaign import Campaign
     from dungeons_tui.engine.state import Seat
+    from dungeons_tui.hosting.door import Door
+    from dungeons_tui.hosting.gathering import Gathering
 
 ASCII = option(
     "--ascii",
@@ -25,9 +29,20 @@ ASCII = option(
 )
 
 
-def open_app(shell: Shell, opening: tuple[Campaign, Seat | None] | None = None) -> None:
+def _door(authorized_keys: Path | None, table: Gathering) -> Door:
+    from dungeons_tui.ssh.server import Server  # slow to import, and solo play needs none
+
+    return Server(table, authorized_keys)
+
+
+def open_app(
+    shell: Shell,
+    opening: tuple[Campaign, Seat | None] | None = None,
+    host_on: tuple[str | None, int | None] | None = None,
+    authorized_keys: Path | None = None,
+) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise InvalidError(_("The app needs a terminal. In a script, use “show” and “act”."))
+        raise InvalidError(_("The app needs a terminal. Without one, use “play --plain”, “show” or “act”."))
     # What is imported lives to the end, so collecting it only slows the start and later keys.
     gc.disable()
     from dungeons_tui.ui.app import Dungeons
@@ -40,11 +55,17 @@ def open_app(shell: Shell, opening: tuple[Campaign, Seat | None] | None = None) 
         language=shell.language or shell.settings.language,
         ascii=shell.ascii or shell.settings.ascii,
     )
-    app = Dungeons(settings, opening, shell.settings_problem)
+    app = Dungeons(
+        settings, opening, shell.settings_problem, doorman=partial(_door, authorized_keys)
+    )
+    if host_on:
+        app.host_at_once(*host_on)
     try:
         app.run()
     finally:
         app.close_campaign()
+    if app.failure:
+        raise InvalidError(app.failure)
     if app.return_code:
         sys.exit(app.return_code)
 
@@ -52,14 +73,21 @@ def open_app(shell: Shell, opening: tuple[Campaign, Seat | None] | None = None) 
 @command("play", _("Open a campaign in the app."))
 @SAVE
 @seat_option("")
+@option("--plain", text=_("Lines of text and numbered choices, with no screen."), is_flag=True)
 @ASCII
-def play(shell: Shell, save: str, seat: str) -> None:
-    gc.disable()  # until the app is imported
+def play(shell: Shell, save: str, seat: str, plain: bool) -> None:
+    if not plain:
+        gc.disable()  # until the app is imported
     from dungeons_tui.campaign import home
     from dungeons_tui.campaign.campaign import Campaign
 
     with Campaign.open(home.locate(save)) as campaign:
-        open_app(shell, (campaign, campaign.seat(seat) if seat else None))
+        if plain:
+            from dungeons_tui.cli.plain import play_plain
+
+            play_plain(shell, campaign, campaign.seat(seat or campaign.header.seat or "party"))
+        else:
+            open_app(shell, (campaign, campaign.seat(seat) if seat else None))
 
 
 COMMANDS = [play]

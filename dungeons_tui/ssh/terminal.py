@@ -1,0 +1,35 @@
+"""What a client says about its terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Literal
+
+from attrs import frozen
+
+from dungeons_tui.content.language import LANGUAGES
+
+Depth = Literal["standard", "256", "truecolor"]
+
+# OpenSSH does not send COLORTERM unless it is asked to, so these are known by name.
+_TRUE_COLOUR = ("direct", "truecolor", "kitty", "alacritty", "wezterm", "foot", "ghostty")
+
+
+@frozen
+class Terminal:
+    depth: Depth
+    no_colour: bool
+    language: str  # or "" if it names none of ours
+
+
+def describe(term: str, environment: Mapping[str, str]) -> Terminal:
+    depth: Depth = "256" if "256" in term else "standard"
+    if environment.get("COLORTERM") in ("truecolor", "24bit") or any(
+        name in term for name in _TRUE_COLOUR
+    ):
+        depth = "truecolor"
+    locales = (environment.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    language = next(filter(None, locales), "")[:2].lower()
+    return Terminal(
+        depth, bool(environment.get("NO_COLOR")), language if language in LANGUAGES else ""
+    )

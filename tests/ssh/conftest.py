@@ -1,0 +1,30 @@
+import os
+
+import pytest
+
+from dungeons_tui.hosting.door import LOOPBACK
+from tests.ssh.support import Host
+
+
+@pytest.fixture
+async def serve(monkeypatch):
+    """Opens a table: a new game by its id, or a campaign that is open."""
+    monkeypatch.setattr(os, "fsync", lambda _descriptor: None)  # it is slow, and proves nothing
+    hosts = []
+
+    async def serve(game="expedition", *, may_crash=False, **options):
+        host = Host.new(game, **options) if isinstance(game, str) else Host(game, **options)
+        hosts.append((host, may_crash))
+        await host.server.listen(LOOPBACK, 0)
+        return host
+
+    yield serve
+    for host, _may_crash in hosts:
+        await host.close()
+    for host, may_crash in hosts:
+        assert may_crash or "Traceback" not in host.log, host.log
+
+
+@pytest.fixture
+async def host(serve):
+    return await serve()
