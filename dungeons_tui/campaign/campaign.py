@@ -5,6 +5,7 @@ from __future__ import annotations
 import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from copy import deepcopy
 from hashlib import blake2b
 from pathlib import Path
 from random import Random
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from attrs import evolve, frozen
 
-from dungeons_tui.campaign import adventures, fame, home, patch
+from dungeons_tui.campaign import adventures, fame, home, packs, patch
 from dungeons_tui.campaign.disk import WriteError, set_aside
 from dungeons_tui.campaign.journal import Entry, Journal, digest, digest_after
 from dungeons_tui.campaign.recovery import open_journal, recover
@@ -100,7 +101,7 @@ class Campaign:
     def create(
         cls, path: Path, game: AnyGame, setup: Setup, options: Options, seed: str | None = None
     ) -> Self:
-        game = adventures.prepared(game, setup.adventure)
+        game = adventures.prepared(packs.read_all(game, setup.packs), setup.adventure)
         seed = secrets.token_hex(16) if seed is None else seed
         play = game.begin(setup, RealDice((), seed) if options.real_dice else Dice(seed))
         # Made from the seed, so that the same seed and actions give the same bytes.
@@ -187,6 +188,7 @@ class Campaign:
             action=text,
             revealed=self.game.reveals(self.state.world, state.world),
             rules=RULES_REVISION,
+            packs=len(self.game.packs),
             real=typed is not None,
             typed=typed or [],
             dice=list(play.faces),
@@ -308,6 +310,25 @@ class Campaign:
         self.header = evolve(self.header, seat="gm" if seat == GM else "party")
         if not self._needs_base:
             self._write_snapshot()
+
+    def add_pack(self, path: Path) -> None:
+        """From now on the campaign has this pack too. Undo stops here."""
+        assert self._lock is not None, "the campaign is not open for writing"
+        game = packs.read(self.game, path)
+        try:  # as new records, so that nothing worked out under the old content is kept
+            state = read_state(game, deepcopy(self._data))
+        except InvalidError as error:
+            raise RefusedError(
+                _("The pack does not fit the campaign as it stands: {cause}.", cause=error.text)
+            ) from error
+        if self._needs_base:
+            self._start_base()
+        self.save()
+        # The save first: the journal must never hold an action whose pack is not kept.
+        write_save(self.path, game, self.header, self._data)
+        self.game, self.state, self._needs_base = game, state, True
+        self._data = write_state(game, state)
+        self._start_base()
 
     def _write_snapshot(self) -> None:
         last = self.journal.last

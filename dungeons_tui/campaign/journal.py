@@ -46,6 +46,7 @@ class Entry:
     action: str = ""
     revealed: bool = False
     rules: int = 0
+    packs: int = 0  # how many of the save's packs were in play
     real: bool = False
     typed: list[int] = field(factory=list)  # the real dice that came with the action
     dice: list[int] = field(factory=list)

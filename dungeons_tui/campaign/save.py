@@ -12,8 +12,10 @@ from attrs import frozen
 
 from dungeons_tui.campaign import home
 from dungeons_tui.campaign.disk import replace_file, writing
+from dungeons_tui.campaign.packs import in_a_save, with_pack
 from dungeons_tui.campaign.patch import Data
 from dungeons_tui.content.codec import PLAIN, Codec, SharingCodec
+from dungeons_tui.content.faults import ManyError, UnsoundError, problems_of
 from dungeons_tui.content.files import DamagedError, FileError, damaged, exists, read_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
@@ -74,8 +76,8 @@ def write_state(game: AnyGame, state: State[Any]) -> Data:
 
 def read_state(game: AnyGame, data: object) -> State[Any]:
     state: State[Any] = codec_of(game).read(data, _state_type(game), "state")
-    if problem := next(iter(game.problems(state)), None):
-        raise InvalidError(problem)
+    if problems := list(game.problems(state)):
+        raise ManyError(problems)
     return state
 
 
@@ -91,7 +93,8 @@ def read_save(path: Path) -> Save:
             if is_damaged
             else _("“dungeons restore” can bring back its backup.")
         )
-        raise type(error)(join((error.text, hint), " ")) from error
+        error.text = join((error.text, hint), " ")
+        raise
 
 
 def _read(path: Path) -> Save:
@@ -119,17 +122,30 @@ def _read(path: Path) -> Save:
     if end != _END["end"]:
         raise damaged(path, _("it is cut short: the closing [end] table is missing"))
     data, adventure = table.pop("state", {}), table.pop("adventure", None)
+    packs = table.pop("pack", [])
     try:
         header = PLAIN.read(table, Header)
         for field, sound in (("id", _ID.fullmatch(header.id)), ("entry", header.entry > 0)):
             if not sound:
                 raise InvalidError(_("“{field}” has an impossible value", field=field))
-        game = load_game(header.game)
+        game = _with_packs(load_game(header.game), packs)
         if adventure is not None or game.first_adventure:
-            game = game.with_adventure(adventure or {})
+            game = game.with_adventure(adventure if isinstance(adventure, dict) else {})
         return Save(header, game, read_state(game, data))
     except InvalidError as error:
-        raise damaged(path, error.text) from error
+        raise UnsoundError(str(path), problems_of(error)) from error
+
+
+def _with_packs(game: AnyGame, packs: object) -> AnyGame:
+    if type(packs) is not list or any(type(pack) is not dict for pack in packs):
+        raise InvalidError(_("“{field}” has an impossible value", field="pack"))
+    for number, pack in enumerate(packs, 1):
+        try:
+            game = with_pack(game, pack)
+        except InvalidError as error:
+            found = problems_of(error)
+            raise ManyError(join((f"pack {number}", one), ": ") for one in found) from error
+    return game
 
 
 def write_save(path: Path, game: AnyGame, header: Header, state: Data) -> None:
@@ -145,4 +161,5 @@ def write_save(path: Path, game: AnyGame, header: Header, state: Data) -> None:
 def _tail(game: AnyGame) -> list[str]:
     """What never changes in a campaign, so it is put into words only once."""
     tables: list[Data] = [{"adventure": game.adventure}] if game.adventure else []
-    return [tomli_w.dumps(table, indent=2, multiline_strings=True) for table in (*tables, _END)]
+    texts = [tomli_w.dumps(table, indent=2, multiline_strings=True) for table in (*tables, _END)]
+    return [in_a_save(game.packs), *texts] if game.packs else texts

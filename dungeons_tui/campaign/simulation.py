@@ -12,6 +12,7 @@ from random import Random
 from attrs import frozen
 
 from dungeons_tui.campaign.adventures import prepared
+from dungeons_tui.campaign.packs import read_all
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.state import PARTY
@@ -51,7 +52,8 @@ class Tally:
 
 @lru_cache(maxsize=1)
 def _game(experiment: Experiment) -> AnyGame:
-    return prepared(load_game(experiment.game), experiment.setup.adventure)
+    setup = experiment.setup
+    return prepared(read_all(load_game(experiment.game), setup.packs), setup.adventure)
 
 
 def play_one(experiment: Experiment, run: int) -> Tally:

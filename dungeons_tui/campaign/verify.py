@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from functools import cache, partial
 from pathlib import Path
 
 from attrs import frozen
 
 from dungeons_tui.campaign import patch
 from dungeons_tui.campaign.journal import Entry, Journal, digest, digest_after
+from dungeons_tui.campaign.packs import with_first
 from dungeons_tui.campaign.recovery import after, open_journal
 from dungeons_tui.campaign.save import codec_of, read_save, read_state, write_state
 from dungeons_tui.campaign.undo import redo_after, undo_after
@@ -29,6 +31,7 @@ class Report:
 def verify(path: Path) -> Report:
     save = read_save(path)
     game, header = save.game, save.header
+    game_with = cache(partial(with_first, game))
     journal = open_journal(path, header)
     if journal.foreign:
         return Report(False, _("The journal beside this save is damaged or is not its own."))
@@ -54,7 +57,7 @@ def verify(path: Path) -> Report:
             )
         if entry.kind == "act" and entry.rules == RULES_REVISION:
             replayed += 1
-            if not _follows_the_rules(game, seed, entry, before, data):
+            if not _follows_the_rules(game_with(entry.packs), seed, entry, before, data):
                 return Report(
                     False, _("Journal entry {number} does not follow the rules.", number=number)
                 )

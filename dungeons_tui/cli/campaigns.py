@@ -16,6 +16,7 @@ from dungeons_tui.cli.shell import (
     HEROES,
     HOUSE_RULES,
     JSON,
+    PACKS,
     SAVE,
     SEED,
     Shell,
@@ -56,6 +57,7 @@ def _opened(shell: Shell, save: str, *, to_write: bool) -> Iterator[Campaign]:
 @HEROES
 @HOUSE_RULES
 @ADVENTURE
+@PACKS
 @option("--ironman", text=_("No roll of the dice can be undone."), is_flag=True)
 @option("--real-dice", text=_("Roll real dice and type in what they show."), is_flag=True)
 def new(
@@ -66,6 +68,7 @@ def new(
     heroes: tuple[str, ...],
     house: tuple[str, ...],
     adventure: str,
+    packs: tuple[str, ...],
     ironman: bool,
     real_dice: bool,
 ) -> None:
@@ -74,7 +77,7 @@ def new(
     from dungeons_tui.engine.game import Setup
     from dungeons_tui.games import load_game
 
-    path, setup = home.locate(save), Setup(heroes, house, shell.say.language, adventure)
+    path, setup = home.locate(save), Setup(heroes, house, shell.say.language, adventure, packs)
     chosen = None if seed is None else str(seed)
     Campaign.create(path, load_game(game), setup, Options(ironman, real_dice), chosen).close()
     shell.tell(_("The campaign is saved as {path}", path=str(path)))

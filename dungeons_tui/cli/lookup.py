@@ -15,6 +15,7 @@ from dungeons_tui.cli.shell import (
     HEROES,
     HOUSE_RULES,
     JSON,
+    PACKS,
     SEED,
     Shell,
     command,
@@ -39,6 +40,7 @@ def _seed(seed: int | None) -> str:
 @HEROES
 @HOUSE_RULES
 @ADVENTURE
+@PACKS
 @BOT
 @option(
     "--runs",
@@ -64,6 +66,7 @@ def sim(
     heroes: tuple[str, ...],
     house: tuple[str, ...],
     adventure: str,
+    packs: tuple[str, ...],
     bot: str,
     runs: int,
     seed: int | None,
@@ -75,7 +78,7 @@ def sim(
     from dungeons_tui.campaign.simulation import Experiment, Tally, simulate
     from dungeons_tui.engine.game import Setup
 
-    setup = Setup(heroes, house, adventure=adventure)
+    setup = Setup(heroes, house, adventure=adventure, packs=packs)
     experiment = Experiment(game, setup, bot, _seed(seed), epic, whole)
     batches, total, started = simulate(experiment, runs, jobs), Tally(), time.perf_counter()
     with click.progressbar(length=runs, file=sys.stderr, hidden=not sys.stderr.isatty()) as bar:
@@ -118,12 +121,16 @@ def _article_lines(shell: Shell, article: Article) -> list[str]:
 @command("rules", _("Look a rule, race, class or item up."))
 @click.argument("game")
 @click.argument("query", nargs=-1)
+@PACKS
 @JSON
-def rules(shell: Shell, game: str, query: tuple[str, ...], as_json: bool) -> None:
+def rules(
+    shell: Shell, game: str, query: tuple[str, ...], packs: tuple[str, ...], as_json: bool
+) -> None:
+    from dungeons_tui.campaign.packs import read_all
     from dungeons_tui.content.rulebook import heading, search
     from dungeons_tui.games import load_game
 
-    found = search(load_game(game).rulebook(), " ".join(query))
+    found = search(read_all(load_game(game), packs).rulebook(), " ".join(query))
     if as_json:
         entries = [
             {

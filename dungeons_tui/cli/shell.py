@@ -134,5 +134,12 @@ HOUSE_RULES = option("--house", text=_("Turn a house rule on."), multiple=True, 
 ADVENTURE = option(
     "--adventure", text=_("In DmD, what to play: an id or a file."), default="", metavar="ID|FILE"
 )
+PACKS = option(
+    "--pack",
+    "packs",
+    text=_("Add a homebrew pack. May be repeated."),
+    multiple=True,
+    metavar="FILE",
+)
 SEED = option("--seed", text=_("The same seed gives the same dice."), type=int, metavar="N")
 BOT = option("--bot", text=_("plain or random."), default="plain", show_default=True, metavar="BOT")

@@ -10,21 +10,22 @@ import attrs
 from cattrs import Converter
 from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
 
+from dungeons_tui.content.faults import (
+    EXPECTED,
+    MISSING,
+    PAIR,
+    TWO_LANGUAGES,
+    ManyError,
+    mismatch,
+    suggestion,
+    unknown_key,
+)
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.records import Event, Phase, Question, Record, Step
 from dungeons_tui.engine.text import Text, Words, _, join
 
 T = TypeVar("T")
-
-_EXPECTED: dict[type, Text] = {
-    int: _("a whole number"),
-    str: _("text"),
-    bool: _("true or false"),
-    list: _("a list"),
-    dict: _("a table"),
-}
-_PROBLEMS_SHOWN = 3
 
 
 class Codec:
@@ -54,8 +55,7 @@ class Codec:
         try:
             return self._converter.structure(data, as_type)
         except (ExceptionGroup, InvalidError, ForbiddenExtraKeysError) as error:
-            problems = list(_problems(error, place))[:_PROBLEMS_SHOWN]
-            raise InvalidError(join(problems, "; ")) from error
+            raise ManyError(_problems(error, place)) from error
 
     def _table_reader(self, cls: Any) -> Callable[[Any, Any], Any]:
         read = self._converter.gen_structure_attrs_fromdict(cls)
@@ -87,7 +87,8 @@ class Codec:
             fields = dict(_exactly(data, dict))
             kind = fields.pop("kind", "")
             if not isinstance(kind, str) or kind not in kinds or kinds[kind] is family:
-                raise InvalidError(_("unknown kind “{kind}”", kind=str(kind)))
+                cause = _("unknown kind “{kind}”", kind=str(kind))
+                raise InvalidError(join((cause, suggestion(str(kind), kinds)), ". "))
             return self._converter.structure(fields, kinds[kind])
 
         self._converter.register_unstructure_hook_func(lambda cls: cls is family, write)
@@ -140,9 +141,7 @@ def _is_pair(cls: Any) -> bool:
 
 
 def _mismatch(expected: Text, value: object) -> InvalidError:
-    return InvalidError(
-        _("expected {expected}, found {found}", expected=expected, found=repr(value)[:40])
-    )
+    return InvalidError(mismatch(expected, value))
 
 
 def _one_of(value: Any, cls: Any) -> Any:
@@ -153,7 +152,7 @@ def _one_of(value: Any, cls: Any) -> Any:
 
 def _pair(value: Any, _cls: Any) -> tuple[int, ...]:
     if type(value) is not list or [type(part) for part in value] != [int, int]:
-        raise _mismatch(_("two whole numbers, such as [3, 4]"), value)
+        raise _mismatch(PAIR, value)
     return tuple(value)
 
 
@@ -162,7 +161,7 @@ def _words(value: Any, _cls: Any) -> Words:
     if type(value) is str:
         return Words(value)
     if type(value) is not dict or not value.keys() <= {"en", "ru"}:
-        raise _mismatch(_("text, or a table with the keys en and ru"), value)
+        raise _mismatch(TWO_LANGUAGES, value)
     return Words(*(_exactly(value.get(language, ""), str) for language in ("en", "ru")))
 
 
@@ -172,7 +171,7 @@ def _plain_words(words: Words) -> str | dict[str, str]:
 
 def _exactly(value: Any, cls: type) -> Any:
     if type(value) is not cls:
-        raise _mismatch(_EXPECTED[cls], value)
+        raise _mismatch(EXPECTED[cls], value)
     return value
 
 
@@ -188,13 +187,15 @@ def _problems(error: BaseException, place: str) -> Iterator[Text]:
         for inner, item in error.group_exceptions()[0]:
             yield from _problems(inner, f"{place}[{item.index}]")
         return
+    if isinstance(error, ForbiddenExtraKeysError):
+        known = attrs.fields_dict(get_origin(error.cl) or error.cl)
+        yield from (join((place, unknown_key(k, known)), ": ") for k in sorted(error.extra_fields))
+        return
     cause: Text = str(error)
     if isinstance(error, InvalidError):
         cause = error.text
-    elif isinstance(error, ForbiddenExtraKeysError):
-        cause = _("unknown key {keys}", keys=join(sorted(error.extra_fields)))
     elif isinstance(error, KeyError):
-        cause = _("it is missing")
+        cause = MISSING
     yield join((place, cause), ": ")
 
 

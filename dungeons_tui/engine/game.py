@@ -33,6 +33,7 @@ class Setup:
     house_rules: tuple[str, ...] = ()
     language: str = "en"  # of the ready-made names
     adventure: str = ""  # an id or a file, in a game that has adventures
+    packs: tuple[str, ...] = ()  # files, or names in the packs folder
 
 
 class Game(ABC, Generic[W, C]):
@@ -44,6 +45,8 @@ class Game(ABC, Generic[W, C]):
     world_type: type[W]
     # A game with adventures names the one to play unless another is chosen. A GM can run it.
     first_adventure: ClassVar[str] = ""
+    packs: tuple[Mapping[str, Any], ...] = ()  # those in its content, as plain data for the save
+    before_adventure: Game[W, C] | None = None  # the same game, as it was given its adventure
 
     def __init__(self, content: C, adventure: Mapping[str, Any] | None = None) -> None:
         self.content = content
@@ -88,6 +91,10 @@ class Game(ABC, Generic[W, C]):
     def blurb(self) -> Article | None:
         """The adventure's name, and what players may know of it beforehand."""
         return None
+
+    def describe(self, view: View[W, C]) -> Iterable[Text]:
+        """The map in words, for play without a screen."""
+        return ()
 
     def details(self, view: View[W, C]) -> tuple[Sequence[Text], Mapping[str, object]]:
         """For `show`, which has no picture: lines that stand in for one, and more JSON keys."""

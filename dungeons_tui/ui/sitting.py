@@ -52,10 +52,14 @@ class Sitting:
     def __init__(self, campaign: Campaign, seat: Seat) -> None:
         self._campaign = campaign
         self._seat = seat
-        self.game = campaign.game
         self.remarks: list[Text] = []  # shown at the end of the log until the next action
         self.selected = seat.heroes[0] if seat.heroes else 0  # the character that screens show
         self._changed()
+
+    @property
+    def game(self) -> AnyGame:
+        """A pack that is added replaces it."""
+        return self._campaign.game
 
     @property
     def view(self) -> View[Any, Any]:
@@ -170,6 +174,10 @@ class Sitting:
         with suppress(DungeonsError):  # as it may be if older rules wrote it
             return Offer(self.game, before, self.game.parse(text, before)).title
         return text or "…"
+
+    def add_pack(self, path: Path) -> None:
+        self._campaign.add_pack(path)
+        self._changed(_("The pack is added. Undo will stop here."))
 
     def save(self) -> None:
         self._campaign.save()

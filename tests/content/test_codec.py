@@ -77,4 +77,5 @@ def test_only_the_first_few_faults_are_told():
     with pytest.raises(InvalidError) as caught:
         CODEC.read({"sizes": ["x"] * 50}, Door)
     faults = translator("en")(caught.value.text).split("; ")
-    assert len(faults) == 3 and faults[0] == "name: it is missing"
+    assert len(faults) == 6 and faults[0] == "name: it is missing"
+    assert faults[5].startswith("and 46 more") and len(caught.value.problems) == 51

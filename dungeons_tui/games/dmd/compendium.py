@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import Literal
 
-from attrs import field, frozen
+from attrs import evolve, field, fields_dict, frozen
 
 from dungeons_tui.content.records import Named, ReadyParty
 from dungeons_tui.engine.text import Words
@@ -198,6 +198,18 @@ class Compendium(Entries):
     def name(self, key: str) -> Words:
         """An effect or a counter that somebody typed is its own name."""
         return self.names.get(key) or Words(key)
+
+    def without(self, others: Entries) -> Compendium:
+        """Where a pack and an adventure share an id, the adventure's entry is the one in play."""
+        own = evolve(self, **{name: getattr(others, name) for name in fields_dict(Entries)})
+        return evolve(
+            self,
+            effect=tuple(one for one in self.effect if one.id not in own.effects),
+            spell=tuple(one for one in self.spell if one.id not in own.powers),
+            ability=tuple(one for one in self.ability if one.id not in own.powers),
+            item=tuple(one for one in self.item if one.id not in own.items),
+            creature=tuple(one for one in self.creature if one.id not in own.kinds),
+        )
 
     def extended(self, more: Entries) -> Compendium:
         return Compendium(

@@ -120,6 +120,12 @@ class HostedSitting(Sitting):
     def change_seat(self, seat: Seat) -> None:
         raise RefusedError(_("At a hosted table the GM gives out the seats."))
 
+    def add_pack(self, path: Path) -> None:
+        if self.remote:  # the path would be one on the host's machine
+            raise RefusedError(_("Only the host can add a pack."))
+        super().add_pack(path)
+        self.table.played(self.guest.name)
+
     def save(self) -> None:
         """The table saves for everybody."""
 

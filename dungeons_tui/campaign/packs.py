@@ -1,0 +1,106 @@
+"""Pack files: the examples and one's own, and the game that has them in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from dungeons_tui.campaign import home
+from dungeons_tui.content.faults import ManyError, UnsoundError, problems_of
+from dungeons_tui.content.files import DATA, exists, read_toml
+from dungeons_tui.content.writing import readable_toml
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.grammar import unknown
+from dungeons_tui.engine.text import _, fold, join
+from dungeons_tui.games import load_game
+
+MOST_PACKS = 32
+MOST_BYTES = 8 * 2**20  # of a campaign's packs together: half of what a save may have
+
+
+def own_folder() -> Path:
+    return home.data_folder() / "packs"
+
+
+def own() -> list[Path]:
+    return sorted(own_folder().glob(f"*{home.SUFFIX}"))
+
+
+def examples(game: AnyGame) -> list[Path]:
+    return sorted((DATA / "examples" / game.id).glob(f"*{home.SUFFIX}"))
+
+
+def locate(game: AnyGame, name: str) -> Path:
+    """A path, the name of one's own, or an example's."""
+    if not name or not exists(Path(name)) or Path(name).is_dir():
+        known = {home.title_of(path): path for path in (*examples(game), *own())}
+        for title, path in known.items():
+            if fold(title) == fold(name):
+                return path
+        if not Path(name).suffix and Path(name).name == name:
+            raise unknown(name, _("Pack"), list(known))
+    return Path(name)
+
+
+def in_a_save(packs: Iterable[Mapping[str, Any]]) -> str:
+    return readable_toml({"pack": list(packs)})
+
+
+def with_pack(game: AnyGame, pack: Mapping[str, Any]) -> AnyGame:
+    """The same game, adventure and packs, and this pack after them."""
+    from dungeons_tui.content.packs import brewed  # a game without packs needs none of this
+
+    if len(game.packs) >= MOST_PACKS:
+        raise InvalidError(_("a campaign has at most {limit} packs", limit=MOST_PACKS))
+    homebrew = import_module(f"dungeons_tui.games.{game.id}.homebrew")
+    plain = game.before_adventure or game
+    content = getattr(plain, "compendium", plain.content)
+    packed: AnyGame = type(game)(brewed(homebrew.BREWING, game.id, content, pack))
+    packed.packs = (*game.packs, pack)
+    try:
+        return packed.with_adventure(game.adventure) if game.adventure else packed
+    except InvalidError as error:
+        found = problems_of(error)
+        raise ManyError(join((_("Adventure"), one), ": ") for one in found) from error
+
+
+def with_first(game: AnyGame, count: int) -> AnyGame:
+    """The game as it was before its later packs were added."""
+    if count >= len(game.packs):
+        return game
+    earlier = load_game(game.id)
+    for pack in game.packs[:count]:
+        earlier = with_pack(earlier, pack)
+    return earlier.with_adventure(game.adventure) if game.adventure else earlier
+
+
+def read(game: AnyGame, path: Path) -> AnyGame:
+    return taken(game, path, read_toml(path))
+
+
+def taken(game: AnyGame, path: Path, pack: Mapping[str, Any]) -> AnyGame:
+    """The game with the table that was read from this file."""
+    if pack in game.packs:
+        raise InvalidError(_("The pack {path} is in use already.", path=str(path)))
+    if "game" not in pack and "location" in pack:
+        raise InvalidError(_("{path} is an adventure, not a pack.", path=str(path)))
+    if "state" in pack and "seed" in pack:
+        raise InvalidError(_("{path} is a saved campaign, not a pack.", path=str(path)))
+    try:
+        packed = with_pack(game, pack)
+    except InvalidError as error:
+        raise UnsoundError(str(path), problems_of(error)) from error
+    if len(in_a_save(packed.packs).encode()) > MOST_BYTES:
+        raise InvalidError(
+            _("A campaign's packs may take {limit} MiB in all.", limit=MOST_BYTES >> 20)
+        )
+    return packed
+
+
+def read_all(game: AnyGame, names: Iterable[str]) -> AnyGame:
+    for name in names:
+        game = read(game, locate(game, name))
+    return game

@@ -1,0 +1,90 @@
+"""What is wrong with something that a person wrote, and where."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple, TypeAlias
+
+from dungeons_tui.content.files import DamagedError
+from dungeons_tui.engine.errors import DungeonsError, InvalidError
+from dungeons_tui.engine.text import Text, _, join, printable
+
+# Such as ("creature goblin", "stats", "str").
+Place: TypeAlias = tuple[str, ...]
+
+EXPECTED: dict[type, Text] = {
+    int: _("a whole number"),
+    str: _("text"),
+    bool: _("true or false"),
+    list: _("a list"),
+    dict: _("a table"),
+}
+PAIR = _("two whole numbers, such as [3, 4]")
+TWO_LANGUAGES = _("text, or a table with the keys en and ru")
+MISSING = _("it is missing")
+_SHOWN = 5
+_LISTED = 16  # so few choices are simply named
+
+
+class Fault(NamedTuple):
+    place: Place
+    cause: Text
+
+    @property
+    def text(self) -> Text:
+        return join((*map(printable, self.place), self.cause), ": ")
+
+
+class UnsoundError(DamagedError):
+    """Its text tells the first few problems; `dungeons check` lists them all."""
+
+    def __init__(self, file: str, problems: Iterable[Text]) -> None:
+        self.problems = tuple(problems)
+        super().__init__(_("{path} is damaged: {cause}.", path=file, cause=first_of(self.problems)))
+
+
+class ManyError(InvalidError):
+    """Likewise, where the file is not known."""
+
+    def __init__(self, problems: Iterable[Text]) -> None:
+        self.problems = tuple(problems)
+        super().__init__(first_of(self.problems))
+
+
+def problems_of(error: DungeonsError) -> tuple[Text, ...]:
+    return error.problems if isinstance(error, ManyError | UnsoundError) else (error.text,)
+
+
+def first_of(problems: tuple[Text, ...]) -> Text:
+    left = len(problems) - _SHOWN
+    more = _("and {number} more, which “dungeons check” lists", number=left) if left > 0 else ""
+    return join((*problems[:_SHOWN], more), "; ")
+
+
+def mismatch(expected: Text, value: object) -> Text:
+    return _("expected {expected}, found {found}", expected=expected, found=repr(value)[:40])
+
+
+def suggestion(word: str, known: Collection[str]) -> Text:
+    from difflib import get_close_matches  # a sound file needs none
+
+    close = get_close_matches(word[:60].strip().lower(), list(known), 1)
+    return _("Did you mean “{word}”?", word=close[0]) if close and close[0] else ""
+
+
+def _hinted(cause: Text, word: str, known: Collection[str]) -> Text:
+    """With the nearest known word or, if there is none, with the choices."""
+    names = [name for name in known if name]
+    if hint := suggestion(word, names):
+        return join((cause, hint), ". ")
+    if 0 < len(names) <= _LISTED:
+        return join((cause, _("the choices are {words}", words=join(names))), "; ")
+    return cause
+
+
+def unknown_key(key: str, known: Collection[str]) -> Text:
+    return _hinted(_("unknown key {keys}", keys=printable(key)[:60]), key, known)
+
+
+def unknown_id(key: str, known: Collection[str]) -> Text:
+    return _hinted(_("there is no “{key}”", key=printable(key)[:60]), key, known)

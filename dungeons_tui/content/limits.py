@@ -1,0 +1,166 @@
+"""Checking every field of a content record against what its game allows there."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+import attrs
+
+from dungeons_tui.content.faults import MISSING, Fault, Place, mismatch, unknown_id
+from dungeons_tui.content.overlay import fields_of, key_of
+from dungeons_tui.content.records import ReadyParty
+from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.engine.names import name_refusal
+from dungeons_tui.engine.text import Text, Words, _, join
+
+Faults: TypeAlias = Iterator[Fault]
+
+LONGEST_NAME = 80
+LONGEST_TEXT = 20_000
+LONGEST_LIST = 100  # of numbers or ids
+MOST_ENTRIES = 20_000  # in one list
+_ID = re.compile(r"[^\W_][\w.+-]{0,59}")
+
+
+def span(least: int, most: int) -> range:
+    return range(least, most + 1)
+
+
+AMOUNT = span(0, 999)  # where a game names no limit
+
+
+class Limit(NamedTuple):
+    """For a list or a table, `values` holds for each of its items."""
+
+    values: Collection[Any] | None = None
+    count: range | None = None
+    keys: Collection[str] = ()  # a table has exactly these
+
+
+Limits: TypeAlias = Mapping[type, Mapping[str, Limit]]
+_UNLIMITED = Limit()
+
+
+def numbers(least: int, most: int, count: range | None = None) -> Limit:
+    return Limit(span(least, most), count)
+
+
+def some(least: int = 1, most: int = MOST_ENTRIES) -> Limit:
+    return Limit(count=span(least, most))
+
+
+def maybe(known: Iterable[str]) -> Limit:
+    """An id, or none."""
+    return Limit({"": None, **dict.fromkeys(known)})
+
+
+def _between(allowed: range) -> Text:
+    if len(allowed) == 1:
+        return allowed[0]
+    return _("from {least} to {most}", least=allowed[0], most=allowed[-1])
+
+
+def beyond(record: Any, limits: Limits, place: Place = ()) -> Faults:
+    own = limits.get(type(record), {})
+    for name in fields_of(type(record)):
+        value, limit, here = getattr(record, name), own.get(name, _UNLIMITED), (*place, name)
+        if type(value) is tuple:
+            yield from _list(value, limit, limits, here)
+        elif type(value) is dict:
+            for key in limit.keys:
+                if key not in value:
+                    yield Fault((*here, key), MISSING)
+            for key, item in value.items():
+                if limit.keys and key not in limit.keys:
+                    yield Fault(here, unknown_id(key, limit.keys))
+                yield from _single(item, limit, limits, (*here, key))
+        else:
+            yield from _single(value, limit, limits, here)
+
+
+def _list(items: tuple[Any, ...], limit: Limit, limits: Limits, place: Place) -> Faults:
+    *outer, name = place
+    entries = bool(items) and attrs.has(type(items[0]))
+    count = limit.count or span(0, MOST_ENTRIES if entries else LONGEST_LIST)
+    if len(items) not in count:
+        cause = _("it has {found} items, but needs {due}", found=len(items), due=_between(count))
+        yield Fault(place, cause)
+    if not entries or type(items[0]) is Words:
+        for item in items:
+            yield from _single(item, limit, limits, place)
+        return
+    key = key_of(type(items[0]))
+    labels = [getattr(item, key) if key else number for number, item in enumerate(items, 1)]
+    yield from twice(place, labels)
+    for number, (label, item) in enumerate(zip(labels, items, strict=True), 1):
+        here = (*outer, f"{name} {number if label == '' else str(label)[:60]}")
+        yield from beyond(item, limits, here)
+
+
+def _single(value: Any, limit: Limit, limits: Limits, place: Place) -> Faults:
+    allowed = limit.values
+    if type(value) is int:
+        allowed = AMOUNT if allowed is None else allowed
+        if value not in allowed:
+            due = _between(allowed) if type(allowed) is range else join(allowed, " / ")
+            yield Fault(place, mismatch(due, value))
+    elif type(value) is str:
+        if allowed is not None and value not in allowed:
+            yield Fault(place, unknown_id(value, allowed))
+        elif place[-1] == "id" and not _ID.fullmatch(value):
+            yield Fault(place, mismatch(_("one word of up to 60 letters, digits or dashes"), value))
+    elif type(value) is Words:
+        yield from _text(value, place)
+    elif attrs.has(type(value)):
+        yield from beyond(value, limits, place)
+
+
+def _text(words: Words, place: Place) -> Faults:
+    named = place[-1] == "name"
+    for text in dict.fromkeys((words.spelt("en"), words.spelt("ru"))):
+        if named and (not text.strip() or len(text) > LONGEST_NAME or re.search("[\n\t]", text)):
+            due = _("one line of 1 to {limit} characters", limit=LONGEST_NAME)
+            yield Fault(place, mismatch(due, text))
+        elif len(text) > LONGEST_TEXT:
+            yield Fault(place, _("it is longer than {limit} characters", limit=LONGEST_TEXT))
+
+
+def twice(place: Place, keys: Iterable[object]) -> Faults:
+    for key, count in Counter(keys).items():
+        if count > 1:
+            yield Fault(place, _("“{key}” is given twice", key=str(key)[:60]))
+
+
+def shared(*lists: tuple[str, Iterable[Any]]) -> Faults:
+    """Lists whose entries are looked up together cannot have an id in common."""
+    owners: dict[str, str] = {}
+    for name, entries in lists:
+        for entry in entries:
+            if (other := owners.setdefault(entry.id, name)) != name:
+                cause = _("“{table}” has this id too; choose another", table=other)
+                yield Fault((f"{name} {entry.id}", "id"), cause)
+
+
+def unfit_names(field: str, names: Iterable[Words]) -> Faults:
+    for words in names:
+        for name in dict.fromkeys((words.spelt("en"), words.spelt("ru"))):
+            if refusal := name_refusal(name, ()):
+                yield Fault((field, name[:60]), refusal)
+            elif ":" in name or name.startswith("#") or name != " ".join(name.split()):
+                yield Fault((field,), mismatch(_("a name without “:”, “#” or stray spaces"), name))
+
+
+def unfit_parties(
+    parties: Iterable[ReadyParty], make: Callable[[tuple[str, ...]], object]
+) -> Faults:
+    """`make` refuses heroes as a new campaign would."""
+    for party in parties:
+        place = (f"ready_party {party.name.spelt('en')}", "heroes")
+        try:
+            for language in ("en", "ru") if party.heroes else ():
+                make(tuple(hero.spelt(language) for hero in party.heroes))
+        except DungeonsError as error:
+            yield Fault(place, error.text)
