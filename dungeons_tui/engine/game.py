@@ -235,11 +235,13 @@ class Game(ABC, Generic[W, C]):
         return play
 
     def parse(self, text: str, view: View[W, C]) -> Action:
-        for word in grammar.split(text[: grammar.MAX_LENGTH])[:1]:
-            # Before its arguments are read: a complaint about them could tell a secret.
-            if view.seat.role != "gm" and grammar.find_verb(word, self.verbs).gm_only:
-                raise RefusedError(GM_ONLY)
-        return grammar.parse(text, self.verbs, view)
+        if view.seat.role == "gm":
+            return grammar.parse(text, self.verbs, view)
+        # Before its arguments are read: a complaint about them could tell a secret.
+        decrees = {fold(w) for v in self.verbs if v.gm_only for w in (v.verb.en, v.verb.ru)}
+        if decrees.intersection(map(fold, grammar.split(text[: grammar.MAX_LENGTH])[:1])):
+            raise RefusedError(GM_ONLY)
+        return grammar.parse(text, [verb for verb in self.verbs if not verb.gm_only], view)
 
     def verbs_now(self, view: View[W, C]) -> list[type[Action]]:
         choices: Sequence[Choice] = view.questions or (view.phase,)

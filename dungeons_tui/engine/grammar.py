@@ -16,6 +16,7 @@ from dungeons_tui.engine.text import Text, Words, _, fold, join, printable, tidy
 
 MAX_LENGTH = 500
 MAX_DIGITS = 18
+MOST_TYPED = 9999  # unless an amount has a limit of its own
 
 T = TypeVar("T")
 AnyView: TypeAlias = View[Any, Any]
@@ -90,6 +91,45 @@ class Number(Slot):
                 _("{what}: “{word}” is not a whole number from 0 up.", what=self.name, word=word)
             )
         return int(word)
+
+
+class Amount(Number):
+    def __init__(self, name: Text, least: int = 0, most: int = MOST_TYPED) -> None:
+        super().__init__(name)
+        self.least, self.most = least, most
+
+    def read(self, word: str, view: AnyView) -> int:
+        value = super().read(word, view)
+        if not self.least <= value <= self.most:
+            raise InvalidError(
+                _(
+                    "{field} is {value}, but must be from {least} to {most}",
+                    field=self.name,
+                    value=value,
+                    least=self.least,
+                    most=self.most,
+                )
+            )
+        return value
+
+
+class Typed(Slot):
+    def __init__(self, name: Text, limit: int = 400) -> None:
+        super().__init__(name)
+        self.limit = limit
+
+    def read(self, word: str, view: AnyView) -> str:
+        text: str = super().read(word, view)
+        # Quoting may double its length, and the journal's action text must be readable again.
+        if not 0 < len(text) + text.count('"') + text.count("\\") <= self.limit:
+            raise InvalidError(
+                _(
+                    "{what} must have from 1 to {limit} characters.",
+                    what=self.name,
+                    limit=self.limit,
+                )
+            )
+        return text
 
 
 class OneOf(Slot):

@@ -42,7 +42,14 @@ def offered(state):
 
 
 def test_a_game_knows_its_own_verbs_and_the_engines_but_no_other_games():
-    assert {verb.verb.en for verb in TOY.verbs} == {"die", "toss", "whisper", "vote", "aye"}
+    assert {verb.verb.en for verb in TOY.verbs} == {
+        "die",
+        "toss",
+        "whisper",
+        "vote",
+        "aye",
+        "narrate",
+    }
 
 
 def test_a_package_does_not_own_the_records_of_one_whose_name_begins_alike():

@@ -148,6 +148,9 @@ class Toy(Game):
     def holders(self, world, actors):
         return set(actors) or {1}
 
+    def living(self, world):
+        return set(NAMES)
+
     def trial(self, view):
         return view.phase.over or None
 

@@ -174,7 +174,6 @@ def test_a_player_acts_for_their_own_hero_and_its_companions():
     table = crowded_table().reach("boss")
     table.refuses("attack Bob", "another player", seat="Ann")
     table.refuses("attack Rex", "another player", seat="Bob")
-    table.refuses("all", "another player", seat="Ann")
     table.do("attack Rex", 5, seat="Ann").do("attack Bob", 5, seat="Bob")
     table.do("attack Cy", 5, seat="gm").do("all", 6, 6, seat="Ann")
 

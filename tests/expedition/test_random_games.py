@@ -104,7 +104,8 @@ def test_rich_parties_use_nearly_every_action():
         audit.play((table if phase == "town" else table.reach(phase)).state)
         verbs |= audit.verbs
     assert verbs.issuperset(ITEM_MODES)
-    assert {verb.verb.en for verb in GAME.verbs} - verbs <= {"retire", "take", "replace", "split"}
+    open_to_all = {verb.verb.en for verb in GAME.verbs if not verb.gm_only}
+    assert open_to_all - verbs <= {"retire", "take", "replace", "split"}
 
 
 @pytest.mark.parametrize("seed", range(4))

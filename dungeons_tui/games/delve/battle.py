@@ -42,6 +42,8 @@ class Battle(Phase):
     skips: bool = False  # the monster misses its next attack
     special_used: bool = False
     shifted: tuple[int, ...] = ()  # who took a Form, and so uses no spell or item in this fight
+    passed: tuple[int, ...] = ()  # who has told the other players not to wait in this round
+    watching: tuple[int, ...] = ()  # or in any
 
 
 def battle_of(now: Now) -> Battle:
@@ -54,7 +56,7 @@ def fighting(now: Now) -> bool:
 
 
 def foe(now: Now) -> Monster:
-    return now.content.monsters[now.world.room.monster].against(len(now.world.heroes))
+    return now.content.monsters[now.world.room.monster].against(now.world.size)
 
 
 def foe_target(now: Now) -> Target:
@@ -70,6 +72,11 @@ def front(now: Now) -> int:
     for stand_in in battle_of(now).stand_ins:
         return 0 if is_summon(now, stand_in) else stand_in.who
     return next((hero.id for hero in now.world.standing), 0)
+
+
+def lead_of(now: Now) -> int:
+    """Who decides for the front: its hero, or the summoner."""
+    return front(now) or battle_of(now).stand_ins[0].who
 
 
 def form_of(now: Now, who: int) -> StandIn | None:

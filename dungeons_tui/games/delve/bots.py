@@ -42,9 +42,9 @@ _PATIENCE = 250
 def plain_bot(game: AnyGame, view: View, rng: Random) -> Action:
     """Takes the first legal action of those that it would like, best first."""
     if view.questions:
-        wishes = _answers(view, rng)
+        wishes = answers(view, rng)
     elif isinstance(view.phase, Battle):
-        wishes = _fighting(view)
+        wishes = in_a_fight(view)
     elif isinstance(view.phase, Obstacle):
         wishes = _crossing(view)
     else:
@@ -52,7 +52,7 @@ def plain_bot(game: AnyGame, view: View, rng: Random) -> Action:
     return next(action for action in wishes if game.refusal(view, action) is None)
 
 
-def _answers(view: View, rng: Random) -> Iterator[Action]:
+def answers(view: View, rng: Random) -> Iterator[Action]:
     question = view.questions[0]
     if isinstance(question, DieWanted):
         yield Die(rng.randint(1, question.sides))
@@ -88,7 +88,7 @@ def _hurt(content: Content, hero: Hero) -> bool:
     return hero.hp < _HURT * max_hp(content, hero)
 
 
-def _fighting(view: View) -> Iterator[Action]:
+def in_a_fight(view: View) -> Iterator[Action]:
     content, world, battle, who = view.content, view.world, battle_of(view), front(view)
     risk = peril(content, world, foe(view), battle.hp, sum(one.hp for one in battle.stand_ins))
     if risk > (_FAIR if battle.initiative else _HOPELESS) and not _cornered(view):
@@ -222,7 +222,7 @@ def _relic_spot(world: World) -> Spot:
 def _dares(content: Content, world: World, spot: Spot) -> bool:
     room = world.rooms.get(spot)
     if room and room.monster:
-        monster = content.monsters[room.monster].against(len(world.heroes))
+        monster = content.monsters[room.monster].against(world.size)
         return peril(content, world, monster, monster.hp) <= _FAIR
     if room and room.obstacle:
         return all(hero.hp > band_of(content, spot).hazard_die for hero in world.standing)
@@ -266,7 +266,7 @@ def _goal(content: Content, world: World) -> Spot | None:
         return None
     relic, level = _relic_spot(world), max(hero.level for hero in world.standing)
     ends = _frontier(world, relic)
-    bosses = (one.against(len(world.heroes)) for one in content.monster if one.boss)
+    bosses = (one.against(world.size) for one in content.monster if one.boss)
     strong = all(peril(content, world, one, one.hp) <= _FAIR for one in bosses)
     if strong or level > len(content.numbers.xp_levels):
         if relic in ends and not _dares(content, world, relic):

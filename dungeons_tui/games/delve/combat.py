@@ -52,7 +52,7 @@ def spend(play: Play, who: int, kind: DeedKind, *, closes: bool = False) -> None
 
 def next_round(play: Play) -> None:
     battle = battle_of(play)
-    play.phase = evolve(battle, round=battle.round + 1, deeds=(), initiative=0)
+    play.phase = evolve(battle, round=battle.round + 1, deeds=(), passed=(), initiative=0)
 
 
 def end_fight(play: Play) -> None:

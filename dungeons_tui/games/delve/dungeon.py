@@ -137,8 +137,11 @@ def dungeon_of(play: Play) -> Dungeon:
 def reveal(play: Play, spot: Spot) -> Room:
     """Put a room on the map, with the doors that were unlocked from its neighbours open."""
     rooms = play.world.rooms
+    stocked = play.world.unseen.get(spot)
+    if stocked and spot in rooms and not rooms[spot].visited:  # only foreseen so far
+        play.world = play.world.chart(spot, evolve(stocked, doors=rooms[spot].doors))
     if spot not in rooms:
-        room = dungeon_of(play).room(spot)
+        room = stocked or dungeon_of(play).room(spot)
         doors = room.doors
         for way in WAYS:
             near = rooms.get(beyond(spot, way))

@@ -29,7 +29,7 @@ from dungeons_tui.games.delve.rewards import Insight
 from dungeons_tui.games.delve.rooms import Enter, Unlock, not_locked, note_in_bestiary, occupied
 from dungeons_tui.games.delve.vision import fix_moment
 from dungeons_tui.games.delve.weapons import bolt_die
-from dungeons_tui.games.delve.words import CHEST, FLIGHT, elsewhere, lacks, unable
+from dungeons_tui.games.delve.words import CHEST, FLIGHT, elsewhere, lacks, party_is_full, unable
 
 _DRAGON_ELEMENTS = ("fire", "cold", "poison")
 
@@ -295,13 +295,16 @@ class Curse(Magic):
         play.then(CurseRoll(working.who, working.source, working.effect.die))
 
 
-def _raise(play: Play, working: Working) -> None:
-    """In a fight, whoever stepped up stays in front."""
-    who, leader = working.target, play.world.standing[0].id
-    revive(play, who, working.source)
-    if fighting(play) and play.world.standing[0].id != leader:
+def fall_in(play: Play, who: int) -> None:
+    """A hero is up again. In a fight, whoever stepped up stays in front."""
+    if fighting(play) and play.world.standing[0].id == who:
         rest = (other for other in play.world.group.members if other != who)
         play.world = play.world.in_group(members=(*rest, who))
+
+
+def _raise(play: Play, working: Working) -> None:
+    revive(play, working.target, working.source)
+    fall_in(play, working.target)
 
 
 class Resurrect(Magic):
@@ -309,7 +312,9 @@ class Resurrect(Magic):
 
     def refusal(self, view: View, working: Working) -> Text | None:
         hero = view.world[working.target]
-        return _("{name} is alive.", name=hero.name) if hero.up else elsewhere(view, hero.id)
+        if hero.up:
+            return _("{name} is alive.", name=hero.name)
+        return elsewhere(view, hero.id) or party_is_full(view)
 
     def apply(self, play: Play, working: Working) -> None:
         _raise(play, working)
@@ -324,8 +329,9 @@ class LivingWater(Magic):
     def refusal(self, view: View, working: Working) -> Text | None:
         if working.aim:
             return _not_unholy(view)
-        dead = not view.world[working.target].hp
-        return elsewhere(view, working.target) if dead else _cannot_heal(view, working.target)
+        if view.world[working.target].hp:
+            return _cannot_heal(view, working.target)
+        return elsewhere(view, working.target) or party_is_full(view)
 
     def apply(self, play: Play, working: Working) -> None:
         if working.aim:

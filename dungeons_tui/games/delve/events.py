@@ -155,6 +155,21 @@ class Entered(Event):
         return "gold" if self.first else "quiet"
 
 
+@frozen
+class Stocked(Event):
+    spot: str
+    things: tuple[str, ...] = ()
+
+    def tell(self, content: Content) -> Text:
+        things = wording.furnished(content, self.things)
+        return _(
+            "The room at {spot} now holds: {things}.", spot=grid.shown(self.spot), things=things
+        )
+
+    def tone(self) -> Tone:
+        return "magic"
+
+
 @frozen(slots=False)
 class Note(Event):
     """An event that needs no working: one line of `_LINES` with its blanks filled in."""
@@ -241,6 +256,10 @@ _LINES: dict[str, tuple[Phrase, Tone]] = {
     "charm": (_("{things} weaves a charm."), "bad"),
     "petrify": (_("{things} turns its stony gaze."), "bad"),
     "round": (_("Round {number}."), "quiet"),
+    "engaged": (_("The group closes in."), "plain"),
+    "passed": (_("{name} holds back."), "quiet"),
+    "crossing": (_("The group is to cross."), "plain"),
+    "recruited": (_("{name} joins the party."), "plain"),
     "retreated": (_("The group retreats."), "bad"),
     "stepped-back": (_("The group steps back."), "plain"),
     "slipped": (_("The group slips past."), "good"),
@@ -264,6 +283,14 @@ _LINES: dict[str, tuple[Phrase, Tone]] = {
     "recalled": (_("None of it has happened yet. The vision fades."), "chapter"),
     "forgotten": (_("The vision is let go."), "quiet"),
     "rescued": (_("The party wakes on the Surface, robbed of its gold and packs."), "chapter"),
+    "set-hp": (_("{name} now has {number} HP."), "magic"),
+    "set-gold": (_("{name} now has {gold}."), "gold"),
+    "set-mana": (_("{name} now has {number} mana."), "magic"),
+    "set-luck": (_("{name} now has {number} Luck."), "magic"),
+    "set-xp": (_("{name} now has {number} XP."), "magic"),
+    "granted": (_("{name} gains: {things}."), "gold"),
+    "revoked": (_("{name} loses: {things}."), "bad"),
+    "called-off": (_("The roll that was waiting is called off."), "quiet"),
     "victory": (_("The party retires in glory. Score: {number}."), "chapter"),
     "retired": (_("The party hangs up its swords. Score: {number}."), "chapter"),
     "defeat": (_("No hero is left alive. The tale ends here. Score: {number}."), "grave"),

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
+from random import Random
 from typing import ClassVar
 
 from dungeons_tui.content.loader import load_content
@@ -13,11 +14,11 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.game import Game, Setup
 from dungeons_tui.engine.grammar import look_up
-from dungeons_tui.engine.records import Phase
+from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
-from dungeons_tui.engine.state import Scene, State
+from dungeons_tui.engine.state import PARTY, Scene, Seat, State
 from dungeons_tui.engine.text import Text, Words, _
-from dungeons_tui.games.delve import heroes, invariants, rulebook
+from dungeons_tui.games.delve import heroes, invariants, overrides, rulebook, secrecy, turns
 from dungeons_tui.games.delve.battle import fighting
 from dungeons_tui.games.delve.bots import plain_bot
 from dungeons_tui.games.delve.content import Content
@@ -58,9 +59,8 @@ class Delve(Game[World, Content]):
         known = {rule.id: rule.name for rule in content.house_rule}
         house_rules = {look_up(rule, known, _("House rule")) for rule in setup.house_rules}
         party = tuple(hero for hero, _kit in made)
-        world = World(
-            party, Group(tuple(hero.id for hero in party)), house_rules=tuple(sorted(house_rules))
-        )
+        group = Group(tuple(hero.id for hero in party))
+        world = World(party, group, house_rules=tuple(sorted(house_rules)), seed=dice.seed)
         play = engine.Play(self, State(world, (Scene(Surface()),)), dice)
         for hero, kit in made:
             for ware in kit:
@@ -71,7 +71,7 @@ class Delve(Game[World, Content]):
     def imagine(self, view: View) -> State[World]:
         """In a fight, the risk of an answer includes the monster's blow that waits behind it."""
         agenda = view.agenda if fighting(view) else ()
-        return State(view.world, (Scene(view.phase, agenda, view.questions),))
+        return State(view.world, (Scene(view.phase, agenda, view.questions),), fixed=view.fixed)
 
     def upkeep(self, play: Play) -> None:
         world = play.world
@@ -90,8 +90,9 @@ class Delve(Game[World, Content]):
         for group in world.groups:
             if group.relic:  # it is not worn, so it goes back to its place
                 world = world.chart(world.lair, evolve(world.rooms[world.lair], relic=True))
-        robbed = (evolve(one, hp=1, stone=False, gold=0, pack=(), lit="") for one in world.heroes)
-        everyone = Group(tuple(hero.id for hero in world.heroes))
+        saved = world.heroes[-self.content.numbers.most_heroes :]  # not those long replaced
+        robbed = (evolve(one, hp=1, stone=False, gold=0, pack=(), lit="") for one in saved)
+        everyone = Group(tuple(hero.id for hero in saved))
         play.world = evolve(world, heroes=tuple(robbed), group=everyone, waiting=())
         play.emit(Note("rescued"))
         play.go("rescued")
@@ -144,6 +145,11 @@ class Delve(Game[World, Content]):
     def summary(self, view: View) -> Summary:
         return summarise(view)
 
+    def describe(self, view: View) -> Iterable[Text]:
+        from dungeons_tui.games.delve.surroundings import describe  # the screens never need it
+
+        return describe(view)
+
     def problems(self, state: State[World]) -> Iterable[Text]:
         return invariants.problems(self.content, state)
 
@@ -152,6 +158,43 @@ class Delve(Game[World, Content]):
 
     def holders(self, world: World, actors: tuple[int, ...]) -> set[int]:
         return set(actors) or {(world.standing or world.company)[0].id}
+
+    def living(self, world: World) -> set[int]:
+        return {hero.id for hero in world.heroes if hero.up}
+
+    def stage(self, view: View) -> Hashable:
+        group = view.world.group
+        return view.phase.kind, group.at, group.members, getattr(view.phase, "round", 0)
+
+    def refusal(self, view: View, action: Action) -> Text | None:
+        refusal = super().refusal(view, action)
+        if refusal is None and view.seat.role == "player":
+            return turns.out_of_turn(view, action)
+        return refusal
+
+    def awaited(self, state: State[World]) -> set[int]:
+        view = self.view(state, PARTY)
+        return self.asked(view) or turns.awaited(view)
+
+    def routine(self, view: View) -> Action | None:
+        return turns.routine(view)
+
+    def stand_in(self, view: View, rng: Random) -> Action | None:
+        return self.first_own(view, turns.wishes(view, rng))
+
+    def recruit(self, spec: str) -> Action:
+        return overrides.Recruit(spec)
+
+    def reveals(self, before: World, after: World) -> bool:
+        return secrecy.reveals(before, after)
+
+    def any_time(self, view: View) -> Sequence[type[Action]]:
+        return overrides.VERBS if view.seat.role == "gm" and not view.phase.over else ()
+
+    def censor(self, world: World, seat: Seat) -> World:
+        if seat.role == "gm":
+            return secrecy.for_the_gm(world, self.content)
+        return secrecy.for_players(world)
 
     def trial(self, view: View) -> bool | None:
         return True if view.world.relics else False if view.phase.over else None

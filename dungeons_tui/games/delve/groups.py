@@ -12,7 +12,7 @@ from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games.delve.events import Note
 from dungeons_tui.games.delve.model import Now, Play, View, Waiting
-from dungeons_tui.games.delve.words import WHO, Personal, elsewhere
+from dungeons_tui.games.delve.words import WHO, Personal, elsewhere, leads
 
 
 def _names(now: Now, heroes: Iterable[int]) -> str:
@@ -119,10 +119,21 @@ class Switch(Personal, Action):
     def _group(self, now: Now) -> Waiting | None:
         return next((one for one in now.world.waiting if self.who in one.group.members), None)
 
+    def actors(self, view: View) -> tuple[int, ...]:
+        """The Leader may hand the turn over, and any player of the other group may ask for it."""
+        other = self._group(view)
+        if view.seat.role != "player" or other is None:
+            return (self.who,)
+        own = tuple(who for who in other.group.members if view.seat.runs(who))
+        return () if leads(view) else own or (self.who,)
+
     def refusal(self, view: View) -> Text | None:
         other = self._group(view)
         if other is None:
             return _("It is so already.")
+        in_danger = view.phase.kind in ("fight", "obstacle")
+        if in_danger and view.seat.role == "player" and not leads(view):
+            return _("Wait until this group is out of danger.")
         if not any(view.world[who].up for who in other.group.members):
             return _("Each group needs a hero on their feet.")
         return None

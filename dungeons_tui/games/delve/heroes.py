@@ -65,17 +65,20 @@ def new_heroes(content: Content, specs: Sequence[str]) -> list[tuple[Hero, list[
     if len(specs) > content.numbers.most_heroes:
         limit = content.numbers.most_heroes
         raise InvalidError(_("A party has from 1 to {limit} heroes.", limit=limit))
-    words = {fold(word) for word in (*aims(content), *content.wares, "staff")}
     made: list[tuple[Hero, list[str]]] = []
     for who, spec in enumerate(specs, 1):
-        name, calling_id, *kit, glyph, colour, story = spec_parts(content, spec)
-        if refusal := name_refusal(name, (hero.name for hero, _kit in made)):
-            raise InvalidError(refusal)
-        if fold(name) in words or name.isdigit():
-            raise InvalidError(_("The name “{name}” is a word of the game's commands.", name=name))
-        calling = content.callings[calling_id]
-        hero = Hero(
-            who, name, calling_id, calling.hp, calling.mana, glyph=glyph, colour=colour, story=story
-        )
-        made.append((hero, kit))
+        made.append(new_hero(content, spec, who, [hero.name for hero, _kit in made]))
     return made
+
+
+def new_hero(content: Content, spec: str, who: int, taken: Sequence[str]) -> tuple[Hero, list[str]]:
+    name, calling_id, *kit, glyph, colour, story = spec_parts(content, spec)
+    if refusal := name_refusal(name, taken):
+        raise InvalidError(refusal)
+    if fold(name) in map(fold, (*aims(content), *content.wares, "staff")) or name.isdigit():
+        raise InvalidError(_("The name “{name}” is a word of the game's commands.", name=name))
+    calling = content.callings[calling_id]
+    hero = Hero(
+        who, name, calling_id, calling.hp, calling.mana, glyph=glyph, colour=colour, story=story
+    )
+    return hero, kit

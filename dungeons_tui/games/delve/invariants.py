@@ -53,7 +53,8 @@ def _world(content: Content, world: World, phase: Phase) -> Iterator[Text]:
     members = sorted(who for group in world.groups for who in group.members)
     yield from impossible(
         {
-            "heroes": 1 <= len(world.heroes) <= content.numbers.most_heroes,
+            "heroes": world.heroes
+            and sum(h.up for h in world.heroes) <= content.numbers.most_heroes,
             "members": members == sorted({hero.id for hero in world.heroes})
             and len(members) == len(world.heroes),
             "lair": _SPOT.fullmatch(world.lair),
@@ -65,7 +66,7 @@ def _world(content: Content, world: World, phase: Phase) -> Iterator[Text]:
         if refusal := name_refusal(hero.name, (other.name for other in world.heroes[:at])):
             yield refusal
         yield from impossible(_hero(hero, content), hero.name)
-    for spot, room in world.rooms.items():
+    for spot, room in (*world.rooms.items(), *world.unseen.items()):
         if not _room_is_sound(room, spot, content):
             yield from impossible({"rooms": False}, spot)
     yield from impossible(_group(content, world, world.group, phase))
@@ -129,7 +130,7 @@ def _group(content: Content, world: World, group: Group, phase: Phase) -> dict[s
     stand_ins = all(
         one.who in group.members and one.source in content.names for one in phase.stand_ins
     )
-    most = monster.against(len(world.heroes)).hp if monster else 0
+    most = monster.against(world.size).hp if monster else 0
     return {"monster": 0 < phase.hp <= most, "stand_ins": stand_ins}
 
 

@@ -15,6 +15,7 @@ Spot: TypeAlias = str  # "x,y", as TOML keys must be text
 LuckPolicy: TypeAlias = Literal["always", "crucial", "never"]
 
 ENTRANCE: Spot = "0,0"
+FULL_PARTY = 4
 XP_PARTS = 12  # XP is kept in twelfths, which 1 to 4 heroes share exactly
 
 
@@ -139,12 +140,21 @@ class Vision:
 @frozen(slots=False)
 class World(Present):
     visions: tuple[Vision, ...] = ()  # at most one
+    last_recruit: int = 0  # an id is never given twice, whatever a vision takes back
+    # Secrets, which `censor` takes out of a view. The GM's has the rooms nearby as well.
+    unseen: dict[Spot, Room] = field(factory=dict)  # as the GM has stocked them
+    seed: str = field(default="", repr=False)
 
     def __getitem__(self, who: int) -> Hero:
         for hero in self.heroes:
             if hero.id == who:
                 return hero
         raise KeyError(who)
+
+    @property
+    def size(self) -> int:
+        """What the relic's keeper is measured against: the dead too, up to a full party."""
+        return min(len(self.heroes), FULL_PARTY)
 
     @property
     def company(self) -> list[Hero]:

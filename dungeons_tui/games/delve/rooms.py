@@ -46,20 +46,7 @@ class Enter(Step):
             play.world = play.world.in_room(visited=True)
         elif room.safe and not self.retreating and self.spot != ENTRANCE:
             self._wander(play)
-        room = play.world.room
-        if room.monster:
-            meet(play)
-        elif room.trap:
-            play.emit(Note("trap", things=(room.trap,)))
-            leader = play.world.standing[0]
-            die = best_die(play, leader, "traps")
-            draw_on(play, die)
-            play.then(Dodge(leader.id, "traps", die.sides, die.source))
-        elif room.obstacle:
-            play.emit(Note("obstacle", things=(room.obstacle,)))
-            play.go("obstacle")
-        else:
-            play.then(Secure())
+        face_the_room(play)
 
     def _wander(self, play: Play) -> None:
         if any(other.group.at == self.spot for other in play.world.waiting):
@@ -70,6 +57,23 @@ class Enter(Step):
             play.world = evolve(play.world, wanderers=play.world.wanderers + 1)
             play.world = play.world.in_room(monster=monster, wanderer=True)
             play.emit(Note("wanderer", sides=_WANDERER_DIE, face=face))
+
+
+def face_the_room(play: Play) -> None:
+    room = play.world.room
+    if room.monster:
+        meet(play)
+    elif room.trap:
+        play.emit(Note("trap", things=(room.trap,)))
+        leader = play.world.standing[0]
+        die = best_die(play, leader, "traps")
+        draw_on(play, die)
+        play.then(Dodge(leader.id, "traps", die.sides, die.source))
+    elif room.obstacle:
+        play.emit(Note("obstacle", things=(room.obstacle,)))
+        play.go("obstacle")
+    else:
+        play.then(Secure())
 
 
 def note_in_bestiary(play: Play, monster: str) -> None:

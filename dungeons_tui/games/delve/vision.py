@@ -46,7 +46,8 @@ class Recall(_WithVision):
 
     def run(self, play: Play) -> None:
         [vision] = play.world.visions
-        play.world, play.phase = world_of(vision), vision.phase
+        lasting = {name: getattr(play.world, name) for name in ("last_recruit", "unseen", "seed")}
+        play.world, play.phase = evolve(world_of(vision), **lasting), vision.phase
         play.agenda, play.questions = (), ()
         play.emit(Note("recalled"))
 

@@ -18,6 +18,11 @@ CHECKS: dict[Check, Text] = {
     "charm": _("Resisting charms"),
     "flight": _("Flight"),
 }
+FURNISHINGS = {
+    "nothing": Words("Nothing", "Пусто"),
+    "chest": Words("Chest", "Сундук"),
+    "locked-chest": Words("Locked Chest", "Запертый сундук"),
+}
 ELEMENTS = {
     "fire": Words("fire", "огонь"),
     "cold": Words("cold", "холод"),
@@ -121,3 +126,7 @@ def effect(what: Effect) -> Text:
     if what.shines:
         parts.append(_("cancels cloaks"))
     return join(parts)
+
+
+def furnished(content: Content, things: tuple[str, ...]) -> Text:
+    return join(FURNISHINGS.get(key) or content.names[key] for key in things or ("nothing",))

@@ -63,6 +63,12 @@ class Personal(Step):
         return (self.who,)
 
 
+def leads(view: View) -> bool:
+    """Whether the seat decides for the party."""
+    seat, world = view.seat, view.world
+    return seat.runs((world.standing or world.company)[0].id) if seat.leads is None else seat.leads
+
+
 def elsewhere(view: View, *heroes: int) -> Text | None:
     for who in heroes:
         if who not in view.world.group.members:
@@ -80,6 +86,13 @@ def unable(view: View, *heroes: int) -> Text | None:
                 else _("{name} is dead.", name=hero.name)
             )
     return elsewhere(view, *heroes)
+
+
+def party_is_full(view: View) -> Text | None:
+    limit = view.content.numbers.most_heroes
+    if sum(hero.up for hero in view.world.heroes) < limit:
+        return None
+    return _("The party has room for another only when fewer than {limit} live.", limit=limit)
 
 
 def lacks(view: View, who: int, ware: str) -> Text | None:

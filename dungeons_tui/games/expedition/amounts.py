@@ -9,7 +9,7 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.expedition.events import Amount, Died, Earned, Healed, Hurt
-from dungeons_tui.games.expedition.model import Now, Play, View
+from dungeons_tui.games.expedition.model import Character, Now, Play, View
 from dungeons_tui.games.expedition.rolls import FACES, Bonuses, Roll, epic_penalty, spell_bonuses
 from dungeons_tui.games.expedition.traits import missing_hp, total, traits_of
 
@@ -27,6 +27,15 @@ def _halved(reason: Text, die: int) -> Text:
 def _harm(die: int, times: int, less: int) -> tuple[int, ...]:
     """The damage for each face: multiplied first, reduced afterwards."""
     return tuple(max(0, pips(face, die) * times + less) for face in FACES)
+
+
+def set_hp(play: Play, one: Character, hp: int) -> None:
+    """Of the living. A loss on a trip is counted against its stage."""
+    play.world = play.world.put(evolve(one, hp=hp, spells=one.spells if hp else ()))
+    if play.world.trip.away and hp < one.hp:
+        leg = play.world.trip.legs[-1]
+        lost, deaths = leg.hp_lost + one.hp - hp, leg.deaths + (hp == 0)
+        play.world = play.world.on_leg(hp_lost=lost, deaths=deaths)
 
 
 @frozen
@@ -53,11 +62,7 @@ class Damage(Roll):
     def settle(self, play: Play, face: int, bonuses: Bonuses) -> None:
         one, amount = play.world[self.who], self.amount(play, face, bonuses)
         hp = max(0, one.hp - amount.total)
-        play.world = play.world.put(evolve(one, hp=hp, spells=one.spells if hp else ()))
-        if play.world.trip.away:
-            leg = play.world.trip.legs[-1]
-            lost, deaths = leg.hp_lost + one.hp - hp, leg.deaths + (hp == 0)
-            play.world = play.world.on_leg(hp_lost=lost, deaths=deaths)
+        set_hp(play, one, hp)
         play.emit(Hurt(one.name, amount, hp))
         if hp == 0:
             play.emit(Died(one.name))

@@ -191,3 +191,6 @@ class Content:
         """The names of minions, bosses, places, reasons and hazards."""
         lists = [(*f.minions, *f.bosses, *f.places, *f.reasons) for f in self.faction]
         return {named.id: named.name for part in (*lists, self.hazard) for named in part}
+
+    def table_of(self, row: str) -> Table:
+        return next(table for table in self.table if self.rows[row] in table.rows)

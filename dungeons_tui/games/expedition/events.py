@@ -226,6 +226,22 @@ class Met(Event):
         return "gold"
 
 
+@frozen
+class Foretold(Event):
+    """The GM has chosen a row for a roll to come, or with none has let all go."""
+
+    row: str = ""
+
+    def tell(self, content: Content) -> Text:
+        if not self.row:
+            return _("The dice fall freely again.")
+        table, result = content.table_of(self.row).name, content.rows[self.row].name
+        return _("{table}: next time, “{result}”.", table=table, result=result)
+
+    def tone(self) -> Tone:
+        return "magic"
+
+
 @frozen(slots=False)
 class Note(Event):
     """An event that needs no working: one line of `_LINES` with its blanks filled in."""
@@ -290,6 +306,11 @@ _LINES: dict[str, tuple[Phrase, Tone]] = {
     "won-bet": (_("Winnings: {coins}."), "gold"),
     "lost-bet": (_("The stake is lost: {goods}."), "bad"),
     "caught-cheating": (_("The cheating is noticed."), "bad"),
+    "set-hp": (_("{name} now has {number} HP."), "magic"),
+    "set-coins": (_("{name} now has {coins}."), "gold"),
+    "revoked": (_("{name} loses: {wares}."), "bad"),
+    "called-off": (_("The roll that was waiting is called off."), "quiet"),
+    "chosen": (_("The GM chose this result."), "magic"),
     "victory": (_("The Epic adventure is won. Songs will be sung. Score: {number}."), "chapter"),
     "retired": (_("The party hangs up its swords. Score: {number}."), "chapter"),
     "defeat": (_("No hero is left alive. The tale ends here. Score: {number}."), "grave"),

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from random import Random
 from typing import ClassVar
 
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.engine import play as engine
 from dungeons_tui.engine.bots import Bot, random_bot
+from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Game, Setup
@@ -15,9 +17,9 @@ from dungeons_tui.engine.grammar import look_up
 from dungeons_tui.engine.names import name_refusal
 from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
-from dungeons_tui.engine.state import Scene, State
+from dungeons_tui.engine.state import GM, PARTY, Scene, Seat, State
 from dungeons_tui.engine.text import Text, Words, _
-from dungeons_tui.games.expedition import invariants, rulebook
+from dungeons_tui.games.expedition import invariants, overrides, rulebook, turns
 from dungeons_tui.games.expedition.bots import plain_bot
 from dungeons_tui.games.expedition.content import Content
 from dungeons_tui.games.expedition.events import Note
@@ -121,6 +123,38 @@ class Expedition(Game[Party, Content]):
 
     def holders(self, world: Party, actors: tuple[int, ...]) -> set[int]:
         return {world[who].payer for who in actors} or {world.leader.id}
+
+    def living(self, world: Party) -> set[int]:
+        return {hero.id for hero in world.living_heroes}
+
+    def companions(self, world: Party) -> Mapping[int, Text]:
+        return {one.id: one.name for one in world.living if one.owner}
+
+    def stage(self, view: View) -> Hashable:
+        trip = view.world.trip
+        return view.phase.kind, getattr(view.phase, "round", 0), trip.number, len(trip.legs)
+
+    def awaited(self, state: State[Party]) -> set[int]:
+        view = self.view(state, PARTY)
+        return self.asked(view) or turns.awaited(view)
+
+    def routine(self, view: View) -> Action | None:
+        return turns.routine(view)
+
+    def stand_in(self, view: View, rng: Random) -> Action | None:
+        return self.first_own(view, turns.wishes(view, rng))
+
+    def recruit(self, spec: str) -> Action:
+        return overrides.Recruit(spec)
+
+    def reveals(self, before: Party, after: Party) -> bool:
+        return not {*before.chosen} <= {*after.chosen}  # no die was rolled, yet a result is known
+
+    def any_time(self, view: View) -> Sequence[type[Action]]:
+        return overrides.VERBS if view.seat.role == "gm" and not view.phase.over else ()
+
+    def censor(self, world: Party, seat: Seat) -> Party:
+        return evolve(world, chosen=()) if world.chosen and seat != GM else world
 
     def trial(self, view: View) -> bool | None:
         trip = view.world.trip

@@ -20,6 +20,8 @@ from dungeons_tui.games.expedition.words import COINS, ITEM, WHOM
 
 def too_poor(view: View, who: int, price: int) -> Text | None:
     payer = view.world[view.world[who].payer]
+    if price and payer.id != who and view.seat.role == "player" and not view.seat.runs(payer.id):
+        return _("The purse is another player's: {name}.", name=payer.name)
     if payer.coins >= price:
         return None
     has = wording.coins(payer.coins)

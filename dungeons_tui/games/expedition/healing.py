@@ -15,7 +15,7 @@ from dungeons_tui.games.expedition.amounts import Healing
 from dungeons_tui.games.expedition.content import Ware
 from dungeons_tui.games.expedition.events import Note
 from dungeons_tui.games.expedition.model import Character, Now, Play, View
-from dungeons_tui.games.expedition.rolls import Personal, dead
+from dungeons_tui.games.expedition.rolls import Personal, dead, party_is_full
 from dungeons_tui.games.expedition.traits import (
     carried,
     missing_hp,
@@ -179,7 +179,7 @@ class Revive(Personal, Action):
             return _("The Elixir brings back only heroes.")
         if target.buried:
             return _("It is too late: the party has since fled or set out again.")
-        return dead(user)
+        return dead(user) or party_is_full(view)
 
     def label(self, view: View) -> Text:
         return _("Elixir: revive {name}", name=view.world[self.target].name)

@@ -26,9 +26,10 @@ def problems(content: Content, state: State[Party]) -> Iterator[Text]:
     if len(state.scenes) != 1 or state.dice < 0:
         yield _impossible("scenes")
         return
-    if not 1 <= len(party.heroes) <= content.numbers.most_heroes:
+    if not party.heroes or len(party.living_heroes) > content.numbers.most_heroes:
         yield _("A party has from 1 to {limit} heroes.", limit=content.numbers.most_heroes)
     yield from _unknown("house_rules", party.house_rules, [r.id for r in content.house_rule])
+    yield from _unknown("chosen", party.chosen, content.rows)
     for at, one in enumerate(party.characters):
         if refusal := name_refusal(one.name, (other.name for other in party.characters[:at])):
             yield refusal

@@ -10,7 +10,7 @@ from dungeons_tui.games.expedition import wording
 from dungeons_tui.games.expedition.content import Row
 from dungeons_tui.games.expedition.events import Met, Note
 from dungeons_tui.games.expedition.model import Play, View
-from dungeons_tui.games.expedition.phase import leaderless, stop_of
+from dungeons_tui.games.expedition.phase import leaderless, own_waiting, stop_of
 
 
 def meet_hazard(play: Play, row: Row) -> None:
@@ -35,6 +35,11 @@ class Home(Action):
     verb = Words("home", "домой")
 
     def refusal(self, view: View) -> Text | None:
+        if view.seat.role == "player" and (
+            others := set(stop_of(view).waiting(view)) - set(own_waiting(view))
+        ):
+            names = join(view.world[who].name for who in sorted(others))
+            return _("Others have yet to act: {names}.", names=names)
         return leaderless(view)
 
     def label(self, view: View) -> Text:

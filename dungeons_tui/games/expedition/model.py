@@ -111,6 +111,7 @@ class Party:
     trip: Trip = Trip()  # the present one, or in town the last
     bosses: int = 0
     fallen: tuple[str, ...] = ()  # heroes who have been replaced
+    chosen: tuple[str, ...] = ()  # the GM's secret: the rows that tables will give next
 
     def __getitem__(self, who: int) -> Character:
         for character in self.characters:

@@ -8,7 +8,7 @@ from typing import ClassVar
 from attrs import frozen
 
 from dungeons_tui.engine.grammar import Flag, arg
-from dungeons_tui.engine.records import Action, Phase
+from dungeons_tui.engine.records import Action, Phase, Step
 from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games.expedition.model import Now, Play, View
 from dungeons_tui.games.expedition.rolls import CheckRoll
@@ -60,16 +60,48 @@ def leaderless(view: View) -> Text | None:
     return _("No hero is alive: only an Elixir can save the campaign.")
 
 
+def own_waiting(view: View) -> tuple[int, ...]:
+    """Those of the seat's characters who have yet to roll."""
+    waiting = stop_of(view).waiting(view)
+    return tuple(who for who in waiting if view.seat.runs(who, view.world[who].owner))
+
+
+def _roll_next(play: Play, waiting: list[int], defend: bool, again: Step) -> None:
+    stop = stop_of(play)
+    for who in waiting[:1]:  # the GM may have left nobody
+        roll = stop.defence(play, who, defend) or stop.roll_for(play, who)
+        assert roll is not None
+        play.then(*((roll, again) if waiting[1:] else (roll,)))
+
+
+@frozen
+class Several(Step):
+    """One player's part of a roll for everyone."""
+
+    characters: tuple[int, ...]
+    defend: bool = False
+
+    def gist(self, play: Play) -> Hashable:
+        return stop_of(play).tally(play)
+
+    def run(self, play: Play) -> None:
+        waiting = [who for who in stop_of(play).waiting(play) if who in self.characters]
+        _roll_next(play, waiting, self.defend, self)
+
+
 @frozen
 class Everyone(Action):
-    """Rolls for each character who has yet to, in party order."""
+    """Rolls for each of the seat's characters who has yet to, in party order."""
 
     verb = Words("all", "все")
     rolls = True
     defend: bool = arg(Flag(Words("defend", "защита")), False)
 
     def actors(self, view: View) -> tuple[int, ...]:
-        return tuple(stop_of(view).waiting(view))
+        return own_waiting(view) or tuple(stop_of(view).waiting(view))
+
+    def step_for(self, view: View) -> Step:
+        return Several(own_waiting(view), self.defend) if view.seat.role == "player" else self
 
     def refusal(self, view: View) -> Text | None:
         if self.defend and not stop_of(view).fighting:
@@ -77,6 +109,8 @@ class Everyone(Action):
         return None if stop_of(view).waiting(view) else _("Everyone has rolled.")
 
     def label(self, view: View) -> Text:
+        if view.seat.role == "player":
+            return _("All of mine defend") if self.defend else _("Roll for all of mine")
         if self.defend:
             return _("Everyone defends")
         return _("Everyone attacks") if stop_of(view).fighting else _("Roll for everyone")
@@ -92,8 +126,4 @@ class Everyone(Action):
         return stop_of(play).tally(play)
 
     def run(self, play: Play) -> None:
-        stop = stop_of(play)
-        who, *later = stop.waiting(play)
-        roll = stop.defence(play, who, self.defend) or stop.roll_for(play, who)
-        assert roll is not None
-        play.then(*((roll, self) if later else (roll,)))
+        _roll_next(play, stop_of(play).waiting(play), self.defend, self)

@@ -40,6 +40,13 @@ def dead(*characters: Character) -> Text | None:
     return None
 
 
+def party_is_full(view: View) -> Text | None:
+    limit = view.content.numbers.most_heroes
+    if len(view.world.living_heroes) < limit:
+        return None
+    return _("The party has room for another only when fewer than {limit} live.", limit=limit)
+
+
 def lacks(view: View, who: int, items: Iterable[str]) -> Text | None:
     one = view.world[who]
     for item in items:
@@ -56,6 +63,19 @@ def spell_bonuses(one: Character, on: DieKind) -> Bonuses:
 
 def epic_penalty(now: Now) -> Bonuses:
     return (Bonus("epic", -now.content.numbers.epic_penalty),) if now.world.on_epic else ()
+
+
+def _ruling(play: Play, table: Table, bonuses: Bonuses) -> tuple[int, Bonuses] | None:
+    """Use up the row that the GM chose on this table: a face, and bonuses that lead to the row."""
+    row = next((row for row in table.rows if row.id in play.world.chosen), None)
+    if row is None:
+        return None
+    play.world = evolve(play.world, chosen=tuple(key for key in play.world.chosen if key != row.id))
+    play.emit(Note("chosen"))
+    face = max(1, min(row.upto - total(bonuses), 6))
+    if table.row(face + total(bonuses)) is row:
+        return face, bonuses
+    return face, (*bonuses, Bonus("gm", row.upto - face - total(bonuses)))
 
 
 class Roll(Personal):
@@ -145,6 +165,13 @@ class CheckRoll(Roll, Action):
         row, success = table.row(sum_), sum_ >= table.needs
         return Check(row.id, success, self.deed, table.id, face, sum_, name, other, bonuses)
 
+    def run(self, play: Play) -> None:
+        if play.world.chosen and (ruling := _ruling(play, self.table(play), self.bonuses(play))):
+            self.pay(play)
+            self.settle(play, *ruling)
+        else:
+            super().run(play)
+
     def settle(self, play: Play, face: int, bonuses: Bonuses) -> None:
         check = self.check(play, face, bonuses)
         play.emit(check)
@@ -193,7 +220,8 @@ def with_consumables(view: View, roll: CheckRoll) -> list[Action]:
 def pure_luck(play: Play, deed: Deed) -> Row:
     """No bonus, spell, penalty or reroll touches this one."""
     table = play.content.tables[deed]
-    face = play.roll(6, partial(table.ranks, 0))
+    ruling = _ruling(play, table, ()) if play.world.chosen else None
+    face = ruling[0] if ruling else play.roll(6, partial(table.ranks, 0))
     row = table.row(face)
     play.emit(Check(row.id, face >= table.needs, deed, table.id, face, face))
     return row

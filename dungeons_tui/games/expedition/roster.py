@@ -16,7 +16,7 @@ from dungeons_tui.games.expedition.amounts import Coins
 from dungeons_tui.games.expedition.content import Content
 from dungeons_tui.games.expedition.events import Note
 from dungeons_tui.games.expedition.model import Character, Now, Play, Role, View
-from dungeons_tui.games.expedition.rolls import dead
+from dungeons_tui.games.expedition.rolls import dead, party_is_full
 from dungeons_tui.games.expedition.traits import traits_of
 from dungeons_tui.games.expedition.words import CLASS, NAME, RACE, WHO, names
 
@@ -111,7 +111,7 @@ class Replace(Action):
             return _("Only a dead hero can be replaced.")
         if not view.world.living_heroes:
             return _("No hero is alive: only an Elixir can save the campaign.")
-        return taken_name(view, self.name)
+        return party_is_full(view) or taken_name(view, self.name)
 
     def label(self, view: View) -> Text:
         return _("Replace with a new hero")

@@ -43,6 +43,7 @@ _RULE_BONUSES: dict[str, Text] = {
     "defend": _("Defend"),
     "cheat": _("cheating"),
     "epic": _("Epic"),
+    "gm": _("GM"),
 }
 
 

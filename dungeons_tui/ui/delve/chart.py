@@ -78,7 +78,7 @@ def _marks(world: World) -> dict[Spot, Span]:
 
 
 def _look(world: World, marks: dict[Spot, Span], spot: Spot) -> _Look:
-    if room := world.rooms.get(spot):
+    if room := world.unseen.get(spot) or world.rooms.get(spot):  # only the GM has any unseen
         wall = "gold" if spot == world.group.at else "quiet" if room.visited else "frame"
         return room.doors, wall, marks.get(spot) or sign(spot, room)
     for way, back in _WAYS_BACK.items():

@@ -16,17 +16,19 @@ from dungeons_tui.games.delve.gear import effect_of
 from dungeons_tui.games.delve.groups import Split
 from dungeons_tui.games.delve.inventory import Equip
 from dungeons_tui.games.delve.magic import Cast, Use
+from dungeons_tui.games.delve.phases.exploring import Go
 from dungeons_tui.games.delve.phases.obstacle import Cross
 from dungeons_tui.games.delve.weapons import bolt_die, melee_dice
 from dungeons_tui.games.delve.words import CHEST
+from dungeons_tui.ui.delve.stockroom import held_at
 from dungeons_tui.ui.widgets.menu import Heading, Row, Rows
 
 if TYPE_CHECKING:
     from dungeons_tui.ui.delve.table import DelveTable
 
-_FIRST = ("descend", "attack", "explore")
+_FIRST = ("descend", "engage", "attack", "explore")
 _WAYS_OUT = ("join", "go", "home", "back", "retreat", "slip")
-_OWN = ("cross", "shoot", "soothe", "cast", "use", "light")
+_OWN = ("cross", "shoot", "soothe", "cast", "use", "light", "pass")
 _FORMATION = ("order", "split")
 _LAST = ("wait", "switch", "recall", "forget", "anew", "retire")
 
@@ -43,7 +45,7 @@ def choices(table: DelveTable) -> Rows:
     rows += (table.row(offer) for verb in _FIRST for offer in by_verb.get(verb, ()))
     rows += _rearming(table, by_verb.get("equip", [])) if fighting(view) else ()
     rows += _for_the_able(table, "take", _("Pick up…"), by_verb.get("take", []))
-    rows += (table.row(offer) for verb in _WAYS_OUT for offer in by_verb.get(verb, ()))
+    rows += (_way_out(table, offer) for verb in _WAYS_OUT for offer in by_verb.get(verb, ()))
     rows += _for_the_able(table, "pick", _("Pick a lock…"), [o for o in picks if o not in chest])
     if "explore" in by_verb:
         rows.append(
@@ -70,6 +72,8 @@ def choices(table: DelveTable) -> Rows:
     # In danger every hero's options matter at once; elsewhere the selected hero's are enough.
     danger = fighting(view) or "cross" in by_verb
     heroes = view.world.standing if danger else [view.world[table.member.id]]
+    if danger and view.seat.role == "player":
+        heroes = [hero for hero in heroes if view.seat.runs(hero.id)]
     for hero in heroes:
         own = [
             o for verb in _OWN + _FORMATION for o in by_verb.get(verb, ()) if _owner(o) == hero.id
@@ -83,6 +87,14 @@ def choices(table: DelveTable) -> Rows:
     last += [pack] if fighting(view) else []
     rows += [Heading(_("The whole party")), *last] if last else []
     return rows
+
+
+def _way_out(table: DelveTable, offer: Offer) -> Row:
+    """The GM is told what lies beyond a door."""
+    view, action = table.view, offer.action
+    if isinstance(action, Go) and (spot := action.spot(view)) in view.world.unseen:
+        return evolve(table.row(offer), value=[(table.app.say(held_at(view, spot)), "magic")])
+    return table.row(offer)
 
 
 def _for_the_able(table: DelveTable, key: str, label: Text, offers: list[Offer]) -> list[Row]:

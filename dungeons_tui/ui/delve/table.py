@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import partial
 
 from attrs import evolve
 
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.delve import grid, wording
 from dungeons_tui.games.delve.battle import Battle, foe, front, is_summon
 from dungeons_tui.games.delve.combat import GUARDS, threat
 from dungeons_tui.games.delve.gear import in_use, lit_up, max_mana
 from dungeons_tui.games.delve.model import Hero, View
+from dungeons_tui.games.delve.overrides import FIELDS, Grant, Revoke, value_of
 from dungeons_tui.games.delve.phases.endings import Ending
 from dungeons_tui.games.delve.phases.exploring import Explore, Exploring, Go, Home, Travel
 from dungeons_tui.games.delve.phases.fight import Attack
@@ -20,16 +22,18 @@ from dungeons_tui.games.delve.phases.surface import Surface
 from dungeons_tui.games.delve.rolls import luck_of
 from dungeons_tui.games.delve.rooms import Initiative
 from dungeons_tui.games.delve.rulebook import monster_facts
+from dungeons_tui.games.delve.stocking import Stock
 from dungeons_tui.games.delve.summary import in_effect, xp_note
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.delve.belongings import Bestiary, Inventory, Shopkeeper
 from dungeons_tui.ui.delve.chart import Chart, sign
 from dungeons_tui.ui.delve.choices import choices
 from dungeons_tui.ui.delve.sheet import ART, full_sheet
+from dungeons_tui.ui.delve.stockroom import choose_room
 from dungeons_tui.ui.ink import Line, bar, centre, prose
 from dungeons_tui.ui.screens.dialogs import Pick
+from dungeons_tui.ui.screens.overriding import OVERRIDE, Overridable, leading_on
 from dungeons_tui.ui.screens.shop import Shop
-from dungeons_tui.ui.screens.table import Table
 from dungeons_tui.ui.sitting import Sitting
 from dungeons_tui.ui.sprites import drawn, row_of
 from dungeons_tui.ui.widgets.menu import Row, Rows
@@ -48,12 +52,12 @@ _LEGEND = _(
 _ON_THE_MAP = (keys.STEP, keys.TO_LIST, keys.EXPLORE, keys.TRAVEL, keys.HOME)
 
 
-class DelveTable(Table):
+class DelveTable(Overridable):
     KEYS = (
         keys.CHOOSE, keys.MOVE, keys.SIDEWAYS, keys.DIGIT, keys.STEP, keys.TO_LIST, keys.EXPLORE,
-        keys.FRONT_ATTACK, keys.SHOP, keys.INVENTORY, keys.MENU, keys.UNDO, keys.REDO, keys.HOME,
-        keys.TRAVEL, keys.BESTIARY, keys.SHEET, keys.MAP_LOG, keys.RULEBOOK, keys.COMMAND,
-        keys.PALETTE, keys.SAVE_AS,
+        OVERRIDE, keys.FRONT_ATTACK, keys.SHOP, keys.INVENTORY, keys.MENU, keys.UNDO, keys.REDO,
+        keys.HOME, keys.TRAVEL, keys.BESTIARY, keys.SHEET, keys.MAP_LOG, keys.RULEBOOK,
+        keys.COMMAND, keys.PALETTE, keys.SAVE_AS,
     )  # fmt: skip
     HEADING = _("The table")
     ABOUT = join(
@@ -180,14 +184,6 @@ class DelveTable(Table):
     def choices(self) -> Rows:
         return choices(self)
 
-    def stage(self, view: View) -> object:
-        return (
-            view.phase.kind,
-            view.world.group.at,
-            view.world.group.members,
-            getattr(view.phase, "round", 0),
-        )
-
     def sides(self) -> list[Side]:
         return self._sides
 
@@ -218,7 +214,9 @@ class DelveTable(Table):
         world = self.view.world
         if anew:
             self._in_list = False
-        if self.member.id not in world.group.members or isinstance(self.view.phase, Battle):
+        if self.own:
+            self.select_own()
+        elif self.member.id not in world.group.members or isinstance(self.view.phase, Battle):
             self.sitting.selected = (world.standing or world.company)[0].id
         super().moved_on(anew, resting)
         if (row := self.menu.current) and row.refusal is not None:
@@ -248,13 +246,31 @@ class DelveTable(Table):
         return [*prose(say(about), width, "gold"), [], *prose(say(_LEGEND), width, "quiet")]
 
     def menu_extras(self) -> list[Row]:
-        return [
+        return super().menu_extras() + [
             Row(key, key.help, deed, [(key.shown, "quiet")])
             for key, deed in (
                 (keys.INVENTORY, self.action_inventory),
                 (keys.BESTIARY, self.action_bestiary),
             )
         ]
+
+    def values(self, who: int) -> Iterable[tuple[str, Words, int]]:
+        hero = self.view.world[who]
+        fields = (key for key in FIELDS if key != "mana" or max_mana(self.view.content, hero))
+        return ((field, FIELDS[field], value_of(hero, field)) for field in fields)
+
+    def gifts(self, who: int) -> Iterable[tuple[Action, Text, Text]]:
+        wares = self.view.content.wares.values()
+        return ((Grant(who, ware.id), ware.name, ware.about) for ware in wares)
+
+    def forfeits(self, who: int) -> Iterable[Action]:
+        hero = self.view.world[who]
+        things = (*(item.id for item in hero.items), *(f"scroll-{one}" for one in hero.spells))
+        return (Revoke(who, thing) for thing in dict.fromkeys(things))
+
+    def own_overrides(self) -> list[Row]:
+        about = _("See what the rooms nearby hold, and put in a monster, a trap or treasure.")
+        return [leading_on(Stock.title, partial(choose_room, self), about)]
 
     def works(self, key: keys.Key) -> bool:
         if key in _ON_THE_MAP:

@@ -14,7 +14,7 @@ from dungeons_tui.engine.text import Text, _, join, signed
 from dungeons_tui.games.expedition.goods import Give, Take
 from dungeons_tui.games.expedition.healing import Heal, Potion, Revive, Touch
 from dungeons_tui.games.expedition.magic import Cast
-from dungeons_tui.games.expedition.phase import Everyone
+from dungeons_tui.games.expedition.phase import Everyone, own_waiting
 from dungeons_tui.games.expedition.phases.town import Depart, Retire, Town
 from dungeons_tui.games.expedition.phases.traps import Cover
 from dungeons_tui.games.expedition.roster import Lead, Replace
@@ -41,7 +41,12 @@ _FOLDED: dict[type[Action], Text] = {
 
 def choices(table: ExpeditionTable) -> Rows:
     view, offers, member = table.view, table.sitting.now.offers, table.member
-    party = [_party_row(table, offer) for offer in offers if _of_the_party(offer.action)]
+    lone = view.seat.role == "player" and len(own_waiting(view)) < 2  # one's own row says the same
+    party = [
+        _party_row(table, offer)
+        for offer in offers
+        if _of_the_party(offer.action) and not (lone and isinstance(offer.action, Everyone))
+    ]
     last = [row for row in party if row.key in (Retire(), Everyone(defend=True))]
     first = [row for row in party if all(row is not other for other in last)]
     if isinstance(view.phase, Town):

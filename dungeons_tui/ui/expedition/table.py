@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
@@ -10,12 +11,14 @@ from attrs import evolve
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.odds import Odds, percent
 from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.reports import Member
-from dungeons_tui.engine.text import Text, _, join, signed
+from dungeons_tui.engine.text import Text, Words, _, join, signed
 from dungeons_tui.games.expedition import wording
 from dungeons_tui.games.expedition.content import Content
 from dungeons_tui.games.expedition.events import Check, Earned, Healed, Hurt
 from dungeons_tui.games.expedition.model import Character, View
+from dungeons_tui.games.expedition.overrides import FIELDS, Grant, Result, Revoke, gifts
 from dungeons_tui.games.expedition.phase import stop_of
 from dungeons_tui.games.expedition.phases.endings import Ending
 from dungeons_tui.games.expedition.phases.fight import Attack, Defend, Fight, Flee
@@ -24,7 +27,7 @@ from dungeons_tui.games.expedition.phases.pathfinding import Path, Pathfinding
 from dungeons_tui.games.expedition.phases.town import Epic, Retire, Town
 from dungeons_tui.games.expedition.rolls import CheckRoll
 from dungeons_tui.games.expedition.rounds import Round
-from dungeons_tui.games.expedition.rulebook import rule_article
+from dungeons_tui.games.expedition.rulebook import rule_article, ware_effect
 from dungeons_tui.games.expedition.tavern import Carouse, Gamble, Steal
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.expedition import pictures
@@ -32,11 +35,13 @@ from dungeons_tui.ui.expedition.choices import choices
 from dungeons_tui.ui.expedition.sheet import full_sheet
 from dungeons_tui.ui.expedition.shopkeeper import Shopkeeper
 from dungeons_tui.ui.ink import Line, prose
+from dungeons_tui.ui.screens.dialogs import Finder
+from dungeons_tui.ui.screens.overriding import OVERRIDE, Overridable, leading_on
 from dungeons_tui.ui.screens.rulebook import table_lines
 from dungeons_tui.ui.screens.shop import Shop
-from dungeons_tui.ui.screens.table import FIRST_KEYS, LAST_KEYS, Table
+from dungeons_tui.ui.screens.table import FIRST_KEYS, LAST_KEYS
 from dungeons_tui.ui.sitting import Sitting
-from dungeons_tui.ui.widgets.menu import Rows
+from dungeons_tui.ui.widgets.menu import Row, Rows
 from dungeons_tui.ui.widgets.pane import Panel
 from dungeons_tui.ui.widgets.tracker import Combatant, Side
 
@@ -70,8 +75,8 @@ _STORIES: dict[str, Text] = {
 }
 
 
-class ExpeditionTable(Table):
-    KEYS = (*FIRST_KEYS, keys.SHOP, keys.ATTACK, keys.DEFEND, *LAST_KEYS)
+class ExpeditionTable(Overridable):
+    KEYS = (*FIRST_KEYS, OVERRIDE, keys.SHOP, keys.ATTACK, keys.DEFEND, *LAST_KEYS)
     HEADING = _("The table")
     ABOUT = _(
         "The first choices are the whole party's; those under a name are that character's. "
@@ -173,9 +178,6 @@ class ExpeditionTable(Table):
                 news[event.name] = [*news.get(event.name, [])[:1], change]
         return news
 
-    def stage(self, view: View) -> object:
-        return (view.phase.kind, getattr(view.phase, "round", 0), len(view.world.trip.legs))
-
     def refresh_sides(self) -> None:
         world, news = self.view.world, self._news()
         known = [one.member.id for side in self._sides for one in side.combatants]
@@ -188,6 +190,7 @@ class ExpeditionTable(Table):
     def moved_on(self, anew: bool, resting: object) -> None:
         selected = self.member.id
         self._select_next(anew)
+        self.select_own()
         self.menu.sync()
         row = self.menu.current if self.menu.point_at(resting) else None
         action = row.subject.action if row and isinstance(row.subject, Offer) else None
@@ -249,6 +252,35 @@ class ExpeditionTable(Table):
         table = phase.table if isinstance(phase, Round) else ""
         table = action.table(self.view).id if isinstance(action, CheckRoll) else table
         return _reminder(self.app.say, self.view.content, self.topic(), table, width)
+
+    def values(self, who: int) -> Iterable[tuple[str, Words, int]]:
+        one = self.view.world[who]
+        fields = FIELDS if one.role == "hero" else ("hp",)
+        return ((field, FIELDS[field], getattr(one, field)) for field in fields)
+
+    def gifts(self, who: int) -> Iterable[tuple[Action, Text, Text]]:
+        content = self.view.content
+        wares = (content.wares[key] for key in gifts(content))
+        return ((Grant(who, ware.id), ware.name, ware_effect(content, ware)) for ware in wares)
+
+    def forfeits(self, who: int) -> Iterable[Action]:
+        one = self.view.world[who]
+        return (Revoke(who, ware) for ware in dict.fromkeys(one.items + one.upgrades))
+
+    def own_overrides(self) -> list[Row]:
+        about = _("The next roll on that table gives it. Players are told then.")
+        return [leading_on(Result.title, self._choose_result, about)]
+
+    async def _choose_result(self) -> None:
+        rows = [self.decree_row(Result())] if self.view.world.chosen else []
+        for table in self.view.content.table:
+            for row in table.rows:
+                listed = self.decree_row(
+                    Result(row.id), join((table.name, row.name), ": "), row.about
+                )
+                chosen = row.id in self.view.world.chosen
+                rows.append(evolve(listed, value=[("✓", "good")] if chosen else []))
+        await self.open(Finder(Result.title, rows))
 
     def works(self, key: keys.Key) -> bool:
         if key is keys.SHOP:

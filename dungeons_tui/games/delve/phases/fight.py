@@ -6,7 +6,8 @@ from collections.abc import Hashable, Iterable
 
 from attrs import frozen
 
-from dungeons_tui.engine.grammar import Number, arg
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.grammar import Flag, Number, arg
 from dungeons_tui.engine.records import Action, Step
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.delve import wording
@@ -18,6 +19,7 @@ from dungeons_tui.games.delve.battle import (
     foe_target,
     form_of,
     front,
+    lead_of,
     spent,
     too_close,
 )
@@ -51,11 +53,6 @@ _SOOTHING_DIE = 6
 _SOOTHING_MARGIN = 2  # over the monster's level
 
 
-def _lead(now: Now) -> int:
-    """Who decides for the front: its hero, or the summoner."""
-    return front(now) or battle_of(now).stand_ins[0].who
-
-
 @frozen
 class Attack(Action):
     """The front fighter's blow. In the opening it also begins the melee."""
@@ -67,7 +64,7 @@ class Attack(Action):
     item: str = arg(ITEM, "", skippable=True)  # a torch or lantern
 
     def actors(self, view: View) -> tuple[int, ...]:
-        return (_lead(view),)
+        return (lead_of(view),)
 
     def seeks_triumph(self, view: View) -> bool:
         return True
@@ -85,7 +82,7 @@ class Attack(Action):
         return melee_dice(content, now.world[who], target, self.paid)
 
     def refusal(self, view: View) -> Text | None:
-        if self.who and self.who != _lead(view):
+        if self.who and self.who != lead_of(view):
             return _("Only the one in front can strike in melee.")
         if not self.paid and not self.item:
             return None
@@ -261,7 +258,7 @@ class Wait(Action):
     rolls = True
 
     def actors(self, view: View) -> tuple[int, ...]:
-        return (_lead(view),)
+        return (lead_of(view),)
 
     def label(self, view: View) -> Text:
         return _("Let the monster strike") if battle_of(view).round else _("End the opening")
@@ -273,13 +270,65 @@ class Wait(Action):
             next_round(play)
 
 
+@frozen
+class Engage(Action):
+    """Alone, any first blow says as much. At a table the others wait for the Leader's word."""
+
+    verb = Words("engage", "напасть")
+
+    def refusal(self, view: View) -> Text | None:
+        return None if battle_of(view).initiative else _("The fight is on already.")
+
+    def label(self, view: View) -> Text:
+        return _("Fight it")
+
+    def explain(self, view: View) -> Text:
+        return _("Everyone may act in the opening. After this, stepping back is no longer free.")
+
+    def run(self, play: Play) -> None:
+        play.phase = evolve(battle_of(play), initiative=0)
+        play.emit(Note("engaged"))
+
+
+@frozen
+class Pass(Personal, Action):
+    """The front fighter's player need not wait for this hero, who may still act."""
+
+    verb = Words("pass", "пас")
+    lasting: bool = arg(Flag(Words("fight", "бой")), False)
+
+    def refusal(self, view: View) -> Text | None:
+        battle = battle_of(view)
+        if self.who == lead_of(view):
+            return _("The one in front ends the round.")
+        if self.who in battle.watching or (self.who in battle.passed and not self.lasting):
+            return _("It is so already.")
+        return unable(view, self.who)
+
+    def label(self, view: View) -> Text:
+        return _("Pass for the whole fight") if self.lasting else _("Pass this round")
+
+    def explain(self, view: View) -> Text:
+        return _("The one in front will not wait for you. You may still act before that blow.")
+
+    def run(self, play: Play) -> None:
+        battle = battle_of(play)
+        if self.lasting:
+            play.phase = evolve(battle, watching=(*battle.watching, self.who))
+        else:
+            play.phase = evolve(battle, passed=(*battle.passed, self.who))
+        play.emit(Note("passed", play.world[self.who].name))
+
+
 @frozen(slots=False)
 class Fight(Battle):
     title = _("Fight")
-    verbs = (Attack, Shoot, Soothe, Retreat, Slip, Wait, *ANY_TIME)
+    verbs = (Attack, Shoot, Soothe, Retreat, Slip, Wait, Engage, Pass, *ANY_TIME)
 
     def actions(self, view: View) -> Iterable[Action]:
-        content, lead = view.content, view.world[_lead(view)]
+        content, lead = view.content, view.world[lead_of(view)]
+        if view.seat.role == "player" and self.initiative:
+            yield Engage()
         yield Attack(lead.id)
         if front(view) and not form_of(view, lead.id):
             blows = range(1, len(content.callings[lead.calling].blows))
@@ -291,6 +340,8 @@ class Fight(Battle):
             yield from (Shoot(hero.id, bow.id if len(owned) > 1 else "") for bow in owned)
             if content.callings[hero.calling].charms:
                 yield Soothe(hero.id)
+            if hero is not lead and hero.id in view.seat.heroes:
+                yield from (Pass(hero.id), Pass(hero.id, lasting=True))
         yield Retreat()
         if 0 < len(stubborn(view)) < len(view.world.standing):
             yield Retreat(leave=True)

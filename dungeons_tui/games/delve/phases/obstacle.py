@@ -23,9 +23,26 @@ from dungeons_tui.games.delve.rooms import Enter, occupied
 from dungeons_tui.games.delve.words import ITEM, WHO, lacks, unable
 
 
-def _waiting(now: Now) -> list[int]:
+def yet_to_cross(now: Now) -> list[int]:
     assert isinstance(now.phase, Obstacle)
     return [hero.id for hero in now.world.standing if hero.id not in now.phase.across]
+
+
+def own_waiting(view: View) -> tuple[int, ...]:
+    return tuple(who for who in yet_to_cross(view) if view.seat.runs(who))
+
+
+@frozen
+class Crossing(Step):
+    """One player's part of a crossing by everyone. The Leader may have nobody here to roll for."""
+
+    heroes: tuple[int, ...]
+
+    def run(self, play: Play) -> None:
+        if not self.heroes:
+            play.phase = Obstacle(ordered=True)
+            play.emit(Note("crossing"))
+        play.then(*map(Cross, self.heroes))
 
 
 @frozen
@@ -52,7 +69,14 @@ class Cross(Action):
     item: str = arg(ITEM, "")
 
     def actors(self, view: View) -> tuple[int, ...]:
-        return (self.who,) if self.who else tuple(_waiting(view))
+        if self.who:
+            return (self.who,)
+        if view.seat.role == "player" and isinstance(view.phase, Obstacle):
+            return (own_waiting(view) or tuple(yet_to_cross(view))) if view.phase.decided else ()
+        return tuple(yet_to_cross(view))
+
+    def step_for(self, view: View) -> Step:
+        return Crossing(own_waiting(view)) if view.seat.role == "player" and not self.who else self
 
     def die(self, now: Now) -> Die:
         return best_die(now, now.world[self.who], "obstacles", self.item)
@@ -65,7 +89,7 @@ class Cross(Action):
             lacks(view, self.who, self.item) if self.item else None
         ):
             return refusal
-        if self.who not in _waiting(view):
+        if self.who not in yet_to_cross(view):
             return _("{name} is through already.", name=hero.name)
         if self.item:
             ware, calling = view.content.wares[self.item], view.content.callings[hero.calling]
@@ -78,6 +102,8 @@ class Cross(Action):
         return None
 
     def label(self, view: View) -> Text:
+        if not self.who and view.seat.role == "player" and self.actors(view):
+            return _("Roll for all of mine")
         if not self.who:
             return _("Everyone crosses") if len(view.world.standing) > 1 else _("Cross")
         return join((_("Cross"), view.content.names.get(self.item, "")), " + ")
@@ -100,7 +126,7 @@ class Cross(Action):
             draw_on(play, die)
             play.then(Climb(self.who, "obstacles", die.sides, die.source))
         else:
-            steps: list[Step] = [Cross(who) for who in _waiting(play)]
+            steps: list[Step] = [Cross(who) for who in yet_to_cross(play)]
             play.then(*steps)
 
 
@@ -131,10 +157,15 @@ class Obstacle(Phase):
     title = _("Obstacle")
     verbs = (Cross, Back, Give, *ANY_TIME)
     across: tuple[int, ...] = ()
+    ordered: bool = False  # by the Leader, before anybody has rolled
+
+    @property
+    def decided(self) -> bool:
+        return self.ordered or bool(self.across)
 
     def advance(self, play: Play) -> None:
         # Another group may have cleared it meanwhile.
-        if not _waiting(play) or not play.world.room.obstacle:
+        if not yet_to_cross(play) or not play.world.room.obstacle:
             play.world = play.world.in_room(obstacle="")
             play.go("over")
             play.then(Secure())

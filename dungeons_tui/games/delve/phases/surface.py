@@ -73,7 +73,7 @@ class Anew(Action):
         lost = [who for other in world.waiting if other.group.at for who in other.group.members]
         heroes = tuple(hero for hero in world.heroes if hero.id not in lost)
         play.world = evolve(
-            world, dungeon=world.dungeon + 1, rooms={}, waiting=waiting, heroes=heroes
+            world, dungeon=world.dungeon + 1, rooms={}, unseen={}, waiting=waiting, heroes=heroes
         )
         hear_rumour(play)
 

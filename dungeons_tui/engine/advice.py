@@ -1,0 +1,98 @@
+"""Moves with their reasons. The smart bot plays them, and the coach shows them."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
+
+from dungeons_tui.engine.play import Die, DieWanted, Play
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.state import THE_GM, THE_LEADER, C, State, View, W
+from dungeons_tui.engine.text import Text, Words, _
+
+if TYPE_CHECKING:
+    from dungeons_tui.engine.game import Game
+
+
+class Advice(NamedTuple):
+    action: Action
+    why: Text
+
+
+class Venture(NamedTuple):
+    """A trip or a fight whose end can be forecast."""
+
+    title: Text
+    opening: Action | None = None  # what begins it, unless it is under way
+    estimate: bool = False  # it rests on numbers that the seat can only guess
+
+
+class Coach(ABC, Generic[W, C]):
+    """Everything here follows from a view, so games that look alike get the same advice."""
+
+    retreats: ClassVar[tuple[type[Action], ...]] = ()  # a forecast sees its venture through
+    runs: ClassVar[int] = 400  # of a simulated forecast
+
+    def __init__(self, game: Game[W, C]) -> None:
+        self.game = game
+
+    @abstractmethod
+    def wishes(self, view: View[W, C], rng: Random) -> Iterator[Advice]:
+        """Best first. Some may be refused, or be for another seat."""
+
+    @abstractmethod
+    def ventures(self, view: View[W, C]) -> list[Venture]: ...
+
+    @abstractmethod
+    def verdict(self, play: Play[W, C]) -> bool | None:
+        """Whether the venture is won, or None while it goes on."""
+
+    def standing(self, world: W) -> set[int]:
+        """The heroes who have not fallen."""
+        return self.game.living(world)
+
+    def gist(self, play: Play[W, C]) -> Hashable | None:
+        """All that the rest of a venture depends on. With none, no forecast is exact."""
+        return None
+
+    def imagine(self, view: View[W, C]) -> State[W]:
+        """Where a forecast starts from."""
+        return self.game.imagine(view)
+
+    def pauses(self, view: View[W, C]) -> bool:
+        """Whether a move by anybody would take a choice away from the Leader."""
+        return False
+
+    def allowed(self, view: View[W, C], rng: Random) -> Iterator[Advice]:
+        if view.phase.over:
+            return
+        question = view.questions[0] if view.questions else None
+        if isinstance(question, DieWanted):
+            why = _("With no d{sides} at hand, here is a fair roll of one.", sides=question.sides)
+            wishes = iter([Advice(Die(rng.randint(1, question.sides)), why)])
+        else:
+            wishes = self.wishes(view, rng)
+        yield from (wish for wish in wishes if self.game.refusal(view, wish.action) is None)
+
+    def advise(self, view: View[W, C], rng: Random) -> Advice | None:
+        return next(self.allowed(view, rng), None)
+
+    def stand_in(self, view: View[W, C], rng: Random) -> Action | None:
+        """A move for a player's characters while the game waits for them, never for the party."""
+        if not self.game.awaited(self.game.imagine(view)) - {THE_LEADER, THE_GM}:
+            return None
+        moves = (advice.action for advice in self.allowed(view, rng))
+        return next((move for move in moves if move.actors(view)), None)
+
+
+def smart_bot(game: Game[Any, Any], view: View[Any, Any], rng: Random) -> Action:
+    advice = game.coach.advise(view, rng)
+    return advice.action if advice else game.bot("plain")(game, view, rng)
+
+
+def roughly(number: float) -> Words:
+    """To a tenth, with each language's decimal sign."""
+    figure = f"{number:.1f}".removesuffix(".0")
+    return Words(figure, figure.replace(".", ","))

@@ -1,0 +1,120 @@
+"""What only the GM can do, as far as it is the same in every game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+import attrs
+from attrs import frozen
+
+from dungeons_tui.engine.grammar import Amount, AnyView, Typed, arg
+from dungeons_tui.engine.play import Die, DieWanted, FaceChosen, Play
+from dungeons_tui.engine.records import Action, Event, Record, Tone
+from dungeons_tui.engine.text import Text, Words, _, join
+
+GM_ONLY = _("Only the GM can do that.")
+MOST_FIXED = 20
+MOST_SIDES = 20
+
+
+@frozen(slots=False)
+class GmMark(Event):
+    """Marks what follows as the GM's doing."""
+
+    leads = True
+
+    def tell(self, content: Any) -> Text:
+        return join((_("GM"), ":"), "")
+
+    def tone(self) -> Tone:
+        return "quiet"
+
+
+@frozen(slots=False)
+class Narration(Event):
+    text: Words
+    heading: bool = False
+
+    def tell(self, content: Any) -> Text:
+        return self.text
+
+    def tone(self) -> Tone:
+        return "chapter" if self.heading else "plain"
+
+
+class Decree(Action):
+    __slots__ = ()
+    gm_only = True
+    title: ClassVar[Text]
+    any_time: ClassVar[bool] = True  # while a question is open too
+
+    def label(self, view: AnyView) -> Text:
+        return self.title
+
+
+@frozen
+class Narrate(Decree):
+    verb = Words("narrate", "описать")
+    title = _("Narrate")
+    text: str = arg(Typed(_("TEXT")), rest=True)
+
+    def run(self, play: Play[Any, Any]) -> None:
+        if not play.game.first_adventure:  # an adventure is told in the GM's voice throughout
+            play.emit(GmMark())
+        play.emit(Narration(Words(self.text)))
+
+
+@frozen
+class DiceFixed(Event):
+    faces: tuple[int, ...] = ()
+
+    def tell(self, content: Any) -> Text:
+        if not self.faces:
+            return _("The dice fall freely again.")
+        return _("The next dice will show: {faces}.", faces=join(self.faces))
+
+    def tone(self) -> Tone:
+        return "magic"
+
+
+@frozen
+class FixDice(Decree):
+    """Players learn of it as each die falls. A game takes it up by giving it a verb."""
+
+    title = _("Choose the next dice")
+    faces: tuple[int, ...] = arg(Amount(_("FACE"), 1, MOST_SIDES), ())
+
+    def explain(self, view: AnyView) -> Text:
+        return _("A face too high for its die counts as the highest. With none, dice fall freely.")
+
+    def refusal(self, view: AnyView) -> Text | None:
+        if view.questions and isinstance(view.questions[0], DieWanted):
+            one = len(self.faces) == 1
+            return Die(self.faces[0]).refusal(view) if one else _("One die waits: name its face.")
+        if len(self.faces) > MOST_FIXED:
+            return _("At most {limit} at a time.", limit=MOST_FIXED)
+        return _("It is so already.") if self.faces == view.fixed else None
+
+    def run(self, play: Play[Any, Any]) -> None:
+        if play.questions and isinstance(wanted := play.questions[0], DieWanted):
+            play.emit(FaceChosen(wanted.sides, self.faces[0]))
+            Die(self.faces[0]).run(play)
+            return
+        play.fixed = self.faces
+        play.emit(GmMark(audience=()))
+        play.emit(DiceFixed(self.faces, audience=()))
+
+
+def parts_of(record: Record) -> Iterator[Record]:
+    """A waiting step or question, and every step that it holds."""
+    yield record
+    for field in attrs.fields(type(record)):  # type: ignore[arg-type]
+        if isinstance(value := getattr(record, field.name), Record):
+            yield from parts_of(value)
+
+
+def concerned(record: Record) -> set[int]:
+    """The characters that a waiting step or question names."""
+    named = (getattr(part, name, 0) for part in parts_of(record) for name in ("who", "target"))
+    return set(named) - {0}
