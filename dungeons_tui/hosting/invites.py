@@ -39,6 +39,7 @@ class Invite:
     settings: Settings | None = None  # once its holder has changed any
     rolls_itself: bool = False
     bot: bool = False
+    hints: tuple[str, ...] = ()  # those given so far
 
 
 @frozen

@@ -11,6 +11,8 @@ from dungeons_tui.engine.text import _
 from dungeons_tui.hosting.gathering import Gathering, Guest
 from dungeons_tui.hosting.invites import GM, OPEN, WATCH, new_token
 
+_LONGEST_SPEC = 400
+
 
 class Steward:
     """One guest's hand on the seating."""
@@ -111,8 +113,8 @@ class Steward:
         guest, campaign = self._guest, self._table.campaign
         if guest.name != OPEN and not self.bereaved():
             raise RefusedError(_("You have a living hero."))
-        name = campaign.game.hero_parts(spec)[0]
-        again, guest.proposal, guest.answer = guest.proposal, spec, ""
+        name = campaign.game.hero_parts(spec[:_LONGEST_SPEC])[0]
+        again, guest.proposal, guest.answer = guest.proposal, spec[:_LONGEST_SPEC], ""
         if not again:
             self._table.announce(
                 _("{name} asks to join the party. F4 to answer.", name=name), (GM,)
@@ -135,6 +137,13 @@ class Steward:
         if self._guest.name in self._seats.players:
             self._seats.change(self._guest.name, rolls_itself=on)
             self._table.changed()
+
+    def hints_given(self) -> set[str]:
+        return set(self._seats[self._guest.name].hints)
+
+    def keep_hints(self, given: set[str]) -> None:
+        if self._guest.name not in (WATCH, OPEN):
+            self._seats.change(self._guest.name, hints=tuple(sorted(given)))
 
     def keep(self, settings: Settings) -> None:
         """An invite that several share keeps nobody's preferences."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import Any
 
 from textual.driver import Driver
@@ -72,6 +73,14 @@ class GuestApp(Dungeons):
     def keep_settings(self, changes: dict[str, Any]) -> None:
         Steward(self._table, self._guest).keep(self.settings)
 
+    def hints_given_before(self) -> set[str]:
+        return Steward(self._table, self._guest).hints_given()
+
+    def keep_hints(self) -> None:
+        if self._hints_given is not None:
+            with suppress(FileError):
+                Steward(self._table, self._guest).keep_hints(self._hints_given)
+
     def explain(self, error: DungeonsError) -> Text:
         if isinstance(error, FileError):  # its text names the host's files
             return _("The host could not save that, so it was not done.")
@@ -81,5 +90,7 @@ class GuestApp(Dungeons):
         self.exit()
 
     def close_campaign(self) -> None:
+        if self.sitting:
+            self.keep_hints()
         self.sitting = None
         self._table.leave(self._guest)

@@ -1,0 +1,252 @@
+"""One seat's game as a conversation: a line comes in, and some lines go out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from itertools import islice, takewhile
+
+from dungeons_tui.campaign import hints
+from dungeons_tui.campaign.campaign import REDO, UNDO, Turn
+from dungeons_tui.campaign.chronicle import paragraphs
+from dungeons_tui.content.files import FileError
+from dungeons_tui.content.language import Translator
+from dungeons_tui.content.rulebook import heading, ruling, search
+from dungeons_tui.engine import grammar
+from dungeons_tui.engine.errors import DungeonsError, InvalidError, RefusedError
+from dungeons_tui.engine.odds import percent
+from dungeons_tui.engine.offers import STALE, Offer
+from dungeons_tui.engine.play import DieWanted
+from dungeons_tui.engine.text import Text, Words, _, fold, join, tidy
+from dungeons_tui.plain import choices
+from dungeons_tui.plain.choices import Choice, Folder
+from dungeons_tui.ui.sitting import Sitting
+
+Order = tuple[Words, Text, Callable[[str], None]]  # its word, what it does, and the deed
+
+_YES = Words("yes", "да")
+_ARTICLES_READ = 3
+_HOW = _("Type a number, or an action in words. ? lists what else can be typed.")
+
+
+class Teller:
+    def __init__(
+        self,
+        sitting: Sitting,
+        say: Translator,
+        write: Callable[[str], None],
+        hints_given: set[str] | None = None,
+    ) -> None:
+        """With no set of hints given, it gives none."""
+        self.sitting, self.say, self._write, self._hints = sitting, say, write, hints_given
+        self.done = False
+        self._listed: list[Choice] = []
+        self._unsure: Offer | None = None  # what waits for a "yes"
+        self._told = 0  # the last turn
+        self._scene: object = None
+
+    def tell(self, *texts: Text) -> None:
+        for text in texts:
+            if said := self.say(text):
+                self._write(said)
+
+    def open(self) -> None:
+        sitting = self.sitting
+        self.tell(join((sitting.title, sitting.game.name), ". "), _HOW)
+        self._recount(list(islice(sitting.history(), 1)))
+        self._party("")
+        self.prompt()
+
+    def take(self, line: str) -> None:
+        try:
+            self._obey(tidy(line[: grammar.MAX_LENGTH + 1]))
+        except DungeonsError as error:
+            hidden = isinstance(error, FileError) and self.sitting.remote
+            self.tell(
+                _("The host could not save that, so it was not done.") if hidden else error.text
+            )
+            if error.text == STALE:
+                self.prompt()
+
+    def _obey(self, line: str) -> None:
+        unsure, self._unsure = self._unsure, None
+        word, _space, rest = line.partition(" ")
+        if unsure and fold(line) in (_YES.en, _YES.ru, _YES.en[0], _YES.ru[0]):
+            self._act(unsure)
+        elif unsure and (not line or fold(line) in ("no", "n", "нет", "н")):
+            self.tell(_("It was not done."))
+        elif not line or (line == "0" and not self._wants_a_die()):
+            self.prompt()
+        elif line.isascii() and line.isdigit():
+            self._choose(line)
+        elif deed := self._order("/help" if line == "?" else word):
+            deed(rest)
+        else:
+            self._consider(self.sitting.now.offer(self.sitting.game.parse(line, self.sitting.view)))
+
+    def _wants_a_die(self) -> bool:
+        return any(isinstance(one, DieWanted) for one in self.sitting.view.questions)
+
+    def _choose(self, typed: str) -> None:
+        if not 0 < int(typed) <= len(self._listed):
+            raise InvalidError(
+                _("Choose from 1 to {most}.", most=len(self._listed)) if self._listed else _HOW
+            )
+        choice = self._listed[int(typed) - 1]
+        if isinstance(choice, Folder):
+            self._list(choice.offers, explained=True)
+            self.tell(join((0, _("Go back")), ". "))
+        else:
+            self._consider(choice)
+
+    def _consider(self, offer: Offer) -> None:
+        """As on the screens, what ends the campaign or risks a life for no need is asked twice."""
+        if offer.refusal is not None:
+            raise RefusedError(offer.refusal)
+        action, view = offer.action, offer.view
+        warning = action.explain(view) if action.final else action.caution(view)
+        if offer.risky and offer.odds:
+            chance = percent(offer.odds.death)
+            warning = _(
+                "This roll is optional, and its chance of death is {chance}.", chance=chance
+            )
+        if warning is None:
+            self._act(offer)
+        else:
+            self._unsure = offer
+            self.tell(warning, _("Type “yes” to go on, or “no”."))
+
+    def _act(self, offer: Offer) -> None:
+        self.sitting.act(offer.action, offer.view)
+        self.recount()
+        self.prompt()
+
+    def recount(self) -> None:
+        """Whatever has happened since the last telling."""
+        self._recount(list(takewhile(lambda t: t.number > self._told, self.sitting.history())))
+
+    def _recount(self, turns: list[Turn]) -> None:
+        sitting = self.sitting
+        self._told = max([self._told, *(turn.number for turn in turns)])
+        self._read_out(turns)
+        self.tell(*sitting.remarks)
+        sitting.remarks = []
+        if self._hints is not None:
+            events = [event for turn in turns for event in turn.events]
+            if hint := hints.next_hint(sitting.game.id, sitting.view, events, self._hints):
+                self.tell(_("Hint: {text}", text=hint))
+
+    def _read_out(self, turns: list[Turn]) -> None:
+        content = self.sitting.view.content
+        for turn in reversed(turns):
+            self.tell(
+                *(join((e.tell(content) for e in told), " ") for told in paragraphs(turn.events))
+            )
+
+    def prompt(self) -> None:
+        sitting, view = self.sitting, self.sitting.view
+        summary = sitting.now.summary
+        self._write("")
+        if summary.ending:
+            self._listed = []
+            self.tell(join((view.phase.title, _("Score: {score}", score=summary.score)), ". "))
+            return
+        if view.questions:
+            self.tell(*(question.prompt(view) for question in view.questions))
+        elif self._scene != (scene := sitting.game.stage(view)):
+            self._scene = scene
+            self._look("")
+        else:
+            self.tell(summary.situation)
+        allowed = [offer for offer in sitting.now.offers if offer.refusal is None]
+        if self._wants_a_die():
+            self._listed = list(allowed)  # a face is its own number
+        else:
+            self._list(allowed)
+        self.tell(sitting.presence())
+
+    def _list(self, offers: Iterable[Offer], *, explained: bool = False) -> None:
+        self._listed = choices.listed(list(offers))
+        self.tell(*(choices.told(n, one, explained) for n, one in enumerate(self._listed, 1)))
+
+    # Words that are not the game's.
+
+    def orders(self) -> list[Order]:
+        return [
+            (Words("look", "вокруг"), _("The place, and what lies where"), self._look),
+            (Words("party", "отряд"), _("Everybody's health and goods"), self._party),
+            (
+                Words("explain", "пояснить"),
+                _("With a number: what that choice does"),
+                self._explain,
+            ),
+            (Words("refused", "нельзя"), _("What cannot be done now, and why"), self._refused),
+            (Words("verbs", "глаголы"), _("How each action is written"), self._verbs),
+            (Words("rules", "правила"), _("With some words: look a rule up"), self._rules),
+            (Words("log", "летопись"), _("The last ten actions, or as many as you add"), self._log),
+            (UNDO, _("Undo the last action"), lambda _rest: self._step(self.sitting.undo)),
+            (REDO, _("Redo it"), lambda _rest: self._step(self.sitting.redo)),
+            (Words("help", "справка"), _("This list"), self._help),
+            (Words("quit", "выход"), _("Quit; everything is saved"), self._quit),
+        ]
+
+    def _order(self, word: str) -> Callable[[str], None] | None:
+        """The slash may be left out, unless the game has the same verb."""
+        wanted = fold(word.removeprefix("/"))
+        verbs = (verb.verb for verb in self.sitting.game.verbs)
+        if not word.startswith("/") and any(wanted in (fold(v.en), fold(v.ru)) for v in verbs):
+            return None
+        found = (deed for name, _about, deed in self.orders() if wanted in (name.en, fold(name.ru)))
+        return next(found, None)
+
+    def _help(self, _rest: str) -> None:
+        self.tell(
+            _("Type a choice's number, or its words in brackets. An empty line repeats the list.")
+        )
+        self.tell(*(join(("/", name, ": ", about), "") for name, about, _deed in self.orders()))
+
+    def _look(self, _rest: str) -> None:
+        self.tell(
+            self.sitting.now.summary.situation, *self.sitting.game.describe(self.sitting.view)
+        )
+
+    def _party(self, _rest: str) -> None:
+        for one in self.sitting.now.summary.members:
+            hp = _("{hp}/{max_hp} HP", hp=one.hp, max_hp=one.max_hp) if one.hp else one.fallen
+            name = join((one.name, _("Leader") if one.leader else "", one.description))
+            self.tell(join((name, join((hp, *one.notes, *one.goods))), ": "))
+
+    def _explain(self, rest: str) -> None:
+        number = int(rest) if rest.isascii() and rest.isdigit() else 0
+        if not 0 < number <= len(self._listed):
+            raise InvalidError(_("Choose from 1 to {most}.", most=len(self._listed)))
+        self.tell(choices.told(number, self._listed[number - 1], explained=True))
+
+    def _refused(self, _rest: str) -> None:
+        refused = (offer for offer in self.sitting.now.offers if offer.refusal is not None)
+        reasons: list[Text] = [join((offer.title, offer.refusal or ""), ". ") for offer in refused]
+        self.tell(*reasons or [_("Nothing matches.")])
+
+    def _verbs(self, _rest: str) -> None:
+        self.tell(*map(grammar.usage, self.sitting.game.verbs_now(self.sitting.view)))
+
+    def _rules(self, rest: str) -> None:
+        found = search(self.sitting.game.rulebook(), rest)
+        for article in found[:_ARTICLES_READ] if rest else ():
+            rows = (join(row, ": ") for row in article.table)
+            self.tell(heading(article), *article.paragraphs, *rows, *map(ruling, article.rulings))
+        others = found[_ARTICLES_READ:] if rest else [one for one in found if one.kind == "rule"]
+        self.tell(
+            join(one.name for one in others) if found else _("Nothing in the rulebook matches.")
+        )
+
+    def _log(self, rest: str) -> None:
+        count = min(int(rest), 1000) if rest.isascii() and rest.isdigit() else 10
+        self._read_out(list(islice((t for t in self.sitting.history() if t.events), count)))
+
+    def _step(self, step: Callable[[], None]) -> None:
+        step()
+        self.recount()
+        self.prompt()
+
+    def _quit(self, _rest: str) -> None:
+        self.done = True
