@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from textual.geometry import Size
 
 from dungeons_tui.campaign.campaign import Turn
@@ -9,11 +11,13 @@ from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.records import Event
 from dungeons_tui.games.dmd.events import Narration, Speech
 from dungeons_tui.games.dmd.model import View
-from dungeons_tui.ui.ink import Line
+from dungeons_tui.ui.ink import Line, prose
+from dungeons_tui.ui.sitting import Sitting
 from dungeons_tui.ui.widgets.log import told
 
 _READABLE = 96
 _TYPED = ("narrate", "say", "speak")
+_TALK = 3  # lines
 _AROUND = 6  # lines: the header, the footer, the frame and the two under the list
 
 
@@ -40,12 +44,17 @@ def overflows(say: Translator, view: View, turn: Turn, screen: Size) -> bool:
 
 
 class Tale:
-    def __init__(self, turn: Turn, view: View, answers: int) -> None:
-        self._events, self._content, self._answers = turn.events, view.content, answers
+    def __init__(self, turn: Turn, sitting: Sitting, answers: int) -> None:
+        self._turn, self._sitting, self._answers = turn, sitting, answers
         self.first = 0  # the line at the top
 
     def lines(self, say: Translator, width: int) -> list[Line]:
-        return told(say, self._content, self._events, min(width, _READABLE))
+        """With the table talk since, which the hidden log would have shown."""
+        width = min(width, _READABLE)
+        talk = list(takewhile(lambda one: one.after >= self._turn.number, self._sitting.talk()))
+        said = (one for one in reversed(talk) if one.kind != "notice")
+        chat = [line for one in said for line in prose(say(one.tell()), width, one.tone, 2)]
+        return told(say, self._sitting.view.content, self._turn.events, width) + chat[-_TALK:]
 
     def _last_first(self, say: Translator, screen: Size) -> int:
         """The top line of the last page, which shares the screen with the answers."""

@@ -16,12 +16,13 @@ from dungeons_tui.hosting.invites import GM, OPEN, WATCH
 from dungeons_tui.hosting.stewardship import Steward
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.hosted import lobby
-from dungeons_tui.ui.ink import Line, prose
+from dungeons_tui.ui.ink import Line, prose, width_of
 from dungeons_tui.ui.screens.dialogs import Ask, Pick, confirm
 from dungeons_tui.ui.screens.page import Page
 from dungeons_tui.ui.widgets.menu import Heading, Menu, Row, Rows, ticked
 from dungeons_tui.ui.widgets.pane import Pane, Panel
 
+_ROOM_FOR_LINES = 120
 _ADDRESS = re.compile(r"([A-Za-z0-9][A-Za-z0-9.:-]{0,99})?")
 _FOR_WHOM: dict[str, Text] = {
     WATCH: _("Any number of people may watch with this line:"),
@@ -103,6 +104,9 @@ class Seats(Page):
             return Row(name, title, partial(self._copy, name), status, about, subject=name)
         about = _FOR_WHOM.get(name, _("Send this line to the player, and to nobody else:"))
         choose = partial(self._pick, title, partial(self._powers, name))
+        if self.app.size.width >= _ROOM_FOR_LINES:
+            line = line_for(self._table, name)
+            status = [(line, "title"), (" " * max(2, 36 - width_of(status)), "plain"), *status]
         return Row(name, title, choose, status, about, subject=name)
 
     async def _pick(self, title: Text, rows: partial[Iterator[Row]]) -> None:
