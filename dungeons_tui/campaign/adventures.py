@@ -9,12 +9,15 @@ from typing import Any
 from dungeons_tui.campaign import home
 from dungeons_tui.campaign.disk import replace_file
 from dungeons_tui.content import images
-from dungeons_tui.content.files import DATA, damaged, exists, read_toml
+from dungeons_tui.content.faults import UnsoundError, problems_of
+from dungeons_tui.content.files import DATA, exists, read_toml
 from dungeons_tui.content.writing import readable_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.grammar import unknown
-from dungeons_tui.engine.text import _, fold, join
+from dungeons_tui.engine.text import Text, _, fold, join
+
+FORMAT = 1
 
 
 def own_folder() -> Path:
@@ -44,33 +47,47 @@ def locate(game: AnyGame, name: str) -> Path:
 
 def read(game: AnyGame, path: Path) -> AnyGame:
     """The game with the adventure of this file. Its pictures are taken in, so a save has them."""
-    return _checked(game, path, read_toml(path))
+    return _checked(game, path, *_tidied(path))
 
 
 def as_written(game: AnyGame, path: Path) -> dict[str, Any]:
     """A sound file's table, for editing: its pictures are still names of files."""
-    table = read_toml(path)
-    _checked(game, path, table)
+    table, problems = _tidied(path)
+    _checked(game, path, table, problems)
     return table
 
 
-def _checked(game: AnyGame, path: Path, table: Mapping[str, Any]) -> AnyGame:
+def _tidied(path: Path) -> tuple[dict[str, Any], list[Text]]:
+    table = read_toml(path)
+    if path.is_relative_to(DATA) or table.get("format") != FORMAT:  # clean, or to be refused whole
+        return table, []
+    from dungeons_tui.games.dmd.homebrew import tidied
+
+    table, faults = tidied(table)
+    return table, [fault.text for fault in faults]
+
+
+def _checked(game: AnyGame, path: Path, table: Mapping[str, Any], problems: list[Text]) -> AnyGame:
+    if table.get("format") == FORMAT:
+        locations = [_pictured(one, path.parent, problems) for one in table["location"]]
+        table = {**table, "location": locations}
     try:
-        if isinstance(locations := table.get("location"), list):
-            table = {**table, "location": [_pictured(one, path.parent) for one in locations]}
-        return game.with_adventure(table)
+        game = game.with_adventure(table)
     except InvalidError as error:
-        raise damaged(path, error.text) from error
+        problems += problems_of(error)
+    if problems:
+        raise UnsoundError(str(path), problems)
+    return game
 
 
-def _pictured(location: Any, folder: Path) -> Any:
-    if not (isinstance(location, dict) and isinstance(location.get("image"), str)):
+def _pictured(location: dict[str, Any], folder: Path, problems: list[Text]) -> dict[str, Any]:
+    if "image" not in location:
         return location
     try:
         return {**location, "image": images.embedded(location["image"], folder)}
     except InvalidError as error:
-        place = f"location {location.get('id', '?')}"
-        raise InvalidError(join((place, error.text), ": ")) from error
+        problems.append(join((f"location {location['id']}", error.text), ": "))
+        return location
 
 
 def write(path: Path, adventure: Mapping[str, Any]) -> None:

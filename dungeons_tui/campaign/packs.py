@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from dungeons_tui.campaign import home
 from dungeons_tui.content.faults import ManyError, UnsoundError, problems_of
@@ -15,7 +15,10 @@ from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.grammar import unknown
 from dungeons_tui.engine.text import _, fold, join
-from dungeons_tui.games import load_game
+from dungeons_tui.games import GAMES, load_game
+
+if TYPE_CHECKING:
+    from dungeons_tui.content.packs import Brewing
 
 MOST_PACKS = 32
 MOST_BYTES = 8 * 2**20  # of a campaign's packs together: half of what a save may have
@@ -49,16 +52,26 @@ def in_a_save(packs: Iterable[Mapping[str, Any]]) -> str:
     return readable_toml({"pack": list(packs)})
 
 
+def brewing_of(game: str) -> Brewing[Any]:
+    brewing: Brewing[Any] = import_module(f"dungeons_tui.games.{game}.homebrew").BREWING
+    return brewing
+
+
 def with_pack(game: AnyGame, pack: Mapping[str, Any]) -> AnyGame:
     """The same game, adventure and packs, and this pack after them."""
-    from dungeons_tui.content.packs import brewed  # a game without packs needs none of this
+    from dungeons_tui.content.overlay import clean_id  # a game without packs needs neither
+    from dungeons_tui.content.packs import brewed
 
     if len(game.packs) >= MOST_PACKS:
         raise InvalidError(_("a campaign has at most {limit} packs", limit=MOST_PACKS))
-    homebrew = import_module(f"dungeons_tui.games.{game.id}.homebrew")
+    named = clean_id(str(pack.get("game")))
+    if named != game.id and named in GAMES:
+        raise InvalidError(
+            _("it is a pack for {found}, not for {game}", found=GAMES[named], game=game.name)
+        )
     plain = game.before_adventure or game
     content = getattr(plain, "compendium", plain.content)
-    packed: AnyGame = type(game)(brewed(homebrew.BREWING, game.id, content, pack))
+    packed: AnyGame = type(game)(brewed(brewing_of(game.id), game.id, content, pack))
     packed.packs = (*game.packs, pack)
     try:
         return packed.with_adventure(game.adventure) if game.adventure else packed

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
@@ -20,7 +22,7 @@ from dungeons_tui.content.files import DamagedError, FileError, damaged, exists,
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.state import State
-from dungeons_tui.engine.text import _, join
+from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games import load_game
 
 FORMAT = 1
@@ -47,6 +49,7 @@ class Header:
     over: bool = False  # so that the title screen can tell without loading a game
     entry_digest: str = ""  # copies share an id; this tells their journals apart
     seat: Literal["", "party", "gm"] = ""  # where the app sits, in a game that a GM can run
+    bots: tuple[int, ...] = ()  # the heroes whom a lone player has handed to the bot
 
 
 @frozen
@@ -76,7 +79,14 @@ def write_state(game: AnyGame, state: State[Any]) -> Data:
 
 def read_state(game: AnyGame, data: object) -> State[Any]:
     state: State[Any] = codec_of(game).read(data, _state_type(game), "state")
-    if problems := list(game.problems(state)):
+    problems: list[Text] = []
+    try:
+        for problem in game.problems(state):
+            problems.append(problem)
+    except (LookupError, ValueError, StopIteration, RuntimeError):
+        if not problems:  # a later check may stumble over what an earlier one has found
+            raise
+    if problems:
         raise ManyError(problems)
     return state
 
@@ -123,17 +133,29 @@ def _read(path: Path) -> Save:
         raise damaged(path, _("it is cut short: the closing [end] table is missing"))
     data, adventure = table.pop("state", {}), table.pop("adventure", None)
     packs = table.pop("pack", [])
-    try:
+    problems: list[Text] = []
+    with _noting(problems):
         header = PLAIN.read(table, Header)
         for field, sound in (("id", _ID.fullmatch(header.id)), ("entry", header.entry > 0)):
             if not sound:
-                raise InvalidError(_("“{field}” has an impossible value", field=field))
-        game = _with_packs(load_game(header.game), packs)
-        if adventure is not None or game.first_adventure:
-            game = game.with_adventure(adventure if isinstance(adventure, dict) else {})
-        return Save(header, game, read_state(game, data))
+                problems.append(_("“{field}” has an impossible value", field=field))
+    if type(table.get("game")) is str:
+        with _noting(problems):
+            game = _with_packs(load_game(table["game"]), packs)
+            if adventure is not None or game.first_adventure:
+                game = game.with_adventure(adventure if isinstance(adventure, dict) else {})
+            state = read_state(game, data)
+    if problems:
+        raise UnsoundError(str(path), problems)
+    return Save(header, game, state)
+
+
+@contextmanager
+def _noting(problems: list[Text]) -> Iterator[None]:
+    try:
+        yield
     except InvalidError as error:
-        raise UnsoundError(str(path), problems_of(error)) from error
+        problems += problems_of(error)
 
 
 def _with_packs(game: AnyGame, packs: object) -> AnyGame:

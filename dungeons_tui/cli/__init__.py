@@ -10,7 +10,16 @@ from collections.abc import Sequence
 
 import click
 
-from dungeons_tui.cli import campaigns, hosting, lookup, screen
+from dungeons_tui.cli import (
+    campaigns,
+    checking,
+    history,
+    hosting,
+    importing,
+    lookup,
+    screen,
+    simulating,
+)
 from dungeons_tui.cli.shell import BAD_INPUT, Group, Shell, option
 from dungeons_tui.content.files import cause_of
 from dungeons_tui.content.language import LANGUAGES
@@ -28,7 +37,16 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000  # records make no cycles, so collecti
     cls=Group,
     text=_("Dungeons: tabletop games in a terminal. With no command it opens the title screen."),
     invoke_without_command=True,
-    commands=[*screen.COMMANDS, *hosting.COMMANDS, *campaigns.COMMANDS, *lookup.COMMANDS],
+    commands=[
+        *screen.COMMANDS,
+        *hosting.COMMANDS,
+        *campaigns.COMMANDS,
+        *history.COMMANDS,
+        *simulating.COMMANDS,
+        *lookup.COMMANDS,
+        *checking.COMMANDS,
+        *importing.COMMANDS,
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @option(

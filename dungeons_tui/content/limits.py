@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
 from dungeons_tui.content.faults import MISSING, Fault, Place, mismatch, unknown_id
+from dungeons_tui.content.files import DATA, read_toml
 from dungeons_tui.content.overlay import fields_of, key_of
 from dungeons_tui.content.records import ReadyParty
 from dungeons_tui.engine.errors import DungeonsError
@@ -18,7 +21,7 @@ from dungeons_tui.engine.text import Text, Words, _, join
 
 Faults: TypeAlias = Iterator[Fault]
 
-LONGEST_NAME = 80
+LONGEST_NAME = 120
 LONGEST_TEXT = 20_000
 LONGEST_LIST = 100  # of numbers or ids
 MOST_ENTRIES = 20_000  # in one list
@@ -36,7 +39,7 @@ class Limit(NamedTuple):
     """For a list or a table, `values` holds for each of its items."""
 
     values: Collection[Any] | None = None
-    count: range | None = None
+    length: range | None = None
     keys: Collection[str] = ()  # a table has exactly these
 
 
@@ -49,7 +52,13 @@ def numbers(least: int, most: int, count: range | None = None) -> Limit:
 
 
 def some(least: int = 1, most: int = MOST_ENTRIES) -> Limit:
-    return Limit(count=span(least, most))
+    return Limit(length=span(least, most))
+
+
+@cache
+def pictures() -> list[str]:
+    """The figures that Delve and DmD share."""
+    return list(read_toml(DATA / "figures.toml")["small"])
 
 
 def maybe(known: Iterable[str]) -> Limit:
@@ -64,8 +73,9 @@ def _between(allowed: range) -> Text:
 
 
 def beyond(record: Any, limits: Limits, place: Place = ()) -> Faults:
-    own = limits.get(type(record), {})
-    for name in fields_of(type(record)):
+    cls: type = type(record)
+    own = limits.get(cls, {})
+    for name in fields_of(cls):
         value, limit, here = getattr(record, name), own.get(name, _UNLIMITED), (*place, name)
         if type(value) is tuple:
             yield from _list(value, limit, limits, here)
@@ -84,7 +94,7 @@ def beyond(record: Any, limits: Limits, place: Place = ()) -> Faults:
 def _list(items: tuple[Any, ...], limit: Limit, limits: Limits, place: Place) -> Faults:
     *outer, name = place
     entries = bool(items) and attrs.has(type(items[0]))
-    count = limit.count or span(0, MOST_ENTRIES if entries else LONGEST_LIST)
+    count = limit.length or span(0, MOST_ENTRIES if entries else LONGEST_LIST)
     if len(items) not in count:
         cause = _("it has {found} items, but needs {due}", found=len(items), due=_between(count))
         yield Fault(place, cause)
@@ -92,7 +102,8 @@ def _list(items: tuple[Any, ...], limit: Limit, limits: Limits, place: Place) ->
         for item in items:
             yield from _single(item, limit, limits, place)
         return
-    key = key_of(type(items[0]))
+    cls: type = type(items[0])
+    key = key_of(cls)
     labels = [getattr(item, key) if key else number for number, item in enumerate(items, 1)]
     yield from twice(place, labels)
     for number, (label, item) in enumerate(zip(labels, items, strict=True), 1):
@@ -121,7 +132,7 @@ def _single(value: Any, limit: Limit, limits: Limits, place: Place) -> Faults:
 def _text(words: Words, place: Place) -> Faults:
     named = place[-1] == "name"
     for text in dict.fromkeys((words.spelt("en"), words.spelt("ru"))):
-        if named and (not text.strip() or len(text) > LONGEST_NAME or re.search("[\n\t]", text)):
+        if named and (not text.strip() or len(text) > LONGEST_NAME or re.search("[\r\n\t]", text)):
             due = _("one line of 1 to {limit} characters", limit=LONGEST_NAME)
             yield Fault(place, mismatch(due, text))
         elif len(text) > LONGEST_TEXT:
@@ -164,3 +175,38 @@ def unfit_parties(
                 make(tuple(hero.spelt(language) for hero in party.heroes))
         except DungeonsError as error:
             yield Fault(place, error.text)
+
+
+def shaped(
+    record: Any, place: Place, what: str, needs: Iterable[str], may: Iterable[str]
+) -> Faults:
+    """Of a record's optional fields, this kind of thing needs some and may have some more."""
+    needed, allowed = {*needs}, {*needs, *may}
+    for field in attrs.fields(type(record)):
+        given = bool(getattr(record, field.name))
+        if field.name in needed and not given:
+            yield Fault((*place, field.name), _("“{kind}” needs it", kind=what))
+        elif given and field.name not in allowed and field.default is not attrs.NOTHING:
+            yield Fault((*place, field.name), _("it would do nothing for “{kind}”", kind=what))
+
+
+def closed(place: Place, entries: Iterable[Any], known: Iterable[Any]) -> Faults:
+    """The rules name each entry of this list, so a pack may change them but add none."""
+    *outer, name = place
+    ids = [entry.id for entry in known]
+    for entry in entries:
+        if entry.id not in ids:
+            cause = join((_("a pack cannot add to this list"), unknown_id(entry.id, ids)), ", ")
+            yield Fault((*outer, f"{name} {entry.id}", "id"), cause)
+
+
+def reserved(name: str, entries: Iterable[Any], words: Collection[str]) -> Faults:
+    for entry in entries:
+        if entry.id in words:
+            cause = _("“{word}” is a word of the game's commands", word=entry.id)
+            yield Fault((f"{name} {entry.id}", "id"), cause)
+
+
+def rising(place: Place, values: Sequence[int]) -> Faults:
+    if any(later <= earlier for earlier, later in pairwise(values)):
+        yield Fault(place, mismatch(_("numbers that rise"), list(values)))

@@ -29,7 +29,7 @@ from dungeons_tui.content.faults import (
 from dungeons_tui.engine.text import Text, Words, _, fold, join
 
 _NOTHING: Any = object()
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 # The field that tells a list's entries apart is the first of these that they have.
 _KEYS = ("id", "makes", "upto")
 
@@ -74,8 +74,10 @@ def _blank(hint: Any) -> Any:
 
 
 class Overlay:
-    def __init__(self, *, whole: Collection[str] = (), verbatim: Collection[str] = ()) -> None:
-        """Of the fields so named, `whole` ones are never merged and `verbatim` ones are no ids."""
+    def __init__(
+        self, *, whole: Collection[str] = (), verbatim: Collection[tuple[type, str]] = ()
+    ) -> None:
+        """Fields named in `whole` are never merged. Any text is an id unless it is `verbatim`."""
         self.faults: list[Fault] = []
         self.blanked: set[Place] = set()  # where a stand-in took the place of a value
         self._whole, self._verbatim = whole, verbatim
@@ -89,7 +91,9 @@ class Overlay:
                 self._fault(place, unknown_key(name, hints))
                 continue
             under = None if name in self._whole else table.get(name)
-            value = self._value(hints[name], under, value, (*place, name), name in self._verbatim)
+            value = self._value(
+                hints[name], under, value, (*place, name), (cls, name) in self._verbatim
+            )
             if value is not _NOTHING:
                 table[name] = value
         for name in required_of(cls):
@@ -108,7 +112,7 @@ class Overlay:
         if hint is int or hint is bool or hint is str:
             if type(new) is not hint:
                 return self._fault(place, mismatch(EXPECTED[hint], new))
-            return clean_id(new) if hint is str and not verbatim else new
+            return clean_id(new) if type(new) is str and not verbatim else new
         if hint is Words:
             return self._words(old, new, place)
         origin, parts = get_origin(hint), get_args(hint)
@@ -167,12 +171,17 @@ class Overlay:
         key = key_of(cls)
         entries = list(old) if key else []
         known = {entry[key]: at for at, entry in enumerate(entries)}
+        printed = list(known)
         for number, entry in enumerate(new, 1):
             typed = entry.get(key) if type(entry) is dict else None
             found = clean_id(typed) if type(typed) is str else typed if type(typed) is int else ""
             here = (*outer, f"{name} {number if found == '' else str(found)[:60]}")
             at = known.pop(found, None)  # a repeat is added, and so is told as used twice
             merged = self.record(cls, None if at is None else entries[at], entry, here)
+            # One that lacks its name was probably meant to change a known entry.
+            partial = key == "id" and (*here, "name") in self.blanked and found not in printed
+            if partial and (hint := suggestion(str(found), printed)):
+                self._fault((*here, key), join((_("this id is new"), hint), ". "))
             if at is not None:
                 entries[at] = merged
             elif merged is not _NOTHING:

@@ -36,14 +36,14 @@ class Brewing(Generic[C]):
 
     content: type[C]
     faults: Callable[[C], Iterable[Fault]]
-    # Whether a campaign can begin. It runs the rules, so it is asked only of content without faults.
+    # Whether a campaign can begin. It runs the rules, so it waits for content without faults.
     trial: Callable[[C], Iterable[Fault]]
     whole: tuple[str, ...] = ()  # the tables that a pack replaces instead of changing key by key
     settle: Callable[[C], C] = lambda content: content
 
 
 def cover_of(pack: Pack) -> Cover:
-    """Of a pack that has been taken."""
+    """What is missing or wrong in it is left blank."""
     return PLAIN.read(_cover(Overlay(), pack), Cover)
 
 
@@ -57,20 +57,20 @@ def _cover_faults(cover: Cover, game: str) -> Faults:
         raise ManyError([cause])
     if cover.format != FORMAT:
         yield Fault(("format",), mismatch(FORMAT, cover.format))
-    if cover.game and cover.game != game:
-        cause = _("this pack is for “{found}”, not for “{game}”", found=cover.game[:60], game=game)
-        raise ManyError([Fault(("game",), cause).text])
+    if cover.game != game:
+        yield Fault(("game",), mismatch(game, cover.game))
     yield from beyond(cover, {})
 
 
 def brewed(brewing: Brewing[C], game: str, content: C, pack: Pack) -> C:
     """The content with the pack in it. A refusal has all of the pack's problems."""
-    overlay, known = Overlay(whole=brewing.whole), fields_of(brewing.content)
+    record: type = brewing.content
+    overlay, known = Overlay(whole=brewing.whole), fields_of(record)
     found = list(_cover_faults(PLAIN.read(_cover(overlay, pack), Cover), game))
     keys = [*fields_of(Cover), *known]
     overlay.faults += [Fault((), unknown_key(key, keys)) for key in pack if key not in keys]
     old = PLAIN.write(content)
-    new = overlay.record(brewing.content, old, {key: pack[key] for key in pack if key in known})
+    new = overlay.record(record, old, {key: pack[key] for key in pack if key in known})
     for key in _NAME_LISTS & old.keys():
         new[key] = joined(old[key], new[key])
     new["ready_party"] = first_in("name", old["ready_party"], new["ready_party"])

@@ -21,7 +21,10 @@ def _sheet(file: str) -> dict[str, dict[str, str]]:
 @cache
 def sprite(file: str, name: str, large: bool) -> Sprite:
     sheet = _sheet(file)
-    rows = sheet["large" if large else "small"][name].split()
+    pictures = sheet["large" if large else "small"]
+    if name not in pictures:  # something from a pack
+        name = sheet.get("stand_in", {}).get(name.partition("-")[0], "stranger")
+    rows = pictures[name].split()
     return tuple(tuple(sheet["palette"].get(letter, "") for letter in row) for row in rows)
 
 

@@ -114,7 +114,7 @@ class Monster(Named):
     nature: Nature
     hp: int
     die: int
-    picture: str
+    picture: str = ""
     element: Element = ""
     element_die: int = 0  # 0 with an element: a breath, which is all element
     immune: tuple[Element, ...] = ()  # besides what its nature gives

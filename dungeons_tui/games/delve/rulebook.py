@@ -50,7 +50,9 @@ def _ware_facts(content: Content, ware: Ware) -> Iterator[Text]:
     if ware.wards:
         yield _("no extra damage from: {element}", element=ELEMENTS[ware.wards])
     if ware.kind == "bag":
-        yield _("an endless pack") if ware.endless else _("a pack twice as large")
+        larger = _("a pack {times} times as large", times=ware.capacity)
+        twice = _("a pack twice as large") if ware.capacity == 2 else larger
+        yield _("an endless pack") if ware.endless else twice
     if ware.effect:
         yield wording.effect(ware.effect)
     if ware.spell:
@@ -61,7 +63,9 @@ def _ware_facts(content: Content, ware: Ware) -> Iterator[Text]:
             if staff
             else _("for 1 mana: {effect}", effect=effect)
         )
-    if ware.kind in _SIMPLE:
+    if ware.kind == "arrows" and ware.uses != 3:
+        yield _("arrows in one slot: {number}", number=ware.uses)
+    elif ware.kind in _SIMPLE:
         yield _SIMPLE[ware.kind]
 
 

@@ -4,25 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import islice
-from random import Random
 from typing import Any, ClassVar
 
 from attrs import evolve as changed
 
 from dungeons_tui.content.codec import PLAIN
+from dungeons_tui.content.faults import ManyError
 from dungeons_tui.content.loader import load_content
-from dungeons_tui.engine import grammar
 from dungeons_tui.engine import play as engine
+from dungeons_tui.engine.advice import Coach, smart_bot
 from dungeons_tui.engine.bots import Bot, random_bot
 from dungeons_tui.engine.dice import Dice
-from dungeons_tui.engine.errors import InvalidError, RefusedError
+from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Game, Setup
 from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
 from dungeons_tui.engine.state import GM, PARTY, THE_GM, Scene, Seat, State
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games.dmd import (
     characters,
     checking,
@@ -31,7 +30,6 @@ from dungeons_tui.games.dmd import (
     rulebook,
     secrecy,
     summary,
-    tactics,
     talking,
 )
 from dungeons_tui.games.dmd.adventure import BLANK, FORMAT, NOWHERE, Adventure
@@ -51,7 +49,6 @@ _FILES = ("numbers", "callings", "powers", "items", "creatures")
 _ENDINGS: dict[str, type[Phase]] = {"victory": Victory, "defeat": Defeat, "retired": Retired}
 _CHATTER: tuple[type[Action], ...] = (talking.Say, talking.Speak, talking.Roll, Count)
 _GM_ONLY = _("Only the GM can do that.")
-_PROBLEMS_SHOWN = 5
 
 
 class Dmd(Game[World, Content]):
@@ -59,7 +56,11 @@ class Dmd(Game[World, Content]):
     name = Words("DmD", "DmD")
     world_type = World
     first_adventure = "the-silent-mill"
-    bots: ClassVar[Mapping[str, Bot]] = {"plain": plain_bot, "random": random_bot}
+    bots: ClassVar[Mapping[str, Bot]] = {
+        "plain": plain_bot,
+        "random": random_bot,
+        "smart": smart_bot,
+    }
     machine: ClassVar[Mapping[type[Phase], Mapping[str, type[Phase]]]] = {
         Free: {"battle": Battle, **_ENDINGS},
         Battle: {"over": Free},
@@ -78,6 +79,10 @@ class Dmd(Game[World, Content]):
         self.compendium = compendium
         self._open_book = changed(self.content.book, creature=compendium.creature)
 
+    @classmethod
+    def around(cls, content: Content) -> Dmd:
+        return cls(content.book, content.adventure)
+
     def with_adventure(self, adventure: Mapping[str, Any]) -> Dmd:
         version = adventure.get("format")
         if type(version) is int and version > FORMAT:
@@ -89,9 +94,13 @@ class Dmd(Game[World, Content]):
                 _("an adventure begins with the line “format = {known}”", known=FORMAT)
             )
         read = PLAIN.read(adventure, Adventure)
-        if problems := list(islice(checking.problems(self.compendium, read), _PROBLEMS_SHOWN)):
-            raise InvalidError(join(problems, "; "))
-        return Dmd(self.compendium, read, adventure)
+        plain = self.before_adventure if isinstance(self.before_adventure, Dmd) else self
+        compendium = plain.compendium.without(read) if self.packs else plain.compendium
+        if problems := list(checking.problems(compendium, read)):
+            raise ManyError(problems)
+        game = Dmd(compendium, read, adventure)
+        game.packs, game.before_adventure = self.packs, plain
+        return game
 
     def blurb(self) -> Article:
         adventure = self.content.adventure
@@ -154,13 +163,7 @@ class Dmd(Game[World, Content]):
             return ()
         return (*_CHATTER, *self._decrees) if view.seat == GM else _CHATTER
 
-    def verbs_now(self, view: View) -> list[type[Action]]:
-        verbs = super().verbs_now(view)
-        return [verb for verb in verbs if view.seat == GM or not issubclass(verb, Decree)]
-
     def refusal(self, view: View, action: Action) -> Text | None:
-        if isinstance(action, Decree) and view.seat != GM:
-            return _GM_ONLY
         named = (getattr(action, field, 0) for field in ("who", "whom"))
         if not all(view.world.find(who) for who in named if who):  # gone since it was chosen
             return STALE
@@ -169,12 +172,6 @@ class Dmd(Game[World, Content]):
         if for_the_gm and view.seat.role == "player" and isinstance(action, engine.Die):
             return _GM_ONLY
         return super().refusal(view, action)
-
-    def parse(self, text: str, view: View) -> Action:
-        for word in grammar.split(text[: grammar.MAX_LENGTH])[:1]:
-            if view.seat != GM and issubclass(grammar.find_verb(word, self.verbs), Decree):
-                raise RefusedError(_GM_ONLY)
-        return super().parse(text, view)
 
     @cached_property
     def _articles(self) -> list[Article]:
@@ -221,6 +218,11 @@ class Dmd(Game[World, Content]):
     def details(self, view: View) -> tuple[Sequence[Text], Mapping[str, object]]:
         return summary.details(view)
 
+    def describe(self, view: View) -> Iterable[Text]:
+        from dungeons_tui.games.dmd.surroundings import describe  # the screens never need it
+
+        return describe(view)
+
     def problems(self, state: State[World]) -> Iterable[Text]:
         return invariants.problems(self.content, state)
 
@@ -255,11 +257,10 @@ class Dmd(Game[World, Content]):
             return waiting | ({*answer.actors(view)} or {THE_GM})
         return waiting | {world.fight.turn or THE_GM} if world.fighting else waiting
 
-    def stand_in(self, view: View, rng: Random) -> Action | None:
-        if view.questions:
-            return plain_bot(self, view, rng)
-        turn = view.world.fight.turn
-        return tactics.decide(view, turn) if turn in view.seat.heroes else None
+    def new_coach(self) -> Coach[World, Content]:
+        from dungeons_tui.games.dmd.smart.coach import DmdCoach
+
+        return DmdCoach(self)
 
     def reveals(self, before: World, after: World) -> bool:
         def known(world: World) -> object:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
-from dungeons_tui.content.faults import Fault
-from dungeons_tui.content.files import DATA, read_toml
+from dungeons_tui.content.faults import Fault, unknown_id
 from dungeons_tui.content.limits import (
     Faults,
     Limit,
@@ -13,19 +14,21 @@ from dungeons_tui.content.limits import (
     beyond,
     maybe,
     numbers,
+    pictures,
     shared,
     some,
     span,
     unfit_names,
     unfit_parties,
 )
+from dungeons_tui.content.overlay import Overlay
 from dungeons_tui.content.packs import Brewing
 from dungeons_tui.content.records import ReadyParty
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.dmd import characters
-from dungeons_tui.games.dmd.adventure import MOST_SIGHT
+from dungeons_tui.games.dmd.adventure import MOST_SIGHT, Adventure, Location, Structure
 from dungeons_tui.games.dmd.compendium import (
     Calling,
     Compendium,
@@ -49,8 +52,9 @@ _SCORES = span(1, MAX_STAT)
 
 def limits(book: Compendium) -> Limits:
     effects, powers, items = Limit(book.effects), Limit(book.powers), Limit(book.items)
-    picture = maybe(read_toml(DATA / "figures.toml")["small"])
+    picture = maybe(pictures())
     return {
+        Compendium: {"calling": some(1, 100)},
         Numbers: {
             "bonus": numbers(-20, 20, span(MAX_STAT, MAX_STAT)),
             "lowest_score": Limit(_SCORES),
@@ -113,11 +117,23 @@ def _faults(book: Compendium) -> Faults:
         place = f"calling {calling.id}"
         for field in ("hp", "speed") if calling.level else ():
             if not getattr(calling.level[0], field):
-                yield Fault((place, "level 1", field), _("a new hero needs at least 1"))
+                yield Fault((place, "level 1", field), _("it must be at least 1"))
         scores = [str(score) for score in calling.stats.values()]
-        if len(scores) == len(STATS) and book.numbers.score_costs:
-            if refusal := characters.scores_refusal(book, scores):
-                yield Fault((place, "stats"), refusal)
+        whole = len(scores) == len(STATS) and book.numbers.score_costs
+        if whole and (refusal := characters.scores_refusal(book, scores)):
+            yield Fault((place, "stats"), refusal)
+
+
+def tidied(table: Mapping[str, Any]) -> tuple[dict[str, Any], list[Fault]]:
+    """An adventure's table with clean ids and a sound shape, and what was wrong with it."""
+    drawn = [(Location, name) for name in ("map", "picture", "colours", "image")]
+    overlay = Overlay(verbatim={*drawn, (Structure, "sign")})
+    tidy = overlay.record(Adventure, None, table)
+    for kind in tidy.get("creature", ()):
+        if (picture := kind.get("picture")) and picture not in pictures():
+            place = (f"creature {kind['id']}", "picture")
+            overlay.faults.append(Fault(place, unknown_id(picture, pictures())))
+    return tidy, overlay.faults
 
 
 def _begin(game: Dmd, heroes: tuple[str, ...]) -> None:

@@ -11,7 +11,6 @@ from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.state import GM
 from dungeons_tui.engine.text import _
-from dungeons_tui.games import load_game
 from dungeons_tui.games.dmd import characters, wording
 from dungeons_tui.games.dmd.model import Creature, View
 from dungeons_tui.games.dmd.terms import STATS
@@ -36,10 +35,10 @@ def table(sitting: Sitting) -> Page:
 
 
 @lru_cache(maxsize=64)
-def _made(traits: tuple[str, ...]) -> tuple[View, Creature]:
+def _made(game: AnyGame, traits: tuple[str, ...]) -> tuple[View, Creature]:
     """The scores are put in afterwards, so that an overspent hero can be looked at too."""
     calling, *scores, language = traits
-    game = load_game("dmd")
+    game = game.before_adventure or game  # a new hero, whatever level the adventure gives
     view = game.view(game.begin(Setup((f"Hero:{calling}::{language}",)), Dice()).state(), GM)
     stats = dict(zip(STATS, map(int, scores), strict=True))
     return view, evolve(view.world.heroes[0], stats=stats)
@@ -48,7 +47,7 @@ def _made(traits: tuple[str, ...]) -> tuple[View, Creature]:
 def hero_preview(
     app: Dungeons, game: AnyGame, traits: Sequence[str], width: int, height: int
 ) -> list[Line]:
-    (view, hero), width, book = _made(tuple(traits)), min(width, 80), game.content.book
+    (view, hero), width, book = _made(game, tuple(traits)), min(width, 80), game.content.book
     left = characters.points_left(book, traits[1:-1])
     points = _("Points left: {left} of {points}", left=left, points=book.numbers.points)
     known = wording.names(book, (*hero.powers, *hero.traits))
@@ -69,7 +68,7 @@ def party_preview(
     app: Dungeons, game: AnyGame, heroes: Sequence[Sequence[str]], width: int, height: int
 ) -> list[Line]:
     say, width, large = app.say, min(width, 84), height > 30
-    made = [(name, *_made(tuple(traits))) for name, *traits in heroes]
+    made = [(name, *_made(game, tuple(traits))) for name, *traits in heroes]
     figures = tuple((cards.picture_of(view, hero), "") for _name, view, hero in made)
     lines = list(row_of(cards.ART, figures, width, 8 if large else 4, large, app.solid))
     for name, view, hero in made:

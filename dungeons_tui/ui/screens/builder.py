@@ -4,22 +4,27 @@ from __future__ import annotations
 
 from functools import partial
 from itertools import count
+from pathlib import Path
 from random import Random
 
-from dungeons_tui.campaign import adventures, home
+from dungeons_tui.campaign import adventures, home, packs
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.save import Options
 from dungeons_tui.content.files import FileError
+from dungeons_tui.content.packs import Pack, cover_of
+from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.names import name_refusal
 from dungeons_tui.engine.text import Text, _, join, tidy
+from dungeons_tui.games import load_game
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.ink import clip, prose
 from dungeons_tui.ui.presenters import presenter_of
 from dungeons_tui.ui.screens.browser import Browser
 from dungeons_tui.ui.screens.dialogs import Ask, Pick, confirm
 from dungeons_tui.ui.screens.hero_editor import Hero, HeroEditor
+from dungeons_tui.ui.screens.pack_shelf import PackShelf
 from dungeons_tui.ui.screens.page import done
 from dungeons_tui.ui.widgets.menu import Deed, Heading, Row, Rows, ticked
 from dungeons_tui.ui.widgets.pane import Panel
@@ -44,6 +49,7 @@ class Builder(Browser):
         super().__init__()
         self._game = adventures.prepared(game, adventure)
         self._options = self._game.party_options()
+        self._packs: dict[Path, Pack] = {}  # those that are ticked, in order
         self._rng = Random()
         self._ready = 0  # which ready-made party
         self._own: list[Hero] | None = None  # once the player has changed it
@@ -97,6 +103,13 @@ class Builder(Browser):
                 [(clip(name, 24).rstrip(), "quiet")],
                 _("The name that the campaign is saved under."),
             ),
+            Row(
+                "packs",
+                _("Packs"),
+                self._pick_packs,
+                [(str(len(self._packs)), "gold")] if self._packs else [],
+                self._about_packs(),
+            ),
             *(self._switch(key, *texts) for key, texts in _MODES.items()),
             *([Heading(_("House rules"))] if rules else []),
             *(self._switch(key, *texts) for key, texts in rules.items()),
@@ -124,6 +137,27 @@ class Builder(Browser):
                         Row(path, blurb.name, partial(take, game), about=blurb.paragraphs[0])
                     )
         await self.open(Pick(_("Adventure"), rows))
+
+    def _about_packs(self) -> Text:
+        about = _("Homebrew: new and changed heroes, things and foes.")
+        return join((about, join(cover_of(pack).name for pack in self._packs.values())), " ")
+
+    async def _pick_packs(self) -> None:
+        await self.open(PackShelf(self._game, self._packs, self._take_packs))
+
+    def _take_packs(self, chosen: dict[Path, Pack]) -> None:
+        game = load_game(self._game.id)
+        for path, pack in chosen.items():
+            game = packs.taken(game, path, pack)
+        try:
+            game = game.with_adventure(self._game.adventure) if self._game.adventure else game
+            if self._own is not None and self._by_hand:
+                game.begin(Setup(tuple(map(game.hero_spec, self._own))), Dice())
+        except InvalidError as error:
+            cause = _("Change the heroes or the adventure first: {cause}", cause=error.text)
+            raise InvalidError(cause) from error
+        self._own = self._own if self._by_hand else None
+        self._game, self._options, self._packs, self._ready = game, game.party_options(), chosen, 0
 
     def _hero_row(self, at: int, hero: Hero) -> Row:
         chosen = [
