@@ -102,6 +102,7 @@ TRANSITIONS = [
     ("boss", "lost", "defeat", "attack Ann", 1, 1),
     ("treasure", "home", "town", "home"),
     ("treasure", "epic won", "victory", "home"),
+    *((phase, "lost", "defeat", "set Ann hp 0") for phase in ("pathfinding", "halt", "treasure")),
 ]
 
 
@@ -124,4 +125,4 @@ def test_every_transition_can_be_played(transition, monkeypatch):
         table.do("defend Ann", 6)
     signals, go = [], Play.go
     monkeypatch.setattr(Play, "go", lambda play, signal: (signals.append(signal), go(play, signal)))
-    assert (table.do(*action).phase, signals) == (end, [signal])
+    assert (table.do(*action, seat="gm").phase, signals) == (end, [signal])

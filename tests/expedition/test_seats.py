@@ -106,6 +106,11 @@ def test_a_death_by_the_gm_goes_by_the_rules():
     assert gm(gm(table, "set Bob hp 0"), "set Ann hp 0").phase == "defeat"
 
 
+@pytest.mark.parametrize("phase", ["obstacles", "traps", "boss"])
+def test_the_last_death_by_the_gm_ends_the_campaign(phase):
+    assert gm(Table("Ann").reach(phase), "set Ann hp 0").phase == "defeat"
+
+
 def test_the_gm_gives_and_takes():
     table = gm(gm(gm(Table("Ann"), "set Ann coins 40"), "grant Ann rope"), "grant Ann toughening")
     assert (table.coins, table["Ann"].items, table.hp) == ([40], ("rope",), [7])

@@ -63,6 +63,19 @@ async def test_a_player_waits_for_anothers_answer_and_comes_back_to_their_own_he
         assert (player.app.sitting.selected, player.highlighted) == (2, "Attack")
 
 
+async def test_the_cursor_of_a_player_who_waits_rests_on_nothing_rash(opened):
+    async with playing(opened(EXPEDITION, *TO_THE_BOSS, "fix 6"), seat=BOB) as player:
+        await player.press("enter")
+        assert player.highlighted == "Attack"  # and not the help that a hit has earned
+
+
+async def test_the_front_waits_on_the_attack_and_not_on_the_retreat(opened):
+    made = opened(DELVE, *in_delve("ogre", "6"), "engage")
+    async with playing(made, seat=Seat("player", (1,), leads=True)) as player:
+        await player.press("enter")
+        assert "Others have yet to act: Bob" in player.screen
+
+
 @pytest.mark.parametrize("party", [EXPEDITION, DELVE])
 @pytest.mark.parametrize("seat", [PARTY, BOB, WATCH])
 async def test_only_the_gm_has_the_overrides(opened, party, seat):

@@ -7,6 +7,8 @@ from typing import Literal
 from attrs import field, frozen
 
 from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.decrees import GmMark
+from dungeons_tui.engine.decrees import Narration as Narration
 from dungeons_tui.engine.records import Event, Tone, Verdict
 from dungeons_tui.engine.state import Seat
 from dungeons_tui.engine.text import Phrase, Text, Words, _, join, signed
@@ -85,16 +87,8 @@ class Note(Told):
 
 
 @frozen(slots=False)
-class ByHand(Told):
-    """Marks what follows as the GM's doing."""
-
-    leads = True
-
-    def tell(self, content: Content) -> Text:
-        return join((_("GM"), ":"), "")
-
-    def tone(self) -> Tone:
-        return "quiet"
+class ByHand(Told, GmMark):
+    """The GM's mark, for those who hear of what follows it."""
 
 
 def list_goods(content: Content, items: tuple[str, ...], coins: int) -> Text:
@@ -303,13 +297,3 @@ class Speech(Told):
         return "quiet" if self.text == NO_WORDS else "magic"
 
 
-@frozen(slots=False)
-class Narration(Event):
-    text: Words
-    heading: bool = False
-
-    def tell(self, content: Content) -> Text:
-        return self.text
-
-    def tone(self) -> Tone:
-        return "chapter" if self.heading else "plain"

@@ -7,11 +7,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from dungeons_tui.engine.errors import AmbiguousError, InvalidError
-from dungeons_tui.engine.grammar import Number, OneOf, Slot, unknown
+from dungeons_tui.engine.grammar import Amount as Amount
+from dungeons_tui.engine.grammar import OneOf, Slot, unknown
+from dungeons_tui.engine.grammar import Typed as Typed
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.text import Text, Words, _, fold, join
 from dungeons_tui.games.dmd import terms
-from dungeons_tui.games.dmd.model import COINS, MOST, Creature, View, key_of
+from dungeons_tui.games.dmd.model import COINS, Creature, View, key_of
 from dungeons_tui.games.dmd.terms import Cell
 
 # A number, a cell or a side, any of which may come before a name and be left out.
@@ -89,26 +91,6 @@ class At(Slot):
         return key_of(value)
 
 
-class Amount(Number):
-    def __init__(self, name: Text, least: int = 0, most: int = MOST) -> None:
-        super().__init__(name)
-        self.least, self.most = least, most
-
-    def read(self, word: str, view: View) -> int:
-        value = super().read(word, view)
-        if not self.least <= value <= self.most:
-            raise InvalidError(
-                _(
-                    "{field} is {value}, but must be from {least} to {most}",
-                    field=self.name,
-                    value=value,
-                    least=self.least,
-                    most=self.most,
-                )
-            )
-        return value
-
-
 class Signed(Slot):
     def read(self, word: str, view: View) -> int:
         if not re.fullmatch("[-+−][0-9]{1,2}", word):
@@ -124,25 +106,6 @@ class Named(OneOf):
             if fold(word) in map(fold, (key, name.en, name.ru)):
                 return key
         return Typed(self.name, 30).read(word, view)
-
-
-class Typed(Slot):
-    def __init__(self, name: Text, limit: int = 400) -> None:
-        super().__init__(name)
-        self.limit = limit
-
-    def read(self, word: str, view: View) -> str:
-        text: str = super().read(word, view)
-        # Quoting may double its length, and the journal's action text must be readable again.
-        if not 0 < len(text) + text.count('"') + text.count("\\") <= self.limit:
-            raise InvalidError(
-                _(
-                    "{what} must have from 1 to {limit} characters.",
-                    what=self.name,
-                    limit=self.limit,
-                )
-            )
-        return text
 
 
 def fixed(name: Text, names: Mapping[Any, Words]) -> OneOf:

@@ -19,6 +19,7 @@ from dungeons_tui.games.delve.phases.endings import Ending
 from dungeons_tui.games.delve.phases.exploring import Explore, Exploring, Go, Home, Travel
 from dungeons_tui.games.delve.phases.fight import Attack
 from dungeons_tui.games.delve.phases.surface import Surface
+from dungeons_tui.games.delve.retreat import Retreat, Slip
 from dungeons_tui.games.delve.rolls import luck_of
 from dungeons_tui.games.delve.rooms import Initiative
 from dungeons_tui.games.delve.rulebook import monster_facts
@@ -221,6 +222,8 @@ class DelveTable(Overridable):
         super().moved_on(anew, resting)
         if (row := self.menu.current) and row.refusal is not None:
             self.menu.rewind()
+        if anew or (self.menu.current and self.menu.current.key != resting):
+            self.step_off(Retreat, Slip)
 
     def prepare(self) -> None:
         super().prepare()

@@ -200,6 +200,8 @@ class ExpeditionTable(Overridable):
             self.menu.rewind()
         elif row is None or row.refusal is not None or inherited:
             self._point_at_own_roll()
+            if isinstance(self.view.phase, Round):
+                self.step_off(Flee)
 
     def _select_next(self, anew: bool) -> None:
         """Whoever the game is waiting for."""

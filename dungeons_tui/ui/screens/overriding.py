@@ -9,6 +9,7 @@ from random import Random
 from dungeons_tui.engine.decrees import FixDice, Narrate
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.grammar import MAX_LENGTH, quote
+from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.text import Text, Words, _, join
@@ -57,6 +58,15 @@ class Overridable(Table):
         own = self.own
         if own and (self.member not in own or (own[0].hp and not self.member.hp)):
             self.sitting.selected = own[0].id
+
+    def step_off(self, *perilous: type[Action]) -> None:
+        """While a player waits, the cursor must not fall by itself on what merely is allowed."""
+        row = self.menu.current
+        action = row.subject.action if row and isinstance(row.subject, Offer) else None
+        if self.own and action and (action.optional or isinstance(action, perilous)):
+            rolls = (row for row in self.menu.choices if isinstance(row.subject, Offer))
+            due = next((row for row in rolls if row.subject.action.rolls), None)
+            self.menu.point_at(due and due.key)
 
     def answers(self) -> Rows:
         game, now, view = self.sitting.game, self.sitting.now, self.sitting.view

@@ -2,27 +2,16 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
-
 from attrs import frozen
 
+from dungeons_tui.engine.decrees import Decree as Decree
 from dungeons_tui.engine.grammar import arg
-from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd import words
 from dungeons_tui.games.dmd.ground import ground_of, has_grid
 from dungeons_tui.games.dmd.model import View
 from dungeons_tui.games.dmd.moving import NO_GRID
 from dungeons_tui.games.dmd.terms import Cell
-
-
-class Decree(Action):
-    __slots__ = ()
-    title: ClassVar[Text]
-    any_time: ClassVar[bool] = True  # while a question is open too
-
-    def label(self, view: View) -> Text:
-        return self.title
 
 
 @frozen

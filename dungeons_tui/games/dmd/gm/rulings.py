@@ -13,7 +13,7 @@ from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.dmd import adventure, camp, rolls, stealth, story, words
 from dungeons_tui.games.dmd.adventure import NOWHERE
-from dungeons_tui.games.dmd.events import EDGES, Check, Narration, Note, Rolled
+from dungeons_tui.games.dmd.events import EDGES, Check, Note, Rolled
 from dungeons_tui.games.dmd.fog import report
 from dungeons_tui.games.dmd.gm.decrees import Decree, OnCreature, off_the_map
 from dungeons_tui.games.dmd.model import COINS, Play, Request, Table, View
@@ -220,16 +220,6 @@ class SecretRoll(Roll, Decree):
 
     def actors(self, view: View) -> tuple[int, ...]:
         return ()
-
-
-@frozen
-class Narrate(Decree):
-    verb = Words("narrate", "описать")
-    title = _("Narrate")
-    text: str = arg(words.TEXT, rest=True)
-
-    def run(self, play: Play) -> None:
-        play.emit(Narration(Words(self.text)))
 
 
 @frozen
