@@ -87,7 +87,7 @@ def _dmd(name: str, title: str, until: Callable[[AnyView], bool], *keys: str, **
     return Shot(f"dmd-{name}", f"DmD: {title}", keys, game="dmd", until=until, **more)
 
 
-_TO_THE_EDITOR = (*["up"] * 5, "enter")
+_TO_THE_EDITOR = (*["up"] * 5, "enter", "enter")
 _TO_A_MAP = (*_TO_THE_EDITOR, "down", "enter", "enter")
 
 SHOTS = (
@@ -103,6 +103,7 @@ SHOTS = (
     Shot("combat", "Combat tracker", ("down", "down"), _IN_FIGHT),
     Shot("combat-wide", "Combat tracker at 160×50", ("down", "down"), _IN_FIGHT, size=(160, 50)),
     Shot("combat-ru", "Combat tracker in Russian", ("down", "down"), _IN_FIGHT, language="ru"),
+    Shot("hint", "A hint in a first game", (), _TO_TRAPS),
     Shot("real-die", "A question: a real die", (), (*_TO_BOSS, "attack 1 |")),
     Shot("victory", "The ending", (), _TO_VICTORY),
     Shot("sheet", "Hero sheet", ("c",), _TO_TOWN),
@@ -173,7 +174,7 @@ def played_until(name: str, reached: Callable[[AnyView], bool]) -> Campaign:
 
 def app_for(shot: Shot, folder: Path, set_variable: Callable[[str, str], object]) -> Dungeons:
     set_variable("DUNGEONS_HOME", str(folder))
-    settings = Settings(language=shot.language)
+    settings = Settings(hints=shot.name == "hint", forecasts=False, language=shot.language)
     if shot.until:
         return Dungeons(settings, (played_until(shot.game, shot.until), shot.seat))
     if shot.moves is None:

@@ -5,9 +5,10 @@ from __future__ import annotations
 import multiprocessing
 import os
 import signal
-from collections.abc import Iterator
+from collections.abc import Callable, Generator
 from functools import lru_cache, partial
 from random import Random
+from typing import Any, TypeVar
 
 from attrs import frozen
 
@@ -15,9 +16,13 @@ from dungeons_tui.campaign.adventures import prepared
 from dungeons_tui.campaign.packs import read_all
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.game import AnyGame, Setup
-from dungeons_tui.engine.state import PARTY
+from dungeons_tui.engine.play import Play
+from dungeons_tui.engine.state import PARTY, State, View
 from dungeons_tui.games import load_game
 
+T = TypeVar("T")
+
+_Z = 1.96
 _LARGEST_BATCH = 100
 _BATCHES_A_JOB = 10  # so that long games spread evenly, and progress shows
 _MOST_ACTIONS = 100_000  # a run that has not ended by then counts as lost
@@ -43,31 +48,53 @@ class Tally:
         return Tally(self.runs + other.runs, self.wins + other.wins, self.actions + other.actions)
 
     @property
+    def rate(self) -> float:
+        return self.wins / self.runs
+
+    @property
     def margin(self) -> float:
         """Half the width of the win rate's 95% Wilson interval."""
-        z, rate = 1.96, self.wins / self.runs
-        spread = (rate * (1 - rate) / self.runs + z**2 / (4 * self.runs**2)) ** 0.5
-        return float(z * spread / (1 + z**2 / self.runs))
+        spread = (self.rate * (1 - self.rate) / self.runs + _Z**2 / (4 * self.runs**2)) ** 0.5
+        return float(_Z * spread / (1 + _Z**2 / self.runs))
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        middle = (self.wins + _Z**2 / 2) / (self.runs + _Z**2)
+        return max(0, middle - self.margin), min(1, middle + self.margin)
 
 
 @lru_cache(maxsize=1)
-def _game(experiment: Experiment) -> AnyGame:
+def game_for(experiment: Experiment) -> AnyGame:
     setup = experiment.setup
     return prepared(read_all(load_game(experiment.game), setup.packs), setup.adventure)
 
 
 def play_one(experiment: Experiment, run: int) -> Tally:
-    game, seed = _game(experiment), f"{experiment.seed}/{run}"
+    game, seed = game_for(experiment), f"{experiment.seed}/{run}"
+    state = game.begin(experiment.setup, Dice(seed)).state()
+    return play_out(game, experiment, seed, state, game.trial)
+
+
+def play_out(
+    game: AnyGame,
+    experiment: Experiment,
+    seed: str,
+    state: State[Any],
+    judge: Callable[[View[Any, Any]], bool | None],
+    watch: Callable[[Play[Any, Any]], None] | None = None,
+) -> Tally:
     bot, dice, rng = game.bot(experiment.bot), Dice(seed), Random(seed)
-    state = game.begin(experiment.setup, dice).state()
     opening = game.hard_start(game.view(state, PARTY)) if experiment.epic else None
     for actions in range(_MOST_ACTIONS):
         view = game.view(state, PARTY)
-        if not experiment.whole and (won := game.trial(view)) is not None:
+        if not experiment.whole and (won := judge(view)) is not None:
             return Tally(1, won, actions)
         if view.phase.over:
             return Tally(1, game.summary(view).ending == "victory", actions)
-        state, opening = game.act(state, opening or bot(game, view, rng), dice).state(), None
+        play = game.act(state, opening or bot(game, view, rng), dice)
+        state, opening = play.state(), None
+        if watch:
+            watch(play)
     return Tally(1, 0, _MOST_ACTIONS)
 
 
@@ -79,21 +106,35 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def simulate(experiment: Experiment, runs: int, jobs: int | None = None) -> Iterator[Tally]:
+def simulate(
+    experiment: Experiment, runs: int, jobs: int | None = None
+) -> Generator[Tally, None, None]:
     """Tallies of batches as they finish. Bad input is refused before any worker starts."""
-    game = _game(experiment)
+    game = game_for(experiment)
     game.bot(experiment.bot)
     game.begin(experiment.setup, Dice())
-    return _batches(experiment, runs, min(jobs or cores(), runs))
+    return spread(partial(_play_batch, experiment), runs, jobs)
 
 
-def _batches(experiment: Experiment, runs: int, jobs: int) -> Iterator[Tally]:
+def spread(play: Callable[[range], T], runs: int, jobs: int | None) -> Generator[T, None, None]:
+    """Closing the generator ends the workers."""
+    jobs = min(jobs or cores(), runs)
     size = max(1, min(_LARGEST_BATCH, runs // (jobs * _BATCHES_A_JOB)))
     batches = (range(start, min(start + size, runs)) for start in range(0, runs, size))
-    play = partial(_play_batch, experiment)
     if jobs == 1:
         yield from map(play, batches)
         return
-    # Only the parent hears Ctrl+C; leaving the block ends the workers.
-    with multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap_unordered(play, batches)
+    with multiprocessing.Pool(jobs, _take_up, (play,)) as pool:
+        yield from pool.imap_unordered(_work, batches)
+
+
+_job: list[Callable[[range], Any]] = []  # in a worker: given once, since it may hold a whole game
+
+
+def _take_up(play: Callable[[range], Any]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # only the parent hears Ctrl+C
+    _job.append(play)
+
+
+def _work(runs: range) -> Any:
+    return _job[0](runs)

@@ -153,22 +153,6 @@ def auto(shell: Shell, save: str, steps: int, bot: str) -> None:
         shell.tell(campaign.game.summary(campaign.view(PARTY)).progress)
 
 
-@command("log", _("Print the chronicle of a campaign."))
-@SAVE
-@seat_option("gm")
-@option("--format", text=_("The format."), type=click.Choice(["text"]), expose_value=False)
-def log(shell: Shell, save: str, seat: str) -> None:
-    from dungeons_tui.cli import output
-
-    with _opened(shell, save, to_write=False) as campaign:
-        turns = list(campaign.history(campaign.seat(seat)))
-        shell.tell(join((campaign.title, campaign.game.name), " · "))
-        for turn in reversed(turns):
-            output.print_events(shell, campaign, turn.events, spaced=True)
-        if campaign.journal.last and (not turns or turns[-1].number > 1):
-            shell.warn(_("The journal is damaged, so the start of the chronicle is missing."))
-
-
 @command("verify", _("Replay the journal, and check that it leads to the saved state."))
 @SAVE
 def verify(shell: Shell, save: str) -> int:
@@ -190,4 +174,4 @@ def restore(shell: Shell, save: str) -> None:
         shell.tell(_("The campaign is restored."))
 
 
-COMMANDS = [new, show, act, auto, log, verify, restore]
+COMMANDS = [new, show, act, auto, verify, restore]

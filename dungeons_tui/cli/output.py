@@ -93,12 +93,8 @@ def turn_data(say: Translator, campaign: Campaign, seat: Seat, turn: Turn) -> di
     }
 
 
-def print_events(
-    shell: Shell, campaign: Campaign, events: Iterable[Event], *, spaced: bool = False
-) -> None:
+def print_events(shell: Shell, campaign: Campaign, events: Iterable[Event]) -> None:
     for paragraph in paragraphs(events):
-        if spaced and paragraph[0].tone() == "chapter":
-            shell.tell()
         shell.tell(join((event.tell(campaign.game.content) for event in paragraph), " "))
 
 

@@ -75,6 +75,7 @@ CHAT = Key(
     "chat", ("f3", "slash"), "F3 /", _("At a hosted table: chat, whisper, roll, ping"), _("chat")
 )
 SEATS = Key("seats", ("f4",), "F4", _("Host this table, or see who is at it"), _("seats"))
+COACH = Key("coach", ("f5",), "F5", _("The coach suggests a move, and says why"), _("coach"))
 SAVE_AS = Key("save_as", ("ctrl+s",), "Ctrl+S", _("Save under another name"))
 SHOP = Key("shop", ("s",), "s", _("The shop, where there is one"), _("shop"))
 ATTACK = Key("attack", ("a",), "a", _("The selected character attacks"), _("attack"))
@@ -89,7 +90,7 @@ RANDOM = Key("random", ("r",), "r", _("Roll a random party"), _("random"))
 RENAME = Key("rename", ("n",), "n", _("Rename the campaign"), _("rename"))
 COPY = Key("copy", ("c",), "c", _("Copy the campaign"), _("copy"))
 DELETE = Key("delete", ("x", "delete"), "x Del", _("Delete the campaign"), _("delete"))
-MANAGE = Key("manage", ("right", "tab"), "→ Tab", _("Rename, copy or delete"), _("more"))
+MANAGE = Key("manage", ("right", "tab"), "→ Tab", _("Rename, copy, delete, replay or export"), _("more"))
 
 STEP = Key(
     "step",

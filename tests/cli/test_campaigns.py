@@ -156,7 +156,8 @@ def test_the_log_tells_what_was_played_and_not_what_was_undone(dungeons, tale):
     before = dungeons.out("log", "tale")
     assert before.startswith("tale · Expedition\n") and before.endswith(told)
     told = dungeons.out("act", "tale", "buy Mira map")
-    assert dungeons.out("log", "tale", "--seat", "watch", "--format", "text") == before + told
+    later = dungeons.out("log", "tale", "--seat", "watch", "--format", "text")
+    assert later.endswith(before[before.index("The party gathers") :] + told)
     dungeons.out("act", "tale", "undo")
     assert dungeons.out("log", "tale") == before
 

@@ -107,7 +107,7 @@ async def fight_to_the_end(player):
 
 async def test_a_gm_draws_a_map_runs_a_battle_rests_and_finds_it_all_as_it_was_left():
     async with playing() as gm:
-        await gm.choose("Adventure editor")
+        await gm.choose("Workshop", "Adventure editor")
         await gm.press("enter", "enter", "up", "up", "right", "r", "right", "right", "enter")
         await gm.press("escape")
         await gm.choose("Start a campaign with it", "Begin the campaign", "Run it as the GM")

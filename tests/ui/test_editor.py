@@ -35,7 +35,7 @@ def own(text=SOUND, name="My adventure"):
 async def editing(**settings):
     """A new adventure, whose hall is 24×18 with the cursor on the entrance at 1,9; or one's own."""
     async with playing(**settings) as gm:
-        await gm.choose("Adventure editor")
+        await gm.choose("Workshop", "Adventure editor")
         await gm.press(*(("down", "enter") if file().exists() else ("enter", "enter")))
         assert gm.page == "Editor"
         yield gm
@@ -192,7 +192,7 @@ async def test_a_copy_of_a_bundled_adventure_changes_in_one_language_and_in_noth
     source = adventures.bundled(game)[-1]
     original = adventures.read(game, source).content.adventure
     async with playing() as gm:
-        await gm.choose("Adventure editor")
+        await gm.choose("Workshop", "Adventure editor")
         await gm.press("end", "enter", *"Mine", "enter", "escape")
         await gm.choose("Scenes")
         await gm.press("end", "enter", "escape", "escape", "escape")
@@ -214,7 +214,7 @@ async def test_a_damaged_file_is_named_with_its_cause_and_left_untouched():
     broken = SOUND.replace("#....#", "#...#")
     own(broken)
     async with playing() as gm:
-        await gm.choose("Adventure editor", "My adventure")
+        await gm.choose("Workshop", "Adventure editor", "My adventure")
         assert "My adventure.toml is damaged" in gm.words and "ragged" in gm.words
     assert file().read_text(encoding="utf-8") == broken
 

@@ -11,10 +11,11 @@ from dungeons_tui.campaign import home, library
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.content.files import DamagedError, FileError
 from dungeons_tui.engine.errors import DungeonsError
-from dungeons_tui.engine.state import PARTY
+from dungeons_tui.engine.state import PARTY, Seat
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.ink import Line, bar, heading, prose, spread
+from dungeons_tui.ui.replay.doors import into_the_past
 from dungeons_tui.ui.screens.browser import Browser
 from dungeons_tui.ui.screens.dialogs import Ask, Pick, confirm
 from dungeons_tui.ui.screens.page import Page
@@ -36,6 +37,11 @@ async def open_campaign(page: Page, path: Path) -> None:
         await page.open(confirm(home.title_of(path), error.text, yes, restore))
     else:
         await page.app.sit_down(campaign, None, reopened=True)
+
+
+def _as_last_played(path: Path) -> tuple[Campaign, Seat]:
+    campaign = Campaign.open(path, to_write=False)
+    return campaign, campaign.seat(campaign.header.seat or "party")
 
 
 class Load(Browser):
@@ -111,7 +117,9 @@ class Load(Browser):
                 (keys.COPY, self.action_copy),
                 (keys.DELETE, self.action_delete),
             )
-            await self.open(Pick(row.label, [Row(key, key.help, deed) for key, deed in deeds]))
+            rows = [Row(key, key.help, deed) for key, deed in deeds]
+            past = into_the_past(self, partial(_as_last_played, row.subject))
+            await self.open(Pick(row.label, rows + past))
 
     async def _ask_name(self, title: Text, deed: Callable[[Path, Path], None]) -> None:
         if (row := self.menu.current) is None:

@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any, ClassVar
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
 
@@ -17,8 +18,11 @@ from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.play import Die, DieWanted
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.ui import keys
+from dungeons_tui.ui.coach.dialogs import Companions, suggestion
+from dungeons_tui.ui.coach.forecast import ForecastingLog
 from dungeons_tui.ui.ink import Line, prose, wrap
 from dungeons_tui.ui.offers import ODDS_CAPTION, odds_shown
+from dungeons_tui.ui.replay.doors import from_the_table
 from dungeons_tui.ui.screens.commands import CommandLine, Palette
 from dungeons_tui.ui.screens.dialogs import Pick, confirm
 from dungeons_tui.ui.screens.fame import HallOfFame
@@ -56,9 +60,9 @@ class Table(Seated):
     FRAMED: ClassVar[bool] = False  # whether the picture has a frame
 
     def __init_subclass__(cls, **options: Any) -> None:
-        """Every table has the keys of hosting, after its first."""
-        first, *rest = (key for key in cls.KEYS if key not in _HOSTING_KEYS)
-        cls.KEYS = (first, *_HOSTING_KEYS, *rest)
+        """Every table has the keys of hosting after its first, and if it can act the coach's."""
+        first, *rest = (key for key in cls.KEYS if key not in (*_HOSTING_KEYS, keys.COACH))
+        cls.KEYS = (first, *_HOSTING_KEYS, *([keys.COACH] if keys.UNDO in rest else []), *rest)
         super().__init_subclass__(**options)
 
     def __init__(self, sitting: Sitting) -> None:
@@ -68,6 +72,7 @@ class Table(Seated):
         self._seen: Moment | None = None
         self._resting: object = None
         self._anew = False
+        self._lesson: Text = ""  # a hint, until the next key
         self._detail_pane = Pane(self._detail, id="detail", classes="boxed-if-tall")
 
     def banner(self) -> tuple[Text, Text]:
@@ -134,11 +139,11 @@ class Table(Seated):
             yield self.tracker()
             yield self.menu
             yield self._detail_pane
-            yield Log(self.sitting)
+            yield (ForecastingLog if keys.COACH in self.KEYS else Log)(self.sitting)
 
     def _header(self, width: int, _height: int) -> Panel:
         left, right = self.banner()
-        return self.header(left, join((right, self.sitting.presence()), " · "), width)
+        return self.header(left, join(map(self.app.say, (right, self.sitting.presence())), " · "), width)
 
     def _rows(self) -> Rows:
         showing = (self.sitting.now, self.showing())
@@ -199,7 +204,7 @@ class Table(Seated):
 
     def _meant_another(self, was: Row, before: Moment) -> bool:
         """Whether an Enter that is on its way would now do something else than it was sent for."""
-        if not isinstance(was.subject, Offer) or was.refusal is not None:
+        if not (self.menu.active and isinstance(was.subject, Offer)) or was.refusal is not None:
             return False
         moved = self.menu.current is None or self.menu.current.key != was.key
         return moved or self.sitting.is_stale(was.subject.action, before.view)
@@ -209,6 +214,7 @@ class Table(Seated):
         if now is not self._seen:
             before, self._seen, was = self._seen, now, self.menu.current
             self._follow_the_game(before)
+            self._lesson = self._lesson or self.app.hint_for(self.sitting)
             if self.sitting.by_others and before and was and self._meant_another(was, before):
                 self.jolted = time.monotonic()
         self.menu.sync()
@@ -216,12 +222,21 @@ class Table(Seated):
         self.menu.preface = join((question.prompt(view) for question in view.questions), " ")
         self.menu.caption = self.caption()
 
+    async def intercept(self, event: events.Key | events.Paste) -> bool:
+        self._lesson = ""
+        return await super().intercept(event)
+
     def caption(self) -> Text:
         offers = (row.subject for row in self.menu.choices if isinstance(row.subject, Offer))
         return ODDS_CAPTION if any(o.action.rolls and o.odds for o in offers) else ""
 
     def _detail(self, width: int, height: int) -> Panel:
         row, say = self.menu.current, self.app.say
+        if self._lesson:
+            boxed = self._detail_pane.boxed
+            lines = prose(say(self._lesson), width - 3 * (not boxed), "magic")
+            marked = [[("» " if not at else "  ", "title"), *one] for at, one in enumerate(lines)]
+            return Panel(lines if boxed else marked, say(_("Hint")))
         if row is None:
             return Panel([])
         if (hint := self.hint()) and not self._detail_pane.boxed:
@@ -269,6 +284,9 @@ class Table(Seated):
             host = partial(self.app.host, self.sitting.hand_over())
             await self.open(confirm(_("Host this table"), _HOSTING, _("Yes, host it"), host))
 
+    async def action_coach(self) -> None:
+        await self.open(suggestion(self))
+
     async def action_sheet(self) -> None:
         await self.open(Sheet(self.sitting, self.sheet))
 
@@ -300,6 +318,7 @@ class Table(Seated):
         rows = [
             keyed(keys.UNDO, _("Undo"), self.action_undo, self.sitting.undo_refusal()),
             keyed(keys.REDO, _("Redo"), self.action_redo, self.sitting.redo_refusal()),
+            keyed(keys.COACH, _("Ask the coach"), self.action_coach),
             *self.menu_extras(),
             keyed(keys.SHEET, _("Hero sheet"), self.action_sheet),
             keyed(self._key_for("log"), _("Full log"), self.action_log),
@@ -313,12 +332,15 @@ class Table(Seated):
                 self.action_seats,
             ),
             keyed(keys.SAVE_AS, _("Save as"), self.action_save_as),
+            *from_the_table(self, self.sitting),
+            Row("bots", _("Companions"), lambda: self.open(Companions(self.sitting))),
             Row("settings", _("Settings"), lambda: self.open(Settings())),
             keyed(keys.HELP, _("Help"), self.action_help),
             Row("title", _("Title screen"), self.app.leave_table),
             keyed(keys.QUIT, _("Quit"), self.action_quit),
         ]
         absent: list[object] = ["seat"] if hosted else [keys.CHAT]
+        absent += [] if self.sitting.has_companions else ["bots"]
         absent += ["title"] if self.sitting.remote else []
         absent += [keys.SAVE_AS] if self.sitting.remote and not by_hand else []
         return [row for row in rows if row.key not in absent]

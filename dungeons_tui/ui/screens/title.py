@@ -78,10 +78,10 @@ class Title(Page):
                 about=_("Every rule, race, class and item."),
             ),
             Row(
-                "editor",
-                _("Adventure editor"),
-                self._open_editor,
-                about=_("Draw maps and write adventures for DmD."),
+                "workshop",
+                _("Workshop"),
+                self._open_workshop,
+                about=_("The adventure editor and the balance lab."),
             ),
             leads_to(
                 "fame.HallOfFame", _("Hall of fame"), _("Campaigns that have come to an end.")
@@ -98,6 +98,22 @@ class Title(Page):
         module, name = page.split(".")
         made = getattr(import_module(f"{__package__}.{module}"), name)(*map(load_game, games))
         await self.open(made)
+
+    async def _open_workshop(self) -> None:
+        from dungeons_tui.ui.screens.dialogs import Pick
+
+        editor = _("Draw maps and write adventures for DmD.")
+        lab = _("Let bots play thousands of games, and compare parties in charts.")
+        rows = [Row("editor", _("Adventure editor"), self._open_editor, about=editor)]
+        for game, name in GAMES.items():
+            named = [(self.app.say(name), "quiet")]
+            rows.append(Row(game, _("Balance lab"), partial(self._open_lab, game), named, lab))
+        await self.open(Pick(_("Workshop"), rows))
+
+    async def _open_lab(self, game: str) -> None:
+        from dungeons_tui.ui.lab.bench import Bench
+
+        await self.open(Bench(load_game(game)))
 
     async def _open_editor(self) -> None:
         from dungeons_tui.ui.dmd.editor.shelf import Shelf

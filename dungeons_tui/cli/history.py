@@ -1,0 +1,90 @@
+"""The commands that look back: the chronicle, and a new campaign from a point of the past."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from dungeons_tui.campaign import home
+from dungeons_tui.cli.shell import SAVE, Shell, command, option, seat_option
+from dungeons_tui.engine.errors import InvalidError, RefusedError
+from dungeons_tui.engine.text import _, join
+
+if TYPE_CHECKING:
+    from dungeons_tui.campaign.timeline import Timeline
+
+
+def _timeline(shell: Shell, save: str, seat: str, named: int, *, stop: bool = False) -> Timeline:
+    from dungeons_tui.campaign.campaign import Campaign
+    from dungeons_tui.campaign.timeline import Timeline
+
+    campaign = Campaign.open(home.locate(save), to_write=False)
+    if named > campaign.journal.last:
+        raise InvalidError(
+            _(
+                "There is no entry {number}: the journal ends at {last}.",
+                number=named,
+                last=campaign.journal.last,
+            )
+        )
+    timeline = Timeline(campaign, campaign.seat(seat), named if stop else None).loaded()
+    for notice in campaign.notices:
+        shell.warn(notice)
+    return timeline
+
+
+@command("log", _("Print the chronicle of a campaign."))
+@SAVE
+@seat_option("gm")
+@option(
+    "--format",
+    "form",
+    text=_("The format."),
+    type=click.Choice(["text", "markdown", "bbcode"]),
+    default="text",
+)
+@option(
+    "--since",
+    text=_("Only what is new. Give 0 at first, and then the number that this prints."),
+    type=click.IntRange(0),
+    metavar="N",
+)
+def log(shell: Shell, save: str, seat: str, form: str, since: int | None) -> None:
+    from dungeons_tui.campaign.chronicler import Chronicler
+    from dungeons_tui.campaign.formats import FORMATS
+
+    timeline = _timeline(shell, save, seat, since or 0)
+    if text := "\n".join(Chronicler(timeline, shell.say, FORMATS[form]).lines(since or 0)):
+        click.echo(text.rstrip("\n"))
+    if timeline.cut_short:
+        shell.warn(_("The journal is damaged, so the start of the chronicle is missing."))
+    if since is not None:
+        shell.warn(_("Next time: --since {number}", number=timeline.last))
+
+
+@command("branch", _("Begin a new campaign from a point of another. Without NEW, list points."))
+@SAVE
+@click.argument("new", required=False)
+@option(
+    "--at",
+    text=_("The entry of the journal to go on from. By default, the last."),
+    type=click.IntRange(1),
+    metavar="N",
+)
+def branch(shell: Shell, save: str, new: str | None, at: int | None) -> None:
+    timeline = _timeline(shell, save, "gm", at or 0, stop=at is not None)
+    if not timeline.steps:
+        raise RefusedError(_("The journal is damaged at this point."))
+    if new is None:
+        for mark in timeline.landmarks:
+            number = f"{timeline.number(mark.step):>6} {'  ' * (mark.kind == 'battle')}"
+            shell.tell(join((number, timeline.name(mark)), " "))
+        shell.tell(join((f"{timeline.until:>6} ", _("The last action")), " "))
+        return
+    path = home.locate(new)
+    timeline.branch(len(timeline.steps) - 1, path)
+    shell.tell(_("The campaign is saved as {path}", path=str(path)))
+
+
+COMMANDS = [log, branch]

@@ -1,0 +1,39 @@
+"""Where Expedition's chapters and battles begin, and the map of a trip as text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal
+
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.expedition import wording
+from dungeons_tui.games.expedition.events import Met, SetOut
+from dungeons_tui.games.expedition.model import STAGES, Leg, View
+
+MAPS_BATTLES = False
+
+
+def opens(event: Mapping[str, Any]) -> Literal["", "chapter", "battle"]:
+    if event.get("kind") == SetOut.kind:
+        return "chapter"
+    return "battle" if event.get("kind") == Met.kind and event.get("needed") else ""
+
+
+def _told(view: View, leg: Leg) -> Text:
+    trip, row = view.world.trip, view.content.rows.get(leg.row)
+    if leg.stage == "treasure":
+        return wording.coins(trip.coins)
+    fought = leg.stage == "minions" and row and row.times
+    met = trip.boss if leg.stage == "boss" else trip.minions if fought else leg.hazard
+    lost = _("−{hp} HP", hp=leg.hp_lost) if leg.hp_lost else ""
+    return join((view.content.scenery.get(met, row.name if row else ""), lost, "†" * leg.deaths))
+
+
+def sketch(view: View, say: Callable[[Text], str]) -> tuple[list[str], Text]:
+    legs = view.world.trip.legs
+    names = [say(wording.STAGE_NAMES[stage]) for stage in STAGES]
+    width = max(map(len, names))
+    told = [say(_told(view, leg)) for leg in legs]
+    rows = [f"[x] {name:{width}}  {what}" for name, what in zip(names, told, strict=False)]
+    rows += (f"[ ] {name}" for name in names[len(legs) :])
+    return (rows if legs else []), ""

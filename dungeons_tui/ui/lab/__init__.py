@@ -1,0 +1,1 @@
+"""The balance lab: its screens, and the charts that `sim` prints too."""

@@ -1,0 +1,1 @@
+"""Looking back at a campaign: its replay and its chronicle."""

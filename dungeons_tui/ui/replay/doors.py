@@ -1,0 +1,45 @@
+"""The rows that lead to the replay, the chronicle and the lab. Each is imported when chosen."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from dungeons_tui.engine.text import _
+from dungeons_tui.ui.widgets.menu import Row
+
+if TYPE_CHECKING:
+    from dungeons_tui.campaign.campaign import Campaign
+    from dungeons_tui.engine.state import Seat
+    from dungeons_tui.ui.screens.page import Page
+    from dungeons_tui.ui.sitting import Sitting
+
+
+def into_the_past(page: Page, source: Callable[[], tuple[Campaign, Seat]]) -> list[Row]:
+    async def look_back(*, replaying: bool) -> None:
+        from dungeons_tui.ui.replay.chronicle import Chronicle
+        from dungeons_tui.ui.replay.files import Files
+        from dungeons_tui.ui.replay.sitting import Past, timeline_of
+
+        timeline, files = await timeline_of(*source()), Files(page.app.sitting)
+        if replaying:
+            replay = import_module(f"{__package__}.{timeline.game.id}").Replay
+            await page.open(replay(Past(timeline), files))
+        else:
+            await page.open(Chronicle(timeline, files))
+
+    return [
+        Row("replay", _("Replay"), lambda: look_back(replaying=True)),
+        Row("chronicle", _("Chronicle"), lambda: look_back(replaying=False)),
+    ]
+
+
+def from_the_table(page: Page, sitting: Sitting) -> list[Row]:
+    async def lab() -> None:
+        from dungeons_tui.ui.lab.bench import Bench
+
+        await page.open(Bench(sitting.game, sitting))
+
+    past = into_the_past(page, lambda: (sitting.hand_over(), sitting.view.seat))
+    return [*past, Row("lab", _("Balance lab"), lab)]
