@@ -1,6 +1,7 @@
 """Expedition and Delve from the seats of the GM, a player and a watcher, by keys alone."""
 
 import pytest
+from attrs import evolve
 
 from dungeons_tui.engine.state import GM, PARTY, WATCH, Seat
 from tests.ui.player import playing
@@ -35,6 +36,7 @@ def in_delve(things, faces=""):
         (EXPEDITION, ("grant Ann experience", *TO_THE_BOSS, "attack Ann|1")),
         (DELVE, ()),
         (DELVE, in_delve("nothing rope")),
+        (DELVE, (*in_delve("ogre", "6"), "engage")),
     ],
 )
 async def test_no_key_changes_another_players_hero(opened, party, moves):
@@ -50,7 +52,10 @@ async def test_no_key_changes_another_players_hero(opened, party, moves):
                 await player.press("enter", "down", "enter")
             while player.app.screen is not table:
                 await player.press("escape")
-            assert made.state.world[1] == state.world[1], keys
+            ann = made.state.world[1]
+            if party is EXPEDITION:  # Bob may spend a spell of his own on her next roll
+                ann = evolve(ann, spells=())
+            assert ann == state.world[1], keys
 
 
 async def test_a_player_waits_for_anothers_answer_and_comes_back_to_their_own_hero(opened):
