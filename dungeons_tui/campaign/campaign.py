@@ -9,7 +9,7 @@ from copy import deepcopy
 from hashlib import blake2b
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from attrs import evolve, frozen
 
@@ -305,6 +305,16 @@ class Campaign:
         open_to_all = not self.game.first_adventure or (seat == PARTY and entry.seat != "gm")
         return entry.action if open_to_all or seat == GM or _is_own(entry, seat) else ""
 
+    def hand_to_bot(self, heroes: tuple[int, ...]) -> None:
+        self.header = evolve(self.header, bots=heroes)
+        if not self._needs_base:
+            self._write_snapshot()
+
+    def next_to(self, step: Literal["undo", "redo"]) -> int:
+        """The number of the action that this step would concern, or 0."""
+        move = self._undo_move() if step == "undo" else self._redo_move()
+        return move.action.number if move else 0
+
     def sit_as(self, seat: Seat) -> None:
         """Remember whether the app plays this campaign or runs it."""
         self.header = evolve(self.header, seat="gm" if seat == GM else "party")
@@ -317,6 +327,8 @@ class Campaign:
         game = packs.read(self.game, path)
         try:  # as new records, so that nothing worked out under the old content is kept
             state = read_state(game, deepcopy(self._data))
+            if cause := packs.brewing_of(game.id).too_late(self.game.content, game.content, state):
+                raise InvalidError(cause)
         except InvalidError as error:
             raise RefusedError(
                 _("The pack does not fit the campaign as it stands: {cause}.", cause=error.text)

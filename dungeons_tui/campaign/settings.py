@@ -21,6 +21,8 @@ class Settings:
     theme: str = "dark"
     ascii: bool = False
     warn_of_death: bool = True
+    hints: bool = True
+    forecasts: bool = True
 
     @property
     def spoken(self) -> str:
@@ -32,6 +34,8 @@ CHOICES: dict[str, tuple[str | bool, ...]] = {
     "theme": ("dark", "light"),
     "ascii": (False, True),
     "warn_of_death": (True, False),
+    "hints": (True, False),
+    "forecasts": (True, False),
 }
 
 

@@ -34,6 +34,7 @@ class Coach(ABC, Generic[W, C]):
 
     retreats: ClassVar[tuple[type[Action], ...]] = ()  # a forecast sees its venture through
     runs: ClassVar[int] = 400  # of a simulated forecast
+    loss: ClassVar[Text] = _("death")  # what befalls a hero who falls
 
     def __init__(self, game: Game[W, C]) -> None:
         self.game = game
@@ -49,9 +50,9 @@ class Coach(ABC, Generic[W, C]):
     def verdict(self, play: Play[W, C]) -> bool | None:
         """Whether the venture is won, or None while it goes on."""
 
-    def standing(self, world: W) -> set[int]:
-        """The heroes who have not fallen."""
-        return self.game.living(world)
+    def falls(self, before: W, play: Play[W, C]) -> bool:
+        """Whether a hero has fallen in this action."""
+        return not self.game.living(before) <= self.game.living(play.world)
 
     def gist(self, play: Play[W, C]) -> Hashable | None:
         """All that the rest of a venture depends on. With none, no forecast is exact."""
@@ -81,7 +82,8 @@ class Coach(ABC, Generic[W, C]):
 
     def stand_in(self, view: View[W, C], rng: Random) -> Action | None:
         """A move for a player's characters while the game waits for them, never for the party."""
-        if not self.game.awaited(self.game.imagine(view)) - {THE_LEADER, THE_GM}:
+        awaited = self.game.awaited(self.game.imagine(view)) - {THE_LEADER, THE_GM}
+        if not any(self.game.speaks_for(view, (who,)) for who in awaited):
             return None
         moves = (advice.action for advice in self.allowed(view, rng))
         return next((move for move in moves if move.actors(view)), None)

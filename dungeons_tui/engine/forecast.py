@@ -44,10 +44,6 @@ def next_move(coach: AnyCoach, play: AnyPlay) -> Action | None:
     return next((move for move in moves if not isinstance(move, coach.retreats)), None)
 
 
-def _fell(coach: AnyCoach, before: Any, after: Any) -> bool:
-    return not coach.standing(before) <= coach.standing(after)
-
-
 def see_through(
     coach: AnyCoach, state: State[Any], opening: Action | None, dice: Dice
 ) -> tuple[bool, bool]:
@@ -59,7 +55,7 @@ def see_through(
             break
         before, play = play.world, Play(coach.game, play.state(), dice)
         play.run(action)
-        lost = lost or _fell(coach, before, play.world)
+        lost = lost or coach.falls(before, play)
         if (won := coach.verdict(play)) is not None:
             return won, lost
     return False, lost
@@ -88,7 +84,7 @@ def exact(coach: AnyCoach, view: View[Any, Any], venture: Venture) -> Forecast |
                 raise _NotQuickError
             rest = ahead(then)
             win += chance * rest.win
-            loss += chance * (1 if _fell(coach, play.world, then.world) else rest.loss)
+            loss += chance * (1 if coach.falls(play.world, then) else rest.loss)
         return Forecast(win, loss)
 
     def ahead(play: AnyPlay) -> Forecast:

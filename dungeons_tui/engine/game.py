@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic
 from attrs import frozen
 
 from dungeons_tui.engine import grammar
+from dungeons_tui.engine.advice import Coach
 from dungeons_tui.engine.bots import Bot
 from dungeons_tui.engine.decrees import GM_ONLY
 from dungeons_tui.engine.dice import Dice
@@ -51,6 +52,11 @@ class Game(ABC, Generic[W, C]):
     def __init__(self, content: C, adventure: Mapping[str, Any] | None = None) -> None:
         self.content = content
         self.adventure = adventure  # as plain data, for the save
+
+    @classmethod
+    def around(cls, content: C) -> Game[W, C]:
+        """These rules with a view's content, and so with no secret of the campaign."""
+        return cls(content)
 
     @abstractmethod
     def begin(self, setup: Setup, dice: Dice) -> Play[W, C]:
@@ -140,12 +146,15 @@ class Game(ABC, Generic[W, C]):
 
     def stand_in(self, view: View[W, C], rng: Random) -> Action | None:
         """A sensible move for an absent player's characters, while the game waits for them."""
-        return self.routine(view)
+        return self.coach.stand_in(view, rng)
 
-    def first_own(self, view: View[W, C], wishes: Iterable[Action]) -> Action | None:
-        """The first that is allowed and is no decision for the party."""
-        allowed = (wish for wish in wishes if self.refusal(view, wish) is None)
-        return next((wish for wish in allowed if wish.actors(view)), None)
+    @abstractmethod
+    def new_coach(self) -> Coach[W, C]:
+        """It is imported only when it is first asked."""
+
+    @cached_property
+    def coach(self) -> Coach[W, C]:
+        return self.new_coach()
 
     def recruit(self, spec: str) -> Action:
         """The GM's action that brings a new hero into the party."""

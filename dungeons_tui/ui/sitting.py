@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from dungeons_tui.campaign.campaign import Campaign, Turn
+from dungeons_tui.campaign.companions import let_them_play
 from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import AnyGame
@@ -52,6 +53,7 @@ class Sitting:
     def __init__(self, campaign: Campaign, seat: Seat) -> None:
         self._campaign = campaign
         self._seat = seat
+        self._bots_moves: set[int] = set()  # by their numbers in the journal
         self.remarks: list[Text] = []  # shown at the end of the log until the next action
         self.selected = seat.heroes[0] if seat.heroes else 0  # the character that screens show
         self._changed()
@@ -139,16 +141,45 @@ class Sitting:
     def act(self, action: Action, seen: View[Any, Any] | None = None) -> None:
         """`seen` is the view in which it was chosen."""
         self._take(action, seen or self.view)
-        self._changed()
+        self._let_bots_play()
+
+    @property
+    def has_companions(self) -> bool:
+        """Whether heroes can be handed to the bot here. A hosted table has seats for that."""
+        return not self.hosted and self._seat.role == "party"
+
+    @property
+    def bots(self) -> tuple[int, ...]:
+        return self._campaign.header.bots if self.has_companions else ()
+
+    def hand_to_bot(self, heroes: tuple[int, ...]) -> None:
+        if heroes != self.bots:
+            self._campaign.hand_to_bot(heroes)
+            self._let_bots_play()
+
+    def _let_bots_play(self) -> None:
+        try:
+            if self.bots:
+                self._bots_moves.update(let_them_play(self._campaign))
+        finally:
+            self._changed()
 
     def _take(self, action: Action, seen: View[Any, Any]) -> None:
         self._campaign.act(action, self._seat)
 
     def _step_back(self) -> str:
-        return self._campaign.undo(self._seat)
+        """The bot's moves go back with the player's, or it would never be the player's turn."""
+        while True:
+            by_the_bot = self._campaign.next_to("undo") in self._bots_moves
+            text = self._campaign.undo(self._seat)
+            if not by_the_bot or self.undo_refusal():
+                return text
 
     def _step_on(self) -> str:
-        return self._campaign.redo(self._seat)
+        text = self._campaign.redo(self._seat)
+        while self._campaign.next_to("redo") in self._bots_moves:
+            self._campaign.redo(self._seat)
+        return text
 
     def hand_over(self) -> Campaign:
         """To a hosted table, which then owns it."""

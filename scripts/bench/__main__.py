@@ -4,7 +4,7 @@ import sys
 import tempfile
 from importlib import import_module
 
-PARTS = ("expedition", "delve", "dmd", "table")
+PARTS = ("expedition", "delve", "dmd", "importing", "table", "coach")
 
 
 def main() -> int:

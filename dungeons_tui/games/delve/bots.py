@@ -71,7 +71,7 @@ def _life_at_stake(view: View, question: MayUseLuck) -> bool:
     return bool(who) and world[who].hp <= threat(view, who)
 
 
-def _works(view: View, kind: EffectKind, target: int = 0) -> Iterator[Action]:
+def works(view: View, kind: EffectKind, target: int = 0) -> Iterator[Action]:
     """The ways to get an effect: spells before items, and the greater die first."""
     content = view.content
     for hero in view.world.standing[::-1]:
@@ -101,8 +101,8 @@ def in_a_fight(view: View) -> Iterator[Action]:
             yield Cast(hero.id, summon[0], aim=summon[1].id)
     if who and world[who].hp <= threat(view, who):
         free = {hero.id for hero in helpers}
-        yield from (a for a in _works(view, "heal", who) if free.issuperset(a.actors(view)))
-        yield from _works(view, "living-water", who) if risk > _HOPELESS else ()
+        yield from (a for a in works(view, "heal", who) if free.issuperset(a.actors(view)))
+        yield from works(view, "living-water", who) if risk > _HOPELESS else ()
     for hero in helpers:
         shot = outfitting.shot_die(content, hero, foe_target(view))
         bolt, spell = outfitting.best_bolt(content, hero, foe_target(view))
@@ -160,7 +160,7 @@ def _at_leisure(view: View) -> Iterator[Action]:
     if on_top and (world.relics >= world.dungeon or world.wanderers > 2 * _PATIENCE):
         yield Retire()
     yield from _tending(view, on_top)
-    yield Order((max(world.standing, key=lambda hero: _sturdiness(content, hero)).id,))
+    yield Order((max(world.standing, key=lambda hero: sturdiness(content, hero)).id,))
     yield from outfitting.dressing(view)
     if on_top:
         yield from outfitting.selling(view)
@@ -171,29 +171,29 @@ def _at_leisure(view: View) -> Iterator[Action]:
         yield from [Pick(hero.id)] if world.room.chest else []
     done = world.group.relic or world.relics >= world.dungeon
     if not (done or apart or _needs_the_surface(view)):
-        goal = _goal(content, _rested(content, world))
+        goal = _goal(content, rested(content, world))
         if goal and _dares(content, world, goal):
             yield Travel(*grid.coordinates(goal))
         elif not goal or _impatient(world):
-            yield from _press_on(world, _relic_spot(world))
+            yield from _press_on(world, relic_spot(world))
     yield Home()
     yield from _press_on(world, ENTRANCE)
 
 
-def _sturdiness(content: Content, hero: Hero) -> tuple[float, int]:
+def sturdiness(content: Content, hero: Hero) -> tuple[float, int]:
     """It ignores gear, which is itself chosen by rank."""
     calling = content.callings[hero.calling]
     return hero.hp * (1 + calling.toughness / 2) / (2 if calling.mana else 1), -hero.id
 
 
 def _tending(view: View, on_top: bool) -> Iterator[Action]:
-    yield from _works(view, "xp")
+    yield from works(view, "xp")
     for hero in view.world.company:
         if not hero.up:
-            yield from _works(view, "resurrect", hero.id)
-            yield from _works(view, "living-water", hero.id)
+            yield from works(view, "resurrect", hero.id)
+            yield from works(view, "living-water", hero.id)
         elif _hurt(view.content, hero) and not on_top:
-            yield from _works(view, "heal", hero.id)
+            yield from works(view, "heal", hero.id)
 
 
 def _impatient(world: World) -> bool:
@@ -209,13 +209,13 @@ def _needs_the_surface(view: View) -> bool:
     return _hurt(content, world.standing[0]) or (rich and bool(outfitting.purchase(view)))
 
 
-def _rested(content: Content, world: World) -> World:
+def rested(content: Content, world: World) -> World:
     for hero in world.standing:
         world = world.change(hero.id, hp=max_hp(content, hero), mana=max_mana(content, hero))
     return world
 
 
-def _relic_spot(world: World) -> Spot:
+def relic_spot(world: World) -> Spot:
     return next((group.at for group in world.groups if group.relic), world.lair)
 
 
@@ -229,7 +229,7 @@ def _dares(content: Content, world: World, spot: Spot) -> bool:
     return True
 
 
-def _frontier(world: World, wanted: Spot) -> dict[Spot, int]:
+def frontier(world: World, wanted: Spot) -> dict[Spot, int]:
     """The steps to each room that a safe walk ends at, and to the wanted one."""
     start = world.group.at
     steps, queue, ends = {start: 0}, deque([start]), {}
@@ -245,7 +245,7 @@ def _frontier(world: World, wanted: Spot) -> dict[Spot, int]:
     return ends
 
 
-def _towards(ends: dict[Spot, int], wanted: Spot) -> list[Spot]:
+def towards(ends: dict[Spot, int], wanted: Spot) -> list[Spot]:
     x, y = grid.coordinates(wanted)
 
     def cost(spot: Spot) -> int:
@@ -257,21 +257,21 @@ def _towards(ends: dict[Spot, int], wanted: Spot) -> list[Spot]:
 
 def _press_on(world: World, wanted: Spot) -> Iterator[Action]:
     """Whatever stands in the way."""
-    return (Travel(*grid.coordinates(spot)) for spot in _towards(_frontier(world, wanted), wanted))
+    return (Travel(*grid.coordinates(spot)) for spot in towards(frontier(world, wanted), wanted))
 
 
 def _goal(content: Content, world: World) -> Spot | None:
     """The room to take next, if it dares any."""
     if _impatient(world):
         return None
-    relic, level = _relic_spot(world), max(hero.level for hero in world.standing)
-    ends = _frontier(world, relic)
+    relic, level = relic_spot(world), max(hero.level for hero in world.standing)
+    ends = frontier(world, relic)
     bosses = (one.against(world.size) for one in content.monster if one.boss)
     strong = all(peril(content, world, one, one.hp) <= _FAIR for one in bosses)
     if strong or level > len(content.numbers.xp_levels):
         if relic in ends and not _dares(content, world, relic):
             return None  # at the top level: it will grow no stronger
-        spots = _towards(ends, relic)
+        spots = towards(ends, relic)
     else:
         reach = level + len(world.standing) // 2 + 1
         spots = sorted(ends, key=lambda spot: (max(reach, grid.distance(spot)), ends[spot]))
@@ -284,4 +284,4 @@ def _cornered(view: View) -> bool:
     behind = world.in_group(at=world.group.came_from)
     if behind.group.at not in world.rooms or grid.route(behind, ENTRANCE.__eq__) is None:
         return True
-    return _goal(content, _rested(content, behind)) is None
+    return _goal(content, rested(content, behind)) is None

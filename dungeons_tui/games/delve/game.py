@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
-from random import Random
 from typing import ClassVar
 
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.engine import play as engine
+from dungeons_tui.engine.advice import Coach, smart_bot
 from dungeons_tui.engine.bots import Bot, random_bot
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice import Dice
@@ -41,7 +41,11 @@ class Delve(Game[World, Content]):
     id = "delve"
     name = Words("Delve", "Данж")
     world_type = World
-    bots: ClassVar[Mapping[str, Bot]] = {"plain": plain_bot, "random": random_bot}
+    bots: ClassVar[Mapping[str, Bot]] = {
+        "plain": plain_bot,
+        "random": random_bot,
+        "smart": smart_bot,
+    }
     machine: ClassVar[Mapping[type[Phase], Mapping[str, type[Phase]]]] = {
         Surface: {"down": Exploring, "retire": Retired, "retire with a relic": Victory},
         Exploring: {"monster": Fight, "obstacle": Obstacle, "up": Surface, **_WIPED_OUT},
@@ -179,8 +183,10 @@ class Delve(Game[World, Content]):
     def routine(self, view: View) -> Action | None:
         return turns.routine(view)
 
-    def stand_in(self, view: View, rng: Random) -> Action | None:
-        return self.first_own(view, turns.wishes(view, rng))
+    def new_coach(self) -> Coach[World, Content]:
+        from dungeons_tui.games.delve.smart.coach import DelveCoach
+
+        return DelveCoach(self)
 
     def recruit(self, spec: str) -> Action:
         return overrides.Recruit(spec)

@@ -179,7 +179,7 @@ def selling(view: View) -> Iterator[Action]:
                 yield Sell(who, item.id)
 
 
-def _wishes(view: View) -> Iterator[tuple[float, Buy]]:
+def wishes(view: View) -> Iterator[tuple[float, Buy]]:
     content, world = view.content, view.world
     for rank, hero in enumerate(world.standing):
         for ware, gain in _gains(content, _kit(hero), not rank).items():
@@ -192,7 +192,7 @@ def purchase(view: View) -> Action | None:
     """The next step towards the best thing that the common purse can pay for."""
     content, world = view.content, view.world
     purse = sum(hero.gold for hero in world.company)
-    for _gain, buy in sorted(_wishes(view), key=lambda wish: -wish[0]):
+    for _gain, buy in sorted(wishes(view), key=lambda wish: -wish[0]):
         price = price_of(content, buy.item)
         if price <= purse and not buy.refusal(
             evolve(view, world=world.change(buy.who, gold=purse))

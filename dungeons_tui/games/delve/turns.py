@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from random import Random
-
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import THE_LEADER
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.games.delve import bots
 from dungeons_tui.games.delve.battle import Battle, battle_of, lead_of
 from dungeons_tui.games.delve.gear import carried
 from dungeons_tui.games.delve.magic import Work, magic_offers
 from dungeons_tui.games.delve.model import View
-from dungeons_tui.games.delve.phases.fight import Attack, Pass, Shoot, Soothe, Wait
+from dungeons_tui.games.delve.phases.fight import Attack, Shoot, Soothe, Wait
 from dungeons_tui.games.delve.phases.obstacle import Cross, Obstacle, own_waiting, yet_to_cross
 from dungeons_tui.games.delve.words import leads
 
@@ -76,13 +72,3 @@ def routine(view: View) -> Action | None:
     """Whether to spend a rope is a choice."""
     heroes = (view.world[who] for who in _crossing(view))
     return next((Cross(one.id) for one in heroes if not carried(view.content, one, "rope")), None)
-
-
-def wishes(view: View, rng: Random) -> Iterator[Action]:
-    """A stand-in's, best first."""
-    if view.questions:
-        yield from bots.answers(view, rng)
-    elif isinstance(view.phase, Battle) and not view.phase.initiative:
-        yield from bots.in_a_fight(view)
-        yield from map(Pass, helpers(view))
-    yield from map(Cross, _crossing(view))

@@ -65,7 +65,7 @@ def _gain(view: View, one: Creature, key: str) -> int:
     return item.defence + item.speed - had if item.kind == "armour" else 0
 
 
-def _outfit(view: View, party: list[Creature]) -> Iterator[Action]:
+def outfit(view: View, party: list[Creature]) -> Iterator[Action]:
     book = view.content.book
     for owner in party:
         for key in dict.fromkeys(owner.pack):
@@ -93,7 +93,7 @@ def _reachable(view: View, errand: Action) -> bool:
     return path is not None
 
 
-def _errands(view: View, party: list[Creature]) -> Iterator[Action]:
+def errands(view: View, party: list[Creature]) -> Iterator[Action]:
     leader, fresh = party[0], view.content.fresh
     for errand in offering.errands(view, leader):
         stale = (isinstance(errand, Talk) and f"#{errand.whom}" not in fresh) or (
@@ -106,7 +106,7 @@ def _errands(view: View, party: list[Creature]) -> Iterator[Action]:
         yield Explore(leader.id)
 
 
-def _wander(view: View, leader: Creature, rng: Random) -> Iterator[Action]:
+def wander(view: View, leader: Creature, rng: Random) -> Iterator[Action]:
     if view.world.site(leader.place).visits < _MOST_VISITS:
         ways = [way for way in offering.exits(view, leader) if _reachable(view, way)]
         yield from sorted(ways, key=lambda way: (view.world.site(way.to).visits, rng.random()))
@@ -117,9 +117,9 @@ def _plans(view: View, rng: Random) -> Iterator[Action]:
     if standing := [one for one in party if one.up]:
         yield from _mend(view, party)
         yield conduct.StartBattle()
-        yield from _outfit(view, standing)
-        yield from _errands(view, standing)
-        yield from _wander(view, standing[0], rng)
+        yield from outfit(view, standing)
+        yield from errands(view, standing)
+        yield from wander(view, standing[0], rng)
 
 
 def plain_bot(game: Game[Any, Any], view: View, rng: Random) -> Action:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from random import Random
 from typing import ClassVar
 
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.engine import play as engine
+from dungeons_tui.engine.advice import Coach, smart_bot
 from dungeons_tui.engine.bots import Bot, random_bot
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice import Dice
@@ -45,16 +45,20 @@ class Expedition(Game[Party, Content]):
     id = "expedition"
     name = Words("Expedition", "Поход")
     world_type = Party
-    bots: ClassVar[Mapping[str, Bot]] = {"plain": plain_bot, "random": random_bot}
+    bots: ClassVar[Mapping[str, Bot]] = {
+        "plain": plain_bot,
+        "random": random_bot,
+        "smart": smart_bot,
+    }
     machine: ClassVar[Mapping[type[Phase], Mapping[str, type[Phase]]]] = {
         Town: {"depart": Pathfinding, "retire": Retired, "lost": Defeat},
-        Pathfinding: {"obstacle": Obstacles, "clear": Halt},
+        Pathfinding: {"obstacle": Obstacles, "clear": Halt, "lost": Defeat},
         Obstacles: {"passed": Halt, "lost": Defeat},
-        Halt: {"traps": Traps, "minions": Minions, "boss": Boss, "home": Town},
+        Halt: {"traps": Traps, "minions": Minions, "boss": Boss, "home": Town, "lost": Defeat},
         Traps: {"passed": Halt, "lost": Defeat},
         Minions: {"won": Halt, "flee": Town, "lost": Defeat},
         Boss: {"won": Treasure, "flee": Town, "lost": Defeat},
-        Treasure: {"home": Town, "epic won": Victory},
+        Treasure: {"home": Town, "epic won": Victory, "lost": Defeat},
         Victory: {},
         Retired: {},
         Defeat: {},
@@ -109,6 +113,10 @@ class Expedition(Game[Party, Content]):
             most_heroes=self.content.numbers.most_heroes,
         )
 
+    def hero_parts(self, spec: str) -> tuple[str, ...]:
+        hero = read_hero(self.content, spec)  # a pack may spell a race or a class by its name
+        return hero.name, hero.race, hero.hero_class
+
     def summary(self, view: View) -> Summary:
         return summarise(view)
 
@@ -141,8 +149,10 @@ class Expedition(Game[Party, Content]):
     def routine(self, view: View) -> Action | None:
         return turns.routine(view)
 
-    def stand_in(self, view: View, rng: Random) -> Action | None:
-        return self.first_own(view, turns.wishes(view, rng))
+    def new_coach(self) -> Coach[Party, Content]:
+        from dungeons_tui.games.expedition.smart.coach import ExpeditionCoach
+
+        return ExpeditionCoach(self)
 
     def recruit(self, spec: str) -> Action:
         return overrides.Recruit(spec)

@@ -2,19 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from random import Random
-
-from dungeons_tui.engine.play import Die, DieWanted
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import THE_LEADER
-from dungeons_tui.games.expedition.healing import Heal, Potion, Revive
 from dungeons_tui.games.expedition.model import Character, View
 from dungeons_tui.games.expedition.phase import own_waiting, stop_of
 from dungeons_tui.games.expedition.phases.fight import Defend, Fight
 from dungeons_tui.games.expedition.phases.pathfinding import Path, Pathfinding
-from dungeons_tui.games.expedition.rolls import MayReroll, Reroll, with_consumables
-from dungeons_tui.games.expedition.traits import carried, missing_hp, total
+from dungeons_tui.games.expedition.rolls import with_consumables
+from dungeons_tui.games.expedition.traits import carried, total
 
 
 def _pathfinder(view: View) -> Character:
@@ -46,26 +41,3 @@ def routine(view: View) -> Action | None:
         if roll and len(with_consumables(view, roll)) == 1:
             return roll
     return None
-
-
-def wishes(view: View, rng: Random) -> Iterator[Action]:
-    """A stand-in's, best first. It spends only what a trip renews, unless a life is at stake."""
-    stop = stop_of(view)
-    for question in view.questions:
-        if isinstance(question, DieWanted):
-            yield Die(rng.randint(1, question.sides))
-        if isinstance(question, MayReroll):
-            worth = question.own_roll.worth(view, question.bonuses)
-            yield from [Reroll()] if worth[question.face - 1] == min(worth) else []
-        yield from question.actions(view)
-    if view.questions or view.phase.over:
-        return
-    for one in _rescuers(view):
-        yield from (Revive(one.id, hero.id) for hero in view.world.revivable)
-    if isinstance(stop, Pathfinding):
-        yield Path(_pathfinder(view).id)
-    for who in own_waiting(view):
-        if missing_hp(view.content, view.world[who]) > view.world[who].hp:
-            yield from (Heal(who, who), Potion(who))
-        if roll := stop.defence(view, who, asked=False) or stop.roll_for(view, who):
-            yield roll

@@ -20,6 +20,14 @@ _SETTINGS: dict[str, tuple[Text, Text]] = {
     ),
     "theme": (_("Theme"), _("Torchlight for a dark terminal, parchment for a light one.")),
     "ascii": (_("ASCII signs only"), _("For fonts that lack frames, blocks or arrows.")),
+    "hints": (
+        _("Hints"),
+        _("A line on each rule when it first matters. Switching them on again starts afresh."),
+    ),
+    "forecasts": (
+        _("Forecasts"),
+        _("Before a fight or a trip, the chance to win it and to lose a hero, above the log."),
+    ),
     "warn_of_death": (
         _("Warn of deadly rolls"),
         _("Ask before a roll that nobody has to make, if it could kill."),

@@ -36,6 +36,8 @@ class ExpeditionCoach(Coach[Party, Content]):
             yield from _answers(view)
             return
         yield from road.healing(view, in_town=isinstance(phase, Town))
+        if isinstance(phase, Fight):
+            yield from road.flight(game, view)
         if isinstance(phase, Round):
             yield from road.round_(game, view)
         elif isinstance(phase, Pathfinding):
@@ -67,7 +69,9 @@ class ExpeditionCoach(Coach[Party, Content]):
         trip = play.world.trip
         return trip.won if trip.won or not trip.away else None
 
-    def gist(self, play: Play) -> Hashable:
+    def gist(self, play: Play) -> Hashable | None:
+        if len(play.world.living) > 1:  # too many ways for the wounds to fall
+            return None
         phase, legs = play.phase, play.world.trip.legs
         if isinstance(phase, Fight):
             phase = evolve(phase, round=min(2, phase.round))

@@ -15,7 +15,7 @@ from dungeons_tui.games.expedition.journey import Home
 from dungeons_tui.games.expedition.magic import Cast
 from dungeons_tui.games.expedition.model import Character, View
 from dungeons_tui.games.expedition.phase import own_waiting
-from dungeons_tui.games.expedition.phases.fight import Attack, Boss, Defend, Fight, Flee, fight_of
+from dungeons_tui.games.expedition.phases.fight import Attack, Boss, Defend, Flee, fight_of
 from dungeons_tui.games.expedition.phases.halt import Onward
 from dungeons_tui.games.expedition.phases.pathfinding import Path
 from dungeons_tui.games.expedition.phases.traps import Cover, Traps
@@ -87,25 +87,35 @@ def _wipe_out(game: AnyGame, view: View) -> float:
     return prod(stakes(game, view, Attack(one.id)).death for one in view.world.living_heroes)
 
 
+def _may_recover(view: View) -> bool:
+    """Whether the town has anything for the party: newcomers, or a potion that it can afford."""
+    content, heroes = view.content, view.world.heroes
+    prices = (ware.price for ware in content.ware if ware.effects.potion_die)
+    potion = any(price <= sum(one.coins for one in heroes) for price in prices)
+    return any(not one.alive or (potion and missing_hp(content, one) > 1) for one in heroes)
+
+
 def halt(game: AnyGame, view: View) -> Iterator[Advice]:
     risk = _wipe_out(game, evolve(view, phase=Boss(needed=len(view.world.living_heroes))))
     why = _(
         "One round against the Boss would kill every hero {risk} of the time.", risk=percent(risk)
     )
-    rested = not any(missing_hp(view.content, one) for one in view.world.living_heroes)
-    if risk > _WIPE_OUT and not rested and len(view.world.heroes) > 1 and _may_recover(view):
+    if risk > _WIPE_OUT and _may_recover(view):
         yield Advice(Home(), why)
     yield Advice(Onward(), why)
 
 
-def _may_recover(view: View) -> bool:
-    """Whether the town has anything for the party: newcomers, or something to buy."""
-    world, cheapest = view.world, min(ware.price for ware in view.content.ware)
-    purse = sum(one.coins for one in world.living)
-    return len(world.living_heroes) < len(world.heroes) or purse >= cheapest
+def flight(game: AnyGame, view: View) -> Iterator[Advice]:
+    """It risks more when one hit would end the fight."""
+    fight = fight_of(view)
+    if Flee().refusal(view) is None and _may_recover(view):
+        risk = _wipe_out(game, view)
+        if risk > _WIPE_OUT * (1 if fight.needed - fight.wounds > 1 else 4):
+            why = _("This round would kill every hero {risk} of the time.", risk=percent(risk))
+            yield Advice(Flee(), why)
 
 
-def _spells(game: AnyGame, view: View, roll: CheckRoll, now: Stakes) -> Iterator[Advice]:
+def _spells(view: View, roll: CheckRoll, now: Stakes) -> Iterator[Advice]:
     """They are kept for the Boss."""
     if not isinstance(view.phase, Boss) or now.success == 1 or not isinstance(roll, Attack):
         return
@@ -154,32 +164,28 @@ def _gain(view: View, roll: CheckRoll) -> float:
     return _WOUND * min(wounds, fight.needed - fight.wounds) * (1 + view.world.on_epic)
 
 
+def _net_cost(view: View, roll: CheckRoll, now: Stakes) -> float:
+    return now.cost - now.success * _gain(view, roll)
+
+
+def _best_roll(game: AnyGame, view: View, who: int, may_defend: bool) -> tuple[CheckRoll, Stakes]:
+    rolls = _variants(view, round_of(view).roll_for(view, who) or Attack(who))
+    rolls += [Defend(who)] if may_defend else []
+    weighed = [(roll, stakes(game, view, roll)) for roll in rolls]
+    return min(weighed, key=lambda option: _net_cost(view, *option))
+
+
 def round_(game: AnyGame, view: View) -> Iterator[Advice]:
     """Whoever has the best of it rolls first: they may then help, or finish the foe."""
-    stage = round_of(view)
-    if isinstance(stage, Fight) and Flee().refusal(view) is None and len(view.world.heroes) > 1:
-        if (risk := _wipe_out(game, view)) > _WIPE_OUT * (
-            1 + 3 * (stage.needed - stage.wounds < 2)
-        ):
-            why = _("This round would kill every hero {risk} of the time.", risk=percent(risk))
-            yield from [Advice(Flee(), why)] if _may_recover(view) else []
-    options = []
-    for who in stage.waiting(view):
-        rolls = _variants(view, stage.roll_for(view, who) or Attack(who))
-        rolls += [Defend(who)] if isinstance(stage, Fight) else []
-        weighed = [(roll, stakes(game, view, roll)) for roll in rolls]
-        roll, now = min(weighed, key=lambda o: o[1].cost - o[1].success * _gain(view, o[0]))
-        options.append(
-            (isinstance(roll, Defend), now.cost - now.success * _gain(view, roll), roll, now)
-        )
-    if isinstance(stage, Fight) and not (stage.foe_down or stage.rolled):
+    stage, waiting = round_of(view), round_of(view).waiting(view)
+    options = [_best_roll(game, view, who, stage.fighting) for who in waiting]
+    if not stage.rolled and all(isinstance(roll, Defend) for roll, _now in options):
         # Somebody has to strike, or the fight never ends.
-        if all(defends for defends, *_rest in options):
-            rolls = [Attack(who) for who in stage.waiting(view)]
-            options = [(False, (s := stakes(game, view, r)).cost, r, s) for r in rolls]
-    for _defends, _cost, roll, now in sorted(options, key=lambda option: option[:2]):
+        options = [_best_roll(game, view, who, may_defend=False) for who in waiting]
+    options.sort(key=lambda option: (isinstance(option[0], Defend), _net_cost(view, *option)))
+    for roll, now in options:
         yield from _aid(game, view, roll, now)
-        yield from _spells(game, view, roll, now)
+        yield from _spells(view, roll, now)
         yield Advice(roll, _reason(game, view, roll, now))
 
 

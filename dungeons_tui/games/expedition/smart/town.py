@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from random import Random
 
 from dungeons_tui.engine.advice import Advice
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.odds import odds_of, percent
 from dungeons_tui.engine.play import Play
-from dungeons_tui.engine.state import PARTY, View as Seen
+from dungeons_tui.engine.state import PARTY
+from dungeons_tui.engine.state import View as Seen
 from dungeons_tui.engine.text import Text, _, join, n_
-from random import Random
-from dungeons_tui.games.expedition.phase import Everyone, stop_of
 from dungeons_tui.games.expedition.content import Content, Source, Ware
 from dungeons_tui.games.expedition.goods import Give
 from dungeons_tui.games.expedition.model import Character, View
+from dungeons_tui.games.expedition.phase import Everyone, stop_of
 from dungeons_tui.games.expedition.phases.town import Depart, Epic
 from dungeons_tui.games.expedition.roster import Replace
 from dungeons_tui.games.expedition.shop import Buy
@@ -24,7 +25,7 @@ from dungeons_tui.games.expedition.traits import missing_hp, total, traits_of
 
 _GLIMPSES = 12  # imagined Epics, which is all that a suggestion has time for
 _READY = 0.65  # the share of them to win
-_PATIENCE = 6  # trips, after which it stops preparing
+_PATIENCE = 30  # trips, over which that share falls to nothing
 _FRAIL = 4  # HP
 
 
@@ -40,7 +41,7 @@ def _fighter(options: dict[str, Source]) -> str:
 
 def _ware(content: Content, effect: str) -> Ware | None:
     wares = (
-        ware for ware in content.ware if ware.kind == effect or getattr(ware.effects, effect, 0)
+        ware for ware in content.ware if ware.kind == effect or getattr(ware.effects, effect, False)
     )
     return min(wares, key=lambda ware: ware.price, default=None)
 
@@ -155,6 +156,6 @@ def setting_out(game: AnyGame, view: View) -> Iterator[Advice]:
         won=won,
         runs=_GLIMPSES,
     )
-    if won >= _GLIMPSES * _READY * (1 - view.world.trip.number / (2 * _PATIENCE)):
+    if won >= _GLIMPSES * _READY * (1 - view.world.trip.number / _PATIENCE):
         yield Advice(Epic(), seen)
     yield Advice(Depart(), join((seen, _("An ordinary trip pays for better gear.")), " "))

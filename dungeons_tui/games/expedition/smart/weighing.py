@@ -23,10 +23,6 @@ class Stakes(NamedTuple):
     damage: float  # that a failure deals, on average
     cost: float  # of making the roll, on average
 
-    @property
-    def failure_cost(self) -> float:
-        return self.cost / (1 - self.success) if self.success < 1 else 0.0
-
 
 def life(one: Character) -> int:
     return _LIVES[one.role]

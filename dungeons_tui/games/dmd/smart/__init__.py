@@ -1,0 +1,1 @@
+"""The smart bot, which is also the coach."""

@@ -1,0 +1,136 @@
+"""Free play: the plain bot's round of errands, with more care for wounds and supplies."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from random import Random
+
+from dungeons_tui.engine.advice import Advice
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.odds import percent
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.dmd import bots, camp, conduct, goods, offering
+from dungeons_tui.games.dmd.model import Creature, View
+from dungeons_tui.games.dmd.moving import Explore, Stand, Travel
+from dungeons_tui.games.dmd.phases import Retire, held
+from dungeons_tui.games.dmd.powers import Aimed, Use
+from dungeons_tui.games.dmd.story import Choose, Choosing
+
+_POTIONS = 2  # for each hero
+_GOOD_CHECK = 0.6
+_BLIND_CHECK = 0.5  # one whose difficulty is hidden
+
+
+def answers(game: AnyGame, view: View, question: Choosing) -> Iterator[Advice]:
+    """The story is hidden, so it goes by the odds: a good check, then no roll, then a bad one."""
+    options = []
+    for number, answer in enumerate(question.answers, 1):
+        odds = Offer(game, view, Choose(number)).odds
+        promise = _GOOD_CHECK if answer.stat is None else _BLIND_CHECK
+        why: Text = _("The first of the options that has not been tried.")
+        if odds and odds.success is not None:
+            promise, name = float(odds.success), view.world.label(answer.roller)
+            why = _(
+                "{name} passes this check {chance} of the time.", name=name, chance=percent(promise)
+            )
+        elif answer.stat is None and any(other.stat for other in question.answers):
+            why = _(
+                "It needs no roll, and no check here passes {chance} of the time.",
+                chance=percent(_GOOD_CHECK),
+            )
+        if answer.taken:  # the last option is usually the way out
+            promise, why = number - len(question.answers) - 1, _("Every option has been tried.")
+        options.append((-promise, answer.stat is None, Advice(Choose(number), why)))
+    yield from (option[-1] for option in sorted(options, key=lambda option: option[:2]))
+
+
+def _mending(view: View, party: list[Creature]) -> Iterator[Advice]:
+    hp, full = sum(one.hp for one in party), sum(one.max_hp for one in party)
+    mana, most = sum(one.mana for one in party), sum(one.max_mana for one in party)
+    if hp < 0.85 * full or mana < 0.7 * most:
+        why = _(
+            "The party has {hp} HP of {full}, and {mana} mana of {most}.",
+            hp=hp,
+            full=full,
+            mana=mana,
+            most=most,
+        )
+        yield Advice(camp.Rest(), why)
+    cures: list[Aimed] = [
+        aimed
+        for healer in party
+        for bare in offering.usable(view, healer)
+        if bare.power(view).heal and not bare.unpaid(view, healer)
+        for aimed in offering.aimings(view, bare)
+    ]
+    # Healing in a battle costs a turn, so it is better done now, when none of it is wasted.
+    for cure in sorted(
+        cures,
+        key=lambda c: (
+            not isinstance(c, Use) and c.power(view).level,
+            view.world[c.whom or c.who].hp,
+        ),
+    ):
+        one = view.world[cure.whom or cure.who]
+        whole = one.max_hp - one.hp >= cure.power(view).heal and not cure.power(view).level
+        if one.hero and (whole or one.hp * 2 <= one.max_hp):
+            why = _(
+                "{name} is down to {hp} HP of {full}.", name=one.label, hp=one.hp, full=one.max_hp
+            )
+            yield Advice(cure, why)
+    yield from (
+        Advice(Stand(one.id), _("Lying down, nobody can move.")) for one in party if one.prone
+    )
+
+
+def _stocking(view: View, party: list[Creature]) -> Iterator[Advice]:
+    """Spare coins go on whatever heals the most for its price."""
+    book = view.content.book
+    for one in party:
+        wares = {key for merchant in goods.merchants(view, one.place) for key in merchant.sells}
+        powers = {
+            key: book.powers[book.items[key].power]
+            for key in sorted(wares)
+            if book.items[key].power
+        }
+        carried = sum(book.powers[p].heal for key in one.pack if (p := book.items[key].power))
+        cures = (
+            key for key, power in powers.items() if power.heal and carried < one.max_hp * _POTIONS
+        )
+        for key in sorted(cures, key=lambda key: book.items[key].price / powers[key].heal):
+            why = _(
+                "It heals {hp} HP for {price} coins.",
+                hp=powers[key].heal,
+                price=book.items[key].price,
+            )
+            yield Advice(goods.Buy(one.id, key), why)
+
+
+def _why(view: View, action: Action) -> Text:
+    if isinstance(action, goods.Buy | camp.Craft):
+        return _("The party is short of it. Rations: {food}.", food=len(camp.rations(view)))
+    if isinstance(action, goods.Sell):
+        return _("{name} has no use for it.", name=view.world.label(action.who))
+    if isinstance(action, goods.Swap | goods.Wear | goods.Give):
+        return _("It suits this hero better than what is in use.")
+    if isinstance(action, Travel):
+        visits = view.world.site(action.to).visits
+        return _("Nothing new is left here. Visits there so far: {visits}.", visits=visits)
+    if isinstance(action, Explore):
+        return _("Part of this place has not been seen.")
+    return _("There is something new to find here.")
+
+
+def plans(view: View, rng: Random) -> Iterator[Advice]:
+    party = held(view)
+    if standing := [one for one in party if one.up]:
+        yield from _mending(view, party)
+        yield Advice(start := conduct.StartBattle(), start.explain(view))
+        yield from (Advice(plan, _why(view, plan)) for plan in bots.outfit(view, standing))
+        yield from _stocking(view, standing)
+        yield from (Advice(plan, _why(view, plan)) for plan in bots.errands(view, standing))
+        yield from (Advice(way, _why(view, way)) for way in bots.wander(view, standing[0], rng))
+    if view.seat.role == "party":
+        yield Advice(Retire(), _("Every way on has been tried."))

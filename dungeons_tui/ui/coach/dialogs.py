@@ -1,0 +1,57 @@
+"""The coach's suggestion, and the list of heroes whom the bot plays."""
+
+from __future__ import annotations
+
+from functools import partial
+from random import Random
+
+from dungeons_tui.engine.play import DieWanted
+from dungeons_tui.engine.text import _
+from dungeons_tui.ui.screens.dialogs import Dialog, Pick
+from dungeons_tui.ui.screens.page import done
+from dungeons_tui.ui.screens.seated import Seated
+from dungeons_tui.ui.sitting import Sitting
+from dungeons_tui.ui.widgets.menu import Row, Rows, ticked
+
+
+def suggestion(table: Seated) -> Dialog:
+    now, back = table.sitting.now, Row("back", _("Back to the game"))
+    fair = any(isinstance(question, DieWanted) for question in now.view.questions)
+    advice = now.game.coach.advise(now.view, Random(None if fair else 0))
+    if advice is None:
+        return Pick(_("The coach"), [back], _("This seat has nothing to decide now."))
+    offer = now.offer(advice.action)
+    row = table.row(offer, offer.title)
+    caption = table.ODDS if offer.odds else ""
+    return Pick(_("The coach"), [row, back], advice.why, caption)
+
+
+class Companions(Dialog):
+    """The ticks count when it closes, so that nobody moves while they are being set."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(
+            _("Companions"),
+            _(
+                "The bot takes the turns of the ticked heroes. "
+                "The route, the shop and retreat stay yours."
+            ),
+            explains=False,
+        )
+        self._sitting = sitting
+        self._ticked = set(sitting.bots)
+
+    def rows(self) -> Rows:
+        heroes = self._sitting.game.heroes(self._sitting.view.world).items()
+        rows = [
+            Row(who, name, partial(self._tick, who), ticked(who in self._ticked))
+            for who, name in heroes
+        ]
+        return [*rows, Row("done", _("Done"), self.action_back)]
+
+    def _tick(self, who: int) -> None:
+        self._ticked ^= {who}
+
+    async def action_back(self) -> None:
+        hand_over = partial(self._sitting.hand_to_bot, tuple(sorted(self._ticked)))
+        await done(self.closing(hand_over)())

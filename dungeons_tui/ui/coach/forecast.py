@@ -1,0 +1,78 @@
+"""The log with a forecast along its top edge."""
+
+from __future__ import annotations
+
+import asyncio
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from dungeons_tui.engine.odds import percent
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.ui.sitting import Moment, Sitting
+from dungeons_tui.ui.widgets.log import Log
+from dungeons_tui.ui.widgets.pane import Panel
+
+if TYPE_CHECKING:
+    from dungeons_tui.engine.advice import Venture
+    from dungeons_tui.engine.forecast import Forecast
+
+PAUSE_SECONDS = 0.3  # somebody who plays on at once wants no forecast
+_ROOM_FOR_A_HEADING = 24
+
+
+def _figure(chance: Fraction, runs: int) -> str:
+    """Only an exact one may say 0% or 100% with no margin."""
+    from dungeons_tui.campaign.simulation import Tally
+
+    if not runs:
+        return percent(chance)
+    margin = Tally(runs, int(chance * runs)).margin
+    return f"{float(chance):.0%}±{max(1, round(margin * 100))}"
+
+
+def told(venture: Venture, forecast: Forecast, loss: Text) -> Text:
+    return _(
+        "{venture}: win {win}, {loss} {chance}",
+        venture=join((venture.title, _("(estimate)") if venture.estimate else ""), " "),
+        win=_figure(forecast.win, forecast.runs),
+        loss=loss,
+        chance=_figure(forecast.loss, forecast.runs),
+    )
+
+
+class ForecastingLog(Log):
+    """A key only starts a timer here. Even finding out what to forecast waits for the pause."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self._followed: Moment | None = None
+        self._watching: asyncio.Task[None] | None = None
+        self._forecast: Text = ""
+
+    def paint(self, width: int, height: int) -> Panel:
+        self._follow(self._sitting.now if self.app.settings.forecasts else None)
+        panel, caption = super().paint(width, height), self.app.say(self._forecast)
+        if caption and len(caption) + _ROOM_FOR_A_HEADING < width:
+            caption = f"{self.app.say(_('Forecast'))} · {caption}"
+        return panel._replace(caption=caption)
+
+    def _follow(self, now: Moment | None) -> None:
+        if now is not self._followed:
+            if self._watching:
+                self._watching.cancel()
+            self._followed, self._forecast = now, ""
+            self._watching = asyncio.create_task(self._watch(now)) if now else None
+
+    async def _watch(self, now: Moment) -> None:
+        await asyncio.sleep(PAUSE_SECONDS)
+        from dungeons_tui.campaign.forecasting import forecasts
+
+        async for figures in forecasts(now.game, now.view):
+            if self._sitting.now is not now:  # moved on under another screen
+                return
+            loss = now.game.coach.loss
+            self._forecast = join((told(*pair, loss) for pair in figures), " · ")
+            self.update()
+
+    def on_unmount(self) -> None:
+        self._follow(None)

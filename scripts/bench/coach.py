@@ -1,0 +1,81 @@
+"""The coach: how long a suggestion takes, and how forecasts compare with games played out."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from itertools import count, islice
+from random import Random
+from statistics import mean, median
+from typing import Any
+
+from dungeons_tui.campaign.adventures import prepared
+from dungeons_tui.engine.advice import Venture
+from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.forecast import exact, simulated
+from dungeons_tui.engine.game import AnyGame, Setup
+from dungeons_tui.engine.state import PARTY, State
+from dungeons_tui.games import GAMES, load_game
+from scripts.bench.measuring import report
+
+SUGGESTION_TARGET = 0.1
+MOVES = 1500
+VENTURES, RUNS = 12, 20
+
+
+def positions(game: AnyGame) -> Iterator[tuple[State[Any], float]]:
+    """Those of the smart bot's games, each with the time that its suggestion took."""
+    for run in count():
+        dice, rng = Dice(f"1/{run}"), Random(run)
+        state = game.begin(Setup(), dice).state()
+        while not (view := game.view(state, PARTY)).phase.over:
+            started = time.perf_counter()
+            action = game.bot("smart")(game, view, rng)
+            yield state, time.perf_counter() - started
+            state = game.act(state, action, dice).state()
+
+
+def played_out(game: AnyGame, state: State[Any], venture: Venture, dice: Dice) -> tuple[bool, bool]:
+    """On the true state, secrets and all: whether it is won, and whether a hero falls."""
+    coach, action, lost = game.coach, venture.opening, False
+    while True:
+        moves = (advice.action for advice in coach.allowed(game.view(state, PARTY), Random(0)))
+        action = action or next(move for move in moves if not isinstance(move, coach.retreats))
+        play = game.act(state, action, dice)
+        lost = lost or coach.falls(state.world, play)
+        if (won := coach.verdict(play)) is not None:
+            return won, lost
+        state, action = play.state(), None
+
+
+def compare(game: AnyGame, states: list[State[Any]]) -> bool:
+    """Over ventures spread through the games, to within three standard errors."""
+    open_ = [state for state in states if game.coach.ventures(game.view(state, PARTY))]
+    foretold, played = [], []
+    for at, state in enumerate(open_[:: max(1, len(open_) // VENTURES)][:VENTURES]):
+        view = game.view(state, PARTY)
+        coach, venture = game.around(view.content).coach, game.coach.ventures(view)[-1]
+        runs = range(at * RUNS, (at + 1) * RUNS)
+        foretold.append(exact(coach, view, venture) or simulated(coach, view, venture, runs))
+        played += [played_out(game, state, venture, Dice(f"played/{run}")) for run in runs]
+    met = True
+    for at, what in enumerate(("wins", "loses a hero")):
+        ours, real = float(mean(one[at] for one in foretold)), mean(one[at] for one in played)
+        both = (ours + real) / 2
+        near = abs(ours - real) <= 3 * (2 * both * (1 - both) / len(played)) ** 0.5
+        figure = f"{ours:.1%} forecast, {real:.1%} of {len(played)} played"
+        met &= report(f"  {what}", figure, near)
+    return met
+
+
+def measure(_environment: dict[str, str]) -> bool:
+    met = True
+    print("The coach: a suggestion's median, 99th centile and longest; forecasts")
+    for name in GAMES:
+        game = prepared(load_game(name), "")
+        states, times = zip(*islice(positions(game), MOVES), strict=True)
+        figures = (median(times), sorted(times)[MOVES * 99 // 100], max(times))
+        shown = ", ".join(f"{seconds * 1000:.1f} ms" for seconds in figures)
+        met &= report(f"  {name}", shown, figures[0] < SUGGESTION_TARGET)
+        met &= compare(game, list(states))
+    return met
