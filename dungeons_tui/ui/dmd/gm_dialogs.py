@@ -51,6 +51,16 @@ class Leaflet(Page):
         self._reader.move(key)
 
 
+class Bestiary(Finder):
+    """It may list thousands, so only the highlighted one's facts are worked out."""
+
+    def about(self, width: int) -> list[Line]:
+        row = self.menu.current
+        if self.problem or row is None or row.subject is None:
+            return super().about(width)
+        return prose(self.app.say(join(row.subject(), "; ")), width, "quiet")
+
+
 class Dialogs:
     def __init__(self, table: DmdTable) -> None:
         self._table = table
@@ -171,12 +181,12 @@ class Dialogs:
                 kind.name,
                 partial(ask, kind.name, question, "1", "add", kind.id),
                 [(f"{kind.level:>3} {kind.hp:>4}", "quiet")],
-                join(wording.kind_facts(book, kind), "; "),
+                subject=partial(wording.kind_facts, book, kind),
             )
             for kind in book.creature
         ]
         own = Row(None, _("Type in a new one…"), partial(self._table.open, naming))
-        await self._table.open(Finder(_("Add creatures"), rows, _("level, HP"), own))
+        await self._table.open(Bestiary(_("Add creatures"), rows, _("level, HP"), own))
 
     async def place(self, cell: Cell) -> None:
         rows = [

@@ -13,6 +13,7 @@ from dungeons_tui.games.dmd import conduct
 from dungeons_tui.games.dmd.gm import casting, overrides, rulings, staging
 from dungeons_tui.games.dmd.ground import has_grid
 from dungeons_tui.games.dmd.model import Creature, key_of
+from dungeons_tui.ui.dmd import importing
 from dungeons_tui.ui.dmd import keys as own
 from dungeons_tui.ui.dmd.aiming import Aim
 from dungeons_tui.ui.dmd.choices import keyed, submenu
@@ -140,4 +141,5 @@ def general(table: GmTable) -> list[Row]:
         Row("notes", _("Private notes"), table.ask.notes),
         keyed(own.PEEK, _("What the players see"), table.action_peek),
         submenu(table, "story", _("Locations and story…"), partial(_story, table)),
+        importing.row(table, table.sitting),
     ]

@@ -124,6 +124,7 @@ class Finder(Dialog):
         self._all = [evolve(row, choose=self.closing(row.choose)) for row in rows]
         self._last = [evolve(last, choose=self.closing(last.choose))] if last else []
         self._rows = self._all + self._last
+        self._index: dict[str, list[tuple[Row, str, str]]] = {}  # by language
 
     def rows(self) -> Rows:
         return self._rows
@@ -134,16 +135,19 @@ class Finder(Dialog):
 
     def typed(self) -> None:
         words, say = fold(self.field.value).split(), self.app.say
-
-        def matches(row: Row) -> bool:
-            text = fold(say(join((row.label, self.names(row)[1]), " ")))
-            return all(word in text for word in words)
-
-        def rank(row: Row) -> tuple[bool, bool]:
-            name = fold(say(self.names(row)[0]))
-            return not any(map(name.startswith, words)), name.split() != words
-
-        self._rows = sorted(filter(matches, self._all), key=rank) + self._last
+        if say.language not in self._index:
+            self._index[say.language] = [
+                (row, fold(say(best)), fold(say(join((row.label, others), " "))))
+                for row in self._all
+                for best, others in [self.names(row)]
+            ]
+        found, beginnings = self._index[say.language], tuple(words)
+        for word in words:
+            found = [one for one in found if word in one[2]]
+        found = sorted(
+            found, key=lambda one: (not one[1].startswith(beginnings), one[1].split() != words)
+        )
+        self._rows = [row for row, _name, _text in found] + self._last
         self.problem = "" if self._rows else self.nothing
         self.menu.sync()
         self.menu.rewind()

@@ -34,6 +34,8 @@ class Picker(Desk):
         super().__init__(draft)
         self.field: Field = Field(limit=NAME_LIMIT)
         self._take, self._invent, self._others = take, invent, others
+        self._made: tuple[object, Rows] = (None, ())  # the rows, and what they were made for
+        self._index: dict[tuple[int, str], tuple[Row, str, str]] = {}  # by entry and language
 
     def entries(self) -> Sequence[Kind | Item]:
         raise NotImplementedError
@@ -53,35 +55,35 @@ class Picker(Desk):
 
         return choose
 
+    def _indexed(self, entry: Kind | Item) -> tuple[Row, str, str]:
+        """Its row, its name and all that finds it. There may be thousands, so they are kept."""
+        if (key := (id(entry), self.app.say.language)) not in self._index:
+            say, name, value = self.app.say, entry.name, partial(self.value_of, entry)
+            row = Row(entry.id, name, self.taking(self._take(entry.id)), value, subject=entry)
+            text = fold(f"{name.en} {name.ru} {entry.id}")
+            self._index[key] = row, fold(say(name)), text
+        return self._index[key]
+
     def rows(self) -> Rows:
+        wanted = (self.field.value, self.app.say.language, self.draft.adventure)
+        if self._made[0] != wanted:
+            self._made = wanted, self._found()
+        return self._made[1]
+
+    def _found(self) -> Rows:
         say, typed = self.app.say, fold(self.field.value)
-
-        def has(*texts: Text) -> bool:
-            said = fold(" ".join(map(say, texts)))
-            return all(word in said for word in typed.split())
-
-        def rank(entry: Kind | Item) -> tuple[bool, bool]:
-            name = fold(say(entry.name))
-            return name != typed, not name.startswith(typed)
-
-        found = (one for one in self.entries() if has(one.name.en, one.name.ru, one.id))
+        found = [*map(self._indexed, self.entries())]
+        for word in typed.split():
+            found = [one for one in found if word in one[2]]
+        found.sort(key=lambda one: (one[1] != typed, not one[1].startswith(typed)))
         about = _("Enter its name. It becomes a part of this adventure.")
         return [
             *(
                 evolve(row, choose=row.choose and self.taking(row.choose))
                 for row in self._others
-                if has(row.label)
+                if all(word in fold(say(row.label)) for word in typed.split())
             ),
-            *(
-                Row(
-                    one.id,
-                    one.name,
-                    self.taking(self._take(one.id)),
-                    self.value_of(one),
-                    subject=one,
-                )
-                for one in sorted(found, key=rank)
-            ),
+            *(row for row, _name, _text in found),
             Row(None, _("Type in a new one…"), self._ask_name, about=about),
         ]
 

@@ -17,6 +17,7 @@ from dungeons_tui.engine.text import Text, Words, _, join, n_
 from dungeons_tui.games.dmd import drafting
 from dungeons_tui.games.dmd.adventure import FORMAT, Adventure
 from dungeons_tui.ui import keys as common
+from dungeons_tui.ui.dmd import importing
 from dungeons_tui.ui.dmd.editor import keys, looks, places
 from dungeons_tui.ui.dmd.editor.desk import Prompt
 from dungeons_tui.ui.dmd.editor.draft import CODEC, Draft
@@ -86,6 +87,7 @@ class Shelf(Browser):
         about = _("It is kept in {folder}", folder=str(adventures.own_folder()))
         return [
             Row("new", _("New adventure"), self._new, about=about),
+            importing.row(self),
             *([Heading(_("Your adventures"))] if self._own else []),
             *(
                 Row(one, self._title(one), partial(self._edit, one), subject=one)

@@ -1,0 +1,1 @@
+"""Other tools' maps and monsters, turned into DmD adventures and packs."""

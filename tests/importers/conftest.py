@@ -1,0 +1,51 @@
+import tomllib
+
+import pytest
+
+from dungeons_tui.campaign import packs
+from dungeons_tui.content.language import translator
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.games import load_game
+from dungeons_tui.importers.detection import convert
+from tests.cli.conftest import dungeons  # noqa: F401
+from tests.hosting.conftest import host  # noqa: F401
+from tests.importers.samples import as_bytes
+from tests.ui.conftest import campaign  # noqa: F401
+
+say = translator("en")
+
+
+def remarks(imported):
+    return "\n".join(say(one.told(99)) for one in imported.remarks)
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(content, name="source.dat"):
+        (tmp_path / name).write_bytes(as_bytes(content))
+        return tmp_path / name
+
+    return write
+
+
+@pytest.fixture
+def imported(file):
+    """Whatever is imported must also be accepted by the game."""
+
+    def read(content):
+        result = convert(file(content))
+        table, game = tomllib.loads(result.toml), load_game("dmd")
+        game.with_adventure(table) if result.locations else packs.with_pack(game, table)
+        return result
+
+    return read
+
+
+@pytest.fixture
+def refusal(file):
+    def read(content):
+        with pytest.raises(InvalidError) as caught:
+            convert(file(content))
+        return say(caught.value.text)
+
+    return read
