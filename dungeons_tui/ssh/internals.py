@@ -5,6 +5,7 @@ Textual is pinned exactly. tests/ssh/test_textual.py fails if an upgrade undoes 
 
 from __future__ import annotations
 
+import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -17,13 +18,16 @@ from textual._context import active_app
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.cache import LRUCache
+from textual.css.model import RuleSet
+from textual.css.stylesheet import Stylesheet
 from textual.filter import Monochrome, NoColor
 from textual.message import Message
 from textual.strip import Strip
 
 from dungeons_tui.ssh.terminal import Terminal
 
-__all__ = ["Contained", "XTermParser", "forget_closed_apps"]
+__all__ = ["Contained", "XTermParser", "forget_closed_apps", "start_tasks_lazily"]
 
 _log = logging.getLogger(__name__)
 
@@ -48,6 +52,9 @@ class Contained(App[None], inherit_bindings=False):
         self._filters = [one for one in self._filters if not isinstance(one, Monochrome | NoColor)]
         self._filters += [Monochrome()] if terminal.no_colour else []
 
+    def on_load(self) -> None:
+        start_tasks_lazily()
+
     async def _dispatch_message(self, message: Message) -> None:
         try:
             await super()._dispatch_message(message)
@@ -62,6 +69,11 @@ class Contained(App[None], inherit_bindings=False):
 
     def _print_error_renderables(self) -> None:
         self._exit_renderables.clear()
+
+
+def start_tasks_lazily() -> None:
+    """From Python 3.12 each app makes the loop's tasks eager, and asyncssh's logins then hang."""
+    asyncio.get_running_loop().set_task_factory(None)
 
 
 def forget_closed_apps() -> None:
@@ -87,6 +99,19 @@ def _unless_contained(
     return lambda to: nullcontext() if isinstance(active_app.get(), Contained) else redirect(to)
 
 
+_parse_rules = Stylesheet._parse_rules
+_parsed: LRUCache[object, list[RuleSet]] = LRUCache(128)
+
+
+def _parse_once(sheet: Stylesheet, *source: Any, **options: Any) -> list[RuleSet]:
+    """Each app would parse the same styles twice, and hold up the table while it did."""
+    key = (source, *options.items(), *sheet._variables.items())
+    if (rules := _parsed.get(key)) is None:
+        _parsed[key] = rules = _parse_rules(sheet, *source, **options)
+    return rules
+
+
+Stylesheet._parse_rules = _parse_once  # type: ignore[method-assign, assignment]
 Strip.render = _render  # type: ignore[method-assign, assignment]
 for _name in ("redirect_stdout", "redirect_stderr"):
     setattr(textual.app, _name, _unless_contained(getattr(textual.app, _name)))

@@ -40,11 +40,13 @@ class Keyboard:
         text = self._decoder.decode(data)
         while text:  # to the parser, "" is the end of all input
             text = self._type(text) if self._pasted is None else self._paste(text)
-        self.stop()
+        if self._timer:
+            self._timer.cancel()
         wait = constants.ESCAPE_DELAY + 0.01 if self._pasted is None else self._limits.paste_seconds
         self._timer = asyncio.get_running_loop().call_later(wait, self._silence)
 
     def stop(self) -> None:
+        self._parser = XTermParser()  # the old one holds its last key, and that holds the app
         if self._timer:
             self._timer.cancel()
 

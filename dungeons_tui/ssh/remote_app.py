@@ -17,6 +17,7 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.hosting.gathering import Gathering
 from dungeons_tui.ssh.driver import ChannelDriver
 from dungeons_tui.ssh.internals import Contained
+from dungeons_tui.ssh.rota import Rota
 from dungeons_tui.ssh.terminal import Terminal
 from dungeons_tui.ui.hosted.guest_app import GuestApp
 from dungeons_tui.ui.screens.page import Page
@@ -34,11 +35,12 @@ class RemoteApp(GuestApp, Contained, inherit_bindings=False):
         terminal: Terminal,
         draw: Callable[[str], None],
         invited: Callable[[], object],
+        rota: Rota,
     ) -> None:
         driver = cast(type[Driver], partial(ChannelDriver, draw=draw))
         super().__init__(table, seat, language=terminal.language, driver_class=driver)
         self.draw_for(terminal)
-        self._invited = invited
+        self._invited, self._rota = invited, rota
 
     @property
     def seat(self) -> str:
@@ -49,6 +51,9 @@ class RemoteApp(GuestApp, Contained, inherit_bindings=False):
             await super().begin()
         else:  # withdrawn while the app was starting
             self._dismissed(NO_SUCH_INVITE)
+
+    def notice_a_change(self) -> None:
+        self._rota.add(super().notice_a_change)
 
     async def on_event(self, event: events.Event) -> None:
         """Textual works through a backlog without a break. Here the others get as long again."""

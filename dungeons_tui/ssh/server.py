@@ -20,9 +20,10 @@ from dungeons_tui.hosting.door import LOOPBACK
 from dungeons_tui.hosting.gathering import Gathering
 from dungeons_tui.ssh import keys
 from dungeons_tui.ssh.crowd import Crowd
-from dungeons_tui.ssh.internals import forget_closed_apps
+from dungeons_tui.ssh.internals import forget_closed_apps, start_tasks_lazily
 from dungeons_tui.ssh.limits import KIB, Limits
 from dungeons_tui.ssh.logbook import Logbook
+from dungeons_tui.ssh.rota import Rota
 from dungeons_tui.ssh.visitor import Visitor
 
 _LEAVERS_BETWEEN_COLLECTIONS = 4  # a closed app is a cycle, too old for Python to look at soon
@@ -40,7 +41,7 @@ class Server:
         if authorized_keys:
             keys.read_authorized_keys(authorized_keys)
         self.limits = limits or Limits()
-        self.crowd = Crowd(self.limits)
+        self.crowd, self.rota = Crowd(self.limits), Rota()
         self._key = keys.host_key()
         self.fingerprint = self._key.get_fingerprint()
         self.bind, self.port = LOOPBACK, table.seating.list.port
@@ -65,6 +66,7 @@ class Server:
 
     async def _open(self, bind: str, port: int) -> None:
         listener = _bound(bind, port)
+        start_tasks_lazily()  # the host's own app may be running
         # Connections inherit the listener's context, which must not be that of the host's app.
         task = asyncio.get_running_loop().create_task(self._accept(listener), context=Context())
         self._acceptor = await task
@@ -78,6 +80,7 @@ class Server:
             server_host_keys=[self._key],
             server_version="Dungeons",
             kex_algs="-diffie-hellman-*,rsa*",  # one such handshake would hold up every seat
+            encryption_algs="-chacha*",  # it costs several times more for each frame than AES
             compression_algs=["none"],
             gss_host=None,
             x509_trusted_certs=None,

@@ -19,6 +19,7 @@ from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.ssh.driver import RESTORE_SCREEN, TAKE_SCREEN
 from dungeons_tui.ssh.keyboard import Keyboard
 from dungeons_tui.ssh.limits import KIB, Allowance
+from dungeons_tui.ssh.lines import Lines
 from dungeons_tui.ssh.remote_app import RemoteApp
 from dungeons_tui.ssh.terminal import describe
 from dungeons_tui.ui.screens.page import LEAST
@@ -47,6 +48,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._on_screen = self._over = self._resizing = self._overrun = self._missed = False
         self._stalls = 0
         self.app: RemoteApp | None = None
+        self.lines: Lines | None = None  # in place of an app, for a client with no terminal
 
     # What the client asks for.
 
@@ -74,13 +76,26 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._say = translator(self._terminal.language or system_language())
         if self._asked_for_more:
             self.end(_("This is a game table. It runs no commands and serves no files."))
-        elif term in (None, "dumb"):
-            self.end(_("The game needs a terminal. Run ssh in one, with -t if need be."))
         elif refusal := self._visitor.sit_down():
             self.end(refusal)
+        elif term in (None, "dumb"):
+            table, seat, language = self._server.table, self._visitor.seat, self._terminal.language
+            self.lines = Lines(table, seat, language, self._draw, raw=term is not None)
+            self._server.look_after(self._loop.create_task(self._converse()))
         else:
             # Textual finds the current app in context variables, so each starts with none.
             self._server.look_after(self._loop.create_task(self._play(), context=Context()))
+
+    async def _converse(self) -> None:
+        farewell: Text = _CRASHED
+        status = REFUSED
+        try:
+            if self.lines and not self._over and self._visitor.invited_to():
+                farewell, status = await self.lines.play(), 0
+        except Exception:
+            _log.exception("A seat has crashed.")
+        finally:
+            self.end(farewell, status)
 
     async def _play(self) -> None:
         farewell: Text = _CRASHED
@@ -92,6 +107,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
                 self._terminal,
                 self._draw,
                 self._visitor.invited_to,
+                self._server.rota,
             )
             self._on_screen = True
             self._send(TAKE_SCREEN)
@@ -116,6 +132,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
             return
         self._over = True
         self._keyboard.stop()
+        if self.lines:
+            self.lines.stop()
         if self.app:
             self._say = self.app.say
             self.app.exit()
@@ -129,7 +147,10 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._visitor.part()
 
     def eof_received(self) -> bool:
-        self._loop.call_soon(self.end, "", 0)
+        if self.lines:
+            self.lines.no_more()
+        else:
+            self._loop.call_soon(self.end, "", 0)
         return True
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -141,7 +162,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if self._over:
             return
         if self._input.take(len(data)):
-            self._keyboard.feed(data)
+            (self.lines or self._keyboard).feed(data)
             return
         _log.warning("%s sent too much input.", self._visitor)
         self.end(

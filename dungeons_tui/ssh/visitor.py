@@ -43,6 +43,8 @@ class Visitor(asyncssh.SSHServer):
     @property
     def seat(self) -> str:
         """A newcomer's changes when the GM admits them."""
+        if self.session and self.session.lines:
+            return self.session.lines.guest.seat
         app = self.session.app if self.session else None
         return app.seat if app else self._seat
 

@@ -15,8 +15,9 @@ from typing import Any
 
 from dungeons_tui.hosting.door import LOOPBACK
 from dungeons_tui.ssh import asyncssh  # type: ignore[attr-defined]
+from dungeons_tui.ui.dmd.keys import WAYS
 from scripts.bench.dmd import woodland
-from scripts.bench.measuring import DUNGEONS, SIZES, empty_key_time, ratio, report
+from scripts.bench.measuring import DUNGEONS, SIZES, empty_key_time, ratio, report, run
 
 SEATS, CROWD, VISITS = 8, 32, 100
 MOVER_TARGET, LAST_TARGET, SEAT_MIB, IDLE_PERCENT = 5, 15, 4, 1
@@ -115,7 +116,7 @@ async def _measure(table: Table, walk: list[str], empty: float) -> bool:
     await table.fill(names[:1])  # the first also loads the screens' code
     alone = table.memory()
     await table.fill(names[1:SEATS])
-    own, last = await table.walk(walk[:20])
+    own, last = await table.walk(walk[:24])
     met = report(
         "  the mover", f"{own / empty:.2f}×  {ratio(own, empty)}", own / empty <= MOVER_TARGET
     )
@@ -139,9 +140,21 @@ async def _measure(table: Table, walk: list[str], empty: float) -> bool:
     )
 
     await table.fill(names[SEATS:])
-    own, last = await table.walk(walk[20:])
+    own, last = await table.walk(walk[24:])
     figure = f"{own * 1000:.0f} ms, {last * 1000:.0f} ms"
     return met & report(f"  {CROWD} seats: the mover, the last", figure, own <= USABLE_SECONDS)
+
+
+def pacing(environment: dict[str, str], save: str) -> list[str]:
+    """Keys that walk the first hero to and fro ahead of the party, in sight of every seat."""
+    walk = woodland(environment["DUNGEONS_HOME"], save, 60, 40, 20)
+    x, y = json.loads(run(environment, "show", save, "--json"))["heroes"][0]["at"]
+    for key in walk[:4]:  # out from among the others
+        x, y = x + WAYS[key][0], y + WAYS[key][1]
+    run(environment, "act", save, f"lead Borin {x},{y}")
+    there = walk[4:10]
+    back = [str(10 - int(key)) for key in reversed(there)]  # opposite on the number pad
+    return (there + back) * 3
 
 
 def measure(environment: dict[str, str]) -> bool:
@@ -149,7 +162,7 @@ def measure(environment: dict[str, str]) -> bool:
     for size in SIZES:
         print(f"A move on DmD's grid with {SEATS} seats over SSH, at {size[0]}×{size[1]}")
         save = f"table-{size[0]}"
-        walk = woodland(environment["DUNGEONS_HOME"], save, 60, 40, 20)
+        walk = pacing(environment, save)
         empty = empty_key_time(environment, size)
         with hosting(environment, save, size) as table:
             met &= asyncio.run(_measure(table, walk, empty))

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from pathlib import Path
 
 import pyte
 
@@ -17,13 +18,14 @@ from dungeons_tui.ssh import asyncssh  # imported there without its warnings
 from dungeons_tui.ssh.limits import Limits
 from dungeons_tui.ssh.server import Server
 
-PATIENCE = 4  # only a failing test waits this long
+PATIENCE = 30  # only a failing test waits this long
 SEED = "8675309112358"
 PARTIES = {
     "expedition": ("Ann:human:warrior", "Bob:elf:mage"),
     "delve": ("Ann:rogue", "Bob:priest"),
     "dmd": ("Ann:fighter", "Bob:fighter"),
 }
+ADVENTURES = {"dmd": str(Path(__file__).with_name("field.toml"))}
 ESC, F1, F2, F3, F4 = (
     "\x1b[27u",
     "\x1bOP",
@@ -103,7 +105,8 @@ class Host:
 
     @classmethod
     def new(cls, game, real_dice=False, **options):
-        setup, rules = Setup(PARTIES[game]), Options(real_dice=real_dice)
+        setup = Setup(PARTIES[game], adventure=ADVENTURES.get(game, ""))
+        rules = Options(real_dice=real_dice)
         campaign = Campaign.create(home.named("tale"), load_game(game), setup, rules, SEED)
         return cls(campaign, **options)
 

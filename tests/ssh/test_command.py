@@ -8,6 +8,7 @@ import signal
 import socket
 import subprocess
 import sys
+import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -21,7 +22,7 @@ from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.hosting.door import LOOPBACK
 from dungeons_tui.ssh.server import Server
 from scripts.terminal import Terminal
-from tests.ssh.support import F3, PARTIES, PATIENCE, Client, connect
+from tests.ssh.support import ADVENTURES, F3, PARTIES, PATIENCE, Client, connect
 
 DUNGEONS = Path(sys.executable).with_name("dungeons")
 
@@ -33,7 +34,8 @@ openssh = pytest.mark.skipif(
 
 def new(game="expedition"):
     heroes = [word for hero in PARTIES[game] for word in ("--hero", hero)]
-    assert run(["new", game, "tale", "--seed", "1", *heroes]) == 0
+    adventure = ["--adventure", ADVENTURES[game]] if game in ADVENTURES else []
+    assert run(["new", game, "tale", "--seed", "1", *heroes, *adventure]) == 0
 
 
 @contextmanager
@@ -81,6 +83,7 @@ PLAYS = {
         ("gm", "narrate The mill creaks.", "The mill creaks."),
         ("Ann", "say Ann Who is there?", "Who is there?"),
         ("Bob", "roll d2+700", "+700"),
+        ("gm", "create Rat 5 10 1 1 5,1", "Rat"),
     ],
 }
 
@@ -92,13 +95,14 @@ def test_a_gm_and_two_players_play_through_openssh(game, tmp_path):
     with hosted("--headless") as (process, facts), ExitStack() as stack:
         seats = {
             seat: stack.enter_context(
-                Terminal(ssh(facts["port"], facts["invites"][seat], tmp_path), {}, (100, 30))
+                Terminal(ssh(facts["port"], facts["invites"][seat], tmp_path), {})
             )
             for seat in ("gm", "Ann", "Bob")
         }
         for terminal in seats.values():
             see(terminal, "3 here")
         for seat, text, result in PLAYS[game]:
+            time.sleep(0.25)  # an answer faster than anybody reads is refused as stale
             seats[seat].send(f":{text}\r")
             for terminal in seats.values():
                 see(terminal, result)
@@ -108,7 +112,8 @@ def test_a_gm_and_two_players_play_through_openssh(game, tmp_path):
         see(seats["Bob"], "The same line brings you back.")
         assert seats["Bob"].wait_for_exit() == 0
         process.terminate()
-        see(seats["Ann"], "The host has closed the table.")
+        for seat in ("gm", "Ann"):
+            see(seats[seat], "The host has closed the table.")
         assert (process.communicate(timeout=PATIENCE), process.returncode) == (("", ""), 0)
     assert read_save(home.named("tale")).header.entry == 1 + len(PLAYS[game])
     assert run(["verify", "tale"]) == 0
@@ -122,14 +127,17 @@ def test_openssh_shows_each_refusal_and_the_hosts_fingerprint(tmp_path):
         for command, words in [
             (ssh(port, "wrong", tmp_path), "This invite is not valid"),
             (ssh(port, token, tmp_path, "true"), "It runs no commands"),
-            (ssh(port, token, tmp_path), "The game needs a terminal"),
-            (["ssh", "-v", *ssh(port, token, tmp_path)[1:]], facts["fingerprint"]),
+            (["ssh", "-v", *ssh(port, token, tmp_path, "true")[1:]], facts["fingerprint"]),
         ]:
             result = subprocess.run(
                 command, input="", capture_output=True, text=True, start_new_session=True
             )
             assert (result.returncode != 0, result.stdout) == (True, "")
             assert words in result.stderr
+        piped = subprocess.run(
+            ssh(port, token, tmp_path), input="buy Ann map\n", capture_output=True, text=True
+        )
+        assert (piped.returncode, "Ann buys" in piped.stdout) == (0, True)
 
 
 @openssh

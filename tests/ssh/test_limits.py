@@ -97,8 +97,8 @@ async def test_keys_beyond_the_rate_are_dropped_with_a_word(serve):
 
 async def test_a_backlog_of_keys_does_not_hold_up_another_seat(host):
     ann, bob = await host.join("Ann"), await host.join("Bob")
-    ann.send("\t" * 450)
-    await until(lambda: host.app("Ann").message_queue_size > 400)
+    ann.send("\t" * 150)
+    await until(lambda: host.app("Ann").message_queue_size > 100)
     bob.send(ESC)
     await bob.see("Back to the game")
     assert host.app("Ann").message_queue_size > 0

@@ -28,7 +28,7 @@ async def test_a_player_hears_the_game_and_talks_but_gets_no_escape_code_or_secr
 
 async def test_a_hidden_creature_is_in_no_line(serve):
     host = await serve("dmd")
-    host.gm("dismiss", "create Zyxwv 9 9 1 hidden", "create Rat 5 5", "battle enemies")
+    host.gm("create Zyxwv 9 9 1 hidden", "create Rat 5 5", "battle enemies")
     ann = await host.enter("Ann", term=None)
     ann.send("/look\n/refused\n/log 50\nattack Ann Zy\n/quit\n")
     await ann.ending()

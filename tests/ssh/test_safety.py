@@ -141,20 +141,6 @@ async def test_neither_an_agent_nor_a_display_is_forwarded(host):
     assert not await channel._make_request(b"x11-req", *x11)
 
 
-@pytest.mark.parametrize(
-    ("options", "words"),
-    [
-        ({"term": None}, "needs a terminal"),
-        ({"term": "dumb"}, "needs a terminal"),
-        ({"term": None, "env": {"LANG": "ru_RU.UTF-8"}}, "терминал"),
-    ],
-)
-async def test_a_client_with_no_terminal_is_told_in_a_sentence(host, options, words):
-    client = await host.enter("Ann", **options)
-    status, said = await client.ending()
-    assert (status, words in said, b"\x1b" in client.received) == (1, True, False)
-
-
 async def test_moving_keeps_those_connected_and_a_failed_move_keeps_the_old_place(host):
     ann, server = await host.join("Ann"), host.server
     with socket.create_server((LOOPBACK, 0)) as busy:

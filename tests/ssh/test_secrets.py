@@ -7,11 +7,10 @@ import re
 import pytest
 
 from dungeons_tui.campaign.disk import writing
-from dungeons_tui.engine.state import GM
 from dungeons_tui.ui.screens.table import Table
 from tests.ssh.support import CTRL_P, CTRL_S, DOWN, ESC, F1, F3, F4, SEED, until
 
-ROOMY = (120, 36)  # so that little is cut short
+ROOMY = (100, 30)  # so that little is cut short
 
 
 def sent_to(client):
@@ -39,12 +38,13 @@ async def open_every_screen(host, seat, client):
         while not isinstance(app.screen, Table):
             await press(app, client, ESC)
 
-    await press(app, client, "\x1b[H")
     rows = [row.key for row in app.screen._menu_rows()]
     for at, key in enumerate(rows, 1):
         if getattr(key, "action", "") not in ("quit", "undo", "redo"):
-            await visit(ESC + DOWN * at + "\r", "\t")
-    await visit(F4, *[DOWN] * 5)
+            await visit(ESC + DOWN * at + "\r")
+    await visit(F4, *[DOWN] * 4)
+    await visit("c", "\t")
+    await visit("\t", "\t", " ")
     await visit(":\x1b[200~attack Ann \x1b[201~", "\x1b[200~#\x1b[201~\r")
     await visit(CTRL_S)
     await visit("u")
@@ -57,14 +57,12 @@ def leaks(host, seat, client, home, *others):
     return [secret for secret in secrets if secret.lower() in sent_to(client).lower()]
 
 
-@pytest.mark.parametrize("seat", ["Ann", "watch"])
-async def test_a_gms_secrets_reach_no_player_or_watcher(serve, home, seat):
+async def test_a_gms_secrets_reach_no_player_or_watcher(serve, home):
     host = await serve("dmd")
-    host.gm("dismiss") if host.campaign.view(GM).questions else None
     gm, bob = await host.join("gm", size=ROOMY), await host.join("Bob", size=ROOMY)
-    client = await host.join(seat, size=ROOMY)
+    clients = {seat: await host.join(seat, size=ROOMY) for seat in ("Ann", "watch")}
     for command, word, heard_by in [
-        ("create Xyzzy 7351 12 3 1 13,5 hidden", "Xyzzy", gm),
+        ("create Xyzzy 7351 12 3 1 3,1 hidden", "Xyzzy", gm),
         ("secret 1d2+910", "910", gm),
         ("check Ann int 10 +17 secret", "+17", gm),
         ("whisper Bob Plugh", "Plugh", bob),
@@ -75,21 +73,23 @@ async def test_a_gms_secrets_reach_no_player_or_watcher(serve, home, seat):
         host.gm(command)
         await until(lambda word=word, one=heard_by: word in sent_to(one), lambda: gm.text)
     host.table.say(host.table.at("gm")[0], "whisper", "Rezrov", to="Bob")
-    await bob.see("Rezrov")
-    host.gm("create Rat 5 10 1 1 11,6", "battle", "damage Xyzzy 3")
-    await client.see("Rat")
-    opened = await open_every_screen(host, seat, client)
-    assert opened >= {"Sheet", "FullLog", "Rulebook", "CommandLine", "Palette", "Chat", "Seats"}
-    assert "a language that you do not know" in sent_to(client)
+    await until(lambda: "Rezrov" in sent_to(bob))
+    host.gm("create Rat 5 10 1 1 5,1", "battle", "damage Xyzzy 3")
+    await until(lambda: all("Rat" in sent_to(client) for client in clients.values()))
+    visits = (open_every_screen(host, seat, client) for seat, client in clients.items())
+    for opened in await asyncio.gather(*visits):
+        assert opened >= {"Sheet", "FullLog", "Rulebook", "CommandLine", "Palette", "Chat", "Seats"}
     hidden = ("Xyzz", "7351", "7348", "+910", "+17", "Plugh", "Frotz", "Gnusto", "Rezrov")
-    assert leaks(host, seat, client, home, *hidden) == []
+    for seat, client in clients.items():
+        assert "a language that you do not know" in sent_to(client)
+        assert leaks(host, seat, client, home, *hidden) == []
 
 
 @pytest.mark.parametrize("game", ["expedition", "delve"])
 async def test_no_screen_shows_the_seed_a_path_or_anothers_token(serve, home, game):
     host = await serve(game)
     host.campaign.notices.append(f"Cannot write {home}")
-    ann = await host.join("Ann", size=ROOMY)
+    ann = await host.join("Ann")
     assert await open_every_screen(host, "Ann", ann) >= {"Seats", "Settings", "Help"}
     assert host.token("Ann") in sent_to(ann)
     assert leaks(host, "Ann", ann, home) == []

@@ -64,7 +64,9 @@ async def test_nothing_keeps_a_closed_seat_in_memory(host):
     await ann.see("Help")
     ann.send(CTRL_Q)
     await ann.ending()
-    await until(lambda: gc.collect() is None or app() is None)
+    ann.connection.close()
+    await until(lambda: len(host.server.crowd.seated) == 1)
+    await until(lambda: (gc.collect(), app())[1] is None)
 
 
 async def test_seats_that_leave_out_of_order_leave_the_hosts_streams_alone(host):
@@ -228,11 +230,20 @@ def test_importing_the_server_warns_of_nothing():
     assert subprocess.run(command, capture_output=True, check=True).stderr == b""
 
 
-async def test_logins_work_once_textual_has_set_the_loops_task_factory(host):
-    """From Python 3.12, the first app makes every task of the loop eager."""
+async def test_no_app_leaves_the_loops_tasks_eager(host, monkeypatch):
+    def factory(loop, coroutine, **options):
+        return asyncio.Task(coroutine, loop=loop, **options)
+
+    monkeypatch.setattr(asyncio, "eager_task_factory", factory, raising=False)  # as in Python 3.12
+    loop = asyncio.get_running_loop()
+    loop.set_task_factory(factory)  # as the host's own app does
+    await host.server.listen(LOOPBACK, 0)
+    assert loop.get_task_factory() is None
     await host.join("Ann")
-    eager = getattr(asyncio, "eager_task_factory", None)
-    assert asyncio.get_running_loop().get_task_factory() is eager
+    assert loop.get_task_factory() is None
+
+
+async def test_keys_typed_before_the_first_screen_are_kept(host):
     bob = await Client.open(await host.connect("Bob"))
-    bob.send(F1)  # before there is a screen
+    bob.send(F1)
     await bob.see("Help")

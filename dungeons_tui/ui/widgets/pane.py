@@ -20,7 +20,8 @@ from dungeons_tui.ui.widgets.strip import TerseStrip
 if TYPE_CHECKING:
     from dungeons_tui.ui.app import Dungeons
 
-_STRIPS_KEPT = 64
+# For all panes and all seats, since at a hosted table most lines are the same for everybody.
+_strips: LRUCache[tuple[tuple[Span, ...], str, bool, bool], Strip] = LRUCache(256)
 
 
 class Panel(NamedTuple):
@@ -53,7 +54,6 @@ class Pane(Widget):
         self._painted = Size(0, 0)
         self._shown: tuple[Panel, Size] | None = None
         self._drawn: dict[int, Strip] = {}  # by row
-        self._strips: LRUCache[tuple[Span, ...], Strip] = LRUCache(_STRIPS_KEPT)
 
     @property
     def boxed(self) -> bool:
@@ -78,7 +78,6 @@ class Pane(Widget):
     def restyle(self) -> None:
         """The theme or the signs have changed, though the text may not have."""
         self._drawn.clear()
-        self._strips.clear()
         self.refresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -98,12 +97,13 @@ class Pane(Widget):
     def render_line(self, y: int) -> Strip:
         """Kept by content, so a line that has only scrolled is not rendered again."""
         line = tuple(self._lines[y] if y < len(self._lines) else fit([], self._painted.width))
-        if (strip := self._strips.get(line)) is None:
-            theme = self.app.settings.theme
+        app = self.app
+        key = (line, theme := app.settings.theme, app.settings.ascii, app.no_color)
+        if (strip := _strips.get(key)) is None:
             segments = [Segment(text, style_of(theme, tone)) for text, tone in line if text]
-            for line_filter in self.app.get_line_filters():
+            for line_filter in app.get_line_filters():
                 segments = line_filter.apply(segments, TRANSPARENT)
-            self._strips[line] = strip = TerseStrip(segments, self._painted.width)
+            _strips[key] = strip = TerseStrip(segments, self._painted.width)
         return strip
 
     def _compose_lines(self, size: Size) -> list[Line]:
