@@ -184,6 +184,7 @@ class Campaign:
             "act",
             seat,
             holds=list(seat.heroes),
+            lent=list(seat.lent),
             leads=bool(seat.leads),
             action=text,
             revealed=self.game.reveals(self.state.world, state.world),
@@ -302,8 +303,8 @@ class Campaign:
 
     def _action_text(self, entry: Entry, seat: Seat) -> str:
         """What a GM or another player typed may hold a secret."""
-        open_to_all = not self.game.first_adventure or (seat == PARTY and entry.seat != "gm")
-        return entry.action if open_to_all or seat == GM or _is_own(entry, seat) else ""
+        has_secrets = entry.seat == "gm" or (self.game.first_adventure and seat != PARTY)
+        return entry.action if not has_secrets or seat == GM or _is_own(entry, seat) else ""
 
     def hand_to_bot(self, heroes: tuple[int, ...]) -> None:
         self.header = evolve(self.header, bots=heroes)

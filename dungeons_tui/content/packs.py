@@ -11,7 +11,8 @@ from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.faults import Fault, ManyError, mismatch, unknown_key
 from dungeons_tui.content.limits import Faults, beyond
 from dungeons_tui.content.overlay import Overlay, fields_of, first_in, joined
-from dungeons_tui.engine.text import Words, _
+from dungeons_tui.engine.state import State
+from dungeons_tui.engine.text import Text, Words, _
 
 C = TypeVar("C")
 Pack: TypeAlias = Mapping[str, Any]
@@ -40,6 +41,8 @@ class Brewing(Generic[C]):
     trial: Callable[[C], Iterable[Fault]]
     whole: tuple[str, ...] = ()  # the tables that a pack replaces instead of changing key by key
     settle: Callable[[C], C] = lambda content: content
+    # Why an open campaign cannot go from one content to another, though its state would be sound.
+    too_late: Callable[[C, C, State[Any]], Text | None] = lambda _old, _new, _state: None
 
 
 def cover_of(pack: Pack) -> Cover:

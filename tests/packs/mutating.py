@@ -52,6 +52,7 @@ def ids_in(data):
 class Mutator:
     def __init__(self, game, seed):
         self.game, self.rng = game, Random(f"{game} {seed}")
+        self.narrow = seed % 2  # only the example's entries change, and so change a lot
 
     def value(self, hint, ids):
         rng, parts = self.rng, get_args(hint)
@@ -101,6 +102,7 @@ class Mutator:
     def mutated(self, pack):
         pack, own = deepcopy(pack), printed(self.game)
         ids = self.rng.choice((ids_in(pack), ids_in(own)))
+        own = {} if self.narrow else own
         self.change(packs.brewing_of(self.game).content, pack, own, ids)
         return pack
 

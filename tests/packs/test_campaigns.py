@@ -95,6 +95,16 @@ def test_a_pack_that_does_not_fit_the_state_changes_nothing(tmp_path):
         assert (campaign.path.read_bytes(), campaign.game, campaign.journal.last) == before
 
 
+def test_delve_takes_a_pack_only_on_the_surface_and_keeps_its_lair(tmp_path):
+    with begun("delve") as campaign:
+        with pytest.raises(RefusedError):
+            campaign.add_pack(written(tmp_path, "delve", "numbers.lair_distance = 5"))
+        campaign.add_pack(written(tmp_path, "delve", "numbers.boon_percent = 5"))
+        campaign.command("descend", PARTY)
+        with pytest.raises(RefusedError):
+            campaign.add_pack(written(tmp_path, "delve", "numbers.boon_percent = 6"))
+
+
 def test_a_pack_that_cannot_be_saved_is_not_in_play(tmp_path, monkeypatch):
     def full(*_arguments):
         raise WriteError("full")

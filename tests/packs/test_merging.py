@@ -59,6 +59,12 @@ def test_names_are_added_and_a_party_comes_first_in_place_of_its_namesake():
     assert len(after.ready_party) == len(before.ready_party)
 
 
+def test_a_ready_made_hero_may_be_spelt_loosely():
+    game = packed("expedition", 'ready_party = [{ name = "A", heroes = ["Zed: Elf:Маг"] }]')
+    [spec] = game.party_options().ready_made[0][1]
+    assert game.hero_parts(spec.en) == ("Zed", "elf", "mage")
+
+
 def test_case_and_stray_spaces_in_ids_do_not_matter():
     clean = 'creature = [{ id = "goblin", kit = ["dagger"], affinities.fire = "immune" }]'
     untidy = 'creature = [{ id = " Goblin", kit = ["DAGGER\\u00a0"], affinities.Fire = "Immune " }]'

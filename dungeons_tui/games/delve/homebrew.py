@@ -30,7 +30,8 @@ from dungeons_tui.content.packs import Brewing
 from dungeons_tui.content.records import ReadyParty, Rule
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.game import Setup
-from dungeons_tui.engine.text import _, fold, join
+from dungeons_tui.engine.state import State
+from dungeons_tui.engine.text import Text, _, fold, join
 from dungeons_tui.games import load_game
 from dungeons_tui.games.delve import content as records
 from dungeons_tui.games.delve import heroes, wording
@@ -51,6 +52,7 @@ from dungeons_tui.games.delve.content import (
     Ware,
 )
 from dungeons_tui.games.delve.game import Delve
+from dungeons_tui.games.delve.model import World
 from dungeons_tui.games.delve.words import FLIGHT, aims, locks
 
 DICE = (2, 3, 4, 6, 8, 10, 12, 20)
@@ -307,4 +309,12 @@ def _nearest_band_first(content: Content) -> Content:
     return evolve(content, band=tuple(sorted(content.band, key=lambda band: band.upto)))
 
 
-BREWING = Brewing(Content, _faults, _trial, settle=_nearest_band_first)
+def _too_late(old: Content, new: Content, state: State[World]) -> Text | None:
+    if new.numbers.lair_distance != old.numbers.lair_distance:
+        return _("it would move the lair")
+    if any(group.at for group in state.world.groups):  # its magic may be at work down there
+        return _("the party must be on the Surface")
+    return None
+
+
+BREWING = Brewing(Content, _faults, _trial, settle=_nearest_band_first, too_late=_too_late)

@@ -6,12 +6,12 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 from random import Random
+from typing import TYPE_CHECKING
 
 from dungeons_tui.campaign import adventures, home, packs
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.save import Options
 from dungeons_tui.content.files import FileError
-from dungeons_tui.content.packs import Pack, cover_of
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame, Setup
@@ -24,10 +24,12 @@ from dungeons_tui.ui.presenters import presenter_of
 from dungeons_tui.ui.screens.browser import Browser
 from dungeons_tui.ui.screens.dialogs import Ask, Pick, confirm
 from dungeons_tui.ui.screens.hero_editor import Hero, HeroEditor
-from dungeons_tui.ui.screens.pack_shelf import PackShelf
 from dungeons_tui.ui.screens.page import done
 from dungeons_tui.ui.widgets.menu import Deed, Heading, Row, Rows, ticked
 from dungeons_tui.ui.widgets.pane import Panel
+
+if TYPE_CHECKING:
+    from dungeons_tui.content.packs import Pack
 
 _MODES: dict[str, tuple[Text, Text]] = {
     "ironman": (_("Ironman"), _("What the dice have said stands: no roll can be undone.")),
@@ -140,9 +142,11 @@ class Builder(Browser):
 
     def _about_packs(self) -> Text:
         about = _("Homebrew: new and changed heroes, things and foes.")
-        return join((about, join(cover_of(pack).name for pack in self._packs.values())), " ")
+        return join((about, join(map(home.title_of, self._packs))), " ")
 
     async def _pick_packs(self) -> None:
+        from dungeons_tui.ui.screens.pack_shelf import PackShelf  # most campaigns have no packs
+
         await self.open(PackShelf(self._game, self._packs, self._take_packs))
 
     def _take_packs(self, chosen: dict[Path, Pack]) -> None:
