@@ -68,7 +68,7 @@ class Chronicler:
 
     def _steps(self, first: int) -> Iterator[str]:
         timeline = self._timeline
-        marks = {(mark.step, mark.event): mark.kind for mark in timeline.landmarks}
+        marks = {(mark.step, mark.at): mark.kind for mark in timeline.landmarks}
         for step in range(first, len(timeline.steps)):
             events = timeline.events(timeline.entry(timeline.steps[step]))
             opening = [marks.get((step, n), "") for n in range(len(events))]

@@ -5,7 +5,9 @@ from __future__ import annotations
 import multiprocessing
 import os
 import signal
-from collections.abc import Callable, Generator
+import sys
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import lru_cache, partial
 from random import Random
 from typing import Any, TypeVar
@@ -124,8 +126,23 @@ def spread(play: Callable[[range], T], runs: int, jobs: int | None) -> Generator
     if jobs == 1:
         yield from map(play, batches)
         return
-    with multiprocessing.Pool(jobs, _take_up, (play,)) as pool:
+    with ExitStack() as stack:
+        with _uninterrupted():  # a pool that is stopped half made loses track of its workers
+            pool = stack.enter_context(multiprocessing.Pool(jobs, _take_up, (play,)))
         yield from pool.imap_unordered(_work, batches)
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Ctrl+C waits for the end of the block."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 _job: list[Callable[[range], Any]] = []  # in a worker: given once, since it may hold a whole game

@@ -52,7 +52,8 @@ def _after(entry: Entry, data: patch.Data | None) -> patch.Data | None:
 class Landmark(NamedTuple):
     step: int
     kind: str  # "chapter" or "battle"
-    event: int  # its place among those of the entry
+    at: int  # the place of its event among those of the entry
+    event: patch.Data
 
 
 class Timeline:
@@ -117,18 +118,14 @@ class Timeline:
 
     def _mark(self, at: int, entry: Entry) -> None:
         heard = [(n, event) for n, event in enumerate(entry.events) if self._hears(event)]
-        in_the_open = entry.seat != "gm" and not entry.events
-        if heard or not self.steps or (entry.kind == "act" and (self._all or in_the_open)):
+        in_the_open = entry.kind == "act" and entry.seat != "gm" and not entry.events
+        if heard or in_the_open or self.seat.role == "gm" or not self.steps:
             self.steps.append(at)
         if entry.kind == "base":
             self._seeds.append((at, entry.seed))
         for n, event in heard:
             if kind := self.annals.opens(event):
-                self.landmarks.append(Landmark(len(self.steps) - 1, kind, n))
-
-    @property
-    def _all(self) -> bool:
-        return self.seat.role == "gm"
+                self.landmarks.append(Landmark(len(self.steps) - 1, kind, n, event))
 
     def _hears(self, event: patch.Data) -> bool:
         return "audience" not in event or self.seat.hears(Event(audience=event["audience"]))
@@ -150,14 +147,17 @@ class Timeline:
 
     def events(self, entry: Entry) -> tuple[Event, ...]:
         """All of them, heard or not."""
+        return self._read(entry.events)
+
+    def _read(self, events: list[patch.Data]) -> tuple[Event, ...]:
         try:
-            return codec_of(self.game).read(entry.events, tuple[Event, ...])
+            return codec_of(self.game).read(events, tuple[Event, ...])
         except InvalidError as error:
             raise RefusedError(_DAMAGED) from error
 
     def name(self, landmark: Landmark) -> Text:
-        event = self.events(self.entry(self.steps[landmark.step]))[landmark.event]
-        return self.seat.heard([event])[0].tell(self.game.content)
+        [event] = self.seat.heard(self._read([landmark.event]))
+        return event.tell(self.game.content)
 
     def state(self, step: int) -> State[Any]:
         end = self._end_of(step)

@@ -18,7 +18,7 @@ from tests.replay.support import GAMES, played
 SMALL = {
     "expedition": ("--party", "all", "--runs", 30),
     "delve": ("--hero", "A:mage", "--bot", "random", "--runs", 6),
-    "dmd": ("--against", "goblin:2", "--hero", "A:mage", "--runs", 6),
+    "dmd": ("--against", "orc:2", "--hero", "A:mage", "--runs", 6),
 }
 
 

@@ -33,7 +33,7 @@ def charts(say: Translator, results: Results, width: int, height: int = 0) -> li
         return [*wins(say, results, width), [], *_falls(say, results, width), [], *hp, [], *gold]
     half = (width - 4) // 2
     above = beside(wins(say, results, half), _falls(say, results, half), half + 4)
-    rows = min(21, max(9, (height - len(above) - 6) // 4 * 4 + 1))
+    rows = min(33, max(9, (height - len(above) - 6) // 4 * 4 + 1))
     hp, gold = _over_time(say, results, half, rows)
     return [*above, [], *beside(hp, gold, half + 4)]
 

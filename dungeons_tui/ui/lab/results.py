@@ -125,7 +125,13 @@ class Results(Page):
         return bool(self._results) and not self.running if key is EXPORT else True
 
     def action_move(self, key: str) -> None:
-        self._reader.move(key)
+        """A page stops at the top of a chart, if it passes one."""
+        reader, was = self._reader, self._reader.top
+        reader.move(key)
+        if key in ("pageup", "pagedown"):
+            tops = [at for at, line in enumerate(self._charts[1]) if line and line[0][1] == "title"]
+            passed = [at for at in tops if was < at <= reader.top + 1 or reader.top <= at < was]
+            reader.top = max(passed, key=lambda at: abs(at - was), default=reader.top)
 
     async def action_export(self) -> None:
         if not self.works(EXPORT):

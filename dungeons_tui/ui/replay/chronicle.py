@@ -59,7 +59,10 @@ class Chronicle(Browser):
 
     async def _pick_start(self) -> None:
         def row(mark: Landmark | None, label: Text) -> Row:
-            return Row(mark, label, partial(setattr, self, "_start", mark))
+            step = [(str(mark.step + 1), "quiet")] if mark else []
+            return Row(
+                mark and (mark.step, mark.at), label, partial(setattr, self, "_start", mark), step
+            )
 
         marks = (row(mark, self._timeline.name(mark)) for mark in self._timeline.landmarks)
         await self.open(Finder(_("Start at"), [row(None, own.START.help), *marks]))

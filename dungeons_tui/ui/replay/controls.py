@@ -188,7 +188,8 @@ class Replaying(_OnATable):
 
     def _landmark_row(self, mark: Landmark) -> Row:
         label = join(("  ×" if mark.kind == "battle" else "", self._timeline.name(mark)), " ")
-        return Row(mark, label, partial(self._go, mark.step), [(str(mark.step + 1), "quiet")])
+        step = [(str(mark.step + 1), "quiet")]
+        return Row((mark.step, mark.at), label, partial(self._go, mark.step), step)
 
     async def action_go_to(self) -> None:
         rows = [
