@@ -59,14 +59,16 @@ async def test_no_color_is_the_clients_choice_and_not_the_hosts(host, monkeypatc
 async def test_nothing_keeps_a_closed_seat_in_memory(host):
     await host.join("Bob")
     ann = await host.join("Ann")
-    app = weakref.ref(host.app("Ann"))
+    app, parser = host.app("Ann"), host.server.crowd.seated[1].session._keyboard._parser
+    parts = weakref.WeakSet([app, app.screen._styles_cache, parser])
+    del app, parser
     ann.send(f"{DOWN}{F3}hello\r{F1}")
     await ann.see("Help")
     ann.send(CTRL_Q)
     await ann.ending()
     ann.connection.close()
     await until(lambda: len(host.server.crowd.seated) == 1)
-    await until(lambda: (gc.collect(), app())[1] is None)
+    await until(lambda: (gc.collect(), len(parts))[1] == 0)
 
 
 async def test_seats_that_leave_out_of_order_leave_the_hosts_streams_alone(host):
