@@ -70,8 +70,10 @@ def _decoded(data: bytes, report: Report) -> str:
     encoding = _encoding(data)
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise InvalidError(_("it is a workbook or an archive; save the sheet as CSV"))
-    if _BINARY.search(data[:_SAMPLE].decode(encoding, "ignore")):
-        raise InvalidError(_("it is not text; export the map as JSON or Universal VTT"))
+    start = data[:_SAMPLE].decode(encoding, "ignore")
+    if binary := _BINARY.search(start):
+        cause = _("it is not text; an import needs JSON, Universal VTT or CSV")
+        raise at_line(start.count("\n", 0, binary.start()) + 1, cause)
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:

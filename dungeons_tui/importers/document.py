@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import math
 import re
+import unicodedata
 from typing import Any, NamedTuple
 
 from dungeons_tui.engine.errors import InvalidError
@@ -20,7 +21,7 @@ _LONGEST_TEXT = 4000
 
 
 def clean(text: str) -> str:
-    text = " ".join(text[:_LONGEST_TEXT].split())
+    text = " ".join(unicodedata.normalize("NFC", text[:_LONGEST_TEXT]).split())
     return text if text.isprintable() else tidy(text)
 
 

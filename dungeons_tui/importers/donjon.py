@@ -9,7 +9,7 @@ from dungeons_tui.games.dmd.terms import Cell
 from dungeons_tui.games.dmd.terrain import DOOR, FLOOR, LOCKED, SECRET
 from dungeons_tui.importers import limits
 from dungeons_tui.importers.document import Node
-from dungeons_tui.importers.maps import DOWN, UP, Plan, middle, walled
+from dungeons_tui.importers.maps import DOWN, UP, Plan, beside, middle, walled
 from dungeons_tui.importers.report import Report
 
 _DOORS = {
@@ -118,7 +118,9 @@ def read(root: Node, report: Report) -> Plan:
     figures |= {"notes": len(notes), "doors": sum(kind in _DOORS for kind in kinds.values())}
     for cell, texts in _doors(rooms, bleed).items():
         if texts and kinds.get(cell) in ("trapped", "locked", "secret", "portcullis"):
-            notes.append((cell, join(texts, ". ")))
+            # Beside the door, whose own sign the note would cover.
+            step = next((at for at in beside(cell) if kinds.get(at) == "room"), cell)
+            notes.append((step, join(texts, ". ")))
             if kinds[cell] == "trapped" and "locked" in texts[0].lower().replace("unlocked", ""):
                 signs[cell] = LOCKED
     notes += _other_notes(root)

@@ -15,6 +15,7 @@ Point: TypeAlias = tuple[float, float]  # in cells; whole numbers are their midd
 Segment: TypeAlias = tuple[Point, Point]
 
 _RING = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+_WIDE_DOOR = 4  # cells from its middle
 _DEEPEST_DOORWAY = 2  # cells of wall on one side of a door
 
 
@@ -34,6 +35,13 @@ def _cross(one: Segment, other: Segment) -> bool:
 
 def _centre(line: Segment) -> Point:
     return (line[0][0] + line[1][0]) / 2, (line[0][1] + line[1][1]) / 2
+
+
+def _foot(line: Segment, point: Point) -> Point:
+    """The point of an endless line that is nearest to this one."""
+    (x, y), (to_x, to_y) = line
+    off = _side(line, point) / (dist(*line) ** 2 or 1)
+    return point[0] + off * (to_y - y), point[1] - off * (to_x - x)
 
 
 class Raster:
@@ -73,7 +81,8 @@ class Raster:
 
     def _in_the_open(self, line: Segment, cell: Cell) -> bool:
         """Whether no wall of the source stands between a door and this cell."""
-        (x, y), far = _centre(line), dist(_centre(line), cell) or 1
+        x, y = _centre(line) if dist(_centre(line), cell) < _WIDE_DOOR else _foot(line, cell)
+        far = dist((x, y), cell) or 1
         start = (x + (cell[0] - x) * 0.1 / far, y + (cell[1] - y) * 0.1 / far)
         (left, right), (top, bottom) = map(sorted, zip(_nearest(start), cell, strict=True))
         near = product(range(left - 1, right + 2), range(top - 1, bottom + 2))

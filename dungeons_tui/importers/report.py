@@ -24,6 +24,8 @@ class Remark(NamedTuple):
     subjects: list[Text]  # the creatures or lines that it is true of
 
     def told(self, most: int) -> Text:
+        if not self.subjects:
+            return self.text
         more = len(self.subjects) - most
         rest = _("and {number} more", number=more) if more > 0 else ""
         return join((self.text, join((join(self.subjects[:most], "; "), rest), " ")), ": ")

@@ -64,7 +64,7 @@ _TITLE_ROWS = 100
 _LONGEST_CELL = 2**20
 _MOST_SQUARES = 12  # a column of speeds that stays below this is not in feet
 _TOTALS = ("total", "totals", "grand total", "sum", "average", "итого", "всего")
-_GROUPED = re.compile(r"[1-9]\d{0,2}[.,' ]\d{3}(?!\d)")
+_GROUPED = re.compile(r"[1-9]\d{0,2}[.,]\d{3}(?!\d)")
 _UNIT = re.compile(r"[(\[].*|(?<=[ _,])(?:in )?(?:ft|feet|m|м|met[er]{2}s|squares)\.?$")
 
 
@@ -224,6 +224,8 @@ def read(text: str, report: Report) -> Iterator[Block]:
             rows.append((row.line, values))
         if len(rows) > limits.CREATURES:
             break
+    if not rows:
+        raise at_line(header.line, _("there is nothing below the header"))
     used = {at for places in columns.values() for at in places}
     for at, title in enumerate(header.cells):
         if title and at not in used:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import takewhile
@@ -41,7 +42,7 @@ _MORE = re.compile(rf"(?:^ and|\bplus) {_HARM.pattern}(?! if)")
 _BARE_HARM = re.compile(rf"{_AMOUNT}(?: ?\(?(?P<type>{_TYPE})\b)?")
 _TO_HIT = re.compile(r"([+-] ?\d{1,2}) to hit|attack(?: roll)?:[ *_]{0,4}([+-] ?\d{1,2})")
 _ATTACK = re.compile(r"(?=\b(?<!or )(?:melee|ranged)\b[a-z ]{0,25}attack(?: roll)?[*_]{0,2}[:.])")
-_NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]\d{1,20})?(?!\d)")
+_NUMBER = re.compile(r"[+-]?\d{1,9}(?:[ ']\d{3}\b)?(?:[.,]\d{1,20})?(?:e[+-]?0?\d\b)?(?!\d)")
 _WAY = "walk|fly|swim|climb|burrow"
 _SPEED = re.compile(
     rf"(?:(?P<before>{_WAY})[a-z]{{0,4}}[\"':= ]{{0,5}})?(?P<far>\d{{1,4}}(?:\.\d{{1,9}})?) ?"
@@ -50,7 +51,7 @@ _SPEED = re.compile(
 )
 _FILLER = re.compile(r"\b(?:and|damage|none|no|null|nan|n/a|na|и|нет|урон)\b|[\W_]")
 _ANOTHER_CLAUSE = re.compile(rf",? ?(?:and )?(?:{'|'.join(PHYSICAL)}|non)|, ?damage from")
-_SIGNS = str.maketrans("−–—\u00a0\n\t", "---   ")
+_SIGNS = str.maketrans("−–—⁄", "---/")
 _LONGEST = 20_000
 
 
@@ -61,7 +62,10 @@ class Attack(NamedTuple):
 
 
 def _plain(text: str) -> str:
-    return " ".join(text[:_LONGEST].lower().translate(_SIGNS).split())
+    text = text[:_LONGEST]
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
+    return " ".join(text.lower().split())
 
 
 def number(value: Any) -> float | None:
@@ -69,7 +73,7 @@ def number(value: Any) -> float | None:
     if type(value) in (int, float):
         return float(value) if abs(value) < 1e9 else None
     found = _NUMBER.match(_plain(value).lstrip("'")) if isinstance(value, str) else None
-    return float(found[0].replace(",", ".")) if found else None
+    return float(re.sub("[ ']", "", found[0]).replace(",", ".")) if found else None
 
 
 def average(dice: str) -> int:
@@ -88,7 +92,7 @@ def dice_average(value: Any) -> int | None:
 
 def challenge(value: Any) -> float | None:
     if isinstance(value, str):
-        value = {"⅛": "1/8", "¼": "1/4", "½": "1/2"}.get(value.strip(), value.strip())
+        value = _plain(value)
         if part := re.match(r"1/[2-8](?![\d/])", value):
             return float(Fraction(part[0]))
         if re.match(r"\d+([-/]\w|\.\d+\.|\.[^\W\d])", value):  # a spreadsheet made a date of it
@@ -99,6 +103,8 @@ def challenge(value: Any) -> float | None:
 def speeds(text: str, feet_each: float = 1) -> dict[str, float]:
     """In feet. A number that names no way of moving is a walk."""
     found: dict[str, float] = {}
+    if _NUMBER.fullmatch(_plain(text)):
+        return {WALK: max(0, number(text) or 0) * feet_each}
     for part in _SPEED.finditer(_plain(text)):
         unit = part["unit"] or ""
         scale = FEET_A_SQUARE if unit.startswith(("sq", "кл")) else 1 / 0.3 if unit else feet_each

@@ -28,7 +28,8 @@ def test_imported_monsters_take_the_field(dungeons, file):
 
 def test_the_report_is_printed(dungeons, file):
     told = dungeons.out("import", file(watabou()), "-o", "map.toml")
-    assert told.startswith("Salt Cellar: Watabou · 8×5 squares · 2 notes\nSkipped:\n  Water")
+    assert told.startswith("Salt Cellar: Watabou · 8×5 squares · 2 notes\nSkipped:\n")
+    assert "  Water outside the rooms\n" in told
     assert told.endswith("dungeons new dmd SAVE --adventure map.toml\n")
 
 

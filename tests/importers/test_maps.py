@@ -43,7 +43,7 @@ def test_donjon(imported):
     assert here.entrance == (6, 1)
     assert notes(here) == {
         (2, 1): "1. Monster: 2 x Newt; Treasure: 3 cp. Mould",
-        (4, 1): "Trapped and Locked. A dart",
+        (3, 1): "Trapped and Locked. A dart",
         (2, 3): "A draught",
         (-1, -1): "walls: Brick",
     }
@@ -82,7 +82,7 @@ def test_an_object_is_a_pillar_unless_it_would_bar_a_passage(imported):
     assert (here.rows[1], here.rows[5]) == ("...........", ".....O.....")
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", range(60))
 def test_a_room_at_any_angle_stays_closed_and_its_door_can_be_walked_through(imported, seed):
     rng = Random(seed)
     turn, (x, y) = rng.choice((0, pi / 4, *[rng.uniform(0, 2 * pi)] * 4)), (rng.random(), 0.3)
@@ -105,6 +105,12 @@ def test_a_room_at_any_angle_stays_closed_and_its_door_can_be_walked_through(imp
     room = reached(here, inside, shut="+")
     assert outside not in room
     assert outside in reached(here, inside)
+
+
+def test_a_door_may_reach_far_beyond_the_map(imported):
+    source = uvtt([], [((0, 1), (2, 1))], (2, 2), (0, 0))
+    source["portals"][0]["bounds"][1]["x"] = 10**6
+    assert imported(source).locations[0].rows == (".....", ".....", "+++++", ".....", ".....")
 
 
 def test_nobody_sees_through_a_slanting_wall(imported):

@@ -134,6 +134,12 @@ def test_a_sheet_however_it_was_saved(kinds, encoding, separator):
     assert (kind.name.en, kind.hp, kind.defence) == ("Тритон болотный", 3, 11)
 
 
+@pytest.mark.parametrize("hp", ["1200", "1\u202f200", "1200,0", "1.2E+03", "１２００", "'1200"])
+def test_numbers_as_spreadsheets_write_them(kinds, hp):
+    [kind] = kinds(f"name;hp;cr;speed\nNewt;{hp};½;3.0E+01")
+    assert (kind.hp, kind.level, kind.speed) == (1200, 2, 9)
+
+
 def test_a_western_sheet_is_not_taken_for_a_russian_one(kinds):
     assert kinds("name;hp\nFée d’été;3".encode("cp1252"))[0].name.en == "Fée d’été"
 

@@ -41,6 +41,15 @@ _LOOK = Key("move", tuple(_WAYS), "←↓↑→ hjkl", _("Move the cursor"), _("
 _REPORT = _("What was changed")
 
 
+def _around_the_entrance(here: Location, width: int, lines: int) -> Location:
+    """As much as fits at a pixel a cell. Any smaller, and thin walls and corridors would vanish."""
+    (x, y), height = here.entrance, 2 * lines
+    left = max(0, min(x - width // 2, len(here.rows[0]) - width))
+    top = max(0, min(y - lines, len(here.rows) - height))
+    rows = (row[left : left + width] for row in here.rows[top : top + height])
+    return Location(here.id, here.name, map="\n".join(rows), entrance=(x - left, y - top))
+
+
 class MapView(Page):
     KEYS = (_LOOK, keys.BACK)
     HEADING = _("The imported map")
@@ -154,7 +163,8 @@ class Preview(Browser):
         lines = [*prose(say(imported.summary), width, "strong"), []]
         if imported.locations and row.key != "report":
             here = row.subject or imported.locations[0]
-            lines += looks.miniature(here, width, height - len(lines), self.app.solid)
+            room = (width, max(1, height - len(lines)))
+            lines += looks.miniature(_around_the_entrance(here, *room), *room, self.app.solid)
         else:
             lines += self._report(imported.remarks, _SUBJECTS_AT_A_GLANCE, width, height)
         return Panel(lines, imported.name)
