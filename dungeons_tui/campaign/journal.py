@@ -42,6 +42,7 @@ class Entry:
     undone: int = 0  # the latest undo that can be redone
     seat: str = ""
     holds: list[int] = field(factory=list)  # a player's characters…
+    lent: list[int] = field(factory=list)  # …their companions that others ran…
     leads: bool = False  # …and whether a hosted table had made that player its Leader
     action: str = ""
     revealed: bool = False

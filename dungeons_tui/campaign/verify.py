@@ -89,7 +89,7 @@ def _follows_the_rules(
 ) -> bool:
     try:
         state = read_state(game, before)
-        player = Seat("player", tuple(entry.holds), entry.leads or None)
+        player = Seat("player", tuple(entry.holds), entry.leads or None, tuple(entry.lent))
         seat = player if entry.holds else game.seat(state, entry.seat)
         action = game.parse(entry.action, game.view(state, seat))
         play = game.act(

@@ -83,7 +83,13 @@ class Seating:
         if name == GM:
             return state.GM
         held = self.held_by(name)
-        return Seat("player", held, name == self.leader) if held else state.WATCH
+        if not held:
+            return state.WATCH
+        game, world = self._campaign.game, self._campaign.state.world
+        theirs = {who for other in self.players if other != name for who in self[other].heroes}
+        run = (who for who in game.companions(world) if who in theirs)
+        lent = tuple(who for who in run if game.holders(world, (who,)) <= {*held})
+        return Seat("player", held, name == self.leader, lent)
 
     def title(self, name: str) -> Text:
         if name in _NAMES:

@@ -1,13 +1,17 @@
+from functools import partial
+
 import pytest
 
 from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.save import Options
+from dungeons_tui.campaign.settings import Settings
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM
 from dungeons_tui.games import load_game
 from dungeons_tui.hosting import gathering
 from dungeons_tui.hosting.gathering import Gathering
+from dungeons_tui.ui.hosted import guest_app
 
 PARTIES = {
     "expedition": ("Ann:orc:warrior", "Bob:elf:mage"),
@@ -40,3 +44,9 @@ async def host(monkeypatch):
     for table in tables:
         table.close()
         table.campaign.close()
+
+
+@pytest.fixture(autouse=True)
+def guests_without_forecasts(monkeypatch):
+    """They arrive when they are ready, which would make a screen unrepeatable."""
+    monkeypatch.setattr(guest_app, "Settings", partial(Settings, forecasts=False))

@@ -285,6 +285,13 @@ async def test_a_player_whose_hero_died_runs_a_companion_or_makes_the_next(host)
     assert verify(table.campaign.path).sound
 
 
+async def test_what_the_gm_typed_reaches_no_player(host):
+    gm, ann, _bob = everyone(table := host("delve"))
+    gm.do("fix 1")
+    assert next(table.campaign.history(gm.view.seat)).action == "fix 1"
+    assert next(table.campaign.history(ann.view.seat)).action == ""
+
+
 async def test_a_bot_plays_an_absent_hero_until_its_player_is_back(host):
     table = host("dmd")
     gm = Person(table, "gm")

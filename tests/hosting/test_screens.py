@@ -54,7 +54,7 @@ async def test_hosting_from_the_title_shows_the_lines_and_asks_before_closing(ho
     made = host()
     made.campaign.close()
     async with Party() as party:
-        gm = await party.open(Dungeons(Settings("en"), doorman=Door))
+        gm = await party.open(Dungeons(Settings("en", forecasts=False), doorman=Door))
         await gm.choose("Host", "expedition")
         table = gm.app.sitting.table
         assert f"ssh -p 2222 {table.invites()['Ann']}@127.0.0.1" in gm.screen
@@ -133,6 +133,18 @@ async def test_a_ping_shows_on_everybodys_map(host):
         await settle(bob)
         assert "><" in bob.screen
         assert "Ann points at" in bob.screen
+
+
+async def test_a_ping_in_delve_marks_a_room(host):
+    (table := host("delve")).campaign.command("descend", GM)
+    async with Party() as party:
+        ann, bob = await party.sit(table, "Ann", "Bob")
+        assert "×" not in bob.screen
+        await ann.press("f3")
+        await ann.choose("Point at a room", "(0 : 1)")
+        await settle(bob)
+        assert "×" in bob.screen
+        assert "Ann points at (0 : 1)" in bob.screen
 
 
 @pytest.mark.parametrize("game", PARTIES)

@@ -12,6 +12,7 @@ from dungeons_tui.ui.ink import Line, Span
 
 TONES = {"gold": "title", "red": "grave", "green": "good", "blue": "magic", "white": "strong"}
 UNEXPLORED: Span = ("?", "quiet")
+PING: Span = ("×", "ping")
 LAIR: Span = ("★", "title")
 
 _BOXES_FROM = (60, 24)  # a pane of this size has room to draw walls
@@ -46,12 +47,14 @@ class Chart:
         if abs(x - self._centre[0]) >= reach_x or abs(y - self._centre[1]) >= reach_y:
             self._centre = (x, y)
 
-    def draw(self, world: World, width: int, height: int) -> list[Line]:
+    def draw(self, world: World, width: int, height: int, ping: Spot = "") -> list[Line]:
         boxes = width >= _BOXES_FROM[0] and height >= _BOXES_FROM[1]
         across, down = (7, 3) if boxes else (4, 2)
         reach_x, reach_y = (width // 2 - 2) // across, (height - 1) // 2 // down
         self._follow(*grid.coordinates(world.group.at), max(1, reach_x), max(1, reach_y))
         (x, y), marks = self._centre, _marks(world)
+        if ping:
+            marks[ping] = (marks.get(ping, PING)[0], PING[1])
         columns = range(x - reach_x - 1, x + reach_x + 2)
         left = width // 2 + (columns[0] - x) * across
         crossing: list[list[tuple[int, _Band]]] = [[] for _ in range(height)]

@@ -16,7 +16,14 @@ from dungeons_tui.games.delve.gear import in_use, lit_up, max_mana
 from dungeons_tui.games.delve.model import Hero, View
 from dungeons_tui.games.delve.overrides import FIELDS, Grant, Revoke, value_of
 from dungeons_tui.games.delve.phases.endings import Ending
-from dungeons_tui.games.delve.phases.exploring import Explore, Exploring, Go, Home, Travel
+from dungeons_tui.games.delve.phases.exploring import (
+    Explore,
+    Exploring,
+    Go,
+    Home,
+    Travel,
+    what_is_at,
+)
 from dungeons_tui.games.delve.phases.fight import Attack
 from dungeons_tui.games.delve.phases.surface import Surface
 from dungeons_tui.games.delve.retreat import Retreat, Slip
@@ -122,7 +129,7 @@ class DelveTable(Overridable):
             return Panel(_middle(lines, width, height), say(phase.title))
         taken = world.relics >= world.dungeon or any(group.relic for group in world.groups)
         goal = "" if taken else _("relic {spot}", spot=grid.shown(world.lair))
-        lines = self._chart.draw(world, width, height)
+        lines = self._chart.draw(world, width, height, self.sitting.pinged(str(world.dungeon)))
         return Panel(lines, grid.shown(world.group.at), say(goal), active=self._walking)
 
     def _sighting(self, width: int, height: int, large: bool) -> Panel:
@@ -328,21 +335,37 @@ class DelveTable(Overridable):
     async def action_home(self) -> None:
         await self._on_the_map(Home())
 
+    def _known_spots(self) -> list[str]:
+        """Rooms where something was left come first, then the nearest."""
+        world = self.view.world
+        x, y = grid.coordinates(world.group.at)
+
+        def rank(spot: str) -> tuple[bool, int]:
+            east, north = grid.coordinates(spot)
+            return sign(spot, world.rooms[spot])[0] == " ", abs(east - x) + abs(north - y)
+
+        return sorted(world.rooms, key=rank)
+
+    def pings(self) -> list[Row]:
+        view, label = self.view, _("Point at a room…")
+
+        def row(spot: str) -> Row:
+            ping = partial(self.sitting.ping, grid.shown(spot), str(view.world.dungeon), spot)
+            return Row(spot, join((grid.shown(spot), what_is_at(view, spot)), " "), ping)
+
+        def pick() -> Pick:
+            here = view.world.group.at
+            around = (grid.beyond(here, way) for way in grid.WAYS)
+            return Pick(label, list(map(row, dict.fromkeys((*around, *self._known_spots())))))
+
+        return [Row("ping", label, lambda: self.open(pick()))] if view.world.group.at else []
+
     async def action_travel(self) -> None:
         if not self._exploring:
             return
-        world = self.view.world
-        (x, y), rows = grid.coordinates(world.group.at), []
-        spots = [(spot, grid.coordinates(spot)) for spot in world.rooms if spot != world.group.at]
-        # Rooms where something was left come first, then the nearest.
-        spots.sort(
-            key=lambda s: (
-                sign(s[0], world.rooms[s[0]])[0] == " ",
-                abs(s[1][0] - x) + abs(s[1][1] - y),
-            )
-        )
-        for spot, place in spots:
-            offer = self.sitting.now.offer(Travel(*place))
+        world, rows = self.view.world, []
+        for spot in (spot for spot in self._known_spots() if spot != world.group.at):
+            offer = self.sitting.now.offer(Travel(*grid.coordinates(spot)))
             rows.append(
                 Row(spot, offer.label, partial(self.take, offer), [sign(spot, world.rooms[spot])])
             )

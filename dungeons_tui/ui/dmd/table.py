@@ -202,7 +202,7 @@ class DmdTable(MapTable):
         news = turn is not None and turn.number > self._told
         self._told = max(self._told, turn.number if turn else 0)
         if turn and news and tale.overflows(self.app.say, self.view, turn, self.app.size):
-            self.tale = Tale(turn, self.view, len(super().answers()))
+            self.tale = Tale(turn, self.sitting, len(super().answers()))
         if self.cursor and not (
             has_grid(self.view, self.place) and self.cursor in ground_of(self.view, self.place)
         ):
@@ -226,10 +226,11 @@ class DmdTable(MapTable):
     def prepare(self) -> None:
         super().prepare()
         reading, view = self.tale is not None, self.view
+        if reading or self.has_class("-reading"):  # even None again would lay the screen out anew
+            self.menu.styles.height = tale.list_height(len(self.menu.rows)) if reading else None
+            self._detail_pane.styles.height = 2 if reading else None
         self.set_class(reading, "-reading")
         self.set_class(view.world.fighting, "-battle")
-        self.menu.styles.height = tale.list_height(len(self.menu.rows)) if reading else None
-        self._detail_pane.styles.height = 2 if reading else None
         self.menu.active = not self.on_map or self.cursor is not None
         if view.questions and not self.unread:
             if isinstance(view.questions[0], Choosing):  # other questions are too long for a title

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
+from math import inf
 
 from dungeons_tui.campaign.campaign import REDO, UNDO
 from dungeons_tui.engine import grammar
@@ -157,5 +158,6 @@ class CommandLine(Dialog):
             if seen is not offer.view and self._meant_another(seen):
                 self.problem = STALE  # the text stays, and a second Enter takes it
                 return
+            table.jolted = -inf  # typed words say what they mean, whatever is highlighted
             deed = partial(table.take, offer)
         await done(self.closing(deed)())
