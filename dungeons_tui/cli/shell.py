@@ -142,4 +142,6 @@ PACKS = option(
     metavar="FILE",
 )
 SEED = option("--seed", text=_("The same seed gives the same dice."), type=int, metavar="N")
-BOT = option("--bot", text=_("plain, smart or random."), default="plain", show_default=True, metavar="BOT")
+BOT = option(
+    "--bot", text=_("plain, smart or random."), default="plain", show_default=True, metavar="BOT"
+)

@@ -38,8 +38,7 @@ class _NotQuickError(Exception):
 
 
 def next_move(coach: AnyCoach, play: AnyPlay) -> Action | None:
-    """The imagined state holds no secret, so all of it is the view."""
-    view = View(PARTY, play.content, play.world, play.phase, play.questions, play.agenda)
+    view = coach.game.view(play.state(), PARTY)
     moves = (advice.action for advice in coach.allowed(view, Random(0)))
     return next((move for move in moves if not isinstance(move, coach.retreats)), None)
 

@@ -179,6 +179,7 @@ class Teller:
                 _("With a number: what that choice does"),
                 self._explain,
             ),
+            (Words("coach", "совет"), _("The coach suggests a move, and says why"), self._coach),
             (Words("refused", "нельзя"), _("What cannot be done now, and why"), self._refused),
             (Words("verbs", "глаголы"), _("How each action is written"), self._verbs),
             (Words("rules", "правила"), _("With some words: look a rule up"), self._rules),
@@ -220,6 +221,14 @@ class Teller:
         if not 0 < number <= len(self._listed):
             raise InvalidError(_("Choose from 1 to {most}.", most=len(self._listed)))
         self.tell(choices.told(number, self._listed[number - 1], explained=True))
+
+    def _coach(self, _rest: str) -> None:
+        now = self.sitting.now
+        if (advice := now.advice) is None:
+            raise RefusedError(_("This seat has nothing to decide now."))
+        self._unsure = offer = now.offer(advice.action)
+        self.tell(offer.title, advice.why, offer.action.caution(now.view) or "")
+        self.tell(_("Type “yes” to go on, or “no”."))
 
     def _refused(self, _rest: str) -> None:
         refused = (offer for offer in self.sitting.now.offers if offer.refusal is not None)

@@ -6,14 +6,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING, Any
 
 from dungeons_tui.campaign.campaign import Campaign, Turn
 from dungeons_tui.campaign.companions import let_them_play
 from dungeons_tui.content.files import FileError
+from dungeons_tui.engine.advice import Advice
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.reports import Summary
 from dungeons_tui.engine.state import Seat, View
@@ -40,6 +43,12 @@ class Moment:
     @cached_property
     def offers(self) -> list[Offer]:
         return [self._offers.setdefault(o.action, o) for o in self.game.offers(self.view)]
+
+    @cached_property
+    def advice(self) -> Advice | None:
+        """The same each time that this position comes up, unless it is the face of a die."""
+        fair = any(isinstance(question, DieWanted) for question in self.view.questions)
+        return self.game.coach.advise(self.view, Random(None if fair else 0))
 
     def offer(self, action: Action) -> Offer:
         return self._offers.setdefault(action, Offer(self.game, self.view, action))

@@ -9,6 +9,8 @@ from random import Random
 from statistics import mean, median
 from typing import Any
 
+from attrs import evolve
+
 from dungeons_tui.campaign.adventures import prepared
 from dungeons_tui.engine.advice import Venture
 from dungeons_tui.engine.dice import Dice
@@ -20,7 +22,7 @@ from scripts.bench.measuring import report
 
 SUGGESTION_TARGET = 0.1
 MOVES = 1500
-VENTURES, RUNS = 12, 20
+VENTURES, RUNS = 12, 15
 
 
 def positions(game: AnyGame) -> Iterator[tuple[State[Any], float]]:
@@ -48,11 +50,20 @@ def played_out(game: AnyGame, state: State[Any], venture: Venture, dice: Dice) -
         state, action = play.state(), None
 
 
+def wounded(state: State[Any], times: int = 3) -> State[Any]:
+    """With the heroes' HP divided. Most fights that the bot picks are otherwise sure things."""
+    world = state.world
+    for hero in world.heroes:
+        world = world.put(evolve(hero, hp=-(-hero.hp // times)))
+    return evolve(state, world=world)
+
+
 def compare(game: AnyGame, states: list[State[Any]]) -> bool:
     """Over ventures spread through the games, to within three standard errors."""
     open_ = [state for state in states if game.coach.ventures(game.view(state, PARTY))]
     foretold, played = [], []
-    for at, state in enumerate(open_[:: max(1, len(open_) // VENTURES)][:VENTURES]):
+    for at, found in enumerate(open_[:: max(1, len(open_) // VENTURES)][:VENTURES]):
+        state = wounded(found, (1, 3, 12)[at % 3])
         view = game.view(state, PARTY)
         coach, venture = game.around(view.content).coach, game.coach.ventures(view)[-1]
         runs = range(at * RUNS, (at + 1) * RUNS)

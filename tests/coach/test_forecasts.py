@@ -15,7 +15,7 @@ from dungeons_tui.campaign.forecasting import Pool, forecasts
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.forecast import exact, simulated
 from dungeons_tui.engine.state import GM, PARTY
-from scripts.bench.coach import played_out
+from scripts.bench.coach import played_out, wounded
 from tests.coach.playing import GAMES, played
 from tests.coach.test_smart import with_other_secrets
 from tests.delve.table import Table as Dungeon
@@ -90,8 +90,7 @@ def test_a_simulation_comes_near_the_exact_figure():
 def hard_fight(name):
     """With the party at a third of its HP, so that neither figure is 0 or 1."""
     game, state, _view = first_venture(name)
-    for hero in state.world.heroes:
-        state = evolve(state, world=state.world.put(evolve(hero, hp=hero.hp // 3)))
+    state = wounded(state)
     return game, state, game.view(state, PARTY)
 
 

@@ -8,10 +8,12 @@ import pytest
 from dungeons_tui.campaign import forecasting, home
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.save import Options
+from dungeons_tui.content.language import translator
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.games import load_game
 from dungeons_tui.hosting.gathering import Gathering
+from dungeons_tui.plain.teller import Teller
 from dungeons_tui.ui.coach import forecast
 from dungeons_tui.ui.hosted.guest_app import GuestApp
 from dungeons_tui.ui.sitting import Sitting
@@ -33,7 +35,7 @@ def in_a_fight(view):
 
 
 async def until_shown(player, text):
-    async with asyncio.timeout(60):
+    async with asyncio.timeout(30):
         while text not in player.screen:
             await player.pilot.pause(0.02)
 
@@ -123,3 +125,13 @@ def test_companions_leave_the_moment_to_flee_open():
         assert (sitting.view.phase.round, sitting.view.phase.rolled) == (2, ())
         sitting.act(campaign.game.parse("defend Ann", sitting.view))
         assert campaign.journal.get(campaign.journal.last).action.endswith("Bob")
+
+
+def test_the_coach_speaks_in_lines_of_text_too():
+    with begun("expedition", LONE) as campaign:
+        lines = []
+        teller = Teller(Sitting(campaign, PARTY), translator("en"), lines.append)
+        teller.take("/coach")
+        assert "of 12 imagined Epics" in lines[1]
+        teller.take("yes")
+        assert campaign.journal.get(2).action == "depart"

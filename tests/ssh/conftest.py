@@ -1,8 +1,11 @@
 import os
+from functools import partial
 
 import pytest
 
+from dungeons_tui.campaign.settings import Settings
 from dungeons_tui.hosting.door import LOOPBACK
+from dungeons_tui.ui.hosted import guest_app
 from tests.ssh.support import Host
 
 
@@ -28,3 +31,9 @@ async def serve(monkeypatch):
 @pytest.fixture
 async def host(serve):
     return await serve()
+
+
+@pytest.fixture(autouse=True)
+def guests_without_forecasts(monkeypatch):
+    """They arrive when they are ready, which would make a screen unrepeatable."""
+    monkeypatch.setattr(guest_app, "Settings", partial(Settings, forecasts=False))

@@ -78,7 +78,9 @@ class Player:
 
 @asynccontextmanager
 async def playing(campaign=None, size=(80, 24), seat=PARTY, **settings):
-    app = Dungeons(Settings(**{"hints": False, "forecasts": False, **settings}), campaign and (campaign, seat))
+    app = Dungeons(
+        Settings(**{"hints": False, "forecasts": False, **settings}), campaign and (campaign, seat)
+    )
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
         yield Player(pilot)

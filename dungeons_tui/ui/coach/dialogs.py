@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from random import Random
 
-from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui.screens.dialogs import Dialog, Pick
 from dungeons_tui.ui.screens.page import done
@@ -16,9 +14,7 @@ from dungeons_tui.ui.widgets.menu import Row, Rows, ticked
 
 def suggestion(table: Seated) -> Dialog:
     now, back = table.sitting.now, Row("back", _("Back to the game"))
-    fair = any(isinstance(question, DieWanted) for question in now.view.questions)
-    advice = now.game.coach.advise(now.view, Random(None if fair else 0))
-    if advice is None:
+    if (advice := now.advice) is None:
         return Pick(_("The coach"), [back], _("This seat has nothing to decide now."))
     offer = now.offer(advice.action)
     row = table.row(offer, offer.title)

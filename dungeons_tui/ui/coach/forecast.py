@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from dungeons_tui.engine.forecast import Forecast
 
 PAUSE_SECONDS = 0.3  # somebody who plays on at once wants no forecast
-_ROOM_FOR_A_HEADING = 24
+_ROOM_FOR_A_HEADING = 26
+_FRAME = 6  # the ends of the edge, and the spaces round a title and a caption
 
 
 def _figure(chance: Fraction, runs: int) -> str:
@@ -54,7 +55,8 @@ class ForecastingLog(Log):
         panel, caption = super().paint(width, height), self.app.say(self._forecast)
         if caption and len(caption) + _ROOM_FOR_A_HEADING < width:
             caption = f"{self.app.say(_('Forecast'))} · {caption}"
-        return panel._replace(caption=caption)
+        fits = len(panel.title) + len(caption) + _FRAME <= width
+        return panel._replace(title=panel.title if fits else "", caption=caption)
 
     def _follow(self, now: Moment | None) -> None:
         if now is not self._followed:

@@ -73,6 +73,9 @@ class DmdCoach(Coach[World, Content]):
         order = [one.id for one in turns.sequence(world)]
         done = order[: order.index(world.fight.turn) + 1] if world.fighting else ()
         world = world.at_war(evolve(world.fight, done=tuple(done)))
+        if rows := view.content.location(world.stage).rows:  # the view's map is what was seen
+            seen = (f"{(1 << len(rows[0])) - 1:x}",) * len(rows)
+            world = world.settle(world.stage, evolve(world.site(world.stage), seen=seen))
         creatures = tuple(evolve(one, disclosed=True) for one in world.creatures)
         return State(evolve(world, creatures=creatures, came_from=""), (Scene(view.phase),))
 

@@ -11,6 +11,7 @@ from dungeons_tui.engine.odds import percent
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd import figures, offering, tactics, turns
 from dungeons_tui.games.dmd.attacks import Attack, EndTurn, Engage
+from dungeons_tui.games.dmd.compendium import Power
 from dungeons_tui.games.dmd.ground import ground_of, occupied
 from dungeons_tui.games.dmd.model import Creature, View, knows
 from dungeons_tui.games.dmd.moving import Dash, Move, Stand, frontier
@@ -32,6 +33,13 @@ class _Idea(NamedTuple):
     results: list[tuple[Creature, Result]]
 
 
+def _too_late(view: View, power: Power) -> bool:
+    """An edge for this turn's attack, when that has been made."""
+    effect = view.content.book.effects.get(power.effect)
+    edge = effect is not None and "attack" in effect.advantage
+    return edge and power.aim == "self" and power.rounds == 1 and not view.world.fight.action
+
+
 def _deeds(view: View, one: Creature) -> Iterator[Attack | Aimed]:
     if not turns.cost_refusal(view, one, "attack"):
         yield from (Attack(one.id, foe.id) for foe in offering.foes_of(view, one))
@@ -39,7 +47,7 @@ def _deeds(view: View, one: Creature) -> Iterator[Attack | Aimed]:
         paid = not bare.unpaid(view, one) and not turns.cost_refusal(
             view, one, bare.cost(view) or "cast"
         )
-        if paid and not bare.power(view).blink:
+        if paid and not bare.power(view).blink and not _too_late(view, bare.power(view)):
             yield from offering.aimings(view, bare)
 
 
@@ -90,9 +98,7 @@ def _why(view: View, idea: _Idea) -> Text:
             hp=target.hp,
             full=target.max_hp,
         )
-    return join(
-        (idea.deed.explain(view), _("That is worth about {hp} HP.", hp=roughly(idea.worth))), ". "
-    )
+    return _("What it does is worth about {hp} HP more than it costs.", hp=roughly(idea.worth))
 
 
 def _exposure(seen: View, one: Creature, cell: Cell) -> float:
