@@ -36,7 +36,7 @@ async def editing(**settings):
     """A new adventure, whose hall is 24×18 with the cursor on the entrance at 1,9; or one's own."""
     async with playing(**settings) as gm:
         await gm.choose("Workshop", "Adventure editor")
-        await gm.press(*(("down", "enter") if file().exists() else ("enter", "enter")))
+        await gm.press(*(("down", "down", "enter") if file().exists() else ("enter", "enter")))
         assert gm.page == "Editor"
         yield gm
 
