@@ -71,7 +71,7 @@ def compare(game: AnyGame, states: list[State[Any]]) -> bool:
         played += [played_out(game, state, venture, Dice(f"played/{run}")) for run in runs]
     met = True
     for at, what in enumerate(("wins", "loses a hero")):
-        ours, real = float(mean(one[at] for one in foretold)), mean(one[at] for one in played)
+        ours, real = mean(float(one[at]) for one in foretold), mean(one[at] for one in played)
         both = (ours + real) / 2
         near = abs(ours - real) <= 3 * (2 * both * (1 - both) / len(played)) ** 0.5
         figure = f"{ours:.1%} forecast, {real:.1%} of {len(played)} played"

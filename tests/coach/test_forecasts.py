@@ -4,7 +4,9 @@ import asyncio
 import os
 import subprocess
 import sys
+from concurrent.futures import Future
 from fractions import Fraction
+from types import SimpleNamespace
 
 import icepool
 import pytest
@@ -143,6 +145,17 @@ async def test_no_worker_starts_when_there_is_nothing_to_forecast():
     (game, states), pool = played("delve"), Pool(1)
     assert not await first_figures(game, game.view(states[0], PARTY), pool)
     assert pool.workers == []
+
+
+async def test_a_cancelled_forecast_asks_for_nothing_more():
+    game, _state, view = first_venture("expedition")
+    answers = []
+    busy = SimpleNamespace(submit=lambda job: answers.append(Future()) or answers[-1])
+    reading = asyncio.create_task(first_figures(game, view, busy))
+    await asyncio.sleep(0)
+    reading.cancel()
+    await asyncio.wait([reading])
+    assert [answer.cancelled() for answer in answers] == [True]
 
 
 async def test_a_killed_worker_is_replaced(pool):

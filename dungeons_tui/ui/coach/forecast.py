@@ -32,9 +32,10 @@ def _figure(chance: Fraction, runs: int) -> str:
 
 
 def told(venture: Venture, forecast: Forecast, loss: Text) -> Text:
+    mark = _("(estimate)") if venture.estimate else ""
     return _(
         "{venture}: win {win}, {loss} {chance}",
-        venture=join((venture.title, _("(estimate)") if venture.estimate else ""), " "),
+        venture=join((venture.title, mark), " "),
         win=_figure(forecast.win, forecast.runs),
         loss=loss,
         chance=_figure(forecast.loss, forecast.runs),
@@ -54,7 +55,7 @@ class ForecastingLog(Log):
         self._follow(self._sitting.now if self.app.settings.forecasts else None)
         panel, caption = super().paint(width, height), self.app.say(self._forecast)
         if caption and len(caption) + _ROOM_FOR_A_HEADING < width:
-            caption = f"{self.app.say(_('Forecast'))} · {caption}"
+            caption = self.app.say(join((_("Forecast"), self._forecast), " · "))
         fits = len(panel.title) + len(caption) + _FRAME <= width
         return panel._replace(title=panel.title if fits else "", caption=caption)
 
