@@ -3,6 +3,7 @@
 import pytest
 from attrs import evolve
 
+from dungeons_tui.campaign import adventures
 from dungeons_tui.engine.text import Words
 from dungeons_tui.games import GAMES, load_game
 from tests.packs.support import YETI, packed
@@ -63,6 +64,11 @@ def test_a_ready_made_hero_may_be_spelt_loosely():
     game = packed("expedition", 'ready_party = [{ name = "A", heroes = ["Zed: Elf:Маг"] }]')
     [spec] = game.party_options().ready_made[0][1]
     assert game.hero_parts(spec.en) == ("Zed", "elf", "mage")
+
+
+def test_an_adventure_for_six_is_sound_under_a_pack_that_allows_four():
+    game = adventures.prepared(packed("dmd", "numbers.most_heroes = 4"), "the-silent-mill")
+    assert game.party_options().most_heroes == 4
 
 
 def test_case_and_stray_spaces_in_ids_do_not_matter():

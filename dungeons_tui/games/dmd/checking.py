@@ -31,6 +31,7 @@ from dungeons_tui.games.dmd.terms import LANGUAGES, MAX_STAT, Cell
 Problems = Iterator[Text]
 
 MOST_CREATURES = 2000
+MOST_HEROES = 6  # an adventure stays sound under a pack that allows fewer
 # The signs that each kind of thing may be on.
 GROUND: dict[type, Collection[str]] = {
     Placed: terrain.STANDABLE,
@@ -194,7 +195,7 @@ def _location_problems(book: Compendium, adventure: Adventure, here: Location) -
         yield from _on_the_map(field, here, placed.at, GROUND[Placed])
         yield from _known(field, (*placed.pack, *placed.sells), book.items)
         yield from _within("coins", [placed.coins], 0)
-        yield from _under(field, _party_problems(placed, book.numbers.most_heroes))
+        yield from _under(field, _party_problems(placed, MOST_HEROES))
         if here.rows and placed.at in taken:
             yield _("{field} is at {cell}, which is taken", field=field, cell=join(placed.at, ","))
         taken.add(placed.at)
@@ -283,7 +284,7 @@ def problems(compendium: Compendium, adventure: Adventure) -> Problems:
     yield from entry_problems(book, adventure)
     yield from _ids("location", (one.id for one in adventure.location))
     yield from _ids("scene", (one.id for one in adventure.scene))
-    yield from _within("level", [adventure.level], 1, len(book.calling[0].level))
+    yield from _within("level", [adventure.level], 1, max(len(one.level) for one in book.calling))
     yield from _within("difficulty", [adventure.difficulty], 1, 99)
     creatures = sum(len(here.creature) for here in adventure.location)
     yield from _within("creature", [creatures], 0, MOST_CREATURES)
