@@ -62,6 +62,10 @@ class Move(Act):
             return _("That cell is taken.")
         if view.world.fighting:
             return _("No path within {metres} m leads there.", metres=view.world.fight.movement)
+        clear = ground.route(one.at, self.to, ()) or ()
+        others = (other for other in view.world.inside(one.place) if other.hp)
+        if blocker := next((other for other in others if other.at in clear), None):
+            return _("In the way: {what}.", what=blocker.label)
         return _("No known path leads there.")
 
     def run(self, play: Play) -> None:
