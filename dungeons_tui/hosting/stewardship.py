@@ -116,9 +116,7 @@ class Steward:
         name = campaign.game.hero_parts(spec[:_LONGEST_SPEC])[0]
         again, guest.proposal, guest.answer = guest.proposal, spec[:_LONGEST_SPEC], ""
         if not again:
-            self._table.announce(
-                _("{name} asks to join the party. F4 to answer.", name=name), (GM,)
-            )
+            self._table.announce(_("{name} asks to join the party.", name=name), (GM,))
         self._table.changed()
 
     def free_companions(self) -> list[int]:

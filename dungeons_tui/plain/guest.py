@@ -13,12 +13,13 @@ from dungeons_tui.campaign.settings import Settings
 from dungeons_tui.content.files import FileError
 from dungeons_tui.content.language import LANGUAGES, translator
 from dungeons_tui.engine import grammar
-from dungeons_tui.engine.errors import DungeonsError, RefusedError
+from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, Words, _, fold, join, tidy
 from dungeons_tui.hosting.gathering import Gathering, Guest
 from dungeons_tui.hosting.invites import GM, OPEN
 from dungeons_tui.hosting.stewardship import Steward
-from dungeons_tui.plain.teller import Order, Teller
+from dungeons_tui.plain.seats import SeatOrders
+from dungeons_tui.plain.teller import HELP, QUIT, Order, Teller
 from dungeons_tui.ui.hosted.seats import line_for, own_invite
 from dungeons_tui.ui.hosted.sitting import HostedSitting
 
@@ -31,7 +32,7 @@ class HostedTeller(Teller):
     ) -> None:
         given = sitting.steward.hints_given() if settings.hints else None
         super().__init__(sitting, translator(settings.spoken), write, given)
-        self._settings = settings
+        self._settings, self._seats = settings, SeatOrders(sitting, self)
         self._heard = next(sitting.talk(), None)
 
     def catch_up(self) -> None:
@@ -43,12 +44,17 @@ class HostedTeller(Teller):
         news = list(takewhile(lambda remark: remark is not self._heard, sitting.talk()))
         self._heard = news[0] if news else self._heard
         self.tell(*(remark.tell() for remark in reversed(news)))
+        self._seats.read_out_proposals()
         moved = before != (sitting.game.stage(sitting.view), sitting.view.questions)
         if sitting.by_others and (called or moved):
             self.prompt()
 
+    def presence(self) -> Text:
+        advice = _("You have no hero: type /hero or /companion.")
+        return self.sitting.whose_move(advice if self.sitting.needs_a_hero else "")
+
     def orders(self) -> list[Order]:
-        table, guest, steward = self.sitting.table, self.sitting.guest, self.sitting.steward
+        table, guest = self.sitting.table, self.sitting.guest
         talk = partial(table.say, guest)
         orders: list[Order] = [
             (
@@ -66,30 +72,24 @@ class HostedTeller(Teller):
             (Words("language", "язык"), _("Switch between English and Russian"), self._language),
         ]
         if guest.name == GM:
-            paused = table.seating.list.paused
-            orders += [
-                (
-                    Words("pause", "пауза"),
-                    _("Pause, or go on"),
-                    lambda _rest: steward.pause(not paused),
-                ),
-                (Words("admit", "впустить"), _("Admit whoever asked first"), self._admit),
-            ]
+            orders += self._seats.for_the_gm()
         elif guest.name in table.seating.players:
             orders += [
-                (Words("auto", "авто"), _("Roll automatically, or stop doing so"), self._auto),
-                (Words("hero", "герой"), _("With a name and class: your next hero"), self._hero),
+                (Words("speak", "реплика"), _("With some words: speak in character"), self._speak),
+                *self._seats.for_a_player(),
             ]
         return [*super().orders(), *orders]
 
     def _whisper(self, rest: str) -> None:
-        table, (name, *words) = self.sitting.table, grammar.split(rest) or [""]
-        seats = [GM, *table.seating.players]
-        known = {seat: (seat, self.say(table.seating.title(seat))) for seat in seats}
-        to = next((seat for seat, names in known.items() if fold(name) in map(fold, names)), None)
-        if to is None:
-            raise grammar.unknown(name, _("Seat"), seats)
-        table.say(self.sitting.guest, "whisper", " ".join(words), to=to)
+        name, *words = grammar.split(rest) or [""]
+        to = self._seats.named(name, [GM, *self.sitting.table.seating.players])
+        self.sitting.table.say(self.sitting.guest, "whisper", " ".join(words), to=to)
+
+    def _speak(self, rest: str) -> None:
+        table, guest = self.sitting.table, self.sitting.guest
+        held = table.seating.held_by(guest.name)
+        speaker = table.seating.characters()[held[-1]] if held else ""
+        table.say(guest, "speech", rest, speaker=speaker)
 
     def _who(self, _rest: str) -> None:
         table, own = self.sitting.table, self.sitting.guest.name
@@ -97,27 +97,16 @@ class HostedTeller(Teller):
             line = line_for(table, name) if own in (GM, name) else ""
             state = _("here") if table.at(name) else _("away")
             to_act = _("to act") if name in table.awaited else ""
-            self.tell(join((table.seating.title(name), join((state, to_act, line))), ": "))
+            leads = _("Leader") if name == table.seating.leader != GM else ""
+            bot = _("bot") if table.seating[name].bot else ""
+            about = join((state, leads, bot, to_act, line))
+            self.tell(join((table.seating.title(name), about), ": "))
 
     def _language(self, _rest: str) -> None:
         other = "en" if self.say.language == "ru" else "ru"
         self._settings, self.say = evolve(self._settings, language=other), translator(other)
         self.sitting.steward.keep(self._settings)
         self.prompt()
-
-    def _admit(self, _rest: str) -> None:
-        if not (asking := [guest for guest in self.sitting.table.guests if guest.proposal]):
-            raise RefusedError(_("Nobody is waiting for that answer."))
-        self.sitting.steward.admit(asking[0], asking[0].proposal)
-
-    def _auto(self, _rest: str) -> None:
-        on = not self.sitting.table.seating[self.sitting.guest.name].rolls_itself
-        self.sitting.steward.roll_for_me(on)
-        self.tell(join((_("Roll automatically"), _("Yes") if on else _("No")), ": "))
-
-    def _hero(self, rest: str) -> None:
-        self.sitting.steward.propose(rest)
-        self.tell(_("The GM has been asked."))
 
     def leave(self) -> None:
         if self._hints is not None:
@@ -153,7 +142,10 @@ class PlainGuest:
         self._table.join(self._guest)
         if self.seat != OPEN:
             self._sit()
-            return
+        else:
+            self._invite()
+
+    def _invite(self) -> None:
         options = self._table.campaign.game.party_options()
         example = options.ready_made[0][1][0]
         self._write(self.say(_("To ask to join, type your hero, as in {example}", example=example)))
@@ -183,9 +175,16 @@ class PlainGuest:
             self._teller.take(line)
             if self._teller.done:
                 self._end(_("You have left the table. The same line brings you back."))
-            return
+        elif (word := fold(tidy(line)).removeprefix("/")) in (QUIT.en, QUIT.ru):
+            self._end(_("You have left the table. The same line brings you back."))
+        elif word in ("", "?", HELP.en, HELP.ru):
+            self._invite()
+        else:
+            self._propose(tidy(line))
+
+    def _propose(self, spec: str) -> None:
         try:
-            Steward(self._table, self._guest).propose(tidy(line))
+            Steward(self._table, self._guest).propose(spec)
         except DungeonsError as error:
             self._write(self.say(error.text))
         else:

@@ -23,6 +23,7 @@ from dungeons_tui.ui.sitting import Sitting
 
 Order = tuple[Words, Text, Callable[[str], None]]  # its word, what it does, and the deed
 
+HELP, QUIT = Words("help", "справка"), Words("quit", "выход")
 _YES = Words("yes", "да")
 _ARTICLES_READ = 3
 _HOW = _("Type a number, or an action in words. ? lists what else can be typed.")
@@ -80,6 +81,9 @@ class Teller:
             self._choose(line)
         elif deed := self._order("/help" if line == "?" else word):
             deed(rest)
+        elif word.startswith("/"):
+            known = [f"/{self.say(name)}" for name, _about, _deed in self.orders()]
+            raise grammar.unknown(word, _("Command"), known)
         else:
             self._consider(self.sitting.now.offer(self.sitting.game.parse(line, self.sitting.view)))
 
@@ -162,7 +166,10 @@ class Teller:
             self._listed = list(allowed)  # a face is its own number
         else:
             self._list(allowed)
-        self.tell(sitting.presence())
+        self.tell(self.presence())
+
+    def presence(self) -> Text:
+        return self.sitting.presence()
 
     def _list(self, offers: Iterable[Offer], *, explained: bool = False) -> None:
         self._listed = choices.listed(list(offers))
@@ -186,8 +193,8 @@ class Teller:
             (Words("log", "летопись"), _("The last ten actions, or as many as you add"), self._log),
             (UNDO, _("Undo the last action"), lambda _rest: self._step(self.sitting.undo)),
             (REDO, _("Redo it"), lambda _rest: self._step(self.sitting.redo)),
-            (Words("help", "справка"), _("This list"), self._help),
-            (Words("quit", "выход"), _("Quit; everything is saved"), self._quit),
+            (HELP, _("This list"), self._help),
+            (QUIT, _("Quit; everything is saved"), self._quit),
         ]
 
     def _order(self, word: str) -> Callable[[str], None] | None:
@@ -236,7 +243,8 @@ class Teller:
         self.tell(*reasons or [_("Nothing matches.")])
 
     def _verbs(self, _rest: str) -> None:
-        self.tell(*map(grammar.usage, self.sitting.game.verbs_now(self.sitting.view)))
+        verbs = [grammar.usage(verb) for verb in self.sitting.game.verbs_now(self.sitting.view)]
+        self.tell(*verbs or [_("This seat has nothing to decide now.")])
 
     def _rules(self, rest: str) -> None:
         found = search(self.sitting.game.rulebook(), rest)

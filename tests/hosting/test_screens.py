@@ -199,3 +199,59 @@ async def test_a_player_is_offered_nothing_of_the_hosts(host, monkeypatch):
         await ann.command("buy Ann map")
         assert "The host could not save that" in ann.screen
         assert "saves" not in ann.screen
+
+
+async def test_the_shop_says_whose_move_it_is_once_the_party_has_left(host):
+    async with Party() as party:
+        ann, bob = await party.sit(table := host(), "Ann", "Bob")
+        await bob.press("s")
+        assert "Waiting for Ann · 2 here" in bob.lines[0]
+        for text, dice in (("depart undead", None), ("path Ann", [6]), ("onward", [4])):
+            table.campaign.command(text, GM, dice)
+        table.played("gm")
+        await settle(ann, bob)
+        assert (bob.page, "Your move" in bob.lines[0]) == ("Shop", True)
+
+
+async def test_the_header_says_that_the_awaited_player_is_not_connected(host):
+    async with Party() as party:
+        [bob] = await party.sit(table := host(), "Bob")
+        assert "Waiting for Ann (offline)" in bob.lines[0]
+        await party.sit(table, "Ann")
+        await settle(bob)
+        assert "Waiting for Ann · 2 here" in bob.lines[0]
+
+
+async def test_a_player_whose_hero_has_died_is_told_what_to_press(host):
+    async with Party() as party:
+        gm, bob = await party.sit(host(), "gm", "Bob")
+        assert "F4" not in bob.lines[0]
+        await gm.command("set Bob hp 0")
+        await settle(bob)
+        assert "F4: your next hero" in bob.lines[0]
+        await bob.press("f4")
+        assert "Make your next hero" in bob.screen
+
+
+async def test_a_hint_goes_when_others_have_moved_on_from_what_it_is_about(host):
+    async with Party() as party:
+        ann, bob = await party.sit(host(), "Ann", "Bob")
+        assert "Coins buy gear" in bob.screen
+        await ann.command("depart undead")
+        await settle(bob)
+        assert ("Coins buy gear" in bob.screen, "Pick the Pathfinder" in bob.screen) == (
+            False,
+            True,
+        )
+
+
+async def test_a_comrade_who_blocks_a_step_is_named(host):
+    table = host("dmd")
+    for text in ("move Bob 15,6", "move Ann 15,7"):  # Bob stands at the foot of the bridge
+        table.campaign.command(text, GM)
+    async with Party() as party:
+        [ann] = await party.sit(table, "Ann")
+        await ann.press("up")
+        assert "That cell is taken." in ann.screen
+        await ann.command("move Ann 16,6")
+        assert "In the way: Bob." in ann.screen

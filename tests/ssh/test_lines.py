@@ -58,3 +58,31 @@ async def test_a_newcomer_types_a_hero_and_a_gm_admits_it(host):
     gm.send("/admit\n")
     await hear(newcomer, "your own invite")
     await hear(newcomer, "Cy, Orc Warrior")
+
+
+async def test_a_newcomer_is_turned_down_asks_for_help_and_leaves(host):
+    newcomer = await host.enter("open", term=None)
+    newcomer.send("Cy:orc:warrior\n")
+    await hear(newcomer, "The GM has been asked")
+    gm = await host.enter("gm", term=None)  # who comes later is told too
+    await hear(gm, "The hero: Cy:orc:warrior. Type /admit or /decline.")
+    gm.send("/decline\n")
+    await hear(newcomer, "has not taken this hero")
+    newcomer.send("?\n/quit\n")
+    await newcomer.ending()
+    assert newcomer.received.count(b"type your hero") == 2
+    assert b"is not a hero" not in newcomer.received
+
+
+async def test_a_gm_with_no_screen_has_every_power_over_seats(host):
+    gm, bob = await host.enter("gm", term=None), await host.enter("Bob", term=None)
+    seats, old = host.table.seating, {name: host.token(name) for name in ("Ann", "Bob")}
+    bob.send("/speak Hail\n/bot Ann\n")
+    await hear(bob, "there is no “/bot”")
+    await hear(gm, "Hail")
+    gm.send("/appoint bob\n/bot Ann\n/reissue Ann\n/reassign Ann Bob\n/kick Bob\n/bot Zed\n")
+    await hear(gm, "there is no “Zed”")
+    await bob.ending()
+    assert (seats.list.leader, seats["Ann"].bot, len(seats.held_by("Bob"))) == ("Bob", True, 2)
+    assert [name for name, token in old.items() if token == seats[name].token] == []
+    assert seats["Ann"].token.encode() in gm.received

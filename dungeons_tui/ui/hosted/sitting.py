@@ -23,6 +23,8 @@ from dungeons_tui.ui.screens.page import Page
 from dungeons_tui.ui.sitting import Moment, Sitting
 from dungeons_tui.ui.widgets.menu import Row
 
+_MOST_NAMED = 3  # more would push the place's name off the top line
+
 
 class HostedSitting(Sitting):
     hosted = True
@@ -55,17 +57,31 @@ class HostedSitting(Sitting):
         called, self._called = self._called, self.guest.name in self.table.awaited
         return self._called and not called
 
+    @property
+    def needs_a_hero(self) -> bool:
+        return not (self.guest.proposal or self.table.campaign.over) and self.steward.bereaved()
+
     def presence(self) -> Text:
+        if self.guest.name == GM and any(guest.proposal for guest in self.table.guests):
+            return self.whose_move(_("F4: a new hero"))
+        return self.whose_move(_("F4: your next hero") if self.needs_a_hero else "")
+
+    def whose_move(self, advice: Text) -> Text:
+        """The advice, if any, takes the place of the head count."""
         table, seats = self.table, self.table.seating
-        people = _("{number} here", number=sum(guest.name != OPEN for guest in table.guests))
-        if self.guest.name == GM and any(guest.proposal for guest in table.guests):
-            people = _("F4: a new hero")
+        here = sum(guest.name != OPEN for guest in table.guests)
+        people = advice or _("{number} here", number=here)
         if seats.list.paused:
             return join((_("Paused"), people), " · ")
         if self.guest.name in table.awaited:
             return join((_("Your move"), people), " · ")
-        names = join(map(seats.title, table.awaited))
-        return join((_("Waiting for {names}", names=names) if table.awaited else "", people), " · ")
+        named, more = table.awaited[:_MOST_NAMED], len(table.awaited) - _MOST_NAMED
+        names = join((join(map(seats.title, named)), f"+{more}" if more > 0 else ""), " ")
+        if not table.awaited:
+            return people
+        if any(table.at(name) or seats[name].bot for name in table.awaited):
+            return join((_("Waiting for {names}", names=names), people), " · ")
+        return join((_("Waiting for {names} (offline)", names=names), people), " · ")
 
     def others(self) -> int:
         return sum(guest is not self.guest for guest in self.table.guests)

@@ -141,7 +141,11 @@ class Page(Screen[None], inherit_bindings=False):
         return Panel([[*head, *tail]])
 
     def title_bar(self) -> Pane:
-        return Pane(lambda width, _height: self.header(self.HEADING, "", width), id="header")
+        def draw(width: int, _height: int) -> Panel:
+            sitting = self.app.sitting  # a hosted table goes on while one is in the shop
+            return self.header(self.HEADING, sitting.presence() if sitting else "", width)
+
+        return Pane(draw, id="header")
 
     def _footer(self, width: int, _height: int) -> Panel:
         if self._flash:

@@ -143,7 +143,8 @@ class Table(Seated):
 
     def _header(self, width: int, _height: int) -> Panel:
         left, right = self.banner()
-        return self.header(left, join(map(self.app.say, (right, self.sitting.presence())), " · "), width)
+        right = join(map(self.app.say, (right, self.sitting.presence())), " · ")
+        return self.header(left, right, width)
 
     def _rows(self) -> Rows:
         showing = (self.sitting.now, self.showing())
@@ -214,6 +215,8 @@ class Table(Seated):
         if now is not self._seen:
             before, self._seen, was = self._seen, now, self.menu.current
             self._follow_the_game(before)
+            if self.sitting.by_others and before and before.view.phase.title != view.phase.title:
+                self._lesson = ""  # it is about what is over
             self._lesson = self._lesson or self.app.hint_for(self.sitting)
             if self.sitting.by_others and before and was and self._meant_another(was, before):
                 self.jolted = time.monotonic()
