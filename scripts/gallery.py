@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Sequence
 from datetime import datetime
+from hashlib import blake2b
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,7 @@ from dungeons_tui.engine.grammar import AnyView
 from dungeons_tui.engine.state import GM, PARTY, Seat
 from dungeons_tui.games import load_game
 from dungeons_tui.games.dmd.goods import merchants
+from dungeons_tui.hosting.gathering import Gathering
 from dungeons_tui.ui.app import Dungeons
 
 _DAY = datetime(2026, 5, 17, 20, 30)
@@ -87,8 +89,9 @@ def _dmd(name: str, title: str, until: Callable[[AnyView], bool], *keys: str, **
     return Shot(f"dmd-{name}", f"DmD: {title}", keys, game="dmd", until=until, **more)
 
 
+_TO_HOST = ("f4", "down", "enter")
 _TO_THE_EDITOR = (*["up"] * 5, "enter", "enter")
-_TO_A_MAP = (*_TO_THE_EDITOR, "down", "down", "enter", "enter")
+_TO_A_MAP = (*_TO_THE_EDITOR, "down", "enter", "enter")
 
 SHOTS = (
     Shot("title", "Title screen"),
@@ -114,8 +117,15 @@ SHOTS = (
     Shot("menu", "Game menu", ("escape",), _IN_FIGHT),
     Shot("help", "Help", ("f1",), _IN_FIGHT),
     Shot("load", "Load", (*["down"] * 4, "enter"), _IN_FIGHT, opened=False),
-    Shot("fame", "Hall of fame", (*["down"] * 6, "enter"), _TO_VICTORY, opened=False),
+    Shot("fame", "Hall of fame", (*["up"] * 4, "enter"), _TO_VICTORY, opened=False),
     Shot("settings", "Settings", ("up", "up", "up", "enter")),
+    Shot("coach", "The coach", ("f5",), _IN_FIGHT),
+    Shot("lab", "The balance lab", (*["up"] * 5, "enter", "down", "enter")),
+    Shot("replay", "Replay", ("ctrl+p", *"Replay", "enter", "pagedown", "right"), _TO_TOWN),
+    Shot("chronicle", "The chronicle", ("ctrl+p", *"Chronicle", "enter"), _TO_TOWN),
+    Shot("seats", "Hosting: seats and invites", _TO_HOST, _IN_FIGHT),
+    Shot("chat", "Hosting: chat", (*_TO_HOST, "escape", "f3", *"Careful"), _IN_FIGHT),
+    Shot("overrides", "Hosting: the GM's hand", (*_TO_HOST, "escape", "g"), _IN_FIGHT),
     Shot(
         "delve-builder", "Delve: making a hero", ("down", "enter", "down", "enter", "enter", "down")
     ),
@@ -141,7 +151,7 @@ SHOTS = (
     _dmd("gm-add", "adding creatures", _in_the_village, "a", *"gob", seat=GM),
     _dmd("gm-sheet", "a creature's sheet for the GM", _mage_to_act, "c", seat=GM),
     _dmd("peek", "what the players see", _mage_to_act, "p", seat=GM),
-    Shot("dmd-shelf", "DmD: adventures", (*_TO_THE_EDITOR, "down", "down")),
+    Shot("dmd-shelf", "DmD: adventures", (*_TO_THE_EDITOR, "down")),
     Shot("dmd-editor", "DmD: the map editor", _TO_A_MAP),
     Shot("dmd-picker", "DmD: placing a creature", (*_TO_A_MAP, "left", "c", *"gob")),
     Shot("dmd-location", "DmD: a location's settings", (*_TO_A_MAP, "b")),
@@ -172,6 +182,22 @@ def played_until(name: str, reached: Callable[[AnyView], bool]) -> Campaign:
     return campaign
 
 
+class _PaintedDoor:
+    """It listens nowhere, and makes the invites the same in every picture."""
+
+    fingerprint = "SHA256:" + "x" * 43
+
+    def __init__(self, table: Gathering) -> None:
+        for name in table.seating.list.seats:
+            table.seating.change(name, token=blake2b(name.encode(), digest_size=16).hexdigest())
+
+    async def listen(self, bind: str, port: int) -> None:
+        self.bind, self.port = bind, port
+
+    async def close(self) -> None:
+        """There is nothing to close."""
+
+
 def app_for(shot: Shot, folder: Path, set_variable: Callable[[str, str], object]) -> Dungeons:
     set_variable("DUNGEONS_HOME", str(folder))
     settings = Settings(hints=shot.name == "hint", forecasts=False, language=shot.language)
@@ -181,7 +207,7 @@ def app_for(shot: Shot, folder: Path, set_variable: Callable[[str, str], object]
         return Dungeons(settings)
     campaign = campaign_after(shot.moves, shot.language)
     if shot.opened:
-        return Dungeons(settings, (campaign, PARTY))
+        return Dungeons(settings, (campaign, PARTY), doorman=_PaintedDoor)
     campaign.close()
     _backdate(folder)
     return Dungeons(settings)

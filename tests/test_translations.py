@@ -60,7 +60,7 @@ def words_in(value):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_all_content_is_in_both_languages(game):
-    texts = list(words_in(load_game(game).content))
+    texts = [words for words in words_in(load_game(game).content) if words != Words()]
     assert len(texts) > 100
     assert [w for w in texts if not (re.search("[a-z]", w.en) and re.search("[а-я]", w.ru))] == []
 

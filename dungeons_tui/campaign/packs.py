@@ -14,7 +14,7 @@ from dungeons_tui.content.writing import readable_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.grammar import unknown
-from dungeons_tui.engine.text import _, fold, join
+from dungeons_tui.engine.text import Text, _, fold, join
 from dungeons_tui.games import GAMES, load_game
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def locate(game: AnyGame, name: str) -> Path:
             if fold(title) == fold(name):
                 return path
         if not Path(name).suffix and Path(name).name == name:
-            raise unknown(name, _("Pack"), list(known))
+            raise unknown(name, _("Packs"), list(known))
     return Path(name)
 
 
@@ -57,18 +57,23 @@ def brewing_of(game: str) -> Brewing[Any]:
     return brewing
 
 
+def _for_another_game(game: AnyGame, pack: Mapping[str, Any]) -> Text | None:
+    from dungeons_tui.content.overlay import clean_id
+
+    named = clean_id(str(pack.get("game")))
+    if named == game.id or named not in GAMES:
+        return None
+    return _("it is a pack for {found}, not for {game}", found=GAMES[named], game=game.name)
+
+
 def with_pack(game: AnyGame, pack: Mapping[str, Any]) -> AnyGame:
     """The same game, adventure and packs, and this pack after them."""
-    from dungeons_tui.content.overlay import clean_id  # a game without packs needs neither
-    from dungeons_tui.content.packs import brewed
+    from dungeons_tui.content.packs import brewed  # a game without packs does not need it
 
     if len(game.packs) >= MOST_PACKS:
         raise InvalidError(_("a campaign has at most {limit} packs", limit=MOST_PACKS))
-    named = clean_id(str(pack.get("game")))
-    if named != game.id and named in GAMES:
-        raise InvalidError(
-            _("it is a pack for {found}, not for {game}", found=GAMES[named], game=game.name)
-        )
+    if cause := _for_another_game(game, pack):
+        raise InvalidError(cause)
     plain = game.before_adventure or game
     content = getattr(plain, "compendium", plain.content)
     packed: AnyGame = type(game)(brewed(brewing_of(game.id), game.id, content, pack))
@@ -78,6 +83,17 @@ def with_pack(game: AnyGame, pack: Mapping[str, Any]) -> AnyGame:
     except InvalidError as error:
         found = problems_of(error)
         raise ManyError(join((_("Adventure"), one), ": ") for one in found) from error
+
+
+def overruled(game: AnyGame) -> list[Text]:
+    """A notice, if the adventure's entries have pushed others out of play."""
+    if not game.replaced:
+        return []
+    told = _(
+        "The adventure has its own entries for these ids, and they replace any pack's: {ids}.",
+        ids=join(game.replaced),
+    )
+    return [told]
 
 
 def with_first(game: AnyGame, count: int) -> AnyGame:
@@ -102,6 +118,8 @@ def taken(game: AnyGame, path: Path, pack: Mapping[str, Any]) -> AnyGame:
         raise InvalidError(_("{path} is an adventure, not a pack.", path=str(path)))
     if "state" in pack and "seed" in pack:
         raise InvalidError(_("{path} is a saved campaign, not a pack.", path=str(path)))
+    if cause := _for_another_game(game, pack):  # it may well be sound
+        raise InvalidError(_("Cannot use {path}: {cause}.", path=str(path), cause=cause))
     try:
         packed = with_pack(game, pack)
     except InvalidError as error:

@@ -42,7 +42,9 @@ def open_app(
     authorized_keys: Path | None = None,
 ) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise InvalidError(_("The app needs a terminal. Without one, use “play --plain”, “show” or “act”."))
+        raise InvalidError(
+            _("The app needs a terminal. Without one, use “play --plain”, “show” or “act”.")
+        )
     # What is imported lives to the end, so collecting it only slows the start and later keys.
     gc.disable()
     from dungeons_tui.ui.app import Dungeons

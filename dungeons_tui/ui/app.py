@@ -75,6 +75,7 @@ class Dungeons(App[None], inherit_bindings=False):
         self.failure: Text | None = None  # why it could not start
         self._doorman = doorman
         self._door: Door | None = None
+        self._hints_given: set[str] | None = None  # read when the first is wanted
         self._hosting_at_once: tuple[str | None, int | None] | None = None
         self._change_noticed = False
         for theme in THEMES:
@@ -146,7 +147,30 @@ class Dungeons(App[None], inherit_bindings=False):
         for screen in self.screen_stack:
             if isinstance(screen, Page):
                 screen.redraw(everything=True)
+        if changes.get("hints"):
+            self._hints_given = set()
         self.keep_settings(changes)
+
+    def hint_for(self, sitting: Sitting) -> Text:
+        if not self.settings.hints:
+            return ""
+        from dungeons_tui.campaign import hints
+
+        if self._hints_given is None:
+            self._hints_given = self.hints_given_before()
+        events = next((turn.events for turn in sitting.history()), ())
+        return hints.next_hint(sitting.game.id, sitting.view, events, self._hints_given) or ""
+
+    def hints_given_before(self) -> set[str]:
+        from dungeons_tui.campaign import hints
+
+        return hints.read_given()
+
+    def keep_hints(self) -> None:
+        from dungeons_tui.campaign import hints
+
+        if self._hints_given is not None:
+            hints.write_given(self._hints_given)
 
     def keep_settings(self, changes: dict[str, Any]) -> None:
         """Flags of this run, such as --lang, are not written along with the change."""
@@ -262,6 +286,7 @@ class Dungeons(App[None], inherit_bindings=False):
     def close_campaign(self) -> None:
         sitting, self.sitting = self.sitting, None
         if sitting:
+            self.keep_hints()
             with suppress(FileError):  # the journal holds every action, and is applied on opening
                 sitting.close()
 

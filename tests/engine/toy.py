@@ -148,6 +148,9 @@ class Toy(Game):
     def holders(self, world, actors):
         return set(actors) or {1}
 
+    def new_coach(self):
+        raise NotImplementedError("nobody asks for advice at the toy")
+
     def living(self, world):
         return set(NAMES)
 

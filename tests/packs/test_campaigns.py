@@ -54,7 +54,7 @@ def test_the_later_pack_has_the_last_word(dungeons, tmp_path, home):
 @pytest.mark.parametrize(
     ("chosen", "told"),
     [
-        (["pack.toml"], "it is a pack for DmD, not for Delve"),
+        (["pack.toml"], "Cannot use pack.toml: it is a pack for DmD, not for Delve"),
         (["deep-frots"], "Did you mean “deep-frost”?"),
         (["none.toml"], "no such file"),
         (["deep-frost", "deep-frost"], "in use already"),
@@ -133,6 +133,12 @@ async def test_every_seat_of_a_hosted_table_follows_a_pack(tmp_path):
     assert "Ann" in told
     assert "yeti" in host.view.content.book.kinds
     assert ann.game is ann.now.game is host.game
+    host.remote = True
+    with pytest.raises(RefusedError):
+        host.add_pack(written(tmp_path, "dmd", YETI.replace("yeti", "wendigo")))
+    (files := table.folder / "files").mkdir()
+    host.add_pack(written(files, "dmd", YETI.replace("yeti", "wendigo")))
+    assert "wendigo" in host.view.content.book.kinds
     host.close()
 
 

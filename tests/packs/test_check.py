@@ -6,9 +6,13 @@ import re
 import pytest
 
 from dungeons_tui.campaign import adventures, packs
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.campaign.save import Options
+from dungeons_tui.engine.game import Setup
 from dungeons_tui.games import GAMES, load_game
 from tests.dmd.test_checking import SOUND
 from tests.packs.support import YETI, text_of, written
+from tests.ui.player import playing
 
 MONSTER = 'id = "x", name = "X", about = "", level = 1, nature = "animal", hp = 3'
 GOODS = 'id = "x", name = "X", about = ""'
@@ -156,6 +160,42 @@ def test_an_adventure_may_build_on_a_pack(dungeons, tmp_path):
     assert "sound adventure" in dungeons.out(
         "check", path, "--pack", written(tmp_path, "dmd", YETI)
     )
+
+
+def clashing(folder):
+    """An adventure and a pack that both have a yeti."""
+    own = '\n[[creature]]\nid = "yeti"\nname = "Yeti"\nhp = 5\ndefence = 5\n'
+    (path := folder / "cellar.toml").write_text(SOUND + own, encoding="utf-8")
+    return path, written(folder, "dmd", YETI)
+
+
+def test_an_id_in_both_a_pack_and_an_adventure_gets_a_notice(dungeons, tmp_path):
+    path, pack = clashing(tmp_path)
+    sim = ("sim", "dmd", "--against", "yeti", "--runs", 1, "--jobs", 1, "--adventure")
+    for command in (("check",), ("new", "dmd", "tale", "--adventure"), sim):
+        result = dungeons(*command, path, "--pack", pack)
+        assert (result.status, result.err.count("any pack's: yeti.")) == (0, 1)
+    assert dungeons("check", path, "--pack", "fen-folk").err == ""
+
+
+def test_so_does_a_pack_that_is_added_later(tmp_path):
+    path, pack = clashing(tmp_path)
+    setup = Setup(adventure=str(path))
+    with Campaign.create(tmp_path / "tale.toml", load_game("dmd"), setup, Options()) as campaign:
+        assert campaign.notices == []
+        campaign.add_pack(pack)
+        assert len(campaign.notices) == 1
+
+
+async def test_the_notice_reaches_the_log_of_a_new_campaign(tmp_path):
+    path, pack = clashing(tmp_path)
+    setup = Setup(adventure=str(path), packs=(str(pack),))
+    async with playing() as player:
+        campaign = Campaign.create(tmp_path / "tale.toml", load_game("dmd"), setup, Options())
+        await player.app.sit_down(campaign, None, reopened=False)
+        await player.press("down")
+        await player.choose("Run it as the GM")
+        assert "The adventure has its own entries" in player.screen
 
 
 def test_all_of_a_saves_problems_are_listed(dungeons, home):

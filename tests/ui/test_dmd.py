@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from attrs import evolve
 from rich.cells import cell_len
 from rich.segment import Segment
 
@@ -278,7 +279,9 @@ async def test_no_key_changes_another_players_hero():
             while player.page != "DmdTable":
                 await player.press("escape")
             await player.press("i", *["down"] * row, "enter", "enter", "enter")
-        assert named(player, "Ann") == ann
+        after = named(player, "Ann")  # Bob may give her what is his own
+        assert after.coins >= ann.coins and after.pack[: len(ann.pack)] == ann.pack
+        assert evolve(after, coins=ann.coins, pack=ann.pack) == ann
 
 
 @pytest.mark.parametrize("name", ["[/b] [@click=app.quit]", 'O\'Hara "the \\"', "勇者の剣"])

@@ -87,6 +87,7 @@ async def test_no_key_changes_another_players_hero(campaign):
 async def test_random_keys_and_resizes_never_crash(campaign, game, seed):
     rng = Random(seed)
     made = campaign(*PARTIES[game], game=game, coins=40)
+    made.command("narrate Rich already.", made.seat("gm"))  # so that the journal has the edit
     async with playing(made, language=("en", "ru")[seed % 2]) as player:
         for _burst in range(25):
             burst = rng.choices(EVERY_KEY + ["enter", "down"] * 14, k=8)

@@ -137,7 +137,8 @@ class HostedSitting(Sitting):
         raise RefusedError(_("At a hosted table the GM gives out the seats."))
 
     def add_pack(self, path: Path) -> None:
-        if self.remote:  # the path would be one on the host's machine
+        own = self.guest.name == GM and path.parent == self.table.folder / "files"
+        if self.remote and not own:  # a remote GM has that one folder of the host's
             raise RefusedError(_("Only the host can add a pack."))
         super().add_pack(path)
         self.table.played(self.guest.name)

@@ -59,6 +59,8 @@ def _facts(draft: Draft, thing: Thing) -> list[Text]:
             _("hidden") if thing.hidden else "",
             _("bystander") if thing.bystander else "",
             thing.tag and f"#{thing.tag}",
+            _("for {least}+ heroes", least=thing.heroes) if thing.heroes > 1 else "",
+            _("for up to {most}", most=thing.most_heroes) if thing.most_heroes else "",
         )
         wares = _("Sells: {goods}", goods=goods(book, thing.sells)) if thing.sells else ""
         return [join(standing, " · "), goods(book, thing.pack, thing.coins), wares, thing.about]
