@@ -90,7 +90,7 @@ class Campaign:
         self.header = save.header
         self.state = save.state
         self.journal = journal
-        self.notices: list[Text] = []  # things that went wrong without stopping the game
+        self.notices: list[Text] = []  # what went wrong or was left out, while the game goes on
         self._lock = lock
         self._data = write_state(save.game, save.state)
         self._digest = digest(save.header.seed, self._data)
@@ -113,6 +113,7 @@ class Campaign:
             journal = Journal(home.journal_of(path), header.id, fresh=True)
             campaign = cls(path, Save(header, game, play.state()), journal, lock)
             campaign._start_base(play.events)
+        campaign.notices += packs.overruled(game)
         return campaign
 
     @classmethod
@@ -339,6 +340,8 @@ class Campaign:
         self.save()
         # The save first: the journal must never hold an action whose pack is not kept.
         write_save(self.path, game, self.header, self._data)
+        if game.replaced != self.game.replaced:
+            self.notices += packs.overruled(game)
         self.game, self.state, self._needs_base = game, state, True
         self._data = write_state(game, state)
         self._start_base()

@@ -25,6 +25,7 @@ class Verdict:
     kind: Kind
     game: str
     problems: tuple[Text, ...]
+    notices: tuple[Text, ...] = ()  # no faults, but perhaps not what was meant
 
 
 def _kind(path: Path, table: Mapping[str, Any]) -> Kind:
@@ -62,7 +63,7 @@ def check(path: Path, earlier: Sequence[str] = ()) -> Verdict:
         if kind == "save":
             read_save(path)
         elif kind == "adventure":
-            adventures.read(base, path)
+            return Verdict(kind, game, (), tuple(packs.overruled(adventures.read(base, path))))
         else:
             packs.taken(base, path, table)
     except UnsoundError as error:

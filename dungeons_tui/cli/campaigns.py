@@ -79,7 +79,10 @@ def new(
 
     path, setup = home.locate(save), Setup(heroes, house, shell.say.language, adventure, packs)
     chosen = None if seed is None else str(seed)
-    Campaign.create(path, load_game(game), setup, Options(ironman, real_dice), chosen).close()
+    campaign = Campaign.create(path, load_game(game), setup, Options(ironman, real_dice), chosen)
+    campaign.close()
+    for notice in campaign.notices:
+        shell.warn(notice)
     shell.tell(_("The campaign is saved as {path}", path=str(path)))
 
 

@@ -28,6 +28,8 @@ def check(shell: Shell, file: str, packs: tuple[str, ...], as_json: bool) -> int
 
     path = Path(file) if exists(Path(file)) else home.locate(file)
     verdict = checking.check(path, packs)
+    for notice in verdict.notices:
+        shell.warn(notice)
     if as_json:
         problems = [shell.say(problem) for problem in verdict.problems]
         shell.dump({"kind": verdict.kind, "game": verdict.game, "problems": problems})

@@ -112,7 +112,8 @@ _COLOURS = {
 @option("--csv", text=_("Write the charts' figures to a file."), type=Path, metavar="FILE")
 @JSON
 def sim(shell: Shell, **flags: Any) -> None:
-    from dungeons_tui.campaign.simulation import Experiment, Tally, simulate
+    from dungeons_tui.campaign.packs import overruled
+    from dungeons_tui.campaign.simulation import Experiment, Tally, game_for, simulate
     from dungeons_tui.engine.game import Setup
 
     bots = tuple(dict.fromkeys(flags["bots"])) or ("plain",)
@@ -121,6 +122,9 @@ def sim(shell: Shell, **flags: Any) -> None:
     )
     seed = any_seed(flags["seed"])
     experiment = Experiment(flags["game"], setup, bots[0], seed, flags["epic"], flags["whole"])
+    if setup.packs and not flags["campaign"]:
+        for notice in overruled(game_for(experiment)):
+            shell.warn(notice)
     for_the_lab = ("parties", "campaign", "against", "table", "level", "ambush", "charts", "csv")
     if len(bots) > 1 or any(flags[name] for name in for_the_lab):
         _lab(shell, experiment, bots, flags)

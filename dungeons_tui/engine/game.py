@@ -48,6 +48,7 @@ class Game(ABC, Generic[W, C]):
     first_adventure: ClassVar[str] = ""
     packs: tuple[Mapping[str, Any], ...] = ()  # those in its content, as plain data for the save
     before_adventure: Game[W, C] | None = None  # the same game, as it was given its adventure
+    replaced: tuple[str, ...] = ()  # ids of entries that give way to the adventure's own
 
     def __init__(self, content: C, adventure: Mapping[str, Any] | None = None) -> None:
         self.content = content

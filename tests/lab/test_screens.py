@@ -3,13 +3,16 @@ import asyncio
 import pytest
 
 from dungeons_tui.campaign import lab, lab_crew
+from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.lab_crew import Allowance, Crew
+from dungeons_tui.campaign.save import Options
 from dungeons_tui.campaign.simulation import Experiment
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.games import load_game
 from dungeons_tui.ui.lab import bench
 from tests.hosting.test_screens import Party
+from tests.packs.support import written
 from tests.replay.support import played
 from tests.ui.player import playing
 
@@ -94,3 +97,20 @@ async def test_guests_take_turns_and_only_a_few_labs_run_at_once(monkeypatch):
     await asyncio.wait([endless])
     assert (crews[1].done, allowance.guest_labs) == (3, 0)
     assert crews[0].processes[0].returncode is not None
+
+
+async def test_a_campaigns_pack_reaches_the_workers_without_its_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(bench, "RUNS", (20, 1000))
+    # Hits on any face, and outlasts every obstacle and trap: every trip is won.
+    giant = '[[hero_class]]\nid = "giant"\nname = "Giant"\nabout = ""\n'
+    effects = "effects = { bonus.battle = 5, ward = 5, hp = 20 }"
+    pack = written(tmp_path, "expedition", giant + effects)
+    setup = Setup(("Ann:human:giant",), packs=(str(pack),))
+    campaign = Campaign.create(tmp_path / "tale.toml", load_game("expedition"), setup, Options())
+    pack.unlink()
+    async with playing(campaign) as player:
+        await player.press("escape")
+        await player.choose("Balance lab")
+        await player.press("down", "down", "left", "r")
+        await until(player, "Finished: 20 of 20")
+        assert "100.0%" in player.screen

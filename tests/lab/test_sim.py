@@ -8,11 +8,12 @@ from pathlib import Path
 
 import pytest
 
-from dungeons_tui.campaign import lab
+from dungeons_tui.campaign import lab, packs
 from dungeons_tui.campaign.simulation import Experiment, Tally
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
+from dungeons_tui.games import load_game
 from tests.replay.support import GAMES, played
 
 SMALL = {
@@ -131,3 +132,15 @@ def test_ctrl_c_leaves_no_worker_behind(flags):
         assert (sim.communicate(timeout=60)[1].strip(), sim.returncode) == (b"", 130)
     with pytest.raises(ProcessLookupError):
         os.killpg(sim.pid, 0)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_pack_gives_the_same_figures_from_its_file_and_from_a_save(dungeons, game):
+    [pack] = packs.examples(load_game(game))
+    dungeons.out("new", game, "tale", "--pack", pack)
+    foes = ("--against", "orc") if game == "dmd" else ()
+    flags = (game, *foes, "--party", 1, "--bot", "random" if game == "delve" else "plain")
+    packed = figures(dungeons, *flags, "--runs", 4, "--pack", pack, "--jobs", 2)
+    saved = figures(dungeons, *flags, "--runs", 4, "--campaign", "tale", "--jobs", 2)
+    assert saved[-len(packed) :] == packed
+    assert packed != figures(dungeons, *flags, "--runs", 4, "--jobs", 1)

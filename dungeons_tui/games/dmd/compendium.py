@@ -199,9 +199,17 @@ class Compendium(Entries):
         """An effect or a counter that somebody typed is its own name."""
         return self.names.get(key) or Words(key)
 
+    def _only(self, entries: Entries) -> Compendium:
+        return evolve(self, **{name: getattr(entries, name) for name in fields_dict(Entries)})
+
+    def shared_with(self, others: Entries) -> tuple[str, ...]:
+        own, tables = self._only(others), ("effects", "powers", "items", "recipes", "kinds")
+        keys = (key for name in tables for key in getattr(own, name) if key in getattr(self, name))
+        return tuple(dict.fromkeys(keys))
+
     def without(self, others: Entries) -> Compendium:
         """Where a pack and an adventure share an id, the adventure's entry is the one in play."""
-        own = evolve(self, **{name: getattr(others, name) for name in fields_dict(Entries)})
+        own = self._only(others)
         return evolve(
             self,
             effect=tuple(one for one in self.effect if one.id not in own.effects),

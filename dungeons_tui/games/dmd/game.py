@@ -100,6 +100,7 @@ class Dmd(Game[World, Content]):
             raise ManyError(problems)
         game = Dmd(compendium, read, adventure)
         game.packs, game.before_adventure = self.packs, plain
+        game.replaced = plain.compendium.shared_with(read) if self.packs else ()
         return game
 
     def blurb(self) -> Article:

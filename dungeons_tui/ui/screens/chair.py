@@ -44,7 +44,9 @@ class Chair(Browser):
         return Panel([*lines, [], *prose(say(self.ABOUT), width, "quiet")], say(row.label))
 
     async def _sit(self, seat: Seat) -> None:
+        unread = self._sitting.remarks  # this page has no log to show them in
         self._sitting.change_seat(seat)
+        self._sitting.remarks[:0] = unread
         await self.app.lay_the_table(self._sitting)
 
     async def action_back(self) -> None:
