@@ -139,3 +139,11 @@ def test_dmd_a_player_is_told_that_the_odds_are_a_guess():
     blows = [why for move, why in (advice(game, s) for s in states) if move.startswith("attack")]
     assert blows
     assert all("estimate" in why for why in blows)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_nine_reasons_in_ten_have_a_number(name):
+    game, states = played(name)
+    reasons = [advice(game, state)[1] for state in states[:-1]]
+    wordy = [why for why in reasons if not any(map(str.isdigit, why))]
+    assert len(wordy) * 10 <= len(reasons), wordy

@@ -34,6 +34,10 @@ def mean(*dice: int) -> float:
     return sum((sides + 1) / 2 for sides in dice if sides)
 
 
+def blow(content: Content, hero: Hero) -> float:
+    return mean(*melee_dice(content, hero, _ANY_FOE))
+
+
 def soak(content: Content, hero: Hero) -> int:
     return sum(content.wares[item.id].absorbs for item in hero.gear)
 
@@ -103,13 +107,12 @@ def _worth(content: Content, hero: Hero, leads: bool) -> float:
     calling, wares = content.callings[hero.calling], [content.wares[i.id] for i in hero.items]
     kinds = [ware.kind for ware in wares]
     effects = [ware.effect for ware in wares if ware.effect]
-    blow = mean(*melee_dice(content, hero, _ANY_FOE))
     bow = max((weapon_die(content, hero, b, _ANY_FOE) for b in bows(content, hero)), default=0)
     arrows = min(2, kinds.count("arrows"))
     worth = -100 if muted(content, hero) else _magic_worth(content, hero.calling, hero.spells)
     worth += (bow + bool(bow) * arrows) * (0.3 if "bow" in calling.masters or not leads else 0.01)
     worth += 0.3 * ("lockpick" in kinds and (leads or "lockpick" in calling.skilled))
-    melee = blow + soak(content, hero)
+    melee = blow(content, hero) + soak(content, hero)
     if in_use(content, hero, "shield") and not melee_weapons(content, hero):
         melee = 0  # bare fists behind a shield only make a fight longer
     if not leads:

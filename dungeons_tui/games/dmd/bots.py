@@ -53,7 +53,7 @@ def _mend(view: View, party: list[Creature]) -> Iterator[Action]:
     yield from (Stand(one.id) for one in party if one.prone)
 
 
-def _gain(view: View, one: Creature, key: str) -> int:
+def gain(view: View, one: Creature, key: str) -> int:
     """How much better this item is than what the hero has in its place."""
     book = view.content.book
     item, old = book.items[key], figures.weapon(book, one)
@@ -70,8 +70,8 @@ def outfit(view: View, party: list[Creature]) -> Iterator[Action]:
     for owner in party:
         for key in dict.fromkeys(owner.pack):
             item = book.items[key]
-            best = max(party, key=lambda one: (_gain(view, one, key) > 0, one.id == owner.id))
-            if _gain(view, best, key) > 0:
+            best = max(party, key=lambda one: (gain(view, one, key) > 0, one.id == owner.id))
+            if gain(view, best, key) > 0:
                 own = goods.Swap if item.kind == "weapon" else goods.Wear
                 yield own(owner.id, key) if best is owner else goods.Give(owner.id, best.id, key)
             elif item.kind in ("weapon", "armour"):

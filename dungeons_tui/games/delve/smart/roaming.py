@@ -10,7 +10,7 @@ from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.odds import percent
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games.delve import bots, grid, outfitting
+from dungeons_tui.games.delve import bots, grid
 from dungeons_tui.games.delve.battle import Battle
 from dungeons_tui.games.delve.dungeon import band_of
 from dungeons_tui.games.delve.gear import max_hp, max_mana
@@ -162,8 +162,7 @@ def at_leisure(view: View) -> Iterator[Advice]:
     best = max(world.standing, key=lambda hero: bots.sturdiness(content, hero))
     why = _("With {hp} HP, {name} is the best to take the blows.", hp=best.hp, name=best.name)
     yield Advice(Order((best.id,)), why)
-    for change in outfitting.dressing(view):
-        yield Advice(change, _("It suits this hero better than what is in use."))
+    yield from supplies.dressing(view)
     if on_top:
         yield from supplies.selling(view)
         yield from filter(None, [supplies.purchase(view)])

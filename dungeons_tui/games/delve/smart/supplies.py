@@ -4,17 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from dungeons_tui.engine.advice import Advice
+from dungeons_tui.engine.advice import Advice, roughly
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve import outfitting, wording
 from dungeons_tui.games.delve.content import Content, EffectKind, Ware
 from dungeons_tui.games.delve.gear import can_learn
-from dungeons_tui.games.delve.inventory import Give, Pool
-from dungeons_tui.games.delve.model import Hero, View
-from dungeons_tui.games.delve.shop import Buy, Sell, price_of
+from dungeons_tui.games.delve.inventory import Equip, Give, Pool, Remove
+from dungeons_tui.games.delve.model import Hero, Item, View
+from dungeons_tui.games.delve.shop import Buy, Sell, price_of, resale
 
 _CRYSTALS = 3
+_SUITS = _("It suits this hero better than what is in use.")
 
 
 def _consumable(content: Content, kind: EffectKind) -> Ware | None:
@@ -40,7 +41,37 @@ def selling(view: View) -> Iterator[Advice]:
         stock = _stock(content, hero, hero is world.standing[0])
         if effect and _held(content, hero, effect.kind) <= stock.get(effect.kind, 0):
             continue
-        yield Advice(deal, _("{name} has no use for it.", name=hero.name))
+        if isinstance(deal, Sell):
+            price = wording.gold(resale(content, hero.find(deal.item) or Item(deal.item)))
+            why = _(
+                "{name} has no use for it, and it fetches {price}.", name=hero.name, price=price
+            )
+        else:
+            why = _(
+                "{name} has no use for it, and a comrade would pay {price} for one.",
+                name=hero.name,
+                price=wording.gold(price_of(content, deal.item)),
+            )
+        yield Advice(deal, why)
+
+
+def dressing(view: View) -> Iterator[Advice]:
+    content = view.content
+    for change in outfitting.dressing(view):
+        assert isinstance(change, Equip | Remove)
+        hero = view.world[change.who]
+        after = change.result(content, hero) if isinstance(change, Equip) else change.result(hero)
+        had, has = (
+            (outfitting.blow(content, one), outfitting.soak(content, one)) for one in (hero, after)
+        )
+        why = _(
+            "A blow will average {blow} (now {old_blow}), and gear absorb {soak} (now {old_soak}).",
+            blow=roughly(has[0]),
+            old_blow=roughly(had[0]),
+            soak=has[1],
+            old_soak=had[1],
+        )
+        yield Advice(change, why if has != had else _SUITS)
 
 
 def _extras(view: View) -> Iterator[tuple[Hero, Ware | None]]:

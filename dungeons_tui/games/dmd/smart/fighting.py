@@ -172,7 +172,11 @@ def turn(trials: Trials, view: View, one: Creature) -> Iterator[Advice]:
                 here=roughly(here),
             )
             yield Advice(Move(one.id, cell), why)
-    yield Advice(EndTurn(one.id), _("Nothing that this hero could do now is worth its cost."))
+    why = _(
+        "Nothing more is worth doing this turn. Movement left: {movement} m.",
+        movement=fight.movement,
+    )
+    yield Advice(EndTurn(one.id), why)
 
 
 def _keeps_away(view: View, one: Creature) -> bool:

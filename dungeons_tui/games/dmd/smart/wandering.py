@@ -11,12 +11,14 @@ from dungeons_tui.engine.odds import percent
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games.dmd import bots, camp, conduct, goods, offering
+from dungeons_tui.games.dmd import bots, camp, conduct, goods, offering, wording
+from dungeons_tui.games.dmd.ground import has_grid
 from dungeons_tui.games.dmd.model import Creature, View
-from dungeons_tui.games.dmd.moving import Explore, Stand, Travel
+from dungeons_tui.games.dmd.moving import Errand, Explore, Stand, Travel, frontier
 from dungeons_tui.games.dmd.phases import Retire, held
 from dungeons_tui.games.dmd.powers import Aimed, Use
 from dungeons_tui.games.dmd.story import Choose, Choosing
+from dungeons_tui.games.dmd.terms import distance
 
 _POTIONS = 2  # for each hero
 _GOOD_CHECK = 0.6
@@ -25,11 +27,11 @@ _BLIND_CHECK = 0.5  # one whose difficulty is hidden
 
 def answers(game: AnyGame, view: View, question: Choosing) -> Iterator[Advice]:
     """The story is hidden, so it goes by the odds: a good check, then no roll, then a bad one."""
-    options = []
+    options, untried = [], sum(not answer.taken for answer in question.answers)
     for number, answer in enumerate(question.answers, 1):
         odds = Offer(game, view, Choose(number)).odds
         promise = _GOOD_CHECK if answer.stat is None else _BLIND_CHECK
-        why: Text = _("The first of the options that has not been tried.")
+        why: Text = _("Options not yet tried: {untried}. This is the first.", untried=untried)
         if odds and odds.success is not None:
             promise, name = float(odds.success), view.world.label(answer.roller)
             why = _(
@@ -112,14 +114,23 @@ def _why(view: View, action: Action) -> Text:
     if isinstance(action, goods.Buy | camp.Craft):
         return _("The party is short of it. Rations: {food}.", food=len(camp.rations(view)))
     if isinstance(action, goods.Sell):
-        return _("{name} has no use for it.", name=view.world.label(action.who))
+        name, item = view.world.label(action.who), view.content.book.items[action.item]
+        price = wording.coins(goods.resale(item))
+        return _("{name} has no use for it, and it fetches {price}.", name=name, price=price)
     if isinstance(action, goods.Swap | goods.Wear | goods.Give):
-        return _("It suits this hero better than what is in use.")
+        one = view.world[action.whom if isinstance(action, goods.Give) else action.who]
+        name, gain = one.label, bots.gain(view, one, action.item)
+        if view.content.book.items[action.item].kind == "weapon":
+            return _("{name} gains {gain} in damage and attack together.", name=name, gain=gain)
+        return _("{name} gains {gain} in Defence and speed together.", name=name, gain=gain)
     if isinstance(action, Travel):
         visits = view.world.site(action.to).visits
         return _("Nothing new is left here. Visits there so far: {visits}.", visits=visits)
-    if isinstance(action, Explore):
-        return _("Part of this place has not been seen.")
+    if isinstance(action, Explore) and (edge := frontier(view, one := view.world[action.who])):
+        return _("The unseen part begins {metres} m away.", metres=distance(one.at, edge))
+    if isinstance(action, Errand) and has_grid(view, (one := view.world[action.who]).place):
+        metres = distance(one.at, action.spot(view))
+        return _("There is something new {metres} m away.", metres=metres)
     return _("There is something new to find here.")
 
 

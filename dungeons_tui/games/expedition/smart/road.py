@@ -74,9 +74,12 @@ def _variants(view: View, roll: CheckRoll) -> list[CheckRoll]:
 
 
 def treasure(view: View) -> Iterator[Advice]:
+    most = max(row.die * row.times for row in view.content.tables["treasure"].rows)
+    most *= view.content.numbers.epic_treasure if view.world.on_epic else 1
+    why = _("A search is safe, and always finds coins: up to {most}.", most=most)
     for who in own_waiting(view):
         for search in _variants(view, Search(who)):
-            yield Advice(search, _("A search is safe, and always finds something."))
+            yield Advice(search, why)
     yield Advice(
         Home(), _("The Boss is beaten. Coins found: {coins}.", coins=view.world.trip.coins)
     )
