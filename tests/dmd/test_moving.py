@@ -2,7 +2,7 @@
 
 import pytest
 
-from dungeons_tui.games.dmd.ground import ground_of
+from dungeons_tui.games.dmd.ground import Ground, ground_of
 from tests.dmd.table import Table, duel, room
 
 FIELD = "1.......g " + "......... " * 7
@@ -183,3 +183,8 @@ def test_the_party_leaves_by_the_exit_that_it_knows():
 def test_a_cell_that_an_author_left_in_a_side_view_is_ignored():
     table = Table("", here={"cache": [{"at": [3, 3], "coins": 2}]}, seat="party")
     assert table.do("take Ann").ann.coins == 2
+
+
+def test_one_with_no_room_by_the_stairs_is_put_past_the_door_and_not_through_the_wall():
+    ground = Ground(("#....#", "######", "#<.+.#", "######"), frozenset(), 9)
+    assert ground.room_near((1, 2), {(1, 2), (2, 2)}) == (4, 2)

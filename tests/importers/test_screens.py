@@ -97,3 +97,11 @@ async def test_a_remote_gm_has_only_the_tables_own_files(host, file, tmp_path):
         await gm.press("enter", "ctrl+u", *"../up", "enter")
     assert (files / "%2E.%2Fup.toml").exists()
     assert adventures.own() == []
+
+
+async def test_the_gm_finds_importing_by_typing_its_name(campaign):
+    made = campaign("Ann:fighter", game="dmd")
+    made.command("dismiss", GM)
+    async with playing(made, seat=GM) as player:
+        await player.press("ctrl+p", *"import", "enter")
+        assert "Type to search, or a path" in player.screen

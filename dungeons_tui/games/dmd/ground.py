@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
+from itertools import chain
 
 from dungeons_tui.games.dmd import terrain
 from dungeons_tui.games.dmd.model import Table, cell_of
@@ -124,8 +125,11 @@ class Ground:
                     queue.append(step)
 
     def room_near(self, cell: Cell, taken: Collection[Cell]) -> Cell:
-        """The nearest cell to stand on, behind no door if it can be helped."""
-        near = self.outwards(cell, lambda step: not self.standable(step))
+        """The nearest cell to stand on, behind no door if it can be helped, and else no wall."""
+        near = chain(
+            self.outwards(cell, lambda step: not self.standable(step)),
+            self.outwards(cell, lambda _step: False),
+        )
         found = next((one for one in near if self.standable(one) and one not in taken), None)
         if found:
             return found

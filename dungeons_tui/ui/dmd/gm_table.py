@@ -14,7 +14,7 @@ from dungeons_tui.games.dmd.gm import casting, rulings
 from dungeons_tui.games.dmd.ground import has_grid
 from dungeons_tui.games.dmd.model import Creature
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.dmd import cards, choices, gm_rows, tokens
+from dungeons_tui.ui.dmd import cards, choices, gm_rows, importing, tokens
 from dungeons_tui.ui.dmd import keys as own
 from dungeons_tui.ui.dmd.aiming import Aim
 from dungeons_tui.ui.dmd.gm_dialogs import Dialogs
@@ -125,7 +125,8 @@ class GmTable(DmdTable):
         return prose(say(join(here)), width, "gold") + [line for note in general for line in note]
 
     def menu_extras(self) -> list[Row]:
-        return [*super().menu_extras(), Row("seat", _("Play it"), partial(self.change_seat, False))]
+        seat = Row("seat", _("Play it"), partial(self.change_seat, False))
+        return [*super().menu_extras(), seat, importing.row(self, self.sitting)]
 
     def works(self, key: keys.Key) -> bool:
         if key is own.NPC:
