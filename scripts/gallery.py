@@ -91,7 +91,7 @@ def _dmd(name: str, title: str, until: Callable[[AnyView], bool], *keys: str, **
 
 _TO_HOST = ("f4", "down", "enter")
 _TO_THE_EDITOR = (*["up"] * 5, "enter", "enter")
-_TO_A_MAP = (*_TO_THE_EDITOR, "down", "enter", "enter")
+_TO_A_MAP = (*_TO_THE_EDITOR, "down", "down", "enter", "enter")
 
 SHOTS = (
     Shot("title", "Title screen"),
@@ -151,7 +151,7 @@ SHOTS = (
     _dmd("gm-add", "adding creatures", _in_the_village, "a", *"gob", seat=GM),
     _dmd("gm-sheet", "a creature's sheet for the GM", _mage_to_act, "c", seat=GM),
     _dmd("peek", "what the players see", _mage_to_act, "p", seat=GM),
-    Shot("dmd-shelf", "DmD: adventures", (*_TO_THE_EDITOR, "down")),
+    Shot("dmd-shelf", "DmD: adventures", (*_TO_THE_EDITOR, "down", "down")),
     Shot("dmd-editor", "DmD: the map editor", _TO_A_MAP),
     Shot("dmd-picker", "DmD: placing a creature", (*_TO_A_MAP, "left", "c", *"gob")),
     Shot("dmd-location", "DmD: a location's settings", (*_TO_A_MAP, "b")),

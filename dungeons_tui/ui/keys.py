@@ -90,7 +90,9 @@ RANDOM = Key("random", ("r",), "r", _("Roll a random party"), _("random"))
 RENAME = Key("rename", ("n",), "n", _("Rename the campaign"), _("rename"))
 COPY = Key("copy", ("c",), "c", _("Copy the campaign"), _("copy"))
 DELETE = Key("delete", ("x", "delete"), "x Del", _("Delete the campaign"), _("delete"))
-MANAGE = Key("manage", ("right", "tab"), "→ Tab", _("Rename, copy, delete, replay or export"), _("more"))
+MANAGE = Key(
+    "manage", ("right", "tab"), "→ Tab", _("Rename, copy, delete, replay or export"), _("more")
+)
 
 STEP = Key(
     "step",

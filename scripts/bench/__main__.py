@@ -3,6 +3,7 @@
 import sys
 import tempfile
 from importlib import import_module
+from pathlib import Path
 
 PARTS = ("expedition", "delve", "dmd", "importing", "table", "coach")
 
@@ -11,6 +12,8 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as home:
         # An installed program has its bytecode, so this one may write its own.
         environment = {"DUNGEONS_HOME": home, "LANGUAGE": "en", "PYTHONDONTWRITEBYTECODE": ""}
+        # A forecast paints its own figures as they come, which would pass for a key's last byte.
+        Path(home, "settings.toml").write_text("forecasts = false\n")
         parts = (import_module(f"{__package__}.{part}") for part in sys.argv[1:] or PARTS)
         return not all([part.measure(environment) for part in parts])  # noqa: C419 (run them all)
 

@@ -295,5 +295,3 @@ class Speech(Told):
 
     def tone(self) -> Tone:
         return "quiet" if self.text == NO_WORDS else "magic"
-
-

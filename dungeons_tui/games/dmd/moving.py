@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
+from dungeons_tui.engine.compass import bearing
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import Flag, arg
 from dungeons_tui.engine.text import Text, Words, _
@@ -40,6 +41,10 @@ class Move(Act):
 
     def label(self, view: View) -> Text:
         return _("Go to {cell}", cell=key_of(self.to))
+
+    def explain(self, view: View) -> Text:
+        x, y = view.world[self.who].at
+        return bearing(y - self.to[1], self.to[0] - x)
 
     def path(self, view: View) -> list[Cell] | None:
         return walking.plan(view, self.who, self.to, leading=self.leading)
