@@ -37,6 +37,7 @@ class Terminal:
         self._screen = pyte.Screen(*size)
         self._stream = pyte.ByteStream(self._screen)
         self._unseen: list[tuple[float, bytes]] = []
+        self.received = bytearray()
         self.bursts: list[int] = []  # how many bytes each `listen` got
         self._master, slave = os.openpty()
         fcntl.ioctl(slave, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
@@ -69,7 +70,15 @@ class Terminal:
             self._master = -1
 
     def send(self, *keys: str) -> None:
-        os.write(self._master, "".join(KEYS.get(key, key) for key in keys).encode())
+        self.send_bytes("".join(KEYS.get(key, key) for key in keys).encode())
+
+    def send_bytes(self, data: bytes) -> None:
+        os.write(self._master, data)
+
+    @property
+    def modes(self) -> int:
+        """The terminal's local modes, such as echo."""
+        return int(termios.tcgetattr(self._master)[3])
 
     def listen(self, patience: float, quiet: float) -> float | None:
         """Wait for output, read until it pauses, and return when its last byte came."""
@@ -84,6 +93,7 @@ class Terminal:
                 break
             last = time.perf_counter()
             self._unseen.append((last, data))
+            self.received += data
             self.bursts[-1] += len(data)
         return last
 

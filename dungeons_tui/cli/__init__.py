@@ -68,8 +68,8 @@ def dungeons(context: click.Context) -> None:
         shell.warn(shell.settings_problem)
 
 
-def run(arguments: Sequence[str] | None = None) -> int:
-    shell = Shell()
+def run(arguments: Sequence[str] | None = None, shell: Shell | None = None) -> int:
+    shell = shell or Shell()
     try:
         status = dungeons.main(arguments, "dungeons", standalone_mode=False, obj=shell)
     except DungeonsError as error:
@@ -91,7 +91,13 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a poor locale must not stop a game
-    status = run()
+    shell = Shell()
+    try:
+        status = run(None, shell)
+    except Exception as error:
+        from dungeons_tui.cli.crashing import tell_of_a_failed_command
+
+        status = tell_of_a_failed_command(shell, error)
     try:
         sys.stdout.flush()
     except OSError:  # or Python would try again on its way out, and complain

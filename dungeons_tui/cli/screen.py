@@ -64,8 +64,15 @@ def open_app(
         app.host_at_once(*host_on)
     try:
         app.run()
+    except Exception as error:
+        app.note_crash(error)
     finally:
         app.close_campaign()
+    if app.crash:
+        from dungeons_tui.cli.crashing import tell_of_a_crash
+
+        shell.speak(app.say.language)
+        sys.exit(tell_of_a_crash(shell, *app.crash))
     if app.failure:
         raise InvalidError(app.failure)
     if app.return_code:

@@ -6,7 +6,6 @@ Textual is pinned exactly. tests/ssh/test_textual.py fails if an upgrade undoes 
 from __future__ import annotations
 
 import asyncio
-import logging
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
@@ -29,13 +28,9 @@ from dungeons_tui.ssh.terminal import Terminal
 
 __all__ = ["Contained", "XTermParser", "forget_closed_apps", "start_tasks_lazily"]
 
-_log = logging.getLogger(__name__)
-
 
 class Contained(App[None], inherit_bindings=False):
     """An app that neither reads the host's terminal nor writes to it."""
-
-    crashed = False
 
     def draw_for(self, terminal: Terminal) -> None:
         self.console = Console(
@@ -62,8 +57,6 @@ class Contained(App[None], inherit_bindings=False):
             raise RuntimeError("A seat tried to end the process.") from error
 
     def _handle_exception(self, error: Exception) -> None:
-        _log.error("A seat has crashed.", exc_info=error)
-        self.crashed = True
         self.exit(return_code=1)
         self._close_messages_no_wait()
 

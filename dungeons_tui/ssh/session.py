@@ -92,8 +92,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         try:
             if self.lines and not self._over and self._visitor.invited_to():
                 farewell, status = await self.lines.play(), 0
-        except Exception:
-            _log.exception("A seat has crashed.")
+        except Exception as error:
+            self._report(error, "lines")
         finally:
             self.end(farewell, status)
 
@@ -119,13 +119,23 @@ class Session(asyncssh.SSHServerSession[bytes]):
             finally:
                 app.close_campaign()
             self._say = app.say
-            if not app.crashed:
+            if app.crash:
+                self._report(app.crash.error, app.crash.screens)
+            else:
                 farewell, status = app.farewell, 0
-        except Exception:
-            _log.exception("A seat has crashed.")
+        except Exception as error:
+            self._report(error, "the app")
         finally:
             self.app = None
             self.end(farewell, status)
+
+    def _report(self, error: BaseException, where: str) -> None:
+        """For the host alone: the guest learns no path."""
+        from dungeons_tui.campaign.crash import write_report
+
+        where = f"the hosted seat {self._visitor.seat}, in {where}"
+        report = write_report(error, self._server.table.campaign, where)
+        _log.error("A seat has crashed. The report: %s", report, exc_info=error)
 
     def end(self, why: Text = "", status: int = REFUSED) -> None:
         if self._over:

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 from textual import events
-from textual.app import App
 from textual.driver import Driver
 from textual.filter import ANSIToTruecolor, LineFilter
 from textual.message import Message
@@ -25,6 +24,7 @@ from dungeons_tui.engine.text import Text, _, n_
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.screens.page import LEAST, Page, done
 from dungeons_tui.ui.screens.title import Title
+from dungeons_tui.ui.sturdy import Sturdy
 from dungeons_tui.ui.theme import THEMES, AsciiFilter
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 IDLE_SECONDS = 1.5  # after which the snapshot catches up with the journal
 
 
-class Dungeons(App[None], inherit_bindings=False):
+class Dungeons(Sturdy, inherit_bindings=False):
     TITLE = "Dungeons"
     CSS_PATH = "dungeons.tcss"
     ENABLE_COMMAND_PALETTE = False  # ours lists what the game offers, in the player's language

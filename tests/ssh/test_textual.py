@@ -12,6 +12,7 @@ import webbrowser
 import pytest
 from textual._context import active_app
 
+from dungeons_tui.campaign import home
 from dungeons_tui.hosting.door import LOOPBACK
 from dungeons_tui.ssh.driver import RESTORE_SCREEN
 from dungeons_tui.ssh.keyboard import Keyboard
@@ -106,6 +107,9 @@ async def test_a_crash_ends_one_seat_and_is_only_logged(serve, monkeypatch, capf
     await bob.see("Ann has left")
     assert capfd.readouterr() == ("", "")
     assert "broken by <secret>" in host.log
+    [report] = (home.data_folder() / "crashes").iterdir()
+    assert "broken by <secret>" in report.read_text() and "seat Ann" in report.read_text()
+    assert b"crashes" not in ann.received
     await host.join("Ann")
 
 
