@@ -6,7 +6,6 @@ import codecs
 import json
 import os
 import re
-import tomllib
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,6 +16,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 import attrs
+import tomli
 from attrs import field, frozen
 
 from dungeons_tui.campaign.disk import replace_file, set_aside, writing
@@ -114,7 +114,7 @@ def _number_of(line: bytes) -> int | None:
 
 def _read_line(line: bytes) -> Entry | None:
     try:
-        [(number, fields)] = tomllib.loads(line.decode()).items()
+        [(number, fields)] = tomli.loads(line.decode()).items()
         return Entry(int(number), **fields)
     except (ValueError, TypeError, RecursionError):
         return None

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
 from typing import Any, Literal, TypeVar, get_args, get_origin
 from weakref import WeakValueDictionary
 
@@ -29,9 +31,13 @@ T = TypeVar("T")
 
 
 class Codec:
-    def __init__(self, records: Iterable[type[Record]] = ()) -> None:
+    def __init__(self, records: Iterable[type[Record]] = (), *, thorough: bool = False) -> None:
+        """A thorough one finds every fault, but is slower to set up: it is used only after one."""
+        self._records = [cls for cls in records if "__attrs_attrs__" in vars(cls)]
         # Leaving defaults out keeps files short, and TOML could not hold a None.
-        self._converter = converter = Converter(forbid_extra_keys=True, omit_if_default=True)
+        self._converter = converter = Converter(
+            forbid_extra_keys=True, omit_if_default=True, detailed_validation=thorough
+        )
         for scalar in (int, str, bool):
             converter.register_structure_hook(scalar, _exactly)
         converter.register_structure_hook_factory(attrs.has, self._table_reader)
@@ -44,18 +50,23 @@ class Codec:
         converter.register_structure_hook(Words, _words)
         converter.register_unstructure_hook(Words, _plain_words)
         converter.register_unstructure_hook_factory(_is_sequence, self._list_writer)
-        concrete = [cls for cls in records if "__attrs_attrs__" in vars(cls)]
         for family in (Event, Phase, Question, Step):
-            self._tag(family, {cls.kind: cls for cls in concrete if issubclass(cls, family)})
+            self._tag(family, {cls.kind: cls for cls in self._records if issubclass(cls, family)})
 
     def write(self, value: object, as_type: Any = None) -> Any:
         return self._converter.unstructure(value, as_type)
 
     def read(self, data: object, as_type: type[T], place: str = "") -> T:
-        try:
+        with suppress(Exception):  # whatever it is, the thorough reading meets it again
             return self._converter.structure(data, as_type)
+        try:
+            return self._thorough.structure(data, as_type)
         except (ExceptionGroup, InvalidError, ForbiddenExtraKeysError) as error:
             raise ManyError(_problems(error, place)) from error
+
+    @cached_property
+    def _thorough(self) -> Converter:
+        return Codec(self._records, thorough=True)._converter
 
     def _table_reader(self, cls: Any) -> Callable[[Any, Any], Any]:
         read = self._converter.gen_structure_attrs_fromdict(cls)
