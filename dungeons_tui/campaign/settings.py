@@ -6,7 +6,7 @@ from pathlib import Path
 
 import attrs
 import tomli_w
-from attrs import frozen
+from attrs import field, frozen
 
 from dungeons_tui.campaign import home
 from dungeons_tui.campaign.disk import replace_file, set_aside
@@ -23,6 +23,8 @@ class Settings:
     warn_of_death: bool = True
     hints: bool = True
     forecasts: bool = True
+    # A key for each id. They stay as they were written: the app judges them, and skips a bad one.
+    keys: dict[str, str] = field(factory=dict, hash=False)
 
     @property
     def spoken(self) -> str:
@@ -46,6 +48,12 @@ def _path() -> Path:
 def read_settings() -> Settings:
     path = _path()
     table = read_toml(path) if exists(path) else {}
+    keys = table.pop("keys", {})
+    if type(keys) is not dict:
+        raise damaged(path, _("“keys” must be a table, under the line [keys]"))
+    for name, value in keys.items():
+        if type(value) is not str:
+            raise damaged(path, _("the key for “{name}” must be in quotes", name=name))
     table = {key: fold(value) if type(value) is str else value for key, value in table.items()}
     for key, value in table.items():
         if key not in CHOICES:
@@ -53,7 +61,7 @@ def read_settings() -> Settings:
         if value not in CHOICES[key] or type(value) is not type(CHOICES[key][0]):
             allowed = join(str(choice).lower() for choice in CHOICES[key])
             raise damaged(path, _("“{key}” must be one of: {options}", key=key, options=allowed))
-    return Settings(**table)
+    return Settings(**table, keys=keys)
 
 
 def write_settings(settings: Settings) -> None:

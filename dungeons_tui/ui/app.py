@@ -18,10 +18,10 @@ from textual.timer import Timer
 
 from dungeons_tui.campaign.settings import Settings, read_settings, write_settings
 from dungeons_tui.content.files import FileError
-from dungeons_tui.content.language import translator
 from dungeons_tui.engine.errors import DungeonsError, RefusedError
 from dungeons_tui.engine.text import Text, _, n_
 from dungeons_tui.ui import keys
+from dungeons_tui.ui.keymap import Keymap
 from dungeons_tui.ui.screens.page import LEAST, Page, done
 from dungeons_tui.ui.screens.title import Title
 from dungeons_tui.ui.sturdy import Sturdy
@@ -67,10 +67,11 @@ class Dungeons(Sturdy, inherit_bindings=False):
         super().__init__(driver_class)
         self.animation_level = "none"
         self.settings = settings
-        self.say = translator(settings.spoken)
+        self.keymap = Keymap(settings.keys)
+        self.say = self.keymap.translator(settings.spoken)
         self.sitting: Sitting | None = None
         self._opening = opening
-        self._notice = notice
+        self._notice = notice or self.keymap.complaint()
         self._idle: Timer | None = None
         self.failure: Text | None = None  # why it could not start
         self._doorman = doorman
@@ -131,6 +132,8 @@ class Dungeons(Sturdy, inherit_bindings=False):
         assert isinstance(event, events.Key | events.Paste)
         if isinstance(event, events.Key):
             event.key = keys.latin(event.key)
+            if self.keymap.moved:
+                event.key = self.keymap.usual(event.key, self.screen.taken_keys())
         if not await self.screen.intercept(event):
             await super().on_event(event)
         self.redraw()
@@ -141,7 +144,8 @@ class Dungeons(Sturdy, inherit_bindings=False):
 
     def change_settings(self, **changes: Any) -> None:
         self.settings = evolve(self.settings, **changes)
-        self.say = translator(self.settings.spoken)
+        self.keymap = Keymap(self.settings.keys)
+        self.say = self.keymap.translator(self.settings.spoken)
         self._ascii.enabled = self.settings.ascii
         self.theme = f"dungeons-{self.settings.theme}"
         for screen in self.screen_stack:
@@ -279,7 +283,9 @@ class Dungeons(Sturdy, inherit_bindings=False):
         try:
             self.sitting.save()
         except FileError as error:
-            advice = _("The journal holds every action. Ctrl+S saves elsewhere.")
+            advice = _(
+                "The journal holds every action. {key} saves elsewhere.", key=keys.SAVE_AS.name
+            )
             self.sitting.remarks += [error.text, advice]
             self.redraw()
 

@@ -40,7 +40,7 @@ from dungeons_tui.ui.delve.sheet import ART, full_sheet
 from dungeons_tui.ui.delve.stockroom import choose_room
 from dungeons_tui.ui.ink import Line, bar, centre, prose
 from dungeons_tui.ui.screens.dialogs import Pick
-from dungeons_tui.ui.screens.overriding import OVERRIDE, Overridable, leading_on
+from dungeons_tui.ui.screens.overriding import Overridable, leading_on
 from dungeons_tui.ui.screens.shop import Shop
 from dungeons_tui.ui.sitting import Sitting
 from dungeons_tui.ui.sprites import drawn, row_of
@@ -63,8 +63,8 @@ _ON_THE_MAP = (keys.STEP, keys.TO_LIST, keys.EXPLORE, keys.TRAVEL, keys.HOME)
 class DelveTable(Overridable):
     KEYS = (
         keys.CHOOSE, keys.MOVE, keys.SIDEWAYS, keys.DIGIT, keys.STEP, keys.TO_LIST, keys.EXPLORE,
-        OVERRIDE, keys.FRONT_ATTACK, keys.SHOP, keys.INVENTORY, keys.MENU, keys.UNDO, keys.REDO,
-        keys.HOME, keys.TRAVEL, keys.BESTIARY, keys.SHEET, keys.MAP_LOG, keys.RULEBOOK,
+        keys.OVERRIDE, keys.FRONT_ATTACK, keys.SHOP, keys.INVENTORY, keys.MENU, keys.UNDO,
+        keys.REDO, keys.HOME, keys.TRAVEL, keys.BESTIARY, keys.SHEET, keys.MAP_LOG, keys.RULEBOOK,
         keys.COMMAND, keys.PALETTE, keys.SAVE_AS,
     )  # fmt: skip
     HEADING = _("The table")
@@ -257,7 +257,7 @@ class DelveTable(Overridable):
 
     def menu_extras(self) -> list[Row]:
         return super().menu_extras() + [
-            Row(key, key.help, deed, [(key.shown, "quiet")])
+            Row(key, key.help, deed)
             for key, deed in (
                 (keys.INVENTORY, self.action_inventory),
                 (keys.BESTIARY, self.action_bestiary),

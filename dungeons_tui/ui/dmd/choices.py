@@ -42,7 +42,7 @@ _BEHIND: dict[str, Text] = {
 
 
 def keyed(key: Key, label: Text, deed: Deed, about: Text = "") -> Row:
-    return Row(key, label, deed, [(key.shown.split()[0], "quiet")], about or key.help)
+    return Row(key, label, deed, about=about or key.help)
 
 
 def submenu(table: DmdTable, key: str, label: Text, rows: Callable[[], Sequence[Row]]) -> Row:

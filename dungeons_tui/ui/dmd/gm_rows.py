@@ -55,7 +55,7 @@ def for_a_creature(table: GmTable, one: Creature) -> list[Row]:
         *(_plain(table, action) for action in toggles),
     ]
     for key, action in () if one.hero else ((own.HIDE, hide), (own.REMOVE, casting.Remove(one.id))):
-        rows.append(evolve(_plain(table, action), key=key, value=[(key.shown[0], "quiet")]))
+        rows.append(evolve(_plain(table, action), key=key, value=[]))
     return [evolve(row, about="") for row in rows]
 
 

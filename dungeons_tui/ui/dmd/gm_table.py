@@ -24,13 +24,11 @@ from dungeons_tui.ui.ink import Line, prose
 from dungeons_tui.ui.sitting import Sitting
 from dungeons_tui.ui.widgets.menu import Row, Rows
 
-_REDO = evolve(keys.REDO, keys=("ctrl+y",), shown="Ctrl+Y", hint="")
-
 
 class GmTable(DmdTable):
     KEYS = (
         *MAP_KEYS, own.NPC, own.END, own.ADD, own.BATTLE, keys.MENU, keys.UNDO, own.DAMAGE,
-        own.CHECK, own.CARRY, own.PEEK, own.NPCS, own.YES, _REDO, own.HEAL, own.EFFECT, own.HIDE,
+        own.CHECK, own.CARRY, own.PEEK, own.NPCS, own.YES, own.REDO, own.HEAL, own.EFFECT, own.HIDE,
         own.REMOVE, own.GRANT, own.ASSIGN, own.SPEAK, own.NARRATE, own.POWERS, own.INVENTORY,
         *LAST_KEYS,
     )  # fmt: skip

@@ -37,7 +37,7 @@ from dungeons_tui.ui.widgets.pane import Pane, Panel
 _SUBJECTS_AT_A_GLANCE, _SUBJECTS_IN_FULL = 2, 60
 _WAYS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
 _WAYS |= dict(zip("kljh", _WAYS.values(), strict=True))
-_LOOK = Key("move", tuple(_WAYS), "←↓↑→ hjkl", _("Move the cursor"), _("look"))
+_LOOK = Key("move", tuple(_WAYS), "←↓↑→ hjkl", _("Move the cursor"), _("look"), parts=keys.LETTERS)
 _REPORT = _("What was changed")
 
 

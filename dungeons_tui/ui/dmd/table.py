@@ -56,7 +56,8 @@ class DmdTable(MapTable):
             _(
                 "In free play the arrows lead the party; walk into people and things to deal with "
                 "them. In a battle they move a cursor, and Enter does the highlighted thing for "
-                "its cell: walk there, or attack. Space leads to the list of everything else."
+                "its cell: walk there, or attack. {key} leads to the list of everything else.",
+                key=own.SWITCH.name,
             ),
             LEGEND,
         ),
@@ -95,7 +96,11 @@ class DmdTable(MapTable):
         if not self.on_map:
             return ""
         if self.cursor is None:
-            return _("The arrows walk. Tab points at things, Space opens the list, x explores.")
+            return _(
+                "The arrows walk. Tab points at things, {list} opens the list, {key} explores.",
+                list=own.SWITCH.name,
+                key=own.EXPLORE.name,
+            )
         one, row = self.under_the_cursor(), self.menu.current
         what = (
             cards.glance(self.view, one)

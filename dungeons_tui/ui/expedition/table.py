@@ -36,7 +36,7 @@ from dungeons_tui.ui.expedition.sheet import full_sheet
 from dungeons_tui.ui.expedition.shopkeeper import Shopkeeper
 from dungeons_tui.ui.ink import Line, prose
 from dungeons_tui.ui.screens.dialogs import Finder
-from dungeons_tui.ui.screens.overriding import OVERRIDE, Overridable, leading_on
+from dungeons_tui.ui.screens.overriding import Overridable, leading_on
 from dungeons_tui.ui.screens.rulebook import table_lines
 from dungeons_tui.ui.screens.shop import Shop
 from dungeons_tui.ui.screens.table import FIRST_KEYS, LAST_KEYS
@@ -76,7 +76,7 @@ _STORIES: dict[str, Text] = {
 
 
 class ExpeditionTable(Overridable):
-    KEYS = (*FIRST_KEYS, OVERRIDE, keys.SHOP, keys.ATTACK, keys.DEFEND, *LAST_KEYS)
+    KEYS = (*FIRST_KEYS, keys.OVERRIDE, keys.SHOP, keys.ATTACK, keys.DEFEND, *LAST_KEYS)
     HEADING = _("The table")
     ABOUT = _(
         "The first choices are the whole party's; those under a name are that character's. "

@@ -18,6 +18,7 @@ from dungeons_tui.hosting.stewardship import Steward
 from dungeons_tui.hosting.talk import Remark
 from dungeons_tui.ui.hosted.chat import Chat
 from dungeons_tui.ui.hosted.seats import Seats
+from dungeons_tui.ui.keys import SEATS
 from dungeons_tui.ui.screens.dialogs import Ask
 from dungeons_tui.ui.screens.page import Page
 from dungeons_tui.ui.sitting import Moment, Sitting
@@ -63,8 +64,10 @@ class HostedSitting(Sitting):
 
     def presence(self) -> Text:
         if self.guest.name == GM and any(guest.proposal for guest in self.table.guests):
-            return self.whose_move(_("F4: a new hero"))
-        return self.whose_move(_("F4: your next hero") if self.needs_a_hero else "")
+            return self.whose_move(_("{key}: a new hero", key=SEATS.name))
+        return self.whose_move(
+            _("{key}: your next hero", key=SEATS.name) if self.needs_a_hero else ""
+        )
 
     def whose_move(self, advice: Text) -> Text:
         """The advice, if any, takes the place of the head count."""

@@ -32,7 +32,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-RUN = keys.Key("run", ("r",), "r", _("Run the games"), _("play"))
 RUNS = (100, 300, 1000, 3000, 10_000, 30_000, 100_000)
 MOST_GUEST_RUNS = 10_000
 
@@ -56,7 +55,7 @@ def _turned(values: list[T], value: T, step: int) -> T:
 
 
 class Bench(Browser):
-    KEYS = (keys.CHOOSE, keys.MOVE, keys.LESS, keys.MORE, RUN, keys.BACK)
+    KEYS = (keys.CHOOSE, keys.MOVE, keys.LESS, keys.MORE, keys.RUN_GAMES, keys.BACK)
     HEADING = _("Balance lab")
     ABOUT = _(
         "Each chosen party is played by each chosen bot many times, and the results are compared "
@@ -104,7 +103,7 @@ class Bench(Browser):
         test = dial(say(name)) if len(self._tests) > 1 else [(say(name), "strong")]
         seed = _("The same seed gives the same figures, on any number of cores.")
         return [
-            Row("run", RUN.help, self.action_run, [(RUN.shown, "quiet")]),
+            Row(keys.RUN_GAMES, keys.RUN_GAMES.help, self.action_run),
             Row("test", _("What to play"), None, test, about, adjust=self._turn_test),
             *self._adventure_row(),
             Row("runs", _("Games for each"), None, dial(str(self._runs)), adjust=self._turn_runs),

@@ -19,7 +19,7 @@ from dungeons_tui.hosting.gathering import Gathering
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.hosted.sitting import HostedSitting
 from dungeons_tui.ui.ink import Line, bar, cell_len, prose
-from dungeons_tui.ui.keys import Key
+from dungeons_tui.ui.keys import EXPORT, Key
 from dungeons_tui.ui.lab import charts
 from dungeons_tui.ui.replay.chronicle import Transcript
 from dungeons_tui.ui.replay.files import Files
@@ -28,7 +28,6 @@ from dungeons_tui.ui.sitting import Sitting
 from dungeons_tui.ui.widgets.pane import Pane, Panel, Reader
 
 CANCEL = Key("back", ("escape",), "Esc", _("Stop the games; then go back"), _("cancel"))
-EXPORT = Key("export", ("e", "enter"), "e Enter", _("Export the figures as CSV"), "CSV")
 
 _BETWEEN_FRAMES = 0.4  # seconds
 

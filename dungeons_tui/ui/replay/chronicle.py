@@ -101,8 +101,9 @@ class Transcript(Page):
     KEYS = (own.COPY, keys.SCROLL, keys.BACK)
     HEADING = _("Text to copy")
     ABOUT = _(
-        "Press c to send the whole text to your clipboard. If your terminal does not allow that, "
-        "select the text with the mouse while holding Shift."
+        "Press {key} to send the whole text to your clipboard. If your terminal does not allow "
+        "that, select the text with the mouse while holding Shift.",
+        key=own.COPY.name,
     )
 
     def __init__(self, title: Text, lines: list[str]) -> None:

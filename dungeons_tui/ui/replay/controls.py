@@ -32,7 +32,7 @@ else:
 
 KEYS = (
     own.ON, own.BACK_ONE, own.PLAY, own.REWIND, own.NEXT_BATTLE, own.LAST_BATTLE, own.NEXT_CHAPTER,
-    own.LAST_CHAPTER, own.START, own.END, own.GO_TO, own.BRANCH, keys.BACK, own.LOG, keys.SHEET,
+    own.LAST_CHAPTER, own.START, own.END, own.GO_TO, own.BRANCH, keys.BACK, keys.LOG, keys.SHEET,
     own.HERO, own.MOVE, keys.CHOOSE,
 )  # fmt: skip
 PACES = (1, 2, 4, 8)  # steps a second
@@ -81,7 +81,7 @@ class Replaying(_OnATable):
 
     def _rows(self) -> Rows:
         def keyed(key: keys.Key, label: Text, deed: Deed, refusal: Text | None = None) -> Row:
-            return Row(key, label, deed, [(key.shown, "quiet")], refusal=refusal)
+            return Row(key, label, deed, refusal=refusal)
 
         def leap(key: keys.Key, kind: str, way: int) -> Row:
             return keyed(key, key.help, partial(self.action_leap, kind, way))

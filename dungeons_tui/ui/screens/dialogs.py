@@ -95,6 +95,10 @@ class Pick(Dialog):
     def rows(self) -> Rows:
         return self._rows
 
+    def taken_keys(self) -> tuple[keys.Key, ...]:
+        own = (row.key for row in self._rows if isinstance(row.key, keys.Key))
+        return (*own, *super().taken_keys())
+
     async def intercept(self, event: events.Key | events.Paste) -> bool:
         """A row that stands for a key can be chosen by that key too."""
         if await super().intercept(event):

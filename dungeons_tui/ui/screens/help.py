@@ -27,13 +27,11 @@ class Help(Page):
 
     def _text(self, width: int, _height: int) -> Panel:
         say, width = self.app.say, min(width, 100)
-        listed = (*self._page.KEYS, *keys.EVERYWHERE)
-        column = max(cell_len(key.shown) for key in listed) + 2
+        listed = {key: self.app.keymap.shown(key) for key in (*self._page.KEYS, *keys.EVERYWHERE)}
+        column = max(map(cell_len, listed.values())) + 2
         lines = [*prose(say(self._page.ABOUT), width), [], heading(say(_("Keys")), width)]
-        for key in listed:
-            lines += wrap(
-                [(clip(key.shown, column), "gold"), (say(key.help), "plain")], width, column
-            )
+        for key, shown in listed.items():
+            lines += wrap([(clip(shown, column), "gold"), (say(key.help), "plain")], width, column)
         lines += [[], *prose(say(_("Letters work in a Russian layout too.")), width, "quiet")]
         return Panel(lines, say(self._page.HEADING), active=True)
 

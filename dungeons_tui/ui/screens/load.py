@@ -158,7 +158,10 @@ class Load(Browser):
 
 class Host(Load):
     HEADING = _("Host a campaign")
-    ABOUT = _("Choose a campaign to run as the GM. For a new one, begin it and then press F4.")
+    ABOUT = _(
+        "Choose a campaign to run as the GM. For a new one, begin it and then press {key}.",
+        key=keys.SEATS.name,
+    )
 
     def nothing(self, width: int) -> Panel:
         return Panel(prose(self.app.say(self.ABOUT), width, "quiet"))

@@ -19,7 +19,6 @@ from dungeons_tui.ui.screens.hero_editor import Hero, HeroEditor
 from dungeons_tui.ui.screens.table import Table
 from dungeons_tui.ui.widgets.menu import Deed, Row, Rows
 
-OVERRIDE = keys.Key("override", ("g",), "g", _("For the GM: change anything by hand"), _("GM"))
 _TITLE = _("The GM's hand")
 
 
@@ -77,16 +76,16 @@ class Overridable(Table):
         return [Row("waiting", label, about=_("That is for another player."))]
 
     def works(self, key: keys.Key) -> bool:
-        if key is OVERRIDE:
+        if key is keys.OVERRIDE:
             return bool(self.sitting.game.any_time(self.sitting.view))
         return super().works(key)
 
     def menu_extras(self) -> list[Row]:
-        row = Row(OVERRIDE, _TITLE, self.action_override, [(OVERRIDE.shown, "quiet")])
-        return [row] if self.works(OVERRIDE) else []
+        row = Row(keys.OVERRIDE, _TITLE, self.action_override)
+        return [row] if self.works(keys.OVERRIDE) else []
 
     async def action_override(self) -> None:
-        if not self.works(OVERRIDE):
+        if not self.works(keys.OVERRIDE):
             return
         narrate = partial(self._ask, Narrate.title, _("Everybody reads this:"), "narrate", quote)
         rows = [

@@ -82,12 +82,19 @@ class Page(Screen[None], inherit_bindings=False):
     async def intercept(self, event: events.Key | events.Paste) -> bool:
         """Take the keys that must not reach the bindings."""
         self._flash = ""
-        if self.app.size.width < LEAST.width or self.app.size.height < LEAST.height:
+        if self.cramped:
             return not (isinstance(event, events.Key) and event.key in keys.QUIT.keys)
         if self.typing and self.field and await self.field.take(event):
             self.typed()
             return True
         return isinstance(event, events.Paste)
+
+    @property
+    def cramped(self) -> bool:
+        return self.app.size.width < LEAST.width or self.app.size.height < LEAST.height
+
+    def taken_keys(self) -> tuple[Key, ...]:
+        return (*self.KEYS, *keys.EVERYWHERE)
 
     @property
     def typing(self) -> bool:
@@ -150,11 +157,11 @@ class Page(Screen[None], inherit_bindings=False):
     def _footer(self, width: int, _height: int) -> Panel:
         if self._flash:
             return Panel([fit([(f" {self.app.say(self._flash)}", "bar-alarm")], width, "bar")])
-        help_ = self._hint(keys.HELP, "F1" if self.typing else "?")
+        help_ = self._hint(keys.HELP, "F1" if self.typing else self.app.say(keys.HELP.name))
         line: Line = []
         for key in self.footer_keys():
             if key.hint and self.works(key):
-                hint = self._hint(key, key.shown.split()[0])
+                hint = self._hint(key, self.app.say(key.name))
                 if width_of(line + hint + help_) <= width:
                     line += hint
         return Panel([[*fit(line, max(0, width - width_of(help_)), "bar"), *help_]])
@@ -166,7 +173,8 @@ class Page(Screen[None], inherit_bindings=False):
     def _too_small(self, width: int, height: int) -> Panel:
         notice = _(
             "The window is {size}. Dungeons needs at least {least}: please enlarge it. "
-            "Ctrl+Q quits, and everything is saved.",
+            "{key} quits, and everything is saved.",
+            key=keys.QUIT.name,
             size=join((width, height), "×"),
             least=join(LEAST, "×"),
         )

@@ -16,7 +16,10 @@ from dungeons_tui.ui.widgets.pane import Panel
 _SETTINGS: dict[str, tuple[Text, Text]] = {
     "language": (
         _("Language"),
-        _("It can be changed at any moment, with F2 too. The whole log is retold in it."),
+        _(
+            "It can be changed at any moment, with {key} too. The whole log is retold in it.",
+            key=keys.LANGUAGE.name,
+        ),
     ),
     "theme": (_("Theme"), _("Torchlight for a dark terminal, parchment for a light one.")),
     "ascii": (_("ASCII signs only"), _("For fonts that lack frames, blocks or arrows.")),
@@ -54,7 +57,13 @@ class Settings(Browser):
             rows.append(
                 Row(name, label, value=shown, about=about, adjust=partial(self._turn, name))
             )
-        return rows
+        about = _("Put any shortcut on another key.")
+        return [*rows, Row("keys", _("Keys"), self._open_keys, about=about)]
+
+    async def _open_keys(self) -> None:
+        from dungeons_tui.ui.screens.remapping import Remapping
+
+        await self.open(Remapping())
 
     def _turn(self, name: str, step: int) -> None:
         choices = CHOICES[name]

@@ -316,7 +316,7 @@ class Table(Seated):
         hosted, by_hand = self.sitting.hosted, self.sitting.view.seat.role == "gm"
 
         def keyed(key: keys.Key, label: Text, deed: Deed, refusal: Text | None = None) -> Row:
-            return Row(key, label, deed, [(key.shown, "quiet")], refusal=refusal)
+            return Row(key, label, deed, refusal=refusal)
 
         rows = [
             keyed(keys.UNDO, _("Undo"), self.action_undo, self.sitting.undo_refusal()),

@@ -86,7 +86,7 @@ class Title(Page):
             leads_to(
                 "fame.HallOfFame", _("Hall of fame"), _("Campaigns that have come to an end.")
             ),
-            leads_to("settings.Settings", _("Settings"), _("Language, colours and signs.")),
+            leads_to("settings.Settings", _("Settings"), _("Language, colours, signs and keys.")),
             Row("quit", _("Quit"), self.action_quit, about=_("Until next time.")),
         ]
 
@@ -150,5 +150,6 @@ class Title(Page):
     def _about(self, width: int, _height: int) -> Panel:
         row = self.menu.current if self.menu else None
         about = self.app.say((row.refusal or row.about) if row else "")
-        other = "F2 English" if self.app.say.language == "ru" else "F2 Русский"
+        other = "English" if self.app.say.language == "ru" else "Русский"
+        other = f"{self.app.say(keys.LANGUAGE.name)} {other}"
         return Panel([centre([(about, "plain")], width), centre([(other, "frame")], width)])

@@ -11,6 +11,7 @@ from textual.message import Message
 
 from dungeons_tui.engine.text import Text
 from dungeons_tui.ui.ink import Line, fit, heading, prose, spread
+from dungeons_tui.ui.keys import Key
 from dungeons_tui.ui.widgets.pane import Pane, Panel, moved
 
 Deed: TypeAlias = Callable[[], Awaitable[None] | None]
@@ -18,7 +19,7 @@ Deed: TypeAlias = Callable[[], Awaitable[None] | None]
 
 @frozen
 class Row:
-    key: object  # keeps the cursor on the row when the list changes
+    key: object  # keeps the cursor on the row when the list changes; a `Key` is also shown
     label: Text
     choose: Deed | None = None
     value: Line | Callable[[], Line] = field(factory=list)  # a callable is asked only when seen
@@ -129,7 +130,10 @@ class Menu(Pane):
         refused = row.refusal is not None
         mark = "▸" if current else "·" if refused else " "
         label = (f"{mark} {self.app.say(row.label)}", "frame" if refused else "plain")
-        line = spread([label], row.value() if callable(row.value) else row.value, width)
+        value = row.value() if callable(row.value) else row.value
+        if not value and isinstance(row.key, Key):
+            value = [(self.app.say(row.key.name), "quiet")]
+        line = spread([label], value, width)
         if not current:
             return line
         tone = "cursor" if self.active and not refused else "cursor-idle"

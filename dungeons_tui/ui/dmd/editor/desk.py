@@ -133,7 +133,8 @@ class Form(Desk, Generic[R]):
     )  # fmt: skip
     ABOUT = _(
         "Enter changes the highlighted field, and ← → turn a number or a choice. A text in two "
-        "languages is changed only in the present one: F2 switches. Every change is saved."
+        "languages is changed only in the present one: {key} switches. Every change is saved.",
+        key=keys.LANGUAGE.name,
     )
 
     def __init__(self, draft: Draft) -> None:
@@ -286,4 +287,9 @@ class Form(Desk, Generic[R]):
             deed()
             self.close()
 
-        return Row("remove", label, remove, about=_("On the map, u brings it back."))
+        return Row(
+            "remove",
+            label,
+            remove,
+            about=_("On the map, {key} brings it back.", key=keys.UNDO.name),
+        )

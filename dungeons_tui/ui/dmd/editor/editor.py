@@ -132,7 +132,10 @@ class Editor(Page):
 
     def _side_view(self, here: Location, width: int, height: int) -> Panel:
         say = self.app.say
-        empty = _("A side view. Its picture and description are in the location's settings: b.")
+        empty = _(
+            "A side view. Its picture and description are in the location's settings: {key}.",
+            key=keys.SETTINGS.name,
+        )
         text = prose(say(here.about), width)[: height // 2] or prose(say(empty), width, "quiet")
         drawn = looks.picture(self.draft, here, width, height - len(text) - 1, self.app.solid)
         margin = " " * max(0, (width - max(map(width_of, drawn), default=0)) // 2)
@@ -310,7 +313,7 @@ class Editor(Page):
 
     def _key_rows(self, *wanted: Key) -> list[Row]:
         return [
-            Row(key, key.help, getattr(self, f"action_{key.action}"), [(key.shown, "quiet")])
+            Row(key, key.help, getattr(self, f"action_{key.action}"))
             for key in wanted
             if self.works(key)
         ]

@@ -44,7 +44,8 @@ class Generator(Form[Order]):
     ABOUT = _(
         "The new map takes the place of this location's, and what was on that moves near the "
         "entrance. New creatures and loot replace the loot and the creatures that have neither "
-        "a name nor a tag. On the map, u brings everything back."
+        "a name nor a tag. On the map, {key} brings everything back.",
+        key=keys.UNDO.name,
     )
 
     def __init__(self, draft: Draft, style: Style = "rooms") -> None:

@@ -18,9 +18,11 @@ from dungeons_tui.ui.dmd.editor import looks
 from dungeons_tui.ui.dmd.editor.desk import TEXT_LIMIT, Desk, Form, Prompt, required
 from dungeons_tui.ui.dmd.editor.draft import Draft
 from dungeons_tui.ui.dmd.editor.generator import Generator
+from dungeons_tui.ui.dmd.editor.keys import EXIT
 from dungeons_tui.ui.dmd.editor.scenes import scene_row
 from dungeons_tui.ui.dmd.editor.sketch import Sketch
 from dungeons_tui.ui.ink import Line, prose
+from dungeons_tui.ui.keys import UNDO
 from dungeons_tui.ui.screens.dialogs import Pick, confirm
 from dungeons_tui.ui.screens.page import Page
 from dungeons_tui.ui.widgets.menu import Deed, Heading, Row, Rows
@@ -101,7 +103,8 @@ class Locations(Desk):
     def explain(self, row: Row, width: int, height: int) -> Panel:
         say, there = self.app.say, row.subject
         if there is None:
-            return Panel(prose(say(_("On the map, e adds one and links it too.")), width, "quiet"))
+            advice = _("On the map, {key} adds one and links it too.", key=EXIT.name)
+            return Panel(prose(say(advice), width, "quiet"))
         ways = [
             line for way in there.exit for line in looks.described(self.draft, say, way, width)[:1]
         ]
@@ -237,7 +240,11 @@ class LocationForm(Form[Location]):
         draft.change(adventure, adventure.location[0].id)
         self.back_to_the_map()
         draft.go(draft.key)
-        draft.told = _("“{name}” is deleted, with the exits to it. u brings it back.", name=name)
+        draft.told = _(
+            "“{name}” is deleted, with the exits to it. {key} brings it back.",
+            name=name,
+            key=UNDO.name,
+        )
 
     def preview(self, width: int, height: int) -> list[Line]:
         return looks.picture(self.draft, self.record, width, height, self.app.solid)

@@ -70,7 +70,7 @@ def sidebar(
     names_only = not here.rows and sum(map(len, told)) > height - len(_REMINDERS) // 2
     lines += [line for one in told for line in (one[:1] if names_only else one)]
     hints = [
-        fit([(key.shown[0], "title"), (f" {say(word)}", "quiet")], width // 2)
+        fit([(say(key.name), "title"), (f" {say(word)}", "quiet")], width // 2)
         for key, word in _REMINDERS
         if works(key)
     ]

@@ -12,7 +12,7 @@ from dungeons_tui.ui.dmd.editor.desk import leave
 from dungeons_tui.ui.dmd.editor.draft import Draft
 from dungeons_tui.ui.dmd.keys import WAYS
 from dungeons_tui.ui.ink import Line
-from dungeons_tui.ui.screens.page import LEAST, Page
+from dungeons_tui.ui.screens.page import Page
 from dungeons_tui.ui.widgets.pane import Pane, Panel
 
 _MOST_COLUMNS, _MOST_LINES = 160, 60
@@ -51,8 +51,7 @@ class Sketch(Page):
     async def intercept(self, event: events.Key | events.Paste) -> bool:
         pasted = isinstance(event, events.Paste)
         text = event.text if isinstance(event, events.Paste) else event.character
-        cramped = self.app.size.width < LEAST.width or self.app.size.height < LEAST.height
-        if cramped or not text or not (pasted or text.isprintable()):
+        if self.cramped or not text or not (pasted or text.isprintable()):
             return await super().intercept(event)
         left = self._x
         for number, row in enumerate(text.expandtabs().splitlines()[: _MOST_LINES - self._y]):
