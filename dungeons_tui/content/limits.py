@@ -16,7 +16,7 @@ from dungeons_tui.content.files import DATA, read_toml
 from dungeons_tui.content.overlay import fields_of, key_of
 from dungeons_tui.content.records import ReadyParty
 from dungeons_tui.engine.errors import DungeonsError
-from dungeons_tui.engine.names import name_refusal
+from dungeons_tui.engine.refusals import name_refusal
 from dungeons_tui.engine.text import Text, Words, _, join
 
 Faults: TypeAlias = Iterator[Fault]

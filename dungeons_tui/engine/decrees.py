@@ -11,9 +11,9 @@ from attrs import frozen
 from dungeons_tui.engine.grammar import Amount, AnyView, Typed, arg
 from dungeons_tui.engine.play import Die, DieWanted, FaceChosen, Play
 from dungeons_tui.engine.records import Action, Event, Record, Tone
+from dungeons_tui.engine.refusals import SO_ALREADY, too_many
 from dungeons_tui.engine.text import Text, Words, _, join
 
-GM_ONLY = _("Only the GM can do that.")
 MOST_FIXED = 20
 MOST_SIDES = 20
 
@@ -93,8 +93,8 @@ class FixDice(Decree):
             one = len(self.faces) == 1
             return Die(self.faces[0]).refusal(view) if one else _("One die waits: name its face.")
         if len(self.faces) > MOST_FIXED:
-            return _("At most {limit} at a time.", limit=MOST_FIXED)
-        return _("It is so already.") if self.faces == view.fixed else None
+            return too_many(MOST_FIXED)
+        return SO_ALREADY if self.faces == view.fixed else None
 
     def run(self, play: Play[Any, Any]) -> None:
         if play.questions and isinstance(wanted := play.questions[0], DieWanted):

@@ -13,12 +13,12 @@ from attrs import frozen
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.advice import Coach
 from dungeons_tui.engine.bots import Bot
-from dungeons_tui.engine.decrees import GM_ONLY
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.play import Play, answerable
 from dungeons_tui.engine.records import Action, Choice, Phase, Record, records_of
+from dungeons_tui.engine.refusals import GM_ONLY
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary
 from dungeons_tui.engine.state import GM, PARTY, THE_LEADER, WATCH, C, Scene, Seat, State, View, W
 from dungeons_tui.engine.text import Text, Words, _, fold

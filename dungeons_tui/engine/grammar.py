@@ -5,12 +5,13 @@ from __future__ import annotations
 import difflib
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
 from dungeons_tui.engine.errors import AmbiguousError, InvalidError
 from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.refusals import out_of_range
 from dungeons_tui.engine.state import View
 from dungeons_tui.engine.text import Text, Words, _, fold, join, printable, tidy
 
@@ -18,7 +19,6 @@ MAX_LENGTH = 500
 MAX_DIGITS = 18
 MOST_TYPED = 9999  # unless an amount has a limit of its own
 
-T = TypeVar("T")
 AnyView: TypeAlias = View[Any, Any]
 
 _WORD = re.compile(r"""\"((?:\\.|[^"\\])*)\"(?=\s|$)|'([^']*)'(?=\s|$)|(\S+)""")
@@ -101,15 +101,7 @@ class Amount(Number):
     def read(self, word: str, view: AnyView) -> int:
         value = super().read(word, view)
         if not self.least <= value <= self.most:
-            raise InvalidError(
-                _(
-                    "{field} is {value}, but must be from {least} to {most}",
-                    field=self.name,
-                    value=value,
-                    least=self.least,
-                    most=self.most,
-                )
-            )
+            raise InvalidError(out_of_range(self.name, value, self.least, self.most))
         return value
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Literal
 
 from attrs import field, frozen
 
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Text, Words, _
 
 
 @frozen
@@ -70,10 +70,3 @@ class PartyOptions:
     house_rules: tuple[Article, ...]
     most_heroes: int
     story_limit: int = 0  # with one, a hero's parts end with a typed story
-
-
-def impossible(holds: Mapping[str, object], place: Text = "") -> Iterator[Text]:
-    """A problem for each field whose invariant does not hold."""
-    for name, right in holds.items():
-        if not right:
-            yield join((place, _("“{field}” has an impossible value", field=name)), ": ")

@@ -18,7 +18,7 @@ from dungeons_tui.campaign.settings import CHOICES, Settings
 from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.files import damaged, exists, read_toml
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.reports import impossible
+from dungeons_tui.engine.refusals import impossible
 
 T = TypeVar("T")
 

@@ -7,6 +7,7 @@ from dungeons_tui.campaign.settings import Settings
 from dungeons_tui.content.files import exists
 from dungeons_tui.engine import state
 from dungeons_tui.engine.errors import RefusedError
+from dungeons_tui.engine.refusals import GM_ONLY
 from dungeons_tui.engine.text import _
 from dungeons_tui.hosting.gathering import Gathering, Guest
 from dungeons_tui.hosting.invites import GM, OPEN, WATCH, new_token
@@ -22,7 +23,7 @@ class Steward:
 
     def _as_gm(self, player: str | None = None) -> None:
         if self._table.seat(self._guest) != state.GM:
-            raise RefusedError(_("Only the GM can do that."))
+            raise RefusedError(GM_ONLY)
         if player is not None and player not in self._seats.players:
             raise RefusedError(_("That is not a player's seat."))
 

@@ -18,7 +18,6 @@ from dungeons_tui.importers.document import Node
 from dungeons_tui.importers.report import Imported, Report, in_both_languages
 
 UP, DOWN, WATER, PILLAR = "<>~O"
-DOORS = frozenset((terrain.DOOR, terrain.LOCKED, terrain.SECRET))
 
 _LONGEST_NAME = 80
 _OVERLAP = 20  # of neighbouring parts, in cells

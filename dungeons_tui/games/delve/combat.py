@@ -39,14 +39,14 @@ from dungeons_tui.games.delve.words import Personal
 GUARDS: tuple[Kind, ...] = ("shield", "armour")
 
 
-def spend(play: Play, who: int, kind: DeedKind, *, closes: bool = False) -> None:
+def spend(play: Play, who: int, kind: DeedKind) -> None:
     """Count a hero's action. The front fighter's ends the round, after whatever it does."""
     hero, battle = play.world[who], evolve(battle_of(play), initiative=0)
     if extra := buffs(play.content, hero, "extra-action"):
         play.world, play.phase = play.world.put(without_buff(hero, extra[0])), battle
         return
     play.phase = evolve(battle, deeds=(*battle.deeds, Deed(who, kind)))
-    if closes or (battle.round and front(play) == who):
+    if battle.round and front(play) == who:
         play.then(MonsterTurn())
 
 

@@ -9,6 +9,7 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action, Phase
+from dungeons_tui.engine.refusals import SO_ALREADY
 from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games.delve.events import Note
 from dungeons_tui.games.delve.model import Now, Play, View, Waiting
@@ -41,7 +42,7 @@ class Order(Action):
 
     def refusal(self, view: View) -> Text | None:
         if self.heroes and self.heroes == view.world.group.members[: len(self.heroes)]:
-            return _("It is so already.")
+            return SO_ALREADY
         return _bad_list(view, self.heroes)
 
     def label(self, view: View) -> Text:
@@ -130,7 +131,7 @@ class Switch(Personal, Action):
     def refusal(self, view: View) -> Text | None:
         other = self._group(view)
         if other is None:
-            return _("It is so already.")
+            return SO_ALREADY
         in_danger = view.phase.kind in ("fight", "obstacle")
         if in_danger and view.seat.role == "player" and not leads(view):
             return _("Wait until this group is out of danger.")

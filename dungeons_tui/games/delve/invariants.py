@@ -8,9 +8,8 @@ from collections.abc import Iterator
 import attrs
 
 from dungeons_tui.engine.memo import per_record
-from dungeons_tui.engine.names import name_refusal
 from dungeons_tui.engine.records import Phase, Record
-from dungeons_tui.engine.reports import impossible
+from dungeons_tui.engine.refusals import impossible, name_refusal
 from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Text
 from dungeons_tui.games.delve.battle import Battle

@@ -9,6 +9,7 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import Flag, Number, arg
 from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.refusals import SO_ALREADY
 from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games.delve import wording
 from dungeons_tui.games.delve.battle import battle_of, fighting, in_form, spent
@@ -270,7 +271,7 @@ class Light(Personal, Action):
         if self.item and view.content.wares[self.item].kind != "light":
             return _("{item}: it gives no light.", item=view.content.names[self.item])
         if self.item == view.world[self.who].lit:
-            return _("It is so already.")
+            return SO_ALREADY
         return unable(view, self.who) or (lacks(view, self.who, self.item) if self.item else None)
 
     def label(self, view: View) -> Text:

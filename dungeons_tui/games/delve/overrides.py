@@ -9,6 +9,7 @@ from dungeons_tui.engine.decrees import Decree, FixDice, GmMark, Narrate
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import Amount, OneOf, Typed, arg
 from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.refusals import SO_ALREADY
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.delve.effects import fall_in
 from dungeons_tui.games.delve.events import Note
@@ -70,7 +71,7 @@ class Set(Override):
         if self.field == "hp" and self.value and not hero.up:
             return party_is_full(view)
         if self.value == value_of(hero, self.field):
-            return _("It is so already.")
+            return SO_ALREADY
         if self.field == "hp" and not self.value:
             group = next(group for group in view.world.groups if hero.id in group.members)
             if not group.at and not any(view.world[w].up for w in group.members if w != hero.id):

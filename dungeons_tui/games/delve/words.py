@@ -9,6 +9,7 @@ from attrs import field, frozen
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import AnyView, Argument, OneOf, Slot, Someone
 from dungeons_tui.engine.records import Step
+from dungeons_tui.engine.refusals import no_vacancy
 from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games.delve.content import Content
 from dungeons_tui.games.delve.grid import WAYS
@@ -89,10 +90,8 @@ def unable(view: View, *heroes: int) -> Text | None:
 
 
 def party_is_full(view: View) -> Text | None:
-    limit = view.content.numbers.most_heroes
-    if sum(hero.up for hero in view.world.heroes) < limit:
-        return None
-    return _("The party has room for another only when fewer than {limit} live.", limit=limit)
+    living = sum(hero.up for hero in view.world.heroes)
+    return no_vacancy(living, view.content.numbers.most_heroes)
 
 
 def lacks(view: View, who: int, ware: str) -> Text | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import look_up
-from dungeons_tui.engine.names import name_refusal
+from dungeons_tui.engine.refusals import name_refusal
 from dungeons_tui.engine.text import Text, Words, _, tidy
 from dungeons_tui.games.dmd.adventure import Placed
 from dungeons_tui.games.dmd.compendium import NO_WORDS, Compendium

@@ -9,6 +9,7 @@ from difflib import get_close_matches
 
 from attrs import asdict, has
 
+from dungeons_tui.engine.refusals import out_of_range
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd import terrain
 from dungeons_tui.games.dmd.adventure import (
@@ -60,13 +61,7 @@ def _known(field: str, keys: Iterable[str], known: Collection[str]) -> Problems:
 def _within(field: str, values: Iterable[int], least: int, most: int = 9999) -> Problems:
     for value in values:
         if not least <= value <= most:
-            yield _(
-                "{field} is {value}, but must be from {least} to {most}",
-                field=field,
-                value=value,
-                least=least,
-                most=most,
-            )
+            yield out_of_range(field, value, least, most)
 
 
 def _ids(field: str, keys: Iterable[str]) -> Problems:

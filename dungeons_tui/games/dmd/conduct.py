@@ -7,6 +7,7 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action, Step
+from dungeons_tui.engine.refusals import GM_ONLY
 from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games.dmd import battle, cues, places, story, tactics, turns, words
 from dungeons_tui.games.dmd.acts import absence
@@ -49,7 +50,7 @@ class StartBattle(Action):
     def refusal(self, view: View) -> Text | None:
         world, by_hand = view.world, view.seat.role == "gm"
         if not by_hand and (self.field or self.first != "allies"):
-            return _("Only the GM can do that.")
+            return GM_ONLY
         if self.field and (has_grid(view, self.place(view)) or not has_grid(view, self.field)):
             return _("A map is chosen only for a side view, and it must be a top view.")
         if not any(battle.willing(one) for one in world.party):
@@ -133,7 +134,7 @@ class PlaySide(Action):
 
     def refusal(self, view: View) -> Text | None:
         if view.seat.role == "player":
-            return _("Only the GM can do that.")
+            return GM_ONLY
         return None if npc_has_the_turn(view) else _("It is a hero's turn.")
 
     def run(self, play: Play) -> None:

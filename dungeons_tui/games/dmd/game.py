@@ -19,6 +19,7 @@ from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Game, Setup
 from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.records import Action, Phase
+from dungeons_tui.engine.refusals import GM_ONLY, party_limit
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
 from dungeons_tui.engine.state import GM, PARTY, THE_GM, Scene, Seat, State
 from dungeons_tui.engine.text import Text, Words, _
@@ -48,7 +49,6 @@ from dungeons_tui.games.dmd.terms import LANGUAGES, STATS
 _FILES = ("numbers", "callings", "powers", "items", "creatures")
 _ENDINGS: dict[str, type[Phase]] = {"victory": Victory, "defeat": Defeat, "retired": Retired}
 _CHATTER: tuple[type[Action], ...] = (talking.Say, talking.Speak, talking.Roll, Count)
-_GM_ONLY = _("Only the GM can do that.")
 
 
 class Dmd(Game[World, Content]):
@@ -112,7 +112,7 @@ class Dmd(Game[World, Content]):
         specs = setup.heroes or [hero.spelt(setup.language) for hero in book.ready_party[0].heroes]
         if len(specs) > book.numbers.most_heroes:
             limit = book.numbers.most_heroes
-            raise InvalidError(_("A party has from 1 to {limit} heroes.", limit=limit))
+            raise InvalidError(party_limit(limit))
         if setup.house_rules:
             raise InvalidError(_("DmD has no house rules: its GM may change anything."))
         cast: list[Creature] = []
@@ -171,7 +171,7 @@ class Dmd(Game[World, Content]):
         asked = view.questions[0] if view.questions else None
         for_the_gm = isinstance(asked, engine.DieWanted) and not asked.step.actors(view)
         if for_the_gm and view.seat.role == "player" and isinstance(action, engine.Die):
-            return _GM_ONLY
+            return GM_ONLY
         return super().refusal(view, action)
 
     @cached_property

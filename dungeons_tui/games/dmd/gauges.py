@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.refusals import party_limit
 from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd.adventure import NOWHERE
@@ -44,7 +45,7 @@ def enlist(state: State[World], party: tuple[Creature, ...]) -> State[World]:
     """In the places of as many new heroes."""
     world = state.world
     if len(party) > (limit := len(world.heroes)):
-        raise InvalidError(_("A party has from 1 to {limit} heroes.", limit=limit))
+        raise InvalidError(party_limit(limit))
     for new, hero in zip(world.heroes, party, strict=True):
         world = world.put(evolve(hero, id=new.id, place=new.place, at=new.at))
     return evolve(state, world=world)

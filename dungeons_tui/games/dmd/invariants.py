@@ -6,10 +6,9 @@ import re
 from collections.abc import Iterator
 
 from dungeons_tui.engine.memo import per_record
-from dungeons_tui.engine.names import name_refusal
 from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.records import Action, Record
-from dungeons_tui.engine.reports import impossible
+from dungeons_tui.engine.refusals import impossible, name_refusal
 from dungeons_tui.engine.state import GM, State
 from dungeons_tui.engine.state import View as AnyView
 from dungeons_tui.engine.text import Text

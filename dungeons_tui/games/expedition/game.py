@@ -14,8 +14,8 @@ from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Game, Setup
 from dungeons_tui.engine.grammar import look_up
-from dungeons_tui.engine.names import name_refusal
 from dungeons_tui.engine.records import Action, Phase
+from dungeons_tui.engine.refusals import name_refusal, party_limit
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
 from dungeons_tui.engine.state import GM, PARTY, Scene, Seat, State
 from dungeons_tui.engine.text import Text, Words, _
@@ -70,7 +70,7 @@ class Expedition(Game[Party, Content]):
         heroes = [read_hero(content, spec) for spec in setup.heroes or ready_made]
         if len(heroes) > content.numbers.most_heroes:
             limit = content.numbers.most_heroes
-            raise InvalidError(_("A party has from 1 to {limit} heroes.", limit=limit))
+            raise InvalidError(party_limit(limit))
         for at, hero in enumerate(heroes):
             if refusal := name_refusal(hero.name, (other.name for other in heroes[:at])):
                 raise InvalidError(refusal)

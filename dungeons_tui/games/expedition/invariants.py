@@ -6,9 +6,9 @@ from collections.abc import Container, Iterator
 
 import attrs
 
-from dungeons_tui.engine.names import name_refusal
 from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.records import Record
+from dungeons_tui.engine.refusals import impossible, impossible_value, name_refusal, party_limit
 from dungeons_tui.engine.state import Scene, State
 from dungeons_tui.engine.text import Text, _, join, tidy
 from dungeons_tui.games.expedition.content import Content
@@ -24,10 +24,10 @@ from dungeons_tui.games.expedition.traits import traits_of
 def problems(content: Content, state: State[Party]) -> Iterator[Text]:
     party = state.world
     if len(state.scenes) != 1 or state.dice < 0:
-        yield _impossible("scenes")
+        yield impossible_value("scenes")
         return
     if not party.heroes or len(party.living_heroes) > content.numbers.most_heroes:
-        yield _("A party has from 1 to {limit} heroes.", limit=content.numbers.most_heroes)
+        yield party_limit(content.numbers.most_heroes)
     yield from _unknown("house_rules", party.house_rules, [r.id for r in content.house_rule])
     yield from _unknown("chosen", party.chosen, content.rows)
     for at, one in enumerate(party.characters):
@@ -36,10 +36,6 @@ def problems(content: Content, state: State[Party]) -> Iterator[Text]:
         yield from (join((one.name, problem), ": ") for problem in _character(content, party, one))
     yield from _trip(content, party, state.scenes[0])
     yield from _scene(content, party, state.scenes[0])
-
-
-def _impossible(field: str) -> Text:
-    return _("“{field}” has an impossible value", field=field)
 
 
 def _unknown(field: str, ids: tuple[str, ...], known: Container[str]) -> Iterator[Text]:
@@ -75,7 +71,7 @@ def _character(content: Content, party: Party, one: Character) -> Iterator[Text]
         and 0 <= spent.touches <= traits.touches
         and 0 <= spent.rerolls <= traits.rerolls,
     }
-    yield from (_impossible(field) for field, right in holds.items() if not right)
+    yield from impossible(holds)
 
 
 def _trip(content: Content, party: Party, scene: Scene) -> Iterator[Text]:
@@ -89,7 +85,7 @@ def _trip(content: Content, party: Party, scene: Scene) -> Iterator[Text]:
     yield from _unknown("hazard", hazards, content.scenery)
     stages = tuple(leg.stage for leg in trip.legs)
     if trip.away == (isinstance(phase, Town) or phase.over) or stages != STAGES[: len(stages)]:
-        yield _impossible("trip")
+        yield impossible_value("trip")
     elif trip.away:
         here = {"pathfinding": STAGES[:1], "halt": STAGES[:3]}.get(phase.kind, (phase.kind,))
         at_hazard = isinstance(phase, Round) and not isinstance(phase, Fight)
@@ -98,27 +94,27 @@ def _trip(content: Content, party: Party, scene: Scene) -> Iterator[Text]:
             or stages[-1] not in here
             or (at_hazard and not (trip.legs[-1].hazard and trip.legs[-1].row))
         ):
-            yield _impossible("legs")
+            yield impossible_value("legs")
 
 
 def _scene(content: Content, party: Party, scene: Scene) -> Iterator[Text]:
     phase = scene.phase
     if isinstance(phase, Fight) and not (0 <= phase.wounds <= phase.needed and phase.round > 0):
-        yield _impossible("wounds")
+        yield impossible_value("wounds")
     if scene.agenda and not scene.questions:
-        yield _impossible("agenda")
+        yield impossible_value("agenda")
     if sum(isinstance(question, DieWanted) for question in scene.questions) > 1:
-        yield _impossible("questions")
+        yield impossible_value("questions")
     if any(
         isinstance(q, Feast) and q.who not in [c.id for c in party.living] for q in scene.questions
     ):
-        yield _impossible("questions")
+        yield impossible_value("questions")
     rescuer = any(one.role == "ally" for one in party.living)
     if not (any(hero.hp for hero in party.heroes) or rescuer or phase.over or scene.questions):
-        yield _impossible("hp")
+        yield impossible_value("hp")
     for record in (*scene.agenda, *scene.questions):
         if not _sound(content, party, record):
-            yield _impossible(record.kind)
+            yield impossible_value(record.kind)
 
 
 def _sound(content: Content, party: Party, record: Record) -> bool:

@@ -9,9 +9,9 @@ from dungeons_tui.engine.decrees import Decree, FixDice, GmMark, Narrate, concer
 from dungeons_tui.engine.dice import RealDice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import Amount, OneOf, Typed, arg
-from dungeons_tui.engine.names import name_refusal
 from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.records import Action, Record
+from dungeons_tui.engine.refusals import SO_ALREADY, name_refusal
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.expedition.amounts import set_hp
 from dungeons_tui.games.expedition.content import Content
@@ -88,7 +88,7 @@ class Set(Override):
     def refusal(self, view: View) -> Text | None:
         one = view.world[self.who]
         if self.value == getattr(one, self.field):
-            return _("It is so already.")
+            return SO_ALREADY
         if self.field == "coins":
             return cannot_hold(one, 1, ())
         if self.value > (most := traits_of(view.content, one).max_hp):
@@ -176,7 +176,7 @@ class Result(Decree):
 
     def refusal(self, view: View) -> Text | None:
         so = self.row in view.world.chosen if self.row else not view.world.chosen
-        return _("It is so already.") if so else None
+        return SO_ALREADY if so else None
 
     def run(self, play: Play) -> None:
         table = play.content.table_of(self.row) if self.row else None

@@ -10,6 +10,7 @@ from attrs import evolve, field, frozen
 
 from dungeons_tui.engine.grammar import Argument
 from dungeons_tui.engine.records import Action, Question, Step
+from dungeons_tui.engine.refusals import no_vacancy
 from dungeons_tui.engine.text import Text, Words, _, join, n_
 from dungeons_tui.games.expedition import wording
 from dungeons_tui.games.expedition.content import Row, Skill, Table
@@ -41,10 +42,7 @@ def dead(*characters: Character) -> Text | None:
 
 
 def party_is_full(view: View) -> Text | None:
-    limit = view.content.numbers.most_heroes
-    if len(view.world.living_heroes) < limit:
-        return None
-    return _("The party has room for another only when fewer than {limit} live.", limit=limit)
+    return no_vacancy(len(view.world.living_heroes), view.content.numbers.most_heroes)
 
 
 def lacks(view: View, who: int, items: Iterable[str]) -> Text | None:

@@ -9,8 +9,8 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import arg, look_up
-from dungeons_tui.engine.names import name_refusal
 from dungeons_tui.engine.records import Action, Step
+from dungeons_tui.engine.refusals import name_refusal
 from dungeons_tui.engine.text import Text, Words, _, tidy
 from dungeons_tui.games.expedition.amounts import Coins
 from dungeons_tui.games.expedition.content import Content

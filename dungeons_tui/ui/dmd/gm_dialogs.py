@@ -8,8 +8,8 @@ from functools import partial
 from textual.app import ComposeResult
 
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.names import MAX_NAME
 from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.refusals import MAX_NAME
 from dungeons_tui.engine.text import Text, _, join, signed, tidy
 from dungeons_tui.games.dmd import conduct, figures, terrain, wording
 from dungeons_tui.games.dmd.adventure import NOWHERE

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from random import Random
 
 from dungeons_tui.engine.game import AnyGame
-from dungeons_tui.engine.names import name_refusal
+from dungeons_tui.engine.refusals import name_refusal
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.hosting.gathering import Gathering, Guest
 from dungeons_tui.hosting.invites import GM

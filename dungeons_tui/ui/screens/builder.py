@@ -15,7 +15,7 @@ from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame, Setup
-from dungeons_tui.engine.names import name_refusal
+from dungeons_tui.engine.refusals import name_refusal
 from dungeons_tui.engine.text import Text, _, join, tidy
 from dungeons_tui.games import load_game
 from dungeons_tui.ui import keys

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from dungeons_tui.engine.game import AnyGame
-from dungeons_tui.engine.names import MAX_NAME, name_refusal
+from dungeons_tui.engine.refusals import MAX_NAME, name_refusal
 from dungeons_tui.engine.reports import Trait
 from dungeons_tui.engine.text import Text, _, tidy
 from dungeons_tui.ui import keys

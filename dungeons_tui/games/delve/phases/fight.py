@@ -9,6 +9,7 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import Flag, Number, arg
 from dungeons_tui.engine.records import Action, Step
+from dungeons_tui.engine.refusals import SO_ALREADY
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.delve import wording
 from dungeons_tui.games.delve.battle import (
@@ -302,7 +303,7 @@ class Pass(Personal, Action):
         if self.who == lead_of(view):
             return _("The one in front ends the round.")
         if self.who in battle.watching or (self.who in battle.passed and not self.lasting):
-            return _("It is so already.")
+            return SO_ALREADY
         return unable(view, self.who)
 
     def label(self, view: View) -> Text:

@@ -93,7 +93,7 @@ def _promising(view: View, action: Action, now: Outlook) -> bool:
     return not action.magic(view).on_heroes or patient.id == lead_of(view) or not patient.up
 
 
-def _why(view: View, deed: _Weighed, otherwise: float) -> Text:
+def _why(deed: _Weighed, otherwise: float) -> Text:
     if percent(deed.death) == percent(otherwise):
         return _(
             "It saves more HP than it costs. A hero falls in about {risk} of such fights.",
@@ -148,7 +148,7 @@ def moves(game: AnyGame, view: View) -> Iterator[Advice]:
         idle = _judged(view.world, view)[0]
         for deed in sorted(early, key=lambda deed: -deed.worth):
             if deed.worth > idle + 0.01:
-                yield Advice(deed.action, _why(view, deed, now.death))
+                yield Advice(deed.action, _why(deed, now.death))
     if view.seat.role == "player" and not battle.initiative:
         why = _("Nothing that this hero could do now is worth its cost.")
         yield from (
@@ -160,7 +160,7 @@ def moves(game: AnyGame, view: View) -> Iterator[Advice]:
         blow, *others = (_weigh(game, view, state, action) for action in closing)
         for deed in sorted(others, key=lambda deed: -deed.worth):
             if deed.worth > blow.worth:
-                yield Advice(deed.action, _why(view, deed, blow.death))
+                yield Advice(deed.action, _why(deed, blow.death))
     yield Advice(Attack(lead), plainly)
 
 

@@ -22,7 +22,7 @@ def _consumable(content: Content, kind: EffectKind) -> Ware | None:
     return next((w for w in content.wares.values() if w.effect and w.effect.kind == kind), None)
 
 
-def _stock(content: Content, hero: Hero, leads: bool) -> dict[EffectKind, int]:
+def _stock(hero: Hero, leads: bool) -> dict[EffectKind, int]:
     """How many of each kind of consumable a hero should carry."""
     casts = bool(hero.spells) and not leads
     return {"living-water": 2 if leads else 1, "mana": _CRYSTALS * casts}
@@ -38,7 +38,7 @@ def selling(view: View) -> Iterator[Advice]:
     for deal in outfitting.selling(view):
         assert isinstance(deal, Sell | Give)
         hero, effect = world[deal.who], content.wares[deal.item].effect
-        stock = _stock(content, hero, hero is world.standing[0])
+        stock = _stock(hero, hero is world.standing[0])
         if effect and _held(content, hero, effect.kind) <= stock.get(effect.kind, 0):
             continue
         if isinstance(deal, Sell):
@@ -84,7 +84,7 @@ def _extras(view: View) -> Iterator[tuple[Hero, Ware | None]]:
             ):
                 yield hero, ware
     for hero in heroes:
-        for kind, number in _stock(content, hero, hero is heroes[0]).items():
+        for kind, number in _stock(hero, hero is heroes[0]).items():
             if _held(content, hero, kind) < number:
                 yield hero, _consumable(content, kind)
     novice = min(heroes, key=lambda hero: hero.xp)

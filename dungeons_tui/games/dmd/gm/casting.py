@@ -10,7 +10,7 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import OneOf, arg
-from dungeons_tui.engine.names import MAX_NAME, name_refusal
+from dungeons_tui.engine.refusals import MAX_NAME, name_refusal, party_limit
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.dmd import battle, characters, places, turns, words
 from dungeons_tui.games.dmd.adventure import NOWHERE, Placed
@@ -140,7 +140,7 @@ class Recruit(Decree):
 
     def refusal(self, view: View) -> Text | None:
         if len(view.world.party) >= MOST_HEROES:
-            return _("A party has from 1 to {limit} heroes.", limit=MOST_HEROES)
+            return party_limit(MOST_HEROES)
         try:
             self._hero(view)
         except InvalidError as error:

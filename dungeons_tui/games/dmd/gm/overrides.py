@@ -10,6 +10,7 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import OneOf, arg, look_up
+from dungeons_tui.engine.refusals import out_of_range, too_many
 from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games.dmd import characters, figures, fortune, harm, terms, turns, words
 from dungeons_tui.games.dmd.acts import absence
@@ -136,7 +137,7 @@ class Grant(Override):
 
     def refusal(self, view: View) -> Text | None:
         limit = MOST if self.thing == COINS else 99 if self.thing in view.content.book.items else 1
-        return None if self.count <= limit else _("At most {limit} at a time.", limit=limit)
+        return None if self.count <= limit else too_many(limit)
 
     def change(self, play: Play, one: Creature) -> None:
         book = play.content.book
@@ -245,15 +246,7 @@ class Assign(OnCreature):
         name, least, most = _RANGES[self.field]
         if re.fullmatch("[-+]?[0-9]{1,10}", self.value) and least <= int(self.value) <= most:
             return int(self.value)
-        raise InvalidError(
-            _(
-                "{field} is {value}, but must be from {least} to {most}",
-                field=name,
-                value=self.value,
-                least=least,
-                most=most,
-            )
-        )
+        raise InvalidError(out_of_range(name, self.value, least, most))
 
     def refusal(self, view: View) -> Text | None:
         if self.field == "follows" and view.world[self.who].hero:

@@ -8,6 +8,7 @@ from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import arg
+from dungeons_tui.engine.refusals import too_many
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.dmd import fortune, terrain, words
 from dungeons_tui.games.dmd.adventure import NOWHERE
@@ -116,7 +117,7 @@ class Paint(Decree):
         if refusal := off_the_map(view, *self._corners()):
             return refusal
         if len(self._cells()) > _MOST_PAINTED:
-            return _("At most {limit} at a time.", limit=_MOST_PAINTED)
+            return too_many(_MOST_PAINTED)
         mask, there = rectangle(*self._corners()), view.world.inside(view.world.stage)
         buried = SIGNS[self.what] not in terrain.STANDABLE and any(holds(mask, o.at) for o in there)
         return _("That cell is taken.") if buried else None

@@ -51,7 +51,7 @@ def _deeds(view: View, one: Creature) -> Iterator[Attack | Aimed]:
             yield from offering.aimings(view, bare)
 
 
-def _price(view: View, one: Creature, deed: Attack | Aimed) -> float:
+def _price(view: View, deed: Attack | Aimed) -> float:
     if not isinstance(deed, Aimed):
         return 0.0
     if isinstance(deed, Use):
@@ -73,7 +73,7 @@ def _weigh(trials: Trials, seen: View, one: Creature, deed: Attack | Aimed, thri
     if isinstance(deed, Aimed):
         mana = deed.power(seen).mana
         worth += sum(_MANA * min(mana, other.max_mana - other.mana) for other in targets)
-    return _Idea(deed, worth - thrift * _price(seen, one, deed), results)
+    return _Idea(deed, worth - thrift * _price(seen, deed), results)
 
 
 def _why(view: View, idea: _Idea) -> Text:
