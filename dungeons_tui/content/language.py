@@ -54,3 +54,8 @@ def system_language() -> str:
     names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
     return "ru" if name.lower().startswith("ru") else "en"
+
+
+def in_both_languages(text: Text) -> Words:
+    english, russian = translator("en")(text), translator("ru")(text)
+    return Words(english, "" if russian == english else russian)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
@@ -15,7 +15,9 @@ from dungeons_tui.content.faults import MISSING, Fault, Place, mismatch, unknown
 from dungeons_tui.content.files import DATA, read_toml
 from dungeons_tui.content.overlay import fields_of, key_of
 from dungeons_tui.content.records import ReadyParty
+from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.refusals import name_refusal
 from dungeons_tui.engine.text import Text, Words, _, join
 
@@ -164,15 +166,13 @@ def unfit_names(field: str, names: Iterable[Words]) -> Faults:
                 yield Fault((field,), mismatch(_("a name without “:”, “#” or stray spaces"), name))
 
 
-def unfit_parties(
-    parties: Iterable[ReadyParty], make: Callable[[tuple[str, ...]], object]
-) -> Faults:
-    """`make` refuses heroes as a new campaign would."""
+def unfit_parties(parties: Iterable[ReadyParty], game: AnyGame) -> Faults:
+    """Those that a new campaign would refuse."""
     for party in parties:
         place = (f"ready_party {party.name.spelt('en')}", "heroes")
         try:
             for language in ("en", "ru") if party.heroes else ():
-                make(tuple(hero.spelt(language) for hero in party.heroes))
+                game.begin(Setup(tuple(hero.spelt(language) for hero in party.heroes)), Dice())
         except DungeonsError as error:
             yield Fault(place, error.text)
 

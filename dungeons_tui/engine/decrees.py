@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Any, ClassVar
 
-import attrs
 from attrs import frozen
 
 from dungeons_tui.engine.grammar import Amount, AnyView, Typed, arg
 from dungeons_tui.engine.play import Die, DieWanted, FaceChosen, Play
-from dungeons_tui.engine.records import Action, Event, Record, Tone
+from dungeons_tui.engine.records import Action, Event, Tone
 from dungeons_tui.engine.refusals import SO_ALREADY, too_many
 from dungeons_tui.engine.text import Text, Words, _, join
 
@@ -104,17 +102,3 @@ class FixDice(Decree):
         play.fixed = self.faces
         play.emit(GmMark(audience=()))
         play.emit(DiceFixed(self.faces, audience=()))
-
-
-def parts_of(record: Record) -> Iterator[Record]:
-    """A waiting step or question, and every step that it holds."""
-    yield record
-    for field in attrs.fields(type(record)):  # type: ignore[arg-type]
-        if isinstance(value := getattr(record, field.name), Record):
-            yield from parts_of(value)
-
-
-def concerned(record: Record) -> set[int]:
-    """The characters that a waiting step or question names."""
-    named = (getattr(part, name, 0) for part in parts_of(record) for name in ("who", "target"))
-    return set(named) - {0}

@@ -11,14 +11,14 @@ from typing import Any, ClassVar, Generic
 from attrs import frozen
 
 from dungeons_tui.engine import grammar
-from dungeons_tui.engine.advice import Coach
-from dungeons_tui.engine.bots import Bot
+from dungeons_tui.engine.advice import Coach, smart_bot
+from dungeons_tui.engine.bots import Bot, random_bot
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.play import Play, answerable
 from dungeons_tui.engine.records import Action, Choice, Phase, Record, records_of
-from dungeons_tui.engine.refusals import GM_ONLY
+from dungeons_tui.engine.refusals import GM_ONLY, party_limit
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary
 from dungeons_tui.engine.state import GM, PARTY, THE_LEADER, WATCH, C, Scene, Seat, State, View, W
 from dungeons_tui.engine.text import Text, Words, _, fold
@@ -36,13 +36,23 @@ class Setup:
     adventure: str = ""  # an id or a file, in a game that has adventures
     packs: tuple[str, ...] = ()  # files, or names in the packs folder
 
+    def hero_specs(self, ready_made: Iterable[Words], most: int) -> tuple[str, ...]:
+        specs = self.heroes or tuple(hero.spelt(self.language) for hero in ready_made)
+        if len(specs) > most:
+            raise InvalidError(party_limit(most))
+        return specs
+
+    def house_rule_ids(self, known: Mapping[str, Words]) -> tuple[str, ...]:
+        ids = {grammar.look_up(rule, known, _("House rule")) for rule in self.house_rules}
+        return tuple(sorted(ids))
+
 
 class Game(ABC, Generic[W, C]):
     id: ClassVar[str]
     name: ClassVar[Words]
     # For each phase, where each of its signals leads.
     machine: ClassVar[Mapping[type[Phase], Mapping[str, type[Phase]]]]
-    bots: ClassVar[Mapping[str, Bot]]
+    decrees: ClassVar[Sequence[type[Action]]] = ()  # what the GM may do at any moment
     world_type: type[W]
     # A game with adventures names the one to play unless another is chosen. A GM can run it.
     first_adventure: ClassVar[str] = ""
@@ -70,7 +80,15 @@ class Game(ABC, Generic[W, C]):
     def summary(self, view: View[W, C]) -> Summary: ...
 
     @abstractmethod
-    def rulebook(self) -> Sequence[Article]: ...
+    def new_rulebook(self) -> Sequence[Article]: ...
+
+    @cached_property
+    def _rulebook(self) -> Sequence[Article]:
+        return self.new_rulebook()
+
+    def rulebook(self, kind: str = "") -> tuple[Article, ...]:
+        """Every article, or those of one kind."""
+        return tuple(article for article in self._rulebook if kind in ("", article.kind))
 
     @abstractmethod
     def problems(self, state: State[W]) -> Iterable[Text]:
@@ -113,7 +131,7 @@ class Game(ABC, Generic[W, C]):
 
     def any_time(self, view: View[W, C]) -> Sequence[type[Action]]:
         """The verbs that this seat has in every phase, and while a question is open."""
-        return ()
+        return self.decrees if view.seat.role == "gm" and not view.phase.over else ()
 
     def stage(self, view: View[W, C]) -> Hashable:
         """The turn that an action answers. One chosen at another stage is stale."""
@@ -156,6 +174,14 @@ class Game(ABC, Generic[W, C]):
     @cached_property
     def coach(self) -> Coach[W, C]:
         return self.new_coach()
+
+    @abstractmethod
+    def plain_bot(self) -> Bot:
+        """The yardstick of the game's balance. Like the coach, it is imported when asked for."""
+
+    @cached_property
+    def bots(self) -> Mapping[str, Bot]:
+        return {"plain": self.plain_bot(), "random": random_bot, "smart": smart_bot}
 
     def recruit(self, spec: str) -> Action:
         """The GM's action that brings a new hero into the party."""
@@ -248,8 +274,8 @@ class Game(ABC, Generic[W, C]):
         if view.seat.role == "gm":
             return grammar.parse(text, self.verbs, view)
         # Before its arguments are read: a complaint about them could tell a secret.
-        decrees = {fold(w) for v in self.verbs if v.gm_only for w in (v.verb.en, v.verb.ru)}
-        if decrees.intersection(map(fold, grammar.split(text[: grammar.MAX_LENGTH])[:1])):
+        barred = {fold(w) for v in self.verbs if v.gm_only for w in (v.verb.en, v.verb.ru)}
+        if barred.intersection(map(fold, grammar.split(text[: grammar.MAX_LENGTH])[:1])):
             raise RefusedError(GM_ONLY)
         return grammar.parse(text, [verb for verb in self.verbs if not verb.gm_only], view)
 
@@ -287,7 +313,9 @@ class Game(ABC, Generic[W, C]):
 
     @cached_property
     def verbs(self) -> list[type[Action]]:
-        return [cls for cls in self.records if issubclass(cls, Action) and hasattr(cls, "verb")]
+        """Sorted, or their order would depend on that of the imports."""
+        verbs = (cls for cls in self.records if issubclass(cls, Action) and hasattr(cls, "verb"))
+        return sorted(verbs, key=lambda verb: verb.verb.en)
 
 
 AnyGame = Game[Any, Any]

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
 
-from attrs import field, frozen
+from attrs import field, fields, frozen
 
 from dungeons_tui.engine.text import Text, Words
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from dungeons_tui.engine.state import Seat, View
 
 Tone: TypeAlias = Literal["plain", "quiet", "good", "bad", "grave", "gold", "magic", "chapter"]
+End: TypeAlias = Literal["victory", "retired", "defeat"]
 
 _KINDS: dict[str, type[Record]] = {}
 
@@ -150,12 +151,21 @@ class Phase(Choice):
     __slots__ = ()
     title: ClassVar[Text]
     over: ClassVar[bool] = False
+    ending: ClassVar[End | None] = None
 
     def enter(self, play: Play[Any, Any]) -> None:
         """What happens on arrival."""
 
     def advance(self, play: Play[Any, Any]) -> None:
         """The automatic transition, tried whenever nothing else is left to run."""
+
+
+class Ending(Phase):
+    """A phase with no way out: the campaign is over."""
+
+    __slots__ = ()
+    over = True
+    ending: ClassVar[End]
 
 
 class Question(Choice):
@@ -169,3 +179,17 @@ class Question(Choice):
     def declined(self) -> Action | None:
         """The answer that odds assume. Without one they stop at this question."""
         return None
+
+
+def parts_of(record: Record) -> Iterator[Record]:
+    """A waiting step or question, and every step that it holds."""
+    yield record
+    for one in fields(type(record)):  # type: ignore[arg-type]
+        if isinstance(value := getattr(record, one.name), Record):
+            yield from parts_of(value)
+
+
+def concerned(record: Record) -> set[int]:
+    """The characters that a waiting step or question names."""
+    named = (getattr(part, name, 0) for part in parts_of(record) for name in ("who", "target"))
+    return set(named) - {0}

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Literal
 
 from attrs import field, frozen
 
+from dungeons_tui.engine.records import End
 from dungeons_tui.engine.text import Text, Words, _
 
 
@@ -32,7 +32,7 @@ class Summary:
     progress: Text
     situation: Text
     members: tuple[Member, ...]
-    ending: Literal["victory", "retired", "defeat"] | None = None
+    ending: End | None = None
     score: int = 0
     facts: Mapping[str, object] = field(factory=dict)
 

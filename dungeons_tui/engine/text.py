@@ -28,6 +28,10 @@ class Phrase(NamedTuple):
     values: Mapping[str, Text]
     plural: str = ""
 
+    def filled(self, **values: Text) -> Phrase:
+        """For a message that waits in a table until its values are known."""
+        return Phrase(self.template, values, self.plural)
+
 
 class Joined(NamedTuple):
     separator: str

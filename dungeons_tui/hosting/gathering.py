@@ -17,6 +17,7 @@ from attrs import define, field
 
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.content.files import FileError
+from dungeons_tui.content.language import in_both_languages
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.errors import DungeonsError, InvalidError, RefusedError
 from dungeons_tui.engine.offers import STALE
@@ -223,7 +224,7 @@ class Gathering:
 
     def announce(self, text: Text, heard_by: tuple[str, ...] = ()) -> None:
         after = self.campaign.journal.last
-        self.remarks.append(Remark("notice", after, Words(), talk.in_both(text), heard_by))
+        self.remarks.append(Remark("notice", after, Words(), in_both_languages(text), heard_by))
 
     def heard(self, guest: Guest) -> Iterator[Remark]:
         """The latest first."""
@@ -260,8 +261,10 @@ class Gathering:
             )
         text = talk.rolled(text) if kind == "roll" else text
         guest.spoke.append(now)
-        name = talk.in_both(speaker or self.seating.title(guest.name))
-        private = ((guest.name, to), talk.in_both(self.seating.title(to))) if to else ((), Words())
+        name = in_both_languages(speaker or self.seating.title(guest.name))
+        private = (
+            ((guest.name, to), in_both_languages(self.seating.title(to))) if to else ((), Words())
+        )
         self.remarks.append(
             Remark(kind, self.campaign.journal.last, name, Words(text), *private, **ping)
         )

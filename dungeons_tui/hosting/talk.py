@@ -7,7 +7,6 @@ from typing import Literal
 
 from attrs import frozen
 
-from dungeons_tui.content.language import translator
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.notation import throw
 from dungeons_tui.engine.records import Tone
@@ -56,11 +55,6 @@ class Remark:
 @frozen
 class Transcript:
     remark: tuple[Remark, ...] = ()
-
-
-def in_both(text: Text) -> Words:
-    english, russian = translator("en")(text), translator("ru")(text)
-    return Words(english, "" if russian == english else russian)
 
 
 def rolled(expression: str) -> str:

@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from dungeons_tui.content.codec import PLAIN
+from dungeons_tui.content.language import in_both_languages
 from dungeons_tui.content.writing import readable_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import Text, Words, _, join, n_
@@ -15,7 +16,7 @@ from dungeons_tui.games.dmd.adventure import FORMAT, Adventure, Exit, Location, 
 from dungeons_tui.games.dmd.terms import Cell
 from dungeons_tui.importers import limits
 from dungeons_tui.importers.document import Node
-from dungeons_tui.importers.report import Imported, Report, in_both_languages
+from dungeons_tui.importers.report import Imported, Report
 
 UP, DOWN, WATER, PILLAR = "<>~O"
 

@@ -13,6 +13,7 @@ from attrs import define, field
 
 from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.files import DATA, read_toml
+from dungeons_tui.content.language import in_both_languages
 from dungeons_tui.content.writing import readable_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import Text, Words, _, join, n_
@@ -30,7 +31,7 @@ from dungeons_tui.games.dmd.terms import (
     Stat,
 )
 from dungeons_tui.importers import limits, statblock
-from dungeons_tui.importers.report import Imported, Report, in_both_languages
+from dungeons_tui.importers.report import Imported, Report
 from dungeons_tui.importers.statblock import WALK, Attack
 
 _MOST, _FASTEST, _FASTEST_TRAIT, _HIGHEST_LEVEL = 9999, 99, 20, 32  # as a pack allows

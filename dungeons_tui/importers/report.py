@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from dungeons_tui.content.language import translator
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.adventure import Location
 from dungeons_tui.games.dmd.compendium import Entries
 
@@ -56,8 +55,3 @@ class Imported(NamedTuple):
     toml: str
     locations: tuple[Location, ...] = ()  # a map's; with none, it is a pack
     entries: Entries = Entries()
-
-
-def in_both_languages(text: Text) -> Words:
-    english, russian = translator("en")(text), translator("ru")(text)
-    return Words(english, "" if russian == english else russian)

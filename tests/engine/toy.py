@@ -134,7 +134,6 @@ class Toy(Game):
     name = Words("Toy")
     world_type = World
     machine: ClassVar = {Gathering: {"done": Finish}, Finish: {}}
-    bots: ClassVar = {"random": random_bot}
 
     def begin(self, setup, dice):
         return Play(self, State(World(), (Scene(Gathering()), Scene(Gathering()))), dice)
@@ -148,6 +147,9 @@ class Toy(Game):
     def holders(self, world, actors):
         return set(actors) or {1}
 
+    def plain_bot(self):
+        return random_bot
+
     def new_coach(self):
         raise NotImplementedError("nobody asks for advice at the toy")
 
@@ -160,7 +162,7 @@ class Toy(Game):
     def problems(self, state):
         return []
 
-    def rulebook(self):
+    def new_rulebook(self):
         return []
 
     def party_options(self):

@@ -134,7 +134,7 @@ class Overcome(Event):
     fate: str
 
     def tell(self, content: Content) -> Text:
-        return _FATES[self.fate]._replace(values={"monster": content.names[self.monster]})
+        return _FATES[self.fate].filled(monster=content.names[self.monster])
 
     def tone(self) -> Tone:
         return "good"
@@ -185,18 +185,17 @@ class Note(Event):
     def tell(self, content: Content) -> Text:
         described = [content.places.get(key) or content.monsters.get(key) for key in self.things]
         roll = join(("(", _faces((self.sides,), (self.face,)), ")"), "") if self.sides else ""
-        values: dict[str, Text] = {
-            "name": self.name,
-            "other": self.other,
-            "number": self.number,
-            "gold": wording.gold(self.number),
-            "xp": wording.xp(self.number),
-            "things": wording.names(content, self.things),
-            "about": join((thing.about for thing in described if thing), " "),
-            "roll": roll,
-            "if_rolled": join((" ", roll), "") if self.sides else "",
-        }
-        return _LINES[self.what][0]._replace(values=values)
+        return _LINES[self.what][0].filled(
+            name=self.name,
+            other=self.other,
+            number=self.number,
+            gold=wording.gold(self.number),
+            xp=wording.xp(self.number),
+            things=wording.names(content, self.things),
+            about=join((thing.about for thing in described if thing), " "),
+            roll=roll,
+            if_rolled=join((" ", roll), "") if self.sides else "",
+        )
 
     def tone(self) -> Tone:
         return _LINES[self.what][1]

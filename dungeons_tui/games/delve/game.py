@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import cached_property
 from typing import ClassVar
 
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.engine import play as engine
-from dungeons_tui.engine.advice import Coach, smart_bot
-from dungeons_tui.engine.bots import Bot, random_bot
+from dungeons_tui.engine.advice import Coach
+from dungeons_tui.engine.bots import Bot
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.game import Game, Setup
-from dungeons_tui.engine.grammar import look_up
 from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
 from dungeons_tui.engine.state import PARTY, Scene, Seat, State
 from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games import GAMES
 from dungeons_tui.games.delve import heroes, invariants, overrides, rulebook, secrecy, turns
 from dungeons_tui.games.delve.battle import fighting
-from dungeons_tui.games.delve.bots import plain_bot
 from dungeons_tui.games.delve.content import Content
 from dungeons_tui.games.delve.events import Note
 from dungeons_tui.games.delve.groups import turn_to
@@ -39,13 +37,9 @@ _WIPED_OUT: dict[str, type[Phase]] = {"lost": Defeat, "rescued": Surface}
 
 class Delve(Game[World, Content]):
     id = "delve"
-    name = Words("Delve", "Данж")
+    name = GAMES[id]
     world_type = World
-    bots: ClassVar[Mapping[str, Bot]] = {
-        "plain": plain_bot,
-        "random": random_bot,
-        "smart": smart_bot,
-    }
+    decrees = overrides.VERBS
     machine: ClassVar[Mapping[type[Phase], Mapping[str, type[Phase]]]] = {
         Surface: {"down": Exploring, "retire": Retired, "retire with a relic": Victory},
         Exploring: {"monster": Fight, "obstacle": Obstacle, "up": Surface, **_WIPED_OUT},
@@ -58,13 +52,12 @@ class Delve(Game[World, Content]):
 
     def begin(self, setup: Setup, dice: Dice) -> Play:
         content = self.content
-        ready_made = [hero.spelt(setup.language) for hero in content.ready_party[0].heroes]
-        made = heroes.new_heroes(content, setup.heroes or ready_made)
-        known = {rule.id: rule.name for rule in content.house_rule}
-        house_rules = {look_up(rule, known, _("House rule")) for rule in setup.house_rules}
+        specs = setup.hero_specs(content.ready_party[0].heroes, content.numbers.most_heroes)
+        made = heroes.new_heroes(content, specs)
+        house_rules = setup.house_rule_ids({rule.id: rule.name for rule in content.house_rule})
         party = tuple(hero for hero, _kit in made)
         group = Group(tuple(hero.id for hero in party))
-        world = World(party, group, house_rules=tuple(sorted(house_rules)), seed=dice.seed)
+        world = World(party, group, house_rules=house_rules, seed=dice.seed)
         play = engine.Play(self, State(world, (Scene(Surface()),)), dice)
         for hero, kit in made:
             for ware in kit:
@@ -101,21 +94,16 @@ class Delve(Game[World, Content]):
         play.emit(Note("rescued"))
         play.go("rescued")
 
-    @cached_property
-    def _articles(self) -> list[Article]:
+    def new_rulebook(self) -> Sequence[Article]:
         return rulebook.articles(self.content)
-
-    def rulebook(self) -> Sequence[Article]:
-        return self._articles
 
     def party_options(self) -> PartyOptions:
         content, simple = self.content, heroes.starting_wares(self.content)
-        callings = tuple(article for article in self._articles if article.kind == "class")
-        wares = tuple(article for article in self._articles if article.id in simple)
+        wares = tuple(article for article in self.rulebook() if article.id in simple)
         kits = [{c.id: c.kit[at] for c in content.calling} for at in range(heroes.KIT_SIZE)]
         return PartyOptions(
             traits=(
-                Trait(_("Class"), callings),
+                Trait(_("Class"), self.rulebook("class")),
                 *(
                     Trait(_("Item {number}", number=n), wares, kit, minor=True)
                     for n, kit in enumerate(kits, 1)
@@ -133,9 +121,7 @@ class Delve(Game[World, Content]):
             ),
             names=content.hero_names,
             ready_made=tuple((party.name, party.heroes) for party in content.ready_party),
-            house_rules=tuple(
-                article for article in self._articles if article.kind == "house-rule"
-            ),
+            house_rules=self.rulebook("house-rule"),
             most_heroes=content.numbers.most_heroes,
             story_limit=heroes.MAX_STORY,
         )
@@ -183,6 +169,11 @@ class Delve(Game[World, Content]):
     def routine(self, view: View) -> Action | None:
         return turns.routine(view)
 
+    def plain_bot(self) -> Bot:
+        from dungeons_tui.games.delve.bots import plain_bot
+
+        return plain_bot
+
     def new_coach(self) -> Coach[World, Content]:
         from dungeons_tui.games.delve.smart.coach import DelveCoach
 
@@ -193,9 +184,6 @@ class Delve(Game[World, Content]):
 
     def reveals(self, before: World, after: World) -> bool:
         return secrecy.reveals(before, after)
-
-    def any_time(self, view: View) -> Sequence[type[Action]]:
-        return overrides.VERBS if view.seat.role == "gm" and not view.phase.over else ()
 
     def censor(self, world: World, seat: Seat) -> World:
         if seat.role == "gm":

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import look_up
-from dungeons_tui.engine.refusals import name_refusal, party_limit
+from dungeons_tui.engine.refusals import name_refusal
 from dungeons_tui.engine.text import Words, _, fold, tidy
 from dungeons_tui.games.delve.content import Content
 from dungeons_tui.games.delve.model import Hero
@@ -62,9 +62,6 @@ def spec_of(parts: Sequence[str]) -> str:
 
 def new_heroes(content: Content, specs: Sequence[str]) -> list[tuple[Hero, list[str]]]:
     """Each with the items that they are still to be given."""
-    if len(specs) > content.numbers.most_heroes:
-        limit = content.numbers.most_heroes
-        raise InvalidError(party_limit(limit))
     made: list[tuple[Hero, list[str]]] = []
     for who, spec in enumerate(specs, 1):
         made.append(new_hero(content, spec, who, [hero.name for hero, _kit in made]))

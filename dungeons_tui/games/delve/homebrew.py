@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import get_args
 
 from attrs import evolve
@@ -28,8 +27,6 @@ from dungeons_tui.content.limits import (
 )
 from dungeons_tui.content.packs import Brewing
 from dungeons_tui.content.records import ReadyParty, Rule
-from dungeons_tui.engine.dice import Dice
-from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Text, _, fold, join
 from dungeons_tui.games import load_game
@@ -297,12 +294,8 @@ def _faults(content: Content) -> Faults:
             )
 
 
-def _begin(game: Delve, specs: tuple[str, ...]) -> None:
-    game.begin(Setup(specs), Dice())
-
-
 def _trial(content: Content) -> Faults:
-    return unfit_parties(content.ready_party, partial(_begin, Delve(content)))
+    return unfit_parties(content.ready_party, Delve(content))
 
 
 def _nearest_band_first(content: Content) -> Content:

@@ -5,10 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-import attrs
-
 from dungeons_tui.engine.memo import per_record
-from dungeons_tui.engine.records import Phase, Record
+from dungeons_tui.engine.records import Phase, Record, concerned
 from dungeons_tui.engine.refusals import impossible, name_refusal
 from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Text
@@ -135,11 +133,4 @@ def _group(content: Content, world: World, group: Group, phase: Phase) -> dict[s
 
 def _sound(world: World, record: Record) -> bool:
     """Whether a waiting step or question speaks only of heroes who exist."""
-    ids = [0, *(hero.id for hero in world.heroes)]
-    for field in attrs.fields(type(record)):  # type: ignore[arg-type]
-        value = getattr(record, field.name)
-        if isinstance(value, Record) and not _sound(world, value):
-            return False
-        if field.name in ("who", "target") and value not in ids:
-            return False
-    return True
+    return concerned(record) <= {hero.id for hero in world.heroes}

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.decrees import concerned, parts_of
-from dungeons_tui.engine.records import Phase, Record
+from dungeons_tui.engine.records import Phase, Record, concerned, parts_of
 from dungeons_tui.games.delve.battle import Battle, is_summon
 from dungeons_tui.games.delve.events import Note
 from dungeons_tui.games.delve.gear import carried

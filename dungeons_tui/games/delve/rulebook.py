@@ -92,7 +92,7 @@ def _calling_facts(content: Content, calling: Calling) -> Iterator[Text]:
         (calling.barred, _("cannot use: {kinds}")),
     ):
         if kinds:
-            yield phrase._replace(values={"kinds": _kinds(kinds)})
+            yield phrase.filled(kinds=_kinds(kinds))
     if calling.skilled:
         yield _("skilled at: {checks}", checks=join(CHECKS[check] for check in calling.skilled))
     yield from (join((CHECKS[check], dice(sides)), " ") for check, sides in calling.dice.items())

@@ -11,7 +11,6 @@ from dungeons_tui.games.delve.battle import Battle, foe
 from dungeons_tui.games.delve.content import Content
 from dungeons_tui.games.delve.gear import capacity, max_hp, max_mana, unlimited
 from dungeons_tui.games.delve.model import XP_PARTS, Hero, View
-from dungeons_tui.games.delve.phases.endings import Ending
 from dungeons_tui.games.delve.rewards import score
 from dungeons_tui.games.delve.rolls import luck_of
 
@@ -104,7 +103,7 @@ def summarise(view: View) -> Summary:
         progress=join((phase.title, rooms, relics)),
         situation=_situation(view),
         members=tuple(member(view, world[who]) for group in world.groups for who in group.members),
-        ending=phase.ending if isinstance(phase, Ending) else None,
+        ending=phase.ending,
         score=score(view.content, world),
         facts=facts,
     )

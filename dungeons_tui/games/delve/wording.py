@@ -118,7 +118,7 @@ def effect(what: Effect) -> Text:
         "pool": what.pool,
         "per_level": what.per_level,
     }
-    parts: list[Text] = [_EFFECTS[what.kind]._replace(values=values)]
+    parts: list[Text] = [_EFFECTS[what.kind].filled(**values)]
     if what.greater_die and what.kind == "bolt":
         parts.append(_("{die} against undead and demons", die=dice(what.greater_die)))
     if what.greater_die and what.kind == "form":

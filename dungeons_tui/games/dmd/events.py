@@ -11,7 +11,7 @@ from dungeons_tui.engine.decrees import GmMark
 from dungeons_tui.engine.decrees import Narration as Narration
 from dungeons_tui.engine.records import Event, Tone, Verdict
 from dungeons_tui.engine.state import Seat
-from dungeons_tui.engine.text import Phrase, Text, Words, _, join, signed
+from dungeons_tui.engine.text import Text, Words, _, join, signed
 from dungeons_tui.games.dmd import wording
 from dungeons_tui.games.dmd.compendium import NO_WORDS
 from dungeons_tui.games.dmd.figures import Bonus
@@ -69,17 +69,14 @@ class Note(Told):
     text: str = ""
 
     def tell(self, content: Content) -> Text:
-        template = NOTES[self.what][0]
-        goods = list_goods(content, self.items, self.number)
-        values: dict[str, Text] = {
-            "who": self.who,
-            "whom": self.whom,
-            "thing": self.thing,
-            "number": self.number,
-        }
-        return Phrase(
-            template.template,
-            {**values, "goods": goods, "names": join(self.names), "text": self.text},
+        return NOTES[self.what][0].filled(
+            who=self.who,
+            whom=self.whom,
+            thing=self.thing,
+            number=self.number,
+            goods=list_goods(content, self.items, self.number),
+            names=join(self.names),
+            text=self.text,
         )
 
     def tone(self) -> Tone:

@@ -12,17 +12,18 @@ from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.faults import ManyError
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.engine import play as engine
-from dungeons_tui.engine.advice import Coach, smart_bot
-from dungeons_tui.engine.bots import Bot, random_bot
+from dungeons_tui.engine.advice import Coach
+from dungeons_tui.engine.bots import Bot
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Game, Setup
 from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.records import Action, Phase
-from dungeons_tui.engine.refusals import GM_ONLY, party_limit
+from dungeons_tui.engine.refusals import GM_ONLY
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
 from dungeons_tui.engine.state import GM, PARTY, THE_GM, Scene, Seat, State
 from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games import GAMES
 from dungeons_tui.games.dmd import (
     characters,
     checking,
@@ -34,7 +35,6 @@ from dungeons_tui.games.dmd import (
     talking,
 )
 from dungeons_tui.games.dmd.adventure import BLANK, FORMAT, NOWHERE, Adventure
-from dungeons_tui.games.dmd.bots import plain_bot
 from dungeons_tui.games.dmd.camp import Count
 from dungeons_tui.games.dmd.compendium import Compendium
 from dungeons_tui.games.dmd.fog import look
@@ -53,14 +53,9 @@ _CHATTER: tuple[type[Action], ...] = (talking.Say, talking.Speak, talking.Roll, 
 
 class Dmd(Game[World, Content]):
     id = "dmd"
-    name = Words("DmD", "DmD")
+    name = GAMES[id]
     world_type = World
     first_adventure = "the-silent-mill"
-    bots: ClassVar[Mapping[str, Bot]] = {
-        "plain": plain_bot,
-        "random": random_bot,
-        "smart": smart_bot,
-    }
     machine: ClassVar[Mapping[type[Phase], Mapping[str, type[Phase]]]] = {
         Free: {"battle": Battle, **_ENDINGS},
         Battle: {"over": Free},
@@ -109,10 +104,7 @@ class Dmd(Game[World, Content]):
 
     def begin(self, setup: Setup, dice: Dice) -> Play:
         book, adventure = self.content.book, self.content.adventure
-        specs = setup.heroes or [hero.spelt(setup.language) for hero in book.ready_party[0].heroes]
-        if len(specs) > book.numbers.most_heroes:
-            limit = book.numbers.most_heroes
-            raise InvalidError(party_limit(limit))
+        specs = setup.hero_specs(book.ready_party[0].heroes, book.numbers.most_heroes)
         if setup.house_rules:
             raise InvalidError(_("DmD has no house rules: its GM may change anything."))
         cast: list[Creature] = []
@@ -174,12 +166,8 @@ class Dmd(Game[World, Content]):
             return GM_ONLY
         return super().refusal(view, action)
 
-    @cached_property
-    def _articles(self) -> list[Article]:
+    def new_rulebook(self) -> Sequence[Article]:
         return rulebook.articles(self.compendium)
-
-    def rulebook(self) -> Sequence[Article]:
-        return self._articles
 
     @cached_property
     def _party_options(self) -> PartyOptions:
@@ -257,6 +245,11 @@ class Dmd(Game[World, Content]):
             answer = next(iter(questions[0].actions(view)))
             return waiting | ({*answer.actors(view)} or {THE_GM})
         return waiting | {world.fight.turn or THE_GM} if world.fighting else waiting
+
+    def plain_bot(self) -> Bot:
+        from dungeons_tui.games.dmd.bots import plain_bot
+
+        return plain_bot
 
     def new_coach(self) -> Coach[World, Content]:
         from dungeons_tui.games.dmd.smart.coach import DmdCoach

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import partial
 from typing import Any
 
 from dungeons_tui.content.faults import Fault, unknown_id
@@ -24,8 +23,6 @@ from dungeons_tui.content.limits import (
 from dungeons_tui.content.overlay import Overlay
 from dungeons_tui.content.packs import Brewing
 from dungeons_tui.content.records import ReadyParty
-from dungeons_tui.engine.dice import Dice
-from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.dmd import characters
 from dungeons_tui.games.dmd.adventure import MOST_SIGHT, Adventure, Location, Structure
@@ -136,12 +133,8 @@ def tidied(table: Mapping[str, Any]) -> tuple[dict[str, Any], list[Fault]]:
     return tidy, overlay.faults
 
 
-def _begin(game: Dmd, heroes: tuple[str, ...]) -> None:
-    game.begin(Setup(heroes), Dice())
-
-
 def _trial(book: Compendium) -> Faults:
-    return unfit_parties(book.ready_party, partial(_begin, Dmd(book)))
+    return unfit_parties(book.ready_party, Dmd(book))
 
 
 BREWING = Brewing(Compendium, _faults, _trial, whole=("damage", "fist", "harm", "affinities"))

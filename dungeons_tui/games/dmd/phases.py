@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from attrs import frozen
 
+from dungeons_tui.engine import records
 from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games.dmd import (
@@ -115,10 +116,8 @@ def _a_hero_fights(play: Play) -> bool:
     return any(one.hero and one.up for one in turns.sequence(play.world))
 
 
-class Ending(Phase):
+class Ending(records.Ending):
     __slots__ = ()
-    over = True
-    ending: ClassVar[Literal["victory", "retired", "defeat"]]
 
     def enter(self, play: Play) -> None:
         play.emit(Note(self.ending))

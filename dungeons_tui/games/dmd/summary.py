@@ -11,7 +11,6 @@ from dungeons_tui.games.dmd.cues import carried
 from dungeons_tui.games.dmd.gm.rulings import wish
 from dungeons_tui.games.dmd.ground import ground_of
 from dungeons_tui.games.dmd.model import Creature, View, key_of, knows, plays
-from dungeons_tui.games.dmd.phases import Ending
 from dungeons_tui.games.dmd.terms import SIDES, STATS
 
 _HEALTH = (_("unconscious"), _("near collapse"), _("bloodied"), _("scratched"), _("unharmed"))
@@ -126,14 +125,13 @@ def _sketch(view: View) -> Iterator[Text]:
 
 def summarise(view: View) -> Summary:
     world, phase, adventure = view.world, view.phase, view.content.adventure
-    ending = phase.ending if isinstance(phase, Ending) else None
     worth = sum(10 * one.level + one.coins for one in world.party)
     return Summary(
         progress=join((adventure.name, phase.title), " · "),
         situation=_situation(view),
         members=tuple(member(view, one) for one in world.heroes),
-        ending=ending,
-        score=worth + 100 * (ending == "victory"),
+        ending=phase.ending,
+        score=worth + 100 * (phase.ending == "victory"),
     )
 
 

@@ -35,7 +35,7 @@ _DEEDS: dict[Deed, Phrase] = {
 
 
 def doing(deed: Deed, name: str, other: str = "") -> Text:
-    return _DEEDS[deed]._replace(values={"name": name, "other": other})
+    return _DEEDS[deed].filled(name=name, other=other)
 
 
 @frozen(slots=False)
@@ -254,16 +254,15 @@ class Note(Event):
     wares: tuple[str, ...] = ()
 
     def tell(self, content: Content) -> Text:
-        values: dict[str, Text] = {
-            "name": self.name,
-            "other": self.other,
-            "number": self.number,
-            "bonus": signed(self.number),
-            "coins": wording.coins(self.coins),
-            "wares": join(wording.counted(content, self.wares)),
-            "goods": wording.goods(content, self.coins, self.wares),
-        }
-        return _LINES[self.what][0]._replace(values=values)
+        return _LINES[self.what][0].filled(
+            name=self.name,
+            other=self.other,
+            number=self.number,
+            bonus=signed(self.number),
+            coins=wording.coins(self.coins),
+            wares=join(wording.counted(content, self.wares)),
+            goods=wording.goods(content, self.coins, self.wares),
+        )
 
     def tone(self) -> Tone:
         return _LINES[self.what][1]

@@ -7,20 +7,19 @@ from typing import ClassVar
 
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.engine import play as engine
-from dungeons_tui.engine.advice import Coach, smart_bot
-from dungeons_tui.engine.bots import Bot, random_bot
+from dungeons_tui.engine.advice import Coach
+from dungeons_tui.engine.bots import Bot
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Game, Setup
-from dungeons_tui.engine.grammar import look_up
 from dungeons_tui.engine.records import Action, Phase
-from dungeons_tui.engine.refusals import name_refusal, party_limit
+from dungeons_tui.engine.refusals import name_refusal
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
 from dungeons_tui.engine.state import GM, PARTY, Scene, Seat, State
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games import GAMES
 from dungeons_tui.games.expedition import invariants, overrides, rulebook, turns
-from dungeons_tui.games.expedition.bots import plain_bot
 from dungeons_tui.games.expedition.content import Content
 from dungeons_tui.games.expedition.events import Note
 from dungeons_tui.games.expedition.goods import hand_out
@@ -43,13 +42,9 @@ _FILES = ("tables", "heroes", "shop", "factions", "rulebook")
 
 class Expedition(Game[Party, Content]):
     id = "expedition"
-    name = Words("Expedition", "Поход")
+    name = GAMES[id]
     world_type = Party
-    bots: ClassVar[Mapping[str, Bot]] = {
-        "plain": plain_bot,
-        "random": random_bot,
-        "smart": smart_bot,
-    }
+    decrees = overrides.VERBS
     machine: ClassVar[Mapping[type[Phase], Mapping[str, type[Phase]]]] = {
         Town: {"depart": Pathfinding, "retire": Retired, "lost": Defeat},
         Pathfinding: {"obstacle": Obstacles, "clear": Halt, "lost": Defeat},
@@ -66,17 +61,13 @@ class Expedition(Game[Party, Content]):
 
     def begin(self, setup: Setup, dice: Dice) -> Play:
         content = self.content
-        ready_made = (hero.spelt(setup.language) for hero in content.ready_party[0].heroes)
-        heroes = [read_hero(content, spec) for spec in setup.heroes or ready_made]
-        if len(heroes) > content.numbers.most_heroes:
-            limit = content.numbers.most_heroes
-            raise InvalidError(party_limit(limit))
+        specs = setup.hero_specs(content.ready_party[0].heroes, content.numbers.most_heroes)
+        heroes = [read_hero(content, spec) for spec in specs]
         for at, hero in enumerate(heroes):
             if refusal := name_refusal(hero.name, (other.name for other in heroes[:at])):
                 raise InvalidError(refusal)
-        known = {rule.id: rule.name for rule in content.house_rule}
-        house_rules = {look_up(rule, known, _("House rule")) for rule in setup.house_rules}
-        party = Party(house_rules=tuple(sorted(house_rules)), language=setup.language)
+        house_rules = setup.house_rule_ids({rule.id: rule.name for rule in content.house_rule})
+        party = Party(house_rules=house_rules, language=setup.language)
         play = engine.Play(self, State(party, (Scene(Town()),)), dice)
         play.emit(Note("gathered"))
         first, *others = (Join(hero, at) for at, hero in enumerate(heroes))
@@ -100,16 +91,14 @@ class Expedition(Game[Party, Content]):
         )
 
     def party_options(self) -> PartyOptions:
-        book = self.rulebook()
-
-        def of_kind(kind: str) -> tuple[Article, ...]:
-            return tuple(article for article in book if article.kind == kind)
-
         return PartyOptions(
-            traits=(Trait(_("Race"), of_kind("race")), Trait(_("Class"), of_kind("class"))),
+            traits=(
+                Trait(_("Race"), self.rulebook("race")),
+                Trait(_("Class"), self.rulebook("class")),
+            ),
             names=self.content.hero_names,
             ready_made=tuple((party.name, party.heroes) for party in self.content.ready_party),
-            house_rules=of_kind("house-rule"),
+            house_rules=self.rulebook("house-rule"),
             most_heroes=self.content.numbers.most_heroes,
         )
 
@@ -120,7 +109,7 @@ class Expedition(Game[Party, Content]):
     def summary(self, view: View) -> Summary:
         return summarise(view)
 
-    def rulebook(self) -> Sequence[Article]:
+    def new_rulebook(self) -> Sequence[Article]:
         return rulebook.articles(self.content)
 
     def problems(self, state: State[Party]) -> Iterable[Text]:
@@ -149,6 +138,11 @@ class Expedition(Game[Party, Content]):
     def routine(self, view: View) -> Action | None:
         return turns.routine(view)
 
+    def plain_bot(self) -> Bot:
+        from dungeons_tui.games.expedition.bots import plain_bot
+
+        return plain_bot
+
     def new_coach(self) -> Coach[Party, Content]:
         from dungeons_tui.games.expedition.smart.coach import ExpeditionCoach
 
@@ -159,9 +153,6 @@ class Expedition(Game[Party, Content]):
 
     def reveals(self, before: Party, after: Party) -> bool:
         return not {*before.chosen} <= {*after.chosen}  # no die was rolled, yet a result is known
-
-    def any_time(self, view: View) -> Sequence[type[Action]]:
-        return overrides.VERBS if view.seat.role == "gm" and not view.phase.over else ()
 
     def censor(self, world: Party, seat: Seat) -> Party:
         return evolve(world, chosen=()) if world.chosen and seat != GM else world

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from itertools import product
 
 from attrs import fields_dict
@@ -26,8 +25,6 @@ from dungeons_tui.content.limits import (
 )
 from dungeons_tui.content.packs import Brewing
 from dungeons_tui.content.records import ReadyParty, Rule
-from dungeons_tui.engine.dice import Dice
-from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.text import _, join
 from dungeons_tui.games import load_game
 from dungeons_tui.games.expedition.content import (
@@ -201,15 +198,11 @@ def _faults(content: Content) -> Faults:
         yield from _ware(ware, min(health))
 
 
-def _begin(game: Expedition, heroes: tuple[str, ...]) -> None:
-    game.begin(Setup(heroes), Dice())
-
-
 def _trial(content: Content) -> Faults:
     pet = Source("", content.kin[0].name, content.kin[0].about)
     for kin, calling in product(content.kin, (*content.hero_class, pet)):
         yield from _endless(content, kin, calling)
-    yield from unfit_parties(content.ready_party, partial(_begin, Expedition(content)))
+    yield from unfit_parties(content.ready_party, Expedition(content))
 
 
 BREWING = Brewing(Content, _faults, _trial)

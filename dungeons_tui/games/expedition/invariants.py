@@ -7,7 +7,7 @@ from collections.abc import Container, Iterator
 import attrs
 
 from dungeons_tui.engine.play import DieWanted
-from dungeons_tui.engine.records import Record
+from dungeons_tui.engine.records import Record, parts_of
 from dungeons_tui.engine.refusals import impossible, impossible_value, name_refusal, party_limit
 from dungeons_tui.engine.state import Scene, State
 from dungeons_tui.engine.text import Text, _, join, tidy
@@ -113,7 +113,7 @@ def _scene(content: Content, party: Party, scene: Scene) -> Iterator[Text]:
     if not (any(hero.hp for hero in party.heroes) or rescuer or phase.over or scene.questions):
         yield impossible_value("hp")
     for record in (*scene.agenda, *scene.questions):
-        if not _sound(content, party, record):
+        if not all(_sound(content, party, part) for part in parts_of(record)):
             yield impossible_value(record.kind)
 
 
@@ -124,8 +124,6 @@ def _sound(content: Content, party: Party, record: Record) -> bool:
     ids = [one.id for one in party.characters]
     for field in attrs.fields(type(record)):  # type: ignore[arg-type]
         value = getattr(record, field.name)
-        if isinstance(value, Record) and not _sound(content, party, value):
-            return False
         if field.name in ("who", "target", "body") and value not in ids:
             return False
         if field.name in ("face", "die", "sides") and not 1 <= value <= 6:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.decrees import Decree, FixDice, GmMark, Narrate, concerned, parts_of
+from dungeons_tui.engine.decrees import Decree, FixDice, GmMark, Narrate
 from dungeons_tui.engine.dice import RealDice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import Amount, OneOf, Typed, arg
 from dungeons_tui.engine.play import DieWanted
-from dungeons_tui.engine.records import Action, Record
+from dungeons_tui.engine.records import Action, Record, concerned, parts_of
 from dungeons_tui.engine.refusals import SO_ALREADY, name_refusal
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.expedition.amounts import set_hp

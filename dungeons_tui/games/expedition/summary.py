@@ -10,7 +10,6 @@ from dungeons_tui.games.expedition import wording
 from dungeons_tui.games.expedition.content import Content
 from dungeons_tui.games.expedition.model import Character, Party, View
 from dungeons_tui.games.expedition.phase import stop_of
-from dungeons_tui.games.expedition.phases.endings import Ending
 from dungeons_tui.games.expedition.phases.fight import Fight
 from dungeons_tui.games.expedition.score import score
 from dungeons_tui.games.expedition.traits import (
@@ -75,7 +74,7 @@ def summarise(view: View) -> Summary:
         progress=join((phase.title, trips, bosses)),
         situation=phase.situation(view),
         members=tuple(member(view.content, party, one) for one in party.characters),
-        ending=phase.ending if isinstance(phase, Ending) else None,
+        ending=phase.ending,
         score=score(view.content, party),
         facts=facts,
     )

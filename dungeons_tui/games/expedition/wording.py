@@ -91,7 +91,7 @@ def effect_list(content: Content, effects: Effects) -> Iterator[Text]:
     if effects.hp:
         yield _("{amount} HP", amount=signed(effects.hp))
     for skill, amount in effects.bonus.items():
-        yield _BONUS_TO[skill]._replace(values={"bonus": signed(amount)})
+        yield _BONUS_TO[skill].filled(bonus=signed(amount))
     if effects.ward:
         yield _("all damage taken is {amount} less", amount=effects.ward)
     if effects.armour:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import ClassVar, Literal
-
 from attrs import frozen
 
+from dungeons_tui.engine import records
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.expedition.events import Note
 from dungeons_tui.games.expedition.model import Play
@@ -13,10 +12,8 @@ from dungeons_tui.games.expedition.phase import Stop
 from dungeons_tui.games.expedition.score import score
 
 
-class Ending(Stop):
+class Ending(Stop, records.Ending):
     __slots__ = ()
-    over = True
-    ending: ClassVar[Literal["victory", "retired", "defeat"]]
 
     def enter(self, play: Play) -> None:
         play.world = play.world.on_trip(away=False)
