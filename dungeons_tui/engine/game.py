@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic
@@ -36,8 +36,9 @@ class Setup:
     adventure: str = ""  # an id or a file, in a game that has adventures
     packs: tuple[str, ...] = ()  # files, or names in the packs folder
 
-    def hero_specs(self, ready_made: Iterable[Words], most: int) -> tuple[str, ...]:
-        specs = self.heroes or tuple(hero.spelt(self.language) for hero in ready_made)
+    def hero_specs(self, ready_made: Iterator[Sequence[Words]], most: int) -> tuple[str, ...]:
+        """The heroes that were named, or else the first ready-made party."""
+        specs = self.heroes or tuple(hero.spelt(self.language) for hero in next(ready_made))
         if len(specs) > most:
             raise InvalidError(party_limit(most))
         return specs

@@ -52,7 +52,8 @@ class Delve(Game[World, Content]):
 
     def begin(self, setup: Setup, dice: Dice) -> Play:
         content = self.content
-        specs = setup.hero_specs(content.ready_party[0].heroes, content.numbers.most_heroes)
+        ready_made = (party.heroes for party in content.ready_party)
+        specs = setup.hero_specs(ready_made, content.numbers.most_heroes)
         made = heroes.new_heroes(content, specs)
         house_rules = setup.house_rule_ids({rule.id: rule.name for rule in content.house_rule})
         party = tuple(hero for hero, _kit in made)

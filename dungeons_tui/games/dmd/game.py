@@ -104,7 +104,8 @@ class Dmd(Game[World, Content]):
 
     def begin(self, setup: Setup, dice: Dice) -> Play:
         book, adventure = self.content.book, self.content.adventure
-        specs = setup.hero_specs(book.ready_party[0].heroes, book.numbers.most_heroes)
+        ready_made = (party.heroes for party in book.ready_party)
+        specs = setup.hero_specs(ready_made, book.numbers.most_heroes)
         if setup.house_rules:
             raise InvalidError(_("DmD has no house rules: its GM may change anything."))
         cast: list[Creature] = []

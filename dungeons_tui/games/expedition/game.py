@@ -61,7 +61,8 @@ class Expedition(Game[Party, Content]):
 
     def begin(self, setup: Setup, dice: Dice) -> Play:
         content = self.content
-        specs = setup.hero_specs(content.ready_party[0].heroes, content.numbers.most_heroes)
+        ready_made = (party.heroes for party in content.ready_party)
+        specs = setup.hero_specs(ready_made, content.numbers.most_heroes)
         heroes = [read_hero(content, spec) for spec in specs]
         for at, hero in enumerate(heroes):
             if refusal := name_refusal(hero.name, (other.name for other in heroes[:at])):
