@@ -17,6 +17,7 @@ import pyte
 
 KEYS = {
     "enter": "\r",
+    "tab": "\t",
     "escape": "\x1b",
     "up": "\x1b[A",
     "down": "\x1b[B",

@@ -5,7 +5,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("expedition", "delve", "dmd", "importing", "table", "coach")
+PARTS = ("starts", "expedition", "delve", "dmd", "history", "bot", "importing", "table", "coach")
 
 
 def main() -> int:

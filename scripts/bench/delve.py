@@ -1,9 +1,8 @@
-"""Delve: a step on a small map and on a large one."""
+"""Delve: keys on every screen, and a step on a small map and on a large one."""
 
 from __future__ import annotations
 
 from pathlib import Path
-from statistics import median
 
 from attrs import evolve
 
@@ -16,17 +15,17 @@ from dungeons_tui.games import load_game
 from dungeons_tui.games.delve import grid
 from dungeons_tui.games.delve.dungeon import Dungeon
 from dungeons_tui.games.delve.model import Room
-from scripts.bench.measuring import (
-    BYTES_TARGET,
-    DUNGEONS,
-    KEY_TARGET,
-    SIZES,
-    empty_key_time,
-    key_times,
-    ratio,
-    report,
+from scripts.bench.measuring import Situation, measure_keys, prepare, sizes
+
+_READY = "Marching order"
+_SURFACE, _FIGHT = 0, 5  # the bot's moves that lead there
+SITUATIONS = (
+    (_SURFACE, Situation("shop: moving in the list", _READY, ("down",) * 40, ("s",))),
+    (_SURFACE, Situation("inventory: changing hero", _READY, ("right",) * 40, ("i",))),
+    (_FIGHT, Situation("fight: moving in the list", _READY, ("down",) * 40)),
+    (_FIGHT, Situation("fight: an action and its undo", _READY, ("enter", "u") * 20)),
 )
-from scripts.terminal import Terminal
+_STEPS = ("up", "u") * 20  # an undo brings the same dice back, so no wanderer comes
 
 
 def chart_rooms(home: str, name: str, rooms: int) -> None:
@@ -45,20 +44,13 @@ def chart_rooms(home: str, name: str, rooms: int) -> None:
 
 
 def measure(environment: dict[str, str]) -> bool:
-    """A step and its undo, which repeats the same dice and so meets no wanderer."""
     met = True
-    print("A step on Delve's map: median, and its bytes")
-    for size in SIZES:
+    for size in sizes("Delve"):
+        for steps, situation in SITUATIONS:
+            met &= measure_keys(environment, size, prepare(environment, "delve", steps), situation)
         for rooms in (50, 500):
             save = f"map-{size[0]}-{rooms}"
             chart_rooms(environment["DUNGEONS_HOME"], save, rooms)
-            empty = empty_key_time(environment, size)
-            with Terminal([*DUNGEONS, "play", save], environment, size) as terminal:
-                terminal.wait_for("Marching order")
-                middle = median(key_times(terminal, ("up", "u") * 15)[::2])
-                sent = median(terminal.bursts[-30::2])
-            figure = f"{middle / empty:.2f}×  {sent / 1000:.1f} kB  "
-            figure += ratio(middle, empty)
-            good = middle / empty <= KEY_TARGET and sent < BYTES_TARGET
-            met &= report(f"  {rooms} rooms at {size[0]}×{size[1]}", figure, good)
+            walk = Situation(f"a step and its undo, {rooms} rooms", _READY, _STEPS, on_a_map=True)
+            met &= measure_keys(environment, size, save, walk)
     return met

@@ -1,10 +1,9 @@
-"""DmD: a move on the grid under fog of war, and the start of a loaded game."""
+"""DmD: keys on every screen, and a move on the grid under fog of war."""
 
 from __future__ import annotations
 
 from pathlib import Path
 from random import Random
-from statistics import median
 
 from attrs import evolve
 
@@ -20,21 +19,18 @@ from dungeons_tui.games.dmd import generating
 from dungeons_tui.games.dmd.adventure import FORMAT, Adventure, Placed
 from dungeons_tui.games.dmd.ground import Ground
 from dungeons_tui.ui.dmd.keys import WAYS
-from scripts.bench.measuring import (
-    DUNGEONS,
-    KEY_TARGET,
-    SIZES,
-    empty_key_time,
-    key_times,
-    measure_start,
-    ratio,
-    report,
-    run,
-)
-from scripts.terminal import Terminal
+from scripts.bench.measuring import Situation, measure_keys, prepare, sizes
 
-START_TARGET = 2.0
-MAPS = ((60, 40, 20, KEY_TARGET), (200, 200, 200, 2 * KEY_TARGET))  # with creatures, and a target
+_READY = "Borin"
+_FREE, _BATTLE = 30, 60  # the bot's moves that lead there
+_TO_AND_FRO = ("left", "left", "right", "right") * 10
+SITUATIONS = (
+    (_FREE, Situation("inventory: moving in the list", _READY, ("down",) * 40, ("i",))),
+    (_BATTLE, Situation("battle: the next target", _READY, ("tab",) * 40)),
+    (_BATTLE, Situation("battle: a turn's end and its undo", _READY, ("e", "u") * 20)),
+    (_BATTLE, Situation("the GM's cursor", _READY, _TO_AND_FRO, seat="gm", on_a_map=True)),
+)
+MAPS = ((60, 40, 20), (200, 200, 200))  # with their creatures
 _STEPS = 30
 _DIGITS = {way: key for key, way in WAYS.items() if key.isdigit()}
 
@@ -59,20 +55,14 @@ def woodland(home: str, name: str, width: int, height: int, creatures: int) -> l
 
 
 def measure(environment: dict[str, str]) -> bool:
-    run(environment, "new", "dmd", "mill", "--seed", "1")
-    run(environment, "auto", "mill", "--steps", "30")
-    met = measure_start(environment, "start to a DmD game", ("play", "mill"), "Borin", START_TARGET)
-    print("A move on DmD's grid: median, and its bytes")
-    for size in SIZES:
-        for width, height, creatures, target in MAPS:
+    met = True
+    for size in sizes("DmD"):
+        for steps, situation in SITUATIONS:
+            met &= measure_keys(environment, size, prepare(environment, "dmd", steps), situation)
+        for width, height, creatures in MAPS:
             save = f"grid-{size[0]}-{width}"
-            walk = woodland(environment["DUNGEONS_HOME"], save, width, height, creatures)
-            empty = empty_key_time(environment, size)
-            with Terminal([*DUNGEONS, "play", save], environment, size) as terminal:
-                terminal.wait_for("Borin")
-                middle = median(key_times(terminal, walk))
-                sent = median(terminal.bursts[-len(walk) :])
-            figure = f"{middle / empty:.2f}×  {sent / 1000:.1f} kB  {ratio(middle, empty)}"
-            name = f"  {width}×{height}, {creatures} creatures, at {size[0]}×{size[1]}"
-            met &= report(name, figure, middle / empty <= target)
+            keys = woodland(environment["DUNGEONS_HOME"], save, width, height, creatures)
+            name = f"a step into the unseen, {width}×{height}, {creatures} creatures"
+            walk = Situation(name, _READY, keys, on_a_map=True)
+            met &= measure_keys(environment, size, save, walk)
     return met

@@ -6,9 +6,11 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
+from typing import NamedTuple
 
 from scripts.terminal import Terminal
 
@@ -17,13 +19,21 @@ EMPTY = [sys.executable, str(Path(__file__).parent.with_name("empty_app.py"))]
 SIZES = ((80, 24), (160, 50))
 STARTS = 9
 
-START_TARGET, KEY_TARGET, ACTIONS_TARGET, MEMORY_TARGET = 1.6, 3.0, 10_000, 70
-BYTES_TARGET = 4000
+KEY_TARGET, SLOW_KEY_TARGET = 2.0, 4.0  # for the median and the 95th percentile
+BYTES_TARGET, MEMORY_TARGET = 3000, 60
+
+_saves = count(1)
 
 
 def run(environment: dict[str, str], *arguments: str) -> str:
     command = [*DUNGEONS, *arguments]
     return subprocess.check_output(command, env={**os.environ, **environment}, text=True)
+
+
+def run_time(environment: dict[str, str], *arguments: str) -> float:
+    started = time.perf_counter()
+    run(environment, *arguments)
+    return time.perf_counter() - started
 
 
 def start_time(command: Sequence[str], ready: str, environment: dict[str, str]) -> float:
@@ -66,13 +76,49 @@ def ratio(ours: float, empty: float) -> str:
     return f"({ours * 1000:.1f} ms against {empty * 1000:.1f})"
 
 
-def measure_start(
-    environment: dict[str, str], name: str, arguments: Sequence[str], ready: str, target: float
+def measure_against(
+    name: str, yardstick: Callable[[], float], timed: Callable[[], float], target: float
 ) -> bool:
-    command = [*DUNGEONS, *arguments]
-    pairs = [
-        (start_time(EMPTY, "Keys", environment), start_time(command, ready, environment))
-        for _start in range(STARTS)
-    ]
-    empty, ours = (median(times) for times in zip(*pairs, strict=True))
-    return report(name, f"{ours / empty:.2f}×  {ratio(ours, empty)}", ours / empty <= target)
+    """In turns, so that a slow spell of the machine falls on both."""
+    pairs = [(yardstick(), timed()) for _start in range(STARTS)]
+    other, ours = (median(times) for times in zip(*pairs, strict=True))
+    return report(name, f"{ours / other:.2f}×  {ratio(ours, other)}", ours / other <= target)
+
+
+def prepare(environment: dict[str, str], game: str, steps: int) -> str:
+    """A new campaign after this many of the bot's moves. Returns its name."""
+    save = f"{game}-{next(_saves)}"
+    run(environment, "new", game, save, "--seed", "1")
+    run(environment, "auto", save, "--steps", str(steps))
+    return save
+
+
+class Situation(NamedTuple):
+    name: str
+    ready: str  # words that are on the screen once it is drawn
+    keys: Sequence[str]
+    before: Sequence[str] = ()
+    seat: str = "party"
+    on_a_map: bool = False  # so there is a target for its bytes
+
+
+def measure_keys(
+    environment: dict[str, str], size: tuple[int, int], save: str, situation: Situation
+) -> bool:
+    empty = empty_key_time(environment, size)
+    with Terminal([*DUNGEONS, "play", save, "--seat", situation.seat], environment, size) as screen:
+        screen.wait_for(situation.ready)
+        screen.send(*situation.before)
+        times = key_times(screen, situation.keys)
+        sent, memory = median(screen.bursts[-len(times) :]), peak_memory(screen)
+    middle, slow = median(times) / empty, quantiles(times, n=20, method="inclusive")[-1] / empty
+    figure = f"{middle:.2f}×  {slow:.2f}×  {sent / 1000:4.1f} kB  {memory:.0f} MiB  "
+    met = middle <= KEY_TARGET and slow <= SLOW_KEY_TARGET and memory < MEMORY_TARGET
+    met &= sent < BYTES_TARGET or not situation.on_a_map
+    return report(f"  {situation.name}", figure + ratio(median(times), empty), met)
+
+
+def sizes(game: str) -> Iterator[tuple[int, int]]:
+    for size in SIZES:
+        print(f"{game} at {size[0]}×{size[1]}: median, 95th percentile, bytes, peak memory")
+        yield size

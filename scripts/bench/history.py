@@ -1,0 +1,58 @@
+"""A long campaign against a short one that has come to the same state."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.campaign.save import Options
+from dungeons_tui.engine.game import Setup
+from dungeons_tui.engine.state import PARTY
+from dungeons_tui.games import load_game
+from scripts.bench.measuring import DUNGEONS, key_times, measure_against, run_time, start_time
+from scripts.terminal import Terminal
+
+SHORT, LONG, TARGET = 1_000, 10_000, 1.2
+_TO_AND_FRO = ("give Brog Mira 1", "give Mira Brog 1")
+
+
+def _play(home: str, actions: int) -> str:
+    path = Path(home, "saves", f"history-{actions}.toml")
+    with Campaign.create(path, load_game("expedition"), Setup(), Options(), "1") as campaign:
+        for action in islice(cycle(_TO_AND_FRO), actions):
+            campaign.command(action, PARTY)
+    return path.stem
+
+
+def _opening(environment: dict[str, str], save: str) -> float:
+    return start_time([*DUNGEONS, "play", save], "Party", environment)
+
+
+def _acting(environment: dict[str, str], save: str) -> float:
+    return median(run_time(environment, "act", save, action) for action in _TO_AND_FRO)
+
+
+def _buying(environment: dict[str, str], save: str) -> float:
+    with Terminal([*DUNGEONS, "play", save], environment) as terminal:
+        terminal.wait_for("Party")
+        terminal.send("s")
+        return median(key_times(terminal, ("enter", "u") * 6))
+
+
+def measure(environment: dict[str, str]) -> bool:
+    saves = [_play(environment["DUNGEONS_HOME"], actions) for actions in (SHORT, LONG)]
+    timings: dict[str, Callable[[dict[str, str], str], float]] = {
+        "opening the app": _opening,
+        "the command act": _acting,
+        "an action in the app": _buying,
+    }
+    print(f"At {LONG:,} actions of history, against {SHORT:,}")
+    met = True
+    for name, timing in timings.items():
+        short, long = (partial(timing, environment, save) for save in saves)
+        met &= measure_against(f"  {name}", short, long, TARGET)
+    return met
