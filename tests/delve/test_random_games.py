@@ -13,10 +13,10 @@ from dungeons_tui.engine.dice import Dice, RealDice
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.play import Die, DieWanted, Play
 from dungeons_tui.engine.state import PARTY
+from dungeons_tui.games.delve.dressing import fits_at_once
 from dungeons_tui.games.delve.events import Entered, Note
 from dungeons_tui.games.delve.gear import max_hp, max_mana
 from dungeons_tui.games.delve.grid import distance
-from dungeons_tui.games.delve.inventory import fits_at_once
 from dungeons_tui.games.delve.model import Item
 from tests.delve import test_surface
 from tests.delve.table import GAME, NAMES, Table, say

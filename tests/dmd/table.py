@@ -114,7 +114,7 @@ class Table:
         for sign, at in cells.items():
             self.edit(HEROES[sign], at=tuple(at))
         hall = evolve(self.world.site("hall"), seen=())
-        play = Play(self.game, evolve(self.state, world=self.world.settle("hall", hall)), Dice())
+        play = Play(self.game, evolve(self.state, world=self.world.with_site("hall", hall)), Dice())
         look(play)
         self.state = play.state()
 

@@ -14,6 +14,7 @@ from dungeons_tui.campaign.verify import verify
 from dungeons_tui.content.codec import Codec
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine import grammar
+from dungeons_tui.engine.decrees import Decree
 from dungeons_tui.engine.dice import Dice, RealDice
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import Setup
@@ -24,7 +25,6 @@ from dungeons_tui.engine.state import GM, PARTY, WATCH, Seat
 from dungeons_tui.games.dmd import words
 from dungeons_tui.games.dmd.adventure import Location
 from dungeons_tui.games.dmd.generating import generate, stocked
-from dungeons_tui.games.dmd.gm.decrees import Decree
 from dungeons_tui.games.dmd.gm.overrides import values_of
 from tests.dmd.table import GAME, say
 

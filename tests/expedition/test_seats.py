@@ -10,7 +10,7 @@ from dungeons_tui.engine.dice import RealDice
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.state import GM, PARTY, THE_LEADER, WATCH, Seat
 from dungeons_tui.games.expedition.overrides import VERBS, gifts
-from dungeons_tui.games.expedition.phase import Everyone
+from dungeons_tui.games.expedition.rounds import Everyone
 from tests.crowd import Crowd
 from tests.expedition.table import GAME, Table, say
 

@@ -34,7 +34,7 @@ def _sign(spot: Spot, room: Room) -> str:
 
 def sketch(view: View, say: Callable[[Text], str]) -> tuple[list[str], Text]:
     world = view.world
-    if not any(room.visited for room in world.rooms.values()):
+    if not world.explored:
         return [], ""
     cells: dict[tuple[int, int], str] = {}
 

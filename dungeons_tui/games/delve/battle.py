@@ -9,7 +9,7 @@ from attrs import frozen
 from dungeons_tui.engine.records import Phase
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.content import Monster
-from dungeons_tui.games.delve.model import Now, View
+from dungeons_tui.games.delve.model import Now, Play, View
 from dungeons_tui.games.delve.weapons import Target, monster_target
 
 DeedKind: TypeAlias = Literal["quick-shot", "spell", "other"]
@@ -114,3 +114,10 @@ def too_close(view: View, who: int) -> Text | None:
     if battle_of(view).round and front(view) == who:
         return _("In melee there is no room for that: it is for the opening or the back row.")
     return None
+
+
+def fall_in(play: Play, who: int) -> None:
+    """A hero is up again. In a fight, whoever stepped up stays in front."""
+    if fighting(play) and play.world.standing[0].id == who:
+        rest = (other for other in play.world.group.members if other != who)
+        play.world = play.world.in_group(members=(*rest, who))

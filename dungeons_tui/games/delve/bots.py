@@ -147,7 +147,7 @@ def _crossing(view: View) -> Iterator[Action]:
 
 def _at_leisure(view: View) -> Iterator[Action]:
     content, world = view.content, view.world
-    apart = [one for one in world.waiting if any(world[who].up for who in one.group.members)]
+    apart = [one for one in world.waiting if world.anyone_up(one.group)]
     on_top = isinstance(view.phase, Surface)
     if world.waiting:
         yield Join()

@@ -9,6 +9,7 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.delve.acts import Personal
 from dungeons_tui.games.delve.battle import (
     Deed,
     DeedKind,
@@ -34,7 +35,6 @@ from dungeons_tui.games.delve.weapons import (
     monster_die,
     monster_target,
 )
-from dungeons_tui.games.delve.words import Personal
 
 GUARDS: tuple[Kind, ...] = ("shield", "armour")
 

@@ -8,9 +8,11 @@ from typing import ClassVar, Literal, NamedTuple
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve import grid
+from dungeons_tui.games.delve.acts import elsewhere, lacks, party_is_full, unable
 from dungeons_tui.games.delve.battle import (
     StandIn,
     battle_of,
+    fall_in,
     fighting,
     foe,
     foe_target,
@@ -23,13 +25,14 @@ from dungeons_tui.games.delve.dungeon import dungeon_of, open_door, reveal
 from dungeons_tui.games.delve.events import Note
 from dungeons_tui.games.delve.gear import Die, effect_of, max_mana
 from dungeons_tui.games.delve.harm import Draught, Healing, heal, missing_hp, restore_mana, revive
-from dungeons_tui.games.delve.model import Buff, Item, Now, Play, View
+from dungeons_tui.games.delve.inventory import recharge
+from dungeons_tui.games.delve.model import Buff, Now, Play, View
 from dungeons_tui.games.delve.retreat import cannot_leave, exposed, flee
 from dungeons_tui.games.delve.rewards import Insight
 from dungeons_tui.games.delve.rooms import Enter, Unlock, not_locked, note_in_bestiary, occupied
 from dungeons_tui.games.delve.vision import fix_moment
 from dungeons_tui.games.delve.weapons import bolt_die
-from dungeons_tui.games.delve.words import CHEST, FLIGHT, elsewhere, lacks, party_is_full, unable
+from dungeons_tui.games.delve.words import CHEST, FLIGHT
 
 _DRAGON_ELEMENTS = ("fire", "cold", "poison")
 
@@ -295,13 +298,6 @@ class Curse(Magic):
         play.then(CurseRoll(working.who, working.source, working.effect.die))
 
 
-def fall_in(play: Play, who: int) -> None:
-    """A hero is up again. In a fight, whoever stepped up stays in front."""
-    if fighting(play) and play.world.standing[0].id == who:
-        rest = (other for other in play.world.group.members if other != who)
-        play.world = play.world.in_group(members=(*rest, who))
-
-
 def _raise(play: Play, working: Working) -> None:
     revive(play, working.target, working.source)
     fall_in(play, working.target)
@@ -371,13 +367,6 @@ class Mana(Magic):
             recharge(play, working.who, working.aim)
         else:
             restore_mana(play, working.who, working.effect.amount)
-
-
-def recharge(play: Play, who: int, staff: str) -> None:
-    hero = play.world[who]
-    item = max((item for item in hero.items if item.id == staff), key=lambda item: item.worn)
-    play.world = play.world.put(hero.swap(item, Item(staff)))
-    play.emit(Note("recharged", hero.name, things=(staff,)))
 
 
 MAGIC: dict[EffectKind, Magic] = {

@@ -3,16 +3,9 @@
 from collections.abc import Iterator
 
 from dungeons_tui.engine.records import Action
+from dungeons_tui.games.delve.dressing import Equip, Remove, gear_offers
 from dungeons_tui.games.delve.groups import Join, Order, Split, Switch, group_offers, switch_offers
-from dungeons_tui.games.delve.inventory import (
-    Equip,
-    Give,
-    Light,
-    Pool,
-    Remove,
-    gear_offers,
-    trade_offers,
-)
+from dungeons_tui.games.delve.inventory import Give, Light, Pool, trade_offers
 from dungeons_tui.games.delve.magic import Cast, Use, magic_offers
 from dungeons_tui.games.delve.model import View
 from dungeons_tui.games.delve.rolls import AskLuck

@@ -75,7 +75,7 @@ class Delve(Game[World, Content]):
         world = play.world
         if play.phase.over or world.standing:
             return
-        others = (one for one in world.waiting if any(world[who].up for who in one.group.members))
+        others = (one for one in world.waiting if world.anyone_up(one.group))
         if other := next(others, None):
             turn_to(play, other, Exploring())  # the fallen lie there until somebody comes
         elif "rescue" in world.house_rules:
@@ -148,7 +148,7 @@ class Delve(Game[World, Content]):
         return {hero.id: hero.name for hero in world.heroes}
 
     def holders(self, world: World, actors: tuple[int, ...]) -> set[int]:
-        return set(actors) or {(world.standing or world.company)[0].id}
+        return set(actors) or {world.leader.id}
 
     def living(self, world: World) -> set[int]:
         return {hero.id for hero in world.heroes if hero.up}

@@ -18,9 +18,9 @@ FALLS = _("What heroes die of")
 
 def vitals(content: Content, world: World) -> tuple[int, int, int, int]:
     heroes = world.heroes
-    rooms = sum([room.visited for room in world.rooms.values()])
     most = sum(max_hp(content, one) for one in heroes)
-    return rooms, sum(one.hp for one in heroes if one.up), most, sum(one.gold for one in heroes)
+    hp, gold = sum(one.hp for one in heroes if one.up), sum(one.gold for one in heroes)
+    return world.explored, hp, most, gold
 
 
 def falls(before: World, play: Play) -> Iterator[str]:

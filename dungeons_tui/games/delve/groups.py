@@ -11,9 +11,10 @@ from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.refusals import SO_ALREADY
 from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games.delve.acts import Personal, elsewhere, leads
 from dungeons_tui.games.delve.events import Note
 from dungeons_tui.games.delve.model import Now, Play, View, Waiting
-from dungeons_tui.games.delve.words import WHO, Personal, elsewhere, leads
+from dungeons_tui.games.delve.words import WHO
 
 
 def _names(now: Now, heroes: Iterable[int]) -> str:
@@ -135,7 +136,7 @@ class Switch(Personal, Action):
         in_danger = view.phase.kind in ("fight", "obstacle")
         if in_danger and view.seat.role == "player" and not leads(view):
             return _("Wait until this group is out of danger.")
-        if not any(view.world[who].up for who in other.group.members):
+        if not view.world.anyone_up(other.group):
             return _("Each group needs a hero on their feet.")
         return None
 

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.delve.acts import Personal
 from dungeons_tui.games.delve.content import Content, Kind
 from dungeons_tui.games.delve.events import Absorbed, Fell, Hurt, Note
 from dungeons_tui.games.delve.gear import (
@@ -23,7 +24,6 @@ from dungeons_tui.games.delve.model import Buff, Hero, Now, Play, View
 from dungeons_tui.games.delve.rolls import Faces, Roll
 from dungeons_tui.games.delve.vision import Doom
 from dungeons_tui.games.delve.weapons import hero_target
-from dungeons_tui.games.delve.words import Personal
 
 
 def through_stoneskin(play: Play, who: int, damage: int) -> tuple[Absorbed, ...]:

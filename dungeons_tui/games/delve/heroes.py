@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import look_up
 from dungeons_tui.engine.refusals import name_refusal
-from dungeons_tui.engine.text import Words, _, fold, tidy
+from dungeons_tui.engine.text import Text, Words, _, fold, tidy
 from dungeons_tui.games.delve.content import Content
 from dungeons_tui.games.delve.model import Hero
 from dungeons_tui.games.delve.words import aims
@@ -60,6 +60,13 @@ def spec_of(parts: Sequence[str]) -> str:
     return ":".join((name, calling, ",".join(kit), glyph, colour, story))
 
 
+def command_word(content: Content, name: str) -> Text | None:
+    """A refusal if action text would read the name as something else."""
+    if fold(name) in map(fold, (*aims(content), *content.wares, "staff")) or name.isdigit():
+        return _("The name “{name}” is a word of the game's commands.", name=name)
+    return None
+
+
 def new_heroes(content: Content, specs: Sequence[str]) -> list[tuple[Hero, list[str]]]:
     """Each with the items that they are still to be given."""
     made: list[tuple[Hero, list[str]]] = []
@@ -70,10 +77,8 @@ def new_heroes(content: Content, specs: Sequence[str]) -> list[tuple[Hero, list[
 
 def new_hero(content: Content, spec: str, who: int, taken: Sequence[str]) -> tuple[Hero, list[str]]:
     name, calling_id, *kit, glyph, colour, story = spec_parts(content, spec)
-    if refusal := name_refusal(name, taken):
+    if refusal := name_refusal(name, taken) or command_word(content, name):
         raise InvalidError(refusal)
-    if fold(name) in map(fold, (*aims(content), *content.wares, "staff")) or name.isdigit():
-        raise InvalidError(_("The name “{name}” is a word of the game's commands.", name=name))
     calling = content.callings[calling_id]
     hero = Hero(
         who, name, calling_id, calling.hp, calling.mana, glyph=glyph, colour=colour, story=story

@@ -28,7 +28,7 @@ from dungeons_tui.content.limits import (
 from dungeons_tui.content.packs import Brewing
 from dungeons_tui.content.records import ReadyParty, Rule
 from dungeons_tui.engine.state import State
-from dungeons_tui.engine.text import Text, _, fold, join
+from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games import load_game
 from dungeons_tui.games.delve import content as records
 from dungeons_tui.games.delve import heroes, wording
@@ -50,7 +50,7 @@ from dungeons_tui.games.delve.content import (
 )
 from dungeons_tui.games.delve.game import Delve
 from dungeons_tui.games.delve.model import World
-from dungeons_tui.games.delve.words import FLIGHT, aims, locks
+from dungeons_tui.games.delve.words import FLIGHT, locks
 
 DICE = (2, 3, 4, 6, 8, 10, 12, 20)
 _CHECK_DICE = DICE[2:]  # each can show the 4 that a check needs
@@ -268,11 +268,9 @@ def _faults(content: Content) -> Faults:
     for name, entries in lists:
         yield from reserved(name, entries, _WORDS)
     yield from unfit_names("hero_names", content.hero_names)
-    things = {fold(key) for key in (*aims(content), *content.wares, "staff")}
     for words in content.hero_names:
         for name in dict.fromkeys((words.en, words.ru)):
-            if fold(name) in things or name.isdigit():
-                cause = _("The name “{name}” is a word of the game's commands.", name=name)
+            if cause := heroes.command_word(content, name):
                 yield Fault(("hero_names",), cause)
     yield from _tables(content)
     yield from _stock(content)

@@ -12,10 +12,10 @@ from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Text
 from dungeons_tui.games.delve.battle import Battle
 from dungeons_tui.games.delve.content import HELD, WORN, Content
+from dungeons_tui.games.delve.dressing import cannot_wear
 from dungeons_tui.games.delve.gear import capacity, in_use, max_hp, max_mana
 from dungeons_tui.games.delve.grid import distance
 from dungeons_tui.games.delve.heroes import COLOURS, GLYPHS
-from dungeons_tui.games.delve.inventory import cannot_wear
 from dungeons_tui.games.delve.model import Group, Hero, Room, World
 from dungeons_tui.games.delve.rewards import level_at
 from dungeons_tui.games.delve.vision import world_of

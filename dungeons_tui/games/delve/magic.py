@@ -11,14 +11,16 @@ from dungeons_tui.engine.grammar import Flag, arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.delve import wording
+from dungeons_tui.games.delve.acts import Personal, lacks, unable
 from dungeons_tui.games.delve.battle import DeedKind, fighting, silenced, spent
 from dungeons_tui.games.delve.combat import spend
 from dungeons_tui.games.delve.effects import MAGIC, Magic, Working
 from dungeons_tui.games.delve.events import Note
 from dungeons_tui.games.delve.gear import carried, charged_staff, effect_of, muted, wear
 from dungeons_tui.games.delve.grid import WAYS
+from dungeons_tui.games.delve.inventory import part_with
 from dungeons_tui.games.delve.model import Item, Now, Play, View
-from dungeons_tui.games.delve.words import AIM, ITEM, SPELL, WHOM, Personal, aims, lacks, unable
+from dungeons_tui.games.delve.words import AIM, ITEM, SPELL, WHOM, aims
 
 
 class Work(Personal, Action):
@@ -156,11 +158,8 @@ class Use(Work):
         return super().explain(view) if view.content.wares[self.source].effect else ""
 
     def pay(self, play: Play) -> None:
-        hero = play.world[self.who]
-        item = hero.find(self.source)
-        assert item is not None
-        play.world = play.world.put(hero.swap(item))
-        play.emit(Note("used", hero.name, things=(self.source,)))
+        part_with(play, self.who, self.source)
+        play.emit(Note("used", play.world[self.who].name, things=(self.source,)))
 
 
 def _aimed(view: View, work: Cast | Use) -> Iterator[Action]:

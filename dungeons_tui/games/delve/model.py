@@ -166,12 +166,26 @@ class World(Present):
         return [hero for hero in self.company if hero.up]
 
     @property
+    def leader(self) -> Hero:
+        return (self.standing or self.company)[0]
+
+    @property
+    def explored(self) -> int:
+        return sum([room.visited for room in self.rooms.values()])
+
+    @property
     def groups(self) -> list[Group]:
         return [self.group, *(other.group for other in self.waiting)]
 
     @property
     def room(self) -> Room:
         return self.rooms[self.group.at]
+
+    def group_of(self, who: int) -> Group:
+        return next(group for group in self.groups if who in group.members)
+
+    def anyone_up(self, group: Group) -> bool:
+        return any(self[who].up for who in group.members)
 
     def put(self, changed: Hero) -> World:
         heroes = [changed if hero.id == changed.id else hero for hero in self.heroes]

@@ -10,8 +10,9 @@ import attrs
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Action
 from dungeons_tui.games.delve.content import HELD, WORN, Content, Effect, EffectKind, Monster
+from dungeons_tui.games.delve.dressing import Equip, Remove, cannot_wear
 from dungeons_tui.games.delve.gear import can_learn, carried, has_room, in_use, muted
-from dungeons_tui.games.delve.inventory import Equip, Give, Pool, Remove, cannot_wear, overflows
+from dungeons_tui.games.delve.inventory import Give, Pool, overflows
 from dungeons_tui.games.delve.model import Hero, Item, View, World
 from dungeons_tui.games.delve.shop import Buy, Sell, price_of
 from dungeons_tui.games.delve.weapons import (

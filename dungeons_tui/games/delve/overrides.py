@@ -11,18 +11,20 @@ from dungeons_tui.engine.grammar import Amount, OneOf, Typed, arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.refusals import SO_ALREADY
 from dungeons_tui.engine.text import Text, Words, _, join
-from dungeons_tui.games.delve.effects import fall_in
+from dungeons_tui.games.delve.acts import lacks, party_is_full
+from dungeons_tui.games.delve.battle import fall_in
+from dungeons_tui.games.delve.dressing import fits_at_once
 from dungeons_tui.games.delve.events import Note
 from dungeons_tui.games.delve.gear import max_hp, max_mana
 from dungeons_tui.games.delve.harm import fall
 from dungeons_tui.games.delve.heroes import new_hero
-from dungeons_tui.games.delve.inventory import cannot_take, fits_at_once, overflows, part_with
+from dungeons_tui.games.delve.inventory import cannot_take, overflows, part_with
 from dungeons_tui.games.delve.model import XP_PARTS, Hero, Item, Now, Play, View
 from dungeons_tui.games.delve.rechecking import recheck
 from dungeons_tui.games.delve.rewards import gain_xp, level_at
 from dungeons_tui.games.delve.shop import acquire
 from dungeons_tui.games.delve.stocking import Stock
-from dungeons_tui.games.delve.words import ITEM, WHO, lacks, party_is_full
+from dungeons_tui.games.delve.words import ITEM, WHO
 
 FIELDS = {
     "hp": Words("HP", "ХП"),
@@ -73,7 +75,7 @@ class Set(Override):
         if self.value == value_of(hero, self.field):
             return SO_ALREADY
         if self.field == "hp" and not self.value:
-            group = next(group for group in view.world.groups if hero.id in group.members)
+            group = view.world.group_of(hero.id)
             if not group.at and not any(view.world[w].up for w in group.members if w != hero.id):
                 return _("On the Surface each group needs a hero on their feet.")
         return None

@@ -59,6 +59,6 @@ def _without_forms(play: Play, phase: Phase, fallen: set[int]) -> Phase:
 
 def _left_in(play: Play, group: Group, phase: Phase, fallen: set[int]) -> Phase:
     """A waiting group with nobody on their feet is no longer in a fight."""
-    if group.at and not any(play.world[who].up for who in group.members):
+    if group.at and not play.world.anyone_up(group):
         return Exploring()
     return _without_forms(play, phase, fallen)

@@ -7,13 +7,13 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.delve.acts import Personal
 from dungeons_tui.games.delve.content import Content
 from dungeons_tui.games.delve.dungeon import dungeon_of
 from dungeons_tui.games.delve.events import Note
 from dungeons_tui.games.delve.gear import can_learn, has_room
 from dungeons_tui.games.delve.harm import Draught, missing_hp, restore_mana
 from dungeons_tui.games.delve.model import XP_PARTS, Item, Play, View, World
-from dungeons_tui.games.delve.words import Personal
 
 
 def level_at(content: Content, xp: int) -> int:

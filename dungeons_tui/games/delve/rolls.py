@@ -11,12 +11,12 @@ from dungeons_tui.engine.grammar import OneOf, arg
 from dungeons_tui.engine.records import Action, Question, Step
 from dungeons_tui.engine.text import Text, Words, _, join, n_
 from dungeons_tui.games.delve import wording
+from dungeons_tui.games.delve.acts import Personal
 from dungeons_tui.games.delve.content import Content
 from dungeons_tui.games.delve.events import Check, Note, subject
 from dungeons_tui.games.delve.gear import Die, carried, wear, without_buff
 from dungeons_tui.games.delve.model import Buff, Hero, LuckPolicy, Now, Play, View
 from dungeons_tui.games.delve.vision import Forget, Recall, vision_offers
-from dungeons_tui.games.delve.words import Personal
 
 Faces = tuple[int, ...]
 

@@ -10,19 +10,15 @@ from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games.delve import wording
+from dungeons_tui.games.delve.acts import Personal, unable
 from dungeons_tui.games.delve.content import Content
-from dungeons_tui.games.delve.effects import recharge
+from dungeons_tui.games.delve.dressing import fits_at_once
 from dungeons_tui.games.delve.events import Note
 from dungeons_tui.games.delve.gear import carried
-from dungeons_tui.games.delve.inventory import (
-    cannot_part_with,
-    cannot_take,
-    fits_at_once,
-    part_with,
-)
+from dungeons_tui.games.delve.inventory import cannot_part_with, cannot_take, part_with, recharge
 from dungeons_tui.games.delve.model import Item, Play, View
 from dungeons_tui.games.delve.rewards import receive
-from dungeons_tui.games.delve.words import ITEM, Personal, unable
+from dungeons_tui.games.delve.words import ITEM
 
 
 def price_of(content: Content, ware: str) -> int:

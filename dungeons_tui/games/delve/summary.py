@@ -38,7 +38,7 @@ def in_effect(content: Content, hero: Hero) -> list[Text]:
 
 def member(view: View, hero: Hero) -> Member:
     content = view.content
-    group = next(group for group in view.world.groups if hero.id in group.members)
+    group = view.world.group_of(hero.id)
     facts = {
         "class": hero.calling,
         "level": hero.level,
@@ -88,7 +88,7 @@ def _situation(view: View) -> Text:
 
 def summarise(view: View) -> Summary:
     world, phase = view.world, view.phase
-    explored = sum(room.visited for room in world.rooms.values())
+    explored = world.explored
     facts: dict[str, object] = {
         "at": grid.coordinates(world.group.at) if world.group.at else None,
         "lair": grid.coordinates(world.lair),

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import THE_LEADER
 from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.delve.acts import leads
 from dungeons_tui.games.delve.battle import Battle, battle_of, lead_of
 from dungeons_tui.games.delve.gear import carried
 from dungeons_tui.games.delve.magic import Work, magic_offers
 from dungeons_tui.games.delve.model import View
 from dungeons_tui.games.delve.phases.fight import Attack, Shoot, Soothe, Wait
 from dungeons_tui.games.delve.phases.obstacle import Cross, Obstacle, own_waiting, yet_to_cross
-from dungeons_tui.games.delve.words import leads
 
 
 def helpers(view: View) -> list[int]:

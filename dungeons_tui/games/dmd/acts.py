@@ -1,4 +1,4 @@
-"""What the actions of creatures have in common."""
+"""What actions have in common: a creature's own, and the GM's on a creature."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
+from dungeons_tui.engine.decrees import Decree
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join
@@ -14,6 +15,10 @@ from dungeons_tui.games.dmd.ground import ground_of, has_grid
 from dungeons_tui.games.dmd.model import Creature, View, plays
 from dungeons_tui.games.dmd.terms import Cell, distance
 from dungeons_tui.games.dmd.turns import Cost
+
+NO_GRID = _("This location is a side view: it has no cells.")
+OFF_THE_MAP = _("That cell is off the map.")
+NOT_TO_A_HERO = _("That cannot be done to a hero.")
 
 
 @frozen
@@ -78,7 +83,7 @@ def beyond(view: View, one: Creature, cell: Cell, reach: int) -> Text | None:
         return None
     ground, metres = ground_of(view, one.place), distance(one.at, cell)
     if cell not in ground:
-        return _("That cell is off the map.")
+        return OFF_THE_MAP
     if metres > reach:
         return _("It is {metres} m away, and the reach is {reach}.", metres=metres, reach=reach)
     return None if ground.sees(one.at, cell) else _("{name} has no line of sight.", name=one.label)
@@ -89,3 +94,18 @@ def lacks(view: View, one: Creature, item: str) -> Text | None:
         return None
     name = view.content.book.name(item)
     return _("{name} does not have this in the pack: {item}.", name=one.label, item=name)
+
+
+@frozen
+class OnCreature(Decree):
+    who: int = arg(words.WHO)
+
+    def label(self, view: View) -> Text:
+        return join((self.title, view.world.label(self.who)), ": ")
+
+
+def off_the_map(view: View, *cells: Cell) -> Text | None:
+    if not has_grid(view, view.world.stage):
+        return NO_GRID
+    ground = ground_of(view, view.world.stage)
+    return None if all(cell in ground for cell in cells) else OFF_THE_MAP

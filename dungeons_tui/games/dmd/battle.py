@@ -13,7 +13,7 @@ from dungeons_tui.games.dmd.events import Initiative, Note
 from dungeons_tui.games.dmd.fog import is_seen, look, report, visible
 from dungeons_tui.games.dmd.fortune import lay_down
 from dungeons_tui.games.dmd.ground import ground_of, has_grid
-from dungeons_tui.games.dmd.model import Creature, Fight, Pile, Play, Table, View, unattended
+from dungeons_tui.games.dmd.model import Creature, Fight, Now, Pile, Play, View, unattended
 from dungeons_tui.games.dmd.terms import DIE, SIDES, Cell, Side, distance, other
 
 _GAP = 6  # between the two sides, when a side view's battle is laid out on a map
@@ -23,11 +23,11 @@ def willing(one: Creature) -> bool:
     return one.up and not one.bystander
 
 
-def foes_at_hand(table: Table, place: str) -> list[Creature]:
+def foes_at_hand(now: Now, place: str) -> list[Creature]:
     """The NPCs who would take part in a battle there now."""
-    by_hand = table.seat.role == "gm"
-    npcs = [one for one in table.world.inside(place) if willing(one) and not one.hero]
-    seen = [one for one in visible(table, place, hidden_too=by_hand) if willing(one)]
+    by_hand = now.seat.role == "gm"
+    npcs = [one for one in now.world.inside(place) if willing(one) and not one.hero]
+    seen = [one for one in visible(now, place, hidden_too=by_hand) if willing(one)]
     if by_hand and all(one.side == "allies" for one in seen):
         seen += (one for one in npcs if one.side == "enemies")
     ids = {one.id for one in seen}
@@ -37,8 +37,8 @@ def foes_at_hand(table: Table, place: str) -> list[Creature]:
         mate = bands.get(one.tag)
         if mate is None or (one.hidden and not by_hand):
             return False
-        grid = has_grid(table, place)
-        return not grid or ground_of(table, place).route(one.at, mate.at, (), 1) is not None
+        grid = has_grid(now, place)
+        return not grid or ground_of(now, place).route(one.at, mate.at, (), 1) is not None
 
     return [one for one in npcs if one.id in ids or one.follows or comes(one)]
 
@@ -94,14 +94,14 @@ class Begin(Step):
         for side in (self.first, other(self.first)):
             fighters = [play.world[one.id] for one in (*heroes, *npcs) if one.side == side]
             order += _initiative(play, side, fighters)
-        play.world = play.world.at_war(evolve(fight, order=tuple(order)))
+        play.world = play.world.with_fight(evolve(fight, order=tuple(order)))
         turns.pass_turn(play)
 
 
-def across_from(table: Table, place: str, cell: Cell) -> Cell:
+def across_from(now: Now, place: str, cell: Cell) -> Cell:
     """Where a side that faces this cell, or else the entrance, would stand."""
-    start = table.content.location(place).entrance if cell == NOWHERE else cell
-    cells = ground_of(table, place).within(start, _GAP, ())
+    start = now.content.location(place).entrance if cell == NOWHERE else cell
+    cells = ground_of(now, place).within(start, _GAP, ())
     return max(cells, key=lambda c: (distance(c, start), -abs(c[1] - start[1]), c[0]))
 
 
@@ -157,7 +157,7 @@ def disband(play: Play) -> None:
         if one.place == fight.place
         and (one.id in fight.order or one.hero or one.follows or one.place == OPEN_FIELD.id)
     ]
-    play.world = play.world.at_war(Fight())
+    play.world = play.world.with_fight(Fight())
     for one in fighters:
         calm = evolve(
             one,
@@ -181,5 +181,5 @@ def _clear_the_field(play: Play, fight: Fight, fighters: list[Creature]) -> None
     site = play.world.site(fight.place)
     for pile in site.piles:
         lay_down(play, fight.origin, Pile(NOWHERE, pile.items, pile.coins, seen=True))
-    world = play.world.settle(fight.place, evolve(site, piles=()))
+    world = play.world.with_site(fight.place, evolve(site, piles=()))
     play.world = evolve(world, stage=fight.origin)

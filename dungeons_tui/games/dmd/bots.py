@@ -11,9 +11,10 @@ from dungeons_tui.engine.game import Game
 from dungeons_tui.engine.records import Action
 from dungeons_tui.games.dmd import camp, conduct, figures, goods, offering, tactics, walking
 from dungeons_tui.games.dmd.attacks import EndTurn
+from dungeons_tui.games.dmd.doors import Unlock
 from dungeons_tui.games.dmd.ground import has_grid
 from dungeons_tui.games.dmd.model import Creature, View
-from dungeons_tui.games.dmd.moving import Errand, Explore, Stand, Unlock, frontier
+from dungeons_tui.games.dmd.moving import Errand, Explore, Stand, frontier
 from dungeons_tui.games.dmd.phases import Retire, held
 from dungeons_tui.games.dmd.story import Choose, Choosing
 from dungeons_tui.games.dmd.talking import Examine, Talk

@@ -8,7 +8,7 @@ from attrs import evolve as changed
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.grammar import Flag, OneOf, arg
+from dungeons_tui.engine.grammar import Amount, Flag, OneOf, arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _, n_
 from dungeons_tui.games.dmd import fortune, harm, places, story, words
@@ -16,25 +16,25 @@ from dungeons_tui.games.dmd.acts import Act
 from dungeons_tui.games.dmd.cues import carried
 from dungeons_tui.games.dmd.events import Note, list_goods
 from dungeons_tui.games.dmd.fog import report
-from dungeons_tui.games.dmd.model import Counter, Creature, Play, Request, Table, View, unattended
+from dungeons_tui.games.dmd.model import Counter, Creature, Now, Play, Request, View, unattended
 from dungeons_tui.games.dmd.talking import petition
 
 _MOST_COUNTERS = 30
 
 
-def rations(table: Table) -> list[str]:
-    items = table.content.book.items
-    return [key for one in table.world.heroes for key in one.pack if items[key].kind == "ration"]
+def rations(now: Now) -> list[str]:
+    items = now.content.book.items
+    return [key for one in now.world.heroes for key in one.pack if items[key].kind == "ration"]
 
 
-def comfortable(table: Table) -> bool:
-    resting_in = {one.place for one in table.world.party}
-    return all(table.content.location(p).comfort or table.world.site(p).comfort for p in resting_in)
+def comfortable(now: Now) -> bool:
+    resting_in = {one.place for one in now.world.party}
+    return all(now.content.location(p).comfort or now.world.site(p).comfort for p in resting_in)
 
 
-def hunger(table: Table) -> Text | None:
+def hunger(now: Now) -> Text | None:
     """It is a ration each, or no rest for anybody."""
-    mouths, food = len(table.world.party), len(rations(table))
+    mouths, food = len(now.world.party), len(rations(now))
     if food >= mouths:
         return None
     return n_(
@@ -129,8 +129,8 @@ class Count(Act):
     verb = Words("counter", "счётчик")
     off_turn = True
     name: str = arg(words.Named(_("COUNTER"), _counters))
-    value: int = arg(words.Amount(_("VALUE")))
-    most: int | None = arg(words.Amount(_("MAXIMUM")), None, skippable=True)
+    value: int = arg(Amount(_("VALUE")))
+    most: int | None = arg(Amount(_("MAXIMUM")), None, skippable=True)
     lasting: bool = arg(Flag(Words("no-rest", "без-отдыха")), False)
 
     def label(self, view: View) -> Text:

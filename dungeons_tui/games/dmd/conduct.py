@@ -5,17 +5,17 @@ from __future__ import annotations
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.grammar import arg
+from dungeons_tui.engine.decrees import Decree
+from dungeons_tui.engine.grammar import Amount, arg
 from dungeons_tui.engine.records import Action, Step
 from dungeons_tui.engine.refusals import GM_ONLY
 from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games.dmd import battle, cues, places, story, tactics, turns, words
-from dungeons_tui.games.dmd.acts import absence
+from dungeons_tui.games.dmd.acts import NOT_TO_A_HERO, OnCreature, absence
 from dungeons_tui.games.dmd.events import Note
 from dungeons_tui.games.dmd.fog import look, report
-from dungeons_tui.games.dmd.gm.decrees import Decree, OnCreature
 from dungeons_tui.games.dmd.ground import has_grid
-from dungeons_tui.games.dmd.model import Play, Table, View, as_gm, unattended
+from dungeons_tui.games.dmd.model import Now, Play, View, as_gm, unattended
 from dungeons_tui.games.dmd.terms import Side
 
 
@@ -28,8 +28,8 @@ class StartBattle(Action):
     whom: int = arg(words.WHOM, 0, skippable=True)
     field: str = arg(words.PLACE, "", skippable=True)
 
-    def place(self, table: Table) -> str:
-        return table.world[self.whom].place if self.whom else table.world.stage
+    def place(self, now: Now) -> str:
+        return now.world[self.whom].place if self.whom else now.world.stage
 
     def actors(self, view: View) -> tuple[int, ...]:
         return view.seat.heroes[:1]  # any one character may start it for the whole party
@@ -57,7 +57,7 @@ class StartBattle(Action):
             return _("No hero is fit to fight.")
         if target := world.find(self.whom):
             if target.hero:
-                return _("That cannot be done to a hero.")
+                return NOT_TO_A_HERO
             return None if target.hp else absence(target)
         there = (one for one in world.inside(world.stage) if not one.hero)
         if any(one.side == "enemies" and battle.willing(one) for one in there):
@@ -75,9 +75,9 @@ class StartBattle(Action):
         play.then(battle.Begin(self.first, place, self.field))
 
 
-def npc_has_the_turn(table: Table) -> bool:
-    one = table.world.find(table.world.fight.turn)
-    return table.world.fighting and not (one and one.hero)
+def npc_has_the_turn(now: Now) -> bool:
+    one = now.world.find(now.world.fight.turn)
+    return now.world.fighting and not (one and one.hero)
 
 
 @frozen
@@ -147,7 +147,7 @@ class Reorder(OnCreature):
     verb = Words("order", "очередь")
     title = _("Change its place in the order")
     any_time = False
-    position: int = arg(words.Amount(_("POSITION"), 1))  # within its side
+    position: int = arg(Amount(_("POSITION"), 1))  # within its side
 
     def refusal(self, view: View) -> Text | None:
         if self.who in view.world.fight.order:
@@ -160,7 +160,7 @@ class Reorder(OnCreature):
         side = [other.id for other in others if other.side == one.side]
         side.insert(self.position - 1, one.id)
         order = (*side, *(other.id for other in others if other.side != one.side))
-        play.world = play.world.at_war(evolve(play.world.fight, order=order))
+        play.world = play.world.with_fight(evolve(play.world.fight, order=order))
         report(play, Note("reorders"), one)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 
 from dungeons_tui.games.dmd.adventure import Exit, Option, Scene
-from dungeons_tui.games.dmd.model import Creature, Table, World
+from dungeons_tui.games.dmd.model import Creature, Now, World
 from dungeons_tui.games.dmd.sight import holds, rectangle
 from dungeons_tui.games.dmd.terms import Cell
 
@@ -35,35 +35,35 @@ def allowed(world: World, gate: Scene | Option | Exit) -> bool:
     return all(needs) and not any(unless)
 
 
-def first_allowed(table: Table, ids: Iterable[str]) -> Scene | None:
-    scenes = (table.content.adventure.scenes[key] for key in ids)
-    return next((scene for scene in scenes if allowed(table.world, scene)), None)
+def first_allowed(now: Now, ids: Iterable[str]) -> Scene | None:
+    scenes = (now.content.adventure.scenes[key] for key in ids)
+    return next((scene for scene in scenes if allowed(now.world, scene)), None)
 
 
-def _waiting(table: Table, on: str, place: str) -> Iterable[Scene]:
-    world = table.world
+def _waiting(now: Now, on: str, place: str) -> Iterable[Scene]:
+    world = now.world
     return (
         scene
-        for scene in table.content.adventure.scene
+        for scene in now.content.adventure.scene
         if scene.on == on
         and scene.location in ("", place)
         and (scene.repeats or scene.id not in world.played)
     )
 
 
-def cued(table: Table, on: str, place: str, subjects: Collection[str] = ()) -> Scene | None:
-    for scene in _waiting(table, on, place):
+def cued(now: Now, on: str, place: str, subjects: Collection[str] = ()) -> Scene | None:
+    for scene in _waiting(now, on, place):
         fits = not scene.area and (not scene.subject or scene.subject in subjects)
-        if fits and allowed(table.world, scene):
+        if fits and allowed(now.world, scene):
             return scene
     return None
 
 
-def stepped_into(table: Table, place: str, before: Cell, cell: Cell) -> Scene | None:
-    for scene in _waiting(table, "enter", place):
+def stepped_into(now: Now, place: str, before: Cell, cell: Cell) -> Scene | None:
+    for scene in _waiting(now, "enter", place):
         if scene.area and holds(area := rectangle(*scene.area), cell):
-            again = scene.id in table.world.played and holds(area, before)
-            if not again and allowed(table.world, scene):
+            again = scene.id in now.world.played and holds(area, before)
+            if not again and allowed(now.world, scene):
                 return scene
     return None
 
@@ -85,18 +85,18 @@ def open_options(world: World, scene: Scene) -> list[tuple[int, Option]]:
     ]
 
 
-def has_news(table: Table, scene: Scene | None, depth: int = 4) -> bool:
+def has_news(now: Now, scene: Scene | None, depth: int = 4) -> bool:
     """Whether setting this scene off would lead to anything that the party has not had yet."""
     if scene is None or not depth:
         return False
-    played = table.world.played
+    played = now.world.played
     untaken = (
         option
-        for number, option in open_options(table.world, scene)
+        for number, option in open_options(now.world, scene)
         if option_key(scene.id, number) not in played
     )
     return (
         scene.id not in played
         or any(option.scene or option.check for option in untaken)
-        or has_news(table, first_allowed(table, scene.next), depth - 1)
+        or has_news(now, first_allowed(now, scene.next), depth - 1)
     )

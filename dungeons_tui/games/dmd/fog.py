@@ -8,7 +8,7 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.state import WATCHERS
 from dungeons_tui.games.dmd.events import Note, Told
 from dungeons_tui.games.dmd.ground import Ground, ground_of, has_grid
-from dungeons_tui.games.dmd.model import Creature, Pile, Play, Site, Table, World, cell_of
+from dungeons_tui.games.dmd.model import Creature, Now, Pile, Play, Site, World, cell_of
 from dungeons_tui.games.dmd.sight import Mask, holds
 from dungeons_tui.games.dmd.terms import Cell
 
@@ -38,36 +38,36 @@ def _shared(
     return {y: bits & ~int(dark[y], 16) for y, bits in mask.items()} if dark else mask
 
 
-def in_sight(table: Table, place: str) -> Mask:
+def in_sight(now: Now, place: str) -> Mask:
     """The cells of a top view that the party sees now."""
-    world, site = table.world, table.world.site(place)
+    world, site = now.world, now.world.site(place)
     eyes = tuple(one.at for one in world.party if one.place == place and not one.fled)
-    return _shared(ground_of(table, place), eyes, site.lit, site.dark)
+    return _shared(ground_of(now, place), eyes, site.lit, site.dark)
 
 
 def watched(world: World, place: str) -> bool:
     return any(one.hero and one.place == place for one in world.creatures)
 
 
-def visible(table: Table, place: str, hidden_too: bool = False) -> list[Creature]:
+def visible(now: Now, place: str, hidden_too: bool = False) -> list[Creature]:
     """The NPCs there that the party sees."""
-    if not watched(table.world, place):
+    if not watched(now.world, place):
         return []
     npcs = [
-        one for one in table.world.inside(place) if not one.hero and (hidden_too or not one.hidden)
+        one for one in now.world.inside(place) if not one.hero and (hidden_too or not one.hidden)
     ]
-    if not has_grid(table, place):
+    if not has_grid(now, place):
         return npcs
-    mask = in_sight(table, place)
+    mask = in_sight(now, place)
     return [one for one in npcs if holds(mask, one.at)]
 
 
-def is_seen(table: Table, one: Creature) -> bool:
+def is_seen(now: Now, one: Creature) -> bool:
     if one.hero:
         return True
-    if one.hidden or one.fled or not watched(table.world, one.place):
+    if one.hidden or one.fled or not watched(now.world, one.place):
         return False
-    return not has_grid(table, one.place) or holds(in_sight(table, one.place), one.at)
+    return not has_grid(now, one.place) or holds(in_sight(now, one.place), one.at)
 
 
 def witnesses(world: World, place: str) -> tuple[int, ...] | None:
@@ -130,7 +130,7 @@ def look(play: Play) -> bool:
     alarm = False
     for place in dict.fromkeys(one.place for one in play.world.heroes):
         if (site := _remembered(play, place)) is not play.world.site(place):
-            play.world = play.world.settle(place, site)
+            play.world = play.world.with_site(place, site)
         met = [_meet(play, one) for one in visible(play, place) if not one.met]
         if foes := tuple(one.label for one in met if one.side == "enemies" and one.hp):
             play.emit(Note("sighted", names=foes, audience=witnesses(play.world, place)))

@@ -57,7 +57,7 @@ def lay_down(play: Play, place: str, pile: Pile) -> None:
     if same:
         pile = changed(same, items=same.items + pile.items, coins=same.coins + pile.coins)
     others = tuple(other for other in site.piles if other is not same)
-    play.world = play.world.settle(place, evolve(site, piles=(*others, pile)))
+    play.world = play.world.with_site(place, evolve(site, piles=(*others, pile)))
 
 
 def promote(play: Play, who: int, level: int) -> None:

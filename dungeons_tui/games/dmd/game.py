@@ -14,6 +14,7 @@ from dungeons_tui.content.loader import load_content
 from dungeons_tui.engine import play as engine
 from dungeons_tui.engine.advice import Coach
 from dungeons_tui.engine.bots import Bot
+from dungeons_tui.engine.decrees import Decree
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Game, Setup
@@ -40,7 +41,6 @@ from dungeons_tui.games.dmd.compendium import Compendium
 from dungeons_tui.games.dmd.fog import look
 from dungeons_tui.games.dmd.gm import overrides, staging  # noqa: F401 (their verbs)
 from dungeons_tui.games.dmd.gm.casting import Recruit
-from dungeons_tui.games.dmd.gm.decrees import Decree
 from dungeons_tui.games.dmd.model import Content, Creature, Pile, Play, Site, View, World
 from dungeons_tui.games.dmd.phases import Battle, Defeat, Free, Retired, Victory
 from dungeons_tui.games.dmd.story import Cue

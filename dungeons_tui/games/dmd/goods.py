@@ -5,7 +5,7 @@ from __future__ import annotations
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.grammar import arg
+from dungeons_tui.engine.grammar import Amount, arg
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.dmd import fortune, harm, turns, wording, words
 from dungeons_tui.games.dmd.acts import Act, apart, beyond, lacks
@@ -14,7 +14,7 @@ from dungeons_tui.games.dmd.compendium import Item
 from dungeons_tui.games.dmd.cues import carried
 from dungeons_tui.games.dmd.events import Note, list_goods
 from dungeons_tui.games.dmd.fog import report
-from dungeons_tui.games.dmd.model import Creature, Pile, Play, Table, View, without
+from dungeons_tui.games.dmd.model import Creature, Now, Pile, Play, View, without
 from dungeons_tui.games.dmd.moving import Errand
 from dungeons_tui.games.dmd.terms import Cell
 from dungeons_tui.games.dmd.turns import Cost
@@ -140,7 +140,7 @@ def _short_of(one: Creature, price: int) -> Text | None:
 @frozen
 class Pay(Handover):
     verb = Words("pay", "заплатить")
-    coins: int = arg(words.Amount(_("COINS"), 1, 10**9))
+    coins: int = arg(Amount(_("COINS"), 1, 10**9))
 
     def label(self, view: View) -> Text:
         return join((wording.coins(self.coins), view.world.label(self.whom)), " → ")
@@ -177,16 +177,16 @@ class Take(Errand):
     verb = Words("take", "взять")
     at: Cell = arg(words.CELL, NOWHERE)
 
-    def spot(self, table: Table) -> Cell:
-        return table.world[self.who].at if self.at == NOWHERE else self.at
+    def spot(self, now: Now) -> Cell:
+        return now.world[self.who].at if self.at == NOWHERE else self.at
 
-    def piles(self, table: Table) -> list[Pile]:
-        site = table.world.site(table.world[self.who].place)
-        there = [pile for pile in site.piles if pile.at == self.spot(table)]
-        return [pile for pile in there if pile.thrown and table.world.fighting] or there
+    def piles(self, now: Now) -> list[Pile]:
+        site = now.world.site(now.world[self.who].place)
+        there = [pile for pile in site.piles if pile.at == self.spot(now)]
+        return [pile for pile in there if pile.thrown and now.world.fighting] or there
 
-    def cost(self, view: Table) -> Cost | None:
-        return None if all(pile.thrown for pile in self.piles(view)) else "item"
+    def cost(self, now: Now) -> Cost | None:
+        return None if all(pile.thrown for pile in self.piles(now)) else "item"
 
     def label(self, view: View) -> Text:
         return _("Take: {goods}", goods=list_goods(view.content, *_contents(self.piles(view))))
@@ -200,7 +200,7 @@ class Take(Errand):
             turns.spend(play, self.who, "item")
         site = play.world.site(place)
         left = tuple(pile for pile in site.piles if pile not in piles)
-        play.world = play.world.settle(place, evolve(site, piles=left))
+        play.world = play.world.with_site(place, evolve(site, piles=left))
         fortune.receive(play, self.who, *_contents(piles), "takes")
 
 
@@ -214,8 +214,8 @@ class Loot(Errand):
     costs = "item"
     whom: int = arg(words.WHOM)
 
-    def spot(self, table: Table) -> Cell:
-        return table.world[self.whom].at
+    def spot(self, now: Now) -> Cell:
+        return now.world[self.whom].at
 
     def label(self, view: View) -> Text:
         return _("Loot: {name}", name=view.world.label(self.whom))

@@ -9,7 +9,7 @@ from heapq import heappop, heappush
 from itertools import chain
 
 from dungeons_tui.games.dmd import terrain
-from dungeons_tui.games.dmd.model import Table, cell_of
+from dungeons_tui.games.dmd.model import Now, cell_of
 from dungeons_tui.games.dmd.sight import Mask, field_of_view, holds
 from dungeons_tui.games.dmd.terms import Cell, distance
 
@@ -153,16 +153,16 @@ def _ground(
     return Ground(changed(rows, cells), solid, radius)
 
 
-def ground_of(table: Table, place: str) -> Ground:
-    here = table.content.location(place)
+def ground_of(now: Now, place: str) -> Ground:
+    here = now.content.location(place)
     solid = frozenset(one.at for one in here.structure if one.solid)
-    return _ground(here.rows, tuple(table.world.site(place).cells.items()), solid, here.sight)
+    return _ground(here.rows, tuple(now.world.site(place).cells.items()), solid, here.sight)
 
 
-def has_grid(table: Table, place: str) -> bool:
-    return bool(table.content.location(place).map)
+def has_grid(now: Now, place: str) -> bool:
+    return bool(now.content.location(place).map)
 
 
-def occupied(table: Table, place: str, but: int = 0) -> set[Cell]:
+def occupied(now: Now, place: str, but: int = 0) -> set[Cell]:
     """Only the conscious block a cell."""
-    return {one.at for one in table.world.inside(place) if one.hp and one.id != but}
+    return {one.at for one in now.world.inside(place) if one.hp and one.id != but}

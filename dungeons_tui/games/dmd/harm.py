@@ -94,4 +94,4 @@ def bear(play: Play, changed: Creature) -> None:
     gain = figures.speed(book, changed) - figures.speed(book, play.world[changed.id])
     play.world = play.world.put(changed)
     if gain and fight.turn == changed.id:
-        play.world = play.world.at_war(evolve(fight, movement=max(0, fight.movement + gain)))
+        play.world = play.world.with_fight(evolve(fight, movement=max(0, fight.movement + gain)))

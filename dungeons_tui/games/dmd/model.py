@@ -204,10 +204,10 @@ class World:
         at = bisect_left(self.creatures, creature.id, key=_ID)
         return evolve(self, creatures=(*self.creatures[:at], creature, *self.creatures[at + 1 :]))
 
-    def settle(self, place: str, site: Site) -> World:
+    def with_site(self, place: str, site: Site) -> World:
         return evolve(self, sites={**self.sites, place: site})
 
-    def at_war(self, fight: Fight) -> World:
+    def with_fight(self, fight: Fight) -> World:
         return evolve(self, fight=fight)
 
 
@@ -231,22 +231,22 @@ class Content:
 
 Play: TypeAlias = play.Play[World, Content]
 View: TypeAlias = state.View[World, Content]
-Table: TypeAlias = Play | View  # whatever has a world and content
+Now: TypeAlias = Play | View  # either of the two, for code that only looks
 
 
-def unattended(table: Table) -> bool:
+def unattended(now: Now) -> bool:
     """The party's seat plays with no GM, so the app takes the GM's part."""
-    return table.seat.role == "party"
+    return now.seat.role == "party"
 
 
-def knows(view: Table, creature: Creature) -> bool:
+def knows(now: Now, creature: Creature) -> bool:
     """Whether this seat may see the creature's numbers."""
-    return creature.hero or creature.disclosed or view.seat.role == "gm"
+    return creature.hero or creature.disclosed or now.seat.role == "gm"
 
 
-def plays(table: Table, creature: Creature) -> bool:
+def plays(now: Now, creature: Creature) -> bool:
     """Whether it is a hero, the companion that this seat runs, or the GM's to play."""
-    return creature.hero or table.seat.role == "gm" or creature.id in table.seat.heroes
+    return creature.hero or now.seat.role == "gm" or creature.id in now.seat.heroes
 
 
 def as_gm(play: Play) -> View:

@@ -1,4 +1,4 @@
-"""Actions that move a creature: across a map, through doors, and to other locations."""
+"""Actions that move a creature: across a map, off it, and to other locations."""
 
 from __future__ import annotations
 
@@ -10,18 +10,17 @@ from dungeons_tui.engine.compass import bearing
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import Flag, arg
 from dungeons_tui.engine.text import Text, Words, _
-from dungeons_tui.games.dmd import cues, figures, places, rolls, terrain, turns, walking, words
-from dungeons_tui.games.dmd.acts import Act, beyond
-from dungeons_tui.games.dmd.adventure import Exit, Lock
+from dungeons_tui.games.dmd import figures, places, terrain, turns, walking, words
+from dungeons_tui.games.dmd.acts import NO_GRID, OFF_THE_MAP, Act, beyond
+from dungeons_tui.games.dmd.adventure import Exit
 from dungeons_tui.games.dmd.compendium import NO_WORDS
 from dungeons_tui.games.dmd.events import Note
 from dungeons_tui.games.dmd.fog import report
 from dungeons_tui.games.dmd.ground import ground_of, has_grid, occupied
-from dungeons_tui.games.dmd.model import Creature, Play, Table, View, key_of
+from dungeons_tui.games.dmd.model import Creature, Now, Play, View, key_of
 from dungeons_tui.games.dmd.story import Cue
-from dungeons_tui.games.dmd.terms import Cell, Stat, distance
+from dungeons_tui.games.dmd.terms import Cell, distance
 
-NO_GRID = _("This location is a side view: it has no cells.")
 MUST_STAND = _("The prone must stand up first.")
 NO_MOVEMENT = _("No movement is left.")
 
@@ -58,7 +57,7 @@ class Move(Act):
             return refusal
         ground = ground_of(view, one.place)
         if self.to not in ground:
-            return _("That cell is off the map.")
+            return OFF_THE_MAP
         if ground[self.to] not in terrain.WALKABLE:
             return _("In the way: {what}.", what=terrain.IN_PLAY[ground[self.to]].name)
         if self.path(view) is not None:
@@ -128,7 +127,7 @@ class Errand(Act):
 
     reach: ClassVar[int] = 1
 
-    def spot(self, table: Table) -> Cell:
+    def spot(self, now: Now) -> Cell:
         raise NotImplementedError
 
     def do(self, play: Play) -> None:
@@ -145,118 +144,8 @@ class Errand(Act):
             self.do(play)
 
 
-@frozen
-class AtDoor(Errand):
-    at: Cell = arg(words.CELL)
-
-    signs: ClassVar[tuple[str, ...]]
-
-    def spot(self, table: Table) -> Cell:
-        return self.at
-
-    def forbids(self, view: View, one: Creature) -> Text | None:
-        if not has_grid(view, one.place):
-            return NO_GRID
-        if ground_of(view, one.place)[self.at] not in self.signs:
-            return _("There is no such door at {cell}.", cell=key_of(self.at))
-        spent = view.world.fighting and not view.world.fight.movement
-        return NO_MOVEMENT if spent and not self.costs else None
-
-    def work(self, play: Play) -> None:
-        raise NotImplementedError
-
-    def do(self, play: Play) -> None:
-        """The door may have changed since the party last saw it."""
-        if ground_of(play, play.world[self.who].place)[self.at] in self.signs:
-            self.work(play)
-
-
-@frozen
-class Open(AtDoor):
-    verb = Words("open", "открыть")
-    signs = (terrain.DOOR, terrain.LOCKED)
-
-    def label(self, view: View) -> Text:
-        return _("Open the door")
-
-    def work(self, play: Play) -> None:
-        walking.open_door(play, self.who, self.at)
-
-
-@frozen
-class Shut(AtDoor):
-    verb = Words("close", "закрыть")
-    signs = (terrain.OPEN,)
-
-    def label(self, view: View) -> Text:
-        return _("Close the door")
-
-    def work(self, play: Play) -> None:
-        one = play.world[self.who]
-        if any(other.at == self.at for other in play.world.inside(one.place)):
-            report(play, Note("blocked"), one)
-            return
-        turns.spend_movement(play, self.who, 1)
-        places.redraw(play, one.place, self.at, terrain.DOOR)
-        walking.feel(play, one.place, self.at)
-        report(play, Note("closes"), one)
-
-
-def lock_at(table: Table, place: str, cell: Cell) -> Lock:
-    usual = Lock(cell, difficulty=table.content.adventure.difficulty)
-    return next((lock for lock in table.content.location(place).lock if lock.at == cell), usual)
-
-
-def key_for(table: Table, one: Creature, cell: Cell) -> str:
-    """The key to this lock, if anybody at hand has it."""
-    key = lock_at(table, one.place, cell).key
-    party = (hero for hero in table.world.party if hero.place == one.place)
-    near = [one] if table.world.fighting else [one, *party]
-    return key if any(key in cues.carried(other) for other in near) else ""
-
-
-@frozen
-class Unlock(AtDoor):
-    verb = Words("unlock", "отпереть")
-    signs = (terrain.LOCKED, terrain.TRIED)
-    costs = "item"
-
-    def label(self, view: View) -> Text:
-        one = view.world[self.who]
-        return _("Unlock the door") if key_for(view, one, self.at) else _("Force the lock")
-
-    def explain(self, view: View) -> Text:
-        return _("With its key, or by a check of Strength or Dexterity: one try between rests.")
-
-    def _try(self) -> str:
-        return f"{self.who} {key_of(self.at)}"
-
-    def forbids(self, view: View, one: Creature) -> Text | None:
-        if self._try() in view.world.site(one.place).tried and not key_for(view, one, self.at):
-            return _("{name} has tried this lock already.", name=one.label)
-        return super().forbids(view, one)
-
-    def work(self, play: Play) -> None:
-        one = play.world[self.who]
-        lock, key = lock_at(play, one.place, self.at), key_for(play, one, self.at)
-        stat: Stat = "str" if one.score("str") > one.score("dex") else "dex"
-        turns.spend(play, self.who, "item")
-        if key or (
-            lock.difficulty and rolls.check(play, one.id, stat, lock.difficulty, hidden=True)
-        ):
-            places.redraw(play, one.place, self.at, terrain.OPEN)
-            report(play, Note("unlocks", items=(key,)) if key else Note("forces"), one)
-            return
-        site = play.world.site(one.place)
-        spent = [self] if lock.difficulty else [Unlock(h.id, self.at) for h in play.world.party]
-        tried = tuple(dict.fromkeys((*site.tried, *(attempt._try() for attempt in spent))))
-        play.world = play.world.settle(one.place, evolve(site, tried=tried))
-        if not lock.difficulty:
-            report(play, Note("needs-key"), one)
-
-
-def exit_name(table: Table, way: Exit) -> Words:
-    return table.content.location(way.to).name if way.name == NO_WORDS else way.name
+def exit_name(now: Now, way: Exit) -> Words:
+    return now.content.location(way.to).name if way.name == NO_WORDS else way.name
 
 
 @frozen
@@ -265,14 +154,14 @@ class Travel(Errand):
     to: str = arg(words.PLACE)
     alone: bool = arg(Flag(Words("alone", "отдельно")), False)
 
-    def way(self, table: Table) -> Exit | None:
-        one = table.world[self.who]
-        ways = [way for way in table.content.location(one.place).exit if way.to == self.to]
+    def way(self, now: Now) -> Exit | None:
+        one = now.world[self.who]
+        ways = [way for way in now.content.location(one.place).exit if way.to == self.to]
         return min(ways, key=lambda way: distance(way.at, one.at), default=None)
 
-    def spot(self, table: Table) -> Cell:
-        way = self.way(table)
-        return way.at if way else table.world[self.who].at
+    def spot(self, now: Now) -> Cell:
+        way = self.way(now)
+        return way.at if way else now.world[self.who].at
 
     def label(self, view: View) -> Text:
         way = self.way(view)

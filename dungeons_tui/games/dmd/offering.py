@@ -9,9 +9,10 @@ from dungeons_tui.games.dmd import goods, stealth, terrain
 from dungeons_tui.games.dmd.attacks import Attack, Betray, EndTurn, Engage, Hurl, Shove, Surrender
 from dungeons_tui.games.dmd.camp import Craft
 from dungeons_tui.games.dmd.cues import carried
+from dungeons_tui.games.dmd.doors import Unlock
 from dungeons_tui.games.dmd.ground import ground_of, has_grid, occupied
 from dungeons_tui.games.dmd.model import Creature, View
-from dungeons_tui.games.dmd.moving import Dash, Explore, Flee, Move, Stand, Travel, Unlock
+from dungeons_tui.games.dmd.moving import Dash, Explore, Flee, Move, Stand, Travel
 from dungeons_tui.games.dmd.powers import Aimed, Cast, Use, is_hostile
 from dungeons_tui.games.dmd.talking import Examine, Talk
 from dungeons_tui.games.dmd.terms import Cell, distance
@@ -81,7 +82,7 @@ def exits(view: View, one: Creature) -> list[Travel]:
     return [Travel(one.id, to) for to in ways]
 
 
-def thefts(view: View, one: Creature, mark: Creature) -> Iterator[Action]:
+def thefts(one: Creature, mark: Creature) -> Iterator[Action]:
     yield stealth.Steal(one.id, mark.id)
     yield from (stealth.Steal(one.id, mark.id, thing) for thing in stealth.pockets(mark))
 
@@ -122,7 +123,7 @@ def in_free_play(view: View, one: Creature) -> Iterator[Action]:
     yield stealth.Search(one.id)
     for other in around(view, one):
         if other.hp and not other.hero:
-            yield from (stealth.Study(one.id, other.id), *thefts(view, one, other))
+            yield from (stealth.Study(one.id, other.id), *thefts(one, other))
     if merchants := goods.merchants(view, one.place):
         wares = dict.fromkeys(key for merchant in merchants for key in merchant.sells)
         yield from (goods.Buy(one.id, key) for key in wares)
@@ -147,7 +148,7 @@ def in_battle(view: View, one: Creature) -> Iterator[Action]:
             yield Engage(one.id, foe.id)
         yield Hurl(one.id, foe.id)
         if distance(foe.at, one.at) == 1:
-            yield from (Shove(one.id, foe.id), *thefts(view, one, foe))
+            yield from (Shove(one.id, foe.id), *thefts(one, foe))
     for bare in usable(view, one):
         yield from aimings(view, bare)
     yield from (*_gear(view, one), *finds(view, one), *_steps(view, one))

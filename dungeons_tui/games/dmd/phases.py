@@ -15,6 +15,7 @@ from dungeons_tui.games.dmd import (
     battle,
     camp,
     conduct,
+    doors,
     goods,
     moving,
     offering,
@@ -25,13 +26,13 @@ from dungeons_tui.games.dmd import (
     turns,
 )
 from dungeons_tui.games.dmd.events import Note
-from dungeons_tui.games.dmd.gm import casting, rulings
+from dungeons_tui.games.dmd.gm import casting, rulings, telling
 from dungeons_tui.games.dmd.model import Creature, Play, View, plays, unattended
 
 _IN_BOTH: tuple[type[Action], ...] = (
-    moving.Move, moving.Open, moving.Shut, moving.Unlock, moving.Stand, powers.Cast, powers.Use,
+    moving.Move, doors.Open, doors.Shut, doors.Unlock, moving.Stand, powers.Cast, powers.Use,
     goods.Swap, goods.Give, goods.Pay, goods.Drop, goods.Take, goods.Loot, stealth.Steal,
-    stealth.Study, stealth.Search, talking.Examine, talking.Try, rulings.Stage,
+    stealth.Study, stealth.Search, talking.Examine, talking.Try, telling.Stage,
 )  # fmt: skip
 
 

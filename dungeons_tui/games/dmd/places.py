@@ -35,7 +35,7 @@ def arrive(play: Play, travellers: Sequence[Creature], place: str) -> None:
     door = next((way.at for way in here.exit if way.to == came_from), here.entrance)
     for one in travellers:
         put(play, one.id, place, door)
-    world = play.world.settle(place, evolve(site, visits=site.visits + 1))
+    world = play.world.with_site(place, evolve(site, visits=site.visits + 1))
     behind = world.came_from if came_from == place else came_from
     play.world = evolve(world, stage=place, came_from=behind, resting=False)
     audience = witnesses(play.world, place)
@@ -48,6 +48,6 @@ def arrive(play: Play, travellers: Sequence[Creature], place: str) -> None:
 def redraw(play: Play, place: str, cell: Cell, sign: str) -> None:
     if has_grid(play, place) and cell in ground_of(play, place):
         site = play.world.site(place)
-        play.world = play.world.settle(
+        play.world = play.world.with_site(
             place, evolve(site, cells={**site.cells, key_of(cell): sign})
         )

@@ -10,14 +10,13 @@ from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.dmd import attacks, figures, harm, places, rolls, turns, wording, words
-from dungeons_tui.games.dmd.acts import Act, absence, apart, beyond, lacks
+from dungeons_tui.games.dmd.acts import NO_GRID, Act, absence, apart, beyond, lacks
 from dungeons_tui.games.dmd.adventure import NOWHERE
 from dungeons_tui.games.dmd.compendium import Compendium, Power
 from dungeons_tui.games.dmd.events import Note
 from dungeons_tui.games.dmd.fog import report
 from dungeons_tui.games.dmd.ground import ground_of, has_grid, occupied
-from dungeons_tui.games.dmd.model import Creature, Play, Table, Timed, View, knows, without
-from dungeons_tui.games.dmd.moving import NO_GRID
+from dungeons_tui.games.dmd.model import Creature, Now, Play, Timed, View, knows, without
 from dungeons_tui.games.dmd.terms import Cell, distance
 from dungeons_tui.games.dmd.turns import Cost
 
@@ -31,9 +30,9 @@ def range_of(book: Compendium, one: Creature, power: Power) -> int:
     return figures.reach(book, one) if power.weapon else power.range
 
 
-def area(table: Table, place: str, centre: Cell, radius: int) -> list[Cell]:
+def area(now: Now, place: str, centre: Cell, radius: int) -> list[Cell]:
     """A burst does not go round corners."""
-    ground, (x, y), span = ground_of(table, place), centre, range(-radius, radius + 1)
+    ground, (x, y), span = ground_of(now, place), centre, range(-radius, radius + 1)
     cells = ((x + right, y + down) for down in span for right in span)
     return [cell for cell in cells if cell in ground and ground.sees(centre, cell)]
 
@@ -51,8 +50,8 @@ class Aimed(Act):
     whom: int
     at: Cell
 
-    def power(self, table: Table) -> Power:
-        return table.content.book.powers[self.what]
+    def power(self, now: Now) -> Power:
+        return now.content.book.powers[self.what]
 
     def unpaid(self, view: View, one: Creature) -> Text | None:
         raise NotImplementedError
@@ -60,18 +59,18 @@ class Aimed(Act):
     def pay(self, play: Play, one: Creature) -> None:
         raise NotImplementedError
 
-    def centre(self, table: Table) -> Cell:
-        return table.world[self.whom or self.who].at if self.at == NOWHERE else self.at
+    def centre(self, now: Now) -> Cell:
+        return now.world[self.whom or self.who].at if self.at == NOWHERE else self.at
 
-    def touched(self, table: Table) -> list[Creature]:
-        power, one = self.power(table), table.world[self.who]
+    def touched(self, now: Now) -> list[Creature]:
+        power, one = self.power(now), now.world[self.who]
         if not power.radius and self.at == NOWHERE:
-            return [table.world[self.whom or self.who]]
-        centre, hostile = self.centre(table), is_hostile(table.content.book, power)
-        ground = ground_of(table, one.place) if has_grid(table, one.place) else None
+            return [now.world[self.whom or self.who]]
+        centre, hostile = self.centre(now), is_hostile(now.content.book, power)
+        ground = ground_of(now, one.place) if has_grid(now, one.place) else None
         return [
             other
-            for other in table.world.inside(one.place)
+            for other in now.world.inside(one.place)
             if distance(other.at, centre) <= power.radius
             and (ground is None or ground.sees(centre, other.at))
             and power.only in ("all", "allies" if other.side == one.side else "enemies")
@@ -146,8 +145,8 @@ class Aimed(Act):
         for whom in targets:
             _apply(play, power, self.who, whom)
 
-    def _cost(self, table: Table) -> Cost:
-        power = self.power(table)
+    def _cost(self, now: Now) -> Cost:
+        power = self.power(now)
         return "bonus" if power.bonus else "attack" if power.weapon else "cast"
 
     def cost(self, view: View) -> Cost | None:
@@ -231,12 +230,12 @@ class Use(Aimed):
     at: Cell = arg(words.CELL, NOWHERE, skippable=True)
     whom: int = arg(words.WHOM, 0)
 
-    def power(self, table: Table) -> Power:
-        book = table.content.book
+    def power(self, now: Now) -> Power:
+        book = now.content.book
         return book.powers.get(book.items[self.what].power) or Power("", book.name(self.what))
 
-    def _cost(self, table: Table) -> Cost:
-        return "bonus" if self.power(table).bonus else "item"
+    def _cost(self, now: Now) -> Cost:
+        return "bonus" if self.power(now).bonus else "item"
 
     def unpaid(self, view: View, one: Creature) -> Text | None:
         if not self.power(view).id:

@@ -16,9 +16,9 @@ from dungeons_tui.games.dmd.ground import ground_of, has_grid
 from dungeons_tui.games.dmd.model import (
     COINS,
     Creature,
+    Now,
     Play,
     Request,
-    Table,
     View,
     knows,
     unattended,
@@ -57,8 +57,8 @@ class Steal(Errand):
     whom: int = arg(words.WHOM)
     item: str = arg(words.ITEM_OR_PURSE, "")
 
-    def spot(self, table: Table) -> Cell:
-        return table.world[self.whom].at
+    def spot(self, now: Now) -> Cell:
+        return now.world[self.whom].at
 
     def label(self, view: View) -> Text:
         name = view.world.label(self.whom)

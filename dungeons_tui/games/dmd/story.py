@@ -8,10 +8,10 @@ from typing import ClassVar
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.grammar import arg
+from dungeons_tui.engine.grammar import Amount, arg
 from dungeons_tui.engine.records import Action, Question, Step
 from dungeons_tui.engine.text import Text, Words, _, join
-from dungeons_tui.games.dmd import battle, cues, figures, fortune, harm, places, rolls, words
+from dungeons_tui.games.dmd import battle, cues, figures, fortune, harm, places, rolls
 from dungeons_tui.games.dmd.adventure import Line, Scene, Test
 from dungeons_tui.games.dmd.compendium import NO_WORDS
 from dungeons_tui.games.dmd.events import Narration, Note, Speech
@@ -116,7 +116,7 @@ class Enact(Step):
     def _restage(self, play: Play, scene: Scene) -> None:
         place = scene.location or play.world[self.who].place
         if scene.comfort:
-            play.world = play.world.settle(place, evolve(play.world.site(place), comfort=True))
+            play.world = play.world.with_site(place, evolve(play.world.site(place), comfort=True))
         for cell in scene.open:
             places.redraw(play, place, cell, OPEN)
         for one in tagged(play.world, scene.reveal):
@@ -216,7 +216,7 @@ class Answer:
 class Choose(Action):
     verb = Words("choose", "выбрать")
     rolls = True
-    number: int = arg(words.Amount(_("NUMBER"), 1, 99))
+    number: int = arg(Amount(_("NUMBER"), 1, 99))
 
     def answer(self, view: View) -> Answer:
         return _choosing(view).answers[self.number - 1]

@@ -10,7 +10,7 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice import Alike, Dice
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.grammar import OneOf, arg
+from dungeons_tui.engine.grammar import OneOf, Typed, arg
 from dungeons_tui.engine.notation import throw
 from dungeons_tui.engine.records import Action, Question, Step
 from dungeons_tui.engine.text import Text, Words, _
@@ -20,7 +20,7 @@ from dungeons_tui.games.dmd.adventure import Structure
 from dungeons_tui.games.dmd.compendium import NO_WORDS
 from dungeons_tui.games.dmd.events import Narration, Note
 from dungeons_tui.games.dmd.fog import is_seen, report, witnesses
-from dungeons_tui.games.dmd.model import Creature, Play, Request, Table, View, unattended
+from dungeons_tui.games.dmd.model import Creature, Now, Play, Request, View, unattended
 from dungeons_tui.games.dmd.moving import Errand
 from dungeons_tui.games.dmd.terms import LANGUAGES, STATS, Cell, Language, Stat
 
@@ -75,8 +75,8 @@ class Talk(Errand):
     reach = 2  # across a counter
     whom: int = arg(words.WHOM)
 
-    def spot(self, table: Table) -> Cell:
-        return table.world[self.whom].at
+    def spot(self, now: Now) -> Cell:
+        return now.world[self.whom].at
 
     def label(self, view: View) -> Text:
         return _("Talk: {name}", name=view.world.label(self.whom))
@@ -110,13 +110,13 @@ class Examine(Errand):
     costs = "item"
     thing: str = arg(OneOf(_("STRUCTURE"), _structures))
 
-    def structure(self, table: Table) -> Structure | None:
-        here = table.content.location(table.world[self.who].place)
+    def structure(self, now: Now) -> Structure | None:
+        here = now.content.location(now.world[self.who].place)
         return next((one for one in here.structure if one.id == self.thing), None)
 
-    def spot(self, table: Table) -> Cell:
-        found = self.structure(table)
-        return found.at if found else table.world[self.who].at
+    def spot(self, now: Now) -> Cell:
+        found = self.structure(now)
+        return found.at if found else now.world[self.who].at
 
     def label(self, view: View) -> Text:
         found = self.structure(view)
@@ -211,7 +211,7 @@ class _AtTheTable(Dice):
 @frozen
 class Roll(Action):
     verb = Words("roll", "кинуть")
-    expression: str = arg(words.Typed(_("DICE"), 200), "d20", rest=True)
+    expression: str = arg(Typed(_("DICE"), 200), "d20", rest=True)
 
     secret: ClassVar[bool] = False
 

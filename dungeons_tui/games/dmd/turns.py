@@ -11,7 +11,7 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd import figures, harm
 from dungeons_tui.games.dmd.events import Note
 from dungeons_tui.games.dmd.fog import report
-from dungeons_tui.games.dmd.model import Creature, Play, Table, World
+from dungeons_tui.games.dmd.model import Creature, Now, Play, World
 from dungeons_tui.games.dmd.terms import Deed
 
 Outcome = Literal["won", "retreat", "lost", "peace"]
@@ -36,17 +36,17 @@ def enlist(play: Play, who: int) -> None:
     """Last on its side. If that side has had its turns this round, it waits for the next."""
     fight = play.world.fight
     order = (*(other for other in fight.order if other != who), who)
-    world = play.world.at_war(evolve(fight, order=order))
+    world = play.world.with_fight(evolve(fight, order=order))
     ids = [one.id for one in sequence(world)]
     if who not in fight.done and fight.turn in ids and ids.index(who) < ids.index(fight.turn):
-        world = world.at_war(evolve(world.fight, done=(*fight.done, who)))
+        world = world.with_fight(evolve(world.fight, done=(*fight.done, who)))
     play.world = world
 
 
 def discharge(play: Play, who: int) -> None:
     """Out of the order. Effects that were timed by its turns go by their bearers' instead."""
     fight = play.world.fight
-    play.world = play.world.at_war(
+    play.world = play.world.with_fight(
         evolve(
             fight,
             order=tuple(other for other in fight.order if other != who),
@@ -61,15 +61,15 @@ def discharge(play: Play, who: int) -> None:
 
 
 def pass_turn(play: Play) -> None:
-    play.world = play.world.at_war(evolve(play.world.fight, turn=0))
+    play.world = play.world.with_fight(evolve(play.world.fight, turn=0))
     while not outcome(play.world):
         fight = play.world.fight
         one = next((one for one in sequence(play.world) if one.id not in fight.done), None)
         if one is None or not fight.round:
-            play.world = play.world.at_war(evolve(fight, round=fight.round + 1, done=()))
+            play.world = play.world.with_fight(evolve(fight, round=fight.round + 1, done=()))
             play.emit(Note("round", number=fight.round + 1))
             continue
-        play.world = play.world.at_war(evolve(fight, done=(*fight.done, one.id)))
+        play.world = play.world.with_fight(evolve(fight, done=(*fight.done, one.id)))
         _count_down(play, one.id)
         if _begin_turn(play, one.id):
             return
@@ -98,7 +98,7 @@ def _begin_turn(play: Play, who: int) -> bool:
     fresh = evolve(
         play.world.fight, turn=who, action=True, bonus=True, movement=figures.speed(book, one)
     )
-    play.world = play.world.at_war(fresh)
+    play.world = play.world.with_fight(fresh)
     return True
 
 
@@ -107,17 +107,17 @@ def join_late(play: Play, who: int) -> None:
     report(play, Note("joins"), play.world[who])
 
 
-def _takes_the_bonus(table: Table, one: Creature, cost: Cost) -> bool:
+def _takes_the_bonus(now: Now, one: Creature, cost: Cost) -> bool:
     if cost == "bonus":
         return True
-    return table.world.fight.bonus and figures.quick(table.content.book, one, cost)
+    return now.world.fight.bonus and figures.quick(now.content.book, one, cost)
 
 
-def cost_refusal(table: Table, one: Creature, cost: Cost) -> Text | None:
-    fight = table.world.fight
-    if figures.stunned(table.content.book, one):
+def cost_refusal(now: Now, one: Creature, cost: Cost) -> Text | None:
+    fight = now.world.fight
+    if figures.stunned(now.content.book, one):
         return _("{name} is stunned.", name=one.label)
-    if _takes_the_bonus(table, one, cost):
+    if _takes_the_bonus(now, one, cost):
         return None if fight.bonus else _("The bonus action is spent.")
     return None if fight.action else _("The main action is spent.")
 
@@ -128,10 +128,10 @@ def spend(play: Play, who: int, cost: Cost) -> None:
     if fight.turn == who:
         bonus = _takes_the_bonus(play, play.world[who], cost)
         left = evolve(fight, bonus=False) if bonus else evolve(fight, action=False)
-        play.world = play.world.at_war(left)
+        play.world = play.world.with_fight(left)
 
 
 def spend_movement(play: Play, who: int, metres: int) -> None:
     fight = play.world.fight
     if fight.turn == who:
-        play.world = play.world.at_war(evolve(fight, movement=fight.movement - metres))
+        play.world = play.world.with_fight(evolve(fight, movement=fight.movement - metres))

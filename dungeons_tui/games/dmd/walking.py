@@ -9,15 +9,15 @@ from dungeons_tui.games.dmd import battle, cues, places, terrain, turns
 from dungeons_tui.games.dmd.events import Note
 from dungeons_tui.games.dmd.fog import look, marked, report
 from dungeons_tui.games.dmd.ground import ground_of, has_grid, occupied
-from dungeons_tui.games.dmd.model import Creature, Play, Table, View, as_gm, key_of, plays
+from dungeons_tui.games.dmd.model import Creature, Now, Play, View, as_gm, key_of, plays
 from dungeons_tui.games.dmd.sight import rectangle
 from dungeons_tui.games.dmd.story import Enact
 from dungeons_tui.games.dmd.terms import Cell, distance
 
 
-def followers(table: Table, leader: Creature) -> list[Creature]:
+def followers(now: Now, leader: Creature) -> list[Creature]:
     """Those who come along when a hero leads: not in a battle, and not another player's hero."""
-    world, seat = table.world, table.seat
+    world, seat = now.world, now.seat
     if world.fighting or not leader.hero:
         return []
     return [
@@ -56,7 +56,7 @@ def feel(play: Play, place: str, cell: Cell) -> None:
     site, key = play.world.site(place), key_of(cell)
     seen = marked(site.seen, rectangle(cell, cell), ground_of(play, place).height)
     recalled = {**site.recalled, key: site.cells[key]} if key in site.cells else site.recalled
-    play.world = play.world.settle(place, evolve(site, seen=seen, recalled=recalled))
+    play.world = play.world.with_site(place, evolve(site, seen=seen, recalled=recalled))
 
 
 def open_door(play: Play, who: int, cell: Cell) -> bool:

@@ -7,9 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from dungeons_tui.engine.errors import AmbiguousError, InvalidError
-from dungeons_tui.engine.grammar import Amount as Amount
-from dungeons_tui.engine.grammar import OneOf, Slot, unknown
-from dungeons_tui.engine.grammar import Typed as Typed
+from dungeons_tui.engine.grammar import OneOf, Slot, Typed, unknown
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.text import Text, Words, _, fold, join
 from dungeons_tui.games.dmd import terms

@@ -10,10 +10,10 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.games.expedition.healing import Revive
 from dungeons_tui.games.expedition.journey import Home
 from dungeons_tui.games.expedition.model import View
-from dungeons_tui.games.expedition.phase import stop_of
 from dungeons_tui.games.expedition.phases.halt import Halt, Onward
 from dungeons_tui.games.expedition.phases.pathfinding import Path, Pathfinding
 from dungeons_tui.games.expedition.phases.town import Depart, Epic, Town
+from dungeons_tui.games.expedition.stops import stop_of
 
 
 def plain_bot(game: AnyGame, view: View, rng: Random) -> Action:

@@ -7,8 +7,8 @@ from dungeons_tui.games.expedition.goods import Give, Take, goods_offers
 from dungeons_tui.games.expedition.healing import Heal, Potion, Revive, Touch, healing_offers
 from dungeons_tui.games.expedition.magic import Cast, spell_offers
 from dungeons_tui.games.expedition.model import View
-from dungeons_tui.games.expedition.phase import stop_of
 from dungeons_tui.games.expedition.roster import Lead
+from dungeons_tui.games.expedition.stops import stop_of
 
 FREE_VERBS: tuple[type[Action], ...] = (Cast, Heal, Touch, Potion, Revive, Give, Take, Lead)
 

@@ -22,9 +22,8 @@ from dungeons_tui.games import GAMES
 from dungeons_tui.games.expedition import invariants, overrides, rulebook, turns
 from dungeons_tui.games.expedition.content import Content
 from dungeons_tui.games.expedition.events import Note
-from dungeons_tui.games.expedition.goods import hand_out
+from dungeons_tui.games.expedition.inheritance import hand_out
 from dungeons_tui.games.expedition.model import Party, Play, View
-from dungeons_tui.games.expedition.phase import stop_of
 from dungeons_tui.games.expedition.phases.endings import Defeat, Retired, Victory
 from dungeons_tui.games.expedition.phases.fight import Boss, Minions
 from dungeons_tui.games.expedition.phases.halt import Halt
@@ -34,6 +33,7 @@ from dungeons_tui.games.expedition.phases.town import Epic, Town
 from dungeons_tui.games.expedition.phases.traps import Traps
 from dungeons_tui.games.expedition.phases.treasure import Treasure
 from dungeons_tui.games.expedition.roster import Join, read_hero
+from dungeons_tui.games.expedition.stops import stop_of
 from dungeons_tui.games.expedition.summary import summarise
 from dungeons_tui.games.expedition.traits import carried
 

@@ -11,11 +11,11 @@ from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.expedition import wording
+from dungeons_tui.games.expedition.acts import Personal, dead, party_is_full
 from dungeons_tui.games.expedition.amounts import Healing
 from dungeons_tui.games.expedition.content import Ware
 from dungeons_tui.games.expedition.events import Note
 from dungeons_tui.games.expedition.model import Character, Now, Play, View
-from dungeons_tui.games.expedition.rolls import Personal, dead, party_is_full
 from dungeons_tui.games.expedition.traits import (
     carried,
     missing_hp,

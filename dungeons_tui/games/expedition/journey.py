@@ -6,11 +6,11 @@ from attrs import frozen
 
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _, join
-from dungeons_tui.games.expedition import wording
+from dungeons_tui.games.expedition.acts import leaderless
 from dungeons_tui.games.expedition.content import Row
 from dungeons_tui.games.expedition.events import Met, Note
 from dungeons_tui.games.expedition.model import Play, View
-from dungeons_tui.games.expedition.phase import leaderless, own_waiting, stop_of
+from dungeons_tui.games.expedition.stops import own_waiting, stop_of
 
 
 def meet_hazard(play: Play, row: Row) -> None:
@@ -21,13 +21,6 @@ def meet_hazard(play: Play, row: Row) -> None:
     play.world = play.world.on_leg(row=row.id, hazard=hazard)
     if hazard:
         play.emit(Met(hazard))
-
-
-def hazard_ahead(view: View) -> Text:
-    leg = view.world.trip.legs[-1]
-    row = view.content.rows[leg.row]
-    hazard = view.content.scenery[leg.hazard]
-    return _("{kind}: {hazard} ({die}).", kind=row.name, hazard=hazard, die=wording.die(row.die))
 
 
 @frozen

@@ -9,11 +9,11 @@ from attrs import frozen
 from dungeons_tui.engine.grammar import Flag, OneOf, arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _, n_, signed
+from dungeons_tui.games.expedition.acts import Personal, dead
 from dungeons_tui.games.expedition.events import Note
 from dungeons_tui.games.expedition.healing import can_heal
 from dungeons_tui.games.expedition.model import DieKind, Now, Play, Spell, View
-from dungeons_tui.games.expedition.phase import stop_of
-from dungeons_tui.games.expedition.rolls import Personal, dead
+from dungeons_tui.games.expedition.stops import stop_of
 from dungeons_tui.games.expedition.traits import spells_left, traits_of
 from dungeons_tui.games.expedition.words import WHOM
 

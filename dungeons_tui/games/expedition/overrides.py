@@ -13,12 +13,14 @@ from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.records import Action, Record, concerned, parts_of
 from dungeons_tui.engine.refusals import SO_ALREADY, name_refusal
 from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.games.expedition.acts import lacks, party_is_full
 from dungeons_tui.games.expedition.amounts import set_hp
 from dungeons_tui.games.expedition.content import Content
 from dungeons_tui.games.expedition.events import Died, Foretold, Note
-from dungeons_tui.games.expedition.goods import Inheritance, cannot_hold
+from dungeons_tui.games.expedition.goods import cannot_hold
+from dungeons_tui.games.expedition.inheritance import Inheritance
 from dungeons_tui.games.expedition.model import Play, View
-from dungeons_tui.games.expedition.rolls import MayReroll, lacks, party_is_full
+from dungeons_tui.games.expedition.rolls import MayReroll
 from dungeons_tui.games.expedition.roster import Join, read_hero
 from dungeons_tui.games.expedition.shop import upgrade
 from dungeons_tui.games.expedition.tavern import Gamble

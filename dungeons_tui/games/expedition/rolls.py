@@ -6,53 +6,19 @@ from collections.abc import Iterable
 from functools import partial
 from typing import ClassVar
 
-from attrs import evolve, field, frozen
+from attrs import evolve, frozen
 
-from dungeons_tui.engine.grammar import Argument
 from dungeons_tui.engine.records import Action, Question, Step
-from dungeons_tui.engine.refusals import no_vacancy
 from dungeons_tui.engine.text import Text, Words, _, join, n_
 from dungeons_tui.games.expedition import wording
+from dungeons_tui.games.expedition.acts import Personal, lacks
 from dungeons_tui.games.expedition.content import Row, Skill, Table
 from dungeons_tui.games.expedition.events import Check, Deed, Note, doing
 from dungeons_tui.games.expedition.model import Character, DieKind, Now, Play, View
 from dungeons_tui.games.expedition.traits import Bonus, rerolls_left, total, traits_of
-from dungeons_tui.games.expedition.words import WHO
 
 FACES = range(1, 7)
 Bonuses = tuple[Bonus, ...]
-
-
-@frozen
-class Personal(Step):
-    """A step that is one character's own."""
-
-    who: int = field(metadata={Argument: Argument(WHO)})
-
-    def actors(self, view: View) -> tuple[int, ...]:
-        return (self.who,)
-
-
-def dead(*characters: Character) -> Text | None:
-    """A refusal if any of them is dead."""
-    for character in characters:
-        if character.hp <= 0:
-            return _("{name} is dead.", name=character.name)
-    return None
-
-
-def party_is_full(view: View) -> Text | None:
-    return no_vacancy(len(view.world.living_heroes), view.content.numbers.most_heroes)
-
-
-def lacks(view: View, who: int, items: Iterable[str]) -> Text | None:
-    one = view.world[who]
-    for item in items:
-        if item not in one.items:
-            ware = view.content.wares[item].name
-            return _("{name} does not have it: {item}.", name=one.name, item=ware)
-        one = one.without(item)
-    return None
 
 
 def spell_bonuses(one: Character, on: DieKind) -> Bonuses:

@@ -12,11 +12,11 @@ from dungeons_tui.engine.grammar import arg, look_up
 from dungeons_tui.engine.records import Action, Step
 from dungeons_tui.engine.refusals import name_refusal
 from dungeons_tui.engine.text import Text, Words, _, tidy
+from dungeons_tui.games.expedition.acts import dead, leaderless, party_is_full
 from dungeons_tui.games.expedition.amounts import Coins
 from dungeons_tui.games.expedition.content import Content
 from dungeons_tui.games.expedition.events import Note
 from dungeons_tui.games.expedition.model import Character, Now, Play, Role, View
-from dungeons_tui.games.expedition.rolls import dead, party_is_full
 from dungeons_tui.games.expedition.traits import traits_of
 from dungeons_tui.games.expedition.words import CLASS, NAME, RACE, WHO, names
 
@@ -109,9 +109,7 @@ class Replace(Action):
         one = view.world[self.who]
         if one.alive or one.role != "hero":
             return _("Only a dead hero can be replaced.")
-        if not view.world.living_heroes:
-            return _("No hero is alive: only an Elixir can save the campaign.")
-        return party_is_full(view) or taken_name(view, self.name)
+        return leaderless(view) or party_is_full(view) or taken_name(view, self.name)
 
     def label(self, view: View) -> Text:
         return _("Replace with a new hero")

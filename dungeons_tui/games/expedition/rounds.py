@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from typing import ClassVar
 
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.grammar import arg
-from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.grammar import Flag, arg
+from dungeons_tui.engine.records import Action, Step
 from dungeons_tui.engine.text import Text, Words, _, join, signed
 from dungeons_tui.games.expedition import wording
+from dungeons_tui.games.expedition.acts import dead
 from dungeons_tui.games.expedition.amounts import Damage
 from dungeons_tui.games.expedition.content import Row, Skill, Table
 from dungeons_tui.games.expedition.events import Note
 from dungeons_tui.games.expedition.model import Now, Play, View
-from dungeons_tui.games.expedition.phase import Stop
-from dungeons_tui.games.expedition.rolls import Bonuses, CheckRoll, dead
+from dungeons_tui.games.expedition.rolls import Bonuses, CheckRoll
+from dungeons_tui.games.expedition.stops import Stop, own_waiting, stop_of
 from dungeons_tui.games.expedition.traits import Bonus
 from dungeons_tui.games.expedition.words import WHOM
 
@@ -46,6 +47,16 @@ class Round(Stop):
             return self.own_roll(who)
         waiting = self.waiting(now)
         return Help(who, waiting[0]) if who in self.helpers and waiting else None
+
+    def advance(self, play: Play) -> None:
+        if not self.waiting(play):
+            play.go("passed")
+
+    def situation(self, view: View) -> Text:
+        leg = view.world.trip.legs[-1]
+        row, hazard = view.content.rows[leg.row], view.content.scenery[leg.hazard]
+        die = wording.die(row.die)
+        return _("{kind}: {hazard} ({die}).", kind=row.name, hazard=hazard, die=die)
 
     def help_offers(self, view: View, who: int) -> Iterator[Action]:
         return (Help(who, target) for target in self.waiting(view) if target != who)
@@ -145,3 +156,66 @@ class Help(RoundRoll):
         play.phase = evolve(stage, helpers=helpers, helped=helped)
         if success:
             play.emit(Note("helped", other=self.other(play), number=play.content.numbers.help))
+
+
+def _roll_next(play: Play, waiting: list[int], defend: bool, again: Step) -> None:
+    stop = stop_of(play)
+    for who in waiting[:1]:  # the GM may have left nobody
+        roll = stop.defence(play, who, defend) or stop.roll_for(play, who)
+        assert roll is not None
+        play.then(*((roll, again) if waiting[1:] else (roll,)))
+
+
+@frozen
+class Several(Step):
+    """One player's part of a roll for everyone."""
+
+    characters: tuple[int, ...]
+    defend: bool = False
+
+    def gist(self, play: Play) -> Hashable:
+        return stop_of(play).tally(play)
+
+    def run(self, play: Play) -> None:
+        waiting = [who for who in stop_of(play).waiting(play) if who in self.characters]
+        _roll_next(play, waiting, self.defend, self)
+
+
+@frozen
+class Everyone(Action):
+    """Rolls for each of the seat's characters who has yet to, in party order."""
+
+    verb = Words("all", "все")
+    rolls = True
+    defend: bool = arg(Flag(Words("defend", "защита")), False)
+
+    def actors(self, view: View) -> tuple[int, ...]:
+        return own_waiting(view) or tuple(stop_of(view).waiting(view))
+
+    def step_for(self, view: View) -> Step:
+        return Several(own_waiting(view), self.defend) if view.seat.role == "player" else self
+
+    def refusal(self, view: View) -> Text | None:
+        if self.defend and not stop_of(view).fighting:
+            return _("There is nothing to defend against here.")
+        return None if stop_of(view).waiting(view) else _("Everyone has rolled.")
+
+    def label(self, view: View) -> Text:
+        if view.seat.role == "player":
+            return _("All of mine defend") if self.defend else _("Roll for all of mine")
+        if self.defend:
+            return _("Everyone defends")
+        return _("Everyone attacks") if stop_of(view).fighting else _("Roll for everyone")
+
+    def explain(self, view: View) -> Text:
+        odds = _("Success: every roll succeeds. Death: at least one dies.")
+        if stop_of(view).fighting and not self.defend:
+            return _("Once the foe is down, the rest defend. {odds}", odds=odds)
+        return _("In party order, without help. {odds}", odds=odds)
+
+    def gist(self, play: Play) -> Hashable:
+        # Those who have rolled no longer matter, whatever it cost them.
+        return stop_of(play).tally(play)
+
+    def run(self, play: Play) -> None:
+        _roll_next(play, stop_of(play).waiting(play), self.defend, self)

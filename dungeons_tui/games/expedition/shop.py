@@ -9,11 +9,11 @@ from attrs import frozen
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games.expedition.acts import Personal, dead, lacks
 from dungeons_tui.games.expedition.content import Ware
 from dungeons_tui.games.expedition.events import Note
 from dungeons_tui.games.expedition.goods import cannot_hold, too_poor
 from dungeons_tui.games.expedition.model import Play, Role, View
-from dungeons_tui.games.expedition.rolls import Personal, dead, lacks
 from dungeons_tui.games.expedition.roster import Join, free_name, newcomer, taken_name
 from dungeons_tui.games.expedition.rulebook import ware_effect
 from dungeons_tui.games.expedition.words import CLASS, NAME, RACE, WARE

@@ -9,9 +9,9 @@ from dungeons_tui.engine.text import Text, _, join, n_
 from dungeons_tui.games.expedition import wording
 from dungeons_tui.games.expedition.content import Content
 from dungeons_tui.games.expedition.model import Character, Party, View
-from dungeons_tui.games.expedition.phase import stop_of
+from dungeons_tui.games.expedition.phases.endings import score
 from dungeons_tui.games.expedition.phases.fight import Fight
-from dungeons_tui.games.expedition.score import score
+from dungeons_tui.games.expedition.stops import stop_of
 from dungeons_tui.games.expedition.traits import (
     prayers_left,
     rerolls_left,

@@ -11,20 +11,14 @@ from dungeons_tui.engine.grammar import Flag, OneOf, arg
 from dungeons_tui.engine.records import Action, Question, Step
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.expedition import wording
+from dungeons_tui.games.expedition.acts import Personal, dead, lacks
 from dungeons_tui.games.expedition.amounts import Coins, Damage, Healing
 from dungeons_tui.games.expedition.content import Content, Row, Skill
 from dungeons_tui.games.expedition.events import Note
 from dungeons_tui.games.expedition.goods import too_poor
 from dungeons_tui.games.expedition.healing import unhurt
 from dungeons_tui.games.expedition.model import Now, Play, View
-from dungeons_tui.games.expedition.rolls import (
-    Bonuses,
-    CheckRoll,
-    Personal,
-    dead,
-    lacks,
-    with_consumables,
-)
+from dungeons_tui.games.expedition.rolls import Bonuses, CheckRoll, with_consumables
 from dungeons_tui.games.expedition.rulebook import ware_effect
 from dungeons_tui.games.expedition.shop import upgrade
 from dungeons_tui.games.expedition.traits import Bonus, missing_hp, traits_of

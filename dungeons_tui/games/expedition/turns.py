@@ -5,10 +5,10 @@ from __future__ import annotations
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import THE_LEADER
 from dungeons_tui.games.expedition.model import Character, View
-from dungeons_tui.games.expedition.phase import own_waiting, stop_of
 from dungeons_tui.games.expedition.phases.fight import Defend, Fight
 from dungeons_tui.games.expedition.phases.pathfinding import Path, Pathfinding
 from dungeons_tui.games.expedition.rolls import with_consumables
+from dungeons_tui.games.expedition.stops import own_waiting, stop_of
 from dungeons_tui.games.expedition.traits import carried, total
 
 

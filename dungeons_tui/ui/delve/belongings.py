@@ -14,7 +14,8 @@ from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve import wording
 from dungeons_tui.games.delve.content import HELD, WORN, Kind
-from dungeons_tui.games.delve.inventory import Equip, Give, Pool
+from dungeons_tui.games.delve.dressing import Equip
+from dungeons_tui.games.delve.inventory import Give, Pool
 from dungeons_tui.games.delve.model import Item, View
 from dungeons_tui.games.delve.rolls import LUCK_POLICIES, AskLuck
 from dungeons_tui.games.delve.rulebook import monster_article

@@ -12,9 +12,9 @@ from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve import wording
 from dungeons_tui.games.delve.battle import fighting, foe_target, front
+from dungeons_tui.games.delve.dressing import Equip
 from dungeons_tui.games.delve.gear import effect_of
 from dungeons_tui.games.delve.groups import Split
-from dungeons_tui.games.delve.inventory import Equip
 from dungeons_tui.games.delve.magic import Cast, Use
 from dungeons_tui.games.delve.phases.exploring import Go
 from dungeons_tui.games.delve.phases.obstacle import Cross

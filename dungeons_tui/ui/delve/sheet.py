@@ -11,8 +11,8 @@ from dungeons_tui.engine.odds import percent
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve import wording
 from dungeons_tui.games.delve.content import HELD, WORN, Content, Ware
+from dungeons_tui.games.delve.dressing import cannot_wear, wearing
 from dungeons_tui.games.delve.gear import best_die, capacity, in_use, item_die, unlimited
-from dungeons_tui.games.delve.inventory import cannot_wear, wearing
 from dungeons_tui.games.delve.model import Hero, Item, View
 from dungeons_tui.games.delve.rulebook import calling_article
 from dungeons_tui.games.delve.summary import in_effect, member

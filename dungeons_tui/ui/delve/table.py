@@ -225,7 +225,7 @@ class DelveTable(Overridable):
         if self.own:
             self.select_own()
         elif self.member.id not in world.group.members or isinstance(self.view.phase, Battle):
-            self.sitting.selected = (world.standing or world.company)[0].id
+            self.sitting.selected = world.leader.id
         super().moved_on(anew, resting)
         if (row := self.menu.current) and row.refusal is not None:
             self.menu.rewind()

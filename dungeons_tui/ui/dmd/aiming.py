@@ -8,7 +8,7 @@ from attrs import frozen
 
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text
-from dungeons_tui.games.dmd import goods, moving, offering, tactics, terrain
+from dungeons_tui.games.dmd import doors, goods, moving, offering, tactics, terrain
 from dungeons_tui.games.dmd.attacks import Attack, Engage, Hurl, Shove
 from dungeons_tui.games.dmd.conduct import StartBattle
 from dungeons_tui.games.dmd.ground import ground_of
@@ -59,11 +59,11 @@ def _at_creature(view: View, one: Creature, other: Creature) -> Iterator[Action]
     elif view.world.fighting:
         near = distance(one.at, other.at) == 1
         yield from (*_ways_to_strike(view, one, other), Hurl(one.id, other.id))
-        yield from (Shove(one.id, other.id), *offering.thefts(view, one, other)) if near else ()
+        yield from (Shove(one.id, other.id), *offering.thefts(one, other)) if near else ()
     elif not other.hero:
         yield from [Talk(one.id, other.id)] if other.side == "allies" else []
         yield StartBattle(whom=other.id)
-        yield from offering.thefts(view, one, other)
+        yield from offering.thefts(one, other)
     if other.hp and not other.hero and view.seat.role != "gm" and not other.sized_up:
         yield Study(one.id, other.id)
 
@@ -84,12 +84,12 @@ def suggested(view: View, one: Creature, cell: Cell) -> Iterator[Action]:
     if not fighting:
         yield from (moving.Travel(one.id, way.to) for way in here.exit if way.at == cell)
     if sign in (terrain.TRIED, terrain.LOCKED):
-        yield moving.Unlock(one.id, cell)
+        yield doors.Unlock(one.id, cell)
     if cell != one.at and not fighting and not (other and other.hp and not other.hero):
         yield from (walk, moving.Move(one.id, cell)) if one.hero else (walk,)
-    doors = {terrain.DOOR: moving.Open, terrain.OPEN: moving.Shut}
-    if sign in doors and cell != one.at:
-        yield doors[sign](one.id, cell)
+    at_a_door = {terrain.DOOR: doors.Open, terrain.OPEN: doors.Shut}
+    if sign in at_a_door and cell != one.at:
+        yield at_a_door[sign](one.id, cell)
 
 
 def stepping(view: View, one: Creature, cell: Cell) -> Action:

@@ -143,7 +143,7 @@ def _sly(table: DmdTable, one: Creature, npcs: list[Creature]) -> list[Row]:
             table,
             [
                 Study(one.id, other.id),
-                *offering.thefts(table.view, one, other),
+                *offering.thefts(one, other),
                 conduct.StartBattle(whom=other.id),
             ],
         )

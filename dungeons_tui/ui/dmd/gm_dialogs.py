@@ -13,7 +13,7 @@ from dungeons_tui.engine.refusals import MAX_NAME
 from dungeons_tui.engine.text import Text, _, join, signed, tidy
 from dungeons_tui.games.dmd import conduct, figures, terrain, wording
 from dungeons_tui.games.dmd.adventure import NOWHERE
-from dungeons_tui.games.dmd.gm import casting, overrides, rulings, staging
+from dungeons_tui.games.dmd.gm import casting, overrides, staging, telling
 from dungeons_tui.games.dmd.ground import has_grid
 from dungeons_tui.games.dmd.model import COINS, Creature, View, key_of
 from dungeons_tui.games.dmd.terms import STATS, Cell
@@ -244,13 +244,13 @@ class Dialogs:
             Row(
                 scene.id,
                 scene.id,
-                partial(self._table.do, rulings.Stage(scene.id)),
+                partial(self._table.do, telling.Stage(scene.id)),
                 [("✓" if scene.id in played else "", "good")],
                 join((line.text for line in scene.line), " "),
             )
             for scene in self._view.content.adventure.scene
         ]
-        await self._table.open(Finder(rulings.Stage.title, rows))
+        await self._table.open(Finder(telling.Stage.title, rows))
 
     async def card(self, one: Creature) -> None:
         sheet = partial(cards.sheet, self._table.app, self._view, one)

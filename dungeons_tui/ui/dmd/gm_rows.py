@@ -10,7 +10,7 @@ from attrs import evolve
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd import conduct
-from dungeons_tui.games.dmd.gm import casting, overrides, rulings, staging
+from dungeons_tui.games.dmd.gm import casting, overrides, staging, telling
 from dungeons_tui.games.dmd.ground import has_grid
 from dungeons_tui.games.dmd.model import Creature, key_of
 from dungeons_tui.ui.dmd import importing
@@ -111,14 +111,14 @@ def _story(table: GmTable) -> list[Row]:
     rows = [
         Row("table", staging.LookAt.title, partial(ask.location, staging.LookAt)),
         Row("send", casting.Send.title, partial(ask.location, casting.Send)),
-        Row("scene", rulings.Stage.title, ask.scene),
+        Row("scene", telling.Stage.title, ask.scene),
         Row(
             "recruit",
             casting.Recruit.title,
             partial(table.ask_text, casting.Recruit.title, hero, "recruit"),
         ),
-        _plain(table, rulings.Finish("victory"), _("End the adventure in victory")),
-        _plain(table, rulings.Finish("defeat"), _("End the adventure in defeat")),
+        _plain(table, telling.Finish("victory"), _("End the adventure in victory")),
+        _plain(table, telling.Finish("defeat"), _("End the adventure in defeat")),
     ]
     if has_grid(view, table.place):
         rows[3:3] = [_plain(table, staging.Unfog(), _("Lift the fog from the whole map"))]

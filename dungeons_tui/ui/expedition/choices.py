@@ -14,12 +14,12 @@ from dungeons_tui.engine.text import Text, _, join, signed
 from dungeons_tui.games.expedition.goods import Give, Take
 from dungeons_tui.games.expedition.healing import Heal, Potion, Revive, Touch
 from dungeons_tui.games.expedition.magic import Cast
-from dungeons_tui.games.expedition.phase import Everyone, own_waiting
 from dungeons_tui.games.expedition.phases.town import Depart, Retire, Town
 from dungeons_tui.games.expedition.phases.traps import Cover
 from dungeons_tui.games.expedition.roster import Lead, Replace
-from dungeons_tui.games.expedition.rounds import Help
+from dungeons_tui.games.expedition.rounds import Everyone, Help
 from dungeons_tui.games.expedition.shop import Buy, Sell
+from dungeons_tui.games.expedition.stops import own_waiting
 from dungeons_tui.games.expedition.tavern import Gamble
 from dungeons_tui.ui.expedition.forms import Bet, Departure, Gift, recruiting
 from dungeons_tui.ui.widgets.menu import Heading, Row, Rows

@@ -19,7 +19,6 @@ from dungeons_tui.games.expedition.content import Content
 from dungeons_tui.games.expedition.events import Check, Earned, Healed, Hurt
 from dungeons_tui.games.expedition.model import Character, View
 from dungeons_tui.games.expedition.overrides import FIELDS, Grant, Result, Revoke, gifts
-from dungeons_tui.games.expedition.phase import stop_of
 from dungeons_tui.games.expedition.phases.endings import Ending
 from dungeons_tui.games.expedition.phases.fight import Attack, Defend, Fight, Flee
 from dungeons_tui.games.expedition.phases.halt import Onward, next_stage
@@ -28,6 +27,7 @@ from dungeons_tui.games.expedition.phases.town import Epic, Retire, Town
 from dungeons_tui.games.expedition.rolls import CheckRoll
 from dungeons_tui.games.expedition.rounds import Round
 from dungeons_tui.games.expedition.rulebook import rule_article, ware_effect
+from dungeons_tui.games.expedition.stops import stop_of
 from dungeons_tui.games.expedition.tavern import Carouse, Gamble, Steal
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.expedition import pictures

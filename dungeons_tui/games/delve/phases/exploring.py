@@ -11,12 +11,13 @@ from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.records import Action, Phase, Step
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.delve import grid, wording
+from dungeons_tui.games.delve.acts import Personal, unable
 from dungeons_tui.games.delve.free import AT_LEISURE, leisure_offers
 from dungeons_tui.games.delve.gear import best_die, carried
 from dungeons_tui.games.delve.inventory import Drop, Take, floor_offers
 from dungeons_tui.games.delve.model import ENTRANCE, Now, Play, Spot, View, World
 from dungeons_tui.games.delve.rooms import Enter, Unlock, not_locked, occupied
-from dungeons_tui.games.delve.words import CHEST, LOCK, WAY, Personal, X, Y, locks, unable
+from dungeons_tui.games.delve.words import CHEST, LOCK, WAY, X, Y, locks
 
 _DEPTH_TOLL = 3  # steps worth walking to explore one room nearer the entrance
 _WAY_NAMES = {"north": _("North"), "east": _("East"), "south": _("South"), "west": _("West")}

@@ -12,6 +12,7 @@ from dungeons_tui.engine.records import Action, Step
 from dungeons_tui.engine.refusals import SO_ALREADY
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.delve import wording
+from dungeons_tui.games.delve.acts import Personal, lacks, unable
 from dungeons_tui.games.delve.battle import (
     Battle,
     DeedKind,
@@ -48,7 +49,7 @@ from dungeons_tui.games.delve.weapons import (
     weapon_die,
     with_resin_on,
 )
-from dungeons_tui.games.delve.words import ITEM, WHO, Personal, lacks, unable
+from dungeons_tui.games.delve.words import ITEM, WHO
 
 _SOOTHING_DIE = 6
 _SOOTHING_MARGIN = 2  # over the monster's level

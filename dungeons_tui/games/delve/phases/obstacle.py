@@ -10,6 +10,7 @@ from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action, Phase, Step
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.delve import wording
+from dungeons_tui.games.delve.acts import lacks, unable
 from dungeons_tui.games.delve.dungeon import band_of
 from dungeons_tui.games.delve.events import Note
 from dungeons_tui.games.delve.free import ANY_TIME, any_time_offers
@@ -20,7 +21,7 @@ from dungeons_tui.games.delve.model import Now, Play, View
 from dungeons_tui.games.delve.rewards import Secure
 from dungeons_tui.games.delve.rolls import CheckRoll, draw_on
 from dungeons_tui.games.delve.rooms import Enter, occupied
-from dungeons_tui.games.delve.words import ITEM, WHO, lacks, unable
+from dungeons_tui.games.delve.words import ITEM, WHO
 
 
 def yet_to_cross(now: Now) -> list[int]:

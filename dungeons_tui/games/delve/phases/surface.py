@@ -27,7 +27,7 @@ def hear_rumour(play: Play) -> None:
 
 def _some_below(view: View) -> Text | None:
     world = view.world
-    if any(group.at and any(world[who].up for who in group.members) for group in world.groups):
+    if any(group.at and world.anyone_up(group) for group in world.groups):
         return _("Somebody is still in the dungeon.")
     return None
 

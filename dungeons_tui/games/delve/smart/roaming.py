@@ -125,7 +125,7 @@ def _regrouping(view: View, on_top: bool) -> Iterator[Advice]:
     world, why = view.world, _("The party is stronger together.")
     yield from [Advice(Join(), why)] if world.waiting else []
     for other in world.waiting:
-        alive = any(world[who].up for who in other.group.members)
+        alive = world.anyone_up(other.group)
         if alive and other.group.at and (on_top or isinstance(other.phase, Battle)):
             yield Advice(Switch(other.group.members[0]), why)
 

@@ -9,8 +9,9 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve import outfitting, wording
 from dungeons_tui.games.delve.content import Content, EffectKind, Ware
+from dungeons_tui.games.delve.dressing import Equip, Remove
 from dungeons_tui.games.delve.gear import can_learn
-from dungeons_tui.games.delve.inventory import Equip, Give, Pool, Remove
+from dungeons_tui.games.delve.inventory import Give, Pool
 from dungeons_tui.games.delve.model import Hero, Item, View
 from dungeons_tui.games.delve.shop import Buy, Sell, price_of, resale
 

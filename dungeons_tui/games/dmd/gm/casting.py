@@ -8,28 +8,28 @@ from typing import ClassVar
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.decrees import Decree
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.grammar import OneOf, arg
+from dungeons_tui.engine.grammar import Amount, OneOf, Typed, arg
 from dungeons_tui.engine.refusals import MAX_NAME, name_refusal, party_limit
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.dmd import battle, characters, places, turns, words
+from dungeons_tui.games.dmd.acts import NOT_TO_A_HERO, OnCreature, off_the_map
 from dungeons_tui.games.dmd.adventure import NOWHERE, Placed
 from dungeons_tui.games.dmd.checking import MOST_CREATURES
 from dungeons_tui.games.dmd.events import Note
 from dungeons_tui.games.dmd.fog import look, report
-from dungeons_tui.games.dmd.gm.decrees import Decree, OnCreature, off_the_map
 from dungeons_tui.games.dmd.ground import ground_of, has_grid, occupied
-from dungeons_tui.games.dmd.model import Creature, Play, View
+from dungeons_tui.games.dmd.model import Creature, Now, Play, View
 from dungeons_tui.games.dmd.story import Cue
 from dungeons_tui.games.dmd.terms import Cell
 
 MOST_HEROES = 32
-_COUNT = words.Amount(_("COUNT"), 1, 50)
+_COUNT = Amount(_("COUNT"), 1, 50)
 _MANNER = words.fixed(
     _("HOW"), {"hidden": Words("hidden", "скрыто"), "ally": Words("ally", "союзник")}
 )
 _KIND = OneOf(_("CREATURE"), lambda view: {k.id: k.name for k in view.content.book.creature})
-_NOT_HEROES = _("That cannot be done to a hero.")
 
 
 def _no_room(view: View, count: int, at: Cell) -> Text | None:
@@ -92,10 +92,10 @@ class Create(Decree):
 
     verb = Words("create", "создать")
     title = _("Type in a creature")
-    name: str = arg(words.Typed(_("NAME"), MAX_NAME))
-    hp: int = arg(words.Amount(_("HP"), 1))
-    defence: int = arg(words.Amount(_("DEFENCE")))
-    damage: int = arg(words.Amount(_("DAMAGE")), 1)
+    name: str = arg(Typed(_("NAME"), MAX_NAME))
+    hp: int = arg(Amount(_("HP"), 1))
+    defence: int = arg(Amount(_("DEFENCE")))
+    damage: int = arg(Amount(_("DAMAGE")), 1)
     count: int = arg(_COUNT, 1, skippable=True)
     at: Cell = arg(words.CELL, NOWHERE, skippable=True)
     how: tuple[str, ...] = arg(_MANNER, (), skippable=True)
@@ -131,12 +131,12 @@ def naming_refusal(view: View, name: str, but: int = 0) -> Text | None:
 class Recruit(Decree):
     verb = Words("recruit", "принять")
     title = _("Bring in a new hero")
-    spec: str = arg(words.Typed(_("NAME:CALLING"), 100), rest=True)
+    spec: str = arg(Typed(_("NAME:CALLING"), 100), rest=True)
 
-    def _hero(self, view: View | Play) -> Creature:
-        world = view.world
+    def _hero(self, now: Now) -> Creature:
+        world = now.world
         taken, level = (one.name.en for one in world.heroes), world.leader.level
-        return characters.new_hero(view.content.book, self.spec, world.next_id, taken, level)
+        return characters.new_hero(now.content.book, self.spec, world.next_id, taken, level)
 
     def refusal(self, view: View) -> Text | None:
         if len(view.world.party) >= MOST_HEROES:
@@ -219,7 +219,7 @@ class OnSeveral(Decree):
 
     def refusal(self, view: View) -> Text | None:
         heroes = any(view.world[who].hero for who in (self.who, *self.more))
-        return _NOT_HEROES if heroes and not self.heroes_too else None
+        return NOT_TO_A_HERO if heroes and not self.heroes_too else None
 
     def change(self, play: Play, one: Creature) -> None:
         raise NotImplementedError

@@ -9,17 +9,16 @@ from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.grammar import OneOf, arg, look_up
+from dungeons_tui.engine.grammar import Amount, OneOf, Typed, arg, look_up
 from dungeons_tui.engine.refusals import out_of_range, too_many
 from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games.dmd import characters, figures, fortune, harm, terms, turns, words
-from dungeons_tui.games.dmd.acts import absence
+from dungeons_tui.games.dmd.acts import NOT_TO_A_HERO, OnCreature, absence
 from dungeons_tui.games.dmd.cues import carried
 from dungeons_tui.games.dmd.events import ByHand, Note
 from dungeons_tui.games.dmd.fog import report
 from dungeons_tui.games.dmd.gm.casting import naming_refusal
-from dungeons_tui.games.dmd.gm.decrees import OnCreature
-from dungeons_tui.games.dmd.model import COINS, MOST, Creature, Play, Table, Timed, View
+from dungeons_tui.games.dmd.model import COINS, MOST, Creature, Now, Play, Timed, View
 from dungeons_tui.games.dmd.rolls import secretive
 from dungeons_tui.games.dmd.terms import DamageType
 
@@ -46,7 +45,7 @@ class Override(OnCreature):
 class Damage(Override):
     verb = Words("damage", "урон")
     title = _("Damage")
-    amount: int = arg(words.Amount(_("AMOUNT")))
+    amount: int = arg(Amount(_("AMOUNT")))
     type: DamageType = arg(words.DAMAGE_TYPE, "pure")
 
     def refusal(self, view: View) -> Text | None:
@@ -60,7 +59,7 @@ class Damage(Override):
 class Heal(Override):
     verb = Words("heal", "лечить")
     title = _("Heal")
-    amount: int = arg(words.Amount(_("AMOUNT"), 1))
+    amount: int = arg(Amount(_("AMOUNT"), 1))
 
     def refusal(self, view: View) -> Text | None:
         return absence(view.world[self.who]) if view.world[self.who].dead else None
@@ -76,7 +75,7 @@ class Afflict(Override):
     verb = Words("effect", "эффект")
     title = _("Apply an effect")
     effect: str = arg(words.EFFECT)
-    rounds: int = arg(words.Amount(_("ROUNDS")), 0, skippable=True)
+    rounds: int = arg(Amount(_("ROUNDS")), 0, skippable=True)
     until: int = arg(words.Who(_("UNTIL")), 0)
 
     def change(self, play: Play, one: Creature) -> None:
@@ -115,8 +114,8 @@ class Kill(OnCreature):
         report(play, Note("kills"), one)
 
 
-def boons(table: Table) -> dict[str, Words]:
-    book = table.content.book
+def boons(now: Now) -> dict[str, Words]:
+    book = now.content.book
     things = {one.id: one.name for one in (*book.item, *book.spell, *book.ability)}
     tongues = {str(key): name for key, name in terms.LANGUAGES.items()}
     return {COINS: Words("Coins", "Монеты"), **tongues, **things}
@@ -133,7 +132,7 @@ class Grant(Override):
     title = _("Give")
     plain_to_see = False
     thing: str = arg(_BOON)
-    count: int = arg(words.Amount(_("COUNT"), 1), 1)
+    count: int = arg(Amount(_("COUNT"), 1), 1)
 
     def refusal(self, view: View) -> Text | None:
         limit = MOST if self.thing == COINS else 99 if self.thing in view.content.book.items else 1
@@ -236,9 +235,9 @@ class Assign(OnCreature):
     verb = Words("set", "задать")
     title = _("Set a value")
     field: str = arg(words.fixed(_("FIELD"), FIELDS))
-    value: str = arg(words.Typed(_("VALUE"), 60), rest=True)
+    value: str = arg(Typed(_("VALUE"), 60), rest=True)
 
-    def _value(self, table: Table) -> Any:
+    def _value(self, now: Now) -> Any:
         if self.field in _LISTS:
             return look_up(self.value, values_of(self.field), FIELDS[self.field])
         if self.field == "name":
@@ -250,7 +249,7 @@ class Assign(OnCreature):
 
     def refusal(self, view: View) -> Text | None:
         if self.field == "follows" and view.world[self.who].hero:
-            return _("That cannot be done to a hero.")
+            return NOT_TO_A_HERO
         try:
             self._value(view)
         except InvalidError as error:
@@ -271,8 +270,8 @@ class Assign(OnCreature):
             turns.enlist(play, one.id)
 
 
-def _with(table: Table, one: Creature, field: str, value: Any) -> Creature:
-    book = table.content.book
+def _with(now: Now, one: Creature, field: str, value: Any) -> Creature:
+    book = now.content.book
     changes: dict[str, Any] = {field: value}
     if field in ("hp", "mana"):
         changes[f"max_{field}"] = max(value, getattr(one, f"max_{field}"))

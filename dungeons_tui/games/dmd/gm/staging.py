@@ -7,14 +7,15 @@ from typing import ClassVar
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.decrees import Decree
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.refusals import too_many
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.dmd import fortune, terrain, words
+from dungeons_tui.games.dmd.acts import off_the_map
 from dungeons_tui.games.dmd.adventure import NOWHERE
 from dungeons_tui.games.dmd.events import Note
 from dungeons_tui.games.dmd.fog import marked
-from dungeons_tui.games.dmd.gm.decrees import Decree, off_the_map
 from dungeons_tui.games.dmd.ground import ground_of, has_grid
 from dungeons_tui.games.dmd.model import Pile, Play, View, key_of
 from dungeons_tui.games.dmd.sight import holds, rectangle
@@ -74,7 +75,7 @@ class Unfog(Decree):
             lit=marked(site.lit, mask, ground.height, self.lit),
             dark=marked(site.dark, mask, ground.height, self.dark),
         )
-        play.world = play.world.settle(place, changed)
+        play.world = play.world.with_site(place, changed)
         play.emit(Note("fog"))
 
 
@@ -125,7 +126,7 @@ class Paint(Decree):
     def run(self, play: Play) -> None:
         site = play.world.site(play.world.stage)
         cells = {**site.cells, **{key_of(cell): SIGNS[self.what] for cell in self._cells()}}
-        play.world = play.world.settle(play.world.stage, evolve(site, cells=cells))
+        play.world = play.world.with_site(play.world.stage, evolve(site, cells=cells))
         play.emit(Note("redraws", audience=()))
 
 

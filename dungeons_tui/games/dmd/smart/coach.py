@@ -72,10 +72,10 @@ class DmdCoach(Coach[World, Content]):
         world = guessed(view)
         order = [one.id for one in turns.sequence(world)]
         done = order[: order.index(world.fight.turn) + 1] if world.fighting else ()
-        world = world.at_war(evolve(world.fight, done=tuple(done)))
+        world = world.with_fight(evolve(world.fight, done=tuple(done)))
         if rows := view.content.location(world.stage).rows:  # the view's map is what was seen
             seen = (f"{(1 << len(rows[0])) - 1:x}",) * len(rows)
-            world = world.settle(world.stage, evolve(world.site(world.stage), seen=seen))
+            world = world.with_site(world.stage, evolve(world.site(world.stage), seen=seen))
         creatures = tuple(evolve(one, disclosed=True) for one in world.creatures)
         return State(evolve(world, creatures=creatures, came_from=""), (Scene(view.phase),))
 

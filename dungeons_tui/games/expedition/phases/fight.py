@@ -9,13 +9,13 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _, join, n_
+from dungeons_tui.games.expedition.acts import leaderless
 from dungeons_tui.games.expedition.content import Row
 from dungeons_tui.games.expedition.events import Met, Note, Wounded
 from dungeons_tui.games.expedition.free import FREE_VERBS, free_offers
 from dungeons_tui.games.expedition.model import Leg, Now, Play, View
-from dungeons_tui.games.expedition.phase import Everyone, leaderless
 from dungeons_tui.games.expedition.rolls import Bonuses, CheckRoll, pure_luck
-from dungeons_tui.games.expedition.rounds import Help, Round, RoundRoll
+from dungeons_tui.games.expedition.rounds import Everyone, Help, Round, RoundRoll
 from dungeons_tui.games.expedition.traits import Bonus, traits_of
 
 

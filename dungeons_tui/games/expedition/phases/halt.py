@@ -9,10 +9,11 @@ from attrs import frozen
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _, n_
 from dungeons_tui.games.expedition import wording
+from dungeons_tui.games.expedition.acts import leaderless
 from dungeons_tui.games.expedition.free import FREE_VERBS, free_offers
 from dungeons_tui.games.expedition.journey import Home
 from dungeons_tui.games.expedition.model import STAGES, Now, Play, StageName, View
-from dungeons_tui.games.expedition.phase import Stop, leaderless
+from dungeons_tui.games.expedition.stops import Stop
 
 
 def next_stage(now: Now) -> StageName:

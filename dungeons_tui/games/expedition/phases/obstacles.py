@@ -9,11 +9,9 @@ from attrs import frozen
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games.expedition.free import FREE_VERBS, free_offers
-from dungeons_tui.games.expedition.journey import hazard_ahead
-from dungeons_tui.games.expedition.model import Play, View
-from dungeons_tui.games.expedition.phase import Everyone
+from dungeons_tui.games.expedition.model import View
 from dungeons_tui.games.expedition.rolls import CheckRoll
-from dungeons_tui.games.expedition.rounds import Help, Round, RoundRoll
+from dungeons_tui.games.expedition.rounds import Everyone, Help, Round, RoundRoll
 
 
 @frozen
@@ -36,16 +34,9 @@ class Obstacles(Round):
     def own_roll(self, who: int) -> CheckRoll:
         return Cross(who)
 
-    def advance(self, play: Play) -> None:
-        if not self.waiting(play):
-            play.go("passed")
-
     def actions(self, view: View) -> Iterable[Action]:
         yield Everyone()
         for one in view.world.living:
             yield Cross(one.id)
             yield from self.help_offers(view, one.id)
         yield from free_offers(view)
-
-    def situation(self, view: View) -> Text:
-        return hazard_ahead(view)

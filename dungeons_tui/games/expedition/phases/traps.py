@@ -10,18 +10,12 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games.expedition.acts import Personal, dead
 from dungeons_tui.games.expedition.free import FREE_VERBS, free_offers
-from dungeons_tui.games.expedition.journey import hazard_ahead, meet_hazard
+from dungeons_tui.games.expedition.journey import meet_hazard
 from dungeons_tui.games.expedition.model import Leg, Now, Play, View
-from dungeons_tui.games.expedition.phase import Everyone
-from dungeons_tui.games.expedition.rolls import (
-    CheckRoll,
-    Personal,
-    dead,
-    pure_luck,
-    with_consumables,
-)
-from dungeons_tui.games.expedition.rounds import Round, RoundRoll, round_of
+from dungeons_tui.games.expedition.rolls import CheckRoll, pure_luck, with_consumables
+from dungeons_tui.games.expedition.rounds import Everyone, Round, RoundRoll, round_of
 from dungeons_tui.games.expedition.words import ITEM, WHOM
 
 
@@ -131,10 +125,6 @@ class Traps(Round):
         frailest = min(self.waiting(now), key=lambda other: now.world[other].hp, default=0)
         return Cover(who, frailest) if frailest else None
 
-    def advance(self, play: Play) -> None:
-        if not self.waiting(play):
-            play.go("passed")
-
     def actions(self, view: View) -> Iterable[Action]:
         yield Everyone()
         for one in view.world.living:
@@ -144,6 +134,3 @@ class Traps(Round):
                 if target != one.id:
                     yield from with_consumables(view, Cover(one.id, target))
         yield from free_offers(view)
-
-    def situation(self, view: View) -> Text:
-        return hazard_ahead(view)

@@ -10,7 +10,7 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.odds import percent
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.expedition.content import Content
-from dungeons_tui.games.expedition.goods import Inheritance, Share
+from dungeons_tui.games.expedition.inheritance import Inheritance, Share
 from dungeons_tui.games.expedition.journey import Home
 from dungeons_tui.games.expedition.model import Party, Play, View
 from dungeons_tui.games.expedition.phases.fight import Fight, Flee

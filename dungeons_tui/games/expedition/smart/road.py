@@ -14,7 +14,6 @@ from dungeons_tui.games.expedition.healing import Heal, Potion, Revive, Touch, h
 from dungeons_tui.games.expedition.journey import Home
 from dungeons_tui.games.expedition.magic import Cast
 from dungeons_tui.games.expedition.model import Character, View
-from dungeons_tui.games.expedition.phase import own_waiting
 from dungeons_tui.games.expedition.phases.fight import Attack, Boss, Defend, Flee, fight_of
 from dungeons_tui.games.expedition.phases.halt import Onward
 from dungeons_tui.games.expedition.phases.pathfinding import Path
@@ -23,6 +22,7 @@ from dungeons_tui.games.expedition.phases.treasure import Search
 from dungeons_tui.games.expedition.rolls import CheckRoll, with_consumables
 from dungeons_tui.games.expedition.rounds import Help, round_of
 from dungeons_tui.games.expedition.smart.weighing import Stakes, stakes
+from dungeons_tui.games.expedition.stops import own_waiting
 from dungeons_tui.games.expedition.traits import missing_hp, spells_left, total, traits_of
 
 _WOUND = 4.0  # what a wound to the foe is worth, in HP

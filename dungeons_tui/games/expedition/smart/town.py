@@ -16,10 +16,11 @@ from dungeons_tui.engine.text import Text, _, join, n_
 from dungeons_tui.games.expedition.content import Content, Source, Ware
 from dungeons_tui.games.expedition.goods import Give
 from dungeons_tui.games.expedition.model import Character, View
-from dungeons_tui.games.expedition.phase import Everyone, stop_of
 from dungeons_tui.games.expedition.phases.town import Depart, Epic
 from dungeons_tui.games.expedition.roster import Replace
+from dungeons_tui.games.expedition.rounds import Everyone
 from dungeons_tui.games.expedition.shop import Buy
+from dungeons_tui.games.expedition.stops import stop_of
 from dungeons_tui.games.expedition.tavern import Carouse, Gamble, Steal, TownRoll
 from dungeons_tui.games.expedition.traits import missing_hp, total, traits_of
 

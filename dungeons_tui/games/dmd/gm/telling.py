@@ -1,0 +1,134 @@
+"""The GM tells the story: whispers, private notes, scenes, flags and the ending."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.decrees import Decree
+from dungeons_tui.engine.grammar import OneOf, Typed, arg
+from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games.dmd import adventure, story, words
+from dungeons_tui.games.dmd.acts import OnCreature, off_the_map
+from dungeons_tui.games.dmd.adventure import NOWHERE
+from dungeons_tui.games.dmd.events import Note
+from dungeons_tui.games.dmd.model import Play, View
+from dungeons_tui.games.dmd.talking import Roll
+from dungeons_tui.games.dmd.terms import Cell
+
+
+@frozen
+class SecretRoll(Roll, Decree):
+    verb = Words("secret", "тайно")
+    secret = True
+
+    def actors(self, view: View) -> tuple[int, ...]:
+        return ()
+
+
+@frozen
+class Whisper(OnCreature):
+    verb = Words("whisper", "шепнуть")
+    title = _("Whisper")
+    text: str = arg(words.TEXT, rest=True)
+
+    def refusal(self, view: View) -> Text | None:
+        return None if view.world[self.who].hero else _("Only a hero's player can be whispered to.")
+
+    def run(self, play: Play) -> None:
+        name = play.world.label(self.who)
+        play.emit(Note("whisper", text=self.text, whom=name, audience=(self.who,)))
+
+
+@frozen
+class Jot(Decree):
+    """A private note on the location on the table."""
+
+    verb = Words("note", "заметка")
+    title = _("A private note")
+    text: str = arg(words.TEXT, rest=True)
+
+    def run(self, play: Play) -> None:
+        _jot(play, self.text, NOWHERE)
+
+
+@frozen
+class Pin(Decree):
+    verb = Words("pin", "пометить")
+    title = _("A private note")
+    at: Cell = arg(words.CELL)
+    text: str = arg(words.TEXT, rest=True)
+
+    def refusal(self, view: View) -> Text | None:
+        return off_the_map(view, self.at)
+
+    def run(self, play: Play) -> None:
+        _jot(play, self.text, self.at)
+
+
+def _jot(play: Play, text: str, at: Cell) -> None:
+    site = play.world.site(play.world.stage)
+    notes = (*site.notes, adventure.Note(Words(text), at))
+    play.world = play.world.with_site(play.world.stage, evolve(site, notes=notes))
+    play.emit(Note("noted", text=text, audience=()))
+
+
+@frozen
+class Stage(Decree):
+    """Play one of the adventure's scenes, whatever its conditions."""
+
+    verb = Words("scene", "сцена")
+    title = _("Play a scene")
+    any_time = False
+    scene: str = arg(
+        OneOf(_("SCENE"), lambda view: {k: Words(k, k) for k in view.content.adventure.scenes})
+    )
+
+    def run(self, play: Play) -> None:
+        play.then(story.Enact(self.scene, play.world.leader.id))
+
+
+@frozen
+class Mark(Decree):
+    """Set one of the story's flags, or clear it if it is set."""
+
+    verb = Words("flag", "флаг")
+    title = _("Switch a flag")
+    flag: str = arg(Typed(_("FLAG"), 60))
+
+    def run(self, play: Play) -> None:
+        flags = tuple(sorted({*play.world.flags} ^ {self.flag}))
+        play.world = evolve(play.world, flags=flags)
+        play.emit(Note("flag" if self.flag in flags else "unflag", text=self.flag, audience=()))
+
+
+@frozen
+class Dismiss(Decree):
+    verb = Words("dismiss", "отклонить")
+    title = _("Drop the question")
+
+    def refusal(self, view: View) -> Text | None:
+        return None if view.questions else _("Nobody is waiting for that answer.")
+
+    def run(self, play: Play) -> None:
+        play.questions = play.questions[1:]
+        play.emit(Note("dismissed"))
+
+
+@frozen
+class Finish(Decree):
+    verb = Words("finish", "завершить")
+    title = _("End the adventure")
+    final = True
+    ending: str = arg(
+        words.fixed(
+            _("ENDING"),
+            {"victory": Words("victory", "победа"), "defeat": Words("defeat", "поражение")},
+        )
+    )
+
+    def explain(self, view: View) -> Text:
+        return _("The campaign ends here, and goes into the hall of fame.")
+
+    def run(self, play: Play) -> None:
+        story.finish(play, self.ending)
