@@ -26,6 +26,12 @@ def begun(game, *heroes):
     return Campaign.create(folders.named("tale"), load_game(game), Setup(heroes), Options(), "1")
 
 
+def test_a_real_die_can_choose_among_more_than_six_factions(dungeons):
+    dungeons.out("new", "expedition", "tale", "--pack", "sea-wolves", "--real-dice")
+    assert "Roll a d7" in dungeons.out("act", "tale", "depart roll")
+    dungeons.out("act", "tale", "die 7")
+
+
 @pytest.mark.parametrize(
     ("game", "hero"),
     [("expedition", "Ann:merfolk:corsair"), ("delve", "Ann:shaman"), ("dmd", "Ann:witch")],

@@ -126,7 +126,9 @@ def _sound(content: Content, party: Party, record: Record) -> bool:
         value = getattr(record, field.name)
         if field.name in ("who", "target", "body") and value not in ids:
             return False
-        if field.name in ("face", "die", "sides") and not 1 <= value <= 6:
+        if field.name in ("face", "die") and not 1 <= value <= 6:
+            return False
+        if field.name == "sides" and not 1 <= value <= max(6, len(content.faction)):
             return False
         if field.name == "item" and value and value not in content.items:
             return False
