@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from attrs import frozen
 
@@ -17,7 +18,7 @@ from dungeons_tui.engine.dice import Dice, RealDice
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.records import Event
-from dungeons_tui.engine.state import Seat
+from dungeons_tui.engine.state import Seat, State
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games import RULES_REVISION
 
@@ -57,10 +58,13 @@ def verify(path: Path) -> Report:
             )
         if entry.kind == "act" and entry.rules == RULES_REVISION:
             replayed += 1
-            if not _follows_the_rules(game_with(entry.packs), seed, entry, before, data):
+            state = _run_again(game_with(entry.packs), seed, entry, before)
+            if state is None or (again := write_state(game, state)) != data:
                 return Report(
                     False, _("Journal entry {number} does not follow the rules.", number=number)
                 )
+            # Equal, but while `state` lives these tables are read back as its records, for free.
+            data = again
         if number == header.entry and (seed, data) != (header.seed, write_state(game, save.state)):
             return Report(False, _("The save differs from its journal: it was edited by hand."))
     text = _(
@@ -84,9 +88,8 @@ def _keeps_its_place(journal: Journal, entry: Entry) -> bool:
     return (entry.top, entry.undone, entry.digest) == (move.top, move.undone, top.digest)
 
 
-def _follows_the_rules(
-    game: AnyGame, seed: str, entry: Entry, before: patch.Data, data: patch.Data
-) -> bool:
+def _run_again(game: AnyGame, seed: str, entry: Entry, before: patch.Data) -> State[Any] | None:
+    """The state that the action leads to, if it rolls and tells what the entry says."""
     try:
         state = read_state(game, before)
         player = Seat("player", tuple(entry.holds), entry.leads or None, tuple(entry.lent))
@@ -96,10 +99,6 @@ def _follows_the_rules(
             state, action, RealDice(entry.typed, seed) if entry.real else Dice(seed), seat
         )
     except DungeonsError:
-        return False
+        return None
     events = [codec_of(game).write(event, Event) for event in play.events]
-    return (write_state(game, play.state()), list(play.faces), events) == (
-        data,
-        entry.dice,
-        entry.events,
-    )
+    return play.state() if (list(play.faces), events) == (entry.dice, entry.events) else None
