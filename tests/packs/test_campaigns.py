@@ -28,6 +28,8 @@ def begun(game, *heroes):
 
 def test_a_real_die_can_choose_among_more_than_six_factions(dungeons):
     dungeons.out("new", "expedition", "tale", "--pack", "sea-wolves", "--real-dice")
+    while dungeons.json("show", "tale")["questions"]:  # the heroes' coins
+        dungeons.out("act", "tale", "die 1")
     assert "Roll a d7" in dungeons.out("act", "tale", "depart roll")
     dungeons.out("act", "tale", "die 7")
 
