@@ -85,7 +85,7 @@ def roll(shell: Shell, expression: tuple[str, ...], seed: int | None, as_json: b
     if as_json:
         shell.dump({"expression": result.expression, "dice": result.faces, "total": result.total})
     else:
-        shell.tell(f"{result.expression}: {result.working} = {result.total}")
+        shell.tell(str(result))
 
 
 COMMANDS = [rules, roll]

@@ -1,7 +1,8 @@
 """Changed copies of frozen records: most of what the rules spend their time on.
 
 The records that change in play, and the commonest events, are declared `@frozen(slots=False)`:
-a frozen record fills and copies a dictionary far faster than it does slots.
+a frozen record fills and copies a dictionary far faster than it does slots. Records with slots
+take `attrs.evolve`.
 """
 
 from typing import TYPE_CHECKING, Any

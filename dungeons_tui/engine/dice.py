@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import blake2b
 from typing import TypeAlias
 
@@ -91,3 +91,11 @@ class EnumeratedDice(Dice):
                 return True
             self._wheels.pop()
         return False
+
+
+def every_sequence() -> Iterator[EnumeratedDice]:
+    """Dice for one run after another, until they have fallen in every way."""
+    dice = EnumeratedDice()
+    yield dice
+    while dice.turn():
+        yield dice

@@ -13,6 +13,7 @@ from attrs import frozen
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.advice import Coach, smart_bot
 from dungeons_tui.engine.bots import Bot, random_bot
+from dungeons_tui.engine.decrees import Decree
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.offers import Offer
@@ -53,7 +54,7 @@ class Game(ABC, Generic[W, C]):
     name: ClassVar[Words]
     # For each phase, where each of its signals leads.
     machine: ClassVar[Mapping[type[Phase], Mapping[str, type[Phase]]]]
-    decrees: ClassVar[Sequence[type[Action]]] = ()  # what the GM may do at any moment
+    decrees: ClassVar[Sequence[type[Decree]]] = ()  # what the GM may do at any moment
     world_type: type[W]
     # A game with adventures names the one to play unless another is chosen. A GM can run it.
     first_adventure: ClassVar[str] = ""

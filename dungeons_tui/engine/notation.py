@@ -31,6 +31,9 @@ class Throw:
     faces: tuple[int, ...]
     total: int
 
+    def __str__(self) -> str:
+        return f"{self.expression}: {self.working} = {self.total}"
+
 
 def throw(expression: str, dice: Dice) -> Throw:
     if len(expression) > MAX_LENGTH:

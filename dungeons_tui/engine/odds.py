@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from attrs import frozen
 
-from dungeons_tui.engine.dice import Dice, EnumeratedDice
+from dungeons_tui.engine.dice import Dice, every_sequence
 from dungeons_tui.engine.play import Play
 from dungeons_tui.engine.records import Action, Step, Verdict
 from dungeons_tui.engine.state import C, State, W
@@ -39,13 +39,10 @@ def futures(
     game: Game[W, C], state: State[W], action: Action
 ) -> Iterator[tuple[Fraction, Play[W, C]]]:
     """Every way in which a whole action can end, with its chance."""
-    dice = EnumeratedDice()
-    while True:
+    for dice in every_sequence():
         play = Play(game, state, dice)
         play.run(action)
         yield Fraction(dice.ways, dice.out_of), play
-        if not dice.turn():
-            return
 
 
 class _Branch(NamedTuple):
@@ -100,8 +97,7 @@ def _branches(
     start: _Branch, step: Step, outcomes: defaultdict[str, Counter[int]]
 ) -> Iterator[tuple[_Branch, bool, bool]]:
     """Every way in which one step can go, whether somebody dies in it, and whether a foe falls."""
-    dice = EnumeratedDice()
-    while True:
+    for dice in every_sequence():
         play = start.play.branch(dice)
         told = len(play.events)
         step.run(play)
@@ -114,8 +110,6 @@ def _branches(
                     outcomes[event.outcome][out_of] += ways
                 passing, checked = passing * event.success, True
         yield _Branch(play, ways, passing, out_of, checked), died, won
-        if not dice.turn():
-            return
 
 
 def _total(ways: Counter[int]) -> Fraction:

@@ -58,5 +58,4 @@ class Transcript:
 
 
 def rolled(expression: str) -> str:
-    result = throw(expression, Dice(secrets.token_hex(16)))
-    return f"{result.expression}: {result.working} = {result.total}"
+    return str(throw(expression, Dice(secrets.token_hex(16))))

@@ -23,7 +23,7 @@ from dungeons_tui.games.delve.combat import Blow, CurseRoll, overcome
 from dungeons_tui.games.delve.content import Effect, EffectKind
 from dungeons_tui.games.delve.dungeon import dungeon_of, open_door, reveal
 from dungeons_tui.games.delve.events import Note
-from dungeons_tui.games.delve.gear import Die, effect_of, max_mana
+from dungeons_tui.games.delve.gear import Die, effect_of, max_mana, summonable
 from dungeons_tui.games.delve.harm import Draught, Healing, heal, missing_hp, restore_mana, revive
 from dungeons_tui.games.delve.inventory import recharge
 from dungeons_tui.games.delve.model import Buff, Now, Play, View
@@ -235,11 +235,8 @@ class Summon(Magic):
     when = "fight"
 
     def aims(self, view: View, working: Working) -> Iterable[str]:
-        natures = view.content.callings[view.world[working.who].calling].summons
-        fitting = (one for one in view.content.monster if one.level == working.effect.amount)
-        return [
-            one.id for one in fitting if not one.boss and (not natures or one.nature in natures)
-        ]
+        caster = view.world[working.who]
+        return [one.id for one in summonable(view.content, caster, working.effect)]
 
     def refusal(self, view: View, working: Working) -> Text | None:
         if any(is_summon(view, one) for one in battle_of(view).stand_ins):

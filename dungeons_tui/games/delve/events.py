@@ -10,10 +10,6 @@ from dungeons_tui.games.delve import grid, wording
 from dungeons_tui.games.delve.content import Content
 
 
-def _faces(sides: tuple[int, ...], faces: tuple[int, ...]) -> Text:
-    return join((wording.dice(*sides), "".join(f"[{face}]" for face in faces)), " ")
-
-
 @frozen(slots=False)
 class Check(Verdict):
     name: str
@@ -29,7 +25,8 @@ class Check(Verdict):
             name=self.name,
             what=subject(content, self.what),
             roll=join(
-                (_faces((self.sides,), (self.face,)), content.names.get(self.source, "")), " "
+                (wording.thrown((self.sides,), (self.face,)), content.names.get(self.source, "")),
+                " ",
             ),
             needs=self.needs,
         )
@@ -60,7 +57,7 @@ class Struck(Event):
             "{name} deals {damage} ({roll}). {monster}: {hp} HP.",
             name=self.name or source,
             damage=sum(self.faces),
-            roll=join((source if self.name else "", _faces(self.sides, self.faces))),
+            roll=join((source if self.name else "", wording.thrown(self.sides, self.faces))),
             monster=content.names[self.monster],
             hp=self.hp,
         )
@@ -92,7 +89,7 @@ class Hurt(Event):
             source=content.names[self.source],
             name=self.name or content.names[self.creature],
             damage=self.damage,
-            roll=join((_faces(self.sides, self.faces), *less), " "),
+            roll=join((wording.thrown(self.sides, self.faces), *less), " "),
             hp=self.hp,
         )
 
@@ -184,7 +181,9 @@ class Note(Event):
 
     def tell(self, content: Content) -> Text:
         described = [content.places.get(key) or content.monsters.get(key) for key in self.things]
-        roll = join(("(", _faces((self.sides,), (self.face,)), ")"), "") if self.sides else ""
+        roll = (
+            join(("(", wording.thrown((self.sides,), (self.face,)), ")"), "") if self.sides else ""
+        )
         return _LINES[self.what][0].filled(
             name=self.name,
             other=self.other,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.games.delve.content import Check, Content, Effect, EffectKind, Kind, Ware
+from dungeons_tui.games.delve.content import Check, Content, Effect, EffectKind, Kind, Monster, Ware
 from dungeons_tui.games.delve.model import Buff, Hero, Item, Now
 
 _ENDLESS = 10**6
@@ -69,6 +69,12 @@ def muted(content: Content, hero: Hero) -> bool:
 def can_learn(content: Content, hero: Hero, ware: Ware) -> bool:
     allowed = ware.spell in content.callings[hero.calling].spells
     return ware.kind == "scroll" and allowed and ware.spell not in hero.spells
+
+
+def summonable(content: Content, hero: Hero, effect: Effect) -> list[Monster]:
+    natures = content.callings[hero.calling].summons
+    fitting = (one for one in content.monster if one.level == effect.amount and not one.boss)
+    return [one for one in fitting if not natures or one.nature in natures]
 
 
 def effect_of(content: Content, source: str) -> Effect:

@@ -11,7 +11,7 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Action
 from dungeons_tui.games.delve.content import HELD, WORN, Content, Effect, EffectKind, Monster
 from dungeons_tui.games.delve.dressing import Equip, Remove, cannot_wear
-from dungeons_tui.games.delve.gear import can_learn, carried, has_room, in_use, muted
+from dungeons_tui.games.delve.gear import can_learn, carried, has_room, in_use, muted, summonable
 from dungeons_tui.games.delve.inventory import Give, Pool, overflows
 from dungeons_tui.games.delve.model import Hero, Item, View, World
 from dungeons_tui.games.delve.shop import Buy, Sell, price_of
@@ -59,13 +59,8 @@ def best_bolt(content: Content, hero: Hero, target: Target) -> tuple[int, str]:
 
 
 def best_summon(content: Content, hero: Hero) -> tuple[str, Monster] | None:
-    natures = content.callings[hero.calling].summons
-    options = (
-        (key, one)
-        for key, effect in castable(content, hero, "summon").items()
-        for one in content.monster
-        if one.level == effect.amount and not one.boss and (not natures or one.nature in natures)
-    )
+    spells = castable(content, hero, "summon").items()
+    options = ((key, one) for key, effect in spells for one in summonable(content, hero, effect))
     return max(options, key=lambda option: option[1].hp * option[1].die, default=None)
 
 

@@ -8,7 +8,6 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.decrees import Decree, FixDice, GmMark, Narrate
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import Amount, OneOf, Typed, arg
-from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.refusals import SO_ALREADY
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.delve.acts import lacks, party_is_full
@@ -189,4 +188,4 @@ class Recruit(Decree):
             acquire(play, hero.id, ware)
 
 
-VERBS: tuple[type[Action], ...] = (Narrate, Set, Grant, Revoke, Fix, Stock, Recruit)
+VERBS: tuple[type[Decree], ...] = (Narrate, Set, Grant, Revoke, Fix, Stock, Recruit)

@@ -215,7 +215,7 @@ class MayUseLuck(Question):
 
     def prompt(self, view: View) -> Text:
         roll = self.own_roll
-        shown = join((wording.dice(*roll.dice(view)), "".join(f"[{f}]" for f in self.faces)), " ")
+        shown = wording.thrown(roll.dice(view), self.faces)
         left = luck_of(view.content, view.world[roll.who])
         offer = n_(
             "{roll}. Spend Luck? {n} point left.",

@@ -82,21 +82,20 @@ def dice(*sides: int) -> Text:
     )
 
 
+def thrown(sides: tuple[int, ...], faces: tuple[int, ...]) -> Text:
+    return join((dice(*sides), "".join(f"[{face}]" for face in faces)), " ")
+
+
 def gold(n: int) -> Text:
     return n_("{n} coin", "{n} coins", n)
 
 
 def xp(twelfths: int) -> str:
     whole, part = divmod(twelfths, XP_PARTS)
-    return " ".join(
-        filter(
-            None,
-            (
-                str(whole) if whole or not part else "",
-                str(Fraction(part, XP_PARTS)) if part else "",
-            ),
-        )
-    )
+    if not part:
+        return str(whole)
+    fraction = str(Fraction(part, XP_PARTS))
+    return f"{whole} {fraction}" if whole else fraction
 
 
 def names(content: Content, ids: Iterable[str]) -> Text:

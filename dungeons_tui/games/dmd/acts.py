@@ -77,6 +77,11 @@ def apart(one: Creature, other: Creature) -> Text | None:
     )
 
 
+def unresponsive(one: Creature, other: Creature) -> Text | None:
+    """A refusal unless the other is at hand and conscious."""
+    return apart(one, other) or (None if other.hp else absence(other))
+
+
 def beyond(view: View, one: Creature, cell: Cell, reach: int) -> Text | None:
     """Why a cell is out of this reach. In a side view nothing is."""
     if not has_grid(view, one.place):

@@ -12,7 +12,7 @@ from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games.dmd import figures, harm, rolls, turns, walking, wording, words
-from dungeons_tui.games.dmd.acts import Act, absence, apart, beyond
+from dungeons_tui.games.dmd.acts import Act, beyond, unresponsive
 from dungeons_tui.games.dmd.events import Note
 from dungeons_tui.games.dmd.fog import look, report
 from dungeons_tui.games.dmd.fortune import lay_down
@@ -34,7 +34,7 @@ def provoke(play: Play, who: int, whom: int) -> None:
     world, target = play.world, play.world[whom]
     if world.fighting and whom not in world.fight.order and target.hp and not target.hero:
         side = other(world[who].side)
-        play.world = world.put(evolve(target, side=side, bystander=False, follows=False))
+        play.world = world.put(target.roused(side))
         turns.join_late(play, whom)
 
 
@@ -71,7 +71,7 @@ class Assault(Act):
 
     def unfit(self, view: View, one: Creature) -> Text | None:
         target = view.world[self.whom]
-        return apart(one, target) or (None if target.hp else absence(target))
+        return unresponsive(one, target)
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         at = view.world[self.whom].at

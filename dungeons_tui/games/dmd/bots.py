@@ -19,7 +19,7 @@ from dungeons_tui.games.dmd.phases import Retire, held
 from dungeons_tui.games.dmd.story import Choose, Choosing
 from dungeons_tui.games.dmd.talking import Examine, Talk
 
-_LONGEST_BATTLE = 40  # rounds
+LONGEST_BATTLE = 40  # rounds
 _MOST_VISITS = 30  # to one location, before it gives the adventure up
 
 
@@ -30,7 +30,7 @@ def _answer(question: Choosing) -> Action:
 
 def _fight(view: View) -> Action:
     fight = view.world.fight
-    if fight.round > _LONGEST_BATTLE:
+    if fight.round > LONGEST_BATTLE:
         return conduct.GiveUp()
     if conduct.npc_has_the_turn(view):
         return conduct.PlaySide()

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter as Tally
 
-from attrs import evolve as changed
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
@@ -13,10 +12,18 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _, n_
 from dungeons_tui.games.dmd import fortune, harm, places, story, words
 from dungeons_tui.games.dmd.acts import Act
-from dungeons_tui.games.dmd.cues import carried
 from dungeons_tui.games.dmd.events import Note, list_goods
 from dungeons_tui.games.dmd.fog import report
-from dungeons_tui.games.dmd.model import Counter, Creature, Now, Play, Request, View, unattended
+from dungeons_tui.games.dmd.model import (
+    Counter,
+    Creature,
+    Now,
+    Play,
+    Request,
+    View,
+    carried,
+    unattended,
+)
 from dungeons_tui.games.dmd.talking import petition
 
 _MOST_COUNTERS = 30
@@ -51,9 +58,7 @@ def rest(play: Play) -> None:
         fortune.take_from_party(play, one.id, (own or rations(play))[:1], told=False)
     play.emit(Note("rests"))
     for one in places.company(play.world):
-        counters = tuple(changed(c, value=c.most) if c.rests else c for c in one.counters)
-        fresh = evolve(one, mana=one.max_mana, counters=counters, effects=(), prone=False)
-        play.world = play.world.put(fresh)
+        play.world = play.world.put(one.refreshed())
         harm.set_hp(play, one.id, one.max_hp)
     sites = {place: evolve(site, tried=()) for place, site in play.world.sites.items()}
     play.world = evolve(play.world, sites=sites, resting=True)

@@ -69,9 +69,7 @@ class StartBattle(Action):
         if self.whom:
             target = play.world[self.whom]
             for one in [target, *story.tagged(play.world, (target.tag,))]:
-                play.world = play.world.put(
-                    evolve(one, side="enemies", bystander=False, follows=False)
-                )
+                play.world = play.world.put(one.roused("enemies"))
         play.then(battle.Begin(self.first, place, self.field))
 
 

@@ -5,13 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 
 from dungeons_tui.games.dmd.adventure import Exit, Option, Scene
-from dungeons_tui.games.dmd.model import Creature, Now, World
+from dungeons_tui.games.dmd.model import Now, World, carried
 from dungeons_tui.games.dmd.sight import holds, rectangle
 from dungeons_tui.games.dmd.terms import Cell
-
-
-def carried(one: Creature) -> tuple[str, ...]:
-    return (*one.pack, *one.worn, *([one.hand] if one.hand else []))
 
 
 def _true(world: World, condition: str) -> bool:

@@ -9,7 +9,7 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.text import Text, Words, _
-from dungeons_tui.games.dmd import cues, places, rolls, terrain, turns, walking, words
+from dungeons_tui.games.dmd import model, places, rolls, terrain, turns, walking, words
 from dungeons_tui.games.dmd.acts import NO_GRID
 from dungeons_tui.games.dmd.adventure import Lock
 from dungeons_tui.games.dmd.events import Note
@@ -87,7 +87,7 @@ def key_for(now: Now, one: Creature, cell: Cell) -> str:
     key = lock_at(now, one.place, cell).key
     party = (hero for hero in now.world.party if hero.place == one.place)
     near = [one] if now.world.fighting else [one, *party]
-    return key if any(key in cues.carried(other) for other in near) else ""
+    return key if any(key in model.carried(other) for other in near) else ""
 
 
 @frozen

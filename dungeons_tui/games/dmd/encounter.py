@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from attrs import evolve as changed
 from attrs import frozen
 
 from dungeons_tui.engine import play as engine
@@ -94,8 +93,7 @@ def named(book: Compendium, spec: str) -> tuple[Creature, ...]:
 
 
 def rested(one: Creature) -> Creature:
-    counters = tuple(changed(c, value=c.most) if c.rests else c for c in one.counters)
-    return evolve(_at_ease(one), hp=one.max_hp, mana=one.max_mana, counters=counters)
+    return evolve(_at_ease(one.refreshed()), hp=one.max_hp)
 
 
 def _at_ease(one: Creature) -> Creature:

@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from operator import attrgetter
 
-from attrs import evolve as changed
+import attrs
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.dmd import characters
-from dungeons_tui.games.dmd.cues import carried
 from dungeons_tui.games.dmd.events import Note
 from dungeons_tui.games.dmd.fog import report
-from dungeons_tui.games.dmd.model import Creature, Pile, Play, without
+from dungeons_tui.games.dmd.model import Creature, Pile, Play, carried, without
 
 
 def receive(
@@ -55,7 +54,7 @@ def lay_down(play: Play, place: str, pile: Pile) -> None:
     site, sort = play.world.site(place), attrgetter("at", "thrown", "seen")
     same = next((other for other in site.piles if sort(other) == sort(pile)), None)
     if same:
-        pile = changed(same, items=same.items + pile.items, coins=same.coins + pile.coins)
+        pile = attrs.evolve(same, items=same.items + pile.items, coins=same.coins + pile.coins)
     others = tuple(other for other in site.piles if other is not same)
     play.world = play.world.with_site(place, evolve(site, piles=(*others, pile)))
 

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
-from attrs import evolve as changed
+import attrs
 
 from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.faults import ManyError
@@ -72,7 +72,7 @@ class Dmd(Game[World, Content]):
     ) -> None:
         super().__init__(Content(compendium.extended(adventure), adventure), source)
         self.compendium = compendium
-        self._open_book = changed(self.content.book, creature=compendium.creature)
+        self._open_book = attrs.evolve(self.content.book, creature=compendium.creature)
 
     @classmethod
     def around(cls, content: Content) -> Dmd:
@@ -115,7 +115,7 @@ class Dmd(Game[World, Content]):
         sites = {}
         for here in adventure.location:
             for placed in (one for one in here.creature if one.is_there_for(len(specs))):
-                placed = placed if here.rows else changed(placed, at=NOWHERE)
+                placed = placed if here.rows else attrs.evolve(placed, at=NOWHERE)
                 cast.append(characters.new_npc(book, placed, len(cast) + 1, here.id))
             piles = (Pile(c.at if here.rows else NOWHERE, c.items, c.coins) for c in here.cache)
             if here.cache:

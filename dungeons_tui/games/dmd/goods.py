@@ -11,10 +11,9 @@ from dungeons_tui.games.dmd import fortune, harm, turns, wording, words
 from dungeons_tui.games.dmd.acts import Act, apart, beyond, lacks
 from dungeons_tui.games.dmd.adventure import NOWHERE
 from dungeons_tui.games.dmd.compendium import Item
-from dungeons_tui.games.dmd.cues import carried
 from dungeons_tui.games.dmd.events import Note, list_goods
 from dungeons_tui.games.dmd.fog import report
-from dungeons_tui.games.dmd.model import Creature, Now, Pile, Play, View, without
+from dungeons_tui.games.dmd.model import Creature, Now, Pile, Play, View, carried, without
 from dungeons_tui.games.dmd.moving import Errand
 from dungeons_tui.games.dmd.terms import Cell
 from dungeons_tui.games.dmd.turns import Cost

@@ -16,8 +16,7 @@ from dungeons_tui.games.dmd import terrain
 from dungeons_tui.games.dmd.adventure import NOWHERE, Location
 from dungeons_tui.games.dmd.battle import Begin
 from dungeons_tui.games.dmd.conduct import NpcsAct
-from dungeons_tui.games.dmd.cues import carried
-from dungeons_tui.games.dmd.model import Content, Creature, Site, View, World, cell_of
+from dungeons_tui.games.dmd.model import Content, Creature, Site, View, World, carried, cell_of
 from dungeons_tui.games.dmd.phases import Battle
 from dungeons_tui.games.dmd.powers import Aimed, Cast
 from dungeons_tui.games.dmd.story import Choosing, Close, Enact, Trial

@@ -6,6 +6,7 @@ from bisect import bisect_left
 from operator import attrgetter
 from typing import Literal, TypeAlias
 
+import attrs
 from attrs import field, frozen
 
 from dungeons_tui.engine import play, state
@@ -96,6 +97,15 @@ class Creature:
             return self.name
         mark = self.number or f"#{self.id}"
         return Words(f"{self.name.spelt('en')} {mark}", f"{self.name.spelt('ru')} {mark}")
+
+    def roused(self, side: Side) -> Creature:
+        """On this side, and no longer a bystander or a follower."""
+        return evolve(self, side=side, bystander=False, follows=False)
+
+    def refreshed(self) -> Creature:
+        """With the mana and the counters that a rest restores, and no effects."""
+        counters = tuple(attrs.evolve(c, value=c.most) if c.rests else c for c in self.counters)
+        return evolve(self, mana=self.max_mana, counters=counters, effects=(), prone=False)
 
     def score(self, stat: Stat) -> int:
         return self.stats.get(stat, 10)
@@ -265,3 +275,7 @@ def key_of(cell: Cell) -> str:
 def cell_of(key: str) -> Cell:
     x, y = key.split(",")
     return int(x), int(y)
+
+
+def carried(one: Creature) -> tuple[str, ...]:
+    return (*one.pack, *one.worn, *([one.hand] if one.hand else []))

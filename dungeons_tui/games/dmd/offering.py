@@ -8,10 +8,9 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.games.dmd import goods, stealth, terrain
 from dungeons_tui.games.dmd.attacks import Attack, Betray, EndTurn, Engage, Hurl, Shove, Surrender
 from dungeons_tui.games.dmd.camp import Craft
-from dungeons_tui.games.dmd.cues import carried
 from dungeons_tui.games.dmd.doors import Unlock
 from dungeons_tui.games.dmd.ground import ground_of, has_grid, occupied
-from dungeons_tui.games.dmd.model import Creature, View
+from dungeons_tui.games.dmd.model import Creature, View, carried
 from dungeons_tui.games.dmd.moving import Dash, Explore, Flee, Move, Stand, Travel
 from dungeons_tui.games.dmd.powers import Aimed, Cast, Use, is_hostile
 from dungeons_tui.games.dmd.talking import Examine, Talk

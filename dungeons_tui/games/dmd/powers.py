@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from attrs import evolve as changed
+import attrs
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
@@ -213,7 +213,7 @@ class Cast(Aimed):
     def pay(self, play: Play, one: Creature) -> None:
         power = self.power(play)
         counters = tuple(
-            changed(c, value=c.value - 1) if power.uses and c.name == power.id else c
+            attrs.evolve(c, value=c.value - 1) if power.uses and c.name == power.id else c
             for c in one.counters
         )
         play.world = play.world.put(evolve(one, mana=one.mana - power.level, counters=counters))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 
-from attrs import evolve as changed
+import attrs
 from attrs import frozen
 
 from dungeons_tui.engine import state
@@ -15,7 +15,7 @@ from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.records import Question, Step
 from dungeons_tui.engine.state import Seat
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games.dmd import cues, fog, terrain
+from dungeons_tui.games.dmd import cues, fog, model, terrain
 from dungeons_tui.games.dmd.acts import Act
 from dungeons_tui.games.dmd.adventure import NOWHERE, Adventure, Exit, Location, Lock, Structure
 from dungeons_tui.games.dmd.battle import Begin
@@ -81,7 +81,7 @@ def _outward(one: Creature, book: Compendium) -> Creature:
         worn=one.worn,
         pack=one.pack if searched else (),
         coins=one.coins if searched else 0,
-        effects=tuple(changed(timed, until=0) for timed in one.effects),
+        effects=tuple(attrs.evolve(timed, until=0) for timed in one.effects),
         initiative=one.initiative,
         prone=one.prone,
         dead=one.dead,
@@ -115,7 +115,7 @@ def _known_location(truth: View, place: str) -> Location:
         return not rows or fog.has(site.seen, cell)
 
     # Of a lock that it has tried, the party knows whether it has the key.
-    keys = {key for hero in truth.world.party for key in cues.carried(hero)}
+    keys = {key for hero in truth.world.party for key in model.carried(hero)}
     tried = (one for one in here.lock if rows and rows[one.at[1]][one.at[0]] == terrain.TRIED)
     return Location(
         here.id,
@@ -220,7 +220,7 @@ class Rolling(Step):
 
 def _known_question(question: Question, view: View) -> Question:
     if isinstance(question, Choosing):
-        return changed(question, scene="")
+        return attrs.evolve(question, scene="")
     if not isinstance(question, DieWanted):
         return question
     return DieWanted(_known_roll(question.step, view), question.sides)

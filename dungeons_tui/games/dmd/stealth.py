@@ -9,7 +9,7 @@ from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games.dmd import fortune, places, rolls, story, terrain, turns, words
-from dungeons_tui.games.dmd.acts import Act, absence, apart
+from dungeons_tui.games.dmd.acts import Act, unresponsive
 from dungeons_tui.games.dmd.events import Note
 from dungeons_tui.games.dmd.fog import is_seen, report
 from dungeons_tui.games.dmd.ground import ground_of, has_grid
@@ -76,7 +76,7 @@ class Steal(Errand):
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         mark = view.world[self.whom]
-        if refusal := apart(one, mark) or (None if mark.hp else absence(mark)):
+        if refusal := unresponsive(one, mark):
             return refusal
         if not self.item or self.item in pockets(mark):
             return None
@@ -101,9 +101,7 @@ class Steal(Errand):
         """The adventure or the GM says what follows. With neither, the mark turns hostile."""
         answered = not one.hero or story.cue(play, "caught", self.who, (mark.tag,))
         if not answered and unattended(play) and not mark.hero and mark.side == "allies":
-            play.world = play.world.put(
-                evolve(mark, side="enemies", bystander=False, follows=False)
-            )
+            play.world = play.world.put(mark.roused("enemies"))
             report(play, Note("hostile"), mark)
 
 
@@ -126,7 +124,7 @@ class Study(Act):
         other = view.world[self.whom]
         if other.hero or other.sized_up or self.who in other.studied_by:
             return _("{name} can learn no more by looking.", name=one.label)
-        return apart(one, other) or (None if other.hp else absence(other))
+        return unresponsive(one, other)
 
     def run(self, play: Play) -> None:
         other = play.world[self.whom]

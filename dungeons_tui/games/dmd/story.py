@@ -122,7 +122,7 @@ class Enact(Step):
         for one in tagged(play.world, scene.reveal):
             play.world = play.world.put(evolve(one, hidden=False))
         for one in tagged(play.world, scene.hostile):
-            play.world = play.world.put(evolve(one, side="enemies", bystander=False, follows=False))
+            play.world = play.world.put(one.roused("enemies"))
         for one in tagged(play.world, scene.friendly):
             play.world = play.world.put(evolve(one, side="allies"))
         for one in tagged(play.world, scene.follow):

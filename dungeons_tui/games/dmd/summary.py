@@ -7,10 +7,9 @@ from collections.abc import Iterator
 from dungeons_tui.engine.reports import Member, Summary
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd import figures, turns, wording
-from dungeons_tui.games.dmd.cues import carried
 from dungeons_tui.games.dmd.gm.rulings import wish
 from dungeons_tui.games.dmd.ground import ground_of
-from dungeons_tui.games.dmd.model import Creature, View, key_of, knows, plays
+from dungeons_tui.games.dmd.model import Creature, View, carried, key_of, knows, plays
 from dungeons_tui.games.dmd.terms import SIDES, STATS
 
 _HEALTH = (_("unconscious"), _("near collapse"), _("bloodied"), _("scratched"), _("unharmed"))

@@ -15,7 +15,7 @@ from dungeons_tui.engine.notation import throw
 from dungeons_tui.engine.records import Action, Question, Step
 from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games.dmd import cues, rolls, story, turns, words
-from dungeons_tui.games.dmd.acts import Act, absence, apart
+from dungeons_tui.games.dmd.acts import Act, unresponsive
 from dungeons_tui.games.dmd.adventure import Structure
 from dungeons_tui.games.dmd.compendium import NO_WORDS
 from dungeons_tui.games.dmd.events import Narration, Note
@@ -90,7 +90,7 @@ class Talk(Errand):
             return _ONLY_HEROES
         if other.hero or other.side == "enemies":
             return _("Only a neutral NPC will stop for a talk.")
-        return apart(one, other) or (None if other.hp else absence(other))
+        return unresponsive(one, other)
 
     def do(self, play: Play) -> None:
         other = play.world[self.whom]
@@ -229,7 +229,6 @@ class Roll(Action):
         return None
 
     def run(self, play: Play) -> None:
-        result = throw(self.expression, _AtTheTable(play))
-        text = f"{result.expression}: {result.working} = {result.total}"
+        text = str(throw(self.expression, _AtTheTable(play)))
         what = "secret-roll" if self.secret else "rolls"
         play.emit(Note(what, text=text, audience=() if self.secret else None))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from attrs import evolve as changed
+import attrs
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import Text, _
@@ -56,7 +56,7 @@ def discharge(play: Play, who: int) -> None:
     )
     for one in play.world.creatures:
         if any(timed.until == who for timed in one.effects):
-            effects = (changed(t, until=one.id) if t.until == who else t for t in one.effects)
+            effects = (attrs.evolve(t, until=one.id) if t.until == who else t for t in one.effects)
             play.world = play.world.put(evolve(one, effects=tuple(effects)))
 
 
@@ -80,7 +80,7 @@ def _count_down(play: Play, source: int) -> None:
         if one.effects and any(timed.until == source and timed.rounds for timed in one.effects):
             harm.lift(play, one.id, lambda timed: (timed.until, timed.rounds) == (source, 1))
             effects = (
-                changed(t, rounds=t.rounds - 1) if t.until == source and t.rounds else t
+                attrs.evolve(t, rounds=t.rounds - 1) if t.until == source and t.rounds else t
                 for t in play.world[one.id].effects
             )
             play.world = play.world.put(evolve(play.world[one.id], effects=tuple(effects)))

@@ -213,4 +213,4 @@ class Recruit(Decree):
         _recheck(play)
 
 
-VERBS: tuple[type[Action], ...] = (Narrate, Set, Grant, Revoke, Fix, Result, Recruit)
+VERBS: tuple[type[Decree], ...] = (Narrate, Set, Grant, Revoke, Fix, Result, Recruit)

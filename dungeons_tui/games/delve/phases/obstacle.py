@@ -111,8 +111,9 @@ class Cross(Action):
 
     def explain(self, view: View) -> Text:
         damage = wording.dice(band_of(view.content, view.world.group.at).hazard_die)
+        needs = view.content.numbers.needs
         roll = (
-            _("{roll}, needs {needs}.", roll=wording.dice(self.die(view).sides), needs=4)
+            _("{roll}, needs {needs}.", roll=wording.dice(self.die(view).sides), needs=needs)
             if self.who
             else ""
         )
@@ -127,8 +128,7 @@ class Cross(Action):
             draw_on(play, die)
             play.then(Climb(self.who, "obstacles", die.sides, die.source))
         else:
-            steps: list[Step] = [Cross(who) for who in yet_to_cross(play)]
-            play.then(*steps)
+            play.then(*map(Cross, yet_to_cross(play)))
 
 
 @frozen

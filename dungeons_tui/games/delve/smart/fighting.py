@@ -17,7 +17,7 @@ from dungeons_tui.games.delve import turns
 from dungeons_tui.games.delve.battle import battle_of, fighting, lead_of
 from dungeons_tui.games.delve.gear import effect_of
 from dungeons_tui.games.delve.magic import Cast, Use, Work
-from dungeons_tui.games.delve.model import Play, View, World
+from dungeons_tui.games.delve.model import Now, View, World
 from dungeons_tui.games.delve.outfitting import best_summon
 from dungeons_tui.games.delve.phases.fight import Attack, Engage, Pass, Shoot, Soothe
 from dungeons_tui.games.delve.retreat import Retreat
@@ -50,7 +50,7 @@ def _imagined(game: AnyGame, view: View) -> State[World]:
     return evolve(state, world=evolve(world.in_room(wanderer=True), heroes=heroes))
 
 
-def _judged(before: World, now: Play | View) -> tuple[float, float]:
+def _judged(before: World, now: Now) -> tuple[float, float]:
     """What a position is worth, and the chance that the fight costs a hero."""
     heroes = [now.world[hero.id] for hero in before.standing]
     fallen = sum(not hero.up for hero in heroes)

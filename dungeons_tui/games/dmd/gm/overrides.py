@@ -14,11 +14,10 @@ from dungeons_tui.engine.refusals import out_of_range, too_many
 from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games.dmd import characters, figures, fortune, harm, terms, turns, words
 from dungeons_tui.games.dmd.acts import NOT_TO_A_HERO, OnCreature, absence
-from dungeons_tui.games.dmd.cues import carried
 from dungeons_tui.games.dmd.events import ByHand, Note
 from dungeons_tui.games.dmd.fog import report
 from dungeons_tui.games.dmd.gm.casting import naming_refusal
-from dungeons_tui.games.dmd.model import COINS, MOST, Creature, Now, Play, Timed, View
+from dungeons_tui.games.dmd.model import COINS, MOST, Creature, Now, Play, Timed, View, carried
 from dungeons_tui.games.dmd.rolls import secretive
 from dungeons_tui.games.dmd.terms import DamageType
 

@@ -11,14 +11,13 @@ from dungeons_tui.engine.game import Game
 from dungeons_tui.engine.state import PARTY, Scene, State
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.dmd import battle, conduct, turns
+from dungeons_tui.games.dmd.bots import LONGEST_BATTLE
 from dungeons_tui.games.dmd.events import Note
 from dungeons_tui.games.dmd.model import Content, Play, View, World, knows, plays
 from dungeons_tui.games.dmd.smart import fighting, wandering
 from dungeons_tui.games.dmd.smart.guessing import guessed
 from dungeons_tui.games.dmd.smart.trying import Trials
 from dungeons_tui.games.dmd.story import Choosing
-
-_LONGEST_BATTLE = 40  # rounds
 
 
 class DmdCoach(Coach[World, Content]):
@@ -39,7 +38,7 @@ class DmdCoach(Coach[World, Content]):
         elif not world.fighting:
             yield from wandering.plans(view, rng)
         else:
-            if world.fight.round > _LONGEST_BATTLE:
+            if world.fight.round > LONGEST_BATTLE:
                 why = _(
                     "It is round {round}, and neither side can finish it.", round=world.fight.round
                 )

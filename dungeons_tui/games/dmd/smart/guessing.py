@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from attrs import evolve as changed
+import attrs
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.memo import per_record
@@ -38,7 +38,7 @@ def _typical(one: Creature, book: Compendium, level: int) -> Creature:
         affinities={**(usual.affinities if known else {}), **one.affinities},
         hand=one.hand,
         worn=one.worn,
-        effects=tuple(changed(timed, until=one.id) for timed in one.effects),
+        effects=tuple(attrs.evolve(timed, until=one.id) for timed in one.effects),
         prone=one.prone,
         dead=one.dead,
         bystander=one.bystander or (one.side == "allies" and not (one.follows or one.initiative)),

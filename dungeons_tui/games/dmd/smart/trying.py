@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.dice import EnumeratedDice
+from dungeons_tui.engine.dice import every_sequence
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.play import Play
@@ -88,13 +88,9 @@ class Trials:
         if isinstance(deed, Aimed):
             whom = 0 if deed.power(view).aim == "self" else target.id
             deed = (Use if isinstance(deed, Use) else Cast)(one.id, deed.what, whom=whom)
-        state, dice, before = (
-            State(world, (Scene(view.phase),)),
-            EnumeratedDice(),
-            _worth(book, target),
-        )
+        state, before = State(world, (Scene(view.phase),)), _worth(book, target)
         worth = hp = lands = falls = 0.0
-        while True:
+        for dice in every_sequence():
             play = Play(self._game, state, dice)
             play.content = view.content  # the game's own holds the adventure's secrets
             deed.run(play)
@@ -104,5 +100,4 @@ class Trials:
             hp += chance * (after.hp - target.hp)
             lands += chance * all(rolls[-1:])
             falls += chance * (not after.hp)
-            if not dice.turn():
-                return Result(worth, hp, round(lands, 6), round(falls, 6))
+        return Result(worth, hp, round(lands, 6), round(falls, 6))
