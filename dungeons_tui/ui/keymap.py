@@ -22,12 +22,14 @@ FIXED = frozenset(
 )  # fmt: skip
 # A terminal sends Ctrl with H, I, J and M as Backspace, Tab and Enter.
 _NAMED = "space|f[2-9]|f1[0-2]|ctrl[+][a-gkln-z]"
+# Textual gives these names, but cannot turn them back.
+_SIGNS = {"plus": "+", "minus": "-", "slash": "/", "backslash": "\\", "at": "@", "underscore": "_"}
 
 
 def spelt(key: str) -> str:
     """Textual's name for a key, or a person's, as the settings file has it."""
     key = latin(key if len(key) == 1 else key.lower())
-    sign = key_to_character(key)
+    sign = _SIGNS.get(key) or key_to_character(key)
     return "space" if sign == " " else sign if sign and sign.isprintable() else key
 
 

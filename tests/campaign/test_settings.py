@@ -4,7 +4,7 @@ from dungeons_tui.campaign.settings import Settings, read_settings, write_settin
 from dungeons_tui.content.files import DamagedError
 from tests.campaign.support import say
 
-CHANGED = Settings("ru", "light", ascii=True, warn_of_death=False)
+CHANGED = Settings("ru", "light", ascii=True, warn_of_death=False, keys={"undo": "U"})
 
 
 @pytest.fixture
@@ -31,6 +31,8 @@ def test_a_file_from_notepad_may_name_only_some_settings_in_any_case(file):
         ('language = "de"', "“language” must be one of: auto, en, ru"),
         ("ascii = 1", "“ascii” must be one of: false, true"),
         ("theme = []", "“theme” must be one of"),
+        ('keys = "u"', "“keys” must be a table"),
+        ("[keys]\nundo = 5", "the key for “undo” must be in quotes"),
         ("sound = true", "unknown key sound"),
         ("\ntheme = light", "line 2"),
     ],

@@ -125,6 +125,21 @@ async def test_each_seat_has_its_own_language_which_the_host_does_not_get(host):
         assert not (home.config_folder() / "settings.toml").exists()
 
 
+async def test_each_seat_has_its_own_keys_which_outlast_the_table(host):
+    async with Party() as party:
+        (ann,) = await party.sit(host(), "Ann")
+        await ann.press("escape")
+        await ann.choose("Settings", "Keys", "The hero sheet")
+        await ann.press("C")
+    async with Party() as party:
+        ann, bob = await party.sit(host(), "Ann", "Bob")
+        for pressed, pages in (("C", ("Sheet", "ExpeditionTable")), ("c", ("Sheet", "Sheet"))):
+            await ann.press(pressed)
+            await bob.press(pressed)
+            assert (ann.page, bob.page) == pages
+        assert not (home.config_folder() / "settings.toml").exists()
+
+
 async def test_a_ping_shows_on_everybodys_map(host):
     async with Party() as party:
         ann, bob = await party.sit(host("dmd"), "Ann", "Bob")

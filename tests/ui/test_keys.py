@@ -1,0 +1,169 @@
+"""Putting shortcuts on other keys."""
+
+import importlib
+import pkgutil
+import re
+import string
+import tomllib
+from pathlib import Path
+
+import pytest
+from textual.keys import _character_to_key
+
+from dungeons_tui import ui
+from dungeons_tui.campaign.settings import Settings, read_settings, write_settings
+from dungeons_tui.content.language import translator
+from dungeons_tui.engine.state import GM
+from dungeons_tui.ui import keys, shortcuts
+from dungeons_tui.ui.keymap import FIXED, Keymap, spelt
+from dungeons_tui.ui.screens.page import Page
+from tests.ui.player import playing
+
+ANN = "Ann:human:warrior"
+MANUAL = (Path(__file__).parents[2] / "docs/settings.md").read_text(encoding="utf-8")
+TO_THE_KEYS = ("up", "up", "up", "enter", "up", "enter")
+say = translator("en")
+
+
+def kinds_of(page):
+    return {page}.union(*map(kinds_of, page.__subclasses__()))
+
+
+@pytest.fixture(scope="module")
+def pages():
+    for module in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}."):
+        importlib.import_module(module.name)
+    return kinds_of(Page)
+
+
+def movable(listed):
+    return {(one.id, one.keys) for key in listed for one in key.parts or (key,) if one.id}
+
+
+def test_every_key_of_every_screen_is_fixed_or_is_checked_for_clashes_there(pages):
+    known = [movable(own) for _name, own in shortcuts.SCREENS]
+    real = [movable(page.KEYS) for page in pages]
+    assert all(screen in real for screen in known)
+    for page in pages:
+        own = movable(page.KEYS)
+        assert any(own <= screen for screen in known), page
+        pressed = {name for key in page.KEYS for name in key.keys}
+        assert pressed - FIXED <= {name for _id, names in own for name in names}, page
+    assert {id for screen in (*known, movable(keys.EVERYWHERE)) for id, _ in screen} == set(
+        shortcuts.BY_ID
+    )
+    assert [id for id in shortcuts.BY_ID if shortcuts.clash(id, {})] == []
+
+
+def test_on_every_screen_a_moved_key_does_what_the_usual_one_did_and_fixed_ones_stay(pages):
+    for id in shortcuts.BY_ID:
+        keymap = Keymap({id: "F9"})
+        for taken in {(*page.KEYS, *keys.EVERYWHERE) for page in pages}:
+            old = next((names for one, names in movable(taken) if one == id), None)
+            if old is None:
+                assert keymap.usual("f9", taken) == "f9"
+                continue
+            assert keymap.usual("f9", taken) in old
+            bound = {name for key in taken for name in key.keys}
+            working = {name for name in bound if keymap.usual(name, taken) == name}
+            assert working == bound - (set(old) - FIXED)
+
+
+def test_the_manual_lists_every_id_with_its_usual_key_and_its_example_holds():
+    listed = re.findall(r"`(\w+)` (\S+?)(?:, | \|)", MANUAL.split("| Where | Ids |")[1])
+    assert listed == [(id, key.name) for id, key in shortcuts.BY_ID.items()]
+    example = tomllib.loads(re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1])["keys"]
+    assert Keymap(example).moved == example
+
+
+def test_a_key_is_spelt_the_same_whether_pressed_or_written_in_either_layout():
+    for sign in string.punctuation + string.ascii_letters:
+        assert spelt(_character_to_key(sign)) == spelt(sign) == sign
+    assert [spelt(key) for key in ("г", "Г", "ю", "Ctrl+З", "Space", " ", "F6")] == [
+        "u", "U", ".", "ctrl+p", "space", "space", "f6",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("entries", "held", "cause"),
+    [
+        ({"undoo": "U", "redo": "Y"}, {"redo"}, "“undoo” under [keys] is skipped. No key has"),
+        ({"undo": "Enter"}, set(), "Enter always keeps its meaning"),
+        ({"undo": "5"}, set(), "5 always keeps its meaning"),
+        ({"undo": "ctrl+m"}, set(), "“ctrl+m” will not do"),
+        ({"undo": ""}, set(), "“” will not do"),
+        ({"undo": "\x1b"}, set(), "will not do"),
+        ({"undo": "c"}, set(), "c is taken: “The hero sheet” (Expedition)"),
+        ({"shop_sell": "f2"}, set(), "“Switch between English and Russian” (Everywhere)"),
+        ({"gm_add": "d"}, set(), "d is taken: “Damage”"),
+        ({"undo": "U", "redo": "U"}, {"undo"}, "U is taken: “Undo the last action”"),
+        ({"sheet": "r", "rulebook": "oops"}, set(), "“oops” will not do"),
+    ],
+)
+def test_a_bad_entry_is_skipped_with_its_cause(entries, held, cause):
+    keymap = Keymap(entries)
+    assert (set(keymap.moved), set(keymap.skipped)) == (held, set(entries) - held)
+    assert cause in say(keymap.complaint())
+
+
+def test_keys_may_be_swapped_in_the_file_and_shared_between_screens():
+    entries = {"shop_sell": "g", "shop_give": "s", "party_add": "g"}
+    assert Keymap(entries).moved == entries
+
+
+async def test_a_key_is_moved_refused_and_reset_on_the_settings_page():
+    async with playing() as player:
+        await player.press(*TO_THE_KEYS)
+        await player.choose("Undo")
+        await player.press("f2")
+        assert "F2 is taken: “Switch between English and Russian”" in player.screen
+        await player.press("tab")
+        assert "Tab always keeps its meaning." in player.screen
+        await player.press("Г", "down", "enter", "u")
+        assert read_settings().keys == {"undo": "U", "redo": "u"}
+        await player.press("up", "delete")
+        assert "u is taken: “Redo it”" in player.screen
+        await player.press("enter", "down", "enter", "down", "enter")
+        assert read_settings().keys == {"undo": "U"}
+        await player.press("end", "enter", "down", "enter")
+        assert read_settings().keys == {}
+
+
+async def test_the_table_its_footer_menu_and_help_follow_and_typing_is_untouched(campaign):
+    moved = {"undo": "U", "help": "f9", "command": "u"}
+    async with playing(campaign(ANN, coins=9, moves=("buy Ann map",)), keys=moved) as player:
+        assert "U undo" in player.lines[-1] and player.lines[-1].endswith("F9 help ")
+        await player.press("question_mark", "colon", "u", *"buy Ann torch", "enter")
+        assert player.party["Ann"].items == ("map", "torch")
+        await player.press("Г", "escape")
+        assert player.party["Ann"].items == ("map",)
+        assert re.search(r"Undo +U ", player.screen)
+        await player.press("U", "f9", "end")
+        assert player.party["Ann"].items == ()
+        assert re.search(r"F9 F1 +Help for this screen", player.screen)
+
+
+async def test_letters_for_the_map_and_texts_that_name_a_key_follow(campaign):
+    made = campaign("Ann:fighter", game="dmd")
+    made.command("dismiss", GM)
+    async with playing(made, keys={"map_left": "A", "explore": "X"}) as player:
+        assert "X explores" in player.screen
+        await player.press("v")
+        x, y = player.app.screen.cursor
+        await player.press("h", "A", "A", "left")
+        assert player.app.screen.cursor == (x - 3, y)
+        await player.press("f1")
+        assert "←↓↑→ A j k l" in player.screen
+
+
+async def test_a_bad_entry_is_told_at_the_start_and_stays_in_the_file_until_removed():
+    entries = {"undoo": "U", "language": "f6"}
+    write_settings(Settings(keys=entries))
+    async with playing(keys=read_settings().keys) as player:
+        assert "“undoo” under [keys] is skipped" in player.words
+        await player.press("enter")
+        assert "F6 Русский" in player.screen
+        await player.press(*TO_THE_KEYS, "down", "enter", "f7")
+        assert read_settings().keys == {**entries, "help": "f7"}
+        await player.press("home", "enter")
+        assert read_settings().keys == {"language": "f6", "help": "f7"}
