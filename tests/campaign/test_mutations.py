@@ -8,19 +8,10 @@ from dungeons_tui.campaign import patch
 from dungeons_tui.campaign.save import Header, read_state, write_save, write_state
 from dungeons_tui.cli import run
 from dungeons_tui.engine.errors import InvalidError
+from scripts.soak.mutating import values_like
 from tests.campaign.moments import GAME, MOMENTS, states
 
 PLAYED = 8  # of the accepted changes to each save; playing them all takes too long
-
-
-def values_like(value):
-    if isinstance(value, bool):
-        return [not value, 1]
-    if isinstance(value, int):
-        return [-1, 0, value - 1, value + 1, 99, str(value)]
-    if isinstance(value, str):
-        return ["", "nonsense", 1]
-    return [[], value[1:], value * 2, 1] if isinstance(value, list) else [{}, 1]
 
 
 def changes(node, at=()):

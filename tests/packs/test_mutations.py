@@ -23,7 +23,7 @@ from dungeons_tui.games import GAMES, load_game
 from dungeons_tui.games.delve.homebrew import EFFECTS, SPELLS_ONLY
 from dungeons_tui.games.delve.model import Item
 from dungeons_tui.ui.screens.builder import Builder
-from tests.packs.mutating import drifted
+from scripts.soak.brewing import drifted
 from tests.ui.player import playing
 
 # PACK_SEEDS=100:200 searches further.
