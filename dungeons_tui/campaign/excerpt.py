@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from dungeons_tui.campaign.disk import replace_file, set_aside
-from dungeons_tui.campaign.journal import Entry, Journal
+from dungeons_tui.campaign.journal import Entry, Journal, entry_of
 from dungeons_tui.content.files import exists
 
 _STRING = re.compile(r'("[^"\\]*(?:\\.[^"\\]*)*")')
@@ -22,7 +22,7 @@ def quick_entry(line: bytes) -> Entry:
     parts = _STRING.split(table)
     between = '"'.join(_BARE_KEY.split("\0".join(parts[::2])))
     parts[::2] = between.replace(" = ", ":").split("\0")
-    return Entry(int(number), **json.loads("".join(parts)))
+    return entry_of(number, json.loads("".join(parts)))
 
 
 class Excerpt(Journal):

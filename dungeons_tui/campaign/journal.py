@@ -57,6 +57,9 @@ class Entry:
     state: Data = field(factory=dict)
 
 
+_TYPES = {key: type(value) for key, value in attrs.asdict(Entry(0, "act", "", 0)).items()}
+
+
 def digest(seed: str, state: Data) -> str:
     """The sum of every value's hash times the hashes of the keys that lead to it."""
     return f"{(_hashed(seed) + _sum(state, 0)) % _PRIME:08x}"
@@ -115,9 +118,36 @@ def _number_of(line: bytes) -> int | None:
 def _read_line(line: bytes) -> Entry | None:
     try:
         [(number, fields)] = tomli.loads(line.decode()).items()
-        return Entry(int(number), **fields)
+        return entry_of(number, fields)
     except (ValueError, TypeError, RecursionError):
         return None
+
+
+def entry_of(number: str, fields: Data) -> Entry:
+    """A checksum only shows that the line is as somebody wrote it, so its shape is checked too."""
+    with suppress(LookupError, AttributeError):
+        if _well_formed(fields):
+            return Entry(int(number), **fields)
+    raise ValueError(number)
+
+
+def _well_formed(fields: Data) -> bool:
+    def all_are(values: object, *kinds: type) -> bool:
+        return type(values) is list and all(type(value) in kinds for value in values)
+
+    return (
+        all(type(value) is _TYPES[key] for key, value in fields.items())
+        and fields["kind"] in ("base", "act", "undo", "redo")
+        and all(all_are(fields.get(key, []), int) for key in ("holds", "lent", "typed", "dice"))
+        and all(
+            type(event["kind"]) is str and all_are(event.get("audience", []), int)
+            for event in fields.get("events", ())
+        )
+        and all(
+            change.keys() <= {"at", "old", "new"} and all_are(change["at"], str, int)
+            for change in fields.get("patch", ())
+        )
+    )
 
 
 class Journal:
