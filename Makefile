@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 # Without bytecode, every process that a test starts would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test lint wheel-check bench screens translations
+.PHONY: play test lint wheel-check bench soak samples screens translations
 
 play: .venv/.play
 	@$(BIN)/dungeons $(ARGS)
@@ -25,6 +25,13 @@ wheel-check: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m scripts.bench $(ARGS)
+
+soak: .venv/.dev
+	$(BIN)/python -m scripts.soak $(ARGS)
+
+# Stores the campaigns that tests/formats lacks.
+samples: .venv/.dev
+	$(BIN)/python -m scripts.samples $(ARGS)
 
 screens: .venv/.dev
 	$(BIN)/python -m scripts.screens

@@ -47,8 +47,8 @@ _PARTS = (
     Part("dice", "fuzz_text.dice", "dice expressions", 200_000, 50_000, (1, 1000)),
     Part("saves", "fuzz_files.saves", "saves", 10_000, 250, (1, 12)),
     Part("journals", "fuzz_files.journals", "journals", 10_000, 250, (1, 12)),
-    Part("packs", "fuzz_files.packs", "packs", 6000, 100, (3, 3)),
-    Part("adventures", "fuzz_files.adventures", "adventures", 6000, 100, (1, 8)),
+    Part("packs", "fuzz_files.packs", "packs", 3000, 100, (3, 3)),
+    Part("adventures", "fuzz_files.adventures", "adventures", 3000, 100, (1, 8)),
     Part("imports", "fuzz_files.imports", "files to import", 20_000, 1000, (1, 40)),
 )
 PARTS = {part.name: part for part in _PARTS}

@@ -1,8 +1,6 @@
 import codecs
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -17,8 +15,6 @@ from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.state import GM
 from dungeons_tui.games.expedition.shop import Buy
 from tests.campaign.support import create, edit, files_in, notices, peek, play, say, standing
-
-SAMPLES = Path(__file__).parent / "samples"
 
 
 def refusal(path, kind=DamagedError):
@@ -186,14 +182,3 @@ def test_the_backup_is_the_snapshot_before(tale):
     with Campaign.open(tale.path) as campaign:
         play(campaign, "undo")
     assert home.backup_of(tale.path).read_bytes() == before != tale.path.read_bytes()
-
-
-@pytest.mark.parametrize("version", range(1, FORMAT + 1))
-def test_a_stored_campaign_of_each_format_opens_and_undoes_to_its_start(tmp_path, version):
-    folder = shutil.copytree(SAMPLES, tmp_path / "samples")
-    with Campaign.open(folder / f"format-{version}.toml") as campaign:
-        assert not campaign.notices
-        assert standing(campaign)[:3] == ["", "buy Brog torch", "depart undead"]
-        while campaign.undo_refusal(GM) is None:
-            campaign.undo(GM)
-        assert campaign.view(GM).phase.kind == "town"

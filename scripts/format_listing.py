@@ -1,0 +1,77 @@
+"""The save format as lines, each a promise that later releases must keep.
+
+A line names a place in the files and not a class, so renaming a class that has no `kind` changes
+nothing. Adding a field with a default, a value or a record only adds lines.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+
+import attrs
+
+from dungeons_tui.campaign.journal import Entry
+from dungeons_tui.campaign.save import Header
+from dungeons_tui.engine.records import Event, Record
+from dungeons_tui.engine.state import State
+from dungeons_tui.engine.text import Words
+from dungeons_tui.games import GAMES, load_game
+from dungeons_tui.games.dmd.adventure import Adventure
+
+
+def listing() -> set[str]:
+    roots: list[tuple[str, Any]] = [("save", Header), ("journal", Entry), ("state", State)]
+    roots.append(("adventure", Adventure))
+    for game in map(load_game, GAMES):
+        roots.append((f"{game.id} world", game.world_type))
+        stored = (cls for cls in game.records if "__attrs_attrs__" in vars(cls))
+        roots += [(f"{game.id} {cls.kind}", cls) for cls in stored]
+    return {line for place, cls in roots for line in _table(place, cls, ())}
+
+
+def _table(place: str, cls: Any, within: tuple[type, ...]) -> Iterator[str]:
+    hints, fields = get_type_hints(cls), attrs.fields(cls)
+    required = sorted(field.name for field in fields if field.default is attrs.NOTHING)
+    yield f"{place} needs {', '.join(required) or 'nothing'}"
+    for field in fields:
+        at, default = f"{place}.{field.name}", field.default
+        if field.name == "audience" and cls is not Event:  # said once for all events
+            continue
+        below: list[str] = []
+        shape = _shape(at, hints[field.name], (*within, cls), below)
+        made = default.factory() if isinstance(default, attrs.Factory) else default  # type: ignore
+        yield f"{at}: {shape}" + ("" if made is attrs.NOTHING else f" = {_value(made)}")
+        yield from below
+
+
+def _shape(place: str, hint: Any, within: tuple[type, ...], below: list[str]) -> str:
+    """Lines about what a value holds are added to `below`."""
+    origin, parts = get_origin(hint), get_args(hint)
+    if origin is Literal:
+        below += [f"{place} may be {value!r}" for value in parts]
+        return "a choice"
+    if origin is not None:
+        kept = (part for part in parts if part not in (..., NoneType))
+        shapes = ", ".join(_shape(place, part, within, below) for part in kept)
+        if origin in (Union, UnionType):
+            return shapes
+        return f"{{{shapes}}}" if origin is dict else f"[{shapes}]"
+    if isinstance(hint, type) and issubclass(hint, Record):
+        return f"a {hint.kind}"
+    if attrs.has(hint) and hint is not Words:
+        below += () if hint in within else _table(place, hint, within)
+        return "a table"
+    return str(hint.__name__)
+
+
+def _value(default: Any) -> str:
+    if attrs.has(type(default)):
+        parts = {field.name: getattr(default, field.name) for field in attrs.fields(type(default))}
+        usual = {field.name: field.default for field in attrs.fields(type(default))}
+        unusual = (f"{key} = {_value(v)}" for key, v in parts.items() if v != usual[key])
+        return f"{{{', '.join(unusual)}}}"
+    if isinstance(default, tuple | list) and not isinstance(default, Words):
+        return f"[{', '.join(map(_value, default))}]"
+    return repr(default)

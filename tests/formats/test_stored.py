@@ -1,0 +1,94 @@
+"""Files that a release wrote, which every later one must open. scripts/samples.py adds more."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from dungeons_tui.campaign import checking
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.campaign.save import FORMAT
+from dungeons_tui.engine.state import GM, PARTY
+from dungeons_tui.games import GAMES, load_game
+from scripts.format_listing import listing
+from scripts.samples import LISTING, STORE, moment_of, moments
+from scripts.soak.table import assert_whole, dungeons
+
+HERE = Path(__file__).parent
+SAVES = sorted(path for path in HERE.glob("*/*.toml") if ".journal" not in path.name)
+ADD_IT = "make samples adds it"
+
+
+def name_of(path):
+    return str(path.relative_to(HERE))
+
+
+@pytest.fixture(autouse=True)
+def quick_disk(monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda _descriptor: None)
+
+
+@pytest.fixture
+def opened(tmp_path):
+    def copy(stored):
+        for file in stored.parent.glob(f"{stored.stem}.*"):
+            shutil.copy(file, tmp_path)
+        return Campaign.open(tmp_path / stored.name)
+
+    return copy
+
+
+@pytest.mark.parametrize("stored", SAVES, ids=name_of)
+def test_a_stored_campaign_opens_replays_undoes_and_plays_on(opened, stored):
+    game, moment = stored.stem.split("-", 1)
+    with opened(stored) as campaign:
+        assert_whole(campaign)
+        assert campaign.game.id == game
+        assert moment not in moments(campaign.game) or moment_of(campaign.state) == moment
+        for command in ("show", "log"):
+            assert dungeons(command, campaign.path)[::2] == (0, "")
+        state, undone = campaign.state, 0
+        while campaign.undo_refusal(GM) is None:
+            campaign.undo(GM)
+            undone += 1
+        assert undone and campaign.state != state
+        for _step in range(undone):
+            campaign.redo(GM)
+        assert campaign.state == state
+        for _move in range(3):
+            if not campaign.over:
+                campaign.let_play(campaign.game.bot("plain"), PARTY)
+    assert_whole(campaign)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_phase_and_question_has_a_sample(game):
+    names = [f"{game}-{moment}.toml" for moment in moments(load_game(game))]
+    assert [name for name in names if not (STORE / name).exists()] == [], ADD_IT
+
+
+def test_every_format_has_its_folder():
+    assert {path.parent.name for path in SAVES} == {str(n) for n in range(1, FORMAT + 1)}
+
+
+def test_undone_actions_can_still_be_redone(opened):
+    with opened(HERE / "1" / "expedition-undone.toml") as campaign:
+        assert [campaign.redo(GM).split()[0] for _ in range(2)] == ["depart", "path"]
+
+
+def test_a_gm_keeps_the_chair_and_the_secrets(opened):
+    with opened(HERE / "1" / "dmd-gm.toml") as campaign:
+        assert campaign.header.seat == "gm"
+    told = {seat: dungeons("log", campaign.path, "--seat", seat).out for seat in ("Brog", "Мира")}
+    assert "smell a dog" in told["Мира"] and "smell a dog" not in told["Brog"]
+
+
+@pytest.mark.parametrize("stored", sorted(HERE.glob("*/sources/*")), ids=name_of)
+def test_a_stored_pack_or_adventure_is_sound(stored):
+    assert checking.check(stored).problems == ()
+
+
+def test_the_format_keeps_every_kind_field_and_default():
+    stored, now = set(LISTING.read_text("utf-8").splitlines()), listing()
+    assert sorted(stored - now) == [], "old saves rely on these: raise FORMAT, and migrate them"
+    assert sorted(now - stored) == [], ADD_IT
