@@ -1,4 +1,4 @@
-"""Random keys, pastes, clicks and resizes through the real screens, alone and at a hosted table."""
+"""Random keys, pastes and resizes through the real screens, alone and at a hosted table."""
 
 from __future__ import annotations
 
@@ -37,6 +37,7 @@ SCENES = ("expedition", "delve", "dmd", "gm", "title", "builder", "editor", "hos
 
 _USUAL = ("enter",) * 9 + ("down",) * 7 + ("escape",) * 3 + ("up", "right", "left", "tab")
 _ODD = (*"aZ5 .,-яЁ勇", "backspace", "delete", "insert", "f12", "ctrl+w", "ctrl+u", "shift+left")
+_HELP, _QUIT = ("question_mark", "f1", "comma"), ("ctrl+q", "ctrl+c")  # or keys would get nowhere
 _NAMED = {" ": "space", ".": "full_stop", ",": "comma", "-": "minus"}
 
 
@@ -99,10 +100,9 @@ class Hand:
             self.seen["pastes"] += 1
             return events.Paste(self._text())
         self.seen["keys"] += 1
-        # Screens would be left or quitted too soon if each of their keys were as likely as Enter.
-        bound = sorted(key for key in app.active_bindings if key not in ("ctrl+q", "ctrl+c"))
-        pools = (_USUAL, bound or _USUAL, _ODD, ("ctrl+q",))
-        key = rng.choice(rng.choices(pools, (55, 37, 8, 0.1))[0])
+        bound = sorted(app.active_bindings.keys() - {*_HELP, *_QUIT})
+        pools = (_USUAL, bound or _USUAL, _ODD, _HELP, _QUIT)
+        key = rng.choice(rng.choices(pools, (52, 40, 7, 0.6, 0.1))[0])
         return events.Key(_NAMED.get(key, key), key if len(key) == 1 else key_to_character(key))
 
     def _text(self) -> str:
@@ -117,6 +117,8 @@ class Hand:
                 await asyncio.sleep(0)
             if not self.gone:
                 await self.pilot.pause(0)
+        while self.gone and self.app.is_running:  # keys that came after Quit are still handled
+            await asyncio.sleep(0)
         if not self.gone:
             self.app.screen._compositor.render_strips()  # with no terminal, nothing else paints all
 

@@ -1,25 +1,12 @@
 """Odd names, odd sizes, fast keys and other players' heroes."""
 
-from random import Random
-
 import pytest
 from rich.cells import cell_len
 from textual import events
 
 from dungeons_tui.campaign import home
-from dungeons_tui.campaign.verify import verify
 from dungeons_tui.engine.grammar import quote
-from dungeons_tui.ui import keys
 from tests.ui.player import playing
-
-PARTIES = {
-    "expedition": ("Ann:demon:mage", "Bob:saint:priest", "Cy:troll:bard"),
-    "delve": ("Ann:mage", "Bob:barbarian", "Cy:hunter"),
-}
-EVERY_KEY = sorted(
-    {name for key in vars(keys).values() if isinstance(key, keys.Key) for name in key.keys}
-    - {*keys.QUIT.keys}
-)
 
 
 @pytest.mark.parametrize(
@@ -80,22 +67,3 @@ async def test_no_key_changes_another_players_hero(campaign):
                 while player.page != "ExpeditionTable":
                     await player.press("escape")
         assert player.party["Ann"] == ann
-
-
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("game", PARTIES)
-async def test_random_keys_and_resizes_never_crash(campaign, game, seed):
-    rng = Random(seed)
-    made = campaign(*PARTIES[game], game=game, coins=40)
-    made.command("narrate Rich already.", made.seat("gm"))  # so that the journal has the edit
-    async with playing(made, language=("en", "ru")[seed % 2]) as player:
-        for _burst in range(25):
-            burst = rng.choices(EVERY_KEY + ["enter", "down"] * 14, k=8)
-            for key in burst:
-                row = player.app.screen.menu and player.app.screen.menu.current
-                if not (row and row.key in (keys.QUIT, "quit")):
-                    await player.press(key)
-            if rng.random() < 0.2:
-                await player.pilot.resize_terminal(rng.randint(78, 170), rng.randint(23, 52))
-        assert player.app.is_running
-    assert all(verify(path).sound for path in home.saves())
