@@ -102,4 +102,5 @@ def main() -> None:
         sys.stdout.flush()
     except OSError:  # or Python would try again on its way out, and complain
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()  # or Python would search every module for garbage on its way out
     sys.exit(status)

@@ -28,11 +28,12 @@ class Odds:
 
 def percent(chance: Fraction | float) -> str:
     """0% and 100% are kept for the impossible and the certain."""
-    if 0 < chance * 100 < 1:
+    ways, out_of = (chance, 1) if isinstance(chance, float) else chance.as_integer_ratio()
+    if 0 < ways * 100 < out_of:
         return "<1%"
-    if chance * 100 > 99 and chance < 1:
+    if ways * 100 > 99 * out_of and ways < out_of:
         return ">99%"
-    return f"{(chance * 200 + 1) // 2:.0f}%"
+    return f"{(ways * 200 + out_of) // (2 * out_of):.0f}%"
 
 
 def futures(

@@ -44,6 +44,10 @@ class Offer:
         return join((self.game.name_of(self.view, actors[0]), self.label), ": ")
 
     @cached_property
+    def explanation(self) -> Text:
+        return self.action.explain(self.view)
+
+    @cached_property
     def refusal(self) -> Text | None:
         return self.game.refusal(self.view, self.action)
 

@@ -17,6 +17,11 @@ Line: TypeAlias = list[Span]
 _UNUSUAL = re.compile("[^ -~¡-¬®-ſЀ-яё‐-‧←-↓−≈─-◆★♠♣✓✗]")
 
 
+def is_narrow(text: str) -> bool:
+    """Whether each character is known to take one cell."""
+    return not _UNUSUAL.search(text)
+
+
 def cell_len(text: str) -> int:
     return cells.cell_len(text) if _UNUSUAL.search(text) else len(text)
 

@@ -30,7 +30,7 @@ def odds_columns(offer: Offer) -> Line:
 
 
 def offer_row(offer: Offer, choose: Deed, label: Text = "") -> Row:
-    about = offer.action.explain(offer.view) if offer.refusal is None else ""
+    about = (lambda: offer.explanation) if offer.refusal is None else ""
     columns = partial(odds_columns, offer)
     return Row(
         offer.action, label or offer.label, choose, columns, about, offer.refusal, subject=offer

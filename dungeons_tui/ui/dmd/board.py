@@ -49,7 +49,7 @@ def _two_cells(text: str) -> str:
     return text[:2] if clip(text[:2], 2) == text[:2] else clip(text[0], 2)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def _line(signs: str, lit: int, marks: tuple[tuple[int, Span], ...], indent: int) -> Line:
     cells = [(LOOKS if lit >> x & 1 else _RECALLED)[sign] for x, sign in enumerate(signs)]
     for x, mark in marks:
@@ -57,7 +57,7 @@ def _line(signs: str, lit: int, marks: tuple[tuple[int, Span], ...], indent: int
     return _merged(cells, indent)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _large_lines(
     signs: str, lit: int, marks: tuple[tuple[int, Span], ...], indent: int
 ) -> tuple[Line, Line]:

@@ -129,9 +129,6 @@ class Replaying(_OnATable):
     def works(self, key: keys.Key) -> bool:
         return self._files.refusal is None if key is own.BRANCH else key in KEYS
 
-    def _hint(self, key: keys.Key, shown: str) -> Line:
-        return super()._hint(key, "←→" if key is own.ON else shown)
-
     async def intercept(self, event: events.Key | events.Paste) -> bool:
         taken = await super().intercept(event)
         return taken or not (isinstance(event, events.Key) and event.key in _TAKEN)

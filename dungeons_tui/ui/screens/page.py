@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Sequence
+from functools import lru_cache
 from inspect import isawaitable
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -11,6 +12,7 @@ from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.screen import Screen
 
+from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.ui import keys
@@ -29,6 +31,14 @@ LEAST = Size(80, 24)
 async def done(result: Awaitable[None] | None) -> None:
     if isawaitable(result):
         await result
+
+
+@lru_cache(maxsize=256)
+def _hint(say: Translator, key: Key, shown: str) -> tuple[Line, int]:
+    """A key in the footer, and its width."""
+    shown = "←→" if shown == "→" and key.action in ("next", "next_step", "more") else shown
+    line = [(f" {shown}", "bar-strong"), (f" {say(key.hint)} ", "bar")]
+    return line, width_of(line)
 
 
 class Page(Screen[None], inherit_bindings=False):
@@ -157,18 +167,17 @@ class Page(Screen[None], inherit_bindings=False):
     def _footer(self, width: int, _height: int) -> Panel:
         if self._flash:
             return Panel([fit([(f" {self.app.say(self._flash)}", "bar-alarm")], width, "bar")])
-        help_ = self._hint(keys.HELP, "F1" if self.typing else self.app.say(keys.HELP.name))
+        say = self.app.say
+        help_, help_width = _hint(say, keys.HELP, "F1" if self.typing else say(keys.HELP.name))
         line: Line = []
+        spare = room = max(0, width - help_width)
         for key in self.footer_keys():
-            if key.hint and self.works(key):
-                hint = self._hint(key, self.app.say(key.name))
-                if width_of(line + hint + help_) <= width:
+            if key.hint:
+                hint, hint_width = _hint(say, key, say(key.name))
+                if hint_width <= spare and self.works(key):
                     line += hint
-        return Panel([[*fit(line, max(0, width - width_of(help_)), "bar"), *help_]])
-
-    def _hint(self, key: Key, shown: str) -> Line:
-        shown = "←→" if shown == "→" and key.action in ("next", "more") else shown
-        return [(f" {shown}", "bar-strong"), (f" {self.app.say(key.hint)} ", "bar")]
+                    spare -= hint_width
+        return Panel([[*fit(line, room, "bar"), *help_]])
 
     def _too_small(self, width: int, height: int) -> Panel:
         notice = _(

@@ -23,10 +23,14 @@ class Row:
     label: Text
     choose: Deed | None = None
     value: Line | Callable[[], Line] = field(factory=list)  # a callable is asked only when seen
-    about: Text = ""
+    _about: Text | Callable[[], Text] = ""
     refusal: Text | None = None
     adjust: Callable[[int], None] | None = None  # what ← and → do
     subject: Any = None  # what the row stands for
+
+    @property
+    def about(self) -> Text:
+        return self._about() if callable(self._about) else self._about
 
 
 @frozen
