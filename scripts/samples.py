@@ -88,7 +88,8 @@ def _approaches(game: AnyGame) -> Iterator[tuple[str, Approach]]:
         state = game.begin(Setup(_HEROES[game.id]), dice).state()
         for text in _FAVOURS[game.id] if number % 2 and not real else ():
             state = game.act(state, game.parse(text, game.view(state, GM)), dice, GM).state()
-        chance, moves = rng.choice((0, 0.2, 1)), []
+        chance = rng.choice((0, 0.2, 1))
+        moves: list[tuple[State[Any], Action]] = []
         while not state.scenes[0].phase.over and len(moves) < _LONGEST_GAME:
             view = game.view(state, PARTY)
             action = game.bot("random" if rng.random() < chance else "plain")(game, view, rng)

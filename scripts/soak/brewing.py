@@ -33,7 +33,7 @@ TEXTS = (
     "\x1b[31m",
     "gm",
 )
-JUNK = (1.5, True, "7", [], {}, [[]], [{}], {"en": 1}, "", -1)
+JUNK: tuple[Any, ...] = (1.5, True, "7", [], {}, [[]], [{}], {"en": 1}, "", -1)
 WORDS = ("", "new", "roll", "staff", "north", "hero", "victory", "town", "../x", "two words")
 
 

@@ -60,7 +60,7 @@ def _plays(rng: Random) -> None:
     assert _takes("--lang", language, "show", _SAVE), "it is sound, and does not open"
     _takes("auto", _SAVE, "--steps", _MOVES, "--bot", bot)
     assert _takes("show", _SAVE, "--json", "--seat", "party"), "play has damaged it"
-    assert _takes("log", _SAVE)
+    _takes("log", _SAVE)
 
 
 def _a_sample(rng: Random) -> None:
@@ -124,7 +124,7 @@ def _inline(value: Any) -> str:
 def _begins(rng: Random, game: str, flag: str) -> bool:
     if taken := _takes("check", _FILE) and _takes("new", game, _SAVE, flag, _FILE, "--seed", 1):
         _plays(rng)
-        assert _takes("verify", _SAVE)
+        assert _takes("verify", _SAVE) and _takes("log", _SAVE)
     return taken
 
 

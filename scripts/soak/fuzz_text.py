@@ -37,7 +37,7 @@ def actions(seed: int, count: int) -> Counter[str]:
                 text, other = (typed(game, campaign.view(GM), rng, verbs) for _one in range(2))
                 as_lines = rng.random() < 0.05
                 text = rng.choice(_ORDERS) if as_lines else text
-                if rng.random() < 0.8:
+                if rng.random() < 0.6:
                     text = with_odd_words(rng, text, [*other.split(), "\ud800"])
                 faces = rng.choices((0, 1, 3, 6, 20, 9999), k=2) if rng.random() < 0.1 else None
                 last = campaign.journal.last

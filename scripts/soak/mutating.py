@@ -12,7 +12,10 @@ ODD_TEXTS = (
     *("[/bold] {0} %s", '"', "'", "\\", '"a" \\"', "one\ntwo", "\x00", "\x1b[2J", "\u202e\u200b"),
     *("勇者" * 30, "e\u0301" * 40, "👩‍👩‍👧", "İß²٣", "long " * 400, "../x", "d1000x1000000"),
 )
-_ODD = (None, True, -1, 0, 2.5, 1e308, 10**9, 2**63 - 1, float("nan"), [], {}, [[]], [{}], [0, 0])
+_ODD: tuple[Any, ...] = (
+    *(None, True, -1, 0, 2.5, 1e308, 10**9, 2**63 - 1, float("nan")),
+    *([], {}, [[]], [{}], [0, 0]),
+)
 
 
 def values_like(value: Any) -> list[Any]:
@@ -65,7 +68,7 @@ def with_odd_bytes(rng: Random, data: bytes) -> bytes:
 
 def with_a_monster(rng: Random, data: bytes) -> bytes:
     """With something far too deep or too long, as a line or in place of a line's value."""
-    n = rng.choice((70, 400, 3000, 200_000))
+    n = rng.choice((70, 390, 990, 5000, 200_000))
     values = (b"[" * n + b"]" * n, b"{a=" * n + b"1" + b"}" * n, b'{"a":' * n + b"1" + b"}" * n)
     long = (b"9" * n, b"0x" + b"f" * n, b'"' + b"a " * n + b'"', b"[" + b"1," * n + b"]")
     value = rng.choice((*values, *long, b"{" + b"a." * n + b"a=1}"))

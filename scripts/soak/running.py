@@ -32,7 +32,7 @@ def _try(case: Case, folder: Path, answer: Connection) -> None:
     os.environ.update(DUNGEONS_HOME=str(folder / "home"), HOME=str(folder), TMPDIR=str(folder))
     os.environ.update(LANGUAGE="en")
     os.environ.pop("NO_COLOR", None)
-    os.fsync = lambda _descriptor: None  # no case cuts the power, and it would be most of the time
+    os.fsync = lambda fd: None  # no case cuts the power, and it would be most of the time
     try:
         trial = case.part.trial()
         confine(folder)

@@ -14,9 +14,10 @@ GROUPS = [[name] for name in PARTS if name not in FUZZING] + [FUZZING]
 
 # A fault in the rules, planted before the soak starts.
 WITH_A_FAULT = """
-from dungeons_tui.engine.game import Game
+from dungeons_tui.games import GAMES, load_game
 from scripts.soak.__main__ import main
-Game.problems = Game.reveals = lambda *_: 1 / 0
+for game in GAMES:
+    type(load_game(game)).problems = lambda *_: 1 / 0
 main()
 """
 TRESPASSING = """
