@@ -1,7 +1,8 @@
-"""One way to reach each screen of the real app: for screens.md and for the snapshot tests."""
+"""One way to reach each screen of the real app: for screens.md and the test that it is current."""
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -21,7 +22,9 @@ from dungeons_tui.engine.state import GM, PARTY, Seat
 from dungeons_tui.games import load_game
 from dungeons_tui.games.dmd.goods import merchants
 from dungeons_tui.hosting.gathering import Gathering
+from dungeons_tui.hosting.invites import OPEN
 from dungeons_tui.ui.app import Dungeons
+from dungeons_tui.ui.hosted.guest_app import GuestApp
 
 _DAY = datetime(2026, 5, 17, 20, 30)
 
@@ -55,6 +58,7 @@ class Shot:
     game: str = "delve"  # of a campaign that the bot plays…
     until: Callable[[AnyView], bool] | None = None  # …up to this
     seat: Seat | None = PARTY
+    newcomer: bool = False  # who has come by the open invite of a hosted table
 
 
 def _mapped(view: AnyView) -> bool:
@@ -92,6 +96,7 @@ def _dmd(name: str, title: str, until: Callable[[AnyView], bool], *keys: str, **
 _TO_HOST = ("f4", "down", "enter")
 _TO_THE_EDITOR = (*["up"] * 5, "enter", "enter")
 _TO_A_MAP = (*_TO_THE_EDITOR, "down", "down", "enter", "enter")
+_TO_A_PREVIEW = (*_TO_THE_EDITOR, "down", "enter", *"cellar", "enter")
 
 SHOTS = (
     Shot("title", "Title screen"),
@@ -119,11 +124,13 @@ SHOTS = (
     Shot("load", "Load", (*["down"] * 4, "enter"), _IN_FIGHT, opened=False),
     Shot("fame", "Hall of fame", (*["up"] * 4, "enter"), _TO_VICTORY, opened=False),
     Shot("settings", "Settings", ("up", "up", "up", "enter")),
+    Shot("packs", "The pack shelf", ("enter", *["up"] * 5, "enter", "enter")),
     Shot("coach", "The coach", ("f5",), _IN_FIGHT),
     Shot("lab", "The balance lab", (*["up"] * 5, "enter", "down", "enter")),
     Shot("replay", "Replay", ("ctrl+p", *"Replay", "enter", "pagedown", "right"), _TO_TOWN),
     Shot("chronicle", "The chronicle", ("ctrl+p", *"Chronicle", "enter"), _TO_TOWN),
     Shot("seats", "Hosting: seats and invites", _TO_HOST, _IN_FIGHT),
+    Shot("lobby", "Hosting: a newcomer's lobby", (), _IN_FIGHT, newcomer=True),
     Shot("chat", "Hosting: chat", (*_TO_HOST, "escape", "f3", *"Careful"), _IN_FIGHT),
     Shot("overrides", "Hosting: the GM's hand", (*_TO_HOST, "escape", "g"), _IN_FIGHT),
     Shot(
@@ -155,6 +162,7 @@ SHOTS = (
     Shot("dmd-editor", "DmD: the map editor", _TO_A_MAP),
     Shot("dmd-picker", "DmD: placing a creature", (*_TO_A_MAP, "left", "c", *"gob")),
     Shot("dmd-location", "DmD: a location's settings", (*_TO_A_MAP, "b")),
+    Shot("dmd-import", "DmD: the preview of an import", _TO_A_PREVIEW),
 )
 
 
@@ -198,14 +206,35 @@ class _PaintedDoor:
         """There is nothing to close."""
 
 
-def app_for(shot: Shot, folder: Path, set_variable: Callable[[str, str], object]) -> Dungeons:
-    set_variable("DUNGEONS_HOME", str(folder))
+def _cellar() -> str:
+    """A map to import, as Watabou's One Page Dungeon writes it."""
+    rooms = [(1, -2, 5, 5), (7, -1, 4, 3), (2, -5, 3, 2), (12, -4, 5, 8), (8, 3, 2, 2)]
+    doors = {(0, 0): 3, (6, 0): 1, (3, -3): 6, (11, 0): 5, (8, 2): 1}
+    rects = [*rooms, *((x, y, 1, 1) for x, y in doors)]
+    plan = {
+        "title": "Salt Cellar",
+        "rects": [dict(zip("xywh", rect, strict=True)) for rect in rects],
+        "doors": [
+            {"x": x, "y": y, "dir": {"x": 1, "y": 0}, "type": kind}
+            for (x, y), kind in doors.items()
+        ],
+        "notes": [{"text": "Barrels.", "ref": "1", "pos": {"x": 8.5, "y": 0.5}}],
+        "water": [{"x": x, "y": y} for x in (14, 15) for y in (1, 2)],
+    }
+    return json.dumps(plan)
+
+
+def app_for(shot: Shot, folder: Path) -> Dungeons:
+    """The folder must be both the current one and DUNGEONS_HOME."""
+    (folder / "cellar.json").write_text(_cellar(), encoding="utf-8")
     settings = Settings(hints=shot.name == "hint", forecasts=False, language=shot.language)
     if shot.until:
         return Dungeons(settings, (played_until(shot.game, shot.until), shot.seat))
     if shot.moves is None:
         return Dungeons(settings)
     campaign = campaign_after(shot.moves, shot.language)
+    if shot.newcomer:
+        return GuestApp(Gathering(campaign, remote_gm=True), OPEN, language=shot.language)
     if shot.opened:
         return Dungeons(settings, (campaign, PARTY), doorman=_PaintedDoor)
     campaign.close()

@@ -6,8 +6,14 @@ import asyncio
 import os
 import re
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import chdir
 from pathlib import Path
+from random import Random
+from unittest.mock import patch
+
+from textual import events
+from textual.pilot import Pilot
 
 from dungeons_tui.content.language import translator
 from dungeons_tui.content.rulebook import KINDS, heading, ruling
@@ -15,6 +21,7 @@ from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.text import Words
 from dungeons_tui.games import GAMES, load_game
 from dungeons_tui.ui import keys
+from dungeons_tui.ui.hosted import lobby
 from dungeons_tui.ui.keys import Key
 from dungeons_tui.ui.screens.page import Page
 from scripts.gallery import SHOTS, Shot, app_for
@@ -26,16 +33,36 @@ MADE = Words(
 )
 say = translator("en")
 
+_CHARACTERS = {"space": " ", "colon": ":"}
 
-async def _visit(shot: Shot) -> tuple[str, type[Page]]:
-    with tempfile.TemporaryDirectory() as folder:
-        app = app_for(shot, Path(folder), os.environ.__setitem__)
+
+async def visit(shot: Shot) -> tuple[str, type[Page]]:
+    """The picture, and the page that it shows."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        chdir(folder),
+        patch.dict(os.environ, DUNGEONS_HOME=folder, LANGUAGE="en"),
+        patch.object(lobby, "Random", lambda: Random(1)),  # the newcomer's hero
+        patch("secrets.randbelow", lambda _limit: 7),  # the lab's seed
+    ):
+        os.environ.pop("NO_COLOR", None)
+        app = app_for(shot, Path(folder))
         async with app.run_test(size=shot.size) as pilot:
-            await pilot.press(*shot.keys)
-            await pilot.pause()
+            await _settle(pilot)
+            for key in shot.keys:
+                app.post_message(events.Key(key, _CHARACTERS.get(key)))
+                await _settle(pilot)
+            await app.workers.wait_for_complete()
+            await _settle(pilot)
             assert isinstance(app.screen, Page)
             picture = app.export_screenshot(title="Dungeons", simplify=True)
             return _self_contained(picture), type(app.screen)
+
+
+async def _settle(pilot: Pilot[None]) -> None:
+    """By the message queues. Pilot's own waits go by the clock, which a busy machine upsets."""
+    for _round in ("handle", "lay out", "draw"):
+        await pilot.pause(0)
 
 
 def _self_contained(svg: str) -> str:
@@ -61,22 +88,28 @@ def _diagram(game: AnyGame) -> Iterator[str]:
     yield from ("```", "")
 
 
-def _anchor(title: str) -> str:
+def anchor(title: str) -> str:
     return re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-")
 
 
-def screens_page(pages: Mapping[str, type[Page]]) -> str:
+def picture_path(shot: Shot) -> Path:
+    return ROOT / f"docs/screens/{shot.name}.svg"
+
+
+def caption(page: type[Page]) -> str:
+    return "\n".join((say(page.ABOUT), "", *_key_table(page.KEYS)))
+
+
+def screens_page(captions: Sequence[str]) -> str:
+    """With a caption for each shot. One that is repeated becomes a link."""
     lines = ["# Screens", "", say(MADE), "", "These keys work on every screen:", ""]
     lines += _key_table(keys.EVERYWHERE)
-    first: dict[type[Page], Shot] = {}
-    for shot in SHOTS:
-        page = pages[shot.name]
+    first: dict[str, str] = {}
+    for shot, text in zip(SHOTS, captions, strict=True):
+        title = first.setdefault(text, shot.title)
+        link = f"The keys are those of [{title}](#{anchor(title)}).\n"
         lines += [f"## {shot.title}", "", f"![{shot.title}](docs/screens/{shot.name}.svg)", ""]
-        if first.setdefault(page, shot) is shot:
-            lines += [say(page.ABOUT), "", *_key_table(page.KEYS)]
-        else:
-            title = first[page].title
-            lines += [f"The keys are those of [{title}](#{_anchor(title)}).", ""]
+        lines.append(text if title == shot.title else link)
     for game in GAMES:
         lines += _diagram(load_game(game))
     return "\n".join(lines)
@@ -110,10 +143,13 @@ def rulebook_pages() -> dict[Path, str]:
 
 
 def main() -> None:
-    files, pages = rulebook_pages(), {}
+    files, captions = rulebook_pages(), []
     for shot in SHOTS:
-        files[ROOT / f"docs/screens/{shot.name}.svg"], pages[shot.name] = asyncio.run(_visit(shot))
-    files[ROOT / "screens.md"] = screens_page(pages)
+        files[picture_path(shot)], page = asyncio.run(visit(shot))
+        captions.append(caption(page))
+    files[ROOT / "screens.md"] = screens_page(captions)
+    for path in {*ROOT.glob("docs/screens/*.svg")} - files.keys():
+        path.unlink()
     for path, text in files.items():
         path.parent.mkdir(exist_ok=True)
         path.write_text(text, encoding="utf-8")
