@@ -22,6 +22,7 @@ from dungeons_tui.campaign.save import (
     Options,
     Save,
     codec_of,
+    read_events,
     read_save,
     read_state,
     write_save,
@@ -294,9 +295,7 @@ class Campaign:
         """The latest turn first."""
         for entry in self.journal.standing():
             if entry.number not in self._events:
-                try:
-                    events = codec_of(self.game).read(entry.events, tuple[Event, ...])
-                except InvalidError:
+                if (events := read_events(self.game, entry.events)) is None:
                     return
                 self._events[entry.number] = events
             heard = seat.heard(self._events[entry.number])

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
@@ -21,6 +21,7 @@ from dungeons_tui.content.faults import ManyError, UnsoundError, problems_of
 from dungeons_tui.content.files import DamagedError, FileError, damaged, exists, read_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games import load_game
@@ -89,6 +90,16 @@ def read_state(game: AnyGame, data: object) -> State[Any]:
     if problems:
         raise ManyError(problems)
     return state
+
+
+def read_events(game: AnyGame, data: object) -> tuple[Event, ...] | None:
+    """None if they are damaged, or speak of content that the game does not have."""
+    with suppress(InvalidError, LookupError, ValueError):
+        events: tuple[Event, ...] = codec_of(game).read(data, tuple[Event, ...])
+        for event in events:
+            event.tell(game.content)
+        return events
+    return None
 
 
 def read_save(path: Path) -> Save:

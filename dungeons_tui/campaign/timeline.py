@@ -14,7 +14,7 @@ from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.excerpt import Excerpt
 from dungeons_tui.campaign.journal import Entry
 from dungeons_tui.campaign.recovery import after
-from dungeons_tui.campaign.save import Save, codec_of, read_state, write_state
+from dungeons_tui.campaign.save import Save, read_events, read_state, write_state
 from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.records import Event
@@ -150,10 +150,9 @@ class Timeline:
         return self._read(entry.events)
 
     def _read(self, events: list[patch.Data]) -> tuple[Event, ...]:
-        try:
-            return codec_of(self.game).read(events, tuple[Event, ...])
-        except InvalidError as error:
-            raise RefusedError(_DAMAGED) from error
+        if (read := read_events(self.game, events)) is None:
+            raise RefusedError(_DAMAGED)
+        return read
 
     def name(self, landmark: Landmark) -> Text:
         [event] = self.seat.heard(self._read([landmark.event]))

@@ -15,6 +15,8 @@ from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, _
 
 MAX_BYTES = 16 * 2**20
+_DEEPEST = 64
+_LONGEST_NUMBER = 1024  # bits
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds the data inside the package; a checkout keeps it beside it.
@@ -82,11 +84,22 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise damaged(path, _("line {line} is not UTF-8 text", line=line)) from error
     text = re.sub(r"\r+\n?", "\n", text)
     try:
-        return tomli.loads(text)
+        table = tomli.loads(text)
+        _check_limits(table, 0)
     except tomli.TOMLDecodeError as error:
         raise damaged(path, _syntax_error(error, text)) from error
     except (RecursionError, ValueError) as error:
         raise damaged(path, _("a value is too long or too deeply nested")) from error
+    return table
+
+
+def _check_limits(value: object, depth: int) -> None:
+    """Dotted keys nest, and hexadecimal numbers grow, past what Python can print."""
+    if depth > _DEEPEST or (isinstance(value, int) and value.bit_length() > _LONGEST_NUMBER):
+        raise ValueError
+    if isinstance(value, (dict, list)):
+        for part in value.values() if isinstance(value, dict) else value:
+            _check_limits(part, depth + 1)
 
 
 def _syntax_error(error: tomli.TOMLDecodeError, text: str) -> Text:

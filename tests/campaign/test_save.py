@@ -84,6 +84,8 @@ def test_a_file_that_is_no_save_is_refused(tale, data, cause):
         ('game = "expedition"', 'game = "chess"', "“chess”"),
         ("hp = 8", 'hp = "8"', "characters[0].hp: expected a whole number"),
         ("hp = 8", "hp = 8.0", "characters[0].hp: expected a whole number"),
+        pytest.param("hp = 8", "hp = 0x" + "f" * 5000, "too long", id="a huge number"),
+        pytest.param("hp = 8", "hp" + ".a" * 900 + " = 8", "deeply nested", id="a deep key"),
         ("hp = 8", "hq = 8", "characters[0]: unknown key hq"),
         ("hp = 8", "hp = 80", "Brog: “hp” has an impossible value"),
         ('"orc"', '"hobbit"', "“race” names “hobbit”"),

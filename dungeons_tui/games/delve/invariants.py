@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.records import Phase, Record, concerned
 from dungeons_tui.engine.refusals import impossible, name_refusal
-from dungeons_tui.engine.state import State
+from dungeons_tui.engine.state import GM, State, View
 from dungeons_tui.engine.text import Text
 from dungeons_tui.games.delve.battle import Battle
 from dungeons_tui.games.delve.content import HELD, WORN, Content
@@ -18,6 +18,7 @@ from dungeons_tui.games.delve.grid import distance
 from dungeons_tui.games.delve.heroes import COLOURS, GLYPHS
 from dungeons_tui.games.delve.model import Group, Hero, Room, World
 from dungeons_tui.games.delve.rewards import level_at
+from dungeons_tui.games.delve.rolls import MayUseLuck, Roll
 from dungeons_tui.games.delve.vision import world_of
 
 _SPOT = re.compile(r"(0|-?[1-9][0-9]?),(0|-?[1-9][0-9]?)")
@@ -43,6 +44,21 @@ def problems(content: Content, state: State[World]) -> Iterator[Text]:
             and all(_sound(world, one) for one in waiting),
             "group": not stuck,
         }
+    )
+    view = View(GM, content, world, scene.phase, scene.questions)
+    for question in scene.questions:
+        if isinstance(question, MayUseLuck):
+            yield from impossible({"faces": _was_rolled(view, question)})
+
+
+def _was_rolled(view: View[World, Content], question: MayUseLuck) -> bool:
+    if not isinstance(question.roll, Roll):
+        return False
+    dice = question.roll.dice(view)
+    return (
+        len(question.faces) == len(dice)
+        and all(1 <= face <= sides for face, sides in zip(question.faces, dice, strict=True))
+        and {*question.rerolled} < {*range(len(dice))}
     )
 
 

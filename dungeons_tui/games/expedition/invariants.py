@@ -101,6 +101,9 @@ def _scene(content: Content, party: Party, scene: Scene) -> Iterator[Text]:
     phase = scene.phase
     if isinstance(phase, Fight) and not (0 <= phase.wounds <= phase.needed and phase.round > 0):
         yield impossible_value("wounds")
+    rolled = phase.rolled if isinstance(phase, Round) and not scene.questions else ()
+    if rolled and all(one.id in rolled for one in party.living):  # nobody could move
+        yield impossible_value("rolled")
     if scene.agenda and not scene.questions:
         yield impossible_value("agenda")
     if sum(isinstance(question, DieWanted) for question in scene.questions) > 1:

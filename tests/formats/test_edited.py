@@ -1,0 +1,53 @@
+"""Stored campaigns, edited into states that play cannot reach."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from dungeons_tui.campaign.campaign import Campaign
+from scripts.soak.table import dungeons
+from tests.campaign.support import edit, forge
+
+STORE = Path(__file__).parent / "1"
+
+
+@pytest.fixture
+def copied(tmp_path):
+    def copy(name):
+        for file in STORE.glob(f"{name}.*"):
+            shutil.copy(file, tmp_path)
+        with Campaign.open(tmp_path / f"{name}.toml") as campaign:
+            campaign.save()  # a stored save may be behind its journal
+        return campaign.path
+
+    return copy
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "field"),
+    [
+        ("delve-may-use-luck", "faces = [", "faces = [1, ", "faces"),
+        ("delve-may-use-luck", "sides = ", "sides = -", "faces"),
+        ("delve-may-use-luck", "faces = [", "rerolled = [0]\nfaces = [", "faces"),
+        (
+            "expedition-obstacles",
+            'kind = "obstacles"',
+            'kind = "obstacles", rolled = [1, 2]',
+            "rolled",
+        ),
+    ],
+)
+def test_a_state_with_no_way_on_is_refused(copied, name, old, new, field):
+    save = copied(name)
+    edit(save, old, new)
+    status, _out, error = dungeons("show", save)
+    assert status == 2 and f"“{field}” has an impossible value" in error
+
+
+def test_an_event_about_a_place_that_does_not_exist_costs_only_the_log(copied):
+    save = copied("delve-exploring")
+    forge(save.with_suffix(".journal.toml"), 2, 'place = "entrance"', 'place = "nowhere"')
+    status, _out, error = dungeons("log", save)
+    assert status and "The journal is damaged" in error
+    assert dungeons("show", save)[::2] == (0, "")
