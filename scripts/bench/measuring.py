@@ -68,7 +68,7 @@ def peak_memory(terminal: Terminal) -> float:
 
 
 def report(measure: str, figure: str, met: bool) -> bool:
-    print(f"{measure:46}{figure}{'' if met else '   MISSED'}", flush=True)
+    print(f"{measure:54}{figure}{'' if met else '   MISSED'}", flush=True)
     return met
 
 
