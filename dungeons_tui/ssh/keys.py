@@ -9,6 +9,7 @@ import asyncssh
 
 from dungeons_tui.campaign import home
 from dungeons_tui.campaign.disk import replace_file
+from dungeons_tui.campaign.lock import take_lock
 from dungeons_tui.content.files import MAX_BYTES, FileError, cause_of, damaged, exists
 from dungeons_tui.engine.text import _
 
@@ -23,12 +24,22 @@ def _read(path: Path) -> str:
         ) from error
 
 
+def _make_host_key(path: Path) -> None:
+    """Under a lock, so that tables which open at the same moment agree on one key."""
+    lock = take_lock(path, wait=10)
+    try:
+        if not exists(path):
+            made = asyncssh.generate_private_key("ssh-ed25519")
+            replace_file(path, made.export_private_key(), private=True)
+    finally:
+        lock.release()
+
+
 def host_key() -> asyncssh.SSHKey:
     """Made once and never replaced, since every friend's client remembers it."""
     path = home.config_folder() / "host_key"
     if not exists(path):
-        made = asyncssh.generate_private_key("ssh-ed25519")
-        replace_file(path, made.export_private_key(), private=True)
+        _make_host_key(path)
     try:
         key = asyncssh.import_private_key(_read(path))
     except ValueError as error:

@@ -192,7 +192,7 @@ class Dungeons(Sturdy, inherit_bindings=False):
         chosen, new = campaign.header.seat, campaign.journal.last <= 1
         self.sitting = Sitting(campaign, seat or (campaign.seat(chosen) if chosen else PARTY))
         if reopened and not (new and campaign.game.first_adventure):
-            self.sitting.recap()
+            self.sitting.recap(returning=True)
         if campaign.game.first_adventure and new and not (seat or chosen):
             await self._start_over(Chair(self.sitting))
         else:

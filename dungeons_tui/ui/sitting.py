@@ -103,11 +103,11 @@ class Sitting:
         """What another seat sees."""
         return Sitting(self._campaign, seat)
 
-    def recap(self) -> None:
+    def recap(self, *, returning: bool = False) -> None:
         summary = self.now.summary
         heroes = (f"{one.name} {one.hp}/{one.max_hp}" for one in summary.members if one.hero)
         self.remarks[:0] = [
-            _("Welcome back. {situation}", situation=summary.situation),
+            join((_("Welcome back.") if returning else "", summary.situation), " "),
             _("The party: {heroes}.", heroes=join(heroes)),
         ]
 

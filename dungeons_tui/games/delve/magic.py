@@ -85,7 +85,7 @@ class Work(Personal, Action):
         return join((view.content.names[self.source], self.aimed_at(view)), " → ")
 
     def explain(self, view: View) -> Text:
-        effect = wording.effect(effect_of(view.content, self.source))
+        effect = wording.effect(view.content, effect_of(view.content, self.source))
         return join((view.content.names[self.source], ": ", effect, "."), "")
 
     def run(self, play: Play) -> None:

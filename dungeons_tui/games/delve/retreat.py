@@ -107,7 +107,8 @@ class Retreat(Action):
         blow = _(
             "{name} takes a blow in the back, where a shield is no help.", name=view.world[who].name
         )
-        dodge = _("4+ on {die} avoids it.", die=wording.dice(sides)) if sides else ""
+        needs, die = view.content.numbers.needs, wording.dice(sides)
+        dodge = _("{needs}+ on {die} avoids it.", needs=needs, die=die) if sides else ""
         return join((blow, dodge, stays), " ")
 
     def run(self, play: Play) -> None:

@@ -54,9 +54,9 @@ def _ware_facts(content: Content, ware: Ware) -> Iterator[Text]:
         twice = _("a pack twice as large") if ware.capacity == 2 else larger
         yield _("an endless pack") if ware.endless else twice
     if ware.effect:
-        yield wording.effect(ware.effect)
+        yield wording.effect(content, ware.effect)
     if ware.spell:
-        effect = wording.effect(content.spells[ware.spell].effect)
+        effect = wording.effect(content, content.spells[ware.spell].effect)
         staff = ware.kind == "staff"
         yield (
             _("{uses} charges: {effect}", uses=ware.uses, effect=effect)
@@ -197,7 +197,7 @@ def articles(content: Content) -> list[Article]:
                 "spell",
                 s.id,
                 s.name,
-                (join((wording.TIERS[s.tier], wording.effect(s.effect)), ": "), s.about),
+                (join((wording.TIERS[s.tier], wording.effect(content, s.effect)), ": "), s.about),
             )
             for s in content.spell
         ),

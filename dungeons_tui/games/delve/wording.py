@@ -60,13 +60,13 @@ _EFFECTS: dict[EffectKind, Phrase] = {
     "slow": _("the monster misses one attack"),
     "stoneskin": _("absorbs {amount} of each hit for one fight, {pool} in all"),
     "form": _("a shape with {amount} HP (+{per_level} a level) that hits for {die}"),
-    "double": _("a double that takes a blow on 4+ of {die}, and vanishes"),
+    "double": _("a double that takes a blow on {needs}+ of {die}, and vanishes"),
     "haste": _("two blows a round for one fight"),
     "invulnerable": _("no damage for one round"),
     "resurrect": _("brings back the dead or petrified with 1 HP"),
-    "petrify": _("on 4+ of {die} the monster turns to stone: loot, but no XP for it"),
-    "enslave": _("on 4+ of {die} the monster strikes itself instead"),
-    "banish": _("on 4+ of {die} a demon or undead is destroyed"),
+    "petrify": _("on {needs}+ of {die} the monster turns to stone: loot, but no XP for it"),
+    "enslave": _("on {needs}+ of {die} the monster strikes itself instead"),
+    "banish": _("on {needs}+ of {die} a demon or undead is destroyed"),
     "xp": _("gives {die} XP"),
     "extra-action": _("two actions in a row, and free to drink"),
     "mana": _("restores {amount} mana, or recharges a staff whose spell is known"),
@@ -107,13 +107,14 @@ def item_name(content: Content, item: Item) -> Text:
     return join((ware.name, f"{ware.uses - item.worn}/{ware.uses}" if ware.uses > 1 else ""), " ")
 
 
-def effect(what: Effect) -> Text:
+def effect(content: Content, what: Effect) -> Text:
     element = ELEMENTS.get(what.element, "")
     values: dict[str, Text] = {
         "die": dice(what.die),
         "element": element,
         "checks": join((CHECKS[check] for check in what.checks), " / "),
         "amount": what.amount,
+        "needs": content.numbers.needs,
         "pool": what.pool,
         "per_level": what.per_level,
     }

@@ -173,7 +173,8 @@ class Dmd(Game[World, Content]):
     @cached_property
     def _party_options(self) -> PartyOptions:
         book = self.compendium
-        scores = tuple(Article("", key, Words(key), ()) for key in characters.buyable(book))
+        costs = zip(characters.buyable(book), book.numbers.score_costs, strict=True)
+        scores = tuple(Article("", key, Words(key), (), price=cost) for key, cost in costs)
         tongues = tuple(Article("", k, name, ()) for k, name in LANGUAGES.items() if k != "common")
         return PartyOptions(
             traits=(

@@ -73,7 +73,7 @@ class DelveTable(Overridable):
             _(
                 "In a quiet room the arrows walk, and Tab or Enter leads to the list of everything "
                 "else. In a fight the back row acts first, and the front fighter's blow ends the "
-                "round. In the party list ◆ is mana and ★ is Luck."
+                "round. In the party list ◆ is mana, ★ is Luck and L is the level."
             ),
             _LEGEND,
         ),

@@ -10,10 +10,10 @@ from textual.containers import Container
 
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.refusals import MAX_NAME, name_refusal
-from dungeons_tui.engine.reports import Trait
-from dungeons_tui.engine.text import Text, _, tidy
+from dungeons_tui.engine.reports import Article, Trait
+from dungeons_tui.engine.text import Text, _, n_, tidy
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.ink import prose
+from dungeons_tui.ui.ink import Line, prose
 from dungeons_tui.ui.presenters import presenter_of
 from dungeons_tui.ui.screens.dialogs import Ask
 from dungeons_tui.ui.screens.page import Page, done
@@ -49,12 +49,20 @@ class HeroEditor(Page):
         self._suggested_for = hero[1]
 
     def _list(self, at: int, trait: Trait, chosen: str) -> Menu:
-        rows: Rows = [Row(option.id, option.name, subject=option) for option in trait.options]
+        rows: Rows = [
+            Row(option.id, option.name, value=partial(self._cost, option), subject=option)
+            for option in trait.options
+        ]
         menu = Menu(partial(lambda fixed: fixed, rows), id=f"trait-{at}", classes="boxed trait")
         menu.title = trait.name
         menu.sync()
         menu.point_at(chosen)
         return menu
+
+    def _cost(self, option: Article) -> Line:
+        if option.price is None:
+            return []
+        return [(self.app.say(n_("{n} point", "{n} points", option.price)), "quiet")]
 
     def body(self) -> ComposeResult:
         yield Pane(lambda width, _height: self.header(self._title, "", width), id="header")

@@ -185,7 +185,8 @@ class Pick(Personal, Action):
 
     def explain(self, view: View) -> Text:
         return _(
-            "4+ on {die} opens it; otherwise the pick breaks.",
+            "{needs}+ on {die} opens it; otherwise the pick breaks.",
+            needs=self.roll(view).needs(view),
             die=wording.dice(self.roll(view).sides),
         )
 

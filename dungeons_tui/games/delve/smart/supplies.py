@@ -102,7 +102,11 @@ def _why(view: View, hero: Hero, ware: Ware) -> Text:
         name=hero.name,
     )
     return join(
-        (why, _("It gives: {effect}.", effect=wording.effect(effect)) if effect else ""), " "
+        (
+            why,
+            _("It gives: {effect}.", effect=wording.effect(view.content, effect)) if effect else "",
+        ),
+        " ",
     )
 
 
