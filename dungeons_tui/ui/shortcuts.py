@@ -74,7 +74,7 @@ SCREENS: tuple[tuple[Text, tuple[Key, ...]], ...] = (
     (_("The GM's table"), (
         *_TABLE, keys.UNDO, dmd.REDO, keys.MAP_LOG, dmd.INVENTORY, *_GRID, *_DMD, dmd.SPEAK, *_GM,
     )),
-    (_("Shop"), (*_UNDOING, *_SHOP)),
+    (_("Shop"), (*_UNDOING, *_SHOP, keys.CHAT)),
     (_("Party builder"), _BUILDER),
     (_("Campaigns"), _FILES),
     (_("Adventures"), (editor.START, editor.RENAME, editor.COPY, editor.DELETE)),

@@ -226,6 +226,20 @@ async def test_the_shop_says_whose_move_it_is_once_the_party_has_left(host):
         table.played("gm")
         await settle(ann, bob)
         assert (bob.page, "Your move" in bob.lines[0]) == ("Shop", True)
+        assert "The party has moved on" in bob.lines[-1]
+
+
+@pytest.mark.parametrize(
+    ("game", "key"),
+    [("expedition", "s"), ("expedition", "c"), ("delve", "i"), ("delve", "o"), ("dmd", "c")],
+)
+async def test_the_chat_opens_away_from_the_table_too(host, game, key):
+    async with Party() as party:
+        ann, bob = await party.sit(host(game), "Ann", "Bob")
+        assert "Esc menu" in bob.lines[-1]
+        await bob.press(key, "f3", *"greetings", "enter")
+        await settle(ann, bob)
+        assert "greetings" in ann.screen
 
 
 async def test_the_header_says_that_the_awaited_player_is_not_connected(host):

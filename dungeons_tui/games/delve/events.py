@@ -20,14 +20,14 @@ class Check(Verdict):
     source: str = ""
 
     def tell(self, content: Content) -> Text:
+        source = (
+            join(("(", content.names[self.source], ")"), "") if self.source in content.names else ""
+        )
         return _(
             "{name}, {what}: {roll}, needs {needs}.",
             name=self.name,
             what=subject(content, self.what),
-            roll=join(
-                (wording.thrown((self.sides,), (self.face,)), content.names.get(self.source, "")),
-                " ",
-            ),
+            roll=join((wording.thrown((self.sides,), (self.face,)), source), " "),
             needs=self.needs,
         )
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from fractions import Fraction
+from math import ceil, floor
 from typing import TYPE_CHECKING
 
 from dungeons_tui.engine.odds import percent
@@ -27,8 +28,11 @@ def _figure(chance: Fraction, runs: int) -> str:
 
     if not runs:
         return percent(chance)
-    margin = Tally(runs, int(chance * runs)).margin
-    return f"{float(chance):.0%}±{max(1, round(margin * 100))}"
+    tally = Tally(runs, int(chance * runs))
+    if chance in (0, 1):  # all of the doubt lies on one side
+        least, most = tally.interval
+        return f"≥{floor(least * 100)}%" if chance else f"≤{ceil(most * 100)}%"
+    return f"{float(chance):.0%}±{max(1, round(tally.margin * 100))}"
 
 
 def told(venture: Venture, forecast: Forecast, loss: Text) -> Text:

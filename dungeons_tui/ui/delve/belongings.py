@@ -66,6 +66,7 @@ class Inventory(Seated):
         keys.UNDO,
         keys.REDO,
         keys.BACK,
+        keys.CHAT,
     )
     HEADING = _("Inventory")
     ABOUT = _("What a hero wears, carries and knows. Enter lists what can be done with a thing.")

@@ -55,6 +55,7 @@ def _compared(view: View, one: Creature, key: str) -> Text:
 class Inventory(AtTable):
     KEYS = (
         keys.CHOOSE, keys.NEXT_HERO, keys.PREVIOUS_HERO, keys.MOVE, keys.UNDO, keys.REDO, keys.BACK,
+        keys.CHAT,
     )  # fmt: skip
     HEADING = _("Inventory")
     ABOUT = _("What a hero wears, carries and knows. Enter lists what can be done with a thing.")

@@ -110,6 +110,7 @@ class GmTable(DmdTable):
     def prepare(self) -> None:
         super().prepare()
         if self.free_to_act and self.view.world.requests and not self.aiming:
+            self.menu.title, self.menu.caption = _("A request"), ""
             self.menu.preface = rulings.wish(self.view, self.view.world.requests[0])
 
     def aside(self, width: int) -> list[Line]:

@@ -169,14 +169,16 @@ class Page(Screen[None], inherit_bindings=False):
             return Panel([fit([(f" {self.app.say(self._flash)}", "bar-alarm")], width, "bar")])
         say = self.app.say
         help_, help_width = _hint(say, keys.HELP, "F1" if self.typing else say(keys.HELP.name))
-        line: Line = []
         spare = room = max(0, width - help_width)
-        for key in self.footer_keys():
-            if key.hint:
-                hint, hint_width = _hint(say, key, say(key.name))
-                if hint_width <= spare and self.works(key):
-                    line += hint
-                    spare -= hint_width
+        offered = [key for key in self.footer_keys() if key.hint]
+        hints: list[Line] = [[] for _key in offered]
+        # Esc leads to all that does not fit, so it is the first to be given room.
+        for at, key in sorted(enumerate(offered), key=lambda one: one[1].action != "back"):
+            hint, hint_width = _hint(say, key, say(key.name))
+            if hint_width <= spare and self.works(key):
+                hints[at] = hint
+                spare -= hint_width
+        line = [span for hint in hints for span in hint]
         return Panel([[*fit(line, room, "bar"), *help_]])
 
     def _too_small(self, width: int, height: int) -> Panel:

@@ -18,7 +18,7 @@ from dungeons_tui.ui.widgets.tracker import Tracker
 
 
 class FullLog(Seated):
-    KEYS = (keys.SCROLL, keys.BACK)
+    KEYS = (keys.SCROLL, keys.BACK, keys.CHAT)
     HEADING = _("Full log")
     ABOUT = _(
         "Everything that has happened. Each roll shows its [die], its bonuses and its target."
@@ -34,7 +34,7 @@ class FullLog(Seated):
 
 
 class Sheet(Seated):
-    KEYS = (keys.NEXT_HERO, keys.PREVIOUS_HERO, keys.SCROLL, keys.BACK)
+    KEYS = (keys.NEXT_HERO, keys.PREVIOUS_HERO, keys.SCROLL, keys.BACK, keys.CHAT)
     HEADING = _("Hero sheet")
     ABOUT = _(
         "One character's health, chances, powers and goods, with where each bonus comes from."

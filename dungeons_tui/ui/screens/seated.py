@@ -49,6 +49,10 @@ class Seated(Page):
     def sides(self) -> list[Side]:
         return [Side(_("Party"), [Combatant(one) for one in self.members])]
 
+    def pings(self) -> list[Row]:
+        """Ways to point at the map, for others to see."""
+        return []
+
     def row(self, offer: Offer, label: Text = "") -> Row:
         return offer_row(offer, partial(self.take, offer), label)
 
@@ -110,6 +114,8 @@ class Seated(Page):
             self.app.save_when_idle()
 
     def works(self, key: keys.Key) -> bool:
+        if key is keys.CHAT:
+            return self.sitting.hosted
         if key is keys.UNDO:
             return self.sitting.undo_refusal() is None
         if key is keys.REDO:
@@ -131,6 +137,10 @@ class Seated(Page):
 
     async def action_redo(self) -> None:
         await self._change(self.sitting.redo)
+
+    async def action_chat(self) -> None:
+        if page := self.sitting.chat_page(self.pings()):
+            await self.open(page)
 
     async def action_save_as(self) -> None:
         if not self.sitting.remote:

@@ -67,6 +67,7 @@ class Shop(Seated):
         keys.UNDO,
         keys.REDO,
         keys.BACK,
+        keys.CHAT,
     )
     HEADING = _("Shop")
     ABOUT = _(
@@ -78,6 +79,7 @@ class Shop(Seated):
         self._keeper = keeper
         self.menu: Menu = Menu(self._rows, id="menu")
         self._listed: tuple[object, Rows] = (None, ())
+        self._entered = sitting.game.stage(sitting.view)
         self._filter = 0
         self._filters: list[Text] = []
         self._party = Tracker(self.sides, lambda: self.member.id)
@@ -112,6 +114,9 @@ class Shop(Seated):
         super().prepare()
         if was and was.subject and self.menu.current and self.menu.current.key != was.key:
             self.menu.point_at("give")  # so that a second Enter cannot sell the next thing
+        if self.sitting.game.stage(self.sitting.view) != self._entered:
+            # It stays open, or a key that was meant for a ware would act at the table.
+            self.flash(_("The party has moved on. Esc leads back to the table."))
         tall = self.app.size.height >= 42
         self._party.styles.height = (
             min(len(self.members) * (3 if tall else 1), 24 if tall else 8) + 2

@@ -60,9 +60,15 @@ class Table(Seated):
     FRAMED: ClassVar[bool] = False  # whether the picture has a frame
 
     def __init_subclass__(cls, **options: Any) -> None:
-        """Every table has the keys of hosting after its first, and if it can act the coach's."""
+        """Every table has the keys of hosting, and if it can act the coach's."""
         first, *rest = (key for key in cls.KEYS if key not in (*_HOSTING_KEYS, keys.COACH))
-        cls.KEYS = (first, *_HOSTING_KEYS, *([keys.COACH] if keys.UNDO in rest else []), *rest)
+        cls.KEYS = (
+            first,
+            keys.CHAT,
+            *([keys.COACH] if keys.UNDO in rest else []),
+            *rest,
+            keys.SEATS,
+        )
         super().__init_subclass__(**options)
 
     def __init__(self, sitting: Sitting) -> None:
@@ -116,10 +122,6 @@ class Table(Seated):
     def hint(self) -> Text:
         """Shown in place of the highlighted row's text while the keys are not in the list."""
         return ""
-
-    def pings(self) -> list[Row]:
-        """Ways to point at the map, for others to see."""
-        return []
 
     def topic(self) -> str:
         """The rulebook's article on what is going on."""
@@ -274,11 +276,7 @@ class Table(Seated):
             self.menu.point_at(Die(tens + digit if tens + digit <= wanted.sides else digit))
 
     def works(self, key: keys.Key) -> bool:
-        return self.sitting.hosted if key in _HOSTING_KEYS else super().works(key)
-
-    async def action_chat(self) -> None:
-        if page := self.sitting.chat_page(self.pings()):
-            await self.open(page)
+        return self.sitting.hosted if key is keys.SEATS else super().works(key)
 
     async def action_seats(self) -> None:
         if page := self.sitting.seats_page():
