@@ -28,6 +28,15 @@ def test_a_newcomer_rolls_quits_and_continues(tmp_path):
         terminal.wait_for("С возвращением")
 
 
+def test_a_layout_that_comes_and_goes_within_a_burst_of_keys_leaves_nothing_stale():
+    run(["new", "dmd", "a", "--seed", "1"])
+    with Terminal([DUNGEONS, "play", "a", "--seat", "gm"], {}, (120, 40)) as terminal:
+        terminal.wait_for("Heave the plank")
+        terminal.listen(0.5, 0.5)
+        terminal.send(":choose 2\r", ":narrate Dusk falls.\r")  # a long tale, and then none
+        terminal.wait_for("▌ Dusk falls.", 20)
+
+
 @pytest.mark.parametrize("end", ["the terminal closes", "terminated", "killed"])
 def test_however_it_ends_in_a_fight_the_last_action_is_kept(end):
     run(["new", "expedition", "a", "--seed", "1"])

@@ -68,27 +68,24 @@ class Chronicler:
 
     def _steps(self, first: int) -> Iterator[str]:
         timeline = self._timeline
-        marks = {(mark.step, mark.at): mark.kind for mark in timeline.landmarks}
+        marks = {(mark.step, mark.at): mark for mark in timeline.landmarks}
         for step in range(first, len(timeline.steps)):
             events = timeline.events(timeline.entry(timeline.steps[step]))
-            opening = [marks.get((step, n), "") for n in range(len(events))]
-            if "chapter" in opening and step:
+            opening = [marks[step, n] for n in range(len(events)) if (step, n) in marks]
+            kinds = {mark.kind for mark in opening}
+            if "chapter" in kinds and step:
                 yield from self._map(step - 1)
             start = 0
-            for n, kind in enumerate(opening):
-                if kind:
-                    yield from self._told(events[start:n])
-                    yield from self._heading(events[n], 2 if kind == "chapter" else 3)
-                    start = n + 1
+            for mark in opening:
+                yield from self._told(events[start : mark.at])
+                level = 2 if mark.kind == "chapter" else 3
+                yield from self._form.heading(self._say(timeline.name(mark)), level)
+                start = mark.at if timeline.title_of(mark) else mark.at + 1
             yield from self._told(events[start:])
-            if "battle" in opening and timeline.annals.MAPS_BATTLES:
+            if "battle" in kinds and timeline.annals.MAPS_BATTLES:
                 yield from self._map(step)
         if timeline.steps:
             yield from self._map(len(timeline.steps) - 1)
-
-    def _heading(self, event: Event, level: int) -> list[str]:
-        [heard] = self._timeline.seat.heard([event])
-        return self._form.heading(self._say(heard.tell(self._timeline.game.content)), level)
 
     def _told(self, events: Sequence[Event]) -> Iterator[str]:
         content = self._timeline.game.content

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -33,6 +34,9 @@ class Annals(Protocol):
     def opens(self, event: Mapping[str, Any]) -> Literal["", "chapter", "battle"]:
         """What begins with an event, given as the journal has it."""
 
+    def title(self, event: Event, number: int, content: Any) -> Text:
+        """For an opening whose own words would not tell it from the others. Otherwise ""."""
+
     def sketch(
         self, view: View[Any, Any], say: Callable[[Text], str]
     ) -> tuple[Sequence[str], Text]:
@@ -54,6 +58,7 @@ class Landmark(NamedTuple):
     kind: str  # "chapter" or "battle"
     at: int  # the place of its event among those of the entry
     event: patch.Data
+    number: int  # among those that the same sort of event began
 
 
 class Timeline:
@@ -71,6 +76,7 @@ class Timeline:
         self.numbers: list[int] = []  # of the entries that stand
         self.steps: list[int] = []  # places in `numbers`
         self.landmarks: list[Landmark] = []
+        self._opened: Counter[object] = Counter()
         self.present = campaign.state
         self._checkpoints: dict[int, patch.Data] = {}
         self._seeds: list[tuple[int, str]] = []  # of the bases: an edit may have changed it
@@ -125,7 +131,10 @@ class Timeline:
             self._seeds.append((at, entry.seed))
         for n, event in heard:
             if kind := self.annals.opens(event):
-                self.landmarks.append(Landmark(len(self.steps) - 1, kind, n, event))
+                self._opened[sort := (event.get("kind"), event.get("what"))] += 1
+                self.landmarks.append(
+                    Landmark(len(self.steps) - 1, kind, n, event, self._opened[sort])
+                )
 
     def _hears(self, event: patch.Data) -> bool:
         return "audience" not in event or self.seat.hears(Event(audience=event["audience"]))
@@ -155,8 +164,15 @@ class Timeline:
         return read
 
     def name(self, landmark: Landmark) -> Text:
+        return self.title_of(landmark) or self._opening(landmark).tell(self.game.content)
+
+    def title_of(self, landmark: Landmark) -> Text:
+        """Its own, if it is not named by the words of its event."""
+        return self.annals.title(self._opening(landmark), landmark.number, self.game.content)
+
+    def _opening(self, landmark: Landmark) -> Event:
         [event] = self.seat.heard(self._read([landmark.event]))
-        return event.tell(self.game.content)
+        return event
 
     def state(self, step: int) -> State[Any]:
         end = self._end_of(step)

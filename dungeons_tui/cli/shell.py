@@ -24,8 +24,6 @@ CLICK_MESSAGES = (
     _("Usage:"),
     _("Options"),
     _("Commands"),
-    _("Show this message and exit."),
-    _("Show the version and exit."),
     _("Error: {message}"),
     _("Try '{command} {option}' for help."),
     _("Missing argument"),
@@ -43,6 +41,11 @@ CLICK_MESSAGES = (
     n_("Option {name!r} requires an argument.", "Option {name!r} requires {nargs} arguments.", 1),
     n_("{value!r} is not {choice}.", "{value!r} is not one of {choices}.", 1),
 )
+# It looks these up before --lang is read.
+_OWN_OPTIONS = {
+    "help": _("Show this message and exit."),
+    "version": _("Show the version and exit."),
+}
 
 
 class Shell:
@@ -93,6 +96,11 @@ class Command(click.Command):
     def get_help(self, ctx: click.Context) -> str:
         for command in (self, *getattr(self, "commands", {}).values()):
             command.help = ctx.obj.say(command.text)
+        for one in self.get_params(ctx):
+            if isinstance(one, click.Option) and (
+                text := _OWN_OPTIONS.get(one.opts[-1].lstrip("-"))
+            ):
+                one.help = ctx.obj.say(text)
         return super().get_help(ctx)
 
 

@@ -26,7 +26,10 @@ def odds_columns(offer: Offer) -> Line:
         return []
     success = "" if odds.success is None else percent(odds.success)
     tone = "grave" if odds.death >= _DEADLY else "bad" if odds.death else "frame"
-    return [(f"{success:>4}", "good"), (f"{percent(odds.death):>7}", tone)]
+    return [
+        (f"{success:>4}", "good" if odds.success else "frame"),
+        (f"{percent(odds.death):>7}", tone),
+    ]
 
 
 def offer_row(offer: Offer, choose: Deed, label: Text = "") -> Row:

@@ -24,6 +24,7 @@ WAYS = ("app", "plain", "act")
 # The GM narrates numbered marks. They are typed with a backslash and shown without one, so the
 # echo of what is typed is never taken for its result.
 _TYPED, _SHOWN = r'narrate "mark\"{}!"', r'mark"(\d+)!'
+_READY = {"app": " help ", "plain": "\n> "}  # the footer, or the prompt
 _PATIENCE = 60
 
 
@@ -86,7 +87,7 @@ def _play_and_kill(
 
         moment = rng.choices(("start", "play", "journal", "mark", "save"), (1, 2, 2, 2, 3))[0]
         if moment != "start" and way != "act":
-            terminal.wait_for("?", _PATIENCE)  # either way, it says how to get help
+            _until(terminal, lambda: _READY[way].encode() in terminal.received)
             for some, mark in zip(lines[:-1], marks, strict=False):
                 type_in(some)
                 _until(terminal, partial(is_shown, mark))

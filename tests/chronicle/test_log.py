@@ -89,3 +89,11 @@ def test_since_tells_each_action_once_and_owns_up_to_an_undo(dungeons):
     assert text.startswith(torch) and "gathers" not in text and "Ann: Human Warrior" in text
     refused = dungeons("log", "t", "--since", number + 1)
     assert (refused.status, refused.out) == (2, "") and f"ends at {number}" in refused.err
+
+
+def test_delves_descents_and_encounters_are_numbered_so_that_one_can_be_found(dungeons):
+    played("delve", 150)
+    lines = dungeons.out("log", "delve", "--format", "markdown").splitlines()
+    for heading in ("## Descent", "### Encounter"):
+        numbers = [line.split()[2].rstrip(":") for line in lines if line.startswith(heading)]
+        assert len(numbers) > 1 and numbers == [str(n + 1) for n in range(len(numbers))]

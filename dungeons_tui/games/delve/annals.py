@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
+from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games.delve import grid
+from dungeons_tui.games.delve import grid, wording
+from dungeons_tui.games.delve.content import Content
+from dungeons_tui.games.delve.events import Note
 from dungeons_tui.games.delve.model import ENTRANCE, Room, Spot, View
 
 MAPS_BATTLES = False
@@ -24,6 +27,15 @@ _KEY = _(
 
 def opens(event: Mapping[str, Any]) -> Literal["", "chapter", "battle"]:
     return _OPENINGS.get(event.get("what", ""), "")
+
+
+def title(event: Event, number: int, content: Content) -> Text:
+    match event:
+        case Note(what="descended"):
+            return _("Descent {number}", number=number)
+        case Note(what="met", things=foes):
+            return _("Encounter {number}: {foe}", number=number, foe=wording.names(content, foes))
+    return ""
 
 
 def _sign(spot: Spot, room: Room) -> str:

@@ -6,11 +6,12 @@ from collections.abc import Callable, Mapping
 from string import ascii_lowercase
 from typing import Any, Literal
 
+from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd import terrain
 from dungeons_tui.games.dmd.events import Narration, Note
 from dungeons_tui.games.dmd.ground import ground_of, has_grid
-from dungeons_tui.games.dmd.model import View
+from dungeons_tui.games.dmd.model import Content, View
 
 MAPS_BATTLES = True
 
@@ -21,6 +22,10 @@ def opens(event: Mapping[str, Any]) -> Literal["", "chapter", "battle"]:
     if event.get("kind") == Narration.kind and event.get("heading"):
         return "chapter"
     return "battle" if event.get("kind") == Note.kind and event.get("what") == "battle" else ""
+
+
+def title(_event: Event, _number: int, _content: Content) -> Text:
+    return ""
 
 
 def sketch(view: View, say: Callable[[Text], str]) -> tuple[list[str], Text]:

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from typing import Any, Literal
 
+from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.expedition import wording
+from dungeons_tui.games.expedition.content import Content
 from dungeons_tui.games.expedition.events import Met, SetOut
 from dungeons_tui.games.expedition.model import STAGES, Leg, View
 
@@ -17,6 +19,10 @@ def opens(event: Mapping[str, Any]) -> Literal["", "chapter", "battle"]:
     if event.get("kind") == SetOut.kind:
         return "chapter"
     return "battle" if event.get("kind") == Met.kind and event.get("needed") else ""
+
+
+def title(_event: Event, _number: int, _content: Content) -> Text:
+    return ""
 
 
 def _told(view: View, leg: Leg) -> Text:

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from typing import ClassVar
 
 from dungeons_tui.engine.records import Phase
-from dungeons_tui.engine.text import Text
+from dungeons_tui.engine.text import Text, join
 from dungeons_tui.games.expedition.model import Now, View
 from dungeons_tui.games.expedition.rolls import CheckRoll
 
@@ -19,7 +19,7 @@ class Stop(Phase):
 
     def situation(self, view: View) -> Text:
         """Where the party stands, in a line."""
-        return self.title
+        return join((self.title, "."), "")
 
     def trading(self, now: Now) -> bool:
         """Whether goods may change hands."""

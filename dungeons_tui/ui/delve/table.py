@@ -247,6 +247,14 @@ class DelveTable(Overridable):
     def topic(self) -> str:
         return _TOPICS.get(self.view.phase.kind, "relic")
 
+    def caption(self) -> Text:
+        """Against a strong monster "success 0%" would read as a sure miss."""
+        usual, blows = (
+            super().caption(),
+            self.view.phase.kind == "fight" and not self.view.questions,
+        )
+        return _("kill  death") if usual and blows else usual
+
     def aside(self, width: int) -> list[Line]:
         view, say = self.view, self.app.say
         if not self._exploring:

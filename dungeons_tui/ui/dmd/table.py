@@ -42,6 +42,10 @@ LEGEND = _(
     "On the map: ++ door, +# locked door, »» exit, ! items, † fallen; "
     "• within reach, ◆ the path, ×× a power's area."
 )
+_MORE_SIGNS = _(
+    "The cursor names any other sign. In the list of creatures, * marks one under an effect. "
+    "The chances against a foe show once its numbers are known, as after sizing it up."
+)
 _DEEDS = {own.ATTACK, own.END, own.EXPLORE, own.POWERS, own.INVENTORY}
 
 
@@ -60,6 +64,7 @@ class DmdTable(MapTable):
                 key=own.SWITCH.name,
             ),
             LEGEND,
+            _MORE_SIGNS,
         ),
         " ",
     )

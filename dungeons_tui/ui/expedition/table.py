@@ -250,6 +250,8 @@ class ExpeditionTable(Overridable):
 
     def aside(self, width: int) -> list[Line]:
         row, phase = self.menu.current, self.view.phase
+        if phase.over:
+            return []
         action = row.subject.action if row and isinstance(row.subject, Offer) else None
         table = phase.table if isinstance(phase, Round) else ""
         table = action.table(self.view).id if isinstance(action, CheckRoll) else table

@@ -15,6 +15,7 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.hosting.gathering import Gathering, Guest
 from dungeons_tui.hosting.invites import OPEN
 from dungeons_tui.hosting.stewardship import Steward
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.app import Dungeons
 from dungeons_tui.ui.hosted.lobby import Lobby
 from dungeons_tui.ui.hosted.seats import own_invite
@@ -63,7 +64,9 @@ class GuestApp(Dungeons):
         if self._in_the_lobby and self._guest.name != OPEN:
             self._in_the_lobby = False
             self._goodbye = own_invite(self._table, self._guest.name)
-            await self._sit(self._goodbye)
+            await self._sit(
+                self._goodbye, _("{key} shows it on one line, to copy.", key=keys.SEATS.name)
+            )
         await super().catch_up()
 
     def _dismissed(self, why: Text) -> None:

@@ -10,7 +10,7 @@ from dungeons_tui.ui import keys
 from dungeons_tui.ui.ink import centre, heading, prose
 from dungeons_tui.ui.screens.browser import Browser
 from dungeons_tui.ui.sprites import drawn
-from dungeons_tui.ui.widgets.menu import Row, Rows
+from dungeons_tui.ui.widgets.menu import Heading, Row, Rows
 from dungeons_tui.ui.widgets.pane import Panel
 
 _MARKS = {"victory": ("★", "gold"), "retired": ("•", "good"), "defeat": ("†", "bad")}
@@ -26,15 +26,20 @@ class HallOfFame(Browser):
     def __init__(self) -> None:
         super().__init__()
         self.menu.caption = _("score")
-        self._rows = [
-            Row(
-                place,
-                f"{place}. {self.app.say(plaque.campaign)}",
-                value=[(f"{plaque.score} ", "plain"), _MARKS[plaque.ending]],
-                subject=plaque,
-            )
-            for place, plaque in enumerate(plaques(), 1)
-        ]
+        self._rows: list[Row | Heading] = []
+        hall = plaques()
+        for game in dict.fromkeys((*GAMES, *(plaque.game for plaque in hall))):
+            if ranked := [plaque for plaque in hall if plaque.game == game]:
+                self._rows.append(Heading(GAMES.get(game, game)))
+                self._rows += (self._row(place, one) for place, one in enumerate(ranked, 1))
+
+    def _row(self, place: int, plaque: Plaque) -> Row:
+        return Row(
+            (plaque.game, place),
+            f"{place}. {self.app.say(plaque.campaign)}",
+            value=[(f"{plaque.score} ", "plain"), _MARKS[plaque.ending]],
+            subject=plaque,
+        )
 
     def rows(self) -> Rows:
         return self._rows

@@ -276,6 +276,8 @@ class Table(Seated):
             self.menu.point_at(Die(tens + digit if tens + digit <= wanted.sides else digit))
 
     def works(self, key: keys.Key) -> bool:
+        if key is keys.COACH:
+            return self.sitting.view.seat.role != "watch" and not self.sitting.view.phase.over
         return self.sitting.hosted if key is keys.SEATS else super().works(key)
 
     async def action_seats(self) -> None:

@@ -64,7 +64,8 @@ class Pane(Widget):
 
     def update(self) -> None:
         if not self._painted.area or self._painted != self.size:
-            return  # the next render paints it afresh
+            self._painted = Size(0, 0)  # so it is painted afresh, even if the old size comes back
+            return
         old, self._lines = self._lines, self._compose_lines(self._painted)
         regions = []
         for y, (was, line) in enumerate(zip(old, self._lines, strict=True)):
