@@ -162,6 +162,19 @@ async def test_a_ping_in_delve_marks_a_room(host):
         assert "Ann points at (0 : 1)" in bob.screen
 
 
+async def test_a_room_can_be_pointed_at_though_the_party_surfaced_while_one_typed(host):
+    (table := host("delve")).campaign.command("descend", GM)
+    async with Party() as party:
+        ann, bob = await party.sit(table, "Ann", "Bob")
+        await bob.press("f3")
+        await ann.press("w")
+        await settle(bob)
+        assert not bob.app.sitting.view.world.group.at
+        await bob.choose("Point at a room", "(0 : 1)")
+        await settle(ann)
+        assert "Bob points at (0 : 1)" in ann.screen
+
+
 @pytest.mark.parametrize("game", PARTIES)
 async def test_a_newcomer_makes_a_hero_and_the_gm_admits_them(host, game):
     async with Party() as party:

@@ -51,6 +51,12 @@ def test_an_example_is_played_without_its_file(dungeons, tmp_path, game, hero):
     assert dungeons("verify", "tale").status == dungeons("check", "tale").status == 0
 
 
+def test_a_spell_names_the_number_that_the_pack_asks_for(dungeons, tmp_path):
+    easier = written(tmp_path, "delve", "numbers = { needs = 3 }")
+    assert "on 4+ of" in dungeons.out("rules", "delve", "turns to stone")
+    assert "on 3+ of" in dungeons.out("rules", "delve", "turns to stone", "--pack", easier)
+
+
 def test_the_later_pack_has_the_last_word(dungeons, tmp_path, home):
     written(home / "packs", "expedition", DEARER, "dear.toml")
     dearest = written(tmp_path, "expedition", DEARER.replace("3", "9"))

@@ -4,6 +4,7 @@ import asyncio
 import errno
 import socket
 import stat
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -13,6 +14,7 @@ from dungeons_tui.hosting import seating
 from dungeons_tui.hosting.door import LOOPBACK
 from dungeons_tui.hosting.invites import new_token
 from dungeons_tui.ssh import asyncssh
+from dungeons_tui.ssh.keys import host_key
 from dungeons_tui.ssh.server import Server
 from tests.ssh.support import Client, connect, until
 
@@ -52,6 +54,12 @@ async def test_secrets_are_private_files_and_in_no_save_or_log(host, home):
     for file in (file for file in home.rglob("*") if file.is_file() and file != invites):
         for token in host.table.invites().values():
             assert token[:-1].encode() not in file.read_bytes(), file
+
+
+def test_tables_that_open_together_agree_on_one_host_key():
+    with ThreadPoolExecutor(8) as tables:
+        made = [tables.submit(host_key) for _table in range(8)]
+    assert len({key.result().get_fingerprint() for key in made}) == 1
 
 
 async def test_a_damaged_host_key_is_named_and_never_replaced(host, home):

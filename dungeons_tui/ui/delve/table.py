@@ -343,9 +343,10 @@ class DelveTable(Overridable):
     async def action_home(self) -> None:
         await self._on_the_map(Home())
 
-    def _known_spots(self) -> list[str]:
+    @staticmethod
+    def _known_spots(view: View) -> list[str]:
         """Rooms where something was left come first, then the nearest."""
-        world = self.view.world
+        world = view.world
         x, y = grid.coordinates(world.group.at)
 
         def rank(spot: str) -> tuple[bool, int]:
@@ -364,7 +365,7 @@ class DelveTable(Overridable):
         def pick() -> Pick:
             here = view.world.group.at
             around = (grid.beyond(here, way) for way in grid.WAYS)
-            return Pick(label, list(map(row, dict.fromkeys((*around, *self._known_spots())))))
+            return Pick(label, list(map(row, dict.fromkeys((*around, *self._known_spots(view))))))
 
         return [Row("ping", label, lambda: self.open(pick()))] if view.world.group.at else []
 
@@ -372,7 +373,7 @@ class DelveTable(Overridable):
         if not self._exploring:
             return
         world, rows = self.view.world, []
-        for spot in (spot for spot in self._known_spots() if spot != world.group.at):
+        for spot in (spot for spot in self._known_spots(self.view) if spot != world.group.at):
             offer = self.sitting.now.offer(Travel(*grid.coordinates(spot)))
             rows.append(
                 Row(spot, offer.label, partial(self.take, offer), [sign(spot, world.rooms[spot])])

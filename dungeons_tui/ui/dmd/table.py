@@ -124,7 +124,8 @@ class DmdTable(MapTable):
         if not has_grid(view, self.place):
             return []  # a side view has its description under its picture
         cell = tokens.described(view, self.place, self.cursor) if self.cursor else ()
-        about = join(cell) if self.cursor else view.content.location(self.place).about
+        here = view.content.location(self.place)
+        about = join(cell) if self.cursor else join((here.name, here.about), ": ")
         return prose(say(about), width, "gold") + prose(say(LEGEND), width, "quiet")
 
     def topic(self) -> str:

@@ -7,6 +7,7 @@ from functools import partial
 from math import inf
 
 from dungeons_tui.campaign.campaign import REDO, UNDO
+from dungeons_tui.content.language import translator
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.grammar import AnyView
@@ -38,7 +39,7 @@ class Palette(Finder):
     def names(self, row: Row) -> tuple[Text, Text]:
         if isinstance(row.subject, Offer):
             return row.subject.action.verb, row.subject.text
-        return row.label, ""
+        return row.label, translator("en")(row.label)  # as the manual calls it
 
 
 class CommandLine(Dialog):
