@@ -31,8 +31,7 @@ _PATIENCE = 60
 def kill(seed: int, count: int) -> Counter[str]:
     rng, way = Random(seed), WAYS[seed % len(WAYS)]
     seen: Counter[str] = Counter()
-    with create("tale", game_for(seed + seed // len(WAYS)), rng) as campaign:
-        move_on(campaign, rng, rng.randrange(12))
+    campaign = _under_way(game_for(seed + seed // len(WAYS)), rng)
     for _kill in range(count):
         before = [turn.action for turn in campaign.history(GM)]
         lines, marks = _script(campaign, rng, 1 if way == "act" else rng.randint(1, 4))
@@ -49,6 +48,17 @@ def kill(seed: int, count: int) -> Counter[str]:
         seen.update({way: 1, "marks shown": len(shown & {*marks})})
         seen["actions kept"] += len(now) - len(before)
     return seen
+
+
+def _under_way(game: str, rng: Random) -> Campaign:
+    """A lone hero may die in the first few moves, and then there is nothing left to play."""
+    name = "tale"
+    while True:
+        with create(name, game, rng) as campaign:
+            move_on(campaign, rng, rng.randrange(12))
+        if not campaign.over:
+            return campaign
+        name += "+"
 
 
 def _script(campaign: Campaign, rng: Random, count: int) -> tuple[list[list[str]], list[int]]:
