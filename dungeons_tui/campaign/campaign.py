@@ -248,6 +248,8 @@ class Campaign:
     def _make(self, move: Move | None, kind: str, seat: Seat) -> str:
         assert move is not None, "it would have been refused"
         try:
+            if digest_after(move.changes, self._digest) != move.digest:
+                raise patch.MismatchError
             state = read_state(self.game, patch.apply(move.changes, self._data))
         except (patch.MismatchError, InvalidError) as error:
             raise RefusedError(_("The journal is damaged at this point.")) from error

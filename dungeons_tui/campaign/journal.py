@@ -140,7 +140,8 @@ def _well_formed(fields: Data) -> bool:
         and fields["kind"] in ("base", "act", "undo", "redo")
         and all(all_are(fields.get(key, []), int) for key in ("holds", "lent", "typed", "dice"))
         and all(
-            type(event["kind"]) is str and all_are(event.get("audience", []), int)
+            all_are([event["kind"], event.get("what", "")], str)
+            and all_are(event.get("audience", []), int)
             for event in fields.get("events", ())
         )
         and all(

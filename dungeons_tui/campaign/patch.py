@@ -69,6 +69,8 @@ def _put(node: Any, at: list[str | int], old: Any, new: Any) -> Any:
             raise MismatchError
         return new
     key, node = at[0], node.copy()
+    if isinstance(node, dict) and not isinstance(key, str):
+        raise MismatchError
     part = _put(_part(node, key), at[1:], old, new)
     if part is _ABSENT:
         del node[key]

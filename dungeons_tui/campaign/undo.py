@@ -17,6 +17,7 @@ class Move:
     changes: list[patch.Change]
     top: int
     undone: int
+    digest: str  # of the state that it must lead to
 
 
 def undo_after(journal: Journal, number: int) -> Move | None:
@@ -26,7 +27,7 @@ def undo_after(journal: Journal, number: int) -> Move | None:
     before = journal.get(action.number - 1) if action and action.kind == "act" else None
     if action is None or before is None:
         return None
-    return Move(action, patch.reverse(action.patch), before.top, number + 1)
+    return Move(action, patch.reverse(action.patch), before.top, number + 1, before.digest)
 
 
 def redo_after(journal: Journal, number: int) -> Move | None:
@@ -35,4 +36,4 @@ def redo_after(journal: Journal, number: int) -> Move | None:
     action = journal.get(before_undo.top) if before_undo else None
     if action is None or before_undo is None:
         return None
-    return Move(action, action.patch, action.number, before_undo.undone)
+    return Move(action, action.patch, action.number, before_undo.undone, action.digest)

@@ -17,7 +17,7 @@ from dungeons_tui.campaign.disk import WriteError
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.engine.state import GM
 from scripts.soak.confinement import in_time
-from scripts.soak.table import assert_whole, create, dungeons, game_for, move_on, said
+from scripts.soak.table import assert_whole, dungeons, game_for, move_on, said, under_way
 
 _ACT = "narrate Something happens."
 
@@ -28,11 +28,8 @@ def fail(seed: int, count: int) -> Counter[str]:
     _obey_permissions()
     for number in range(count):
         mishap = _MISHAPS[number % len(_MISHAPS)]
-        with create(str(number), game_for(seed + number), rng) as campaign:
-            move_on(campaign, rng, rng.randint(1, 8))
+        with under_way(str(number), game_for(seed + number), rng, rng.randint(1, 8)) as campaign:
             campaign.save()
-            if campaign.over:
-                campaign.undo(GM)
             campaign.command(_ACT, GM)
         with in_time(f"{mishap.__name__}, for {campaign.path.name}"):
             mishap(campaign, rng)

@@ -16,7 +16,7 @@ from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.content.files import stamp_of
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.state import GM
-from scripts.soak.table import assert_whole, create, game_for, move_on, offered
+from scripts.soak.table import assert_whole, game_for, offered, under_way
 from scripts.terminal import Terminal
 
 WAYS = ("app", "plain", "act")
@@ -31,7 +31,8 @@ _PATIENCE = 60
 def kill(seed: int, count: int) -> Counter[str]:
     rng, way = Random(seed), WAYS[seed % len(WAYS)]
     seen: Counter[str] = Counter()
-    campaign = _under_way(game_for(seed + seed // len(WAYS)), rng)
+    campaign = under_way("tale", game_for(seed + seed // len(WAYS)), rng, rng.randrange(12))
+    campaign.close()
     for _kill in range(count):
         before = [turn.action for turn in campaign.history(GM)]
         lines, marks = _script(campaign, rng, 1 if way == "act" else rng.randint(1, 4))
@@ -48,17 +49,6 @@ def kill(seed: int, count: int) -> Counter[str]:
         seen.update({way: 1, "marks shown": len(shown & {*marks})})
         seen["actions kept"] += len(now) - len(before)
     return seen
-
-
-def _under_way(game: str, rng: Random) -> Campaign:
-    """A lone hero may die in the first few moves, and then there is nothing left to play."""
-    name = "tale"
-    while True:
-        with create(name, game, rng) as campaign:
-            move_on(campaign, rng, rng.randrange(12))
-        if not campaign.over:
-            return campaign
-        name += "+"
 
 
 def _script(campaign: Campaign, rng: Random, count: int) -> tuple[list[list[str]], list[int]]:

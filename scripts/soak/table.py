@@ -60,6 +60,16 @@ def create(name: str, game_id: str, rng: Random, *, real_dice: bool = False) -> 
     return Campaign.create(home.named(name), game, setup, options, str(rng.getrandbits(32)))
 
 
+def under_way(name: str, game_id: str, rng: Random, moves: int) -> Campaign:
+    """A lone hero may die in the first few moves, and then another party is tried."""
+    while True:
+        move_on(campaign := create(name, game_id, rng), rng, moves)
+        if not campaign.over:
+            return campaign
+        campaign.close()
+        name += "+"
+
+
 def move_on(campaign: Campaign, rng: Random, moves: int) -> None:
     """By a bot, which gets further than chance."""
     for _move in range(moves):

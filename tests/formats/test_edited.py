@@ -28,6 +28,7 @@ def copied(tmp_path):
     ("name", "old", "new", "field"),
     [
         ("delve-may-use-luck", "faces = [", "faces = [1, ", "faces"),
+        ("delve-die-wanted", "ways = []", 'ways = ["up"]', "agenda"),
         ("delve-may-use-luck", "sides = ", "sides = -", "faces"),
         ("delve-may-use-luck", "faces = [", "rerolled = [0]\nfaces = [", "faces"),
         (
@@ -51,3 +52,21 @@ def test_an_event_about_a_place_that_does_not_exist_costs_only_the_log(copied):
     status, _out, error = dungeons("log", save)
     assert status and "The journal is damaged" in error
     assert dungeons("show", save)[::2] == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("name", "entry", "old", "new"),
+    [
+        ("delve-fight", 4, 'what = "met"', 'what = ["met"]'),
+        ("expedition-obstacles", 3, '"hazard"], new', "7], old"),
+        ("expedition-obstacles", 3, "old = 1, new = 2", "old = 0, new = 2"),
+    ],
+)
+def test_a_journal_with_a_forged_entry_is_not_undone_and_costs_no_crash(
+    copied, name, entry, old, new
+):
+    save = copied(name)
+    forge(save.with_suffix(".journal.toml"), entry, old, new)
+    assert dungeons("log", save).status in (0, 2)
+    assert dungeons("act", save, "undo").status == 2
+    assert dungeons("show", save).status == 0

@@ -14,9 +14,10 @@ from dungeons_tui.games.delve.battle import Battle
 from dungeons_tui.games.delve.content import HELD, WORN, Content
 from dungeons_tui.games.delve.dressing import cannot_wear
 from dungeons_tui.games.delve.gear import capacity, in_use, max_hp, max_mana
-from dungeons_tui.games.delve.grid import distance
+from dungeons_tui.games.delve.grid import WAYS, distance
 from dungeons_tui.games.delve.heroes import COLOURS, GLYPHS
 from dungeons_tui.games.delve.model import Group, Hero, Room, World
+from dungeons_tui.games.delve.phases.exploring import Walk
 from dungeons_tui.games.delve.rewards import level_at
 from dungeons_tui.games.delve.rolls import MayUseLuck, Roll
 from dungeons_tui.games.delve.vision import world_of
@@ -148,5 +149,7 @@ def _group(content: Content, world: World, group: Group, phase: Phase) -> dict[s
 
 
 def _sound(world: World, record: Record) -> bool:
-    """Whether a waiting step or question speaks only of heroes who exist."""
+    """Whether a waiting step or question speaks only of heroes and ways that exist."""
+    if isinstance(record, Walk):
+        return set(record.ways) <= WAYS.keys()
     return concerned(record) <= {hero.id for hero in world.heroes}
