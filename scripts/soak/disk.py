@@ -129,8 +129,7 @@ def _torn_journal(closed: Campaign, rng: Random) -> None:
         for _move in range(3):
             move_on(campaign, rng, 1)
             ends[campaign.journal.path.stat().st_size] = campaign.state
-        if campaign.over:
-            campaign.undo(GM)
+        if campaign.over:  # so the cut comes before the end, and play can go on
             ends.popitem()
     cut = rng.randint(min(ends), max(ends))
     garbage = rng.choice((b"", b"\0" * 512, b"\xff" + rng.randbytes(40)))
