@@ -185,9 +185,9 @@ class Game(ABC, Generic[W, C]):
     def bots(self) -> Mapping[str, Bot]:
         return {"plain": self.plain_bot(), "random": random_bot, "smart": smart_bot}
 
+    @abstractmethod
     def recruit(self, spec: str) -> Action:
         """The GM's action that brings a new hero into the party."""
-        raise NotImplementedError
 
     def reveals(self, before: W, after: W) -> bool:
         """Whether the party has learnt something that an undo could not take back."""

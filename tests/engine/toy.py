@@ -165,6 +165,9 @@ class Toy(Game):
     def new_rulebook(self):
         return []
 
+    def recruit(self, spec):
+        raise NotImplementedError
+
     def party_options(self):
         raise NotImplementedError
 
