@@ -46,9 +46,9 @@ def problems(content: Content, state: State[World]) -> Iterator[Text]:
             "group": not stuck,
         }
     )
-    view = View(GM, content, world, scene.phase, scene.questions)
     for question in scene.questions:
         if isinstance(question, MayUseLuck):
+            view = View(GM, content, world, scene.phase, scene.questions)
             yield from impossible({"faces": _was_rolled(view, question)})
 
 
