@@ -74,6 +74,11 @@ def centre(line: Line, width: int) -> Line:
     return [(" " * max(0, (width - width_of(line)) // 2), "plain"), *line]
 
 
+def midway(lines: list[Line], height: int) -> list[Line]:
+    """With as much room above them as below."""
+    return [[]] * ((height - len(lines)) // 2) + lines
+
+
 def wrap(spans: Iterable[Span], width: int, indent: int = 0) -> list[Line]:
     """Lines after the first are indented."""
     width = max(width, indent + 2)

@@ -10,9 +10,8 @@ from attrs import evolve
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.delve import grid, wording
-from dungeons_tui.games.delve.battle import Battle, foe, front, is_summon
-from dungeons_tui.games.delve.combat import GUARDS, threat
-from dungeons_tui.games.delve.gear import in_use, lit_up, max_mana
+from dungeons_tui.games.delve.battle import Battle
+from dungeons_tui.games.delve.gear import lit_up, max_mana
 from dungeons_tui.games.delve.model import Hero, View
 from dungeons_tui.games.delve.overrides import FIELDS, Grant, Revoke, value_of
 from dungeons_tui.games.delve.phases.endings import Ending
@@ -29,21 +28,20 @@ from dungeons_tui.games.delve.phases.surface import Surface
 from dungeons_tui.games.delve.retreat import Retreat, Slip
 from dungeons_tui.games.delve.rolls import luck_of
 from dungeons_tui.games.delve.rooms import Initiative
-from dungeons_tui.games.delve.rulebook import monster_facts
 from dungeons_tui.games.delve.stocking import Stock
-from dungeons_tui.games.delve.summary import in_effect, xp_note
+from dungeons_tui.games.delve.summary import xp_note
 from dungeons_tui.ui import keys
+from dungeons_tui.ui.delve import pictures
 from dungeons_tui.ui.delve.belongings import Bestiary, Inventory, Shopkeeper
 from dungeons_tui.ui.delve.chart import Chart, sign
 from dungeons_tui.ui.delve.choices import choices
-from dungeons_tui.ui.delve.sheet import ART, full_sheet
+from dungeons_tui.ui.delve.sheet import full_sheet
 from dungeons_tui.ui.delve.stockroom import choose_room
-from dungeons_tui.ui.ink import Line, bar, centre, prose
+from dungeons_tui.ui.ink import Line, prose
 from dungeons_tui.ui.screens.dialogs import Pick
 from dungeons_tui.ui.screens.overriding import Overridable, leading_on
 from dungeons_tui.ui.screens.shop import Shop
 from dungeons_tui.ui.sitting import Sitting
-from dungeons_tui.ui.sprites import drawn, row_of
 from dungeons_tui.ui.widgets.menu import Row, Rows
 from dungeons_tui.ui.widgets.pane import Panel
 from dungeons_tui.ui.widgets.tracker import Combatant, Side
@@ -109,85 +107,18 @@ class DelveTable(Overridable):
         return join((self.sitting.title, self.sitting.now.summary.progress), " · "), right
 
     def picture(self, width: int, height: int) -> Panel:
-        view, say, world = self.view, self.app.say, self.view.world
-        large, phase = width >= 60 and height >= 24, view.phase
+        view, easel = self.view, pictures.Easel(self.app.say, width, height, self.app.solid)
+        world, phase = view.world, view.phase
         if isinstance(phase, Battle):
-            return self._fight(phase, width, height, large)
+            return pictures.fight(easel, view, phase)
         if any(isinstance(getattr(q, "roll", None), Initiative) for q in view.questions):
-            return self._sighting(width, height, large)
+            return pictures.sighting(easel, view)
         if isinstance(phase, Surface | Ending):
-            summary, name = (
-                self.sitting.now.summary,
-                phase.ending if isinstance(phase, Ending) else "surface",
-            )
-            words = _("Score: {score}", score=summary.score) if phase.over else summary.situation
-            lines = [
-                *drawn(ART, name, large, self.app.solid),
-                [],
-                *prose(say(words), width, "gold"),
-            ]
-            return Panel(_middle(lines, width, height), say(phase.title))
+            return pictures.outside(easel, phase, self.sitting.now.summary)
         taken = world.relics >= world.dungeon or any(group.relic for group in world.groups)
         goal = "" if taken else _("relic {spot}", spot=grid.shown(world.lair))
         lines = self._chart.draw(world, width, height, self.sitting.pinged(str(world.dungeon)))
-        return Panel(lines, grid.shown(world.group.at), say(goal), active=self._walking)
-
-    def _sighting(self, width: int, height: int, large: bool) -> Panel:
-        """Whether initiative is worth a point of Luck depends on the monster."""
-        say, monster = self.app.say, foe(self.view)
-        facts = say(join(monster_facts(self.view.content, monster), "; "))
-        art = drawn(ART, monster.picture, large, self.app.solid)
-        lines = [*art, *prose(facts, min(width, 60))]
-        return Panel(_middle(lines, width, height), say(monster.name))
-
-    def _fight(self, battle: Battle, width: int, height: int, large: bool) -> Panel:
-        view, say, monster = self.view, self.app.say, foe(self.view)
-        art = drawn(ART, monster.picture, large, self.app.solid)
-        health = [
-            *bar(battle.hp, monster.hp, min(monster.hp, 20), "bad"),
-            (f" {battle.hp}/{monster.hp}", "strong"),
-        ]
-        lines = [*art, health]
-        for one in battle.stand_ins:
-            name = say(view.content.names[one.source])
-            lines.append(
-                [
-                    (f"{name} ", "magic"),
-                    *bar(one.hp, one.max_hp, min(one.max_hp, 6)),
-                    (f" {one.hp}", "plain"),
-                ]
-            )
-        who = front(view)
-        if who or (battle.stand_ins and is_summon(view, battle.stand_ins[0])):
-            target: Text = (
-                view.world[who].name if who else view.content.names[battle.stand_ins[0].source]
-            )
-            blow = _(
-                "It strikes {name} for {die}.", name=target, die=wording.dice(threat(view, who))
-            )
-            lines += prose(
-                say(
-                    _("It will miss its next attack.")
-                    if battle.skips or not threat(view, who)
-                    else blow
-                ),
-                width,
-                "bad",
-            )
-        lines += prose(
-            say(join(monster_facts(view.content, monster), "; ")), min(width, 60), "quiet"
-        )
-        if who and not battle.stand_ins:
-            hero, content = view.world[who], view.content
-            guards = (wording.item_name(content, one) for one in in_use(content, hero, *GUARDS))
-            lines += prose(say(join((*guards, *in_effect(content, hero)))), min(width, 60), "magic")
-        if large:
-            party = tuple(
-                (h.calling if h.up else "grave", "") for h in reversed(view.world.company)
-            )
-            lines += [[], *row_of(ART, party, min(width, 60), 8, True, self.app.solid)]
-        caption = _("Round {number}", number=battle.round) if battle.round else _("the opening")
-        return Panel(_middle(lines, width, height), say(monster.name), say(caption))
+        return Panel(lines, grid.shown(world.group.at), easel.say(goal), active=self._walking)
 
     def choices(self) -> Rows:
         return choices(self)
@@ -212,9 +143,8 @@ class DelveTable(Overridable):
         party = []
         for one in self.members:
             hero = self.view.world[one.id]
-            brief = evolve(
-                one, notes=(xp_note(self.view.content, hero),)
-            )  # the rest is in its status
+            # The other notes are in its status.
+            brief = evolve(one, notes=(xp_note(self.view.content, hero),))
             party.append(Combatant(brief, self._status(hero)))
         self._sides = [Side(_("Marching order"), party)]
 
@@ -249,10 +179,8 @@ class DelveTable(Overridable):
 
     def caption(self) -> Text:
         """Against a strong monster "success 0%" would read as a sure miss."""
-        usual, blows = (
-            super().caption(),
-            self.view.phase.kind == "fight" and not self.view.questions,
-        )
+        usual = super().caption()
+        blows = self.view.phase.kind == "fight" and not self.view.questions
         return _("kill  death") if usual and blows else usual
 
     def aside(self, width: int) -> list[Line]:
@@ -396,7 +324,3 @@ class DelveTable(Overridable):
 
     async def action_bestiary(self) -> None:
         await self.open(Bestiary(self.view))
-
-
-def _middle(lines: list[Line], width: int, height: int) -> list[Line]:
-    return [[]] * ((height - len(lines)) // 2) + [centre(line, width) for line in lines]

@@ -15,7 +15,7 @@ from dungeons_tui.games.dmd.terms import Cell
 from dungeons_tui.ui.dmd import cards, pictures, tokens
 from dungeons_tui.ui.dmd.board import Board
 from dungeons_tui.ui.dmd.tale import Tale
-from dungeons_tui.ui.ink import Line, Span, beside, centre, prose, width_of
+from dungeons_tui.ui.ink import Line, Span, beside, centre, midway, prose, width_of
 from dungeons_tui.ui.sprites import drawn, row_of
 from dungeons_tui.ui.widgets.pane import Panel
 
@@ -23,10 +23,6 @@ if TYPE_CHECKING:
     from dungeons_tui.ui.dmd.table import DmdTable
 
 _LEAST_GLIMPSE = 4  # lines of the map that are worth showing above a tale
-
-
-def _middle(lines: list[Line], height: int) -> list[Line]:
-    return [[]] * ((height - len(lines)) // 2) + lines
 
 
 class Scenery:
@@ -41,9 +37,9 @@ class Scenery:
         if table.tale:
             return self._page(table.tale, here, width, height)
         if isinstance(view.phase, Ending):
-            return Panel(_middle(self._ending(view.phase, width, height), height))
+            return Panel(midway(self._ending(view.phase, width, height), height))
         if not here.rows:
-            return Panel(_middle(self._side_view(here, width, height), height), say(here.name))
+            return Panel(midway(self._side_view(here, width, height), height), say(here.name))
         fight, focus = view.world.fight, self._focus(here)
         round_ = _("round {number}", number=fight.round) if fight.place else ""
         caption = join((round_, join(focus, ",") if min(focus) >= 0 else ""), " · ")

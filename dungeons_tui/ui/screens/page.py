@@ -16,7 +16,7 @@ from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.ink import Line, centre, fit, prose, width_of
+from dungeons_tui.ui.ink import Line, centre, fit, midway, prose, width_of
 from dungeons_tui.ui.keys import Key
 from dungeons_tui.ui.widgets.menu import Menu
 from dungeons_tui.ui.widgets.pane import Pane, Panel
@@ -192,7 +192,7 @@ class Page(Screen[None], inherit_bindings=False):
         lines = [
             centre(line, width) for line in prose(self.app.say(notice), min(width, 50), "gold")
         ]
-        return Panel([[]] * ((height - len(lines)) // 2) + lines)
+        return Panel(midway(lines, height))
 
     def action_move(self, key: str) -> None:
         if self.menu:
