@@ -65,6 +65,16 @@ async def test_from_the_builder_through_a_fight_a_trap_a_chest_a_level_and_the_s
     assert verify(home.saves()[0]).sound
 
 
+async def test_a_new_heros_items_show_no_cost():
+    async with playing() as player:
+        await player.press("down", "enter")
+        await player.choose("Remove the last hero")
+        await player.press("home", "down", "enter", *"Ann", "enter")
+        await player.choose("Warrior")
+        assert "Iron Dagger" in player.screen
+        assert "2 points" not in player.screen
+
+
 async def test_an_arrow_or_a_letter_is_a_step(campaign):
     async with playing(campaign("Ann:warrior", game="delve", moves=("descend",))) as player:
         assert "(0 : 0)" in player.screen

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
+import attrs
+
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.engine import play as engine
 from dungeons_tui.engine.advice import Coach
@@ -100,7 +102,8 @@ class Delve(Game[World, Content]):
 
     def party_options(self) -> PartyOptions:
         content, simple = self.content, heroes.starting_wares(self.content)
-        wares = tuple(article for article in self.rulebook() if article.id in simple)
+        # The first items are free, whatever the shop asks for them.
+        wares = tuple(attrs.evolve(a, price=None) for a in self.rulebook() if a.id in simple)
         kits = [{c.id: c.kit[at] for c in content.calling} for at in range(heroes.KIT_SIZE)]
         return PartyOptions(
             traits=(
