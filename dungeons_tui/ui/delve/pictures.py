@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
-from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.reports import Summary
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve import wording
@@ -17,66 +14,57 @@ from dungeons_tui.games.delve.phases.surface import Surface
 from dungeons_tui.games.delve.rulebook import monster_facts
 from dungeons_tui.games.delve.summary import in_effect
 from dungeons_tui.ui.delve.sheet import ART
+from dungeons_tui.ui.easel import Easel
 from dungeons_tui.ui.ink import Line, bar, centre, midway, prose
 from dungeons_tui.ui.sprites import drawn, row_of
 from dungeons_tui.ui.widgets.pane import Panel
 
+_COLUMN = 60  # the longest line that is still easy to read
 
-class Easel(NamedTuple):
-    say: Translator
-    width: int
-    height: int
-    solid: bool
 
-    @property
-    def large(self) -> bool:
-        return self.width >= 60 and self.height >= 24
+def _sprite(easel: Easel, name: str) -> list[Line]:
+    return drawn(ART, name, easel.large, easel.solid)
 
-    @property
-    def column(self) -> int:
-        """The longest line that is still easy to read."""
-        return min(self.width, 60)
 
-    def sprite(self, name: str) -> list[Line]:
-        return list(drawn(ART, name, self.large, self.solid))
-
-    def panel(self, lines: list[Line], title: Text, caption: Text = "") -> Panel:
-        centred = [centre(line, self.width) for line in lines]
-        return Panel(midway(centred, self.height), self.say(title), self.say(caption))
+def _panel(easel: Easel, lines: list[Line], title: Text, caption: Text = "") -> Panel:
+    centred = [centre(line, easel.width) for line in lines]
+    return Panel(midway(centred, easel.height), easel.say(title), easel.say(caption))
 
 
 def outside(easel: Easel, phase: Surface | Ending, summary: Summary) -> Panel:
-    art = easel.sprite(phase.ending if isinstance(phase, Ending) else "surface")
+    art = _sprite(easel, phase.ending if isinstance(phase, Ending) else "surface")
     words = _("Score: {score}", score=summary.score) if phase.over else summary.situation
-    return easel.panel([*art, [], *prose(easel.say(words), easel.width, "gold")], phase.title)
+    return _panel(easel, [*art, [], *prose(easel.say(words), easel.width, "gold")], phase.title)
 
 
 def sighting(easel: Easel, view: View) -> Panel:
     """Whether initiative is worth a point of Luck depends on the monster."""
     monster = foe(view)
     facts = easel.say(join(monster_facts(view.content, monster), "; "))
-    return easel.panel([*easel.sprite(monster.picture), *prose(facts, easel.column)], monster.name)
+    lines = [*_sprite(easel, monster.picture), *prose(facts, min(easel.width, _COLUMN))]
+    return _panel(easel, lines, monster.name)
 
 
 def fight(easel: Easel, view: View, battle: Battle) -> Panel:
     say, content, monster = easel.say, view.content, foe(view)
+    column = min(easel.width, _COLUMN)
     health = bar(battle.hp, monster.hp, min(monster.hp, 20), "bad")
-    lines = [*easel.sprite(monster.picture), [*health, (f" {battle.hp}/{monster.hp}", "strong")]]
+    lines = [*_sprite(easel, monster.picture), [*health, (f" {battle.hp}/{monster.hp}", "strong")]]
     for one in battle.stand_ins:
         name, left = say(content.names[one.source]), bar(one.hp, one.max_hp, min(one.max_hp, 6))
         lines.append([(f"{name} ", "magic"), *left, (f" {one.hp}", "plain")])
     if blow := _next_blow(view, battle):
         lines += prose(say(blow), easel.width, "bad")
-    lines += prose(say(join(monster_facts(content, monster), "; ")), easel.column, "quiet")
+    lines += prose(say(join(monster_facts(content, monster), "; ")), column, "quiet")
     if (who := front(view)) and not battle.stand_ins:
         hero = view.world[who]
         guards = (wording.item_name(content, one) for one in in_use(content, hero, *GUARDS))
-        lines += prose(say(join((*guards, *in_effect(content, hero)))), easel.column, "magic")
+        lines += prose(say(join((*guards, *in_effect(content, hero)))), column, "magic")
     if easel.large:
         party = tuple((h.calling if h.up else "grave", "") for h in reversed(view.world.company))
-        lines += [[], *row_of(ART, party, easel.column, 8, True, easel.solid)]
+        lines += [[], *row_of(ART, party, column, 8, True, easel.solid)]
     caption = _("Round {number}", number=battle.round) if battle.round else _("the opening")
-    return easel.panel(lines, monster.name, caption)
+    return _panel(easel, lines, monster.name, caption)
 
 
 def _next_blow(view: View, battle: Battle) -> Text:

@@ -37,6 +37,7 @@ from dungeons_tui.ui.delve.chart import Chart, sign
 from dungeons_tui.ui.delve.choices import choices
 from dungeons_tui.ui.delve.sheet import full_sheet
 from dungeons_tui.ui.delve.stockroom import choose_room
+from dungeons_tui.ui.easel import Easel
 from dungeons_tui.ui.ink import Line, prose
 from dungeons_tui.ui.screens.dialogs import Pick
 from dungeons_tui.ui.screens.overriding import Overridable, leading_on
@@ -107,7 +108,8 @@ class DelveTable(Overridable):
         return join((self.sitting.title, self.sitting.now.summary.progress), " · "), right
 
     def picture(self, width: int, height: int) -> Panel:
-        view, easel = self.view, pictures.Easel(self.app.say, width, height, self.app.solid)
+        view, large = self.view, width >= 60 and height >= 24
+        easel = Easel(self.app.say, width, height, self.app.solid, large)
         world, phase = view.world, view.phase
         if isinstance(phase, Battle):
             return pictures.fight(easel, view, phase)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.text import Text, _
@@ -11,6 +10,7 @@ from dungeons_tui.games.expedition import wording
 from dungeons_tui.games.expedition.model import STAGES, Character, Leg, View
 from dungeons_tui.games.expedition.phases.fight import Boss, Fight
 from dungeons_tui.games.expedition.phases.halt import Halt
+from dungeons_tui.ui.easel import Easel
 from dungeons_tui.ui.ink import Line, bar, beside, cell_len, centre, fit, prose, width_of
 from dungeons_tui.ui.sprites import drawn, row_of
 
@@ -30,17 +30,6 @@ _SEVERITY: dict[str, Text] = {
     "minor-obstacle": _("minor"),
     "ordinary-traps": _("ordinary"),
 }
-
-
-class Easel(NamedTuple):
-    say: Translator
-    width: int
-    height: int
-    solid: bool
-
-    @property
-    def large(self) -> bool:
-        return self.width >= 136 and self.height >= 15
 
 
 def figure(one: Character) -> str:

@@ -30,6 +30,7 @@ from dungeons_tui.games.expedition.rulebook import rule_article, ware_effect
 from dungeons_tui.games.expedition.stops import stop_of
 from dungeons_tui.games.expedition.tavern import Carouse, Gamble, Steal
 from dungeons_tui.ui import keys
+from dungeons_tui.ui.easel import Easel
 from dungeons_tui.ui.expedition import pictures
 from dungeons_tui.ui.expedition.choices import choices
 from dungeons_tui.ui.expedition.sheet import full_sheet
@@ -107,7 +108,8 @@ class ExpeditionTable(Overridable):
         return Panel(self._scene(width, height))
 
     def _scene(self, width: int, height: int) -> list[Line]:
-        easel, phase = pictures.Easel(self.app.say, width, height, self.app.solid), self.view.phase
+        large, phase = width >= 136 and height >= 15, self.view.phase
+        easel = Easel(self.app.say, width, height, self.app.solid, large)
         summary = self.sitting.now.summary
         if isinstance(phase, Ending):
             return pictures.ending(

@@ -1,0 +1,15 @@
+"""What a table hands to the code that draws its picture."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from dungeons_tui.content.language import Translator
+
+
+class Easel(NamedTuple):
+    say: Translator
+    width: int
+    height: int
+    solid: bool
+    large: bool  # each game knows how much room its large sprites need
