@@ -1,6 +1,7 @@
 """Delve, by keys alone."""
 
 from attrs import evolve
+from rich.segment import Segment
 
 from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
@@ -10,6 +11,8 @@ from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.games.delve import grid
 from dungeons_tui.games.delve.model import Room
+from dungeons_tui.ui.delve.chart import sign
+from dungeons_tui.ui.theme import AsciiFilter
 from tests.ui.player import playing
 
 
@@ -73,6 +76,12 @@ async def test_a_new_heros_items_show_no_cost():
         await player.choose("Warrior")
         assert "Iron Dagger" in player.screen
         assert "2 points" not in player.screen
+
+
+def test_in_ascii_the_entrance_does_not_look_like_a_trap():
+    entrance, _tone = sign("0,0", Room("entrance", "...."))
+    trap, _tone = sign("1,0", Room("entrance", "....", trap="pit"))
+    assert len(set(AsciiFilter().apply([Segment(entrance), Segment(trap)], None))) == 2
 
 
 async def test_an_arrow_or_a_letter_is_a_step(campaign):

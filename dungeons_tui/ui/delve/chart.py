@@ -32,7 +32,7 @@ def sign(spot: str, room: Room) -> Span:
         (room.relic, LAIR),
         (room.chest, ("$", "gold")),
         (room.items, ("!", "good")),
-        (spot == ENTRANCE, ("▲", "strong")),
+        (spot == ENTRANCE, ("⌂", "strong")),
     ):
         if there:
             return mark

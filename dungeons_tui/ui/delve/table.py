@@ -53,7 +53,7 @@ _WAYS = {
 }
 _TOPICS = {"surface": "overview", "exploring": "rooms", "obstacle": "obstacles", "fight": "fights"}
 _LEGEND = _(
-    "On the map: ▲ entrance, ? unexplored, # locked door, M monster, ^ trap, ≈ obstacle, "
+    "On the map: ⌂ entrance, ? unexplored, # locked door, M monster, ^ trap, ≈ obstacle, "
     "$ chest, ! items, ★ the relic."
 )
 _ON_THE_MAP = (keys.STEP, keys.TO_LIST, keys.EXPLORE, keys.TRAVEL, keys.HOME)
