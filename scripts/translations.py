@@ -1,9 +1,13 @@
-"""Bring the Russian catalogue up to date with the source, and compile it."""
+"""Bring the Russian catalogues up to date with the source, and compile them.
+
+Each game has a catalogue, and so has each of the other top-level packages.
+"""
 
 from __future__ import annotations
 
 import io
 import sys
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -12,19 +16,23 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
+from dungeons_tui.games import GAMES
+
 ROOT = Path(__file__).parent.parent
-PO = ROOT / "data/locale/ru/LC_MESSAGES/dungeons.po"
-MO = PO.with_suffix(".mo")
+FOLDER = ROOT / "data/locale/ru/LC_MESSAGES"
 _NO_DATE = datetime(2000, 1, 1, tzinfo=UTC)  # a real one would change the files on every run
 
 
-def current_catalogue() -> Catalog:
-    """Every message of the source, with the translation that the .po file has for it."""
-    with PO.open("rb") as file:
-        known = read_po(file)
-    catalogue = Catalog(
+def catalogue_name(source: str) -> str:
+    """The catalogue that holds the texts of a source file."""
+    package, inner, *_rest = (*Path(source).parts, "")
+    return inner if inner in GAMES else "hosting" if inner == "hosted" else package
+
+
+def _empty() -> Catalog:
+    return Catalog(
         "ru",
-        header_comment="# The Russian texts of Dungeons. After a change, run `make translations`.",
+        header_comment="# Russian texts of Dungeons. After a change, run `make translations`.",
         project="dungeons-tui",
         version="1",
         msgid_bugs_address="none",
@@ -34,19 +42,32 @@ def current_catalogue() -> Catalog:
         language_team="none",
         fuzzy=False,
     )
+
+
+def current_catalogues() -> dict[str, Catalog]:
+    """Every message of the source, with its translation from its own catalogue or another."""
+    stored = {path.stem: read_po(io.BytesIO(path.read_bytes())) for path in FOLDER.glob("*.po")}
+    catalogues: dict[str, Catalog] = {}
     found = extract_from_dir(ROOT / "dungeons_tui", keywords={"_": (1,), "n_": (1, 2)})
     for path, _line, message, _comments, _context in found:
-        old = known.get(message if isinstance(message, str) else message[0])
-        catalogue.add(message, old.string if old else None, [(path, 0)])
-    return catalogue
+        name, key = catalogue_name(path), message if isinstance(message, str) else message[0]
+        known = (stored[one].get(key) for one in (name, *sorted(stored)) if one in stored)
+        translation = next((old.string for old in known if old and any(old.string or "")), None)
+        if name not in catalogues:
+            catalogues[name] = _empty()
+        catalogues[name].add(message, translation)
+    return catalogues
 
 
-def untranslated(catalogue: Catalog) -> list[str]:
-    return [
-        str(message.id)
-        for message in catalogue
-        if message.id and not (message.string and all(message.string))
-    ]
+def problems(catalogues: dict[str, Catalog]) -> Iterator[str]:
+    """The app reads all the catalogues as one, so they must agree on a message that they share."""
+    first: dict[object, object] = {}
+    for name, catalogue in catalogues.items():
+        for message in list(catalogue)[1:]:
+            if not (message.string and all(message.string)):
+                yield f"Not translated in {name}.po: {message.id}"
+            elif first.setdefault(message.id, message.string) != message.string:
+                yield f"Translated differently in {name}.po: {message.id}"
 
 
 def compiled(catalogue: Catalog) -> bytes:
@@ -56,14 +77,18 @@ def compiled(catalogue: Catalog) -> bytes:
 
 
 def main() -> int:
-    catalogue = current_catalogue()
-    with PO.open("wb") as file:
-        write_po(file, catalogue, width=100, include_lineno=False)
-    MO.write_bytes(compiled(catalogue))
-    missing = untranslated(catalogue)
-    for message in missing:
-        print(f"Not translated: {message}", file=sys.stderr)
-    return bool(missing)
+    catalogues = current_catalogues()
+    for name, catalogue in catalogues.items():
+        with (FOLDER / f"{name}.po").open("wb") as file:
+            write_po(file, catalogue, width=100, sort_output=True)
+        (FOLDER / f"{name}.mo").write_bytes(compiled(catalogue))
+    for path in FOLDER.iterdir():
+        if path.stem not in catalogues:
+            path.unlink()
+    found = list(problems(catalogues))
+    for problem in found:
+        print(problem, file=sys.stderr)
+    return bool(found)
 
 
 if __name__ == "__main__":

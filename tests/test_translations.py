@@ -15,29 +15,31 @@ from scripts import translations
 
 
 @pytest.fixture(scope="module")
-def catalogue():
-    return translations.current_catalogue()
+def catalogues():
+    return translations.current_catalogues()
 
 
 def blanks(template):
     return {name for _text, name, _format, _conversion in Formatter().parse(template) if name}
 
 
-def test_every_message_is_translated_and_compiled(catalogue):
-    assert translations.untranslated(catalogue) == []
-    assert translations.MO.read_bytes() == translations.compiled(catalogue), "make translations"
+def test_every_message_is_translated_and_compiled(catalogues):
+    assert list(translations.problems(catalogues)) == []
+    stored = {path.stem: path.read_bytes() for path in translations.FOLDER.glob("*.mo")}
+    due = {name: translations.compiled(catalogue) for name, catalogue in catalogues.items()}
+    assert [name for name in stored | due if stored.get(name) != due.get(name)] == []
 
 
-def test_the_catalogue_misses_no_call_in_the_source(catalogue):
+def test_the_catalogues_miss_no_call_in_the_source(catalogues):
     for path in (translations.ROOT / "dungeons_tui").rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") in ("_", "n_"):
-                assert node.args[0].value in catalogue, path
+                assert any(node.args[0].value in one for one in catalogues.values()), path
 
 
-def test_a_translation_has_the_blanks_of_its_message(catalogue):
+def test_a_translation_has_the_blanks_of_its_message(catalogues):
     clicks = {message.template for message in CLICK_MESSAGES}
-    for message in list(catalogue)[1:]:
+    for message in (message for one in catalogues.values() for message in list(one)[1:]):
         ids, forms = (
             (message.id, message.string)
             if message.pluralizable

@@ -12,10 +12,11 @@ import click
 
 from dungeons_tui.campaign.settings import Settings, read_settings
 from dungeons_tui.content.files import FileError
-from dungeons_tui.content.language import DOMAIN, LOCALE, system_language, translator
+from dungeons_tui.content.language import LOCALE, system_language, translator
 from dungeons_tui.engine.text import Text, _, n_
 
 BAD_INPUT = 2
+_CATALOGUE = "cli"
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -64,8 +65,8 @@ class Shell:
         self.language = language
         self.say = translator(language or self.settings.spoken)
         # Click translates with gettext's process-wide domain and language.
-        gettext.bindtextdomain(DOMAIN, str(LOCALE))
-        gettext.textdomain(DOMAIN)
+        gettext.bindtextdomain(_CATALOGUE, str(LOCALE))
+        gettext.textdomain(_CATALOGUE)
         os.environ["LANGUAGE"] = self.say.language
 
     def tell(self, text: Text = "") -> None:

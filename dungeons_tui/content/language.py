@@ -5,20 +5,30 @@ from __future__ import annotations
 import gettext
 import locale
 import os
-from functools import cache
+from functools import cache, lru_cache
 
 from dungeons_tui.content.files import DATA
 from dungeons_tui.engine.text import Joined, Phrase, Text, Words, printable
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
-DOMAIN = "dungeons"
 LOCALE = DATA / "locale"
+
+
+@cache
+def _catalogues(language: str) -> gettext.NullTranslations:
+    """All of a language's catalogues as one."""
+    merged = gettext.NullTranslations()
+    for path in sorted((LOCALE / language / "LC_MESSAGES").glob("*.mo")):
+        with path.open("rb") as file:
+            merged.add_fallback(gettext.GNUTranslations(file))
+    return merged
 
 
 class Translator:
     def __init__(self, language: str) -> None:
         self.language = language
-        self._catalogue = gettext.translation(DOMAIN, LOCALE, [language], fallback=True)
+        self._catalogue = _catalogues(language)
+        self._gettext = lru_cache(maxsize=4096)(self._catalogue.gettext)
 
     def __call__(self, text: Text) -> str:
         if isinstance(text, Phrase):
@@ -27,7 +37,7 @@ class Translator:
             if plural and isinstance(count, int):
                 template = self._catalogue.ngettext(template, plural, count)
             else:
-                template = self._catalogue.gettext(template)
+                template = self._gettext(template)
             if not values:
                 return template
             said = {key: self(value) for key, value in values.items()}

@@ -102,6 +102,8 @@ class Action(Step):
     optional: ClassVar[bool] = False  # a roll that nobody has to make: warn if it can kill
     final: ClassVar[bool] = False  # it ends the campaign
     gm_only: ClassVar[bool] = False
+    # Speech, notes and free rolls: undo passes over them. They change nothing that others change.
+    outside_undo: ClassVar[bool] = False
 
     def refusal(self, view: View[Any, Any]) -> Text | None:
         """Why the rules forbid it now."""
