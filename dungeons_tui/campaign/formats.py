@@ -13,7 +13,7 @@ class Plain:
         return [text] if level == 1 else ["", text, "=-"[level - 2] * min(len(text), 72)]
 
     def paragraph(self, text: str, *, strong: bool = False) -> list[str]:
-        return ["", text] if strong else [text]
+        return [""] * strong + text.split("\n")
 
     def sheet(self, rows: Sequence[tuple[str, str]]) -> list[str]:
         return [f"  {name}: {about}" for name, about in rows] + [""]
@@ -36,7 +36,9 @@ class Markdown(Plain):
         return [f"{'#' * level} {self._inert(text)}", ""]
 
     def paragraph(self, text: str, *, strong: bool = False) -> list[str]:
-        return [f"**{self._inert(text)}**" if strong else self._inert(text), ""]
+        form = "**{}**" if strong else "{}"
+        lines = (form.format(self._inert(line)) for line in text.split("\n") if line.strip())
+        return [row for line in lines for row in (line, "")]
 
     def sheet(self, rows: Sequence[tuple[str, str]]) -> list[str]:
         return [f"- **{self._inert(name)}**: {self._inert(about)}" for name, about in rows] + [""]
@@ -62,7 +64,7 @@ class BBCode(Plain):
         return [""] * (level > 1) + [form.format(self._inert(text))]
 
     def paragraph(self, text: str, *, strong: bool = False) -> list[str]:
-        return [f"[i]{self._inert(text)}[/i]" if strong else self._inert(text)]
+        return (f"[i]{self._inert(text)}[/i]" if strong else self._inert(text)).split("\n")
 
     def sheet(self, rows: Sequence[tuple[str, str]]) -> list[str]:
         items = (f"[*][b]{self._inert(name)}[/b]: {self._inert(about)}" for name, about in rows)

@@ -6,11 +6,11 @@ from typing import Any, ClassVar
 
 from attrs import frozen
 
-from dungeons_tui.engine.grammar import Amount, AnyView, Typed, arg
+from dungeons_tui.engine.grammar import MAX_PROSE, Amount, AnyView, Typed, arg
 from dungeons_tui.engine.play import Die, DieWanted, FaceChosen, Play
 from dungeons_tui.engine.records import Action, Event, Tone
 from dungeons_tui.engine.refusals import SO_ALREADY, too_many
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Text, Words, _, join, prose
 
 MOST_FIXED = 20
 MOST_SIDES = 20
@@ -33,9 +33,10 @@ class GmMark(Event):
 class Narration(Event):
     text: Words
     heading: bool = False
+    paragraphs: bool = False  # the GM typed its line breaks; an adventure's only wrap its file
 
     def tell(self, content: Any) -> Text:
-        return self.text
+        return prose(self.text.en) if self.paragraphs else self.text
 
     def tone(self) -> Tone:
         return "chapter" if self.heading else "plain"
@@ -55,12 +56,13 @@ class Decree(Action):
 class Narrate(Decree):
     verb = Words("narrate", "описать")
     title = _("Narrate")
-    text: str = arg(Typed(_("TEXT")), rest=True)
+    outside_undo = True
+    text: str = arg(Typed(_("TEXT"), MAX_PROSE, paragraphs=True), rest=True)
 
     def run(self, play: Play[Any, Any]) -> None:
         if not play.game.first_adventure:  # an adventure is told in the GM's voice throughout
             play.emit(GmMark())
-        play.emit(Narration(Words(self.text)))
+        play.emit(Narration(Words(self.text), paragraphs="\n" in self.text))
 
 
 @frozen

@@ -11,32 +11,45 @@ import attrs
 
 from dungeons_tui.engine.errors import AmbiguousError, InvalidError
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.refusals import out_of_range
+from dungeons_tui.engine.refusals import out_of_range, too_many
 from dungeons_tui.engine.state import View
-from dungeons_tui.engine.text import Text, Words, _, fold, join, printable, tidy
+from dungeons_tui.engine.text import (
+    Text,
+    Words,
+    _,
+    fold,
+    join,
+    printable,
+    printable_lines,
+    tidy,
+    tidy_paragraphs,
+)
 
-MAX_LENGTH = 500
+MAX_PROSE = 4000
+MAX_LENGTH = 2 * MAX_PROSE + 500  # quoting may double the length of prose
+MOST_REPEATED = 250  # words of one argument
+MAX_WORD = 500  # of one that is looked up
 MAX_DIGITS = 18
 MOST_TYPED = 9999  # unless an amount has a limit of its own
 
 AnyView: TypeAlias = View[Any, Any]
 
-_WORD = re.compile(r"""\"((?:\\.|[^"\\])*)\"(?=\s|$)|'([^']*)'(?=\s|$)|(\S+)""")
+_WORD = re.compile(r"""\"((?:\\.|[^"\\])*)\"(?=\s|$)|'([^']*)'(?=\s|$)|(\S+)""", re.DOTALL)
 
 
 def split(text: str) -> list[str]:
-    words = []
-    for match in _WORD.finditer(printable(text)):
-        double, single, bare = match.groups()
-        if double is not None:
-            words.append(re.sub(r'\\(["\\])', r"\1", double))
-        else:
-            words.append(bare if single is None else single)
-    return words
+    return [_unquoted(match) for match in _WORD.finditer(printable(text))]
+
+
+def _unquoted(match: re.Match[str]) -> str:
+    double, single, bare = match.groups()
+    if double is not None:
+        return re.sub(r'\\(["\\])', r"\1", double)
+    return bare if single is None else single
 
 
 def quote(word: str) -> str:
-    if word and " " not in word and word[0] not in "\"'":
+    if word and " " not in word and "\n" not in word and word[0] not in "\"'":
         return word
     return '"' + re.sub(r'(["\\])', r"\\\1", word) + '"'
 
@@ -58,6 +71,8 @@ def look_up(word: str, names: Mapping[str, Words], what: Text) -> str:
 
 
 def unknown(word: str, what: Text, known: Sequence[str], near: Iterable[str] = ()) -> InvalidError:
+    if len(word) > MAX_WORD:
+        return InvalidError(_("A word has at most {limit} characters.", limit=MAX_WORD))
     close = difflib.get_close_matches(word, sorted({*known, *near}), 1, 0.7)
     hint = (
         _("Did you mean “{word}”?", word=close[0])
@@ -69,6 +84,8 @@ def unknown(word: str, what: Text, known: Sequence[str], near: Iterable[str] = (
 
 class Slot:
     """One kind of word in an action's text. This one takes any text."""
+
+    paragraphs = False  # whether line breaks reach `read`
 
     def __init__(self, name: Text) -> None:
         self.name = name
@@ -106,14 +123,15 @@ class Amount(Number):
 
 
 class Typed(Slot):
-    def __init__(self, name: Text, limit: int = 400) -> None:
+    """Free text. With `paragraphs` it keeps its line breaks: show it with `text.prose`."""
+
+    def __init__(self, name: Text, limit: int = 400, *, paragraphs: bool = False) -> None:
         super().__init__(name)
-        self.limit = limit
+        self.limit, self.paragraphs = limit, paragraphs
 
     def read(self, word: str, view: AnyView) -> str:
-        text: str = super().read(word, view)
-        # Quoting may double its length, and the journal's action text must be readable again.
-        if not 0 < len(text) + text.count('"') + text.count("\\") <= self.limit:
+        text = tidy_paragraphs(word) if self.paragraphs else tidy(word)
+        if not 0 < len(text) <= self.limit:
             raise InvalidError(
                 _(
                     "{what} must have from 1 to {limit} characters.",
@@ -217,7 +235,9 @@ def find_verb(word: str, verbs: Sequence[type[Action]]) -> type[Action]:
 def parse(text: str, verbs: Sequence[type[Action]], view: AnyView) -> Action:
     if len(text) > MAX_LENGTH:
         raise InvalidError(_("An action has at most {limit} characters.", limit=MAX_LENGTH))
-    words = split(text)
+    text = printable_lines(text)
+    matches = list(_WORD.finditer(text))
+    words = list(map(_unquoted, matches))
     if not words:
         raise InvalidError(_("No action was given."))
     verb = find_verb(words.pop(0), verbs)
@@ -228,12 +248,14 @@ def parse(text: str, verbs: Sequence[type[Action]], view: AnyView) -> Action:
             raise InvalidError(
                 _("{what} is missing. Write: {usage}", what=argument.slot.name, usage=usage(verb))
             )
-        if words and argument.rest:
-            start = [match.start() for match in _WORD.finditer(printable(text))][-len(words)]
-            words = [printable(text)[start:]] if words[1:] else words  # its quotes are its own
+        if argument.rest and words[1:]:
+            words = [text[matches[-len(words)].start() :]]  # its quotes are its own
         while words and (argument.many or name not in values):
+            if len(values.get(name, ())) == MOST_REPEATED:
+                raise InvalidError(too_many(MOST_REPEATED))
+            word = words[0] if argument.slot.paragraphs else printable(words[0])
             try:
-                value = argument.slot.read(words[0], view)
+                value = argument.slot.read(word, view)
             except InvalidError as error:
                 if not argument.skippable or isinstance(error, AmbiguousError):
                     raise

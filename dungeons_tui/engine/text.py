@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
@@ -54,6 +55,11 @@ def join(parts: Iterable[Text], separator: str = ", ") -> Joined:
     return Joined(separator, tuple(part for part in parts if part != ""))
 
 
+def prose(text: str) -> Joined:
+    """Typed text to be shown with its paragraph breaks. A bare string is shown on one line."""
+    return Joined("\n", tuple(text.split("\n")))
+
+
 def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else f"−{-number}"
 
@@ -64,6 +70,8 @@ _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\
 
 def printable(typed: str) -> str:
     """The text without anything that a terminal would obey instead of showing."""
+    if typed.isprintable():
+        return typed
     return "".join(
         " " if char.isspace() else char
         for char in typed
@@ -74,6 +82,16 @@ def printable(typed: str) -> str:
 
 def tidy(typed: str) -> str:
     return " ".join(printable(typed).split())
+
+
+def printable_lines(typed: str) -> str:
+    """Like `printable`, but a line break of any system is kept, as a line feed."""
+    return "\n".join(map(printable, typed.splitlines()))
+
+
+def tidy_paragraphs(typed: str) -> str:
+    """Like `tidy`, but line breaks are kept, with at most one empty line in a row."""
+    return re.sub("\n{3,}", "\n\n", "\n".join(map(tidy, typed.splitlines()))).strip()
 
 
 @lru_cache(maxsize=4096)
