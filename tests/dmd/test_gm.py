@@ -144,7 +144,7 @@ def test_narration_is_for_all_a_whisper_for_one_and_notes_for_none():
     )
     assert hearers("whisper Bob An owl") == ["gm", "party", "Bob"]
     assert hearers("note owl") == hearers("pin 1,0 owl") == hearers("flag owl") == ["gm"]
-    assert [note.at for note in table.world.site("hall").notes] == [(-1, -1), (1, 0)]
+    assert [note.at for note in table.world.notes_on("hall")] == [(-1, -1), (1, 0)]
     assert "owl" not in repr(table.view("party"))
 
 

@@ -131,7 +131,7 @@ class Dmd(Game[World, Content]):
         self, state: State[World], action: Action, dice: Dice, seat: Seat = PARTY, scene: int = 0
     ) -> Play:
         play = super().act(state, action, dice, seat, scene)
-        if play.questions:  # upkeep waits for the answer, but sight must not
+        if play.questions and not action.outside_undo:  # upkeep waits for the answer; sight cannot
             look(play)
         return play
 

@@ -147,6 +147,11 @@ def problems(content: Content, state: State[World]) -> Iterator[Text]:
             "requests": all(
                 r.who in ids and (r.whom in ids or r.what != "theft") for r in world.requests
             ),
+            "notes": all(
+                one.place in places
+                and (one.note.at == NOWHERE or _on_the_map(places[one.place], one.note.at))
+                for one in world.notes
+            ),
             "agenda": scene.questions or not scene.agenda,
         }
     )

@@ -131,7 +131,7 @@ class Site:
     cells: dict[str, str] = field(factory=dict)  # "x,y": the sign that replaces the map's
     recalled: dict[str, str] = field(factory=dict)  # the same, as the party last saw them
     piles: tuple[Pile, ...] = ()
-    notes: tuple[Note, ...] = ()
+    notes: tuple[Note, ...] = ()  # only in older saves; see `World.notes`
     tried: tuple[str, ...] = ()  # "hero x,y": locks that have not given way since the last rest
     comfort: bool = False
 
@@ -161,6 +161,15 @@ class Request:
     total: int = 0
 
 
+@frozen
+class Jotting:
+    """A note that the GM has written in play."""
+
+    place: str
+    note: Note
+    erases: bool = False  # it only cancels an equal note of `Site.notes`
+
+
 @frozen(slots=False)
 class World:
     creatures: tuple[Creature, ...]  # in the order of their ids
@@ -173,6 +182,8 @@ class World:
     played: tuple[str, ...] = ()  # scenes, options taken and structures examined
     requests: tuple[Request, ...] = ()
     resting: bool = False
+    # Only actions that stand outside undo change these, so an undo can pass beneath them.
+    notes: tuple[Jotting, ...] = ()
 
     def find(self, who: int) -> Creature | None:
         at = bisect_left(self.creatures, who, key=_ID)
@@ -209,6 +220,14 @@ class World:
 
     def site(self, place: str) -> Site:
         return self.sites.get(place, _UNTOUCHED)
+
+    def notes_on(self, place: str) -> list[Note]:
+        """What the GM has written on a location and not erased, the oldest first."""
+        own, older = [one for one in self.notes if one.place == place], [*self.site(place).notes]
+        for one in own:
+            if one.erases and one.note in older:
+                older.remove(one.note)
+        return older + [one.note for one in own if not one.erases]
 
     def put(self, creature: Creature) -> World:
         at = bisect_left(self.creatures, creature.id, key=_ID)

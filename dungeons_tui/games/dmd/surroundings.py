@@ -47,7 +47,9 @@ def _things(view: View, place: str, observer: Creature | None) -> Iterator[tuple
     yield from ((one.at, one.name, "") for one in here.structure)
     yield from ((w.at, _("Exit: {place}", place=exit_name(view, w)), "") for w in here.exit)
     yield from ((p.at, list_goods(view.content, p.items, p.coins), "") for p in site.piles)
-    yield from ((note.at, _("A private note"), note.text) for note in (*here.note, *site.notes))
+    yield from ((note.at, _("A private note"), note.text) for note in here.note)
+    for number, note in enumerate(view.world.notes_on(place), 1):
+        yield note.at, join((_("A private note"), number), " "), note.text
 
 
 def describe(view: View) -> Iterator[Text]:

@@ -38,6 +38,7 @@ def _speak(play: Play, who: int, language: Language, text: str) -> None:
 @frozen
 class Say(Act):
     verb = Words("say", "сказать")
+    outside_undo = True
     off_turn = True
     text: str = arg(words.TEXT, rest=True)
 
@@ -51,6 +52,7 @@ class Say(Act):
 @frozen
 class Speak(Act):
     verb = Words("speak", "говорить")
+    outside_undo = True
     off_turn = True
     language: Language = arg(words.LANGUAGE)
     text: str = arg(words.TEXT, rest=True)
@@ -211,6 +213,7 @@ class _AtTheTable(Dice):
 @frozen
 class Roll(Action):
     verb = Words("roll", "кинуть")
+    outside_undo = True
     expression: str = arg(Typed(_("DICE"), 200), "d20", rest=True)
 
     secret: ClassVar[bool] = False
@@ -229,6 +232,16 @@ class Roll(Action):
         return None
 
     def run(self, play: Play) -> None:
+        chosen, play.fixed = play.fixed, ()  # the GM's faces wait for a roll of the rules
         text = str(throw(self.expression, _AtTheTable(play)))
-        what = "secret-roll" if self.secret else "rolls"
-        play.emit(Note(what, text=text, audience=() if self.secret else None))
+        play.fixed = chosen
+        if self.secret:
+            play.emit(Note("secret-roll", text=text, audience=()))
+        else:
+            play.emit(Note("rolls-freely", text=text, who=_roller(play)))
+
+
+def _roller(play: Play) -> Words:
+    if play.seat.heroes:
+        return play.world.label(play.seat.heroes[0])
+    return Words("GM", "ГМ") if play.seat.role == "gm" else Words("the party", "группа")

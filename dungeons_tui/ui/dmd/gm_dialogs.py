@@ -283,4 +283,15 @@ class Dialogs:
                 partial(table.ask_text, _("A private note"), name, "note"),
             ),
         ]
+        if view.world.notes_on(table.place):
+            rows.append(Row("erase", telling.Erase.title, self.erase))
         await table.open(Pick(name, rows))
+
+    async def erase(self) -> None:
+        table, rows = self._table, []
+        for number, note in enumerate(self._view.world.notes_on(table.place), 1):
+            cell = "" if note.at == NOWHERE else key_of(note.at)
+            text = tidy(table.app.say(note.text))
+            erase = partial(table.take, table.offer(telling.Erase(number)))
+            rows.append(Row(number, text, erase, [(cell, "quiet")], text))
+        await table.open(Finder(telling.Erase.title, rows))

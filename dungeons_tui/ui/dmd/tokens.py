@@ -38,7 +38,7 @@ def token_of(one: Creature, language: str, acting: bool = False) -> Span:
 
 
 def notes_of(view: View, place: str) -> list[Note]:
-    return [*view.content.location(place).note, *view.world.site(place).notes]
+    return [*view.content.location(place).note, *view.world.notes_on(place)]
 
 
 def things(view: View, place: str) -> dict[Cell, Span]:

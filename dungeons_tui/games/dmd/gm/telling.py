@@ -6,13 +6,13 @@ from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.decrees import Decree
-from dungeons_tui.engine.grammar import OneOf, Typed, arg
+from dungeons_tui.engine.grammar import Amount, OneOf, Typed, arg
 from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games.dmd import adventure, story, words
 from dungeons_tui.games.dmd.acts import OnCreature, off_the_map
 from dungeons_tui.games.dmd.adventure import NOWHERE
 from dungeons_tui.games.dmd.events import Note
-from dungeons_tui.games.dmd.model import Play, View
+from dungeons_tui.games.dmd.model import Jotting, Play, View
 from dungeons_tui.games.dmd.talking import Roll
 from dungeons_tui.games.dmd.terms import Cell
 
@@ -30,6 +30,7 @@ class SecretRoll(Roll, Decree):
 class Whisper(OnCreature):
     verb = Words("whisper", "шепнуть")
     title = _("Whisper")
+    outside_undo = True
     text: str = arg(words.TEXT, rest=True)
 
     def refusal(self, view: View) -> Text | None:
@@ -45,6 +46,7 @@ class Jot(Decree):
     """A private note on the location on the table."""
 
     verb = Words("note", "заметка")
+    outside_undo = True
     title = _("A private note")
     text: str = arg(words.TEXT, rest=True)
 
@@ -55,6 +57,7 @@ class Jot(Decree):
 @frozen
 class Pin(Decree):
     verb = Words("pin", "пометить")
+    outside_undo = True
     title = _("A private note")
     at: Cell = arg(words.CELL)
     text: str = arg(words.TEXT, rest=True)
@@ -67,10 +70,35 @@ class Pin(Decree):
 
 
 def _jot(play: Play, text: str, at: Cell) -> None:
-    site = play.world.site(play.world.stage)
-    notes = (*site.notes, adventure.Note(Words(text), at))
-    play.world = play.world.with_site(play.world.stage, evolve(site, notes=notes))
+    jotting = Jotting(play.world.stage, adventure.Note(Words(text), at))
+    play.world = evolve(play.world, notes=(*play.world.notes, jotting))
     play.emit(Note("noted", text=text, audience=()))
+
+
+@frozen
+class Erase(Decree):
+    """Delete one of the GM's notes on the location on the table. The oldest is number 1."""
+
+    verb = Words("erase", "стереть")
+    title = _("Delete a note")
+    outside_undo = True
+    number: int = arg(Amount(_("NUMBER"), 1))
+
+    def refusal(self, view: View) -> Text | None:
+        count = len(view.world.notes_on(view.world.stage))
+        if self.number <= count:
+            return None
+        return _("There is no such note. Your notes on this location: {count}.", count=count)
+
+    def run(self, play: Play) -> None:
+        place, notes = play.world.stage, list(play.world.notes)
+        note = play.world.notes_on(place)[self.number - 1]
+        if Jotting(place, note) in notes:
+            notes.remove(Jotting(place, note))
+        else:
+            notes.append(Jotting(place, note, erases=True))
+        play.world = evolve(play.world, notes=tuple(notes))
+        play.emit(Note("erased", note.text, audience=()))
 
 
 @frozen
