@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from rich import cells
@@ -23,7 +23,12 @@ def is_narrow(text: str) -> bool:
 
 
 def cell_len(text: str) -> int:
-    return cells.cell_len(text) if _UNUSUAL.search(text) else len(text)
+    return cells.cell_len(one_line(text)) if _UNUSUAL.search(text) else len(text)
+
+
+def one_line(text: str) -> str:
+    """Only `wrap` obeys a line break. Everywhere else it is measured and drawn as a space."""
+    return text.replace("\n", " ")
 
 
 def width_of(line: Line) -> int:
@@ -45,7 +50,7 @@ def clip(text: str, width: int) -> str:
     length = cell_len(text)
     if length <= width:
         return text + " " * (width - length)
-    return cells.set_cell_size(text, width - 1) + "…" if width > 0 else ""
+    return cells.set_cell_size(one_line(text), width - 1) + "…" if width > 0 else ""
 
 
 def fit(line: Line, width: int, tone: str = "plain") -> Line:
@@ -79,12 +84,24 @@ def midway(lines: list[Line], height: int) -> list[Line]:
     return [[]] * ((height - len(lines)) // 2) + lines
 
 
+def _with_breaks_apart(spans: Iterable[Span]) -> Iterator[Span]:
+    for text, tone in spans:
+        if "\n" in text:
+            yield from ((part, tone) for part in re.findall(r"\n|[^\n]+", text))
+        else:
+            yield text, tone
+
+
 def wrap(spans: Iterable[Span], width: int, indent: int = 0) -> list[Line]:
-    """Lines after the first are indented."""
+    """Lines after the first are indented. A line break in the text starts a new line."""
     width = max(width, indent + 2)
     lines: list[Line] = [[]]
     used = 0
-    for text, tone in spans:
+    for text, tone in _with_breaks_apart(spans):
+        if text == "\n":
+            lines.append([(" " * indent, "plain")] if indent else [])
+            used = indent
+            continue
         fits = used + cell_len(text) <= width
         for word in [text] if fits else re.findall(r"[^ ]+ *| +", text):
             pieces = (

@@ -53,7 +53,7 @@ class CommandLine(Dialog):
 
     def __init__(self, table: Seated) -> None:
         super().__init__(_("Command line"))
-        self.field: Field = Field(limit=grammar.MAX_LENGTH)
+        self.field: Field = Field(limit=grammar.MAX_LENGTH, paragraphs=True)
         self.placeholder = _("Type an action; Tab completes")
         self._table = table
         self._typed_at = table.sitting.view

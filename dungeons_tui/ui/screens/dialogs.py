@@ -176,12 +176,29 @@ class Ask(Dialog):
         value: str,
         limit: int,
         accept: Callable[[str], Awaitable[None] | None],
+        *,
+        paragraphs: bool = False,
     ) -> None:
         super().__init__(title, question)
-        self.field: Field = Field(value, limit=limit)
+        self.field: Field = Field(value, limit=limit, paragraphs=paragraphs)
         self._accept = accept
+        self.set_class(paragraphs, "-prose")
 
     KEYS = (keys.CHOOSE, keys.BACK)
+
+    def prepare(self) -> None:
+        super().prepare()
+        if self.field.paragraphs:
+            self.menu.caption = join((len(self.field.value), self.field.limit), "/")
+
+    def about(self, width: int) -> list[Line]:
+        """The field shows one line of a long text. Here are its paragraphs, around the cursor."""
+        text, height = self.field.value, self.query_one("#about").size.height
+        if self.problem or not self.field.paragraphs or (len(text) < width and "\n" not in text):
+            return super().about(width)
+        lines = prose(text, width, "quiet")
+        cursor = len(prose(text[: self.field.cursor_position], width))
+        return lines[max(0, min(cursor - height // 2 - 1, len(lines) - height)) :]
 
     def works(self, key: keys.Key) -> bool:
         return True

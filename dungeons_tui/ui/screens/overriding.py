@@ -8,7 +8,7 @@ from random import Random
 
 from dungeons_tui.engine.decrees import FixDice, Narrate
 from dungeons_tui.engine.errors import RefusedError
-from dungeons_tui.engine.grammar import MAX_LENGTH, quote
+from dungeons_tui.engine.grammar import MAX_PROSE, quote
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.reports import Member
@@ -20,6 +20,7 @@ from dungeons_tui.ui.screens.table import Table
 from dungeons_tui.ui.widgets.menu import Deed, Row, Rows
 
 _TITLE = _("The GM's hand")
+_LONGEST_VALUE = 500
 
 
 def leading_on(label: Text, deed: Deed, about: Text) -> Row:
@@ -87,7 +88,9 @@ class Overridable(Table):
     async def action_override(self) -> None:
         if not self.works(keys.OVERRIDE):
             return
-        narrate = partial(self._ask, Narrate.title, _("Everybody reads this:"), "narrate", quote)
+        narrate = partial(
+            self._ask, Narrate.title, _("Everybody reads this:"), "narrate", quote, prose=True
+        )
         rows = [
             leading_on(Narrate.title, narrate, _("A line of your own in the log.")),
             leading_on(_("Set a value"), self._set, _("HP of 0 kills, and any more revives.")),
@@ -108,7 +111,14 @@ class Overridable(Table):
         await self._change(partial(self.sitting.act, action))
 
     async def _ask(
-        self, title: Text, question: Text, start: str, written: Callable[[str], str], now: str = ""
+        self,
+        title: Text,
+        question: Text,
+        start: str,
+        written: Callable[[str], str],
+        now: str = "",
+        *,
+        prose: bool = False,
     ) -> None:
         async def accept(typed: str) -> None:
             game, view = self.sitting.game, self.sitting.view
@@ -117,7 +127,8 @@ class Overridable(Table):
                 raise RefusedError(refusal)
             await self._decree(action)
 
-        await self.open(Ask(title, question, now, MAX_LENGTH, accept))
+        limit = MAX_PROSE if prose else _LONGEST_VALUE
+        await self.open(Ask(title, question, now, limit, accept, paragraphs=prose))
 
     def _selected_first(self) -> Sequence[Member]:
         return sorted(self.members, key=lambda one: one is not self.member)

@@ -96,6 +96,7 @@ class Page(Screen[None], inherit_bindings=False):
             return not (isinstance(event, events.Key) and event.key in keys.QUIT.keys)
         if self.typing and self.field and await self.field.take(event):
             self.typed()
+            self.flash(self.field.refusal)
             return True
         return isinstance(event, events.Paste)
 

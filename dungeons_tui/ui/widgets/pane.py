@@ -13,7 +13,7 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from dungeons_tui.ui.ink import Line, Span, fit, same_ending, width_of
+from dungeons_tui.ui.ink import Line, Span, fit, one_line, same_ending, width_of
 from dungeons_tui.ui.theme import style_of
 from dungeons_tui.ui.widgets.strip import TerseStrip
 
@@ -101,7 +101,9 @@ class Pane(Widget):
         app = self.app
         key = (line, theme := app.settings.theme, app.settings.ascii, app.no_color)
         if (strip := _strips.get(key)) is None:
-            segments = [Segment(text, style_of(theme, tone)) for text, tone in line if text]
+            segments = [
+                Segment(one_line(text), style_of(theme, tone)) for text, tone in line if text
+            ]
             for line_filter in app.get_line_filters():
                 segments = line_filter.apply(segments, TRANSPARENT)
             _strips[key] = strip = TerseStrip(segments, self._painted.width)
