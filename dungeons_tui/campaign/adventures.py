@@ -9,6 +9,7 @@ from typing import Any
 from dungeons_tui.campaign import home
 from dungeons_tui.campaign.disk import replace_file
 from dungeons_tui.content import images
+from dungeons_tui.content.counts import check_counts
 from dungeons_tui.content.faults import UnsoundError, problems_of
 from dungeons_tui.content.files import DATA, exists, read_toml
 from dungeons_tui.content.writing import readable_toml
@@ -63,7 +64,11 @@ def _tidied(path: Path) -> tuple[dict[str, Any], list[Text]]:
         return table, []
     from dungeons_tui.games.dmd.homebrew import tidied
 
-    table, faults = tidied(table)
+    try:
+        check_counts(table)
+        table, faults = tidied(table)
+    except InvalidError as error:
+        raise UnsoundError(str(path), problems_of(error)) from error
     return table, [fault.text for fault in faults]
 
 

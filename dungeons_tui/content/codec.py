@@ -10,11 +10,18 @@ from weakref import WeakValueDictionary
 
 import attrs
 from cattrs import Converter
-from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
+from cattrs.errors import (
+    ClassValidationError,
+    ForbiddenExtraKeysError,
+    IterableValidationError,
+    IterableValidationNote,
+)
 
+from dungeons_tui.content.counts import MOST_ITEMS, too_long
 from dungeons_tui.content.faults import (
     EXPECTED,
     MISSING,
+    MOST_PROBLEMS,
     PAIR,
     TWO_LANGUAGES,
     ManyError,
@@ -76,13 +83,30 @@ class Codec:
         return self._converter.gen_unstructure_attrs_fromdict(cls)
 
     def _list_reader(self, cls: Any) -> Callable[[Any, Any], Any]:
+        if self._converter.detailed_validation:
+            return self._read_list_thoroughly
         read = self._converter.get_structure_hook(list[get_args(cls)[0]])  # type: ignore[misc]
         as_list = list[get_args(cls)[0]]  # type: ignore[misc,valid-type]
-        return lambda data, _cls: tuple(read(_exactly(data, list), as_list))
+        return lambda data, _cls: tuple(read(_counted(data, list), as_list))
+
+    def _read_list_thoroughly(self, data: Any, cls: Any) -> tuple[Any, ...]:
+        """Unlike cattrs' own reader, it stops when it has more faults than will be told."""
+        part, items, errors, faults = get_args(cls)[0], [], [], 0
+        for index, item in enumerate(_counted(data, list)):
+            try:
+                items.append(self._converter.structure(item, part))
+            except Exception as error:
+                error.add_note(IterableValidationNote("", index, part))
+                errors.append(error)
+                if (faults := faults + _faults_in(error)) > MOST_PROBLEMS:
+                    break
+        if errors:
+            raise IterableValidationError("", errors, cls)
+        return tuple(items)
 
     def _mapping_reader(self, cls: Any) -> Callable[[Any, Any], Any]:
         read = self._converter.gen_structure_mapping(cls)
-        return lambda data, _cls: read(_exactly(data, dict), cls)
+        return lambda data, _cls: read(_counted(data, dict), cls)
 
     def _list_writer(self, cls: Any) -> Callable[[Any], Any]:
         write = self._converter.get_unstructure_hook(get_args(cls)[0])
@@ -184,6 +208,16 @@ def _exactly(value: Any, cls: type) -> Any:
     if type(value) is not cls:
         raise _mismatch(EXPECTED[cls], value)
     return value
+
+
+def _counted(value: Any, cls: type) -> Any:
+    if len(_exactly(value, cls)) > MOST_ITEMS:
+        raise InvalidError(too_long(len(value), MOST_ITEMS))
+    return value
+
+
+def _faults_in(error: BaseException) -> int:
+    return sum(map(_faults_in, error.exceptions)) if isinstance(error, ExceptionGroup) else 1
 
 
 def _problems(error: BaseException, place: str) -> Iterator[Text]:

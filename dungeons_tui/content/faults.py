@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Collection, Iterable
+from itertools import islice
 from typing import NamedTuple, TypeAlias
 
 from dungeons_tui.content.files import DamagedError
@@ -22,7 +24,10 @@ EXPECTED: dict[type, Text] = {
 PAIR = _("two whole numbers, such as [3, 4]")
 TWO_LANGUAGES = _("text, or a table with the keys en and ru")
 MISSING = _("it is missing")
+MOST_PROBLEMS = 100  # checking stops here
+_STOPPED = _("checking stopped here; mend these problems and check again")
 _SHOWN = 5
+_COMPARED = 300  # so many known words at most are weighed for a suggestion
 _LISTED = 16  # so few choices are simply named
 
 
@@ -36,10 +41,10 @@ class Fault(NamedTuple):
 
 
 class UnsoundError(DamagedError):
-    """Its text tells the first few problems; `dungeons check` lists them all."""
+    """Its text tells the first few problems; `dungeons check` lists the rest."""
 
     def __init__(self, file: str, problems: Iterable[Text]) -> None:
-        self.problems = tuple(problems)
+        self.problems = _bounded(problems)
         super().__init__(_("{path} is damaged: {cause}.", path=file, cause=first_of(self.problems)))
 
 
@@ -47,8 +52,13 @@ class ManyError(InvalidError):
     """Likewise, where the file is not known."""
 
     def __init__(self, problems: Iterable[Text]) -> None:
-        self.problems = tuple(problems)
+        self.problems = _bounded(problems)
         super().__init__(first_of(self.problems))
+
+
+def _bounded(problems: Iterable[Text]) -> tuple[Text, ...]:
+    first = tuple(islice(problems, MOST_PROBLEMS + 1))
+    return (*first[:-1], _STOPPED) if len(first) > MOST_PROBLEMS else first
 
 
 def problems_of(error: DungeonsError) -> tuple[Text, ...]:
@@ -68,7 +78,11 @@ def mismatch(expected: Text, value: object) -> Text:
 def suggestion(word: str, known: Collection[str]) -> Text:
     from difflib import get_close_matches  # a sound file needs none
 
-    close = get_close_matches(word[:60].strip().lower(), list(known), 1)
+    word, words = word[:60].strip().lower(), list(known)
+    if len(words) > _COMPARED:  # its neighbours in the alphabet
+        words.sort()
+        words = words[max(0, bisect(words, word) - _COMPARED // 2) :][:_COMPARED]
+    close = get_close_matches(word, words, 1)
     return _("Did you mean “{word}”?", word=close[0]) if close and close[0] else ""
 
 

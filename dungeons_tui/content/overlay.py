@@ -1,7 +1,7 @@
 """Laying a table that a person wrote over another, as the types of a record direct.
 
-It never stops at a fault. What is wrong is noted and left out, so that the result can always be
-read as the record, and its meaning be checked in the same run.
+What is wrong is noted and left out, so that the result can still be read as the record, and its
+meaning be checked in the same run. Only more faults than anybody would read make it stop.
 """
 
 from __future__ import annotations
@@ -18,9 +18,11 @@ import attrs
 from dungeons_tui.content.faults import (
     EXPECTED,
     MISSING,
+    MOST_PROBLEMS,
     PAIR,
     TWO_LANGUAGES,
     Fault,
+    ManyError,
     Place,
     mismatch,
     suggestion,
@@ -106,6 +108,8 @@ class Overlay:
 
     def _fault(self, place: Place, cause: Text) -> Any:
         self.faults.append(Fault(place, cause))
+        if len(self.faults) > MOST_PROBLEMS:
+            raise ManyError(fault.text for fault in self.faults)
         return _NOTHING
 
     def _value(self, hint: Any, old: Any, new: Any, place: Place, verbatim: bool = False) -> Any:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from itertools import chain, islice
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from attrs import frozen
 
 from dungeons_tui.content.codec import PLAIN
-from dungeons_tui.content.faults import Fault, ManyError, mismatch, unknown_key
-from dungeons_tui.content.limits import Faults, beyond
+from dungeons_tui.content.counts import check_counts
+from dungeons_tui.content.faults import MOST_PROBLEMS, Fault, ManyError, mismatch, unknown_key
+from dungeons_tui.content.limits import MOST_ENTRIES, Faults, beyond
 from dungeons_tui.content.overlay import Overlay, fields_of, first_in, joined
 from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Text, Words, _
@@ -66,26 +68,28 @@ def _cover_faults(cover: Cover, game: str) -> Faults:
 
 
 def brewed(brewing: Brewing[C], game: str, content: C, pack: Pack) -> C:
-    """The content with the pack in it. A refusal has all of the pack's problems."""
+    """The content with the pack in it. A refusal lists the pack's problems."""
+    check_counts(pack, MOST_ENTRIES)
     record: type = brewing.content
     overlay, known = Overlay(whole=brewing.whole), fields_of(record)
     found = list(_cover_faults(PLAIN.read(_cover(overlay, pack), Cover), game))
     keys = [*fields_of(Cover), *known]
-    overlay.faults += [Fault((), unknown_key(key, keys)) for key in pack if key not in keys]
+    strays = (Fault((), unknown_key(key, keys)) for key in pack if key not in keys)
+    overlay.faults += islice(strays, MOST_PROBLEMS + 1)
     old = PLAIN.write(content)
     new = overlay.record(record, old, {key: pack[key] for key in pack if key in known})
     for key in _NAME_LISTS & old.keys():
         new[key] = joined(old[key], new[key])
     new["ready_party"] = first_in("name", old["ready_party"], new["ready_party"])
     content = brewing.settle(PLAIN.read(new, brewing.content))
-    found += brewing.faults(content)
     # What stands in for a missing value is not the author's fault.
     told = overlay.blanked
-    faults = overlay.faults + [
+    meant = (
         fault
-        for fault in found
+        for fault in chain(found, brewing.faults(content))
         if not any(fault.place[:depth] in told for depth in range(1, len(fault.place) + 1))
-    ]
-    if faults := faults or list(brewing.trial(content)):
+    )
+    faults = [*overlay.faults, *islice(meant, MOST_PROBLEMS + 1)]
+    if faults := faults or list(islice(brewing.trial(content), MOST_PROBLEMS + 1)):
         raise ManyError(fault.text for fault in faults)
     return content
