@@ -1,5 +1,6 @@
 import pytest
 
+from dungeons_tui.engine.state import GM
 from tests.hosting.test_screens import Party
 from tests.replay.support import GAMES, keep_secrets, played
 from tests.ui.player import playing
@@ -34,6 +35,24 @@ async def test_the_app_writes_what_log_prints_and_never_overwrites(dungeons, hom
     assert (home / "exports" / "post.md").read_text(encoding="utf-8").strip() == printed.strip()
 
 
+async def test_a_gms_chronicle_is_the_players_until_the_secrets_are_ticked(host, home):
+    keep_secrets(campaign := host("dmd").campaign)
+    async with playing(campaign, (160, 50), GM) as gm:
+        await chronicle(gm)
+        assert "What the players know" in gm.screen and "Snow." in gm.screen
+        assert "Xyzzy" not in gm.screen
+        await save_as(gm, "post")
+        await gm.press("enter")
+        await gm.choose("With the GM's secrets")
+        assert "What the players know" not in gm.screen and "Xyzzy" in gm.screen
+        await save_as(gm, "mine")
+    post, mine = (
+        (home / "exports" / name).read_text(encoding="utf-8") for name in ("post.md", "mine.md")
+    )
+    for secret in ("Xyzzy", "Plugh", "Frobozz"):
+        assert secret in mine and secret not in post
+
+
 async def test_a_remote_gm_names_a_file_and_a_player_copies_the_text(host):
     keep_secrets((table := host("dmd")).campaign)
     async with Party() as party:
@@ -41,7 +60,7 @@ async def test_a_remote_gm_names_a_file_and_a_player_copies_the_text(host):
         await chronicle(gm)
         await save_as(gm, "../post")
         [written] = (table.folder / "files").iterdir()
-        assert "Xyzzy" in written.read_text(encoding="utf-8")
+        assert "Snow." in written.read_text(encoding="utf-8")
         assert str(table.folder) not in gm.screen
         await chronicle(ann)
         await ann.choose("Save to a file")

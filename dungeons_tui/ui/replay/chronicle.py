@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable
 from functools import partial
 from itertools import accumulate, islice, takewhile
 
 from textual.app import ComposeResult
 
 from dungeons_tui.campaign import home
+from dungeons_tui.campaign.background import in_thread
 from dungeons_tui.campaign.chronicler import Chronicler
 from dungeons_tui.campaign.formats import FORMATS
 from dungeons_tui.campaign.timeline import Landmark, Timeline
+from dungeons_tui.content.versions import GM_VERSION, PLAYERS_VERSION
+from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.ink import Line, clip, prose
@@ -21,11 +24,11 @@ from dungeons_tui.ui.replay.files import Files
 from dungeons_tui.ui.screens.browser import Browser
 from dungeons_tui.ui.screens.dialogs import Finder
 from dungeons_tui.ui.screens.page import Page
-from dungeons_tui.ui.widgets.menu import Row, Rows, dial
+from dungeons_tui.ui.widgets.menu import Row, Rows, dial, ticked
 from dungeons_tui.ui.widgets.pane import Pane, Panel, moved
 
 _NAMES: dict[str, Text] = {"markdown": "Markdown", "bbcode": "BBCode", "text": _("Plain text")}
-_LINES_AT_A_TIME = 100
+_PREVIEW_LINES = 120
 _MOST_TO_COPY = 74_000  # bytes: terminals drop a longer request
 
 
@@ -37,22 +40,42 @@ class Chronicle(Browser):
         "and the maps."
     )
 
-    def __init__(self, timeline: Timeline, files: Files) -> None:
+    def __init__(
+        self,
+        timeline: Timeline,
+        files: Files,
+        with_secrets: Callable[[], Awaitable[Timeline]] | None = None,
+    ) -> None:
+        """A GM is given the players' timeline, and `with_secrets` to load the GM's own."""
         super().__init__()
         self._timeline, self._files = timeline, files
+        self._public, self._with_secrets = timeline, with_secrets
         self._format = "markdown"
         self._start: Landmark | None = None
-        self._preview: tuple[object, list[str]] = (None, [])
+        self._previewed: object = None
+        self._preview: list[str] = []
+        self._reading = asyncio.Lock()  # a timeline serves one thread at a time
 
     def rows(self) -> Rows:
         say = self.app.say
         start = say(self._timeline.name(self._start) if self._start else own.START.help)
+        secrets = Row("secrets", GM_VERSION, self._switch_version, ticked(self._secret))
         return [
             Row("show", _("Show it, to copy"), self._show),
             Row("save", _("Save to a file"), self._save, refusal=self._files.refusal),
             Row("format", _("Format"), None, dial(say(_NAMES[self._format])), adjust=self._turn),
             Row("start", _("Start at"), self._pick_start, [(clip(start, 20).rstrip(), "quiet")]),
+            *([secrets] if self._with_secrets else ()),
         ]
+
+    async def _switch_version(self) -> None:
+        assert self._with_secrets is not None
+        self._timeline = self._public if self._secret else await self._with_secrets()
+        self._start = None  # each version numbers its own steps
+
+    @property
+    def _secret(self) -> bool:
+        return self._timeline is not self._public
 
     def _turn(self, step: int) -> None:
         self._format = [*_NAMES][([*_NAMES].index(self._format) + step) % len(_NAMES)]
@@ -64,27 +87,39 @@ class Chronicle(Browser):
                 mark and (mark.step, mark.at), label, partial(setattr, self, "_start", mark), step
             )
 
-        marks = (row(mark, self._timeline.name(mark)) for mark in self._timeline.landmarks)
+        name, landmarks = self._timeline.name, self._timeline.landmarks
+        marks = await in_thread(lambda: [row(mark, name(mark)) for mark in landmarks])
         await self.open(Finder(_("Start at"), [row(None, own.START.help), *marks]))
 
-    def _lines(self) -> Iterator[str]:
+    async def _written(self, most: int | None = None) -> list[str]:
         timeline, step = self._timeline, self._start.step if self._start else 0
         chronicler = Chronicler(timeline, self.app.say, FORMATS[self._format])
-        return chronicler.lines(timeline.number(step - 1) if step else 0)
+        lines = chronicler.lines(timeline.number(step - 1) if step else 0)
+        async with self._reading:
+            return await in_thread(lambda: list(islice(lines, most)))
+
+    def prepare(self) -> None:
+        super().prepare()
+        if self._previewed != (wanted := (self._timeline, self._format, self._start, self.app.say)):
+            self._previewed, self._preview = wanted, []
+            self.call_later(self._write_preview, wanted)
+
+    async def _write_preview(self, wanted: object) -> None:
+        """Even a few lines may lie thousands of silent steps apart."""
+        if wanted == self._previewed:
+            try:
+                lines = await self._written(_PREVIEW_LINES)
+            except DungeonsError as error:
+                lines = [self.app.say(self.app.explain(error))]
+            if wanted == self._previewed:
+                self._preview = lines
+                self.redraw()
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
-        if self._preview[0] != (showing := (self._format, self._start, self.app.say, height)):
-            self._preview = (showing, list(islice(self._lines(), height)))
-        lines: list[Line] = [[(line, "quiet")] for line in self._preview[1]]
-        return Panel(lines, self.app.say(_("How it begins")))
-
-    async def _written(self) -> list[str]:
-        lines = []
-        for count, line in enumerate(self._lines()):
-            lines.append(line)
-            if count % _LINES_AT_A_TIME == 0:
-                await asyncio.sleep(0)  # the other seats share this loop
-        return lines
+        say = self.app.say
+        version = (GM_VERSION if self._secret else PLAYERS_VERSION) if self._with_secrets else ""
+        lines: list[Line] = [[(line, "quiet")] for line in self._preview[:height]]
+        return Panel(lines, say(version or _("How it begins")))
 
     async def _show(self) -> None:
         await self.open(Transcript(self.HEADING, await self._written()))

@@ -10,6 +10,7 @@ from textual import events
 from textual.timer import Timer
 
 from dungeons_tui.campaign import home
+from dungeons_tui.campaign.background import in_thread
 from dungeons_tui.campaign.timeline import Landmark
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, _, join
@@ -191,7 +192,7 @@ class Replaying(_OnATable):
     async def action_go_to(self) -> None:
         rows = [
             Row("start", own.START.help, partial(self.action_leap, "", -1)),
-            *map(self._landmark_row, self._timeline.landmarks),
+            *await in_thread(lambda: [*map(self._landmark_row, self._timeline.landmarks)]),
             Row("end", own.END.help, partial(self.action_leap, "", 1)),
         ]
         await self.open(Finder(_("Go to…"), rows))

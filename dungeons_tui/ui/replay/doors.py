@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from dungeons_tui.engine.state import GM, WATCH
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui.widgets.menu import Row
 
@@ -22,12 +24,15 @@ def into_the_past(page: Page, source: Callable[[], tuple[Campaign, Seat]]) -> li
         from dungeons_tui.ui.replay.files import Files
         from dungeons_tui.ui.replay.sitting import Past, timeline_of
 
-        timeline, files = await timeline_of(*source()), Files(page.app.sitting)
+        (campaign, seat), files = source(), Files(page.app.sitting)
         if replaying:
-            replay = import_module(f"{__package__}.{timeline.game.id}").Replay
-            await page.open(replay(Past(timeline), files))
+            replay = import_module(f"{__package__}.{campaign.game.id}").Replay
+            await page.open(replay(Past(await timeline_of(campaign, seat)), files))
+        elif seat == GM:  # a chronicle is made to be posted
+            secret = partial(timeline_of, campaign, GM)
+            await page.open(Chronicle(await timeline_of(campaign, WATCH), files, secret))
         else:
-            await page.open(Chronicle(timeline, files))
+            await page.open(Chronicle(await timeline_of(campaign, seat), files))
 
     return [
         Row("replay", _("Replay"), lambda: look_back(replaying=True)),

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Iterator
 from typing import Any
 
+from dungeons_tui.campaign.background import in_thread
 from dungeons_tui.campaign.campaign import Campaign, Turn
 from dungeons_tui.campaign.timeline import Timeline
 from dungeons_tui.engine.errors import RefusedError
@@ -18,9 +18,7 @@ READ_ONLY = _("This is a replay: nothing can be changed.")
 
 
 async def timeline_of(campaign: Campaign, seat: Seat) -> Timeline:
-    timeline = Timeline(campaign, seat)
-    for _stretch in timeline.load():
-        await asyncio.sleep(0)  # the other seats share this loop
+    timeline = await in_thread(Timeline(campaign, seat).loaded)
     if not timeline.steps:
         raise RefusedError(_("This campaign has no journal, so its past is lost."))
     return timeline

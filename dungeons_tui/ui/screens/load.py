@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
+from typing import NamedTuple
 
 from dungeons_tui.campaign import home, library
 from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.campaign.save import Options
 from dungeons_tui.content.files import DamagedError, FileError
 from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.engine.reports import Summary
 from dungeons_tui.engine.state import PARTY, Seat
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.ui import keys
@@ -21,6 +24,8 @@ from dungeons_tui.ui.screens.dialogs import Ask, Pick, confirm
 from dungeons_tui.ui.screens.page import Page
 from dungeons_tui.ui.widgets.menu import Row, Rows
 from dungeons_tui.ui.widgets.pane import Panel
+
+_PREVIEWS_KEPT = 64
 
 
 async def open_campaign(page: Page, path: Path) -> None:
@@ -44,6 +49,23 @@ def _as_last_played(path: Path) -> tuple[Campaign, Seat]:
     return campaign, campaign.seat(campaign.header.seat or "party")
 
 
+class _Preview(NamedTuple):
+    """What the screen tells of a save. The campaign itself is too large to keep."""
+
+    game: Text
+    options: Options
+    summary: Summary
+
+
+def _preview(path: Path) -> _Preview | FileError:
+    try:
+        campaign = Campaign.open(path, to_write=False)
+    except FileError as error:
+        return FileError(error.text)  # without the traceback, which holds the file's tables
+    game = campaign.game
+    return _Preview(game.name, campaign.header.options, game.summary(campaign.view(PARTY)))
+
+
 class Load(Browser):
     KEYS = (keys.CHOOSE, keys.MOVE, keys.MANAGE, keys.RENAME, keys.COPY, keys.DELETE, keys.BACK)
     HEADING = _("Load")
@@ -55,7 +77,7 @@ class Load(Browser):
         self._list()
 
     def _list(self) -> None:
-        self._peeked: dict[Path, Campaign | Text] = {}
+        self._preview = lru_cache(_PREVIEWS_KEPT)(_preview)
         self._rows = [
             Row(
                 path,
@@ -81,20 +103,14 @@ class Load(Browser):
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
         path, say = row.subject, self.app.say
-        if path not in self._peeked:
-            try:
-                self._peeked[path] = Campaign.open(path, to_write=False)
-            except FileError as error:
-                self._peeked[path] = error.text
-        found = self._peeked[path]
-        if not isinstance(found, Campaign):
-            return Panel(prose(say(found), width, "bad"), say(row.label))
-        return Panel(self._describe(found, min(width, 60)), say(row.label), say(found.game.name))
+        found = self._preview(path)
+        if isinstance(found, FileError):
+            return Panel(prose(say(found.text), width, "bad"), say(row.label))
+        return Panel(self._describe(path, found, min(width, 60)), say(row.label), say(found.game))
 
-    def _describe(self, campaign: Campaign, width: int) -> list[Line]:
-        say, options = self.app.say, campaign.header.options
-        summary = campaign.game.summary(campaign.view(PARTY))
-        when = f"{datetime.fromtimestamp(home.last_played(campaign.path)):%Y-%m-%d %H:%M}"
+    def _describe(self, path: Path, preview: _Preview, width: int) -> list[Line]:
+        say, options, summary = self.app.say, preview.options, preview.summary
+        when = f"{datetime.fromtimestamp(home.last_played(path)):%Y-%m-%d %H:%M}"
         modes = join(
             (_("Ironman") if options.ironman else "", _("Real dice") if options.real_dice else "")
         )

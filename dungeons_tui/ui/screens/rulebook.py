@@ -4,9 +4,13 @@ from __future__ import annotations
 
 from itertools import groupby
 
+from textual import events, on
+
+from dungeons_tui.campaign.background import build_content
 from dungeons_tui.content.language import Translator
-from dungeons_tui.content.rulebook import KINDS, heading, ruling, search
+from dungeons_tui.content.rulebook import KINDS, heading, index, ruling, search
 from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui import ink, keys
@@ -38,6 +42,13 @@ def article_lines(say: Translator, article: Article, width: int) -> list[Line]:
     return lines[:-1]
 
 
+@per_record
+def _rows_of(game: AnyGame) -> dict[int, Row]:
+    """Every article's row, by the article's identity. All seats share them."""
+    index(articles := game.rulebook())
+    return {id(one): Row((one.kind, one.id), one.name, subject=one) for one in articles}
+
+
 class Rulebook(Browser):
     KEYS = (keys.SWITCH, keys.MOVE, keys.BACK)
     HEADING = _("Rulebook")
@@ -49,17 +60,23 @@ class Rulebook(Browser):
     def __init__(self, game: AnyGame, topic: str = "") -> None:
         super().__init__()
         self.field: Field = Field(limit=60)
-        self._articles = game.rulebook()
-        self._query = ""
+        self._game, self._topic, self._query = game, topic, ""
+        self._all: dict[int, Row] = {}
+        self._rows: Rows = ()
+
+    @on(events.Mount)
+    async def _open_the_book(self) -> None:
+        self._all = await build_content(lambda: _rows_of(self._game))
         self._rows = self._found()
         self.menu.sync()
-        self.menu.point_at(("rule", topic))
+        self.menu.point_at(("rule", self._topic))
 
     def _found(self) -> Rows:
         rows: list[Row | Heading] = []
-        for kind, articles in groupby(search(self._articles, self._query), lambda a: a.kind):
+        found = search((row.subject for row in self._all.values()), self._query)
+        for kind, articles in groupby(found, lambda article: article.kind):
             rows.append(Heading(KINDS[kind]))
-            rows += (Row((kind, article.id), article.name, subject=article) for article in articles)
+            rows += (self._all[id(article)] for article in articles)
         return rows
 
     def rows(self) -> Rows:
