@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import difflib
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
@@ -10,6 +9,9 @@ from typing import Any, NamedTuple, TypeAlias
 import attrs
 
 from dungeons_tui.engine.errors import AmbiguousError, InvalidError
+from dungeons_tui.engine.naming import clipped, closest
+from dungeons_tui.engine.naming import look_up as look_up
+from dungeons_tui.engine.naming import unknown as unknown
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.refusals import out_of_range, too_many
 from dungeons_tui.engine.state import View
@@ -17,8 +19,8 @@ from dungeons_tui.engine.text import (
     Text,
     Words,
     _,
-    fold,
     join,
+    plain_signs,
     printable,
     printable_lines,
     tidy,
@@ -28,13 +30,24 @@ from dungeons_tui.engine.text import (
 MAX_PROSE = 4000
 MAX_LENGTH = 2 * MAX_PROSE + 500  # quoting may double the length of prose
 MOST_REPEATED = 250  # words of one argument
-MAX_WORD = 500  # of one that is looked up
 MAX_DIGITS = 18
 MOST_TYPED = 9999  # unless an amount has a limit of its own
 
 AnyView: TypeAlias = View[Any, Any]
 
-_WORD = re.compile(r"""\"((?:\\.|[^"\\])*)\"(?=\s|$)|'([^']*)'(?=\s|$)|(\S+)""", re.DOTALL)
+_WORD = re.compile(
+    r"""
+    (?: "(?P<escaped> (?:\\.|[^"\\])* )"
+      | '(?P<single> [^']* )'
+      | «( (?:[^«»]|«[^«»]*»)* )»
+      | [“„”"]( [^“„”"]* )[”“"]
+      | [‘‚’'‹]( (?:[^‘‚’'‹›]|(?<=\w)[’'](?=\w))* )[’‘'›]
+    ) (?=\s|$)
+    | (?P<bare> \S+ )
+    """,
+    re.DOTALL | re.VERBOSE,
+)
+_OPENING_QUOTES = "\"'«“„”‘‚’‹"
 
 
 def split(text: str) -> list[str]:
@@ -42,44 +55,14 @@ def split(text: str) -> list[str]:
 
 
 def _unquoted(match: re.Match[str]) -> str:
-    double, single, bare = match.groups()
-    if double is not None:
-        return re.sub(r'\\(["\\])', r"\1", double)
-    return bare if single is None else single
+    word = match[match.lastindex or 0]
+    return re.sub(r'\\(["\\])', r"\1", word) if match.lastgroup == "escaped" else word
 
 
 def quote(word: str) -> str:
-    if word and " " not in word and "\n" not in word and word[0] not in "\"'":
+    if word and " " not in word and "\n" not in word and word[0] not in _OPENING_QUOTES:
         return word
     return '"' + re.sub(r'(["\\])', r"\\\1", word) + '"'
-
-
-def look_up(word: str, names: Mapping[str, Words], what: Text) -> str:
-    """The id that a word stands for: by the id, by a name, or by one word of a name."""
-    if word in names:
-        return word
-    wanted = fold(word)
-    spellings = {key: {fold(key), fold(name.en), fold(name.ru)} for key, name in names.items()}
-    found = [key for key, forms in spellings.items() if wanted and wanted in forms] or [
-        key for key, forms in spellings.items() if any(wanted in form.split() for form in forms)
-    ]
-    if len(found) > 1:
-        raise AmbiguousError(_("“{word}” could mean: {options}.", word=word, options=join(found)))
-    if not found:
-        raise unknown(word, what, list(names), set().union(*spellings.values()))
-    return found[0]
-
-
-def unknown(word: str, what: Text, known: Sequence[str], near: Iterable[str] = ()) -> InvalidError:
-    if len(word) > MAX_WORD:
-        return InvalidError(_("A word has at most {limit} characters.", limit=MAX_WORD))
-    close = difflib.get_close_matches(word, sorted({*known, *near}), 1, 0.7)
-    hint = (
-        _("Did you mean “{word}”?", word=close[0])
-        if close
-        else _("Choose from: {options}.", options=join(known))
-    )
-    return InvalidError(_("{what}: there is no “{word}”. {hint}", what=what, word=word, hint=hint))
 
 
 class Slot:
@@ -105,7 +88,11 @@ class Number(Slot):
     def read(self, word: str, view: AnyView) -> int:
         if not re.fullmatch(f"[0-9]{{1,{MAX_DIGITS}}}", word):
             raise InvalidError(
-                _("{what}: “{word}” is not a whole number from 0 up.", what=self.name, word=word)
+                _(
+                    "{what}: “{word}” is not a whole number from 0 up.",
+                    what=self.name,
+                    word=clipped(word),
+                )
             )
         return int(word)
 
@@ -183,9 +170,8 @@ class Someone(Slot):
 
     def read(self, word: str, view: AnyView) -> int:
         roster = self.roster(view)
-        for who, name in roster.items():
-            if fold(name) == fold(word):
-                return who
+        if found := closest(word, roster, lambda who: (roster[who],)):
+            return found[0]
         raise unknown(word, self.name, list(roster.values()))
 
     def write(self, value: int, view: AnyView) -> str:
@@ -236,11 +222,10 @@ def parse(text: str, verbs: Sequence[type[Action]], view: AnyView) -> Action:
     if len(text) > MAX_LENGTH:
         raise InvalidError(_("An action has at most {limit} characters.", limit=MAX_LENGTH))
     text = printable_lines(text)
-    matches = list(_WORD.finditer(text))
-    words = list(map(_unquoted, matches))
+    words = list(_WORD.finditer(text))
     if not words:
         raise InvalidError(_("No action was given."))
-    verb = find_verb(words.pop(0), verbs)
+    verb = find_verb(printable(_unquoted(words.pop(0))), verbs)
     values: dict[str, Any] = {}
     misread: InvalidError | None = None
     for name, argument in arguments(verb).items():
@@ -248,14 +233,11 @@ def parse(text: str, verbs: Sequence[type[Action]], view: AnyView) -> Action:
             raise InvalidError(
                 _("{what} is missing. Write: {usage}", what=argument.slot.name, usage=usage(verb))
             )
-        if argument.rest and words[1:]:
-            words = [text[matches[-len(words)].start() :]]  # its quotes are its own
         while words and (argument.many or name not in values):
             if len(values.get(name, ())) == MOST_REPEATED:
                 raise InvalidError(too_many(MOST_REPEATED))
-            word = words[0] if argument.slot.paragraphs else printable(words[0])
             try:
-                value = argument.slot.read(word, view)
+                value = _read(argument.slot, _next_word(argument, words, view), view)
             except InvalidError as error:
                 if not argument.skippable or isinstance(error, AmbiguousError):
                     raise
@@ -264,11 +246,34 @@ def parse(text: str, verbs: Sequence[type[Action]], view: AnyView) -> Action:
                 break
             values[name] = (*values.get(name, ()), value) if argument.many else value
             misread = None
-            del words[0]
+            del words[: None if argument.rest else 1]
     if words:
-        extra = _("“{word}” does not belong here. Write: {usage}", word=words[0], usage=usage(verb))
+        word = clipped(_unquoted(words[0]))
+        extra = _("“{word}” does not belong here. Write: {usage}", word=word, usage=usage(verb))
         raise InvalidError(join((misread.text, extra), " ") if misread else extra)
     return verb(**values)
+
+
+def _next_word(argument: Argument, words: Sequence[re.Match[str]], view: AnyView) -> str:
+    """What the argument is given: without its quotes, unless they are a part of it."""
+    word, slot = words[0], argument.slot
+    if argument.rest and words[1:]:
+        return word.string[word.start() :]
+    if word.lastgroup is None:  # typographic quotes, which prose or a name may have of its own
+        is_prose = argument.rest and (slot.paragraphs or not isinstance(slot, Typed))
+        if is_prose or any(word[0] in (one.en, one.ru) for one in slot.options(view)):
+            return word[0]
+    return _unquoted(word)
+
+
+def _read(slot: Slot, word: str, view: AnyView) -> Any:
+    word = word if slot.paragraphs else printable(word)
+    try:
+        return slot.read(word, view)
+    except InvalidError:
+        if isinstance(slot, Typed | OneOf | Someone) or plain_signs(word) == word:
+            raise
+    return slot.read(plain_signs(word), view)  # such as a number with a dash for its minus
 
 
 def write(action: Action, view: AnyView) -> str:

@@ -1,26 +1,67 @@
 """The refusals and complaints that every game words alike."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 
-from dungeons_tui.engine.text import Text, _, fold, join
+from dungeons_tui.engine.text import Text, _, fold, fold_case, join, plain_signs
 
 MAX_NAME = 24
 RESERVED = ("gm", "party", "watch", "open")  # they name seats
+SEAT_TITLES = ("GM", "ГМ", "Party", "Отряд", "Watcher", "Зритель", "Newcomer", "Новичок")
+
+# Cyrillic and Greek letters that are drawn like Latin ones.
+_AS_LATIN = str.maketrans(
+    "АВЕКМНОРСТУХІЈЅаеорсухіјѕΑΒΕΖΗΙΚΜΝΟΡΤΥΧοΓ", "ABEKMHOPCTYXIJSaeopcyxijsABEZHIKMNOPTYXoГ"
+)
 
 GM_ONLY = _("Only the GM can do that.")
 SO_ALREADY = _("It is so already.")
 
+_EMPTY = _("A name cannot be empty.")
+_RESERVED = _("The name “{name}” is reserved for a seat at the table.")
+_TAKEN = _("The name “{name}” is taken already.")
+
 
 def name_refusal(name: str, taken: Iterable[str]) -> Text | None:
-    if not fold(name):
-        return _("A name cannot be empty.")
+    """Why a save or a pack cannot hold this name. A stricter rule would shut old saves out."""
+    if not fold_case(name):
+        return _EMPTY
     if len(name) > MAX_NAME:
         return _("A name has at most {limit} characters.", limit=MAX_NAME)
-    if fold(name) in RESERVED:
-        return _("The name “{name}” is reserved for a seat at the table.", name=name)
-    if any(fold(name) == fold(other) for other in taken):
-        return _("The name “{name}” is taken already.", name=name)
+    if fold_case(name) in RESERVED:
+        return _RESERVED.filled(name=name)
+    if fold_case(name) in map(fold_case, taken):
+        return _TAKEN.filled(name=name)
     return None
+
+
+def new_name_refusal(name: str, taken: Iterable[str], *, seated: bool = True) -> Text | None:
+    """Why nobody can be given this name, by how it looks. An NPC is not `seated`."""
+    if refusal := name_refusal(name, taken := list(taken)):
+        return refusal
+    if all(unicodedata.category(sign)[0] in "MZ" for sign in fold(name)):
+        return _EMPTY
+    looks = _looks(name)
+    if any(looks & _looks(seat) for seat in (*RESERVED, *(SEAT_TITLES if seated else ("ГМ",)))):
+        return _RESERVED.filled(name=name)
+    if any(looks & _looks(other) for other in taken):
+        return _TAKEN.filled(name=name)
+    return None
+
+
+def roster_refusal(before: Mapping[int, str], after: Mapping[int, str]) -> Text | None:
+    """Why a name that is new to the party will not do. Those that it had may stay."""
+    for who, name in after.items():
+        others = (other for key, other in after.items() if key != who)
+        if before.get(who) != name and (refusal := new_name_refusal(name, others)):
+            return refusal
+    return None
+
+
+def _looks(name: str) -> set[str]:
+    """Names that share one of these forms cannot be told apart on a screen."""
+    name = unicodedata.normalize("NFKC", plain_signs(name))
+    return {" ".join(fold(form).split()) for form in (name, name.translate(_AS_LATIN))}
 
 
 def party_limit(most: int) -> Text:

@@ -94,8 +94,32 @@ def tidy_paragraphs(typed: str) -> str:
     return re.sub("\n{3,}", "\n\n", "\n".join(map(tidy, typed.splitlines()))).strip()
 
 
-@lru_cache(maxsize=4096)
-def fold(word: str) -> str:
-    """The form in which words are compared: case, ё and the joining sign do not matter."""
+_PLAIN_SIGNS = {
+    **dict.fromkeys("«»“”„‟″", '"'),
+    **dict.fromkeys("‘’‚‛‹›ʼ′´", "'"),
+    **dict.fromkeys("‐‑‒–—―−", "-"),
+    **dict.fromkeys("\u115f\u1160\u2800\u3164\uffa0\U0001d159", " "),  # letters with no ink
+}
+# Unicode's default ignorable code points, which are drawn as nothing.
+_INVISIBLE = (
+    "\xad\u034f\u061c\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f"
+    "\ufeff\ufff0-\ufffb\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
+)
+_ODD_SIGN = re.compile(f"[{''.join(_PLAIN_SIGNS)}{_INVISIBLE}]")
+
+
+def plain_signs(text: str) -> str:
+    """The text with a keyboard's quotes, apostrophes and dashes, and nothing invisible."""
+    return _ODD_SIGN.sub(lambda sign: _PLAIN_SIGNS.get(sign[0], ""), text)
+
+
+def fold_case(word: str) -> str:
+    """The word with case, ё and the joining sign levelled. A save's names differ in this form."""
     word = unicodedata.normalize("NFC", word).casefold()
     return word.replace("ё", "е").replace("_", " ").replace("-", " ").strip()
+
+
+@lru_cache(maxsize=4096)
+def fold(word: str) -> str:
+    """The form in which words are compared: as `fold_case`, and typography does not matter."""
+    return fold_case(word if word.isascii() else plain_signs(word))

@@ -1,0 +1,85 @@
+"""Finding the thing that a typed word names, and saying what else could have been meant."""
+
+from __future__ import annotations
+
+import difflib
+import heapq
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import accumulate
+from typing import TypeVar
+
+from dungeons_tui.engine.errors import AmbiguousError, InvalidError
+from dungeons_tui.engine.text import Text, Words, _, fold, fold_case, join
+
+MAX_WORD = 500
+_LONGEST_ECHO = 60
+_LONGEST_LIST = 300  # characters
+_MOST_COMPARED = 200
+
+T = TypeVar("T")
+
+
+def closest(word: str, things: Iterable[T], names: Callable[[T], Iterable[str]]) -> list[T]:
+    """The things so named. Typography tells them apart where nothing else does."""
+    wanted = fold(word)
+    found = [thing for thing in things if wanted in map(fold, names(thing))]
+    return [one for one in found if fold_case(word) in map(fold_case, names(one))] or found
+
+
+def look_up(word: str, names: Mapping[str, Words], what: Text) -> str:
+    """The id that a word stands for: by the id, by a name, or by one word of a name."""
+    if word in names:
+        return word
+    wanted = fold(word)
+    spellings = {key: (fold(key), fold(name.en), fold(name.ru)) for key, name in names.items()}
+    holding = [key for key, forms in spellings.items() if wanted and wanted in "\n".join(forms)]
+    found = closest(word, holding, lambda key: (key, names[key].en, names[key].ru)) or [
+        key for key in holding if wanted in " ".join(spellings[key]).split()
+    ]
+    if len(found) > 1:
+        raise AmbiguousError(
+            _("“{word}” could mean: {options}.", word=clipped(word), options=listed(found))
+        )
+    if not found:
+        raise unknown(word, what, list(names), set().union(*spellings.values()))
+    return found[0]
+
+
+def unknown(word: str, what: Text, known: Sequence[str], near: Iterable[str] = ()) -> InvalidError:
+    if len(word) > MAX_WORD:
+        return InvalidError(_("A word has at most {limit} characters.", limit=MAX_WORD))
+    close = difflib.get_close_matches(word, _likeliest(word, {*known, *near}), 1, 0.7)
+    hint = (
+        _("Did you mean “{word}”?", word=close[0])
+        if close
+        else _("Choose from: {options}.", options=listed(known))
+    )
+    return InvalidError(
+        _("{what}: there is no “{word}”. {hint}", what=what, word=clipped(word), hint=hint)
+    )
+
+
+def _likeliest(word: str, names: set[str]) -> list[str]:
+    """Those that share most pairs of letters with the word: difflib is slow over thousands."""
+    pairs = {word[at : at + 2] for at in range(min(len(word), _LONGEST_ECHO) - 1)}
+    size = len(word)
+    ranked = (
+        (abs(len(name) - size) - 2 * sum(map(name.__contains__, pairs)), name)
+        for name in names
+        if size <= 2 * len(name) <= 4 * size  # no other can be close enough
+    )
+    return [name for _rank, name in heapq.nsmallest(_MOST_COMPARED, ranked)]
+
+
+def listed(options: Sequence[str]) -> Text:
+    """As many as a message has room for, and the count of the rest."""
+    shown = [clipped(option) for option in options[:_LONGEST_LIST]]
+    count = sum(end <= _LONGEST_LIST for end in accumulate(len(one) + 2 for one in shown))
+    if count == len(options):
+        return join(shown)
+    return _("{some} and {count} more", some=join(shown[:count]), count=len(options) - count)
+
+
+def clipped(word: str) -> str:
+    """A word cut to the length at which a message repeats it."""
+    return word if len(word) <= _LONGEST_ECHO else word[: _LONGEST_ECHO - 1] + "…"
