@@ -8,7 +8,7 @@ from random import Random
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.errors import DungeonsError
-from dungeons_tui.engine.notation import MAX_DICE, MAX_SIDES, throw
+from dungeons_tui.engine.notation import MAX_ROLLED, MAX_SIDES, throw
 from dungeons_tui.engine.state import GM, PARTY, WATCH, Seat
 from dungeons_tui.plain.teller import Teller
 from dungeons_tui.ui.sitting import Sitting
@@ -19,6 +19,7 @@ from scripts.soak.table import assert_whole, create, game_for, in_words, move_on
 _TEXTS_A_CAMPAIGN = 500
 _ORDERS = ("/look", "/party", "/explain 1", "/rules map", "/log 3", "/refused", "undo", "1", "yes")
 _SIGNS = (*"dddкд++-−x*× 0123466", "kh", "kl", "d6", "2d20", "100", "1000", "1000000", "\ud800")
+_SIGNS += (*"(){},/!%<>=#kprf–", "dl", "rr", "ro", "mi", "cs", "[fire]", " adv", " stealth")
 
 
 def actions(seed: int, count: int) -> Counter[str]:
@@ -82,7 +83,7 @@ def dice(seed: int, count: int) -> Counter[str]:
                 _printable(said(error.text))
                 seen["refused"] += 1
             else:
-                assert len(result.faces) <= MAX_DICE
+                assert len(result.faces) <= MAX_ROLLED
                 assert all(1 <= face <= MAX_SIDES for face in result.faces)
                 assert throw(result.expression, Dice(str(number))) == result
                 seen["rolled"] += 1
