@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import io
+import struct
 import warnings
 from functools import lru_cache
 from pathlib import Path
@@ -19,10 +20,24 @@ if TYPE_CHECKING:
 _PREFIX = "data:image/png;base64,"
 _KEPT = (160, 100)  # a terminal shows no more pixels
 _MOST_PIXELS = 50_000_000
+_DARK = 64  # of 255: a drawing that is darker on average would be lost on black
+
+_ORIENTATION = 0x0112
+# What each EXIF orientation asks for. Pillow's `exif_transpose` also rewrites every other tag, and
+# fails on one of an odd type.
+_TURNS = {
+    2: "FLIP_LEFT_RIGHT",
+    3: "ROTATE_180",
+    4: "FLIP_TOP_BOTTOM",
+    5: "TRANSPOSE",
+    6: "ROTATE_270",
+    7: "TRANSVERSE",
+    8: "ROTATE_90",
+}
 
 
 def _open(source: Path | io.BytesIO) -> Image:
-    from PIL import Image, ImageOps  # slow to import, and few adventures have pictures
+    from PIL import Image  # slow to import, and few adventures have pictures
 
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
@@ -30,12 +45,40 @@ def _open(source: Path | io.BytesIO) -> Image:
             with Image.open(source, formats=("PNG", "JPEG")) as image:
                 if image.width * image.height > _MOST_PIXELS:
                     raise ValueError
-                # A phone stores a photograph on its side, with a note to turn it.
-                upright = ImageOps.exif_transpose(image).convert("RGBA")
-                black = Image.new("RGBA", upright.size, "black")
-                return Image.alpha_composite(black, upright).convert("RGB")
+                picture = _opaque(_in_eight_bits(image))
+                turn = _TURNS.get(_orientation(image))
+                return picture.transpose(Image.Transpose[turn]) if turn else picture
         except (Image.DecompressionBombError, SyntaxError) as error:
             raise ValueError from error
+
+
+def _orientation(image: Image) -> int:
+    """A phone stores a photograph on its side, with a note to turn it."""
+    try:
+        note = image.getexif().get(_ORIENTATION, 1)
+        return note[0] if isinstance(note, bytes) else int(note)
+    except (SyntaxError, ValueError, TypeError, IndexError, ArithmeticError, struct.error):
+        return 1  # the picture is still good
+
+
+def _in_eight_bits(image: Image) -> Image:
+    """As RGBA. Pillow's own conversion clips 16-bit grey instead of scaling it."""
+    if not image.mode.startswith("I"):
+        return image.convert("RGBA")
+    wide, clear, greys = image.convert("I"), image.info.get("transparency"), range(2**16)
+    picture = wide.point([grey >> 8 for grey in greys], "L")
+    picture.putalpha(wide.point([255 * (grey != clear) for grey in greys], "L"))
+    return picture.convert("RGBA")
+
+
+def _opaque(picture: Image) -> Image:
+    """What is clear becomes black, or white behind a dark drawing."""
+    from PIL import Image, ImageStat
+
+    ink = ImageStat.Stat(picture.convert("L"), picture.getchannel("A"))
+    dark = ink.count[0] and ink.mean[0] < _DARK
+    ground = Image.new("RGBA", picture.size, "white" if dark else "black")
+    return Image.alpha_composite(ground, picture).convert("RGB")
 
 
 def is_embedded(image: str) -> bool:
