@@ -39,4 +39,4 @@ def as_csv(say: Translator, results: Sequence[tuple[Trial, Findings]]) -> str:
     for trial, found in results:
         who = (_inert(say(trial.party.name)), trial.experiment.bot)
         writer.writerows((*who, *figure) for figure in _figures(say, trial, found))
-    return text.getvalue()
+    return "\ufeff" + text.getvalue()  # without this mark Excel does not read UTF-8

@@ -71,7 +71,9 @@ def dungeons(context: click.Context) -> None:
 def run(arguments: Sequence[str] | None = None, shell: Shell | None = None) -> int:
     shell = shell or Shell()
     try:
-        status = dungeons.main(arguments, "dungeons", standalone_mode=False, obj=shell)
+        status = dungeons.main(
+            arguments, "dungeons", standalone_mode=False, windows_expand_args=False, obj=shell
+        )
     except DungeonsError as error:
         shell.warn(error.text)
         return BAD_INPUT
@@ -88,9 +90,12 @@ def run(arguments: Sequence[str] | None = None, shell: Shell | None = None) -> i
 
 def main() -> None:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-    for stream in (sys.stdout, sys.stderr):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a poor locale must not stop a game
+            # Windows gives a pipe a code page that lacks most signs, so pipes and files are UTF-8.
+            piped = "utf-8-sig" if stream is sys.stdin else "utf-8"
+            # A terminal's poor locale must not stop a game.
+            stream.reconfigure(encoding=None if stream.isatty() else piped, errors="replace")
     shell = Shell()
     try:
         status = run(None, shell)

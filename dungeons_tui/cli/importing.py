@@ -21,13 +21,12 @@ _SUBJECTS_SHOWN = 4
 @JSON
 def import_(shell: Shell, file: str, out: str, force: bool, as_json: bool) -> None:
     from dungeons_tui.campaign.disk import replace_file
-    from dungeons_tui.content.files import exists
+    from dungeons_tui.cli.writing import check_target
     from dungeons_tui.importers.detection import convert
     from dungeons_tui.importers.report import CHANGES
 
     source, target = Path(file), Path(out)
-    if exists(target) and not force:
-        raise InvalidError(_("{path} exists already. Name another file, or add --force.", path=out))
+    check_target(target, force=force)
     imported = convert(source)
     if target.exists() and (not target.is_file() or target.samefile(source)):
         raise InvalidError(_("{path} cannot be replaced. Name another file.", path=out))

@@ -110,6 +110,7 @@ _COLOURS = {
 )
 @option("--charts", text=_("Draw charts of wins, deaths, HP and gold."), is_flag=True)
 @option("--csv", text=_("Write the charts' figures to a file."), type=Path, metavar="FILE")
+@option("--force", text=_("Replace the file of --csv if it exists."), is_flag=True)
 @JSON
 def sim(shell: Shell, **flags: Any) -> None:
     from dungeons_tui.campaign.packs import overruled
@@ -259,18 +260,13 @@ def _trials(
 def _lab(
     shell: Shell, experiment: Experiment, bots: tuple[str, ...], flags: dict[str, Any]
 ) -> None:
-    from dungeons_tui.campaign.disk import writing
     from dungeons_tui.campaign.lab import Findings, study_all
     from dungeons_tui.campaign.lab_table import as_csv
     from dungeons_tui.campaign.simulation import Tally, spread
 
     trials, path = _trials(shell, experiment, bots, flags), flags["csv"]
     if path:
-        with writing(path):  # now, and not after the wait
-            new = not path.exists()
-            path.open("a").close()
-            if new:
-                path.unlink()
+        _check_csv(path, force=flags["force"])  # now, and not after the wait
     results = [(trial, Findings()) for trial in trials]
 
     def take(batch: list[Findings]) -> int:
@@ -281,8 +277,7 @@ def _lab(
     runs = flags["runs"]
     seconds = _follow(spread(partial(study_all, trials), runs, flags["jobs"]), runs, take)
     if path:
-        with writing(path):
-            path.write_text(as_csv(shell.say, results), encoding="utf-8")
+        _write_csv(path, as_csv(shell.say, results).encode(), force=flags["force"])
     total = sum((found.tally for _trial, found in results), Tally())
     if flags["as_json"]:
         each = [
@@ -296,6 +291,36 @@ def _lab(
     if len(results) == 1:
         _tell_wins(shell, total)
     _tell_effort(shell, total.actions, seconds, experiment.seed)
+
+
+def _is_a_stream(path: Path) -> bool:
+    """A pipe or a device, such as /dev/stdout, holds nothing that could be lost."""
+    return path.is_fifo() or path.is_char_device()
+
+
+def _check_csv(path: Path, *, force: bool) -> None:
+    from dungeons_tui.campaign.disk import writing
+    from dungeons_tui.cli.writing import check_target
+
+    with writing(path):
+        if _is_a_stream(path):
+            return
+        check_target(path, force=force or path.is_dir())  # opening a folder names that cause
+        new = not path.exists()
+        path.open("a").close()
+        if new:
+            path.resolve().unlink()
+
+
+def _write_csv(path: Path, data: bytes, *, force: bool) -> None:
+    from dungeons_tui.campaign.disk import replace_file, writing
+
+    _check_csv(path, force=force)  # a file may have come meanwhile
+    with writing(path):
+        if _is_a_stream(path):
+            path.write_bytes(data)
+        else:
+            replace_file(path, data)
 
 
 def _draw(shell: Shell, results: list[tuple[Trial, Findings]], *, everything: bool) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import gettext
 import locale
 import os
+import re
 from functools import cache, lru_cache
 
 from dungeons_tui.content.files import DATA
@@ -12,6 +13,8 @@ from dungeons_tui.engine.text import Joined, Phrase, Text, Words, printable
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 LOCALE = DATA / "locale"
+# How a locale's name begins. Windows spells the language out.
+_LOCALES = {"en": "en", "c": "en", "posix": "en", "ru": "ru", "russian": "ru"}
 
 
 @cache
@@ -61,9 +64,13 @@ def translator(language: str) -> Translator:
 
 @cache  # as it was at the start: the command line sets LANGUAGE for click
 def system_language() -> str:
-    names = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
-    return "ru" if name.lower().startswith("ru") else "en"
+    """The first of ours in the list that LANGUAGE gives, or else the locale's, or English."""
+    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    own = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
+    for name in (*os.environ.get("LANGUAGE", "").split(":"), own):
+        if language := _LOCALES.get(re.split("[-_.@]", name.strip().lower())[0]):
+            return language
+    return "en"
 
 
 def in_both_languages(text: Text) -> Words:
