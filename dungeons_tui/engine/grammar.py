@@ -69,6 +69,7 @@ class Slot:
     """One kind of word in an action's text. This one takes any text."""
 
     paragraphs = False  # whether line breaks reach `read`
+    is_prose = True  # as the rest of a line, it keeps typographic quotes around it
 
     def __init__(self, name: Text) -> None:
         self.name = name
@@ -115,6 +116,7 @@ class Typed(Slot):
     def __init__(self, name: Text, limit: int = 400, *, paragraphs: bool = False) -> None:
         super().__init__(name)
         self.limit, self.paragraphs = limit, paragraphs
+        self.is_prose = paragraphs or name == _("TEXT")
 
     def read(self, word: str, view: AnyView) -> str:
         text = tidy_paragraphs(word) if self.paragraphs else tidy(word)
@@ -260,7 +262,7 @@ def _next_word(argument: Argument, words: Sequence[re.Match[str]], view: AnyView
     if argument.rest and words[1:]:
         return word.string[word.start() :]
     if word.lastgroup is None:  # typographic quotes, which prose or a name may have of its own
-        is_prose = argument.rest and (slot.paragraphs or not isinstance(slot, Typed))
+        is_prose = argument.rest and slot.is_prose
         if is_prose or any(word[0] in (one.en, one.ru) for one in slot.options(view)):
             return word[0]
     return _unquoted(word)

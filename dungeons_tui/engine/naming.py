@@ -71,10 +71,11 @@ def _likeliest(word: str, names: set[str]) -> list[str]:
     return [name for _rank, name in heapq.nsmallest(_MOST_COMPARED, ranked)]
 
 
-def listed(options: Sequence[str]) -> Text:
+def listed(options: Sequence[str | Words]) -> Text:
     """As many as a message has room for, and the count of the rest."""
-    shown = [clipped(option) for option in options[:_LONGEST_LIST]]
-    count = sum(end <= _LONGEST_LIST for end in accumulate(len(one) + 2 for one in shown))
+    shown = [clipped(one) if isinstance(one, str) else one for one in options[:_LONGEST_LIST]]
+    sizes = (len(one if isinstance(one, str) else one.spelt("en")) + 2 for one in shown)
+    count = sum(end <= _LONGEST_LIST for end in accumulate(sizes))
     if count == len(options):
         return join(shown)
     return _("{some} and {count} more", some=join(shown[:count]), count=len(options) - count)

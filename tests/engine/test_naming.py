@@ -53,6 +53,14 @@ def test_a_dash_is_a_minus_and_joins_an_id():
 @pytest.mark.parametrize("text", ["«Стой!»", "“Halt,” she said — K’tesh", "«Стой, кто идёт»"])
 def test_prose_keeps_its_typography(text):
     assert reader("Ann")(f"narrate {text}") == Narrate(text)
+    assert reader("Ann")(f"depart undead {text}").why == text
+    assert reader("Ann", game="dmd", traits="mage")(f"say Ann {text}").text == text
+
+
+def test_a_hero_is_recruited_in_typographic_quotes():
+    assert (
+        reader("Ann", game="delve", traits="mage")("recruit «Old Bob:mage»").spec == "Old Bob:mage"
+    )
 
 
 @pytest.mark.parametrize(
