@@ -7,6 +7,7 @@ import json
 import signal
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -50,6 +51,7 @@ def serve(
         finally:
             table.close()
             await server.close()
+            stop.restore()
 
     for notice in campaign.notices:
         shell.warn(notice)
@@ -77,12 +79,22 @@ class _Stop:
         self._shell, self._table = shell, table
         self._confirm_by = 0.0
         self.asked = asyncio.Event()
-        if sys.platform != "win32":
-            loop = asyncio.get_running_loop()
-            loop.add_signal_handler(signal.SIGINT, self._interrupt)
-            loop.add_signal_handler(signal.SIGTERM, self.asked.set)
-            if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
-                loop.add_signal_handler(signal.SIGHUP, self.asked.set)
+        loop = asyncio.get_running_loop()
+        deeds: dict[int, Callable[[], None]] = {signal.SIGINT: self._interrupt}
+        for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):  # each system has two of the three
+            number = getattr(signal, name, None)
+            if number and signal.getsignal(number) != signal.SIG_IGN:  # as SIGHUP is under nohup
+                deeds[number] = self.asked.set
+        self._before = {number: signal.getsignal(number) for number in deeds}
+        for number, deed in deeds.items():
+            if sys.platform == "win32":  # its loop has no add_signal_handler
+                signal.signal(number, lambda got, _frame: loop.call_soon_threadsafe(deeds[got]))
+            else:
+                loop.add_signal_handler(number, deed)
+
+    def restore(self) -> None:
+        for number, handler in self._before.items():
+            signal.signal(number, handler)
 
     def _interrupt(self) -> None:
         at_a_terminal = sys.stdin is not None and sys.stdin.isatty()

@@ -12,6 +12,7 @@ from dungeons_tui.cli import screen
 from dungeons_tui.cli.shell import SAVE, Shell, command, option
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import _
+from dungeons_tui.hosting.address import ABOUT_ADDRESS, read_address
 
 
 @command("host", _("Serve a campaign over SSH, to a GM, players and watchers."))
@@ -27,6 +28,7 @@ from dungeons_tui.engine.text import _
     type=click.IntRange(0, 65535),
     metavar="N",
 )
+@option("--address", text=ABOUT_ADDRESS, metavar="NAME")
 @option("--headless", text=_("No game in this terminal: the GM joins by SSH too."), is_flag=True)
 @option(
     "--authorized-keys",
@@ -41,23 +43,28 @@ def host(
     save: str,
     bind: str | None,
     port: int | None,
+    address: str | None,
     headless: bool,
     authorized_keys: Path | None,
     as_json: bool,
 ) -> None:
     if not (headless or as_json or (sys.stdin.isatty() and sys.stdout.isatty())):
         raise InvalidError(_("The app needs a terminal. To host without one, add --headless."))
+    address = address and read_address(address)
     from dungeons_tui.campaign import home
     from dungeons_tui.campaign.campaign import Campaign
 
     with Campaign.open(home.locate(save)) as campaign:
         from dungeons_tui.cli.headless import serve
         from dungeons_tui.engine.state import GM
+        from dungeons_tui.hosting.invites import keep_address
         from dungeons_tui.ssh.keys import read_authorized_keys
 
         gc.freeze()  # what is imported lives to the end, and collecting it would stall the seats
         if authorized_keys:
             read_authorized_keys(authorized_keys)
+        if address is not None:
+            keep_address(campaign, address)
         if headless or as_json:
             serve(shell, campaign, bind, port, authorized_keys, as_json=as_json)
         else:

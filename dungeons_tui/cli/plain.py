@@ -41,6 +41,7 @@ def play_plain(shell: Shell, campaign: Campaign, seat: Seat) -> None:
             if (line := _next_line()) is None:
                 break
             teller.take(line)
+        teller.finish()
     finally:
         if given is not None:
             hints.write_given(given)

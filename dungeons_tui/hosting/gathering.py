@@ -4,16 +4,12 @@ from __future__ import annotations
 
 import asyncio
 import logging
-import time
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from contextvars import Context
 from pathlib import Path
 from random import Random
 from typing import Any
-
-from attrs import define, field
 
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.content.files import FileError
@@ -25,30 +21,23 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import Seat, View
 from dungeons_tui.engine.text import Text, Words, _, tidy
 from dungeons_tui.hosting import invites, talk
+from dungeons_tui.hosting.conversation import Conversation
 from dungeons_tui.hosting.door import Door
-from dungeons_tui.hosting.invites import GM, OPEN, WATCH
+from dungeons_tui.hosting.guest import Guest, Speaker
+from dungeons_tui.hosting.invites import GM, OPEN, SHARED, WATCH
 from dungeons_tui.hosting.seating import Seating
 from dungeons_tui.hosting.talk import Remark
 
 IDLE_SECONDS = 1.5  # after which the snapshot catches up with the journal
 PACE_SECONDS = 0.5  # before a move that is made for somebody, so that people can follow it
 PING_SECONDS = 8.0
-MOST_REMARKS = (8, 10.0)  # from one guest, in so many seconds
+LEADER_SECONDS = 60.0  # for which the table waits for a Leader who is offline
+_NOTICES_KEPT = 50  # of those that one seat has caused
 
 _log = logging.getLogger(__name__)
 
 
-@define(eq=False)
-class Guest:
-    """One person's connection."""
-
-    name: str  # of the seat
-    notify: Callable[[], object]  # something has changed
-    dismiss: Callable[[Text], object]  # and why
-    remote: bool = True
-    proposal: str = ""  # a new hero that waits for the GM
-    answer: Text = ""  # why the GM did not take it
-    spoke: deque[float] = field(factory=lambda: deque(maxlen=MOST_REMARKS[0]))
+__all__ = ["Gathering", "Guest"]
 
 
 class Gathering:
@@ -59,13 +48,13 @@ class Gathering:
         self.remote_gm = remote_gm
         self.guests: list[Guest] = []
         self.awaited = self.seating.awaited()
-        self.remarks: deque[Remark] = deque(maxlen=talk.KEPT)
+        self.conversation = Conversation(self.folder / "talk.toml")
         self.door: Door | None = None  # the server, for the screen that shows how to join
-        with suppress(FileError):  # old talk is not worth keeping a table shut
-            self.remarks += invites.read_private(self.folder / "talk.toml", talk.Transcript).remark
         self.ping: Remark | None = None
         self._timers: dict[str, asyncio.TimerHandle] = {}
-        self._unsaved_talk = False
+        self._speakers: dict[str, Speaker] = {}  # by person
+        self._left_talking: list[Speaker] = []  # watchers who may be back at once
+        self._missed = ""  # the offline Leader whom the table is waiting for
 
     # Coming and going.
 
@@ -80,24 +69,47 @@ class Gathering:
     def at(self, name: str) -> list[Guest]:
         return [guest for guest in self.guests if guest.name == name]
 
+    def person(self, guest: Guest) -> str:
+        seated = guest in self.guests and guest.name not in SHARED
+        return self.seating.person(guest.name) if seated else guest.stranger
+
     def join(self, guest: Guest) -> None:
         """A seat of one's own has one connection: a new one takes the place of the old."""
-        for old in self.at(guest.name) if guest.name not in (WATCH, OPEN) else ():
-            self.guests.remove(old)
-            old.dismiss(_("Your seat was taken up from another terminal."))
-        self.guests.append(guest)
-        if guest.name not in (WATCH, OPEN):
+        if guest.name not in SHARED:
+            for old in self.at(guest.name):
+                self.guests.remove(old)
+                old.dismiss(_("Your seat was taken up from another terminal."))
+            self.seating.vacate(guest.name)
+            self.seating.absent.discard(guest.name)
             with suppress(FileError):
                 self.seating.change(guest.name, bot=False)
-            self.announce(_("{name} is at the table.", name=self.seating.title(guest.name)))
+            self._tell_presence(guest, _("{name} is at the table.", name=self._title(guest)))
+        elif guest.name == WATCH:
+            self._left_talking = sorted(
+                (one for one in self._left_talking if one.lately), key=lambda one: one.lately
+            )
+            if self._left_talking:  # nothing tells a new watcher from one who has come back
+                guest.speaker = self._left_talking.pop()
+        self.guests.append(guest)
         self.changed()
 
     def leave(self, guest: Guest) -> None:
-        if guest in self.guests:
-            self.guests.remove(guest)
-            if guest.name not in (WATCH, OPEN):
-                self.announce(_("{name} has left the table.", name=self.seating.title(guest.name)))
-            self.changed()
+        if guest not in self.guests:
+            return
+        self.guests.remove(guest)
+        if guest.name not in SHARED:
+            self.seating.vacate(guest.name)
+            self._tell_presence(guest, _("{name} has left the table.", name=self._title(guest)))
+        elif guest.name == WATCH:
+            self._left_talking.append(guest.speaker)
+        self.changed()
+
+    def _title(self, guest: Guest) -> Text:
+        return self.seating.title(guest.name)
+
+    def _tell_presence(self, guest: Guest, text: Text) -> None:
+        """Only the last two are kept, so that a bad line does not scroll everybody's log."""
+        self.conversation.add_notice(self._notice(text), f"presence of {guest.name}", 2)
 
     def show_out(self, guest: Guest, why: Text) -> None:
         self.leave(guest)
@@ -148,7 +160,12 @@ class Gathering:
         seat = self._check(guest)
         if self.is_stale(action, seen, self.campaign.view(seat)):
             raise RefusedError(STALE)
-        self.campaign.act(action, seat)
+        if action.outside_undo and guest.name != GM:  # it is talk, though the game records it
+            self._speaker(guest).check()
+            self.campaign.act(action, seat)
+            self._speaker(guest).count()
+        else:
+            self.campaign.act(action, seat)
         self.played(guest.name)
 
     def undo(self, guest: Guest) -> str:
@@ -170,10 +187,36 @@ class Gathering:
 
     def changed(self) -> None:
         self.awaited = self.seating.awaited()
+        self._mind_the_leader()
         if self._on_autopilot():
             self._later("move", PACE_SECONDS, self._move_for_them)
         for guest in self.guests:
             guest.notify()
+
+    def _mind_the_leader(self) -> None:
+        """Keep the time for which players who are here have waited for a Leader who is not."""
+        seats = self.seating
+        leader, missed = seats.leader, ""
+        if leader != GM and not (self.at(leader) or seats.list.paused) and seats.awaits_leader():
+            missed = leader if any(self.at(name) for name in seats.fit_to_lead()) else ""
+        if missed != self._missed:
+            self._missed = missed
+            if missed:
+                self._later("leader", LEADER_SECONDS, self._pass_the_lead)
+            else:
+                self._timers["leader"].cancel()
+
+    def _pass_the_lead(self) -> None:
+        seats = self.seating
+        seats.absent = {name for name in seats.players if not self.at(name)}
+        self.announce(
+            _(
+                "{name} decides for the party until {leader} is back.",
+                name=seats.title(seats.leader),
+                leader=seats.title(self._missed),
+            )
+        )
+        self.changed()
 
     def _on_autopilot(self) -> list[str]:
         seats = self.seating
@@ -210,26 +253,34 @@ class Gathering:
     def _save(self) -> None:
         try:
             self.campaign.save()
-            if self._unsaved_talk:
-                said = tuple(remark for remark in self.remarks if remark.kind != "notice")
-                invites.write_private(self.folder / "talk.toml", talk.Transcript(said))
-                self._unsaved_talk = False
+            if self.conversation.unsaved:
+                self.conversation.save(self.folder / "talk.toml")
         except FileError as error:
             _log.warning("Saving failed: %r", error.text)
-            self.announce(_("The host could not save. The journal holds every action."), (GM,))
+            self.announce(_("The host could not save. The journal holds every action."), to=GM)
             for guest in self.at(GM):
                 guest.notify()
 
     # Talking.
 
-    def announce(self, text: Text, heard_by: tuple[str, ...] = ()) -> None:
-        after = self.campaign.journal.last
-        self.remarks.append(Remark("notice", after, Words(), in_both_languages(text), heard_by))
+    def announce(self, text: Text, cause: str = GM, *, to: str = "") -> None:
+        """`cause` is the seat that brought it about."""
+        self.conversation.add_notice(self._notice(text, to), cause, _NOTICES_KEPT)
 
-    def heard(self, guest: Guest) -> Iterator[Remark]:
-        """The latest first."""
-        said = reversed(self.remarks)
-        return (one for one in said if not one.heard_by or guest.name in one.heard_by)
+    def _notice(self, text: Text, to: str = "") -> Remark:
+        heard_by = (self.seating.person(to),) if to else ()
+        after = self.campaign.journal.last
+        return Remark("notice", after, Words(), in_both_languages(text), heard_by)
+
+    def heard(self, guest: Guest, since: int = 0) -> Iterator[Remark]:
+        """The latest first. `since` is an earlier value of `conversation.last`."""
+        return self.conversation.heard_by(self.person(guest), since)
+
+    def _speaker(self, guest: Guest) -> Speaker:
+        if guest.name in SHARED:
+            return guest.speaker
+        person = self.person(guest)
+        return self._speakers.setdefault(person, Speaker(person))
 
     def say(
         self,
@@ -242,7 +293,7 @@ class Gathering:
         **ping: Any,
     ) -> None:
         """`speaker` is the character who says it, in speech."""
-        text, now = tidy(text), time.monotonic()
+        text = tidy(text)
         if guest not in self.guests or guest.name == OPEN:
             raise RefusedError(_("The GM has not admitted you yet."))
         if not 0 < len(text) <= talk.LONGEST:
@@ -250,28 +301,24 @@ class Gathering:
             raise InvalidError(
                 _("{what} must have from 1 to {limit} characters.", what=_("TEXT"), limit=limit)
             )
-        if len(guest.spoke) == MOST_REMARKS[0] and now - guest.spoke[0] < MOST_REMARKS[1]:
-            most, seconds = MOST_REMARKS[0], int(MOST_REMARKS[1])
-            raise RefusedError(
-                _(
-                    "Not so fast: at most {most} messages in {seconds} s.",
-                    most=most,
-                    seconds=seconds,
-                )
-            )
+        sender = self._speaker(guest)
+        sender.check()
         text = talk.rolled(text) if kind == "roll" else text
-        guest.spoke.append(now)
-        name = in_both_languages(speaker or self.seating.title(guest.name))
-        private = (
-            ((guest.name, to), in_both_languages(self.seating.title(to))) if to else ((), Words())
+        sender.count()
+        remark = Remark(
+            kind,
+            self.campaign.journal.last,
+            in_both_languages(speaker or self._title(guest)),
+            Words(text),
+            (self.person(guest), self.seating.person(to)) if to else (),
+            in_both_languages(self.seating.title(to)) if to else Words(),
+            author=sender.author,
+            **ping,
         )
-        self.remarks.append(
-            Remark(kind, self.campaign.journal.last, name, Words(text), *private, **ping)
-        )
+        self.conversation.add(remark)
         if kind == "ping":
-            self.ping = self.remarks[-1]
+            self.ping = remark
             self._later("ping", PING_SECONDS, self._fade_the_ping)
-        self._unsaved_talk = True
         self._later("save", IDLE_SECONDS, self._save)
         for other in self.guests:
             other.notify()

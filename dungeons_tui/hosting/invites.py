@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal, TypeVar
 
 import tomli_w
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
@@ -24,11 +24,22 @@ T = TypeVar("T")
 
 GM, WATCH, OPEN = "gm", "watch", "open"  # the seats that every table has
 TOKEN_BYTES = 16
+SHARED = (WATCH, OPEN)  # invites that several people may use at once
 USUAL_PORT = 2222
 
 
 def new_token() -> str:
     return secrets.token_hex(TOKEN_BYTES)
+
+
+def new_mark() -> str:
+    """Tells one holder of a seat from another. It is no secret."""
+    return secrets.token_hex(6)
+
+
+def person_in(seat: str, mark: str) -> str:
+    """Whom a whisper is addressed to. No seat's name has a tab in it."""
+    return f"{seat}\t{mark}"
 
 
 @frozen
@@ -40,6 +51,10 @@ class Invite:
     rolls_itself: bool = False
     bot: bool = False
     hints: tuple[str, ...] = ()  # those given so far
+    holder: str = ""  # a mark, from the seat's second holder on
+    reissued: bool = False  # so the holder changes as soon as the seat is empty
+    # For a character that others have played: the journal's last entry before this holder had it.
+    taken_over: tuple[tuple[int, int], ...] = ()
 
 
 @frozen
@@ -65,9 +80,13 @@ def read_private(path: Path, as_type: type[T]) -> T:
 
 
 def write_private(path: Path, record: object) -> None:
+    write_private_text(path, tomli_w.dumps(PLAIN.write(record)))
+
+
+def write_private_text(path: Path, text: str) -> None:
     with writing(path):
         path.parent.mkdir(0o700, parents=True, exist_ok=True)
-    replace_file(path, tomli_w.dumps(PLAIN.write(record)).encode(), private=True)
+    replace_file(path, text.encode(), private=True)
 
 
 def read_guest_list(path: Path) -> GuestList:
@@ -84,3 +103,9 @@ def read_guest_list(path: Path) -> GuestList:
         for problem in impossible(holds, name):
             raise damaged(path, problem)
     return guests
+
+
+def keep_address(campaign: Campaign, address: str) -> None:
+    """Set the address in the invites of a table that is not open yet."""
+    file = folder_of(campaign) / "invites.toml"
+    write_private(file, evolve(read_guest_list(file), address=address))

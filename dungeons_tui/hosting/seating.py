@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from hmac import compare_digest
 from itertools import count
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any
 from attrs import evolve
 
 from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.content.files import FileError
 from dungeons_tui.engine import state
 from dungeons_tui.engine.state import THE_GM, THE_LEADER, Seat
 from dungeons_tui.engine.text import Text, _, join
@@ -23,9 +25,12 @@ class Seating:
     def __init__(self, campaign: Campaign, file: Path) -> None:
         self._campaign, self._file = campaign, file
         self.list = invites.read_guest_list(file)
+        self.absent: set[str] = set()  # Leaders for whom the table has stopped waiting
         standing = {name: Invite(name) for name in (GM, WATCH, OPEN)}  # type: ignore[arg-type]
         self.revise(seats={**standing, **self.list.seats})
         self.seat_the_heroes()
+        for name in self.list.seats:
+            self.vacate(name)
 
     def __getitem__(self, name: str) -> Invite:
         return self.list.seats[name]
@@ -44,11 +49,28 @@ class Seating:
     def change(self, name: str, **changes: Any) -> None:
         self.revise(seats={**self.list.seats, name: evolve(self[name], **changes)})
 
+    def person(self, name: str) -> str:
+        """Whoever holds a seat now, as whispers name them."""
+        mark = self[name].holder
+        return invites.person_in(name, mark) if mark else name
+
+    def vacate(self, name: str) -> None:
+        """Nobody is in the seat. If its invite was reissued, the next to come is somebody else."""
+        if not self[name].reissued:
+            return
+        taken_over = tuple((who, self._campaign.journal.last) for who in self[name].heroes)
+        invite = evolve(
+            self[name], holder=invites.new_mark(), reissued=False, taken_over=taken_over
+        )
+        self.list = evolve(self.list, seats={**self.list.seats, name: invite})
+        with suppress(FileError):  # then the file still says `reissued`, and this is done again
+            invites.write_private(self._file, self.list)
+
     def holder_of_token(self, token: str) -> str | None:
-        """Every token is compared, each in constant time."""
-        given = token.encode(errors="replace")
-        seats = self.list.seats.items()
-        found = [name for name, invite in seats if compare_digest(given, invite.token.encode())]
+        """Every token is compared, each in constant time. Phones capitalise a first letter."""
+        given = token.lower().encode(errors="replace")
+        tokens = {name: invite.token.lower().encode() for name, invite in self.list.seats.items()}
+        found = [name for name, known in tokens.items() if compare_digest(given, known)]
         return found[0] if found else None
 
     @property
@@ -71,11 +93,19 @@ class Seating:
                 return found[0]
         return None
 
+    def fit_to_lead(self) -> list[str]:
+        return [name for name in self.players if self.held_by(name) and not self[name].bot]
+
+    def awaits_leader(self) -> bool:
+        campaign = self._campaign
+        return not campaign.over and THE_LEADER in campaign.game.awaited(campaign.state)
+
     @property
     def leader(self) -> str:
-        """The GM's choice, or else the player of the party's Leader. Never a bot."""
+        """The GM's choice, or else the player of the party's Leader. Never a bot, nor absent."""
         game, world = self._campaign.game, self._campaign.state.world
-        people = [name for name in self.players if self.held_by(name) and not self[name].bot]
+        people = self.fit_to_lead()
+        people = [name for name in people if name not in self.absent] or people
         in_game = (self.holder_of(who) for who in game.holders(world, ()))
         return next((name for name in (self.list.leader, *in_game, *people) if name in people), GM)
 
@@ -107,11 +137,15 @@ class Seating:
         return list(dict.fromkeys(special.get(who) or self.holder_of(who) or GM for who in waited))
 
     def give(self, who: int, name: str) -> None:
+        had = self.holder_of(who)
         seats = {
             other: evolve(invite, heroes=tuple(one for one in invite.heroes if one != who))
             for other, invite in self.list.seats.items()
         }
         seats[name] = evolve(seats[name], heroes=(*seats[name].heroes, who))
+        if had not in (None, name):
+            taken_over = {**dict(seats[name].taken_over), who: self._campaign.journal.last}
+            seats[name] = evolve(seats[name], taken_over=tuple(taken_over.items()))
         self.revise(seats=seats)
 
     def add(self, title: str) -> str:

@@ -6,11 +6,12 @@ from dungeons_tui.campaign import home
 from dungeons_tui.campaign.settings import Settings
 from dungeons_tui.content.files import exists
 from dungeons_tui.engine import state
-from dungeons_tui.engine.errors import RefusedError
+from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.refusals import GM_ONLY
 from dungeons_tui.engine.text import _
-from dungeons_tui.hosting.gathering import Gathering, Guest
-from dungeons_tui.hosting.invites import GM, OPEN, WATCH, new_token
+from dungeons_tui.hosting.gathering import Gathering
+from dungeons_tui.hosting.guest import Guest
+from dungeons_tui.hosting.invites import GM, OPEN, SHARED, new_token
 
 _LONGEST_SPEC = 400
 
@@ -47,6 +48,7 @@ class Steward:
     def make_leader(self, name: str) -> None:
         self._as_gm(name)
         self._seats.revise(leader=name)
+        self._seats.absent.discard(name)
         self._table.announce(_("{name} now decides for the party.", name=self._seats.title(name)))
         self._table.changed()
 
@@ -59,9 +61,12 @@ class Steward:
         self._table.changed()
 
     def reissue(self, name: str) -> None:
-        """The old invite stops working. Whoever is connected stays."""
+        """The old invite stops working. Whoever is connected stays, and the next to come is
+        taken for another person."""
         self._as_gm()
-        self._seats.change(name, token=new_token())
+        self._seats.change(name, token=new_token(), reissued=name not in SHARED)
+        if not self._table.at(name):
+            self._seats.vacate(name)
         self._table.changed()
 
     def remove(self, name: str) -> None:
@@ -69,7 +74,8 @@ class Steward:
         self._as_gm()
         if name == GM:
             raise RefusedError(_("That is not a player's seat."))
-        self._seats.change(name, token=new_token(), settings=None, rolls_itself=False)
+        self._seats.change(name, settings=None, rolls_itself=False, hints=())
+        self.reissue(name)
         for guest in self._table.at(name):
             self._table.show_out(guest, _("The GM has removed you from the table."))
         self._table.changed()
@@ -114,10 +120,15 @@ class Steward:
         guest, campaign = self._guest, self._table.campaign
         if guest.name != OPEN and not self.bereaved():
             raise RefusedError(_("You have a living hero."))
-        name = campaign.game.hero_parts(spec[:_LONGEST_SPEC])[0]
-        again, guest.proposal, guest.answer = guest.proposal, spec[:_LONGEST_SPEC], ""
+        if len(spec) > _LONGEST_SPEC:
+            raise InvalidError(
+                _("A hero is described in at most {limit} characters.", limit=_LONGEST_SPEC)
+            )
+        name = campaign.game.hero_parts(spec)[0]
+        again, guest.proposal, guest.answer = guest.proposal, spec, ""
         if not again:
-            self._table.announce(_("{name} asks to join the party.", name=name), (GM,))
+            asks = _("{name} asks to join the party.", name=name)
+            self._table.announce(asks, guest.name, to=GM)
         self._table.changed()
 
     def free_companions(self) -> list[int]:
@@ -129,7 +140,9 @@ class Steward:
         if not self.bereaved() or who not in self.free_companions():
             raise RefusedError(_("Only a player whose hero has died can take a free companion."))
         self._seats.give(who, self._guest.name)
-        self._table.announce(_("{name} has a new player.", name=self._seats.characters()[who]))
+        self._table.announce(
+            _("{name} has a new player.", name=self._seats.characters()[who]), self._guest.name
+        )
         self._table.changed()
 
     def roll_for_me(self, on: bool) -> None:
@@ -141,10 +154,10 @@ class Steward:
         return set(self._seats[self._guest.name].hints)
 
     def keep_hints(self, given: set[str]) -> None:
-        if self._guest.name not in (WATCH, OPEN):
+        if self._guest.name not in SHARED:
             self._seats.change(self._guest.name, hints=tuple(sorted(given)))
 
     def keep(self, settings: Settings) -> None:
         """An invite that several share keeps nobody's preferences."""
-        if self._guest.name not in (WATCH, OPEN):
+        if self._guest.name not in SHARED:
             self._seats.change(self._guest.name, settings=settings)

@@ -13,7 +13,6 @@ from dungeons_tui.engine.records import Tone
 from dungeons_tui.engine.text import Text, Words, _, join
 
 LONGEST = 400
-KEPT = 300
 
 Kind = Literal["chat", "speech", "whisper", "roll", "ping", "notice"]
 
@@ -31,10 +30,11 @@ class Remark:
     after: int  # the journal's entry that it follows
     speaker: Words
     text: Words
-    heard_by: tuple[str, ...] = ()  # seats; with none, everybody
+    heard_by: tuple[str, ...] = ()  # people; with none, everybody
     listener: Words = Words()  # noqa: RUF009
     place: str = ""  # of a ping, in the game's own terms
     spot: str = ""
+    author: str = ""  # whose share of the stored talk it takes
 
     @property
     def tone(self) -> Tone:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import takewhile
 
 from attrs import evolve
 
@@ -24,6 +23,13 @@ from dungeons_tui.ui.hosted.seats import line_for, own_invite
 from dungeons_tui.ui.hosted.sitting import HostedSitting
 
 
+def _first_word(text: str) -> tuple[str, str]:
+    """A name, which may be in quotes, and the rest just as it was typed."""
+    name, pieces = next(iter(grammar.split(text)), ""), text.split()
+    taken = max(1, len(name.split()))
+    return name, " ".join(pieces[taken:])
+
+
 class HostedTeller(Teller):
     sitting: HostedSitting
 
@@ -33,7 +39,7 @@ class HostedTeller(Teller):
         given = sitting.steward.hints_given() if settings.hints else None
         super().__init__(sitting, translator(settings.spoken), write, given)
         self._settings, self._seats = settings, SeatOrders(sitting, self)
-        self._heard = next(sitting.talk(), None)
+        self._heard = sitting.table.conversation.last
 
     def catch_up(self) -> None:
         """The list is read out again only when this seat has something new to decide."""
@@ -41,8 +47,8 @@ class HostedTeller(Teller):
         before = (sitting.game.stage(sitting.view), sitting.view.questions)
         called = sitting.catch_up()
         self.recount()
-        news = list(takewhile(lambda remark: remark is not self._heard, sitting.talk()))
-        self._heard = news[0] if news else self._heard
+        news = list(sitting.table.heard(sitting.guest, self._heard))
+        self._heard = sitting.table.conversation.last
         self.tell(*(remark.tell() for remark in reversed(news)))
         self._seats.read_out_proposals()
         moved = before != (sitting.game.stage(sitting.view), sitting.view.questions)
@@ -81,9 +87,9 @@ class HostedTeller(Teller):
         return [*super().orders(), *orders]
 
     def _whisper(self, rest: str) -> None:
-        name, *words = grammar.split(rest) or [""]
+        name, words = _first_word(rest)
         to = self._seats.named(name, [GM, *self.sitting.table.seating.players])
-        self.sitting.table.say(self.sitting.guest, "whisper", " ".join(words), to=to)
+        self.sitting.table.say(self.sitting.guest, "whisper", words, to=to)
 
     def _speak(self, rest: str) -> None:
         table, guest = self.sitting.table, self.sitting.guest
@@ -192,6 +198,7 @@ class PlainGuest:
 
     def close(self) -> None:
         if self._teller and self._guest in self._table.guests:
+            self._teller.finish()
             with suppress(FileError):
                 self._teller.leave()
         self._table.leave(self._guest)

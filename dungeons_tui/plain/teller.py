@@ -16,7 +16,7 @@ from dungeons_tui.engine.errors import DungeonsError, InvalidError, RefusedError
 from dungeons_tui.engine.odds import percent
 from dungeons_tui.engine.offers import STALE, Offer
 from dungeons_tui.engine.play import DieWanted
-from dungeons_tui.engine.text import Text, Words, _, fold, join, tidy
+from dungeons_tui.engine.text import Text, Words, _, fold, join, tidy_paragraphs
 from dungeons_tui.plain import choices
 from dungeons_tui.plain.choices import Choice, Folder
 from dungeons_tui.ui.sitting import Sitting
@@ -27,6 +27,10 @@ HELP, QUIT = Words("help", "справка"), Words("quit", "выход")
 _YES = Words("yes", "да")
 _ARTICLES_READ = 3
 _HOW = _("Type a number, or an action in words. ? lists what else can be typed.")
+
+
+def _is_number(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) <= grammar.MAX_DIGITS
 
 
 class Teller:
@@ -42,13 +46,15 @@ class Teller:
         self.done = False
         self._listed: list[Choice] = []
         self._unsure: Offer | None = None  # what waits for a "yes"
+        self._begun = ""  # the lines so far, of a text that has several
         self._told = 0  # the last turn
         self._scene: object = None
 
     def tell(self, *texts: Text) -> None:
         for text in texts:
             if said := self.say(text):
-                self._write(said)
+                for line in said.split("\n"):
+                    self._write(line)
 
     def open(self) -> None:
         sitting = self.sitting
@@ -59,7 +65,8 @@ class Teller:
 
     def take(self, line: str) -> None:
         try:
-            self._obey(tidy(line[: grammar.MAX_LENGTH + 1]))
+            if (whole := self._gather(line)) is not None:
+                self._obey(whole)
         except DungeonsError as error:
             hidden = isinstance(error, FileError) and self.sitting.remote
             self.tell(
@@ -68,16 +75,33 @@ class Teller:
             if error.text == STALE:
                 self.prompt()
 
+    def _gather(self, line: str) -> str | None:
+        """A line that ends with a backslash goes on in the next, after a line break."""
+        text, self._begun = self._begun + line.rstrip("\r\n"), ""
+        if text.rstrip().endswith("\\") and len(line) <= grammar.MAX_LENGTH:
+            # What is too long already stays so, and is refused whole at its last line.
+            self._begun = text.rstrip()[:-1][: grammar.MAX_LENGTH] + "\n"
+            return None
+        if len(text) > grammar.MAX_LENGTH:
+            limit = grammar.MAX_LENGTH
+            raise InvalidError(_("An action has at most {limit} characters.", limit=limit))
+        return tidy_paragraphs(text)
+
+    def finish(self) -> None:
+        """The input has ended, perhaps in the middle of a text of several lines."""
+        if self._begun:
+            self.take("")
+
     def _obey(self, line: str) -> None:
         unsure, self._unsure = self._unsure, None
-        word, _space, rest = line.partition(" ")
+        word, rest, *_none = (*line.split(maxsplit=1), "", "")
         if unsure and fold(line) in (_YES.en, _YES.ru, _YES.en[0], _YES.ru[0]):
             self._act(unsure)
         elif unsure and (not line or fold(line) in ("no", "n", "нет", "н")):
             self.tell(_("It was not done."))
         elif not line or (line == "0" and not self._wants_a_die()):
             self.prompt()
-        elif line.isascii() and line.isdigit():
+        elif _is_number(line):
             self._choose(line)
         elif deed := self._order("/help" if line == "?" else word):
             deed(rest)
@@ -208,7 +232,8 @@ class Teller:
 
     def _help(self, _rest: str) -> None:
         self.tell(
-            _("Type a choice's number, or its words in brackets. An empty line repeats the list.")
+            _("Type a choice's number, or its words in brackets. An empty line repeats the list."),
+            _("End a line with \\ to go on in a new paragraph."),
         )
         self.tell(*(join(("/", name, ": ", about), "") for name, about, _deed in self.orders()))
 
@@ -224,7 +249,7 @@ class Teller:
             self.tell(join((name, join((hp, *one.notes, *one.goods))), ": "))
 
     def _explain(self, rest: str) -> None:
-        number = int(rest) if rest.isascii() and rest.isdigit() else 0
+        number = int(rest) if _is_number(rest) else 0
         if not 0 < number <= len(self._listed):
             raise InvalidError(_("Choose from 1 to {most}.", most=len(self._listed)))
         self.tell(choices.told(number, self._listed[number - 1], explained=True))
@@ -257,7 +282,7 @@ class Teller:
         )
 
     def _log(self, rest: str) -> None:
-        count = min(int(rest), 1000) if rest.isascii() and rest.isdigit() else 10
+        count = min(int(rest), 1000) if _is_number(rest) else 10
         self._read_out(list(islice((t for t in self.sitting.history() if t.events), count)))
 
     def _step(self, step: Callable[[], None]) -> None:

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import asyncio
-import errno
 import gc
-import ipaddress
 import socket
 from contextlib import suppress
 from contextvars import Context
@@ -13,24 +11,22 @@ from pathlib import Path
 
 import asyncssh
 
-from dungeons_tui.content.files import cause_of
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.text import Text, _
+from dungeons_tui.engine.text import _
 from dungeons_tui.hosting.door import LOOPBACK
 from dungeons_tui.hosting.gathering import Gathering
 from dungeons_tui.ssh import keys
 from dungeons_tui.ssh.crowd import Crowd
 from dungeons_tui.ssh.internals import forget_closed_apps, start_tasks_lazily
 from dungeons_tui.ssh.limits import KIB, Limits
+from dungeons_tui.ssh.listener import Listener
 from dungeons_tui.ssh.logbook import Logbook
 from dungeons_tui.ssh.rota import Rota
 from dungeons_tui.ssh.visitor import Visitor
 
 _LEAVERS_BETWEEN_COLLECTIONS = 4  # a closed app is a cycle, too old for Python to look at soon
-_CAUSES: dict[int | None, Text] = {
-    errno.EADDRINUSE: _("the port is in use"),
-    errno.EADDRNOTAVAIL: _("this machine has no such address"),
-}
+# From 2.25 asyncssh has a limit of its own, below the one that `Visitor` keeps and explains.
+_NO_LIMIT_ON_KEYS = {} if asyncssh.__version__.startswith("2.24.") else {"max_auth_tries": None}
 
 
 class Server:
@@ -46,35 +42,42 @@ class Server:
         self.fingerprint = self._key.get_fingerprint()
         self.bind, self.port = LOOPBACK, table.seating.list.port
         self.closing = False
-        self._acceptor: asyncssh.SSHAcceptor | None = None
+        self._listener: Listener | None = None
+        self._logins: set[asyncio.Task[None]] = set()
         self._logbook = Logbook(table.folder)
         self._apps: set[asyncio.Task[None]] = set()
         self._leavers = 0
         self._somebody_left = asyncio.Event()
+        self._options = self._ssh_options()
 
     async def listen(self, bind: str, port: int) -> None:
         """Those who are connected stay. If it fails, it listens where it did before."""
-        was_listening = self._stop_listening()  # first, as the new place may overlap the old
+        was_listening = await self._stop_listening()  # first, as the new place may overlap the old
         try:
-            await self._open(bind, port)
+            self._open(bind, port)
         except InvalidError:
             if was_listening:
-                await self._open(self.bind, self.port)
+                self._open(self.bind, self.port)
             raise
         self.closing = False
         self._logbook.attach()
 
-    async def _open(self, bind: str, port: int) -> None:
-        listener = _bound(bind, port)
+    def _open(self, bind: str, port: int) -> None:
         start_tasks_lazily()  # the host's own app may be running
-        # Connections inherit the listener's context, which must not be that of the host's app.
-        task = asyncio.get_running_loop().create_task(self._accept(listener), context=Context())
-        self._acceptor = await task
-        self.bind, self.port = bind, listener.getsockname()[1]
+        self._listener = Listener(bind, port, self._greet)
+        self.bind, self.port = bind, self._listener.port
 
-    async def _accept(self, listener: socket.socket) -> asyncssh.SSHAcceptor:
-        return await asyncssh.listen(
-            sock=listener,
+    def _greet(self, client: socket.socket) -> None:
+        login = asyncio.create_task(self._log_in(client))
+        self._logins.add(login)
+        login.add_done_callback(self._logins.discard)
+
+    async def _log_in(self, client: socket.socket) -> None:
+        with suppress(OSError, asyncssh.Error):  # the visitor has logged what is worth logging
+            await asyncssh.run_server(client, options=self._options)
+
+    def _ssh_options(self) -> asyncssh.SSHServerConnectionOptions:
+        return asyncssh.SSHServerConnectionOptions(
             config=None,
             server_factory=lambda: Visitor(self),
             server_host_keys=[self._key],
@@ -95,13 +98,14 @@ class Server:
             encoding=None,
             line_editor=False,
             window=16 * KIB,  # so that a long paste meets the limit on input first, and is told
+            **_NO_LIMIT_ON_KEYS,
         )
 
-    def _stop_listening(self) -> bool:
-        acceptor, self._acceptor = self._acceptor, None
-        if acceptor:
-            acceptor.close()
-        return acceptor is not None
+    async def _stop_listening(self) -> bool:
+        listener, self._listener = self._listener, None
+        if listener:
+            await listener.close()
+        return listener is not None
 
     def look_after(self, app: asyncio.Task[None]) -> None:
         self._apps.add(app)
@@ -122,15 +126,15 @@ class Server:
     async def close(self) -> None:
         """The table is closed first, so each app is already on its way out, with a farewell."""
         self.closing = True
-        self._stop_listening()
+        await self._stop_listening()
         for visitor in self.crowd.arriving:
             visitor.refuse(_("The host has closed the table."))
         await self._until_empty()
         for visitor in self.crowd.seated:
             visitor.refuse(_("The host has closed the table."))
         await self._until_empty()
-        for app in self._apps:
-            app.cancel()
+        for task in (*self._apps, *self._logins):
+            task.cancel()
         self._logbook.detach()
 
     async def _until_empty(self) -> None:
@@ -139,30 +143,3 @@ class Server:
                 while self._apps or self.crowd.seated or self.crowd.arriving:
                     self._somebody_left.clear()
                     await self._somebody_left.wait()
-
-
-def _bound(bind: str, port: int) -> socket.socket:
-    try:
-        address = ipaddress.ip_address(LOOPBACK if bind == "localhost" else bind)
-    except ValueError as error:
-        raise InvalidError(
-            _("“{address}” is not an IP address, such as 127.0.0.1 or 0.0.0.0.", address=bind)
-        ) from error
-    if not 0 <= port < 2**16:
-        raise InvalidError(_("A port is a number from 0 to 65535."))
-    try:
-        return socket.create_server(
-            (str(address), port),
-            family=socket.AF_INET if address.version == 4 else socket.AF_INET6,
-            dualstack_ipv6=bind == "::" and socket.has_dualstack_ipv6(),
-        )
-    except OSError as error:
-        cause = _CAUSES.get(error.errno) or cause_of(error)
-        raise InvalidError(
-            _(
-                "Cannot listen on {address}, port {port}: {cause}.",
-                address=bind,
-                port=str(port),
-                cause=cause,
-            )
-        ) from error

@@ -13,6 +13,7 @@ from dungeons_tui.content.language import system_language, translator
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.ssh.keys import read_authorized_keys
 from dungeons_tui.ssh.limits import KIB, Allowance
+from dungeons_tui.ssh.listener import unmapped
 from dungeons_tui.ssh.remote_app import NO_SUCH_INVITE
 from dungeons_tui.ssh.session import Session
 
@@ -50,7 +51,7 @@ class Visitor(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
-        self.address = (conn.get_extra_info("peername") or ("?",))[0]
+        self.address = unmapped((conn.get_extra_info("peername") or ("?",))[0])
         # asyncssh sets no bound on what it reads, or on what it queues for a socket that is full.
         self._read = conn.data_received
         conn.data_received = self._meter  # type: ignore[method-assign]

@@ -78,13 +78,14 @@ async def test_the_login_time_runs_until_a_seat_is_taken(serve):
     assert not ann.closed
 
 
-async def test_a_long_paste_is_refused_and_a_long_message_stops_at_its_limit(host):
+async def test_a_long_paste_and_a_long_message_are_refused_and_not_cut(host):
     ann = await host.join("Ann")
     ann.send(f"\x1b[200~{'u' * 4001}\x1b[201~")
     await ann.see("the limit is 4000 characters")
-    ann.send(f"{F3}\x1b[200~{'я' * 4000}\x1b[201~\r")
-    await until(lambda: host.table.remarks[-1].kind == "chat")
-    assert host.table.remarks[-1].text.en == "я" * 400
+    ann.send(f"{F3}\x1b[200~{'я' * 401}\x1b[201~")
+    await ann.see("too long by 1")
+    ann.send(f"\x1b[200~{'ю' * 400}\x1b[201~\r")
+    await until(lambda: next(host.table.heard(host.table.guests[0])).text.en == "ю" * 400)
 
 
 async def test_keys_beyond_the_rate_are_dropped_with_a_word(serve):

@@ -86,3 +86,10 @@ async def test_a_gm_with_no_screen_has_every_power_over_seats(host):
     assert (seats.list.leader, seats["Ann"].bot, len(seats.held_by("Bob"))) == ("Bob", True, 2)
     assert [name for name, token in old.items() if token == seats[name].token] == []
     assert seats["Ann"].token.encode() in gm.received
+
+
+async def test_a_whisper_keeps_its_quotes_and_a_long_message_is_refused(host):
+    ann = await host.enter("Ann", term=None)
+    ann.send(f'/tell Bob say "friend" twice\n/chat {"a" * 401}\n')
+    await hear(ann, '[Ann → Bob] say "friend" twice')
+    await hear(ann, "from 1 to 400 characters")

@@ -10,12 +10,13 @@ from textual.app import ComposeResult
 
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.hosting.address import ABOUT_ADDRESS, read_address
 from dungeons_tui.hosting.door import EVERYWHERE, LOOPBACK, is_loopback, join_line
 from dungeons_tui.hosting.gathering import Gathering, Guest
 from dungeons_tui.hosting.invites import GM, OPEN, WATCH
 from dungeons_tui.hosting.stewardship import Steward
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.hosted import lobby
+from dungeons_tui.ui.hosted import clipboard, lobby
 from dungeons_tui.ui.ink import Line, prose, width_of
 from dungeons_tui.ui.screens.dialogs import Ask, Pick, confirm
 from dungeons_tui.ui.screens.page import Page
@@ -23,7 +24,6 @@ from dungeons_tui.ui.widgets.menu import Heading, Menu, Row, Rows, ticked
 from dungeons_tui.ui.widgets.pane import Pane, Panel
 
 _ROOM_FOR_LINES = 120
-_ADDRESS = re.compile(r"([A-Za-z0-9][A-Za-z0-9.:-]{0,99})?")
 _FOR_WHOM: dict[str, Text] = {
     WATCH: _("Any number of people may watch with this line:"),
     OPEN: _("With this line a newcomer makes a hero, whom you then admit:"),
@@ -112,9 +112,9 @@ class Seats(Page):
     async def _pick(self, title: Text, rows: partial[Iterator[Row]]) -> None:
         await self.open(Pick(title, list(rows())))
 
-    def _copy(self, name: str) -> None:
-        self.app.copy_to_clipboard(line_for(self._table, name))
-        self.flash(_("Copied, if your terminal allows it. Otherwise select it with Shift held."))
+    async def _copy(self, name: str) -> None:
+        line = line_for(self._table, name)
+        self.flash(await clipboard.copy(self.app, line, remote=self._guest.remote))
 
     def _powers(self, name: str) -> Iterator[Row]:
         seats, steward = self._seats, self._steward
@@ -172,9 +172,8 @@ class Seats(Page):
                 "bind", _("Open to"), self._rebind, [(f"{where} ({door.bind})", "strong")], about
             )
             yield Row("port", _("Port"), self._ask_port, [(str(door.port), "strong")])
-        about = _("The name or address of this machine as your friends reach it, for their lines.")
         address = [(self._seats.list.address, "strong")]
-        yield Row("address", _("Address in the lines"), self._ask_address, address, about)
+        yield Row("address", _("Address in the lines"), self._ask_address, address, ABOUT_ADDRESS)
         about = _("On a first visit ssh shows a fingerprint. It must be this one.")
         yield Row("key", _("Host key"), value=[(door.fingerprint, "quiet")], about=about)
 
@@ -202,11 +201,9 @@ class Seats(Page):
 
     async def _ask_address(self) -> None:
         def accept(typed: str) -> None:
-            if not _ADDRESS.fullmatch(typed.strip()):
-                raise InvalidError(_("An address has only Latin letters, digits, dots and dashes."))
-            self._seats.revise(address=typed.strip())
+            self._seats.revise(address=read_address(typed))
 
-        await self.open(Ask(_("Address in the lines"), "", self._seats.list.address, 100, accept))
+        await self.open(Ask(_("Address in the lines"), "", self._seats.list.address, 253, accept))
 
     def _own(self) -> Iterator[Row | Heading]:
         steward, name = self._steward, self._guest.name

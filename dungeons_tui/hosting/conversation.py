@@ -1,0 +1,94 @@
+"""What has been said at a table: who may read it, how much is kept, and its file."""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from contextlib import suppress
+from heapq import merge
+from itertools import takewhile
+from pathlib import Path
+
+import tomli_w
+
+from dungeons_tui.campaign.disk import set_aside
+from dungeons_tui.content.codec import PLAIN
+from dungeons_tui.content.files import FileError
+from dungeons_tui.hosting import invites
+from dungeons_tui.hosting.invites import WATCH
+from dungeons_tui.hosting.talk import Remark, Transcript
+
+KEPT = 300  # of each person's remarks
+KEPT_OF_WATCHERS = 600  # in all, since there may be any number of them over time
+_EVERYBODY = ""
+
+
+def _as_toml(remark: Remark) -> str:
+    table = tomli_w.dumps({"remark": PLAIN.write(remark)})
+    return table.replace("[remark]", "[[remark]]", 1)
+
+
+class Conversation:
+    """Remarks are numbered as they come, and filed by reader, so that reading the latest costs
+    the same however much the others have whispered."""
+
+    def __init__(self, file: Path) -> None:
+        self.last = 0
+        self.unsaved = False
+        self._remarks: dict[int, Remark] = {}
+        self._stored: dict[int, str] = {}  # as TOML, so that saving encodes nothing twice
+        self._by_reader: dict[str, dict[int, None]] = defaultdict(dict)
+        self._by_author: dict[object, deque[int]] = defaultdict(deque)
+        self._by_watcher: dict[str, deque[int]] = defaultdict(deque)
+        try:
+            said = invites.read_private(file, Transcript).remark
+        except FileError:  # old talk is not worth keeping a table shut
+            said = ()
+            with suppress(FileError):
+                set_aside(file, "damaged")
+        for remark in said:
+            self.add(remark)
+        self.unsaved = False
+
+    def add(self, remark: Remark) -> None:
+        """Past the limit, the author's own oldest remark makes room."""
+        author = remark.author or remark.speaker.en
+        watching = author.startswith(invites.person_in(WATCH, ""))
+        self._keep(remark, (self._by_watcher if watching else self._by_author)[author], KEPT)
+        self._stored[self.last] = _as_toml(remark)
+        self.unsaved = True
+        if watching and sum(map(len, self._by_watcher.values())) > KEPT_OF_WATCHERS:
+            loudest = max(self._by_watcher, key=lambda one: len(self._by_watcher[one]))
+            self._forget(self._by_watcher[loudest].popleft())
+            if not self._by_watcher[loudest]:
+                del self._by_watcher[loudest]
+
+    def add_notice(self, notice: Remark, topic: str, most: int) -> None:
+        """A notice is not stored, and pushes out only older ones on its topic."""
+        self._keep(notice, self._by_author["notice", topic], most)
+
+    def _keep(self, remark: Remark, alike: deque[int], most: int) -> None:
+        self.last += 1
+        self._remarks[self.last] = remark
+        for reader in remark.heard_by or (_EVERYBODY,):
+            self._by_reader[reader][self.last] = None
+        alike.append(self.last)
+        if len(alike) > most:
+            self._forget(alike.popleft())
+
+    def _forget(self, number: int) -> None:
+        self._stored.pop(number, None)
+        for reader in {*self._remarks.pop(number).heard_by} or (_EVERYBODY,):
+            del self._by_reader[reader][number]
+            if not self._by_reader[reader]:
+                del self._by_reader[reader]
+
+    def heard_by(self, person: str, since: int = 0) -> Iterator[Remark]:
+        """The latest first, back to the one after the number `since`."""
+        files = (reversed(self._by_reader.get(reader, {})) for reader in (_EVERYBODY, person))
+        numbers = takewhile(lambda number: number > since, merge(*files, reverse=True))
+        return (self._remarks[number] for number in numbers)
+
+    def save(self, file: Path) -> None:
+        invites.write_private_text(file, "\n".join(self._stored.values()))
+        self.unsaved = False
