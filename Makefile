@@ -19,7 +19,7 @@ lint: .venv/.dev
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
-# Installs a built wheel in a venv of its own, and plays it outside the checkout.
+# Installs a built wheel with the pinned, the newest and the lowest versions, and tries each.
 wheel-check: .venv/.dev
 	$(BIN)/python -m scripts.wheel_check
 

@@ -1,27 +1,69 @@
-"""Build the wheel, install it alone in a new venv, and play it outside the checkout."""
+"""Build the wheel and try it outside the checkout, as users will get it.
+
+It is installed three times, each in a venv of its own: with the pinned versions, with no
+constraints, and with the lowest versions that pyproject.toml allows.
+"""
 
 from __future__ import annotations
 
 import os
+import re
+import shutil
 import subprocess
 import sys
 import tempfile
+import tomllib
 import venv
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from scripts.terminal import Terminal
 
 ROOT = Path(__file__).parent.parent
+_TEST_TOOLS = ("pytest", "pytest-asyncio", "pyte")
+# Quick, and between them they use every dependency.
+_TESTS = (
+    "tests/hosting/test_released_home.py",
+    "tests/ssh/test_getting_in.py",
+    "tests/ssh/test_limits.py::test_32_seats_can_come_at_once_from_one_address",
+    "tests/ssh/test_safety.py",
+    "tests/ssh/test_textual.py::test_each_seat_has_its_own_colour_depth",
+)
 
 
-def install(folder: Path) -> Path:
+def lowest_versions() -> list[str]:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    pins = []
+    for dependency in project["dependencies"]:
+        if not (bound := re.match(r"([\w.-]+)[>=]=([\w.]+)", dependency)):
+            raise ValueError(f"Give {dependency} a lower bound in pyproject.toml.")
+        pins.append(f"{bound[1]}=={bound[2]}")
+    return pins
+
+
+def build(folder: Path) -> Path:
     # `build` makes the wheel from the source archive, so both are checked.
     subprocess.run([sys.executable, "-m", "build", "-q", "-o", folder, ROOT], check=True)
     [wheel] = folder.glob("*.whl")
-    venv.create(folder / "venv", with_pip=True)
-    pip = [f"{folder}/venv/bin/pip", "install", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, "--constraint", ROOT / "constraints.txt", wheel], check=True)
-    return folder / "venv/bin/dungeons"
+    return wheel
+
+
+def install(folder: Path, *requirements: str | Path) -> None:
+    pip = [sys.executable, "-m", "pip", "--python", str(folder / "venv/bin/python"), "install"]
+    quickly = ["--quiet", "--disable-pip-version-check", "--no-compile"]
+    subprocess.run([*pip, *quickly, *requirements], check=True)
+
+
+def run_tests(folder: Path) -> None:
+    """On a copy of the tests, beside which there is no source to import by mistake."""
+    for name in ("tests", "scripts"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    shutil.copy(ROOT / "pyproject.toml", folder)
+    pins = (ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()
+    install(folder, *(pin for pin in pins if pin.partition("==")[0] in _TEST_TOOLS))
+    pytest = [str(folder / "venv/bin/pytest"), "--quiet", f"--basetemp={folder / 'tmp'}"]
+    subprocess.run([*pytest, *_TESTS], cwd=folder, env={**os.environ, "PYTHONPATH": ""}, check=True)
 
 
 def play(dungeons: Path, folder: Path) -> None:
@@ -40,10 +82,20 @@ def play(dungeons: Path, folder: Path) -> None:
         subprocess.check_output([dungeons, *command], cwd=folder, env={**os.environ, **environment})
 
 
+def check(wheel: Path, versions: str) -> None:
+    folder = wheel.parent / versions
+    venv.create(folder / "venv", symlinks=True)
+    pinned = ["--constraint", str(ROOT / "constraints.txt")]
+    install(folder, wheel, *{"pinned": pinned, "newest": [], "lowest": lowest_versions()}[versions])
+    play(folder / "venv/bin/dungeons", folder)  # before the test tools can supply what it lacks
+    if versions != "pinned":  # `make test` has those
+        run_tests(folder)
+    print(f"The wheel works with the {versions} versions.", flush=True)
+
+
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        play(install(Path(folder)), Path(folder))
-    print("The wheel installs and plays.")
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(2) as pool:
+        list(pool.map(partial(check, build(Path(folder))), ("newest", "lowest", "pinned")))
 
 
 if __name__ == "__main__":
