@@ -26,7 +26,7 @@ def test_swords(sword, plain, master):
     ("adamantine-axe", (6, 8), (10, 12)),
 )
 def test_axes(axe, plain, heavy):
-    for at, calling in enumerate(("assassin", "warrior")):
+    for at, calling in enumerate(("rogue", "warrior")):
         blow(f"{calling} {axe}", plain[at])
         blow(f"{calling} {axe}", heavy[at], brittle=True)
 

@@ -82,12 +82,12 @@ def test_foresight_shows_a_monster_or_what_a_chest_will_give():
 
 
 @each("source", ("seep",), ("potion-clear",))
-def test_seep_takes_the_group_through_a_door_that_stays_locked(source):
+def test_seep_takes_a_hero_through_a_door_that_stays_locked(source):
     t, cast = caster(source, "warrior")
     t.enter(doors="L...", chest="locked").chart("0,2", "..L.").refuses(f"{cast} chest", "Aim it")
     assert not t.offer(f"{cast} north").odds
-    assert (t.do(f"{cast} north").at, t.world.group.members) == ("0,2", (1, 2))
-    t.do("go south", "2/6").refuses("go north", "locked")
+    assert (t.do(f"{cast} north").at, t.world.group.members) == ("0,2", (1,))
+    t.do("go south").refuses("go north", "locked")
 
 
 @covers("magic-key")

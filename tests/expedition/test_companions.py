@@ -111,7 +111,7 @@ def test_a_dead_owners_companions_finish_the_trip_then_pass_to_a_hero_with_room_
     table = household("Bob").equip("Bob", "ally Cy").equip("Al", "rope")
     table.reach("traps", 1).do("dodge Ann", 1, 6).reach("treasure")
     assert table.names == ["Ann", "Rex", "Al", "Bob", "Cy"]
-    assert table.do("home").names == ["Ann", "Rex", "Bob", "Cy"]
+    assert table.do("home").do("depart greenskins").names == ["Ann", "Rex", "Bob", "Cy"]
     assert (table["Rex"].owner, table["Bob"].items) == (table["Bob"].id, ("rope",))
 
 

@@ -149,11 +149,11 @@ async def test_the_shop_offers_to_put_on_what_displaces_something(campaign):
         assert player.page == "Shop"
 
 
-def beside_the_entrance(made, **holds):
+def beside_the_entrance(made, doors="....", **holds):
     """The campaign again, with the room north of the entrance holding these."""
     made.close()
     save = read_save(made.path)
-    room = Room(save.game.content.room[2].id, "....", **holds)
+    room = Room(save.game.content.room[2].id, doors, **holds)
     state = evolve(save.state, world=save.state.world.chart("0,1", room))
     write_save(made.path, save.game, save.header, write_state(save.game, state))
     return Campaign.open(made.path)

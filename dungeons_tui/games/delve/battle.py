@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from attrs import frozen
 
+from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Phase
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.content import Monster
@@ -39,11 +40,16 @@ class Battle(Phase):
     initiative: int = 0  # the roll, while the party is still unnoticed
     deeds: tuple[Deed, ...] = ()
     stand_ins: tuple[StandIn, ...] = ()
-    skips: bool = False  # the monster misses its next attack
+    skips: bool = False  # the monster is slowed, and misses its next attack
     special_used: bool = False
     shifted: tuple[int, ...] = ()  # who took a Form, and so uses no spell or item in this fight
     passed: tuple[int, ...] = ()  # who has told the other players not to wait in this round
     watching: tuple[int, ...] = ()  # or in any
+    enslaved: int = 0  # further attacks that it misses, having spent them on itself
+
+    @property
+    def lost_attacks(self) -> int:
+        return self.skips + self.enslaved
 
 
 def battle_of(now: Now) -> Battle:
@@ -84,6 +90,25 @@ def form_of(now: Now, who: int) -> StandIn | None:
     return next((one for one in stand_ins if one.who == who and not is_summon(now, one)), None)
 
 
+def form_die(now: Now, form: StandIn, target: Target) -> int:
+    effect = now.content.spells[form.source].effect
+    return effect.greater_die if form.element and form.element not in target.immune else effect.die
+
+
+def set_stand_in_hp(play: Play, one: StandIn, hp: int) -> None:
+    """Wound or heal a summon or a Form. At 0 it is gone."""
+    battle = battle_of(play)
+    after = (evolve(other, hp=hp) if other is one else other for other in battle.stand_ins)
+    play.phase = evolve(battle, stand_ins=tuple(other for other in after if other.hp))
+
+
+def has_shifted(now: Now, who: int) -> bool:
+    """Whether the hero has taken a Form in the fight that their group is in."""
+    waiting = (other.phase for other in now.world.waiting if who in other.group.members)
+    phase = next(waiting, now.phase)
+    return isinstance(phase, Battle) and who in phase.shifted
+
+
 def in_form(view: View, who: int) -> Text | None:
     if form_of(view, who):
         return _("{name} is in another shape, and cannot do that.", name=view.world[who].name)
@@ -91,7 +116,7 @@ def in_form(view: View, who: int) -> Text | None:
 
 
 def silenced(view: View, who: int) -> Text | None:
-    if isinstance(view.phase, Battle) and who in view.phase.shifted:
+    if has_shifted(view, who):
         return in_form(view, who) or _(
             "After a Form, {name} can use no spells or items until the fight ends.",
             name=view.world[who].name,

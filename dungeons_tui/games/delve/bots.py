@@ -11,7 +11,7 @@ from dungeons_tui.engine.play import Die, DieWanted
 from dungeons_tui.engine.records import Action
 from dungeons_tui.games.delve import grid, outfitting
 from dungeons_tui.games.delve.battle import Battle, battle_of, foe, foe_target, front
-from dungeons_tui.games.delve.combat import Blow, threat
+from dungeons_tui.games.delve.combat import Blow, DoubleRoll, threat
 from dungeons_tui.games.delve.content import Content, EffectKind
 from dungeons_tui.games.delve.dungeon import band_of
 from dungeons_tui.games.delve.gear import max_hp, max_mana
@@ -67,7 +67,7 @@ def _life_at_stake(view: View, question: MayUseLuck) -> bool:
         return world[roll.who].hp <= band_of(content, world.group.at).hazard_die
     if isinstance(roll, Initiative):
         return peril(content, world, foe(view), foe(view).hp) > _HOPELESS
-    who = front(view) if isinstance(roll, Blow) else 0
+    who = front(view) if isinstance(roll, Blow | DoubleRoll) else 0
     return bool(who) and world[who].hp <= threat(view, who)
 
 

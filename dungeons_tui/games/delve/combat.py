@@ -15,17 +15,20 @@ from dungeons_tui.games.delve.battle import (
     DeedKind,
     StandIn,
     battle_of,
+    fighting,
     foe,
     foe_target,
+    form_die,
     form_of,
     front,
     is_summon,
+    set_stand_in_hp,
 )
 from dungeons_tui.games.delve.content import Kind
 from dungeons_tui.games.delve.events import Hurt, Note, Overcome, Struck
 from dungeons_tui.games.delve.gear import best_die, buffs, effect_of, without_buff
 from dungeons_tui.games.delve.harm import fall, heal, hurt, through_stoneskin
-from dungeons_tui.games.delve.model import Now, Play, View
+from dungeons_tui.games.delve.model import Buff, Now, Play, View
 from dungeons_tui.games.delve.rewards import Loot, Secure
 from dungeons_tui.games.delve.rolls import CheckRoll, Faces, Roll, draw_on
 from dungeons_tui.games.delve.weapons import (
@@ -117,7 +120,7 @@ class Blow(Roll):
 
 @frozen
 class CreatureBlow(Blow):
-    """By a summoned creature, or by an enslaved monster on itself."""
+    """By a summoned creature."""
 
     lucky = False
 
@@ -128,16 +131,25 @@ class CreatureBlow(Blow):
 
 
 @frozen
+class EnslavedBlow(CreatureBlow):
+    """By a monster on itself. It is the spell's effect, so the caster's Luck may improve it."""
+
+    lucky = True
+
+
+@frozen
 class CurseRoll(CheckRoll):
     def outcome(self, play: Play, success: bool, face: int) -> None:
         kind = play.content.spells[self.what].effect.kind
         if not success:
             play.emit(Note("failed"))
         elif kind == "enslave":
-            monster = foe(play)
-            play.phase = evolve(battle_of(play), skips=True)
+            monster, battle = foe(play), battle_of(play)
+            play.phase = evolve(battle, enslaved=battle.enslaved + 1)
             if sides := monster_die(monster, foe_target(play)):
-                play.then(CreatureBlow(self.who, (sides,), monster.id))
+                play.then(EnslavedBlow(self.who, (sides,), monster.id))
+            else:
+                play.emit(Note("self-immune", things=(monster.id,)))
         else:
             overcome(play, "petrified" if kind == "petrify" else "banished")
 
@@ -164,15 +176,13 @@ class MonsterTurn(Step):
     def run(self, play: Play) -> None:
         battle, monster, who = battle_of(play), foe(play), self.target or front(play)
         play.then(EndRound())
-        if battle.skips:
-            play.phase = evolve(battle, skips=False)
+        if battle.lost_attacks:  # Slow's goes first
+            play.phase = evolve(battle, skips=False, enslaved=battle.lost_attacks - 1)
             play.emit(Note("skips", things=(monster.id,)))
         elif monster.special and not battle.special_used and who and not form_of(play, who):
             play.phase = evolve(battle, special_used=True)
             play.emit(Note(monster.special, things=(monster.id,)))
-            die = best_die(play, play.world[who], "charm")
-            draw_on(play, die)
-            play.then(Resist(who, "charm", die.sides, die.source))
+            resist(play, who)
         else:
             play.then(MonsterBlow(who))
 
@@ -186,18 +196,33 @@ class EndRound(Step):
         next_round(play)
 
 
+def resist(play: Play, who: int, spell: str = "") -> None:
+    """Have a hero roll against a comrade's Petrify or Enslave, or else against the monster's."""
+    hero = play.world[who]
+    die = best_die(play, evolve(hero, gear=()) if form_of(play, who) else hero, "charm")
+    draw_on(play, die)
+    play.then(Resist(who, "charm", die.sides, die.source, spell))
+
+
 @frozen
 class Resist(CheckRoll):
+    spell: str = ""
     lucky = False
 
+    def takes_luck(self, now: Now) -> bool:
+        return bool(self.spell) or super().takes_luck(now)
+
     def outcome(self, play: Play, success: bool, face: int) -> None:
+        kind = effect_of(play.content, self.spell).kind if self.spell else foe(play).special
         if success:
             play.emit(Note("resisted"))
-        elif foe(play).special == "petrify":
+        elif kind == "petrify":
+            if form := form_of(play, self.who):
+                set_stand_in_hp(play, form, 0)
             play.world = play.world.change(self.who, stone=True)
             fall(play, self.who)
         else:
-            play.then(SelfBlow(self.who))
+            play.then(SelfBlow(self.who, self.spell))
 
 
 def _untouched(play: Play, who: int, source: str) -> bool:
@@ -212,57 +237,92 @@ def _untouched(play: Play, who: int, source: str) -> bool:
 class SelfBlow(Personal):
     """A charmed hero strikes with their own weapon."""
 
+    spell: str = ""  # a comrade's; with none, the charm is the monster's
+
     def reason(self, view: View) -> Text:
         return _("{name}: damage.", name=view.world[self.who].name)
 
     def run(self, play: Play) -> None:
-        hero = play.world[self.who]
-        source = next((ware.id for ware in melee_weapons(play.content, hero)), foe(play).id)
-        if not _untouched(play, self.who, source):
-            sides = melee_dice(play.content, hero, hero_target(play.content, hero))
-            hurt(play, self.who, source, sides, tuple(map(play.roll, sides)), GUARDS)
+        hero, form = play.world[self.who], form_of(play, self.who)
+        weapons = [] if form else melee_weapons(play.content, hero)
+        source = weapons[0].id if weapons else self.spell or foe(play).id
+        if _untouched(play, self.who, source):
+            return
+        target = hero_target(play.content, hero, geared=not form)
+        if form:
+            _hurt_stand_in(play, form, source, form_die(play, form, target))
+        else:
+            sides, guards = melee_dice(play.content, hero, target), GUARDS if fighting(play) else ()
+            hurt(play, self.who, source, sides, tuple(map(play.roll, sides)), guards)
 
 
 @frozen
 class MonsterBlow(Step):
     target: int  # 0 for the summoned creature
     in_the_back: bool = False
+    past_double: bool = False  # the Double's die has been rolled, and has not saved the hero
 
     def reason(self, view: View) -> Text:
         return _("{monster} strikes.", monster=foe(view).name)
 
     def run(self, play: Play) -> None:
         monster, who, sides = foe(play), self.target, threat(play, self.target)
-        if not sides:
-            play.emit(Note("skips", things=(monster.id,)))
-        elif not who:
-            self._on_stand_in(play, battle_of(play).stand_ins[0], sides)
-        elif _untouched(play, who, monster.id) or self._on_double(play):
+        if not who:
+            summon = battle_of(play).stand_ins[0]
+            if sides:
+                _hurt_stand_in(play, summon, monster.id, sides)
+            else:
+                play.emit(Note("shrugged", things=(summon.source,)))
+        elif not sides:
+            play.emit(Note("harmless", play.world[who].name, things=(monster.id,)))
+        elif _untouched(play, who, monster.id):
             return
+        elif not self.past_double and (doubles := buffs(play.content, play.world[who], "double")):
+            play.then(DoubleRoll(who, doubles[0].source, self.in_the_back))
         elif form := form_of(play, who):
-            self._on_stand_in(play, form, sides)
+            _hurt_stand_in(play, form, monster.id, sides)
         else:
             hurt(play, who, monster.id, (sides,), (play.roll(sides),), GUARDS[self.in_the_back :])
 
-    def _on_double(self, play: Play) -> bool:
-        hero = play.world[self.target]
-        for buff in buffs(play.content, hero, "double"):
-            sides = effect_of(play.content, buff.source).die
-            face = play.roll(sides)
-            fooled = face >= play.content.numbers.needs
-            play.emit(Note("double-hit" if fooled else "double-missed", sides=sides, face=face))
-            if fooled:
-                play.world = play.world.put(without_buff(hero, buff))
-            return fooled
-        return False
 
-    def _on_stand_in(self, play: Play, one: StandIn, sides: int) -> None:
-        face, battle, summoned = play.roll(sides), battle_of(play), is_summon(play, one)
-        absorbed = () if summoned else through_stoneskin(play, one.who, face)
-        damage = face - sum(part.amount for part in absorbed)
-        hp = max(0, one.hp - damage)
-        play.emit(Hurt("", foe(play).id, (sides,), (face,), damage, hp, absorbed, one.source))
-        after = (evolve(other, hp=hp) if other is one else other for other in battle.stand_ins)
-        play.phase = evolve(battle, stand_ins=tuple(other for other in after if other.hp))
-        if not hp:
-            play.emit(Note("dispelled", things=(one.source,)))
+@frozen
+class DoubleRoll(Roll):
+    """Whether a blow lands on the Double or on the hero."""
+
+    source: str
+    in_the_back: bool = False
+
+    def dice(self, now: Now) -> Faces:
+        return (effect_of(now.content, self.source).die,)
+
+    def worth(self, now: Now, faces: Faces) -> int:
+        return faces[0] >= now.content.numbers.needs
+
+    def crucial(self, now: Now, faces: Faces) -> bool:
+        return True
+
+    def reason(self, view: View) -> Text:
+        return _(
+            "{name}: the double takes the blow on {needs}+.",
+            name=view.world[self.who].name,
+            needs=view.content.numbers.needs,
+        )
+
+    def settle(self, play: Play, faces: Faces) -> None:
+        fooled, [sides] = self.worth(play, faces), self.dice(play)
+        play.emit(Note("double-hit" if fooled else "double-missed", sides=sides, face=faces[0]))
+        if fooled:
+            play.world = play.world.put(without_buff(play.world[self.who], Buff(self.source)))
+        else:
+            play.then(MonsterBlow(self.who, self.in_the_back, past_double=True))
+
+
+def _hurt_stand_in(play: Play, one: StandIn, source: str, sides: int) -> None:
+    face = play.roll(sides)
+    absorbed = () if is_summon(play, one) else through_stoneskin(play, one.who, face)
+    damage = face - sum(part.amount for part in absorbed)
+    hp = max(0, one.hp - damage)
+    play.emit(Hurt("", source, (sides,), (face,), damage, hp, absorbed, one.source))
+    set_stand_in_hp(play, one, hp)
+    if not hp:
+        play.emit(Note("dispelled", things=(one.source,)))

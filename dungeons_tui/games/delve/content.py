@@ -105,6 +105,7 @@ class Calling(Named):
     toughness: int = 0
     never_retreats: bool = False
     undead: bool = False  # drains the slain, cannot be healed, and is unholy
+    clumsy: tuple[Kind, ...] = ()  # weapons that deal their lowest die, against any foe
 
 
 @frozen

@@ -15,7 +15,7 @@ from dungeons_tui.games.delve.acts import Personal, unable
 from dungeons_tui.games.delve.battle import battle_of, fighting, in_form, spent
 from dungeons_tui.games.delve.content import HELD, WORN, Content
 from dungeons_tui.games.delve.events import Note
-from dungeons_tui.games.delve.gear import in_use
+from dungeons_tui.games.delve.gear import in_use, one_too_many
 from dungeons_tui.games.delve.inventory import ids_of, overflows
 from dungeons_tui.games.delve.model import Hero, Item, Play, View
 from dungeons_tui.games.delve.words import ITEM
@@ -56,6 +56,8 @@ def wearing(content: Content, hero: Hero, item: Item, second: bool = False) -> H
 def fits_at_once(content: Content, hero: Hero, item: Item) -> Hero | None:
     """The hero wearing a new item, if that displaces nothing."""
     if cannot_wear(content, hero, item.id) or content.wares[item.id].kind in ("bow", "staff"):
+        return None
+    if one_too_many(content, hero, item.id):
         return None
     dressed = wearing(content, evolve(hero, pack=(*hero.pack, item)), item, second=True)
     return dressed if len(dressed.pack) == len(hero.pack) else None

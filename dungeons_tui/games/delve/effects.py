@@ -19,11 +19,12 @@ from dungeons_tui.games.delve.battle import (
     is_summon,
     too_close,
 )
-from dungeons_tui.games.delve.combat import Blow, CurseRoll, overcome
+from dungeons_tui.games.delve.combat import Blow, CurseRoll, overcome, resist
 from dungeons_tui.games.delve.content import Effect, EffectKind
 from dungeons_tui.games.delve.dungeon import dungeon_of, open_door, reveal
 from dungeons_tui.games.delve.events import Note
 from dungeons_tui.games.delve.gear import Die, effect_of, max_mana, summonable
+from dungeons_tui.games.delve.groups import split_off
 from dungeons_tui.games.delve.harm import Draught, Healing, heal, missing_hp, restore_mana, revive
 from dungeons_tui.games.delve.inventory import recharge
 from dungeons_tui.games.delve.model import Buff, Now, Play, View
@@ -31,7 +32,7 @@ from dungeons_tui.games.delve.retreat import cannot_leave, exposed, flee
 from dungeons_tui.games.delve.rewards import Insight
 from dungeons_tui.games.delve.rooms import Enter, Unlock, not_locked, note_in_bestiary, occupied
 from dungeons_tui.games.delve.vision import fix_moment
-from dungeons_tui.games.delve.weapons import bolt_die
+from dungeons_tui.games.delve.weapons import bolt_die, takes_resin
 from dungeons_tui.games.delve.words import CHEST, FLIGHT
 
 _DRAGON_ELEMENTS = ("fire", "cold", "poison")
@@ -50,6 +51,7 @@ class Working(NamedTuple):
 class Magic:
     when: ClassVar[Literal["any", "fight", "exploring"]] = "any"
     on_heroes: ClassVar[bool] = False
+    on_comrades: ClassVar[bool] = False  # meant for the monster, but a comrade may be named
     decisive: ClassVar[bool] = False  # it can end the fight
 
     def aims(self, view: View, working: Working) -> Iterable[str]:
@@ -76,7 +78,7 @@ class Bolt(Magic):
         if sides := bolt_die(working.effect, foe_target(play)):
             play.then(Blow(working.who, (sides,), working.source))
         else:
-            play.emit(Note("failed"))
+            play.emit(Note("immune", things=(foe(play).id,)))
 
 
 def _cannot_heal(view: View, who: int) -> Text | None:
@@ -104,10 +106,13 @@ class Lasting(Magic):
 
     on_heroes = True
 
+    def adds_nothing(self, view: View, working: Working) -> bool:
+        buffs = view.world[working.target].buffs
+        return any(effect_of(view.content, buff.source) == working.effect for buff in buffs)
+
     def refusal(self, view: View, working: Working) -> Text | None:
         hero = view.world[working.target]
-        fresh = (buff for buff in hero.buffs if not buff.on)
-        if any(effect_of(view.content, buff.source) == working.effect for buff in fresh):
+        if self.adds_nothing(view, working):
             return _("It is on {name} already.", name=hero.name)
         return unable(view, hero.id)
 
@@ -149,6 +154,9 @@ class Coat(Lasting):
 
     def free(self, now: Now) -> bool:
         return battle_of(now).round == 0
+
+    def adds_nothing(self, view: View, working: Working) -> bool:
+        return not takes_resin(view.content, view.world[working.target])
 
 
 class Foresight(Magic):
@@ -199,6 +207,9 @@ class Seep(Magic):
         spot = grid.beyond(play.world.group.at, working.aim)
         reveal(play, spot)
         open_door(play, spot, grid.opposite(working.aim))
+        if len(play.world.company) > 1:
+            split_off(play, (working.who,))
+            play.emit(Note("seeped", play.world[working.who].name))
         play.then(Enter(spot))
 
 
@@ -283,16 +294,29 @@ def _not_unholy(view: View) -> Text | None:
     return None if foe_target(view).unholy else _("It works only on demons and the undead.")
 
 
-class Curse(Magic):
-    """Petrify, Enslave and Banish: a check decides."""
-
+class Banish(Magic):
     when, decisive = "fight", True
 
     def refusal(self, view: View, working: Working) -> Text | None:
-        return _not_unholy(view) if working.effect.kind == "banish" else None
+        return _not_unholy(view)
 
     def apply(self, play: Play, working: Working) -> None:
         play.then(CurseRoll(working.who, working.source, working.effect.die))
+
+
+class Curse(Magic):
+    """Petrify and Enslave. Against the monster the caster rolls; a hero rolls to resist."""
+
+    when, decisive, on_comrades = "fight", True, True
+
+    def refusal(self, view: View, working: Working) -> Text | None:
+        return unable(view, working.target)
+
+    def apply(self, play: Play, working: Working) -> None:
+        if working.target == working.who:
+            play.then(CurseRoll(working.who, working.source, working.effect.die))
+        else:
+            resist(play, working.target, working.source)
 
 
 def _raise(play: Play, working: Working) -> None:
@@ -387,7 +411,7 @@ MAGIC: dict[EffectKind, Magic] = {
     "slow": Slow(),
     "petrify": Curse(),
     "enslave": Curse(),
-    "banish": Curse(),
+    "banish": Banish(),
     "resurrect": Resurrect(),
     "living-water": LivingWater(),
     "xp": Experience(),

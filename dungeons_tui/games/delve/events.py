@@ -206,7 +206,7 @@ class Note(Event):
 
 _CONTINUING = frozenset(
     ("xp", "lone-xp", "gold", "healed", "unhurt", "unlocked", "broke", "found", "left-lying",
-     "surprised", "spotted", "mana", "resisted", "failed")
+     "surprised", "spotted", "mana", "resisted", "failed", "form-healed", "immune")
 )  # fmt: skip
 
 _LINES: dict[str, tuple[Phrase, Tone]] = {
@@ -239,6 +239,7 @@ _LINES: dict[str, tuple[Phrase, Tone]] = {
     "left-lying": (_("Nobody has room for: {things}."), "gold"),
     "learned": (_("{name} learns: {things}."), "magic"),
     "healed": (_("{name} regains {number} HP{if_rolled}."), "good"),
+    "form-healed": (_("{things} regains {number} HP{if_rolled}."), "good"),
     "mana": (_("{name} regains {number} mana."), "magic"),
     "revived": (_("{name} comes back with 1 HP: {things}."), "good"),
     "cast": (_("{name} casts: {things}."), "magic"),
@@ -249,6 +250,9 @@ _LINES: dict[str, tuple[Phrase, Tone]] = {
     "dispelled": (_("It ends: {things}."), "quiet"),
     "skips": (_("{things} does not attack."), "good"),
     "harmless": (_("{things} cannot harm {name}."), "good"),
+    "immune": (_("{things} is immune to that."), "bad"),
+    "shrugged": (_("{things} is immune to the enemy's blow."), "good"),
+    "self-immune": (_("{things} strikes itself, but is immune to its own blow."), "plain"),
     "double-hit": (_("The blow strikes the double {roll}."), "good"),
     "double-missed": (_("The double fools nobody {roll}."), "plain"),
     "charm": (_("{things} weaves a charm."), "bad"),
@@ -276,6 +280,7 @@ _LINES: dict[str, tuple[Phrase, Tone]] = {
     "doused": (_("{name} puts the light out."), "plain"),
     "order": (_("Marching order: {other}."), "plain"),
     "split": (_("Going their own way: {other}."), "plain"),
+    "seeped": (_("{name} seeps through alone, and can let the others in from there."), "magic"),
     "joined": (_("Together again: {other}."), "plain"),
     "switched": (_("Meanwhile: {other}."), "chapter"),
     "recalled": (_("None of it has happened yet. The vision fades."), "chapter"),

@@ -44,6 +44,11 @@ def has_room(content: Content, hero: Hero) -> bool:
     return len(hero.pack) < capacity(content, hero)
 
 
+def one_too_many(content: Content, hero: Hero, ware: str) -> bool:
+    """Whether it would be a second Backpack: a hero may own only one, worn or not."""
+    return bool(content.wares[ware].capacity and hero.find(ware))
+
+
 def wear(content: Content, hero: Hero, item: Item, points: int = 1) -> Hero:
     """Use an item up, or some of it. Only a staff stays when it is empty."""
     ware, worn = content.wares[item.id], item.worn + points
@@ -90,7 +95,8 @@ def buffs(content: Content, hero: Hero, kind: EffectKind) -> list[Buff]:
 
 
 def without_buff(hero: Hero, buff: Buff, *instead: Buff) -> Hero:
-    return evolve(hero, buffs=(*(other for other in hero.buffs if other != buff), *instead))
+    at = hero.buffs.index(buff)
+    return evolve(hero, buffs=(*hero.buffs[:at], *hero.buffs[at + 1 :], *instead))
 
 
 class Die(NamedTuple):

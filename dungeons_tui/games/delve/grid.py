@@ -56,8 +56,19 @@ def with_door(doors: str, way: str, door: str) -> str:
     return doors[: SIDE[way]] + door + doors[SIDE[way] + 1 :]
 
 
+def doors_at(world: World, spot: Spot) -> str:
+    """A room's doors as the group finds them: a comrade beyond a lock may be able to open it."""
+    doors = world.rooms[spot].doors
+    for other in world.waiting if LOCKED in doors else ():
+        if other.group.at and world.anyone_up(other.group):
+            for way, there in _exits(other.group.at, world.rooms[other.group.at].doors):
+                if there == spot and doors[SIDE[opposite(way)]] == LOCKED:
+                    doors = with_door(doors, opposite(way), OPEN)
+    return doors
+
+
 def exits(world: World, spot: Spot) -> tuple[tuple[str, Spot], ...]:
-    return _exits(spot, world.rooms[spot].doors)
+    return _exits(spot, doors_at(world, spot))
 
 
 @cache

@@ -28,6 +28,18 @@ def turn_to(play: Play, other: Waiting, own_phase: Phase) -> None:
     play.emit(Note("switched", other=_names(play, other.group.members)))
 
 
+def split_off(play: Play, heroes: tuple[int, ...]) -> None:
+    """Play on with these heroes. The rest wait, with the relic if one of them can carry it."""
+    group = play.world.group
+    rest = evolve(group, members=tuple(who for who in group.members if who not in heroes))
+    taken = group.relic and not play.world.anyone_up(rest)
+    waiting = (
+        *play.world.waiting,
+        Waiting(evolve(rest, relic=group.relic and not taken), play.phase),
+    )
+    play.world = evolve(play.world.in_group(members=heroes, relic=taken), waiting=waiting)
+
+
 def _bad_list(view: View, heroes: tuple[int, ...]) -> Text | None:
     if not heroes or len(set(heroes)) < len(heroes):
         return _("Name one or more heroes, each once.")
@@ -83,10 +95,7 @@ class Split(Action):
         return _("Each group has its own room and fight, and shares its own XP.")
 
     def run(self, play: Play) -> None:
-        group = play.world.group
-        rest = evolve(group, members=tuple(who for who in group.members if who not in self.heroes))
-        waiting = (*play.world.waiting, Waiting(rest, play.phase))
-        play.world = evolve(play.world.in_group(members=self.heroes, relic=False), waiting=waiting)
+        split_off(play, self.heroes)
         play.emit(Note("split", other=_names(play, self.heroes)))
 
 

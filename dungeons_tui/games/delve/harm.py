@@ -7,6 +7,7 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.acts import Personal
+from dungeons_tui.games.delve.battle import form_of, has_shifted, set_stand_in_hp
 from dungeons_tui.games.delve.content import Content, Kind
 from dungeons_tui.games.delve.events import Absorbed, Fell, Hurt, Note
 from dungeons_tui.games.delve.gear import (
@@ -81,7 +82,7 @@ def _second_life(content: Content, hero: Hero) -> tuple[Hero, str] | None:
 def fall(play: Play, who: int) -> None:
     """A hero has just died or turned to stone."""
     hero = play.world[who]
-    if saved := _second_life(play.content, hero):
+    if not has_shifted(play, who) and (saved := _second_life(play.content, hero)):
         play.world = play.world.put(saved[0])
         revive(play, who, saved[1])
         return
@@ -97,16 +98,23 @@ def revive(play: Play, who: int, source: str) -> None:
 
 
 def missing_hp(now: Now, who: int) -> int:
+    """What healing could restore: to the Form, while the hero is in one."""
+    if form := form_of(now, who):
+        return form.max_hp - form.hp
     return max_hp(now.content, now.world[who]) - now.world[who].hp
 
 
 def heal(play: Play, who: int, amount: int, sides: int = 0) -> None:
     hero, gained = play.world[who], min(amount, missing_hp(play, who))
-    if gained:
+    if not gained:
+        return
+    note = Note("healed", hero.name, number=gained, sides=sides, face=amount if sides else 0)
+    if form := form_of(play, who):
+        set_stand_in_hp(play, form, form.hp + gained)
+        note = evolve(note, what="form-healed", things=(form.source,))
+    else:
         play.world = play.world.change(who, hp=hero.hp + gained)
-        play.emit(
-            Note("healed", hero.name, number=gained, sides=sides, face=amount if sides else 0)
-        )
+    play.emit(note)
 
 
 def restore_mana(play: Play, who: int, amount: int) -> None:

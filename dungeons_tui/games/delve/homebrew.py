@@ -157,6 +157,7 @@ def limits(content: Content) -> Limits:
             "slots": numbers(heroes.KIT_SIZE, 20),
             "masters": Limit((*MELEE, "bow")),
             "barred": Limit(wording.KINDS),
+            "clumsy": Limit((*MELEE, "bow")),
             "pairs": Limit(MELEE),
             "with_shield": Limit(MELEE),
             "skilled": Limit(content.numbers.skilled_dice),

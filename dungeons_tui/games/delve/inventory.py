@@ -14,7 +14,7 @@ from dungeons_tui.games.delve import wording
 from dungeons_tui.games.delve.acts import Personal, elsewhere, lacks, unable
 from dungeons_tui.games.delve.content import Content
 from dungeons_tui.games.delve.events import Note
-from dungeons_tui.games.delve.gear import can_learn, capacity, carried, has_room
+from dungeons_tui.games.delve.gear import can_learn, capacity, carried, has_room, one_too_many
 from dungeons_tui.games.delve.model import Hero, Item, Play, View
 from dungeons_tui.games.delve.rewards import receive
 from dungeons_tui.games.delve.words import ITEM, WHOM
@@ -27,6 +27,8 @@ def overflows(content: Content, hero: Hero) -> Text | None:
 
 
 def cannot_take(content: Content, hero: Hero, ware: str) -> Text | None:
+    if one_too_many(content, hero, ware):
+        return _("{item}: {name} may have only one.", item=content.names[ware], name=hero.name)
     if has_room(content, hero) or can_learn(content, hero, content.wares[ware]):
         return None
     return _("{name} would have no room in the pack.", name=hero.name)

@@ -43,6 +43,9 @@ class Work(Personal, Action):
     def magic(self, now: Now) -> Magic:
         return MAGIC[effect_of(now.content, self.source).kind]
 
+    def against_comrade(self, now: Now) -> bool:
+        return bool(self.target) and self.magic(now).on_comrades
+
     def cannot_pay(self, view: View) -> Text | None:
         return None
 
@@ -53,11 +56,14 @@ class Work(Personal, Action):
         if refusal := unable(view, self.who) or self.cannot_pay(view):
             return refusal
         magic, working = self.magic(view), self.working(view)
-        if magic.when == "fight" and not fighting(view):
+        if self.against_comrade(view):
+            if self.target == self.who:
+                return _("It cannot be aimed at oneself.")
+        elif magic.when == "fight" and not fighting(view):
             return _("Only in a fight.")
-        if magic.when == "exploring" and view.phase.kind != "exploring":
+        elif magic.when == "exploring" and view.phase.kind != "exploring":
             return _("Only in a quiet room of the dungeon.")
-        if working.target != self.who and (working.effect.self_only or not magic.on_heroes):
+        elif working.target != self.who and (working.effect.self_only or not magic.on_heroes):
             return _("It cannot be aimed at another hero.")
         possible = list(magic.aims(view, working))
         if self.aim not in possible:
@@ -69,7 +75,16 @@ class Work(Personal, Action):
         return turn or magic.refusal(view, working)
 
     def seeks_triumph(self, view: View) -> bool:
-        return self.magic(view).decisive
+        return self.magic(view).decisive and not self.against_comrade(view)
+
+    def caution(self, view: View) -> Text | None:
+        """Only a spell against a comrade has one."""
+        if not self.against_comrade(view):
+            return None
+        name = view.world[self.target].name
+        if effect_of(view.content, self.source).kind == "petrify":
+            return _("{name} is a comrade, and must resist or turn to stone.", name=name)
+        return _("{name} is a comrade, and must resist or take their own blow.", name=name)
 
     def aimed_at(self, view: View) -> Text:
         if self.aim:
@@ -77,7 +92,7 @@ class Work(Personal, Action):
         magic, working = self.magic(view), self.working(view)
         return (
             view.world[working.target].name
-            if magic.on_heroes and not working.effect.self_only
+            if self.against_comrade(view) or (magic.on_heroes and not working.effect.self_only)
             else ""
         )
 
@@ -85,6 +100,8 @@ class Work(Personal, Action):
         return join((view.content.names[self.source], self.aimed_at(view)), " → ")
 
     def explain(self, view: View) -> Text:
+        if caution := self.caution(view):
+            return join((caution, _("Success is to resist.")), " ")
         effect = wording.effect(view.content, effect_of(view.content, self.source))
         return join((view.content.names[self.source], ": ", effect, "."), "")
 
@@ -175,6 +192,8 @@ def _aimed(view: View, work: Cast | Use) -> Iterator[Action]:
             yield evolve(work, target=target, aim=aim)
     if not found:
         yield work
+    if magic.on_comrades:
+        yield from (evolve(work, target=who) for who in others if view.world[who].up)
 
 
 def magic_offers(view: View) -> Iterator[Action]:

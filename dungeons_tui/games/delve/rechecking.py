@@ -10,7 +10,7 @@ from dungeons_tui.games.delve.gear import carried
 from dungeons_tui.games.delve.model import Group, Play, Waiting, World
 from dungeons_tui.games.delve.phases.exploring import Exploring
 from dungeons_tui.games.delve.phases.fight import Strike
-from dungeons_tui.games.delve.rolls import MayUseLuck, luck_of
+from dungeons_tui.games.delve.rolls import MayUseLuck, luck_to_spend
 from dungeons_tui.games.delve.rooms import Dodge, Initiative, Unlock, face_the_room
 from dungeons_tui.games.delve.vision import Doom
 
@@ -33,7 +33,7 @@ def recheck(play: Play, before: World) -> None:
     if unfaced and play.world.standing:
         face_the_room(play)
     for one in play.questions:
-        if isinstance(one, MayUseLuck) and not luck_of(play.content, play.world[one.own_roll.who]):
+        if isinstance(one, MayUseLuck) and not luck_to_spend(play, one.own_roll.who):
             play.answered(MayUseLuck).own_roll.settle(play, one.faces)
 
 

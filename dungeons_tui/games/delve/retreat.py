@@ -36,7 +36,7 @@ def cannot_leave(view: View, leave: bool = False) -> Text | None:
 def exposed(now: Now) -> int:
     """The hero whose back the monster would strike, if any."""
     battle, who = battle_of(now), front(now)
-    safe = battle.initiative or battle.skips or battle.stand_ins or who in stubborn(now)
+    safe = battle.initiative or battle.lost_attacks or battle.stand_ins or who in stubborn(now)
     return 0 if safe else who
 
 

@@ -11,7 +11,7 @@ from dungeons_tui.games.delve.acts import Personal
 from dungeons_tui.games.delve.content import Content
 from dungeons_tui.games.delve.dungeon import dungeon_of
 from dungeons_tui.games.delve.events import Note
-from dungeons_tui.games.delve.gear import can_learn, has_room
+from dungeons_tui.games.delve.gear import can_learn, has_room, one_too_many
 from dungeons_tui.games.delve.harm import Draught, missing_hp, restore_mana
 from dungeons_tui.games.delve.model import XP_PARTS, Item, Play, View, World
 
@@ -84,7 +84,7 @@ def receive(play: Play, who: int, item: Item) -> None:
 def _find(play: Play, ware_id: str) -> None:
     content, heroes = play.content, play.world.standing
     takers = [hero for hero in heroes if can_learn(content, hero, content.wares[ware_id])]
-    takers += [hero for hero in heroes if has_room(content, hero)]
+    takers += [h for h in heroes if has_room(content, h) and not one_too_many(content, h, ware_id)]
     if takers:
         play.emit(Note("found", takers[0].name, things=(ware_id,)))
         receive(play, takers[0].id, Item(ware_id))

@@ -12,10 +12,11 @@ from dungeons_tui.engine.records import Action, Question, Step
 from dungeons_tui.engine.text import Text, Words, _, join, n_
 from dungeons_tui.games.delve import wording
 from dungeons_tui.games.delve.acts import Personal
+from dungeons_tui.games.delve.battle import has_shifted
 from dungeons_tui.games.delve.content import Content
 from dungeons_tui.games.delve.events import Check, Note, subject
 from dungeons_tui.games.delve.gear import Die, carried, wear, without_buff
-from dungeons_tui.games.delve.model import Buff, Hero, LuckPolicy, Now, Play, View
+from dungeons_tui.games.delve.model import Buff, Hero, Item, LuckPolicy, Now, Play, View
 from dungeons_tui.games.delve.vision import Forget, Recall, vision_offers
 
 Faces = tuple[int, ...]
@@ -31,10 +32,28 @@ def luck_of(content: Content, hero: Hero) -> int:
     return hero.luck + len(carried(content, hero, "talisman"))
 
 
+def _talismans(now: Now, who: int) -> list[Item]:
+    return [] if has_shifted(now, who) else carried(now.content, now.world[who], "talisman")
+
+
+def luck_to_spend(now: Now, who: int) -> int:
+    """The points that would work now: after a Form a Talisman, like any item, does not."""
+    return now.world[who].luck + len(_talismans(now, who))
+
+
+def is_magic(content: Content, source: str) -> bool:
+    """Whether a die's source is a spell, or a potion that copies one, and not skill or gear."""
+    ware = content.wares.get(source)
+    return source in content.spells or bool(ware and ware.effect)
+
+
 class Roll(Personal):
     __slots__ = ()
     lucky: ClassVar[bool] = True
     decisive: ClassVar[bool] = False  # it can overcome the foe
+
+    def takes_luck(self, now: Now) -> bool:
+        return self.lucky
 
     def dice(self, now: Now) -> Faces:
         """The sides of each."""
@@ -59,7 +78,9 @@ class Roll(Personal):
 
     def _asks(self, play: Play, faces: Faces, rerolled: tuple[int, ...]) -> bool:
         hero = play.world[self.who]
-        if not self.lucky or hero.asks_luck == "never" or not luck_of(play.content, hero):
+        if hero.asks_luck == "never" or not (
+            self.takes_luck(play) and luck_to_spend(play, hero.id)
+        ):
             return False
         if len(rerolled) == len(faces):
             return False
@@ -89,6 +110,10 @@ class CheckRoll(Roll):
     what: str
     sides: int
     source: str = ""
+
+    def takes_luck(self, now: Now) -> bool:
+        """Any die of a spell's effect does, whatever the check."""
+        return self.lucky or is_magic(now.content, self.source)
 
     def dice(self, now: Now) -> Faces:
         return (self.sides,)
@@ -172,7 +197,7 @@ class Reroll(_LuckAnswer):
         question = play.answered(MayUseLuck)
         hero = play.world[question.own_roll.who]
         # A Talisman goes first: it frees a slot, and can be lost.
-        if talismans := carried(play.content, hero, "talisman"):
+        if talismans := _talismans(play, hero.id):
             play.world = play.world.put(hero.swap(talismans[0]))
         else:
             play.world = play.world.change(hero.id, luck=hero.luck - 1)
@@ -216,7 +241,7 @@ class MayUseLuck(Question):
     def prompt(self, view: View) -> Text:
         roll = self.own_roll
         shown = wording.thrown(roll.dice(view), self.faces)
-        left = luck_of(view.content, view.world[roll.who])
+        left = luck_to_spend(view, roll.who)
         offer = n_(
             "{roll}. Spend Luck? {n} point left.",
             "{roll}. Spend Luck? {n} points left.",

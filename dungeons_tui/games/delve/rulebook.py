@@ -87,6 +87,7 @@ def _calling_facts(content: Content, calling: Calling) -> Iterator[Text]:
     yield _("pack of {slots}", slots=calling.slots)
     for kinds, phrase in (
         (calling.masters, _("master of: {kinds}")),
+        (calling.clumsy, _("only the lowest die with: {kinds}")),
         (calling.pairs, _("two at once: {kinds}")),
         (calling.with_shield, _("with a shield: {kinds}")),
         (calling.barred, _("cannot use: {kinds}")),

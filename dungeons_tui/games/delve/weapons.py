@@ -39,14 +39,28 @@ def _resin(content: Content, hero: Hero, ware: Ware) -> Buff | None:
     return max(doses, key=lambda buff: buff.on, default=None) if ware.when == "coated" else None
 
 
-def with_resin_on(content: Content, hero: Hero, ware: Ware) -> Hero:
-    """A dose coats a dagger or the arrows: whichever is used first."""
-    dose = _resin(content, hero, ware)
-    return without_buff(hero, dose, Buff(dose.source, on=ware.kind)) if dose else hero
+def with_resin_on(content: Content, hero: Hero, *wares: Ware) -> Hero:
+    """A dose coats one dagger or the arrows: whichever is used first."""
+    used = []
+    for ware in wares:
+        if dose := _resin(content, hero, ware):
+            hero = without_buff(hero, dose)
+            used.append(Buff(dose.source, on=ware.kind))
+    return evolve(hero, buffs=(*hero.buffs, *used)) if used else hero
+
+
+def takes_resin(content: Content, hero: Hero) -> bool:
+    """Whether another dose may be applied. One at a time waits for a weapon, or two for a pair."""
+    doses = buffs(content, hero, "coat")
+    held = [ware.kind for ware in melee_weapons(content, hero) if ware.when == "coated"]
+    return sum(dose.on in ("", *held) for dose in doses) < len(held) or all(d.on for d in doses)
 
 
 def weapon_die(content: Content, hero: Hero, ware: Ware, target: Target, alone: bool = True) -> int:
     """A master's die needs the weapon to be alone in the hands."""
+    calling = content.callings[hero.calling]
+    if ware.kind in calling.clumsy:
+        return ware.dice[0]
     match ware.when:
         case "":
             greater = False
@@ -57,7 +71,7 @@ def weapon_die(content: Content, hero: Hero, ware: Ware, target: Target, alone: 
         case element:
             greater = target.feels(element)
     dice = ware.greater_dice if greater and ware.greater_dice else ware.dice
-    return dice[-1 if alone and ware.kind in content.callings[hero.calling].masters else 0]
+    return dice[-1 if alone and ware.kind in calling.masters else 0]
 
 
 def melee_weapons(content: Content, hero: Hero) -> list[Ware]:
@@ -73,8 +87,8 @@ def melee_dice(content: Content, hero: Hero, target: Target, paid: int = 0) -> t
     dice = []
     for ware in weapons:
         dice.append(weapon_die(content, hero, ware, target, alone))
-        if dose := _resin(content, hero, ware):  # only one dagger of a pair is poisoned
-            hero = evolve(hero, buffs=tuple(b for b in hero.buffs if b.source != dose.source))
+        if dose := _resin(content, hero, ware):  # each dagger of a pair needs its own
+            hero = without_buff(hero, dose)
     return tuple(dice)
 
 

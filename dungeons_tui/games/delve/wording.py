@@ -52,7 +52,7 @@ _EFFECTS: dict[EffectKind, Phrase] = {
     "aid": _("{die} on one roll: {checks}"),
     "ward": _("immunity for one fight: {element}"),
     "foresight": _("shows what is in a neighbouring room"),
-    "seep": _("takes the group through a locked door"),
+    "seep": _("takes one hero through a locked door"),
     "key": _("{die} to open a chest or a door"),
     "teleport": _("jumps over one room, or gives {die} to flee a fight"),
     "vision": _("fixes this moment, so that it can be returned to once"),
@@ -70,7 +70,7 @@ _EFFECTS: dict[EffectKind, Phrase] = {
     "xp": _("gives {die} XP"),
     "extra-action": _("two actions in a row, and free to drink"),
     "mana": _("restores {amount} mana, or recharges a staff whose spell is known"),
-    "coat": _("poisons a dagger or the arrows, whichever is used first, for one fight"),
+    "coat": _("poisons one dagger or the arrows, whichever is used first, for one fight"),
     "living-water": _("revives with 1 HP, heals in full, or destroys a demon or undead"),
 }
 

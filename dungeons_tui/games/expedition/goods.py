@@ -52,9 +52,15 @@ def transfer_refusal(
 
 
 def transfer(play: Play, giver: int, taker: int, coins: int, items: tuple[str, ...]) -> None:
+    """Hand goods over. Of twins the unused one goes; a used one stays used."""
     for item in items:
-        play.world = play.world.put(play.world[giver].without(item))
-    play.world = play.world.hand(taker, *items).pay(giver, -coins).pay(taker, coins)
+        unused = play.world[giver].has_unused(item)
+        play.world = play.world.put(play.world[giver].without(item, unused=unused)).hand(
+            taker, item
+        )
+        if not unused:
+            play.world = play.world.mark_used(taker, item)
+    play.world = play.world.pay(giver, -coins).pay(taker, coins)
 
 
 @frozen

@@ -20,6 +20,7 @@ from dungeons_tui.games.expedition.traits import (
     carried,
     missing_hp,
     prayers_left,
+    ready_rod,
     touches_left,
     traits_of,
 )
@@ -66,7 +67,7 @@ class Heal(Personal, Action):
         numbers = now.content.numbers
         if self.second:
             return [Healing(self.who, t, numbers.healing_die) for t in (self.target, self.second)]
-        greater = traits_of(now.content, now.world[self.who]).having("greater_prayer")
+        greater = ready_rod(now.content, now.world[self.who])
         die = numbers.greater_healing_die if greater else numbers.healing_die
         return [Healing(self.who, self.target, die)]
 
@@ -82,6 +83,8 @@ class Heal(Personal, Action):
             return _("{name} cannot heal again until the next trip.", name=priest.name)
         if self.second and not traits.having("greater_prayer"):
             return _("Only a Priest with a rod heals two at once.")
+        if self.second and not ready_rod(view.content, priest):
+            return _("The rod has been used on this trip already.")
         if self.second == self.target:
             return _("A split healing needs two different targets.")
         return next(filter(None, (_beyond_healers(view, target) for target in targets)), None)
@@ -94,10 +97,12 @@ class Heal(Personal, Action):
         return join((_restores(view, self.dice(view)[0]), _("Once a trip.")), " ")
 
     def run(self, play: Play) -> None:
-        priest = play.world[self.who]
+        priest, dice = play.world[self.who], self.dice(play)
         play.world = play.world.spend(self.who, prayers=priest.spent.prayers + 1)
+        if rod := ready_rod(play.content, priest):
+            play.world = play.world.spend(self.who, rod=True).mark_used(self.who, rod.id)
         play.emit(Note("prayed", priest.name))
-        play.then(*self.dice(play))
+        play.then(*dice)
 
 
 @frozen

@@ -69,7 +69,8 @@ def _character(content: Content, party: Party, one: Character) -> Iterator[Text]
         "spent": 0 <= spent.spells <= traits.spells
         and 0 <= spent.prayers <= traits.prayers
         and 0 <= spent.touches <= traits.touches
-        and 0 <= spent.rerolls <= traits.rerolls,
+        and 0 <= spent.rerolls <= traits.rerolls
+        and all(spent.items.count(item) <= one.items.count(item) for item in spent.items),
     }
     yield from impossible(holds)
 

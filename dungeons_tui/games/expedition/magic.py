@@ -14,7 +14,7 @@ from dungeons_tui.games.expedition.events import Note
 from dungeons_tui.games.expedition.healing import can_heal
 from dungeons_tui.games.expedition.model import DieKind, Now, Play, Spell, View
 from dungeons_tui.games.expedition.stops import stop_of
-from dungeons_tui.games.expedition.traits import spells_left, traits_of
+from dungeons_tui.games.expedition.traits import ready_staff, spells_left, traits_of
 from dungeons_tui.games.expedition.words import WHOM
 
 _DICE: dict[DieKind, Words] = {
@@ -53,7 +53,8 @@ class Cast(Personal, Action):
             return _("{name} has no spell left until the next trip.", name=caster.name)
         if self.strong and not traits.having("extra_magic"):
             return _("Only a Mage with a staff casts a stronger spell.")
-        if self.strong and (caster.spent.staff or caster.spent.spells >= traits.spells):
+        staff = ready_staff(view.content, caster)
+        if self.strong and (not staff or caster.spent.spells >= traits.spells):
             return _("A stronger spell takes both an unused spell and the unused staff.")
         if not _will_roll(view, self.target, self.on):
             return _("{name} has no such roll to make now.", name=target.name)
@@ -81,8 +82,9 @@ class Cast(Personal, Action):
     def run(self, play: Play) -> None:
         caster = play.world[self.who]
         own = caster.spent.spells < traits_of(play.content, caster).spells
-        staff = caster.spent.staff or self.strong or not own
-        play.world = play.world.spend(self.who, spells=caster.spent.spells + own, staff=staff)
+        play.world = play.world.spend(self.who, spells=caster.spent.spells + own)
+        if (self.strong or not own) and (staff := ready_staff(play.content, caster)):
+            play.world = play.world.spend(self.who, staff=True).mark_used(self.who, staff.id)
         target, spell = play.world[self.target], Spell(self.on, self.amount(play))
         play.world = play.world.change(self.target, spells=(*target.spells, spell))
         play.emit(Note("cast", caster.name, target.name, spell.amount))

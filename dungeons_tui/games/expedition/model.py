@@ -29,6 +29,8 @@ class Spent:
     touches: int = 0
     rerolls: int = 0
     town_rolls: tuple[str, ...] = ()
+    rod: bool = False
+    items: tuple[str, ...] = ()  # the staffs and rods in their hands that anyone has used
 
 
 FRESH = Spent()
@@ -69,9 +71,20 @@ class Character:
         """Whose purse they use: companions have none of their own."""
         return self.owner or self.id
 
-    def without(self, item: str) -> Character:
-        at = self.items.index(item)
-        return evolve(self, items=self.items[:at] + self.items[at + 1 :])
+    def has_unused(self, item: str) -> bool:
+        return self.items.count(item) > self.spent.items.count(item)
+
+    def without(self, item: str, *, unused: bool = False) -> Character:
+        """Part with an item. Of twins it is a used one, unless told otherwise."""
+        spent = self.spent
+        if not unused and item in spent.items:
+            spent = evolve(spent, items=_less(spent.items, item))
+        return evolve(self, items=_less(self.items, item), spent=spent)
+
+
+def _less(items: tuple[str, ...], item: str) -> tuple[str, ...]:
+    at = items.index(item)
+    return items[:at] + items[at + 1 :]
 
 
 @frozen(slots=False)
@@ -160,6 +173,11 @@ class Party:
 
     def spend(self, who: int, **used: Any) -> Party:
         return self.change(who, spent=evolve(self[who].spent, **used))
+
+    def mark_used(self, who: int, item: str) -> Party:
+        """Spend an item's use for this trip. A power that is not an item's leaves no mark."""
+        one = self[who]
+        return self.spend(who, items=(*one.spent.items, item)) if item in one.items else self
 
     def pay(self, who: int, coins: int) -> Party:
         """Add to the purse that a character uses, or with a negative sum take from it."""

@@ -121,22 +121,33 @@ class Replace(Action):
         body, name = play.world[self.who], self.name or free_name(play, "hero")
         at = play.world.characters.index(body)
         play.world = evolve(play.world.remove(self.who), fallen=(*play.world.fallen, body.name))
-        play.then(Join(newcomer(play.content, name, self.race, self.hero_class), at))
+        Join(newcomer(play.content, name, self.race, self.hero_class), at).run(play)
+        for one in play.world.characters:
+            if one.owner == body.id:
+                _adopt(play, one, play.world[play.world.last_id])
 
 
-def settle_companions(play: Play) -> None:
-    """In town the dead are let go, and a dead hero's companion finds a new owner or leaves."""
+def _adopt(play: Play, companion: Character, heir: Character) -> None:
+    play.world = play.world.change(companion.id, owner=heir.id)
+    play.emit(Note("adopted", companion.name, heir.name))
+
+
+def bury_companions(play: Play) -> None:
+    """In town the dead companions are let go, once their items have been handed out."""
     for one in play.world.characters:
         if one.owner and not one.alive and not one.items:
             play.world = play.world.remove(one.id)
+
+
+def settle_companions(play: Play) -> None:
+    """As the party departs, a dead hero's companion finds a new owner or leaves."""
     for one in play.world.characters:
         heroes = play.world.living_heroes
-        if not one.owner or not heroes or play.world[one.owner].alive:
+        if not one.owner or play.world[one.owner].alive:
             continue
         heir = next((hero for hero in heroes if not play.world.companion(hero.id, one.role)), None)
         if heir:
-            play.world = play.world.change(one.id, owner=heir.id)
-            play.emit(Note("adopted", one.name, heir.name))
+            _adopt(play, one, heir)
             continue
         leader = play.world.leader
         if one.items:

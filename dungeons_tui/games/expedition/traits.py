@@ -92,10 +92,23 @@ def carried(content: Content, one: Character, effect: str) -> Ware | None:
     return next((w for i in one.items if getattr((w := content.wares[i]).effects, effect)), None)
 
 
+def _unused(content: Content, one: Character, effect: str) -> Source | None:
+    sources = (s for s in traits_of(content, one).sources if getattr(s.effects, effect))
+    return next((s for s in sources if s.id not in one.items or one.has_unused(s.id)), None)
+
+
+def ready_staff(content: Content, one: Character) -> Source | None:
+    """The Staff that a Mage could use now: each Staff, and each Mage, has one use a trip."""
+    return None if one.spent.staff else _unused(content, one, "extra_magic")
+
+
+def ready_rod(content: Content, one: Character) -> Source | None:
+    """The Rod that a Priest could use now: each Rod, and each Priest, has one use a trip."""
+    return None if one.spent.rod else _unused(content, one, "greater_prayer")
+
+
 def spells_left(content: Content, one: Character) -> int:
-    traits = traits_of(content, one)
-    from_staff = not one.spent.staff and traits.having("extra_magic") is not None
-    return traits.spells - one.spent.spells + from_staff
+    return traits_of(content, one).spells - one.spent.spells + bool(ready_staff(content, one))
 
 
 def prayers_left(content: Content, one: Character) -> int:

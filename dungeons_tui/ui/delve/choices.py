@@ -137,12 +137,22 @@ def _own_rows(table: DelveTable, offers: list[Offer]) -> Iterator[Row]:
             works.setdefault(Split, []).append(offer)
         elif not isinstance(action, Cast | Use):
             works[action] = [offer]
+        elif action.against_comrade(view):  # a row of its own, so that the usual cast is one key
+            works.setdefault((evolve(action, target=0), "comrade"), []).append(offer)
         elif action.magic(view).when in ("any", "fight" if fighting(view) else view.phase.kind):
             works.setdefault(evolve(action, target=0, aim=""), []).append(offer)
     for key, aimed in works.items():
-        source = getattr(aimed[0].action, "source", "")
-        label = join((view.content.names[source], "…"), "") if source else _("Split off…")
-        yield table.folded(key, label, aimed, _with_damage)
+        yield table.folded(key, _folded_label(aimed[0]), aimed, _with_damage)
+
+
+def _folded_label(offer: Offer) -> Text:
+    view, action = offer.view, offer.action
+    if not isinstance(action, Cast | Use):
+        return _("Split off…")
+    name = view.content.names[action.source]
+    if action.against_comrade(view):
+        return _("{spell} on a comrade…", spell=name)
+    return join((name, "…"), "")
 
 
 def _with_damage(offer: Offer) -> Text:

@@ -71,7 +71,7 @@ def _next_blow(view: View, battle: Battle) -> Text:
     who = front(view)
     if not who and not (battle.stand_ins and is_summon(view, battle.stand_ins[0])):
         return ""
-    if battle.skips or not threat(view, who):
+    if battle.lost_attacks or not threat(view, who):
         return _("It will miss its next attack.")
     target: Text = view.world[who].name if who else view.content.names[battle.stand_ins[0].source]
     return _("It strikes {name} for {die}.", name=target, die=wording.dice(threat(view, who)))

@@ -38,14 +38,17 @@ class Go(Action):
     def spot(self, now: Now) -> Spot:
         return grid.beyond(now.world.group.at, self.way)
 
+    def door(self, now: Now) -> str:
+        return grid.doors_at(now.world, now.world.group.at)[grid.SIDE[self.way]]
+
     def refusal(self, view: View) -> Text | None:
-        door = view.world.room.doors[grid.SIDE[self.way]]
+        door = self.door(view)
         if door == grid.WALL:
             return _("There is a wall that way.")
         return _("The door is locked.") if door == grid.LOCKED else occupied(view, self.spot(view))
 
     def label(self, view: View) -> Text:
-        locked = view.world.room.doors[grid.SIDE[self.way]] == grid.LOCKED
+        locked = self.door(view) == grid.LOCKED
         return join(
             (_WAY_NAMES[self.way], _("locked") if locked else what_is_at(view, self.spot(view))),
             ": ",

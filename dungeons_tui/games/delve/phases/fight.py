@@ -19,9 +19,11 @@ from dungeons_tui.games.delve.battle import (
     battle_of,
     foe,
     foe_target,
+    form_die,
     form_of,
     front,
     lead_of,
+    silenced,
     spent,
     too_close,
 )
@@ -76,9 +78,7 @@ class Attack(Action):
         if not who:
             return (monster_die(content.monsters[battle_of(now).stand_ins[0].source], target),)
         if form := form_of(now, who):
-            effect = content.spells[form.source].effect
-            burns = form.element and form.element not in target.immune
-            return (effect.greater_die if burns else effect.die,)
+            return (form_die(now, form, target),)
         if self.item:
             return content.wares[self.item].dice[:1]
         return melee_dice(content, now.world[who], target, self.paid)
@@ -100,7 +100,7 @@ class Attack(Action):
                 or not foe_target(view).feels("fire")
             ):
                 return _("{item}: it would not help {name}.", item=ware.name, name=hero.name)
-            return lacks(view, who, self.item)
+            return lacks(view, who, self.item) or silenced(view, who)
         if self.paid >= len(calling.blows) or melee_weapons(view.content, hero):
             return _("Only an unarmed Monk pays HP for a blow, and at most 3.")
         return None if self.paid < hero.hp else _("A blow cannot take the last HP.")
@@ -122,6 +122,8 @@ class Attack(Action):
             play.then(MonsterTurn())
             if (dice := self.dice(play))[0]:
                 play.then(CreatureBlow(creature.who, dice, creature.source))
+            else:
+                play.emit(Note("immune", things=(foe(play).id,)))
             return
         spend(play, who, "other")
         hasted = buffs(play.content, play.world[who], "haste")
@@ -140,8 +142,7 @@ class Strike(Step):
         attack = attack if attack.paid < hero.hp else Attack()
         dice, form = attack.dice(play), form_of(play, hero.id)
         weapons = [] if form or attack.item else melee_weapons(play.content, hero)
-        for weapon in weapons:
-            play.world = play.world.put(with_resin_on(play.content, play.world[hero.id], weapon))
+        play.world = play.world.put(with_resin_on(play.content, hero, *weapons))
         if attack.item:
             part_with(play, hero.id, attack.item)
         if attack.paid:
@@ -181,6 +182,7 @@ class Shoot(Personal, Action):
             return _("{name} has no arrows.", name=hero.name)
         return (
             unable(view, self.who)
+            or silenced(view, self.who)
             or too_close(view, self.who)
             or spent(view, self.who, self.deed(bow))
         )

@@ -48,7 +48,8 @@ def _volley(now: Now, who: int) -> tuple[tuple[int, ...], int, float]:
     """The back row's dice in a round; or else how often it can ward a blow off, and by how much."""
     content, target, die = now.content, foe_target(now), threat(now, who)
     dice, charges, relief = [], 0, 0.0
-    for hero in (hero for hero in now.world.standing if hero.id != who):
+    idle = (who, *battle_of(now).shifted)
+    for hero in (hero for hero in now.world.standing if hero.id not in idle):
         cures = [mean(effect.die) for effect in castable(content, hero, "heal").values()]
         cures = [] if who and content.callings[now.world[who].calling].undead else cures
         cures += [mean(die) * 1.2] if castable(content, hero, "invulnerable") else []
@@ -69,7 +70,7 @@ def _cover(now: Now, hero: Hero, die: int) -> int:
         if summon := best_summon(content, other):
             body = max(body, int(summon[1].hp * _IN_HAND))
     wards = len(buffs(content, hero, "invulnerable")) + len(buffs(content, hero, "double"))
-    return battle.skips + wards + (int(body / mean(die)) + 1 if body else 0)
+    return battle.lost_attacks + wards + (int(body / mean(die)) + 1 if body else 0)
 
 
 def outlook(now: Now) -> Outlook:
@@ -87,6 +88,7 @@ def outlook(now: Now) -> Outlook:
         pools.append((effect.amount, effect.pool - buff.used))
     potions = (content.wares[item.id].effect for item in carried(content, hero, "consumable"))
     lives = sum(effect is not None and effect.kind == "living-water" for effect in potions)
+    lives *= hero.id not in battle.shifted
     cover, tough = _cover(now, hero, die), content.callings[hero.calling].toughness
     death = damage = falls = 0.0
     for blows, chance in enumerate(standing[1 + cover :], 1):

@@ -84,6 +84,8 @@ def _promising(view: View, action: Action, now: Outlook) -> bool:
     if not isinstance(action, Work):
         return isinstance(action, Attack | Shoot | Soothe)
     kind = effect_of(view.content, action.source).kind
+    if action.against_comrade(view):
+        return False
     if kind in _USELESS or (now.death < 0.01 and now.damage < _price(view, action)):
         return False
     if kind == "summon":

@@ -90,6 +90,7 @@ class Flee(Action):
                 if body.coins or body.items:
                     play.emit(Note("abandoned", body.name, coins=body.coins, wares=body.items))
                 play.world = play.world.change(body.id, coins=0, items=(), buried=True)
+                play.world = play.world.spend(body.id, items=())
         play.go("flee")
 
 

@@ -19,7 +19,7 @@ from dungeons_tui.games.expedition.free import FREE_VERBS, free_offers
 from dungeons_tui.games.expedition.model import FRESH, Now, Play, Trip, View
 from dungeons_tui.games.expedition.phases.endings import score
 from dungeons_tui.games.expedition.rolls import CheckRoll
-from dungeons_tui.games.expedition.roster import Replace, settle_companions
+from dungeons_tui.games.expedition.roster import Replace, bury_companions, settle_companions
 from dungeons_tui.games.expedition.shop import Buy, Sell, shop_offers
 from dungeons_tui.games.expedition.stops import Stop
 from dungeons_tui.games.expedition.tavern import Carouse, Gamble, Steal, tavern_offers
@@ -84,6 +84,7 @@ class Depart(Action):
             epic=self.epic,
             away=True,
         )
+        settle_companions(play)
         characters = tuple(
             evolve(
                 one, spent=FRESH, spells=(), haul=0, trips=one.trips + one.alive, buried=not one.hp
@@ -164,7 +165,7 @@ class Town(Stop):
             play.then(*(Homecoming(one.id) for one in play.world.living if one.items))
 
     def advance(self, play: Play) -> None:
-        settle_companions(play)
+        bury_companions(play)
 
     def actions(self, view: View) -> Iterable[Action]:
         yield Depart()
