@@ -35,6 +35,10 @@ def _door(authorized_keys: Path | None, table: Gathering) -> Door:
     return Server(table, authorized_keys)
 
 
+def _can_show(signs: str) -> bool:
+    return b"?" not in signs.encode(sys.stdout.encoding, "replace")
+
+
 def open_app(
     shell: Shell,
     opening: tuple[Campaign, Seat | None] | None = None,
@@ -54,8 +58,8 @@ def open_app(
 
     settings = evolve(
         shell.settings,
-        language=shell.language or shell.settings.language,
-        ascii=shell.ascii or shell.settings.ascii,
+        language=shell.language or (shell.settings.language if _can_show("Я") else "en"),
+        ascii=shell.ascii or shell.settings.ascii or not _can_show("╭▸★"),
     )
     app = Dungeons(
         settings, opening, shell.settings_problem, doorman=partial(_door, authorized_keys)

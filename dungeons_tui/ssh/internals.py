@@ -26,7 +26,7 @@ from textual.strip import Strip
 
 from dungeons_tui.ssh.terminal import Terminal
 
-__all__ = ["Contained", "XTermParser", "forget_closed_apps", "start_tasks_lazily"]
+__all__ = ["Contained", "forget_closed_apps", "start_tasks_lazily"]
 
 
 class Contained(App[None], inherit_bindings=False):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import codecs
+import re
 import time
 from collections.abc import Callable
 
@@ -14,6 +15,9 @@ from dungeons_tui.plain.guest import PlainGuest
 
 _MOST_WAITING = 5000  # lines that were sent ahead of the game
 _RUB_OUT, _LEAVE = "\b\x7f", "\x03\x04"
+# What an arrow, an F-key or the edge of a paste sends. They mean nothing in a line.
+_SPECIAL_KEY = re.compile(r"\x1b(?:\[\[?+[0-?]*[ -/]*[@-~]|O[@-~])")
+_UNFINISHED = re.compile(r"\x1b(?:\[\[?[0-?]{0,32}|O)?\Z")
 _LEFT = _("You have left the table. The same line brings you back.")
 
 
@@ -26,6 +30,7 @@ class Lines:
         self._send, self._raw = send, raw
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
         self._line, self._previous = "", ""
+        self._unfinished = ""
         self._jobs: asyncio.Queue[Callable[[], None]] = asyncio.Queue()
         self._catching_up = False
         self._goodbye: Text | None = None
@@ -44,7 +49,10 @@ class Lines:
             self._jobs.put_nowait(once)
 
     def feed(self, data: bytes) -> None:
-        for char in self._decoder.decode(data):
+        text = self._unfinished + self._decoder.decode(data)
+        cut = _UNFINISHED.search(text)  # a key's sequence may be split between two packets
+        self._unfinished = cut[0] if cut else ""
+        for char in _SPECIAL_KEY.sub("", text.removesuffix(self._unfinished)):
             if char in "\r\n" and self._previous + char != "\r\n":
                 self._enter()
             elif self._raw and char in _LEAVE:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, cast
 
+from attrs import evolve
 from textual import events
 from textual.app import SystemCommand
 from textual.driver import Driver
@@ -40,6 +41,8 @@ class RemoteApp(GuestApp, Contained, inherit_bindings=False):
         driver = cast(type[Driver], partial(ChannelDriver, draw=draw))
         super().__init__(table, seat, language=terminal.language, driver_class=driver)
         self.draw_for(terminal)
+        if terminal.ascii:
+            self.settings, self._ascii.enabled = evolve(self.settings, ascii=True), True
         self._invited, self._rota = invited, rota
 
     @property
@@ -65,12 +68,8 @@ class RemoteApp(GuestApp, Contained, inherit_bindings=False):
 
     def warn(self, text: Text) -> None:
         if self.screen_stack and isinstance(self.screen, Page):
-            self.screen.flash(text)
+            self.screen.warn(text)
             self.redraw()
-
-    def repaint(self) -> None:
-        if self.screen_stack:
-            self.screen.refresh()
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         return ()

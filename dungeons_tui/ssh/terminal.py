@@ -20,6 +20,7 @@ class Terminal:
     depth: Depth
     no_colour: bool
     language: str  # or "" if it names none of ours
+    ascii: bool = False  # its locale names an encoding other than UTF-8, which is what we send
 
 
 def describe(term: str, environment: Mapping[str, str]) -> Terminal:
@@ -30,6 +31,13 @@ def describe(term: str, environment: Mapping[str, str]) -> Terminal:
         depth = "truecolor"
     locales = (environment.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     language = next(filter(None, locales), "")[:2].lower()
-    return Terminal(
-        depth, bool(environment.get("NO_COLOR")), language if language in LANGUAGES else ""
-    )
+    no_colour = bool(environment.get("NO_COLOR"))
+    if not _reads_utf8(environment):
+        return Terminal(depth, no_colour, "en", ascii=True)
+    return Terminal(depth, no_colour, language if language in LANGUAGES else "")
+
+
+def _reads_utf8(environment: Mapping[str, str]) -> bool:
+    locales = (environment.get(name) for name in ("LC_ALL", "LC_CTYPE", "LANG"))
+    encoding = next(filter(None, locales), "").partition(".")[2]
+    return not encoding or encoding.lower().startswith("utf")

@@ -125,18 +125,37 @@ class Dungeons(Sturdy, inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         """Each key is handled whole, and drawn, before the next is looked at."""
-        typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
-        if not typed or not isinstance(self.screen, Page):
+        page = self.screen if self.screen_stack and not event.is_forwarded else None
+        if not isinstance(page, Page):
             await super().on_event(event)
-            return
-        assert isinstance(event, events.Key | events.Paste)
-        if isinstance(event, events.Key):
-            event.key = keys.latin(event.key)
-            if self.keymap.moved:
-                event.key = self.keymap.usual(event.key, self.screen.taken_keys())
-        if not await self.screen.intercept(event):
+        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
+            page.turn_wheel(event)
+            self.redraw()
+        elif isinstance(event, events.Key | events.Paste):
+            if isinstance(event, events.Key) and not self._read_key(event, page):
+                return
+            if not await page.intercept(event):
+                await super().on_event(event)
+            self.redraw()
+        else:
+            if isinstance(event, events.Resize) and event.size != self.size:
+                page.warn("")  # it may be about the old size
             await super().on_event(event)
-        self.redraw()
+
+    def _read_key(self, event: events.Key, page: Page) -> bool:
+        """Give the key the name that screens know it by. False if it is no press at all."""
+        name = event.key.rpartition("+")[2]
+        if name in keys.MODIFIERS:
+            return False
+        if event.key in keys.KEYPAD:
+            event.key, sign = keys.KEYPAD[event.key]
+            event.character = event.character or sign
+        event.key = keys.latin(event.key)
+        if event.key == keys.REPAINT:
+            self.repaint()
+        if self.keymap.moved:
+            event.key = self.keymap.usual(event.key, page.taken_keys())
+        return True
 
     def redraw(self) -> None:
         if self.screen_stack and isinstance(self.screen, Page):
@@ -232,6 +251,7 @@ class Dungeons(Sturdy, inherit_bindings=False):
             self.bell()
         for screen in self.screen_stack:  # those below show through a dialog
             if isinstance(screen, Page):
+                screen.drop_outdated_messages()
                 screen.redraw()
 
     def explain(self, error: DungeonsError) -> Text:

@@ -203,6 +203,26 @@ _LAYOUT |= {"ж": "semicolon", "э": "apostrophe", "б": "comma", "ю": "full_st
 _LAYOUT |= {"Ж": "colon", "Э": "quotation_mark", "Б": "less_than_sign", "Ю": "greater_than_sign"}
 
 
+# Only terminals with kitty's key protocol report the next two groups.
+MODIFIERS = frozenset(
+    (
+        *(f"{side}_{key}" for side in ("left", "right")
+          for key in ("shift", "control", "alt", "super", "hyper", "meta")),
+        "iso_level3_shift", "iso_level5_shift", "caps_lock", "num_lock", "scroll_lock",
+    )
+)  # fmt: skip
+KEYPAD = {  # each with the main key's name and sign
+    "add": ("plus", "+"),
+    "subtract": ("minus", "-"),
+    "multiply": ("asterisk", "*"),
+    "divide": ("slash", "/"),
+    "decimal": ("full_stop", "."),
+    "separator": ("comma", ","),
+    "equal": ("equals_sign", "="),
+}
+REPAINT = "ctrl+l"  # it is no `Key`, so a shortcut that somebody has put on it works as well
+
+
 def latin(key: str) -> str:
     """The key in the same place of a Latin layout."""
     modifiers, plus, letter = key.rpartition("+")

@@ -9,6 +9,8 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from textual.cache import LRUCache
+
 from dungeons_tui.campaign.campaign import Campaign, Turn
 from dungeons_tui.campaign.companions import let_them_play
 from dungeons_tui.content.files import FileError
@@ -34,6 +36,7 @@ class Moment:
     def __init__(self, game: AnyGame, view: View[Any, Any]) -> None:
         self.game = game
         self.view = view
+        self.undone: Action | None = None  # whose undoing by this seat has led here
         self._offers: dict[Action, Offer] = {}
 
     @cached_property
@@ -65,6 +68,7 @@ class Sitting:
         self._bots_moves: set[int] = set()  # by their numbers in the journal
         self.remarks: list[Text] = []  # shown at the end of the log until the next action
         self.selected = seat.heroes[0] if seat.heroes else 0  # the character that screens show
+        self._selections: LRUCache[int, int] = LRUCache(256)  # by the action taken with each
         self._changed()
 
     @property
@@ -144,12 +148,17 @@ class Sitting:
     def catch_up(self) -> bool:
         return False
 
+    def circumstances(self) -> object:
+        """All that a refusal may depend on and that somebody else can change."""
+        return None
+
     def is_stale(self, action: Action, seen: View[Any, Any]) -> bool:
         return False
 
     def act(self, action: Action, seen: View[Any, Any] | None = None) -> None:
         """`seen` is the view in which it was chosen."""
         self._take(action, seen or self.view)
+        self._selections[self._campaign.journal.last] = self.selected
         self._let_bots_play()
 
     @property
@@ -202,8 +211,24 @@ class Sitting:
 
     def undo(self) -> None:
         text = self._step_back()
-        self._changed(
-            _("Undone: {action}", action=self._named(text, self._campaign.view(self._seat)))
+        self._changed()
+        self.remarks.insert(0, _("Undone: {action}", action=self._named(text, self.view)))
+        with suppress(DungeonsError):
+            self.now.undone = self.game.parse(text, self.view)
+        self._select_as_before()
+
+    def _select_as_before(self) -> None:
+        """For an action from before this sitting, select whoever took it."""
+        action, view = self.now.undone, self.view
+        actors = action.actors(view) if action else ()
+        known = [one.id for one in self.now.summary.members]
+        own = (
+            who
+            for who in actors
+            if who in known and (view.seat.role != "player" or self.game.speaks_for(view, (who,)))
+        )
+        self.selected = self._selections.get(self._campaign.next_to("redo")) or next(
+            own, self.selected
         )
 
     def redo(self) -> None:

@@ -14,6 +14,8 @@ from rich.console import RenderableType
 from textual.app import App
 from textual.driver import Driver
 
+from dungeons_tui.ui.key_parser import KeyParser
+
 if TYPE_CHECKING:
     from dungeons_tui.campaign.campaign import Campaign
     from dungeons_tui.ui.sitting import Sitting
@@ -35,7 +37,24 @@ class Sturdy(App[None], inherit_bindings=False):
         module = vars(sys.modules[driver.__module__])
         if "getincrementaldecoder" in module:
             module["getincrementaldecoder"] = _lenient_decoder
+        for reader in (module, vars(module["win32"]) if "win32" in module else {}):
+            if "XTermParser" in reader:
+                reader["XTermParser"] = KeyParser
         return driver
+
+    def _build_driver(
+        self, headless: bool, inline: bool, mouse: bool, size: tuple[int, int] | None
+    ) -> Driver:
+        driver = super()._build_driver(headless, inline, mouse, size)
+        # Textual draws on stderr, so `2>log` would leave the terminal blank.
+        if "_file" in vars(driver):
+            vars(driver)["_file"] = sys.__stdout__
+        return driver
+
+    def repaint(self) -> None:
+        """Send the whole screen again, since something else may have drawn on the terminal."""
+        if self.screen_stack:
+            self.screen.refresh()
 
     def note_crash(self, error: BaseException) -> None:
         """The first is the cause of any others."""

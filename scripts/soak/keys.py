@@ -1,4 +1,4 @@
-"""Random keys, pastes and resizes through the real screens, alone and at a hosted table."""
+"""Random keys, mouse events, pastes and resizes through the real screens, alone and hosted."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from typing import Any
 from textual import events
 from textual.geometry import Size
 from textual.keys import key_to_character
+from textual.message import Message
 from textual.pilot import Pilot
 
 from dungeons_tui.campaign import adventures, home, packs
@@ -25,6 +26,8 @@ from dungeons_tui.hosting.gathering import Gathering
 from dungeons_tui.ui.app import Dungeons
 from dungeons_tui.ui.dmd.editor.shelf import Shelf
 from dungeons_tui.ui.hosted.guest_app import GuestApp
+from dungeons_tui.ui.hosted.sitting import HostedSitting
+from dungeons_tui.ui.key_parser import KeyParser
 from dungeons_tui.ui.screens import seated
 from dungeons_tui.ui.screens.builder import Builder
 from dungeons_tui.ui.screens.page import LEAST, Page
@@ -38,7 +41,17 @@ SCENES = ("expedition", "delve", "dmd", "gm", "title", "builder", "editor", "hos
 _USUAL = ("enter",) * 9 + ("down",) * 7 + ("escape",) * 3 + ("up", "right", "left", "tab")
 _ODD = (*"aZ5 .,-яЁ勇", "backspace", "delete", "insert", "f12", "ctrl+w", "ctrl+u", "shift+left")
 _HELP, _QUIT = ("question_mark", "f1", "comma"), ("ctrl+q", "ctrl+c")  # or keys would get nowhere
+_AFTER_ESC = ("\r", "\t", "\x1b[B", "\x1b\r", *"abfu1:я")
 _NAMED = {" ": "space", ".": "full_stop", ",": "comma", "-": "minus"}
+
+
+def _sent(text: str) -> list[Message]:
+    """The events of one read of a terminal."""
+    return list(KeyParser().feed(text))
+
+
+def _names(sent: list[Message]) -> list[str]:
+    return [event.key for event in sent if isinstance(event, events.Key)]
 
 
 class _Door:
@@ -76,12 +89,57 @@ class Hand:
         count = min(most, self.rng.choice((1, 1, 2, 5)))
         self.seen[f"on {type(self.app.screen).__name__}"] += count
         with in_time(self.done):
+            if self.rng.random() < 0.06:
+                await self._turn_wheel(count)
+                return count
             for _input in range(count):
-                self._post(self._any_input())
+                for event in self._any_inputs():
+                    self._post(event)
             await self.settle()
         return count
 
-    def _post(self, event: events.Event) -> None:
+    async def _turn_wheel(self, notches: int) -> None:
+        self.seen["turns of the wheel"] += notches
+        await self.settle()  # a click may still be on its way to becoming an action
+        before = self._last_entry()
+        for _notch in range(notches):
+            for event in _sent(self._mouse(self.rng.choice((64, 65, 64, 65, 66, 67)))):
+                self._post(event)
+        await self.settle()
+        assert self._last_entry() == before, f"The wheel has acted: {[*self.done]}"
+
+    def _last_entry(self) -> int | None:
+        """None if there is no journal, or if the table may write to it by itself."""
+        sitting = self.app.sitting
+        if isinstance(sitting, HostedSitting):
+            seats = sitting.table.seating.list.seats.values()
+            if any(seat.bot or seat.rolls_itself for seat in seats):
+                return None
+        return sitting.hand_over().journal.last if sitting else None
+
+    def _mouse(self, button: int, end: str = "M") -> str:
+        """What a terminal sends for a button at a random cell."""
+        x, y = (self.rng.randint(1, max(1, side)) for side in self.app.size)
+        return f"\x1b[<{button};{x};{y}{end}"
+
+    def _any_inputs(self) -> list[Message]:
+        rng, luck = self.rng, self.rng.random()
+        if luck < 0.04:
+            self.seen["clicks"] += 1
+            press = self._mouse(rng.choice((0, 0, 0, 1, 2)))
+            return _sent((press + press[:-1] + "m") * rng.choice((1, 2)))
+        if luck < 0.055:
+            self.seen["drags"] += 1
+            return _sent(self._mouse(0) + self._mouse(32) + self._mouse(0, "m"))
+        if luck < 0.08:
+            self.seen["merged escapes"] += 1
+            after = rng.choice(_AFTER_ESC)
+            merged = _sent("\x1b" + after)
+            assert _names(merged) == ["escape", *_names(_sent(after))], repr(after)
+            return merged
+        return [self._any_input()]
+
+    def _post(self, event: Message) -> None:
         self.done.append(getattr(event, "key", None) or getattr(event, "text", None) or event)
         if isinstance(event, events.Resize):
             self.app._driver._size = event.size  # type: ignore[union-attr]

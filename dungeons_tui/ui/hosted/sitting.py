@@ -118,6 +118,10 @@ class HostedSitting(Sitting):
         gm = self.guest.name == GM
         return Ask(_("Save as"), question, self.title, home.MAX_NAME, accept) if gm else None
 
+    def circumstances(self) -> object:
+        seats = self.table.seating
+        return self.table.campaign.journal.last, seats.list.paused, self.table.seat(self.guest)
+
     def is_stale(self, action: Action, seen: View[Any, Any]) -> bool:
         return self.table.is_stale(action, seen, self.table.campaign.view(self._seat))
 

@@ -16,6 +16,7 @@ class Browser(Page):
         super().__init__()
         self.menu: Menu = Menu(self.rows, id="menu")
         self.reader = Reader(self._detail, id="detail", classes="boxed")
+        self._explained: object = None  # the key of the row that the reader shows
 
     def rows(self) -> Rows:
         return ()
@@ -26,6 +27,11 @@ class Browser(Page):
     def nothing(self, width: int) -> Panel:
         """What to show while the list is empty."""
         return Panel([])
+
+    def prepare(self) -> None:
+        super().prepare()
+        if (row := self.menu.current) and row.key != self._explained:
+            self._explained, self.reader.top = row.key, 0
 
     def body(self) -> ComposeResult:
         yield self.title_bar()

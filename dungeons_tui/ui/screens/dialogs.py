@@ -10,7 +10,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.engine.errors import DungeonsError, RefusedError
 from dungeons_tui.engine.text import Text, Words, _, fold, join
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.ink import Line, prose
@@ -182,6 +182,7 @@ class Ask(Dialog):
         super().__init__(title, question)
         self.field: Field = Field(value, limit=limit, paragraphs=paragraphs)
         self._accept = accept
+        self._refused_in: object = None
         self.set_class(paragraphs, "-prose")
 
     KEYS = (keys.CHOOSE, keys.BACK)
@@ -208,5 +209,11 @@ class Ask(Dialog):
             await done(self._accept(self.field.value))
         except DungeonsError as error:
             self.problem = self.app.explain(error)
+            self._refused_in = self.circumstances() if isinstance(error, RefusedError) else None
         else:
             self.close()
+
+    def drop_outdated_messages(self) -> None:
+        super().drop_outdated_messages()
+        if self._refused_in not in (None, self.circumstances()):
+            self.problem = ""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from textual.app import ComposeResult
 
-from dungeons_tui.engine.text import _
+from dungeons_tui.engine.text import _, join
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.ink import cell_len, clip, heading, prose, wrap
 from dungeons_tui.ui.screens.page import Page
@@ -32,7 +32,8 @@ class Help(Page):
         lines = [*prose(say(self._page.ABOUT), width), [], heading(say(_("Keys")), width)]
         for key, shown in listed.items():
             lines += wrap([(clip(shown, column), "gold"), (say(key.help), "plain")], width, column)
-        lines += [[], *prose(say(_("Letters work in a Russian layout too.")), width, "quiet")]
+        notes = (_("Letters work in a Russian layout too."), _("Ctrl+L draws the screen again."))
+        lines += [[], *prose(say(join(notes, " ")), width, "quiet")]
         return Panel(lines, say(self._page.HEADING), active=True)
 
     def action_move(self, key: str) -> None:

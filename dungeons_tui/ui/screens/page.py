@@ -19,7 +19,7 @@ from dungeons_tui.ui import keys
 from dungeons_tui.ui.ink import Line, centre, fit, midway, prose, width_of
 from dungeons_tui.ui.keys import Key
 from dungeons_tui.ui.widgets.menu import Menu
-from dungeons_tui.ui.widgets.pane import Pane, Panel
+from dungeons_tui.ui.widgets.pane import Pane, Panel, Scrolling
 
 if TYPE_CHECKING:
     from dungeons_tui.ui.app import Dungeons
@@ -61,6 +61,7 @@ class Page(Screen[None], inherit_bindings=False):
         self.menu: Menu | None = None  # the one that the keys move in
         self.field: Field | None = None
         self._flash: Text = ""
+        self._flashed_in: object = None  # the circumstances that it is about, if any
         self._panes: list[Pane] = []
 
     def body(self) -> ComposeResult:
@@ -96,7 +97,7 @@ class Page(Screen[None], inherit_bindings=False):
             return not (isinstance(event, events.Key) and event.key in keys.QUIT.keys)
         if self.typing and self.field and await self.field.take(event):
             self.typed()
-            self.flash(self.field.refusal)
+            self.warn(self.field.refusal)
             return True
         return isinstance(event, events.Paste)
 
@@ -130,8 +131,20 @@ class Page(Screen[None], inherit_bindings=False):
         """The process is about to die without unmounting anything: save what is unsaved."""
 
     def flash(self, text: Text) -> None:
-        """A short message in the footer, until the next key."""
-        self._flash = text
+        """A short message in the footer, until the next key or until the game changes."""
+        self._flash, self._flashed_in = text, self.circumstances()
+
+    def warn(self, text: Text) -> None:
+        """Like `flash`, for a message about one's own input: others' moves leave it true."""
+        self._flash, self._flashed_in = text, None
+
+    def circumstances(self) -> object:
+        return self.app.sitting.circumstances() if self.app.sitting else None
+
+    def drop_outdated_messages(self) -> None:
+        """Somebody else has done something, which may have ended the cause of a refusal."""
+        if self._flashed_in not in (None, self.circumstances()):
+            self._flash = ""
 
     async def open(self, page: Page) -> None:
         await self.app.push_screen(page)
@@ -239,10 +252,18 @@ class Page(Screen[None], inherit_bindings=False):
     def on_menu_clicked(self, click: Menu.Clicked) -> None:
         if click.again and click.menu is self.menu:
             self.app.simulate_key("enter")
+        self._flash = ""
         self.redraw()
 
-    def on_mouse_scroll_down(self) -> None:
-        self.app.simulate_key("down")
-
-    def on_mouse_scroll_up(self) -> None:
-        self.app.simulate_key("up")
+    def turn_wheel(self, event: events.MouseScrollUp | events.MouseScrollDown) -> None:
+        """Scroll the pane under the pointer. The wheel is never a key, since arrows can walk."""
+        key = "up" if isinstance(event, events.MouseScrollUp) else "down"
+        under = (pane for pane in self._panes if pane.region.contains(event.x, event.y))
+        pane = None if self.cramped else next(under, None)
+        if isinstance(pane, Menu):
+            self._flash = ""  # it was about the row that the cursor leaves
+            pane.move(key, around=False)
+        elif isinstance(pane, Scrolling):
+            pane.move(key)
+        elif pane and keys.SCROLL in self.KEYS:  # the page itself keeps its place in the text
+            self.action_move(key)

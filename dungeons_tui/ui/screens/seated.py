@@ -8,6 +8,7 @@ from functools import partial
 from typing import ClassVar
 
 from attrs import evolve
+from textual import events
 
 from dungeons_tui.campaign.disk import WriteError
 from dungeons_tui.engine.errors import RefusedError
@@ -17,10 +18,11 @@ from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.offers import ODDS_CAPTION, odds_shown, offer_row
-from dungeons_tui.ui.screens.dialogs import Pick, confirm
+from dungeons_tui.ui.screens.dialogs import Ask, Pick, confirm
 from dungeons_tui.ui.screens.page import Page
 from dungeons_tui.ui.screens.save_as import SaveAs
 from dungeons_tui.ui.sitting import Sitting
+from dungeons_tui.ui.widgets.log import Log
 from dungeons_tui.ui.widgets.menu import Row
 from dungeons_tui.ui.widgets.tracker import Combatant, Side
 
@@ -45,6 +47,14 @@ class Seated(Page):
         return next(
             (one for one in self.members if one.id == self.sitting.selected), self.members[0]
         )
+
+    async def intercept(self, event: events.Key | events.Paste) -> bool:
+        """A log that the wheel has scrolled back would hide what the key does."""
+        if keys.SCROLL not in self.KEYS:
+            for pane in self._panes:
+                if isinstance(pane, Log):
+                    pane.move("end")
+        return await super().intercept(event)
 
     def sides(self) -> list[Side]:
         return [Side(_("Party"), [Combatant(one) for one in self.members])]
@@ -102,6 +112,8 @@ class Seated(Page):
         try:
             change()
         except RefusedError as error:
+            if isinstance(self.app.screen, Ask):
+                raise  # the dialog says why, and keeps what was typed
             self.flash(error.text)
         except WriteError as error:
             rows = [

@@ -77,6 +77,7 @@ class Table(Seated):
         self._listed: tuple[Hashable, Rows] = (None, ())
         self._seen: Moment | None = None
         self._resting: object = None
+        self._own_selection = 0  # from before another seat's question
         self._anew = False
         self._lesson: Text = ""  # a hint, until the next key
         self._detail_pane = Pane(self._detail, id="detail", classes="boxed-if-tall")
@@ -188,7 +189,10 @@ class Table(Seated):
         ]
 
     def _follow_the_game(self, before: Moment | None) -> None:
-        """A question borrows the list, and the cursor comes back to where it was."""
+        """A question borrows the list, and the cursor comes back to where it was.
+
+        So does the selection, if the question may have been another seat's.
+        """
         view, was = self.sitting.view, self.menu.current
         asked_before = before.view.questions if before else ()
         if not asked_before:
@@ -197,8 +201,16 @@ class Table(Seated):
         self._anew = anew or (self._anew and bool(asked_before))
         self.refresh_sides()
         if not view.questions:
+            self.sitting.selected = self._own_selection or self.sitting.selected
+            self._own_selection, selected = 0, self.sitting.selected
             self.moved_on(self._anew, self._resting)
+            if undone := self.sitting.now.undone:
+                self.sitting.selected = selected
+                self.menu.sync()
+                self.menu.point_at(undone)
             return
+        if not asked_before and (self.sitting.by_others or view.seat.role == "player"):
+            self._own_selection = self.member.id
         actors = self.sitting.now.offers[0].action.actors(view)
         self.sitting.selected = actors[0] if actors else self.sitting.selected
         self.menu.sync()

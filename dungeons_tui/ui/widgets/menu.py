@@ -16,6 +16,8 @@ from dungeons_tui.ui.widgets.pane import Pane, Panel, moved
 
 Deed: TypeAlias = Callable[[], Awaitable[None] | None]
 
+_LEFT_BUTTON = 1
+
 
 @frozen
 class Row:
@@ -66,7 +68,7 @@ class Menu(Pane):
         self.caption: Text = ""
         self.preface: Text = ""  # a question, above the rows
         self.active = True
-        self._at = self._top = self._first_line = 0
+        self._at = self._top = self._first_line = self._pressed_on = 0
 
     @property
     def current(self) -> Row | None:
@@ -102,12 +104,13 @@ class Menu(Pane):
                 return True
         return False
 
-    def move(self, key: str) -> None:
+    def move(self, key: str, *, around: bool = True) -> None:
+        """With `around`, a step past one end leads to the other."""
         stops = self._stops()
         if not stops:
             return
         at = stops.index(self._at)
-        if key in ("up", "down"):
+        if around and key in ("up", "down"):
             self._at = stops[(at + (1 if key == "down" else -1)) % len(stops)]
         else:
             self._at = stops[moved(at, key, max(1, self.size.height - 3), len(stops) - 1)]
@@ -143,8 +146,14 @@ class Menu(Pane):
         tone = "cursor" if self.active and not refused else "cursor-idle"
         return [("".join(text for text, _tone in fit(line, width)), tone)]
 
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed_on = event.y
+
     def on_click(self, event: events.Click) -> None:
-        at = self._top + event.y - self._first_line - self.has_class("boxed")
-        if at in self._stops():
+        """A drag from another row is no click, and the frame and the question hide no rows."""
+        first = self._first_line + self.boxed
+        at = self._top + event.y - first
+        on_a_row = first <= event.y < self.size.height - self.boxed and at in self._stops()
+        if on_a_row and event.button == _LEFT_BUTTON and event.y == self._pressed_on:
             again, self._at = at == self._at, at
             self.post_message(self.Clicked(self, again))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 from rich.segment import Segment
 from textual import getters
@@ -124,6 +124,8 @@ class Pane(Widget):
             below = "─ ▼ " if panel.more_below else ""
             left, right = "├┤" if self.has_class("continued") else "╰╯"
             body.append([(f"{left}{below:─<{max(0, width - 2)}}{right}", tone)])
+        elif ruled and panel.more_below:  # it has no bottom edge to say so
+            panel = panel._replace(caption=f"{panel.caption} ▼".lstrip())
         if boxed or ruled:
             body.insert(0, _top_edge(panel, width, tone, "╭╮" if boxed else "──"))
         return body[:height] if width > 4 else [fit(line, width) for line in body[:height]]
@@ -145,6 +147,13 @@ def moved(at: int, key: str, page: int, last: int) -> int:
     """Where a movement key leads, between 0 and `last`."""
     steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -last, "end": last}
     return max(0, min(last, at + steps[key]))
+
+
+@runtime_checkable
+class Scrolling(Protocol):
+    """A pane that the movement keys and the wheel can scroll."""
+
+    def move(self, key: str) -> None: ...
 
 
 class Reader(Pane):

@@ -37,6 +37,10 @@ class Tracker(Pane):
         self._sides = sides
         self._selected = selected
         self._status_width = status_width
+        self._scrolled = self._focus = 0  # lines from the usual place; the selected one's line
+
+    def move(self, key: str) -> None:
+        self._scrolled += -1 if key == "up" else 1
 
     def paint(self, width: int, height: int) -> Panel:
         say, sides = self.app.say, self._sides()
@@ -61,7 +65,10 @@ class Tracker(Pane):
                 # Rows too few for everyone go to the foe, and then to the selected one.
                 extra = spare > 0 if side.hostile else selected and spare >= len(sides)
                 lines += self._details(one.member, width, each - 1 + extra)
-        top = max(0, min(focus - height // 2, len(lines) - height))
+        last = max(0, len(lines) - height)
+        usual = max(0, min(focus - height // 2, last))
+        top = max(0, min(usual + self._scrolled, last)) if focus == self._focus else usual
+        self._scrolled, self._focus = top - usual, focus
         below = top + height < len(lines)
         return Panel(lines[top:], say(sides[0].title), more_above=top > 0, more_below=below)
 

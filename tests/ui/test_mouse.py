@@ -1,0 +1,63 @@
+"""The wheel scrolls and never acts, and a click means only the row that it is on."""
+
+import pytest
+from textual import events
+
+from dungeons_tui.engine.state import GM
+from tests.ui.player import playing
+
+HEROES = {"expedition": "Ann:human:warrior", "delve": "Ann:rogue", "dmd": "Ann:fighter"}
+UP, DOWN = events.MouseScrollUp, events.MouseScrollDown
+
+
+async def mouse(player, pane, *kinds, y=1):
+    region = player.app.screen.query_one(pane).region
+    for kind in kinds:
+        player.app.post_message(kind(None, region.x + 3, region.y + y, 0, 0, 1, *[False] * 3))
+    await player.settle()
+
+
+@pytest.mark.parametrize("game", HEROES)
+async def test_the_wheel_scrolls_the_log_and_acts_nowhere(campaign, game):
+    made = campaign(HEROES[game], game=game)
+    for text in {"delve": ["descend"], "dmd": ["dismiss"]}.get(game, []):
+        made.command(text, GM)
+    for number in range(9):
+        made.command(f"narrate Line {number}.", GM)
+    async with playing(made) as player:
+        last = made.journal.last
+        await mouse(player, "#log", *[UP] * 6)
+        assert "Line 3." in player.screen
+        assert "Line 8." not in player.screen
+        for pane in ("#picture", "#party", "#menu", "#detail", "#log"):
+            await mouse(player, pane, UP, DOWN, DOWN, UP)
+        assert made.journal.last == last
+        await player.press("f12")  # any key brings the news back
+        assert "Line 8." in player.screen
+
+
+async def test_the_wheel_scrolls_a_list_or_its_text_whichever_is_under_it(campaign):
+    async with playing(campaign("Ann:human:warrior")) as player:
+        await player.press("r")
+        top = player.highlighted
+        await mouse(player, "#menu", UP, UP)
+        assert player.highlighted == top
+        while "▼" not in player.lines[-2][31:]:  # to an article that is longer than its pane
+            await player.press("down")
+        first, reader = player.highlighted, player.app.screen.reader
+        await mouse(player, "#detail", DOWN)
+        assert (player.highlighted, reader.top) == (first, 1)
+        await mouse(player, "#menu", DOWN)
+        assert (player.highlighted != first, reader.top) == (True, 0)
+
+
+async def test_a_click_chooses_its_row_but_a_drag_or_a_click_on_the_frame_does_not(campaign):
+    async with playing(campaign("Ann:human:warrior")) as player:
+        first, bottom = player.highlighted, player.app.screen.menu.size.height - 1
+        await mouse(player, "#menu", events.MouseDown, y=2)
+        await mouse(player, "#menu", events.MouseUp, y=1)
+        await mouse(player, "#menu", events.MouseDown, events.MouseUp, y=bottom)
+        assert (player.page, player.highlighted) == ("ExpeditionTable", first)
+        await mouse(player, "#menu", events.MouseDown, events.MouseUp, y=1)
+        await player.settle()
+        assert player.page != "ExpeditionTable"
