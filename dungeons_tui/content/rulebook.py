@@ -54,23 +54,27 @@ def _searched(article: Article) -> _Searched:
     return _Searched(tuple(map(fold, (article.id, article.name.en, article.name.ru))), names, body)
 
 
-def index(articles: Iterable[Article]) -> None:
-    """Do the slow part of the first search now: putting every article into both languages."""
-    for article in articles:
-        _searched(article)
+class Index:
+    """Articles ready to be searched. Making it is the slow part, so a screen keeps it."""
+
+    def __init__(self, articles: Iterable[Article]) -> None:
+        self._articles = list(articles)
+        self._texts = list(map(_searched, self._articles))
+
+    def find(self, query: str) -> list[Article]:
+        """Articles with every word of the query, in either language. Matching names come first."""
+        whole, texts = fold(query), self._texts
+        # Without a Russian word's ending, so that one form of it finds the others.
+        words = {re.sub("(?<=[а-я]{3})[аеиоуыьюяй]+$", "", word) for word in whole.split()}
+        if not words:
+            return list(self._articles)
+        exact = [at for at, text in enumerate(texts) if whole in text.exact]
+        named = found = list(range(len(texts)))
+        for word in words:
+            found = [at for at in found if word in texts[at].body]
+            named = [at for at in named if word in texts[at].names]
+        return [self._articles[at] for at in dict.fromkeys((*exact, *named, *found))]
 
 
 def search(articles: Iterable[Article], query: str) -> list[Article]:
-    """Articles with every word of the query, in either language. Matching names come first."""
-    # Without a Russian word's ending, so that one form of it finds the others.
-    words = [re.sub("(?<=[а-я]{3})[аеиоуыьюяй]+$", "", word) for word in fold(query).split()]
-    if not words:
-        return list(articles)
-    whole = fold(query)
-    found = [(article, _searched(article)) for article in articles]
-    exact = [article for article, text in found if whole in text.exact]
-    found = [(article, text) for article, text in found if whole not in text.exact]
-    for word in dict.fromkeys(words):
-        found = [(article, text) for article, text in found if word in text.body]
-    found.sort(key=lambda pair: not all(word in pair[1].names for word in words))
-    return exact + [article for article, _text in found]
+    return Index(articles).find(query) if query.strip() else list(articles)

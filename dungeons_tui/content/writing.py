@@ -9,6 +9,7 @@ from typing import Any
 
 _WIDTH = 100
 _BARE = re.compile("[A-Za-z0-9_-]+")
+_to_json = json.JSONEncoder(ensure_ascii=False).encode
 _NEEDS_ESCAPES = re.compile("[\x00-\x09\x0b-\x1f\x7f]|'''")
 
 
@@ -48,10 +49,12 @@ def _key(key: str) -> str:
 
 
 def _value(value: Any) -> str:
+    if isinstance(value, int):
+        return str(value).lower()
     if isinstance(value, Mapping):
         pairs = ", ".join(f"{_key(key)} = {_value(inner)}" for key, inner in value.items())
         return f"{{ {pairs} }}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_value, value))}]"
-    # JSON spells texts, whole numbers and truth as TOML does, but for this one character.
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    # JSON spells texts as TOML does, but for this one character.
+    return _to_json(value).replace("\x7f", "\\u007f")

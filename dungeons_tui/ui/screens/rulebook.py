@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from itertools import groupby
+from operator import attrgetter
 
 from textual import events, on
 
 from dungeons_tui.campaign.background import build_content
 from dungeons_tui.content.language import Translator
-from dungeons_tui.content.rulebook import KINDS, heading, index, ruling, search
+from dungeons_tui.content.rulebook import KINDS, Index, heading, ruling
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.reports import Article
@@ -43,10 +44,11 @@ def article_lines(say: Translator, article: Article, width: int) -> list[Line]:
 
 
 @per_record
-def _rows_of(game: AnyGame) -> dict[int, Row]:
-    """Every article's row, by the article's identity. All seats share them."""
-    index(articles := game.rulebook())
-    return {id(one): Row((one.kind, one.id), one.name, subject=one) for one in articles}
+def _book_of(game: AnyGame) -> tuple[Index, dict[int, Row]]:
+    """The index, and every article's row by the article's identity. All seats share them."""
+    articles = game.rulebook()
+    rows = {id(one): Row((one.kind, one.id), one.name, subject=one) for one in articles}
+    return Index(articles), rows
 
 
 class Rulebook(Browser):
@@ -61,22 +63,22 @@ class Rulebook(Browser):
         super().__init__()
         self.field: Field = Field(limit=60)
         self._game, self._topic, self._query = game, topic, ""
+        self._index = Index(())
         self._all: dict[int, Row] = {}
         self._rows: Rows = ()
 
     @on(events.Mount)
     async def _open_the_book(self) -> None:
-        self._all = await build_content(lambda: _rows_of(self._game))
+        self._index, self._all = await build_content(lambda: _book_of(self._game))
         self._rows = self._found()
         self.menu.sync()
         self.menu.point_at(("rule", self._topic))
 
     def _found(self) -> Rows:
         rows: list[Row | Heading] = []
-        found = search((row.subject for row in self._all.values()), self._query)
-        for kind, articles in groupby(found, lambda article: article.kind):
+        for kind, articles in groupby(self._index.find(self._query), attrgetter("kind")):
             rows.append(Heading(KINDS[kind]))
-            rows += (self._all[id(article)] for article in articles)
+            rows += [self._all[id(article)] for article in articles]
         return rows
 
     def rows(self) -> Rows:
