@@ -54,8 +54,7 @@ async def read_pack(game: AnyGame, path: Path) -> AnyGame:
     from dungeons_tui.campaign import packs
 
     def read() -> AnyGame:
-        packed = packs.taken(game, path, _read_in_a_process(path))
-        return packed
+        return packs.taken(game, path, _read_in_a_process(path))
 
     return await build_content(read)
 

@@ -5,10 +5,15 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-PARTS = ("starts", "expedition", "delve", "dmd", "history", "bot", "importing", "table", "coach")
+PARTS = (
+    "starts", "expedition", "delve", "dmd", "dmd_limits", "history", "long_games", "holds", "bot",
+    "importing", "table", "coach",
+)  # fmt: skip
 
 
 def main() -> int:
+    if unknown := [name for name in sys.argv[1:] if name not in PARTS]:
+        sys.exit(f"There is no part {unknown[0]}. The parts are: {', '.join(PARTS)}.")
     with tempfile.TemporaryDirectory() as home:
         # An installed program has its bytecode, so this one may write its own.
         environment = {"DUNGEONS_HOME": home, "LANGUAGE": "en", "PYTHONDONTWRITEBYTECODE": ""}
