@@ -27,7 +27,7 @@ from scripts.format_listing import listing
 
 STORE = Path(__file__).resolve().parents[1] / "tests" / "formats" / str(FORMAT)
 LISTING = STORE / "listing.txt"
-SOURCES = STORE / "sources"
+SOURCES = STORE.parent / "1" / "sources"
 
 _LAST_ACTIONS = 4  # a sample's journal begins this long before its moment
 _LONGEST_GAME = 1000
@@ -49,6 +49,10 @@ _STORIES = {
         "party undo", "party undo", "party undo", "party redo",
     ),
     "expedition-pack": ("party buy Brog torch", "pack", "party depart", "party path Мира"),
+    "expedition-afresh": (
+        "party depart", "party path Brog", "gm narrate The wind rises", "gm undo afresh",
+        "party path Brog",
+    ),
     "delve-pack": ("gm recruit Ann:shaman", "party descend", "party explore"),
     "dmd-pack": ("gm recruit Ann:witch", "Brog say Brog Hello"),
     "dmd-gm": (
@@ -130,9 +134,14 @@ def _store_story(game: AnyGame, path: Path, story: tuple[str, ...]) -> None:
                 campaign.command(text, campaign.seat(seat))
 
 
+def is_stored(name: str) -> bool:
+    """Whether any format has this sample. One is enough while formats only add to each other."""
+    return any(STORE.parent.glob(f"*/{name}"))
+
+
 def _made(folder: Path) -> Iterator[Path]:
     def is_missing(name: str) -> bool:
-        return not (STORE / f"{name}.toml").exists()
+        return not is_stored(f"{name}.toml")
 
     for game in map(_rules, GAMES):
         wanted = {moment for moment in moments(game) if is_missing(f"{game.id}-{moment}")}
@@ -151,6 +160,7 @@ def _made(folder: Path) -> Iterator[Path]:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m scripts.samples", description=__doc__)
     parser.add_argument("--afresh", action="store_true", help="make everything anew")
+    STORE.mkdir(exist_ok=True)
     if parser.parse_args().afresh:
         for path in (LISTING, *STORE.glob("*.toml")):
             path.unlink(missing_ok=True)
@@ -160,8 +170,10 @@ def main() -> None:
             for file in (path, home.journal_of(path)):
                 shutil.copyfile(file, STORE / file.name)
             print(path.name, flush=True)
+    earlier = (path for path in STORE.parent.glob(f"*/{LISTING.name}") if path != LISTING)
+    added = listing() - {line for path in earlier for line in path.read_text("utf-8").splitlines()}
     listed = LISTING.read_text("utf-8").splitlines() if LISTING.exists() else []
-    LISTING.write_text("".join(f"{line}\n" for line in sorted({*listed, *listing()})), "utf-8")
+    LISTING.write_text("".join(f"{line}\n" for line in sorted({*listed, *added})), "utf-8")
 
 
 if __name__ == "__main__":

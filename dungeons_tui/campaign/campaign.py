@@ -3,38 +3,51 @@
 from __future__ import annotations
 
 import secrets
+import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from copy import deepcopy
+from functools import cached_property, partial
 from hashlib import blake2b
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from attrs import evolve, frozen
+from attrs import evolve
 
-from dungeons_tui.campaign import adventures, fame, home, packs, patch
-from dungeons_tui.campaign.disk import WriteError, set_aside
-from dungeons_tui.campaign.journal import Entry, Journal, digest, digest_after
-from dungeons_tui.campaign.recovery import open_journal, recover
+from dungeons_tui.campaign import adventures, fame, home, identity, packs, patch
+from dungeons_tui.campaign.acting import Position, run_action
+from dungeons_tui.campaign.disk import set_aside, writing
+from dungeons_tui.campaign.journal import Entry, Journal, Kind, digest, digest_after
+from dungeons_tui.campaign.recovery import GAP, open_journal, recover
 from dungeons_tui.campaign.save import (
     Header,
     Options,
     Save,
     codec_of,
-    read_events,
     read_save,
     read_state,
+    save_bytes,
     write_save,
     write_state,
 )
-from dungeons_tui.campaign.undo import Move, redo_after, undo_after
+from dungeons_tui.campaign.turns import Turn, Turns, action_text
+from dungeons_tui.campaign.undo import (
+    Move,
+    is_intact,
+    redo_after,
+    redo_refusal,
+    undo_after,
+    undo_refusal,
+)
 from dungeons_tui.content.files import FileError, exists, stamp_of
-from dungeons_tui.engine import grammar
+from dungeons_tui.content.language import in_both_languages
 from dungeons_tui.engine.bots import Bot
+from dungeons_tui.engine.decrees import Narration
 from dungeons_tui.engine.dice import Dice, RealDice
 from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.game import AnyGame, Setup
+from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.records import Action, Event
 from dungeons_tui.engine.state import GM, PARTY, Seat, State, View
 from dungeons_tui.engine.text import Text, Words, _, fold
@@ -43,21 +56,20 @@ from dungeons_tui.games import RULES_REVISION
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
+__all__ = ["REDO", "UNDO", "UNDO_AFRESH", "Campaign", "Turn", "name_taken"]
+
 UNDO = Words("undo", "отменить")
+UNDO_AFRESH = Words("undo afresh", "отменить заново")
 REDO = Words("redo", "повторить")
+_MOST_REROLLS = 2**31
 
 
-@frozen
-class Turn:
-    """An action that stands, as one seat may know it."""
-
-    number: int
-    action: str
-    events: tuple[Event, ...]
+def name_taken(path: Path) -> InvalidError:
+    return InvalidError(_("{path} exists already. Choose another name.", path=str(path)))
 
 
-def _is_own(entry: Entry, seat: Seat) -> bool:
-    return bool(entry.holds) and {*entry.holds} <= {*seat.heroes}
+def _new_id(made_of: str) -> str:
+    return blake2b(made_of.encode(errors="replace"), digest_size=8).hexdigest()
 
 
 def _lock(path: Path) -> BaseFileLock:
@@ -69,19 +81,29 @@ def _lock(path: Path) -> BaseFileLock:
 @contextmanager
 def _claiming(path: Path) -> Iterator[BaseFileLock]:
     """The lock of a save that must not exist yet. It is kept unless the block fails."""
-    taken = InvalidError(_("{path} exists already. Choose another name.", path=str(path)))
     if exists(path):
-        raise taken
+        raise name_taken(path)
     lock = _lock(path)
     try:
         if exists(path):
-            raise taken
+            raise name_taken(path)
         if exists(home.backup_of(path)):  # it may be all that is left of another campaign
             set_aside(home.backup_of(path), "old")
         yield lock
     except BaseException:
         lock.release()
         raise
+
+
+def _put_in_place(journal: Journal, save: Path) -> None:
+    """Move a journal to its save's side, and let nobody read it who may not read the save."""
+    if journal.path != (place := home.journal_of(save)):
+        with writing(place):
+            shutil.move(journal.path, place)
+        journal.path = place
+    with suppress(OSError):
+        if (mode := place.stat().st_mode) & (forbidden := 0o077 & ~save.stat().st_mode):
+            place.chmod(mode & ~forbidden)
 
 
 class Campaign:
@@ -96,7 +118,10 @@ class Campaign:
         self._data = write_state(save.game, save.state)
         self._digest = digest(save.header.seed, self._data)
         self._needs_base = False
-        self._events: dict[int, tuple[Event, ...]] = {}
+        self.has_gap = False  # the journal lacks the play that led to this state
+        self.older_save = 0  # the entry of an older save that was found in place of the latest
+        self._older_state = save.state
+        self.turns = Turns(save.game, journal)
 
     @classmethod
     def create(
@@ -106,14 +131,14 @@ class Campaign:
         seed = secrets.token_hex(16) if seed is None else seed
         play = game.begin(setup, RealDice((), seed) if options.real_dice else Dice(seed))
         # Made from the seed, so that the same seed and actions give the same bytes.
-        made_of = f"{seed} {digest(seed, write_state(game, play.state()))}"
-        header = Header(
-            blake2b(made_of.encode(), digest_size=8).hexdigest(), game.id, seed, 0, options
-        )
+        data = write_state(game, play.state())
+        header = Header(_new_id(f"{seed} {digest(seed, data)}"), game.id, seed, 0, options)
+        save_bytes(path, game, header, data)  # one that is too large is refused before any file
         with _claiming(path) as lock:
             journal = Journal(home.journal_of(path), header.id, fresh=True)
             campaign = cls(path, Save(header, game, play.state()), journal, lock)
             campaign._start_base(play.events)
+        campaign.key = identity.new_key(path, header.id)
         campaign.notices += packs.overruled(game)
         return campaign
 
@@ -125,15 +150,32 @@ class Campaign:
         try:
             save = read_save(path) if lock and stamp_of(path) != stamp else save
             journal = open_journal(path, save.header)
-            state, needs_base, notice = recover(save, journal)
+            if lock:
+                _put_in_place(journal, path)
+            found = recover(path, save, journal)
         except FileError:
             if lock:
                 lock.release()
             raise
-        campaign = cls(path, evolve(save, state=state), journal, lock)
-        campaign._needs_base = needs_base
-        campaign.notices += [notice] if notice else []
+        campaign = cls(path, evolve(save, state=found.state), journal, lock)
+        campaign._needs_base, campaign.has_gap = found.needs_base, found.gap
+        campaign.older_save, campaign._older_state = found.older_save, save.state
+        campaign.notices += [found.notice] if found.notice else []
+        if lock:
+            campaign._follow_to(path)
         return campaign
+
+    @cached_property
+    def key(self) -> str:
+        """What tells this campaign from its copies, wherever its save is moved."""
+        return identity.key_of(self.path, self.header.id)
+
+    def _follow_to(self, path: Path) -> None:
+        """Let the invites and the hall of fame know where the campaign is."""
+        owner = self._fame_owner(self._digest)  # which also records the key
+        if self.over:
+            with suppress(FileError):  # a damaged hall is reported when it is next needed
+                fame.retitle(owner, home.title_of(path))
 
     def __enter__(self) -> Self:
         return self
@@ -157,8 +199,9 @@ class Campaign:
 
     def command(self, text: str, seat: Seat, faces: Sequence[int] | None = None) -> Turn:
         """Action text, or the words for undo and redo."""
-        for word, take in ((UNDO, self.undo), (REDO, self.redo)):
-            if fold(text) in (word.en, word.ru):
+        afresh = partial(self.undo, afresh=True)
+        for word, take in ((UNDO, self.undo), (UNDO_AFRESH, afresh), (REDO, self.redo)):
+            if fold(text).split() in (word.en.split(), word.ru.split()):
                 return Turn(self.journal.last + 1, f"{word.en} {take(seat)}".strip(), ())
         return self.act(self.game.parse(text, self.view(seat)), seat, faces)
 
@@ -172,36 +215,34 @@ class Campaign:
         return self._act(bot(self.game, self.view(seat), rng), seat, None)
 
     def _act(self, action: Action, seat: Seat, typed: list[int] | None) -> Turn:
-        seed = self.header.seed
-        dice = Dice(seed) if typed is None else RealDice(typed, seed)
-        play = self.game.act(self.state, action, dice, seat)
-        state = play.state()
-        if problem := next(iter(self.game.problems(state)), None):  # it would never open again
+        number = self.journal.last + 1 + self._needs_base
+        position = Position(self.game, self.header.seed, self.state, self._digest, number)
+        result = run_action(position, action, seat, typed)
+        if problem := next(iter(self.game.problems(result.state)), None):  # it would never open
             raise RefusedError(
                 _("That would damage the campaign, so it was not done: {cause}.", cause=problem)
             )
-        text, codec = grammar.write(action, self.view(seat)), codec_of(self.game)
         self._commit(
-            state,
-            "act",
+            result.state,
+            "permanent" if result.permanent else "act",
             seat,
             holds=list(seat.heroes),
             lent=list(seat.lent),
             leads=bool(seat.leads),
-            action=text,
-            revealed=self.game.reveals(self.state.world, state.world),
+            action=result.text,
+            revealed=self.game.reveals(self.state.world, result.state.world),
             rules=RULES_REVISION,
             packs=len(self.game.packs),
             real=typed is not None,
             typed=typed or [],
-            dice=list(play.faces),
-            events=[codec.write(event, Event) for event in play.events],
+            dice=list(result.faces),
+            events=[codec_of(self.game).write(event, Event) for event in result.events],
         )
-        if isinstance(dice, RealDice) and dice.faces:
-            spare = ",".join(map(str, dice.faces))
+        if result.spare_faces:
+            spare = ",".join(map(str, result.spare_faces))
             self.notices.append(_("These dice were not needed: {faces}.", faces=spare))
-        self._events[self.journal.last] = play.events
-        return Turn(self.journal.last, text, seat.heard(play.events))
+        self.turns.remember(number, result.events)
+        return Turn(number, result.text, seat.heard(result.events))
 
     def _undo_move(self) -> Move | None:
         return None if self._needs_base else undo_after(self.journal, self.journal.last)
@@ -209,104 +250,111 @@ class Campaign:
     def _redo_move(self) -> Move | None:
         return None if self._needs_base else redo_after(self.journal, self.journal.last)
 
-    def undo_refusal(self, seat: Seat) -> Text | None:
+    def undo_refusal(self, seat: Seat, *, afresh: bool = False) -> Text | None:
         move = self._undo_move()
-        if move is None:
-            return _("There is nothing to undo.")
-        if refusal := self._not_own(move.action, seat):
-            return refusal
-        if move.action.dice and self.header.options.ironman:
-            return _("Ironman: a roll of the dice cannot be undone.")
-        if move.action.dice and seat.role == "player":
-            return _("Only the GM can undo a roll of the dice.")
-        if move.action.revealed and (seat.role == "player" or self.header.options.ironman):
-            return _("What has been seen cannot be unseen.")
-        return None
+        refusal = undo_refusal(move, seat, ironman=self.header.options.ironman)
+        if refusal is None and afresh and move and not move.action.dice:
+            return _("The last action rolled no dice.")
+        return refusal
 
     def redo_refusal(self, seat: Seat) -> Text | None:
-        move = self._redo_move()
-        return self._not_own(move.action, seat) if move else _("There is nothing to redo.")
+        return redo_refusal(self.journal, self._redo_move(), seat)
 
-    def _not_own(self, entry: Entry, seat: Seat) -> Text | None:
-        if seat.role == "watch":
-            return _("A watcher cannot act.")
-        if seat.role == "player" and not _is_own(entry, seat):
-            return _("That is for another player.")
-        return None
+    def next_undo(self, seat: Seat) -> tuple[str, str]:
+        """The text of what undo would take back, as this seat may know it, and whose it is."""
+        move = self._undo_move()
+        return (action_text(self.game, move.action, seat), move.action.seat) if move else ("", "")
 
-    def undo(self, seat: Seat) -> str:
-        """Take the latest action back, and return its text."""
-        if refusal := self.undo_refusal(seat):
+    def undo(self, seat: Seat, *, afresh: bool = False) -> str:
+        """Take the latest action back, and return its text. `afresh` makes the next dice new."""
+        if refusal := self.undo_refusal(seat, afresh=afresh):
             raise RefusedError(refusal)
-        return self._make(self._undo_move(), "undo", seat)
+        text = self._make(self._undo_move(), "undo", seat)
+        if afresh:
+            self._change_the_dice(1)
+        return text
 
     def redo(self, seat: Seat) -> str:
         if refusal := self.redo_refusal(seat):
             raise RefusedError(refusal)
         return self._make(self._redo_move(), "redo", seat)
 
-    def _make(self, move: Move | None, kind: str, seat: Seat) -> str:
+    def _make(self, move: Move | None, kind: Kind, seat: Seat) -> str:
         assert move is not None, "it would have been refused"
         try:
-            if digest_after(move.changes, self._digest) != move.digest:
+            if not is_intact(self.journal, move.action):
                 raise patch.MismatchError
             state = read_state(self.game, patch.apply(move.changes, self._data))
         except (patch.MismatchError, InvalidError) as error:
             raise RefusedError(_("The journal is damaged at this point.")) from error
         self._commit(state, kind, seat, top=move.top, undone=move.undone)
-        return self._action_text(move.action, seat)
+        return action_text(self.game, move.action, seat)
+
+    def _change_the_dice(self, by: int) -> None:
+        self._commit(evolve(self.state, rerolls=self.state.rerolls + by), "permanent", GM)
 
     def _seat_name(self, seat: Seat) -> str:
         roster = self.game.roster(self.state.world)  # a player's hero may have been replaced
         return next((roster[who] for who in seat.heroes if who in roster), seat.role)
 
-    def _commit(self, state: State[Any], kind: Any, seat: Seat, **fields: Any) -> None:
+    def _commit(self, state: State[Any], kind: Kind, seat: Seat, **fields: Any) -> None:
         assert self._lock is not None, "the campaign is not open for writing"
         if self._needs_base:
             self._start_base()
         number, data = self.journal.last + 1, write_state(self.game, state)
-        fields = {"top": number, "seat": self._seat_name(seat), **fields}
+        last = self.journal.get(number - 1) if kind == "permanent" else None
+        place = {"top": last.top, "undone": last.undone} if last else {"top": number}
+        fields = {**place, "seat": self._seat_name(seat), **fields}
         changes = patch.diff(self._data, data)
         entry = Entry(number, kind, digest_after(changes, self._digest), patch=changes, **fields)
-        was_over, was = self.over, self._digest
         self.journal.append(entry)
-        self.state, self._data, self._digest = state, data, entry.digest
-        if self.over != was_over:
-            self._update_fame(self._digest if self.over else was)
+        self._go_on_from(state, data, entry.digest)
+
+    def _go_on_from(self, state: State[Any], data: patch.Data, its_digest: str) -> None:
+        was_over, was = self.over, self._digest
+        self.state, self._data, self._digest = state, data, its_digest
+        try:
+            if self.over and not was_over:
+                summary = self.game.summary(self.view(PARTY))
+                fame.enter(self._fame_owner(its_digest).key, self.title, self.game, summary)
+            elif was_over and not self.over:
+                fame.strike(self._fame_owner(was))
+        except FileError as error:
+            self.notices.append(error.text)
+
+    def _fame_owner(self, ending: str) -> fame.Owner:
+        return fame.Owner(f"{self.key}-{ending}", f"{self.header.id}-{ending}", self.title)
 
     def _start_base(self, events: Sequence[Event] = ()) -> None:
         number, seed = self.journal.last + 1, self.header.seed
+        events = [Narration(in_both_languages(GAP), heading=True)] if self.has_gap else events
         told = [codec_of(self.game).write(event, Event) for event in events]
         self.journal.append(
             Entry(number, "base", self._digest, number, events=told, seed=seed, state=self._data)
         )
+        self.has_gap = False
         self._write_snapshot()
         self._needs_base = False
 
-    def _update_fame(self, ending_digest: str) -> None:
-        key = f"{self.header.id}-{ending_digest}"
-        try:
-            if self.over:
-                fame.enter(key, self.title, self.game, self.game.summary(self.view(PARTY)))
-            else:
-                fame.strike(key)
-        except FileError as error:
-            self.notices.append(error.text)
+    def return_to_older_save(self) -> None:
+        """Go on from the older save that was found. What came after it stays in the history."""
+        assert self._lock is not None, "the campaign is not open for writing"
+        data = write_state(self.game, self._older_state)
+        self._go_on_from(self._older_state, data, digest(self.header.seed, data))
+        self.older_save, self._needs_base, self.has_gap = 0, True, True
+        self._start_base()
 
     def history(self, seat: Seat) -> Iterator[Turn]:
-        """The latest turn first."""
-        for entry in self.journal.standing():
-            if entry.number not in self._events:
-                if (events := read_events(self.game, entry.events)) is None:
-                    return
-                self._events[entry.number] = events
-            heard = seat.heard(self._events[entry.number])
-            yield Turn(entry.number, self._action_text(entry, seat), heard)
+        """Every turn that stands, the latest first."""
+        return self.turns.history(seat)
 
-    def _action_text(self, entry: Entry, seat: Seat) -> str:
-        """What a GM or another player typed may hold a secret."""
-        has_secrets = entry.seat == "gm" or (self.game.first_adventure and seat != PARTY)
-        return entry.action if not has_secrets or seat == GM or _is_own(entry, seat) else ""
+    def told(self, seat: Seat, before: int | None = None) -> Iterator[Turn]:
+        """The turns with events for this seat, the latest first."""
+        return self.turns.told(seat, before)
+
+    def told_after(self, seat: Seat, number: int) -> Iterator[Turn]:
+        """The turns with events for this seat, the earliest first."""
+        return self.turns.told_after(seat, number)
 
     def hand_to_bot(self, heroes: tuple[int, ...]) -> None:
         self.header = evolve(self.header, bots=heroes)
@@ -325,9 +373,13 @@ class Campaign:
             self._write_snapshot()
 
     def add_pack(self, path: Path) -> None:
-        """From now on the campaign has this pack too. Undo stops here."""
+        self.use_packs(packs.read(self.game, path))
+
+    def use_packs(self, game: AnyGame) -> None:
+        """Go on with this game, which is the present one with more packs. Undo stops here."""
         assert self._lock is not None, "the campaign is not open for writing"
-        game = packs.read(self.game, path)
+        if game.packs[: len(self.game.packs)] != self.game.packs:  # one was added meanwhile
+            raise RefusedError(STALE)
         try:  # as new records, so that nothing worked out under the old content is kept
             state = read_state(game, deepcopy(self._data))
             if cause := packs.brewing_of(game.id).too_late(self.game.content, game.content, state):
@@ -344,7 +396,7 @@ class Campaign:
         if game.replaced != self.game.replaced:
             self.notices += packs.overruled(game)
         self.game, self.state, self._needs_base = game, state, True
-        self._data = write_state(game, state)
+        self._data, self.turns = write_state(game, state), Turns(game, self.journal)
         self._start_base()
 
     def _write_snapshot(self) -> None:
@@ -356,16 +408,41 @@ class Campaign:
     def save(self) -> None:
         """Bring the snapshot up to the journal. Until then the journal alone has the news."""
         if self._lock and not self._needs_base and self.header.entry != self.journal.last:
-            with suppress(WriteError):  # the snapshot matters more, and will name any fault
-                self.journal.sync()
+            self.journal.sync()
             self._write_snapshot()
 
-    def copy(self, path: Path) -> Campaign:
-        """The same campaign with its whole history under another name, open for writing."""
+    def copy(self, path: Path, *, last: int = 0, ironman: bool | None = None) -> Campaign:
+        """A campaign of its own with this one's history, open for writing.
+
+        It has the journal up to `last`, or all of it. A copy of an ironman campaign has other dice.
+        """
+        options = self.header.options
+        header = evolve(
+            self.header,
+            id=_new_id(f"{self.header.id} {path.name}"),
+            options=options if ironman is None else evolve(options, ironman=ironman),
+        )
+        copy = self._write_at(path, header, last or self.journal.last)
+        copy.key = identity.new_key(path, header.id)
+        if options.ironman:
+            copy._change_the_dice(1 + secrets.randbelow(_MOST_REROLLS))
+            copy.save()
+        return copy
+
+    def move(self, path: Path) -> Campaign:
+        """The same campaign in another place, open for writing. The old files stay."""
+        moved = self._write_at(path, self.header, self.journal.last)
+        self._follow_to(path)
+        moved.key = self.key
+        identity.record(self.key, path)
+        return moved
+
+    def _write_at(self, path: Path, header: Header, last: int) -> Campaign:
         with _claiming(path) as lock:
-            journal = self.journal.copy_to(home.journal_of(path))
-            copy = Campaign(path, Save(self.header, self.game, self.state), journal, lock)
-            if self._needs_base or not journal.last:
+            journal = self.journal.copy_to(home.journal_of(path), header.id, last)
+            copy = Campaign(path, Save(header, self.game, self.state), journal, lock)
+            entry, copy.has_gap = journal.get(journal.last), self.has_gap
+            if self._needs_base or entry is None or entry.digest != self._digest:
                 copy._start_base()
             else:
                 copy._write_snapshot()

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from dungeons_tui.campaign.chronicle import paragraphs
 from dungeons_tui.campaign.formats import Plain
+from dungeons_tui.campaign.recovery import GAP
 from dungeons_tui.campaign.timeline import Timeline
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.errors import RefusedError
@@ -38,7 +39,7 @@ class Chronicler:
         timeline = self._timeline
         told = timeline.journal.standing_at(since)
         entries = (timeline.journal.get(number) for number in {*told} - {*timeline.numbers})
-        undone = sum(bool(timeline.seat.heard(timeline.events(e))) for e in entries if e)
+        undone = sum(bool(timeline.heard(timeline.events(e))) for e in entries if e)
         if undone:
             notice = n_(
                 "{n} action that was told before has been undone.",
@@ -86,10 +87,12 @@ class Chronicler:
                 yield from self._map(step)
         if timeline.steps:
             yield from self._map(len(timeline.steps) - 1)
+        if timeline.ends_in_a_gap:
+            yield from self._form.paragraph(self._say(GAP), strong=True)
 
     def _told(self, events: Sequence[Event]) -> Iterator[str]:
         content = self._timeline.game.content
-        for paragraph in paragraphs(self._timeline.seat.heard(events)):
+        for paragraph in paragraphs(self._timeline.heard(events)):
             if text := self._say(join((event.tell(content) for event in paragraph), " ")).strip():
                 yield from self._form.paragraph(text, strong=paragraph[0].tone() == "chapter")
 

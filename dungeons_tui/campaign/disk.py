@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import os
+import shutil
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -10,6 +13,10 @@ from pathlib import Path
 
 from dungeons_tui.content.files import FileError, cause_of, exists
 from dungeons_tui.engine.text import _
+
+WINDOWS = sys.platform == "win32"
+_TRIES_ON_WINDOWS = 10
+_SECONDS_BETWEEN_TRIES = 0.01
 
 
 class WriteError(FileError):
@@ -26,23 +33,46 @@ def writing(path: Path) -> Iterator[None]:
         ) from error
 
 
-def replace_file(path: Path, data: bytes, *, private: bool = False) -> None:
-    """A private file is for its owner alone, from its first byte."""
+def replace_file(
+    path: Path, data: bytes, *, private: bool = False, like: Path | None = None
+) -> None:
+    """Write a file whole. It keeps its mode, or takes that of `like`; a new private one is 0600."""
     target = Path(os.path.realpath(path))  # a symbolic link stays one
     temporary = target.parent / f"{target.name}.tmp"
     with writing(path):
         try:
             target.parent.mkdir(parents=True, exist_ok=True)
             temporary.unlink(missing_ok=True)
-            temporary.touch(0o600 if private else 0o666)
+            model = like or target
+            temporary.touch(0o600 if private or model.exists() else 0o666)
             with temporary.open("wb") as file:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            temporary.replace(target)
+            with suppress(OSError):  # there is no model, or the file system has no modes
+                shutil.copymode(model, temporary)
+            _rename(temporary, target)
         finally:
             with suppress(OSError):
                 temporary.unlink()
+
+
+def _rename(source: Path, target: Path) -> None:
+    """Rename so that it outlasts a power cut. Windows refuses while somebody reads the target."""
+    for tries_left in reversed(range(_TRIES_ON_WINDOWS if WINDOWS else 1)):
+        try:
+            source.replace(target)
+            break
+        except PermissionError:
+            if not tries_left:
+                raise
+            time.sleep(_SECONDS_BETWEEN_TRIES)
+    with suppress(OSError):  # Windows and some file systems cannot sync a folder
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def set_aside(path: Path, why: str) -> Path:
@@ -50,5 +80,5 @@ def set_aside(path: Path, why: str) -> Path:
     names = (path.parent / f"{path.name}.{why}{n or ''}" for n in count())
     aside = next(name for name in names if not exists(name))
     with writing(path):
-        path.rename(aside)
+        _rename(path, aside)
     return aside

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import tomli_w
-from attrs import frozen
+from attrs import evolve, frozen
 
 from dungeons_tui.campaign import home
 from dungeons_tui.campaign.disk import replace_file
@@ -65,20 +66,41 @@ def enter(key: str, campaign: str, game: AnyGame, summary: Summary) -> None:
     )
     day, progress = date.today().isoformat(), _engraved(summary.progress)
     plaque = Plaque(key, campaign, game.id, summary.ending, summary.score, day, progress, heroes)
-    _rewrite(key, [plaque])
+    _rewrite(lambda rows: [*(row for row in rows if row.key != key), plaque])
 
 
-def strike(key: str) -> None:
-    """Take down the plaque of an ending that was undone."""
-    _rewrite(key, [])
+class Owner(NamedTuple):
+    """What tells the row of a campaign's ending from those of its copies."""
+
+    key: str
+    key_in_format_1: str  # copies shared it, so the title must match too
+    title: str
+
+    def owns(self, row: Plaque) -> bool:
+        return row.key == self.key or (row.key, row.campaign) == (self.key_in_format_1, self.title)
 
 
-def _rewrite(key: str, new: list[Plaque]) -> None:
+def strike(owner: Owner) -> None:
+    """Remove the row of an ending that was undone."""
+    _rewrite(lambda rows: [row for row in rows if not owner.owns(row)])
+
+
+def retitle(owner: Owner, title: str) -> None:
+    """Let a campaign's row follow it to its present name."""
+
+    def retitled(rows: list[Plaque]) -> list[Plaque]:
+        return [evolve(r, key=owner.key, campaign=title) if owner.owns(r) else r for r in rows]
+
+    if retitled(rows := plaques()) != rows:
+        _rewrite(retitled)
+
+
+def _rewrite(change: Callable[[list[Plaque]], list[Plaque]]) -> None:
     from dungeons_tui.campaign.lock import take_lock  # slow to import
 
     lock = take_lock(_path(), _LOCK_WAIT)
     try:
-        hall = _Hall((*(plaque for plaque in plaques() if plaque.key != key), *new))
+        hall = _Hall(tuple(change(plaques())))
         replace_file(_path(), tomli_w.dumps(Codec().write(hall)).encode())
     finally:
         lock.release()

@@ -56,6 +56,8 @@ def locate(save: str) -> Path:
             return named(save)
     if save.lower().endswith(JOURNAL):
         raise InvalidError(_("{path} is a journal. Name the save beside it.", path=save))
+    if not exists(Path(save)) and exists(Path(save + SUFFIX)):
+        return Path(save + SUFFIX)
     return Path(save)
 
 
@@ -63,20 +65,39 @@ def title_of(path: Path) -> str:
     return tidy(unquote(path.name.removesuffix(SUFFIX)))
 
 
-def _beside(path: Path, suffix: str) -> Path:
-    return path.parent / (path.name.removesuffix(SUFFIX) + suffix)
+def _real(path: Path) -> Path:
+    """The file itself, so that a link to a save finds the same journal, lock and backup."""
+    return Path(os.path.realpath(path)) if os.path.islink(path) else path  # noqa: PTH114
+
+
+def _beside(path: Path, suffix: str, if_not_toml: str) -> Path:
+    """A save named `a` must share no file with one named `a.toml`."""
+    real = _real(path)
+    stem = real.name.removesuffix(SUFFIX)
+    return real.parent / (stem + (if_not_toml if stem == real.name else suffix))
 
 
 def journal_of(path: Path) -> Path:
-    return _beside(path, JOURNAL)
+    return _beside(path, JOURNAL, ".journal")
+
+
+def journals_in_format_1(path: Path) -> list[Path]:
+    """Where format 1 put the journal of a link or of a save with no suffix."""
+    stems = (one.parent / one.name.removesuffix(SUFFIX) for one in (path, _real(path)))
+    return [
+        journal
+        for stem in stems
+        if (journal := Path(f"{stem}{JOURNAL}")) != journal_of(path)
+        and (Path(f"{stem}{SUFFIX}") == path or not exists(Path(f"{stem}{SUFFIX}")))
+    ]
 
 
 def backup_of(path: Path) -> Path:
-    return path.parent / f"{path.name}.bak"
+    return _beside(path, f"{SUFFIX}.bak", ".bak")
 
 
 def lock_of(path: Path) -> Path:
-    return _beside(path, ".lock")
+    return _beside(path, ".lock", ".journal.lock")
 
 
 def last_played(path: Path) -> float:

@@ -13,7 +13,8 @@ from functools import lru_cache
 from hashlib import blake2b
 from math import prod
 from pathlib import Path
-from typing import Any, Literal
+from threading import Timer
+from typing import Any, Literal, TypeAlias, get_args
 
 import attrs
 import tomli
@@ -25,20 +26,27 @@ from dungeons_tui.campaign.save import FORMAT
 from dungeons_tui.content.files import FileError, cause_of, exists
 from dungeons_tui.engine.text import _
 
+# A permanent entry is an action that undo passes over.
+Kind: TypeAlias = Literal["base", "act", "permanent", "undo", "redo"]
+
+SYNC_SECONDS = 0.5  # from an entry's writing to its reaching the disk
 _BLOCK = 1 << 15
 _PRIME = 2**32 - 5
 _ENTRIES_KEPT = 128
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 _LINE = re.compile(rb"((\d{1,12}) = \{.*\}) # ([0-9a-f]{8})")
+# What can be told from a line without parsing it. In typed text a quote has a backslash before it.
+_START = re.compile(rb'\d+ = \{kind = "(\w+)", digest = "(\w+)", top = (\d+)')
+_EVENT = re.compile(rb'(?:events = \[|\}, )\{kind = "[\w-]+"(?:, audience = \[([\d, ]*)\])?')
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
 @frozen
 class Entry:
     number: int
-    kind: Literal["base", "act", "undo", "redo"]
+    kind: Kind
     digest: str  # of the state after it
-    top: int  # the latest action still standing: the one that undo would take back
+    top: int  # the action that undo would take back, or the base at which it stops
     undone: int = 0  # the latest undo that can be redone
     seat: str = ""
     holds: list[int] = field(factory=list)  # a player's characters…
@@ -137,7 +145,7 @@ def _well_formed(fields: Data) -> bool:
 
     return (
         all(type(value) is _TYPES[key] for key, value in fields.items())
-        and fields["kind"] in ("base", "act", "undo", "redo")
+        and fields["kind"] in get_args(Kind)
         and all(all_are(fields.get(key, []), int) for key in ("holds", "lent", "typed", "dice"))
         and all(
             all_are([event["kind"], event.get("what", "")], str)
@@ -151,6 +159,10 @@ def _well_formed(fields: Data) -> bool:
     )
 
 
+def heading(campaign: str) -> bytes:
+    return f'format = {FORMAT}\ncampaign = "{campaign}"\n'.encode()
+
+
 class Journal:
     """Reads from the end, and only as far back as it is asked to."""
 
@@ -158,22 +170,15 @@ class Journal:
         self.path = path
         self.campaign = campaign
         self.foreign = False
-        self._forget()
-        if not fresh and exists(path):
-            self._open()
-
-    def _forget(self) -> None:
         self.last = 0
         self._lines: dict[int, bytes] = {}
         self._entries: dict[int, Entry | None] = {}  # those used lately: parsing one is slow
         self._unread = 0  # the file up to here has not been looked at
         self._whole = 0  # where the last sound line ends
         self._ending = b""  # what that line lacks, if the file stops right after it
-
-    def disown(self) -> None:
-        """Treat the file as another campaign's: the next entry sets it aside."""
-        self._forget()
-        self.foreign = True
+        self._sync_due: Timer | None = None
+        if not fresh and exists(path):
+            self._open()
 
     def _read(self, start: int, size: int) -> bytes:
         try:
@@ -185,13 +190,12 @@ class Journal:
                 _("Cannot read {path}: {cause}.", path=str(self.path), cause=cause_of(error))
             ) from error
 
-    def _heading(self) -> bytes:
-        return f'format = {FORMAT}\ncampaign = "{self.campaign}"\n'.encode()
-
     def _open(self) -> None:
         head = self._read(0, 256).removeprefix(codecs.BOM_UTF8)
         if f'campaign = "{self.campaign}"'.encode() not in map(bytes.strip, head.splitlines()):
-            self.foreign = not self._heading().startswith(head.strip())  # else merely cut short
+            self.foreign = not heading(self.campaign).startswith(
+                head.strip()
+            )  # else merely cut short
             return
         self._unread = size = self.path.stat().st_size
         while not self._lines and self._unread:
@@ -220,11 +224,14 @@ class Journal:
             if (number := _number_of(line)) is not None:
                 self._lines.setdefault(number, line)
 
-    def get(self, number: int) -> Entry | None:
-        """None if there is no such entry, or it is damaged."""
+    def _line(self, number: int) -> bytes:
         while 0 < number <= self.last and number not in self._lines and self._unread:
             self._read_back()
-        if number in self._lines and number not in self._entries:
+        return self._lines.get(number, b"")
+
+    def get(self, number: int) -> Entry | None:
+        """None if there is no such entry, or it is damaged."""
+        if self._line(number) and number not in self._entries:
             self._keep(number, _read_line(self._lines[number]))
         return self._entries.get(number)
 
@@ -233,23 +240,50 @@ class Journal:
             del self._entries[next(iter(self._entries))]
         self._entries[number] = entry
 
-    def standing(self) -> Iterator[Entry]:
-        """The bases and the actions that have not been undone, the latest first."""
-        cursor = self.get(self.last)
-        while cursor and cursor.top <= cursor.number and (entry := self.get(cursor.top)):
-            yield entry
-            cursor = self.get(entry.number - 1)
+    def kind_and_top(self, number: int) -> tuple[str, int]:
+        """Two fields of an entry, far quicker than `get`. With no such entry, "" and 0."""
+        if found := _START.match(self._line(number)):
+            return found[1].decode(), int(found[3])
+        entry = self.get(number)
+        return (entry.kind, entry.top) if entry else ("", 0)
+
+    def audiences(self, number: int) -> Iterator[tuple[int, ...] | None]:
+        """Those of an entry's events, found without parsing it. There may be a false None too."""
+        for event in _EVENT.finditer(self._line(number)):
+            yield None if event[1] is None else tuple(map(int, re.findall(rb"\d+", event[1])))
+
+    def standing(self, number: int) -> Iterator[int]:
+        """The bases and actions that stood after this entry, the latest first."""
+        wanted = None  # the next one that is not permanent
+        while number > 0:
+            kind, top = self.kind_and_top(number)
+            wanted = top if wanted is None else wanted
+            if not kind and wanted in (0, number):  # damage has cut off what lies before
+                return
+            if number == wanted or kind == "permanent":
+                yield number
+            wanted = None if number == wanted else wanted
+            number = number - 1 if kind else min(number - 1, wanted or 0)
+
+    def base_with(self, digest: str) -> int:
+        """The latest base with this digest, or 0."""
+        while self._unread:
+            self._read_back()
+        starts = ((number, _START.match(line)) for number, line in self._lines.items())
+        wanted = (b"base", digest.encode())
+        return max((n for n, found in starts if found and found.group(1, 2) == wanted), default=0)
 
     def append(self, entry: Entry) -> None:
         line = _write_line(entry)
         if not self.last:
             if exists(self.path):
                 set_aside(self.path, "old")
-            data = self._heading() + line + b"\n"
-            replace_file(self.path, data)
+            data = heading(self.campaign) + line + b"\n"
+            replace_file(self.path, data, private=True)
         else:
             data = self._ending + line + b"\n"
             self._write_at_end(data)
+            self._sync_soon()
         self._whole += len(data)
         self._ending, self.foreign = b"", False
         self._lines[entry.number] = line
@@ -269,13 +303,27 @@ class Journal:
                     os.truncate(self.path, self._whole)
                 raise
 
+    def _sync_soon(self) -> None:
+        """In a thread, so that no key waits for the disk."""
+        if self._sync_due is None:
+            self._sync_due = Timer(SYNC_SECONDS, self.sync)
+            self._sync_due.daemon = True
+            self._sync_due.start()
+
     def sync(self) -> None:
-        with writing(self.path), self.path.open("r+b") as file:
+        """Put what has been appended on the disk. The next write will name any fault."""
+        due, self._sync_due = self._sync_due, None
+        if due:
+            due.cancel()
+        with suppress(OSError), self.path.open("r+b") as file:
             os.fsync(file.fileno())
 
-    def copy_to(self, path: Path) -> Journal:
+    def copy_to(self, path: Path, campaign: str, last: int) -> Journal:
+        """The entries up to `last`, as the journal of that campaign."""
         if exists(path):
             set_aside(path, "old")
-        if self.last and exists(self.path):
-            replace_file(path, self._read(0, self._whole))
-        return Journal(path, self.campaign)
+        while self._unread:
+            self._read_back()
+        if lines := [self._lines[n] + b"\n" for n in sorted(self._lines) if n <= last]:
+            replace_file(path, heading(campaign) + b"".join(lines), private=True)
+        return Journal(path, campaign)

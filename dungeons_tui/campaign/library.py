@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from dungeons_tui.campaign import home
-from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.campaign import home, identity
+from dungeons_tui.campaign.campaign import Campaign, name_taken
 from dungeons_tui.campaign.disk import replace_file, set_aside, writing
 from dungeons_tui.campaign.lock import take_lock
 from dungeons_tui.campaign.save import read_save
@@ -22,14 +23,29 @@ def copy(path: Path, to: Path) -> None:
 
 def rename(path: Path, to: Path) -> None:
     """The old files go only once the new ones are whole, and nobody may play in between."""
-    read_save(path)  # before the lock, so that a bad name leaves no file behind
-    with _deleting(path):
-        copy(path, to)
+    if path.is_symlink():  # the campaign itself stays where it is
+        if exists(to):
+            raise name_taken(to)
+        with writing(path):
+            path.rename(to)
+    elif path.name != to.name and exists(to) and not to.is_symlink() and path.samefile(to):
+        # Only the case differs, and this file system takes both for one name.
+        rename(path, between := path.with_name(f"{secrets.token_hex(8)}{home.SUFFIX}"))
+        rename(between, to)
+    else:
+        read_save(path)  # before the lock, so that a bad name leaves no file behind
+        with _deleting(path):
+            Campaign.open(path, to_write=False).move(to).close()
 
 
 def delete(path: Path) -> None:
+    """Remove a campaign with its invites and chat. Of a link to one, only the link goes."""
+    if path.is_symlink():
+        with writing(path):
+            path.unlink()
+        return
     with _deleting(path):
-        pass
+        identity.forget(path)
 
 
 @contextmanager
@@ -39,7 +55,8 @@ def _deleting(path: Path) -> Iterator[None]:
     try:
         yield
         with writing(path):
-            for file in (path, home.journal_of(path), home.backup_of(path)):
+            journals = (home.journal_of(path), *home.journals_in_format_1(path))
+            for file in (path, *journals, home.backup_of(path)):
                 file.unlink(missing_ok=True)
     finally:
         lock.release()
@@ -67,9 +84,11 @@ def restore(path: Path) -> Path | None:
     read_save(backup)
     lock = take_lock(path)
     try:
-        aside = set_aside(path, "damaged") if exists(path) else None
+        aside = set_aside(path.resolve(), "damaged") if path.exists() else None
         with writing(path):
-            replace_file(path, backup.read_bytes())
+            replace_file(path, backup.read_bytes(), like=backup)
     finally:
         lock.release()
+    with Campaign.open(path) as campaign:  # brought up to date here, it is not an older copy
+        campaign.save()
     return aside

@@ -13,12 +13,19 @@ import tomli_w
 from attrs import frozen
 
 from dungeons_tui.campaign import home
-from dungeons_tui.campaign.disk import replace_file, writing
+from dungeons_tui.campaign.disk import WriteError, replace_file, writing
 from dungeons_tui.campaign.packs import in_a_save, with_pack
 from dungeons_tui.campaign.patch import Data
 from dungeons_tui.content.codec import PLAIN, Codec, SharingCodec
 from dungeons_tui.content.faults import ManyError, UnsoundError, problems_of
-from dungeons_tui.content.files import DamagedError, FileError, damaged, exists, read_toml
+from dungeons_tui.content.files import (
+    MAX_BYTES,
+    DamagedError,
+    FileError,
+    damaged,
+    exists,
+    read_toml,
+)
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.records import Event
@@ -26,11 +33,13 @@ from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games import load_game
 
-FORMAT = 1
+FORMAT = 2  # it only adds to format 1, so both are read alike
 
 # TOML cut off between two lines is still valid TOML, so the file ends with a mark.
 _END = {"end": {"complete": True}}
 _ID = re.compile("[0-9A-Za-z]{1,32}")
+_PLACE = re.compile(rb'^entry = (\d{1,12})\s.*?^entry_digest = "(\w+)"', re.MULTILINE | re.DOTALL)
+_HEADER_BYTES = 2048
 _HEADING = "# A campaign of Dungeons. You may edit it while it is not open.\n"
 
 
@@ -133,7 +142,7 @@ def _read(path: Path) -> Save:
         )
     if version is None and not table:
         raise damaged(path, _("it is empty"))
-    if type(version) is not int or version != FORMAT:
+    if type(version) is not int or version < 1:
         raise damaged(
             path, _("it has no line “format = {known}”, so it may not be a save", known=FORMAT)
         )
@@ -181,18 +190,36 @@ def _with_packs(game: AnyGame, packs: object) -> AnyGame:
     return game
 
 
-def write_save(path: Path, game: AnyGame, header: Header, state: Data) -> None:
+def place_in_journal(path: Path) -> tuple[int, str]:
+    """The entry and digest in the header of a save that the app wrote, without opening the game."""
+    with suppress(OSError), path.open("rb") as file:
+        if found := _PLACE.search(file.read(_HEADER_BYTES)):
+            return int(found[1]), found[2].decode()
+    return 0, ""
+
+
+def save_bytes(path: Path, game: AnyGame, header: Header, state: Data) -> bytes:
+    """A save's contents. One that could not be read again is refused."""
     table = {"format": FORMAT, **codec_of(game).write(header), "state": state}
-    text = "\n".join((_HEADING + tomli_w.dumps(table, indent=2), *_tail(game)))
-    if exists(path):
+    data = f"{_HEADING}{tomli_w.dumps(table, indent=2)}\n".encode() + fixed_text(game)
+    if len(data) > MAX_BYTES:
+        cause = _("with its adventure and packs it would pass {limit} MiB", limit=MAX_BYTES >> 20)
+        raise WriteError(_("Cannot write {path}: {cause}.", path=str(path), cause=cause))
+    return data
+
+
+def write_save(path: Path, game: AnyGame, header: Header, state: Data) -> None:
+    """The backup is always of an earlier entry, which is how a save that was put back is known."""
+    data = save_bytes(path, game, header, state)
+    if exists(path) and place_in_journal(path) != (header.entry, header.entry_digest):
         with writing(path):
-            replace_file(home.backup_of(path), path.read_bytes())
-    replace_file(path, text.encode())
+            replace_file(home.backup_of(path), path.read_bytes(), like=path)
+    replace_file(path, data, private=True)
 
 
 @lru_cache(maxsize=4)
-def _tail(game: AnyGame) -> list[str]:
+def fixed_text(game: AnyGame) -> bytes:
     """What never changes in a campaign, so it is put into words only once."""
     tables: list[Data] = [{"adventure": game.adventure}] if game.adventure else []
     texts = [tomli_w.dumps(table, indent=2, multiline_strings=True) for table in (*tables, _END)]
-    return [in_a_save(game.packs), *texts] if game.packs else texts
+    return "\n".join([in_a_save(game.packs), *texts] if game.packs else texts).encode()

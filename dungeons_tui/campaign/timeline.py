@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol
@@ -65,14 +65,19 @@ class Timeline:
     """A step is an action that stands and that the seat knows of. The GM's secret doings are
     part of the step before them, so that even their number stays secret."""
 
-    def __init__(self, campaign: Campaign, seat: Seat, until: int | None = None) -> None:
+    def __init__(
+        self, campaign: Campaign, seat: Seat, until: int | None = None, *, whispers: bool = True
+    ) -> None:
+        """Without `whispers`, what was told to one player alone is left out."""
+        self._whispers = whispers
         self.game, self.seat, self.title = campaign.game, seat, campaign.title
         self.annals = annals_of(self.game)
         self.journal = Excerpt(
             campaign.journal.path, campaign.header.id, fresh=not campaign.journal.last
         )
         self.last = self.journal.last = min(self.journal.last, campaign.journal.last)
-        self.until = self.last if until is None else until
+        self.until = self.journal.last = self.last if until is None else until
+        self.ends_in_a_gap = campaign.has_gap and until is None
         self.numbers: list[int] = []  # of the entries that stand
         self.steps: list[int] = []  # places in `numbers`
         self.landmarks: list[Landmark] = []
@@ -124,7 +129,7 @@ class Timeline:
 
     def _mark(self, at: int, entry: Entry) -> None:
         heard = [(n, event) for n, event in enumerate(entry.events) if self._hears(event)]
-        in_the_open = entry.kind == "act" and entry.seat != "gm" and not entry.events
+        in_the_open = entry.kind != "base" and entry.seat != "gm" and not entry.events
         if heard or in_the_open or self.seat.role == "gm" or not self.steps:
             self.steps.append(at)
         if entry.kind == "base":
@@ -137,7 +142,10 @@ class Timeline:
                 )
 
     def _hears(self, event: patch.Data) -> bool:
-        return "audience" not in event or self.seat.hears(Event(audience=event["audience"]))
+        return "audience" not in event or bool(self.heard([Event(audience=event["audience"])]))
+
+    def heard(self, events: Iterable[Event]) -> tuple[Event, ...]:
+        return self.seat.heard(events if self._whispers else filter(WATCH.hears, events))
 
     @property
     def cut_short(self) -> bool:
@@ -171,7 +179,7 @@ class Timeline:
         return self.annals.title(self._opening(landmark), landmark.number, self.game.content)
 
     def _opening(self, landmark: Landmark) -> Event:
-        [event] = self.seat.heard(self._read([landmark.event]))
+        [event] = self.heard(self._read([landmark.event]))
         return event
 
     def state(self, step: int) -> State[Any]:
@@ -199,18 +207,23 @@ class Timeline:
 
     def turn_to(self, step: int) -> Campaign:
         """The campaign as it then stood, for reading only. It is the same object each time."""
-        self._past.state, self.journal.last = self.state(step), self.number(step)
+        self._past.state, self._past.turns.until = self.state(step), self.number(step)
         return self._past
 
     def branch(self, step: int, path: Path) -> None:
         """A new campaign that goes on from there. Having gone back, it is not ironman."""
-        shown, past = self.journal.last, self._past
-        header = evolve(past.header, options=evolve(past.header.options, ironman=False))
-        seeds = [seed for at, seed in self._seeds if at <= self._end_of(step)]
-        seed = seeds[-1] if seeds else header.seed
-        save = Save(evolve(header, seed=seed), self.game, self.state(step))
-        self.journal.last = self.number(step)
-        try:
-            Campaign(past.path, save, self.journal, None).copy(path).close()
-        finally:
-            self.journal.last = shown
+        past, end = self._past, self._end_of(step)
+        seeds = [seed for at, seed in self._seeds if at <= end]
+        header = evolve(past.header, seed=seeds[-1] if seeds else past.header.seed)
+        there = Campaign(past.path, Save(header, self.game, self.state(step)), self.journal, None)
+        there.copy(path, last=self._last_entry(end), ironman=False).close()
+
+    def _last_entry(self, at: int) -> int:
+        """The first entry after which the history stood as it does now, up to this place.
+
+        Speech may follow an action that was undone later, so the undo has to come along.
+        """
+        numbers = self.numbers[: at + 1]
+        top = next((n for n in numbers[::-1] if self.journal.kind_and_top(n)[0] != "permanent"), 0)
+        later = range(numbers[-1], self.until + 1)
+        return next((n for n in later if self.journal.kind_and_top(n)[1] == top), numbers[-1])

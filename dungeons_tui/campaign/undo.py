@@ -1,12 +1,19 @@
-"""Finding what undo and redo would do. Both only add to the journal, so each entry says where
-the history stands: `top` is the latest action in force, `undone` the latest undo still open."""
+"""What undo and redo would do, and who may do it.
+
+Both only add to the journal, so each entry says where the history stands: `top` is the latest
+action that undo could take back, and `undone` the latest undo that is still open. A permanent entry
+repeats the two numbers of the entry before it, which is how undo and redo pass over it.
+"""
 
 from __future__ import annotations
 
 from attrs import frozen
 
 from dungeons_tui.campaign import patch
-from dungeons_tui.campaign.journal import Entry, Journal
+from dungeons_tui.campaign.journal import Entry, Journal, digest_after
+from dungeons_tui.campaign.turns import is_own
+from dungeons_tui.engine.state import Seat
+from dungeons_tui.engine.text import Text, _
 
 
 @frozen
@@ -17,7 +24,6 @@ class Move:
     changes: list[patch.Change]
     top: int
     undone: int
-    digest: str  # of the state that it must lead to
 
 
 def undo_after(journal: Journal, number: int) -> Move | None:
@@ -27,7 +33,7 @@ def undo_after(journal: Journal, number: int) -> Move | None:
     before = journal.get(action.number - 1) if action and action.kind == "act" else None
     if action is None or before is None:
         return None
-    return Move(action, patch.reverse(action.patch), before.top, number + 1, before.digest)
+    return Move(action, patch.reverse(action.patch), before.top, number + 1)
 
 
 def redo_after(journal: Journal, number: int) -> Move | None:
@@ -36,4 +42,44 @@ def redo_after(journal: Journal, number: int) -> Move | None:
     action = journal.get(before_undo.top) if before_undo else None
     if action is None or before_undo is None:
         return None
-    return Move(action, action.patch, action.number, before_undo.undone, action.digest)
+    return Move(action, action.patch, action.number, before_undo.undone)
+
+
+def is_intact(journal: Journal, action: Entry) -> bool:
+    """Whether an action's patch leads from the digest before it to its own."""
+    before = journal.get(action.number - 1)
+    return before is not None and digest_after(action.patch, before.digest) == action.digest
+
+
+def undo_refusal(move: Move | None, seat: Seat, *, ironman: bool) -> Text | None:
+    if move is None:
+        return _("There is nothing to undo.")
+    if refusal := _not_own(move.action, seat):
+        return refusal
+    if move.action.dice and ironman:
+        return _("Ironman: a roll of the dice cannot be undone.")
+    if move.action.dice and seat.role == "player":
+        return _("Only the GM can undo a roll of the dice.")
+    if move.action.revealed and (seat.role == "player" or ironman):
+        return _("What has been seen cannot be unseen.")
+    return None
+
+
+def redo_refusal(journal: Journal, move: Move | None, seat: Seat) -> Text | None:
+    if move is None:
+        return _("There is nothing to redo.")
+    if refusal := _not_own(move.action, seat):
+        return refusal
+    last = journal.get(journal.last)
+    undo = journal.get(last.undone) if last else None
+    if seat.role == "player" and (undo is None or undo.seat in ("gm", "party")):
+        return _("The GM undid that, so only the GM can redo it.")
+    return None
+
+
+def _not_own(entry: Entry, seat: Seat) -> Text | None:
+    if seat.role == "watch":
+        return _("A watcher cannot act.")
+    if seat.role == "player" and not is_own(entry, seat):
+        return _("That is for another player.")
+    return None

@@ -9,12 +9,12 @@ from typing import Any
 from attrs import frozen
 
 from dungeons_tui.campaign import patch
+from dungeons_tui.campaign.acting import Position, run_action
 from dungeons_tui.campaign.journal import Entry, Journal, digest, digest_after
 from dungeons_tui.campaign.packs import with_first
-from dungeons_tui.campaign.recovery import after, open_journal
+from dungeons_tui.campaign.recovery import after, open_journal, went_another_way
 from dungeons_tui.campaign.save import codec_of, read_save, read_state, write_state
 from dungeons_tui.campaign.undo import redo_after, undo_after
-from dungeons_tui.engine.dice import Dice, RealDice
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.records import Event
@@ -36,8 +36,8 @@ def verify(path: Path) -> Report:
     journal = open_journal(path, header)
     if journal.foreign:
         return Report(False, _("The journal beside this save is damaged or is not its own."))
-    if journal.last < header.entry:
-        return Report(False, _("The journal is missing, or ends before the save."))
+    if not journal.last or went_another_way(journal, header):
+        return Report(False, _("The journal is missing, or does not lead to the save."))
     data: patch.Data = {}
     seed, due, replayed, bases = header.seed, digest(header.seed, data), 0, 0
     for number in range(1, journal.last + 1):
@@ -47,7 +47,7 @@ def verify(path: Path) -> Report:
         if entry.kind == "base":
             seed, bases = entry.seed, bases + 1
         try:
-            before, data = data, after(entry, data)
+            before, was, data = data, due, after(entry, data)
             afresh = entry.kind == "base" or number == journal.last
             due = digest(seed, data) if afresh else digest_after(entry.patch, due)
             if entry.digest != due or not _keeps_its_place(journal, entry):
@@ -56,9 +56,9 @@ def verify(path: Path) -> Report:
             return Report(
                 False, _("Journal entry {number} does not follow from the last.", number=number)
             )
-        if entry.kind == "act" and entry.rules == RULES_REVISION:
+        if entry.kind in ("act", "permanent") and entry.rules == RULES_REVISION:
             replayed += 1
-            state = _run_again(game_with(entry.packs), seed, entry, before)
+            state = _run_again(game_with(entry.packs), seed, entry, before, was)
             if state is None or (again := write_state(game, state)) != data:
                 return Report(
                     False, _("Journal entry {number} does not follow the rules.", number=number)
@@ -81,24 +81,30 @@ def _keeps_its_place(journal: Journal, entry: Entry) -> bool:
     """Whether an undo or redo is the one that was due, and any other entry tops the history."""
     if entry.kind in ("base", "act"):
         return (entry.top, entry.undone) == (entry.number, 0)
+    if entry.kind == "permanent":
+        last = journal.get(entry.number - 1)
+        return last is not None and (entry.top, entry.undone) == (last.top, last.undone)
     move = (undo_after if entry.kind == "undo" else redo_after)(journal, entry.number - 1)
-    top = journal.get(entry.top)
-    if move is None or top is None:
+    last = journal.get(entry.number - 1)
+    if move is None or last is None:
         return False
-    return (entry.top, entry.undone, entry.digest) == (move.top, move.undone, top.digest)
+    due = (move.top, move.undone, digest_after(move.changes, last.digest))
+    return (entry.top, entry.undone, entry.digest) == due
 
 
-def _run_again(game: AnyGame, seed: str, entry: Entry, before: patch.Data) -> State[Any] | None:
+def _run_again(
+    game: AnyGame, seed: str, entry: Entry, before: patch.Data, digest_before: str
+) -> State[Any] | None:
     """The state that the action leads to, if it rolls and tells what the entry says."""
     try:
         state = read_state(game, before)
         player = Seat("player", tuple(entry.holds), entry.leads or None, tuple(entry.lent))
         seat = player if entry.holds else game.seat(state, entry.seat)
         action = game.parse(entry.action, game.view(state, seat))
-        play = game.act(
-            state, action, RealDice(entry.typed, seed) if entry.real else Dice(seed), seat
-        )
+        position = Position(game, seed, state, digest_before, entry.number)
+        result = run_action(position, action, seat, entry.typed if entry.real else None)
     except DungeonsError:
         return None
-    events = [codec_of(game).write(event, Event) for event in play.events]
-    return play.state() if (list(play.faces), events) == (entry.dice, entry.events) else None
+    events = [codec_of(game).write(event, Event) for event in result.events]
+    found = (list(result.faces), events, result.permanent)
+    return result.state if found == (entry.dice, entry.events, entry.kind == "permanent") else None

@@ -30,6 +30,7 @@ from dungeons_tui.engine.text import _, join
 
 if TYPE_CHECKING:
     from dungeons_tui.campaign.campaign import Campaign
+    from dungeons_tui.engine.state import Seat
 
 NOT_VERIFIED = 1
 
@@ -48,6 +49,11 @@ def _opened(shell: Shell, save: str, *, to_write: bool) -> Iterator[Campaign]:
             shell.warn(join((error.text, _("The journal holds every action.")), " "))
         for notice in campaign.notices:
             shell.warn(notice)
+
+
+def _seat(campaign: Campaign, named: str) -> Seat:
+    """With none named, the one that the save records, so that a player is told no secret."""
+    return campaign.seat(named or campaign.header.seat or "gm")
 
 
 @command("new", _("Make a campaign, ready to play. Never overwrites one."))
@@ -88,16 +94,16 @@ def new(
 
 @command("show", _("Show what a seat sees, and what it can do."))
 @SAVE
-@seat_option("gm")
+@seat_option("")
 @JSON
 def show(shell: Shell, save: str, seat: str, as_json: bool) -> None:
     from dungeons_tui.cli import output
 
     with _opened(shell, save, to_write=False) as campaign:
         if as_json:
-            shell.dump(output.view_data(shell.say, campaign, campaign.seat(seat)))
+            shell.dump(output.view_data(shell.say, campaign, _seat(campaign, seat)))
         else:
-            output.print_view(shell, campaign, campaign.seat(seat))
+            output.print_view(shell, campaign, _seat(campaign, seat))
 
 
 def _faces(text: str) -> list[int]:
@@ -110,7 +116,7 @@ def _faces(text: str) -> list[int]:
 @command("act", _("Take one action or answer a question, and print what happens."))
 @SAVE
 @click.argument("text", nargs=-1, required=True)
-@seat_option("gm")
+@seat_option("")
 @option("--dice", text=_("Real dice, in the order that they are needed."), metavar="3,5")
 @JSON
 def act(
@@ -122,7 +128,7 @@ def act(
     line = text[0] if len(text) == 1 else " ".join(map(quote, text))
     faces = None if dice is None else _faces(dice)
     with _opened(shell, save, to_write=True) as campaign:
-        sitting = campaign.seat(seat)
+        sitting = _seat(campaign, seat)
         turn = campaign.command(line, sitting, faces)
         if as_json:
             shell.dump(output.turn_data(shell.say, campaign, sitting, turn))

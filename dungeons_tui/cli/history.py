@@ -28,7 +28,8 @@ def _timeline(shell: Shell, save: str, seat: str, named: int, *, stop: bool = Fa
                 last=campaign.journal.last,
             )
         )
-    timeline = Timeline(campaign, campaign.seat(seat), named if stop else None).loaded()
+    until, reader = named if stop else None, campaign.seat(seat or "party")
+    timeline = Timeline(campaign, reader, until, whispers=bool(seat)).loaded()
     for notice in campaign.notices:
         shell.warn(notice)
     return timeline
@@ -36,7 +37,7 @@ def _timeline(shell: Shell, save: str, seat: str, named: int, *, stop: bool = Fa
 
 @command("log", _("Print the chronicle of a campaign."))
 @SAVE
-@seat_option("gm")
+@seat_option("")
 @option(
     "--format",
     "form",
@@ -73,7 +74,7 @@ def log(shell: Shell, save: str, seat: str, form: str, since: int | None) -> Non
     metavar="N",
 )
 def branch(shell: Shell, save: str, new: str | None, at: int | None) -> None:
-    timeline = _timeline(shell, save, "gm", at or 0, stop=at is not None)
+    timeline = _timeline(shell, save, "gm" if new else "", at or 0, stop=at is not None)
     if not timeline.steps:
         raise RefusedError(_("The journal is damaged at this point."))
     if new is None:

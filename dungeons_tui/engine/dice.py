@@ -18,16 +18,20 @@ class MissingDieError(Exception):
 
 
 class Dice:
-    """Seeded dice: die n is a hash of the seed and n, the same on every Python."""
+    """Seeded dice: die n is a hash of the seed, the key and n, the same on every Python.
+
+    A campaign gives each action a key of its own. A simulation, which nobody watches, needs none.
+    """
 
     real = False
 
-    def __init__(self, seed: str = "") -> None:
+    def __init__(self, seed: str = "", key: str = "") -> None:
         self.seed = seed
+        self._key = f" {key}" if key else ""
         self._seeded = blake2b(f"{seed}/".encode(), digest_size=8)
 
     def roll(self, position: int, sides: int, alike: Alike | None) -> int:
-        return self._hash(f"die {position}") % sides + 1
+        return self._hash(f"die {position}{self._key}") % sides + 1
 
     def pick(self, topic: str, choices: int) -> int:
         """A choice of scenery. It uses up no die and is never asked of a player."""
@@ -35,7 +39,7 @@ class Dice:
 
     def _hash(self, key: str) -> int:
         hashed = self._seeded.copy()
-        hashed.update(key.encode())
+        hashed.update(key.encode(errors="replace"))
         return int.from_bytes(hashed.digest())
 
 

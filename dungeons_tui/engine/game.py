@@ -193,6 +193,10 @@ class Game(ABC, Generic[W, C]):
         """Whether the party has learnt something that an undo could not take back."""
         return False
 
+    def without_notes(self, world: W) -> W:
+        """The world without what actions outside undo write, which must not change a roll."""
+        return world
+
     def hard_start(self, view: View[W, C]) -> Action | None:
         """The action that begins the game's hardest adventure at once."""
         return None
@@ -265,11 +269,22 @@ class Game(ABC, Generic[W, C]):
     ) -> Play[W, C]:
         """The one path that play, bots and simulation all take."""
         view = self.view(state, seat, scene)
-        refusal = self.refusal(view, action)
-        if refusal is not None:
+        self.require_allowed(view, action)
+        return self.run(state, action, dice, view, scene)
+
+    def require_allowed(self, view: View[W, C], action: Action) -> None:
+        if (refusal := self.refusal(view, action)) is not None:
             raise RefusedError(refusal)
-        play = Play(self, state, dice, scene, seat)
-        play.run(action.step_for(view))
+
+    def run(
+        self, state: State[W], action: Action, dice: Dice, view: View[W, C], scene: int = 0
+    ) -> Play[W, C]:
+        """Run an action that is allowed in this view."""
+        play = Play(self, state, dice, scene, view.seat)
+        if action.outside_undo:  # so it must set nothing else in motion
+            play.step(action.step_for(view))
+        else:
+            play.run(action.step_for(view))
         return play
 
     def parse(self, text: str, view: View[W, C]) -> Action:

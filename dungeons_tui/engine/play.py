@@ -143,7 +143,8 @@ class Play(Generic[W, C]):
         start, at = self._start
         scenes = list(start.scenes)
         scenes[at] = Scene(self.phase, self.agenda, self.questions)
-        return State(self.world, tuple(scenes), start.dice + len(self.faces), self.fixed)
+        rolled = start.dice + len(self.faces)
+        return State(self.world, tuple(scenes), rolled, self.fixed, start.rerolls)
 
 
 @frozen

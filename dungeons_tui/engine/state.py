@@ -26,8 +26,9 @@ class Scene:
 class State(Generic[W]):
     world: W
     scenes: tuple[Scene, ...]
-    dice: int = 0  # how many have been rolled, so that undo brings the same roll back
+    dice: int = 0  # how many have been rolled
     fixed: tuple[int, ...] = ()  # the faces that the GM has chosen for the next ones
+    rerolls: int = 0  # raised to make all the dice from here on fall anew
 
 
 @frozen

@@ -23,7 +23,7 @@ BLURBS: dict[str, Text] = {
 }
 
 # Raise it whenever a rule changes: `verify` runs again only the actions made under this one.
-RULES_REVISION = 1
+RULES_REVISION = 2
 
 
 def load_game(name: str) -> AnyGame:

@@ -118,6 +118,14 @@ class Sitting:
     def history(self) -> Iterator[Turn]:
         return self._campaign.history(self._seat)
 
+    def told(self, before: int | None = None) -> Iterator[Turn]:
+        """The turns with events for this seat, the latest first."""
+        return self._campaign.told(self._seat, before)
+
+    def told_after(self, number: int) -> Iterator[Turn]:
+        """The turns with events for this seat, the earliest first."""
+        return self._campaign.told_after(self._seat, number)
+
     def talk(self) -> Iterator[Remark]:
         """The latest first."""
         return iter(())
@@ -242,6 +250,10 @@ class Sitting:
 
     def add_pack(self, path: Path) -> None:
         self._campaign.add_pack(path)
+        self._changed(_("The pack is added. Undo will stop here."))
+
+    def use_packs(self, game: AnyGame) -> None:
+        self._campaign.use_packs(game)
         self._changed(_("The pack is added. Undo will stop here."))
 
     def save(self) -> None:

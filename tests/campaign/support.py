@@ -41,9 +41,12 @@ def played(name="tale", actions=OPENING, **settings):
 
 def kill(campaign):
     """Leave the files as the death of the process would: with no last snapshot."""
-    snapshot = campaign.path.read_bytes()
+    backup = home.backup_of(campaign.path)
+    files = {path: path.read_bytes() for path in (campaign.path, backup) if path.exists()}
     campaign.close()
-    campaign.path.write_bytes(snapshot)
+    backup.unlink(missing_ok=True)
+    for path, data in files.items():
+        path.write_bytes(data)
 
 
 def peek(path):

@@ -11,7 +11,7 @@ from dungeons_tui.campaign.save import FORMAT
 from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.games import GAMES, load_game
 from scripts.format_listing import listing
-from scripts.samples import LISTING, STORE, moment_of, moments
+from scripts.samples import LISTING, is_stored, moment_of, moments
 from scripts.soak.table import assert_whole, dungeons
 
 HERE = Path(__file__).parent
@@ -64,7 +64,7 @@ def test_a_stored_campaign_opens_replays_undoes_and_plays_on(opened, stored):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_phase_and_question_has_a_sample(game):
     names = [f"{game}-{moment}.toml" for moment in moments(load_game(game))]
-    assert [name for name in names if not (STORE / name).exists()] == [], ADD_IT
+    assert [name for name in names if not is_stored(name)] == [], ADD_IT
 
 
 def test_every_format_has_its_folder():
@@ -89,6 +89,7 @@ def test_a_stored_pack_or_adventure_is_sound(stored):
 
 
 def test_the_format_keeps_every_kind_field_and_default():
-    stored, now = set(LISTING.read_text("utf-8").splitlines()), listing()
+    listings = (path.read_text("utf-8") for path in HERE.glob(f"*/{LISTING.name}"))
+    stored, now = {line for text in listings for line in text.splitlines()}, listing()
     assert sorted(stored - now) == [], "old saves rely on these: raise FORMAT, and migrate them"
     assert sorted(now - stored) == [], ADD_IT

@@ -1,0 +1,140 @@
+"""The actions that stand in a campaign, as each seat may know them: what the log is drawn from."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right, insort
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import islice
+
+from attrs import frozen
+
+from dungeons_tui.campaign.journal import Entry, Journal
+from dungeons_tui.campaign.save import read_events
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.records import Event
+from dungeons_tui.engine.state import GM, PARTY, Seat
+
+_EVENTS_KEPT = 512  # entries' worth
+_ENTRIES_AT_A_TIME = 64
+
+
+@frozen
+class Turn:
+    """An action that stands, as one seat may know it."""
+
+    number: int
+    action: str
+    events: tuple[Event, ...]
+
+
+def is_own(entry: Entry, seat: Seat) -> bool:
+    return bool(entry.holds) and {*entry.holds} <= {*seat.heroes}
+
+
+def action_text(game: AnyGame, entry: Entry, seat: Seat) -> str:
+    """An entry's action, or "" where what a GM or another player typed may hold a secret."""
+    has_secrets = entry.seat == "gm" or (game.first_adventure and seat != PARTY)
+    return entry.action if not has_secrets or seat == GM or is_own(entry, seat) else ""
+
+
+class _Index:
+    """The numbers of the standing entries that pass a test, in order.
+
+    It reads back only as far as it is asked to, and looks at each entry once.
+    """
+
+    def __init__(self, journal: Journal, wanted: Callable[[int], bool]) -> None:
+        self._journal, self._wanted = journal, wanted
+        self._numbers: list[int] = []
+        self._seen = journal.last
+        self._earlier = journal.standing(journal.last)
+        self._reached = journal.last + 1  # everything from here on is indexed
+
+    def _read_back(self) -> None:
+        found = list(islice(self._earlier, _ENTRIES_AT_A_TIME))
+        self._reached = found[-1] if found else 0
+        self._numbers[:0] = filter(self._wanted, reversed(found))
+
+    def _read_back_to(self, number: int) -> None:
+        while self._reached > number:
+            self._read_back()
+
+    def _catch_up(self) -> None:
+        journal = self._journal
+        for number in range(self._seen + 1, journal.last + 1):
+            kind, top = journal.kind_and_top(number)
+            if kind == "undo":
+                self._read_back_to(undone := journal.kind_and_top(number - 1)[1])
+                del self._numbers[
+                    bisect_left(self._numbers, undone) : bisect_right(self._numbers, undone)
+                ]
+            elif self._wanted(added := top if kind == "redo" else number):
+                self._read_back_to(added)
+                insort(self._numbers, added)
+        self._seen = journal.last
+
+    def before(self, number: int) -> int:
+        """The nearest earlier one, or 0."""
+        self._catch_up()
+        while not (at := bisect_left(self._numbers, number)) and self._reached:
+            self._read_back()
+        return self._numbers[at - 1] if at else 0
+
+    def after(self, number: int) -> int:
+        """The nearest later one, or 0."""
+        self._catch_up()
+        self._read_back_to(number)
+        at = bisect_right(self._numbers, number)
+        return self._numbers[at] if at < len(self._numbers) else 0
+
+
+class Turns:
+    def __init__(self, game: AnyGame, journal: Journal) -> None:
+        self._game, self._journal = game, journal
+        self._all = _Index(journal, bool)
+        self._heard: dict[tuple[str, tuple[int, ...]], _Index] = {}
+        self._events: dict[int, tuple[Event, ...] | None] = {}
+        self.until = 0  # if set, later entries are left out, as a replay needs
+
+    def remember(self, number: int, events: tuple[Event, ...] | None) -> None:
+        """Keep an entry's events, which are slow to read back."""
+        if len(self._events) >= _EVENTS_KEPT:
+            del self._events[next(iter(self._events))]
+        self._events[number] = events
+
+    def history(self, seat: Seat) -> Iterator[Turn]:
+        """Every turn, the latest first."""
+        return self._walk(self._all.before, self._end() + 1, seat)
+
+    def told(self, seat: Seat, before: int | None = None) -> Iterator[Turn]:
+        """The turns with events for this seat, the latest first. The others cost nothing."""
+        start = self._end() + 1 if before is None else min(before, self._end() + 1)
+        return (turn for turn in self._walk(self._index(seat).before, start, seat) if turn.events)
+
+    def told_after(self, seat: Seat, number: int) -> Iterator[Turn]:
+        """The same turns, the earliest first."""
+        return (turn for turn in self._walk(self._index(seat).after, number, seat) if turn.events)
+
+    def _end(self) -> int:
+        return self.until or self._journal.last
+
+    def _index(self, seat: Seat) -> _Index:
+        if (key := (seat.role, seat.heroes)) not in self._heard:
+            journal = self._journal
+
+            @lru_cache(maxsize=64)
+            def hears(audience: tuple[int, ...] | None) -> bool:
+                return seat.hears(Event(audience=audience))
+
+            self._heard[key] = _Index(journal, lambda n: any(map(hears, journal.audiences(n))))
+        return self._heard[key]
+
+    def _walk(self, step: Callable[[int], int], number: int, seat: Seat) -> Iterator[Turn]:
+        """Damaged entries are left out."""
+        while 0 < (number := step(number)) <= self._end():
+            if entry := self._journal.get(number):
+                if number not in self._events:
+                    self.remember(number, read_events(self._game, entry.events))
+                if (events := self._events[number]) is not None:
+                    yield Turn(number, action_text(self._game, entry, seat), seat.heard(events))
