@@ -24,6 +24,7 @@ ROOT = Path(__file__).parent.parent
 _TEST_TOOLS = ("pytest", "pytest-asyncio", "pyte")
 # Quick, and between them they use every dependency.
 _TESTS = (
+    "tests/content/test_images.py",
     "tests/hosting/test_released_home.py",
     "tests/ssh/test_getting_in.py",
     "tests/ssh/test_limits.py::test_32_seats_can_come_at_once_from_one_address",
