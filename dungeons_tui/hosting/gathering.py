@@ -12,6 +12,7 @@ from random import Random
 from typing import Any
 
 from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.campaign.identity import table_folder
 from dungeons_tui.content.files import FileError
 from dungeons_tui.content.language import in_both_languages
 from dungeons_tui.engine import grammar
@@ -19,8 +20,8 @@ from dungeons_tui.engine.errors import DungeonsError, InvalidError, RefusedError
 from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import Seat, View
-from dungeons_tui.engine.text import Text, Words, _, tidy
-from dungeons_tui.hosting import invites, talk
+from dungeons_tui.engine.text import Text, Words, _, join, tidy
+from dungeons_tui.hosting import talk
 from dungeons_tui.hosting.conversation import Conversation
 from dungeons_tui.hosting.door import Door
 from dungeons_tui.hosting.guest import Guest, Speaker
@@ -43,7 +44,7 @@ __all__ = ["Gathering", "Guest"]
 class Gathering:
     def __init__(self, campaign: Campaign, *, remote_gm: bool) -> None:
         self.campaign = campaign
-        self.folder = invites.folder_of(campaign)
+        self.folder = table_folder(campaign)
         self.seating = Seating(campaign, self.folder / "invites.toml")
         self.remote_gm = remote_gm
         self.guests: list[Guest] = []
@@ -124,12 +125,10 @@ class Gathering:
         self._save()
 
     def move_to(self, path: Path) -> None:
-        """Go on under another name, with the same invites."""
-        old, self.campaign = self.campaign, self.campaign.copy(path)
-        self.folder = invites.folder_of(self.campaign)
+        """Go on in another file. Invites and talk come along, and the old save gets new ones."""
+        old, self.campaign = self.campaign, self.campaign.move(path)
+        self.seating.follow(self.campaign)
         with suppress(FileError):  # a failing disk may be the very reason for the move
-            self.seating.move_to(self.campaign, self.folder / "invites.toml")
-        with suppress(FileError):
             old.close()
         self.changed()
 
@@ -168,14 +167,22 @@ class Gathering:
             self.campaign.act(action, seat)
         self.played(guest.name)
 
-    def undo(self, guest: Guest) -> str:
-        text = self.campaign.undo(self._check(guest))
-        self.announce(_("{name} undoes the last action.", name=self.seating.title(guest.name)))
+    def undo(self, guest: Guest, afresh: bool = False) -> str:
+        """The announcement does not say what the action was, since that may be a secret."""
+        seat, name = self._check(guest), self._title(guest)
+        whose = self.seating.title_of_actor(self.campaign.next_undo(seat)[1])
+        text = self.campaign.undo(seat, afresh=afresh)
+        told = _("{name} undoes an action by {whose}.", name=name, whose=whose)
+        dice = _("The dice will be rolled afresh.") if afresh else ""
+        self.announce(join((told, dice), " "), guest.name)
         self.played(guest.name)
         return text
 
     def redo(self, guest: Guest) -> str:
-        text = self.campaign.redo(self._check(guest))
+        seat, name = self._check(guest), self._title(guest)
+        text = self.campaign.redo(seat)
+        whose = self.seating.title_of_actor(self.campaign.next_undo(seat)[1])
+        self.announce(_("{name} redoes an action by {whose}.", name=name, whose=whose), guest.name)
         self.played(guest.name)
         return text
 
@@ -251,10 +258,16 @@ class Gathering:
         self._timers[job] = asyncio.get_running_loop().call_later(seconds, deed, context=Context())
 
     def _save(self) -> None:
+        self._try_to_save(self.campaign.save)
+        self._save_talk()
+
+    def _save_talk(self) -> None:
+        if self.conversation.unsaved:
+            self._try_to_save(lambda: self.conversation.save(self.folder / "talk.toml"))
+
+    def _try_to_save(self, save: Callable[[], None]) -> None:
         try:
-            self.campaign.save()
-            if self.conversation.unsaved:
-                self.conversation.save(self.folder / "talk.toml")
+            save()
         except FileError as error:
             _log.warning("Saving failed: %r", error.text)
             self.announce(_("The host could not save. The journal holds every action."), to=GM)
@@ -315,11 +328,12 @@ class Gathering:
             author=sender.author,
             **ping,
         )
+        if not self.conversation.unsaved:  # later talk does not put this off
+            self._later("talk", IDLE_SECONDS, self._save_talk)
         self.conversation.add(remark)
         if kind == "ping":
             self.ping = remark
             self._later("ping", PING_SECONDS, self._fade_the_ping)
-        self._later("save", IDLE_SECONDS, self._save)
         for other in self.guests:
             other.notify()
 

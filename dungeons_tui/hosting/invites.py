@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-import os
 import secrets
-from hashlib import blake2b
 from pathlib import Path
 from typing import Literal, TypeVar
 
 import tomli_w
 from attrs import evolve, field, frozen
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.disk import replace_file, writing
+from dungeons_tui.campaign.identity import table_folder
 from dungeons_tui.campaign.settings import CHOICES, Settings
 from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.files import damaged, exists, read_toml
@@ -66,12 +64,6 @@ class GuestList:
     address: str = ""  # the name by which friends reach this machine
 
 
-def folder_of(campaign: Campaign) -> Path:
-    """Copies of a campaign share its id, but not its invites."""
-    place = blake2b(os.fsencode(campaign.path.resolve()), digest_size=4).hexdigest()
-    return home.config_folder() / "tables" / f"{campaign.header.id}-{place}"
-
-
 def read_private(path: Path, as_type: type[T]) -> T:
     try:
         return PLAIN.read(read_toml(path) if exists(path) else {}, as_type)
@@ -107,5 +99,5 @@ def read_guest_list(path: Path) -> GuestList:
 
 def keep_address(campaign: Campaign, address: str) -> None:
     """Set the address in the invites of a table that is not open yet."""
-    file = folder_of(campaign) / "invites.toml"
+    file = table_folder(campaign) / "invites.toml"
     write_private(file, evolve(read_guest_list(file), address=address))

@@ -42,9 +42,9 @@ class Seating:
             invites.write_private(self._file, revised)
             self.list = revised
 
-    def move_to(self, campaign: Campaign, file: Path) -> None:
-        self._campaign, self._file = campaign, file
-        invites.write_private(file, self.list)
+    def follow(self, campaign: Campaign) -> None:
+        """The campaign has moved."""
+        self._campaign = campaign
 
     def change(self, name: str, **changes: Any) -> None:
         self.revise(seats={**self.list.seats, name: evolve(self[name], **changes)})
@@ -128,6 +128,10 @@ class Seating:
         return (
             join((known[who] for who in self.held_by(name)), " + ") if self.held_by(name) else name
         )
+
+    def title_of_actor(self, name: str) -> Text:
+        """For a seat as the journal names it: by its role, or by its first hero."""
+        return {**_NAMES, "party": _("Party"), "player": _("Player")}.get(name, name)
 
     def awaited(self) -> list[str]:
         if self._campaign.over:

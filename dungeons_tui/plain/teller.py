@@ -283,7 +283,7 @@ class Teller:
 
     def _log(self, rest: str) -> None:
         count = min(int(rest), 1000) if _is_number(rest) else 10
-        self._read_out(list(islice((t for t in self.sitting.history() if t.events), count)))
+        self._read_out(list(islice(self.sitting.told(), count)))
 
     def _step(self, step: Callable[[], None]) -> None:
         step()
