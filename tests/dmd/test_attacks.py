@@ -169,11 +169,9 @@ def test_aimed_theft_is_a_check_against_the_dexterity_score(mine, theirs, face, 
     assert ("Gob notices the attempt" in table.heard("Ann")) != stolen
 
 
-def test_theft_needs_a_neighbour_and_spares_what_is_held_or_worn():
+def test_theft_needs_a_neighbour_and_spares_what_is_held():
     duel(gob=RICH, plan="1.g").refuses("steal Ann Gob", "the reach is 1")
-    table = (
-        duel(gob=RICH).refuses("steal Ann Gob sword", "held").refuses("steal Ann Gob mail", "worn")
-    )
+    table = duel(gob=RICH).refuses("steal Ann Gob sword", "held")
     assert table.do("steal Ann Gob coins", 11).ann.coins == 7
 
 
@@ -198,9 +196,10 @@ def test_in_blind_theft_the_gm_picks():
 
 def test_with_no_gm_blind_theft_takes_things_at_random_and_walks_up_first():
     table = Table("1..n", seat="party").edit("Ned", **RICH)
-    for _ in range(4):
+    for _ in range(5):
         table.do("steal Ann Ned", 11)
-    assert (table.ann.at, sorted(table.ann.pack), table.ann.coins) == ((2, 0), ["gem", "key"], 7)
+    assert (table.ann.at, table.ann.coins) == ((2, 0), 7)
+    assert sorted(table.ann.pack) == ["gem", "key", "mail"]
     assert "nothing to take" in table.told
 
 

@@ -60,7 +60,7 @@ def test_a_hidden_creatures_name_is_in_nothing_that_a_player_is_sent(seat):
         assert "Xyzzy" not in str([tried(table, f"study Ann {w}", seat) for w in ("Xyzz", "#3")])
 
 
-def test_a_hidden_creature_is_not_in_a_players_order_and_its_turn_looks_like_the_gms():
+def test_a_hidden_creature_is_not_in_a_players_order_and_its_turn_looks_like_its_neighbours():
     table = Table("12ghk").gm("hide Hob").do("battle", 9, 8, 7, 5, 5, 2, 1)
     assert "Enemies: Gob [7] Kob [5] " in table.heard("Ann")
     markers = []
@@ -69,7 +69,7 @@ def test_a_hidden_creature_is_not_in_a_players_order_and_its_turn_looks_like_the
         assert [world.label(who).en for who in world.fight.order] == ["Ann", "Bob", "Gob", "Kob"]
         markers.append(world.fight.turn and world.label(world.fight.turn).en)
         table.end()
-    assert markers == ["Ann", "Bob", "Gob", 0, "Kob", "Ann"]
+    assert markers == ["Ann", "Bob", "Gob", "Gob", "Kob", "Ann"]
 
 
 def test_a_hidden_creature_shows_itself_by_attacking_or_by_being_walked_into():

@@ -25,6 +25,20 @@ def test_whoever_is_seen_sees(seed):
     assert all(holds(masks[a], b) == holds(masks[b], a) for a in floor for b in floor)
 
 
+def without_touching_corners(rows):
+    """tcod sees between two walls that touch at a corner, so such gaps are walled up."""
+    walls = {(x, y) for x, y in CELLS if rows[y][x] == "#"}
+    while gaps := {
+        (x + aside, y)
+        for x, y in walls
+        for aside in (-1, 1)
+        if walls & {(x + aside, y), (x, y + 1), (x + aside, y + 1)} == {(x + aside, y + 1)}
+    }:
+        walls |= gaps
+    rows = ["".join(".#"[(x, y) in walls] for x in range(14)) for y in range(11)]
+    return rows, [cell for cell in CELLS if cell not in walls]
+
+
 def seen_by_tcod(rows, x, y):
     clear = [[sign == "." for sign in row] for row in rows]
     fov = tcod.map.compute_fov(clear, (y, x), algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
@@ -34,7 +48,7 @@ def seen_by_tcod(rows, x, y):
 @pytest.mark.parametrize("seed", range(6))
 def test_sight_is_what_tcod_sees_both_on_a_map_and_in_its_mirror_image(seed):
     """On one hand only, tcod lets through lines that just graze a wall's corner."""
-    rows, floor = random_map(seed)
+    rows, floor = without_touching_corners(random_map(seed)[0])
     mirrored = [row[::-1] for row in rows]
     for x, y in floor:
         in_the_mirror = {(13 - a, b) for a, b in seen_by_tcod(mirrored, 13 - x, y)}

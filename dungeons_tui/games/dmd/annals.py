@@ -41,11 +41,12 @@ def sketch(view: View, say: Callable[[Text], str]) -> tuple[list[str], Text]:
         if sign != terrain.UNKNOWN
     }
     cells |= {way.at: "%" for way in here.exit} | {one.at: "&" for one in here.structure}
-    names: dict[str, Text] = {}
+    bearers: dict[str, list[Text]] = {}
     digits, letters = iter("123456789"), iter(ascii_lowercase)
     for one in (one for one in view.world.inside(place) if one.hp):
         cells[one.at] = sign = next(digits, "@") if one.hero else next(letters, "*")
-        names[sign] = join((names.get(sign, ""), one.label), " / ")
+        bearers.setdefault(sign, []).append(one.label)
+    names: dict[str, Text] = {sign: join(labels, " / ") for sign, labels in bearers.items()}
     names |= {"%": _("Exit"), "&": join((one.name for one in here.structure), " / ")}
     names |= {sign: one.name for sign, one in terrain.IN_PLAY.items() if sign not in _OBVIOUS}
     if not cells:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
+import attrs
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
@@ -10,10 +13,20 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd import harm, places, turns
 from dungeons_tui.games.dmd.adventure import NOWHERE, OPEN_FIELD
 from dungeons_tui.games.dmd.events import Initiative, Note
-from dungeons_tui.games.dmd.fog import is_seen, look, report, visible
+from dungeons_tui.games.dmd.fog import is_seen, look, visible, witnesses
 from dungeons_tui.games.dmd.fortune import lay_down
 from dungeons_tui.games.dmd.ground import ground_of, has_grid
-from dungeons_tui.games.dmd.model import Creature, Fight, Now, Pile, Play, View, unattended
+from dungeons_tui.games.dmd.model import (
+    COINS,
+    Creature,
+    Fight,
+    Now,
+    Pile,
+    Play,
+    View,
+    World,
+    unattended,
+)
 from dungeons_tui.games.dmd.terms import DIE, SIDES, Cell, Side, distance, other
 
 _GAP = 6  # between the two sides, when a side view's battle is laid out on a map
@@ -32,13 +45,13 @@ def foes_at_hand(now: Now, place: str) -> list[Creature]:
         seen += (one for one in npcs if one.side == "enemies")
     ids = {one.id for one in seen}
     bands = {one.tag: one for one in seen if one.tag and one.side == "enemies"}
+    ground = ground_of(now, place) if has_grid(now, place) else None
 
     def comes(one: Creature) -> bool:
         mate = bands.get(one.tag)
         if mate is None or (one.hidden and not by_hand):
             return False
-        grid = has_grid(now, place)
-        return not grid or ground_of(now, place).route(one.at, mate.at, (), 1) is not None
+        return ground is None or ground.joins(one.at, mate.at)
 
     return [one for one in npcs if one.id in ids or one.follows or comes(one)]
 
@@ -49,11 +62,15 @@ def noticed(play: Play) -> str:
         return ""
     near = play.content.book.numbers.notice
     for hero in filter(willing, play.world.party):
-        for one in play.world.inside(hero.place):
-            wary = one.side == "enemies" and willing(one) and not (one.hidden or one.hero)
-            if wary and distance(one.at, hero.at) <= near and _face_to_face(play, hero, one):
+        for one in _lookouts(play.world, hero.place):
+            if distance(one.at, hero.at) <= near and _face_to_face(play, hero, one):
                 return hero.place
     return ""
+
+
+def _lookouts(world: World, place: str) -> list[Creature]:
+    enemies = (one for one in world.inside(place) if one.side == "enemies")
+    return [one for one in enemies if willing(one) and not (one.hidden or one.hero)]
 
 
 def _face_to_face(play: Play, hero: Creature, one: Creature) -> bool:
@@ -79,13 +96,15 @@ class Begin(Step):
         origin = "" if has_grid(play, place) else place
         if origin:
             place = self.field or play.content.location(origin).battle_map or OPEN_FIELD.id
-        for one in (*heroes, *npcs):
-            if one.place != place and (one.hero or one.side == "allies"):
-                places.put(play, one.id, place, NOWHERE)
-        for one in npcs if origin else ():
-            if one.side == "enemies":
-                places.put(play, one.id, place, across_from(play, place, NOWHERE))
         fight = Fight(place, origin, self.first)
+        if origin and place != OPEN_FIELD.id:
+            there = (one.id for one in play.world.inside(place) if not (one.hero or one.follows))
+            fight = evolve(fight, residents=tuple(there), piles=play.world.site(place).piles)
+        absent = (one for one in (*heroes, *npcs) if one.place != place)
+        places.gather(play, [o for o in absent if o.hero or o.side == "allies"], place, NOWHERE)
+        if origin:
+            foes = [one for one in npcs if one.side == "enemies"]
+            places.gather(play, foes, place, across_from(play, place, NOWHERE))
         play.world = evolve(play.world, fight=fight, stage=place, resting=False)
         play.go("battle")
         look(play)
@@ -120,21 +139,31 @@ def _ranked(play: Play, ids: list[int], rolled: dict[int, list[int]]) -> list[in
 def _initiative(play: Play, side: Side, fighters: list[Creature]) -> list[int]:
     rolled: dict[int, list[int]] = {one.id: [] for one in fighters if one.up}
     order = _ranked(play, list(rolled), rolled)
-    unseen = {rolled[who][0] for who in order if not is_seen(play, play.world[who])}
-    shown = any(is_seen(play, play.world[who]) for who in order)
+    place = play.world.fight.place
+    seen = {one.id for one in (*play.world.heroes, *visible(play, place))}
+    unseen, shown = {rolled[who][0] for who in order if who not in seen}, not seen.isdisjoint(order)
     play.emit(Note("initiative", SIDES[side], audience=None if shown else ()))
-    for who in order:
-        one = evolve(play.world[who], initiative=rolled[who][0])
-        play.world = play.world.put(one)
-        report(play, Initiative(tuple(rolled[who]), secret=one.initiative in unseen), one)
+    placed = [evolve(play.world[who], initiative=rolled[who][0]) for who in order]
+    play.world = play.world.put(*placed)
+    audience = witnesses(play.world, place)
+    play.events += tuple(  # at one go, since there may be thousands
+        Initiative(
+            tuple(rolled[one.id]),
+            who=one.label,
+            hides_who=one.id not in seen,
+            secret=one.initiative in unseen,
+            audience=audience if one.id in seen else (),
+        )
+        for one in placed
+    )
     return order + [one.id for one in fighters if not one.up]
 
 
 def admit_latecomers(play: Play) -> None:
-    fight = play.world.fight
-    for one in visible(play, fight.place):
-        if willing(one) and one.id not in fight.order:
-            turns.join_late(play, one.id)
+    fight, fighters = play.world.fight, set(play.world.fight.order)
+    late = [o.id for o in visible(play, fight.place) if o.id not in fighters and willing(o)]
+    if late:
+        turns.join_late(play, *late)
 
 
 def remove(play: Play, who: int) -> None:
@@ -147,28 +176,37 @@ def remove(play: Play, who: int) -> None:
     )
 
 
+def _calm(one: Creature) -> Creature:
+    return evolve(
+        one,
+        side="allies" if one.hero else one.side,
+        effects=tuple(timed for timed in one.effects if not timed.rounds),
+        initiative=0,
+        prone=False,
+        follows=one.follows and not (one.fled and one.side == "enemies"),
+    )
+
+
 def disband(play: Play) -> None:
-    """Runners return, timed effects end, and the fallen of the party rise with 1 HP."""
+    """The party's runners return, timed effects end, and its fallen rise with 1 HP.
+
+    An enemy that has fled stays gone.
+    """
     fight = play.world.fight
     # Those whom the GM has kept out count too, but not a battle map's own inhabitants.
+    order = set(fight.order)
     fighters = [
         one
         for one in play.world.creatures
         if one.place == fight.place
-        and (one.id in fight.order or one.hero or one.follows or one.place == OPEN_FIELD.id)
+        and (one.id in order or one.hero or one.follows or one.place == OPEN_FIELD.id)
     ]
     play.world = play.world.with_fight(Fight())
+    play.world = play.world.put(*map(_calm, fighters))
     for one in fighters:
-        calm = evolve(
-            one,
-            side="allies" if one.hero else one.side,
-            effects=tuple(timed for timed in one.effects if not timed.rounds),
-            initiative=0,
-            prone=False,
-            fled=False,
-        )
-        play.world = play.world.put(harm.with_room(play, calm) if one.fled else calm)
-        if calm.side == "allies" and not (calm.hp or calm.dead):
+        if one.fled and (one.hero or one.side == "allies"):
+            play.world = play.world.put(harm.with_room(play, evolve(_calm(one), fled=False)))
+        if (one.hero or one.side == "allies") and not (one.hp or one.dead):
             harm.set_hp(play, one.id, 1)
     if fight.origin:
         _clear_the_field(play, fight, fighters)
@@ -176,10 +214,25 @@ def disband(play: Play) -> None:
 
 
 def _clear_the_field(play: Play, fight: Fight, fighters: list[Creature]) -> None:
-    for one in fighters:
-        places.put(play, one.id, fight.origin, NOWHERE)
-    site = play.world.site(fight.place)
+    """What came with the battle goes back to the side view, and the map keeps its own."""
+    guests = (play.world[one.id] for one in fighters if one.id not in fight.residents)
+    play.world = play.world.put(*(evolve(one, place=fight.origin, at=NOWHERE) for one in guests))
+    site, kept = play.world.site(fight.place), []
+    goods = Counter((pile.at, item) for pile in fight.piles for item in pile.items)
+    for pile in fight.piles:
+        goods[pile.at, COINS] += pile.coins
     for pile in site.piles:
-        lay_down(play, fight.origin, Pile(NOWHERE, pile.items, pile.coins, seen=True))
-    world = play.world.with_site(fight.place, evolve(site, piles=()))
+        own: list[str] = []
+        brought: list[str] = []
+        for item in pile.items:
+            (own if goods[pile.at, item] > 0 else brought).append(item)
+            goods[pile.at, item] -= 1
+        coins = min(pile.coins, goods[pile.at, COINS])
+        goods[pile.at, COINS] -= coins
+        if own or coins:
+            kept.append(attrs.evolve(pile, items=tuple(own), coins=coins))
+        if brought or pile.coins > coins:
+            taken = Pile(NOWHERE, tuple(brought), pile.coins - coins, seen=True)
+            lay_down(play, fight.origin, taken)
+    world = play.world.with_site(fight.place, evolve(site, piles=tuple(kept)))
     play.world = evolve(world, stage=fight.origin)

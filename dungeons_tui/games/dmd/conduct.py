@@ -15,8 +15,10 @@ from dungeons_tui.games.dmd.acts import NOT_TO_A_HERO, OnCreature, absence
 from dungeons_tui.games.dmd.events import Note
 from dungeons_tui.games.dmd.fog import look, report
 from dungeons_tui.games.dmd.ground import has_grid
-from dungeons_tui.games.dmd.model import Now, Play, View, as_gm, unattended
+from dungeons_tui.games.dmd.model import Now, Play, View, World, as_gm, unattended
 from dungeons_tui.games.dmd.terms import Side
+
+_EFFORT = 6000  # of one action, in NPCs' turns times the cost of each, which grows with the crowd
 
 
 @frozen
@@ -58,7 +60,7 @@ class StartBattle(Action):
         if target := world.find(self.whom):
             if target.hero:
                 return NOT_TO_A_HERO
-            return None if target.hp else absence(target)
+            return None if target.up else absence(target)
         there = (one for one in world.inside(world.stage) if not one.hero)
         if any(one.side == "enemies" and battle.willing(one) for one in there):
             return None
@@ -78,6 +80,18 @@ def npc_has_the_turn(now: Now) -> bool:
     return now.world.fighting and not (one and one.hero)
 
 
+def takes_a_break(world: World) -> bool:
+    """Whether NPCs who act by themselves wait to be asked again before this turn.
+
+    A great battle goes on a few turns at a time, so that nobody at the table waits long for it.
+    """
+    standing = [one.id for one in turns.sequence(world) if one.hp and not one.fled]
+    turns_at_once = max(1, _EFFORT // (len(world.creatures) // 3 + 2 * len(standing)))
+    if len(standing) <= turns_at_once or world.fight.turn not in standing:
+        return False
+    return standing.index(world.fight.turn) % turns_at_once == 0
+
+
 @frozen
 class NpcsAct(Step):
     """One decision of an NPC, and then itself again while its turn, or its side's, goes on."""
@@ -91,7 +105,7 @@ class NpcsAct(Step):
         one = world.find(fight.turn)
         if not one or one.hero or fight.round != self.round or turns.outcome(world):
             return
-        if one.id == self.who or one.side == self.side:
+        if one.id == self.who or (one.side == self.side and not takes_a_break(world)):
             look(play)
             play.then(tactics.decide(as_gm(play), one.id) if one.up else PassTurn(), self)
 

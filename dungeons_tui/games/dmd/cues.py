@@ -20,7 +20,7 @@ def _true(world: World, condition: str) -> bool:
         case "language":
             return any(key in one.languages for one in world.party)
         case "down":
-            return not any(one.hp for one in world.creatures if one.tag == key)
+            return not any(one.up for one in world.creatures if one.tag == key)
         case "played":
             return key in world.played
     return condition in world.flags

@@ -11,7 +11,7 @@ from dungeons_tui.engine.decrees import GmMark
 from dungeons_tui.engine.decrees import Narration as Narration
 from dungeons_tui.engine.records import Event, Tone, Verdict
 from dungeons_tui.engine.state import Seat
-from dungeons_tui.engine.text import Text, Words, _, join, signed
+from dungeons_tui.engine.text import Text, Words, _, join, prose, signed
 from dungeons_tui.games.dmd import wording
 from dungeons_tui.games.dmd.compendium import NO_WORDS
 from dungeons_tui.games.dmd.figures import Bonus
@@ -76,7 +76,7 @@ class Note(Told):
             number=self.number,
             goods=list_goods(content, self.items, self.number),
             names=join(self.names),
-            text=self.text,
+            text=prose(self.text) if "\n" in self.text else self.text,
         )
 
     def tone(self) -> Tone:
@@ -200,6 +200,11 @@ class Wound:
     type: DamageType
     amount: int
     affinity: Affinity | None = None
+    more: tuple[Affinity, ...] = ()  # when several apply together
+
+    @property
+    def affinities(self) -> tuple[Affinity, ...]:
+        return (self.affinity, *self.more) if self.affinity else ()
 
 
 @frozen(slots=False)
@@ -219,7 +224,9 @@ class Hurt(Told):
                 (
                     f"−{wound.amount}" if wound.amount else "0",
                     DAMAGE_TYPES[wound.type],
-                    join(("(", AFFINITIES[wound.affinity], ")"), "") if wound.affinity else "",
+                    join(("(", join(AFFINITIES[one] for one in wound.affinities), ")"), "")
+                    if wound.affinity
+                    else "",
                 ),
                 " ",
             )
@@ -275,10 +282,11 @@ class Speech(Told):
     text: Words
     language: Language = "common"
     understood: tuple[int, ...] | None = None  # by which heroes, if not by all
+    paragraphs: bool = False  # its line breaks were typed; an adventure's only wrap its file
 
     def masked(self, seat: Seat) -> Event:
         heard = self.understood is None or seat.hears(Event(audience=self.understood))
-        told = self if heard else evolve(self, text=NO_WORDS, language="common")
+        told = self if heard else evolve(self, text=NO_WORDS, language="common", paragraphs=False)
         return Told.masked(told, seat)
 
     def tell(self, content: Content) -> Text:
@@ -288,7 +296,8 @@ class Speech(Told):
             return _("{who} says something in a language that you do not know.", who=self.who)
         tongue = "" if self.language == "common" else join(("(", LANGUAGES[self.language], ")"), "")
         speaker = _("The inscription") if self.who == NO_WORDS else self.who
-        return _("{who}: “{text}”", who=join((speaker, tongue), " "), text=self.text)
+        text = prose(self.text.en) if self.paragraphs else self.text
+        return _("{who}: “{text}”", who=join((speaker, tongue), " "), text=text)
 
     def tone(self) -> Tone:
         return "quiet" if self.text == NO_WORDS else "magic"

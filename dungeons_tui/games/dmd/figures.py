@@ -6,7 +6,7 @@ from attrs import frozen
 
 from dungeons_tui.games.dmd.compendium import Compendium, Effect, Item
 from dungeons_tui.games.dmd.model import Creature
-from dungeons_tui.games.dmd.terms import Affinity, Damage, DamageType, Deed, Stat
+from dungeons_tui.games.dmd.terms import AFFINITIES, Affinity, Damage, DamageType, Deed, Stat
 
 
 @frozen
@@ -37,9 +37,15 @@ def speed(book: Compendium, one: Creature) -> int:
     return max(0, one.speed + armour + sum(effect.speed for effect in effects(book, one)))
 
 
-def affinities(book: Compendium, one: Creature) -> dict[DamageType, Affinity]:
-    given = (pair for effect in effects(book, one) for pair in effect.affinities.items())
-    return {**one.affinities, **dict(given)}
+def affinities(book: Compendium, one: Creature) -> dict[DamageType, tuple[Affinity, ...]]:
+    """Its own, its gear's and its effects', each kind once. Immunity wins over the rest."""
+    tables = (one.affinities, *(effect.affinities for effect in effects(book, one)))
+    found: dict[DamageType, tuple[Affinity, ...]] = {}
+    for kind in (kind for table in tables for kind in table):
+        given = {table.get(kind) for table in tables}
+        given = {"immune"} if "immune" in given else given
+        found[kind] = tuple(affinity for affinity in AFFINITIES if affinity in given)
+    return found
 
 
 def weapon(book: Compendium, one: Creature) -> Item | None:

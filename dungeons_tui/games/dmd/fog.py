@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Hashable
 from functools import lru_cache
 
 from dungeons_tui.engine.copying import evolve
@@ -46,7 +48,7 @@ def in_sight(now: Now, place: str) -> Mask:
 
 
 def watched(world: World, place: str) -> bool:
-    return any(one.hero and one.place == place for one in world.creatures)
+    return any(one.place == place for one in world.heroes)
 
 
 def visible(now: Now, place: str, hidden_too: bool = False) -> list[Creature]:
@@ -59,7 +61,7 @@ def visible(now: Now, place: str, hidden_too: bool = False) -> list[Creature]:
     if not has_grid(now, place):
         return npcs
     mask = in_sight(now, place)
-    return [one for one in npcs if holds(mask, one.at)]
+    return [one for one in npcs if one.at[1] in mask and holds(mask, one.at)]
 
 
 def is_seen(now: Now, one: Creature) -> bool:
@@ -85,8 +87,8 @@ def report(play: Play, event: Told, who: Creature, whom: Creature | None = None)
     play.emit(
         evolve(
             event,
-            who=who.label,
-            whom=whom.label if whom else event.whom,
+            who=who.label if hides_who else who.open_label,
+            whom=(whom.label if hides_whom else whom.open_label) if whom else event.whom,
             hides_who=hides_who,
             hides_whom=hides_whom,
             audience=()
@@ -116,13 +118,23 @@ def _remembered(play: Play, place: str) -> Site:
     return site
 
 
-def _meet(play: Play, one: Creature) -> Creature:
+def _meet(play: Play, strangers: list[Creature]) -> list[Creature]:
     """Numbers follow the order of meeting, so that they tell nothing of those still unseen."""
-    others = (other for other in play.world.creatures if other.place == one.place)
-    taken = [other.number for other in others if other.name == one.name]
-    met = evolve(one, met=True, number=max(taken) + 1 if one.nameless else 0)
-    play.world = play.world.put(met)
-    return met
+    if not strangers:
+        return []
+    world, last, met = play.world, Counter[Hashable](), {}
+    for one in world.creatures:
+        if one.number and one.place == strangers[0].place:
+            last[one.name, one.nameless] = max(last[one.name, one.nameless], one.number)
+    next_alias = world.next_alias
+    for one in strangers:
+        last[one.name, one.nameless] += 1
+        met[one.id] = evolve(one, met=True, number=last[one.name, one.nameless])
+        if one.alias == 0:
+            met[one.id], next_alias = evolve(met[one.id], alias=next_alias), next_alias + 1
+    creatures = tuple(met.get(one.id, one) for one in world.creatures)
+    play.world = evolve(world, creatures=creatures, next_alias=next_alias)
+    return list(met.values())
 
 
 def look(play: Play) -> bool:
@@ -131,7 +143,7 @@ def look(play: Play) -> bool:
     for place in dict.fromkeys(one.place for one in play.world.heroes):
         if (site := _remembered(play, place)) is not play.world.site(place):
             play.world = play.world.with_site(place, site)
-        met = [_meet(play, one) for one in visible(play, place) if not one.met]
+        met = _meet(play, [one for one in visible(play, place) if not one.met])
         if foes := tuple(one.label for one in met if one.side == "enemies" and one.hp):
             play.emit(Note("sighted", names=foes, audience=witnesses(play.world, place)))
             alarm = True

@@ -24,10 +24,10 @@ def receive(
 
 
 def relieved(one: Creature, item: str) -> Creature:
-    """Without one of this item: from the pack if it is there, else from the hand or the body."""
+    """Without one of this item: from the pack if it is there, else from the body or the hand."""
     if item in one.pack:
         return evolve(one, pack=without(one.pack, item))
-    return evolve(one, hand="") if item == one.hand else evolve(one, worn=without(one.worn, item))
+    return evolve(one, worn=without(one.worn, item)) if item in one.worn else evolve(one, hand="")
 
 
 def take_from_party(

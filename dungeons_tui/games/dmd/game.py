@@ -230,7 +230,8 @@ class Dmd(Game[World, Content]):
         return {one.id for one in world.party}
 
     def companions(self, world: World) -> Mapping[int, Text]:
-        return {one.id: one.label for one in world.creatures if one.follows and not one.dead}
+        followers = (one for one in world.creatures if one.follows and not (one.dead or one.hidden))
+        return {one.id: one.open_label for one in followers}
 
     def recruit(self, spec: str) -> Action:
         return Recruit(spec)
@@ -246,7 +247,9 @@ class Dmd(Game[World, Content]):
         if questions := engine.answerable(view):
             answer = next(iter(questions[0].actions(view)))
             return waiting | ({*answer.actors(view)} or {THE_GM})
-        return waiting | {world.fight.turn or THE_GM} if world.fighting else waiting
+        one = world.find(world.fight.turn)
+        turn = one.id if one and (one.hero or one.follows) else THE_GM
+        return waiting | {turn} if world.fighting else waiting
 
     def plain_bot(self) -> Bot:
         from dungeons_tui.games.dmd.bots import plain_bot

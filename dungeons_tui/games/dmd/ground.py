@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Collection, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cached_property, lru_cache
 from heapq import heappop, heappush
-from itertools import chain
+from itertools import chain, repeat
 
 from dungeons_tui.games.dmd import terrain
 from dungeons_tui.games.dmd.model import Now, cell_of
+from dungeons_tui.games.dmd.paths import ROOMY, STEPS, Flood, Grid, Regions
 from dungeons_tui.games.dmd.sight import Mask, field_of_view, holds
 from dungeons_tui.games.dmd.terms import Cell, distance
 
-_STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 _METRE = 1000  # a diagonal weighs one more, so that of equal paths the straightest wins
 _INTO_THE_DARK = 12  # how far a path may lead through cells that nobody has seen
-_ROOMY = terrain.WALKABLE - {terrain.DOOR}  # what a diagonal step may pass beside
+_MOST_TRIED = 200  # cells, by the search that heads for the goal, before a flood takes over
+_FAR = 10**6
+LONGEST_PATH = 400  # cells; of a longer path, only so many are given
+
+
+class _LongSearchError(Exception):
+    """The way is not a plain one."""
 
 
 class Ground:
@@ -29,6 +35,19 @@ class Ground:
         self.sight: Callable[[Cell], Mask] = lru_cache(maxsize=64)(
             lambda eye: field_of_view(rows, eye, radius)
         )
+        self._flood = lru_cache(maxsize=8)(self._new_flood)
+
+    @cached_property
+    def grid(self) -> Grid:
+        return Grid(self.rows, [cell for cell in self.solid if cell in self])
+
+    @cached_property
+    def _regions(self) -> Regions:
+        return Regions(self.grid)
+
+    @cached_property
+    def has_unknown(self) -> bool:
+        return any(terrain.UNKNOWN in row for row in self.rows)
 
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
@@ -37,7 +56,10 @@ class Ground:
         return self.rows[cell[1]][cell[0]] if cell in self else terrain.WALL
 
     def sees(self, eye: Cell, cell: Cell) -> bool:
-        return distance(eye, cell) <= 1 or holds(self.sight(eye), cell)
+        if distance(eye, cell) > 1:
+            return holds(self.sight(eye), cell)
+        between = {self[eye[0], cell[1]], self[cell[0], eye[1]]}
+        return self[cell] in terrain.OPAQUE or not between <= terrain.OPAQUE
 
     def standable(self, cell: Cell) -> bool:
         return self[cell] in terrain.STANDABLE and cell not in self.solid
@@ -48,13 +70,13 @@ class Ground:
     def steps(self, cell: Cell) -> Iterator[Cell]:
         """Where one step can lead. No corner may be cut."""
         (x, y), rows = cell, self.rows
-        for right, down in _STEPS:
+        for right, down in STEPS:
             to_x, to_y = x + right, y + down
             if (
                 0 <= to_x < self.width
                 and 0 <= to_y < self.height
                 and rows[to_y][to_x] in terrain.WALKABLE
-                and not (right and down and not {rows[y][to_x], rows[to_y][x]} <= _ROOMY)
+                and not (right and down and not {rows[y][to_x], rows[to_y][x]} <= ROOMY)
                 and (to_x, to_y) not in self.solid
             ):
                 yield to_x, to_y
@@ -64,25 +86,68 @@ class Ground:
         return 1 + (self.rows[cell[1]][cell[0]] == terrain.DOOR)
 
     def route(
-        self, start: Cell, goal: Cell, taken: Collection[Cell], reach: int = 0, limit: int = 10**6
+        self, start: Cell, goal: Cell, taken: Collection[Cell], reach: int = 0, limit: int = _FAR
     ) -> list[Cell] | None:
         """The shortest path to within `reach` of the goal, over known cells if there is one."""
         if not reach and (goal in taken or self[goal] not in terrain.WALKABLE):
             return None
+        if distance(start, goal) <= reach and self.sees(goal, start):
+            return []
+        if distance(start, goal) > reach + limit:
+            return None
         known = None
         if reach or self[goal] != terrain.UNKNOWN:
-            known = self._search(start, goal, taken, reach, limit, 0)
-        if known is None and any(terrain.UNKNOWN in row for row in self.rows):
-            return self._search(start, goal, taken, reach, limit, _INTO_THE_DARK)
+            known = self._route(start, goal, taken, reach, limit, 0)
+        if known is None and self.has_unknown:
+            return self._route(start, goal, taken, reach, limit, _INTO_THE_DARK)
         return known
+
+    def _route(
+        self, start: Cell, goal: Cell, taken: Collection[Cell], reach: int, limit: int, dark: int
+    ) -> list[Cell] | None:
+        try:
+            return self._search(start, goal, taken, reach, limit, dark)
+        except _LongSearchError:
+            flood = self._flood(goal, reach, frozenset(taken), start if dark else None)
+            return flood.path(start, limit, LONGEST_PATH)
+
+    def joins(self, one: Cell, another: Cell) -> bool:
+        """Whether any way leads from one to the other."""
+        return self._regions.joins(one, another)
+
+    def far_route(self, start: Cell, goal: Cell, reach: int, most: int) -> list[Cell] | None:
+        """The first cells of a way that ignores creatures. Many can ask at the cost of one."""
+        return self._flood(goal, reach, frozenset(), None).path(start, _FAR, most)
+
+    def _new_flood(
+        self, goal: Cell, reach: int, taken: frozenset[Cell], groping: Cell | None
+    ) -> Flood:
+        """Unseen cells are closed, except around the cell from which somebody is `groping`."""
+        grid = self.grid
+        closed = grid.flags({terrain.UNKNOWN})
+        for cell in self.square(groping, _INTO_THE_DARK) if groping else ():
+            closed[grid.number(cell)] = 0
+        for cell in filter(self.__contains__, taken):
+            closed[grid.number(cell)] = 1
+        near = (cell for cell in self.square(goal, reach) if self[cell] in terrain.WALKABLE)
+        return Flood(grid, (c for c in near if c not in self.solid and self.sees(goal, c)), closed)
+
+    def square(self, centre: Cell, radius: int) -> Iterator[Cell]:
+        """The map's cells within this distance, row by row."""
+        x, y = centre
+        across = range(max(0, x - radius), min(self.width, x + radius + 1))
+        down = range(max(0, y - radius), min(self.height, y + radius + 1))
+        return ((right, row) for row in down for right in across)
 
     def _search(
         self, start: Cell, goal: Cell, taken: Collection[Cell], reach: int, limit: int, dark: int
     ) -> list[Cell] | None:
         spent, came_from, heap = {start: 0}, {start: start}, [(0, 0, start)]
-        while heap:
+        for _tried in range(_MOST_TRIED):
+            if not heap:
+                return None
             _guess, _depth, cell = heappop(heap)
-            if distance(cell, goal) <= reach and (reach < 2 or self.sees(goal, cell)):
+            if distance(cell, goal) <= reach and self.sees(goal, cell):
                 path = []
                 while cell != start:
                     path.append(cell)
@@ -99,7 +164,7 @@ class Ground:
                 near, far = sorted((abs(x - goal[0]), abs(y - goal[1])))
                 left = _METRE * max(0, far - reach) + max(0, near - reach)
                 heappush(heap, (cost + left, -cost, step))
-        return None
+        raise _LongSearchError
 
     def within(self, start: Cell, metres: int, taken: Collection[Cell]) -> dict[Cell, int]:
         """The cells that this much movement reaches, with what each costs."""
@@ -124,18 +189,22 @@ class Ground:
                     met.add(step)
                     queue.append(step)
 
-    def room_near(self, cell: Cell, taken: Collection[Cell]) -> Cell:
-        """The nearest cell to stand on, behind no door if it can be helped, and else no wall."""
-        near = chain(
-            self.outwards(cell, lambda step: not self.standable(step)),
-            self.outwards(cell, lambda _step: False),
-        )
-        found = next((one for one in near if self.standable(one) and one not in taken), None)
-        if found:
-            return found
-        cells = ((x, y) for y in range(self.height) for x in range(self.width))
-        free = (one for one in cells if self.standable(one) and one not in taken)
-        return min(free, key=lambda one: distance(one, cell), default=cell)
+    def rooms_near(self, cell: Cell, taken: Collection[Cell]) -> Iterator[Cell]:
+        """Free cells to stand on, the nearest first: behind no door, then no wall, then any.
+
+        When there are no more, it gives the cell itself.
+        """
+        given = set(taken)
+        for one in chain.from_iterable(self._ever_further(cell)):
+            if one not in given and self.standable(one):
+                given.add(one)
+                yield one
+        yield from repeat(cell)
+
+    def _ever_further(self, cell: Cell) -> Iterator[Iterable[Cell]]:
+        yield self.outwards(cell, lambda step: not self.standable(step))
+        yield self.outwards(cell, lambda _step: False)
+        yield sorted(self.square(cell, terrain.MOST_CELLS), key=lambda one: distance(one, cell))
 
 
 def changed(rows: tuple[str, ...], cells: Collection[tuple[str, str]]) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.dmd import figures
@@ -11,12 +11,18 @@ from dungeons_tui.games.dmd.fog import is_seen, report
 from dungeons_tui.games.dmd.ground import ground_of, has_grid, occupied
 from dungeons_tui.games.dmd.model import Creature, Play, Timed
 from dungeons_tui.games.dmd.rolls import secretive
-from dungeons_tui.games.dmd.terms import Affinity, Damage
+from dungeons_tui.games.dmd.terms import Affinity, Damage, DamageType
 
 
-def after_affinity(amount: int, affinity: Affinity | None) -> int:
-    changed = {"vulnerable": amount * 2, "resistant": amount // 2, "immune": 0}
-    return changed.get(affinity or "", amount)
+def after_affinities(amount: int, affinities: Collection[Affinity]) -> int:
+    """Vulnerability doubles it before resistance halves it."""
+    doubled = amount * 2 if "vulnerable" in affinities else amount
+    return 0 if "immune" in affinities else doubled // 2 if "resistant" in affinities else doubled
+
+
+def _wound(kind: DamageType, amount: int, affinities: tuple[Affinity, ...]) -> Wound:
+    first = next(iter(affinities), None)
+    return Wound(kind, after_affinities(amount, affinities), first, affinities[1:])
 
 
 def hurt(play: Play, who: int, damage: Damage, *, critical: bool = False, least: int = 0) -> int:
@@ -26,12 +32,13 @@ def hurt(play: Play, who: int, damage: Damage, *, critical: bool = False, least:
         return 0
     affinities = figures.affinities(play.content.book, one)
     wounds = tuple(
-        Wound(kind, after_affinity(amount << critical, affinities.get(kind)), affinities.get(kind))
+        _wound(kind, amount << critical, affinities.get(kind, ()))
         for kind, amount in damage.items()
     )
-    felled = any(wound.affinity == "defenceless" for wound in wounds)
+    felled = any("defenceless" in wound.affinities for wound in wounds)
     hp = max(least, 0 if felled else one.hp - sum(wound.amount for wound in wounds))
-    shown = (w.type for w in wounds if w.affinity and not one.hero and is_seen(play, one))
+    at_work = (w for w in wounds if one.affinities.get(w.type, w.affinity) in w.affinities)
+    shown = (w.type for w in at_work if not one.hero and is_seen(play, one))
     play.world = play.world.put(evolve(one, learnt=tuple(dict.fromkeys((*one.learnt, *shown)))))
     report(play, Hurt(wounds, hp, one.side == "allies", secret=secretive(one)), one)
     set_hp(play, who, hp)
@@ -62,8 +69,8 @@ def with_room(play: Play, one: Creature) -> Creature:
     """The creature, moved aside if another stands in its cell or a door has closed on it."""
     if not has_grid(play, one.place):
         return one
-    at = ground_of(play, one.place).room_near(one.at, occupied(play, one.place, one.id))
-    return evolve(one, at=at)
+    cells = ground_of(play, one.place).rooms_near(one.at, occupied(play, one.place, one.id))
+    return evolve(one, at=next(cells))
 
 
 def knock_down(play: Play, who: int) -> None:

@@ -11,6 +11,7 @@ from attrs import field, frozen
 
 from dungeons_tui.engine import play, state
 from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.text import Words
 from dungeons_tui.games.dmd.adventure import NOWHERE, Adventure, Location, Note
 from dungeons_tui.games.dmd.compendium import NO_WORDS, Compendium
@@ -69,7 +70,7 @@ class Creature:
     effects: tuple[Timed, ...] = ()
     initiative: int = 0
     prone: bool = False
-    fled: bool = False
+    fled: bool = False  # off the board: until the battle ends, or for good if it is an enemy
     dead: bool = False
     # The rest is for NPCs.
     tag: str = ""
@@ -79,7 +80,9 @@ class Creature:
     follows: bool = False
     hidden: bool = False
     nameless: bool = False  # so it gets a number when the party first sees it
-    number: int = 0
+    number: int = 0  # among its namesakes, in the order in which the party met them
+    # Of one that the GM added: the id that players know it by, which skips no secret creature.
+    alias: int | None = None  # 0 until the party meets it
     met: bool = False
     disclosed: bool = False  # players know its numbers
     sized_up: bool = False  # players know what it carries
@@ -97,6 +100,11 @@ class Creature:
             return self.name
         mark = self.number or f"#{self.id}"
         return Words(f"{self.name.spelt('en')} {mark}", f"{self.name.spelt('ru')} {mark}")
+
+    @property
+    def open_label(self) -> Words:
+        """The label without an id, for players who see it before it has got its number."""
+        return self.label if self.number else self.name
 
     def roused(self, side: Side) -> Creature:
         """On this side, and no longer a bystander or a follower."""
@@ -148,6 +156,9 @@ class Fight:
     action: bool = False  # what is left of the turn
     bonus: bool = False
     movement: int = 0
+    # What was on a side view's map before the battle came there, and stays when it leaves:
+    residents: tuple[int, ...] = ()
+    piles: tuple[Pile, ...] = ()
 
 
 @frozen
@@ -177,6 +188,7 @@ class World:
     stage: str  # the location on the table
     next_id: int
     came_from: str = ""
+    next_alias: int = 0  # with none, nobody has been added yet
     fight: Fight = field(factory=Fight)
     flags: tuple[str, ...] = ()
     played: tuple[str, ...] = ()  # scenes, options taken and structures examined
@@ -186,8 +198,9 @@ class World:
     notes: tuple[Jotting, ...] = ()
 
     def find(self, who: int) -> Creature | None:
-        at = bisect_left(self.creatures, who, key=_ID)
-        return next((one for one in self.creatures[at : at + 1] if one.id == who), None)
+        creatures = self.creatures
+        at = bisect_left(creatures, who, key=_ID)
+        return creatures[at] if at < len(creatures) and creatures[at].id == who else None
 
     def __getitem__(self, who: int) -> Creature:
         if (found := self.find(who)) is None:
@@ -200,11 +213,11 @@ class World:
 
     @property
     def heroes(self) -> list[Creature]:
-        return [one for one in self.creatures if one.hero]
+        return _heroes(self)
 
     @property
     def party(self) -> list[Creature]:
-        return [one for one in self.creatures if one.hero and not one.dead]
+        return [one for one in _heroes(self) if not one.dead]
 
     @property
     def leader(self) -> Creature:
@@ -229,9 +242,17 @@ class World:
                 older.remove(one.note)
         return older + [one.note for one in own if not one.erases]
 
-    def put(self, creature: Creature) -> World:
-        at = bisect_left(self.creatures, creature.id, key=_ID)
-        return evolve(self, creatures=(*self.creatures[:at], creature, *self.creatures[at + 1 :]))
+    def put(self, *changed: Creature) -> World:
+        creatures = list(self.creatures)
+        for one in changed:
+            creatures[bisect_left(creatures, one.id, key=_ID)] = one
+        return evolve(self, creatures=tuple(creatures))
+
+    def with_new(self, creature: Creature) -> World:
+        """With a creature that has the next id. Players learn a hero's alias at once."""
+        alias, known = self.next_alias or self.next_id, creature.hero
+        creatures = (*self.creatures, evolve(creature, alias=alias if known else 0))
+        return evolve(self, creatures=creatures, next_id=creature.id + 1, next_alias=alias + known)
 
     def with_site(self, place: str, site: Site) -> World:
         return evolve(self, sites={**self.sites, place: site})
@@ -241,6 +262,11 @@ class World:
 
 
 _UNTOUCHED = Site()
+
+
+@per_record
+def _heroes(world: World) -> list[Creature]:
+    return [one for one in world.creatures if one.hero]
 
 
 @frozen(slots=False)

@@ -66,7 +66,7 @@ class Move(Act):
             return _("That cell is taken.")
         if view.world.fighting:
             return _("No path within {metres} m leads there.", metres=view.world.fight.movement)
-        clear = ground.route(one.at, self.to, ()) or ()
+        clear = set(ground.route(one.at, self.to, ()) or ())
         others = (other for other in view.world.inside(one.place) if other.hp)
         if blocker := next((other for other in others if other.at in clear), None):
             return _("In the way: {what}.", what=blocker.label)
@@ -89,11 +89,14 @@ def frontier(view: View, one: Creature) -> Cell | None:
     """The nearest known cell from which something unseen may be seen."""
     ground = ground_of(view, one.place)
     strangers = occupied(view, one.place) - {other.at for other in places.company(view.world)}
-    for x, y in ground.outwards(one.at, lambda c: c in strangers or ground[c] == terrain.UNKNOWN):
-        around = ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y))
-        if (x, y) != one.at and any(ground[cell] == terrain.UNKNOWN for cell in around):
-            return x, y
-    return None
+    if not ground.has_unknown:
+        return None
+    grid = ground.grid
+    closed = grid.flags({terrain.UNKNOWN})
+    edge = grid.beside(closed)
+    for cell in strangers:
+        closed[grid.number(cell)] = 1
+    return grid.nearest(one.at, edge, closed)
 
 
 @frozen

@@ -7,6 +7,7 @@ NOTES: dict[str, tuple[Phrase, Tone]] = {
     # Getting about
     "sighted": (_("In sight: {names}."), "bad"),
     "moves": (_("{who} moves {number} m."), "quiet"),
+    "pauses": (_("{who} stops after {number} m, with some way still to go."), "quiet"),
     "blocked": (_("{who}: something is in the way."), "quiet"),
     "no-way": (_("{who} finds no way there."), "quiet"),
     "explored": (_("There is nothing more to explore here."), "quiet"),
@@ -84,7 +85,7 @@ NOTES: dict[str, tuple[Phrase, Tone]] = {
     "whisper": (_("The GM whispers ({whom}): {text}"), "magic"),
     "secret-roll": (_("A secret roll: {text}"), "magic"),
     "noted": (_("A private note: {text}"), "magic"),
-    "erased": (_("A private note is deleted: {thing}"), "quiet"),
+    "erased": (_("A private note is deleted: {text}"), "quiet"),
     "reveals": (_("GM reveals: {who}."), "quiet"),
     "involves": (_("GM lets into battle: {who}."), "quiet"),
     "fog": (_("GM moves the fog of war."), "quiet"),

@@ -27,7 +27,8 @@ def around(view: View, one: Creature) -> list[Creature]:
 
 def foes_of(view: View, one: Creature) -> list[Creature]:
     foes = (o for o in view.world.inside(one.place) if o.side != one.side and o.hp)
-    foes = (o for o in foes if o.id in view.world.fight.order or not view.world.fighting)
+    fighters = set(view.world.fight.order)
+    foes = (o for o in foes if o.id in fighters or not view.world.fighting)
     return sorted(foes, key=lambda other: distance(other.at, one.at))[:_NEAREST]
 
 

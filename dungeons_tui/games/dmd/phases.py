@@ -108,13 +108,14 @@ class Battle(Phase):
             conduct.conclude(play, outcome)
         elif not (one and one.up):
             turns.pass_turn(play)
-        # With no hero left standing, the player watches the rest side by side, and may give up.
-        elif unattended(play) and not one.hero and _a_hero_fights(play):
+        elif unattended(play) and not one.hero and _npcs_go_on(play):
             play.then(conduct.NpcsAct(one.id, fight.round))
 
 
-def _a_hero_fights(play: Play) -> bool:
-    return any(one.hero and one.up for one in turns.sequence(play.world))
+def _npcs_go_on(play: Play) -> bool:
+    """With no hero left standing, the player watches the rest side by side, and may give up."""
+    a_hero_fights = any(one.hero and one.up for one in turns.sequence(play.world))
+    return a_hero_fights and not conduct.takes_a_break(play.world)
 
 
 class Ending(records.Ending):

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import repeat
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.dmd.adventure import NOWHERE
 from dungeons_tui.games.dmd.compendium import NO_WORDS
 from dungeons_tui.games.dmd.events import Narration
 from dungeons_tui.games.dmd.fog import look, witnesses
-from dungeons_tui.games.dmd.ground import ground_of, has_grid, occupied
+from dungeons_tui.games.dmd.ground import ground_of, has_grid
 from dungeons_tui.games.dmd.model import Creature, Play, World, key_of
 from dungeons_tui.games.dmd.terms import Cell
 
@@ -21,11 +22,19 @@ def company(world: World) -> list[Creature]:
 
 
 def put(play: Play, who: int, place: str, near: Cell) -> None:
-    at = NOWHERE
+    gather(play, [play.world[who]], place, near)
+
+
+def gather(play: Play, group: Sequence[Creature], place: str, near: Cell) -> None:
+    """Each takes the nearest free cell to this one, or else to the entrance."""
+    cells: Iterator[Cell] = repeat(NOWHERE)
     if has_grid(play, place):
         near = play.content.location(place).entrance if near == NOWHERE else near
-        at = ground_of(play, place).room_near(near, occupied(play, place, who))
-    play.world = play.world.put(evolve(play.world[who], place=place, at=at))
+        ids = {one.id for one in group}
+        taken = {one.at for one in play.world.inside(place) if one.hp and one.id not in ids}
+        cells = ground_of(play, place).rooms_near(near, taken)
+    moved = (evolve(play.world[one.id], place=place, at=next(cells), fled=False) for one in group)
+    play.world = play.world.put(*moved)
 
 
 def arrive(play: Play, travellers: Sequence[Creature], place: str) -> None:
@@ -33,8 +42,7 @@ def arrive(play: Play, travellers: Sequence[Creature], place: str) -> None:
     here, site = play.content.location(place), play.world.site(place)
     came_from = travellers[0].place if travellers else ""
     door = next((way.at for way in here.exit if way.to == came_from), here.entrance)
-    for one in travellers:
-        put(play, one.id, place, door)
+    gather(play, travellers, place, door)
     world = play.world.with_site(place, evolve(site, visits=site.visits + 1))
     behind = world.came_from if came_from == place else came_from
     play.world = evolve(world, stage=place, came_from=behind, resting=False)

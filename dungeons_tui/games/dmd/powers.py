@@ -17,6 +17,7 @@ from dungeons_tui.games.dmd.events import Note
 from dungeons_tui.games.dmd.fog import report
 from dungeons_tui.games.dmd.ground import ground_of, has_grid, occupied
 from dungeons_tui.games.dmd.model import Creature, Now, Play, Timed, View, knows, without
+from dungeons_tui.games.dmd.moving import MUST_STAND
 from dungeons_tui.games.dmd.terms import Cell, distance
 from dungeons_tui.games.dmd.turns import Cost
 
@@ -107,6 +108,8 @@ class Aimed(Act):
         power = self.power(view)
         if is_hostile(view.content.book, power) and not view.world.fighting:
             return _("Start a battle first.")
+        if power.blink and one.prone:
+            return MUST_STAND
         if refusal := self._misaimed(view, one, power):
             return refusal
         if not view.world.fighting and self.at == NOWHERE:

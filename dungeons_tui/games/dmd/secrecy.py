@@ -15,11 +15,11 @@ from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.records import Question, Step
 from dungeons_tui.engine.state import Seat
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games.dmd import cues, fog, model, terrain
+from dungeons_tui.games.dmd import cues, fog, model, terrain, turns
 from dungeons_tui.games.dmd.acts import Act
 from dungeons_tui.games.dmd.adventure import NOWHERE, Adventure, Exit, Location, Lock, Structure
 from dungeons_tui.games.dmd.battle import Begin
-from dungeons_tui.games.dmd.compendium import NO_WORDS, Compendium
+from dungeons_tui.games.dmd.compendium import NO_WORDS, Compendium, Recipe
 from dungeons_tui.games.dmd.gm.rulings import AskCheck
 from dungeons_tui.games.dmd.ground import changed as redrawn
 from dungeons_tui.games.dmd.model import Content, Creature, Fight, Site, View, World, plays
@@ -91,6 +91,7 @@ def _outward(one: Creature, book: Compendium) -> Creature:
         follows=one.follows,
         nameless=one.nameless,
         number=one.number,
+        alias=one.alias,
         disclosed=one.disclosed,
         sized_up=one.sized_up,
         studied_by=one.studied_by,
@@ -163,6 +164,26 @@ def _known_adventure(truth: View, places: list[str]) -> Adventure:
     )
 
 
+def _apparent_turn(truth: View, known: set[int]) -> tuple[int, int]:
+    """Whose turn it seems to be, and how many rounds later that is than the true one.
+
+    While the GM plays an unseen creature, the marker rests on a neighbour in the order that the
+    GM plays too: it looks as if that one's turn were not over, or had begun.
+    """
+    turn = truth.world.fight.turn
+    if not turn or turn in known:
+        return turn, 0
+    order = turns.sequence(truth.world)
+    at = next(n for n, one in enumerate(order) if one.id == turn)
+    before = [(one, 0) for one in reversed(order[:at])]
+    after = [(one, 0) for one in order[at:]] + [(one, 1) for one in order[:at]]
+    for side in (before, after):
+        one, later = next(((o, n) for o, n in side if o.up and o.id in known), (None, 0))
+        if one and not (one.follows or plays(truth, one)):
+            return one.id, later
+    return 0, 0
+
+
 def _known_world(truth: View, seat: Seat, places: list[str]) -> World:
     world, book = truth.world, truth.content.book
     npcs = {one.id for place in places for one in fog.visible(truth, place)}
@@ -175,9 +196,8 @@ def _known_world(truth: View, seat: Seat, places: list[str]) -> World:
     )
     ids, fight = {one.id for one in creatures}, world.fight
     order = tuple(who for who in fight.order if who in ids)
-    shown = Fight(fight.place, fight.origin, fight.first, order, round=fight.round)
-    if fight.turn in ids:
-        shown = evolve(shown, turn=fight.turn)
+    turn, later = _apparent_turn(truth, ids)
+    shown = Fight(fight.place, fight.origin, fight.first, order, (), fight.round + later, turn)
     if fight.turn in ids and plays(truth, world[fight.turn]):
         shown = evolve(shown, action=fight.action, bonus=fight.bonus, movement=fight.movement)
     sites = {
@@ -244,6 +264,26 @@ def _known_roll(step: Step, view: View) -> Rolling:
     return Rolling(why=_("For an NPC or the GM."))
 
 
+def _discovered(world: World, recipe: Recipe, adventure: Adventure) -> bool:
+    """The party has what it makes, or some of what it takes and all of that which is rare."""
+    held = {key for one in world.heroes for key in model.carried(one)}
+    rare = {item.id for item in adventure.item}.intersection(recipe.needs)
+    some = not recipe.needs or not held.isdisjoint(recipe.needs)
+    return recipe.makes in held or (some and rare <= held)
+
+
+@per_record
+def _without_recipes(book: Compendium, secret: tuple[Recipe, ...]) -> Compendium:
+    return attrs.evolve(book, recipe=tuple(one for one in book.recipe if one not in secret))
+
+
+def _known_book(truth: View, book: Compendium) -> Compendium:
+    """The rulebook's recipes are common knowledge. The adventure's own have to be discovered."""
+    adventure = truth.content.adventure
+    secret = tuple(one for one in adventure.recipe if not _discovered(truth.world, one, adventure))
+    return _without_recipes(book, secret) if secret else book
+
+
 def for_players(truth: View, book: Compendium) -> View:
     """`book` is the compendium without the adventure's own creatures."""
     seat, world, truth = truth.seat, truth.world, with_hints(truth)
@@ -254,7 +294,7 @@ def for_players(truth: View, book: Compendium) -> View:
     things = {one.id for here in adventure.location for one in here.structure}
     ways = {(here.id, way.to) for here in adventure.location for way in here.exit}
     content = Content(
-        book,
+        _known_book(truth, book),
         adventure,
         truth.content.fresh & {*things, *(f"#{one.id}" for one in known.creatures)},
         truth.content.barred & ways,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import TypeAlias
 
@@ -10,39 +11,57 @@ from dungeons_tui.games.dmd.terrain import OPAQUE, WALL
 
 Mask: TypeAlias = dict[int, int]  # for each row, a bit for each cell
 
-# For each quarter: what a step away from the eye, and a step sideways, add to x and y.
-_QUARTERS = ((0, -1, 1, 0), (0, 1, 1, 0), (1, 0, 0, 1), (-1, 0, 0, 1))
+_OPAQUE = bytes(chr(code) in OPAQUE for code in range(256))
+_CLEAR_RUN = re.compile(b"\0+")
+_UNSEEN = ord("0")
 
 
 def field_of_view(rows: Sequence[str], eye: Cell, radius: int) -> Mask:
-    (left, top), width, height = eye, len(rows[0]), len(rows)
-    seen = dict.fromkeys(range(max(0, top - radius), min(height, top + radius + 1)), 0)
-    seen[top] = 1 << left
-    for away_x, away_y, aside_x, aside_y in _QUARTERS:
-        # A beam is a depth and two slopes, each a fraction kept as two whole numbers.
-        beams = [(1, -1, 1, 1, 1)]
-        while beams:
-            depth, low, low_by, high, high_by = beams.pop()
-            first = (2 * depth * low + low_by) // (2 * low_by)
-            last = -((high_by - 2 * depth * high) // (2 * high_by))
-            was_opaque = None
-            for column in range(first, last + 1):
-                x = left + depth * away_x + column * aside_x
-                y = top + depth * away_y + column * aside_y
-                inside = 0 <= x < width and 0 <= y < height
-                opaque = (rows[y][x] if inside else WALL) in OPAQUE
-                if inside and (
-                    opaque or (column * low_by >= depth * low and column * high_by <= depth * high)
-                ):
-                    seen[y] |= 1 << x
-                if was_opaque and not opaque:
-                    low, low_by = 2 * column - 1, 2 * depth
-                elif opaque and was_opaque is False and depth < radius:
-                    beams.append((depth + 1, low, low_by, 2 * column - 1, 2 * depth))
-                was_opaque = opaque
-            if was_opaque is False and depth < radius:
-                beams.append((depth + 1, low, low_by, high, high_by))
-    return seen
+    """It works on the square around the eye, a byte for each cell, with walls beyond the map."""
+    (x, y), size, width = eye, 2 * radius + 1, len(rows[0])
+    left, right, top = max(0, x - radius), min(width, x + radius + 1), max(0, y - radius)
+    before, after = WALL * (left - x + radius), WALL * (x + radius + 1 - right)
+    inside = [row[left:right] for row in rows[top : y + radius + 1]]
+    square = WALL * size * (top - y + radius) + before + (after + before).join(inside)
+    walls = square.ljust(size * size, WALL).encode().translate(_OPAQUE)
+    seen = bytearray(b"0") * len(walls)
+    seen[len(walls) // 2] = ord("1")
+    for away, aside in ((-size, 1), (size, 1), (1, size), (-1, size)):
+        _cast(walls, seen, radius, away, aside)
+    # Read from its end, the square has each row as a binary number, and the last row first.
+    digits, first = seen[::-1], len(walls) - size * (top - y + radius) - len(before)
+    ends = range(first, first - size * len(inside), -size)
+    return {top + n: int(digits[end - right + left : end], 2) << left for n, end in enumerate(ends)}
+
+
+def _cast(walls: bytes, seen: bytearray, radius: int, away: int, aside: int) -> None:
+    """One quarter of the view. `away` and `aside` are what a step in each way adds to an index."""
+    # A beam is a depth and two slopes, each a fraction kept as two whole numbers.
+    beams, lit = [(1, -1, 1, 1, 1)], b"1" * (2 * radius + 1)
+    while beams:
+        depth, low, low_by, high, high_by = beams.pop()
+        axis = len(walls) // 2 + depth * away
+        first = (2 * depth * low + low_by) // (2 * low_by)
+        last = -((high_by - 2 * depth * high) // (2 * high_by))
+        if first > last:
+            continue
+        line = walls[axis + first * aside : axis + last * aside + 1 : aside]
+        # A wall is seen if the beam touches it, and any other cell if it holds its centre.
+        start = first + (not line[0] and first * low_by < depth * low)
+        end = last - (not line[-1] and last * high_by > depth * high)
+        if start <= end:
+            seen[axis + start * aside : axis + end * aside + 1 : aside] = lit[: end - start + 1]
+        for run in _CLEAR_RUN.finditer(line):
+            start, end = first + run.start(), first + run.end() - 1
+            # A cell behind two walls that touch at a corner is unseen, and stops the beam.
+            if start > 0 and walls[(at := axis + start * aside) - aside] and walls[at - away]:
+                seen[at], start = _UNSEEN, start + 1
+            if end < 0 and walls[(at := axis + end * aside) + aside] and walls[at - away]:
+                seen[at], end = _UNSEEN, end - 1
+            if start <= end and depth < radius:
+                lower = (low, low_by) if start == first else (2 * start - 1, 2 * depth)
+                upper = (high, high_by) if end == last else (2 * end + 1, 2 * depth)
+                beams.append((depth + 1, *lower, *upper))
 
 
 def holds(mask: Mask, cell: Cell) -> bool:

@@ -9,7 +9,7 @@ from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games.dmd import fortune, places, rolls, story, terrain, turns, words
-from dungeons_tui.games.dmd.acts import Act, unresponsive
+from dungeons_tui.games.dmd.acts import Act, absence, apart, unresponsive
 from dungeons_tui.games.dmd.events import Note
 from dungeons_tui.games.dmd.fog import is_seen, report
 from dungeons_tui.games.dmd.ground import ground_of, has_grid
@@ -25,14 +25,15 @@ from dungeons_tui.games.dmd.model import (
 )
 from dungeons_tui.games.dmd.moving import Errand
 from dungeons_tui.games.dmd.powers import area
+from dungeons_tui.games.dmd.talking import has_asked_enough, petition
 from dungeons_tui.games.dmd.terms import Cell
 
 SEARCH_RADIUS = 4
 
 
 def pockets(one: Creature) -> list[str]:
-    """What can be stolen: not what is held or worn."""
-    return [*dict.fromkeys(one.pack), *([COINS] if one.coins else [])]
+    """What can be stolen: all but what is held."""
+    return [*dict.fromkeys((*one.pack, *one.worn)), *([COINS] if one.coins else [])]
 
 
 def filch(play: Play, who: int, whom: int, thing: str = "") -> None:
@@ -76,12 +77,12 @@ class Steal(Errand):
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         mark = view.world[self.whom]
-        if refusal := unresponsive(one, mark):
+        if refusal := apart(one, mark) or (absence(mark) if mark.dead else None):
             return refusal
         if not self.item or self.item in pockets(mark):
             return None
-        if self.item in (mark.hand, *mark.worn):
-            return _("What is held or worn cannot be stolen.")
+        if self.item == mark.hand:
+            return _("What is held cannot be stolen.")
         return _("{name} is not known to carry that.", name=mark.label)
 
     def do(self, play: Play) -> None:
@@ -91,11 +92,10 @@ class Steal(Errand):
         if not rolls.check(play, self.who, "dex", mark.score("dex"), hidden=rolls.secretive(mark)):
             report(play, Note("caught"), one, mark)
             self._caught(play, one, mark)
-        elif self.item or unattended(play) or len(pockets(mark)) < 2:
+        elif self.item or unattended(play) or len(pockets(mark)) < 2 or has_asked_enough(play, one):
             filch(play, self.who, self.whom, self.item)
         else:
-            request = Request("theft", self.who, whom=self.whom)
-            play.world = evolve(play.world, requests=(*play.world.requests, request))
+            petition(play, Request("theft", self.who, whom=self.whom))
 
     def _caught(self, play: Play, one: Creature, mark: Creature) -> None:
         """The adventure or the GM says what follows. With neither, the mark turns hostile."""
@@ -137,7 +137,7 @@ class Study(Act):
         )
         play.world = play.world.put(known)
         if passed:
-            what = "sized-up" if pockets(other) else "empty-pockets"
+            what = "sized-up" if other.pack or other.coins else "empty-pockets"
             report(
                 play, Note(what, items=other.pack, number=other.coins), play.world[self.who], other
             )

@@ -128,7 +128,8 @@ class Enact(Step):
         for one in tagged(play.world, scene.follow):
             friend = evolve(one, side="allies", follows=True, bystander=False, hidden=False)
             play.world = play.world.put(friend)
-            if one.place != play.world[self.who].place and one.id not in play.world.fight.order:
+            away = one.fled or one.place != play.world[self.who].place
+            if away and one.id not in play.world.fight.order:
                 places.put(play, one.id, play.world[self.who].place, play.world[self.who].at)
             harm.set_hp(play, one.id, max(1, one.hp))
             look(play)

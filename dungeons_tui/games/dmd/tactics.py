@@ -9,7 +9,7 @@ from dungeons_tui.games.dmd import figures, turns
 from dungeons_tui.games.dmd.attacks import Attack, EndTurn, Engage
 from dungeons_tui.games.dmd.compendium import Power
 from dungeons_tui.games.dmd.ground import ground_of, occupied
-from dungeons_tui.games.dmd.harm import after_affinity
+from dungeons_tui.games.dmd.harm import after_affinities
 from dungeons_tui.games.dmd.model import Creature, View
 from dungeons_tui.games.dmd.moving import Dash, Move, Stand
 from dungeons_tui.games.dmd.powers import Aimed, Cast, Use, is_hostile
@@ -20,14 +20,15 @@ _HIT_CHANCE = 0.6
 _MANA = 0.8
 _ITEM = 3.0
 _EFFECT = 2.0
+_NEAR = 20  # metres from a foe, beyond which nobody looks for a way round the crowd
 _CONSIDERED = 5  # of the nearest foes and friends
 
 
 def _damage_worth(view: View, target: Creature, damage: Damage) -> float:
     affinities = figures.affinities(view.content.book, target)
-    if any(affinities.get(kind) == "defenceless" for kind in damage):
+    if any("defenceless" in affinities.get(kind, ()) for kind in damage):
         return 30.0
-    dealt = sum(after_affinity(amount, affinities.get(kind)) for kind, amount in damage.items())
+    dealt = sum(after_affinities(hp, affinities.get(kind, ())) for kind, hp in damage.items())
     return dealt * (1.5 - target.hp / target.max_hp / 2)  # finish the wounded off
 
 
@@ -83,18 +84,17 @@ def _towards(view: View, one: Creature, foes: list[Creature], metres: int) -> Ce
     """How far this much movement gets on the way to the nearest foe that can be reached."""
     ground, taken = ground_of(view, one.place), occupied(view, one.place, one.id)
     reach = figures.reach(view.content.book, one)
-    for obstacles in (taken, ()):  # if friends fill the way, queue up behind them
-        # Going round the crowd is worth only so much of a detour.
-        routes = (
-            ground.route(one.at, foe.at, obstacles, reach, 2 * distance(one.at, foe.at) + 12)
-            if obstacles
-            else ground.route(one.at, foe.at, obstacles, reach)
-            for foe in foes[:3]
-        )
-        if (path := min((r for r in routes if r is not None), key=len, default=None)) is None:
-            continue
-        return _along(view, one, path, metres)
-    return None
+    # Going round the crowd is worth only so much of a detour.
+    routes = (
+        ground.route(one.at, foe.at, taken, reach, 2 * distance(one.at, foe.at) + 12)
+        for foe in foes[:3]
+        if distance(one.at, foe.at) <= _NEAR
+    )
+    path = min((route for route in routes if route is not None), key=len, default=None)
+    if path is None:  # if friends fill the way, queue up behind them
+        ways = (ground.far_route(one.at, foe.at, reach, metres + 1) for foe in foes[:3])
+        path = next((way for way in ways if way is not None), None)
+    return None if path is None else _along(view, one, path, metres)
 
 
 def _along(view: View, one: Creature, path: list[Cell], metres: int) -> Cell | None:
@@ -114,12 +114,17 @@ def stride(view: View, one: Creature, goal: Cell) -> Action | None:
     return Move(one.id, cell) if cell else None
 
 
+def _nearest(one: Creature, others: list[Creature]) -> list[Creature]:
+    return sorted(others, key=lambda other: distance(other.at, one.at))[:_CONSIDERED]
+
+
 def decide(view: View, who: int) -> Action:
     """Always an action that is allowed, and in the end the end of the turn."""
     one, fight = view.world[who], view.world.fight
-    others = sorted(turns.sequence(view.world), key=lambda other: distance(other.at, one.at))
-    foes = [o for o in others if o.side != one.side and o.up and not o.hidden][:_CONSIDERED]
-    friends = [o for o in others if o.side == one.side and not (o.dead or o.fled)][:_CONSIDERED]
+    fighters = turns.sequence(view.world)
+    foes = _nearest(one, [o for o in fighters if o.side != one.side and o.up and not o.hidden])
+    friends = [o for o in fighters if o.side == one.side and not (o.dead or o.fled)]
+    friends = _nearest(one, friends) if one.powers or one.pack else []
     ideas = [(worth_of(view, one, idea), idea) for idea in _ideas(view, one, foes, friends)]
     # A bonus action goes first, since it often prepares the main one.
     for worth, idea in sorted(ideas, key=lambda pair: (pair[1].cost(view) != "bonus", -pair[0])):

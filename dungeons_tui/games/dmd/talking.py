@@ -24,7 +24,7 @@ from dungeons_tui.games.dmd.model import Creature, Now, Play, Request, View, una
 from dungeons_tui.games.dmd.moving import Errand
 from dungeons_tui.games.dmd.terms import LANGUAGES, STATS, Cell, Language, Stat
 
-_MOST_REQUESTS = 20
+_MOST_REQUESTS = 20  # of one creature
 _ONLY_HEROES = _("Only a hero can do that.")
 
 
@@ -32,7 +32,9 @@ def _speak(play: Play, who: int, language: Language, text: str) -> None:
     """A voice carries, so players hear one that they cannot see."""
     one = play.world[who]
     told = story.speech(play.world, Words(text), language, one.place)
-    play.emit(evolve(told, who=one.label, hides_who=not is_seen(play, one)))
+    seen = is_seen(play, one)
+    name = one.open_label if seen else one.label
+    play.emit(evolve(told, who=name, hides_who=not seen, paragraphs="\n" in text))
 
 
 @frozen
@@ -40,7 +42,7 @@ class Say(Act):
     verb = Words("say", "сказать")
     outside_undo = True
     off_turn = True
-    text: str = arg(words.TEXT, rest=True)
+    text: str = arg(words.PROSE, rest=True)
 
     def label(self, view: View) -> Text:
         return _("Say something")
@@ -55,7 +57,7 @@ class Speak(Act):
     outside_undo = True
     off_turn = True
     language: Language = arg(words.LANGUAGE)
-    text: str = arg(words.TEXT, rest=True)
+    text: str = arg(words.PROSE, rest=True)
 
     def label(self, view: View) -> Text:
         return _("Say something")
@@ -144,7 +146,12 @@ class Examine(Errand):
 
 
 def petition(play: Play, request: Request) -> None:
-    play.world = evolve(play.world, requests=(*play.world.requests, request)[-_MOST_REQUESTS:])
+    if request.what != "rest" or request not in play.world.requests:
+        play.world = evolve(play.world, requests=(*play.world.requests, request))
+
+
+def has_asked_enough(now: Now, one: Creature) -> bool:
+    return sum(request.who == one.id for request in now.world.requests) >= _MOST_REQUESTS
 
 
 @frozen
@@ -155,6 +162,11 @@ class Try(Act):
 
     def label(self, view: View) -> Text:
         return _("I try to…")
+
+    def forbids(self, view: View, one: Creature) -> Text | None:
+        if has_asked_enough(view, one):
+            return _("Wait for the GM: {limit} requests are unanswered.", limit=_MOST_REQUESTS)
+        return None
 
     def run(self, play: Play) -> None:
         report(play, Note("tries", text=self.text), play.world[self.who])

@@ -7,6 +7,7 @@ from typing import Literal
 import attrs
 
 from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd import figures, harm
 from dungeons_tui.games.dmd.events import Note
@@ -18,28 +19,35 @@ Outcome = Literal["won", "retreat", "lost", "peace"]
 Cost = Deed | Literal["bonus"]
 
 
+@per_record
 def sequence(world: World) -> list[Creature]:
     """Everyone in the battle: the side that began it, and then the other."""
-    fighters = map(world.__getitem__, world.fight.order)
-    return sorted(fighters, key=lambda one: one.side != world.fight.first)
+    fight = world.fight
+    by_id = {one.id: one for one in world.creatures} if fight.order else {}
+    fighters = [by_id[who] for who in fight.order]
+    first = [one for one in fighters if one.side == fight.first]
+    return first + [one for one in fighters if one.side != fight.first]
 
 
 def outcome(world: World) -> Outcome | None:
     fighters = sequence(world)
-    sides = {one.side for one in fighters if one.up}
-    if "allies" not in sides:
-        return "retreat" if any(one.fled and one.hero for one in fighters) else "lost"
-    return None if "enemies" in sides else "won"
+    sides = {one.side for one in fighters if one.hp and not one.fled}
+    if "enemies" not in sides:
+        return "won"  # even if the last ally fell with the last enemy
+    if "allies" in sides:
+        return None
+    return "retreat" if any(one.fled and one.hero for one in fighters) else "lost"
 
 
-def enlist(play: Play, who: int) -> None:
+def enlist(play: Play, *newcomers: int) -> None:
     """Last on its side. If that side has had its turns this round, it waits for the next."""
-    fight = play.world.fight
-    order = (*(other for other in fight.order if other != who), who)
+    fight, new = play.world.fight, set(newcomers)
+    order = (*(other for other in fight.order if other not in new), *newcomers)
     world = play.world.with_fight(evolve(fight, order=order))
     ids = [one.id for one in sequence(world)]
-    if who not in fight.done and fight.turn in ids and ids.index(who) < ids.index(fight.turn):
-        world = world.with_fight(evolve(world.fight, done=(*fight.done, who)))
+    passed = set(ids[: ids.index(fight.turn)] if fight.turn in ids else ()).difference(fight.done)
+    if late := tuple(who for who in newcomers if who in passed):
+        world = world.with_fight(evolve(world.fight, done=fight.done + late))
     play.world = world
 
 
@@ -63,15 +71,19 @@ def discharge(play: Play, who: int) -> None:
 def pass_turn(play: Play) -> None:
     play.world = play.world.with_fight(evolve(play.world.fight, turn=0))
     while not outcome(play.world):
-        fight = play.world.fight
-        one = next((one for one in sequence(play.world) if one.id not in fight.done), None)
-        if one is None or not fight.round:
+        fight, done = play.world.fight, set(play.world.fight.done)
+        waiting = [one for one in sequence(play.world) if one.id not in done]
+        if not (waiting and fight.round):
             play.world = play.world.with_fight(evolve(fight, round=fight.round + 1, done=()))
             play.emit(Note("round", number=fight.round + 1))
             continue
-        play.world = play.world.with_fight(evolve(fight, done=(*fight.done, one.id)))
-        _count_down(play, one.id)
-        if _begin_turn(play, one.id):
+        # The fallen are passed over at one go, unless an effect is timed by their turns.
+        timers = {timed.until for one in play.world.creatures for timed in one.effects}
+        at = next((n for n, one in enumerate(waiting) if one.up or one.id in timers), -1)
+        passed = tuple(one.id for one in waiting[: at + 1] or waiting)
+        play.world = play.world.with_fight(evolve(fight, done=fight.done + passed))
+        _count_down(play, passed[-1])
+        if _begin_turn(play, passed[-1]):
             return
 
 
@@ -102,9 +114,10 @@ def _begin_turn(play: Play, who: int) -> bool:
     return True
 
 
-def join_late(play: Play, who: int) -> None:
-    enlist(play, who)
-    report(play, Note("joins"), play.world[who])
+def join_late(play: Play, *newcomers: int) -> None:
+    enlist(play, *newcomers)
+    for who in newcomers:
+        report(play, Note("joins"), play.world[who])
 
 
 def _takes_the_bonus(now: Now, one: Creature, cost: Cost) -> bool:

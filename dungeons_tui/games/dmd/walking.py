@@ -8,11 +8,14 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.dmd import battle, cues, places, terrain, turns
 from dungeons_tui.games.dmd.events import Note
 from dungeons_tui.games.dmd.fog import look, marked, report
-from dungeons_tui.games.dmd.ground import ground_of, has_grid, occupied
+from dungeons_tui.games.dmd.ground import Ground, ground_of, has_grid, occupied
 from dungeons_tui.games.dmd.model import Creature, Now, Play, View, as_gm, key_of, plays
 from dungeons_tui.games.dmd.sight import rectangle
 from dungeons_tui.games.dmd.story import Enact
 from dungeons_tui.games.dmd.terms import Cell, distance
+
+_NEAR = 6  # metres, within which a search for the way is cheaper than one of the whole map
+_MOST_EFFORT = 50_000
 
 
 def followers(now: Now, leader: Creature) -> list[Creature]:
@@ -102,6 +105,8 @@ def _step(play: Play, who: int, cell: Cell, friends: set[int]) -> bool:
 
 
 def _interrupted(play: Play, who: int, before: Cell) -> bool:
+    if play.world[who].met:  # an NPC that the party knows: its steps show nothing new
+        return False
     alarm, one = look(play), play.world[who]
     if not one.hero or play.world.fighting:
         return alarm and one.hero
@@ -110,13 +115,27 @@ def _interrupted(play: Play, who: int, before: Cell) -> bool:
     return bool(alarm or scene or battle.noticed(play))
 
 
+def _longest_walk(play: Play, place: str) -> int:
+    """In metres. Each costs a look round, and more where sight is long or creatures are many."""
+    sight = play.content.location(place).sight
+    return _MOST_EFFORT // (100 + 2 * sight * sight + 2 * len(play.world.creatures))
+
+
 def walk(play: Play, who: int, path: Sequence[Cell], *, leading: bool = False) -> bool:
-    """True if it gets to the end with nothing new to deal with."""
+    """True if it gets to the end with nothing new to deal with.
+
+    A very long walk stops part of the way, so that the rest of the table does not wait for it.
+    """
     start = play.world[who]
     friends = {one.id for one in followers(play, start)} if leading else set()
     behind, metres, calm = start.at, 0, True
+    longest = _longest_walk(play, start.place)
     for cell in path:
         before = play.world[who].at
+        if metres == longest and not play.world.fighting:
+            calm = False
+            report(play, Note("pauses", number=metres), play.world[who])
+            break
         if not (calm := _step(play, who, cell, friends)):
             break
         behind, metres = before, metres + 1
@@ -131,12 +150,16 @@ def walk(play: Play, who: int, path: Sequence[Cell], *, leading: bool = False) -
     return not look(play) and calm
 
 
+def _can_follow(ground: Ground, start: Cell, goal: Cell) -> bool:
+    return ground.route(start, goal, (), limit=_NEAR) is not None or ground.joins(start, goal)
+
+
 def _catch_up(play: Play, who: int, behind: Cell, friends: set[int]) -> None:
     """Stragglers close up behind the leader, so that nobody scouts ahead by accident."""
     leader = play.world[who]
     ground, slack = ground_of(play, leader.place), max(2, (len(friends) + 1) // 2)
     for one in sorted(map(play.world.__getitem__, friends), key=lambda one: one.id):
-        if distance(one.at, leader.at) <= slack or ground.route(one.at, behind, ()) is None:
+        if distance(one.at, leader.at) <= slack or not _can_follow(ground, one.at, behind):
             continue
         taken = occupied(play, leader.place, one.id)
         near = ground.outwards(behind, lambda cell: cell == leader.at or not ground.standable(cell))
@@ -147,7 +170,9 @@ def _catch_up(play: Play, who: int, behind: Cell, friends: set[int]) -> None:
 def approach(play: Play, who: int, goal: Cell, reach: int = 1) -> bool:
     """Walk up to something, with the party behind. True if the errand can go on."""
     one = play.world[who]
-    if not has_grid(play, one.place) or distance(one.at, goal) <= min(reach, 1):
+    if not has_grid(play, one.place):
+        return True
+    if distance(one.at, goal) <= min(reach, 1) and ground_of(play, one.place).sees(one.at, goal):
         return True
     path = plan(eyes_of(play, who), who, goal, reach, leading=True)
     if path is None:

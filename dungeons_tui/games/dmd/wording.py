@@ -73,9 +73,10 @@ def changes(*, attack: int = 0, defence: int = 0, speed: int = 0) -> Iterator[Te
         yield _("speed {value}", value=signed(speed))
 
 
-def affinities(table: Mapping[DamageType, Affinity]) -> Iterator[Text]:
+def affinities(table: Mapping[DamageType, Affinity | tuple[Affinity, ...]]) -> Iterator[Text]:
+    several = {kind: (own,) if isinstance(own, str) else own for kind, own in table.items()}
     for affinity, name in AFFINITIES.items():
-        if kinds := [DAMAGE_TYPES[kind] for kind in table if table[kind] == affinity]:
+        if kinds := [DAMAGE_TYPES[kind] for kind in table if affinity in several[kind]]:
             yield join((name, join(kinds)), ": ")
 
 

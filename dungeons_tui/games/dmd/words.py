@@ -7,17 +7,18 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from dungeons_tui.engine.errors import AmbiguousError, InvalidError
-from dungeons_tui.engine.grammar import OneOf, Slot, Typed, unknown
+from dungeons_tui.engine.grammar import MAX_PROSE, OneOf, Slot, Typed, unknown
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.text import Text, Words, _, fold, join
 from dungeons_tui.games.dmd import terms
-from dungeons_tui.games.dmd.model import COINS, Creature, View, key_of
+from dungeons_tui.games.dmd.model import COINS, Creature, View, World, key_of
 from dungeons_tui.games.dmd.terms import Cell
 
 # A number, a cell or a side, any of which may come before a name and be left out.
 _NO_NAME = re.compile(
     "|".join(("[0-9,]+", *(fold(word) for s in terms.SIDES.values() for word in (s.en, s.ru))))
 )
+_MOST_LISTED = 20  # of the creatures that a word could mean
 
 
 def token(one: Creature, language: str) -> str:
@@ -31,7 +32,30 @@ def token(one: Creature, language: str) -> str:
 @per_record
 def _names(one: Creature) -> set[str]:
     label = one.label
-    return {fold(label.spelt("en")), fold(label.spelt("ru")), f"#{one.id}"}
+    names = {fold(label.spelt("en")), fold(label.spelt("ru"))}
+    return names | {f"{name}#{one.number}" for name in names if one.number and not one.nameless}
+
+
+def _id(one: Creature, view: View) -> str:
+    """Gaps between the true ids would tell players of creatures that the GM has added unseen."""
+    return f"#{one.id if view.seat.role == 'gm' else one.alias or one.id}"
+
+
+def _precisely(one: Creature, view: View) -> str:
+    """A word for one of several namesakes. Players get an id only if nothing else will do."""
+    word = f"{one.name.spelt('en')}#{one.number}"
+    if view.seat.role != "gm" and _bearers(view.world).get(fold(word)) == [one]:
+        return word
+    return _id(one, view)
+
+
+@per_record
+def _bearers(world: World) -> dict[str, list[Creature]]:
+    found: dict[str, list[Creature]] = {}
+    for one in world.creatures:
+        for name in _names(one):
+            found.setdefault(name, []).append(one)
+    return found
 
 
 @per_record
@@ -42,18 +66,21 @@ def _short_names(one: Creature) -> set[str]:
 
 
 class Who(Slot):
-    """A name in either language, a token such as g1, or # and an id."""
+    """A name in either language, a token such as g1, Guard#2 for a namesake, or # and an id."""
 
     def read(self, word: str, view: View) -> int:
         wanted, world = fold(word), view.world
-        for spell in (_names, _short_names):
+        for spell in (lambda one: (*_names(one), _id(one, view)), _short_names):
             found = [one for one in world.creatures if wanted in spell(one)]
             for narrower in (lambda one: one.hero, lambda one: one.place == world.stage):
                 found = list(filter(narrower, found)) or found
             if len(found) == 1:
                 return found[0].id
             if found:
-                options = join(f"#{one.id}" if not one.number else one.label for one in found)
+                options = join(
+                    one.label if one.nameless and one.number else _precisely(one, view)
+                    for one in found[:_MOST_LISTED]
+                )
                 raise AmbiguousError(
                     _("“{word}” could mean: {options}.", word=word, options=options)
                 )
@@ -64,9 +91,9 @@ class Who(Slot):
         one = view.world[value]
         name = one.label.spelt("en")
         wanted = fold(name)
-        shared = any(wanted in _names(other) for other in view.world.creatures if other is not one)
+        shared = len(_bearers(view.world)[wanted]) > 1
         unclear = _NO_NAME.fullmatch(wanted) or (shared and not self._means(name, value, view))
-        return f"#{value}" if unclear else name
+        return _precisely(one, view) if unclear else name
 
     def _means(self, word: str, who: int, view: View) -> bool:
         try:
@@ -131,6 +158,7 @@ WHO = Who(_("NAME"))
 WHOM = Who(_("TARGET"))
 CELL = At(_("X,Y"))
 TEXT = Typed(_("TEXT"))
+PROSE = Typed(_("TEXT"), MAX_PROSE, paragraphs=True)
 ITEM = OneOf(_("ITEM"), _items)
 ITEM_OR_PURSE = OneOf(_("ITEM"), lambda view: {**_items(view), COINS: Words("Coins", "Монеты")})
 POWER = OneOf(_("POWER"), _powers)

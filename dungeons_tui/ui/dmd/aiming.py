@@ -55,7 +55,11 @@ def best_blow(view: View, one: Creature, foe: Creature) -> Action:
 
 def _at_creature(view: View, one: Creature, other: Creature) -> Iterator[Action]:
     if not other.hp:
-        yield from [goods.Loot(one.id, other.id)] if not other.hero or other.dead else []
+        yield from (
+            [goods.Loot(one.id, other.id)]
+            if not other.hero or other.dead
+            else offering.thefts(one, other)
+        )
     elif view.world.fighting:
         near = distance(one.at, other.at) == 1
         yield from (*_ways_to_strike(view, one, other), Hurl(one.id, other.id))

@@ -58,6 +58,10 @@ class AtTable(Seated):
             raise RefusedError(offer.refusal)
         await self.take(offer)
 
+    def word_for(self, one: Creature) -> str:
+        """How this seat names a creature in a command."""
+        return words.WHO.write(one.id, self.view)
+
     async def command(self, *parts: str) -> None:
         await self._typed(" ".join(map(grammar.quote, parts)))
 
@@ -70,13 +74,19 @@ class AtTable(Seated):
             Ask(title, question, value, 60, lambda typed: self._typed(f"{start} {typed}"))
         )
 
-    async def ask_text(self, title: Text, question: Text, *first: str) -> None:
-        await self.open(Ask(title, question, "", words.TEXT.limit, partial(self.command, *first)))
+    async def ask_text(self, title: Text, question: Text, verb: str, *first: str) -> None:
+        """What is typed becomes a command's last argument, and has that argument's limits."""
+        *_others, last = grammar.arguments(
+            grammar.find_verb(verb, self.sitting.game.verbs)
+        ).values()
+        slot, accept = last.slot, partial(self.command, verb, *first)
+        assert isinstance(slot, grammar.Typed)
+        await self.open(Ask(title, question, "", slot.limit, accept, paragraphs=slot.paragraphs))
 
     async def speak_as(self, one: Creature) -> None:
         def asking(language: Language) -> Row:
             name = LANGUAGES[language]
-            ask = partial(self.ask_text, one.label, name, "speak", f"#{one.id}", language)
+            ask = partial(self.ask_text, one.label, name, "speak", self.word_for(one), language)
             return Row(language, name, ask)
 
         rows = [asking(language) for language in (one.languages if one.hero else LANGUAGES)]

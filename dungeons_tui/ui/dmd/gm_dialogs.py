@@ -259,10 +259,11 @@ class Dialogs:
     async def notes(self) -> None:
         table, view, say = self._table, self._view, self._table.app.say
         name = view.content.location(table.place).name
+        text = partial(tokens.note_text, view, table.place)
 
         def lines(width: int, _height: int) -> list[Line]:
             texts: list[Text] = [
-                join(("§", "" if note.at == NOWHERE else key_of(note.at), note.text), " ")
+                join(("§", "" if note.at == NOWHERE else key_of(note.at), text(note)), " ")
                 for note in tokens.notes_of(view, table.place)
             ]
             texts += [_("Flags: {flags}", flags=join(view.world.flags))] if view.world.flags else []

@@ -62,7 +62,7 @@ class MapTable(AtTable, Table):
 
     @property
     def acting(self) -> int:
-        """Who is marked. In a battle nobody is, while an unseen creature has the turn."""
+        """Who is marked. In a battle it is whoever has the turn, as far as this seat knows."""
         return self.view.world.fight.turn if self.view.world.fighting else self.actor.id
 
     @property

@@ -320,7 +320,9 @@ class DmdTable(MapTable):
         if refusal := self.offer(Try(self.speaker.id, "")).refusal:
             self.flash(refusal)
         else:
-            await self.ask_text(self.speaker.label, _("I try to…"), "try", f"#{self.speaker.id}")
+            await self.ask_text(
+                self.speaker.label, _("I try to…"), "try", self.word_for(self.speaker)
+            )
 
     async def action_say(self) -> None:
         await self.speak_as(self.speaker)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import product
 
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, _, join, printable
+from dungeons_tui.engine.text import Text, _, join, printable, prose
 from dungeons_tui.games.dmd import terrain, words
 from dungeons_tui.games.dmd.adventure import NOWHERE, Note
 from dungeons_tui.games.dmd.attacks import Engage
@@ -39,6 +39,11 @@ def token_of(one: Creature, language: str, acting: bool = False) -> Span:
 
 def notes_of(view: View, place: str) -> list[Note]:
     return [*view.content.location(place).note, *view.world.notes_on(place)]
+
+
+def note_text(view: View, place: str, note: Note) -> Text:
+    """The GM's own line breaks are paragraphs. An adventure's only wrap its file."""
+    return note.text if note in view.content.location(place).note else prose(note.text.en)
 
 
 def things(view: View, place: str) -> dict[Cell, Span]:

@@ -23,6 +23,7 @@ from dungeons_tui.games.dmd.ground import ground_of, has_grid, occupied
 from dungeons_tui.games.dmd.model import Creature, Now, Play, View
 from dungeons_tui.games.dmd.story import Cue
 from dungeons_tui.games.dmd.terms import Cell
+from dungeons_tui.games.dmd.terrain import STANDABLE
 
 MOST_HEROES = 32
 _COUNT = Amount(_("COUNT"), 1, 50)
@@ -39,8 +40,8 @@ def _no_room(view: View, count: int, at: Cell) -> Text | None:
     room = MOST_CREATURES - len(world.creatures)
     if has_grid(view, world.stage):
         ground = ground_of(view, world.stage)
-        cells = ((x, y) for y in range(ground.height) for x in range(ground.width))
-        room = min(room, sum(map(ground.standable, cells)) - len(occupied(view, world.stage)))
+        free = sum(ground.grid.flags(STANDABLE)) - len(occupied(view, world.stage))
+        room = min(room, free - sum(ground[cell] in STANDABLE for cell in ground.solid))
     return None if count <= room else _("There is no room for so many.")
 
 
@@ -58,13 +59,13 @@ def _bring_on(
             side="allies" if "ally" in how else "enemies",
             hidden="hidden" in how,
         )
-        play.world = evolve(world, creatures=(*world.creatures, one), next_id=one.id + 1)
-        places.put(play, one.id, place, at)
+        play.world = world.with_new(one)
         added.append(one.id)
+    places.gather(play, [play.world[who] for who in added], place, at)
     look(play)
     play.emit(Note("adds", names=tuple(map(play.world.label, added)), audience=()))
-    for who in added if play.world.fighting else ():
-        turns.join_late(play, who)
+    if play.world.fighting:
+        turns.join_late(play, *added)
 
 
 @frozen
@@ -104,7 +105,8 @@ class Create(Decree):
         return naming_refusal(view, self.name) or _no_room(view, self.count, self.at)
 
     def run(self, play: Play) -> None:
-        namesake = any(one.name == Words(self.name) for one in play.world.creatures)
+        # A number would tell of a namesake that the party has not met.
+        namesake = any(one.met and one.name == Words(self.name) for one in play.world.creatures)
 
         def make(who: int) -> Creature:
             return Creature(
@@ -149,7 +151,7 @@ class Recruit(Decree):
 
     def run(self, play: Play) -> None:
         world, hero = play.world, self._hero(play)
-        play.world = evolve(world, creatures=(*world.creatures, hero), next_id=hero.id + 1)
+        play.world = world.with_new(hero)
         place = world.fight.place or world.leader.place
         places.put(
             play, hero.id, place, world.leader.at if world.leader.place == place else NOWHERE
@@ -178,7 +180,6 @@ class Put(OnCreature):
 
     def run(self, play: Play) -> None:
         before = play.world[self.who]
-        play.world = play.world.put(evolve(before, fled=False))
         places.put(play, self.who, play.world.stage, self.at)
         look(play)
         report(play, Note("places"), play.world[self.who])
@@ -282,7 +283,6 @@ class Bench(OnSeveral):
         turns.discharge(play, one.id)
         play.world = play.world.put(evolve(play.world[one.id], bystander=True))
         if one.fled:
-            play.world = play.world.put(evolve(play.world[one.id], fled=False))
             places.put(play, one.id, one.place, one.at)
         report(play, Note("benches"), one)
 
@@ -298,7 +298,7 @@ class Involve(OnSeveral):
         play.world = play.world.put(evolve(one, bystander=False))
         report(play, Note("involves"), one)
         if fight.place and one.id not in fight.order:
-            if one.place != fight.place:
+            if one.fled or one.place != fight.place:
                 places.put(play, one.id, fight.place, NOWHERE)
             look(play)
             turns.join_late(play, one.id)

@@ -31,7 +31,7 @@ class Whisper(OnCreature):
     verb = Words("whisper", "шепнуть")
     title = _("Whisper")
     outside_undo = True
-    text: str = arg(words.TEXT, rest=True)
+    text: str = arg(words.PROSE, rest=True)
 
     def refusal(self, view: View) -> Text | None:
         return None if view.world[self.who].hero else _("Only a hero's player can be whispered to.")
@@ -48,7 +48,7 @@ class Jot(Decree):
     verb = Words("note", "заметка")
     outside_undo = True
     title = _("A private note")
-    text: str = arg(words.TEXT, rest=True)
+    text: str = arg(words.PROSE, rest=True)
 
     def run(self, play: Play) -> None:
         _jot(play, self.text, NOWHERE)
@@ -60,7 +60,7 @@ class Pin(Decree):
     outside_undo = True
     title = _("A private note")
     at: Cell = arg(words.CELL)
-    text: str = arg(words.TEXT, rest=True)
+    text: str = arg(words.PROSE, rest=True)
 
     def refusal(self, view: View) -> Text | None:
         return off_the_map(view, self.at)
@@ -98,7 +98,7 @@ class Erase(Decree):
         else:
             notes.append(Jotting(place, note, erases=True))
         play.world = evolve(play.world, notes=tuple(notes))
-        play.emit(Note("erased", note.text, audience=()))
+        play.emit(Note("erased", text=note.text.en, audience=()))
 
 
 @frozen

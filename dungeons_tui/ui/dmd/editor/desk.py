@@ -13,6 +13,7 @@ from attrs import evolve
 from dungeons_tui.campaign import adventures
 from dungeons_tui.content.files import exists
 from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.grammar import MAX_PROSE
 from dungeons_tui.engine.text import Text, Words, _, tidy
 from dungeons_tui.games.dmd.drafting import reworded
 from dungeons_tui.ui import keys
@@ -27,7 +28,7 @@ from dungeons_tui.ui.widgets.pane import Panel
 R = TypeVar("R")
 
 NAME_LIMIT = 48
-TEXT_LIMIT = 2000
+TEXT_LIMIT = MAX_PROSE
 
 
 def required(typed: str) -> str:

@@ -1,0 +1,119 @@
+"""DmD at the limits of docs/adventures.md: how long one seat's action holds all the others."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+
+from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.engine.game import Setup
+from dungeons_tui.engine.state import GM, PARTY, Seat
+from dungeons_tui.games import load_game
+from dungeons_tui.games.dmd.adventure import FORMAT, MOST_SIGHT
+from dungeons_tui.games.dmd.checking import MOST_CREATURES
+from dungeons_tui.games.dmd.terrain import MOST_CELLS
+from scripts.bench.measuring import report
+
+TARGET = 0.1  # seconds
+_SIDE, _LAST = MOST_CELLS, MOST_CELLS - 1
+_CROWD = MOST_CREATURES - 10
+
+
+def open_map() -> list[str]:
+    """The last cell is walled off."""
+    return ["." * _SIDE] * (_SIDE - 2) + ["." * (_SIDE - 2) + "##", "." * (_SIDE - 2) + "#."]
+
+
+def winding_map() -> list[str]:
+    turns = ("#" * _LAST + ".", "." + "#" * _LAST)
+    return [turns[y // 2 % 2] if y % 2 else "." * _SIDE for y in range(_SIDE)]
+
+
+def wooded_map() -> list[str]:
+    """A few trees cost sight more than none or many do."""
+    rng = Random(1)
+    rows = ("".join(rng.choices(".T", (30, 1), k=_SIDE - 4)) for _y in range(_SIDE))
+    return [f"..{row}.." for row in rows]
+
+
+class Session:
+    def __init__(self, rows: Sequence[str], creatures: int = 0, **placed: object) -> None:
+        floor = [[x, y] for y in range(8, _LAST - 1) for x in range(_SIDE) if rows[y][x] == "."]
+        cast = [{"kind": "goblin", "at": at, **placed} for at in Random(1).sample(floor, creatures)]
+        here = {"id": "here", "name": "Here", "map": "\n".join(rows), "entrance": [0, 0]}
+        here |= {"sight": MOST_SIGHT, "creature": cast}  # type: ignore[dict-item]
+        adventure = {"format": FORMAT, "name": "Limits", "location": [here]}
+        self.game = load_game("dmd").with_adventure(adventure)
+        self.dice = Dice()
+        self.state = self.game.begin(Setup(), self.dice).state()
+
+    def do(self, text: str, seat: Seat = GM) -> None:
+        """An action or its refusal, and then the views that the screens would take."""
+        try:
+            action = self.game.parse(text, self.game.view(self.state, seat))
+            self.state = self.game.act(self.state, action, self.dice, seat).state()
+        except DungeonsError:
+            return
+        for each in (GM, seat):
+            self.game.view(self.state, each)
+
+    def advise(self) -> None:
+        self.game.bot("smart")(self.game, self.game.view(self.state, PARTY), Random(1))
+
+    def offers(self, seat: Seat) -> None:
+        for offer in self.game.offers(self.game.view(self.state, seat)):
+            _shown = offer.text, offer.refusal
+
+    def to_the_npcs(self) -> None:
+        while (world := self.state.world)[world.fight.turn].hero:
+            self.do(f"end #{world.fight.turn}")
+
+
+def _walks(name: str, table: Session, goal: str) -> Iterator[tuple[str, Callable[[], None]]]:
+    yield f"{name}: explore", lambda: table.do("explore #1", PARTY)
+    table.do("unfog")
+    table.do("sight")
+    yield f"{name}: the GM moves to {goal}", lambda: table.do(f"move #1 {goal}")
+    yield f"{name}: a player leads to {goal}", lambda: table.do(f"lead #2 {goal}", PARTY)
+    yield f"{name}: explore, when all is known", lambda: table.do("explore #1", PARTY)
+    yield f"{name}: the offers", lambda: table.offers(PARTY)
+    yield f"{name}: the coach", table.advise
+
+
+def _battle(name: str, table: Session) -> Iterator[tuple[str, Callable[[], None]]]:
+    yield f"{name}: add 50", lambda: table.do("add goblin 50")
+    yield f"{name}: it begins", lambda: table.do("battle")
+    yield f"{name}: the offers", lambda: table.offers(GM)
+    yield f"{name}: the coach", table.advise
+    table.to_the_npcs()
+    yield f"{name}: an NPC's turn", lambda: table.do("npc")
+    yield f"{name}: the NPCs act", lambda: table.do("npcs")
+    yield f"{name}: it ends", lambda: table.do("peace")
+
+
+def cases() -> Iterator[tuple[str, Callable[[], None]]]:
+    """Each is to be run before the next is asked for."""
+    folk = {"side": "allies", "bystander": True}
+    yield from _walks("open", Session(open_map()), f"{_LAST},{_LAST}")
+    yield from _walks("winding", Session(winding_map()), f"0,{_LAST - 1}")
+    yield from _walks("wooded", Session(wooded_map()), f"{_LAST},{_LAST}")
+    yield from _walks("crowded", Session(open_map(), _CROWD, **folk), f"0,{_LAST}")
+    yield from _battle("battle, winding", Session(winding_map(), 40, tag="band"))
+    yield from _battle(f"battle of {_CROWD - 50}", Session(open_map(), _CROWD - 50, tag="band"))
+
+
+def measure(_environment: dict[str, str] | None = None) -> bool:
+    print(f"DmD on {_SIDE}×{_SIDE} cells with a sight of {MOST_SIGHT}: processor time")
+    met = True
+    for name, work in cases():
+        started = time.process_time()
+        work()
+        spent = time.process_time() - started
+        met &= report(f"  {name}", f"{spent * 1000:.0f} ms", spent <= TARGET)
+    return met
+
+
+if __name__ == "__main__":
+    raise SystemExit(not measure())
