@@ -64,7 +64,7 @@ def test_a_curse_on_a_comrade_is_offered_with_a_caution_and_its_odds():
     offers = {offer.text: offer for offer in t.game.offers(t.view)}
     hostile = offers["cast Bob petrify Ann"]
     assert "Ann is a comrade" in say(hostile.action.caution(t.view))
-    assert hostile.odds.death == Fraction(1, 2)
+    assert (hostile.odds.success, hostile.odds.death) == (0, Fraction(1, 2))
     assert offers["cast Bob petrify"].action.caution(t.view) is None
     t.refuses("cast Bob petrify Bob", "oneself").refuses("cast Bob banish Ann", "another hero")
     t.edit("Ann", stone=True).refuses("cast Bob petrify Ann", "is stone")

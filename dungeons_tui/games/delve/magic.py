@@ -75,7 +75,7 @@ class Work(Personal, Action):
         return turn or magic.refusal(view, working)
 
     def seeks_triumph(self, view: View) -> bool:
-        return self.magic(view).decisive and not self.against_comrade(view)
+        return self.magic(view).decisive and fighting(view)
 
     def caution(self, view: View) -> Text | None:
         """Only a spell against a comrade has one."""
@@ -101,7 +101,7 @@ class Work(Personal, Action):
 
     def explain(self, view: View) -> Text:
         if caution := self.caution(view):
-            return join((caution, _("Success is to resist.")), " ")
+            return join((caution, "" if fighting(view) else _("Success is to resist.")), " ")
         effect = wording.effect(view.content, effect_of(view.content, self.source))
         return join((view.content.names[self.source], ": ", effect, "."), "")
 
