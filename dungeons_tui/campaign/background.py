@@ -51,10 +51,12 @@ async def build_content(work: Callable[[], T]) -> T:
 
 async def read_pack(game: AnyGame, path: Path) -> AnyGame:
     """The game with this pack, ready for `Campaign.use_packs`."""
-    from dungeons_tui.campaign import packs
+    from dungeons_tui.campaign import packs, save
 
     def read() -> AnyGame:
-        return packs.taken(game, path, _read_in_a_process(path))
+        packed = packs.taken(game, path, _read_in_a_process(path))
+        save.fixed_text(packed)  # which is kept for the next snapshot
+        return packed
 
     return await build_content(read)
 

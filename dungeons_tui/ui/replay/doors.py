@@ -7,7 +7,7 @@ from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from dungeons_tui.engine.state import GM, WATCH
+from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui.widgets.menu import Row
 
@@ -29,8 +29,8 @@ def into_the_past(page: Page, source: Callable[[], tuple[Campaign, Seat]]) -> li
             replay = import_module(f"{__package__}.{campaign.game.id}").Replay
             await page.open(replay(Past(await timeline_of(campaign, seat)), files))
         elif seat == GM:  # a chronicle is made to be posted
-            secret = partial(timeline_of, campaign, GM)
-            await page.open(Chronicle(await timeline_of(campaign, WATCH), files, secret))
+            public = await timeline_of(campaign, PARTY, whispers=False)
+            await page.open(Chronicle(public, files, partial(timeline_of, campaign, GM)))
         else:
             await page.open(Chronicle(await timeline_of(campaign, seat), files))
 

@@ -17,8 +17,8 @@ from dungeons_tui.ui.sitting import Moment, Sitting
 READ_ONLY = _("This is a replay: nothing can be changed.")
 
 
-async def timeline_of(campaign: Campaign, seat: Seat) -> Timeline:
-    timeline = await in_thread(Timeline(campaign, seat).loaded)
+async def timeline_of(campaign: Campaign, seat: Seat, *, whispers: bool = True) -> Timeline:
+    timeline = await in_thread(Timeline(campaign, seat, whispers=whispers).loaded)
     if not timeline.steps:
         raise RefusedError(_("This campaign has no journal, so its past is lost."))
     return timeline
