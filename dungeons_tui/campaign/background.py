@@ -49,13 +49,23 @@ async def build_content(work: Callable[[], T]) -> T:
             gc.enable()
 
 
+def warm_up(game: AnyGame) -> None:
+    """Make what a snapshot and a search of the rules would otherwise make on the loop."""
+    from dungeons_tui.campaign.save import fixed_text
+    from dungeons_tui.content.rulebook import Index
+
+    fixed_text(game)
+    if game.packs or game.adventure:  # only these can make a rulebook large
+        Index(game.rulebook())
+
+
 async def read_pack(game: AnyGame, path: Path) -> AnyGame:
     """The game with this pack, ready for `Campaign.use_packs`."""
-    from dungeons_tui.campaign import packs, save
+    from dungeons_tui.campaign import packs
 
     def read() -> AnyGame:
         packed = packs.taken(game, path, _read_in_a_process(path))
-        save.fixed_text(packed)  # which is kept for the next snapshot
+        warm_up(packed)
         return packed
 
     return await build_content(read)

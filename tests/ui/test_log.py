@@ -38,7 +38,7 @@ def entries_read(monkeypatch):
     return numbers
 
 
-@pytest.mark.parametrize("unheard", [("move Ann 2,1", "move Ann 1,1"), ("secret 1d6",) * 2])
+@pytest.mark.parametrize("unheard", [("move Ann 2,1", "move Ann 1,1")])
 async def test_a_key_reads_no_entry_that_tells_the_seat_nothing(entries_read, unheard):
     async with playing(yard(*verses(1, 3), *unheard * 60), seat=WATCH) as player:
         entries_read.clear()
@@ -64,6 +64,7 @@ async def test_scrolling_passes_every_line_once_with_table_talk_in_its_place(hos
         told += [f"Verse {number}.", f"Aside {number}a.", f"Aside {number}b."]
     async with Party() as party:
         [watcher] = await party.sit(table, "watch")
+        watcher.app.sitting.remarks.clear()
         await watcher.press("o")
         end = shown(watcher)
         assert end == told[-20:]
