@@ -49,6 +49,7 @@ from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.records import Action, Event
+from dungeons_tui.engine.refusals import roster_refusal
 from dungeons_tui.engine.state import GM, PARTY, Seat, State, View
 from dungeons_tui.engine.text import Text, Words, _, fold
 from dungeons_tui.games import RULES_REVISION
@@ -130,6 +131,8 @@ class Campaign:
         game = adventures.prepared(packs.read_all(game, setup.packs), setup.adventure)
         seed = secrets.token_hex(16) if seed is None else seed
         play = game.begin(setup, RealDice((), seed) if options.real_dice else Dice(seed))
+        if refusal := roster_refusal({}, game.roster(play.world)):
+            raise InvalidError(refusal)
         # Made from the seed, so that the same seed and actions give the same bytes.
         data = write_state(game, play.state())
         header = Header(_new_id(f"{seed} {digest(seed, data)}"), game.id, seed, 0, options)
@@ -218,6 +221,9 @@ class Campaign:
         number = self.journal.last + 1 + self._needs_base
         position = Position(self.game, self.header.seed, self.state, self._digest, number)
         result = run_action(position, action, seat, typed)
+        rosters = (self.game.roster(one.world) for one in (self.state, result.state))
+        if refusal := roster_refusal(*rosters):
+            raise RefusedError(refusal)
         if problem := next(iter(self.game.problems(result.state)), None):  # it would never open
             raise RefusedError(
                 _("That would damage the campaign, so it was not done: {cause}.", cause=problem)

@@ -16,6 +16,7 @@ from dungeons_tui.engine.bots import Bot, random_bot
 from dungeons_tui.engine.decrees import Decree
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.errors import InvalidError, RefusedError
+from dungeons_tui.engine.naming import closest
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.play import Play, answerable
 from dungeons_tui.engine.records import Action, Choice, Phase, Record, records_of
@@ -225,9 +226,8 @@ class Game(ABC, Generic[W, C]):
         seats = {**SEATS}
         for who, known in self.heroes(state.world).items():
             seats[known] = Seat("player", (who,))
-        for known, seat in seats.items():
-            if fold(known) == fold(name):
-                return seat
+        if found := closest(name, seats, lambda known: (known,)):
+            return seats[found[0]]
         raise grammar.unknown(name, _("Seat"), list(seats))
 
     def offers(self, view: View[W, C]) -> list[Offer]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.errors import RefusedError
+from dungeons_tui.engine.naming import closest
 from dungeons_tui.engine.text import Text, Words, _, fold, join
 from dungeons_tui.hosting.gathering import Guest
 from dungeons_tui.hosting.invites import GM
@@ -50,7 +51,7 @@ class SeatOrders:
     def named(self, typed: str, seats: Iterable[str]) -> str:
         """A seat's own name comes before another's title, which changes with its heroes."""
         say, seats, wanted = self._teller.say, list(seats), fold(typed)
-        found = [seat for seat in seats if fold(seat) == wanted]
+        found = closest(typed, seats, lambda seat: (seat,))
         found += (seat for seat in seats if fold(say(self._seats.title(seat))) == wanted)
         if not found:
             raise grammar.unknown(typed, _("Seat"), seats)
@@ -61,7 +62,7 @@ class SeatOrders:
 
     def _character(self, typed: str) -> int:
         names = {who: self._teller.say(name) for who, name in self._seats.characters().items()}
-        if found := [who for who, name in names.items() if fold(name) == fold(typed)]:
+        if found := closest(typed, names, lambda who: (names[who],)):
             return found[0]
         raise grammar.unknown(typed, _("Name"), list(names.values()))
 

@@ -24,8 +24,8 @@ SMALL = {
 
 
 def figures(dungeons, *flags):
-    dungeons.out("sim", *flags, "--csv", "out.csv", "--seed", 1)
-    with Path("out.csv").open(encoding="utf-8") as file:
+    dungeons.out("sim", *flags, "--csv", "out.csv", "--force", "--seed", 1)
+    with Path("out.csv").open(encoding="utf-8-sig") as file:
         return list(csv.DictReader(file))
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from dungeons_tui.engine.errors import AmbiguousError, InvalidError
 from dungeons_tui.engine.grammar import MAX_PROSE, OneOf, Slot, Typed, unknown
 from dungeons_tui.engine.memo import per_record
+from dungeons_tui.engine.naming import closest
 from dungeons_tui.engine.text import Text, Words, _, fold, join
 from dungeons_tui.games.dmd import terms
 from dungeons_tui.games.dmd.model import COINS, Creature, View, World, key_of
@@ -72,6 +73,7 @@ class Who(Slot):
         wanted, world = fold(word), view.world
         for spell in (lambda one: (*_names(one), _id(one, view)), _short_names):
             found = [one for one in world.creatures if wanted in spell(one)]
+            found = closest(word, found, lambda one: (one.label.en, one.label.ru)) or found
             for narrower in (lambda one: one.hero, lambda one: one.place == world.stage):
                 found = list(filter(narrower, found)) or found
             if len(found) == 1:

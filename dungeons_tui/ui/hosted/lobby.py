@@ -6,7 +6,7 @@ from collections.abc import Callable
 from random import Random
 
 from dungeons_tui.engine.game import AnyGame
-from dungeons_tui.engine.refusals import name_refusal
+from dungeons_tui.engine.refusals import new_name_refusal
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.hosting.gathering import Gathering, Guest
 from dungeons_tui.hosting.invites import GM
@@ -29,7 +29,7 @@ def some_hero(game: AnyGame, language: str, taken: list[str]) -> Hero:
     """A random one to start from."""
     specs = game.random_party(Random(), language, min(8, len(game.party_options().names)))
     heroes = [game.hero_parts(spec) for spec in specs]
-    return next((hero for hero in heroes if not name_refusal(hero[0], taken)), heroes[0])
+    return next((hero for hero in heroes if not new_name_refusal(hero[0], taken)), heroes[0])
 
 
 def hero_editor(table: Gathering, hero: Hero, accept: Callable[[Hero], None]) -> HeroEditor:

@@ -137,7 +137,7 @@ class Results(Page):
             return
         text = as_csv(self.app.say, self._results)
         if self._files.refusal:
-            await self.open(Transcript("CSV", text.splitlines()))
+            await self.open(Transcript("CSV", text.removeprefix("\ufeff").splitlines()))
         else:
             name = f"lab-{self.crew.trials[0].experiment.seed}"
             await self.open(self._files.ask(self, "CSV", name, ".csv", text))

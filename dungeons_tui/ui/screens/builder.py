@@ -15,7 +15,7 @@ from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.dice import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame, Setup
-from dungeons_tui.engine.refusals import name_refusal
+from dungeons_tui.engine.refusals import new_name_refusal
 from dungeons_tui.engine.text import Text, _, join, tidy
 from dungeons_tui.games import load_game
 from dungeons_tui.ui import keys
@@ -222,7 +222,7 @@ class Builder(Browser):
         if self.works(keys.ADD):
             taken = [hero[0] for hero in self._heroes]
             names = (self.app.say(name) for name in self._options.names)
-            name = next(name for name in names if not name_refusal(name, taken))
+            name = next(name for name in names if not new_name_refusal(name, taken))
             first = self._options.traits[0].options[0].id
             options = (t.suggested.get(first, t.options[0].id) for t in self._options.traits)
             story = [""] if self._options.story_limit else []

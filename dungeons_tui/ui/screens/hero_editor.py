@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from dungeons_tui.engine.game import AnyGame
-from dungeons_tui.engine.refusals import MAX_NAME, name_refusal
+from dungeons_tui.engine.refusals import MAX_NAME, new_name_refusal
 from dungeons_tui.engine.reports import Article, Trait
 from dungeons_tui.engine.text import Text, _, n_, tidy
 from dungeons_tui.ui import keys
@@ -130,7 +130,7 @@ class HeroEditor(Page):
 
     async def action_choose(self) -> None:
         hero = self._hero()
-        if refusal := name_refusal(hero[0], self._taken):
+        if refusal := new_name_refusal(hero[0], self._taken):
             self._part = 0
             self.flash(refusal)
         elif self._part < len(self._lists):

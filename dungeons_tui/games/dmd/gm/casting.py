@@ -11,7 +11,7 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.decrees import Decree
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import Amount, OneOf, Typed, arg
-from dungeons_tui.engine.refusals import MAX_NAME, name_refusal, party_limit
+from dungeons_tui.engine.refusals import MAX_NAME, new_name_refusal, party_limit
 from dungeons_tui.engine.text import Text, Words, _, join
 from dungeons_tui.games.dmd import battle, characters, places, turns, words
 from dungeons_tui.games.dmd.acts import NOT_TO_A_HERO, OnCreature, off_the_map
@@ -126,7 +126,8 @@ class Create(Decree):
 def naming_refusal(view: View, name: str, but: int = 0) -> Text | None:
     if name.startswith("#"):
         return _("A name cannot begin with #.")
-    return name_refusal(name, (one.name.en for one in view.world.heroes if one.id != but))
+    taken = (one.name.en for one in view.world.heroes if one.id != but)
+    return new_name_refusal(name, taken, seated=False)
 
 
 @frozen
