@@ -37,7 +37,11 @@ _to_json = json.JSONEncoder(ensure_ascii=False).encode
 _LINE = re.compile(rb"((\d{1,12}) = \{.*\}) # ([0-9a-f]{8})")
 # What can be told from a line without parsing it. In typed text a quote has a backslash before it.
 _START = re.compile(rb'\d+ = \{kind = "(\w+)", digest = "(\w+)", top = (\d+)')
-_EVENT = re.compile(rb'(?:events = \[|\}, )\{kind = "[\w-]+"(?:, audience = \[([\d, ]*)\])?')
+_STRING = rb'"[^"\\]*(?:\\.[^"\\]*)*"'
+_FIELD = rb", \w+ = (?:%s|[\w-]+|\{en = %s, ru = %s\})" % ((_STRING,) * 3)
+_EVENT = re.compile(
+    rb'(?:events = \[|\}, )\{kind = "[\w-]+"(?:(?:%s)*, audience = \[([\d, ]*)\])?' % _FIELD
+)
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 

@@ -39,6 +39,7 @@ FORMAT = 2  # it only adds to format 1, so both are read alike
 _END = {"end": {"complete": True}}
 _ID = re.compile("[0-9A-Za-z]{1,32}")
 _PLACE = re.compile(rb'^entry = (\d{1,12})\s.*?^entry_digest = "(\w+)"', re.MULTILINE | re.DOTALL)
+MAX_SAVE_BYTES = 2 * MAX_BYTES  # room for the largest adventure and the most packs
 _HEADER_BYTES = 2048
 _HEADING = "# A campaign of Dungeons. You may edit it while it is not open.\n"
 
@@ -128,7 +129,7 @@ def read_save(path: Path) -> Save:
 
 
 def _read(path: Path) -> Save:
-    table = read_toml(path)
+    table = read_toml(path, MAX_SAVE_BYTES)
     version = table.pop("format", None)
     if type(version) is int and version > FORMAT:
         raise FileError(
@@ -202,8 +203,10 @@ def save_bytes(path: Path, game: AnyGame, header: Header, state: Data) -> bytes:
     """A save's contents. One that could not be read again is refused."""
     table = {"format": FORMAT, **codec_of(game).write(header), "state": state}
     data = f"{_HEADING}{tomli_w.dumps(table, indent=2)}\n".encode() + fixed_text(game)
-    if len(data) > MAX_BYTES:
-        cause = _("with its adventure and packs it would pass {limit} MiB", limit=MAX_BYTES >> 20)
+    if len(data) > MAX_SAVE_BYTES:
+        cause = _(
+            "with its adventure and packs it would pass {limit} MiB", limit=MAX_SAVE_BYTES >> 20
+        )
         raise WriteError(_("Cannot write {path}: {cause}.", path=str(path), cause=cause))
     return data
 

@@ -66,16 +66,16 @@ def damaged(path: Path, cause: Text) -> DamagedError:
     return DamagedError(_("{path} is damaged: {cause}.", path=str(path), cause=cause))
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_toml(path: Path, most_bytes: int = MAX_BYTES) -> dict[str, Any]:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(most_bytes + 1)
     except OSError as error:
         raise FileError(
             _("Cannot read {path}: {cause}.", path=str(path), cause=cause_of(error))
         ) from error
-    if len(data) > MAX_BYTES:
-        raise damaged(path, _("it is larger than {limit} MiB", limit=MAX_BYTES >> 20))
+    if len(data) > most_bytes:
+        raise damaged(path, _("it is larger than {limit} MiB", limit=most_bytes >> 20))
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if wide else "utf-8-sig")

@@ -81,8 +81,8 @@ def test_history_goes_on_with_a_gap_after_a_trip_to_another_machine(tale, tmp_pa
         assert status == 0 and chronicle.index("Torch") < chronicle.index("has a gap here")
         with Campaign.open(tale.path) as back:
             assert back.state == there.state
-            play(back, "narrate Home again")
-    assert standing(peek(tale.path)) == [*standing(tale), "", *["narrate Home again"] * 2]
+            play(back, "narrate Home")
+    assert standing(peek(tale.path)) == [*standing(tale), "", *["narrate Home"] * 2]
     assert verify(tale.path).sound
 
 

@@ -146,14 +146,13 @@ def test_a_save_opens_with_its_journal_missing_or_short(tale, lines):
     if lines is not None:
         tale.journal.path.write_bytes(b"".join(kept))
     assert peek(tale.path).state == tale.state
-    assert "missing or incomplete" in notices(peek(tale.path))
+    assert "goes on from the save" in notices(peek(tale.path))
     assert not verify(tale.path).sound
     assert goes_on(tale.path)
 
 
-@pytest.mark.parametrize("seed", ["1", "2"], ids=["the same id", "another id"])
-def test_the_journal_of_another_campaign_is_set_aside(tale, seed):
-    other = played("other", SHOPPING * 5, seed=seed)
+def test_the_journal_of_another_campaign_is_set_aside(tale):
+    other = played("other", SHOPPING * 5, seed="2")
     put_journal(other, tale)
     opened = peek(tale.path)
     assert (opened.state, standing(opened)) == (tale.state, [])

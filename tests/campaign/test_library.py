@@ -121,7 +121,7 @@ def test_restore_loses_no_action_and_keeps_each_damaged_file(tale):
 def test_restore_leaves_a_sound_or_newer_save_alone(tale):
     with pytest.raises(RefusedError):
         library.restore(tale.path)
-    edit(tale.path, "format = 1", "format = 99")
+    edit(tale.path, "format = 2", "format = 99")
     before = files_in(tale.path.parent)
     with pytest.raises(FileError):
         library.restore(tale.path)

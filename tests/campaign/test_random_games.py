@@ -2,13 +2,19 @@ from random import Random
 
 import pytest
 
+from dungeons_tui.campaign.acting import Position, run_action
 from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.campaign.journal import digest
 from dungeons_tui.campaign.save import Header, write_save, write_state
 from dungeons_tui.campaign.verify import verify
-from dungeons_tui.engine.dice import Dice, RealDice
 from dungeons_tui.engine.state import PARTY
 from tests.campaign.moments import GAME, MOMENTS, states
 from tests.campaign.support import create, kill
+
+
+def never_saved(state, action, seed, typed=None):
+    position = Position(GAME, seed, state, digest(seed, write_state(GAME, state)), 0)
+    return run_action(position, action, PARTY, typed)
 
 
 @pytest.mark.parametrize("real_dice", [False, True], ids=["seeded", "real dice"])
@@ -23,8 +29,8 @@ def test_a_game_reopened_after_every_action_matches_one_never_saved(seed, real_d
         assert (campaign.state, campaign.notices) == (state, [])
         view = GAME.view(state, PARTY)
         action = GAME.bot(rng.choice(("plain", "random")))(GAME, view, rng)
-        unsaved = GAME.act(state, action, RealDice((), str(seed)) if real_dice else Dice(str(seed)))
-        state = unsaved.state()
+        unsaved = never_saved(state, action, str(seed), () if real_dice else None)
+        state = unsaved.state
         assert campaign.act(action, PARTY).events == unsaved.events
         rng.choice((kill, Campaign.close))(campaign)
     assert verify(campaign.path).sound
@@ -38,6 +44,6 @@ def test_a_save_in_any_phase_or_question_has_the_same_state_and_dice(tmp_path, m
         assert campaign.state == state
         while not campaign.over and campaign.journal.last < 10:
             action = bot(GAME, campaign.view(PARTY), Random(1))
-            state = GAME.act(state, action, Dice("7")).state()
+            state = never_saved(state, action, "7").state
             campaign.act(action, PARTY)
             assert campaign.state == state

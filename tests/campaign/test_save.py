@@ -74,8 +74,8 @@ def test_a_file_that_is_no_save_is_refused(tale, data, cause):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("format = 1", 'format = "1"', "format = 1"),
-        ("format = 1", "format = true", "format = 1"),
+        ("format = 2", 'format = "2"', "format = 2"),
+        ("format = 2", "format = true", "format = 2"),
         ('seed = "1"', "seed = 1", "seed: expected text, found 1"),
         ('seed = "1"', "", "seed: it is missing"),
         ('seed = "1"', 'seed = "1"\ncolour = 1', "unknown key colour"),
