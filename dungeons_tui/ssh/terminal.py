@@ -29,12 +29,13 @@ def describe(term: str, environment: Mapping[str, str]) -> Terminal:
         name in term for name in _TRUE_COLOUR
     ):
         depth = "truecolor"
-    locales = (environment.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
-    language = next(filter(None, locales), "")[:2].lower()
+    locales = (environment.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    wanted = (*environment.get("LANGUAGE", "").split(":"), next(filter(None, locales), ""))
+    language = next((name[:2].lower() for name in wanted if name[:2].lower() in LANGUAGES), "")
     no_colour = bool(environment.get("NO_COLOR"))
     if not _reads_utf8(environment):
         return Terminal(depth, no_colour, "en", ascii=True)
-    return Terminal(depth, no_colour, language if language in LANGUAGES else "")
+    return Terminal(depth, no_colour, language)
 
 
 def _reads_utf8(environment: Mapping[str, str]) -> bool:

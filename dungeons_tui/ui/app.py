@@ -216,6 +216,13 @@ class Dungeons(Sturdy, inherit_bindings=False):
             await self._start_over(Chair(self.sitting))
         else:
             await self.lay_the_table(self.sitting)
+        await self._ask_about_an_older_save(self.sitting)
+
+    async def _ask_about_an_older_save(self, sitting: Sitting) -> None:
+        if sitting.hand_over().older_save:
+            from dungeons_tui.ui.screens.older_save import which_state
+
+            await self.push_screen(which_state(sitting))
 
     async def lay_the_table(self, sitting: Sitting) -> None:
         from dungeons_tui.ui.presenters import presenter_of
@@ -232,10 +239,13 @@ class Dungeons(Sturdy, inherit_bindings=False):
 
         if self._doorman is None:
             raise RefusedError(_("Hosting needs the “dungeons” command."))
+        already_open = self.sitting is not None
         self.sitting = sitting = await open_the_door(self, campaign, self._doorman, bind, port)
         self._door = sitting.table.door
         await self.lay_the_table(sitting)
         await self.push_screen(sitting.seats_page())
+        if not already_open:
+            await self._ask_about_an_older_save(sitting)
 
     def notice_a_change(self) -> None:
         """Called from another seat's task. Changes that come close together are drawn once."""

@@ -15,9 +15,9 @@ from dungeons_tui.campaign.campaign import Campaign, Turn
 from dungeons_tui.campaign.companions import let_them_play
 from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.advice import Advice
-from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.engine.errors import DungeonsError, RefusedError
 from dungeons_tui.engine.game import AnyGame
-from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.offers import STALE, Offer
 from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.reports import Summary
@@ -28,6 +28,8 @@ if TYPE_CHECKING:
     from dungeons_tui.hosting.talk import Remark
     from dungeons_tui.ui.screens.page import Page
     from dungeons_tui.ui.widgets.menu import Row
+
+_EVENTS_RECALLED = 3
 
 
 class Moment:
@@ -201,6 +203,11 @@ class Sitting:
             if not by_the_bot or self.undo_refusal():
                 return text
 
+    def _step_back_afresh(self) -> str:
+        by_the_bot = self._campaign.next_to("undo") in self._bots_moves
+        text = self._campaign.undo(self._seat, afresh=True)
+        return self._step_back() if by_the_bot and not self.undo_refusal() else text
+
     def _step_on(self) -> str:
         text = self._campaign.redo(self._seat)
         while self._campaign.next_to("redo") in self._bots_moves:
@@ -217,10 +224,31 @@ class Sitting:
     def redo_refusal(self) -> Text | None:
         return self._campaign.redo_refusal(self._seat)
 
-    def undo(self) -> None:
-        text = self._step_back()
+    @property
+    def can_roll_afresh(self) -> bool:
+        """Whether this seat may undo the last action, and that action rolled dice."""
+        return not (self.undo_refusal() or self._campaign.undo_refusal(self._seat, afresh=True))
+
+    def next_undo(self) -> tuple[int, Text]:
+        """The number of the action that undo would take back; whose it is and what it did."""
+        number = self._campaign.next_to("undo")
+        text, seat = self._campaign.next_undo(self._seat)
+        who = _("GM") if seat == "gm" else _("Party") if seat == "party" else seat
+        turn = next(self._campaign.told(self._seat, number + 1), None)
+        events = turn.events[:_EVENTS_RECALLED] if turn and turn.number == number else ()
+        told = join((event.tell(self.view.content) for event in events), " ")
+        return number, join((join((who, text), ": "), told), "\n")
+
+    def undo(self, *, afresh: bool = False, meant: int = 0) -> None:
+        """`meant` is the number of the action that the player has agreed to undo."""
+        if meant and meant != self._campaign.next_to("undo"):
+            raise RefusedError(STALE)
+        text = self._step_back_afresh() if afresh else self._step_back()
         self._changed()
-        self.remarks.insert(0, _("Undone: {action}", action=self._named(text, self.view)))
+        self.remarks[:0] = [
+            _("Undone: {action}", action=self._named(text, self.view)),
+            *([_("The dice will be rolled afresh.")] if afresh else []),
+        ]
         with suppress(DungeonsError):
             self.now.undone = self.game.parse(text, self.view)
         self._select_as_before()
@@ -255,6 +283,10 @@ class Sitting:
     def use_packs(self, game: AnyGame) -> None:
         self._campaign.use_packs(game)
         self._changed(_("The pack is added. Undo will stop here."))
+
+    def return_to_older_save(self) -> None:
+        self._campaign.return_to_older_save()
+        self._changed(_("The campaign goes on from the older save."))
 
     def save(self) -> None:
         self._campaign.save()

@@ -75,3 +75,41 @@ async def test_words_refused_in_a_pause_stay_in_their_dialog(host):
         gm.app.sitting.steward.pause(False)
         await settle(ann)
         assert (ann.app.screen.field.value, ann.app.screen.problem) == ("sing", "")
+
+
+async def test_undo_says_what_and_whose_and_speech_meanwhile_does_not_stop_it(host):
+    table = host("dmd")
+    async with Party() as party:
+        gm, ann = await party.sit(table, "gm", "Ann")
+        whole = ann.app.sitting.view.world[1].hp
+        await gm.command("damage Ann 3")
+        await gm.press("u")
+        assert "GM: damage Ann 3" in gm.words
+        await ann.command("say Ann Ouch")
+        assert ann.app.sitting.view.world[1].hp == whole - 3
+        await gm.choose("Yes")
+        assert gm.app.sitting.view.world[1].hp == whole
+
+
+async def test_undo_takes_back_only_the_action_that_it_named(host):
+    async with Party() as party:
+        gm, ann, bob = await party.sit(host(), "gm", "Ann", "Bob")
+        await ann.command("buy Ann map")
+        await gm.press("u")
+        assert "Ann: buy Ann map Ann buys: Map" in gm.words
+        await bob.command("buy Bob map")
+        await gm.choose("Yes")
+        assert "moved on" in gm.lines[-1]
+        assert [one.items for one in gm.party.values()] == [("map",), ("map",)]
+
+
+async def test_the_gm_at_a_table_can_roll_afresh_and_the_players_are_told(host):
+    async with Party() as party:
+        gm, ann = await party.sit(host(), "gm", "Ann")
+        for text in ("depart undead", "path Ann"):
+            await gm.command(text)
+        await gm.press("ctrl+p", *"afresh", "enter")
+        await gm.choose("Yes")
+        await settle(ann)
+        assert "afresh" in ann.screen
+        assert ann.app.sitting.view.phase.kind == "pathfinding"

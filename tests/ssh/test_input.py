@@ -30,7 +30,7 @@ async def test_4000_pasted_characters_reach_narrate_with_their_paragraphs(host):
     pasted = text.replace("\n", "\r\n")
     gm.send(f"g\r\x1b[200~{pasted}\x1b[201~\r")
     await until(lambda: host.campaign.journal.last == 2, lambda: gm.text)
-    assert text in next(host.campaign.journal.standing()).action
+    assert text in host.campaign.journal.get(2).action
 
 
 @pytest.mark.parametrize("term", ["dumb", None])
@@ -39,8 +39,8 @@ async def test_arrows_and_f_keys_leave_nothing_in_a_line(host, term):
     await until(lambda: b"Type a number" in ann.received)
     for packet in ("/chat he\x1b[Dl\x1bOAl\x1b[1;5C\x1b", "[", "3~o\r"):
         ann.send(packet)
-    await until(lambda: host.table.remarks[-1].kind == "chat")
-    assert host.table.remarks[-1].text.en == "hello"
+    await until(lambda: b"[Ann] " in ann.received)
+    assert b"[Ann] hello" in ann.received
 
 
 async def test_a_terminal_that_is_not_utf8_gets_ascii(host):
@@ -48,3 +48,7 @@ async def test_a_terminal_that_is_not_utf8_gets_ascii(host):
     await ann.see("+ Party ---")
     assert ann.received.isascii()
     assert not describe("xterm", {"LANG": "ru_RU.KOI8-R", "LC_ALL": "ru_RU.utf8"}).ascii
+
+
+def test_a_guest_gets_the_first_of_our_languages_in_their_list():
+    assert describe("xterm", {"LANGUAGE": "uk:ru", "LANG": "uk_UA.UTF-8"}).language == "ru"

@@ -9,7 +9,7 @@ from dungeons_tui.ui.ink import prose
 from tests.ui.player import playing
 
 FIRST, SECOND = "The gate creaks. " * 16 + "Silence.", "A torch gutters. " * 16 + "Darkness."
-HEROES = {"expedition": "Ann:human:warrior", "delve": "Ann:rogue"}
+HEROES = {"expedition": "Ann:human:warrior", "delve": "Ann:rogue", "dmd": "Ann:fighter"}
 
 
 async def paste(player, text):
@@ -23,10 +23,13 @@ def narrated(player):
 
 
 @pytest.mark.parametrize("game", HEROES)
-@pytest.mark.parametrize("way", [("g", "enter"), ("colon", *"narrate ")], ids=["dialog", "command"])
+@pytest.mark.parametrize("way", ["dialog", "command"])
 async def test_narrate_keeps_pasted_paragraphs(campaign, game, way):
-    async with playing(campaign(HEROES[game], game=game), seat=GM) as player:
-        await player.press(*way)
+    made, dialog = campaign(HEROES[game], game=game), ("t",) if game == "dmd" else ("g", "enter")
+    if game == "dmd":
+        made.command("dismiss", GM)
+    async with playing(made, seat=GM) as player:
+        await player.press(*dialog if way == "dialog" else ("colon", *"narrate "))
         await paste(player, f"{FIRST}\r\r{SECOND}")  # a terminal sends line ends as CR
         assert "\n" not in "".join(player.lines)
         await player.press("enter")

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from dungeons_tui.campaign import home
 from dungeons_tui.engine.errors import RefusedError
@@ -40,6 +40,10 @@ class HostedSitting(Sitting):
     def _changed(self, *remarks: Text) -> None:
         self._campaign, self._seat = self.table.campaign, self.table.seating.seat(self.guest.name)
         self._shown = (self._campaign.journal.last, self._seat)
+        self._next = {
+            "undo": self._campaign.next_to("undo"),
+            "redo": self._campaign.next_to("redo"),
+        }
         self.by_others = False
         self.now = Moment(self.game, self._campaign.view(self._seat))
         self.remarks = list(remarks)
@@ -129,16 +133,25 @@ class HostedSitting(Sitting):
         self.table.act(self.guest, action, seen)
 
     def _step_back(self) -> str:
-        return self._in_step(self.table.undo)
+        self._check_seen("undo")
+        return self.table.undo(self.guest)
+
+    def _step_back_afresh(self) -> str:
+        self._check_seen("undo")
+        return self.table.undo(self.guest, afresh=True)
 
     def _step_on(self) -> str:
-        return self._in_step(self.table.redo)
+        self._check_seen("redo")
+        return self.table.redo(self.guest)
 
-    def _in_step(self, move: Callable[[Guest], str]) -> str:
-        """An undo is meant for the last action that its asker has seen."""
-        if self._shown and self._shown[0] != self.table.campaign.journal.last:
+    def _check_seen(self, step: Literal["undo", "redo"]) -> None:
+        """A step is meant for the action that its asker has seen. Talk since then is no matter."""
+        if self._next[step] != self.table.campaign.next_to(step):
             raise RefusedError(STALE)
-        return move(self.guest)
+
+    def return_to_older_save(self) -> None:
+        super().return_to_older_save()
+        self.table.played(self.guest.name)
 
     def change_seat(self, seat: Seat) -> None:
         raise RefusedError(_("At a hosted table the GM gives out the seats."))

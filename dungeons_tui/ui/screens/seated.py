@@ -26,6 +26,7 @@ from dungeons_tui.ui.widgets.log import Log
 from dungeons_tui.ui.widgets.menu import Row
 from dungeons_tui.ui.widgets.tracker import Combatant, Side
 
+AFRESH = _("Undo and roll afresh")
 _REACTION_SECONDS = 0.25  # a key that comes sooner was meant for the screen before
 
 
@@ -144,8 +145,16 @@ class Seated(Page):
     def action_previous(self) -> None:
         self._select(-1)
 
-    async def action_undo(self) -> None:
-        await self._change(self.sitting.undo)
+    async def action_undo(self, *, afresh: bool = False) -> None:
+        """At a hosted table the last action may not be the one that this player has in mind."""
+        undo = partial(self.sitting.undo, afresh=afresh)
+        if not self.sitting.hosted or self.sitting.undo_refusal():
+            await self._change(undo)
+            return
+        number, told = self.sitting.next_undo()
+        deed = partial(self._change, partial(undo, meant=number))
+        title = AFRESH if afresh else _("Undo the last action")
+        await self.open(confirm(title, told, _("Yes, undo it"), deed))
 
     async def action_redo(self) -> None:
         await self._change(self.sitting.redo)

@@ -28,7 +28,7 @@ from dungeons_tui.ui.screens.dialogs import Pick, confirm
 from dungeons_tui.ui.screens.fame import HallOfFame
 from dungeons_tui.ui.screens.records import FullLog, Sheet
 from dungeons_tui.ui.screens.rulebook import Rulebook
-from dungeons_tui.ui.screens.seated import Seated
+from dungeons_tui.ui.screens.seated import AFRESH, Seated
 from dungeons_tui.ui.screens.settings import Settings
 from dungeons_tui.ui.sitting import Moment, Sitting
 from dungeons_tui.ui.widgets.log import Log
@@ -332,6 +332,7 @@ class Table(Seated):
 
         rows = [
             keyed(keys.UNDO, _("Undo"), self.action_undo, self.sitting.undo_refusal()),
+            Row("afresh", AFRESH, partial(self.action_undo, afresh=True)),
             keyed(keys.REDO, _("Redo"), self.action_redo, self.sitting.redo_refusal()),
             keyed(keys.COACH, _("Ask the coach"), self.action_coach),
             *self.menu_extras(),
@@ -356,6 +357,7 @@ class Table(Seated):
         ]
         absent: list[object] = ["seat"] if hosted else [keys.CHAT]
         absent += [] if self.sitting.has_companions else ["bots"]
+        absent += [] if self.sitting.can_roll_afresh else ["afresh"]
         absent += ["title"] if self.sitting.remote else []
         absent += [keys.SAVE_AS] if self.sitting.remote and not by_hand else []
         return [row for row in rows if row.key not in absent]
