@@ -134,6 +134,7 @@ def _torn_journal(closed: Campaign, rng: Random) -> None:
     cut = rng.randint(min(ends), max(ends))
     garbage = rng.choice((b"", b"\0" * 512, b"\xff" + rng.randbytes(40)))
     closed.path.write_bytes(save)
+    home.backup_of(closed.path).unlink(missing_ok=True)  # it would tell of a later save
     closed.journal.path.write_bytes(closed.journal.path.read_bytes()[:cut] + garbage)
     # A line that lacks only its newline is whole.
     whole = max(end for end in ends if end <= cut + (not garbage))
@@ -162,7 +163,51 @@ def _damaged_save(closed: Campaign, rng: Random) -> None:
     assert_whole(closed)
 
 
+def _through_links(closed: Campaign, rng: Random) -> None:
+    """Play goes on under other spellings of the path: a link, a link to it, a linked folder."""
+    folder, stem = closed.path.parent, closed.path.stem
+    (link := folder / f"{stem} link.toml").symlink_to(closed.path.name)
+    (bare := folder.parent / f"{stem} bare").symlink_to(link)
+    (beside := folder.parent / f"{stem} folder").symlink_to(folder)
+    names = [closed.path, link, bare, beside / closed.path.name]
+    for name in rng.sample(names, len(names)):
+        with Campaign.open(name) as campaign:
+            assert campaign.key == closed.key and not campaign.notices
+            assert "is locked" in dungeons("act", rng.choice(names), _ACT).errors
+            campaign.command(_ACT, GM)
+    assert campaign.journal.last == closed.journal.last + len(names)
+    assert_whole(Campaign.open(closed.path, to_write=False))
+
+
+def _played_elsewhere(closed: Campaign, rng: Random) -> None:
+    """The save alone goes to another machine, and comes back."""
+    (away := home.data_folder() / closed.path.name).write_bytes(closed.path.read_bytes())
+    with Campaign.open(away) as there:
+        for _action in range(rng.randint(1, 12)):
+            there.command(_ACT, GM)
+    away.replace(closed.path)
+    earlier = [*closed.history(GM)]
+    with Campaign.open(closed.path) as campaign:
+        campaign.command(_ACT, GM)
+        assert [*campaign.history(GM)][-len(earlier) :] == earlier
+
+
+def _older_save_put_back(closed: Campaign, rng: Random) -> None:
+    older = closed.path.read_bytes()
+    with Campaign.open(closed.path) as later:
+        later.command(_ACT, GM)
+    closed.path.write_bytes(older)
+    with Campaign.open(closed.path) as campaign:
+        assert campaign.older_save == closed.journal.last < campaign.journal.last
+        if rng.random() < 0.5:
+            campaign.return_to_older_save()
+    assert_whole(campaign)
+
+
 _MISHAPS = (
+    _through_links,
+    _played_elsewhere,
+    _older_save_put_back,
     _full_disk,
     _read_only,
     _read_only_folder_in_play,

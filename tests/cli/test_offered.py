@@ -12,6 +12,7 @@ import attrs
 import click
 import pytest
 
+from dungeons_tui.campaign.campaign import REDO, UNDO, UNDO_AFRESH
 from dungeons_tui.cli import dungeons as top
 from dungeons_tui.engine.grammar import arguments
 from dungeons_tui.games import GAMES, load_game
@@ -139,3 +140,7 @@ def test_the_page_lists_exactly_the_commands_and_their_flags():
 def test_the_page_lists_exactly_the_verbs_in_both_languages(game):
     told = re.findall(r"\| `([a-z-]+)[^`]*` \| ([а-яё-]+) \|", section(GAMES[game].en))
     assert sorted(told) == sorted((one.verb.en, one.verb.ru) for one in load_game(game).verbs)
+
+
+def test_the_words_for_undo_and_redo_are_those_offered():
+    assert {word.en: word.ru for word in (UNDO, UNDO_AFRESH, REDO)} == OFFERED["undoing"]

@@ -91,7 +91,8 @@ def test_a_battle_in_json(run):
 def test_no_command_tells_a_player_a_secret(run):
     for text in ("secret d6+777", "note Xyzzy", "check Xyzzy str 5", "battle", "heal Xyzzy 1"):
         run.out("act", "t", text)
-    assert "Xyzzy" in run.out("log", "t")
+    assert "Xyzzy" in run.out("log", "t", "--seat", "gm")
+    assert "Xyzzy" not in run.out("log", "t")
     for seat in PLAYERS:
         commands = [("show",), ("show", "--json"), ("log",), ("act", "attack Ann Xyzz")]
         commands += [("act", "attack Ann #3"), ("act", "undo"), ("act", "redo", "--json")]
