@@ -120,7 +120,7 @@ def test_delve_takes_a_pack_only_on_the_surface_and_keeps_its_lair(tmp_path):
 
 
 def test_a_pack_that_cannot_be_saved_is_not_in_play(tmp_path, monkeypatch):
-    def full(*_arguments):
+    def full(*_arguments, **_how):
         raise WriteError("full")
 
     with begun("dmd") as campaign:

@@ -22,12 +22,12 @@ def into_the_past(page: Page, source: Callable[[], tuple[Campaign, Seat]]) -> li
     async def look_back(*, replaying: bool) -> None:
         from dungeons_tui.ui.replay.chronicle import Chronicle
         from dungeons_tui.ui.replay.files import Files
-        from dungeons_tui.ui.replay.sitting import Past, timeline_of
+        from dungeons_tui.ui.replay.sitting import past_of, timeline_of
 
         (campaign, seat), files = source(), Files(page.app.sitting)
         if replaying:
             replay = import_module(f"{__package__}.{campaign.game.id}").Replay
-            await page.open(replay(Past(await timeline_of(campaign, seat)), files))
+            await page.open(replay(await past_of(campaign, seat), files))
         elif seat == GM:  # a chronicle is made to be posted
             public = await timeline_of(campaign, PARTY, whispers=False)
             await page.open(Chronicle(public, files, partial(timeline_of, campaign, GM)))

@@ -24,6 +24,14 @@ async def timeline_of(campaign: Campaign, seat: Seat, *, whispers: bool = True) 
     return timeline
 
 
+async def past_of(campaign: Campaign, seat: Seat) -> Past:
+    """A replay at its first step."""
+    past = Past(await timeline_of(campaign, seat))
+    # Its log is indexed from the end, so reaching the first step passes every entry.
+    await in_thread(lambda: (next(past.history(), None), next(past.told(), None)))
+    return past
+
+
 class Past(Sitting):
     def __init__(self, timeline: Timeline) -> None:
         self.timeline, self.step = timeline, 0
@@ -41,7 +49,7 @@ class Past(Sitting):
         self.now = Moment(self.game, self._campaign.view(seat))
 
     def history(self) -> Iterator[Turn]:
-        """Without the turns that are nothing to this seat, or the log's gutter would show them."""
+        """Without the turns that are nothing to this seat, or the table would betray them."""
         step = self.timeline.numbers[self.timeline.steps[self.step]]
         return (turn for turn in super().history() if turn.number <= step)
 
