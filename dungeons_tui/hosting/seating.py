@@ -29,7 +29,9 @@ class Seating:
         standing = {name: Invite(name) for name in (GM, WATCH, OPEN)}  # type: ignore[arg-type]
         self.revise(seats={**standing, **self.list.seats})
         self.seat_the_heroes()
-        for name in self.list.seats:
+        for name, invite in self.list.seats.items():
+            last = campaign.journal.last  # a journal that was lost numbers its entries anew
+            self.change(name, taken_over=tuple((who, min(n, last)) for who, n in invite.taken_over))
             self.vacate(name)
 
     def __getitem__(self, name: str) -> Invite:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import islice, takewhile
 
 from dungeons_tui.campaign import hints
-from dungeons_tui.campaign.campaign import REDO, UNDO, Turn
+from dungeons_tui.campaign.campaign import REDO, UNDO, UNDO_AFRESH, Turn
 from dungeons_tui.campaign.chronicle import paragraphs
 from dungeons_tui.content.files import FileError
 from dungeons_tui.content.language import Translator
@@ -45,7 +46,7 @@ class Teller:
         self.sitting, self.say, self._write, self._hints = sitting, say, write, hints_given
         self.done = False
         self._listed: list[Choice] = []
-        self._unsure: Offer | None = None  # what waits for a "yes"
+        self._unsure: Callable[[], None] | None = None  # what waits for a "yes"
         self._begun = ""  # the lines so far, of a text that has several
         self._told = 0  # the last turn
         self._scene: object = None
@@ -96,7 +97,7 @@ class Teller:
         unsure, self._unsure = self._unsure, None
         word, rest, *_none = (*line.split(maxsplit=1), "", "")
         if unsure and fold(line) in (_YES.en, _YES.ru, _YES.en[0], _YES.ru[0]):
-            self._act(unsure)
+            unsure()
         elif unsure and (not line or fold(line) in ("no", "n", "нет", "н")):
             self.tell(_("It was not done."))
         elif not line or (line == "0" and not self._wants_a_die()):
@@ -140,8 +141,11 @@ class Teller:
         if warning is None:
             self._act(offer)
         else:
-            self._unsure = offer
-            self.tell(warning, _("Type “yes” to go on, or “no”."))
+            self._ask(partial(self._act, offer), warning)
+
+    def _ask(self, deed: Callable[[], None], *about: Text) -> None:
+        self._unsure = deed
+        self.tell(*about, _("Type “yes” to go on, or “no”."))
 
     def _act(self, offer: Offer) -> None:
         self.sitting.act(offer.action, offer.view)
@@ -215,7 +219,7 @@ class Teller:
             (Words("verbs", "глаголы"), _("How each action is written"), self._verbs),
             (Words("rules", "правила"), _("With some words: look a rule up"), self._rules),
             (Words("log", "летопись"), _("The last ten actions, or as many as you add"), self._log),
-            (UNDO, _("Undo the last action"), lambda _rest: self._step(self.sitting.undo)),
+            (UNDO, _("Undo the last action. With “afresh”, its dice are rolled anew"), self._undo),
             (REDO, _("Redo it"), lambda _rest: self._step(self.sitting.redo)),
             (HELP, _("This list"), self._help),
             (QUIT, _("Quit; everything is saved"), self._quit),
@@ -258,9 +262,9 @@ class Teller:
         now = self.sitting.now
         if (advice := now.advice) is None:
             raise RefusedError(_("This seat has nothing to decide now."))
-        self._unsure = offer = now.offer(advice.action)
-        self.tell(offer.title, advice.why, offer.action.caution(now.view) or "")
-        self.tell(_("Type “yes” to go on, or “no”."))
+        offer = now.offer(advice.action)
+        caution = offer.action.caution(now.view) or ""
+        self._ask(partial(self._act, offer), offer.title, advice.why, caution)
 
     def _refused(self, _rest: str) -> None:
         refused = (offer for offer in self.sitting.now.offers if offer.refusal is not None)
@@ -284,6 +288,21 @@ class Teller:
     def _log(self, rest: str) -> None:
         count = min(int(rest), 1000) if _is_number(rest) else 10
         self._read_out(list(islice(self.sitting.told(), count)))
+
+    def _undo(self, rest: str) -> None:
+        """At a table the last action may not be the one that this player has in mind."""
+        sitting = self.sitting
+        afresh = Words(UNDO_AFRESH.en.split()[-1], UNDO_AFRESH.ru.split()[-1])
+        if rest and fold(rest) not in (afresh.en, afresh.ru):
+            raise grammar.unknown(rest, UNDO, [self.say(afresh)])
+        undo = partial(sitting.undo, afresh=bool(rest))
+        if not sitting.hosted or sitting.undo_refusal():
+            self._step(undo)
+            return
+        number, told = sitting.next_undo()
+        self._ask(
+            partial(self._step, partial(undo, meant=number)), _("This would be undone:"), told
+        )
 
     def _step(self, step: Callable[[], None]) -> None:
         step()

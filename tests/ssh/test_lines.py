@@ -93,3 +93,21 @@ async def test_a_whisper_keeps_its_quotes_and_a_long_message_is_refused(host):
     ann.send(f'/tell Bob say "friend" twice\n/chat {"a" * 401}\n')
     await hear(ann, '[Ann → Bob] say "friend" twice')
     await hear(ann, "from 1 to 400 characters")
+
+
+async def test_undo_at_a_table_says_what_and_whose_and_undoes_only_that(host):
+    gm, ann = await host.enter("gm", term=None), await host.enter("Ann", term=None)
+    ann.send("buy Ann map\n")
+    await hear(gm, "Ann buys")
+    gm.send("undo\n")
+    await hear(gm, "This would be undone:\nAnn: buy Ann map\n")
+    ann.send("sell Ann map\n")
+    await until(lambda: host.campaign.journal.last == 3)
+    gm.send("yes\n")
+    await hear(gm, "moved on")
+    gm.send("undo\nno\n")
+    await hear(gm, "It was not done.")
+    assert host.campaign.journal.last == 3
+    gm.send("undo\nyes\n")
+    await hear(ann, "GM undoes an action by Ann.")
+    assert host.campaign.next_undo(host.campaign.seat("gm"))[0] == "buy Ann map"
