@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from random import Random
 
 from dungeons_tui.engine.dice import Dice
-from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM, PARTY, Seat
 from dungeons_tui.games import load_game
@@ -49,13 +50,14 @@ class Session:
         self.dice = Dice()
         self.state = self.game.begin(Setup(), self.dice).state()
 
-    def do(self, text: str, seat: Seat = GM) -> None:
+    def do(self, text: str, seat: Seat = GM, *, possible: bool = True) -> None:
         """An action or its refusal, and then the views that the screens would take."""
         try:
             action = self.game.parse(text, self.game.view(self.state, seat))
             self.state = self.game.act(self.state, action, self.dice, seat).state()
-        except DungeonsError:
-            return
+        except RefusedError:
+            if possible:
+                raise
         for each in (GM, seat):
             self.game.view(self.state, each)
 
@@ -71,15 +73,18 @@ class Session:
             self.do(f"end #{world.fight.turn}")
 
 
-def _walks(name: str, table: Session, goal: str) -> Iterator[tuple[str, Callable[[], None]]]:
+def _walks(
+    name: str, table: Session, goal: str, *, possible: bool = True
+) -> Iterator[tuple[str, Callable[[], None]]]:
+    go = partial(table.do, possible=possible)
     yield f"{name}: explore", lambda: table.do("explore #1", PARTY)
+    yield f"{name}: the coach", table.advise
     table.do("unfog")
     table.do("sight")
-    yield f"{name}: the GM moves to {goal}", lambda: table.do(f"move #1 {goal}")
-    yield f"{name}: a player leads to {goal}", lambda: table.do(f"lead #2 {goal}", PARTY)
+    yield f"{name}: the GM moves to {goal}", lambda: go(f"move #1 {goal}")
+    yield f"{name}: a player leads to {goal}", lambda: go(f"lead #1 {goal}", PARTY)
     yield f"{name}: explore, when all is known", lambda: table.do("explore #1", PARTY)
     yield f"{name}: the offers", lambda: table.offers(PARTY)
-    yield f"{name}: the coach", table.advise
 
 
 def _battle(name: str, table: Session) -> Iterator[tuple[str, Callable[[], None]]]:
@@ -96,7 +101,7 @@ def _battle(name: str, table: Session) -> Iterator[tuple[str, Callable[[], None]
 def cases() -> Iterator[tuple[str, Callable[[], None]]]:
     """Each is to be run before the next is asked for."""
     folk = {"side": "allies", "bystander": True}
-    yield from _walks("open", Session(open_map()), f"{_LAST},{_LAST}")
+    yield from _walks("open", Session(open_map()), f"{_LAST},{_LAST}", possible=False)
     yield from _walks("winding", Session(winding_map()), f"0,{_LAST - 1}")
     yield from _walks("wooded", Session(wooded_map()), f"{_LAST},{_LAST}")
     yield from _walks("crowded", Session(open_map(), _CROWD, **folk), f"0,{_LAST}")

@@ -3,6 +3,7 @@
 import pytest
 from attrs import evolve
 
+from dungeons_tui.engine.dice import RealDice
 from dungeons_tui.engine.text import Words
 from dungeons_tui.games.dmd.adventure import Note
 from tests.dmd.table import Table
@@ -49,3 +50,8 @@ def test_a_free_roll_says_who_rolled_and_leaves_the_chosen_faces(seat, name):
     table.do("roll d20", 7, seat=seat)
     assert table.heard("Ann") == f"A free roll ({name}): d20: [7] = 7"
     assert table.state.fixed == (20,)
+
+
+def test_a_free_roll_with_real_dice_stays_its_rollers():
+    table = Table("12").play("roll d6", RealDice(), "Bob").refuses("die 4", "another", seat="Ann")
+    assert table.do("die 4", seat="gm").told == "A free roll (Bob): d6: [4] = 4"

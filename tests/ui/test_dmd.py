@@ -6,6 +6,7 @@ import pytest
 from attrs import evolve
 from rich.cells import cell_len
 from rich.segment import Segment
+from textual import events
 
 from dungeons_tui.campaign import adventures, home
 from dungeons_tui.campaign.campaign import Campaign
@@ -321,3 +322,32 @@ async def test_random_keys_and_resizes_never_crash(seat, language):
                 await player.pilot.resize_terminal(rng.randint(80, 170), rng.randint(24, 52))
         assert player.app.is_running
     assert all(verify(path).sound for path in home.saves())
+
+
+async def test_the_gm_pastes_a_note_in_paragraphs_reads_it_and_deletes_it():
+    first, second = "One " * 100 + "end.", "Two " * 100 + "end."
+    with hall("note Keep me") as campaign:
+        async with playing(campaign, seat=GM) as player:
+            await player.press("space")
+            await player.choose("Private notes", "Write a note")
+            player.app.post_message(events.Paste(f"{first}\n\n{second}"))
+            await player.settle()
+            await player.press("enter")
+            assert world(player).notes_on("hall")[1].text.en == f"{first}\n\n{second}"
+            await player.press("space")
+            await player.choose("Private notes", "Read the notes")
+            assert any(line.strip("│┃║ ").startswith("Two") for line in player.lines)
+            assert "end. Two" not in player.screen
+            await player.press("escape")
+            await player.choose("Private notes", "Delete a note")
+            await player.press("down", "enter")
+            assert [note.text.en for note in world(player).notes_on("hall")] == ["Keep me"]
+
+
+def test_a_note_neither_changes_a_roll_nor_stands_in_the_way_of_an_undo():
+    with hall() as campaign:
+        check = campaign.command("check Ann str 10 advantage", GM).events
+        campaign.command("note Too easy", GM)
+        campaign.undo(GM)
+        assert [note.text.en for note in campaign.view(GM).world.notes_on("hall")] == ["Too easy"]
+        assert campaign.command("check Ann str 10 advantage", GM).events == check

@@ -22,7 +22,7 @@ from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.refusals import GM_ONLY
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
-from dungeons_tui.engine.state import GM, PARTY, THE_GM, Scene, Seat, State
+from dungeons_tui.engine.state import GM, THE_GM, Scene, Seat, State
 from dungeons_tui.engine.text import Text, Words, _
 from dungeons_tui.games import GAMES
 from dungeons_tui.games.dmd import (
@@ -127,13 +127,16 @@ class Dmd(Game[World, Content]):
         play.run(Cue("enter", world.leader.id))
         return play
 
-    def act(
-        self, state: State[World], action: Action, dice: Dice, seat: Seat = PARTY, scene: int = 0
+    def run(
+        self, state: State[World], action: Action, dice: Dice, view: View, scene: int = 0
     ) -> Play:
-        play = super().act(state, action, dice, seat, scene)
+        play = super().run(state, action, dice, view, scene)
         if play.questions and not action.outside_undo:  # upkeep waits for the answer; sight cannot
             look(play)
         return play
+
+    def without_notes(self, world: World) -> World:
+        return attrs.evolve(world, notes=()) if world.notes else world
 
     def upkeep(self, play: Play) -> None:
         look(play)

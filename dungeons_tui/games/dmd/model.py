@@ -229,7 +229,7 @@ class World:
         return bool(self.fight.place)
 
     def inside(self, place: str) -> list[Creature]:
-        return [one for one in self.creatures if one.place == place and not one.fled]
+        return _inside(self, place)
 
     def site(self, place: str) -> Site:
         return self.sites.get(place, _UNTOUCHED)
@@ -262,6 +262,11 @@ class World:
 
 
 _UNTOUCHED = Site()
+
+
+@per_record
+def _inside(world: World, place: str) -> list[Creature]:
+    return [one for one in world.creatures if one.place == place and not one.fled]
 
 
 @per_record

@@ -24,7 +24,7 @@ from dungeons_tui.games.dmd.gm.rulings import AskCheck
 from dungeons_tui.games.dmd.ground import changed as redrawn
 from dungeons_tui.games.dmd.model import Content, Creature, Fight, Site, View, World, plays
 from dungeons_tui.games.dmd.story import Choosing, Trial
-from dungeons_tui.games.dmd.talking import Rely, Roll
+from dungeons_tui.games.dmd.talking import OpenRoll, Rely, Roll
 from dungeons_tui.games.dmd.terms import Cell
 
 GRADES = 4  # of health, which players see in place of an NPC's HP
@@ -250,7 +250,7 @@ def _known_roll(step: Step, view: View) -> Rolling:
     """A hero's open roll is its player's to make. The rest are the GM's, and tell nothing."""
     if isinstance(step, Roll) and not step.secret:
         return Rolling(view.seat.heroes[:1], step.label(view))
-    if isinstance(step, Rely):
+    if isinstance(step, Rely | OpenRoll):
         return Rolling(step.actors(view), step.reason(view))
     asked = isinstance(step, AskCheck) and "secret" not in step.how
     roller = (

@@ -243,17 +243,41 @@ class Roll(Action):
             return error.text
         return None
 
+    def step_for(self, view: View) -> Step:
+        return self if self.secret else OpenRoll(self.expression, _roller(view), self.actors(view))
+
     def run(self, play: Play) -> None:
-        chosen, play.fixed = play.fixed, ()  # the GM's faces wait for a roll of the rules
-        text = str(throw(self.expression, _AtTheTable(play)))
-        play.fixed = chosen
-        if self.secret:
-            play.emit(Note("secret-roll", text=text, audience=()))
-        else:
-            play.emit(Note("rolls-freely", text=text, who=_roller(play)))
+        text = _thrown(play, self.expression)
+        what = "secret-roll" if self.secret else "rolls"
+        play.emit(Note(what, text=text, audience=() if self.secret else None))
 
 
-def _roller(play: Play) -> Words:
-    if play.seat.heroes:
-        return play.world.label(play.seat.heroes[0])
-    return Words("GM", "ГМ") if play.seat.role == "gm" else Words("the party", "группа")
+@frozen
+class OpenRoll(Step):
+    """A free roll that remembers whose it is, whoever types in its real dice."""
+
+    expression: str
+    roller: Words
+    heroes: tuple[int, ...] = ()
+
+    def actors(self, view: View) -> tuple[int, ...]:
+        return self.heroes
+
+    def reason(self, view: View) -> Text:
+        return _("Roll {dice}", dice=self.expression)
+
+    def run(self, play: Play) -> None:
+        play.emit(Note("rolls-freely", text=_thrown(play, self.expression), who=self.roller))
+
+
+def _thrown(play: Play, expression: str) -> str:
+    chosen, play.fixed = play.fixed, ()  # the GM's faces wait for a roll of the rules
+    text = str(throw(expression, _AtTheTable(play)))
+    play.fixed = chosen
+    return text
+
+
+def _roller(view: View) -> Words:
+    if view.seat.heroes:
+        return view.world.label(view.seat.heroes[0])
+    return Words("GM", "ГМ") if view.seat.role == "gm" else Words("the party", "группа")

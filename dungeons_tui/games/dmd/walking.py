@@ -118,7 +118,7 @@ def _interrupted(play: Play, who: int, before: Cell) -> bool:
 def _longest_walk(play: Play, place: str) -> int:
     """In metres. Each costs a look round, and more where sight is long or creatures are many."""
     sight = play.content.location(place).sight
-    return _MOST_EFFORT // (100 + 2 * sight * sight + 2 * len(play.world.creatures))
+    return _MOST_EFFORT // (100 + sight**3 // 8 + 2 * len(play.world.creatures))
 
 
 def walk(play: Play, who: int, path: Sequence[Cell], *, leading: bool = False) -> bool:

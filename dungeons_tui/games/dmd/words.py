@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from dungeons_tui.engine.errors import AmbiguousError, InvalidError
@@ -32,8 +32,7 @@ def token(one: Creature, language: str) -> str:
 
 @per_record
 def _names(one: Creature) -> set[str]:
-    label = one.label
-    names = {fold(label.spelt("en")), fold(label.spelt("ru"))}
+    names = {fold(_spelt(one).en), fold(_spelt(one).ru)}
     return names | {f"{name}#{one.number}" for name in names if one.number and not one.nameless}
 
 
@@ -66,13 +65,26 @@ def _short_names(one: Creature) -> set[str]:
     return words | {fold(token(one, language)) for language in ("en", "ru")}
 
 
+def _candidates(wanted: str, view: View) -> Iterator[list[Creature]]:
+    """Those whom a word may mean: by a whole name or an id, and then by part of a name."""
+    creatures = view.world.creatures
+    if wanted.startswith("#"):
+        yield [one for one in creatures if _id(one, view) == wanted]
+    yield _bearers(view.world).get(wanted, [])
+    yield [one for one in creatures if wanted in _short_names(one)]
+
+
+@per_record
+def _spelt(one: Creature) -> Words:
+    return Words(one.label.spelt("en"), one.label.spelt("ru"))
+
+
 class Who(Slot):
     """A name in either language, a token such as g1, Guard#2 for a namesake, or # and an id."""
 
     def read(self, word: str, view: View) -> int:
         wanted, world = fold(word), view.world
-        for spell in (lambda one: (*_names(one), _id(one, view)), _short_names):
-            found = [one for one in world.creatures if wanted in spell(one)]
+        for found in _candidates(wanted, view):
             found = closest(word, found, lambda one: (one.label.en, one.label.ru)) or found
             for narrower in (lambda one: one.hero, lambda one: one.place == world.stage):
                 found = list(filter(narrower, found)) or found
@@ -105,7 +117,7 @@ class Who(Slot):
 
     def options(self, view: View) -> Iterable[Words]:
         here = (one for one in view.world.creatures if one.hero or one.place == view.world.stage)
-        return [Words(one.label.spelt("en"), one.label.spelt("ru")) for one in here]
+        return list(map(_spelt, here))
 
 
 class At(Slot):

@@ -121,8 +121,8 @@ def points_of_interest(view: View, one: Creature, place: str) -> list[Cell]:
         return sorted(foes, key=lambda cell: distance(cell, one.at))
     spots = [*foes, *(other.at for other in others), *(thing.at for thing in here.structure)]
     spots += (*(way.at for way in here.exit), *(pile.at for pile in view.world.site(place).piles))
-    cells = dict.fromkeys(spots)
-    return sorted(cells, key=lambda cell: (cell not in foes, distance(cell, one.at)))
+    cells, hostile = dict.fromkeys(spots), set(foes)
+    return sorted(cells, key=lambda cell: (cell not in hostile, distance(cell, one.at)))
 
 
 def at_foes(view: View, one: Creature, title: Text, make: Callable[[int, int], Action]) -> Aim:
