@@ -14,7 +14,6 @@ from dungeons_tui.games.dmd.sight import rectangle
 from dungeons_tui.games.dmd.story import Enact
 from dungeons_tui.games.dmd.terms import Cell, distance
 
-_NEAR = 6  # metres, within which a search for the way is cheaper than one of the whole map
 _MOST_EFFORT = 50_000
 
 
@@ -151,7 +150,9 @@ def walk(play: Play, who: int, path: Sequence[Cell], *, leading: bool = False) -
 
 
 def _can_follow(ground: Ground, start: Cell, goal: Cell) -> bool:
-    return ground.route(start, goal, (), limit=_NEAR) is not None or ground.joins(start, goal)
+    """The way is usually short, and then cheaper to find than the map's regions."""
+    short = ground.route(start, goal, (), limit=2 * distance(start, goal))
+    return short is not None or ground.joins(start, goal)
 
 
 def _catch_up(play: Play, who: int, behind: Cell, friends: set[int]) -> None:
