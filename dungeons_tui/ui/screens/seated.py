@@ -36,6 +36,7 @@ class Seated(Page):
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
         self.sitting = sitting
+        self._wheeled = False  # since the last key
         self.jolted = -_REACTION_SECONDS  # when another's action last changed what Enter would do
 
     @property
@@ -49,9 +50,14 @@ class Seated(Page):
             (one for one in self.members if one.id == self.sitting.selected), self.members[0]
         )
 
+    def turn_wheel(self, event: events.MouseScrollUp | events.MouseScrollDown) -> None:
+        self._wheeled = True
+        super().turn_wheel(event)
+
     async def intercept(self, event: events.Key | events.Paste) -> bool:
         """A log that the wheel has scrolled back would hide what the key does."""
-        if keys.SCROLL not in self.KEYS:
+        if self._wheeled and keys.SCROLL not in self.KEYS:
+            self._wheeled = False
             for pane in self._panes:
                 if isinstance(pane, Log):
                     pane.move("end")
