@@ -143,4 +143,4 @@ def test_the_page_lists_exactly_the_verbs_in_both_languages(game):
 
 
 def test_the_words_for_undo_and_redo_are_those_offered():
-    assert {word.en: word.ru for word in (UNDO, UNDO_AFRESH, REDO)} == OFFERED["undoing"]
+    assert {word.en: word.ru for word in (UNDO, UNDO_AFRESH, REDO)} == PROMISED["undoing"]
