@@ -39,7 +39,7 @@ class Chronicler:
         timeline = self._timeline
         told = timeline.journal.standing_at(since)
         entries = (timeline.journal.get(number) for number in {*told} - {*timeline.numbers})
-        undone = sum(bool(timeline.heard(timeline.events(e))) for e in entries if e)
+        undone = sum(bool(timeline.heard(timeline.events(e), e.number)) for e in entries if e)
         if undone:
             notice = n_(
                 "{n} action that was told before has been undone.",
@@ -71,18 +71,19 @@ class Chronicler:
         timeline = self._timeline
         marks = {(mark.step, mark.at): mark for mark in timeline.landmarks}
         for step in range(first, len(timeline.steps)):
-            events = timeline.events(timeline.entry(timeline.steps[step]))
+            entry = timeline.entry(timeline.steps[step])
+            events = timeline.events(entry)
             opening = [marks[step, n] for n in range(len(events)) if (step, n) in marks]
             kinds = {mark.kind for mark in opening}
             if "chapter" in kinds and step:
                 yield from self._map(step - 1)
             start = 0
             for mark in opening:
-                yield from self._told(events[start : mark.at])
+                yield from self._told(events[start : mark.at], entry.number)
                 level = 2 if mark.kind == "chapter" else 3
                 yield from self._form.heading(self._say(timeline.name(mark)), level)
                 start = mark.at if timeline.title_of(mark) else mark.at + 1
-            yield from self._told(events[start:])
+            yield from self._told(events[start:], entry.number)
             if "battle" in kinds and timeline.annals.MAPS_BATTLES:
                 yield from self._map(step)
         if timeline.steps:
@@ -90,9 +91,9 @@ class Chronicler:
         if timeline.ends_in_a_gap:
             yield from self._form.paragraph(self._say(GAP), strong=True)
 
-    def _told(self, events: Sequence[Event]) -> Iterator[str]:
+    def _told(self, events: Sequence[Event], number: int) -> Iterator[str]:
         content = self._timeline.game.content
-        for paragraph in paragraphs(self._timeline.heard(events)):
+        for paragraph in paragraphs(self._timeline.heard(events, number)):
             if text := self._say(join((event.tell(content) for event in paragraph), " ")).strip():
                 yield from self._form.paragraph(text, strong=paragraph[0].tone() == "chapter")
 

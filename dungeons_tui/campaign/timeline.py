@@ -128,7 +128,7 @@ class Timeline:
                 return
 
     def _mark(self, at: int, entry: Entry) -> None:
-        heard = [(n, event) for n, event in enumerate(entry.events) if self._hears(event)]
+        heard = [(n, event) for n, event in enumerate(entry.events) if self._hears(event, entry)]
         in_the_open = entry.kind != "base" and entry.seat != "gm" and not entry.events
         if heard or in_the_open or self.seat.role == "gm" or not self.steps:
             self.steps.append(at)
@@ -141,11 +141,15 @@ class Timeline:
                     Landmark(len(self.steps) - 1, kind, n, event, self._opened[sort])
                 )
 
-    def _hears(self, event: patch.Data) -> bool:
-        return "audience" not in event or bool(self.heard([Event(audience=event["audience"])]))
+    def _hears(self, event: patch.Data, entry: Entry) -> bool:
+        if "audience" not in event:
+            return True
+        return bool(self.heard([Event(audience=event["audience"])], entry.number))
 
-    def heard(self, events: Iterable[Event]) -> tuple[Event, ...]:
-        return self.seat.heard(events if self._whispers else filter(WATCH.hears, events))
+    def heard(self, events: Iterable[Event], number: int) -> tuple[Event, ...]:
+        """What the seat knows of these events, which are from the entry of this number."""
+        told = events if self._whispers else filter(WATCH.hears, events)
+        return self.seat.at(number).heard(told)
 
     @property
     def cut_short(self) -> bool:
@@ -179,7 +183,8 @@ class Timeline:
         return self.annals.title(self._opening(landmark), landmark.number, self.game.content)
 
     def _opening(self, landmark: Landmark) -> Event:
-        [event] = self.heard(self._read([landmark.event]))
+        number = self.numbers[self.steps[landmark.step]]
+        [event] = self.heard(self._read([landmark.event]), number)
         return event
 
     def state(self, step: int) -> State[Any]:

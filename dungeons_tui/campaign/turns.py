@@ -137,4 +137,5 @@ class Turns:
                 if number not in self._events:
                     self.remember(number, read_events(self._game, entry.events))
                 if (events := self._events[number]) is not None:
-                    yield Turn(number, action_text(self._game, entry, seat), seat.heard(events))
+                    then = seat.at(number)
+                    yield Turn(number, action_text(self._game, entry, then), then.heard(events))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Generic, Literal, TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from dungeons_tui.engine.records import Event, Phase, Question, Step
 
@@ -37,6 +37,15 @@ class Seat:
     heroes: tuple[int, ...] = ()  # and any companion that its player runs
     leads: bool | None = None  # decides for the party; unless said, if it holds the Leader
     lent: tuple[int, ...] = ()  # its heroes' companions that other players run
+    # For a hero that another person has played: the journal's last entry of that time.
+    taken_over: tuple[tuple[int, int], ...] = ()
+
+    def at(self, entry: int) -> Seat:
+        """The seat as it hears a journal entry: without the heroes that were then another's."""
+        others = {who for who, until in self.taken_over if entry <= until}
+        if not others:
+            return self
+        return evolve(self, heroes=tuple(who for who in self.heroes if who not in others))
 
     def runs(self, who: int, owner: int = 0) -> bool:
         """Whether a character is this seat's to play."""

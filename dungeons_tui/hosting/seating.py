@@ -121,7 +121,7 @@ class Seating:
         theirs = {who for other in self.players if other != name for who in self[other].heroes}
         run = (who for who in game.companions(world) if who in theirs)
         lent = tuple(who for who in run if game.holders(world, (who,)) <= {*held})
-        return Seat("player", held, name == self.leader, lent)
+        return Seat("player", held, name == self.leader, lent, self[name].taken_over)
 
     def title(self, name: str) -> Text:
         if name in _NAMES:

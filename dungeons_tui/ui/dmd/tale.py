@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from textual.geometry import Size
 
@@ -51,8 +51,8 @@ class Tale:
     def lines(self, say: Translator, width: int) -> list[Line]:
         """With the table talk since, which the hidden log would have shown."""
         width = min(width, _READABLE)
-        talk = list(takewhile(lambda one: one.after >= self._turn.number, self._sitting.talk()))
-        said = (one for one in reversed(talk) if one.kind != "notice")
+        talk = takewhile(lambda one: one.after >= self._turn.number, self._sitting.talk())
+        said = reversed(list(islice((one for one in talk if one.kind != "notice"), _TALK)))
         chat = [line for one in said for line in prose(say(one.tell()), width, one.tone, 2)]
         return told(say, self._sitting.view.content, self._turn.events, width) + chat[-_TALK:]
 
