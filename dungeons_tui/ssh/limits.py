@@ -25,7 +25,7 @@ class Limits:
 
     keys_at_once: int = 500
     keys_a_second: int = 60
-    paste: int = 4000
+    paste: int = 4500  # the longest narration, with its verb
     paste_seconds: float = 2
     input_at_once: int = 64 * KIB
     input_a_second: int = 8 * KIB

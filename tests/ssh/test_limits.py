@@ -80,8 +80,8 @@ async def test_the_login_time_runs_until_a_seat_is_taken(serve):
 
 async def test_a_long_paste_and_a_long_message_are_refused_and_not_cut(host):
     ann = await host.join("Ann")
-    ann.send(f"\x1b[200~{'u' * 4001}\x1b[201~")
-    await ann.see("the limit is 4000 characters")
+    ann.send(f"\x1b[200~{'u' * 4501}\x1b[201~")
+    await ann.see("the limit is 4500 characters")
     ann.send(f"{F3}\x1b[200~{'я' * 401}\x1b[201~")
     await ann.see("too long by 1")
     ann.send(f"\x1b[200~{'ю' * 400}\x1b[201~\r")

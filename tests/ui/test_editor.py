@@ -163,6 +163,9 @@ async def test_a_side_view_has_a_typed_picture_or_an_image():
         await gm.press("t", "end", "enter", *"Inn", "enter")
         await gm.choose("A side view", "Picture")
         await gm.press(*" /?\\x", "backspace", "enter")
+        gm.app.post_message(events.Paste("#" * 161))
+        await gm.press()
+        assert "does not fit" in gm.screen
         gm.app.post_message(events.Paste("|_|\r\n==="))
         await gm.press("escape")
         assert "|_|" in gm.screen

@@ -53,10 +53,14 @@ class Sketch(Page):
         text = event.text if isinstance(event, events.Paste) else event.character
         if self.cramped or not text or not (pasted or text.isprintable()):
             return await super().intercept(event)
-        left = self._x
-        for number, row in enumerate(text.expandtabs().splitlines()[: _MOST_LINES - self._y]):
+        left, rows = self._x, [printable(row) for row in text.expandtabs().splitlines()]
+        if self._y + len(rows) > _MOST_LINES or left + max(map(len, rows)) > _MOST_COLUMNS:
+            size = join((_MOST_COLUMNS, _MOST_LINES), "×")
+            self.warn(_("That does not fit: a picture has at most {size} signs.", size=size))
+            return True
+        for number, row in enumerate(rows):
             self._go(left, self._y + bool(number))
-            self._put(printable(row))
+            self._put(row)
         self._store()
         return True
 
@@ -65,7 +69,7 @@ class Sketch(Page):
         self._rows += [""] * (self._y + 1 - len(self._rows))
 
     def _put(self, signs: str) -> None:
-        x, signs = self._x, signs[: _MOST_COLUMNS - self._x]
+        x = self._x
         row = self._rows[self._y].ljust(x)
         self._rows[self._y] = row[:x] + signs + row[x + len(signs) :]
         self._x += len(signs)
