@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
@@ -17,7 +18,7 @@ from dungeons_tui.campaign.disk import WriteError, replace_file, writing
 from dungeons_tui.campaign.packs import in_a_save, with_pack
 from dungeons_tui.campaign.patch import Data
 from dungeons_tui.content.codec import PLAIN, Codec, SharingCodec
-from dungeons_tui.content.faults import ManyError, UnsoundError, problems_of
+from dungeons_tui.content.faults import MOST_PROBLEMS, ManyError, UnsoundError, problems_of
 from dungeons_tui.content.files import (
     MAX_BYTES,
     DamagedError,
@@ -92,7 +93,7 @@ def read_state(game: AnyGame, data: object) -> State[Any]:
     state: State[Any] = codec_of(game).read(data, _state_type(game), "state")
     problems: list[Text] = []
     try:
-        for problem in game.problems(state):
+        for problem in islice(game.problems(state), MOST_PROBLEMS + 1):
             problems.append(problem)
     except (LookupError, ValueError, StopIteration, RuntimeError):
         if not problems:  # a later check may stumble over what an earlier one has found

@@ -15,6 +15,7 @@ from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, _
 
 MAX_BYTES = 16 * 2**20
+_MOST_BRACKETS = 2**20  # each may begin a table or a list, which costs far more than its byte
 _DEEPEST = 64
 _LONGEST_NUMBER = 1024  # bits
 
@@ -83,6 +84,8 @@ def read_toml(path: Path, most_bytes: int = MAX_BYTES) -> dict[str, Any]:
         line = data.count(b"\n", 0, error.start) + 1
         raise damaged(path, _("line {line} is not UTF-8 text", line=line)) from error
     text = re.sub(r"\r+\n?", "\n", text)
+    if text.count("{") + text.count("[") > _MOST_BRACKETS:
+        raise damaged(path, _("it has more than {most} entries in all", most=_MOST_BRACKETS))
     try:
         table = tomli.loads(text)
         _check_limits(table, 0)

@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from dungeons_tui.campaign.background import warm_up
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.identity import table_folder
 from dungeons_tui.content.files import FileError
@@ -43,9 +44,12 @@ __all__ = ["Gathering", "Guest"]
 
 class Gathering:
     def __init__(self, campaign: Campaign, *, remote_gm: bool) -> None:
+        warm_up(campaign.game)  # before there is anybody to keep waiting
         self.campaign = campaign
         self.folder = table_folder(campaign)
         self.seating = Seating(campaign, self.folder / "invites.toml")
+        for name in self.seating.list.seats:  # each seat's log is indexed now, for the same reason
+            next(campaign.told_after(self.seating.seat(name), 0), None)
         self.remote_gm = remote_gm
         self.guests: list[Guest] = []
         self.awaited = self.seating.awaited()

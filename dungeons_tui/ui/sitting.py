@@ -276,9 +276,11 @@ class Sitting:
             return Offer(self.game, before, self.game.parse(text, before)).title
         return text or "…"
 
-    def add_pack(self, path: Path) -> None:
-        self._campaign.add_pack(path)
-        self._changed(_("The pack is added. Undo will stop here."))
+    async def add_pack(self, path: Path) -> None:
+        """The game goes on while the pack is read and checked."""
+        from dungeons_tui.campaign.background import read_pack
+
+        self.use_packs(await read_pack(self.game, path))
 
     def use_packs(self, game: AnyGame) -> None:
         self._campaign.use_packs(game)

@@ -140,18 +140,18 @@ async def test_every_seat_of_a_hosted_table_follows_a_pack(tmp_path):
     host, ann = (HostedSitting(table, guest) for guest in guests)
     path = written(tmp_path, "dmd", YETI)
     with pytest.raises(RefusedError):
-        ann.add_pack(path)
+        await ann.add_pack(path)
     told.clear()
-    host.add_pack(path)
+    await host.add_pack(path)
     ann.catch_up()
     assert "Ann" in told
     assert "yeti" in host.view.content.book.kinds
     assert ann.game is ann.now.game is host.game
     host.remote = True
     with pytest.raises(RefusedError):
-        host.add_pack(written(tmp_path, "dmd", YETI.replace("yeti", "wendigo")))
+        await host.add_pack(written(tmp_path, "dmd", YETI.replace("yeti", "wendigo")))
     (files := table.folder / "files").mkdir()
-    host.add_pack(written(files, "dmd", YETI.replace("yeti", "wendigo")))
+    await host.add_pack(written(files, "dmd", YETI.replace("yeti", "wendigo")))
     assert "wendigo" in host.view.content.book.kinds
     host.close()
 

@@ -6,6 +6,7 @@ from dungeons_tui.campaign import adventures, packs
 from dungeons_tui.campaign.save import read_state
 from dungeons_tui.content import codec, overlay
 from dungeons_tui.content.faults import ManyError, UnsoundError, suggestion
+from dungeons_tui.content.files import DamagedError, read_toml
 from dungeons_tui.content.language import translator
 from dungeons_tui.games import load_game
 
@@ -78,6 +79,14 @@ def test_a_saves_state_is_counted_and_its_problems_are_bounded(monkeypatch, coun
         read_state(load_game("delve"), {"scenes": [{}] * count})
     assert len(caught.value.problems) == problems  # one is that the world is missing
     assert len(seen) < 200
+
+
+def test_millions_of_entries_are_refused_before_the_file_is_parsed(monkeypatch, tmp_path):
+    (path := tmp_path / "big.toml").write_text(f"creature = [{'{},' * 2_000_000}]")
+    monkeypatch.setattr("tomli.loads", None)
+    with pytest.raises(DamagedError) as caught:
+        read_toml(path)
+    assert "entries in all" in say(caught.value.text)
 
 
 def test_a_slip_is_recognised_among_thousands_of_ids():

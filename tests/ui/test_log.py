@@ -38,7 +38,7 @@ def entries_read(monkeypatch):
     return numbers
 
 
-@pytest.mark.parametrize("unheard", [("move Ann 2,1", "move Ann 1,1")])
+@pytest.mark.parametrize("unheard", [("move Ann 2,1", "move Ann 1,1"), ("secret 1d6",) * 2])
 async def test_a_key_reads_no_entry_that_tells_the_seat_nothing(entries_read, unheard):
     async with playing(yard(*verses(1, 3), *unheard * 60), seat=WATCH) as player:
         entries_read.clear()

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 from typing import Any, ClassVar
 
 import attrs
 
 from dungeons_tui.content.codec import PLAIN
-from dungeons_tui.content.faults import ManyError
+from dungeons_tui.content.faults import MOST_PROBLEMS, ManyError
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.engine import play as engine
 from dungeons_tui.engine.advice import Coach
@@ -91,7 +92,7 @@ class Dmd(Game[World, Content]):
         read = PLAIN.read(adventure, Adventure)
         plain = self.before_adventure if isinstance(self.before_adventure, Dmd) else self
         compendium = plain.compendium.without(read) if self.packs else plain.compendium
-        if problems := list(checking.problems(compendium, read)):
+        if problems := list(islice(checking.problems(compendium, read), MOST_PROBLEMS + 1)):
             raise ManyError(problems)
         game = Dmd(compendium, read, adventure)
         game.packs, game.before_adventure = self.packs, plain

@@ -10,6 +10,7 @@ from pathlib import Path
 from textual.app import ComposeResult
 
 from dungeons_tui.campaign import adventures, home, packs
+from dungeons_tui.campaign.background import in_thread
 from dungeons_tui.campaign.disk import replace_file
 from dungeons_tui.content.files import exists
 from dungeons_tui.engine.errors import DungeonsError, InvalidError
@@ -100,12 +101,13 @@ class Preview(Browser):
 
     async def _read(self) -> None:
         try:
-            self._imported = imported = await background.convert(self._path, self._book.kinds)
+            imported = await background.convert(self._path, self._book.kinds)
         except DungeonsError as error:
             self._state = error.text
         else:
             self._book = self._book.extended(imported.entries)
-            self._rows = [*self._listed(imported)]
+            self._rows = await in_thread(lambda: [*self._listed(imported)])
+            self._imported = imported
         self.redraw()
 
     def _listed(self, imported: Imported) -> Iterator[Row | Heading]:
@@ -183,16 +185,22 @@ class Preview(Browser):
         replace_file(path, imported.toml.encode())
         told = _("Saved as “{name}”. Choose it when you begin a campaign.", name=name)
         if self._sitting and not imported.locations:
-            try:
-                self._sitting.add_pack(path)
-            except DungeonsError as error:
-                cause = self.app.explain(error)
-                told = _("Saved as “{name}”, but not added: {cause}.", name=name, cause=cause)
-                return partial(self._leave, told, alarm=True)
-            told = _("The creatures of “{name}” can be added now.", name=name)
-        elif only_folder(self._sitting):
+            return partial(self._add, self._sitting, path, name)
+        if only_folder(self._sitting):
             told = _("A copy is in this table's folder on the host: {name}", name=name)
         return partial(self._leave, told)
+
+    async def _add(self, sitting: Sitting, path: Path, name: str) -> None:
+        self.flash(_("Reading {name}…", name=name))
+        self.redraw()
+        try:
+            await sitting.add_pack(path)
+        except DungeonsError as error:
+            cause = self.app.explain(error)
+            told = _("Saved as “{name}”, but not added: {cause}.", name=name, cause=cause)
+            await self._leave(told, alarm=True)
+        else:
+            await self._leave(_("The creatures of “{name}” can be added now.", name=name))
 
     async def _leave(self, told: Text, *, alarm: bool = False) -> None:
         self.close()

@@ -156,11 +156,11 @@ class HostedSitting(Sitting):
     def change_seat(self, seat: Seat) -> None:
         raise RefusedError(_("At a hosted table the GM gives out the seats."))
 
-    def add_pack(self, path: Path) -> None:
+    async def add_pack(self, path: Path) -> None:
         own = self.guest.name == GM and path.parent == self.table.folder / "files"
         if self.remote and not own:  # a remote GM has that one folder of the host's
             raise RefusedError(_("Only the host can add a pack."))
-        super().add_pack(path)
+        await super().add_pack(path)
         self.table.played(self.guest.name)
 
     def save(self) -> None:

@@ -10,6 +10,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
 
+from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.errors import DungeonsError, RefusedError
 from dungeons_tui.engine.text import Text, Words, _, fold, join
 from dungeons_tui.ui import keys
@@ -18,6 +19,8 @@ from dungeons_tui.ui.screens.page import Page, done
 from dungeons_tui.ui.widgets.field import Field
 from dungeons_tui.ui.widgets.menu import Deed, Menu, Row, Rows
 from dungeons_tui.ui.widgets.pane import Pane, Panel
+
+_LONG_LIST = 1000  # indexing more rows on the loop would keep the other seats waiting
 
 
 class Dialog(Page):
@@ -125,8 +128,7 @@ class Finder(Dialog):
         self.field: Field = Field(limit=60)
         self.placeholder, self.menu.caption = _("Type to search"), caption
         self.nothing: Text = _("Nothing matches.")
-        self._all = [evolve(row, choose=self.closing(row.choose)) for row in rows]
-        self._last = [evolve(last, choose=self.closing(last.choose))] if last else []
+        self._all, self._last = list(rows), [last] if last else []
         self._rows = self._all + self._last
         self._index: dict[str, list[tuple[Row, str, str]]] = {}  # by language
 
@@ -137,15 +139,32 @@ class Finder(Dialog):
         """What a row is best known by, and what else finds it."""
         return row.label, join((row.label.en, row.label.ru)) if isinstance(row.label, Words) else ""
 
-    def typed(self) -> None:
-        words, say = fold(self.field.value).split(), self.app.say
+    def _indexed(self, say: Translator) -> list[tuple[Row, str, str]]:
         if say.language not in self._index:
             self._index[say.language] = [
                 (row, fold(say(best)), fold(say(join((row.label, others), " "))))
                 for row in self._all
                 for best, others in [self.names(row)]
             ]
-        found, beginnings = self._index[say.language], tuple(words)
+        return self._index[say.language]
+
+    async def intercept(self, event: events.Key | events.Paste) -> bool:
+        if len(self._all) > _LONG_LIST and (say := self.app.say).language not in self._index:
+            from dungeons_tui.campaign.background import in_thread
+
+            await in_thread(lambda: self._indexed(say))
+        return await super().intercept(event)
+
+    async def action_choose(self) -> None:
+        row = self.menu.current
+        if row and row.refusal is None:
+            await self.attempt(self.closing(row.choose))
+        else:
+            await super().action_choose()
+
+    def typed(self) -> None:
+        words = fold(self.field.value).split()
+        found, beginnings = self._indexed(self.app.say), tuple(words)
         for word in words:
             found = [one for one in found if word in one[2]]
         found = sorted(
