@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from dungeons_tui.campaign import home
-from dungeons_tui.campaign.disk import replace_file
+from dungeons_tui.campaign.disk import WriteError, replace_file
 from dungeons_tui.content import images
 from dungeons_tui.content.counts import check_counts
 from dungeons_tui.content.faults import UnsoundError, problems_of
-from dungeons_tui.content.files import DATA, exists, read_toml
+from dungeons_tui.content.files import DATA, MAX_BYTES, exists, read_toml
 from dungeons_tui.content.writing import readable_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
@@ -96,7 +96,11 @@ def _pictured(location: dict[str, Any], folder: Path, problems: list[Text]) -> d
 
 
 def write(path: Path, adventure: Mapping[str, Any]) -> None:
-    replace_file(path, readable_toml(adventure).encode())
+    """One that could not be read again is refused."""
+    if len(data := readable_toml(adventure).encode()) > MAX_BYTES:
+        cause = _("it is larger than {limit} MiB", limit=MAX_BYTES >> 20)
+        raise WriteError(_("Cannot write {path}: {cause}.", path=str(path), cause=cause))
+    replace_file(path, data)
 
 
 def prepared(game: AnyGame, name: str) -> AnyGame:

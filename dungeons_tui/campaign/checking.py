@@ -9,9 +9,9 @@ from typing import Any, Literal, TypeAlias
 from attrs import fields_dict, frozen
 
 from dungeons_tui.campaign import adventures, packs
-from dungeons_tui.campaign.save import read_save
+from dungeons_tui.campaign.save import MAX_SAVE_BYTES, read_save
 from dungeons_tui.content.faults import UnsoundError, suggestion
-from dungeons_tui.content.files import read_toml
+from dungeons_tui.content.files import MAX_BYTES, read_toml
 from dungeons_tui.content.overlay import clean_id
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import Text, _
@@ -53,9 +53,11 @@ def _game(table: Mapping[str, Any]) -> str:
 
 def check(path: Path, earlier: Sequence[str] = ()) -> Verdict:
     """`earlier` are the packs that it builds on. A file that is not TOML is an error."""
-    table = read_toml(path)
+    table = read_toml(path, MAX_SAVE_BYTES)
     kind = _kind(path, table)
     game = "dmd" if kind == "adventure" else _game(table)
+    if kind != "save" and path.stat().st_size > MAX_BYTES:
+        read_toml(path)  # which refuses it, as playing it would
     if kind == "save" and earlier:
         raise InvalidError(_("A save holds its own packs, so it needs no --pack."))
     base = packs.read_all(load_game(game), earlier)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from dungeons_tui.campaign import disk, fame, home, identity, journal, library, save
+from dungeons_tui.campaign import adventures, disk, fame, home, identity, journal, library, save
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.lock import LockedError
 from dungeons_tui.campaign.save import Options
@@ -277,3 +277,10 @@ def test_with_no_seat_the_log_is_what_the_players_know_and_show_uses_the_saves_s
     assert dungeons("show", "d").out == shown["party"]
     assert "Only the GM" in dungeons("act", "d", "note Another").errors
     assert peek(home.named("d")).undo_refusal(GM)
+
+
+def test_an_adventure_too_large_to_be_read_is_never_written(tmp_path, monkeypatch):
+    monkeypatch.setattr(adventures, "MAX_BYTES", 10)
+    with pytest.raises(disk.WriteError):
+        adventures.write(tmp_path / "huge.toml", {"name": "More than ten bytes"})
+    assert not (tmp_path / "huge.toml").exists()
