@@ -165,6 +165,9 @@ class Campaign:
         campaign.older_save, campaign._older_state = found.older_save, save.state
         campaign.notices += [found.notice] if found.notice else []
         if lock:
+            copied = save.header.options.ironman and identity.is_new_copy(path, save.header.id)
+            if copied and not campaign.over:
+                campaign._give_other_dice()
             campaign._follow_to(path)
         return campaign
 
@@ -299,6 +302,11 @@ class Campaign:
     def _change_the_dice(self, by: int) -> None:
         self._commit(evolve(self.state, rerolls=self.state.rerolls + by), "permanent", GM)
 
+    def _give_other_dice(self) -> None:
+        """For a copy of an ironman campaign, which must not foretell its original."""
+        self._change_the_dice(1 + secrets.randbelow(_MOST_REROLLS))
+        self.save()
+
     def _seat_name(self, seat: Seat) -> str:
         roster = self.game.roster(self.state.world)  # a player's hero may have been replaced
         return next((roster[who] for who in seat.heroes if who in roster), seat.role)
@@ -410,6 +418,8 @@ class Campaign:
         header = evolve(self.header, entry=last, entry_digest=self._digest, over=self.over)
         write_save(self.path, self.game, header, self._data)
         self.header = header
+        if "key" in vars(self):  # or it is new, and will be recorded with its key
+            identity.record(self.key, self.path)
 
     def save(self) -> None:
         """Bring the snapshot up to the journal. Until then the journal alone has the news."""
@@ -431,8 +441,7 @@ class Campaign:
         copy = self._write_at(path, header, last or self.journal.last)
         copy.key = identity.new_key(path, header.id)
         if options.ironman:
-            copy._change_the_dice(1 + secrets.randbelow(_MOST_REROLLS))
-            copy.save()
+            copy._give_other_dice()
         return copy
 
     def move(self, path: Path) -> Campaign:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -74,7 +75,7 @@ def can_restore(path: Path) -> bool:
 
 def restore(path: Path) -> Path | None:
     """Put the backup in place of a damaged or missing save. Returns where the damaged one went."""
-    if exists(path):
+    if os.path.exists(path):  # noqa: PTH110 - it follows links, and never raises
         with suppress(DamagedError):
             read_save(path)
             raise RefusedError(_("{path} is sound, and needs no restoring.", path=str(path)))

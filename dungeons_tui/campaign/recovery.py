@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dungeons_tui.campaign import home, patch
+from dungeons_tui.campaign import home, identity, patch
 from dungeons_tui.campaign.journal import Entry, Journal, digest
 from dungeons_tui.campaign.save import Header, Save, place_in_journal, read_state, write_state
 from dungeons_tui.engine.errors import InvalidError
@@ -25,11 +25,12 @@ class Recovered(NamedTuple):
 
 
 def open_journal(path: Path, header: Header) -> Journal:
-    """A save's journal, which format 1 may have left under another name."""
+    """A save's journal, which a move or format 1 may have left under another name."""
     own = Journal(home.journal_of(path), header.id)
     if own.last or own.foreign:
         return own
-    others = (Journal(other, header.id) for other in home.journals_in_format_1(path))
+    places = (*home.journals_in_format_1(path), *identity.journal_left_behind(path, header.id))
+    others = (Journal(other, header.id) for other in places)
     return next((other for other in others if other.last), own)
 
 

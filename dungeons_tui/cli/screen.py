@@ -98,6 +98,8 @@ def play(shell: Shell, save: str, seat: str, plain: bool) -> None:
         if plain:
             from dungeons_tui.cli.plain import play_plain
 
+            if campaign.game.first_adventure and not (seat or campaign.header.seat):
+                campaign.sit_as(campaign.seat("party"))  # so that `show` spoils nothing later
             play_plain(shell, campaign, campaign.seat(seat or campaign.header.seat or "party"))
         else:
             open_app(shell, (campaign, campaign.seat(seat) if seat else None))

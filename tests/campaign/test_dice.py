@@ -1,5 +1,7 @@
 """A die that has been seen says nothing about any other action's dice."""
 
+import shutil
+
 import pytest
 
 from dungeons_tui.campaign import home, library
@@ -92,7 +94,16 @@ def branch(campaign, path):
     timeline.branch(len(timeline.steps) - 1, path)
 
 
-@pytest.mark.parametrize("make", [branch, lambda one, path: library.copy(one.path, path)])
+def copy_in_the_app(campaign, path):
+    library.copy(campaign.path, path)
+
+
+def copy_by_hand(campaign, path):
+    campaign.save()
+    shutil.copy(campaign.path, path)
+
+
+@pytest.mark.parametrize("make", [branch, copy_in_the_app, copy_by_hand])
 @pytest.mark.parametrize("ironman", [True, False])
 def test_only_a_copy_of_an_ironman_campaign_has_other_dice(make, ironman):
     with dmd(ironman=ironman) as campaign:

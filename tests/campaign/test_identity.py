@@ -1,5 +1,6 @@
 """A campaign's files follow the campaign, and not the spelling of its path."""
 
+import io
 import os
 import shutil
 import stat
@@ -250,6 +251,36 @@ def test_invites_follow_a_rename_and_a_move_but_no_copy(tale, invites, tmp_path)
     assert has(saga, invites)
     saga.rename(tmp_path / "moved.toml")
     assert not has(tale.path, invites) and has(tmp_path / "moved.toml", invites)
+
+
+@pytest.mark.parametrize("copy", [shutil.copy, shutil.copy2, os.link])
+def test_a_copy_takes_nothing_from_an_original_that_has_moved(tale, invites, tmp_path, copy):
+    assert has(tale.path, invites)
+    copy(tale.path, backup := home.named("backup"))
+    assert dungeons("act", tale.path, "undo").status == 0
+    tale.path.rename(moved := tmp_path / "moved.toml")
+    played(seed="2")  # and another campaign takes its name
+    assert (has(backup, invites), has(moved, invites)) == (False, True)
+
+
+def test_a_save_that_is_moved_alone_fetches_its_journal(tale, tmp_path):
+    tale.path.rename(moved := tmp_path / "moved.toml")
+    assert standing(peek(moved)) == standing(tale)
+    assert dungeons("act", moved, "undo").status == 0
+    assert not tale.journal.path.exists() and verify(moved).sound
+
+
+def test_a_missing_save_is_restored_through_a_link(tale, tmp_path):
+    (link := tmp_path / "link.toml").symlink_to(tale.path)
+    tale.path.unlink()
+    library.restore(link)
+    assert peek(tale.path).state == tale.state
+
+
+def test_line_mode_records_its_seat(monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO(""))
+    assert dungeons("new", "dmd", "d").status == dungeons("play", "d", "--plain").status == 0
+    assert peek(home.named("d")).header.seat == "party"
 
 
 def test_invites_go_with_a_deleted_campaign(tale, invites):
