@@ -31,7 +31,7 @@ soak: .venv/.dev
 
 # Stores the campaigns that tests/formats lacks.
 samples: .venv/.dev
-	$(BIN)/python -m scripts.samples $(ARGS)
+	$(BIN)/python -m scripts.format_samples $(ARGS)
 
 screens: .venv/.dev
 	$(BIN)/python -m scripts.screens

@@ -12,13 +12,13 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import attrs
 
-from dungeons_tui.campaign.journal import Entry
-from dungeons_tui.campaign.save import Header
 from dungeons_tui.engine.records import Event, Record
 from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Words
-from dungeons_tui.games import GAMES, load_game
-from dungeons_tui.games.dmd.adventure import Adventure
+from dungeons_tui.games.dmd.model.adventure import Adventure
+from dungeons_tui.games.registry import GAMES, load_game
+from dungeons_tui.storage.journal import Entry
+from dungeons_tui.storage.save import Header
 
 
 def listing() -> set[str]:

@@ -19,12 +19,12 @@ from dungeons_tui.content.language import translator
 from dungeons_tui.content.rulebook import KINDS, heading, ruling
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.text import Words
-from dungeons_tui.games import GAMES, load_game
-from dungeons_tui.ui import keys
-from dungeons_tui.ui.hosted import lobby
-from dungeons_tui.ui.keys import Key
-from dungeons_tui.ui.screens.page import Page
-from scripts.gallery import SHOTS, Shot, app_for
+from dungeons_tui.games.registry import GAMES, load_game
+from dungeons_tui.ui.screens.hosted import lobby
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.keys import Key
+from dungeons_tui.ui.toolkit.page import Page
+from scripts.screen_gallery import SHOTS, Shot, app_for
 
 ROOT = Path(__file__).parent.parent
 MADE = Words(

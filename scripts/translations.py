@@ -16,7 +16,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from dungeons_tui.games import GAMES
+from dungeons_tui.games.registry import GAMES
 
 ROOT = Path(__file__).parent.parent
 FOLDER = ROOT / "data/locale/ru/LC_MESSAGES"
@@ -25,8 +25,10 @@ _NO_DATE = datetime(2000, 1, 1, tzinfo=UTC)  # a real one would change the files
 
 def catalogue_name(source: str) -> str:
     """The catalogue that holds the texts of a source file."""
-    package, inner, *_rest = (*Path(source).parts, "")
-    return inner if inner in GAMES else "hosting" if inner == "hosted" else package
+    folders = Path(source).parent.parts
+    if "editor" in folders:  # it edits only DmD's adventures
+        return "dmd"
+    return next((name for name in folders if name in GAMES), folders[0])
 
 
 def _empty() -> Catalog:

@@ -3,15 +3,15 @@
 from collections import Counter, defaultdict
 from random import Random
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import Options, read_save
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.content.language import translator
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM, PARTY, THE_LEADER, WATCH, Seat
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import Options, read_save
 
 say = translator("en")
 SEED = "an-unguessable-seed"
@@ -25,7 +25,7 @@ class Crowd:
     def __init__(self, game, seed, heroes, house_rules=()):
         self.game, self.rng, self.seen = game, Random(seed), Counter()
         options = Options(real_dice=seed % 3 == 2)
-        setup, path = Setup(heroes, house_rules), home.named(f"crowd-{seed}")
+        setup, path = Setup(heroes, house_rules), paths.named(f"crowd-{seed}")
         self.campaign = Campaign.create(path, game, setup, options, f"{SEED}-{seed}")
         self.named_leader = seed % 2  # the GM's choice, who keeps the lead when dead or away
 

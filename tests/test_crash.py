@@ -7,19 +7,20 @@ import termios
 
 import pytest
 
-from dungeons_tui.campaign import crash, home
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.cli import run
 from dungeons_tui.hosting.invites import new_token
+from dungeons_tui.profile import crash_reports
+from dungeons_tui.storage import paths
 from scripts.terminal import Terminal
 
 IN_THE_RULES = """
-from dungeons_tui.games import load_game
+from dungeons_tui.games.registry import load_game
 sell = next(verb for verb in load_game("expedition").verbs if verb.kind == "sell")
 sell.run = broken
 """
 IN_PAINTING = """
-from dungeons_tui.ui.screens.help import Help
+from dungeons_tui.ui.toolkit.help import Help
 Help.prepare = broken
 """
 IN_READING_KEYS = """
@@ -41,7 +42,7 @@ def tale():
 
 
 def report():
-    [path] = crash.folder().iterdir()
+    [path] = crash_reports.folder().iterdir()
     return path.read_text()
 
 
@@ -62,7 +63,7 @@ def test_the_app_restores_the_terminal_and_says_that_the_campaign_is_safe(fault,
         assert terminal.modes & termios.ECHO and terminal.modes & termios.ICANON
     assert "\x1b[?25h" in parting and "\x1b[?1049h" not in parting
     assert "Кампания «tale» цела" in parting
-    assert re.search(r"\S+\.txt", parting)[0] == str(next(crash.folder().iterdir()))
+    assert re.search(r"\S+\.txt", parting)[0] == str(next(crash_reports.folder().iterdir()))
     assert b"planted" not in terminal.received and b"Traceback" not in terminal.received
     for told in ("dungeons-tui 0.", "Traceback", "planted", "2 gm: buy Ann torch"):
         assert told in report()
@@ -88,7 +89,7 @@ def test_a_command_reports_the_action_that_failed(command):
 
 
 def test_a_campaign_that_is_not_whole_is_not_called_safe():
-    emptied = f"open({str(home.named('tale'))!r}, 'w')"
+    emptied = f"open({str(paths.named('tale'))!r}, 'w')"
     fault = IN_THE_RULES.replace("= broken", f"= lambda *_: broken({emptied})")
     ended = subprocess.run(
         faulty(fault, "act", "tale", "sell Ann torch"), capture_output=True, text=True
@@ -97,23 +98,23 @@ def test_a_campaign_that_is_not_whole_is_not_called_safe():
 
 
 def test_lost_actions_are_noticed():
-    with Campaign.open(home.named("tale")) as campaign:
+    with Campaign.open(paths.named("tale")) as campaign:
         journal = campaign.journal.path.read_bytes()
         campaign.command("sell Ann torch", campaign.seat("gm"))
-        assert crash.is_safe(campaign)
+        assert crash_reports.is_safe(campaign)
         campaign.journal.path.write_bytes(journal)
-        assert not crash.is_safe(campaign)
+        assert not crash_reports.is_safe(campaign)
 
 
 def test_reports_are_few_private_and_without_tokens():
     token = new_token()
-    for _ in range(crash.REPORTS_KEPT + 3):
-        path = crash.write_report(ValueError(f"by {token}"), None, "here")
-    assert len(list(crash.folder().iterdir())) == crash.REPORTS_KEPT
+    for _ in range(crash_reports.REPORTS_KEPT + 3):
+        path = crash_reports.write_report(ValueError(f"by {token}"), None, "here")
+    assert len(list(crash_reports.folder().iterdir())) == crash_reports.REPORTS_KEPT
     assert "by <secret>" in path.read_text() and not path.stat().st_mode & 0o077
 
 
 def test_a_home_that_cannot_be_written_sends_the_report_elsewhere(tmp_path, monkeypatch):
-    crash.folder().write_text("in the way")
+    crash_reports.folder().write_text("in the way")
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    assert crash.write_report(ValueError(), None, "here").parent == tmp_path
+    assert crash_reports.write_report(ValueError(), None, "here").parent == tmp_path

@@ -7,10 +7,10 @@ from collections import Counter
 
 import pytest
 
-from dungeons_tui.campaign import home
 from dungeons_tui.cli import dungeons, run
-from dungeons_tui.cli.shell import Shell
-from dungeons_tui.hosting.door import LOOPBACK
+from dungeons_tui.cli.common import Shell
+from dungeons_tui.hosting.server_protocol import LOOPBACK
+from dungeons_tui.storage import paths
 from scripts.screens import ROOT, anchor, rulebook_pages
 from scripts.terminal import Terminal
 from tests.importers.samples import uvtt
@@ -64,7 +64,7 @@ def carry_out(words, shown, capsys):
     if values.get("bind") not in (None, LOOPBACK):
         return  # tests listen on loopback only, so parsing is all
     save = values.get("save") or values.get("campaign")
-    if save and name != "new" and not home.locate(save).exists():
+    if save and name != "new" and not paths.locate(save).exists():
         assert run(["new", values.get("game", "dmd"), save]) == 0
     capsys.readouterr()
     if name in ("", "play", "host"):

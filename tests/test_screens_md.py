@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from scripts.gallery import SHOTS
+from scripts.screen_gallery import SHOTS
 from scripts.screens import ROOT, caption, picture_path, screens_page, visit
 
 PAGE = (ROOT / "screens.md").read_text(encoding="utf-8")

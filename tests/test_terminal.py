@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import read_save
 from dungeons_tui.cli import run
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import read_save
 from scripts.terminal import Terminal
 
 DUNGEONS = Path(sys.executable).with_name("dungeons")
@@ -50,7 +50,7 @@ def test_however_it_ends_in_a_fight_the_last_action_is_kept(end):
         else:
             terminal.process.send_signal(signal.SIGKILL if end == "killed" else signal.SIGTERM)
         terminal.wait_for_exit()
-    with Campaign.open(home.named("a")) as campaign:
+    with Campaign.open(paths.named("a")) as campaign:
         assert campaign.state.scenes[0].phase.rolled == (1,)
         assert end == "killed" or read_save(campaign.path).state == campaign.state
 

@@ -6,11 +6,11 @@ import attrs
 import pytest
 
 from dungeons_tui.cli import run
-from dungeons_tui.cli.shell import CLICK_MESSAGES
+from dungeons_tui.cli.common import CLICK_MESSAGES
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine.text import Words
-from dungeons_tui.games import GAMES, load_game
-from dungeons_tui.games.expedition.wording import coins
+from dungeons_tui.games.expedition.text.describe import coins
+from dungeons_tui.games.registry import GAMES, load_game
 from scripts import translations
 
 

@@ -1,1 +1,1 @@
-"""A running game and its files: save, journal, undo, seats, hall of fame, settings."""
+"""A running campaign: its actions, undo, packs and adventures, and the hall of fame."""

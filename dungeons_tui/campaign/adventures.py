@@ -6,38 +6,38 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from dungeons_tui.campaign import home
-from dungeons_tui.campaign.disk import WriteError, replace_file
 from dungeons_tui.content import images
 from dungeons_tui.content.counts import check_counts
 from dungeons_tui.content.faults import UnsoundError, problems_of
 from dungeons_tui.content.files import DATA, MAX_BYTES, exists, read_toml
-from dungeons_tui.content.writing import readable_toml
+from dungeons_tui.content.toml_writer import readable_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.grammar import unknown
 from dungeons_tui.engine.text import Text, _, fold, join
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.atomic_write import WriteError, replace_file
 
 FORMAT = 1
 
 
 def own_folder() -> Path:
-    return home.data_folder() / "adventures"
+    return paths.data_folder() / "adventures"
 
 
 def bundled(game: AnyGame) -> list[Path]:
     """The default one first."""
-    found = (DATA / game.id / "adventures").glob(f"*{home.SUFFIX}")
+    found = (DATA / game.id / "adventures").glob(f"*{paths.SUFFIX}")
     return sorted(found, key=lambda path: (path.stem != game.first_adventure, path))
 
 
 def own() -> list[Path]:
-    return sorted(own_folder().glob(f"*{home.SUFFIX}"))
+    return sorted(own_folder().glob(f"*{paths.SUFFIX}"))
 
 
 def locate(game: AnyGame, name: str) -> Path:
     """A bundled adventure's id, the name of one's own, or a path."""
-    known = {home.title_of(path): path for path in (*own(), *bundled(game))}
+    known = {paths.title_of(path): path for path in (*own(), *bundled(game))}
     for title, path in known.items():
         if fold(title) == fold(name):
             return path
@@ -62,7 +62,7 @@ def _tidied(path: Path) -> tuple[dict[str, Any], list[Text]]:
     table = read_toml(path)
     if path.is_relative_to(DATA) or table.get("format") != FORMAT:  # clean, or to be refused whole
         return table, []
-    from dungeons_tui.games.dmd.homebrew import tidied
+    from dungeons_tui.games.dmd.authoring.packs import tidied
 
     try:
         check_counts(table)

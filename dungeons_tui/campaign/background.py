@@ -51,8 +51,8 @@ async def build_content(work: Callable[[], T]) -> T:
 
 def warm_up(game: AnyGame) -> None:
     """Make what a snapshot and a search of the rules would otherwise make on the loop."""
-    from dungeons_tui.campaign.save import fixed_text
     from dungeons_tui.content.rulebook import Index
+    from dungeons_tui.storage.save import fixed_text
 
     fixed_text(game)
     if game.packs or game.adventure:  # only these can make a rulebook large

@@ -15,22 +15,8 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from attrs import evolve
 
-from dungeons_tui.campaign import adventures, fame, home, identity, packs, patch
-from dungeons_tui.campaign.acting import Position, run_action
-from dungeons_tui.campaign.disk import set_aside, writing
-from dungeons_tui.campaign.journal import Entry, Journal, Kind, digest, digest_after
-from dungeons_tui.campaign.recovery import GAP, open_journal, recover
-from dungeons_tui.campaign.save import (
-    Header,
-    Options,
-    Save,
-    codec_of,
-    read_save,
-    read_state,
-    save_bytes,
-    write_save,
-    write_state,
-)
+from dungeons_tui.campaign import adventures, hall_of_fame, identity, packs
+from dungeons_tui.campaign.run_action import Position, run_action
 from dungeons_tui.campaign.turns import Turn, Turns, action_text
 from dungeons_tui.campaign.undo import (
     Move,
@@ -42,17 +28,32 @@ from dungeons_tui.campaign.undo import (
 )
 from dungeons_tui.content.files import FileError, exists, stamp_of
 from dungeons_tui.content.language import in_both_languages
-from dungeons_tui.engine.bots import Bot
-from dungeons_tui.engine.decrees import Narration
-from dungeons_tui.engine.dice import Dice, RealDice
+from dungeons_tui.engine.ai.bots import Bot
+from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.game import AnyGame, Setup
+from dungeons_tui.engine.gm_actions import Narration
 from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.records import Action, Event
 from dungeons_tui.engine.refusals import roster_refusal
 from dungeons_tui.engine.state import GM, PARTY, Seat, State, View
 from dungeons_tui.engine.text import Text, Words, _, fold
-from dungeons_tui.games import RULES_REVISION
+from dungeons_tui.games.registry import RULES_REVISION
+from dungeons_tui.storage import patch, paths
+from dungeons_tui.storage.atomic_write import set_aside, writing
+from dungeons_tui.storage.journal import Entry, Journal, Kind, digest, digest_after
+from dungeons_tui.storage.recovery import GAP, open_journal, recover
+from dungeons_tui.storage.save import (
+    Header,
+    Options,
+    Save,
+    codec_of,
+    read_save,
+    read_state,
+    save_bytes,
+    write_save,
+    write_state,
+)
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
@@ -74,7 +75,7 @@ def _new_id(made_of: str) -> str:
 
 
 def _lock(path: Path) -> BaseFileLock:
-    from dungeons_tui.campaign.lock import take_lock  # slow to import, and readers need none
+    from dungeons_tui.storage.lock import take_lock  # slow to import, and readers need none
 
     return take_lock(path)
 
@@ -88,8 +89,8 @@ def _claiming(path: Path) -> Iterator[BaseFileLock]:
     try:
         if exists(path):
             raise name_taken(path)
-        if exists(home.backup_of(path)):  # it may be all that is left of another campaign
-            set_aside(home.backup_of(path), "old")
+        if exists(paths.backup_of(path)):  # it may be all that is left of another campaign
+            set_aside(paths.backup_of(path), "old")
         yield lock
     except BaseException:
         lock.release()
@@ -98,7 +99,7 @@ def _claiming(path: Path) -> Iterator[BaseFileLock]:
 
 def _put_in_place(journal: Journal, save: Path) -> None:
     """Move a journal to its save's side, and let nobody read it who may not read the save."""
-    if journal.path != (place := home.journal_of(save)):
+    if journal.path != (place := paths.journal_of(save)):
         with writing(place):
             shutil.move(journal.path, place)
         journal.path = place
@@ -138,7 +139,7 @@ class Campaign:
         header = Header(_new_id(f"{seed} {digest(seed, data)}"), game.id, seed, 0, options)
         save_bytes(path, game, header, data)  # one that is too large is refused before any file
         with _claiming(path) as lock:
-            journal = Journal(home.journal_of(path), header.id, fresh=True)
+            journal = Journal(paths.journal_of(path), header.id, fresh=True)
             campaign = cls(path, Save(header, game, play.state()), journal, lock)
             campaign._start_base(play.events)
         campaign.key = identity.new_key(path, header.id)
@@ -181,7 +182,7 @@ class Campaign:
         owner = self._fame_owner(self._digest)  # which also records the key
         if self.over:
             with suppress(FileError):  # a damaged hall is reported when it is next needed
-                fame.retitle(owner, home.title_of(path))
+                hall_of_fame.retitle(owner, paths.title_of(path))
 
     def __enter__(self) -> Self:
         return self
@@ -191,7 +192,7 @@ class Campaign:
 
     @property
     def title(self) -> str:
-        return home.title_of(self.path)
+        return paths.title_of(self.path)
 
     @property
     def over(self) -> bool:
@@ -330,14 +331,14 @@ class Campaign:
         try:
             if self.over and not was_over:
                 summary = self.game.summary(self.view(PARTY))
-                fame.enter(self._fame_owner(its_digest).key, self.title, self.game, summary)
+                hall_of_fame.enter(self._fame_owner(its_digest).key, self.title, self.game, summary)
             elif was_over and not self.over:
-                fame.strike(self._fame_owner(was))
+                hall_of_fame.strike(self._fame_owner(was))
         except FileError as error:
             self.notices.append(error.text)
 
-    def _fame_owner(self, ending: str) -> fame.Owner:
-        return fame.Owner(f"{self.key}-{ending}", f"{self.header.id}-{ending}", self.title)
+    def _fame_owner(self, ending: str) -> hall_of_fame.Owner:
+        return hall_of_fame.Owner(f"{self.key}-{ending}", f"{self.header.id}-{ending}", self.title)
 
     def _start_base(self, events: Sequence[Event] = ()) -> None:
         number, seed = self.journal.last + 1, self.header.seed
@@ -454,7 +455,7 @@ class Campaign:
 
     def _write_at(self, path: Path, header: Header, last: int) -> Campaign:
         with _claiming(path) as lock:
-            journal = self.journal.copy_to(home.journal_of(path), header.id, last)
+            journal = self.journal.copy_to(paths.journal_of(path), header.id, last)
             copy = Campaign(path, Save(header, self.game, self.state), journal, lock)
             entry, copy.has_gap = journal.get(journal.last), self.has_gap
             if self._needs_base or entry is None or entry.digest != self._digest:

@@ -16,9 +16,9 @@ from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from dungeons_tui.campaign import home
-from dungeons_tui.campaign.disk import replace_file
 from dungeons_tui.content.files import FileError, exists
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.atomic_write import replace_file
 
 
 class Keyed(Protocol):
@@ -32,11 +32,11 @@ def table_folder(campaign: Keyed) -> Path:
 
 
 def _tables() -> Path:
-    return home.config_folder() / "tables"
+    return paths.config_folder() / "tables"
 
 
 def _records() -> Path:
-    return home.config_folder() / "campaigns"
+    return paths.config_folder() / "campaigns"
 
 
 class _Record(NamedTuple):
@@ -71,7 +71,7 @@ def _is_at(known: _Record, path: Path) -> bool:
 
 
 def _was_moved(known: _Record, path: Path) -> bool:
-    save, journal = _facts(path), _facts(home.journal_of(path))
+    save, journal = _facts(path), _facts(paths.journal_of(path))
     if not save or not known.save:
         return False
     if save[:2] == _facts(Path(known.place))[:2]:
@@ -101,7 +101,7 @@ def _write(key: str, known: _Record) -> None:
 
 def record(key: str, path: Path) -> None:
     """Note where a campaign's files are now."""
-    journal = _facts(home.journal_of(path))[:2]
+    journal = _facts(paths.journal_of(path))[:2]
     _write(key, _Record(os.path.realpath(path), _facts(path), journal))
 
 
@@ -109,7 +109,7 @@ def journal_left_behind(path: Path, campaign_id: str) -> list[Path]:
     """Where the journal would be if the save has been moved without it."""
     found = _find(path, campaign_id)
     place = Path(found[1].place) if found and found[1].place else None
-    return [home.journal_of(place)] if place and not exists(place) else []
+    return [paths.journal_of(place)] if place and not exists(place) else []
 
 
 def is_new_copy(path: Path, campaign_id: str) -> bool:
@@ -132,7 +132,7 @@ def key_of(path: Path, campaign_id: str) -> str:
 
 def new_key(path: Path, campaign_id: str) -> str:
     """The key of a new campaign, which inherits nothing from one that had its place."""
-    files = (_facts(path)[:2], _facts(home.journal_of(path))[:2])
+    files = (_facts(path)[:2], _facts(paths.journal_of(path))[:2])
     for key, known in _read(campaign_id).items():
         if known.save[:2] in files or known.journal in files:  # deleted, and its inode used again
             _write(key, _Record("", [], []))

@@ -7,15 +7,15 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from dungeons_tui.campaign import home
 from dungeons_tui.content.faults import ManyError, UnsoundError, problems_of
 from dungeons_tui.content.files import DATA, exists, read_toml
-from dungeons_tui.content.writing import readable_toml
+from dungeons_tui.content.toml_writer import readable_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.grammar import unknown
 from dungeons_tui.engine.text import Text, _, fold, join
-from dungeons_tui.games import GAMES, load_game
+from dungeons_tui.games.registry import GAMES, load_game
+from dungeons_tui.storage import paths
 
 if TYPE_CHECKING:
     from dungeons_tui.content.packs import Brewing
@@ -25,21 +25,21 @@ MOST_BYTES = 8 * 2**20  # of a campaign's packs together: half of what a save ma
 
 
 def own_folder() -> Path:
-    return home.data_folder() / "packs"
+    return paths.data_folder() / "packs"
 
 
 def own() -> list[Path]:
-    return sorted(own_folder().glob(f"*{home.SUFFIX}"))
+    return sorted(own_folder().glob(f"*{paths.SUFFIX}"))
 
 
 def examples(game: AnyGame) -> list[Path]:
-    return sorted((DATA / "examples" / game.id).glob(f"*{home.SUFFIX}"))
+    return sorted((DATA / "examples" / game.id).glob(f"*{paths.SUFFIX}"))
 
 
 def locate(game: AnyGame, name: str) -> Path:
     """A path, the name of one's own, or an example's."""
     if not name or not exists(Path(name)) or Path(name).is_dir():
-        known = {home.title_of(path): path for path in (*examples(game), *own())}
+        known = {paths.title_of(path): path for path in (*examples(game), *own())}
         for title, path in known.items():
             if fold(title) == fold(name):
                 return path
@@ -53,7 +53,7 @@ def in_a_save(packs: Iterable[Mapping[str, Any]]) -> str:
 
 
 def brewing_of(game: str) -> Brewing[Any]:
-    brewing: Brewing[Any] = import_module(f"dungeons_tui.games.{game}.homebrew").BREWING
+    brewing: Brewing[Any] = import_module(f"dungeons_tui.games.{game}.authoring.packs").BREWING
     return brewing
 
 

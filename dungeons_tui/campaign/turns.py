@@ -9,11 +9,11 @@ from itertools import islice
 
 from attrs import frozen
 
-from dungeons_tui.campaign.journal import Entry, Journal
-from dungeons_tui.campaign.save import read_events
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.state import GM, PARTY, Seat
+from dungeons_tui.storage.journal import Entry, Journal
+from dungeons_tui.storage.save import read_events
 
 _EVENTS_KEPT = 512  # entries' worth
 _ENTRIES_AT_A_TIME = 64

@@ -9,11 +9,11 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from dungeons_tui.campaign import patch
-from dungeons_tui.campaign.journal import Entry, Journal, digest_after
 from dungeons_tui.campaign.turns import is_own
 from dungeons_tui.engine.state import Seat
 from dungeons_tui.engine.text import Text, _
+from dungeons_tui.storage import patch
+from dungeons_tui.storage.journal import Entry, Journal, digest_after
 
 
 @frozen

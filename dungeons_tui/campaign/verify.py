@@ -8,19 +8,19 @@ from typing import Any
 
 from attrs import frozen
 
-from dungeons_tui.campaign import patch
-from dungeons_tui.campaign.acting import Position, run_action
-from dungeons_tui.campaign.journal import Entry, Journal, digest, digest_after
 from dungeons_tui.campaign.packs import with_first
-from dungeons_tui.campaign.recovery import after, open_journal, went_another_way
-from dungeons_tui.campaign.save import codec_of, read_save, read_state, write_state
+from dungeons_tui.campaign.run_action import Position, run_action
 from dungeons_tui.campaign.undo import redo_after, undo_after
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.state import Seat, State
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games import RULES_REVISION
+from dungeons_tui.games.registry import RULES_REVISION
+from dungeons_tui.storage import patch
+from dungeons_tui.storage.journal import Entry, Journal, digest, digest_after
+from dungeons_tui.storage.recovery import after, open_journal, went_another_way
+from dungeons_tui.storage.save import codec_of, read_save, read_state, write_state
 
 
 @frozen

@@ -10,17 +10,8 @@ from collections.abc import Sequence
 
 import click
 
-from dungeons_tui.cli import (
-    campaigns,
-    checking,
-    history,
-    hosting,
-    importing,
-    lookup,
-    screen,
-    simulating,
-)
-from dungeons_tui.cli.shell import BAD_INPUT, Group, Shell, option
+from dungeons_tui.cli import campaigns, check, history, host, import_file, play, rules_and_dice, sim
+from dungeons_tui.cli.common import BAD_INPUT, Group, Shell, option
 from dungeons_tui.content.files import cause_of
 from dungeons_tui.content.language import LANGUAGES
 from dungeons_tui.engine.errors import DungeonsError
@@ -38,14 +29,14 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000  # records make no cycles, so collecti
     text=_("Dungeons: tabletop games in a terminal. With no command it opens the title screen."),
     invoke_without_command=True,
     commands=[
-        *screen.COMMANDS,
-        *hosting.COMMANDS,
+        *play.COMMANDS,
+        *host.COMMANDS,
         *campaigns.COMMANDS,
         *history.COMMANDS,
-        *simulating.COMMANDS,
-        *lookup.COMMANDS,
-        *checking.COMMANDS,
-        *importing.COMMANDS,
+        *sim.COMMANDS,
+        *rules_and_dice.COMMANDS,
+        *check.COMMANDS,
+        *import_file.COMMANDS,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -57,13 +48,13 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000  # records make no cycles, so collecti
     expose_value=False,
     callback=lambda context, _option, language: context.obj.speak(language),
 )
-@screen.ASCII
+@play.ASCII
 @click.version_option(package_name="dungeons-tui")
 @click.pass_context
 def dungeons(context: click.Context) -> None:
     shell = context.obj
     if context.invoked_subcommand is None:
-        screen.open_app(shell)
+        play.open_app(shell)
     elif shell.settings_problem and context.invoked_subcommand != "play":  # the app tells it
         shell.warn(shell.settings_problem)
 
@@ -100,7 +91,7 @@ def main() -> None:
     try:
         status = run(None, shell)
     except Exception as error:
-        from dungeons_tui.cli.crashing import tell_of_a_failed_command
+        from dungeons_tui.cli.crash_message import tell_of_a_failed_command
 
         status = tell_of_a_failed_command(shell, error)
     try:

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from dungeons_tui.campaign import home
-from dungeons_tui.cli.shell import (
+from dungeons_tui.cli.common import (
     ADVENTURE,
     BOT,
     HEROES,
@@ -27,6 +26,7 @@ from dungeons_tui.cli.shell import (
 from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import _, join
+from dungeons_tui.storage import paths
 
 if TYPE_CHECKING:
     from dungeons_tui.campaign.campaign import Campaign
@@ -39,7 +39,7 @@ NOT_VERIFIED = 1
 def _opened(shell: Shell, save: str, *, to_write: bool) -> Iterator[Campaign]:
     from dungeons_tui.campaign.campaign import Campaign
 
-    campaign = Campaign.open(home.locate(save), to_write=to_write)
+    campaign = Campaign.open(paths.locate(save), to_write=to_write)
     try:
         yield campaign
     finally:
@@ -79,11 +79,11 @@ def new(
     real_dice: bool,
 ) -> None:
     from dungeons_tui.campaign.campaign import Campaign
-    from dungeons_tui.campaign.save import Options
     from dungeons_tui.engine.game import Setup
-    from dungeons_tui.games import load_game
+    from dungeons_tui.games.registry import load_game
+    from dungeons_tui.storage.save import Options
 
-    path, setup = home.locate(save), Setup(heroes, house, shell.say.language, adventure, packs)
+    path, setup = paths.locate(save), Setup(heroes, house, shell.say.language, adventure, packs)
     chosen = None if seed is None else str(seed)
     campaign = Campaign.create(path, load_game(game), setup, Options(ironman, real_dice), chosen)
     campaign.close()
@@ -167,7 +167,7 @@ def auto(shell: Shell, save: str, steps: int, bot: str) -> None:
 def verify(shell: Shell, save: str) -> int:
     from dungeons_tui.campaign.verify import verify as check
 
-    report = check(home.locate(save))
+    report = check(paths.locate(save))
     (shell.tell if report.sound else shell.warn)(report.text)
     return 0 if report.sound else NOT_VERIFIED
 
@@ -175,9 +175,9 @@ def verify(shell: Shell, save: str) -> int:
 @command("restore", _("Bring a damaged or missing save back from its backup and journal."))
 @SAVE
 def restore(shell: Shell, save: str) -> None:
-    from dungeons_tui.campaign import library
+    from dungeons_tui.campaign import manage
 
-    if aside := library.restore(home.locate(save)):
+    if aside := manage.restore(paths.locate(save)):
         shell.tell(_("The damaged file is kept as {path}", path=str(aside)))
     with _opened(shell, save, to_write=True):
         shell.tell(_("The campaign is restored."))

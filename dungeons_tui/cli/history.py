@@ -6,20 +6,20 @@ from typing import TYPE_CHECKING
 
 import click
 
-from dungeons_tui.campaign import home
-from dungeons_tui.cli.shell import SAVE, Shell, command, option, seat_option
+from dungeons_tui.cli.common import SAVE, Shell, command, option, seat_option
 from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.text import _, join
+from dungeons_tui.storage import paths
 
 if TYPE_CHECKING:
-    from dungeons_tui.campaign.timeline import Timeline
+    from dungeons_tui.history.timeline import Timeline
 
 
 def _timeline(shell: Shell, save: str, seat: str, named: int, *, stop: bool = False) -> Timeline:
     from dungeons_tui.campaign.campaign import Campaign
-    from dungeons_tui.campaign.timeline import Timeline
+    from dungeons_tui.history.timeline import Timeline
 
-    campaign = Campaign.open(home.locate(save), to_write=False)
+    campaign = Campaign.open(paths.locate(save), to_write=False)
     if named > campaign.journal.last:
         raise InvalidError(
             _(
@@ -52,8 +52,8 @@ def _timeline(shell: Shell, save: str, seat: str, named: int, *, stop: bool = Fa
     metavar="N",
 )
 def log(shell: Shell, save: str, seat: str, form: str, since: int | None) -> None:
-    from dungeons_tui.campaign.chronicler import Chronicler
-    from dungeons_tui.campaign.formats import FORMATS
+    from dungeons_tui.history.chronicle import Chronicler
+    from dungeons_tui.history.export_formats import FORMATS
 
     timeline = _timeline(shell, save, seat, since or 0)
     if text := "\n".join(Chronicler(timeline, shell.say, FORMATS[form]).lines(since or 0)):
@@ -83,7 +83,7 @@ def branch(shell: Shell, save: str, new: str | None, at: int | None) -> None:
             shell.tell(join((number, timeline.name(mark)), " "))
         shell.tell(join((f"{timeline.until:>6} ", _("The last action")), " "))
         return
-    path = home.locate(new)
+    path = paths.locate(new)
     timeline.branch(len(timeline.steps) - 1, path)
     shell.tell(_("The campaign is saved as {path}", path=str(path)))
 

@@ -6,16 +6,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from dungeons_tui.campaign.campaign import Campaign, Turn
-from dungeons_tui.campaign.chronicle import paragraphs
-from dungeons_tui.cli.shell import Shell
+from dungeons_tui.cli.common import Shell
 from dungeons_tui.content.language import Translator
+from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.grammar import AnyView
-from dungeons_tui.engine.odds import percent
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Event, Verdict
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.state import Seat
 from dungeons_tui.engine.text import Joined, Phrase, Text, Words, _, join
+from dungeons_tui.history.paragraphs import paragraphs
 
 _TEXT_COLUMN = 32
 

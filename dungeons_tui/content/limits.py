@@ -15,7 +15,7 @@ from dungeons_tui.content.faults import MISSING, Fault, Place, mismatch, unknown
 from dungeons_tui.content.files import DATA, read_toml
 from dungeons_tui.content.overlay import fields_of, key_of
 from dungeons_tui.content.records import ReadyParty
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.refusals import name_refusal

@@ -11,11 +11,11 @@ from typing import Any, ClassVar, Generic
 from attrs import frozen
 
 from dungeons_tui.engine import grammar
-from dungeons_tui.engine.advice import Coach, smart_bot
-from dungeons_tui.engine.bots import Bot, random_bot
-from dungeons_tui.engine.decrees import Decree
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.ai.bots import Bot, random_bot
+from dungeons_tui.engine.ai.coach import Coach, smart_bot
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError, RefusedError
+from dungeons_tui.engine.gm_actions import Decree
 from dungeons_tui.engine.naming import closest
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.play import Play, answerable

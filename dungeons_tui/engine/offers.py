@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from dungeons_tui.engine import grammar
-from dungeons_tui.engine.dice import Dice
-from dungeons_tui.engine.odds import Odds, odds_of
+from dungeons_tui.engine.dice.odds import Odds, odds_of
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.play import Play
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import View

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from attrs import frozen
 
-from dungeons_tui.engine.dice import Alike, Dice, MissingDieError, RealDice
+from dungeons_tui.engine.dice.sources import Alike, Dice, MissingDieError, RealDice
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.grammar import Number, arg
 from dungeons_tui.engine.records import Action, Event, Question, Step, Tone

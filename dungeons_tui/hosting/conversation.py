@@ -11,12 +11,12 @@ from pathlib import Path
 
 import tomli_w
 
-from dungeons_tui.campaign.disk import set_aside
 from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.files import FileError
 from dungeons_tui.hosting import invites
+from dungeons_tui.hosting.chat import Remark, Transcript
 from dungeons_tui.hosting.invites import WATCH
-from dungeons_tui.hosting.talk import Remark, Transcript
+from dungeons_tui.storage.atomic_write import set_aside
 
 KEPT = 300  # of each person's remarks
 KEPT_OF_WATCHERS = 600  # in all, since there may be any number of them over time

@@ -9,11 +9,13 @@ from pathlib import Path
 from dungeons_tui.campaign.packs import MOST_BYTES
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import _, join
-from dungeons_tui.importers import document, donjon, fivebits, open5e, sheet, uvtt, watabou
+from dungeons_tui.importers import json_document
 from dungeons_tui.importers.decoding import read_text
-from dungeons_tui.importers.document import Node, clean
-from dungeons_tui.importers.maps import Plan, as_adventure
-from dungeons_tui.importers.monsters import as_pack
+from dungeons_tui.importers.json_document import Node, clean
+from dungeons_tui.importers.maps import donjon, uvtt, watabou
+from dungeons_tui.importers.maps.convert import Plan, as_adventure
+from dungeons_tui.importers.monsters import fivebits, open5e, spreadsheet
+from dungeons_tui.importers.monsters.convert import as_pack
 from dungeons_tui.importers.report import Imported, Report
 
 _MAPS: dict[str, tuple[set[str], Callable[[Node, Report], Plan]]] = {
@@ -55,9 +57,9 @@ def _convert(path: Path, taken: Collection[str]) -> Imported:
     if not text.strip():
         raise InvalidError(_("it is empty"))
     if _JSON.match(text):
-        imported = _from_json(document.parse(text), name, taken, report)
+        imported = _from_json(json_document.parse(text), name, taken, report)
     else:
-        imported = as_pack("CSV", sheet.read(text, report), name, taken, report)
+        imported = as_pack("CSV", spreadsheet.read(text, report), name, taken, report)
     if len(imported.toml.encode()) > MOST_BYTES:
         raise InvalidError(_("the result would be larger than {limit} MiB", limit=MOST_BYTES >> 20))
     return imported

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.games.dmd.adventure import Location
-from dungeons_tui.games.dmd.compendium import Entries
+from dungeons_tui.games.dmd.model.adventure import Location
+from dungeons_tui.games.dmd.model.compendium import Entries
 
 Change: TypeAlias = Literal["defaulted", "approximated", "skipped"]
 

@@ -16,24 +16,24 @@ from textual.filter import ANSIToTruecolor, LineFilter
 from textual.message import Message
 from textual.timer import Timer
 
-from dungeons_tui.campaign.settings import Settings, read_settings, write_settings
 from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.errors import DungeonsError, RefusedError
 from dungeons_tui.engine.text import Text, _, n_
-from dungeons_tui.ui import keys
-from dungeons_tui.ui.keymap import Keymap
-from dungeons_tui.ui.screens.page import LEAST, Page, done
-from dungeons_tui.ui.screens.title import Title
-from dungeons_tui.ui.sturdy import Sturdy
-from dungeons_tui.ui.theme import THEMES, AsciiFilter
+from dungeons_tui.profile.settings import Settings, read_settings, write_settings
+from dungeons_tui.ui.crash_safe_app import Sturdy
+from dungeons_tui.ui.screens.start.title import Title
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.keymap import Keymap
+from dungeons_tui.ui.toolkit.page import LEAST, Page, done
+from dungeons_tui.ui.toolkit.theme import THEMES, AsciiFilter
 
 if TYPE_CHECKING:
     from dungeons_tui.campaign.campaign import Campaign
     from dungeons_tui.engine.state import Seat
-    from dungeons_tui.hosting.door import Door
-    from dungeons_tui.hosting.gathering import Gathering
-    from dungeons_tui.ui.sitting import Sitting
-    from dungeons_tui.ui.widgets.menu import Deed
+    from dungeons_tui.hosting.server_protocol import Door
+    from dungeons_tui.hosting.table import Gathering
+    from dungeons_tui.seat.local import Sitting
+    from dungeons_tui.ui.toolkit.menu import Deed
 
 IDLE_SECONDS = 1.5  # after which the snapshot catches up with the journal
 
@@ -177,7 +177,7 @@ class Dungeons(Sturdy, inherit_bindings=False):
     def hint_for(self, sitting: Sitting) -> Text:
         if not self.settings.hints:
             return ""
-        from dungeons_tui.campaign import hints
+        from dungeons_tui.profile import hints
 
         if self._hints_given is None:
             self._hints_given = self.hints_given_before()
@@ -185,12 +185,12 @@ class Dungeons(Sturdy, inherit_bindings=False):
         return hints.next_hint(sitting.game.id, sitting.view, events, self._hints_given) or ""
 
     def hints_given_before(self) -> set[str]:
-        from dungeons_tui.campaign import hints
+        from dungeons_tui.profile import hints
 
         return hints.read_given()
 
     def keep_hints(self) -> None:
-        from dungeons_tui.campaign import hints
+        from dungeons_tui.profile import hints
 
         if self._hints_given is not None:
             hints.write_given(self._hints_given)
@@ -205,8 +205,8 @@ class Dungeons(Sturdy, inherit_bindings=False):
     async def sit_down(self, campaign: Campaign, seat: Seat | None, *, reopened: bool) -> None:
         """With no seat given, in the one chosen before. A game that a GM can run asks at first."""
         from dungeons_tui.engine.state import PARTY
-        from dungeons_tui.ui.screens.chair import Chair
-        from dungeons_tui.ui.sitting import Sitting
+        from dungeons_tui.seat.local import Sitting
+        from dungeons_tui.ui.screens.start.role_choice import Chair
 
         chosen, new = campaign.header.seat, campaign.journal.last <= 1
         self.sitting = Sitting(campaign, seat or (campaign.seat(chosen) if chosen else PARTY))
@@ -220,12 +220,12 @@ class Dungeons(Sturdy, inherit_bindings=False):
 
     async def _ask_about_an_older_save(self, sitting: Sitting) -> None:
         if sitting.hand_over().older_save:
-            from dungeons_tui.ui.screens.older_save import which_state
+            from dungeons_tui.ui.screens.start.older_save import which_state
 
             await self.push_screen(which_state(sitting))
 
     async def lay_the_table(self, sitting: Sitting) -> None:
-        from dungeons_tui.ui.presenters import presenter_of
+        from dungeons_tui.ui.games.presenters import presenter_of
 
         await self._start_over(presenter_of(sitting.game).table(sitting))
 
@@ -235,7 +235,7 @@ class Dungeons(Sturdy, inherit_bindings=False):
     async def host(
         self, campaign: Campaign, bind: str | None = None, port: int | None = None
     ) -> None:
-        from dungeons_tui.ui.hosted.host import open_the_door
+        from dungeons_tui.ui.screens.hosted.start_hosting import open_the_door
 
         if self._doorman is None:
             raise RefusedError(_("Hosting needs the “dungeons” command."))
@@ -269,7 +269,7 @@ class Dungeons(Sturdy, inherit_bindings=False):
 
     async def unless_it_strands_guests(self, deed: Deed) -> None:
         """The host's leaving closes the table."""
-        from dungeons_tui.ui.screens.dialogs import confirm
+        from dungeons_tui.ui.toolkit.dialogs import confirm
 
         if not (guests := self.sitting.others() if self.sitting and self._door else 0):
             await done(deed())

@@ -12,12 +12,12 @@ from typing import Any
 from attrs import evolve
 
 from dungeons_tui.campaign.adventures import prepared
-from dungeons_tui.engine.advice import Venture
-from dungeons_tui.engine.dice import Dice
-from dungeons_tui.engine.forecast import exact, simulated
+from dungeons_tui.engine.ai.coach import Venture
+from dungeons_tui.engine.ai.forecast import exact, simulated
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.state import PARTY, State
-from dungeons_tui.games import GAMES, load_game
+from dungeons_tui.games.registry import GAMES, load_game
 from scripts.bench.measuring import report
 
 SUGGESTION_TARGET = 0.1

@@ -7,14 +7,14 @@ from pathlib import Path
 from attrs import evolve
 
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import Options, read_save, write_save, write_state
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
-from dungeons_tui.games import load_game
-from dungeons_tui.games.delve import grid
-from dungeons_tui.games.delve.dungeon import Dungeon
-from dungeons_tui.games.delve.model import Room
+from dungeons_tui.games.delve.map import grid
+from dungeons_tui.games.delve.map.generator import Dungeon
+from dungeons_tui.games.delve.model.world import Room
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.storage.save import Options, read_save, write_save, write_state
 from scripts.bench.measuring import Situation, measure_keys, prepare, sizes
 
 _READY = "Marching order"

@@ -9,16 +9,16 @@ from attrs import evolve
 
 from dungeons_tui.campaign import adventures
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import Options
 from dungeons_tui.content.codec import Codec
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.engine.text import Words
-from dungeons_tui.games import load_game
-from dungeons_tui.games.dmd import generating
-from dungeons_tui.games.dmd.adventure import FORMAT, Adventure, Placed
-from dungeons_tui.games.dmd.ground import Ground
-from dungeons_tui.ui.dmd.keys import WAYS
+from dungeons_tui.games.dmd.authoring import map_generator
+from dungeons_tui.games.dmd.map.grid import Ground
+from dungeons_tui.games.dmd.model.adventure import FORMAT, Adventure, Placed
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.storage.save import Options
+from dungeons_tui.ui.games.dmd.keys import WAYS
 from scripts.bench.measuring import Situation, measure_keys, prepare, sizes
 
 _READY = "Borin"
@@ -37,7 +37,7 @@ _DIGITS = {way: key for key, way in WAYS.items() if key.isdigit()}
 
 def woodland(home: str, name: str, width: int, height: int, creatures: int) -> list[str]:
     """A campaign among trees and harmless folk. Returns the keys of a walk into the unseen."""
-    here = generating.generate("forest", width, height, 1)
+    here = map_generator.generate("forest", width, height, 1)
     ground = Ground(here.rows, frozenset(), here.sight)
     cells = list(ground.outwards(here.entrance, lambda _cell: False))
     path = (ground.route(here.entrance, cells[-1], ()) or [])[:_STEPS]

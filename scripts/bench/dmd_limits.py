@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
 
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM, PARTY, Seat
-from dungeons_tui.games import load_game
-from dungeons_tui.games.dmd.adventure import FORMAT, MOST_SIGHT
-from dungeons_tui.games.dmd.checking import MOST_CREATURES
-from dungeons_tui.games.dmd.terrain import MOST_CELLS
+from dungeons_tui.games.dmd.authoring.validation import MOST_CREATURES
+from dungeons_tui.games.dmd.map.tiles import MOST_CELLS
+from dungeons_tui.games.dmd.model.adventure import FORMAT, MOST_SIGHT
+from dungeons_tui.games.registry import load_game
 from scripts.bench.measuring import report
 
 TARGET = 0.1  # seconds

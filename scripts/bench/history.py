@@ -9,10 +9,10 @@ from pathlib import Path
 from statistics import median
 
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import Options
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
-from dungeons_tui.games import load_game
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.storage.save import Options
 from scripts.bench.measuring import DUNGEONS, key_times, measure_against, run_time, start_time
 from scripts.terminal import Terminal
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from statistics import median
 
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import Options
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
-from dungeons_tui.games import load_game
-from dungeons_tui.games.dmd.adventure import FORMAT
+from dungeons_tui.games.dmd.model.adventure import FORMAT
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.storage.save import Options
 from scripts.bench.measuring import DUNGEONS, SIZES, key_times, ratio, report
 from scripts.terminal import Terminal
 

@@ -10,7 +10,7 @@ from collections import Counter
 from math import ceil
 
 from scripts.soak.parts import PARTS, Case, Part
-from scripts.soak.running import outcomes
+from scripts.soak.runner import outcomes
 
 
 def _cases(part: Part, asked: argparse.Namespace) -> list[Case]:

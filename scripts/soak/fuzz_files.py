@@ -15,13 +15,13 @@ from typing import Any
 
 import tomli_w
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.adventures import bundled
-from dungeons_tui.games import load_game
-from scripts.soak.brewing import Mutator, example
-from scripts.soak.confinement import cap_memory, in_time
-from scripts.soak.mutating import with_a_monster, with_odd_bytes, with_odd_values
-from scripts.soak.table import SAMPLES, dungeons, game_for
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.storage import paths
+from scripts.soak.common import SAMPLES, dungeons, game_for
+from scripts.soak.mutations import with_a_monster, with_odd_bytes, with_odd_values
+from scripts.soak.pack_mutations import Mutator, example
+from scripts.soak.sandbox import cap_memory, in_time
 
 _MOVES = 10
 _FILE = Path("input.toml")
@@ -64,9 +64,9 @@ def _plays(rng: Random) -> None:
 
 
 def _a_sample(rng: Random) -> None:
-    journal = rng.choice(sorted(SAMPLES.glob(f"*{home.JOURNAL}")))
-    shutil.copy(journal, home.journal_of(_SAVE))
-    shutil.copy(journal.with_name(journal.name.replace(home.JOURNAL, home.SUFFIX)), _SAVE)
+    journal = rng.choice(sorted(SAMPLES.glob(f"*{paths.JOURNAL}")))
+    shutil.copy(journal, paths.journal_of(_SAVE))
+    shutil.copy(journal.with_name(journal.name.replace(paths.JOURNAL, paths.SUFFIX)), _SAVE)
 
 
 def saves(seed: int, count: int) -> Counter[str]:
@@ -86,7 +86,7 @@ def journals(seed: int, count: int) -> Counter[str]:
 
     def is_taken(rng: Random) -> bool:
         _a_sample(rng)
-        lines = home.journal_of(_SAVE).read_bytes().splitlines()
+        lines = paths.journal_of(_SAVE).read_bytes().splitlines()
         at = rng.choice((len(lines) - 1, rng.randrange(2, len(lines))))
         body, luck = lines[at].rpartition(b" # ")[0], rng.random()
         if luck < 0.1:
@@ -100,7 +100,7 @@ def journals(seed: int, count: int) -> Counter[str]:
                 value = b"{%s}" % with_a_monster(rng, b"patch = 1")
             body = b"%s = %s" % (number.encode(), value)
             lines[at] = b"%s # %08x" % (body, zlib.crc32(body))
-        for file in (_FILE, home.journal_of(_SAVE)):
+        for file in (_FILE, paths.journal_of(_SAVE)):
             file.write_bytes(b"\n".join(lines) + b"\n")
         taken = _takes("verify", _SAVE, refusals=(1,))
         _takes("log", _SAVE)

@@ -6,15 +6,15 @@ from collections import Counter
 from random import Random
 
 from dungeons_tui.content.language import translator
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.dice.notation import MAX_ROLLED, MAX_SIDES, throw
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import DungeonsError
-from dungeons_tui.engine.notation import MAX_ROLLED, MAX_SIDES, throw
 from dungeons_tui.engine.state import GM, PARTY, WATCH, Seat
-from dungeons_tui.plain.teller import Teller
-from dungeons_tui.ui.sitting import Sitting
-from scripts.soak.confinement import cap_memory, in_time
-from scripts.soak.mutating import ODD_TEXTS, with_odd_words
-from scripts.soak.table import assert_whole, create, game_for, in_words, move_on, said, typed
+from dungeons_tui.seat.local import Sitting
+from dungeons_tui.textmode.interpreter import Teller
+from scripts.soak.common import assert_whole, create, game_for, in_words, move_on, said, typed
+from scripts.soak.mutations import ODD_TEXTS, with_odd_words
+from scripts.soak.sandbox import cap_memory, in_time
 
 _TEXTS_A_CAMPAIGN = 500
 _ORDERS = ("/look", "/party", "/explain 1", "/rules map", "/log 3", "/refused", "undo", "1", "yes")

@@ -11,12 +11,12 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.content.files import stamp_of
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.state import GM
-from scripts.soak.table import assert_whole, game_for, offered, under_way
+from dungeons_tui.storage import paths
+from scripts.soak.common import assert_whole, game_for, offered, under_way
 from scripts.terminal import Terminal
 
 WAYS = ("app", "plain", "act")
@@ -54,7 +54,7 @@ def kill(seed: int, count: int) -> Counter[str]:
 def _script(campaign: Campaign, rng: Random, count: int) -> tuple[list[list[str]], list[int]]:
     """For each mark the lines to type: some play, which a copy has tried out, and the mark."""
     lines, marks = [], []
-    with campaign.copy(home.named(f"trial {rng.getrandbits(32)}")) as trial:
+    with campaign.copy(paths.named(f"trial {rng.getrandbits(32)}")) as trial:
         for _mark in range(count):
             action = offered(trial.game, view := trial.view(GM), rng)
             offer = Offer(trial.game, view, action) if action and count > 1 else None
@@ -91,7 +91,7 @@ def _play_and_kill(
             for some, mark in zip(lines[:-1], marks, strict=False):
                 type_in(some)
                 _until(terminal, partial(is_shown, mark))
-        watched = (path, home.backup_of(path)) if moment == "save" else (home.journal_of(path),)
+        watched = (path, paths.backup_of(path)) if moment == "save" else (paths.journal_of(path),)
         stamps = [*map(stamp_of, watched)]
         if moment != "start" and way != "act":
             type_in(lines[-1])

@@ -5,11 +5,11 @@ from random import Random
 
 from attrs import evolve
 
-from dungeons_tui.engine.dice import Dice, RealDice
+from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.records import Question
 from dungeons_tui.engine.state import PARTY
-from dungeons_tui.games import load_game
+from dungeons_tui.games.registry import load_game
 
 GAME = load_game("expedition")
 QUESTIONS = [cls for cls in GAME.records if issubclass(cls, Question) and cls.verbs]

@@ -3,13 +3,13 @@
 import shutil
 import zlib
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import Options
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM
-from dungeons_tui.games import load_game
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import Options
 
 HEROES = ("Brog:orc:warrior", "Мира:elf:mage")
 # Five actions, and so entries 2 to 6. The last two roll dice.
@@ -20,7 +20,7 @@ say = translator("en")
 
 def create(name="tale", seed="1", heroes=HEROES, **options):
     game = load_game("expedition")
-    return Campaign.create(home.named(name), game, Setup(heroes), Options(**options), seed)
+    return Campaign.create(paths.named(name), game, Setup(heroes), Options(**options), seed)
 
 
 def play(campaign, *actions):
@@ -41,7 +41,7 @@ def played(name="tale", actions=OPENING, **settings):
 
 def kill(campaign):
     """Leave the files as the death of the process would: with no last snapshot."""
-    backup = home.backup_of(campaign.path)
+    backup = paths.backup_of(campaign.path)
     files = {path: path.read_bytes() for path in (campaign.path, backup) if path.exists()}
     campaign.close()
     backup.unlink(missing_ok=True)

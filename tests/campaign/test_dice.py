@@ -4,15 +4,16 @@ import shutil
 
 import pytest
 
-from dungeons_tui.campaign import home, library
+from dungeons_tui.campaign import manage
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import Options
-from dungeons_tui.campaign.timeline import Timeline
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM
-from dungeons_tui.games import load_game
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.history.timeline import Timeline
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import Options
 from tests.campaign.support import create, play, say
 
 CHECK = "check Ann str 10"
@@ -20,7 +21,7 @@ CHECK = "check Ann str 10"
 
 def dmd(name="table", seed="1", **options):
     setup = Setup(("Ann:fighter", "Bo:mage"))
-    return Campaign.create(home.named(name), load_game("dmd"), setup, Options(**options), seed)
+    return Campaign.create(paths.named(name), load_game("dmd"), setup, Options(**options), seed)
 
 
 def faces(campaign, action, seat=GM):
@@ -64,8 +65,8 @@ def test_the_same_seed_and_actions_give_the_same_files():
     for name in ("one", "two"):
         with dmd(name) as campaign:
             play(campaign, CHECK, "roll d20", "undo afresh", CHECK)
-    for file in (lambda path: path, home.journal_of):
-        assert file(home.named("one")).read_bytes() == file(home.named("two")).read_bytes()
+    for file in (lambda path: path, paths.journal_of):
+        assert file(paths.named("one")).read_bytes() == file(paths.named("two")).read_bytes()
 
 
 def test_undo_afresh_gives_the_same_action_new_dice():
@@ -95,7 +96,7 @@ def branch(campaign, path):
 
 
 def copy_in_the_app(campaign, path):
-    library.copy(campaign.path, path)
+    manage.copy(campaign.path, path)
 
 
 def copy_by_hand(campaign, path):
@@ -108,7 +109,7 @@ def copy_by_hand(campaign, path):
 def test_only_a_copy_of_an_ironman_campaign_has_other_dice(make, ironman):
     with dmd(ironman=ironman) as campaign:
         play(campaign, CHECK)
-        make(campaign, home.named("peek"))
-        with Campaign.open(home.named("peek")) as copy:
+        make(campaign, paths.named("peek"))
+        with Campaign.open(paths.named("peek")) as copy:
             assert (checks(copy) != checks(campaign)) == ironman
     assert verify(copy.path).sound

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from dungeons_tui.campaign import home, library
+from dungeons_tui.campaign import manage
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.disk import WriteError
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.cli import run
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.atomic_write import WriteError
 from tests.campaign.support import create, files_in, peek, play, say, standing
 
 MOMENTS = ("write", "close", "fsync", "rename")
@@ -38,7 +39,7 @@ def full_disk(moment, only=""):
     real_open, real_replace = Path.open, Path.replace
 
     def is_full(path):
-        return path.parent == home.saves_folder() and path.name.startswith(only)
+        return path.parent == paths.saves_folder() and path.name.startswith(only)
 
     def open_file(path, mode="r", *arguments, **settings):
         if mode in ("wb", "r+b") and is_full(path):
@@ -100,16 +101,16 @@ def test_a_failed_snapshot_leaves_the_old_save_and_loses_no_action(tale, tmp_pat
 def test_a_campaign_that_could_not_be_made_can_be_made_later(moment, only):
     with full_disk(moment, only), told_of_a_full_disk():
         create()
-    assert not home.saves()
+    assert not paths.saves()
     create().close()
-    assert verify(home.named("tale")).sound
+    assert verify(paths.named("tale")).sound
 
 
 @pytest.mark.parametrize("moment", MOMENTS)
 def test_a_failed_rename_keeps_the_campaign_under_its_old_name(tale, moment):
     with full_disk(moment, "saga.toml"), told_of_a_full_disk():
-        library.rename(tale.path, home.named("saga"))
-    assert home.saves() == [tale.path]
+        manage.rename(tale.path, paths.named("saga"))
+    assert paths.saves() == [tale.path]
     assert standing(peek(tale.path)) == standing(tale)
 
 

@@ -10,15 +10,16 @@ from pathlib import Path
 
 import pytest
 
-from dungeons_tui.campaign import adventures, disk, fame, home, identity, journal, library, save
+from dungeons_tui.campaign import adventures, hall_of_fame, identity, manage
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.lock import LockedError
-from dungeons_tui.campaign.save import Options
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM
-from dungeons_tui.games import load_game
-from scripts.soak.table import dungeons
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.storage import atomic_write, journal, paths, save
+from dungeons_tui.storage.lock import LockedError
+from dungeons_tui.storage.save import Options
+from scripts.soak.common import dungeons
 from tests.campaign.support import OPENING, create, edit, notices, peek, play, played, standing
 from tests.campaign.test_library import retire
 
@@ -40,11 +41,11 @@ def test_a_link_shares_the_lock_and_the_journal(tale, tmp_path):
 
 
 def test_deleting_or_renaming_a_link_leaves_the_campaign(tale):
-    (link := home.named("link")).symlink_to(tale.path)
-    library.rename(link, home.named("other"))
-    assert standing(peek(home.named("other"))) == standing(tale)
-    library.delete(home.named("other"))
-    assert home.saves() == [tale.path] and standing(peek(tale.path)) == standing(tale)
+    (link := paths.named("link")).symlink_to(tale.path)
+    manage.rename(link, paths.named("other"))
+    assert standing(peek(paths.named("other"))) == standing(tale)
+    manage.delete(paths.named("other"))
+    assert paths.saves() == [tale.path] and standing(peek(tale.path)) == standing(tale)
 
 
 def test_a_save_with_no_suffix_shares_nothing_with_its_namesake(tale):
@@ -57,7 +58,7 @@ def test_a_save_with_no_suffix_shares_nothing_with_its_namesake(tale):
 
 
 def test_a_path_without_its_suffix_finds_the_save(tale):
-    assert home.locate(str(tale.path.with_suffix(""))) == tale.path
+    assert paths.locate(str(tale.path.with_suffix(""))) == tale.path
 
 
 @pytest.mark.parametrize("layout", ["no suffix", "link"])
@@ -106,7 +107,7 @@ def test_an_older_save_that_is_put_back_is_told_and_either_state_can_be_had(put_
         assert "older copy" in notices(campaign) and "--at 3" in notices(campaign)
     assert not peek(older.path).notices
     assert dungeons("branch", older.path, "old", "--at", 3).status == 0
-    assert peek(home.named("old")).state == older.state
+    assert peek(paths.named("old")).state == older.state
 
 
 def test_going_on_from_the_older_save_keeps_the_later_play(put_back):
@@ -115,7 +116,7 @@ def test_going_on_from_the_older_save_keeps_the_later_play(put_back):
         campaign.return_to_older_save()
     assert peek(older.path).state == older.state and verify(older.path).sound
     assert dungeons("branch", older.path, "late", "--at", latest.journal.last).status == 0
-    assert peek(home.named("late")).state == latest.state
+    assert peek(paths.named("late")).state == latest.state
 
 
 def test_an_older_save_that_was_edited_is_the_one_that_is_wanted(put_back):
@@ -124,7 +125,7 @@ def test_an_older_save_that_was_edited_is_the_one_that_is_wanted(put_back):
 
 
 def test_new_files_are_private_and_a_chosen_mode_is_kept(tale):
-    files = (tale.path, tale.journal.path, home.backup_of(tale.path))
+    files = (tale.path, tale.journal.path, paths.backup_of(tale.path))
     assert [*map(mode, files)] == [0o600] * 3
     for file in files:
         file.chmod(0o664)
@@ -136,9 +137,9 @@ def test_new_files_are_private_and_a_chosen_mode_is_kept(tale):
 
 def test_a_save_too_large_to_be_read_is_never_written(monkeypatch):
     monkeypatch.setattr(save, "MAX_SAVE_BYTES", 2000)
-    with pytest.raises(disk.WriteError):
-        Campaign.create(home.named("huge"), load_game("dmd"), Setup(), Options())
-    assert not [*home.data_folder().rglob("huge*")]
+    with pytest.raises(atomic_write.WriteError):
+        Campaign.create(paths.named("huge"), load_game("dmd"), Setup(), Options())
+    assert not [*paths.data_folder().rglob("huge*")]
 
 
 def test_the_journal_is_synced_soon_and_by_another_thread(monkeypatch):
@@ -159,7 +160,7 @@ def test_the_journal_is_synced_soon_and_by_another_thread(monkeypatch):
 def test_a_folder_is_synced_after_a_rename(tmp_path, monkeypatch):
     synced = []
     monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append(os.fstat(descriptor).st_ino))
-    disk.replace_file(tmp_path / "a", b"")
+    atomic_write.replace_file(tmp_path / "a", b"")
     assert synced[-2:] == [(tmp_path / "a").stat().st_ino, tmp_path.stat().st_ino]
 
 
@@ -171,14 +172,14 @@ def test_on_windows_a_rename_waits_for_a_reader(tmp_path, monkeypatch):
             raise refusals.pop()
         return replace(source, target)
 
-    monkeypatch.setattr(disk, "WINDOWS", True)
+    monkeypatch.setattr(atomic_write, "WINDOWS", True)
     monkeypatch.setattr(Path, "replace", busy)
-    disk.replace_file(tmp_path / "a", b"new")
+    atomic_write.replace_file(tmp_path / "a", b"new")
     assert (tmp_path / "a").read_bytes() == b"new"
 
 
 def test_a_name_can_change_its_case_where_both_are_one_file(tale, monkeypatch):
-    os.link(tale.path, upper := home.named("Tale"))
+    os.link(tale.path, upper := paths.named("Tale"))
     unlink = Path.unlink
 
     def unlink_both(path, missing_ok=False):
@@ -186,8 +187,8 @@ def test_a_name_can_change_its_case_where_both_are_one_file(tale, monkeypatch):
             unlink(name, missing_ok)
 
     monkeypatch.setattr(Path, "unlink", unlink_both)
-    library.rename(tale.path, upper)
-    assert home.saves() == [upper] and standing(peek(upper)) == standing(tale)
+    manage.rename(tale.path, upper)
+    assert paths.saves() == [upper] and standing(peek(upper)) == standing(tale)
 
 
 def finished(name="tale"):
@@ -197,7 +198,7 @@ def finished(name="tale"):
 
 
 def titles():
-    return [row.campaign for row in fame.plaques()]
+    return [row.campaign for row in hall_of_fame.plaques()]
 
 
 @pytest.mark.parametrize("how", ["branch", "copy", "cp"])
@@ -206,7 +207,7 @@ def test_undoing_the_ending_of_a_copy_leaves_the_original_in_the_hall(how, tmp_p
     if how == "branch":
         assert dungeons("branch", original.path, copy).status == 0
     elif how == "copy":
-        library.copy(original.path, copy)
+        manage.copy(original.path, copy)
     else:
         for file in (original.path, original.journal.path):
             shutil.copy(file, tmp_path)
@@ -218,8 +219,8 @@ def test_undoing_the_ending_of_a_copy_leaves_the_original_in_the_hall(how, tmp_p
 def test_the_hall_of_fame_row_follows_a_rename(released):
     campaign = finished()
     if released:
-        edit(home.data_folder() / "hall-of-fame.toml", campaign.key, campaign.header.id)
-    library.rename(campaign.path, home.named("saga"))
+        edit(paths.data_folder() / "hall-of-fame.toml", campaign.key, campaign.header.id)
+    manage.rename(campaign.path, paths.named("saga"))
     assert titles() == ["saga"]
     assert dungeons("act", "saga", "undo").status == 0
     assert titles() == []
@@ -230,7 +231,7 @@ def invites(request, tale):
     """A file in the table's folder of `tale`."""
     folder = identity.table_folder(tale)
     if request.param == "format 1":
-        shutil.rmtree(home.config_folder() / "campaigns")
+        shutil.rmtree(paths.config_folder() / "campaigns")
         place = blake2b(os.fsencode(tale.path.resolve()), digest_size=4).hexdigest()
         folder = folder.with_name(f"{tale.header.id}-{place}")
     folder.mkdir(parents=True)
@@ -244,10 +245,10 @@ def has(path, invites):
 
 
 def test_invites_follow_a_rename_and_a_move_but_no_copy(tale, invites, tmp_path):
-    library.rename(tale.path, saga := home.named("saga"))
-    library.copy(saga, home.named("copy"))
+    manage.rename(tale.path, saga := paths.named("saga"))
+    manage.copy(saga, paths.named("copy"))
     shutil.copy(saga, tale.path)
-    assert [has(path, invites) for path in (tale.path, home.named("copy"))] == [False, False]
+    assert [has(path, invites) for path in (tale.path, paths.named("copy"))] == [False, False]
     assert has(saga, invites)
     saga.rename(tmp_path / "moved.toml")
     assert not has(tale.path, invites) and has(tmp_path / "moved.toml", invites)
@@ -256,7 +257,7 @@ def test_invites_follow_a_rename_and_a_move_but_no_copy(tale, invites, tmp_path)
 @pytest.mark.parametrize("copy", [shutil.copy, shutil.copy2, os.link])
 def test_a_copy_takes_nothing_from_an_original_that_has_moved(tale, invites, tmp_path, copy):
     assert has(tale.path, invites)
-    copy(tale.path, backup := home.named("backup"))
+    copy(tale.path, backup := paths.named("backup"))
     assert dungeons("act", tale.path, "undo").status == 0
     tale.path.rename(moved := tmp_path / "moved.toml")
     played(seed="2")  # and another campaign takes its name
@@ -273,18 +274,18 @@ def test_a_save_that_is_moved_alone_fetches_its_journal(tale, tmp_path):
 def test_a_missing_save_is_restored_through_a_link(tale, tmp_path):
     (link := tmp_path / "link.toml").symlink_to(tale.path)
     tale.path.unlink()
-    library.restore(link)
+    manage.restore(link)
     assert peek(tale.path).state == tale.state
 
 
 def test_line_mode_records_its_seat(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO(""))
     assert dungeons("new", "dmd", "d").status == dungeons("play", "d", "--plain").status == 0
-    assert peek(home.named("d")).header.seat == "party"
+    assert peek(paths.named("d")).header.seat == "party"
 
 
 def test_invites_go_with_a_deleted_campaign(tale, invites):
-    library.delete(tale.path)
+    manage.delete(tale.path)
     assert not invites.parent.exists()
 
 
@@ -303,15 +304,15 @@ def test_with_no_seat_the_log_is_what_the_players_know_and_show_uses_the_saves_s
     assert "miller lies" in dungeons("log", "d", "--seat", "gm").out
     shown = {seat: dungeons("show", "d", "--seat", seat).out for seat in ("gm", "party")}
     assert dungeons("show", "d").out == shown["gm"] != shown["party"]
-    with Campaign.open(home.named("d")) as campaign:
+    with Campaign.open(paths.named("d")) as campaign:
         campaign.sit_as(campaign.seat("party"))
     assert dungeons("show", "d").out == shown["party"]
     assert "Only the GM" in dungeons("act", "d", "note Another").errors
-    assert peek(home.named("d")).undo_refusal(GM)
+    assert peek(paths.named("d")).undo_refusal(GM)
 
 
 def test_an_adventure_too_large_to_be_read_is_never_written(tmp_path, monkeypatch):
     monkeypatch.setattr(adventures, "MAX_BYTES", 10)
-    with pytest.raises(disk.WriteError):
+    with pytest.raises(atomic_write.WriteError):
         adventures.write(tmp_path / "huge.toml", {"name": "More than ten bytes"})
     assert not (tmp_path / "huge.toml").exists()

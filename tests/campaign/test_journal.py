@@ -4,11 +4,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from dungeons_tui.campaign import home, journal, library, patch
+from dungeons_tui.campaign import manage
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.journal import Entry, Journal, digest, digest_after
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.engine.state import GM
+from dungeons_tui.storage import journal, patch, paths
+from dungeons_tui.storage.journal import Entry, Journal, digest, digest_after
 from tests.campaign.support import (
     OPENING,
     create,
@@ -195,11 +196,11 @@ def test_play_after_damage_survives_a_return_to_the_backup():
     campaign = Campaign.open(campaign.path)
     play(campaign, "depart", "path Brog")
     campaign.path.write_bytes(b"")
-    backup = home.backup_of(campaign.path)
+    backup = paths.backup_of(campaign.path)
     older = backup.read_bytes()
     kill(campaign)
     backup.write_bytes(older)
-    library.restore(campaign.path)
+    manage.restore(campaign.path)
     assert peek(campaign.path).state == campaign.state
 
 

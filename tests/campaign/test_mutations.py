@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from dungeons_tui.campaign import patch
-from dungeons_tui.campaign.save import Header, read_state, write_save, write_state
 from dungeons_tui.cli import run
 from dungeons_tui.engine.errors import InvalidError
-from scripts.soak.mutating import values_like
+from dungeons_tui.storage import patch
+from dungeons_tui.storage.save import Header, read_state, write_save, write_state
+from scripts.soak.mutations import values_like
 from tests.campaign.moments import GAME, MOMENTS, states
 
 PLAYED = 8  # of the accepted changes to each save; playing them all takes too long

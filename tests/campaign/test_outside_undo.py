@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
-from dungeons_tui.campaign import home, journal
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.timeline import Timeline
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.state import GM, WATCH
+from dungeons_tui.history.timeline import Timeline
+from dungeons_tui.storage import journal, paths
 from tests.campaign.support import peek, play, say, standing
 from tests.campaign.test_dice import dmd
 
@@ -83,8 +83,8 @@ def test_a_branch_after_speech_leaves_out_the_action_undone_beneath_it():
     with dmd() as campaign:
         full = hp(campaign)
         play(campaign, "damage Ann 3", "say Ann Ouch", "undo", "damage Ann 1")
-        Timeline(campaign, GM).loaded().branch(1, home.named("branch"))
-    branch = peek(home.named("branch"))
+        Timeline(campaign, GM).loaded().branch(1, paths.named("branch"))
+    branch = peek(paths.named("branch"))
     assert (hp(branch), standing(branch)) == (full, ["", "say Ann Ouch"])
     assert verify(branch.path).sound
 

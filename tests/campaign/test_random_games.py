@@ -2,12 +2,12 @@ from random import Random
 
 import pytest
 
-from dungeons_tui.campaign.acting import Position, run_action
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.journal import digest
-from dungeons_tui.campaign.save import Header, write_save, write_state
+from dungeons_tui.campaign.run_action import Position, run_action
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.engine.state import PARTY
+from dungeons_tui.storage.journal import digest
+from dungeons_tui.storage.save import Header, write_save, write_state
 from tests.campaign.moments import GAME, MOMENTS, states
 from tests.campaign.support import create, kill
 

@@ -5,15 +5,15 @@ from random import Random
 
 import pytest
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.lock import LockedError
-from dungeons_tui.campaign.save import FORMAT
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.content.files import DamagedError, FileError
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.state import GM
-from dungeons_tui.games.expedition.shop import Buy
+from dungeons_tui.games.expedition.items.shop import Buy
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.lock import LockedError
+from dungeons_tui.storage.save import FORMAT
 from tests.campaign.support import create, edit, files_in, notices, peek, play, say, standing
 
 
@@ -183,4 +183,4 @@ def test_the_backup_is_the_snapshot_before(tale):
     before = tale.path.read_bytes()
     with Campaign.open(tale.path) as campaign:
         play(campaign, "undo")
-    assert home.backup_of(tale.path).read_bytes() == before != tale.path.read_bytes()
+    assert paths.backup_of(tale.path).read_bytes() == before != tale.path.read_bytes()

@@ -1,7 +1,7 @@
 import pytest
 
-from dungeons_tui.campaign.settings import Settings, read_settings, write_settings
 from dungeons_tui.content.files import DamagedError
+from dungeons_tui.profile.settings import Settings, read_settings, write_settings
 from tests.campaign.support import say
 
 CHANGED = Settings("ru", "light", ascii=True, warn_of_death=False, keys={"undo": "U"})

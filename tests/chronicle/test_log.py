@@ -3,9 +3,9 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from dungeons_tui.campaign.formats import FORMATS
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine.state import PARTY
+from dungeons_tui.history.export_formats import FORMATS
 from tests.replay.support import GAMES, keep_secrets, played
 
 HOSTILE = (

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.storage import paths
 from tests.campaign.support import create, edit, files_in
 
 
@@ -12,7 +12,10 @@ def actions(shown):
 
 
 def test_new_makes_a_ready_party_in_town_by_name_or_by_path(dungeons, tmp_path):
-    for save, path in (("tale", home.named("tale")), ("far/tale.toml", tmp_path / "far/tale.toml")):
+    for save, path in (
+        ("tale", paths.named("tale")),
+        ("far/tale.toml", tmp_path / "far/tale.toml"),
+    ):
         assert path.name in dungeons.out("new", "expedition", save)
         shown = dungeons.json("show", path)
         assert (shown["game"], shown["phase"], shown["over"]) == ("expedition", "town", False)
@@ -21,7 +24,7 @@ def test_new_makes_a_ready_party_in_town_by_name_or_by_path(dungeons, tmp_path):
 
 def test_new_records_its_options(dungeons):
     dungeons.out("new", "expedition", "tale", "--seed", -5, "--house", "town-rest", "--ironman")
-    campaign = Campaign.open(home.named("tale"), to_write=False)
+    campaign = Campaign.open(paths.named("tale"), to_write=False)
     assert (campaign.header.seed, campaign.state.world.house_rules) == ("-5", ("town-rest",))
     dungeons.out("act", "tale", "depart")
     assert "Ironman" in dungeons("act", "tale", "undo").err
@@ -30,7 +33,7 @@ def test_new_records_its_options(dungeons):
 def test_campaigns_without_a_seed_get_different_ones(dungeons):
     for name in "ab":
         dungeons.out("new", "expedition", name)
-    assert len({Campaign.open(path, to_write=False).header.seed for path in home.saves()}) == 2
+    assert len({Campaign.open(path, to_write=False).header.seed for path in paths.saves()}) == 2
 
 
 def test_show_gives_heroes_and_actions_with_refusals_and_odds(dungeons, tale):
@@ -165,7 +168,7 @@ def test_the_log_tells_what_was_played_and_not_what_was_undone(dungeons, tale):
 def test_a_damaged_journal_fails_verify_and_the_log_owns_up_to_the_gap(dungeons, tale):
     dungeons.out("act", "tale", "buy Brog torch")
     dungeons.out("act", "tale", "buy Mira map")
-    edit(home.journal_of(tale), "torch", "t0rch")
+    edit(paths.journal_of(tale), "torch", "t0rch")
     assert dungeons("verify", "tale") == (1, "", "Journal entry 2 is missing or damaged.\n")
     log = dungeons("log", "tale")
     assert "Map" in log.out and "start of the chronicle is missing" in log.err
@@ -192,7 +195,7 @@ def test_an_open_campaign_can_be_read_but_not_played(dungeons, tale):
 
 
 def test_damaged_settings_are_named_and_do_not_stop_a_command(dungeons, tale):
-    (home.config_folder() / "settings.toml").write_text('language = "de"')
+    (paths.config_folder() / "settings.toml").write_text('language = "de"')
     result = dungeons("show", "tale")
     assert result.status == 0 and "Brog" in result.out
     assert "settings.toml is damaged" in result.err

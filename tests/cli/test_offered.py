@@ -15,7 +15,7 @@ import pytest
 from dungeons_tui.campaign.campaign import REDO, UNDO, UNDO_AFRESH
 from dungeons_tui.cli import dungeons as top
 from dungeons_tui.engine.grammar import arguments
-from dungeons_tui.games import GAMES, load_game
+from dungeons_tui.games.registry import GAMES, load_game
 from scripts.screens import ROOT
 from tests.importers import samples
 

@@ -10,9 +10,9 @@ from types import SimpleNamespace
 import click
 import pytest
 
-from dungeons_tui.campaign.home import journal_of
 from dungeons_tui.cli import run
 from dungeons_tui.content.language import system_language
+from dungeons_tui.storage.paths import journal_of
 
 SIM = ("sim", "expedition", "--runs", 1, "--jobs", 1, "--seed", 1, "--csv")
 IMPORT = ("import", "beasts.csv", "-o")

@@ -4,10 +4,10 @@ from functools import cache
 from random import Random
 
 from dungeons_tui.campaign.adventures import prepared
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
-from dungeons_tui.games import load_game
+from dungeons_tui.games.registry import load_game
 
 GAMES = ("expedition", "delve", "dmd")
 

@@ -12,11 +12,11 @@ import icepool
 import pytest
 from attrs import evolve
 
-from dungeons_tui.campaign.forecaster import Job
-from dungeons_tui.campaign.forecasting import Pool, forecasts
-from dungeons_tui.engine.dice import Dice
-from dungeons_tui.engine.forecast import exact, simulated
+from dungeons_tui.engine.ai.forecast import exact, simulated
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.state import GM, PARTY
+from dungeons_tui.simulation.forecast_pool import Pool, forecasts
+from dungeons_tui.simulation.forecast_worker import Job
 from scripts.bench.coach import played_out, wounded
 from tests.coach.playing import GAMES, played
 from tests.coach.test_smart import with_other_secrets
@@ -168,6 +168,6 @@ async def test_a_killed_worker_is_replaced(pool):
 
 
 def test_a_worker_ends_when_its_input_closes():
-    command = [sys.executable, "-m", "dungeons_tui.campaign.forecaster"]
+    command = [sys.executable, "-m", "dungeons_tui.simulation.forecast_worker"]
     ended = subprocess.run(command, input=b"", capture_output=True, check=False)
     assert (ended.returncode, ended.stderr) == (0, b"")

@@ -5,18 +5,19 @@ from random import Random
 
 import pytest
 
-from dungeons_tui.campaign import forecasting, home
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import Options
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
-from dungeons_tui.games import load_game
-from dungeons_tui.hosting.gathering import Gathering
-from dungeons_tui.plain.teller import Teller
-from dungeons_tui.ui.coach import forecast
-from dungeons_tui.ui.hosted.guest_app import GuestApp
-from dungeons_tui.ui.sitting import Sitting
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.hosting.table import Gathering
+from dungeons_tui.seat.local import Sitting
+from dungeons_tui.simulation import forecast_pool
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import Options
+from dungeons_tui.textmode.interpreter import Teller
+from dungeons_tui.ui.guest_app import GuestApp
+from dungeons_tui.ui.screens.play import forecast
 from tests.coach.playing import GAMES
 from tests.ui.player import Player, playing
 
@@ -24,7 +25,7 @@ LONE = "Ann:human:warrior"
 
 
 def begun(name, *heroes, until=lambda view: True):
-    made = Campaign.create(home.named(name), load_game(name), Setup(heroes), Options(), "1")
+    made = Campaign.create(paths.named(name), load_game(name), Setup(heroes), Options(), "1")
     while not until(made.view(PARTY)):
         made.let_play(made.game.bot("smart"), PARTY)
     return made
@@ -66,7 +67,7 @@ async def test_a_forecast_comes_unasked_goes_with_the_move_and_can_be_turned_off
         await player.press("escape")
         await player.choose("Settings", "Forecasts")
         asked = []
-        monkeypatch.setattr(forecasting.POOL, "submit", asked.append)
+        monkeypatch.setattr(forecast_pool.POOL, "submit", asked.append)
         await player.press("escape", "y", "u")
         await player.pilot.pause(0.05)
         assert ("Trip: win" in player.screen, asked) == (False, [])
@@ -91,7 +92,7 @@ async def test_companions_are_chosen_in_the_menu_and_remembered():
         assert campaign.view(PARTY).phase.kind == "town"  # setting out is the player's
         await player.command("depart")
         assert campaign.journal.get(3).action == "path Bob"
-    with Campaign.open(home.named("expedition")) as again:
+    with Campaign.open(paths.named("expedition")) as again:
         assert again.header.bots == (2,)
 
 

@@ -7,10 +7,10 @@ from attrs import evolve
 
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine import grammar
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY, WATCH, Scene, Seat
-from dungeons_tui.games.expedition.model import Leg
+from dungeons_tui.games.expedition.model.world import Leg
 from dungeons_tui.games.expedition.phases.fight import Boss
 from tests.coach.playing import GAMES, fresh, played
 from tests.delve.table import Table as Dungeon

@@ -10,16 +10,16 @@ import pytest
 from attrs import evolve
 
 from dungeons_tui.content.language import translator
-from dungeons_tui.engine.dice import Dice, RealDice
+from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.engine.text import Words
-from dungeons_tui.games import load_game
-from dungeons_tui.games.delve.content import Band, Level, Monster, Place
 from dungeons_tui.games.delve.game import Delve
-from dungeons_tui.games.delve.model import Item, Room
+from dungeons_tui.games.delve.model.content import Band, Level, Monster, Place
+from dungeons_tui.games.delve.model.world import Item, Room
+from dungeons_tui.games.registry import load_game
 
 GAME = load_game("delve")
 say = translator("en")

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from dungeons_tui.engine.dice import Dice, RealDice
+from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
-from dungeons_tui.games import load_game
+from dungeons_tui.games.registry import load_game
 
 GAME = load_game("delve")
 MOST_ACTIONS = 10_000

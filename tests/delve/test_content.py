@@ -5,9 +5,9 @@ from typing import get_args
 
 import pytest
 
-from dungeons_tui.games.delve.content import EffectKind
-from dungeons_tui.games.delve.effects import MAGIC
-from dungeons_tui.games.delve.model import Item
+from dungeons_tui.games.delve.model.content import EffectKind
+from dungeons_tui.games.delve.model.world import Item
+from dungeons_tui.games.delve.rules.magic_effects import MAGIC
 from tests.delve import test_classes, test_items, test_spells  # noqa: F401 (they fill COVERED)
 from tests.delve.table import COVERED, GAME, Table, say
 

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM, PARTY, WATCH
-from dungeons_tui.games.delve.dungeon import Dungeon
-from dungeons_tui.games.delve.grid import LOCKED, OPEN, WALL, WAYS, beyond, distance, opposite
+from dungeons_tui.games.delve.map.generator import Dungeon
+from dungeons_tui.games.delve.map.grid import LOCKED, OPEN, WALL, WAYS, beyond, distance, opposite
 from tests.delve.table import GAME
 
 SEEDS = range(1000)

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from dungeons_tui.engine.odds import futures
+from dungeons_tui.engine.dice.odds import futures
 from tests.delve.table import Table
 
 

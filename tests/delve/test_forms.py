@@ -2,7 +2,7 @@
 
 import pytest
 
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.state import GM
 from tests.delve.table import Table, say
 

@@ -3,8 +3,8 @@
 import pytest
 
 from dungeons_tui.engine.state import GM
-from dungeons_tui.games.delve.dungeon import Dungeon
-from dungeons_tui.games.delve.model import Item
+from dungeons_tui.games.delve.map.generator import Dungeon
+from dungeons_tui.games.delve.model.world import Item
 from tests.delve.table import Table, say
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dungeons_tui.games.delve.model import Item
+from dungeons_tui.games.delve.model.world import Item
 from tests.delve.table import Table, covers, each
 
 

@@ -8,16 +8,16 @@ import pytest
 import tomli_w
 from attrs import evolve
 
-from dungeons_tui.campaign.save import read_state, write_state
-from dungeons_tui.engine.dice import Dice, RealDice
+from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.play import Die, DieWanted, Play
 from dungeons_tui.engine.state import PARTY
-from dungeons_tui.games.delve.dressing import fits_at_once
-from dungeons_tui.games.delve.events import Entered, Note
-from dungeons_tui.games.delve.gear import max_hp, max_mana
-from dungeons_tui.games.delve.grid import distance
-from dungeons_tui.games.delve.model import Item
+from dungeons_tui.games.delve.items.equipment import fits_at_once
+from dungeons_tui.games.delve.map.grid import distance
+from dungeons_tui.games.delve.model.world import Item
+from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
+from dungeons_tui.games.delve.text.events import Entered, Note
+from dungeons_tui.storage.save import read_state, write_state
 from tests.delve import test_surface
 from tests.delve.table import GAME, NAMES, Table, say
 

@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM, PARTY, THE_LEADER, WATCH, Seat
-from dungeons_tui.games.delve import grid
-from dungeons_tui.games.delve.overrides import FIELDS, VERBS
+from dungeons_tui.games.delve.gm.overrides import FIELDS, VERBS
+from dungeons_tui.games.delve.gm.stock_rooms import stock_of
+from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.phases.obstacle import Cross
-from dungeons_tui.games.delve.stocking import stock_of
 from tests.crowd import SEED, Crowd
 from tests.delve.table import GAME, NAMES, Script, Table, say
 

@@ -3,10 +3,10 @@
 import pytest
 from attrs import evolve
 
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Setup
-from dungeons_tui.games.delve.model import Item
+from dungeons_tui.games.delve.model.world import Item
 from tests.delve.table import GAME, Table, say
 
 

@@ -10,19 +10,19 @@ import pytest
 from attrs import evolve
 
 from dungeons_tui.content.language import translator
-from dungeons_tui.engine.dice import Dice, RealDice
+from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.play import Play
 from dungeons_tui.engine.state import GM
 from dungeons_tui.engine.text import Words
-from dungeons_tui.games import load_game
-from dungeons_tui.games.dmd import turns
-from dungeons_tui.games.dmd.compendium import Calling, Compendium, Level
-from dungeons_tui.games.dmd.fog import look
+from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.game import Dmd
-from dungeons_tui.games.dmd.terms import STATS
+from dungeons_tui.games.dmd.map.fog import look
+from dungeons_tui.games.dmd.model.compendium import Calling, Compendium, Level
+from dungeons_tui.games.dmd.model.enums import STATS
+from dungeons_tui.games.registry import load_game
 
 GAME = load_game("dmd")
 say = translator("en")

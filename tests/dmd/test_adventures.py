@@ -8,20 +8,21 @@ from random import Random
 import attrs
 import pytest
 
-from dungeons_tui.campaign.simulation import Experiment, play_one
 from dungeons_tui.content.codec import Codec
 from dungeons_tui.content.files import DATA, read_toml
 from dungeons_tui.content.loader import load_content
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.engine.text import Words
-from dungeons_tui.games.dmd import checking, terrain
-from dungeons_tui.games.dmd.adventure import Adventure
-from dungeons_tui.games.dmd.compendium import Compendium
+from dungeons_tui.games.dmd.authoring import validation
 from dungeons_tui.games.dmd.game import Dmd
-from dungeons_tui.games.dmd.story import Choose, Choosing
+from dungeons_tui.games.dmd.map import tiles
+from dungeons_tui.games.dmd.model.adventure import Adventure
+from dungeons_tui.games.dmd.model.compendium import Compendium
+from dungeons_tui.games.dmd.story.scenes import Choose, Choosing
+from dungeons_tui.simulation.runner import Experiment, play_one
 from scripts.screens import ROOT
 from tests.dmd.table import Table, say
 from tests.ui.test_editor import editing, saved
@@ -96,13 +97,13 @@ def walkable(tale, here, signs):
 
 
 def test_it_loads_clean(tale):
-    assert list(checking.problems(BOOK, tale)) == []
+    assert list(validation.problems(BOOK, tale)) == []
 
 
 def test_the_example_in_the_manual_loads_clean():
     page = (ROOT / "docs" / "adventures.md").read_text(encoding="utf-8")
     example = tomllib.loads(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
-    assert list(checking.problems(BOOK, Codec().read(example, Adventure))) == []
+    assert list(validation.problems(BOOK, Codec().read(example, Adventure))) == []
 
 
 def test_every_text_is_in_both_languages(tale):
@@ -135,7 +136,7 @@ def test_it_uses_the_whole_game(tale):
     assert {check.stat for check in checks} == {"str", "dex", "int", "cha"}
     assert len({one.language for one in everywhere(tale, "structure")}) >= 5
     assert any(line.language != "common" for scene in tale.scene for line in scene.line)
-    assert {terrain.LOCKED, terrain.SECRET} <= set("".join(here.map for here in tale.location))
+    assert {tiles.LOCKED, tiles.SECRET} <= set("".join(here.map for here in tale.location))
     assert any("ration" in one.sells for one in everywhere(tale, "creature"))
     assert any(here.comfort for here in tale.location)
     assert all(here.note for here in tale.location)
@@ -180,8 +181,8 @@ def test_every_choice_has_an_option_that_is_always_open(tale):
 
 def test_no_exit_needs_a_lock_or_a_secret_door_and_nothing_is_walled_in(tale):
     for here in filter(lambda one: one.rows, tale.location):
-        assert {way.at for way in here.exit} <= walkable(tale, here, terrain.WALKABLE), here.id
-        cells = walkable(tale, here, terrain.WALKABLE | {terrain.LOCKED, terrain.SECRET})
+        assert {way.at for way in here.exit} <= walkable(tale, here, tiles.WALKABLE), here.id
+        cells = walkable(tale, here, tiles.WALKABLE | {tiles.LOCKED, tiles.SECRET})
         for one in (*here.structure, *here.creature, *here.cache):
             assert around(one.at) & cells, (here.id, one)
 

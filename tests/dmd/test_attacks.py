@@ -2,7 +2,7 @@
 
 import pytest
 
-from dungeons_tui.games.dmd.terms import DAMAGE_TYPES
+from dungeons_tui.games.dmd.model.enums import DAMAGE_TYPES
 from tests.dmd.table import Table, duel, entry
 
 

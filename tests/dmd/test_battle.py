@@ -2,7 +2,7 @@
 
 import pytest
 
-from dungeons_tui.engine.dice import RealDice
+from dungeons_tui.engine.dice.sources import RealDice
 from tests.dmd.table import Table, duel, entry, room
 
 YARD = room("yard", "... ...", entrance=[2, 1], exit=[{"to": "hall", "at": [0, 0]}])

@@ -13,8 +13,8 @@ from dungeons_tui.content import images
 from dungeons_tui.content.codec import Codec
 from dungeons_tui.content.files import DamagedError
 from dungeons_tui.content.language import translator
-from dungeons_tui.content.writing import readable_toml
-from dungeons_tui.games import load_game
+from dungeons_tui.content.toml_writer import readable_toml
+from dungeons_tui.games.registry import load_game
 
 SOUND = """\
 format = 1

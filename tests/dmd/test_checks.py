@@ -2,25 +2,26 @@
 
 import pytest
 
-from dungeons_tui.games.dmd import figures, terms
+from dungeons_tui.games.dmd.model import enums
+from dungeons_tui.games.dmd.rules import stats
 from tests.dmd.table import GAME, Table, entry
 
 
 def test_the_closed_lists_have_the_sizes_that_the_rules_give():
-    lists = (terms.STATS, terms.LANGUAGES, terms.DAMAGE_TYPES, terms.AFFINITIES, terms.SIDES)
+    lists = (enums.STATS, enums.LANGUAGES, enums.DAMAGE_TYPES, enums.AFFINITIES, enums.SIDES)
     assert [len(one) for one in lists] == [4, 6, 14, 4, 2]
-    assert (terms.DIE, terms.MAX_STAT) == (20, 20)
+    assert (enums.DIE, enums.MAX_STAT) == (20, 20)
 
 
 def test_a_bonus_is_half_of_what_the_score_has_over_ten_rounded_down():
     table = Table()
     for score in range(1, 21):
         ann = table.gm(f"set Ann int {score}").ann
-        assert figures.bonus(GAME.compendium, ann, "int") == (score - 10) // 2
+        assert stats.bonus(GAME.compendium, ann, "int") == (score - 10) // 2
     table.refuses("set Ann int 21", "from 1 to 20")
 
 
-@pytest.mark.parametrize("stat", terms.STATS)
+@pytest.mark.parametrize("stat", enums.STATS)
 def test_a_check_must_beat_the_difficulty_and_a_tie_fails(stat):
     table = Table().gm(f"set Ann {stat} 14")
     assert table.do(f"check Ann {stat} 15", 13).outcome == "failure"

@@ -6,12 +6,12 @@ from random import Random
 import pytest
 import tomli_w
 
-from dungeons_tui.campaign import patch
-from dungeons_tui.campaign.save import read_state, write_state
-from dungeons_tui.engine.bots import random_bot
-from dungeons_tui.engine.dice import Dice, RealDice
+from dungeons_tui.engine.ai.bots import random_bot
+from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.errors import DungeonsError, InvalidError
 from dungeons_tui.engine.state import GM, PARTY
+from dungeons_tui.storage import patch
+from dungeons_tui.storage.save import read_state, write_state
 from tests.campaign.test_mutations import changes
 from tests.cli.conftest import dungeons  # noqa: F401
 from tests.dmd.table import Table, duel, entry, room, say

@@ -11,9 +11,10 @@ from dungeons_tui.content.language import translator
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.content.rulebook import KINDS
 from dungeons_tui.engine.text import Words, join
-from dungeons_tui.games.dmd import checking, rulebook, wording
-from dungeons_tui.games.dmd.compendium import Compendium, Effect, Item, Power
-from dungeons_tui.games.dmd.terms import MAX_STAT, STATS, Affinity, DamageType
+from dungeons_tui.games.dmd.authoring import validation
+from dungeons_tui.games.dmd.model.compendium import Compendium, Effect, Item, Power
+from dungeons_tui.games.dmd.model.enums import MAX_STAT, STATS, Affinity, DamageType
+from dungeons_tui.games.dmd.text import describe, rulebook
 
 BOOK = load_content("dmd", ("numbers", "callings", "powers", "items", "creatures"), Compendium)
 POWERS = tuple(BOOK.powers.values())
@@ -28,7 +29,7 @@ def articles():
 
 
 def test_references_are_sound_and_ids_unique_across_kinds():
-    assert list(checking.entry_problems(BOOK, BOOK)) == []
+    assert list(validation.entry_problems(BOOK, BOOK)) == []
     entries = (*BOOK.effect, *POWERS, *BOOK.item, *BOOK.creature, *BOOK.calling)
     assert len(BOOK.names) == len(entries)
 
@@ -161,25 +162,25 @@ def test_the_rulebook_tabulates_bonuses_and_costs(articles):
 
 
 def test_mixed_damage_in_words():
-    assert english(wording.damage({"slashing": 5, "fire": 2})) == "5 slashing + 2 fire"
+    assert english(describe.damage({"slashing": 5, "fire": 2})) == "5 slashing + 2 fire"
 
 
 def test_a_spell_in_words():
-    assert english(wording.power_gist(BOOK, BOOK.powers["fireball"])) == (
+    assert english(describe.power_gist(BOOK, BOOK.powers["fireball"])) == (
         "costs 3 mana; everyone within 2 m of a point up to 10 m away; rolls Intellect to hit; "
         "10 fire damage; Burning for 1 round"
     )
 
 
 def test_a_creatures_facts_count_its_kit():
-    facts = english(join(wording.kind_facts(BOOK, BOOK.kinds["guard"]), "; "))
+    facts = english(join(describe.kind_facts(BOOK, BOOK.kinds["guard"]), "; "))
     assert f"Defence {BOOK.kinds['guard'].defence + 1};" in facts
     assert "4 piercing damage" in facts
 
 
 def test_an_adventures_bare_entries_still_have_a_gist():
     name = Words("Odd")
-    assert english(wording.power_gist(BOOK, Power("odd", name))) == "at will; an enemy within 1 m"
-    assert english(wording.effect_gist(BOOK, Effect("odd", name))) == "odd"
+    assert english(describe.power_gist(BOOK, Power("odd", name))) == "at will; an enemy within 1 m"
+    assert english(describe.effect_gist(BOOK, Effect("odd", name))) == "odd"
     article = rulebook.item_article(BOOK, Item("odd", name))
     assert ([*map(english, article.paragraphs)], article.price) == (["not for sale"], None)

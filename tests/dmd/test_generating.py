@@ -5,12 +5,12 @@ from attrs import evolve
 
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.engine.errors import RefusedError
-from dungeons_tui.games.dmd import checking
-from dungeons_tui.games.dmd.adventure import BLANK
-from dungeons_tui.games.dmd.compendium import Compendium
-from dungeons_tui.games.dmd.generating import STYLES, generate, stocked
-from dungeons_tui.games.dmd.terms import distance
-from dungeons_tui.games.dmd.terrain import WALKABLE
+from dungeons_tui.games.dmd.authoring import validation
+from dungeons_tui.games.dmd.authoring.map_generator import STYLES, generate, stocked
+from dungeons_tui.games.dmd.map.tiles import WALKABLE
+from dungeons_tui.games.dmd.model.adventure import BLANK
+from dungeons_tui.games.dmd.model.compendium import Compendium
+from dungeons_tui.games.dmd.model.enums import distance
 
 BOOK = load_content("dmd", ("numbers", "callings", "powers", "items", "creatures"), Compendium)
 RANDOM = ("rooms", "cave", "forest")
@@ -31,7 +31,7 @@ def cut_off(here):
 
 
 def problems(here):
-    return list(checking.problems(BOOK, evolve(BLANK, location=(here,))))
+    return list(validation.problems(BOOK, evolve(BLANK, location=(here,))))
 
 
 @pytest.mark.parametrize("style", STYLES)

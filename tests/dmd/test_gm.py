@@ -4,7 +4,7 @@ import pytest
 
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.text import fold
-from dungeons_tui.games.dmd import figures
+from dungeons_tui.games.dmd.rules import stats
 from tests.dmd.table import GAME, Table, duel, room
 
 HALL = "1..#... ...#... ...#..."
@@ -100,7 +100,7 @@ def test_the_gm_sets_a_value_and_the_log_says_so(text, changes):
 
 def test_defence_is_set_as_it_stands_with_armour_on():
     table = Table().edit("Ann", worn=("mail",)).do("set Ann defence 30")
-    assert figures.defence(table.game.content.book, table.ann) == 30
+    assert stats.defence(table.game.content.book, table.ann) == 30
 
 
 def test_a_side_a_name_and_following_are_set():

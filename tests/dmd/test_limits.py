@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from dungeons_tui.engine.dice import Dice
-from dungeons_tui.games.dmd import annals, terrain
-from dungeons_tui.games.dmd.ground import Ground
+from dungeons_tui.engine.dice.sources import Dice
+from dungeons_tui.games.dmd.map import tiles
+from dungeons_tui.games.dmd.map.grid import Ground
+from dungeons_tui.games.dmd.text import chapters
 from tests.dmd.table import Table, say
 
 
@@ -17,7 +18,7 @@ def crowd(count, **more):
 
 
 def test_the_chronicles_map_names_every_creature_of_a_crowd():
-    _rows, key = annals.sketch(crowd(1999).view("gm"), say)
+    _rows, key = chapters.sketch(crowd(1999).view("gm"), say)
     assert say(key).count("Dummy") == 1999
 
 
@@ -25,7 +26,7 @@ def test_the_chronicles_map_names_every_creature_of_a_crowd():
 def test_a_route_is_a_shortest_one_or_there_is_none(seed):
     rng = Random(seed)
     rows = tuple("".join(rng.choices(".#+=", (12, 3, 1, 1), k=40)) for _y in range(30))
-    floor = [(x, y) for y in range(30) for x in range(40) if rows[y][x] == terrain.FLOOR]
+    floor = [(x, y) for y in range(30) for x in range(40) if rows[y][x] == tiles.FLOOR]
     ground, taken = Ground(rows, frozenset(rng.sample(floor, 9)), 16), set(rng.sample(floor, 9))
     start, *goals = rng.sample([cell for cell in floor if cell not in ground.solid], 20)
     metres, free = ground.within(start, 9999, taken), ground.within(start, 9999, ())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dungeons_tui.games.dmd.ground import Ground, ground_of
+from dungeons_tui.games.dmd.map.grid import Ground, ground_of
 from tests.dmd.table import Table, duel, room
 
 FIELD = "1.......g " + "......... " * 7

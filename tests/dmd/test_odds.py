@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from dungeons_tui.engine.dice import RealDice
+from dungeons_tui.engine.dice.sources import RealDice
 from dungeons_tui.engine.records import Verdict
 from tests.dmd.table import Table, duel, entry
 

@@ -3,9 +3,9 @@
 import pytest
 from attrs import evolve
 
-from dungeons_tui.engine.dice import RealDice
+from dungeons_tui.engine.dice.sources import RealDice
 from dungeons_tui.engine.text import Words
-from dungeons_tui.games.dmd.adventure import Note
+from dungeons_tui.games.dmd.model.adventure import Note
 from tests.dmd.table import Table
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dungeons_tui.games.dmd import figures
+from dungeons_tui.games.dmd.rules import stats
 from tests.dmd.table import Table, duel, entry
 
 
@@ -225,7 +225,7 @@ def test_one_piece_of_armour_is_worn_in_each_slot_and_changed_outside_battle():
 
     def after(text):
         book, ann = table.game.content.book, table.do(text).ann
-        return figures.defence(book, ann), figures.speed(book, ann)
+        return stats.defence(book, ann), stats.speed(book, ann)
 
     steps = ("swap Ann ring", "swap Ann", "wear Ann mail", "wear Ann ring", "wear Ann plate")
     assert list(map(after, steps)) == [(10, 6), (10, 6), (13, 6), (14, 6), (16, 5)]

@@ -7,25 +7,26 @@ from random import Random
 import pytest
 from attrs import NOTHING
 
-from dungeons_tui.campaign import adventures, home
+from dungeons_tui.campaign import adventures
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import Options, codec_of, read_state, write_state
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.content.codec import Codec
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine import grammar
-from dungeons_tui.engine.decrees import Decree
-from dungeons_tui.engine.dice import Dice, RealDice
+from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import Setup
+from dungeons_tui.engine.gm_actions import Decree
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.play import Die
 from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.state import GM, PARTY, WATCH, Seat
-from dungeons_tui.games.dmd import words
-from dungeons_tui.games.dmd.adventure import Location
-from dungeons_tui.games.dmd.generating import generate, stocked
+from dungeons_tui.games.dmd.authoring.map_generator import generate, stocked
 from dungeons_tui.games.dmd.gm.overrides import values_of
+from dungeons_tui.games.dmd.model.adventure import Location
+from dungeons_tui.games.dmd.text import arguments
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import Options, codec_of, read_state, write_state
 from tests.dmd.table import GAME, say
 
 TALES = ("the-silent-mill", "the-ember-crown", "rooms", "cave", "forest")
@@ -50,14 +51,14 @@ def shown(text):
 
 
 def _word(rng, view, slot, before):
-    if isinstance(slot, words.At) and before[0] in ("open", "close", "unlock"):
+    if isinstance(slot, arguments.At) and before[0] in ("open", "close", "unlock"):
         rows = enumerate(view.content.location(view.world.stage).rows)
         doors = [f"{x},{y}" for y, row in rows for x, sign in enumerate(row) if sign in "+/LK"]
         return rng.choice(doors or ["0,0"])
-    if isinstance(slot, words.At):
+    if isinstance(slot, arguments.At):
         x, y = rng.choice(view.world.inside(view.world.stage) or view.world.heroes).at
         return f"{max(0, x + rng.randint(-3, 3))},{max(0, y + rng.randint(-3, 3))}"
-    if isinstance(slot, words.Who):
+    if isinstance(slot, arguments.Who):
         near = [o for o in view.world.creatures if o.hero or o.place == view.world.stage]
         if view.world.fight.turn and len(before) == 1 and rng.random() < 0.5:
             return f"#{view.world.fight.turn}"
@@ -202,7 +203,7 @@ def test_real_dice_typed_one_at_a_time_play_the_same_game_as_seeded_ones(tale):
 
 def journalled(tale, seed, actions):
     audit = Audit(tale, seed, with_gm=True, real_dice=seed % 3 == 2)
-    path, options = home.named(f"{tale} {seed}"), Options(real_dice=audit.dice.real)
+    path, options = paths.named(f"{tale} {seed}"), Options(real_dice=audit.dice.real)
     with Campaign.create(path, audit.game, Setup(audit.heroes), options, str(seed)) as campaign:
         while not campaign.over and campaign.journal.last < actions:
             audit.state = before = campaign.state

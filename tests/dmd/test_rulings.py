@@ -2,7 +2,7 @@
 
 import pytest
 
-from dungeons_tui.games.dmd.ground import Ground
+from dungeons_tui.games.dmd.map.grid import Ground
 from tests.dmd.table import Table, duel, entry, room
 from tests.dmd.test_sight import random_map
 

@@ -3,9 +3,9 @@
 import pytest
 
 from dungeons_tui.engine import grammar
-from dungeons_tui.engine.decrees import Decree
-from dungeons_tui.engine.dice import RealDice
+from dungeons_tui.engine.dice.sources import RealDice
 from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.engine.gm_actions import Decree
 from tests.dmd.table import Table, duel, entry, room, say
 
 PLAYERS = ("party", "Ann", "watch")

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 import tcod
 
-from dungeons_tui.games.dmd.sight import field_of_view, holds
+from dungeons_tui.games.dmd.map.line_of_sight import field_of_view, holds
 from tests.dmd.table import Table, room
 
 CELLS = [(x, y) for y in range(11) for x in range(14)]

@@ -2,9 +2,9 @@
 
 import pytest
 
-from dungeons_tui.campaign import hints
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.profile import hints
 from tests.dmd.table import Table, entry, say
 
 

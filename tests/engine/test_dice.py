@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dungeons_tui.content.language import translator
-from dungeons_tui.engine.dice import Dice, RealDice
+from dungeons_tui.engine.dice.notation import throw
+from dungeons_tui.engine.dice.odds import percent
+from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.errors import DungeonsError, InvalidError
-from dungeons_tui.engine.notation import throw
-from dungeons_tui.engine.odds import percent
 
 say = translator("en")
 

@@ -6,14 +6,14 @@ import pytest
 
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine import grammar
-from dungeons_tui.engine.decrees import Narrate
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Setup
+from dungeons_tui.engine.gm_actions import Narrate
 from dungeons_tui.engine.refusals import name_refusal, new_name_refusal, roster_refusal
 from dungeons_tui.engine.state import GM
 from dungeons_tui.engine.text import Words, _
-from dungeons_tui.games import load_game
+from dungeons_tui.games.registry import load_game
 
 say = translator("en")
 

@@ -9,10 +9,10 @@ from attrs import evolve
 
 from dungeons_tui.content.codec import Codec
 from dungeons_tui.content.language import translator
-from dungeons_tui.engine.dice import Dice, RealDice
+from dungeons_tui.engine.dice.odds import futures, odds_of
+from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.game import Setup
-from dungeons_tui.engine.odds import futures, odds_of
 from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.records import records_of
 from dungeons_tui.engine.state import GM, PARTY, WATCH, Seat, State

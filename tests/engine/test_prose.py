@@ -2,12 +2,12 @@
 
 import pytest
 
-from dungeons_tui.campaign.formats import FORMATS
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine import grammar
-from dungeons_tui.engine.decrees import Narrate, Narration
 from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.gm_actions import Narrate, Narration
 from dungeons_tui.engine.text import Words, prose
+from dungeons_tui.history.export_formats import FORMATS
 
 
 def parsed(text):

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from attrs import evolve, frozen
 
-from dungeons_tui.engine.bots import random_bot
+from dungeons_tui.engine.ai.bots import random_bot
 from dungeons_tui.engine.game import Game
 from dungeons_tui.engine.grammar import Number, Someone, arg
 from dungeons_tui.engine.play import Play

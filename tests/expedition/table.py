@@ -4,14 +4,14 @@ import pytest
 from attrs import evolve
 
 from dungeons_tui.content.language import translator
-from dungeons_tui.engine.dice import Dice, RealDice
+from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.play import DieWanted
-from dungeons_tui.games import load_game
-from dungeons_tui.games.expedition.events import Check
 from dungeons_tui.games.expedition.phases.halt import next_stage
+from dungeons_tui.games.expedition.text.events import Check
+from dungeons_tui.games.registry import load_game
 
 GAME = load_game("expedition")
 say = translator("en")

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import AmbiguousError, DungeonsError, InvalidError
 from dungeons_tui.engine.grammar import next_words, quote, split
 from dungeons_tui.games.expedition.phases.town import MAX_REASON, Depart

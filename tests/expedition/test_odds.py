@@ -8,13 +8,13 @@ from random import Random
 import icepool
 import pytest
 
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.dice.odds import futures
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.game import Setup
-from dungeons_tui.engine.odds import futures
 from dungeons_tui.engine.records import Verdict
 from dungeons_tui.engine.state import PARTY, State
-from dungeons_tui.games.expedition.model import Leg
-from dungeons_tui.games.expedition.rolls import Keep
+from dungeons_tui.games.expedition.model.world import Leg
+from dungeons_tui.games.expedition.rules.rolls import Keep
 from tests.expedition.table import GAME, Table
 
 PLAIN = GAME.bot("plain")

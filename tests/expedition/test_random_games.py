@@ -8,11 +8,11 @@ import tomli_w
 from attrs import evolve
 
 from dungeons_tui.content.codec import Codec
-from dungeons_tui.engine.dice import Dice, RealDice
+from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.play import Die, DieWanted
 from dungeons_tui.engine.state import PARTY, State
-from dungeons_tui.games.expedition.model import Party
+from dungeons_tui.games.expedition.model.world import Party
 from tests.expedition.table import GAME, Table, say
 
 CODEC = Codec(GAME.records)

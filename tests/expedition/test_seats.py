@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from dungeons_tui.engine.dice import RealDice
+from dungeons_tui.engine.dice.sources import RealDice
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.state import GM, PARTY, THE_LEADER, WATCH, Seat
-from dungeons_tui.games.expedition.overrides import VERBS, gifts
-from dungeons_tui.games.expedition.rounds import Everyone
+from dungeons_tui.games.expedition.combat.rounds import Everyone
+from dungeons_tui.games.expedition.gm.overrides import VERBS, gifts
 from tests.crowd import Crowd
 from tests.expedition.table import GAME, Table, say
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from dungeons_tui.campaign.campaign import Campaign
-from scripts.soak.table import dungeons
+from scripts.soak.common import dungeons
 from tests.campaign.support import edit, forge
 
 STORE = Path(__file__).parent / "1"

@@ -1,18 +1,21 @@
-"""Files that a release wrote, which every later one must open. scripts/samples.py adds more."""
+"""Files that a release wrote, which every later one must open.
+
+scripts/format_samples.py adds more.
+"""
 
 import shutil
 from pathlib import Path
 
 import pytest
 
-from dungeons_tui.campaign import checking
+from dungeons_tui.campaign import check_file
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import FORMAT
 from dungeons_tui.engine.state import GM, PARTY
-from dungeons_tui.games import GAMES, load_game
+from dungeons_tui.games.registry import GAMES, load_game
+from dungeons_tui.storage.save import FORMAT
 from scripts.format_listing import listing
-from scripts.samples import LISTING, is_stored, moment_of, moments
-from scripts.soak.table import assert_whole, dungeons
+from scripts.format_samples import LISTING, is_stored, moment_of, moments
+from scripts.soak.common import assert_whole, dungeons
 
 HERE = Path(__file__).parent
 SAVES = sorted(path for path in HERE.glob("*/*.toml") if ".journal" not in path.name)
@@ -85,7 +88,7 @@ def test_a_gm_keeps_the_chair_and_the_secrets(opened):
 
 @pytest.mark.parametrize("stored", sorted(HERE.glob("*/sources/*")), ids=name_of)
 def test_a_stored_pack_or_adventure_is_sound(stored):
-    assert checking.check(stored).problems == ()
+    assert check_file.check(stored).problems == ()
 
 
 def test_the_format_keeps_every_kind_field_and_default():

@@ -2,16 +2,16 @@ from functools import partial
 
 import pytest
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import Options
-from dungeons_tui.campaign.settings import Settings
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM
-from dungeons_tui.games import load_game
-from dungeons_tui.hosting import gathering
-from dungeons_tui.hosting.gathering import Gathering
-from dungeons_tui.ui.hosted import guest_app
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.hosting import table as hosting_table
+from dungeons_tui.hosting.table import Gathering
+from dungeons_tui.profile.settings import Settings
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import Options
+from dungeons_tui.ui import guest_app
 
 PARTIES = {
     "expedition": ("Ann:orc:warrior", "Bob:elf:mage"),
@@ -23,11 +23,11 @@ PARTIES = {
 @pytest.fixture
 async def host(monkeypatch):
     """A hosted table for Ann and Bob. DmD begins after its opening scene."""
-    monkeypatch.setattr(gathering, "PACE_SECONDS", 0)
+    monkeypatch.setattr(hosting_table, "PACE_SECONDS", 0)
     tables = []
 
     def make(game="expedition", **options):
-        path = home.named(game)
+        path = paths.named(game)
         if path.exists():
             tables[-1].close()
             tables[-1].campaign.close()

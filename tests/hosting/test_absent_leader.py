@@ -4,13 +4,13 @@ import asyncio
 
 import pytest
 
-from dungeons_tui.hosting import gathering
+from dungeons_tui.hosting import table
 from tests.hosting.test_gathering import Person, refusal, say
 
 
 @pytest.fixture(autouse=True)
 def no_patience(monkeypatch):
-    monkeypatch.setattr(gathering, "LEADER_SECONDS", 0, raising=False)
+    monkeypatch.setattr(table, "LEADER_SECONDS", 0, raising=False)
 
 
 @pytest.mark.parametrize("game", ["expedition", "delve"])

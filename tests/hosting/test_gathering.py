@@ -5,14 +5,14 @@ import stat
 
 import pytest
 
-from dungeons_tui.campaign.settings import Settings
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.content.files import DamagedError
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.state import WATCH
-from dungeons_tui.hosting.gathering import Guest
-from dungeons_tui.hosting.stewardship import Steward
+from dungeons_tui.hosting.admin import Steward
+from dungeons_tui.hosting.table import Guest
+from dungeons_tui.profile.settings import Settings
 from tests.hosting.conftest import PARTIES
 
 say = translator("en")

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from dungeons_tui.campaign import fame
+from dungeons_tui.campaign import hall_of_fame
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.settings import Settings, read_settings
 from dungeons_tui.engine.text import Words
-from dungeons_tui.hosting.gathering import Gathering
 from dungeons_tui.hosting.invites import GuestList, Invite
+from dungeons_tui.hosting.table import Gathering
+from dungeons_tui.profile.settings import Settings, read_settings
 from tests.hosting.test_gathering import Person
 
 STORED = Path(__file__).parents[1] / "formats/1/home"
@@ -72,7 +72,7 @@ def test_settings(save):
 
 
 def test_the_hall_of_fame(save):
-    [one] = fame.plaques()
+    [one] = hall_of_fame.plaques()
     facts = (one.campaign, one.game, one.ending, one.score, one.day)
     assert facts == ("won", "dmd", "victory", 128, "2026-12-29")
     assert one.progress == Words("The Silent Mill · Victory", "Немая мельница · Победа")

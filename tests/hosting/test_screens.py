@@ -4,14 +4,14 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.disk import WriteError
-from dungeons_tui.campaign.settings import Settings
 from dungeons_tui.engine.state import GM
+from dungeons_tui.profile.settings import Settings
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.atomic_write import WriteError
 from dungeons_tui.ui.app import Dungeons
-from dungeons_tui.ui.hosted.guest_app import GuestApp
-from dungeons_tui.ui.screens import seated
+from dungeons_tui.ui.guest_app import GuestApp
+from dungeons_tui.ui.screens.play import campaign_page
 from tests.hosting.conftest import PARTIES
 from tests.ui.player import Player
 
@@ -68,7 +68,7 @@ async def test_hosting_from_the_title_shows_the_lines_and_asks_before_closing(ho
         await gm.choose("Title screen", "Yes, close the table")
         assert (gm.page, table.door.closed) == ("Title", True)
         assert "closed the table" in ann.app.farewell
-    Campaign.open(home.named("expedition")).close()  # the lock is free again
+    Campaign.open(paths.named("expedition")).close()  # the lock is free again
 
 
 async def test_typing_and_dialogs_stay_when_the_gm_acts(host):
@@ -99,7 +99,7 @@ async def test_the_header_names_who_is_awaited_and_a_bell_rings_on_ones_turn(hos
 
 
 async def test_an_enter_sent_for_the_screen_before_is_refused(host, monkeypatch):
-    monkeypatch.setattr(seated, "_REACTION_SECONDS", 60)
+    monkeypatch.setattr(campaign_page, "_REACTION_SECONDS", 60)
     table = host()
     for text, dice in (("depart undead", None), ("path Ann", [6])):
         table.campaign.command(text, GM, dice)
@@ -122,7 +122,7 @@ async def test_each_seat_has_its_own_language_which_the_host_does_not_get(host):
         await settle(bob)
         assert ("Отряд" in ann.screen, "Отряд" in bob.screen) == (True, False)
         assert table.seating["Ann"].settings.language == "ru"
-        assert not (home.config_folder() / "settings.toml").exists()
+        assert not (paths.config_folder() / "settings.toml").exists()
 
 
 async def test_each_seat_has_its_own_keys_which_outlast_the_table(host):
@@ -137,7 +137,7 @@ async def test_each_seat_has_its_own_keys_which_outlast_the_table(host):
             await ann.press(pressed)
             await bob.press(pressed)
             assert (ann.page, bob.page) == pages
-        assert not (home.config_folder() / "settings.toml").exists()
+        assert not (paths.config_folder() / "settings.toml").exists()
 
 
 async def test_a_ping_shows_on_everybodys_map(host):

@@ -1,11 +1,11 @@
 """What one seat does leaves another's selection and messages right."""
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import Options
 from dungeons_tui.engine.game import Setup
-from dungeons_tui.games import load_game
-from dungeons_tui.hosting.gathering import Gathering
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.hosting.table import Gathering
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import Options
 from tests.hosting.conftest import PARTIES
 from tests.hosting.test_screens import Party, settle
 
@@ -37,7 +37,7 @@ option = [{ text = "Farewell" }]
 async def test_a_seat_returns_to_its_own_hero_after_anothers_talk(tmp_path):
     (adventure := tmp_path / "inn.toml").write_text(INN)
     setup = Setup(PARTIES["dmd"], adventure=str(adventure))
-    with Campaign.create(home.named("inn"), load_game("dmd"), setup, Options(), "1") as campaign:
+    with Campaign.create(paths.named("inn"), load_game("dmd"), setup, Options(), "1") as campaign:
         table = Gathering(campaign, remote_gm=True)
         async with Party() as party:
             ann, bob = await party.sit(table, "Ann", "Bob")

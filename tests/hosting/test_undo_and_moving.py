@@ -1,8 +1,8 @@
 """Everybody is told of each undo and redo; invites stay with the campaign that goes on."""
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.hosting.gathering import Gathering
+from dungeons_tui.hosting.table import Gathering
+from dungeons_tui.storage import paths
 from tests.hosting.test_gathering import Person, everyone, refusal, say
 
 
@@ -33,7 +33,7 @@ async def test_rolling_afresh_is_announced(host):
 
 async def test_after_save_as_the_invites_open_only_the_campaign_that_goes_on(host):
     _gm, ann, _bob = everyone(table := host())
-    tokens, old, new = table.invites(), table.campaign.path, home.named("second")
+    tokens, old, new = table.invites(), table.campaign.path, paths.named("second")
     ann.says("chat", "before")
     table.move_to(new)
     ann.do("buy Ann map")

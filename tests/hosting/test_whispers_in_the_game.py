@@ -2,9 +2,9 @@
 
 import pytest
 
-from dungeons_tui.campaign.chronicler import Chronicler
-from dungeons_tui.campaign.formats import FORMATS
-from dungeons_tui.campaign.timeline import Timeline
+from dungeons_tui.history.chronicle import Chronicler
+from dungeons_tui.history.export_formats import FORMATS
+from dungeons_tui.history.timeline import Timeline
 from tests.hosting.test_gathering import Person, everyone, say
 
 

@@ -5,7 +5,7 @@ import pytest
 from dungeons_tui.campaign import packs
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.games import load_game
+from dungeons_tui.games.registry import load_game
 from dungeons_tui.importers.detection import convert
 from tests.cli.conftest import dungeons  # noqa: F401
 from tests.hosting.conftest import host  # noqa: F401

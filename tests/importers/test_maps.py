@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from dungeons_tui.games.dmd.ground import Ground
+from dungeons_tui.games.dmd.map.grid import Ground
 from tests.importers.conftest import remarks
 from tests.importers.samples import donjon, uvtt, watabou
 

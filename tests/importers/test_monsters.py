@@ -1,7 +1,7 @@
 import pytest
 
-from dungeons_tui.importers import statblock
 from dungeons_tui.importers.detection import convert
+from dungeons_tui.importers.monsters import statblock
 from tests.importers.conftest import remarks
 from tests.importers.samples import BESTIARIES, hound
 

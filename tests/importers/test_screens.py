@@ -4,8 +4,8 @@ import pytest
 
 from dungeons_tui.campaign import adventures, packs
 from dungeons_tui.engine.state import GM
-from dungeons_tui.games import load_game
-from dungeons_tui.ui.dmd.editor.shelf import Shelf
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.ui.editor.adventure_list import Shelf
 from tests.hosting.test_screens import Party
 from tests.importers.samples import as_bytes, hound, watabou
 from tests.ui.player import playing

@@ -2,15 +2,15 @@ import asyncio
 
 import pytest
 
-from dungeons_tui.campaign import lab, lab_crew
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.lab_crew import Allowance, Crew
-from dungeons_tui.campaign.save import Options
-from dungeons_tui.campaign.simulation import Experiment
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.game import Setup
-from dungeons_tui.games import load_game
-from dungeons_tui.ui.lab import bench
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.simulation import lab, lab_pool
+from dungeons_tui.simulation.lab_pool import Allowance, Crew
+from dungeons_tui.simulation.runner import Experiment
+from dungeons_tui.storage.save import Options
+from dungeons_tui.ui.screens.lab import setup as lab_setup
 from tests.hosting.test_screens import Party
 from tests.packs.support import written
 from tests.replay.support import played
@@ -59,8 +59,8 @@ async def test_esc_cancels_and_ends_the_workers():
 
 
 async def test_a_players_lab_knows_no_secret_and_has_one_worker(host, monkeypatch):
-    monkeypatch.setattr(bench, "RUNS", (2, 1000))
-    monkeypatch.setattr(lab_crew, "cores", lambda: 8)
+    monkeypatch.setattr(lab_setup, "RUNS", (2, 1000))
+    monkeypatch.setattr(lab_pool, "cores", lambda: 8)
     campaign = (table := host("dmd")).campaign
     campaign.command("create Xyzzy 9 9 1 hidden", campaign.seat("gm"))
     secret = campaign.game.content.adventure.creature[0].name.en
@@ -84,7 +84,7 @@ async def test_a_players_lab_knows_no_secret_and_has_one_worker(host, monkeypatc
 
 
 async def test_guests_take_turns_and_only_a_few_labs_run_at_once(monkeypatch):
-    monkeypatch.setattr(lab_crew, "MOST_GUEST_LABS", 2)
+    monkeypatch.setattr(lab_pool, "MOST_GUEST_LABS", 2)
     allowance = Allowance(1)
     crews = [Crew(one_trial(), runs, allowance, guest=True) for runs in (10**7, 3, 3)]
     async with allowance.turns:  # as if the host's lab had the one core
@@ -100,7 +100,7 @@ async def test_guests_take_turns_and_only_a_few_labs_run_at_once(monkeypatch):
 
 
 async def test_a_campaigns_pack_reaches_the_workers_without_its_file(tmp_path, monkeypatch):
-    monkeypatch.setattr(bench, "RUNS", (20, 1000))
+    monkeypatch.setattr(lab_setup, "RUNS", (20, 1000))
     # Hits on any face, and outlasts every obstacle and trap: every trip is won.
     giant = '[[hero_class]]\nid = "giant"\nname = "Giant"\nabout = ""\n'
     effects = "effects = { bonus.battle = 5, ward = 5, hp = 20 }"

@@ -8,12 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from dungeons_tui.campaign import lab, packs
-from dungeons_tui.campaign.simulation import Experiment, Tally
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.campaign import packs
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
-from dungeons_tui.games import load_game
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.simulation import lab
+from dungeons_tui.simulation.runner import Experiment, Tally
 from tests.replay.support import GAMES, played
 
 SMALL = {

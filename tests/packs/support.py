@@ -1,7 +1,7 @@
 import tomllib
 
 from dungeons_tui.campaign import packs
-from dungeons_tui.games import load_game
+from dungeons_tui.games.registry import load_game
 
 
 def text_of(game, body):

@@ -7,7 +7,7 @@ import pytest
 from dungeons_tui.campaign import background, packs
 from dungeons_tui.content.faults import UnsoundError
 from dungeons_tui.content.files import DamagedError, FileError
-from dungeons_tui.games import load_game
+from dungeons_tui.games.registry import load_game
 from tests.packs.support import YETI, written
 
 DMD = load_game("dmd")

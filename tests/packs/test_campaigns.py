@@ -4,18 +4,18 @@ import shutil
 
 import pytest
 
-from dungeons_tui.campaign import home as folders
 from dungeons_tui.campaign import packs
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.disk import WriteError
-from dungeons_tui.campaign.save import Options, read_save
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM, PARTY
-from dungeons_tui.games import load_game
-from dungeons_tui.hosting.gathering import Gathering, Guest
-from dungeons_tui.ui.hosted.sitting import HostedSitting
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.hosting.table import Gathering, Guest
+from dungeons_tui.seat.hosted import HostedSitting
+from dungeons_tui.storage import paths as folders
+from dungeons_tui.storage.atomic_write import WriteError
+from dungeons_tui.storage.save import Options, read_save
 from tests.packs.support import YETI, written
 from tests.ui.player import playing
 
@@ -124,7 +124,7 @@ def test_a_pack_that_cannot_be_saved_is_not_in_play(tmp_path, monkeypatch):
         raise WriteError("full")
 
     with begun("dmd") as campaign:
-        monkeypatch.setattr("dungeons_tui.campaign.save.replace_file", full)
+        monkeypatch.setattr("dungeons_tui.storage.save.replace_file", full)
         with pytest.raises(WriteError):
             campaign.add_pack(written(tmp_path, "dmd", YETI))
         assert campaign.game.packs == ()

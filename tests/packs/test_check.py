@@ -7,9 +7,9 @@ import pytest
 
 from dungeons_tui.campaign import adventures, packs
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import Options
 from dungeons_tui.engine.game import Setup
-from dungeons_tui.games import GAMES, load_game
+from dungeons_tui.games.registry import GAMES, load_game
+from dungeons_tui.storage.save import Options
 from tests.dmd.test_checking import SOUND
 from tests.packs.support import YETI, text_of, written
 from tests.ui.player import playing

@@ -3,12 +3,12 @@
 import pytest
 
 from dungeons_tui.campaign import adventures, packs
-from dungeons_tui.campaign.save import read_state
 from dungeons_tui.content import codec, overlay
 from dungeons_tui.content.faults import ManyError, UnsoundError, suggestion
 from dungeons_tui.content.files import DamagedError, read_toml
 from dungeons_tui.content.language import translator
-from dungeons_tui.games import load_game
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.storage.save import read_state
 
 say = translator("en")
 

@@ -12,11 +12,11 @@ from dungeons_tui.content.overlay import fields_of, required_of
 from dungeons_tui.content.packs import Cover
 from dungeons_tui.content.records import Named
 from dungeons_tui.engine.text import Words
-from dungeons_tui.games import GAMES, load_game
-from dungeons_tui.games.delve import homebrew as delve
-from dungeons_tui.games.delve.content import EffectKind
-from dungeons_tui.games.expedition import homebrew as expedition
-from dungeons_tui.games.expedition.content import Effects
+from dungeons_tui.games.delve.authoring import packs as delve
+from dungeons_tui.games.delve.model.content import EffectKind
+from dungeons_tui.games.expedition.authoring import packs as expedition
+from dungeons_tui.games.expedition.model.content import Effects
+from dungeons_tui.games.registry import GAMES, load_game
 from scripts.screens import ROOT
 
 PAGE = (ROOT / "docs/homebrew.md").read_text(encoding="utf-8")

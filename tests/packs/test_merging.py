@@ -5,7 +5,7 @@ from attrs import evolve
 
 from dungeons_tui.campaign import adventures
 from dungeons_tui.engine.text import Words
-from dungeons_tui.games import GAMES, load_game
+from dungeons_tui.games.registry import GAMES, load_game
 from tests.packs.support import YETI, packed
 
 

@@ -7,23 +7,23 @@ from random import Random
 import pytest
 from attrs import evolve
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.packs import with_pack
-from dungeons_tui.campaign.save import Options, read_save
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.content.language import translator
 from dungeons_tui.content.rulebook import search
-from dungeons_tui.content.writing import readable_toml
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.content.toml_writer import readable_toml
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM, PARTY
-from dungeons_tui.games import GAMES, load_game
-from dungeons_tui.games.delve.homebrew import EFFECTS, SPELLS_ONLY
-from dungeons_tui.games.delve.model import Item
-from dungeons_tui.ui.screens.builder import Builder
-from scripts.soak.brewing import drifted
+from dungeons_tui.games.delve.authoring.packs import EFFECTS, SPELLS_ONLY
+from dungeons_tui.games.delve.model.world import Item
+from dungeons_tui.games.registry import GAMES, load_game
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import Options, read_save
+from dungeons_tui.ui.screens.start.party_builder import Builder
+from scripts.soak.pack_mutations import drifted
 from tests.ui.player import playing
 
 # PACK_SEEDS=100:200 searches further.
@@ -134,7 +134,7 @@ def test_any_effect_of_delve_that_a_ware_may_have_can_be_used(kind):
 def test_a_pack_that_is_added_in_the_midst_of_play_is_refused_or_verified(game, seed, tmp_path):
     path, rules = tmp_path / "pack.toml", load_game(game)
     path.write_text(readable_toml(drifted(game, seed, CHANGES // 4).packs[0]), encoding="utf-8")
-    with Campaign.create(home.named("tale"), rules, Setup(), Options(), str(seed)) as campaign:
+    with Campaign.create(paths.named("tale"), rules, Setup(), Options(), str(seed)) as campaign:
         for move in range(40):
             if move == 5 + seed % 20:
                 with suppress(RefusedError):
@@ -152,7 +152,7 @@ async def test_an_accepted_pack_is_played_saved_and_drawn(game, seed):
     for run in range(4):
         play(rules, ("random", "plain")[run % 2], f"{seed} {run}", 120)
 
-    campaign = Campaign.create(home.named("tale"), rules, Setup(), Options(), str(seed))
+    campaign = Campaign.create(paths.named("tale"), rules, Setup(), Options(), str(seed))
     assert read_save(campaign.path).game.packs == rules.packs
     rng, size = Random(seed), ((80, 24), (160, 50))[seed % 2]
     seat = GM if game == "dmd" and seed % 3 == 2 else PARTY

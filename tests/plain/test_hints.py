@@ -2,12 +2,13 @@ from random import Random
 
 import pytest
 
-from dungeons_tui.campaign import adventures, hints
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.campaign import adventures
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
-from dungeons_tui.games import GAMES, load_game
-from dungeons_tui.ui.ink import prose
+from dungeons_tui.games.registry import GAMES, load_game
+from dungeons_tui.profile import hints
+from dungeons_tui.ui.toolkit.lines import prose
 from tests.ui.conftest import campaign  # noqa: F401
 from tests.ui.player import playing
 

@@ -2,19 +2,19 @@
 
 import pytest
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import Options
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM
-from dungeons_tui.games import load_game
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import Options
 from tests.plain.test_plain import Reader
 
 
 @pytest.fixture
 def gm():
     setup = Setup(("Ann:orc:warrior",))
-    with Campaign.create(home.named("t"), load_game("expedition"), setup, Options(), "1") as made:
+    with Campaign.create(paths.named("t"), load_game("expedition"), setup, Options(), "1") as made:
         yield Reader(made, GM)
 
 

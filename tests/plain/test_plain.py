@@ -8,18 +8,18 @@ from random import Random
 
 import pytest
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import Options
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.cli import run
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM, PARTY
-from dungeons_tui.games import GAMES, load_game
-from dungeons_tui.plain.teller import Teller
-from dungeons_tui.ui.sitting import Sitting
+from dungeons_tui.games.registry import GAMES, load_game
+from dungeons_tui.seat.local import Sitting
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import Options
+from dungeons_tui.textmode.interpreter import Teller
 
 SMALL = {"expedition": (), "delve": ("Ann:hunter",), "dmd": ()}
 FIELD = """
@@ -58,7 +58,7 @@ class Reader:
 
 def new(game, *heroes, adventure="", **options):
     setup = Setup(heroes, adventure=adventure)
-    return Campaign.create(home.named("plain"), load_game(game), setup, Options(**options), "1")
+    return Campaign.create(paths.named("plain"), load_game(game), setup, Options(**options), "1")
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -143,8 +143,8 @@ def test_a_hint_is_given_once_across_runs_and_can_be_turned_off(monkeypatch, cap
         return capsys.readouterr().out.count("Hint:")
 
     assert (play("first"), play("second")) == (1, 0)
-    (home.config_folder() / "hints.toml").unlink()
-    (home.config_folder() / "settings.toml").write_text("hints = false")
+    (paths.config_folder() / "hints.toml").unlink()
+    (paths.config_folder() / "settings.toml").write_text("hints = false")
     assert play("third") == 0
 
 

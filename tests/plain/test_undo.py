@@ -2,19 +2,19 @@
 
 import pytest
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import Options
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM
-from dungeons_tui.games import load_game
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import Options
 from tests.plain.test_plain import Reader
 
 
 @pytest.fixture
 def campaign():
     setup = Setup(("Ann:fighter",))
-    with Campaign.create(home.named("t"), load_game("dmd"), setup, Options(), "1") as made:
+    with Campaign.create(paths.named("t"), load_game("dmd"), setup, Options(), "1") as made:
         made.command("dismiss", GM)
         yield made
 

@@ -1,9 +1,9 @@
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import Options
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM, PARTY
-from dungeons_tui.games import load_game
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import Options
 
 GAMES = ("expedition", "delve", "dmd")
 SECRETS = ("create Xyzzy 9 9 1 hidden", "note Plugh", "whisper Bob Frobozz", "secret 1d20")
@@ -11,7 +11,7 @@ SECRETS = ("create Xyzzy 9 9 1 hidden", "note Plugh", "whisper Bob Frobozz", "se
 
 def played(game, steps, **options):
     """A campaign that the plain bot has played, and every state that it has been in."""
-    campaign = Campaign.create(home.named(game), load_game(game), Setup(), Options(**options), "3")
+    campaign = Campaign.create(paths.named(game), load_game(game), Setup(), Options(**options), "3")
     states = [campaign.state]
     while len(states) <= steps and not campaign.over:
         campaign.let_play(campaign.game.bot("plain"), PARTY)

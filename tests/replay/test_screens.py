@@ -1,8 +1,8 @@
 import pytest
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.ui.replay import controls
+from dungeons_tui.storage import paths
+from dungeons_tui.ui.screens.history import replay as history_replay
 from tests.hosting.test_screens import Party
 from tests.replay.support import GAMES, keep_secrets, played
 from tests.ui.player import playing
@@ -36,7 +36,7 @@ async def test_stepping_and_jumping_show_the_real_table_and_change_nothing(game)
 
 
 async def test_from_the_load_screen_it_plays_both_ways_and_branches(monkeypatch):
-    monkeypatch.setattr(controls, "PACES", (200,))
+    monkeypatch.setattr(history_replay, "PACES", (200,))
     campaign, states = played("expedition", 4)
     campaign.close()
     async with playing() as player:
@@ -51,7 +51,7 @@ async def test_from_the_load_screen_it_plays_both_ways_and_branches(monkeypatch)
             assert past.step == end
         await player.press("n", "b", *"twig", "enter")
         assert "Saved as" in player.screen
-    assert Campaign.open(home.named("twig"), to_write=False).state == states[1]
+    assert Campaign.open(paths.named("twig"), to_write=False).state == states[1]
 
 
 async def test_each_seat_replays_its_own_past_and_only_the_gm_branches(host):
@@ -73,5 +73,5 @@ async def test_each_seat_replays_its_own_past_and_only_the_gm_branches(host):
         assert "Only the GM" in ann.screen
         await gm.press("b", *"../twig", "enter")
         assert str(table.folder) not in gm.screen
-    assert home.named("../twig", table.folder / "files").exists()
-    assert len(home.saves()) == 1
+    assert paths.named("../twig", table.folder / "files").exists()
+    assert len(paths.saves()) == 1

@@ -3,14 +3,14 @@ import tomllib
 import pytest
 from attrs import asdict
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.excerpt import quick_entry
-from dungeons_tui.campaign.journal import Entry
-from dungeons_tui.campaign.timeline import Timeline
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.engine.game import Game
 from dungeons_tui.engine.state import GM, PARTY, WATCH
+from dungeons_tui.history.timeline import Timeline
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.journal import Entry
+from dungeons_tui.storage.journal_excerpt import quick_entry
 from tests.replay.support import GAMES, keep_secrets, played
 
 
@@ -74,11 +74,11 @@ def test_a_branch_goes_on_from_its_point_and_leaves_the_old_campaign_alone(dunge
     campaign, states = played(game, 12, ironman=True)
     before = campaign.path.read_bytes(), campaign.journal.path.read_bytes()
     dungeons.out("branch", game, "twig", "--at", 8)
-    with Campaign.open(home.named("twig")) as twig:
+    with Campaign.open(paths.named("twig")) as twig:
         assert (twig.state, twig.notices, twig.header.options.ironman) == (states[7], [], False)
         twig.undo(PARTY)
         assert twig.state == states[6]
-    assert verify(home.named("twig")).sound
+    assert verify(paths.named("twig")).sound
     assert (campaign.path.read_bytes(), campaign.journal.path.read_bytes()) == before
 
 
@@ -88,4 +88,4 @@ def test_branch_lists_its_points_and_refuses_bad_ones(dungeons):
     for arguments, cause in (("x", "--at", 7), "ends at 6"), (("expedition",), "exists already"):
         result = dungeons("branch", "expedition", *arguments)
         assert result.status == 2 and cause in result.err
-    assert len(home.saves()) == 1
+    assert len(paths.saves()) == 1

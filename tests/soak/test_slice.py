@@ -14,7 +14,7 @@ GROUPS = [[name] for name in PARTS if name not in FUZZING] + [FUZZING]
 
 # A fault in the rules, planted before the soak starts.
 WITH_A_FAULT = """
-from dungeons_tui.games import GAMES, load_game
+from dungeons_tui.games.registry import GAMES, load_game
 from scripts.soak.__main__ import main
 for game in GAMES:
     type(load_game(game)).problems = lambda *_: 1 / 0
@@ -23,7 +23,7 @@ main()
 TRESPASSING = """
 import socket, sys
 from pathlib import Path
-from scripts.soak.confinement import confine
+from scripts.soak.sandbox import confine
 inside, outside = map(Path, sys.argv[1:])
 confine(inside)
 (inside / "new").write_text("")

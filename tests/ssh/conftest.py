@@ -3,9 +3,9 @@ from functools import partial
 
 import pytest
 
-from dungeons_tui.campaign.settings import Settings
-from dungeons_tui.hosting.door import LOOPBACK
-from dungeons_tui.ui.hosted import guest_app
+from dungeons_tui.hosting.server_protocol import LOOPBACK
+from dungeons_tui.profile.settings import Settings
+from dungeons_tui.ui import guest_app
 from tests.ssh.support import Host
 
 

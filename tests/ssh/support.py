@@ -6,17 +6,17 @@ from pathlib import Path
 
 import pyte
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import Options
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM
-from dungeons_tui.games import load_game
-from dungeons_tui.hosting.door import LOOPBACK
-from dungeons_tui.hosting.gathering import Gathering
-from dungeons_tui.ssh import asyncssh  # imported there without its warnings
-from dungeons_tui.ssh.limits import Limits
-from dungeons_tui.ssh.server import Server
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.hosting.server_protocol import LOOPBACK
+from dungeons_tui.hosting.table import Gathering
+from dungeons_tui.remote.limits import Limits
+from dungeons_tui.remote.ssh import asyncssh  # imported there without its warnings
+from dungeons_tui.remote.ssh.server import Server
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import Options
 
 PATIENCE = 30  # only a failing test waits this long
 SEED = "8675309112358"
@@ -107,7 +107,7 @@ class Host:
     def new(cls, game, real_dice=False, **options):
         setup = Setup(PARTIES[game], adventure=ADVENTURES.get(game, ""))
         rules = Options(real_dice=real_dice)
-        campaign = Campaign.create(home.named("tale"), load_game(game), setup, rules, SEED)
+        campaign = Campaign.create(paths.named("tale"), load_game(game), setup, rules, SEED)
         return cls(campaign, **options)
 
     def token(self, seat):

@@ -10,13 +10,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from dungeons_tui.cli import headless, run
-from dungeons_tui.hosting.door import LOOPBACK
-from dungeons_tui.hosting.gathering import Guest
-from dungeons_tui.ssh import asyncssh
-from dungeons_tui.ssh.server import Server
-from dungeons_tui.ssh.visitor import Visitor
-from dungeons_tui.ui.hosted.seats import line_for
+from dungeons_tui.cli import host_headless, run
+from dungeons_tui.hosting.server_protocol import LOOPBACK
+from dungeons_tui.hosting.table import Guest
+from dungeons_tui.remote.ssh import asyncssh
+from dungeons_tui.remote.ssh.connection import Visitor
+from dungeons_tui.remote.ssh.server import Server
+from dungeons_tui.ui.screens.hosted.seats import line_for
 from tests.ssh.support import Client, connect, until
 from tests.ssh.test_command import new
 
@@ -107,7 +107,7 @@ def test_ctrl_c_asks_first_on_windows_too(monkeypatch, capsys):
 
     new()
     terminal = SimpleNamespace(isatty=lambda: True)
-    monkeypatch.setattr(headless, "sys", SimpleNamespace(platform="win32", stdin=terminal))
+    monkeypatch.setattr(host_headless, "sys", SimpleNamespace(platform="win32", stdin=terminal))
     monkeypatch.setattr(Server, "listen", listen)
     before = signal.getsignal(signal.SIGTERM)
     with suppress(KeyboardInterrupt):

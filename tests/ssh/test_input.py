@@ -2,7 +2,7 @@
 
 import pytest
 
-from dungeons_tui.ssh.terminal import describe
+from dungeons_tui.remote.terminal import describe
 from tests.ssh.support import until
 
 

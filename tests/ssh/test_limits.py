@@ -6,10 +6,10 @@ from types import SimpleNamespace
 import pytest
 from attrs import fields
 
-from dungeons_tui.hosting.door import LOOPBACK
-from dungeons_tui.ssh import asyncssh
-from dungeons_tui.ssh.crowd import Crowd
-from dungeons_tui.ssh.limits import KIB, Limits
+from dungeons_tui.hosting.server_protocol import LOOPBACK
+from dungeons_tui.remote.connection_limits import Crowd
+from dungeons_tui.remote.limits import KIB, Limits
+from dungeons_tui.remote.ssh import asyncssh
 from scripts.screens import ROOT
 from tests.ssh.support import CTRL_Q, ESC, F3, connect, until
 

@@ -1,7 +1,7 @@
 """Dropping out, coming back, and a restart of the host."""
 
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.hosting.stewardship import Steward
+from dungeons_tui.hosting.admin import Steward
 from tests.ssh.support import CTRL_Q, F2, Client, connect, until
 
 

@@ -11,11 +11,11 @@ import pytest
 from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.hosting import seating
-from dungeons_tui.hosting.door import LOOPBACK
 from dungeons_tui.hosting.invites import new_token
-from dungeons_tui.ssh import asyncssh
-from dungeons_tui.ssh.keys import host_key
-from dungeons_tui.ssh.server import Server
+from dungeons_tui.hosting.server_protocol import LOOPBACK
+from dungeons_tui.remote.ssh import asyncssh
+from dungeons_tui.remote.ssh.keys import host_key
+from dungeons_tui.remote.ssh.server import Server
 from tests.ssh.support import Client, connect, until
 
 

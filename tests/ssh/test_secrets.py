@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from dungeons_tui.campaign.disk import writing
-from dungeons_tui.ui.screens.table import Table
+from dungeons_tui.storage.atomic_write import writing
+from dungeons_tui.ui.screens.play.screen import Table
 from tests.ssh.support import CTRL_P, CTRL_S, DOWN, ESC, F1, F3, F4, SEED, until
 
 ROOMY = (100, 30)  # so that little is cut short

@@ -12,12 +12,12 @@ import webbrowser
 import pytest
 from textual._context import active_app
 
-from dungeons_tui.campaign import home
-from dungeons_tui.hosting.door import LOOPBACK
-from dungeons_tui.ssh.driver import RESTORE_SCREEN
-from dungeons_tui.ssh.keyboard import Keyboard
-from dungeons_tui.ssh.limits import Limits
-from dungeons_tui.ui.screens.table import Table
+from dungeons_tui.hosting.server_protocol import LOOPBACK
+from dungeons_tui.remote.driver import RESTORE_SCREEN
+from dungeons_tui.remote.keyboard import Keyboard
+from dungeons_tui.remote.limits import Limits
+from dungeons_tui.storage import paths
+from dungeons_tui.ui.screens.play.screen import Table
 from scripts.screens import ROOT
 from tests.ssh.support import CTRL_Q, DOWN, ESC, F1, F3, Client, until
 
@@ -107,7 +107,7 @@ async def test_a_crash_ends_one_seat_and_is_only_logged(serve, monkeypatch, capf
     await bob.see("Ann has left")
     assert capfd.readouterr() == ("", "")
     assert "broken by <secret>" in host.log
-    [report] = (home.data_folder() / "crashes").iterdir()
+    [report] = (paths.data_folder() / "crashes").iterdir()
     assert "broken by <secret>" in report.read_text() and "seat Ann" in report.read_text()
     assert b"crashes" not in ann.received
     await host.join("Ann")
@@ -232,7 +232,7 @@ async def test_textuals_own_ways_to_the_host_lead_nowhere(host, tmp_path, monkey
 
 
 def test_importing_the_server_warns_of_nothing():
-    command = [sys.executable, "-W", "always", "-c", "import dungeons_tui.ssh.keys"]
+    command = [sys.executable, "-W", "always", "-c", "import dungeons_tui.remote.ssh.keys"]
     assert subprocess.run(command, capture_output=True, check=True).stderr == b""
 
 

@@ -1,12 +1,12 @@
 import pytest
 from attrs import evolve
 
-from dungeons_tui.campaign import home as folders
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import Options, read_save, write_save, write_state
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
-from dungeons_tui.games import load_game
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.storage import paths as folders
+from dungeons_tui.storage.save import Options, read_save, write_save, write_state
 
 
 @pytest.fixture

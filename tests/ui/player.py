@@ -4,8 +4,8 @@ from contextlib import asynccontextmanager
 
 from textual import events
 
-from dungeons_tui.campaign.settings import Settings
 from dungeons_tui.engine.state import PARTY
+from dungeons_tui.profile.settings import Settings
 from dungeons_tui.ui.app import Dungeons
 
 

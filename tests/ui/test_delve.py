@@ -3,16 +3,16 @@
 from attrs import evolve
 from rich.segment import Segment
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import read_save, write_save, write_state
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.state import PARTY
-from dungeons_tui.games.delve import grid
-from dungeons_tui.games.delve.model import Room
-from dungeons_tui.ui.delve.chart import sign
-from dungeons_tui.ui.theme import AsciiFilter
+from dungeons_tui.games.delve.map import grid
+from dungeons_tui.games.delve.model.world import Room
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import read_save, write_save, write_state
+from dungeons_tui.ui.games.delve.map import sign
+from dungeons_tui.ui.toolkit.theme import AsciiFilter
 from tests.ui.player import playing
 
 
@@ -65,7 +65,7 @@ async def test_from_the_builder_through_a_fight_a_trap_a_chest_a_level_and_the_s
         assert "Ran from a wedding." in player.screen
         await player.press("escape", "b")
         assert "level 1" in player.screen
-    assert verify(home.saves()[0]).sound
+    assert verify(paths.saves()[0]).sound
 
 
 async def test_a_new_heros_items_show_no_cost():

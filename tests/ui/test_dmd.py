@@ -8,19 +8,20 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from textual import events
 
-from dungeons_tui.campaign import adventures, home
+from dungeons_tui.campaign import adventures
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.save import Options
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.grammar import quote
 from dungeons_tui.engine.state import GM, PARTY
-from dungeons_tui.games import load_game
-from dungeons_tui.games.dmd import terrain
-from dungeons_tui.ui import keys
-from dungeons_tui.ui.dmd import keys as own
-from dungeons_tui.ui.dmd.board import LOOKS
-from dungeons_tui.ui.theme import AsciiFilter
+from dungeons_tui.games.dmd.map import tiles
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import Options
+from dungeons_tui.ui.games.dmd import keys as own
+from dungeons_tui.ui.games.dmd.map.top_view import LOOKS
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.theme import AsciiFilter
 from tests.ui.player import playing
 
 ADVENTURE = """
@@ -70,7 +71,7 @@ def _seeded(monkeypatch):
 
 def hall(*orders, heroes=("Ann:mage", "Bob:fighter"), **options):
     """A campaign in a bare hall, after the GM's orders."""
-    path = home.named("test")
+    path = paths.named("test")
     path.parent.mkdir(parents=True, exist_ok=True)
     (file := path.parent.parent / "hall.toml").write_text(ADVENTURE, encoding="utf-8")
     game = adventures.read(load_game("dmd"), file)
@@ -129,7 +130,7 @@ async def test_a_gm_draws_a_map_runs_a_battle_rests_and_finds_it_all_as_it_was_l
         await gm.choose("Continue")
         assert gm.page == "GmTable" and world(gm) == left
         assert drawn(gm).count("†") == 2
-    assert all(verify(path).sound for path in home.saves())
+    assert all(verify(path).sound for path in paths.saves())
 
 
 async def test_a_lone_player_talks_trades_and_fights():
@@ -306,7 +307,7 @@ async def test_a_side_view_names_who_is_there_and_no_row_comes_twice():
 
 
 def test_in_ascii_a_locked_door_is_neither_a_wall_nor_a_plain_door():
-    looks = [Segment(LOOKS[sign][0]) for sign in (terrain.LOCKED, terrain.WALL, terrain.DOOR)]
+    looks = [Segment(LOOKS[sign][0]) for sign in (tiles.LOCKED, tiles.WALL, tiles.DOOR)]
     assert len(set(AsciiFilter().apply(looks, None))) == 3
 
 
@@ -321,7 +322,7 @@ async def test_random_keys_and_resizes_never_crash(seat, language):
             if rng.random() < 0.04:
                 await player.pilot.resize_terminal(rng.randint(80, 170), rng.randint(24, 52))
         assert player.app.is_running
-    assert all(verify(path).sound for path in home.saves())
+    assert all(verify(path).sound for path in paths.saves())
 
 
 async def test_the_gm_pastes_a_note_in_paragraphs_reads_it_and_deletes_it():

@@ -11,9 +11,9 @@ from textual import events
 
 from dungeons_tui.campaign import adventures
 from dungeons_tui.engine.text import Words
-from dungeons_tui.games import load_game
-from dungeons_tui.games.dmd.adventure import Cache, Exit, Line, Lock, Note, Placed
-from dungeons_tui.ui.dmd.editor.editor import Editor
+from dungeons_tui.games.dmd.model.adventure import Cache, Exit, Line, Lock, Note, Placed
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.ui.editor.screen import Editor
 from tests.dmd.test_checking import SOUND
 from tests.ui.player import playing
 

@@ -5,7 +5,7 @@ from rich.cells import cell_len
 from textual import events
 
 from dungeons_tui.engine.state import GM
-from dungeons_tui.ui.ink import prose
+from dungeons_tui.ui.toolkit.lines import prose
 from tests.ui.player import playing
 
 FIRST, SECOND = "The gate creaks. " * 16 + "Silence.", "A torch gutters. " * 16 + "Darkness."

@@ -11,12 +11,13 @@ import pytest
 from textual.keys import _character_to_key
 
 from dungeons_tui import ui
-from dungeons_tui.campaign.settings import Settings, read_settings, write_settings
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine.state import GM
-from dungeons_tui.ui import keys, shortcuts
-from dungeons_tui.ui.keymap import FIXED, Keymap, spelt
-from dungeons_tui.ui.screens.page import Page
+from dungeons_tui.profile.settings import Settings, read_settings, write_settings
+from dungeons_tui.ui import key_conflicts
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.keymap import FIXED, Keymap, spelt
+from dungeons_tui.ui.toolkit.page import Page
 from tests.ui.player import playing
 
 ANN = "Ann:human:warrior"
@@ -41,7 +42,7 @@ def movable(listed):
 
 
 def test_every_key_of_every_screen_is_fixed_or_is_checked_for_clashes_there(pages):
-    known = [movable(own) for _name, own in shortcuts.SCREENS]
+    known = [movable(own) for _name, own in key_conflicts.SCREENS]
     real = [movable(page.KEYS) for page in pages]
     assert all(screen in real for screen in known)
     for page in pages:
@@ -50,13 +51,13 @@ def test_every_key_of_every_screen_is_fixed_or_is_checked_for_clashes_there(page
         pressed = {name for key in page.KEYS for name in key.keys}
         assert pressed - FIXED <= {name for _id, names in own for name in names}, page
     assert {id for screen in (*known, movable(keys.EVERYWHERE)) for id, _ in screen} == set(
-        shortcuts.BY_ID
+        key_conflicts.BY_ID
     )
-    assert [id for id in shortcuts.BY_ID if shortcuts.clash(id, {})] == []
+    assert [id for id in key_conflicts.BY_ID if key_conflicts.clash(id, {})] == []
 
 
 def test_on_every_screen_a_moved_key_does_what_the_usual_one_did_and_fixed_ones_stay(pages):
-    for id in shortcuts.BY_ID:
+    for id in key_conflicts.BY_ID:
         keymap = Keymap({id: "F9"})
         for taken in {(*page.KEYS, *keys.EVERYWHERE) for page in pages}:
             old = next((names for one, names in movable(taken) if one == id), None)
@@ -71,7 +72,7 @@ def test_on_every_screen_a_moved_key_does_what_the_usual_one_did_and_fixed_ones_
 
 def test_the_manual_lists_every_id_with_its_usual_key_and_its_example_holds():
     listed = re.findall(r"`(\w+)` (\S+?)(?:, | \|)", MANUAL.split("| Where | Ids |")[1])
-    assert listed == [(id, key.name) for id, key in shortcuts.BY_ID.items()]
+    assert listed == [(id, key.name) for id, key in key_conflicts.BY_ID.items()]
     example = tomllib.loads(re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1])["keys"]
     assert Keymap(example).moved == example
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.journal import Journal
-from dungeons_tui.campaign.save import Options
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM, WATCH
-from dungeons_tui.games import load_game
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.journal import Journal
+from dungeons_tui.storage.save import Options
 from tests.hosting.conftest import guests_without_forecasts, host  # noqa: F401
 from tests.hosting.test_screens import Party
 from tests.ui.player import playing
@@ -17,7 +17,7 @@ from tests.ui.player import playing
 def yard(*commands):
     here = {"id": "yard", "name": "Yard", "map": "....\n....", "entrance": [1, 1]}
     game = load_game("dmd").with_adventure({"format": 1, "name": "Yard", "location": [here]})
-    campaign = Campaign.create(home.named("yard"), game, Setup(("Ann:fighter",)), Options(), "1")
+    campaign = Campaign.create(paths.named("yard"), game, Setup(("Ann:fighter",)), Options(), "1")
     for command in commands:
         campaign.command(command, GM)
     return campaign

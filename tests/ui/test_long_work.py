@@ -4,13 +4,14 @@ import gc
 import shutil
 import threading
 
-from dungeons_tui.campaign import home, packs
+from dungeons_tui.campaign import packs
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.chronicler import Chronicler
-from dungeons_tui.campaign.timeline import Timeline
 from dungeons_tui.content import rulebook
-from dungeons_tui.games import load_game
-from dungeons_tui.ui.screens.rulebook import Rulebook
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.history.chronicle import Chronicler
+from dungeons_tui.history.timeline import Timeline
+from dungeons_tui.storage import paths
+from dungeons_tui.ui.screens.play.rulebook import Rulebook
 from tests.replay.support import played
 from tests.ui.player import playing
 
@@ -51,7 +52,7 @@ async def test_the_load_screen_keeps_none_of_the_campaigns_that_it_shows():
     campaign, _states = played("expedition", 0)
     campaign.close()
     for number in range(5):
-        shutil.copy(campaign.path, home.named(f"copy {number}"))
+        shutil.copy(campaign.path, paths.named(f"copy {number}"))
     async with playing() as player:
         before = alive()
         await player.choose("Load")

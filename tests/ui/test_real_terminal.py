@@ -2,9 +2,9 @@
 
 import pytest
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.cli import run
+from dungeons_tui.storage import paths
 from scripts.terminal import Terminal
 from tests.test_terminal import DUNGEONS
 
@@ -26,7 +26,7 @@ def test_esc_and_enter_in_one_read_cancel_a_command_and_ctrl_l_repaints():
         terminal.send("\x0c")
         terminal.listen(30, 0.3)
         assert b"a \xc2\xb7 Town" in terminal.received
-    with Campaign.open(home.named("a"), to_write=False) as campaign:
+    with Campaign.open(paths.named("a"), to_write=False) as campaign:
         assert campaign.journal.last == 1
 
 

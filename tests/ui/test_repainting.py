@@ -6,9 +6,9 @@ from rich.console import COLOR_SYSTEMS, Console
 from rich.segment import Segment
 from rich.style import Style
 
-from dungeons_tui.ui.ink import same_ending
-from dungeons_tui.ui.theme import style_of
-from dungeons_tui.ui.widgets.strip import TerseStrip
+from dungeons_tui.ui.toolkit.lines import same_ending
+from dungeons_tui.ui.toolkit.strip import TerseStrip
+from dungeons_tui.ui.toolkit.theme import style_of
 from tests.ui.player import playing
 
 SYSTEMS = ("truecolor", "256", "standard")

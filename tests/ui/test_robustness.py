@@ -4,8 +4,8 @@ import pytest
 from rich.cells import cell_len
 from textual import events
 
-from dungeons_tui.campaign import home
 from dungeons_tui.engine.grammar import quote
+from dungeons_tui.storage import paths
 from tests.ui.player import playing
 
 
@@ -23,7 +23,7 @@ async def test_a_name_is_shown_as_typed_aligned_and_usable(name):
         assert f"{name} buys: Map" in player.screen
         assert player.lines[0].startswith(f" {name} · Town")
         assert {cell_len(line) for line in player.lines} == {160}
-    assert [home.title_of(path) for path in home.saves()] == [name]
+    assert [paths.title_of(path) for path in paths.saves()] == [name]
 
 
 async def test_pasted_control_codes_are_dropped(campaign):

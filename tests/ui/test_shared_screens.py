@@ -2,12 +2,12 @@
 
 import errno
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.disk import writing
-from dungeons_tui.campaign.journal import Journal
-from dungeons_tui.campaign.save import read_save
-from dungeons_tui.campaign.settings import read_settings
+from dungeons_tui.profile.settings import read_settings
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.atomic_write import writing
+from dungeons_tui.storage.journal import Journal
+from dungeons_tui.storage.save import read_save
 from tests.ui.player import playing
 
 ANN = "Ann:human:warrior"
@@ -86,7 +86,7 @@ async def test_save_as_goes_on_in_the_copy(campaign):
     async with playing(campaign(ANN)) as player:
         await player.press("ctrl+s", *"../a/b", "enter")
         await player.command("buy Ann map")
-    packs = {home.title_of(p): read_save(p).state.world[1].items for p in home.saves()}
+    packs = {paths.title_of(p): read_save(p).state.world[1].items for p in paths.saves()}
     assert packs == {"test": (), "../a/b": ("map",)}
 
 
@@ -97,17 +97,17 @@ async def test_the_load_screen_describes_renames_copies_and_deletes(campaign):
         for shown in ("Expedition", "Pathfinding, trip 1", "Human Warrior", "Last played: 2"):
             assert shown in player.screen
         await player.press("n", *"one", "enter", "c", *"two", "enter")
-        assert {home.title_of(path) for path in home.saves()} == {"one", "two"}
+        assert {paths.title_of(path) for path in paths.saves()} == {"one", "two"}
         await player.press("x", "enter")
-        assert len(home.saves()) == 2
+        assert len(paths.saves()) == 2
         await player.press("right")
         await player.choose("Delete", "Yes")
-        assert [home.title_of(path) for path in home.saves()] == ["one"]
+        assert [paths.title_of(path) for path in paths.saves()] == ["one"]
 
 
 async def test_a_damaged_save_names_its_line_and_offers_the_backup(campaign):
     campaign(ANN, moves=("buy Ann map",)).close()
-    path = home.named("test")
+    path = paths.named("test")
     path.write_text("format = 1\nid = = 2\n")
     async with playing() as player:
         await player.press("enter")

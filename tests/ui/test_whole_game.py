@@ -2,8 +2,8 @@
 
 import pytest
 
-from dungeons_tui.campaign import home
 from dungeons_tui.campaign.verify import verify
+from dungeons_tui.storage import paths
 from tests.ui.player import playing
 
 
@@ -37,7 +37,7 @@ async def test_from_the_title_to_an_epic_victory_with_real_dice():
         assert f"Score: {20 + 100 + 60 + 480}" in player.screen
         await player.choose("Hall of fame")
         assert "1. The Iron Company" in player.screen
-    assert verify(home.saves()[0]).sound
+    assert verify(paths.saves()[0]).sound
 
 
 async def test_from_the_title_to_a_defeat_with_seeded_dice():

@@ -9,29 +9,32 @@ import attrs
 
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.engine import play as engine
-from dungeons_tui.engine.advice import Coach
-from dungeons_tui.engine.bots import Bot
+from dungeons_tui.engine.ai.bots import Bot
+from dungeons_tui.engine.ai.coach import Coach
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.game import Game, Setup
 from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
 from dungeons_tui.engine.state import PARTY, Scene, Seat, State
 from dungeons_tui.engine.text import Text, Words, _
-from dungeons_tui.games import GAMES
-from dungeons_tui.games.delve import heroes, invariants, overrides, rulebook, secrecy, turns
-from dungeons_tui.games.delve.battle import fighting
-from dungeons_tui.games.delve.content import Content
-from dungeons_tui.games.delve.events import Note
-from dungeons_tui.games.delve.groups import turn_to
-from dungeons_tui.games.delve.model import Group, Play, View, World
+from dungeons_tui.games.delve.combat.state import fighting
+from dungeons_tui.games.delve.gm import overrides
+from dungeons_tui.games.delve.items.shop import acquire
+from dungeons_tui.games.delve.model import invariants
+from dungeons_tui.games.delve.model.content import Content
+from dungeons_tui.games.delve.model.world import Group, Play, View, World
 from dungeons_tui.games.delve.phases.endings import Defeat, Retired, Victory
 from dungeons_tui.games.delve.phases.exploring import Exploring
 from dungeons_tui.games.delve.phases.fight import Fight
 from dungeons_tui.games.delve.phases.obstacle import Obstacle
 from dungeons_tui.games.delve.phases.surface import Surface, hear_rumour
-from dungeons_tui.games.delve.shop import acquire
-from dungeons_tui.games.delve.summary import summarise
+from dungeons_tui.games.delve.rules import heroes, turns, visibility
+from dungeons_tui.games.delve.rules.groups import turn_to
+from dungeons_tui.games.delve.text import rulebook
+from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.summary import summarise
+from dungeons_tui.games.registry import GAMES
 
 _FILES = ("tables", "classes", "items", "spells", "monsters", "places", "rulebook")
 _WIPED_OUT: dict[str, type[Phase]] = {"lost": Defeat, "rescued": Surface}
@@ -140,7 +143,7 @@ class Delve(Game[World, Content]):
         return summarise(view)
 
     def describe(self, view: View) -> Iterable[Text]:
-        from dungeons_tui.games.delve.surroundings import describe  # the screens never need it
+        from dungeons_tui.games.delve.text.surroundings import describe  # the screens never need it
 
         return describe(view)
 
@@ -174,12 +177,12 @@ class Delve(Game[World, Content]):
         return turns.routine(view)
 
     def plain_bot(self) -> Bot:
-        from dungeons_tui.games.delve.bots import plain_bot
+        from dungeons_tui.games.delve.ai.plain_bot import plain_bot
 
         return plain_bot
 
     def new_coach(self) -> Coach[World, Content]:
-        from dungeons_tui.games.delve.smart.coach import DelveCoach
+        from dungeons_tui.games.delve.ai.coach import DelveCoach
 
         return DelveCoach(self)
 
@@ -187,12 +190,12 @@ class Delve(Game[World, Content]):
         return overrides.Recruit(spec)
 
     def reveals(self, before: World, after: World) -> bool:
-        return secrecy.reveals(before, after)
+        return visibility.reveals(before, after)
 
     def censor(self, world: World, seat: Seat) -> World:
         if seat.role == "gm":
-            return secrecy.for_the_gm(world, self.content)
-        return secrecy.for_players(world)
+            return visibility.for_the_gm(world, self.content)
+        return visibility.for_players(world)
 
     def trial(self, view: View) -> bool | None:
         return True if view.world.relics else False if view.phase.over else None

@@ -13,39 +13,35 @@ from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.faults import MOST_PROBLEMS, ManyError
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.engine import play as engine
-from dungeons_tui.engine.advice import Coach
-from dungeons_tui.engine.bots import Bot
-from dungeons_tui.engine.decrees import Decree
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.ai.bots import Bot
+from dungeons_tui.engine.ai.coach import Coach
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Game, Setup
+from dungeons_tui.engine.gm_actions import Decree
 from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.refusals import GM_ONLY
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
 from dungeons_tui.engine.state import GM, THE_GM, Scene, Seat, State
 from dungeons_tui.engine.text import Text, Words, _
-from dungeons_tui.games import GAMES
-from dungeons_tui.games.dmd import (
-    characters,
-    checking,
-    invariants,
-    places,
-    rulebook,
-    secrecy,
-    summary,
-    talking,
-)
-from dungeons_tui.games.dmd.adventure import BLANK, FORMAT, NOWHERE, Adventure
-from dungeons_tui.games.dmd.camp import Count
-from dungeons_tui.games.dmd.compendium import Compendium
-from dungeons_tui.games.dmd.fog import look
-from dungeons_tui.games.dmd.gm import overrides, staging  # noqa: F401 (their verbs)
-from dungeons_tui.games.dmd.gm.casting import Recruit
-from dungeons_tui.games.dmd.model import Content, Creature, Pile, Play, Site, View, World
-from dungeons_tui.games.dmd.phases import Battle, Defeat, Free, Retired, Victory
-from dungeons_tui.games.dmd.story import Cue
-from dungeons_tui.games.dmd.terms import LANGUAGES, STATS
+from dungeons_tui.games.dmd.authoring import validation
+from dungeons_tui.games.dmd.gm import locations, overrides  # noqa: F401 (their verbs)
+from dungeons_tui.games.dmd.gm.creatures import Recruit
+from dungeons_tui.games.dmd.map import placement
+from dungeons_tui.games.dmd.map.fog import look
+from dungeons_tui.games.dmd.model import invariants
+from dungeons_tui.games.dmd.model.adventure import BLANK, FORMAT, NOWHERE, Adventure
+from dungeons_tui.games.dmd.model.compendium import Compendium
+from dungeons_tui.games.dmd.model.enums import LANGUAGES, STATS
+from dungeons_tui.games.dmd.model.world import Content, Creature, Pile, Play, Site, View, World
+from dungeons_tui.games.dmd.phases.modes import Battle, Defeat, Free, Retired, Victory
+from dungeons_tui.games.dmd.rules import characters, visibility
+from dungeons_tui.games.dmd.rules.rest_and_crafting import Count
+from dungeons_tui.games.dmd.story import talking
+from dungeons_tui.games.dmd.story.scenes import Cue
+from dungeons_tui.games.dmd.text import rulebook, summary
+from dungeons_tui.games.registry import GAMES
 
 _FILES = ("numbers", "callings", "powers", "items", "creatures")
 _ENDINGS: dict[str, type[Phase]] = {"victory": Victory, "defeat": Defeat, "retired": Retired}
@@ -92,7 +88,7 @@ class Dmd(Game[World, Content]):
         read = PLAIN.read(adventure, Adventure)
         plain = self.before_adventure if isinstance(self.before_adventure, Dmd) else self
         compendium = plain.compendium.without(read) if self.packs else plain.compendium
-        if problems := list(islice(checking.problems(compendium, read), MOST_PROBLEMS + 1)):
+        if problems := list(islice(validation.problems(compendium, read), MOST_PROBLEMS + 1)):
             raise ManyError(problems)
         game = Dmd(compendium, read, adventure)
         game.packs, game.before_adventure = self.packs, plain
@@ -124,7 +120,7 @@ class Dmd(Game[World, Content]):
         world = World(tuple(cast), sites, adventure.location[0].id, len(cast) + 1)
         # As the GM, so that nothing attacks before anybody has sat down.
         play = engine.Play(self, State(world, (Scene(Free()),)), dice, seat=GM)
-        places.arrive(play, world.heroes, world.stage)
+        placement.arrive(play, world.heroes, world.stage)
         play.run(Cue("enter", world.leader.id))
         return play
 
@@ -146,8 +142,11 @@ class Dmd(Game[World, Content]):
         last = self._last_view
         if last is None or last[0] is not state or last[1].seat != seat:
             truth = super().view(state, seat, scene)
-            shown = secrecy.with_hints(truth) if seat == GM else None
-            self._last_view = last = (state, shown or secrecy.for_players(truth, self._open_book))
+            shown = visibility.with_hints(truth) if seat == GM else None
+            self._last_view = last = (
+                state,
+                shown or visibility.for_players(truth, self._open_book),
+            )
         return last[1]
 
     _last_view: tuple[State[World], View] | None = None  # an action asks for it several times
@@ -214,7 +213,7 @@ class Dmd(Game[World, Content]):
         return summary.details(view)
 
     def describe(self, view: View) -> Iterable[Text]:
-        from dungeons_tui.games.dmd.surroundings import describe  # the screens never need it
+        from dungeons_tui.games.dmd.text.surroundings import describe  # the screens never need it
 
         return describe(view)
 
@@ -256,12 +255,12 @@ class Dmd(Game[World, Content]):
         return waiting | {turn} if world.fighting else waiting
 
     def plain_bot(self) -> Bot:
-        from dungeons_tui.games.dmd.bots import plain_bot
+        from dungeons_tui.games.dmd.ai.plain_bot import plain_bot
 
         return plain_bot
 
     def new_coach(self) -> Coach[World, Content]:
-        from dungeons_tui.games.dmd.smart.coach import DmdCoach
+        from dungeons_tui.games.dmd.ai.coach import DmdCoach
 
         return DmdCoach(self)
 

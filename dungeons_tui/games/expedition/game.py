@@ -7,10 +7,10 @@ from typing import ClassVar
 
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.engine import play as engine
-from dungeons_tui.engine.advice import Coach
-from dungeons_tui.engine.bots import Bot
+from dungeons_tui.engine.ai.bots import Bot
+from dungeons_tui.engine.ai.coach import Coach
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.dice import Dice
+from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Game, Setup
 from dungeons_tui.engine.records import Action, Phase
@@ -18,12 +18,12 @@ from dungeons_tui.engine.refusals import name_refusal
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
 from dungeons_tui.engine.state import GM, PARTY, Scene, Seat, State
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games import GAMES
-from dungeons_tui.games.expedition import invariants, overrides, rulebook, turns
-from dungeons_tui.games.expedition.content import Content
-from dungeons_tui.games.expedition.events import Note
-from dungeons_tui.games.expedition.inheritance import hand_out
-from dungeons_tui.games.expedition.model import Party, Play, View
+from dungeons_tui.games.expedition.gm import overrides
+from dungeons_tui.games.expedition.items.inheritance import hand_out
+from dungeons_tui.games.expedition.model import invariants
+from dungeons_tui.games.expedition.model.content import Content
+from dungeons_tui.games.expedition.model.world import Party, Play, View
+from dungeons_tui.games.expedition.phases.base import stop_of
 from dungeons_tui.games.expedition.phases.endings import Defeat, Retired, Victory
 from dungeons_tui.games.expedition.phases.fight import Boss, Minions
 from dungeons_tui.games.expedition.phases.halt import Halt
@@ -32,10 +32,13 @@ from dungeons_tui.games.expedition.phases.pathfinding import Pathfinding
 from dungeons_tui.games.expedition.phases.town import Epic, Town
 from dungeons_tui.games.expedition.phases.traps import Traps
 from dungeons_tui.games.expedition.phases.treasure import Treasure
-from dungeons_tui.games.expedition.roster import Join, read_hero
-from dungeons_tui.games.expedition.stops import stop_of
-from dungeons_tui.games.expedition.summary import summarise
-from dungeons_tui.games.expedition.traits import carried
+from dungeons_tui.games.expedition.rules import turns
+from dungeons_tui.games.expedition.rules.party import Join, read_hero
+from dungeons_tui.games.expedition.rules.stats import carried
+from dungeons_tui.games.expedition.text import rulebook
+from dungeons_tui.games.expedition.text.events import Note
+from dungeons_tui.games.expedition.text.summary import summarise
+from dungeons_tui.games.registry import GAMES
 
 _FILES = ("tables", "heroes", "shop", "factions", "rulebook")
 
@@ -140,12 +143,12 @@ class Expedition(Game[Party, Content]):
         return turns.routine(view)
 
     def plain_bot(self) -> Bot:
-        from dungeons_tui.games.expedition.bots import plain_bot
+        from dungeons_tui.games.expedition.ai.plain_bot import plain_bot
 
         return plain_bot
 
     def new_coach(self) -> Coach[Party, Content]:
-        from dungeons_tui.games.expedition.smart.coach import ExpeditionCoach
+        from dungeons_tui.games.expedition.ai.coach import ExpeditionCoach
 
         return ExpeditionCoach(self)
 

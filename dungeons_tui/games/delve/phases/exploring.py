@@ -10,14 +10,15 @@ from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.records import Action, Phase, Step
 from dungeons_tui.engine.text import Text, Words, _, join
-from dungeons_tui.games.delve import grid, wording
-from dungeons_tui.games.delve.acts import Personal, unable
-from dungeons_tui.games.delve.free import AT_LEISURE, leisure_offers
-from dungeons_tui.games.delve.gear import best_die, carried
-from dungeons_tui.games.delve.inventory import Drop, Take, floor_offers
-from dungeons_tui.games.delve.model import ENTRANCE, Now, Play, Spot, View, World
-from dungeons_tui.games.delve.rooms import Enter, Unlock, not_locked, occupied
-from dungeons_tui.games.delve.words import CHEST, LOCK, WAY, X, Y, locks
+from dungeons_tui.games.delve.items.inventory import Drop, Take, floor_offers
+from dungeons_tui.games.delve.map import grid
+from dungeons_tui.games.delve.map.entering_rooms import Enter, Unlock, not_locked, occupied
+from dungeons_tui.games.delve.model.world import ENTRANCE, Now, Play, Spot, View, World
+from dungeons_tui.games.delve.phases.shared_actions import AT_LEISURE, leisure_offers
+from dungeons_tui.games.delve.rules.actions import Personal, unable
+from dungeons_tui.games.delve.rules.stats import best_die, carried
+from dungeons_tui.games.delve.text import describe
+from dungeons_tui.games.delve.text.arguments import CHEST, LOCK, WAY, X, Y, locks
 
 _DEPTH_TOLL = 3  # steps worth walking to explore one room nearer the entrance
 _WAY_NAMES = {"north": _("North"), "east": _("East"), "south": _("South"), "west": _("West")}
@@ -59,11 +60,11 @@ class Go(Action):
         return _(
             "To {spot}. Initiative {initiative}; against a trap {name} rolls {trap}.",
             spot=grid.shown(self.spot(view)),
-            initiative=wording.dice(
+            initiative=describe.dice(
                 max(best_die(view, hero, "initiative").sides for hero in heroes)
             ),
             name=heroes[0].name,
-            trap=wording.dice(best_die(view, heroes[0], "traps").sides),
+            trap=describe.dice(best_die(view, heroes[0], "traps").sides),
         )
 
     def run(self, play: Play) -> None:
@@ -190,7 +191,7 @@ class Pick(Personal, Action):
         return _(
             "{needs}+ on {die} opens it; otherwise the pick breaks.",
             needs=self.roll(view).needs(view),
-            die=wording.dice(self.roll(view).sides),
+            die=describe.dice(self.roll(view).sides),
         )
 
     def run(self, play: Play) -> None:

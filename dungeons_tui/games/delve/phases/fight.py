@@ -11,9 +11,16 @@ from dungeons_tui.engine.grammar import Flag, Number, arg
 from dungeons_tui.engine.records import Action, Step
 from dungeons_tui.engine.refusals import SO_ALREADY
 from dungeons_tui.engine.text import Text, Words, _, join
-from dungeons_tui.games.delve import wording
-from dungeons_tui.games.delve.acts import Personal, lacks, unable
-from dungeons_tui.games.delve.battle import (
+from dungeons_tui.games.delve.combat.flow import (
+    Blow,
+    CreatureBlow,
+    MonsterTurn,
+    next_round,
+    overcome,
+    spend,
+)
+from dungeons_tui.games.delve.combat.retreat import Retreat, Slip, stubborn
+from dungeons_tui.games.delve.combat.state import (
     Battle,
     DeedKind,
     battle_of,
@@ -27,23 +34,7 @@ from dungeons_tui.games.delve.battle import (
     spent,
     too_close,
 )
-from dungeons_tui.games.delve.combat import (
-    Blow,
-    CreatureBlow,
-    MonsterTurn,
-    next_round,
-    overcome,
-    spend,
-)
-from dungeons_tui.games.delve.content import Ware
-from dungeons_tui.games.delve.events import Note
-from dungeons_tui.games.delve.free import ANY_TIME, any_time_offers
-from dungeons_tui.games.delve.gear import buffs, carried, wear
-from dungeons_tui.games.delve.inventory import part_with
-from dungeons_tui.games.delve.model import Now, Play, View
-from dungeons_tui.games.delve.retreat import Retreat, Slip, stubborn
-from dungeons_tui.games.delve.rolls import CheckRoll, Faces
-from dungeons_tui.games.delve.weapons import (
+from dungeons_tui.games.delve.combat.weapons import (
     bows,
     melee_dice,
     melee_weapons,
@@ -51,7 +42,16 @@ from dungeons_tui.games.delve.weapons import (
     weapon_die,
     with_resin_on,
 )
-from dungeons_tui.games.delve.words import ITEM, WHO
+from dungeons_tui.games.delve.items.inventory import part_with
+from dungeons_tui.games.delve.model.content import Ware
+from dungeons_tui.games.delve.model.world import Now, Play, View
+from dungeons_tui.games.delve.phases.shared_actions import ANY_TIME, any_time_offers
+from dungeons_tui.games.delve.rules.actions import Personal, lacks, unable
+from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces
+from dungeons_tui.games.delve.rules.stats import buffs, carried, wear
+from dungeons_tui.games.delve.text import describe
+from dungeons_tui.games.delve.text.arguments import ITEM, WHO
+from dungeons_tui.games.delve.text.events import Note
 
 _SOOTHING_DIE = 6
 _SOOTHING_MARGIN = 2  # over the monster's level
@@ -106,7 +106,7 @@ class Attack(Action):
         return None if self.paid < hero.hp else _("A blow cannot take the last HP.")
 
     def label(self, view: View) -> Text:
-        dice = wording.dice(*self.dice(view)) if self.refusal(view) is None else ""
+        dice = describe.dice(*self.dice(view)) if self.refusal(view) is None else ""
         cost = _("−{hp} HP", hp=self.paid) if self.paid else view.content.names.get(self.item, "")
         return join((join((_("Attack"), dice), " "), cost))
 
@@ -189,7 +189,7 @@ class Shoot(Personal, Action):
 
     def label(self, view: View) -> Text:
         bow = self.bow(view)
-        return join((_("Shoot"), wording.dice(self.die(view, bow)) if bow else ""), " ")
+        return join((_("Shoot"), describe.dice(self.die(view, bow)) if bow else ""), " ")
 
     def explain(self, view: View) -> Text:
         bow = self.bow(view)
@@ -249,7 +249,7 @@ class Soothe(Personal, Action):
         return _(
             "{needs}+ on {die} wins the fight, with XP and loot. Failure draws the blow.",
             needs=foe(view).level + _SOOTHING_MARGIN,
-            die=wording.dice(_SOOTHING_DIE),
+            die=describe.dice(_SOOTHING_DIE),
         )
 
     def run(self, play: Play) -> None:

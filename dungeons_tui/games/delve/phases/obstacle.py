@@ -9,19 +9,19 @@ from attrs import frozen
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action, Phase, Step
 from dungeons_tui.engine.text import Text, Words, _, join
-from dungeons_tui.games.delve import wording
-from dungeons_tui.games.delve.acts import lacks, unable
-from dungeons_tui.games.delve.dungeon import band_of
-from dungeons_tui.games.delve.events import Note
-from dungeons_tui.games.delve.free import ANY_TIME, any_time_offers
-from dungeons_tui.games.delve.gear import Die, best_die, carried
-from dungeons_tui.games.delve.harm import Mishap
-from dungeons_tui.games.delve.inventory import Give
-from dungeons_tui.games.delve.model import Now, Play, View
-from dungeons_tui.games.delve.rewards import Secure
-from dungeons_tui.games.delve.rolls import CheckRoll, draw_on
-from dungeons_tui.games.delve.rooms import Enter, occupied
-from dungeons_tui.games.delve.words import ITEM, WHO
+from dungeons_tui.games.delve.combat.damage import Mishap
+from dungeons_tui.games.delve.items.inventory import Give
+from dungeons_tui.games.delve.map.entering_rooms import Enter, occupied
+from dungeons_tui.games.delve.map.generator import band_of
+from dungeons_tui.games.delve.model.world import Now, Play, View
+from dungeons_tui.games.delve.phases.shared_actions import ANY_TIME, any_time_offers
+from dungeons_tui.games.delve.rules.actions import lacks, unable
+from dungeons_tui.games.delve.rules.rewards import Secure
+from dungeons_tui.games.delve.rules.rolls import CheckRoll, draw_on
+from dungeons_tui.games.delve.rules.stats import Die, best_die, carried
+from dungeons_tui.games.delve.text import describe
+from dungeons_tui.games.delve.text.arguments import ITEM, WHO
+from dungeons_tui.games.delve.text.events import Note
 
 
 def yet_to_cross(now: Now) -> list[int]:
@@ -110,10 +110,10 @@ class Cross(Action):
         return join((_("Cross"), view.content.names.get(self.item, "")), " + ")
 
     def explain(self, view: View) -> Text:
-        damage = wording.dice(band_of(view.content, view.world.group.at).hazard_die)
+        damage = describe.dice(band_of(view.content, view.world.group.at).hazard_die)
         needs = view.content.numbers.needs
         roll = (
-            _("{roll}, needs {needs}.", roll=wording.dice(self.die(view).sides), needs=needs)
+            _("{roll}, needs {needs}.", roll=describe.dice(self.die(view).sides), needs=needs)
             if self.who
             else ""
         )

@@ -9,15 +9,15 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.text import Text, Words, _
-from dungeons_tui.games.delve import grid
-from dungeons_tui.games.delve.dungeon import dungeon_of
-from dungeons_tui.games.delve.events import Note
-from dungeons_tui.games.delve.free import AT_LEISURE, leisure_offers
-from dungeons_tui.games.delve.gear import max_hp, max_mana
-from dungeons_tui.games.delve.model import ENTRANCE, Play, View
-from dungeons_tui.games.delve.rewards import score
-from dungeons_tui.games.delve.rooms import Enter
-from dungeons_tui.games.delve.shop import Buy, Recharge, Sell, shop_offers
+from dungeons_tui.games.delve.items.shop import Buy, Recharge, Sell, shop_offers
+from dungeons_tui.games.delve.map import grid
+from dungeons_tui.games.delve.map.entering_rooms import Enter
+from dungeons_tui.games.delve.map.generator import dungeon_of
+from dungeons_tui.games.delve.model.world import ENTRANCE, Play, View
+from dungeons_tui.games.delve.phases.shared_actions import AT_LEISURE, leisure_offers
+from dungeons_tui.games.delve.rules.rewards import score
+from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
+from dungeons_tui.games.delve.text.events import Note
 
 
 def hear_rumour(play: Play) -> None:

@@ -1,1 +1,1 @@
-"""What only the GM can do. Each of these is told in the log."""
+"""The actions that only the GM can take."""

@@ -12,14 +12,27 @@ from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import Amount, OneOf, Typed, arg, look_up
 from dungeons_tui.engine.refusals import out_of_range, too_many
 from dungeons_tui.engine.text import Text, Words, _
-from dungeons_tui.games.dmd import characters, figures, fortune, harm, terms, turns, words
-from dungeons_tui.games.dmd.acts import NOT_TO_A_HERO, OnCreature, absence
-from dungeons_tui.games.dmd.events import ByHand, Note
-from dungeons_tui.games.dmd.fog import report
-from dungeons_tui.games.dmd.gm.casting import naming_refusal
-from dungeons_tui.games.dmd.model import COINS, MOST, Creature, Now, Play, Timed, View, carried
-from dungeons_tui.games.dmd.rolls import secretive
-from dungeons_tui.games.dmd.terms import DamageType
+from dungeons_tui.games.dmd.combat import damage, turns
+from dungeons_tui.games.dmd.gm.creatures import naming_refusal
+from dungeons_tui.games.dmd.items import gains
+from dungeons_tui.games.dmd.map.fog import report
+from dungeons_tui.games.dmd.model import enums
+from dungeons_tui.games.dmd.model.enums import DamageType
+from dungeons_tui.games.dmd.model.world import (
+    COINS,
+    MOST,
+    Creature,
+    Now,
+    Play,
+    Timed,
+    View,
+    carried,
+)
+from dungeons_tui.games.dmd.rules import characters, stats
+from dungeons_tui.games.dmd.rules.actions import NOT_TO_A_HERO, OnCreature, absence
+from dungeons_tui.games.dmd.rules.rolls import secretive
+from dungeons_tui.games.dmd.text import arguments
+from dungeons_tui.games.dmd.text.events import ByHand, Note
 
 
 class Override(OnCreature):
@@ -45,13 +58,13 @@ class Damage(Override):
     verb = Words("damage", "урон")
     title = _("Damage")
     amount: int = arg(Amount(_("AMOUNT")))
-    type: DamageType = arg(words.DAMAGE_TYPE, "pure")
+    type: DamageType = arg(arguments.DAMAGE_TYPE, "pure")
 
     def refusal(self, view: View) -> Text | None:
         return None if view.world[self.who].hp else absence(view.world[self.who])
 
     def change(self, play: Play, one: Creature) -> None:
-        harm.hurt(play, one.id, {self.type: self.amount})
+        damage.hurt(play, one.id, {self.type: self.amount})
 
 
 @frozen
@@ -64,7 +77,7 @@ class Heal(Override):
         return absence(view.world[self.who]) if view.world[self.who].dead else None
 
     def change(self, play: Play, one: Creature) -> None:
-        harm.heal(play, one.id, self.amount)
+        damage.heal(play, one.id, self.amount)
 
 
 @frozen
@@ -73,21 +86,21 @@ class Afflict(Override):
 
     verb = Words("effect", "эффект")
     title = _("Apply an effect")
-    effect: str = arg(words.EFFECT)
+    effect: str = arg(arguments.EFFECT)
     rounds: int = arg(Amount(_("ROUNDS")), 0, skippable=True)
-    until: int = arg(words.Who(_("UNTIL")), 0)
+    until: int = arg(arguments.Who(_("UNTIL")), 0)
 
     def change(self, play: Play, one: Creature) -> None:
         rounds = self.rounds or int(bool(self.until))
         until = self.until or play.world.fight.turn or one.id
-        harm.afflict(play, one.id, Timed(self.effect, rounds, until if rounds else 0))
+        damage.afflict(play, one.id, Timed(self.effect, rounds, until if rounds else 0))
 
 
 @frozen
 class Cure(Override):
     verb = Words("cure", "снять-эффект")
     title = _("End effects")
-    effect: str = arg(words.EFFECT, "")
+    effect: str = arg(arguments.EFFECT, "")
 
     def refusal(self, view: View) -> Text | None:
         one = view.world[self.who]
@@ -96,7 +109,7 @@ class Cure(Override):
         return _("{name} is under no such effect.", name=one.label)
 
     def change(self, play: Play, one: Creature) -> None:
-        harm.lift(play, one.id, lambda timed: self.effect in ("", timed.effect))
+        damage.lift(play, one.id, lambda timed: self.effect in ("", timed.effect))
 
 
 @frozen
@@ -116,7 +129,7 @@ class Kill(OnCreature):
 def boons(now: Now) -> dict[str, Words]:
     book = now.content.book
     things = {one.id: one.name for one in (*book.item, *book.spell, *book.ability)}
-    tongues = {str(key): name for key, name in terms.LANGUAGES.items()}
+    tongues = {str(key): name for key, name in enums.LANGUAGES.items()}
     return {COINS: Words("Coins", "Монеты"), **tongues, **things}
 
 
@@ -141,14 +154,14 @@ class Grant(Override):
         book = play.content.book
         if self.thing == COINS or self.thing in book.items:
             purse = self.thing == COINS
-            fortune.receive(
+            gains.receive(
                 play, one.id, (self.thing,) * self.count * (not purse), self.count * purse
             )
             return
         if self.thing in book.powers:
             play.world = play.world.put(characters.taught(book, one, (self.thing,)))
         else:
-            known = (key for key in terms.LANGUAGES if key in (*one.languages, self.thing))
+            known = (key for key in enums.LANGUAGES if key in (*one.languages, self.thing))
             play.world = play.world.put(evolve(one, languages=tuple(known)))
         report(play, Note("learns", boons(play)[self.thing]), one)
 
@@ -167,7 +180,7 @@ class Revoke(Override):
 
     def change(self, play: Play, one: Creature) -> None:
         poorer = evolve(
-            fortune.relieved(one, self.thing) if self.thing in carried(one) else one,
+            gains.relieved(one, self.thing) if self.thing in carried(one) else one,
             coins=0 if self.thing == COINS else one.coins,
             powers=tuple(key for key in one.powers if key != self.thing),
             counters=tuple(counter for counter in one.counters if counter.name != self.thing),
@@ -189,7 +202,7 @@ class Promote(Override):
         return _("{name} has no level left to gain.", name=one.label)
 
     def change(self, play: Play, one: Creature) -> None:
-        fortune.promote(play, one.id, one.level + 1)
+        gains.promote(play, one.id, one.level + 1)
 
 
 _YES_NO = {"yes": Words("yes", "да"), "no": Words("no", "нет")}
@@ -204,15 +217,15 @@ _RANGES: dict[str, tuple[Words, int, int]] = {
     "damage": (Words("Fist damage", "Урон кулаком"), 0, MOST),
     "coins": (Words("Coins", "Монеты"), 0, 10**9),
     "level": (Words("Level", "Уровень"), 1, 99),
-    **{stat: (name, 1, terms.MAX_STAT) for stat, name in terms.STATS.items()},
+    **{stat: (name, 1, enums.MAX_STAT) for stat, name in enums.STATS.items()},
 }
 _LISTS: dict[str, tuple[Words, dict[Any, Words]]] = {
-    "side": (Words("Side", "Сторона"), terms.SIDES),
+    "side": (Words("Side", "Сторона"), enums.SIDES),
     "prone": (Words("Prone", "Ничком"), _YES_NO),
     "follows": (Words("Follows the party", "Идёт с группой"), _YES_NO),
     **{
-        kind: (name, {**terms.AFFINITIES, "none": Words("none", "нет")})
-        for kind, name in terms.DAMAGE_TYPES.items()
+        kind: (name, {**enums.AFFINITIES, "none": Words("none", "нет")})
+        for kind, name in enums.DAMAGE_TYPES.items()
     },
 }
 FIELDS = {
@@ -233,7 +246,7 @@ class Assign(OnCreature):
 
     verb = Words("set", "задать")
     title = _("Set a value")
-    field: str = arg(words.fixed(_("FIELD"), FIELDS))
+    field: str = arg(arguments.fixed(_("FIELD"), FIELDS))
     value: str = arg(Typed(_("VALUE"), 60), rest=True)
 
     def _value(self, now: Now) -> Any:
@@ -261,10 +274,10 @@ class Assign(OnCreature):
         told = Note("sets", FIELDS[self.field], names=(shown,))
         report(play, evolve(told, audience=()) if secretive(one) else told, one)
         if self.field == "level" and one.hero:
-            fortune.promote(play, one.id, value)
+            gains.promote(play, one.id, value)
         changed = _with(play, play.world[self.who], self.field, value)
-        harm.bear(play, evolve(changed, hp=play.world[self.who].hp))
-        harm.set_hp(play, one.id, changed.hp)
+        damage.bear(play, evolve(changed, hp=play.world[self.who].hp))
+        damage.set_hp(play, one.id, changed.hp)
         if changed.side != one.side and one.id in play.world.fight.order:
             turns.enlist(play, one.id)
 
@@ -278,10 +291,10 @@ def _with(now: Now, one: Creature, field: str, value: Any) -> Creature:
         changes[field[4:]] = min(value, getattr(one, field[4:]))
     elif field in ("defence", "speed"):
         ample = evolve(one, defence=MOST, speed=MOST)  # so that nothing is lost to the floor of 0
-        changes[field] = value - (getattr(figures, field)(book, ample) - MOST)
-    elif field in terms.STATS:
+        changes[field] = value - (getattr(stats, field)(book, ample) - MOST)
+    elif field in enums.STATS:
         changes = {"stats": {**one.stats, field: value}}
-    elif field in terms.DAMAGE_TYPES:
+    elif field in enums.DAMAGE_TYPES:
         table_of = {**one.affinities, field: value}
         changes = {"affinities": {key: kind for key, kind in table_of.items() if kind != "none"}}
     elif field == "damage":

@@ -8,17 +8,18 @@ from typing import ClassVar
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.decrees import Decree
+from dungeons_tui.engine.gm_actions import Decree
 from dungeons_tui.engine.grammar import Amount, OneOf, arg
 from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Text, Words, _, join
-from dungeons_tui.games.dmd import camp, rolls, stealth, words
-from dungeons_tui.games.dmd.acts import OnCreature
-from dungeons_tui.games.dmd.events import EDGES, Check, Note, Rolled
-from dungeons_tui.games.dmd.fog import report
-from dungeons_tui.games.dmd.model import COINS, Now, Play, Request, View
-from dungeons_tui.games.dmd.talking import petition
-from dungeons_tui.games.dmd.terms import DIE, STATS, Stat
+from dungeons_tui.games.dmd.map.fog import report
+from dungeons_tui.games.dmd.model.enums import DIE, STATS, Stat
+from dungeons_tui.games.dmd.model.world import COINS, Now, Play, Request, View
+from dungeons_tui.games.dmd.rules import rest_and_crafting, rolls, stealth
+from dungeons_tui.games.dmd.rules.actions import OnCreature
+from dungeons_tui.games.dmd.story.talking import petition
+from dungeons_tui.games.dmd.text import arguments
+from dungeons_tui.games.dmd.text.events import EDGES, Check, Note, Rolled
 
 MANNERS = {
     **EDGES,
@@ -34,7 +35,7 @@ class Manner(OneOf):
 
     def read(self, word: str, view: View) -> str:
         if word[:1] in "+-−":
-            return f"{words.Signed(self.name).read(word, view):+}"
+            return f"{arguments.Signed(self.name).read(word, view):+}"
         return super().read(word, view)
 
 
@@ -59,7 +60,7 @@ class AskCheck(OnCreature):
     verb = Words("check", "проверка")
     title = _("Ask for a check")
     rolls = True
-    stat: Stat = arg(words.STAT)
+    stat: Stat = arg(arguments.STAT)
     difficulty: int | None = arg(_DIFFICULTY, None, skippable=True)
     how: tuple[str, ...] = arg(Manner(_("HOW"), lambda _view: MANNERS), ())
 
@@ -127,12 +128,16 @@ class Reply(Decree):
 class Yes(Reply):
     verb = Words("yes", "да")
     title = _("Yes")
-    who: int = arg(words.WHO, 0)
+    who: int = arg(arguments.WHO, 0)
 
     def refusal(self, view: View) -> Text | None:
         request = self.request(view)
         if request and request.what == "rest":
-            return _("Nobody can rest in a battle.") if view.world.fighting else camp.hunger(view)
+            return (
+                _("Nobody can rest in a battle.")
+                if view.world.fighting
+                else rest_and_crafting.hunger(view)
+            )
         return super().refusal(view)
 
     def answer(self, play: Play, request: Request) -> None:
@@ -143,14 +148,14 @@ class Yes(Reply):
         else:
             report(play, Note("yes"), play.world[request.who])
         if request.what == "rest":
-            camp.rest(play)
+            rest_and_crafting.rest(play)
 
 
 @frozen
 class No(Reply):
     verb = Words("no", "нет")
     title = _("No")
-    who: int = arg(words.WHO, 0)
+    who: int = arg(arguments.WHO, 0)
 
     def answer(self, play: Play, request: Request) -> None:
         if request.what == "roll":
@@ -165,7 +170,7 @@ class Difficulty(Reply):
     title = _("Name the difficulty")
     kinds = ("roll",)
     difficulty: int = arg(_DIFFICULTY)
-    who: int = arg(words.WHO, 0)
+    who: int = arg(arguments.WHO, 0)
 
     def answer(self, play: Play, request: Request) -> None:
         _judge(play, request, request.total > self.difficulty, self.difficulty)
@@ -177,7 +182,7 @@ class Stolen(Reply):
 
     verb = Words("stolen", "украдено")
     kinds = ("theft",)
-    item: str = arg(words.ITEM_OR_PURSE)
+    item: str = arg(arguments.ITEM_OR_PURSE)
 
     def label(self, view: View) -> Text:
         return _("the purse") if self.item == COINS else view.content.book.name(self.item)

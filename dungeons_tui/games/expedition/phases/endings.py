@@ -6,10 +6,10 @@ from attrs import frozen
 
 from dungeons_tui.engine import records
 from dungeons_tui.engine.text import _
-from dungeons_tui.games.expedition.content import Content
-from dungeons_tui.games.expedition.events import Note
-from dungeons_tui.games.expedition.model import Party, Play
-from dungeons_tui.games.expedition.stops import Stop
+from dungeons_tui.games.expedition.model.content import Content
+from dungeons_tui.games.expedition.model.world import Party, Play
+from dungeons_tui.games.expedition.phases.base import Stop
+from dungeons_tui.games.expedition.text.events import Note
 
 
 class Ending(Stop, records.Ending):

@@ -9,14 +9,14 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _, join, n_
-from dungeons_tui.games.expedition.acts import leaderless
-from dungeons_tui.games.expedition.content import Row
-from dungeons_tui.games.expedition.events import Met, Note, Wounded
-from dungeons_tui.games.expedition.free import FREE_VERBS, free_offers
-from dungeons_tui.games.expedition.model import Leg, Now, Play, View
-from dungeons_tui.games.expedition.rolls import Bonuses, CheckRoll, pure_luck
-from dungeons_tui.games.expedition.rounds import Everyone, Help, Round, RoundRoll
-from dungeons_tui.games.expedition.traits import Bonus, traits_of
+from dungeons_tui.games.expedition.combat.rounds import Everyone, Help, Round, RoundRoll
+from dungeons_tui.games.expedition.model.content import Row
+from dungeons_tui.games.expedition.model.world import Leg, Now, Play, View
+from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
+from dungeons_tui.games.expedition.rules.actions import leaderless
+from dungeons_tui.games.expedition.rules.rolls import Bonuses, CheckRoll, pure_luck
+from dungeons_tui.games.expedition.rules.stats import Bonus, traits_of
+from dungeons_tui.games.expedition.text.events import Met, Note, Wounded
 
 
 def fight_of(now: Now) -> Fight:

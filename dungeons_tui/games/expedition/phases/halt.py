@@ -8,12 +8,12 @@ from attrs import frozen
 
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _, n_
-from dungeons_tui.games.expedition import wording
-from dungeons_tui.games.expedition.acts import leaderless
-from dungeons_tui.games.expedition.free import FREE_VERBS, free_offers
-from dungeons_tui.games.expedition.journey import Home
-from dungeons_tui.games.expedition.model import STAGES, Now, Play, StageName, View
-from dungeons_tui.games.expedition.stops import Stop
+from dungeons_tui.games.expedition.model.world import STAGES, Now, Play, StageName, View
+from dungeons_tui.games.expedition.phases.base import Stop
+from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
+from dungeons_tui.games.expedition.phases.trip import Home
+from dungeons_tui.games.expedition.rules.actions import leaderless
+from dungeons_tui.games.expedition.text import describe
 
 
 def next_stage(now: Now) -> StageName:
@@ -29,7 +29,7 @@ class Onward(Action):
         return leaderless(view)
 
     def label(self, view: View) -> Text:
-        return _("Onward: {stage}", stage=wording.STAGE_NAMES[next_stage(view)])
+        return _("Onward: {stage}", stage=describe.STAGE_NAMES[next_stage(view)])
 
     def explain(self, view: View) -> Text:
         if next_stage(view) != "boss":
@@ -40,11 +40,11 @@ class Onward(Action):
             "The Boss takes {n} wounds. A hit needs {needs}; a miss costs {die} HP.",
             len(view.world.living_heroes),
             needs=table.needs,
-            die=wording.die(table.rows[0].die),
+            die=describe.die(table.rows[0].die),
         )
 
     def reason(self, view: View) -> Text:
-        return _("{stage}: what lies ahead?", stage=wording.STAGE_NAMES[next_stage(view)])
+        return _("{stage}: what lies ahead?", stage=describe.STAGE_NAMES[next_stage(view)])
 
     def run(self, play: Play) -> None:
         play.go(next_stage(play))
@@ -61,7 +61,7 @@ class Halt(Stop):
         yield Home()
 
     def situation(self, view: View) -> Text:
-        return _("A halt. Next: {stage}.", stage=wording.STAGE_NAMES[next_stage(view)])
+        return _("A halt. Next: {stage}.", stage=describe.STAGE_NAMES[next_stage(view)])
 
     def trading(self, now: Now) -> bool:
         return True

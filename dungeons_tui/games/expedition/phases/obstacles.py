@@ -8,10 +8,10 @@ from attrs import frozen
 
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _
-from dungeons_tui.games.expedition.free import FREE_VERBS, free_offers
-from dungeons_tui.games.expedition.model import View
-from dungeons_tui.games.expedition.rolls import CheckRoll
-from dungeons_tui.games.expedition.rounds import Everyone, Help, Round, RoundRoll
+from dungeons_tui.games.expedition.combat.rounds import Everyone, Help, Round, RoundRoll
+from dungeons_tui.games.expedition.model.world import View
+from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
+from dungeons_tui.games.expedition.rules.rolls import CheckRoll
 
 
 @frozen

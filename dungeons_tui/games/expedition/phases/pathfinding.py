@@ -9,14 +9,14 @@ from attrs import frozen
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _
-from dungeons_tui.games.expedition.acts import dead
-from dungeons_tui.games.expedition.content import Row, Skill
-from dungeons_tui.games.expedition.free import FREE_VERBS, free_offers
-from dungeons_tui.games.expedition.journey import meet_hazard
-from dungeons_tui.games.expedition.model import Leg, Now, Play, View
-from dungeons_tui.games.expedition.rolls import CheckRoll, with_consumables
-from dungeons_tui.games.expedition.stops import Stop
-from dungeons_tui.games.expedition.words import ITEM
+from dungeons_tui.games.expedition.model.content import Row, Skill
+from dungeons_tui.games.expedition.model.world import Leg, Now, Play, View
+from dungeons_tui.games.expedition.phases.base import Stop
+from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
+from dungeons_tui.games.expedition.phases.trip import meet_hazard
+from dungeons_tui.games.expedition.rules.actions import dead
+from dungeons_tui.games.expedition.rules.rolls import CheckRoll, with_consumables
+from dungeons_tui.games.expedition.text.arguments import ITEM
 
 
 @frozen

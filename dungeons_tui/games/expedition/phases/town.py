@@ -12,19 +12,19 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import OneOf, Slot, arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _, join
-from dungeons_tui.games.expedition.acts import Personal, leaderless
-from dungeons_tui.games.expedition.amounts import Healing
-from dungeons_tui.games.expedition.events import Note, Reason, SetOut
-from dungeons_tui.games.expedition.free import FREE_VERBS, free_offers
-from dungeons_tui.games.expedition.model import FRESH, Now, Play, Trip, View
+from dungeons_tui.games.expedition.combat.damage import Healing
+from dungeons_tui.games.expedition.items.shop import Buy, Sell, shop_offers
+from dungeons_tui.games.expedition.model.world import FRESH, Now, Play, Trip, View
+from dungeons_tui.games.expedition.phases.base import Stop
 from dungeons_tui.games.expedition.phases.endings import score
-from dungeons_tui.games.expedition.rolls import CheckRoll
-from dungeons_tui.games.expedition.roster import Replace, bury_companions, settle_companions
-from dungeons_tui.games.expedition.shop import Buy, Sell, shop_offers
-from dungeons_tui.games.expedition.stops import Stop
-from dungeons_tui.games.expedition.tavern import Carouse, Gamble, Steal, tavern_offers
-from dungeons_tui.games.expedition.traits import missing_hp, traits_of
-from dungeons_tui.games.expedition.words import names
+from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
+from dungeons_tui.games.expedition.rules.actions import Personal, leaderless
+from dungeons_tui.games.expedition.rules.party import Replace, bury_companions, settle_companions
+from dungeons_tui.games.expedition.rules.rolls import CheckRoll
+from dungeons_tui.games.expedition.rules.stats import missing_hp, traits_of
+from dungeons_tui.games.expedition.rules.tavern import Carouse, Gamble, Steal, tavern_offers
+from dungeons_tui.games.expedition.text.arguments import names
+from dungeons_tui.games.expedition.text.events import Note, Reason, SetOut
 
 ROLL = "roll"
 MAX_REASON = 200  # short enough to fit in an action's text with every character escaped

@@ -10,13 +10,13 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _
-from dungeons_tui.games.expedition.acts import Personal, dead
-from dungeons_tui.games.expedition.free import FREE_VERBS, free_offers
-from dungeons_tui.games.expedition.journey import meet_hazard
-from dungeons_tui.games.expedition.model import Leg, Now, Play, View
-from dungeons_tui.games.expedition.rolls import CheckRoll, pure_luck, with_consumables
-from dungeons_tui.games.expedition.rounds import Everyone, Round, RoundRoll, round_of
-from dungeons_tui.games.expedition.words import ITEM, WHOM
+from dungeons_tui.games.expedition.combat.rounds import Everyone, Round, RoundRoll, round_of
+from dungeons_tui.games.expedition.model.world import Leg, Now, Play, View
+from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
+from dungeons_tui.games.expedition.phases.trip import meet_hazard
+from dungeons_tui.games.expedition.rules.actions import Personal, dead
+from dungeons_tui.games.expedition.rules.rolls import CheckRoll, pure_luck, with_consumables
+from dungeons_tui.games.expedition.text.arguments import ITEM, WHOM
 
 
 @frozen

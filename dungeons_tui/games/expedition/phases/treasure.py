@@ -9,17 +9,17 @@ from attrs import frozen
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, Words, _
-from dungeons_tui.games.expedition.acts import dead
-from dungeons_tui.games.expedition.amounts import Coins
-from dungeons_tui.games.expedition.content import Row, Skill
-from dungeons_tui.games.expedition.free import FREE_VERBS, free_offers
-from dungeons_tui.games.expedition.journey import Home
-from dungeons_tui.games.expedition.model import Leg, Now, Play, View
-from dungeons_tui.games.expedition.rolls import CheckRoll, with_consumables
-from dungeons_tui.games.expedition.rounds import Everyone
-from dungeons_tui.games.expedition.stops import Stop, stop_of
-from dungeons_tui.games.expedition.traits import missing_hp, traits_of
-from dungeons_tui.games.expedition.words import ITEM
+from dungeons_tui.games.expedition.combat.damage import Coins
+from dungeons_tui.games.expedition.combat.rounds import Everyone
+from dungeons_tui.games.expedition.model.content import Row, Skill
+from dungeons_tui.games.expedition.model.world import Leg, Now, Play, View
+from dungeons_tui.games.expedition.phases.base import Stop, stop_of
+from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
+from dungeons_tui.games.expedition.phases.trip import Home
+from dungeons_tui.games.expedition.rules.actions import dead
+from dungeons_tui.games.expedition.rules.rolls import CheckRoll, with_consumables
+from dungeons_tui.games.expedition.rules.stats import missing_hp, traits_of
+from dungeons_tui.games.expedition.text.arguments import ITEM
 
 
 @frozen

@@ -1,0 +1,73 @@
+"""Every problem of a pack, an adventure or a save. Which of them a file is, its keys tell."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Literal, TypeAlias
+
+from attrs import fields_dict, frozen
+
+from dungeons_tui.campaign import adventures, packs
+from dungeons_tui.content.faults import UnsoundError, suggestion
+from dungeons_tui.content.files import MAX_BYTES, read_toml
+from dungeons_tui.content.overlay import clean_id
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.registry import GAMES, load_game
+from dungeons_tui.storage.save import MAX_SAVE_BYTES, read_save
+
+Kind: TypeAlias = Literal["pack", "adventure", "save"]
+
+
+@frozen
+class Verdict:
+    kind: Kind
+    game: str
+    problems: tuple[Text, ...]
+    notices: tuple[Text, ...] = ()  # no faults, but perhaps not what was meant
+
+
+def _kind(path: Path, table: Mapping[str, Any]) -> Kind:
+    keys = {clean_id(key) for key in table}
+    if keys & {"state", "seed", "end"}:
+        return "save"
+    if keys & {"location", "locations", "scene"}:
+        return "adventure"
+    if not keys & {"format", "game", "name"} and not any(_shared(key, table) for key in GAMES):
+        raise InvalidError(_("{path} is not a pack, an adventure or a save.", path=str(path)))
+    return "pack"
+
+
+def _shared(game: str, table: Mapping[str, Any]) -> int:
+    return len(fields_dict(packs.brewing_of(game).content).keys() & table.keys())
+
+
+def _game(table: Mapping[str, Any]) -> str:
+    """If the file does not say, the likeliest, so that its other problems are found too."""
+    named = clean_id(str(table.get("game", "")))
+    if named in GAMES:
+        return named
+    return max(GAMES, key=lambda game: (bool(suggestion(named, [game])), _shared(game, table)))
+
+
+def check(path: Path, earlier: Sequence[str] = ()) -> Verdict:
+    """`earlier` are the packs that it builds on. A file that is not TOML is an error."""
+    table = read_toml(path, MAX_SAVE_BYTES)
+    kind = _kind(path, table)
+    game = "dmd" if kind == "adventure" else _game(table)
+    if kind != "save" and path.stat().st_size > MAX_BYTES:
+        read_toml(path)  # which refuses it, as playing it would
+    if kind == "save" and earlier:
+        raise InvalidError(_("A save holds its own packs, so it needs no --pack."))
+    base = packs.read_all(load_game(game), earlier)
+    try:
+        if kind == "save":
+            read_save(path)
+        elif kind == "adventure":
+            return Verdict(kind, game, (), tuple(packs.overruled(adventures.read(base, path))))
+        else:
+            packs.taken(base, path, table)
+    except UnsoundError as error:
+        return Verdict(kind, game, error.problems)
+    return Verdict(kind, game, ())

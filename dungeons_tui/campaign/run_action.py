@@ -1,0 +1,63 @@
+"""Running one action of a campaign, with dice that belong to that action alone."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from attrs import evolve
+
+from dungeons_tui.engine import grammar
+from dungeons_tui.engine.dice.sources import Dice, RealDice
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.records import Action, Event
+from dungeons_tui.engine.state import Seat, State
+from dungeons_tui.storage import patch
+from dungeons_tui.storage.journal import digest_after
+from dungeons_tui.storage.save import write_state
+
+
+class Position(NamedTuple):
+    """Where a campaign stands before an action."""
+
+    game: AnyGame
+    seed: str
+    state: State[Any]
+    digest: str
+    next_entry: int
+
+
+class Result(NamedTuple):
+    text: str
+    state: State[Any]
+    events: tuple[Event, ...]
+    faces: tuple[int, ...]
+    spare_faces: Sequence[int]  # real dice that were given and not needed
+    permanent: bool  # undo passes over it
+
+
+def run_action(at: Position, action: Action, seat: Seat, typed: Sequence[int] | None) -> Result:
+    """`typed` are the faces of real dice. Without them the campaign's own dice are rolled."""
+    view = at.game.view(at.state, seat)
+    at.game.require_allowed(view, action)  # first, since a refused action may have no text
+    text = grammar.write(action, view)
+    dice = Dice(at.seed, _dice_key(at, action, text)) if typed is None else RealDice(typed, at.seed)
+    play = at.game.run(at.state, action, dice, view)
+    state = play.state()
+    # A free roll that waits for a real die opens a question, which undo must be able to close.
+    permanent = action.outside_undo and state.scenes == at.state.scenes
+    if permanent:
+        state = evolve(state, dice=at.state.dice)
+    spare = dice.faces if isinstance(dice, RealDice) else ()
+    return Result(text, state, play.events, play.faces, spare, permanent)
+
+
+def _dice_key(at: Position, action: Action, text: str) -> str:
+    """The same action in the same situation repeats its roll, and tells nothing of any other."""
+    if action.outside_undo:  # it leaves the situation as it was, and must not repeat itself
+        return f"{at.digest} {at.next_entry} {text}"
+    bare = evolve(at.state, world=at.game.without_notes(at.state.world))
+    if bare.world is at.state.world:
+        return f"{at.digest} {text}"
+    changes = patch.diff(write_state(at.game, at.state), write_state(at.game, bare))
+    return f"{digest_after(changes, at.digest)} {text}"

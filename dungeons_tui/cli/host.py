@@ -1,0 +1,74 @@
+"""The command that serves a campaign over SSH."""
+
+from __future__ import annotations
+
+import gc
+import sys
+from pathlib import Path
+
+import click
+
+from dungeons_tui.cli import play
+from dungeons_tui.cli.common import SAVE, Shell, command, option
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.text import _
+from dungeons_tui.hosting.address import ABOUT_ADDRESS, read_address
+
+
+@command("host", _("Serve a campaign over SSH, to a GM, players and watchers."))
+@SAVE
+@option(
+    "--bind",
+    text=_("The address to listen on. By default 127.0.0.1, this machine alone."),
+    metavar="ADDR",
+)
+@option(
+    "--port",
+    text=_("By default the last one given, or 2222. With 0, any free one."),
+    type=click.IntRange(0, 65535),
+    metavar="N",
+)
+@option("--address", text=ABOUT_ADDRESS, metavar="NAME")
+@option("--headless", text=_("No game in this terminal: the GM joins by SSH too."), is_flag=True)
+@option(
+    "--authorized-keys",
+    text=_("Besides an invite, demand one of the SSH keys in this file."),
+    type=Path,
+    metavar="FILE",
+)
+@option("--json", "as_json", text=_("Host headless, and print the invites as JSON."), is_flag=True)
+@play.ASCII
+def host(
+    shell: Shell,
+    save: str,
+    bind: str | None,
+    port: int | None,
+    address: str | None,
+    headless: bool,
+    authorized_keys: Path | None,
+    as_json: bool,
+) -> None:
+    if not (headless or as_json or (sys.stdin.isatty() and sys.stdout.isatty())):
+        raise InvalidError(_("The app needs a terminal. To host without one, add --headless."))
+    address = address and read_address(address)
+    from dungeons_tui.campaign.campaign import Campaign
+    from dungeons_tui.storage import paths
+
+    with Campaign.open(paths.locate(save)) as campaign:
+        from dungeons_tui.cli.host_headless import serve
+        from dungeons_tui.engine.state import GM
+        from dungeons_tui.hosting.invites import keep_address
+        from dungeons_tui.remote.ssh.keys import read_authorized_keys
+
+        gc.freeze()  # what is imported lives to the end, and collecting it would stall the seats
+        if authorized_keys:
+            read_authorized_keys(authorized_keys)
+        if address is not None:
+            keep_address(campaign, address)
+        if headless or as_json:
+            serve(shell, campaign, bind, port, authorized_keys, as_json=as_json)
+        else:
+            play.open_app(shell, (campaign, GM), (bind, port), authorized_keys)
+
+
+COMMANDS = [host]

@@ -1,0 +1,43 @@
+"""The rule for a file that a command is told to write: nothing is replaced unasked."""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+
+from dungeons_tui.content.files import exists
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.text import _
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.atomic_write import writing
+
+_HEAD_BYTES = 2**16
+# A save or its backup begins with a seed, and a journal with its campaign's id.
+_CAMPAIGN_KEY = re.compile(rb"^[ \t]*(?:seed|campaign)[ \t]*=", re.MULTILINE)
+
+
+def check_target(path: Path, *, force: bool) -> None:
+    """Refuses a file that exists, unless forced, and a campaign's file even then."""
+    with writing(path):
+        if _is_a_campaigns(Path(os.path.realpath(path))):
+            raise InvalidError(
+                _("{path} belongs to a campaign. Name another file.", path=str(path))
+            )
+    if exists(path) and not force:
+        raise InvalidError(
+            _("{path} exists already. Name another file, or add --force.", path=str(path))
+        )
+
+
+def _is_a_campaigns(path: Path) -> bool:
+    """A damaged save is known by its journal, and a renamed one by what it holds."""
+    if path.name.lower().endswith(paths.JOURNAL):
+        return True
+    if path.suffix == paths.SUFFIX and exists(paths.journal_of(path)):
+        return True
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        head = file.read(_HEAD_BYTES).replace(b"\0", b"")  # an editor may have saved UTF-16
+    return bool(_CAMPAIGN_KEY.search(head))

@@ -1,0 +1,108 @@
+"""The commands that open the full-screen app."""
+
+from __future__ import annotations
+
+import gc
+import sys
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from dungeons_tui.cli.common import SAVE, Shell, command, option, seat_option
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.text import _
+
+if TYPE_CHECKING:
+    from dungeons_tui.campaign.campaign import Campaign
+    from dungeons_tui.engine.state import Seat
+    from dungeons_tui.hosting.server_protocol import Door
+    from dungeons_tui.hosting.table import Gathering
+
+ASCII = option(
+    "--ascii",
+    text=_("Draw with ASCII signs only, for poor fonts."),
+    is_flag=True,
+    expose_value=False,
+    callback=lambda context, _option, on: setattr(context.obj, "ascii", context.obj.ascii or on),
+)
+
+
+def _door(authorized_keys: Path | None, table: Gathering) -> Door:
+    from dungeons_tui.remote.ssh.server import Server  # slow to import, and solo play needs none
+
+    return Server(table, authorized_keys)
+
+
+def _can_show(signs: str) -> bool:
+    return b"?" not in signs.encode(sys.stdout.encoding, "replace")
+
+
+def open_app(
+    shell: Shell,
+    opening: tuple[Campaign, Seat | None] | None = None,
+    host_on: tuple[str | None, int | None] | None = None,
+    authorized_keys: Path | None = None,
+) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise InvalidError(
+            _("The app needs a terminal. Without one, use “play --plain”, “show” or “act”.")
+        )
+    # What is imported lives to the end, so collecting it only slows the start and later keys.
+    gc.disable()
+    from dungeons_tui.ui.app import Dungeons
+
+    gc.freeze()
+    gc.enable()
+
+    settings = evolve(
+        shell.settings,
+        language=shell.language or (shell.settings.language if _can_show("Я") else "en"),
+        ascii=shell.ascii or shell.settings.ascii or not _can_show("╭▸★"),
+    )
+    app = Dungeons(
+        settings, opening, shell.settings_problem, doorman=partial(_door, authorized_keys)
+    )
+    if host_on:
+        app.host_at_once(*host_on)
+    try:
+        app.run()
+    except Exception as error:
+        app.note_crash(error)
+    finally:
+        app.close_campaign()
+    if app.crash:
+        from dungeons_tui.cli.crash_message import tell_of_a_crash
+
+        shell.speak(app.say.language)
+        sys.exit(tell_of_a_crash(shell, *app.crash))
+    if app.failure:
+        raise InvalidError(app.failure)
+    if app.return_code:
+        sys.exit(app.return_code)
+
+
+@command("play", _("Open a campaign in the app."))
+@SAVE
+@seat_option("")
+@option("--plain", text=_("Lines of text and numbered choices, with no screen."), is_flag=True)
+@ASCII
+def play(shell: Shell, save: str, seat: str, plain: bool) -> None:
+    if not plain:
+        gc.disable()  # until the app is imported
+    from dungeons_tui.campaign.campaign import Campaign
+    from dungeons_tui.storage import paths
+
+    with Campaign.open(paths.locate(save)) as campaign:
+        if plain:
+            from dungeons_tui.cli.play_text import play_plain
+
+            if campaign.game.first_adventure and not (seat or campaign.header.seat):
+                campaign.sit_as(campaign.seat("party"))  # so that `show` spoils nothing later
+            play_plain(shell, campaign, campaign.seat(seat or campaign.header.seat or "party"))
+        else:
+            open_app(shell, (campaign, campaign.seat(seat) if seat else None))
+
+
+COMMANDS = [play]

@@ -1,0 +1,47 @@
+"""`play --plain`: lines from standard input, lines to standard output."""
+
+from __future__ import annotations
+
+import io
+import sys
+from contextlib import suppress
+
+import click
+
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.cli.common import Shell
+from dungeons_tui.content.files import FileError
+from dungeons_tui.engine.grammar import MAX_LENGTH
+from dungeons_tui.engine.state import Seat
+from dungeons_tui.profile import hints
+from dungeons_tui.seat.local import Sitting
+from dungeons_tui.textmode.interpreter import Teller
+
+
+def _next_line() -> str | None:
+    """The rest of a line that is far too long is dropped, and what was read is refused."""
+    line = rest = sys.stdin.readline(4 * MAX_LENGTH)
+    while rest and not rest.endswith("\n"):
+        rest = sys.stdin.readline(4 * MAX_LENGTH)
+    return line or None
+
+
+def play_plain(shell: Shell, campaign: Campaign, seat: Seat) -> None:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    given = hints.read_given() if shell.settings.hints else None
+    teller = Teller(Sitting(campaign, seat), shell.say, click.echo, given)
+    try:
+        teller.open()
+        while not teller.done:
+            if sys.stdin.isatty():
+                click.echo("> ", nl=False)
+                with suppress(FileError):  # the journal holds every action, and closing will tell
+                    campaign.save()
+            if (line := _next_line()) is None:
+                break
+            teller.take(line)
+        teller.finish()
+    finally:
+        if given is not None:
+            hints.write_given(given)

@@ -1,0 +1,346 @@
+"""The `sim` command: plain counting, or the balance lab with its charts."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import sys
+import time
+from collections.abc import Callable, Generator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from dungeons_tui.cli.common import (
+    ADVENTURE,
+    HEROES,
+    HOUSE_RULES,
+    JSON,
+    PACKS,
+    SEED,
+    Shell,
+    command,
+    option,
+)
+from dungeons_tui.cli.rules_and_dice import any_seed
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.text import _, n_
+
+if TYPE_CHECKING:
+    from dungeons_tui.engine.game import AnyGame
+    from dungeons_tui.engine.state import View
+    from dungeons_tui.games.dmd.ai.lab_encounter import Encounter
+    from dungeons_tui.simulation.lab import Entrant, Findings, Trial
+    from dungeons_tui.simulation.runner import Experiment, Tally
+
+MOST_RUNS = 10_000_000
+
+T = TypeVar("T")
+
+_COLOURS = {
+    "gold": "yellow",
+    "title": "yellow",
+    "magic": "cyan",
+    "good": "green",
+    "bad": "red",
+    "wood": "magenta",
+    "water": "blue",
+    "moss": "bright_green",
+    "frame": "bright_black",
+}
+
+
+@command("sim", _("Let bots play many games on all cores, and compare how they fare."))
+@click.argument("game")
+@HEROES
+@option(
+    "--party",
+    "parties",
+    text=_("One more party to compare: a ready-made one's number or name, all, or SPEC;SPEC."),
+    multiple=True,
+    metavar="PARTY",
+)
+@option(
+    "--campaign",
+    text=_("Try that campaign's party, with its adventure, packs and house rules."),
+    metavar="SAVE",
+)
+@HOUSE_RULES
+@ADVENTURE
+@PACKS
+@option(
+    "--bot",
+    "bots",
+    text=_("plain (the default), smart or random. Give it again to compare."),
+    multiple=True,
+    metavar="BOT",
+)
+@option(
+    "--against",
+    text=_("In DmD, play one battle with these creatures, such as goblin:3."),
+    multiple=True,
+    metavar="CREATURE",
+)
+@option(
+    "--table",
+    text=_("In DmD, play one battle with the creatures on that campaign's table."),
+    is_flag=True,
+)
+@option("--level", text=_("Of new heroes in that battle."), type=click.IntRange(1), metavar="N")
+@option("--ambush", text=_("The enemies act first in that battle."), is_flag=True)
+@option(
+    "--runs",
+    text=_("How many games."),
+    type=click.IntRange(1, MOST_RUNS),
+    default=1000,
+    show_default=True,
+    metavar="N",
+)
+@SEED
+@option("--epic", text=_("Start with the Epic adventure."), is_flag=True)
+@option("--whole", text=_("Play whole campaigns instead of single trips."), is_flag=True)
+@option(
+    "--jobs",
+    text=_("How many processes. By default, one a core."),
+    type=click.IntRange(1, 256),
+    metavar="N",
+)
+@option("--charts", text=_("Draw charts of wins, deaths, HP and gold."), is_flag=True)
+@option("--csv", text=_("Write the charts' figures to a file."), type=Path, metavar="FILE")
+@option("--force", text=_("Replace the file of --csv if it exists."), is_flag=True)
+@JSON
+def sim(shell: Shell, **flags: Any) -> None:
+    from dungeons_tui.campaign.packs import overruled
+    from dungeons_tui.engine.game import Setup
+    from dungeons_tui.simulation.runner import Experiment, Tally, game_for, simulate
+
+    bots = tuple(dict.fromkeys(flags["bots"])) or ("plain",)
+    setup = Setup(
+        flags["heroes"], flags["house"], adventure=flags["adventure"], packs=flags["packs"]
+    )
+    seed = any_seed(flags["seed"])
+    experiment = Experiment(flags["game"], setup, bots[0], seed, flags["epic"], flags["whole"])
+    if setup.packs and not flags["campaign"]:
+        for notice in overruled(game_for(experiment)):
+            shell.warn(notice)
+    for_the_lab = ("parties", "campaign", "against", "table", "level", "ambush", "charts", "csv")
+    if len(bots) > 1 or any(flags[name] for name in for_the_lab):
+        _lab(shell, experiment, bots, flags)
+        return
+    total = Tally()
+
+    def take(batch: Tally) -> int:
+        nonlocal total
+        total += batch
+        return batch.runs
+
+    seconds = _follow(simulate(experiment, flags["runs"], flags["jobs"]), flags["runs"], take)
+    if flags["as_json"]:
+        shell.dump({**_counts(total), "seconds": seconds, "seed": seed})
+    else:
+        _tell_wins(shell, total)
+        _tell_effort(shell, total.actions, seconds, seed)
+
+
+def _follow(batches: Generator[T, None, None], runs: int, take: Callable[[T], int]) -> float:
+    """The seconds that it took. However it ends, the workers end with it."""
+    started, hidden = time.perf_counter(), not sys.stderr.isatty()
+    with closing(batches), click.progressbar(length=runs, file=sys.stderr, hidden=hidden) as bar:
+        for batch in batches:
+            bar.update(take(batch))
+    return time.perf_counter() - started
+
+
+def _counts(tally: Tally) -> dict[str, object]:
+    return {
+        "runs": tally.runs,
+        "wins": tally.wins,
+        "actions": tally.actions,
+        "margin": tally.margin,
+    }
+
+
+def _tell_wins(shell: Shell, tally: Tally) -> None:
+    rate, margin = f"{tally.rate:.1%}", f"{tally.margin:.1%}"
+    shell.tell(
+        _(
+            "Wins: {wins} of {runs}, {rate} ± {margin}.",
+            wins=tally.wins,
+            runs=tally.runs,
+            rate=rate,
+            margin=margin,
+        )
+    )
+
+
+def _tell_effort(shell: Shell, actions: int, seconds: float, seed: str) -> None:
+    shell.tell(
+        n_(
+            "{n} action in {seconds} s; seed {seed}.",
+            "{n} actions in {seconds} s; seed {seed}.",
+            actions,
+            seconds=str(round(seconds, 2)),
+            seed=seed,
+        )
+    )
+
+
+def _parties(shell: Shell, game: AnyGame, flags: dict[str, Any]) -> list[Entrant]:
+    from dungeons_tui.engine.grammar import look_up
+    from dungeons_tui.simulation.lab import Entrant, ready_made
+
+    def built(specs: tuple[str, ...]) -> Entrant:
+        return Entrant(", ".join(game.hero_parts(spec)[0] for spec in specs), specs)
+
+    ready = ready_made(game, shell.say.language)
+    names = {str(n): name for n, (name, _specs) in enumerate(game.party_options().ready_made, 1)}
+    parties = [built(flags["heroes"])] if flags["heroes"] else []
+    for word in flags["parties"]:
+        if ":" in word:
+            parties.append(built(tuple(map(str.strip, word.split(";")))))
+        else:
+            parties += (
+                ready if word == "all" else [ready[int(look_up(word, names, _("Party"))) - 1]]
+            )
+    return parties
+
+
+def _encounter(
+    game: AnyGame, view: View[Any, Any] | None, flags: dict[str, Any]
+) -> Encounter | None:
+    if not (flags["against"] or flags["table"]):
+        if flags["level"] or flags["ambush"]:
+            raise InvalidError(_("--level and --ambush go with --against or --table."))
+        return None
+    if game.id != "dmd":
+        raise InvalidError(_("Only DmD has encounters."))
+    if flags["table"] and view is None:
+        raise InvalidError(_("--table needs --campaign."))
+    from dungeons_tui.games.dmd.ai import lab_encounter
+
+    book = game.content.book
+    level = flags["level"] or (view.world.leader.level if view else game.content.adventure.level)
+    if flags["level"] and level > lab_encounter.top_level(book):
+        raise InvalidError(_("The highest level is {limit}.", limit=lab_encounter.top_level(book)))
+    npcs = [*(lab_encounter.on_the_table(view) if view and flags["table"] else ())]
+    npcs += (one for spec in flags["against"] for one in lab_encounter.named(book, spec))
+    return lab_encounter.Encounter(
+        tuple(npcs), min(level, lab_encounter.top_level(book)), flags["ambush"]
+    )
+
+
+def _trials(
+    shell: Shell, experiment: Experiment, bots: tuple[str, ...], flags: dict[str, Any]
+) -> list[Trial]:
+    from attrs import evolve
+
+    from dungeons_tui.campaign.campaign import Campaign
+    from dungeons_tui.engine.state import GM
+    from dungeons_tui.games.registry import load_game
+    from dungeons_tui.simulation import lab, runner
+    from dungeons_tui.storage import paths
+
+    view, own = None, []
+    if flags["campaign"]:
+        campaign = Campaign.open(paths.locate(flags["campaign"]), to_write=False)
+        game, view, setup = campaign.game, campaign.view(GM), experiment.setup
+        if game.id != load_game(experiment.game).id:
+            raise InvalidError(_("That is a campaign of {game}.", game=game.name))
+        if setup.adventure or setup.packs:
+            raise InvalidError(_("A campaign brings its own adventure and packs."))
+        rules = (*getattr(view.world, "house_rules", ()), *setup.house_rules)
+        experiment = evolve(experiment, setup=evolve(setup, house_rules=rules))
+        own = [lab.from_campaign(game, view)]
+    else:
+        game = runner.game_for(experiment)
+    parties = own + _parties(shell, game, flags) or lab.ready_made(game, shell.say.language)[:1]
+    return lab.trials(game, experiment, parties, bots, _encounter(game, view, flags))
+
+
+def _lab(
+    shell: Shell, experiment: Experiment, bots: tuple[str, ...], flags: dict[str, Any]
+) -> None:
+    from dungeons_tui.simulation.lab import Findings, study_all
+    from dungeons_tui.simulation.lab_csv import as_csv
+    from dungeons_tui.simulation.runner import Tally, spread
+
+    trials, path = _trials(shell, experiment, bots, flags), flags["csv"]
+    if path:
+        _check_csv(path, force=flags["force"])  # now, and not after the wait
+    results = [(trial, Findings()) for trial in trials]
+
+    def take(batch: list[Findings]) -> int:
+        for (_trial, found), more in zip(results, batch, strict=True):
+            found.absorb(more)
+        return batch[0].tally.runs
+
+    runs = flags["runs"]
+    seconds = _follow(spread(partial(study_all, trials), runs, flags["jobs"]), runs, take)
+    if path:
+        _write_csv(path, as_csv(shell.say, results).encode(), force=flags["force"])
+    total = sum((found.tally for _trial, found in results), Tally())
+    if flags["as_json"]:
+        each = [
+            {"party": shell.say(t.party.name), "bot": t.experiment.bot, **_counts(found.tally)}
+            for t, found in results
+        ]
+        shell.dump({**_counts(total), "seconds": seconds, "seed": experiment.seed, "trials": each})
+        return
+    if flags["charts"] or len(results) > 1:
+        _draw(shell, results, everything=flags["charts"])
+    if len(results) == 1:
+        _tell_wins(shell, total)
+    _tell_effort(shell, total.actions, seconds, experiment.seed)
+
+
+def _is_a_stream(path: Path) -> bool:
+    """A pipe or a device, such as /dev/stdout, holds nothing that could be lost."""
+    return path.is_fifo() or path.is_char_device()
+
+
+def _check_csv(path: Path, *, force: bool) -> None:
+    from dungeons_tui.cli.output_files import check_target
+    from dungeons_tui.storage.atomic_write import writing
+
+    with writing(path):
+        if _is_a_stream(path):
+            return
+        check_target(path, force=force or path.is_dir())  # opening a folder names that cause
+        new = not path.exists()
+        path.open("a").close()
+        if new:
+            path.resolve().unlink()
+
+
+def _write_csv(path: Path, data: bytes, *, force: bool) -> None:
+    from dungeons_tui.storage.atomic_write import replace_file, writing
+
+    _check_csv(path, force=force)  # a file may have come meanwhile
+    with writing(path):
+        if _is_a_stream(path):
+            path.write_bytes(data)
+        else:
+            replace_file(path, data)
+
+
+def _draw(shell: Shell, results: list[tuple[Trial, Findings]], *, everything: bool) -> None:
+    from dungeons_tui.ui.screens.lab import charts
+
+    width, plain = max(60, shutil.get_terminal_size().columns - 1), os.environ.get("NO_COLOR")
+    lines = (
+        charts.charts(shell.say, results, width)
+        if everything
+        else charts.wins(shell.say, results, min(width, 100))
+    )
+    for line in [*lines, []]:
+        text = "".join(
+            text if plain or tone not in _COLOURS else click.style(text, _COLOURS[tone])
+            for text, tone in line
+        ).rstrip()
+        click.echo(text.translate(charts.TO_ASCII) if shell.ascii or shell.settings.ascii else text)
+
+
+COMMANDS = [sim]

@@ -1,0 +1,205 @@
+"""Between fights: mending, the way on, and the way home."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache
+
+from dungeons_tui.engine.ai.coach import Advice
+from dungeons_tui.engine.dice.odds import percent
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.delve.ai import plain_bot, shopping
+from dungeons_tui.games.delve.ai.risk import facing
+from dungeons_tui.games.delve.combat.state import Battle
+from dungeons_tui.games.delve.items.inventory import Take
+from dungeons_tui.games.delve.map import grid
+from dungeons_tui.games.delve.map.generator import band_of
+from dungeons_tui.games.delve.model.world import ENTRANCE, Hero, Spot, View, World
+from dungeons_tui.games.delve.phases.exploring import Home, Pick, Travel
+from dungeons_tui.games.delve.phases.obstacle import Back, Cross, Obstacle, own_waiting
+from dungeons_tui.games.delve.phases.surface import Descend, Retire, Surface
+from dungeons_tui.games.delve.rules.casting import Use
+from dungeons_tui.games.delve.rules.groups import Join, Order, Switch
+from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
+
+_HURT = 0.7  # of full HP
+_PATIENCE = 600  # wanderers, the only clock; after so many it retires
+
+
+def daring(world: World) -> float:
+    """The chance of a death that it accepts. It grows, so that no dungeon is a stalemate."""
+    return 0.03 + (world.wanderers / 300) ** 3
+
+
+def _risk(view: View, world: World, spot: Spot) -> float:
+    room = world.rooms.get(spot)
+    if room and room.monster:
+        return facing(view, world, room.monster).death
+    if room and room.obstacle:
+        die = band_of(view.content, spot).hazard_die
+        return max(max(0, die + 1 - hero.hp) / die / 2 for hero in world.standing)
+    return 0.0
+
+
+def goal(view: View, world: World) -> Spot | None:
+    """The room to take next: the first that a rested party dares, or else the least bad."""
+    content, world = view.content, plain_bot.rested(view.content, world)
+    relic, level = plain_bot.relic_spot(world), min(hero.level for hero in world.standing)
+    ends, dares = plain_bot.frontier(world, relic), daring(world)
+    boss = next(one.id for one in content.monster if one.boss)
+    ready = level > len(content.numbers.xp_levels) // 2 and len(world.standing) == len(
+        world.company
+    )
+    if world.wanderers > _PATIENCE // 3 or (ready and facing(view, world, boss).death <= dares):
+        spots = plain_bot.towards(ends, relic)
+    else:
+        reach = level + len(world.standing) // 2
+        spots = sorted(ends, key=lambda spot: (max(reach, grid.distance(spot)), ends[spot]))
+    risk = cache(lambda spot: _risk(view, world, spot))
+    return next((s for s in spots if risk(s) <= dares), None) or min(spots, key=risk, default=None)
+
+
+def accepted(view: View) -> float:
+    """The risk worth running here rather than turning back; all, if there is no way home."""
+    world = view.world
+    behind = world.in_group(at=world.group.came_from)
+    if behind.group.at not in world.rooms or (
+        behind.group.at != ENTRANCE and grid.route(behind, ENTRANCE.__eq__) is None
+    ):
+        return 1.0
+    if goal(view, behind) != world.group.at:
+        return daring(world)
+    return daring(world) + _risk(view, plain_bot.rested(view.content, world), world.group.at)
+
+
+def crossing(game: AnyGame, view: View) -> Iterator[Advice]:
+    assert isinstance(view.phase, Obstacle)
+    odds = Offer(game, view, Cross()).odds
+    why = _(
+        "Crossing leaves everyone unhurt {chance} of the time, and kills {death}.",
+        chance=percent(odds.success or 0) if odds else "?",
+        death=percent(odds.death) if odds else "?",
+    )
+    risk = _risk(view, view.world, view.world.group.at)
+    if not view.phase.decided and risk > daring(view.world) and risk > accepted(view):
+        yield Advice(Back(), why)
+    if view.seat.role == "player" and view.phase.decided:
+        yield from (Advice(Cross(who), why) for who in own_waiting(view))
+    else:
+        yield Advice(Cross(), why)
+
+
+def _wounds(view: View, hero: Hero) -> Text:
+    full = max_hp(view.content, hero)
+    return _("{name} is down to {hp} HP of {full}.", name=hero.name, hp=hero.hp, full=full)
+
+
+def _hurt(view: View, hero: Hero) -> bool:
+    leads = hero is view.world.standing[0]
+    return hero.hp < (_HURT if leads else _HURT - 0.2) * max_hp(view.content, hero)
+
+
+def _tending(view: View, on_top: bool) -> Iterator[Advice]:
+    content = view.content
+    for work in plain_bot.works(view, "xp"):
+        yield Advice(work, work.explain(view))
+    for hero in view.world.company:
+        if not hero.up:
+            why: Text = _("{name} has fallen, and can be brought back.", name=hero.name)
+            for kind in ("resurrect", "living-water"):
+                yield from (Advice(work, why) for work in plain_bot.works(view, kind, hero.id))
+        elif not on_top:
+            if _hurt(view, hero):
+                why = _wounds(view, hero)
+                yield from (Advice(work, why) for work in plain_bot.works(view, "heal", hero.id))
+            for item in hero.pack:
+                effect, lack = content.wares[item.id].effect, max_mana(content, hero) - hero.mana
+                if effect and effect.kind == "mana" and lack >= effect.amount:
+                    why = _("{name} is {missing} mana short.", name=hero.name, missing=lack)
+                    yield Advice(Use(hero.id, item.id), why)
+
+
+def _regrouping(view: View, on_top: bool) -> Iterator[Advice]:
+    world, why = view.world, _("The party is stronger together.")
+    yield from [Advice(Join(), why)] if world.waiting else []
+    for other in world.waiting:
+        alive = world.anyone_up(other.group)
+        if alive and other.group.at and (on_top or isinstance(other.phase, Battle)):
+            yield Advice(Switch(other.group.members[0]), why)
+
+
+def _reason_to_go_up(view: View) -> Text | None:
+    world = view.world
+    if world.group.relic or world.relics >= world.dungeon:
+        return _("The relic is found. It only has to reach the Surface.")
+    if any(world[who].up for other in world.waiting for who in other.group.members):
+        return _("The party is stronger together.")
+    if world.wanderers > _PATIENCE:
+        return _(
+            "This party has met {number} wanderers and found no way to the relic.",
+            number=world.wanderers,
+        )
+    for hero in world.standing:
+        if _hurt(view, hero):
+            return _wounds(view, hero)
+    purse = sum(hero.gold for hero in world.company)
+    fallen = len(world.standing) < len(world.company)
+    if (fallen or purse >= 6 + 3 * grid.distance(world.group.at)) and shopping.purchase(view):
+        return _("There is gold to spend in the shop: {gold}.", gold=purse)
+    return None
+
+
+def at_leisure(view: View) -> Iterator[Advice]:
+    content, world, on_top = view.content, view.world, isinstance(view.phase, Surface)
+    yield from _regrouping(view, on_top)
+    if on_top and world.relics >= world.dungeon:
+        yield Advice(Retire(), _("The relic is safe: retiring now is a victory."))
+    elif on_top and world.wanderers > _PATIENCE:
+        yield Advice(Retire(), _reason_to_go_up(view) or "")
+    yield from _tending(view, on_top)
+    best = max(world.standing, key=lambda hero: plain_bot.sturdiness(content, hero))
+    why = _("With {hp} HP, {name} is the best to take the blows.", hp=best.hp, name=best.name)
+    yield Advice(Order((best.id,)), why)
+    yield from shopping.dressing(view)
+    if on_top:
+        yield from shopping.selling(view)
+        yield from filter(None, [shopping.purchase(view)])
+        purse = sum(hero.gold for hero in world.company)
+        yield Advice(
+            Descend(),
+            _("Everyone is rested, and {gold} gold buys nothing more of use.", gold=purse),
+        )
+        return
+    for hero in world.standing:
+        for item in world.room.items:
+            yield Advice(Take(hero.id, item.id), _("It can be used, or sold."))
+        if world.room.chest:
+            yield Advice(pick := Pick(hero.id), pick.explain(view))
+    yield from _onward(view)
+
+
+def _onward(view: View) -> Iterator[Advice]:
+    world, why = view.world, _reason_to_go_up(view)
+    if why is None and (spot := goal(view, world)):
+        risk, room = _risk(view, world, spot), world.rooms.get(spot)
+        why = _("A hero would fall there about {risk} of the time.", risk=percent(risk))
+        if risk <= daring(world) + _risk(view, plain_bot.rested(view.content, world), spot):
+            new = _(
+                "The next new room: {distance} from the entrance, for a party of level {level}.",
+                distance=grid.distance(spot),
+                level=min(hero.level for hero in world.standing),
+            )
+            yield Advice(Travel(*grid.coordinates(spot)), why if room else new)
+        why = _(
+            "Rest first: in the next room a hero would fall about {risk} of the time.",
+            risk=percent(risk),
+        )
+    yield Advice(Home(), why or _("No safe way there is known."))
+    ends = plain_bot.frontier(world, ENTRANCE)
+    for spot in plain_bot.towards(ends, ENTRANCE):
+        yield Advice(
+            Travel(*grid.coordinates(spot)),
+            _("The way home is blocked, and this is the nearest way through."),
+        )

@@ -1,0 +1,207 @@
+"""The plain bot's rules of thumb: what gear is worth, what to buy, and how bad a fight looks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import attrs
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.records import Action
+from dungeons_tui.games.delve.combat.weapons import (
+    Target,
+    bolt_die,
+    bows,
+    hero_target,
+    melee_dice,
+    melee_weapons,
+    monster_die,
+    monster_target,
+    weapon_die,
+)
+from dungeons_tui.games.delve.items.equipment import Equip, Remove, cannot_wear
+from dungeons_tui.games.delve.items.inventory import Give, Pool, overflows
+from dungeons_tui.games.delve.items.shop import Buy, Sell, price_of
+from dungeons_tui.games.delve.model.content import HELD, WORN, Content, Effect, EffectKind, Monster
+from dungeons_tui.games.delve.model.world import Hero, Item, View, World
+from dungeons_tui.games.delve.rules.stats import (
+    can_learn,
+    carried,
+    has_room,
+    in_use,
+    muted,
+    summonable,
+)
+
+_ANY_FOE = Target(immune=("fire", "cold", "poison"))  # so that no blade is bought for its element
+_WORTH_A_COIN = 0.1  # the least gain for each coin spent
+
+
+def mean(*dice: int) -> float:
+    return sum((sides + 1) / 2 for sides in dice if sides)
+
+
+def blow(content: Content, hero: Hero) -> float:
+    return mean(*melee_dice(content, hero, _ANY_FOE))
+
+
+def soak(content: Content, hero: Hero) -> int:
+    return sum(content.wares[item.id].absorbs for item in hero.gear)
+
+
+def castable(content: Content, hero: Hero, kind: EffectKind) -> dict[str, Effect]:
+    known = hero.spells if hero.mana and not muted(content, hero) else ()
+    return {key: effect for key in known if (effect := content.spells[key].effect).kind == kind}
+
+
+def shot_die(content: Content, hero: Hero, target: Target) -> int:
+    usable = bows(content, hero) if carried(content, hero, "arrows") else ()
+    return max((weapon_die(content, hero, bow, target) for bow in usable), default=0)
+
+
+def best_bolt(content: Content, hero: Hero, target: Target) -> tuple[int, str]:
+    bolts = castable(content, hero, "bolt").items()
+    return max(((bolt_die(effect, target), key) for key, effect in bolts), default=(0, ""))
+
+
+def best_summon(content: Content, hero: Hero) -> tuple[str, Monster] | None:
+    spells = castable(content, hero, "summon").items()
+    options = ((key, one) for key, effect in spells for one in summonable(content, hero, effect))
+    return max(options, key=lambda option: option[1].hp * option[1].die, default=None)
+
+
+def peril(content: Content, world: World, monster: Monster, hp: int, cover: int = 0) -> float:
+    """Roughly the share of the leader's HP that a kill costs. `cover` is a stand-in's HP."""
+    target, (leader, *rest) = monster_target(content, monster), world.standing
+    damage = mean(*melee_dice(content, leader, target)) + sum(
+        mean(max(shot_die(content, hero, target), best_bolt(content, hero, target)[0]))
+        for hero in rest
+    )
+    summons = [best[1].hp for hero in world.standing if (best := best_summon(content, hero))]
+    cover = cover or max(summons, default=0)
+    die = monster_die(monster, hero_target(content, leader))
+    blows = max(0, hp / damage - cover / mean(monster.die))
+    # Armour wears out in a long fight, so only half of it is counted on.
+    guard = soak(content, leader) / 2 + content.callings[leader.calling].toughness
+    stone = monster.special == "petrify" and not cover
+    return (blows * max(0.5, mean(die) - guard) + die / 4) / leader.hp + stone
+
+
+def _kit(hero: Hero) -> Hero:
+    """Only what `_worth` looks at, so that the caches are hit."""
+    gear = tuple(Item(item.id) for item in hero.gear)
+    pack = tuple(map(Item, sorted(item.id for item in hero.pack)))
+    return Hero(0, "", hero.calling, 1, gear=gear, pack=pack, spells=tuple(sorted(hero.spells)))
+
+
+@lru_cache(maxsize=5_000)
+def _magic_worth(content: Content, calling: str, spells: tuple[str, ...]) -> float:
+    hero = Hero(0, "", calling, 1, mana=1, spells=spells)
+    summon = best_summon(content, hero)
+    bolts = sum(best_bolt(content, hero, foe)[0] for foe in (Target(), Target(("fire",), True)))
+    heal = max((effect.die for effect in castable(content, hero, "heal").values()), default=0)
+    raises = bool(castable(content, hero, "resurrect"))
+    return bolts / 4 + heal / 3 + (summon[1].hp / 3 if summon else 0) + 3 * raises
+
+
+@lru_cache(maxsize=20_000)
+def _worth(content: Content, hero: Hero, leads: bool) -> float:
+    calling, wares = content.callings[hero.calling], [content.wares[i.id] for i in hero.items]
+    kinds = [ware.kind for ware in wares]
+    effects = [ware.effect for ware in wares if ware.effect]
+    bow = max((weapon_die(content, hero, b, _ANY_FOE) for b in bows(content, hero)), default=0)
+    arrows = min(2, kinds.count("arrows"))
+    worth = -100 if muted(content, hero) else _magic_worth(content, hero.calling, hero.spells)
+    worth += (bow + bool(bow) * arrows) * (0.3 if "bow" in calling.masters or not leads else 0.01)
+    worth += 0.3 * ("lockpick" in kinds and (leads or "lockpick" in calling.skilled))
+    melee = blow(content, hero) + soak(content, hero)
+    if in_use(content, hero, "shield") and not melee_weapons(content, hero):
+        melee = 0  # bare fists behind a shield only make a fight longer
+    if not leads:
+        return worth + melee / 6
+    cloaks = in_use(content, hero, "cloak")
+    worth += 1.5 * melee + sum(content.wares[item.id].check_dice[0] for item in cloaks) / 8
+    worth += 0.1 * len(in_use(content, hero, "amulet", "boots", "bag"))
+    worth += 2 * any(effect.kind == "living-water" for effect in effects)
+    potions = sorted(effect.die for effect in effects if effect.kind == "heal")
+    return worth + (0 if calling.undead else sum(potions[-2:]) / 12)
+
+
+def _ways_to_wear(content: Content, hero: Hero, ware: str) -> Iterator[tuple[bool, Hero]]:
+    if content.wares[ware].kind in HELD + WORN and not cannot_wear(content, hero, ware):
+        for second in (False, True):
+            after = Equip(hero.id, ware, second).result(content, hero)
+            if not overflows(content, after):
+                yield second, after
+
+
+@lru_cache(maxsize=5_000)
+def _gains(content: Content, kit: Hero, leads: bool) -> dict[str, float]:
+    """What each ware would add, for those that add anything."""
+    gains, now = {}, _worth(content, kit, leads)
+    for ware in content.wares.values():
+        if can_learn(content, kit, ware):
+            outcomes = [evolve(kit, spells=(*kit.spells, ware.spell))]
+        elif not ware.spell and has_room(content, kit):
+            holding = evolve(kit, pack=(*kit.pack, Item(ware.id)))
+            outcomes = [holding, *(after for _, after in _ways_to_wear(content, holding, ware.id))]
+        else:
+            continue
+        if (gain := max(_worth.__wrapped__(content, one, leads) for one in outcomes) - now) > 0:
+            gains[ware.id] = gain
+    return gains
+
+
+@lru_cache(maxsize=5_000)
+def _changes(content: Content, kit: Hero, leads: bool) -> list[Equip | Remove]:
+    """Each strictly adds worth, so that no two can undo each other."""
+    options: list[tuple[Equip | Remove, Hero]] = [
+        (Equip(0, item.id, second), after)
+        for item in kit.pack
+        for second, after in _ways_to_wear(content, kit, item.id)
+    ]
+    options += [(Remove(0, item.id), Remove(0, item.id).result(kit)) for item in kit.gear]
+    now = _worth(content, kit, leads)
+    return [change for change, after in options if _worth(content, after, leads) > now]
+
+
+def dressing(view: View) -> Iterator[Action]:
+    for rank, hero in enumerate(view.world.standing):
+        for change in _changes(view.content, _kit(hero), not rank):
+            yield attrs.evolve(change, who=hero.id)
+
+
+def selling(view: View) -> Iterator[Action]:
+    """What its owner has no use for goes to a hero who has, or else to the shop."""
+    content = view.content
+    kits = [(hero.id, _kit(hero), not rank) for rank, hero in enumerate(view.world.standing)]
+    for who, kit, leads in kits:
+        for item in kit.pack:
+            if _worth(content, kit.swap(item), leads) >= _worth(content, kit, leads):
+                for other, *theirs in kits:
+                    if item.id in _gains(content, *theirs):
+                        yield Give(who, other, item=item.id)
+                yield Sell(who, item.id)
+
+
+def wishes(view: View) -> Iterator[tuple[float, Buy]]:
+    content, world = view.content, view.world
+    for rank, hero in enumerate(world.standing):
+        for ware, gain in _gains(content, _kit(hero), not rank).items():
+            # Of two good bargains the greater gain is taken, or it would buy every step up.
+            if gain >= _WORTH_A_COIN * price_of(content, ware):
+                yield gain / price_of(content, ware) ** 0.5, Buy(hero.id, ware)
+
+
+def purchase(view: View) -> Action | None:
+    """The next step towards the best thing that the common purse can pay for."""
+    content, world = view.content, view.world
+    purse = sum(hero.gold for hero in world.company)
+    for _gain, buy in sorted(wishes(view), key=lambda wish: -wish[0]):
+        price = price_of(content, buy.item)
+        if price <= purse and not buy.refusal(
+            evolve(view, world=world.change(buy.who, gold=purse))
+        ):
+            return buy if world[buy.who].gold >= price else Pool(buy.who)
+    return None

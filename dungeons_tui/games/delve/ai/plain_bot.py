@@ -1,0 +1,288 @@
+"""The plain bot: a careful player with no memory, and the yardstick of the game's balance."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+from random import Random
+
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.play import Die, DieWanted
+from dungeons_tui.engine.records import Action
+from dungeons_tui.games.delve.ai import gear_values
+from dungeons_tui.games.delve.ai.gear_values import castable, mean, peril
+from dungeons_tui.games.delve.combat.flow import Blow, DoubleRoll, threat
+from dungeons_tui.games.delve.combat.retreat import Retreat
+from dungeons_tui.games.delve.combat.state import Battle, battle_of, foe, foe_target, front
+from dungeons_tui.games.delve.combat.weapons import melee_dice
+from dungeons_tui.games.delve.items.inventory import Take
+from dungeons_tui.games.delve.map import grid
+from dungeons_tui.games.delve.map.entering_rooms import Dodge, Initiative
+from dungeons_tui.games.delve.map.generator import band_of
+from dungeons_tui.games.delve.model.content import Content, EffectKind
+from dungeons_tui.games.delve.model.world import ENTRANCE, Hero, Spot, View, World
+from dungeons_tui.games.delve.phases.exploring import Home, Pick, Travel
+from dungeons_tui.games.delve.phases.fight import Attack, Shoot, Soothe
+from dungeons_tui.games.delve.phases.obstacle import Back, Cross, Obstacle
+from dungeons_tui.games.delve.phases.surface import Descend, Retire, Surface
+from dungeons_tui.games.delve.rules.casting import Cast, Use
+from dungeons_tui.games.delve.rules.groups import Join, Order, Switch
+from dungeons_tui.games.delve.rules.rolls import Keep, MayUseLuck, Reroll
+from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
+
+# Degrees of peril.
+_WORTH_MANA = 0.3
+_FAIR = 0.8
+_HOPELESS = 1.2
+
+_HURT = 0.6  # of full HP
+# Wanderers are the only clock. After so many it stops being careful; after twice that it retires.
+_PATIENCE = 250
+
+
+def plain_bot(game: AnyGame, view: View, rng: Random) -> Action:
+    """Takes the first legal action of those that it would like, best first."""
+    if view.questions:
+        wishes = answers(view, rng)
+    elif isinstance(view.phase, Battle):
+        wishes = in_a_fight(view)
+    elif isinstance(view.phase, Obstacle):
+        wishes = _crossing(view)
+    else:
+        wishes = _at_leisure(view)
+    return next(action for action in wishes if game.refusal(view, action) is None)
+
+
+def answers(view: View, rng: Random) -> Iterator[Action]:
+    question = view.questions[0]
+    if isinstance(question, DieWanted):
+        yield Die(rng.randint(1, question.sides))
+    if isinstance(question, MayUseLuck):
+        yield Reroll() if _life_at_stake(view, question) else Keep()
+    yield from question.actions(view)
+
+
+def _life_at_stake(view: View, question: MayUseLuck) -> bool:
+    content, world, roll = view.content, view.world, question.own_roll
+    if isinstance(roll, Dodge):
+        return world[roll.who].hp <= band_of(content, world.group.at).hazard_die
+    if isinstance(roll, Initiative):
+        return peril(content, world, foe(view), foe(view).hp) > _HOPELESS
+    who = front(view) if isinstance(roll, Blow | DoubleRoll) else 0
+    return bool(who) and world[who].hp <= threat(view, who)
+
+
+def works(view: View, kind: EffectKind, target: int = 0) -> Iterator[Action]:
+    """The ways to get an effect: spells before items, and the greater die first."""
+    content = view.content
+    for hero in view.world.standing[::-1]:
+        spells = castable(content, hero, kind)
+        for spell in sorted(spells, key=lambda spell: -spells[spell].die):
+            yield Cast(hero.id, spell, target)
+    for hero in view.world.standing[::-1]:
+        for item in hero.pack:
+            if (effect := content.wares[item.id].effect) and effect.kind == kind:
+                yield Use(hero.id, item.id, target)
+
+
+def _hurt(content: Content, hero: Hero) -> bool:
+    return hero.hp < _HURT * max_hp(content, hero)
+
+
+def in_a_fight(view: View) -> Iterator[Action]:
+    content, world, battle, who = view.content, view.world, battle_of(view), front(view)
+    risk = peril(content, world, foe(view), battle.hp, sum(one.hp for one in battle.stand_ins))
+    if risk > (_FAIR if battle.initiative else _HOPELESS) and not _cornered(view):
+        yield Retreat()
+    # Only the leader's own action ends the round, so the back row goes first.
+    helpers = [hero for hero in world.standing[::-1] if hero.id != who or not battle.round]
+    for hero in helpers:
+        summon = gear_values.best_summon(content, hero)
+        if summon and not battle.stand_ins and _alone_risk(view) > _WORTH_MANA:
+            yield Cast(hero.id, summon[0], aim=summon[1].id)
+    if who and world[who].hp <= threat(view, who):
+        free = {hero.id for hero in helpers}
+        yield from (a for a in works(view, "heal", who) if free.issuperset(a.actors(view)))
+        yield from works(view, "living-water", who) if risk > _HOPELESS else ()
+    for hero in helpers:
+        shot = gear_values.shot_die(content, hero, foe_target(view))
+        bolt, spell = gear_values.best_bolt(content, hero, foe_target(view))
+        if bolt > shot and risk > _WORTH_MANA:
+            yield Cast(hero.id, spell)
+        if shot and risk > _WORTH_MANA / 2:
+            yield Shoot(hero.id)
+    if who:
+        yield from _closing(view, world[who])
+    yield Attack()
+
+
+def _alone_risk(view: View) -> float:
+    """The peril if nobody summons: a cover of 1 HP is next to none."""
+    stone = foe(view).special == "petrify"
+    return peril(view.content, view.world, foe(view), battle_of(view).hp, 1) + stone
+
+
+def _closing(view: View, hero: Hero) -> Iterator[Action]:
+    """The leader's special, where it beats a plain blow."""
+    content, left = view.content, battle_of(view).hp
+    calling = content.callings[hero.calling]
+    blow = mean(*melee_dice(content, hero, foe_target(view)))
+    if calling.charms and (5 - foe(view).level) / 6 > blow / (left + blow / 2):
+        yield Soothe(hero.id)
+
+    def price(paid: int) -> float:
+        """In HP, for each point of damage."""
+        sides = calling.blows[paid]
+        dealt = sum(min(face, left) for face in range(1, sides + 1)) / sides
+        return (paid + mean(threat(view, hero.id)) * min(1, (left - 1) / sides)) / dealt
+
+    if calling.blows:
+        yield Attack(paid=min(range(min(len(calling.blows), hero.hp)), key=price))
+
+
+def _crossing(view: View) -> Iterator[Action]:
+    if not _dares(view.content, view.world, view.world.group.at) and not _cornered(view):
+        yield Back()
+    yield Cross()
+
+
+def _at_leisure(view: View) -> Iterator[Action]:
+    content, world = view.content, view.world
+    apart = [one for one in world.waiting if world.anyone_up(one.group)]
+    on_top = isinstance(view.phase, Surface)
+    if world.waiting:
+        yield Join()
+        # Another group's fight blocks the way; otherwise all meet on the Surface.
+        yield from (
+            Switch(one.group.members[0])
+            for one in apart
+            if one.group.at and (on_top or isinstance(one.phase, Battle))
+        )
+    if on_top and (world.relics >= world.dungeon or world.wanderers > 2 * _PATIENCE):
+        yield Retire()
+    yield from _tending(view, on_top)
+    yield Order((max(world.standing, key=lambda hero: sturdiness(content, hero)).id,))
+    yield from gear_values.dressing(view)
+    if on_top:
+        yield from gear_values.selling(view)
+        yield gear_values.purchase(view) or Descend()
+        return
+    for hero in world.standing:
+        yield from (Take(hero.id, item.id) for item in world.room.items)
+        yield from [Pick(hero.id)] if world.room.chest else []
+    done = world.group.relic or world.relics >= world.dungeon
+    if not (done or apart or _needs_the_surface(view)):
+        goal = _goal(content, rested(content, world))
+        if goal and _dares(content, world, goal):
+            yield Travel(*grid.coordinates(goal))
+        elif not goal or _impatient(world):
+            yield from _press_on(world, relic_spot(world))
+    yield Home()
+    yield from _press_on(world, ENTRANCE)
+
+
+def sturdiness(content: Content, hero: Hero) -> tuple[float, int]:
+    """It ignores gear, which is itself chosen by rank."""
+    calling = content.callings[hero.calling]
+    return hero.hp * (1 + calling.toughness / 2) / (2 if calling.mana else 1), -hero.id
+
+
+def _tending(view: View, on_top: bool) -> Iterator[Action]:
+    yield from works(view, "xp")
+    for hero in view.world.company:
+        if not hero.up:
+            yield from works(view, "resurrect", hero.id)
+            yield from works(view, "living-water", hero.id)
+        elif _hurt(view.content, hero) and not on_top:
+            yield from works(view, "heal", hero.id)
+
+
+def _impatient(world: World) -> bool:
+    return world.wanderers > _PATIENCE
+
+
+def _needs_the_surface(view: View) -> bool:
+    content, world = view.content, view.world
+    if _impatient(world):
+        return False
+    purse = sum(hero.gold for hero in world.company)
+    rich = purse >= 6 + 2 * grid.distance(world.group.at)
+    return _hurt(content, world.standing[0]) or (rich and bool(gear_values.purchase(view)))
+
+
+def rested(content: Content, world: World) -> World:
+    for hero in world.standing:
+        world = world.change(hero.id, hp=max_hp(content, hero), mana=max_mana(content, hero))
+    return world
+
+
+def relic_spot(world: World) -> Spot:
+    return next((group.at for group in world.groups if group.relic), world.lair)
+
+
+def _dares(content: Content, world: World, spot: Spot) -> bool:
+    room = world.rooms.get(spot)
+    if room and room.monster:
+        monster = content.monsters[room.monster].against(world.size)
+        return peril(content, world, monster, monster.hp) <= _FAIR
+    if room and room.obstacle:
+        return all(hero.hp > band_of(content, spot).hazard_die for hero in world.standing)
+    return True
+
+
+def frontier(world: World, wanted: Spot) -> dict[Spot, int]:
+    """The steps to each room that a safe walk ends at, and to the wanted one."""
+    start = world.group.at
+    steps, queue, ends = {start: 0}, deque([start]), {}
+    while queue:
+        spot = queue.popleft()
+        for _way, there in grid.exits(world, spot):
+            if there not in steps:
+                steps[there] = steps[spot] + 1
+                if there != wanted and there in world.rooms and world.rooms[there].safe:
+                    queue.append(there)
+                else:
+                    ends[there] = steps[there]
+    return ends
+
+
+def towards(ends: dict[Spot, int], wanted: Spot) -> list[Spot]:
+    x, y = grid.coordinates(wanted)
+
+    def cost(spot: Spot) -> int:
+        east, north = grid.coordinates(spot)
+        return 4 * (abs(east - x) + abs(north - y)) + ends[spot]
+
+    return sorted(ends, key=lambda spot: (spot != wanted, cost(spot)))
+
+
+def _press_on(world: World, wanted: Spot) -> Iterator[Action]:
+    """Whatever stands in the way."""
+    return (Travel(*grid.coordinates(spot)) for spot in towards(frontier(world, wanted), wanted))
+
+
+def _goal(content: Content, world: World) -> Spot | None:
+    """The room to take next, if it dares any."""
+    if _impatient(world):
+        return None
+    relic, level = relic_spot(world), max(hero.level for hero in world.standing)
+    ends = frontier(world, relic)
+    bosses = (one.against(world.size) for one in content.monster if one.boss)
+    strong = all(peril(content, world, one, one.hp) <= _FAIR for one in bosses)
+    if strong or level > len(content.numbers.xp_levels):
+        if relic in ends and not _dares(content, world, relic):
+            return None  # at the top level: it will grow no stronger
+        spots = towards(ends, relic)
+    else:
+        reach = level + len(world.standing) // 2 + 1
+        spots = sorted(ends, key=lambda spot: (max(reach, grid.distance(spot)), ends[spot]))
+    return next((spot for spot in spots if _dares(content, world, spot)), None)
+
+
+def _cornered(view: View) -> bool:
+    """Whether turning back would only lead here again."""
+    content, world = view.content, view.world
+    behind = world.in_group(at=world.group.came_from)
+    if behind.group.at not in world.rooms or grid.route(behind, ENTRANCE.__eq__) is None:
+        return True
+    return _goal(content, rested(content, behind)) is None

@@ -1,0 +1,313 @@
+"""What a pack may put into Delve's content."""
+
+from __future__ import annotations
+
+from typing import get_args
+
+from attrs import evolve
+
+from dungeons_tui.content.faults import Fault, Place, mismatch
+from dungeons_tui.content.limits import (
+    Faults,
+    Limit,
+    Limits,
+    beyond,
+    closed,
+    maybe,
+    numbers,
+    pictures,
+    reserved,
+    rising,
+    shaped,
+    shared,
+    some,
+    span,
+    unfit_names,
+    unfit_parties,
+)
+from dungeons_tui.content.packs import Brewing
+from dungeons_tui.content.records import ReadyParty, Rule
+from dungeons_tui.engine.state import State
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.delve.game import Delve
+from dungeons_tui.games.delve.model import content as records
+from dungeons_tui.games.delve.model.content import (
+    MELEE,
+    Band,
+    Calling,
+    Content,
+    Effect,
+    EffectKind,
+    Kind,
+    Level,
+    Monster,
+    NatureRule,
+    Numbers,
+    Price,
+    Tier,
+    Ware,
+)
+from dungeons_tui.games.delve.model.world import World
+from dungeons_tui.games.delve.rules import heroes
+from dungeons_tui.games.delve.text import describe
+from dungeons_tui.games.delve.text.arguments import FLIGHT, locks
+from dungeons_tui.games.registry import load_game
+
+DICE = (2, 3, 4, 6, 8, 10, 12, 20)
+_CHECK_DICE = DICE[2:]  # each can show the 4 that a check needs
+_LEVELS = 4
+_ROOMS = ("monster", "trap", "obstacle", "chest", "empty")
+_DIE, _DIE_OR_NONE = Limit(DICE), Limit((0, *DICE))
+_PERCENT = numbers(0, 100)
+_ELEMENTS = Limit(describe.ELEMENTS)
+# A preview's hero is called Hero, and no hero may be called as a thing is.
+_WORDS = {*locks(), FLIGHT, *describe.ELEMENTS, *describe.FURNISHINGS, "scroll", "staff", "hero"}
+
+# The fields that each kind needs, and those that it may have besides.
+_WEAPON = "dice", "greater_dice when drains"
+WARES: dict[Kind, tuple[str, str]] = {
+    "dagger": _WEAPON,
+    "sword": _WEAPON,
+    "axe": _WEAPON,
+    "bow": ("dice", "greater_dice when quick"),
+    "arrows": ("uses", ""),
+    "shield": ("absorbs uses", ""),
+    "armour": ("absorbs uses", ""),
+    "cloak": ("check check_dice", ""),
+    "boots": ("check check_dice", ""),
+    "amulet": ("", "wards check check_dice"),
+    "bag": ("", "capacity endless"),
+    "light": ("dice when check check_dice", "uses"),
+    "rope": ("check check_dice", ""),
+    "lockpick": ("check check_dice", ""),
+    "talisman": ("", ""),
+    "consumable": ("effect", ""),
+}
+EFFECTS: dict[EffectKind, tuple[str, str]] = {
+    "bolt": ("die element", "greater_die"),
+    "heal": ("die", "self_only"),
+    "aid": ("die checks", "shines self_only"),
+    "ward": ("element", "self_only"),
+    "stoneskin": ("amount pool", "self_only"),
+    "double": ("die", "self_only"),
+    "haste": ("", "self_only"),
+    "invulnerable": ("", "self_only"),
+    "resurrect": ("", ""),
+    "summon": ("amount", ""),
+    "slow": ("", ""),
+    "foresight": ("", ""),
+    "seep": ("", ""),
+    "vision": ("", ""),
+    "teleport": ("die", ""),
+    "key": ("die", ""),
+    "form": ("die amount", "per_level greater_die self_only"),
+    "petrify": ("die", ""),
+    "enslave": ("die", ""),
+    "banish": ("die", ""),
+    "xp": ("die", ""),
+    "mana": ("amount", ""),
+    "extra-action": ("", ""),
+    "coat": ("", ""),
+    "living-water": ("", ""),
+}
+SPELLS_ONLY = ("vision", "teleport", "key", "form", "petrify", "enslave", "banish")
+ITEMS_ONLY = ("xp", "mana", "extra-action", "coat", "living-water")
+_TOOLS = {"light": "traps", "rope": "obstacles", "lockpick": "lockpick"}
+
+
+def limits(content: Content) -> Limits:
+    pair = span(0, 2)
+    return {
+        Content: {
+            "level": some(_LEVELS, _LEVELS),
+            "band": some(1, 30),
+            "calling": some(1, 100),
+            "spell": some(1, 200),
+            "ware": some(1, 500),
+            "monster": some(1, 2000),
+        },
+        Numbers: {
+            **dict.fromkeys(("loop_percent", "locked_percent", "locked_chest_percent"), _PERCENT),
+            **dict.fromkeys(("boon_percent", "item_percent"), _PERCENT),
+            "most_heroes": numbers(1, 4),
+            "needs": numbers(2, 4),
+            "base_dice": Limit((0, *_CHECK_DICE)),
+            "skilled_dice": Limit(_CHECK_DICE),
+            "unarmed_die": _DIE,
+            "staff_die": _DIE,
+            "staff_charges": numbers(1, 20),
+            "xp_levels": numbers(1, 9999, span(1, 19)),
+            "radius": numbers(2, 30),
+            "lair_distance": numbers(2, max(2, min(30, content.numbers.radius))),
+            "slip_needs": numbers(4, 20),
+        },
+        Price: {"buy": numbers(1, 999), "scarce_level": numbers(1, 20)},
+        Level: {"gold_dice": Limit(DICE, span(1, 3))},
+        Band: {
+            "upto": numbers(1, 30),
+            "rooms": Limit(_PERCENT.values, keys=_ROOMS),
+            "levels": numbers(0, 100, span(_LEVELS, _LEVELS)),
+            "hazard_die": _DIE,
+            "chest_die": _DIE,
+        },
+        Calling: {
+            "hp": numbers(1, 99),
+            "hp_per_level": numbers(0, 20),
+            "kit": Limit(heroes.starting_wares(content), span(heroes.KIT_SIZE, heroes.KIT_SIZE)),
+            "mana": numbers(0, 20),
+            "slots": numbers(heroes.KIT_SIZE, 20),
+            "masters": Limit((*MELEE, "bow")),
+            "barred": Limit(describe.KINDS),
+            "clumsy": Limit((*MELEE, "bow")),
+            "pairs": Limit(MELEE),
+            "with_shield": Limit(MELEE),
+            "skilled": Limit(content.numbers.skilled_dice),
+            "dice": Limit(_CHECK_DICE),
+            "spells": Limit(content.spells),
+            "blows": _DIE,
+            "toughness": numbers(0, 5),
+        },
+        Ware: {
+            "dice": Limit(DICE, pair),
+            "greater_dice": Limit(DICE, pair),
+            "check_dice": Limit(_CHECK_DICE, pair),
+            "capacity": Limit((0, 2, 3, 4)),
+        },
+        Effect: {"die": _DIE_OR_NONE, "greater_die": _DIE_OR_NONE},
+        Monster: {
+            "level": numbers(1, _LEVELS),
+            "hp": numbers(1, 200),
+            "hp_per_hero": numbers(0, 100),
+            "die": _DIE,
+            "element_die": _DIE_OR_NONE,
+            "immune": _ELEMENTS,
+            "picture": maybe(pictures()),
+        },
+        NatureRule: {"immune": _ELEMENTS},
+        records.Place: {"heals": _DIE_OR_NONE},
+        Rule: {"text": some(), "tables": some(0, 0)},
+        ReadyParty: {"heroes": some(1, 4)},
+    }
+
+
+def _effect(effect: Effect, place: Place, barred: tuple[str, ...]) -> Faults:
+    if effect.kind in barred:
+        choices = join((kind for kind in EFFECTS if kind not in barred), " / ")
+        yield Fault((*place, "kind"), mismatch(choices, effect.kind))
+        return
+    needs, may = (names.split() for names in EFFECTS[effect.kind])
+    if effect.kind == "bolt":  # only a holy one has a greater die
+        needs, may = needs + may * (effect.element == "holy"), []
+    yield from shaped(effect, place, effect.kind, needs, may)
+    if effect.kind == "summon" and effect.amount > _LEVELS:
+        yield Fault((*place, "amount"), mismatch(join(span(1, _LEVELS), " / "), effect.amount))
+
+
+def _ware(ware: Ware) -> Faults:
+    place = (f"ware {ware.id}",)
+    if ware.kind not in WARES:
+        yield Fault((*place, "kind"), _("add a spell instead: each has its scroll and its staff"))
+        return
+    needs, may = (names.split() for names in WARES[ware.kind])
+    for one, other in (("greater_dice", "when"), ("check", "check_dice")):
+        if one in may and (getattr(ware, one) or getattr(ware, other)):
+            needs += [one, other]
+    if ware.kind == "bag" and not ware.endless:
+        needs.append("capacity")
+    yield from shaped(ware, place, ware.kind, needs, [*may, "rationed"])
+    if ware.check and _TOOLS.get(ware.kind, ware.check) != ware.check:
+        yield Fault((*place, "check"), mismatch(_TOOLS[ware.kind], ware.check))
+    if ware.kind == "light" and ware.when not in ("", "fire"):
+        yield Fault((*place, "when"), mismatch("fire", ware.when))
+    if ware.kind == "light" and ware.uses > 1:
+        yield Fault((*place, "uses"), mismatch("0 / 1", ware.uses))
+    if ware.effect:
+        yield from _effect(ware.effect, (*place, "effect"), SPELLS_ONLY)
+
+
+def _tables(content: Content) -> Faults:
+    numbers = content.numbers
+    yield from rising(("numbers", "xp_levels"), numbers.xp_levels)
+    for check, sides in numbers.base_dice.items():
+        if not sides and check != FLIGHT:
+            yield Fault(("numbers", "base_dice", check), mismatch(join(_CHECK_DICE, " / "), sides))
+    for tier, price in content.price.items():
+        if price.sell > price.buy:
+            yield Fault(("price", tier, "sell"), _("it is more than the price to buy"))
+    for band in content.band:
+        for name, weights in (("rooms", band.rooms.values()), ("levels", band.levels)):
+            if sum(weights) != 100:
+                cause = _("the chances add up to {total}, not to 100", total=sum(weights))
+                yield Fault((f"band {band.upto}", name), cause)
+    if content.band[-1].upto < numbers.radius:
+        yield Fault(("band",), _("none reaches the radius, {radius}", radius=numbers.radius))
+
+
+def _stock(content: Content) -> Faults:
+    """Whatever the dungeon draws at random must have something to draw from."""
+    common = {monster.level for monster in content.monster if not monster.boss}
+    lacking = [("monster", f"level = {level}") for level in span(1, _LEVELS) if level not in common]
+    if not any(monster.boss for monster in content.monster):
+        lacking.append(("monster", "boss = true"))
+    tiers = {spell.tier for spell in content.spell}
+    lacking += [("spell", f"tier = {tier}") for tier in get_args(Tier) if tier not in tiers]
+    return (Fault((name,), _("none is left for “{what}”", what=what)) for name, what in lacking)
+
+
+def _faults(content: Content) -> Faults:
+    printed: Content = load_game(Delve.id).content
+    yield from beyond(content, limits(content))
+    yield from closed(("nature",), content.nature, printed.nature)
+    yield from closed(("house_rule",), content.house_rule, printed.house_rule)
+    places = {"room": (), "trap": ("element",), "obstacle": (), "boon": ("heals", "mana")}
+    lists = [
+        (name, getattr(content, name)) for name in ("calling", "spell", "monster", "ware", *places)
+    ]
+    made = [
+        content.wares[f"{kind}-{one.id}"] for one in content.spell for kind in ("scroll", "staff")
+    ]
+    yield from shared(("spell", made), *lists)
+    for name, entries in lists:
+        yield from reserved(name, entries, _WORDS)
+    yield from unfit_names("hero_names", content.hero_names)
+    for words in content.hero_names:
+        for name in dict.fromkeys((words.en, words.ru)):
+            if cause := heroes.command_word(content, name):
+                yield Fault(("hero_names",), cause)
+    yield from _tables(content)
+    yield from _stock(content)
+    for name, may in places.items():
+        for one in getattr(content, name):
+            yield from shaped(one, (f"{name} {one.id}",), name, (), may)
+    for calling in content.calling:
+        if len(calling.blows) not in (0, 4):
+            cause = _("it has {found} items, but needs {due}", found=len(calling.blows), due=4)
+            yield Fault((f"calling {calling.id}", "blows"), cause)
+    for spell in content.spell:
+        yield from _effect(spell.effect, (f"spell {spell.id}", "effect"), ITEMS_ONLY)
+    for ware in content.ware:
+        yield from _ware(ware)
+    for monster in content.monster:
+        if monster.element_die and not monster.element:
+            yield Fault(
+                (f"monster {monster.id}", "element"), _("“{kind}” needs it", kind="element_die")
+            )
+
+
+def _trial(content: Content) -> Faults:
+    return unfit_parties(content.ready_party, Delve(content))
+
+
+def _nearest_band_first(content: Content) -> Content:
+    return evolve(content, band=tuple(sorted(content.band, key=lambda band: band.upto)))
+
+
+def _too_late(old: Content, new: Content, state: State[World]) -> Text | None:
+    if new.numbers.lair_distance != old.numbers.lair_distance:
+        return _("it would move the lair")
+    if any(group.at for group in state.world.groups):  # its magic may be at work down there
+        return _("the party must be on the Surface")
+    return None
+
+
+BREWING = Brewing(Content, _faults, _trial, settle=_nearest_band_first, too_late=_too_late)

@@ -1,0 +1,169 @@
+"""Damage to heroes, what absorbs it, death, and healing."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.delve.combat.state import form_of, has_shifted, set_stand_in_hp
+from dungeons_tui.games.delve.combat.weapons import hero_target
+from dungeons_tui.games.delve.model.content import Content, Kind
+from dungeons_tui.games.delve.model.world import Buff, Hero, Now, Play, View
+from dungeons_tui.games.delve.rules.actions import Personal
+from dungeons_tui.games.delve.rules.future_knowledge import Doom
+from dungeons_tui.games.delve.rules.rolls import Faces, Roll
+from dungeons_tui.games.delve.rules.stats import (
+    buffs,
+    charged_staff,
+    effect_of,
+    in_use,
+    max_hp,
+    max_mana,
+    muted,
+    wear,
+    without_buff,
+)
+from dungeons_tui.games.delve.text.events import Absorbed, Fell, Hurt, Note
+
+
+def through_stoneskin(play: Play, who: int, damage: int) -> tuple[Absorbed, ...]:
+    hero = play.world[who]
+    for buff in buffs(play.content, hero, "stoneskin")[: damage > 0]:
+        effect = effect_of(play.content, buff.source)
+        amount = min(damage, effect.amount, effect.pool - buff.used)
+        rest = [Buff(buff.source, buff.used + amount)] if buff.used + amount < effect.pool else []
+        play.world = play.world.put(without_buff(hero, buff, *rest))
+        return (Absorbed(buff.source, amount),)
+    return ()
+
+
+def hurt(
+    play: Play, who: int, source: str, sides: Faces, faces: Faces, guards: tuple[Kind, ...] = ()
+) -> None:
+    """`guards` is the gear that counts, in order; outside a fight there is none."""
+    content, damage = play.content, sum(faces)
+    absorbed = through_stoneskin(play, who, damage) if guards else ()
+    damage -= sum(part.amount for part in absorbed)
+    hero, broken = play.world[who], []
+    for item in (item for kind in guards for item in in_use(content, hero, kind)):
+        ware = content.wares[item.id]
+        if amount := min(damage, ware.absorbs, ware.uses - item.worn):
+            damage, hero = damage - amount, wear(content, hero, item, amount)
+            absorbed += (Absorbed(item.id, amount),)
+            broken += [item.id] if item.worn + amount == ware.uses else []
+    if amount := min(damage, content.callings[hero.calling].toughness):
+        damage, absorbed = damage - amount, (*absorbed, Absorbed(hero.calling, amount))
+    hero = evolve(hero, hp=max(0, hero.hp - damage))
+    play.world = play.world.put(hero)
+    play.emit(Hurt(hero.name, source, sides, faces, damage, hero.hp, absorbed))
+    if broken:
+        play.emit(Note("broke", things=tuple(broken)))
+    if not hero.hp:
+        fall(play, who)
+
+
+def _second_life(content: Content, hero: Hero) -> tuple[Hero, str] | None:
+    """What saves a fallen hero by itself, and the hero after paying for it."""
+    for item in hero.pack if not hero.stone else ():
+        effect = content.wares[item.id].effect
+        if effect and effect.kind == "living-water":
+            return hero.swap(item), item.id
+    for spell in content.callings[hero.calling].spells if not muted(content, hero) else ():
+        if content.spells[spell].effect.kind != "resurrect":
+            continue
+        if spell in hero.spells and hero.mana:
+            return evolve(hero, mana=hero.mana - 1), spell
+        if staff := charged_staff(content, hero, spell):
+            return wear(content, hero, staff), spell
+    return None
+
+
+def fall(play: Play, who: int) -> None:
+    """A hero has just died or turned to stone."""
+    hero = play.world[who]
+    if not has_shifted(play, who) and (saved := _second_life(play.content, hero)):
+        play.world = play.world.put(saved[0])
+        revive(play, who, saved[1])
+        return
+    play.world = play.world.change(who, buffs=(), lit="")
+    play.emit(Fell(hero.name, hero.stone))
+    if play.world.visions:
+        play.ask(Doom())
+
+
+def revive(play: Play, who: int, source: str) -> None:
+    play.world = play.world.change(who, hp=1, stone=False)
+    play.emit(Note("revived", play.world[who].name, things=(source,)))
+
+
+def missing_hp(now: Now, who: int) -> int:
+    """What healing could restore: to the Form, while the hero is in one."""
+    if form := form_of(now, who):
+        return form.max_hp - form.hp
+    return max_hp(now.content, now.world[who]) - now.world[who].hp
+
+
+def heal(play: Play, who: int, amount: int, sides: int = 0) -> None:
+    hero, gained = play.world[who], min(amount, missing_hp(play, who))
+    if not gained:
+        return
+    note = Note("healed", hero.name, number=gained, sides=sides, face=amount if sides else 0)
+    if form := form_of(play, who):
+        set_stand_in_hp(play, form, form.hp + gained)
+        note = evolve(note, what="form-healed", things=(form.source,))
+    else:
+        play.world = play.world.change(who, hp=hero.hp + gained)
+    play.emit(note)
+
+
+def restore_mana(play: Play, who: int, amount: int) -> None:
+    hero = play.world[who]
+    if gained := min(amount, max_mana(play.content, hero) - hero.mana):
+        play.world = play.world.change(who, mana=hero.mana + gained)
+        play.emit(Note("mana", hero.name, number=gained))
+
+
+@frozen
+class Healing(Roll):
+    """A spell's healing die, which Luck may improve."""
+
+    target: int
+    sides: int
+
+    def dice(self, now: Now) -> Faces:
+        return (self.sides,)
+
+    def worth(self, now: Now, faces: Faces) -> int:
+        return min(faces[0], missing_hp(now, self.target))
+
+    def settle(self, play: Play, faces: Faces) -> None:
+        heal(play, self.target, faces[0], self.sides)
+
+    def reason(self, view: View) -> Text:
+        return _("{name}: healing.", name=view.world[self.target].name)
+
+
+@frozen
+class Draught(Healing):
+    """A potion's or a spring's, which it may not."""
+
+    lucky = False
+
+
+@frozen
+class Mishap(Personal):
+    """The damage of a trap or an obstacle."""
+
+    place: str
+    sides: int
+
+    def reason(self, view: View) -> Text:
+        return _("{name}: damage.", name=view.world[self.who].name)
+
+    def run(self, play: Play) -> None:
+        hero, element = play.world[self.who], play.content.places[self.place].element
+        if element in hero_target(play.content, hero).immune:
+            play.emit(Note("harmless", hero.name, things=(self.place,)))
+        else:
+            hurt(play, self.who, self.place, (self.sides,), (play.roll(self.sides),))

@@ -1,0 +1,157 @@
+"""Entering a room: wanderers, initiative, traps and locks."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.records import Step
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.delve.combat.damage import Mishap
+from dungeons_tui.games.delve.combat.flow import MonsterTurn
+from dungeons_tui.games.delve.combat.state import Battle, battle_of, foe
+from dungeons_tui.games.delve.map.generator import band_of, dungeon_of, open_door, reveal
+from dungeons_tui.games.delve.map.grid import LOCKED, SIDE, beyond, opposite
+from dungeons_tui.games.delve.model.world import ENTRANCE, Buff, Now, Play, Spot, View
+from dungeons_tui.games.delve.rules.rewards import Secure, open_chest
+from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, draw_on, luck_of
+from dungeons_tui.games.delve.rules.stats import best_die, carried
+from dungeons_tui.games.delve.text.arguments import CHEST
+from dungeons_tui.games.delve.text.events import Entered, Note
+
+_WANDERER_DIE = 6
+
+
+def occupied(now: Now, spot: Spot) -> Text | None:
+    for other in now.world.waiting:
+        if other.group.at == spot and isinstance(other.phase, Battle):
+            return _("Another group is fighting there.")
+    return None
+
+
+@frozen
+class Enter(Step):
+    spot: Spot
+    retreating: bool = False
+
+    def reason(self, view: View) -> Text:
+        return _("On a 1, a wanderer has come.")
+
+    def run(self, play: Play) -> None:
+        before = play.world.group.at
+        room = reveal(play, self.spot)
+        play.world = play.world.in_group(at=self.spot, came_from=before or self.spot)
+        play.emit(Entered(self.spot, room.place, first=not room.visited))
+        if not room.visited:
+            play.world = play.world.in_room(visited=True)
+        elif room.safe and not self.retreating and self.spot != ENTRANCE:
+            self._wander(play)
+        face_the_room(play)
+
+    def _wander(self, play: Play) -> None:
+        if any(other.group.at == self.spot for other in play.world.waiting):
+            return
+        face = play.roll(_WANDERER_DIE, lambda: [1] + [0] * (_WANDERER_DIE - 1))
+        if face == 1:
+            monster = dungeon_of(play).wanderer(self.spot, play.world.wanderers)
+            play.world = evolve(play.world, wanderers=play.world.wanderers + 1)
+            play.world = play.world.in_room(monster=monster, wanderer=True)
+            play.emit(Note("wanderer", sides=_WANDERER_DIE, face=face))
+
+
+def face_the_room(play: Play) -> None:
+    room = play.world.room
+    if room.monster:
+        meet(play)
+    elif room.trap:
+        play.emit(Note("trap", things=(room.trap,)))
+        leader = play.world.standing[0]
+        die = best_die(play, leader, "traps")
+        draw_on(play, die)
+        play.then(Dodge(leader.id, "traps", die.sides, die.source))
+    elif room.obstacle:
+        play.emit(Note("obstacle", things=(room.obstacle,)))
+        play.go("obstacle")
+    else:
+        play.then(Secure())
+
+
+def note_in_bestiary(play: Play, monster: str) -> None:
+    if monster not in play.world.bestiary:
+        play.world = evolve(play.world, bestiary=(*play.world.bestiary, monster))
+
+
+def meet(play: Play) -> None:
+    note_in_bestiary(play, foe(play).id)
+    play.emit(Note("met", things=(foe(play).id,)))
+    dice = {hero.id: best_die(play, hero, "initiative") for hero in play.world.standing}
+
+    def fitness(who: int) -> tuple[int, bool, bool]:
+        """Anyone may roll: of equal dice, one that spends no magic, and then one with Luck."""
+        hero = play.world[who]
+        lucky = hero.asks_luck != "never" and luck_of(play.content, hero) > 0
+        return dice[who].sides, Buff(dice[who].source) not in hero.buffs, lucky
+
+    who = max(dice, key=fitness)
+    draw_on(play, dice[who])
+    play.then(Initiative(who, "initiative", dice[who].sides, dice[who].source))
+
+
+@frozen
+class Initiative(CheckRoll):
+    def worth(self, now: Now, faces: Faces) -> int:
+        slips = "slip-past" in now.world.house_rules and faces[0] >= now.content.numbers.slip_needs
+        return super().worth(now, faces) + slips
+
+    def outcome(self, play: Play, success: bool, face: int) -> None:
+        play.go("monster")
+        play.phase = evolve(battle_of(play), hp=foe(play).hp, initiative=face * success)
+        if not success and foe(play).ambush:
+            play.emit(Note("ambush"))
+            play.then(MonsterTurn())
+        else:
+            play.emit(Note("spotted" if success else "surprised"))
+
+
+@frozen
+class Dodge(CheckRoll):
+    def outcome(self, play: Play, success: bool, face: int) -> None:
+        trap, band = play.world.room.trap, band_of(play.content, play.world.group.at)
+        play.world = play.world.in_room(trap="")
+        play.then(Secure(band.trap_xp))
+        if success:
+            play.emit(Note("unhurt"))
+        else:
+            play.then(Mishap(self.who, trap, band.hazard_die))
+
+
+def not_locked(view: View, lock: str) -> Text | None:
+    if not view.world.group.at:
+        return _("That is for the dungeon.")
+    room = view.world.room
+    if lock == CHEST:
+        return None if room.chest == "locked" else _("There is no locked chest here.")
+    if lock in SIDE and room.doors[SIDE[lock]] == LOCKED:
+        return None
+    return _("There is no locked door that way.")
+
+
+@frozen
+class Unlock(CheckRoll):
+    lock: str = CHEST
+
+    def outcome(self, play: Play, success: bool, face: int) -> None:
+        hero, here = play.world[self.who], play.world.group.at
+        if success:
+            play.emit(Note("unlocked"))
+            if self.lock == CHEST:
+                open_chest(play)
+            else:
+                open_door(play, here, self.lock)
+                open_door(play, beyond(here, self.lock), opposite(self.lock))
+        elif self.source in play.content.spells:
+            play.emit(Note("failed"))
+        else:
+            pick = carried(play.content, hero, "lockpick")[0]
+            play.world = play.world.put(hero.swap(pick))
+            play.emit(Note("broke", things=(pick.id,)))

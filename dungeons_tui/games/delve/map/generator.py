@@ -1,0 +1,157 @@
+"""The unseen dungeon. All of it follows from the seed and the place, so looking changes nothing."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import TypeVar
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.dice.sources import Dice
+from dungeons_tui.games.delve.map.grid import (
+    LOCKED,
+    OPEN,
+    SIDE,
+    WALL,
+    WAYS,
+    beyond,
+    coordinates,
+    distance,
+    opposite,
+    spot_at,
+    with_door,
+)
+from dungeons_tui.games.delve.model.content import Band, Content, Tier
+from dungeons_tui.games.delve.model.world import ENTRANCE, Play, Room, Spot
+
+T = TypeVar("T")
+
+# Among the finds of a tier, so many count as "some scroll" and "some staff".
+_SPELL_FINDS = ("scroll",) * 4 + ("staff",)
+
+
+def band_of(content: Content, spot: Spot) -> Band:
+    return next(band for band in content.band if distance(spot) <= band.upto)
+
+
+class Dungeon:
+    def __init__(self, content: Content, dice: Dice, number: int) -> None:
+        self._content = content
+        self._dice = dice
+        self._number = number
+
+    def _one_of(self, topic: str, options: Sequence[T]) -> T:
+        return options[self._dice.pick(f"{self._number} {topic}", len(options))]
+
+    def _chance(self, topic: str, percent: int) -> bool:
+        return self._one_of(topic, range(100)) < percent
+
+    def _weighted(self, topic: str, weights: Sequence[int]) -> int:
+        return bisect_right(list(accumulate(weights)), self._one_of(topic, range(sum(weights))))
+
+    def lair(self) -> Spot:
+        far = self._content.numbers.lair_distance
+        step = self._one_of("lair", range(4 * far))
+        x, y = step % far, far - step % far
+        for _quarter in range(step // far):
+            x, y = y, -x
+        return spot_at(x, y)
+
+    def _homeward(self, spot: Spot) -> Spot:
+        """Every room has one unlocked door towards the entrance, so all can be reached."""
+        x, y = coordinates(spot)
+        nearer = [spot_at(x - (x > 0) + (x < 0), y), spot_at(x, y - (y > 0) + (y < 0))]
+        return self._one_of(f"{spot} home", [near for near in nearer if near != spot] or [spot])
+
+    def door(self, spot: Spot, way: str) -> str:
+        there, numbers = beyond(spot, way), self._content.numbers
+        if distance(there) > numbers.radius:
+            return WALL
+        if self._homeward(spot) == there or self._homeward(there) == spot:
+            return OPEN
+        edge = " ".join(sorted((spot, there)))
+        if not self._chance(f"{edge} loop", numbers.loop_percent):
+            return WALL
+        return LOCKED if self._chance(f"{edge} lock", numbers.locked_percent) else OPEN
+
+    def room(self, spot: Spot) -> Room:
+        content, numbers = self._content, self._content.numbers
+        doors = "".join(self.door(spot, way) for way in WAYS)
+        entrance, lair, *places = content.room
+        if spot == ENTRANCE:
+            return Room(entrance.id, doors, paid=True)
+        if spot == self.lair():
+            boss = self._one_of("boss", [monster for monster in content.monster if monster.boss])
+            return Room(lair.id, doors, monster=boss.id, relic=True)
+        place, rooms = self._one_of(f"{spot} place", places).id, band_of(content, spot).rooms
+        match list(rooms)[self._weighted(f"{spot} kind", list(rooms.values()))]:
+            case "monster":
+                return Room(place, doors, monster=self._monster(spot, self._level(spot, spot)))
+            case "trap":
+                return Room(place, doors, trap=self._one_of(f"{spot} trap", content.trap).id)
+            case "obstacle":
+                return Room(place, doors, obstacle=self._one_of(f"{spot} bar", content.obstacle).id)
+            case "chest":
+                locked = self._chance(f"{spot} lock", numbers.locked_chest_percent)
+                return Room(place, doors, chest="locked" if locked else "shut")
+        if self._chance(f"{spot} luck", numbers.boon_percent):
+            return Room(place, doors, boon=self._one_of(f"{spot} boon", content.boon).id)
+        return Room(place, doors)
+
+    def _level(self, topic: str, spot: Spot) -> int:
+        levels = band_of(self._content, spot).levels
+        return 1 if distance(spot) == 1 else 1 + self._weighted(f"{topic} level", levels)
+
+    def _monster(self, topic: str, level: int) -> str:
+        fitting = [one for one in self._content.monster if one.level == level and not one.boss]
+        return self._one_of(f"{topic} monster", fitting).id
+
+    def wanderer(self, spot: Spot, count: int) -> str:
+        topic = f"wanderer {count}"
+        return self._monster(topic, max(1, self._level(topic, spot) - 1))
+
+    def _find(self, topic: str, tier: Tier) -> str:
+        wares = [ware.id for ware in self._content.ware if ware.tier == tier]
+        found = self._one_of(f"{topic} find", [*wares, *_SPELL_FINDS])
+        if found not in _SPELL_FINDS:
+            return found
+        spells = [spell.id for spell in self._content.spell if spell.tier == tier]
+        return f"{found}-{self._one_of(f'{topic} spell', spells)}"
+
+    def trophy(self, spot: Spot, tier: Tier) -> str:
+        """The item that a room's monster carries, if any."""
+        carries = self._chance(f"{spot} trophy", self._content.numbers.item_percent)
+        return self._find(f"{spot} trophy", tier) if carries else ""
+
+    def chest(self, spot: Spot) -> tuple[int, str]:
+        band = band_of(self._content, spot)
+        gold = self._one_of(f"{spot} gold", range(1, band.chest_die + 1))
+        return gold, self._find(f"{spot} chest", band.chest_item)
+
+
+def dungeon_of(play: Play) -> Dungeon:
+    return Dungeon(play.content, play.dice, play.world.dungeon)
+
+
+def reveal(play: Play, spot: Spot) -> Room:
+    """Put a room on the map, with the doors that were unlocked from its neighbours open."""
+    rooms = play.world.rooms
+    stocked = play.world.unseen.get(spot)
+    if stocked and spot in rooms and not rooms[spot].visited:  # only foreseen so far
+        play.world = play.world.chart(spot, evolve(stocked, doors=rooms[spot].doors))
+    if spot not in rooms:
+        room = stocked or dungeon_of(play).room(spot)
+        doors = room.doors
+        for way in WAYS:
+            near = rooms.get(beyond(spot, way))
+            if near and near.doors[SIDE[opposite(way)]] == OPEN:
+                doors = with_door(doors, way, OPEN)
+        play.world = play.world.chart(spot, evolve(room, doors=doors))
+    return play.world.rooms[spot]
+
+
+def open_door(play: Play, spot: Spot, way: str) -> None:
+    """From this side only."""
+    if room := play.world.rooms.get(spot):
+        play.world = play.world.chart(spot, evolve(room, doors=with_door(room.doors, way, OPEN)))

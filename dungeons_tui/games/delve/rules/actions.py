@@ -1,0 +1,59 @@
+"""What the heroes' actions have in common: whose they are, and the usual refusals."""
+
+from __future__ import annotations
+
+from attrs import field, frozen
+
+from dungeons_tui.engine.grammar import Argument
+from dungeons_tui.engine.records import Step
+from dungeons_tui.engine.refusals import no_vacancy
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.delve.model.world import View
+from dungeons_tui.games.delve.text.arguments import WHO
+
+
+@frozen
+class Personal(Step):
+    """A step that is one hero's own."""
+
+    who: int = field(metadata={Argument: Argument(WHO)})
+
+    def actors(self, view: View) -> tuple[int, ...]:
+        return (self.who,)
+
+
+def leads(view: View) -> bool:
+    """Whether the seat decides for the party."""
+    seat = view.seat
+    return seat.runs(view.world.leader.id) if seat.leads is None else seat.leads
+
+
+def elsewhere(view: View, *heroes: int) -> Text | None:
+    for who in heroes:
+        if who not in view.world.group.members:
+            return _("{name} is with another group.", name=view.world[who].name)
+    return None
+
+
+def unable(view: View, *heroes: int) -> Text | None:
+    """A refusal unless all of them are here and on their feet."""
+    for hero in (view.world[who] for who in heroes):
+        if not hero.up:
+            return (
+                _("{name} is stone.", name=hero.name)
+                if hero.hp
+                else _("{name} is dead.", name=hero.name)
+            )
+    return elsewhere(view, *heroes)
+
+
+def party_is_full(view: View) -> Text | None:
+    living = sum(hero.up for hero in view.world.heroes)
+    return no_vacancy(living, view.content.numbers.most_heroes)
+
+
+def lacks(view: View, who: int, ware: str) -> Text | None:
+    hero = view.world[who]
+    if hero.find(ware):
+        return None
+    return _("{name} does not have it: {item}.", name=hero.name, item=view.content.names[ware])

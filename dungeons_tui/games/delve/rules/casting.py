@@ -1,0 +1,208 @@
+"""Casting a spell and using an item: who may, what it costs, and at what it is aimed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from attrs import evolve, frozen
+
+from dungeons_tui.engine.grammar import Flag, arg
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.games.delve.combat.flow import spend
+from dungeons_tui.games.delve.combat.state import DeedKind, fighting, silenced, spent
+from dungeons_tui.games.delve.items.inventory import part_with
+from dungeons_tui.games.delve.map.grid import WAYS
+from dungeons_tui.games.delve.model.world import Item, Now, Play, View
+from dungeons_tui.games.delve.rules.actions import Personal, lacks, unable
+from dungeons_tui.games.delve.rules.magic_effects import MAGIC, Magic, Working
+from dungeons_tui.games.delve.rules.stats import carried, charged_staff, effect_of, muted, wear
+from dungeons_tui.games.delve.text import describe
+from dungeons_tui.games.delve.text.arguments import AIM, ITEM, SPELL, WHOM, aims
+from dungeons_tui.games.delve.text.events import Note
+
+
+class Work(Personal, Action):
+    """What casting and using have in common. Subclasses have `source`, `target` and `aim`."""
+
+    __slots__ = ()
+    deed: ClassVar[DeedKind]
+    source: str
+    target: int
+    aim: str
+
+    @property
+    def rolls(self) -> bool:  # type: ignore[override]
+        return self.aim not in WAYS  # what lies beyond a door is unknown, and has no odds
+
+    def working(self, now: Now) -> Working:
+        effect = effect_of(now.content, self.source)
+        return Working(self.who, self.source, effect, self.target or self.who, self.aim)
+
+    def magic(self, now: Now) -> Magic:
+        return MAGIC[effect_of(now.content, self.source).kind]
+
+    def against_comrade(self, now: Now) -> bool:
+        return bool(self.target) and self.magic(now).on_comrades
+
+    def cannot_pay(self, view: View) -> Text | None:
+        return None
+
+    def pay(self, play: Play) -> None:
+        """Spend the mana, the charge or the item."""
+
+    def refusal(self, view: View) -> Text | None:
+        if refusal := unable(view, self.who) or self.cannot_pay(view):
+            return refusal
+        magic, working = self.magic(view), self.working(view)
+        if self.against_comrade(view):
+            if self.target == self.who:
+                return _("It cannot be aimed at oneself.")
+        elif magic.when == "fight" and not fighting(view):
+            return _("Only in a fight.")
+        elif magic.when == "exploring" and view.phase.kind != "exploring":
+            return _("Only in a quiet room of the dungeon.")
+        elif working.target != self.who and (working.effect.self_only or not magic.on_heroes):
+            return _("It cannot be aimed at another hero.")
+        possible = list(magic.aims(view, working))
+        if self.aim not in possible:
+            if not any(possible):
+                return _("There is nothing here to aim it at.")
+            return _("Aim it at one of: {options}.", options=join(possible))
+        free = fighting(view) and magic.free(view)
+        turn = silenced(view, self.who) or (None if free else spent(view, self.who, self.deed))
+        return turn or magic.refusal(view, working)
+
+    def seeks_triumph(self, view: View) -> bool:
+        return self.magic(view).decisive and fighting(view)
+
+    def caution(self, view: View) -> Text | None:
+        """Only a spell against a comrade has one."""
+        if not self.against_comrade(view):
+            return None
+        name = view.world[self.target].name
+        if effect_of(view.content, self.source).kind == "petrify":
+            return _("{name} is a comrade, and must resist or turn to stone.", name=name)
+        return _("{name} is a comrade, and must resist or take their own blow.", name=name)
+
+    def aimed_at(self, view: View) -> Text:
+        if self.aim:
+            return aims(view.content)[self.aim]
+        magic, working = self.magic(view), self.working(view)
+        return (
+            view.world[working.target].name
+            if self.against_comrade(view) or (magic.on_heroes and not working.effect.self_only)
+            else ""
+        )
+
+    def label(self, view: View) -> Text:
+        return join((view.content.names[self.source], self.aimed_at(view)), " → ")
+
+    def explain(self, view: View) -> Text:
+        if caution := self.caution(view):
+            return join((caution, "" if fighting(view) else _("Success is to resist.")), " ")
+        effect = describe.effect(view.content, effect_of(view.content, self.source))
+        return join((view.content.names[self.source], ": ", effect, "."), "")
+
+    def run(self, play: Play) -> None:
+        magic, working = self.magic(play), self.working(play)
+        self.pay(play)
+        if fighting(play) and not magic.free(play):
+            spend(play, self.who, self.deed)
+        magic.apply(play, working)
+
+
+@frozen
+class Cast(Work):
+    verb = Words("cast", "колдовать")
+    deed = "spell"
+    source: str = arg(SPELL)
+    target: int = arg(WHOM, 0, skippable=True)
+    staff: bool = arg(Flag(Words("staff", "посох")), False, skippable=True)
+    aim: str = arg(AIM, "", skippable=True)
+
+    def charge(self, now: Now) -> Item | None:
+        """The staff that pays, if mana does not."""
+        hero = now.world[self.who]
+        if not self.staff and self.source in hero.spells and hero.mana:
+            return None
+        return charged_staff(now.content, hero, self.source)
+
+    def cannot_pay(self, view: View) -> Text | None:
+        hero = view.world[self.who]
+        if self.source not in view.content.callings[hero.calling].spells:
+            return _("That magic is closed to {name}.", name=hero.name)
+        if muted(view.content, hero):
+            return _("{name} cannot use magic in armour.", name=hero.name)
+        if self.charge(view):
+            return None
+        if self.staff or self.source not in hero.spells:
+            return _("{name} has neither the scroll nor a charged staff.", name=hero.name)
+        return None if hero.mana else _("{name} has no mana left.", name=hero.name)
+
+    def label(self, view: View) -> Text:
+        return join((super().label(view), _("(staff)") if self.charge(view) else ""), " ")
+
+    def pay(self, play: Play) -> None:
+        hero = play.world[self.who]
+        if staff := self.charge(play):
+            play.world = play.world.put(wear(play.content, hero, staff))
+        else:
+            play.world = play.world.change(self.who, mana=hero.mana - 1)
+        play.emit(Note("cast", hero.name, things=(self.source,)))
+
+
+@frozen
+class Use(Work):
+    verb = Words("use", "применить")
+    deed = "other"
+    source: str = arg(ITEM)
+    target: int = arg(WHOM, 0, skippable=True)
+    aim: str = arg(AIM, "", skippable=True)
+
+    def cannot_pay(self, view: View) -> Text | None:
+        ware = view.content.wares[self.source]
+        if ware.effect is None:
+            return _("{item}: it is not used up like a potion.", item=ware.name)
+        return lacks(view, self.who, self.source)
+
+    def label(self, view: View) -> Text:
+        ware = view.content.wares[self.source]
+        return super().label(view) if ware.effect else ware.name
+
+    def explain(self, view: View) -> Text:
+        return super().explain(view) if view.content.wares[self.source].effect else ""
+
+    def pay(self, play: Play) -> None:
+        part_with(play, self.who, self.source)
+        play.emit(Note("used", play.world[self.who].name, things=(self.source,)))
+
+
+def _aimed(view: View, work: Cast | Use) -> Iterator[Action]:
+    """One offer for each target and aim; if there is none, one that says why."""
+    magic, effect = work.magic(view), effect_of(view.content, work.source)
+    here = {"any": True, "fight": fighting(view), "exploring": view.phase.kind == "exploring"}
+    others = [who for who in view.world.group.members if who != work.who]
+    targets = [0, *others] if magic.on_heroes and not effect.self_only else [0]
+    found = False
+    for target in targets if here[magic.when] else ():
+        for aim in magic.aims(view, work.working(view)._replace(target=target or work.who)):
+            found = True
+            yield evolve(work, target=target, aim=aim)
+    if not found:
+        yield work
+    if magic.on_comrades:
+        yield from (evolve(work, target=who) for who in others if view.world[who].up)
+
+
+def magic_offers(view: View) -> Iterator[Action]:
+    content = view.content
+    for hero in view.world.standing:
+        staffs = [content.wares[item.id].spell for item in carried(content, hero, "staff")]
+        for spell in dict.fromkeys((*hero.spells, *staffs)):
+            yield from _aimed(view, Cast(hero.id, spell))
+            if spell in hero.spells and spell in staffs and hero.mana:
+                yield from _aimed(view, Cast(hero.id, spell, staff=True))
+        for ware in dict.fromkeys(item.id for item in carried(content, hero, "consumable")):
+            yield from _aimed(view, Use(hero.id, ware))

@@ -1,0 +1,91 @@
+"""Knowledge of the Future: one fixed moment that the party may return to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import attrs
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.records import Action, Question
+from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games.delve.model.world import Play, Present, View, Vision, World
+from dungeons_tui.games.delve.text.events import Note
+
+
+def _fields(present: Present) -> list[object]:
+    return [getattr(present, field.name) for field in attrs.fields(Present)]
+
+
+def fix_moment(play: Play) -> None:
+    present = Present(*_fields(play.world))  # type: ignore[arg-type]
+    play.world = evolve(play.world, visions=(Vision(present, play.phase),))
+
+
+def world_of(vision: Vision) -> World:
+    return World(*_fields(vision.present))  # type: ignore[arg-type]
+
+
+class _WithVision(Action):
+    __slots__ = ()
+
+    def refusal(self, view: View) -> Text | None:
+        return None if view.world.visions else _("No moment has been fixed.")
+
+
+@frozen
+class Recall(_WithVision):
+    verb = Words("recall", "вернуться")
+
+    def label(self, view: View) -> Text:
+        return _("Return to the fixed moment")
+
+    def explain(self, view: View) -> Text:
+        return _("Everything is as it was then, but the dice will fall anew. It works once.")
+
+    def run(self, play: Play) -> None:
+        [vision] = play.world.visions
+        lasting = {name: getattr(play.world, name) for name in ("last_recruit", "unseen", "seed")}
+        play.world, play.phase = evolve(world_of(vision), **lasting), vision.phase
+        play.agenda, play.questions = (), ()
+        play.emit(Note("recalled"))
+
+
+@frozen
+class Forget(_WithVision):
+    verb = Words("forget", "забыть")
+
+    def label(self, view: View) -> Text:
+        return _("Let the fixed moment go")
+
+    def run(self, play: Play) -> None:
+        play.world = evolve(play.world, visions=())
+        play.questions = tuple(q for q in play.questions if not isinstance(q, Doom))
+        play.emit(Note("forgotten"))
+
+
+@frozen
+class Accept(Action):
+    verb = Words("accept", "принять")
+
+    def label(self, view: View) -> Text:
+        return _("Go on as it is")
+
+    def run(self, play: Play) -> None:
+        play.answered(Doom)
+
+
+@frozen
+class Doom(Question):
+    verbs = (Recall, Accept, Forget)
+
+    def prompt(self, view: View) -> Text:
+        return _("A hero has fallen. Was it only a vision?")
+
+    def actions(self, view: View) -> Iterable[Action]:
+        return (Recall(), Accept())
+
+
+def vision_offers(view: View) -> tuple[Action, ...]:
+    return (Recall(), Forget()) if view.world.visions else ()

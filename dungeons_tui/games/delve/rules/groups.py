@@ -1,0 +1,172 @@
+"""Marching order, splitting up and rejoining. One group is played at a time; the others wait."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.grammar import arg
+from dungeons_tui.engine.records import Action, Phase
+from dungeons_tui.engine.refusals import SO_ALREADY
+from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games.delve.model.world import Now, Play, View, Waiting
+from dungeons_tui.games.delve.rules.actions import Personal, elsewhere, leads
+from dungeons_tui.games.delve.text.arguments import WHO
+from dungeons_tui.games.delve.text.events import Note
+
+
+def _names(now: Now, heroes: Iterable[int]) -> str:
+    return ", ".join(now.world[who].name for who in heroes)
+
+
+def turn_to(play: Play, other: Waiting, own_phase: Phase) -> None:
+    rest = (one for one in play.world.waiting if one is not other)
+    waiting = (*rest, Waiting(play.world.group, own_phase))
+    play.world, play.phase = evolve(play.world, group=other.group, waiting=waiting), other.phase
+    play.emit(Note("switched", other=_names(play, other.group.members)))
+
+
+def split_off(play: Play, heroes: tuple[int, ...]) -> None:
+    """Play on with these heroes. The rest wait, with the relic if one of them can carry it."""
+    group = play.world.group
+    rest = evolve(group, members=tuple(who for who in group.members if who not in heroes))
+    taken = group.relic and not play.world.anyone_up(rest)
+    waiting = (
+        *play.world.waiting,
+        Waiting(evolve(rest, relic=group.relic and not taken), play.phase),
+    )
+    play.world = evolve(play.world.in_group(members=heroes, relic=taken), waiting=waiting)
+
+
+def _bad_list(view: View, heroes: tuple[int, ...]) -> Text | None:
+    if not heroes or len(set(heroes)) < len(heroes):
+        return _("Name one or more heroes, each once.")
+    return elsewhere(view, *heroes)
+
+
+@frozen
+class Order(Action):
+    """Those named go first, in that order."""
+
+    verb = Words("order", "порядок")
+    heroes: tuple[int, ...] = arg(WHO, ())
+
+    def refusal(self, view: View) -> Text | None:
+        if self.heroes and self.heroes == view.world.group.members[: len(self.heroes)]:
+            return SO_ALREADY
+        return _bad_list(view, self.heroes)
+
+    def label(self, view: View) -> Text:
+        return _("In front: {names}", names=_names(view, self.heroes))
+
+    def explain(self, view: View) -> Text:
+        return _("The first in the order meets traps and monsters; the rest shoot and cast.")
+
+    def run(self, play: Play) -> None:
+        rest = (who for who in play.world.group.members if who not in self.heroes)
+        play.world = play.world.in_group(members=(*self.heroes, *rest))
+        play.emit(Note("order", other=_names(play, play.world.group.members)))
+
+
+@frozen
+class Split(Action):
+    """Those named become the group that is played; the rest wait here, with the relic."""
+
+    verb = Words("split", "отделиться")
+    heroes: tuple[int, ...] = arg(WHO, ())
+
+    def actors(self, view: View) -> tuple[int, ...]:
+        return self.heroes
+
+    def refusal(self, view: View) -> Text | None:
+        if refusal := _bad_list(view, self.heroes):
+            return refusal
+        going = [hero.id in self.heroes for hero in view.world.standing]
+        return (
+            None if any(going) and not all(going) else _("Each group needs a hero on their feet.")
+        )
+
+    def label(self, view: View) -> Text:
+        return _("Split off: {names}", names=_names(view, self.heroes))
+
+    def explain(self, view: View) -> Text:
+        return _("Each group has its own room and fight, and shares its own XP.")
+
+    def run(self, play: Play) -> None:
+        split_off(play, self.heroes)
+        play.emit(Note("split", other=_names(play, self.heroes)))
+
+
+def _at_hand(now: Now) -> list[Waiting]:
+    here = now.world.group.at
+    return [one for one in now.world.waiting if one.group.at == here and one.phase == now.phase]
+
+
+@frozen
+class Join(Action):
+    verb = Words("join", "соединиться")
+
+    def refusal(self, view: View) -> Text | None:
+        return None if _at_hand(view) else _("No other group is here.")
+
+    def label(self, view: View) -> Text:
+        return _("Join the others here")
+
+    def run(self, play: Play) -> None:
+        world, others = play.world, _at_hand(play)
+        members = world.group.members + tuple(who for one in others for who in one.group.members)
+        relic = world.group.relic or any(one.group.relic for one in others)
+        waiting = tuple(one for one in world.waiting if one not in others)
+        play.world = evolve(world.in_group(members=members, relic=relic), waiting=waiting)
+        play.emit(Note("joined", other=_names(play, members)))
+
+
+@frozen
+class Switch(Personal, Action):
+    verb = Words("switch", "перейти")
+
+    def _group(self, now: Now) -> Waiting | None:
+        return next((one for one in now.world.waiting if self.who in one.group.members), None)
+
+    def actors(self, view: View) -> tuple[int, ...]:
+        """The Leader may hand the turn over, and any player of the other group may ask for it."""
+        other = self._group(view)
+        if view.seat.role != "player" or other is None:
+            return (self.who,)
+        own = tuple(who for who in other.group.members if view.seat.runs(who))
+        return () if leads(view) else own or (self.who,)
+
+    def refusal(self, view: View) -> Text | None:
+        other = self._group(view)
+        if other is None:
+            return SO_ALREADY
+        in_danger = view.phase.kind in ("fight", "obstacle")
+        if in_danger and view.seat.role == "player" and not leads(view):
+            return _("Wait until this group is out of danger.")
+        if not view.world.anyone_up(other.group):
+            return _("Each group needs a hero on their feet.")
+        return None
+
+    def label(self, view: View) -> Text:
+        return _("Play the group of {name}", name=view.world[self.who].name)
+
+    def run(self, play: Play) -> None:
+        other = self._group(play)
+        assert other is not None
+        turn_to(play, other, play.phase)
+
+
+def switch_offers(view: View) -> Iterator[Action]:
+    return (Switch(other.group.members[0]) for other in view.world.waiting)
+
+
+def group_offers(view: View) -> Iterator[Action]:
+    members = view.world.group.members
+    for who in members if len(members) > 1 else ():
+        yield from (Order((who,)), Split((who,)))
+        if len(members) > 3:  # of three, a pair is what is left when one splits off
+            yield from (Split((who, other)) for other in members if other != who)
+    if view.world.waiting:
+        yield Join()

@@ -1,0 +1,161 @@
+"""What a hero's class, gear and magic add up to."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.games.delve.model.content import (
+    Check,
+    Content,
+    Effect,
+    EffectKind,
+    Kind,
+    Monster,
+    Ware,
+)
+from dungeons_tui.games.delve.model.world import Buff, Hero, Item, Now
+
+_ENDLESS = 10**6
+
+
+def max_hp(content: Content, hero: Hero) -> int:
+    calling = content.callings[hero.calling]
+    return calling.hp + calling.hp_per_level * (hero.level - 1)
+
+
+def max_mana(content: Content, hero: Hero) -> int:
+    mana = content.callings[hero.calling].mana
+    return mana and mana + hero.level - 1
+
+
+def in_use(content: Content, hero: Hero, *kinds: Kind) -> list[Item]:
+    return [item for item in hero.gear if content.wares[item.id].kind in kinds]
+
+
+def carried(content: Content, hero: Hero, kind: Kind) -> list[Item]:
+    return [item for item in hero.items if content.wares[item.id].kind == kind]
+
+
+def capacity(content: Content, hero: Hero) -> int:
+    slots = content.callings[hero.calling].slots
+    for bag in (content.wares[item.id] for item in in_use(content, hero, "bag")):
+        slots = _ENDLESS if bag.endless else slots * bag.capacity
+    return slots
+
+
+def unlimited(content: Content, hero: Hero) -> bool:
+    return capacity(content, hero) == _ENDLESS
+
+
+def has_room(content: Content, hero: Hero) -> bool:
+    return len(hero.pack) < capacity(content, hero)
+
+
+def one_too_many(content: Content, hero: Hero, ware: str) -> bool:
+    """Whether it would be a second Backpack: a hero may own only one, worn or not."""
+    return bool(content.wares[ware].capacity and hero.find(ware))
+
+
+def wear(content: Content, hero: Hero, item: Item, points: int = 1) -> Hero:
+    """Use an item up, or some of it. Only a staff stays when it is empty."""
+    ware, worn = content.wares[item.id], item.worn + points
+    lasts = worn < ware.uses or ware.kind == "staff"
+    return hero.swap(item, *([Item(item.id, worn)] if lasts else []), in_gear=bool(ware.absorbs))
+
+
+def charged_staff(content: Content, hero: Hero, spell: str) -> Item | None:
+    staffs = (
+        item for item in carried(content, hero, "staff") if content.wares[item.id].spell == spell
+    )
+    charged = (item for item in staffs if item.worn < content.wares[item.id].uses)
+    return max(charged, key=lambda item: item.worn, default=None)
+
+
+def muted(content: Content, hero: Hero) -> bool:
+    """Whether armour stops this hero's magic."""
+    return content.callings[hero.calling].armour_stops_magic and bool(
+        in_use(content, hero, "armour")
+    )
+
+
+def can_learn(content: Content, hero: Hero, ware: Ware) -> bool:
+    allowed = ware.spell in content.callings[hero.calling].spells
+    return ware.kind == "scroll" and allowed and ware.spell not in hero.spells
+
+
+def summonable(content: Content, hero: Hero, effect: Effect) -> list[Monster]:
+    natures = content.callings[hero.calling].summons
+    fitting = (one for one in content.monster if one.level == effect.amount and not one.boss)
+    return [one for one in fitting if not natures or one.nature in natures]
+
+
+def effect_of(content: Content, source: str) -> Effect:
+    effect = (
+        content.spells[source].effect if source in content.spells else content.wares[source].effect
+    )
+    assert effect is not None
+    return effect
+
+
+def buffs(content: Content, hero: Hero, kind: EffectKind) -> list[Buff]:
+    return [buff for buff in hero.buffs if effect_of(content, buff.source).kind == kind]
+
+
+def without_buff(hero: Hero, buff: Buff, *instead: Buff) -> Hero:
+    at = hero.buffs.index(buff)
+    return evolve(hero, buffs=(*hero.buffs[:at], *hero.buffs[at + 1 :], *instead))
+
+
+class Die(NamedTuple):
+    sides: int
+    source: str = ""  # the item or spell that gives it
+    owner: int = 0
+
+
+def skilled(content: Content, hero: Hero, check: Check) -> bool:
+    calling = content.callings[hero.calling]
+    hindered = check in calling.armour_hinders and in_use(content, hero, "armour")
+    return check in calling.skilled and not hindered
+
+
+def lit_up(now: Now) -> bool:
+    """Whether the group shows a light, which cancels its cloaks."""
+    content = now.content
+    return any(
+        hero.lit or any(effect_of(content, buff.source).shines for buff in hero.buffs)
+        for hero in now.world.standing
+    )
+
+
+def own_die(content: Content, hero: Hero, check: Check) -> int:
+    dice = (
+        content.numbers.skilled_dice if skilled(content, hero, check) else content.numbers.base_dice
+    )
+    return content.callings[hero.calling].dice.get(check, dice[check])
+
+
+def item_die(content: Content, hero: Hero, ware: Ware) -> int:
+    assert ware.check is not None
+    if ware.check in content.callings[hero.calling].unaided:
+        return own_die(content, hero, ware.check)
+    return ware.check_dice[-1 if skilled(content, hero, ware.check) else 0]
+
+
+def best_die(now: Now, hero: Hero, check: Check, tool: str = "") -> Die:
+    """Nothing stacks. Of equal dice, the first listed wins, so nothing is spent for no gain."""
+    content = now.content
+    sources = [(item.id, hero.id) for item in hero.gear]
+    sources += sorted(
+        ((one.lit, one.id) for one in now.world.standing if one.lit),
+        key=lambda s: content.wares[s[0]].uses,
+    )
+    dice = [Die(own_die(content, hero, check))]
+    for source, owner in [*sources, *([(tool, hero.id)] if tool else [])]:
+        ware = content.wares[source]
+        if ware.check == check and not (ware.kind == "cloak" and lit_up(now)):
+            dice.append(Die(item_die(content, hero, ware), source, owner))
+    for buff in buffs(content, hero, "aid"):
+        if check in (effect := effect_of(content, buff.source)).checks:
+            dice.append(Die(effect.die, buff.source, hero.id))
+    return max(dice, key=lambda die: die.sides)

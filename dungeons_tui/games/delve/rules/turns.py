@@ -1,0 +1,74 @@
+"""Taking turns at a table of several players. Alone, one simply acts in the order one likes."""
+
+from __future__ import annotations
+
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.state import THE_LEADER
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.delve.combat.state import Battle, battle_of, lead_of
+from dungeons_tui.games.delve.model.world import View
+from dungeons_tui.games.delve.phases.fight import Attack, Shoot, Soothe, Wait
+from dungeons_tui.games.delve.phases.obstacle import Cross, Obstacle, own_waiting, yet_to_cross
+from dungeons_tui.games.delve.rules.actions import leads
+from dungeons_tui.games.delve.rules.casting import Work, magic_offers
+from dungeons_tui.games.delve.rules.stats import carried
+
+
+def helpers(view: View) -> list[int]:
+    """Those behind the front who could still do something in this round, and have not passed."""
+    battle = battle_of(view)
+    silent = (lead_of(view), *battle.passed, *battle.watching)
+    heroes = [hero.id for hero in view.world.standing if hero.id not in silent]
+    if not heroes:
+        return []
+    deeds = [*magic_offers(view), *(verb(who) for who in heroes for verb in (Shoot, Soothe))]
+    return [
+        who
+        for who in heroes
+        if any(deed.actors(view) == (who,) and deed.refusal(view) is None for deed in deeds)
+    ]
+
+
+def out_of_turn(view: View, action: Action) -> Text | None:
+    """Why a player must wait with an action that the rules allow."""
+    phase = view.phase
+    if isinstance(phase, Obstacle):
+        early = isinstance(action, Cross) and not phase.decided and not leads(view)
+        return _("The Leader decides first: cross, or step back.") if early else None
+    if not isinstance(phase, Battle) or not _takes_a_turn(view, action):
+        return None
+    if phase.initiative and not leads(view):
+        return _("The Leader decides first: fight, or step back.")
+    closes = isinstance(action, Attack | Wait) or (
+        phase.round and action.actors(view) == (lead_of(view),)
+    )
+    if closes and (others := [who for who in helpers(view) if not view.seat.runs(who)]):
+        return _("Others have yet to act: {names}.", names=join(view.world[w].name for w in others))
+    return None
+
+
+def _takes_a_turn(view: View, action: Action) -> bool:
+    if isinstance(action, Work):
+        return not action.magic(view).free(view)
+    return isinstance(action, Attack | Wait | Shoot | Soothe)
+
+
+def awaited(view: View) -> set[int]:
+    """While no question is open."""
+    phase = view.phase
+    if isinstance(phase, Battle) and not phase.initiative:
+        return set(helpers(view)) or {lead_of(view)}
+    if isinstance(phase, Obstacle) and phase.decided:
+        return set(yet_to_cross(view))
+    return set() if phase.over else {THE_LEADER}
+
+
+def _crossing(view: View) -> tuple[int, ...]:
+    decided = isinstance(view.phase, Obstacle) and view.phase.decided and not view.questions
+    return own_waiting(view) if decided else ()
+
+
+def routine(view: View) -> Action | None:
+    """Whether to spend a rope is a choice."""
+    heroes = (view.world[who] for who in _crossing(view))
+    return next((Cross(one.id) for one in heroes if not carried(view.content, one, "rope")), None)

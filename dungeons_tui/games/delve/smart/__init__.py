@@ -1,1 +1,0 @@
-"""The smart bot, which is also the coach."""

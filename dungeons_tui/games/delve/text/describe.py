@@ -1,0 +1,132 @@
+"""Dice, checks and effects in words."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+
+from dungeons_tui.engine.text import Phrase, Text, Words, _, join, n_
+from dungeons_tui.games.delve.model.content import Check, Content, Effect, EffectKind, Kind, Tier
+from dungeons_tui.games.delve.model.world import XP_PARTS, Item
+
+CHECKS: dict[Check, Text] = {
+    "initiative": _("Initiative"),
+    "traps": _("Traps"),
+    "obstacles": _("Obstacles"),
+    "lockpick": _("Locks"),
+    "charm": _("Resisting charms"),
+    "flight": _("Flight"),
+}
+FURNISHINGS = {
+    "nothing": Words("Nothing", "Пусто"),
+    "chest": Words("Chest", "Сундук"),
+    "locked-chest": Words("Locked Chest", "Запертый сундук"),
+}
+ELEMENTS = {
+    "fire": Words("fire", "огонь"),
+    "cold": Words("cold", "холод"),
+    "poison": Words("poison", "яд"),
+    "holy": Words("holy", "святость"),
+}
+TIERS: dict[Tier, Text] = {"simple": _("Simple"), "rare": _("Rare"), "precious": _("Precious")}
+KINDS: dict[Kind, Text] = {
+    "dagger": _("daggers"),
+    "sword": _("swords"),
+    "axe": _("axes"),
+    "staff": _("staffs"),
+    "bow": _("bows"),
+    "shield": _("shields"),
+    "armour": _("armour"),
+    "cloak": _("cloaks"),
+    "amulet": _("amulets"),
+    "boots": _("boots"),
+    "bag": _("bags"),
+    "light": _("a light as a weapon"),
+    "rope": _("ropes"),
+}
+
+_EFFECTS: dict[EffectKind, Phrase] = {
+    "bolt": _("{die} damage ({element})"),
+    "heal": _("heals {die}"),
+    "aid": _("{die} on one roll: {checks}"),
+    "ward": _("immunity for one fight: {element}"),
+    "foresight": _("shows what is in a neighbouring room"),
+    "seep": _("takes one hero through a locked door"),
+    "key": _("{die} to open a chest or a door"),
+    "teleport": _("jumps over one room, or gives {die} to flee a fight"),
+    "vision": _("fixes this moment, so that it can be returned to once"),
+    "summon": _("a creature of level {amount} takes the front for one fight"),
+    "slow": _("the monster misses one attack"),
+    "stoneskin": _("absorbs {amount} of each hit for one fight, {pool} in all"),
+    "form": _("a shape with {amount} HP (+{per_level} a level) that hits for {die}"),
+    "double": _("a double that takes a blow on {needs}+ of {die}, and vanishes"),
+    "haste": _("two blows a round for one fight"),
+    "invulnerable": _("no damage for one round"),
+    "resurrect": _("brings back the dead or petrified with 1 HP"),
+    "petrify": _("on {needs}+ of {die} the monster turns to stone: loot, but no XP for it"),
+    "enslave": _("on {needs}+ of {die} the monster strikes itself instead"),
+    "banish": _("on {needs}+ of {die} a demon or undead is destroyed"),
+    "xp": _("gives {die} XP"),
+    "extra-action": _("two actions in a row, and free to drink"),
+    "mana": _("restores {amount} mana, or recharges a staff whose spell is known"),
+    "coat": _("poisons one dagger or the arrows, whichever is used first, for one fight"),
+    "living-water": _("revives with 1 HP, heals in full, or destroys a demon or undead"),
+}
+
+
+def dice(*sides: int) -> Text:
+    counted = Counter(sides).items()
+    return join(
+        (join((n if n > 1 else "", _("d{sides}", sides=die)), "") for die, n in counted), "+"
+    )
+
+
+def thrown(sides: tuple[int, ...], faces: tuple[int, ...]) -> Text:
+    return join((dice(*sides), "".join(f"[{face}]" for face in faces)), " ")
+
+
+def gold(n: int) -> Text:
+    return n_("{n} coin", "{n} coins", n)
+
+
+def xp(twelfths: int) -> str:
+    whole, part = divmod(twelfths, XP_PARTS)
+    if not part:
+        return str(whole)
+    fraction = str(Fraction(part, XP_PARTS))
+    return f"{whole} {fraction}" if whole else fraction
+
+
+def names(content: Content, ids: Iterable[str]) -> Text:
+    return join(content.names[key] for key in ids)
+
+
+def item_name(content: Content, item: Item) -> Text:
+    ware = content.wares[item.id]
+    return join((ware.name, f"{ware.uses - item.worn}/{ware.uses}" if ware.uses > 1 else ""), " ")
+
+
+def effect(content: Content, what: Effect) -> Text:
+    element = ELEMENTS.get(what.element, "")
+    values: dict[str, Text] = {
+        "die": dice(what.die),
+        "element": element,
+        "checks": join((CHECKS[check] for check in what.checks), " / "),
+        "amount": what.amount,
+        "needs": content.numbers.needs,
+        "pool": what.pool,
+        "per_level": what.per_level,
+    }
+    parts: list[Text] = [_EFFECTS[what.kind].filled(**values)]
+    if what.greater_die and what.kind == "bolt":
+        parts.append(_("{die} against undead and demons", die=dice(what.greater_die)))
+    if what.greater_die and what.kind == "form":
+        parts.append(_("{die} with a chosen element", die=dice(what.greater_die)))
+    if what.shines:
+        parts.append(_("cancels cloaks"))
+    return join(parts)
+
+
+def furnished(content: Content, things: tuple[str, ...]) -> Text:
+    return join(FURNISHINGS.get(key) or content.names[key] for key in things or ("nothing",))

@@ -1,0 +1,301 @@
+"""What can happen in a dungeon, and how the log tells it."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from dungeons_tui.engine.records import Event, Tone, Verdict
+from dungeons_tui.engine.text import Phrase, Text, _, join
+from dungeons_tui.games.delve.map import grid
+from dungeons_tui.games.delve.model.content import Content
+from dungeons_tui.games.delve.text import describe
+
+
+@frozen(slots=False)
+class Check(Verdict):
+    name: str
+    what: str  # a check, a spell, or "soothe"
+    sides: int
+    face: int
+    needs: int
+    source: str = ""
+
+    def tell(self, content: Content) -> Text:
+        source = (
+            join(("(", content.names[self.source], ")"), "") if self.source in content.names else ""
+        )
+        return _(
+            "{name}, {what}: {roll}, needs {needs}.",
+            name=self.name,
+            what=subject(content, self.what),
+            roll=join((describe.thrown((self.sides,), (self.face,)), source), " "),
+            needs=self.needs,
+        )
+
+    def tone(self) -> Tone:
+        return "plain" if self.success else "bad"
+
+
+def subject(content: Content, what: str) -> Text:
+    checks: dict[str, Text] = {"soothe": _("Soothing"), **describe.CHECKS}  # type: ignore[dict-item]
+    return checks.get(what) or content.names[what]
+
+
+@frozen(slots=False)
+class Struck(Event):
+    """A blow on the monster."""
+
+    name: str  # a hero's, or none if `source` itself strikes
+    source: str
+    monster: str
+    sides: tuple[int, ...]
+    faces: tuple[int, ...]
+    hp: int
+
+    def tell(self, content: Content) -> Text:
+        source = content.names.get(self.source, "")
+        return _(
+            "{name} deals {damage} ({roll}). {monster}: {hp} HP.",
+            name=self.name or source,
+            damage=sum(self.faces),
+            roll=join((source if self.name else "", describe.thrown(self.sides, self.faces))),
+            monster=content.names[self.monster],
+            hp=self.hp,
+        )
+
+
+@frozen
+class Absorbed:
+    source: str
+    amount: int
+
+
+@frozen(slots=False)
+class Hurt(Event):
+    name: str  # a hero's, or none if `creature` is hurt
+    source: str
+    sides: tuple[int, ...]
+    faces: tuple[int, ...]
+    damage: int
+    hp: int
+    absorbed: tuple[Absorbed, ...] = ()
+    creature: str = ""
+
+    def tell(self, content: Content) -> Text:
+        less = (
+            join((f"−{part.amount}", content.names[part.source]), " ") for part in self.absorbed
+        )
+        return _(
+            "{source}: {name} loses {damage} ({roll}), {hp} HP left.",
+            source=content.names[self.source],
+            name=self.name or content.names[self.creature],
+            damage=self.damage,
+            roll=join((describe.thrown(self.sides, self.faces), *less), " "),
+            hp=self.hp,
+        )
+
+    def tone(self) -> Tone:
+        return "bad" if self.damage else "plain"
+
+
+@frozen
+class Fell(Event):
+    continues = True
+    fatal = True
+    name: str
+    stone: bool = False
+
+    def tell(self, content: Content) -> Text:
+        return (
+            _("{name} turns to stone.", name=self.name)
+            if self.stone
+            else _("{name} dies.", name=self.name)
+        )
+
+    def tone(self) -> Tone:
+        return "grave"
+
+
+_FATES: dict[str, Phrase] = {
+    "slain": _("{monster} falls."),
+    "petrified": _("{monster} turns to stone."),
+    "banished": _("{monster} is cast back into the abyss."),
+    "soothed": _("{monster} grows calm and lets the party pass."),
+}
+
+
+@frozen
+class Overcome(Event):
+    continues = True
+    triumph = True
+    monster: str
+    fate: str
+
+    def tell(self, content: Content) -> Text:
+        return _FATES[self.fate].filled(monster=content.names[self.monster])
+
+    def tone(self) -> Tone:
+        return "good"
+
+
+@frozen(slots=False)
+class Entered(Event):
+    spot: str
+    place: str
+    first: bool = False
+
+    def tell(self, content: Content) -> Text:
+        place = content.places[self.place]
+        heading = join((place.name, grid.shown(self.spot)), " ")
+        return join((heading, place.about), ". ") if self.first else heading
+
+    def tone(self) -> Tone:
+        return "gold" if self.first else "quiet"
+
+
+@frozen
+class Stocked(Event):
+    spot: str
+    things: tuple[str, ...] = ()
+
+    def tell(self, content: Content) -> Text:
+        things = describe.furnished(content, self.things)
+        return _(
+            "The room at {spot} now holds: {things}.", spot=grid.shown(self.spot), things=things
+        )
+
+    def tone(self) -> Tone:
+        return "magic"
+
+
+@frozen(slots=False)
+class Note(Event):
+    """An event that needs no working: one line of `_LINES` with its blanks filled in."""
+
+    what: str
+    name: str = ""
+    other: str = ""
+    number: int = 0
+    things: tuple[str, ...] = ()
+    sides: int = 0
+    face: int = 0
+
+    def tell(self, content: Content) -> Text:
+        described = [content.places.get(key) or content.monsters.get(key) for key in self.things]
+        roll = (
+            join(("(", describe.thrown((self.sides,), (self.face,)), ")"), "") if self.sides else ""
+        )
+        return _LINES[self.what][0].filled(
+            name=self.name,
+            other=self.other,
+            number=self.number,
+            gold=describe.gold(self.number),
+            xp=describe.xp(self.number),
+            things=describe.names(content, self.things),
+            about=join((thing.about for thing in described if thing), " "),
+            roll=roll,
+            if_rolled=join((" ", roll), "") if self.sides else "",
+        )
+
+    def tone(self) -> Tone:
+        return _LINES[self.what][1]
+
+    @property
+    def continues(self) -> bool:  # type: ignore[override]
+        return self.what in _CONTINUING
+
+
+_CONTINUING = frozenset(
+    ("xp", "lone-xp", "gold", "healed", "unhurt", "unlocked", "broke", "found", "left-lying",
+     "surprised", "spotted", "mana", "resisted", "failed", "form-healed", "immune")
+)  # fmt: skip
+
+_LINES: dict[str, tuple[Phrase, Tone]] = {
+    "rumour": (_("Rumour puts the relic and its guardian at {other}."), "chapter"),
+    "descended": (_("Down into the dungeon."), "chapter"),
+    "surfaced": (_("Daylight. Rest restores health and mana."), "chapter"),
+    "met": (_("{things}! {about}"), "grave"),
+    "wanderer": (_("A wanderer has come this way {roll}."), "bad"),
+    "spotted": (_("It has not noticed anyone yet."), "good"),
+    "surprised": (_("There is no avoiding the fight."), "bad"),
+    "ambush": (_("An ambush!"), "grave"),
+    "trap": (_("A trap: {things}. {about}"), "bad"),
+    "obstacle": (_("In the way: {things}. {about}"), "gold"),
+    "boon": (_("{things}. {about}"), "good"),
+    "chest": (_("The chest opens."), "gold"),
+    "locked-chest": (_("There is a locked chest here."), "gold"),
+    "foreseen": (_("A glimpse of {other}: {things}."), "magic"),
+    "foreseen-chest": (_("A chest there holds {gold} and: {things}."), "magic"),
+    "unhurt": (_("Unhurt."), "good"),
+    "unlocked": (_("The lock gives."), "good"),
+    "failed": (_("Nothing happens."), "bad"),
+    "resisted": (_("It has no hold."), "good"),
+    "broke": (_("Lost: {things}."), "bad"),
+    "xp": (_("+{xp} XP each."), "good"),
+    "lone-xp": (_("+{xp} XP."), "good"),
+    "own-xp": (_("{name} gains {xp} XP {roll}."), "good"),
+    "level": (_("{name} reaches level {number}!"), "chapter"),
+    "gold": (_("Gold: {number}{if_rolled}."), "gold"),
+    "found": (_("{name} takes: {things}."), "gold"),
+    "left-lying": (_("Nobody has room for: {things}."), "gold"),
+    "learned": (_("{name} learns: {things}."), "magic"),
+    "healed": (_("{name} regains {number} HP{if_rolled}."), "good"),
+    "form-healed": (_("{things} regains {number} HP{if_rolled}."), "good"),
+    "mana": (_("{name} regains {number} mana."), "magic"),
+    "revived": (_("{name} comes back with 1 HP: {things}."), "good"),
+    "cast": (_("{name} casts: {things}."), "magic"),
+    "used": (_("{name} uses: {things}."), "magic"),
+    "luck": (_("{name} spends Luck on a [{number}] and rolls again {roll}."), "magic"),
+    "paid": (_("{name} puts {number} HP into the blow."), "plain"),
+    "summoned": (_("{things} takes the front."), "magic"),
+    "dispelled": (_("It ends: {things}."), "quiet"),
+    "skips": (_("{things} does not attack."), "good"),
+    "harmless": (_("{things} cannot harm {name}."), "good"),
+    "immune": (_("{things} is immune to that."), "bad"),
+    "shrugged": (_("{things} is immune to the enemy's blow."), "good"),
+    "self-immune": (_("{things} strikes itself, but is immune to its own blow."), "plain"),
+    "double-hit": (_("The blow strikes the double {roll}."), "good"),
+    "double-missed": (_("The double fools nobody {roll}."), "plain"),
+    "charm": (_("{things} weaves a charm."), "bad"),
+    "petrify": (_("{things} turns its stony gaze."), "bad"),
+    "round": (_("Round {number}."), "quiet"),
+    "engaged": (_("The group closes in."), "plain"),
+    "passed": (_("{name} holds back."), "quiet"),
+    "crossing": (_("The group is to cross."), "plain"),
+    "recruited": (_("{name} joins the party."), "plain"),
+    "retreated": (_("The group retreats."), "bad"),
+    "stepped-back": (_("The group steps back."), "plain"),
+    "slipped": (_("The group slips past."), "good"),
+    "relic": (_("The relic is taken! Now bring it to the Surface."), "chapter"),
+    "relic-home": (_("The relic sees daylight. The party may retire, or seek another."), "chapter"),
+    "bought": (_("{name} buys: {things} ({gold})."), "gold"),
+    "sold": (_("{name} sells: {things} ({gold})."), "gold"),
+    "recharged": (_("{name} recharges: {things}."), "magic"),
+    "equipped": (_("{name} equips: {things}."), "plain"),
+    "removed": (_("{name} puts away: {things}."), "plain"),
+    "dropped": (_("{name} drops: {things}."), "plain"),
+    "picked-up": (_("{name} takes: {things}."), "plain"),
+    "gave": (_("{name} hands over to {other}: {things}."), "plain"),
+    "gave-gold": (_("{name} hands over to {other}: {gold}."), "plain"),
+    "lit": (_("{name} lights: {things}."), "plain"),
+    "doused": (_("{name} puts the light out."), "plain"),
+    "order": (_("Marching order: {other}."), "plain"),
+    "split": (_("Going their own way: {other}."), "plain"),
+    "seeped": (_("{name} seeps through alone, and can let the others in from there."), "magic"),
+    "joined": (_("Together again: {other}."), "plain"),
+    "switched": (_("Meanwhile: {other}."), "chapter"),
+    "recalled": (_("None of it has happened yet. The vision fades."), "chapter"),
+    "forgotten": (_("The vision is let go."), "quiet"),
+    "rescued": (_("The party wakes on the Surface, robbed of its gold and packs."), "chapter"),
+    "set-hp": (_("{name} now has {number} HP."), "magic"),
+    "set-gold": (_("{name} now has {gold}."), "gold"),
+    "set-mana": (_("{name} now has {number} mana."), "magic"),
+    "set-luck": (_("{name} now has {number} Luck."), "magic"),
+    "set-xp": (_("{name} now has {number} XP."), "magic"),
+    "granted": (_("{name} gains: {things}."), "gold"),
+    "revoked": (_("{name} loses: {things}."), "bad"),
+    "called-off": (_("The roll that was waiting is called off."), "quiet"),
+    "victory": (_("The party retires in glory. Score: {number}."), "chapter"),
+    "retired": (_("The party hangs up its swords. Score: {number}."), "chapter"),
+    "defeat": (_("No hero is left alive. The tale ends here. Score: {number}."), "grave"),
+}

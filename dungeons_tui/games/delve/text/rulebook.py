@@ -1,0 +1,208 @@
+"""The rulebook, made from the same records that the rules read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from dungeons_tui.engine.reports import Article
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.delve.combat.weapons import monster_target
+from dungeons_tui.games.delve.model.content import Calling, Content, Kind, Monster, Ware
+from dungeons_tui.games.delve.text import describe
+from dungeons_tui.games.delve.text.describe import CHECKS, ELEMENTS, dice
+
+_WHEN: dict[str, Text] = {
+    "coated": _("with resin"),
+    "brittle": _("against what axes break"),
+    "holy": _("against undead and demons"),
+}
+_SIMPLE: dict[Kind, Text] = {
+    "talisman": _("one more point of Luck, once"),
+    "arrows": _("three arrows in one slot"),
+}
+
+
+def _pair(sides: tuple[int, ...]) -> Text:
+    return join(
+        (dice(sides[0]), join(("(", dice(sides[-1]), ")"), "") if len(sides) > 1 else ""), " "
+    )
+
+
+def _ware_facts(content: Content, ware: Ware) -> Iterator[Text]:
+    if ware.dice:
+        once = ware.kind == "light"
+        yield (
+            _("one blow of fire for {die}", die=_pair(ware.dice))
+            if once
+            else _("damage {die}", die=_pair(ware.dice))
+        )
+    if ware.greater_dice:
+        yield join((_pair(ware.greater_dice), _WHEN.get(ware.when) or ELEMENTS[ware.when]), " ")
+    if ware.drains:
+        yield _("heals half the damage dealt to the living")
+    if ware.quick:
+        yield _("may share the opening with a spell")
+    if ware.absorbs:
+        yield _("absorbs {amount} of each hit, {pool} in all", amount=ware.absorbs, pool=ware.uses)
+    if ware.check:
+        once = ware.kind == "rope" or bool(ware.uses)
+        yield join((CHECKS[ware.check], _pair(ware.check_dice), _("once") if once else ""), " ")
+    if ware.wards:
+        yield _("no extra damage from: {element}", element=ELEMENTS[ware.wards])
+    if ware.kind == "bag":
+        larger = _("a pack {times} times as large", times=ware.capacity)
+        twice = _("a pack twice as large") if ware.capacity == 2 else larger
+        yield _("an endless pack") if ware.endless else twice
+    if ware.effect:
+        yield describe.effect(content, ware.effect)
+    if ware.spell:
+        effect = describe.effect(content, content.spells[ware.spell].effect)
+        staff = ware.kind == "staff"
+        yield (
+            _("{uses} charges: {effect}", uses=ware.uses, effect=effect)
+            if staff
+            else _("for 1 mana: {effect}", effect=effect)
+        )
+    if ware.kind == "arrows" and ware.uses != 3:
+        yield _("arrows in one slot: {number}", number=ware.uses)
+    elif ware.kind in _SIMPLE:
+        yield _SIMPLE[ware.kind]
+
+
+def ware_article(content: Content, ware: Ware) -> Article:
+    gist = join(_ware_facts(content, ware), "; ")
+    return Article(
+        "item", ware.id, ware.name, (gist, ware.about), price=content.price[ware.tier].buy
+    )
+
+
+def _kinds(kinds: Iterable[Kind]) -> Text:
+    return join(describe.KINDS[kind] for kind in kinds)
+
+
+def _calling_facts(content: Content, calling: Calling) -> Iterator[Text]:
+    yield _("{hp} HP (+{more} a level)", hp=calling.hp, more=calling.hp_per_level)
+    if calling.mana:
+        yield _("{mana} mana (+1 a level)", mana=calling.mana)
+    yield _("pack of {slots}", slots=calling.slots)
+    for kinds, phrase in (
+        (calling.masters, _("master of: {kinds}")),
+        (calling.clumsy, _("only the lowest die with: {kinds}")),
+        (calling.pairs, _("two at once: {kinds}")),
+        (calling.with_shield, _("with a shield: {kinds}")),
+        (calling.barred, _("cannot use: {kinds}")),
+    ):
+        if kinds:
+            yield phrase.filled(kinds=_kinds(kinds))
+    if calling.skilled:
+        yield _("skilled at: {checks}", checks=join(CHECKS[check] for check in calling.skilled))
+    yield from (join((CHECKS[check], dice(sides)), " ") for check, sides in calling.dice.items())
+    if calling.blows:
+        yield _("unarmed {dice} for 0 to 3 HP", dice=join(map(dice, calling.blows), "/"))
+    if calling.charms:
+        yield _("can pacify: {nature}", nature=content.natures[calling.charms].name)
+    if calling.toughness:
+        yield _("all damage taken is {amount} less", amount=calling.toughness)
+    if calling.armour_hinders:
+        yield _("armour takes the skills away, but for locks")
+    if calling.armour_stops_magic:
+        yield _("no magic in armour")
+    if calling.never_retreats:
+        yield _("never retreats")
+    if calling.undead:
+        yield _("drains the living that they slay; no healing by spells or potions")
+
+
+def calling_article(content: Content, calling: Calling) -> Article:
+    paragraphs: list[Text] = [join(_calling_facts(content, calling), "; "), calling.about]
+    if calling.spells:
+        paragraphs.append(_("Spells: {names}.", names=describe.names(content, calling.spells)))
+    if calling.summons:
+        natures = join(content.natures[nature].name for nature in calling.summons)
+        paragraphs.append(_("Summons only: {names}.", names=natures))
+    return Article("class", calling.id, calling.name, tuple(paragraphs))
+
+
+def monster_facts(content: Content, monster: Monster) -> Iterator[Text]:
+    target, element = monster_target(content, monster), ELEMENTS.get(monster.element, "")
+    yield _(
+        "{nature}, level {level}", nature=content.natures[monster.nature].name, level=monster.level
+    )
+    yield _("{amount} HP", amount=monster.hp)
+    if monster.hp_per_hero:
+        yield _("+{amount} HP for each hero after the first", amount=monster.hp_per_hero)
+    if monster.element_die:
+        yield _(
+            "damage {die}, or {greater} ({element})",
+            die=dice(monster.die),
+            greater=dice(monster.element_die),
+            element=element,
+        )
+    else:
+        yield (
+            _("{die} damage ({element})", die=dice(monster.die), element=element)
+            if element
+            else _("damage {die}", die=dice(monster.die))
+        )
+    if target.immune:
+        yield _(
+            "immune to: {elements}",
+            elements=join(ELEMENTS[one] for one in dict.fromkeys(target.immune)),
+        )
+    weak = [
+        *([ELEMENTS["holy"]] if target.unholy else []),
+        *([describe.KINDS["axe"]] if target.brittle else []),
+    ]
+    if weak:
+        yield _("weak to: {elements}", elements=join(weak))
+    if monster.ambush:
+        yield _("lies in ambush")
+    if monster.special:
+        yield (
+            _("charms, once a fight")
+            if monster.special == "charm"
+            else _("petrifies, once a fight")
+        )
+
+
+def monster_article(content: Content, monster: Monster) -> Article:
+    gist = join(monster_facts(content, monster), "; ")
+    return Article("monster", monster.id, monster.name, (gist, monster.about))
+
+
+def _tables(content: Content, rule: str) -> Iterator[tuple[Text, Text]]:
+    if rule == "xp":
+        yield "", _("XP needed for each level")
+        yield from ((level, xp) for level, xp in enumerate(content.numbers.xp_levels, 2))
+    if rule == "rooms":
+        yield "", _("By distance from the entrance")
+        for band in content.band:
+            facts = _(
+                "monsters of level 1/2/3/4: {levels}%; hazards {hazard}; chests {gold} gold",
+                levels="/".join(map(str, band.levels)),
+                hazard=dice(band.hazard_die),
+                gold=dice(band.chest_die),
+            )
+            yield f"≤{band.upto}", facts
+
+
+def articles(content: Content) -> list[Article]:
+    return [
+        *(
+            Article("rule", r.id, r.name, r.text, tuple(_tables(content, r.id)), r.rulings)
+            for r in content.rule
+        ),
+        *(calling_article(content, calling) for calling in content.calling),
+        *(
+            Article(
+                "spell",
+                s.id,
+                s.name,
+                (join((describe.TIERS[s.tier], describe.effect(content, s.effect)), ": "), s.about),
+            )
+            for s in content.spell
+        ),
+        *(ware_article(content, ware) for ware in content.wares.values()),
+        *(monster_article(content, monster) for monster in content.monster),
+        *(Article("house-rule", r.id, r.name, r.text, (), r.rulings) for r in content.house_rule),
+    ]

@@ -1,0 +1,44 @@
+"""The known rooms in words, from where the group stands."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from dungeons_tui.engine.directions import bearing
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.delve.combat.state import Battle, foe
+from dungeons_tui.games.delve.map import grid
+from dungeons_tui.games.delve.model.world import ENTRANCE, Spot, View
+from dungeons_tui.games.delve.phases.exploring import Go, what_is_at
+from dungeons_tui.games.delve.text.rulebook import monster_facts
+
+_MOST = 10  # rooms where something was left; the nearest
+
+
+def describe(view: View) -> Iterator[Text]:
+    world = view.world
+    if isinstance(view.phase, Battle):
+        yield join((foe(view).name, join(monster_facts(view.content, foe(view)), "; ")), ": ")
+        return
+    if not world.group.at:
+        return
+    x, y = grid.coordinates(world.group.at)
+
+    def offset(spot: Spot) -> tuple[int, int]:
+        return grid.coordinates(spot)[1] - y, grid.coordinates(spot)[0] - x
+
+    def line(what: Text, spot: Spot) -> Text:
+        return join((what, join((bearing(*offset(spot)), grid.shown(spot)), " ")))
+
+    doors = zip(grid.WAYS, world.room.doors, strict=True)
+    yield join((Go(way).label(view) for way, door in doors if door != grid.WALL), "; ")
+    yield line(_("The entrance"), ENTRANCE)
+    if world.relics < world.dungeon and not world.group.relic:
+        yield line(_("The relic"), world.lair)
+    left = [
+        spot
+        for spot, room in world.rooms.items()
+        if room.monster or room.trap or room.obstacle or room.chest or room.items
+    ]
+    for spot in sorted(left, key=lambda spot: sum(map(abs, offset(spot))))[:_MOST]:
+        yield line(what_is_at(view, spot), spot)

@@ -1,0 +1,103 @@
+"""What a blow or a power would do to one creature: the rules are run on every face of the die."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.dice.sources import every_sequence
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.memo import per_record
+from dungeons_tui.engine.play import Play
+from dungeons_tui.engine.records import Verdict
+from dungeons_tui.engine.state import Scene, State
+from dungeons_tui.games.dmd.combat.attacks import Attack
+from dungeons_tui.games.dmd.model.compendium import Compendium
+from dungeons_tui.games.dmd.model.world import Creature, Fight, View, World
+from dungeons_tui.games.dmd.rules import stats
+from dungeons_tui.games.dmd.rules.powers import Aimed, Cast, Use
+
+_KEPT = 20_000
+
+
+class Result(NamedTuple):
+    """Averages over the dice."""
+
+    worth: float = 0  # how much better off the creature is, in HP
+    hp: float = 0
+    lands: float = 0
+    falls: float = 0
+
+
+def punch(book: Compendium, one: Creature) -> float:
+    """Roughly the damage that a creature deals in a round."""
+    powers = (sum(book.powers[key].damage.values()) for key in one.powers)
+    return 0.6 * max(sum(stats.blow(book, one).values()), max(powers, default=0) * 0.7, 2)
+
+
+def _worth(book: Compendium, one: Creature) -> float:
+    """Standing at all is worth some rounds of its blows, so the wounded are finished off first."""
+    if not one.hp:
+        return 0.0
+    share, blows = one.hp / one.max_hp, punch(book, one)
+    worth = one.hp * (0.4 if one.hero else 1) + blows * (1.5 + 2 * share**0.5) - 0.3 * one.prone
+    worth += (3 + 4 * share**0.5) * one.hero
+    for timed in one.effects:
+        if effect := book.effects.get(timed.effect):
+            edge = ("attack" in effect.advantage) - ("attack" in effect.disadvantage)
+            edge += ("attack" in effect.reroll) * (-1 if effect.harmful else 1)
+            a_round = blows * (0.08 * effect.attack + 0.35 * edge - effect.stuns)
+            a_round += 0.8 * blows * ("attack" in effect.bonus) + 0.2 * effect.defence
+            a_round += effect.guarded - effect.exposed + effect.heal - sum(effect.harm.values())
+            a_round += 0.05 * effect.speed + 0.3 * len(effect.affinities)
+            worth += a_round * (1 if effect.once else min(2.5, timed.rounds or 3))
+    return max(1.0, worth)
+
+
+@per_record
+def _figures(one: Creature) -> Hashable:
+    """All that a roll by it or against it depends on."""
+    tables = (one.stats, one.fist, one.affinities)
+    numbers = (one.id, one.hero, one.hp, one.max_hp, one.defence, one.attack, one.prone, one.side)
+    gear = (one.hand, one.worn, one.traits, one.effects, one.powers)
+    return numbers, gear, tuple(tuple(table.items()) for table in tables)
+
+
+class Trials:
+    """The results depend on nothing but the two creatures, so they are kept."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+        self._known: dict[Hashable, Result] = {}
+
+    def on(self, view: View, deed: Attack | Aimed, target: Creature) -> Result:
+        one = view.world[deed.who]
+        key = (getattr(deed, "what", ""), _figures(one), _figures(target))
+        if key not in self._known:
+            if len(self._known) > _KEPT:
+                self._known.clear()
+            self._known[key] = self._tried(view, deed, one, target)
+        return self._known[key]
+
+    def _tried(self, view: View, deed: Attack | Aimed, one: Creature, target: Creature) -> Result:
+        """The two stand alone on one cell, so that range and other targets play no part."""
+        book, pair = view.content.book, {one.id: one, target.id: evolve(target, at=one.at)}
+        fight = Fight(one.place, order=tuple(pair))
+        world = World(tuple(pair[who] for who in sorted(pair)), {}, one.place, 0, fight=fight)
+        if isinstance(deed, Aimed):
+            whom = 0 if deed.power(view).aim == "self" else target.id
+            deed = (Use if isinstance(deed, Use) else Cast)(one.id, deed.what, whom=whom)
+        state, before = State(world, (Scene(view.phase),)), _worth(book, target)
+        worth = hp = lands = falls = 0.0
+        for dice in every_sequence():
+            play = Play(self._game, state, dice)
+            play.content = view.content  # the game's own holds the adventure's secrets
+            deed.run(play)
+            chance, after = dice.ways / dice.out_of, play.world[target.id]
+            rolls = [event.success for event in play.events if isinstance(event, Verdict)]
+            worth += chance * (_worth(book, after) - before)
+            hp += chance * (after.hp - target.hp)
+            lands += chance * all(rolls[-1:])
+            falls += chance * (not after.hp)
+        return Result(worth, hp, round(lands, 6), round(falls, 6))

@@ -1,0 +1,156 @@
+"""Free play: the plain bot's round of errands, with more care for wounds and supplies."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from random import Random
+
+from dungeons_tui.engine.ai.coach import Advice
+from dungeons_tui.engine.dice.odds import percent
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.dmd.ai import plain_bot
+from dungeons_tui.games.dmd.combat import flow
+from dungeons_tui.games.dmd.items import inventory
+from dungeons_tui.games.dmd.map.grid import has_grid
+from dungeons_tui.games.dmd.map.movement import Errand, Explore, Stand, Travel, frontier
+from dungeons_tui.games.dmd.model.enums import distance
+from dungeons_tui.games.dmd.model.world import Creature, View
+from dungeons_tui.games.dmd.phases import offers
+from dungeons_tui.games.dmd.phases.modes import Retire, held
+from dungeons_tui.games.dmd.rules import rest_and_crafting
+from dungeons_tui.games.dmd.rules.powers import Aimed, Use
+from dungeons_tui.games.dmd.story.scenes import Choose, Choosing
+from dungeons_tui.games.dmd.text import describe
+
+_POTIONS = 2  # for each hero
+_GOOD_CHECK = 0.6
+_BLIND_CHECK = 0.5  # one whose difficulty is hidden
+
+
+def answers(game: AnyGame, view: View, question: Choosing) -> Iterator[Advice]:
+    """The story is hidden, so it goes by the odds: a good check, then no roll, then a bad one."""
+    options, untried = [], sum(not answer.taken for answer in question.answers)
+    for number, answer in enumerate(question.answers, 1):
+        odds = Offer(game, view, Choose(number)).odds
+        promise = _GOOD_CHECK if answer.stat is None else _BLIND_CHECK
+        why: Text = _("Options not yet tried: {untried}. This is the first.", untried=untried)
+        if odds and odds.success is not None:
+            promise, name = float(odds.success), view.world.label(answer.roller)
+            why = _(
+                "{name} passes this check {chance} of the time.", name=name, chance=percent(promise)
+            )
+        elif answer.stat is None and any(other.stat for other in question.answers):
+            why = _(
+                "It needs no roll, and no check here passes {chance} of the time.",
+                chance=percent(_GOOD_CHECK),
+            )
+        if answer.taken:  # the last option is usually the way out
+            promise, why = number - len(question.answers) - 1, _("Every option has been tried.")
+        options.append((-promise, answer.stat is None, Advice(Choose(number), why)))
+    yield from (option[-1] for option in sorted(options, key=lambda option: option[:2]))
+
+
+def _mending(view: View, party: list[Creature]) -> Iterator[Advice]:
+    hp, full = sum(one.hp for one in party), sum(one.max_hp for one in party)
+    mana, most = sum(one.mana for one in party), sum(one.max_mana for one in party)
+    if hp < 0.85 * full or mana < 0.7 * most:
+        why = _(
+            "The party has {hp} HP of {full}, and {mana} mana of {most}.",
+            hp=hp,
+            full=full,
+            mana=mana,
+            most=most,
+        )
+        yield Advice(rest_and_crafting.Rest(), why)
+    cures: list[Aimed] = [
+        aimed
+        for healer in party
+        for bare in offers.usable(view, healer)
+        if bare.power(view).heal and not bare.unpaid(view, healer)
+        for aimed in offers.aimings(view, bare)
+    ]
+    # Healing in a battle costs a turn, so it is better done now, when none of it is wasted.
+    for cure in sorted(
+        cures,
+        key=lambda c: (
+            not isinstance(c, Use) and c.power(view).level,
+            view.world[c.whom or c.who].hp,
+        ),
+    ):
+        one = view.world[cure.whom or cure.who]
+        whole = one.max_hp - one.hp >= cure.power(view).heal and not cure.power(view).level
+        if one.hero and (whole or one.hp * 2 <= one.max_hp):
+            why = _(
+                "{name} is down to {hp} HP of {full}.", name=one.label, hp=one.hp, full=one.max_hp
+            )
+            yield Advice(cure, why)
+    yield from (
+        Advice(Stand(one.id), _("Lying down, nobody can move.")) for one in party if one.prone
+    )
+
+
+def _stocking(view: View, party: list[Creature]) -> Iterator[Advice]:
+    """Spare coins go on whatever heals the most for its price."""
+    book = view.content.book
+    for one in party:
+        wares = {key for merchant in inventory.merchants(view, one.place) for key in merchant.sells}
+        powers = {
+            key: book.powers[book.items[key].power]
+            for key in sorted(wares)
+            if book.items[key].power
+        }
+        carried = sum(book.powers[p].heal for key in one.pack if (p := book.items[key].power))
+        cures = (
+            key for key, power in powers.items() if power.heal and carried < one.max_hp * _POTIONS
+        )
+        for key in sorted(cures, key=lambda key: book.items[key].price / powers[key].heal):
+            why = _(
+                "It heals {hp} HP for {price} coins.",
+                hp=powers[key].heal,
+                price=book.items[key].price,
+            )
+            yield Advice(inventory.Buy(one.id, key), why)
+
+
+def _why(view: View, action: Action) -> Text:
+    if isinstance(action, inventory.Buy | rest_and_crafting.Craft):
+        return _(
+            "The party is short of it. Rations: {food}.", food=len(rest_and_crafting.rations(view))
+        )
+    if isinstance(action, inventory.Sell):
+        name, item = view.world.label(action.who), view.content.book.items[action.item]
+        price = describe.coins(inventory.resale(item))
+        return _("{name} has no use for it, and it fetches {price}.", name=name, price=price)
+    if isinstance(action, inventory.Swap | inventory.Wear | inventory.Give):
+        one = view.world[action.whom if isinstance(action, inventory.Give) else action.who]
+        name, gain = one.label, plain_bot.gain(view, one, action.item)
+        if view.content.book.items[action.item].kind == "weapon":
+            return _("{name} gains {gain} in damage and attack together.", name=name, gain=gain)
+        return _("{name} gains {gain} in Defence and speed together.", name=name, gain=gain)
+    if isinstance(action, Travel):
+        visits = view.world.site(action.to).visits
+        return _("Nothing new is left here. Visits there so far: {visits}.", visits=visits)
+    if isinstance(action, Explore) and (edge := frontier(view, one := view.world[action.who])):
+        return _("The unseen part begins {metres} m away.", metres=distance(one.at, edge))
+    if isinstance(action, Errand) and has_grid(view, (one := view.world[action.who]).place):
+        metres = distance(one.at, action.spot(view))
+        return _("There is something new {metres} m away.", metres=metres)
+    return _("There is something new to find here.")
+
+
+def plans(view: View, rng: Random) -> Iterator[Advice]:
+    party = held(view)
+    if standing := [one for one in party if one.up]:
+        yield from _mending(view, party)
+        yield Advice(start := flow.StartBattle(), start.explain(view))
+        yield from (Advice(plan, _why(view, plan)) for plan in plain_bot.outfit(view, standing))
+        yield from _stocking(view, standing)
+        yield from (Advice(plan, _why(view, plan)) for plan in plain_bot.errands(view, standing))
+        yield from (
+            Advice(way, _why(view, way)) for way in plain_bot.wander(view, standing[0], rng)
+        )
+    if view.seat.role == "party":
+        yield Advice(Retire(), _("Every way on has been tried."))

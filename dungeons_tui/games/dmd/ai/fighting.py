@@ -1,0 +1,202 @@
+"""A hero's turn: the best deed from any cell within reach, and then a safer cell."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dungeons_tui.engine.ai.coach import Advice, roughly
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.dice.odds import percent
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.dmd.ai import npc_tactics
+from dungeons_tui.games.dmd.ai.action_outcomes import Result, Trials, punch
+from dungeons_tui.games.dmd.ai.npc_estimates import guessed
+from dungeons_tui.games.dmd.combat import turns
+from dungeons_tui.games.dmd.combat.attacks import Attack, EndTurn, Engage
+from dungeons_tui.games.dmd.map.grid import ground_of, occupied
+from dungeons_tui.games.dmd.map.movement import Dash, Move, Stand, frontier
+from dungeons_tui.games.dmd.model.compendium import Power
+from dungeons_tui.games.dmd.model.enums import Cell, distance
+from dungeons_tui.games.dmd.model.world import Creature, View, knows
+from dungeons_tui.games.dmd.phases import offers
+from dungeons_tui.games.dmd.rules import stats
+from dungeons_tui.games.dmd.rules.powers import Aimed, Use, range_of
+
+# Worth is in HP.
+_MANA = 2.0
+_USE = 1.2  # of an ability that a rest brings back
+_COIN = 0.5
+_WORTH_DOING = 0.05
+
+
+class _Idea(NamedTuple):
+    deed: Attack | Aimed
+    worth: float
+    results: list[tuple[Creature, Result]]
+
+
+def _too_late(view: View, power: Power) -> bool:
+    """An edge for this turn's attack, when that has been made."""
+    effect = view.content.book.effects.get(power.effect)
+    edge = effect is not None and "attack" in effect.advantage
+    return edge and power.aim == "self" and power.rounds == 1 and not view.world.fight.action
+
+
+def _deeds(view: View, one: Creature) -> Iterator[Attack | Aimed]:
+    if not turns.cost_refusal(view, one, "attack"):
+        yield from (Attack(one.id, foe.id) for foe in offers.foes_of(view, one))
+    for bare in offers.usable(view, one):
+        paid = not bare.unpaid(view, one) and not turns.cost_refusal(
+            view, one, bare.cost(view) or "cast"
+        )
+        if paid and not bare.power(view).blink and not _too_late(view, bare.power(view)):
+            yield from offers.aimings(view, bare)
+
+
+def _price(view: View, deed: Attack | Aimed) -> float:
+    if not isinstance(deed, Aimed):
+        return 0.0
+    if isinstance(deed, Use):
+        return _COIN * view.content.book.items[deed.what].price
+    power = deed.power(view)
+    return _MANA * power.level + _USE * bool(power.uses)
+
+
+def _weigh(trials: Trials, seen: View, one: Creature, deed: Attack | Aimed, thrift: float) -> _Idea:
+    targets = deed.touched(seen) if isinstance(deed, Aimed) else [seen.world[deed.whom]]
+    targets = [other for other in targets if not other.dead]
+    results = [(other, trials.on(seen, deed, other)) for other in targets]
+    fighters = seen.world.fight.order
+    worth = sum(
+        -9 * abs(result.worth) if other.id not in fighters
+        else result.worth if other.side == one.side else -result.worth
+        for other, result in results
+    )  # fmt: skip
+    if isinstance(deed, Aimed):
+        mana = deed.power(seen).mana
+        worth += sum(_MANA * min(mana, other.max_mana - other.mana) for other in targets)
+    return _Idea(deed, worth - thrift * _price(seen, deed), results)
+
+
+def _why(view: View, idea: _Idea) -> Text:
+    if not idea.results:
+        return idea.deed.explain(view)
+    target, result = max(idea.results, key=lambda pair: abs(pair[1].worth))
+    damage = -sum(result.hp for _other, result in idea.results)
+    if damage > 0:
+        why: Text = _(
+            "It lands {chance} of the time, for {damage} damage on average; {name} falls {falls}.",
+            chance=percent(result.lands),
+            damage=roughly(damage),
+            name=target.label,
+            falls=percent(result.falls),
+        )
+        guess = not knows(view, view.world[target.id])
+        return join((why, _("An estimate: its true numbers are not known.") if guess else ""), " ")
+    if damage < 0 and target.hero:
+        return _(
+            "{name} is down to {hp} HP of {full}.",
+            name=target.label,
+            hp=target.hp,
+            full=target.max_hp,
+        )
+    return _("What it does is worth about {hp} HP more than it costs.", hp=roughly(idea.worth))
+
+
+def _exposure(seen: View, one: Creature, cell: Cell) -> float:
+    """The damage that could reach a cell in the foes' next turns."""
+    book, total = seen.content.book, 0.0
+    for foe in offers.foes_of(seen, one):
+        gap = distance(foe.at, cell)
+        reach = stats.reach(book, foe) + (0 if foe.prone else stats.speed(book, foe))
+        total += punch(book, foe) * (1 + 0.5 / max(1, gap) if gap <= reach else 0)
+    return total
+
+
+def _cells(view: View, one: Creature) -> dict[Cell, int]:
+    metres = 0 if one.prone else view.world.fight.movement
+    ground = ground_of(view, one.place)
+    cells = ground.within(one.at, metres, occupied(view, one.place, one.id))
+    return {cell: cost for cell, cost in cells.items() if ground.standable(cell) or not cost}
+
+
+def _approach(view: View, one: Creature, deed: Attack | Aimed) -> Iterator[Engage | Move]:
+    if not isinstance(deed, Aimed):
+        yield Engage(one.id, deed.whom)
+    elif deed.whom not in (0, one.id):
+        ground, goal = ground_of(view, one.place), view.world[deed.whom].at
+        reach, cells = range_of(view.content.book, one, deed.power(view)), _cells(view, one)
+        for cell in sorted(cells, key=cells.__getitem__):
+            if cells[cell] and distance(cell, goal) <= reach and ground.sees(cell, goal):
+                there = evolve(view, world=view.world.put(evolve(one, at=cell)))
+                if deed.refusal(there) is None:
+                    yield Move(one.id, cell)
+                return
+
+
+def _thrift(seen: View, one: Creature) -> float:
+    """Mana and potions are saved in an easy battle, and not in a hard one."""
+    book, sides = seen.content.book, {True: [0.0, 0.0], False: [0.0, 0.0]}
+    for other in turns.sequence(seen.world):
+        if other.up:
+            sides[other.side == one.side][0] += other.hp
+            sides[other.side == one.side][1] += punch(book, other)
+    ours, theirs = (hp * blows for hp, blows in sides.values())
+    return max(0.2, min(1.5, 0.3 * ours / max(1.0, theirs)))
+
+
+def turn(trials: Trials, view: View, one: Creature) -> Iterator[Advice]:
+    seen, fight = evolve(view, world=guessed(view)), view.world.fight
+    thrift = _thrift(seen, one)
+    ideas = [_weigh(trials, seen, one, deed, thrift) for deed in _deeds(view, one)]
+    # A bonus action goes first, since it often prepares the main one.
+    ideas.sort(key=lambda idea: (idea.deed.cost(view) != "bonus", -idea.worth))
+    for idea in (idea for idea in ideas if idea.worth > _WORTH_DOING):
+        if idea.deed.refusal(view) is None:
+            yield Advice(idea.deed, _why(view, idea))
+        elif idea.deed.cost(view) != "bonus" or not fight.action:
+            for step in _approach(view, one, idea.deed):
+                closer = _("In range from there: {deed}.", deed=idea.deed.label(view))
+                yield Advice(
+                    step, join((closer if isinstance(step, Move) else "", _why(view, idea)), " ")
+                )
+    yield Advice(Stand(one.id), _("Lying down, nobody can move."))
+    if fight.action and not stats.stunned(view.content.book, one):
+        yield from _closing_in(view, one)
+    elif _keeps_away(view, one):
+        cells = _cells(view, one)
+        cell = min(cells, key=lambda cell: (_exposure(seen, one, cell), cells[cell]))
+        here, there = (_exposure(seen, one, at) for at in (one.at, cell))
+        if there < here - 0.1:
+            why = _(
+                "About {there} damage a round can reach that cell, against {here} here.",
+                there=roughly(there),
+                here=roughly(here),
+            )
+            yield Advice(Move(one.id, cell), why)
+    why = _(
+        "Nothing more is worth doing this turn. Movement left: {movement} m.",
+        movement=fight.movement,
+    )
+    yield Advice(EndTurn(one.id), why)
+
+
+def _keeps_away(view: View, one: Creature) -> bool:
+    book = view.content.book
+    cantrips = (book.powers[key] for key in one.powers)
+    far = any(p.damage and p.range > 2 and not (p.level or p.uses) for p in cantrips)
+    return far or stats.reach(book, one) > 1 or one.hp * 3 <= one.max_hp
+
+
+def _closing_in(view: View, one: Creature) -> Iterator[Advice]:
+    if foes := offers.foes_of(view, one):
+        if isinstance(step := npc_tactics.decide(view, one.id), Move | Dash):
+            metres = distance(one.at, foes[0].at)
+            yield Advice(
+                step, _("Nobody is in reach: the nearest foe is {metres} m away.", metres=metres)
+            )
+    else:
+        goal = frontier(view, one) if view.world.fight.round > 3 else None
+        if goal and (stride := npc_tactics.stride(view, one, goal)):
+            yield Advice(stride, _("The foes are out of sight, and have to be found."))

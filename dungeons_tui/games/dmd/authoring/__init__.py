@@ -1,0 +1,1 @@
+"""Making and checking adventures, maps and packs."""

@@ -1,0 +1,397 @@
+"""Edits to an adventure. Each makes new records, or is refused with the reason."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, count
+from typing import Any, NamedTuple, TypeAlias
+
+from attrs import evolve
+
+from dungeons_tui.engine.errors import RefusedError
+from dungeons_tui.engine.text import Text, Words, _, join, n_
+from dungeons_tui.games.dmd.authoring import validation
+from dungeons_tui.games.dmd.authoring.validation import GROUND
+from dungeons_tui.games.dmd.map import tiles
+from dungeons_tui.games.dmd.model.adventure import (
+    NOWHERE,
+    Adventure,
+    Cache,
+    Exit,
+    Location,
+    Lock,
+    Note,
+    Placed,
+    Scene,
+    Structure,
+)
+from dungeons_tui.games.dmd.model.compendium import Compendium
+from dungeons_tui.games.dmd.model.enums import Cell, distance
+
+Thing: TypeAlias = Placed | Structure | Cache | Exit | Lock | Note
+
+# The field of a location that holds each kind of thing, the most prominent kind first.
+FIELDS: dict[type, str] = {
+    Placed: "creature",
+    Structure: "structure",
+    Cache: "cache",
+    Exit: "exit",
+    Lock: "lock",
+    Note: "note",
+}
+DOORS = (tiles.DOOR, tiles.LOCKED, tiles.SECRET, tiles.OPEN)
+_LONGEST_ID = 40
+
+
+class Edit(NamedTuple):
+    """A changed location, and whatever happened besides what was asked for."""
+
+    location: Location
+    told: Text = ""
+
+
+def new_id(name: Words, taken: Collection[str]) -> str:
+    base = "-".join(re.findall(r"\w+", name.spelt("en").lower()))[:_LONGEST_ID].strip("-") or "x"
+    return next(key for n in count(1) if (key := base if n == 1 else f"{base}-{n}") not in taken)
+
+
+def reworded(words: Words, language: str, typed: str) -> Words:
+    """A text in two languages keeps the other one. A text in one stays in one."""
+    if not (words.en and words.ru):
+        return Words(typed)
+    return Words(words.en, typed) if language == "ru" else Words(typed, words.ru)
+
+
+def sound(compendium: Compendium, adventure: Adventure) -> Adventure:
+    """The adventure itself, if its file would open."""
+    problem = next(validation.problems(compendium, adventure), None)
+    if problem is None:
+        return adventure
+    book = compendium.extended(adventure)
+    for scene in adventure.scene:
+        if any(validation.scene_problems(book, adventure, scene)):
+            raise RefusedError(
+                _("The scene “{id}” depends on it. Change or delete that scene first.", id=scene.id)
+            )
+    raise RefusedError(_("That would break the adventure: {cause}.", cause=problem))
+
+
+# Maps
+
+
+def size_of(here: Location) -> tuple[int, int]:
+    return (len(here.rows[0]), len(here.rows)) if here.rows else (0, 0)
+
+
+def sign_at(here: Location, cell: Cell) -> str:
+    """Nothing, outside the map."""
+    (x, y), (width, height) = cell, size_of(here)
+    return here.rows[y][x] if 0 <= x < width and 0 <= y < height else ""
+
+
+def as_map(rows: Iterable[Iterable[str]]) -> str:
+    return "".join("".join(row) + "\n" for row in rows)
+
+
+def _spliced(row: str, left: int, signs: str) -> str:
+    return row[:left] + signs + row[left + len(signs) :]
+
+
+def _repainted(here: Location, rows: list[str]) -> Edit:
+    """Paint goes round whatever could not stay on it. Only a lock goes with its door."""
+    needs = [(one.at, GROUND[type(one)]) for one in things(here) if not isinstance(one, Lock)]
+    spared = {
+        (x, y)
+        for (x, y), ground in (*needs, (here.entrance, tiles.STANDABLE))
+        if (x, y) != NOWHERE and rows[y][x] not in ground
+    }
+    for x, y in spared:
+        rows[y] = _spliced(rows[y], x, here.rows[y][x])
+    locks = tuple(one for one in here.lock if rows[one.at[1]][one.at[0]] == tiles.LOCKED)
+    told = (
+        n_(
+            "{n} cell is left as it was: something is on it.",
+            "{n} cells are left as they were: something is on them.",
+            len(spared),
+        )
+        if spared
+        else "",
+        _("The lock is gone with its door.") if locks != here.lock else "",
+    )
+    if tuple(rows) != here.rows:
+        here = evolve(here, map=as_map(rows), lock=locks)
+    return Edit(here, join(told, " ") if any(told) else "")
+
+
+def _between(one: Cell, another: Cell) -> tuple[range, range]:
+    across, down = (range(min(pair), max(pair) + 1) for pair in zip(one, another, strict=True))
+    return across, down
+
+
+def paint(here: Location, corner: Cell, opposite: Cell, sign: str) -> Edit:
+    """A filled rectangle, which may be a line or a single cell."""
+    (across, down), rows = _between(corner, opposite), list(here.rows)
+    for y in down:
+        rows[y] = _spliced(rows[y], across.start, sign * len(across))
+    return _repainted(here, rows)
+
+
+def room(here: Location, corner: Cell, opposite: Cell) -> Edit:
+    """Floor with a wall around it. Doors that are in the line of the wall stay."""
+    (across, down), rows = _between(corner, opposite), list(here.rows)
+    for y in down:
+        was = rows[y][across.start : across.stop]
+        signs = "".join(sign if sign in DOORS else tiles.WALL for sign in was)
+        if y not in (down[0], down[-1]) and len(signs) > 2:
+            signs = signs[0] + tiles.FLOOR * (len(signs) - 2) + signs[-1]
+        rows[y] = _spliced(rows[y], across.start, signs)
+    return _repainted(here, rows)
+
+
+def next_door(here: Location, cell: Cell) -> Edit:
+    """A door, or the next kind of door."""
+    was = sign_at(here, cell)
+    sign = DOORS[(DOORS.index(was) + 1) % len(DOORS)] if was in DOORS else DOORS[0]
+    return paint(here, cell, cell, sign)
+
+
+def resize(here: Location, width: int, height: int) -> Location:
+    """The right and bottom edges move. New cells are like most of the bottom row."""
+    if not all(1 <= side <= tiles.MOST_CELLS for side in (width, height)):
+        raise RefusedError(_("A map has from 1 to {most} cells a side.", most=tiles.MOST_CELLS))
+    for x, y in (here.entrance, *(one.at for one in things(here))):
+        if x >= width or y >= height:
+            raise RefusedError(
+                _("That would cut off what is at {cell}. Move it first.", cell=join((x, y), ","))
+            )
+    filler = max(tiles.TERRAIN, key=here.rows[-1].count)
+    rows = (*here.rows, *[""] * height)[:height]
+    return evolve(here, map=as_map(row.ljust(width, filler)[:width] for row in rows))
+
+
+# Things
+
+
+def things(here: Location) -> Iterator[Thing]:
+    for field in FIELDS.values():
+        yield from getattr(here, field)
+
+
+def things_at(here: Location, cell: Cell) -> list[Thing]:
+    """In a side view, all of them."""
+    return [one for one in things(here) if one.at == cell or not here.rows]
+
+
+def _blocks(thing: Thing) -> bool:
+    return isinstance(thing, Placed) or (isinstance(thing, Structure) and thing.solid)
+
+
+def _clash(one: Thing, another: Thing) -> bool:
+    return (_blocks(one) and _blocks(another)) or type(one) is type(another) is not Note
+
+
+def refusal(here: Location, thing: Thing) -> Text | None:
+    """Why the thing cannot be added where it says."""
+    if not here.rows or (isinstance(thing, Note) and thing.at == NOWHERE):
+        return None
+    if wrong := _wrong_ground(here, thing.at, GROUND[type(thing)]):
+        return wrong
+    if _blocks(thing) and thing.at == here.entrance:
+        return _("The heroes arrive on this cell.")
+    if any(_clash(thing, other) for other in things_at(here, thing.at)):
+        return _("This cell is taken.")
+    return None
+
+
+def _wrong_ground(here: Location, cell: Cell, ground: Collection[str]) -> Text | None:
+    sign = sign_at(here, cell)
+    if not sign:
+        return _("That is outside the map.")
+    name = tiles.TERRAIN[sign].name
+    return None if sign in ground else _("It cannot be put on this cell: {terrain}.", terrain=name)
+
+
+def _holding(here: Location, kind: type, held: Iterable[Thing]) -> Location:
+    changes: dict[str, Any] = {FIELDS[kind]: tuple(held)}
+    return evolve(here, **changes)
+
+
+def fellows(here: Location, kind: type) -> tuple[Any, ...]:
+    return tuple(getattr(here, FIELDS[kind]))
+
+
+def place(here: Location, thing: Thing) -> Location:
+    if why := refusal(here, thing):
+        raise RefusedError(why)
+    return _holding(here, type(thing), (*fellows(here, type(thing)), thing))
+
+
+def index_of(here: Location, thing: Thing) -> int:
+    """Among its kind. A side view may hold equal things, so the very record is looked for."""
+    return [one is thing for one in fellows(here, type(thing))].index(True)
+
+
+def erase(here: Location, thing: Thing) -> Location:
+    held, at = fellows(here, type(thing)), index_of(here, thing)
+    return _holding(here, type(thing), held[:at] + held[at + 1 :])
+
+
+def alter(here: Location, thing: Thing, **changes: Any) -> Location:
+    """It keeps its place in the list. Changing `at` moves it."""
+    new = evolve(thing, **changes)
+    shifted = (new.at, _blocks(new)) != (thing.at, _blocks(thing))
+    if shifted and (why := refusal(erase(here, thing), new)):
+        raise RefusedError(why)
+    held, at = fellows(here, type(thing)), index_of(here, thing)
+    return _holding(here, type(thing), (*held[:at], new, *held[at + 1 :]))
+
+
+def drop(here: Location, cell: Cell, items: Sequence[str] = (), coins: int = 0) -> Location:
+    """Goods join those that lie on the cell already."""
+    for one in things_at(here, cell):
+        if isinstance(one, Cache):
+            return alter(here, one, items=(*one.items, *items), coins=one.coins + coins)
+    return place(here, Cache(cell, tuple(items), coins))
+
+
+def set_entrance(here: Location, cell: Cell) -> Location:
+    if why := _wrong_ground(here, cell, tiles.STANDABLE):
+        raise RefusedError(why)
+    if any(map(_blocks, things_at(here, cell))):
+        raise RefusedError(_("This cell is taken."))
+    return evolve(here, entrance=cell)
+
+
+def around(cell: Cell) -> list[Cell]:
+    return [(cell[0] + x, cell[1] + y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+
+
+class _Vacancies:
+    """Hands out the cells that can be stood on and hold nothing, those near the entrance first."""
+
+    def __init__(self, here: Location) -> None:
+        self._name, self._entrance = here.name, here.entrance
+        self._open = {
+            (x, y)
+            for y, row in enumerate(here.rows)
+            for x, sign in enumerate(row)
+            if sign in tiles.STANDABLE
+        } - {one.at for one in things(here)}
+        self._order = sorted(self._open, key=lambda cell: (distance(cell, here.entrance), cell))
+
+    def take(self, thing: Thing) -> Cell:
+        """What blocks a cell gets one with room to walk round it, if there is any."""
+        cells = (cell for cell in self._order if cell in self._open)
+        if _blocks(thing):
+            roomy = filter(self._is_roomy, self._order)
+            cells = (cell for cell in chain(roomy, cells) if cell != self._entrance)
+        if (cell := next(cells, None)) is None:
+            raise RefusedError(_("{name} has no free cell for it.", name=self._name))
+        self._open.remove(cell)
+        return cell
+
+    def _is_roomy(self, cell: Cell) -> bool:
+        return cell in self._open and self._open.issuperset(around(cell))
+
+
+def relaid(here: Location, fresh: Location) -> Edit:
+    """The location on the map of `fresh`, which is none for a side view.
+
+    What it held moves to free cells near the entrance. If `fresh` is stocked, that stock takes
+    the place of goods and of creatures that have neither a name nor a tag.
+    """
+    stocked = bool(fresh.creature or fresh.cache)
+
+    def stays(thing: Thing) -> bool:
+        if isinstance(thing, Placed):
+            return bool(not stocked or thing.tag or thing.name != Words())
+        return not isinstance(thing, Lock) and not (stocked and isinstance(thing, Cache))
+
+    had = list(things(here))
+    kept = list(filter(stays, had))
+    stock: dict[str, Any] = {field: getattr(fresh, field) for field in FIELDS.values()}
+    new = evolve(here, map=fresh.map, entrance=fresh.entrance, **stock)
+    free = _Vacancies(new)
+    for thing in kept:
+        adrift = not fresh.rows or (here.rows and thing.at == NOWHERE)
+        moved = evolve(thing, at=NOWHERE if adrift else free.take(thing))
+        new = _holding(new, type(thing), (*fellows(new, type(thing)), moved))
+    told = (
+        _("Moved near the entrance: {n}.", n=len(kept)) if kept and fresh.rows else "",
+        _("Gone with the old map: {n}.", n=len(had) - len(kept)) if kept != had else "",
+    )
+    return Edit(new, join(told, " ") if any(told) else "")
+
+
+# Locations
+
+
+def with_location(adventure: Adventure, here: Location) -> Adventure:
+    """In place of the one with its id, or else at the end."""
+    if any(one.id == here.id for one in adventure.location):
+        places = tuple(here if one.id == here.id else one for one in adventure.location)
+        return evolve(adventure, location=places)
+    return evolve(adventure, location=(*adventure.location, here))
+
+
+def link(adventure: Adventure, origin: str, cell: Cell, target: str) -> Adventure:
+    """An exit on the cell, and one back by the other's entrance unless it has one already."""
+    if origin == target:
+        raise RefusedError(_("An exit leads to another location."))
+    here, there = adventure.locations[origin], adventure.locations[target]
+    adventure = with_location(adventure, place(here, Exit(target, cell)))
+    if any(way.to == origin for way in there.exit):
+        return adventure
+    back = _Vacancies(there).take(Exit(origin)) if there.rows else NOWHERE
+    return with_location(adventure, place(there, Exit(origin, back)))
+
+
+def _redirected(adventure: Adventure, old: str, new: str) -> Adventure:
+    """With no new id, whatever led to the old one is dropped."""
+
+    def mended(here: Location) -> Location:
+        ways = (evolve(way, to=new) if way.to == old else way for way in here.exit)
+        battle_map = new if here.battle_map == old else here.battle_map
+        return evolve(here, exit=tuple(way for way in ways if way.to), battle_map=battle_map)
+
+    return evolve(adventure, location=tuple(map(mended, adventure.location)))
+
+
+def rename(adventure: Adventure, key: str, name: Words) -> Adventure:
+    """The id follows the name that it was made from, until a scene mentions it."""
+    here, others = adventure.locations[key], adventure.locations.keys() - {key}
+    mentioned = any(key in (scene.location, scene.go) for scene in adventure.scene)
+    new = key if mentioned or key != new_id(here.name, others) else new_id(name, others)
+    places = (evolve(one, id=new, name=name) if one is here else one for one in adventure.location)
+    return _redirected(evolve(adventure, location=tuple(places)), key, new)
+
+
+def delete_location(adventure: Adventure, key: str) -> Adventure:
+    """The exits that lead to it go too."""
+    left = tuple(one for one in adventure.location if one.id != key)
+    if not left:
+        raise RefusedError(_("The only location cannot be deleted."))
+    return _redirected(evolve(adventure, location=left), key, "")
+
+
+def begin_in(adventure: Adventure, key: str) -> Adventure:
+    places = sorted(adventure.location, key=lambda one: one.id != key)
+    return evolve(adventure, location=tuple(places))
+
+
+# Scenes
+
+
+def is_simple(scene: Scene) -> bool:
+    """Whether it only tells one text, and perhaps ends the adventure in victory."""
+    bare = Scene(
+        scene.id,
+        scene.on,
+        scene.location,
+        scene.subject,
+        repeats=scene.repeats,
+        line=scene.line[:1],
+        ending="victory" if scene.ending else "",
+    )
+    return scene == bare

@@ -1,0 +1,140 @@
+"""What a pack may put into DmD's compendium."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from dungeons_tui.content.faults import Fault, unknown_id
+from dungeons_tui.content.limits import (
+    Faults,
+    Limit,
+    Limits,
+    beyond,
+    maybe,
+    numbers,
+    pictures,
+    shared,
+    some,
+    span,
+    unfit_names,
+    unfit_parties,
+)
+from dungeons_tui.content.overlay import Overlay
+from dungeons_tui.content.packs import Brewing
+from dungeons_tui.content.records import ReadyParty
+from dungeons_tui.engine.text import _
+from dungeons_tui.games.dmd.game import Dmd
+from dungeons_tui.games.dmd.model.adventure import MOST_SIGHT, Adventure, Location, Structure
+from dungeons_tui.games.dmd.model.compendium import (
+    Calling,
+    Compendium,
+    Effect,
+    Item,
+    Kind,
+    Level,
+    Numbers,
+    Power,
+    Recipe,
+)
+from dungeons_tui.games.dmd.model.enums import MAX_STAT, STATS
+from dungeons_tui.games.dmd.rules import characters
+
+_LARGE = numbers(0, 9999)
+_SHIFT = numbers(-99, 99)
+_PACE = numbers(-20, 20)
+_REACH = numbers(0, MOST_SIGHT)
+_SCORES = span(1, MAX_STAT)
+
+
+def limits(book: Compendium) -> Limits:
+    effects, powers, items = Limit(book.effects), Limit(book.powers), Limit(book.items)
+    picture = maybe(pictures())
+    return {
+        Compendium: {"calling": some(1, 100)},
+        Numbers: {
+            "bonus": numbers(-20, 20, span(MAX_STAT, MAX_STAT)),
+            "lowest_score": Limit(_SCORES),
+            "score_costs": some(1, MAX_STAT),
+            "most_heroes": numbers(1, 6),
+            "notice": _REACH,
+        },
+        ReadyParty: {"heroes": some(1, 6)},
+        Effect: {
+            **dict.fromkeys(("attack", "checks", "damage", "defence"), _SHIFT),
+            "speed": _PACE,
+        },
+        Power: {"range": _REACH, "radius": _REACH, "effect": maybe(book.effects), "damage": _LARGE},
+        Item: {
+            "price": _LARGE,
+            "damage": _LARGE,
+            "range": numbers(1, MOST_SIGHT),
+            "attack": _SHIFT,
+            "defence": _SHIFT,
+            "speed": _PACE,
+            "trait": maybe(book.effects),
+            "power": maybe(book.powers),
+        },
+        Recipe: {"makes": items, "needs": Limit(book.items, span(1, 20)), "count": numbers(1, 99)},
+        Calling: {
+            "stats": Limit(_SCORES, keys=STATS),
+            "kit": items,
+            "level": some(1, 20),
+            "coins": _LARGE,
+            "picture": picture,
+        },
+        Level: {
+            "speed": numbers(0, 20),
+            "attack": _SHIFT,
+            "stats": numbers(0, MAX_STAT),
+            "powers": powers,
+            "traits": effects,
+        },
+        Kind: {
+            **dict.fromkeys(("defence", "mana", "fist", "coins"), _LARGE),
+            "hp": numbers(1, 9999),
+            "speed": numbers(0, 99),
+            "stats": Limit(_SCORES),
+            "attack": _SHIFT,
+            "powers": powers,
+            "traits": effects,
+            "kit": items,
+            "picture": picture,
+        },
+    }
+
+
+def _faults(book: Compendium) -> Faults:
+    yield from beyond(book, limits(book))
+    yield from shared(("spell", book.spell), ("ability", book.ability))
+    yield from unfit_names("hero_names", book.hero_names)
+    if book.numbers.lowest_score + len(book.numbers.score_costs) - 1 > MAX_STAT:
+        yield Fault(("numbers", "score_costs"), _("it goes past a score of {most}", most=MAX_STAT))
+    for calling in book.calling:
+        place = f"calling {calling.id}"
+        for field in ("hp", "speed") if calling.level else ():
+            if not getattr(calling.level[0], field):
+                yield Fault((place, "level 1", field), _("it must be at least 1"))
+        scores = [str(score) for score in calling.stats.values()]
+        whole = len(scores) == len(STATS) and book.numbers.score_costs
+        if whole and (refusal := characters.scores_refusal(book, scores)):
+            yield Fault((place, "stats"), refusal)
+
+
+def tidied(table: Mapping[str, Any]) -> tuple[dict[str, Any], list[Fault]]:
+    """An adventure's table with clean ids and a sound shape, and what was wrong with it."""
+    drawn = [(Location, name) for name in ("map", "picture", "colours", "image")]
+    overlay = Overlay(verbatim={*drawn, (Structure, "sign")})
+    tidy = overlay.record(Adventure, None, table)
+    for kind in tidy.get("creature", ()):
+        if (picture := kind.get("picture")) and picture not in pictures():
+            place = (f"creature {kind['id']}", "picture")
+            overlay.faults.append(Fault(place, unknown_id(picture, pictures())))
+    return tidy, overlay.faults
+
+
+def _trial(book: Compendium) -> Faults:
+    return unfit_parties(book.ready_party, Dmd(book))
+
+
+BREWING = Brewing(Compendium, _faults, _trial, whole=("damage", "fist", "harm", "affinities"))

@@ -1,0 +1,289 @@
+"""Everything that can be wrong with an adventure or a compendium, each with its place."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from difflib import get_close_matches
+
+from attrs import asdict, has
+
+from dungeons_tui.engine.refusals import out_of_range
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.dmd.map import tiles
+from dungeons_tui.games.dmd.model.adventure import (
+    MOST_SIGHT,
+    NOWHERE,
+    Adventure,
+    Cache,
+    Exit,
+    Location,
+    Lock,
+    Note,
+    Placed,
+    Scene,
+    Structure,
+    Test,
+)
+from dungeons_tui.games.dmd.model.compendium import Compendium, Entries
+from dungeons_tui.games.dmd.model.enums import LANGUAGES, MAX_STAT, Cell
+
+Problems = Iterator[Text]
+
+MOST_CREATURES = 2000
+MOST_HEROES = 6  # an adventure stays sound under a pack that allows fewer
+# The signs that each kind of thing may be on.
+GROUND: dict[type, Collection[str]] = {
+    Placed: tiles.STANDABLE,
+    Structure: tiles.TERRAIN,
+    Cache: tiles.STANDABLE | {"="},
+    Exit: tiles.WALKABLE,
+    Lock: {tiles.LOCKED},
+    Note: tiles.TERRAIN,
+}
+_ID = re.compile(r"[^\s:\"']{1,60}")
+_COLOUR = re.compile("#[0-9a-fA-F]{6}|plain|quiet|frame|gold|good|bad|magic")
+
+
+def _under(place: Text, problems: Iterable[Text]) -> Problems:
+    return (join((place, problem), ": ") for problem in problems)
+
+
+def _known(field: str, keys: Iterable[str], known: Collection[str]) -> Problems:
+    for key in keys:
+        if key and key not in known:
+            close = get_close_matches(key, list(known), 1)
+            hint = _("Did you mean “{word}”?", word=close[0]) if close else ""
+            yield join((_("{field}: there is no “{key}”", field=field, key=key), hint), ". ")
+
+
+def _within(field: str, values: Iterable[int], least: int, most: int = 9999) -> Problems:
+    for value in values:
+        if not least <= value <= most:
+            yield out_of_range(field, value, least, most)
+
+
+def _ids(field: str, keys: Iterable[str]) -> Problems:
+    for key, count in Counter(keys).items():
+        if count > 1:
+            yield _("{field}: the id “{key}” is used twice", field=field, key=key)
+        if not _ID.fullmatch(key):
+            yield _("{field}: “{key}” is no id; write one word", field=field, key=key)
+
+
+def entry_problems(book: Compendium, entries: Entries) -> Problems:
+    """`book` holds these entries too."""
+    yield from _ids("effect", (one.id for one in book.effect))
+    yield from _ids("spell, ability", (one.id for one in (*book.spell, *book.ability)))
+    yield from _ids("item", (one.id for one in book.item))
+    yield from _ids("creature", (one.id for one in book.creature))
+    for effect in entries.effect:
+        amounts = (*effect.harm.values(), effect.heal)
+        yield from _under(f"effect {effect.id}", _within("harm, heal", amounts, 0))
+    for power in (*entries.spell, *entries.ability):
+        amounts = (*power.damage.values(), power.heal, power.mana, power.uses, power.level)
+        found = (
+            *_known("effect", [power.effect], book.effects),
+            *_within("damage, heal, mana, uses, level", amounts, 0),
+            *_within("range, radius", (power.range, power.radius), 0, MOST_SIGHT),
+            *_within("rounds", [power.rounds], 0),
+        )
+        yield from _under(power.id, found)
+    for item in entries.item:
+        found = (
+            *_known("trait", [item.trait], book.effects),
+            *_known("power", [item.power], book.powers),
+            *_within("price, damage", (item.price, *item.damage.values()), 0),
+        )
+        yield from _under(f"item {item.id}", found)
+    for recipe in entries.recipe:
+        found = (
+            *_known("makes, needs", (recipe.makes or "?", *recipe.needs), book.items),
+            *_within("count", [recipe.count], 1, 99),
+        )
+        yield from _under(f"recipe {recipe.makes}", found)
+    for kind in entries.creature:
+        found = (
+            *_within("hp", [kind.hp], 1),
+            *_within("defence, mana, coins", (kind.defence, kind.mana, kind.coins), 0),
+            *_within("speed", [kind.speed], 0, 99),
+            *_within("fist", kind.fist.values(), 0),
+            *_within("stats", kind.stats.values(), 1, MAX_STAT),
+            *_known("powers", kind.powers, book.powers),
+            *_known("traits", kind.traits, book.effects),
+            *_known("kit", kind.kit, book.items),
+        )
+        yield from _under(f"creature {kind.id}", found)
+
+
+def _map_problems(rows: tuple[str, ...]) -> Problems:
+    if max(len(rows), len(rows[0])) > tiles.MOST_CELLS:
+        yield _("the map is larger than {most}×{most}", most=tiles.MOST_CELLS)
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    for y, row in enumerate(rows):
+        if len(row) != width:
+            yield _(
+                "the map is ragged: row {y} is {found} wide, and the others {width}",
+                y=y,
+                found=len(row),
+                width=width,
+            )
+        for sign in sorted(set(row) - tiles.TERRAIN.keys()):
+            yield _(
+                "the map has the unknown sign “{sign}” at {cell}; the signs are {signs}",
+                sign=sign,
+                cell=join((row.index(sign), y), ","),
+                signs=" ".join(tiles.TERRAIN),
+            )
+
+
+def _on_the_map(
+    field: str, location: Location, cell: Cell, signs: Collection[str] = tiles.TERRAIN
+) -> Problems:
+    (x, y), rows = cell, location.rows
+    if not rows:
+        return
+    if cell == NOWHERE:
+        yield _("{field} needs a cell, such as at = [3, 4]", field=field)
+    elif not (0 <= y < len(rows) and 0 <= x < len(rows[y])):
+        yield _("{field} is at {cell}, outside the map", field=field, cell=join(cell, ","))
+    elif rows[y][x] not in signs and rows[y][x] in tiles.TERRAIN:  # else told with the map
+        yield _(
+            "{field} cannot be at {cell}, where the map has: {terrain}",
+            field=field,
+            cell=join(cell, ","),
+            terrain=tiles.TERRAIN[rows[y][x]].name,
+        )
+
+
+def _party_problems(placed: Placed, most: int) -> Problems:
+    yield from _within("heroes", [placed.heroes], 1, most)
+    if placed.most_heroes and 1 <= placed.heroes <= most:
+        yield from _within("most_heroes", [placed.most_heroes], placed.heroes, most)
+
+
+def _location_problems(book: Compendium, adventure: Adventure, here: Location) -> Problems:
+    if here.rows and (broken := list(_map_problems(here.rows))):
+        yield from broken
+        return
+    grids = [key for key, one in adventure.locations.items() if one.rows]
+    yield from _known("battle_map", [here.battle_map], grids)
+    yield from _within("sight", [here.sight], 1, MOST_SIGHT)
+    yield from _on_the_map("entrance", here, here.entrance, tiles.STANDABLE)
+    yield from _ids("structure", (one.id for one in here.structure))
+    for colour in here.colours.values():
+        if not _COLOUR.fullmatch(colour):
+            yield _("“{colour}” is no colour; write it as #a0c0ff", colour=colour)
+    for way in here.exit:
+        yield from _known("exit", [way.to or "?"], adventure.locations)
+        yield from _on_the_map(f"exit {way.to}", here, way.at, GROUND[Exit])
+        yield from _conditions(book, adventure, (*way.needs, *way.unless))
+    for structure in here.structure:
+        yield from _on_the_map(f"structure {structure.id}", here, structure.at)
+        if len(structure.sign) not in (1, 2) or not structure.sign.isprintable():
+            yield _("{field}: a sign is one or two characters", field=structure.id)
+    taken = {one.at for one in here.structure if one.solid}
+    for placed in here.creature:
+        field = f"creature {placed.kind}"
+        yield from _known("creature", [placed.kind or "?"], book.kinds)
+        yield from _on_the_map(field, here, placed.at, GROUND[Placed])
+        yield from _known(field, (*placed.pack, *placed.sells), book.items)
+        yield from _within("coins", [placed.coins], 0)
+        yield from _under(field, _party_problems(placed, MOST_HEROES))
+        if here.rows and placed.at in taken:
+            yield _("{field} is at {cell}, which is taken", field=field, cell=join(placed.at, ","))
+        taken.add(placed.at)
+    for cache in here.cache:
+        yield from _on_the_map("cache", here, cache.at, GROUND[Cache])
+        yield from _known("cache", cache.items, book.items)
+        yield from _within("coins", [cache.coins], 0)
+    for lock in here.lock:
+        yield from _on_the_map("lock", here, lock.at, GROUND[Lock])
+        yield from _known("key", [lock.key], book.items)
+        yield from _within("difficulty", [lock.difficulty], 0, 99)
+    for note in here.note:
+        yield from _on_the_map("note", here, note.at) if note.at != NOWHERE else ()
+
+
+def tags_of(adventure: Adventure) -> set[str]:
+    return {one.tag for here in adventure.location for one in here.creature if one.tag}
+
+
+def _conditions(book: Compendium, adventure: Adventure, conditions: Iterable[str]) -> Problems:
+    for condition in conditions:
+        kind, colon, key = condition.partition(":")
+        tables: dict[str, Collection[str]] = {
+            "item": book.items,
+            "language": LANGUAGES,
+            "down": tags_of(adventure) if kind == "down" else (),
+            "played": adventure.scenes,
+            "coins": [key] if re.fullmatch("[0-9]{1,9}", key) else [],
+        }
+        if colon and kind in tables:
+            yield from _known(kind, [key or "?"], tables[kind])
+        elif colon:
+            yield from _known("needs, unless", [kind or "?"], tables)
+
+
+def _test_problems(adventure: Adventure, test: Test | None) -> Problems:
+    if test:
+        yield from _known("check", (test.success, test.failure), adventure.scenes)
+        yield from _within("difficulty", [test.difficulty], 0, 99)
+
+
+def scene_problems(book: Compendium, adventure: Adventure, scene: Scene) -> Problems:
+    tags = tags_of(adventure)
+    structures = [one.id for here in adventure.location for one in here.structure]
+    subjects: dict[str, Collection[str]] = {"use": structures, "craft": book.recipes}
+    yield from _known("location, go", (scene.location, scene.go), adventure.locations)
+    yield from _known("subject", [scene.subject], subjects.get(scene.on, tags))
+    yield from _known("speaker", (line.speaker for line in scene.line), tags)
+    named = (*scene.reveal, *scene.hostile, *scene.friendly, *scene.follow, *scene.remove)
+    yield from _known("tag", named, tags)
+    yield from _known("give, take", (*scene.give, *scene.take), book.items)
+    yield from _known("effect", [scene.effect], book.effects)
+    yield from _known("next", scene.next, adventure.scenes)
+    yield from _within("harm, heal, level", (*scene.harm.values(), scene.heal, scene.level), 0)
+    yield from _conditions(book, adventure, (*scene.needs, *scene.unless))
+    yield from _test_problems(adventure, scene.check)
+    if len(scene.area) not in (0, 2) or (scene.area and not scene.location):
+        yield _("an area needs a location and two corners, such as [[1, 1], [4, 3]]")
+    if scene.location in adventure.locations:
+        here = adventure.locations[scene.location]
+        for cell in (*scene.area, *scene.open):
+            yield from _on_the_map("area, open", here, cell)
+    if sum(map(bool, (scene.check, scene.option, scene.next, scene.ending))) > 1:
+        yield _("a scene ends with only one of check, option, next and ending")
+    for option in scene.option:
+        yield from _known("option", [option.scene], adventure.scenes)
+        yield from _conditions(book, adventure, (*option.needs, *option.unless))
+        yield from _test_problems(adventure, option.check)
+
+
+def _blanks(record: object) -> Problems:
+    """An empty id means "none" in a field of its own, but nothing in a list."""
+    for name, value in asdict(record, recurse=False).items() if has(type(record)) else ():  # type: ignore[arg-type]
+        if isinstance(value, tuple):
+            if "" in value:
+                yield _("{field}: there is no “{key}”", field=name, key="")
+            for part in value:
+                yield from _under(getattr(part, "id", name), _blanks(part))
+
+
+def problems(compendium: Compendium, adventure: Adventure) -> Problems:
+    book = compendium.extended(adventure)
+    if not adventure.location:
+        yield _("an adventure needs at least one location")
+    yield from _blanks(adventure)
+    yield from entry_problems(book, adventure)
+    yield from _ids("location", (one.id for one in adventure.location))
+    yield from _ids("scene", (one.id for one in adventure.scene))
+    yield from _within("level", [adventure.level], 1, max(len(one.level) for one in book.calling))
+    yield from _within("difficulty", [adventure.difficulty], 1, 99)
+    creatures = sum(len(here.creature) for here in adventure.location)
+    yield from _within("creature", [creatures], 0, MOST_CREATURES)
+    for here in adventure.location:
+        yield from _under(f"location {here.id}", _location_problems(book, adventure, here))
+    for scene in adventure.scene:
+        yield from _under(f"scene {scene.id}", scene_problems(book, adventure, scene))

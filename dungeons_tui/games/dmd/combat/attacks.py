@@ -1,0 +1,239 @@
+"""Blows, throws and shoves, and changing sides."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import ClassVar
+
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.grammar import arg
+from dungeons_tui.engine.records import Step
+from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games.dmd.combat import damage, turns
+from dungeons_tui.games.dmd.combat.turns import Cost
+from dungeons_tui.games.dmd.items.gains import lay_down
+from dungeons_tui.games.dmd.map import walking
+from dungeons_tui.games.dmd.map.fog import look, report
+from dungeons_tui.games.dmd.map.movement import immobile
+from dungeons_tui.games.dmd.model.enums import SIDES, Cell, Damage, Stat, other
+from dungeons_tui.games.dmd.model.world import Creature, Pile, Play, View, as_gm, knows
+from dungeons_tui.games.dmd.rules import rolls, stats
+from dungeons_tui.games.dmd.rules.actions import Act, beyond, unresponsive
+from dungeons_tui.games.dmd.text import arguments, describe
+from dungeons_tui.games.dmd.text.events import Note
+
+
+def break_cover(play: Play, who: int) -> None:
+    """Whoever strikes from hiding is hidden no more."""
+    if (one := play.world[who]).hidden:
+        play.world = play.world.put(evolve(one, hidden=False))
+        look(play)
+
+
+def provoke(play: Play, who: int, whom: int) -> None:
+    """A bystander that is attacked joins the other side."""
+    world, target = play.world, play.world[whom]
+    if world.fighting and whom not in world.fight.order and target.hp and not target.hero:
+        side = other(world[who].side)
+        play.world = world.put(target.roused(side))
+        turns.join_late(play, whom)
+
+
+def strike(
+    play: Play, who: int, whom: int, stat: Stat, extra: Damage | None = None, means: str = ""
+) -> int | None:
+    """An attack with what is in hand. Returns the HP that it takes, or None if it misses."""
+    book, one = play.content.book, play.world[who]
+    held, total = stats.weapon(book, one), Counter(stats.blow(book, one))
+    total.update(extra or {})
+    result = rolls.attack_roll(
+        play, who, whom, stat, means or (held.id if held else ""), armed=True
+    )
+    lost = (
+        damage.hurt(play, whom, dict(total), critical=result == rolls.CRITICAL) if result else None
+    )
+    provoke(play, who, whom)
+    return lost
+
+
+def friendly_fire(one: Creature, target: Creature) -> Text | None:
+    if target.side != one.side or target.id == one.id:
+        return None
+    return _("{name} is on your side.", name=target.label)
+
+
+@frozen
+class Assault(Act):
+    whom: int = arg(arguments.WHOM)
+
+    costs: ClassVar[Cost | None] = "attack"
+    rolls = True
+
+    def reach(self, view: View, one: Creature) -> int:
+        return stats.reach(view.content.book, one)
+
+    def unfit(self, view: View, one: Creature) -> Text | None:
+        target = view.world[self.whom]
+        return unresponsive(one, target)
+
+    def forbids(self, view: View, one: Creature) -> Text | None:
+        at = view.world[self.whom].at
+        return self.unfit(view, one) or beyond(view, one, at, self.reach(view, one))
+
+    def caution(self, view: View) -> Text | None:
+        return friendly_fire(view.world[self.who], view.world[self.whom])
+
+    def gamble(self, view: View) -> Step | None:
+        return self if knows(view, view.world[self.whom]) else None
+
+    def explain(self, view: View) -> Text:
+        book, one = view.content.book, view.world[self.who]
+        held = stats.weapon(book, one)
+        return _(
+            "{weapon}: {damage}; reach {metres} m.",
+            weapon=held.name if held else _("Fist"),
+            damage=describe.damage(stats.blow(book, one)),
+            metres=self.reach(view, one),
+        )
+
+
+@frozen
+class Attack(Assault):
+    verb = Words("attack", "атаковать")
+
+    def label(self, view: View) -> Text:
+        return _("Attack: {name}", name=view.world.label(self.whom))
+
+    def run(self, play: Play) -> None:
+        turns.spend(play, self.who, "attack")
+        break_cover(play, self.who)
+        stat = stats.attack_stat(play.content.book, play.world[self.who])
+        strike(play, self.who, self.whom, stat)
+
+
+@frozen
+class Engage(Assault):
+    """Walk as far as is needed, and attack."""
+
+    verb = Words("engage", "сблизиться")
+
+    def path(self, view: View) -> list[Cell] | None:
+        reach = self.reach(view, view.world[self.who])
+        return walking.plan(view, self.who, view.world[self.whom].at, reach)
+
+    def label(self, view: View) -> Text:
+        return _("Close in: {name}", name=view.world.label(self.whom))
+
+    def forbids(self, view: View, one: Creature) -> Text | None:
+        if refusal := self.unfit(view, one) or immobile(view, one):
+            return refusal
+        if self.path(view) is None:
+            return _("No path within {metres} m leads there.", metres=view.world.fight.movement)
+        return None
+
+    def gamble(self, view: View) -> Step | None:
+        return Attack(self.who, self.whom).gamble(view)
+
+    def run(self, play: Play) -> None:
+        walking.walk(play, self.who, self.path(walking.eyes_of(play, self.who)) or ())
+        blow = Attack(self.who, self.whom)
+        if blow.refusal(as_gm(play)) is None:
+            play.then(blow)
+
+
+@frozen
+class Hurl(Assault):
+    verb = Words("throw", "метнуть")
+
+    def label(self, view: View) -> Text:
+        return _("Throw: {name}", name=view.world.label(self.whom))
+
+    def reach(self, view: View, one: Creature) -> int:
+        return one.score("dex")
+
+    def forbids(self, view: View, one: Creature) -> Text | None:
+        if stats.weapon(view.content.book, one) is None:
+            return _("{name} holds no weapon.", name=one.label)
+        return super().forbids(view, one)
+
+    def run(self, play: Play) -> None:
+        turns.spend(play, self.who, "attack")
+        break_cover(play, self.who)
+        strike(play, self.who, self.whom, "dex")
+        one = play.world[self.who]
+        play.world = play.world.put(evolve(one, hand=""))
+        lay_down(play, one.place, Pile(play.world[self.whom].at, (one.hand,), thrown=True))
+
+
+@frozen
+class Shove(Assault):
+    verb = Words("shove", "опрокинуть")
+    costs = "shove"
+
+    def label(self, view: View) -> Text:
+        return _("Shove: {name}", name=view.world.label(self.whom))
+
+    def explain(self, view: View) -> Text:
+        return _("A check of Strength against the target's Strength knocks it prone.")
+
+    def reach(self, view: View, one: Creature) -> int:
+        return 1
+
+    def forbids(self, view: View, one: Creature) -> Text | None:
+        target = view.world[self.whom]
+        if target.prone:
+            return _("{name} is prone already.", name=target.label)
+        return super().forbids(view, one)
+
+    def run(self, play: Play) -> None:
+        turns.spend(play, self.who, "shove")
+        break_cover(play, self.who)
+        target = play.world[self.whom]
+        report(play, Note("shoves"), play.world[self.who], target)
+        if rolls.check(play, self.who, "str", target.score("str"), hidden=rolls.secretive(target)):
+            damage.knock_down(play, self.whom)
+        provoke(play, self.who, self.whom)
+
+
+@frozen
+class Betray(Act):
+    verb = Words("betray", "предать")
+
+    note: ClassVar[str] = "betrays"
+
+    def label(self, view: View) -> Text:
+        return _("Betray your side")
+
+    def explain(self, view: View) -> Text:
+        return _("Go over to the other side, and act last in it from the next round.")
+
+    def caution(self, view: View) -> Text | None:
+        return self.explain(view)
+
+    def run(self, play: Play) -> None:
+        one = play.world[self.who]
+        play.world = play.world.put(evolve(one, side=other(one.side)))
+        turns.enlist(play, self.who)
+        report(play, Note(self.note, SIDES[other(one.side)]), one)
+
+
+@frozen
+class Surrender(Betray):
+    verb = Words("surrender", "сдаться")
+    note = "surrenders"
+
+    def label(self, view: View) -> Text:
+        return _("Surrender")
+
+
+@frozen
+class EndTurn(Act):
+    verb = Words("end", "конец")
+
+    def label(self, view: View) -> Text:
+        return _("End the turn")
+
+    def run(self, play: Play) -> None:
+        turns.pass_turn(play)

@@ -1,0 +1,104 @@
+"""Damage, healing, knockouts and timed effects."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.games.dmd.map.fog import is_seen, report
+from dungeons_tui.games.dmd.map.grid import ground_of, has_grid, occupied
+from dungeons_tui.games.dmd.model.enums import Affinity, Damage, DamageType
+from dungeons_tui.games.dmd.model.world import Creature, Play, Timed
+from dungeons_tui.games.dmd.rules import stats
+from dungeons_tui.games.dmd.rules.rolls import secretive
+from dungeons_tui.games.dmd.text.events import Healed, Hurt, Note, Wound
+
+
+def after_affinities(amount: int, affinities: Collection[Affinity]) -> int:
+    """Vulnerability doubles it before resistance halves it."""
+    doubled = amount * 2 if "vulnerable" in affinities else amount
+    return 0 if "immune" in affinities else doubled // 2 if "resistant" in affinities else doubled
+
+
+def _wound(kind: DamageType, amount: int, affinities: tuple[Affinity, ...]) -> Wound:
+    first = next(iter(affinities), None)
+    return Wound(kind, after_affinities(amount, affinities), first, affinities[1:])
+
+
+def hurt(play: Play, who: int, damage: Damage, *, critical: bool = False, least: int = 0) -> int:
+    """Each type is resolved by itself. Returns the HP lost; `least` of them are spared."""
+    one = play.world[who]
+    if not (damage and one.hp):
+        return 0
+    affinities = stats.affinities(play.content.book, one)
+    wounds = tuple(
+        _wound(kind, amount << critical, affinities.get(kind, ()))
+        for kind, amount in damage.items()
+    )
+    felled = any("defenceless" in wound.affinities for wound in wounds)
+    hp = max(least, 0 if felled else one.hp - sum(wound.amount for wound in wounds))
+    at_work = (w for w in wounds if one.affinities.get(w.type, w.affinity) in w.affinities)
+    shown = (w.type for w in at_work if not one.hero and is_seen(play, one))
+    play.world = play.world.put(evolve(one, learnt=tuple(dict.fromkeys((*one.learnt, *shown)))))
+    report(play, Hurt(wounds, hp, one.side == "allies", secret=secretive(one)), one)
+    set_hp(play, who, hp)
+    return one.hp - hp
+
+
+def heal(play: Play, who: int, amount: int) -> None:
+    one = play.world[who]
+    if amount and not one.dead:
+        hp = min(one.max_hp, one.hp + amount)
+        report(play, Healed(amount, hp, secret=secretive(one)), one)
+        set_hp(play, who, hp)
+
+
+def set_hp(play: Play, who: int, hp: int) -> None:
+    one = play.world[who]
+    if one.hp and not hp:
+        play.world = play.world.put(evolve(one, hp=0, effects=(), prone=False))
+        report(play, Note("knocked-out"), one)
+    elif hp and not one.hp:
+        play.world = play.world.put(with_room(play, evolve(one, hp=hp, dead=False)))
+        report(play, Note("comes-to"), one)
+    else:
+        play.world = play.world.put(evolve(one, hp=hp))
+
+
+def with_room(play: Play, one: Creature) -> Creature:
+    """The creature, moved aside if another stands in its cell or a door has closed on it."""
+    if not has_grid(play, one.place):
+        return one
+    cells = ground_of(play, one.place).rooms_near(one.at, occupied(play, one.place, one.id))
+    return evolve(one, at=next(cells))
+
+
+def knock_down(play: Play, who: int) -> None:
+    one = play.world[who]
+    if one.hp and not one.prone:
+        play.world = play.world.put(evolve(one, prone=True))
+        report(play, Note("prone"), one)
+
+
+def afflict(play: Play, who: int, timed: Timed) -> None:
+    """An effect does not stack with itself: the new one replaces the old."""
+    one, book = play.world[who], play.content.book
+    others = tuple(old for old in one.effects if old.effect != timed.effect)
+    bear(play, evolve(one, effects=(*others, timed)))
+    report(play, Note("gains", book.name(timed.effect)), one)
+
+
+def lift(play: Play, who: int, ends: Callable[[Timed], bool]) -> None:
+    one = play.world[who]
+    for timed in filter(ends, one.effects):
+        report(play, Note("wears-off", play.content.book.name(timed.effect)), one)
+    bear(play, evolve(one, effects=tuple(timed for timed in one.effects if not ends(timed))))
+
+
+def bear(play: Play, changed: Creature) -> None:
+    """A change of speed on a creature's own turn changes the movement that it has left."""
+    book, fight = play.content.book, play.world.fight
+    gain = stats.speed(book, changed) - stats.speed(book, play.world[changed.id])
+    play.world = play.world.put(changed)
+    if gain and fight.turn == changed.id:
+        play.world = play.world.with_fight(evolve(fight, movement=max(0, fight.movement + gain)))

@@ -1,0 +1,151 @@
+"""Whose turn it is, and what is left of it."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+import attrs
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.memo import per_record
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.dmd.combat import damage
+from dungeons_tui.games.dmd.map.fog import report
+from dungeons_tui.games.dmd.model.enums import Deed
+from dungeons_tui.games.dmd.model.world import Creature, Now, Play, World
+from dungeons_tui.games.dmd.rules import stats
+from dungeons_tui.games.dmd.text.events import Note
+
+Outcome = Literal["won", "retreat", "lost", "peace"]
+Cost = Deed | Literal["bonus"]
+
+
+@per_record
+def sequence(world: World) -> list[Creature]:
+    """Everyone in the battle: the side that began it, and then the other."""
+    fight = world.fight
+    by_id = {one.id: one for one in world.creatures} if fight.order else {}
+    fighters = [by_id[who] for who in fight.order]
+    first = [one for one in fighters if one.side == fight.first]
+    return first + [one for one in fighters if one.side != fight.first]
+
+
+def outcome(world: World) -> Outcome | None:
+    fighters = sequence(world)
+    sides = {one.side for one in fighters if one.hp and not one.fled}
+    if "enemies" not in sides:
+        return "won"  # even if the last ally fell with the last enemy
+    if "allies" in sides:
+        return None
+    return "retreat" if any(one.fled and one.hero for one in fighters) else "lost"
+
+
+def enlist(play: Play, *newcomers: int) -> None:
+    """Last on its side. If that side has had its turns this round, it waits for the next."""
+    fight, new = play.world.fight, set(newcomers)
+    order = (*(other for other in fight.order if other not in new), *newcomers)
+    world = play.world.with_fight(evolve(fight, order=order))
+    ids = [one.id for one in sequence(world)]
+    passed = set(ids[: ids.index(fight.turn)] if fight.turn in ids else ()).difference(fight.done)
+    if late := tuple(who for who in newcomers if who in passed):
+        world = world.with_fight(evolve(world.fight, done=fight.done + late))
+    play.world = world
+
+
+def discharge(play: Play, who: int) -> None:
+    """Out of the order. Effects that were timed by its turns go by their bearers' instead."""
+    fight = play.world.fight
+    play.world = play.world.with_fight(
+        evolve(
+            fight,
+            order=tuple(other for other in fight.order if other != who),
+            done=tuple(other for other in fight.done if other != who),
+            turn=0 if fight.turn == who else fight.turn,
+        )
+    )
+    for one in play.world.creatures:
+        if any(timed.until == who for timed in one.effects):
+            effects = (attrs.evolve(t, until=one.id) if t.until == who else t for t in one.effects)
+            play.world = play.world.put(evolve(one, effects=tuple(effects)))
+
+
+def pass_turn(play: Play) -> None:
+    play.world = play.world.with_fight(evolve(play.world.fight, turn=0))
+    while not outcome(play.world):
+        fight, done = play.world.fight, set(play.world.fight.done)
+        waiting = [one for one in sequence(play.world) if one.id not in done]
+        if not (waiting and fight.round):
+            play.world = play.world.with_fight(evolve(fight, round=fight.round + 1, done=()))
+            play.emit(Note("round", number=fight.round + 1))
+            continue
+        # The fallen are passed over at one go, unless an effect is timed by their turns.
+        timers = {timed.until for one in play.world.creatures for timed in one.effects}
+        at = next((n for n, one in enumerate(waiting) if one.up or one.id in timers), -1)
+        passed = tuple(one.id for one in waiting[: at + 1] or waiting)
+        play.world = play.world.with_fight(evolve(fight, done=fight.done + passed))
+        _count_down(play, passed[-1])
+        if _begin_turn(play, passed[-1]):
+            return
+
+
+def _count_down(play: Play, source: int) -> None:
+    for one in play.world.creatures:
+        if one.effects and any(timed.until == source and timed.rounds for timed in one.effects):
+            damage.lift(play, one.id, lambda timed: (timed.until, timed.rounds) == (source, 1))
+            effects = (
+                attrs.evolve(t, rounds=t.rounds - 1) if t.until == source and t.rounds else t
+                for t in play.world[one.id].effects
+            )
+            play.world = play.world.put(evolve(play.world[one.id], effects=tuple(effects)))
+
+
+def _begin_turn(play: Play, who: int) -> bool:
+    book = play.content.book
+    for effect in stats.effects(book, play.world[who]):
+        if play.world[who].up:
+            damage.hurt(play, who, effect.harm)
+        if (one := play.world[who]).up and one.hp < one.max_hp:
+            damage.heal(play, who, effect.heal)
+    if not (one := play.world[who]).up:
+        return False
+    fresh = evolve(
+        play.world.fight, turn=who, action=True, bonus=True, movement=stats.speed(book, one)
+    )
+    play.world = play.world.with_fight(fresh)
+    return True
+
+
+def join_late(play: Play, *newcomers: int) -> None:
+    enlist(play, *newcomers)
+    for who in newcomers:
+        report(play, Note("joins"), play.world[who])
+
+
+def _takes_the_bonus(now: Now, one: Creature, cost: Cost) -> bool:
+    if cost == "bonus":
+        return True
+    return now.world.fight.bonus and stats.quick(now.content.book, one, cost)
+
+
+def cost_refusal(now: Now, one: Creature, cost: Cost) -> Text | None:
+    fight = now.world.fight
+    if stats.stunned(now.content.book, one):
+        return _("{name} is stunned.", name=one.label)
+    if _takes_the_bonus(now, one, cost):
+        return None if fight.bonus else _("The bonus action is spent.")
+    return None if fight.action else _("The main action is spent.")
+
+
+def spend(play: Play, who: int, cost: Cost) -> None:
+    """Outside a battle everything is free."""
+    fight = play.world.fight
+    if fight.turn == who:
+        bonus = _takes_the_bonus(play, play.world[who], cost)
+        left = evolve(fight, bonus=False) if bonus else evolve(fight, action=False)
+        play.world = play.world.with_fight(left)
+
+
+def spend_movement(play: Play, who: int, metres: int) -> None:
+    fight = play.world.fight
+    if fight.turn == who:
+        play.world = play.world.with_fight(evolve(fight, movement=fight.movement - metres))

@@ -1,0 +1,310 @@
+"""The GM brings creatures on, moves them about, hides them and takes them off."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.gm_actions import Decree
+from dungeons_tui.engine.grammar import Amount, OneOf, Typed, arg
+from dungeons_tui.engine.refusals import MAX_NAME, new_name_refusal, party_limit
+from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.games.dmd.authoring.validation import MOST_CREATURES
+from dungeons_tui.games.dmd.combat import setup, turns
+from dungeons_tui.games.dmd.map import placement
+from dungeons_tui.games.dmd.map.fog import look, report
+from dungeons_tui.games.dmd.map.grid import ground_of, has_grid, occupied
+from dungeons_tui.games.dmd.map.tiles import STANDABLE
+from dungeons_tui.games.dmd.model.adventure import NOWHERE, Placed
+from dungeons_tui.games.dmd.model.enums import Cell
+from dungeons_tui.games.dmd.model.world import Creature, Now, Play, View
+from dungeons_tui.games.dmd.rules import characters
+from dungeons_tui.games.dmd.rules.actions import NOT_TO_A_HERO, OnCreature, off_the_map
+from dungeons_tui.games.dmd.story.scenes import Cue
+from dungeons_tui.games.dmd.text import arguments
+from dungeons_tui.games.dmd.text.events import Note
+
+MOST_HEROES = 32
+_COUNT = Amount(_("COUNT"), 1, 50)
+_MANNER = arguments.fixed(
+    _("HOW"), {"hidden": Words("hidden", "скрыто"), "ally": Words("ally", "союзник")}
+)
+_KIND = OneOf(_("CREATURE"), lambda view: {k.id: k.name for k in view.content.book.creature})
+
+
+def _no_room(view: View, count: int, at: Cell) -> Text | None:
+    world = view.world
+    if at != NOWHERE and (refusal := off_the_map(view, at)):
+        return refusal
+    room = MOST_CREATURES - len(world.creatures)
+    if has_grid(view, world.stage):
+        ground = ground_of(view, world.stage)
+        free = sum(ground.grid.flags(STANDABLE)) - len(occupied(view, world.stage))
+        room = min(room, free - sum(ground[cell] in STANDABLE for cell in ground.solid))
+    return None if count <= room else _("There is no room for so many.")
+
+
+def _bring_on(
+    play: Play, make: Callable[[int], Creature], count: int, at: Cell, how: tuple[str, ...]
+) -> None:
+    place, added = play.world.stage, []
+    if at == NOWHERE and has_grid(play, place):
+        near = next((one.at for one in play.world.party if one.place == place), NOWHERE)
+        at = setup.across_from(play, place, near)
+    for _each in range(count):
+        world = play.world
+        one = evolve(
+            make(world.next_id),
+            side="allies" if "ally" in how else "enemies",
+            hidden="hidden" in how,
+        )
+        play.world = world.with_new(one)
+        added.append(one.id)
+    placement.gather(play, [play.world[who] for who in added], place, at)
+    look(play)
+    play.emit(Note("adds", names=tuple(map(play.world.label, added)), audience=()))
+    if play.world.fighting:
+        turns.join_late(play, *added)
+
+
+@frozen
+class Add(Decree):
+    verb = Words("add", "добавить")
+    title = _("Add creatures")
+    what: str = arg(_KIND)
+    count: int = arg(_COUNT, 1, skippable=True)
+    at: Cell = arg(arguments.CELL, NOWHERE, skippable=True)
+    how: tuple[str, ...] = arg(_MANNER, (), skippable=True)
+
+    def refusal(self, view: View) -> Text | None:
+        return _no_room(view, self.count, self.at)
+
+    def run(self, play: Play) -> None:
+        def make(who: int) -> Creature:
+            return characters.new_npc(play.content.book, Placed(self.what), who, "")
+
+        _bring_on(play, make, self.count, self.at, self.how)
+
+
+@frozen
+class Create(Decree):
+    """A creature that is typed in. `set` gives it anything more."""
+
+    verb = Words("create", "создать")
+    title = _("Type in a creature")
+    name: str = arg(Typed(_("NAME"), MAX_NAME))
+    hp: int = arg(Amount(_("HP"), 1))
+    defence: int = arg(Amount(_("DEFENCE")))
+    damage: int = arg(Amount(_("DAMAGE")), 1)
+    count: int = arg(_COUNT, 1, skippable=True)
+    at: Cell = arg(arguments.CELL, NOWHERE, skippable=True)
+    how: tuple[str, ...] = arg(_MANNER, (), skippable=True)
+
+    def refusal(self, view: View) -> Text | None:
+        return naming_refusal(view, self.name) or _no_room(view, self.count, self.at)
+
+    def run(self, play: Play) -> None:
+        # A number would tell of a namesake that the party has not met.
+        namesake = any(one.met and one.name == Words(self.name) for one in play.world.creatures)
+
+        def make(who: int) -> Creature:
+            return Creature(
+                who,
+                Words(self.name),
+                self.hp,
+                self.hp,
+                self.defence,
+                fist={"bludgeoning": self.damage},
+                languages=("common",),
+                nameless=self.count > 1 or namesake,
+            )
+
+        _bring_on(play, make, self.count, self.at, self.how)
+
+
+def naming_refusal(view: View, name: str, but: int = 0) -> Text | None:
+    if name.startswith("#"):
+        return _("A name cannot begin with #.")
+    taken = (one.name.en for one in view.world.heroes if one.id != but)
+    return new_name_refusal(name, taken, seated=False)
+
+
+@frozen
+class Recruit(Decree):
+    verb = Words("recruit", "принять")
+    title = _("Bring in a new hero")
+    spec: str = arg(Typed(_("NAME:CALLING"), 100), rest=True)
+
+    def _hero(self, now: Now) -> Creature:
+        world = now.world
+        taken, level = (one.name.en for one in world.heroes), world.leader.level
+        return characters.new_hero(now.content.book, self.spec, world.next_id, taken, level)
+
+    def refusal(self, view: View) -> Text | None:
+        if len(view.world.party) >= MOST_HEROES:
+            return party_limit(MOST_HEROES)
+        try:
+            self._hero(view)
+        except InvalidError as error:
+            return error.text
+        return None
+
+    def run(self, play: Play) -> None:
+        world, hero = play.world, self._hero(play)
+        play.world = world.with_new(hero)
+        place = world.fight.place or world.leader.place
+        placement.put(
+            play, hero.id, place, world.leader.at if world.leader.place == place else NOWHERE
+        )
+        report(play, Note("follows"), play.world[hero.id])
+        if world.fighting:
+            turns.join_late(play, hero.id)
+
+
+@frozen
+class Put(OnCreature):
+    """Into the location on the table, whatever lies between."""
+
+    verb = Words("put", "поставить")
+    title = _("Move")
+    at: Cell = arg(arguments.CELL, NOWHERE)
+
+    def refusal(self, view: View) -> Text | None:
+        if self.at == NOWHERE:
+            return None
+        if refusal := off_the_map(view, self.at):
+            return refusal
+        place = view.world.stage
+        free = ground_of(view, place).standable(self.at)
+        return None if free and self.at not in occupied(view, place) else _("That cell is taken.")
+
+    def run(self, play: Play) -> None:
+        before = play.world[self.who]
+        placement.put(play, self.who, play.world.stage, self.at)
+        look(play)
+        report(play, Note("places"), play.world[self.who])
+        if before.hero and play.world.fighting and self.who not in play.world.fight.order:
+            turns.join_late(play, self.who)
+
+
+@frozen
+class Send(Decree):
+    """The whole party, unless some are named."""
+
+    verb = Words("send", "отправить")
+    title = _("Send the party to a location")
+    any_time = False
+    to: str = arg(arguments.PLACE)
+    names: tuple[int, ...] = arg(arguments.WHO, ())
+
+    def run(self, play: Play) -> None:
+        going = [play.world[who] for who in dict.fromkeys(self.names)] or placement.company(
+            play.world
+        )
+        if heroes := [one.id for one in going if one.hero]:
+            placement.arrive(play, going, self.to)
+            play.then(Cue("enter", heroes[0]))
+            return
+        for one in going:
+            report(play, Note("places"), one)
+            placement.put(play, one.id, self.to, NOWHERE)
+
+
+@frozen
+class OnSeveral(Decree):
+    who: int = arg(arguments.WHO)
+    more: tuple[int, ...] = arg(arguments.WHO, ())
+
+    heroes_too: ClassVar[bool] = False
+
+    def label(self, view: View) -> Text:
+        return join((self.title, join(map(view.world.label, (self.who, *self.more)))), ": ")
+
+    def refusal(self, view: View) -> Text | None:
+        heroes = any(view.world[who].hero for who in (self.who, *self.more))
+        return NOT_TO_A_HERO if heroes and not self.heroes_too else None
+
+    def change(self, play: Play, one: Creature) -> None:
+        raise NotImplementedError
+
+    def run(self, play: Play) -> None:
+        for who in dict.fromkeys((self.who, *self.more)):
+            self.change(play, play.world[who])
+
+
+@frozen
+class Hide(OnSeveral):
+    verb = Words("hide", "скрыть")
+    title = _("Hide")
+
+    def change(self, play: Play, one: Creature) -> None:
+        play.world = play.world.put(evolve(one, hidden=True))
+        report(play, Note("hides", audience=()), one)
+
+
+@frozen
+class Reveal(OnSeveral):
+    """It shows if it is in the party's sight. `unfog` brings cells into it."""
+
+    verb = Words("reveal", "показать")
+    title = _("Reveal")
+
+    def change(self, play: Play, one: Creature) -> None:
+        play.world = play.world.put(evolve(one, hidden=False))
+        look(play)
+        report(play, Note("reveals"), play.world[one.id])
+
+
+@frozen
+class Remove(OnSeveral):
+    verb = Words("remove", "убрать")
+    title = _("Remove")
+
+    def change(self, play: Play, one: Creature) -> None:
+        report(play, Note("removes"), one)
+        setup.remove(play, one.id)
+
+
+@frozen
+class Disclose(OnSeveral):
+    verb = Words("disclose", "раскрыть")
+    title = _("Show its numbers")
+
+    def change(self, play: Play, one: Creature) -> None:
+        play.world = play.world.put(evolve(one, disclosed=True, sized_up=True))
+        report(play, Note("discloses"), one)
+
+
+@frozen
+class Bench(OnSeveral):
+    verb = Words("bench", "отстранить")
+    title = _("Keep out of battle")
+    heroes_too = True
+
+    def change(self, play: Play, one: Creature) -> None:
+        turns.discharge(play, one.id)
+        play.world = play.world.put(evolve(play.world[one.id], bystander=True))
+        if one.fled:
+            placement.put(play, one.id, one.place, one.at)
+        report(play, Note("benches"), one)
+
+
+@frozen
+class Involve(OnSeveral):
+    verb = Words("involve", "вовлечь")
+    title = _("Let it take part in battle")
+    heroes_too = True
+
+    def change(self, play: Play, one: Creature) -> None:
+        fight = play.world.fight
+        play.world = play.world.put(evolve(one, bystander=False))
+        report(play, Note("involves"), one)
+        if fight.place and one.id not in fight.order:
+            if one.fled or one.place != fight.place:
+                placement.put(play, one.id, fight.place, NOWHERE)
+            look(play)
+            turns.join_late(play, one.id)

@@ -1,0 +1,149 @@
+"""The GM changes what is on the table: the location, its cells, and the fog over them."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.gm_actions import Decree
+from dungeons_tui.engine.grammar import arg
+from dungeons_tui.engine.refusals import too_many
+from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.games.dmd.items import gains
+from dungeons_tui.games.dmd.map import tiles
+from dungeons_tui.games.dmd.map.fog import marked
+from dungeons_tui.games.dmd.map.grid import ground_of, has_grid
+from dungeons_tui.games.dmd.map.line_of_sight import holds, rectangle
+from dungeons_tui.games.dmd.model.adventure import NOWHERE
+from dungeons_tui.games.dmd.model.enums import Cell
+from dungeons_tui.games.dmd.model.world import Pile, Play, View, key_of
+from dungeons_tui.games.dmd.rules.actions import off_the_map
+from dungeons_tui.games.dmd.text import arguments
+from dungeons_tui.games.dmd.text.events import Note
+
+SIGNS = {one.id: sign for sign, one in tiles.TERRAIN.items()}
+_MOST_PAINTED = 2500  # at once; more is work for the editor
+
+
+@frozen
+class LookAt(Decree):
+    """Only the GM's own screen turns to it."""
+
+    verb = Words("table", "стол")
+    title = _("Put a location on the table")
+    place: str = arg(arguments.PLACE)
+
+    def label(self, view: View) -> Text:
+        return join((self.title, view.content.location(self.place).name), ": ")
+
+    def refusal(self, view: View) -> Text | None:
+        return _("The battle is on the table.") if view.world.fighting else None
+
+    def run(self, play: Play) -> None:
+        play.world = evolve(play.world, stage=self.place)
+
+
+@frozen
+class Unfog(Decree):
+    """The party sees a rectangle, or the whole map, wherever it stands."""
+
+    verb = Words("unfog", "осветить")
+    title = _("Lift the fog")
+    corner: Cell = arg(arguments.CELL, NOWHERE)
+    opposite: Cell = arg(arguments.CELL, NOWHERE)
+
+    lit: ClassVar[bool] = True
+    dark: ClassVar[bool] = False
+
+    def refusal(self, view: View) -> Text | None:
+        return off_the_map(view, *(c for c in (self.corner, self.opposite) if c != NOWHERE))
+
+    def run(self, play: Play) -> None:
+        place = play.world.stage
+        ground, site = ground_of(play, place), play.world.site(place)
+        mask = rectangle((0, 0), (ground.width - 1, ground.height - 1))
+        if self.corner != NOWHERE:
+            mask = rectangle(
+                self.corner, self.corner if self.opposite == NOWHERE else self.opposite
+            )
+        seen = (
+            marked(site.seen, mask, ground.height, self.lit) if self.lit or self.dark else site.seen
+        )
+        changed = evolve(
+            site,
+            seen=seen,
+            lit=marked(site.lit, mask, ground.height, self.lit),
+            dark=marked(site.dark, mask, ground.height, self.dark),
+        )
+        play.world = play.world.with_site(place, changed)
+        play.emit(Note("fog"))
+
+
+@frozen
+class Fog(Unfog):
+    """The party neither sees it nor remembers it."""
+
+    verb = Words("fog", "затемнить")
+    title = _("Cover with fog")
+    lit, dark = False, True
+
+
+@frozen
+class Sight(Unfog):
+    """Line of sight decides again."""
+
+    verb = Words("sight", "обзор")
+    title = _("Leave it to line of sight")
+    lit = False
+
+
+@frozen
+class Paint(Decree):
+    verb = Words("paint", "нарисовать")
+    title = _("Change the terrain")
+    what: str = arg(
+        arguments.fixed(_("TERRAIN"), {one.id: one.name for one in tiles.TERRAIN.values()})
+    )
+    corner: Cell = arg(arguments.CELL)
+    opposite: Cell = arg(arguments.CELL, NOWHERE)
+
+    def _corners(self) -> tuple[Cell, Cell]:
+        return self.corner, self.corner if self.opposite == NOWHERE else self.opposite
+
+    def _cells(self) -> list[Cell]:
+        (left, right), (top, bottom) = (sorted(pair) for pair in zip(*self._corners(), strict=True))
+        return [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]
+
+    def refusal(self, view: View) -> Text | None:
+        if refusal := off_the_map(view, *self._corners()):
+            return refusal
+        if len(self._cells()) > _MOST_PAINTED:
+            return too_many(_MOST_PAINTED)
+        mask, there = rectangle(*self._corners()), view.world.inside(view.world.stage)
+        buried = SIGNS[self.what] not in tiles.STANDABLE and any(holds(mask, o.at) for o in there)
+        return _("That cell is taken.") if buried else None
+
+    def run(self, play: Play) -> None:
+        site = play.world.site(play.world.stage)
+        cells = {**site.cells, **{key_of(cell): SIGNS[self.what] for cell in self._cells()}}
+        play.world = play.world.with_site(play.world.stage, evolve(site, cells=cells))
+        play.emit(Note("redraws", audience=()))
+
+
+@frozen
+class Place(Decree):
+    verb = Words("place", "положить")
+    title = _("Lay an item down")
+    item: str = arg(arguments.ITEM)
+    at: Cell = arg(arguments.CELL, NOWHERE)
+
+    def refusal(self, view: View) -> Text | None:
+        if not has_grid(view, view.world.stage) and self.at == NOWHERE:
+            return None
+        return off_the_map(view, self.at)
+
+    def run(self, play: Play) -> None:
+        gains.lay_down(play, play.world.stage, Pile(self.at, (self.item,)))
+        play.emit(Note("redraws", audience=()))

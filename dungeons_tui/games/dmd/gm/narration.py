@@ -1,0 +1,164 @@
+"""The GM tells the story: whispers, private notes, scenes, flags and the ending."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.gm_actions import Decree
+from dungeons_tui.engine.grammar import Amount, OneOf, Typed, arg
+from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games.dmd.model import adventure
+from dungeons_tui.games.dmd.model.adventure import NOWHERE
+from dungeons_tui.games.dmd.model.enums import Cell
+from dungeons_tui.games.dmd.model.world import Jotting, Play, View
+from dungeons_tui.games.dmd.rules.actions import OnCreature, off_the_map
+from dungeons_tui.games.dmd.story import scenes
+from dungeons_tui.games.dmd.story.talking import Roll
+from dungeons_tui.games.dmd.text import arguments
+from dungeons_tui.games.dmd.text.events import Note
+
+
+@frozen
+class SecretRoll(Roll, Decree):
+    verb = Words("secret", "тайно")
+    secret = True
+
+    def actors(self, view: View) -> tuple[int, ...]:
+        return ()
+
+
+@frozen
+class Whisper(OnCreature):
+    verb = Words("whisper", "шепнуть")
+    title = _("Whisper")
+    outside_undo = True
+    text: str = arg(arguments.PROSE, rest=True)
+
+    def refusal(self, view: View) -> Text | None:
+        return None if view.world[self.who].hero else _("Only a hero's player can be whispered to.")
+
+    def run(self, play: Play) -> None:
+        name = play.world.label(self.who)
+        play.emit(Note("whisper", text=self.text, whom=name, audience=(self.who,)))
+
+
+@frozen
+class Jot(Decree):
+    """A private note on the location on the table."""
+
+    verb = Words("note", "заметка")
+    outside_undo = True
+    title = _("A private note")
+    text: str = arg(arguments.PROSE, rest=True)
+
+    def run(self, play: Play) -> None:
+        _jot(play, self.text, NOWHERE)
+
+
+@frozen
+class Pin(Decree):
+    verb = Words("pin", "пометить")
+    outside_undo = True
+    title = _("A private note")
+    at: Cell = arg(arguments.CELL)
+    text: str = arg(arguments.PROSE, rest=True)
+
+    def refusal(self, view: View) -> Text | None:
+        return off_the_map(view, self.at)
+
+    def run(self, play: Play) -> None:
+        _jot(play, self.text, self.at)
+
+
+def _jot(play: Play, text: str, at: Cell) -> None:
+    jotting = Jotting(play.world.stage, adventure.Note(Words(text), at))
+    play.world = evolve(play.world, notes=(*play.world.notes, jotting))
+    play.emit(Note("noted", text=text, audience=()))
+
+
+@frozen
+class Erase(Decree):
+    """Delete one of the GM's notes on the location on the table. The oldest is number 1."""
+
+    verb = Words("erase", "стереть")
+    title = _("Delete a note")
+    outside_undo = True
+    number: int = arg(Amount(_("NUMBER"), 1))
+
+    def refusal(self, view: View) -> Text | None:
+        count = len(view.world.notes_on(view.world.stage))
+        if self.number <= count:
+            return None
+        return _("There is no such note. Your notes on this location: {count}.", count=count)
+
+    def run(self, play: Play) -> None:
+        place, notes = play.world.stage, list(play.world.notes)
+        note = play.world.notes_on(place)[self.number - 1]
+        if Jotting(place, note) in notes:
+            notes.remove(Jotting(place, note))
+        else:
+            notes.append(Jotting(place, note, erases=True))
+        play.world = evolve(play.world, notes=tuple(notes))
+        play.emit(Note("erased", text=note.text.en, audience=()))
+
+
+@frozen
+class Stage(Decree):
+    """Play one of the adventure's scenes, whatever its conditions."""
+
+    verb = Words("scene", "сцена")
+    title = _("Play a scene")
+    any_time = False
+    scene: str = arg(
+        OneOf(_("SCENE"), lambda view: {k: Words(k, k) for k in view.content.adventure.scenes})
+    )
+
+    def run(self, play: Play) -> None:
+        play.then(scenes.Enact(self.scene, play.world.leader.id))
+
+
+@frozen
+class Mark(Decree):
+    """Set one of the story's flags, or clear it if it is set."""
+
+    verb = Words("flag", "флаг")
+    title = _("Switch a flag")
+    flag: str = arg(Typed(_("FLAG"), 60))
+
+    def run(self, play: Play) -> None:
+        flags = tuple(sorted({*play.world.flags} ^ {self.flag}))
+        play.world = evolve(play.world, flags=flags)
+        play.emit(Note("flag" if self.flag in flags else "unflag", text=self.flag, audience=()))
+
+
+@frozen
+class Dismiss(Decree):
+    verb = Words("dismiss", "отклонить")
+    title = _("Drop the question")
+
+    def refusal(self, view: View) -> Text | None:
+        return None if view.questions else _("Nobody is waiting for that answer.")
+
+    def run(self, play: Play) -> None:
+        play.questions = play.questions[1:]
+        play.emit(Note("dismissed"))
+
+
+@frozen
+class Finish(Decree):
+    verb = Words("finish", "завершить")
+    title = _("End the adventure")
+    final = True
+    ending: str = arg(
+        arguments.fixed(
+            _("ENDING"),
+            {"victory": Words("victory", "победа"), "defeat": Words("defeat", "поражение")},
+        )
+    )
+
+    def explain(self, view: View) -> Text:
+        return _("The campaign ends here, and goes into the hall of fame.")
+
+    def run(self, play: Play) -> None:
+        scenes.finish(play, self.ending)

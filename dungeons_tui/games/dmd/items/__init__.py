@@ -1,0 +1,1 @@
+"""Items and coins: carrying, giving, buying and selling them."""

@@ -1,0 +1,70 @@
+"""Goods, coins and levels coming and going."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from operator import attrgetter
+
+import attrs
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.games.dmd.map.fog import report
+from dungeons_tui.games.dmd.model.world import Creature, Pile, Play, carried, without
+from dungeons_tui.games.dmd.rules import characters
+from dungeons_tui.games.dmd.text.events import Note
+
+
+def receive(
+    play: Play, who: int, items: tuple[str, ...], coins: int = 0, how: str = "receives"
+) -> None:
+    one = play.world[who]
+    if items or coins:
+        play.world = play.world.put(evolve(one, pack=one.pack + items, coins=one.coins + coins))
+        report(play, Note(how, items=items, number=coins), one)
+
+
+def relieved(one: Creature, item: str) -> Creature:
+    """Without one of this item: from the pack if it is there, else from the body or the hand."""
+    if item in one.pack:
+        return evolve(one, pack=without(one.pack, item))
+    return evolve(one, worn=without(one.worn, item)) if item in one.worn else evolve(one, hand="")
+
+
+def take_from_party(
+    play: Play, first: int, items: Iterable[str], coins: int = 0, *, told: bool = True
+) -> None:
+    """As much as the party has, from the named hero first."""
+    wanted = list(items)
+    for one in sorted(play.world.heroes, key=lambda hero: hero.id != first):
+        paid, lost = min(coins, one.coins), []
+        for item in tuple(wanted):
+            if item in carried(one):
+                one = relieved(one, item)
+                wanted.remove(item)
+                lost.append(item)
+        coins -= paid
+        if paid or lost:
+            play.world = play.world.put(evolve(one, coins=one.coins - paid))
+            if told:
+                report(play, Note("parts-with", items=tuple(lost), number=paid), one)
+
+
+def lay_down(play: Play, place: str, pile: Pile) -> None:
+    """Things in one cell make one pile, but a thrown weapon lies apart, as does what is unseen."""
+    site, sort = play.world.site(place), attrgetter("at", "thrown", "seen")
+    same = next((other for other in site.piles if sort(other) == sort(pile)), None)
+    if same:
+        pile = attrs.evolve(same, items=same.items + pile.items, coins=same.coins + pile.coins)
+    others = tuple(other for other in site.piles if other is not same)
+    play.world = play.world.with_site(place, evolve(site, piles=(*others, pile)))
+
+
+def promote(play: Play, who: int, level: int) -> None:
+    book, one = play.content.book, play.world[who]
+    while one.level < min(level, characters.top_level(book, one)):
+        before, one = one, characters.promoted(book, one)
+        play.world = play.world.put(one)
+        report(play, Note("level", number=one.level), one)
+        for key in (*one.powers, *one.traits):
+            if key not in (*before.powers, *before.traits):
+                report(play, Note("learns", book.name(key)), one)

@@ -1,0 +1,150 @@
+"""Fog of war: what the party sees now, and what it has seen."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Hashable
+from functools import lru_cache
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.state import WATCHERS
+from dungeons_tui.games.dmd.map.grid import Ground, ground_of, has_grid
+from dungeons_tui.games.dmd.map.line_of_sight import Mask, holds
+from dungeons_tui.games.dmd.model.enums import Cell
+from dungeons_tui.games.dmd.model.world import Creature, Now, Pile, Play, Site, World, cell_of
+from dungeons_tui.games.dmd.text.events import Note, Told
+
+
+def marked(rows: tuple[str, ...], mask: Mask, height: int, on: bool = True) -> tuple[str, ...]:
+    """A site's mask with these cells set or cleared. It is the same object if none changes."""
+    edited = list(rows or ("0",) * height)
+    for y, bits in mask.items():
+        old = int(edited[y], 16)
+        if (new := old | bits if on else old & ~bits) != old:
+            edited[y] = f"{new:x}"
+    return rows if (result := tuple(edited)) == (rows or ("0",) * height) else result
+
+
+def has(rows: tuple[str, ...], cell: Cell) -> bool:
+    return bool(rows) and cell[0] >= 0 and bool(int(rows[cell[1]], 16) >> cell[0] & 1)
+
+
+@lru_cache(maxsize=16)
+def _shared(
+    ground: Ground, eyes: tuple[Cell, ...], lit: tuple[str, ...], dark: tuple[str, ...]
+) -> Mask:
+    mask = {y: int(row, 16) for y, row in enumerate(lit) if row != "0"}
+    for eye in eyes:
+        for y, bits in ground.sight(eye).items():
+            mask[y] = mask.get(y, 0) | bits
+    return {y: bits & ~int(dark[y], 16) for y, bits in mask.items()} if dark else mask
+
+
+def in_sight(now: Now, place: str) -> Mask:
+    """The cells of a top view that the party sees now."""
+    world, site = now.world, now.world.site(place)
+    eyes = tuple(one.at for one in world.party if one.place == place and not one.fled)
+    return _shared(ground_of(now, place), eyes, site.lit, site.dark)
+
+
+def watched(world: World, place: str) -> bool:
+    return any(one.place == place for one in world.heroes)
+
+
+def visible(now: Now, place: str, hidden_too: bool = False) -> list[Creature]:
+    """The NPCs there that the party sees."""
+    if not watched(now.world, place):
+        return []
+    npcs = [
+        one for one in now.world.inside(place) if not one.hero and (hidden_too or not one.hidden)
+    ]
+    if not has_grid(now, place):
+        return npcs
+    mask = in_sight(now, place)
+    return [one for one in npcs if one.at[1] in mask and holds(mask, one.at)]
+
+
+def is_seen(now: Now, one: Creature) -> bool:
+    if one.hero:
+        return True
+    if one.hidden or one.fled or not watched(now.world, one.place):
+        return False
+    return not has_grid(now, one.place) or holds(in_sight(now, one.place), one.at)
+
+
+def witnesses(world: World, place: str) -> tuple[int, ...] | None:
+    """An event's audience: everyone, unless the party is split."""
+    there = tuple(one.id for one in world.heroes if one.place == place)
+    if not there:
+        return ()
+    return None if all(one.id in there for one in world.party) else (*there, WATCHERS)
+
+
+def report(play: Play, event: Told, who: Creature, whom: Creature | None = None) -> None:
+    """Tell of what a creature does. Players hear no name of one that they do not see."""
+    hides_who, hides_whom = not is_seen(play, who), bool(whom and not is_seen(play, whom))
+    unwitnessed = hides_who and (hides_whom or not whom)
+    play.emit(
+        evolve(
+            event,
+            who=who.label if hides_who else who.open_label,
+            whom=(whom.label if hides_whom else whom.open_label) if whom else event.whom,
+            hides_who=hides_who,
+            hides_whom=hides_whom,
+            audience=()
+            if unwitnessed or event.audience == ()
+            else witnesses(play.world, who.place),
+        )
+    )
+
+
+def _remembered(play: Play, place: str) -> Site:
+    site = play.world.site(place)
+    mask = in_sight(play, place) if has_grid(play, place) else None
+    if any(not pile.seen and (mask is None or holds(mask, pile.at)) for pile in site.piles):
+        piles = (
+            Pile(p.at, p.items, p.coins, p.thrown, p.seen or mask is None or holds(mask, p.at))
+            for p in site.piles
+        )
+        site = evolve(site, piles=tuple(piles))
+    if mask is None:
+        return site
+    if (seen := marked(site.seen, mask, ground_of(play, place).height)) is not site.seen:
+        site = evolve(site, seen=seen)
+    if site.recalled != site.cells:
+        news = {key: sign for key, sign in site.cells.items() if holds(mask, cell_of(key))}
+        if not news.items() <= site.recalled.items():
+            site = evolve(site, recalled={**site.recalled, **news})
+    return site
+
+
+def _meet(play: Play, strangers: list[Creature]) -> list[Creature]:
+    """Numbers follow the order of meeting, so that they tell nothing of those still unseen."""
+    if not strangers:
+        return []
+    world, last, met = play.world, Counter[Hashable](), {}
+    for one in world.creatures:
+        if one.number and one.place == strangers[0].place:
+            last[one.name, one.nameless] = max(last[one.name, one.nameless], one.number)
+    next_alias = world.next_alias
+    for one in strangers:
+        last[one.name, one.nameless] += 1
+        met[one.id] = evolve(one, met=True, number=last[one.name, one.nameless])
+        if one.alias == 0:
+            met[one.id], next_alias = evolve(met[one.id], alias=next_alias), next_alias + 1
+    creatures = tuple(met.get(one.id, one) for one in world.creatures)
+    play.world = evolve(world, creatures=creatures, next_alias=next_alias)
+    return list(met.values())
+
+
+def look(play: Play) -> bool:
+    """Bring the party's knowledge up to date. True if an enemy has come into sight."""
+    alarm = False
+    for place in dict.fromkeys(one.place for one in play.world.heroes):
+        if (site := _remembered(play, place)) is not play.world.site(place):
+            play.world = play.world.with_site(place, site)
+        met = _meet(play, [one for one in visible(play, place) if not one.met])
+        if foes := tuple(one.label for one in met if one.side == "enemies" and one.hp):
+            play.emit(Note("sighted", names=foes, audience=witnesses(play.world, place)))
+            alarm = True
+    return alarm

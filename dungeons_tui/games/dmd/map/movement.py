@@ -1,0 +1,263 @@
+"""Actions that move a creature: across a map, off it, and to other locations."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.directions import bearing
+from dungeons_tui.engine.grammar import Flag, arg
+from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.games.dmd.combat import turns
+from dungeons_tui.games.dmd.map import placement, tiles, walking
+from dungeons_tui.games.dmd.map.fog import report
+from dungeons_tui.games.dmd.map.grid import ground_of, has_grid, occupied
+from dungeons_tui.games.dmd.model.adventure import Exit
+from dungeons_tui.games.dmd.model.compendium import NO_WORDS
+from dungeons_tui.games.dmd.model.enums import Cell, distance
+from dungeons_tui.games.dmd.model.world import Creature, Now, Play, View, key_of
+from dungeons_tui.games.dmd.rules import stats
+from dungeons_tui.games.dmd.rules.actions import NO_GRID, OFF_THE_MAP, Act, beyond
+from dungeons_tui.games.dmd.story.scenes import Cue
+from dungeons_tui.games.dmd.text import arguments
+from dungeons_tui.games.dmd.text.events import Note
+
+MUST_STAND = _("The prone must stand up first.")
+NO_MOVEMENT = _("No movement is left.")
+
+
+def immobile(view: View, one: Creature) -> Text | None:
+    if not view.world.fighting:
+        return None
+    return MUST_STAND if one.prone else None if view.world.fight.movement else NO_MOVEMENT
+
+
+@frozen
+class Move(Act):
+    verb = Words("move", "идти")
+    to: Cell = arg(arguments.CELL)
+
+    leading: ClassVar[bool] = False
+
+    def label(self, view: View) -> Text:
+        return _("Go to {cell}", cell=key_of(self.to))
+
+    def explain(self, view: View) -> Text:
+        x, y = view.world[self.who].at
+        return bearing(y - self.to[1], self.to[0] - x)
+
+    def path(self, view: View) -> list[Cell] | None:
+        return walking.plan(view, self.who, self.to, leading=self.leading)
+
+    def forbids(self, view: View, one: Creature) -> Text | None:
+        if not has_grid(view, one.place):
+            return NO_GRID
+        if self.to == one.at:
+            return _("{name} is there already.", name=one.label)
+        if refusal := immobile(view, one):
+            return refusal
+        ground = ground_of(view, one.place)
+        if self.to not in ground:
+            return OFF_THE_MAP
+        if ground[self.to] not in tiles.WALKABLE:
+            return _("In the way: {what}.", what=tiles.IN_PLAY[ground[self.to]].name)
+        if self.path(view) is not None:
+            return None
+        if self.to in ground.solid or self.to in occupied(view, one.place):
+            return _("That cell is taken.")
+        if view.world.fighting:
+            return _("No path within {metres} m leads there.", metres=view.world.fight.movement)
+        clear = set(ground.route(one.at, self.to, ()) or ())
+        others = (other for other in view.world.inside(one.place) if other.hp)
+        if blocker := next((other for other in others if other.at in clear), None):
+            return _("In the way: {what}.", what=blocker.label)
+        return _("No known path leads there.")
+
+    def run(self, play: Play) -> None:
+        path = self.path(walking.eyes_of(play, self.who))
+        walking.walk(play, self.who, path or (), leading=self.leading)
+
+
+@frozen
+class Lead(Move):
+    """The rest of the party follows."""
+
+    verb = Words("lead", "вести")
+    leading = True
+
+
+def frontier(view: View, one: Creature) -> Cell | None:
+    """The nearest known cell from which something unseen may be seen."""
+    ground = ground_of(view, one.place)
+    strangers = occupied(view, one.place) - {other.at for other in placement.company(view.world)}
+    if not ground.has_unknown:
+        return None
+    grid = ground.grid
+    closed = grid.flags({tiles.UNKNOWN})
+    edge = grid.beside(closed)
+    for cell in strangers:
+        closed[grid.number(cell)] = 1
+    return grid.nearest(one.at, edge, closed)
+
+
+@frozen
+class Explore(Act):
+    verb = Words("explore", "разведать")
+
+    def label(self, view: View) -> Text:
+        return _("Explore")
+
+    def explain(self, view: View) -> Text:
+        return _("Lead the party towards the nearest unseen part of the map.")
+
+    def forbids(self, view: View, one: Creature) -> Text | None:
+        if not one.hero or view.seat.role == "gm":
+            return _("The GM sees the whole map.")
+        return None if has_grid(view, one.place) else NO_GRID
+
+    def run(self, play: Play) -> None:
+        view = walking.eyes_of(play, self.who)
+        goal = frontier(view, view.world[self.who])
+        path = walking.plan(view, self.who, goal, leading=True) if goal else None
+        if path:
+            walking.walk(play, self.who, path, leading=True)
+        else:
+            report(play, Note("explored"), play.world[self.who])
+
+
+@frozen
+class Errand(Act):
+    """Done at arm's length. Outside a battle its doer walks there first."""
+
+    reach: ClassVar[int] = 1
+
+    def spot(self, now: Now) -> Cell:
+        raise NotImplementedError
+
+    def do(self, play: Play) -> None:
+        raise NotImplementedError
+
+    def refusal(self, view: View) -> Text | None:
+        refusal = super().refusal(view)
+        if refusal is None and view.world.fighting:
+            return beyond(view, view.world[self.who], self.spot(view), self.reach)
+        return refusal
+
+    def run(self, play: Play) -> None:
+        if play.world.fighting or walking.approach(play, self.who, self.spot(play), self.reach):
+            self.do(play)
+
+
+def exit_name(now: Now, way: Exit) -> Words:
+    return now.content.location(way.to).name if way.name == NO_WORDS else way.name
+
+
+@frozen
+class Travel(Errand):
+    verb = Words("travel", "перейти")
+    to: str = arg(arguments.PLACE)
+    alone: bool = arg(Flag(Words("alone", "отдельно")), False)
+
+    def way(self, now: Now) -> Exit | None:
+        one = now.world[self.who]
+        ways = [way for way in now.content.location(one.place).exit if way.to == self.to]
+        return min(ways, key=lambda way: distance(way.at, one.at), default=None)
+
+    def spot(self, now: Now) -> Cell:
+        way = self.way(now)
+        return way.at if way else now.world[self.who].at
+
+    def label(self, view: View) -> Text:
+        way = self.way(view)
+        name = exit_name(view, way) if way else view.content.location(self.to).name
+        return _("Go alone: {place}", place=name) if self.alone else _("Go: {place}", place=name)
+
+    def forbids(self, view: View, one: Creature) -> Text | None:
+        if not one.hero:
+            return _("Only heroes travel. The GM can send others.")
+        if (way := self.way(view)) is None:
+            return _("No known exit leads there.")
+        if (one.place, self.to) in view.content.barred:
+            return _("That way is closed for now.") if way.barred == NO_WORDS else way.barred
+        return None
+
+    def run(self, play: Play) -> None:
+        known = self.spot(walking.eyes_of(play, self.who))  # a nearer exit may be unseen
+        if walking.approach(play, self.who, known):
+            self.do(play)
+
+    def do(self, play: Play) -> None:
+        one = play.world[self.who]
+        carried = [h for h in play.world.party if h.place == one.place and not h.hp]
+        going = [one] if self.alone else [one, *walking.followers(play, one), *carried]
+        if any(h.place == one.place and h not in going for h in play.world.party):
+            report(play, Note("leaves", play.content.location(self.to).name), one)
+        placement.arrive(play, going, self.to)
+        play.then(Cue("enter", self.who))
+
+
+@frozen
+class Dash(Act):
+    verb = Words("dash", "рывок")
+    costs = "dash"
+
+    def label(self, view: View) -> Text:
+        return _("Dash")
+
+    def explain(self, view: View) -> Text:
+        metres = stats.speed(view.content.book, view.world[self.who])
+        return _("Spend an action for {metres} m more of movement.", metres=metres)
+
+    def run(self, play: Play) -> None:
+        one = play.world[self.who]
+        turns.spend(play, self.who, "dash")
+        turns.spend_movement(play, self.who, -stats.speed(play.content.book, one))
+        report(play, Note("dashes"), one)
+
+
+@frozen
+class Stand(Act):
+    verb = Words("stand", "встать")
+
+    def label(self, view: View) -> Text:
+        return _("Stand up")
+
+    def explain(self, view: View) -> Text:
+        return _("It takes a whole turn's movement. A dash after it still moves you.")
+
+    def forbids(self, view: View, one: Creature) -> Text | None:
+        if not one.prone:
+            return _("{name} is standing.", name=one.label)
+        short = view.world.fight.movement < stats.speed(view.content.book, one)
+        return self.explain(view) if view.world.fighting and short else None
+
+    def run(self, play: Play) -> None:
+        one = play.world[self.who]
+        turns.spend_movement(play, self.who, stats.speed(play.content.book, one))
+        play.world = play.world.put(evolve(one, prone=False))
+        report(play, Note("stands"), one)
+
+
+@frozen
+class Flee(Act):
+    verb = Words("flee", "сбежать")
+
+    def label(self, view: View) -> Text:
+        return _("Flee")
+
+    def explain(self, view: View) -> Text:
+        return _("Leave the board until the battle ends.")
+
+    def forbids(self, view: View, one: Creature) -> Text | None:
+        exits = (way.at for way in view.content.location(one.place).exit)
+        if not (ground_of(view, one.place).on_the_border(one.at) or one.at in exits):
+            return _("One can flee only from the edge of the map or from an exit.")
+        return immobile(view, one)
+
+    def run(self, play: Play) -> None:
+        one = play.world[self.who]
+        report(play, Note("flees"), one)
+        play.world = play.world.put(evolve(one, fled=True))
+        turns.pass_turn(play)

@@ -1,0 +1,61 @@
+"""Putting creatures into locations, and changing a location's cells."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import repeat
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.games.dmd.map.fog import look, witnesses
+from dungeons_tui.games.dmd.map.grid import ground_of, has_grid
+from dungeons_tui.games.dmd.model.adventure import NOWHERE
+from dungeons_tui.games.dmd.model.compendium import NO_WORDS
+from dungeons_tui.games.dmd.model.enums import Cell
+from dungeons_tui.games.dmd.model.world import Creature, Play, World, key_of
+from dungeons_tui.games.dmd.text.events import Narration
+
+
+def company(world: World) -> list[Creature]:
+    """The living heroes, and those who follow them."""
+    followers = (one for one in world.creatures if one.follows and one.hp)
+    return [*world.party, *followers]
+
+
+def put(play: Play, who: int, place: str, near: Cell) -> None:
+    gather(play, [play.world[who]], place, near)
+
+
+def gather(play: Play, group: Sequence[Creature], place: str, near: Cell) -> None:
+    """Each takes the nearest free cell to this one, or else to the entrance."""
+    cells: Iterator[Cell] = repeat(NOWHERE)
+    if has_grid(play, place):
+        near = play.content.location(place).entrance if near == NOWHERE else near
+        ids = {one.id for one in group}
+        taken = {one.at for one in play.world.inside(place) if one.hp and one.id not in ids}
+        cells = ground_of(play, place).rooms_near(near, taken)
+    moved = (evolve(play.world[one.id], place=place, at=next(cells), fled=False) for one in group)
+    play.world = play.world.put(*moved)
+
+
+def arrive(play: Play, travellers: Sequence[Creature], place: str) -> None:
+    """They come in by the exit that leads back to where they were, or else at the entrance."""
+    here, site = play.content.location(place), play.world.site(place)
+    came_from = travellers[0].place if travellers else ""
+    door = next((way.at for way in here.exit if way.to == came_from), here.entrance)
+    gather(play, travellers, place, door)
+    world = play.world.with_site(place, evolve(site, visits=site.visits + 1))
+    behind = world.came_from if came_from == place else came_from
+    play.world = evolve(world, stage=place, came_from=behind, resting=False)
+    audience = witnesses(play.world, place)
+    play.emit(Narration(here.name, heading=True, audience=audience))
+    if not site.visits and here.about != NO_WORDS:
+        play.emit(Narration(here.about, audience=audience))
+    look(play)
+
+
+def redraw(play: Play, place: str, cell: Cell, sign: str) -> None:
+    if has_grid(play, place) and cell in ground_of(play, place):
+        site = play.world.site(place)
+        play.world = play.world.with_site(
+            place, evolve(site, cells={**site.cells, key_of(cell): sign})
+        )

@@ -1,0 +1,215 @@
+"""An adventure as its file holds it: locations, what is in them, and the scenes of its story."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from typing import Literal
+
+from attrs import field, frozen
+
+from dungeons_tui.engine.text import Words
+from dungeons_tui.games.dmd.model.compendium import NO_WORDS, Entries
+from dungeons_tui.games.dmd.model.enums import Cell, Damage, Language, Side, Stat
+
+FORMAT = 1
+NOWHERE: Cell = (-1, -1)  # a side view has no cells
+MOST_SIGHT = 30
+
+
+@frozen
+class Exit:
+    to: str
+    at: Cell = NOWHERE
+    name: Words = NO_WORDS  # by default, that of the location that it leads to
+    needs: tuple[str, ...] = ()  # conditions, as in a scene
+    unless: tuple[str, ...] = ()
+    barred: Words = NO_WORDS  # why not, while they fail
+
+
+@frozen
+class Structure:
+    id: str
+    name: Words
+    at: Cell = NOWHERE
+    about: Words = NO_WORDS
+    sign: str = "&"
+    solid: bool = True
+    inscription: Words = NO_WORDS
+    language: Language = "common"
+
+
+@frozen
+class Placed:
+    """A creature where the adventure puts it."""
+
+    kind: str
+    at: Cell = NOWHERE
+    tag: str = ""  # how scenes name it; several may share one, and then fight together
+    name: Words = NO_WORDS  # without one it is numbered when the party first sees it
+    about: Words = NO_WORDS
+    side: Side = "enemies"  # a neutral creature is one of the allies
+    hidden: bool = False
+    bystander: bool = False  # keeps out of battles
+    heroes: int = 1  # it is there only for a party of at least this many…
+    most_heroes: int = 0  # …and of at most this many; with none, of any size
+    pack: tuple[str, ...] = ()  # besides its kind's kit
+    coins: int = 0
+    sells: tuple[str, ...] = ()
+
+    def is_there_for(self, heroes: int) -> bool:
+        return self.heroes <= heroes <= (self.most_heroes or heroes)
+
+
+@frozen
+class Cache:
+    """Things that lie on the ground."""
+
+    at: Cell = NOWHERE
+    items: tuple[str, ...] = ()
+    coins: int = 0
+
+
+@frozen
+class Lock:
+    """A locked door without one can be forced at the adventure's usual difficulty."""
+
+    at: Cell
+    key: str = ""  # an item
+    difficulty: int = 0  # with none, it cannot be forced
+
+
+@frozen
+class Note:
+    """For the GM alone."""
+
+    text: Words
+    at: Cell = NOWHERE
+
+
+@frozen
+class Location:
+    id: str
+    name: Words
+    about: Words = NO_WORDS  # told on the first arrival
+    map: str = ""  # rows of terrain signs; without one it is a side view
+    picture: str = ""  # a side view's text art…
+    colours: dict[str, str] = field(factory=dict)  # …with a colour for each group of signs
+    image: str = ""  # or a PNG or JPEG file beside the adventure, which is embedded on reading
+    entrance: Cell = NOWHERE  # where heroes arrive, unless an exit leads back to where they were
+    sight: int = 16
+    comfort: bool = False
+    battle_map: str = ""  # where a side view's battles are fought; by default an open field
+    exit: tuple[Exit, ...] = ()
+    structure: tuple[Structure, ...] = ()
+    creature: tuple[Placed, ...] = ()
+    cache: tuple[Cache, ...] = ()
+    lock: tuple[Lock, ...] = ()
+    note: tuple[Note, ...] = ()
+
+    @cached_property
+    def rows(self) -> tuple[str, ...]:
+        return tuple(self.map.split())
+
+
+@frozen
+class Line:
+    text: Words
+    speaker: str = ""  # a tag; without one it is narration
+    language: Language = "common"
+
+
+@frozen
+class Test:
+    """A check by the hero who set the scene off, or in a choice by whoever is best at it."""
+
+    stat: Stat
+    difficulty: int
+    success: str = ""  # scenes
+    failure: str = ""
+    hidden: bool = False
+
+
+@frozen
+class Option:
+    text: Words
+    scene: str = ""  # with neither a scene nor a check, it ends the talk
+    check: Test | None = None
+    needs: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    once: bool = False
+
+
+@frozen
+class Scene:
+    """Of the scenes that an event sets off, the first whose conditions hold is played.
+
+    A condition is a flag, `item:ID`, `coins:N` or `language:ID` (of the whole party), `down:TAG`
+    (none of them stands) or `played:SCENE`. The fields from `line` on happen in their order.
+    """
+
+    id: str
+    on: Literal[
+        "call", "enter", "talk", "use", "victory", "defeat", "theft", "caught", "rest", "craft"
+    ] = "call"  # "call": only from another scene, or by the GM
+    location: str = ""  # with none, anywhere
+    subject: str = ""  # a tag, a structure, or the item that is crafted
+    area: tuple[Cell, ...] = ()  # two corners: "enter" then means stepping between them
+    needs: tuple[str, ...] = ()
+    unless: tuple[str, ...] = ()
+    repeats: bool = False  # otherwise an event sets it off only once
+    title: Words = NO_WORDS  # a chapter's heading
+    line: tuple[Line, ...] = ()
+    set: tuple[str, ...] = ()  # flags
+    clear: tuple[str, ...] = ()
+    take: tuple[str, ...] = ()  # items
+    give: tuple[str, ...] = ()
+    coins: int = 0  # may be negative
+    everyone: bool = False  # whether the next three touch the whole party or the one hero
+    harm: Damage = field(factory=dict)  # never takes the last HP outside a battle
+    heal: int = 0
+    effect: str = ""  # until the next rest
+    level: int = 0  # the party rises to it
+    comfort: bool = False  # this location becomes fit for a rest
+    open: tuple[Cell, ...] = ()  # doors here
+    reveal: tuple[str, ...] = ()  # tags
+    hostile: tuple[str, ...] = ()
+    friendly: tuple[str, ...] = ()
+    follow: tuple[str, ...] = ()  # they travel and fight with the party
+    remove: tuple[str, ...] = ()
+    go: str = ""  # a location
+    battle: Literal["", "allies", "enemies"] = ""  # the side that begins it
+    # Then at most one of these:
+    check: Test | None = None
+    option: tuple[Option, ...] = ()
+    next: tuple[str, ...] = ()  # the first of these scenes whose conditions hold
+    ending: Literal["", "victory", "defeat"] = ""
+
+
+OPEN_FIELD = Location(
+    "open-field",
+    Words("Open field", "Чистое поле"),
+    map="\n".join(["," * 18] * 12),
+    entrance=(4, 6),
+)
+
+
+@frozen
+class Adventure(Entries):
+    format: int
+    name: Words
+    location: tuple[Location, ...]  # play begins in the first
+    about: Words = NO_WORDS
+    level: int = 1  # of a new party
+    difficulty: int = 12  # the usual one, where no GM names another
+    scene: tuple[Scene, ...] = ()
+
+    @cached_property
+    def locations(self) -> dict[str, Location]:
+        return {one.id: one for one in (OPEN_FIELD, *self.location)}
+
+    @cached_property
+    def scenes(self) -> dict[str, Scene]:
+        return {one.id: one for one in self.scene}
+
+
+BLANK = Adventure(FORMAT, OPEN_FIELD.name, (OPEN_FIELD,))

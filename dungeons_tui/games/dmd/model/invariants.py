@@ -1,0 +1,169 @@
+"""What is true of every state that play can reach. A hand-edited save is held to the same."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from dungeons_tui.engine.memo import per_record
+from dungeons_tui.engine.play import DieWanted
+from dungeons_tui.engine.records import Action, Record
+from dungeons_tui.engine.refusals import impossible, name_refusal
+from dungeons_tui.engine.state import GM, State
+from dungeons_tui.engine.state import View as AnyView
+from dungeons_tui.engine.text import Text
+from dungeons_tui.games.dmd.combat.flow import NpcsAct
+from dungeons_tui.games.dmd.combat.setup import Begin
+from dungeons_tui.games.dmd.map import tiles
+from dungeons_tui.games.dmd.model.adventure import NOWHERE, Location
+from dungeons_tui.games.dmd.model.enums import MAX_STAT, Cell
+from dungeons_tui.games.dmd.model.world import (
+    Content,
+    Creature,
+    Site,
+    View,
+    World,
+    carried,
+    cell_of,
+)
+from dungeons_tui.games.dmd.phases.modes import Battle
+from dungeons_tui.games.dmd.rules.powers import Aimed, Cast
+from dungeons_tui.games.dmd.story.scenes import Choosing, Close, Enact, Trial
+from dungeons_tui.games.dmd.story.talking import Means, Rely
+
+_CELL = re.compile("[0-9]{1,3},[0-9]{1,3}")
+_MASK = re.compile("[0-9a-f]+( [0-9a-f]+)*")
+_SIGNS = tiles.IN_PLAY.keys() - {tiles.UNKNOWN}
+
+
+def _on_the_map(here: Location, cell: Cell) -> bool:
+    rows = here.rows
+    return not rows or (0 <= cell[1] < len(rows) and 0 <= cell[0] < len(rows[0]))
+
+
+@per_record
+def _creature(one: Creature, content: Content) -> list[Text]:
+    book, here = content.book, content.adventure.locations.get(one.place)
+    holds = {
+        "place": here,
+        "at": not here or _on_the_map(here, one.at),
+        "kind": not one.hero or one.kind in book.callings,
+        "hp": 0 <= one.hp <= one.max_hp > 0 and not (one.dead and one.hp),
+        "mana": 0 <= one.mana <= one.max_mana,
+        "coins": one.coins >= 0,
+        "level": one.level >= one.hero,
+        "stats": all(1 <= score <= MAX_STAT for score in one.stats.values()),
+        "fist": all(amount >= 0 for amount in one.fist.values()),
+        "pack": all(key in book.items for key in (*carried(one), *one.sells)),
+        "powers": all(key in book.powers for key in one.powers),
+        "traits": all(key in book.effects for key in one.traits),
+        "counters": all(0 <= counter.value <= counter.most for counter in one.counters),
+        "effects": all(timed.rounds >= 0 for timed in one.effects),
+        "hidden": not (one.hero and (one.hidden or one.nameless)),
+    }
+    return list(impossible(holds, one.label))
+
+
+@per_record
+def _site(site: Site, place: str, content: Content) -> list[Text]:
+    if (here := content.adventure.locations.get(place)) is None:
+        return list(impossible({"sites": False}, place))
+    masks = (mask for mask in (site.seen, site.lit, site.dark) if mask)
+    holds = {
+        "seen": all(
+            len(mask) == len(here.rows) == (text := " ".join(mask)).count(" ") + 1
+            and _MASK.fullmatch(text)
+            for mask in masks
+        ),
+        "cells": all(
+            here.rows
+            and _CELL.fullmatch(key)
+            and _on_the_map(here, cell_of(key))
+            and sign in _SIGNS
+            for key, sign in (*site.cells.items(), *site.recalled.items())
+        ),
+        "piles": all(
+            _on_the_map(here, pile.at)
+            and pile.coins >= 0
+            and {*pile.items} <= {*content.book.items}
+            for pile in site.piles
+        ),
+        "notes": all(note.at == NOWHERE or _on_the_map(here, note.at) for note in site.notes),
+    }
+    return list(impossible(holds, place))
+
+
+def _refers_soundly(view: View, record: Record) -> bool:
+    """Whether a waiting step or question names only things that exist."""
+    world, book = view.world, view.content.book
+    scenes, places = view.content.adventure.scenes, view.content.adventure.locations
+    match record:
+        case DieWanted(step=step, sides=sides):
+            return sides > 1 and _refers_soundly(view, step)
+        case NpcsAct():
+            return True  # it stops if its creature is gone
+        case Begin(place=place, field=field):
+            return place in places and (not field or (field in places and bool(places[field].rows)))
+        case Choosing(scene=scene, answers=answers):
+            options = scenes[scene].option if scene in scenes else ()
+            sound = bool(answers) and all(
+                0 <= one.option < len(options)
+                and (world.find(one.roller) or not (one.stat or options[one.option].check))
+                for one in answers
+            )
+        case Trial(test=test):
+            sound = {test.success, test.failure} <= {"", *scenes}
+        case Enact(scene=scene) | Close(scene=scene):
+            sound = scene in scenes
+        case Rely():
+            sound = any(isinstance(question, Means) for question in view.questions)
+        case Aimed(what=what, whom=whom):
+            known = book.powers if isinstance(record, Cast) else book.items
+            sound = what in known and (not whom or world.find(whom) is not None)
+        case _:
+            sound = not hasattr(record, "whom") or world.find(record.whom) is not None
+    if not sound or (hasattr(record, "who") and world.find(record.who) is None):
+        return False
+    # An action that waits for a real die was allowed when it was taken, and nothing has changed.
+    return not isinstance(record, Action) or record.refusal(view) is None
+
+
+def problems(content: Content, state: State[World]) -> Iterator[Text]:
+    world, fight, places = state.world, state.world.fight, content.adventure.locations
+    ids, names = [one.id for one in world.creatures], [one.name.en for one in world.heroes]
+    if len(state.scenes) != 1 or state.dice < 0 or ids != sorted(set(ids)) or not names:
+        yield from impossible({"creatures": False})
+        return
+    found = [problem for one in world.creatures for problem in _creature(one, content)]
+    for place, site in world.sites.items():
+        found += _site(site, place, content)
+    [scene] = state.scenes
+    waiting = (*scene.agenda, *scene.questions)
+    found += impossible(
+        {
+            "name": not any(name_refusal(name, names[:at]) for at, name in enumerate(names)),
+            "next_id": ids[0] > 0 and world.next_id > ids[-1],
+            "stage": world.stage in places and world.came_from in ("", *places),
+            "phase": isinstance(scene.phase, Battle) == world.fighting,
+            "fight": {*fight.order} <= {*ids}
+            and len({*fight.order}) == len(fight.order)
+            and all(world[who].place == fight.place for who in fight.order)
+            and (fight.turn in fight.order or (not fight.turn and (waiting or not fight.place)))
+            and fight.movement >= 0
+            and fight.origin in ("", *places)
+            and (not fight.place or (fight.place in places and places[fight.place].rows)),
+            "requests": all(
+                r.who in ids and (r.whom in ids or r.what != "theft") for r in world.requests
+            ),
+            "notes": all(
+                one.place in places
+                and (one.note.at == NOWHERE or _on_the_map(places[one.place], one.note.at))
+                for one in world.notes
+            ),
+            "agenda": scene.questions or not scene.agenda,
+        }
+    )
+    yield from found
+    if waiting and not found:  # the rules can be asked only about a sound world
+        view: View = AnyView(GM, content, world, scene.phase, scene.questions)
+        yield from impossible({"agenda": all(_refers_soundly(view, one) for one in waiting)})

@@ -1,0 +1,339 @@
+"""The state of a campaign: creatures, what has changed in each location, and the battle."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from operator import attrgetter
+from typing import Literal, TypeAlias
+
+import attrs
+from attrs import field, frozen
+
+from dungeons_tui.engine import play, state
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.memo import per_record
+from dungeons_tui.engine.text import Words
+from dungeons_tui.games.dmd.model.adventure import NOWHERE, Adventure, Location, Note
+from dungeons_tui.games.dmd.model.compendium import NO_WORDS, Compendium
+from dungeons_tui.games.dmd.model.enums import (
+    Affinity,
+    Cell,
+    Damage,
+    DamageType,
+    Language,
+    Side,
+    Stat,
+)
+
+SOMEONE = Words("Someone", "Кто-то")
+COINS = "coins"  # a purse, where an item's id could stand
+MOST = 9999  # of any number that is typed in
+
+_ID = attrgetter("id")
+
+
+@frozen
+class Timed:
+    effect: str  # an id, or whatever the GM typed
+    rounds: int = 0  # with none, it lasts until a rest
+    until: int = 0  # it counts down as this creature's turn begins
+
+
+@frozen
+class Counter:
+    name: str  # an ability's id, or whatever a player typed
+    value: int
+    most: int
+    rests: bool = True  # a rest restores it
+
+
+@frozen(slots=False)
+class Creature:
+    id: int
+    name: Words
+    hp: int
+    max_hp: int
+    defence: int
+    kind: str = ""  # a hero's calling, or an entry of the compendium
+    hero: bool = False
+    place: str = ""
+    at: Cell = NOWHERE
+    side: Side = "allies"
+    level: int = 1
+    speed: int = 6
+    mana: int = 0
+    max_mana: int = 0
+    attack: int = 0
+    stats: dict[Stat, int] = field(factory=dict)
+    fist: Damage = field(factory=dict)
+    affinities: dict[DamageType, Affinity] = field(factory=dict)
+    languages: tuple[Language, ...] = ()
+    powers: tuple[str, ...] = ()
+    traits: tuple[str, ...] = ()
+    hand: str = ""
+    worn: tuple[str, ...] = ()
+    pack: tuple[str, ...] = ()
+    coins: int = 0
+    counters: tuple[Counter, ...] = ()
+    effects: tuple[Timed, ...] = ()
+    initiative: int = 0
+    prone: bool = False
+    fled: bool = False  # off the board: until the battle ends, or for good if it is an enemy
+    dead: bool = False
+    # The rest is for NPCs.
+    tag: str = ""
+    about: Words = NO_WORDS
+    sells: tuple[str, ...] = ()
+    bystander: bool = False
+    follows: bool = False
+    hidden: bool = False
+    nameless: bool = False  # so it gets a number when the party first sees it
+    number: int = 0  # among its namesakes, in the order in which the party met them
+    # Of one that the GM added: the id that players know it by, which skips no secret creature.
+    alias: int | None = None  # 0 until the party meets it
+    met: bool = False
+    disclosed: bool = False  # players know its numbers
+    sized_up: bool = False  # players know what it carries
+    studied_by: tuple[int, ...] = ()
+    learnt: tuple[DamageType, ...] = ()  # the affinities that players have seen at work
+
+    @property
+    def up(self) -> bool:
+        """Conscious and on the board."""
+        return self.hp > 0 and not self.fled
+
+    @property
+    def label(self) -> Words:
+        if not self.nameless:
+            return self.name
+        mark = self.number or f"#{self.id}"
+        return Words(f"{self.name.spelt('en')} {mark}", f"{self.name.spelt('ru')} {mark}")
+
+    @property
+    def open_label(self) -> Words:
+        """The label without an id, for players who see it before it has got its number."""
+        return self.label if self.number else self.name
+
+    def roused(self, side: Side) -> Creature:
+        """On this side, and no longer a bystander or a follower."""
+        return evolve(self, side=side, bystander=False, follows=False)
+
+    def refreshed(self) -> Creature:
+        """With the mana and the counters that a rest restores, and no effects."""
+        counters = tuple(attrs.evolve(c, value=c.most) if c.rests else c for c in self.counters)
+        return evolve(self, mana=self.max_mana, counters=counters, effects=(), prone=False)
+
+    def score(self, stat: Stat) -> int:
+        return self.stats.get(stat, 10)
+
+
+@frozen
+class Pile:
+    at: Cell = NOWHERE
+    items: tuple[str, ...] = ()
+    coins: int = 0
+    thrown: bool = False  # picking it up is free
+    seen: bool = False
+
+
+@frozen(slots=False)
+class Site:
+    """What play has made of a location. A mask is a hexadecimal number a row, a bit a cell."""
+
+    visits: int = 0
+    seen: tuple[str, ...] = ()
+    lit: tuple[str, ...] = ()  # in sight by the GM's hand…
+    dark: tuple[str, ...] = ()  # …and out of it
+    cells: dict[str, str] = field(factory=dict)  # "x,y": the sign that replaces the map's
+    recalled: dict[str, str] = field(factory=dict)  # the same, as the party last saw them
+    piles: tuple[Pile, ...] = ()
+    notes: tuple[Note, ...] = ()  # only in older saves; see `World.notes`
+    tried: tuple[str, ...] = ()  # "hero x,y": locks that have not given way since the last rest
+    comfort: bool = False
+
+
+@frozen(slots=False)
+class Fight:
+    place: str = ""  # none outside a battle
+    origin: str = ""  # the side view that it came from
+    first: Side = "allies"
+    order: tuple[int, ...] = ()  # within each side; the unconscious keep their places
+    done: tuple[int, ...] = ()  # those whose turn has come this round
+    round: int = 0
+    turn: int = 0
+    action: bool = False  # what is left of the turn
+    bonus: bool = False
+    movement: int = 0
+    # What was on a side view's map before the battle came there, and stays when it leaves:
+    residents: tuple[int, ...] = ()
+    piles: tuple[Pile, ...] = ()
+
+
+@frozen
+class Request:
+    """Something for the GM to settle. Unlike a question, it holds nobody up."""
+
+    what: Literal["try", "roll", "rest", "theft"]
+    who: int
+    text: str = ""
+    whom: int = 0
+    total: int = 0
+
+
+@frozen
+class Jotting:
+    """A note that the GM has written in play."""
+
+    place: str
+    note: Note
+    erases: bool = False  # it only cancels an equal note of `Site.notes`
+
+
+@frozen(slots=False)
+class World:
+    creatures: tuple[Creature, ...]  # in the order of their ids
+    sites: dict[str, Site]
+    stage: str  # the location on the table
+    next_id: int
+    came_from: str = ""
+    next_alias: int = 0  # with none, nobody has been added yet
+    fight: Fight = field(factory=Fight)
+    flags: tuple[str, ...] = ()
+    played: tuple[str, ...] = ()  # scenes, options taken and structures examined
+    requests: tuple[Request, ...] = ()
+    resting: bool = False
+    # Only actions that stand outside undo change these, so an undo can pass beneath them.
+    notes: tuple[Jotting, ...] = ()
+
+    def find(self, who: int) -> Creature | None:
+        creatures = self.creatures
+        at = bisect_left(creatures, who, key=_ID)
+        return creatures[at] if at < len(creatures) and creatures[at].id == who else None
+
+    def __getitem__(self, who: int) -> Creature:
+        if (found := self.find(who)) is None:
+            raise KeyError(who)
+        return found
+
+    def label(self, who: int) -> Words:
+        found = self.find(who)
+        return found.label if found else SOMEONE
+
+    @property
+    def heroes(self) -> list[Creature]:
+        return _heroes(self)
+
+    @property
+    def party(self) -> list[Creature]:
+        return [one for one in _heroes(self) if not one.dead]
+
+    @property
+    def leader(self) -> Creature:
+        heroes = self.heroes
+        return next((one for one in heroes if one.up), heroes[0])
+
+    @property
+    def fighting(self) -> bool:
+        return bool(self.fight.place)
+
+    def inside(self, place: str) -> list[Creature]:
+        return _inside(self, place)
+
+    def site(self, place: str) -> Site:
+        return self.sites.get(place, _UNTOUCHED)
+
+    def notes_on(self, place: str) -> list[Note]:
+        """What the GM has written on a location and not erased, the oldest first."""
+        own, older = [one for one in self.notes if one.place == place], [*self.site(place).notes]
+        for one in own:
+            if one.erases and one.note in older:
+                older.remove(one.note)
+        return older + [one.note for one in own if not one.erases]
+
+    def put(self, *changed: Creature) -> World:
+        creatures = list(self.creatures)
+        for one in changed:
+            creatures[bisect_left(creatures, one.id, key=_ID)] = one
+        return evolve(self, creatures=tuple(creatures))
+
+    def with_new(self, creature: Creature) -> World:
+        """With a creature that has the next id. Players learn a hero's alias at once."""
+        alias, known = self.next_alias or self.next_id, creature.hero
+        creatures = (*self.creatures, evolve(creature, alias=alias if known else 0))
+        return evolve(self, creatures=creatures, next_id=creature.id + 1, next_alias=alias + known)
+
+    def with_site(self, place: str, site: Site) -> World:
+        return evolve(self, sites={**self.sites, place: site})
+
+    def with_fight(self, fight: Fight) -> World:
+        return evolve(self, fight=fight)
+
+
+_UNTOUCHED = Site()
+
+
+@per_record
+def _inside(world: World, place: str) -> list[Creature]:
+    return [one for one in world.creatures if one.place == place and not one.fled]
+
+
+@per_record
+def _heroes(world: World) -> list[Creature]:
+    return [one for one in world.creatures if one.hero]
+
+
+@frozen(slots=False)
+class Content:
+    """The compendium and the adventure. A player's view has only what that seat knows of them."""
+
+    book: Compendium
+    adventure: Adventure
+    # Only in a view, worked out from the story's secrets:
+    fresh: frozenset[str] = frozenset()  # tags and structures that have something new
+    barred: frozenset[tuple[str, str]] = frozenset()  # exits, by where they lead from and to
+    in_sight: dict[str, dict[int, int]] = field(factory=dict)  # for each place, rows of bits
+
+    def location(self, place: str) -> Location:
+        return self.adventure.locations[place]
+
+
+Play: TypeAlias = play.Play[World, Content]
+View: TypeAlias = state.View[World, Content]
+Now: TypeAlias = Play | View  # either of the two, for code that only looks
+
+
+def unattended(now: Now) -> bool:
+    """The party's seat plays with no GM, so the app takes the GM's part."""
+    return now.seat.role == "party"
+
+
+def knows(now: Now, creature: Creature) -> bool:
+    """Whether this seat may see the creature's numbers."""
+    return creature.hero or creature.disclosed or now.seat.role == "gm"
+
+
+def plays(now: Now, creature: Creature) -> bool:
+    """Whether it is a hero, the companion that this seat runs, or the GM's to play."""
+    return creature.hero or now.seat.role == "gm" or creature.id in now.seat.heroes
+
+
+def as_gm(play: Play) -> View:
+    return state.View(state.GM, play.content, play.world, play.phase, ())
+
+
+def without(things: tuple[str, ...], thing: str) -> tuple[str, ...]:
+    at = things.index(thing)
+    return things[:at] + things[at + 1 :]
+
+
+def key_of(cell: Cell) -> str:
+    return f"{cell[0]},{cell[1]}"
+
+
+def cell_of(key: str) -> Cell:
+    x, y = key.split(",")
+    return int(x), int(y)
+
+
+def carried(one: Creature) -> tuple[str, ...]:
+    return (*one.pack, *one.worn, *([one.hand] if one.hand else []))

@@ -1,0 +1,1 @@
+"""Free play, battle and the endings, and the actions that each offers."""

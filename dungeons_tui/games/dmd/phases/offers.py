@@ -1,0 +1,165 @@
+"""The actions that are worth showing for one creature, from what a seat sees."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from dungeons_tui.engine.records import Action
+from dungeons_tui.games.dmd.combat.attacks import (
+    Attack,
+    Betray,
+    EndTurn,
+    Engage,
+    Hurl,
+    Shove,
+    Surrender,
+)
+from dungeons_tui.games.dmd.items import inventory
+from dungeons_tui.games.dmd.map import tiles
+from dungeons_tui.games.dmd.map.doors import Unlock
+from dungeons_tui.games.dmd.map.grid import ground_of, has_grid, occupied
+from dungeons_tui.games.dmd.map.movement import Dash, Explore, Flee, Move, Stand, Travel
+from dungeons_tui.games.dmd.model.enums import Cell, distance
+from dungeons_tui.games.dmd.model.world import Creature, View, carried
+from dungeons_tui.games.dmd.rules import stealth
+from dungeons_tui.games.dmd.rules.powers import Aimed, Cast, Use, is_hostile
+from dungeons_tui.games.dmd.rules.rest_and_crafting import Craft
+from dungeons_tui.games.dmd.story.talking import Examine, Talk
+
+_NEAREST = 12  # creatures: a crowd would drown the list, and action text reaches the rest
+
+
+def around(view: View, one: Creature) -> list[Creature]:
+    """The others there, the nearest first."""
+    others = (other for other in view.world.inside(one.place) if other.id != one.id)
+    return sorted(others, key=lambda other: distance(other.at, one.at))[:_NEAREST]
+
+
+def foes_of(view: View, one: Creature) -> list[Creature]:
+    foes = (o for o in view.world.inside(one.place) if o.side != one.side and o.hp)
+    fighters = set(view.world.fight.order)
+    foes = (o for o in foes if o.id in fighters or not view.world.fighting)
+    return sorted(foes, key=lambda other: distance(other.at, one.at))[:_NEAREST]
+
+
+def locks(view: View, place: str) -> list[Cell]:
+    """The doors that are known to be locked."""
+    rows = ground_of(view, place).rows if has_grid(view, place) else ()
+    found = ((y, row) for y, row in enumerate(rows) if tiles.TRIED in row)
+    return [(x, y) for y, row in found for x, sign in enumerate(row) if sign == tiles.TRIED]
+
+
+def usable(view: View, one: Creature) -> list[Aimed]:
+    """Its powers and consumables, not yet aimed."""
+    items = view.content.book.items
+    return [
+        *(Cast(one.id, key) for key in one.powers),
+        *(Use(one.id, key) for key in dict.fromkeys(one.pack) if items[key].power),
+    ]
+
+
+def aimings(view: View, bare: Aimed) -> list[Aimed]:
+    one, power = view.world[bare.who], bare.power(view)
+    if power.aim == "self":
+        return [bare]
+    verb = Cast if isinstance(bare, Cast) else Use
+    if is_hostile(view.content.book, power):
+        return [verb(one.id, bare.what, whom=other.id) for other in foes_of(view, one)]
+    friends = (other for other in around(view, one) if other.side == one.side)
+    return [verb(one.id, bare.what, whom=other.id) for other in (one, *friends)]
+
+
+def finds(view: View, one: Creature) -> Iterator[Action]:
+    """Bodies and piles."""
+    bodies = (o for o in view.world.inside(one.place) if not o.hp and (o.dead or not o.hero))
+    yield from (inventory.Loot(one.id, body.id) for body in bodies if carried(body) or body.coins)
+    cells = dict.fromkeys(pile.at for pile in view.world.site(one.place).piles)
+    yield from (inventory.Take(one.id, cell) for cell in cells)
+
+
+def errands(view: View, one: Creature) -> Iterator[Action]:
+    here = view.content.location(one.place)
+    for other in around(view, one):
+        if other.hp and other.side == "allies" and not other.hero:
+            yield Talk(one.id, other.id)
+    yield from (Examine(one.id, structure.id) for structure in here.structure)
+    yield from finds(view, one)
+    yield from (Unlock(one.id, cell) for cell in locks(view, one.place))
+
+
+def exits(view: View, one: Creature) -> list[Travel]:
+    ways = dict.fromkeys(way.to for way in view.content.location(one.place).exit)
+    return [Travel(one.id, to) for to in ways]
+
+
+def thefts(one: Creature, mark: Creature) -> Iterator[Action]:
+    yield stealth.Steal(one.id, mark.id)
+    yield from (stealth.Steal(one.id, mark.id, thing) for thing in stealth.pockets(mark))
+
+
+def with_item(view: View, one: Creature, key: str) -> Iterator[Action]:
+    item = view.content.book.items[key]
+    if item.power:
+        yield from aimings(view, Use(one.id, key))
+    if item.kind == "armour":
+        yield inventory.Wear(one.id, key)
+    yield inventory.Swap(one.id, key)
+    yield from (inventory.Give(one.id, o.id, key) for o in view.world.party if o.id != one.id)
+    yield inventory.Drop(one.id, key)
+
+
+def _steps(view: View, one: Creature) -> Iterator[Action]:
+    if has_grid(view, one.place):
+        taken = occupied(view, one.place)
+        cells = ground_of(view, one.place).steps(one.at)
+        yield from (Move(one.id, cell) for cell in cells if cell not in taken)
+
+
+def _gear(view: View, one: Creature) -> Iterator[Action]:
+    items = view.content.book.items
+    for key in dict.fromkeys(one.pack):
+        if items[key].kind == "weapon":
+            yield inventory.Swap(one.id, key)
+        elif items[key].kind == "armour" and not view.world.fighting:
+            yield inventory.Wear(one.id, key)
+
+
+def in_free_play(view: View, one: Creature) -> Iterator[Action]:
+    """What this hero in particular can do. Errands are listed for the Leader alone."""
+    for bare in usable(view, one):
+        if not is_hostile(view.content.book, bare.power(view)):
+            yield from aimings(view, bare)
+    yield from _gear(view, one)
+    yield stealth.Search(one.id)
+    for other in around(view, one):
+        if other.hp and not other.hero:
+            yield from (stealth.Study(one.id, other.id), *thefts(one, other))
+    if merchants := inventory.merchants(view, one.place):
+        wares = dict.fromkeys(key for merchant in merchants for key in merchant.sells)
+        yield from (inventory.Buy(one.id, key) for key in wares)
+        yield from (inventory.Sell(one.id, key) for key in dict.fromkeys(one.pack))
+    if view.world.resting:
+        yield from (Craft(one.id, key) for key in view.content.book.recipes)
+    if one.prone:
+        yield Stand(one.id)
+
+
+def for_the_leader(view: View, one: Creature) -> Iterator[Action]:
+    yield from errands(view, one)
+    yield Explore(one.id)
+    yield from exits(view, one)
+    yield from _steps(view, one)
+
+
+def in_battle(view: View, one: Creature) -> Iterator[Action]:
+    for foe in foes_of(view, one):
+        yield Attack(one.id, foe.id)
+        if Attack(one.id, foe.id).forbids(view, one):
+            yield Engage(one.id, foe.id)
+        yield Hurl(one.id, foe.id)
+        if distance(foe.at, one.at) == 1:
+            yield from (Shove(one.id, foe.id), *thefts(one, foe))
+    for bare in usable(view, one):
+        yield from aimings(view, bare)
+    yield from (*_gear(view, one), *finds(view, one), *_steps(view, one))
+    yield from (verb(one.id) for verb in (Dash, Stand, Flee, Surrender, Betray, EndTurn))

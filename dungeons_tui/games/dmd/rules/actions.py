@@ -1,0 +1,117 @@
+"""What actions have in common: a creature's own, and the GM's on a creature."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from attrs import frozen
+
+from dungeons_tui.engine.gm_actions import Decree
+from dungeons_tui.engine.grammar import arg
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.dmd.combat import turns
+from dungeons_tui.games.dmd.combat.turns import Cost
+from dungeons_tui.games.dmd.map.grid import ground_of, has_grid
+from dungeons_tui.games.dmd.model.enums import Cell, distance
+from dungeons_tui.games.dmd.model.world import Creature, View, plays
+from dungeons_tui.games.dmd.text import arguments
+
+NO_GRID = _("This location is a side view: it has no cells.")
+OFF_THE_MAP = _("That cell is off the map.")
+NOT_TO_A_HERO = _("That cannot be done to a hero.")
+
+
+@frozen
+class Act(Action):
+    """In a battle it needs its doer's turn, and may cost an action."""
+
+    who: int = arg(arguments.WHO)
+
+    costs: ClassVar[Cost | None] = None
+    off_turn: ClassVar[bool] = False  # words and checks need no turn
+
+    def cost(self, view: View) -> Cost | None:
+        return self.costs
+
+    def forbids(self, view: View, one: Creature) -> Text | None:
+        """This action's own conditions."""
+        return None
+
+    def actors(self, view: View) -> tuple[int, ...]:
+        return (self.who,)
+
+    def reason(self, view: View) -> Text:
+        return join((view.world.label(self.who), self.label(view)), ": ")
+
+    def refusal(self, view: View) -> Text | None:
+        world, one = view.world, view.world[self.who]
+        if not plays(view, one):
+            return _("The GM plays {name}.", name=one.label)
+        if not one.up:
+            return absence(one)
+        if world.fighting and not self.off_turn:
+            if world.fight.turn != one.id:
+                return _("It is another's turn.")
+            if (cost := self.cost(view)) and (refusal := turns.cost_refusal(view, one, cost)):
+                return refusal
+        return self.forbids(view, one)
+
+
+def absence(one: Creature) -> Text:
+    if one.fled:
+        return _("{name} has fled the battle.", name=one.label)
+    return (
+        _("{name} is dead.", name=one.label)
+        if one.dead
+        else _("{name} is unconscious.", name=one.label)
+    )
+
+
+def apart(one: Creature, other: Creature) -> Text | None:
+    if other.id == one.id:
+        return _("Choose somebody else.")
+    if other.fled:
+        return absence(other)
+    return (
+        None if other.place == one.place else _("{name} is in another location.", name=other.label)
+    )
+
+
+def unresponsive(one: Creature, other: Creature) -> Text | None:
+    """A refusal unless the other is at hand and conscious."""
+    return apart(one, other) or (None if other.hp else absence(other))
+
+
+def beyond(view: View, one: Creature, cell: Cell, reach: int) -> Text | None:
+    """Why a cell is out of this reach. In a side view nothing is."""
+    if not has_grid(view, one.place):
+        return None
+    ground, metres = ground_of(view, one.place), distance(one.at, cell)
+    if cell not in ground:
+        return OFF_THE_MAP
+    if metres > reach:
+        return _("It is {metres} m away, and the reach is {reach}.", metres=metres, reach=reach)
+    return None if ground.sees(one.at, cell) else _("{name} has no line of sight.", name=one.label)
+
+
+def lacks(view: View, one: Creature, item: str) -> Text | None:
+    if item in one.pack:
+        return None
+    name = view.content.book.name(item)
+    return _("{name} does not have this in the pack: {item}.", name=one.label, item=name)
+
+
+@frozen
+class OnCreature(Decree):
+    who: int = arg(arguments.WHO)
+
+    def label(self, view: View) -> Text:
+        return join((self.title, view.world.label(self.who)), ": ")
+
+
+def off_the_map(view: View, *cells: Cell) -> Text | None:
+    if not has_grid(view, view.world.stage):
+        return NO_GRID
+    ground = ground_of(view, view.world.stage)
+    return None if all(cell in ground for cell in cells) else OFF_THE_MAP

@@ -1,0 +1,255 @@
+"""Spells, abilities and consumables: all are powers, paid for in different ways."""
+
+from __future__ import annotations
+
+import attrs
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.grammar import arg
+from dungeons_tui.engine.records import Step
+from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.games.dmd.combat import attacks, damage, turns
+from dungeons_tui.games.dmd.combat.turns import Cost
+from dungeons_tui.games.dmd.map import placement
+from dungeons_tui.games.dmd.map.fog import report
+from dungeons_tui.games.dmd.map.grid import ground_of, has_grid, occupied
+from dungeons_tui.games.dmd.map.movement import MUST_STAND
+from dungeons_tui.games.dmd.model.adventure import NOWHERE
+from dungeons_tui.games.dmd.model.compendium import Compendium, Power
+from dungeons_tui.games.dmd.model.enums import Cell, distance
+from dungeons_tui.games.dmd.model.world import Creature, Now, Play, Timed, View, knows, without
+from dungeons_tui.games.dmd.rules import rolls, stats
+from dungeons_tui.games.dmd.rules.actions import NO_GRID, Act, absence, apart, beyond, lacks
+from dungeons_tui.games.dmd.text import arguments, describe
+from dungeons_tui.games.dmd.text.events import Note
+
+
+def is_hostile(book: Compendium, power: Power) -> bool:
+    curse = bool(power.effect) and book.effects[power.effect].harmful and power.aim != "self"
+    return bool(power.damage or power.weapon or power.prone or curse or power.aim == "enemy")
+
+
+def range_of(book: Compendium, one: Creature, power: Power) -> int:
+    return stats.reach(book, one) if power.weapon else power.range
+
+
+def area(now: Now, place: str, centre: Cell, radius: int) -> list[Cell]:
+    """A burst does not go round corners."""
+    ground, (x, y), span = ground_of(now, place), centre, range(-radius, radius + 1)
+    cells = ((x + right, y + down) for down in span for right in span)
+    return [cell for cell in cells if cell in ground and ground.sees(centre, cell)]
+
+
+def uses_left(one: Creature, power: Power) -> int:
+    return next((counter.value for counter in one.counters if counter.name == power.id), 0)
+
+
+class Aimed(Act):
+    """A power and what it is aimed at: a creature, a cell, or with neither its user."""
+
+    __slots__ = ()
+    rolls = True
+    what: str
+    whom: int
+    at: Cell
+
+    def power(self, now: Now) -> Power:
+        return now.content.book.powers[self.what]
+
+    def unpaid(self, view: View, one: Creature) -> Text | None:
+        raise NotImplementedError
+
+    def pay(self, play: Play, one: Creature) -> None:
+        raise NotImplementedError
+
+    def centre(self, now: Now) -> Cell:
+        return now.world[self.whom or self.who].at if self.at == NOWHERE else self.at
+
+    def touched(self, now: Now) -> list[Creature]:
+        power, one = self.power(now), now.world[self.who]
+        if not power.radius and self.at == NOWHERE:
+            return [now.world[self.whom or self.who]]
+        centre, hostile = self.centre(now), is_hostile(now.content.book, power)
+        ground = ground_of(now, one.place) if has_grid(now, one.place) else None
+        return [
+            other
+            for other in now.world.inside(one.place)
+            if distance(other.at, centre) <= power.radius
+            and (ground is None or ground.sees(centre, other.at))
+            and power.only in ("all", "allies" if other.side == one.side else "enemies")
+            and not other.dead
+            and not (hostile and (not other.hp or (power.aim == "self" and other.id == one.id)))
+        ]
+
+    def label(self, view: View) -> Text:
+        name = view.content.book.name(self.what)
+        return join((name, view.world.label(self.whom) if self.whom else ""), " → ")
+
+    def explain(self, view: View) -> Text:
+        return describe.power_gist(view.content.book, self.power(view))
+
+    def caution(self, view: View) -> Text | None:
+        if not is_hostile(view.content.book, self.power(view)):
+            return None
+        one = view.world[self.who]
+        friends = [other.label for other in self.touched(view) if other.side == one.side]
+        return (
+            _("It will strike your own side too: {names}.", names=join(friends))
+            if friends
+            else None
+        )
+
+    def gamble(self, view: View) -> Step | None:
+        power = self.power(view)
+        single = self.whom and not power.radius and (power.attack or power.weapon)
+        return self if single and knows(view, view.world[self.whom]) else None
+
+    def forbids(self, view: View, one: Creature) -> Text | None:
+        if refusal := self.unpaid(view, one):
+            return refusal
+        power = self.power(view)
+        if is_hostile(view.content.book, power) and not view.world.fighting:
+            return _("Start a battle first.")
+        if power.blink and one.prone:
+            return MUST_STAND
+        if refusal := self._misaimed(view, one, power):
+            return refusal
+        if not view.world.fighting and self.at == NOWHERE:
+            return None  # with time to spare, anybody here is within reach
+        return beyond(view, one, self.centre(view), range_of(view.content.book, one, power))
+
+    def _misaimed(self, view: View, one: Creature, power: Power) -> Text | None:
+        at_self = self.at == NOWHERE and self.whom in (0, one.id)
+        if power.aim == "self":
+            return None if at_self else _("It works only on its user.")
+        if self.at != NOWHERE:
+            if self.whom or power.aim != "cell":
+                return _("Aim it at a creature.")
+            if not has_grid(view, one.place):
+                return NO_GRID
+            ground = ground_of(view, one.place)
+            blocked = not ground.standable(self.at) or self.at in occupied(view, one.place)
+            return _("That cell is taken.") if power.blink and blocked else None
+        if at_self:
+            return None if power.aim == "ally" else _("Choose a target.")
+        target = view.world[self.whom]
+        if power.blink:
+            return _("That cell is taken.")
+        fallen = target.dead or not (target.hp or power.heal)
+        return apart(one, target) or (absence(target) if fallen else None)
+
+    def run(self, play: Play) -> None:
+        power = self.power(play)
+        targets = [other.id for other in self.touched(play)]
+        turns.spend(play, self.who, self._cost(play))
+        if is_hostile(play.content.book, power):
+            attacks.break_cover(play, self.who)
+        self.pay(play, play.world[self.who])
+        if power.blink:
+            placement.put(play, self.who, play.world[self.who].place, self.centre(play))
+        for whom in targets:
+            _apply(play, power, self.who, whom)
+
+    def _cost(self, now: Now) -> Cost:
+        power = self.power(now)
+        return "bonus" if power.bonus else "attack" if power.weapon else "cast"
+
+    def cost(self, view: View) -> Cost | None:
+        return self._cost(view)
+
+
+def _land(play: Play, power: Power, who: int, whom: int) -> int | None:
+    """The HP that it takes, or None if it misses."""
+    if power.weapon:
+        stat = stats.attack_stat(play.content.book, play.world[who])
+        return attacks.strike(play, who, whom, stat, power.damage, power.id)
+    result = rolls.HIT
+    if power.attack:
+        result = rolls.attack_roll(play, who, whom, power.stat, power.id, armed=False)
+    lost = (
+        damage.hurt(play, whom, power.damage, critical=result == rolls.CRITICAL) if result else None
+    )
+    if is_hostile(play.content.book, power):
+        attacks.provoke(play, who, whom)
+    return lost
+
+
+def _apply(play: Play, power: Power, who: int, whom: int) -> None:
+    book = play.content.book
+    if (lost := _land(play, power, who, whom)) is None:
+        return
+    if power.drain and play.world[who].hp:
+        damage.heal(play, who, lost // 2)
+    damage.heal(play, whom, power.heal)
+    if not (target := play.world[whom]).hp:
+        return
+    if power.mana:
+        play.world = play.world.put(
+            evolve(target, mana=min(target.max_mana, target.mana + power.mana))
+        )
+        report(play, Note("mana", number=power.mana), target)
+    if power.cures:
+        damage.lift(
+            play, whom, lambda t: t.effect in book.effects and book.effects[t.effect].harmful
+        )
+    if power.prone:
+        damage.knock_down(play, whom)
+    if power.effect:
+        damage.afflict(play, whom, Timed(power.effect, power.rounds, who))
+
+
+@frozen
+class Cast(Aimed):
+    """A spell or an ability."""
+
+    verb = Words("cast", "применить")
+    what: str = arg(arguments.POWER)
+    at: Cell = arg(arguments.CELL, NOWHERE, skippable=True)
+    whom: int = arg(arguments.WHOM, 0)
+
+    def unpaid(self, view: View, one: Creature) -> Text | None:
+        power = self.power(view)
+        if power.id not in one.powers:
+            return _("{name} does not know this: {power}.", name=one.label, power=power.name)
+        if one.mana < power.level:
+            return _("It needs {cost} mana, and there is {mana}.", cost=power.level, mana=one.mana)
+        return (
+            _("It is used up until a rest.") if power.uses and not uses_left(one, power) else None
+        )
+
+    def pay(self, play: Play, one: Creature) -> None:
+        power = self.power(play)
+        counters = tuple(
+            attrs.evolve(c, value=c.value - 1) if power.uses and c.name == power.id else c
+            for c in one.counters
+        )
+        play.world = play.world.put(evolve(one, mana=one.mana - power.level, counters=counters))
+        if not (power.weapon or power.attack) or power.radius:  # else the roll names it
+            report(play, Note("casts" if power.level else "uses", power.name), one)
+
+
+@frozen
+class Use(Aimed):
+    """A consumable."""
+
+    verb = Words("use", "использовать")
+    what: str = arg(arguments.ITEM)
+    at: Cell = arg(arguments.CELL, NOWHERE, skippable=True)
+    whom: int = arg(arguments.WHOM, 0)
+
+    def power(self, now: Now) -> Power:
+        book = now.content.book
+        return book.powers.get(book.items[self.what].power) or Power("", book.name(self.what))
+
+    def _cost(self, now: Now) -> Cost:
+        return "bonus" if self.power(now).bonus else "item"
+
+    def unpaid(self, view: View, one: Creature) -> Text | None:
+        if not self.power(view).id:
+            return _("This cannot be used up: {item}.", item=view.content.book.name(self.what))
+        return lacks(view, one, self.what)
+
+    def pay(self, play: Play, one: Creature) -> None:
+        play.world = play.world.put(evolve(one, pack=without(one.pack, self.what)))
+        report(play, Note("uses", play.content.book.name(self.what)), one)

@@ -1,0 +1,127 @@
+"""The d20: checks and attack rolls. A tie fails."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.records import Step
+from dungeons_tui.games.dmd.map.fog import report
+from dungeons_tui.games.dmd.model.enums import DIE, Roll, Stat
+from dungeons_tui.games.dmd.model.world import Creature, Play
+from dungeons_tui.games.dmd.rules import stats
+from dungeons_tui.games.dmd.rules.stats import Bonus
+from dungeons_tui.games.dmd.text.events import AttackRoll, Check, Edge, Throw
+
+MISS, HIT, CRITICAL = range(3)
+
+
+@frozen
+class Circumstances:
+    """What helps or hinders a roll, besides the roller's own effects."""
+
+    advantage: bool = False
+    disadvantage: bool = False
+    reroll: bool = False
+    modifier: int = 0
+
+
+PLAIN = Circumstances()
+
+
+def throw(
+    play: Play,
+    who: int,
+    roll: Roll,
+    bonuses: Sequence[Bonus],
+    grade: Callable[[int], int],
+    given: Circumstances,
+) -> Throw:
+    """`grade` says how good a face is; 0 is a failure."""
+    one = play.world[who]
+    effects = stats.effects(play.content.book, one)
+    better = [effect.id for effect in effects if roll in effect.advantage]
+    worse = [effect.id for effect in effects if roll in effect.disadvantage]
+    lean = bool(better or given.advantage) - bool(worse or given.disadvantage)
+    edges: tuple[Edge, ...] = ("", "advantage", "disadvantage")
+
+    def alike() -> list[int]:
+        return [grade(face) * 3 + (face > 1) + (face == DIE) for face in range(1, DIE + 1)]
+
+    def die() -> int:
+        return play.roll(DIE, alike)
+
+    faces = [die(), die()] if lean else [die()]
+    face = min(faces) if lean < 0 else max(faces)
+    result = "success" if grade(face) else "failure"
+    again = [e.id for e in effects if roll in e.reroll and e.reroll_on == result][:1]
+    if rerolled := bool(again or given.reroll):
+        faces.append(face := die())
+    used = {*better, *worse, *again, *(bonus.source for bonus in bonuses)}
+    if spent := {effect.id for effect in effects if effect.once and effect.id in used}:
+        left = tuple(timed for timed in one.effects if timed.effect not in spent)
+        play.world = play.world.put(evolve(one, effects=left))
+    return Throw(tuple(faces), face, edges[lean], rerolled, tuple(bonuses))
+
+
+def throw_for_check(
+    play: Play, who: int, stat: Stat, difficulty: int | None, given: Circumstances = PLAIN
+) -> Throw:
+    """With no difficulty yet, an effect's reroll goes by the adventure's usual one."""
+    bonuses = stats.check_bonuses(play.content.book, play.world[who], stat, given.modifier)
+    target = play.content.adventure.difficulty if difficulty is None else difficulty
+    needed = target - sum(bonus.amount for bonus in bonuses)
+    return throw(play, who, stat, bonuses, lambda face: face == DIE or face > max(1, needed), given)
+
+
+def verdict(stat: Stat, rolled: Throw, difficulty: int | None) -> Check:
+    """A 20 passes and a 1 fails, whatever the numbers."""
+    if rolled.face in (1, DIE):
+        success, prefix = rolled.face == DIE, "critical-"
+    else:
+        success, prefix = rolled.total > (difficulty or 0), ""
+    outcome = prefix + ("success" if success else "failure")
+    return Check(outcome, success, stat, rolled, difficulty)
+
+
+def check(play: Play, who: int, stat: Stat, difficulty: int, *, hidden: bool = False) -> bool:
+    told = verdict(stat, throw_for_check(play, who, stat, difficulty), difficulty)
+    report(play, evolve(told, secret=hidden), play.world[who])
+    return told.success
+
+
+@frozen
+class BareCheck(Step):
+    """A check with nothing hanging on it: the odds of an action that goes on in secret."""
+
+    who: int
+    stat: Stat
+    difficulty: int
+
+    def run(self, play: Play) -> None:
+        check(play, self.who, self.stat, self.difficulty)
+
+
+def secretive(one: Creature) -> bool:
+    return not (one.hero or one.disclosed)
+
+
+def attack_roll(play: Play, who: int, whom: int, stat: Stat, means: str, *, armed: bool) -> int:
+    """MISS, HIT or CRITICAL. Neither a 1 nor a 20 decides whether it hits."""
+    book, target = play.content.book, play.world[whom]
+    bonuses = stats.attack_bonuses(book, play.world[who], stat, armed)
+    defence, theirs = stats.defence(book, target), stats.effects(book, target)
+    needed = defence - sum(bonus.amount for bonus in bonuses)
+
+    def grade(face: int) -> int:
+        return MISS if face <= needed else CRITICAL if face == DIE else HIT
+
+    given = Circumstances(any(e.exposed for e in theirs), any(e.guarded for e in theirs))
+    rolled = throw(play, who, "attack", bonuses, grade, given)
+    result = grade(rolled.face)
+    outcome = ("miss", "hit", "critical")[result]
+    told = AttackRoll(outcome, bool(result), rolled, means, defence, secret=secretive(target))
+    report(play, told, play.world[who], target)
+    return result

@@ -1,0 +1,1 @@
+"""The adventure's scenes, what triggers them, and talking."""

@@ -1,0 +1,186 @@
+"""The kinds of word in DmD's action text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from dungeons_tui.engine.errors import AmbiguousError, InvalidError
+from dungeons_tui.engine.grammar import MAX_PROSE, OneOf, Slot, Typed, unknown
+from dungeons_tui.engine.memo import per_record
+from dungeons_tui.engine.naming import closest
+from dungeons_tui.engine.text import Text, Words, _, fold, join
+from dungeons_tui.games.dmd.model import enums
+from dungeons_tui.games.dmd.model.enums import Cell
+from dungeons_tui.games.dmd.model.world import COINS, Creature, View, World, key_of
+
+# A number, a cell or a side, any of which may come before a name and be left out.
+_NO_NAME = re.compile(
+    "|".join(("[0-9,]+", *(fold(word) for s in enums.SIDES.values() for word in (s.en, s.ru))))
+)
+_MOST_LISTED = 20  # of the creatures that a word could mean
+
+
+def token(one: Creature, language: str) -> str:
+    """Two signs for the grid, which action text takes as a name too."""
+    name = one.name.spelt(language)
+    if not one.nameless:
+        return name[:2]
+    return f"{name[:1].lower()}{one.number or '?'}"[-2:]
+
+
+@per_record
+def _names(one: Creature) -> set[str]:
+    names = {fold(_spelt(one).en), fold(_spelt(one).ru)}
+    return names | {f"{name}#{one.number}" for name in names if one.number and not one.nameless}
+
+
+def _id(one: Creature, view: View) -> str:
+    """Gaps between the true ids would tell players of creatures that the GM has added unseen."""
+    return f"#{one.id if view.seat.role == 'gm' else one.alias or one.id}"
+
+
+def _precisely(one: Creature, view: View) -> str:
+    """A word for one of several namesakes. Players get an id only if nothing else will do."""
+    word = f"{one.name.spelt('en')}#{one.number}"
+    if view.seat.role != "gm" and _bearers(view.world).get(fold(word)) == [one]:
+        return word
+    return _id(one, view)
+
+
+@per_record
+def _bearers(world: World) -> dict[str, list[Creature]]:
+    found: dict[str, list[Creature]] = {}
+    for one in world.creatures:
+        for name in _names(one):
+            found.setdefault(name, []).append(one)
+    return found
+
+
+@per_record
+def _short_names(one: Creature) -> set[str]:
+    names = (fold(one.name.spelt(language)) for language in ("en", "ru"))
+    words = {word for name in names for word in (name, *name.split())}
+    return words | {fold(token(one, language)) for language in ("en", "ru")}
+
+
+def _candidates(wanted: str, view: View) -> Iterator[list[Creature]]:
+    """Those whom a word may mean: by a whole name or an id, and then by part of a name."""
+    creatures = view.world.creatures
+    if wanted.startswith("#"):
+        yield [one for one in creatures if _id(one, view) == wanted]
+    yield _bearers(view.world).get(wanted, [])
+    yield [one for one in creatures if wanted in _short_names(one)]
+
+
+@per_record
+def _spelt(one: Creature) -> Words:
+    return Words(one.label.spelt("en"), one.label.spelt("ru"))
+
+
+class Who(Slot):
+    """A name in either language, a token such as g1, Guard#2 for a namesake, or # and an id."""
+
+    def read(self, word: str, view: View) -> int:
+        wanted, world = fold(word), view.world
+        for found in _candidates(wanted, view):
+            found = closest(word, found, lambda one: (one.label.en, one.label.ru)) or found
+            for narrower in (lambda one: one.hero, lambda one: one.place == world.stage):
+                found = list(filter(narrower, found)) or found
+            if len(found) == 1:
+                return found[0].id
+            if found:
+                options = join(
+                    one.label if one.nameless and one.number else _precisely(one, view)
+                    for one in found[:_MOST_LISTED]
+                )
+                raise AmbiguousError(
+                    _("“{word}” could mean: {options}.", word=word, options=options)
+                )
+        raise unknown(word, self.name, [one.en for one in self.options(view)])
+
+    def write(self, value: int, view: View) -> str:
+        """The name, unless it would be read as somebody or something else."""
+        one = view.world[value]
+        name = one.label.spelt("en")
+        wanted = fold(name)
+        shared = len(_bearers(view.world)[wanted]) > 1
+        unclear = _NO_NAME.fullmatch(wanted) or (shared and not self._means(name, value, view))
+        return _precisely(one, view) if unclear else name
+
+    def _means(self, word: str, who: int, view: View) -> bool:
+        try:
+            return self.read(word, view) == who
+        except InvalidError:
+            return False
+
+    def options(self, view: View) -> Iterable[Words]:
+        here = (one for one in view.world.creatures if one.hero or one.place == view.world.stage)
+        return list(map(_spelt, here))
+
+
+class At(Slot):
+    def read(self, word: str, view: View) -> Cell:
+        if not (match := re.fullmatch("([0-9]{1,3}),([0-9]{1,3})", word)):
+            raise InvalidError(_("“{word}” is not a cell. Write it as 3,4.", word=word))
+        return int(match[1]), int(match[2])
+
+    def write(self, value: Cell, view: View) -> str:
+        return key_of(value)
+
+
+class Signed(Slot):
+    def read(self, word: str, view: View) -> int:
+        if not re.fullmatch("[-+−][0-9]{1,2}", word):
+            raise InvalidError(_("“{word}” is not a modifier. Write it as +2.", word=word))
+        return int(word.replace("−", "-"))
+
+
+class Named(OneOf):
+    """An id from a catalogue, or else any words."""
+
+    def read(self, word: str, view: View) -> str:
+        for key, name in self.names(view).items():
+            if fold(word) in map(fold, (key, name.en, name.ru)):
+                return key
+        return Typed(self.name, 30).read(word, view)
+
+
+def fixed(name: Text, names: Mapping[Any, Words]) -> OneOf:
+    return OneOf(name, lambda _view: names)
+
+
+def _items(view: View) -> dict[str, Words]:
+    """A player can name only what is in view: the rest may be the adventure's secret."""
+    book, world = view.content.book, view.world
+    if view.seat.role == "gm":
+        return {item.id: item.name for item in book.item}
+    held = (key for o in world.creatures for key in (*o.pack, *o.worn, *o.sells, o.hand) if key)
+    return {key: book.items[key].name for key in held}
+
+
+def _powers(view: View) -> dict[str, Words]:
+    book = view.content.book
+    known = (key for one in view.world.creatures for key in one.powers)
+    return {
+        key: book.powers[key].name for key in (book.powers if view.seat.role == "gm" else known)
+    }
+
+
+WHO = Who(_("NAME"))
+WHOM = Who(_("TARGET"))
+CELL = At(_("X,Y"))
+TEXT = Typed(_("TEXT"))
+PROSE = Typed(_("TEXT"), MAX_PROSE, paragraphs=True)
+ITEM = OneOf(_("ITEM"), _items)
+ITEM_OR_PURSE = OneOf(_("ITEM"), lambda view: {**_items(view), COINS: Words("Coins", "Монеты")})
+POWER = OneOf(_("POWER"), _powers)
+EFFECT = Named(_("EFFECT"), lambda view: {one.id: one.name for one in view.content.book.effect})
+PLACE = OneOf(
+    _("LOCATION"), lambda view: {k: one.name for k, one in view.content.adventure.locations.items()}
+)
+STAT = fixed(_("STAT"), enums.STATS)
+SIDE = fixed(_("SIDE"), enums.SIDES)
+LANGUAGE = fixed(_("LANGUAGE"), enums.LANGUAGES)
+DAMAGE_TYPE = fixed(_("TYPE"), enums.DAMAGE_TYPES)

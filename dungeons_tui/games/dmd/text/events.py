@@ -1,0 +1,303 @@
+"""What can happen at the table, and how the log tells it."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from attrs import field, frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.gm_actions import GmMark
+from dungeons_tui.engine.gm_actions import Narration as Narration
+from dungeons_tui.engine.records import Event, Tone, Verdict
+from dungeons_tui.engine.state import Seat
+from dungeons_tui.engine.text import Text, Words, _, join, prose, signed
+from dungeons_tui.games.dmd.model.compendium import NO_WORDS
+from dungeons_tui.games.dmd.model.enums import (
+    AFFINITIES,
+    DAMAGE_TYPES,
+    LANGUAGES,
+    STATS,
+    Affinity,
+    DamageType,
+    Language,
+    Stat,
+)
+from dungeons_tui.games.dmd.model.world import COINS, SOMEONE, Content
+from dungeons_tui.games.dmd.rules.stats import Bonus
+from dungeons_tui.games.dmd.text import describe
+from dungeons_tui.games.dmd.text.notes import NOTES
+
+Edge = Literal["", "advantage", "disadvantage"]
+
+EDGES: dict[str, Words] = {
+    "advantage": Words("advantage", "преимущество"),
+    "disadvantage": Words("disadvantage", "помеха"),
+}
+_SOURCES: dict[str, Text] = {"skill": _("skill"), "gm": _("GM"), **STATS}  # type: ignore[dict-item]
+
+
+@frozen(slots=False)
+class Told(Event):
+    """An event with a doer, and perhaps a target."""
+
+    who: Words = field(default=NO_WORDS, kw_only=True)
+    whom: Words = field(default=NO_WORDS, kw_only=True)
+    hides_who: bool = field(default=False, kw_only=True)
+    hides_whom: bool = field(default=False, kw_only=True)
+    secret: bool = field(default=False, kw_only=True)  # it holds a number for the GM alone
+
+    def masked(self, seat: Seat) -> Event:
+        told = self.vague() if self.secret else self
+        told = evolve(told, who=SOMEONE) if self.hides_who else told
+        return evolve(told, whom=SOMEONE) if self.hides_whom else told
+
+    def vague(self) -> Told:
+        """The same without its secret number."""
+        return self
+
+
+@frozen(slots=False)
+class Note(Told):
+    """One of the many small things that need only a sentence."""
+
+    what: str
+    thing: Words = NO_WORDS
+    number: int = 0
+    items: tuple[str, ...] = ()  # and coins, by `number`
+    names: tuple[Words, ...] = ()
+    text: str = ""
+
+    def tell(self, content: Content) -> Text:
+        return NOTES[self.what][0].filled(
+            who=self.who,
+            whom=self.whom,
+            thing=self.thing,
+            number=self.number,
+            goods=list_goods(content, self.items, self.number),
+            names=join(self.names),
+            text=prose(self.text) if "\n" in self.text else self.text,
+        )
+
+    def tone(self) -> Tone:
+        return NOTES[self.what][1]
+
+
+@frozen(slots=False)
+class ByHand(Told, GmMark):
+    """The GM's mark, for those who hear of what follows it."""
+
+
+def list_goods(content: Content, items: tuple[str, ...], coins: int) -> Text:
+    counted = (
+        join((content.book.name(key), f"×{n}" if (n := items.count(key)) > 1 else ""), " ")
+        for key in dict.fromkeys(items)
+        if key != COINS
+    )
+    return join((*counted, describe.coins(coins) if coins else ""))
+
+
+@frozen(slots=False)
+class Throw:
+    """The dice of one d20 roll."""
+
+    faces: tuple[int, ...]
+    face: int  # the one that counts
+    edge: Edge = ""
+    rerolled: bool = False
+    bonuses: tuple[Bonus, ...] = ()
+
+    @property
+    def total(self) -> int:
+        return self.face + sum(bonus.amount for bonus in self.bonuses)
+
+    def tell(self, content: Content) -> Text:
+        first = self.faces[:-1] if self.rerolled else self.faces
+        bonuses = [
+            join(
+                (signed(one.amount), _SOURCES.get(one.source) or content.book.name(one.source)), " "
+            )
+            for one in self.bonuses
+        ]
+        parts = (
+            "".join(f"[{face}]" for face in first),
+            EDGES.get(self.edge, ""),
+            _("reroll [{face}]", face=self.face) if self.rerolled else "",
+            *bonuses,
+            f"= {self.total}" if bonuses or self.edge else "",
+        )
+        return join(parts, " ")
+
+
+_OUTCOMES: dict[str, Text] = {
+    "success": _("Success."),
+    "failure": _("Failure."),
+    "critical-success": _("Critical success!"),
+    "critical-failure": _("Critical failure!"),
+    "miss": _("A miss."),
+    "hit": _("A hit."),
+    "critical": _("A critical hit!"),
+}
+
+
+def _against(roll: Text, target: int | None) -> Text:
+    return roll if target is None else _("{roll}, must beat {target}", roll=roll, target=target)
+
+
+@frozen(slots=False)
+class Check(Told, Verdict):
+    stat: Stat | None = None
+    throw: Throw | None = None  # none if the roll was told before its difficulty
+    difficulty: int | None = None
+    total: int = 0
+
+    def vague(self) -> Told:
+        return evolve(self, difficulty=None)
+
+    def tell(self, content: Content) -> Text:
+        roll = self.throw.tell(content) if self.throw else self.total
+        roller = join((self.who, STATS[self.stat] if self.stat else ""))
+        told = join((roller, _against(roll, self.difficulty)), ": ")
+        return join((told, _OUTCOMES[self.outcome]), ". ")
+
+    def tone(self) -> Tone:
+        return "good" if self.success else "bad"
+
+
+@frozen(slots=False)
+class Rolled(Told):
+    """A check whose difficulty is still to be named."""
+
+    stat: Stat
+    throw: Throw
+
+    def tell(self, content: Content) -> Text:
+        told = join((join((self.who, STATS[self.stat])), self.throw.tell(content)), ": ")
+        return join((told, _("The GM will judge it.")), ". ")
+
+
+@frozen(slots=False)
+class AttackRoll(Told, Verdict):
+    throw: Throw
+    means: str = ""  # a weapon or a power
+    defence: int | None = None
+
+    def vague(self) -> Told:
+        return evolve(self, defence=None)
+
+    def tell(self, content: Content) -> Text:
+        means = join(("(", content.book.name(self.means), ")"), "") if self.means else ""
+        attack = join((self.who, "→", self.whom, means), " ")
+        told = join((attack, _against(self.throw.tell(content), self.defence)), ": ")
+        return join((told, _OUTCOMES[self.outcome]), ". ")
+
+    def tone(self) -> Tone:
+        return "gold" if self.outcome == "critical" else "plain" if self.success else "quiet"
+
+
+@frozen
+class Wound:
+    type: DamageType
+    amount: int
+    affinity: Affinity | None = None
+    more: tuple[Affinity, ...] = ()  # when several apply together
+
+    @property
+    def affinities(self) -> tuple[Affinity, ...]:
+        return (self.affinity, *self.more) if self.affinity else ()
+
+
+@frozen(slots=False)
+class Hurt(Told):
+    wounds: tuple[Wound, ...]
+    hp: int | None = None
+    friend: bool = False
+
+    continues = True
+
+    def vague(self) -> Told:
+        return evolve(self, hp=None)
+
+    def tell(self, content: Content) -> Text:
+        parts = (
+            join(
+                (
+                    f"−{wound.amount}" if wound.amount else "0",
+                    DAMAGE_TYPES[wound.type],
+                    join(("(", join(AFFINITIES[one] for one in wound.affinities), ")"), "")
+                    if wound.affinity
+                    else "",
+                ),
+                " ",
+            )
+            for wound in self.wounds
+        )
+        return _with_hp(self.who, join(parts), self.hp)
+
+    def tone(self) -> Tone:
+        return "bad" if self.friend else "gold"
+
+
+@frozen(slots=False)
+class Healed(Told):
+    amount: int
+    hp: int | None = None
+
+    def vague(self) -> Told:
+        return evolve(self, hp=None)
+
+    def tell(self, content: Content) -> Text:
+        return _with_hp(self.who, _("heals {amount}", amount=self.amount), self.hp)
+
+    def tone(self) -> Tone:
+        return "good"
+
+
+def _with_hp(who: Words, change: Text, hp: int | None) -> Text:
+    left = "" if hp is None else _("HP {hp}", hp=hp)
+    return join((who, ": ", join((change, left), "; "), "."), "")
+
+
+@frozen(slots=False)
+class Initiative(Told):
+    faces: tuple[int, ...]  # the roll, and its rerolls after ties
+
+    continues = True
+
+    def vague(self) -> Told:
+        """A reroll would betray a tie with somebody unseen."""
+        return evolve(self, faces=self.faces[:1])
+
+    def tell(self, content: Content) -> Text:
+        return join((self.who, "".join(f"[{face}]" for face in self.faces)), " ")
+
+    def tone(self) -> Tone:
+        return "quiet"
+
+
+@frozen(slots=False)
+class Speech(Told):
+    """Said by `who`, or with no speaker written on `whom`."""
+
+    text: Words
+    language: Language = "common"
+    understood: tuple[int, ...] | None = None  # by which heroes, if not by all
+    paragraphs: bool = False  # its line breaks were typed; an adventure's only wrap its file
+
+    def masked(self, seat: Seat) -> Event:
+        heard = self.understood is None or seat.hears(Event(audience=self.understood))
+        told = self if heard else evolve(self, text=NO_WORDS, language="common", paragraphs=False)
+        return Told.masked(told, seat)
+
+    def tell(self, content: Content) -> Text:
+        if self.text == NO_WORDS:
+            if self.who == NO_WORDS:
+                return _("There is an inscription in a language that you do not know.")
+            return _("{who} says something in a language that you do not know.", who=self.who)
+        tongue = "" if self.language == "common" else join(("(", LANGUAGES[self.language], ")"), "")
+        speaker = _("The inscription") if self.who == NO_WORDS else self.who
+        text = prose(self.text.en) if self.paragraphs else self.text
+        return _("{who}: “{text}”", who=join((speaker, tongue), " "), text=text)
+
+    def tone(self) -> Tone:
+        return "quiet" if self.text == NO_WORDS else "magic"

@@ -1,0 +1,78 @@
+"""A location in words, from where one creature stands."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from dungeons_tui.engine.directions import bearing
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.dmd.gm.rulings import wish
+from dungeons_tui.games.dmd.map import tiles
+from dungeons_tui.games.dmd.map.grid import Ground, ground_of
+from dungeons_tui.games.dmd.map.movement import exit_name
+from dungeons_tui.games.dmd.model.enums import SIDES, Cell, distance
+from dungeons_tui.games.dmd.model.world import Creature, View, key_of
+from dungeons_tui.games.dmd.phases.modes import held
+from dungeons_tui.games.dmd.text.events import list_goods
+from dungeons_tui.games.dmd.text.summary import conditions, health
+
+_MOST = 30  # things; the nearest
+_DOORS = (tiles.DOOR, tiles.OPEN, tiles.LOCKED, tiles.TRIED, tiles.SECRET)
+_DOORS_WITHIN = 12
+
+
+def _observer(view: View) -> Creature | None:
+    world = view.world
+    there = (one for one in (*held(view), *world.heroes) if one.place == world.stage)
+    return world.find(world.fight.turn) or next(there, None)
+
+
+def _open_ways(ground: Ground, at: Cell) -> Iterator[Text]:
+    for right, down in ((0, -1), (1, 0), (0, 1), (-1, 0)):
+        metres, cell = 0, (at[0] + right, at[1] + down)
+        while ground.standable(cell):
+            metres, cell = metres + 1, (cell[0] + right, cell[1] + down)
+        end = tiles.IN_PLAY[ground[cell]].name if cell in ground else _("the edge of the map")
+        what = _("a structure") if cell in ground.solid else end
+        yield join((what, bearing(-down * (metres + 1), right * (metres + 1))))
+
+
+def _things(view: View, place: str, observer: Creature | None) -> Iterator[tuple[Cell, Text, Text]]:
+    """A cell, a name, and what more there is to say."""
+    here, site = view.content.location(place), view.world.site(place)
+    for one in view.world.inside(place):
+        if one is not observer:
+            side = "" if one.hero and one.side == "allies" else SIDES[one.side]
+            yield one.at, one.label, join((side, health(view, one), *conditions(view, one)))
+    yield from ((one.at, one.name, "") for one in here.structure)
+    yield from ((w.at, _("Exit: {place}", place=exit_name(view, w)), "") for w in here.exit)
+    yield from ((p.at, list_goods(view.content, p.items, p.coins), "") for p in site.piles)
+    yield from ((note.at, _("A private note"), note.text) for note in here.note)
+    for number, note in enumerate(view.world.notes_on(place), 1):
+        yield note.at, join((_("A private note"), number), " "), note.text
+
+
+def describe(view: View) -> Iterator[Text]:
+    observer = _observer(view)
+    place = observer.place if observer else view.world.stage
+    here, things = view.content.location(place), list(_things(view, place, observer))
+    yield from (wish(view, request) for request in view.world.requests)
+    if not here.rows:
+        yield here.about
+        yield from (join((name, more), ": ") if more else name for _at, name, more in things)
+        return
+    ground, (x, y) = ground_of(view, place), observer.at if observer else here.entrance
+    yield _(
+        "From {name} at {cell}. In straight lines: {ways}.",
+        name=observer.label if observer else here.name,
+        cell=key_of((x, y)),
+        ways=join(_open_ways(ground, (x, y)), "; "),
+    )
+    span = range(-_DOORS_WITHIN, _DOORS_WITHIN + 1)
+    near = ((x + right, y + down) for down in span for right in span)
+    things += ((c, tiles.IN_PLAY[ground[c]].name, "") for c in near if ground[c] in _DOORS)
+    for at, name, more in sorted(things, key=lambda thing: distance(thing[0], (x, y)))[:_MOST]:
+        where = (
+            join((bearing(y - at[1], at[0] - x), f"({key_of(at)})"), " ") if min(at) >= 0 else ""
+        )
+        yield join((join((name, where)), *([more] if more != "" else [])), ": ")

@@ -1,0 +1,44 @@
+"""What a roll is likely to cost, in HP, by the engine's own odds."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from dungeons_tui.engine.dice.odds import odds_of
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.games.expedition.combat.damage import Damage
+from dungeons_tui.games.expedition.combat.rounds import round_of
+from dungeons_tui.games.expedition.model.world import Character, View
+from dungeons_tui.games.expedition.rules.rolls import CheckRoll
+from dungeons_tui.games.expedition.rules.stats import total
+
+_LIVES = {"hero": 12, "ally": 6, "pet": 3}  # on top of their HP
+_KEPT = 20_000
+_known: dict[object, tuple[float, float]] = {}
+
+
+class Stakes(NamedTuple):
+    success: float
+    death: float
+    damage: float  # that a failure deals, on average
+    cost: float  # of making the roll, on average
+
+
+def life(one: Character) -> int:
+    return _LIVES[one.role]
+
+
+def stakes(game: AnyGame, view: View, roll: CheckRoll) -> Stakes:
+    """Of a roll against the danger of the stage."""
+    stage, one = round_of(view), view.world[roll.who]
+    hit = Damage(one.id, stage.die(view), stage.fighting)
+    harm = tuple(hit.worth(view, hit.bonuses(view)))
+    key = (roll.table(view).needs - total(roll.bonuses(view)), harm, one.hp)
+    if key not in _known:
+        if len(_known) > _KEPT:
+            _known.clear()
+        odds = odds_of(game, game.imagine(view), roll)
+        _known[key] = float(odds.success or 0), float(odds.death)
+    success, death = _known[key]
+    damage = -sum(harm) / len(harm)
+    return Stakes(success, death, damage, (1 - success) * damage + death * life(one))

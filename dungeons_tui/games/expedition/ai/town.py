@@ -1,0 +1,162 @@
+"""In town: newcomers, the tavern, the shop, and which way to set out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from random import Random
+
+from dungeons_tui.engine.ai.coach import Advice
+from dungeons_tui.engine.dice.odds import odds_of, percent
+from dungeons_tui.engine.dice.sources import Dice
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.play import Play
+from dungeons_tui.engine.state import PARTY
+from dungeons_tui.engine.state import View as Seen
+from dungeons_tui.engine.text import Text, _, join, n_
+from dungeons_tui.games.expedition.combat.rounds import Everyone
+from dungeons_tui.games.expedition.items.shop import Buy
+from dungeons_tui.games.expedition.items.trading import Give
+from dungeons_tui.games.expedition.model.content import Content, Source, Ware
+from dungeons_tui.games.expedition.model.world import Character, View
+from dungeons_tui.games.expedition.phases.base import stop_of
+from dungeons_tui.games.expedition.phases.town import Depart, Epic
+from dungeons_tui.games.expedition.rules.party import Replace
+from dungeons_tui.games.expedition.rules.stats import missing_hp, total, traits_of
+from dungeons_tui.games.expedition.rules.tavern import Carouse, Gamble, Steal, TownRoll
+
+_GLIMPSES = 12  # imagined Epics, which is all that a suggestion has time for
+_READY = 0.65  # the share of them to win
+_PATIENCE = 30  # trips, over which that share falls to nothing
+_FRAIL = 4  # HP
+
+
+def _fighter(options: dict[str, Source]) -> str:
+    """The race or class that does best in a fight."""
+
+    def might(key: str) -> int:
+        effects = options[key].effects
+        return 3 * effects.bonus.get("battle", 0) + 2 * effects.ward + effects.hp
+
+    return max(options, key=might)
+
+
+def _ware(content: Content, effect: str) -> Ware | None:
+    wares = (
+        ware for ware in content.ware if ware.kind == effect or getattr(ware.effects, effect, False)
+    )
+    return min(wares, key=lambda ware: ware.price, default=None)
+
+
+def newcomers(view: View) -> Iterator[Advice]:
+    race, calling = _fighter(view.content.races), _fighter(view.content.classes)
+    for body in (hero for hero in view.world.heroes if not hero.alive):
+        why = _(
+            "A newcomer is free, in full health, and brings coins: {coins}.",
+            coins=view.content.numbers.coins,
+        )
+        yield Advice(Replace(body.id, "", race, calling), why)
+
+
+def tavern(game: AnyGame, view: View) -> Iterator[Advice]:
+    """Only what cannot kill, and gains more than it loses."""
+    for one in view.world.living:
+        rolls: list[tuple[TownRoll, float]] = [(Carouse(one.id), 0.5), (Steal(one.id), 0.6)]
+        rolls += [(Gamble(one.id, one.coins, cheat=True), 0.6)] if one.coins > 2 else []
+        for roll, enough in rolls:
+            if roll.refusal(view) is None:
+                odds = odds_of(game, game.imagine(view), roll)
+                if not odds.death and (odds.success or 0) >= enough:
+                    why = _(
+                        "It goes well {chance} of the time, and cannot kill {name}.",
+                        chance=percent(odds.success or 0),
+                        name=one.name,
+                    )
+                    yield Advice(roll, why)
+
+
+def _needs(view: View) -> Iterator[tuple[Character, Ware | None, Text]]:
+    """The shopping list, in order."""
+    content, world = view.content, view.world
+    heroes = sorted(
+        world.living_heroes,
+        key=lambda one: (-total(traits_of(content, one).bonuses["battle"]), -one.hp),
+    )
+
+    def potions(limit: int) -> Iterator[tuple[Character, Ware | None, Text]]:
+        for one in sorted(heroes, key=lambda one: one.hp):
+            if one.hp < limit and missing_hp(content, one) > 1:
+                full = traits_of(content, one).max_hp
+                why = _("{name} is down to {hp} HP of {full}.", name=one.name, hp=one.hp, full=full)
+                yield one, _ware(content, "potion_die"), why
+
+    yield from potions(_FRAIL)
+    for one in heroes:
+        if not world.companion(one.id, "pet"):
+            why = _(
+                "A pet adds an attack each round, and the Boss still takes only {wounds}.",
+                wounds=n_("{n} wound", "{n} wounds", len(heroes)),
+            )
+            yield one, _ware(content, "pet"), why
+    for one in heroes:
+        if traits_of(content, one).wounds == 1 and len(heroes) > 1:
+            yield (
+                one,
+                _ware(content, "extra_wounds"),
+                _("Each hit by {name} will deal 2 wounds, not 1.", name=one.name),
+            )
+    yield from potions(max(traits_of(content, one).max_hp for one in heroes))
+    for one in heroes:
+        if not traits_of(content, one).armour:
+            yield (
+                one,
+                _ware(content, "armour"),
+                _("Each blow in a fight will cost {name} 1 HP less.", name=one.name),
+            )
+
+
+def shopping(view: View) -> Iterator[Advice]:
+    """A seat spends the purses that it holds, and pools them for the first need that they meet."""
+    own = [one for one in view.world.living_heroes if view.seat.runs(one.id)]
+    purse = sum(one.coins for one in own)
+    for one, ware, why in _needs(view) if own else ():
+        if ware is None or ware.price > purse or one not in own:
+            continue
+        if (short := ware.price - one.coins) <= 0:
+            race = _fighter(view.content.races) if ware.kind == "pet" else ""
+            yield Advice(Buy(one.id, ware.id, "", race), why)
+        else:
+            giver = max((other for other in own if other is not one), key=lambda o: o.coins)
+            pooling = _(
+                "{item} costs {price}, and {name} has {coins}.",
+                item=ware.name,
+                price=ware.price,
+                name=one.name,
+                coins=one.coins,
+            )
+            yield Advice(Give(giver.id, one.id, min(short, giver.coins)), join((pooling, why), " "))
+
+
+def _epics_won(game: AnyGame, view: View) -> int:
+    """By a party that only rolls, so the real chance is higher."""
+    plain, rng, won = game.bot("plain"), Random(0), 0
+    for run in range(_GLIMPSES):
+        play = Play(game, game.imagine(view), Dice(f"glimpse/{run}"))
+        play.run(Epic())
+        while play.world.trip.away and not play.world.trip.won:
+            seen = Seen(PARTY, play.content, play.world, play.phase, play.questions)
+            rolling = stop_of(seen).waiting(seen) and not play.questions
+            play.run(Everyone() if rolling else plain(game, seen, rng))
+        won += play.world.trip.won
+    return won
+
+
+def setting_out(game: AnyGame, view: View) -> Iterator[Advice]:
+    won = _epics_won(game, view)
+    seen = _(
+        "This party won {won} of {runs} imagined Epics without help or healing.",
+        won=won,
+        runs=_GLIMPSES,
+    )
+    if won >= _GLIMPSES * _READY * (1 - view.world.trip.number / _PATIENCE):
+        yield Advice(Epic(), seen)
+    yield Advice(Depart(), join((seen, _("An ordinary trip pays for better gear.")), " "))

@@ -1,0 +1,221 @@
+"""Stages in which everyone rolls once a round, and those who succeed may help the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from typing import ClassVar
+
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.grammar import Flag, arg
+from dungeons_tui.engine.records import Action, Step
+from dungeons_tui.engine.text import Text, Words, _, join, signed
+from dungeons_tui.games.expedition.combat.damage import Damage
+from dungeons_tui.games.expedition.model.content import Row, Skill, Table
+from dungeons_tui.games.expedition.model.world import Now, Play, View
+from dungeons_tui.games.expedition.phases.base import Stop, own_waiting, stop_of
+from dungeons_tui.games.expedition.rules.actions import dead
+from dungeons_tui.games.expedition.rules.rolls import Bonuses, CheckRoll
+from dungeons_tui.games.expedition.rules.stats import Bonus
+from dungeons_tui.games.expedition.text import describe
+from dungeons_tui.games.expedition.text.arguments import WHOM
+from dungeons_tui.games.expedition.text.events import Note
+
+
+@frozen(slots=False)
+class Round(Stop):
+    table: ClassVar[str]
+    skill: ClassVar[Skill]
+    rolled: tuple[int, ...] = ()
+    helpers: tuple[int, ...] = ()  # who has succeeded and has not helped yet
+    helped: tuple[int, ...] = ()  # who has been helped, once for each bonus
+
+    def die(self, now: Now) -> int:
+        """The damage for a failure."""
+        return now.content.rows[now.world.trip.legs[-1].row].die
+
+    def waiting(self, now: Now) -> list[int]:
+        rolled = self.rolled
+        return [one.id for one in now.world.characters if one.hp and one.id not in rolled]
+
+    def own_roll(self, who: int) -> CheckRoll:
+        raise TypeError(f"{type(self).__name__} names no roll")
+
+    def roll_for(self, now: Now, who: int) -> CheckRoll | None:
+        if who not in self.rolled:
+            return self.own_roll(who)
+        waiting = self.waiting(now)
+        return Help(who, waiting[0]) if who in self.helpers and waiting else None
+
+    def advance(self, play: Play) -> None:
+        if not self.waiting(play):
+            play.go("passed")
+
+    def situation(self, view: View) -> Text:
+        leg = view.world.trip.legs[-1]
+        row, hazard = view.content.rows[leg.row], view.content.scenery[leg.hazard]
+        die = describe.die(row.die)
+        return _("{kind}: {hazard} ({die}).", kind=row.name, hazard=hazard, die=die)
+
+    def help_offers(self, view: View, who: int) -> Iterator[Action]:
+        return (Help(who, target) for target in self.waiting(view) if target != who)
+
+
+def round_of(now: Now) -> Round:
+    assert isinstance(now.phase, Round)
+    return now.phase
+
+
+class RoundRoll(CheckRoll):
+    """A check against the danger of the stage: failure hurts the one who rolls."""
+
+    __slots__ = ()
+    earns_help: ClassVar[bool] = False  # whether a success lets one help another
+
+    def table(self, now: Now) -> Table:
+        return now.content.tables[round_of(now).table]
+
+    def skill(self, now: Now) -> Skill:
+        return round_of(now).skill
+
+    def extra_bonuses(self, now: Now) -> Bonuses:
+        helps = round_of(now).helped.count(self.who)
+        return (Bonus("help", helps * now.content.numbers.help),) if helps else ()
+
+    def refusal(self, view: View) -> Text | None:
+        one = view.world[self.who]
+        if one.hp and self.who in round_of(view).rolled:
+            return _("{name} has rolled already.", name=one.name)
+        return dead(one) or self.item_refusal(view)
+
+    def mark(self, play: Play, success: bool) -> None:
+        """Record the roll in the round."""
+        stage = round_of(play)
+        helpers = (*stage.helpers, self.who) if success and self.earns_help else stage.helpers
+        play.phase = evolve(stage, rolled=(*stage.rolled, self.who), helpers=helpers)
+
+    def outcome(self, play: Play, row: Row, success: bool) -> None:
+        self.mark(play, success)
+        if not success:
+            stage = round_of(play)
+            play.then(Damage(self.who, stage.die(play), stage.fighting))
+
+    def gain(self, view: View) -> Text:
+        """What a success brings."""
+        return ""
+
+    def explain(self, view: View) -> Text:
+        hit = Damage(self.who, round_of(view).die(view), round_of(view).fighting)
+        less, times = hit.bonuses(view), hit.times(view)
+        damage = (
+            describe.die(hit.die),
+            f"×{times}" if times > 1 else "",
+            describe.bonus_list(view.content, less) if less else "",
+        )
+        failure = _("Failure: {damage} damage.", damage=join(damage, " "))
+        return join((super().explain(view), self.gain(view), failure), " ")
+
+
+@frozen
+class Help(RoundRoll):
+    verb = Words("help", "помочь")
+    deed = "help"
+    optional = True
+    target: int = arg(WHOM)
+
+    def other(self, now: Now) -> str:
+        return now.world[self.target].name
+
+    def extra_bonuses(self, now: Now) -> Bonuses:
+        return ()  # help that the helper received was for their own roll
+
+    def refusal(self, view: View) -> Text | None:
+        stage, helper, target = round_of(view), view.world[self.who], view.world[self.target]
+        if refusal := dead(helper, target):
+            return refusal
+        if self.who not in stage.rolled:
+            return _("{name} must first succeed alone.", name=helper.name)
+        if self.who not in stage.helpers:
+            return _("Only one who succeeded, and did not defend, may help, once a round.")
+        if self.target in stage.rolled:
+            return _("{name} has rolled already.", name=target.name)
+        return None
+
+    def label(self, view: View) -> Text:
+        return _("Help {name}", name=self.other(view))
+
+    def gain(self, view: View) -> Text:
+        bonus = signed(view.content.numbers.help)
+        return _("Success: {name} gets {bonus}.", name=self.other(view), bonus=bonus)
+
+    def mark(self, play: Play, success: bool) -> None:
+        stage = round_of(play)
+        helpers = tuple(who for who in stage.helpers if who != self.who)
+        helped = (*stage.helped, self.target) if success else stage.helped
+        play.phase = evolve(stage, helpers=helpers, helped=helped)
+        if success:
+            play.emit(Note("helped", other=self.other(play), number=play.content.numbers.help))
+
+
+def _roll_next(play: Play, waiting: list[int], defend: bool, again: Step) -> None:
+    stop = stop_of(play)
+    for who in waiting[:1]:  # the GM may have left nobody
+        roll = stop.defence(play, who, defend) or stop.roll_for(play, who)
+        assert roll is not None
+        play.then(*((roll, again) if waiting[1:] else (roll,)))
+
+
+@frozen
+class Several(Step):
+    """One player's part of a roll for everyone."""
+
+    characters: tuple[int, ...]
+    defend: bool = False
+
+    def gist(self, play: Play) -> Hashable:
+        return stop_of(play).tally(play)
+
+    def run(self, play: Play) -> None:
+        waiting = [who for who in stop_of(play).waiting(play) if who in self.characters]
+        _roll_next(play, waiting, self.defend, self)
+
+
+@frozen
+class Everyone(Action):
+    """Rolls for each of the seat's characters who has yet to, in party order."""
+
+    verb = Words("all", "все")
+    rolls = True
+    defend: bool = arg(Flag(Words("defend", "защита")), False)
+
+    def actors(self, view: View) -> tuple[int, ...]:
+        return own_waiting(view) or tuple(stop_of(view).waiting(view))
+
+    def step_for(self, view: View) -> Step:
+        return Several(own_waiting(view), self.defend) if view.seat.role == "player" else self
+
+    def refusal(self, view: View) -> Text | None:
+        if self.defend and not stop_of(view).fighting:
+            return _("There is nothing to defend against here.")
+        return None if stop_of(view).waiting(view) else _("Everyone has rolled.")
+
+    def label(self, view: View) -> Text:
+        if view.seat.role == "player":
+            return _("All of mine defend") if self.defend else _("Roll for all of mine")
+        if self.defend:
+            return _("Everyone defends")
+        return _("Everyone attacks") if stop_of(view).fighting else _("Roll for everyone")
+
+    def explain(self, view: View) -> Text:
+        odds = _("Success: every roll succeeds. Death: at least one dies.")
+        if stop_of(view).fighting and not self.defend:
+            return _("Once the foe is down, the rest defend. {odds}", odds=odds)
+        return _("In party order, without help. {odds}", odds=odds)
+
+    def gist(self, play: Play) -> Hashable:
+        # Those who have rolled no longer matter, whatever it cost them.
+        return stop_of(play).tally(play)
+
+    def run(self, play: Play) -> None:
+        _roll_next(play, stop_of(play).waiting(play), self.defend, self)

@@ -1,0 +1,1 @@
+"""The actions that only the GM can take."""

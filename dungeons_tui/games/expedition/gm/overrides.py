@@ -1,0 +1,216 @@
+"""What only the GM can do, at any moment."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.dice.sources import RealDice
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.gm_actions import Decree, FixDice, GmMark, Narrate
+from dungeons_tui.engine.grammar import Amount, OneOf, Typed, arg
+from dungeons_tui.engine.play import DieWanted
+from dungeons_tui.engine.records import Action, Record, concerned, parts_of
+from dungeons_tui.engine.refusals import SO_ALREADY, name_refusal
+from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.games.expedition.combat.damage import set_hp
+from dungeons_tui.games.expedition.items.inheritance import Inheritance
+from dungeons_tui.games.expedition.items.shop import upgrade
+from dungeons_tui.games.expedition.items.trading import cannot_hold
+from dungeons_tui.games.expedition.model.content import Content
+from dungeons_tui.games.expedition.model.world import Play, View
+from dungeons_tui.games.expedition.rules.actions import lacks, party_is_full
+from dungeons_tui.games.expedition.rules.party import Join, read_hero
+from dungeons_tui.games.expedition.rules.rolls import MayReroll
+from dungeons_tui.games.expedition.rules.stats import rerolls_left, traits_of
+from dungeons_tui.games.expedition.rules.tavern import Gamble
+from dungeons_tui.games.expedition.text.arguments import WHO, names
+from dungeons_tui.games.expedition.text.events import Died, Foretold, Note
+
+FIELDS = {"hp": Words("HP", "ХП"), "coins": Words("Coins", "Монеты")}
+_FIELD = OneOf(_("FIELD"), lambda view: FIELDS)
+
+
+def gifts(content: Content) -> dict[str, Words]:
+    """Items and upgrades. A companion is bought, with coins that the GM can set."""
+    return {ware.id: ware.name for ware in content.ware if ware.is_item or ware.kind == "upgrade"}
+
+
+_GIFT = OneOf(_("WARE"), lambda view: gifts(view.content))
+
+
+def _stands(view: View, record: Record) -> bool:
+    """Whether a waiting step or question still makes sense."""
+    if isinstance(record, Inheritance):
+        return False  # it is asked again if there is still a choice
+    if any(not view.world[who].alive for who in concerned(record)):
+        return False
+    if isinstance(record, DieWanted) and isinstance(record.step, Action):
+        return record.step.refusal(view) is None
+    bets = (part for part in parts_of(record) if isinstance(part, Gamble))
+    return all(b.coins <= view.world.purse(b.who) and not lacks(view, b.who, b.items) for b in bets)
+
+
+def _recheck(play: Play) -> None:
+    view, asked = play.view(), play.questions
+    play.agenda = tuple(step for step in play.agenda if _stands(view, step))
+    play.questions = tuple(question for question in asked if _stands(view, question))
+    if any(one not in play.questions and not isinstance(one, Inheritance) for one in asked):
+        play.emit(Note("called-off"))
+    for one in play.questions:
+        if isinstance(one, MayReroll) and not rerolls_left(
+            play.content, play.world[one.own_roll.who]
+        ):
+            play.answered(MayReroll).own_roll.settle(play, one.face, one.bonuses)
+
+
+@frozen
+class Override(Decree):
+    who: int = arg(WHO)
+
+    def change(self, play: Play) -> None:
+        """What it does, between its mark in the log and the check of what was waiting."""
+
+    def run(self, play: Play) -> None:
+        play.emit(GmMark())
+        self.change(play)
+        _recheck(play)
+
+
+@frozen
+class Set(Override):
+    verb = Words("set", "задать")
+    title = _("Set a value")
+    field: str = arg(_FIELD)
+    value: int = arg(Amount(_("VALUE")))
+
+    def label(self, view: View) -> Text:
+        return join((join((view.world[self.who].name, FIELDS[self.field]), ": "), self.value), " ")
+
+    def refusal(self, view: View) -> Text | None:
+        one = view.world[self.who]
+        if self.value == getattr(one, self.field):
+            return SO_ALREADY
+        if self.field == "coins":
+            return cannot_hold(one, 1, ())
+        if self.value > (most := traits_of(view.content, one).max_hp):
+            return _("For {name} it can be at most {limit}.", name=one.name, limit=most)
+        return party_is_full(view) if not one.alive and one.role == "hero" else None
+
+    def change(self, play: Play) -> None:
+        one = play.world[self.who]
+        if self.field == "coins":
+            play.world = play.world.change(one.id, coins=self.value)
+            play.emit(Note("set-coins", one.name, coins=self.value))
+        elif not one.alive:
+            play.world = play.world.change(one.id, hp=self.value, buried=False)
+            play.emit(Note("revived", one.name, number=self.value))
+        else:
+            set_hp(play, one, self.value)
+            play.emit(Note("set-hp", one.name, number=self.value) if self.value else Died(one.name))
+
+
+@frozen
+class Grant(Override):
+    verb = Words("grant", "выдать")
+    title = _("Give")
+    ware: str = arg(_GIFT)
+
+    def label(self, view: View) -> Text:
+        name, goods = view.world[self.who].name, view.content.wares[self.ware].name
+        return _("Give to {name}: {goods}", name=name, goods=goods)
+
+    def refusal(self, view: View) -> Text | None:
+        items = (self.ware,) if view.content.wares[self.ware].is_item else ()
+        return cannot_hold(view.world[self.who], 0, items)
+
+    def change(self, play: Play) -> None:
+        ware = play.content.wares[self.ware]
+        if ware.is_item:
+            play.world = play.world.hand(self.who, ware.id)
+        else:
+            upgrade(play, self.who, ware)
+        play.emit(Note("upgraded", play.world[self.who].name, wares=(ware.id,)))
+
+
+@frozen
+class Revoke(Override):
+    verb = Words("revoke", "отнять")
+    title = _("Take away")
+    ware: str = arg(_GIFT)
+
+    def label(self, view: View) -> Text:
+        name, goods = view.world[self.who].name, view.content.wares[self.ware].name
+        return _("Take from {name}: {goods}", name=name, goods=goods)
+
+    def refusal(self, view: View) -> Text | None:
+        upgraded = self.ware in view.world[self.who].upgrades
+        return None if upgraded else lacks(view, self.who, (self.ware,))
+
+    def change(self, play: Play) -> None:
+        one = play.world[self.who]
+        if self.ware in one.items:
+            one = one.without(self.ware)
+        else:
+            at = one.upgrades.index(self.ware)
+            one = evolve(one, upgrades=one.upgrades[:at] + one.upgrades[at + 1 :])
+        most = traits_of(play.content, one)
+        spent = evolve(one.spent, rerolls=min(one.spent.rerolls, most.rerolls))
+        play.world = play.world.put(evolve(one, hp=min(one.hp, most.max_hp), spent=spent))
+        play.emit(Note("revoked", one.name, wares=(self.ware,)))
+
+
+@frozen
+class Fix(FixDice):
+    verb = Words("fix", "подкрутить")
+
+
+@frozen
+class Result(Decree):
+    """The next roll on a row's table gives that row. With none, every table is left to the dice."""
+
+    verb = Words("result", "исход")
+    title = _("Choose a table's result")
+    row: str = arg(OneOf(_("RESULT"), lambda view: names(view.content.rows)), "", rest=True)
+
+    def label(self, view: View) -> Text:
+        return view.content.rows[self.row].name if self.row else _("Leave every table to the dice")
+
+    def refusal(self, view: View) -> Text | None:
+        so = self.row in view.world.chosen if self.row else not view.world.chosen
+        return SO_ALREADY if so else None
+
+    def run(self, play: Play) -> None:
+        table = play.content.table_of(self.row) if self.row else None
+        others = (row for row in play.world.chosen if play.content.table_of(row) is not table)
+        play.world = evolve(play.world, chosen=(*others, self.row) if table else ())
+        play.emit(GmMark(audience=()))
+        play.emit(Foretold(self.row, audience=()))
+        wanted = play.questions[0] if play.questions else None
+        if isinstance(wanted, DieWanted) and not wanted.faces and not play.fixed:
+            if not play.dice.real:  # or a die that is still wanted would be rolled for the player
+                play.dice = RealDice((), play.dice.seed)
+            play.step(play.answered(DieWanted).step)
+
+
+@frozen
+class Recruit(Decree):
+    verb = Words("recruit", "принять")
+    title = _("Bring in a new hero")
+    spec: str = arg(Typed(_("NAME:RACE:CLASS"), 100), rest=True)
+
+    def refusal(self, view: View) -> Text | None:
+        try:
+            hero = read_hero(view.content, self.spec)
+        except InvalidError as error:
+            return error.text
+        taken = (one.name for one in view.world.characters)
+        return party_is_full(view) or name_refusal(hero.name, taken)
+
+    def run(self, play: Play) -> None:
+        play.emit(GmMark())
+        Join(read_hero(play.content, self.spec), len(play.world.characters)).run(play)
+        _recheck(play)
+
+
+VERBS: tuple[type[Decree], ...] = (Narrate, Set, Grant, Revoke, Fix, Result, Recruit)

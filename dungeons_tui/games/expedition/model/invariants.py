@@ -1,0 +1,139 @@
+"""What is true of every state that play can reach. A hand-edited save is held to the same."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator
+
+import attrs
+
+from dungeons_tui.engine.play import DieWanted
+from dungeons_tui.engine.records import Record, parts_of
+from dungeons_tui.engine.refusals import impossible, impossible_value, name_refusal, party_limit
+from dungeons_tui.engine.state import Scene, State
+from dungeons_tui.engine.text import Text, _, join, tidy
+from dungeons_tui.games.expedition.combat.rounds import Round
+from dungeons_tui.games.expedition.model.content import Content
+from dungeons_tui.games.expedition.model.world import STAGES, Character, Party
+from dungeons_tui.games.expedition.phases.fight import Fight
+from dungeons_tui.games.expedition.phases.town import Town
+from dungeons_tui.games.expedition.rules.rolls import MayReroll, Roll, SecondRoll
+from dungeons_tui.games.expedition.rules.stats import traits_of
+from dungeons_tui.games.expedition.rules.tavern import Feast
+
+
+def problems(content: Content, state: State[Party]) -> Iterator[Text]:
+    party = state.world
+    if len(state.scenes) != 1 or state.dice < 0:
+        yield impossible_value("scenes")
+        return
+    if not party.heroes or len(party.living_heroes) > content.numbers.most_heroes:
+        yield party_limit(content.numbers.most_heroes)
+    yield from _unknown("house_rules", party.house_rules, [r.id for r in content.house_rule])
+    yield from _unknown("chosen", party.chosen, content.rows)
+    for at, one in enumerate(party.characters):
+        if refusal := name_refusal(one.name, (other.name for other in party.characters[:at])):
+            yield refusal
+        yield from (join((one.name, problem), ": ") for problem in _character(content, party, one))
+    yield from _trip(content, party, state.scenes[0])
+    yield from _scene(content, party, state.scenes[0])
+
+
+def _unknown(field: str, ids: tuple[str, ...], known: Container[str]) -> Iterator[Text]:
+    for key in ids:
+        if key not in known:
+            yield _("“{field}” names “{word}”, which does not exist", field=field, word=key)
+
+
+def _character(content: Content, party: Party, one: Character) -> Iterator[Text]:
+    upgrades = [ware.id for ware in content.ware if ware.kind == "upgrade"]
+    unknown = [
+        *_unknown("race", (one.race,), content.races),
+        *_unknown("hero_class", (one.hero_class,), [""] if one.role == "pet" else content.classes),
+        *_unknown("items", one.items, content.items),
+        *_unknown("upgrades", one.upgrades, upgrades),
+    ]
+    if unknown:
+        yield from unknown
+        return
+    traits, spent = traits_of(content, one), one.spent
+    owners = [0] if one.role == "hero" else [hero.id for hero in party.heroes]
+    holds = {
+        "id": 0 < one.id <= party.last_id and party[one.id] is one,
+        "name": one.name == tidy(one.name),
+        "hp": 0 <= one.hp <= traits.max_hp,
+        "coins": one.coins == 0 or (one.coins > 0 and one.role == "hero"),
+        "items": not (one.items and one.role == "pet"),
+        "owner": one.owner in owners
+        and (not one.owner or party.companion(one.owner, one.role) is one),
+        "buried": not (one.buried and one.alive),
+        "spent": 0 <= spent.spells <= traits.spells
+        and 0 <= spent.prayers <= traits.prayers
+        and 0 <= spent.touches <= traits.touches
+        and 0 <= spent.rerolls <= traits.rerolls
+        and all(spent.items.count(item) <= one.items.count(item) for item in spent.items),
+    }
+    yield from impossible(holds)
+
+
+def _trip(content: Content, party: Party, scene: Scene) -> Iterator[Text]:
+    trip, phase = party.trip, scene.phase
+    if trip.number or trip.away:
+        yield from _unknown("faction", (trip.faction,), content.factions)
+        scenery = (trip.place, trip.minions, trip.boss, trip.suggested_reason)
+        yield from _unknown("trip", scenery, content.scenery)
+    yield from _unknown("row", tuple(leg.row for leg in trip.legs if leg.row), content.rows)
+    hazards = tuple(leg.hazard for leg in trip.legs if leg.hazard)
+    yield from _unknown("hazard", hazards, content.scenery)
+    stages = tuple(leg.stage for leg in trip.legs)
+    if trip.away == (isinstance(phase, Town) or phase.over) or stages != STAGES[: len(stages)]:
+        yield impossible_value("trip")
+    elif trip.away:
+        here = {"pathfinding": STAGES[:1], "halt": STAGES[:3]}.get(phase.kind, (phase.kind,))
+        at_hazard = isinstance(phase, Round) and not isinstance(phase, Fight)
+        if (
+            not stages
+            or stages[-1] not in here
+            or (at_hazard and not (trip.legs[-1].hazard and trip.legs[-1].row))
+        ):
+            yield impossible_value("legs")
+
+
+def _scene(content: Content, party: Party, scene: Scene) -> Iterator[Text]:
+    phase = scene.phase
+    if isinstance(phase, Fight) and not (0 <= phase.wounds <= phase.needed and phase.round > 0):
+        yield impossible_value("wounds")
+    rolled = phase.rolled if isinstance(phase, Round) and not scene.questions else ()
+    if rolled and all(one.id in rolled for one in party.living):  # nobody could move
+        yield impossible_value("rolled")
+    if scene.agenda and not scene.questions:
+        yield impossible_value("agenda")
+    if sum(isinstance(question, DieWanted) for question in scene.questions) > 1:
+        yield impossible_value("questions")
+    if any(
+        isinstance(q, Feast) and q.who not in [c.id for c in party.living] for q in scene.questions
+    ):
+        yield impossible_value("questions")
+    rescuer = any(one.role == "ally" for one in party.living)
+    if not (any(hero.hp for hero in party.heroes) or rescuer or phase.over or scene.questions):
+        yield impossible_value("hp")
+    for record in (*scene.agenda, *scene.questions):
+        if not all(_sound(content, party, part) for part in parts_of(record)):
+            yield impossible_value(record.kind)
+
+
+def _sound(content: Content, party: Party, record: Record) -> bool:
+    """Whether a waiting step or question speaks only of characters and things that exist."""
+    if isinstance(record, MayReroll | SecondRoll) and not isinstance(record.roll, Roll):
+        return False
+    ids = [one.id for one in party.characters]
+    for field in attrs.fields(type(record)):  # type: ignore[arg-type]
+        value = getattr(record, field.name)
+        if field.name in ("who", "target", "body") and value not in ids:
+            return False
+        if field.name in ("face", "die") and not 1 <= value <= 6:
+            return False
+        if field.name == "sides" and not 1 <= value <= max(6, len(content.faction)):
+            return False
+        if field.name == "item" and value and value not in content.items:
+            return False
+    return True

@@ -1,0 +1,209 @@
+"""The world of an Expedition campaign: a party and the trip that it is on."""
+
+from __future__ import annotations
+
+from operator import attrgetter
+from typing import Any, Literal, TypeAlias
+
+from attrs import frozen
+
+from dungeons_tui.engine import play, state
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.games.expedition.model.content import Content
+
+Role: TypeAlias = Literal["hero", "ally", "pet"]
+DieKind: TypeAlias = Literal["check", "healing", "coins"]
+StageName: TypeAlias = Literal["obstacles", "traps", "minions", "boss", "treasure"]
+
+STAGES: tuple[StageName, ...] = ("obstacles", "traps", "minions", "boss", "treasure")
+_HP = attrgetter("hp")
+
+
+@frozen(slots=False)
+class Spent:
+    """What a character has used up since the party last set out."""
+
+    spells: int = 0
+    staff: bool = False
+    prayers: int = 0
+    touches: int = 0
+    rerolls: int = 0
+    town_rolls: tuple[str, ...] = ()
+    rod: bool = False
+    items: tuple[str, ...] = ()  # the staffs and rods in their hands that anyone has used
+
+
+FRESH = Spent()
+
+
+@frozen
+class Spell:
+    """A bonus cast on a character, waiting for their next die of its kind."""
+
+    on: DieKind
+    amount: int
+
+
+@frozen(slots=False)
+class Character:
+    id: int
+    name: str
+    race: str
+    hp: int
+    hero_class: str = ""
+    role: Role = "hero"
+    owner: int = 0
+    coins: int = 0
+    items: tuple[str, ...] = ()
+    upgrades: tuple[str, ...] = ()
+    spent: Spent = FRESH
+    spells: tuple[Spell, ...] = ()
+    haul: int = 0  # coins just found, which may still be taken as an item
+    trips: int = 0
+    buried: bool = False  # dead, and past the Elixir's reach
+
+    @property
+    def alive(self) -> bool:
+        return self.hp > 0
+
+    @property
+    def payer(self) -> int:
+        """Whose purse they use: companions have none of their own."""
+        return self.owner or self.id
+
+    def has_unused(self, item: str) -> bool:
+        return self.items.count(item) > self.spent.items.count(item)
+
+    def without(self, item: str, *, unused: bool = False) -> Character:
+        """Part with an item. Of twins it is a used one, unless told otherwise."""
+        spent = self.spent
+        if not unused and item in spent.items:
+            spent = evolve(spent, items=_less(spent.items, item))
+        return evolve(self, items=_less(self.items, item), spent=spent)
+
+
+def _less(items: tuple[str, ...], item: str) -> tuple[str, ...]:
+    at = items.index(item)
+    return items[:at] + items[at + 1 :]
+
+
+@frozen(slots=False)
+class Leg:
+    """How one stage of a trip went."""
+
+    stage: StageName
+    row: str = ""  # what the opening roll gave
+    hazard: str = ""
+    hp_lost: int = 0
+    deaths: int = 0
+
+
+@frozen(slots=False)
+class Trip:
+    number: int = 0
+    faction: str = ""
+    place: str = ""
+    minions: str = ""
+    boss: str = ""
+    reason: str = ""  # as typed; when empty, the suggested one is told
+    suggested_reason: str = ""
+    epic: bool = False
+    away: bool = False
+    won: bool = False
+    coins: int = 0
+    legs: tuple[Leg, ...] = ()
+
+
+@frozen(slots=False)
+class Party:
+    characters: tuple[Character, ...] = ()
+    named_leader: int = 0
+    last_id: int = 0
+    house_rules: tuple[str, ...] = ()
+    language: str = "en"  # of the names that the game suggests
+    trip: Trip = Trip()  # the present one, or in town the last
+    bosses: int = 0
+    fallen: tuple[str, ...] = ()  # heroes who have been replaced
+    chosen: tuple[str, ...] = ()  # the GM's secret: the rows that tables will give next
+
+    def __getitem__(self, who: int) -> Character:
+        for character in self.characters:
+            if character.id == who:
+                return character
+        raise KeyError(who)
+
+    @property
+    def living(self) -> list[Character]:
+        return [character for character in self.characters if character.hp > 0]
+
+    @property
+    def heroes(self) -> list[Character]:
+        return [character for character in self.characters if character.role == "hero"]
+
+    @property
+    def living_heroes(self) -> list[Character]:
+        return [one for one in self.characters if one.hp > 0 and one.role == "hero"]
+
+    @property
+    def revivable(self) -> list[Character]:
+        return [hero for hero in self.heroes if not hero.alive and not hero.buried]
+
+    @property
+    def in_mourning(self) -> bool:
+        return not all(map(_HP, self.characters))
+
+    @property
+    def leader(self) -> Character:
+        heroes = self.living_heroes or self.heroes
+        return next((hero for hero in heroes if hero.id == self.named_leader), heroes[0])
+
+    @property
+    def on_epic(self) -> bool:
+        return self.trip.epic and self.trip.away
+
+    def companion(self, owner: int, role: str) -> Character | None:
+        return next((c for c in self.characters if c.owner == owner and c.role == role), None)
+
+    def put(self, changed: Character) -> Party:
+        characters = [changed if one.id == changed.id else one for one in self.characters]
+        return evolve(self, characters=tuple(characters))
+
+    def change(self, who: int, **changes: Any) -> Party:
+        return self.put(evolve(self[who], **changes))
+
+    def spend(self, who: int, **used: Any) -> Party:
+        return self.change(who, spent=evolve(self[who].spent, **used))
+
+    def mark_used(self, who: int, item: str) -> Party:
+        """Spend an item's use for this trip. A power that is not an item's leaves no mark."""
+        one = self[who]
+        return self.spend(who, items=(*one.spent.items, item)) if item in one.items else self
+
+    def pay(self, who: int, coins: int) -> Party:
+        """Add to the purse that a character uses, or with a negative sum take from it."""
+        payer = self[self[who].payer]
+        return self.put(evolve(payer, coins=payer.coins + coins)) if coins else self
+
+    def purse(self, who: int) -> int:
+        return self[self[who].payer].coins
+
+    def hand(self, who: int, *items: str) -> Party:
+        return self.change(who, items=self[who].items + items) if items else self
+
+    def remove(self, who: int) -> Party:
+        return evolve(self, characters=tuple(one for one in self.characters if one.id != who))
+
+    def on_trip(self, **changes: Any) -> Party:
+        return evolve(self, trip=evolve(self.trip, **changes))
+
+    def reach(self, leg: Leg) -> Party:
+        return self.on_trip(legs=(*self.trip.legs, leg))
+
+    def on_leg(self, **changes: Any) -> Party:
+        *before, leg = self.trip.legs
+        return self.on_trip(legs=(*before, evolve(leg, **changes)))
+
+
+Play: TypeAlias = play.Play[Party, Content]
+View: TypeAlias = state.View[Party, Content]
+Now: TypeAlias = Play | View  # either of the two, for code that only looks

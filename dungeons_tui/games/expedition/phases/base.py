@@ -1,0 +1,57 @@
+"""What the rules that hold everywhere need to know about the phase that they are in."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import ClassVar
+
+from dungeons_tui.engine.records import Phase
+from dungeons_tui.engine.text import Text, join
+from dungeons_tui.games.expedition.model.world import Now, View
+from dungeons_tui.games.expedition.rules.rolls import CheckRoll
+
+
+class Stop(Phase):
+    """A phase of Expedition."""
+
+    __slots__ = ()
+    fighting: ClassVar[bool] = False
+
+    def situation(self, view: View) -> Text:
+        """Where the party stands, in a line."""
+        return join((self.title, "."), "")
+
+    def trading(self, now: Now) -> bool:
+        """Whether goods may change hands."""
+        return False
+
+    def waiting(self, now: Now) -> list[int]:
+        """Who has yet to make the roll that everyone makes here."""
+        return []
+
+    def roll_for(self, now: Now, who: int) -> CheckRoll | None:
+        """The check that a character would make next."""
+        return None
+
+    def may_roll(self, now: Now, who: int, die: str) -> bool:
+        """Whether the phase itself may give a character a healing or a coin die."""
+        return False
+
+    def defence(self, now: Now, who: int, asked: bool) -> CheckRoll | None:
+        """The roll that replaces the usual one when everyone rolls."""
+        return None
+
+    def tally(self, now: Now) -> Hashable:
+        """What one character's roll can change for the next."""
+        return 0
+
+
+def stop_of(now: Now) -> Stop:
+    assert isinstance(now.phase, Stop)
+    return now.phase
+
+
+def own_waiting(view: View) -> tuple[int, ...]:
+    """Those of the seat's characters who have yet to roll."""
+    waiting = stop_of(view).waiting(view)
+    return tuple(who for who in waiting if view.seat.runs(who, view.world[who].owner))

@@ -1,0 +1,57 @@
+"""What the stages of a trip have in common: their scenery, and the way home."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.games.expedition.model.content import Row
+from dungeons_tui.games.expedition.model.world import Play, View
+from dungeons_tui.games.expedition.phases.base import own_waiting, stop_of
+from dungeons_tui.games.expedition.rules.actions import leaderless
+from dungeons_tui.games.expedition.text.events import Met, Note
+
+
+def meet_hazard(play: Play, row: Row) -> None:
+    """Record the opening roll of a stage, and give its danger a face."""
+    hazards = [hazard.id for hazard in play.content.hazard if hazard.row == row.id]
+    topic = f"{row.id} {play.world.trip.number}"
+    hazard = hazards[play.dice.pick(topic, len(hazards))] if hazards else ""
+    play.world = play.world.on_leg(row=row.id, hazard=hazard)
+    if hazard:
+        play.emit(Met(hazard))
+
+
+@frozen
+class Home(Action):
+    verb = Words("home", "домой")
+
+    def refusal(self, view: View) -> Text | None:
+        if view.seat.role == "player" and (
+            others := set(stop_of(view).waiting(view)) - set(own_waiting(view))
+        ):
+            names = join(view.world[who].name for who in sorted(others))
+            return _("Others have yet to act: {names}.", names=names)
+        return leaderless(view)
+
+    def label(self, view: View) -> Text:
+        return _("Return in triumph") if view.world.trip.won else _("Turn home")
+
+    def explain(self, view: View) -> Text:
+        if not view.world.trip.won:
+            return _("The way back is safe, but there is no treasure and no carousing.")
+        prices = {item.price for item in view.content.items.values()}
+        if finders := [one.name for one in view.world.living if one.haul in prices]:
+            return _("First, a find may be taken as an item: {names}.", names=join(finders))
+        return _("This wins the campaign.") if view.world.trip.epic else _("The town awaits.")
+
+    def caution(self, view: View) -> Text | None:
+        waiting = stop_of(view).waiting(view)
+        return _("Not everyone has searched for treasure yet.") if waiting else None
+
+    def run(self, play: Play) -> None:
+        trip = play.world.trip
+        if not trip.won:
+            play.emit(Note("turned-home"))
+        play.go("epic won" if trip.won and trip.epic else "home")

@@ -1,0 +1,52 @@
+"""What the characters' actions have in common: whose they are, and the usual refusals."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from attrs import field, frozen
+
+from dungeons_tui.engine.grammar import Argument
+from dungeons_tui.engine.records import Step
+from dungeons_tui.engine.refusals import no_vacancy
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.expedition.model.world import Character, View
+from dungeons_tui.games.expedition.text.arguments import WHO
+
+
+@frozen
+class Personal(Step):
+    """A step that is one character's own."""
+
+    who: int = field(metadata={Argument: Argument(WHO)})
+
+    def actors(self, view: View) -> tuple[int, ...]:
+        return (self.who,)
+
+
+def dead(*characters: Character) -> Text | None:
+    """A refusal if any of them is dead."""
+    for character in characters:
+        if character.hp <= 0:
+            return _("{name} is dead.", name=character.name)
+    return None
+
+
+def party_is_full(view: View) -> Text | None:
+    return no_vacancy(len(view.world.living_heroes), view.content.numbers.most_heroes)
+
+
+def lacks(view: View, who: int, items: Iterable[str]) -> Text | None:
+    one = view.world[who]
+    for item in items:
+        if item not in one.items:
+            ware = view.content.wares[item].name
+            return _("{name} does not have it: {item}.", name=one.name, item=ware)
+        one = one.without(item)
+    return None
+
+
+def leaderless(view: View) -> Text | None:
+    if view.world.living_heroes:
+        return None
+    return _("No hero is alive: only an Elixir can save the campaign.")

@@ -1,0 +1,156 @@
+"""Who is in the party: newcomers, the Leader, replacements and orphaned companions."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from attrs import frozen
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.grammar import arg, look_up
+from dungeons_tui.engine.records import Action, Step
+from dungeons_tui.engine.refusals import name_refusal
+from dungeons_tui.engine.text import Text, Words, _, tidy
+from dungeons_tui.games.expedition.combat.damage import Coins
+from dungeons_tui.games.expedition.model.content import Content
+from dungeons_tui.games.expedition.model.world import Character, Now, Play, Role, View
+from dungeons_tui.games.expedition.rules.actions import dead, leaderless, party_is_full
+from dungeons_tui.games.expedition.rules.stats import traits_of
+from dungeons_tui.games.expedition.text.arguments import CLASS, NAME, RACE, WHO, names
+from dungeons_tui.games.expedition.text.events import Note
+
+
+def newcomer(
+    content: Content, name: str, race: str, hero_class: str, role: Role = "hero", owner: int = 0
+) -> Character:
+    """A character in full health, without an id. A race or class left out is the first listed."""
+    hero_class = "" if role == "pet" else hero_class or content.hero_class[0].id
+    coins = content.numbers.coins if role == "hero" else 0
+    one = Character(0, name, race or content.race[0].id, 0, hero_class, role, owner, coins)
+    return evolve(one, hp=traits_of(content, one).max_hp)
+
+
+@lru_cache(maxsize=64)  # a simulation reads the same few for every run
+def read_hero(content: Content, spec: str) -> Character:
+    parts = spec.rsplit(":", 2)
+    if len(parts) != 3:
+        raise InvalidError(_("“{spec}” is not a hero. Write Name:race:class.", spec=spec))
+    race = look_up(parts[1], names(content.races), RACE.name)
+    return newcomer(
+        content, tidy(parts[0]), race, look_up(parts[2], names(content.classes), CLASS.name)
+    )
+
+
+def free_name(now: Now, role: Role) -> str:
+    pool = now.content.pet_names if role == "pet" else now.content.hero_names
+    taken = [one.name for one in now.world.characters]
+    spelt = [name.spelt(now.world.language) for name in pool]
+    at = now.world.last_id % len(spelt)
+    return next(name for name in spelt[at:] + spelt[:at] if not name_refusal(name, taken))
+
+
+def taken_name(view: View, name: str) -> Text | None:
+    return name_refusal(name, (one.name for one in view.world.characters)) if name else None
+
+
+@frozen
+class Join(Step):
+    character: Character
+    at: int  # the place in party order
+
+    def run(self, play: Play) -> None:
+        party = play.world
+        one = evolve(self.character, id=party.last_id + 1)
+        characters = (*party.characters[: self.at], one, *party.characters[self.at :])
+        play.world = evolve(party, characters=characters, last_id=one.id)
+        play.emit(Note("joined", one.name))
+        source = traits_of(play.content, one).having("start_coins_die")
+        if source and one.role == "hero":
+            play.then(Coins(one.id, source.effects.start_coins_die))
+
+
+@frozen
+class Lead(Action):
+    verb = Words("leader", "лидер")
+    who: int = arg(WHO)
+
+    def refusal(self, view: View) -> Text | None:
+        one = view.world[self.who]
+        if one.role != "hero":
+            return _("Only a hero can lead the party.")
+        if one is view.world.leader:
+            return _("{name} is the Leader already.", name=one.name)
+        return dead(one)
+
+    def label(self, view: View) -> Text:
+        return _("Make {name} the Leader", name=view.world[self.who].name)
+
+    def explain(self, view: View) -> Text:
+        return _("The Leader decides for the party and shares out the goods of the dead.")
+
+    def run(self, play: Play) -> None:
+        play.world = evolve(play.world, named_leader=self.who)
+        play.emit(Note("leader", play.world[self.who].name))
+
+
+@frozen
+class Replace(Action):
+    verb = Words("replace", "заменить")
+    who: int = arg(WHO)
+    name: str = arg(NAME, "")
+    race: str = arg(RACE, "")
+    hero_class: str = arg(CLASS, "")
+
+    def actors(self, view: View) -> tuple[int, ...]:
+        return (self.who,)
+
+    def refusal(self, view: View) -> Text | None:
+        one = view.world[self.who]
+        if one.alive or one.role != "hero":
+            return _("Only a dead hero can be replaced.")
+        return leaderless(view) or party_is_full(view) or taken_name(view, self.name)
+
+    def label(self, view: View) -> Text:
+        return _("Replace with a new hero")
+
+    def explain(self, view: View) -> Text:
+        return _("A newcomer takes the empty place. After that no Elixir can help the dead.")
+
+    def run(self, play: Play) -> None:
+        body, name = play.world[self.who], self.name or free_name(play, "hero")
+        at = play.world.characters.index(body)
+        play.world = evolve(play.world.remove(self.who), fallen=(*play.world.fallen, body.name))
+        Join(newcomer(play.content, name, self.race, self.hero_class), at).run(play)
+        for one in play.world.characters:
+            if one.owner == body.id:
+                _adopt(play, one, play.world[play.world.last_id])
+
+
+def _adopt(play: Play, companion: Character, heir: Character) -> None:
+    play.world = play.world.change(companion.id, owner=heir.id)
+    play.emit(Note("adopted", companion.name, heir.name))
+
+
+def bury_companions(play: Play) -> None:
+    """In town the dead companions are let go, once their items have been handed out."""
+    for one in play.world.characters:
+        if one.owner and not one.alive and not one.items:
+            play.world = play.world.remove(one.id)
+
+
+def settle_companions(play: Play) -> None:
+    """As the party departs, a dead hero's companion finds a new owner or leaves."""
+    for one in play.world.characters:
+        heroes = play.world.living_heroes
+        if not one.owner or play.world[one.owner].alive:
+            continue
+        heir = next((hero for hero in heroes if not play.world.companion(hero.id, one.role)), None)
+        if heir:
+            _adopt(play, one, heir)
+            continue
+        leader = play.world.leader
+        if one.items:
+            play.emit(Note("gave", one.name, leader.name, wares=one.items))
+        play.world = play.world.hand(leader.id, *one.items).remove(one.id)
+        play.emit(Note("left", one.name))

@@ -1,0 +1,273 @@
+"""A character's die: bonuses first, then the roll, then the chance to reroll it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import partial
+from typing import ClassVar
+
+from attrs import evolve, frozen
+
+from dungeons_tui.engine.records import Action, Question, Step
+from dungeons_tui.engine.text import Text, Words, _, join, n_
+from dungeons_tui.games.expedition.model.content import Row, Skill, Table
+from dungeons_tui.games.expedition.model.world import Character, DieKind, Now, Play, View
+from dungeons_tui.games.expedition.rules.actions import Personal, lacks
+from dungeons_tui.games.expedition.rules.stats import Bonus, rerolls_left, total, traits_of
+from dungeons_tui.games.expedition.text import describe
+from dungeons_tui.games.expedition.text.events import Check, Deed, Note, doing
+
+FACES = range(1, 7)
+Bonuses = tuple[Bonus, ...]
+
+
+def spell_bonuses(one: Character, on: DieKind) -> Bonuses:
+    return tuple([Bonus("spell", spell.amount) for spell in one.spells if spell.on == on])
+
+
+def epic_penalty(now: Now) -> Bonuses:
+    return (Bonus("epic", -now.content.numbers.epic_penalty),) if now.world.on_epic else ()
+
+
+def _ruling(play: Play, table: Table, bonuses: Bonuses) -> tuple[int, Bonuses] | None:
+    """Use up the row that the GM chose on this table: a face, and bonuses that lead to the row."""
+    row = next((row for row in table.rows if row.id in play.world.chosen), None)
+    if row is None:
+        return None
+    play.world = evolve(play.world, chosen=tuple(key for key in play.world.chosen if key != row.id))
+    play.emit(Note("chosen"))
+    face = max(1, min(row.upto - total(bonuses), 6))
+    if table.row(face + total(bonuses)) is row:
+        return face, bonuses
+    return face, (*bonuses, Bonus("gm", row.upto - face - total(bonuses)))
+
+
+class Roll(Personal):
+    """Any die of a character's own. Subclasses say what it is worth and what follows."""
+
+    __slots__ = ()
+    takes_spells: ClassVar[DieKind | None] = None
+
+    def bonuses(self, now: Now) -> Bonuses:
+        return ()
+
+    def worth(self, now: Now, bonuses: Bonuses) -> list[int]:
+        """How good each face would be, from 1 to 6. Faces of equal worth must act alike."""
+        return list(FACES)
+
+    def pay(self, play: Play) -> None:
+        """Use up whatever was declared before the roll."""
+        one = play.world[self.who]
+        if one.spells:
+            waiting = tuple(spell for spell in one.spells if spell.on != self.takes_spells)
+            play.world = play.world.change(self.who, spells=waiting)
+
+    def settle(self, play: Play, face: int, bonuses: Bonuses) -> None:
+        """Apply the result that stands."""
+
+    def preview(self, view: View, face: int, bonuses: Bonuses) -> Text:
+        """The result in words, for the one who may still reroll it."""
+        return f"[{face}]"
+
+    def run(self, play: Play) -> None:
+        bonuses = self.bonuses(play)
+        worth = partial(self.worth, play, bonuses)
+        self.pay(play)
+        face = play.roll(6, worth)
+        if rerolls_left(play.content, play.world[self.who]) and worth()[face - 1] < max(worth()):
+            play.ask(MayReroll(self, face, bonuses))
+        else:
+            self.settle(play, face, bonuses)
+
+
+class CheckRoll(Roll, Action):
+    """A d6 with bonuses, read off a table."""
+
+    __slots__ = ()
+    rolls = True
+    takes_spells = "check"
+    deed: ClassVar[Deed]
+
+    def table(self, now: Now) -> Table:
+        return now.content.tables[self.skill(now)]
+
+    def skill(self, now: Now) -> Skill:
+        raise TypeError(f"{type(self).__name__} names no skill")
+
+    def consumable(self) -> str:
+        return ""
+
+    def other(self, now: Now) -> str:
+        return ""
+
+    def extra_bonuses(self, now: Now) -> Bonuses:
+        return ()
+
+    def outcome(self, play: Play, row: Row, success: bool) -> None:
+        """What the row of the table does."""
+
+    def bonuses(self, now: Now) -> Bonuses:
+        one, skill = now.world[self.who], self.skill(now)
+        bonuses = traits_of(now.content, one).bonuses[skill] + self.extra_bonuses(now)
+        if item := self.consumable():
+            bonuses += (Bonus(item, now.content.wares[item].effects.bonus[skill]),)
+        if one.spells:
+            bonuses += spell_bonuses(one, "check")
+        return bonuses if skill == "treasure" else bonuses + epic_penalty(now)
+
+    def worth(self, now: Now, bonuses: Bonuses) -> list[int]:
+        return self.table(now).ranks(total(bonuses))
+
+    def pay(self, play: Play) -> None:
+        super().pay(play)
+        if item := self.consumable():
+            play.world = play.world.put(play.world[self.who].without(item))
+
+    def check(self, now: Now, face: int, bonuses: Bonuses) -> Check:
+        table, sum_ = self.table(now), face + total(bonuses)
+        name, other = now.world[self.who].name, self.other(now)
+        row, success = table.row(sum_), sum_ >= table.needs
+        return Check(row.id, success, self.deed, table.id, face, sum_, name, other, bonuses)
+
+    def run(self, play: Play) -> None:
+        if play.world.chosen and (ruling := _ruling(play, self.table(play), self.bonuses(play))):
+            self.pay(play)
+            self.settle(play, *ruling)
+        else:
+            super().run(play)
+
+    def settle(self, play: Play, face: int, bonuses: Bonuses) -> None:
+        check = self.check(play, face, bonuses)
+        play.emit(check)
+        self.outcome(play, play.content.rows[check.outcome], check.success)
+
+    def preview(self, view: View, face: int, bonuses: Bonuses) -> Text:
+        return self.check(view, face, bonuses).tell(view.content)
+
+    def reason(self, view: View) -> Text:
+        return join((doing(self.deed, view.world[self.who].name, self.other(view)), "."), "")
+
+    def explain(self, view: View) -> Text:
+        bonuses, table = self.bonuses(view), self.table(view)
+        roll = join(
+            (describe.die(6), describe.bonus_list(view.content, bonuses) if bonuses else ""), " "
+        )
+        if len(table.rows) > 2:
+            return join((roll, "."), "")
+        return _("{roll}, needs {needs}.", roll=roll, needs=table.needs)
+
+    def labelled(self, view: View, label: Text) -> Text:
+        item = self.consumable()
+        return join((label, view.content.wares[item].name), " + ") if item else label
+
+    def item_refusal(self, view: View) -> Text | None:
+        item = self.consumable()
+        if not item:
+            return None
+        ware, skill = view.content.wares[item], self.skill(view)
+        if ware.kind != "consumable" or skill not in ware.effects.bonus:
+            return _("{item}: it cannot be spent on this roll.", item=ware.name)
+        if traits_of(view.content, view.world[self.who]).from_gear[skill]:
+            cap = view.content.numbers.item_cap
+            return _("It would add nothing: items give at most +{cap} to a roll.", cap=cap)
+        return lacks(view, self.who, (item,))
+
+
+def with_consumables(view: View, roll: CheckRoll) -> list[Action]:
+    """A roll as it is, and with each thing in the pack that is made for it."""
+    skill = roll.skill(view)
+    held = (view.content.wares[item] for item in dict.fromkeys(view.world[roll.who].items))
+    useful = [ware.id for ware in held if ware.kind == "consumable" and skill in ware.effects.bonus]
+    return [roll, *(evolve(roll, item=item) for item in useful)]  # type: ignore[call-arg]
+
+
+def pure_luck(play: Play, deed: Deed) -> Row:
+    """No bonus, spell, penalty or reroll touches this one."""
+    table = play.content.tables[deed]
+    ruling = _ruling(play, table, ()) if play.world.chosen else None
+    face = ruling[0] if ruling else play.roll(6, partial(table.ranks, 0))
+    row = table.row(face)
+    play.emit(Check(row.id, face >= table.needs, deed, table.id, face, face))
+    return row
+
+
+class _RerollAnswer(Action):
+    __slots__ = ()
+    rolls = True
+
+    def actors(self, view: View) -> tuple[int, ...]:
+        return tuple(q.roll.actors(view)[0] for q in view.questions if isinstance(q, MayReroll))
+
+
+@frozen
+class Keep(_RerollAnswer):
+    verb = Words("keep", "оставить")
+
+    def label(self, view: View) -> Text:
+        return _("Keep the result")
+
+    def explain(self, view: View) -> Text:
+        return _("Saves the reroll for later.")
+
+    def run(self, play: Play) -> None:
+        question = play.answered(MayReroll)
+        question.own_roll.settle(play, question.face, question.bonuses)
+
+
+@frozen
+class Reroll(_RerollAnswer):
+    verb = Words("reroll", "перебросить")
+
+    def label(self, view: View) -> Text:
+        return _("Reroll it")
+
+    def explain(self, view: View) -> Text:
+        return _("The bonuses carry over, and the second result stands.")
+
+    def run(self, play: Play) -> None:
+        question = play.answered(MayReroll)
+        one = play.world[question.own_roll.who]
+        play.world = play.world.spend(one.id, rerolls=one.spent.rerolls + 1)
+        play.emit(Note("rerolled", one.name, number=question.face))
+        play.then(SecondRoll(question.roll, question.bonuses))
+
+
+@frozen
+class SecondRoll(Step):
+    roll: Step
+    bonuses: Bonuses = ()
+
+    def actors(self, view: View) -> tuple[int, ...]:
+        return self.roll.actors(view)
+
+    def reason(self, view: View) -> Text:
+        return self.roll.reason(view)
+
+    def run(self, play: Play) -> None:
+        assert isinstance(self.roll, Roll)
+        face = play.roll(6, partial(self.roll.worth, play, self.bonuses))
+        self.roll.settle(play, face, self.bonuses)
+
+
+@frozen
+class MayReroll(Question):
+    verbs = (Keep, Reroll)
+    roll: Step
+    face: int
+    bonuses: Bonuses = ()
+
+    @property
+    def own_roll(self) -> Roll:
+        assert isinstance(self.roll, Roll)
+        return self.roll
+
+    def prompt(self, view: View) -> Text:
+        left = rerolls_left(view.content, view.world[self.own_roll.who])
+        offer = n_("Reroll? {n} reroll left.", "Reroll? {n} rerolls left.", left)
+        return join((self.own_roll.preview(view, self.face, self.bonuses), offer), " ")
+
+    def actions(self, view: View) -> Iterable[Action]:
+        return (Keep(), Reroll())
+
+    def declined(self) -> Action:
+        return Keep()

@@ -1,0 +1,75 @@
+"""The rulebook, made from the same records that the rules read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import reduce
+
+from dungeons_tui.content.records import Rule
+from dungeons_tui.engine.reports import Article
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.expedition.model.content import Content, Faction, Source, Table, Ware
+from dungeons_tui.games.expedition.text import describe
+
+
+def _either(first: Text, second: Text) -> Text:
+    return _("{first} or {second}", first=first, second=second)
+
+
+def ware_effect(content: Content, ware: Ware) -> Text:
+    effects = list(describe.effect_list(content, ware.effects))
+    if not effects:
+        return ware.about
+    if ware.kind == "consumable":
+        return _("One use: {effects}.", effects=reduce(_either, effects))
+    if ware.only_for:
+        user = content.classes[ware.only_for].name
+        return _("{hero_class} only: {effects}.", hero_class=user, effects=join(effects))
+    return _("For good: {effects}.", effects=join(effects))
+
+
+def source_article(content: Content, kind: str, source: Source) -> Article:
+    effects = tuple(describe.effect_list(content, source.effects))
+    gist = join(effects, "; ") if effects else _("no bonuses and no penalties")
+    return Article(kind, source.id, source.name, (gist, source.about))
+
+
+def ware_article(content: Content, ware: Ware) -> Article:
+    effect = ware_effect(content, ware)
+    paragraphs = (effect,) if effect is ware.about else (effect, ware.about)
+    return Article("item", ware.id, ware.name, paragraphs, price=ware.price)
+
+
+def rule_article(content: Content, kind: str, rule: Rule) -> Article:
+    rows = tuple(row for table in rule.tables for row in _rows(content.tables[table]))
+    return Article(kind, rule.id, rule.name, rule.text, rows, rule.rulings)
+
+
+def _rows(table: Table) -> Iterator[tuple[Text, Text]]:
+    yield "", table.name
+    start = 1
+    for row in table.rows:
+        amount = join((describe.die(row.die), f"×{row.times}" if row.times > 1 else ""), "")
+        about = join((row.about, amount if row.die else ""), " ")
+        yield f"{start}–{row.upto}", join((row.name, about), ": ")
+        start = row.upto + 1
+
+
+def _faction_article(face: int, faction: Faction) -> Article:
+    paragraphs = (
+        _("Rolled on a {face}. The faction changes the story, not the numbers.", face=face),
+        _("Minions: {names}.", names=join(minions.name for minions in faction.minions)),
+        _("Bosses: {names}.", names=join(boss.name for boss in faction.bosses)),
+    )
+    return Article("faction", faction.id, faction.name, paragraphs)
+
+
+def articles(content: Content) -> list[Article]:
+    return [
+        *(rule_article(content, "rule", rule) for rule in content.rule),
+        *(source_article(content, "race", race) for race in content.races.values()),
+        *(source_article(content, "class", hero_class) for hero_class in content.hero_class),
+        *(ware_article(content, ware) for ware in content.ware),
+        *(_faction_article(face, faction) for face, faction in enumerate(content.faction, 1)),
+        *(rule_article(content, "house-rule", rule) for rule in content.house_rule),
+    ]

@@ -1,0 +1,1 @@
+"""A campaign's past: its timeline, and the chronicle that is exported from it."""

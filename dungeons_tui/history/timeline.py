@@ -1,0 +1,234 @@
+"""A campaign's past as one seat knew it. States come from the journal's patches; no rule is run."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, Protocol
+
+from attrs import evolve
+
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.engine.errors import InvalidError, RefusedError
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.records import Event
+from dungeons_tui.engine.state import WATCH, Seat, State, View
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.storage import patch
+from dungeons_tui.storage.journal import Entry
+from dungeons_tui.storage.journal_excerpt import Excerpt
+from dungeons_tui.storage.recovery import after
+from dungeons_tui.storage.save import Save, read_events, read_state, write_state
+
+_BETWEEN_CHECKPOINTS = 32
+_DAMAGED = _("The journal is damaged at this point.")
+
+
+class Annals(Protocol):
+    """Implemented by the module `games/<game>/text/chapters.py`."""
+
+    MAPS_BATTLES: bool  # whether a map is worth drawing as each begins
+
+    def opens(self, event: Mapping[str, Any]) -> Literal["", "chapter", "battle"]:
+        """What begins with an event, given as the journal has it."""
+
+    def title(self, event: Event, number: int, content: Any) -> Text:
+        """For an opening whose own words would not tell it from the others. Otherwise ""."""
+
+    def sketch(
+        self, view: View[Any, Any], say: Callable[[Text], str]
+    ) -> tuple[Sequence[str], Text]:
+        """The rows of a map, if there is one, and its key."""
+
+
+def annals_of(game: AnyGame) -> Annals:
+    annals: Annals = import_module(f"dungeons_tui.games.{game.id}.text.chapters")
+    return annals
+
+
+def _after(entry: Entry, data: patch.Data | None) -> patch.Data | None:
+    """A state that damage has lost stays lost until the next base."""
+    return after(entry, data or {}) if data or entry.kind == "base" else None
+
+
+class Landmark(NamedTuple):
+    step: int
+    kind: str  # "chapter" or "battle"
+    at: int  # the place of its event among those of the entry
+    event: patch.Data
+    number: int  # among those that the same sort of event began
+
+
+class Timeline:
+    """A step is an action that stands and that the seat knows of. The GM's secret doings are
+    part of the step before them, so that even their number stays secret."""
+
+    def __init__(
+        self, campaign: Campaign, seat: Seat, until: int | None = None, *, whispers: bool = True
+    ) -> None:
+        """Without `whispers`, what was told to one player alone is left out."""
+        self._whispers = whispers
+        self.game, self.seat, self.title = campaign.game, seat, campaign.title
+        self.annals = annals_of(self.game)
+        self.journal = Excerpt(
+            campaign.journal.path, campaign.header.id, fresh=not campaign.journal.last
+        )
+        self.last = self.journal.last = min(self.journal.last, campaign.journal.last)
+        self.until = self.journal.last = self.last if until is None else until
+        self.ends_in_a_gap = campaign.has_gap and until is None
+        self.numbers: list[int] = []  # of the entries that stand
+        self.steps: list[int] = []  # places in `numbers`
+        self.landmarks: list[Landmark] = []
+        self._opened: Counter[object] = Counter()
+        self.present = campaign.state
+        self._checkpoints: dict[int, patch.Data] = {}
+        self._seeds: list[tuple[int, str]] = []  # of the bases: an edit may have changed it
+        self._past = Campaign(
+            campaign.path, Save(campaign.header, self.game, campaign.state), self.journal, None
+        )
+
+    def load(self) -> Iterator[None]:
+        """In short stretches, between which a screen lets other seats play."""
+        yield from self.journal.read_whole()
+        self.numbers = self.journal.standing_at(self.until)
+        data: patch.Data | None = None
+        for at, number in enumerate(self.numbers):
+            entry = self.journal.get(number)
+            if entry is None:
+                del self.numbers[at:]
+                break
+            try:
+                data = _after(entry, data)
+            except patch.MismatchError:
+                data = None
+            self._mark(at, entry)
+            if at % _BETWEEN_CHECKPOINTS == 0:
+                self._checkpoints.update({at: data} if data else {})
+                yield
+        if self.numbers and self.until == self.last and data is None:
+            yield from self._work_back()
+
+    def loaded(self) -> Timeline:
+        for _stretch in self.load():
+            pass
+        return self
+
+    def _work_back(self) -> Iterator[None]:
+        """Damage has cut the start off, so what is left is reached from the present."""
+        data = write_state(self.game, self.present)
+        for at in reversed(range(len(self.numbers))):
+            if at % _BETWEEN_CHECKPOINTS == 0:
+                self._checkpoints[at] = data
+                yield
+            try:
+                data = patch.apply(patch.reverse(self.entry(at).patch), data)
+            except patch.MismatchError:
+                return
+
+    def _mark(self, at: int, entry: Entry) -> None:
+        heard = [(n, event) for n, event in enumerate(entry.events) if self._hears(event, entry)]
+        in_the_open = entry.kind != "base" and entry.seat != "gm" and not entry.events
+        if heard or in_the_open or self.seat.role == "gm" or not self.steps:
+            self.steps.append(at)
+        if entry.kind == "base":
+            self._seeds.append((at, entry.seed))
+        for n, event in heard:
+            if kind := self.annals.opens(event):
+                self._opened[sort := (event.get("kind"), event.get("what"))] += 1
+                self.landmarks.append(
+                    Landmark(len(self.steps) - 1, kind, n, event, self._opened[sort])
+                )
+
+    def _hears(self, event: patch.Data, entry: Entry) -> bool:
+        if "audience" not in event:
+            return True
+        return bool(self.heard([Event(audience=event["audience"])], entry.number))
+
+    def heard(self, events: Iterable[Event], number: int) -> tuple[Event, ...]:
+        """What the seat knows of these events, which are from the entry of this number."""
+        told = events if self._whispers else filter(WATCH.hears, events)
+        return self.seat.at(number).heard(told)
+
+    @property
+    def cut_short(self) -> bool:
+        return bool(self.last) and self.numbers[:1] != [1]
+
+    def entry(self, at: int) -> Entry:
+        if entry := self.journal.get(self.numbers[at]):
+            return entry
+        raise RefusedError(_DAMAGED)
+
+    def _end_of(self, step: int) -> int:
+        return (self.steps[step + 1] if step + 1 < len(self.steps) else len(self.numbers)) - 1
+
+    def number(self, step: int) -> int:
+        return self.numbers[self._end_of(step)]
+
+    def events(self, entry: Entry) -> tuple[Event, ...]:
+        """All of them, heard or not."""
+        return self._read(entry.events)
+
+    def _read(self, events: list[patch.Data]) -> tuple[Event, ...]:
+        if (read := read_events(self.game, events)) is None:
+            raise RefusedError(_DAMAGED)
+        return read
+
+    def name(self, landmark: Landmark) -> Text:
+        return self.title_of(landmark) or self._opening(landmark).tell(self.game.content)
+
+    def title_of(self, landmark: Landmark) -> Text:
+        """Its own, if it is not named by the words of its event."""
+        return self.annals.title(self._opening(landmark), landmark.number, self.game.content)
+
+    def _opening(self, landmark: Landmark) -> Event:
+        number = self.numbers[self.steps[landmark.step]]
+        [event] = self.heard(self._read([landmark.event]), number)
+        return event
+
+    def state(self, step: int) -> State[Any]:
+        end = self._end_of(step)
+        first = end - end % _BETWEEN_CHECKPOINTS
+        data = self._checkpoints.get(first)
+        try:
+            for entry in map(self.entry, range(first + (data is not None), end + 1)):
+                data = _after(entry, data)
+            return read_state(self.game, data)
+        except (patch.MismatchError, InvalidError) as error:
+            raise RefusedError(_DAMAGED) from error
+
+    def seat_in(self, state: State[Any]) -> Seat:
+        """Before a player's hero joined, that player has a watcher's eyes."""
+        if self.seat.role != "player":
+            return self.seat
+        there = {*self.game.roster(state.world), *self.game.companions(state.world)}
+        heroes = tuple(who for who in self.seat.heroes if who in there)
+        return evolve(self.seat, heroes=heroes) if heroes else WATCH
+
+    def view(self, step: int) -> View[Any, Any]:
+        state = self.state(step)
+        return self.game.view(state, self.seat_in(state))
+
+    def turn_to(self, step: int) -> Campaign:
+        """The campaign as it then stood, for reading only. It is the same object each time."""
+        self._past.state, self._past.turns.until = self.state(step), self.number(step)
+        return self._past
+
+    def branch(self, step: int, path: Path) -> None:
+        """A new campaign that goes on from there. Having gone back, it is not ironman."""
+        past, end = self._past, self._end_of(step)
+        seeds = [seed for at, seed in self._seeds if at <= end]
+        header = evolve(past.header, seed=seeds[-1] if seeds else past.header.seed)
+        there = Campaign(past.path, Save(header, self.game, self.state(step)), self.journal, None)
+        there.copy(path, last=self._last_entry(end), ironman=False).close()
+
+    def _last_entry(self, at: int) -> int:
+        """The first entry after which the history stood as it does now, up to this place.
+
+        Speech may follow an action that was undone later, so the undo has to come along.
+        """
+        numbers = self.numbers[: at + 1]
+        top = next((n for n in numbers[::-1] if self.journal.kind_and_top(n)[0] != "permanent"), 0)
+        later = range(numbers[-1], self.until + 1)
+        return next((n for n in later if self.journal.kind_and_top(n)[1] == top), numbers[-1])

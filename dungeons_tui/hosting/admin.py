@@ -1,0 +1,163 @@
+"""What changes who sits where. Each checks the asker's right, so no screen has to be trusted."""
+
+from __future__ import annotations
+
+from dungeons_tui.content.files import exists
+from dungeons_tui.engine import state
+from dungeons_tui.engine.errors import InvalidError, RefusedError
+from dungeons_tui.engine.refusals import GM_ONLY
+from dungeons_tui.engine.text import _
+from dungeons_tui.hosting.guest import Guest
+from dungeons_tui.hosting.invites import GM, OPEN, SHARED, new_token
+from dungeons_tui.hosting.table import Gathering
+from dungeons_tui.profile.settings import Settings
+from dungeons_tui.storage import paths
+
+_LONGEST_SPEC = 400
+
+
+class Steward:
+    """One guest's hand on the seating."""
+
+    def __init__(self, table: Gathering, guest: Guest) -> None:
+        self._table, self._guest, self._seats = table, guest, table.seating
+
+    def _as_gm(self, player: str | None = None) -> None:
+        if self._table.seat(self._guest) != state.GM:
+            raise RefusedError(GM_ONLY)
+        if player is not None and player not in self._seats.players:
+            raise RefusedError(_("That is not a player's seat."))
+
+    def pause(self, paused: bool) -> None:
+        self._as_gm()
+        self._seats.revise(paused=paused)
+        self._table.announce(_("The GM has paused the game.") if paused else _("The game goes on."))
+        self._table.changed()
+
+    def hand_to_bot(self, name: str, bot: bool) -> None:
+        self._as_gm(name)
+        self._seats.change(name, bot=bot)
+        title = self._seats.title(name)
+        self._table.announce(
+            _("A bot now plays {name}.", name=title)
+            if bot
+            else _("The bot hands {name} back.", name=title)
+        )
+        self._table.changed()
+
+    def make_leader(self, name: str) -> None:
+        self._as_gm(name)
+        self._seats.revise(leader=name)
+        self._seats.absent.discard(name)
+        self._table.announce(_("{name} now decides for the party.", name=self._seats.title(name)))
+        self._table.changed()
+
+    def reassign(self, who: int, name: str = "") -> None:
+        """To another player, or with none named to a new seat."""
+        self._as_gm(name or None)
+        game, world = self._table.campaign.game, self._table.campaign.state.world
+        self._seats.give(who, name or self._seats.add(game.roster(world).get(who, "player")))
+        self._table.announce(_("{name} has a new player.", name=self._seats.characters()[who]))
+        self._table.changed()
+
+    def reissue(self, name: str) -> None:
+        """The old invite stops working. Whoever is connected stays, and the next to come is
+        taken for another person."""
+        self._as_gm()
+        self._seats.change(name, token=new_token(), reissued=name not in SHARED)
+        if not self._table.at(name):
+            self._seats.vacate(name)
+        self._table.changed()
+
+    def remove(self, name: str) -> None:
+        """Everybody in that seat is shown out, and cannot come back by the old invite."""
+        self._as_gm()
+        if name == GM:
+            raise RefusedError(_("That is not a player's seat."))
+        self._seats.change(name, settings=None, rolls_itself=False, hints=())
+        self.reissue(name)
+        for guest in self._table.at(name):
+            self._table.show_out(guest, _("The GM has removed you from the table."))
+        self._table.changed()
+
+    def admit(self, newcomer: Guest, spec: str) -> None:
+        """`spec` is the hero that the GM has looked at."""
+        self._as_gm()
+        table, campaign = self._table, self._table.campaign
+        if newcomer not in table.guests or newcomer.proposal != spec:
+            raise RefusedError(_("Nobody is waiting for that answer."))
+        before = campaign.game.heroes(campaign.state.world)
+        campaign.act(campaign.game.recruit(spec), state.GM)
+        heroes = campaign.game.heroes(campaign.state.world)
+        who = next(who for who in heroes if heroes[who] != before.get(who))
+        newcomer.proposal = ""
+        if newcomer.name == OPEN:
+            newcomer.name = self._seats.add(heroes[who])
+        self._seats.give(who, newcomer.name)
+        table.played(GM)
+
+    def turn_down(self, newcomer: Guest) -> None:
+        self._as_gm()
+        newcomer.proposal, newcomer.answer = "", _("The GM has not taken this hero.")
+        self._table.changed()
+
+    def copy(self, name: str) -> None:
+        """A copy of the campaign, in the one folder that a remote GM has."""
+        self._as_gm()
+        path = paths.named(name, self._table.folder / "files")
+        if exists(path):
+            raise RefusedError(_("The name “{name}” is taken already.", name=name))
+        self._table.campaign.copy(path).close()
+
+    def bereaved(self) -> bool:
+        """Whether this is a player with no living hero."""
+        campaign, name = self._table.campaign, self._guest.name
+        if name not in self._seats.players:
+            return False
+        return not campaign.game.living(campaign.state.world) & {*self._seats.held_by(name)}
+
+    def propose(self, spec: str) -> None:
+        guest, campaign = self._guest, self._table.campaign
+        if guest.name != OPEN and not self.bereaved():
+            raise RefusedError(_("You have a living hero."))
+        if len(spec) > _LONGEST_SPEC:
+            raise InvalidError(
+                _("A hero is described in at most {limit} characters.", limit=_LONGEST_SPEC)
+            )
+        name = campaign.game.hero_parts(spec)[0]
+        again, guest.proposal, guest.answer = guest.proposal, spec, ""
+        if not again:
+            asks = _("{name} asks to join the party.", name=name)
+            self._table.announce(asks, guest.name, to=GM)
+        self._table.changed()
+
+    def free_companions(self) -> list[int]:
+        campaign = self._table.campaign
+        run = {who for name in self._seats.players for who in self._seats[name].heroes}
+        return [who for who in campaign.game.companions(campaign.state.world) if who not in run]
+
+    def run_companion(self, who: int) -> None:
+        if not self.bereaved() or who not in self.free_companions():
+            raise RefusedError(_("Only a player whose hero has died can take a free companion."))
+        self._seats.give(who, self._guest.name)
+        self._table.announce(
+            _("{name} has a new player.", name=self._seats.characters()[who]), self._guest.name
+        )
+        self._table.changed()
+
+    def roll_for_me(self, on: bool) -> None:
+        if self._guest.name in self._seats.players:
+            self._seats.change(self._guest.name, rolls_itself=on)
+            self._table.changed()
+
+    def hints_given(self) -> set[str]:
+        return set(self._seats[self._guest.name].hints)
+
+    def keep_hints(self, given: set[str]) -> None:
+        if self._guest.name not in SHARED:
+            self._seats.change(self._guest.name, hints=tuple(sorted(given)))
+
+    def keep(self, settings: Settings) -> None:
+        """An invite that several share keeps nobody's preferences."""
+        if self._guest.name not in SHARED:
+            self._seats.change(self._guest.name, settings=settings)

@@ -1,0 +1,347 @@
+"""A live table. Every seat's actions pass through here, one at a time, in the order they come."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from contextvars import Context
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from dungeons_tui.campaign.background import warm_up
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.campaign.identity import table_folder
+from dungeons_tui.content.files import FileError
+from dungeons_tui.content.language import in_both_languages
+from dungeons_tui.engine import grammar
+from dungeons_tui.engine.errors import DungeonsError, InvalidError, RefusedError
+from dungeons_tui.engine.offers import STALE
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.state import Seat, View
+from dungeons_tui.engine.text import Text, Words, _, join, tidy
+from dungeons_tui.hosting import chat
+from dungeons_tui.hosting.chat import Remark
+from dungeons_tui.hosting.conversation import Conversation
+from dungeons_tui.hosting.guest import Guest, Speaker
+from dungeons_tui.hosting.invites import GM, OPEN, SHARED, WATCH
+from dungeons_tui.hosting.seating import Seating
+from dungeons_tui.hosting.server_protocol import Door
+
+IDLE_SECONDS = 1.5  # after which the snapshot catches up with the journal
+PACE_SECONDS = 0.5  # before a move that is made for somebody, so that people can follow it
+PING_SECONDS = 8.0
+LEADER_SECONDS = 60.0  # for which the table waits for a Leader who is offline
+_NOTICES_KEPT = 50  # of those that one seat has caused
+
+_log = logging.getLogger(__name__)
+
+
+__all__ = ["Gathering", "Guest"]
+
+
+class Gathering:
+    def __init__(self, campaign: Campaign, *, remote_gm: bool) -> None:
+        warm_up(campaign.game)  # before there is anybody to keep waiting
+        self.campaign = campaign
+        self.folder = table_folder(campaign)
+        self.seating = Seating(campaign, self.folder / "invites.toml")
+        for name in self.seating.list.seats:  # each seat's log is indexed now, for the same reason
+            next(campaign.told_after(self.seating.seat(name), 0), None)
+        self.remote_gm = remote_gm
+        self.guests: list[Guest] = []
+        self.awaited = self.seating.awaited()
+        self.conversation = Conversation(self.folder / "talk.toml")
+        self.door: Door | None = None  # the server, for the screen that shows how to join
+        self.ping: Remark | None = None
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._speakers: dict[str, Speaker] = {}  # by person
+        self._left_talking: list[Speaker] = []  # watchers who may be back at once
+        self._missed = ""  # the offline Leader whom the table is waiting for
+
+    # Coming and going.
+
+    def invites(self) -> dict[str, str]:
+        seats = self.seating.list.seats.items()
+        return {name: invite.token for name, invite in seats if name != GM or self.remote_gm}
+
+    def seat_for(self, token: str) -> str | None:
+        name = self.seating.holder_of_token(token)
+        return None if name == GM and not self.remote_gm else name
+
+    def at(self, name: str) -> list[Guest]:
+        return [guest for guest in self.guests if guest.name == name]
+
+    def person(self, guest: Guest) -> str:
+        seated = guest in self.guests and guest.name not in SHARED
+        return self.seating.person(guest.name) if seated else guest.stranger
+
+    def join(self, guest: Guest) -> None:
+        """A seat of one's own has one connection: a new one takes the place of the old."""
+        if guest.name not in SHARED:
+            for old in self.at(guest.name):
+                self.guests.remove(old)
+                old.dismiss(_("Your seat was taken up from another terminal."))
+            self.seating.vacate(guest.name)
+            self.seating.absent.discard(guest.name)
+            with suppress(FileError):
+                self.seating.change(guest.name, bot=False)
+            self._tell_presence(guest, _("{name} is at the table.", name=self._title(guest)))
+        elif guest.name == WATCH:
+            self._left_talking = sorted(
+                (one for one in self._left_talking if one.lately), key=lambda one: one.lately
+            )
+            if self._left_talking:  # nothing tells a new watcher from one who has come back
+                guest.speaker = self._left_talking.pop()
+        self.guests.append(guest)
+        self.changed()
+
+    def leave(self, guest: Guest) -> None:
+        if guest not in self.guests:
+            return
+        self.guests.remove(guest)
+        if guest.name not in SHARED:
+            self.seating.vacate(guest.name)
+            self._tell_presence(guest, _("{name} has left the table.", name=self._title(guest)))
+        elif guest.name == WATCH:
+            self._left_talking.append(guest.speaker)
+        self.changed()
+
+    def _title(self, guest: Guest) -> Text:
+        return self.seating.title(guest.name)
+
+    def _tell_presence(self, guest: Guest, text: Text) -> None:
+        """Only the last two are kept, so that a bad line does not scroll everybody's log."""
+        self.conversation.add_notice(self._notice(text), f"presence of {guest.name}", 2)
+
+    def show_out(self, guest: Guest, why: Text) -> None:
+        self.leave(guest)
+        guest.dismiss(why)
+
+    def close(self) -> None:
+        guests, self.guests = self.guests, []
+        for guest in guests:
+            guest.dismiss(_("The host has closed the table. Your invite will work next time too."))
+        for timer in self._timers.values():
+            timer.cancel()
+        self._save()
+
+    def move_to(self, path: Path) -> None:
+        """Go on in another file. Invites and talk come along, and the old save gets new ones."""
+        old, self.campaign = self.campaign, self.campaign.move(path)
+        self.seating.follow(self.campaign)
+        with suppress(FileError):  # a failing disk may be the very reason for the move
+            old.close()
+        self.changed()
+
+    # Playing.
+
+    def seat(self, guest: Guest) -> Seat:
+        return self.seating.seat(guest.name if guest in self.guests else WATCH)
+
+    def _check(self, guest: Guest) -> Seat:
+        if self.seating.list.paused and guest.name != GM:
+            raise RefusedError(_("The GM has paused the game."))
+        return self.seat(guest)
+
+    def is_stale(self, action: Action, seen: View[Any, Any], now: View[Any, Any]) -> bool:
+        """Whether the turn or question that it answers has passed, or its words have."""
+        game = self.campaign.game
+        if seen.world is now.world and seen.questions == now.questions:
+            return False
+        timeless = type(action) in game.any_time(now)
+        if not timeless and (game.stage(seen), seen.questions) != (game.stage(now), now.questions):
+            return True
+        try:
+            return game.parse(grammar.write(action, seen), now) != action
+        except DungeonsError:
+            return True
+
+    def act(self, guest: Guest, action: Action, seen: View[Any, Any]) -> None:
+        seat = self._check(guest)
+        if self.is_stale(action, seen, self.campaign.view(seat)):
+            raise RefusedError(STALE)
+        if action.outside_undo and guest.name != GM:  # it is talk, though the game records it
+            self._speaker(guest).check()
+            self.campaign.act(action, seat)
+            self._speaker(guest).count()
+        else:
+            self.campaign.act(action, seat)
+        self.played(guest.name)
+
+    def undo(self, guest: Guest, afresh: bool = False) -> str:
+        """The announcement does not say what the action was, since that may be a secret."""
+        seat, name = self._check(guest), self._title(guest)
+        whose = self.seating.title_of_actor(self.campaign.next_undo(seat)[1])
+        text = self.campaign.undo(seat, afresh=afresh)
+        told = _("{name} undoes an action by {whose}.", name=name, whose=whose)
+        dice = _("The dice will be rolled afresh.") if afresh else ""
+        self.announce(join((told, dice), " "), guest.name)
+        self.played(guest.name)
+        return text
+
+    def redo(self, guest: Guest) -> str:
+        seat, name = self._check(guest), self._title(guest)
+        text = self.campaign.redo(seat)
+        whose = self.seating.title_of_actor(self.campaign.next_undo(seat)[1])
+        self.announce(_("{name} redoes an action by {whose}.", name=name, whose=whose), guest.name)
+        self.played(guest.name)
+        return text
+
+    def played(self, name: str) -> None:
+        with suppress(FileError):  # the action stands, and its hero is seated at the next try
+            self.seating.seat_the_heroes(name)
+        self._later("save", IDLE_SECONDS, self._save)
+        self.changed()
+
+    def changed(self) -> None:
+        self.awaited = self.seating.awaited()
+        self._mind_the_leader()
+        if self._on_autopilot():
+            self._later("move", PACE_SECONDS, self._move_for_them)
+        for guest in self.guests:
+            guest.notify()
+
+    def _mind_the_leader(self) -> None:
+        """Keep the time for which players who are here have waited for a Leader who is not."""
+        seats = self.seating
+        leader, missed = seats.leader, ""
+        if leader != GM and not (self.at(leader) or seats.list.paused) and seats.awaits_leader():
+            missed = leader if any(self.at(name) for name in seats.fit_to_lead()) else ""
+        if missed != self._missed:
+            self._missed = missed
+            if missed:
+                self._later("leader", LEADER_SECONDS, self._pass_the_lead)
+            else:
+                self._timers["leader"].cancel()
+
+    def _pass_the_lead(self) -> None:
+        seats = self.seating
+        seats.absent = {name for name in seats.players if not self.at(name)}
+        self.announce(
+            _(
+                "{name} decides for the party until {leader} is back.",
+                name=seats.title(seats.leader),
+                leader=seats.title(self._missed),
+            )
+        )
+        self.changed()
+
+    def _on_autopilot(self) -> list[str]:
+        seats = self.seating
+        going = self.guests and not seats.list.paused  # nobody plays to an empty room
+        own_dice = self.campaign.header.options.real_dice
+        return [
+            name
+            for name in (self.awaited if going else ())
+            if seats[name].bot or (seats[name].rolls_itself and not own_dice and self.at(name))
+        ]
+
+    def _move_for_them(self) -> None:
+        campaign, game = self.campaign, self.campaign.game
+        for name in self._on_autopilot():
+            view = campaign.view(seat := self.seating.seat(name))
+            rng = Random(f"{campaign.header.id} {campaign.journal.last}")
+            action = game.stand_in(view, rng) if self.seating[name].bot else game.routine(view)
+            if action is None:
+                continue
+            try:
+                campaign.let_play(lambda *_table, chosen=action: chosen, seat)
+            except DungeonsError as error:
+                _log.warning("No move could be made for %r: %r", name, error.text)
+            else:
+                self.played(name)
+                return
+
+    def _later(self, job: str, seconds: float, deed: Callable[[], None]) -> None:
+        """In a context of its own, or the timer would keep the caller's app alive."""
+        if timer := self._timers.get(job):
+            timer.cancel()
+        self._timers[job] = asyncio.get_running_loop().call_later(seconds, deed, context=Context())
+
+    def _save(self) -> None:
+        self._try_to_save(self.campaign.save)
+        self._save_talk()
+
+    def _save_talk(self) -> None:
+        if self.conversation.unsaved:
+            self._try_to_save(lambda: self.conversation.save(self.folder / "talk.toml"))
+
+    def _try_to_save(self, save: Callable[[], None]) -> None:
+        try:
+            save()
+        except FileError as error:
+            _log.warning("Saving failed: %r", error.text)
+            self.announce(_("The host could not save. The journal holds every action."), to=GM)
+            for guest in self.at(GM):
+                guest.notify()
+
+    # Talking.
+
+    def announce(self, text: Text, cause: str = GM, *, to: str = "") -> None:
+        """`cause` is the seat that brought it about."""
+        self.conversation.add_notice(self._notice(text, to), cause, _NOTICES_KEPT)
+
+    def _notice(self, text: Text, to: str = "") -> Remark:
+        heard_by = (self.seating.person(to),) if to else ()
+        after = self.campaign.journal.last
+        return Remark("notice", after, Words(), in_both_languages(text), heard_by)
+
+    def heard(self, guest: Guest, since: int = 0) -> Iterator[Remark]:
+        """The latest first. `since` is an earlier value of `conversation.last`."""
+        return self.conversation.heard_by(self.person(guest), since)
+
+    def _speaker(self, guest: Guest) -> Speaker:
+        if guest.name in SHARED:
+            return guest.speaker
+        person = self.person(guest)
+        return self._speakers.setdefault(person, Speaker(person))
+
+    def say(
+        self,
+        guest: Guest,
+        kind: chat.Kind,
+        text: str,
+        *,
+        to: str = "",
+        speaker: Text = "",
+        **ping: Any,
+    ) -> None:
+        """`speaker` is the character who says it, in speech."""
+        text = tidy(text)
+        if guest not in self.guests or guest.name == OPEN:
+            raise RefusedError(_("The GM has not admitted you yet."))
+        if not 0 < len(text) <= chat.LONGEST:
+            limit = chat.LONGEST
+            raise InvalidError(
+                _("{what} must have from 1 to {limit} characters.", what=_("TEXT"), limit=limit)
+            )
+        sender = self._speaker(guest)
+        sender.check()
+        text = chat.rolled(text) if kind == "roll" else text
+        sender.count()
+        remark = Remark(
+            kind,
+            self.campaign.journal.last,
+            in_both_languages(speaker or self._title(guest)),
+            Words(text),
+            (self.person(guest), self.seating.person(to)) if to else (),
+            in_both_languages(self.seating.title(to)) if to else Words(),
+            author=sender.author,
+            **ping,
+        )
+        if not self.conversation.unsaved:  # later talk does not put this off
+            self._later("talk", IDLE_SECONDS, self._save_talk)
+        self.conversation.add(remark)
+        if kind == "ping":
+            self.ping = remark
+            self._later("ping", PING_SECONDS, self._fade_the_ping)
+        for other in self.guests:
+            other.notify()
+
+    def _fade_the_ping(self) -> None:
+        self.ping = None
+        for guest in self.guests:
+            guest.notify()

@@ -1,0 +1,1 @@
+"""Other tools' maps, converted into DmD adventures."""

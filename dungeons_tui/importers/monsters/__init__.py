@@ -1,0 +1,1 @@
+"""Other tools' monsters, converted into DmD packs."""

@@ -1,0 +1,117 @@
+"""Open5e: the answers of its API and its data files, of versions 1 and 2."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from dungeons_tui.engine.text import _
+from dungeons_tui.importers.json_document import Node
+from dungeons_tui.importers.monsters import fivebits, statblock
+from dungeons_tui.importers.monsters.convert import Block
+from dungeons_tui.importers.monsters.fivebits import AFFINITIES, SCORES, listed, named, table
+from dungeons_tui.importers.report import Report
+
+_WRAPPERS = ("results", "creatures")
+_MARKS = {"ability_scores", "ability_score_strength", "document__slug", "speed_json"}
+_PACKED = ("speed", "actions", "special_abilities", "legendary_actions", "reactions")
+_SPEEDS = ("walk", "fly", "swim", "climb", "burrow", "unit")
+_NONMAGICAL = {
+    "damage_resistances": "nonmagical_attack_resistance",
+    "damage_immunities": "nonmagical_attack_immunity",
+}
+
+
+def fits(root: Node) -> bool:
+    if any(isinstance(table(root.value).get(key), list) for key in _WRAPPERS):
+        return True
+    records = map(table, listed(root.value))
+    return any(_MARKS & one.keys() or {"model", "fields"} <= one.keys() for one in records)
+
+
+def _unpacked(node: Node) -> Any:
+    """Version 1 keeps JSON inside a string."""
+    try:
+        return json.loads(node.value or "null") if isinstance(node.value, str) else node.value
+    except (ValueError, RecursionError) as error:
+        raise node.refusal(_("the text in it is not valid JSON")) from error
+
+
+def _affinities(record: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """The lists of version 2 leave the conditions out, and its texts have them."""
+    for key in AFFINITIES.values():
+        entries = record.get(f"{key}_display")
+        if not entries and record.get(_NONMAGICAL.get(key, "")):
+            entries = [
+                one
+                for one in listed(record.get(key))
+                if named(one).lower() not in statblock.PHYSICAL
+            ]
+            entries.append("bludgeoning, piercing and slashing from nonmagical attacks")
+        yield key, entries or record.get(key)
+
+
+def _with_dice(action: Mapping[str, Any]) -> dict[str, Any]:
+    """For an action whose text gives no damage."""
+    attack = table(next(iter(listed(action.get("attacks"))), None))
+    if not (attack.get("damage_die_count") and attack.get("damage_die_type")):
+        return dict(action)
+    dice = f"{attack['damage_die_count']}{attack['damage_die_type']}"
+    return {**attack, **action, "damage_dice": dice, "attack_bonus": attack.get("to_hit_mod")}
+
+
+def _as_five_bits(node: Node, more_actions: list[Any]) -> dict[str, Any]:
+    record = dict(table(node.value))
+    record |= {
+        key: _unpacked(node.field(f"{key}_json")) for key in _PACKED if f"{key}_json" in record
+    }
+    record |= table(record.get("resistances_and_immunities")) | table(record.get("ability_scores"))
+    record |= dict(_affinities(record))
+    for key in SCORES.values():
+        record.setdefault(key, record.get(f"ability_score_{key}"))
+    record.setdefault("speed", {way: record.get(way) for way in _SPEEDS})
+    for key in ("challenge_rating_decimal", "challenge_rating_text", "cr"):
+        if record.get("challenge_rating") is None:
+            record["challenge_rating"] = record.get(key)
+    languages = record.get("languages")
+    record["languages"] = record.get("languages_desc") or table(languages).get(
+        "as_string", languages
+    )
+    every = [table(one) for one in (*listed(record.get("actions")), *more_actions)]
+    actions = [_with_dice(one) for one in every if one.get("action_type", "ACTION") == "ACTION"]
+    actions.sort(
+        key=lambda one: statblock.number(one.get("order_in_statblock", one.get("order"))) or 0
+    )
+    return record | {
+        "actions": actions,
+        "traits": record.get("traits") or len(every) > len(actions),
+    }
+
+
+def read(root: Node, report: Report) -> Iterator[Block]:
+    wrapper = next((key for key in _WRAPPERS if key in table(root.value)), None)
+    if wrapper and root.value.get("next"):
+        report.add("skipped", _("This is one page of a longer list; the others are not fetched"))
+    nodes = (
+        root.field(wrapper).each()
+        if wrapper
+        else root.each()
+        if isinstance(root.value, list)
+        else [root]
+    )
+    # The data files of version 2 keep actions apart. If they were joined into one, they count.
+    actions: dict[str, list[Any]] = {}
+    for entry in (table(node.value) for node in nodes):
+        if str(entry.get("model")).endswith(".creatureaction"):
+            fields = table(entry.get("fields"))
+            actions.setdefault(str(fields.get("parent")), []).append(fields)
+    for index, node in enumerate(nodes):
+        entry = table(node.value)
+        model = str(entry.get("model", "creature")).rpartition(".")[2]
+        if model in ("creature", "monster"):
+            inner = node.field("fields") if "fields" in entry else node
+            record = _as_five_bits(inner, actions.get(str(entry.get("pk")), []))
+            yield fivebits.block(record, fivebits.entry_number(index))
+        elif model != "creatureaction":
+            report.add("skipped", _("Entries that are not creatures"))

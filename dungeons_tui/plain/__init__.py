@@ -1,1 +1,0 @@
-"""The games as lines of text with numbered choices: for screen readers, pipes and plain SSH."""

@@ -1,0 +1,1 @@
+"""What is kept for one person across campaigns: settings, hints and crash reports."""

@@ -1,0 +1,79 @@
+"""Short hints for a first game, each given once, at the moment when its rule first matters."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+import tomli_w
+from attrs import frozen
+
+from dungeons_tui.content.codec import PLAIN
+from dungeons_tui.content.files import FileError, read_toml
+from dungeons_tui.content.loader import load_content
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.records import Event
+from dungeons_tui.engine.state import View
+from dungeons_tui.engine.text import Words
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.atomic_write import replace_file
+
+
+@frozen
+class Hint:
+    id: str
+    when: tuple[str, ...]  # any one of: phase:KIND, question:KIND, event:KIND
+    text: Words
+    seats: tuple[str, ...] = ("party", "player")
+
+
+@frozen
+class _Hints:
+    hint: tuple[Hint, ...]
+
+
+@frozen
+class _Given:
+    given: tuple[str, ...] = ()
+
+
+@cache
+def hints_of(game: str) -> tuple[Hint, ...]:
+    """The most pressing first."""
+    return load_content(game, ("hints",), _Hints).hint
+
+
+def cues(view: View[Any, Any], events: Iterable[Event]) -> set[str]:
+    told = (kind for event in events for kind in (event.kind, getattr(event, "what", "")))
+    asked = (f"question:{question.kind}" for question in view.questions)
+    phase = () if view.questions else (f"phase:{view.phase.kind}",)
+    return {*phase, *asked, *(f"event:{kind}" for kind in told)}
+
+
+def next_hint(
+    game: str, view: View[Any, Any], events: Iterable[Event], given: set[str]
+) -> Words | None:
+    """It is added to those given."""
+    now = cues(view, events)
+    for hint in () if view.phase.over else hints_of(game):
+        key = f"{game}/{hint.id}"
+        if key not in given and view.seat.role in hint.seats and now.intersection(hint.when):
+            given.add(key)
+            return hint.text
+    return None
+
+
+def read_given() -> set[str]:
+    """The worst that a lost file can do is to repeat some hints."""
+    with suppress(FileError, InvalidError):
+        return set(PLAIN.read(read_toml(paths.config_folder() / "hints.toml"), _Given).given)
+    return set()
+
+
+def write_given(given: set[str]) -> None:
+    with suppress(FileError):
+        if given != read_given():
+            text = tomli_w.dumps({"given": sorted(given)})
+            replace_file(paths.config_folder() / "hints.toml", text.encode())

@@ -1,0 +1,79 @@
+"""A guest's app, made fit to share a process with the others."""
+
+from __future__ import annotations
+
+import asyncio
+import time
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, cast
+
+from attrs import evolve
+from textual import events
+from textual.app import SystemCommand
+from textual.driver import Driver
+from textual.screen import Screen
+
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.hosting.table import Gathering
+from dungeons_tui.remote.driver import ChannelDriver
+from dungeons_tui.remote.repaint_queue import Rota
+from dungeons_tui.remote.terminal import Terminal
+from dungeons_tui.remote.textual_internals import Contained
+from dungeons_tui.ui.guest_app import GuestApp
+from dungeons_tui.ui.toolkit.page import Page
+
+NO_SUCH_INVITE = _("This invite is not valid. Ask the GM for your line.")
+
+
+class RemoteApp(GuestApp, Contained, inherit_bindings=False):
+    CSS_PATH = "../ui/dungeons.tcss"
+
+    def __init__(
+        self,
+        table: Gathering,
+        seat: str,
+        terminal: Terminal,
+        draw: Callable[[str], None],
+        invited: Callable[[], object],
+        rota: Rota,
+    ) -> None:
+        driver = cast(type[Driver], partial(ChannelDriver, draw=draw))
+        super().__init__(table, seat, language=terminal.language, driver_class=driver)
+        self.draw_for(terminal)
+        if terminal.ascii:
+            self.settings, self._ascii.enabled = evolve(self.settings, ascii=True), True
+        self._invited, self._rota = invited, rota
+
+    @property
+    def seat(self) -> str:
+        return self._guest.name
+
+    async def begin(self) -> None:
+        if self._invited():
+            await super().begin()
+        else:  # withdrawn while the app was starting
+            self._dismissed(NO_SUCH_INVITE)
+
+    def notice_a_change(self) -> None:
+        self._rota.add(super().notice_a_change)
+
+    async def on_event(self, event: events.Event) -> None:
+        """Textual works through a backlog without a break. Here the others get as long again."""
+        typed = isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
+        began = time.perf_counter()
+        await super().on_event(event)
+        if typed and self.message_queue_size > 1:
+            await asyncio.sleep(time.perf_counter() - began)
+
+    def warn(self, text: Text) -> None:
+        if self.screen_stack and isinstance(self.screen, Page):
+            self.screen.warn(text)
+            self.redraw()
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        return ()
+
+    def save_screenshot(self, *arguments: Any, **options: Any) -> str:
+        """It would write on the host's disk."""
+        return ""

@@ -1,0 +1,69 @@
+"""Who is connected, and whether there is room for one more."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.hosting.invites import OPEN, WATCH
+from dungeons_tui.remote.limits import Allowance, Limits
+
+if TYPE_CHECKING:
+    from dungeons_tui.remote.ssh.connection import Visitor
+
+_ADDRESSES_KEPT = 1024
+
+
+class Crowd:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self.arriving: list[Visitor] = []  # the oldest first
+        self.seated: list[Visitor] = []
+        self._failures: dict[str, Allowance] = {}
+
+    def arrive(self, visitor: Visitor) -> None:
+        """The oldest from the busiest address makes way, so idlers cannot keep a player out."""
+        self.arriving.append(visitor)
+        [(address, count)] = Counter(one.address for one in self.arriving).most_common(1)
+        limits = self._limits
+        if count > limits.arriving_from_one_address or len(self.arriving) > limits.arriving:
+            oldest = next(one for one in self.arriving if one.address == address)
+            self.arriving.remove(oldest)
+            oldest.refuse(_("Too many are joining at once. Try again."))
+
+    def seat(self, visitor: Visitor, seat: str) -> Text | None:
+        """Returns why not. A seat of one's own holds one connection, so it needs no limit."""
+        if seat in (WATCH, OPEN) and (refusal := self._no_room(visitor.address, seat)):
+            return refusal
+        self.leave(visitor)
+        self.seated.append(visitor)
+        return None
+
+    def _no_room(self, address: str, seat: str) -> Text | None:
+        limits = self._limits
+        alike = sum(one.seat == seat for one in self.seated)
+        if seat == WATCH and alike >= limits.watchers:
+            return _("No room: the limit for watchers is {most}.", most=limits.watchers)
+        if seat == OPEN and alike >= limits.newcomers:
+            return _("No room: the limit for newcomers is {most}.", most=limits.newcomers)
+        if len(self.seated) >= limits.seated:
+            return _("No room: the limit for this table is {most}.", most=limits.seated)
+        most = limits.seated_from_one_address
+        if sum(one.address == address for one in self.seated) >= most:
+            return _("No room: the limit for one address is {most}.", most=most)
+        return None
+
+    def leave(self, visitor: Visitor) -> None:
+        for visitors in (self.arriving, self.seated):
+            if visitor in visitors:
+                visitors.remove(visitor)
+
+    def may_fail(self, address: str) -> bool:
+        """Asked only after a failure: behind a tunnel, friends share a stranger's address."""
+        most = self._limits.failures_a_minute
+        allowance = self._failures.pop(address, None) or Allowance(most, most / 60)
+        self._failures[address] = allowance
+        if len(self._failures) > _ADDRESSES_KEPT:
+            del self._failures[next(iter(self._failures))]
+        return allowance.take()

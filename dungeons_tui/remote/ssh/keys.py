@@ -1,0 +1,56 @@
+"""The host's key, and the list of keys that may join."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+
+import asyncssh
+
+from dungeons_tui.content.files import MAX_BYTES, FileError, cause_of, damaged, exists
+from dungeons_tui.engine.text import _
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.atomic_write import replace_file
+from dungeons_tui.storage.lock import take_lock
+
+
+def _read(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES).decode("utf-8-sig", "replace")
+    except OSError as error:
+        raise FileError(
+            _("Cannot read {path}: {cause}.", path=str(path), cause=cause_of(error))
+        ) from error
+
+
+def _make_host_key(path: Path) -> None:
+    """Under a lock, so that tables which open at the same moment agree on one key."""
+    lock = take_lock(path, wait=10)
+    try:
+        if not exists(path):
+            made = asyncssh.generate_private_key("ssh-ed25519")
+            replace_file(path, made.export_private_key(), private=True)
+    finally:
+        lock.release()
+
+
+def host_key() -> asyncssh.SSHKey:
+    """Made once and never replaced, since every friend's client remembers it."""
+    path = paths.config_folder() / "host_key"
+    if not exists(path):
+        _make_host_key(path)
+    try:
+        key = asyncssh.import_private_key(_read(path))
+    except ValueError as error:
+        raise damaged(path, _("it holds no private key")) from error
+    with suppress(OSError):  # a copy from a backup may have lost its mode
+        path.chmod(0o600)
+    return key
+
+
+def read_authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
+    try:
+        return asyncssh.SSHAuthorizedKeys(_read(path) or "#")  # given "", it would not complain
+    except ValueError as error:
+        raise FileError(_("{path} lists no public key.", path=str(path))) from error

@@ -1,0 +1,1 @@
+"""One person's session at one campaign, which is local, hosted or a replay."""

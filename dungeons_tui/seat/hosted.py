@@ -1,0 +1,177 @@
+"""A seat at a hosted table: the game can also change by somebody else's hand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Literal
+
+from dungeons_tui.engine.errors import RefusedError
+from dungeons_tui.engine.offers import STALE
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.state import Seat, View
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.hosting.admin import Steward
+from dungeons_tui.hosting.chat import Remark
+from dungeons_tui.hosting.invites import GM, OPEN
+from dungeons_tui.hosting.table import Gathering, Guest
+from dungeons_tui.seat.local import Moment, Sitting
+from dungeons_tui.storage import paths
+from dungeons_tui.ui.screens.hosted.chat import Chat
+from dungeons_tui.ui.screens.hosted.seats import Seats
+from dungeons_tui.ui.toolkit.dialogs import Ask
+from dungeons_tui.ui.toolkit.keys import SEATS
+from dungeons_tui.ui.toolkit.menu import Row
+from dungeons_tui.ui.toolkit.page import Page
+
+_MOST_NAMED = 3  # more would push the place's name off the top line
+
+
+class HostedSitting(Sitting):
+    hosted = True
+
+    def __init__(self, table: Gathering, guest: Guest) -> None:
+        self.table, self.guest, self.steward = table, guest, Steward(table, guest)
+        self.remote = guest.remote
+        self._shown: tuple[int, Seat] | None = None
+        self._called = False
+        super().__init__(table.campaign, table.seating.seat(guest.name))
+
+    def _changed(self, *remarks: Text) -> None:
+        self._campaign, self._seat = self.table.campaign, self.table.seating.seat(self.guest.name)
+        self._shown = (self._campaign.journal.last, self._seat)
+        self._next = {
+            "undo": self._campaign.next_to("undo"),
+            "redo": self._campaign.next_to("redo"),
+        }
+        self.by_others = False
+        self.now = Moment(self.game, self._campaign.view(self._seat))
+        self.remarks = list(remarks)
+        if not self.remote:  # these name the host's files
+            self.remarks += self._campaign.notices
+            self._campaign.notices.clear()
+
+    def catch_up(self) -> bool:
+        """True if the table has just begun to wait for this seat."""
+        seat = self.table.seating.seat(self.guest.name)
+        if self._shown != (self.table.campaign.journal.last, seat):
+            if seat.heroes and seat.heroes != self._seat.heroes:
+                self.selected = seat.heroes[-1]
+            self._changed()
+            self.by_others = True
+        called, self._called = self._called, self.guest.name in self.table.awaited
+        return self._called and not called
+
+    @property
+    def needs_a_hero(self) -> bool:
+        return not (self.guest.proposal or self.table.campaign.over) and self.steward.bereaved()
+
+    def presence(self) -> Text:
+        if self.guest.name == GM and any(guest.proposal for guest in self.table.guests):
+            return self.whose_move(_("{key}: a new hero", key=SEATS.name))
+        return self.whose_move(
+            _("{key}: your next hero", key=SEATS.name) if self.needs_a_hero else ""
+        )
+
+    def whose_move(self, advice: Text) -> Text:
+        """The advice, if any, takes the place of the head count."""
+        table, seats = self.table, self.table.seating
+        here = sum(guest.name != OPEN for guest in table.guests)
+        people = advice or _("{number} here", number=here)
+        if seats.list.paused:
+            return join((_("Paused"), people), " · ")
+        if self.guest.name in table.awaited:
+            return join((_("Your move"), people), " · ")
+        named, more = table.awaited[:_MOST_NAMED], len(table.awaited) - _MOST_NAMED
+        names = join((join(map(seats.title, named)), f"+{more}" if more > 0 else ""), " ")
+        if not table.awaited:
+            return people
+        if any(table.at(name) or seats[name].bot for name in table.awaited):
+            return join((_("Waiting for {names}", names=names), people), " · ")
+        return join((_("Waiting for {names} (offline)", names=names), people), " · ")
+
+    def others(self) -> int:
+        return sum(guest is not self.guest for guest in self.table.guests)
+
+    def talk(self) -> Iterator[Remark]:
+        return self.table.heard(self.guest)
+
+    def ping(self, told: str, place: str, spot: str) -> None:
+        self.table.say(self.guest, "ping", told, place=place, spot=spot)
+
+    def pinged(self, place: str) -> str:
+        ping = self.table.ping
+        return ping.spot if ping and ping.place == place else ""
+
+    def chat_page(self, pings: list[Row]) -> Page:
+        return Chat(self.table, self.guest, pings)
+
+    def seats_page(self) -> Page:
+        return Seats(self.table, self.guest)
+
+    def copy_page(self) -> Page | None:
+        """A remote GM has one folder, and names only the file."""
+
+        def accept(name: str) -> None:
+            self.steward.copy(name)
+            self.remarks.append(
+                _("A copy is in this table's folder on the host: {name}", name=name)
+            )
+
+        question = _("A name for the copy:")
+        gm = self.guest.name == GM
+        return Ask(_("Save as"), question, self.title, paths.MAX_NAME, accept) if gm else None
+
+    def circumstances(self) -> object:
+        seats = self.table.seating
+        return self.table.campaign.journal.last, seats.list.paused, self.table.seat(self.guest)
+
+    def is_stale(self, action: Action, seen: View[Any, Any]) -> bool:
+        return self.table.is_stale(action, seen, self.table.campaign.view(self._seat))
+
+    def _take(self, action: Action, seen: View[Any, Any]) -> None:
+        self.table.act(self.guest, action, seen)
+
+    def _step_back(self) -> str:
+        self._check_seen("undo")
+        return self.table.undo(self.guest)
+
+    def _step_back_afresh(self) -> str:
+        self._check_seen("undo")
+        return self.table.undo(self.guest, afresh=True)
+
+    def _step_on(self) -> str:
+        self._check_seen("redo")
+        return self.table.redo(self.guest)
+
+    def _check_seen(self, step: Literal["undo", "redo"]) -> None:
+        """A step is meant for the action that its asker has seen. Talk since then is no matter."""
+        if self._next[step] != self.table.campaign.next_to(step):
+            raise RefusedError(STALE)
+
+    def return_to_older_save(self) -> None:
+        super().return_to_older_save()
+        self.table.played(self.guest.name)
+
+    def change_seat(self, seat: Seat) -> None:
+        raise RefusedError(_("At a hosted table the GM gives out the seats."))
+
+    async def add_pack(self, path: Path) -> None:
+        own = self.guest.name == GM and path.parent == self.table.folder / "files"
+        if self.remote and not own:  # a remote GM has that one folder of the host's
+            raise RefusedError(_("Only the host can add a pack."))
+        await super().add_pack(path)
+        self.table.played(self.guest.name)
+
+    def save(self) -> None:
+        """The table saves for everybody."""
+
+    def move_to(self, path: Path) -> None:
+        self.table.move_to(path)
+        self._changed(_("The campaign is saved as {path}", path=str(path)))
+
+    def close(self) -> None:
+        self.table.leave(self.guest)
+        if not self.remote:
+            self.table.close()
+            self.table.campaign.close()

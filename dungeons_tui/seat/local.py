@@ -1,0 +1,304 @@
+"""One seat at one campaign: all that a screen may see of it, and all that it may do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from textual.cache import LRUCache
+
+from dungeons_tui.campaign.campaign import Campaign, Turn
+from dungeons_tui.campaign.companions import let_them_play
+from dungeons_tui.content.files import FileError
+from dungeons_tui.engine.ai.coach import Advice
+from dungeons_tui.engine.errors import DungeonsError, RefusedError
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.offers import STALE, Offer
+from dungeons_tui.engine.play import DieWanted
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.reports import Summary
+from dungeons_tui.engine.state import Seat, View
+from dungeons_tui.engine.text import Text, _, join
+
+if TYPE_CHECKING:
+    from dungeons_tui.hosting.chat import Remark
+    from dungeons_tui.ui.toolkit.menu import Row
+    from dungeons_tui.ui.toolkit.page import Page
+
+_EVENTS_RECALLED = 3
+
+
+class Moment:
+    """What follows from one view, worked out once however often it is drawn."""
+
+    def __init__(self, game: AnyGame, view: View[Any, Any]) -> None:
+        self.game = game
+        self.view = view
+        self.undone: Action | None = None  # whose undoing by this seat has led here
+        self._offers: dict[Action, Offer] = {}
+
+    @cached_property
+    def summary(self) -> Summary:
+        return self.game.summary(self.view)
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return [self._offers.setdefault(o.action, o) for o in self.game.offers(self.view)]
+
+    @cached_property
+    def advice(self) -> Advice | None:
+        """The same each time that this position comes up, unless it is the face of a die."""
+        fair = any(isinstance(question, DieWanted) for question in self.view.questions)
+        return self.game.coach.advise(self.view, Random(None if fair else 0))
+
+    def offer(self, action: Action) -> Offer:
+        return self._offers.setdefault(action, Offer(self.game, self.view, action))
+
+
+class Sitting:
+    hosted = False
+    remote = False  # somebody who is not at the host's own terminal
+    by_others = False  # the latest change was another seat's
+
+    def __init__(self, campaign: Campaign, seat: Seat) -> None:
+        self._campaign = campaign
+        self._seat = seat
+        self._bots_moves: set[int] = set()  # by their numbers in the journal
+        self.remarks: list[Text] = []  # shown at the end of the log until the next action
+        self.selected = seat.heroes[0] if seat.heroes else 0  # the character that screens show
+        self._selections: LRUCache[int, int] = LRUCache(256)  # by the action taken with each
+        self._changed()
+
+    @property
+    def game(self) -> AnyGame:
+        """A pack that is added replaces it."""
+        return self._campaign.game
+
+    @property
+    def view(self) -> View[Any, Any]:
+        return self.now.view
+
+    @property
+    def title(self) -> str:
+        return self._campaign.title
+
+    @property
+    def folder(self) -> Path:
+        return self._campaign.path.parent
+
+    @property
+    def ironman(self) -> bool:
+        return self._campaign.header.options.ironman
+
+    def _changed(self, *remarks: Text) -> None:
+        self.now = Moment(self.game, self._campaign.view(self._seat))
+        self.remarks = [*remarks, *self._campaign.notices]
+        self._campaign.notices.clear()
+
+    def change_seat(self, seat: Seat) -> None:
+        """Between playing a campaign and running it."""
+        self._campaign.sit_as(seat)
+        self._seat = seat
+        self._changed()
+
+    def over_the_shoulder(self, seat: Seat) -> Sitting:
+        """What another seat sees."""
+        return Sitting(self._campaign, seat)
+
+    def recap(self, *, returning: bool = False) -> None:
+        summary = self.now.summary
+        heroes = (f"{one.name} {one.hp}/{one.max_hp}" for one in summary.members if one.hero)
+        self.remarks[:0] = [
+            join((_("Welcome back.") if returning else "", summary.situation), " "),
+            _("The party: {heroes}.", heroes=join(heroes)),
+        ]
+
+    def history(self) -> Iterator[Turn]:
+        return self._campaign.history(self._seat)
+
+    def told(self, before: int | None = None) -> Iterator[Turn]:
+        """The turns with events for this seat, the latest first."""
+        return self._campaign.told(self._seat, before)
+
+    def told_after(self, number: int) -> Iterator[Turn]:
+        """The turns with events for this seat, the earliest first."""
+        return self._campaign.told_after(self._seat, number)
+
+    def talk(self) -> Iterator[Remark]:
+        """The latest first."""
+        return iter(())
+
+    def presence(self) -> Text:
+        """Who else is here."""
+        return ""
+
+    def others(self) -> int:
+        return 0
+
+    def ping(self, told: str, place: str, spot: str) -> None:
+        """Point at a spot of a map, for the others to see."""
+
+    def pinged(self, place: str) -> str:
+        """The spot there that somebody is pointing at."""
+        return ""
+
+    def chat_page(self, pings: list[Row]) -> Page | None:
+        return None
+
+    def seats_page(self) -> Page | None:
+        return None
+
+    def copy_page(self) -> Page | None:
+        return None
+
+    def catch_up(self) -> bool:
+        return False
+
+    def circumstances(self) -> object:
+        """All that a refusal may depend on and that somebody else can change."""
+        return None
+
+    def is_stale(self, action: Action, seen: View[Any, Any]) -> bool:
+        return False
+
+    def act(self, action: Action, seen: View[Any, Any] | None = None) -> None:
+        """`seen` is the view in which it was chosen."""
+        self._take(action, seen or self.view)
+        self._selections[self._campaign.journal.last] = self.selected
+        self._let_bots_play()
+
+    @property
+    def has_companions(self) -> bool:
+        """Whether heroes can be handed to the bot here. A hosted table has seats for that."""
+        return not self.hosted and self._seat.role == "party"
+
+    @property
+    def bots(self) -> tuple[int, ...]:
+        return self._campaign.header.bots if self.has_companions else ()
+
+    def hand_to_bot(self, heroes: tuple[int, ...]) -> None:
+        if heroes != self.bots:
+            self._campaign.hand_to_bot(heroes)
+            self._let_bots_play()
+
+    def _let_bots_play(self) -> None:
+        try:
+            if self.bots:
+                self._bots_moves.update(let_them_play(self._campaign))
+        finally:
+            self._changed()
+
+    def _take(self, action: Action, seen: View[Any, Any]) -> None:
+        self._campaign.act(action, self._seat)
+
+    def _step_back(self) -> str:
+        """The bot's moves go back with the player's, or it would never be the player's turn."""
+        while True:
+            by_the_bot = self._campaign.next_to("undo") in self._bots_moves
+            text = self._campaign.undo(self._seat)
+            if not by_the_bot or self.undo_refusal():
+                return text
+
+    def _step_back_afresh(self) -> str:
+        by_the_bot = self._campaign.next_to("undo") in self._bots_moves
+        text = self._campaign.undo(self._seat, afresh=True)
+        return self._step_back() if by_the_bot and not self.undo_refusal() else text
+
+    def _step_on(self) -> str:
+        text = self._campaign.redo(self._seat)
+        while self._campaign.next_to("redo") in self._bots_moves:
+            self._campaign.redo(self._seat)
+        return text
+
+    def hand_over(self) -> Campaign:
+        """To a hosted table, which then owns it."""
+        return self._campaign
+
+    def undo_refusal(self) -> Text | None:
+        return self._campaign.undo_refusal(self._seat)
+
+    def redo_refusal(self) -> Text | None:
+        return self._campaign.redo_refusal(self._seat)
+
+    @property
+    def can_roll_afresh(self) -> bool:
+        """Whether this seat may undo the last action, and that action rolled dice."""
+        return not (self.undo_refusal() or self._campaign.undo_refusal(self._seat, afresh=True))
+
+    def next_undo(self) -> tuple[int, Text]:
+        """The number of the action that undo would take back; whose it is and what it did."""
+        number = self._campaign.next_to("undo")
+        text, seat = self._campaign.next_undo(self._seat)
+        who = _("GM") if seat == "gm" else _("Party") if seat == "party" else seat
+        turn = next(self._campaign.told(self._seat, number + 1), None)
+        events = turn.events[:_EVENTS_RECALLED] if turn and turn.number == number else ()
+        told = join((event.tell(self.view.content) for event in events), " ")
+        return number, join((join((who, text), ": "), told), "\n")
+
+    def undo(self, *, afresh: bool = False, meant: int = 0) -> None:
+        """`meant` is the number of the action that the player has agreed to undo."""
+        if meant and meant != self._campaign.next_to("undo"):
+            raise RefusedError(STALE)
+        text = self._step_back_afresh() if afresh else self._step_back()
+        self._changed()
+        self.remarks[:0] = [
+            _("Undone: {action}", action=self._named(text, self.view)),
+            *([_("The dice will be rolled afresh.")] if afresh else []),
+        ]
+        with suppress(DungeonsError):
+            self.now.undone = self.game.parse(text, self.view)
+        self._select_as_before()
+
+    def _select_as_before(self) -> None:
+        """For an action from before this sitting, select whoever took it."""
+        action, view = self.now.undone, self.view
+        actors = action.actors(view) if action else ()
+        known = [one.id for one in self.now.summary.members]
+        own = (
+            who
+            for who in actors
+            if who in known and (view.seat.role != "player" or self.game.speaks_for(view, (who,)))
+        )
+        self.selected = self._selections.get(self._campaign.next_to("redo")) or next(
+            own, self.selected
+        )
+
+    def redo(self) -> None:
+        self._changed(_("Redone: {action}", action=self._named(self._step_on(), self.view)))
+
+    def _named(self, text: str, before: View[Any, Any]) -> Text:
+        """An action's label, in the view that it was taken in."""
+        with suppress(DungeonsError):  # as it may be if older rules wrote it
+            return Offer(self.game, before, self.game.parse(text, before)).title
+        return text or "…"
+
+    async def add_pack(self, path: Path) -> None:
+        """The game goes on while the pack is read and checked."""
+        from dungeons_tui.campaign.background import read_pack
+
+        self.use_packs(await read_pack(self.game, path))
+
+    def use_packs(self, game: AnyGame) -> None:
+        self._campaign.use_packs(game)
+        self._changed(_("The pack is added. Undo will stop here."))
+
+    def return_to_older_save(self) -> None:
+        self._campaign.return_to_older_save()
+        self._changed(_("The campaign goes on from the older save."))
+
+    def save(self) -> None:
+        self._campaign.save()
+
+    def move_to(self, path: Path) -> None:
+        """Go on under another name. The old campaign stays as it is now."""
+        old, self._campaign = self._campaign, self._campaign.copy(path)
+        with suppress(FileError):  # a failing disk may be the very reason for the move
+            old.close()
+        self._changed(_("The campaign is saved as {path}", path=str(path)))
+
+    def close(self) -> None:
+        self._campaign.close()

@@ -1,0 +1,54 @@
+"""A forecasting process. It answers on its standard output until its standard input closes."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import sys
+from contextlib import suppress
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from dungeons_tui.engine.ai.coach import Venture
+from dungeons_tui.engine.ai.forecast import AnyCoach, Forecast, exact, simulated
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.state import View
+
+_NICENESS = 19
+
+
+class Job(NamedTuple):
+    """It holds what one seat knows and nothing else: no state, seed or campaign."""
+
+    rules: type[AnyGame]
+    view: View[Any, Any]
+    venture: Venture
+    runs: range | None  # with none, the exact forecast is wanted
+
+
+@lru_cache(maxsize=4)
+def _coach(rules: type[AnyGame], content: bytes) -> AnyCoach:
+    return rules.around(pickle.loads(content)).coach
+
+
+def answer(job: Job) -> Forecast | None:
+    """The view's content comes pickled, so that the same one is known again."""
+    coach = _coach(job.rules, job.view.content)
+    view = evolve(job.view, content=coach.game.content)
+    if job.runs is None:
+        return exact(coach, view, job.venture)
+    return simulated(coach, view, job.venture, job.runs)
+
+
+def serve() -> None:
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            pickle.dump(answer(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    serve()

@@ -1,0 +1,199 @@
+"""The balance lab: simulations that also note where heroes fall, and their HP and gold.
+
+Every figure is a sum of whole numbers, so it does not depend on how runs are shared out.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from importlib import import_module
+from itertools import accumulate
+from typing import TYPE_CHECKING, Any, Protocol
+
+from attrs import define, evolve, field, frozen
+
+from dungeons_tui.engine.dice.sources import Dice
+from dungeons_tui.engine.errors import RefusedError
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.play import Play
+from dungeons_tui.engine.state import State, View
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.simulation.runner import Experiment, Tally, play_out
+
+if TYPE_CHECKING:
+    from dungeons_tui.games.dmd.ai.lab_encounter import Encounter
+
+MOST_TRIALS = 8  # that a chart can tell apart
+
+_PARTS = 10_000  # of a party's full HP
+_SHOWN = 0.95  # a chart over time goes on until this share of the runs has ended
+
+
+class Gauges(Protocol):
+    """Implemented by the module `games/<game>/ai/lab_metrics.py`."""
+
+    CLOCK: Text  # what time is counted in
+    FALLS: Text
+
+    def vitals(self, content: Any, world: Any) -> tuple[int, int, int, int]:
+        """The clock, which may start again, and the heroes' HP, full HP and gold."""
+
+    def falls(self, before: Any, play: Play[Any, Any]) -> Iterator[str]:
+        """A place for each hero who fell in this action."""
+
+    def place_name(self, content: Any, place: str) -> Text: ...
+
+    def veterans(self, view: View[Any, Any]) -> tuple[Any, ...]:
+        """A campaign's living party after a rest, with all that it has gained."""
+
+    def enlist(self, state: State[Any], party: tuple[Any, ...]) -> State[Any]:
+        """A new game with those heroes in place of its own."""
+
+
+def gauges_of(game: AnyGame) -> Gauges:
+    gauges: Gauges = import_module(f"dungeons_tui.games.{game.id}.ai.lab_metrics")
+    return gauges
+
+
+@frozen
+class Entrant:
+    """A party to try out: new heroes, or a campaign's."""
+
+    name: Text
+    heroes: tuple[str, ...] = ()
+    veterans: tuple[Any, ...] = ()
+
+
+def ready_made(game: AnyGame, language: str) -> list[Entrant]:
+    parties = game.party_options().ready_made
+    return [Entrant(name, tuple(one.spelt(language) for one in specs)) for name, specs in parties]
+
+
+def from_campaign(game: AnyGame, view: View[Any, Any]) -> Entrant:
+    """A view holds nothing that its seat may not know, so neither does this."""
+    party = gauges_of(game).veterans(view)
+    if not party:
+        raise RefusedError(_("No hero of this campaign is alive."))
+    # Stand-ins, since an adventure is fitted to the size of its party.
+    spec = game.hero_parts(game.party_options().ready_made[0][1][0].en)[1:]
+    size = min(len(party), game.party_options().most_heroes)
+    heroes = tuple(game.hero_spec((f"Hero{n}", *spec)) for n in range(size))
+    return Entrant(_("This campaign's party"), heroes, party)
+
+
+@frozen(eq=False)
+class Trial:
+    """One party played by one bot: a line of every chart."""
+
+    game: AnyGame
+    party: Entrant
+    experiment: Experiment
+    encounter: Encounter | None = None
+
+    def begin(self, dice: Dice) -> State[Any]:
+        setup, veterans = self.experiment.setup, self.party.veterans
+        if self.encounter:
+            return self.encounter.begin(self.game, setup, veterans, dice)
+        state = self.game.begin(setup, dice).state()
+        return gauges_of(self.game).enlist(state, veterans) if veterans else state
+
+
+def trials(
+    game: AnyGame,
+    experiment: Experiment,
+    parties: Sequence[Entrant],
+    bots: Sequence[str],
+    encounter: Encounter | None = None,
+) -> list[Trial]:
+    """Each party with each bot, on the same dice. Bad input is refused here, not in a worker."""
+    if not 0 < len(parties) * len(bots) <= MOST_TRIALS:
+        raise RefusedError(
+            _("Choose from 1 to {limit} pairs of a party and a bot.", limit=MOST_TRIALS)
+        )
+    if encounter:
+        encounter.check()
+        game, experiment = encounter.arena(game), evolve(experiment, whole=False)
+    made = []
+    for party in parties:
+        setup = evolve(experiment.setup, heroes=party.heroes)
+        for bot in bots:
+            game.bot(bot)
+            made.append(Trial(game, party, evolve(experiment, setup=setup, bot=bot), encounter))
+        made[-1].begin(Dice())
+    return made
+
+
+@define
+class Findings:
+    """HP and gold are kept as changes at each tick, so a run that has ended keeps its last."""
+
+    tally: Tally = field(factory=Tally)
+    falls: Counter[str] = field(factory=Counter)
+    ends: Counter[int] = field(factory=Counter)
+    hp: Counter[int] = field(factory=Counter)
+    gold: Counter[int] = field(factory=Counter)
+
+    def absorb(self, other: Findings) -> None:
+        self.tally += other.tally
+        self.falls.update(other.falls)
+        self.ends.update(other.ends)
+        self.hp.update(other.hp)
+        self.gold.update(other.gold)
+
+    @property
+    def length(self) -> int:
+        """The tick by which nearly every run has ended."""
+        ticks = sorted(self.ends)
+        ended = zip(ticks, accumulate(self.ends[tick] for tick in ticks), strict=True)
+        return next((tick for tick, runs in ended if runs >= _SHOWN * self.tally.runs), 0)
+
+    def mean_hp(self, last: int) -> list[float]:
+        """As a share of the party's full HP."""
+        return [total / _PARTS for total in self._means(self.hp, last)]
+
+    def mean_gold(self, last: int) -> list[float]:
+        return self._means(self.gold, last)
+
+    def _means(self, changes: Counter[int], last: int) -> list[float]:
+        totals = accumulate(changes[tick] for tick in range(last + 1))
+        return [total / self.tally.runs for total in totals]
+
+
+class _Watch:
+    """Follows one run."""
+
+    def __init__(self, game: AnyGame, findings: Findings, world: Any) -> None:
+        self._content, self._gauges, self._findings = game.content, gauges_of(game), findings
+        self._world = world
+        self.tick = self._clock = self._hp = self._gold = 0
+        self._note(world, running=False)
+
+    def __call__(self, play: Play[Any, Any]) -> None:
+        self._findings.falls.update(self._gauges.falls(self._world, play))
+        self._world = play.world
+        self._note(play.world)
+
+    def _note(self, world: Any, *, running: bool = True) -> None:
+        clock, hp, most, gold = self._gauges.vitals(self._content, world)
+        hp, clock = hp * _PARTS // max(1, most), clock * running  # the start is tick 0
+        self.tick += clock - self._clock if clock >= self._clock else clock
+        self._findings.hp[self.tick] += hp - self._hp
+        self._findings.gold[self.tick] += gold - self._gold
+        self._clock, self._hp, self._gold = clock, hp, gold
+
+
+def study(trial: Trial, runs: range) -> Findings:
+    findings, game, experiment = Findings(), trial.game, trial.experiment
+    judge = trial.encounter.trial if trial.encounter else game.trial
+    for run in runs:
+        seed = f"{experiment.seed}/{run}"
+        state = trial.begin(Dice(seed))
+        watch = _Watch(game, findings, state.world)
+        findings.tally += play_out(game, experiment, seed, state, judge, watch)
+        findings.ends[watch.tick] += 1
+    return findings
+
+
+def study_all(trials: Sequence[Trial], runs: range) -> list[Findings]:
+    return [study(trial, runs) for trial in trials]

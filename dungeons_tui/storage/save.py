@@ -1,0 +1,229 @@
+"""The save file: a whole campaign in readable TOML, complete by itself."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import Any, Literal
+
+import tomli_w
+from attrs import frozen
+
+from dungeons_tui.campaign.packs import in_a_save, with_pack
+from dungeons_tui.content.codec import PLAIN, Codec, SharingCodec
+from dungeons_tui.content.faults import MOST_PROBLEMS, ManyError, UnsoundError, problems_of
+from dungeons_tui.content.files import (
+    MAX_BYTES,
+    DamagedError,
+    FileError,
+    damaged,
+    exists,
+    read_toml,
+)
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.records import Event
+from dungeons_tui.engine.state import State
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.atomic_write import WriteError, replace_file, writing
+from dungeons_tui.storage.patch import Data
+
+FORMAT = 2  # it only adds to format 1, so both are read alike
+
+# TOML cut off between two lines is still valid TOML, so the file ends with a mark.
+_END = {"end": {"complete": True}}
+_ID = re.compile("[0-9A-Za-z]{1,32}")
+_PLACE = re.compile(rb'^entry = (\d{1,12})\s.*?^entry_digest = "(\w+)"', re.MULTILINE | re.DOTALL)
+MAX_SAVE_BYTES = 2 * MAX_BYTES  # room for the largest adventure and the most packs
+_HEADER_BYTES = 2048
+_HEADING = "# A campaign of Dungeons. You may edit it while it is not open.\n"
+
+
+@frozen
+class Options:
+    ironman: bool = False
+    real_dice: bool = False
+
+
+@frozen
+class Header:
+    id: str
+    game: str
+    seed: str
+    entry: int  # the journal's entry that this state follows
+    options: Options = Options()
+    over: bool = False  # so that the title screen can tell without loading a game
+    entry_digest: str = ""  # copies share an id; this tells their journals apart
+    seat: Literal["", "party", "gm"] = ""  # where the app sits, in a game that a GM can run
+    bots: tuple[int, ...] = ()  # the heroes whom a lone player has handed to the bot
+
+
+@frozen
+class Save:
+    header: Header
+    game: AnyGame
+    state: State[Any]
+
+
+_CODECS: dict[str, Codec] = {}
+
+
+def codec_of(game: AnyGame) -> Codec:
+    if game.id not in _CODECS:
+        _CODECS[game.id] = SharingCodec(game.records)
+    return _CODECS[game.id]
+
+
+def _state_type(game: AnyGame) -> Any:
+    return State.__class_getitem__(game.world_type)  # type: ignore[attr-defined]
+
+
+def write_state(game: AnyGame, state: State[Any]) -> Data:
+    data: Data = codec_of(game).write(state, _state_type(game))
+    return data
+
+
+def read_state(game: AnyGame, data: object) -> State[Any]:
+    state: State[Any] = codec_of(game).read(data, _state_type(game), "state")
+    problems: list[Text] = []
+    try:
+        for problem in islice(game.problems(state), MOST_PROBLEMS + 1):
+            problems.append(problem)
+    except (LookupError, ValueError, StopIteration, RuntimeError):
+        if not problems:  # a later check may stumble over what an earlier one has found
+            raise
+    if problems:
+        raise ManyError(problems)
+    return state
+
+
+def read_events(game: AnyGame, data: object) -> tuple[Event, ...] | None:
+    """None if they are damaged, or speak of content that the game does not have."""
+    with suppress(InvalidError, LookupError, ValueError):
+        events: tuple[Event, ...] = codec_of(game).read(data, tuple[Event, ...])
+        for event in events:
+            event.tell(game.content)
+        return events
+    return None
+
+
+def read_save(path: Path) -> Save:
+    try:
+        return _read(path)
+    except FileError as error:
+        is_damaged = isinstance(error, DamagedError)
+        if not exists(paths.backup_of(path)) or (exists(path) and not is_damaged):
+            raise
+        hint = (
+            _("It was left untouched. “dungeons restore” can bring back its backup.")
+            if is_damaged
+            else _("“dungeons restore” can bring back its backup.")
+        )
+        error.text = join((error.text, hint), " ")
+        raise
+
+
+def _read(path: Path) -> Save:
+    table = read_toml(path, MAX_SAVE_BYTES)
+    version = table.pop("format", None)
+    if type(version) is int and version > FORMAT:
+        raise FileError(
+            _(
+                "{path} is in format {found}, newer than this version reads ({known}). "
+                "Update Dungeons to open it.",
+                path=str(path),
+                found=version,
+                known=FORMAT,
+            )
+        )
+    if version is None and not table:
+        raise damaged(path, _("it is empty"))
+    if type(version) is not int or version < 1:
+        raise damaged(
+            path, _("it has no line “format = {known}”, so it may not be a save", known=FORMAT)
+        )
+    end = table.pop("end", None)
+    if isinstance(end, dict) and (strays := sorted(end.keys() - _END["end"].keys())):
+        raise damaged(path, _("{keys} must come before the closing [end] table", keys=join(strays)))
+    if end != _END["end"]:
+        raise damaged(path, _("it is cut short: the closing [end] table is missing"))
+    data, adventure = table.pop("state", {}), table.pop("adventure", None)
+    packs = table.pop("pack", [])
+    problems: list[Text] = []
+    with _noting(problems):
+        header = PLAIN.read(table, Header)
+        for field, sound in (("id", _ID.fullmatch(header.id)), ("entry", header.entry > 0)):
+            if not sound:
+                problems.append(_("“{field}” has an impossible value", field=field))
+    if type(table.get("game")) is str:
+        with _noting(problems):
+            game = _with_packs(load_game(table["game"]), packs)
+            if adventure is not None or game.first_adventure:
+                game = game.with_adventure(adventure if isinstance(adventure, dict) else {})
+            state = read_state(game, data)
+    if problems:
+        raise UnsoundError(str(path), problems)
+    return Save(header, game, state)
+
+
+@contextmanager
+def _noting(problems: list[Text]) -> Iterator[None]:
+    try:
+        yield
+    except InvalidError as error:
+        problems += problems_of(error)
+
+
+def _with_packs(game: AnyGame, packs: object) -> AnyGame:
+    if type(packs) is not list or any(type(pack) is not dict for pack in packs):
+        raise InvalidError(_("“{field}” has an impossible value", field="pack"))
+    for number, pack in enumerate(packs, 1):
+        try:
+            game = with_pack(game, pack)
+        except InvalidError as error:
+            found = problems_of(error)
+            raise ManyError(join((f"pack {number}", one), ": ") for one in found) from error
+    return game
+
+
+def place_in_journal(path: Path) -> tuple[int, str]:
+    """The entry and digest in the header of a save that the app wrote, without opening the game."""
+    with suppress(OSError), path.open("rb") as file:
+        if found := _PLACE.search(file.read(_HEADER_BYTES)):
+            return int(found[1]), found[2].decode()
+    return 0, ""
+
+
+def save_bytes(path: Path, game: AnyGame, header: Header, state: Data) -> bytes:
+    """A save's contents. One that could not be read again is refused."""
+    table = {"format": FORMAT, **codec_of(game).write(header), "state": state}
+    data = f"{_HEADING}{tomli_w.dumps(table, indent=2)}\n".encode() + fixed_text(game)
+    if len(data) > MAX_SAVE_BYTES:
+        cause = _(
+            "with its adventure and packs it would pass {limit} MiB", limit=MAX_SAVE_BYTES >> 20
+        )
+        raise WriteError(_("Cannot write {path}: {cause}.", path=str(path), cause=cause))
+    return data
+
+
+def write_save(path: Path, game: AnyGame, header: Header, state: Data) -> None:
+    """The backup is always of an earlier entry, which is how a save that was put back is known."""
+    data = save_bytes(path, game, header, state)
+    if exists(path) and place_in_journal(path) != (header.entry, header.entry_digest):
+        with writing(path):
+            replace_file(paths.backup_of(path), path.read_bytes(), like=path)
+    replace_file(path, data, private=True)
+
+
+@lru_cache(maxsize=4)
+def fixed_text(game: AnyGame) -> bytes:
+    """What never changes in a campaign, so it is put into words only once."""
+    tables: list[Data] = [{"adventure": game.adventure}] if game.adventure else []
+    texts = [tomli_w.dumps(table, indent=2, multiline_strings=True) for table in (*tables, _END)]
+    return "\n".join([in_a_save(game.packs), *texts] if game.packs else texts).encode()

@@ -1,0 +1,1 @@
+"""The games as lines of text with numbered choices, for screen readers, pipes and SSH."""

@@ -1,0 +1,70 @@
+"""A numbered list that is short enough to listen to: a long one is folded by verb, then by name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Sequence
+
+from attrs import frozen
+
+from dungeons_tui.engine.dice.odds import percent
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.text import Text, Words, _, join, n_
+
+_SHORT = 12
+_FOLDED_FROM = 4
+
+
+@frozen
+class Folder:
+    title: Text
+    offers: Sequence[Offer]
+
+
+Choice = Offer | Folder
+
+
+def _verb(offer: Offer) -> Text:
+    verb = offer.action.verb
+    return Words(verb.en.capitalize(), verb.ru.capitalize())
+
+
+def _actor(offer: Offer) -> Text:
+    actors = offer.action.actors(offer.view)
+    return offer.game.name_of(offer.view, actors[0]) if actors else _("Party")
+
+
+def _folded(offers: Sequence[Offer], title: Callable[[Offer], Text]) -> list[Choice]:
+    groups: dict[Hashable, list[Offer]] = {}
+    for offer in offers:
+        groups.setdefault(repr(title(offer)), []).append(offer)
+    if len(groups) == 1:
+        return list(offers)
+    return [
+        choice
+        for group in groups.values()
+        for choice in ([Folder(title(group[0]), group)] if len(group) >= _FOLDED_FROM else group)
+    ]
+
+
+def listed(offers: Sequence[Offer]) -> list[Choice]:
+    if len(offers) <= _SHORT:
+        return list(offers)
+    one_verb = len({type(offer.action) for offer in offers}) == 1
+    return _folded(offers, _actor if one_verb else _verb)
+
+
+def odds_told(offer: Offer) -> Text:
+    odds = offer.odds or (offer.prepared.odds if offer.prepared else None)
+    if odds is None:
+        return ""
+    success = "" if odds.success is None else _("{chance} success", chance=percent(odds.success))
+    return join((success, _("{chance} death", chance=percent(odds.death)) if odds.death else ""))
+
+
+def told(number: int, choice: Choice, explained: bool) -> Text:
+    if isinstance(choice, Folder):
+        what: Text = join((choice.title, n_("{n} choice", "{n} choices", len(choice.offers))), ": ")
+    else:
+        about = choice.action.explain(choice.view) if explained else ""
+        what = join((join((choice.title, odds_told(choice), about), "; "), f"[{choice.text}]"), " ")
+    return join((number, what), ". ")

@@ -1,0 +1,87 @@
+"""An app that keeps a crash to itself, for its caller to report, and takes any bytes as keys.
+
+This overrides private parts of Textual. tests/test_crash.py fails if an upgrade undoes it.
+"""
+
+from __future__ import annotations
+
+import codecs
+import sys
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from rich.console import RenderableType
+from textual.app import App
+from textual.driver import Driver
+
+from dungeons_tui.ui.key_parser import KeyParser
+
+if TYPE_CHECKING:
+    from dungeons_tui.campaign.campaign import Campaign
+    from dungeons_tui.seat.local import Sitting
+
+
+class Crash(NamedTuple):
+    error: BaseException
+    campaign: Campaign | None
+    screens: str
+
+
+class Sturdy(App[None], inherit_bindings=False):
+    crash: Crash | None = None
+    sitting: Sitting | None = None
+
+    def get_driver_class(self) -> type[Driver]:
+        driver = super().get_driver_class()
+        # Textual dies of a byte that is not UTF-8, such as a letter typed in a KOI8-R terminal.
+        module = vars(sys.modules[driver.__module__])
+        if "getincrementaldecoder" in module:
+            module["getincrementaldecoder"] = _lenient_decoder
+        for reader in (module, vars(module["win32"]) if "win32" in module else {}):
+            if "XTermParser" in reader:
+                reader["XTermParser"] = KeyParser
+        return driver
+
+    def _build_driver(
+        self, headless: bool, inline: bool, mouse: bool, size: tuple[int, int] | None
+    ) -> Driver:
+        driver = super()._build_driver(headless, inline, mouse, size)
+        # Textual draws on stderr, so `2>log` would leave the terminal blank.
+        if "_file" in vars(driver):
+            vars(driver)["_file"] = sys.__stdout__
+        return driver
+
+    def repaint(self) -> None:
+        """Send the whole screen again, since something else may have drawn on the terminal."""
+        if self.screen_stack:
+            self.screen.refresh()
+
+    def note_crash(self, error: BaseException) -> None:
+        """The first is the cause of any others."""
+        if self.crash is None:
+            screens = " > ".join(type(screen).__name__ for screen in self.screen_stack[1:])
+            campaign = self.sitting.hand_over() if self.sitting else None
+            cause = getattr(error, "error", None)  # a failed worker's
+            self.crash = Crash(
+                cause if isinstance(cause, Exception) else error,
+                campaign,
+                f"{screens} at {self.size.width}x{self.size.height}",
+            )
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.note_crash(error)
+        super()._handle_exception(error)
+
+    def _fatal_error(self) -> None:
+        self._close_messages_no_wait()
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """The thread that reads keys ends the app this way."""
+        if self.crash is None:
+            told = (self.console.render(one, self.console.options) for one in renderables)
+            self.note_crash(RuntimeError("".join(part.text for one in told for part in one)))
+        self._close_messages_no_wait()
+
+
+def _lenient_decoder(encoding: str) -> partial[codecs.IncrementalDecoder]:
+    return partial(codecs.getincrementaldecoder(encoding), "replace")

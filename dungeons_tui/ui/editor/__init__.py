@@ -1,0 +1,1 @@
+"""The editor of DmD's maps and adventures."""

@@ -1,0 +1,101 @@
+"""A random map, seen before it is taken."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from random import randrange
+from typing import Any
+
+from attrs import evolve, frozen
+
+from dungeons_tui.engine.text import _, join
+from dungeons_tui.games.dmd.authoring import edits, map_generator
+from dungeons_tui.games.dmd.authoring.map_generator import LEAST_CELLS, STYLES, Style
+from dungeons_tui.games.dmd.map.tiles import MOST_CELLS
+from dungeons_tui.games.dmd.model.adventure import Location
+from dungeons_tui.ui.editor import map_marks
+from dungeons_tui.ui.editor.draft import Draft
+from dungeons_tui.ui.editor.forms.base import Form
+from dungeons_tui.ui.games.dmd.map.top_view import Board
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.lines import prose
+from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
+from dungeons_tui.ui.toolkit.pane import Panel
+
+_SEEDS = 100_000
+_USUAL_SIZE = (36, 24)
+
+_generated = lru_cache(maxsize=2)(map_generator.generate)
+
+
+@frozen
+class Order:
+    style: Style
+    width: int
+    height: int
+    seed: int
+    level: int
+    stocked: bool
+
+
+class Generator(Form[Order]):
+    KEYS = (keys.CHOOSE, keys.MOVE, keys.LESS, keys.MORE, keys.BACK)
+    HEADING = _("Generate a map")
+    ABOUT = _(
+        "The new map takes the place of this location's, and what was on that moves near the "
+        "entrance. New creatures and loot replace the loot and the creatures that have neither "
+        "a name nor a tag. On the map, {key} brings everything back.",
+        key=keys.UNDO.name,
+    )
+
+    def __init__(self, draft: Draft, style: Style = "rooms") -> None:
+        self.record = Order(style, *_USUAL_SIZE, randrange(_SEEDS), draft.adventure.level, True)
+        super().__init__(draft)
+        self.store({})
+        self.menu.preface = _("It replaces this location's map.")
+
+    def fetch(self) -> Order:
+        return self.record
+
+    def store(self, changes: dict[str, Any]) -> None:
+        order = self.record = evolve(self.record, **changes)
+        self._made: Location = _generated(order.style, order.width, order.height, order.seed)
+        if order.stocked:
+            self._made = map_generator.stocked(
+                self._made, self.draft.compendium, order.level, order.seed
+            )
+
+    def rows(self) -> Rows:
+        levels = len(self.draft.book.calling[0].level)
+        return [
+            Row("take", _("Take this map"), self._take),
+            Row("another", _("Roll another"), lambda: self.change(seed=randrange(_SEEDS))),
+            Heading(""),
+            self.choice("style", _("Style"), STYLES),
+            self.number("width", _("Width"), LEAST_CELLS, MOST_CELLS),
+            self.number("height", _("Height"), LEAST_CELLS, MOST_CELLS),
+            self.switch("stocked", _("Creatures and loot")),
+            self.number("level", _("Party level"), 1, levels),
+            self.number("seed", _("Seed"), 0, _SEEDS),
+        ]
+
+    def _take(self) -> None:
+        edit = edits.relaid(self.draft.here, self._made)
+        self.draft.edit(edit.location)
+        self.draft.go(self.draft.key)
+        self.draft.told = edit.told
+        self.back_to_the_map()
+
+    def explain(self, row: Row, width: int, height: int) -> Panel:
+        made, say, book = self._made, self.app.say, self.draft.book
+        stock = prose(
+            say(map_marks.goods(book, [one.kind for one in made.creature])), width, "quiet"
+        )[:4]
+        across, down = edits.size_of(made)
+        room = height - len(stock) - 1
+        if 2 * across <= width and down <= room:
+            marks = map_marks.marks_of(self.draft, say, made)
+            lines = Board().draw(made.rows, marks, made.entrance, (2 * across, down))
+        else:
+            lines = map_marks.miniature(made, width, room, self.app.solid)
+        return Panel([*lines, [], *stock], say(made.name), say(join((across, down), "×")))

@@ -1,0 +1,215 @@
+"""What an imported file would become, to look at before it is saved."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from textual.app import ComposeResult
+
+from dungeons_tui.campaign import adventures, packs
+from dungeons_tui.campaign.background import in_thread
+from dungeons_tui.content.files import exists
+from dungeons_tui.engine.errors import DungeonsError, InvalidError
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.dmd.map import tiles
+from dungeons_tui.games.dmd.model.adventure import Location
+from dungeons_tui.games.dmd.model.compendium import Compendium, Kind
+from dungeons_tui.games.dmd.text import describe
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.importers import worker
+from dungeons_tui.importers.report import CHANGES, Imported, Remark
+from dungeons_tui.seat.local import Sitting
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.atomic_write import replace_file
+from dungeons_tui.ui.editor import map_marks
+from dungeons_tui.ui.editor.forms.base import Prompt
+from dungeons_tui.ui.editor.importing.file_picker import only_folder
+from dungeons_tui.ui.games.dmd.gm.dialogs import Leaflet
+from dungeons_tui.ui.games.dmd.map import top_view
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.browser import Browser
+from dungeons_tui.ui.toolkit.keys import Key
+from dungeons_tui.ui.toolkit.lines import Line, prose
+from dungeons_tui.ui.toolkit.menu import Deed, Heading, Row, Rows
+from dungeons_tui.ui.toolkit.page import Page
+from dungeons_tui.ui.toolkit.pane import Pane, Panel
+
+_SUBJECTS_AT_A_GLANCE, _SUBJECTS_IN_FULL = 2, 60
+_WAYS = {"up": (0, -1), "right": (1, 0), "down": (0, 1), "left": (-1, 0)}
+_WAYS |= dict(zip("kljh", _WAYS.values(), strict=True))
+_LOOK = Key("move", tuple(_WAYS), "←↓↑→ hjkl", _("Move the cursor"), _("look"), parts=keys.LETTERS)
+_REPORT = _("What was changed")
+
+
+def _around_the_entrance(here: Location, width: int, lines: int) -> Location:
+    """As much as fits at a pixel a cell. Any smaller, and thin walls and corridors would vanish."""
+    (x, y), height = here.entrance, 2 * lines
+    left = max(0, min(x - width // 2, len(here.rows[0]) - width))
+    top = max(0, min(y - lines, len(here.rows) - height))
+    rows = (row[left : left + width] for row in here.rows[top : top + height])
+    return Location(here.id, here.name, map="\n".join(rows), entrance=(x - left, y - top))
+
+
+class MapView(Page):
+    KEYS = (_LOOK, keys.BACK)
+    HEADING = _("The imported map")
+    ABOUT = _("The map as the GM will see it. @ is where the party begins, and § is a note.")
+
+    def __init__(self, here: Location) -> None:
+        super().__init__()
+        self._here, self._at, self._board = here, here.entrance, top_view.Board()
+        self._marks = {note.at: top_view.NOTE for note in here.note}
+        self._marks |= {way.at: top_view.EXIT for way in here.exit} | {
+            here.entrance: map_marks.ENTRANCE
+        }
+
+    def body(self) -> ComposeResult:
+        yield self.title_bar()
+        yield Pane(self._map, id="map", classes="boxed")
+
+    def _map(self, width: int, height: int) -> Panel:
+        here, say, (x, y) = self._here, self.app.say, self._at
+        notes = (note.text for note in here.note if note.at == self._at)
+        told = join((tiles.TERRAIN[here.rows[y][x]].name, *notes), " § ")
+        room = (width, max(1, height - 2))
+        lines = self._board.draw(here.rows, self._marks, self._at, room, cursor=True)
+        lines += [[]] * (room[1] - len(lines))
+        return Panel(lines + prose(say(told), width, "gold"), say(here.name), f"{x},{y}", True)
+
+    def action_move(self, key: str) -> None:
+        (x, y), (right, down), rows = self._at, _WAYS[key], self._here.rows
+        self._at = max(0, min(len(rows[0]) - 1, x + right)), max(0, min(len(rows) - 1, y + down))
+
+
+class Preview(Browser):
+    HEADING = _("Import: preview")
+    ABOUT = _(
+        "What the file would become, and what was defaulted, approximated or skipped. "
+        "Nothing is written until you save it."
+    )
+
+    def __init__(self, path: Path, sitting: Sitting | None, saved: Callable[[], None]) -> None:
+        super().__init__()
+        self._path, self._sitting, self._saved = path, sitting, saved
+        self._book: Compendium = (sitting.game if sitting else load_game("dmd")).content.book
+        self._state: Text = _("Reading {name}…", name=path.name)
+        self._imported: Imported | None = None
+        self._rows: Rows = [Row("back", _("Go back"), self.close)]
+        self.menu.title = path.name
+
+    def on_mount(self) -> None:
+        self.run_worker(self._read())  # it is cancelled if the page is left
+
+    async def _read(self) -> None:
+        try:
+            imported = await worker.convert(self._path, self._book.kinds)
+        except DungeonsError as error:
+            self._state = error.text
+        else:
+            self._book = self._book.extended(imported.entries)
+            self._rows = await in_thread(lambda: [*self._listed(imported)])
+            self._imported = imported
+        self.redraw()
+
+    def _listed(self, imported: Imported) -> Iterator[Row | Heading]:
+        label = _("Save and add to this game…") if self._sitting else _("Save as a pack…")
+        label = _("Save as an adventure…") if imported.locations else label
+        yield Row("save", label, partial(self._ask_name, imported))
+        report = partial(self._report, imported.remarks, _SUBJECTS_IN_FULL)
+        number = [(str(len(imported.remarks)), "quiet")]
+        yield Row("report", _REPORT, lambda: self.open(Leaflet(_REPORT, report)), number)
+        for n, here in enumerate(imported.locations, 1):
+            look = join((_("Look at the map"), n if len(imported.locations) > 1 else ""), " ")
+            yield Row(here.id, look, partial(self._look, here), subject=here)
+        if imported.entries.creature:
+            yield Heading(_("Creatures"), _("level, HP"))
+        for kind in imported.entries.creature:
+            value = [(f"{kind.level:>3} {kind.hp:>4}", "quiet")]
+            yield Row(kind.id, kind.name, value=value, subject=kind)
+
+    def rows(self) -> Rows:
+        return self._rows
+
+    def works(self, key: Key) -> bool:
+        row = self.menu.current
+        return bool(row and row.choose) if key is keys.CHOOSE else super().works(key)
+
+    async def _look(self, here: Location) -> None:
+        await self.open(MapView(here))
+
+    def _report(self, remarks: list[Remark], most: int, width: int, _height: int) -> list[Line]:
+        say, lines = self.app.say, []
+        for change, heading in CHANGES.items():
+            if some := [one for one in remarks if one.change == change]:
+                lines += prose(say(heading), width, "gold")
+                for one in some:
+                    lines += prose("· " + say(one.told(most)), min(width, 100), indent=2)
+                lines.append([])
+        return lines or prose(say(_("Everything carried over as it is.")), width, "good")
+
+    def _creature(self, imported: Imported, kind: Kind, width: int) -> list[Line]:
+        say = self.app.say
+        facts = describe.kind_facts(self._book, kind)
+        lines = [line for fact in facts for line in prose(say(fact), width, indent=2)]
+        lines += [[], *prose(say(kind.about), width, "quiet"), []]
+        own = [
+            one._replace(subjects=[]) for one in imported.remarks if kind.name.en in one.subjects
+        ]
+        return lines + self._report(own, 0, width, 0)
+
+    def explain(self, row: Row, width: int, height: int) -> Panel:
+        say, imported = self.app.say, self._imported
+        if imported is None:
+            return Panel(prose(say(self._state), width, "strong"))
+        if isinstance(row.subject, Kind):
+            return Panel(self._creature(imported, row.subject, width), say(row.label))
+        lines = [*prose(say(imported.summary), width, "strong"), []]
+        if imported.locations and row.key != "report":
+            here = row.subject or imported.locations[0]
+            room = (width, max(1, height - len(lines)))
+            lines += map_marks.miniature(_around_the_entrance(here, *room), *room, self.app.solid)
+        else:
+            lines += self._report(imported.remarks, _SUBJECTS_AT_A_GLANCE, width, height)
+        return Panel(lines, imported.name)
+
+    async def _ask_name(self, imported: Imported) -> None:
+        own = adventures.own_folder() if imported.locations else packs.own_folder()
+        folder, base = only_folder(self._sitting) or own, imported.name[: paths.MAX_NAME - 4]
+        names = (base if n == 1 else f"{base} {n}" for n in count(1))
+        name = next(one for one in names if not exists(paths.named(one, folder)))
+        accept = partial(self._save, imported, folder)
+        await self.open(Prompt(_("Save as"), _("Its name:"), accept, name, paths.MAX_NAME))
+
+    def _save(self, imported: Imported, folder: Path, name: str) -> Deed:
+        if exists(path := paths.named(name, folder)):
+            raise InvalidError(_("The name “{name}” is taken already.", name=name))
+        replace_file(path, imported.toml.encode())
+        told = _("Saved as “{name}”. Choose it when you begin a campaign.", name=name)
+        if self._sitting and not imported.locations:
+            return partial(self._add, self._sitting, path, name)
+        if only_folder(self._sitting):
+            told = _("A copy is in this table's folder on the host: {name}", name=name)
+        return partial(self._leave, told)
+
+    async def _add(self, sitting: Sitting, path: Path, name: str) -> None:
+        self.flash(_("Reading {name}…", name=name))
+        self.redraw()
+        try:
+            await sitting.add_pack(path)
+        except DungeonsError as error:
+            cause = self.app.explain(error)
+            told = _("Saved as “{name}”, but not added: {cause}.", name=name, cause=cause)
+            await self._leave(told, alarm=True)
+        else:
+            await self._leave(_("The creatures of “{name}” can be added now.", name=name))
+
+    async def _leave(self, told: Text, *, alarm: bool = False) -> None:
+        self.close()
+        self._saved()
+        if isinstance(page := self.app.screen, Page):
+            page.flash("" if alarm else told)
+            if alarm:
+                await page.alert(told)

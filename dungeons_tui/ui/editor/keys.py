@@ -1,0 +1,79 @@
+"""The editor's keys."""
+
+from __future__ import annotations
+
+from dungeons_tui.engine.text import _
+from dungeons_tui.ui.games.dmd.keys import ARROWS, STEPS
+from dungeons_tui.ui.toolkit.keys import LETTERS, Key
+
+STEP = Key("step", tuple(STEPS), "←↓↑→ hjkl", _("Move the cursor; 4 2 8 6 do too"), parts=LETTERS)
+
+CELL = Key(
+    "choose",
+    ("enter",),
+    "Enter",
+    _("Change what is on the cell, or put something there"),
+    _("edit"),
+)
+FINISH = Key(
+    "choose", ("enter",), "Enter", _("Finish the rectangle, the move or the choice"), _("done")
+)
+MENU = Key("back", ("escape",), "Esc", _("The menu: locations, settings, the way out"), _("menu"))
+CANCEL = Key("back", ("escape",), "Esc", _("Give up the rectangle or the move"), _("cancel"))
+PALETTE = Key("palette", ("tab", "shift+tab"), "Tab", _("Choose a brush"), _("brush"))
+PREVIOUS_BRUSH = Key(
+    "previous_brush",
+    ("left_square_bracket",),
+    "[",
+    _("The previous brush"),
+    id="editor_previous_brush",
+)
+NEXT_BRUSH = Key(
+    "next_brush", ("right_square_bracket",), "]", _("The next brush"), id="editor_next_brush"
+)
+WALL = Key("wall", ("w",), "w", _("Take the wall brush"), id="editor_wall")
+FLOOR = Key("floor", ("f",), "f", _("Take the floor brush"), id="editor_floor")
+
+PAINT = Key("paint", ("space",), "Space", _("Paint the cell"), _("paint"), id="editor_paint")
+PEN = Key("pen", ("p",), "p", _("Pen: paint while moving"), _("pen"), id="editor_pen")
+RECTANGLE = Key("rectangle", ("r",), "r", _("A filled rectangle"), _("fill"), id="editor_rectangle")
+ROOM = Key("room", ("o",), "o", _("A room with walls"), _("room"), id="editor_room")
+DOOR = Key("door", ("d",), "d", _("A door; again: locked, secret, open"), id="editor_door")
+
+CREATURE = Key("creature", ("c",), "c", _("Add a creature"), id="editor_creature")
+ITEM = Key("item", ("i",), "i", _("Add an item or coins"), id="editor_item")
+STRUCTURE = Key("structure", ("s",), "s", _("Add a structure"), id="editor_structure")
+NOTE = Key("note", ("n",), "n", _("Add a note for the GM"), id="editor_note")
+EXIT = Key("exit", ("e",), "e", _("Add an exit to another location"), id="editor_exit")
+ENTRANCE = Key("entrance", ("a",), "a", _("The heroes arrive here"), id="editor_entrance")
+AGAIN = Key(
+    "again", ("v",), "v", _("Add a copy of what was last added or changed"), id="editor_again"
+)
+CARRY = Key("carry", ("m",), "m", _("Move what is on the cell"), _("move"), id="editor_move")
+ERASE = Key(
+    "erase", ("x", "delete"), "x Del", _("Erase what is on the cell"), _("erase"), id="editor_erase"
+)
+
+GENERATE = Key("generate", ("g",), "g", _("Generate a map"), id="editor_generate")
+LOCATIONS = Key(
+    "locations", ("t",), "t", _("Go to another location, or add one"), id="editor_locations"
+)
+SETTINGS = Key("settings", ("b",), "b", _("This location's settings"), id="editor_settings")
+
+TAKE = Key("choose", ("enter",), "Enter", _("Add one of the highlighted item"), _("add"))
+FEWER = Key("less", ("left",), "←", _("Take one away"), _("fewer"))
+OWN_MANAGE = Key(
+    "manage", ("right", "tab"), "→ Tab", _("Start a campaign, rename, copy or delete"), _("more")
+)
+START = Key("start", ("s",), "s", _("Start a campaign with it"), _("start"), id="file_start")
+RENAME = Key("rename", ("n",), "n", _("Rename the adventure"), _("rename"), id="file_rename")
+COPY = Key("copy", ("c",), "c", _("Copy the adventure"), _("copy"), id="file_copy")
+DELETE = Key(
+    "delete", ("x", "delete"), "x Del", _("Delete the adventure"), _("delete"), id="file_delete"
+)
+
+CARET = Key("step", (*ARROWS, "home", "end"), "←↓↑→", _("Move; Home and End go to the ends"))
+NEW_LINE = Key("new_line", ("enter",), "Enter", _("Begin a new line"), _("new line"))
+RUB_OUT = Key("rub_out", ("backspace",), "Backspace", _("Rub out the sign before the cursor"))
+RUB_OUT_NEXT = Key("rub_out_next", ("delete",), "Del", _("Rub out the sign under the cursor"))
+DONE = Key("back", ("escape",), "Esc", _("Go back; the changes are kept"), _("done"))

@@ -1,0 +1,138 @@
+"""How the things of a location look on the map, and what is said of them beside it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from dungeons_tui.content.language import Translator
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.dmd.authoring import edits
+from dungeons_tui.games.dmd.authoring.edits import Thing
+from dungeons_tui.games.dmd.map import tiles
+from dungeons_tui.games.dmd.model.adventure import (
+    Cache,
+    Exit,
+    Location,
+    Lock,
+    Note,
+    Placed,
+    Structure,
+)
+from dungeons_tui.games.dmd.model.compendium import NO_WORDS, Compendium
+from dungeons_tui.games.dmd.model.enums import LANGUAGES, SIDES, Cell
+from dungeons_tui.games.dmd.text import describe
+from dungeons_tui.ui.editor.draft import Draft
+from dungeons_tui.ui.games.dmd.map import top_view
+from dungeons_tui.ui.games.dmd.map.side_view import half_blocks, side_view
+from dungeons_tui.ui.toolkit.lines import Line, Span, prose, wrap
+
+ENTRANCE: Span = ("@ ", "good")
+
+# A miniature draws what stops a walker; the rest is paper.
+_PIXELS = {sign: top_view.LOOKS[sign][1] for sign in (tiles.WALL, "T", "W", "~", "_", "=", ":")} | {
+    "O": "quiet",
+    **dict.fromkeys(edits.DOORS, "gold"),
+}
+
+
+def goods(book: Compendium, items: Sequence[str], coins: int = 0) -> Text:
+    named = [describe.names(book, items)] if items else []
+    return join((*named, describe.coins(coins) if coins else ""))
+
+
+def name_of(draft: Draft, thing: Thing) -> Text:
+    if isinstance(thing, Placed):
+        return thing.name if thing.name != NO_WORDS else draft.book.name(thing.kind)
+    if isinstance(thing, Structure):
+        return thing.name
+    if isinstance(thing, Cache):
+        return (
+            goods(draft.book, thing.items, thing.coins)
+            if thing != Cache(thing.at)
+            else _("Things on the ground")
+        )
+    if isinstance(thing, Exit):
+        return _("Exit to {name}", name=draft.adventure.locations[thing.to].name)
+    return _("Lock") if isinstance(thing, Lock) else thing.text
+
+
+def _facts(draft: Draft, thing: Thing) -> list[Text]:
+    book = draft.book
+    if isinstance(thing, Placed):
+        kind = book.kinds[thing.kind]
+        standing = (
+            kind.name if thing.name != NO_WORDS else "",
+            _("{amount} HP", amount=kind.hp),
+            SIDES[thing.side],
+            _("hidden") if thing.hidden else "",
+            _("bystander") if thing.bystander else "",
+            thing.tag and f"#{thing.tag}",
+            _("for {least}+ heroes", least=thing.heroes) if thing.heroes > 1 else "",
+            _("for up to {most}", most=thing.most_heroes) if thing.most_heroes else "",
+        )
+        wares = _("Sells: {goods}", goods=goods(book, thing.sells)) if thing.sells else ""
+        return [join(standing, " · "), goods(book, thing.pack, thing.coins), wares, thing.about]
+    if isinstance(thing, Structure):
+        written = join((LANGUAGES[thing.language], thing.inscription), ": ")
+        return [thing.about, written if thing.inscription != NO_WORDS else ""]
+    if isinstance(thing, Lock):
+        key = _("Key: {name}", name=book.name(thing.key)) if thing.key else ""
+        force = _("Difficulty {n}", n=thing.difficulty)
+        return [key, force if thing.difficulty else _("It cannot be forced.")]
+    if isinstance(thing, Exit):
+        return [thing.name, join(thing.needs)]
+    return []
+
+
+def mark_of(draft: Draft, say: Translator, thing: Thing) -> Span:
+    if isinstance(thing, Placed):
+        letters = say(name_of(draft, thing))[:2] or "?"
+        if thing.hidden:
+            return top_view.token(letters.lower(), "magic/panel")
+        # Capitals tell the sides apart where there is no colour.
+        if thing.side == "allies":
+            return top_view.token(letters.upper(), "ally")
+        return top_view.token(letters.capitalize(), "enemy")
+    if isinstance(thing, Structure):
+        return top_view.token(thing.sign, "magic")
+    if isinstance(thing, Lock):
+        return top_view.LOOKS[tiles.LOCKED]
+    return {Cache: top_view.GOODS, Exit: top_view.EXIT}.get(type(thing), top_view.NOTE)
+
+
+def marks_of(draft: Draft, say: Translator, here: Location) -> dict[Cell, Span]:
+    lowest_first = reversed(list(edits.things(here)))
+    return {here.entrance: ENTRANCE} | {one.at: mark_of(draft, say, one) for one in lowest_first}
+
+
+def described(draft: Draft, say: Translator, thing: Thing, width: int) -> list[Line]:
+    mark, name = mark_of(draft, say, thing), say(name_of(draft, thing))
+    lines = wrap([mark, (" " + name, "plain" if isinstance(thing, Note) else "strong")], width, 3)
+    for fact in _facts(draft, thing):
+        lines += [[("   ", "plain"), *line] for line in prose(say(fact), width - 3, "quiet")]
+    return lines
+
+
+def miniature(here: Location, width: int, height: int, solid: bool) -> list[Line]:
+    """A pixel for a cell, or for every so many cells of a map that would not fit."""
+    across, down = edits.size_of(here)
+    step = max(-(-across // max(1, width)), -(-down // max(1, 2 * height)))
+    pixels = [[_PIXELS.get(sign, "") for sign in row[::step]] for row in here.rows[::step]]
+    dots = (
+        *((one.at, "magic") for one in here.cache),
+        *((one.at, "bad" if one.side == "enemies" else "good") for one in here.creature),
+        (here.entrance, "good"),
+    )
+    for (x, y), tone in dots:
+        pixels[y // step][x // step] = tone
+    return half_blocks(pixels, solid)
+
+
+def picture(draft: Draft, here: Location, width: int, height: int, solid: bool) -> list[Line]:
+    """A top view in miniature, or a side view's picture."""
+    if here.rows:
+        return miniature(here, width, height, solid)
+    shown = evolve(here, image=draft.shown_image(here.image)) if here.image else here
+    return side_view(shown, width, height, solid)

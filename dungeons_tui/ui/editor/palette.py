@@ -1,0 +1,42 @@
+"""The brushes: a list with their names where there is room, and otherwise rows of samples."""
+
+from __future__ import annotations
+
+from dungeons_tui.engine.text import _
+from dungeons_tui.games.dmd.map import tiles
+from dungeons_tui.games.dmd.model.enums import Cell
+from dungeons_tui.ui.games.dmd.map.top_view import LOOKS
+from dungeons_tui.ui.toolkit.lines import Line, fit
+from dungeons_tui.ui.toolkit.pane import Pane, Panel
+
+_SIGNS = list(tiles.TERRAIN)
+_NAMED_FROM = 8  # lines
+
+
+class Brushes(Pane):
+    def __init__(self) -> None:
+        super().__init__(id="palette", classes="boxed")
+        self.brush = tiles.WALL
+        self.active = False
+        self._columns = len(_SIGNS)
+
+    def turn(self, step: int) -> None:
+        self.brush = _SIGNS[(_SIGNS.index(self.brush) + step) % len(_SIGNS)]
+
+    def step(self, way: Cell) -> None:
+        self.turn(way[0] + way[1] * self._columns)
+
+    def paint(self, width: int, height: int) -> Panel:
+        say, named = self.app.say, height >= _NAMED_FROM
+        columns = self._columns = -(-len(_SIGNS) // max(1, height))
+        lines: list[Line] = [[] for _row in range(max(1, height))]
+        for at, sign in enumerate(_SIGNS):
+            chosen = sign == self.brush
+            tone = "plain" if not chosen else "cursor" if self.active else "title"
+            sample: Line = [("▸" if chosen else " ", tone), LOOKS[sign]]
+            if named:
+                sample += [(" ", "plain"), (say(tiles.TERRAIN[sign].name), tone)]
+            lines[at // columns] += fit(sample, width // columns)
+        title = _("Brush: {name}", name=tiles.TERRAIN[self.brush].name)
+        fits = len(say(title)) <= width
+        return Panel(lines, say(title if fits else tiles.TERRAIN[self.brush].name), "", self.active)

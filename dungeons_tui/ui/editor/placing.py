@@ -1,0 +1,148 @@
+"""Putting things on the cell under the cursor, and the questions that this takes."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from attrs import evolve
+
+from dungeons_tui.engine.errors import RefusedError
+from dungeons_tui.engine.text import Words, _
+from dungeons_tui.games.dmd.authoring import edits
+from dungeons_tui.games.dmd.authoring.edits import Thing
+from dungeons_tui.games.dmd.model.adventure import (
+    Adventure,
+    Cache,
+    Exit,
+    Lock,
+    Note,
+    Placed,
+    Structure,
+)
+from dungeons_tui.games.dmd.model.compendium import NO_WORDS
+from dungeons_tui.ui.editor import keys
+from dungeons_tui.ui.editor.draft import Draft
+from dungeons_tui.ui.editor.forms import entries, locations
+from dungeons_tui.ui.editor.forms.base import TEXT_LIMIT, Prompt, required, whole_number
+from dungeons_tui.ui.editor.forms.map_objects import form_of
+from dungeons_tui.ui.editor.pickers import CreaturePicker, ItemPicker
+from dungeons_tui.ui.toolkit.dialogs import Pick
+from dungeons_tui.ui.toolkit.menu import Deed, Row
+from dungeons_tui.ui.toolkit.page import Page
+
+_MOST_COINS = 9999
+
+
+class Placer:
+    def __init__(self, page: Page, draft: Draft) -> None:
+        self._page, self._draft = page, draft
+        self.last: Thing | None = None  # what `again` copies
+
+    async def edit(self, thing: Thing) -> None:
+        await self._page.open(form_of(self._draft, thing, self._remember))
+
+    def _remember(self, thing: Thing) -> None:
+        if isinstance(thing, Placed | Structure | Cache | Note):
+            self.last = thing
+
+    def _ensure_room(self, thing: Thing) -> None:
+        """Before any question is asked in vain."""
+        if why := edits.refusal(self._draft.here, thing):
+            raise RefusedError(why)
+
+    def _put(self, thing: Thing, adventure: Adventure | None = None) -> None:
+        draft = self._draft
+        if isinstance(thing, Cache):
+            here = edits.drop(draft.here, thing.at, thing.items, thing.coins)
+        else:
+            here = edits.place(draft.here, thing)
+        draft.change(edits.with_location(adventure or draft.adventure, here))
+        self._remember(thing)
+
+    def _structure_id(self, name: Words) -> str:
+        taken = {one.id for here in self._draft.adventure.location for one in here.structure}
+        return edits.new_id(name, taken)
+
+    def again(self) -> None:
+        if last := self.last:
+            if isinstance(last, Structure):
+                last = evolve(last, id=self._structure_id(last.name))
+            self._put(evolve(last, at=self._draft.cursor))
+
+    async def creature(self) -> None:
+        draft, cell = self._draft, self._draft.cursor
+        self._ensure_room(Placed("", cell))
+
+        async def invent(name: str) -> None:
+            adventure, key = entries.new_kind(draft, name)
+            self._put(Placed(key, cell), adventure)
+            await self._page.open(entries.KindForm(draft, key))
+
+        def take(key: str) -> Deed:
+            return partial(self._put, Placed(key, cell))
+
+        await self._page.open(CreaturePicker(draft, take, lambda name: partial(invent, name)))
+
+    async def item(self) -> None:
+        draft, cell = self._draft, self._draft.cursor
+        edits.drop(draft.here, cell)  # refused now, if nothing can lie here
+
+        def invent(name: str) -> None:
+            adventure, key = entries.new_item(draft, name)
+            self._put(Cache(cell, (key,)), adventure)
+
+        def take(key: str) -> Deed:
+            return partial(self._put, Cache(cell, (key,)))
+
+        def count(typed: str) -> None:
+            self._put(Cache(cell, coins=whole_number(typed, 1, _MOST_COINS)))
+
+        ask = partial(Prompt, _("Coins"), _("How many?"), count, limit=9)
+        coins = Row("coins:", _("Coins"), lambda: self._page.open(ask()))
+        await self._page.open(ItemPicker(draft, take, lambda name: partial(invent, name), [coins]))
+
+    async def structure(self) -> None:
+        cell = self._draft.cursor
+        self._ensure_room(Structure("", NO_WORDS, cell))
+
+        def accept(typed: str) -> None:
+            name = Words(required(typed))
+            self._put(Structure(self._structure_id(name), name, cell))
+
+        await self._page.open(Prompt(_("Structure"), _("Its name:"), accept))
+
+    async def note(self) -> None:
+        def accept(typed: str) -> None:
+            self._put(Note(Words(required(typed)), self._draft.cursor))
+
+        await self._page.open(
+            Prompt(_("Note"), _("Only the GM sees it."), accept, limit=TEXT_LIMIT)
+        )
+
+    async def lock(self) -> None:
+        draft = self._draft
+        lock = Lock(draft.cursor, difficulty=draft.adventure.difficulty)
+        self._put(lock)
+        await self.edit(lock)
+
+    async def exit(self) -> None:
+        draft, origin, cell = self._draft, self._draft.key, self._draft.cursor
+        self._ensure_room(Exit("", cell))
+
+        def joined(adventure: Adventure, target: str) -> Adventure:
+            return edits.link(adventure, origin, cell, target)
+
+        def link(target: str) -> None:
+            draft.change(joined(draft.adventure, target))
+            name = draft.adventure.locations[target].name
+            draft.told = _("It leads to “{name}”, and an exit there leads back.", name=name)
+
+        def another() -> Page:
+            return locations.new_location(self._page, draft, joined)
+
+        others = [one for one in draft.adventure.location if one.id != origin]
+        rows = [
+            *(Row(one.id, one.name, partial(link, one.id)) for one in others),
+            Row(None, _("New location"), lambda: self._page.open(another())),
+        ]
+        await self._page.open(Pick(keys.EXIT.help, rows) if others else another())

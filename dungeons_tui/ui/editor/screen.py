@@ -1,0 +1,391 @@
+"""The editor's main screen: the map of one location, or its picture."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Literal
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.timer import Timer
+
+from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.dmd.authoring import edits
+from dungeons_tui.games.dmd.authoring.edits import Thing
+from dungeons_tui.games.dmd.map import tiles
+from dungeons_tui.games.dmd.model.adventure import NOWHERE, Location, Lock
+from dungeons_tui.games.dmd.model.enums import Cell
+from dungeons_tui.ui.editor import keys, map_marks
+from dungeons_tui.ui.editor.draft import Draft
+from dungeons_tui.ui.editor.forms import locations
+from dungeons_tui.ui.editor.forms.adventure import AdventureForm
+from dungeons_tui.ui.editor.forms.base import leave
+from dungeons_tui.ui.editor.forms.map_generator import Generator
+from dungeons_tui.ui.editor.forms.scenes import Scenes
+from dungeons_tui.ui.editor.palette import Brushes
+from dungeons_tui.ui.editor.placing import Placer
+from dungeons_tui.ui.editor.sidebar import sidebar
+from dungeons_tui.ui.games.dmd.keys import DIAGONAL, JUMP, WAYS
+from dungeons_tui.ui.games.dmd.map.top_view import Board
+from dungeons_tui.ui.toolkit import keys as common
+from dungeons_tui.ui.toolkit.dialogs import Pick
+from dungeons_tui.ui.toolkit.keys import Key
+from dungeons_tui.ui.toolkit.lines import Span, prose, width_of
+from dungeons_tui.ui.toolkit.menu import Deed, Row
+from dungeons_tui.ui.toolkit.page import Page, done
+from dungeons_tui.ui.toolkit.pane import Pane, Panel
+
+Mode = Literal["", "pen", "rectangle", "room", "carry", "palette"]
+
+# Short, because a terminal that is closed gives no time to save.
+IDLE_SECONDS = 0.5
+
+_ADDING = (keys.CREATURE, keys.ITEM, keys.STRUCTURE, keys.NOTE, keys.EXIT, keys.AGAIN)
+_DRAWING = (keys.PAINT, keys.PEN, keys.RECTANGLE, keys.ROOM, keys.DOOR, keys.ENTRANCE)
+_BRUSHES = (keys.PREVIOUS_BRUSH, keys.NEXT_BRUSH, keys.WALL, keys.FLOOR)
+_MOVES = (keys.STEP, DIAGONAL, JUMP)
+_SCREENS = (keys.LOCATIONS, keys.SETTINGS, keys.GENERATE)
+# What works in each mode, besides moving and Enter.
+_IN_MODE: dict[Mode, tuple[Key, ...]] = {
+    "pen": (keys.PEN, *_BRUSHES),
+    "rectangle": (keys.CANCEL, keys.RECTANGLE, *_BRUSHES),
+    "room": (keys.CANCEL, keys.ROOM),
+    "carry": (keys.CANCEL, keys.CARRY),
+    "palette": (keys.PALETTE, *_BRUSHES),
+}
+
+
+class Editor(Page):
+    KEYS = (
+        keys.CELL, keys.FINISH, keys.MENU, keys.CANCEL, *_MOVES, keys.PALETTE, *_BRUSHES, *_DRAWING,
+        common.UNDO, *_ADDING, keys.CARRY, keys.ERASE, common.REDO, *_SCREENS,
+    )  # fmt: skip
+    HEADING = _("Adventure editor")
+    ABOUT = _(
+        "Paint the map with a brush, and put creatures and things on it. Enter lists all that can "
+        "be done on a cell, and Esc the rest. Every change is saved and can be undone. On the map: "
+        "@ entrance, »» exit, ! goods, § note, Go an enemy, GO an ally, go a hidden creature."
+    )
+
+    def __init__(self, draft: Draft, start: Deed) -> None:
+        """`start` begins a campaign with this adventure."""
+        super().__init__()
+        self.draft, self._start = draft, start
+        draft.changed = self._save_when_idle
+        self._board, self._palette, self._placer = Board(), Brushes(), Placer(self, draft)
+        self._mode: Mode = ""
+        self._corner = NOWHERE
+        self._carried: Thing | None = None
+        self._stroke = object()
+        self._refusal: Text = ""
+        self._marks: dict[Cell, Span] = {}
+        self._marked: object = None
+        self._idle: Timer | None = None
+
+    # Drawing
+
+    def body(self) -> ComposeResult:
+        yield Pane(self._header, id="header")
+        with Container(id="bench"):
+            yield Pane(self._map, id="map", classes="boxed")
+            with Container(id="side"):
+                yield self._palette
+                yield Pane(self._sidebar, id="cell", classes="boxed")
+
+    def prepare(self) -> None:
+        self._palette.active = self._mode == "palette"
+        if self._palette.display != bool(self.draft.here.rows):
+            self._palette.display = bool(self.draft.here.rows)
+
+    def _header(self, width: int, _height: int) -> Panel:
+        state = _("Not saved") if self.draft.trouble else self.HEADING
+        return self.header(self.draft.adventure.name, state, width)
+
+    def _shape(self) -> edits.Edit:
+        """The location with the rectangle that is being drawn."""
+        here, cursor = self.draft.here, self.draft.cursor
+        if self._mode == "rectangle":
+            return edits.paint(here, self._corner, cursor, self._palette.brush)
+        return edits.room(here, self._corner, cursor) if self._mode == "room" else edits.Edit(here)
+
+    def _map(self, width: int, height: int) -> Panel:
+        draft, say, here = self.draft, self.app.say, self.draft.here
+        title, caption = say(here.name), say(locations.extent(here))
+        if not here.rows:
+            return self._side_view(here, width, height)._replace(title=title, caption=caption)
+        held = (here.entrance, say, draft.adventure.creature, here.creature, here.structure)
+        if (marked := (*held, here.cache, here.exit, here.lock, here.note)) != self._marked:
+            self._marked, self._marks = marked, map_marks.marks_of(draft, say, here)
+        marks = self._marks
+        if self._carried:
+            marks = {**marks, draft.cursor: map_marks.mark_of(draft, say, self._carried)}
+        elif self._mode in ("rectangle", "room"):
+            marks = {**marks, self._corner: ("[]", "cursor-idle")}
+        rows = self._shape().location.rows
+        lines = self._board.draw(rows, marks, draft.cursor, (width, height), cursor=True)
+        return Panel(lines, title, caption, self._mode != "palette")
+
+    def _side_view(self, here: Location, width: int, height: int) -> Panel:
+        say = self.app.say
+        empty = _(
+            "A side view. Its picture and description are in the location's settings: {key}.",
+            key=keys.SETTINGS.name,
+        )
+        text = prose(say(here.about), width)[: height // 2] or prose(say(empty), width, "quiet")
+        drawn = map_marks.picture(self.draft, here, width, height - len(text) - 1, self.app.solid)
+        margin = " " * max(0, (width - max(map(width_of, drawn), default=0)) // 2)
+        return Panel([*([(margin, "plain"), *line] for line in drawn), [], *text], active=True)
+
+    def _advice(self) -> Text:
+        if self._mode in ("rectangle", "room"):
+            sides = (abs(a - b) + 1 for a, b in zip(self._corner, self.draft.cursor, strict=True))
+            return _("{size}. Go to the opposite corner and press Enter.", size=join(sides, "×"))
+        advice: dict[Mode, Text] = {
+            "pen": _("The pen is down: every step paints. Enter lifts it."),
+            "carry": _("Go to its new cell and press Enter."),
+            "palette": _("The arrows choose a brush, and Enter takes it."),
+        }
+        return advice.get(self._mode, "")
+
+    def _sidebar(self, width: int, height: int) -> Panel:
+        say, draft = self.app.say, self.draft
+        news = prose(say(self._refusal or draft.trouble), width, "bad")
+        news += prose(say(draft.told), width, "gold") + prose(say(self._advice()), width, "magic")
+        return sidebar(draft, say, news, self.works, width, height)
+
+    # Which keys work
+
+    def _under_cursor(self) -> list[Thing]:
+        return edits.things_at(self.draft.here, self.draft.cursor)
+
+    def _movable(self) -> Thing | None:
+        return next((one for one in self._under_cursor() if not isinstance(one, Lock)), None)
+
+    def works(self, key: Key) -> bool:
+        if self._mode:
+            return key is keys.FINISH or key in _MOVES or key in _IN_MODE[self._mode]
+        if key is common.UNDO or key is common.REDO:
+            return bool(self.draft.past if key is common.UNDO else self.draft.future)
+        if key is keys.AGAIN:
+            return self._placer.last is not None
+        if key in (keys.CELL, keys.MENU, *_ADDING, *_SCREENS):
+            return True
+        if not self.draft.here.rows or key in (keys.FINISH, keys.CANCEL):
+            return False
+        if key is keys.CARRY:
+            return self._movable() is not None
+        return key is not keys.ERASE or bool(self._under_cursor())
+
+    async def intercept(self, event: events.Key | events.Paste) -> bool:
+        """A key that the footer would not offer now does nothing."""
+        if await super().intercept(event):
+            return True
+        assert isinstance(event, events.Key)
+        self._refusal = self.draft.told = ""
+        if not self._mode and self.draft.follow_file():
+            return event.key not in common.QUIT.keys  # the key was meant for the old map
+        meant = [key for key in self.KEYS if event.key in key.keys]
+        return bool(meant) and event.key != "escape" and not any(map(self.works, meant))
+
+    async def attempt(self, deed: Callable[[], Awaitable[None] | None]) -> None:
+        """A refusal is told beside the map, where it costs no key."""
+        try:
+            await done(deed())
+        except DungeonsError as error:
+            self._refusal = error.text
+
+    # Painting
+
+    def action_step(self, key: str) -> None:
+        draft, (right, down) = self.draft, WAYS[key]
+        if self._mode == "palette":
+            self._palette.step((right, down))
+            return
+        was = draft.cursor
+        draft.point(was[0] + right, was[1] + down)
+        if self._mode == "pen":
+            start = draft.cursor if right and down else was
+            edit = edits.paint(draft.here, start, draft.cursor, self._palette.brush)
+            draft.paint(edit, self._stroke)
+
+    def action_paint(self, stroke: object = None) -> None:
+        draft, cell = self.draft, self.draft.cursor
+        draft.paint(edits.paint(draft.here, cell, cell, self._palette.brush), stroke)
+
+    def action_door(self) -> None:
+        self.draft.paint(edits.next_door(self.draft.here, self.draft.cursor))
+
+    async def _toggle(self, mode: Mode) -> None:
+        if self._mode:
+            await self._finish()
+        else:
+            self._mode, self._corner = mode, self.draft.cursor
+
+    async def _finish(self) -> None:
+        if self._carried:
+            await self.attempt(self._put_down)
+            return
+        if self._mode in ("rectangle", "room"):
+            self.draft.paint(self._shape())
+        self._mode = ""
+
+    async def action_pen(self) -> None:
+        await self._toggle("pen")
+        if self._mode:
+            self._stroke = object()
+            self.action_paint(self._stroke)
+
+    async def action_rectangle(self) -> None:
+        await self._toggle("rectangle")
+
+    async def action_room(self) -> None:
+        await self._toggle("room")
+
+    async def action_palette(self) -> None:
+        await self._toggle("palette")
+
+    def action_previous_brush(self) -> None:
+        self._palette.turn(-1)
+
+    def action_next_brush(self) -> None:
+        self._palette.turn(1)
+
+    def action_wall(self) -> None:
+        self._palette.brush = tiles.WALL
+
+    def action_floor(self) -> None:
+        self._palette.brush = tiles.FLOOR
+
+    # Things
+
+    async def action_creature(self) -> None:
+        await self.attempt(self._placer.creature)
+
+    async def action_item(self) -> None:
+        await self.attempt(self._placer.item)
+
+    async def action_structure(self) -> None:
+        await self.attempt(self._placer.structure)
+
+    async def action_note(self) -> None:
+        await self.attempt(self._placer.note)
+
+    async def action_exit(self) -> None:
+        await self.attempt(self._placer.exit)
+
+    async def action_again(self) -> None:
+        await self.attempt(self._placer.again)
+
+    async def action_entrance(self) -> None:
+        draft = self.draft
+        await self.attempt(lambda: draft.edit(edits.set_entrance(draft.here, draft.cursor)))
+
+    async def action_carry(self) -> None:
+        if not self._mode:
+            self._carried = self._movable()
+        await self._toggle("carry")
+
+    def _put_down(self) -> None:
+        assert self._carried
+        self.draft.edit(edits.alter(self.draft.here, self._carried, at=self.draft.cursor))
+        self._mode, self._carried = "", None
+
+    async def action_erase(self) -> None:
+        def erase() -> None:
+            draft, thing = self.draft, self._under_cursor()[0]
+            draft.edit(edits.erase(draft.here, thing))
+            draft.told = _("Erased: {name}.", name=map_marks.name_of(draft, thing))
+
+        await self.attempt(erase)
+
+    def action_undo(self) -> None:
+        self.draft.undo()
+
+    def action_redo(self) -> None:
+        self.draft.redo()
+
+    # Menus
+
+    def _key_rows(self, *wanted: Key) -> list[Row]:
+        return [
+            Row(key, key.help, getattr(self, f"action_{key.action}"))
+            for key in wanted
+            if self.works(key)
+        ]
+
+    def _thing_row(self, thing: Thing) -> Row:
+        async def edit() -> None:
+            if thing.at != NOWHERE:
+                self.draft.point(*thing.at)
+            await self._placer.edit(thing)
+
+        place = self.app.say(join(thing.at, ",")) if thing.at != NOWHERE else ""
+        mark = map_marks.mark_of(self.draft, self.app.say, thing)
+        return Row(
+            id(thing), map_marks.name_of(self.draft, thing), edit, [(f"{place} ", "quiet"), mark]
+        )
+
+    async def action_choose(self) -> None:
+        if self._mode:
+            await self._finish()
+            return
+        here, cell, things = self.draft.here, self.draft.cursor, self._under_cursor()
+        rows = [self._thing_row(thing) for thing in things]
+        if here.rows and not edits.refusal(here, Lock(cell)):
+            rows.append(Row("lock", _("Its key and difficulty"), self._placer.lock))
+        rows += self._key_rows(keys.CARRY, keys.ERASE, *_ADDING, *_DRAWING)
+        rows += [] if here.rows else self._key_rows(keys.SETTINGS)
+        ground = tiles.TERRAIN[edits.sign_at(here, cell)].name if here.rows else here.name
+        await self.open(Pick(ground, rows))
+
+    async def action_back(self) -> None:
+        if self._mode:
+            self._mode, self._carried = "", None
+            return
+        draft = self.draft
+        things = [self._thing_row(thing) for thing in edits.things(draft.here)]
+        listed = partial(Pick, draft.here.name, things)
+        rows = [
+            *self._key_rows(*_SCREENS),
+            *([Row("all", _("All that is here"), lambda: self.open(listed()))] if things else []),
+            Row("scenes", _("Scenes"), lambda: self.open(Scenes(draft))),
+            Row(
+                "adventure", _("The adventure's settings"), lambda: self.open(AdventureForm(draft))
+            ),
+            *self._key_rows(common.UNDO, common.REDO),
+            Row("start", keys.START.help, partial(leave, self, draft, self._start)),
+            Row("leave", _("Close the editor"), partial(leave, self, draft, self.close)),
+        ]
+        await self.open(Pick(draft.adventure.name, rows))
+
+    async def action_locations(self) -> None:
+        await self.open(locations.Locations(self.draft))
+
+    async def action_settings(self) -> None:
+        await self.open(locations.LocationForm(self.draft))
+
+    async def action_generate(self) -> None:
+        await self.open(Generator(self.draft))
+
+    # Saving
+
+    def _save_when_idle(self) -> None:
+        if self._idle:
+            self._idle.stop()
+        self._idle = self.set_timer(IDLE_SECONDS, self._save)
+
+    def _save(self) -> None:
+        self.draft.save()
+        self.redraw()
+
+    def last_words(self) -> None:
+        self.draft.save()
+
+    def on_unmount(self) -> None:
+        self.last_words()
+
+    async def action_quit(self) -> None:
+        await leave(self, self.draft, self.app.exit)

@@ -1,1 +1,0 @@
-"""How Expedition looks: its pictures, its list of choices and its forms."""

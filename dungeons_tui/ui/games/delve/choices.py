@@ -1,0 +1,173 @@
+"""Delve's offers, arranged for the eye. What concerns a thing is in the inventory instead."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.delve.combat.state import fighting, foe_target, front
+from dungeons_tui.games.delve.combat.weapons import bolt_die, melee_dice
+from dungeons_tui.games.delve.items.equipment import Equip
+from dungeons_tui.games.delve.phases.exploring import Go
+from dungeons_tui.games.delve.phases.obstacle import Cross
+from dungeons_tui.games.delve.rules.casting import Cast, Use
+from dungeons_tui.games.delve.rules.groups import Split
+from dungeons_tui.games.delve.rules.stats import effect_of
+from dungeons_tui.games.delve.text import describe
+from dungeons_tui.games.delve.text.arguments import CHEST
+from dungeons_tui.ui.games.delve.stock_rooms import held_at
+from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
+
+if TYPE_CHECKING:
+    from dungeons_tui.ui.games.delve.screen import DelveTable
+
+_FIRST = ("descend", "engage", "attack", "explore")
+_WAYS_OUT = ("join", "go", "home", "back", "retreat", "slip")
+_OWN = ("cross", "shoot", "soothe", "cast", "use", "light", "pass")
+_FORMATION = ("order", "split")
+_LAST = ("wait", "switch", "recall", "forget", "anew", "retire")
+
+
+def choices(table: DelveTable) -> Rows:
+    view, offers = table.view, table.sitting.now.offers
+    by_verb: dict[str, list[Offer]] = {}
+    for offer in offers:
+        by_verb.setdefault(offer.action.kind, []).append(offer)
+    rows: list[Row | Heading] = [table.row(offer) for offer in by_verb.get("cross", [])[:1]]
+    picks = by_verb.get("pick", [])
+    chest = [offer for offer in picks if getattr(offer.action, "lock", "") == CHEST]
+    rows += _for_the_able(table, "chest", _("Pick the chest's lock…"), chest)
+    rows += (table.row(offer) for verb in _FIRST for offer in by_verb.get(verb, ()))
+    rows += _rearming(table, by_verb.get("equip", [])) if fighting(view) else ()
+    rows += _for_the_able(table, "take", _("Pick up…"), by_verb.get("take", []))
+    rows += (_way_out(table, offer) for verb in _WAYS_OUT for offer in by_verb.get(verb, ()))
+    rows += _for_the_able(table, "pick", _("Pick a lock…"), [o for o in picks if o not in chest])
+    if "explore" in by_verb:
+        rows.append(
+            Row(
+                "travel",
+                _("Travel to…"),
+                table.action_travel,
+                about=_("Any room that a safe way leads to."),
+            )
+        )
+    if "descend" in by_verb:
+        rows.append(
+            Row(
+                "shop",
+                _("Shop…"),
+                table.action_shop,
+                about=_("Weapons, armour, potions, scrolls and staffs."),
+            )
+        )
+    pack = Row(
+        "pack", _("Inventory…"), table.action_inventory, about=_("Equip, use, give or drop things.")
+    )
+    rows += [] if fighting(view) else [pack]
+    # In danger every hero's options matter at once; elsewhere the selected hero's are enough.
+    danger = fighting(view) or "cross" in by_verb
+    heroes = view.world.standing if danger else [view.world[table.member.id]]
+    if danger and view.seat.role == "player":
+        heroes = [hero for hero in heroes if view.seat.runs(hero.id)]
+    for hero in heroes:
+        own = [
+            o for verb in _OWN + _FORMATION for o in by_verb.get(verb, ()) if _owner(o) == hero.id
+        ]
+        if len(heroes) == 1:  # the first row is the same crossing
+            own = [offer for offer in own if offer.action != Cross(hero.id)]
+        if listed := list(_own_rows(table, own)):
+            turns = not danger and len(view.world.heroes) > 1
+            rows += [Heading(hero.name, "◂ ▸" if turns else ""), *listed]
+    last = [table.row(offer) for verb in _LAST for offer in by_verb.get(verb, ())]
+    last += [pack] if fighting(view) else []
+    rows += [Heading(_("The whole party")), *last] if last else []
+    return rows
+
+
+def _way_out(table: DelveTable, offer: Offer) -> Row:
+    """The GM is told what lies beyond a door."""
+    view, action = table.view, offer.action
+    if isinstance(action, Go) and (spot := action.spot(view)) in view.world.unseen:
+        return evolve(table.row(offer), value=[(table.app.say(held_at(view, spot)), "magic")])
+    return table.row(offer)
+
+
+def _for_the_able(table: DelveTable, key: str, label: Text, offers: list[Offer]) -> list[Row]:
+    """It does not ask who, when only one hero can."""
+    able = [offer for offer in offers if offer.refusal is None] or offers[:1]
+    named = attrgetter("title" if len(able) > 1 else "label")
+    return [table.folded(key, label, able, named)] if able else []
+
+
+def _rearming(table: DelveTable, offers: list[Offer]) -> Iterator[Row]:
+    """The front fighter's spare weapons, each with its blow against this monster."""
+    view, content = table.view, table.view.content
+    for offer in offers:
+        action = offer.action
+        if not isinstance(action, Equip) or offer.refusal is not None or action.who != front(view):
+            continue
+        if content.wares[action.item].kind in ("dagger", "sword", "axe"):
+            armed = action.result(content, view.world[action.who])
+            blow = describe.dice(*melee_dice(content, armed, foe_target(view)))
+            row = table.row(offer, join((content.names[action.item], blow), " "))
+            free = _("Changing weapon takes no action.")
+            yield evolve(
+                row,
+                label=join(("+" if action.second else "→", row.label), " "),
+                about=join((offer.label, free), ". "),
+            )
+
+
+def _owner(offer: Offer) -> int:
+    heroes: Sequence[int] = getattr(offer.action, "heroes", ())
+    return heroes[0] if heroes else getattr(offer.action, "who", 0)
+
+
+def _own_rows(table: DelveTable, offers: list[Offer]) -> Iterator[Row]:
+    view = table.view
+    works: dict[object, list[Offer]] = {}
+    for offer in offers:
+        action = offer.action
+        if isinstance(action, Split):
+            works.setdefault(Split, []).append(offer)
+        elif not isinstance(action, Cast | Use):
+            works[action] = [offer]
+        elif action.against_comrade(view):  # a row of its own, so that the usual cast is one key
+            works.setdefault((evolve(action, target=0), "comrade"), []).append(offer)
+        elif action.magic(view).when in ("any", "fight" if fighting(view) else view.phase.kind):
+            works.setdefault(evolve(action, target=0, aim=""), []).append(offer)
+    for key, aimed in works.items():
+        yield table.folded(key, _folded_label(aimed[0]), aimed, _with_damage)
+
+
+def _folded_label(offer: Offer) -> Text:
+    view, action = offer.view, offer.action
+    if not isinstance(action, Cast | Use):
+        return _("Split off…")
+    name = view.content.names[action.source]
+    if action.against_comrade(view):
+        return _("{spell} on a comrade…", spell=name)
+    return join((name, "…"), "")
+
+
+def _with_damage(offer: Offer) -> Text:
+    view, action = offer.view, offer.action
+    if isinstance(action, Cast | Use) and fighting(view):
+        effect = effect_of(view.content, action.source)
+        if effect.kind == "bolt":
+            sides = bolt_die(effect, foe_target(view))
+            return join((offer.label, describe.dice(sides) if sides else _("(immune)")), " ")
+        if monster := view.content.monsters.get(action.aim):
+            return join(
+                (
+                    monster.name,
+                    _("{amount} HP", amount=monster.hp),
+                    describe.dice(monster.element_die or monster.die),
+                )
+            )
+    return offer.label

@@ -1,0 +1,68 @@
+"""Delve's side of `presenters.Presenter`. A preview is a campaign that is begun and dropped."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from dungeons_tui.engine.dice.sources import Dice
+from dungeons_tui.engine.game import AnyGame, Setup
+from dungeons_tui.engine.state import PARTY
+from dungeons_tui.engine.text import join
+from dungeons_tui.games.delve.model.world import View
+from dungeons_tui.seat.local import Sitting
+from dungeons_tui.ui.games.delve.map import TONES
+from dungeons_tui.ui.games.delve.screen import DelveTable
+from dungeons_tui.ui.games.delve.sheet import ART, figures, goods, portrait
+from dungeons_tui.ui.toolkit.lines import Line, bar, prose, spread
+from dungeons_tui.ui.toolkit.sprites import row_of
+
+if TYPE_CHECKING:
+    from dungeons_tui.ui.app import Dungeons
+
+
+def table(sitting: Sitting) -> DelveTable:
+    return DelveTable(sitting)
+
+
+@lru_cache(maxsize=32)
+def _begun(game: AnyGame, traits: tuple[str, ...]) -> View:
+    parts = ("Hero", *traits[: len(game.party_options().traits)], "")
+    return game.view(game.begin(Setup((game.hero_spec(parts),)), Dice()).state(), PARTY)
+
+
+def hero_preview(
+    app: Dungeons, game: AnyGame, traits: Sequence[str], width: int, height: int
+) -> list[Line]:
+    view, width = _begun(game, tuple(traits)), min(width, 80)
+    [hero] = view.world.heroes
+    rolls = join(
+        (join((name, dice), " ") for name, dice, _sides in figures(view, hero) if dice), " · "
+    )
+    return [
+        *portrait(app, view, hero, width, height),
+        *goods(app.say, view.content, hero, width),
+        *prose(app.say(rolls), width, "quiet"),
+    ]
+
+
+def party_preview(
+    app: Dungeons, game: AnyGame, heroes: Sequence[Sequence[str]], width: int, height: int
+) -> list[Line]:
+    say, width, large = app.say, min(width, 84), height > 30
+    made = [(name, _begun(game, tuple(traits)).world.heroes[0]) for name, *traits in heroes]
+    callings = tuple((hero.calling, "") for _name, hero in made)
+    lines = list(row_of(ART, callings, width, 8 if large else 4, large, app.solid))
+    for name, hero in made:
+        left: Line = [
+            (hero.glyph, TONES[hero.colour]),
+            (f" {name} ", "strong"),
+            (say(game.content.names[hero.calling]), "quiet"),
+        ]
+        lines.append(
+            spread(left, [*bar(hero.hp, hero.hp, hero.hp), (f" {hero.hp:>2}", "plain")], width)
+        )
+        kit = (*(item.id for item in hero.items), *hero.spells)
+        lines += prose("  " + say(join(game.content.names[key] for key in kit)), width, "quiet", 2)
+    return lines

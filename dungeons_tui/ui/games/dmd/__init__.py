@@ -1,0 +1,1 @@
+"""DmD's screens, for players and for the GM."""

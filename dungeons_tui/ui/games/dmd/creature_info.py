@@ -1,0 +1,125 @@
+"""A creature in words, from one line to a whole sheet, as far as the seat knows it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from dungeons_tui.engine.text import Text, _, join, signed
+from dungeons_tui.games.dmd.model.enums import LANGUAGES, STATS
+from dungeons_tui.games.dmd.model.world import Counter, Creature, View, knows
+from dungeons_tui.games.dmd.rules import stats as rules_stats
+from dungeons_tui.games.dmd.text import describe
+from dungeons_tui.games.dmd.text.events import list_goods
+from dungeons_tui.games.dmd.text.summary import conditions, health
+from dungeons_tui.ui.toolkit.lines import Line, bar, beside, heading, prose, wrap
+from dungeons_tui.ui.toolkit.sprites import drawn
+
+if TYPE_CHECKING:
+    from dungeons_tui.ui.app import Dungeons
+
+ART = "figures.toml"
+
+
+def picture_of(view: View, one: Creature) -> str:
+    book = view.content.book
+    kind = book.callings.get(one.kind) if one.hero else book.kinds.get(one.kind)
+    return "grave" if one.dead else kind.picture if kind else ""
+
+
+def numbers(view: View, one: Creature) -> Iterator[Text]:
+    book = view.content.book
+    if knows(view, one):
+        yield _("mana {mana}/{most}", mana=one.mana, most=one.max_mana) if one.max_mana else ""
+        yield _("Defence {value}", value=rules_stats.defence(book, one))
+        yield _("speed {value}", value=rules_stats.speed(book, one))
+
+
+def weapon(view: View, one: Creature) -> Text:
+    book = view.content.book
+    held = rules_stats.weapon(book, one)
+    if not knows(view, one):
+        return held.name if held else ""
+    bonuses = rules_stats.attack_bonuses(book, one, rules_stats.attack_stat(book, one), True)
+    name = held.name if held else _("Blow") if one.fist else _("Fist")
+    hits = join((name, signed(sum(bonus.amount for bonus in bonuses))), " ")
+    return join((hits, describe.damage(rules_stats.blow(book, one))), ": ")
+
+
+def glance(view: View, one: Creature) -> Text:
+    known = describe.affinities(rules_stats.affinities(view.content.book, one))
+    facts = (health(view, one), *conditions(view, one), *numbers(view, one), weapon(view, one))
+    return join((one.label, join((*facts, *known))), ": ")
+
+
+def counter(view: View, one: Counter) -> Text:
+    return join((view.content.book.name(one.name), f"{one.value}/{one.most}"), " ")
+
+
+def portrait(app: Dungeons, view: View, one: Creature, width: int, large: bool) -> list[Line]:
+    say, book, picture = app.say, view.content.book, picture_of(view, one)
+    figure = drawn(ART, picture, large, app.solid) if picture else []
+    indent = len("".join(text for text, _tone in figure[0])) + 2 if figure else 0
+    what = _("{calling}, level {level}", calling=book.name(one.kind), level=one.level)
+    lines: list[Line] = [
+        [(say(what if one.hero else one.label), "strong")],
+        [*bar(one.hp, one.max_hp, min(one.max_hp, 12)), (" " + say(health(view, one)), "plain")],
+        *prose(say(join(numbers(view, one), " · ")), width - indent, "gold"),
+        *prose(say(join(conditions(view, one))), width - indent, "magic"),
+    ]
+    return beside(figure, [[]] * (2 * large * bool(figure)) + lines, indent)
+
+
+def stats(app: Dungeons, view: View, one: Creature, width: int) -> list[Line]:
+    lines: list[Line] = []
+    for at, (stat, name) in enumerate(STATS.items()):
+        if at % (4 if width >= 76 else 2) == 0:
+            lines.append([])
+        score = f"{one.score(stat):>2} ({signed(rules_stats.bonus(view.content.book, one, stat))})"
+        lines[-1] += [(f"{app.say(name):<10}", "quiet"), (f"{score:<9}", "strong")]
+    return lines
+
+
+def belongings(app: Dungeons, view: View, one: Creature, width: int) -> list[Line]:
+    book, content = view.content.book, view.content
+    own = (counter(view, c) for c in one.counters if c.name not in book.powers)
+    rows = (
+        (_("In hand"), weapon(view, one)),
+        (_("Worn"), list_goods(content, one.worn, 0)),
+        (_("Pack"), list_goods(content, one.pack, one.coins)),
+        (_("Languages"), join(LANGUAGES[language] for language in one.languages)),
+        (_("Counters"), join(own)),
+        (_("Affinities"), join(describe.affinities(rules_stats.affinities(book, one)), "; ")),
+    )
+    said = ((app.say(title), app.say(text)) for title, text in rows)
+    spans = ([(f"{title}: ", "quiet"), (text, "plain")] for title, text in said if text)
+    return [line for row in spans for line in wrap(row, width, 2)]
+
+
+def powers(app: Dungeons, view: View, one: Creature, width: int) -> list[Line]:
+    say, book = app.say, view.content.book
+    left = {c.name: f" {c.value}/{c.most}" for c in one.counters}
+    rows = [
+        *((key, describe.power_gist(book, book.powers[key])) for key in one.powers),
+        *(
+            (effect.id, describe.effect_gist(book, effect))
+            for effect in rules_stats.effects(book, one)
+        ),
+    ]
+    lines = [heading(say(_("Spells, abilities and effects")), width)] if rows else []
+    for key, gist in rows:
+        name = f"{say(book.name(key))}{left.get(key, '')}: "
+        lines += wrap([(name, "magic"), (say(gist), "plain")], width, 2)
+    return lines
+
+
+def sheet(app: Dungeons, view: View, one: Creature, width: int, height: int) -> list[Line]:
+    width, kind = min(width, 96), view.content.book.kinds.get(one.kind)
+    about = app.say(one.about) or app.say(kind.about if kind and not one.hero else "")
+    return [
+        *portrait(app, view, one, width, height > 30),
+        *prose(about, width, "quiet"),
+        *(stats(app, view, one, width) if knows(view, one) else []),
+        *belongings(app, view, one, width),
+        *powers(app, view, one, width),
+    ]

@@ -1,0 +1,1 @@
+"""The GM's screen, with its choices and dialogs."""

@@ -1,0 +1,302 @@
+"""The few questions that stand between one of the GM's keys and its command."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from textual.app import ComposeResult
+
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.refusals import MAX_NAME
+from dungeons_tui.engine.text import Text, _, join, signed, tidy
+from dungeons_tui.games.dmd.combat import flow
+from dungeons_tui.games.dmd.gm import creatures, locations, narration, overrides
+from dungeons_tui.games.dmd.map import tiles
+from dungeons_tui.games.dmd.map.grid import has_grid
+from dungeons_tui.games.dmd.model.adventure import NOWHERE
+from dungeons_tui.games.dmd.model.enums import STATS, Cell
+from dungeons_tui.games.dmd.model.world import COINS, Creature, View, key_of
+from dungeons_tui.games.dmd.rules import stats
+from dungeons_tui.games.dmd.text import describe
+from dungeons_tui.ui.games.dmd import creature_info
+from dungeons_tui.ui.games.dmd.map import tokens
+from dungeons_tui.ui.games.dmd.map.aiming import Aim
+from dungeons_tui.ui.games.dmd.screen import DmdTable
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.dialogs import Ask, Finder, Pick
+from dungeons_tui.ui.toolkit.lines import Line, prose
+from dungeons_tui.ui.toolkit.menu import Row
+from dungeons_tui.ui.toolkit.page import Page
+from dungeons_tui.ui.toolkit.pane import Panel, Reader
+
+
+class Leaflet(Page):
+    """A page of text."""
+
+    KEYS = (keys.SCROLL, keys.BACK)
+    HEADING = _("For the GM")
+    ABOUT = _("Players do not see this page.")
+
+    def __init__(self, title: Text, lines: Callable[[int, int], list[Line]]) -> None:
+        super().__init__()
+        self._reader = Reader(
+            lambda width, height: Panel(lines(width, height), self.app.say(title), active=True),
+            id="text",
+            classes="boxed",
+        )
+
+    def body(self) -> ComposeResult:
+        yield self.title_bar()
+        yield self._reader
+
+    def action_move(self, key: str) -> None:
+        self._reader.move(key)
+
+
+class Bestiary(Finder):
+    """It may list thousands, so only the highlighted one's facts are worked out."""
+
+    def about(self, width: int) -> list[Line]:
+        row = self.menu.current
+        if self.problem or row is None or row.subject is None:
+            return super().about(width)
+        return prose(self.app.say(join(row.subject(), "; ")), width, "quiet")
+
+
+class Dialogs:
+    def __init__(self, table: DmdTable) -> None:
+        self._table = table
+
+    @property
+    def _view(self) -> View:
+        return self._table.view
+
+    def _asking(
+        self, title: Text, question: Text, *words: str, value: str = ""
+    ) -> Callable[[], Awaitable[None]]:
+        return partial(self._table.ask_words, title, question, words, value)
+
+    async def damage(self, one: Creature) -> None:
+        question = _("How much damage? A type may follow, as in “5 fire”.")
+        await self._asking(one.label, question, "damage", f"#{one.id}")()
+
+    async def heal(self, one: Creature) -> None:
+        await self._asking(one.label, _("How many HP?"), "heal", f"#{one.id}")()
+
+    async def check(self, one: Creature) -> None:
+        view = self._view
+        question = _(
+            "The difficulty, or nothing to judge after the roll. You may add: "
+            "advantage, disadvantage, reroll, hidden, secret, +2."
+        )
+        usual = str(view.content.adventure.difficulty)
+        rows = [
+            Row(
+                stat,
+                name,
+                self._asking(
+                    join((one.label, name)), question, "check", f"#{one.id}", stat, value=usual
+                ),
+                [(signed(stats.bonus(view.content.book, one, stat)), "quiet")],
+            )
+            for stat, name in STATS.items()
+        ]
+        await self._table.open(Pick(join((_("Ask for a check"), one.label), ": "), rows))
+
+    async def effect(self, one: Creature) -> None:
+        book, who = self._view.content.book, f"#{one.id}"
+        question = _("For how many rounds? 0 lasts until a rest.")
+        rows = [
+            Row(
+                effect.id,
+                effect.name,
+                self._asking(effect.name, question, "effect", who, effect.id, value="1"),
+                about=describe.effect_gist(book, effect),
+            )
+            for effect in book.effect
+        ]
+        typed = _("A word and its rounds, such as “Soaked 3”:")
+        own = Row(None, _("Type in a new one…"), self._asking(one.label, typed, "effect", who))
+        await self._table.open(
+            Finder(join((_("Apply an effect"), one.label), ": "), rows, last=own)
+        )
+
+    def _gist(self, key: str) -> Text:
+        book = self._view.content.book
+        if key in book.items:
+            return describe.item_gist(book, book.items[key])
+        return describe.power_gist(book, book.powers[key]) if key in book.powers else ""
+
+    async def grant(self, one: Creature) -> None:
+        coins = self._asking(one.label, _("How many coins?"), "grant", f"#{one.id}", COINS)
+        rows = [
+            Row(
+                key,
+                name,
+                coins if key == COINS else partial(self._table.do, overrides.Grant(one.id, key)),
+                about=self._gist(key),
+            )
+            for key, name in overrides.boons(self._view).items()
+        ]
+        await self._table.open(Finder(join((_("Give"), one.label), ": "), rows))
+
+    async def assign(self, one: Creature) -> None:
+        table = self._table
+
+        def row(field: str, name: Text) -> Row:
+            if values := overrides.values_of(field):
+                options = [
+                    Row(key, label, partial(table.do, overrides.Assign(one.id, field, key)))
+                    for key, label in values.items()
+                ]
+                return Row(field, name, lambda: table.open(Pick(name, options)))
+            return Row(field, name, self._asking(one.label, name, "set", f"#{one.id}", field))
+
+        rows = [row(field, name) for field, name in overrides.FIELDS.items()]
+        finder = Finder(join((_("Set a value"), one.label), ": "), rows)
+        finder.menu.preface = creature_info.glance(self._view, one)
+        await table.open(finder)
+
+    async def add(self, cell: Cell | None) -> None:
+        book, at = self._view.content.book, key_of(cell) if cell else ""
+        question = _("How many? You may add “hidden” or “ally”.")
+
+        async def ask(title: Text, question: Text, value: str, *words: str) -> None:
+            async def accept(typed: str) -> None:
+                numbers = [word for word in typed.split() if word.isdigit()]
+                others = [word for word in typed.split() if not word.isdigit()]
+                await self._table.command(*words, *numbers, *([at] if at else []), *others)
+
+            await self._table.open(Ask(title, question, value, 60, accept))
+
+        async def named(typed: str) -> None:
+            if refusal := creatures.naming_refusal(self._view, tidy(typed)):
+                raise InvalidError(refusal)
+            numbers = _("HP, Defence, damage and, if more than one, how many. Such as: 9 12 3")
+            naming.close()
+            await ask(typed, numbers, "", "create", tidy(typed))
+
+        naming = Ask(creatures.Create.title, _("Its name:"), "", MAX_NAME, named)
+        rows = [
+            Row(
+                kind.id,
+                kind.name,
+                partial(ask, kind.name, question, "1", "add", kind.id),
+                [(f"{kind.level:>3} {kind.hp:>4}", "quiet")],
+                subject=partial(describe.kind_facts, book, kind),
+            )
+            for kind in book.creature
+        ]
+        own = Row(None, _("Type in a new one…"), partial(self._table.open, naming))
+        await self._table.open(Bestiary(_("Add creatures"), rows, _("level, HP"), own))
+
+    async def place(self, cell: Cell) -> None:
+        rows = [
+            Row(
+                item.id,
+                item.name,
+                partial(self._table.do, locations.Place(item.id, cell)),
+                about=self._gist(item.id),
+            )
+            for item in self._view.content.book.item
+        ]
+        await self._table.open(Finder(locations.Place.title, rows))
+
+    async def paint(self, cell: Cell) -> None:
+        rows = [
+            Row(
+                one.id,
+                one.name,
+                partial(self._table.aim, Aim(one.name, partial(locations.Paint, one.id, cell))),
+            )
+            for one in tiles.TERRAIN.values()
+        ]
+        await self._table.open(Finder(locations.Paint.title, rows))
+
+    async def battle(self) -> None:
+        table, view = self._table, self._view
+        if view.world.fighting:
+            await table.pick(_("Battle"), [flow.Peace()])
+            return
+        starts = [flow.StartBattle("allies"), flow.StartBattle("enemies")]
+        rows = [table.row(table.offer(start)) for start in starts]
+        if not has_grid(view, table.place):
+            maps = [here for here in view.content.adventure.locations.values() if here.rows]
+            rows += (
+                table.row(
+                    table.offer(flow.StartBattle(start.first, field=here.id)),
+                    join((start.label(view), here.name), ": "),
+                )
+                for here in maps
+                for start in starts
+            )
+        await table.open(Pick(_("Battle"), rows))
+
+    async def location(self, verb: Callable[[str], Action]) -> None:
+        table, places = self._table, self._view.content.adventure.locations.values()
+        rows = [
+            Row(here.id, here.name, partial(table.do, verb(here.id)), about=here.about)
+            for here in places
+        ]
+        await table.open(Finder(_("Locations"), rows))
+
+    async def scene(self) -> None:
+        played = self._view.world.played
+        rows = [
+            Row(
+                scene.id,
+                scene.id,
+                partial(self._table.do, narration.Stage(scene.id)),
+                [("✓" if scene.id in played else "", "good")],
+                join((line.text for line in scene.line), " "),
+            )
+            for scene in self._view.content.adventure.scene
+        ]
+        await self._table.open(Finder(narration.Stage.title, rows))
+
+    async def card(self, one: Creature) -> None:
+        sheet = partial(creature_info.sheet, self._table.app, self._view, one)
+        await self._table.open(Leaflet(one.label, sheet))
+
+    async def notes(self) -> None:
+        table, view, say = self._table, self._view, self._table.app.say
+        name = view.content.location(table.place).name
+        text = partial(tokens.note_text, view, table.place)
+
+        def lines(width: int, _height: int) -> list[Line]:
+            texts: list[Text] = [
+                join(("§", "" if note.at == NOWHERE else key_of(note.at), text(note)), " ")
+                for note in tokens.notes_of(view, table.place)
+            ]
+            texts += [_("Flags: {flags}", flags=join(view.world.flags))] if view.world.flags else []
+            paragraphs = (prose(say(text), min(width, 96), indent=2) for text in texts)
+            return [line for paragraph in paragraphs for line in (*paragraph, [])]
+
+        count = len(tokens.notes_of(view, table.place))
+        rows = [
+            Row(
+                "read",
+                _("Read the notes"),
+                lambda: table.open(Leaflet(name, lines)),
+                [(str(count), "quiet")],
+            ),
+            Row(
+                "write",
+                _("Write a note"),
+                partial(table.ask_text, _("A private note"), name, "note"),
+            ),
+        ]
+        if view.world.notes_on(table.place):
+            rows.append(Row("erase", narration.Erase.title, self.erase))
+        await table.open(Pick(name, rows))
+
+    async def erase(self) -> None:
+        table, rows = self._table, []
+        for number, note in enumerate(self._view.world.notes_on(table.place), 1):
+            cell = "" if note.at == NOWHERE else key_of(note.at)
+            text = tidy(table.app.say(note.text))
+            erase = partial(table.take, table.offer(narration.Erase(number)))
+            rows.append(Row(number, text, erase, [(cell, "quiet")], text))
+        await table.open(Finder(narration.Erase.title, rows))

@@ -1,0 +1,213 @@
+"""A character's inventory and counters, and the merchant's side of the shop."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.dmd.items import inventory
+from dungeons_tui.games.dmd.model.world import Counter, Creature, View
+from dungeons_tui.games.dmd.phases import offers
+from dungeons_tui.games.dmd.rules.rest_and_crafting import Count
+from dungeons_tui.games.dmd.text import describe
+from dungeons_tui.games.dmd.text.rulebook import item_article
+from dungeons_tui.seat.local import Sitting
+from dungeons_tui.ui.games.dmd import creature_info
+from dungeons_tui.ui.games.dmd.prompts import AtTable
+from dungeons_tui.ui.games.dmd.tracker import Order
+from dungeons_tui.ui.screens.play.log import Log
+from dungeons_tui.ui.screens.play.shop import Shop, Stock
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.dialogs import Pick
+from dungeons_tui.ui.toolkit.lines import Line, prose
+from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows
+from dungeons_tui.ui.toolkit.pane import Pane, Panel
+
+if TYPE_CHECKING:
+    from dungeons_tui.ui.app import Dungeons
+
+_SHELVES: dict[str, Text] = {
+    "weapon": _("Weapons"),
+    "armour": _("Armour"),
+    "consumable": _("Supplies"),
+    "ration": _("Supplies"),
+    "material": _("Other"),
+    "treasure": _("Other"),
+}
+
+
+def _compared(view: View, one: Creature, key: str) -> Text:
+    """What the item would take the place of."""
+    items = view.content.book.items
+    worn = (k for k in one.worn if items[key].kind == "armour" and items[k].slot == items[key].slot)
+    old = one.hand if items[key].kind == "weapon" else next(worn, "")
+    if not old or old == key:
+        return ""
+    gist = describe.item_gist(view.content.book, items[old])
+    return _("Now: {item}, {gist}.", item=items[old].name, gist=gist)
+
+
+class Inventory(AtTable):
+    KEYS = (
+        keys.CHOOSE, keys.NEXT_HERO, keys.PREVIOUS_HERO, keys.MOVE, keys.UNDO, keys.REDO, keys.BACK,
+        keys.CHAT,
+    )  # fmt: skip
+    HEADING = _("Inventory")
+    ABOUT = _("What a hero wears, carries and knows. Enter lists what can be done with a thing.")
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self.menu: Menu = Menu(self._rows, id="menu")
+
+    @property
+    def _owner(self) -> Creature:
+        """The GM may have selected an NPC."""
+        return self.view.world.find(self.sitting.selected) or self.view.world[self.member.id]
+
+    def body(self) -> ComposeResult:
+        yield self.title_bar()
+        with Container(classes="split"):
+            yield self.menu
+            with Vertical():
+                yield Order(lambda: self.view, lambda: self._owner.id)
+                yield Pane(self._detail, id="detail", classes="boxed")
+                yield Log(self.sitting)
+
+    def _rows(self) -> Rows:
+        one, view = self._owner, self.view
+        self.menu.title, self.menu.caption = one.label, describe.coins(one.coins)
+        others = [other for other in view.world.party if other.id != one.id]
+        held = [self._item("hand", one.hand, [inventory.Swap(one.id)])] if one.hand else []
+        own = [counter for counter in one.counters if counter.name not in view.content.book.powers]
+        return [
+            Heading(_("Equipped")),
+            *held,
+            *(self._item("worn", key, [inventory.Doff(one.id, key)]) for key in one.worn),
+            Heading(_("Pack")),
+            *(
+                self._item("pack", key, list(offers.with_item(view, one, key)), one.pack.count(key))
+                for key in dict.fromkeys(one.pack)
+            ),
+            Row(
+                "coins",
+                _("Give coins…"),
+                partial(pay_somebody, self, one, others),
+                refusal=None if one.coins and others else _("There is nothing to give, or nobody."),
+            ),
+            Heading(_("Counters")),
+            *map(self._counter, own),
+            Row(
+                "counter",
+                _("A new counter…"),
+                partial(self._ask_counter, ""),
+                about=_("Arrows, favours, days without sleep: anything that you want to count."),
+            ),
+        ]
+
+    def _item(self, where: str, key: str, actions: Sequence[Action], count: int = 1) -> Row:
+        name = self.view.content.book.name(key)
+        value = [(f"×{count}", "magic")] if count > 1 else []
+        return Row((where, key), name, partial(self.pick, name, actions), value, subject=key)
+
+    def _counter(self, counter: Counter) -> Row:
+        def by(step: int) -> Count:
+            return Count(self._owner.id, counter.name, max(0, counter.value + step))
+
+        rows = [
+            self.row(self.offer(by(-1)), "−1"),
+            self.row(self.offer(by(1)), "+1"),
+            Row("set", _("Set a value"), partial(self._ask_counter, counter.name)),
+            self.row(self.offer(Count(self._owner.id, counter.name, 0, 0)), _("Remove")),
+        ]
+        about = _("A rest restores it.") if counter.rests else _("A rest leaves it as it is.")
+        label = creature_info.counter(self.view, counter)
+        return Row(counter.name, label, lambda: self.open(Pick(label, rows)), about=about)
+
+    async def _ask_counter(self, name: str) -> None:
+        question = (
+            _("Its value, and if you like its maximum:")
+            if name
+            else _("A name and a number, as in “Arrows 20”. With “no-rest” no rest restores it.")
+        )
+        words = ("counter", f"#{self._owner.id}", *([name] if name else []))
+        await self.ask_words(_("Counters"), question, words)
+
+    def _detail(self, width: int, _height: int) -> Panel:
+        row, say, book = self.menu.current, self.app.say, self.view.content.book
+        if row is None or row.subject is None:
+            return Panel(prose(say((row.refusal or row.about) if row else ""), width))
+        item = book.items[row.subject]
+        lines = prose(say(describe.item_gist(book, item)), width)
+        lines += prose(say(_compared(self.view, self._owner, item.id)), width, "gold")
+        return Panel(lines + prose(say(item.about), width, "quiet"), say(item.name))
+
+
+async def pay_somebody(page: AtTable, one: Creature, others: Sequence[Creature]) -> None:
+    def asking(other: Creature) -> Row:
+        words = ("pay", f"#{one.id}", f"#{other.id}")
+        ask = partial(page.ask_words, other.label, _("How many coins?"), words, str(one.coins))
+        return Row(other.id, other.label, ask)
+
+    await page.open(Pick(_("Give coins…"), list(map(asking, others))))
+
+
+class Shopkeeper:
+    def __init__(self, app: Dungeons, sitting: Sitting) -> None:
+        self._app, self._sitting = app, sitting
+
+    def stock(self, customer: int) -> Sequence[Stock]:
+        view: View = self._sitting.view
+        one, book, offer = view.world[customer], view.content.book, self._sitting.now.offer
+        wares = [key for merchant in inventory.merchants(view, one.place) for key in merchant.sells]
+        kinds = list(_SHELVES)
+        return [
+            Stock(
+                _SHELVES[book.items[key].kind],
+                item_article(book, book.items[key]),
+                offer(inventory.Buy(customer, key)),
+                offer(inventory.Sell(customer, key)),
+                one.pack.count(key),
+                on_sale=key in wares,
+            )
+            for key in sorted(
+                dict.fromkeys((*wares, *one.pack)), key=lambda k: kinds.index(book.items[k].kind)
+            )
+        ]
+
+    def purse(self, customer: int) -> int:
+        view: View = self._sitting.view
+        return view.world[customer].coins
+
+    def advice(self, customer: int, ware: str, width: int) -> list[Line]:
+        view: View = self._sitting.view
+        return prose(self._app.say(_compared(view, view.world[customer], ware)), width, "gold")
+
+    async def buy(self, shop: Shop, stock: Stock) -> None:
+        await shop.take(stock.buy)
+
+    def services(self, customer: int) -> Sequence[Offer]:
+        view: View = self._sitting.view
+        one, items = view.world[customer], view.content.book.items
+        verbs = {"weapon": inventory.Swap, "armour": inventory.Wear}
+        gear = (key for key in dict.fromkeys(one.pack) if items[key].kind in verbs)
+        return [self._sitting.now.offer(verbs[items[key].kind](customer, key)) for key in gear]
+
+    async def give(self, shop: Shop) -> None:
+        """Pooling coins is what a shop calls for. Items change hands in the inventory."""
+        view: View = self._sitting.view
+        others = (one for one in view.world.party if one.id != shop.member.id and one.coins)
+        offers = [
+            self._sitting.now.offer(inventory.Pay(o.id, shop.member.id, o.coins)) for o in others
+        ]
+        if offers:
+            rows = [shop.row(offer, offer.title) for offer in offers]
+            await shop.open(Pick(_("Give coins…"), rows))
+        else:
+            shop.flash(_("There is nothing to give, or nobody."))

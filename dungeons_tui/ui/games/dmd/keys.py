@@ -1,0 +1,98 @@
+"""The keys of DmD's table, for players and for the GM."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from dungeons_tui.engine.text import _
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.keys import LETTERS, Key
+
+if TYPE_CHECKING:
+    from dungeons_tui.games.dmd.model.enums import Cell
+
+_STRAIGHT = ((-1, 0), (0, 1), (0, -1), (1, 0))
+_SLANTED = ((-1, -1), (1, -1), (-1, 1), (1, 1))
+ARROWS = ("left", "down", "up", "right")
+STEPS = dict(zip((*ARROWS, *"hjkl", *"4286"), _STRAIGHT * 3, strict=True))
+DIAGONALS = dict(zip(("home", "pageup", "end", "pagedown", *"7913"), _SLANTED * 2, strict=True))
+JUMPS = {
+    key: (x * 5, y * 5)
+    for key, (x, y) in zip((*(f"shift+{a}" for a in ARROWS), *"HJKL"), _STRAIGHT * 2, strict=True)
+}
+WAYS: dict[str, Cell] = STEPS | DIAGONALS | JUMPS
+
+STEP = Key(
+    "step",
+    tuple(STEPS),
+    "←↓↑→ hjkl",
+    _("On the map, walk or move the cursor; in the list, choose a row or a hero"),
+    parts=LETTERS,
+)
+DIAGONAL = Key(
+    "step",
+    tuple(DIAGONALS),
+    "7 9 1 3",
+    _("Diagonals; Home, PgUp, End and PgDn too"),
+    parts=(
+        Key("step", ("home",), "7", _("Up and left"), id="map_up_left"),
+        Key("step", ("pageup",), "9", _("Up and right"), id="map_up_right"),
+        Key("step", ("end",), "1", _("Down and left"), id="map_down_left"),
+        Key("step", ("pagedown",), "3", _("Down and right"), id="map_down_right"),
+    ),
+)
+JUMP = Key(
+    "step",
+    tuple(JUMPS),
+    "Shift+←↓↑→ HJKL",
+    _("Jump five cells"),
+    parts=(
+        Key("step", ("H",), "H", _("Five cells left"), id="map_jump_left"),
+        Key("step", ("J",), "J", _("Five cells down"), id="map_jump_down"),
+        Key("step", ("K",), "K", _("Five cells up"), id="map_jump_up"),
+        Key("step", ("L",), "L", _("Five cells right"), id="map_jump_right"),
+    ),
+)
+DIGIT = Key("step", tuple("05"), "1–9", _("Answer a question by its number, or type in a real die"))
+NEXT = Key(
+    "target", ("tab",), "Tab", _("The next target on the map, and then the list"), _("target")
+)
+PREVIOUS = Key("target_before", ("shift+tab",), "Shift+Tab", _("The one before"))
+SWITCH = Key(
+    "switch", ("space",), "Space", _("Between the map and the list"), _("map/list"), id="dmd_list"
+)
+CURSOR = Key(
+    "cursor", ("v",), "v", _("Between walking and the cursor"), _("cursor"), id="dmd_cursor"
+)
+END = Key("end_turn", ("e",), "e", _("End the turn"), _("end turn"), id="dmd_end_turn")
+INVENTORY = Key("inventory", ("i",), "i", _("Inventory and counters"), _("pack"), id="inventory")
+POWERS = Key("powers", ("s",), "s", _("Spells and abilities"), _("spells"), id="dmd_spells")
+
+ATTACK = Key("attack", ("a",), "a", _("Attack the nearest enemy"), _("attack"), id="attack")
+EXPLORE = Key(
+    "explore", ("x",), "x", _("Go towards the nearest unseen cells"), _("explore"), id="explore"
+)
+TRY = Key("try", ("t",), "t", _("I try to…"), id="dmd_try")
+SAY = Key("say", ("q",), "q", _("Say something"), id="dmd_say")
+
+ADD = Key("add", ("a",), "a", _("Add creatures at the cursor"), _("add"), id="gm_add")
+NPC = Key("npc", ("n",), "n", _("The NPC takes its turn; or answer “no”"), _("NPC"), id="gm_npc")
+NPCS = Key("npcs", ("N",), "N", _("The NPCs of this side take their turns"), id="gm_npcs")
+YES = Key("yes", ("y",), "y", _("Answer “yes”; with nobody waiting, redo"), id="gm_yes")
+REDO = evolve(keys.REDO, keys=("ctrl+y",), shown="Ctrl+Y", hint="")
+BATTLE = Key("battle", ("b",), "b", _("Start or end a battle"), _("battle"), id="gm_battle")
+# A creature's keys work on the one under the cursor, or else the selected one.
+CHECK = Key("check", ("w",), "w", _("Ask for a check"), _("check"), id="gm_check")
+DAMAGE = Key("damage", ("minus", "d"), "- d", _("Damage"), _("damage"), id="gm_damage")
+HEAL = Key("heal", ("plus", "equals_sign"), "+ =", _("Heal"), id="gm_heal")
+EFFECT = Key("effect", ("f",), "f", _("Apply an effect"), id="gm_effect")
+CARRY = Key("carry", ("m",), "m", _("Move it anywhere"), _("move"), id="gm_move")
+HIDE = Key("hide", ("z",), "z", _("Hide or reveal it"), id="gm_hide")
+REMOVE = Key("remove", ("x", "delete"), "x Del", _("Remove it"), id="gm_remove")
+GRANT = Key("grant", ("g",), "g", _("Give it an item, coins, a spell or a language"), id="gm_give")
+ASSIGN = Key("assign", ("v",), "v", _("Set a value"), id="gm_set")
+SPEAK = Key("say", ("q",), "q", _("Speak as it"), id="dmd_say")
+NARRATE = Key("narrate", ("t",), "t", _("Narrate"), id="gm_narrate")
+PEEK = Key("peek", ("p",), "p", _("See what the players see"), _("players"), id="gm_peek")

@@ -1,0 +1,1 @@
+"""Drawing DmD's locations, and aiming at their cells."""

@@ -1,0 +1,151 @@
+"""What pointing at a cell means: the actions that it suggests, or the target of a chosen one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+
+from attrs import frozen
+
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text
+from dungeons_tui.games.dmd.ai import npc_tactics
+from dungeons_tui.games.dmd.combat.attacks import Attack, Engage, Hurl, Shove
+from dungeons_tui.games.dmd.combat.flow import StartBattle
+from dungeons_tui.games.dmd.items import inventory
+from dungeons_tui.games.dmd.map import doors, movement, tiles
+from dungeons_tui.games.dmd.map.grid import ground_of
+from dungeons_tui.games.dmd.model.enums import Cell, distance
+from dungeons_tui.games.dmd.model.world import Creature, View
+from dungeons_tui.games.dmd.phases import offers
+from dungeons_tui.games.dmd.rules.powers import Aimed, Cast, Use
+from dungeons_tui.games.dmd.rules.stealth import Study
+from dungeons_tui.games.dmd.story.talking import Examine, Talk
+from dungeons_tui.ui.games.dmd.map.tokens import standing_at
+
+
+@frozen
+class Aim:
+    """An action that waits for the cursor."""
+
+    title: Text
+    at: Callable[[Cell], Action | None]
+    targets: tuple[Cell, ...] = ()  # for Tab; the cursor starts on the first
+
+
+def blow(view: View, who: int, whom: int) -> Attack | Engage:
+    """An attack, after walking up to the target if that is needed."""
+    attack = Attack(who, whom)
+    return Engage(who, whom) if attack.forbids(view, view.world[who]) else attack
+
+
+def _ways_to_strike(view: View, one: Creature, foe: Creature) -> list[Action]:
+    """The best of those that cost nothing comes first; then those that do."""
+    book = view.content.book
+    known = [book.powers[key] for key in one.powers if book.powers[key].aim == "enemy"]
+    casts = [Cast(one.id, power.id, whom=foe.id) for power in known]
+    free = [c for c, p in zip(casts, known, strict=True) if not (p.level or p.uses or p.bonus)]
+    best = max(
+        (blow(view, one.id, foe.id), *free),
+        key=lambda way: (way.refusal(view) is None, npc_tactics.worth_of(view, one, way)),
+    )
+    others = (blow(view, one.id, foe.id), *(c for c in casts if c.refusal(view) is None))
+    return list(dict.fromkeys((best, *others)))
+
+
+def best_blow(view: View, one: Creature, foe: Creature) -> Action:
+    return _ways_to_strike(view, one, foe)[0]
+
+
+def _at_creature(view: View, one: Creature, other: Creature) -> Iterator[Action]:
+    if not other.hp:
+        yield from (
+            [inventory.Loot(one.id, other.id)]
+            if not other.hero or other.dead
+            else offers.thefts(one, other)
+        )
+    elif view.world.fighting:
+        near = distance(one.at, other.at) == 1
+        yield from (*_ways_to_strike(view, one, other), Hurl(one.id, other.id))
+        yield from (Shove(one.id, other.id), *offers.thefts(one, other)) if near else ()
+    elif not other.hero:
+        yield from [Talk(one.id, other.id)] if other.side == "allies" else []
+        yield StartBattle(whom=other.id)
+        yield from offers.thefts(one, other)
+    if other.hp and not other.hero and view.seat.role != "gm" and not other.sized_up:
+        yield Study(one.id, other.id)
+
+
+def suggested(view: View, one: Creature, cell: Cell) -> Iterator[Action]:
+    """The likeliest first."""
+    here, sign = view.content.location(one.place), ground_of(view, one.place)[cell]
+    other, fighting = standing_at(view, one.place, cell), view.world.fighting
+    walk = (movement.Move if fighting or not one.hero else movement.Lead)(one.id, cell)
+    stranger = other and other.id != one.id
+    if fighting and cell != one.at and not (other and other.hp) and sign in tiles.WALKABLE:
+        yield walk
+    if other and stranger:
+        yield from _at_creature(view, one, other)
+    if any(pile.at == cell for pile in view.world.site(one.place).piles):
+        yield inventory.Take(one.id, cell)
+    yield from (Examine(one.id, thing.id) for thing in here.structure if thing.at == cell)
+    if not fighting:
+        yield from (movement.Travel(one.id, way.to) for way in here.exit if way.at == cell)
+    if sign in (tiles.TRIED, tiles.LOCKED):
+        yield doors.Unlock(one.id, cell)
+    if cell != one.at and not fighting and not (other and other.hp and not other.hero):
+        yield from (walk, movement.Move(one.id, cell)) if one.hero else (walk,)
+    at_a_door = {tiles.DOOR: doors.Open, tiles.OPEN: doors.Shut}
+    if sign in at_a_door and cell != one.at:
+        yield at_a_door[sign](one.id, cell)
+
+
+def stepping(view: View, one: Creature, cell: Cell) -> Action:
+    """What walking into a cell does."""
+    ground, fighting = ground_of(view, one.place), view.world.fighting
+    walk = (movement.Move if fighting else movement.Lead)(one.id, cell)
+    other = standing_at(view, one.place, cell)
+    if other and other.hp:
+        friend = other.side == one.side and (fighting or other.hero or other.follows)
+        return walk if friend else next(_at_creature(view, one, other), walk)
+    exits = (way for way in view.content.location(one.place).exit if way.at == cell)
+    if not fighting and (way := next(exits, None)):
+        return movement.Travel(one.id, way.to)
+    if cell in ground and (cell in ground.solid or ground[cell] == tiles.TRIED):
+        return next((a for a in suggested(view, one, cell) if isinstance(a, movement.Errand)), walk)
+    return walk
+
+
+def points_of_interest(view: View, one: Creature, place: str) -> list[Cell]:
+    """Foes, then everybody and everything else, each the nearest first."""
+    here, by_hand = view.content.location(place), view.seat.role == "gm"
+    others = [o for o in view.world.inside(place) if by_hand or (o.id != one.id and not o.hero)]
+    foes = [other.at for other in others if other.side != one.side and other.hp]
+    if view.world.fighting and not by_hand:
+        return sorted(foes, key=lambda cell: distance(cell, one.at))
+    spots = [*foes, *(other.at for other in others), *(thing.at for thing in here.structure)]
+    spots += (*(way.at for way in here.exit), *(pile.at for pile in view.world.site(place).piles))
+    cells, hostile = dict.fromkeys(spots), set(foes)
+    return sorted(cells, key=lambda cell: (cell not in hostile, distance(cell, one.at)))
+
+
+def at_foes(view: View, one: Creature, title: Text, make: Callable[[int, int], Action]) -> Aim:
+    def at(cell: Cell) -> Action | None:
+        other = standing_at(view, one.place, cell)
+        return make(one.id, other.id) if other else None
+
+    return Aim(title, at, tuple(foe.at for foe in offers.foes_of(view, one)))
+
+
+def with_power(view: View, bare: Aimed) -> Aim:
+    one, verb = view.world[bare.who], Cast if isinstance(bare, Cast) else Use
+
+    def at(cell: Cell) -> Action | None:
+        if bare.power(view).aim == "cell":
+            return verb(one.id, bare.what, at=cell)
+        other = standing_at(view, one.place, cell)
+        return verb(one.id, bare.what, whom=other.id) if other else None
+
+    aimed = offers.aimings(view, bare)
+    if bare.power(view).heal:
+        aimed.sort(key=lambda a: (target := view.world[a.whom or a.who]).hp / target.max_hp)
+    return Aim(bare.label(view), at, tuple(action.centre(view) for action in aimed))

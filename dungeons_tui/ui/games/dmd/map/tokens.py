@@ -1,0 +1,105 @@
+"""What is drawn on the grid: creatures, things, and where a move or a spell would go."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import product
+
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, _, join, printable, prose
+from dungeons_tui.games.dmd.combat.attacks import Engage
+from dungeons_tui.games.dmd.gm.locations import Paint, Unfog
+from dungeons_tui.games.dmd.map import tiles
+from dungeons_tui.games.dmd.map.grid import ground_of, occupied
+from dungeons_tui.games.dmd.map.movement import Move, exit_name
+from dungeons_tui.games.dmd.model.adventure import NOWHERE, Note
+from dungeons_tui.games.dmd.model.enums import Cell
+from dungeons_tui.games.dmd.model.world import Creature, View
+from dungeons_tui.games.dmd.rules.powers import Aimed, area
+from dungeons_tui.games.dmd.text import arguments
+from dungeons_tui.games.dmd.text.events import list_goods
+from dungeons_tui.ui.games.dmd.map import top_view
+from dungeons_tui.ui.toolkit.lines import Span
+
+REACH: Span = ("• ", "magic")
+PATH: Span = ("◆ ", "title")
+PING: Span = ("><", "ping")
+BLAST: Span = ("××", "bad")
+
+
+def token_of(one: Creature, language: str, acting: bool = False) -> Span:
+    friend = one.side == "allies"
+    tone = ("acting" if friend else "threat") if acting else "ally" if friend else "enemy"
+    text = printable(arguments.token(one, language))
+    if not one.hp:
+        return top_view.token("†" + text[:1], "quiet")
+    if one.hidden:
+        return top_view.token(text, "magic")
+    return top_view.token(text, "neutral" if friend and not (one.hero or acting) else tone)
+
+
+def notes_of(view: View, place: str) -> list[Note]:
+    return [*view.content.location(place).note, *view.world.notes_on(place)]
+
+
+def note_text(view: View, place: str, note: Note) -> Text:
+    """The GM's own line breaks are paragraphs. An adventure's only wrap its file."""
+    return note.text if note in view.content.location(place).note else prose(note.text.en)
+
+
+def things(view: View, place: str) -> dict[Cell, Span]:
+    here = view.content.location(place)
+    return {
+        **{note.at: top_view.NOTE for note in notes_of(view, place) if note.at != NOWHERE},
+        **{way.at: top_view.EXIT for way in here.exit},
+        **{one.at: top_view.token(one.sign, "strong") for one in here.structure},
+        **{pile.at: top_view.GOODS for pile in view.world.site(place).piles},
+    }
+
+
+def creatures(view: View, place: str, acting: int, language: str) -> dict[Cell, Span]:
+    there = sorted(view.world.inside(place), key=lambda one: bool(one.hp))
+    return {one.at: token_of(one, language, one.id == acting) for one in there}
+
+
+def reach(view: View, one: Creature) -> dict[Cell, Span]:
+    ground, fight = ground_of(view, one.place), view.world.fight
+    if fight.turn != one.id or one.prone:
+        return {}
+    cells = ground.within(one.at, fight.movement, occupied(view, one.place))
+    return {cell: REACH for cell in cells if ground[cell] not in (tiles.DOOR, tiles.UNKNOWN)}
+
+
+def _edge(corner: Cell, opposite: Cell) -> Iterable[Cell]:
+    (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
+    yield from product(range(left, right + 1), (top, bottom))
+    yield from product((left, right), range(top, bottom + 1))
+
+
+def preview(view: View, action: Action) -> dict[Cell, Span]:
+    """The path of a move, the area of a power, or the edge of the GM's rectangle."""
+    if isinstance(action, Unfog | Paint) and NOWHERE not in (action.corner, action.opposite):
+        return dict.fromkeys(_edge(action.corner, action.opposite), PATH)
+    if isinstance(action, Move | Engage):
+        return dict.fromkeys(action.path(view) or (), PATH)
+    if isinstance(action, Aimed) and (radius := action.power(view).radius):
+        place = view.world[action.who].place
+        ground, cells = ground_of(view, place), area(view, place, action.centre(view), radius)
+        return {cell: BLAST for cell in cells if ground[cell] not in tiles.OPAQUE}
+    return {}
+
+
+def standing_at(view: View, place: str, cell: Cell) -> Creature | None:
+    there = (one for one in view.world.inside(place) if one.at == cell)
+    return max(there, key=lambda one: one.hp, default=None)
+
+
+def described(view: View, place: str, cell: Cell) -> Iterable[Text]:
+    """Everything in a cell but its creature."""
+    here = view.content.location(place)
+    yield from (one.name for one in here.structure if one.at == cell)
+    yield from (_("Exit: {place}", place=exit_name(view, w)) for w in here.exit if w.at == cell)
+    piles = (pile for pile in view.world.site(place).piles if pile.at == cell)
+    yield from (list_goods(view.content, pile.items, pile.coins) for pile in piles)
+    yield from (join(("§", note.text), " ") for note in notes_of(view, place) if note.at == cell)
+    yield tiles.IN_PLAY[ground_of(view, place)[cell]].name

@@ -1,0 +1,93 @@
+"""A screen at a DmD campaign, and the small dialogs that turn a few keys into an action."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from dungeons_tui.engine import grammar
+from dungeons_tui.engine.dice.odds import percent
+from dungeons_tui.engine.errors import RefusedError
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.dmd.model.enums import LANGUAGES, Language
+from dungeons_tui.games.dmd.model.world import Creature, View
+from dungeons_tui.games.dmd.text import arguments
+from dungeons_tui.ui.screens.play.campaign_page import Seated
+from dungeons_tui.ui.toolkit.dialogs import Ask, Pick
+from dungeons_tui.ui.toolkit.lines import Line
+from dungeons_tui.ui.toolkit.menu import Row
+
+
+def _chance(offer: Offer) -> Line:
+    odds = offer.odds
+    return [(percent(odds.success), "good")] if odds and odds.success is not None else []
+
+
+class AtTable(Seated):
+    ODDS = _("success")  # no roll kills in DmD
+
+    @property
+    def view(self) -> View:
+        return self.sitting.view
+
+    def offer(self, action: Action) -> Offer:
+        return self.sitting.now.offer(action)
+
+    def row(self, offer: Offer, label: Text = "") -> Row:
+        about = offer.action.explain(offer.view) if offer.refusal is None else offer.refusal
+        take, chance = partial(self.take, offer), partial(_chance, offer)
+        return Row(
+            offer.action, label or offer.label, take, chance, about, offer.refusal, None, offer
+        )
+
+    async def do(self, action: Action) -> None:
+        await self.take(self.offer(action))
+
+    async def pick(self, title: Text, actions: Sequence[Action]) -> None:
+        if actions:
+            await self.open(Pick(title, [self.row(self.offer(action)) for action in actions]))
+        else:
+            self.flash(_("There is nobody to aim it at."))
+
+    async def _typed(self, line: str) -> None:
+        """A refusal keeps the dialog open, with what was typed."""
+        offer = self.offer(self.sitting.game.parse(line, self.view))
+        if offer.refusal is not None:
+            raise RefusedError(offer.refusal)
+        await self.take(offer)
+
+    def word_for(self, one: Creature) -> str:
+        """How this seat names a creature in a command."""
+        return arguments.WHO.write(one.id, self.view)
+
+    async def command(self, *parts: str) -> None:
+        await self._typed(" ".join(map(grammar.quote, parts)))
+
+    async def ask_words(
+        self, title: Text, question: Text, first: Sequence[str], value: str = ""
+    ) -> None:
+        """What is typed becomes the rest of a command."""
+        start = " ".join(map(grammar.quote, first))
+        await self.open(
+            Ask(title, question, value, 60, lambda typed: self._typed(f"{start} {typed}"))
+        )
+
+    async def ask_text(self, title: Text, question: Text, verb: str, *first: str) -> None:
+        """What is typed becomes a command's last argument, and has that argument's limits."""
+        *_others, last = grammar.arguments(
+            grammar.find_verb(verb, self.sitting.game.verbs)
+        ).values()
+        slot, accept = last.slot, partial(self.command, verb, *first)
+        assert isinstance(slot, grammar.Typed)
+        await self.open(Ask(title, question, "", slot.limit, accept, paragraphs=slot.paragraphs))
+
+    async def speak_as(self, one: Creature) -> None:
+        def asking(language: Language) -> Row:
+            name = LANGUAGES[language]
+            ask = partial(self.ask_text, one.label, name, "speak", self.word_for(one), language)
+            return Row(language, name, ask)
+
+        rows = [asking(language) for language in (one.languages if one.hero else LANGUAGES)]
+        await self.open(Pick(_("In which language?"), rows))

@@ -1,0 +1,69 @@
+"""A piece of story that is too long for the log, shown a page at a time above the choices."""
+
+from __future__ import annotations
+
+from itertools import islice, takewhile
+
+from textual.geometry import Size
+
+from dungeons_tui.campaign.campaign import Turn
+from dungeons_tui.content.language import Translator
+from dungeons_tui.engine.records import Event
+from dungeons_tui.games.dmd.model.world import View
+from dungeons_tui.games.dmd.text.events import Narration, Speech
+from dungeons_tui.seat.local import Sitting
+from dungeons_tui.ui.screens.play.log import told
+from dungeons_tui.ui.toolkit.lines import Line, prose
+
+_READABLE = 96
+_TYPED = ("narrate", "say", "speak")
+_TALK = 3  # lines
+_AROUND = 6  # lines: the header, the footer, the frame and the two under the list
+
+
+def list_height(rows: int) -> int:
+    return min(max(1, rows), 8) + 2
+
+
+def _is_story(event: Event) -> bool:
+    return isinstance(event, Speech) or (isinstance(event, Narration) and not event.heading)
+
+
+def _room_in_the_log(screen: Size) -> tuple[int, int]:
+    """As the stylesheet lays it out."""
+    if screen.width >= 120 and screen.height >= 42:
+        return screen.width - 56, 12
+    return screen.width - 2, 4 if screen.height < 30 else 7
+
+
+def overflows(say: Translator, view: View, turn: Turn, screen: Size) -> bool:
+    if not any(map(_is_story, turn.events)) or turn.action.partition(" ")[0] in _TYPED:
+        return False
+    width, height = _room_in_the_log(screen)
+    return len(told(say, view.content, turn.events, width)) > height
+
+
+class Tale:
+    def __init__(self, turn: Turn, sitting: Sitting, answers: int) -> None:
+        self._turn, self._sitting, self._answers = turn, sitting, answers
+        self.first = 0  # the line at the top
+
+    def lines(self, say: Translator, width: int) -> list[Line]:
+        """With the table talk since, which the hidden log would have shown."""
+        width = min(width, _READABLE)
+        talk = takewhile(lambda one: one.after >= self._turn.number, self._sitting.talk())
+        said = reversed(list(islice((one for one in talk if one.kind != "notice"), _TALK)))
+        chat = [line for one in said for line in prose(say(one.tell()), width, one.tone, 2)]
+        return told(say, self._sitting.view.content, self._turn.events, width) + chat[-_TALK:]
+
+    def _last_first(self, say: Translator, screen: Size) -> int:
+        """The top line of the last page, which shares the screen with the answers."""
+        room = screen.height - _AROUND - list_height(self._answers)
+        return len(self.lines(say, screen.width - 4)) - room
+
+    def unread(self, say: Translator, screen: Size) -> bool:
+        return self.first < self._last_first(say, screen)
+
+    def turn_the_page(self, say: Translator, screen: Size) -> None:
+        page = screen.height - _AROUND - list_height(1)
+        self.first = min(self.first + page - 1, self._last_first(say, screen))

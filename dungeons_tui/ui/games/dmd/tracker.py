@@ -1,0 +1,97 @@
+"""DmD's combat tracker: the order of turns, or outside a battle the party."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from dungeons_tui.content.language import Translator
+from dungeons_tui.engine.memo import per_record
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.dmd.combat import turns
+from dungeons_tui.games.dmd.model.enums import SIDES
+from dungeons_tui.games.dmd.model.world import Creature, View, knows
+from dungeons_tui.games.dmd.rules import stats
+from dungeons_tui.games.dmd.text.summary import conditions, health
+from dungeons_tui.ui.games.dmd import creature_info
+from dungeons_tui.ui.games.dmd.map.tokens import token_of
+from dungeons_tui.ui.toolkit.lines import Line, bar, heading, spread
+from dungeons_tui.ui.toolkit.pane import Pane, Panel
+
+_WIDE = 40
+
+
+class Order(Pane):
+    def __init__(
+        self,
+        view: Callable[[], View],
+        acting: Callable[[], int],
+        pointed: Callable[[], Creature | None] = lambda: None,
+    ) -> None:
+        super().__init__(id="party", classes="boxed")
+        self._view, self._acting, self._pointed = view, acting, pointed
+        self._panel_of = per_record(self._panel)
+
+    def paint(self, width: int, height: int) -> Panel:
+        pointed = one.id if (one := self._pointed()) else 0
+        return self._panel_of(self._view(), self._acting(), pointed, width, height, self.app.say)
+
+    def _panel(
+        self, view: View, acting: int, pointed: int, width: int, height: int, say: Translator
+    ) -> Panel:
+        world = view.world
+        listed = turns.sequence(world) or [o for o in world.creatures if o.hero or o.follows]
+        at = next((n for n, one in enumerate(listed) if one.id == acting), 0)
+        first = max(0, min(at - height // 3, len(listed) - height))
+        shown = listed[first : first + height]
+        # The creature under the cursor takes the place of the line nearest to its own.
+        if above := [one for one in listed[:first] if one.id == pointed]:
+            shown = [*above, *shown[1:]]
+        elif below := [one for one in listed[first + height :] if one.id == pointed]:
+            shown = [*shown[:-1], *below]
+        spare = height - len(shown)
+        headed = world.fighting and spare >= 1
+        details = spare - headed >= len(shown)
+        lines: list[Line] = []
+        for n, one in enumerate(shown):
+            if headed and n and one.side != shown[n - 1].side:
+                lines.append(heading(say(SIDES[one.side]), width))
+            lines.append(self._line(view, one, one.id == acting, width))
+            states = [say(state) for state in conditions(view, one)]
+            if details or (states and len(lines) + len(shown) - n - 1 + headed < height):
+                gear = say(creature_info.weapon(view, one)) if details else ""
+                indent = " " * (7 if world.fighting else 4)
+                lines.append(
+                    [(indent + ", ".join(states) + " " * bool(states), "magic"), (gear, "quiet")]
+                )
+        title: Text = SIDES[shown[0].side] if headed and shown else _("Order")
+        return Panel(
+            lines,
+            say(title if world.fighting else _("Party")),
+            say(_("HP, mana, Defence")),
+            more_above=first > 0,
+            more_below=first + height < len(listed),
+        )
+
+    def _line(self, view: View, one: Creature, acting: bool, width: int) -> Line:
+        say, book = self.app.say, view.content.book
+        tone = "title" if acting else "frame" if not one.up else "strong" if one.hero else "plain"
+        marked = "*" if one.effects or one.prone or one.hidden else ""
+        left: Line = [
+            ("▸" if acting else " ", "title"),
+            (f"{one.initiative or '':>2} " if view.world.fighting else "", "quiet"),
+            token_of(one, say.language, acting),
+            (f" {say(one.label)}", tone),
+            (marked, "magic"),
+        ]
+        if not (knows(view, one) and one.up):
+            state = _("fled") if one.fled else health(view, one)
+            pips = bar(one.hp, one.max_hp, 4) if one.up else []
+            return spread(left, [(say(state) + " " * bool(pips), "quiet"), *pips], width)
+        pips = bar(one.hp, one.max_hp, 8) if width >= _WIDE else []
+        right: Line = [
+            *pips,
+            (f"{health(view, one)!s:>{6 if pips else 0}}", bar(one.hp, one.max_hp, 2)[0][1]),
+            (f" ◆{one.mana:<2}" if one.max_mana else "    ", "magic"),
+            (f"{stats.defence(book, one):>2}", "quiet"),
+        ]
+        return spread(left, right, width)

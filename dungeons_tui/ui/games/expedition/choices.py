@@ -1,0 +1,175 @@
+"""The game's offers, arranged for the eye: the party's first, then the selected character's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from attrs import evolve
+
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, _, join, signed
+from dungeons_tui.games.expedition.combat.rounds import Everyone, Help
+from dungeons_tui.games.expedition.items.shop import Buy, Sell
+from dungeons_tui.games.expedition.items.trading import Give, Take
+from dungeons_tui.games.expedition.phases.base import own_waiting
+from dungeons_tui.games.expedition.phases.town import Depart, Retire, Town
+from dungeons_tui.games.expedition.phases.traps import Cover
+from dungeons_tui.games.expedition.rules.healing import Heal, Potion, Revive, Touch
+from dungeons_tui.games.expedition.rules.party import Lead, Replace
+from dungeons_tui.games.expedition.rules.spells import Cast
+from dungeons_tui.games.expedition.rules.tavern import Gamble
+from dungeons_tui.ui.games.expedition.forms import Bet, Departure, Gift, recruiting
+from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
+
+if TYPE_CHECKING:
+    from dungeons_tui.ui.games.expedition.screen import ExpeditionTable
+
+# Several offers of one of these verbs share a row, which opens a list of them.
+_FOLDED: dict[type[Action], Text] = {
+    Help: _("Help another…"),
+    Cover: _("Clear the way for…"),
+    Heal: _("Heal…"),
+    Touch: _("Healing touch…"),
+    Potion: _("Use a potion…"),
+    Revive: _("Use the Elixir…"),
+    Take: _("Take an item instead…"),
+}
+
+
+def choices(table: ExpeditionTable) -> Rows:
+    view, offers, member = table.view, table.sitting.now.offers, table.member
+    lone = view.seat.role == "player" and len(own_waiting(view)) < 2  # one's own row says the same
+    party = [
+        _party_row(table, offer)
+        for offer in offers
+        if _of_the_party(offer.action) and not (lone and isinstance(offer.action, Everyone))
+    ]
+    last = [row for row in party if row.key in (Retire(), Everyone(defend=True))]
+    first = [row for row in party if all(row is not other for other in last)]
+    if isinstance(view.phase, Town):
+        first.insert(
+            1,
+            Row(
+                "shop",
+                _("Shop…"),
+                table.action_shop,
+                about=_("Gear, potions, companions and upgrades."),
+            ),
+        )
+    name = join((member.name, member.description), ", ")
+    own: Rows = [Heading(name, "◂ ▸" if len(table.members) > 1 else ""), *_own_rows(table, offers)]
+    rest: Rows = [Heading(_("The whole party")), *last] if last else []
+    return [*first, *own, *rest]
+
+
+def _of_the_party(action: Action) -> bool:
+    return not hasattr(action, "who")
+
+
+def _party_row(table: ExpeditionTable, offer: Offer) -> Row:
+    row, action = table.row(offer), offer.action
+    if isinstance(action, Depart):
+        return evolve(
+            row,
+            label=join((row.label, "…"), ""),
+            choose=lambda: table.open(Departure(table, action)),
+        )
+    return row
+
+
+def _own_rows(table: ExpeditionTable, offers: Sequence[Offer]) -> Iterator[Row]:
+    who = table.member.id
+    by_verb: dict[type[Action], list[Offer]] = {}
+    for offer in offers:
+        if _subject(offer.action) == who or _serves(offer, who):
+            by_verb.setdefault(type(offer.action), []).append(offer)
+    for verb in table.view.phase.verbs:
+        listed = by_verb.get(verb, [])
+        own = [offer for offer in listed if _subject(offer.action) == who]
+        if verb not in (Buy, Sell):
+            yield from _verb_rows(table, verb, own)
+        yield from (_from_another(table, offer) for offer in listed if offer not in own)
+    spells = [
+        offer
+        for offer in by_verb.get(Cast, ())
+        if offer is not _beside_the_roll(table, by_verb[Cast])
+    ]
+    if spells:
+        yield table.folded(Cast, _("Spells…"), spells, partial(_spell_label, table))
+
+
+def _beside_the_roll(table: ExpeditionTable, spells: list[Offer]) -> Offer | None:
+    """On a trip one spell has a row of its own. In town it could go on any of three rolls."""
+    on_checks = [offer for offer in spells if getattr(offer.action, "on", "") == "check"]
+    if isinstance(table.view.phase, Town) or not on_checks:
+        return None
+    return next((offer for offer in on_checks if offer.refusal is None), on_checks[0])
+
+
+def _subject(action: Action) -> int | None:
+    """Under whose name an action is listed. A spell stands beside the roll that it goes on."""
+    return action.target if isinstance(action, Cast) else getattr(action, "who", None)
+
+
+def _serves(offer: Offer, who: int) -> bool:
+    """Whether another character can do this for `who` right now."""
+    action = offer.action
+    if not isinstance(action, Help | Heal | Touch | Potion | Revive) or action.target != who:
+        return False
+    return not (isinstance(action, Heal) and action.second) and offer.refusal is None
+
+
+def _from_another(table: ExpeditionTable, offer: Offer) -> Row:
+    name = table.view.world[offer.action.actors(table.view)[0]].name
+    labels: dict[type[Action], Text] = {
+        Help: _("Help from {name}", name=name),
+        Heal: _("Healing by {name}", name=name),
+        Touch: _("Touch of {name}", name=name),
+        Potion: _("Potion from {name}", name=name),
+        Revive: _("Elixir from {name}", name=name),
+    }
+    return table.row(offer, labels[type(offer.action)])
+
+
+def _verb_rows(table: ExpeditionTable, verb: type[Action], offers: list[Offer]) -> Iterator[Row]:
+    if not offers:
+        return
+    best = next((offer for offer in offers if offer.refusal is None), offers[0])
+    folded = evolve(table.row(best), key=verb)
+    if isinstance(best.action, Gamble):
+        refusal = best.action.closed(table.view)
+        yield evolve(
+            folded, label=_("Gamble…"), choose=lambda: table.open(Bet(table)), refusal=refusal
+        )
+    elif verb is Give:
+        about = _("Coins or items, to another in the party.")
+        yield evolve(folded, label=_("Give…"), choose=lambda: table.open(Gift(table)), about=about)
+    elif verb is Replace:
+        replace = partial(Replace, table.member.id)
+        yield evolve(
+            folded, choose=lambda: table.open(recruiting(table, best.label, "hero", replace))
+        )
+    elif verb is Lead:
+        yield evolve(folded, label=_("Make Leader"))
+    elif verb is Cast:
+        if spell := _beside_the_roll(table, offers):
+            yield evolve(table.row(spell, _spell_label(table, spell)), key="spell")
+    elif verb in _FOLDED:
+        yield table.folded(verb, _FOLDED[verb], offers)
+    else:
+        yield evolve(table.row(offers[0]), key=verb)
+        yield from map(table.row, offers[1:])
+
+
+def _spell_label(table: ExpeditionTable, offer: Offer) -> Text:
+    spell = offer.action
+    assert isinstance(spell, Cast)
+    values = {"bonus": signed(spell.amount(table.view)), "name": table.view.world[spell.who].name}
+    if spell.on == "check":
+        return _("Spell {bonus} ({name})", **values)
+    if spell.on == "healing":
+        return _("Spell {bonus} to healing ({name})", **values)
+    return _("Spell {bonus} to coins ({name})", **values)

@@ -1,0 +1,168 @@
+"""Actions that need more than one choice: setting out, a gift, a bet, a new companion."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from attrs import evolve
+
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.grammar import MAX_DIGITS
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, _, join, tidy
+from dungeons_tui.games.expedition.items.trading import Give
+from dungeons_tui.games.expedition.model.world import Role, View
+from dungeons_tui.games.expedition.phases.town import MAX_REASON, Depart
+from dungeons_tui.games.expedition.rules.party import free_name
+from dungeons_tui.games.expedition.rules.tavern import Gamble
+from dungeons_tui.games.expedition.text.arguments import COINS
+from dungeons_tui.ui.screens.play.campaign_page import Seated
+from dungeons_tui.ui.screens.play.offer_rows import ODDS_CAPTION
+from dungeons_tui.ui.screens.start.hero_editor import Hero, HeroEditor
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.dialogs import Ask, Dialog
+from dungeons_tui.ui.toolkit.field import Field
+from dungeons_tui.ui.toolkit.menu import Row, Rows, dial, ticked
+
+
+class Form(Dialog):
+    def __init__(self, page: Seated, title: Text, preface: Text = "") -> None:
+        super().__init__(title, preface)
+        self._page = page
+        self.view: View = page.sitting.view
+
+    def submit(self, key: str, action: Action, label: Text = "") -> Row:
+        row = self._page.row(self._page.sitting.now.offer(action), label)
+        return evolve(row, key=key, choose=self.closing(row.choose))
+
+
+class Departure(Form):
+    HEADING = _("Setting out")
+    ABOUT = _("Choose who lives in the dungeon, or roll for it, and type a reason if you have one.")
+
+    def __init__(self, page: Seated, action: Depart) -> None:
+        view = page.sitting.view
+        members = page.sitting.now.summary.members
+        hurt = [f"{m.name} {m.hp}/{m.max_hp}" for m in members if 0 < 2 * m.hp <= m.max_hp]
+        preface = (
+            action.explain(view) if action.epic else "",
+            _("Badly hurt: {names}.", names=join(hurt)) if hurt else "",
+            action.reason(view),
+        )
+        super().__init__(page, action.label(view), join(preface, " "))
+        self._action = action
+        self.field: Field = Field(limit=MAX_REASON)
+        self.placeholder = _("Why go? Type a reason, or one will be suggested")
+
+    def rows(self) -> Rows:
+        going = evolve(self._action, why=tidy(self.field.value))
+        about = _("The faction changes the story, not the numbers.")
+        rows = [evolve(self.submit("roll", going, _("Let the die decide")), about=about)]
+        for face, faction in enumerate(self.view.content.faction, 1):
+            row = self.submit(
+                faction.id, evolve(going, faction=faction.id), join((face, faction.name), "  ")
+            )
+            rows.append(evolve(row, about=join(minions.name for minions in faction.minions)))
+        return rows
+
+
+class GoodsForm(Form):
+    """Some of a character's coins and items."""
+
+    KEYS = (keys.CHOOSE, keys.MOVE, keys.LESS, keys.MORE, keys.BACK)
+    ABOUT = _(
+        "← and → change a value, and Enter on the coins lets you type a sum. The first row does it."
+    )
+
+    def __init__(self, page: Seated, title: Text, purse: int, coins: int) -> None:
+        super().__init__(page, title)
+        self.one = self.view.world[page.member.id]
+        self._purse, self.coins = purse, min(coins, purse)
+        self._ticked: set[int] = set()
+
+    @property
+    def items(self) -> tuple[str, ...]:
+        return tuple(item for at, item in enumerate(self.one.items) if at in self._ticked)
+
+    def goods_rows(self) -> list[Row]:
+        about = _("← and → change the sum; Enter lets you type it.")
+        sum_ = dial(f"{self.coins} / {self._purse}")
+        rows = [Row("coins", _("Coins"), self._ask_coins, sum_, about, adjust=self._add)]
+        for at, item in enumerate(self.one.items):
+            ware = self.view.content.wares[item]
+            value = [(f"{ware.price} ¤ ", "gold"), *ticked(at in self._ticked)]
+            rows.append(Row(at, ware.name, value=value, adjust=partial(self._tick, at)))
+        return rows
+
+    def _add(self, step: int) -> None:
+        self.coins = (self.coins + step) % (self._purse + 1)
+
+    def _tick(self, at: int, _step: int) -> None:
+        self._ticked ^= {at}
+
+    async def _ask_coins(self) -> None:
+        def accept(typed: str) -> None:
+            coins = COINS.read(typed.strip(), self.view)
+            if coins > self._purse:
+                raise InvalidError(_("The purse holds only {coins}.", coins=self._purse))
+            self.coins = coins
+
+        await self.open(Ask(_("Coins"), _("How many?"), str(self.coins), MAX_DIGITS, accept))
+
+
+class Gift(GoodsForm):
+    HEADING = _("Giving")
+
+    def __init__(self, page: Seated) -> None:
+        world, who = page.sitting.view.world, page.member.id
+        super().__init__(
+            page, join((world[who].name, _("Give…")), ": "), world[who].coins, world[who].coins
+        )
+        self._takers = [one for one in world.living if one.id != who and one.role != "pet"] or [
+            world[who]
+        ]
+        self._to = 0
+        self.menu.sync()
+        self.menu.point_at("to")
+
+    def rows(self) -> Rows:
+        taker = self._takers[self._to]
+        give = Give(self.one.id, taker.id, self.coins, self.items)
+        return [
+            self.submit("give", give),
+            Row("to", _("To whom"), value=dial(taker.name), adjust=self._next_taker),
+            *self.goods_rows(),
+        ]
+
+    def _next_taker(self, step: int) -> None:
+        self._to = (self._to + step) % len(self._takers)
+
+
+class Bet(GoodsForm):
+    HEADING = _("Gambling")
+
+    def __init__(self, page: Seated) -> None:
+        purse = page.sitting.view.world.purse(page.member.id)
+        super().__init__(page, join((page.member.name, _("Gambling")), ": "), purse, 1)
+        self.menu.caption = ODDS_CAPTION
+
+    def rows(self) -> Rows:
+        bet = Gamble(self.one.id, self.coins, self.items)
+        return [
+            self.submit("fair", bet),
+            self.submit("cheat", evolve(bet, cheat=True)),
+            *self.goods_rows(),
+        ]
+
+
+def recruiting(page: Seated, title: Text, role: Role, action: Callable[..., Action]) -> HeroEditor:
+    """`action` is made from the name, the race and, but for a pet, the class."""
+    game, view = page.sitting.game, page.sitting.view
+    traits = game.party_options().traits[: 1 if role == "pet" else None]
+    hero = (free_name(view, role), *(trait.options[0].id for trait in traits))
+
+    async def accept(made: Hero) -> None:
+        await page.take(page.sitting.now.offer(action(*made)))
+
+    return HeroEditor(game, title, traits, hero, [one.name for one in page.members], accept)

@@ -1,0 +1,184 @@
+"""The picture at the top of the table: the town, the journey, a fight or the ending."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from dungeons_tui.content.language import Translator
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.expedition.model.world import STAGES, Character, Leg, View
+from dungeons_tui.games.expedition.phases.fight import Boss, Fight
+from dungeons_tui.games.expedition.phases.halt import Halt
+from dungeons_tui.games.expedition.text import describe
+from dungeons_tui.ui.toolkit.draw_context import Easel
+from dungeons_tui.ui.toolkit.lines import Line, bar, beside, cell_len, centre, fit, prose, width_of
+from dungeons_tui.ui.toolkit.sprites import drawn, row_of
+
+ART = "expedition/art.toml"
+
+_STOPS = ("town", "wilds", "traps", "horde", "lair", "treasure")
+_BUILDINGS: dict[str, Text] = {
+    "shop": _("Shop"),
+    "tavern": _("Tavern"),
+    "den": _("Dice den"),
+    "alley": _("Back alley"),
+    "gate": _("Gate"),
+}
+_SEVERITY: dict[str, Text] = {
+    "deadly-obstacle": _("deadly"),
+    "deadly-traps": _("deadly"),
+    "minor-obstacle": _("minor"),
+    "ordinary-traps": _("ordinary"),
+}
+
+
+def figure(one: Character) -> str:
+    return (one.hero_class or "pet") if one.alive else "grave"
+
+
+def line_up(
+    party: Sequence[Character], width: int, large: bool, solid: bool, rows: int = 0
+) -> list[Line]:
+    names = tuple((figure(one), "") for one in party)
+    return list(row_of(ART, names, width, rows or (8 if large else 4), large, solid))
+
+
+def _cells(texts: Sequence[Line], step: int, width: int) -> Line:
+    return centre([span for text in texts for span in fit(centre(text, step), step)], width)
+
+
+def town(easel: Easel, lit: str, situation: Text) -> list[Line]:
+    """The building of the highlighted choice has its name marked."""
+    step = min(easel.width // len(_BUILDINGS), 30)
+    names = tuple((name, "") for name in _BUILDINGS)
+    art = row_of(ART, names, easel.width, 12 if easel.large else 4, easel.large, easel.solid, step)
+    signs: list[Line] = [
+        [(f"[{easel.say(sign)}]", "title") if name == lit else (easel.say(sign), "quiet")]
+        for name, sign in _BUILDINGS.items()
+    ]
+    return [
+        *art,
+        _cells(signs, step, easel.width),
+        [],
+        centre([(easel.say(situation), "plain")], easel.width),
+    ]
+
+
+def _road(say: Translator, view: View, step: int) -> Line:
+    """The stages by name, joined by a road that is solid as far as the party has come."""
+    reached, halted = len(view.world.trip.legs), isinstance(view.phase, Halt)
+    names = [say(name) for name in (_("Town"), *describe.STAGE_NAMES.values())]
+    names = [f"[{n}]" if at == reached and not halted else f" {n} " for at, n in enumerate(names)]
+    line: Line = []
+    for at, name in enumerate(names):
+        gap = at * step + (step - cell_len(name)) // 2 - width_of(line)
+        if at == reached + 1 and halted:
+            line += [("━" * ((gap - 1) // 2), "gold"), ("◆", "title"), ("┄" * (gap // 2), "frame")]
+        else:
+            line.append(
+                (
+                    (" " if not at else "━" if at <= reached else "┄") * gap,
+                    "gold" if at <= reached else "frame",
+                )
+            )
+        line.append((name, "title" if name[0] == "[" else "plain" if at <= reached else "quiet"))
+    return fit(line, step * len(names))
+
+
+def _result(say: Translator, view: View, leg: Leg, current: bool) -> Line:
+    if leg.stage == "treasure":
+        return [(f"+{view.world.trip.coins} ¤", "gold")] if view.world.trip.coins else []
+    if current and leg.row in _SEVERITY:
+        return [(say(_SEVERITY[leg.row]), "gold")]
+    if leg.hp_lost:
+        return [
+            (say(_("−{hp} HP", hp=leg.hp_lost)), "bad"),
+            (" " + "†" * leg.deaths if leg.deaths else "", "grave"),
+        ]
+    if current:
+        return []
+    row = view.content.rows.get(leg.row)
+    absent = row is not None and not (row.times if leg.stage == "minions" else row.die)
+    return [(say(_("none")), "quiet")] if absent else [(say(_("unhurt")), "good")]
+
+
+def _sights(view: View) -> list[Text]:
+    """What was met at each stop, for a screen with room."""
+    trip, scenery = view.world.trip, view.content.scenery
+    sights: list[Text] = [""]
+    for leg in trip.legs:
+        fought = leg.stage == "minions" and view.content.rows[leg.row].times
+        met = trip.boss if leg.stage == "boss" else trip.minions if fought else leg.hazard
+        sights.append(scenery.get(met, ""))
+    return sights
+
+
+def journey(easel: Easel, view: View) -> list[Line]:
+    say, width, large, trip = easel.say, easel.width, easel.large, view.world.trip
+    step = min(width // len(_STOPS), 26)
+    stops = tuple((name, "" if at <= len(trip.legs) else "frame") for at, name in enumerate(_STOPS))
+    art = row_of(ART, stops, width, 11 if large else 3, large, easel.solid, step)
+    halted = isinstance(view.phase, Halt)
+    results = [
+        [],
+        *(_result(say, view, leg, leg is trip.legs[-1] and not halted) for leg in trip.legs),
+    ]
+    ahead: list[Line] = [[]] * (len(STAGES) - len(trip.legs))
+    lines = [*art, centre(_road(say, view, step), width), _cells(results + ahead, step, width)]
+    if large:
+        lines.append(
+            _cells([[(say(sight), "quiet")] for sight in _sights(view)] + ahead, step, width)
+        )
+        reason = trip.reason or view.content.scenery[trip.suggested_reason]
+        lines.append(centre([(say(reason), "plain")], width))
+    return lines
+
+
+def fight(easel: Easel, view: View, phase: Fight) -> list[Line]:
+    say, width, large = easel.say, easel.width, easel.large
+    rows, middle = (13, 34) if large else (4, 24)
+    side, trip = (width - middle) // 2, view.world.trip
+    if isinstance(phase, Boss):
+        foes = [(f"boss-{trip.faction}", "frame" if phase.foe_down else "")]
+    else:
+        shown = min(phase.needed, side // (8 if large else 6))
+        standing = -(-(phase.needed - phase.wounds) * shown // max(1, phase.needed))
+        foes = [("bones", "")] * (shown - standing) + [(f"minion-{trip.faction}", "")] * standing
+    party = line_up(
+        view.world.characters[: side // (9 if large else 5)][::-1], side, large, easel.solid, rows
+    )
+    left = max(0, phase.needed - phase.wounds)
+    board: list[Line] = [
+        [(say(_("Round {number}", number=phase.round)), "quiet")],
+        [(say(view.content.scenery[phase.foe(view)]), "grave")],
+        bar(left, max(1, phase.needed), phase.needed, "bad"),
+        [
+            (
+                say(
+                    _("wounds to go: {left}", left=left) if left else _("beaten: finish the round")
+                ),
+                "plain",
+            )
+        ],
+    ]
+    board = [[]] * ((rows - len(board) + 1) // 2) + [centre(line, middle) for line in board]
+    scene = beside(
+        beside(party, board, side),
+        row_of(ART, tuple(foes), side, rows, large, easel.solid),
+        side + middle,
+    )
+    road = centre(_road(say, view, min(width // len(_STOPS), 26)), width)
+    return [*scene, *([[]] if large else []), road]
+
+
+def ending(easel: Easel, name: str, title: Text, story: Text, score: int) -> list[Line]:
+    art = drawn(ART, name, easel.large, easel.solid)
+    indent = width_of(art[0]) + 4
+    margin = max(2, (easel.width - indent - 56) // 2)
+    words: list[Line] = [
+        [(easel.say(title).upper(), "grave" if name == "defeat" else "title")],
+        *prose(easel.say(story), min(56, easel.width - indent - margin)),
+        [(easel.say(_("Score: {score}", score=score)), "gold")],
+    ]
+    block = beside(art, [[]] * (4 * easel.large) + words, indent)
+    return [[], *([(" " * margin, "plain"), *line] for line in block)]

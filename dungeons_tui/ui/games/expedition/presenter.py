@@ -1,0 +1,55 @@
+"""Expedition's side of `presenters.Presenter`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.text import _
+from dungeons_tui.games.expedition.model.world import Character
+from dungeons_tui.games.expedition.rules.party import newcomer
+from dungeons_tui.games.expedition.text import describe
+from dungeons_tui.seat.local import Sitting
+from dungeons_tui.ui.games.expedition.pictures import line_up
+from dungeons_tui.ui.games.expedition.screen import ExpeditionTable
+from dungeons_tui.ui.games.expedition.sheet import best_chances, portrait, skill_table
+from dungeons_tui.ui.toolkit.lines import Line, bar, heading, spread
+
+if TYPE_CHECKING:
+    from dungeons_tui.ui.app import Dungeons
+
+
+def table(sitting: Sitting) -> ExpeditionTable:
+    return ExpeditionTable(sitting)
+
+
+def _made(game: AnyGame, name: str, traits: Sequence[str]) -> Character:
+    """Without a class it is a pet."""
+    race, *hero_class = traits
+    return newcomer(game.content, name, race, "".join(hero_class), "hero" if hero_class else "pet")
+
+
+def hero_preview(
+    app: Dungeons, game: AnyGame, traits: Sequence[str], width: int, height: int
+) -> list[Line]:
+    one, width = _made(game, "", traits), min(width, 80)
+    return [
+        *portrait(app, game.content, one, (), width, height),
+        *skill_table(app.say, game.content, one, width),
+    ]
+
+
+def party_preview(
+    app: Dungeons, game: AnyGame, heroes: Sequence[Sequence[str]], width: int, height: int
+) -> list[Line]:
+    party, width = [_made(game, name, traits) for name, *traits in heroes], min(width, 84)
+    lines = line_up(party, width, height > 30 and width > 13 * len(party), app.solid)
+    for one in party:
+        name: Line = [
+            (one.name + " ", "strong"),
+            (app.say(describe.description(game.content, one)), "quiet"),
+        ]
+        lines.append(spread(name, [*bar(one.hp, one.hp, one.hp), (f" {one.hp}", "plain")], width))
+    lines.append(heading(app.say(_("The best at each")), width, app.say(_("success"))))
+    return lines + best_chances(app.say, game.content, party, width)

@@ -1,0 +1,316 @@
+"""The table of Expedition: the town, the map of a trip and the combat tracker, as play moves on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+
+from attrs import evolve
+
+from dungeons_tui.content.language import Translator
+from dungeons_tui.engine.dice.odds import Odds, percent
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.reports import Member
+from dungeons_tui.engine.text import Text, Words, _, join, signed
+from dungeons_tui.games.expedition.combat.rounds import Round
+from dungeons_tui.games.expedition.gm.overrides import FIELDS, Grant, Result, Revoke, gifts
+from dungeons_tui.games.expedition.model.content import Content
+from dungeons_tui.games.expedition.model.world import Character, View
+from dungeons_tui.games.expedition.phases.base import stop_of
+from dungeons_tui.games.expedition.phases.endings import Ending
+from dungeons_tui.games.expedition.phases.fight import Attack, Defend, Fight, Flee
+from dungeons_tui.games.expedition.phases.halt import Onward, next_stage
+from dungeons_tui.games.expedition.phases.pathfinding import Path, Pathfinding
+from dungeons_tui.games.expedition.phases.town import Epic, Retire, Town
+from dungeons_tui.games.expedition.rules.rolls import CheckRoll
+from dungeons_tui.games.expedition.rules.tavern import Carouse, Gamble, Steal
+from dungeons_tui.games.expedition.text import describe
+from dungeons_tui.games.expedition.text.events import Check, Earned, Healed, Hurt
+from dungeons_tui.games.expedition.text.rulebook import rule_article, ware_effect
+from dungeons_tui.seat.local import Sitting
+from dungeons_tui.ui.games.expedition import pictures
+from dungeons_tui.ui.games.expedition.choices import choices
+from dungeons_tui.ui.games.expedition.sheet import full_sheet
+from dungeons_tui.ui.games.expedition.shop import Shopkeeper
+from dungeons_tui.ui.screens.play.gm_overrides import Overridable, leading_on
+from dungeons_tui.ui.screens.play.rulebook import table_lines
+from dungeons_tui.ui.screens.play.screen import FIRST_KEYS, LAST_KEYS
+from dungeons_tui.ui.screens.play.shop import Shop
+from dungeons_tui.ui.screens.play.tracker import Combatant, Side
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.dialogs import Finder
+from dungeons_tui.ui.toolkit.draw_context import Easel
+from dungeons_tui.ui.toolkit.lines import Line, prose
+from dungeons_tui.ui.toolkit.menu import Row, Rows
+from dungeons_tui.ui.toolkit.pane import Panel
+
+_TOPICS = {
+    "town": "overview",
+    "pathfinding": "obstacles",
+    "obstacles": "obstacles",
+    "halt": "retreat",
+    "traps": "traps",
+    "minions": "fights",
+    "boss": "fights",
+    "treasure": "treasure",
+}
+_ROW_TOPICS: dict[object, str] = {
+    "shop": "shop",
+    Epic(): "epic",
+    Retire(): "score",
+    Flee(): "retreat",
+}
+_BUILDINGS = {Carouse: "tavern", Gamble: "den", Steal: "alley"}
+_STORIES: dict[str, Text] = {
+    "victory": _(
+        "The greatest dungeon lies empty, and its gold is yours. There is nothing left to prove."
+    ),
+    "retired": _(
+        "A warm hearth, a full purse and stories that grow with every telling. Few end so well."
+    ),
+    "defeat": _(
+        "Nobody came back. In the tavern they still keep a table for the party, just in case."
+    ),
+}
+
+
+class ExpeditionTable(Overridable):
+    KEYS = (*FIRST_KEYS, keys.OVERRIDE, keys.SHOP, keys.ATTACK, keys.DEFEND, *LAST_KEYS)
+    HEADING = _("The table")
+    ABOUT = _(
+        "The first choices are the whole party's; those under a name are that character's. "
+        "Beside each roll stand its exact chances of success and of a death. "
+        "In the party list ★ is the Leader, + a companion, ✓ has rolled, and +1 is a bonus "
+        "that waits for the next roll."
+    )
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self._sides: list[Side] = []
+
+    @property
+    def view(self) -> View:
+        return self.sitting.view
+
+    def banner(self) -> tuple[Text, Text]:
+        view, trip = self.view, self.view.world.trip
+        purse = describe.coins(sum(one.coins for one in view.world.living))
+        right = join((_("Ironman") if self.sitting.ironman else "", purse), " · ")
+        if not trip.away:
+            return join((self.sitting.title, self.sitting.now.summary.progress), " · "), right
+        which = _("EPIC") if trip.epic else _("trip {number}", number=trip.number)
+        faction = view.content.factions[trip.faction].name
+        return join((view.content.scenery[trip.place], faction, which), " · "), right
+
+    def picture(self, width: int, height: int) -> Panel:
+        return Panel(self._scene(width, height))
+
+    def _scene(self, width: int, height: int) -> list[Line]:
+        large, phase = width >= 136 and height >= 15, self.view.phase
+        easel = Easel(self.app.say, width, height, self.app.solid, large)
+        summary = self.sitting.now.summary
+        if isinstance(phase, Ending):
+            return pictures.ending(
+                easel, phase.ending, phase.title, _STORIES[phase.ending], summary.score
+            )
+        if isinstance(phase, Town):
+            return pictures.town(easel, self._building(), summary.situation)
+        if isinstance(phase, Fight):
+            return pictures.fight(easel, self.view, phase)
+        return pictures.journey(easel, self.view)
+
+    def _building(self) -> str:
+        row = self.menu.current
+        if row is None or not isinstance(row.subject, Offer):
+            return "shop"
+        action = row.subject.action
+        return _BUILDINGS.get(type(action), "" if hasattr(action, "who") else "gate")
+
+    def choices(self) -> Rows:
+        return choices(self)
+
+    def sides(self) -> list[Side]:
+        view, phase = self.view, self.view.phase
+        sides = list(self._sides)
+        if isinstance(phase, Fight):
+            name = self.app.say(view.content.scenery[phase.foe(view)])
+            table = view.content.tables[phase.table]
+            terms = _(
+                "a hit needs {needs}; a miss costs {die}",
+                needs=table.needs,
+                die=describe.die(phase.die(view)),
+            )
+            foe = Member(0, name, terms, phase.needed - phase.wounds, phase.needed)
+            sides.append(Side(_("Foes"), [Combatant(foe)], hostile=True))
+        return sides
+
+    def _status(self, one: Character, news: dict[str, Line]) -> Line:
+        """What just happened to a character, or else how they stand for their next roll."""
+        phase, line = self.view.phase, news.get(one.name, [])
+        if not one.alive:
+            return line
+        helped = phase.helped.count(one.id) if isinstance(phase, Round) else 0
+        waiting = one.id in stop_of(self.view).waiting(self.view)
+        bonus = sum(spell.amount for spell in one.spells) + helped * waiting
+        if isinstance(phase, Pathfinding) and (odds := self.sitting.now.offer(Path(one.id)).odds):
+            line = [(percent(odds.success or 0), "quiet")]
+        elif not line and one.id in getattr(phase, "rolled", ()):
+            line = [("✓", "quiet")]
+        return [(signed(bonus) + " ", "magic"), *line] if bonus else line
+
+    def _news(self) -> dict[str, Line]:
+        """The last action in a few cells a character, since a small log may not hold all of it."""
+        news: dict[str, Line] = {}
+        turn = next(self.sitting.history(), None)
+        for event in turn.events if turn else ():
+            if isinstance(event, Check):
+                news[event.name] = [
+                    (f"[{event.face}] ", "quiet"),
+                    ("✓", "good") if event.success else ("✗", "bad"),
+                ]
+            elif isinstance(event, Hurt | Healed | Earned):
+                if isinstance(event, Hurt):
+                    change = (f"−{event.amount.total}", "bad")
+                elif isinstance(event, Healed):
+                    change = (f"+{event.gained}", "good")
+                else:
+                    change = (f"+{event.amount.total}¤", "gold")
+                news[event.name] = [*news.get(event.name, [])[:1], change]
+        return news
+
+    def refresh_sides(self) -> None:
+        world, news = self.view.world, self._news()
+        known = [one.member.id for side in self._sides for one in side.combatants]
+        self._sides = [
+            Side(_("Party"), [Combatant(m, self._status(world[m.id], news)) for m in self.members])
+        ]
+        if known and self.sitting.selected not in [one.id for one in self.members]:
+            self.sitting.selected = max(one.id for one in self.members)  # their replacement
+
+    def moved_on(self, anew: bool, resting: object) -> None:
+        selected = self.member.id
+        self._select_next(anew)
+        self.select_own()
+        self.menu.sync()
+        row = self.menu.current if self.menu.point_at(resting) else None
+        action = row.subject.action if row and isinstance(row.subject, Offer) else None
+        # A risk taken by one is never left under the cursor for the next.
+        inherited = selected != self.member.id and action is not None and action.optional
+        if anew:
+            self.menu.rewind()
+        elif row is None or row.refusal is not None or inherited:
+            self._point_at_own_roll()
+            if isinstance(self.view.phase, Round):
+                self.step_off(Flee)
+
+    def _select_next(self, anew: bool) -> None:
+        """Whoever the game is waiting for."""
+        view, sitting = self.view, self.sitting
+        waiting = [who for who in stop_of(view).waiting(view) if self._may_roll(who)]
+        if waiting and (anew or self.member.id not in waiting):
+            sitting.selected = waiting[0]
+        elif anew and isinstance(view.phase, Pathfinding):
+            paths = {one.id: sitting.now.offer(Path(one.id)).odds for one in view.world.living}
+            sitting.selected = max(
+                paths, key=lambda who: ((odds := paths[who]) and odds.success) or 0
+            )
+        elif anew and not self.member.hp and view.world.living:
+            sitting.selected = view.world.living[0].id
+
+    def _may_roll(self, who: int) -> bool:
+        roll = stop_of(self.view).roll_for(self.view, who)
+        return roll is not None and self.sitting.now.offer(roll).refusal is None
+
+    def _point_at_own_roll(self) -> None:
+        for row in self.menu.choices:
+            action = row.subject.action if isinstance(row.subject, Offer) else None
+            if isinstance(action, CheckRoll) and not action.optional and row.refusal is None:
+                self.menu.point_at(row.key)
+                return
+        if not isinstance(self.view.phase, Town):
+            self.menu.rewind()
+
+    def grades(self, odds: Odds) -> list[tuple[Text, Fraction]]:
+        chances = dict(odds.outcomes)
+        tables = (table for table in self.view.content.table if len(table.rows) > 2)
+        return [
+            (row.name, chances[row.id]) for t in tables for row in t.rows[::-1] if row.id in chances
+        ]
+
+    def sheet(self, width: int, height: int) -> list[Line]:
+        return full_sheet(self.app, self.view, self.member.id, width, height)
+
+    def topic(self) -> str:
+        if self._building() in _BUILDINGS.values():
+            return "town"
+        row, stage = self.menu.current, self.view.phase.kind
+        if row and row.key == Onward():
+            stage = next_stage(self.view)
+        return _ROW_TOPICS.get(row.key if row else None) or _TOPICS.get(stage, "score")
+
+    def aside(self, width: int) -> list[Line]:
+        row, phase = self.menu.current, self.view.phase
+        if phase.over:
+            return []
+        action = row.subject.action if row and isinstance(row.subject, Offer) else None
+        table = phase.table if isinstance(phase, Round) else ""
+        table = action.table(self.view).id if isinstance(action, CheckRoll) else table
+        return _reminder(self.app.say, self.view.content, self.topic(), table, width)
+
+    def values(self, who: int) -> Iterable[tuple[str, Words, int]]:
+        one = self.view.world[who]
+        fields = FIELDS if one.role == "hero" else ("hp",)
+        return ((field, FIELDS[field], getattr(one, field)) for field in fields)
+
+    def gifts(self, who: int) -> Iterable[tuple[Action, Text, Text]]:
+        content = self.view.content
+        wares = (content.wares[key] for key in gifts(content))
+        return ((Grant(who, ware.id), ware.name, ware_effect(content, ware)) for ware in wares)
+
+    def forfeits(self, who: int) -> Iterable[Action]:
+        one = self.view.world[who]
+        return (Revoke(who, ware) for ware in dict.fromkeys(one.items + one.upgrades))
+
+    def own_overrides(self) -> list[Row]:
+        about = _("The next roll on that table gives it. Players are told then.")
+        return [leading_on(Result.title, self._choose_result, about)]
+
+    async def _choose_result(self) -> None:
+        rows = [self.decree_row(Result())] if self.view.world.chosen else []
+        for table in self.view.content.table:
+            for row in table.rows:
+                listed = self.decree_row(
+                    Result(row.id), join((table.name, row.name), ": "), row.about
+                )
+                chosen = row.id in self.view.world.chosen
+                rows.append(evolve(listed, value=[("✓", "good")] if chosen else []))
+        await self.open(Finder(Result.title, rows))
+
+    def works(self, key: keys.Key) -> bool:
+        if key is keys.SHOP:
+            return isinstance(self.view.phase, Town) and not self.view.questions
+        if key in (keys.ATTACK, keys.DEFEND):
+            return self.sitting.now.offer(Attack(self.member.id)).refusal is None
+        return super().works(key)
+
+    async def action_shop(self) -> None:
+        if self.works(keys.SHOP):
+            await self.open(Shop(self.sitting, Shopkeeper(self.app, self.sitting)))
+
+    async def action_attack(self) -> None:
+        if isinstance(self.view.phase, Fight):
+            await self.take(self.sitting.now.offer(Attack(self.member.id)))
+
+    async def action_defend(self) -> None:
+        if isinstance(self.view.phase, Fight):
+            await self.take(self.sitting.now.offer(Defend(self.member.id)))
+
+
+@lru_cache(maxsize=32)
+def _reminder(say: Translator, content: Content, topic: str, table: str, width: int) -> list[Line]:
+    """The start of a rule, under one of its tables or all of them."""
+    rule = next(rule for rule in content.rule if rule.id == topic)
+    article = rule_article(content, "rule", evolve(rule, tables=(table,)) if table else rule)
+    return [*table_lines(say, article, width), *prose(say(article.paragraphs[0]), width, "quiet")]

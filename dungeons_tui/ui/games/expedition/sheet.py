@@ -1,0 +1,172 @@
+"""A character in full: for the hero sheet, and for previews in the builder and the shop."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
+
+from dungeons_tui.content.language import Translator
+from dungeons_tui.engine.dice.odds import percent
+from dungeons_tui.engine.text import Text, _, join, signed
+from dungeons_tui.games.expedition.model.content import Content, Skill, Ware
+from dungeons_tui.games.expedition.model.world import Character, View
+from dungeons_tui.games.expedition.rules.stats import SKILLS, total, traits_of
+from dungeons_tui.games.expedition.text import describe
+from dungeons_tui.games.expedition.text.rulebook import ware_effect
+from dungeons_tui.games.expedition.text.summary import member
+from dungeons_tui.ui.games.expedition.pictures import ART, figure
+from dungeons_tui.ui.toolkit.lines import Line, bar, beside, clip, heading, prose, spread, wrap
+from dungeons_tui.ui.toolkit.sprites import drawn
+
+if TYPE_CHECKING:
+    from dungeons_tui.ui.app import Dungeons
+
+
+class Test(NamedTuple):
+    name: Text
+    skill: Skill
+    table: str
+
+
+def _tests(content: Content, one: Character) -> list[Test]:
+    """The rolls that this character can make."""
+    barred = {"pet": ("treasure", "gambling", "stealing"), "ally": ("treasure",)}.get(one.role, ())
+    holy = traits_of(content, one).having("no_gambling")
+    tests = []
+    for skill in SKILLS:
+        if skill == "battle":
+            tests += [Test(describe.STAGE_NAMES[foe], skill, foe) for foe in ("minions", "boss")]
+        elif skill not in barred and not (holy and skill == "gambling"):
+            tests.append(Test(describe.SKILL_NAMES[skill], skill, skill))
+    return tests
+
+
+def _chance(content: Content, one: Character, test: Test, extra: int = 0) -> Fraction:
+    ranks = content.tables[test.table].ranks(
+        total(traits_of(content, one).bonuses[test.skill]) + extra
+    )
+    return Fraction(sum(rank > 0 for rank in ranks), len(ranks))
+
+
+def skill_table(
+    say: Translator, content: Content, one: Character, width: int, penalty: int = 0
+) -> list[Line]:
+    lines = [heading(say(_("Chances")), width, say(_("success")))]
+    for test in _tests(content, one):
+        bonuses = traits_of(content, one).bonuses[test.skill]
+        sum_ = total(bonuses)
+        tone = "good" if sum_ > 0 else "bad" if sum_ < 0 else "plain"
+        chance = _chance(content, one, test, 0 if test.skill == "treasure" else -penalty)
+        why = (
+            say(describe.bonus_list(content, bonuses))
+            if width > 42
+            else signed(sum_)
+            if sum_
+            else ""
+        )
+        left: Line = [(clip(say(test.name), 13), "plain"), (why, tone)]
+        meter = bar(int(chance * 6), 6, 6, tone if sum_ else "quiet")
+        lines.append(spread(left, [*meter, (f"{percent(chance):>5}", tone)], width))
+    return lines
+
+
+def best_chances(
+    say: Translator, content: Content, party: Sequence[Character], width: int
+) -> list[Line]:
+    lines = []
+    for test in _tests(content, party[0])[:6]:
+        best = max(party, key=lambda one: _chance(content, one, test))
+        chance = _chance(content, best, test)
+        left: Line = [(clip(say(test.name), 13), "plain"), (best.name, "quiet")]
+        lines.append(
+            spread(
+                left,
+                [*bar(int(chance * 6), 6, 6, "quiet"), (f"{percent(chance):>5}", "plain")],
+                width,
+            )
+        )
+    return lines
+
+
+def portrait(
+    app: Dungeons, content: Content, one: Character, notes: Sequence[Text], width: int, height: int
+) -> list[Line]:
+    large, most = height > 30, traits_of(content, one).max_hp
+    indent = 15 if large else 8
+    health = [
+        *bar(one.hp, most, min(most, 12)),
+        (" " + app.say(_("{hp}/{max_hp} HP", hp=one.hp, max_hp=most)), "plain"),
+    ]
+    facts = [[(app.say(describe.description(content, one)), "strong")], health]
+    facts += prose(app.say(join(notes, " · ")), width - indent, "gold")
+    return beside(drawn(ART, figure(one), large, app.solid), [[]] * (2 * large) + facts, indent)
+
+
+def full_sheet(app: Dungeons, view: View, who: int, width: int, height: int) -> list[Line]:
+    say, content, one, width = app.say, view.content, view.world[who], min(width, 96)
+    facts = member(content, view.world, one)
+    owner = _("follows {name}", name=view.world[one.owner].name) if one.owner else ""
+    notes = (_("Leader") if facts.leader else "", owner, *facts.notes)
+    lines = portrait(app, content, one, notes, width, height)
+    penalty = content.numbers.epic_penalty if view.world.on_epic else 0
+    lines += skill_table(say, content, one, width, penalty)
+    if penalty:
+        lines += prose(say(_("The Epic penalty is counted in.")), width, "quiet")
+    lines.append(heading(say(_("Goods")), width))
+    owned = one.items + one.upgrades
+    for ware, name in zip(dict.fromkeys(owned), describe.counted(content, owned), strict=True):
+        lines += wrap(
+            [
+                (say(name) + ". ", "magic"),
+                (say(ware_effect(content, content.wares[ware])), "plain"),
+            ],
+            width,
+            2,
+        )
+    if not owned:
+        lines.append([(say(_("Nothing yet.")), "quiet")])
+    lines.append(heading(say(_("Race and class")), width))
+    for source in traits_of(content, one).sources:
+        if not isinstance(source, Ware):
+            effects = join(describe.effect_list(content, source.effects), "; ")
+            told = say(effects) or say(_("no bonuses and no penalties"))
+            lines += wrap(
+                [
+                    (say(source.name) + ": ", "magic"),
+                    (told + ". ", "plain"),
+                    (say(source.about), "quiet"),
+                ],
+                width,
+                2,
+            )
+    return lines
+
+
+def advice(say: Translator, content: Content, one: Character, ware: Ware, width: int) -> list[Line]:
+    """What a purchase would change for this character."""
+    before = traits_of(content, one)
+    remark: Text = ""
+    if ware.only_for and ware.only_for != one.hero_class:
+        remark = _("It would do nothing for {name}.", name=one.name)
+    elif ware.kind == "gear" and ware.id in one.items:
+        remark = _("A second one would add nothing.")
+    elif ware.effects.bonus and all(before.from_gear[skill] for skill in ware.effects.bonus):
+        remark = _(
+            "It would add nothing: items give at most +{cap} to a roll.",
+            cap=content.numbers.item_cap,
+        )
+    if remark:
+        return prose(say(remark), width, "gold")
+    changes = [
+        (
+            test.name,
+            percent(_chance(content, one, test)),
+            percent(_chance(content, one, test, bonus)),
+        )
+        for test in _tests(content, one)
+        if (bonus := ware.effects.bonus.get(test.skill))
+    ]
+    if ware.effects.hp:
+        changes.append((_("Health"), str(before.max_hp), str(before.max_hp + ware.effects.hp)))
+    return [[(f"{say(name)}: {old} → ", "plain"), (new, "good")] for name, old, new in changes]

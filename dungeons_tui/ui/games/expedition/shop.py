@@ -1,0 +1,81 @@
+"""Expedition's side of the shop screen."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.expedition.items.shop import Buy, Sell
+from dungeons_tui.games.expedition.model.world import View
+from dungeons_tui.games.expedition.text.rulebook import ware_article
+from dungeons_tui.seat.local import Sitting
+from dungeons_tui.ui.games.expedition.forms import Gift, recruiting
+from dungeons_tui.ui.games.expedition.sheet import advice
+from dungeons_tui.ui.screens.play.shop import Shop, Stock
+from dungeons_tui.ui.toolkit.lines import Line
+
+if TYPE_CHECKING:
+    from dungeons_tui.ui.app import Dungeons
+
+_SHELVES: list[tuple[Text, tuple[str, ...]]] = [
+    (_("One use"), ("consumable",)),
+    (_("Gear"), ("gear",)),
+    (_("Companions and upgrades"), ("pet", "ally", "upgrade")),
+]
+
+
+class Shopkeeper:
+    def __init__(self, app: Dungeons, sitting: Sitting) -> None:
+        self._app = app
+        self._sitting = sitting
+
+    @property
+    def _view(self) -> View:
+        return self._sitting.view
+
+    def stock(self, customer: int) -> list[Stock]:
+        content, one, offer = (
+            self._view.content,
+            self._view.world[customer],
+            self._sitting.now.offer,
+        )
+        companions = tuple(c.role for c in self._view.world.characters if c.owner == customer)
+        owned = one.items + one.upgrades + companions
+        return [
+            Stock(
+                shelf,
+                ware_article(content, ware),
+                offer(Buy(customer, ware.id)),
+                offer(Sell(customer, ware.id)),
+                owned.count(ware.id),
+            )
+            for shelf, kinds in _SHELVES
+            for ware in content.ware
+            if ware.kind in kinds
+        ]
+
+    def purse(self, customer: int) -> int:
+        return self._view.world.purse(customer)
+
+    def advice(self, customer: int, ware: str, width: int) -> list[Line]:
+        content = self._view.content
+        return advice(
+            self._app.say, content, self._view.world[customer], content.wares[ware], width
+        )
+
+    async def buy(self, shop: Shop, stock: Stock) -> None:
+        ware = self._view.content.wares[stock.article.id]
+        if ware.kind == "pet" or ware.kind == "ally":
+            await shop.open(
+                recruiting(shop, ware.name, ware.kind, partial(Buy, shop.member.id, ware.id))
+            )
+        else:
+            await shop.take(stock.buy)
+
+    def services(self, customer: int) -> list[Offer]:
+        return []
+
+    async def give(self, shop: Shop) -> None:
+        await shop.open(Gift(shop))

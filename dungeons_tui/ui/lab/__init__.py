@@ -1,1 +1,0 @@
-"""The balance lab: its screens, and the charts that `sim` prints too."""

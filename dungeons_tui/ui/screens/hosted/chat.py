@@ -1,0 +1,85 @@
+"""A line of table talk, and whom it is for."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+
+from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.hosting import chat
+from dungeons_tui.hosting.invites import GM
+from dungeons_tui.hosting.table import Gathering, Guest
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.dialogs import Dialog
+from dungeons_tui.ui.toolkit.field import Field
+from dungeons_tui.ui.toolkit.lines import Line, prose
+from dungeons_tui.ui.toolkit.menu import Row, Rows
+
+_RECALLED = 3
+
+
+class Chat(Dialog):
+    HEADING = _("Chat")
+    ABOUT = _(
+        "Type, and press Enter. The arrows choose who hears it. Talk waits for no turn, "
+        "and no undo takes it back."
+    )
+
+    def __init__(self, table: Gathering, guest: Guest, pings: list[Row]) -> None:
+        super().__init__(self.HEADING)
+        self.field: Field = Field(limit=chat.LONGEST)
+        self.placeholder = _("Type your message")
+        self._table, self._guest, self._pings = table, guest, pings
+
+    def rows(self) -> Rows:
+        table, guest = self._table, self._guest
+        seats, say = table.seating, partial(table.say, guest)
+        names = seats.characters()
+        others = [name for name in (GM, *seats.players) if name != guest.name]
+        return [
+            self._row("all", _("To everybody"), partial(say, "chat")),
+            *(
+                self._row(
+                    who,
+                    _("In character: {name}", name=names[who]),
+                    partial(say, "speech", speaker=names[who]),
+                )
+                for who in seats.held_by(guest.name)
+            ),
+            self._row(
+                "roll", _("Roll dice for all to see"), lambda text: say("roll", text or "d20")
+            ),
+            *(Row(row.key, row.label, self.closing(row.choose)) for row in self._pings),
+            *(
+                self._row(
+                    ("to", name),
+                    join((_("Whisper"), seats.title(name)), ": "),
+                    partial(say, "whisper", to=name),
+                )
+                for name in others
+            ),
+        ]
+
+    def _row(self, key: object, label: Text, send: Callable[[str], None]) -> Row:
+        def choose() -> None:
+            try:
+                send(self.field.value)
+            except DungeonsError as error:
+                self.problem = error.text
+            else:
+                self.close()
+
+        return Row(key, label, choose)
+
+    def about(self, width: int) -> list[Line]:
+        """The dialog hides the log, so the latest talk shows here."""
+        if self.problem:
+            return super().about(width)
+        said = list(islice(self._table.heard(self._guest), _RECALLED))
+        lines = (prose(self.app.say(one.tell()), width, one.tone) for one in reversed(said))
+        return [line for paragraph in lines for line in paragraph][-_RECALLED:]
+
+    def works(self, key: keys.Key) -> bool:
+        return True

@@ -1,0 +1,89 @@
+"""Where a newcomer makes a hero and waits for the GM. It shows nothing of the game."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from random import Random
+
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.refusals import new_name_refusal
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.hosting.admin import Steward
+from dungeons_tui.hosting.invites import GM
+from dungeons_tui.hosting.table import Gathering, Guest
+from dungeons_tui.ui.games.presenters import presenter_of
+from dungeons_tui.ui.screens.settings.screen import Settings
+from dungeons_tui.ui.screens.start.hero_editor import Hero, HeroEditor
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.browser import Browser
+from dungeons_tui.ui.toolkit.lines import prose
+from dungeons_tui.ui.toolkit.menu import Row, Rows
+from dungeons_tui.ui.toolkit.pane import Panel
+
+
+def taken_names(table: Gathering) -> list[str]:
+    return list(table.campaign.game.roster(table.campaign.state.world).values())
+
+
+def some_hero(game: AnyGame, language: str, taken: list[str]) -> Hero:
+    """A random one to start from."""
+    specs = game.random_party(Random(), language, min(8, len(game.party_options().names)))
+    heroes = [game.hero_parts(spec) for spec in specs]
+    return next((hero for hero in heroes if not new_name_refusal(hero[0], taken)), heroes[0])
+
+
+def hero_editor(table: Gathering, hero: Hero, accept: Callable[[Hero], None]) -> HeroEditor:
+    game = table.campaign.game
+    traits = game.party_options().traits
+    return HeroEditor(game, HeroEditor.HEADING, traits, hero, taken_names(table), accept)
+
+
+class Lobby(Browser):
+    KEYS = (keys.CHOOSE, keys.MOVE)
+    HEADING = _("Join the party")
+    ABOUT = _("Make a hero and ask to join. You take your seat as soon as the GM admits you.")
+
+    def __init__(self, table: Gathering, guest: Guest) -> None:
+        super().__init__()
+        self._table, self._guest, self._game = table, guest, table.campaign.game
+        self._hero = some_hero(self._game, self.app.say.language, taken_names(table))
+        self.menu.title = join((table.campaign.title, self._game.name), " · ")
+
+    def rows(self) -> Rows:
+        waiting = _("The GM has been asked.") if self._guest.proposal else None
+        return [
+            Row("ask", _("Ask to join with this hero"), self._ask, refusal=waiting),
+            Row("edit", _("Change the hero"), self._edit),
+            Row("roll", _("Roll another hero"), self._roll),
+            Row("settings", _("Settings"), lambda: self.open(Settings())),
+            Row("quit", _("Leave the table"), self.action_quit),
+        ]
+
+    def _news(self) -> Text:
+        if not self._guest.proposal:
+            return self._guest.answer or self.ABOUT
+        away = "" if self._table.at(GM) else _("The GM is not at the table yet.")
+        return join((_("The GM has been asked."), away), " ")
+
+    def explain(self, row: Row, width: int, height: int) -> Panel:
+        name, *options = self._hero
+        preview = presenter_of(self._game).hero_preview(
+            self.app, self._game, options, width, height
+        )
+        return Panel([*prose(self.app.say(self._news()), width, "magic"), [], *preview], name)
+
+    def _ask(self) -> None:
+        Steward(self._table, self._guest).propose(self._game.hero_spec(self._hero))
+
+    def _take(self, hero: Hero) -> None:
+        self._hero = hero
+        if self._guest.proposal:
+            self._ask()
+        self.menu.rewind()
+
+    async def _edit(self) -> None:
+        await self.open(hero_editor(self._table, self._hero, self._take))
+
+    def _roll(self) -> None:
+        self._take(some_hero(self._game, self.app.say.language, taken_names(self._table)))
+        self.menu.point_at("roll")

@@ -1,0 +1,197 @@
+"""The lab's first screen: who plays what, and how many times."""
+
+from __future__ import annotations
+
+import secrets
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from attrs import evolve
+
+from dungeons_tui.campaign import adventures
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.game import AnyGame, Setup
+from dungeons_tui.engine.text import Text, _, join, n_
+from dungeons_tui.seat.local import Sitting
+from dungeons_tui.simulation import lab
+from dungeons_tui.simulation.lab import Entrant
+from dungeons_tui.simulation.runner import Experiment
+from dungeons_tui.storage import paths
+from dungeons_tui.ui.games.presenters import presenter_of
+from dungeons_tui.ui.screens.lab.charts import letter
+from dungeons_tui.ui.screens.lab.party import PartyBuilder
+from dungeons_tui.ui.screens.lab.results import Results
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.browser import Browser
+from dungeons_tui.ui.toolkit.dialogs import Ask
+from dungeons_tui.ui.toolkit.lines import Line, clip, heading, prose, wrap
+from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows, dial, ticked
+from dungeons_tui.ui.toolkit.pane import Panel
+
+if TYPE_CHECKING:
+    from dungeons_tui.ui.screens.lab.encounter import Roster
+
+T = TypeVar("T")
+
+RUNS = (100, 300, 1000, 3000, 10_000, 30_000, 100_000)
+MOST_GUEST_RUNS = 10_000
+
+_SEED_DIGITS = 15
+_TESTS: dict[str, dict[str, tuple[Text, Text]]] = {
+    "expedition": {
+        "run": (_("One trip"), _("Won if the Boss is beaten.")),
+        "epic": (_("The Epic"), _("The Epic adventure at once. Won if its Boss is beaten.")),
+        "whole": (_("A campaign"), _("Won by the Epic victory.")),
+    },
+    "delve": {"run": (_("One dungeon"), _("Won when the relic reaches the Surface."))},
+    "dmd": {
+        "encounter": (_("An encounter"), _("One battle, won if no enemy is left standing.")),
+        "run": (_("The adventure"), _("From its beginning. Won if it ends in victory.")),
+    },
+}
+
+
+def _turned(values: list[T], value: T, step: int) -> T:
+    return values[(values.index(value) + step) % len(values)]
+
+
+class Bench(Browser):
+    KEYS = (keys.CHOOSE, keys.MOVE, keys.LESS, keys.MORE, keys.RUN_GAMES, keys.BACK)
+    HEADING = _("Balance lab")
+    ABOUT = _(
+        "Each chosen party is played by each chosen bot many times, and the results are compared "
+        "in charts. No campaign is touched."
+    )
+
+    def __init__(self, game: AnyGame, sitting: Sitting | None = None) -> None:
+        super().__init__()
+        self._game, self._sitting = adventures.prepared(game, ""), sitting
+        self.menu.title = game.name
+        view = sitting.view if sitting else None
+        self._tests = dict(_TESTS[game.id])
+        self._roster: Roster | None = None
+        if "encounter" in self._tests:
+            from dungeons_tui.ui.screens.lab.encounter import Roster
+
+            self._roster = Roster(self, self._game, view)
+            if view and view.seat.role != "gm":  # its figures would tell of what lies ahead
+                del self._tests["run"]
+        self._test = next(iter(self._tests))
+        # From the title, any adventure can be tried; at a table, only the campaign's.
+        self._shelf = [] if view else [*adventures.bundled(game), *adventures.own()]
+        self._adventure = self._shelf[0] if self._shelf and game.first_adventure else None
+        alive = view and lab.gauges_of(game).veterans(view)
+        self._own = [lab.from_campaign(self._game, view)] if view and alive else []
+        self._built: list[Entrant] = []
+        self._chosen = {0}
+        self._bots = {"plain"}
+        self._rules: set[str] = {*getattr(view.world, "house_rules", ())} if view else set()
+        guest = sitting and sitting.remote
+        self._counts = [runs for runs in RUNS if runs <= MOST_GUEST_RUNS or not guest]
+        self._runs, self._seed = 1000, str(secrets.randbelow(1_000_000))
+
+    @property
+    def _parties(self) -> list[Entrant]:
+        return [*self._own, *lab.ready_made(self._game, self.app.say.language), *self._built]
+
+    def _lineup(self) -> tuple[list[Entrant], list[str]]:
+        parties = [party for at, party in enumerate(self._parties) if at in self._chosen]
+        return parties, [bot for bot in self._game.bots if bot in self._bots]
+
+    def rows(self) -> Rows:
+        say, (name, about) = self.app.say, self._tests[self._test]
+        rules = self._game.party_options().house_rules
+        test = dial(say(name)) if len(self._tests) > 1 else [(say(name), "strong")]
+        seed = _("The same seed gives the same figures, on any number of cores.")
+        return [
+            Row(keys.RUN_GAMES, keys.RUN_GAMES.help, self.action_run),
+            Row("test", _("What to play"), None, test, about, adjust=self._turn_test),
+            *self._adventure_row(),
+            Row("runs", _("Games for each"), None, dial(str(self._runs)), adjust=self._turn_runs),
+            Row("seed", _("Seed"), self._ask_seed, [(self._seed, "quiet")], seed),
+            *(self._roster.rows() if self._roster and self._test == "encounter" else ()),
+            Heading(_("Parties")),
+            *(self._party_row(at, party) for at, party in enumerate(self._parties)),
+            Row("build", _("Build a party"), self._build),
+            Heading(_("Bots")),
+            *(self._switch(self._bots, bot, bot) for bot in self._game.bots),
+            *([Heading(_("House rules"))] if rules else []),
+            *(self._switch(self._rules, rule.id, rule.name, rule.paragraphs[0]) for rule in rules),
+        ]
+
+    def _switch(self, chosen: set[T], key: T, label: Text, about: Text = "") -> Row:
+        toggle = partial(chosen.symmetric_difference_update, {key})
+        return Row(("switch", key), label, toggle, ticked(key in chosen), about)
+
+    def _party_row(self, at: int, party: Entrant) -> Row:
+        about = _("Its living members after a rest, with all that they have gained.")
+        row = self._switch(self._chosen, at, party.name, about if party.veterans else "")
+        return evolve(row, subject=party)
+
+    def _adventure_row(self) -> list[Row]:
+        if self._adventure is None or self._test != "run":
+            return []
+        name = dial(clip(paths.title_of(self._adventure), 18).rstrip())
+        return [Row("adventure", _("Adventure"), None, name, adjust=self._turn_adventure)]
+
+    def _turn_adventure(self, step: int) -> None:
+        self._adventure = _turned(self._shelf, self._adventure or Path(), step)
+
+    def _turn_test(self, step: int) -> None:
+        self._test = _turned([*self._tests], self._test, step)
+
+    def _turn_runs(self, step: int) -> None:
+        self._runs = _turned(self._counts, self._runs, step)
+
+    async def _ask_seed(self) -> None:
+        def accept(typed: str) -> None:
+            if not (typed.isascii() and typed.strip().isdigit()):
+                raise InvalidError(_("A seed is a whole number."))
+            self._seed = str(int(typed))
+
+        await self.open(Ask(_("Seed"), "", self._seed, _SEED_DIGITS, accept))
+
+    async def _build(self) -> None:
+        def accept(party: Entrant) -> None:
+            self._chosen.add(len(self._parties))
+            self._built.append(party)
+
+        await self.open(PartyBuilder(self._game, accept))
+
+    def _subject(self) -> Text:
+        if self._roster and self._test == "encounter":
+            return self._roster.summary()
+        return self._tests[self._test][0]
+
+    def explain(self, row: Row, width: int, height: int) -> Panel:
+        say, party = self.app.say, row.subject
+        if party and not party.veterans:
+            heroes = list(map(self._game.hero_parts, party.heroes))
+            preview = presenter_of(self._game).party_preview
+            return Panel(preview(self.app, self._game, heroes, width, height), say(party.name))
+        width, (parties, bots) = min(width, 80), self._lineup()
+        games = n_("{n} game each", "{n} games each", self._runs)
+        lines: list[Line] = [
+            *prose(say(row.refusal or row.about or self.ABOUT), width, "magic"),
+            [],
+            heading(say(_("To compare")), width, say(games)),
+            *prose(say(self._subject() or _("Add a creature to fight.")), width, "strong"),
+        ]
+        names = [join((party.name, bot), " · ") for party in parties for bot in bots]
+        for at, name in enumerate(names[: lab.MOST_TRIALS]):
+            lines += wrap([letter(at), (f" {say(name)}", "plain")], width, 2)
+        return Panel(lines, say(row.label))
+
+    async def action_run(self) -> None:
+        await self.attempt(self._run)
+
+    async def _run(self) -> None:
+        game, test, roster = self._game, self._test, self._roster
+        if self._adventure and test == "run":
+            game = adventures.read(game, self._adventure)
+        setup = Setup(house_rules=tuple(sorted(self._rules)))
+        experiment = Experiment(game.id, setup, "", self._seed, test == "epic", test == "whole")
+        encounter = roster.encounter() if roster and test == "encounter" else None
+        trials = lab.trials(game, experiment, *self._lineup(), encounter)
+        await self.open(Results(trials, self._runs, self._subject(), self._sitting))

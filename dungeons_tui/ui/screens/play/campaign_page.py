@@ -1,0 +1,178 @@
+"""A screen at an open campaign: it has a selected character, and can act and undo."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import ClassVar
+
+from attrs import evolve
+from textual import events
+
+from dungeons_tui.engine.dice.odds import percent
+from dungeons_tui.engine.errors import RefusedError
+from dungeons_tui.engine.offers import STALE, Offer
+from dungeons_tui.engine.reports import Member
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.seat.local import Sitting
+from dungeons_tui.storage.atomic_write import WriteError
+from dungeons_tui.ui.screens.play.log import Log
+from dungeons_tui.ui.screens.play.offer_rows import ODDS_CAPTION, odds_shown, offer_row
+from dungeons_tui.ui.screens.play.save_as import SaveAs
+from dungeons_tui.ui.screens.play.tracker import Combatant, Side
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
+from dungeons_tui.ui.toolkit.menu import Row
+from dungeons_tui.ui.toolkit.page import Page
+
+AFRESH = _("Undo and roll afresh")
+_REACTION_SECONDS = 0.25  # a key that comes sooner was meant for the screen before
+
+
+class Seated(Page):
+    ODDS: ClassVar[Text] = ODDS_CAPTION
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self.sitting = sitting
+        self._wheeled = False  # since the last key
+        self.jolted = -_REACTION_SECONDS  # when another's action last changed what Enter would do
+
+    @property
+    def members(self) -> tuple[Member, ...]:
+        return self.sitting.now.summary.members
+
+    @property
+    def member(self) -> Member:
+        """The selected one. The selection is the sitting's, so that all screens agree."""
+        return next(
+            (one for one in self.members if one.id == self.sitting.selected), self.members[0]
+        )
+
+    def turn_wheel(self, event: events.MouseScrollUp | events.MouseScrollDown) -> None:
+        self._wheeled = True
+        super().turn_wheel(event)
+
+    async def intercept(self, event: events.Key | events.Paste) -> bool:
+        """A log that the wheel has scrolled back would hide what the key does."""
+        if self._wheeled and keys.SCROLL not in self.KEYS:
+            self._wheeled = False
+            for pane in self._panes:
+                if isinstance(pane, Log):
+                    pane.move("end")
+        return await super().intercept(event)
+
+    def sides(self) -> list[Side]:
+        return [Side(_("Party"), [Combatant(one) for one in self.members])]
+
+    def pings(self) -> list[Row]:
+        """Ways to point at the map, for others to see."""
+        return []
+
+    def row(self, offer: Offer, label: Text = "") -> Row:
+        return offer_row(offer, partial(self.take, offer), label)
+
+    def folded(
+        self,
+        key: object,
+        label: Text,
+        offers: Sequence[Offer],
+        named: Callable[[Offer], Text] = lambda offer: offer.label,
+    ) -> Row:
+        """One row for several offers, which opens a list of them. It shows the first allowed."""
+        best = next((offer for offer in offers if offer.refusal is None), offers[0])
+        if len(offers) == 1:
+            return evolve(self.row(best, named(best)), key=key)
+
+        async def choose() -> None:
+            caption = self.ODDS if any(map(odds_shown, offers)) else ""
+            await self.open(Pick(label, [self.row(o, named(o)) for o in offers], caption=caption))
+
+        return evolve(self.row(best, label), key=key, choose=choose)
+
+    async def take(self, offer: Offer) -> None:
+        """Act, asking first if it ends the campaign or could kill for no need."""
+        act = partial(self._change, partial(self.sitting.act, offer.action, offer.view))
+        if offer.refusal is not None:
+            self.flash(offer.refusal)
+        elif time.monotonic() - self.jolted < _REACTION_SECONDS:
+            self.flash(STALE)
+        elif offer.action.final:
+            await self.open(
+                confirm(
+                    offer.title, offer.action.explain(offer.view), _("Yes, end the campaign"), act
+                )
+            )
+        elif caution := offer.action.caution(offer.view):
+            await self.open(confirm(offer.title, caution, _("Yes, all the same"), act))
+        elif self.app.settings.warn_of_death and offer.risky and offer.odds:
+            warning = _(
+                "This roll is optional, and its chance of death is {chance}.",
+                chance=percent(offer.odds.death),
+            )
+            await self.open(confirm(offer.title, warning, _("Yes, take the risk"), act))
+        else:
+            await act()
+
+    async def _change(self, change: Callable[[], None]) -> None:
+        try:
+            change()
+        except RefusedError as error:
+            if isinstance(self.app.screen, Ask):
+                raise  # the dialog says why, and keeps what was typed
+            self.flash(error.text)
+        except WriteError as error:
+            rows = [
+                Row("elsewhere", _("Save elsewhere"), self.action_save_as),
+                Row("close", _("Close")),
+            ]
+            cause = self.app.explain(error)
+            await self.open(Pick(_("The action was not taken"), rows[self.sitting.remote :], cause))
+        else:
+            self.app.save_when_idle()
+
+    def works(self, key: keys.Key) -> bool:
+        if key is keys.CHAT:
+            return self.sitting.hosted
+        if key is keys.UNDO:
+            return self.sitting.undo_refusal() is None
+        if key is keys.REDO:
+            return self.sitting.redo_refusal() is None
+        return len(self.members) > 1 if key is keys.NEXT_HERO else super().works(key)
+
+    def _select(self, step: int) -> None:
+        at = self.members.index(self.member) + step
+        self.sitting.selected = self.members[at % len(self.members)].id
+
+    def action_next(self) -> None:
+        self._select(1)
+
+    def action_previous(self) -> None:
+        self._select(-1)
+
+    async def action_undo(self, *, afresh: bool = False) -> None:
+        """At a hosted table the last action may not be the one that this player has in mind."""
+        undo = partial(self.sitting.undo, afresh=afresh)
+        if not self.sitting.hosted or self.sitting.undo_refusal():
+            await self._change(undo)
+            return
+        number, told = self.sitting.next_undo()
+        deed = partial(self._change, partial(undo, meant=number))
+        title = AFRESH if afresh else _("Undo the last action")
+        await self.open(confirm(title, told, _("Yes, undo it"), deed))
+
+    async def action_redo(self) -> None:
+        await self._change(self.sitting.redo)
+
+    async def action_chat(self) -> None:
+        if page := self.sitting.chat_page(self.pings()):
+            await self.open(page)
+
+    async def action_save_as(self) -> None:
+        if not self.sitting.remote:
+            await self.open(SaveAs(self.sitting))
+        elif page := self.sitting.copy_page():
+            await self.open(page)
+        else:
+            self.flash(_("The host keeps the campaign."))

@@ -1,0 +1,164 @@
+"""Two ways to act by typing: the command line, and the palette of what can be done now."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from math import inf
+
+from dungeons_tui.campaign.campaign import REDO, UNDO
+from dungeons_tui.content.language import translator
+from dungeons_tui.engine import grammar
+from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.engine.grammar import AnyView
+from dungeons_tui.engine.offers import STALE, Offer
+from dungeons_tui.engine.text import Text, Words, _, fold, join
+from dungeons_tui.seat.local import Moment
+from dungeons_tui.ui.screens.play.campaign_page import Seated
+from dungeons_tui.ui.screens.play.offer_rows import ODDS_CAPTION, odds_columns
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.dialogs import Dialog, Finder
+from dungeons_tui.ui.toolkit.field import Field
+from dungeons_tui.ui.toolkit.lines import Line, prose, spread
+from dungeons_tui.ui.toolkit.menu import Deed, Row, Rows
+from dungeons_tui.ui.toolkit.page import done
+
+_UNKNOWN_VERB = _("There is no such action. An empty line lists those that are possible now.")
+
+
+class Palette(Finder):
+    HEADING = _("Palette")
+    ABOUT = _("Everything that can be done now. Type a few letters to narrow the list.")
+
+    def __init__(self, table: Seated, others: Sequence[Row]) -> None:
+        offered = (table.row(o, o.title) for o in table.sitting.now.offers if o.refusal is None)
+        allowed = [*offered, *(row for row in others if row.refusal is None)]
+        super().__init__(_("What can be done now"), allowed, table.ODDS)
+        self.nothing = _("Nothing like that can be done now.")
+
+    def names(self, row: Row) -> tuple[Text, Text]:
+        if isinstance(row.subject, Offer):
+            return row.subject.action.verb, row.subject.text
+        return row.label, translator("en")(row.label)  # as the manual calls it
+
+
+class CommandLine(Dialog):
+    KEYS = (keys.RUN, keys.COMPLETE, keys.MOVE, keys.BACK)
+    HEADING = _("Command line")
+    ABOUT = _(
+        "Type an action as text, such as “buy Mira lantern”, in English or Russian words. "
+        "Put a name with spaces in quotes."
+    )
+    STEADY_ROWS = 8
+
+    def __init__(self, table: Seated) -> None:
+        super().__init__(_("Command line"))
+        self.field: Field = Field(limit=grammar.MAX_LENGTH, paragraphs=True)
+        self.placeholder = _("Type an action; Tab completes")
+        self._table = table
+        self._typed_at = table.sitting.view
+        self._browsing = False  # the arrows were used, so Enter takes the highlighted word
+
+    @property
+    def _now(self) -> Moment:
+        return self._table.sitting.now
+
+    def _split(self) -> tuple[list[str], str]:
+        """The finished words, and the one being typed."""
+        words, text = grammar.split(self.field.value), self.field.value
+        return (words, "") if not words or text.endswith(" ") else (words[:-1], words[-1])
+
+    def rows(self) -> Rows:
+        words, start = self._split()
+        view, say = self._now.view, self.app.say
+        verbs = self._now.game.verbs_now(view)
+        options = grammar.next_words(words, verbs, view) + ([] if words else [UNDO, REDO])
+        usages = {} if words else {verb.verb: grammar.usage(verb) for verb in verbs}
+        rows = {}
+        for option in options:
+            forms = (say(option), option.en, option.ru)
+            word = next((f for f in forms if fold(f).startswith(fold(start.lstrip("\"'")))), None)
+            if word:
+                rest = say(usages.get(option, "")).partition(" ")[2]
+                rows[word] = Row(word, word, value=[(rest, "quiet")] if rest else [])
+        return list(rows.values())
+
+    def _offer(self) -> Offer:
+        return self._now.offer(self._now.game.parse(self.field.value, self._now.view))
+
+    def about(self, width: int) -> list[Line]:
+        say = self.app.say
+        if self.problem:
+            return prose(say(self.problem), width, "bad")
+        try:
+            offer = self._offer()
+        except DungeonsError:
+            return prose(say(self._usage()), width, "quiet")
+        if offer.refusal is not None:
+            return prose(say(offer.refusal), width, "bad")
+        odds = odds_columns(offer)
+        caption: Line = [(say(join((ODDS_CAPTION, ": "), "")), "quiet")] if odds else []
+        title = spread([(say(offer.title), "strong")], caption + odds, width)
+        return [title, *prose(say(offer.action.explain(offer.view)), width, "quiet")]
+
+    def _usage(self) -> Text:
+        words = self._split()[0]
+        try:
+            return grammar.usage(grammar.find_verb(words[0], self._now.game.verbs)) if words else ""
+        except DungeonsError:
+            return _UNKNOWN_VERB
+
+    def _no_verb(self) -> bool:
+        try:
+            grammar.find_verb(grammar.split(self.field.value)[0], self._now.game.verbs)
+        except DungeonsError:
+            return True
+        return False
+
+    def works(self, key: keys.Key) -> bool:
+        return bool(self.menu.rows) if key is keys.COMPLETE else True
+
+    def typed(self) -> None:
+        super().typed()
+        self._browsing, self._typed_at = False, self._now.view
+        self.menu.sync()
+        self.menu.rewind()
+
+    def action_move(self, key: str) -> None:
+        super().action_move(key)
+        self._browsing = True
+
+    def action_complete(self) -> None:
+        if row := self.menu.current:
+            self.field.value = " ".join(map(grammar.quote, [*self._split()[0], str(row.key)])) + " "
+            self.field.action_end()
+            self.typed()
+
+    def _meant_another(self, seen: AnyView) -> bool:
+        try:
+            return self._table.sitting.is_stale(self._now.game.parse(self.field.value, seen), seen)
+        except DungeonsError:
+            return True
+
+    async def action_choose(self) -> None:
+        if self._browsing or not self.field.value.strip():
+            self.action_complete()
+            return
+        table = self._table
+        steps: dict[Words, Deed] = {UNDO: table.action_undo, REDO: table.action_redo}
+        deed = next((d for w, d in steps.items() if fold(self.field.value) in (w.en, w.ru)), None)
+        if deed is None:
+            try:
+                offer = self._offer()
+            except DungeonsError as error:
+                self.problem = _UNKNOWN_VERB if self._no_verb() else error.text
+                return
+            if offer.refusal is not None:
+                return
+            seen, self._typed_at = self._typed_at, self._now.view
+            if seen is not offer.view and self._meant_another(seen):
+                self.problem = STALE  # the text stays, and a second Enter takes it
+                return
+            table.jolted = -inf  # typed words say what they mean, whatever is highlighted
+            deed = partial(table.take, offer)
+        await done(self.closing(deed)())

@@ -1,0 +1,58 @@
+"""The two screens that only look at a campaign: the full log and the hero sheet."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from dungeons_tui.engine.text import _
+from dungeons_tui.seat.local import Sitting
+from dungeons_tui.ui.screens.play.campaign_page import Seated
+from dungeons_tui.ui.screens.play.log import Log
+from dungeons_tui.ui.screens.play.tracker import Tracker
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.lines import Line
+from dungeons_tui.ui.toolkit.pane import Panel, Reader
+
+
+class FullLog(Seated):
+    KEYS = (keys.SCROLL, keys.BACK, keys.CHAT)
+    HEADING = _("Full log")
+    ABOUT = _(
+        "Everything that has happened. Each roll shows its [die], its bonuses and its target."
+    )
+
+    def body(self) -> ComposeResult:
+        self._chronicle = Log(self.sitting, classes="boxed")
+        yield self.title_bar()
+        yield self._chronicle
+
+    def action_move(self, key: str) -> None:
+        self._chronicle.move(key)
+
+
+class Sheet(Seated):
+    KEYS = (keys.NEXT_HERO, keys.PREVIOUS_HERO, keys.SCROLL, keys.BACK, keys.CHAT)
+    HEADING = _("Hero sheet")
+    ABOUT = _(
+        "One character's health, chances, powers and goods, with where each bonus comes from."
+    )
+
+    def __init__(self, sitting: Sitting, lines: Callable[[int, int], list[Line]]) -> None:
+        super().__init__(sitting)
+        self._lines = lines
+        self._reader = Reader(self._text, id="sheet", classes="boxed")
+
+    def body(self) -> ComposeResult:
+        yield self.title_bar()
+        with Container(classes="split"):
+            yield Tracker(self.sides, lambda: self.member.id, status_width=0)
+            yield self._reader
+
+    def _text(self, width: int, height: int) -> Panel:
+        return Panel(self._lines(width, height), self.member.name, active=True)
+
+    def action_move(self, key: str) -> None:
+        self._reader.move(key)

@@ -1,0 +1,363 @@
+"""The screen that a game is played on: a picture, the tracker, the choices and the log."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Hashable
+from fractions import Fraction
+from functools import partial
+from typing import Any, ClassVar
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from dungeons_tui.engine.dice.odds import Odds, percent
+from dungeons_tui.engine.grammar import AnyView
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.play import Die, DieWanted
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.seat.local import Moment, Sitting
+from dungeons_tui.ui.screens.history.menu_rows import from_the_table
+from dungeons_tui.ui.screens.play.campaign_page import AFRESH, Seated
+from dungeons_tui.ui.screens.play.coach import Companions, suggestion
+from dungeons_tui.ui.screens.play.command_line import CommandLine, Palette
+from dungeons_tui.ui.screens.play.forecast import ForecastingLog
+from dungeons_tui.ui.screens.play.log import Log
+from dungeons_tui.ui.screens.play.log_and_sheet import FullLog, Sheet
+from dungeons_tui.ui.screens.play.offer_rows import ODDS_CAPTION, odds_shown
+from dungeons_tui.ui.screens.play.rulebook import Rulebook
+from dungeons_tui.ui.screens.play.tracker import Tracker
+from dungeons_tui.ui.screens.settings.screen import Settings
+from dungeons_tui.ui.screens.start.hall_of_fame import HallOfFame
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
+from dungeons_tui.ui.toolkit.lines import Line, prose, wrap
+from dungeons_tui.ui.toolkit.menu import Deed, Menu, Row, Rows
+from dungeons_tui.ui.toolkit.pane import Pane, Panel
+
+FIRST_KEYS = (
+    keys.CHOOSE,
+    keys.MOVE,
+    keys.NEXT_HERO,
+    keys.PREVIOUS_HERO,
+    keys.DIGIT,
+    keys.MENU,
+    keys.UNDO,
+    keys.REDO,
+)
+LAST_KEYS = (keys.SHEET, keys.LOG, keys.RULEBOOK, keys.COMMAND, keys.PALETTE, keys.SAVE_AS)
+_HOSTING = _(
+    "You become the GM, and each hero gets a line that a friend pastes into a terminal. "
+    "At first only this machine can join."
+)
+_HOSTING_KEYS = (keys.CHAT, keys.SEATS)
+
+
+class Table(Seated):
+    """A game subclasses it and fills in the methods of the first group."""
+
+    FRAMED: ClassVar[bool] = False  # whether the picture has a frame
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """Every table has the keys of hosting, and if it can act the coach's."""
+        first, *rest = (key for key in cls.KEYS if key not in (*_HOSTING_KEYS, keys.COACH))
+        cls.KEYS = (
+            first,
+            keys.CHAT,
+            *([keys.COACH] if keys.UNDO in rest else []),
+            *rest,
+            keys.SEATS,
+        )
+        super().__init_subclass__(**options)
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__(sitting)
+        self.menu: Menu = Menu(self._rows, id="menu")
+        self._listed: tuple[Hashable, Rows] = (None, ())
+        self._seen: Moment | None = None
+        self._resting: object = None
+        self._own_selection = 0  # from before another seat's question
+        self._anew = False
+        self._lesson: Text = ""  # a hint, until the next key
+        self._detail_pane = Pane(self._detail, id="detail", classes="boxed-if-tall")
+
+    def banner(self) -> tuple[Text, Text]:
+        """The left and right ends of the top line."""
+        return self.sitting.title, ""
+
+    def picture(self, width: int, height: int) -> Panel:
+        return Panel([])
+
+    def choices(self) -> Rows:
+        return [self.row(offer, offer.title) for offer in self.sitting.now.offers]
+
+    def stage(self, view: AnyView) -> object:
+        """Changes whenever the list of choices starts afresh."""
+        return self.sitting.game.stage(view)
+
+    def refresh_sides(self) -> None:
+        """The game has changed: work out what the tracker shows."""
+
+    def moved_on(self, anew: bool, resting: object) -> None:
+        """Put the selection and the cursor, last on the row `resting`, where they are needed."""
+        self.menu.sync()
+        if anew or not self.menu.point_at(resting):
+            self.menu.rewind()
+
+    def grades(self, odds: Odds) -> list[tuple[Text, Fraction]]:
+        """The chance of each result, where there is more to tell than success and failure."""
+        return []
+
+    def sheet(self, width: int, height: int) -> list[Line]:
+        return []
+
+    def aside(self, width: int) -> list[Line]:
+        """More about the situation, for a screen with room."""
+        return []
+
+    def menu_extras(self) -> list[Row]:
+        """The game's own screens, for the menu and the palette."""
+        return []
+
+    def hint(self) -> Text:
+        """Shown in place of the highlighted row's text while the keys are not in the list."""
+        return ""
+
+    def topic(self) -> str:
+        """The rulebook's article on what is going on."""
+        return ""
+
+    def tracker(self) -> Pane:
+        return Tracker(self.sides, lambda: self.member.id)
+
+    def showing(self) -> Hashable:
+        """All that the list depends on, besides the game."""
+        return self.member.id
+
+    def body(self) -> ComposeResult:
+        yield Pane(self._header, id="header")
+        with Container(id="table"):
+            yield Pane(self.picture, id="picture", classes="boxed" if self.FRAMED else "")
+            yield self.tracker()
+            yield self.menu
+            yield self._detail_pane
+            yield (ForecastingLog if keys.COACH in self.KEYS else Log)(self.sitting)
+
+    def _header(self, width: int, _height: int) -> Panel:
+        left, right = self.banner()
+        right = join(map(self.app.say, (right, self.sitting.presence())), " · ")
+        return self.header(left, right, width)
+
+    def _rows(self) -> Rows:
+        showing = (self.sitting.now, self.showing())
+        if self._listed[0] != showing:
+            self._listed = (showing, self.answers() or self._farewell() or self.choices())
+        return self._listed[1]
+
+    def answers(self) -> Rows:
+        questions = self.sitting.view.questions
+        rows = [self.row(offer) for offer in self.sitting.now.offers] if questions else []
+        if questions and isinstance(questions[0], DieWanted):
+            # The cursor rests here, so that a stray Enter cannot type a die.
+            about = _("Type the face, or choose it below.")
+            rows.insert(0, Row("die", _("What does the die show?"), about=about))
+        return rows
+
+    def _farewell(self) -> Rows:
+        if not self.sitting.view.phase.over:
+            return ()
+        if self.sitting.remote:
+            return [
+                Row("log", _("Full log"), self.action_log, about=_("Read the whole tale again.")),
+                Row("leave", _("Leave the table"), self.action_quit),
+            ]
+        return [
+            Row(
+                "fame",
+                _("Hall of fame"),
+                lambda: self.open(HallOfFame()),
+                about=_("See where this party stands."),
+            ),
+            Row("log", _("Full log"), self.action_log, about=_("Read the whole tale again.")),
+            Row(
+                "title",
+                _("Title screen"),
+                self.app.leave_table,
+                about=_("Another party is waiting."),
+            ),
+        ]
+
+    def _follow_the_game(self, before: Moment | None) -> None:
+        """A question borrows the list, and the cursor comes back to where it was.
+
+        So does the selection, if the question may have been another seat's.
+        """
+        view, was = self.sitting.view, self.menu.current
+        asked_before = before.view.questions if before else ()
+        if not asked_before:
+            self._resting = was.key if was else None
+        anew = before is None or self.stage(before.view) != self.stage(view)
+        self._anew = anew or (self._anew and bool(asked_before))
+        self.refresh_sides()
+        if not view.questions:
+            self.sitting.selected = self._own_selection or self.sitting.selected
+            self._own_selection, selected = 0, self.sitting.selected
+            self.moved_on(self._anew, self._resting)
+            if undone := self.sitting.now.undone:
+                self.sitting.selected = selected
+                self.menu.sync()
+                self.menu.point_at(undone)
+            return
+        if not asked_before and (self.sitting.by_others or view.seat.role == "player"):
+            self._own_selection = self.member.id
+        actors = self.sitting.now.offers[0].action.actors(view)
+        self.sitting.selected = actors[0] if actors else self.sitting.selected
+        self.menu.sync()
+        if view.questions != asked_before or isinstance(view.questions[0], DieWanted):
+            self.menu.rewind()
+
+    def _meant_another(self, was: Row, before: Moment) -> bool:
+        """Whether an Enter that is on its way would now do something else than it was sent for."""
+        if not (self.menu.active and isinstance(was.subject, Offer)) or was.refusal is not None:
+            return False
+        moved = self.menu.current is None or self.menu.current.key != was.key
+        return moved or self.sitting.is_stale(was.subject.action, before.view)
+
+    def prepare(self) -> None:
+        now, view = self.sitting.now, self.sitting.view
+        if now is not self._seen:
+            before, self._seen, was = self._seen, now, self.menu.current
+            self._follow_the_game(before)
+            if self.sitting.by_others and before and before.view.phase.title != view.phase.title:
+                self._lesson = ""  # it is about what is over
+            self._lesson = self._lesson or self.app.hint_for(self.sitting)
+            if self.sitting.by_others and before and was and self._meant_another(was, before):
+                self.jolted = time.monotonic()
+        self.menu.sync()
+        self.menu.title = view.phase.title
+        self.menu.preface = join((question.prompt(view) for question in view.questions), " ")
+        self.menu.caption = self.caption()
+
+    async def intercept(self, event: events.Key | events.Paste) -> bool:
+        self._lesson = ""
+        return await super().intercept(event)
+
+    def caption(self) -> Text:
+        offers = (row.subject for row in self.menu.choices if isinstance(row.subject, Offer))
+        return ODDS_CAPTION if any(o.action.rolls and o.odds for o in offers) else ""
+
+    def _detail(self, width: int, height: int) -> Panel:
+        row, say = self.menu.current, self.app.say
+        if self._lesson:
+            boxed = self._detail_pane.boxed
+            lines = prose(say(self._lesson), width - 3 * (not boxed), "magic")
+            marked = [[("» " if not at else "  ", "title"), *one] for at, one in enumerate(lines)]
+            return Panel(lines if boxed else marked, say(_("Hint")))
+        if row is None:
+            return Panel([])
+        if (hint := self.hint()) and not self._detail_pane.boxed:
+            return Panel(
+                [[("  ", "plain"), *line] for line in prose(say(hint), width - 3, "quiet")]
+            )
+        chances = [] if row.refusal is not None else self._chances(row)
+        about = (say(row.about), "plain") if row.refusal is None else (say(row.refusal), "bad")
+        if not self._detail_pane.boxed:
+            told = (" " if about[0] else "") + " · ".join(chances)
+            return Panel(
+                [[("  ", "plain"), *line] for line in wrap([about, (told, "gold")], width - 3)]
+            )
+        lines = prose(about[0], width, about[1]) + [[(chance, "gold")] for chance in chances]
+        return Panel([*lines, [], *self.aside(width)], say(row.label))
+
+    def _chances(self, row: Row) -> list[str]:
+        odds = odds_shown(row.subject) if isinstance(row.subject, Offer) else None
+        grades = self.grades(odds) if odds else []
+        return [f"{percent(chance)} {self.app.say(name)}" for name, chance in grades]
+
+    async def action_digit(self, key: str) -> None:
+        digit, wanted = int(key), next(iter(self.sitting.view.questions), None)
+        if not isinstance(wanted, DieWanted):
+            if 0 < digit <= len(self.members):
+                self.sitting.selected = self.members[digit - 1].id
+        elif wanted.sides < 10:
+            await self.take(self.sitting.now.offer(Die(digit)))
+        else:  # a face may have two digits, so it is only pointed at, for Enter to confirm
+            row = self.menu.current
+            tens = row.key.face * 10 if row and isinstance(row.key, Die) else 0
+            self.menu.point_at(Die(tens + digit if tens + digit <= wanted.sides else digit))
+
+    def works(self, key: keys.Key) -> bool:
+        if key is keys.COACH:
+            return self.sitting.view.seat.role != "watch" and not self.sitting.view.phase.over
+        return self.sitting.hosted if key is keys.SEATS else super().works(key)
+
+    async def action_seats(self) -> None:
+        if page := self.sitting.seats_page():
+            await self.open(page)
+        else:
+            host = partial(self.app.host, self.sitting.hand_over())
+            await self.open(confirm(_("Host this table"), _HOSTING, _("Yes, host it"), host))
+
+    async def action_coach(self) -> None:
+        await self.open(suggestion(self))
+
+    async def action_sheet(self) -> None:
+        await self.open(Sheet(self.sitting, self.sheet))
+
+    async def action_log(self) -> None:
+        await self.open(FullLog(self.sitting))
+
+    async def action_rulebook(self) -> None:
+        await self.open(Rulebook(self.sitting.game, self.topic()))
+
+    async def action_command(self) -> None:
+        await self.open(CommandLine(self))
+
+    async def action_palette(self) -> None:
+        await self.open(Palette(self, self._menu_rows()))
+
+    async def action_back(self) -> None:
+        rows = [Row("resume", _("Back to the game")), *self._menu_rows()]
+        await self.open(Pick(self.sitting.title, rows, caption=_("all is saved")))
+
+    def _key_for(self, action: str) -> keys.Key:
+        return next(key for key in self.KEYS if key.action == action)
+
+    def _menu_rows(self) -> list[Row]:
+        hosted, by_hand = self.sitting.hosted, self.sitting.view.seat.role == "gm"
+
+        def keyed(key: keys.Key, label: Text, deed: Deed, refusal: Text | None = None) -> Row:
+            return Row(key, label, deed, refusal=refusal)
+
+        rows = [
+            keyed(keys.UNDO, _("Undo"), self.action_undo, self.sitting.undo_refusal()),
+            Row("afresh", AFRESH, partial(self.action_undo, afresh=True)),
+            keyed(keys.REDO, _("Redo"), self.action_redo, self.sitting.redo_refusal()),
+            keyed(keys.COACH, _("Ask the coach"), self.action_coach),
+            *self.menu_extras(),
+            keyed(keys.SHEET, _("Hero sheet"), self.action_sheet),
+            keyed(self._key_for("log"), _("Full log"), self.action_log),
+            keyed(keys.RULEBOOK, _("Rulebook"), self.action_rulebook),
+            keyed(keys.COMMAND, _("Command line"), self.action_command),
+            keyed(keys.PALETTE, _("What can be done now"), self.action_palette),
+            keyed(keys.CHAT, _("Chat"), self.action_chat),
+            keyed(
+                keys.SEATS,
+                _("Seats and invites") if hosted else _("Host this table"),
+                self.action_seats,
+            ),
+            keyed(keys.SAVE_AS, _("Save as"), self.action_save_as),
+            *from_the_table(self, self.sitting),
+            Row("bots", _("Companions"), lambda: self.open(Companions(self.sitting))),
+            Row("settings", _("Settings"), lambda: self.open(Settings())),
+            keyed(keys.HELP, _("Help"), self.action_help),
+            Row("title", _("Title screen"), self.app.leave_table),
+            keyed(keys.QUIT, _("Quit"), self.action_quit),
+        ]
+        absent: list[object] = ["seat"] if hosted else [keys.CHAT]
+        absent += [] if self.sitting.has_companions else ["bots"]
+        absent += [] if self.sitting.can_roll_afresh else ["afresh"]
+        absent += ["title"] if self.sitting.remote else []
+        absent += [keys.SAVE_AS] if self.sitting.remote and not by_hand else []
+        return [row for row in rows if row.key not in absent]

@@ -1,0 +1,1 @@
+"""The screens for settings and key bindings."""

@@ -1,0 +1,65 @@
+"""The hall of fame."""
+
+from __future__ import annotations
+
+from dungeons_tui.campaign.hall_of_fame import Plaque, plaques
+from dungeons_tui.content.files import DATA, exists
+from dungeons_tui.engine.text import _
+from dungeons_tui.games.registry import GAMES
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.browser import Browser
+from dungeons_tui.ui.toolkit.lines import centre, heading, prose
+from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
+from dungeons_tui.ui.toolkit.pane import Panel
+from dungeons_tui.ui.toolkit.sprites import drawn
+
+_MARKS = {"victory": ("★", "gold"), "retired": ("•", "good"), "defeat": ("†", "bad")}
+
+
+class HallOfFame(Browser):
+    KEYS = (keys.MOVE, keys.BACK)
+    HEADING = _("Hall of fame")
+    ABOUT = _(
+        "Every campaign that has ended, the best score first: ★ victory, • retirement, † defeat."
+    )
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu.caption = _("score")
+        self._rows: list[Row | Heading] = []
+        hall = plaques()
+        for game in dict.fromkeys((*GAMES, *(plaque.game for plaque in hall))):
+            if ranked := [plaque for plaque in hall if plaque.game == game]:
+                self._rows.append(Heading(GAMES.get(game, game)))
+                self._rows += (self._row(place, one) for place, one in enumerate(ranked, 1))
+
+    def _row(self, place: int, plaque: Plaque) -> Row:
+        return Row(
+            (plaque.game, place),
+            f"{place}. {self.app.say(plaque.campaign)}",
+            value=[(f"{plaque.score} ", "plain"), _MARKS[plaque.ending]],
+            subject=plaque,
+        )
+
+    def rows(self) -> Rows:
+        return self._rows
+
+    def nothing(self, width: int) -> Panel:
+        empty = _(
+            "The walls are bare. Win, retire or fall, and your party will be remembered here."
+        )
+        return Panel(prose(self.app.say(empty), width, "quiet"))
+
+    def explain(self, row: Row, width: int, height: int) -> Panel:
+        plaque: Plaque = row.subject
+        say, lines = self.app.say, []
+        if plaque.game in GAMES:
+            own = f"{plaque.game}/art.toml"
+            sheet = own if exists(DATA / own) else "figures.toml"
+            art = drawn(sheet, plaque.ending, height > 30, self.app.solid)
+            lines = [centre(line, width) for line in art]
+        lines += [[], *prose(say(plaque.progress), width, "strong")]
+        lines += [[(say(_("Score: {score}", score=plaque.score)), "gold")], []]
+        lines.append(heading(say(_("Party")), width))
+        lines += [line for hero in plaque.heroes for line in prose(say(say(hero)), width, indent=2)]
+        return Panel(lines, say(plaque.campaign), say(plaque.day))

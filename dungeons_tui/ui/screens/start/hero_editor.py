@@ -1,0 +1,160 @@
+"""Making one character: a name, one option from each list, and a live preview."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.refusals import MAX_NAME, new_name_refusal
+from dungeons_tui.engine.reports import Article, Trait
+from dungeons_tui.engine.text import Text, _, n_, tidy
+from dungeons_tui.ui.games.presenters import presenter_of
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.dialogs import Ask
+from dungeons_tui.ui.toolkit.field import Field
+from dungeons_tui.ui.toolkit.lines import Line, prose
+from dungeons_tui.ui.toolkit.menu import Menu, Row, Rows
+from dungeons_tui.ui.toolkit.page import Page, done
+from dungeons_tui.ui.toolkit.pane import Pane, Panel
+
+Hero = tuple[str, ...]  # a name, then one option's id for each trait
+
+_SIDE_BY_SIDE = 2  # more lists than this are shown one at a time
+
+
+class HeroEditor(Page):
+    KEYS = (keys.GO_ON, keys.NEXT_PART, keys.PREVIOUS_PART, keys.MOVE, keys.BACK)
+    HEADING = _("A new character")
+    ABOUT = _("Type a name and choose from each list. The preview shows the chances that you get.")
+
+    def __init__(
+        self,
+        game: AnyGame,
+        title: Text,
+        traits: Sequence[Trait],
+        hero: Hero,
+        taken: Sequence[str],
+        accept: Callable[[Hero], Awaitable[None] | None],
+    ) -> None:
+        super().__init__()
+        self._game, self._title, self._taken, self._accept = game, title, taken, accept
+        self.field: Field = Field(hero[0], limit=MAX_NAME)
+        self._lists = [self._list(at, trait, hero[at + 1]) for at, trait in enumerate(traits)]
+        self._part = 0  # the name, then each list
+        self._traits, self._story = traits, hero[len(traits) + 1 :]
+        self._suggested_for = hero[1]
+
+    def _list(self, at: int, trait: Trait, chosen: str) -> Menu:
+        rows: Rows = [
+            Row(option.id, option.name, value=partial(self._cost, option), subject=option)
+            for option in trait.options
+        ]
+        menu = Menu(partial(lambda fixed: fixed, rows), id=f"trait-{at}", classes="boxed trait")
+        menu.title = trait.name
+        menu.sync()
+        menu.point_at(chosen)
+        return menu
+
+    def _cost(self, option: Article) -> Line:
+        if option.price is None:
+            return []
+        return [(self.app.say(n_("{n} point", "{n} points", option.price)), "quiet")]
+
+    def body(self) -> ComposeResult:
+        yield Pane(lambda width, _height: self.header(self._title, "", width), id="header")
+        with Container(id="name-row"):
+            yield Pane(self._name_label, id="name-label")
+            yield self.field
+        with Container(classes="split"):
+            yield from self._lists
+            yield Pane(self._preview, id="preview", classes="boxed")
+
+    @property
+    def typing(self) -> bool:
+        return self._part == 0
+
+    def works(self, key: keys.Key) -> bool:
+        return not (key is keys.NEXT_PART and self.typing)
+
+    def prepare(self) -> None:
+        for at, menu in enumerate(self._lists, 1):
+            menu.active = at == self._part
+            if len(self._lists) > _SIDE_BY_SIDE:
+                menu.add_class("alone")
+                menu.display, menu.caption = at == max(1, self._part), f"{at}/{len(self._lists)}"
+        first = self._hero()[1]
+        if first != self._suggested_for:
+            self._suggested_for = first
+            for trait, menu in zip(self._traits, self._lists, strict=True):
+                menu.point_at(trait.suggested.get(first))
+        self.menu = self._lists[self._part - 1] if self._part else None
+        self.set_focus(self.field if self.typing else None)
+
+    def _hero(self) -> Hero:
+        return (tidy(self.field.value), *(str(m.current.key) for m in self._lists if m.current))
+
+    def _name_label(self, _width: int, _height: int) -> Panel:
+        label = ("▸ " if self.typing else "  ") + self.app.say(_("Name"))
+        return Panel([[(label, "title" if self.typing else "strong")]])
+
+    def _preview(self, width: int, height: int) -> Panel:
+        name, *options = self._hero()
+        lines = presenter_of(self._game).hero_preview(self.app, self._game, options, width, height)
+        for menu in self._lists:
+            wanted = menu.active or (height > 30 and menu.display)
+            if wanted and menu.current and (paragraphs := menu.current.subject.paragraphs):
+                gist, about = map(self.app.say, paragraphs[:2])
+                lines += [
+                    [],
+                    *prose(f"{self.app.say(menu.current.label)}: {gist}.", width, "magic"),
+                ]
+                flavour = prose(about, width, "quiet")
+                lines += flavour if len(lines) + len(flavour) <= height else []
+        return Panel(lines, name)
+
+    def action_move(self, key: str) -> None:
+        if self.typing and key == "down":
+            self._part = 1
+        else:
+            super().action_move(key)
+
+    def action_next(self) -> None:
+        self._part = (self._part + 1) % (len(self._lists) + 1)
+
+    def action_previous(self) -> None:
+        self._part = (self._part - 1) % (len(self._lists) + 1)
+
+    async def action_choose(self) -> None:
+        hero = self._hero()
+        if refusal := new_name_refusal(hero[0], self._taken):
+            self._part = 0
+            self.flash(refusal)
+        elif self._part < len(self._lists):
+            self._part += 1
+        elif refusal := self._game.hero_refusal(hero):
+            self._part = 2  # the first list alone cannot be at fault
+            self.flash(refusal)
+        else:
+            self.close()
+            await (self._ask_story(hero) if self._story else done(self._accept(hero)))
+
+    async def _ask_story(self, hero: Hero) -> None:
+        """The hero is accepted at once, so that leaving the story blank loses nothing."""
+        await done(self._accept((*hero, *self._story)))
+        question, limit = (
+            _("A few words about this hero, if you like:"),
+            self._game.party_options().story_limit,
+        )
+        await self.open(
+            Ask(
+                hero[0],
+                question,
+                self._story[0],
+                limit,
+                lambda story: self._accept((*hero, tidy(story))),
+            )
+        )

@@ -1,0 +1,192 @@
+"""The load screen: open, rename, copy or delete a campaign."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from dungeons_tui.campaign import manage
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.content.files import DamagedError, FileError
+from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.engine.reports import Summary
+from dungeons_tui.engine.state import PARTY, Seat
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import Options
+from dungeons_tui.ui.screens.history.menu_rows import into_the_past
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.browser import Browser
+from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
+from dungeons_tui.ui.toolkit.lines import Line, bar, heading, prose, spread
+from dungeons_tui.ui.toolkit.menu import Row, Rows
+from dungeons_tui.ui.toolkit.page import Page
+from dungeons_tui.ui.toolkit.pane import Panel
+
+_PREVIEWS_KEPT = 64
+
+
+async def open_campaign(page: Page, path: Path) -> None:
+    async def restore() -> None:
+        manage.restore(path)
+        await open_campaign(page, path)
+
+    try:
+        campaign = Campaign.open(path)
+    except DamagedError as error:
+        if not manage.can_restore(path):
+            raise
+        yes = _("Restore the backup, and keep the damaged file too")
+        await page.open(confirm(paths.title_of(path), error.text, yes, restore))
+    else:
+        await page.app.sit_down(campaign, None, reopened=True)
+
+
+def _as_last_played(path: Path) -> tuple[Campaign, Seat]:
+    campaign = Campaign.open(path, to_write=False)
+    return campaign, campaign.seat(campaign.header.seat or "party")
+
+
+class _Preview(NamedTuple):
+    """What the screen tells of a save. The campaign itself is too large to keep."""
+
+    game: Text
+    options: Options
+    summary: Summary
+
+
+def _preview(path: Path) -> _Preview | FileError:
+    try:
+        campaign = Campaign.open(path, to_write=False)
+    except FileError as error:
+        return FileError(error.text)  # without the traceback, which holds the file's tables
+    game = campaign.game
+    return _Preview(game.name, campaign.header.options, game.summary(campaign.view(PARTY)))
+
+
+class Load(Browser):
+    KEYS = (keys.CHOOSE, keys.MOVE, keys.MANAGE, keys.RENAME, keys.COPY, keys.DELETE, keys.BACK)
+    HEADING = _("Load")
+    ABOUT = _("Your campaigns, the last played first.")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu.caption = _("last played")
+        self._list()
+
+    def _list(self) -> None:
+        self._preview = lru_cache(_PREVIEWS_KEPT)(_preview)
+        self._rows = [
+            Row(
+                path,
+                paths.title_of(path),
+                partial(self._open, path),
+                [(f"{datetime.fromtimestamp(paths.last_played(path)):%Y-%m-%d}", "quiet")],
+                subject=path,
+            )
+            for path in paths.saves()
+        ]
+
+    async def _open(self, path: Path) -> None:
+        await open_campaign(self, path)
+
+    def rows(self) -> Rows:
+        return self._rows
+
+    def works(self, key: keys.Key) -> bool:
+        return key is keys.BACK or bool(self._rows)
+
+    def nothing(self, width: int) -> Panel:
+        return Panel(prose(self.app.say(_("There are no campaigns yet.")), width, "quiet"))
+
+    def explain(self, row: Row, width: int, height: int) -> Panel:
+        path, say = row.subject, self.app.say
+        found = self._preview(path)
+        if isinstance(found, FileError):
+            return Panel(prose(say(found.text), width, "bad"), say(row.label))
+        return Panel(self._describe(path, found, min(width, 60)), say(row.label), say(found.game))
+
+    def _describe(self, path: Path, preview: _Preview, width: int) -> list[Line]:
+        say, options, summary = self.app.say, preview.options, preview.summary
+        when = f"{datetime.fromtimestamp(paths.last_played(path)):%Y-%m-%d %H:%M}"
+        modes = join(
+            (_("Ironman") if options.ironman else "", _("Real dice") if options.real_dice else "")
+        )
+        lines = prose(say(summary.progress), width, "strong")
+        lines += prose(say(_("Last played: {when}", when=when)), width, "quiet")
+        lines += [*prose(say(modes), width, "magic"), [], heading(say(_("Party")), width)]
+        for one in summary.members:
+            health = [
+                *bar(one.hp, one.max_hp, min(one.max_hp, 8)),
+                (f" {one.hp}/{one.max_hp}", "plain"),
+            ]
+            lines.append(spread([(one.name, "strong" if one.hp else "frame")], health, width))
+            lines.append([("  " + say(join((one.description, *one.notes[:1]), " · ")), "quiet")])
+        return lines
+
+    async def action_manage(self) -> None:
+        if row := self.menu.current:
+            deeds = (
+                (keys.RENAME, self.action_rename),
+                (keys.COPY, self.action_copy),
+                (keys.DELETE, self.action_delete),
+            )
+            rows = [Row(key, key.help, deed) for key, deed in deeds]
+            past = into_the_past(self, partial(_as_last_played, row.subject))
+            await self.open(Pick(row.label, rows + past))
+
+    async def _ask_name(self, title: Text, deed: Callable[[Path, Path], None]) -> None:
+        if (row := self.menu.current) is None:
+            return
+
+        def accept(name: str) -> None:
+            to = paths.named(name)
+            deed(row.subject, to)
+            self._list()
+            self.menu.sync()
+            self.menu.point_at(to)
+
+        await self.open(
+            Ask(title, _("The new name:"), paths.title_of(row.subject), paths.MAX_NAME, accept)
+        )
+
+    async def action_rename(self) -> None:
+        await self._ask_name(keys.RENAME.help, manage.rename)
+
+    async def action_copy(self) -> None:
+        await self._ask_name(keys.COPY.help, manage.copy)
+
+    async def action_delete(self) -> None:
+        if (row := self.menu.current) is None:
+            return
+
+        def delete() -> None:
+            manage.delete(row.subject)
+            self._list()
+
+        question = _(
+            "Delete “{name}” with its whole history? This cannot be undone.", name=row.label
+        )
+        await self.open(confirm(keys.DELETE.help, question, _("Yes, delete it"), delete))
+
+
+class Host(Load):
+    HEADING = _("Host a campaign")
+    ABOUT = _(
+        "Choose a campaign to run as the GM. For a new one, begin it and then press {key}.",
+        key=keys.SEATS.name,
+    )
+
+    def nothing(self, width: int) -> Panel:
+        return Panel(prose(self.app.say(self.ABOUT), width, "quiet"))
+
+    async def _open(self, path: Path) -> None:
+        campaign = Campaign.open(path)
+        try:
+            await self.app.host(campaign)
+        except DungeonsError:
+            campaign.close()
+            raise

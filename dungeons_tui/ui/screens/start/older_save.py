@@ -1,0 +1,22 @@
+"""The question that is asked when an older copy of a save has been put back."""
+
+from __future__ import annotations
+
+from dungeons_tui.engine.text import _
+from dungeons_tui.seat.local import Sitting
+from dungeons_tui.ui.toolkit.dialogs import Pick
+from dungeons_tui.ui.toolkit.menu import Row
+
+
+def which_state(sitting: Sitting) -> Pick:
+    rows = [
+        Row("latest", _("Go on from the latest state"), about=_("As it was last played here.")),
+        Row(
+            "older",
+            _("Go on from the older save"),
+            sitting.return_to_older_save,
+            about=_("What was played after it stays in the history."),
+        ),
+    ]
+    question = _("This save is an older copy: the journal beside it holds later play.")
+    return Pick(_("An older save"), rows, question)

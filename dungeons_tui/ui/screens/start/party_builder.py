@@ -1,0 +1,279 @@
+"""The party builder. It knows a game only by its party options and its presenter."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import count
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+from dungeons_tui.campaign import adventures, packs
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.content.files import FileError
+from dungeons_tui.engine.dice.sources import Dice
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.game import AnyGame, Setup
+from dungeons_tui.engine.refusals import new_name_refusal
+from dungeons_tui.engine.text import Text, _, join, tidy
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import Options
+from dungeons_tui.ui.games.presenters import presenter_of
+from dungeons_tui.ui.screens.start.hero_editor import Hero, HeroEditor
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.browser import Browser
+from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
+from dungeons_tui.ui.toolkit.lines import clip, prose
+from dungeons_tui.ui.toolkit.menu import Deed, Heading, Row, Rows, ticked
+from dungeons_tui.ui.toolkit.page import done
+from dungeons_tui.ui.toolkit.pane import Panel
+
+if TYPE_CHECKING:
+    from dungeons_tui.content.packs import Pack
+
+_MODES: dict[str, tuple[Text, Text]] = {
+    "ironman": (_("Ironman"), _("What the dice have said stands: no roll can be undone.")),
+    "real_dice": (
+        _("Real dice"),
+        _("You roll your own die for every roll, and type in what it shows."),
+    ),
+}
+
+
+class Builder(Browser):
+    KEYS = (keys.CHOOSE, keys.MOVE, keys.ADD, keys.REMOVE, keys.RANDOM, keys.BACK)
+    HEADING = _("Party builder")
+    ABOUT = _(
+        "Begin at once with a ready-made party, or change any hero, add more or roll them all."
+    )
+
+    def __init__(self, game: AnyGame, adventure: str = "") -> None:
+        super().__init__()
+        self._game = adventures.prepared(game, adventure)
+        self._options = self._game.party_options()
+        self._packs: dict[Path, Pack] = {}  # those that are ticked, in order
+        self._rng = Random()
+        self._ready = 0  # which ready-made party
+        self._own: list[Hero] | None = None  # once the player has changed it
+        self._by_hand = False
+        self._name = ""
+        self._on: set[str] = set()  # modes and house rules
+        self.menu.title = self._game.name
+
+    @property
+    def _heroes(self) -> list[Hero]:
+        if self._own is not None:
+            return self._own
+        return [
+            self._game.hero_parts(self.app.say(spec))
+            for spec in self._options.ready_made[self._ready][1]
+        ]
+
+    def _title(self) -> str:
+        if self._name:
+            return self._name
+        ready = self._options.ready_made[self._ready][0]
+        blurb = self._game.blurb()
+        base = self.app.say(
+            blurb.name if blurb else ready if self._own is None else self._game.name
+        )
+        base = tidy(base)[: paths.MAX_NAME - 4] or self._game.id
+        titles = (base if n == 1 else f"{base} {n}" for n in count(1))
+        return next(title for title in titles if not paths.named(title).exists())
+
+    def rows(self) -> Rows:
+        heroes, most = self._heroes, self._options.most_heroes
+        full = (
+            _("A party has from 1 to {limit} heroes.", limit=most) if len(heroes) == most else None
+        )
+        rules = {rule.id: (rule.name, rule.paragraphs[0]) for rule in self._options.house_rules}
+        name = self._title()
+        return [
+            Row("begin", _("Begin the campaign"), self._begin),
+            *self._adventure_row(),
+            Heading(_("Heroes"), f"{len(heroes)}/{most}"),
+            *(self._hero_row(at, hero) for at, hero in enumerate(heroes)),
+            Row("add", _("Add a hero"), self.action_add, refusal=full),
+            Row("remove", _("Remove the last hero"), self.action_remove, refusal=self._last_one()),
+            Row("ready", _("Next ready-made party"), self._next_ready),
+            Row("random", _("Random party"), self.action_random),
+            Heading(_("Campaign")),
+            Row(
+                "name",
+                _("Title"),
+                self._ask_name,
+                [(clip(name, 24).rstrip(), "quiet")],
+                _("The name that the campaign is saved under."),
+            ),
+            Row(
+                "packs",
+                _("Packs"),
+                self._pick_packs,
+                [(str(len(self._packs)), "gold")] if self._packs else [],
+                self._about_packs(),
+            ),
+            *(self._switch(key, *texts) for key, texts in _MODES.items()),
+            *([Heading(_("House rules"))] if rules else []),
+            *(self._switch(key, *texts) for key, texts in rules.items()),
+        ]
+
+    def _adventure_row(self) -> list[Row]:
+        if (blurb := self._game.blurb()) is None:
+            return []
+        name = [(clip(self.app.say(blurb.name), 21).rstrip(), "gold")]
+        return [Row("adventure", _("Adventure"), self._pick_adventure, name, blurb.paragraphs[0])]
+
+    async def _pick_adventure(self) -> None:
+        def take(game: AnyGame) -> None:
+            self._game = game
+
+        rows = []
+        for path in (*adventures.bundled(self._game), *adventures.own()):
+            try:
+                game = adventures.read(self._game, path)
+            except FileError as error:
+                rows.append(Row(path, paths.title_of(path), about=error.text, refusal=error.text))
+            else:
+                if blurb := game.blurb():
+                    rows.append(
+                        Row(path, blurb.name, partial(take, game), about=blurb.paragraphs[0])
+                    )
+        await self.open(Pick(_("Adventure"), rows))
+
+    def _about_packs(self) -> Text:
+        about = _("Homebrew: new and changed heroes, things and foes.")
+        return join((about, join(map(paths.title_of, self._packs))), " ")
+
+    async def _pick_packs(self) -> None:
+        from dungeons_tui.ui.screens.start.pack_picker import (
+            PackShelf,  # most campaigns have no packs
+        )
+
+        await self.open(PackShelf(self._game, self._packs, self._take_packs))
+
+    def _take_packs(self, chosen: dict[Path, Pack]) -> None:
+        game = load_game(self._game.id)
+        for path, pack in chosen.items():
+            game = packs.taken(game, path, pack)
+        try:
+            game = game.with_adventure(self._game.adventure) if self._game.adventure else game
+            if self._own is not None and self._by_hand:
+                game.begin(Setup(tuple(map(game.hero_spec, self._own))), Dice())
+        except InvalidError as error:
+            cause = _("Change the heroes or the adventure first: {cause}", cause=error.text)
+            raise InvalidError(cause) from error
+        self._own = self._own if self._by_hand else None
+        self._game, self._options, self._packs, self._ready = game, game.party_options(), chosen, 0
+
+    def _hero_row(self, at: int, hero: Hero) -> Row:
+        chosen = [
+            (t, key) for t, key in zip(self._options.traits, hero[1:], strict=False) if not t.minor
+        ]
+        names = (
+            option.name for trait, key in chosen for option in trait.options if option.id == key
+        )
+        value = [(self.app.say(join(names, " · ")), "quiet")]
+        return Row(at, hero[0], partial(self._edit, at, hero), value, subject=hero)
+
+    def _switch(self, key: str, label: Text, about: Text) -> Row:
+        def toggle() -> None:
+            self._on ^= {key}
+
+        return Row(key, label, toggle, ticked(key in self._on), about)
+
+    def _last_one(self) -> Text | None:
+        limit = self._options.most_heroes
+        return (
+            _("A party has from 1 to {limit} heroes.", limit=limit)
+            if len(self._heroes) == 1
+            else None
+        )
+
+    def explain(self, row: Row, width: int, height: int) -> Panel:
+        presenter, say = presenter_of(self._game), self.app.say
+        if row.subject:
+            lines = presenter.hero_preview(self.app, self._game, row.subject[1:], width, height)
+            return Panel(
+                [*lines, [], *prose(say(_("Enter changes this hero.")), width, "quiet")],
+                row.subject[0],
+            )
+        lines = presenter.party_preview(self.app, self._game, self._heroes, width, height)
+        about = prose(say(row.refusal or row.about), width, "magic")
+        return Panel([*about, [], *lines] if about else lines, say(self._title()))
+
+    def works(self, key: keys.Key) -> bool:
+        if key is keys.REMOVE:
+            return bool(self.menu.current and self.menu.current.subject) and not self._last_one()
+        if key is keys.ADD:
+            return len(self._heroes) < self._options.most_heroes
+        return super().works(key)
+
+    async def _edit(self, at: int, hero: Hero) -> None:
+        before, after = self._heroes[:at], self._heroes[at + 1 :]
+
+        def accept(made: Hero) -> None:
+            self._own, self._by_hand = [*before, made, *after], True
+            self.menu.sync()
+            self.menu.point_at(at)
+
+        taken = [other[0] for other in before + after]
+        title = _("Hero {number}", number=at + 1)
+        await self.open(HeroEditor(self._game, title, self._options.traits, hero, taken, accept))
+
+    async def action_add(self) -> None:
+        if self.works(keys.ADD):
+            taken = [hero[0] for hero in self._heroes]
+            names = (self.app.say(name) for name in self._options.names)
+            name = next(name for name in names if not new_name_refusal(name, taken))
+            first = self._options.traits[0].options[0].id
+            options = (t.suggested.get(first, t.options[0].id) for t in self._options.traits)
+            story = [""] if self._options.story_limit else []
+            await self._edit(len(taken), (name, *options, *story))
+
+    def action_remove(self) -> None:
+        row, heroes = self.menu.current, self._heroes
+        if row and not self._last_one() and (row.subject or row.key == "remove"):
+            self._own = [hero for hero in heroes if hero != (row.subject or heroes[-1])]
+
+    async def _discarding(self, deed: Deed) -> None:
+        if self._by_hand:
+            question = _("The heroes that you have made will be lost.")
+            await self.open(confirm(self.HEADING, question, _("Yes, all the same"), deed))
+        else:
+            await done(deed())
+
+    async def action_back(self) -> None:
+        await self._discarding(self.close)
+
+    async def action_random(self) -> None:
+        def roll() -> None:
+            specs = self._game.random_party(self._rng, self.app.say.language, len(self._heroes))
+            self._own, self._by_hand = list(map(self._game.hero_parts, specs)), False
+
+        await self._discarding(roll)
+
+    async def _next_ready(self) -> None:
+        def turn() -> None:
+            self._ready = (self._ready + (self._own is None)) % len(self._options.ready_made)
+            self._own, self._by_hand = None, False
+
+        await self._discarding(turn)
+
+    async def _ask_name(self) -> None:
+        def accept(name: str) -> None:
+            path = paths.named(name)
+            if path.exists():
+                raise InvalidError(_("The name “{name}” is taken already.", name=name))
+            self._name = paths.title_of(path)
+
+        await self.open(
+            Ask(_("Campaign"), _("The new name:"), self._title(), paths.MAX_NAME, accept)
+        )
+
+    async def _begin(self) -> None:
+        heroes = tuple(map(self._game.hero_spec, self._heroes))
+        setup = Setup(heroes, tuple(self._on - set(_MODES)), self.app.say.language)
+        options = Options(**{mode: mode in self._on for mode in _MODES})
+        campaign = Campaign.create(paths.named(self._title()), self._game, setup, options)
+        await self.app.sit_down(campaign, None, reopened=False)

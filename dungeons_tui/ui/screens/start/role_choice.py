@@ -1,0 +1,53 @@
+"""The question that opens a game with a GM: play it, or run it?"""
+
+from __future__ import annotations
+
+from functools import partial
+
+from dungeons_tui.engine.state import GM, PARTY, Seat
+from dungeons_tui.engine.text import _
+from dungeons_tui.seat.local import Sitting
+from dungeons_tui.ui.toolkit.browser import Browser
+from dungeons_tui.ui.toolkit.lines import heading, prose
+from dungeons_tui.ui.toolkit.menu import Row, Rows
+from dungeons_tui.ui.toolkit.pane import Panel
+
+PLAY = _(
+    "You lead the heroes, and the app is the GM: it tells the story, plays the NPCs "
+    "and keeps its secrets."
+)
+RUN = _(
+    "You are the GM: you see the whole map and every secret, move everybody, "
+    "and may change anything."
+)
+
+
+class Chair(Browser):
+    HEADING = _("Play it or run it?")
+    ABOUT = _("The choice is remembered. The game menu can change it later.")
+
+    def __init__(self, sitting: Sitting) -> None:
+        super().__init__()
+        self._sitting = sitting
+
+    def rows(self) -> Rows:
+        return [
+            Row("party", _("Play it"), partial(self._sit, PARTY), about=PLAY),
+            Row("gm", _("Run it as the GM"), partial(self._sit, GM), about=RUN),
+        ]
+
+    def explain(self, row: Row, width: int, height: int) -> Panel:
+        say, blurb, width = self.app.say, self._sitting.game.blurb(), min(width, 90)
+        lines = prose(say(row.about), width, "magic")
+        if blurb:
+            lines += [[], heading(say(blurb.name), width), *prose(say(blurb.paragraphs[0]), width)]
+        return Panel([*lines, [], *prose(say(self.ABOUT), width, "quiet")], say(row.label))
+
+    async def _sit(self, seat: Seat) -> None:
+        unread = self._sitting.remarks  # this page has no log to show them in
+        self._sitting.change_seat(seat)
+        self._sitting.remarks[:0] = unread
+        await self.app.lay_the_table(self._sitting)
+
+    async def action_back(self) -> None:
+        await self.app.leave_table()

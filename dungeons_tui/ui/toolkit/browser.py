@@ -1,0 +1,46 @@
+"""A screen with a list on the left and, on the right, whatever is highlighted in it."""
+
+from __future__ import annotations
+
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from dungeons_tui.ui.toolkit.lines import prose
+from dungeons_tui.ui.toolkit.menu import Menu, Row, Rows
+from dungeons_tui.ui.toolkit.page import Page
+from dungeons_tui.ui.toolkit.pane import Panel, Reader
+
+
+class Browser(Page):
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu: Menu = Menu(self.rows, id="menu")
+        self.reader = Reader(self._detail, id="detail", classes="boxed")
+        self._explained: object = None  # the key of the row that the reader shows
+
+    def rows(self) -> Rows:
+        return ()
+
+    def explain(self, row: Row, width: int, height: int) -> Panel:
+        return Panel(prose(self.app.say(row.about), width), self.app.say(row.label))
+
+    def nothing(self, width: int) -> Panel:
+        """What to show while the list is empty."""
+        return Panel([])
+
+    def prepare(self) -> None:
+        super().prepare()
+        if (row := self.menu.current) and row.key != self._explained:
+            self._explained, self.reader.top = row.key, 0
+
+    def body(self) -> ComposeResult:
+        yield self.title_bar()
+        if self.field:
+            yield self.field
+        with Container(classes="split"):
+            yield self.menu
+            yield self.reader
+
+    def _detail(self, width: int, height: int) -> Panel:
+        row = self.menu.current
+        return self.explain(row, width, height) if row else self.nothing(width)

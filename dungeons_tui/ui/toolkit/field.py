@@ -1,0 +1,85 @@
+"""A line of typed text, which may hold paragraphs."""
+
+from __future__ import annotations
+
+import re
+from itertools import accumulate
+
+from rich.highlighter import Highlighter
+from rich.text import Text as RichText
+from textual import events
+from textual.binding import Binding
+from textual.widgets import Input
+
+from dungeons_tui.engine.text import Text, _, printable
+from dungeons_tui.ui.toolkit.lines import cell_len
+
+_LEFT_TO_THE_SCREEN = ("enter", "ctrl+c")
+_EDITS = {
+    key: binding.action
+    for binding in Input.BINDINGS
+    if isinstance(binding, Binding)
+    for key in binding.key.split(",")
+    if key not in _LEFT_TO_THE_SCREEN
+}
+_LINE_END = re.compile("\r\n|[\r\n\u2028\u2029]")
+
+
+class _Pilcrows(Highlighter):
+    """Draws a line break as a sign, since the field is one line high."""
+
+    def highlight(self, text: RichText) -> None:
+        text.plain = text.plain.replace("\n", "¶")
+
+
+class Field(Input):
+    """An Input that the app feeds directly, so that fast typing is never overtaken by Enter.
+
+    With `paragraphs`, pasted line breaks stay in the value. Otherwise they become spaces.
+    """
+
+    def __init__(
+        self, value: str = "", *, limit: int, paragraphs: bool = False, id: str = "field"
+    ) -> None:
+        super().__init__(value, highlighter=_Pilcrows(), id=id, compact=True)
+        self.cursor_blink = False  # an idle app does nothing at all
+        self.limit, self.paragraphs = limit, paragraphs
+        self.refusal: Text = ""  # why the last key or paste was not taken
+
+    async def take(self, event: events.Key | events.Paste) -> bool:
+        """False if the key is not for editing."""
+        self.refusal = ""
+        if isinstance(event, events.Paste):
+            self.replace(event.text, *self.selection)
+        elif event.is_printable and event.character:
+            self.replace(event.character, *self.selection)
+        elif event.key in _EDITS:
+            await self.run_action(_EDITS[event.key])
+        else:
+            return False
+        return True
+
+    def replace(self, text: str, start: int, end: int) -> None:
+        """All text comes in here. What does not fit is refused whole, so no end is ever lost."""
+        room = max(0, self.limit - len(self.value) + abs(end - start))
+        text = ("\n" if self.paragraphs else " ").join(map(printable, _LINE_END.split(text)))
+        if len(text) == 1 and not room:
+            self.refusal = _("No more fits: the limit is {limit} characters.", limit=self.limit)
+        elif len(text.rstrip()) > room:
+            self.refusal = _(
+                "Nothing was pasted: it is too long by {extra}. The limit is {limit} characters.",
+                extra=len(text.rstrip()) - room,
+                limit=self.limit,
+            )
+        else:
+            super().replace(text[:room], start, end)
+            self.mutate_reactive(Field.selection)  # or a first paste is not scrolled to its end
+
+    # Textual gives a line break no cell, so the cursor would slide out of sight and clicks miss.
+
+    def _position_to_cell(self, position: int) -> int:
+        return cell_len(self.value[:position])
+
+    def _cell_offset_to_index(self, offset: int) -> int:
+        ends = accumulate(map(cell_len, self.value))
+        return sum(end <= offset + self.scroll_offset.x for end in ends)

@@ -1,0 +1,43 @@
+"""Help for one screen, made from that screen's own keys."""
+
+from __future__ import annotations
+
+from textual.app import ComposeResult
+
+from dungeons_tui.engine.text import _, join
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.lines import cell_len, clip, heading, prose, wrap
+from dungeons_tui.ui.toolkit.page import Page
+from dungeons_tui.ui.toolkit.pane import Panel, Reader
+
+
+class Help(Page):
+    KEYS = (keys.SCROLL, keys.BACK)
+    HEADING = _("Help")
+    ABOUT = _("What the screen behind is for, and every key that it takes.")
+
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._page = page
+        self._reader = Reader(self._text, id="text", classes="boxed")
+
+    def body(self) -> ComposeResult:
+        yield self.title_bar()
+        yield self._reader
+
+    def _text(self, width: int, _height: int) -> Panel:
+        say, width = self.app.say, min(width, 100)
+        listed = {key: self.app.keymap.shown(key) for key in (*self._page.KEYS, *keys.EVERYWHERE)}
+        column = max(map(cell_len, listed.values())) + 2
+        lines = [*prose(say(self._page.ABOUT), width), [], heading(say(_("Keys")), width)]
+        for key, shown in listed.items():
+            lines += wrap([(clip(shown, column), "gold"), (say(key.help), "plain")], width, column)
+        notes = (_("Letters work in a Russian layout too."), _("Ctrl+L draws the screen again."))
+        lines += [[], *prose(say(join(notes, " ")), width, "quiet")]
+        return Panel(lines, say(self._page.HEADING), active=True)
+
+    def action_move(self, key: str) -> None:
+        self._reader.move(key)
+
+    async def action_help(self) -> None:
+        self.close()

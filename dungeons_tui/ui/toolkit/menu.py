@@ -1,0 +1,159 @@
+"""A list of rows with a cursor. A refused row stays in its place, dimmed, and can be visited."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, TypeAlias
+
+from attrs import field, frozen
+from textual import events
+from textual.message import Message
+
+from dungeons_tui.engine.text import Text
+from dungeons_tui.ui.toolkit.keys import Key
+from dungeons_tui.ui.toolkit.lines import Line, fit, heading, prose, spread
+from dungeons_tui.ui.toolkit.pane import Pane, Panel, moved
+
+Deed: TypeAlias = Callable[[], Awaitable[None] | None]
+
+_LEFT_BUTTON = 1
+
+
+@frozen
+class Row:
+    key: object  # keeps the cursor on the row when the list changes; a `Key` is also shown
+    label: Text
+    choose: Deed | None = None
+    value: Line | Callable[[], Line] = field(factory=list)  # a callable is asked only when seen
+    _about: Text | Callable[[], Text] = ""
+    refusal: Text | None = None
+    adjust: Callable[[int], None] | None = None  # what ← and → do
+    subject: Any = None  # what the row stands for
+
+    @property
+    def about(self) -> Text:
+        return self._about() if callable(self._about) else self._about
+
+
+@frozen
+class Heading:
+    label: Text
+    right: Text = ""
+
+
+Rows: TypeAlias = Sequence[Row | Heading]
+
+
+def ticked(on: bool) -> Line:
+    return [("[✓]", "good") if on else ("[ ]", "quiet")]
+
+
+def dial(value: str) -> Line:
+    return [("◂ ", "quiet"), (value, "strong"), (" ▸", "quiet")]
+
+
+class Menu(Pane):
+    class Clicked(Message):
+        """The cursor was moved by the mouse; `again` if it was on that row already."""
+
+        def __init__(self, menu: Menu, again: bool) -> None:
+            super().__init__()
+            self.menu, self.again = menu, again
+
+    def __init__(self, rows: Callable[[], Rows], *, id: str, classes: str = "boxed") -> None:
+        super().__init__(id=id, classes=classes)
+        self._source = rows
+        self.rows: Rows = ()
+        self.title: Text = ""
+        self.caption: Text = ""
+        self.preface: Text = ""  # a question, above the rows
+        self.active = True
+        self._at = self._top = self._first_line = self._pressed_on = 0
+
+    @property
+    def current(self) -> Row | None:
+        row = self.rows[self._at] if self._at < len(self.rows) else None
+        return row if isinstance(row, Row) else None
+
+    @property
+    def choices(self) -> list[Row]:
+        return [row for row in self.rows if isinstance(row, Row)]
+
+    def sync(self) -> None:
+        """Fetch the rows again, keeping the cursor on the same one or else in the same place."""
+        was, rows = self.current, self._source()
+        if rows is self.rows:
+            return
+        self.rows = rows
+        if was is None:
+            self.rewind()
+        elif not self.point_at(was.key):
+            self._at = min(self._stops(), key=lambda at: abs(at - self._at - 0.1), default=0)
+
+    def rewind(self) -> None:
+        """To the first row that can be chosen."""
+        self._at = self._top = 0
+        allowed = [row for row in self.choices if row.refusal is None] or self.choices
+        if allowed:
+            self.point_at(allowed[0].key)
+
+    def point_at(self, key: object) -> bool:
+        for at, row in enumerate(self.rows):
+            if isinstance(row, Row) and row.key == key:
+                self._at = at
+                return True
+        return False
+
+    def move(self, key: str, *, around: bool = True) -> None:
+        """With `around`, a step past one end leads to the other."""
+        stops = self._stops()
+        if not stops:
+            return
+        at = stops.index(self._at)
+        if around and key in ("up", "down"):
+            self._at = stops[(at + (1 if key == "down" else -1)) % len(stops)]
+        else:
+            self._at = stops[moved(at, key, max(1, self.size.height - 3), len(stops) - 1)]
+
+    def _stops(self) -> list[int]:
+        return [at for at, row in enumerate(self.rows) if isinstance(row, Row)]
+
+    def paint(self, width: int, height: int) -> Panel:
+        say = self.app.say
+        lines = prose(say(self.preface), width, "strong")[: max(0, height - min(2, len(self.rows)))]
+        self._first_line, room = len(lines), max(1, height - len(lines))
+        # Keep one row of context on each side of the cursor.
+        self._top = min(max(self._top, self._at + 2 - room), self._at - (room > 2))
+        self._top = max(0, min(self._top, len(self.rows) - room))
+        for at, row in enumerate(self.rows[self._top : self._top + room], self._top):
+            if isinstance(row, Heading):
+                lines.append(heading(say(row.label), width, say(row.right)) if row.label else [])
+            else:
+                lines.append(self._line(row, width, at == self._at))
+        below = self._top + room < len(self.rows)
+        return Panel(lines, say(self.title), say(self.caption), self.active, self._top > 0, below)
+
+    def _line(self, row: Row, width: int, current: bool) -> Line:
+        refused = row.refusal is not None
+        mark = "▸" if current else "·" if refused else " "
+        label = (f"{mark} {self.app.say(row.label)}", "frame" if refused else "plain")
+        value = row.value() if callable(row.value) else row.value
+        if not value and isinstance(row.key, Key):
+            value = [(self.app.say(row.key.name), "quiet")]
+        line = spread([label], value, width)
+        if not current:
+            return line
+        tone = "cursor" if self.active and not refused else "cursor-idle"
+        return [("".join(text for text, _tone in fit(line, width)), tone)]
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._pressed_on = event.y
+
+    def on_click(self, event: events.Click) -> None:
+        """A drag from another row is no click, and the frame and the question hide no rows."""
+        first = self._first_line + self.boxed
+        at = self._top + event.y - first
+        on_a_row = first <= event.y < self.size.height - self.boxed and at in self._stops()
+        if on_a_row and event.button == _LEFT_BUTTON and event.y == self._pressed_on:
+            again, self._at = at == self._at, at
+            self.post_message(self.Clicked(self, again))

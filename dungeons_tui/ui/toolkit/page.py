@@ -1,0 +1,269 @@
+"""What every screen has: its keys, a footer made from them, and one way to be redrawn."""
+
+from __future__ import annotations
+
+from collections.abc import Awaitable, Callable, Sequence
+from functools import lru_cache
+from inspect import isawaitable
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.geometry import Size
+from textual.screen import Screen
+
+from dungeons_tui.content.language import Translator
+from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.keys import Key
+from dungeons_tui.ui.toolkit.lines import Line, centre, fit, midway, prose, width_of
+from dungeons_tui.ui.toolkit.menu import Menu
+from dungeons_tui.ui.toolkit.pane import Pane, Panel, Scrolling
+
+if TYPE_CHECKING:
+    from dungeons_tui.ui.app import Dungeons
+    from dungeons_tui.ui.toolkit.field import Field
+
+LEAST = Size(80, 24)
+
+
+async def done(result: Awaitable[None] | None) -> None:
+    if isawaitable(result):
+        await result
+
+
+@lru_cache(maxsize=256)
+def _hint(say: Translator, key: Key, shown: str) -> tuple[Line, int]:
+    """A key in the footer, and its width."""
+    shown = "←→" if shown == "→" and key.action in ("next", "next_step", "more") else shown
+    line = [(f" {shown}", "bar-strong"), (f" {say(key.hint)} ", "bar")]
+    return line, width_of(line)
+
+
+class Page(Screen[None], inherit_bindings=False):
+    """Keys change a page's fields; `redraw` then shows them. No widget keeps state of its own
+    beyond a cursor, so a change of language, size or game is drawn like any other."""
+
+    AUTO_FOCUS = "Field"
+    KEYS: ClassVar[tuple[Key, ...]] = (keys.CHOOSE, keys.MOVE, keys.BACK)
+    HEADING: ClassVar[Text] = ""
+    ABOUT: ClassVar[Text] = ""  # the first paragraph of its help
+    if TYPE_CHECKING:
+        app = getters.app(Dungeons)
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        cls.BINDINGS = [b for key in (*cls.KEYS, *keys.EVERYWHERE) for b in key.bindings()]
+        super().__init_subclass__(inherit_bindings=False, **options)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.menu: Menu | None = None  # the one that the keys move in
+        self.field: Field | None = None
+        self._flash: Text = ""
+        self._flashed_in: object = None  # the circumstances that it is about, if any
+        self._panes: list[Pane] = []
+
+    def body(self) -> ComposeResult:
+        yield from ()
+
+    def compose(self) -> ComposeResult:
+        yield from self.body()
+        yield Pane(self._footer, id="footer")
+        yield Pane(self._too_small, id="too-small")
+
+    def on_mount(self) -> None:
+        self._panes = list(self.query(Pane))
+        self.redraw()
+
+    def prepare(self) -> None:
+        """Bring menus and whatever else is derived up to date, before anything is painted."""
+        for pane in self._panes:
+            if isinstance(pane, Menu):
+                pane.sync()
+
+    def redraw(self, *, everything: bool = False) -> None:
+        if self._panes:
+            self.prepare()
+        for pane in self._panes:
+            pane.update()
+            if everything:
+                pane.restyle()
+
+    async def intercept(self, event: events.Key | events.Paste) -> bool:
+        """Take the keys that must not reach the bindings."""
+        self._flash = ""
+        if self.cramped:
+            return not (isinstance(event, events.Key) and event.key in keys.QUIT.keys)
+        if self.typing and self.field and await self.field.take(event):
+            self.typed()
+            self.warn(self.field.refusal)
+            return True
+        return isinstance(event, events.Paste)
+
+    @property
+    def cramped(self) -> bool:
+        return self.app.size.width < LEAST.width or self.app.size.height < LEAST.height
+
+    def taken_keys(self) -> tuple[Key, ...]:
+        return (*self.KEYS, *keys.EVERYWHERE)
+
+    @property
+    def typing(self) -> bool:
+        return self.field is not None
+
+    def typed(self) -> None:
+        """The field has had a key."""
+
+    def works(self, key: Key) -> bool:
+        """Whether the footer should offer a key now."""
+        row = self.menu.current if self.menu else None
+        if key is keys.MORE:
+            return row is not None and row.adjust is not None
+        if key is keys.CHOOSE and self.menu:
+            return row is not None and row.refusal is None
+        return True
+
+    def footer_keys(self) -> Sequence[Key]:
+        return self.KEYS
+
+    def last_words(self) -> None:
+        """The process is about to die without unmounting anything: save what is unsaved."""
+
+    def flash(self, text: Text) -> None:
+        """A short message in the footer, until the next key or until the game changes."""
+        self._flash, self._flashed_in = text, self.circumstances()
+
+    def warn(self, text: Text) -> None:
+        """Like `flash`, for a message about one's own input: others' moves leave it true."""
+        self._flash, self._flashed_in = text, None
+
+    def circumstances(self) -> object:
+        return self.app.sitting.circumstances() if self.app.sitting else None
+
+    def drop_outdated_messages(self) -> None:
+        """Somebody else has done something, which may have ended the cause of a refusal."""
+        if self._flashed_in not in (None, self.circumstances()):
+            self._flash = ""
+
+    async def open(self, page: Page) -> None:
+        await self.app.push_screen(page)
+
+    def close(self) -> None:
+        if self.app.screen is self:
+            self.app.pop_screen()
+
+    async def alert(self, text: Text) -> None:
+        from dungeons_tui.ui.toolkit.dialogs import alert
+
+        await self.open(alert(text))
+
+    async def attempt(self, deed: Callable[[], Awaitable[None] | None]) -> None:
+        """Do something that may be refused, and say why if it is."""
+        try:
+            await done(deed())
+        except DungeonsError as error:
+            await self.alert(self.app.explain(error))
+
+    def header(self, left: Text, right: Text, width: int) -> Panel:
+        say = self.app.say
+        tail: Line = [(f" {say(right)} ", "bar")]
+        head = fit([(f" {say(left)}", "bar-strong")], max(0, width - width_of(tail)), "bar")
+        return Panel([[*head, *tail]])
+
+    def title_bar(self) -> Pane:
+        def draw(width: int, _height: int) -> Panel:
+            sitting = self.app.sitting  # a hosted table goes on while one is in the shop
+            return self.header(self.HEADING, sitting.presence() if sitting else "", width)
+
+        return Pane(draw, id="header")
+
+    def _footer(self, width: int, _height: int) -> Panel:
+        if self._flash:
+            return Panel([fit([(f" {self.app.say(self._flash)}", "bar-alarm")], width, "bar")])
+        say = self.app.say
+        help_, help_width = _hint(say, keys.HELP, "F1" if self.typing else say(keys.HELP.name))
+        spare = room = max(0, width - help_width)
+        offered = [key for key in self.footer_keys() if key.hint]
+        hints: list[Line] = [[] for _key in offered]
+        # Esc leads to all that does not fit, so it is the first to be given room.
+        for at, key in sorted(enumerate(offered), key=lambda one: one[1].action != "back"):
+            hint, hint_width = _hint(say, key, say(key.name))
+            if hint_width <= spare and self.works(key):
+                hints[at] = hint
+                spare -= hint_width
+        line = [span for hint in hints for span in hint]
+        return Panel([[*fit(line, room, "bar"), *help_]])
+
+    def _too_small(self, width: int, height: int) -> Panel:
+        notice = _(
+            "The window is {size}. Dungeons needs at least {least}: please enlarge it. "
+            "{key} quits, and everything is saved.",
+            key=keys.QUIT.name,
+            size=join((width, height), "×"),
+            least=join(LEAST, "×"),
+        )
+        lines = [
+            centre(line, width) for line in prose(self.app.say(notice), min(width, 50), "gold")
+        ]
+        return Panel(midway(lines, height))
+
+    def action_move(self, key: str) -> None:
+        if self.menu:
+            self.menu.move(key)
+
+    async def action_choose(self) -> None:
+        row = self.menu.current if self.menu else None
+        if row is None:
+            return
+        if row.refusal is not None:
+            self.flash(row.refusal)
+        elif row.choose:
+            await self.attempt(row.choose)
+        else:
+            await self.action_more()
+
+    async def action_less(self) -> None:
+        await self._adjust(-1)
+
+    async def action_more(self) -> None:
+        await self._adjust(1)
+
+    async def _adjust(self, step: int) -> None:
+        row = self.menu.current if self.menu else None
+        if row and (adjust := row.adjust):
+            await self.attempt(lambda: adjust(step))
+
+    async def action_back(self) -> None:
+        self.close()
+
+    async def action_help(self) -> None:
+        from dungeons_tui.ui.toolkit.help import Help
+
+        await self.open(Help(self))
+
+    async def action_language(self) -> None:
+        other = "en" if self.app.say.language == "ru" else "ru"
+        await self.attempt(lambda: self.app.change_settings(language=other))
+
+    async def action_quit(self) -> None:
+        await self.app.unless_it_strands_guests(self.app.exit)
+
+    def on_menu_clicked(self, click: Menu.Clicked) -> None:
+        if click.again and click.menu is self.menu:
+            self.app.simulate_key("enter")
+        self._flash = ""
+        self.redraw()
+
+    def turn_wheel(self, event: events.MouseScrollUp | events.MouseScrollDown) -> None:
+        """Scroll the pane under the pointer. The wheel is never a key, since arrows can walk."""
+        key = "up" if isinstance(event, events.MouseScrollUp) else "down"
+        under = (pane for pane in self._panes if pane.region.contains(event.x, event.y))
+        pane = None if self.cramped else next(under, None)
+        if isinstance(pane, Menu):
+            self._flash = ""  # it was about the row that the cursor leaves
+            pane.move(key, around=False)
+        elif isinstance(pane, Scrolling):
+            pane.move(key)
+        elif pane and keys.SCROLL in self.KEYS:  # the page itself keeps its place in the text
+            self.action_move(key)

@@ -1,0 +1,176 @@
+"""The widget that everything is drawn with."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias, runtime_checkable
+
+from rich.segment import Segment
+from textual import getters
+from textual.cache import LRUCache
+from textual.color import TRANSPARENT
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from dungeons_tui.ui.toolkit.lines import Line, Span, fit, one_line, same_ending, width_of
+from dungeons_tui.ui.toolkit.strip import TerseStrip
+from dungeons_tui.ui.toolkit.theme import style_of
+
+if TYPE_CHECKING:
+    from dungeons_tui.ui.app import Dungeons
+
+# For all panes and all seats, since at a hosted table most lines are the same for everybody.
+_strips: LRUCache[tuple[tuple[Span, ...], str, bool, bool], Strip] = LRUCache(256)
+
+
+class Panel(NamedTuple):
+    lines: list[Line]
+    title: str = ""
+    caption: str = ""  # at the right end of the top edge
+    active: bool = False
+    more_above: bool = False
+    more_below: bool = False
+
+
+Painter: TypeAlias = Callable[[int, int], Panel]
+
+
+class Pane(Widget):
+    """Shows what its painter makes for the room available, and repaints only what has changed.
+
+    It draws its own frame (the CSS class `boxed`, or `ruled` for the top edge alone), because a
+    change to a CSS border's title or colour repaints the whole widget.
+    """
+
+    ALLOW_SELECT = False
+    if TYPE_CHECKING:
+        app = getters.app(Dungeons)
+
+    def __init__(self, painter: Painter | None = None, *, id: str, classes: str = "") -> None:
+        super().__init__(id=id, classes=classes)
+        self._painter = painter
+        self._lines: list[Line] = []
+        self._painted = Size(0, 0)
+        self._shown: tuple[Panel, Size] | None = None
+        self._drawn: dict[int, Strip] = {}  # by row
+
+    @property
+    def boxed(self) -> bool:
+        return self.has_class("boxed") or (self.has_class("boxed-if-tall") and self.size.height > 4)
+
+    def paint(self, width: int, height: int) -> Panel:
+        return self._painter(width, height) if self._painter else Panel([])
+
+    def update(self) -> None:
+        if not self._painted.area or self._painted != self.size:
+            self._painted = Size(0, 0)  # so it is painted afresh, even if the old size comes back
+            return
+        old, self._lines = self._lines, self._compose_lines(self._painted)
+        regions = []
+        for y, (was, line) in enumerate(zip(old, self._lines, strict=True)):
+            if was != line:
+                self._drawn.pop(y, None)
+                # Textual sends a line from the widget's left edge, whatever the region says.
+                regions.append(Region(0, y, self._painted.width - same_ending(was, line), 1))
+        if regions:
+            self.refresh(*regions)
+
+    def restyle(self) -> None:
+        """The theme or the signs have changed, though the text may not have."""
+        self._drawn.clear()
+        self.refresh()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # A pane has no CSS border or padding, so it skips the costly pass that would add them.
+        if self._painted != self.size:
+            self._painted = self.size
+            self._lines = self._compose_lines(self._painted)
+            self._drawn.clear()
+        for y in crop.line_range:
+            if y not in self._drawn:
+                self._drawn[y] = self.render_line(y)
+        strips = [self._drawn[y] for y in crop.line_range]
+        if crop.column_span == (0, self._painted.width):
+            return strips
+        return [strip.crop(*crop.column_span) for strip in strips]
+
+    def render_line(self, y: int) -> Strip:
+        """Kept by content, so a line that has only scrolled is not rendered again."""
+        line = tuple(self._lines[y] if y < len(self._lines) else fit([], self._painted.width))
+        app = self.app
+        key = (line, theme := app.settings.theme, app.settings.ascii, app.no_color)
+        if (strip := _strips.get(key)) is None:
+            segments = [
+                Segment(one_line(text), style_of(theme, tone)) for text, tone in line if text
+            ]
+            for line_filter in app.get_line_filters():
+                segments = line_filter.apply(segments, TRANSPARENT)
+            _strips[key] = strip = TerseStrip(segments, self._painted.width)
+        return strip
+
+    def _compose_lines(self, size: Size) -> list[Line]:
+        width, height = size
+        boxed, ruled = self.boxed, self.has_class("ruled")
+        inner = max(1, width - 4 * boxed), max(0, height - 2 * boxed - ruled)
+        panel = self.paint(*inner)
+        if (panel, size) == self._shown:
+            return self._lines
+        self._shown = (panel, size)
+        body = [fit(line, inner[0]) for line in (panel.lines + [[]] * inner[1])[: inner[1]]]
+        tone = "gold" if panel.active else "frame"
+        if boxed:
+            body = [[("│ ", tone), *line, (" │", tone)] for line in body]
+            below = "─ ▼ " if panel.more_below else ""
+            left, right = "├┤" if self.has_class("continued") else "╰╯"
+            body.append([(f"{left}{below:─<{max(0, width - 2)}}{right}", tone)])
+        elif ruled and panel.more_below:  # it has no bottom edge to say so
+            panel = panel._replace(caption=f"{panel.caption} ▼".lstrip())
+        if boxed or ruled:
+            body.insert(0, _top_edge(panel, width, tone, "╭╮" if boxed else "──"))
+        return body[:height] if width > 4 else [fit(line, width) for line in body[:height]]
+
+
+def _top_edge(panel: Panel, width: int, tone: str, corners: str) -> Line:
+    caption: Line = [(f" {panel.caption} ", "quiet")] if panel.caption else []
+    title: Line = [("─ ▲ ", tone)] if panel.more_above and not panel.title else []
+    if panel.title:
+        above = " ▲" if panel.more_above else ""
+        title = [(f" {panel.title}{above} ", "title" if panel.active else "strong")]
+    room = max(0, width - 2 - width_of(caption))
+    title = fit(title, min(room, width_of(title)))
+    rule = "─" * (room - width_of(title))
+    return fit([(corners[0], tone), *title, (rule, tone), *caption, (corners[1], tone)], width)
+
+
+def moved(at: int, key: str, page: int, last: int) -> int:
+    """Where a movement key leads, between 0 and `last`."""
+    steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -last, "end": last}
+    return max(0, min(last, at + steps[key]))
+
+
+@runtime_checkable
+class Scrolling(Protocol):
+    """A pane that the movement keys and the wheel can scroll."""
+
+    def move(self, key: str) -> None: ...
+
+
+class Reader(Pane):
+    """A pane whose text may be longer than it is."""
+
+    top = 0
+    _last_top = 0
+
+    def paint(self, width: int, height: int) -> Panel:
+        panel = super().paint(width, height)
+        self._last_top = max(0, len(panel.lines) - height)
+        self.top = min(self.top, self._last_top)
+        return panel._replace(
+            lines=panel.lines[self.top :],
+            more_above=self.top > 0,
+            more_below=self.top < self._last_top,
+        )
+
+    def move(self, key: str) -> None:
+        self.top = moved(self.top, key, max(1, self.size.height - 3), self._last_top)

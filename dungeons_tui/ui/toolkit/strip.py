@@ -1,0 +1,72 @@
+"""A line as it goes down the wire, in as few escape codes as draw it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import accumulate
+
+from rich.color import ColorSystem
+from rich.console import COLOR_SYSTEMS, Console
+from rich.segment import Segment
+from rich.style import Style
+from textual.strip import Strip
+
+from dungeons_tui.ui.toolkit.lines import is_narrow
+
+_RESET = "\x1b[0m"
+_NO_STYLE = Style()
+
+
+class TerseStrip(Strip):
+    """Textual spells out a whole style around each segment. This tells only what has changed.
+
+    It knows what the theme uses: ink, paper and bold.
+    """
+
+    __slots__ = ("_parts", "_written")
+
+    def __init__(self, segments: Iterable[Segment], cell_length: int | None = None) -> None:
+        super().__init__(segments, cell_length)
+        self._parts: dict[tuple[int, int | None], Strip] = {}
+        self._written: dict[str | None, str] = {}  # by colour system
+
+    def crop(self, start: int, end: int | None = None) -> Strip:
+        if (start, end) not in self._parts:
+            self._parts[start, end] = self._cut(start, end)
+        return self._parts[start, end]
+
+    def _cut(self, start: int, end: int | None) -> Strip:
+        if start == 0 and end and is_narrow(self.text):
+            segments = list(self)
+            ends = list(accumulate(len(segment.text) for segment in segments))
+            if end in ends:  # as it is when a pane asks, and then nothing needs measuring
+                return TerseStrip(segments[: ends.index(end) + 1], end)
+        part = super().crop(start, end)
+        return TerseStrip(part, part.cell_length)
+
+    def render(self, console: Console) -> str:
+        if (system := console.color_system) not in self._written:
+            self._written[system] = _write(self, COLOR_SYSTEMS[system or "truecolor"])
+        return self._written[system]
+
+
+def _write(segments: Iterable[Segment], system: ColorSystem) -> str:
+    pen, parts = _NO_STYLE, []
+    for text, style, _control in segments:
+        style = style or _NO_STYLE
+        if text.strip(" ") or style.bgcolor != pen.bgcolor:  # a blank shows only its paper
+            parts.append(_switch(pen, style, system))
+            pen = style
+        parts.append(text)
+    return "".join(parts) + _RESET if parts else ""
+
+
+@lru_cache(maxsize=2048)
+def _switch(old: Style, new: Style, system: ColorSystem) -> str:
+    codes = [] if bool(old.bold) == bool(new.bold) else ["1" if new.bold else "22"]
+    if new.color != old.color:
+        codes += new.color.downgrade(system).get_ansi_codes() if new.color else ["39"]
+    if new.bgcolor != old.bgcolor:
+        codes += new.bgcolor.downgrade(system).get_ansi_codes(False) if new.bgcolor else ["49"]
+    return f"\x1b[{';'.join(codes)}m" if codes else ""

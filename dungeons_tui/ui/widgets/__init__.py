@@ -1,1 +1,0 @@
-"""Line API widgets that repaint only the lines that changed."""

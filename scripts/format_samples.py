@@ -1,0 +1,181 @@
+"""Adds what is missing from tests/formats: stored campaigns, and the listing of the format.
+
+What is there already stays as it is, since later releases must open those very files. Only before
+a format's first release is it right to start again, with --afresh.
+"""
+
+from __future__ import annotations
+
+import argparse
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+from dungeons_tui.campaign import adventures
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.engine.dice.sources import Dice, RealDice
+from dungeons_tui.engine.game import AnyGame, Setup
+from dungeons_tui.engine.records import Action, Question
+from dungeons_tui.engine.state import GM, PARTY, State
+from dungeons_tui.games.registry import GAMES, load_game
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import FORMAT, Header, Options, write_save, write_state
+from scripts.format_listing import listing
+
+STORE = Path(__file__).resolve().parents[1] / "tests" / "formats" / str(FORMAT)
+LISTING = STORE / "listing.txt"
+SOURCES = STORE.parent / "1" / "sources"
+
+_LAST_ACTIONS = 4  # a sample's journal begins this long before its moment
+_LONGEST_GAME = 1000
+_HEROES = {
+    "expedition": ("Brog:orc:warrior", "Мира:human:mage"),
+    "delve": ("Brog:warrior", "Мира:mage"),
+    "dmd": ("Brog:fighter", "Мира:mage"),
+}
+# What the GM does in every other game, to bring about moments that chance seldom would.
+_FAVOURS = {
+    "expedition": ("set Brog coins 40", "grant Мира experience"),
+    "delve": ("descend", "grant Мира staff-knowledge", "cast Мира knowledge", "set Brog hp 1"),
+    "dmd": ("set Brog hp 1", "set Мира hp 1", "add wolf 2"),
+}
+# Campaigns from their first entry on: a seat, and what it types.
+_STORIES = {
+    "expedition-undone": (
+        "party buy Brog torch", "party buy Мира map", "party depart", "party path Brog",
+        "party undo", "party undo", "party undo", "party redo",
+    ),
+    "expedition-pack": ("party buy Brog torch", "pack", "party depart", "party path Мира"),
+    "expedition-afresh": (
+        "party depart", "party path Brog", "gm narrate The wind rises", "gm undo afresh",
+        "party path Brog",
+    ),
+    "delve-pack": ("gm recruit Ann:shaman", "party descend", "party explore"),
+    "dmd-pack": ("gm recruit Ann:witch", "Brog say Brog Hello"),
+    "dmd-gm": (
+        "gm add wolf 1 3,1 hidden", "gm note The wolf is tame", "gm whisper Мира You smell a dog",
+        "Brog move Brog 2,1", "gm paint pit 2,2", "Мира try Мира climb the tree",
+    ),
+}  # fmt: skip
+
+
+def moments(game: AnyGame) -> list[str]:
+    """Every phase, and every question."""
+    questions = [cls for cls in game.records if issubclass(cls, Question) and cls.verbs]
+    return [cls.kind for cls in (*game.machine, *questions)]
+
+
+def moment_of(state: State[Any]) -> str:
+    scene = state.scenes[0]
+    return (scene.questions[0] if scene.questions else scene.phase).kind
+
+
+def _rules(game_id: str) -> AnyGame:
+    game = load_game(game_id)
+    return adventures.read(game, SOURCES / "adventure.toml") if game.first_adventure else game
+
+
+class Approach(NamedTuple):
+    seed: str
+    real_dice: bool
+    moves: list[tuple[State[Any], Action]]  # each with the state before it
+
+
+def _approaches(game: AnyGame) -> Iterator[tuple[str, Approach]]:
+    """Bots play, and each action gives a moment and the way there."""
+    for number in range(2000):
+        rng, seed, real = Random(number), str(number), number % 7 == 6
+        dice = RealDice((), seed) if real else Dice(seed)
+        state = game.begin(Setup(_HEROES[game.id]), dice).state()
+        for text in _FAVOURS[game.id] if number % 2 and not real else ():
+            state = game.act(state, game.parse(text, game.view(state, GM)), dice, GM).state()
+        chance = rng.choice((0, 0.2, 1))
+        moves: list[tuple[State[Any], Action]] = []
+        while not state.scenes[0].phase.over and len(moves) < _LONGEST_GAME:
+            view = game.view(state, PARTY)
+            action = game.bot("random" if rng.random() < chance else "plain")(game, view, rng)
+            if game.first_adventure and not view.questions and rng.random() < 0.05:
+                action = game.parse("try Brog whistle", view)  # which no bot would
+            if game.refusal(view, action) is None:
+                moves.append((state, action))
+                state = game.act(state, action, dice).state()
+                yield moment_of(state), Approach(seed, real, moves[-_LAST_ACTIONS:])
+    raise SystemExit(f"Bots did not reach every moment of {game.id}. Add to _FAVOURS.")
+
+
+def _store_moment(game: AnyGame, path: Path, approach: Approach) -> None:
+    """A question is left as a killed process leaves it, with the journal ahead of the save."""
+    header = Header("sample", game.id, approach.seed, 1, Options(real_dice=approach.real_dice))
+    write_save(path, game, header, write_state(game, approach.moves[0][0]))
+    with Campaign.open(path) as campaign:
+        for _before, action in approach.moves:
+            campaign.save()
+            campaign.act(action, PARTY)
+        behind = path.read_bytes()
+    if campaign.state.scenes[0].questions and not approach.real_dice:
+        path.write_bytes(behind)
+
+
+def _store_story(game: AnyGame, path: Path, story: tuple[str, ...]) -> None:
+    pack = SOURCES / f"{game.id}-pack.toml"
+    from_the_start = path.stem.endswith("-pack") and "pack" not in story
+    setup = Setup(_HEROES[game.id], packs=(str(pack),) if from_the_start else ())
+    with Campaign.create(path, game, setup, Options(), "1") as campaign:
+        if path.stem.endswith("-gm"):
+            campaign.sit_as(GM)
+        for line in story:
+            if line == "pack":
+                campaign.add_pack(pack)
+            else:
+                seat, text = line.split(" ", 1)
+                campaign.command(text, campaign.seat(seat))
+
+
+def is_stored(name: str) -> bool:
+    """Whether any format has this sample. One is enough while formats only add to each other."""
+    return any(STORE.parent.glob(f"*/{name}"))
+
+
+def _made(folder: Path) -> Iterator[Path]:
+    def is_missing(name: str) -> bool:
+        return not is_stored(f"{name}.toml")
+
+    for game in map(_rules, GAMES):
+        wanted = {moment for moment in moments(game) if is_missing(f"{game.id}-{moment}")}
+        approaches = _approaches(game)
+        while wanted:
+            moment, approach = next(approaches)
+            if moment in wanted:
+                wanted.remove(moment)
+                _store_moment(game, path := folder / f"{game.id}-{moment}.toml", approach)
+                yield path
+    for name in filter(is_missing, _STORIES):
+        _store_story(_rules(name.split("-")[0]), path := folder / f"{name}.toml", _STORIES[name])
+        yield path
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m scripts.format_samples", description=__doc__)
+    parser.add_argument("--afresh", action="store_true", help="make everything anew")
+    STORE.mkdir(exist_ok=True)
+    if parser.parse_args().afresh:
+        for path in (LISTING, *STORE.glob("*.toml")):
+            path.unlink(missing_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["DUNGEONS_HOME"] = folder  # an ending goes into the hall of fame
+        for path in _made(Path(folder)):
+            for file in (path, paths.journal_of(path)):
+                shutil.copyfile(file, STORE / file.name)
+            print(path.name, flush=True)
+    earlier = (path for path in STORE.parent.glob(f"*/{LISTING.name}") if path != LISTING)
+    added = listing() - {line for path in earlier for line in path.read_text("utf-8").splitlines()}
+    listed = LISTING.read_text("utf-8").splitlines() if LISTING.exists() else []
+    LISTING.write_text("".join(f"{line}\n" for line in sorted({*listed, *added})), "utf-8")
+
+
+if __name__ == "__main__":
+    main()
