@@ -26,10 +26,10 @@ _TEST_TOOLS = ("pytest", "pytest-asyncio", "pyte")
 _TESTS = (
     "tests/content/test_images.py",
     "tests/hosting/test_released_home.py",
-    "tests/ssh/test_getting_in.py",
-    "tests/ssh/test_limits.py::test_32_seats_can_come_at_once_from_one_address",
-    "tests/ssh/test_safety.py",
-    "tests/ssh/test_textual.py::test_each_seat_has_its_own_colour_depth",
+    "tests/remote/ssh/test_getting_in.py",
+    "tests/remote/ssh/test_limits.py::test_32_seats_can_come_at_once_from_one_address",
+    "tests/remote/ssh/test_safety.py",
+    "tests/remote/ssh/test_textual.py::test_each_seat_has_its_own_colour_depth",
 )
 
 

@@ -13,8 +13,8 @@ from dungeons_tui.hosting.server_protocol import LOOPBACK
 from dungeons_tui.storage import paths
 from scripts.screens import ROOT, anchor, rulebook_pages
 from scripts.terminal import Terminal
+from tests.cli.test_terminal import DUNGEONS
 from tests.importers.samples import uvtt
-from tests.test_terminal import DUNGEONS
 
 PAGES = [ROOT / "README.md", ROOT / "screens.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```", re.MULTILINE | re.DOTALL)

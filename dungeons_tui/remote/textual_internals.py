@@ -1,6 +1,6 @@
 """All that touches Textual's private parts, so that many apps can share one process.
 
-Textual is pinned exactly. tests/ssh/test_textual.py fails if an upgrade undoes any of this.
+Textual is pinned exactly. tests/remote/ssh/test_textual.py fails if an upgrade undoes any of this.
 """
 
 from __future__ import annotations

@@ -1,6 +1,7 @@
 """An app that keeps a crash to itself, for its caller to report, and takes any bytes as keys.
 
-This overrides private parts of Textual. tests/test_crash.py fails if an upgrade undoes it.
+This overrides private parts of Textual. tests/profile/test_crash_reports.py fails if an upgrade
+undoes it.
 """
 
 from __future__ import annotations

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from tests.campaign.support import played
+from tests.campaign.helpers import played
 
 
 @pytest.fixture(autouse=True)

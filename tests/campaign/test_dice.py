@@ -14,7 +14,7 @@ from dungeons_tui.games.registry import load_game
 from dungeons_tui.history.timeline import Timeline
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
-from tests.campaign.support import create, play, say
+from tests.campaign.helpers import create, play, say
 
 CHECK = "check Ann str 10"
 

@@ -20,8 +20,8 @@ from dungeons_tui.storage import atomic_write, journal, paths, save
 from dungeons_tui.storage.lock import LockedError
 from dungeons_tui.storage.save import Options
 from scripts.soak.common import dungeons
-from tests.campaign.support import OPENING, create, edit, notices, peek, play, played, standing
-from tests.campaign.test_library import retire
+from tests.campaign.helpers import OPENING, create, edit, notices, peek, play, played, standing
+from tests.campaign.test_manage import retire
 
 
 def mode(path):

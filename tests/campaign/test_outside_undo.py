@@ -10,7 +10,7 @@ from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.state import GM, WATCH
 from dungeons_tui.history.timeline import Timeline
 from dungeons_tui.storage import journal, paths
-from tests.campaign.support import peek, play, say, standing
+from tests.campaign.helpers import peek, play, say, standing
 from tests.campaign.test_dice import dmd
 
 

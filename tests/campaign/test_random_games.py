@@ -8,8 +8,8 @@ from dungeons_tui.campaign.verify import verify
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.storage.journal import digest
 from dungeons_tui.storage.save import Header, write_save, write_state
-from tests.campaign.moments import GAME, MOMENTS, states
-from tests.campaign.support import create, kill
+from tests.campaign.helpers import create, kill
+from tests.campaign.sample_states import GAME, MOMENTS, states
 
 
 def never_saved(state, action, seed, typed=None):

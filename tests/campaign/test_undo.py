@@ -6,7 +6,7 @@ from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.state import GM, PARTY, WATCH
-from tests.campaign.support import OPENING, create, edit, forge, play, say, standing
+from tests.campaign.helpers import OPENING, create, edit, forge, play, say, standing
 
 
 def test_a_chain_goes_back_to_the_start_and_forward_again_across_reopening():

@@ -2,7 +2,7 @@ import shlex
 
 import pytest
 
-from tests.campaign.support import files_in
+from tests.campaign.helpers import files_in
 
 LONG_PATH = "x" * 300 + ".toml"
 ON_A_SAVE = ("show {}", "act {} depart", "auto {} --steps 1", "log {}", "verify {}", "restore {}")

@@ -4,7 +4,7 @@ import pytest
 
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.storage import paths
-from tests.campaign.support import create, edit, files_in
+from tests.campaign.helpers import create, edit, files_in
 
 
 def actions(shown):

@@ -5,7 +5,7 @@ import os
 import subprocess
 import sys
 
-from tests.campaign.support import files_in
+from tests.campaign.helpers import files_in
 
 COMMAND = (sys.executable, "-m", "dungeons_tui")
 A_WHOLE_GAME = """

@@ -16,7 +16,7 @@ from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.records import records_of
 from dungeons_tui.engine.state import GM, PARTY, WATCH, Seat, State
-from tests.engine.toy import GOAL, Ballot, Count, Finish, Scored, Toss, Toy, World
+from tests.engine.toy_game import GOAL, Ballot, Count, Finish, Scored, Toss, Toy, World
 
 TOY = Toy(None)
 CODEC = Codec(TOY.records)

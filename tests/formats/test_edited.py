@@ -7,7 +7,7 @@ import pytest
 
 from dungeons_tui.campaign.campaign import Campaign
 from scripts.soak.common import dungeons
-from tests.campaign.support import edit, forge
+from tests.campaign.helpers import edit, forge
 
 STORE = Path(__file__).parent / "1"
 

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from dungeons_tui.hosting import table
-from tests.hosting.test_gathering import Person, refusal, say
+from tests.hosting.test_table import Person, refusal, say
 
 
 @pytest.fixture(autouse=True)

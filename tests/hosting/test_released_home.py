@@ -13,7 +13,7 @@ from dungeons_tui.engine.text import Words
 from dungeons_tui.hosting.invites import GuestList, Invite
 from dungeons_tui.hosting.table import Gathering
 from dungeons_tui.profile.settings import Settings, read_settings
-from tests.hosting.test_gathering import Person
+from tests.hosting.test_table import Person
 
 STORED = Path(__file__).parents[1] / "formats/1/home"
 

@@ -3,7 +3,7 @@
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.hosting.table import Gathering
 from dungeons_tui.storage import paths
-from tests.hosting.test_gathering import Person, everyone, refusal, say
+from tests.hosting.test_table import Person, everyone, refusal, say
 
 
 def last_notice(person):

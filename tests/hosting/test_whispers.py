@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.hosting.test_gathering import Person, everyone
+from tests.hosting.test_table import Person, everyone
 
 
 @pytest.mark.parametrize("deed", ["remove", "reissue"])

@@ -5,7 +5,7 @@ import pytest
 from dungeons_tui.history.chronicle import Chronicler
 from dungeons_tui.history.export_formats import FORMATS
 from dungeons_tui.history.timeline import Timeline
-from tests.hosting.test_gathering import Person, everyone, say
+from tests.hosting.test_table import Person, everyone, say
 
 
 def readings(person):

@@ -8,9 +8,7 @@ from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.importers.detection import convert
 from tests.cli.conftest import dungeons  # noqa: F401
-from tests.hosting.conftest import host  # noqa: F401
 from tests.importers.samples import as_bytes
-from tests.ui.conftest import campaign  # noqa: F401
 
 say = translator("en")
 

@@ -18,7 +18,7 @@ from dungeons_tui.ui import key_conflicts
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.keymap import FIXED, Keymap, spelt
 from dungeons_tui.ui.toolkit.page import Page
-from tests.ui.player import playing
+from tests.ui.pilot import playing
 
 ANN = "Ann:human:warrior"
 MANUAL = (Path(__file__).parents[2] / "docs/settings.md").read_text(encoding="utf-8")

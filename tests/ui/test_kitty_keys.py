@@ -2,7 +2,7 @@
 
 from textual._xterm_parser import XTermParser
 
-from tests.ui.player import playing
+from tests.ui.pilot import playing
 
 
 async def send(player, *codes):

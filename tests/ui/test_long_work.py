@@ -12,8 +12,8 @@ from dungeons_tui.history.chronicle import Chronicler
 from dungeons_tui.history.timeline import Timeline
 from dungeons_tui.storage import paths
 from dungeons_tui.ui.screens.play.rulebook import Rulebook
-from tests.replay.support import played
-from tests.ui.player import playing
+from tests.history.helpers import played
+from tests.ui.pilot import playing
 
 
 def threads_of(monkeypatch, owner, name):

@@ -4,7 +4,7 @@ import pytest
 from textual import events
 
 from dungeons_tui.engine.state import GM
-from tests.ui.player import playing
+from tests.ui.pilot import playing
 
 HEROES = {"expedition": "Ann:human:warrior", "delve": "Ann:rogue", "dmd": "Ann:fighter"}
 UP, DOWN = events.MouseScrollUp, events.MouseScrollDown

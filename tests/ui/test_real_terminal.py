@@ -6,7 +6,7 @@ from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.cli import run
 from dungeons_tui.storage import paths
 from scripts.terminal import Terminal
-from tests.test_terminal import DUNGEONS
+from tests.cli.test_terminal import DUNGEONS
 
 
 @pytest.fixture(autouse=True)

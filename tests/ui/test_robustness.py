@@ -6,7 +6,7 @@ from textual import events
 
 from dungeons_tui.engine.grammar import quote
 from dungeons_tui.storage import paths
-from tests.ui.player import playing
+from tests.ui.pilot import playing
 
 
 @pytest.mark.parametrize(

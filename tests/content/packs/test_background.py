@@ -1,0 +1,45 @@
+"""A pack is read for a table without holding its event loop."""
+
+import threading
+
+import pytest
+
+from dungeons_tui.campaign import background, packs
+from dungeons_tui.content.faults import UnsoundError
+from dungeons_tui.content.files import DamagedError, FileError
+from dungeons_tui.games.registry import load_game
+from tests.content.packs.helpers import YETI, written
+
+DMD = load_game("dmd")
+
+
+async def test_it_is_parsed_in_a_process_and_checked_in_a_thread(monkeypatch, tmp_path):
+    threads, with_pack = [], packs.with_pack
+
+    def noting(game, pack):
+        threads.append(threading.current_thread())
+        return with_pack(game, pack)
+
+    monkeypatch.setattr(packs, "with_pack", noting)
+    monkeypatch.setattr(background, "read_toml", None)
+    game = await background.read_pack(DMD, written(tmp_path, "dmd", YETI))
+    assert game.content.book.kinds["yeti"].hp == 30
+    assert threads and threading.main_thread() not in threads
+
+
+@pytest.mark.parametrize(
+    ("body", "error"), [("creature = [", DamagedError), ("creature = [{}]", UnsoundError)]
+)
+async def test_a_bad_one_is_refused_as_it_is_on_the_command_line(tmp_path, body, error):
+    path = written(tmp_path, "dmd", body)
+    with pytest.raises(error) as directly:
+        packs.read(DMD, path)
+    with pytest.raises(error) as caught:
+        await background.read_pack(DMD, path)
+    assert caught.value.text == directly.value.text
+
+
+async def test_a_missing_one_is_named(tmp_path):
+    with pytest.raises(FileError) as caught:
+        await background.read_pack(DMD, tmp_path / "gone.toml")
+    assert "gone.toml" in caught.value.text.values["path"]

@@ -1,0 +1,83 @@
+"""What a terminal shows after many small repaints, read by an emulator."""
+
+import pyte
+import pytest
+from rich.console import COLOR_SYSTEMS, Console
+from rich.segment import Segment
+from rich.style import Style
+
+from dungeons_tui.ui.toolkit.lines import same_ending
+from dungeons_tui.ui.toolkit.strip import TerseStrip
+from dungeons_tui.ui.toolkit.theme import style_of
+from tests.ui.pilot import playing
+
+SYSTEMS = ("truecolor", "256", "standard")
+
+
+def looks(screen):
+    """Every cell. A blank has no ink to see."""
+    rows = ([screen.buffer[y][x] for x in range(screen.columns)] for y in range(screen.lines))
+    return [[c.bg if c.data == " " else (c.data, c.fg, c.bg, c.bold) for c in row] for row in rows]
+
+
+def shown(codes, size=(20, 1)):
+    screen = pyte.Screen(*size)
+    pyte.Stream(screen).feed(codes)
+    return looks(screen)
+
+
+def spelt_out(segments, system):
+    """By Rich, with styles made afresh because one keeps the codes of its first colour system."""
+    codes = ""
+    for text, style, _control in segments:
+        fresh = Style(color=style.color, bgcolor=style.bgcolor, bold=style.bold) if style else None
+        codes += fresh.render(text, color_system=COLOR_SYSTEMS[system]) if fresh else text
+    return codes
+
+
+def test_a_terse_line_looks_as_one_spelt_out_in_each_colour_system():
+    spans = [("a", "title"), (" ", "plain"), ("b", "gold"), (" ", "bar"), ("c", "cursor")]
+    segments = [Segment(text, style_of("dark", tone)) for text, tone in spans]
+    segments += [Segment("d"), Segment("界", style_of("dark", "bad"))]
+    strip = TerseStrip(segments)
+    for system in SYSTEMS:
+        for line in (strip, strip.crop(0, 3)):
+            terse, whole = line.render(Console(color_system=system)), spelt_out(line, system)
+            assert shown(terse + "x") == shown(whole + "x")
+            assert len(terse) < len(whole)
+
+
+def test_a_common_ending_is_measured_in_cells():
+    ending = [("界界", "plain"), ("|", "frame")]
+    assert same_ending([("a", "plain"), *ending], [("a", "gold"), *ending]) == 5
+    assert same_ending(ending, [("界界|", "plain")]) == 0
+
+
+@pytest.mark.parametrize(
+    ("game", "move"),
+    [("expedition", "depart undead"), ("delve", "descend")],
+)
+async def test_repaints_add_up_to_the_whole_picture(campaign, monkeypatch, game, move):
+    size, console = (120, 42), Console(color_system="truecolor")
+    async with playing(campaign(moves=[move], game=game), size) as player:
+        compositor, screen = player.app.screen._compositor, pyte.Screen(*size)
+        stream = pyte.Stream(screen)
+
+        def whole():
+            lines = compositor.render_strips()
+            return "\r\n".join(spelt_out(line, "truecolor") for line in lines)
+
+        def display(_screen, update):
+            stream.feed(update.render_segments(console) if update else "")
+
+        stream.feed(whole())
+        first = looks(screen)
+        monkeypatch.setattr(player.app, "_display", display)
+        for key in ("right", "down", "tab", "down", "2", "u", "down"):
+            await player.press(key)
+            await player.pilot.pause()
+            repainted = looks(screen)
+            player.app.screen.redraw(everything=True)
+            assert repainted == shown(whole(), size), key
+            await player.pilot.pause()
+        assert repainted != first
