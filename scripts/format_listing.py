@@ -14,7 +14,7 @@ import attrs
 
 from dungeons_tui.engine.records import Event, Record
 from dungeons_tui.engine.state import State
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.dmd.model.adventure import Adventure
 from dungeons_tui.games.registry import GAMES, load_game
 from dungeons_tui.storage.journal import Entry
@@ -60,10 +60,10 @@ def _shape(place: str, hint: Any, within: tuple[type, ...], below: list[str]) ->
         return f"{{{shapes}}}" if origin is dict else f"[{shapes}]"
     if isinstance(hint, type) and issubclass(hint, Record):
         return f"a {hint.kind}"
-    if attrs.has(hint) and hint is not Words:
+    if attrs.has(hint) and hint is not Localized:
         below += () if hint in within else _table(place, hint, within)
         return "a table"
-    return str(hint.__name__)
+    return "Words" if hint is Localized else str(hint.__name__)  # as the stored listing names it
 
 
 def _value(default: Any) -> str:
@@ -72,6 +72,6 @@ def _value(default: Any) -> str:
         usual = {field.name: field.default for field in attrs.fields(type(default))}
         unusual = (f"{key} = {_value(v)}" for key, v in parts.items() if v != usual[key])
         return f"{{{', '.join(unusual)}}}"
-    if isinstance(default, tuple | list) and not isinstance(default, Words):
+    if isinstance(default, tuple | list) and not isinstance(default, Localized):
         return f"[{', '.join(map(_value, default))}]"
     return repr(default)

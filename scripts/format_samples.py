@@ -63,13 +63,13 @@ _STORIES = {
 }  # fmt: skip
 
 
-def moments(game: AnyGame) -> list[str]:
+def stopping_points(game: AnyGame) -> list[str]:
     """Every phase, and every question."""
     questions = [cls for cls in game.records if issubclass(cls, Question) and cls.verbs]
     return [cls.kind for cls in (*game.machine, *questions)]
 
 
-def moment_of(state: State[Any]) -> str:
+def stopping_point_of(state: State[Any]) -> str:
     scene = state.scenes[0]
     return (scene.questions[0] if scene.questions else scene.phase).kind
 
@@ -103,11 +103,11 @@ def _approaches(game: AnyGame) -> Iterator[tuple[str, Approach]]:
             if game.refusal(view, action) is None:
                 moves.append((state, action))
                 state = game.act(state, action, dice).state()
-                yield moment_of(state), Approach(seed, real, moves[-_LAST_ACTIONS:])
+                yield stopping_point_of(state), Approach(seed, real, moves[-_LAST_ACTIONS:])
     raise SystemExit(f"Bots did not reach every moment of {game.id}. Add to _FAVOURS.")
 
 
-def _store_moment(game: AnyGame, path: Path, approach: Approach) -> None:
+def _store_stopping_point(game: AnyGame, path: Path, approach: Approach) -> None:
     """A question is left as a killed process leaves it, with the journal ahead of the save."""
     header = Header("sample", game.id, approach.seed, 1, Options(real_dice=approach.real_dice))
     write_save(path, game, header, write_state(game, approach.moves[0][0]))
@@ -126,7 +126,7 @@ def _store_story(game: AnyGame, path: Path, story: tuple[str, ...]) -> None:
     setup = Setup(_HEROES[game.id], packs=(str(pack),) if from_the_start else ())
     with Campaign.create(path, game, setup, Options(), "1") as campaign:
         if path.stem.endswith("-gm"):
-            campaign.sit_as(GM)
+            campaign.remember_seat(GM)
         for line in story:
             if line == "pack":
                 campaign.add_pack(pack)
@@ -145,13 +145,13 @@ def _made(folder: Path) -> Iterator[Path]:
         return not is_stored(f"{name}.toml")
 
     for game in map(_rules, GAMES):
-        wanted = {moment for moment in moments(game) if is_missing(f"{game.id}-{moment}")}
+        wanted = {moment for moment in stopping_points(game) if is_missing(f"{game.id}-{moment}")}
         approaches = _approaches(game)
         while wanted:
             moment, approach = next(approaches)
             if moment in wanted:
                 wanted.remove(moment)
-                _store_moment(game, path := folder / f"{game.id}-{moment}.toml", approach)
+                _store_stopping_point(game, path := folder / f"{game.id}-{moment}.toml", approach)
                 yield path
     for name in filter(is_missing, _STORIES):
         _store_story(_rules(name.split("-")[0]), path := folder / f"{name}.toml", _STORIES[name])

@@ -20,11 +20,11 @@ from dungeons_tui.engine.state import GM, PARTY, Seat
 from dungeons_tui.games.dmd.items.inventory import merchants
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.hosting.invites import OPEN
-from dungeons_tui.hosting.table import Gathering
+from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.profile.settings import Settings
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
-from dungeons_tui.ui.app import Dungeons
+from dungeons_tui.ui.app import DungeonsApp
 from dungeons_tui.ui.guest_app import GuestApp
 
 _DAY = datetime(2026, 5, 17, 20, 30)
@@ -170,8 +170,10 @@ SHOTS = (
 def campaign_after(moves: Sequence[str], language: str = "en") -> Campaign:
     """In a move, a lone digit after the verb is the hero with that place in the party."""
     game = load_game("expedition")
-    title = game.party_options().ready_made[0][0].spelt(language)
-    campaign = Campaign.create(paths.named(title), game, Setup(language=language), Options(), "7")
+    title = game.party_options().ready_made[0][0].spellings(language)
+    campaign = Campaign.create(
+        paths.save_path(title), game, Setup(language=language), Options(), "7"
+    )
     for move in moves:
         text, bar, faces = move.partition("|")
         verb, *words = text.split()
@@ -183,20 +185,20 @@ def campaign_after(moves: Sequence[str], language: str = "en") -> Campaign:
 
 
 def played_until(name: str, reached: Callable[[AnyView], bool]) -> Campaign:
-    game = adventures.prepared(load_game(name), "")
+    game = adventures.game_for_setup(load_game(name), "")
     title = (blurb.name if (blurb := game.blurb()) else game.party_options().ready_made[0][0]).en
-    campaign = Campaign.create(paths.named(title), game, Setup(), Options(), "7")
+    campaign = Campaign.create(paths.save_path(title), game, Setup(), Options(), "7")
     while not reached(campaign.view(PARTY)):
-        campaign.let_play(game.bot("plain"), PARTY)
+        campaign.play_bot_move(game.bot("plain"), PARTY)
     return campaign
 
 
-class _PaintedDoor:
+class _FakeServer:
     """It listens nowhere, and makes the invites the same in every picture."""
 
     fingerprint = "SHA256:" + "x" * 43
 
-    def __init__(self, table: Gathering) -> None:
+    def __init__(self, table: HostedTable) -> None:
         for name in table.seating.list.seats:
             table.seating.change(name, token=blake2b(name.encode(), digest_size=16).hexdigest())
 
@@ -225,22 +227,22 @@ def _cellar() -> str:
     return json.dumps(plan)
 
 
-def app_for(shot: Shot, folder: Path) -> Dungeons:
+def app_for(shot: Shot, folder: Path) -> DungeonsApp:
     """The folder must be both the current one and DUNGEONS_HOME."""
     (folder / "cellar.json").write_text(_cellar(), encoding="utf-8")
     settings = Settings(hints=shot.name == "hint", forecasts=False, language=shot.language)
     if shot.until:
-        return Dungeons(settings, (played_until(shot.game, shot.until), shot.seat))
+        return DungeonsApp(settings, (played_until(shot.game, shot.until), shot.seat))
     if shot.moves is None:
-        return Dungeons(settings)
+        return DungeonsApp(settings)
     campaign = campaign_after(shot.moves, shot.language)
     if shot.newcomer:
-        return GuestApp(Gathering(campaign, remote_gm=True), OPEN, language=shot.language)
+        return GuestApp(HostedTable(campaign, remote_gm=True), OPEN, language=shot.language)
     if shot.opened:
-        return Dungeons(settings, (campaign, PARTY), doorman=_PaintedDoor)
+        return DungeonsApp(settings, (campaign, PARTY), make_server=_FakeServer)
     campaign.close()
     _backdate(folder)
-    return Dungeons(settings)
+    return DungeonsApp(settings)
 
 
 def _backdate(folder: Path) -> None:

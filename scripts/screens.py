@@ -18,7 +18,7 @@ from textual.pilot import Pilot
 from dungeons_tui.content.language import translator
 from dungeons_tui.content.rulebook import KINDS, heading, ruling
 from dungeons_tui.engine.game import AnyGame
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.registry import GAMES, load_game
 from dungeons_tui.ui.screens.hosted import lobby
 from dungeons_tui.ui.toolkit import keys
@@ -27,7 +27,7 @@ from dungeons_tui.ui.toolkit.page import Page
 from scripts.screen_gallery import SHOTS, Shot, app_for
 
 ROOT = Path(__file__).parent.parent
-MADE = Words(
+MADE = Localized(
     "`make screens` makes this page from the app and its data.",
     "Эту страницу собирает `make screens` из приложения и его данных.",
 )

@@ -8,7 +8,7 @@ from collections import Counter
 import pytest
 
 from dungeons_tui.cli import dungeons, run
-from dungeons_tui.cli.common import Shell
+from dungeons_tui.cli.common import Console
 from dungeons_tui.hosting.server_protocol import LOOPBACK
 from dungeons_tui.storage import paths
 from scripts.screens import ROOT, anchor, rulebook_pages
@@ -45,7 +45,7 @@ def examples(text):
 def parsed(words):
     """The command's name and its values, by the real parser."""
     at = next((at for at, word in enumerate(words) if word in dungeons.commands), len(words))
-    top = dungeons.make_context("dungeons", [*words[:at]], obj=Shell())
+    top = dungeons.make_context("dungeons", [*words[:at]], obj=Console())
     assert not top.args and not top._protected_args, f"no such command: {words}"
     if at == len(words):
         return "", {}

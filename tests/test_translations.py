@@ -8,7 +8,7 @@ import pytest
 from dungeons_tui.cli import run
 from dungeons_tui.cli.common import CLICK_MESSAGES
 from dungeons_tui.content.language import translator
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.expedition.text.describe import coins
 from dungeons_tui.games.registry import GAMES, load_game
 from scripts import translations
@@ -50,7 +50,7 @@ def test_a_translation_has_the_blanks_of_its_message(catalogues):
 
 
 def words_in(value):
-    if isinstance(value, Words):
+    if isinstance(value, Localized):
         yield value
     elif attrs.has(type(value)):
         for field in attrs.astuple(value, recurse=False):
@@ -62,7 +62,7 @@ def words_in(value):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_all_content_is_in_both_languages(game):
-    texts = [words for words in words_in(load_game(game).content) if words != Words()]
+    texts = [words for words in words_in(load_game(game).content) if words != Localized()]
     assert len(texts) > 100
     assert [w for w in texts if not (re.search("[a-z]", w.en) and re.search("[а-я]", w.ru))] == []
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from dungeons_tui.content import images
 from dungeons_tui.content.counts import check_counts
-from dungeons_tui.content.faults import UnsoundError, problems_of
+from dungeons_tui.content.faults import InvalidFileError, problems_of
 from dungeons_tui.content.files import DATA, MAX_BYTES, exists, read_toml
 from dungeons_tui.content.toml_writer import readable_toml
 from dungeons_tui.engine.errors import InvalidError
@@ -31,13 +31,13 @@ def bundled(game: AnyGame) -> list[Path]:
     return sorted(found, key=lambda path: (path.stem != game.first_adventure, path))
 
 
-def own() -> list[Path]:
+def own_adventures() -> list[Path]:
     return sorted(own_folder().glob(f"*{paths.SUFFIX}"))
 
 
 def locate(game: AnyGame, name: str) -> Path:
     """A bundled adventure's id, the name of one's own, or a path."""
-    known = {paths.title_of(path): path for path in (*own(), *bundled(game))}
+    known = {paths.title_of(path): path for path in (*own_adventures(), *bundled(game))}
     for title, path in known.items():
         if fold(title) == fold(name):
             return path
@@ -68,24 +68,24 @@ def _tidied(path: Path) -> tuple[dict[str, Any], list[Text]]:
         check_counts(table)
         table, faults = tidied(table)
     except InvalidError as error:
-        raise UnsoundError(str(path), problems_of(error)) from error
+        raise InvalidFileError(str(path), problems_of(error)) from error
     return table, [fault.text for fault in faults]
 
 
 def _checked(game: AnyGame, path: Path, table: Mapping[str, Any], problems: list[Text]) -> AnyGame:
     if table.get("format") == FORMAT:
-        locations = [_pictured(one, path.parent, problems) for one in table["location"]]
+        locations = [_with_images(one, path.parent, problems) for one in table["location"]]
         table = {**table, "location": locations}
     try:
         game = game.with_adventure(table)
     except InvalidError as error:
         problems += problems_of(error)
     if problems:
-        raise UnsoundError(str(path), problems)
+        raise InvalidFileError(str(path), problems)
     return game
 
 
-def _pictured(location: dict[str, Any], folder: Path, problems: list[Text]) -> dict[str, Any]:
+def _with_images(location: dict[str, Any], folder: Path, problems: list[Text]) -> dict[str, Any]:
     if "image" not in location:
         return location
     try:
@@ -103,7 +103,7 @@ def write(path: Path, adventure: Mapping[str, Any]) -> None:
     replace_file(path, data)
 
 
-def prepared(game: AnyGame, name: str) -> AnyGame:
+def game_for_setup(game: AnyGame, name: str) -> AnyGame:
     """The game as a new campaign needs it."""
     if game.first_adventure:
         ready = game.adventure and not name

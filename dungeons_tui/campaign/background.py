@@ -64,7 +64,7 @@ async def read_pack(game: AnyGame, path: Path) -> AnyGame:
     from dungeons_tui.campaign import packs
 
     def read() -> AnyGame:
-        packed = packs.taken(game, path, _read_in_a_process(path))
+        packed = packs.with_pack_file(game, path, _read_in_a_process(path))
         warm_up(packed)
         return packed
 

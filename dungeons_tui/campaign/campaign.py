@@ -19,14 +19,14 @@ from dungeons_tui.campaign import adventures, hall_of_fame, identity, packs
 from dungeons_tui.campaign.run_action import Position, run_action
 from dungeons_tui.campaign.turns import Turn, Turns, action_text
 from dungeons_tui.campaign.undo import (
-    Move,
+    UndoStep,
     is_intact,
     redo_after,
     redo_refusal,
     undo_after,
     undo_refusal,
 )
-from dungeons_tui.content.files import FileError, exists, stamp_of
+from dungeons_tui.content.files import FileError, exists, file_stamp
 from dungeons_tui.content.language import in_both_languages
 from dungeons_tui.engine.ai.bots import Bot
 from dungeons_tui.engine.dice.sources import Dice, RealDice
@@ -37,7 +37,7 @@ from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.records import Action, Event
 from dungeons_tui.engine.refusals import roster_refusal
 from dungeons_tui.engine.state import GM, PARTY, Seat, State, View
-from dungeons_tui.engine.text import Text, Words, _, fold
+from dungeons_tui.engine.text import Localized, Text, _, fold
 from dungeons_tui.games.registry import RULES_REVISION
 from dungeons_tui.storage import patch, paths
 from dungeons_tui.storage.atomic_write import set_aside, writing
@@ -60,9 +60,9 @@ if TYPE_CHECKING:
 
 __all__ = ["REDO", "UNDO", "UNDO_AFRESH", "Campaign", "Turn", "name_taken"]
 
-UNDO = Words("undo", "отменить")
-UNDO_AFRESH = Words("undo afresh", "отменить заново")
-REDO = Words("redo", "повторить")
+UNDO = Localized("undo", "отменить")
+UNDO_AFRESH = Localized("undo afresh", "отменить заново")
+REDO = Localized("redo", "повторить")
 _MOST_REROLLS = 2**31
 
 
@@ -129,7 +129,7 @@ class Campaign:
     def create(
         cls, path: Path, game: AnyGame, setup: Setup, options: Options, seed: str | None = None
     ) -> Self:
-        game = adventures.prepared(packs.read_all(game, setup.packs), setup.adventure)
+        game = adventures.game_for_setup(packs.read_all(game, setup.packs), setup.adventure)
         seed = secrets.token_hex(16) if seed is None else seed
         play = game.begin(setup, RealDice((), seed) if options.real_dice else Dice(seed))
         if refusal := roster_refusal({}, game.roster(play.world)):
@@ -143,16 +143,16 @@ class Campaign:
             campaign = cls(path, Save(header, game, play.state()), journal, lock)
             campaign._start_base(play.events)
         campaign.key = identity.new_key(path, header.id)
-        campaign.notices += packs.overruled(game)
+        campaign.notices += packs.override_notice(game)
         return campaign
 
     @classmethod
     def open(cls, path: Path, *, to_write: bool = True) -> Self:
-        stamp = stamp_of(path)
+        stamp = file_stamp(path)
         save = read_save(path)  # before the lock, so that a bad name leaves no file behind
         lock = _lock(path) if to_write else None
         try:
-            save = read_save(path) if lock and stamp_of(path) != stamp else save
+            save = read_save(path) if lock and file_stamp(path) != stamp else save
             journal = open_journal(path, save.header)
             if lock:
                 _put_in_place(journal, path)
@@ -216,7 +216,7 @@ class Campaign:
         real = faces is not None or self.header.options.real_dice
         return self._act(action, seat, list(faces or ()) if real else None)
 
-    def let_play(self, bot: Bot, seat: Seat) -> Turn:
+    def play_bot_move(self, bot: Bot, seat: Seat) -> Turn:
         """One move by a bot. It has no hand, so it rolls the seeded dice in any campaign."""
         rng = Random(f"{self.header.id} {self.journal.last}")
         return self._act(bot(self.game, self.view(seat), rng), seat, None)
@@ -254,10 +254,10 @@ class Campaign:
         self.turns.remember(number, result.events)
         return Turn(number, result.text, seat.heard(result.events))
 
-    def _undo_move(self) -> Move | None:
+    def _undo_move(self) -> UndoStep | None:
         return None if self._needs_base else undo_after(self.journal, self.journal.last)
 
-    def _redo_move(self) -> Move | None:
+    def _redo_move(self) -> UndoStep | None:
         return None if self._needs_base else redo_after(self.journal, self.journal.last)
 
     def undo_refusal(self, seat: Seat, *, afresh: bool = False) -> Text | None:
@@ -289,7 +289,7 @@ class Campaign:
             raise RefusedError(refusal)
         return self._make(self._redo_move(), "redo", seat)
 
-    def _make(self, move: Move | None, kind: Kind, seat: Seat) -> str:
+    def _make(self, move: UndoStep | None, kind: Kind, seat: Seat) -> str:
         assert move is not None, "it would have been refused"
         try:
             if not is_intact(self.journal, move.action):
@@ -331,9 +331,11 @@ class Campaign:
         try:
             if self.over and not was_over:
                 summary = self.game.summary(self.view(PARTY))
-                hall_of_fame.enter(self._fame_owner(its_digest).key, self.title, self.game, summary)
+                hall_of_fame.add_entry(
+                    self._fame_owner(its_digest).key, self.title, self.game, summary
+                )
             elif was_over and not self.over:
-                hall_of_fame.strike(self._fame_owner(was))
+                hall_of_fame.remove_entry(self._fame_owner(was))
         except FileError as error:
             self.notices.append(error.text)
 
@@ -376,12 +378,12 @@ class Campaign:
         if not self._needs_base:
             self._write_snapshot()
 
-    def next_to(self, step: Literal["undo", "redo"]) -> int:
+    def next_number_for(self, step: Literal["undo", "redo"]) -> int:
         """The number of the action that this step would concern, or 0."""
         move = self._undo_move() if step == "undo" else self._redo_move()
         return move.action.number if move else 0
 
-    def sit_as(self, seat: Seat) -> None:
+    def remember_seat(self, seat: Seat) -> None:
         """Remember whether the app plays this campaign or runs it."""
         self.header = evolve(self.header, seat="gm" if seat == GM else "party")
         if not self._needs_base:
@@ -397,7 +399,9 @@ class Campaign:
             raise RefusedError(STALE)
         try:  # as new records, so that nothing worked out under the old content is kept
             state = read_state(game, deepcopy(self._data))
-            if cause := packs.brewing_of(game.id).too_late(self.game.content, game.content, state):
+            if cause := packs.schema_of(game.id).mid_campaign_faults(
+                self.game.content, game.content, state
+            ):
                 raise InvalidError(cause)
         except InvalidError as error:
             raise RefusedError(
@@ -409,7 +413,7 @@ class Campaign:
         # The save first: the journal must never hold an action whose pack is not kept.
         write_save(self.path, game, self.header, self._data)
         if game.replaced != self.game.replaced:
-            self.notices += packs.overruled(game)
+            self.notices += packs.override_notice(game)
         self.game, self.state, self._needs_base = game, state, True
         self._data, self.turns = write_state(game, state), Turns(game, self.journal)
         self._start_base()

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeAlias
 from attrs import fields_dict, frozen
 
 from dungeons_tui.campaign import adventures, packs
-from dungeons_tui.content.faults import UnsoundError, suggestion
+from dungeons_tui.content.faults import InvalidFileError, suggestion
 from dungeons_tui.content.files import MAX_BYTES, read_toml
 from dungeons_tui.content.overlay import clean_id
 from dungeons_tui.engine.errors import InvalidError
@@ -21,7 +21,7 @@ Kind: TypeAlias = Literal["pack", "adventure", "save"]
 
 
 @frozen
-class Verdict:
+class CheckResult:
     kind: Kind
     game: str
     problems: tuple[Text, ...]
@@ -40,7 +40,7 @@ def _kind(path: Path, table: Mapping[str, Any]) -> Kind:
 
 
 def _shared(game: str, table: Mapping[str, Any]) -> int:
-    return len(fields_dict(packs.brewing_of(game).content).keys() & table.keys())
+    return len(fields_dict(packs.schema_of(game).content).keys() & table.keys())
 
 
 def _game(table: Mapping[str, Any]) -> str:
@@ -51,7 +51,7 @@ def _game(table: Mapping[str, Any]) -> str:
     return max(GAMES, key=lambda game: (bool(suggestion(named, [game])), _shared(game, table)))
 
 
-def check(path: Path, earlier: Sequence[str] = ()) -> Verdict:
+def check(path: Path, earlier: Sequence[str] = ()) -> CheckResult:
     """`earlier` are the packs that it builds on. A file that is not TOML is an error."""
     table = read_toml(path, MAX_SAVE_BYTES)
     kind = _kind(path, table)
@@ -65,9 +65,11 @@ def check(path: Path, earlier: Sequence[str] = ()) -> Verdict:
         if kind == "save":
             read_save(path)
         elif kind == "adventure":
-            return Verdict(kind, game, (), tuple(packs.overruled(adventures.read(base, path))))
+            return CheckResult(
+                kind, game, (), tuple(packs.override_notice(adventures.read(base, path)))
+            )
         else:
-            packs.taken(base, path, table)
-    except UnsoundError as error:
-        return Verdict(kind, game, error.problems)
-    return Verdict(kind, game, ())
+            packs.with_pack_file(base, path, table)
+    except InvalidFileError as error:
+        return CheckResult(kind, game, error.problems)
+    return CheckResult(kind, game, ())

@@ -16,18 +16,18 @@ def _next_move(campaign: Campaign) -> Action | None:
     """It is chosen at a player's seat, which can take no decision for the party."""
     game = campaign.game
     heroes = tuple(who for who in game.heroes(campaign.state.world) if who in campaign.header.bots)
-    if not heroes or game.coach.pauses(campaign.view(PARTY)):
+    if not heroes or game.coach.should_pause(campaign.view(PARTY)):
         return None
     view = campaign.view(Seat("player", heroes, leads=False))
     return game.stand_in(view, Random(f"{campaign.header.id} {campaign.journal.last}"))
 
 
-def let_them_play(campaign: Campaign) -> list[int]:
+def play_companions(campaign: Campaign) -> list[int]:
     """Until the game waits for the player. Returns the journal's numbers of their moves."""
     made: list[int] = []
     while campaign.header.bots and len(made) < _MOST_MOVES and (move := _next_move(campaign)):
         try:
-            made.append(campaign.let_play(lambda *_table, chosen=move: chosen, PARTY).number)
+            made.append(campaign.play_bot_move(lambda *_table, chosen=move: chosen, PARTY).number)
         except RefusedError as error:
             campaign.notices.append(error.text)
             break

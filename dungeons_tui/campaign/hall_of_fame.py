@@ -16,7 +16,7 @@ from dungeons_tui.content.language import translator
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.reports import Summary
-from dungeons_tui.engine.text import Text, Words, join
+from dungeons_tui.engine.text import Localized, Text, join
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import replace_file
 
@@ -24,49 +24,49 @@ _LOCK_WAIT = 2.0
 
 
 @frozen
-class Plaque:
+class FameEntry:
     key: str
     campaign: str
     game: str
     ending: Literal["victory", "retired", "defeat"]
     score: int
     day: str
-    progress: Words
-    heroes: tuple[Words, ...]
+    progress: Localized
+    heroes: tuple[Localized, ...]
 
 
 @frozen
-class _Hall:
-    plaque: tuple[Plaque, ...] = ()
+class _HallOfFame:
+    plaque: tuple[FameEntry, ...] = ()
 
 
 def _path() -> Path:
     return paths.data_folder() / "hall-of-fame.toml"
 
 
-def plaques() -> list[Plaque]:
+def read_entries() -> list[FameEntry]:
     """The best score first."""
     try:
-        hall = Codec().read(read_toml(_path()) if exists(_path()) else {}, _Hall)
+        hall = Codec().read(read_toml(_path()) if exists(_path()) else {}, _HallOfFame)
     except InvalidError as error:
         raise damaged(_path(), error.text) from error
-    return sorted(hall.plaque, key=lambda plaque: -plaque.score)
+    return sorted(hall.plaque, key=lambda entry: -entry.score)
 
 
-def _engraved(text: Text) -> Words:
-    return Words(translator("en")(text), translator("ru")(text))
+def _entry_for(text: Text) -> Localized:
+    return Localized(translator("en")(text), translator("ru")(text))
 
 
-def enter(key: str, campaign: str, game: AnyGame, summary: Summary) -> None:
+def add_entry(key: str, campaign: str, game: AnyGame, summary: Summary) -> None:
     assert summary.ending is not None
     heroes = tuple(
-        _engraved(join((join((hero.name, hero.description)), "" if hero.hp else "†"), " "))
+        _entry_for(join((join((hero.name, hero.description)), "" if hero.hp else "†"), " "))
         for hero in summary.members
         if hero.hero
     )
-    day, progress = date.today().isoformat(), _engraved(summary.progress)
-    plaque = Plaque(key, campaign, game.id, summary.ending, summary.score, day, progress, heroes)
-    _rewrite(lambda rows: [*(row for row in rows if row.key != key), plaque])
+    day, progress = date.today().isoformat(), _entry_for(summary.progress)
+    entry = FameEntry(key, campaign, game.id, summary.ending, summary.score, day, progress, heroes)
+    _rewrite(lambda rows: [*(row for row in rows if row.key != key), entry])
 
 
 class Owner(NamedTuple):
@@ -76,11 +76,11 @@ class Owner(NamedTuple):
     key_in_format_1: str  # copies shared it, so the title must match too
     title: str
 
-    def owns(self, row: Plaque) -> bool:
+    def owns(self, row: FameEntry) -> bool:
         return row.key == self.key or (row.key, row.campaign) == (self.key_in_format_1, self.title)
 
 
-def strike(owner: Owner) -> None:
+def remove_entry(owner: Owner) -> None:
     """Remove the row of an ending that was undone."""
     _rewrite(lambda rows: [row for row in rows if not owner.owns(row)])
 
@@ -88,19 +88,19 @@ def strike(owner: Owner) -> None:
 def retitle(owner: Owner, title: str) -> None:
     """Let a campaign's row follow it to its present name."""
 
-    def retitled(rows: list[Plaque]) -> list[Plaque]:
+    def retitled(rows: list[FameEntry]) -> list[FameEntry]:
         return [evolve(r, key=owner.key, campaign=title) if owner.owns(r) else r for r in rows]
 
-    if retitled(rows := plaques()) != rows:
+    if retitled(rows := read_entries()) != rows:
         _rewrite(retitled)
 
 
-def _rewrite(change: Callable[[list[Plaque]], list[Plaque]]) -> None:
+def _rewrite(change: Callable[[list[FameEntry]], list[FameEntry]]) -> None:
     from dungeons_tui.storage.lock import take_lock  # slow to import
 
     lock = take_lock(_path(), _LOCK_WAIT)
     try:
-        hall = _Hall(tuple(change(plaques())))
+        hall = _HallOfFame(tuple(change(read_entries())))
         replace_file(_path(), tomli_w.dumps(Codec().write(hall)).encode())
     finally:
         lock.release()

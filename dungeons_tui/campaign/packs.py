@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from dungeons_tui.content.faults import ManyError, UnsoundError, problems_of
+from dungeons_tui.content.faults import InvalidContentError, InvalidFileError, problems_of
 from dungeons_tui.content.files import DATA, exists, read_toml
 from dungeons_tui.content.toml_writer import readable_toml
 from dungeons_tui.engine.errors import InvalidError
@@ -18,7 +18,7 @@ from dungeons_tui.games.registry import GAMES, load_game
 from dungeons_tui.storage import paths
 
 if TYPE_CHECKING:
-    from dungeons_tui.content.packs import Brewing
+    from dungeons_tui.content.packs import PackSchema
 
 MOST_PACKS = 32
 MOST_BYTES = 8 * 2**20  # of a campaign's packs together: half of what a save may have
@@ -28,7 +28,7 @@ def own_folder() -> Path:
     return paths.data_folder() / "packs"
 
 
-def own() -> list[Path]:
+def own_packs() -> list[Path]:
     return sorted(own_folder().glob(f"*{paths.SUFFIX}"))
 
 
@@ -39,7 +39,7 @@ def examples(game: AnyGame) -> list[Path]:
 def locate(game: AnyGame, name: str) -> Path:
     """A path, the name of one's own, or an example's."""
     if not name or not exists(Path(name)) or Path(name).is_dir():
-        known = {paths.title_of(path): path for path in (*examples(game), *own())}
+        known = {paths.title_of(path): path for path in (*examples(game), *own_packs())}
         for title, path in known.items():
             if fold(title) == fold(name):
                 return path
@@ -52,9 +52,11 @@ def in_a_save(packs: Iterable[Mapping[str, Any]]) -> str:
     return readable_toml({"pack": list(packs)})
 
 
-def brewing_of(game: str) -> Brewing[Any]:
-    brewing: Brewing[Any] = import_module(f"dungeons_tui.games.{game}.authoring.packs").BREWING
-    return brewing
+def schema_of(game: str) -> PackSchema[Any]:
+    schema: PackSchema[Any] = import_module(
+        f"dungeons_tui.games.{game}.authoring.packs"
+    ).PACK_SCHEMA
+    return schema
 
 
 def _for_another_game(game: AnyGame, pack: Mapping[str, Any]) -> Text | None:
@@ -68,7 +70,7 @@ def _for_another_game(game: AnyGame, pack: Mapping[str, Any]) -> Text | None:
 
 def with_pack(game: AnyGame, pack: Mapping[str, Any]) -> AnyGame:
     """The same game, adventure and packs, and this pack after them."""
-    from dungeons_tui.content.packs import brewed  # a game without packs does not need it
+    from dungeons_tui.content.packs import apply_pack  # a game without packs does not need it
 
     if len(game.packs) >= MOST_PACKS:
         raise InvalidError(_("a campaign has at most {limit} packs", limit=MOST_PACKS))
@@ -76,16 +78,16 @@ def with_pack(game: AnyGame, pack: Mapping[str, Any]) -> AnyGame:
         raise InvalidError(cause)
     plain = game.before_adventure or game
     content = getattr(plain, "compendium", plain.content)
-    packed: AnyGame = type(game)(brewed(brewing_of(game.id), game.id, content, pack))
+    packed: AnyGame = type(game)(apply_pack(schema_of(game.id), game.id, content, pack))
     packed.packs = (*game.packs, pack)
     try:
         return packed.with_adventure(game.adventure) if game.adventure else packed
     except InvalidError as error:
         found = problems_of(error)
-        raise ManyError(join((_("Adventure"), one), ": ") for one in found) from error
+        raise InvalidContentError(join((_("Adventure"), one), ": ") for one in found) from error
 
 
-def overruled(game: AnyGame) -> list[Text]:
+def override_notice(game: AnyGame) -> list[Text]:
     """A notice, if the adventure's entries have pushed others out of play."""
     if not game.replaced:
         return []
@@ -96,7 +98,7 @@ def overruled(game: AnyGame) -> list[Text]:
     return [told]
 
 
-def with_first(game: AnyGame, count: int) -> AnyGame:
+def with_first_packs(game: AnyGame, count: int) -> AnyGame:
     """The game as it was before its later packs were added."""
     if count >= len(game.packs):
         return game
@@ -107,10 +109,10 @@ def with_first(game: AnyGame, count: int) -> AnyGame:
 
 
 def read(game: AnyGame, path: Path) -> AnyGame:
-    return taken(game, path, read_toml(path))
+    return with_pack_file(game, path, read_toml(path))
 
 
-def taken(game: AnyGame, path: Path, pack: Mapping[str, Any]) -> AnyGame:
+def with_pack_file(game: AnyGame, path: Path, pack: Mapping[str, Any]) -> AnyGame:
     """The game with the table that was read from this file."""
     if pack in game.packs:
         raise InvalidError(_("The pack {path} is in use already.", path=str(path)))
@@ -123,7 +125,7 @@ def taken(game: AnyGame, path: Path, pack: Mapping[str, Any]) -> AnyGame:
     try:
         packed = with_pack(game, pack)
     except InvalidError as error:
-        raise UnsoundError(str(path), problems_of(error)) from error
+        raise InvalidFileError(str(path), problems_of(error)) from error
     if len(in_a_save(packed.packs).encode()) > MOST_BYTES:
         raise InvalidError(
             _("A campaign's packs may take {limit} MiB in all.", limit=MOST_BYTES >> 20)

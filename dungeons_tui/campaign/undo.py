@@ -17,7 +17,7 @@ from dungeons_tui.storage.journal import Entry, Journal, digest_after
 
 
 @frozen
-class Move:
+class UndoStep:
     """A step through history: the action that it concerns, and the fields of its own entry."""
 
     action: Entry
@@ -26,23 +26,23 @@ class Move:
     undone: int
 
 
-def undo_after(journal: Journal, number: int) -> Move | None:
+def undo_after(journal: Journal, number: int) -> UndoStep | None:
     """The undo that could follow this entry. A base or a damaged entry stops it."""
     last = journal.get(number)
     action = journal.get(last.top) if last else None
     before = journal.get(action.number - 1) if action and action.kind == "act" else None
     if action is None or before is None:
         return None
-    return Move(action, patch.reverse(action.patch), before.top, number + 1)
+    return UndoStep(action, patch.reverse(action.patch), before.top, number + 1)
 
 
-def redo_after(journal: Journal, number: int) -> Move | None:
+def redo_after(journal: Journal, number: int) -> UndoStep | None:
     last = journal.get(number)
     before_undo = journal.get(last.undone - 1) if last else None
     action = journal.get(before_undo.top) if before_undo else None
     if action is None or before_undo is None:
         return None
-    return Move(action, action.patch, action.number, before_undo.undone)
+    return UndoStep(action, action.patch, action.number, before_undo.undone)
 
 
 def is_intact(journal: Journal, action: Entry) -> bool:
@@ -51,10 +51,10 @@ def is_intact(journal: Journal, action: Entry) -> bool:
     return before is not None and digest_after(action.patch, before.digest) == action.digest
 
 
-def undo_refusal(move: Move | None, seat: Seat, *, ironman: bool) -> Text | None:
+def undo_refusal(move: UndoStep | None, seat: Seat, *, ironman: bool) -> Text | None:
     if move is None:
         return _("There is nothing to undo.")
-    if refusal := _not_own(move.action, seat):
+    if refusal := _not_own_refusal(move.action, seat):
         return refusal
     if move.action.dice and ironman:
         return _("Ironman: a roll of the dice cannot be undone.")
@@ -65,10 +65,10 @@ def undo_refusal(move: Move | None, seat: Seat, *, ironman: bool) -> Text | None
     return None
 
 
-def redo_refusal(journal: Journal, move: Move | None, seat: Seat) -> Text | None:
+def redo_refusal(journal: Journal, move: UndoStep | None, seat: Seat) -> Text | None:
     if move is None:
         return _("There is nothing to redo.")
-    if refusal := _not_own(move.action, seat):
+    if refusal := _not_own_refusal(move.action, seat):
         return refusal
     last = journal.get(journal.last)
     undo = journal.get(last.undone) if last else None
@@ -77,7 +77,7 @@ def redo_refusal(journal: Journal, move: Move | None, seat: Seat) -> Text | None
     return None
 
 
-def _not_own(entry: Entry, seat: Seat) -> Text | None:
+def _not_own_refusal(entry: Entry, seat: Seat) -> Text | None:
     if seat.role == "watch":
         return _("A watcher cannot act.")
     if seat.role == "player" and not is_own(entry, seat):

@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import frozen
 
-from dungeons_tui.campaign.packs import with_first
+from dungeons_tui.campaign.packs import with_first_packs
 from dungeons_tui.campaign.run_action import Position, run_action
 from dungeons_tui.campaign.undo import redo_after, undo_after
 from dungeons_tui.engine.errors import DungeonsError
@@ -32,7 +32,7 @@ class Report:
 def verify(path: Path) -> Report:
     save = read_save(path)
     game, header = save.game, save.header
-    game_with = cache(partial(with_first, game))
+    game_with = cache(partial(with_first_packs, game))
     journal = open_journal(path, header)
     if journal.foreign:
         return Report(False, _("The journal beside this save is damaged or is not its own."))

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 import click
 
 from dungeons_tui.cli import campaigns, check, history, host, import_file, play, rules_and_dice, sim
-from dungeons_tui.cli.common import BAD_INPUT, Group, Shell, option
+from dungeons_tui.cli.common import BAD_INPUT, Console, Group, option
 from dungeons_tui.content.files import cause_of
 from dungeons_tui.content.language import LANGUAGES
 from dungeons_tui.engine.errors import DungeonsError
@@ -46,27 +46,27 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000  # records make no cycles, so collecti
     type=click.Choice(list(LANGUAGES), case_sensitive=False),
     is_eager=True,
     expose_value=False,
-    callback=lambda context, _option, language: context.obj.speak(language),
+    callback=lambda context, _option, language: context.obj.set_language(language),
 )
 @play.ASCII
 @click.version_option(package_name="dungeons-tui")
 @click.pass_context
 def dungeons(context: click.Context) -> None:
-    shell = context.obj
+    console = context.obj
     if context.invoked_subcommand is None:
-        play.open_app(shell)
-    elif shell.settings_problem and context.invoked_subcommand != "play":  # the app tells it
-        shell.warn(shell.settings_problem)
+        play.open_app(console)
+    elif console.settings_problem and context.invoked_subcommand != "play":  # the app tells it
+        console.warn(console.settings_problem)
 
 
-def run(arguments: Sequence[str] | None = None, shell: Shell | None = None) -> int:
-    shell = shell or Shell()
+def run(arguments: Sequence[str] | None = None, console: Console | None = None) -> int:
+    console = console or Console()
     try:
         status = dungeons.main(
-            arguments, "dungeons", standalone_mode=False, windows_expand_args=False, obj=shell
+            arguments, "dungeons", standalone_mode=False, windows_expand_args=False, obj=console
         )
     except DungeonsError as error:
-        shell.warn(error.text)
+        console.warn(error.text)
         return BAD_INPUT
     except click.ClickException as error:
         error.show()
@@ -74,7 +74,7 @@ def run(arguments: Sequence[str] | None = None, shell: Shell | None = None) -> i
     except click.Abort:
         return INTERRUPTED
     except OSError as error:  # such as output sent to a full disk
-        shell.warn(_("The command stopped: {cause}.", cause=cause_of(error)))
+        console.warn(_("The command stopped: {cause}.", cause=cause_of(error)))
         return FAILED
     return int(status or 0)
 
@@ -87,13 +87,13 @@ def main() -> None:
             piped = "utf-8-sig" if stream is sys.stdin else "utf-8"
             # A terminal's poor locale must not stop a game.
             stream.reconfigure(encoding=None if stream.isatty() else piped, errors="replace")
-    shell = Shell()
+    console = Console()
     try:
-        status = run(None, shell)
+        status = run(None, console)
     except Exception as error:
-        from dungeons_tui.cli.crash_message import tell_of_a_failed_command
+        from dungeons_tui.cli.crash_message import report_failed_command
 
-        status = tell_of_a_failed_command(shell, error)
+        status = report_failed_command(console, error)
     try:
         sys.stdout.flush()
     except OSError:  # or Python would try again on its way out, and complain

@@ -18,7 +18,7 @@ from dungeons_tui.cli.common import (
     PACKS,
     SAVE,
     SEED,
-    Shell,
+    Console,
     command,
     option,
     seat_option,
@@ -36,7 +36,7 @@ NOT_VERIFIED = 1
 
 
 @contextmanager
-def _opened(shell: Shell, save: str, *, to_write: bool) -> Iterator[Campaign]:
+def _opened(console: Console, save: str, *, to_write: bool) -> Iterator[Campaign]:
     from dungeons_tui.campaign.campaign import Campaign
 
     campaign = Campaign.open(paths.locate(save), to_write=to_write)
@@ -46,9 +46,9 @@ def _opened(shell: Shell, save: str, *, to_write: bool) -> Iterator[Campaign]:
         try:
             campaign.close()
         except FileError as error:  # no failure: what was played stands
-            shell.warn(join((error.text, _("The journal holds every action.")), " "))
+            console.warn(join((error.text, _("The journal holds every action.")), " "))
         for notice in campaign.notices:
-            shell.warn(notice)
+            console.warn(notice)
 
 
 def _seat(campaign: Campaign, named: str) -> Seat:
@@ -67,7 +67,7 @@ def _seat(campaign: Campaign, named: str) -> Seat:
 @option("--ironman", text=_("No roll of the dice can be undone."), is_flag=True)
 @option("--real-dice", text=_("Roll real dice and type in what they show."), is_flag=True)
 def new(
-    shell: Shell,
+    console: Console,
     game: str,
     save: str,
     seed: int | None,
@@ -83,27 +83,27 @@ def new(
     from dungeons_tui.games.registry import load_game
     from dungeons_tui.storage.save import Options
 
-    path, setup = paths.locate(save), Setup(heroes, house, shell.say.language, adventure, packs)
+    path, setup = paths.locate(save), Setup(heroes, house, console.say.language, adventure, packs)
     chosen = None if seed is None else str(seed)
     campaign = Campaign.create(path, load_game(game), setup, Options(ironman, real_dice), chosen)
     campaign.close()
     for notice in campaign.notices:
-        shell.warn(notice)
-    shell.tell(_("The campaign is saved as {path}", path=str(path)))
+        console.warn(notice)
+    console.tell(_("The campaign is saved as {path}", path=str(path)))
 
 
 @command("show", _("Show what a seat sees, and what it can do."))
 @SAVE
 @seat_option("")
 @JSON
-def show(shell: Shell, save: str, seat: str, as_json: bool) -> None:
+def show(console: Console, save: str, seat: str, as_json: bool) -> None:
     from dungeons_tui.cli import output
 
-    with _opened(shell, save, to_write=False) as campaign:
+    with _opened(console, save, to_write=False) as campaign:
         if as_json:
-            shell.dump(output.view_data(shell.say, campaign, _seat(campaign, seat)))
+            console.dump(output.view_data(console.say, campaign, _seat(campaign, seat)))
         else:
-            output.print_view(shell, campaign, _seat(campaign, seat))
+            output.print_view(console, campaign, _seat(campaign, seat))
 
 
 def _faces(text: str) -> list[int]:
@@ -120,23 +120,23 @@ def _faces(text: str) -> list[int]:
 @option("--dice", text=_("Real dice, in the order that they are needed."), metavar="3,5")
 @JSON
 def act(
-    shell: Shell, save: str, text: tuple[str, ...], seat: str, dice: str | None, as_json: bool
+    console: Console, save: str, text: tuple[str, ...], seat: str, dice: str | None, as_json: bool
 ) -> None:
     from dungeons_tui.cli import output
     from dungeons_tui.engine.grammar import quote
 
     line = text[0] if len(text) == 1 else " ".join(map(quote, text))
     faces = None if dice is None else _faces(dice)
-    with _opened(shell, save, to_write=True) as campaign:
-        sitting = _seat(campaign, seat)
-        turn = campaign.command(line, sitting, faces)
+    with _opened(console, save, to_write=True) as campaign:
+        session = _seat(campaign, seat)
+        turn = campaign.command(line, session, faces)
         if as_json:
-            shell.dump(output.turn_data(shell.say, campaign, sitting, turn))
+            console.dump(output.turn_data(console.say, campaign, session, turn))
             return
-        output.print_events(shell, campaign, turn.events)
+        output.print_events(console, campaign, turn.events)
         if not turn.events:
-            shell.tell(turn.action)
-        output.print_questions(shell, campaign.view(sitting))
+            console.tell(turn.action)
+        output.print_questions(console, campaign.view(session))
 
 
 @command("auto", _("Let a bot play a number of actions, or to the end."))
@@ -149,38 +149,38 @@ def act(
     metavar="N",
 )
 @BOT
-def auto(shell: Shell, save: str, steps: int, bot: str) -> None:
+def auto(console: Console, save: str, steps: int, bot: str) -> None:
     from dungeons_tui.cli import output
     from dungeons_tui.engine.state import PARTY
 
-    with _opened(shell, save, to_write=True) as campaign:
+    with _opened(console, save, to_write=True) as campaign:
         player = campaign.game.bot(bot)
         for _step in range(steps):
             if campaign.over:
                 break
-            output.print_events(shell, campaign, campaign.let_play(player, PARTY).events)
-        shell.tell(campaign.game.summary(campaign.view(PARTY)).progress)
+            output.print_events(console, campaign, campaign.play_bot_move(player, PARTY).events)
+        console.tell(campaign.game.summary(campaign.view(PARTY)).progress)
 
 
 @command("verify", _("Replay the journal, and check that it leads to the saved state."))
 @SAVE
-def verify(shell: Shell, save: str) -> int:
+def verify(console: Console, save: str) -> int:
     from dungeons_tui.campaign.verify import verify as check
 
     report = check(paths.locate(save))
-    (shell.tell if report.sound else shell.warn)(report.text)
+    (console.tell if report.sound else console.warn)(report.text)
     return 0 if report.sound else NOT_VERIFIED
 
 
 @command("restore", _("Bring a damaged or missing save back from its backup and journal."))
 @SAVE
-def restore(shell: Shell, save: str) -> None:
+def restore(console: Console, save: str) -> None:
     from dungeons_tui.campaign import manage
 
     if aside := manage.restore(paths.locate(save)):
-        shell.tell(_("The damaged file is kept as {path}", path=str(aside)))
-    with _opened(shell, save, to_write=True):
-        shell.tell(_("The campaign is restored."))
+        console.tell(_("The damaged file is kept as {path}", path=str(aside)))
+    with _opened(console, save, to_write=True):
+        console.tell(_("The campaign is restored."))
 
 
 COMMANDS = [new, show, act, auto, verify, restore]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from dungeons_tui.cli.common import BAD_INPUT, JSON, PACKS, Shell, command
+from dungeons_tui.cli.common import BAD_INPUT, JSON, PACKS, Console, command
 from dungeons_tui.content.files import exists
 from dungeons_tui.engine.text import Text, _, join, n_
 from dungeons_tui.storage import paths
@@ -22,24 +22,24 @@ _SOUND = {
 @click.argument("file")
 @PACKS
 @JSON
-def check(shell: Shell, file: str, packs: tuple[str, ...], as_json: bool) -> int:
+def check(console: Console, file: str, packs: tuple[str, ...], as_json: bool) -> int:
     from dungeons_tui.campaign import check_file
     from dungeons_tui.games.registry import GAMES
 
     path = Path(file) if exists(Path(file)) else paths.locate(file)
     verdict = check_file.check(path, packs)
     for notice in verdict.notices:
-        shell.warn(notice)
+        console.warn(notice)
     if as_json:
-        problems = [shell.say(problem) for problem in verdict.problems]
-        shell.dump({"kind": verdict.kind, "game": verdict.game, "problems": problems})
+        problems = [console.say(problem) for problem in verdict.problems]
+        console.dump({"kind": verdict.kind, "game": verdict.game, "problems": problems})
     elif not verdict.problems:
         values: dict[str, Text] = {"path": str(path), "game": GAMES[verdict.game]}
-        shell.tell(_SOUND[verdict.kind]._replace(values=values))
+        console.tell(_SOUND[verdict.kind]._replace(values=values))
     else:
         for problem in verdict.problems:
-            shell.warn(join((str(path), problem), ": "))
-        shell.warn(n_("{n} problem.", "{n} problems.", len(verdict.problems)))
+            console.warn(join((str(path), problem), ": "))
+        console.warn(n_("{n} problem.", "{n} problems.", len(verdict.problems)))
     return BAD_INPUT if verdict.problems else 0
 
 

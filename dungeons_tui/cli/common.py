@@ -49,7 +49,7 @@ _OWN_OPTIONS = {
 }
 
 
-class Shell:
+class Console:
     def __init__(self) -> None:
         self.settings, self.settings_problem = Settings(), None
         try:
@@ -58,10 +58,10 @@ class Shell:
             self.settings_problem = error.text
         self.ascii = False
         self.language: str | None = None  # as given on the command line
-        system_language()  # read the locale before `speak` changes it
-        self.speak(None)
+        system_language()  # read the locale before `set_language` changes it
+        self.set_language(None)
 
-    def speak(self, language: str | None) -> None:
+    def set_language(self, language: str | None) -> None:
         self.language = language
         self.say = translator(language or self.settings.spoken)
         # Click translates with gettext's process-wide domain and language.

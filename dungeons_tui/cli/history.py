@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from dungeons_tui.cli.common import SAVE, Shell, command, option, seat_option
+from dungeons_tui.cli.common import SAVE, Console, command, option, seat_option
 from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.text import _, join
 from dungeons_tui.storage import paths
@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from dungeons_tui.history.timeline import Timeline
 
 
-def _timeline(shell: Shell, save: str, seat: str, named: int, *, stop: bool = False) -> Timeline:
+def _timeline(
+    console: Console, save: str, seat: str, named: int, *, stop: bool = False
+) -> Timeline:
     from dungeons_tui.campaign.campaign import Campaign
     from dungeons_tui.history.timeline import Timeline
 
@@ -31,7 +33,7 @@ def _timeline(shell: Shell, save: str, seat: str, named: int, *, stop: bool = Fa
     until, reader = named if stop else None, campaign.seat(seat or "party")
     timeline = Timeline(campaign, reader, until, whispers=bool(seat)).loaded()
     for notice in campaign.notices:
-        shell.warn(notice)
+        console.warn(notice)
     return timeline
 
 
@@ -51,17 +53,17 @@ def _timeline(shell: Shell, save: str, seat: str, named: int, *, stop: bool = Fa
     type=click.IntRange(0),
     metavar="N",
 )
-def log(shell: Shell, save: str, seat: str, form: str, since: int | None) -> None:
-    from dungeons_tui.history.chronicle import Chronicler
+def log(console: Console, save: str, seat: str, form: str, since: int | None) -> None:
+    from dungeons_tui.history.chronicle import ChronicleWriter
     from dungeons_tui.history.export_formats import FORMATS
 
-    timeline = _timeline(shell, save, seat, since or 0)
-    if text := "\n".join(Chronicler(timeline, shell.say, FORMATS[form]).lines(since or 0)):
+    timeline = _timeline(console, save, seat, since or 0)
+    if text := "\n".join(ChronicleWriter(timeline, console.say, FORMATS[form]).lines(since or 0)):
         click.echo(text.rstrip("\n"))
     if timeline.cut_short:
-        shell.warn(_("The journal is damaged, so the start of the chronicle is missing."))
+        console.warn(_("The journal is damaged, so the start of the chronicle is missing."))
     if since is not None:
-        shell.warn(_("Next time: --since {number}", number=timeline.last))
+        console.warn(_("Next time: --since {number}", number=timeline.last))
 
 
 @command("branch", _("Begin a new campaign from a point of another. Without NEW, list points."))
@@ -73,19 +75,19 @@ def log(shell: Shell, save: str, seat: str, form: str, since: int | None) -> Non
     type=click.IntRange(1),
     metavar="N",
 )
-def branch(shell: Shell, save: str, new: str | None, at: int | None) -> None:
-    timeline = _timeline(shell, save, "gm" if new else "", at or 0, stop=at is not None)
+def branch(console: Console, save: str, new: str | None, at: int | None) -> None:
+    timeline = _timeline(console, save, "gm" if new else "", at or 0, stop=at is not None)
     if not timeline.steps:
         raise RefusedError(_("The journal is damaged at this point."))
     if new is None:
-        for mark in timeline.landmarks:
+        for mark in timeline.bookmarks:
             number = f"{timeline.number(mark.step):>6} {'  ' * (mark.kind == 'battle')}"
-            shell.tell(join((number, timeline.name(mark)), " "))
-        shell.tell(join((f"{timeline.until:>6} ", _("The last action")), " "))
+            console.tell(join((number, timeline.name(mark)), " "))
+        console.tell(join((f"{timeline.until:>6} ", _("The last action")), " "))
         return
     path = paths.locate(new)
     timeline.branch(len(timeline.steps) - 1, path)
-    shell.tell(_("The campaign is saved as {path}", path=str(path)))
+    console.tell(_("The campaign is saved as {path}", path=str(path)))
 
 
 COMMANDS = [log, branch]

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from dungeons_tui.cli import play
-from dungeons_tui.cli.common import SAVE, Shell, command, option
+from dungeons_tui.cli.common import SAVE, Console, command, option
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import _
 from dungeons_tui.hosting.address import ABOUT_ADDRESS, read_address
@@ -39,7 +39,7 @@ from dungeons_tui.hosting.address import ABOUT_ADDRESS, read_address
 @option("--json", "as_json", text=_("Host headless, and print the invites as JSON."), is_flag=True)
 @play.ASCII
 def host(
-    shell: Shell,
+    console: Console,
     save: str,
     bind: str | None,
     port: int | None,
@@ -66,9 +66,9 @@ def host(
         if address is not None:
             keep_address(campaign, address)
         if headless or as_json:
-            serve(shell, campaign, bind, port, authorized_keys, as_json=as_json)
+            serve(console, campaign, bind, port, authorized_keys, as_json=as_json)
         else:
-            play.open_app(shell, (campaign, GM), (bind, port), authorized_keys)
+            play.open_app(console, (campaign, GM), (bind, port), authorized_keys)
 
 
 COMMANDS = [host]

@@ -14,17 +14,17 @@ from pathlib import Path
 import click
 
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.cli.common import Shell
+from dungeons_tui.cli.common import Console
 from dungeons_tui.engine.text import _, join
 from dungeons_tui.hosting.server_protocol import LOOPBACK, is_loopback, join_line
-from dungeons_tui.hosting.table import Gathering
+from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.remote.ssh.server import Server
 
 CONFIRM_SECONDS = 10
 
 
 def serve(
-    shell: Shell,
+    console: Console,
     campaign: Campaign,
     bind: str | None,
     port: int | None,
@@ -33,9 +33,9 @@ def serve(
     as_json: bool,
 ) -> None:
     async def hosting() -> None:
-        table = Gathering(campaign, remote_gm=True)
-        table.door = server = Server(table, authorized_keys)
-        stop = _Stop(shell, table)
+        table = HostedTable(campaign, remote_gm=True)
+        table.server = server = Server(table, authorized_keys)
+        stop = _Stop(console, table)
         try:
             await server.listen(
                 LOOPBACK if bind is None else bind, server.port if port is None else port
@@ -46,7 +46,7 @@ def serve(
                 facts = {"port": server.port, "fingerprint": server.fingerprint}
                 click.echo(json.dumps({**facts, "invites": table.invites()}))
             else:
-                _print_invites(shell, table, server)
+                _print_invites(console, table, server)
             await stop.asked.wait()
         finally:
             table.close()
@@ -54,43 +54,45 @@ def serve(
             stop.restore()
 
     for notice in campaign.notices:
-        shell.warn(notice)
+        console.warn(notice)
     campaign.notices.clear()
     asyncio.run(hosting())
 
 
-def _print_invites(shell: Shell, table: Gathering, server: Server) -> None:
-    shell.tell(_("“{title}” is open. Send each person their own line:", title=table.campaign.title))
-    titles = {seat: shell.say(table.seating.title(seat)) for seat in table.invites()}
+def _print_invites(console: Console, table: HostedTable, server: Server) -> None:
+    console.tell(
+        _("“{title}” is open. Send each person their own line:", title=table.campaign.title)
+    )
+    titles = {seat: console.say(table.seating.title(seat)) for seat in table.invites()}
     width = max(map(len, titles.values()))
     for seat, token in table.invites().items():
         line = join_line(server, token, table.seating.list.address)
-        shell.tell(join(("", titles[seat].ljust(width), line), "  "))
-    shell.tell(_("The host key's fingerprint: {fingerprint}", fingerprint=server.fingerprint))
+        console.tell(join(("", titles[seat].ljust(width), line), "  "))
+    console.tell(_("The host key's fingerprint: {fingerprint}", fingerprint=server.fingerprint))
     if is_loopback(server.bind):
-        shell.tell(_("Only this machine can join. To let others in, add --bind 0.0.0.0."))
-    shell.tell(_("Ctrl+C closes the table. Everything is saved."))
+        console.tell(_("Only this machine can join. To let others in, add --bind 0.0.0.0."))
+    console.tell(_("Ctrl+C closes the table. Everything is saved."))
 
 
 class _Stop:
     """The signals that end hosting."""
 
-    def __init__(self, shell: Shell, table: Gathering) -> None:
-        self._shell, self._table = shell, table
+    def __init__(self, console: Console, table: HostedTable) -> None:
+        self._console, self._table = console, table
         self._confirm_by = 0.0
         self.asked = asyncio.Event()
         loop = asyncio.get_running_loop()
-        deeds: dict[int, Callable[[], None]] = {signal.SIGINT: self._interrupt}
+        callbacks: dict[int, Callable[[], None]] = {signal.SIGINT: self._interrupt}
         for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):  # each system has two of the three
             number = getattr(signal, name, None)
             if number and signal.getsignal(number) != signal.SIG_IGN:  # as SIGHUP is under nohup
-                deeds[number] = self.asked.set
-        self._before = {number: signal.getsignal(number) for number in deeds}
-        for number, deed in deeds.items():
+                callbacks[number] = self.asked.set
+        self._before = {number: signal.getsignal(number) for number in callbacks}
+        for number, callback in callbacks.items():
             if sys.platform == "win32":  # its loop has no add_signal_handler
-                signal.signal(number, lambda got, _frame: loop.call_soon_threadsafe(deeds[got]))
+                signal.signal(number, lambda got, _frame: loop.call_soon_threadsafe(callbacks[got]))
             else:
-                loop.add_signal_handler(number, deed)
+                loop.add_signal_handler(number, callback)
 
     def restore(self) -> None:
         for number, handler in self._before.items():
@@ -104,6 +106,6 @@ class _Stop:
         self._confirm_by = time.monotonic() + CONFIRM_SECONDS
         names = join(self._table.seating.title(guest.name) for guest in self._table.guests)
         with suppress(OSError):  # a pipe's reader may have died of the same Ctrl+C
-            self._shell.warn(
+            self._console.warn(
                 _("Still at the table: {names}. Press Ctrl+C again to close it.", names=names)
             )

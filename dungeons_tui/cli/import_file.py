@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from dungeons_tui.cli.common import JSON, Shell, command, option
+from dungeons_tui.cli.common import JSON, Console, command, option
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import _, join
 
@@ -19,7 +19,7 @@ _SUBJECTS_SHOWN = 4
 @option("-o", "--out", text=_("The TOML file to write."), required=True, metavar="OUT")
 @option("--force", text=_("Replace OUT if it exists."), is_flag=True)
 @JSON
-def import_(shell: Shell, file: str, out: str, force: bool, as_json: bool) -> None:
+def import_(console: Console, file: str, out: str, force: bool, as_json: bool) -> None:
     from dungeons_tui.cli.output_files import check_target
     from dungeons_tui.importers.detection import convert
     from dungeons_tui.importers.report import CHANGES
@@ -33,22 +33,22 @@ def import_(shell: Shell, file: str, out: str, force: bool, as_json: bool) -> No
     replace_file(target, imported.toml.encode())
     if as_json:
         report = [
-            {"kind": change, "text": shell.say(text), "subjects": [*map(shell.say, subjects)]}
+            {"kind": change, "text": console.say(text), "subjects": [*map(console.say, subjects)]}
             for change, text, subjects in imported.remarks
         ]
         kind = "adventure" if imported.locations else "pack"
         facts = {"format": imported.format, "kind": kind, "name": imported.name, "out": out}
-        shell.dump(facts | imported.figures | {"report": report})
+        console.dump(facts | imported.figures | {"report": report})
         return
-    shell.tell(join((imported.name, imported.summary), ": "))
+    console.tell(join((imported.name, imported.summary), ": "))
     for change, heading in CHANGES.items():
         if remarks := [one for one in imported.remarks if one.change == change]:
-            shell.tell(join((heading, ":"), ""))
+            console.tell(join((heading, ":"), ""))
             for remark in remarks:
-                shell.tell(join(("  ", remark.told(_SUBJECTS_SHOWN)), ""))
+                console.tell(join(("  ", remark.told(_SUBJECTS_SHOWN)), ""))
     flag = "--adventure" if imported.locations else "--pack"
     line = f"dungeons new dmd SAVE {flag} {shlex.quote(out)}"
-    shell.tell(_("To play: {command}", command=line))
+    console.tell(_("To play: {command}", command=line))
 
 
 COMMANDS = (import_,)

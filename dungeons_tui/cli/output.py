@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from dungeons_tui.campaign.campaign import Campaign, Turn
-from dungeons_tui.cli.common import Shell
+from dungeons_tui.cli.common import Console
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.grammar import AnyView
@@ -14,18 +14,18 @@ from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Event, Verdict
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.state import Seat
-from dungeons_tui.engine.text import Joined, Phrase, Text, Words, _, join
+from dungeons_tui.engine.text import Joined, Localized, Phrase, Text, _, join
 from dungeons_tui.history.paragraphs import paragraphs
 
 _TEXT_COLUMN = 32
 
 
-def _said(say: Translator, fact: Any) -> Any:
-    if isinstance(fact, Words | Phrase | Joined):
+def _translated(say: Translator, fact: Any) -> Any:
+    if isinstance(fact, Localized | Phrase | Joined):
         return say(fact)
     if isinstance(fact, dict):
-        return {key: _said(say, value) for key, value in fact.items()}
-    return [_said(say, value) for value in fact] if isinstance(fact, list) else fact
+        return {key: _translated(say, value) for key, value in fact.items()}
+    return [_translated(say, value) for value in fact] if isinstance(fact, list) else fact
 
 
 def _member_data(say: Translator, member: Member) -> dict[str, object]:
@@ -54,7 +54,7 @@ def _offer_data(say: Translator, offer: Offer) -> dict[str, object]:
     return data
 
 
-def _standing(say: Translator, campaign: Campaign, view: AnyView) -> dict[str, object]:
+def _status_data(say: Translator, campaign: Campaign, view: AnyView) -> dict[str, object]:
     return {
         "phase": view.phase.kind,
         "over": campaign.over,
@@ -67,11 +67,11 @@ def view_data(say: Translator, campaign: Campaign, seat: Seat) -> dict[str, obje
     summary = game.summary(view)
     return {
         "game": game.id,
-        **_standing(say, campaign, view),
+        **_status_data(say, campaign, view),
         "ending": summary.ending,
         "score": summary.score,
         "situation": say(summary.situation),
-        **_said(say, {**summary.facts, **game.details(view)[1]}),
+        **_translated(say, {**summary.facts, **game.details(view)[1]}),
         "heroes": [_member_data(say, one) for one in summary.members if one.hero],
         "companions": [_member_data(say, one) for one in summary.members if not one.hero],
         "actions": [_offer_data(say, offer) for offer in game.offers(view)],
@@ -89,18 +89,18 @@ def turn_data(say: Translator, campaign: Campaign, seat: Seat, turn: Turn) -> di
     return {
         "action": turn.action,
         "events": [_event_data(say, campaign.game.content, event) for event in turn.events],
-        **_standing(say, campaign, campaign.view(seat)),
+        **_status_data(say, campaign, campaign.view(seat)),
     }
 
 
-def print_events(shell: Shell, campaign: Campaign, events: Iterable[Event]) -> None:
+def print_events(console: Console, campaign: Campaign, events: Iterable[Event]) -> None:
     for paragraph in paragraphs(events):
-        shell.tell(join((event.tell(campaign.game.content) for event in paragraph), " "))
+        console.tell(join((event.tell(campaign.game.content) for event in paragraph), " "))
 
 
-def print_questions(shell: Shell, view: AnyView) -> None:
+def print_questions(console: Console, view: AnyView) -> None:
     for question in view.questions:
-        shell.tell(question.prompt(view))
+        console.tell(question.prompt(view))
 
 
 def _odds(offer: Offer) -> Text:
@@ -110,18 +110,18 @@ def _odds(offer: Offer) -> Text:
     return join((success, _("{chance} death", chance=percent(odds.death))))
 
 
-def print_view(shell: Shell, campaign: Campaign, seat: Seat) -> None:
+def print_view(console: Console, campaign: Campaign, seat: Seat) -> None:
     game, view = campaign.game, campaign.view(seat)
     summary = game.summary(view)
-    shell.tell(join((campaign.title, game.name, summary.progress), " · "))
-    shell.tell(_("Score: {score}", score=summary.score) if summary.ending else summary.situation)
+    console.tell(join((campaign.title, game.name, summary.progress), " · "))
+    console.tell(_("Score: {score}", score=summary.score) if summary.ending else summary.situation)
     for line in game.details(view)[0]:
-        shell.tell(line)
-    shell.tell()
+        console.tell(line)
+    console.tell()
     for one in summary.members:
         name = join((one.name, _("Leader") if one.leader else "", one.description))
         hp = _("{hp}/{max_hp} HP", hp=one.hp, max_hp=one.max_hp) if one.hp else one.fallen
-        shell.tell(
+        console.tell(
             join(
                 (
                     "  ",
@@ -130,9 +130,9 @@ def print_view(shell: Shell, campaign: Campaign, seat: Seat) -> None:
                 "",
             )
         )
-    shell.tell()
-    print_questions(shell, view)
+    console.tell()
+    print_questions(console, view)
     for offer in game.offers(view):
         if offer.refusal is None:
             text = f"  {offer.text:{_TEXT_COLUMN}} "
-            shell.tell(join((text, join((offer.label, _odds(offer)), " · ")), ""))
+            console.tell(join((text, join((offer.label, _odds(offer)), " · ")), ""))

@@ -20,7 +20,7 @@ _CAMPAIGN_KEY = re.compile(rb"^[ \t]*(?:seed|campaign)[ \t]*=", re.MULTILINE)
 def check_target(path: Path, *, force: bool) -> None:
     """Refuses a file that exists, unless forced, and a campaign's file even then."""
     with writing(path):
-        if _is_a_campaigns(Path(os.path.realpath(path))):
+        if _is_campaign_file(Path(os.path.realpath(path))):
             raise InvalidError(
                 _("{path} belongs to a campaign. Name another file.", path=str(path))
             )
@@ -30,7 +30,7 @@ def check_target(path: Path, *, force: bool) -> None:
         )
 
 
-def _is_a_campaigns(path: Path) -> bool:
+def _is_campaign_file(path: Path) -> bool:
     """A damaged save is known by its journal, and a renamed one by what it holds."""
     if path.name.lower().endswith(paths.JOURNAL):
         return True

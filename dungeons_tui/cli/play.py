@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 
 from attrs import evolve
 
-from dungeons_tui.cli.common import SAVE, Shell, command, option, seat_option
+from dungeons_tui.cli.common import SAVE, Console, command, option, seat_option
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import _
 
 if TYPE_CHECKING:
     from dungeons_tui.campaign.campaign import Campaign
     from dungeons_tui.engine.state import Seat
-    from dungeons_tui.hosting.server_protocol import Door
-    from dungeons_tui.hosting.table import Gathering
+    from dungeons_tui.hosting.server_protocol import TableServer
+    from dungeons_tui.hosting.table import HostedTable
 
 ASCII = option(
     "--ascii",
@@ -29,7 +29,7 @@ ASCII = option(
 )
 
 
-def _door(authorized_keys: Path | None, table: Gathering) -> Door:
+def _make_server(authorized_keys: Path | None, table: HostedTable) -> TableServer:
     from dungeons_tui.remote.ssh.server import Server  # slow to import, and solo play needs none
 
     return Server(table, authorized_keys)
@@ -40,7 +40,7 @@ def _can_show(signs: str) -> bool:
 
 
 def open_app(
-    shell: Shell,
+    console: Console,
     opening: tuple[Campaign, Seat | None] | None = None,
     host_on: tuple[str | None, int | None] | None = None,
     authorized_keys: Path | None = None,
@@ -51,21 +51,24 @@ def open_app(
         )
     # What is imported lives to the end, so collecting it only slows the start and later keys.
     gc.disable()
-    from dungeons_tui.ui.app import Dungeons
+    from dungeons_tui.ui.app import DungeonsApp
 
     gc.freeze()
     gc.enable()
 
     settings = evolve(
-        shell.settings,
-        language=shell.language or (shell.settings.language if _can_show("Я") else "en"),
-        ascii=shell.ascii or shell.settings.ascii or not _can_show("╭▸★"),
+        console.settings,
+        language=console.language or (console.settings.language if _can_show("Я") else "en"),
+        ascii=console.ascii or console.settings.ascii or not _can_show("╭▸★"),
     )
-    app = Dungeons(
-        settings, opening, shell.settings_problem, doorman=partial(_door, authorized_keys)
+    app = DungeonsApp(
+        settings,
+        opening,
+        console.settings_problem,
+        make_server=partial(_make_server, authorized_keys),
     )
     if host_on:
-        app.host_at_once(*host_on)
+        app.host_on_start(*host_on)
     try:
         app.run()
     except Exception as error:
@@ -73,10 +76,10 @@ def open_app(
     finally:
         app.close_campaign()
     if app.crash:
-        from dungeons_tui.cli.crash_message import tell_of_a_crash
+        from dungeons_tui.cli.crash_message import report_crash
 
-        shell.speak(app.say.language)
-        sys.exit(tell_of_a_crash(shell, *app.crash))
+        console.set_language(app.say.language)
+        sys.exit(report_crash(console, *app.crash))
     if app.failure:
         raise InvalidError(app.failure)
     if app.return_code:
@@ -88,7 +91,7 @@ def open_app(
 @seat_option("")
 @option("--plain", text=_("Lines of text and numbered choices, with no screen."), is_flag=True)
 @ASCII
-def play(shell: Shell, save: str, seat: str, plain: bool) -> None:
+def play(console: Console, save: str, seat: str, plain: bool) -> None:
     if not plain:
         gc.disable()  # until the app is imported
     from dungeons_tui.campaign.campaign import Campaign
@@ -99,10 +102,12 @@ def play(shell: Shell, save: str, seat: str, plain: bool) -> None:
             from dungeons_tui.cli.play_text import play_plain
 
             if campaign.game.first_adventure and not (seat or campaign.header.seat):
-                campaign.sit_as(campaign.seat("party"))  # so that `show` spoils nothing later
-            play_plain(shell, campaign, campaign.seat(seat or campaign.header.seat or "party"))
+                campaign.remember_seat(
+                    campaign.seat("party")
+                )  # so that `show` spoils nothing later
+            play_plain(console, campaign, campaign.seat(seat or campaign.header.seat or "party"))
         else:
-            open_app(shell, (campaign, campaign.seat(seat) if seat else None))
+            open_app(console, (campaign, campaign.seat(seat) if seat else None))
 
 
 COMMANDS = [play]

@@ -9,13 +9,13 @@ from contextlib import suppress
 import click
 
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.cli.common import Shell
+from dungeons_tui.cli.common import Console
 from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.grammar import MAX_LENGTH
 from dungeons_tui.engine.state import Seat
 from dungeons_tui.profile import hints
-from dungeons_tui.seat.local import Sitting
-from dungeons_tui.textmode.interpreter import Teller
+from dungeons_tui.seat.local import Session
+from dungeons_tui.textmode.interpreter import Interpreter
 
 
 def _next_line() -> str | None:
@@ -26,22 +26,22 @@ def _next_line() -> str | None:
     return line or None
 
 
-def play_plain(shell: Shell, campaign: Campaign, seat: Seat) -> None:
+def play_plain(console: Console, campaign: Campaign, seat: Seat) -> None:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
-    given = hints.read_given() if shell.settings.hints else None
-    teller = Teller(Sitting(campaign, seat), shell.say, click.echo, given)
+    given = hints.read_given() if console.settings.hints else None
+    interpreter = Interpreter(Session(campaign, seat), console.say, click.echo, given)
     try:
-        teller.open()
-        while not teller.done:
+        interpreter.open()
+        while not interpreter.done:
             if sys.stdin.isatty():
                 click.echo("> ", nl=False)
                 with suppress(FileError):  # the journal holds every action, and closing will tell
                     campaign.save()
             if (line := _next_line()) is None:
                 break
-            teller.take(line)
-        teller.finish()
+            interpreter.take(line)
+        interpreter.finish()
     finally:
         if given is not None:
             hints.write_given(given)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from dungeons_tui.cli.common import JSON, PACKS, SEED, Shell, command
+from dungeons_tui.cli.common import JSON, PACKS, SEED, Console, command
 from dungeons_tui.engine.text import _, join
 
 if TYPE_CHECKING:
@@ -20,11 +20,13 @@ def any_seed(seed: int | None) -> str:
     return str(secrets.randbits(48) if seed is None else seed)
 
 
-def _article_lines(shell: Shell, article: Article) -> list[str]:
+def _article_lines(console: Console, article: Article) -> list[str]:
     from dungeons_tui.content.rulebook import ruling
 
     rows = [join(row, "  ") for row in article.table]
-    return [shell.say(text) for text in (*article.paragraphs, *rows, *map(ruling, article.rulings))]
+    return [
+        console.say(text) for text in (*article.paragraphs, *rows, *map(ruling, article.rulings))
+    ]
 
 
 @command("rules", _("Look a rule, race, class or item up."))
@@ -33,7 +35,7 @@ def _article_lines(shell: Shell, article: Article) -> list[str]:
 @PACKS
 @JSON
 def rules(
-    shell: Shell, game: str, query: tuple[str, ...], packs: tuple[str, ...], as_json: bool
+    console: Console, game: str, query: tuple[str, ...], packs: tuple[str, ...], as_json: bool
 ) -> None:
     from dungeons_tui.campaign.packs import read_all
     from dungeons_tui.content.rulebook import heading, search
@@ -45,22 +47,22 @@ def rules(
             {
                 "kind": article.kind,
                 "id": article.id,
-                "name": shell.say(article.name),
-                "text": "\n".join(_article_lines(shell, article)),
-                "rulings": [shell.say(ruling) for ruling in article.rulings],
+                "name": console.say(article.name),
+                "text": "\n".join(_article_lines(console, article)),
+                "rulings": [console.say(ruling) for ruling in article.rulings],
                 **({} if article.price is None else {"price": article.price}),
             }
             for article in found
         ]
-        shell.dump({"entries": entries})
+        console.dump({"entries": entries})
         return
     if not found:
-        shell.tell(_("Nothing in the rulebook matches."))
+        console.tell(_("Nothing in the rulebook matches."))
     for article in found:
-        shell.tell(join((heading(article), f"[{article.id}]"), " "))
-        for line in _article_lines(shell, article):
+        console.tell(join((heading(article), f"[{article.id}]"), " "))
+        for line in _article_lines(console, article):
             click.echo(textwrap.fill(line, 80, initial_indent="  ", subsequent_indent="  "))
-        shell.tell()
+        console.tell()
 
 
 @command(
@@ -71,15 +73,15 @@ def rules(
 @click.argument("expression", nargs=-1, required=True)
 @SEED
 @JSON
-def roll(shell: Shell, expression: tuple[str, ...], seed: int | None, as_json: bool) -> None:
-    from dungeons_tui.engine.dice.notation import throw
+def roll(console: Console, expression: tuple[str, ...], seed: int | None, as_json: bool) -> None:
+    from dungeons_tui.engine.dice.notation import roll_expression
     from dungeons_tui.engine.dice.sources import Dice
 
-    result = throw(" ".join(expression), Dice(any_seed(seed)))
+    result = roll_expression(" ".join(expression), Dice(any_seed(seed)))
     if as_json:
-        shell.dump({"expression": result.expression, "dice": result.faces, "total": result.total})
+        console.dump({"expression": result.expression, "dice": result.faces, "total": result.total})
     else:
-        shell.tell(str(result))
+        console.tell(str(result))
 
 
 COMMANDS = [rules, roll]

@@ -21,7 +21,7 @@ from dungeons_tui.cli.common import (
     JSON,
     PACKS,
     SEED,
-    Shell,
+    Console,
     command,
     option,
 )
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from dungeons_tui.engine.game import AnyGame
     from dungeons_tui.engine.state import View
     from dungeons_tui.games.dmd.ai.lab_encounter import Encounter
-    from dungeons_tui.simulation.lab import Entrant, Findings, Trial
+    from dungeons_tui.simulation.lab import LabParty, Trial, TrialStats
     from dungeons_tui.simulation.runner import Experiment, Tally
 
 MOST_RUNS = 10_000_000
@@ -112,8 +112,8 @@ _COLOURS = {
 @option("--csv", text=_("Write the charts' figures to a file."), type=Path, metavar="FILE")
 @option("--force", text=_("Replace the file of --csv if it exists."), is_flag=True)
 @JSON
-def sim(shell: Shell, **flags: Any) -> None:
-    from dungeons_tui.campaign.packs import overruled
+def sim(console: Console, **flags: Any) -> None:
+    from dungeons_tui.campaign.packs import override_notice
     from dungeons_tui.engine.game import Setup
     from dungeons_tui.simulation.runner import Experiment, Tally, game_for, simulate
 
@@ -124,11 +124,11 @@ def sim(shell: Shell, **flags: Any) -> None:
     seed = any_seed(flags["seed"])
     experiment = Experiment(flags["game"], setup, bots[0], seed, flags["epic"], flags["whole"])
     if setup.packs and not flags["campaign"]:
-        for notice in overruled(game_for(experiment)):
-            shell.warn(notice)
+        for notice in override_notice(game_for(experiment)):
+            console.warn(notice)
     for_the_lab = ("parties", "campaign", "against", "table", "level", "ambush", "charts", "csv")
     if len(bots) > 1 or any(flags[name] for name in for_the_lab):
-        _lab(shell, experiment, bots, flags)
+        _lab(console, experiment, bots, flags)
         return
     total = Tally()
 
@@ -139,10 +139,10 @@ def sim(shell: Shell, **flags: Any) -> None:
 
     seconds = _follow(simulate(experiment, flags["runs"], flags["jobs"]), flags["runs"], take)
     if flags["as_json"]:
-        shell.dump({**_counts(total), "seconds": seconds, "seed": seed})
+        console.dump({**_counts(total), "seconds": seconds, "seed": seed})
     else:
-        _tell_wins(shell, total)
-        _tell_effort(shell, total.actions, seconds, seed)
+        _print_wins(console, total)
+        _print_speed(console, total.actions, seconds, seed)
 
 
 def _follow(batches: Generator[T, None, None], runs: int, take: Callable[[T], int]) -> float:
@@ -163,9 +163,9 @@ def _counts(tally: Tally) -> dict[str, object]:
     }
 
 
-def _tell_wins(shell: Shell, tally: Tally) -> None:
+def _print_wins(console: Console, tally: Tally) -> None:
     rate, margin = f"{tally.rate:.1%}", f"{tally.margin:.1%}"
-    shell.tell(
+    console.tell(
         _(
             "Wins: {wins} of {runs}, {rate} ± {margin}.",
             wins=tally.wins,
@@ -176,8 +176,8 @@ def _tell_wins(shell: Shell, tally: Tally) -> None:
     )
 
 
-def _tell_effort(shell: Shell, actions: int, seconds: float, seed: str) -> None:
-    shell.tell(
+def _print_speed(console: Console, actions: int, seconds: float, seed: str) -> None:
+    console.tell(
         n_(
             "{n} action in {seconds} s; seed {seed}.",
             "{n} actions in {seconds} s; seed {seed}.",
@@ -188,14 +188,14 @@ def _tell_effort(shell: Shell, actions: int, seconds: float, seed: str) -> None:
     )
 
 
-def _parties(shell: Shell, game: AnyGame, flags: dict[str, Any]) -> list[Entrant]:
+def _parties(console: Console, game: AnyGame, flags: dict[str, Any]) -> list[LabParty]:
     from dungeons_tui.engine.grammar import look_up
-    from dungeons_tui.simulation.lab import Entrant, ready_made
+    from dungeons_tui.simulation.lab import LabParty, ready_made
 
-    def built(specs: tuple[str, ...]) -> Entrant:
-        return Entrant(", ".join(game.hero_parts(spec)[0] for spec in specs), specs)
+    def built(specs: tuple[str, ...]) -> LabParty:
+        return LabParty(", ".join(game.hero_parts(spec)[0] for spec in specs), specs)
 
-    ready = ready_made(game, shell.say.language)
+    ready = ready_made(game, console.say.language)
     names = {str(n): name for n, (name, _specs) in enumerate(game.party_options().ready_made, 1)}
     parties = [built(flags["heroes"])] if flags["heroes"] else []
     for word in flags["parties"]:
@@ -225,15 +225,15 @@ def _encounter(
     level = flags["level"] or (view.world.leader.level if view else game.content.adventure.level)
     if flags["level"] and level > lab_encounter.top_level(book):
         raise InvalidError(_("The highest level is {limit}.", limit=lab_encounter.top_level(book)))
-    npcs = [*(lab_encounter.on_the_table(view) if view and flags["table"] else ())]
-    npcs += (one for spec in flags["against"] for one in lab_encounter.named(book, spec))
+    npcs = [*(lab_encounter.current_encounter(view) if view and flags["table"] else ())]
+    npcs += (one for spec in flags["against"] for one in lab_encounter.parse_npcs(book, spec))
     return lab_encounter.Encounter(
         tuple(npcs), min(level, lab_encounter.top_level(book)), flags["ambush"]
     )
 
 
 def _trials(
-    shell: Shell, experiment: Experiment, bots: tuple[str, ...], flags: dict[str, Any]
+    console: Console, experiment: Experiment, bots: tuple[str, ...], flags: dict[str, Any]
 ) -> list[Trial]:
     from attrs import evolve
 
@@ -256,44 +256,46 @@ def _trials(
         own = [lab.from_campaign(game, view)]
     else:
         game = runner.game_for(experiment)
-    parties = own + _parties(shell, game, flags) or lab.ready_made(game, shell.say.language)[:1]
+    parties = own + _parties(console, game, flags) or lab.ready_made(game, console.say.language)[:1]
     return lab.trials(game, experiment, parties, bots, _encounter(game, view, flags))
 
 
 def _lab(
-    shell: Shell, experiment: Experiment, bots: tuple[str, ...], flags: dict[str, Any]
+    console: Console, experiment: Experiment, bots: tuple[str, ...], flags: dict[str, Any]
 ) -> None:
-    from dungeons_tui.simulation.lab import Findings, study_all
+    from dungeons_tui.simulation.lab import TrialStats, run_trials
     from dungeons_tui.simulation.lab_csv import as_csv
-    from dungeons_tui.simulation.runner import Tally, spread
+    from dungeons_tui.simulation.runner import Tally, run_in_parallel
 
-    trials, path = _trials(shell, experiment, bots, flags), flags["csv"]
+    trials, path = _trials(console, experiment, bots, flags), flags["csv"]
     if path:
         _check_csv(path, force=flags["force"])  # now, and not after the wait
-    results = [(trial, Findings()) for trial in trials]
+    results = [(trial, TrialStats()) for trial in trials]
 
-    def take(batch: list[Findings]) -> int:
+    def take(batch: list[TrialStats]) -> int:
         for (_trial, found), more in zip(results, batch, strict=True):
-            found.absorb(more)
+            found.merge(more)
         return batch[0].tally.runs
 
     runs = flags["runs"]
-    seconds = _follow(spread(partial(study_all, trials), runs, flags["jobs"]), runs, take)
+    seconds = _follow(run_in_parallel(partial(run_trials, trials), runs, flags["jobs"]), runs, take)
     if path:
-        _write_csv(path, as_csv(shell.say, results).encode(), force=flags["force"])
+        _write_csv(path, as_csv(console.say, results).encode(), force=flags["force"])
     total = sum((found.tally for _trial, found in results), Tally())
     if flags["as_json"]:
         each = [
-            {"party": shell.say(t.party.name), "bot": t.experiment.bot, **_counts(found.tally)}
+            {"party": console.say(t.party.name), "bot": t.experiment.bot, **_counts(found.tally)}
             for t, found in results
         ]
-        shell.dump({**_counts(total), "seconds": seconds, "seed": experiment.seed, "trials": each})
+        console.dump(
+            {**_counts(total), "seconds": seconds, "seed": experiment.seed, "trials": each}
+        )
         return
     if flags["charts"] or len(results) > 1:
-        _draw(shell, results, everything=flags["charts"])
+        _draw(console, results, everything=flags["charts"])
     if len(results) == 1:
-        _tell_wins(shell, total)
-    _tell_effort(shell, total.actions, seconds, experiment.seed)
+        _print_wins(console, total)
+    _print_speed(console, total.actions, seconds, experiment.seed)
 
 
 def _is_a_stream(path: Path) -> bool:
@@ -326,21 +328,23 @@ def _write_csv(path: Path, data: bytes, *, force: bool) -> None:
             replace_file(path, data)
 
 
-def _draw(shell: Shell, results: list[tuple[Trial, Findings]], *, everything: bool) -> None:
+def _draw(console: Console, results: list[tuple[Trial, TrialStats]], *, everything: bool) -> None:
     from dungeons_tui.ui.screens.lab import charts
 
     width, plain = max(60, shutil.get_terminal_size().columns - 1), os.environ.get("NO_COLOR")
     lines = (
-        charts.charts(shell.say, results, width)
+        charts.charts(console.say, results, width)
         if everything
-        else charts.wins(shell.say, results, min(width, 100))
+        else charts.wins(console.say, results, min(width, 100))
     )
     for line in [*lines, []]:
         text = "".join(
             text if plain or tone not in _COLOURS else click.style(text, _COLOURS[tone])
             for text, tone in line
         ).rstrip()
-        click.echo(text.translate(charts.TO_ASCII) if shell.ascii or shell.settings.ascii else text)
+        click.echo(
+            text.translate(charts.TO_ASCII) if console.ascii or console.settings.ascii else text
+        )
 
 
 COMMANDS = [sim]

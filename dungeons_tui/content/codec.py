@@ -24,7 +24,7 @@ from dungeons_tui.content.faults import (
     MOST_PROBLEMS,
     PAIR,
     TWO_LANGUAGES,
-    ManyError,
+    InvalidContentError,
     mismatch,
     suggestion,
     unknown_key,
@@ -32,7 +32,7 @@ from dungeons_tui.content.faults import (
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.records import Event, Phase, Question, Record, Step
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 
 T = TypeVar("T")
 
@@ -54,8 +54,8 @@ class Codec:
         converter.register_structure_hook_func(_is(Literal), _one_of)
         converter.register_structure_hook_func(_is_pair, _pair)
         converter.register_unstructure_hook_func(_is_pair, list)
-        converter.register_structure_hook(Words, _words)
-        converter.register_unstructure_hook(Words, _plain_words)
+        converter.register_structure_hook(Localized, _localized)
+        converter.register_unstructure_hook(Localized, _write_localized)
         converter.register_unstructure_hook_factory(_is_sequence, self._list_writer)
         for family in (Event, Phase, Question, Step):
             self._tag(family, {cls.kind: cls for cls in self._records if issubclass(cls, family)})
@@ -69,7 +69,7 @@ class Codec:
         try:
             return self._thorough.structure(data, as_type)
         except (ExceptionGroup, InvalidError, ForbiddenExtraKeysError) as error:
-            raise ManyError(_problems(error, place)) from error
+            raise InvalidContentError(_problems(error, place)) from error
 
     @cached_property
     def _thorough(self) -> Converter:
@@ -191,16 +191,16 @@ def _pair(value: Any, _cls: Any) -> tuple[int, ...]:
     return tuple(value)
 
 
-def _words(value: Any, _cls: Any) -> Words:
+def _localized(value: Any, _cls: Any) -> Localized:
     """A text in one language may be written as a plain string."""
     if type(value) is str:
-        return Words(value)
+        return Localized(value)
     if type(value) is not dict or not value.keys() <= {"en", "ru"}:
         raise _mismatch(TWO_LANGUAGES, value)
-    return Words(*(_exactly(value.get(language, ""), str) for language in ("en", "ru")))
+    return Localized(*(_exactly(value.get(language, ""), str) for language in ("en", "ru")))
 
 
-def _plain_words(words: Words) -> str | dict[str, str]:
+def _write_localized(words: Localized) -> str | dict[str, str]:
     return {"en": words.en, "ru": words.ru} if words.ru else words.en
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from dungeons_tui.content.faults import Fault, ManyError, Place
+from dungeons_tui.content.faults import Fault, InvalidContentError, Place
 from dungeons_tui.engine.text import Text, _
 
 MOST_ITEMS = 100_000  # in any list or table: well over the cells of the largest map
@@ -23,12 +23,14 @@ def check_counts(table: Mapping[str, Any], longest: int = MOST_ITEMS) -> None:
     while waiting:
         place, value = waiting.pop()
         if len(value) > longest:
-            raise ManyError([Fault(place, too_long(len(value), longest)).text])
+            raise InvalidContentError([Fault(place, too_long(len(value), longest)).text])
         if isinstance(value, list):
             waiting += ((place, part) for part in value if isinstance(part, (dict, list)))
             continue
         if (tables := tables + 1) > MOST_TABLES:
-            raise ManyError([_("it has more than {most} entries in all", most=MOST_TABLES)])
+            raise InvalidContentError(
+                [_("it has more than {most} entries in all", most=MOST_TABLES)]
+            )
         waiting += (
             ((*place, key[:60]), part)
             for key, part in value.items()

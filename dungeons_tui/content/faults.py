@@ -40,7 +40,7 @@ class Fault(NamedTuple):
         return join((*map(printable, self.place), self.cause), ": ")
 
 
-class UnsoundError(DamagedError):
+class InvalidFileError(DamagedError):
     """Its text tells the first few problems; `dungeons check` lists the rest."""
 
     def __init__(self, file: str, problems: Iterable[Text]) -> None:
@@ -48,7 +48,7 @@ class UnsoundError(DamagedError):
         super().__init__(_("{path} is damaged: {cause}.", path=file, cause=first_of(self.problems)))
 
 
-class ManyError(InvalidError):
+class InvalidContentError(InvalidError):
     """Likewise, where the file is not known."""
 
     def __init__(self, problems: Iterable[Text]) -> None:
@@ -62,7 +62,11 @@ def _bounded(problems: Iterable[Text]) -> tuple[Text, ...]:
 
 
 def problems_of(error: DungeonsError) -> tuple[Text, ...]:
-    return error.problems if isinstance(error, ManyError | UnsoundError) else (error.text,)
+    return (
+        error.problems
+        if isinstance(error, InvalidContentError | InvalidFileError)
+        else (error.text,)
+    )
 
 
 def first_of(problems: tuple[Text, ...]) -> Text:
@@ -86,7 +90,7 @@ def suggestion(word: str, known: Collection[str]) -> Text:
     return _("Did you mean “{word}”?", word=close[0]) if close and close[0] else ""
 
 
-def _hinted(cause: Text, word: str, known: Collection[str]) -> Text:
+def _with_suggestion(cause: Text, word: str, known: Collection[str]) -> Text:
     """With the nearest known word or, if there is none, with the choices."""
     names = [name for name in known if name]
     if hint := suggestion(word, names):
@@ -97,8 +101,8 @@ def _hinted(cause: Text, word: str, known: Collection[str]) -> Text:
 
 
 def unknown_key(key: str, known: Collection[str]) -> Text:
-    return _hinted(_("unknown key {keys}", keys=printable(key)[:60]), key, known)
+    return _with_suggestion(_("unknown key {keys}", keys=printable(key)[:60]), key, known)
 
 
 def unknown_id(key: str, known: Collection[str]) -> Text:
-    return _hinted(_("there is no “{key}”", key=printable(key)[:60]), key, known)
+    return _with_suggestion(_("there is no “{key}”", key=printable(key)[:60]), key, known)

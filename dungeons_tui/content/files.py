@@ -54,7 +54,7 @@ def exists(path: Path) -> bool:
     return os.path.lexists(path)
 
 
-def stamp_of(path: Path) -> tuple[int, ...] | None:
+def file_stamp(path: Path) -> tuple[int, ...] | None:
     """Changes whenever the file is written or replaced."""
     try:
         facts = path.stat()

@@ -9,7 +9,7 @@ import re
 from functools import cache, lru_cache
 
 from dungeons_tui.content.files import DATA
-from dungeons_tui.engine.text import Joined, Phrase, Text, Words, printable
+from dungeons_tui.engine.text import Joined, Localized, Phrase, Text, printable
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
 LOCALE = DATA / "locale"
@@ -50,8 +50,8 @@ class Translator:
         if isinstance(text, str):
             # Whatever its source, a plain string never reaches a terminal as a control code.
             return text if text.isprintable() else printable(text)
-        if isinstance(text, Words):
-            return self(text.spelt(self.language))  # people write these too, in adventures
+        if isinstance(text, Localized):
+            return self(text.spellings(self.language))  # people write these too, in adventures
         if isinstance(text, Joined):
             return text.separator.join([self(part) for part in text.parts])
         return str(text)
@@ -73,6 +73,6 @@ def system_language() -> str:
     return "en"
 
 
-def in_both_languages(text: Text) -> Words:
+def in_both_languages(text: Text) -> Localized:
     english, russian = translator("en")(text), translator("ru")(text)
-    return Words(english, "" if russian == english else russian)
+    return Localized(english, "" if russian == english else russian)

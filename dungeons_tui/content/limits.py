@@ -19,7 +19,7 @@ from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.refusals import name_refusal
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 
 Faults: TypeAlias = Iterator[Fault]
 
@@ -53,7 +53,7 @@ def numbers(least: int, most: int, count: range | None = None) -> Limit:
     return Limit(span(least, most), count)
 
 
-def some(least: int = 1, most: int = MOST_ENTRIES) -> Limit:
+def list_limit(least: int = 1, most: int = MOST_ENTRIES) -> Limit:
     return Limit(length=span(least, most))
 
 
@@ -63,7 +63,7 @@ def pictures() -> list[str]:
     return list(read_toml(DATA / "figures.toml")["small"])
 
 
-def maybe(known: Iterable[str]) -> Limit:
+def optional_id(known: Iterable[str]) -> Limit:
     """An id, or none."""
     return Limit({"": None, **dict.fromkeys(known)})
 
@@ -74,7 +74,7 @@ def _between(allowed: range) -> Text:
     return _("from {least} to {most}", least=allowed[0], most=allowed[-1])
 
 
-def beyond(record: Any, limits: Limits, place: Place = ()) -> Faults:
+def limit_faults(record: Any, limits: Limits, place: Place = ()) -> Faults:
     cls: type = type(record)
     own = limits.get(cls, {})
     for name in fields_of(cls):
@@ -100,17 +100,17 @@ def _list(items: tuple[Any, ...], limit: Limit, limits: Limits, place: Place) ->
     if len(items) not in count:
         cause = _("it has {found} items, but needs {due}", found=len(items), due=_between(count))
         yield Fault(place, cause)
-    if not entries or type(items[0]) is Words:
+    if not entries or type(items[0]) is Localized:
         for item in items:
             yield from _single(item, limit, limits, place)
         return
     cls: type = type(items[0])
     key = key_of(cls)
     labels = [getattr(item, key) if key else number for number, item in enumerate(items, 1)]
-    yield from twice(place, labels)
+    yield from duplicate_faults(place, labels)
     for number, (label, item) in enumerate(zip(labels, items, strict=True), 1):
         here = (*outer, f"{name} {number if label == '' else str(label)[:60]}")
-        yield from beyond(item, limits, here)
+        yield from limit_faults(item, limits, here)
 
 
 def _single(value: Any, limit: Limit, limits: Limits, place: Place) -> Faults:
@@ -125,15 +125,15 @@ def _single(value: Any, limit: Limit, limits: Limits, place: Place) -> Faults:
             yield Fault(place, unknown_id(value, allowed))
         elif place[-1] == "id" and not _ID.fullmatch(value):
             yield Fault(place, mismatch(_("one word of up to 60 letters, digits or dashes"), value))
-    elif type(value) is Words:
+    elif type(value) is Localized:
         yield from _text(value, place)
     elif attrs.has(type(value)):
-        yield from beyond(value, limits, place)
+        yield from limit_faults(value, limits, place)
 
 
-def _text(words: Words, place: Place) -> Faults:
+def _text(words: Localized, place: Place) -> Faults:
     named = place[-1] == "name"
-    for text in dict.fromkeys((words.spelt("en"), words.spelt("ru"))):
+    for text in dict.fromkeys((words.spellings("en"), words.spellings("ru"))):
         if named and (not text.strip() or len(text) > LONGEST_NAME or re.search("[\r\n\t]", text)):
             due = _("one line of 1 to {limit} characters", limit=LONGEST_NAME)
             yield Fault(place, mismatch(due, text))
@@ -141,13 +141,13 @@ def _text(words: Words, place: Place) -> Faults:
             yield Fault(place, _("it is longer than {limit} characters", limit=LONGEST_TEXT))
 
 
-def twice(place: Place, keys: Iterable[object]) -> Faults:
+def duplicate_faults(place: Place, keys: Iterable[object]) -> Faults:
     for key, count in Counter(keys).items():
         if count > 1:
             yield Fault(place, _("“{key}” is given twice", key=str(key)[:60]))
 
 
-def shared(*lists: tuple[str, Iterable[Any]]) -> Faults:
+def shared_id_faults(*lists: tuple[str, Iterable[Any]]) -> Faults:
     """Lists whose entries are looked up together cannot have an id in common."""
     owners: dict[str, str] = {}
     for name, entries in lists:
@@ -157,27 +157,27 @@ def shared(*lists: tuple[str, Iterable[Any]]) -> Faults:
                 yield Fault((f"{name} {entry.id}", "id"), cause)
 
 
-def unfit_names(field: str, names: Iterable[Words]) -> Faults:
+def name_faults(field: str, names: Iterable[Localized]) -> Faults:
     for words in names:
-        for name in dict.fromkeys((words.spelt("en"), words.spelt("ru"))):
+        for name in dict.fromkeys((words.spellings("en"), words.spellings("ru"))):
             if refusal := name_refusal(name, ()):
                 yield Fault((field, name[:60]), refusal)
             elif ":" in name or name.startswith("#") or name != " ".join(name.split()):
                 yield Fault((field,), mismatch(_("a name without “:”, “#” or stray spaces"), name))
 
 
-def unfit_parties(parties: Iterable[ReadyParty], game: AnyGame) -> Faults:
+def party_faults(parties: Iterable[ReadyParty], game: AnyGame) -> Faults:
     """Those that a new campaign would refuse."""
     for party in parties:
-        place = (f"ready_party {party.name.spelt('en')}", "heroes")
+        place = (f"ready_party {party.name.spellings('en')}", "heroes")
         try:
             for language in ("en", "ru") if party.heroes else ():
-                game.begin(Setup(tuple(hero.spelt(language) for hero in party.heroes)), Dice())
+                game.begin(Setup(tuple(hero.spellings(language) for hero in party.heroes)), Dice())
         except DungeonsError as error:
             yield Fault(place, error.text)
 
 
-def shaped(
+def shape_faults(
     record: Any, place: Place, what: str, needs: Iterable[str], may: Iterable[str]
 ) -> Faults:
     """Of a record's optional fields, this kind of thing needs some and may have some more."""
@@ -190,7 +190,7 @@ def shaped(
             yield Fault((*place, field.name), _("it would do nothing for “{kind}”", kind=what))
 
 
-def closed(place: Place, entries: Iterable[Any], known: Iterable[Any]) -> Faults:
+def fixed_list_faults(place: Place, entries: Iterable[Any], known: Iterable[Any]) -> Faults:
     """The rules name each entry of this list, so a pack may change them but add none."""
     *outer, name = place
     ids = [entry.id for entry in known]
@@ -200,13 +200,13 @@ def closed(place: Place, entries: Iterable[Any], known: Iterable[Any]) -> Faults
             yield Fault((*outer, f"{name} {entry.id}", "id"), cause)
 
 
-def reserved(name: str, entries: Iterable[Any], words: Collection[str]) -> Faults:
+def reserved_id_faults(name: str, entries: Iterable[Any], words: Collection[str]) -> Faults:
     for entry in entries:
         if entry.id in words:
             cause = _("“{word}” is a word of the game's commands", word=entry.id)
             yield Fault((f"{name} {entry.id}", "id"), cause)
 
 
-def rising(place: Place, values: Sequence[int]) -> Faults:
+def ascending_faults(place: Place, values: Sequence[int]) -> Faults:
     if any(later <= earlier for earlier, later in pairwise(values)):
         yield Fault(place, mismatch(_("numbers that rise"), list(values)))

@@ -22,13 +22,13 @@ from dungeons_tui.content.faults import (
     PAIR,
     TWO_LANGUAGES,
     Fault,
-    ManyError,
+    InvalidContentError,
     Place,
     mismatch,
     suggestion,
     unknown_key,
 )
-from dungeons_tui.engine.text import Text, Words, _, fold, join
+from dungeons_tui.engine.text import Localized, Text, _, fold, join
 
 _NOTHING: Any = object()
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
@@ -64,7 +64,7 @@ def clean_id(typed: str) -> str:
 
 def _blank(hint: Any) -> Any:
     """Stands in for a value that is missing."""
-    if hint is Words:
+    if hint is Localized:
         return "?"
     if attrs.has(hint):
         return {name: _blank(fields_of(hint)[name]) for name in required_of(hint)}
@@ -109,7 +109,7 @@ class Overlay:
     def _fault(self, place: Place, cause: Text) -> Any:
         self.faults.append(Fault(place, cause))
         if len(self.faults) > MOST_PROBLEMS:
-            raise ManyError(fault.text for fault in self.faults)
+            raise InvalidContentError(fault.text for fault in self.faults)
         return _NOTHING
 
     def _value(self, hint: Any, old: Any, new: Any, place: Place, verbatim: bool = False) -> Any:
@@ -117,8 +117,8 @@ class Overlay:
             if type(new) is not hint:
                 return self._fault(place, mismatch(EXPECTED[hint], new))
             return clean_id(new) if type(new) is str and not verbatim else new
-        if hint is Words:
-            return self._words(old, new, place)
+        if hint is Localized:
+            return self._localized(old, new, place)
         origin, parts = get_origin(hint), get_args(hint)
         if origin is Literal:
             return self._choice(parts, new, place)
@@ -131,12 +131,12 @@ class Overlay:
             return new if sound else self._fault(place, mismatch(PAIR, new))
         if type(new) is not list:
             return self._fault(place, mismatch(EXPECTED[list], new))
-        if parts[0] is not Words and attrs.has(parts[0]):
+        if parts[0] is not Localized and attrs.has(parts[0]):
             return self._entries(parts[0], old or [], new, place)
         items = (self._value(parts[0], None, item, place) for item in new)
         return [item for item in items if item is not _NOTHING]
 
-    def _words(self, old: Any, new: Any, place: Place) -> Any:
+    def _localized(self, old: Any, new: Any, place: Place) -> Any:
         texts = new if type(new) is dict else {"en": new}
         if not texts.keys() <= {"en", "ru"} or any(type(one) is not str for one in texts.values()):
             return self._fault(place, mismatch(TWO_LANGUAGES, new))
@@ -193,13 +193,13 @@ class Overlay:
         return entries
 
 
-def first_in(name: str, old: list[Any], new: list[Any]) -> list[Any]:
+def merge_entries(name: str, old: list[Any], new: list[Any]) -> list[Any]:
     """The new entries, then those old ones that have none of their names."""
     taken = {text for entry in new for text in _spellings(entry[name])}
     return [*new, *(entry for entry in old if not taken & _spellings(entry[name]))]
 
 
-def joined(old: list[Any], new: list[Any]) -> list[Any]:
+def merge_texts(old: list[Any], new: list[Any]) -> list[Any]:
     """The old texts, then those new ones that are not among them."""
     texts, taken = [], set[str]()
     for text in (*old, *new):

@@ -10,11 +10,17 @@ from attrs import frozen
 
 from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.counts import check_counts
-from dungeons_tui.content.faults import MOST_PROBLEMS, Fault, ManyError, mismatch, unknown_key
-from dungeons_tui.content.limits import MOST_ENTRIES, Faults, beyond
-from dungeons_tui.content.overlay import Overlay, fields_of, first_in, joined
+from dungeons_tui.content.faults import (
+    MOST_PROBLEMS,
+    Fault,
+    InvalidContentError,
+    mismatch,
+    unknown_key,
+)
+from dungeons_tui.content.limits import MOST_ENTRIES, Faults, limit_faults
+from dungeons_tui.content.overlay import Overlay, fields_of, merge_entries, merge_texts
 from dungeons_tui.engine.state import State
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 
 C = TypeVar("C")
 Pack: TypeAlias = Mapping[str, Any]
@@ -24,72 +30,74 @@ _NAME_LISTS = ("hero_names", "pet_names")
 
 
 @frozen
-class Cover:
+class PackHeader:
     """What a pack says of itself."""
 
     format: int
     game: str
-    name: Words
-    about: Words = Words()  # noqa: RUF009 (it is frozen)
+    name: Localized
+    about: Localized = Localized()  # noqa: RUF009 (it is frozen)
 
 
 @frozen
-class Brewing(Generic[C]):
+class PackSchema(Generic[C]):
     """How one game takes packs."""
 
     content: type[C]
     faults: Callable[[C], Iterable[Fault]]
     # Whether a campaign can begin. It runs the rules, so it waits for content without faults.
-    trial: Callable[[C], Iterable[Fault]]
+    smoke_test: Callable[[C], Iterable[Fault]]
     whole: tuple[str, ...] = ()  # the tables that a pack replaces instead of changing key by key
     settle: Callable[[C], C] = lambda content: content
     # Why an open campaign cannot go from one content to another, though its state would be sound.
-    too_late: Callable[[C, C, State[Any]], Text | None] = lambda _old, _new, _state: None
+    mid_campaign_faults: Callable[[C, C, State[Any]], Text | None] = lambda _old, _new, _state: None
 
 
-def cover_of(pack: Pack) -> Cover:
+def header_of(pack: Pack) -> PackHeader:
     """What is missing or wrong in it is left blank."""
-    return PLAIN.read(_cover(Overlay(), pack), Cover)
+    return PLAIN.read(_header(Overlay(), pack), PackHeader)
 
 
-def _cover(overlay: Overlay, pack: Pack) -> Any:
-    return overlay.record(Cover, None, {key: pack[key] for key in fields_of(Cover) if key in pack})
+def _header(overlay: Overlay, pack: Pack) -> Any:
+    return overlay.record(
+        PackHeader, None, {key: pack[key] for key in fields_of(PackHeader) if key in pack}
+    )
 
 
-def _cover_faults(cover: Cover, game: str) -> Faults:
-    if cover.format > FORMAT:
-        cause = _("the pack is in format {found}; update Dungeons to open it", found=cover.format)
-        raise ManyError([cause])
-    if cover.format != FORMAT:
-        yield Fault(("format",), mismatch(FORMAT, cover.format))
-    if cover.game != game:
-        yield Fault(("game",), mismatch(game, cover.game))
-    yield from beyond(cover, {})
+def _header_faults(header: PackHeader, game: str) -> Faults:
+    if header.format > FORMAT:
+        cause = _("the pack is in format {found}; update Dungeons to open it", found=header.format)
+        raise InvalidContentError([cause])
+    if header.format != FORMAT:
+        yield Fault(("format",), mismatch(FORMAT, header.format))
+    if header.game != game:
+        yield Fault(("game",), mismatch(game, header.game))
+    yield from limit_faults(header, {})
 
 
-def brewed(brewing: Brewing[C], game: str, content: C, pack: Pack) -> C:
+def apply_pack(schema: PackSchema[C], game: str, content: C, pack: Pack) -> C:
     """The content with the pack in it. A refusal lists the pack's problems."""
     check_counts(pack, MOST_ENTRIES)
-    record: type = brewing.content
-    overlay, known = Overlay(whole=brewing.whole), fields_of(record)
-    found = list(_cover_faults(PLAIN.read(_cover(overlay, pack), Cover), game))
-    keys = [*fields_of(Cover), *known]
+    record: type = schema.content
+    overlay, known = Overlay(whole=schema.whole), fields_of(record)
+    found = list(_header_faults(PLAIN.read(_header(overlay, pack), PackHeader), game))
+    keys = [*fields_of(PackHeader), *known]
     strays = (Fault((), unknown_key(key, keys)) for key in pack if key not in keys)
     overlay.faults += islice(strays, MOST_PROBLEMS + 1)
     old = PLAIN.write(content)
     new = overlay.record(record, old, {key: pack[key] for key in pack if key in known})
     for key in _NAME_LISTS & old.keys():
-        new[key] = joined(old[key], new[key])
-    new["ready_party"] = first_in("name", old["ready_party"], new["ready_party"])
-    content = brewing.settle(PLAIN.read(new, brewing.content))
+        new[key] = merge_texts(old[key], new[key])
+    new["ready_party"] = merge_entries("name", old["ready_party"], new["ready_party"])
+    content = schema.settle(PLAIN.read(new, schema.content))
     # What stands in for a missing value is not the author's fault.
     told = overlay.blanked
     meant = (
         fault
-        for fault in chain(found, brewing.faults(content))
+        for fault in chain(found, schema.faults(content))
         if not any(fault.place[:depth] in told for depth in range(1, len(fault.place) + 1))
     )
     faults = [*overlay.faults, *islice(meant, MOST_PROBLEMS + 1)]
-    if faults := faults or list(islice(brewing.trial(content), MOST_PROBLEMS + 1)):
-        raise ManyError(fault.text for fault in faults)
+    if faults := faults or list(islice(schema.smoke_test(content), MOST_PROBLEMS + 1)):
+        raise InvalidContentError(fault.text for fault in faults)
     return content

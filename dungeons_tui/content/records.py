@@ -2,23 +2,23 @@
 
 from attrs import frozen
 
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 
 
 @frozen
 class Named:
     id: str
-    name: Words
+    name: Localized
 
 
 @frozen
 class Rule(Named):
-    text: tuple[Words, ...]
+    text: tuple[Localized, ...]
     tables: tuple[str, ...] = ()
-    rulings: tuple[Words, ...] = ()
+    rulings: tuple[Localized, ...] = ()
 
 
 @frozen
 class ReadyParty:
-    name: Words
-    heroes: tuple[Words, ...]
+    name: Localized
+    heroes: tuple[Localized, ...]

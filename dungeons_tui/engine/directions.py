@@ -5,7 +5,7 @@ from __future__ import annotations
 from dungeons_tui.engine.text import Text, _, join
 
 
-def bearing(north: int, east: int) -> Text:
+def describe_direction(north: int, east: int) -> Text:
     """As in "3 north, 2 east"."""
     along = _("{n} north", n=north) if north > 0 else _("{n} south", n=-north) if north else ""
     across = _("{n} east", n=east) if east > 0 else _("{n} west", n=-east) if east else ""

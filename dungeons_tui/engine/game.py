@@ -15,7 +15,7 @@ from dungeons_tui.engine.ai.bots import Bot, random_bot
 from dungeons_tui.engine.ai.coach import Coach, smart_bot
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError, RefusedError
-from dungeons_tui.engine.gm_actions import Decree
+from dungeons_tui.engine.gm_actions import GmAction
 from dungeons_tui.engine.naming import closest
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.play import Play, answerable
@@ -23,7 +23,7 @@ from dungeons_tui.engine.records import Action, Choice, Phase, Record, records_o
 from dungeons_tui.engine.refusals import GM_ONLY, party_limit
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary
 from dungeons_tui.engine.state import GM, PARTY, THE_LEADER, WATCH, C, Scene, Seat, State, View, W
-from dungeons_tui.engine.text import Text, Words, _, fold
+from dungeons_tui.engine.text import Localized, Text, _, fold
 
 SEATS = {"gm": GM, "party": PARTY, "watch": WATCH}
 
@@ -38,24 +38,24 @@ class Setup:
     adventure: str = ""  # an id or a file, in a game that has adventures
     packs: tuple[str, ...] = ()  # files, or names in the packs folder
 
-    def hero_specs(self, ready_made: Iterator[Sequence[Words]], most: int) -> tuple[str, ...]:
+    def hero_specs(self, ready_made: Iterator[Sequence[Localized]], most: int) -> tuple[str, ...]:
         """The heroes that were named, or else the first ready-made party."""
-        specs = self.heroes or tuple(hero.spelt(self.language) for hero in next(ready_made))
+        specs = self.heroes or tuple(hero.spellings(self.language) for hero in next(ready_made))
         if len(specs) > most:
             raise InvalidError(party_limit(most))
         return specs
 
-    def house_rule_ids(self, known: Mapping[str, Words]) -> tuple[str, ...]:
+    def house_rule_ids(self, known: Mapping[str, Localized]) -> tuple[str, ...]:
         ids = {grammar.look_up(rule, known, _("House rule")) for rule in self.house_rules}
         return tuple(sorted(ids))
 
 
 class Game(ABC, Generic[W, C]):
     id: ClassVar[str]
-    name: ClassVar[Words]
+    name: ClassVar[Localized]
     # For each phase, where each of its signals leads.
     machine: ClassVar[Mapping[type[Phase], Mapping[str, type[Phase]]]]
-    decrees: ClassVar[Sequence[type[Decree]]] = ()  # what the GM may do at any moment
+    gm_actions: ClassVar[Sequence[type[GmAction]]] = ()  # what the GM may do at any moment
     world_type: type[W]
     # A game with adventures names the one to play unless another is chosen. A GM can run it.
     first_adventure: ClassVar[str] = ""
@@ -102,11 +102,11 @@ class Game(ABC, Generic[W, C]):
         """The party's characters by id."""
 
     @abstractmethod
-    def holders(self, world: W, actors: tuple[int, ...]) -> set[int]:
+    def controllers(self, world: W, actors: tuple[int, ...]) -> set[int]:
         """The heroes whose players speak for these characters; with none, the Leader."""
 
     @abstractmethod
-    def trial(self, view: View[W, C]) -> bool | None:
+    def run_result(self, view: View[W, C]) -> bool | None:
         """Whether one short run of a simulation is won, or None while it goes on."""
 
     def name_of(self, view: View[W, C], who: int) -> Text:
@@ -134,7 +134,7 @@ class Game(ABC, Generic[W, C]):
 
     def any_time(self, view: View[W, C]) -> Sequence[type[Action]]:
         """The verbs that this seat has in every phase, and while a question is open."""
-        return self.decrees if view.seat.role == "gm" and not view.phase.over else ()
+        return self.gm_actions if view.seat.role == "gm" and not view.phase.over else ()
 
     def stage(self, view: View[W, C]) -> Hashable:
         """The turn that an action answers. One chosen at another stage is stale."""
@@ -143,7 +143,7 @@ class Game(ABC, Generic[W, C]):
     def heroes(self, world: W) -> dict[int, str]:
         """The characters that each have a seat. The rest of the roster are companions."""
         roster = self.roster(world).items()
-        return {who: name for who, name in roster if self.holders(world, (who,)) == {who}}
+        return {who: name for who, name in roster if self.controllers(world, (who,)) == {who}}
 
     @abstractmethod
     def living(self, world: W) -> set[int]:
@@ -162,7 +162,7 @@ class Game(ABC, Generic[W, C]):
         answers = (next(iter(question.actions(view))) for question in answerable(view))
         return {who for answer in answers for who in answer.actors(view) or (THE_LEADER,)}
 
-    def routine(self, view: View[W, C]) -> Action | None:
+    def routine_roll(self, view: View[W, C]) -> Action | None:
         """A roll that this player's characters have to make anyway."""
         return None
 
@@ -198,7 +198,7 @@ class Game(ABC, Generic[W, C]):
         """The world without what actions outside undo write, which must not change a roll."""
         return world
 
-    def hard_start(self, view: View[W, C]) -> Action | None:
+    def hardest_start(self, view: View[W, C]) -> Action | None:
         """The action that begins the game's hardest adventure at once."""
         return None
 
@@ -209,7 +209,7 @@ class Game(ABC, Generic[W, C]):
         """The world without what this seat may not know."""
         return world
 
-    def imagine(self, view: View[W, C]) -> State[W]:
+    def plausible_state(self, view: View[W, C]) -> State[W]:
         """A state that would look like this view, for odds and bots to try things on.
 
         It has no agenda, so the odds of an answer are those of its own roll alone.
@@ -262,7 +262,7 @@ class Game(ABC, Generic[W, C]):
         others = tuple(who for who in actors if who not in seat.heroes)
         if any(who in seat.lent for who in others):
             return False
-        return bool(actors and not others) or self.holders(view.world, others) <= {*seat.heroes}
+        return bool(actors and not others) or self.controllers(view.world, others) <= {*seat.heroes}
 
     def act(
         self, state: State[W], action: Action, dice: Dice, seat: Seat = PARTY, scene: int = 0
@@ -321,7 +321,7 @@ class Game(ABC, Generic[W, C]):
                 t.suggested.get(first, key) for t, key in zip(options.traits[1:], rest, strict=True)
             ]
             story = [""] if options.story_limit else []
-            specs.append(self.hero_spec((name.spelt(language), first, *rest, *story)))
+            specs.append(self.hero_spec((name.spellings(language), first, *rest, *story)))
         return tuple(specs)
 
     @cached_property

@@ -6,11 +6,11 @@ from typing import Any, ClassVar
 
 from attrs import frozen
 
-from dungeons_tui.engine.grammar import MAX_PROSE, Amount, AnyView, Typed, arg
+from dungeons_tui.engine.grammar import MAX_PROSE, Amount, AnyView, FreeText, arg
 from dungeons_tui.engine.play import Die, DieWanted, FaceChosen, Play
 from dungeons_tui.engine.records import Action, Event, Tone
-from dungeons_tui.engine.refusals import SO_ALREADY, too_many
-from dungeons_tui.engine.text import Text, Words, _, join, prose
+from dungeons_tui.engine.refusals import NO_CHANGE, too_many
+from dungeons_tui.engine.text import Localized, Text, _, join, prose
 
 MOST_FIXED = 20
 MOST_SIDES = 20
@@ -31,7 +31,7 @@ class GmMark(Event):
 
 @frozen(slots=False)
 class Narration(Event):
-    text: Words
+    text: Localized
     heading: bool = False
     paragraphs: bool = False  # the GM typed its line breaks; an adventure's only wrap its file
 
@@ -42,7 +42,7 @@ class Narration(Event):
         return "chapter" if self.heading else "plain"
 
 
-class Decree(Action):
+class GmAction(Action):
     __slots__ = ()
     gm_only = True
     title: ClassVar[Text]
@@ -53,16 +53,16 @@ class Decree(Action):
 
 
 @frozen
-class Narrate(Decree):
-    verb = Words("narrate", "описать")
+class Narrate(GmAction):
+    verb = Localized("narrate", "описать")
     title = _("Narrate")
     outside_undo = True
-    text: str = arg(Typed(_("TEXT"), MAX_PROSE, paragraphs=True), rest=True)
+    text: str = arg(FreeText(_("TEXT"), MAX_PROSE, paragraphs=True), rest=True)
 
     def run(self, play: Play[Any, Any]) -> None:
         if not play.game.first_adventure:  # an adventure is told in the GM's voice throughout
             play.emit(GmMark())
-        play.emit(Narration(Words(self.text), paragraphs="\n" in self.text))
+        play.emit(Narration(Localized(self.text), paragraphs="\n" in self.text))
 
 
 @frozen
@@ -79,7 +79,7 @@ class DiceFixed(Event):
 
 
 @frozen
-class FixDice(Decree):
+class FixDice(GmAction):
     """Players learn of it as each die falls. A game takes it up by giving it a verb."""
 
     title = _("Choose the next dice")
@@ -94,7 +94,7 @@ class FixDice(Decree):
             return Die(self.faces[0]).refusal(view) if one else _("One die waits: name its face.")
         if len(self.faces) > MOST_FIXED:
             return too_many(MOST_FIXED)
-        return SO_ALREADY if self.faces == view.fixed else None
+        return NO_CHANGE if self.faces == view.fixed else None
 
     def run(self, play: Play[Any, Any]) -> None:
         if play.questions and isinstance(wanted := play.questions[0], DieWanted):

@@ -16,15 +16,15 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.refusals import out_of_range, too_many
 from dungeons_tui.engine.state import View
 from dungeons_tui.engine.text import (
+    Localized,
     Text,
-    Words,
     _,
     join,
     plain_signs,
     printable,
     printable_lines,
-    tidy,
     tidy_paragraphs,
+    tidy_text,
 )
 
 MAX_PROSE = 4000
@@ -65,7 +65,7 @@ def quote(word: str) -> str:
     return '"' + re.sub(r'(["\\])', r"\\\1", word) + '"'
 
 
-class Slot:
+class ArgumentType:
     """One kind of word in an action's text. This one takes any text."""
 
     paragraphs = False  # whether line breaks reach `read`
@@ -75,17 +75,17 @@ class Slot:
         self.name = name
 
     def read(self, word: str, view: AnyView) -> Any:
-        return tidy(word)
+        return tidy_text(word)
 
     def write(self, value: Any, view: AnyView) -> str:
         return str(value)
 
-    def options(self, view: AnyView) -> Iterable[Words]:
+    def options(self, view: AnyView) -> Iterable[Localized]:
         """Words to complete with."""
         return ()
 
 
-class Number(Slot):
+class Number(ArgumentType):
     def read(self, word: str, view: AnyView) -> int:
         if not re.fullmatch(f"[0-9]{{1,{MAX_DIGITS}}}", word):
             raise InvalidError(
@@ -110,7 +110,7 @@ class Amount(Number):
         return value
 
 
-class Typed(Slot):
+class FreeText(ArgumentType):
     """Free text. With `paragraphs` it keeps its line breaks: show it with `text.prose`."""
 
     def __init__(self, name: Text, limit: int = 400, *, paragraphs: bool = False) -> None:
@@ -119,7 +119,7 @@ class Typed(Slot):
         self.is_prose = paragraphs or name == _("TEXT")
 
     def read(self, word: str, view: AnyView) -> str:
-        text = tidy_paragraphs(word) if self.paragraphs else tidy(word)
+        text = tidy_paragraphs(word) if self.paragraphs else tidy_text(word)
         if not 0 < len(text) <= self.limit:
             raise InvalidError(
                 _(
@@ -131,25 +131,25 @@ class Typed(Slot):
         return text
 
 
-class OneOf(Slot):
+class OneOf(ArgumentType):
     """An id from a catalogue."""
 
-    def __init__(self, name: Text, names: Callable[[AnyView], Mapping[str, Words]]) -> None:
+    def __init__(self, name: Text, names: Callable[[AnyView], Mapping[str, Localized]]) -> None:
         super().__init__(name)
         self.names = names
 
     def read(self, word: str, view: AnyView) -> str:
         return look_up(word, self.names(view), self.name)
 
-    def options(self, view: AnyView) -> Iterable[Words]:
+    def options(self, view: AnyView) -> Iterable[Localized]:
         names = self.names(view)
-        return [Words(key, name.ru.lower().replace(" ", "-")) for key, name in names.items()]
+        return [Localized(key, name.ru.lower().replace(" ", "-")) for key, name in names.items()]
 
 
-class Flag(Slot):
+class Flag(ArgumentType):
     """A word that is either there or not."""
 
-    def __init__(self, word: Words) -> None:
+    def __init__(self, word: Localized) -> None:
         super().__init__(word)
         self.word = word
 
@@ -159,11 +159,11 @@ class Flag(Slot):
     def write(self, value: bool, view: AnyView) -> str:
         return self.word.en
 
-    def options(self, view: AnyView) -> Iterable[Words]:
+    def options(self, view: AnyView) -> Iterable[Localized]:
         return [self.word]
 
 
-class Someone(Slot):
+class CharacterArgument(ArgumentType):
     """A character: a name in the text, a stable id in the record."""
 
     def __init__(self, name: Text, roster: Callable[[AnyView], Mapping[int, str]]) -> None:
@@ -179,12 +179,12 @@ class Someone(Slot):
     def write(self, value: int, view: AnyView) -> str:
         return self.roster(view)[value]
 
-    def options(self, view: AnyView) -> Iterable[Words]:
-        return [Words(name, name) for name in self.roster(view).values()]
+    def options(self, view: AnyView) -> Iterable[Localized]:
+        return [Localized(name, name) for name in self.roster(view).values()]
 
 
 class Argument(NamedTuple):
-    slot: Slot
+    slot: ArgumentType
     default: Any = attrs.NOTHING
     skippable: bool = False  # may be left out although later words are given
     rest: bool = False  # takes the rest of the line
@@ -195,7 +195,7 @@ class Argument(NamedTuple):
 
 
 def arg(
-    slot: Slot, default: Any = attrs.NOTHING, *, skippable: bool = False, rest: bool = False
+    slot: ArgumentType, default: Any = attrs.NOTHING, *, skippable: bool = False, rest: bool = False
 ) -> Any:
     """An action's field. With a default it is optional; with `()` it may be repeated."""
     return attrs.field(
@@ -268,12 +268,12 @@ def _next_word(argument: Argument, words: Sequence[re.Match[str]], view: AnyView
     return _unquoted(word)
 
 
-def _read(slot: Slot, word: str, view: AnyView) -> Any:
+def _read(slot: ArgumentType, word: str, view: AnyView) -> Any:
     word = word if slot.paragraphs else printable(word)
     try:
         return slot.read(word, view)
     except InvalidError:
-        if isinstance(slot, Typed | OneOf | Someone) or plain_signs(word) == word:
+        if isinstance(slot, FreeText | OneOf | CharacterArgument) or plain_signs(word) == word:
             raise
     return slot.read(plain_signs(word), view)  # such as a number with a dash for its minus
 
@@ -288,7 +288,9 @@ def write(action: Action, view: AnyView) -> str:
     return " ".join((action.verb.en, *words))
 
 
-def next_words(words: Sequence[str], verbs: Sequence[type[Action]], view: AnyView) -> list[Words]:
+def next_words(
+    words: Sequence[str], verbs: Sequence[type[Action]], view: AnyView
+) -> list[Localized]:
     """What could follow these words."""
     if not words:
         return [verb.verb for verb in verbs]

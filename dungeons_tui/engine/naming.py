@@ -9,7 +9,7 @@ from itertools import accumulate
 from typing import TypeVar
 
 from dungeons_tui.engine.errors import AmbiguousError, InvalidError
-from dungeons_tui.engine.text import Text, Words, _, fold, fold_case, join
+from dungeons_tui.engine.text import Localized, Text, _, fold, fold_case, join
 
 MAX_WORD = 500
 _LONGEST_ECHO = 60
@@ -26,7 +26,7 @@ def closest(word: str, things: Iterable[T], names: Callable[[T], Iterable[str]])
     return [one for one in found if fold_case(word) in map(fold_case, names(one))] or found
 
 
-def look_up(word: str, names: Mapping[str, Words], what: Text) -> str:
+def look_up(word: str, names: Mapping[str, Localized], what: Text) -> str:
     """The id that a word stands for: by the id, by a name, or by one word of a name."""
     if word in names:
         return word
@@ -71,10 +71,10 @@ def _likeliest(word: str, names: set[str]) -> list[str]:
     return [name for _rank, name in heapq.nsmallest(_MOST_COMPARED, ranked)]
 
 
-def listed(options: Sequence[str | Words]) -> Text:
+def listed(options: Sequence[str | Localized]) -> Text:
     """As many as a message has room for, and the count of the rest."""
     shown = [clipped(one) if isinstance(one, str) else one for one in options[:_LONGEST_LIST]]
-    sizes = (len(one if isinstance(one, str) else one.spelt("en")) + 2 for one in shown)
+    sizes = (len(one if isinstance(one, str) else one.spellings("en")) + 2 for one in shown)
     count = sum(end <= _LONGEST_LIST for end in accumulate(sizes))
     if count == len(options):
         return join(shown)

@@ -55,10 +55,10 @@ class Offer:
     def odds(self) -> Odds | None:
         if not self.action.rolls or self.refusal is not None:
             return None
-        if (step := self.action.gamble(self.view)) is None:
+        if (step := self.action.step_for_odds(self.view)) is None:
             return None
-        triumph = self.action.seeks_triumph(self.view)
-        odds = odds_of(self.game, self.game.imagine(self.view), step, triumph=triumph)
+        triumph = self.action.aims_to_defeat(self.view)
+        odds = odds_of(self.game, self.game.plausible_state(self.view), step, triumph=triumph)
         return odds if odds.success is not None or odds.death or self.view.questions else None
 
     @cached_property
@@ -67,7 +67,7 @@ class Offer:
         roll = self.action.prepares(self.view) if self.refusal is None else None
         if roll is None:
             return None
-        play = Play(self.game, self.game.imagine(self.view), Dice())
+        play = Play(self.game, self.game.plausible_state(self.view), Dice())
         play.run(self.action)
         return Offer(self.game, self.game.view(play.state(), self.view.seat), roll)
 

@@ -12,7 +12,7 @@ from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.grammar import Number, arg
 from dungeons_tui.engine.records import Action, Event, Question, Step, Tone
 from dungeons_tui.engine.state import PARTY, C, Scene, Seat, State, View, W
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 
 if TYPE_CHECKING:
     from dungeons_tui.engine.game import Game
@@ -176,7 +176,7 @@ _PROCEED = Proceed()
 class Die(Action):
     """The face that a real die showed."""
 
-    verb = Words("die", "кубик")
+    verb = Localized("die", "кубик")
     face: int = arg(Number(_("FACE")))
 
     def actors(self, view: View[Any, Any]) -> tuple[int, ...]:

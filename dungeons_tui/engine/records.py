@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
 
 from attrs import field, fields, frozen
 
-from dungeons_tui.engine.text import Text, Words
+from dungeons_tui.engine.text import Localized, Text
 
 if TYPE_CHECKING:
     from dungeons_tui.engine.play import Play
@@ -85,10 +85,10 @@ class Step(Record):
         """What its dice are for, told to a player who rolls real ones."""
         return ""
 
-    def gist(self, play: Play[Any, Any]) -> Hashable | None:
+    def merge_key(self, play: Play[Any, Any]) -> Hashable | None:
         """All that the rest of the action depends on, if less than the whole state.
 
-        Odds merge branches with the same gist, which keeps a roll for a whole party quick.
+        Odds merge branches with the same merge key, which keeps a roll for a whole party quick.
         """
         return None
 
@@ -97,7 +97,7 @@ class Action(Step):
     """A step that a player may choose. Its text form follows from `verb` and its fields."""
 
     __slots__ = ()
-    verb: ClassVar[Words]
+    verb: ClassVar[Localized]
     rolls: ClassVar[bool] = False  # dice decide how it goes, so it is shown with odds
     optional: ClassVar[bool] = False  # a roll that nobody has to make: warn if it can kill
     final: ClassVar[bool] = False  # it ends the campaign
@@ -123,11 +123,11 @@ class Action(Step):
         """What it does at this seat. A player's roll for everyone is for their own alone."""
         return self
 
-    def gamble(self, view: View[Any, Any]) -> Step | None:
+    def step_for_odds(self, view: View[Any, Any]) -> Step | None:
         """The step whose odds are this action's, or None if the seat lacks the numbers."""
         return self.step_for(view)
 
-    def seeks_triumph(self, view: View[Any, Any]) -> bool:
+    def aims_to_defeat(self, view: View[Any, Any]) -> bool:
         """Whether its success is to overcome the foe, and not to pass its checks."""
         return False
 
@@ -191,7 +191,7 @@ def parts_of(record: Record) -> Iterator[Record]:
             yield from parts_of(value)
 
 
-def concerned(record: Record) -> set[int]:
+def characters_named(record: Record) -> set[int]:
     """The characters that a waiting step or question names."""
     named = (getattr(part, name, 0) for part in parts_of(record) for name in ("who", "target"))
     return set(named) - {0}

@@ -15,7 +15,7 @@ _AS_LATIN = str.maketrans(
 )
 
 GM_ONLY = _("Only the GM can do that.")
-SO_ALREADY = _("It is so already.")
+NO_CHANGE = _("It is so already.")
 
 _EMPTY = _("A name cannot be empty.")
 _RESERVED = _("The name “{name}” is reserved for a seat at the table.")
@@ -41,10 +41,12 @@ def new_name_refusal(name: str, taken: Iterable[str], *, seated: bool = True) ->
         return refusal
     if all(unicodedata.category(sign)[0] in "MZ" for sign in fold(name)):
         return _EMPTY
-    looks = _looks(name)
-    if any(looks & _looks(seat) for seat in (*RESERVED, *(SEAT_TITLES if seated else ("ГМ",)))):
+    looks = _lookalike_form(name)
+    if any(
+        looks & _lookalike_form(seat) for seat in (*RESERVED, *(SEAT_TITLES if seated else ("ГМ",)))
+    ):
         return _RESERVED.filled(name=name)
-    if any(looks & _looks(other) for other in taken):
+    if any(looks & _lookalike_form(other) for other in taken):
         return _TAKEN.filled(name=name)
     return None
 
@@ -58,7 +60,7 @@ def roster_refusal(before: Mapping[int, str], after: Mapping[int, str]) -> Text 
     return None
 
 
-def _looks(name: str) -> set[str]:
+def _lookalike_form(name: str) -> set[str]:
     """Names that share one of these forms cannot be told apart on a screen."""
     name = unicodedata.normalize("NFKC", plain_signs(name))
     return {" ".join(fold(form).split()) for form in (name, name.translate(_AS_LATIN))}
@@ -68,7 +70,7 @@ def party_limit(most: int) -> Text:
     return _("A party has from 1 to {limit} heroes.", limit=most)
 
 
-def no_vacancy(living: int, most: int) -> Text | None:
+def party_full_refusal(living: int, most: int) -> Text | None:
     """Why nobody can join the party, or come back to life."""
     if living < most:
         return None
@@ -93,7 +95,7 @@ def impossible_value(field: str) -> Text:
     return _("“{field}” has an impossible value", field=field)
 
 
-def impossible(holds: Mapping[str, object], place: Text = "") -> Iterator[Text]:
+def invariant_problems(holds: Mapping[str, object], place: Text = "") -> Iterator[Text]:
     """A problem for each field whose invariant does not hold."""
     for name, right in holds.items():
         if not right:

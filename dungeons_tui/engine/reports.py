@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from attrs import field, frozen
 
 from dungeons_tui.engine.records import End
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 
 
 @frozen
@@ -43,7 +43,7 @@ class Article:
 
     kind: str
     id: str
-    name: Words
+    name: Localized
     paragraphs: tuple[Text, ...]
     table: tuple[tuple[Text, Text], ...] = ()
     rulings: tuple[Text, ...] = ()  # what this project decided where the rules are silent
@@ -65,8 +65,8 @@ class PartyOptions:
     """A hero's parts are a name and one option of each trait."""
 
     traits: tuple[Trait, ...]
-    names: tuple[Words, ...]
-    ready_made: tuple[tuple[Words, tuple[Words, ...]], ...]  # a title and the heroes
+    names: tuple[Localized, ...]
+    ready_made: tuple[tuple[Localized, tuple[Localized, ...]], ...]  # a title and the heroes
     house_rules: tuple[Article, ...]
     most_heroes: int
     story_limit: int = 0  # with one, a hero's parts end with a typed story

@@ -12,13 +12,13 @@ from attrs import frozen
 
 
 @frozen
-class Words:
+class Localized:
     """A text that carries its own translations, as content does. One language is enough."""
 
     en: str = ""
     ru: str = ""
 
-    def spelt(self, language: str) -> str:
+    def spellings(self, language: str) -> str:
         return (self.ru or self.en) if language == "ru" else (self.en or self.ru)
 
 
@@ -40,7 +40,7 @@ class Joined(NamedTuple):
 
 
 # A plain string is what somebody typed, and is shown as it is.
-Text: TypeAlias = str | int | Words | Phrase | Joined
+Text: TypeAlias = str | int | Localized | Phrase | Joined
 
 
 def _(template: str, **values: Text) -> Phrase:
@@ -80,7 +80,7 @@ def printable(typed: str) -> str:
     )
 
 
-def tidy(typed: str) -> str:
+def tidy_text(typed: str) -> str:
     return " ".join(printable(typed).split())
 
 
@@ -90,8 +90,8 @@ def printable_lines(typed: str) -> str:
 
 
 def tidy_paragraphs(typed: str) -> str:
-    """Like `tidy`, but line breaks are kept, with at most one empty line in a row."""
-    return re.sub("\n{3,}", "\n\n", "\n".join(map(tidy, typed.splitlines()))).strip()
+    """Like `tidy_text`, but line breaks are kept, with at most one empty line in a row."""
+    return re.sub("\n{3,}", "\n\n", "\n".join(map(tidy_text, typed.splitlines()))).strip()
 
 
 _PLAIN_SIGNS = {

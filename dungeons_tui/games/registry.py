@@ -6,15 +6,15 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 
 if TYPE_CHECKING:
     from dungeons_tui.engine.game import AnyGame
 
 GAMES = {
-    "expedition": Words("Expedition", "Поход"),
-    "delve": Words("Delve", "Данж"),
-    "dmd": Words("DmD", "DmD"),
+    "expedition": Localized("Expedition", "Поход"),
+    "delve": Localized("Delve", "Данж"),
+    "dmd": Localized("DmD", "DmD"),
 }
 BLURBS: dict[str, Text] = {
     "expedition": _("Expedition: a party, one die and a dungeon."),

@@ -15,7 +15,7 @@ from dungeons_tui.history.timeline import Timeline
 from dungeons_tui.storage.recovery import GAP
 
 
-class Chronicler:
+class ChronicleWriter:
     def __init__(self, timeline: Timeline, say: Translator, form: Plain) -> None:
         self._timeline, self._say, self._form = timeline, say, form
         self._drawn: Sequence[str] = ()  # the last map
@@ -50,7 +50,7 @@ class Chronicler:
         old = {*told}
         new = [n for n, at in enumerate(timeline.steps) if timeline.numbers[at] not in old]
         if new and new[0] and timeline.number(new[0] - 1) <= since:
-            self._drawn = self._sketch(new[0] - 1)[0]  # which the last post ended with
+            self._drawn = self._text_map(new[0] - 1)[0]  # which the last post ended with
         if new:
             yield from self._steps(new[0])
         if new or undone:
@@ -69,7 +69,7 @@ class Chronicler:
 
     def _steps(self, first: int) -> Iterator[str]:
         timeline = self._timeline
-        marks = {(mark.step, mark.at): mark for mark in timeline.landmarks}
+        marks = {(mark.step, mark.at): mark for mark in timeline.bookmarks}
         for step in range(first, len(timeline.steps)):
             entry = timeline.entry(timeline.steps[step])
             events = timeline.events(entry)
@@ -84,7 +84,7 @@ class Chronicler:
                 yield from self._form.heading(self._say(timeline.name(mark)), level)
                 start = mark.at if timeline.title_of(mark) else mark.at + 1
             yield from self._told(events[start:], entry.number)
-            if "battle" in kinds and timeline.annals.MAPS_BATTLES:
+            if "battle" in kinds and timeline.chapters.MAPS_BATTLES:
                 yield from self._map(step)
         if timeline.steps:
             yield from self._map(len(timeline.steps) - 1)
@@ -97,14 +97,14 @@ class Chronicler:
             if text := self._say(join((event.tell(content) for event in paragraph), " ")).strip():
                 yield from self._form.paragraph(text, strong=paragraph[0].tone() == "chapter")
 
-    def _sketch(self, step: int) -> tuple[list[str], str]:
+    def _text_map(self, step: int) -> tuple[list[str], str]:
         with suppress(RefusedError):  # damage costs the map, and not the tale
-            rows, key = self._timeline.annals.sketch(self._timeline.view(step), self._say)
+            rows, key = self._timeline.chapters.text_map(self._timeline.view(step), self._say)
             return list(map(self._say, rows)), self._say(key)
         return [], ""
 
     def _map(self, step: int) -> Iterator[str]:
-        rows, key = self._sketch(step)
+        rows, key = self._text_map(step)
         if rows and rows != self._drawn:
             self._drawn = rows
             yield from self._form.map(rows)

@@ -29,19 +29,19 @@ class Markdown(Plain):
     _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&@$^]|^[-+=]|:(?=//|\w+:)|(?<=www)\.", re.IGNORECASE)
     _NUMBERED = re.compile(r"^(\d+)([.)])")
 
-    def _inert(self, text: str) -> str:
+    def _escape(self, text: str) -> str:
         return self._NUMBERED.sub(r"\1\\\2", self._MARKUP.sub(r"\\\g<0>", text.strip()))
 
     def heading(self, text: str, level: int) -> list[str]:
-        return [f"{'#' * level} {self._inert(text)}", ""]
+        return [f"{'#' * level} {self._escape(text)}", ""]
 
     def paragraph(self, text: str, *, strong: bool = False) -> list[str]:
         form = "**{}**" if strong else "{}"
-        lines = (form.format(self._inert(line)) for line in text.split("\n") if line.strip())
+        lines = (form.format(self._escape(line)) for line in text.split("\n") if line.strip())
         return [row for line in lines for row in (line, "")]
 
     def sheet(self, rows: Sequence[tuple[str, str]]) -> list[str]:
-        return [f"- **{self._inert(name)}**: {self._inert(about)}" for name, about in rows] + [""]
+        return [f"- **{self._escape(name)}**: {self._escape(about)}" for name, about in rows] + [""]
 
     def map(self, rows: Sequence[str]) -> list[str]:
         fence = "`" * max(3, *(row.count("`") + 1 for row in rows))
@@ -56,18 +56,18 @@ class BBCode(Plain):
     _TAG = re.compile(r"\[(?![\d\s,]*\])")  # dice are left alone
     _END_OF_CODE = re.compile(r"\[(?=\s*/)")
 
-    def _inert(self, text: str) -> str:
+    def _escape(self, text: str) -> str:
         return self._TAG.sub("[\u200b", text)
 
     def heading(self, text: str, level: int) -> list[str]:
         form = ("[b][u]{}[/u][/b]", "[b][u]{}[/u][/b]", "[b]{}[/b]")[level - 1]
-        return [""] * (level > 1) + [form.format(self._inert(text))]
+        return [""] * (level > 1) + [form.format(self._escape(text))]
 
     def paragraph(self, text: str, *, strong: bool = False) -> list[str]:
-        return (f"[i]{self._inert(text)}[/i]" if strong else self._inert(text)).split("\n")
+        return (f"[i]{self._escape(text)}[/i]" if strong else self._escape(text)).split("\n")
 
     def sheet(self, rows: Sequence[tuple[str, str]]) -> list[str]:
-        items = (f"[*][b]{self._inert(name)}[/b]: {self._inert(about)}" for name, about in rows)
+        items = (f"[*][b]{self._escape(name)}[/b]: {self._escape(about)}" for name, about in rows)
         return ["[list]", *items, "[/list]"]
 
     def map(self, rows: Sequence[str]) -> list[str]:

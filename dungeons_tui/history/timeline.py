@@ -18,7 +18,7 @@ from dungeons_tui.engine.state import WATCH, Seat, State, View
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.storage import patch
 from dungeons_tui.storage.journal import Entry
-from dungeons_tui.storage.journal_excerpt import Excerpt
+from dungeons_tui.storage.journal_excerpt import JournalExcerpt
 from dungeons_tui.storage.recovery import after
 from dungeons_tui.storage.save import Save, read_events, read_state, write_state
 
@@ -26,7 +26,7 @@ _BETWEEN_CHECKPOINTS = 32
 _DAMAGED = _("The journal is damaged at this point.")
 
 
-class Annals(Protocol):
+class Chapters(Protocol):
     """Implemented by the module `games/<game>/text/chapters.py`."""
 
     MAPS_BATTLES: bool  # whether a map is worth drawing as each begins
@@ -37,15 +37,15 @@ class Annals(Protocol):
     def title(self, event: Event, number: int, content: Any) -> Text:
         """For an opening whose own words would not tell it from the others. Otherwise ""."""
 
-    def sketch(
+    def text_map(
         self, view: View[Any, Any], say: Callable[[Text], str]
     ) -> tuple[Sequence[str], Text]:
         """The rows of a map, if there is one, and its key."""
 
 
-def annals_of(game: AnyGame) -> Annals:
-    annals: Annals = import_module(f"dungeons_tui.games.{game.id}.text.chapters")
-    return annals
+def chapters_of(game: AnyGame) -> Chapters:
+    chapters: Chapters = import_module(f"dungeons_tui.games.{game.id}.text.chapters")
+    return chapters
 
 
 def _after(entry: Entry, data: patch.Data | None) -> patch.Data | None:
@@ -53,7 +53,7 @@ def _after(entry: Entry, data: patch.Data | None) -> patch.Data | None:
     return after(entry, data or {}) if data or entry.kind == "base" else None
 
 
-class Landmark(NamedTuple):
+class Bookmark(NamedTuple):
     step: int
     kind: str  # "chapter" or "battle"
     at: int  # the place of its event among those of the entry
@@ -71,8 +71,8 @@ class Timeline:
         """Without `whispers`, what was told to one player alone is left out."""
         self._whispers = whispers
         self.game, self.seat, self.title = campaign.game, seat, campaign.title
-        self.annals = annals_of(self.game)
-        self.journal = Excerpt(
+        self.chapters = chapters_of(self.game)
+        self.journal = JournalExcerpt(
             campaign.journal.path, campaign.header.id, fresh=not campaign.journal.last
         )
         self.last = self.journal.last = min(self.journal.last, campaign.journal.last)
@@ -80,7 +80,7 @@ class Timeline:
         self.ends_in_a_gap = campaign.has_gap and until is None
         self.numbers: list[int] = []  # of the entries that stand
         self.steps: list[int] = []  # places in `numbers`
-        self.landmarks: list[Landmark] = []
+        self.bookmarks: list[Bookmark] = []
         self._opened: Counter[object] = Counter()
         self.present = campaign.state
         self._checkpoints: dict[int, patch.Data] = {}
@@ -135,10 +135,10 @@ class Timeline:
         if entry.kind == "base":
             self._seeds.append((at, entry.seed))
         for n, event in heard:
-            if kind := self.annals.opens(event):
+            if kind := self.chapters.opens(event):
                 self._opened[sort := (event.get("kind"), event.get("what"))] += 1
-                self.landmarks.append(
-                    Landmark(len(self.steps) - 1, kind, n, event, self._opened[sort])
+                self.bookmarks.append(
+                    Bookmark(len(self.steps) - 1, kind, n, event, self._opened[sort])
                 )
 
     def _hears(self, event: patch.Data, entry: Entry) -> bool:
@@ -175,16 +175,16 @@ class Timeline:
             raise RefusedError(_DAMAGED)
         return read
 
-    def name(self, landmark: Landmark) -> Text:
-        return self.title_of(landmark) or self._opening(landmark).tell(self.game.content)
+    def name(self, bookmark: Bookmark) -> Text:
+        return self.title_of(bookmark) or self._opening(bookmark).tell(self.game.content)
 
-    def title_of(self, landmark: Landmark) -> Text:
+    def title_of(self, bookmark: Bookmark) -> Text:
         """Its own, if it is not named by the words of its event."""
-        return self.annals.title(self._opening(landmark), landmark.number, self.game.content)
+        return self.chapters.title(self._opening(bookmark), bookmark.number, self.game.content)
 
-    def _opening(self, landmark: Landmark) -> Event:
-        number = self.numbers[self.steps[landmark.step]]
-        [event] = self.heard(self._read([landmark.event]), number)
+    def _opening(self, bookmark: Bookmark) -> Event:
+        number = self.numbers[self.steps[bookmark.step]]
+        [event] = self.heard(self._read([bookmark.event]), number)
         return event
 
     def state(self, step: int) -> State[Any]:
@@ -210,7 +210,7 @@ class Timeline:
         state = self.state(step)
         return self.game.view(state, self.seat_in(state))
 
-    def turn_to(self, step: int) -> Campaign:
+    def seek(self, step: int) -> Campaign:
         """The campaign as it then stood, for reading only. It is the same object each time."""
         self._past.state, self._past.turns.until = self.state(step), self.number(step)
         return self._past

@@ -9,17 +9,17 @@ from dungeons_tui.engine.refusals import GM_ONLY
 from dungeons_tui.engine.text import _
 from dungeons_tui.hosting.guest import Guest
 from dungeons_tui.hosting.invites import GM, OPEN, SHARED, new_token
-from dungeons_tui.hosting.table import Gathering
+from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.profile.settings import Settings
 from dungeons_tui.storage import paths
 
 _LONGEST_SPEC = 400
 
 
-class Steward:
-    """One guest's hand on the seating."""
+class SeatAdmin:
+    """The changes to the seating that one guest may ask for."""
 
-    def __init__(self, table: Gathering, guest: Guest) -> None:
+    def __init__(self, table: HostedTable, guest: Guest) -> None:
         self._table, self._guest, self._seats = table, guest, table.seating
 
     def _as_gm(self, player: str | None = None) -> None:
@@ -77,7 +77,7 @@ class Steward:
         self._seats.change(name, settings=None, rolls_itself=False, hints=())
         self.reissue(name)
         for guest in self._table.at(name):
-            self._table.show_out(guest, _("The GM has removed you from the table."))
+            self._table.disconnect(guest, _("The GM has removed you from the table."))
         self._table.changed()
 
     def admit(self, newcomer: Guest, spec: str) -> None:
@@ -96,7 +96,7 @@ class Steward:
         self._seats.give(who, newcomer.name)
         table.played(GM)
 
-    def turn_down(self, newcomer: Guest) -> None:
+    def decline(self, newcomer: Guest) -> None:
         self._as_gm()
         newcomer.proposal, newcomer.answer = "", _("The GM has not taken this hero.")
         self._table.changed()
@@ -104,12 +104,12 @@ class Steward:
     def copy(self, name: str) -> None:
         """A copy of the campaign, in the one folder that a remote GM has."""
         self._as_gm()
-        path = paths.named(name, self._table.folder / "files")
+        path = paths.save_path(name, self._table.folder / "files")
         if exists(path):
             raise RefusedError(_("The name “{name}” is taken already.", name=name))
         self._table.campaign.copy(path).close()
 
-    def bereaved(self) -> bool:
+    def has_no_living_hero(self) -> bool:
         """Whether this is a player with no living hero."""
         campaign, name = self._table.campaign, self._guest.name
         if name not in self._seats.players:
@@ -118,7 +118,7 @@ class Steward:
 
     def propose(self, spec: str) -> None:
         guest, campaign = self._guest, self._table.campaign
-        if guest.name != OPEN and not self.bereaved():
+        if guest.name != OPEN and not self.has_no_living_hero():
             raise RefusedError(_("You have a living hero."))
         if len(spec) > _LONGEST_SPEC:
             raise InvalidError(
@@ -137,7 +137,7 @@ class Steward:
         return [who for who in campaign.game.companions(campaign.state.world) if who not in run]
 
     def run_companion(self, who: int) -> None:
-        if not self.bereaved() or who not in self.free_companions():
+        if not self.has_no_living_hero() or who not in self.free_companions():
             raise RefusedError(_("Only a player whose hero has died can take a free companion."))
         self._seats.give(who, self._guest.name)
         self._table.announce(
@@ -153,7 +153,7 @@ class Steward:
     def hints_given(self) -> set[str]:
         return set(self._seats[self._guest.name].hints)
 
-    def keep_hints(self, given: set[str]) -> None:
+    def save_hints(self, given: set[str]) -> None:
         if self._guest.name not in SHARED:
             self._seats.change(self._guest.name, hints=tuple(sorted(given)))
 

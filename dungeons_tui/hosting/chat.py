@@ -7,10 +7,10 @@ from typing import Literal
 
 from attrs import frozen
 
-from dungeons_tui.engine.dice.notation import throw
+from dungeons_tui.engine.dice.notation import roll_expression
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.records import Tone
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 
 LONGEST = 400
 
@@ -25,13 +25,13 @@ _TONES: dict[Kind, Tone] = {
 
 
 @frozen
-class Remark:
+class ChatMessage:
     kind: Kind
     after: int  # the journal's entry that it follows
-    speaker: Words
-    text: Words
+    speaker: Localized
+    text: Localized
     heard_by: tuple[str, ...] = ()  # people; with none, everybody
-    listener: Words = Words()  # noqa: RUF009
+    listener: Localized = Localized()  # noqa: RUF009
     place: str = ""  # of a ping, in the game's own terms
     spot: str = ""
     author: str = ""  # whose share of the stored talk it takes
@@ -53,9 +53,9 @@ class Remark:
 
 
 @frozen
-class Transcript:
-    remark: tuple[Remark, ...] = ()
+class ChatLog:
+    remark: tuple[ChatMessage, ...] = ()
 
 
 def rolled(expression: str) -> str:
-    return str(throw(expression, Dice(secrets.token_hex(16))))
+    return str(roll_expression(expression, Dice(secrets.token_hex(16))))

@@ -12,19 +12,19 @@ from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.hosting.invites import WATCH, new_mark, person_in
 
-MOST_REMARKS, IN_SECONDS = 8, 10
+MOST_MESSAGES, IN_SECONDS = 8, 10
 
 
-def _somebody_new() -> str:
+def _new_person_id() -> str:
     return person_in(WATCH, new_mark())
 
 
 @define(eq=False)
-class Speaker:
+class ChatRateLimit:
     """Whom the limits on talk apply to. It outlasts a connection, so rejoining lifts none."""
 
-    author: str = field(factory=_somebody_new)
-    _spoke: deque[float] = field(factory=lambda: deque(maxlen=MOST_REMARKS))
+    author: str = field(factory=_new_person_id)
+    _spoke: deque[float] = field(factory=lambda: deque(maxlen=MOST_MESSAGES))
 
     @property
     def lately(self) -> int:
@@ -32,11 +32,11 @@ class Speaker:
         return sum(time.monotonic() - then < IN_SECONDS for then in self._spoke)
 
     def check(self) -> None:
-        if self.lately == MOST_REMARKS:
+        if self.lately == MOST_MESSAGES:
             raise RefusedError(
                 _(
                     "Not so fast: at most {most} messages in {seconds} s.",
-                    most=MOST_REMARKS,
+                    most=MOST_MESSAGES,
                     seconds=IN_SECONDS,
                 )
             )
@@ -54,5 +54,5 @@ class Guest:
     proposal: str = ""  # a new hero that waits for the GM
     answer: Text = ""  # why the GM did not take it
     # Those who share an invite are told apart only by their connections.
-    stranger: str = field(factory=_somebody_new)
-    speaker: Speaker = field(factory=Speaker)
+    stranger: str = field(factory=_new_person_id)
+    speaker: ChatRateLimit = field(factory=ChatRateLimit)

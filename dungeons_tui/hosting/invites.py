@@ -14,7 +14,7 @@ from dungeons_tui.campaign.identity import table_folder
 from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.files import damaged, exists, read_toml
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.refusals import impossible
+from dungeons_tui.engine.refusals import invariant_problems
 from dungeons_tui.profile.settings import CHOICES, Settings
 from dungeons_tui.storage.atomic_write import replace_file, writing
 
@@ -92,7 +92,7 @@ def read_guest_list(path: Path) -> GuestList:
             "settings": all(getattr(settings, key) in known for key, known in CHOICES.items()),
             "port": 0 < guests.port < 65536,
         }
-        for problem in impossible(holds, name):
+        for problem in invariant_problems(holds, name):
             raise damaged(path, problem)
     return guests
 

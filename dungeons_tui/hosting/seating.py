@@ -28,7 +28,7 @@ class Seating:
         self.absent: set[str] = set()  # Leaders for whom the table has stopped waiting
         standing = {name: Invite(name) for name in (GM, WATCH, OPEN)}  # type: ignore[arg-type]
         self.revise(seats={**standing, **self.list.seats})
-        self.seat_the_heroes()
+        self.assign_new_heroes()
         for name, invite in self.list.seats.items():
             last = campaign.journal.last  # a journal that was lost numbers its entries anew
             self.change(name, taken_over=tuple((who, min(n, last)) for who, n in invite.taken_over))
@@ -90,7 +90,7 @@ class Seating:
     def holder_of(self, who: int) -> str | None:
         """A companion that nobody runs goes with its owner."""
         game, world = self._campaign.game, self._campaign.state.world
-        for ids in ({who}, game.holders(world, (who,))):
+        for ids in ({who}, game.controllers(world, (who,))):
             if found := [name for name in self.players if ids & {*self[name].heroes}]:
                 return found[0]
         return None
@@ -108,7 +108,7 @@ class Seating:
         game, world = self._campaign.game, self._campaign.state.world
         people = self.fit_to_lead()
         people = [name for name in people if name not in self.absent] or people
-        in_game = (self.holder_of(who) for who in game.holders(world, ()))
+        in_game = (self.holder_of(who) for who in game.controllers(world, ()))
         return next((name for name in (self.list.leader, *in_game, *people) if name in people), GM)
 
     def seat(self, name: str) -> Seat:
@@ -120,7 +120,7 @@ class Seating:
         game, world = self._campaign.game, self._campaign.state.world
         theirs = {who for other in self.players if other != name for who in self[other].heroes}
         run = (who for who in game.companions(world) if who in theirs)
-        lent = tuple(who for who in run if game.holders(world, (who,)) <= {*held})
+        lent = tuple(who for who in run if game.controllers(world, (who,)) <= {*held})
         return Seat("player", held, name == self.leader, lent, self[name].taken_over)
 
     def title(self, name: str) -> Text:
@@ -160,7 +160,7 @@ class Seating:
         self.revise(seats={**self.list.seats, name: Invite("player")})
         return name
 
-    def seat_the_heroes(self, maker: str = "") -> None:
+    def assign_new_heroes(self, maker: str = "") -> None:
         """A new hero goes to the player who made it, or else gets a seat of its own."""
         heroes = self._campaign.game.heroes(self._campaign.state.world)
         seated = {who for invite in self.list.seats.values() for who in invite.heroes}

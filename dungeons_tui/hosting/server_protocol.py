@@ -1,4 +1,4 @@
-"""The way in, as the screens know it. The SSH server is one."""
+"""What the screens need of a server that guests join by, such as the SSH server."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ import shlex
 import socket
 from typing import Protocol
 
-LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+LOOPBACK, ALL_INTERFACES = "127.0.0.1", "0.0.0.0"
 
 
-class Door(Protocol):
+class TableServer(Protocol):
     bind: str
     port: int
     fingerprint: str
@@ -28,6 +28,8 @@ def is_loopback(bind: str) -> bool:
         return bind == "localhost"
 
 
-def join_line(door: Door, token: str, address: str = "") -> str:
-    host = address or (socket.gethostname() if door.bind in (EVERYWHERE, "::", "") else door.bind)
-    return f"ssh -p {door.port} {shlex.quote(f'{token}@{host}')}"
+def join_line(server: TableServer, token: str, address: str = "") -> str:
+    host = address or (
+        socket.gethostname() if server.bind in (ALL_INTERFACES, "::", "") else server.bind
+    )
+    return f"ssh -p {server.port} {shlex.quote(f'{token}@{host}')}"

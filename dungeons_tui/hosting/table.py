@@ -21,14 +21,14 @@ from dungeons_tui.engine.errors import DungeonsError, InvalidError, RefusedError
 from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import Seat, View
-from dungeons_tui.engine.text import Text, Words, _, join, tidy
+from dungeons_tui.engine.text import Localized, Text, _, join, tidy_text
 from dungeons_tui.hosting import chat
-from dungeons_tui.hosting.chat import Remark
+from dungeons_tui.hosting.chat import ChatMessage
 from dungeons_tui.hosting.conversation import Conversation
-from dungeons_tui.hosting.guest import Guest, Speaker
+from dungeons_tui.hosting.guest import ChatRateLimit, Guest
 from dungeons_tui.hosting.invites import GM, OPEN, SHARED, WATCH
 from dungeons_tui.hosting.seating import Seating
-from dungeons_tui.hosting.server_protocol import Door
+from dungeons_tui.hosting.server_protocol import TableServer
 
 IDLE_SECONDS = 1.5  # after which the snapshot catches up with the journal
 PACE_SECONDS = 0.5  # before a move that is made for somebody, so that people can follow it
@@ -39,10 +39,10 @@ _NOTICES_KEPT = 50  # of those that one seat has caused
 _log = logging.getLogger(__name__)
 
 
-__all__ = ["Gathering", "Guest"]
+__all__ = ["Guest", "HostedTable"]
 
 
-class Gathering:
+class HostedTable:
     def __init__(self, campaign: Campaign, *, remote_gm: bool) -> None:
         warm_up(campaign.game)  # before there is anybody to keep waiting
         self.campaign = campaign
@@ -54,11 +54,11 @@ class Gathering:
         self.guests: list[Guest] = []
         self.awaited = self.seating.awaited()
         self.conversation = Conversation(self.folder / "talk.toml")
-        self.door: Door | None = None  # the server, for the screen that shows how to join
-        self.ping: Remark | None = None
+        self.server: TableServer | None = None  # the server, for the screen that shows how to join
+        self.ping: ChatMessage | None = None
         self._timers: dict[str, asyncio.TimerHandle] = {}
-        self._speakers: dict[str, Speaker] = {}  # by person
-        self._left_talking: list[Speaker] = []  # watchers who may be back at once
+        self._speakers: dict[str, ChatRateLimit] = {}  # by person
+        self._left_talking: list[ChatRateLimit] = []  # watchers who may be back at once
         self._missed = ""  # the offline Leader whom the table is waiting for
 
     # Coming and going.
@@ -116,7 +116,7 @@ class Gathering:
         """Only the last two are kept, so that a bad line does not scroll everybody's log."""
         self.conversation.add_notice(self._notice(text), f"presence of {guest.name}", 2)
 
-    def show_out(self, guest: Guest, why: Text) -> None:
+    def disconnect(self, guest: Guest, why: Text) -> None:
         self.leave(guest)
         guest.dismiss(why)
 
@@ -192,19 +192,19 @@ class Gathering:
 
     def played(self, name: str) -> None:
         with suppress(FileError):  # the action stands, and its hero is seated at the next try
-            self.seating.seat_the_heroes(name)
+            self.seating.assign_new_heroes(name)
         self._later("save", IDLE_SECONDS, self._save)
         self.changed()
 
     def changed(self) -> None:
         self.awaited = self.seating.awaited()
-        self._mind_the_leader()
-        if self._on_autopilot():
-            self._later("move", PACE_SECONDS, self._move_for_them)
+        self._watch_absent_leader()
+        if self._played_by_bot():
+            self._later("move", PACE_SECONDS, self._play_for_absent)
         for guest in self.guests:
             guest.notify()
 
-    def _mind_the_leader(self) -> None:
+    def _watch_absent_leader(self) -> None:
         """Keep the time for which players who are here have waited for a Leader who is not."""
         seats = self.seating
         leader, missed = seats.leader, ""
@@ -229,7 +229,7 @@ class Gathering:
         )
         self.changed()
 
-    def _on_autopilot(self) -> list[str]:
+    def _played_by_bot(self) -> list[str]:
         seats = self.seating
         going = self.guests and not seats.list.paused  # nobody plays to an empty room
         own_dice = self.campaign.header.options.real_dice
@@ -239,27 +239,29 @@ class Gathering:
             if seats[name].bot or (seats[name].rolls_itself and not own_dice and self.at(name))
         ]
 
-    def _move_for_them(self) -> None:
+    def _play_for_absent(self) -> None:
         campaign, game = self.campaign, self.campaign.game
-        for name in self._on_autopilot():
+        for name in self._played_by_bot():
             view = campaign.view(seat := self.seating.seat(name))
             rng = Random(f"{campaign.header.id} {campaign.journal.last}")
-            action = game.stand_in(view, rng) if self.seating[name].bot else game.routine(view)
+            action = game.stand_in(view, rng) if self.seating[name].bot else game.routine_roll(view)
             if action is None:
                 continue
             try:
-                campaign.let_play(lambda *_table, chosen=action: chosen, seat)
+                campaign.play_bot_move(lambda *_table, chosen=action: chosen, seat)
             except DungeonsError as error:
                 _log.warning("No move could be made for %r: %r", name, error.text)
             else:
                 self.played(name)
                 return
 
-    def _later(self, job: str, seconds: float, deed: Callable[[], None]) -> None:
+    def _later(self, job: str, seconds: float, callback: Callable[[], None]) -> None:
         """In a context of its own, or the timer would keep the caller's app alive."""
         if timer := self._timers.get(job):
             timer.cancel()
-        self._timers[job] = asyncio.get_running_loop().call_later(seconds, deed, context=Context())
+        self._timers[job] = asyncio.get_running_loop().call_later(
+            seconds, callback, context=Context()
+        )
 
     def _save(self) -> None:
         self._try_to_save(self.campaign.save)
@@ -284,20 +286,20 @@ class Gathering:
         """`cause` is the seat that brought it about."""
         self.conversation.add_notice(self._notice(text, to), cause, _NOTICES_KEPT)
 
-    def _notice(self, text: Text, to: str = "") -> Remark:
+    def _notice(self, text: Text, to: str = "") -> ChatMessage:
         heard_by = (self.seating.person(to),) if to else ()
         after = self.campaign.journal.last
-        return Remark("notice", after, Words(), in_both_languages(text), heard_by)
+        return ChatMessage("notice", after, Localized(), in_both_languages(text), heard_by)
 
-    def heard(self, guest: Guest, since: int = 0) -> Iterator[Remark]:
+    def heard(self, guest: Guest, since: int = 0) -> Iterator[ChatMessage]:
         """The latest first. `since` is an earlier value of `conversation.last`."""
         return self.conversation.heard_by(self.person(guest), since)
 
-    def _speaker(self, guest: Guest) -> Speaker:
+    def _speaker(self, guest: Guest) -> ChatRateLimit:
         if guest.name in SHARED:
             return guest.speaker
         person = self.person(guest)
-        return self._speakers.setdefault(person, Speaker(person))
+        return self._speakers.setdefault(person, ChatRateLimit(person))
 
     def say(
         self,
@@ -310,7 +312,7 @@ class Gathering:
         **ping: Any,
     ) -> None:
         """`speaker` is the character who says it, in speech."""
-        text = tidy(text)
+        text = tidy_text(text)
         if guest not in self.guests or guest.name == OPEN:
             raise RefusedError(_("The GM has not admitted you yet."))
         if not 0 < len(text) <= chat.LONGEST:
@@ -322,26 +324,26 @@ class Gathering:
         sender.check()
         text = chat.rolled(text) if kind == "roll" else text
         sender.count()
-        remark = Remark(
+        message = ChatMessage(
             kind,
             self.campaign.journal.last,
             in_both_languages(speaker or self._title(guest)),
-            Words(text),
+            Localized(text),
             (self.person(guest), self.seating.person(to)) if to else (),
-            in_both_languages(self.seating.title(to)) if to else Words(),
+            in_both_languages(self.seating.title(to)) if to else Localized(),
             author=sender.author,
             **ping,
         )
         if not self.conversation.unsaved:  # later talk does not put this off
             self._later("talk", IDLE_SECONDS, self._save_talk)
-        self.conversation.add(remark)
+        self.conversation.add(message)
         if kind == "ping":
-            self.ping = remark
-            self._later("ping", PING_SECONDS, self._fade_the_ping)
+            self.ping = message
+            self._later("ping", PING_SECONDS, self._clear_ping)
         for other in self.guests:
             other.notify()
 
-    def _fade_the_ping(self) -> None:
+    def _clear_ping(self) -> None:
         self.ping = None
         for guest in self.guests:
             guest.notify()

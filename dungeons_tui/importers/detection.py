@@ -13,12 +13,12 @@ from dungeons_tui.importers import json_document
 from dungeons_tui.importers.decoding import read_text
 from dungeons_tui.importers.json_document import Node, clean
 from dungeons_tui.importers.maps import donjon, uvtt, watabou
-from dungeons_tui.importers.maps.convert import Plan, as_adventure
+from dungeons_tui.importers.maps.convert import ParsedMap, as_adventure
 from dungeons_tui.importers.monsters import fivebits, open5e, spreadsheet
 from dungeons_tui.importers.monsters.convert import as_pack
 from dungeons_tui.importers.report import Imported, Report
 
-_MAPS: dict[str, tuple[set[str], Callable[[Node, Report], Plan]]] = {
+_MAPS: dict[str, tuple[set[str], Callable[[Node, Report], ParsedMap]]] = {
     "Watabou": ({"rects", "doors"}, watabou.read),
     "donjon": ({"cells", "cell_bit"}, donjon.read),
     "Universal VTT": ({"resolution", "line_of_sight"}, uvtt.read),

@@ -9,7 +9,7 @@ import unicodedata
 from typing import Any, NamedTuple
 
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.text import Text, _, join, tidy
+from dungeons_tui.engine.text import Text, _, join, tidy_text
 from dungeons_tui.importers import limits
 from dungeons_tui.importers.decoding import at_line
 
@@ -22,7 +22,7 @@ _LONGEST_TEXT = 4000
 
 def clean(text: str) -> str:
     text = " ".join(unicodedata.normalize("NFC", text[:_LONGEST_TEXT]).split())
-    return text if text.isprintable() else tidy(text)
+    return text if text.isprintable() else tidy_text(text)
 
 
 def _skip(text: str, at: int) -> int:

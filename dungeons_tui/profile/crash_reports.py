@@ -19,7 +19,7 @@ from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.engine.records import Action
 from dungeons_tui.storage import paths
 
-ACTIONS_TOLD = 20
+ACTIONS_REPORTED = 20
 REPORTS_KEPT = 20  # so that a guest who finds a fault cannot fill the host's disk with it
 _SECRET = re.compile("[0-9a-f]{32,}", re.IGNORECASE)  # an invite's token, or a seed
 
@@ -30,7 +30,7 @@ def folder() -> Path:
     return paths.data_folder() / "crashes"
 
 
-def at_hand(kind: type[T], error: BaseException) -> T | None:
+def find_in_traceback(kind: type[T], error: BaseException) -> T | None:
     """The outermost such value in the calls that failed."""
     frames = (frame for frame, _line in traceback.walk_tb(error.__traceback__))
     values = (value for frame in frames for value in frame.f_locals.values())
@@ -83,14 +83,14 @@ def _facts(where: str) -> Iterator[str]:
 
 
 def _play(error: BaseException, campaign: Campaign | None) -> Iterator[str]:
-    if action := at_hand(Action, error):
+    if action := find_in_traceback(Action, error):
         yield f"The action at hand: {action!r}"
     if campaign is None:
         return
     yield f"Campaign: {campaign.title} ({campaign.game.id}, {campaign.header.options})"
     yield "The last actions:"
     last = campaign.journal.last
-    for number in range(max(1, last - ACTIONS_TOLD + 1), last + 1):
+    for number in range(max(1, last - ACTIONS_REPORTED + 1), last + 1):
         if entry := campaign.journal.get(number):
             told = f"  {number} {entry.seat or '-'}: {entry.action or entry.kind}"
             yield f"{told} {entry.dice}" if entry.dice else told

@@ -16,7 +16,7 @@ from dungeons_tui.content.loader import load_content
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.state import View
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import replace_file
 
@@ -25,7 +25,7 @@ from dungeons_tui.storage.atomic_write import replace_file
 class Hint:
     id: str
     when: tuple[str, ...]  # any one of: phase:KIND, question:KIND, event:KIND
-    text: Words
+    text: Localized
     seats: tuple[str, ...] = ("party", "player")
 
 
@@ -45,7 +45,7 @@ def hints_of(game: str) -> tuple[Hint, ...]:
     return load_content(game, ("hints",), _Hints).hint
 
 
-def cues(view: View[Any, Any], events: Iterable[Event]) -> set[str]:
+def triggers(view: View[Any, Any], events: Iterable[Event]) -> set[str]:
     told = (kind for event in events for kind in (event.kind, getattr(event, "what", "")))
     asked = (f"question:{question.kind}" for question in view.questions)
     phase = () if view.questions else (f"phase:{view.phase.kind}",)
@@ -54,9 +54,9 @@ def cues(view: View[Any, Any], events: Iterable[Event]) -> set[str]:
 
 def next_hint(
     game: str, view: View[Any, Any], events: Iterable[Event], given: set[str]
-) -> Words | None:
+) -> Localized | None:
     """It is added to those given."""
-    now = cues(view, events)
+    now = triggers(view, events)
     for hint in () if view.phase.over else hints_of(game):
         key = f"{game}/{hint.id}"
         if key not in given and view.seat.role in hint.seats and now.intersection(hint.when):

@@ -15,35 +15,35 @@ from textual.driver import Driver
 from textual.screen import Screen
 
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.hosting.table import Gathering
+from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.remote.driver import ChannelDriver
-from dungeons_tui.remote.repaint_queue import Rota
+from dungeons_tui.remote.repaint_queue import RepaintQueue
 from dungeons_tui.remote.terminal import Terminal
-from dungeons_tui.remote.textual_internals import Contained
+from dungeons_tui.remote.textual_internals import IsolatedApp
 from dungeons_tui.ui.guest_app import GuestApp
 from dungeons_tui.ui.toolkit.page import Page
 
 NO_SUCH_INVITE = _("This invite is not valid. Ask the GM for your line.")
 
 
-class RemoteApp(GuestApp, Contained, inherit_bindings=False):
+class RemoteApp(GuestApp, IsolatedApp, inherit_bindings=False):
     CSS_PATH = "../ui/dungeons.tcss"
 
     def __init__(
         self,
-        table: Gathering,
+        table: HostedTable,
         seat: str,
         terminal: Terminal,
         draw: Callable[[str], None],
         invited: Callable[[], object],
-        rota: Rota,
+        repaint_queue: RepaintQueue,
     ) -> None:
         driver = cast(type[Driver], partial(ChannelDriver, draw=draw))
         super().__init__(table, seat, language=terminal.language, driver_class=driver)
         self.draw_for(terminal)
         if terminal.ascii:
             self.settings, self._ascii.enabled = evolve(self.settings, ascii=True), True
-        self._invited, self._rota = invited, rota
+        self._invited, self._repaint_queue = invited, repaint_queue
 
     @property
     def seat(self) -> str:
@@ -55,8 +55,8 @@ class RemoteApp(GuestApp, Contained, inherit_bindings=False):
         else:  # withdrawn while the app was starting
             self._dismissed(NO_SUCH_INVITE)
 
-    def notice_a_change(self) -> None:
-        self._rota.add(super().notice_a_change)
+    def notify_change(self) -> None:
+        self._repaint_queue.add(super().notify_change)
 
     async def on_event(self, event: events.Event) -> None:
         """Textual works through a backlog without a break. Here the others get as long again."""

@@ -7,24 +7,24 @@ from typing import TYPE_CHECKING
 
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.hosting.invites import OPEN, WATCH
-from dungeons_tui.remote.limits import Allowance, Limits
+from dungeons_tui.remote.limits import Limits, RateLimiter
 
 if TYPE_CHECKING:
-    from dungeons_tui.remote.ssh.connection import Visitor
+    from dungeons_tui.remote.ssh.connection import Connection
 
 _ADDRESSES_KEPT = 1024
 
 
-class Crowd:
+class ConnectionLimiter:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self.arriving: list[Visitor] = []  # the oldest first
-        self.seated: list[Visitor] = []
-        self._failures: dict[str, Allowance] = {}
+        self.arriving: list[Connection] = []  # the oldest first
+        self.seated: list[Connection] = []
+        self._failures: dict[str, RateLimiter] = {}
 
-    def arrive(self, visitor: Visitor) -> None:
+    def arrive(self, client: Connection) -> None:
         """The oldest from the busiest address makes way, so idlers cannot keep a player out."""
-        self.arriving.append(visitor)
+        self.arriving.append(client)
         [(address, count)] = Counter(one.address for one in self.arriving).most_common(1)
         limits = self._limits
         if count > limits.arriving_from_one_address or len(self.arriving) > limits.arriving:
@@ -32,12 +32,12 @@ class Crowd:
             self.arriving.remove(oldest)
             oldest.refuse(_("Too many are joining at once. Try again."))
 
-    def seat(self, visitor: Visitor, seat: str) -> Text | None:
+    def seat(self, client: Connection, seat: str) -> Text | None:
         """Returns why not. A seat of one's own holds one connection, so it needs no limit."""
-        if seat in (WATCH, OPEN) and (refusal := self._no_room(visitor.address, seat)):
+        if seat in (WATCH, OPEN) and (refusal := self._no_room(client.address, seat)):
             return refusal
-        self.leave(visitor)
-        self.seated.append(visitor)
+        self.leave(client)
+        self.seated.append(client)
         return None
 
     def _no_room(self, address: str, seat: str) -> Text | None:
@@ -54,15 +54,15 @@ class Crowd:
             return _("No room: the limit for one address is {most}.", most=most)
         return None
 
-    def leave(self, visitor: Visitor) -> None:
-        for visitors in (self.arriving, self.seated):
-            if visitor in visitors:
-                visitors.remove(visitor)
+    def leave(self, client: Connection) -> None:
+        for clients in (self.arriving, self.seated):
+            if client in clients:
+                clients.remove(client)
 
     def may_fail(self, address: str) -> bool:
         """Asked only after a failure: behind a tunnel, friends share a stranger's address."""
         most = self._limits.failures_a_minute
-        allowance = self._failures.pop(address, None) or Allowance(most, most / 60)
+        allowance = self._failures.pop(address, None) or RateLimiter(most, most / 60)
         self._failures[address] = allowance
         if len(self._failures) > _ADDRESSES_KEPT:
             del self._failures[next(iter(self._failures))]

@@ -17,7 +17,7 @@ _LIKE_A_TOKEN = re.compile(f"[0-9a-f]{{{2 * TOKEN_BYTES},}}", re.IGNORECASE)
 logging.getLogger("asyncssh").addHandler(logging.NullHandler())
 
 
-class Logbook(RotatingFileHandler):
+class HostLog(RotatingFileHandler):
     def __init__(self, folder: Path) -> None:
         super().__init__(folder / "host.log", maxBytes=2**20, backupCount=1, delay=True)
         self.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))

@@ -1,4 +1,4 @@
-"""How much of the host one visitor may use. docs/hosting.md states every figure."""
+"""How much of the host one client may use. docs/hosting.md states every figure."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class Limits:
     parting_seconds: float = 2
 
 
-class Allowance:
+class RateLimiter:
     """So much at once, and then so much a second."""
 
     def __init__(self, at_once: float, a_second: float) -> None:

@@ -9,7 +9,7 @@ from contextvars import Context
 _HEAD_START = 0.002  # for the mover's own frame, which takes a few quick turns of the loop
 
 
-class Rota:
+class RepaintQueue:
     """One seat at each turn of the loop, so that nobody's key waits for all of them."""
 
     def __init__(self) -> None:

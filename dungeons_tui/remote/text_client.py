@@ -10,22 +10,22 @@ from collections.abc import Callable
 
 from dungeons_tui.engine.grammar import MAX_LENGTH
 from dungeons_tui.engine.text import Text, _, printable
-from dungeons_tui.hosting.table import Gathering
-from dungeons_tui.textmode.guest import PlainGuest
+from dungeons_tui.hosting.table import HostedTable
+from dungeons_tui.textmode.guest import TextGuest
 
 _MOST_WAITING = 5000  # lines that were sent ahead of the game
-_RUB_OUT, _LEAVE = "\b\x7f", "\x03\x04"
+_BACKSPACE, _LEAVE = "\b\x7f", "\x03\x04"
 # What an arrow, an F-key or the edge of a paste sends. They mean nothing in a line.
 _SPECIAL_KEY = re.compile(r"\x1b(?:\[\[?+[0-?]*[ -/]*[@-~]|O[@-~])")
 _UNFINISHED = re.compile(r"\x1b(?:\[\[?[0-?]{0,32}|O)?\Z")
 _LEFT = _("You have left the table. The same line brings you back.")
 
 
-class Lines:
+class TextClient:
     """With `raw`, the client has a terminal that does no line editing of its own."""
 
     def __init__(
-        self, table: Gathering, seat: str, language: str, send: Callable[[str], None], raw: bool
+        self, table: HostedTable, seat: str, language: str, send: Callable[[str], None], raw: bool
     ) -> None:
         self._send, self._raw = send, raw
         self._decoder = codecs.getincrementaldecoder("utf-8")("replace")
@@ -34,7 +34,7 @@ class Lines:
         self._jobs: asyncio.Queue[Callable[[], None]] = asyncio.Queue()
         self._catching_up = False
         self._goodbye: Text | None = None
-        self.guest = PlainGuest(table, seat, language, self._write, self._soon, self.stop)
+        self.guest = TextGuest(table, seat, language, self._write, self._soon, self.stop)
 
     def _write(self, line: str) -> None:
         self._send(line + ("\r\n" if self._raw else "\n"))
@@ -57,7 +57,7 @@ class Lines:
                 self._enter()
             elif self._raw and char in _LEAVE:
                 self.stop()
-            elif self._raw and char in _RUB_OUT:
+            elif self._raw and char in _BACKSPACE:
                 self._send("\b \b" * bool(self._line))
                 self._line = self._line[:-1]
             elif char != "\n" and len(self._line) <= MAX_LENGTH:
@@ -73,7 +73,7 @@ class Lines:
         else:
             self.stop(_("Too many lines at once: the limit is {most}.", most=_MOST_WAITING))
 
-    def no_more(self) -> None:
+    def end_of_input(self) -> None:
         """What was sent before the end of input is still played."""
         if self._line:
             self._enter()

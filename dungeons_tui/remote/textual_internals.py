@@ -26,10 +26,10 @@ from textual.strip import Strip
 
 from dungeons_tui.remote.terminal import Terminal
 
-__all__ = ["Contained", "forget_closed_apps", "start_tasks_lazily"]
+__all__ = ["IsolatedApp", "forget_closed_apps", "start_tasks_lazily"]
 
 
-class Contained(App[None], inherit_bindings=False):
+class IsolatedApp(App[None], inherit_bindings=False):
     """An app that neither reads the host's terminal nor writes to it."""
 
     def draw_for(self, terminal: Terminal) -> None:
@@ -85,11 +85,11 @@ def _render(strip: Strip, console: Console) -> str:
     return "".join(parts)
 
 
-def _unless_contained(
+def _unless_isolated(
     redirect: Callable[[Any], AbstractContextManager[Any]],
 ) -> Callable[[Any], AbstractContextManager[Any]]:
     """Redirections must end in the reverse of their order, and seats leave in any."""
-    return lambda to: nullcontext() if isinstance(active_app.get(), Contained) else redirect(to)
+    return lambda to: nullcontext() if isinstance(active_app.get(), IsolatedApp) else redirect(to)
 
 
 _parse_rules = Stylesheet._parse_rules
@@ -107,4 +107,4 @@ def _parse_once(sheet: Stylesheet, *source: Any, **options: Any) -> list[RuleSet
 Stylesheet._parse_rules = _parse_once  # type: ignore[method-assign, assignment]
 Strip.render = _render  # type: ignore[method-assign, assignment]
 for _name in ("redirect_stdout", "redirect_stderr"):
-    setattr(textual.app, _name, _unless_contained(getattr(textual.app, _name)))
+    setattr(textual.app, _name, _unless_isolated(getattr(textual.app, _name)))

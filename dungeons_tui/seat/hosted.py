@@ -11,11 +11,11 @@ from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import Seat, View
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.hosting.admin import Steward
-from dungeons_tui.hosting.chat import Remark
+from dungeons_tui.hosting.admin import SeatAdmin
+from dungeons_tui.hosting.chat import ChatMessage
 from dungeons_tui.hosting.invites import GM, OPEN
-from dungeons_tui.hosting.table import Gathering, Guest
-from dungeons_tui.seat.local import Moment, Sitting
+from dungeons_tui.hosting.table import Guest, HostedTable
+from dungeons_tui.seat.local import CachedView, Session
 from dungeons_tui.storage import paths
 from dungeons_tui.ui.screens.hosted.chat import Chat
 from dungeons_tui.ui.screens.hosted.seats import Seats
@@ -27,28 +27,28 @@ from dungeons_tui.ui.toolkit.page import Page
 _MOST_NAMED = 3  # more would push the place's name off the top line
 
 
-class HostedSitting(Sitting):
+class HostedSession(Session):
     hosted = True
 
-    def __init__(self, table: Gathering, guest: Guest) -> None:
-        self.table, self.guest, self.steward = table, guest, Steward(table, guest)
+    def __init__(self, table: HostedTable, guest: Guest) -> None:
+        self.table, self.guest, self.admin = table, guest, SeatAdmin(table, guest)
         self.remote = guest.remote
         self._shown: tuple[int, Seat] | None = None
         self._called = False
         super().__init__(table.campaign, table.seating.seat(guest.name))
 
-    def _changed(self, *remarks: Text) -> None:
+    def _changed(self, *notices: Text) -> None:
         self._campaign, self._seat = self.table.campaign, self.table.seating.seat(self.guest.name)
         self._shown = (self._campaign.journal.last, self._seat)
         self._next = {
-            "undo": self._campaign.next_to("undo"),
-            "redo": self._campaign.next_to("redo"),
+            "undo": self._campaign.next_number_for("undo"),
+            "redo": self._campaign.next_number_for("redo"),
         }
         self.by_others = False
-        self.now = Moment(self.game, self._campaign.view(self._seat))
-        self.remarks = list(remarks)
+        self.now = CachedView(self.game, self._campaign.view(self._seat))
+        self.notices = list(notices)
         if not self.remote:  # these name the host's files
-            self.remarks += self._campaign.notices
+            self.notices += self._campaign.notices
             self._campaign.notices.clear()
 
     def catch_up(self) -> bool:
@@ -64,16 +64,19 @@ class HostedSitting(Sitting):
 
     @property
     def needs_a_hero(self) -> bool:
-        return not (self.guest.proposal or self.table.campaign.over) and self.steward.bereaved()
+        return (
+            not (self.guest.proposal or self.table.campaign.over)
+            and self.admin.has_no_living_hero()
+        )
 
     def presence(self) -> Text:
         if self.guest.name == GM and any(guest.proposal for guest in self.table.guests):
-            return self.whose_move(_("{key}: a new hero", key=SEATS.name))
-        return self.whose_move(
+            return self.waiting_text(_("{key}: a new hero", key=SEATS.name))
+        return self.waiting_text(
             _("{key}: your next hero", key=SEATS.name) if self.needs_a_hero else ""
         )
 
-    def whose_move(self, advice: Text) -> Text:
+    def waiting_text(self, advice: Text) -> Text:
         """The advice, if any, takes the place of the head count."""
         table, seats = self.table, self.table.seating
         here = sum(guest.name != OPEN for guest in table.guests)
@@ -93,7 +96,7 @@ class HostedSitting(Sitting):
     def others(self) -> int:
         return sum(guest is not self.guest for guest in self.table.guests)
 
-    def talk(self) -> Iterator[Remark]:
+    def chat_messages(self) -> Iterator[ChatMessage]:
         return self.table.heard(self.guest)
 
     def ping(self, told: str, place: str, spot: str) -> None:
@@ -113,8 +116,8 @@ class HostedSitting(Sitting):
         """A remote GM has one folder, and names only the file."""
 
         def accept(name: str) -> None:
-            self.steward.copy(name)
-            self.remarks.append(
+            self.admin.copy(name)
+            self.notices.append(
                 _("A copy is in this table's folder on the host: {name}", name=name)
             )
 
@@ -122,7 +125,7 @@ class HostedSitting(Sitting):
         gm = self.guest.name == GM
         return Ask(_("Save as"), question, self.title, paths.MAX_NAME, accept) if gm else None
 
-    def circumstances(self) -> object:
+    def refusal_context(self) -> object:
         seats = self.table.seating
         return self.table.campaign.journal.last, seats.list.paused, self.table.seat(self.guest)
 
@@ -132,21 +135,21 @@ class HostedSitting(Sitting):
     def _take(self, action: Action, seen: View[Any, Any]) -> None:
         self.table.act(self.guest, action, seen)
 
-    def _step_back(self) -> str:
+    def _undo(self) -> str:
         self._check_seen("undo")
         return self.table.undo(self.guest)
 
-    def _step_back_afresh(self) -> str:
+    def _undo_and_reroll(self) -> str:
         self._check_seen("undo")
         return self.table.undo(self.guest, afresh=True)
 
-    def _step_on(self) -> str:
+    def _redo(self) -> str:
         self._check_seen("redo")
         return self.table.redo(self.guest)
 
     def _check_seen(self, step: Literal["undo", "redo"]) -> None:
         """A step is meant for the action that its asker has seen. Talk since then is no matter."""
-        if self._next[step] != self.table.campaign.next_to(step):
+        if self._next[step] != self.table.campaign.next_number_for(step):
             raise RefusedError(STALE)
 
     def return_to_older_save(self) -> None:

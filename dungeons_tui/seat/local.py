@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from textual.cache import LRUCache
 
 from dungeons_tui.campaign.campaign import Campaign, Turn
-from dungeons_tui.campaign.companions import let_them_play
+from dungeons_tui.campaign.companions import play_companions
 from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.ai.coach import Advice
 from dungeons_tui.engine.errors import DungeonsError, RefusedError
@@ -25,14 +25,14 @@ from dungeons_tui.engine.state import Seat, View
 from dungeons_tui.engine.text import Text, _, join
 
 if TYPE_CHECKING:
-    from dungeons_tui.hosting.chat import Remark
+    from dungeons_tui.hosting.chat import ChatMessage
     from dungeons_tui.ui.toolkit.menu import Row
     from dungeons_tui.ui.toolkit.page import Page
 
 _EVENTS_RECALLED = 3
 
 
-class Moment:
+class CachedView:
     """What follows from one view, worked out once however often it is drawn."""
 
     def __init__(self, game: AnyGame, view: View[Any, Any]) -> None:
@@ -59,7 +59,7 @@ class Moment:
         return self._offers.setdefault(action, Offer(self.game, self.view, action))
 
 
-class Sitting:
+class Session:
     hosted = False
     remote = False  # somebody who is not at the host's own terminal
     by_others = False  # the latest change was another seat's
@@ -68,7 +68,7 @@ class Sitting:
         self._campaign = campaign
         self._seat = seat
         self._bots_moves: set[int] = set()  # by their numbers in the journal
-        self.remarks: list[Text] = []  # shown at the end of the log until the next action
+        self.notices: list[Text] = []  # shown at the end of the log until the next action
         self.selected = seat.heroes[0] if seat.heroes else 0  # the character that screens show
         self._selections: LRUCache[int, int] = LRUCache(256)  # by the action taken with each
         self._changed()
@@ -94,25 +94,25 @@ class Sitting:
     def ironman(self) -> bool:
         return self._campaign.header.options.ironman
 
-    def _changed(self, *remarks: Text) -> None:
-        self.now = Moment(self.game, self._campaign.view(self._seat))
-        self.remarks = [*remarks, *self._campaign.notices]
+    def _changed(self, *notices: Text) -> None:
+        self.now = CachedView(self.game, self._campaign.view(self._seat))
+        self.notices = [*notices, *self._campaign.notices]
         self._campaign.notices.clear()
 
     def change_seat(self, seat: Seat) -> None:
         """Between playing a campaign and running it."""
-        self._campaign.sit_as(seat)
+        self._campaign.remember_seat(seat)
         self._seat = seat
         self._changed()
 
-    def over_the_shoulder(self, seat: Seat) -> Sitting:
+    def for_seat(self, seat: Seat) -> Session:
         """What another seat sees."""
-        return Sitting(self._campaign, seat)
+        return Session(self._campaign, seat)
 
     def recap(self, *, returning: bool = False) -> None:
         summary = self.now.summary
         heroes = (f"{one.name} {one.hp}/{one.max_hp}" for one in summary.members if one.hero)
-        self.remarks[:0] = [
+        self.notices[:0] = [
             join((_("Welcome back.") if returning else "", summary.situation), " "),
             _("The party: {heroes}.", heroes=join(heroes)),
         ]
@@ -128,7 +128,7 @@ class Sitting:
         """The turns with events for this seat, the earliest first."""
         return self._campaign.told_after(self._seat, number)
 
-    def talk(self) -> Iterator[Remark]:
+    def chat_messages(self) -> Iterator[ChatMessage]:
         """The latest first."""
         return iter(())
 
@@ -158,7 +158,7 @@ class Sitting:
     def catch_up(self) -> bool:
         return False
 
-    def circumstances(self) -> object:
+    def refusal_context(self) -> object:
         """All that a refusal may depend on and that somebody else can change."""
         return None
 
@@ -188,33 +188,33 @@ class Sitting:
     def _let_bots_play(self) -> None:
         try:
             if self.bots:
-                self._bots_moves.update(let_them_play(self._campaign))
+                self._bots_moves.update(play_companions(self._campaign))
         finally:
             self._changed()
 
     def _take(self, action: Action, seen: View[Any, Any]) -> None:
         self._campaign.act(action, self._seat)
 
-    def _step_back(self) -> str:
+    def _undo(self) -> str:
         """The bot's moves go back with the player's, or it would never be the player's turn."""
         while True:
-            by_the_bot = self._campaign.next_to("undo") in self._bots_moves
+            by_the_bot = self._campaign.next_number_for("undo") in self._bots_moves
             text = self._campaign.undo(self._seat)
             if not by_the_bot or self.undo_refusal():
                 return text
 
-    def _step_back_afresh(self) -> str:
-        by_the_bot = self._campaign.next_to("undo") in self._bots_moves
+    def _undo_and_reroll(self) -> str:
+        by_the_bot = self._campaign.next_number_for("undo") in self._bots_moves
         text = self._campaign.undo(self._seat, afresh=True)
-        return self._step_back() if by_the_bot and not self.undo_refusal() else text
+        return self._undo() if by_the_bot and not self.undo_refusal() else text
 
-    def _step_on(self) -> str:
+    def _redo(self) -> str:
         text = self._campaign.redo(self._seat)
-        while self._campaign.next_to("redo") in self._bots_moves:
+        while self._campaign.next_number_for("redo") in self._bots_moves:
             self._campaign.redo(self._seat)
         return text
 
-    def hand_over(self) -> Campaign:
+    def release_campaign(self) -> Campaign:
         """To a hosted table, which then owns it."""
         return self._campaign
 
@@ -231,7 +231,7 @@ class Sitting:
 
     def next_undo(self) -> tuple[int, Text]:
         """The number of the action that undo would take back; whose it is and what it did."""
-        number = self._campaign.next_to("undo")
+        number = self._campaign.next_number_for("undo")
         text, seat = self._campaign.next_undo(self._seat)
         who = _("GM") if seat == "gm" else _("Party") if seat == "party" else seat
         turn = next(self._campaign.told(self._seat, number + 1), None)
@@ -241,11 +241,11 @@ class Sitting:
 
     def undo(self, *, afresh: bool = False, meant: int = 0) -> None:
         """`meant` is the number of the action that the player has agreed to undo."""
-        if meant and meant != self._campaign.next_to("undo"):
+        if meant and meant != self._campaign.next_number_for("undo"):
             raise RefusedError(STALE)
-        text = self._step_back_afresh() if afresh else self._step_back()
+        text = self._undo_and_reroll() if afresh else self._undo()
         self._changed()
-        self.remarks[:0] = [
+        self.notices[:0] = [
             _("Undone: {action}", action=self._named(text, self.view)),
             *([_("The dice will be rolled afresh.")] if afresh else []),
         ]
@@ -254,7 +254,7 @@ class Sitting:
         self._select_as_before()
 
     def _select_as_before(self) -> None:
-        """For an action from before this sitting, select whoever took it."""
+        """For an action from before this session, select whoever took it."""
         action, view = self.now.undone, self.view
         actors = action.actors(view) if action else ()
         known = [one.id for one in self.now.summary.members]
@@ -263,12 +263,12 @@ class Sitting:
             for who in actors
             if who in known and (view.seat.role != "player" or self.game.speaks_for(view, (who,)))
         )
-        self.selected = self._selections.get(self._campaign.next_to("redo")) or next(
+        self.selected = self._selections.get(self._campaign.next_number_for("redo")) or next(
             own, self.selected
         )
 
     def redo(self) -> None:
-        self._changed(_("Redone: {action}", action=self._named(self._step_on(), self.view)))
+        self._changed(_("Redone: {action}", action=self._named(self._redo(), self.view)))
 
     def _named(self, text: str, before: View[Any, Any]) -> Text:
         """An action's label, in the view that it was taken in."""

@@ -12,7 +12,7 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import Seat, View
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.history.timeline import Timeline
-from dungeons_tui.seat.local import Moment, Sitting
+from dungeons_tui.seat.local import CachedView, Session
 
 READ_ONLY = _("This is a replay: nothing can be changed.")
 
@@ -24,29 +24,29 @@ async def timeline_of(campaign: Campaign, seat: Seat, *, whispers: bool = True) 
     return timeline
 
 
-async def past_of(campaign: Campaign, seat: Seat) -> Past:
+async def past_of(campaign: Campaign, seat: Seat) -> ReplaySession:
     """A replay at its first step."""
-    past = Past(await timeline_of(campaign, seat))
+    past = ReplaySession(await timeline_of(campaign, seat))
     # Its log is indexed from the end, so reaching the first step passes every entry.
     await in_thread(lambda: (next(past.history(), None), next(past.told(), None)))
     return past
 
 
-class Past(Sitting):
+class ReplaySession(Session):
     def __init__(self, timeline: Timeline) -> None:
         self.timeline, self.step = timeline, 0
-        super().__init__(timeline.turn_to(0), timeline.seat)
+        super().__init__(timeline.seek(0), timeline.seat)
 
-    def turn_to(self, step: int) -> None:
+    def seek(self, step: int) -> None:
         step = max(0, min(step, len(self.timeline.steps) - 1))
         if step != self.step:
-            self.timeline.turn_to(step)
+            self.timeline.seek(step)
             self.step = step
             self._changed()
 
-    def _changed(self, *remarks: Text) -> None:
+    def _changed(self, *notices: Text) -> None:
         seat = self.timeline.seat_in(self._campaign.state)
-        self.now = Moment(self.game, self._campaign.view(seat))
+        self.now = CachedView(self.game, self._campaign.view(seat))
 
     def history(self) -> Iterator[Turn]:
         """Without the turns that are nothing to this seat, or the table would betray them."""
@@ -62,8 +62,8 @@ class Past(Sitting):
     def redo_refusal(self) -> Text:
         return READ_ONLY
 
-    def _step_back(self) -> str:
+    def _undo(self) -> str:
         raise RefusedError(READ_ONLY)
 
-    def _step_on(self) -> str:
+    def _redo(self) -> str:
         raise RefusedError(READ_ONLY)

@@ -17,7 +17,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TypeAlias
 
-from dungeons_tui.engine.ai.coach import Venture
+from dungeons_tui.engine.ai.coach import Challenge
 from dungeons_tui.engine.ai.forecast import Forecast
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.game import AnyGame
@@ -55,11 +55,11 @@ class Pool:
         answer.add_done_callback(self._open.discard)
         if self._threads < min(self._size, len(self._open)):
             self._threads += 1
-            Thread(target=self._attend, name="forecasts", daemon=True).start()
+            Thread(target=self._serve_jobs, name="forecasts", daemon=True).start()
         self._jobs.put((job, answer))
         return answer
 
-    def _attend(self) -> None:
+    def _serve_jobs(self) -> None:
         worker = None
         while task := self._jobs.get():
             job, answer = task
@@ -116,23 +116,25 @@ atexit.register(POOL.close)
 
 async def forecasts(
     game: AnyGame, view: View[Any, Any], pool: Pool = POOL
-) -> AsyncIterator[list[tuple[Venture, Forecast]]]:
+) -> AsyncIterator[list[tuple[Challenge, Forecast]]]:
     """Ever better figures. Only one batch is out at a time, so to stop reading is to cancel."""
-    ventures, size = game.coach.ventures(view), game.coach.runs // _BATCHES
-    known: list[Forecast | None] = [None] * len(ventures)
+    challenges, size = game.coach.challenges(view), game.coach.runs // _BATCHES
+    known: list[Forecast | None] = [None] * len(challenges)
 
-    def ask(venture: Venture, runs: range | None) -> asyncio.Future[Forecast | None]:
-        return asyncio.wrap_future(pool.submit(Job(type(game), view, venture, runs)))
+    def ask(challenge: Challenge, runs: range | None) -> asyncio.Future[Forecast | None]:
+        return asyncio.wrap_future(pool.submit(Job(type(game), view, challenge, runs)))
 
-    for at, venture in enumerate(ventures):
-        known[at] = await ask(venture, None)
+    for at, challenge in enumerate(challenges):
+        known[at] = await ask(challenge, None)
     for start in range(0, size * _BATCHES, size):
-        for at, (venture, so_far) in enumerate(zip(ventures, known, strict=True)):
+        for at, (challenge, so_far) in enumerate(zip(challenges, known, strict=True)):
             if so_far is None or so_far.runs:
-                if (more := await ask(venture, range(start, start + size))) is None:
+                if (more := await ask(challenge, range(start, start + size))) is None:
                     return
                 known[at] = so_far.with_more(more) if so_far else more
-        figures = [(venture, one) for venture, one in zip(ventures, known, strict=True) if one]
+        figures = [
+            (challenge, one) for challenge, one in zip(challenges, known, strict=True) if one
+        ]
         yield figures
-        if not any(one.runs for _venture, one in figures):
+        if not any(one.runs for _challenge, one in figures):
             return

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from dungeons_tui.engine.ai.coach import Venture
+from dungeons_tui.engine.ai.coach import Challenge
 from dungeons_tui.engine.ai.forecast import AnyCoach, Forecast, exact, simulated
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.game import AnyGame
@@ -23,7 +23,7 @@ class Job(NamedTuple):
 
     rules: type[AnyGame]
     view: View[Any, Any]
-    venture: Venture
+    challenge: Challenge
     runs: range | None  # with none, the exact forecast is wanted
 
 
@@ -37,8 +37,8 @@ def answer(job: Job) -> Forecast | None:
     coach = _coach(job.rules, job.view.content)
     view = evolve(job.view, content=coach.game.content)
     if job.runs is None:
-        return exact(coach, view, job.venture)
-    return simulated(coach, view, job.venture, job.runs)
+        return exact(coach, view, job.challenge)
+    return simulated(coach, view, job.challenge, job.runs)
 
 
 def serve() -> None:

@@ -30,34 +30,34 @@ _PARTS = 10_000  # of a party's full HP
 _SHOWN = 0.95  # a chart over time goes on until this share of the runs has ended
 
 
-class Gauges(Protocol):
+class LabMetrics(Protocol):
     """Implemented by the module `games/<game>/ai/lab_metrics.py`."""
 
     CLOCK: Text  # what time is counted in
-    FALLS: Text
+    DEATHS_TITLE: Text
 
-    def vitals(self, content: Any, world: Any) -> tuple[int, int, int, int]:
+    def sample(self, content: Any, world: Any) -> tuple[int, int, int, int]:
         """The clock, which may start again, and the heroes' HP, full HP and gold."""
 
-    def falls(self, before: Any, play: Play[Any, Any]) -> Iterator[str]:
+    def death_places(self, before: Any, play: Play[Any, Any]) -> Iterator[str]:
         """A place for each hero who fell in this action."""
 
     def place_name(self, content: Any, place: str) -> Text: ...
 
-    def veterans(self, view: View[Any, Any]) -> tuple[Any, ...]:
+    def rested_party(self, view: View[Any, Any]) -> tuple[Any, ...]:
         """A campaign's living party after a rest, with all that it has gained."""
 
-    def enlist(self, state: State[Any], party: tuple[Any, ...]) -> State[Any]:
+    def with_party(self, state: State[Any], party: tuple[Any, ...]) -> State[Any]:
         """A new game with those heroes in place of its own."""
 
 
-def gauges_of(game: AnyGame) -> Gauges:
-    gauges: Gauges = import_module(f"dungeons_tui.games.{game.id}.ai.lab_metrics")
-    return gauges
+def metrics_of(game: AnyGame) -> LabMetrics:
+    metrics: LabMetrics = import_module(f"dungeons_tui.games.{game.id}.ai.lab_metrics")
+    return metrics
 
 
 @frozen
-class Entrant:
+class LabParty:
     """A party to try out: new heroes, or a campaign's."""
 
     name: Text
@@ -65,21 +65,23 @@ class Entrant:
     veterans: tuple[Any, ...] = ()
 
 
-def ready_made(game: AnyGame, language: str) -> list[Entrant]:
+def ready_made(game: AnyGame, language: str) -> list[LabParty]:
     parties = game.party_options().ready_made
-    return [Entrant(name, tuple(one.spelt(language) for one in specs)) for name, specs in parties]
+    return [
+        LabParty(name, tuple(one.spellings(language) for one in specs)) for name, specs in parties
+    ]
 
 
-def from_campaign(game: AnyGame, view: View[Any, Any]) -> Entrant:
+def from_campaign(game: AnyGame, view: View[Any, Any]) -> LabParty:
     """A view holds nothing that its seat may not know, so neither does this."""
-    party = gauges_of(game).veterans(view)
+    party = metrics_of(game).rested_party(view)
     if not party:
         raise RefusedError(_("No hero of this campaign is alive."))
     # Stand-ins, since an adventure is fitted to the size of its party.
     spec = game.hero_parts(game.party_options().ready_made[0][1][0].en)[1:]
     size = min(len(party), game.party_options().most_heroes)
     heroes = tuple(game.hero_spec((f"Hero{n}", *spec)) for n in range(size))
-    return Entrant(_("This campaign's party"), heroes, party)
+    return LabParty(_("This campaign's party"), heroes, party)
 
 
 @frozen(eq=False)
@@ -87,7 +89,7 @@ class Trial:
     """One party played by one bot: a line of every chart."""
 
     game: AnyGame
-    party: Entrant
+    party: LabParty
     experiment: Experiment
     encounter: Encounter | None = None
 
@@ -96,13 +98,13 @@ class Trial:
         if self.encounter:
             return self.encounter.begin(self.game, setup, veterans, dice)
         state = self.game.begin(setup, dice).state()
-        return gauges_of(self.game).enlist(state, veterans) if veterans else state
+        return metrics_of(self.game).with_party(state, veterans) if veterans else state
 
 
 def trials(
     game: AnyGame,
     experiment: Experiment,
-    parties: Sequence[Entrant],
+    parties: Sequence[LabParty],
     bots: Sequence[str],
     encounter: Encounter | None = None,
 ) -> list[Trial]:
@@ -125,7 +127,7 @@ def trials(
 
 
 @define
-class Findings:
+class TrialStats:
     """HP and gold are kept as changes at each tick, so a run that has ended keeps its last."""
 
     tally: Tally = field(factory=Tally)
@@ -134,7 +136,7 @@ class Findings:
     hp: Counter[int] = field(factory=Counter)
     gold: Counter[int] = field(factory=Counter)
 
-    def absorb(self, other: Findings) -> None:
+    def merge(self, other: TrialStats) -> None:
         self.tally += other.tally
         self.falls.update(other.falls)
         self.ends.update(other.ends)
@@ -160,40 +162,40 @@ class Findings:
         return [total / self.tally.runs for total in totals]
 
 
-class _Watch:
+class _RunRecorder:
     """Follows one run."""
 
-    def __init__(self, game: AnyGame, findings: Findings, world: Any) -> None:
-        self._content, self._gauges, self._findings = game.content, gauges_of(game), findings
+    def __init__(self, game: AnyGame, stats: TrialStats, world: Any) -> None:
+        self._content, self._metrics, self._stats = game.content, metrics_of(game), stats
         self._world = world
         self.tick = self._clock = self._hp = self._gold = 0
         self._note(world, running=False)
 
     def __call__(self, play: Play[Any, Any]) -> None:
-        self._findings.falls.update(self._gauges.falls(self._world, play))
+        self._stats.falls.update(self._metrics.death_places(self._world, play))
         self._world = play.world
         self._note(play.world)
 
     def _note(self, world: Any, *, running: bool = True) -> None:
-        clock, hp, most, gold = self._gauges.vitals(self._content, world)
+        clock, hp, most, gold = self._metrics.sample(self._content, world)
         hp, clock = hp * _PARTS // max(1, most), clock * running  # the start is tick 0
         self.tick += clock - self._clock if clock >= self._clock else clock
-        self._findings.hp[self.tick] += hp - self._hp
-        self._findings.gold[self.tick] += gold - self._gold
+        self._stats.hp[self.tick] += hp - self._hp
+        self._stats.gold[self.tick] += gold - self._gold
         self._clock, self._hp, self._gold = clock, hp, gold
 
 
-def study(trial: Trial, runs: range) -> Findings:
-    findings, game, experiment = Findings(), trial.game, trial.experiment
-    judge = trial.encounter.trial if trial.encounter else game.trial
+def run_trial(trial: Trial, runs: range) -> TrialStats:
+    stats, game, experiment = TrialStats(), trial.game, trial.experiment
+    judge = trial.encounter.run_result if trial.encounter else game.run_result
     for run in runs:
         seed = f"{experiment.seed}/{run}"
         state = trial.begin(Dice(seed))
-        watch = _Watch(game, findings, state.world)
-        findings.tally += play_out(game, experiment, seed, state, judge, watch)
-        findings.ends[watch.tick] += 1
-    return findings
+        watch = _RunRecorder(game, stats, state.world)
+        stats.tally += play_out(game, experiment, seed, state, judge, watch)
+        stats.ends[watch.tick] += 1
+    return stats
 
 
-def study_all(trials: Sequence[Trial], runs: range) -> list[Findings]:
-    return [study(trial, runs) for trial in trials]
+def run_trials(trials: Sequence[Trial], runs: range) -> list[TrialStats]:
+    return [run_trial(trial, runs) for trial in trials]

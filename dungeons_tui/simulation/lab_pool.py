@@ -14,7 +14,7 @@ from subprocess import DEVNULL, PIPE
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.text import _
 from dungeons_tui.simulation import lab_worker
-from dungeons_tui.simulation.lab import Findings, Trial
+from dungeons_tui.simulation.lab import Trial, TrialStats
 from dungeons_tui.simulation.runner import cores
 
 MOST_GUEST_LABS = 3
@@ -22,7 +22,7 @@ MOST_GUEST_LABS = 3
 _BATCH_SECONDS = 0.15
 
 
-class Allowance:
+class WorkerQuota:
     """How many workers may be busy at once. The labs that share one take turns."""
 
     def __init__(self, workers: int) -> None:
@@ -31,40 +31,40 @@ class Allowance:
         self.guest_labs = 0
 
 
-def for_a_table() -> Allowance:
+def hosted_quota() -> WorkerQuota:
     """One core is left to the host."""
-    return Allowance(max(1, cores() - 1))
+    return WorkerQuota(max(1, cores() - 1))
 
 
-class Crew:
+class LabPool:
     def __init__(
-        self, trials: Sequence[Trial], runs: int, allowance: Allowance, *, guest: bool
+        self, trials: Sequence[Trial], runs: int, quota: WorkerQuota, *, guest: bool
     ) -> None:
         self.trials, self.runs = trials, runs
-        self.findings = [Findings() for _trial in trials]
+        self.stats = [TrialStats() for _trial in trials]
         self.processes: list[asyncio.subprocess.Process] = []
-        self._allowance, self._guest = allowance, guest
+        self._quota, self._guest = quota, guest
         self._given = [0] * len(trials)
         self._sizes = [1] * len(trials)
 
     @property
     def done(self) -> int:
-        return sum(found.tally.runs for found in self.findings)
+        return sum(found.tally.runs for found in self.stats)
 
     async def run(self, progressed: Callable[[], None]) -> None:
         """Cancelling it ends the workers."""
-        allowance = self._allowance
-        if self._guest and allowance.guest_labs >= MOST_GUEST_LABS:
+        quota = self._quota
+        if self._guest and quota.guest_labs >= MOST_GUEST_LABS:
             raise RefusedError(_("The host's lab is busy. Try again when another has finished."))
-        allowance.guest_labs += self._guest
+        quota.guest_labs += self._guest
         try:
             async with asyncio.TaskGroup() as group:
-                for _worker in range(1 if self._guest else min(allowance.workers, self.runs)):
+                for _worker in range(1 if self._guest else min(quota.workers, self.runs)):
                     group.create_task(self._drive(progressed))
         except* (OSError, EOFError) as error:
             raise RefusedError(_("A worker of the lab has stopped.")) from error
         finally:
-            allowance.guest_labs -= self._guest
+            quota.guest_labs -= self._guest
 
     def _next(self) -> tuple[int, range] | None:
         """From the trial that is furthest behind, so that they can be compared all along."""
@@ -84,13 +84,13 @@ class Crew:
         try:
             process.stdin.write(pickle.dumps(self.trials))
             while batch := self._next():
-                async with self._allowance.turns:
+                async with self._quota.turns:
                     began = time.monotonic()
                     process.stdin.write(pickle.dumps(batch))
                     length = await process.stdout.readexactly(lab_worker.LENGTH_BYTES)
                     answer = await process.stdout.readexactly(int.from_bytes(length))
                 which, runs = batch
-                self.findings[which].absorb(pickle.loads(answer))
+                self.stats[which].merge(pickle.loads(answer))
                 quick = time.monotonic() - began < _BATCH_SECONDS
                 self._sizes[which] = len(runs) * 2 if quick else max(1, len(runs) * 3 // 4)
                 progressed()

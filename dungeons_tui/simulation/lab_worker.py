@@ -8,7 +8,7 @@ import pickle
 import sys
 from contextlib import suppress
 
-from dungeons_tui.simulation.lab import study
+from dungeons_tui.simulation.lab import run_trial
 
 LENGTH_BYTES = 4  # before each answer
 
@@ -24,7 +24,7 @@ def main() -> None:
         trials = pickle.load(asked)
         while True:
             which, runs = pickle.load(asked)
-            answer = pickle.dumps(study(trials[which], runs))
+            answer = pickle.dumps(run_trial(trials[which], runs))
             told.write(len(answer).to_bytes(LENGTH_BYTES) + answer)
             told.flush()
 

@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from attrs import frozen
 
-from dungeons_tui.campaign.adventures import prepared
+from dungeons_tui.campaign.adventures import game_for_setup
 from dungeons_tui.campaign.packs import read_all
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.game import AnyGame, Setup
@@ -68,13 +68,13 @@ class Tally:
 @lru_cache(maxsize=1)
 def game_for(experiment: Experiment) -> AnyGame:
     setup = experiment.setup
-    return prepared(read_all(load_game(experiment.game), setup.packs), setup.adventure)
+    return game_for_setup(read_all(load_game(experiment.game), setup.packs), setup.adventure)
 
 
 def play_one(experiment: Experiment, run: int) -> Tally:
     game, seed = game_for(experiment), f"{experiment.seed}/{run}"
     state = game.begin(experiment.setup, Dice(seed)).state()
-    return play_out(game, experiment, seed, state, game.trial)
+    return play_out(game, experiment, seed, state, game.run_result)
 
 
 def play_out(
@@ -86,7 +86,7 @@ def play_out(
     watch: Callable[[Play[Any, Any]], None] | None = None,
 ) -> Tally:
     bot, dice, rng = game.bot(experiment.bot), Dice(seed), Random(seed)
-    opening = game.hard_start(game.view(state, PARTY)) if experiment.epic else None
+    opening = game.hardest_start(game.view(state, PARTY)) if experiment.epic else None
     for actions in range(_MOST_ACTIONS):
         view = game.view(state, PARTY)
         if not experiment.whole and (won := judge(view)) is not None:
@@ -115,10 +115,12 @@ def simulate(
     game = game_for(experiment)
     game.bot(experiment.bot)
     game.begin(experiment.setup, Dice())
-    return spread(partial(_play_batch, experiment), runs, jobs)
+    return run_in_parallel(partial(_play_batch, experiment), runs, jobs)
 
 
-def spread(play: Callable[[range], T], runs: int, jobs: int | None) -> Generator[T, None, None]:
+def run_in_parallel(
+    play: Callable[[range], T], runs: int, jobs: int | None
+) -> Generator[T, None, None]:
     """Closing the generator ends the workers."""
     jobs = min(jobs or cores(), runs)
     size = max(1, min(_LARGEST_BATCH, runs // (jobs * _BATCHES_A_JOB)))
@@ -128,7 +130,7 @@ def spread(play: Callable[[range], T], runs: int, jobs: int | None) -> Generator
         return
     with ExitStack() as stack:
         with _uninterrupted():  # a pool that is stopped half made loses track of its workers
-            pool = stack.enter_context(multiprocessing.Pool(jobs, _take_up, (play,)))
+            pool = stack.enter_context(multiprocessing.Pool(jobs, _init_worker, (play,)))
         yield from pool.imap_unordered(_work, batches)
 
 
@@ -148,7 +150,7 @@ def _uninterrupted() -> Iterator[None]:
 _job: list[Callable[[range], Any]] = []  # in a worker: given once, since it may hold a whole game
 
 
-def _take_up(play: Callable[[range], Any]) -> None:
+def _init_worker(play: Callable[[range], Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # only the parent hears Ctrl+C
     _job.append(play)
 

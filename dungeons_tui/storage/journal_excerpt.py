@@ -21,7 +21,7 @@ def quick_entry(line: bytes) -> Entry:
     return entry_of(number, json.loads("".join(parts)))
 
 
-class Excerpt(Journal):
+class JournalExcerpt(Journal):
     """A journal that is only read. It ends at `last`, which may be set earlier."""
 
     def read_whole(self) -> Iterator[None]:

@@ -22,7 +22,7 @@ def diff(old: Data, new: Data) -> list[Change]:
 
 
 def _changes(at: list[str | int], old: Any, new: Any) -> Iterator[Change]:
-    if isinstance(old, list) and isinstance(new, list) and _line_up(old, new):
+    if isinstance(old, list) and isinstance(new, list) and _align(old, new):
         # A list grows from its old end onwards, and shrinks from there backwards.
         indices = range(len(new)) if len(new) >= len(old) else reversed(range(len(old)))
         for index in indices:
@@ -37,7 +37,7 @@ def _changes(at: list[str | int], old: Any, new: Any) -> Iterator[Change]:
         yield {"at": at, **{side: value for side, value in sides.items() if value is not _ABSENT}}
 
 
-def _line_up(old: list[Any], new: list[Any]) -> bool:
+def _align(old: list[Any], new: list[Any]) -> bool:
     """Whether to compare item by item: the length is the same, or most items have stayed put."""
     return len(old) == len(new) or 2 * sum(map(eq, old, new)) > max(len(old), len(new))
 

@@ -12,7 +12,7 @@ import platformdirs
 
 from dungeons_tui.content.files import exists
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.text import _, tidy
+from dungeons_tui.engine.text import _, tidy_text
 
 MAX_NAME = 48
 SUFFIX = ".toml"
@@ -37,8 +37,8 @@ def saves_folder() -> Path:
     return data_folder() / "saves"
 
 
-def named(name: str, folder: Path | None = None) -> Path:
-    name = tidy(name)
+def save_path(name: str, folder: Path | None = None) -> Path:
+    name = tidy_text(name)
     if not name:
         raise InvalidError(_("A name cannot be empty."))
     if len(name) > MAX_NAME:
@@ -50,10 +50,10 @@ def named(name: str, folder: Path | None = None) -> Path:
 def locate(save: str) -> Path:
     """A command's SAVE: a path if it looks like one, otherwise a name in the saves folder."""
     if not (save.lower().endswith(SUFFIX) or "/" in save or os.sep in save):
-        return named(save)
+        return save_path(save)
     with suppress(InvalidError):  # the app allows names that look like paths
-        if not exists(Path(save)) and exists(named(save)):
-            return named(save)
+        if not exists(Path(save)) and exists(save_path(save)):
+            return save_path(save)
     if save.lower().endswith(JOURNAL):
         raise InvalidError(_("{path} is a journal. Name the save beside it.", path=save))
     if not exists(Path(save)) and exists(Path(save + SUFFIX)):
@@ -62,7 +62,7 @@ def locate(save: str) -> Path:
 
 
 def title_of(path: Path) -> str:
-    return tidy(unquote(path.name.removesuffix(SUFFIX)))
+    return tidy_text(unquote(path.name.removesuffix(SUFFIX)))
 
 
 def _real(path: Path) -> Path:
@@ -70,7 +70,7 @@ def _real(path: Path) -> Path:
     return Path(os.path.realpath(path)) if os.path.islink(path) else path  # noqa: PTH114
 
 
-def _beside(path: Path, suffix: str, if_not_toml: str) -> Path:
+def _sibling(path: Path, suffix: str, if_not_toml: str) -> Path:
     """A save named `a` must share no file with one named `a.toml`."""
     real = _real(path)
     stem = real.name.removesuffix(SUFFIX)
@@ -78,7 +78,7 @@ def _beside(path: Path, suffix: str, if_not_toml: str) -> Path:
 
 
 def journal_of(path: Path) -> Path:
-    return _beside(path, JOURNAL, ".journal")
+    return _sibling(path, JOURNAL, ".journal")
 
 
 def journals_in_format_1(path: Path) -> list[Path]:
@@ -93,11 +93,11 @@ def journals_in_format_1(path: Path) -> list[Path]:
 
 
 def backup_of(path: Path) -> Path:
-    return _beside(path, f"{SUFFIX}.bak", ".bak")
+    return _sibling(path, f"{SUFFIX}.bak", ".bak")
 
 
 def lock_of(path: Path) -> Path:
-    return _beside(path, ".lock", ".journal.lock")
+    return _sibling(path, ".lock", ".journal.lock")
 
 
 def last_played(path: Path) -> float:

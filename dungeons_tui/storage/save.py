@@ -15,7 +15,12 @@ from attrs import frozen
 
 from dungeons_tui.campaign.packs import in_a_save, with_pack
 from dungeons_tui.content.codec import PLAIN, Codec, SharingCodec
-from dungeons_tui.content.faults import MOST_PROBLEMS, ManyError, UnsoundError, problems_of
+from dungeons_tui.content.faults import (
+    MOST_PROBLEMS,
+    InvalidContentError,
+    InvalidFileError,
+    problems_of,
+)
 from dungeons_tui.content.files import (
     MAX_BYTES,
     DamagedError,
@@ -99,7 +104,7 @@ def read_state(game: AnyGame, data: object) -> State[Any]:
         if not problems:  # a later check may stumble over what an earlier one has found
             raise
     if problems:
-        raise ManyError(problems)
+        raise InvalidContentError(problems)
     return state
 
 
@@ -168,7 +173,7 @@ def _read(path: Path) -> Save:
                 game = game.with_adventure(adventure if isinstance(adventure, dict) else {})
             state = read_state(game, data)
     if problems:
-        raise UnsoundError(str(path), problems)
+        raise InvalidFileError(str(path), problems)
     return Save(header, game, state)
 
 
@@ -188,7 +193,9 @@ def _with_packs(game: AnyGame, packs: object) -> AnyGame:
             game = with_pack(game, pack)
         except InvalidError as error:
             found = problems_of(error)
-            raise ManyError(join((f"pack {number}", one), ": ") for one in found) from error
+            raise InvalidContentError(
+                join((f"pack {number}", one), ": ") for one in found
+            ) from error
     return game
 
 

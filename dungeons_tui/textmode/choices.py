@@ -8,24 +8,24 @@ from attrs import frozen
 
 from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.offers import Offer
-from dungeons_tui.engine.text import Text, Words, _, join, n_
+from dungeons_tui.engine.text import Localized, Text, _, join, n_
 
 _SHORT = 12
-_FOLDED_FROM = 4
+_GROUPED_FROM = 4
 
 
 @frozen
-class Folder:
+class ChoiceGroup:
     title: Text
     offers: Sequence[Offer]
 
 
-Choice = Offer | Folder
+Choice = Offer | ChoiceGroup
 
 
 def _verb(offer: Offer) -> Text:
     verb = offer.action.verb
-    return Words(verb.en.capitalize(), verb.ru.capitalize())
+    return Localized(verb.en.capitalize(), verb.ru.capitalize())
 
 
 def _actor(offer: Offer) -> Text:
@@ -33,7 +33,7 @@ def _actor(offer: Offer) -> Text:
     return offer.game.name_of(offer.view, actors[0]) if actors else _("Party")
 
 
-def _folded(offers: Sequence[Offer], title: Callable[[Offer], Text]) -> list[Choice]:
+def _grouped(offers: Sequence[Offer], title: Callable[[Offer], Text]) -> list[Choice]:
     groups: dict[Hashable, list[Offer]] = {}
     for offer in offers:
         groups.setdefault(repr(title(offer)), []).append(offer)
@@ -42,7 +42,9 @@ def _folded(offers: Sequence[Offer], title: Callable[[Offer], Text]) -> list[Cho
     return [
         choice
         for group in groups.values()
-        for choice in ([Folder(title(group[0]), group)] if len(group) >= _FOLDED_FROM else group)
+        for choice in (
+            [ChoiceGroup(title(group[0]), group)] if len(group) >= _GROUPED_FROM else group
+        )
     ]
 
 
@@ -50,10 +52,10 @@ def listed(offers: Sequence[Offer]) -> list[Choice]:
     if len(offers) <= _SHORT:
         return list(offers)
     one_verb = len({type(offer.action) for offer in offers}) == 1
-    return _folded(offers, _actor if one_verb else _verb)
+    return _grouped(offers, _actor if one_verb else _verb)
 
 
-def odds_told(offer: Offer) -> Text:
+def odds_text(offer: Offer) -> Text:
     odds = offer.odds or (offer.prepared.odds if offer.prepared else None)
     if odds is None:
         return ""
@@ -61,10 +63,10 @@ def odds_told(offer: Offer) -> Text:
     return join((success, _("{chance} death", chance=percent(odds.death)) if odds.death else ""))
 
 
-def told(number: int, choice: Choice, explained: bool) -> Text:
-    if isinstance(choice, Folder):
+def choice_text(number: int, choice: Choice, explained: bool) -> Text:
+    if isinstance(choice, ChoiceGroup):
         what: Text = join((choice.title, n_("{n} choice", "{n} choices", len(choice.offers))), ": ")
     else:
         about = choice.action.explain(choice.view) if explained else ""
-        what = join((join((choice.title, odds_told(choice), about), "; "), f"[{choice.text}]"), " ")
+        what = join((join((choice.title, odds_text(choice), about), "; "), f"[{choice.text}]"), " ")
     return join((number, what), ". ")

@@ -12,15 +12,15 @@ from dungeons_tui.content.files import FileError
 from dungeons_tui.content.language import LANGUAGES, translator
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.errors import DungeonsError
-from dungeons_tui.engine.text import Text, Words, _, fold, join, tidy
-from dungeons_tui.hosting.admin import Steward
+from dungeons_tui.engine.text import Localized, Text, _, fold, join, tidy_text
+from dungeons_tui.hosting.admin import SeatAdmin
 from dungeons_tui.hosting.invites import GM, OPEN
-from dungeons_tui.hosting.table import Gathering, Guest
+from dungeons_tui.hosting.table import Guest, HostedTable
 from dungeons_tui.profile.settings import Settings
-from dungeons_tui.seat.hosted import HostedSitting
-from dungeons_tui.textmode.interpreter import HELP, QUIT, Order, Teller
-from dungeons_tui.textmode.seat_commands import SeatOrders
-from dungeons_tui.ui.screens.hosted.seats import line_for, own_invite
+from dungeons_tui.seat.hosted import HostedSession
+from dungeons_tui.textmode.interpreter import HELP, QUIT, Interpreter, TextCommand
+from dungeons_tui.textmode.seat_commands import SeatCommands
+from dungeons_tui.ui.screens.hosted.seats import join_line_for, own_invite
 
 
 def _first_word(text: str) -> tuple[str, str]:
@@ -30,77 +30,85 @@ def _first_word(text: str) -> tuple[str, str]:
     return name, " ".join(pieces[taken:])
 
 
-class HostedTeller(Teller):
-    sitting: HostedSitting
+class HostedInterpreter(Interpreter):
+    session: HostedSession
 
     def __init__(
-        self, sitting: HostedSitting, settings: Settings, write: Callable[[str], None]
+        self, session: HostedSession, settings: Settings, write: Callable[[str], None]
     ) -> None:
-        given = sitting.steward.hints_given() if settings.hints else None
-        super().__init__(sitting, translator(settings.spoken), write, given)
-        self._settings, self._seats = settings, SeatOrders(sitting, self)
-        self._heard = sitting.table.conversation.last
+        given = session.admin.hints_given() if settings.hints else None
+        super().__init__(session, translator(settings.spoken), write, given)
+        self._settings, self._seats = settings, SeatCommands(session, self)
+        self._heard = session.table.conversation.last
 
     def catch_up(self) -> None:
         """The list is read out again only when this seat has something new to decide."""
-        sitting = self.sitting
-        before = (sitting.game.stage(sitting.view), sitting.view.questions)
-        called = sitting.catch_up()
-        self.recount()
-        news = list(sitting.table.heard(sitting.guest, self._heard))
-        self._heard = sitting.table.conversation.last
-        self.tell(*(remark.tell() for remark in reversed(news)))
-        self._seats.read_out_proposals()
-        moved = before != (sitting.game.stage(sitting.view), sitting.view.questions)
-        if sitting.by_others and (called or moved):
+        session = self.session
+        before = (session.game.stage(session.view), session.view.questions)
+        called = session.catch_up()
+        self.print_news()
+        news = list(session.table.heard(session.guest, self._heard))
+        self._heard = session.table.conversation.last
+        self.tell(*(message.tell() for message in reversed(news)))
+        self._seats.print_proposals()
+        moved = before != (session.game.stage(session.view), session.view.questions)
+        if session.by_others and (called or moved):
             self.prompt()
 
     def presence(self) -> Text:
         advice = _("You have no hero: type /hero or /companion.")
-        return self.sitting.whose_move(advice if self.sitting.needs_a_hero else "")
+        return self.session.waiting_text(advice if self.session.needs_a_hero else "")
 
-    def orders(self) -> list[Order]:
-        table, guest = self.sitting.table, self.sitting.guest
-        talk = partial(table.say, guest)
-        orders: list[Order] = [
+    def commands(self) -> list[TextCommand]:
+        table, guest = self.session.table, self.session.guest
+        chat_messages = partial(table.say, guest)
+        commands: list[TextCommand] = [
             (
-                Words("chat", "чат"),
+                Localized("chat", "чат"),
                 _("With some words: say them to everybody"),
-                partial(talk, "chat"),
+                partial(chat_messages, "chat"),
             ),
-            (Words("tell", "лично"), _("With a name and words: whisper"), self._whisper),
+            (Localized("tell", "лично"), _("With a name and words: whisper"), self._whisper),
             (
-                Words("dice", "кубики"),
+                Localized("dice", "кубики"),
                 _("Roll dice for all to see"),
-                lambda d: talk("roll", d or "d20"),
+                lambda d: chat_messages("roll", d or "d20"),
             ),
-            (Words("who", "кто"), _("Who is at the table"), self._who),
-            (Words("language", "язык"), _("Switch between English and Russian"), self._language),
+            (Localized("who", "кто"), _("Who is at the table"), self._who),
+            (
+                Localized("language", "язык"),
+                _("Switch between English and Russian"),
+                self._language,
+            ),
         ]
         if guest.name == GM:
-            orders += self._seats.for_the_gm()
+            commands += self._seats.for_the_gm()
         elif guest.name in table.seating.players:
-            orders += [
-                (Words("speak", "реплика"), _("With some words: speak in character"), self._speak),
+            commands += [
+                (
+                    Localized("speak", "реплика"),
+                    _("With some words: speak in character"),
+                    self._speak,
+                ),
                 *self._seats.for_a_player(),
             ]
-        return [*super().orders(), *orders]
+        return [*super().commands(), *commands]
 
     def _whisper(self, rest: str) -> None:
         name, words = _first_word(rest)
-        to = self._seats.named(name, [GM, *self.sitting.table.seating.players])
-        self.sitting.table.say(self.sitting.guest, "whisper", words, to=to)
+        to = self._seats.named(name, [GM, *self.session.table.seating.players])
+        self.session.table.say(self.session.guest, "whisper", words, to=to)
 
     def _speak(self, rest: str) -> None:
-        table, guest = self.sitting.table, self.sitting.guest
+        table, guest = self.session.table, self.session.guest
         held = table.seating.held_by(guest.name)
         speaker = table.seating.characters()[held[-1]] if held else ""
         table.say(guest, "speech", rest, speaker=speaker)
 
     def _who(self, _rest: str) -> None:
-        table, own = self.sitting.table, self.sitting.guest.name
+        table, own = self.session.table, self.session.guest.name
         for name in table.seating.list.seats:
-            line = line_for(table, name) if own in (GM, name) else ""
+            line = join_line_for(table, name) if own in (GM, name) else ""
             state = _("here") if table.at(name) else _("away")
             to_act = _("to act") if name in table.awaited else ""
             leads = _("Leader") if name == table.seating.leader != GM else ""
@@ -111,20 +119,21 @@ class HostedTeller(Teller):
     def _language(self, _rest: str) -> None:
         other = "en" if self.say.language == "ru" else "ru"
         self._settings, self.say = evolve(self._settings, language=other), translator(other)
-        self.sitting.steward.keep(self._settings)
+        self.session.admin.keep(self._settings)
         self.prompt()
 
     def leave(self) -> None:
         if self._hints is not None:
-            self.sitting.steward.keep_hints(self._hints)
+            self.session.admin.save_hints(self._hints)
 
 
-class PlainGuest:
-    """`soon` runs a deed once the present one is over, so that no seat works inside another's."""
+class TextGuest:
+    """`soon` runs a callback once the present one is over, so that no seat works inside another's.
+    """
 
     def __init__(
         self,
-        table: Gathering,
+        table: HostedTable,
         seat: str,
         language: str,
         write: Callable[[str], None],
@@ -135,14 +144,16 @@ class PlainGuest:
         self._settings = table.seating[seat].settings or usual
         self._table, self._write, self._end = table, write, end
         self._guest = Guest(seat, partial(soon, self.catch_up), end)
-        self._teller: HostedTeller | None = None
+        self._interpreter: HostedInterpreter | None = None
 
     @property
     def seat(self) -> str:
         return self._guest.name
 
     def say(self, text: Text) -> str:
-        return (self._teller.say if self._teller else translator(self._settings.spoken))(text)
+        return (self._interpreter.say if self._interpreter else translator(self._settings.spoken))(
+            text
+        )
 
     def open(self) -> None:
         self._table.join(self._guest)
@@ -159,10 +170,10 @@ class PlainGuest:
             self._write(self.say(join((trait.name, join(o.id for o in trait.options)), ": ")))
 
     def _sit(self) -> None:
-        sitting = HostedSitting(self._table, self._guest)
-        self._teller = HostedTeller(sitting, self._settings, self._write)
-        self._teller.open()
-        sitting.catch_up()
+        session = HostedSession(self._table, self._guest)
+        self._interpreter = HostedInterpreter(session, self._settings, self._write)
+        self._interpreter.open()
+        session.catch_up()
 
     def catch_up(self) -> None:
         if self._guest not in self._table.guests:
@@ -170,35 +181,35 @@ class PlainGuest:
         if self._guest.answer:
             self._write(self.say(self._guest.answer))
             self._guest.answer = ""
-        if self._teller:
-            self._teller.catch_up()
+        if self._interpreter:
+            self._interpreter.catch_up()
         elif self.seat != OPEN:
             self._write(self.say(own_invite(self._table, self.seat)))
             self._sit()
 
     def take(self, line: str) -> None:
-        if self._teller:
-            self._teller.take(line)
-            if self._teller.done:
+        if self._interpreter:
+            self._interpreter.take(line)
+            if self._interpreter.done:
                 self._end(_("You have left the table. The same line brings you back."))
-        elif (word := fold(tidy(line)).removeprefix("/")) in (QUIT.en, QUIT.ru):
+        elif (word := fold(tidy_text(line)).removeprefix("/")) in (QUIT.en, QUIT.ru):
             self._end(_("You have left the table. The same line brings you back."))
         elif word in ("", "?", HELP.en, HELP.ru):
             self._invite()
         else:
-            self._propose(tidy(line))
+            self._propose(tidy_text(line))
 
     def _propose(self, spec: str) -> None:
         try:
-            Steward(self._table, self._guest).propose(spec)
+            SeatAdmin(self._table, self._guest).propose(spec)
         except DungeonsError as error:
             self._write(self.say(error.text))
         else:
             self._write(self.say(_("The GM has been asked.")))
 
     def close(self) -> None:
-        if self._teller and self._guest in self._table.guests:
-            self._teller.finish()
+        if self._interpreter and self._guest in self._table.guests:
+            self._interpreter.finish()
             with suppress(FileError):
-                self._teller.leave()
+                self._interpreter.leave()
         self._table.leave(self._guest)

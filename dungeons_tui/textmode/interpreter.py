@@ -15,17 +15,19 @@ from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.errors import DungeonsError, InvalidError, RefusedError
 from dungeons_tui.engine.offers import STALE, Offer
 from dungeons_tui.engine.play import DieWanted
-from dungeons_tui.engine.text import Text, Words, _, fold, join, tidy_paragraphs
+from dungeons_tui.engine.text import Localized, Text, _, fold, join, tidy_paragraphs
 from dungeons_tui.history.paragraphs import paragraphs
 from dungeons_tui.profile import hints
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.local import Session
 from dungeons_tui.textmode import choices
-from dungeons_tui.textmode.choices import Choice, Folder
+from dungeons_tui.textmode.choices import Choice, ChoiceGroup
 
-Order = tuple[Words, Text, Callable[[str], None]]  # its word, what it does, and the deed
+TextCommand = tuple[
+    Localized, Text, Callable[[str], None]
+]  # its word, what it does, and the callback
 
-HELP, QUIT = Words("help", "справка"), Words("quit", "выход")
-_YES = Words("yes", "да")
+HELP, QUIT = Localized("help", "справка"), Localized("quit", "выход")
+_YES = Localized("yes", "да")
 _ARTICLES_READ = 3
 _HOW = _("Type a number, or an action in words. ? lists what else can be typed.")
 
@@ -34,19 +36,19 @@ def _is_number(text: str) -> bool:
     return text.isascii() and text.isdigit() and len(text) <= grammar.MAX_DIGITS
 
 
-class Teller:
+class Interpreter:
     def __init__(
         self,
-        sitting: Sitting,
+        session: Session,
         say: Translator,
         write: Callable[[str], None],
         hints_given: set[str] | None = None,
     ) -> None:
         """With no set of hints given, it gives none."""
-        self.sitting, self.say, self._write, self._hints = sitting, say, write, hints_given
+        self.session, self.say, self._write, self._hints = session, say, write, hints_given
         self.done = False
         self._listed: list[Choice] = []
-        self._unsure: Callable[[], None] | None = None  # what waits for a "yes"
+        self._to_confirm: Callable[[], None] | None = None  # what waits for a "yes"
         self._begun = ""  # the lines so far, of a text that has several
         self._told = 0  # the last turn
         self._scene: object = None
@@ -58,18 +60,18 @@ class Teller:
                     self._write(line)
 
     def open(self) -> None:
-        sitting = self.sitting
-        self.tell(join((sitting.title, sitting.game.name), ". "), _HOW)
-        self._recount(list(islice(sitting.history(), 1)))
+        session = self.session
+        self.tell(join((session.title, session.game.name), ". "), _HOW)
+        self._print_news(list(islice(session.history(), 1)))
         self._party("")
         self.prompt()
 
     def take(self, line: str) -> None:
         try:
             if (whole := self._gather(line)) is not None:
-                self._obey(whole)
+                self._run_line(whole)
         except DungeonsError as error:
-            hidden = isinstance(error, FileError) and self.sitting.remote
+            hidden = isinstance(error, FileError) and self.session.remote
             self.tell(
                 _("The host could not save that, so it was not done.") if hidden else error.text
             )
@@ -93,8 +95,8 @@ class Teller:
         if self._begun:
             self.take("")
 
-    def _obey(self, line: str) -> None:
-        unsure, self._unsure = self._unsure, None
+    def _run_line(self, line: str) -> None:
+        unsure, self._to_confirm = self._to_confirm, None
         word, rest, *_none = (*line.split(maxsplit=1), "", "")
         if unsure and fold(line) in (_YES.en, _YES.ru, _YES.en[0], _YES.ru[0]):
             unsure()
@@ -104,16 +106,18 @@ class Teller:
             self.prompt()
         elif _is_number(line):
             self._choose(line)
-        elif deed := self._order("/help" if line == "?" else word):
-            deed(rest)
+        elif callback := self._run_command("/help" if line == "?" else word):
+            callback(rest)
         elif word.startswith("/"):
-            known = [f"/{self.say(name)}" for name, _about, _deed in self.orders()]
+            known = [f"/{self.say(name)}" for name, _about, _callback in self.commands()]
             raise grammar.unknown(word, _("Command"), known)
         else:
-            self._consider(self.sitting.now.offer(self.sitting.game.parse(line, self.sitting.view)))
+            self._confirm_or_act(
+                self.session.now.offer(self.session.game.parse(line, self.session.view))
+            )
 
     def _wants_a_die(self) -> bool:
-        return any(isinstance(one, DieWanted) for one in self.sitting.view.questions)
+        return any(isinstance(one, DieWanted) for one in self.session.view.questions)
 
     def _choose(self, typed: str) -> None:
         if not 0 < int(typed) <= len(self._listed):
@@ -121,13 +125,13 @@ class Teller:
                 _("Choose from 1 to {most}.", most=len(self._listed)) if self._listed else _HOW
             )
         choice = self._listed[int(typed) - 1]
-        if isinstance(choice, Folder):
+        if isinstance(choice, ChoiceGroup):
             self._list(choice.offers, explained=True)
             self.tell(join((0, _("Go back")), ". "))
         else:
-            self._consider(choice)
+            self._confirm_or_act(choice)
 
-    def _consider(self, offer: Offer) -> None:
+    def _confirm_or_act(self, offer: Offer) -> None:
         """As on the screens, what ends the campaign or risks a life for no need is asked twice."""
         if offer.refusal is not None:
             raise RefusedError(offer.refusal)
@@ -143,40 +147,40 @@ class Teller:
         else:
             self._ask(partial(self._act, offer), warning)
 
-    def _ask(self, deed: Callable[[], None], *about: Text) -> None:
-        self._unsure = deed
+    def _ask(self, callback: Callable[[], None], *about: Text) -> None:
+        self._to_confirm = callback
         self.tell(*about, _("Type “yes” to go on, or “no”."))
 
     def _act(self, offer: Offer) -> None:
-        self.sitting.act(offer.action, offer.view)
-        self.recount()
+        self.session.act(offer.action, offer.view)
+        self.print_news()
         self.prompt()
 
-    def recount(self) -> None:
+    def print_news(self) -> None:
         """Whatever has happened since the last telling."""
-        self._recount(list(takewhile(lambda t: t.number > self._told, self.sitting.history())))
+        self._print_news(list(takewhile(lambda t: t.number > self._told, self.session.history())))
 
-    def _recount(self, turns: list[Turn]) -> None:
-        sitting = self.sitting
+    def _print_news(self, turns: list[Turn]) -> None:
+        session = self.session
         self._told = max([self._told, *(turn.number for turn in turns)])
-        self._read_out(turns)
-        self.tell(*sitting.remarks)
-        sitting.remarks = []
+        self._print_turns(turns)
+        self.tell(*session.notices)
+        session.notices = []
         if self._hints is not None:
             events = [event for turn in turns for event in turn.events]
-            if hint := hints.next_hint(sitting.game.id, sitting.view, events, self._hints):
+            if hint := hints.next_hint(session.game.id, session.view, events, self._hints):
                 self.tell(_("Hint: {text}", text=hint))
 
-    def _read_out(self, turns: list[Turn]) -> None:
-        content = self.sitting.view.content
+    def _print_turns(self, turns: list[Turn]) -> None:
+        content = self.session.view.content
         for turn in reversed(turns):
             self.tell(
                 *(join((e.tell(content) for e in told), " ") for told in paragraphs(turn.events))
             )
 
     def prompt(self) -> None:
-        sitting, view = self.sitting, self.sitting.view
-        summary = sitting.now.summary
+        session, view = self.session, self.session.view
+        summary = session.now.summary
         self._write("")
         if summary.ending:
             self._listed = []
@@ -184,12 +188,12 @@ class Teller:
             return
         if view.questions:
             self.tell(*(question.prompt(view) for question in view.questions))
-        elif self._scene != (scene := sitting.game.stage(view)):
+        elif self._scene != (scene := session.game.stage(view)):
             self._scene = scene
             self._look("")
         else:
             self.tell(summary.situation)
-        allowed = [offer for offer in sitting.now.offers if offer.refusal is None]
+        allowed = [offer for offer in session.now.offers if offer.refusal is None]
         if self._wants_a_die():
             self._listed = list(allowed)  # a face is its own number
         else:
@@ -197,41 +201,55 @@ class Teller:
         self.tell(self.presence())
 
     def presence(self) -> Text:
-        return self.sitting.presence()
+        return self.session.presence()
 
     def _list(self, offers: Iterable[Offer], *, explained: bool = False) -> None:
         self._listed = choices.listed(list(offers))
-        self.tell(*(choices.told(n, one, explained) for n, one in enumerate(self._listed, 1)))
+        self.tell(
+            *(choices.choice_text(n, one, explained) for n, one in enumerate(self._listed, 1))
+        )
 
     # Words that are not the game's.
 
-    def orders(self) -> list[Order]:
+    def commands(self) -> list[TextCommand]:
         return [
-            (Words("look", "вокруг"), _("The place, and what lies where"), self._look),
-            (Words("party", "отряд"), _("Everybody's health and goods"), self._party),
+            (Localized("look", "вокруг"), _("The place, and what lies where"), self._look),
+            (Localized("party", "отряд"), _("Everybody's health and goods"), self._party),
             (
-                Words("explain", "пояснить"),
+                Localized("explain", "пояснить"),
                 _("With a number: what that choice does"),
                 self._explain,
             ),
-            (Words("coach", "совет"), _("The coach suggests a move, and says why"), self._coach),
-            (Words("refused", "нельзя"), _("What cannot be done now, and why"), self._refused),
-            (Words("verbs", "глаголы"), _("How each action is written"), self._verbs),
-            (Words("rules", "правила"), _("With some words: look a rule up"), self._rules),
-            (Words("log", "летопись"), _("The last ten actions, or as many as you add"), self._log),
+            (
+                Localized("coach", "совет"),
+                _("The coach suggests a move, and says why"),
+                self._coach,
+            ),
+            (Localized("refused", "нельзя"), _("What cannot be done now, and why"), self._refused),
+            (Localized("verbs", "глаголы"), _("How each action is written"), self._verbs),
+            (Localized("rules", "правила"), _("With some words: look a rule up"), self._rules),
+            (
+                Localized("log", "летопись"),
+                _("The last ten actions, or as many as you add"),
+                self._log,
+            ),
             (UNDO, _("Undo the last action. With “afresh”, its dice are rolled anew"), self._undo),
-            (REDO, _("Redo it"), lambda _rest: self._step(self.sitting.redo)),
+            (REDO, _("Redo it"), lambda _rest: self._step(self.session.redo)),
             (HELP, _("This list"), self._help),
             (QUIT, _("Quit; everything is saved"), self._quit),
         ]
 
-    def _order(self, word: str) -> Callable[[str], None] | None:
+    def _run_command(self, word: str) -> Callable[[str], None] | None:
         """The slash may be left out, unless the game has the same verb."""
         wanted = fold(word.removeprefix("/"))
-        verbs = (verb.verb for verb in self.sitting.game.verbs)
+        verbs = (verb.verb for verb in self.session.game.verbs)
         if not word.startswith("/") and any(wanted in (fold(v.en), fold(v.ru)) for v in verbs):
             return None
-        found = (deed for name, _about, deed in self.orders() if wanted in (name.en, fold(name.ru)))
+        found = (
+            callback
+            for name, _about, callback in self.commands()
+            if wanted in (name.en, fold(name.ru))
+        )
         return next(found, None)
 
     def _help(self, _rest: str) -> None:
@@ -239,15 +257,17 @@ class Teller:
             _("Type a choice's number, or its words in brackets. An empty line repeats the list."),
             _("End a line with \\ to go on in a new paragraph."),
         )
-        self.tell(*(join(("/", name, ": ", about), "") for name, about, _deed in self.orders()))
+        self.tell(
+            *(join(("/", name, ": ", about), "") for name, about, _callback in self.commands())
+        )
 
     def _look(self, _rest: str) -> None:
         self.tell(
-            self.sitting.now.summary.situation, *self.sitting.game.describe(self.sitting.view)
+            self.session.now.summary.situation, *self.session.game.describe(self.session.view)
         )
 
     def _party(self, _rest: str) -> None:
-        for one in self.sitting.now.summary.members:
+        for one in self.session.now.summary.members:
             hp = _("{hp}/{max_hp} HP", hp=one.hp, max_hp=one.max_hp) if one.hp else one.fallen
             name = join((one.name, _("Leader") if one.leader else "", one.description))
             self.tell(join((name, join((hp, *one.notes, *one.goods))), ": "))
@@ -256,10 +276,10 @@ class Teller:
         number = int(rest) if _is_number(rest) else 0
         if not 0 < number <= len(self._listed):
             raise InvalidError(_("Choose from 1 to {most}.", most=len(self._listed)))
-        self.tell(choices.told(number, self._listed[number - 1], explained=True))
+        self.tell(choices.choice_text(number, self._listed[number - 1], explained=True))
 
     def _coach(self, _rest: str) -> None:
-        now = self.sitting.now
+        now = self.session.now
         if (advice := now.advice) is None:
             raise RefusedError(_("This seat has nothing to decide now."))
         offer = now.offer(advice.action)
@@ -267,16 +287,16 @@ class Teller:
         self._ask(partial(self._act, offer), offer.title, advice.why, caution)
 
     def _refused(self, _rest: str) -> None:
-        refused = (offer for offer in self.sitting.now.offers if offer.refusal is not None)
+        refused = (offer for offer in self.session.now.offers if offer.refusal is not None)
         reasons: list[Text] = [join((offer.title, offer.refusal or ""), ". ") for offer in refused]
         self.tell(*reasons or [_("Nothing matches.")])
 
     def _verbs(self, _rest: str) -> None:
-        verbs = [grammar.usage(verb) for verb in self.sitting.game.verbs_now(self.sitting.view)]
+        verbs = [grammar.usage(verb) for verb in self.session.game.verbs_now(self.session.view)]
         self.tell(*verbs or [_("This seat has nothing to decide now.")])
 
     def _rules(self, rest: str) -> None:
-        found = search(self.sitting.game.rulebook(), rest)
+        found = search(self.session.game.rulebook(), rest)
         for article in found[:_ARTICLES_READ] if rest else ():
             rows = (join(row, ": ") for row in article.table)
             self.tell(heading(article), *article.paragraphs, *rows, *map(ruling, article.rulings))
@@ -287,26 +307,26 @@ class Teller:
 
     def _log(self, rest: str) -> None:
         count = min(int(rest), 1000) if _is_number(rest) else 10
-        self._read_out(list(islice(self.sitting.told(), count)))
+        self._print_turns(list(islice(self.session.told(), count)))
 
     def _undo(self, rest: str) -> None:
         """At a table the last action may not be the one that this player has in mind."""
-        sitting = self.sitting
-        afresh = Words(UNDO_AFRESH.en.split()[-1], UNDO_AFRESH.ru.split()[-1])
+        session = self.session
+        afresh = Localized(UNDO_AFRESH.en.split()[-1], UNDO_AFRESH.ru.split()[-1])
         if rest and fold(rest) not in (afresh.en, afresh.ru):
             raise grammar.unknown(rest, UNDO, [self.say(afresh)])
-        undo = partial(sitting.undo, afresh=bool(rest))
-        if not sitting.hosted or sitting.undo_refusal():
+        undo = partial(session.undo, afresh=bool(rest))
+        if not session.hosted or session.undo_refusal():
             self._step(undo)
             return
-        number, told = sitting.next_undo()
+        number, told = session.next_undo()
         self._ask(
             partial(self._step, partial(undo, meant=number)), _("This would be undone:"), told
         )
 
     def _step(self, step: Callable[[], None]) -> None:
         step()
-        self.recount()
+        self.print_news()
         self.prompt()
 
     def _quit(self, _rest: str) -> None:

@@ -20,32 +20,32 @@ from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.errors import DungeonsError, RefusedError
 from dungeons_tui.engine.text import Text, _, n_
 from dungeons_tui.profile.settings import Settings, read_settings, write_settings
-from dungeons_tui.ui.crash_safe_app import Sturdy
+from dungeons_tui.ui.crash_safe_app import CrashSafeApp
 from dungeons_tui.ui.screens.start.title import Title
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.keymap import Keymap
-from dungeons_tui.ui.toolkit.page import LEAST, Page, done
+from dungeons_tui.ui.toolkit.page import MIN_SIZE, Page, maybe_await
 from dungeons_tui.ui.toolkit.theme import THEMES, AsciiFilter
 
 if TYPE_CHECKING:
     from dungeons_tui.campaign.campaign import Campaign
     from dungeons_tui.engine.state import Seat
-    from dungeons_tui.hosting.server_protocol import Door
-    from dungeons_tui.hosting.table import Gathering
-    from dungeons_tui.seat.local import Sitting
-    from dungeons_tui.ui.toolkit.menu import Deed
+    from dungeons_tui.hosting.server_protocol import TableServer
+    from dungeons_tui.hosting.table import HostedTable
+    from dungeons_tui.seat.local import Session
+    from dungeons_tui.ui.toolkit.menu import Callback
 
 IDLE_SECONDS = 1.5  # after which the snapshot catches up with the journal
 
 
-class Dungeons(Sturdy, inherit_bindings=False):
+class DungeonsApp(CrashSafeApp, inherit_bindings=False):
     TITLE = "Dungeons"
     CSS_PATH = "dungeons.tcss"
     ENABLE_COMMAND_PALETTE = False  # ours lists what the game offers, in the player's language
-    HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (LEAST.width, "-narrow"), (120, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (MIN_SIZE.width, "-narrow"), (120, "-wide")]
     VERTICAL_BREAKPOINTS = [
         (0, "-low"),
-        (LEAST.height, "-short"),
+        (MIN_SIZE.height, "-short"),
         (30, "-mid"),
         (42, "-tall"),
     ]
@@ -59,25 +59,25 @@ class Dungeons(Sturdy, inherit_bindings=False):
         opening: tuple[Campaign, Seat | None] | None = None,
         notice: Text | None = None,
         *,
-        doorman: Callable[[Gathering], Door] | None = None,
+        make_server: Callable[[HostedTable], TableServer] | None = None,
         driver_class: type[Driver] | None = None,
     ) -> None:
-        """`doorman` makes a server, which the screens cannot import."""
+        """`make_server` makes a server, which the screens cannot import."""
         self._ascii = AsciiFilter(settings.ascii)
         super().__init__(driver_class)
         self.animation_level = "none"
         self.settings = settings
         self.keymap = Keymap(settings.keys)
         self.say = self.keymap.translator(settings.spoken)
-        self.sitting: Sitting | None = None
+        self.session: Session | None = None
         self._opening = opening
         self._notice = notice or self.keymap.complaint()
         self._idle: Timer | None = None
         self.failure: Text | None = None  # why it could not start
-        self._doorman = doorman
-        self._door: Door | None = None
+        self._make_server = make_server
+        self._server: TableServer | None = None
         self._hints_given: set[str] | None = None  # read when the first is wanted
-        self._hosting_at_once: tuple[str | None, int | None] | None = None
+        self._hosting_on_start: tuple[str | None, int | None] | None = None
         self._change_noticed = False
         for theme in THEMES:
             self.register_theme(theme)
@@ -101,14 +101,14 @@ class Dungeons(Sturdy, inherit_bindings=False):
             loop = asyncio.get_running_loop()
             loop.add_signal_handler(signal.SIGTERM, self.exit)
             loop.add_signal_handler(signal.SIGHUP, self._hang_up)
-        if self._opening and self._hosting_at_once:
+        if self._opening and self._hosting_on_start:
             try:
-                await self.host(self._opening[0], *self._hosting_at_once)
+                await self.host(self._opening[0], *self._hosting_on_start)
             except DungeonsError as error:
                 self.failure = error.text
                 self.exit()
         elif self._opening:
-            await self.sit_down(*self._opening, reopened=True)
+            await self.start_session(*self._opening, reopened=True)
         else:
             await self.push_screen(Title())
         if self._notice and isinstance(self.screen, Page):
@@ -119,7 +119,7 @@ class Dungeons(Sturdy, inherit_bindings=False):
         self.close_campaign()
         for screen in self.screen_stack:
             if isinstance(screen, Page):
-                screen.last_words()
+                screen.save_before_exit()
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
         signal.raise_signal(signal.SIGHUP)
 
@@ -172,92 +172,92 @@ class Dungeons(Sturdy, inherit_bindings=False):
                 screen.redraw(everything=True)
         if changes.get("hints"):
             self._hints_given = set()
-        self.keep_settings(changes)
+        self.save_settings(changes)
 
-    def hint_for(self, sitting: Sitting) -> Text:
+    def hint_for(self, session: Session) -> Text:
         if not self.settings.hints:
             return ""
         from dungeons_tui.profile import hints
 
         if self._hints_given is None:
             self._hints_given = self.hints_given_before()
-        events = next((turn.events for turn in sitting.history()), ())
-        return hints.next_hint(sitting.game.id, sitting.view, events, self._hints_given) or ""
+        events = next((turn.events for turn in session.history()), ())
+        return hints.next_hint(session.game.id, session.view, events, self._hints_given) or ""
 
     def hints_given_before(self) -> set[str]:
         from dungeons_tui.profile import hints
 
         return hints.read_given()
 
-    def keep_hints(self) -> None:
+    def save_hints(self) -> None:
         from dungeons_tui.profile import hints
 
         if self._hints_given is not None:
             hints.write_given(self._hints_given)
 
-    def keep_settings(self, changes: dict[str, Any]) -> None:
+    def save_settings(self, changes: dict[str, Any]) -> None:
         """Flags of this run, such as --lang, are not written along with the change."""
         stored = Settings()
         with suppress(FileError):  # a damaged file is set aside by the write
             stored = read_settings()
         write_settings(evolve(stored, **changes))
 
-    async def sit_down(self, campaign: Campaign, seat: Seat | None, *, reopened: bool) -> None:
+    async def start_session(self, campaign: Campaign, seat: Seat | None, *, reopened: bool) -> None:
         """With no seat given, in the one chosen before. A game that a GM can run asks at first."""
         from dungeons_tui.engine.state import PARTY
-        from dungeons_tui.seat.local import Sitting
-        from dungeons_tui.ui.screens.start.role_choice import Chair
+        from dungeons_tui.seat.local import Session
+        from dungeons_tui.ui.screens.start.role_choice import RoleChoice
 
         chosen, new = campaign.header.seat, campaign.journal.last <= 1
-        self.sitting = Sitting(campaign, seat or (campaign.seat(chosen) if chosen else PARTY))
+        self.session = Session(campaign, seat or (campaign.seat(chosen) if chosen else PARTY))
         if reopened and not (new and campaign.game.first_adventure):
-            self.sitting.recap(returning=True)
+            self.session.recap(returning=True)
         if campaign.game.first_adventure and new and not (seat or chosen):
-            await self._start_over(Chair(self.sitting))
+            await self._replace_screens(RoleChoice(self.session))
         else:
-            await self.lay_the_table(self.sitting)
-        await self._ask_about_an_older_save(self.sitting)
+            await self.show_play_screen(self.session)
+        await self._ask_about_an_older_save(self.session)
 
-    async def _ask_about_an_older_save(self, sitting: Sitting) -> None:
-        if sitting.hand_over().older_save:
+    async def _ask_about_an_older_save(self, session: Session) -> None:
+        if session.release_campaign().older_save:
             from dungeons_tui.ui.screens.start.older_save import which_state
 
-            await self.push_screen(which_state(sitting))
+            await self.push_screen(which_state(session))
 
-    async def lay_the_table(self, sitting: Sitting) -> None:
+    async def show_play_screen(self, session: Session) -> None:
         from dungeons_tui.ui.games.presenters import presenter_of
 
-        await self._start_over(presenter_of(sitting.game).table(sitting))
+        await self._replace_screens(presenter_of(session.game).play_screen(session))
 
-    def host_at_once(self, bind: str | None, port: int | None) -> None:
-        self._hosting_at_once = (bind, port)
+    def host_on_start(self, bind: str | None, port: int | None) -> None:
+        self._hosting_on_start = (bind, port)
 
     async def host(
         self, campaign: Campaign, bind: str | None = None, port: int | None = None
     ) -> None:
-        from dungeons_tui.ui.screens.hosted.start_hosting import open_the_door
+        from dungeons_tui.ui.screens.hosted.start_hosting import start_hosting
 
-        if self._doorman is None:
+        if self._make_server is None:
             raise RefusedError(_("Hosting needs the “dungeons” command."))
-        already_open = self.sitting is not None
-        self.sitting = sitting = await open_the_door(self, campaign, self._doorman, bind, port)
-        self._door = sitting.table.door
-        await self.lay_the_table(sitting)
-        await self.push_screen(sitting.seats_page())
+        already_open = self.session is not None
+        self.session = session = await start_hosting(self, campaign, self._make_server, bind, port)
+        self._server = session.table.server
+        await self.show_play_screen(session)
+        await self.push_screen(session.seats_page())
         if not already_open:
-            await self._ask_about_an_older_save(sitting)
+            await self._ask_about_an_older_save(session)
 
-    def notice_a_change(self) -> None:
+    def notify_change(self) -> None:
         """Called from another seat's task. Changes that come close together are drawn once."""
         if not self._change_noticed:
             self._change_noticed = self.post_message(self.TableChanged())
 
-    async def on_dungeons_table_changed(self) -> None:
+    async def on_dungeons_app_table_changed(self) -> None:
         self._change_noticed = False
         await self.catch_up()
 
     async def catch_up(self) -> None:
-        if self.sitting and self.sitting.catch_up() and self.sitting.by_others:
+        if self.session and self.session.catch_up() and self.session.by_others:
             self.bell()
         for screen in self.screen_stack:  # those below show through a dialog
             if isinstance(screen, Page):
@@ -267,36 +267,36 @@ class Dungeons(Sturdy, inherit_bindings=False):
     def explain(self, error: DungeonsError) -> Text:
         return error.text
 
-    async def unless_it_strands_guests(self, deed: Deed) -> None:
+    async def confirm_if_guests(self, callback: Callback) -> None:
         """The host's leaving closes the table."""
         from dungeons_tui.ui.toolkit.dialogs import confirm
 
-        if not (guests := self.sitting.others() if self.sitting and self._door else 0):
-            await done(deed())
+        if not (guests := self.session.others() if self.session and self._server else 0):
+            await maybe_await(callback())
         elif not isinstance(self.screen, Page) or self.screen.id != "closing":
             question = n_(
                 "{n} other person is at the table, and will be disconnected.",
                 "{n} other people are at the table, and will be disconnected.",
                 guests,
             )
-            dialog = confirm(_("Close the table?"), question, _("Yes, close the table"), deed)
+            dialog = confirm(_("Close the table?"), question, _("Yes, close the table"), callback)
             dialog.id = "closing"
             await self.push_screen(dialog)
 
     async def leave_table(self) -> None:
-        await self.unless_it_strands_guests(self._to_the_title)
+        await self.confirm_if_guests(self._show_title)
 
-    async def _to_the_title(self) -> None:
-        await self._pack_up()
-        await self._start_over(Title())
+    async def _show_title(self) -> None:
+        await self._close_campaign_and_server()
+        await self._replace_screens(Title())
 
-    async def _pack_up(self) -> None:
+    async def _close_campaign_and_server(self) -> None:
         self.close_campaign()
-        door, self._door = self._door, None
-        if door:
-            await door.close()
+        server, self._server = self._server, None
+        if server:
+            await server.close()
 
-    async def _start_over(self, page: Page) -> None:
+    async def _replace_screens(self, page: Page) -> None:
         with self.batch_update():
             while len(self.screen_stack) > 1:
                 self.pop_screen()
@@ -308,23 +308,23 @@ class Dungeons(Sturdy, inherit_bindings=False):
         self._idle = self.set_timer(IDLE_SECONDS, self._save)
 
     def _save(self) -> None:
-        if self.sitting is None:
+        if self.session is None:
             return
         try:
-            self.sitting.save()
+            self.session.save()
         except FileError as error:
             advice = _(
                 "The journal holds every action. {key} saves elsewhere.", key=keys.SAVE_AS.name
             )
-            self.sitting.remarks += [error.text, advice]
+            self.session.notices += [error.text, advice]
             self.redraw()
 
     def close_campaign(self) -> None:
-        sitting, self.sitting = self.sitting, None
-        if sitting:
-            self.keep_hints()
+        session, self.session = self.session, None
+        if session:
+            self.save_hints()
             with suppress(FileError):  # the journal holds every action, and is applied on opening
-                sitting.close()
+                session.close()
 
     async def on_unmount(self) -> None:
-        await self._pack_up()
+        await self._close_campaign_and_server()

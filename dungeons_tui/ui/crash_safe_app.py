@@ -19,7 +19,7 @@ from dungeons_tui.ui.key_parser import KeyParser
 
 if TYPE_CHECKING:
     from dungeons_tui.campaign.campaign import Campaign
-    from dungeons_tui.seat.local import Sitting
+    from dungeons_tui.seat.local import Session
 
 
 class Crash(NamedTuple):
@@ -28,9 +28,9 @@ class Crash(NamedTuple):
     screens: str
 
 
-class Sturdy(App[None], inherit_bindings=False):
+class CrashSafeApp(App[None], inherit_bindings=False):
     crash: Crash | None = None
-    sitting: Sitting | None = None
+    session: Session | None = None
 
     def get_driver_class(self) -> type[Driver]:
         driver = super().get_driver_class()
@@ -61,7 +61,7 @@ class Sturdy(App[None], inherit_bindings=False):
         """The first is the cause of any others."""
         if self.crash is None:
             screens = " > ".join(type(screen).__name__ for screen in self.screen_stack[1:])
-            campaign = self.sitting.hand_over() if self.sitting else None
+            campaign = self.session.release_campaign() if self.session else None
             cause = getattr(error, "error", None)  # a failed worker's
             self.crash = Crash(
                 cause if isinstance(cause, Exception) else error,

@@ -12,7 +12,7 @@ from dungeons_tui.ui.editor import keys as editor
 from dungeons_tui.ui.games.dmd import keys as dmd
 from dungeons_tui.ui.screens.history import keys as replay
 from dungeons_tui.ui.toolkit import keys
-from dungeons_tui.ui.toolkit.keymap import label, spelt, unfit
+from dungeons_tui.ui.toolkit.keymap import label, normalise_key, reserved_refusal
 from dungeons_tui.ui.toolkit.keys import Key
 
 _TABLE = (
@@ -92,11 +92,11 @@ def uses(id: str) -> list[tuple[Text, Key, tuple[Key, ...]]]:
     return [(name, key, taken) for name, taken in screens for key in taken if key.id == id]
 
 
-def clash(id: str, moved: Mapping[str, str]) -> Text | None:
+def conflict(id: str, moved: Mapping[str, str]) -> Text | None:
     """What else the key of this id would do on one screen, with the keys moved so."""
 
     def pressed(key: Key) -> list[str]:
-        return [moved[key.id]] if key.id in moved else [spelt(one) for one in key.keys]
+        return [moved[key.id]] if key.id in moved else [normalise_key(one) for one in key.keys]
 
     for screen, own, taken in uses(id):
         wanted = pressed(own)
@@ -113,16 +113,18 @@ def clash(id: str, moved: Mapping[str, str]) -> Text | None:
     return None
 
 
-def sort_out(wanted: Mapping[str, str]) -> tuple[dict[str, str], dict[str, Text]]:
+def validate_keymap(wanted: Mapping[str, str]) -> tuple[dict[str, str], dict[str, Text]]:
     """The entries that hold, and why the others do not. Of two that clash, the first holds."""
     moved, skipped = {}, dict[str, Text]()
     for id, key in wanted.items():
-        if why := unfit(spelt(key)) if id in BY_ID else _("No key has this id."):
+        if why := reserved_refusal(normalise_key(key)) if id in BY_ID else _("No key has this id."):
             skipped[id] = why
         else:
-            moved[id] = spelt(key)
+            moved[id] = normalise_key(key)
     # One that is skipped goes back to its usual key, which may in turn have been given away.
-    while found := next(((id, why) for id in reversed(moved) if (why := clash(id, moved))), None):
+    while found := next(
+        ((id, why) for id in reversed(moved) if (why := conflict(id, moved))), None
+    ):
         skipped[found[0]] = found[1]
         del moved[found[0]]
     return moved, skipped

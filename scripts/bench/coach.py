@@ -11,8 +11,8 @@ from typing import Any
 
 from attrs import evolve
 
-from dungeons_tui.campaign.adventures import prepared
-from dungeons_tui.engine.ai.coach import Venture
+from dungeons_tui.campaign.adventures import game_for_setup
+from dungeons_tui.engine.ai.coach import Challenge
 from dungeons_tui.engine.ai.forecast import exact, simulated
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.game import AnyGame, Setup
@@ -22,7 +22,7 @@ from scripts.bench.measuring import report
 
 SUGGESTION_TARGET = 0.1
 MOVES = 1500
-VENTURES, RUNS = 12, 15
+CHALLENGES, RUNS = 12, 15
 
 
 def positions(game: AnyGame) -> Iterator[tuple[State[Any], float]]:
@@ -37,9 +37,11 @@ def positions(game: AnyGame) -> Iterator[tuple[State[Any], float]]:
             state = game.act(state, action, dice).state()
 
 
-def played_out(game: AnyGame, state: State[Any], venture: Venture, dice: Dice) -> tuple[bool, bool]:
+def played_out(
+    game: AnyGame, state: State[Any], challenge: Challenge, dice: Dice
+) -> tuple[bool, bool]:
     """On the true state, secrets and all: whether it is won, and whether a hero falls."""
-    coach, action, lost = game.coach, venture.opening, False
+    coach, action, lost = game.coach, challenge.opening, False
     while True:
         moves = (advice.action for advice in coach.allowed(game.view(state, PARTY), Random(0)))
         action = action or next(move for move in moves if not isinstance(move, coach.retreats))
@@ -59,16 +61,16 @@ def wounded(state: State[Any], times: int = 3) -> State[Any]:
 
 
 def compare(game: AnyGame, states: list[State[Any]]) -> bool:
-    """Over ventures spread through the games, to within three standard errors."""
-    open_ = [state for state in states if game.coach.ventures(game.view(state, PARTY))]
+    """Over challenges spread through the games, to within three standard errors."""
+    open_ = [state for state in states if game.coach.challenges(game.view(state, PARTY))]
     foretold, played = [], []
-    for at, found in enumerate(open_[:: max(1, len(open_) // VENTURES)][:VENTURES]):
+    for at, found in enumerate(open_[:: max(1, len(open_) // CHALLENGES)][:CHALLENGES]):
         state = wounded(found, (1, 3, 12)[at % 3])
         view = game.view(state, PARTY)
-        coach, venture = game.around(view.content).coach, game.coach.ventures(view)[-1]
+        coach, challenge = game.around(view.content).coach, game.coach.challenges(view)[-1]
         runs = range(at * RUNS, (at + 1) * RUNS)
-        foretold.append(exact(coach, view, venture) or simulated(coach, view, venture, runs))
-        played += [played_out(game, state, venture, Dice(f"played/{run}")) for run in runs]
+        foretold.append(exact(coach, view, challenge) or simulated(coach, view, challenge, runs))
+        played += [played_out(game, state, challenge, Dice(f"played/{run}")) for run in runs]
     met = True
     for at, what in enumerate(("wins", "loses a hero")):
         ours, real = mean(float(one[at]) for one in foretold), mean(one[at] for one in played)
@@ -83,7 +85,7 @@ def measure(_environment: dict[str, str]) -> bool:
     met = True
     print("The coach: a suggestion's median, 99th centile and longest; forecasts")
     for name in GAMES:
-        game = prepared(load_game(name), "")
+        game = game_for_setup(load_game(name), "")
         states, times = zip(*islice(positions(game), MOVES), strict=True)
         figures = (median(times), sorted(times)[MOVES * 99 // 100], max(times))
         shown = ", ".join(f"{seconds * 1000:.1f} ms" for seconds in figures)

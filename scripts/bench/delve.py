@@ -11,7 +11,7 @@ from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.games.delve.map import grid
-from dungeons_tui.games.delve.map.generator import Dungeon
+from dungeons_tui.games.delve.map.generator import DungeonGenerator
 from dungeons_tui.games.delve.model.world import Room
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage.save import Options, read_save, write_save, write_state
@@ -28,13 +28,13 @@ SITUATIONS = (
 _STEPS = ("up", "u") * 20  # an undo brings the same dice back, so no wanderer comes
 
 
-def chart_rooms(home: str, name: str, rooms: int) -> None:
+def campaign_with_rooms(home: str, name: str, rooms: int) -> None:
     """A Delve campaign at the entrance, with this many rooms explored and cleared."""
     game = load_game("delve")
     path = Path(home, "saves", f"{name}.toml")
     with Campaign.create(path, game, Setup(), Options(), "1") as campaign:
         campaign.command("descend", PARTY)
-    dungeon, save = Dungeon(game.content, Dice("1"), 1), read_save(path)
+    dungeon, save = DungeonGenerator(game.content, Dice("1"), 1), read_save(path)
     reach = range(-game.content.numbers.radius, game.content.numbers.radius + 1)
     spots = sorted((grid.spot_at(x, y) for x in reach for y in reach), key=grid.distance)[:rooms]
     seen = {spot: dungeon.room(spot) for spot in spots}
@@ -50,7 +50,7 @@ def measure(environment: dict[str, str]) -> bool:
             met &= measure_keys(environment, size, prepare(environment, "delve", steps), situation)
         for rooms in (50, 500):
             save = f"map-{size[0]}-{rooms}"
-            chart_rooms(environment["DUNGEONS_HOME"], save, rooms)
+            campaign_with_rooms(environment["DUNGEONS_HOME"], save, rooms)
             walk = Situation(f"a step and its undo, {rooms} rooms", _READY, _STEPS, on_a_map=True)
             met &= measure_keys(environment, size, save, walk)
     return met

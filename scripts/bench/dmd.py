@@ -12,9 +12,9 @@ from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.content.codec import Codec
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.dmd.authoring import map_generator
-from dungeons_tui.games.dmd.map.grid import Ground
+from dungeons_tui.games.dmd.map.grid import MapGrid
 from dungeons_tui.games.dmd.model.adventure import FORMAT, Adventure, Placed
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage.save import Options
@@ -23,33 +23,33 @@ from scripts.bench.measuring import Situation, measure_keys, prepare, sizes
 
 _READY = "Borin"
 _FREE, _BATTLE = 30, 60  # the bot's moves that lead there
-_TO_AND_FRO = ("left", "left", "right", "right") * 10
+_BACK_AND_FORTH = ("left", "left", "right", "right") * 10
 SITUATIONS = (
     (_FREE, Situation("inventory: moving in the list", _READY, ("down",) * 40, ("i",))),
     (_BATTLE, Situation("battle: the next target", _READY, ("tab",) * 40)),
     (_BATTLE, Situation("battle: a turn's end and its undo", _READY, ("e", "u") * 20)),
-    (_BATTLE, Situation("the GM's cursor", _READY, _TO_AND_FRO, seat="gm", on_a_map=True)),
+    (_BATTLE, Situation("the GM's cursor", _READY, _BACK_AND_FORTH, seat="gm", on_a_map=True)),
 )
 MAPS = ((60, 40, 20), (200, 200, 200))  # with their creatures
 _STEPS = 30
 _DIGITS = {way: key for key, way in WAYS.items() if key.isdigit()}
 
 
-def woodland(home: str, name: str, width: int, height: int, creatures: int) -> list[str]:
+def forest_campaign(home: str, name: str, width: int, height: int, creatures: int) -> list[str]:
     """A campaign among trees and harmless folk. Returns the keys of a walk into the unseen."""
     here = map_generator.generate("forest", width, height, 1)
-    ground = Ground(here.rows, frozenset(), here.sight)
+    ground = MapGrid(here.rows, frozenset(), here.sight)
     cells = list(ground.outwards(here.entrance, lambda _cell: False))
     path = (ground.route(here.entrance, cells[-1], ()) or [])[:_STEPS]
     spots = Random(1).sample([cell for cell in cells[30:] if cell not in path], creatures)
     folk = tuple(Placed("commoner", at, side="allies", bystander=True) for at in spots)
     file = Path(home, f"{name}.toml")
     adventures.write(
-        file, Codec().write(Adventure(FORMAT, Words(name), (evolve(here, creature=folk),)))
+        file, Codec().write(Adventure(FORMAT, Localized(name), (evolve(here, creature=folk),)))
     )
     save, setup = Path(home, "saves", f"{name}.toml"), Setup(adventure=str(file))
     with Campaign.create(save, load_game("dmd"), setup, Options(), "1") as campaign:
-        campaign.sit_as(PARTY)
+        campaign.remember_seat(PARTY)
     steps = zip((here.entrance, *path), path, strict=False)
     return [_DIGITS[to[0] - at[0], to[1] - at[1]] for at, to in steps]
 
@@ -61,7 +61,7 @@ def measure(environment: dict[str, str]) -> bool:
             met &= measure_keys(environment, size, prepare(environment, "dmd", steps), situation)
         for width, height, creatures in MAPS:
             save = f"grid-{size[0]}-{width}"
-            keys = woodland(environment["DUNGEONS_HOME"], save, width, height, creatures)
+            keys = forest_campaign(environment["DUNGEONS_HOME"], save, width, height, creatures)
             name = f"a step into the unseen, {width}×{height}, {creatures} creatures"
             walk = Situation(name, _READY, keys, on_a_map=True)
             met &= measure_keys(environment, size, save, walk)

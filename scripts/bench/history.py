@@ -17,13 +17,13 @@ from scripts.bench.measuring import DUNGEONS, key_times, measure_against, run_ti
 from scripts.terminal import Terminal
 
 SHORT, LONG, TARGET = 1_000, 10_000, 1.2
-_TO_AND_FRO = ("give Brog Mira 1", "give Mira Brog 1")
+_BACK_AND_FORTH = ("give Brog Mira 1", "give Mira Brog 1")
 
 
 def _play(home: str, actions: int) -> str:
     path = Path(home, "saves", f"history-{actions}.toml")
     with Campaign.create(path, load_game("expedition"), Setup(), Options(), "1") as campaign:
-        for action in islice(cycle(_TO_AND_FRO), actions):
+        for action in islice(cycle(_BACK_AND_FORTH), actions):
             campaign.command(action, PARTY)
     return path.stem
 
@@ -33,7 +33,7 @@ def _opening(environment: dict[str, str], save: str) -> float:
 
 
 def _acting(environment: dict[str, str], save: str) -> float:
-    return median(run_time(environment, "act", save, action) for action in _TO_AND_FRO)
+    return median(run_time(environment, "act", save, action) for action in _BACK_AND_FORTH)
 
 
 def _buying(environment: dict[str, str], save: str) -> float:

@@ -16,10 +16,10 @@ from typing import Any
 from dungeons_tui.hosting.server_protocol import LOOPBACK
 from dungeons_tui.remote.ssh import asyncssh  # type: ignore[attr-defined]
 from dungeons_tui.ui.games.dmd.keys import WAYS
-from scripts.bench.dmd import woodland
+from scripts.bench.dmd import forest_campaign
 from scripts.bench.measuring import DUNGEONS, SIZES, empty_key_time, ratio, report, run
 
-SEATS, CROWD, VISITS = 8, 32, 100
+SEATS, MANY_SEATS, VISITS = 8, 32, 100
 MOVER_TARGET, LAST_TARGET, SEAT_MIB, IDLE_PERCENT = 5, 15, 4, 1
 USABLE_SECONDS, FLAT_MIB = 0.1, 8  # for the mover among the crowd; growth over all the visits
 _QUIET, _IDLE_SECONDS = 0.15, 16  # the second takes in a keepalive
@@ -112,7 +112,7 @@ def hosting(environment: dict[str, str], save: str, size: tuple[int, int]) -> It
 
 
 async def _measure(table: Table, walk: list[str], empty: float) -> bool:
-    names = [*table.heroes, "gm", *["watch"] * CROWD][:CROWD]
+    names = [*table.heroes, "gm", *["watch"] * MANY_SEATS][:MANY_SEATS]
     await table.fill(names[:1])  # the first also loads the screens' code
     alone = table.memory()
     await table.fill(names[1:SEATS])
@@ -142,12 +142,12 @@ async def _measure(table: Table, walk: list[str], empty: float) -> bool:
     await table.fill(names[SEATS:])
     own, last = await table.walk(walk[24:])
     figure = f"{own * 1000:.0f} ms, {last * 1000:.0f} ms"
-    return met & report(f"  {CROWD} seats: the mover, the last", figure, own <= USABLE_SECONDS)
+    return met & report(f"  {MANY_SEATS} seats: the mover, the last", figure, own <= USABLE_SECONDS)
 
 
-def pacing(environment: dict[str, str], save: str) -> list[str]:
+def walking_keys(environment: dict[str, str], save: str) -> list[str]:
     """Keys that walk the first hero to and fro ahead of the party, in sight of every seat."""
-    walk = woodland(environment["DUNGEONS_HOME"], save, 60, 40, 20)
+    walk = forest_campaign(environment["DUNGEONS_HOME"], save, 60, 40, 20)
     x, y = json.loads(run(environment, "show", save, "--json"))["heroes"][0]["at"]
     for key in walk[:4]:  # out from among the others
         x, y = x + WAYS[key][0], y + WAYS[key][1]
@@ -162,7 +162,7 @@ def measure(environment: dict[str, str]) -> bool:
     for size in SIZES:
         print(f"A move on DmD's grid with {SEATS} seats over SSH, at {size[0]}×{size[1]}")
         save = f"table-{size[0]}"
-        walk = pacing(environment, save)
+        walk = walking_keys(environment, save)
         empty = empty_key_time(environment, size)
         with hosting(environment, save, size) as table:
             met &= asyncio.run(_measure(table, walk, empty))

@@ -33,7 +33,7 @@ def played(home: str, kind: str, actions: int) -> Path:
     game = load_game("dmd").with_adventure({"format": FORMAT, "name": "Yard", "location": [_YARD]})
     path, (commands, each) = Path(home, "saves", f"{kind}-{actions}.toml"), KINDS[kind]
     with Campaign.create(path, game, Setup(("Ann:fighter",)), Options(), "1") as campaign:
-        campaign.sit_as(PARTY)
+        campaign.remember_seat(PARTY)
         for command in islice(cycle(commands), actions * each):
             campaign.command(command, PARTY)
     return path

@@ -25,7 +25,7 @@ from dungeons_tui.cli import _ALLOCATIONS_BETWEEN_COLLECTIONS
 from dungeons_tui.content.limits import MOST_ENTRIES
 from dungeons_tui.content.toml_writer import readable_toml
 from dungeons_tui.engine.state import GM
-from dungeons_tui.hosting.table import IDLE_SECONDS, Gathering
+from dungeons_tui.hosting.table import IDLE_SECONDS, HostedTable
 from dungeons_tui.ui.guest_app import GuestApp
 from scripts.bench.importing import MONSTERS, bestiary
 from scripts.bench.long_games import LONG, played
@@ -65,14 +65,14 @@ class Seat:
 class Table(AsyncExitStack):
     def __init__(self, save: Path) -> None:
         super().__init__()
-        self.gathering = Gathering(self.enter_context(Campaign.open(save)), remote_gm=True)
-        self.callback(self.gathering.close)
+        self.hosted_table = HostedTable(self.enter_context(Campaign.open(save)), remote_gm=True)
+        self.callback(self.hosted_table.close)
         self.met = True
         gc.collect()
         gc.freeze()  # as `dungeons host` does
 
     async def sit(self, name: str) -> Seat:
-        app = GuestApp(self.gathering, name, language="en")
+        app = GuestApp(self.hosted_table, name, language="en")
         pilot = await self.enter_async_context(app.run_test(size=SIZES[-1]))
         await pilot.pause(0.02)
         return Seat(pilot)
@@ -119,7 +119,7 @@ async def _history(home: str, kind: str) -> bool:
         gm = await table.sit("gm")
         async with table.timing("the replay: opening, its end, its list"):
             await gm.press("ctrl+p", *"Replay", "enter", "end", "left", to="Replay")
-            await gm.press("g", to="Finder")
+            await gm.press("g", to="SearchDialog")
         async with table.timing("a branch"):
             await gm.press("escape", "b", "enter", to="Pick")
         await gm.press("escape", "escape")
@@ -135,16 +135,16 @@ async def _history(home: str, kind: str) -> bool:
 async def _importing(environment: dict[str, str]) -> bool:
     print(f"The same, with {MONSTERS * 10:,} monsters to import")
     async with Table(_campaign(environment, "importing")) as table:
-        (folder := table.gathering.folder / "files").mkdir(parents=True, exist_ok=True)
+        (folder := table.hosted_table.folder / "files").mkdir(parents=True, exist_ok=True)
         bestiary(folder / "bestiary.json", MONSTERS * 10)
         gm = await table.sit("gm")
-        await gm.press("ctrl+p", *"import", "enter", to="Files")
+        await gm.press("ctrl+p", *"import", "enter", to="FilePicker")
         async with table.timing("the preview"):
             await gm.press("enter", to="Preview")
             await gm.choose("save", to="Prompt")
         async with table.timing("adding them as a pack"):
             await gm.press("enter")
-            await gm.until(lambda: table.gathering.campaign.game.packs)
+            await gm.until(lambda: table.hosted_table.campaign.game.packs)
     return table.met
 
 
@@ -163,14 +163,14 @@ async def _large_pack(environment: dict[str, str]) -> bool:
             await gm.press("a", *"salt 12", "escape")
         async with table.timing("a battle, its forecasts and its snapshot"):
             for command in ("add goblin 2", "battle"):
-                table.gathering.campaign.command(command, GM)
-                table.gathering.played("gm")
+                table.hosted_table.campaign.command(command, GM)
+                table.hosted_table.played("gm")
             await asyncio.sleep(2 * IDLE_SECONDS)
         async with table.timing("the coach"):
             await gm.press("f5", to="Pick")
         await player.press("ctrl+p", *"Balance")
         async with table.timing("opening the balance lab"):
-            await player.press("enter", to="Bench")
+            await player.press("enter", to="LabSetup")
     return table.met
 
 

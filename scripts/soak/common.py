@@ -58,25 +58,25 @@ def create(name: str, game_id: str, rng: Random, *, real_dice: bool = False) -> 
         tuple(str(path) for path in packs.examples(game) if rng.random() < 0.25),
     )
     options = Options(rng.random() < 0.1, real_dice)
-    return Campaign.create(paths.named(name), game, setup, options, str(rng.getrandbits(32)))
+    return Campaign.create(paths.save_path(name), game, setup, options, str(rng.getrandbits(32)))
 
 
-def under_way(name: str, game_id: str, rng: Random, moves: int) -> Campaign:
+def campaign_in_progress(name: str, game_id: str, rng: Random, moves: int) -> Campaign:
     """A lone hero may die in the first few moves, and then another party is tried."""
     while True:
-        move_on(campaign := create(name, game_id, rng), rng, moves)
+        play_bot_moves(campaign := create(name, game_id, rng), rng, moves)
         if not campaign.over:
             return campaign
         campaign.close()
         name += "+"
 
 
-def move_on(campaign: Campaign, rng: Random, moves: int) -> None:
+def play_bot_moves(campaign: Campaign, rng: Random, moves: int) -> None:
     """By a bot, which gets further than chance."""
     for _move in range(moves):
         if not campaign.over:
             bot = campaign.game.bot(rng.choice(("plain", "plain", "random")))
-            campaign.let_play(bot, PARTY)
+            campaign.play_bot_move(bot, PARTY)
 
 
 def offered(game: AnyGame, view: grammar.AnyView, rng: Random) -> Action | None:
@@ -94,7 +94,7 @@ def offered(game: AnyGame, view: grammar.AnyView, rng: Random) -> Action | None:
 def typed(game: AnyGame, view: grammar.AnyView, rng: Random, verbs: Sequence[type[Action]]) -> str:
     """A command of the right shape, which may well be refused."""
     verb = rng.choice(verbs)
-    words = [verb.verb.spelt(rng.choice(("en", "ru")))]
+    words = [verb.verb.spellings(rng.choice(("en", "ru")))]
     for argument in grammar.arguments(verb).values():
         for _word in range(rng.randint(argument.default is NOTHING, 1 + 2 * argument.many)):
             options = [] if isinstance(argument.slot, grammar.Number) else _options(argument, view)
@@ -117,7 +117,7 @@ def _cell(view: grammar.AnyView, rng: Random) -> str:
     return ",".join(str(max(0, n + rng.randint(-3, 3))) for n in rng.choice(places or [(0, 0)]))
 
 
-def assert_whole(campaign: Campaign) -> None:
+def assert_intact(campaign: Campaign) -> None:
     """Its files open as it stands, and its journal replays to them."""
     stored = Campaign.open(campaign.path, to_write=False)
     assert not stored.notices, [said(notice) for notice in stored.notices]
@@ -126,14 +126,14 @@ def assert_whole(campaign: Campaign) -> None:
     assert report.sound, said(report.text)
 
 
-class Ended(NamedTuple):
+class CommandResult(NamedTuple):
     status: int
     out: str
     errors: str
 
 
-def dungeons(*arguments: object) -> Ended:
+def dungeons(*arguments: object) -> CommandResult:
     """A command in this process, so that a fault of its own is raised."""
     with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as errors:
         status = run([str(argument) for argument in arguments])
-    return Ended(status, out.getvalue(), errors.getvalue())
+    return CommandResult(status, out.getvalue(), errors.getvalue())

@@ -16,7 +16,14 @@ from dungeons_tui.campaign.verify import verify
 from dungeons_tui.engine.state import GM
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import WriteError
-from scripts.soak.common import assert_whole, dungeons, game_for, move_on, said, under_way
+from scripts.soak.common import (
+    assert_intact,
+    campaign_in_progress,
+    dungeons,
+    game_for,
+    play_bot_moves,
+    said,
+)
 from scripts.soak.sandbox import in_time
 
 _ACT = "narrate Something happens."
@@ -27,16 +34,18 @@ def fail(seed: int, count: int) -> Counter[str]:
     seen: Counter[str] = Counter()
     _obey_permissions()
     for number in range(count):
-        mishap = _MISHAPS[number % len(_MISHAPS)]
-        with under_way(str(number), game_for(seed + number), rng, rng.randint(1, 8)) as campaign:
+        fault = _FAULTS[number % len(_FAULTS)]
+        with campaign_in_progress(
+            str(number), game_for(seed + number), rng, rng.randint(1, 8)
+        ) as campaign:
             campaign.save()
             campaign.command(_ACT, GM)
-        with in_time(f"{mishap.__name__}, for {campaign.path.name}"):
-            mishap(campaign, rng)
+        with in_time(f"{fault.__name__}, for {campaign.path.name}"):
+            fault(campaign, rng)
             # Whatever it was, play goes on afterwards.
             assert dungeons("act", campaign.path, _ACT).status == 0
             assert not Campaign.open(campaign.path, to_write=False).notices
-        seen[mishap.__name__.strip("_").replace("_", " ")] += 1
+        seen[fault.__name__.strip("_").replace("_", " ")] += 1
     return seen
 
 
@@ -61,13 +70,13 @@ def _full_disk(closed: Campaign, rng: Random) -> None:
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, usual)
     assert not [*closed.path.parent.glob("*.tmp")]
-    assert_whole(campaign)
+    assert_intact(campaign)
 
 
-def _writes(campaign: Campaign, deed: Callable[[], object]) -> bool:
+def _writes(campaign: Campaign, callback: Callable[[], object]) -> bool:
     state, last = campaign.state, campaign.journal.last
     try:
-        deed()
+        callback()
     except WriteError as error:
         assert "Cannot write" in said(error.text)
         assert (campaign.state, campaign.journal.last) == (state, last), "it was done all the same"
@@ -88,7 +97,7 @@ def _read_only(closed: Campaign, rng: Random) -> None:
             status, _out, errors = dungeons(*command)
             assert status == 2 and "permission is denied" in errors, errors
         assert dungeons("show", closed.path).status == 0
-        assert_whole(closed)
+        assert_intact(closed)
     finally:
         for path in locked:
             path.chmod(0o755)
@@ -103,7 +112,7 @@ def _read_only_folder_in_play(closed: Campaign, _rng: Random) -> None:
         assert not _writes(campaign, campaign.close)
     finally:
         closed.path.parent.chmod(0o755)
-    assert_whole(campaign)
+    assert_intact(campaign)
 
 
 def _second_process(closed: Campaign, _rng: Random) -> None:
@@ -112,7 +121,7 @@ def _second_process(closed: Campaign, _rng: Random) -> None:
         second = subprocess.run(command, capture_output=True, text=True)
         assert second.returncode == 2 and "is locked" in second.stderr, second.stderr
         campaign.command(_ACT, GM)
-        assert_whole(campaign)  # a reader needs no lock
+        assert_intact(campaign)  # a reader needs no lock
 
 
 def _missing_journal(closed: Campaign, _rng: Random) -> None:
@@ -127,7 +136,7 @@ def _torn_journal(closed: Campaign, rng: Random) -> None:
     save, ends = closed.path.read_bytes(), {closed.journal.path.stat().st_size: closed.state}
     with Campaign.open(closed.path) as campaign:
         for _move in range(3):
-            move_on(campaign, rng, 1)
+            play_bot_moves(campaign, rng, 1)
             ends[campaign.journal.path.stat().st_size] = campaign.state
         if campaign.over:  # so the cut comes before the end, and play can go on
             ends.popitem()
@@ -140,7 +149,7 @@ def _torn_journal(closed: Campaign, rng: Random) -> None:
     whole = max(end for end in ends if end <= cut + (not garbage))
     with Campaign.open(closed.path) as campaign:
         assert campaign.state == ends[whole], f"cut at {cut} of {[*ends]}"
-    assert_whole(campaign)
+    assert_intact(campaign)
 
 
 def _journal_cut_anywhere(closed: Campaign, rng: Random) -> None:
@@ -160,7 +169,7 @@ def _damaged_save(closed: Campaign, rng: Random) -> None:
     assert closed.path.read_bytes() == damaged
     assert dungeons("restore", closed.path).status == 0
     assert closed.path.with_suffix(".toml.damaged").read_bytes() == damaged
-    assert_whole(closed)
+    assert_intact(closed)
 
 
 def _through_links(closed: Campaign, rng: Random) -> None:
@@ -176,7 +185,7 @@ def _through_links(closed: Campaign, rng: Random) -> None:
             assert "is locked" in dungeons("act", rng.choice(names), _ACT).errors
             campaign.command(_ACT, GM)
     assert campaign.journal.last == closed.journal.last + len(names)
-    assert_whole(Campaign.open(closed.path, to_write=False))
+    assert_intact(Campaign.open(closed.path, to_write=False))
 
 
 def _played_elsewhere(closed: Campaign, rng: Random) -> None:
@@ -201,10 +210,10 @@ def _older_save_put_back(closed: Campaign, rng: Random) -> None:
         assert campaign.older_save == closed.journal.last < campaign.journal.last
         if rng.random() < 0.5:
             campaign.return_to_older_save()
-    assert_whole(campaign)
+    assert_intact(campaign)
 
 
-_MISHAPS = (
+_FAULTS = (
     _through_links,
     _played_elsewhere,
     _older_save_put_back,

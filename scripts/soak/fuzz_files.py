@@ -19,7 +19,7 @@ from dungeons_tui.campaign.adventures import bundled
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage import paths
 from scripts.soak.common import SAMPLES, dungeons, game_for
-from scripts.soak.mutations import with_a_monster, with_odd_bytes, with_odd_values
+from scripts.soak.mutations import with_odd_bytes, with_odd_values, with_oversized_value
 from scripts.soak.pack_mutations import Mutator, example
 from scripts.soak.sandbox import cap_memory, in_time
 
@@ -43,7 +43,7 @@ def _each(seed: int, count: int, is_taken: Callable[[Random], bool]) -> Counter[
 def _damaged(rng: Random, data: bytes) -> bytes:
     luck = rng.random()
     if luck < 0.2:
-        return (with_a_monster if luck < 0.07 else with_odd_bytes)(rng, data)
+        return (with_oversized_value if luck < 0.07 else with_odd_bytes)(rng, data)
     return tomli_w.dumps(with_odd_values(rng, tomllib.loads(data.decode()))).encode()
 
 
@@ -97,7 +97,7 @@ def journals(seed: int, count: int) -> Counter[str]:
             [(number, entry)] = tomllib.loads(body.decode()).items()
             value = _inline(with_odd_values(rng, entry)).encode()
             if luck < 0.25:
-                value = b"{%s}" % with_a_monster(rng, b"patch = 1")
+                value = b"{%s}" % with_oversized_value(rng, b"patch = 1")
             body = b"%s = %s" % (number.encode(), value)
             lines[at] = b"%s # %08x" % (body, zlib.crc32(body))
         for file in (_FILE, paths.journal_of(_SAVE)):
@@ -159,7 +159,7 @@ def imports(seed: int, count: int) -> Counter[str]:
     def is_taken(rng: Random) -> bool:
         sample, luck = rng.choice([*(samples.MAPS | samples.BESTIARIES).values()]), rng.random()
         if luck < 0.3:
-            data = (with_a_monster if luck < 0.07 else with_odd_bytes)(
+            data = (with_oversized_value if luck < 0.07 else with_odd_bytes)(
                 rng, samples.as_bytes(sample)
             )
         elif isinstance(sample, str):

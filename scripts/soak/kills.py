@@ -12,11 +12,11 @@ from pathlib import Path
 from random import Random
 
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.content.files import stamp_of
+from dungeons_tui.content.files import file_stamp
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.state import GM
 from dungeons_tui.storage import paths
-from scripts.soak.common import assert_whole, game_for, offered, under_way
+from scripts.soak.common import assert_intact, campaign_in_progress, game_for, offered
 from scripts.terminal import Terminal
 
 WAYS = ("app", "plain", "act")
@@ -31,7 +31,9 @@ _PATIENCE = 60
 def kill(seed: int, count: int) -> Counter[str]:
     rng, way = Random(seed), WAYS[seed % len(WAYS)]
     seen: Counter[str] = Counter()
-    campaign = under_way("tale", game_for(seed + seed // len(WAYS)), rng, rng.randrange(12))
+    campaign = campaign_in_progress(
+        "tale", game_for(seed + seed // len(WAYS)), rng, rng.randrange(12)
+    )
     campaign.close()
     for _kill in range(count):
         before = [turn.action for turn in campaign.history(GM)]
@@ -41,7 +43,7 @@ def kill(seed: int, count: int) -> Counter[str]:
             seen["with the save behind the journal"] += (
                 campaign.header.entry < campaign.journal.last
             )
-            assert_whole(campaign)
+            assert_intact(campaign)
             now = [turn.action for turn in campaign.history(GM)]
         assert now[-len(before) :] == before, "earlier actions were lost"
         kept = {int(mark) for mark in re.findall(_SHOWN, "".join(now).replace("\\", ""))}
@@ -54,7 +56,7 @@ def kill(seed: int, count: int) -> Counter[str]:
 def _script(campaign: Campaign, rng: Random, count: int) -> tuple[list[list[str]], list[int]]:
     """For each mark the lines to type: some play, which a copy has tried out, and the mark."""
     lines, marks = [], []
-    with campaign.copy(paths.named(f"trial {rng.getrandbits(32)}")) as trial:
+    with campaign.copy(paths.save_path(f"trial {rng.getrandbits(32)}")) as trial:
         for _mark in range(count):
             action = offered(trial.game, view := trial.view(GM), rng)
             offer = Offer(trial.game, view, action) if action and count > 1 else None
@@ -92,13 +94,13 @@ def _play_and_kill(
                 type_in(some)
                 _until(terminal, partial(is_shown, mark))
         watched = (path, paths.backup_of(path)) if moment == "save" else (paths.journal_of(path),)
-        stamps = [*map(stamp_of, watched)]
+        stamps = [*map(file_stamp, watched)]
         if moment != "start" and way != "act":
             type_in(lines[-1])
         if moment == "mark":
             _until(terminal, partial(is_shown, marks[-1]))
         elif moment in ("journal", "save"):
-            _until(terminal, lambda: [*map(stamp_of, watched)] != stamps)
+            _until(terminal, lambda: [*map(file_stamp, watched)] != stamps)
         slow = moment == "start" or (moment, way) == ("play", "act")
         time.sleep(rng.uniform(0, 0.6 if slow else 0.05 if moment == "play" else 0.002))
         seen["that had ended already"] += terminal.process.poll() is not None

@@ -66,7 +66,7 @@ def with_odd_bytes(rng: Random, data: bytes) -> bytes:
     return data[:at] + rng.choice(signs) + data[at + rng.choice((0, 1, 9, len(data))) :]
 
 
-def with_a_monster(rng: Random, data: bytes) -> bytes:
+def with_oversized_value(rng: Random, data: bytes) -> bytes:
     """With something far too deep or too long, as a line or in place of a line's value."""
     n = rng.choice((70, 390, 990, 5000, 200_000))
     values = (b"[" * n + b"]" * n, b"{a=" * n + b"1" + b"}" * n, b'{"a":' * n + b"1" + b"}" * n)

@@ -16,7 +16,7 @@ from dungeons_tui.content.language import translator
 from dungeons_tui.content.overlay import fields_of, key_of
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage.patch import Data
 
@@ -68,23 +68,23 @@ class Mutator:
             return [self.value(parts[0], ids) for _ in range(rng.choice((0, 1, 1, 1, 2, 3, 4)))]
         if get_origin(hint) is dict:
             return {str(self.value(parts[0], ids)): self.value(parts[1], ids)}
-        if hint is not Words and attrs.has(hint):
+        if hint is not Localized and attrs.has(hint):
             table: Data = {}
             for _ in range(rng.randint(1, 3)):
                 self.change(hint, table, {}, ids)
             return table
-        pools: dict[type, Any] = {int: NUMBERS, bool: (True, False), Words: TEXTS}
+        pools: dict[type, Any] = {int: NUMBERS, bool: (True, False), Localized: TEXTS}
         return rng.choice(pools.get(hint) or rng.choice((ids, ids, WORDS)))
 
     def change(self, cls: Any, table: Data, own: Data, ids: list[str]) -> None:
         """`own` is what the game itself has in this place."""
         rng, hints = self.rng, fields_of(cls)
-        plain = [name for name, hint in hints.items() if hint is not Words and name != "id"]
+        plain = [name for name, hint in hints.items() if hint is not Localized and name != "id"]
         name = rng.choice(plain if plain and rng.random() < 0.85 else list(hints))
         hint, parts = hints[name], get_args(hints[name])
         if get_origin(hint) is tuple and (key := key_of(parts[0])):
             self.change_entry(parts[0], key, table.setdefault(name, []), own.get(name, []), ids)
-        elif attrs.has(hint) and hint is not Words and rng.random() < 0.9:
+        elif attrs.has(hint) and hint is not Localized and rng.random() < 0.9:
             self.change(hint, table.setdefault(name, {}), own.get(name, {}), ids)
         elif name in table and rng.random() < 0.1:
             del table[name]
@@ -109,11 +109,11 @@ class Mutator:
         pack, own = deepcopy(pack), printed(self.game)
         ids = self.rng.choice((ids_in(pack), ids_in(own)))
         own = {} if self.narrow else own
-        self.change(packs.brewing_of(self.game).content, pack, own, ids)
+        self.change(packs.schema_of(self.game).content, pack, own, ids)
         return pack
 
 
-def drifted(game: str, seed: int, steps: int) -> AnyGame:
+def heavily_mutated(game: str, seed: int, steps: int) -> AnyGame:
     """The example after many changes, of which those that were accepted are kept."""
     mutator, pack, accepted = Mutator(game, seed), example(game), 0
     rules = packs.with_pack(load_game(game), pack)

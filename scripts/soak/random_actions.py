@@ -12,7 +12,7 @@ from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import GM, PARTY, WATCH, Seat, State
-from scripts.soak.common import assert_whole, create, game_for, in_words, offered, said, typed
+from scripts.soak.common import assert_intact, create, game_for, in_words, offered, said, typed
 from scripts.soak.sandbox import in_time
 
 _TRIES_AT_TYPING = 4
@@ -26,11 +26,11 @@ def play(seed: int, count: int) -> Counter[str]:
     while (left := count - seen["offered"] - seen["typed"]) > 0:
         seen["campaigns"] += 1
         name, real_dice = str(seen["campaigns"]), rng.random() < 0.1
-        Evening(create(name, game_for(seed), rng, real_dice=real_dice), rng, seen).play(left)
+        RandomPlay(create(name, game_for(seed), rng, real_dice=real_dice), rng, seen).play(left)
     return seen
 
 
-class Evening:
+class RandomPlay:
     def __init__(self, campaign: Campaign, rng: Random, seen: Counter[str]) -> None:
         self.campaign, self.game, self.rng, self.seen = campaign, campaign.game, rng, seen
         self.with_gm = rng.random() < 0.5
@@ -61,7 +61,7 @@ class Evening:
             self.seen[self.campaign.view(GM).phase.kind] += 1
             self._look(PARTY)
         self.campaign.close()
-        assert_whole(self.campaign)
+        assert_intact(self.campaign)
 
     def _player(self) -> Seat:
         heroes = self.game.heroes(self.campaign.state.world)

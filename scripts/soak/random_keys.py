@@ -21,18 +21,18 @@ from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.games.registry import load_game
-from dungeons_tui.hosting.table import Gathering
+from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.profile.settings import Settings
-from dungeons_tui.seat.hosted import HostedSitting
+from dungeons_tui.seat.hosted import HostedSession
 from dungeons_tui.storage import paths
-from dungeons_tui.ui.app import Dungeons
-from dungeons_tui.ui.editor.adventure_list import Shelf
+from dungeons_tui.ui.app import DungeonsApp
+from dungeons_tui.ui.editor.adventure_list import AdventureList
 from dungeons_tui.ui.guest_app import GuestApp
 from dungeons_tui.ui.key_parser import KeyParser
 from dungeons_tui.ui.screens.play import campaign_page
 from dungeons_tui.ui.screens.start.party_builder import Builder
-from dungeons_tui.ui.toolkit.page import LEAST, Page
-from scripts.soak.common import SAMPLES, create, game_for, move_on, offered, said, typed
+from dungeons_tui.ui.toolkit.page import MIN_SIZE, Page
+from scripts.soak.common import SAMPLES, create, game_for, offered, play_bot_moves, said, typed
 from scripts.soak.mutations import ODD_TEXTS
 from scripts.soak.sandbox import in_time
 
@@ -55,12 +55,12 @@ def _names(sent: list[Message]) -> list[str]:
     return [event.key for event in sent if isinstance(event, events.Key)]
 
 
-class _Door:
+class _FakeServer:
     """Listens nowhere, whatever address the keys ask for."""
 
     bind, port, fingerprint = "", 0, "SHA256:soak"
 
-    def __init__(self, _table: Gathering) -> None:
+    def __init__(self, _table: HostedTable) -> None:
         pass
 
     async def listen(self, bind: str, port: int) -> None:
@@ -70,11 +70,11 @@ class _Door:
         pass
 
 
-class Hand:
+class RandomTypist:
     """At one app's keyboard."""
 
     def __init__(self, pilot: Pilot[None], rng: Random, seen: Counter[str]) -> None:
-        assert isinstance(pilot.app, Dungeons)
+        assert isinstance(pilot.app, DungeonsApp)
         self.pilot, self.app, self.rng, self.seen = pilot, pilot.app, rng, seen
         self.done: deque[object] = deque(maxlen=12)
 
@@ -111,12 +111,12 @@ class Hand:
 
     def _last_entry(self) -> int | None:
         """None if there is no journal, or if the table may write to it by itself."""
-        sitting = self.app.sitting
-        if isinstance(sitting, HostedSitting):
-            seats = sitting.table.seating.list.seats.values()
+        session = self.app.session
+        if isinstance(session, HostedSession):
+            seats = session.table.seating.list.seats.values()
             if any(seat.bot or seat.rolls_itself for seat in seats):
                 return None
-        return sitting.hand_over().journal.last if sitting else None
+        return session.release_campaign().journal.last if session else None
 
     def _mouse(self, button: int, end: str = "M") -> str:
         """What a terminal sends for a button at a random cell."""
@@ -148,10 +148,10 @@ class Hand:
 
     def _any_input(self) -> events.Event:
         rng, app, luck = self.rng, self.app, self.rng.random()
-        cramped = app.size.width < LEAST.width or app.size.height < LEAST.height
-        if luck < (0.6 if cramped else 0.025):
+        too_small_to_draw = app.size.width < MIN_SIZE.width or app.size.height < MIN_SIZE.height
+        if luck < (0.6 if too_small_to_draw else 0.025):
             self.seen["resizes"] += 1
-            sizes = (LEAST, Size(rng.randint(80, 200), rng.randint(24, 60)))
+            sizes = (MIN_SIZE, Size(rng.randint(80, 200), rng.randint(24, 60)))
             size = rng.choice((*sizes, *sizes, Size(rng.randint(1, 90), rng.randint(1, 26))))
             return events.Resize(size, size)
         typing = isinstance(app.screen, Page) and app.screen.typing
@@ -165,9 +165,9 @@ class Hand:
         return events.Key(_NAMED.get(key, key), key if len(key) == 1 else key_to_character(key))
 
     def _text(self) -> str:
-        rng, sitting = self.rng, self.app.sitting
-        if sitting and rng.random() < 0.4 and (verbs := sitting.game.verbs_now(sitting.view)):
-            return typed(sitting.game, sitting.view, rng, verbs)
+        rng, session = self.rng, self.app.session
+        if session and rng.random() < 0.4 and (verbs := session.game.verbs_now(session.view)):
+            return typed(session.game, session.view, rng, verbs)
         return rng.choice((rng.choice(ODD_TEXTS), "Zed", "7", "~/here", "../there", "2d6"))
 
     async def settle(self) -> None:
@@ -182,12 +182,12 @@ class Hand:
             self.app.screen._compositor.render_strips()  # with no terminal, nothing else paints all
 
 
-def hammer(seed: int, count: int) -> Counter[str]:
+def press_keys(seed: int, count: int) -> Counter[str]:
     rng = Random(seed)
     _make_repeatable(Random(seed))
     seen: Counter[str] = Counter()
-    _furnish(rng)
-    asyncio.run(_hammer(seed, count, rng, seen))
+    _prepare_home(rng)
+    asyncio.run(_press_keys(seed, count, rng, seen))
     for path in paths.saves():
         report = verify(path)
         assert report.sound, f"{path}: {said(report.text)}"
@@ -206,7 +206,7 @@ def _make_repeatable(source: Random) -> None:
     campaign_page._REACTION_SECONDS = 0
 
 
-def _furnish(rng: Random) -> None:
+def _prepare_home(rng: Random) -> None:
     """Some campaigns, packs and an adventure, for the lists to show."""
     for folder in (paths.saves_folder(), packs.own_folder(), adventures.own_folder()):
         folder.mkdir(parents=True)
@@ -217,7 +217,7 @@ def _furnish(rng: Random) -> None:
         shutil.copy(file, packs.own_folder() if "pack" in file.name else adventures.own_folder())
 
 
-async def _hammer(seed: int, count: int, rng: Random, seen: Counter[str]) -> None:
+async def _press_keys(seed: int, count: int, rng: Random, seen: Counter[str]) -> None:
     stray: list[dict[str, Any]] = []
     asyncio.get_running_loop().set_exception_handler(lambda _loop, fault: stray.append(fault))
     scene, language = SCENES[seed % len(SCENES)], ("en", "ru")[(seed + seed // len(SCENES)) % 2]
@@ -243,45 +243,49 @@ async def _alone(
     if scene in SCENES[:4]:
         game = rng.choice(("dmd", "dmd", game)) if scene == "gm" else scene
         campaign = create(name, game, rng, real_dice=rng.random() < 0.1)
-        move_on(campaign, rng, rng.choice((0, 5, most // 4)))
+        play_bot_moves(campaign, rng, rng.choice((0, 5, most // 4)))
         opening = (campaign, GM if scene == "gm" else PARTY)
-    app, made = Dungeons(settings, opening, doorman=_Door), 0
+    app, made = DungeonsApp(settings, opening, make_server=_FakeServer), 0
     async with app.run_test(size=rng.choice(((80, 24), (160, 50)))) as pilot:
-        hand = Hand(pilot, rng, seen)
-        while made < most and not hand.gone:
-            if scene in ("builder", "editor") and len(app.screen_stack) == 2 and not app.sitting:
+        typist = RandomTypist(pilot, rng, seen)
+        while made < most and not typist.gone:
+            if scene in ("builder", "editor") and len(app.screen_stack) == 2 and not app.session:
                 rules = load_game(game if scene == "builder" else "dmd")
-                await app.push_screen(Builder(rules) if scene == "builder" else Shelf(rules))
-            made += await hand.burst(most - made)
-    assert hand.gone or made == most
+                await app.push_screen(
+                    Builder(rules) if scene == "builder" else AdventureList(rules)
+                )
+            made += await typist.burst(most - made)
+    assert typist.gone or made == most
     return made
 
 
 async def _at_a_table(
     campaign: Campaign, language: str, most: int, rng: Random, seen: Counter[str]
 ) -> int:
-    table, made = Gathering(campaign, remote_gm=True), 0
-    table.door = _Door(table)
-    hands: dict[str, Hand] = {}
+    table, made = HostedTable(campaign, remote_gm=True), 0
+    table.server = _FakeServer(table)
+    typists: dict[str, RandomTypist] = {}
     seats = ("gm", "watch", *[*campaign.game.heroes(campaign.state.world).values()][:2])
     async with AsyncExitStack() as apps:
         while made < most:
             seat = rng.choice(seats)
-            if seat not in hands or hands[seat].gone:
+            if seat not in typists or typists[seat].gone:
                 if seat not in table.invites():  # the GM has removed it
                     seat = "gm"
                 app = GuestApp(table, seat, language=language)
-                hands[seat] = Hand(await apps.enter_async_context(app.run_test()), rng, seen)
-                await hands[seat].settle()
-            if not hands[seat].gone:
-                made += await hands[seat].burst(most - made)
+                typists[seat] = RandomTypist(
+                    await apps.enter_async_context(app.run_test()), rng, seen
+                )
+                await typists[seat].settle()
+            if not typists[seat].gone:
+                made += await typists[seat].burst(most - made)
             # Keys alone seldom get far, and whatever is open has to outlive another's move.
             campaign = table.campaign
             if rng.random() < 0.3 and (action := offered(campaign.game, campaign.view(GM), rng)):
                 campaign.act(action, GM)
                 table.played("gm")
-            for hand in hands.values():
-                await hand.settle()
+            for typist in typists.values():
+                await typist.settle()
     table.close()
     table.campaign.close()
     return made

@@ -20,7 +20,7 @@ say = translator("en")
 
 def create(name="tale", seed="1", heroes=HEROES, **options):
     game = load_game("expedition")
-    return Campaign.create(paths.named(name), game, Setup(heroes), Options(**options), seed)
+    return Campaign.create(paths.save_path(name), game, Setup(heroes), Options(**options), seed)
 
 
 def play(campaign, *actions):
@@ -49,7 +49,7 @@ def kill(campaign):
         path.write_bytes(data)
 
 
-def peek(path):
+def read_without_opening(path):
     return Campaign.open(path, to_write=False)
 
 
@@ -74,7 +74,7 @@ def edit(path, old, new):
     path.write_bytes(data.replace(old.encode(), new.encode(), 1))
 
 
-def forge(journal, number, old, new):
+def rewrite_entry(journal, number, old, new):
     """Change an entry and mend its checksum."""
     lines = journal.read_bytes().splitlines()
     at = next(at for at, line in enumerate(lines) if line.startswith(b"%d = " % number))

@@ -13,7 +13,7 @@ from dungeons_tui.games.registry import load_game
 
 GAME = load_game("expedition")
 QUESTIONS = [cls for cls in GAME.records if issubclass(cls, Question) and cls.verbs]
-MOMENTS = [cls.kind for cls in (*GAME.machine, *QUESTIONS)]
+STOPPING_POINTS = [cls.kind for cls in (*GAME.machine, *QUESTIONS)]
 HEROES = ("Pip:human:mage", "Brog:orc:warrior", "Odo:golem:warrior")
 
 
@@ -31,6 +31,6 @@ def states():
             if view.phase.over:
                 break
             state = GAME.act(state, bot(GAME, view, rng), dice).state()
-        if found.keys() >= set(MOMENTS):
+        if found.keys() >= set(STOPPING_POINTS):
             break
     return found

@@ -21,7 +21,7 @@ CHECK = "check Ann str 10"
 
 def dmd(name="table", seed="1", **options):
     setup = Setup(("Ann:fighter", "Bo:mage"))
-    return Campaign.create(paths.named(name), load_game("dmd"), setup, Options(**options), seed)
+    return Campaign.create(paths.save_path(name), load_game("dmd"), setup, Options(**options), seed)
 
 
 def faces(campaign, action, seat=GM):
@@ -66,7 +66,9 @@ def test_the_same_seed_and_actions_give_the_same_files():
         with dmd(name) as campaign:
             play(campaign, CHECK, "roll d20", "undo afresh", CHECK)
     for file in (lambda path: path, paths.journal_of):
-        assert file(paths.named("one")).read_bytes() == file(paths.named("two")).read_bytes()
+        assert (
+            file(paths.save_path("one")).read_bytes() == file(paths.save_path("two")).read_bytes()
+        )
 
 
 def test_undo_afresh_gives_the_same_action_new_dice():
@@ -109,7 +111,7 @@ def copy_by_hand(campaign, path):
 def test_only_a_copy_of_an_ironman_campaign_has_other_dice(make, ironman):
     with dmd(ironman=ironman) as campaign:
         play(campaign, CHECK)
-        make(campaign, paths.named("peek"))
-        with Campaign.open(paths.named("peek")) as copy:
+        make(campaign, paths.save_path("peek"))
+        with Campaign.open(paths.save_path("peek")) as copy:
             assert (checks(copy) != checks(campaign)) == ironman
     assert verify(copy.path).sound

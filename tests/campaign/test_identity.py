@@ -20,7 +20,16 @@ from dungeons_tui.storage import atomic_write, journal, paths, save
 from dungeons_tui.storage.lock import LockedError
 from dungeons_tui.storage.save import Options
 from scripts.soak.common import dungeons
-from tests.campaign.helpers import OPENING, create, edit, notices, peek, play, played, standing
+from tests.campaign.helpers import (
+    OPENING,
+    create,
+    edit,
+    notices,
+    play,
+    played,
+    read_without_opening,
+    standing,
+)
 from tests.campaign.test_manage import retire
 
 
@@ -35,17 +44,19 @@ def test_a_link_shares_the_lock_and_the_journal(tale, tmp_path):
             Campaign.open(tale.path)
         play(campaign, "undo")
         assert campaign.key == tale.key
-    assert standing(peek(tale.path)) == standing(tale)[:-1]
+    assert standing(read_without_opening(tale.path)) == standing(tale)[:-1]
     assert link.is_symlink() and [*tmp_path.glob("link*")] == [link]
     assert verify(tale.path).sound
 
 
 def test_deleting_or_renaming_a_link_leaves_the_campaign(tale):
-    (link := paths.named("link")).symlink_to(tale.path)
-    manage.rename(link, paths.named("other"))
-    assert standing(peek(paths.named("other"))) == standing(tale)
-    manage.delete(paths.named("other"))
-    assert paths.saves() == [tale.path] and standing(peek(tale.path)) == standing(tale)
+    (link := paths.save_path("link")).symlink_to(tale.path)
+    manage.rename(link, paths.save_path("other"))
+    assert standing(read_without_opening(paths.save_path("other"))) == standing(tale)
+    manage.delete(paths.save_path("other"))
+    assert paths.saves() == [tale.path] and standing(read_without_opening(tale.path)) == standing(
+        tale
+    )
 
 
 def test_a_save_with_no_suffix_shares_nothing_with_its_namesake(tale):
@@ -53,8 +64,8 @@ def test_a_save_with_no_suffix_shares_nothing_with_its_namesake(tale):
     with Campaign.open(bare) as one, Campaign.open(tale.path) as other:
         play(one, "narrate One")
         play(other, "narrate Other")
-    assert standing(peek(bare)) == ["", "narrate One"]
-    assert standing(peek(tale.path)) == [*standing(tale), "narrate Other"]
+    assert standing(read_without_opening(bare)) == ["", "narrate One"]
+    assert standing(read_without_opening(tale.path)) == [*standing(tale), "narrate Other"]
 
 
 def test_a_path_without_its_suffix_finds_the_save(tale):
@@ -66,7 +77,7 @@ def test_a_journal_is_found_where_format_1_left_it(tale, tmp_path, layout):
     path = tale.path.rename(tale.path.with_suffix("") if layout == "no suffix" else tmp_path / "x")
     if layout == "link":
         (path := tale.path).symlink_to(tmp_path / "x")
-    assert standing(peek(path)) == standing(tale)
+    assert standing(read_without_opening(path)) == standing(tale)
     with Campaign.open(path) as campaign:
         play(campaign, "undo")
     assert not tale.journal.path.exists() and verify(path).sound
@@ -84,7 +95,7 @@ def test_history_goes_on_with_a_gap_after_a_trip_to_another_machine(tale, tmp_pa
         with Campaign.open(tale.path) as back:
             assert back.state == there.state
             play(back, "narrate Home")
-    assert standing(peek(tale.path)) == [*standing(tale), "", *["narrate Home"] * 2]
+    assert standing(read_without_opening(tale.path)) == [*standing(tale), "", *["narrate Home"] * 2]
     assert verify(tale.path).sound
 
 
@@ -105,23 +116,23 @@ def test_an_older_save_that_is_put_back_is_told_and_either_state_can_be_had(put_
     with Campaign.open(older.path) as campaign:
         assert (campaign.state, campaign.older_save) == (latest.state, 3)
         assert "older copy" in notices(campaign) and "--at 3" in notices(campaign)
-    assert not peek(older.path).notices
+    assert not read_without_opening(older.path).notices
     assert dungeons("branch", older.path, "old", "--at", 3).status == 0
-    assert peek(paths.named("old")).state == older.state
+    assert read_without_opening(paths.save_path("old")).state == older.state
 
 
 def test_going_on_from_the_older_save_keeps_the_later_play(put_back):
     older, latest = put_back
     with Campaign.open(older.path) as campaign:
         campaign.return_to_older_save()
-    assert peek(older.path).state == older.state and verify(older.path).sound
+    assert read_without_opening(older.path).state == older.state and verify(older.path).sound
     assert dungeons("branch", older.path, "late", "--at", latest.journal.last).status == 0
-    assert peek(paths.named("late")).state == latest.state
+    assert read_without_opening(paths.save_path("late")).state == latest.state
 
 
 def test_an_older_save_that_was_edited_is_the_one_that_is_wanted(put_back):
     edit(put_back[0].path, "hp = 8", "hp = 2")
-    assert peek(put_back[0].path).state.world[1].hp == 2
+    assert read_without_opening(put_back[0].path).state.world[1].hp == 2
 
 
 def test_new_files_are_private_and_a_chosen_mode_is_kept(tale):
@@ -138,7 +149,7 @@ def test_new_files_are_private_and_a_chosen_mode_is_kept(tale):
 def test_a_save_too_large_to_be_read_is_never_written(monkeypatch):
     monkeypatch.setattr(save, "MAX_SAVE_BYTES", 2000)
     with pytest.raises(atomic_write.WriteError):
-        Campaign.create(paths.named("huge"), load_game("dmd"), Setup(), Options())
+        Campaign.create(paths.save_path("huge"), load_game("dmd"), Setup(), Options())
     assert not [*paths.data_folder().rglob("huge*")]
 
 
@@ -179,7 +190,7 @@ def test_on_windows_a_rename_waits_for_a_reader(tmp_path, monkeypatch):
 
 
 def test_a_name_can_change_its_case_where_both_are_one_file(tale, monkeypatch):
-    os.link(tale.path, upper := paths.named("Tale"))
+    os.link(tale.path, upper := paths.save_path("Tale"))
     unlink = Path.unlink
 
     def unlink_both(path, missing_ok=False):
@@ -188,7 +199,7 @@ def test_a_name_can_change_its_case_where_both_are_one_file(tale, monkeypatch):
 
     monkeypatch.setattr(Path, "unlink", unlink_both)
     manage.rename(tale.path, upper)
-    assert paths.saves() == [upper] and standing(peek(upper)) == standing(tale)
+    assert paths.saves() == [upper] and standing(read_without_opening(upper)) == standing(tale)
 
 
 def finished(name="tale"):
@@ -198,7 +209,7 @@ def finished(name="tale"):
 
 
 def titles():
-    return [row.campaign for row in hall_of_fame.plaques()]
+    return [row.campaign for row in hall_of_fame.read_entries()]
 
 
 @pytest.mark.parametrize("how", ["branch", "copy", "cp"])
@@ -220,7 +231,7 @@ def test_the_hall_of_fame_row_follows_a_rename(released):
     campaign = finished()
     if released:
         edit(paths.data_folder() / "hall-of-fame.toml", campaign.key, campaign.header.id)
-    manage.rename(campaign.path, paths.named("saga"))
+    manage.rename(campaign.path, paths.save_path("saga"))
     assert titles() == ["saga"]
     assert dungeons("act", "saga", "undo").status == 0
     assert titles() == []
@@ -228,7 +239,7 @@ def test_the_hall_of_fame_row_follows_a_rename(released):
 
 @pytest.fixture(params=["format 1", "format 2"])
 def invites(request, tale):
-    """A file in the table's folder of `tale`."""
+    """A file in the table's folder of `story_pages`."""
     folder = identity.table_folder(tale)
     if request.param == "format 1":
         shutil.rmtree(paths.config_folder() / "campaigns")
@@ -245,10 +256,10 @@ def has(path, invites):
 
 
 def test_invites_follow_a_rename_and_a_move_but_no_copy(tale, invites, tmp_path):
-    manage.rename(tale.path, saga := paths.named("saga"))
-    manage.copy(saga, paths.named("copy"))
+    manage.rename(tale.path, saga := paths.save_path("saga"))
+    manage.copy(saga, paths.save_path("copy"))
     shutil.copy(saga, tale.path)
-    assert [has(path, invites) for path in (tale.path, paths.named("copy"))] == [False, False]
+    assert [has(path, invites) for path in (tale.path, paths.save_path("copy"))] == [False, False]
     assert has(saga, invites)
     saga.rename(tmp_path / "moved.toml")
     assert not has(tale.path, invites) and has(tmp_path / "moved.toml", invites)
@@ -257,7 +268,7 @@ def test_invites_follow_a_rename_and_a_move_but_no_copy(tale, invites, tmp_path)
 @pytest.mark.parametrize("copy", [shutil.copy, shutil.copy2, os.link])
 def test_a_copy_takes_nothing_from_an_original_that_has_moved(tale, invites, tmp_path, copy):
     assert has(tale.path, invites)
-    copy(tale.path, backup := paths.named("backup"))
+    copy(tale.path, backup := paths.save_path("backup"))
     assert dungeons("act", tale.path, "undo").status == 0
     tale.path.rename(moved := tmp_path / "moved.toml")
     played(seed="2")  # and another campaign takes its name
@@ -266,7 +277,7 @@ def test_a_copy_takes_nothing_from_an_original_that_has_moved(tale, invites, tmp
 
 def test_a_save_that_is_moved_alone_fetches_its_journal(tale, tmp_path):
     tale.path.rename(moved := tmp_path / "moved.toml")
-    assert standing(peek(moved)) == standing(tale)
+    assert standing(read_without_opening(moved)) == standing(tale)
     assert dungeons("act", moved, "undo").status == 0
     assert not tale.journal.path.exists() and verify(moved).sound
 
@@ -275,13 +286,13 @@ def test_a_missing_save_is_restored_through_a_link(tale, tmp_path):
     (link := tmp_path / "link.toml").symlink_to(tale.path)
     tale.path.unlink()
     manage.restore(link)
-    assert peek(tale.path).state == tale.state
+    assert read_without_opening(tale.path).state == tale.state
 
 
 def test_line_mode_records_its_seat(monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO(""))
     assert dungeons("new", "dmd", "d").status == dungeons("play", "d", "--plain").status == 0
-    assert peek(paths.named("d")).header.seat == "party"
+    assert read_without_opening(paths.save_path("d")).header.seat == "party"
 
 
 def test_invites_go_with_a_deleted_campaign(tale, invites):
@@ -304,11 +315,11 @@ def test_with_no_seat_the_log_is_what_the_players_know_and_show_uses_the_saves_s
     assert "miller lies" in dungeons("log", "d", "--seat", "gm").out
     shown = {seat: dungeons("show", "d", "--seat", seat).out for seat in ("gm", "party")}
     assert dungeons("show", "d").out == shown["gm"] != shown["party"]
-    with Campaign.open(paths.named("d")) as campaign:
-        campaign.sit_as(campaign.seat("party"))
+    with Campaign.open(paths.save_path("d")) as campaign:
+        campaign.remember_seat(campaign.seat("party"))
     assert dungeons("show", "d").out == shown["party"]
     assert "Only the GM" in dungeons("act", "d", "note Another").errors
-    assert peek(paths.named("d")).undo_refusal(GM)
+    assert read_without_opening(paths.save_path("d")).undo_refusal(GM)
 
 
 def test_an_adventure_too_large_to_be_read_is_never_written(tmp_path, monkeypatch):

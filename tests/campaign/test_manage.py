@@ -16,9 +16,9 @@ from tests.campaign.helpers import (
     edit,
     files_in,
     notices,
-    peek,
     play,
     played,
+    read_without_opening,
     standing,
 )
 
@@ -35,11 +35,11 @@ def test_any_name_is_one_portable_file_and_is_shown_as_typed(name):
     assert storage_paths.saves() == [campaign.path]
     assert not set(campaign.path.name) & set('/\\:*?"<>|')
     assert campaign.path.name.partition(".")[0].lower() not in ("", "con", "nul")
-    assert peek(storage_paths.locate(name)).title == name
+    assert read_without_opening(storage_paths.locate(name)).title == name
 
 
 def test_different_names_never_share_a_file():
-    paths = [storage_paths.named(name) for name in (*NAMES, "a", "/")]
+    paths = [storage_paths.save_path(name) for name in (*NAMES, "a", "/")]
     files = [
         file
         for path in paths
@@ -51,7 +51,7 @@ def test_different_names_never_share_a_file():
 @pytest.mark.parametrize("name", ["", " \t", "\x1b", "x" * (storage_paths.MAX_NAME + 1)])
 def test_an_empty_or_long_name_is_refused(name):
     with pytest.raises(InvalidError):
-        storage_paths.named(name)
+        storage_paths.save_path(name)
 
 
 def test_saves_are_listed_the_last_played_first():
@@ -64,25 +64,25 @@ def test_saves_are_listed_the_last_played_first():
 def test_a_copy_has_the_whole_history_and_goes_its_own_way(tale):
     with Campaign.open(tale.path) as campaign:
         play(campaign, "undo")  # so far only in the journal
-        manage.copy(tale.path, storage_paths.named("saga"))
-    with Campaign.open(storage_paths.named("saga")) as copy:
+        manage.copy(tale.path, storage_paths.save_path("saga"))
+    with Campaign.open(storage_paths.save_path("saga")) as copy:
         assert play(copy, "redo") == [tale.state]
         assert standing(copy) == standing(tale)
-    assert peek(tale.path).state == campaign.state
+    assert read_without_opening(tale.path).state == campaign.state
     assert verify(copy.path).sound
 
 
 def test_a_copy_of_a_save_with_no_journal_is_sound(tale):
     tale.journal.path.unlink()
-    manage.copy(tale.path, storage_paths.named("saga"))
-    assert peek(storage_paths.named("saga")).state == tale.state
-    assert verify(storage_paths.named("saga")).sound
+    manage.copy(tale.path, storage_paths.save_path("saga"))
+    assert read_without_opening(storage_paths.save_path("saga")).state == tale.state
+    assert verify(storage_paths.save_path("saga")).sound
 
 
 def test_rename_moves_the_campaign_and_leaves_nothing_behind(tale):
-    manage.rename(tale.path, storage_paths.named("saga"))
+    manage.rename(tale.path, storage_paths.save_path("saga"))
     assert not list(tale.path.parent.glob("tale*"))
-    assert standing(peek(storage_paths.named("saga"))) == standing(tale)
+    assert standing(read_without_opening(storage_paths.save_path("saga"))) == standing(tale)
 
 
 @pytest.mark.parametrize("move", [manage.copy, manage.rename])
@@ -91,7 +91,7 @@ def test_nothing_is_moved_over_another_campaign(tale, move, name):
     played("other", seed="2")
     before = files_in(tale.path.parent)
     with pytest.raises(InvalidError):
-        move(tale.path, storage_paths.named(name))
+        move(tale.path, storage_paths.save_path(name))
     assert files_in(tale.path.parent) == before
 
 
@@ -110,7 +110,7 @@ def test_an_open_campaign_cannot_be_deleted_or_renamed(tale):
         with pytest.raises(LockedError):
             manage.delete(tale.path)
         with pytest.raises(LockedError):
-            manage.rename(tale.path, storage_paths.named("saga"))
+            manage.rename(tale.path, storage_paths.save_path("saga"))
     assert files_in(tale.path.parent) == before
 
 
@@ -119,7 +119,7 @@ def test_restore_loses_no_action_and_keeps_each_damaged_file(tale):
         tale.path.write_bytes(damage)
         assert manage.can_restore(tale.path)
         manage.restore(tale.path)
-        assert peek(tale.path).state == tale.state
+        assert read_without_opening(tale.path).state == tale.state
     assert {b"first", b"second"} <= set(files_in(tale.path.parent).values())
 
 
@@ -158,15 +158,15 @@ def retire(campaign):
 def test_an_ending_enters_the_hall_of_fame_and_undo_takes_it_down():
     with create() as campaign:
         retire(campaign)
-        [plaque] = hall_of_fame.plaques()
-        assert (plaque.campaign, plaque.ending, plaque.score) == ("tale", "retired", 6)
-        assert [hero.en for hero in plaque.heroes] == ["Brog, Orc Warrior", "Мира, Elf Mage"]
+        [entry] = hall_of_fame.read_entries()
+        assert (entry.campaign, entry.ending, entry.score) == ("tale", "retired", 6)
+        assert [hero.en for hero in entry.heroes] == ["Brog, Orc Warrior", "Мира, Elf Mage"]
     with Campaign.open(campaign.path) as campaign:
         play(campaign, "undo")
-        assert hall_of_fame.plaques() == []
+        assert hall_of_fame.read_entries() == []
         play(campaign, "redo")
     manage.delete(campaign.path)
-    assert [plaque.campaign for plaque in hall_of_fame.plaques()] == ["tale"]
+    assert [entry.campaign for entry in hall_of_fame.read_entries()] == ["tale"]
 
 
 def test_the_hall_puts_the_best_first_and_undo_spares_the_others():
@@ -176,7 +176,7 @@ def test_the_hall_puts_the_best_first_and_undo_spares_the_others():
     with create("undone", seed="2") as undone:
         retire(undone)
         play(undone, "undo")
-    assert [plaque.campaign for plaque in hall_of_fame.plaques()] == ["pair", "alone"]
+    assert [entry.campaign for entry in hall_of_fame.read_entries()] == ["pair", "alone"]
 
 
 def test_a_damaged_hall_of_fame_is_left_alone_and_does_not_stop_the_game():

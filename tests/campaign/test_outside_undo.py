@@ -10,7 +10,7 @@ from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.state import GM, WATCH
 from dungeons_tui.history.timeline import Timeline
 from dungeons_tui.storage import journal, paths
-from tests.campaign.helpers import peek, play, say, standing
+from tests.campaign.helpers import play, read_without_opening, say, standing
 from tests.campaign.test_dice import dmd
 
 
@@ -83,8 +83,8 @@ def test_a_branch_after_speech_leaves_out_the_action_undone_beneath_it():
     with dmd() as campaign:
         full = hp(campaign)
         play(campaign, "damage Ann 3", "say Ann Ouch", "undo", "damage Ann 1")
-        Timeline(campaign, GM).loaded().branch(1, paths.named("branch"))
-    branch = peek(paths.named("branch"))
+        Timeline(campaign, GM).loaded().branch(1, paths.save_path("branch"))
+    branch = read_without_opening(paths.save_path("branch"))
     assert (hp(branch), standing(branch)) == (full, ["", "say Ann Ouch"])
     assert verify(branch.path).sound
 
@@ -92,7 +92,7 @@ def test_a_branch_after_speech_leaves_out_the_action_undone_beneath_it():
 def test_the_log_parses_no_entry_that_has_nothing_for_the_seat(monkeypatch):
     with dmd() as campaign:
         play(campaign, "say Ann Hello", *["note Secret", "damage Ann 1", "undo"] * 40)
-    opened, parsed, read = peek(campaign.path), [], journal._read_line
+    opened, parsed, read = read_without_opening(campaign.path), [], journal._read_line
     monkeypatch.setattr(journal, "_read_line", lambda line: parsed.append(line) or read(line))
     assert [turn.number for turn in opened.told(WATCH)] == [2, 1]
     assert len(parsed) == 2

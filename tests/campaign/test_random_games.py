@@ -9,7 +9,7 @@ from dungeons_tui.engine.state import PARTY
 from dungeons_tui.storage.journal import digest
 from dungeons_tui.storage.save import Header, write_save, write_state
 from tests.campaign.helpers import create, kill
-from tests.campaign.sample_states import GAME, MOMENTS, states
+from tests.campaign.sample_states import GAME, STOPPING_POINTS, states
 
 
 def never_saved(state, action, seed, typed=None):
@@ -36,7 +36,7 @@ def test_a_game_reopened_after_every_action_matches_one_never_saved(seed, real_d
     assert verify(campaign.path).sound
 
 
-@pytest.mark.parametrize("moment", MOMENTS)
+@pytest.mark.parametrize("moment", STOPPING_POINTS)
 def test_a_save_in_any_phase_or_question_has_the_same_state_and_dice(tmp_path, moment):
     state, path, bot = states()[moment], tmp_path / "tale.toml", GAME.bot("plain")
     write_save(path, GAME, Header("tale", GAME.id, "7", 1), write_state(GAME, state))

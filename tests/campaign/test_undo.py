@@ -6,7 +6,7 @@ from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.state import GM, PARTY, WATCH
-from tests.campaign.helpers import OPENING, create, edit, forge, play, say, standing
+from tests.campaign.helpers import OPENING, create, edit, play, rewrite_entry, say, standing
 
 
 def test_a_chain_goes_back_to_the_start_and_forward_again_across_reopening():
@@ -51,7 +51,7 @@ def test_any_mix_of_actions_undo_and_redo_behaves_like_two_stacks(seed):
                 campaign.redo(GM)
                 done.append(undone.pop())
             elif not campaign.over:
-                turn = campaign.let_play(campaign.game.bot("random"), PARTY)
+                turn = campaign.play_bot_move(campaign.game.bot("random"), PARTY)
                 done, undone = [*done, (turn.action, campaign.state)], []
             assert campaign.state == done[-1][1]
             assert standing(campaign) == [action for action, _state in done]
@@ -117,13 +117,13 @@ def test_a_player_whose_hero_was_replaced_is_refused():
     with Campaign.open(campaign.path) as campaign:
         brog = campaign.seat("Brog")
         while campaign.view(GM).questions:
-            campaign.let_play(campaign.game.bot("plain"), PARTY)
+            campaign.play_bot_move(campaign.game.bot("plain"), PARTY)
         play(campaign, "replace Brog Odo")
         assert say(campaign.undo_refusal(brog)) == "That is for another player."
 
 
 def test_a_patch_that_does_not_fit_is_refused(tale):
-    forge(tale.journal.path, 6, 'at = ["dice"]', 'at = ["nowhere"]')
+    rewrite_entry(tale.journal.path, 6, 'at = ["dice"]', 'at = ["nowhere"]')
     with Campaign.open(tale.path) as campaign:
         with pytest.raises(RefusedError) as refusal:
             campaign.undo(GM)

@@ -13,7 +13,7 @@ class Result(NamedTuple):
     err: str
 
 
-class Dungeons:
+class CommandRunner:
     """The command, run in this process."""
 
     def __init__(self, capsys):
@@ -35,7 +35,7 @@ class Dungeons:
 def dungeons(capsys, monkeypatch, tmp_path):
     monkeypatch.setattr(os, "fsync", lambda _descriptor: None)  # it is slow, and proves nothing
     monkeypatch.chdir(tmp_path)
-    return Dungeons(capsys)
+    return CommandRunner(capsys)
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ def actions(shown):
 
 def test_new_makes_a_ready_party_in_town_by_name_or_by_path(dungeons, tmp_path):
     for save, path in (
-        ("tale", paths.named("tale")),
+        ("tale", paths.save_path("tale")),
         ("far/tale.toml", tmp_path / "far/tale.toml"),
     ):
         assert path.name in dungeons.out("new", "expedition", save)
@@ -24,7 +24,7 @@ def test_new_makes_a_ready_party_in_town_by_name_or_by_path(dungeons, tmp_path):
 
 def test_new_records_its_options(dungeons):
     dungeons.out("new", "expedition", "tale", "--seed", -5, "--house", "town-rest", "--ironman")
-    campaign = Campaign.open(paths.named("tale"), to_write=False)
+    campaign = Campaign.open(paths.save_path("tale"), to_write=False)
     assert (campaign.header.seed, campaign.state.world.house_rules) == ("-5", ("town-rest",))
     dungeons.out("act", "tale", "depart")
     assert "Ironman" in dungeons("act", "tale", "undo").err

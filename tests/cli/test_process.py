@@ -50,5 +50,5 @@ def test_output_sent_to_a_full_disk_names_the_cause(dungeons, monkeypatch):
     def no_space(*_arguments):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr("dungeons_tui.cli.common.Shell.tell", no_space)
+    monkeypatch.setattr("dungeons_tui.cli.common.Console.tell", no_space)
     assert dungeons("roll", "d6") == (1, "", "The command stopped: the disk is full.\n")

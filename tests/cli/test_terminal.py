@@ -50,7 +50,7 @@ def test_however_it_ends_in_a_fight_the_last_action_is_kept(end):
         else:
             terminal.process.send_signal(signal.SIGKILL if end == "killed" else signal.SIGTERM)
         terminal.wait_for_exit()
-    with Campaign.open(paths.named("a")) as campaign:
+    with Campaign.open(paths.save_path("a")) as campaign:
         assert campaign.state.scenes[0].phase.rolled == (1,)
         assert end == "killed" or read_save(campaign.path).state == campaign.state
 

@@ -3,7 +3,7 @@ import pytest
 from dungeons_tui.content.language import system_language, translator
 from dungeons_tui.content.rulebook import search
 from dungeons_tui.engine.reports import Article
-from dungeons_tui.engine.text import Words, _, join, n_
+from dungeons_tui.engine.text import Localized, _, join, n_
 
 say = translator("en")
 
@@ -25,7 +25,7 @@ def test_the_language_follows_the_locale(monkeypatch, variables, language):
 
 def test_texts_nest_and_count():
     coins = [n_("{n} coin", "{n} coins", n) for n in (1, 2)]
-    assert say(_("{a}: {b}", a=Words("Elf", "Эльф"), b=join(coins))) == "Elf: 1 coin, 2 coins"
+    assert say(_("{a}: {b}", a=Localized("Elf", "Эльф"), b=join(coins))) == "Elf: 1 coin, 2 coins"
 
 
 @pytest.mark.parametrize(("cause", "end"), [("no", "no."), ("No.", "No."), ("No?", "No?")])
@@ -39,10 +39,10 @@ def test_what_was_typed_is_neither_a_template_nor_a_control_code():
 
 def test_search_puts_an_exact_name_first_then_names_then_texts():
     book = [
-        Article("rule", "light", Words("Light"), ("A torch helps.",)),
-        Article("item", "holder", Words("Torch holder"), ()),
-        Article("item", "torch", Words("Torch", "Факел"), ()),
-        Article("item", "rope", Words("Rope", "Верёвка"), ()),
+        Article("rule", "light", Localized("Light"), ("A torch helps.",)),
+        Article("item", "holder", Localized("Torch holder"), ()),
+        Article("item", "torch", Localized("Torch", "Факел"), ()),
+        Article("item", "rope", Localized("Rope", "Верёвка"), ()),
     ]
 
     def found(query):

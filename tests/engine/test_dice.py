@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dungeons_tui.content.language import translator
-from dungeons_tui.engine.dice.notation import throw
+from dungeons_tui.engine.dice.notation import roll_expression
 from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.errors import DungeonsError, InvalidError
@@ -119,7 +119,7 @@ def test_0_and_100_percent_are_only_for_the_impossible_and_the_certain(chance, s
     ],
 )
 def test_a_dice_expression_shows_its_working(expression, faces, total, working):
-    thrown = throw(expression, RealDice(faces))
+    thrown = roll_expression(expression, RealDice(faces))
     assert (list(thrown.faces), thrown.total, thrown.working) == (faces, total, working)
 
 
@@ -149,7 +149,7 @@ def test_a_dice_expression_shows_its_working(expression, faces, total, working):
 )
 def test_an_absurd_or_malformed_expression_is_refused_with_the_limit_named(expression, because):
     with pytest.raises(InvalidError) as error:
-        throw(expression, Dice())
+        roll_expression(expression, Dice())
     assert because in say(error.value.text)
 
 
@@ -157,8 +157,8 @@ def test_an_absurd_or_malformed_expression_is_refused_with_the_limit_named(expre
 @given(st.text("0123456789ddддkhl+-−*x ()!r/<,", max_size=12) | st.text())
 def test_any_expression_gives_a_throw_or_an_error_that_a_player_can_read(expression):
     try:
-        thrown = throw(expression, Dice())
+        thrown = roll_expression(expression, Dice())
     except DungeonsError as error:
         assert say(error.text)
     else:
-        assert throw(thrown.expression, RealDice(thrown.faces)) == thrown
+        assert roll_expression(thrown.expression, RealDice(thrown.faces)) == thrown

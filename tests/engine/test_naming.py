@@ -12,7 +12,7 @@ from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.gm_actions import Narrate
 from dungeons_tui.engine.refusals import name_refusal, new_name_refusal, roster_refusal
 from dungeons_tui.engine.state import GM
-from dungeons_tui.engine.text import Words, _
+from dungeons_tui.engine.text import Localized, _
 from dungeons_tui.games.registry import load_game
 
 say = translator("en")
@@ -47,7 +47,7 @@ def test_apostrophes_and_dashes_read_as_the_plain_ones(name, typed):
 
 def test_a_dash_is_a_minus_and_joins_an_id():
     assert reader("Ann", game="delve", traits="mage")("travel –1 0").x == -1
-    assert grammar.look_up("town—rest", {"town-rest": Words("Rest")}, "") == "town-rest"
+    assert grammar.look_up("town—rest", {"town-rest": Localized("Rest")}, "") == "town-rest"
 
 
 @pytest.mark.parametrize("text", ["«Стой!»", "“Halt,” she said — K’tesh", "«Стой, кто идёт»"])
@@ -105,7 +105,7 @@ def test_a_party_keeps_its_old_names_but_gets_no_such_new_one():
     assert "taken" in say(roster_refusal(old, {**old, 1: "Ann\u2060"}))
 
 
-MANY = {f"beast-{n}": Words(f"Grey Beast {n}", f"Серый зверь {n}") for n in range(6000)}
+MANY = {f"beast-{n}": Localized(f"Grey Beast {n}", f"Серый зверь {n}") for n in range(6000)}
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from dungeons_tui.content.codec import Codec
 from dungeons_tui.content.language import translator
-from dungeons_tui.engine.dice.odds import futures, odds_of
+from dungeons_tui.engine.dice.odds import odds_of, possible_outcomes
 from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.game import Setup
@@ -97,7 +97,7 @@ def test_a_secret_is_in_no_view_or_imagined_state_of_another_seat():
     assert not any(BOB.hears(event) for event in play.events)
     assert TOY.view(play.state(), ANN).world.secret == 42
     assert TOY.view(play.state(), BOB) == TOY.view(START, BOB)
-    assert TOY.imagine(TOY.view(play.state(), BOB)).world.secret == 0
+    assert TOY.plausible_state(TOY.view(play.state(), BOB)).world.secret == 0
 
 
 def test_a_step_with_several_dice_unwinds_until_the_last_is_typed():
@@ -139,7 +139,7 @@ def test_the_same_state_rolls_the_same_dice_and_the_next_state_new_ones():
 
 
 def test_futures_are_every_sequence_of_faces_once():
-    found = {play.faces: chance for chance, play in futures(TOY, START, Toss())}
+    found = {play.faces: chance for chance, play in possible_outcomes(TOY, START, Toss())}
     assert (len(found), set(found.values())) == (4 * 6 * 8, {Fraction(1, 192)})
 
 

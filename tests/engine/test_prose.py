@@ -6,7 +6,7 @@ from dungeons_tui.content.language import translator
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.gm_actions import Narrate, Narration
-from dungeons_tui.engine.text import Words, prose
+from dungeons_tui.engine.text import Localized, prose
 from dungeons_tui.history.export_formats import FORMATS
 
 
@@ -41,9 +41,9 @@ def test_any_4000_characters_fit_and_are_read_back(sign):
 def test_only_prose_is_shown_on_several_lines():
     say = translator("ru")
     assert say(prose("a\x1b\n\nb")) == "a\n\nb"
-    assert say(Narration(Words("a\nb"), paragraphs=True).tell(None)) == "a\nb"
-    assert say(Narration(Words("a\nb")).tell(None)) == say("a\nb") == "a b"
-    assert grammar.Typed("NAME").read("a\nb", None) == "a b"
+    assert say(Narration(Localized("a\nb"), paragraphs=True).tell(None)) == "a\nb"
+    assert say(Narration(Localized("a\nb")).tell(None)) == say("a\nb") == "a b"
+    assert grammar.FreeText("NAME").read("a\nb", None) == "a b"
 
 
 @pytest.mark.parametrize(

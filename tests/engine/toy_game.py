@@ -9,14 +9,14 @@ from attrs import evolve, frozen
 
 from dungeons_tui.engine.ai.bots import random_bot
 from dungeons_tui.engine.game import Game
-from dungeons_tui.engine.grammar import Number, Someone, arg
+from dungeons_tui.engine.grammar import CharacterArgument, Number, arg
 from dungeons_tui.engine.play import Play
 from dungeons_tui.engine.records import Action, Event, Phase, Question, Step, Verdict
 from dungeons_tui.engine.state import Scene, State
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 
 NAMES = {1: "Ann", 2: "Bob"}
-WHO = Someone("WHO", lambda view: NAMES)
+WHO = CharacterArgument("WHO", lambda view: NAMES)
 GOAL = 100
 
 
@@ -40,7 +40,7 @@ def score(play, points):
 class Toss(Action):
     """One step with three dice, which changes the world between them."""
 
-    verb = Words("toss")
+    verb = Localized("toss")
     rolls = True
 
     def run(self, play):
@@ -51,7 +51,7 @@ class Toss(Action):
 
 @frozen
 class Whisper(Action):
-    verb = Words("whisper")
+    verb = Localized("whisper")
     secret: int = arg(Number("SECRET"))
 
     def actors(self, view):
@@ -64,7 +64,7 @@ class Whisper(Action):
 
 @frozen
 class Vote(Action):
-    verb = Words("vote")
+    verb = Localized("vote")
 
     def run(self, play):
         play.ask(Ballot(1))
@@ -82,7 +82,7 @@ class Count(Step):
 class Aye(Action):
     """An answer that itself rolls a die."""
 
-    verb = Words("aye")
+    verb = Localized("aye")
     who: int = arg(WHO)
 
     def actors(self, view):
@@ -131,7 +131,7 @@ class Finish(Phase):
 
 class Toy(Game):
     id = "toy"
-    name = Words("Toy")
+    name = Localized("Toy")
     world_type = World
     machine: ClassVar = {Gathering: {"done": Finish}, Finish: {}}
 
@@ -144,7 +144,7 @@ class Toy(Game):
     def roster(self, world):
         return NAMES
 
-    def holders(self, world, actors):
+    def controllers(self, world, actors):
         return set(actors) or {1}
 
     def plain_bot(self):
@@ -156,7 +156,7 @@ class Toy(Game):
     def living(self, world):
         return set(NAMES)
 
-    def trial(self, view):
+    def run_result(self, view):
         return view.phase.over or None
 
     def problems(self, state):

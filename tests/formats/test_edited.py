@@ -7,7 +7,7 @@ import pytest
 
 from dungeons_tui.campaign.campaign import Campaign
 from scripts.soak.common import dungeons
-from tests.campaign.helpers import edit, forge
+from tests.campaign.helpers import edit, rewrite_entry
 
 STORE = Path(__file__).parent / "1"
 
@@ -48,7 +48,7 @@ def test_a_state_with_no_way_on_is_refused(copied, name, old, new, field):
 
 def test_an_event_about_a_place_that_does_not_exist_costs_only_the_log(copied):
     save = copied("delve-exploring")
-    forge(save.with_suffix(".journal.toml"), 2, 'place = "entrance"', 'place = "nowhere"')
+    rewrite_entry(save.with_suffix(".journal.toml"), 2, 'place = "entrance"', 'place = "nowhere"')
     status, _out, error = dungeons("log", save)
     assert status and "The journal is damaged" in error
     assert dungeons("show", save)[::2] == (0, "")
@@ -66,7 +66,7 @@ def test_a_journal_with_a_forged_entry_is_not_undone_and_costs_no_crash(
     copied, name, entry, old, new
 ):
     save = copied(name)
-    forge(save.with_suffix(".journal.toml"), entry, old, new)
+    rewrite_entry(save.with_suffix(".journal.toml"), entry, old, new)
     assert dungeons("log", save).status in (0, 2)
     assert dungeons("act", save, "undo").status == 2
     assert dungeons("show", save).status == 0

@@ -14,8 +14,8 @@ from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.games.registry import GAMES, load_game
 from dungeons_tui.storage.save import FORMAT
 from scripts.format_listing import listing
-from scripts.format_samples import LISTING, is_stored, moment_of, moments
-from scripts.soak.common import assert_whole, dungeons
+from scripts.format_samples import LISTING, is_stored, stopping_point_of, stopping_points
+from scripts.soak.common import assert_intact, dungeons
 
 HERE = Path(__file__).parent
 SAVES = sorted(path for path in HERE.glob("*/*.toml") if ".journal" not in path.name)
@@ -45,9 +45,12 @@ def opened(tmp_path):
 def test_a_stored_campaign_opens_replays_undoes_and_plays_on(opened, stored):
     game, moment = stored.stem.split("-", 1)
     with opened(stored) as campaign:
-        assert_whole(campaign)
+        assert_intact(campaign)
         assert campaign.game.id == game
-        assert moment not in moments(campaign.game) or moment_of(campaign.state) == moment
+        assert (
+            moment not in stopping_points(campaign.game)
+            or stopping_point_of(campaign.state) == moment
+        )
         for command in ("show", "log"):
             assert dungeons(command, campaign.path)[::2] == (0, "")
         state, undone = campaign.state, 0
@@ -60,13 +63,13 @@ def test_a_stored_campaign_opens_replays_undoes_and_plays_on(opened, stored):
         assert campaign.state == state
         for _move in range(3):
             if not campaign.over:
-                campaign.let_play(campaign.game.bot("plain"), PARTY)
-    assert_whole(campaign)
+                campaign.play_bot_move(campaign.game.bot("plain"), PARTY)
+    assert_intact(campaign)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_phase_and_question_has_a_sample(game):
-    names = [f"{game}-{moment}.toml" for moment in moments(load_game(game))]
+    names = [f"{game}-{moment}.toml" for moment in stopping_points(load_game(game))]
     assert [name for name in names if not is_stored(name)] == [], ADD_IT
 
 

@@ -17,7 +17,7 @@ say = translator("en")
 SEED = "an-unguessable-seed"
 
 
-class Crowd:
+class RandomTable:
     """A game's tests say what the GM tries, and what a player must not do to the others."""
 
     WEIGHTS = {}
@@ -25,7 +25,7 @@ class Crowd:
     def __init__(self, game, seed, heroes, house_rules=()):
         self.game, self.rng, self.seen = game, Random(seed), Counter()
         options = Options(real_dice=seed % 3 == 2)
-        setup, path = Setup(heroes, house_rules), paths.named(f"crowd-{seed}")
+        setup, path = Setup(heroes, house_rules), paths.save_path(f"crowd-{seed}")
         self.campaign = Campaign.create(path, game, setup, options, f"{SEED}-{seed}")
         self.named_leader = seed % 2  # the GM's choice, who keeps the lead when dead or away
 
@@ -33,7 +33,7 @@ class Crowd:
     def world(self):
         return self.campaign.state.world
 
-    def decrees(self):
+    def gm_actions(self):
         raise NotImplementedError
 
     def check_rights(self, seat, action, before):
@@ -41,7 +41,7 @@ class Crowd:
 
     def seats(self):
         heroes = self.game.heroes(self.world)
-        [leader] = [min(heroes)] if self.named_leader else self.game.holders(self.world, ())
+        [leader] = [min(heroes)] if self.named_leader else self.game.controllers(self.world, ())
         return {who: Seat("player", (who,), who == leader) for who in heroes}
 
     def allowed(self, seat):
@@ -68,7 +68,7 @@ class Crowd:
         stand_ins, luck = self.check_awaited(), self.rng.random()
         asked = self.campaign.state.scenes[0].questions
         if luck < (0.4 if asked else 0.12):
-            self.decree(bool(asked))
+            self.gm_action(bool(asked))
         elif luck < 0.6 and stand_ins:
             self.take(*self.rng.choice(stand_ins))
             self.seen["stand-in"] += 1
@@ -87,27 +87,27 @@ class Crowd:
             leader = next(seat for seat in seats.values() if seat.leads)
             offers = (offer for offers in self.allowed(leader).values() for offer in offers)
             assert any(not offer.action.actors(offer.view) for offer in offers)
-        waited_for = {min(game.holders(self.world, (who,))) for who in awaited - {THE_LEADER}}
+        waited_for = {min(game.controllers(self.world, (who,))) for who in awaited - {THE_LEADER}}
         for who, seat in seats.items():
             view = self.campaign.view(seat)
-            routine = game.routine(view)
+            routine_roll = game.routine_roll(view)
             if who not in waited_for:
-                assert routine is None
+                assert routine_roll is None
                 continue
             move = game.stand_in(view, self.rng)
             assert move is not None, (awaited, state.scenes)
-            for action in filter(None, (move, routine)):
+            for action in filter(None, (move, routine_roll)):
                 assert action.actors(view)
                 assert game.act(state, action, Dice(), seat).state() != state
-            assert not (routine and routine.optional)
+            assert not (routine_roll and routine_roll.optional)
             moves.append((seat, move))
-            self.seen["routine"] += routine is not None
+            self.seen["routine"] += routine_roll is not None
         return moves
 
-    def decree(self, under_a_question):
+    def gm_action(self, under_a_question):
         view = self.campaign.view(GM)
         try:
-            action = self.game.parse(self.rng.choice(self.decrees()), view)
+            action = self.game.parse(self.rng.choice(self.gm_actions()), view)
         except InvalidError:
             return
         for seat in (PARTY, WATCH, *self.seats().values()):

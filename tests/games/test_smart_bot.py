@@ -12,8 +12,8 @@ from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY, WATCH, Scene, Seat
 from dungeons_tui.games.expedition.model.world import Leg
 from dungeons_tui.games.expedition.phases.fight import Boss
-from tests.games.delve.helpers import Table as Dungeon
-from tests.games.dmd.helpers import Table as Hall
+from tests.games.delve.helpers import Scenario as Dungeon
+from tests.games.dmd.helpers import Scenario as Hall
 from tests.simulation.helpers import GAMES, fresh, played
 
 say, ru = translator("en"), translator("ru")
@@ -71,7 +71,7 @@ def test_a_stand_in_moves_only_its_own_hero_and_only_when_waited_for(name):
             if move := game.stand_in(view, Random(0)):
                 moves += 1
                 assert move.actors(view)
-                assert game.holders(state.world, move.actors(view)) == {who}
+                assert game.controllers(state.world, move.actors(view)) == {who}
                 assert game.awaited(state) != {0}
     assert moves > 10
 

@@ -11,10 +11,12 @@ SECRETS = ("create Xyzzy 9 9 1 hidden", "note Plugh", "whisper Bob Frobozz", "se
 
 def played(game, steps, **options):
     """A campaign that the plain bot has played, and every state that it has been in."""
-    campaign = Campaign.create(paths.named(game), load_game(game), Setup(), Options(**options), "3")
+    campaign = Campaign.create(
+        paths.save_path(game), load_game(game), Setup(), Options(**options), "3"
+    )
     states = [campaign.state]
     while len(states) <= steps and not campaign.over:
-        campaign.let_play(campaign.game.bot("plain"), PARTY)
+        campaign.play_bot_move(campaign.game.bot("plain"), PARTY)
         states.append(campaign.state)
     campaign.save()
     return campaign, states

@@ -24,7 +24,7 @@ def test_every_past_state_comes_back_without_a_rule_being_run(game, monkeypatch)
     monkeypatch.delattr(Game, "act")
     timeline = Timeline(campaign, GM).loaded()
     assert states_of(timeline) == states
-    assert {mark.kind for mark in timeline.landmarks} == {"chapter", "battle"}
+    assert {mark.kind for mark in timeline.bookmarks} == {"chapter", "battle"}
 
 
 def test_the_quick_reader_agrees_with_toml_on_awkward_text(host):
@@ -74,11 +74,11 @@ def test_a_branch_goes_on_from_its_point_and_leaves_the_old_campaign_alone(dunge
     campaign, states = played(game, 12, ironman=True)
     before = campaign.path.read_bytes(), campaign.journal.path.read_bytes()
     dungeons.out("branch", game, "twig", "--at", 8)
-    with Campaign.open(paths.named("twig")) as twig:
+    with Campaign.open(paths.save_path("twig")) as twig:
         assert (twig.state, twig.notices, twig.header.options.ironman) == (states[7], [], False)
         twig.undo(PARTY)
         assert twig.state == states[6]
-    assert verify(paths.named("twig")).sound
+    assert verify(paths.save_path("twig")).sound
     assert (campaign.path.read_bytes(), campaign.journal.path.read_bytes()) == before
 
 

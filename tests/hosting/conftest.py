@@ -7,7 +7,7 @@ from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.hosting import table as hosting_table
-from dungeons_tui.hosting.table import Gathering
+from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.profile.settings import Settings
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
@@ -27,7 +27,7 @@ async def host(monkeypatch):
     tables = []
 
     def make(game="expedition", **options):
-        path = paths.named(game)
+        path = paths.save_path(game)
         if path.exists():
             tables[-1].close()
             tables[-1].campaign.close()
@@ -37,7 +37,7 @@ async def host(monkeypatch):
             campaign = Campaign.create(path, load_game(game), setup, Options(**options), "1")
             if game == "dmd":
                 campaign.command("dismiss", GM)
-        tables.append(Gathering(campaign, remote_gm=True))
+        tables.append(HostedTable(campaign, remote_gm=True))
         return tables[-1]
 
     yield make

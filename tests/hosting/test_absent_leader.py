@@ -16,7 +16,7 @@ def no_patience(monkeypatch):
 @pytest.mark.parametrize("game", ["expedition", "delve"])
 async def test_a_player_who_is_here_leads_until_the_leader_is_back(host, game):
     table = host(game)
-    Person(table, "gm").steward.make_leader("Ann")
+    Person(table, "gm").admin.make_leader("Ann")
     bob = Person(table, "Bob")
     assert not bob.view.seat.leads
     await asyncio.sleep(0.01)
@@ -29,7 +29,7 @@ async def test_a_player_who_is_here_leads_until_the_leader_is_back(host, game):
 
 async def test_a_leader_who_is_back_in_time_keeps_the_lead(host):
     table = host()
-    Person(table, "gm").steward.make_leader("Ann")
+    Person(table, "gm").admin.make_leader("Ann")
     bob, _ann = Person(table, "Bob"), Person(table, "Ann")
     await asyncio.sleep(0.01)
     assert refusal(bob.do, "depart undead") == "The Leader decides that."

@@ -53,7 +53,7 @@ async def test_floods_push_out_only_the_flooders_own_words(host, wait):
 async def test_coming_and_going_pushes_out_no_talk_and_no_other_notice(host):
     gm, ann, _bob = everyone(table := host())
     ann.says("chat", "Friday at six")
-    gm.steward.pause(True)
+    gm.admin.pause(True)
     for _visit in range(200):
         table.leave(Person(table, "Bob").guest)
     assert [say(one.tell()) for one in table.heard(ann.guest)][:4] == [
@@ -108,4 +108,4 @@ async def test_a_damaged_file_of_talk_is_kept(host):
 
 async def test_a_long_proposal_is_refused_and_not_cut(host):
     newcomer = Person(host(), "open")
-    assert "at most 400" in refusal(newcomer.steward.propose, "Cy:orc:warrior" + " " * 400 + ":x")
+    assert "at most 400" in refusal(newcomer.admin.propose, "Cy:orc:warrior" + " " * 400 + ":x")

@@ -9,9 +9,9 @@ import pytest
 
 from dungeons_tui.campaign import hall_of_fame
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.hosting.invites import GuestList, Invite
-from dungeons_tui.hosting.table import Gathering
+from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.profile.settings import Settings, read_settings
 from tests.hosting.test_table import Person
 
@@ -30,7 +30,7 @@ def save(home):
 
 async def test_invites(save):
     with Campaign.open(save) as campaign:
-        seats = Gathering(campaign, remote_gm=True).seating.list
+        seats = HostedTable(campaign, remote_gm=True).seating.list
     own = Settings("ru", "light", keys={"undo": "z"})
     assert seats == GuestList(
         {
@@ -60,7 +60,7 @@ async def test_talk_reaches_those_it_was_for_and_is_saved_again_whole(save):
     }
     for since in ([], ["[Ann] Again"]):
         with Campaign.open(save) as campaign:
-            table = Gathering(campaign, remote_gm=True)
+            table = HostedTable(campaign, remote_gm=True)
             for seat, own in whispers.items():
                 assert Person(table, seat).heard == [*first, *own, *last, *since]
             Person(table, "Ann").says("chat", "Again")
@@ -72,8 +72,8 @@ def test_settings(save):
 
 
 def test_the_hall_of_fame(save):
-    [one] = hall_of_fame.plaques()
+    [one] = hall_of_fame.read_entries()
     facts = (one.campaign, one.game, one.ending, one.score, one.day)
     assert facts == ("won", "dmd", "victory", 128, "2026-12-29")
-    assert one.progress == Words("The Silent Mill · Victory", "Немая мельница · Победа")
-    assert one.heroes == (Words("Cy, Bard, level 1", "Cy, Бард, ур. 1"),)
+    assert one.progress == Localized("The Silent Mill · Victory", "Немая мельница · Победа")
+    assert one.heroes == (Localized("Cy, Bard, level 1", "Cy, Бард, ур. 1"),)

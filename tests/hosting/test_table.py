@@ -10,7 +10,7 @@ from dungeons_tui.content.files import DamagedError
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.state import WATCH
-from dungeons_tui.hosting.admin import Steward
+from dungeons_tui.hosting.admin import SeatAdmin
 from dungeons_tui.hosting.table import Guest
 from dungeons_tui.profile.settings import Settings
 from tests.hosting.conftest import PARTIES
@@ -22,7 +22,7 @@ class Person:
     def __init__(self, table, name):
         self.table, self.dismissed, self.notices = table, "", 0
         self.guest = Guest(name, self._notify, self._dismiss)
-        self.steward = Steward(table, self.guest)
+        self.admin = SeatAdmin(table, self.guest)
         table.join(self.guest)
 
     def _notify(self):
@@ -58,9 +58,9 @@ def everyone(table):
     return [Person(table, name) for name in ("gm", "Ann", "Bob")]
 
 
-def refusal(deed, *arguments):
+def refusal(callback, *arguments):
     with pytest.raises(DungeonsError) as caught:
-        deed(*arguments)
+        callback(*arguments)
     return say(caught.value.text)
 
 
@@ -103,7 +103,7 @@ async def test_a_gm_at_the_hosting_terminal_has_no_invite(host):
 async def test_a_restart_keeps_invites_preferences_and_talk(host):
     table = host()
     ann, invites = Person(table, "Ann"), table.invites()
-    ann.steward.keep(Settings("ru", "light"))
+    ann.admin.keep(Settings("ru", "light"))
     ann.says("chat", "See you on Friday")
     again = host()
     assert "closed the table" in ann.dismissed
@@ -122,7 +122,7 @@ async def test_a_weakened_token_is_refused_and_left_untouched(host):
 
 async def test_a_player_acts_only_for_their_own_and_the_leader_for_the_party(host):
     gm, ann, bob = everyone(table := host())
-    gm.steward.make_leader("Bob")
+    gm.admin.make_leader("Bob")
     assert refusal(ann.do, "buy Bob map") == "That is for another player."
     assert refusal(ann.do, "depart undead") == "The Leader decides that."
     assert refusal(Person(table, "watch").do, "buy Ann map") == "A watcher cannot act."
@@ -135,7 +135,7 @@ async def test_a_player_acts_only_for_their_own_and_the_leader_for_the_party(hos
 
 async def test_a_player_may_hold_several_heroes(host):
     gm, ann, bob = everyone(table := host())
-    gm.steward.reassign(2, "Ann")
+    gm.admin.reassign(2, "Ann")
     ann.do("buy Ann map", "buy Bob map")
     assert (say(table.seating.title("Ann")), bob.view.seat) == ("Ann + Bob", WATCH)
     table.campaign.save()
@@ -145,20 +145,20 @@ async def test_a_player_may_hold_several_heroes(host):
 @pytest.mark.parametrize(
     "deed",
     [
-        lambda steward: steward.pause(True),
-        lambda steward: steward.hand_to_bot("Bob", True),
-        lambda steward: steward.make_leader("Ann"),
-        lambda steward: steward.reassign(2, "Ann"),
-        lambda steward: steward.reissue("Bob"),
-        lambda steward: steward.remove("Bob"),
-        lambda steward: steward.copy("mine"),
-        lambda steward: steward.admit(None, ""),
+        lambda admin: admin.pause(True),
+        lambda admin: admin.hand_to_bot("Bob", True),
+        lambda admin: admin.make_leader("Ann"),
+        lambda admin: admin.reassign(2, "Ann"),
+        lambda admin: admin.reissue("Bob"),
+        lambda admin: admin.remove("Bob"),
+        lambda admin: admin.copy("mine"),
+        lambda admin: admin.admit(None, ""),
     ],
 )
 async def test_only_the_gm_runs_the_table(host, deed):
     table = host()
     for name in ("Ann", "watch", "open"):
-        assert refusal(deed, Person(table, name).steward) == "Only the GM can do that."
+        assert refusal(deed, Person(table, name).admin) == "Only the GM can do that."
 
 
 async def test_a_new_connection_takes_the_seat_and_the_old_one_loses_its_rights(host):
@@ -173,8 +173,8 @@ async def test_a_new_connection_takes_the_seat_and_the_old_one_loses_its_rights(
 async def test_reissuing_and_removing(host):
     gm, ann, bob = everyone(table := host())
     old = table.invites()
-    gm.steward.reissue("Ann")
-    gm.steward.remove("Bob")
+    gm.admin.reissue("Ann")
+    gm.admin.remove("Bob")
     assert (ann.dismissed, bob.dismissed) == ("", "The GM has removed you from the table.")
     again = host()
     assert [again.seat_for(old[name]) for name in ("Ann", "Bob", "gm")] == [None, None, "gm"]
@@ -182,11 +182,11 @@ async def test_reissuing_and_removing(host):
 
 async def test_a_pause_stops_players_but_not_the_gm_or_talk(host):
     gm, ann, _bob = everyone(host())
-    gm.steward.pause(True)
+    gm.admin.pause(True)
     assert refusal(ann.do, "buy Ann map") == "The GM has paused the game."
     gm.do("buy Ann map")
     ann.says("chat", "Tea?")
-    gm.steward.pause(False)
+    gm.admin.pause(False)
     ann.do("sell Ann map")
 
 
@@ -255,12 +255,10 @@ async def test_limits_of_talk(host):
 async def test_a_newcomer_gets_a_seat_and_an_invite_once_the_gm_admits_them(host, game):
     gm, _ann, _bob = everyone(table := host(game))
     newcomer, spec = Person(table, "open"), PARTIES[game][0].replace("Ann", "Cy")
-    newcomer.steward.propose(spec.replace("Cy", "Di"))
-    newcomer.steward.propose(spec)
-    assert "Nobody is waiting" in refusal(
-        gm.steward.admit, newcomer.guest, spec.replace("Cy", "Di")
-    )
-    gm.steward.admit(newcomer.guest, spec)
+    newcomer.admin.propose(spec.replace("Cy", "Di"))
+    newcomer.admin.propose(spec)
+    assert "Nobody is waiting" in refusal(gm.admin.admit, newcomer.guest, spec.replace("Cy", "Di"))
+    gm.admin.admit(newcomer.guest, spec)
     [who] = newcomer.view.seat.heroes
     assert table.campaign.game.roster(newcomer.view.world)[who] == "Cy"
     assert table.seat_for(table.invites()["Cy"]) == newcomer.guest.name == "Cy"
@@ -271,15 +269,15 @@ async def test_a_newcomer_gets_a_seat_and_an_invite_once_the_gm_admits_them(host
 async def test_a_player_whose_hero_died_runs_a_companion_or_makes_the_next(host):
     gm, ann, _bob = everyone(table := host("dmd"))
     gm.do("create Rex 9 11 2 ally", "set Rex follows yes")
-    [rex] = ann.steward.free_companions()
-    assert refusal(ann.steward.propose, "Cy:bard") == "You have a living hero."
-    assert "hero has died" in refusal(ann.steward.run_companion, rex)
+    [rex] = ann.admin.free_companions()
+    assert refusal(ann.admin.propose, "Cy:bard") == "You have a living hero."
+    assert "hero has died" in refusal(ann.admin.run_companion, rex)
     gm.do("kill Ann")
-    ann.steward.run_companion(rex)
+    ann.admin.run_companion(rex)
     ann.do("say Rex Woof")
     assert ann.view.world[rex].max_hp == 9
-    ann.steward.propose("Cy:bard")
-    gm.steward.admit(ann.guest, "Cy:bard")
+    ann.admin.propose("Cy:bard")
+    gm.admin.admit(ann.guest, "Cy:bard")
     ann.do("search Cy")
     table.campaign.save()
     assert verify(table.campaign.path).sound
@@ -297,7 +295,7 @@ async def test_a_bot_plays_an_absent_hero_until_its_player_is_back(host):
     gm = Person(table, "gm")
     start_a_battle(gm)
     assert table.awaited == ["Ann"]
-    gm.steward.hand_to_bot("Ann", True)
+    gm.admin.hand_to_bot("Ann", True)
     await settle(table)
     assert table.awaited != ["Ann"]
     assert table.seating.leader == "Bob"
@@ -309,7 +307,7 @@ async def test_rolling_automatically_is_each_players_own_choice(host):
     gm, ann, _bob = everyone(table := host())
     table.campaign.command("depart undead", gm.view.seat)
     table.campaign.command("path Ann", gm.view.seat, [1])  # an obstacle for everybody
-    ann.steward.roll_for_me(True)
+    ann.admin.roll_for_me(True)
     assert table.awaited == ["Ann", "Bob"]
     await settle(table)
     assert table.awaited == ["Bob"]
@@ -317,7 +315,7 @@ async def test_rolling_automatically_is_each_players_own_choice(host):
 
 async def test_a_remote_gm_copies_only_into_the_tables_folder(host):
     gm = Person(table := host(), "gm")
-    gm.steward.copy("../../elsewhere")
+    gm.admin.copy("../../elsewhere")
     assert [file.parent for file in table.folder.parents[1].rglob("*elsewhere.toml")] == [
         table.folder / "files"
     ]

@@ -1,7 +1,7 @@
 """Everybody is told of each undo and redo; invites stay with the campaign that goes on."""
 
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.hosting.table import Gathering
+from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.storage import paths
 from tests.hosting.test_table import Person, everyone, refusal, say
 
@@ -33,7 +33,7 @@ async def test_rolling_afresh_is_announced(host):
 
 async def test_after_save_as_the_invites_open_only_the_campaign_that_goes_on(host):
     _gm, ann, _bob = everyone(table := host())
-    tokens, old, new = table.invites(), table.campaign.path, paths.named("second")
+    tokens, old, new = table.invites(), table.campaign.path, paths.save_path("second")
     ann.says("chat", "before")
     table.move_to(new)
     ann.do("buy Ann map")
@@ -41,7 +41,7 @@ async def test_after_save_as_the_invites_open_only_the_campaign_that_goes_on(hos
     table.close()
     table.campaign.close()
     with Campaign.open(old) as left, Campaign.open(new) as going:
-        behind, ahead = Gathering(left, remote_gm=True), Gathering(going, remote_gm=True)
+        behind, ahead = HostedTable(left, remote_gm=True), HostedTable(going, remote_gm=True)
         assert {behind.seat_for(token) for token in tokens.values()} == {None}
         assert ahead.invites() == tokens
         assert (Person(behind, "Bob").heard, Person(ahead, "Bob").heard) == ([], ["[Ann] before"])

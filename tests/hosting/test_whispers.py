@@ -15,7 +15,7 @@ async def test_a_seats_next_holder_reads_no_old_whisper(host, deed, connected, r
     ann.says("chat", "aloud")
     if not connected:
         table.leave(ann.guest)
-    getattr(gm.steward, deed)("Ann")
+    getattr(gm.admin, deed)("Ann")
     table = host() if restart else table
     successor, bob = Person(table, "Ann"), Person(table, "Bob")
     bob.says("whisper", "welcome", to="Ann")
@@ -27,7 +27,7 @@ async def test_a_seats_next_holder_reads_no_old_whisper(host, deed, connected, r
 async def test_who_stays_after_a_reissue_keeps_whispers_and_passes_none_on(host):
     gm, ann, _bob = everyone(table := host())
     gm.says("whisper", "before", to="Ann")
-    gm.steward.reissue("Ann")
+    gm.admin.reissue("Ann")
     gm.says("whisper", "after", to="Ann")
     assert ann.heard == ["[GM → Ann] before", "[GM → Ann] after"]
     assert Person(table, "Ann").heard == []
@@ -35,7 +35,7 @@ async def test_who_stays_after_a_reissue_keeps_whispers_and_passes_none_on(host)
 
 async def test_a_whisper_waits_for_a_holder_who_has_not_come_yet(host):
     gm, _ann, _bob = everyone(table := host())
-    gm.steward.remove("Ann")
+    gm.admin.remove("Ann")
     gm.says("whisper", "welcome", to="Ann")
     assert Person(table, "Ann").heard == ["[GM → Ann] welcome"]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dungeons_tui.history.chronicle import Chronicler
+from dungeons_tui.history.chronicle import ChronicleWriter
 from dungeons_tui.history.export_formats import FORMATS
 from dungeons_tui.history.timeline import Timeline
 from tests.hosting.test_table import Person, everyone, say
@@ -12,7 +12,7 @@ def readings(person):
     """The log, the replay's last step and the chronicle, as this person gets them."""
     campaign, seat = person.table.campaign, person.view.seat
     timeline = Timeline(campaign, seat).loaded()
-    chronicle = " ".join(Chronicler(timeline, say, FORMATS["text"]).lines())
+    chronicle = " ".join(ChronicleWriter(timeline, say, FORMATS["text"]).lines())
     past = timeline.turn_to(len(timeline.steps) - 1)
     logs = (
         " ".join(say(e.tell(campaign.game.content)) for t in one.history(seat) for e in t.events)
@@ -24,16 +24,16 @@ def readings(person):
 @pytest.mark.parametrize(
     ("deed", "successor"),
     [
-        (lambda steward: steward.remove("Ann"), "Ann"),
-        (lambda steward: steward.reissue("Ann"), "Ann"),
-        (lambda steward: steward.reassign(1, "Bob"), "Bob"),
+        (lambda admin: admin.remove("Ann"), "Ann"),
+        (lambda admin: admin.reissue("Ann"), "Ann"),
+        (lambda admin: admin.reassign(1, "Bob"), "Bob"),
     ],
 )
 async def test_a_heros_next_player_reads_only_later_whispers(host, deed, successor):
     gm, ann, _bob = everyone(host("dmd"))
     gm.do("whisper Ann Old secret", "narrate It rains.")
     assert all("Old secret" in text for text in readings(ann))
-    deed(gm.steward)
+    deed(gm.admin)
     table = host("dmd")
     Person(table, "gm").do("whisper Ann New secret")
     for text in readings(Person(table, successor)):

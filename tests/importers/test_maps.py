@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from dungeons_tui.games.dmd.map.grid import Ground
+from dungeons_tui.games.dmd.map.grid import MapGrid
 from tests.importers.conftest import remarks
 from tests.importers.samples import donjon, uvtt, watabou
 
@@ -13,7 +13,7 @@ def notes(here):
 
 
 def reached(here, start, shut=""):
-    ground = Ground(here.rows, frozenset(), 30)
+    ground = MapGrid(here.rows, frozenset(), 30)
     return set(ground.outwards(start, lambda cell: ground[cell] in shut))
 
 
@@ -115,7 +115,7 @@ def test_a_door_may_reach_far_beyond_the_map(imported):
 
 def test_nobody_sees_through_a_slanting_wall(imported):
     [here] = imported(uvtt([[(0, 0), (6, 6)]], [], (6, 6), (0, 0))).locations
-    ground = Ground(here.rows, frozenset(), 30)
+    ground = MapGrid(here.rows, frozenset(), 30)
     assert not any(
         ground.sees(eye, cell) for eye in reached(here, (12, 0)) for cell in reached(here, (0, 12))
     )

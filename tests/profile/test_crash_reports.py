@@ -89,7 +89,7 @@ def test_a_command_reports_the_action_that_failed(command):
 
 
 def test_a_campaign_that_is_not_whole_is_not_called_safe():
-    emptied = f"open({str(paths.named('tale'))!r}, 'w')"
+    emptied = f"open({str(paths.save_path('tale'))!r}, 'w')"
     fault = IN_THE_RULES.replace("= broken", f"= lambda *_: broken({emptied})")
     ended = subprocess.run(
         faulty(fault, "act", "tale", "sell Ann torch"), capture_output=True, text=True
@@ -98,7 +98,7 @@ def test_a_campaign_that_is_not_whole_is_not_called_safe():
 
 
 def test_lost_actions_are_noticed():
-    with Campaign.open(paths.named("tale")) as campaign:
+    with Campaign.open(paths.save_path("tale")) as campaign:
         journal = campaign.journal.path.read_bytes()
         campaign.command("sell Ann torch", campaign.seat("gm"))
         assert crash_reports.is_safe(campaign)

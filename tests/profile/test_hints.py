@@ -18,7 +18,7 @@ RARE = {"expedition": {"reroll"}, "delve": set(), "dmd": set()}
 
 @pytest.mark.parametrize("name", GAMES)
 def test_every_hint_comes_up_in_play_and_only_once(name):
-    game, given, shown = adventures.prepared(load_game(name), ""), set(), []
+    game, given, shown = adventures.game_for_setup(load_game(name), ""), set(), []
     wanted = {f"{name}/{h.id}" for h in hints.hints_of(name) if "party" in h.seats}
     wanted -= {f"{name}/{rare}" for rare in RARE[name]}
     for seed in map(str, range(8)):

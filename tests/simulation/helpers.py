@@ -3,7 +3,7 @@
 from functools import cache
 from random import Random
 
-from dungeons_tui.campaign.adventures import prepared
+from dungeons_tui.campaign.adventures import game_for_setup
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
@@ -14,7 +14,7 @@ GAMES = ("expedition", "delve", "dmd")
 
 def fresh(name):
     """A game of its own, whose coach has worked nothing out yet."""
-    game = prepared(load_game(name), "")
+    game = game_for_setup(load_game(name), "")
     return game if game.first_adventure else type(game)(game.content)
 
 

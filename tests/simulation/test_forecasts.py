@@ -18,16 +18,16 @@ from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.simulation.forecast_pool import Pool, forecasts
 from dungeons_tui.simulation.forecast_worker import Job
 from scripts.bench.coach import played_out, wounded
-from tests.games.delve.helpers import Table as Dungeon
+from tests.games.delve.helpers import Scenario as Dungeon
 from tests.games.test_smart_bot import with_other_secrets
 from tests.simulation.helpers import GAMES, played
 
 LONE = ("Ann:human:warrior",)
 
 
-def first_venture(name, heroes=()):
+def first_challenge(name, heroes=()):
     game, states = played(name, heroes=heroes)
-    state = next(state for state in states if game.coach.ventures(game.view(state, PARTY)))
+    state = next(state for state in states if game.coach.challenges(game.view(state, PARTY)))
     return game, state, game.view(state, PARTY)
 
 
@@ -46,10 +46,10 @@ def duel(hp, foe_hp, blow, harm):
 @pytest.mark.parametrize(("foe_hp", "die"), [(7, 6), (12, 8), (20, 4)])
 def test_a_delve_fight_is_exact(foe_hp, die):
     table = Dungeon("warrior iron-sword").meet(hp=foe_hp, die=die)
-    [venture] = table.game.coach.ventures(table.view)
+    [challenge] = table.game.coach.challenges(table.view)
     win = duel(table["Ann"].hp, foe_hp, icepool.d6, icepool.d(die))
     assert 0 < win < 1
-    assert exact(table.game.coach, table.view, venture) == (win, 1 - win, 0)
+    assert exact(table.game.coach, table.view, challenge) == (win, 1 - win, 0)
 
 
 def lone_trip(penalty, times):
@@ -77,21 +77,21 @@ def lone_trip(penalty, times):
 
 
 def test_a_lone_heros_trip_and_epic_are_exact():
-    game, _state, view = first_venture("expedition", LONE)
-    trip, epic = (exact(game.coach, view, venture) for venture in game.coach.ventures(view))
+    game, _state, view = first_challenge("expedition", LONE)
+    trip, epic = (exact(game.coach, view, challenge) for challenge in game.coach.challenges(view))
     assert trip == (lone_trip(0, 1), 1 - lone_trip(0, 1), 0)
     assert epic == (lone_trip(1, 2), 1 - lone_trip(1, 2), 0)
 
 
 def test_a_simulation_comes_near_the_exact_figure():
-    game, _state, view = first_venture("expedition", LONE)
-    forecast = simulated(game.coach, view, game.coach.ventures(view)[0], range(400))
+    game, _state, view = first_challenge("expedition", LONE)
+    forecast = simulated(game.coach, view, game.coach.challenges(view)[0], range(400))
     assert forecast.win == pytest.approx(lone_trip(0, 1), abs=0.07)
 
 
 def hard_fight(name):
     """With the party at a third of its HP, so that neither figure is 0 or 1."""
-    game, state, _view = first_venture(name)
+    game, state, _view = first_challenge(name)
     state = wounded(state)
     return game, state, game.view(state, PARTY)
 
@@ -99,10 +99,10 @@ def hard_fight(name):
 @pytest.mark.parametrize(("name", "runs"), [("expedition", 60), ("delve", 100), ("dmd", 8)])
 def test_forecasts_agree_with_games_played_out(name, runs):
     game, state, view = hard_fight(name)
-    venture = game.coach.ventures(view)[0]
+    challenge = game.coach.challenges(view)[0]
     coach = game.around(view.content).coach
-    forecast = simulated(coach, view, venture, range(runs))
-    ends = [played_out(game, state, venture, Dice(f"real {run}")) for run in range(runs)]
+    forecast = simulated(coach, view, challenge, range(runs))
+    ends = [played_out(game, state, challenge, Dice(f"real {run}")) for run in range(runs)]
     for foretold, count in zip(forecast, map(sum, zip(*ends, strict=True)), strict=False):
         both = (foretold + Fraction(count, runs)) / 2
         assert abs(foretold - count / runs) <= 3 * (2 * both * (1 - both) / runs) ** 0.5
@@ -116,7 +116,7 @@ def pool():
     made.close()
 
 
-async def first_figures(game, view, pool):
+async def first_forecast(game, view, pool):
     return await anext(forecasts(game, view, pool), None)
 
 
@@ -124,34 +124,36 @@ async def first_figures(game, view, pool):
 async def test_the_pool_gives_games_that_look_alike_the_same_forecast(name, pool):
     game, state, view = hard_fight(name)
     twin = game.view(with_other_secrets(name, state), PARTY)
-    figures = await first_figures(game, view, pool)
+    figures = await first_forecast(game, view, pool)
     assert figures
-    assert figures == await first_figures(game, twin, pool)
+    assert figures == await first_forecast(game, twin, pool)
     assert figures[0][0].estimate == (name == "dmd")
     [worker] = pool.workers
     assert os.getpriority(os.PRIO_PROCESS, worker.pid) == 19
 
 
 def test_dmd_has_no_estimate_for_a_gm_and_none_at_all_for_a_stranger():
-    game, state, _view = first_venture("dmd")
-    assert [venture.estimate for venture in game.coach.ventures(game.view(state, GM))] == [False]
+    game, state, _view = first_challenge("dmd")
+    assert [challenge.estimate for challenge in game.coach.challenges(game.view(state, GM))] == [
+        False
+    ]
     world = state.world
     for one in (one for one in world.creatures if not one.hero):
         world = world.put(evolve(one, nameless=False))
-    assert game.coach.ventures(game.view(evolve(state, world=world), PARTY)) == []
+    assert game.coach.challenges(game.view(evolve(state, world=world), PARTY)) == []
 
 
 async def test_no_worker_starts_when_there_is_nothing_to_forecast():
     (game, states), pool = played("delve"), Pool(1)
-    assert not await first_figures(game, game.view(states[0], PARTY), pool)
+    assert not await first_forecast(game, game.view(states[0], PARTY), pool)
     assert pool.workers == []
 
 
 async def test_a_cancelled_forecast_asks_for_nothing_more():
-    game, _state, view = first_venture("expedition")
+    game, _state, view = first_challenge("expedition")
     answers = []
     busy = SimpleNamespace(submit=lambda job: answers.append(Future()) or answers[-1])
-    reading = asyncio.create_task(first_figures(game, view, busy))
+    reading = asyncio.create_task(first_forecast(game, view, busy))
     await asyncio.sleep(0)
     reading.cancel()
     await asyncio.wait([reading])
@@ -159,8 +161,8 @@ async def test_a_cancelled_forecast_asks_for_nothing_more():
 
 
 async def test_a_killed_worker_is_replaced(pool):
-    game, _state, view = first_venture("delve")
-    job = Job(type(game), view, game.coach.ventures(view)[0], range(1))
+    game, _state, view = first_challenge("delve")
+    job = Job(type(game), view, game.coach.challenges(view)[0], range(1))
     assert await asyncio.wrap_future(pool.submit(job))
     pool.workers[0].kill()
     assert await asyncio.wrap_future(pool.submit(job)) is None

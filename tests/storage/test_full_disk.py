@@ -12,7 +12,7 @@ from dungeons_tui.campaign.verify import verify
 from dungeons_tui.cli import run
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import WriteError
-from tests.campaign.helpers import create, files_in, peek, play, say, standing
+from tests.campaign.helpers import create, files_in, play, read_without_opening, say, standing
 
 MOMENTS = ("write", "close", "fsync", "rename")
 
@@ -103,15 +103,15 @@ def test_a_campaign_that_could_not_be_made_can_be_made_later(moment, only):
         create()
     assert not paths.saves()
     create().close()
-    assert verify(paths.named("tale")).sound
+    assert verify(paths.save_path("tale")).sound
 
 
 @pytest.mark.parametrize("moment", MOMENTS)
 def test_a_failed_rename_keeps_the_campaign_under_its_old_name(tale, moment):
     with full_disk(moment, "saga.toml"), told_of_a_full_disk():
-        manage.rename(tale.path, paths.named("saga"))
+        manage.rename(tale.path, paths.save_path("saga"))
     assert paths.saves() == [tale.path]
-    assert standing(peek(tale.path)) == standing(tale)
+    assert standing(read_without_opening(tale.path)) == standing(tale)
 
 
 def test_a_command_whose_snapshot_fails_says_that_the_action_stands(tale, capsys):
@@ -119,4 +119,4 @@ def test_a_command_whose_snapshot_fails_says_that_the_action_stands(tale, capsys
         assert run(["act", "tale", "undo"]) == 0
     error = capsys.readouterr().err
     assert "the disk is full" in error and "The journal holds every action" in error
-    assert standing(peek(tale.path)) == standing(tale)[:-1]
+    assert standing(read_without_opening(tale.path)) == standing(tale)[:-1]

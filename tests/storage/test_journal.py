@@ -14,13 +14,13 @@ from tests.campaign.helpers import (
     OPENING,
     create,
     edit,
-    forge,
     kill,
     notices,
-    peek,
     play,
     played,
     put_journal,
+    read_without_opening,
+    rewrite_entry,
     say,
     standing,
 )
@@ -47,8 +47,8 @@ examples = settings(
 def goes_on(path):
     """The campaign takes another action, after which its journal is in order again."""
     with Campaign.open(path) as campaign:
-        campaign.let_play(campaign.game.bot("plain"), GM)
-    reopened = peek(path)
+        campaign.play_bot_move(campaign.game.bot("plain"), GM)
+    reopened = read_without_opening(path)
     return reopened.state == campaign.state and not reopened.notices and verify(path).sound
 
 
@@ -116,7 +116,7 @@ def test_a_snapshot_older_than_the_journal_is_brought_up_to_date():
     with Campaign.open(campaign.path) as reopened:
         assert reopened.header.entry == 1
         assert (reopened.state, reopened.notices) == (campaign.state, [])
-    assert peek(campaign.path).header.entry == 9
+    assert read_without_opening(campaign.path).header.entry == 9
 
 
 def test_a_journal_cut_anywhere_after_a_crash_keeps_every_whole_entry():
@@ -128,14 +128,14 @@ def test_a_journal_cut_anywhere_after_a_crash_keeps_every_whole_entry():
     for cut in {*range(0, len(data), 23), *ends, *(end - 1 for end in ends)}:
         campaign.journal.path.write_bytes(data[:cut])
         whole = sum(end <= cut for end in ends)
-        assert peek(campaign.path).state == states[max(whole - 1, 0)]
+        assert read_without_opening(campaign.path).state == states[max(whole - 1, 0)]
 
 
 @pytest.mark.parametrize("torn", [b'7 = {kind = "act", dig', b"\0" * 40_000], ids=["cut", "zeros"])
 def test_a_torn_last_entry_is_dropped(tale, torn):
     whole = tale.journal.path.read_bytes()
     tale.journal.path.write_bytes(whole + torn)
-    assert not peek(tale.path).notices
+    assert not read_without_opening(tale.path).notices
     assert goes_on(tale.path)
     assert len(tomllib.loads(tale.journal.path.read_text("utf-8"))) == 2 + 7
 
@@ -146,8 +146,8 @@ def test_a_save_opens_with_its_journal_missing_or_short(tale, lines):
     tale.journal.path.unlink()
     if lines is not None:
         tale.journal.path.write_bytes(b"".join(kept))
-    assert peek(tale.path).state == tale.state
-    assert "goes on from the save" in notices(peek(tale.path))
+    assert read_without_opening(tale.path).state == tale.state
+    assert "goes on from the save" in notices(read_without_opening(tale.path))
     assert not verify(tale.path).sound
     assert goes_on(tale.path)
 
@@ -155,7 +155,7 @@ def test_a_save_opens_with_its_journal_missing_or_short(tale, lines):
 def test_the_journal_of_another_campaign_is_set_aside(tale):
     other = played("other", SHOPPING * 5, seed="2")
     put_journal(other, tale)
-    opened = peek(tale.path)
+    opened = read_without_opening(tale.path)
     assert (opened.state, standing(opened)) == (tale.state, [])
     assert "not its own" in notices(opened)
     assert not verify(tale.path).sound
@@ -167,7 +167,7 @@ def test_the_journal_of_another_campaign_is_set_aside(tale):
 def test_actions_from_a_copy_that_went_another_way_are_not_applied():
     mine = played("mine", ["buy Brog torch"])
     put_journal(played("theirs", ["buy Brog map", "buy Мира map"]), mine)
-    assert peek(mine.path).state == mine.state
+    assert read_without_opening(mine.path).state == mine.state
 
 
 def test_damage_behind_the_snapshot_only_stops_undo_there(tale):
@@ -184,8 +184,8 @@ def test_damage_ahead_of_the_snapshot_keeps_what_came_before_and_says_so():
     states = play(campaign, *OPENING)
     kill(campaign)
     edit(campaign.journal.path, "buy Мира map", "buy Мира m@p")
-    assert peek(campaign.path).state == states[1]
-    assert "entries after 3 are damaged" in notices(peek(campaign.path))
+    assert read_without_opening(campaign.path).state == states[1]
+    assert "entries after 3 are damaged" in notices(read_without_opening(campaign.path))
 
 
 def test_play_after_damage_survives_a_return_to_the_backup():
@@ -201,7 +201,7 @@ def test_play_after_damage_survives_a_return_to_the_backup():
     kill(campaign)
     backup.write_bytes(older)
     manage.restore(campaign.path)
-    assert peek(campaign.path).state == campaign.state
+    assert read_without_opening(campaign.path).state == campaign.state
 
 
 def test_a_long_journal_is_read_from_its_tail_and_only_as_far_as_needed(monkeypatch):
@@ -209,7 +209,7 @@ def test_a_long_journal_is_read_from_its_tail_and_only_as_far_as_needed(monkeypa
     assert campaign.journal.path.stat().st_size > 4 * journal._BLOCK
     sizes, read = [], Journal._read
     monkeypatch.setattr(Journal, "_read", lambda *args: sizes.append(args[2]) or read(*args))
-    opened = peek(campaign.path)
+    opened = read_without_opening(campaign.path)
     assert sum(sizes) < 2.5 * journal._BLOCK
     assert standing(opened) == ["", *SHOPPING * 250]
 
@@ -217,7 +217,7 @@ def test_a_long_journal_is_read_from_its_tail_and_only_as_far_as_needed(monkeypa
 @pytest.mark.parametrize("block", [1, 64, 333, 1000])
 def test_entries_longer_than_a_block_or_across_blocks_are_read(tale, monkeypatch, block):
     monkeypatch.setattr(journal, "_BLOCK", block)
-    assert standing(peek(tale.path)) == standing(tale)
+    assert standing(read_without_opening(tale.path)) == standing(tale)
     assert goes_on(tale.path)
 
 
@@ -240,7 +240,7 @@ def test_entries_longer_than_a_block_or_across_blocks_are_read(tale, monkeypatch
 def test_verify_finds_an_entry_that_was_tampered_with(number, old, new, cause):
     campaign = played(actions=(*OPENING, "undo"))
     assert verify(campaign.path).sound
-    forge(campaign.journal.path, number, old, new)
+    rewrite_entry(campaign.journal.path, number, old, new)
     report = verify(campaign.path)
     assert not report.sound and cause in say(report.text)
 

@@ -9,7 +9,7 @@ from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.storage import patch
 from dungeons_tui.storage.save import Header, read_state, write_save, write_state
 from scripts.soak.mutations import values_like
-from tests.campaign.sample_states import GAME, MOMENTS, states
+from tests.campaign.sample_states import GAME, STOPPING_POINTS, states
 
 PLAYED = 8  # of the accepted changes to each save; playing them all takes too long
 
@@ -19,7 +19,7 @@ def changes(node, at=()):
     for key, old in node.items() if isinstance(node, dict) else enumerate(node):
         change = {"at": [*at, key], "old": old}
         yield change
-        others = MOMENTS if key == "kind" else values_like(old)
+        others = STOPPING_POINTS if key == "kind" else values_like(old)
         yield from ({**change, "new": new} for new in others if repr(new) != repr(old))
         if isinstance(old, dict | list):
             yield from changes(old, (*at, key))
@@ -41,7 +41,7 @@ def plays(path, state):
     return all(run([name, str(path), *flags]) == 0 for name, *flags in commands)
 
 
-@pytest.mark.parametrize("moment", MOMENTS)
+@pytest.mark.parametrize("moment", STOPPING_POINTS)
 def test_a_save_with_one_value_changed_is_refused_or_plays(tmp_path, moment):
     edits = list(accepted(write_state(GAME, states()[moment])))
     for number, (change, state) in enumerate(Random(moment).sample(edits, PLAYED)):

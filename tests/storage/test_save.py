@@ -14,7 +14,16 @@ from dungeons_tui.games.expedition.items.shop import Buy
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.lock import LockedError
 from dungeons_tui.storage.save import FORMAT
-from tests.campaign.helpers import create, edit, files_in, notices, peek, play, say, standing
+from tests.campaign.helpers import (
+    create,
+    edit,
+    files_in,
+    notices,
+    play,
+    read_without_opening,
+    say,
+    standing,
+)
 
 
 def refusal(path, kind=DamagedError):
@@ -122,7 +131,7 @@ def test_another_process_locks_out_writers_only_and_its_death_loses_nothing(tale
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
         assert other.stdout.readline()
         assert "open in another window" in refusal(tale.path, LockedError)
-        assert standing(peek(tale.path)) == standing(tale)[:-1]
+        assert standing(read_without_opening(tale.path)) == standing(tale)[:-1]
         other.kill()
     with Campaign.open(tale.path) as campaign:
         assert play(campaign, "redo") == [tale.state]
@@ -146,7 +155,7 @@ def test_files_saved_again_by_an_editor_open_with_their_history(tale, form):
     with Campaign.open(tale.path) as campaign:
         assert (campaign.state, campaign.notices) == (tale.state, [])
         play(campaign, "undo", "undo")
-    assert standing(peek(tale.path)) == standing(tale)[:-2]
+    assert standing(read_without_opening(tale.path)) == standing(tale)[:-2]
     assert verify(tale.path).sound
 
 
@@ -159,11 +168,11 @@ def test_a_hand_edit_opens_and_starts_a_new_base(tale, old, new):
     assert files_in(tale.path.parent) == before
     assert not verify(tale.path).sound
     with Campaign.open(tale.path) as campaign:
-        campaign.let_play(campaign.game.bot("plain"), GM)
+        campaign.play_bot_move(campaign.game.bot("plain"), GM)
         play(campaign, "undo")
         assert campaign.journal.get(7).kind == "base"
     assert new in tale.path.read_text("utf-8")
-    assert not peek(tale.path).notices
+    assert not read_without_opening(tale.path).notices
     assert verify(tale.path).sound
 
 
@@ -176,7 +185,7 @@ def test_a_fault_in_the_rules_cannot_write_a_save_that_would_not_open(monkeypatc
         with pytest.raises(RefusedError) as caught:
             play(campaign, "buy Brog torch")
     assert "“coins” has an impossible value" in say(caught.value.text)
-    assert standing(peek(campaign.path)) == [""]
+    assert standing(read_without_opening(campaign.path)) == [""]
 
 
 def test_the_backup_is_the_snapshot_before(tale):

@@ -14,7 +14,9 @@ from tests.textmode.test_whole_games import Reader
 @pytest.fixture
 def gm():
     setup = Setup(("Ann:orc:warrior",))
-    with Campaign.create(paths.named("t"), load_game("expedition"), setup, Options(), "1") as made:
+    with Campaign.create(
+        paths.save_path("t"), load_game("expedition"), setup, Options(), "1"
+    ) as made:
         yield Reader(made, GM)
 
 
@@ -29,7 +31,7 @@ def test_paragraphs_are_typed_after_a_backslash_and_told_on_lines_of_their_own(g
 
 def test_the_end_of_input_finishes_a_text(gm):
     gm.type("narrate It rains.\\")
-    gm.teller.finish()
+    gm.interpreter.finish()
     assert any("It rains." in line for line in gm.lines)
 
 
@@ -51,4 +53,4 @@ def test_what_is_too_long_is_refused_whole(gm, lines):
 def test_a_number_of_5000_digits_is_no_crash(gm, words):
     gm.type(words + "9" * 5000)
     gm.type("/quit")
-    assert gm.teller.done
+    assert gm.interpreter.done

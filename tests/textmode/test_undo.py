@@ -14,7 +14,7 @@ from tests.textmode.test_whole_games import Reader
 @pytest.fixture
 def campaign():
     setup = Setup(("Ann:fighter",))
-    with Campaign.create(paths.named("t"), load_game("dmd"), setup, Options(), "1") as made:
+    with Campaign.create(paths.save_path("t"), load_game("dmd"), setup, Options(), "1") as made:
         made.command("dismiss", GM)
         yield made
 

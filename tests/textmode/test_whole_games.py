@@ -16,10 +16,10 @@ from dungeons_tui.engine import grammar
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.games.registry import GAMES, load_game
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.local import Session
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
-from dungeons_tui.textmode.interpreter import Teller
+from dungeons_tui.textmode.interpreter import Interpreter
 
 SMALL = {"expedition": (), "delve": ("Ann:hunter",), "dmd": ()}
 FIELD = """
@@ -39,15 +39,15 @@ class Reader:
 
     def __init__(self, campaign, seat=PARTY, language="en"):
         self.lines = []
-        self.teller = Teller(
-            Sitting(campaign, seat), translator(language), self.lines.append, set()
+        self.interpreter = Interpreter(
+            Session(campaign, seat), translator(language), self.lines.append, set()
         )
-        self.teller.open()
+        self.interpreter.open()
         self.latest = list(self.lines)
 
     def type(self, line):
         before = len(self.lines)
-        self.teller.take(line)
+        self.interpreter.take(line)
         self.latest = self.lines[before:]
         return "\n".join(self.latest)
 
@@ -58,7 +58,9 @@ class Reader:
 
 def new(game, *heroes, adventure="", **options):
     setup = Setup(heroes, adventure=adventure)
-    return Campaign.create(paths.named("plain"), load_game(game), setup, Options(**options), "1")
+    return Campaign.create(
+        paths.save_path("plain"), load_game(game), setup, Options(**options), "1"
+    )
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -82,9 +84,9 @@ def test_a_whole_game_by_numbers_and_words(game):
 def test_any_number_and_any_order_in_russian(game):
     with new(game) as campaign:
         reader, rng = Reader(campaign, language="ru"), Random(2)
-        orders = [f"/{name.ru} 1" for name, *_rest in reader.teller.orders()[:-1]]
+        commands = [f"/{name.ru} 1" for name, *_rest in reader.interpreter.commands()[:-1]]
         for _line in range(150):
-            assert reader.type(rng.choice([*orders, "", "0", "да", "x" * 600, *"123456789" * 3]))
+            assert reader.type(rng.choice([*commands, "", "0", "да", "x" * 600, *"123456789" * 3]))
         assert campaign.journal.last > 10
 
 

@@ -14,7 +14,7 @@ def campaign():
     """An open campaign. A move is action text and, after a bar, its dice."""
 
     def make(*heroes, moves=(), coins=3, name="test", game="expedition", **options):
-        path = folders.named(name)
+        path = folders.save_path(name)
         Campaign.create(path, load_game(game), Setup(heroes), Options(**options), "1").close()
         if coins != 3:
             save = read_save(path)

@@ -6,10 +6,10 @@ from textual import events
 
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.profile.settings import Settings
-from dungeons_tui.ui.app import Dungeons
+from dungeons_tui.ui.app import DungeonsApp
 
 
-class Player:
+class KeyboardUser:
     def __init__(self, pilot):
         self.pilot = pilot
         self.app = pilot.app
@@ -61,7 +61,7 @@ class Player:
 
     @property
     def party(self):
-        return {one.name: one for one in self.app.sitting.view.world.characters}
+        return {one.name: one for one in self.app.session.view.world.characters}
 
     async def go_to(self, label):
         for _row in range(len(self.app.screen.menu.rows) + 1):
@@ -78,9 +78,9 @@ class Player:
 
 @asynccontextmanager
 async def playing(campaign=None, size=(80, 24), seat=PARTY, **settings):
-    app = Dungeons(
+    app = DungeonsApp(
         Settings(**{"hints": False, "forecasts": False, **settings}), campaign and (campaign, seat)
     )
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
-        yield Player(pilot)
+        yield KeyboardUser(pilot)

@@ -16,7 +16,7 @@ from dungeons_tui.engine.state import GM
 from dungeons_tui.profile.settings import Settings, read_settings, write_settings
 from dungeons_tui.ui import key_conflicts
 from dungeons_tui.ui.toolkit import keys
-from dungeons_tui.ui.toolkit.keymap import FIXED, Keymap, spelt
+from dungeons_tui.ui.toolkit.keymap import FIXED, Keymap, normalise_key
 from dungeons_tui.ui.toolkit.page import Page
 from tests.ui.pilot import playing
 
@@ -53,7 +53,7 @@ def test_every_key_of_every_screen_is_fixed_or_is_checked_for_clashes_there(page
     assert {id for screen in (*known, movable(keys.EVERYWHERE)) for id, _ in screen} == set(
         key_conflicts.BY_ID
     )
-    assert [id for id in key_conflicts.BY_ID if key_conflicts.clash(id, {})] == []
+    assert [id for id in key_conflicts.BY_ID if key_conflicts.conflict(id, {})] == []
 
 
 def test_on_every_screen_a_moved_key_does_what_the_usual_one_did_and_fixed_ones_stay(pages):
@@ -79,8 +79,8 @@ def test_the_manual_lists_every_id_with_its_usual_key_and_its_example_holds():
 
 def test_a_key_is_spelt_the_same_whether_pressed_or_written_in_either_layout():
     for sign in string.punctuation + string.ascii_letters:
-        assert spelt(_character_to_key(sign)) == spelt(sign) == sign
-    assert [spelt(key) for key in ("г", "Г", "ю", "Ctrl+З", "Space", " ", "F6")] == [
+        assert normalise_key(_character_to_key(sign)) == normalise_key(sign) == sign
+    assert [normalise_key(key) for key in ("г", "Г", "ю", "Ctrl+З", "Space", " ", "F6")] == [
         "u", "U", ".", "ctrl+p", "space", "space", "f6",
     ]  # fmt: skip
 

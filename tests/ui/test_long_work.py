@@ -8,7 +8,7 @@ from dungeons_tui.campaign import packs
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.content import rulebook
 from dungeons_tui.games.registry import load_game
-from dungeons_tui.history.chronicle import Chronicler
+from dungeons_tui.history.chronicle import ChronicleWriter
 from dungeons_tui.history.timeline import Timeline
 from dungeons_tui.storage import paths
 from dungeons_tui.ui.screens.play.rulebook import Rulebook
@@ -52,7 +52,7 @@ async def test_the_load_screen_keeps_none_of_the_campaigns_that_it_shows():
     campaign, _states = played("expedition", 0)
     campaign.close()
     for number in range(5):
-        shutil.copy(campaign.path, paths.named(f"copy {number}"))
+        shutil.copy(campaign.path, paths.save_path(f"copy {number}"))
     async with playing() as player:
         before = alive()
         await player.choose("Load")
@@ -63,7 +63,7 @@ async def test_the_load_screen_keeps_none_of_the_campaigns_that_it_shows():
 
 async def test_a_chronicle_is_read_and_written_off_the_loop(monkeypatch):
     marked = threads_of(monkeypatch, Timeline, "_mark")
-    told = threads_of(monkeypatch, Chronicler, "_told")
+    told = threads_of(monkeypatch, ChronicleWriter, "_told")
     async with playing(played("expedition", 8)[0]) as player:
         await player.press("ctrl+p", *"Chronicle", "enter")
         assert "The party now" in player.screen

@@ -26,7 +26,7 @@ def test_esc_and_enter_in_one_read_cancel_a_command_and_ctrl_l_repaints():
         terminal.send("\x0c")
         terminal.listen(30, 0.3)
         assert b"a \xc2\xb7 Town" in terminal.received
-    with Campaign.open(paths.named("a"), to_write=False) as campaign:
+    with Campaign.open(paths.save_path("a"), to_write=False) as campaign:
         assert campaign.journal.last == 1
 
 

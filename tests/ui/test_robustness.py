@@ -31,14 +31,14 @@ async def test_pasted_control_codes_are_dropped(campaign):
         await player.press("enter")
         player.app.post_message(events.Paste("red\x1b[31m\nalert\x07"))
         await player.press("down", "enter")
-        assert player.app.sitting.view.world.trip.reason == "red[31m alert"
+        assert player.app.session.view.world.trip.reason == "red[31m alert"
 
 
 async def test_keys_faster_than_screens_open_stack_no_dialogs(campaign):
     async with playing(campaign("Ann:human:warrior")) as player:
         await player.press("s", "s", "g", "g", "g", "escape", "escape", "c", "c", "l")
         assert [type(screen).__name__ for screen in player.app.screen_stack[1:]] == [
-            "ExpeditionTable",
+            "ExpeditionScreen",
             "Sheet",
         ]
 
@@ -52,7 +52,7 @@ async def test_a_small_window_gets_a_notice_and_an_open_dialog_survives_it(campa
         assert "The window is 60×20" in player.screen
         await player.pilot.resize_terminal(80, 24)
         await player.press("down", "enter")
-        assert player.app.sitting.view.world.trip.reason == "gold"
+        assert player.app.session.view.world.trip.reason == "gold"
 
 
 async def test_no_key_changes_another_players_hero(campaign):
@@ -64,6 +64,6 @@ async def test_no_key_changes_another_players_hero(campaign):
                 await player.press(
                     "1", *opener, "home", *["down"] * row, "enter", "enter", "s", "u"
                 )
-                while player.page != "ExpeditionTable":
+                while player.page != "ExpeditionScreen":
                     await player.press("escape")
         assert player.party["Ann"] == ann

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 from dungeons_tui.engine.play import Die, DieWanted, Play
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import THE_GM, THE_LEADER, C, State, View, W
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 
 if TYPE_CHECKING:
     from dungeons_tui.engine.game import Game
@@ -21,7 +21,7 @@ class Advice(NamedTuple):
     why: Text
 
 
-class Venture(NamedTuple):
+class Challenge(NamedTuple):
     """A trip or a fight whose end can be forecast."""
 
     title: Text
@@ -32,7 +32,7 @@ class Venture(NamedTuple):
 class Coach(ABC, Generic[W, C]):
     """Everything here follows from a view, so games that look alike get the same advice."""
 
-    retreats: ClassVar[tuple[type[Action], ...]] = ()  # a forecast sees its venture through
+    retreats: ClassVar[tuple[type[Action], ...]] = ()  # a forecast sees its challenge through
     runs: ClassVar[int] = 400  # of a simulated forecast
     loss: ClassVar[Text] = _("death")  # what befalls a hero who falls
 
@@ -40,29 +40,29 @@ class Coach(ABC, Generic[W, C]):
         self.game = game
 
     @abstractmethod
-    def wishes(self, view: View[W, C], rng: Random) -> Iterator[Advice]:
+    def candidates(self, view: View[W, C], rng: Random) -> Iterator[Advice]:
         """Best first. Some may be refused, or be for another seat."""
 
     @abstractmethod
-    def ventures(self, view: View[W, C]) -> list[Venture]: ...
+    def challenges(self, view: View[W, C]) -> list[Challenge]: ...
 
     @abstractmethod
     def verdict(self, play: Play[W, C]) -> bool | None:
-        """Whether the venture is won, or None while it goes on."""
+        """Whether the challenge is won, or None while it goes on."""
 
     def falls(self, before: W, play: Play[W, C]) -> bool:
         """Whether a hero has fallen in this action."""
         return not self.game.living(before) <= self.game.living(play.world)
 
-    def gist(self, play: Play[W, C]) -> Hashable | None:
-        """All that the rest of a venture depends on. With none, no forecast is exact."""
+    def merge_key(self, play: Play[W, C]) -> Hashable | None:
+        """All that the rest of a challenge depends on. With none, no forecast is exact."""
         return None
 
-    def imagine(self, view: View[W, C]) -> State[W]:
+    def plausible_state(self, view: View[W, C]) -> State[W]:
         """Where a forecast starts from."""
-        return self.game.imagine(view)
+        return self.game.plausible_state(view)
 
-    def pauses(self, view: View[W, C]) -> bool:
+    def should_pause(self, view: View[W, C]) -> bool:
         """Whether a move by anybody would take a choice away from the Leader."""
         return False
 
@@ -72,17 +72,17 @@ class Coach(ABC, Generic[W, C]):
         question = view.questions[0] if view.questions else None
         if isinstance(question, DieWanted):
             why = _("With no d{sides} at hand, here is a fair roll of one.", sides=question.sides)
-            wishes = iter([Advice(Die(rng.randint(1, question.sides)), why)])
+            candidates = iter([Advice(Die(rng.randint(1, question.sides)), why)])
         else:
-            wishes = self.wishes(view, rng)
-        yield from (wish for wish in wishes if self.game.refusal(view, wish.action) is None)
+            candidates = self.candidates(view, rng)
+        yield from (wish for wish in candidates if self.game.refusal(view, wish.action) is None)
 
     def advise(self, view: View[W, C], rng: Random) -> Advice | None:
         return next(self.allowed(view, rng), None)
 
     def stand_in(self, view: View[W, C], rng: Random) -> Action | None:
         """A move for a player's characters while the game waits for them, never for the party."""
-        awaited = self.game.awaited(self.game.imagine(view)) - {THE_LEADER, THE_GM}
+        awaited = self.game.awaited(self.game.plausible_state(view)) - {THE_LEADER, THE_GM}
         if not any(self.game.speaks_for(view, (who,)) for who in awaited):
             return None
         moves = (advice.action for advice in self.allowed(view, rng))
@@ -94,7 +94,7 @@ def smart_bot(game: Game[Any, Any], view: View[Any, Any], rng: Random) -> Action
     return advice.action if advice else game.bot("plain")(game, view, rng)
 
 
-def roughly(number: float) -> Words:
+def to_one_decimal(number: float) -> Localized:
     """To a tenth, with each language's decimal sign."""
     figure = f"{number:.1f}".removesuffix(".0")
-    return Words(figure, figure.replace(".", ","))
+    return Localized(figure, figure.replace(".", ","))

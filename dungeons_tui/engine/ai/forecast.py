@@ -1,4 +1,4 @@
-"""How a venture will end if the party sees it through, playing as the coach advises."""
+"""How a challenge will end if the party sees it through, playing as the coach advises."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from fractions import Fraction
 from random import Random
 from typing import Any, NamedTuple, TypeAlias
 
-from dungeons_tui.engine.ai.coach import Coach, Venture
-from dungeons_tui.engine.dice.odds import futures
+from dungeons_tui.engine.ai.coach import Challenge, Coach
+from dungeons_tui.engine.dice.odds import possible_outcomes
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.play import Play
 from dungeons_tui.engine.records import Action
@@ -17,7 +17,7 @@ from dungeons_tui.engine.state import PARTY, State, View
 AnyCoach: TypeAlias = Coach[Any, Any]
 AnyPlay: TypeAlias = Play[Any, Any]
 
-_MOST_ACTIONS = 600  # a venture that has not ended by then counts as lost
+_MOST_ACTIONS = 600  # a challenge that has not ended by then counts as lost
 _MOST_BRANCHES = 3000  # of an exact forecast
 _DEEPEST = 100
 
@@ -33,7 +33,7 @@ class Forecast(NamedTuple):
         return Forecast(win, (self.loss * self.runs + other.loss * other.runs) / runs, runs)
 
 
-class _NotQuickError(Exception):
+class _TooManyBranchesError(Exception):
     pass
 
 
@@ -43,7 +43,7 @@ def next_move(coach: AnyCoach, play: AnyPlay) -> Action | None:
     return next((move for move in moves if not isinstance(move, coach.retreats)), None)
 
 
-def see_through(
+def play_to_end(
     coach: AnyCoach, state: State[Any], opening: Action | None, dice: Dice
 ) -> tuple[bool, bool]:
     """One run: whether it is won, and whether a hero falls."""
@@ -60,15 +60,15 @@ def see_through(
     return False, lost
 
 
-def simulated(coach: AnyCoach, view: View[Any, Any], venture: Venture, runs: range) -> Forecast:
+def simulated(coach: AnyCoach, view: View[Any, Any], challenge: Challenge, runs: range) -> Forecast:
     """Its dice are its own, and the same each time that it is asked."""
-    state = coach.imagine(view)
-    ends = [see_through(coach, state, venture.opening, Dice(f"forecast/{run}")) for run in runs]
+    state = coach.plausible_state(view)
+    ends = [play_to_end(coach, state, challenge.opening, Dice(f"forecast/{run}")) for run in runs]
     wins, losses = map(sum, zip(*ends, strict=True))
     return Forecast(Fraction(wins, len(runs)), Fraction(losses, len(runs)), len(runs))
 
 
-def exact(coach: AnyCoach, view: View[Any, Any], venture: Venture) -> Forecast | None:
+def exact(coach: AnyCoach, view: View[Any, Any], challenge: Challenge) -> Forecast | None:
     """Every sequence of dice, or None if there are too many or play can go round in a circle."""
     known: dict[Hashable, Forecast] = {}
     path: set[Hashable] = set()
@@ -77,10 +77,10 @@ def exact(coach: AnyCoach, view: View[Any, Any], venture: Venture) -> Forecast |
     def after(play: AnyPlay, action: Action | None) -> Forecast:
         nonlocal branches
         win = loss = Fraction()
-        for chance, then in futures(coach.game, play.state(), action) if action else ():
+        for chance, then in possible_outcomes(coach.game, play.state(), action) if action else ():
             branches += 1
             if branches > _MOST_BRANCHES:
-                raise _NotQuickError
+                raise _TooManyBranchesError
             rest = ahead(then)
             win += chance * rest.win
             loss += chance * (1 if coach.falls(play.world, then) else rest.loss)
@@ -89,19 +89,19 @@ def exact(coach: AnyCoach, view: View[Any, Any], venture: Venture) -> Forecast |
     def ahead(play: AnyPlay) -> Forecast:
         if (won := coach.verdict(play)) is not None:
             return Forecast(Fraction(won), Fraction())
-        gist = coach.gist(play)
-        if gist is None or gist in path or len(path) > _DEEPEST:
-            raise _NotQuickError
-        if gist not in known:
-            path.add(gist)
-            known[gist] = after(play, next_move(coach, play))
-            path.remove(gist)
-        return known[gist]
+        merge_key = coach.merge_key(play)
+        if merge_key is None or merge_key in path or len(path) > _DEEPEST:
+            raise _TooManyBranchesError
+        if merge_key not in known:
+            path.add(merge_key)
+            known[merge_key] = after(play, next_move(coach, play))
+            path.remove(merge_key)
+        return known[merge_key]
 
-    start = Play(coach.game, coach.imagine(view), Dice())
-    if coach.gist(start) is None:
+    start = Play(coach.game, coach.plausible_state(view), Dice())
+    if coach.merge_key(start) is None:
         return None
     try:
-        return after(start, venture.opening or next_move(coach, start))
-    except _NotQuickError:
+        return after(start, challenge.opening or next_move(coach, start))
+    except _TooManyBranchesError:
         return None

@@ -15,7 +15,7 @@ from attrs import frozen
 
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.text import _, plain_signs, tidy
+from dungeons_tui.engine.text import _, plain_signs, tidy_text
 
 MAX_LENGTH = 200
 MAX_DICE = 100
@@ -38,7 +38,7 @@ _COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": ope
 
 
 @frozen
-class Throw:
+class DiceResult:
     expression: str
     working: str
     faces: tuple[int, ...]
@@ -48,12 +48,12 @@ class Throw:
         return f"{self.expression}: {self.working} = {self.total}"
 
 
-def throw(expression: str, dice: Dice) -> Throw:
+def roll_expression(expression: str, dice: Dice) -> DiceResult:
     if len(expression) > MAX_LENGTH:
         raise InvalidError(_("A dice expression has at most {limit} characters.", limit=MAX_LENGTH))
-    reader = _Reader(tidy(expression), dice)
+    reader = _Reader(tidy_text(expression), dice)
     total, working = reader.whole()
-    return Throw(reader.expression, working, tuple(reader.faces), total)
+    return DiceResult(reader.expression, working, tuple(reader.faces), total)
 
 
 class _Reader:

@@ -36,7 +36,7 @@ def percent(chance: Fraction | float) -> str:
     return f"{(ways * 200 + out_of) // (2 * out_of):.0f}%"
 
 
-def futures(
+def possible_outcomes(
     game: Game[W, C], state: State[W], action: Action
 ) -> Iterator[tuple[Fraction, Play[W, C]]]:
     """Every way in which a whole action can end, with its chance."""
@@ -82,10 +82,10 @@ def odds_of(game: Game[W, C], state: State[W], action: Step, *, triumph: bool = 
             elif died or won or play.questions or not play.agenda:
                 success[branch.out_of] += branch.ways * won if triumph else branch.passing
                 death[branch.out_of] += branch.ways * died
-            elif (gist := play.agenda[0].gist(play)) is None:
+            elif (merge_key := play.agenda[0].merge_key(play)) is None:
                 ready.append((branch, play.next_step()))
             else:
-                key = (gist, play.agenda)
+                key = (merge_key, play.agenda)
                 waiting[key] = waiting[key].merge(branch) if key in waiting else branch
         if not ready:
             ready = [(branch, branch.play.next_step()) for branch in waiting.values()]

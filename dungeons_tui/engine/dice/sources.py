@@ -66,17 +66,17 @@ class EnumeratedDice(Dice):
 
     def __init__(self) -> None:
         super().__init__()
-        self._wheels: list[list[list[int]]] = []
+        self._digits: list[list[list[int]]] = []
         self._depth = 0
         self.ways = self.out_of = 1
 
     def roll(self, position: int, sides: int, alike: Alike | None) -> int:
-        if self._depth == len(self._wheels):
+        if self._depth == len(self._digits):
             groups: dict[int, list[int]] = {}
             for face, value in enumerate(alike() if alike else range(sides), 1):
                 groups.setdefault(value, []).append(face)
-            self._wheels.append(list(groups.values()))
-        faces = self._wheels[self._depth][-1]
+            self._digits.append(list(groups.values()))
+        faces = self._digits[self._depth][-1]
         self._depth += 1
         self.ways *= len(faces)
         self.out_of *= sides
@@ -89,11 +89,11 @@ class EnumeratedDice(Dice):
         """Move on to the next sequence; False after the last."""
         self._depth = 0
         self.ways = self.out_of = 1
-        while self._wheels:
-            self._wheels[-1].pop()
-            if self._wheels[-1]:
+        while self._digits:
+            self._digits[-1].pop()
+            if self._digits[-1]:
                 return True
-            self._wheels.pop()
+            self._digits.pop()
         return False
 
 

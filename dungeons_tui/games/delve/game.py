@@ -17,7 +17,7 @@ from dungeons_tui.engine.game import Game, Setup
 from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
 from dungeons_tui.engine.state import PARTY, Scene, Seat, State
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.delve.combat.state import fighting
 from dungeons_tui.games.delve.gm import overrides
 from dungeons_tui.games.delve.items.shop import acquire
@@ -30,7 +30,7 @@ from dungeons_tui.games.delve.phases.fight import Fight
 from dungeons_tui.games.delve.phases.obstacle import Obstacle
 from dungeons_tui.games.delve.phases.surface import Surface, hear_rumour
 from dungeons_tui.games.delve.rules import heroes, turns, visibility
-from dungeons_tui.games.delve.rules.groups import turn_to
+from dungeons_tui.games.delve.rules.groups import switch_to_group
 from dungeons_tui.games.delve.text import rulebook
 from dungeons_tui.games.delve.text.events import Note
 from dungeons_tui.games.delve.text.summary import summarise
@@ -44,7 +44,7 @@ class Delve(Game[World, Content]):
     id = "delve"
     name = GAMES[id]
     world_type = World
-    decrees = overrides.VERBS
+    gm_actions = overrides.VERBS
     machine: ClassVar[Mapping[type[Phase], Mapping[str, type[Phase]]]] = {
         Surface: {"down": Exploring, "retire": Retired, "retire with a relic": Victory},
         Exploring: {"monster": Fight, "obstacle": Obstacle, "up": Surface, **_WIPED_OUT},
@@ -71,7 +71,7 @@ class Delve(Game[World, Content]):
         hear_rumour(play)
         return play
 
-    def imagine(self, view: View) -> State[World]:
+    def plausible_state(self, view: View) -> State[World]:
         """In a fight, the risk of an answer includes the monster's blow that waits behind it."""
         agenda = view.agenda if fighting(view) else ()
         return State(view.world, (Scene(view.phase, agenda, view.questions),), fixed=view.fixed)
@@ -82,7 +82,7 @@ class Delve(Game[World, Content]):
             return
         others = (one for one in world.waiting if world.anyone_up(one.group))
         if other := next(others, None):
-            turn_to(play, other, Exploring())  # the fallen lie there until somebody comes
+            switch_to_group(play, other, Exploring())  # the fallen lie there until somebody comes
         elif "rescue" in world.house_rules:
             self._rescue(play)
         else:
@@ -117,7 +117,7 @@ class Delve(Game[World, Content]):
                 ),
                 Trait(
                     _("Sign"),
-                    tuple(Article("", g, Words(g), ()) for g in heroes.GLYPHS),
+                    tuple(Article("", g, Localized(g), ()) for g in heroes.GLYPHS),
                     minor=True,
                 ),
                 Trait(
@@ -153,7 +153,7 @@ class Delve(Game[World, Content]):
     def roster(self, world: World) -> Mapping[int, str]:
         return {hero.id: hero.name for hero in world.heroes}
 
-    def holders(self, world: World, actors: tuple[int, ...]) -> set[int]:
+    def controllers(self, world: World, actors: tuple[int, ...]) -> set[int]:
         return set(actors) or {world.leader.id}
 
     def living(self, world: World) -> set[int]:
@@ -173,7 +173,7 @@ class Delve(Game[World, Content]):
         view = self.view(state, PARTY)
         return self.asked(view) or turns.awaited(view)
 
-    def routine(self, view: View) -> Action | None:
+    def routine_roll(self, view: View) -> Action | None:
         return turns.routine(view)
 
     def plain_bot(self) -> Bot:
@@ -197,7 +197,7 @@ class Delve(Game[World, Content]):
             return visibility.for_the_gm(world, self.content)
         return visibility.for_players(world)
 
-    def trial(self, view: View) -> bool | None:
+    def run_result(self, view: View) -> bool | None:
         return True if view.world.relics else False if view.phase.over else None
 
 

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 import attrs
 
 from dungeons_tui.content.codec import PLAIN
-from dungeons_tui.content.faults import MOST_PROBLEMS, ManyError
+from dungeons_tui.content.faults import MOST_PROBLEMS, InvalidContentError
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.engine import play as engine
 from dungeons_tui.engine.ai.bots import Bot
@@ -18,18 +18,18 @@ from dungeons_tui.engine.ai.coach import Coach
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Game, Setup
-from dungeons_tui.engine.gm_actions import Decree
+from dungeons_tui.engine.gm_actions import GmAction
 from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.refusals import GM_ONLY
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
 from dungeons_tui.engine.state import GM, THE_GM, Scene, Seat, State
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.authoring import validation
 from dungeons_tui.games.dmd.gm import locations, overrides  # noqa: F401 (their verbs)
 from dungeons_tui.games.dmd.gm.creatures import Recruit
 from dungeons_tui.games.dmd.map import placement
-from dungeons_tui.games.dmd.map.fog import look
+from dungeons_tui.games.dmd.map.fog import update_fog
 from dungeons_tui.games.dmd.model import invariants
 from dungeons_tui.games.dmd.model.adventure import BLANK, FORMAT, NOWHERE, Adventure
 from dungeons_tui.games.dmd.model.compendium import Compendium
@@ -45,7 +45,7 @@ from dungeons_tui.games.registry import GAMES
 
 _FILES = ("numbers", "callings", "powers", "items", "creatures")
 _ENDINGS: dict[str, type[Phase]] = {"victory": Victory, "defeat": Defeat, "retired": Retired}
-_CHATTER: tuple[type[Action], ...] = (talking.Say, talking.Speak, talking.Roll, Count)
+_TALK_ACTIONS: tuple[type[Action], ...] = (talking.Say, talking.Speak, talking.Roll, Count)
 
 
 class Dmd(Game[World, Content]):
@@ -69,7 +69,7 @@ class Dmd(Game[World, Content]):
     ) -> None:
         super().__init__(Content(compendium.extended(adventure), adventure), source)
         self.compendium = compendium
-        self._open_book = attrs.evolve(self.content.book, creature=compendium.creature)
+        self._public_compendium = attrs.evolve(self.content.book, creature=compendium.creature)
 
     @classmethod
     def around(cls, content: Content) -> Dmd:
@@ -89,7 +89,7 @@ class Dmd(Game[World, Content]):
         plain = self.before_adventure if isinstance(self.before_adventure, Dmd) else self
         compendium = plain.compendium.without(read) if self.packs else plain.compendium
         if problems := list(islice(validation.problems(compendium, read), MOST_PROBLEMS + 1)):
-            raise ManyError(problems)
+            raise InvalidContentError(problems)
         game = Dmd(compendium, read, adventure)
         game.packs, game.before_adventure = self.packs, plain
         game.replaced = plain.compendium.shared_with(read) if self.packs else ()
@@ -129,14 +129,14 @@ class Dmd(Game[World, Content]):
     ) -> Play:
         play = super().run(state, action, dice, view, scene)
         if play.questions and not action.outside_undo:  # upkeep waits for the answer; sight cannot
-            look(play)
+            update_fog(play)
         return play
 
     def without_notes(self, world: World) -> World:
         return attrs.evolve(world, notes=()) if world.notes else world
 
     def upkeep(self, play: Play) -> None:
-        look(play)
+        update_fog(play)
 
     def view(self, state: State[World], seat: Seat, scene: int = 0) -> View:
         last = self._last_view
@@ -145,20 +145,20 @@ class Dmd(Game[World, Content]):
             shown = visibility.with_hints(truth) if seat == GM else None
             self._last_view = last = (
                 state,
-                shown or visibility.for_players(truth, self._open_book),
+                shown or visibility.for_players(truth, self._public_compendium),
             )
         return last[1]
 
     _last_view: tuple[State[World], View] | None = None  # an action asks for it several times
 
     @cached_property
-    def _decrees(self) -> tuple[type[Action], ...]:
-        return tuple(verb for verb in self.verbs if issubclass(verb, Decree) and verb.any_time)
+    def _gm_actions(self) -> tuple[type[Action], ...]:
+        return tuple(verb for verb in self.verbs if issubclass(verb, GmAction) and verb.any_time)
 
     def any_time(self, view: View) -> Sequence[type[Action]]:
         if view.phase.over or any(isinstance(one, engine.DieWanted) for one in view.questions):
             return ()
-        return (*_CHATTER, *self._decrees) if view.seat == GM else _CHATTER
+        return (*_TALK_ACTIONS, *self._gm_actions) if view.seat == GM else _TALK_ACTIONS
 
     def refusal(self, view: View, action: Action) -> Text | None:
         named = (getattr(action, field, 0) for field in ("who", "whom"))
@@ -177,8 +177,10 @@ class Dmd(Game[World, Content]):
     def _party_options(self) -> PartyOptions:
         book = self.compendium
         costs = zip(characters.buyable(book), book.numbers.score_costs, strict=True)
-        scores = tuple(Article("", key, Words(key), (), price=cost) for key, cost in costs)
-        tongues = tuple(Article("", k, name, ()) for k, name in LANGUAGES.items() if k != "common")
+        scores = tuple(Article("", key, Localized(key), (), price=cost) for key, cost in costs)
+        languages = tuple(
+            Article("", k, name, ()) for k, name in LANGUAGES.items() if k != "common"
+        )
         return PartyOptions(
             traits=(
                 Trait(_("Calling"), tuple(rulebook.calling_article(book, c) for c in book.calling)),
@@ -186,7 +188,7 @@ class Dmd(Game[World, Content]):
                     Trait(name, scores, {c.id: str(c.stats[stat]) for c in book.calling}, True)
                     for stat, name in STATS.items()
                 ),
-                Trait(_("Language"), tongues, {c.id: c.language for c in book.calling}, True),
+                Trait(_("Language"), languages, {c.id: c.language for c in book.calling}, True),
             ),
             names=book.hero_names,
             ready_made=tuple((party.name, party.heroes) for party in book.ready_party),
@@ -226,7 +228,7 @@ class Dmd(Game[World, Content]):
     def name_of(self, view: View, who: int) -> Text:
         return view.world.label(who)
 
-    def holders(self, world: World, actors: tuple[int, ...]) -> set[int]:
+    def controllers(self, world: World, actors: tuple[int, ...]) -> set[int]:
         return set(actors) or {world.leader.id}
 
     def living(self, world: World) -> set[int]:
@@ -271,7 +273,7 @@ class Dmd(Game[World, Content]):
 
         return known(before) != known(after)
 
-    def trial(self, view: View) -> bool | None:
+    def run_result(self, view: View) -> bool | None:
         return isinstance(view.phase, Victory) if view.phase.over else None
 
 

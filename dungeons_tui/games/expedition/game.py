@@ -23,7 +23,7 @@ from dungeons_tui.games.expedition.items.inheritance import hand_out
 from dungeons_tui.games.expedition.model import invariants
 from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.model.world import Party, Play, View
-from dungeons_tui.games.expedition.phases.base import stop_of
+from dungeons_tui.games.expedition.phases.base import phase_of
 from dungeons_tui.games.expedition.phases.endings import Defeat, Retired, Victory
 from dungeons_tui.games.expedition.phases.fight import Boss, Minions
 from dungeons_tui.games.expedition.phases.halt import Halt
@@ -47,7 +47,7 @@ class Expedition(Game[Party, Content]):
     id = "expedition"
     name = GAMES[id]
     world_type = Party
-    decrees = overrides.VERBS
+    gm_actions = overrides.VERBS
     machine: ClassVar[Mapping[type[Phase], Mapping[str, type[Phase]]]] = {
         Town: {"depart": Pathfinding, "retire": Retired, "lost": Defeat},
         Pathfinding: {"obstacle": Obstacles, "clear": Halt, "lost": Defeat},
@@ -81,11 +81,11 @@ class Expedition(Game[Party, Content]):
 
     def upkeep(self, play: Play) -> None:
         party = play.world
-        if play.phase.over or not party.in_mourning:
+        if play.phase.over or not party.has_dead:
             return
         if not party.living_heroes and not self._elixir_within_reach(party):
             play.go("lost")
-        elif not stop_of(play).fighting:
+        elif not phase_of(play).fighting:
             hand_out(play)
 
     def _elixir_within_reach(self, party: Party) -> bool:
@@ -122,7 +122,7 @@ class Expedition(Game[Party, Content]):
     def roster(self, world: Party) -> Mapping[int, str]:
         return {one.id: one.name for one in world.characters}
 
-    def holders(self, world: Party, actors: tuple[int, ...]) -> set[int]:
+    def controllers(self, world: Party, actors: tuple[int, ...]) -> set[int]:
         return {world[who].payer for who in actors} or {world.leader.id}
 
     def living(self, world: Party) -> set[int]:
@@ -139,7 +139,7 @@ class Expedition(Game[Party, Content]):
         view = self.view(state, PARTY)
         return self.asked(view) or turns.awaited(view)
 
-    def routine(self, view: View) -> Action | None:
+    def routine_roll(self, view: View) -> Action | None:
         return turns.routine(view)
 
     def plain_bot(self) -> Bot:
@@ -161,11 +161,11 @@ class Expedition(Game[Party, Content]):
     def censor(self, world: Party, seat: Seat) -> Party:
         return evolve(world, chosen=()) if world.chosen and seat != GM else world
 
-    def trial(self, view: View) -> bool | None:
+    def run_result(self, view: View) -> bool | None:
         trip = view.world.trip
         return trip.won if trip.number and not trip.away else None
 
-    def hard_start(self, view: View) -> Action:
+    def hardest_start(self, view: View) -> Action:
         return Epic()
 
 

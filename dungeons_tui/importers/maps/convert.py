@@ -10,7 +10,7 @@ from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.language import in_both_languages
 from dungeons_tui.content.toml_writer import readable_toml
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.text import Text, Words, _, join, n_
+from dungeons_tui.engine.text import Localized, Text, _, join, n_
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.model.adventure import FORMAT, Adventure, Exit, Location, Note
 from dungeons_tui.games.dmd.model.enums import Cell
@@ -24,7 +24,7 @@ _LONGEST_NAME = 80
 _OVERLAP = 20  # of neighbouring parts, in cells
 
 
-class Plan(NamedTuple):
+class ParsedMap(NamedTuple):
     signs: dict[Cell, str]  # in the source's own coordinates; any other cell is a wall
     corners: tuple[Cell, Cell]  # of what is drawn, outer walls included
     entrances: list[Cell]  # the best first
@@ -82,7 +82,7 @@ def _spans(first: int, last: int) -> list[range]:
 
 
 class _Part:
-    def __init__(self, plan: Plan, across: range, down: range) -> None:
+    def __init__(self, plan: ParsedMap, across: range, down: range) -> None:
         self.across, self.down = across, down
         self.rows = ["".join(plan.signs.get((x, y), tiles.WALL) for x in across) for y in down]
         signs = {cell: sign for cell, sign in plan.signs.items() if cell in self}
@@ -108,7 +108,7 @@ class _Part:
         return next((middle(cells) for cells in shared if cells), None)
 
 
-def _locations(plan: Plan, name: str, report: Report) -> Iterator[Location]:
+def _locations(plan: ParsedMap, name: str, report: Report) -> Iterator[Location]:
     (left, top), (right, bottom) = plan.corners
     cut = (_Part(plan, xs, ys) for ys in _spans(top, bottom) for xs in _spans(left, right))
     parts = [part for part in cut if part.ground]
@@ -145,7 +145,7 @@ def _locations(plan: Plan, name: str, report: Report) -> Iterator[Location]:
         pinned = [Note(text, part.local(at)) for at, text in notes if at and at in part]
         yield Location(
             ids[part],
-            Words(f"{name} {n}" if len(parts) > 1 else name),
+            Localized(f"{name} {n}" if len(parts) > 1 else name),
             map="".join(row + "\n" for row in part.rows),
             entrance=part.local(part.entrance(plan.entrances)),
             exit=tuple(exits[part]),
@@ -153,12 +153,12 @@ def _locations(plan: Plan, name: str, report: Report) -> Iterator[Location]:
         )
 
 
-def as_adventure(form: str, plan: Plan, name: str, report: Report) -> Imported:
+def as_adventure(form: str, plan: ParsedMap, name: str, report: Report) -> Imported:
     name = (plan.name or name)[:_LONGEST_NAME]
     if not plan.entrances:
         report.add("defaulted", _("The map marks no way in; the party begins in its main part"))
     locations = tuple(_locations(plan, name, report))
-    adventure = Adventure(FORMAT, Words(name), locations, Words(plan.about))
+    adventure = Adventure(FORMAT, Localized(name), locations, Localized(plan.about))
     size = _("{width}×{height} squares", width=plan.figures["width"], height=plan.figures["height"])
     notes = n_("{n} note", "{n} notes", len(plan.notes)) if plan.notes else ""
     toml = readable_toml(PLAIN.write(adventure))

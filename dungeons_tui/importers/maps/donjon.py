@@ -9,7 +9,7 @@ from dungeons_tui.games.dmd.map.tiles import DOOR, FLOOR, LOCKED, SECRET
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.importers import limits
 from dungeons_tui.importers.json_document import Node
-from dungeons_tui.importers.maps.convert import DOWN, UP, Plan, beside, middle, walled
+from dungeons_tui.importers.maps.convert import DOWN, UP, ParsedMap, beside, middle, walled
 from dungeons_tui.importers.report import Report
 
 _DOORS = {
@@ -92,7 +92,7 @@ def _other_notes(root: Node) -> Iterator[tuple[Cell | None, Text]]:
         yield None, join((_("Wandering monsters"), wanderers), ". ")
 
 
-def read(root: Node, report: Report) -> Plan:
+def read(root: Node, report: Report) -> ParsedMap:
     given, settings = root.field("cell_bit").fields(), root.field("settings")
     masks = {key: root.field("cell_bit").field(key).whole() for key in ("room", "corridor")}
     masks |= {key: given[key].whole() for key in (*_SIGNS, "room_id") if key in given}
@@ -138,4 +138,4 @@ def read(root: Node, report: Report) -> Plan:
     up, down = ([at for at in signs if signs[at] == sign] for sign in (UP, DOWN))
     ways_out = (_cell(way, bleed) for way in root.field("egress").each())
     entrances = [*up, *(cell for cell in ways_out if cell in signs), *down]
-    return Plan(signs, corners, entrances, notes, figures, settings.field("name").text())
+    return ParsedMap(signs, corners, entrances, notes, figures, settings.field("name").text())

@@ -126,7 +126,7 @@ class Raster:
         arcs = sum(ring[n] and not (ring[n - 1] and ring[n - 2]) for n in range(0, 8, 2))
         return arcs <= 1
 
-    def _chinks(self) -> Iterator[tuple[tuple[Cell, Cell], tuple[Cell, Cell]]]:
+    def _diagonal_gaps(self) -> Iterator[tuple[tuple[Cell, Cell], tuple[Cell, Cell]]]:
         """Two cells of floor that touch only by their corners, and the two that are between."""
         for (x, y), right in product({**self._walls, **self._portals}, (-1, 1)):
             between, pair = ((x, y), (x + right, y + 1)), ((x + right, y), (x, y + 1))
@@ -157,7 +157,7 @@ class Raster:
 
     def widen(self) -> None:
         """Where rounding has pinched a slanting passage, one of its walls steps aside."""
-        for pair, between in self._chinks():
+        for pair, between in self._diagonal_gaps():
             for cell in between if self._joined(*pair, between[0]) else ():
                 floor_ = [at for at in beside(cell) if at in self.signs and at not in pair]
                 beyond = [at for at in floor_ if not self._joined(pair[0], at, cell)]
@@ -170,7 +170,7 @@ class Raster:
 
     def seal(self) -> None:
         """Nobody may see or strike between two cells of a slanting wall."""
-        for pair, _between in self._chinks():
+        for pair, _between in self._diagonal_gaps():
             any(map(self._fill, pair))
 
     def pillar(self, outline: Sequence[Point]) -> None:

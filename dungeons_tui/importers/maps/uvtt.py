@@ -13,7 +13,7 @@ from dungeons_tui.games.dmd.map.tiles import DOOR, FLOOR
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.importers import limits
 from dungeons_tui.importers.json_document import Node
-from dungeons_tui.importers.maps.convert import PILLAR, Plan, middle, regions
+from dungeons_tui.importers.maps.convert import PILLAR, ParsedMap, middle, regions
 from dungeons_tui.importers.maps.raster import Point, Raster, Segment
 from dungeons_tui.importers.report import Report
 
@@ -100,7 +100,7 @@ def _objects(canvas: _Canvas, outlines: Node) -> list[Node]:
     return small
 
 
-def read(root: Node, report: Report) -> Plan:
+def read(root: Node, report: Report) -> ParsedMap:
     canvas, portals = _Canvas(root.field("resolution")), root.field("portals").each()
     for line in root.field("line_of_sight").each():
         canvas.trace(line)
@@ -137,4 +137,4 @@ def read(root: Node, report: Report) -> Plan:
         "portals_inside": len(inside),
     }
     corners = ((0, 0), (canvas.size[0] - 1, canvas.size[1] - 1))
-    return Plan(canvas.signs, corners, [start] if start else [], [], figures)
+    return ParsedMap(canvas.signs, corners, [start] if start else [], [], figures)

@@ -10,7 +10,7 @@ from dungeons_tui.games.dmd.map.tiles import DOOR, FLOOR, LOCKED, SECRET
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.importers import limits
 from dungeons_tui.importers.json_document import Node
-from dungeons_tui.importers.maps.convert import DOWN, UP, WATER, Plan, walled
+from dungeons_tui.importers.maps.convert import DOWN, UP, WATER, ParsedMap, walled
 from dungeons_tui.importers.report import Report
 
 _SIGNS = {
@@ -55,7 +55,7 @@ def _floor(rects: Node, report: Report) -> dict[Cell, str]:
     return signs
 
 
-def read(root: Node, report: Report) -> Plan:
+def read(root: Node, report: Report) -> ParsedMap:
     signs = _floor(root.field("rects"), report)
     for cell in map(_cell, root.field("water").each()):
         if cell in signs:
@@ -80,4 +80,4 @@ def read(root: Node, report: Report) -> Plan:
     stairs = sorted((at for at in signs if signs[at] == UP), key=lambda at: at != _MAIN_ENTRANCE)
     figures |= {"notes": len(notes), "doors": len(doors)}
     name, story = root.field("title").text(), root.field("story").text()
-    return Plan(signs, corners, stairs, notes, figures, name, story)
+    return ParsedMap(signs, corners, stairs, notes, figures, name, story)

@@ -16,7 +16,7 @@ from dungeons_tui.content.files import DATA, read_toml
 from dungeons_tui.content.language import in_both_languages
 from dungeons_tui.content.toml_writer import readable_toml
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.text import Text, Words, _, join, n_
+from dungeons_tui.engine.text import Localized, Text, _, join, n_
 from dungeons_tui.games.dmd.model.adventure import FORMAT
 from dungeons_tui.games.dmd.model.compendium import Effect, Entries, Kind
 from dungeons_tui.games.dmd.model.enums import (
@@ -41,20 +41,20 @@ _USUAL_AC, _USUAL_SCORE, _USUAL_FEET = 10, 10, 30
 _HP_A_LEVEL = 12
 _LONGEST_NAME, _LONGEST_ID = 80, 40
 _SUFFIX = "-5e"  # keeps an imported goblin from replacing the compendium's own
-_WAYS = {
-    "fly": Words("Flight", "Полёт"),
-    "swim": Words("Swimming", "Плавание"),
-    "climb": Words("Climbing", "Лазание"),
-    "burrow": Words("Burrowing", "Рытьё"),
+_MOVEMENT_MODES = {
+    "fly": Localized("Flight", "Полёт"),
+    "swim": Localized("Swimming", "Плавание"),
+    "climb": Localized("Climbing", "Лазание"),
+    "burrow": Localized("Burrowing", "Рытьё"),
 }
-_TONGUES: dict[Language, tuple[str, ...]] = {
+_LANGUAGES: dict[Language, tuple[str, ...]] = {
     "otherworldly": ("abyssal", "infernal", "celestial", "primordial", "deep speech"),
     "cant": ("thieves",),
 }
 
 
 @define
-class Block:
+class StatBlock:
     """A creature in the source's own terms. None is what it does not say."""
 
     place: Text  # its line or its number
@@ -84,7 +84,7 @@ def _level(challenge: float) -> int:
 
 
 class _Conversion:
-    def __init__(self, block: Block, report: Report) -> None:
+    def __init__(self, block: StatBlock, report: Report) -> None:
         self._block, self._report = block, report
         self.name = block.name[:_LONGEST_NAME]
         self.notes: list[Text] = []
@@ -147,15 +147,18 @@ class _Conversion:
         if not speeds:
             self.defaulted(_("No speed is given, so it is {feet} feet", feet=_USUAL_FEET))
         walk = self._metres(speeds.get(WALK, 0) if speeds else _USUAL_FEET)
-        others = {way: self._metres(speeds[way]) for way in _WAYS if speeds.get(way)}
-        said = {way: _("{way} {metres} m", way=_WAYS[way], metres=others[way]) for way in others}
+        others = {way: self._metres(speeds[way]) for way in _MOVEMENT_MODES if speeds.get(way)}
+        said = {
+            way: _("{way} {metres} m", way=_MOVEMENT_MODES[way], metres=others[way])
+            for way in others
+        }
         if walk or not others:
             self.notes += [join(said.values())] if said else []
             return walk, None
         way = max(others, key=others.__getitem__)
         self.approximated(_("It cannot walk, so it flies or swims over the same cells"))
         metres = self.held(_("Speed"), others[way], 0, _FASTEST_TRAIT)
-        name = in_both_languages(_("{way} {metres} m", way=_WAYS[way], metres=metres))
+        name = in_both_languages(_("{way} {metres} m", way=_MOVEMENT_MODES[way], metres=metres))
         return 0, Effect(f"{way}-{metres}{_SUFFIX}", name, speed=metres)
 
     def _type(self, word: str) -> DamageType | None:
@@ -199,7 +202,7 @@ class _Conversion:
         said = self._block.languages.lower()
         if re.search("can.?n?.t speak|doesn.t speak", said):
             return ()
-        words = {key: (key, name.ru.lower()) for key, name in LANGUAGES.items()} | _TONGUES
+        words = {key: (key, name.ru.lower()) for key, name in LANGUAGES.items()} | _LANGUAGES
         return tuple(key for key in words if re.search(rf"\b({'|'.join(words[key])})", said))
 
 
@@ -220,7 +223,7 @@ class _Bestiary:
         self._taken.add(key := next(key for key in keys if key not in self._taken))
         return key
 
-    def add(self, block: Block) -> None:
+    def add(self, block: StatBlock) -> None:
         one, where = _Conversion(block, self._report), join((block.place, block.name[:40]), " ")
         if not any(map(str.isalpha, one.name)):
             self._report.add("skipped", _("It has no name"), where)
@@ -238,7 +241,7 @@ class _Bestiary:
         skill = 0 if to_hit is None else to_hit - self._bonus[stats["str"] - 1]
         kind = Kind(
             self._id(one.name),
-            Words(one.name),
+            Localized(one.name),
             hp,
             one.defence(),
             in_both_languages(join((block.about[:200], *one.notes), ". ")),
@@ -254,7 +257,7 @@ class _Bestiary:
         self.kinds.append(kind)
 
 
-def _figures(kind: Kind) -> dict[str, Any]:
+def _counts(kind: Kind) -> dict[str, Any]:
     return {
         "id": kind.id,
         "name": kind.name.en,
@@ -269,7 +272,7 @@ def _figures(kind: Kind) -> dict[str, Any]:
 
 
 def as_pack(
-    form: str, blocks: Iterable[Block], name: str, taken: Collection[str], report: Report
+    form: str, blocks: Iterable[StatBlock], name: str, taken: Collection[str], report: Report
 ) -> Imported:
     found = list(islice(blocks, limits.CREATURES + 1))
     if len(found) > limits.CREATURES:
@@ -284,5 +287,5 @@ def as_pack(
     entries = Entries(effect=tuple(bestiary.effects.values()), creature=tuple(bestiary.kinds))
     toml = readable_toml({"format": FORMAT, "game": "dmd", "name": name, **PLAIN.write(entries)})
     summary = join((form, n_("{n} creature", "{n} creatures", len(entries.creature))), " · ")
-    figures = {"creatures": [_figures(kind) for kind in entries.creature]}
+    figures = {"creatures": [_counts(kind) for kind in entries.creature]}
     return Imported(form, name, summary, figures, report.remarks, toml, entries=entries)

@@ -9,7 +9,7 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd.model.enums import Affinity, Stat
 from dungeons_tui.importers.json_document import Node, clean
 from dungeons_tui.importers.monsters import statblock
-from dungeons_tui.importers.monsters.convert import Block
+from dungeons_tui.importers.monsters.convert import StatBlock
 from dungeons_tui.importers.monsters.statblock import Attack
 
 SCORES: dict[Stat, str] = {
@@ -50,13 +50,13 @@ def _speeds(speed: Any) -> dict[str, float]:
     return {way: next(iter(found.values())) for way, found in given if found}
 
 
-def _listed_harm(action: Mapping[str, Any]) -> Iterator[tuple[int, str]]:
+def _listed_damage(action: Mapping[str, Any]) -> Iterator[tuple[int, str]]:
     for entry in map(table, listed(action.get("damage")) or [action]):
         options = entry.get("from")
         if choices := listed(table(options).get("options", options)):
             entry = table(choices[0])
         bonus = int(statblock.number(entry.get("damage_bonus")) or 0)
-        for amount, _type in statblock.harm_in(str(entry.get("damage_dice") or ""))[:1]:
+        for amount, _type in statblock.parse_damage(str(entry.get("damage_dice") or ""))[:1]:
             yield max(0, amount + bonus), named(entry.get("damage_type"))
 
 
@@ -64,16 +64,16 @@ def _attack(action: Mapping[str, Any]) -> Attack | None:
     """The text comes first: the structured damage of some files is wrong, and the text is right."""
     bonus = statblock.number(action.get("attack_bonus"))
     found = statblock.attack_in(str(action.get("desc", "")))
-    if found is None and (harm := list(_listed_harm(action))):
+    if found is None and (harm := list(_listed_damage(action))):
         found = Attack(harm)
     return found._replace(to_hit=int(bonus)) if found and found.to_hit is None and bonus else found
 
 
-def block(record: Mapping[str, Any], place: Text) -> Block:
+def block(record: Mapping[str, Any], place: Text) -> StatBlock:
     actions = [table(one) for one in listed(record.get("actions"))]
     single = [one for one in actions if not named(one).lower().startswith("multiattack")]
     armour = next(iter(listed(record.get("armor_class"))), None)
-    return Block(
+    return StatBlock(
         place,
         named(record.get("name")),
         hp=record.get("hit_points"),
@@ -99,5 +99,5 @@ def fits(root: Node) -> bool:
     return any("hit_points" in table(one) for one in listed(root.value))
 
 
-def read(root: Node) -> Iterator[Block]:
+def read(root: Node) -> Iterator[StatBlock]:
     return (block(table(one), entry_number(n)) for n, one in enumerate(listed(root.value)))

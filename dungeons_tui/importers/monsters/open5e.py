@@ -9,7 +9,7 @@ from typing import Any
 from dungeons_tui.engine.text import _
 from dungeons_tui.importers.json_document import Node
 from dungeons_tui.importers.monsters import fivebits, statblock
-from dungeons_tui.importers.monsters.convert import Block
+from dungeons_tui.importers.monsters.convert import StatBlock
 from dungeons_tui.importers.monsters.fivebits import AFFINITIES, SCORES, listed, named, table
 from dungeons_tui.importers.report import Report
 
@@ -89,7 +89,7 @@ def _as_five_bits(node: Node, more_actions: list[Any]) -> dict[str, Any]:
     }
 
 
-def read(root: Node, report: Report) -> Iterator[Block]:
+def read(root: Node, report: Report) -> Iterator[StatBlock]:
     wrapper = next((key for key in _WRAPPERS if key in table(root.value)), None)
     if wrapper and root.value.get("next"):
         report.add("skipped", _("This is one page of a longer list; the others are not fetched"))

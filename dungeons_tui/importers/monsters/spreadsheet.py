@@ -17,7 +17,7 @@ from dungeons_tui.importers import limits
 from dungeons_tui.importers.decoding import at_line
 from dungeons_tui.importers.json_document import clean
 from dungeons_tui.importers.monsters import statblock
-from dungeons_tui.importers.monsters.convert import Block
+from dungeons_tui.importers.monsters.convert import StatBlock
 from dungeons_tui.importers.monsters.fivebits import AFFINITIES
 from dungeons_tui.importers.monsters.statblock import WALK, Attack
 from dungeons_tui.importers.report import Report
@@ -172,7 +172,9 @@ def _attacks(values: dict[str, str]) -> list[Attack]:
     actions, damage = values.get("actions", ""), values.get("damage", "")
     bonus = statblock.number(values.get("to_hit") or (actions if len(actions) < 4 else ""))
     found = list(statblock.attacks_in(actions))
-    if harm := statblock.harm_in(damage if damage or found or len(actions) < 4 else _dice(actions)):
+    if harm := statblock.parse_damage(
+        damage if damage or found or len(actions) < 4 else _dice(actions)
+    ):
         typed = [(amount, kind or values.get("damage_type", "")) for amount, kind in harm]
         found = [statblock.attack_in(damage) or Attack(typed, found[0].to_hit if found else None)]
     return [one if bonus is None else one._replace(to_hit=int(bonus)) for one in found]
@@ -184,14 +186,14 @@ def _dice(text: str) -> str:
     return text[found.start() :] if found else ""
 
 
-def _block(line: int, values: dict[str, str], feet_each: float) -> Block:
+def _block(line: int, values: dict[str, str], feet_each: float) -> StatBlock:
     speeds = statblock.speeds(values.get("speed", ""), feet_each)
     for way in (WALK, "fly", "swim", "climb", "burrow"):
         for named, feet in statblock.speeds(values.get(way, ""), feet_each).items():
             speeds[way if named == WALK else named] = feet
     defence = statblock.number(values.get("defence"))  # DmD's own, which is AC − 1 already
     about = f"{values.get('size', '')} {values.get('type', '')}"
-    return Block(
+    return StatBlock(
         _("line {line}", line=line),
         clean(values["name"]),
         hp=values.get("hp"),
@@ -208,7 +210,7 @@ def _block(line: int, values: dict[str, str], feet_each: float) -> Block:
     )
 
 
-def read(text: str, report: Report) -> Iterator[Block]:
+def read(text: str, report: Report) -> Iterator[StatBlock]:
     separator, header = _header(text)
     columns = _columns(header.cells)
     below = "\n" * header.line + "".join(text.split("\n", header.line)[header.line :])

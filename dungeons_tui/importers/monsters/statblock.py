@@ -37,9 +37,9 @@ _TYPE_WORD = re.compile(rf"\b(?:{_TYPE})\b")
 _TERM = r"(?:\d{0,3}[dк]\d{1,3}|\d{1,4})"
 _DICE = rf"{_TERM}(?: ?[+-] ?{_TERM}){{0,5}}"
 _AMOUNT = rf"(?<![\w+])(?P<amount>{_DICE})(?:\)| ?\([^()]{{1,30}}\))?"
-_HARM = re.compile(rf"{_AMOUNT} ?(?:(?P<type>{_TYPE})(?: or \w+)? )?damage")
-_MORE = re.compile(rf"(?:^ and|\bplus) {_HARM.pattern}(?! if)")
-_BARE_HARM = re.compile(rf"{_AMOUNT}(?: ?\(?(?P<type>{_TYPE})\b)?")
+_DAMAGE = re.compile(rf"{_AMOUNT} ?(?:(?P<type>{_TYPE})(?: or \w+)? )?damage")
+_MORE = re.compile(rf"(?:^ and|\bplus) {_DAMAGE.pattern}(?! if)")
+_BARE_DAMAGE = re.compile(rf"{_AMOUNT}(?: ?\(?(?P<type>{_TYPE})\b)?")
 _TO_HIT = re.compile(r"([+-] ?\d{1,2}) to hit|attack(?: roll)?:[ *_]{0,4}([+-] ?\d{1,2})")
 _ATTACK = re.compile(r"(?=\b(?<!or )(?:melee|ranged)\b[a-z ]{0,25}attack(?: roll)?[*_]{0,2}[:.])")
 _NUMBER = re.compile(r"[+-]?\d{1,9}(?:[ ']\d{3}\b)?(?:[.,]\d{1,20})?(?:e[+-]?0?\d\b)?(?!\d)")
@@ -118,11 +118,11 @@ def type_of(word: str) -> DamageType | None:
     return TYPES.get(word) or next(stems, None)
 
 
-def harm_in(text: str) -> list[tuple[int, str]]:
+def parse_damage(text: str) -> list[tuple[int, str]]:
     """Of a text that is only damage, such as “1d6+2 slashing + 1d4 fire”."""
     text, end = _plain(text), 0
     harm: list[tuple[int, str]] = []
-    for part in _BARE_HARM.finditer(re.sub(r"(?<=[^\d ] )\+|(?<=[^\d ])\+", " ", text)):
+    for part in _BARE_DAMAGE.finditer(re.sub(r"(?<=[^\d ] )\+|(?<=[^\d ])\+", " ", text)):
         if harm and not re.search(r"\+|plus|and|и", text[end : part.start()]):
             break
         harm.append((average(part["amount"]), part["type"] or ""))
@@ -133,7 +133,7 @@ def harm_in(text: str) -> list[tuple[int, str]]:
 def attack_in(text: str) -> Attack | None:
     text = _plain(text)
     roll = _TO_HIT.search(text)
-    first = _HARM.search(text, roll.end() if roll else 0)
+    first = _DAMAGE.search(text, roll.end() if roll else 0)
     if first is None:
         return None
     sentence = re.split(r"\.(?: |$)|, or \d[^,]*", text[first.end() :].partition(". ")[0])

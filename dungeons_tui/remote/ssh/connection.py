@@ -12,10 +12,10 @@ from dungeons_tui.content.files import FileError
 from dungeons_tui.content.language import system_language, translator
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.remote.app import NO_SUCH_INVITE
-from dungeons_tui.remote.limits import KIB, Allowance
+from dungeons_tui.remote.limits import KIB, RateLimiter
 from dungeons_tui.remote.ssh.keys import read_authorized_keys
 from dungeons_tui.remote.ssh.listener import unmapped
-from dungeons_tui.remote.ssh.session import Session
+from dungeons_tui.remote.ssh.session import SshSession
 
 if TYPE_CHECKING:
     from dungeons_tui.remote.ssh.server import Server
@@ -23,19 +23,19 @@ if TYPE_CHECKING:
 _log = logging.getLogger(__name__)
 
 
-class Visitor(asyncssh.SSHServer):
+class Connection(asyncssh.SSHServer):
     _connection: asyncssh.SSHServerConnection
 
     def __init__(self, server: Server) -> None:
         self.server = server
         self.address = ""
-        self.session: Session | None = None
+        self.session: SshSession | None = None
         self._limits = server.limits
         self._seat = ""
         self._logged_in = self._gone = False
         self._listed: asyncssh.SSHAuthorizedKeys | None = None
         self._keys_tried = 0
-        self._traffic = Allowance(self._limits.traffic_at_once, self._limits.traffic_a_second)
+        self._traffic = RateLimiter(self._limits.traffic_at_once, self._limits.traffic_a_second)
         self._timers: dict[str, asyncio.TimerHandle] = {}
 
     def __str__(self) -> str:
@@ -60,7 +60,7 @@ class Visitor(asyncssh.SSHServer):
         seconds = self._limits.login_seconds
         late = _("Joining took more than {seconds} s. Try again.", seconds=round(seconds))
         self._refuse_in("login", seconds, late)
-        self.server.crowd.arrive(self)
+        self.server.limiter.arrive(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._gone = True
@@ -119,7 +119,7 @@ class Visitor(asyncssh.SSHServer):
         self._logged_in = True
 
     def _fail(self, why: Text) -> None:
-        if self.server.crowd.may_fail(self.address):
+        if self.server.limiter.may_fail(self.address):
             _log.warning("%s failed to log in.", self)
         else:
             why = _("Too many failed logins from your address. Only a valid invite is let in.")
@@ -127,12 +127,12 @@ class Visitor(asyncssh.SSHServer):
 
     # At the table.
 
-    def session_requested(self) -> Session:
+    def session_requested(self) -> SshSession:
         if self.session:
             raise asyncssh.ChannelOpenError(
                 asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED, "One session for each connection."
             )
-        self.session = Session(self)
+        self.session = SshSession(self)
         return self.session
 
     def invited_to(self) -> str | None:
@@ -140,11 +140,11 @@ class Visitor(asyncssh.SSHServer):
         token = self._connection.get_extra_info("username")
         return None if self.server.closing else self.server.table.seat_for(token)
 
-    def sit_down(self) -> Text | None:
+    def take_seat(self) -> Text | None:
         """Returns why not."""
         if (seat := self.invited_to()) is None:
             return NO_SUCH_INVITE
-        if refusal := self.server.crowd.seat(self, seat):
+        if refusal := self.server.limiter.seat(self, seat):
             return refusal
         self._seat = seat
         self._timers["login"].cancel()
@@ -153,7 +153,7 @@ class Visitor(asyncssh.SSHServer):
 
     # Leaving.
 
-    def part(self) -> None:
+    def close_politely(self) -> None:
         """A client closes the connection when its session ends, unless it is frozen."""
         if "part" not in self._timers:
             self._refuse_in("part", self._limits.parting_seconds, "")

@@ -14,37 +14,37 @@ import asyncssh
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import _
 from dungeons_tui.hosting.server_protocol import LOOPBACK
-from dungeons_tui.hosting.table import Gathering
-from dungeons_tui.remote.connection_limits import Crowd
-from dungeons_tui.remote.host_log import Logbook
+from dungeons_tui.hosting.table import HostedTable
+from dungeons_tui.remote.connection_limits import ConnectionLimiter
+from dungeons_tui.remote.host_log import HostLog
 from dungeons_tui.remote.limits import KIB, Limits
-from dungeons_tui.remote.repaint_queue import Rota
+from dungeons_tui.remote.repaint_queue import RepaintQueue
 from dungeons_tui.remote.ssh import keys
-from dungeons_tui.remote.ssh.connection import Visitor
+from dungeons_tui.remote.ssh.connection import Connection
 from dungeons_tui.remote.ssh.listener import Listener
 from dungeons_tui.remote.textual_internals import forget_closed_apps, start_tasks_lazily
 
 _LEAVERS_BETWEEN_COLLECTIONS = 4  # a closed app is a cycle, too old for Python to look at soon
-# From 2.25 asyncssh has a limit of its own, below the one that `Visitor` keeps and explains.
+# From 2.25 asyncssh has a limit of its own, below the one that `Connection` keeps and explains.
 _NO_LIMIT_ON_KEYS = {} if asyncssh.__version__.startswith("2.24.") else {"max_auth_tries": None}
 
 
 class Server:
     def __init__(
-        self, table: Gathering, authorized_keys: Path | None = None, limits: Limits | None = None
+        self, table: HostedTable, authorized_keys: Path | None = None, limits: Limits | None = None
     ) -> None:
         self.table, self.authorized_keys = table, authorized_keys
         if authorized_keys:
             keys.read_authorized_keys(authorized_keys)
         self.limits = limits or Limits()
-        self.crowd, self.rota = Crowd(self.limits), Rota()
+        self.limiter, self.repaint_queue = ConnectionLimiter(self.limits), RepaintQueue()
         self._key = keys.host_key()
         self.fingerprint = self._key.get_fingerprint()
         self.bind, self.port = LOOPBACK, table.seating.list.port
         self.closing = False
         self._listener: Listener | None = None
         self._logins: set[asyncio.Task[None]] = set()
-        self._logbook = Logbook(table.folder)
+        self._host_log = HostLog(table.folder)
         self._apps: set[asyncio.Task[None]] = set()
         self._leavers = 0
         self._somebody_left = asyncio.Event()
@@ -60,7 +60,7 @@ class Server:
                 self._open(self.bind, self.port)
             raise
         self.closing = False
-        self._logbook.attach()
+        self._host_log.attach()
 
     def _open(self, bind: str, port: int) -> None:
         start_tasks_lazily()  # the host's own app may be running
@@ -73,13 +73,13 @@ class Server:
         login.add_done_callback(self._logins.discard)
 
     async def _log_in(self, client: socket.socket) -> None:
-        with suppress(OSError, asyncssh.Error):  # the visitor has logged what is worth logging
+        with suppress(OSError, asyncssh.Error):  # the client has logged what is worth logging
             await asyncssh.run_server(client, options=self._options)
 
     def _ssh_options(self) -> asyncssh.SSHServerConnectionOptions:
         return asyncssh.SSHServerConnectionOptions(
             config=None,
-            server_factory=lambda: Visitor(self),
+            server_factory=lambda: Connection(self),
             server_host_keys=[self._key],
             server_version="Dungeons",
             kex_algs="-diffie-hellman-*,rsa*",  # one such handshake would hold up every seat
@@ -92,7 +92,7 @@ class Server:
             password_auth=False,
             agent_forwarding=False,
             x11_forwarding=False,
-            login_timeout=0,  # the visitor keeps the time, up to its first frame
+            login_timeout=0,  # the client keeps the time, up to its first frame
             keepalive_interval=self.limits.keepalive_seconds,
             keepalive_count_max=self.limits.keepalives_missed,
             encoding=None,
@@ -107,7 +107,7 @@ class Server:
             await listener.close()
         return listener is not None
 
-    def look_after(self, app: asyncio.Task[None]) -> None:
+    def track_app(self, app: asyncio.Task[None]) -> None:
         self._apps.add(app)
         app.add_done_callback(self._app_ended, context=Context())
 
@@ -119,27 +119,27 @@ class Server:
             gc.collect()
         self._somebody_left.set()
 
-    def forget(self, visitor: Visitor) -> None:
-        self.crowd.leave(visitor)
+    def forget(self, client: Connection) -> None:
+        self.limiter.leave(client)
         self._somebody_left.set()
 
     async def close(self) -> None:
         """The table is closed first, so each app is already on its way out, with a farewell."""
         self.closing = True
         await self._stop_listening()
-        for visitor in self.crowd.arriving:
-            visitor.refuse(_("The host has closed the table."))
+        for client in self.limiter.arriving:
+            client.refuse(_("The host has closed the table."))
         await self._until_empty()
-        for visitor in self.crowd.seated:
-            visitor.refuse(_("The host has closed the table."))
+        for client in self.limiter.seated:
+            client.refuse(_("The host has closed the table."))
         await self._until_empty()
         for task in (*self._apps, *self._logins):
             task.cancel()
-        self._logbook.detach()
+        self._host_log.detach()
 
     async def _until_empty(self) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(self.limits.parting_seconds):
-                while self._apps or self.crowd.seated or self.crowd.arriving:
+                while self._apps or self.limiter.seated or self.limiter.arriving:
                     self._somebody_left.clear()
                     await self._somebody_left.wait()

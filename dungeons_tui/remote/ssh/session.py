@@ -19,13 +19,13 @@ from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.remote.app import RemoteApp
 from dungeons_tui.remote.driver import RESTORE_SCREEN, TAKE_SCREEN
 from dungeons_tui.remote.keyboard import Keyboard
-from dungeons_tui.remote.limits import KIB, Allowance
+from dungeons_tui.remote.limits import KIB, RateLimiter
 from dungeons_tui.remote.terminal import describe
-from dungeons_tui.remote.text_client import Lines
-from dungeons_tui.ui.toolkit.page import LEAST
+from dungeons_tui.remote.text_client import TextClient
+from dungeons_tui.ui.toolkit.page import MIN_SIZE
 
 if TYPE_CHECKING:
-    from dungeons_tui.remote.ssh.connection import Visitor
+    from dungeons_tui.remote.ssh.connection import Connection
 
 REFUSED = 1
 _RESIZE_SECONDS = 0.1  # a window that is being dragged is laid out this often at most
@@ -34,21 +34,21 @@ _CRASHED = _("Your screen has stopped with an error. The game is safe: join agai
 _log = logging.getLogger(__name__)
 
 
-class Session(asyncssh.SSHServerSession[bytes]):
+class SshSession(asyncssh.SSHServerSession[bytes]):
     _channel: asyncssh.SSHServerChannel[bytes]
 
-    def __init__(self, visitor: Visitor) -> None:
-        self._visitor, self._server = visitor, visitor.server
-        self._limits = limits = visitor.server.limits
+    def __init__(self, client: Connection) -> None:
+        self._client, self._server = client, client.server
+        self._limits = limits = client.server.limits
         self._loop = asyncio.get_running_loop()
         self._keyboard = Keyboard(limits, self._deliver, self._warn)
-        self._keys = Allowance(limits.keys_at_once, limits.keys_a_second)
-        self._input = Allowance(limits.input_at_once, limits.input_a_second)
+        self._keys = RateLimiter(limits.keys_at_once, limits.keys_a_second)
+        self._input = RateLimiter(limits.input_at_once, limits.input_a_second)
         self._asked_for_more = False  # than the game: a command or a subsystem
         self._on_screen = self._over = self._resizing = self._overrun = self._missed = False
         self._stalls = 0
         self.app: RemoteApp | None = None
-        self.lines: Lines | None = None  # in place of an app, for a client with no terminal
+        self.lines: TextClient | None = None  # in place of an app, for a client with no terminal
 
     # What the client asks for.
 
@@ -76,21 +76,21 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._say = translator(self._terminal.language or system_language())
         if self._asked_for_more:
             self.end(_("This is a game table. It runs no commands and serves no files."))
-        elif refusal := self._visitor.sit_down():
+        elif refusal := self._client.take_seat():
             self.end(refusal)
         elif term in (None, "dumb"):
-            table, seat, language = self._server.table, self._visitor.seat, self._terminal.language
-            self.lines = Lines(table, seat, language, self._draw, raw=term is not None)
-            self._server.look_after(self._loop.create_task(self._converse()))
+            table, seat, language = self._server.table, self._client.seat, self._terminal.language
+            self.lines = TextClient(table, seat, language, self._draw, raw=term is not None)
+            self._server.track_app(self._loop.create_task(self._run_text_mode()))
         else:
             # Textual finds the current app in context variables, so each starts with none.
-            self._server.look_after(self._loop.create_task(self._play(), context=Context()))
+            self._server.track_app(self._loop.create_task(self._play(), context=Context()))
 
-    async def _converse(self) -> None:
+    async def _run_text_mode(self) -> None:
         farewell: Text = _CRASHED
         status = REFUSED
         try:
-            if self.lines and not self._over and self._visitor.invited_to():
+            if self.lines and not self._over and self._client.invited_to():
                 farewell, status = await self.lines.play(), 0
         except Exception as error:
             self._report(error, "lines")
@@ -103,11 +103,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
         try:
             self.app = app = RemoteApp(
                 self._server.table,
-                self._visitor.seat,
+                self._client.seat,
                 self._terminal,
                 self._draw,
-                self._visitor.invited_to,
-                self._server.rota,
+                self._client.invited_to,
+                self._server.repaint_queue,
             )
             self._on_screen = True
             self._send(TAKE_SCREEN)
@@ -133,7 +133,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         """For the host alone: the guest learns no path."""
         from dungeons_tui.profile.crash_reports import write_report
 
-        where = f"the hosted seat {self._visitor.seat}, in {where}"
+        where = f"the hosted seat {self._client.seat}, in {where}"
         report = write_report(error, self._server.table.campaign, where)
         _log.error("A seat has crashed. The report: %s", report, exc_info=error)
 
@@ -154,11 +154,11 @@ class Session(asyncssh.SSHServerSession[bytes]):
             with suppress(OSError):
                 self._channel.write_stderr(words.encode())
         self._channel.exit(status)
-        self._visitor.part()
+        self._client.close_politely()
 
     def eof_received(self) -> bool:
         if self.lines:
-            self.lines.no_more()
+            self.lines.end_of_input()
         else:
             self._loop.call_soon(self.end, "", 0)
         return True
@@ -174,7 +174,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if self._input.take(len(data)):
             (self.lines or self._keyboard).feed(data)
             return
-        _log.warning("%s sent too much input.", self._visitor)
+        _log.warning("%s sent too much input.", self._client)
         self.end(
             _(
                 "Too much input: the limit is {most} KiB at once. The game is safe: join again.",
@@ -197,18 +197,18 @@ class Session(asyncssh.SSHServerSession[bytes]):
         if self.app:
             self._in_turn(self.app.warn, text)
 
-    def _in_turn(self, deed: Callable[..., None], *arguments: object) -> None:
+    def _in_turn(self, callback: Callable[..., None], *arguments: object) -> None:
         """In the app's own context, after the keys that came before."""
         if self.app and self.app.message_queue_size <= self._limits.keys_at_once:
-            self.app.call_later(deed, *arguments)
+            self.app.call_later(callback, *arguments)
 
     # The window.
 
     def _size(self) -> Size:
         columns, rows, *_pixels = self._channel.get_terminal_size()
         return Size(
-            min(columns or LEAST.width, self._limits.columns),
-            min(rows or LEAST.height, self._limits.rows),
+            min(columns or MIN_SIZE.width, self._limits.columns),
+            min(rows or MIN_SIZE.height, self._limits.rows),
         )
 
     def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:

@@ -12,7 +12,7 @@ from dungeons_tui.campaign import adventures
 from dungeons_tui.content.files import FileError, exists
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
-from dungeons_tui.engine.text import Text, Words, _, join, n_
+from dungeons_tui.engine.text import Localized, Text, _, join, n_
 from dungeons_tui.games.dmd.authoring import edits
 from dungeons_tui.games.dmd.model.adventure import FORMAT, Adventure
 from dungeons_tui.storage import paths
@@ -27,12 +27,12 @@ from dungeons_tui.ui.toolkit import keys as common
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
 from dungeons_tui.ui.toolkit.lines import prose
-from dungeons_tui.ui.toolkit.menu import Deed, Heading, Row, Rows
+from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Panel
 
 
 def _unused(name: str) -> Path:
-    path = paths.named(name, adventures.own_folder())
+    path = paths.save_path(name, adventures.own_folder())
     if exists(path):
         raise InvalidError(_("The name “{name}” is taken already.", name=name))
     return path
@@ -41,10 +41,10 @@ def _unused(name: str) -> Path:
 def _suggested(name: str) -> str:
     base = name[: paths.MAX_NAME - 4]
     names = (base if n == 1 else f"{base} {n}" for n in count(1))
-    return next(one for one in names if not exists(paths.named(one, adventures.own_folder())))
+    return next(one for one in names if not exists(paths.save_path(one, adventures.own_folder())))
 
 
-class Shelf(Browser):
+class AdventureList(Browser):
     KEYS = (
         common.CHOOSE, common.MOVE, keys.OWN_MANAGE, keys.START, keys.RENAME, keys.COPY,
         keys.DELETE, common.BACK,
@@ -60,10 +60,10 @@ class Shelf(Browser):
         self._game = game
         self._bundled = adventures.bundled(game)
         self._peeked: dict[Path, Draft | Text] = {}
-        self._own = adventures.own()
+        self._own = adventures.own_adventures()
 
     def _list(self, at: Path | None = None) -> None:
-        self._own = adventures.own()
+        self._own = adventures.own_adventures()
         self._peeked = {path: one for path, one in self._peeked.items() if path in self._bundled}
         self.menu.sync()
         if at:
@@ -103,7 +103,7 @@ class Shelf(Browser):
     def _path(self) -> Path | None:
         return self.menu.current.subject if self.menu.current else None
 
-    def works(self, key: common.Key) -> bool:
+    def key_enabled(self, key: common.Key) -> bool:
         if key in (keys.RENAME, keys.DELETE):
             return self._path in self._own
         if key in (keys.START, keys.COPY):
@@ -136,11 +136,11 @@ class Shelf(Browser):
         await self.open(Builder(self._game, str(path)))
 
     async def _new(self) -> None:
-        def accept(typed: str) -> Deed:
-            path, first = _unused(typed), Words(self.app.say(_("First location")))
+        def accept(typed: str) -> Callback:
+            path, first = _unused(typed), Localized(self.app.say(_("First location")))
             here = locations.blank(edits.new_id(first, ()), first)
             adventures.write(
-                path, CODEC.write(Adventure(FORMAT, Words(paths.title_of(path)), (here,)))
+                path, CODEC.write(Adventure(FORMAT, Localized(paths.title_of(path)), (here,)))
             )
             self._list(path)
             return partial(self._edit, path)
@@ -149,14 +149,14 @@ class Shelf(Browser):
         await self.open(Prompt(_("New adventure"), _("Its name:"), accept, name, paths.MAX_NAME))
 
     async def action_start(self) -> None:
-        if self._path and self.works(keys.START):
+        if self._path and self.key_enabled(keys.START):
             await self.attempt(partial(self._start, self._path))
 
     async def action_copy(self) -> None:
-        if (path := self._path) is None or not self.works(keys.COPY):
+        if (path := self._path) is None or not self.key_enabled(keys.COPY):
             return
 
-        def accept(typed: str) -> Deed:
+        def accept(typed: str) -> Callback:
             to = _unused(typed)
             if any(one.image for one in Draft(self._game, path).adventure.location) and (
                 path.parent != to.parent
@@ -174,7 +174,7 @@ class Shelf(Browser):
         )
 
     async def action_rename(self) -> None:
-        if (path := self._path) is None or not self.works(keys.RENAME):
+        if (path := self._path) is None or not self.key_enabled(keys.RENAME):
             return
         old = paths.title_of(path)
 
@@ -184,16 +184,16 @@ class Shelf(Browser):
             found, to = self._peek(path), _unused(typed)
             with writing(to):
                 path.rename(to)
-            if isinstance(found, Draft) and found.adventure.name == Words(old):
+            if isinstance(found, Draft) and found.adventure.name == Localized(old):
                 draft = Draft(self._game, to)  # it was named after its file, and stays so
-                draft.change(evolve(draft.adventure, name=Words(paths.title_of(to))))
+                draft.change(evolve(draft.adventure, name=Localized(paths.title_of(to))))
                 draft.save()
             self._list(to)
 
         await self.open(Prompt(keys.RENAME.help, _("The new name:"), accept, old, paths.MAX_NAME))
 
     async def action_delete(self) -> None:
-        if (path := self._path) is None or not self.works(keys.DELETE):
+        if (path := self._path) is None or not self.key_enabled(keys.DELETE):
             return
 
         def delete() -> None:
@@ -208,12 +208,14 @@ class Shelf(Browser):
         await self.open(confirm(keys.DELETE.help, question, _("Yes, delete it"), delete))
 
     async def action_manage(self) -> None:
-        deeds = (
+        callbacks = (
             (keys.START, self.action_start),
             (keys.RENAME, self.action_rename),
             (keys.COPY, self.action_copy),
             (keys.DELETE, self.action_delete),
         )
         if self._path:
-            rows = [Row(key, key.help, deed) for key, deed in deeds if self.works(key)]
+            rows = [
+                Row(key, key.help, callback) for key, callback in callbacks if self.key_enabled(key)
+            ]
             await self.open(Pick(self._title(self._path), rows))

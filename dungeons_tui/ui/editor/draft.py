@@ -12,7 +12,7 @@ from attrs import evolve
 from dungeons_tui.campaign import adventures
 from dungeons_tui.content import images
 from dungeons_tui.content.codec import Codec
-from dungeons_tui.content.files import FileError, exists, stamp_of
+from dungeons_tui.content.files import FileError, exists, file_stamp
 from dungeons_tui.content.toml_writer import readable_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
@@ -27,7 +27,7 @@ CODEC = Codec()
 _STEPS_KEPT = 300
 
 
-class _Moment(NamedTuple):
+class _UndoState(NamedTuple):
     adventure: Adventure
     key: str
     cursor: Cell
@@ -48,14 +48,14 @@ class Draft:
     def __init__(self, game: AnyGame, path: Path) -> None:
         self.game, self.path = game, path
         self.compendium: Compendium = game.content.book
-        self._stamp = stamp_of(path)
+        self._stamp = file_stamp(path)
         self.adventure = self._saved = opened(game, path)
         self.book: Compendium = self.compendium.extended(self.adventure)
         self.told: Text = ""  # what the last change did
-        self.trouble: Text = ""  # why the last save failed
+        self.problem: Text = ""  # why the last save failed
         self.changed: Callable[[], None] = lambda: None
-        self.past: deque[_Moment] = deque(maxlen=_STEPS_KEPT)
-        self.future: list[_Moment] = []
+        self.past: deque[_UndoState] = deque(maxlen=_STEPS_KEPT)
+        self.future: list[_UndoState] = []
         self._stroke: object = None
         self._images: dict[str, str] = {}
         self.go(self.adventure.location[0].id)
@@ -74,7 +74,7 @@ class Draft:
 
     def change(self, adventure: Adventure, key: str = "", stroke: object = None) -> None:
         """`key` is the location to go on in. The changes of one stroke are undone together."""
-        self._step(edits.sound(self.compendium, adventure), key or self.key, stroke)
+        self._step(edits.validated(self.compendium, adventure), key or self.key, stroke)
 
     def amend(self, **changes: Any) -> None:
         self.change(evolve(self.adventure, **changes))
@@ -93,13 +93,13 @@ class Draft:
         if stroke is None or stroke is not self._stroke:
             self.past.append(self._now())
         self.future.clear()
-        self._enter(_Moment(adventure, key, self.cursor))
+        self._enter(_UndoState(adventure, key, self.cursor))
         self._stroke = stroke
 
-    def _now(self) -> _Moment:
-        return _Moment(self.adventure, self.key, self.cursor)
+    def _now(self) -> _UndoState:
+        return _UndoState(self.adventure, self.key, self.cursor)
 
-    def _enter(self, moment: _Moment) -> None:
+    def _enter(self, moment: _UndoState) -> None:
         self.adventure, self.key, cursor = moment
         self.book = self.compendium.extended(self.adventure)
         self._stroke = None
@@ -116,7 +116,7 @@ class Draft:
             self.past.append(self._beside(self.future[-1]))
             self._enter(self.future.pop())
 
-    def _beside(self, other: _Moment) -> _Moment:
+    def _beside(self, other: _UndoState) -> _UndoState:
         """The present, at the place of the change that parts it from the other moment."""
         if other.key in self.adventure.locations:
             return other._replace(adventure=self.adventure)
@@ -142,14 +142,14 @@ class Draft:
         if not self.unsaved:
             return
         try:
-            self._keep_handwriting()
+            self._back_up_hand_edits()
             adventures.write(self.path, CODEC.write(self.adventure))
         except FileError as error:
-            self.trouble = error.text
+            self.problem = error.text
         else:
-            self._saved, self._stamp, self.trouble = self.adventure, stamp_of(self.path), ""
+            self._saved, self._stamp, self.problem = self.adventure, file_stamp(self.path), ""
 
-    def _keep_handwriting(self) -> None:
+    def _back_up_hand_edits(self) -> None:
         """Comments, and what another program wrote meanwhile, would be lost without a copy."""
         found = _bytes_of(self.path)
         if found is None or found == readable_toml(CODEC.write(self._saved)).encode():
@@ -163,7 +163,7 @@ class Draft:
 
     def follow_file(self) -> bool:
         """Take in what a text editor has saved, as a step that can be undone. True if it had."""
-        stamp = stamp_of(self.path)
+        stamp = file_stamp(self.path)
         if stamp in (self._stamp, None) or self.unsaved:
             return False
         self._stamp = stamp

@@ -74,6 +74,6 @@ DELETE = Key(
 
 CARET = Key("step", (*ARROWS, "home", "end"), "←↓↑→", _("Move; Home and End go to the ends"))
 NEW_LINE = Key("new_line", ("enter",), "Enter", _("Begin a new line"), _("new line"))
-RUB_OUT = Key("rub_out", ("backspace",), "Backspace", _("Rub out the sign before the cursor"))
-RUB_OUT_NEXT = Key("rub_out_next", ("delete",), "Del", _("Rub out the sign under the cursor"))
+BACKSPACE = Key("rub_out", ("backspace",), "Backspace", _("Rub out the sign before the cursor"))
+DELETE_NEXT = Key("rub_out_next", ("delete",), "Del", _("Rub out the sign under the cursor"))
 DONE = Key("back", ("escape",), "Esc", _("Go back; the changes are kept"), _("done"))

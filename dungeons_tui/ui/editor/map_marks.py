@@ -9,7 +9,7 @@ from attrs import evolve
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.authoring import edits
-from dungeons_tui.games.dmd.authoring.edits import Thing
+from dungeons_tui.games.dmd.authoring.edits import MapObject
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.model.adventure import (
     Cache,
@@ -20,7 +20,7 @@ from dungeons_tui.games.dmd.model.adventure import (
     Placed,
     Structure,
 )
-from dungeons_tui.games.dmd.model.compendium import NO_WORDS, Compendium
+from dungeons_tui.games.dmd.model.compendium import NO_TEXT, Compendium
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, SIDES, Cell
 from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.ui.editor.draft import Draft
@@ -42,9 +42,9 @@ def goods(book: Compendium, items: Sequence[str], coins: int = 0) -> Text:
     return join((*named, describe.coins(coins) if coins else ""))
 
 
-def name_of(draft: Draft, thing: Thing) -> Text:
+def name_of(draft: Draft, thing: MapObject) -> Text:
     if isinstance(thing, Placed):
-        return thing.name if thing.name != NO_WORDS else draft.book.name(thing.kind)
+        return thing.name if thing.name != NO_TEXT else draft.book.name(thing.kind)
     if isinstance(thing, Structure):
         return thing.name
     if isinstance(thing, Cache):
@@ -58,12 +58,12 @@ def name_of(draft: Draft, thing: Thing) -> Text:
     return _("Lock") if isinstance(thing, Lock) else thing.text
 
 
-def _facts(draft: Draft, thing: Thing) -> list[Text]:
+def _facts(draft: Draft, thing: MapObject) -> list[Text]:
     book = draft.book
     if isinstance(thing, Placed):
         kind = book.kinds[thing.kind]
         standing = (
-            kind.name if thing.name != NO_WORDS else "",
+            kind.name if thing.name != NO_TEXT else "",
             _("{amount} HP", amount=kind.hp),
             SIDES[thing.side],
             _("hidden") if thing.hidden else "",
@@ -76,7 +76,7 @@ def _facts(draft: Draft, thing: Thing) -> list[Text]:
         return [join(standing, " · "), goods(book, thing.pack, thing.coins), wares, thing.about]
     if isinstance(thing, Structure):
         written = join((LANGUAGES[thing.language], thing.inscription), ": ")
-        return [thing.about, written if thing.inscription != NO_WORDS else ""]
+        return [thing.about, written if thing.inscription != NO_TEXT else ""]
     if isinstance(thing, Lock):
         key = _("Key: {name}", name=book.name(thing.key)) if thing.key else ""
         force = _("Difficulty {n}", n=thing.difficulty)
@@ -86,7 +86,7 @@ def _facts(draft: Draft, thing: Thing) -> list[Text]:
     return []
 
 
-def mark_of(draft: Draft, say: Translator, thing: Thing) -> Span:
+def mark_of(draft: Draft, say: Translator, thing: MapObject) -> Span:
     if isinstance(thing, Placed):
         letters = say(name_of(draft, thing))[:2] or "?"
         if thing.hidden:
@@ -107,7 +107,7 @@ def marks_of(draft: Draft, say: Translator, here: Location) -> dict[Cell, Span]:
     return {here.entrance: ENTRANCE} | {one.at: mark_of(draft, say, one) for one in lowest_first}
 
 
-def described(draft: Draft, say: Translator, thing: Thing, width: int) -> list[Line]:
+def described(draft: Draft, say: Translator, thing: MapObject, width: int) -> list[Line]:
     mark, name = mark_of(draft, say, thing), say(name_of(draft, thing))
     lines = wrap([mark, (" " + name, "plain" if isinstance(thing, Note) else "strong")], width, 3)
     for fact in _facts(draft, thing):

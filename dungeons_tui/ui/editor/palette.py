@@ -9,7 +9,7 @@ from dungeons_tui.ui.games.dmd.map.top_view import LOOKS
 from dungeons_tui.ui.toolkit.lines import Line, fit
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
-_SIGNS = list(tiles.TERRAIN)
+_SIGNS = list(tiles.TILES)
 _NAMED_FROM = 8  # lines
 
 
@@ -35,8 +35,8 @@ class Brushes(Pane):
             tone = "plain" if not chosen else "cursor" if self.active else "title"
             sample: Line = [("▸" if chosen else " ", tone), LOOKS[sign]]
             if named:
-                sample += [(" ", "plain"), (say(tiles.TERRAIN[sign].name), tone)]
+                sample += [(" ", "plain"), (say(tiles.TILES[sign].name), tone)]
             lines[at // columns] += fit(sample, width // columns)
-        title = _("Brush: {name}", name=tiles.TERRAIN[self.brush].name)
+        title = _("Brush: {name}", name=tiles.TILES[self.brush].name)
         fits = len(say(title)) <= width
-        return Panel(lines, say(title if fits else tiles.TERRAIN[self.brush].name), "", self.active)
+        return Panel(lines, say(title if fits else tiles.TILES[self.brush].name), "", self.active)

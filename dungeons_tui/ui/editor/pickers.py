@@ -13,27 +13,27 @@ from dungeons_tui.games.dmd.model.compendium import Item, Kind
 from dungeons_tui.ui.editor import keys as own
 from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.editor.forms import entries
-from dungeons_tui.ui.editor.forms.base import NAME_LIMIT, Desk, Prompt, required
+from dungeons_tui.ui.editor.forms.base import NAME_LIMIT, EditorPage, Prompt, required
 from dungeons_tui.ui.editor.map_marks import goods
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.lines import Line, prose
-from dungeons_tui.ui.toolkit.menu import Deed, Row, Rows
-from dungeons_tui.ui.toolkit.page import Page, done
+from dungeons_tui.ui.toolkit.menu import Callback, Row, Rows
+from dungeons_tui.ui.toolkit.page import Page, maybe_await
 from dungeons_tui.ui.toolkit.pane import Panel
 
-Taker = Callable[[str], Deed]  # what is to be done with the chosen id, or with a typed name
+OnPick = Callable[[str], Callback]  # what is to be done with the chosen id, or with a typed name
 
 
-class Picker(Desk):
+class Picker(EditorPage):
     ABOUT = _("Type a few letters, in either language, to narrow the list. Enter chooses.")
 
     def __init__(
-        self, draft: Draft, take: Taker, invent: Taker, others: Sequence[Row] = ()
+        self, draft: Draft, take: OnPick, invent: OnPick, others: Sequence[Row] = ()
     ) -> None:
         super().__init__(draft)
         self.field: Field = Field(limit=NAME_LIMIT)
-        self._take, self._invent, self._others = take, invent, others
+        self._take, self._create, self._others = take, invent, others
         self._made: tuple[object, Rows] = (None, ())  # the rows, and what they were made for
         self._index: dict[tuple[int, str], tuple[Row, str, str]] = {}  # by entry and language
 
@@ -45,13 +45,13 @@ class Picker(Desk):
             return [(f"{entry.level:>3} {entry.hp:>4}", "quiet")]
         return [(str(entry.price or ""), "quiet")]
 
-    def taking(self, deed: Deed) -> Deed:
-        """The list goes first, so that whatever the deed opens does not lie on top of it."""
+    def taking(self, callback: Callback) -> Callback:
+        """The list goes first, so that whatever the callback opens does not lie on top of it."""
 
         async def choose() -> None:
             self.close()
             if isinstance(page := self.app.screen, Page):
-                await page.attempt(deed)
+                await page.attempt(callback)
 
         return choose
 
@@ -88,8 +88,8 @@ class Picker(Desk):
         ]
 
     async def _ask_name(self) -> None:
-        def accept(name: str) -> Deed:
-            return self.taking(self._invent(required(name)))
+        def accept(name: str) -> Callback:
+            return self.taking(self._create(required(name)))
 
         await self.open(Prompt(self.HEADING, _("Its name:"), accept, self.field.value.strip()))
 
@@ -126,7 +126,7 @@ class ItemPicker(Picker):
         return (*self.draft.adventure.item, *self.draft.compendium.item)
 
 
-class Goods(ItemPicker):
+class ItemListEditor(ItemPicker):
     """A list of items that something holds or sells. It stays open while they are counted out."""
 
     KEYS = (own.TAKE, keys.MOVE, own.FEWER, own.DONE)
@@ -152,8 +152,8 @@ class Goods(ItemPicker):
         [(price, tone)] = super().value_of(entry)
         return [(f"×{count}" if count else "", "good"), (f"{price:>5}", tone)]
 
-    def taking(self, deed: Deed) -> Deed:
-        return deed
+    def taking(self, callback: Callback) -> Callback:
+        return callback
 
     def _hold(self, items: tuple[str, ...]) -> None:
         self._store(items)
@@ -163,7 +163,7 @@ class Goods(ItemPicker):
         self._hold((*self._held, key))
         self.field.select_all()  # the next letters begin another search
 
-    def _add_new(self, name: str) -> Deed:
+    def _add_new(self, name: str) -> Callback:
         def add() -> None:
             adventure, key = entries.new_item(self.draft, name)
             self.draft.change(adventure)
@@ -171,14 +171,14 @@ class Goods(ItemPicker):
 
         return add
 
-    def works(self, key: keys.Key) -> bool:
+    def key_enabled(self, key: keys.Key) -> bool:
         row = self.menu.current
         return bool(row and row.key in self._held) if key is own.FEWER else True
 
     async def intercept(self, event: events.Key | events.Paste) -> bool:
         """The arrows count, so they must not reach the field."""
         if isinstance(event, events.Key) and event.key in ("left", "right"):
-            await done(self.action_choose() if event.key == "right" else self.action_less())
+            await maybe_await(self.action_choose() if event.key == "right" else self.action_less())
             return True
         return await super().intercept(event)
 

@@ -18,8 +18,8 @@ from dungeons_tui.ui.toolkit.pane import Pane, Panel
 _MOST_COLUMNS, _MOST_LINES = 160, 60
 
 
-class Sketch(Page):
-    KEYS = (keys.NEW_LINE, keys.CARET, keys.RUB_OUT, keys.RUB_OUT_NEXT, keys.DONE)
+class PictureEditor(Page):
+    KEYS = (keys.NEW_LINE, keys.CARET, keys.BACKSPACE, keys.DELETE_NEXT, keys.DONE)
     HEADING = _("Picture")
     ABOUT = _(
         "Type or paste the picture. The cursor goes anywhere, and a sign takes the place of the "
@@ -38,9 +38,9 @@ class Sketch(Page):
 
     def body(self) -> ComposeResult:
         yield self.title_bar()
-        yield Pane(self._paper, id="paper", classes="boxed")
+        yield Pane(self._paint_text, id="paper", classes="boxed")
 
-    def _paper(self, width: int, height: int) -> Panel:
+    def _paint_text(self, width: int, height: int) -> Panel:
         left, top = max(0, self._x - width + 1), max(0, self._y - height + 1)
         lines: list[Line] = [[(row[left:], "plain")] for row in self._rows]
         row, x = self._rows[self._y].ljust(self._x + 1), self._x
@@ -51,7 +51,7 @@ class Sketch(Page):
     async def intercept(self, event: events.Key | events.Paste) -> bool:
         pasted = isinstance(event, events.Paste)
         text = event.text if isinstance(event, events.Paste) else event.character
-        if self.cramped or not text or not (pasted or text.isprintable()):
+        if self.too_small_to_draw or not text or not (pasted or text.isprintable()):
             return await super().intercept(event)
         left, rows = self._x, [printable(row) for row in text.expandtabs().splitlines()]
         if self._y + len(rows) > _MOST_LINES or left + max(map(len, rows)) > _MOST_COLUMNS:

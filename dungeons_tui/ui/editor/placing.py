@@ -7,9 +7,9 @@ from functools import partial
 from attrs import evolve
 
 from dungeons_tui.engine.errors import RefusedError
-from dungeons_tui.engine.text import Words, _
+from dungeons_tui.engine.text import Localized, _
 from dungeons_tui.games.dmd.authoring import edits
-from dungeons_tui.games.dmd.authoring.edits import Thing
+from dungeons_tui.games.dmd.authoring.edits import MapObject
 from dungeons_tui.games.dmd.model.adventure import (
     Adventure,
     Cache,
@@ -19,7 +19,7 @@ from dungeons_tui.games.dmd.model.adventure import (
     Placed,
     Structure,
 )
-from dungeons_tui.games.dmd.model.compendium import NO_WORDS
+from dungeons_tui.games.dmd.model.compendium import NO_TEXT
 from dungeons_tui.ui.editor import keys
 from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.editor.forms import entries, locations
@@ -27,7 +27,7 @@ from dungeons_tui.ui.editor.forms.base import TEXT_LIMIT, Prompt, required, whol
 from dungeons_tui.ui.editor.forms.map_objects import form_of
 from dungeons_tui.ui.editor.pickers import CreaturePicker, ItemPicker
 from dungeons_tui.ui.toolkit.dialogs import Pick
-from dungeons_tui.ui.toolkit.menu import Deed, Row
+from dungeons_tui.ui.toolkit.menu import Callback, Row
 from dungeons_tui.ui.toolkit.page import Page
 
 _MOST_COINS = 9999
@@ -36,21 +36,21 @@ _MOST_COINS = 9999
 class Placer:
     def __init__(self, page: Page, draft: Draft) -> None:
         self._page, self._draft = page, draft
-        self.last: Thing | None = None  # what `again` copies
+        self.last: MapObject | None = None  # what `again` copies
 
-    async def edit(self, thing: Thing) -> None:
+    async def edit(self, thing: MapObject) -> None:
         await self._page.open(form_of(self._draft, thing, self._remember))
 
-    def _remember(self, thing: Thing) -> None:
+    def _remember(self, thing: MapObject) -> None:
         if isinstance(thing, Placed | Structure | Cache | Note):
             self.last = thing
 
-    def _ensure_room(self, thing: Thing) -> None:
+    def _ensure_room(self, thing: MapObject) -> None:
         """Before any question is asked in vain."""
         if why := edits.refusal(self._draft.here, thing):
             raise RefusedError(why)
 
-    def _put(self, thing: Thing, adventure: Adventure | None = None) -> None:
+    def _put(self, thing: MapObject, adventure: Adventure | None = None) -> None:
         draft = self._draft
         if isinstance(thing, Cache):
             here = edits.drop(draft.here, thing.at, thing.items, thing.coins)
@@ -59,7 +59,7 @@ class Placer:
         draft.change(edits.with_location(adventure or draft.adventure, here))
         self._remember(thing)
 
-    def _structure_id(self, name: Words) -> str:
+    def _structure_id(self, name: Localized) -> str:
         taken = {one.id for here in self._draft.adventure.location for one in here.structure}
         return edits.new_id(name, taken)
 
@@ -78,7 +78,7 @@ class Placer:
             self._put(Placed(key, cell), adventure)
             await self._page.open(entries.KindForm(draft, key))
 
-        def take(key: str) -> Deed:
+        def take(key: str) -> Callback:
             return partial(self._put, Placed(key, cell))
 
         await self._page.open(CreaturePicker(draft, take, lambda name: partial(invent, name)))
@@ -91,7 +91,7 @@ class Placer:
             adventure, key = entries.new_item(draft, name)
             self._put(Cache(cell, (key,)), adventure)
 
-        def take(key: str) -> Deed:
+        def take(key: str) -> Callback:
             return partial(self._put, Cache(cell, (key,)))
 
         def count(typed: str) -> None:
@@ -103,17 +103,17 @@ class Placer:
 
     async def structure(self) -> None:
         cell = self._draft.cursor
-        self._ensure_room(Structure("", NO_WORDS, cell))
+        self._ensure_room(Structure("", NO_TEXT, cell))
 
         def accept(typed: str) -> None:
-            name = Words(required(typed))
+            name = Localized(required(typed))
             self._put(Structure(self._structure_id(name), name, cell))
 
         await self._page.open(Prompt(_("Structure"), _("Its name:"), accept))
 
     async def note(self) -> None:
         def accept(typed: str) -> None:
-            self._put(Note(Words(required(typed)), self._draft.cursor))
+            self._put(Note(Localized(required(typed)), self._draft.cursor))
 
         await self._page.open(
             Prompt(_("Note"), _("Only the GM sees it."), accept, limit=TEXT_LIMIT)

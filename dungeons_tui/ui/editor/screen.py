@@ -14,7 +14,7 @@ from textual.timer import Timer
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.authoring import edits
-from dungeons_tui.games.dmd.authoring.edits import Thing
+from dungeons_tui.games.dmd.authoring.edits import MapObject
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.model.adventure import NOWHERE, Location, Lock
 from dungeons_tui.games.dmd.model.enums import Cell
@@ -23,19 +23,19 @@ from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.editor.forms import locations
 from dungeons_tui.ui.editor.forms.adventure import AdventureForm
 from dungeons_tui.ui.editor.forms.base import leave
-from dungeons_tui.ui.editor.forms.map_generator import Generator
+from dungeons_tui.ui.editor.forms.map_generator import MapGeneratorForm
 from dungeons_tui.ui.editor.forms.scenes import Scenes
 from dungeons_tui.ui.editor.palette import Brushes
 from dungeons_tui.ui.editor.placing import Placer
 from dungeons_tui.ui.editor.sidebar import sidebar
 from dungeons_tui.ui.games.dmd.keys import DIAGONAL, JUMP, WAYS
-from dungeons_tui.ui.games.dmd.map.top_view import Board
+from dungeons_tui.ui.games.dmd.map.top_view import TopView
 from dungeons_tui.ui.toolkit import keys as common
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.lines import Span, prose, width_of
-from dungeons_tui.ui.toolkit.menu import Deed, Row
-from dungeons_tui.ui.toolkit.page import Page, done
+from dungeons_tui.ui.toolkit.menu import Callback, Row
+from dungeons_tui.ui.toolkit.page import Page, maybe_await
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 Mode = Literal["", "pen", "rectangle", "room", "carry", "palette"]
@@ -70,15 +70,15 @@ class Editor(Page):
         "@ entrance, »» exit, ! goods, § note, Go an enemy, GO an ally, go a hidden creature."
     )
 
-    def __init__(self, draft: Draft, start: Deed) -> None:
+    def __init__(self, draft: Draft, start: Callback) -> None:
         """`start` begins a campaign with this adventure."""
         super().__init__()
         self.draft, self._start = draft, start
         draft.changed = self._save_when_idle
-        self._board, self._palette, self._placer = Board(), Brushes(), Placer(self, draft)
+        self._top_view, self._palette, self._placer = TopView(), Brushes(), Placer(self, draft)
         self._mode: Mode = ""
         self._corner = NOWHERE
-        self._carried: Thing | None = None
+        self._carried: MapObject | None = None
         self._stroke = object()
         self._refusal: Text = ""
         self._marks: dict[Cell, Span] = {}
@@ -101,7 +101,7 @@ class Editor(Page):
             self._palette.display = bool(self.draft.here.rows)
 
     def _header(self, width: int, _height: int) -> Panel:
-        state = _("Not saved") if self.draft.trouble else self.HEADING
+        state = _("Not saved") if self.draft.problem else self.HEADING
         return self.header(self.draft.adventure.name, state, width)
 
     def _shape(self) -> edits.Edit:
@@ -125,7 +125,7 @@ class Editor(Page):
         elif self._mode in ("rectangle", "room"):
             marks = {**marks, self._corner: ("[]", "cursor-idle")}
         rows = self._shape().location.rows
-        lines = self._board.draw(rows, marks, draft.cursor, (width, height), cursor=True)
+        lines = self._top_view.draw(rows, marks, draft.cursor, (width, height), cursor=True)
         return Panel(lines, title, caption, self._mode != "palette")
 
     def _side_view(self, here: Location, width: int, height: int) -> Panel:
@@ -152,19 +152,19 @@ class Editor(Page):
 
     def _sidebar(self, width: int, height: int) -> Panel:
         say, draft = self.app.say, self.draft
-        news = prose(say(self._refusal or draft.trouble), width, "bad")
+        news = prose(say(self._refusal or draft.problem), width, "bad")
         news += prose(say(draft.told), width, "gold") + prose(say(self._advice()), width, "magic")
-        return sidebar(draft, say, news, self.works, width, height)
+        return sidebar(draft, say, news, self.key_enabled, width, height)
 
     # Which keys work
 
-    def _under_cursor(self) -> list[Thing]:
+    def _under_cursor(self) -> list[MapObject]:
         return edits.things_at(self.draft.here, self.draft.cursor)
 
-    def _movable(self) -> Thing | None:
+    def _movable(self) -> MapObject | None:
         return next((one for one in self._under_cursor() if not isinstance(one, Lock)), None)
 
-    def works(self, key: Key) -> bool:
+    def key_enabled(self, key: Key) -> bool:
         if self._mode:
             return key is keys.FINISH or key in _MOVES or key in _IN_MODE[self._mode]
         if key is common.UNDO or key is common.REDO:
@@ -188,12 +188,12 @@ class Editor(Page):
         if not self._mode and self.draft.follow_file():
             return event.key not in common.QUIT.keys  # the key was meant for the old map
         meant = [key for key in self.KEYS if event.key in key.keys]
-        return bool(meant) and event.key != "escape" and not any(map(self.works, meant))
+        return bool(meant) and event.key != "escape" and not any(map(self.key_enabled, meant))
 
-    async def attempt(self, deed: Callable[[], Awaitable[None] | None]) -> None:
+    async def attempt(self, callback: Callable[[], Awaitable[None] | None]) -> None:
         """A refusal is told beside the map, where it costs no key."""
         try:
-            await done(deed())
+            await maybe_await(callback())
         except DungeonsError as error:
             self._refusal = error.text
 
@@ -313,10 +313,10 @@ class Editor(Page):
         return [
             Row(key, key.help, getattr(self, f"action_{key.action}"))
             for key in wanted
-            if self.works(key)
+            if self.key_enabled(key)
         ]
 
-    def _thing_row(self, thing: Thing) -> Row:
+    def _thing_row(self, thing: MapObject) -> Row:
         async def edit() -> None:
             if thing.at != NOWHERE:
                 self.draft.point(*thing.at)
@@ -338,7 +338,7 @@ class Editor(Page):
             rows.append(Row("lock", _("Its key and difficulty"), self._placer.lock))
         rows += self._key_rows(keys.CARRY, keys.ERASE, *_ADDING, *_DRAWING)
         rows += [] if here.rows else self._key_rows(keys.SETTINGS)
-        ground = tiles.TERRAIN[edits.sign_at(here, cell)].name if here.rows else here.name
+        ground = tiles.TILES[edits.sign_at(here, cell)].name if here.rows else here.name
         await self.open(Pick(ground, rows))
 
     async def action_back(self) -> None:
@@ -368,7 +368,7 @@ class Editor(Page):
         await self.open(locations.LocationForm(self.draft))
 
     async def action_generate(self) -> None:
-        await self.open(Generator(self.draft))
+        await self.open(MapGeneratorForm(self.draft))
 
     # Saving
 
@@ -381,11 +381,11 @@ class Editor(Page):
         self.draft.save()
         self.redraw()
 
-    def last_words(self) -> None:
+    def save_before_exit(self) -> None:
         self.draft.save()
 
     def on_unmount(self) -> None:
-        self.last_words()
+        self.save_before_exit()
 
     async def action_quit(self) -> None:
         await leave(self, self.draft, self.app.exit)

@@ -13,7 +13,7 @@ from dungeons_tui.games.dmd.model.adventure import NOWHERE
 from dungeons_tui.ui.editor import keys, map_marks
 from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.toolkit.keys import UNDO, Key
-from dungeons_tui.ui.toolkit.lines import Line, fit, heading, prose, spread, wrap
+from dungeons_tui.ui.toolkit.lines import Line, fit, heading, left_and_right, prose, wrap
 from dungeons_tui.ui.toolkit.pane import Panel
 
 # The footer has no room for these.
@@ -49,7 +49,7 @@ def _overview(draft: Draft, say: Translator, width: int, height: int) -> list[Li
             (f" {say(map_marks.name_of(draft, thing))}", "plain"),
         ]
         place = "" if thing.at == NOWHERE else say(join(thing.at, ","))
-        lines.append(spread(name, [(place, "quiet")], width))
+        lines.append(left_and_right(name, [(place, "quiet")], width))
     return lines[: max(0, height)]
 
 
@@ -57,7 +57,7 @@ def sidebar(
     draft: Draft,
     say: Translator,
     news: list[Line],
-    works: Callable[[Key], bool],
+    key_enabled: Callable[[Key], bool],
     width: int,
     height: int,
 ) -> Panel:
@@ -73,7 +73,7 @@ def sidebar(
     hints = [
         fit([(say(key.name), "title"), (f" {say(word)}", "quiet")], width // 2)
         for key, word in _REMINDERS
-        if works(key)
+        if key_enabled(key)
     ]
     reminders = [[*one, *other] for one, other in zip(hints[::2], [*hints[1::2], []], strict=False)]
     if here.rows and height >= _OVERVIEW_FROM:
@@ -83,5 +83,5 @@ def sidebar(
         lines += [[]] * (height - len(lines) - len(reminders)) + reminders
     if not here.rows:
         return Panel(lines, say(_("Here")), more_below=len(lines) > height)
-    ground = tiles.TERRAIN[edits.sign_at(here, cell)].name
+    ground = tiles.TILES[edits.sign_at(here, cell)].name
     return Panel(lines, say(ground), say(join(cell, ",")), more_below=len(lines) > height)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
     from dungeons_tui.engine.game import AnyGame
-    from dungeons_tui.seat.local import Sitting
-    from dungeons_tui.ui.app import Dungeons
+    from dungeons_tui.seat.local import Session
+    from dungeons_tui.ui.app import DungeonsApp
     from dungeons_tui.ui.toolkit.lines import Line
     from dungeons_tui.ui.toolkit.page import Page
 
@@ -17,16 +17,21 @@ if TYPE_CHECKING:
 class Presenter(Protocol):
     """Implemented by the module `ui/games/<game>/presenter.py`."""
 
-    def table(self, sitting: Sitting) -> Page:
+    def play_screen(self, session: Session) -> Page:
         """The screen that the game is played on."""
 
     def hero_preview(
-        self, app: Dungeons, game: AnyGame, traits: Sequence[str], width: int, height: int
+        self, app: DungeonsApp, game: AnyGame, traits: Sequence[str], width: int, height: int
     ) -> list[Line]:
         """A character that is being made from these options."""
 
     def party_preview(
-        self, app: Dungeons, game: AnyGame, heroes: Sequence[Sequence[str]], width: int, height: int
+        self,
+        app: DungeonsApp,
+        game: AnyGame,
+        heroes: Sequence[Sequence[str]],
+        width: int,
+        height: int,
     ) -> list[Line]:
         """A party that is being made; each hero is a name and options."""
 

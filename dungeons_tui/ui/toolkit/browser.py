@@ -8,14 +8,14 @@ from textual.containers import Container
 from dungeons_tui.ui.toolkit.lines import prose
 from dungeons_tui.ui.toolkit.menu import Menu, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page
-from dungeons_tui.ui.toolkit.pane import Panel, Reader
+from dungeons_tui.ui.toolkit.pane import Panel, ScrollPane
 
 
 class Browser(Page):
     def __init__(self) -> None:
         super().__init__()
         self.menu: Menu = Menu(self.rows, id="menu")
-        self.reader = Reader(self._detail, id="detail", classes="boxed")
+        self.reader = ScrollPane(self._detail, id="detail", classes="boxed")
         self._explained: object = None  # the key of the row that the reader shows
 
     def rows(self) -> Rows:

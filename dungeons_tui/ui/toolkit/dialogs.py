@@ -12,12 +12,12 @@ from textual.containers import Container
 
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.errors import DungeonsError, RefusedError
-from dungeons_tui.engine.text import Text, Words, _, fold, join
+from dungeons_tui.engine.text import Localized, Text, _, fold, join
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.lines import Line, prose
-from dungeons_tui.ui.toolkit.menu import Deed, Menu, Row, Rows
-from dungeons_tui.ui.toolkit.page import Page, done
+from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows
+from dungeons_tui.ui.toolkit.page import Page, maybe_await
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 _LONG_LIST = 1000  # indexing more rows on the loop would keep the other seats waiting
@@ -76,13 +76,13 @@ class Dialog(Page):
     def typed(self) -> None:
         self.problem = ""
 
-    def closing(self, deed: Deed | None) -> Deed:
-        """The dialog goes first, so that whatever the deed opens does not lie on top of it."""
+    def closing(self, callback: Callback | None) -> Callback:
+        """The dialog goes first, so that whatever the callback opens does not lie on top of it."""
 
         async def choose() -> None:
             self.close()
-            if deed and isinstance(page := self.app.screen, Page):
-                await page.attempt(deed)
+            if callback and isinstance(page := self.app.screen, Page):
+                await page.attempt(callback)
 
         return choose
 
@@ -114,7 +114,7 @@ class Pick(Dialog):
         return False
 
 
-class Finder(Dialog):
+class SearchDialog(Dialog):
     """A long list that narrows as one types."""
 
     ABOUT = _("Type a few letters, in either language, to narrow the list. Enter chooses.")
@@ -137,7 +137,9 @@ class Finder(Dialog):
 
     def names(self, row: Row) -> tuple[Text, Text]:
         """What a row is best known by, and what else finds it."""
-        return row.label, join((row.label.en, row.label.ru)) if isinstance(row.label, Words) else ""
+        return row.label, join((row.label.en, row.label.ru)) if isinstance(
+            row.label, Localized
+        ) else ""
 
     def _indexed(self, say: Translator) -> list[tuple[Row, str, str]]:
         if say.language not in self._index:
@@ -180,9 +182,9 @@ def alert(text: Text) -> Dialog:
     return Pick(_("It cannot be done"), [Row("close", _("Close"))], text)
 
 
-def confirm(title: Text, question: Text, yes: Text, deed: Deed) -> Dialog:
+def confirm(title: Text, question: Text, yes: Text, callback: Callback) -> Dialog:
     """The cursor starts on the answer that changes nothing."""
-    return Pick(title, [Row("no", _("No, go back")), Row("yes", yes, deed)], question)
+    return Pick(title, [Row("no", _("No, go back")), Row("yes", yes, callback)], question)
 
 
 class Ask(Dialog):
@@ -220,19 +222,19 @@ class Ask(Dialog):
         cursor = len(prose(text[: self.field.cursor_position], width))
         return lines[max(0, min(cursor - height // 2 - 1, len(lines) - height)) :]
 
-    def works(self, key: keys.Key) -> bool:
+    def key_enabled(self, key: keys.Key) -> bool:
         return True
 
     async def action_choose(self) -> None:
         try:
-            await done(self._accept(self.field.value))
+            await maybe_await(self._accept(self.field.value))
         except DungeonsError as error:
             self.problem = self.app.explain(error)
-            self._refused_in = self.circumstances() if isinstance(error, RefusedError) else None
+            self._refused_in = self.refusal_context() if isinstance(error, RefusedError) else None
         else:
             self.close()
 
     def drop_outdated_messages(self) -> None:
         super().drop_outdated_messages()
-        if self._refused_in not in (None, self.circumstances()):
+        if self._refused_in not in (None, self.refusal_context()):
             self.problem = ""

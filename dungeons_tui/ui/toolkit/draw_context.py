@@ -1,4 +1,4 @@
-"""What a table hands to the code that draws its picture."""
+"""What a play screen passes to the code that draws its picture."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dungeons_tui.content.language import Translator
 
 
-class Easel(NamedTuple):
+class DrawContext(NamedTuple):
     say: Translator
     width: int
     height: int

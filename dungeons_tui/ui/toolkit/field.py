@@ -25,7 +25,7 @@ _EDITS = {
 _LINE_END = re.compile("\r\n|[\r\n\u2028\u2029]")
 
 
-class _Pilcrows(Highlighter):
+class _LineBreakHighlighter(Highlighter):
     """Draws a line break as a sign, since the field is one line high."""
 
     def highlight(self, text: RichText) -> None:
@@ -41,7 +41,7 @@ class Field(Input):
     def __init__(
         self, value: str = "", *, limit: int, paragraphs: bool = False, id: str = "field"
     ) -> None:
-        super().__init__(value, highlighter=_Pilcrows(), id=id, compact=True)
+        super().__init__(value, highlighter=_LineBreakHighlighter(), id=id, compact=True)
         self.cursor_blink = False  # an idle app does nothing at all
         self.limit, self.paragraphs = limit, paragraphs
         self.refusal: Text = ""  # why the last key or paste was not taken

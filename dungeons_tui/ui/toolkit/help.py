@@ -8,7 +8,7 @@ from dungeons_tui.engine.text import _, join
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.lines import cell_len, clip, heading, prose, wrap
 from dungeons_tui.ui.toolkit.page import Page
-from dungeons_tui.ui.toolkit.pane import Panel, Reader
+from dungeons_tui.ui.toolkit.pane import Panel, ScrollPane
 
 
 class Help(Page):
@@ -19,7 +19,7 @@ class Help(Page):
     def __init__(self, page: Page) -> None:
         super().__init__()
         self._page = page
-        self._reader = Reader(self._text, id="text", classes="boxed")
+        self._reader = ScrollPane(self._text, id="text", classes="boxed")
 
     def body(self) -> ComposeResult:
         yield self.title_bar()

@@ -26,7 +26,7 @@ _NAMED = "space|f[2-9]|f1[0-2]|ctrl[+][a-gkln-z]"
 _SIGNS = {"plus": "+", "minus": "-", "slash": "/", "backslash": "\\", "at": "@", "underscore": "_"}
 
 
-def spelt(key: str) -> str:
+def normalise_key(key: str) -> str:
     """Textual's name for a key, or a person's, as the settings file has it."""
     key = latin(key if len(key) == 1 else key.lower())
     sign = _SIGNS.get(key) or key_to_character(key)
@@ -37,7 +37,7 @@ def label(key: str) -> str:
     return key if len(key) == 1 else key.title()
 
 
-def unfit(key: str) -> Text | None:
+def reserved_refusal(key: str) -> Text | None:
     """Why nothing can be put on it."""
     if key in FIXED:
         return _("{key} always keeps its meaning.", key=label(key))
@@ -56,17 +56,19 @@ class Keymap:
         self.skipped: dict[str, Text] = {}  # why, by id
         self._meanings: dict[tuple[Key, ...], dict[str, str]] = {}
         if wanted:
-            from dungeons_tui.ui.key_conflicts import sort_out
+            from dungeons_tui.ui.key_conflicts import validate_keymap
 
-            self.moved, self.skipped = sort_out(wanted)
+            self.moved, self.skipped = validate_keymap(wanted)
 
     def usual(self, pressed: str, taken: tuple[Key, ...]) -> str:
         """The key that a screen which takes these should think was pressed."""
         if taken not in self._meanings:
             moved = [one for key in taken for one in key.parts or (key,) if one.id in self.moved]
-            freed = {spelt(old): "freed" for key in moved for old in key.keys if old not in FIXED}
+            freed = {
+                normalise_key(old): "freed" for key in moved for old in key.keys if old not in FIXED
+            }
             self._meanings[taken] = freed | {self.moved[key.id]: key.keys[0] for key in moved}
-        return self._meanings[taken].get(spelt(pressed), pressed)
+        return self._meanings[taken].get(normalise_key(pressed), pressed)
 
     def name(self, name: KeyName) -> str:
         return label(self.moved[name.id]) if name.id in self.moved else name

@@ -35,7 +35,7 @@ def width_of(line: Line) -> int:
     return cell_len("".join([text for text, _tone in line]))
 
 
-def same_ending(first: Line, second: Line) -> int:
+def common_suffix_width(first: Line, second: Line) -> int:
     """How many cells at their ends two lines have in common, counting whole spans."""
     ending: Line = []
     for one, other in zip(reversed(first), reversed(second), strict=False):
@@ -68,7 +68,7 @@ def fit(line: Line, width: int, tone: str = "plain") -> Line:
     return fitted
 
 
-def spread(left: Line, right: Line, width: int) -> Line:
+def left_and_right(left: Line, right: Line, width: int) -> Line:
     """The right part against the right edge. The left gives way if both do not fit."""
     if not right:
         return left
@@ -79,7 +79,7 @@ def centre(line: Line, width: int) -> Line:
     return [(" " * max(0, (width - width_of(line)) // 2), "plain"), *line]
 
 
-def midway(lines: list[Line], height: int) -> list[Line]:
+def centre_vertically(lines: list[Line], height: int) -> list[Line]:
     """With as much room above them as below."""
     return [[]] * ((height - len(lines)) // 2) + lines
 
@@ -127,7 +127,7 @@ def prose(text: str, width: int, tone: str = "plain", indent: int = 0) -> list[L
     return wrap([(text, tone)], width, indent) if text else []
 
 
-def beside(left: list[Line], right: list[Line], width: int) -> list[Line]:
+def side_by_side(left: list[Line], right: list[Line], width: int) -> list[Line]:
     """Two blocks side by side; `width` is the left one's."""
     rows = max(len(left), len(right))
     left, right = (block + [[]] * (rows - len(block)) for block in (left, right))

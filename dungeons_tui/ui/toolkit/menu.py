@@ -11,10 +11,10 @@ from textual.message import Message
 
 from dungeons_tui.engine.text import Text
 from dungeons_tui.ui.toolkit.keys import Key
-from dungeons_tui.ui.toolkit.lines import Line, fit, heading, prose, spread
+from dungeons_tui.ui.toolkit.lines import Line, fit, heading, left_and_right, prose
 from dungeons_tui.ui.toolkit.pane import Pane, Panel, moved
 
-Deed: TypeAlias = Callable[[], Awaitable[None] | None]
+Callback: TypeAlias = Callable[[], Awaitable[None] | None]
 
 _LEFT_BUTTON = 1
 
@@ -23,7 +23,7 @@ _LEFT_BUTTON = 1
 class Row:
     key: object  # keeps the cursor on the row when the list changes; a `Key` is also shown
     label: Text
-    choose: Deed | None = None
+    choose: Callback | None = None
     value: Line | Callable[[], Line] = field(factory=list)  # a callable is asked only when seen
     _about: Text | Callable[[], Text] = ""
     refusal: Text | None = None
@@ -44,11 +44,11 @@ class Heading:
 Rows: TypeAlias = Sequence[Row | Heading]
 
 
-def ticked(on: bool) -> Line:
+def checkbox(on: bool) -> Line:
     return [("[✓]", "good") if on else ("[ ]", "quiet")]
 
 
-def dial(value: str) -> Line:
+def option_value(value: str) -> Line:
     return [("◂ ", "quiet"), (value, "strong"), (" ▸", "quiet")]
 
 
@@ -140,7 +140,7 @@ class Menu(Pane):
         value = row.value() if callable(row.value) else row.value
         if not value and isinstance(row.key, Key):
             value = [(self.app.say(row.key.name), "quiet")]
-        line = spread([label], value, width)
+        line = left_and_right([label], value, width)
         if not current:
             return line
         tone = "cursor" if self.active and not refused else "cursor-idle"

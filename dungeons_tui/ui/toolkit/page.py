@@ -17,18 +17,18 @@ from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.keys import Key
-from dungeons_tui.ui.toolkit.lines import Line, centre, fit, midway, prose, width_of
+from dungeons_tui.ui.toolkit.lines import Line, centre, centre_vertically, fit, prose, width_of
 from dungeons_tui.ui.toolkit.menu import Menu
 from dungeons_tui.ui.toolkit.pane import Pane, Panel, Scrolling
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import Dungeons
+    from dungeons_tui.ui.app import DungeonsApp
     from dungeons_tui.ui.toolkit.field import Field
 
-LEAST = Size(80, 24)
+MIN_SIZE = Size(80, 24)
 
 
-async def done(result: Awaitable[None] | None) -> None:
+async def maybe_await(result: Awaitable[None] | None) -> None:
     if isawaitable(result):
         await result
 
@@ -50,7 +50,7 @@ class Page(Screen[None], inherit_bindings=False):
     HEADING: ClassVar[Text] = ""
     ABOUT: ClassVar[Text] = ""  # the first paragraph of its help
     if TYPE_CHECKING:
-        app = getters.app(Dungeons)
+        app = getters.app(DungeonsApp)
 
     def __init_subclass__(cls, **options: Any) -> None:
         cls.BINDINGS = [b for key in (*cls.KEYS, *keys.EVERYWHERE) for b in key.bindings()]
@@ -93,7 +93,7 @@ class Page(Screen[None], inherit_bindings=False):
     async def intercept(self, event: events.Key | events.Paste) -> bool:
         """Take the keys that must not reach the bindings."""
         self._flash = ""
-        if self.cramped:
+        if self.too_small_to_draw:
             return not (isinstance(event, events.Key) and event.key in keys.QUIT.keys)
         if self.typing and self.field and await self.field.take(event):
             self.typed()
@@ -102,8 +102,8 @@ class Page(Screen[None], inherit_bindings=False):
         return isinstance(event, events.Paste)
 
     @property
-    def cramped(self) -> bool:
-        return self.app.size.width < LEAST.width or self.app.size.height < LEAST.height
+    def too_small_to_draw(self) -> bool:
+        return self.app.size.width < MIN_SIZE.width or self.app.size.height < MIN_SIZE.height
 
     def taken_keys(self) -> tuple[Key, ...]:
         return (*self.KEYS, *keys.EVERYWHERE)
@@ -115,7 +115,7 @@ class Page(Screen[None], inherit_bindings=False):
     def typed(self) -> None:
         """The field has had a key."""
 
-    def works(self, key: Key) -> bool:
+    def key_enabled(self, key: Key) -> bool:
         """Whether the footer should offer a key now."""
         row = self.menu.current if self.menu else None
         if key is keys.MORE:
@@ -127,23 +127,23 @@ class Page(Screen[None], inherit_bindings=False):
     def footer_keys(self) -> Sequence[Key]:
         return self.KEYS
 
-    def last_words(self) -> None:
+    def save_before_exit(self) -> None:
         """The process is about to die without unmounting anything: save what is unsaved."""
 
     def flash(self, text: Text) -> None:
         """A short message in the footer, until the next key or until the game changes."""
-        self._flash, self._flashed_in = text, self.circumstances()
+        self._flash, self._flashed_in = text, self.refusal_context()
 
     def warn(self, text: Text) -> None:
         """Like `flash`, for a message about one's own input: others' moves leave it true."""
         self._flash, self._flashed_in = text, None
 
-    def circumstances(self) -> object:
-        return self.app.sitting.circumstances() if self.app.sitting else None
+    def refusal_context(self) -> object:
+        return self.app.session.refusal_context() if self.app.session else None
 
     def drop_outdated_messages(self) -> None:
         """Somebody else has done something, which may have ended the cause of a refusal."""
-        if self._flashed_in not in (None, self.circumstances()):
+        if self._flashed_in not in (None, self.refusal_context()):
             self._flash = ""
 
     async def open(self, page: Page) -> None:
@@ -158,10 +158,10 @@ class Page(Screen[None], inherit_bindings=False):
 
         await self.open(alert(text))
 
-    async def attempt(self, deed: Callable[[], Awaitable[None] | None]) -> None:
+    async def attempt(self, callback: Callable[[], Awaitable[None] | None]) -> None:
         """Do something that may be refused, and say why if it is."""
         try:
-            await done(deed())
+            await maybe_await(callback())
         except DungeonsError as error:
             await self.alert(self.app.explain(error))
 
@@ -173,8 +173,8 @@ class Page(Screen[None], inherit_bindings=False):
 
     def title_bar(self) -> Pane:
         def draw(width: int, _height: int) -> Panel:
-            sitting = self.app.sitting  # a hosted table goes on while one is in the shop
-            return self.header(self.HEADING, sitting.presence() if sitting else "", width)
+            session = self.app.session  # a hosted table goes on while one is in the shop
+            return self.header(self.HEADING, session.presence() if session else "", width)
 
         return Pane(draw, id="header")
 
@@ -189,7 +189,7 @@ class Page(Screen[None], inherit_bindings=False):
         # Esc leads to all that does not fit, so it is the first to be given room.
         for at, key in sorted(enumerate(offered), key=lambda one: one[1].action != "back"):
             hint, hint_width = _hint(say, key, say(key.name))
-            if hint_width <= spare and self.works(key):
+            if hint_width <= spare and self.key_enabled(key):
                 hints[at] = hint
                 spare -= hint_width
         line = [span for hint in hints for span in hint]
@@ -201,12 +201,12 @@ class Page(Screen[None], inherit_bindings=False):
             "{key} quits, and everything is saved.",
             key=keys.QUIT.name,
             size=join((width, height), "×"),
-            least=join(LEAST, "×"),
+            least=join(MIN_SIZE, "×"),
         )
         lines = [
             centre(line, width) for line in prose(self.app.say(notice), min(width, 50), "gold")
         ]
-        return Panel(midway(lines, height))
+        return Panel(centre_vertically(lines, height))
 
     def action_move(self, key: str) -> None:
         if self.menu:
@@ -247,7 +247,7 @@ class Page(Screen[None], inherit_bindings=False):
         await self.attempt(lambda: self.app.change_settings(language=other))
 
     async def action_quit(self) -> None:
-        await self.app.unless_it_strands_guests(self.app.exit)
+        await self.app.confirm_if_guests(self.app.exit)
 
     def on_menu_clicked(self, click: Menu.Clicked) -> None:
         if click.again and click.menu is self.menu:
@@ -259,7 +259,7 @@ class Page(Screen[None], inherit_bindings=False):
         """Scroll the pane under the pointer. The wheel is never a key, since arrows can walk."""
         key = "up" if isinstance(event, events.MouseScrollUp) else "down"
         under = (pane for pane in self._panes if pane.region.contains(event.x, event.y))
-        pane = None if self.cramped else next(under, None)
+        pane = None if self.too_small_to_draw else next(under, None)
         if isinstance(pane, Menu):
             self._flash = ""  # it was about the row that the cursor leaves
             pane.move(key, around=False)

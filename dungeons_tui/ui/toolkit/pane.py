@@ -13,12 +13,12 @@ from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
-from dungeons_tui.ui.toolkit.lines import Line, Span, fit, one_line, same_ending, width_of
-from dungeons_tui.ui.toolkit.strip import TerseStrip
+from dungeons_tui.ui.toolkit.lines import Line, Span, common_suffix_width, fit, one_line, width_of
+from dungeons_tui.ui.toolkit.strip import CompactStrip
 from dungeons_tui.ui.toolkit.theme import style_of
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import Dungeons
+    from dungeons_tui.ui.app import DungeonsApp
 
 # For all panes and all seats, since at a hosted table most lines are the same for everybody.
 _strips: LRUCache[tuple[tuple[Span, ...], str, bool, bool], Strip] = LRUCache(256)
@@ -45,7 +45,7 @@ class Pane(Widget):
 
     ALLOW_SELECT = False
     if TYPE_CHECKING:
-        app = getters.app(Dungeons)
+        app = getters.app(DungeonsApp)
 
     def __init__(self, painter: Painter | None = None, *, id: str, classes: str = "") -> None:
         super().__init__(id=id, classes=classes)
@@ -72,7 +72,9 @@ class Pane(Widget):
             if was != line:
                 self._drawn.pop(y, None)
                 # Textual sends a line from the widget's left edge, whatever the region says.
-                regions.append(Region(0, y, self._painted.width - same_ending(was, line), 1))
+                regions.append(
+                    Region(0, y, self._painted.width - common_suffix_width(was, line), 1)
+                )
         if regions:
             self.refresh(*regions)
 
@@ -106,7 +108,7 @@ class Pane(Widget):
             ]
             for line_filter in app.get_line_filters():
                 segments = line_filter.apply(segments, TRANSPARENT)
-            _strips[key] = strip = TerseStrip(segments, self._painted.width)
+            _strips[key] = strip = CompactStrip(segments, self._painted.width)
         return strip
 
     def _compose_lines(self, size: Size) -> list[Line]:
@@ -156,7 +158,7 @@ class Scrolling(Protocol):
     def move(self, key: str) -> None: ...
 
 
-class Reader(Pane):
+class ScrollPane(Pane):
     """A pane whose text may be longer than it is."""
 
     top = 0

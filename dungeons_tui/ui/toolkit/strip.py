@@ -18,7 +18,7 @@ _RESET = "\x1b[0m"
 _NO_STYLE = Style()
 
 
-class TerseStrip(Strip):
+class CompactStrip(Strip):
     """Textual spells out a whole style around each segment. This tells only what has changed.
 
     It knows what the theme uses: ink, paper and bold.
@@ -41,9 +41,9 @@ class TerseStrip(Strip):
             segments = list(self)
             ends = list(accumulate(len(segment.text) for segment in segments))
             if end in ends:  # as it is when a pane asks, and then nothing needs measuring
-                return TerseStrip(segments[: ends.index(end) + 1], end)
+                return CompactStrip(segments[: ends.index(end) + 1], end)
         part = super().crop(start, end)
-        return TerseStrip(part, part.cell_length)
+        return CompactStrip(part, part.cell_length)
 
     def render(self, console: Console) -> str:
         if (system := console.color_system) not in self._written:

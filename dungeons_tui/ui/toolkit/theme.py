@@ -86,7 +86,7 @@ def style_of(theme: str, tone: str) -> Style:
     return Style(color=colours.get(ink, ink), bgcolor=colours.get(paper, paper), bold=bold)
 
 
-_STAND_INS = {
+_ASCII_SUBSTITUTES = {
     "─━┄—–−╌": "-",
     "│▌║¶": "|",
     "╭╮╰╯├┤┌┐└┘┬┴╪╫†": "+",
@@ -112,7 +112,7 @@ _ASCII = {
     # An adventure's pictures may use any frame or block.
     **dict.fromkeys(range(ord("─"), ord("▀")), "+"),
     **dict.fromkeys(range(ord("▀"), ord("■")), "#"),
-    **{ord(sign): plain for signs, plain in _STAND_INS.items() for sign in signs},
+    **{ord(sign): plain for signs, plain in _ASCII_SUBSTITUTES.items() for sign in signs},
 }
 
 

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from dungeons_tui.campaign import background, packs
-from dungeons_tui.content.faults import UnsoundError
+from dungeons_tui.content.faults import InvalidFileError
 from dungeons_tui.content.files import DamagedError, FileError
 from dungeons_tui.games.registry import load_game
 from tests.content.packs.helpers import YETI, written
@@ -28,7 +28,7 @@ async def test_it_is_parsed_in_a_process_and_checked_in_a_thread(monkeypatch, tm
 
 
 @pytest.mark.parametrize(
-    ("body", "error"), [("creature = [", DamagedError), ("creature = [{}]", UnsoundError)]
+    ("body", "error"), [("creature = [", DamagedError), ("creature = [{}]", InvalidFileError)]
 )
 async def test_a_bad_one_is_refused_as_it_is_on_the_command_line(tmp_path, body, error):
     path = written(tmp_path, "dmd", body)

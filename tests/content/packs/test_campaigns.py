@@ -11,8 +11,8 @@ from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.games.registry import load_game
-from dungeons_tui.hosting.table import Gathering, Guest
-from dungeons_tui.seat.hosted import HostedSitting
+from dungeons_tui.hosting.table import Guest, HostedTable
+from dungeons_tui.seat.hosted import HostedSession
 from dungeons_tui.storage import paths as folders
 from dungeons_tui.storage.atomic_write import WriteError
 from dungeons_tui.storage.save import Options, read_save
@@ -23,7 +23,9 @@ DEARER = 'ware = [{ id = "map", price = 3 }]'
 
 
 def begun(game, *heroes):
-    return Campaign.create(folders.named("tale"), load_game(game), Setup(heroes), Options(), "1")
+    return Campaign.create(
+        folders.save_path("tale"), load_game(game), Setup(heroes), Options(), "1"
+    )
 
 
 def test_a_real_die_can_choose_among_more_than_six_factions(dungeons):
@@ -131,13 +133,13 @@ def test_a_pack_that_cannot_be_saved_is_not_in_play(tmp_path, monkeypatch):
 
 
 async def test_every_seat_of_a_hosted_table_follows_a_pack(tmp_path):
-    table, told = Gathering(begun("dmd", "Ann:mage"), remote_gm=False), []
+    table, told = HostedTable(begun("dmd", "Ann:mage"), remote_gm=False), []
     guests = [
         Guest(name, lambda n=name: told.append(n), print, name != "gm") for name in ("gm", "Ann")
     ]
     for guest in guests:
         table.join(guest)
-    host, ann = (HostedSitting(table, guest) for guest in guests)
+    host, ann = (HostedSession(table, guest) for guest in guests)
     path = written(tmp_path, "dmd", YETI)
     with pytest.raises(RefusedError):
         await ann.add_pack(path)

@@ -192,7 +192,7 @@ async def test_the_notice_reaches_the_log_of_a_new_campaign(tmp_path):
     setup = Setup(adventure=str(path), packs=(str(pack),))
     async with playing() as player:
         campaign = Campaign.create(tmp_path / "tale.toml", load_game("dmd"), setup, Options())
-        await player.app.sit_down(campaign, None, reopened=False)
+        await player.app.start_session(campaign, None, reopened=False)
         await player.press("down")
         await player.choose("Run it as the GM")
         assert "The adventure has its own entries" in player.screen

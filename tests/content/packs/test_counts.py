@@ -4,7 +4,7 @@ import pytest
 
 from dungeons_tui.campaign import adventures, packs
 from dungeons_tui.content import codec, overlay
-from dungeons_tui.content.faults import ManyError, UnsoundError, suggestion
+from dungeons_tui.content.faults import InvalidContentError, InvalidFileError, suggestion
 from dungeons_tui.content.files import DamagedError, read_toml
 from dungeons_tui.content.language import translator
 from dungeons_tui.games.registry import load_game
@@ -27,7 +27,7 @@ def looked_at(monkeypatch):
 
 
 def refusal(game, **tables):
-    with pytest.raises(ManyError) as caught:
+    with pytest.raises(InvalidContentError) as caught:
         packs.with_pack(load_game(game), {"format": 1, "game": game, "name": "Big", **tables})
     return [say(problem) for problem in caught.value.problems]
 
@@ -65,7 +65,7 @@ def test_checking_stops_after_a_hundred_problems(looked_at, tables):
 def test_an_adventure_is_counted_first(looked_at, monkeypatch, tmp_path):
     table = {"format": 1, "name": "Big", "location": [{}] * 100_001}
     monkeypatch.setattr(adventures, "read_toml", lambda _path: table)
-    with pytest.raises(UnsoundError) as caught:
+    with pytest.raises(InvalidFileError) as caught:
         adventures.read(load_game("dmd"), tmp_path / "big.toml")
     assert "location: it has 100001 items" in say(caught.value.text)
     assert not looked_at
@@ -75,7 +75,7 @@ def test_an_adventure_is_counted_first(looked_at, monkeypatch, tmp_path):
 def test_a_saves_state_is_counted_and_its_problems_are_bounded(monkeypatch, count, problems):
     seen, exactly = [], codec._exactly
     monkeypatch.setattr(codec, "_exactly", lambda *given: seen.append(1) or exactly(*given))
-    with pytest.raises(ManyError) as caught:
+    with pytest.raises(InvalidContentError) as caught:
         read_state(load_game("delve"), {"scenes": [{}] * count})
     assert len(caught.value.problems) == problems  # one is that the world is missing
     assert len(seen) < 200

@@ -9,9 +9,9 @@ import pytest
 
 from dungeons_tui.campaign import packs
 from dungeons_tui.content.overlay import fields_of, required_of
-from dungeons_tui.content.packs import Cover
+from dungeons_tui.content.packs import PackHeader
 from dungeons_tui.content.records import Named
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.delve.authoring import packs as delve
 from dungeons_tui.games.delve.model.content import EffectKind
 from dungeons_tui.games.expedition.authoring import packs as expedition
@@ -50,7 +50,7 @@ def inside(hint):
 def records(cls, path=""):
     for name, hint in fields_of(cls).items():
         for inner in inside(hint):
-            if attrs.has(inner) and inner not in (Words, Named, Effects):
+            if attrs.has(inner) and inner not in (Localized, Named, Effects):
                 yield path + name, inner
                 yield from records(inner, f"{path}{name}.")
 
@@ -62,11 +62,11 @@ def choices(cls):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_table_field_and_choice_is_there(game):
-    own, content = section(GAMES[game].en), packs.brewing_of(game).content
+    own, content = section(GAMES[game].en), packs.schema_of(game).content
     tables = rows(section("Every game") + own, "Table")
     assert fields_of(content).keys() <= tables.keys()
     assert rows(own, "Table").keys() <= {*fields_of(content), *dict(records(content))}
-    for path, cls in (("the top", Cover), *records(content)):
+    for path, cls in (("the top", PackHeader), *records(content)):
         [told] = tables["spell.effect" if path == "ware.effect" else path]
         assert fields_of(cls).keys() - coded(told) == set(), path
         required = set() if path in CHANGED_ONLY else set(required_of(cls))

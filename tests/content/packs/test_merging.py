@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from dungeons_tui.campaign import adventures
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.registry import GAMES, load_game
 from tests.content.packs.helpers import YETI, packed
 
@@ -28,9 +28,9 @@ def test_lists_and_damage_are_replaced_whole():
 
 
 def test_one_language_is_enough_and_a_later_pack_may_add_the_other():
-    assert packed("dmd", YETI).compendium.kinds["yeti"].name.spelt("ru") == "Yeti"
+    assert packed("dmd", YETI).compendium.kinds["yeti"].name.spellings("ru") == "Yeti"
     both = packed("dmd", YETI, 'creature = [{ id = "yeti", name.ru = "Йети" }]')
-    assert both.compendium.kinds["yeti"].name == Words("Yeti", "Йети")
+    assert both.compendium.kinds["yeti"].name == Localized("Yeti", "Йети")
 
 
 def test_a_new_band_takes_its_place_by_distance():
@@ -55,8 +55,8 @@ def test_names_are_added_and_a_party_comes_first_in_place_of_its_namesake():
     body = """hero_names = ["Zed", "brog"]
     ready_party = [{ name = "The Lone Blade", heroes = ["Zed:elf:mage"] }]"""
     before, after = load_game("expedition").content, packed("expedition", body).content
-    assert after.hero_names == (*before.hero_names, Words("Zed"))
-    assert after.ready_party[0].heroes == (Words("Zed:elf:mage"),)
+    assert after.hero_names == (*before.hero_names, Localized("Zed"))
+    assert after.ready_party[0].heroes == (Localized("Zed:elf:mage"),)
     assert len(after.ready_party) == len(before.ready_party)
 
 
@@ -67,7 +67,7 @@ def test_a_ready_made_hero_may_be_spelt_loosely():
 
 
 def test_an_adventure_for_six_is_sound_under_a_pack_that_allows_four():
-    game = adventures.prepared(packed("dmd", "numbers.most_heroes = 4"), "the-silent-mill")
+    game = adventures.game_for_setup(packed("dmd", "numbers.most_heroes = 4"), "the-silent-mill")
     assert game.party_options().most_heroes == 4
 
 

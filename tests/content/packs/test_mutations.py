@@ -23,7 +23,7 @@ from dungeons_tui.games.registry import GAMES, load_game
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options, read_save
 from dungeons_tui.ui.screens.start.party_builder import Builder
-from scripts.soak.pack_mutations import drifted
+from scripts.soak.pack_mutations import heavily_mutated
 from tests.ui.pilot import playing
 
 # PACK_SEEDS=100:200 searches further.
@@ -133,26 +133,28 @@ def test_any_effect_of_delve_that_a_ware_may_have_can_be_used(kind):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_pack_that_is_added_in_the_midst_of_play_is_refused_or_verified(game, seed, tmp_path):
     path, rules = tmp_path / "pack.toml", load_game(game)
-    path.write_text(readable_toml(drifted(game, seed, CHANGES // 4).packs[0]), encoding="utf-8")
-    with Campaign.create(paths.named("tale"), rules, Setup(), Options(), str(seed)) as campaign:
+    path.write_text(
+        readable_toml(heavily_mutated(game, seed, CHANGES // 4).packs[0]), encoding="utf-8"
+    )
+    with Campaign.create(paths.save_path("tale"), rules, Setup(), Options(), str(seed)) as campaign:
         for move in range(40):
             if move == 5 + seed % 20:
                 with suppress(RefusedError):
                     campaign.add_pack(path)
             if not campaign.over:
-                campaign.let_play(rules.bot("plain"), PARTY)
+                campaign.play_bot_move(rules.bot("plain"), PARTY)
     assert verify(campaign.path).sound
 
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_an_accepted_pack_is_played_saved_and_drawn(game, seed):
-    rules = staged(drifted(game, seed, CHANGES), Random(seed))
+    rules = staged(heavily_mutated(game, seed, CHANGES), Random(seed))
     assert search(rules.rulebook(), "e")
     for run in range(4):
         play(rules, ("random", "plain")[run % 2], f"{seed} {run}", 120)
 
-    campaign = Campaign.create(paths.named("tale"), rules, Setup(), Options(), str(seed))
+    campaign = Campaign.create(paths.save_path("tale"), rules, Setup(), Options(), str(seed))
     assert read_save(campaign.path).game.packs == rules.packs
     rng, size = Random(seed), ((80, 24), (160, 50))[seed % 2]
     seat = GM if game == "dmd" and seed % 3 == 2 else PARTY
@@ -166,8 +168,8 @@ async def test_an_accepted_pack_is_played_saved_and_drawn(game, seed):
                 await player.press("escape")
             for _move in range(7):
                 if not campaign.over:
-                    campaign.let_play(rules.bot("plain"), PARTY)
-            player.app.sitting.change_seat(seat)
+                    campaign.play_bot_move(rules.bot("plain"), PARTY)
+            player.app.session.change_seat(seat)
             await player.press("down")
         await player.app.push_screen(builder := Builder(rules))
         await player.pilot.pause()

@@ -15,7 +15,7 @@ from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.state import PARTY
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.delve.game import Delve
 from dungeons_tui.games.delve.model.content import Band, Level, Monster, Place
 from dungeons_tui.games.delve.model.world import Item, Room
@@ -30,11 +30,11 @@ _in_play = set()
 
 
 def _monster(key, level=1, nature="humanoid", hp=50, die=8, **more):
-    return Monster(key, Words(key), Words(key), level, nature, hp, die, "", **more)
+    return Monster(key, Localized(key), Localized(key), level, nature, hp, die, "", **more)
 
 
 def _place(key, **more):
-    return Place(key, Words(key), Words(key), **more)
+    return Place(key, Localized(key), Localized(key), **more)
 
 
 _REAL = GAME.content
@@ -89,7 +89,7 @@ def each(names, *rows):
     return decorate
 
 
-class Script(RealDice):
+class ScriptedDice(RealDice):
     def __init__(self, rolls):
         pairs = [roll.split("/") for roll in rolls.split()]
         super().__init__(int(face) for face, _ in pairs)
@@ -101,7 +101,7 @@ class Script(RealDice):
         return super().roll(position, sides, alike)
 
 
-class Table:
+class Scenario:
     """Ann, Bob, Cy and Di at the entrance. Each is given as "class thing thing…".
 
     A spell is known, an item is worn if it can be, and "+item" stays in the pack. Nobody is asked
@@ -130,7 +130,7 @@ class Table:
 
     def do(self, text, rolls=""):
         """Take an action, which must roll exactly these dice."""
-        script, before = Script(rolls), self.world
+        script, before = ScriptedDice(rolls), self.world
         play = self._act(text, script)
         assert not script.faces, f"dice left over: {script.faces}"
         self.state = play.state()
@@ -165,7 +165,7 @@ class Table:
     def enter(self, rolls="", **holds):
         return self.chart(**holds).do("go north", rolls)
 
-    def lurks(self, spot="0,1", **figures):
+    def place_foe(self, spot="0,1", **figures):
         """Unless told otherwise, the foe is a humanoid of level 1 with 50 HP and a d8."""
         content = self.game.content
         self.game = Delve(evolve(content, monster=(*CONTENT.monster, _monster("foe", **figures))))
@@ -173,7 +173,7 @@ class Table:
 
     def meet(self, rolls=None, **figures):
         """Walk in on the foe. With no dice given, initiative is a 4 on whatever die it takes."""
-        self.lurks(**figures)
+        self.place_foe(**figures)
         if rolls is None:
             wanted = self._act("go north", RealDice()).questions[0]
             rolls = f"4/{wanted.sides}"

@@ -7,8 +7,8 @@ import pytest
 
 from dungeons_tui.games.delve.model.content import EffectKind
 from dungeons_tui.games.delve.model.world import Item
-from dungeons_tui.games.delve.rules.magic_effects import MAGIC
-from tests.games.delve.helpers import COVERED, GAME, Table, say
+from dungeons_tui.games.delve.rules.magic_effects import MAGIC_EFFECTS
+from tests.games.delve.helpers import COVERED, GAME, Scenario, say
 from tests.games.delve.items import test_items  # noqa: F401 (they fill COVERED)
 from tests.games.delve.rules import test_classes, test_spells  # noqa: F401 (they fill COVERED)
 
@@ -32,7 +32,7 @@ PRECIOUS = {
 def test_every_class_item_spell_and_effect_has_a_scripted_test():
     assert {thing.id for thing in (*DATA.calling, *DATA.ware, *DATA.spell)} == COVERED
     effects = {thing.effect.kind for thing in (*DATA.ware, *DATA.spell) if thing.effect}
-    assert effects == set(MAGIC) == set(get_args(EffectKind))
+    assert effects == set(MAGIC_EFFECTS) == set(get_args(EffectKind))
 
 
 def test_counts():
@@ -57,7 +57,7 @@ def test_each_level_has_every_sort_of_monster(level):
 
 
 def test_the_prices_of_all_wares():
-    t = Table("warrior", surface=True)
+    t = Scenario("warrior", surface=True)
     for key, ware in DATA.wares.items():
         thing = ware.spell or key
         buy, sell = (10, 5) if thing in PRECIOUS else (5, 2) if thing in RARE else (2, 1)
@@ -66,7 +66,7 @@ def test_the_prices_of_all_wares():
 
 
 def test_every_spell_has_a_staff_that_pays_for_it():
-    t = Table("mage").meet()
+    t = Scenario("mage").meet()
     for spell in DATA.spells:
         t.edit("Ann", mana=0, pack=(Item(f"staff-{spell}"),))
         action = t.offer(f"cast Ann {spell}").action

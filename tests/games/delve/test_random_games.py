@@ -19,7 +19,7 @@ from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
 from dungeons_tui.games.delve.text.events import Entered, Note
 from dungeons_tui.storage.save import read_state, write_state
 from tests.games.delve import test_surface
-from tests.games.delve.helpers import GAME, NAMES, Table, say
+from tests.games.delve.helpers import GAME, NAMES, Scenario, say
 
 DATA = GAME.content
 CALLINGS = list(DATA.callings)
@@ -161,7 +161,7 @@ def test_every_transition_of_the_machine_is_taken(monkeypatch):
     monkeypatch.setattr(Play, "go", noting)
     for place in ("fight", "trap", "obstacle"):
         for house_rules in ((), ("rescue",)):
-            test_surface.wipe_out(Table("warrior", house_rules=house_rules), place)
+            test_surface.wipe_out(Scenario("warrior", house_rules=house_rules), place)
     test_surface.with_the_relic("warrior").do("home").do("retire")
-    Table("warrior").enter(obstacle="chasm").do("back").do("home").do("retire")
+    Scenario("warrior").enter(obstacle="chasm").do("back").do("home").do("retire")
     assert taken == {(phase, signal) for phase, exits in GAME.machine.items() for signal in exits}

@@ -13,16 +13,19 @@ from dungeons_tui.games.delve.gm.overrides import FIELDS, VERBS
 from dungeons_tui.games.delve.gm.stock_rooms import stock_of
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.phases.obstacle import Cross
-from tests.games.delve.helpers import GAME, NAMES, Script, Table, say
-from tests.games.random_table import SEED, Crowd
+from tests.games.delve.helpers import GAME, NAMES, Scenario, ScriptedDice, say
+from tests.games.random_table import SEED, RandomTable
 
 DATA = GAME.content
 ANN, BOB, CY = (Seat("player", (who,), who == 1) for who in (1, 2, 3))
 
 
-class Hosted(Table):
+class HostedScenario(Scenario):
     def by(self, seat, text, rolls=""):
-        script, action = Script(rolls), self.game.parse(text, self.game.view(self.state, seat))
+        script, action = (
+            ScriptedDice(rolls),
+            self.game.parse(text, self.game.view(self.state, seat)),
+        )
         play = self.game.act(self.state, action, script, seat)
         assert not script.faces
         self.state, self.events = play.state(), play.events
@@ -52,7 +55,7 @@ class Hosted(Table):
 
 
 def in_a_fight(initiative):
-    table = Hosted("warrior", "hunter +short-bow +arrows", "dwarf")
+    table = HostedScenario("warrior", "hunter +short-bow +arrows", "dwarf")
     return table.walk_into("keeper", f"{initiative}/6")
 
 
@@ -81,22 +84,22 @@ def test_nobody_spoils_the_free_step_back_before_the_leader_decides():
 
 
 def test_the_leader_decides_to_cross_and_each_player_rolls():
-    table = Hosted("warrior", "warrior", "warrior +rope").walk_into("chasm")
+    table = HostedScenario("warrior", "warrior", "warrior +rope").walk_into("chasm")
     table.not_by(BOB, "cross Bob", "The Leader decides first").not_by(BOB, "cross", "The Leader")
-    assert table.game.routine(table.seen_by(BOB)) is None
+    assert table.game.routine_roll(table.seen_by(BOB)) is None
     assert table.by(ANN, "cross", "6/6").awaited == {2, 3}
-    assert table.game.routine(table.seen_by(BOB)) == Cross(2)
-    assert table.game.routine(table.seen_by(CY)) is None
+    assert table.game.routine_roll(table.seen_by(BOB)) == Cross(2)
+    assert table.game.routine_roll(table.seen_by(CY)) is None
     assert table.by(BOB, "cross", "6/6").awaited == {3}
 
 
 def test_a_dead_leader_can_still_order_the_crossing():
-    table = Hosted("warrior", "warrior").walk_into("chasm").by(GM, "set Ann hp 0")
+    table = HostedScenario("warrior", "warrior").walk_into("chasm").by(GM, "set Ann hp 0")
     assert table.by(ANN, "cross").awaited == {2}
 
 
 def test_gold_and_groups_are_each_players_own():
-    table = Hosted("warrior", "warrior", "warrior").by(GM, "set Bob gold 5")
+    table = HostedScenario("warrior", "warrior", "warrior").by(GM, "set Bob gold 5")
     for text in ("pool Ann", "give Bob Ann 5", "split Bob", "split Ann Bob", "luck Bob never"):
         table.not_by(ANN, text, "another player")
     table.not_by(BOB, "order Bob", "The Leader").by(ANN, "split Ann")
@@ -105,7 +108,7 @@ def test_gold_and_groups_are_each_players_own():
 
 
 def test_the_fallen_leave_room_for_a_recruit_who_has_a_new_id():
-    table = Hosted(*["warrior"] * 4).not_by(GM, "recruit Ed:rogue", "fewer than 4")
+    table = HostedScenario(*["warrior"] * 4).not_by(GM, "recruit Ed:rogue", "fewer than 4")
     table.by(GM, "set Di hp 0").not_by(GM, "recruit Di:rogue", "taken")
     table.by(GM, "recruit Ed:rogue")
     assert table.world.group.members == (1, 2, 3, 4, 5)
@@ -115,14 +118,14 @@ def test_the_fallen_leave_room_for_a_recruit_who_has_a_new_id():
 
 
 def test_a_death_by_the_gm_goes_by_the_rules():
-    table = Hosted("warrior +living-water").by(GM, "set Ann hp 0")
+    table = HostedScenario("warrior +living-water").by(GM, "set Ann hp 0")
     assert (table["Ann"].hp, table["Ann"].pack) == (1, ())
     assert table.by(GM, "set Ann hp 0").state.scenes[0].phase.kind == "defeat"
-    Hosted("warrior", surface=True).not_by(GM, "set Ann hp 0", "On the Surface")
+    HostedScenario("warrior", surface=True).not_by(GM, "set Ann hp 0", "On the Surface")
 
 
 def test_the_next_hero_meets_the_trap_if_the_one_who_was_asked_dies():
-    table = Hosted("warrior", "warrior").do("luck Ann always").walk_into("pit", "1/6")
+    table = HostedScenario("warrior", "warrior").do("luck Ann always").walk_into("pit", "1/6")
     assert table.awaited == {1}
     asked = table.state
     table.by(GM, "set Ann hp 0", "6/6")
@@ -132,7 +135,11 @@ def test_the_next_hero_meets_the_trap_if_the_one_who_was_asked_dies():
 
 
 def test_the_gm_gives_and_takes():
-    table = Hosted("mage").by(GM, "grant Ann rope").by(GM, f"grant Ann scroll-{DATA.spell[0].id}")
+    table = (
+        HostedScenario("mage")
+        .by(GM, "grant Ann rope")
+        .by(GM, f"grant Ann scroll-{DATA.spell[0].id}")
+    )
     assert (len(table["Ann"].pack), len(table["Ann"].spells)) == (1, 1)
     table.by(GM, "revoke Ann rope").by(GM, f"revoke Ann scroll-{DATA.spell[0].id}")
     assert (table["Ann"].pack, table["Ann"].spells) == ((), ())
@@ -142,7 +149,7 @@ def test_the_gm_gives_and_takes():
 
 
 def test_a_stocked_room_is_secret_until_it_is_seen():
-    table = Hosted("warrior")
+    table = HostedScenario("warrior")
     way, spot = grid.exits(table.world, "0,0")[0]
     views = [table.seen_by(seat) for seat in (ANN, PARTY, WATCH)]
     table.by(GM, f"stock {spot.replace(',', ' ')} demon-2 chest rope")
@@ -158,7 +165,7 @@ def test_a_stocked_room_is_secret_until_it_is_seen():
 
 
 def test_what_is_put_into_the_partys_room_is_met_at_once():
-    table = Hosted("warrior").not_by(GM, "stock 0 0 pit", "entrance").walk_into("nothing")
+    table = HostedScenario("warrior").not_by(GM, "stock 0 0 pit", "entrance").walk_into("nothing")
     here = table.world.group.at.replace(",", " ")
     assert table.by(GM, f"stock {here} keeper", "1/4").state.scenes[0].phase.kind == "fight"
     table.not_by(GM, f"stock {here} nothing", "only items").not_by(GM, "stock 99 0 pit", "so far")
@@ -179,17 +186,17 @@ def test_the_gm_sees_the_rooms_that_the_party_will_find():
 
 
 def test_a_fixed_face_too_high_for_its_die_is_the_highest():
-    table = Hosted("warrior").by(GM, "fix 20")
+    table = HostedScenario("warrior").by(GM, "fix 20")
     assert table.heard_by(ANN) == ""
     table.walk_into("keeper")
     assert "The GM chose this d4: [4]." in table.heard_by(ANN)
 
 
-class Delvers(Crowd):
+class DelveRandomTable(RandomTable):
     WEIGHTS = {"explore": 20, "attack": 8, "cast": 8, "descend": 12, "cross": 8, "engage": 8}
     WEIGHTS |= {"retire": 0.01, "shoot": 5, "join": 4, "use": 3, "pick": 8, "die": 9}
 
-    def decrees(self):
+    def gm_actions(self):
         rng, world = self.rng, self.world
         hero, (x, y) = rng.choice(world.heroes), grid.coordinates(world.group.at or "0,0")
         spells = DATA.callings[hero.calling].spells or ("none",)
@@ -230,6 +237,6 @@ def test_random_tables():
     for seed in range(9):
         callings = Random(seed).sample(list(DATA.callings), 2 + seed % 3)
         heroes = tuple(f"{name}:{one}" for name, one in zip(NAMES, callings, strict=False))
-        seen += Delvers(GAME, seed, heroes, ("slip-past",) * (seed % 2)).play(260)
+        seen += DelveRandomTable(GAME, seed, heroes, ("slip-past",) * (seed % 2)).play(260)
     wanted = {verb.kind for verb in VERBS} | {"under a question", "stand-in", "routine"}
     assert wanted | {"called-off", "face-chosen", "pass", "engage", "switch"} <= set(seen)

@@ -7,7 +7,7 @@ from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.games.delve.model.world import Item
-from tests.games.delve.helpers import GAME, Table, say
+from tests.games.delve.helpers import GAME, Scenario, say
 
 
 def test_a_new_hero_has_three_simple_items_and_nothing_else():
@@ -41,24 +41,24 @@ def test_an_impossible_party_is_refused(heroes):
 
 
 def test_only_the_surface_restores_and_trades():
-    t = Table("mage").edit("Ann", hp=1, mana=0, gold=2).refuses("buy Ann rope", "not possible")
+    t = Scenario("mage").edit("Ann", hp=1, mana=0, gold=2).refuses("buy Ann rope", "not possible")
     assert (t.do("home").hp, t.ann.mana) == ([6], 3)
 
 
 def test_the_shop_recharges_a_staff_at_full_price_and_pays_nothing_for_an_empty_one():
-    t = Table("mage", surface=True).edit("Ann", gold=5, pack=(Item("staff-slow", 3),) * 2)
+    t = Scenario("mage", surface=True).edit("Ann", gold=5, pack=(Item("staff-slow", 3),) * 2)
     t.do("sell Ann staff-slow").do("recharge Ann staff-slow")
     assert (t.ann.gold, t.ann.pack) == (0, (Item("staff-slow"),))
     t.refuses("recharge Ann staff-slow", "needs charging")
 
 
 def test_a_scroll_needs_no_room():
-    t = Table("mage rope rope rope rope", surface=True).edit("Ann", gold=4)
+    t = Scenario("mage rope rope rope rope", surface=True).edit("Ann", gold=4)
     assert t.do("buy Ann scroll-seep").refuses("buy Ann scroll-seep", "no room").ann.spells
 
 
 def in_the_lair(*heroes, rolls="4/4", **more):
-    t = Table(*heroes, **more).lurks(hp=1).chart(monster="foe", relic=True)
+    t = Scenario(*heroes, **more).place_foe(hp=1).chart(monster="foe", relic=True)
     return t.put(evolve(t.world, lair="0,1")).do("go north", rolls)
 
 
@@ -75,7 +75,7 @@ def test_the_relic_counts_on_the_surface_and_makes_retirement_a_victory():
 
 
 def test_retiring_without_it():
-    t = Table("warrior", "mage", surface=True).refuses("retire", "first trip").do("descend")
+    t = Scenario("warrior", "mage", surface=True).refuses("retire", "first trip").do("descend")
     t.do("split Ann").do("home").refuses("retire", "still in the dungeon")
     assert t.do("switch Bob").do("home").do("retire").phase == "retired"
 
@@ -101,8 +101,8 @@ def wipe_out(t, place):
 
 @pytest.mark.parametrize("place", ["fight", "trap", "obstacle"])
 def test_a_lost_party_ends_the_game_unless_it_is_rescued(place):
-    assert wipe_out(Table("warrior"), place).phase == "defeat"
-    t = wipe_out(Table("warrior iron-sword rope", house_rules=("rescue",)), place)
+    assert wipe_out(Scenario("warrior"), place).phase == "defeat"
+    t = wipe_out(Scenario("warrior iron-sword rope", house_rules=("rescue",)), place)
     assert (t.phase, t.hp, t.ann.gold, t.ann.items) == ("surface", [8], 0, (Item("iron-sword"),))
 
 
@@ -113,9 +113,9 @@ def test_a_rescued_party_loses_the_relic():
 
 
 def test_slipping_past_takes_the_house_rule_and_an_eight():
-    Table("halfling").meet("12/12").refuses("slip", "house rule")
-    Table("halfling", house_rules=("slip-past",)).meet("7/12").refuses("slip", "8 or more")
-    t = Table("halfling", "barbarian", house_rules=("slip-past",))
+    Scenario("halfling").meet("12/12").refuses("slip", "house rule")
+    Scenario("halfling", house_rules=("slip-past",)).meet("7/12").refuses("slip", "8 or more")
+    t = Scenario("halfling", "barbarian", house_rules=("slip-past",))
     t.meet("8/12").refuses("slip", "never")
 
 
@@ -126,7 +126,7 @@ def test_slipping_past_gives_room_xp_and_steals_the_relic():
 
 
 def test_a_group_that_slipped_past_stays_out_of_anothers_fight():
-    t = Table("halfling", "warrior", house_rules=("slip-past",)).do("split Ann")
+    t = Scenario("halfling", "warrior", house_rules=("slip-past",)).do("split Ann")
     t.meet("8/12", hp=1).do("slip").do("switch Bob").do("go north", "4/4").do("switch Ann")
     t.refuses("join", "No other").do("switch Bob").do("attack", "1/2 1/2").do("join")
     assert t.xp == [1, 1]
@@ -134,14 +134,14 @@ def test_a_group_that_slipped_past_stays_out_of_anothers_fight():
 
 @pytest.mark.parametrize(("ware", "level", "xp"), [("lantern", 3, 15), ("magic-bag", 6, 80)])
 def test_the_scarce_shop_keeps_stock_for_higher_levels(ware, level, xp):
-    t = Table("warrior", house_rules=("scarce-shop",), surface=True).edit("Ann", gold=12)
+    t = Scenario("warrior", house_rules=("scarce-shop",), surface=True).edit("Ann", gold=12)
     t.do("buy Ann rope").edit("Ann", level=level - 1, xp=xp * 12 - 1)
     t.refuses(f"buy Ann {ware}", f"level {level}").edit("Ann", level=level, xp=xp * 12)
     t.do(f"buy Ann {ware}")
 
 
 def test_the_scarce_shop_sells_one_golden_elixir_a_level():
-    t = Table("warrior", house_rules=("scarce-shop",), surface=True)
+    t = Scenario("warrior", house_rules=("scarce-shop",), surface=True)
     t.edit("Ann", gold=20, level=3, xp=29 * 12).do("buy Ann elixir-golden")
     t.refuses("buy Ann elixir-golden", "only one").do("use Ann elixir-golden", "1/10")
     t.do("buy Ann elixir-golden")
@@ -161,13 +161,20 @@ def test_the_scarce_shop_sells_one_golden_elixir_a_level():
     ],
 )
 def test_an_impossible_hero_is_a_problem_that_names_the_field(changes, field):
-    t = Table("warrior").edit("Ann", **changes)
+    t = Scenario("warrior").edit("Ann", **changes)
     [problem] = t.game.problems(t.state)
     assert say(problem).startswith(f"Ann: “{field}”")
 
 
 def test_the_fallen_score_their_xp_but_not_their_gold():
-    t = Table("mage").enter().edit("Ann", gold=7).do("go south").lurks("1,0").do("go east", "1/4")
+    t = (
+        Scenario("mage")
+        .enter()
+        .edit("Ann", gold=7)
+        .do("go south")
+        .place_foe("1,0")
+        .do("go east", "1/4")
+    )
     summary = t.game.summary(t.do("attack", "1/2 8/8").view)
     assert (summary.ending, summary.score) == ("defeat", 1)
 

@@ -16,10 +16,10 @@ from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.play import Play
 from dungeons_tui.engine.state import GM
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.game import Dmd
-from dungeons_tui.games.dmd.map.fog import look
+from dungeons_tui.games.dmd.map.fog import update_fog
 from dungeons_tui.games.dmd.model.compendium import Calling, Compendium, Level
 from dungeons_tui.games.dmd.model.enums import STATS
 from dungeons_tui.games.registry import load_game
@@ -32,7 +32,14 @@ NPCS = {"g": "Gob", "h": "Hob", "k": "Kob", "n": "Ned"}  # Ned is neutral
 
 _LEVELS = (Level(20, 5, 10, 6), Level(4, 1, 1, 1, 1, {"str": 2}, ("bolt",)), Level(4))
 _CALLING = Calling(
-    "plain", Words("Plain"), Words(), Words(), dict.fromkeys(STATS, 10), "elvish", (), _LEVELS
+    "plain",
+    Localized("Plain"),
+    Localized(),
+    Localized(),
+    dict.fromkeys(STATS, 10),
+    "elvish",
+    (),
+    _LEVELS,
 )
 _NUMBERS = evolve(
     GAME.compendium.numbers,
@@ -102,7 +109,7 @@ class _Descending(Dice):
         return next(self._faces)
 
 
-class Table:
+class Scenario:
     """The GM's seat acts unless another is named. With no plan it is a side view with Ann."""
 
     def __init__(self, plan="1g", seat="gm", **more):
@@ -115,7 +122,7 @@ class Table:
             self.edit(HEROES[sign], at=tuple(at))
         hall = evolve(self.world.site("hall"), seen=())
         play = Play(self.game, evolve(self.state, world=self.world.with_site("hall", hall)), Dice())
-        look(play)
+        update_fog(play)
         self.state = play.state()
 
     def sit(self, seat):
@@ -225,7 +232,7 @@ class Table:
 
     @property
     def order(self):
-        return " ".join(one.label.en for one in turns.sequence(self.world))
+        return " ".join(one.label.en for one in turns.turn_order(self.world))
 
     @property
     def phase(self):
@@ -238,5 +245,5 @@ class Table:
 
 def duel(*, ann=None, gob=None, plan="1g", **more):
     """Ann's turn, with a sword in her hand."""
-    table = Table(plan, **more).edit("Ann", **{"hand": "sword", **(ann or {})})
+    table = Scenario(plan, **more).edit("Ann", **{"hand": "sword", **(ann or {})})
     return table.edit("Gob", **(gob or {})).fight()

@@ -15,7 +15,7 @@ from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.dmd.authoring import validation
 from dungeons_tui.games.dmd.game import Dmd
 from dungeons_tui.games.dmd.map import tiles
@@ -24,26 +24,26 @@ from dungeons_tui.games.dmd.model.compendium import Compendium
 from dungeons_tui.games.dmd.story.scenes import Choose, Choosing
 from dungeons_tui.simulation.runner import Experiment, play_one
 from scripts.screens import ROOT
-from tests.games.dmd.helpers import Table, say
+from tests.games.dmd.helpers import Scenario, say
 from tests.ui.editor.test_editor import editing, saved
 
 BOOK = load_content("dmd", ("numbers", "callings", "powers", "items", "creatures"), Compendium)
 MILL, CROWN = "the-silent-mill", "the-ember-crown"
-TALES = {
+ADVENTURES = {
     key: Codec().read(read_toml(DATA / "dmd" / "adventures" / f"{key}.toml"), Adventure)
     for key in (MILL, CROWN)
 }
 SIZES = range(1, BOOK.numbers.most_heroes + 1)
 
 
-@pytest.fixture(params=TALES)
+@pytest.fixture(params=ADVENTURES)
 def tale(request):
-    return TALES[request.param]
+    return ADVENTURES[request.param]
 
 
 def texts(value, field=""):
     """Every text in a record, with the name of its field."""
-    if isinstance(value, Words):
+    if isinstance(value, Localized):
         yield from [(field, value)] if value.en else []
     elif attrs.has(type(value)):
         for one in attrs.fields(type(value)):
@@ -62,8 +62,8 @@ def options(tale):
 
 
 def conditions(tale):
-    holders = (*tale.scene, *options(tale), *everywhere(tale, "exit"))
-    return {condition for one in holders for condition in (*one.needs, *one.unless)}
+    controllers = (*tale.scene, *options(tale), *everywhere(tale, "exit"))
+    return {condition for one in controllers for condition in (*one.needs, *one.unless)}
 
 
 def calls(scene):
@@ -146,10 +146,10 @@ def test_it_uses_the_whole_game(tale):
 
 
 def test_the_one_shot_reaches_level_2_and_the_campaign_level_5_in_three_chapters():
-    assert [scene.level for scene in TALES[MILL].scene if scene.level] == [2]
-    assert [scene.level for scene in TALES[CROWN].scene if scene.level] == [2, 3, 4, 5]
-    assert sum(bool(scene.title.en) for scene in TALES[CROWN].scene) == 3
-    assert any(scene.follow for scene in TALES[CROWN].scene)
+    assert [scene.level for scene in ADVENTURES[MILL].scene if scene.level] == [2]
+    assert [scene.level for scene in ADVENTURES[CROWN].scene if scene.level] == [2, 3, 4, 5]
+    assert sum(bool(scene.title.en) for scene in ADVENTURES[CROWN].scene) == 3
+    assert any(scene.follow for scene in ADVENTURES[CROWN].scene)
 
 
 def test_every_scene_and_location_can_be_reached(tale):
@@ -212,7 +212,7 @@ def cast(tale, size):
 def test_a_creature_is_there_only_for_its_sizes_of_party(plan, there):
     few = {"kind": "dummy", "name": "Few", "at": [3, 0], "most_heroes": 2}
     many = {"kind": "dummy", "name": "Many", "at": [4, 0], "heroes": 2}
-    assert Table(plan + "..", here={"creature": [few, many]}).sees("gm") == there
+    assert Scenario(plan + "..", here={"creature": [few, many]}).sees("gm") == there
 
 
 @pytest.mark.parametrize(
@@ -226,7 +226,7 @@ def test_a_creature_is_there_only_for_its_sizes_of_party(plan, there):
 )
 def test_a_size_that_no_party_has_is_refused(sizes, problem):
     with pytest.raises(InvalidError) as refused:
-        Table("1.", here={"creature": [{"kind": "dummy", "at": [1, 0], **sizes}]})
+        Scenario("1.", here={"creature": [{"kind": "dummy", "at": [1, 0], **sizes}]})
     assert say(refused.value.text) == f"location hall: creature dummy: {problem}"
 
 
@@ -259,7 +259,7 @@ def played_out(key, start, size, script, until=""):
 
     A step is an option's text, with the faces of its dice if it has a check, or else a command.
     """
-    tale, steps = TALES[key], list(script)
+    tale, steps = ADVENTURES[key], list(script)
     places = sorted(tale.location, key=lambda here: here.id != start)
     game = Dmd(BOOK, attrs.evolve(tale, location=tuple(places), level=5))
     dice, rng = Dice("1"), Random(1)
@@ -275,7 +275,7 @@ def played_out(key, start, size, script, until=""):
         asked = [one for one in view.questions if isinstance(one, Choosing)]
         answers = [answer.text.en for one in asked for answer in one.answers]
         if text in answers:
-            play = game.act(state, Choose(answers.index(text) + 1), Loaded(faces))
+            play = game.act(state, Choose(answers.index(text) + 1), LoadedDice(faces))
             steps.pop(0)
         elif text.startswith("examine") and not asked:
             play = game.act(state, game.parse(text, view), dice)
@@ -288,7 +288,7 @@ def played_out(key, start, size, script, until=""):
     return state.world, view.phase.kind
 
 
-class Loaded(Dice):
+class LoadedDice(Dice):
     """These faces first, and seeded ones for whatever follows."""
 
     def __init__(self, faces):
@@ -300,7 +300,9 @@ class Loaded(Dice):
 
 
 def endings(key, world):
-    return [scene.id for scene in TALES[key].scene if scene.ending and scene.id in world.played]
+    return [
+        scene.id for scene in ADVENTURES[key].scene if scene.ending and scene.id in world.played
+    ]
 
 
 @pytest.mark.parametrize("size", [1, 4])

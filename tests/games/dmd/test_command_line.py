@@ -13,7 +13,7 @@ from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.storage import patch
 from dungeons_tui.storage.save import read_state, write_state
 from tests.cli.conftest import dungeons  # noqa: F401
-from tests.games.dmd.helpers import Table, duel, entry, room, say
+from tests.games.dmd.helpers import Scenario, duel, entry, room, say
 from tests.storage.test_mutations import changes
 
 PLAYERS = ("party", "Ann", "watch")
@@ -21,14 +21,18 @@ GOBLINS = [
     {"kind": "goblin", "name": "Gob", "at": [1, 1]},
     {"kind": "goblin", "name": "Xyzzy", "at": [1, 0], "hidden": True},
 ]
-TALE = {"format": 1, "name": "Toll", "location": [room("hall", "1.#.. ..+..", creature=GOBLINS)]}
+ADVENTURE = {
+    "format": 1,
+    "name": "Toll",
+    "location": [room("hall", "1.#.. ..+..", creature=GOBLINS)],
+}
 
 
 @pytest.fixture
 def run(dungeons, tmp_path):  # noqa: F811
     """The command, with a campaign `t` of Ann alone. Its adventure's file is gone."""
     path = tmp_path / "toll.toml"
-    path.write_text(tomli_w.dumps(TALE))
+    path.write_text(tomli_w.dumps(ADVENTURE))
     dungeons.out("new", "dmd", "t", "--seed", 1, "--hero", "Ann:fighter", "--adventure", path)
     path.unlink()
     return dungeons
@@ -121,7 +125,7 @@ def test_after_an_undo_the_state_the_log_and_the_fog_agree(run, before, text):
 
 
 def test_a_save_holds_its_adventure_and_a_bot_plays_it(run, home):
-    assert tomllib.loads((home / "saves" / "t.toml").read_text())["adventure"] == TALE
+    assert tomllib.loads((home / "saves" / "t.toml").read_text())["adventure"] == ADVENTURE
     assert "Battle!" in run.out("auto", "t", "--steps", 10)
     run.out("verify", "t")
 
@@ -142,7 +146,7 @@ def moment(name):
         "effect": [entry("x")],
         "here": {"cache": [{"at": [0, 0], "coins": 1}]},
     }
-    table = duel(plan=".1g+.", **more) if name.startswith("cast") else Table(".1g+.", **more)
+    table = duel(plan=".1g+.", **more) if name.startswith("cast") else Scenario(".1g+.", **more)
     table.gm("grant Ann bolt", "grant Ann potion", "effect Ann x 2", "counter Ann luck 1")
     table.gm("paint floor 4,0", "fog 4,0", "pin 1,0 hm", "try Ann this")
     return table.play(name, RealDice(), "party" if name.startswith("try") else "gm")

@@ -10,7 +10,7 @@ from dungeons_tui.content.files import DATA, read_toml
 from dungeons_tui.content.language import translator
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.content.rulebook import KINDS
-from dungeons_tui.engine.text import Words, join
+from dungeons_tui.engine.text import Localized, join
 from dungeons_tui.games.dmd.authoring import validation
 from dungeons_tui.games.dmd.model.compendium import Compendium, Effect, Item, Power
 from dungeons_tui.games.dmd.model.enums import MAX_STAT, STATS, Affinity, DamageType
@@ -122,7 +122,7 @@ def test_each_calling_has_abilities_of_its_own():
 
 def test_ready_parties_match_in_both_languages_and_differ_in_initials():
     for party in BOOK.ready_party:
-        en, ru = ([one.spelt(code).split(":") for one in party.heroes] for code in ("en", "ru"))
+        en, ru = ([one.spellings(code).split(":") for one in party.heroes] for code in ("en", "ru"))
         assert [calling for _name, calling in en] == [calling for _name, calling in ru]
         for heroes in (en, ru):
             assert {calling for _name, calling in heroes} <= BOOK.callings.keys()
@@ -166,7 +166,7 @@ def test_mixed_damage_in_words():
 
 
 def test_a_spell_in_words():
-    assert english(describe.power_gist(BOOK, BOOK.powers["fireball"])) == (
+    assert english(describe.power_summary(BOOK, BOOK.powers["fireball"])) == (
         "costs 3 mana; everyone within 2 m of a point up to 10 m away; rolls Intellect to hit; "
         "10 fire damage; Burning for 1 round"
     )
@@ -179,8 +179,10 @@ def test_a_creatures_facts_count_its_kit():
 
 
 def test_an_adventures_bare_entries_still_have_a_gist():
-    name = Words("Odd")
-    assert english(describe.power_gist(BOOK, Power("odd", name))) == "at will; an enemy within 1 m"
-    assert english(describe.effect_gist(BOOK, Effect("odd", name))) == "odd"
+    name = Localized("Odd")
+    assert (
+        english(describe.power_summary(BOOK, Power("odd", name))) == "at will; an enemy within 1 m"
+    )
+    assert english(describe.effect_summary(BOOK, Effect("odd", name))) == "odd"
     article = rulebook.item_article(BOOK, Item("odd", name))
     assert ([*map(english, article.paragraphs)], article.price) == (["not for sale"], None)

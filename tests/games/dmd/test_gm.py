@@ -5,13 +5,13 @@ import pytest
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.text import fold
 from dungeons_tui.games.dmd.rules import stats
-from tests.games.dmd.helpers import GAME, Table, duel, room
+from tests.games.dmd.helpers import GAME, Scenario, duel, room
 
 HALL = "1..#... ...#... ...#..."
 
 
 def test_several_creatures_are_added_at_once_and_numbered_as_they_are_revealed():
-    table = Table(HALL).gm("add dummy 2 1,1 hidden")
+    table = Scenario(HALL).gm("add dummy 2 1,1 hidden")
     assert (table.sees(), table.heard("party")) == ([], "")
     table.gm("reveal #3", "reveal #2")
     assert table.sees() == ["Dummy 2", "Dummy 1"]
@@ -21,14 +21,14 @@ def test_several_creatures_are_added_at_once_and_numbered_as_they_are_revealed()
 
 
 def test_a_creature_is_typed_in():
-    table = Table("1..").do("create 'Big Rat' 7 13 4 1,0").fight("battle enemies")
+    table = Scenario("1..").do("create 'Big Rat' 7 13 4 1,0").fight("battle enemies")
     assert table.do("attack rat Ann", 11).end().ann.hp == 16
     assert table.do("attack Ann rat", 13)["Big Rat"].hp == 7
     table.refuses("create Ann 1 1", "taken").refuses("create #5 1 1", "cannot begin with #")
 
 
 def test_a_new_hero_joins_at_the_partys_level_even_in_a_battle():
-    table = Table("1.g", level=2).fight().do("recruit Zoe:plain")
+    table = Scenario("1.g", level=2).fight().do("recruit Zoe:plain")
     assert (table["Zoe"].level, table.order, table.view("Zoe").seat.role) == (
         2,
         "Ann Zoe Gob",
@@ -38,25 +38,25 @@ def test_a_new_hero_joins_at_the_partys_level_even_in_a_battle():
 
 
 def test_the_gm_puts_a_creature_anywhere_that_is_free():
-    table = Table("1#.g", rooms=[room("yard")]).refuses("put Gob 1,0", "taken")
+    table = Scenario("1#.g", rooms=[room("yard")]).refuses("put Gob 1,0", "taken")
     assert table.refuses("put Gob 0,0", "taken").do("put Ann 2,0").ann.at == (2, 0)
     assert table.do("send yard Gob").gob.place == "yard"
     assert table.do("put Gob 0,0").gob.place == "hall"
 
 
 def test_the_table_turns_for_the_gm_alone():
-    table = Table(rooms=[room("yard")]).do("table yard")
+    table = Scenario(rooms=[room("yard")]).do("table yard")
     assert (table.view().world.stage, table.view("party").world.stage) == ("yard", "hall")
     table.gm("table hall").fight().refuses("table yard", "battle is on the table")
 
 
 @pytest.mark.parametrize("verb", ["hide", "reveal", "remove", "disclose"])
 def test_what_cannot_be_done_to_a_hero(verb):
-    Table().refuses(f"{verb} Gob Ann", "to a hero")
+    Scenario().refuses(f"{verb} Gob Ann", "to a hero")
 
 
 def test_damage_healing_and_effects_are_marked_as_the_gms():
-    table = Table().gm("set Ann fire resistant", "damage Ann 9 fire")
+    table = Scenario().gm("set Ann fire resistant", "damage Ann 9 fire")
     assert table.heard("Ann") == "GM: Ann: −4 fire (Resistance); HP 16."
     assert table.do("heal Ann 9").ann.hp == 20
     table.gm("effect Ann 'Itchy nose'", "effect Ann a", "effect Ann b", "cure Ann a")
@@ -69,7 +69,7 @@ def test_damage_healing_and_effects_are_marked_as_the_gms():
     [("gem", "pack"), ("bolt", "powers"), ("cant", "languages"), ("coins", "coins")],
 )
 def test_the_gm_gives_and_takes_away(thing, field):
-    table = Table().refuses(f"revoke Ann {thing}", "no such thing")
+    table = Scenario().refuses(f"revoke Ann {thing}", "no such thing")
     before = table.ann
     assert getattr(table.do(f"grant Ann {thing}").ann, field) != getattr(before, field)
     assert table.do(f"revoke Ann {thing}").ann == before
@@ -93,13 +93,13 @@ def test_the_gm_gives_and_takes_away(thing, field):
     ],
 )
 def test_the_gm_sets_a_value_and_the_log_says_so(text, changes):
-    table = Table().do(f"set Ann {text}")
+    table = Scenario().do(f"set Ann {text}")
     assert {field: getattr(table.ann, field) for field in changes} == changes
     assert table.heard("watch").startswith("GM sets Ann")
 
 
 def test_defence_is_set_as_it_stands_with_armour_on():
-    table = Table().edit("Ann", worn=("mail",)).do("set Ann defence 30")
+    table = Scenario().edit("Ann", worn=("mail",)).do("set Ann defence 30")
     assert stats.defence(table.game.content.book, table.ann) == 30
 
 
@@ -113,7 +113,7 @@ def test_a_side_a_name_and_following_are_set():
 
 
 def test_the_gm_moves_the_fog():
-    table = Table("1..#g.")
+    table = Scenario("1..#g.")
     assert (table.known_map(), table.sees()) == ("...#??", [])
     assert (table.do("unfog 4,0").known_map(), table.sees()) == ("...#.?", ["Gob"])
     assert (table.do("sight").known_map(), table.sees()) == ("...#.?", [])
@@ -123,13 +123,13 @@ def test_the_gm_moves_the_fog():
 
 
 def test_the_gm_paints_terrain_and_lays_things_down():
-    table = Table("1...").refuses("paint wall 0,0 1,0", "taken").do("paint pit 2,0 3,0")
+    table = Scenario("1...").refuses("paint wall 0,0 1,0", "taken").do("paint pit 2,0 3,0")
     assert table.known_map() == "..__"
     assert table.do("place gem 1,0").do("take Ann 1,0", seat="Ann").ann.pack == ("gem",)
 
 
 def test_narration_is_for_all_a_whisper_for_one_and_notes_for_none():
-    table = Table("12g")
+    table = Scenario("12g")
 
     def hearers(text):
         table.do(text)
@@ -150,7 +150,7 @@ def test_narration_is_for_all_a_whisper_for_one_and_notes_for_none():
 
 def test_the_adventure_is_ended_by_the_gm_or_left_by_the_party():
     assert duel().do("finish victory").phase == "victory"
-    assert Table().do("retire", seat="party").refuses("heal Ann 1", "is over").phase == "retired"
+    assert Scenario().do("retire", seat="party").refuses("heal Ann 1", "is over").phase == "retired"
 
 
 def test_no_two_verbs_share_a_word():
@@ -159,7 +159,7 @@ def test_no_two_verbs_share_a_word():
 
 
 def test_a_creature_is_named_by_its_name_its_token_or_its_id():
-    table = Table("1..").do("add dummy 2")
+    table = Scenario("1..").do("add dummy 2")
     for word in ("'Dummy 2'", "dummy-2", "d2", "#3"):
         assert table.offer(f"kill {word}").text == 'kill "Dummy 2"'
     assert (
@@ -173,7 +173,7 @@ NAMES = ["a/b\\c", 'O\'Neil "Red"', "[b]{x}", "Zoë", "Ёж Пётр", "龍の�
 @pytest.mark.parametrize("name", [*NAMES, "Dummy 1"])
 def test_any_name_is_shown_as_typed_and_usable_in_commands(name):
     quoted = grammar.quote(name)
-    table = Table("1....").gm(
+    table = Scenario("1....").gm(
         "add dummy", f"create {quoted} 9 9", f"recruit {grammar.quote(f'{name}:plain')}"
     )
     assert table.do(f"narrate {quoted}").told == name

@@ -4,9 +4,9 @@ import pytest
 from attrs import evolve
 
 from dungeons_tui.engine.dice.sources import RealDice
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.dmd.model.adventure import Note
-from tests.games.dmd.helpers import Table
+from tests.games.dmd.helpers import Scenario
 
 
 def notes(table):
@@ -19,7 +19,7 @@ def notes(table):
      "pin 0,0 Hi", "erase 1"],
 )  # fmt: skip
 def test_it_changes_nothing_but_the_notes(text):
-    table = Table().gm("note First")
+    table = Scenario().gm("note First")
     before = table.state
     assert table.offer(text).action.outside_undo
     table.do(text)
@@ -27,7 +27,7 @@ def test_it_changes_nothing_but_the_notes(text):
 
 
 def test_a_note_has_its_own_delete():
-    table = Table().gm("note One", "pin 1,0 Two", "note Three", "erase 2")
+    table = Scenario().gm("note One", "pin 1,0 Two", "note Three", "erase 2")
     assert notes(table) == ["One", "Three"]
     assert (table.told, table.heard("party")) == ("A private note is deleted: Two", "")
     assert table.view("party").world.notes == ()
@@ -35,8 +35,8 @@ def test_a_note_has_its_own_delete():
 
 
 def test_the_notes_of_an_older_save_show_and_can_be_deleted():
-    table = Table()
-    site = evolve(table.world.site("hall"), notes=(Note(Words("Old")),) * 2)
+    table = Scenario()
+    site = evolve(table.world.site("hall"), notes=(Note(Localized("Old")),) * 2)
     table.state = evolve(table.state, world=table.world.with_site("hall", site))
     assert notes(table.gm("note New", "erase 1")) == ["Old", "New"]
     assert notes(table.gm("erase 1", "note Old")) == ["New", "Old"]
@@ -45,7 +45,7 @@ def test_the_notes_of_an_older_save_show_and_can_be_deleted():
 
 @pytest.mark.parametrize(("seat", "name"), [("Bob", "Bob"), ("gm", "GM"), ("party", "the party")])
 def test_a_free_roll_says_who_rolled_and_leaves_the_chosen_faces(seat, name):
-    table = Table("12")
+    table = Scenario("12")
     table.state = evolve(table.state, fixed=(20,))
     table.do("roll d20", 7, seat=seat)
     assert table.heard("Ann") == f"A free roll ({name}): d20: [7] = 7"
@@ -53,5 +53,7 @@ def test_a_free_roll_says_who_rolled_and_leaves_the_chosen_faces(seat, name):
 
 
 def test_a_free_roll_with_real_dice_stays_its_rollers():
-    table = Table("12").play("roll d6", RealDice(), "Bob").refuses("die 4", "another", seat="Ann")
+    table = (
+        Scenario("12").play("roll d6", RealDice(), "Bob").refuses("die 4", "another", seat="Ann")
+    )
     assert table.do("die 4", seat="gm").told == "A free roll (Bob): d6: [4] = 4"

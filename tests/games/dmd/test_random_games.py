@@ -16,7 +16,7 @@ from dungeons_tui.engine import grammar
 from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import Setup
-from dungeons_tui.engine.gm_actions import Decree
+from dungeons_tui.engine.gm_actions import GmAction
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.play import Die
 from dungeons_tui.engine.records import Event
@@ -29,7 +29,7 @@ from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options, codec_of, read_state, write_state
 from tests.games.dmd.helpers import GAME, say
 
-TALES = ("the-silent-mill", "the-ember-crown", "rooms", "cave", "forest")
+ADVENTURES = ("the-silent-mill", "the-ember-crown", "rooms", "cave", "forest")
 TRANSLATORS = (say, translator("ru"))
 TYPED = ("Zed", "Zed:mage", "Ёж 2", '[b]"x"\\', "2d6+1", "d1", "7", "3,4", "allies", "Goblin 1")
 RARE = {"finish": 0.01, "retire": 0.01, "give-up": 0.1, "kill": 0.3, "peace": 0.3}
@@ -38,7 +38,7 @@ RARE = {"finish": 0.01, "retire": 0.01, "give-up": 0.1, "kill": 0.3, "peace": 0.
 @cache
 def game_of(tale, seed=0):
     if tale.startswith("the-"):
-        return adventures.prepared(GAME, tale)
+        return adventures.game_for_setup(GAME, tale)
     here = stocked(generate(tale, 20, 14, seed), GAME.compendium, 2, seed)
     location = Codec().write(here, Location)
     return GAME.with_adventure({"format": 1, "name": tale, "level": 3, "location": [location]})
@@ -126,7 +126,7 @@ class Audit:
             action = self.offered(view)
         self.check_offer(Offer(game, view, action))
         self.seen[action.verb.en] += 1
-        self.seen["under a question"] += bool(view.questions) and isinstance(action, Decree)
+        self.seen["under a question"] += bool(view.questions) and isinstance(action, GmAction)
         return action, seat
 
     def typed(self, view):
@@ -169,16 +169,16 @@ class Audit:
             assert shown(offer.refusal)
 
 
-@pytest.mark.parametrize("tale", TALES)
+@pytest.mark.parametrize("tale", ADVENTURES)
 def test_a_party_with_no_gm(tale):
-    seen = Audit(tale, TALES.index(tale) + 1, with_gm=False).play(90)
+    seen = Audit(tale, ADVENTURES.index(tale) + 1, with_gm=False).play(90)
     assert seen["note"]
 
 
 def test_a_gm_who_types_anything():
     seen = Counter()
     for seed in range(10):
-        seen += Audit(TALES[seed % 5], seed, with_gm=True, real_dice=seed > 6).play(90)
+        seen += Audit(ADVENTURES[seed % 5], seed, with_gm=True, real_dice=seed > 6).play(90)
     wanted = ("attack-roll", "check", "die", "add", "set", "battle", "under a question")
     assert [key for key in wanted if not seen[key]] == []
 
@@ -203,7 +203,7 @@ def test_real_dice_typed_one_at_a_time_play_the_same_game_as_seeded_ones(tale):
 
 def journalled(tale, seed, actions):
     audit = Audit(tale, seed, with_gm=True, real_dice=seed % 3 == 2)
-    path, options = paths.named(f"{tale} {seed}"), Options(real_dice=audit.dice.real)
+    path, options = paths.save_path(f"{tale} {seed}"), Options(real_dice=audit.dice.real)
     with Campaign.create(path, audit.game, Setup(audit.heroes), options, str(seed)) as campaign:
         while not campaign.over and campaign.journal.last < actions:
             audit.state = before = campaign.state

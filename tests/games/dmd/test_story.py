@@ -3,7 +3,7 @@
 import pytest
 
 from dungeons_tui.engine.errors import InvalidError
-from tests.games.dmd.helpers import Table, entry, room
+from tests.games.dmd.helpers import Scenario, entry, room
 
 WELL = {"id": "well", "name": "Well", "at": [0, 0], "about": "Deep."}
 YARD = room("yard", "....")
@@ -16,7 +16,7 @@ def telling(key, text=None, **fields):
 def played(plan="12n", before=(), **fields):
     """The GM has played the scene `s`."""
     scenes = [{"id": "s", **fields}, telling("a"), telling("b")]
-    table = Table(plan, scene=scenes, rooms=[YARD], effect=[entry("x")]).gm(*before)
+    table = Scenario(plan, scene=scenes, rooms=[YARD], effect=[entry("x")]).gm(*before)
     return table.fight("scene s")
 
 
@@ -41,7 +41,7 @@ def test_what_sets_a_scene_off(on, subject, texts, seat):
     scene = telling("s", on=on, subject=subject, location=place, friendly=["n"])
     here = {"structure": [WELL], "comfort": True, "exit": [{"to": "yard", "at": [1, 0]}]}
     recipe = [{"makes": "gem", "needs": []}]
-    table = Table(".1n", seat, here=here, rooms=[YARD], scene=[decoy, scene], recipe=recipe)
+    table = Scenario(".1n", seat, here=here, rooms=[YARD], scene=[decoy, scene], recipe=recipe)
     table.edit("Ann", pack=("bread",)).edit("Ned", hp=1, coins=1)
     for text in texts:
         assert "s" not in table.world.played
@@ -51,13 +51,13 @@ def test_what_sets_a_scene_off(on, subject, texts, seat):
 
 def test_the_first_scene_that_fits_is_played_and_once_unless_it_repeats():
     scenes = [telling("a", on="talk", subject="g"), telling("b", on="talk")]
-    table = Table("n1#g", scene=[*scenes, telling("c", on="talk", repeats=True)])
+    table = Scenario("n1#g", scene=[*scenes, telling("c", on="talk", repeats=True)])
     assert [table.do("talk Ann Ned").told for _ in range(3)] == ["b!", "c!", "c!"]
 
 
 def test_an_area_stops_a_walk_and_repeats_only_after_it_is_left():
     scene = telling("s", on="enter", location="hall", area=[[2, 0], [3, 0]], repeats=True)
-    table = Table("1....", scene=[scene])
+    table = Scenario("1....", scene=[scene])
     assert (table.do("move Ann 4,0").told, table.ann.at) == ("s!", (2, 0))
     assert [table.do(f"move Ann {x},0").told for x in (4, 3)] == ["", "s!"]
 
@@ -80,7 +80,7 @@ def test_conditions(condition, makes_it_true):
         telling("b", unless=[condition]),
         telling("c"),
     ]
-    table = Table("12g", scene=scenes).gm("grant Ann coins 2")
+    table = Scenario("12g", scene=scenes).gm("grant Ann coins 2")
     assert table.do("scene s").told == "b!"
     assert table.do(makes_it_true).do("scene s").told == "a!"
 
@@ -138,7 +138,7 @@ def test_a_follower_goes_with_the_party_and_fights_for_it():
 
 
 def test_a_follower_who_is_in_a_battle_stays_in_it():
-    table = Table("12gh", scene=[{"id": "s", "follow": ["g"]}], rooms=[YARD])
+    table = Scenario("12gh", scene=[{"id": "s", "follow": ["g"]}], rooms=[YARD])
     table.gm("send yard Ann", "bench Ann", "table hall").fight().do("scene s")
     assert (table.gob.place, table.order) == ("hall", "Bob Gob Hob")
 
@@ -152,7 +152,7 @@ def test_a_scene_starts_a_battle(first, order):
 @pytest.mark.parametrize(("face", "told"), [(13, "b!"), (14, "a!")])
 def test_a_scene_ends_with_a_check(face, told, hidden):
     check = {"stat": "int", "difficulty": 17, "success": "a", "failure": "b", "hidden": hidden}
-    table = Table(scene=[{"id": "s", "check": check}, telling("a"), telling("b")])
+    table = Scenario(scene=[{"id": "s", "check": check}, telling("a"), telling("b")])
     heard = table.gm("set Ann int 18").do("scene s", face).heard("Ann")
     assert (heard.endswith(told), "must beat 17" in heard) == (True, not hidden)
 
@@ -192,11 +192,11 @@ def test_an_ending(ending):
 
 
 def test_scenes_that_form_a_loop_are_refused():
-    Table(scene=[{"id": "s", "next": ["s"]}]).refuses("scene s", "for ever")
+    Scenario(scene=[{"id": "s", "next": ["s"]}]).refuses("scene s", "for ever")
 
 
 def test_a_structure_tells_of_itself_and_its_inscription_needs_its_language():
     well = {**WELL, "inscription": "Mellon", "language": "dwarvish"}
-    table = Table(".12", here={"structure": [well]}).gm("grant Bob dwarvish", "examine Ann well")
+    table = Scenario(".12", here={"structure": [well]}).gm("grant Bob dwarvish", "examine Ann well")
     assert table.heard("Bob") == "Deep. The inscription (Dwarvish): “Mellon”"
     assert "Mellon" not in table.heard("Ann")

@@ -17,7 +17,7 @@ GAME = load_game("expedition")
 say = translator("en")
 
 
-class Table:
+class Scenario:
     """A hero given by name alone is a Human Priest, who has 6 HP and no bonus to any roll."""
 
     def __init__(self, *heroes, dice=(), house_rules=()):

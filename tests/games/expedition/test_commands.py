@@ -10,7 +10,7 @@ from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import AmbiguousError, DungeonsError, InvalidError
 from dungeons_tui.engine.grammar import next_words, quote, split
 from dungeons_tui.games.expedition.phases.town import MAX_REASON, Depart
-from tests.games.expedition.helpers import GAME, Table, say
+from tests.games.expedition.helpers import GAME, Scenario, say
 
 AWKWARD_NAMES = [
     'Bo "the Axe"', '"', "'Tis", "O'Neil", "a/b\\c", "back slash\\", "[bold]x[/]", "{name}",
@@ -20,7 +20,7 @@ AWKWARD_NAMES = [
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
 def test_an_awkward_name_is_shown_as_typed_and_usable_in_commands(name):
-    table, word = Table(f"{name}:human:mage", "Bob"), quote(name)
+    table, word = Scenario(f"{name}:human:mage", "Bob"), quote(name)
     assert f"{name} joins the party." in table.told
     table.do(f"buy {word} potion").do(f"give {word} Bob 1 potion").do(f"give Bob {word} 2")
     assert (table.coins, table["Bob"].items) == ([2, 2], ("potion",))
@@ -30,7 +30,9 @@ def test_an_awkward_name_is_shown_as_typed_and_usable_in_commands(name):
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
 def test_an_awkward_text_may_name_a_pet_or_be_a_reason(name):
-    table = Table("Ann").equip("Ann", f"pet {quote(name)} orc").do(f"depart roll {quote(name)}", 1)
+    table = (
+        Scenario("Ann").equip("Ann", f"pet {quote(name)} orc").do(f"depart roll {quote(name)}", 1)
+    )
     assert (table.names, table.party.trip.reason) == (["Ann", name], name)
 
 
@@ -40,20 +42,20 @@ def test_an_awkward_text_may_name_a_pet_or_be_a_reason(name):
 )
 def test_a_name_that_would_confuse_is_refused(name, because):
     with pytest.raises(InvalidError) as error:
-        Table("Алёна", name)
+        Scenario("Алёна", name)
     assert because in say(error.value.text)
 
 
 def test_a_companion_cannot_take_a_name_in_use():
-    Table("Ann").edit("Ann", coins=5).refuses("buy Ann pet ann", "taken")
+    Scenario("Ann").edit("Ann", coins=5).refuses("buy Ann pet ann", "taken")
 
 
 def test_control_codes_never_enter_a_name():
-    assert Table("A\x1b[31m\tnn\u202e").names == ["A[31m nn"]
+    assert Scenario("A\x1b[31m\tnn\u202e").names == ["A[31m nn"]
 
 
 def test_any_accepted_reason_can_be_read_back_from_the_actions_text():
-    table = Table("Ann")
+    table = Scenario("Ann")
     longest = table.offer(f"depart greenskins {quote(chr(34) * MAX_REASON)}")
     assert longest.refusal is None
     assert GAME.parse(longest.text, table.view()) == Depart("greenskins", '"' * MAX_REASON)
@@ -77,7 +79,7 @@ def test_any_accepted_reason_can_be_read_back_from_the_actions_text():
     ],
 )
 def test_russian_and_loosely_typed_words_mean_the_same_action(typed, meant):
-    assert Table("Мира").offer(typed).text == meant
+    assert Scenario("Мира").offer(typed).text == meant
 
 
 def test_every_verb_has_its_own_word_in_each_language():
@@ -87,7 +89,7 @@ def test_every_verb_has_its_own_word_in_each_language():
 
 
 def test_every_completion_of_a_ware_is_understood():
-    view = Table("Ann").view()
+    view = Scenario("Ann").view()
     for word in next_words(["buy", "Ann"], GAME.verbs, view):
         assert GAME.parse(f"buy Ann {word.ru}", view).ware == word.en
 
@@ -108,18 +110,18 @@ def test_every_completion_of_a_ware_is_understood():
 )
 def test_bad_text_is_invalid_and_says_why(text, because):
     with pytest.raises(InvalidError) as error:
-        Table("Ann").offer(text)
+        Scenario("Ann").offer(text)
     assert because in say(error.value.text)
 
 
 def test_a_word_with_several_meanings_is_ambiguous():
     with pytest.raises(AmbiguousError) as error:
-        Table("Ann").offer("buy Ann magic")
+        Scenario("Ann").offer("buy Ann magic")
     assert "weapon, armour, staff" in say(error.value.text)
 
 
 def crowded_table():
-    table = Table("Ann:demon:mage", "Bob", "Cy").equip("Ann", "pet Rex", "ally Al", "experience")
+    table = Scenario("Ann:demon:mage", "Bob", "Cy").equip("Ann", "pet Rex", "ally Al", "experience")
     return table.equip("Bob", "rod", "elixir", "potion", "torch").equip("Al", "map", "ale")
 
 
@@ -160,7 +162,7 @@ def test_any_text_gives_a_sound_state_or_an_error_that_a_player_can_read(text):
 def test_any_accepted_name_is_usable_in_commands(name):
     table = None
     with suppress(InvalidError):
-        table = Table(f"{name}:human:mage")
+        table = Scenario(f"{name}:human:mage")
     if table:
         assert table.do(f"buy {quote(table.names[0])} map").coins == [1]
 
@@ -190,7 +192,7 @@ def test_a_companion_has_no_seat():
 
 
 def test_the_leader_decides_for_the_party():
-    table = Table("Ann", "Bob")
+    table = Scenario("Ann", "Bob")
     table.refuses("depart", "The Leader decides", seat="Bob")
     table.refuses("leader Bob", "The Leader decides", seat="Bob")
     table.do("leader Bob", seat="Ann").do("depart", 1, seat="Bob").reach("halt")
@@ -200,13 +202,13 @@ def test_the_leader_decides_for_the_party():
 
 
 def test_the_leader_alone_shares_out_the_goods_of_the_dead():
-    table = Table("Ann", "Bob", "Cy").reach("traps", 1).do("dodge Ann", 1, 6)
+    table = Scenario("Ann", "Bob", "Cy").reach("traps", 1).do("dodge Ann", 1, 6)
     table.refuses("share Cy", "The Leader decides", seat="Cy")
     table.do("share Cy", seat="Bob")
 
 
 def test_a_question_is_answered_by_the_player_it_is_for():
-    table = Table("Ann", "Bob").equip("Bob", "experience").reach("town").do("carouse Bob", 1)
+    table = Scenario("Ann", "Bob").equip("Bob", "experience").reach("town").do("carouse Bob", 1)
     table.refuses("keep", "another player", seat="Ann")
     table.do("reroll", 6, seat="Bob").refuses("reward toughening", "another player", seat="Ann")
     table.do("reward toughening", seat="Bob")

@@ -3,11 +3,11 @@
 import pytest
 
 from dungeons_tui.engine.play import Play
-from tests.games.expedition.helpers import GAME, Table
+from tests.games.expedition.helpers import GAME, Scenario
 
 
 def epic(*wares, hero="Ann:human:warrior"):
-    return Table(hero).equip("Ann", *wares).do("epic greenskins")
+    return Scenario(hero).equip("Ann", *wares).do("epic greenskins")
 
 
 def score(table):
@@ -15,7 +15,7 @@ def score(table):
 
 
 def test_the_epic_takes_1_off_every_check_but_treasure():
-    table = Table("Ann", "Bob").do("epic greenskins")
+    table = Scenario("Ann", "Bob").do("epic greenskins")
     assert table.bonus("path Ann") == -1
     assert table.reach("obstacles").bonus("cross Ann") == -1
     assert table.do("cross Ann", 5).bonus("help Ann Bob") == -1
@@ -67,7 +67,7 @@ def test_coming_home_from_the_epic_victorious_ends_the_campaign():
 
 
 def test_the_party_may_retire_in_town_after_a_trip():
-    table = Table("Ann").equip("Ann", "toughening")
+    table = Scenario("Ann").equip("Ann", "toughening")
     table.refuses("retire", "first trip")
     table.reach("halt").refuses("retire", "not possible now")
     table.reach("town").reach("town").do("retire")
@@ -75,7 +75,7 @@ def test_the_party_may_retire_in_town_after_a_trip():
 
 
 def test_a_lost_campaign_scores_its_bosses_alone():
-    table = Table("Ann").reach("town").edit("Ann", hp=1).do("steal Ann", 1, 1)
+    table = Scenario("Ann").reach("town").edit("Ann", hp=1).do("steal Ann", 1, 1)
     assert (GAME.summary(table.view()).ending, score(table)) == ("defeat", 10)
 
 
@@ -118,7 +118,7 @@ def test_the_listed_transitions_are_the_whole_state_machine():
 @pytest.mark.parametrize("transition", TRANSITIONS, ids=lambda row: " ".join(row[:2]))
 def test_every_transition_can_be_played(transition, monkeypatch):
     start, signal, end, *action = transition
-    table = (epic() if signal == "epic won" else Table("Ann")).edit("Ann", hp=1).reach(start)
+    table = (epic() if signal == "epic won" else Scenario("Ann")).edit("Ann", hp=1).reach(start)
     for _ in range({"minions": 1, "boss": 2}.get(signal, 0)):
         table.do("onward", 6)
     if signal == "flee":

@@ -2,12 +2,12 @@
 
 import pytest
 
-from tests.games.expedition.helpers import Table
+from tests.games.expedition.helpers import Scenario
 
 
 def mages():
     """Ann has used her Staff, and the party is between stages."""
-    table = Table("Ann:human:mage", "Bob:human:mage", "Cy").equip("Ann", "staff")
+    table = Scenario("Ann:human:mage", "Bob:human:mage", "Cy").equip("Ann", "staff")
     return table.reach("obstacles").do("cast Ann Ann strong").reach("halt")
 
 
@@ -37,7 +37,7 @@ def test_of_two_staffs_the_unused_one_is_handed_on_and_the_used_one_sold():
 
 @pytest.mark.parametrize(("use", "dice"), [("Cy", [1]), ("Cy Bob", [1, 1])])
 def test_a_used_rod_is_spent_in_any_hands_until_the_next_trip(use, dice):
-    table = Table("Ann", "Bob", "Cy").equip("Ann", "rod")
+    table = Scenario("Ann", "Bob", "Cy").equip("Ann", "rod")
     table.edit("Ann", hp=1).edit("Bob", hp=1).edit("Cy", hp=1)
     table.do(f"heal Ann {use}", *dice).do("give Ann Bob rod")
     table.refuses("heal Bob Ann Cy", "used on this trip")
@@ -47,7 +47,7 @@ def test_a_used_rod_is_spent_in_any_hands_until_the_next_trip(use, dice):
 
 def bereaved():
     """In town, with Ann dead and her pet alive."""
-    table = Table("Ann", "Bob").equip("Ann", "pet Rex")
+    table = Scenario("Ann", "Bob").equip("Ann", "pet Rex")
     return table.reach("traps", 1).do("dodge Ann", 1, 6).reach("town")
 
 

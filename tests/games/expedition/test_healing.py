@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.games.expedition.helpers import Table
+from tests.games.expedition.helpers import Scenario
 
 
 def hurt(*heroes, **options):
-    table = Table(*heroes, **options)
+    table = Scenario(*heroes, **options)
     for name in table.names:
         table.edit(name, hp=1)
     return table
@@ -41,7 +41,7 @@ def test_an_angel_priest_has_both_healings():
 
 
 def test_healing_stops_at_maximum_hp():
-    table = Table("Ann").equip("Ann", "potion").edit("Ann", hp=5).do("heal Ann Ann", 6)
+    table = Scenario("Ann").equip("Ann", "potion").edit("Ann", hp=5).do("heal Ann Ann", 6)
     assert table.hp == [6]
     table.refuses("potion Ann", "unhurt")
 
@@ -104,14 +104,14 @@ def test_the_town_rest_house_rule_heals_the_living_on_every_return(last_stage):
 
 
 def test_0_hp_is_death_which_no_healing_undoes():
-    table = Table("Ann", "Bob").equip("Ann", "potion").reach("boss").do("attack Bob", 1, 6)
+    table = Scenario("Ann", "Bob").equip("Ann", "potion").reach("boss").do("attack Bob", 1, 6)
     assert "Bob dies" in table.told
     table.refuses("heal Ann Bob", "dead")
     table.refuses("potion Ann Bob", "dead")
 
 
 def test_an_optional_roll_that_could_kill_carries_a_warning():
-    table = Table("Ann").reach("town")
+    table = Scenario("Ann").reach("town")
     assert not table.edit("Ann", hp=4).offer("steal Ann").risky
     assert table.edit("Ann", hp=3).offer("steal Ann").risky
     assert table.offer("carouse Ann").risky
@@ -129,7 +129,7 @@ def test_helping_and_trailblazing_are_optional_but_an_attack_is_not():
 
 def fallen_to_the_boss():
     """Ann has an Elixir; Bob lies dead with a rope and 3 coins; round 2 is to begin."""
-    table = Table("Ann", "Bob", "Cy").equip("Ann", "elixir").equip("Bob", "rope")
+    table = Scenario("Ann", "Bob", "Cy").equip("Ann", "elixir").equip("Bob", "rope")
     return table.reach("boss").do("all", 5, 1, 6, 5)
 
 
@@ -142,7 +142,7 @@ def test_the_elixir_brings_a_hero_back_with_1_hp_once():
 
 
 def test_the_elixir_needs_a_living_user():
-    table = Table("Ann", "Bob").equip("Ann", "elixir").reach("boss").do("attack Ann", 1, 6)
+    table = Scenario("Ann", "Bob").equip("Ann", "elixir").reach("boss").do("attack Ann", 1, 6)
     table.refuses("revive Ann Ann", "dead")
     table.refuses("revive Bob Ann", "no Elixir")
 

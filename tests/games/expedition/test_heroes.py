@@ -3,7 +3,7 @@
 import pytest
 
 from dungeons_tui.engine.errors import InvalidError
-from tests.games.expedition.helpers import GAME, Table, say
+from tests.games.expedition.helpers import GAME, Scenario, say
 
 SMALL = {"carouse": 1, "steal": 1, "gamble": 1, "dodge": 1, "attack": -1}
 BARBARIAN = {"attack": 1, "carouse": -1, "steal": -1, "gamble": -1, "dodge": -1}
@@ -53,31 +53,31 @@ def test_there_are_21_races_and_6_classes():
 
 @pytest.mark.parametrize("race", RACES)
 def test_a_race_gives_its_hp_and_bonuses(race):
-    table = Table(f"Ann:{race}:priest")
+    table = Scenario(f"Ann:{race}:priest")
     assert (table["Ann"].hp, bonuses(table)) == RACES[race]
 
 
 @pytest.mark.parametrize("hero_class", CLASSES)
 def test_a_class_gives_its_hp_and_bonuses(hero_class):
-    table = Table(f"Ann:human:{hero_class}", dice=[1] * (hero_class == "bard"))
+    table = Scenario(f"Ann:human:{hero_class}", dice=[1] * (hero_class == "bard"))
     assert (table["Ann"].hp, bonuses(table)) == CLASSES[hero_class]
 
 
 def test_race_and_class_add_up():
-    table = Table("Ann:orc:warrior")
+    table = Scenario("Ann:orc:warrior")
     assert table.hp == [8]
     assert table.reach("boss").bonus("attack Ann") == 2
 
 
 @pytest.mark.parametrize("race", RACES)
 def test_only_the_unliving_take_1_less_damage(race):
-    table = Table(f"Ann:{race}:priest").reach("boss").do("attack Ann", 1, 3)
+    table = Scenario(f"Ann:{race}:priest").reach("boss").do("attack Ann", 1, 3)
     assert RACES[race][0] - table["Ann"].hp == (2 if race in UNLIVING else 3)
 
 
 @pytest.mark.parametrize("race", RACES)
 def test_racial_powers_belong_to_their_races_alone(race):
-    table = Table(f"Ann:{race}:thief", "Bob:angel:priest").edit("Ann", hp=1).edit("Bob", hp=1)
+    table = Scenario(f"Ann:{race}:thief", "Bob:angel:priest").edit("Ann", hp=1).edit("Bob", hp=1)
     table.reach("town")
 
     def allowed(text):
@@ -91,29 +91,29 @@ def test_racial_powers_belong_to_their_races_alone(race):
 
 
 def test_everyone_starts_with_3_coins():
-    assert Table("Ann", "Bob:dwarf:thief").coins == [3, 3]
+    assert Scenario("Ann", "Bob:dwarf:thief").coins == [3, 3]
 
 
 @pytest.mark.parametrize(("face", "coins"), [(1, 4), (2, 4), (3, 5), (4, 5), (5, 6), (6, 6)])
 def test_a_bard_starts_with_a_d3_more_which_is_half_a_d6_rounded_up(face, coins):
-    assert Table("Ann:human:bard", dice=[face]).coins == [coins]
+    assert Scenario("Ann:human:bard", dice=[face]).coins == [coins]
 
 
 def test_a_party_has_at_most_6_heroes():
-    assert len(Table(*"ABCDEF").names) == 6
+    assert len(Scenario(*"ABCDEF").names) == 6
     with pytest.raises(InvalidError) as error:
-        Table(*"ABCDEFG")
+        Scenario(*"ABCDEFG")
     assert "from 1 to 6" in say(error.value.text)
 
 
 @pytest.mark.parametrize("heroes", [heroes for _, heroes in GAME.party_options().ready_made])
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_every_ready_made_party_can_start(heroes, language):
-    assert Table(*(hero.spelt(language) for hero in heroes)).phase == "town"
+    assert Scenario(*(hero.spellings(language) for hero in heroes)).phase == "town"
 
 
 def test_the_first_living_hero_leads_unless_another_is_named():
-    table = Table("Ann", "Bob", "Cy")
+    table = Scenario("Ann", "Bob", "Cy")
     assert table.party.leader.name == "Ann"
     assert table.do("leader Cy").party.leader.name == "Cy"
     table.reach("boss").do("attack Cy", 1, 6)
@@ -122,7 +122,7 @@ def test_the_first_living_hero_leads_unless_another_is_named():
 
 
 def test_in_town_a_dead_hero_may_be_replaced_by_a_new_one():
-    table = Table("Ann", "Bob").reach("boss").do("all", 1, 6, 5)
+    table = Scenario("Ann", "Bob").reach("boss").do("all", 1, 6, 5)
     table.refuses("replace Ann", "not possible now")
     table.do("flee").refuses("replace Bob", "Only a dead hero")
     table.do("replace Ann Cy dwarf bard", 6)
@@ -132,6 +132,6 @@ def test_in_town_a_dead_hero_may_be_replaced_by_a_new_one():
 
 def test_the_table_fails_a_test_whose_dice_do_not_fit():
     with pytest.raises(AssertionError, match="missing"):
-        Table("Ann").reach("boss").do("attack Ann", 1)
+        Scenario("Ann").reach("boss").do("attack Ann", 1)
     with pytest.raises(AssertionError, match="left over"):
-        Table("Ann").reach("boss").do("attack Ann", 6, 6)
+        Scenario("Ann").reach("boss").do("attack Ann", 6, 6)

@@ -8,14 +8,14 @@ from random import Random
 import icepool
 import pytest
 
-from dungeons_tui.engine.dice.odds import futures
+from dungeons_tui.engine.dice.odds import possible_outcomes
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.records import Verdict
 from dungeons_tui.engine.state import PARTY, State
 from dungeons_tui.games.expedition.model.world import Leg
 from dungeons_tui.games.expedition.rules.rolls import Keep
-from tests.games.expedition.helpers import GAME, Table
+from tests.games.expedition.helpers import GAME, Scenario
 
 PLAIN = GAME.bot("plain")
 
@@ -33,14 +33,14 @@ def chance_to_beat_the_boss(state):
     if view.world.trip.won or view.phase.over:
         return Fraction(view.world.trip.won)
     ends = Counter()
-    for chance, play in futures(GAME, state, PLAIN(GAME, view, Random())):
+    for chance, play in possible_outcomes(GAME, state, PLAIN(GAME, view, Random())):
         ends[without_history(play.state())] += chance
     assert ends.total() == 1
     return sum(chance * chance_to_beat_the_boss(end) for end, chance in ends.items())
 
 
 def solo(hero, verb):
-    return chance_to_beat_the_boss(Table(f"Ann:{hero}").do(f"{verb} greenskins").state)
+    return chance_to_beat_the_boss(Scenario(f"Ann:{hero}").do(f"{verb} greenskins").state)
 
 
 @pytest.mark.parametrize(
@@ -69,9 +69,9 @@ TRIPS = 1200
 def four_warriors(seed, epic):
     dice, rng = Dice(str(seed)), Random(seed)
     state = GAME.begin(Setup(tuple(f"{name}:human:warrior" for name in "ABCD")), dice).state()
-    while GAME.trial(view := GAME.view(state, PARTY)) is None:
+    while GAME.run_result(view := GAME.view(state, PARTY)) is None:
         first = epic and not view.world.trip.number
-        action = GAME.hard_start(view) if first else PLAIN(GAME, view, rng)
+        action = GAME.hardest_start(view) if first else PLAIN(GAME, view, rng)
         state = GAME.act(state, action, dice).state()
     return state.world
 
@@ -92,12 +92,12 @@ def test_four_warriors_seldom_win_the_epic():
     assert wins / TRIPS == three_standard_errors(0.226214)
 
 
-def stories(state, action, chance=1, events=()):
+def possible_runs(state, action, chance=1, events=()):
     """Every way in which an action can go when rerolls are declined, with nothing merged."""
-    for step_chance, play in futures(GAME, state, action):
+    for step_chance, play in possible_outcomes(GAME, state, action):
         story = chance * step_chance, (*events, *play.events)
         if play.questions and play.questions[0].kind == "may-reroll":
-            yield from stories(play.state(), Keep(), *story)
+            yield from possible_runs(play.state(), Keep(), *story)
         else:
             yield story
 
@@ -105,7 +105,7 @@ def stories(state, action, chance=1, events=()):
 def brute_force(table, text):
     success = death = 0
     outcomes = Counter()
-    for chance, events in stories(table.state, table.offer(text).action):
+    for chance, events in possible_runs(table.state, table.offer(text).action):
         verdicts = [event for event in events if isinstance(event, Verdict)]
         success += chance * all(verdict.success for verdict in verdicts)
         death += chance * any(event.fatal for event in events)
@@ -113,8 +113,8 @@ def brute_force(table, text):
     return success, death, outcomes
 
 
-def motley_party():
-    table = Table("Ann:orc:warrior", "Bob:golem:mage", "Cy:goblin:bard", dice=[1])
+def mixed_party():
+    table = Scenario("Ann:orc:warrior", "Bob:golem:mage", "Cy:goblin:bard", dice=[1])
     table.equip("Ann", "weapon", "torch", "map").equip("Bob", "armour", "experience")
     return table.edit("Ann", hp=3).edit("Bob", hp=4).edit("Cy", hp=2)
 
@@ -143,7 +143,7 @@ def motley_party():
     ],
 )
 def test_shown_odds_agree_with_brute_force(phase, before, text):
-    table = motley_party().reach(phase, 1 if phase in ("obstacles", "traps") else 3)
+    table = mixed_party().reach(phase, 1 if phase in ("obstacles", "traps") else 3)
     for action in before:
         table.do(*action)
     odds = table.offer(text).odds
@@ -152,7 +152,7 @@ def test_shown_odds_agree_with_brute_force(phase, before, text):
 
 def test_grouping_faces_that_act_alike_changes_no_odds(monkeypatch):
     def figures():
-        table = motley_party().reach("boss")
+        table = mixed_party().reach("boss")
         found = [brute_force(table, text) for text in ("attack Ann", "defend Bob")]
         table.reach("town")
         return [*found, *(brute_force(table, text) for text in ("carouse Cy", "gamble Cy 1 cheat"))]
@@ -166,7 +166,7 @@ def test_grouping_faces_that_act_alike_changes_no_odds(monkeypatch):
 
 
 def test_the_odds_of_a_round_against_the_boss_agree_with_icepool():
-    d6, party = icepool.d6, Table(*(f"{name}:human:warrior" for name in "ABCDEF"))
+    d6, party = icepool.d6, Scenario(*(f"{name}:human:warrior" for name in "ABCDEF"))
     party.reach("boss")
     for hp, name in enumerate(party.names, 1):
         party.edit(name, hp=hp)
@@ -177,25 +177,25 @@ def test_the_odds_of_a_round_against_the_boss_agree_with_icepool():
 
 
 def test_the_odds_of_an_armoured_golem_in_the_epic_agree_with_icepool():
-    table = Table("Ann:golem:warrior").equip("Ann", "armour").do("epic greenskins").reach("boss")
+    table = Scenario("Ann:golem:warrior").equip("Ann", "armour").do("epic greenskins").reach("boss")
     damage = (icepool.d6 + 1 - 1 >= 5).if_else(0, icepool.d6 * 2 - 2)
     assert table.offer("attack Ann").odds.death == (damage >= 7).probability(True)
 
 
 def test_certain_and_impossible_rolls():
-    table = Table("Ann:orc:warrior", "Bob:goblin:mage").reach("minions")
+    table = Scenario("Ann:orc:warrior", "Bob:goblin:mage").reach("minions")
     assert table.offer("defend Ann").odds.success == 1
-    table = Table("Ann:goblin:mage").do("epic greenskins").reach("boss")
+    table = Scenario("Ann:goblin:mage").do("epic greenskins").reach("boss")
     assert table.offer("attack Ann").odds.success == 0
 
 
 def test_a_spell_shows_the_odds_of_the_roll_that_it_improves():
-    table = Table("Ann:human:mage").reach("boss")
+    table = Scenario("Ann:human:mage").reach("boss")
     assert table.offer("cast Ann Ann").prepared.odds.success == Fraction(1, 2)
 
 
 def test_a_reroll_shows_the_odds_of_both_answers():
-    table = Table("Ann").equip("Ann", "experience").reach("boss").do("attack Ann", 1)
+    table = Scenario("Ann").equip("Ann", "experience").reach("boss").do("attack Ann", 1)
     keep, reroll = table.offer("keep").odds, table.offer("reroll").odds
     assert (keep.success, keep.death) == (0, Fraction(1, 6))
     assert (reroll.success, reroll.death) == (Fraction(1, 3), Fraction(1, 9))

@@ -13,7 +13,7 @@ from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.play import Die, DieWanted
 from dungeons_tui.engine.state import PARTY, State
 from dungeons_tui.games.expedition.model.world import Party
-from tests.games.expedition.helpers import GAME, Table, say
+from tests.games.expedition.helpers import GAME, Scenario, say
 
 CODEC = Codec(GAME.records)
 HOUSE_RULES = [(), ("town-rest",), ("stake-limit",), ("stake-limit", "town-rest")]
@@ -91,7 +91,7 @@ def test_random_parties(seed):
 
 
 def rich_party():
-    table = Table("Ann:demon:mage", "Bob:angel:priest").reach("town")
+    table = Scenario("Ann:demon:mage", "Bob:angel:priest").reach("town")
     table.equip("Ann", "staff", "experience", "elixir", "amulet", "torch", "pet Rex dryad")
     table.equip("Bob", "rod", "experience", "potion", "weapon", "ally Al goblin bard")
     return table.equip("Al", "elixir", "map", "ale").edit("Ann", coins=40, hp=3).edit("Bob", hp=3)
@@ -153,12 +153,12 @@ def test_the_plain_bot_takes_over_any_game_and_ends_it(seed):
     ],
 )
 def test_an_impossible_hero_is_a_problem_that_names_the_field(changes, field):
-    (problem,) = GAME.problems(Table("Ann").edit("Ann", **changes).state)
+    (problem,) = GAME.problems(Scenario("Ann").edit("Ann", **changes).state)
     assert say(problem).startswith(f"Ann: “{field}”")
 
 
 def test_a_phase_that_does_not_fit_the_trip_is_a_problem():
-    state = evolve(Table("Ann").state, scenes=Table("Ann").reach("boss").state.scenes)
+    state = evolve(Scenario("Ann").state, scenes=Scenario("Ann").reach("boss").state.scenes)
     assert list(GAME.problems(state))
 
 

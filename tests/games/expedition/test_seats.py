@@ -10,9 +10,9 @@ from dungeons_tui.engine.dice.sources import RealDice
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.state import GM, PARTY, THE_LEADER, WATCH, Seat
 from dungeons_tui.games.expedition.combat.rounds import Everyone
-from dungeons_tui.games.expedition.gm.overrides import VERBS, gifts
-from tests.games.expedition.helpers import GAME, Table, say
-from tests.games.random_table import Crowd
+from dungeons_tui.games.expedition.gm.overrides import VERBS, grantable
+from tests.games.expedition.helpers import GAME, Scenario, say
+from tests.games.random_table import RandomTable
 
 DATA = GAME.content
 
@@ -37,7 +37,7 @@ def with_real_dice(table, text, seat=PARTY):
 
 
 def test_a_players_roll_for_everyone_is_for_their_own_alone():
-    table = Table("Ann", "Bob").equip("Bob", "pet Rex").reach("obstacles")
+    table = Scenario("Ann", "Bob").equip("Bob", "pet Rex").reach("obstacles")
     assert awaited(table) == {"Ann", "Bob", "Rex"}
     assert Offer(GAME, table.view("Bob"), Everyone()).odds.success == Fraction(1, 4)
     table.do("all", 6, 6, seat="Bob")
@@ -46,15 +46,15 @@ def test_a_players_roll_for_everyone_is_for_their_own_alone():
 
 
 def test_the_rest_of_a_roll_for_everyone_does_not_depend_on_who_answers():
-    table = Table("Ann", "Bob").equip("Ann", "experience", "pet Rex").reach("obstacles")
+    table = Scenario("Ann", "Bob").equip("Ann", "experience", "pet Rex").reach("obstacles")
     gm(table.do("all", 1, seat="Ann"), "reroll", 6, 6)
     assert awaited(table) == {"Bob"}
-    table = Table("Ann", "Bob").equip("Ann", "experience").reach("obstacles")
+    table = Scenario("Ann", "Bob").equip("Ann", "experience").reach("obstacles")
     assert gm(table, "all", 1).do("reroll", 6, 6, seat="Ann").phase == "halt"
 
 
 def test_a_companions_player_does_not_spend_its_owners_coins():
-    table = Table("Ann", "Bob").equip("Ann", "ally Max")
+    table = Scenario("Ann", "Bob").equip("Ann", "ally Max")
     ann, bob, ally = (table[name].id for name in ("Ann", "Bob", "Max"))
     runner, owner = Seat("player", (bob, ally), False), Seat("player", (ann,), True, (ally,))
     assert "purse is another player's" in refusal(table, "buy Max map", runner)
@@ -65,29 +65,29 @@ def test_a_companions_player_does_not_spend_its_owners_coins():
 
 
 def test_the_leader_cannot_leave_before_the_others_have_searched():
-    table = Table("Ann", "Bob").reach("treasure")
+    table = Scenario("Ann", "Bob").reach("treasure")
     table.refuses("home", "Others have yet to act: Bob", seat="Ann")
     table.do("search Bob", 1, 1, seat="Bob").refuses("home", "The Leader", seat="Bob")
     assert table.do("home", seat="Ann").phase == "town"
 
 
 def test_the_table_waits_for_the_leader_and_then_the_best_pathfinder():
-    table = Table("Ann", "Bob").equip("Bob", "spyglass")
+    table = Scenario("Ann", "Bob").equip("Bob", "spyglass")
     assert awaited(table) == {THE_LEADER}
     assert GAME.stand_in(table.view("Ann"), Random(1)) is None
     assert awaited(table.reach("pathfinding")) == {"Bob"}
-    assert GAME.routine(table.view("Bob")) is None
+    assert GAME.routine_roll(table.view("Bob")) is None
 
 
 def test_no_choice_is_routine():
-    table = Table("Ann", "Bob").equip("Bob", "torch").reach("traps")
-    assert GAME.routine(table.view("Ann")) == table.offer("dodge Ann").action
-    assert GAME.routine(table.view("Bob")) is None
-    assert GAME.routine(table.reach("boss").view("Ann")) is None
+    table = Scenario("Ann", "Bob").equip("Bob", "torch").reach("traps")
+    assert GAME.routine_roll(table.view("Ann")) == table.offer("dodge Ann").action
+    assert GAME.routine_roll(table.view("Bob")) is None
+    assert GAME.routine_roll(table.reach("boss").view("Ann")) is None
 
 
 def test_the_dead_leave_room_for_a_recruit_who_has_a_new_id():
-    table = Table("Ann", "Bob", "Cy", "Di", "Ed", "Flo").equip("Ann", "elixir").reach("boss")
+    table = Scenario("Ann", "Bob", "Cy", "Di", "Ed", "Flo").equip("Ann", "elixir").reach("boss")
     table.refuses("recruit Gus:elf:thief", "fewer than 6", seat="gm")
     gm(table, "set Flo hp 0").refuses("recruit Flo:elf:thief", "taken", seat="gm")
     table.refuses("recruit Gus", "Name:race:class", seat="gm")
@@ -99,7 +99,7 @@ def test_the_dead_leave_room_for_a_recruit_who_has_a_new_id():
 
 
 def test_a_death_by_the_gm_goes_by_the_rules():
-    table = gm(Table("Ann", "Bob"), "set Bob hp 0")
+    table = gm(Scenario("Ann", "Bob"), "set Bob hp 0")
     assert table.told.startswith("GM: Bob dies. Ann inherits")
     assert gm(table, "set Bob hp 2").hp == [6, 2]
     table.refuses("set Bob hp 7", "at most 6", seat="gm")
@@ -108,11 +108,13 @@ def test_a_death_by_the_gm_goes_by_the_rules():
 
 @pytest.mark.parametrize("phase", ["obstacles", "traps", "boss"])
 def test_the_last_death_by_the_gm_ends_the_campaign(phase):
-    assert gm(Table("Ann").reach(phase), "set Ann hp 0").phase == "defeat"
+    assert gm(Scenario("Ann").reach(phase), "set Ann hp 0").phase == "defeat"
 
 
 def test_the_gm_gives_and_takes():
-    table = gm(gm(gm(Table("Ann"), "set Ann coins 40"), "grant Ann rope"), "grant Ann toughening")
+    table = gm(
+        gm(gm(Scenario("Ann"), "set Ann coins 40"), "grant Ann rope"), "grant Ann toughening"
+    )
     assert (table.coins, table["Ann"].items, table.hp) == ([40], ("rope",), [7])
     gm(gm(table, "revoke Ann rope"), "revoke Ann toughening")
     assert (table["Ann"].items, table.hp) == ((), [6])
@@ -126,13 +128,13 @@ def test_the_gm_gives_and_takes():
      ("revoke Ann experience", None, 0)],
 )  # fmt: skip
 def test_an_open_question_is_checked_again(override, question, coins):
-    table = Table("Ann").equip("Ann", "experience").reach("halt").do("home")
+    table = Scenario("Ann").equip("Ann", "experience").reach("halt").do("home")
     gm(table.do("gamble Ann 3", 1), override)
     assert (table.question, table.coins) == (question, [coins])
 
 
 def test_fixed_dice_are_secret_until_they_fall():
-    table = gm(Table("Ann").reach("obstacles", face=1), "fix 1 4")
+    table = gm(Scenario("Ann").reach("obstacles", face=1), "fix 1 4")
     assert (table.view("gm").fixed, table.view("Ann").fixed) == ((1, 4), ())
     assert Offer(GAME, table.view("Ann"), Everyone()).odds.success == Fraction(1, 2)
     assert table.do("cross Ann", seat="Ann").hp == [2]
@@ -141,7 +143,7 @@ def test_fixed_dice_are_secret_until_they_fall():
 
 
 def test_the_gm_can_choose_a_real_die_that_is_waited_for():
-    table = with_real_dice(Table("Ann").reach("pathfinding"), "path Ann")
+    table = with_real_dice(Scenario("Ann").reach("pathfinding"), "path Ann")
     table.refuses("fix 1 2", "One die waits", seat="gm")
     waiting = table.state
     assert gm(table, "fix 6").phase == "halt"
@@ -150,7 +152,7 @@ def test_the_gm_can_choose_a_real_die_that_is_waited_for():
 
 
 def test_a_chosen_result_holds_whatever_the_bonuses():
-    table = Table("Ann:elf:hunter").equip("Ann", "spyglass").reach("pathfinding")
+    table = Scenario("Ann:elf:hunter").equip("Ann", "spyglass").reach("pathfinding")
     assert table.bonus("path Ann") >= 2  # so that no face is a deadly obstacle
     gm(gm(table, "result no-obstacles"), "result Deadly obstacle")
     assert table.view("Ann").world.chosen == table.view("party").world.chosen == ()
@@ -163,22 +165,22 @@ def test_a_chosen_result_holds_whatever_the_bonuses():
 
 @pytest.mark.parametrize("seat", [PARTY, WATCH, Seat("player", (1,), True)])
 def test_only_the_gm_is_shown_the_overrides(seat):
-    state = Table("Ann").state
+    state = Scenario("Ann").state
     assert not {*VERBS} & {*GAME.verbs_now(GAME.view(state, seat))}
     assert {*VERBS} <= {*GAME.verbs_now(GAME.view(state, GM))}
 
 
-class Travellers(Crowd):
+class ExpeditionRandomTable(RandomTable):
     WEIGHTS = {"retire": 0.01, "epic": 0.1, "home": 0.5, "flee": 0.3, "onward": 8, "depart": 3}
 
-    def decrees(self):
+    def gm_actions(self):
         rng = self.rng
         one = rng.choice(self.world.characters)
         return [
             f"set {one.name} hp {rng.choice((0, 1, 4, 5, 6))}",
             f"set {one.name} hp 5",
             f"set {one.name} coins {rng.choice((0, 30))}",
-            f"grant {one.name} {rng.choice(list(gifts(DATA)))}",
+            f"grant {one.name} {rng.choice(list(grantable(DATA)))}",
             f"grant {one.name} experience",
             f"revoke {one.name} {rng.choice((*one.items, *one.upgrades, 'map'))}",
             f"fix {rng.randint(1, 6)}" + rng.choice(("", " 1 6")),
@@ -203,6 +205,6 @@ def test_random_tables():
     seen = Counter()
     for seed in range(12):
         heroes = GAME.random_party(Random(seed), "en", 2 + seed % 5)
-        seen += Travellers(GAME, seed, heroes).play(220)
+        seen += ExpeditionRandomTable(GAME, seed, heroes).play(220)
     wanted = {verb.kind for verb in VERBS} | {"under a question", "stand-in", "routine", "everyone"}
     assert wanted | {"called-off", "chosen", "face-chosen"} <= set(seen)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.expedition.helpers import Table
+from tests.games.expedition.helpers import Scenario
 
 MAGE = "Ann:human:mage"
 
@@ -10,20 +10,20 @@ MAGE = "Ann:human:mage"
 @pytest.mark.parametrize("caster", [MAGE, "Ann:djinn:priest"])
 @pytest.mark.parametrize("target", ["Ann", "Bob"])
 def test_a_spell_gives_1_to_one_roll_of_anyone_once_a_trip(caster, target):
-    table = Table(caster, "Bob").reach("boss").do(f"cast Ann {target}")
+    table = Scenario(caster, "Bob").reach("boss").do(f"cast Ann {target}")
     assert table.bonus(f"attack {target}") == 1
     table.do("all defend", 6, 6).refuses("cast Ann Bob", "no spell left")
     assert table.bonus(f"attack {target}") == 0
 
 
 def test_a_spell_is_declared_before_the_roll():
-    table = Table(MAGE, "Bob").equip("Bob", "experience").reach("boss").do("attack Bob", 4)
+    table = Scenario(MAGE, "Bob").equip("Bob", "experience").reach("boss").do("attack Bob", 4)
     table.refuses("cast Ann Bob", "Answer first")
     table.do("keep", 1).refuses("cast Ann Bob", "no such roll")
 
 
 def test_a_spell_is_never_an_extra_question():
-    assert Table(MAGE).reach("boss").do("attack Ann", 4, 1).question is None
+    assert Scenario(MAGE).reach("boss").do("attack Ann", 4, 1).question is None
 
 
 @pytest.mark.parametrize(
@@ -40,68 +40,68 @@ def test_a_spell_is_never_an_extra_question():
     ],
 )
 def test_a_spell_may_go_on_any_check(phase, roll):
-    assert Table(MAGE).reach(phase).do("cast Ann Ann").bonus(roll) == 1
+    assert Scenario(MAGE).reach(phase).do("cast Ann Ann").bonus(roll) == 1
 
 
 def test_a_spell_may_go_on_help():
-    table = Table(MAGE, "Bob").reach("boss").do("attack Ann", 5).do("cast Ann Ann")
+    table = Scenario(MAGE, "Bob").reach("boss").do("attack Ann", 5).do("cast Ann Ann")
     assert table.bonus("help Ann Bob") == 1
 
 
 def test_a_spell_may_go_on_a_healing_die():
-    table = Table(MAGE, "Bob").edit("Ann", hp=1).do("cast Ann Bob healing")
+    table = Scenario(MAGE, "Bob").edit("Ann", hp=1).do("cast Ann Bob healing")
     assert table.do("heal Bob Ann", 6).hp == [5, 6]
 
 
 def test_a_spell_may_go_on_a_coin_die():
-    table = Table(MAGE).reach("treasure").do("cast Ann Ann coins")
+    table = Scenario(MAGE).reach("treasure").do("cast Ann Ann coins")
     assert table.bonus("search Ann") == 0
     assert table.do("search Ann", 3, 6).coins == [10]
 
 
 def test_a_demon_mage_has_two_spells_and_they_stack():
-    table = Table("Ann:demon:mage").reach("boss").do("cast Ann Ann").do("cast Ann Ann")
+    table = Scenario("Ann:demon:mage").reach("boss").do("cast Ann Ann").do("cast Ann Ann")
     assert table.bonus("attack Ann") == 2
     table.refuses("cast Ann Ann", "no spell left")
 
 
 def test_once_a_trip_lasts_through_the_town_visit_that_follows():
-    table = Table(MAGE).reach("boss").do("cast Ann Ann").reach("town")
+    table = Scenario(MAGE).reach("boss").do("cast Ann Ann").reach("town")
     table.refuses("cast Ann Ann", "no spell left")
     table.reach("pathfinding").do("cast Ann Ann")
 
 
 def test_a_spell_does_not_wait_for_the_next_trip():
-    table = Table(MAGE).reach("town").do("cast Ann Ann").reach("pathfinding")
+    table = Scenario(MAGE).reach("town").do("cast Ann Ann").reach("pathfinding")
     assert table.bonus("path Ann") == 0
 
 
 def test_the_staff_gives_one_more_spell():
-    table = Table(MAGE).equip("Ann", "staff", "staff").reach("boss").do("cast Ann Ann")
+    table = Scenario(MAGE).equip("Ann", "staff", "staff").reach("boss").do("cast Ann Ann")
     table.refuses("cast Ann Ann strong", "unused spell")
     table.do("cast Ann Ann").refuses("cast Ann Ann", "no spell left")
     assert table.bonus("attack Ann") == 2
 
 
 def test_or_the_staff_makes_one_spell_2_which_no_item_cap_touches():
-    table = Table(MAGE).equip("Ann", "staff", "spyglass").reach("pathfinding")
+    table = Scenario(MAGE).equip("Ann", "staff", "spyglass").reach("pathfinding")
     assert table.do("cast Ann Ann strong").bonus("path Ann") == 3
     table.refuses("cast Ann Ann", "no spell left")
 
 
 def test_the_staff_lasts_and_its_mode_is_chosen_anew_each_trip():
-    table = Table(MAGE).equip("Ann", "staff").reach("boss").do("cast Ann Ann strong")
+    table = Scenario(MAGE).equip("Ann", "staff").reach("boss").do("cast Ann Ann strong")
     table.reach("pathfinding").do("cast Ann Ann").do("cast Ann Ann")
 
 
 def test_the_staff_serves_only_a_mage():
-    table = Table("Ann:demon:thief").equip("Ann", "staff").reach("boss")
+    table = Scenario("Ann:demon:thief").equip("Ann", "staff").reach("boss")
     table.refuses("cast Ann Ann strong", "Only a Mage")
     table.do("cast Ann Ann").refuses("cast Ann Ann", "no spell left")
 
 
 def experienced(*heroes, times=1):
-    return Table(*heroes or ["Ann"]).equip("Ann", *["experience"] * times)
+    return Scenario(*heroes or ["Ann"]).equip("Ann", *["experience"] * times)
 
 
 def test_experience_rerolls_one_die_a_trip_for_good():

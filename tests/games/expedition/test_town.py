@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.expedition.helpers import Table
+from tests.games.expedition.helpers import Scenario
 
 ROLLS = pytest.mark.parametrize(
     ("roll", "dice"), [("carouse {}", [3]), ("gamble {} 1", [4]), ("steal {}", [5, 1])]
@@ -10,12 +10,12 @@ ROLLS = pytest.mark.parametrize(
 
 
 def victorious(*heroes, **options):
-    return Table(*heroes or ["Ann"], **options).reach("town")
+    return Scenario(*heroes or ["Ann"], **options).reach("town")
 
 
 @ROLLS
 def test_no_town_roll_comes_before_the_first_trip(roll, dice):
-    Table("Ann").refuses(roll.format("Ann"), "first trip")
+    Scenario("Ann").refuses(roll.format("Ann"), "first trip")
     victorious().equip("Ann", "ally Al").refuses(roll.format("Al"), "first trip")
 
 

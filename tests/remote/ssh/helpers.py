@@ -11,7 +11,7 @@ from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.hosting.server_protocol import LOOPBACK
-from dungeons_tui.hosting.table import Gathering
+from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.remote.limits import Limits
 from dungeons_tui.remote.ssh import asyncssh  # imported there without its warnings
 from dungeons_tui.remote.ssh.server import Server
@@ -99,15 +99,15 @@ class Client(asyncssh.SSHClientSession):
 class Host:
     def __init__(self, campaign, authorized_keys=None, **limits):
         self.campaign = campaign
-        self.table = Gathering(campaign, remote_gm=True)
-        self.table.door = self.server = Server(self.table, authorized_keys, Limits(**limits))
+        self.table = HostedTable(campaign, remote_gm=True)
+        self.table.server = self.server = Server(self.table, authorized_keys, Limits(**limits))
         self._connections = []
 
     @classmethod
     def new(cls, game, real_dice=False, **options):
         setup = Setup(PARTIES[game], adventure=ADVENTURES.get(game, ""))
         rules = Options(real_dice=real_dice)
-        campaign = Campaign.create(paths.named("tale"), load_game(game), setup, rules, SEED)
+        campaign = Campaign.create(paths.save_path("tale"), load_game(game), setup, rules, SEED)
         return cls(campaign, **options)
 
     def token(self, seat):
@@ -127,7 +127,7 @@ class Host:
         return client
 
     def app(self, seat):
-        return [one.session.app for one in self.server.crowd.seated if one.seat == seat][-1]
+        return [one.session.app for one in self.server.limiter.seated if one.seat == seat][-1]
 
     def gm(self, *commands):
         for text in commands:

@@ -115,7 +115,7 @@ def test_a_gm_and_two_players_play_through_openssh(game, tmp_path):
         for seat in ("gm", "Ann"):
             see(seats[seat], "The host has closed the table.")
         assert (process.communicate(timeout=PATIENCE), process.returncode) == (("", ""), 0)
-    assert read_save(paths.named("tale")).header.entry == 1 + len(PLAYS[game])
+    assert read_save(paths.save_path("tale")).header.entry == 1 + len(PLAYS[game])
     assert run(["verify", "tale"]) == 0
 
 
@@ -157,7 +157,7 @@ def test_a_gm_at_the_hosting_terminal_plays_with_a_friend(tmp_path):
             gm.process.terminate()
             see(ann, "The host has closed the table.")
         assert gm.wait_for_exit() == 0
-    assert read_save(paths.named("tale")).header.entry == 2
+    assert read_save(paths.save_path("tale")).header.entry == 2
 
 
 @openssh
@@ -191,7 +191,7 @@ async def test_a_signal_saves_and_ends_a_host_that_has_no_terminal(ending):
             process.send_signal(ending)
             assert "closed the table" in (await ann.ending())[1]
         assert process.wait(PATIENCE) == 0
-    assert read_save(paths.named("tale")).header.entry == 2
+    assert read_save(paths.save_path("tale")).header.entry == 2
 
 
 def test_it_listens_on_loopback_unless_told_and_remembers_a_port(monkeypatch):
@@ -224,7 +224,7 @@ def test_bad_input_exits_2_with_its_cause(tmp_path, capsys):
     assert "65536" in refusal("--json", "--port", 65536)
     assert "no such file" in refusal("--json", "--authorized-keys", tmp_path / "none")
     assert "lists no public key" in refusal("--json", "--authorized-keys", tmp_path / "keys")
-    with Campaign.open(paths.named("tale")):
+    with Campaign.open(paths.save_path("tale")):
         assert "another" in refusal("--json")
     with socket.create_server((LOOPBACK, 0)) as busy:
         port = str(busy.getsockname()[1])

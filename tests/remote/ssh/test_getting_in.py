@@ -14,9 +14,9 @@ from dungeons_tui.cli import host_headless, run
 from dungeons_tui.hosting.server_protocol import LOOPBACK
 from dungeons_tui.hosting.table import Guest
 from dungeons_tui.remote.ssh import asyncssh
-from dungeons_tui.remote.ssh.connection import Visitor
+from dungeons_tui.remote.ssh.connection import Connection
 from dungeons_tui.remote.ssh.server import Server
-from dungeons_tui.ui.screens.hosted.seats import line_for
+from dungeons_tui.ui.screens.hosted.seats import join_line_for
 from tests.remote.ssh.helpers import Client, connect, until
 from tests.remote.ssh.test_command import new
 
@@ -60,16 +60,16 @@ async def test_a_mapped_address_is_judged_and_counted_as_ipv4(
     [key], listed = some_keys(1), tmp_path / "keys"
     listed.write_bytes(b'from="*,!10.0.0.0/8" ' + key.export_public_key())
     host = await serve(authorized_keys=listed)
-    visitor = Visitor(host.server)
-    visitor.connection_made(
+    client = Connection(host.server)
+    client.connection_made(
         SimpleNamespace(
             get_extra_info=lambda _name: (peer, 1), data_received=None, send_auth_banner=len
         )
     )
-    visitor.begin_auth(host.token("Ann"))
-    verdict = visitor.validate_public_key("", key.convert_to_public())
-    visitor.connection_lost(None)
-    assert (visitor.address, verdict) == (address, admitted)
+    client.begin_auth(host.token("Ann"))
+    verdict = client.validate_public_key("", key.convert_to_public())
+    client.connection_lost(None)
+    assert (client.address, verdict) == (address, admitted)
 
 
 async def test_an_aborted_connection_does_not_close_the_listener_as_on_windows(serve, monkeypatch):
@@ -147,6 +147,6 @@ async def test_on_a_mac_only_the_local_host_copies_with_pbcopy(host, monkeypatch
     monkeypatch.setattr(sys, "platform", "darwin")
     ann.send("\x1bOS\r")
     await ann.see("Copied")
-    line = line_for(host.table, "Ann")
+    line = join_line_for(host.table, "Ann")
     assert line in ann.text
     assert (copied.read_text() if copied.exists() else None) == (None if remote else line)

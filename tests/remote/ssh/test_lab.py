@@ -19,8 +19,8 @@ async def test_a_guest_copies_the_chronicle_and_a_dropped_line_ends_their_worker
         await ann.lose_sight_of(gone)
     ann.send(f"{CTRL_P}Balance\rr")
     await ann.see("Playing")
-    crew = host.app("Ann").screen.crew
-    await until(lambda: crew.processes)
+    pool = host.app("Ann").screen.pool
+    await until(lambda: pool.processes)
     ann.connection.abort()
-    await until(lambda: crew.processes[0].returncode is not None)
-    assert crew.done < crew.runs
+    await until(lambda: pool.processes[0].returncode is not None)
+    assert pool.done < pool.runs

@@ -7,7 +7,7 @@ import pytest
 from attrs import fields
 
 from dungeons_tui.hosting.server_protocol import LOOPBACK
-from dungeons_tui.remote.connection_limits import Crowd
+from dungeons_tui.remote.connection_limits import ConnectionLimiter
 from dungeons_tui.remote.limits import KIB, Limits
 from dungeons_tui.remote.ssh import asyncssh
 from scripts.screens import ROOT
@@ -31,7 +31,7 @@ async def test_a_full_table_turns_visitors_away_but_never_a_player(serve, limit,
     ann = await host.join("Ann")
     for client in (first, ann):
         client.connection.close()
-    await until(lambda: not host.server.crowd.seated)
+    await until(lambda: not host.server.limiter.seated)
     await host.join(seat)
 
 
@@ -45,7 +45,7 @@ async def test_32_seats_can_come_at_once_from_one_address(host):
 async def test_idle_strangers_make_way_for_a_player(serve):
     host = await serve(arriving_from_one_address=3)
     strangers = [await asyncio.open_connection(LOOPBACK, host.server.port) for _one in range(3)]
-    await until(lambda: len(host.server.crowd.arriving) == 3)
+    await until(lambda: len(host.server.limiter.arriving) == 3)
     await host.join("Ann")
     assert b"Too many are joining" in await strangers[0][0].read()
     for _reader, writer in strangers:
@@ -53,9 +53,9 @@ async def test_idle_strangers_make_way_for_a_player(serve):
 
 
 def test_a_crowd_from_one_address_displaces_only_its_own():
-    crowd, refused = Crowd(Limits(arriving=3)), []
+    limiter, refused = ConnectionLimiter(Limits(arriving=3)), []
     for name in ("a1", "b1", "b2", "b3", "c1"):
-        crowd.arrive(SimpleNamespace(address=name[0], refuse=lambda _, n=name: refused.append(n)))
+        limiter.arrive(SimpleNamespace(address=name[0], refuse=lambda _, n=name: refused.append(n)))
     assert refused == ["b1", "b2"]
 
 

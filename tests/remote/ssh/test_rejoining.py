@@ -1,7 +1,7 @@
 """Dropping out, coming back, and a restart of the host."""
 
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.hosting.admin import Steward
+from dungeons_tui.hosting.admin import SeatAdmin
 from tests.remote.ssh.helpers import CTRL_Q, F2, Client, connect, until
 
 
@@ -30,11 +30,11 @@ async def test_a_frozen_clients_player_rejoins_at_once_and_the_old_connection_en
     host = await serve(parting_seconds=0.2)
     frozen = await host.join("Ann")
     frozen.connection._transport.pause_reading()
-    [old] = host.server.crowd.seated
+    [old] = host.server.limiter.seated
     ann = await host.join("Ann")
     await ann.command("buy Ann torch")
     await until(lambda: host.campaign.journal.last == 2)
-    await until(lambda: old not in host.server.crowd.seated)
+    await until(lambda: old not in host.server.limiter.seated)
     assert [guest.name for guest in host.table.guests] == ["Ann"]
 
 
@@ -42,7 +42,7 @@ async def test_those_who_are_shown_out_are_told_why(host):
     first, _gm = await host.join("Ann"), await host.join("gm")
     second, bob = await host.join("Ann"), await host.join("Bob")
     assert "another terminal" in (await first.ending())[1]
-    Steward(host.table, host.table.at("gm")[0]).remove("Ann")
+    SeatAdmin(host.table, host.table.at("gm")[0]).remove("Ann")
     assert "removed you" in (await second.ending())[1]
     host.table.close()
     assert "closed the table" in (await bob.ending())[1]
@@ -74,7 +74,7 @@ async def test_an_admitted_newcomer_frees_a_newcomers_place(serve):
     [guest] = host.table.at("open")
     newcomer.send("\r")
     await until(lambda: guest.proposal)
-    Steward(host.table, host.table.at("gm")[0]).admit(guest, guest.proposal)
+    SeatAdmin(host.table, host.table.at("gm")[0]).admit(guest, guest.proposal)
     await newcomer.see("Town")
     await host.join("open")
     newcomer.send(CTRL_Q)

@@ -100,11 +100,11 @@ async def test_a_reissued_token_opens_nothing_even_on_a_connection_that_has_logg
 
 
 async def test_a_token_withdrawn_while_its_app_starts_gives_no_seat(host, monkeypatch):
-    def look_after(app, real=host.server.look_after):
+    def track_app(app, real=host.server.track_app):
         host.table.seating.change("Ann", token=new_token())
         real(app)
 
-    monkeypatch.setattr(host.server, "look_after", look_after)
+    monkeypatch.setattr(host.server, "track_app", track_app)
     client = await host.enter("Ann")
     assert "not valid" in (await client.ending())[1]
     assert b"Town" not in client.received

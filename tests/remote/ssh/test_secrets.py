@@ -7,7 +7,7 @@ import re
 import pytest
 
 from dungeons_tui.storage.atomic_write import writing
-from dungeons_tui.ui.screens.play.screen import Table
+from dungeons_tui.ui.screens.play.screen import PlayScreen
 from tests.remote.ssh.helpers import CTRL_P, CTRL_S, DOWN, ESC, F1, F3, F4, SEED, until
 
 ROOMY = (100, 30)  # so that little is cut short
@@ -35,7 +35,7 @@ async def open_every_screen(host, seat, client):
         for keys in steps:
             await press(app, client, keys)
             opened.add(type(app.screen).__name__)
-        while not isinstance(app.screen, Table):
+        while not isinstance(app.screen, PlayScreen):
             await press(app, client, ESC)
 
     rows = [row.key for row in app.screen._menu_rows()]

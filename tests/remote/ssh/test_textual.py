@@ -17,7 +17,7 @@ from dungeons_tui.remote.driver import RESTORE_SCREEN
 from dungeons_tui.remote.keyboard import Keyboard
 from dungeons_tui.remote.limits import Limits
 from dungeons_tui.storage import paths
-from dungeons_tui.ui.screens.play.screen import Table
+from dungeons_tui.ui.screens.play.screen import PlayScreen
 from scripts.screens import ROOT
 from tests.remote.ssh.helpers import CTRL_Q, DOWN, ESC, F1, F3, Client, until
 
@@ -60,7 +60,7 @@ async def test_no_color_is_the_clients_choice_and_not_the_hosts(host, monkeypatc
 async def test_nothing_keeps_a_closed_seat_in_memory(host):
     await host.join("Bob")
     ann = await host.join("Ann")
-    app, parser = host.app("Ann"), host.server.crowd.seated[1].session._keyboard._parser
+    app, parser = host.app("Ann"), host.server.limiter.seated[1].session._keyboard._parser
     parts = weakref.WeakSet([app, app.screen._styles_cache, parser])
     del app, parser
     ann.send(f"{DOWN}{F3}hello\r{F1}")
@@ -68,7 +68,7 @@ async def test_nothing_keeps_a_closed_seat_in_memory(host):
     ann.send(CTRL_Q)
     await ann.ending()
     ann.connection.close()
-    await until(lambda: len(host.server.crowd.seated) == 1)
+    await until(lambda: len(host.server.limiter.seated) == 1)
     await until(lambda: (gc.collect(), len(parts))[1] == 0)
 
 
@@ -93,7 +93,7 @@ async def test_a_crash_ends_one_seat_and_is_only_logged(serve, monkeypatch, capf
     host = await serve(may_crash=True)
     ann, bob = await host.join("Ann"), await host.join("Bob")
     screen = host.app("Ann").screen
-    assert isinstance(screen, Table)
+    assert isinstance(screen, PlayScreen)
     if method == "picture":
         monkeypatch.setattr(screen.query_one("#picture"), "_painter", crash)
         ann.channel.change_terminal_size(100, 30)
@@ -121,7 +121,7 @@ def test_no_screen_blocks_or_ends_the_process():
 
 async def test_a_seat_does_not_inherit_the_context_of_the_hosts_app(host, monkeypatch):
     seen = []
-    monkeypatch.setattr(host.server.crowd, "arrive", lambda _: seen.append(active_app.get(None)))
+    monkeypatch.setattr(host.server.limiter, "arrive", lambda _: seen.append(active_app.get(None)))
     undo = active_app.set("the host's app")
     await host.server.listen(LOOPBACK, 0)
     active_app.reset(undo)
@@ -180,14 +180,14 @@ async def test_each_seat_has_its_own_size_within_the_limit(host):
 
 async def test_frames_for_a_client_that_stops_reading_are_dropped_and_made_up_for(host):
     ann, bob = await host.join("Ann", window=4096), await host.join("Bob")
-    channel = host.server.crowd.seated[0].session._channel
+    channel = host.server.limiter.seated[0].session._channel
     channel.set_write_buffer_limits(1000)
     ann.channel.pause_reading()
     ann.send(F1 + ESC + F1)
     await until(lambda: channel.get_write_buffer_size() > 1000)
     queued = channel.get_write_buffer_size()
     ann.send(ESC)
-    await until(lambda: isinstance(host.app("Ann").screen, Table))
+    await until(lambda: isinstance(host.app("Ann").screen, PlayScreen))
     host.say("Bob", "are you there?")
     await bob.see("are you there?")
     assert channel.get_write_buffer_size() <= queued
@@ -199,7 +199,7 @@ async def test_frames_for_a_client_that_stops_reading_are_dropped_and_made_up_fo
 async def test_a_full_socket_pauses_frames_and_in_the_end_the_connection(serve):
     host = await serve(stall_seconds=0.3)
     ann = await host.join("Ann")
-    connection = host.server.crowd.seated[0]._connection
+    connection = host.server.limiter.seated[0]._connection
     connection.pause_writing()  # as asyncio does when the socket takes no more
     host.say("Ann", "unseen")
     await ann.ending()

@@ -10,7 +10,7 @@ from PIL import Image
 from textual import events
 
 from dungeons_tui.campaign import adventures
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.dmd.model.adventure import Cache, Exit, Line, Lock, Note, Placed
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.ui.editor.screen import Editor
@@ -90,7 +90,8 @@ async def test_creatures_are_found_placed_changed_and_moved():
     assert saved().location[0].creature == (
         Placed("wolf", (2, 9)),
         Placed(
-            "wolf", (2, 8), "pet", Words("Fang [/b]"), side="allies", hidden=True, bystander=True,
+            "wolf", (2, 8), "pet", Localized("Fang [/b]"), side="allies",
+            hidden=True, bystander=True,
             sells=("dagger", "ration"),
         ),
     )  # fmt: skip
@@ -133,7 +134,7 @@ async def test_goods_notes_structures_and_locks():
     (here,) = saved().location
     assert (here.cache, here.note) == (
         (Cache((2, 9), ("gem",), 25),),
-        (Note(Words("A trap"), (2, 9)),),
+        (Note(Localized("A trap"), (2, 9)),),
     )
     assert (here.lock, here.entrance) == ((Lock((4, 9), "bone-key", 13),), (4, 10))
     assert (here.structure[0].inscription.en, here.structure[0].language) == ("Kneel", "elvish")
@@ -187,7 +188,7 @@ async def test_a_talk_ends_the_adventure_and_its_speaker_cannot_be_erased():
         assert "The scene" in gm.screen
     (scene,), (speaker,) = saved().scene, saved().location[0].creature
     assert (scene.on, scene.subject, scene.ending) == ("talk", speaker.tag, "victory")
-    assert scene.line == (Line(Words("Thank you!"), speaker.tag),)
+    assert scene.line == (Line(Localized("Thank you!"), speaker.tag),)
 
 
 async def test_a_copy_of_a_bundled_adventure_changes_in_one_language_and_in_nothing_else():
@@ -201,7 +202,7 @@ async def test_a_copy_of_a_bundled_adventure_changes_in_one_language_and_in_noth
         await gm.press("end", "enter", "escape", "escape", "escape")
         await gm.choose("The adventure's settings")
         await gm.press("f2", "enter", *"Моё", "enter")
-    assert saved("Mine") == evolve(original, name=Words(original.name.en, "Моё"))
+    assert saved("Mine") == evolve(original, name=Localized(original.name.en, "Моё"))
     assert Path(f"{file('Mine')}.bak").read_bytes() == source.read_bytes()
 
 
@@ -252,7 +253,7 @@ async def test_a_full_disk_is_told_and_the_work_can_go_elsewhere(monkeypatch, tm
         await gm.press("escape", "escape")
         await gm.choose("Close the editor")
         await fill(gm, "Save to another file", str(tmp_path / "rescued.toml"))
-        assert gm.page == "Shelf"
+        assert gm.page == "AdventureList"
     assert "#.#..#" in (tmp_path / "rescued.toml").read_text(encoding="utf-8")
     assert file().read_text(encoding="utf-8") == SOUND
 
@@ -261,19 +262,19 @@ async def test_adventures_are_renamed_and_deleted():
     async with editing() as gm:
         await gm.press("escape", "end", "enter", "n", *"A/B: [x]", "enter")
         assert gm.highlighted == "A/B: [x]"
-        (path,) = adventures.own()
-        assert saved(path.stem).name == Words("A/B: [x]")
+        (path,) = adventures.own_adventures()
+        assert saved(path.stem).name == Localized("A/B: [x]")
         await gm.press("x", "enter")
         assert path.exists()
         await gm.press("x", "down", "enter")
-        assert adventures.own() == []
+        assert adventures.own_adventures() == []
 
 
 async def test_a_campaign_starts_from_the_editor_with_the_last_change():
     async with editing() as gm:
         await gm.press("b", "enter", *"Throne room", "enter", "escape", "escape")
         await gm.choose("Start a campaign with it", "Begin the campaign", "Play it")
-        assert gm.page == "DmdTable" and "Throne room" in gm.lines[1]
+        assert gm.page == "DmdScreen" and "Throne room" in gm.lines[1]
 
 
 async def test_the_footer_offers_only_what_works():

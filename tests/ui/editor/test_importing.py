@@ -5,10 +5,10 @@ import pytest
 from dungeons_tui.campaign import adventures, packs
 from dungeons_tui.engine.state import GM
 from dungeons_tui.games.registry import load_game
-from dungeons_tui.ui.editor.adventure_list import Shelf
+from dungeons_tui.ui.editor.adventure_list import AdventureList
 from tests.importers.samples import as_bytes, hound, watabou
 from tests.ui.pilot import playing
-from tests.ui.screens.test_hosted import Party
+from tests.ui.screens.test_hosted import OpenApps
 
 
 @pytest.fixture(autouse=True)
@@ -31,7 +31,7 @@ async def test_a_map_is_previewed_and_then_saved_to_the_shelf(file, tmp_path):
     (tmp_path / "maps").mkdir()
     file(watabou(), "maps/cellar.json")
     async with playing() as player:
-        await player.app.push_screen(Shelf(load_game("dmd")))
+        await player.app.push_screen(AdventureList(load_game("dmd")))
         await player.settle()
         await player.choose("Import a map", "maps/")
         await look_at(player, "cel")
@@ -42,13 +42,13 @@ async def test_a_map_is_previewed_and_then_saved_to_the_shelf(file, tmp_path):
         await player.choose("Look at the map")
         await player.press(*["right"] * 5)
         assert "1. Barrels." in player.screen
-        assert adventures.own() == []
+        assert adventures.own_adventures() == []
         await player.press("escape")
         await player.choose("Save as an adventure")
         await player.press("enter")
-        assert player.page == "Shelf"
+        assert player.page == "AdventureList"
         await player.go_to("Salt Cellar")
-    assert [path.name for path in adventures.own()] == ["Salt Cellar.toml"]
+    assert [path.name for path in adventures.own_adventures()] == ["Salt Cellar.toml"]
 
 
 async def test_monsters_imported_at_the_table_can_be_added_at_once(campaign, file):
@@ -63,8 +63,8 @@ async def test_monsters_imported_at_the_table_can_be_added_at_once(campaign, fil
         await player.choose("Save and add")
         await player.press("enter")
         await player.press("a", *"bog", "enter", "enter")
-        assert player.app.sitting.view.world.creatures[-1].max_hp == 30
-    assert [path.name for path in packs.own()] == ["bog.toml"]
+        assert player.app.session.view.world.creatures[-1].max_hp == 30
+    assert [path.name for path in packs.own_packs()] == ["bog.toml"]
 
 
 async def test_a_broken_file_says_why_and_offers_nothing_to_save(campaign, file):
@@ -84,7 +84,7 @@ async def test_a_remote_gm_has_only_the_tables_own_files(host, file, tmp_path):
     (files / "inner").mkdir(parents=True)
     (files / "cellar.json").write_bytes(as_bytes(watabou()))
     (files / "link.json").symlink_to(private)
-    async with Party() as party:
+    async with OpenApps() as party:
         [gm] = await party.sit(table, "gm")
         await from_the_table(gm)
         assert [row.label for row in gm.app.screen.menu.rows] == ["cellar.json"]
@@ -96,7 +96,7 @@ async def test_a_remote_gm_has_only_the_tables_own_files(host, file, tmp_path):
         await look_at(gm, "cellar")
         await gm.press("enter", "ctrl+u", *"../up", "enter")
     assert (files / "%2E.%2Fup.toml").exists()
-    assert adventures.own() == []
+    assert adventures.own_adventures() == []
 
 
 async def test_the_gm_finds_importing_by_typing_its_name(campaign):

@@ -17,12 +17,12 @@ from tests.ui.pilot import playing
 
 
 def world(player):
-    return player.app.sitting.view.world
+    return player.app.session.view.world
 
 
 async def take_the_best(player):
     """Every real die shows its highest face, but for damage to the hero, which shows its lowest."""
-    view = player.app.sitting.view
+    view = player.app.session.view
     assert not view.phase.over
     question = view.questions[0] if view.questions else None
     if isinstance(question, DieWanted):
@@ -43,15 +43,15 @@ async def test_from_the_builder_through_a_fight_a_trap_a_chest_a_level_and_the_s
         await player.choose("Real dice", "Begin", "Go down")
         assert "[Ω]" in player.screen
         wanted, told = {"initiative", "overcome", "traps", "chest", "level"}, set()
-        while not wanted <= told or player.app.sitting.view.phase.kind != "exploring":
+        while not wanted <= told or player.app.session.view.phase.kind != "exploring":
             await take_the_best(player)
-            turn = next(player.app.sitting.history())
+            turn = next(player.app.session.history())
             told |= {getattr(event, "what", event.kind) for event in turn.events}
             assert len(world(player).rooms) < 80, f"never met: {wanted - told}"
-        while player.app.sitting.view.questions:
+        while player.app.session.view.questions:
             await take_the_best(player)
         await player.press("w")
-        while player.app.sitting.view.phase.kind != "surface":
+        while player.app.session.view.phase.kind != "surface":
             await take_the_best(player)
         await player.press("i")
         await player.choose("Iron Sword")
@@ -90,7 +90,7 @@ async def test_an_arrow_or_a_letter_is_a_step(campaign):
         await player.press("left")  # the entrance is open on all sides
         assert world(player).rooms["-1,0"].visited
         await player.press("u", "k")
-        assert world(player).group.at == grid.beyond("0,0", "north")
+        assert world(player).group.at == grid.neighbour("0,0", "north")
 
 
 async def test_the_shop_compares_with_what_is_worn_and_filters(campaign):

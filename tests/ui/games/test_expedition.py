@@ -63,7 +63,7 @@ async def test_a_warning_comes_before_an_optional_roll_that_could_kill(campaign)
         await player.choose("Help from Ann")
         assert "chance of death is 33%" in player.screen
         await player.press("enter")
-        assert player.app.sitting.view.phase.helpers == (1,)  # "no" is the default
+        assert player.app.session.view.phase.helpers == (1,)  # "no" is the default
 
 
 async def test_a_trailblazer_leads_everyone_through(campaign):
@@ -78,13 +78,13 @@ async def test_a_refused_choice_stays_and_says_why(campaign):
     async with playing(campaign(ANN, BOB, moves=TO_BOSS)) as player:
         await player.choose("Flee")
         assert "only between rounds" in player.screen
-        assert player.app.sitting.view.phase.kind == "boss"
+        assert player.app.session.view.phase.kind == "boss"
 
 
 async def test_fleeing(campaign):
     async with playing(campaign(ANN, BOB, moves=(*TO_BOSS, "all | 1 1 1 1"))) as player:
         await player.choose("Flee")
-        assert player.app.sitting.view.phase.kind == "town"
+        assert player.app.session.view.phase.kind == "town"
 
 
 async def test_leaving_treasure_or_the_dead_behind_is_asked_about_first(campaign):

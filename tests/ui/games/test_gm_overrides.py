@@ -63,9 +63,9 @@ async def test_a_player_waits_for_anothers_answer_and_comes_back_to_their_own_he
     async with playing(made, seat=BOB) as player:
         assert player.highlighted == "Waiting for an answer: Ann"
         made.command("reroll", GM, [6])
-        player.app.sitting._changed()
+        player.app.session._changed()
         await player.press("f2", "f2")
-        assert (player.app.sitting.selected, player.highlighted) == (2, "Attack")
+        assert (player.app.session.selected, player.highlighted) == (2, "Attack")
 
 
 async def test_the_cursor_of_a_player_who_waits_rests_on_nothing_rash(opened):
@@ -86,7 +86,7 @@ async def test_the_front_waits_on_the_attack_and_not_on_the_retreat(opened):
 async def test_only_the_gm_has_the_overrides(opened, party, seat):
     async with playing(opened(party), seat=seat) as player:
         await player.press("g")
-        assert player.page.endswith("Table")
+        assert player.page.endswith("Screen")
         await player.press("escape")
         assert "GM" not in player.words
         await player.press("escape", "colon", *"narr")
@@ -133,7 +133,7 @@ async def test_the_gm_stocks_a_room_that_only_the_gm_sees(opened):
         await player.press(*"Cy", *["enter"] * 7)
         assert made.state.world[5].name == "Cy"
         assert any("North" in line and name in line for line in player.lines)
-        player.app.sitting.change_seat(BOB)
+        player.app.session.change_seat(BOB)
         await player.press("f2", "f2")
         assert name not in player.screen
         assert "stock" not in player.screen

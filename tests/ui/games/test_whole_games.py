@@ -22,7 +22,7 @@ async def test_five_presses_of_enter_roll_the_first_check():
 async def test_from_the_title_to_an_epic_victory_with_real_dice():
     async with playing() as player:
         await player.choose("New game", "Real dice", "Begin", "Set out", "2  Undead")
-        while player.app.sitting.view.phase.kind != "town":
+        while player.app.session.view.phase.kind != "town":
             await player.press("6" if "Roll a d6" in player.screen else "enter")
         # Each of four heroes found the best treasure, 6 × 2, on top of 3 coins.
         assert "60 coins" in player.screen
@@ -30,7 +30,7 @@ async def test_from_the_title_to_an_epic_victory_with_real_dice():
         await player.press("escape")
         await player.choose("The Epic adventure", "5  Beasts")
         assert "EPIC" in player.screen
-        while not player.app.sitting.view.phase.over:
+        while not player.app.session.view.phase.over:
             await player.press("6" if "Roll a d6" in player.screen else "enter")
         # 2 Bosses, the Epic, 50 coins and a weapon from before, and 4 × 120 coins.
         assert "EPIC VICTORY" in player.screen
@@ -47,7 +47,7 @@ async def test_from_the_title_to_a_defeat_with_seeded_dice():
         await player.type("Pip")
         await player.press("enter")
         await player.choose("Halfling", "Thief", "Begin", "The Epic adventure", "Let the die")
-        while not player.app.sitting.view.phase.over:
+        while not player.app.session.view.phase.over:
             await player.press("enter")
         assert "DEFEAT" in player.screen
         assert "Pip dies." in " ".join(player.screen.split())

@@ -3,7 +3,7 @@ import pytest
 from dungeons_tui.engine.state import GM
 from tests.history.helpers import GAMES, keep_secrets, played
 from tests.ui.pilot import playing
-from tests.ui.screens.test_hosted import Party
+from tests.ui.screens.test_hosted import OpenApps
 
 
 async def until(player, page):
@@ -55,7 +55,7 @@ async def test_a_gms_chronicle_is_the_players_until_the_secrets_are_ticked(host,
 
 async def test_a_remote_gm_names_a_file_and_a_player_copies_the_text(host):
     keep_secrets((table := host("dmd")).campaign)
-    async with Party() as party:
+    async with OpenApps() as party:
         gm, ann = await party.sit(table, "gm", "Ann")
         await chronicle(gm)
         await save_as(gm, "../post")

@@ -10,24 +10,24 @@ from dungeons_tui.content.language import translator
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.games.registry import load_game
-from dungeons_tui.hosting.table import Gathering
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.hosting.table import HostedTable
+from dungeons_tui.seat.local import Session
 from dungeons_tui.simulation import forecast_pool
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
-from dungeons_tui.textmode.interpreter import Teller
+from dungeons_tui.textmode.interpreter import Interpreter
 from dungeons_tui.ui.guest_app import GuestApp
 from dungeons_tui.ui.screens.play import forecast
 from tests.simulation.helpers import GAMES
-from tests.ui.pilot import Player, playing
+from tests.ui.pilot import KeyboardUser, playing
 
 LONE = "Ann:human:warrior"
 
 
 def begun(name, *heroes, until=lambda view: True):
-    made = Campaign.create(paths.named(name), load_game(name), Setup(heroes), Options(), "1")
+    made = Campaign.create(paths.save_path(name), load_game(name), Setup(heroes), Options(), "1")
     while not until(made.view(PARTY)):
-        made.let_play(made.game.bot("smart"), PARTY)
+        made.play_bot_move(made.game.bot("smart"), PARTY)
     return made
 
 
@@ -74,9 +74,9 @@ async def test_a_forecast_comes_unasked_goes_with_the_move_and_can_be_turned_off
 
 
 async def test_a_guest_has_a_coach_and_a_forecast_with_its_margin():
-    table = Gathering(begun("expedition", LONE, "Bob:elf:mage"), remote_gm=True)
+    table = HostedTable(begun("expedition", LONE, "Bob:elf:mage"), remote_gm=True)
     async with GuestApp(table, "Bob", language="en").run_test(size=(80, 24)) as pilot:
-        bob = Player(pilot)
+        bob = KeyboardUser(pilot)
         await until_shown(bob, "%±")
         await bob.press("f5")
         assert "nothing to decide" in bob.words  # the Leader sets out, and 3 coins buy no pet
@@ -92,27 +92,27 @@ async def test_companions_are_chosen_in_the_menu_and_remembered():
         assert campaign.view(PARTY).phase.kind == "town"  # setting out is the player's
         await player.command("depart")
         assert campaign.journal.get(3).action == "path Bob"
-    with Campaign.open(paths.named("expedition")) as again:
+    with Campaign.open(paths.save_path("expedition")) as again:
         assert again.header.bots == (2,)
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_companions_take_their_own_turns_and_undo_takes_them_back_too(name):
     with begun(name) as campaign:
-        sitting, game = Sitting(campaign, PARTY), campaign.game
-        sitting.hand_to_bot(tuple(game.heroes(campaign.state.world))[1:])
+        session, game = Session(campaign, PARTY), campaign.game
+        session.hand_to_bot(tuple(game.heroes(campaign.state.world))[1:])
         answered = 0
         while answered < 3:
             before, last = campaign.state, campaign.journal.last
-            sitting.act(game.bot("smart")(game, sitting.view, Random(0)))
+            session.act(game.bot("smart")(game, session.view, Random(0)))
             if campaign.journal.last > last + 1:
                 answered, after = answered + 1, campaign.state
                 for number in range(last + 2, campaign.journal.last + 1):
                     verb = campaign.journal.get(number).action.split()[0]
                     assert verb not in ("onward", "flee", "home", "retreat", "travel", "choose")
-                sitting.undo()
+                session.undo()
                 assert campaign.state == before
-                sitting.redo()
+                session.redo()
                 assert campaign.state == after
 
 
@@ -121,18 +121,18 @@ def test_companions_leave_the_moment_to_flee_open():
         for text, dice in (("depart", [1]), ("path Bob", [6]), ("onward", [6]), ("onward", [1])):
             campaign.command(text, PARTY, dice)
         campaign.command("all defend", PARTY, [6, 6])
-        sitting = Sitting(campaign, PARTY)
-        sitting.hand_to_bot((2,))
-        assert (sitting.view.phase.round, sitting.view.phase.rolled) == (2, ())
-        sitting.act(campaign.game.parse("defend Ann", sitting.view))
+        session = Session(campaign, PARTY)
+        session.hand_to_bot((2,))
+        assert (session.view.phase.round, session.view.phase.rolled) == (2, ())
+        session.act(campaign.game.parse("defend Ann", session.view))
         assert campaign.journal.get(campaign.journal.last).action.endswith("Bob")
 
 
 def test_the_coach_speaks_in_lines_of_text_too():
     with begun("expedition", LONE) as campaign:
         lines = []
-        teller = Teller(Sitting(campaign, PARTY), translator("en"), lines.append)
-        teller.take("/coach")
+        interpreter = Interpreter(Session(campaign, PARTY), translator("en"), lines.append)
+        interpreter.take("/coach")
         assert "of 12 imagined Epics" in lines[1]
-        teller.take("yes")
+        interpreter.take("yes")
         assert campaign.journal.get(2).action == "depart"

@@ -9,23 +9,23 @@ from dungeons_tui.engine.state import GM
 from dungeons_tui.profile.settings import Settings
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import WriteError
-from dungeons_tui.ui.app import Dungeons
+from dungeons_tui.ui.app import DungeonsApp
 from dungeons_tui.ui.guest_app import GuestApp
 from dungeons_tui.ui.screens.play import campaign_page
 from tests.hosting.conftest import (
     PARTIES,
     guests_without_forecasts,  # noqa: F401
 )
-from tests.ui.pilot import Player
+from tests.ui.pilot import KeyboardUser
 
 
-class Party(AsyncExitStack):
+class OpenApps(AsyncExitStack):
     async def open(self, app):
         app.bells = 0
         app.bell = lambda: setattr(app, "bells", app.bells + 1)
         pilot = await self.enter_async_context(app.run_test(size=(80, 24)))
         await pilot.pause()
-        return Player(pilot)
+        return KeyboardUser(pilot)
 
     async def sit(self, table, *names):
         players = [await self.open(GuestApp(table, name, language="en")) for name in names]
@@ -38,7 +38,7 @@ async def settle(*players):
         await player.settle()
 
 
-class Door:
+class FakeServer:
     """Listens nowhere."""
 
     fingerprint = "SHA256:test"
@@ -56,26 +56,26 @@ class Door:
 async def test_hosting_from_the_title_shows_the_lines_and_asks_before_closing(host):
     made = host()
     made.campaign.close()
-    async with Party() as party:
-        gm = await party.open(Dungeons(Settings("en", forecasts=False), doorman=Door))
+    async with OpenApps() as party:
+        gm = await party.open(DungeonsApp(Settings("en", forecasts=False), make_server=FakeServer))
         await gm.choose("Host", "expedition")
-        table = gm.app.sitting.table
+        table = gm.app.session.table
         assert f"ssh -p 2222 {table.invites()['Ann']}@127.0.0.1" in gm.screen
         assert "SHA256:test" in gm.screen
         await gm.choose("Open to", "Yes, open it")
-        assert table.door.bind == "0.0.0.0"
+        assert table.server.bind == "0.0.0.0"
         [ann] = await party.sit(table, "Ann")
         await gm.press("escape", "ctrl+q", "ctrl+q")
         assert "1 other person is at the table" in gm.screen
         await gm.press("enter", "escape")
         await gm.choose("Title screen", "Yes, close the table")
-        assert (gm.page, table.door.closed) == ("Title", True)
+        assert (gm.page, table.server.closed) == ("Title", True)
         assert "closed the table" in ann.app.farewell
-    Campaign.open(paths.named("expedition")).close()  # the lock is free again
+    Campaign.open(paths.save_path("expedition")).close()  # the lock is free again
 
 
 async def test_typing_and_dialogs_stay_when_the_gm_acts(host):
-    async with Party() as party:
+    async with OpenApps() as party:
         gm, ann = await party.sit(host("dmd"), "gm", "Ann")
         await ann.press("f3", *"half a tho")
         await gm.command("narrate It begins to rain.")
@@ -87,7 +87,7 @@ async def test_typing_and_dialogs_stay_when_the_gm_acts(host):
 
 
 async def test_the_header_names_who_is_awaited_and_a_bell_rings_on_ones_turn(host):
-    async with Party() as party:
+    async with OpenApps() as party:
         gm, ann, bob = await party.sit(table := host("dmd"), "gm", "Ann", "Bob")
         await gm.command("create Rat 50 5")
         await gm.command("battle")
@@ -106,9 +106,9 @@ async def test_an_enter_sent_for_the_screen_before_is_refused(host, monkeypatch)
     table = host()
     for text, dice in (("depart undead", None), ("path Ann", [6])):
         table.campaign.command(text, GM, dice)
-    async with Party() as party:
+    async with OpenApps() as party:
         gm, ann = await party.sit(table, "gm", "Ann")
-        ann.app.screen.jolted = gm.app.screen.jolted = -1e9
+        ann.app.screen.interrupted_at = gm.app.screen.interrupted_at = -1e9
         assert gm.highlighted == ann.highlighted
         await gm.press("enter")
         await settle(ann)
@@ -119,7 +119,7 @@ async def test_an_enter_sent_for_the_screen_before_is_refused(host, monkeypatch)
 
 
 async def test_each_seat_has_its_own_language_which_the_host_does_not_get(host):
-    async with Party() as party:
+    async with OpenApps() as party:
         ann, bob = await party.sit(table := host(), "Ann", "Bob")
         await ann.press("f2")
         await settle(bob)
@@ -129,14 +129,14 @@ async def test_each_seat_has_its_own_language_which_the_host_does_not_get(host):
 
 
 async def test_each_seat_has_its_own_keys_which_outlast_the_table(host):
-    async with Party() as party:
+    async with OpenApps() as party:
         (ann,) = await party.sit(host(), "Ann")
         await ann.press("escape")
         await ann.choose("Settings", "Keys", "The hero sheet")
         await ann.press("C")
-    async with Party() as party:
+    async with OpenApps() as party:
         ann, bob = await party.sit(host(), "Ann", "Bob")
-        for pressed, pages in (("C", ("Sheet", "ExpeditionTable")), ("c", ("Sheet", "Sheet"))):
+        for pressed, pages in (("C", ("Sheet", "ExpeditionScreen")), ("c", ("Sheet", "Sheet"))):
             await ann.press(pressed)
             await bob.press(pressed)
             assert (ann.page, bob.page) == pages
@@ -144,7 +144,7 @@ async def test_each_seat_has_its_own_keys_which_outlast_the_table(host):
 
 
 async def test_a_ping_shows_on_everybodys_map(host):
-    async with Party() as party:
+    async with OpenApps() as party:
         ann, bob = await party.sit(host("dmd"), "Ann", "Bob")
         await ann.press("v", "left", "left", "left", "f3")
         await ann.choose("Point at")
@@ -155,7 +155,7 @@ async def test_a_ping_shows_on_everybodys_map(host):
 
 async def test_a_ping_in_delve_marks_a_room(host):
     (table := host("delve")).campaign.command("descend", GM)
-    async with Party() as party:
+    async with OpenApps() as party:
         ann, bob = await party.sit(table, "Ann", "Bob")
         assert "×" not in bob.screen
         await ann.press("f3")
@@ -167,12 +167,12 @@ async def test_a_ping_in_delve_marks_a_room(host):
 
 async def test_a_room_can_be_pointed_at_though_the_party_surfaced_while_one_typed(host):
     (table := host("delve")).campaign.command("descend", GM)
-    async with Party() as party:
+    async with OpenApps() as party:
         ann, bob = await party.sit(table, "Ann", "Bob")
         await bob.press("f3")
         await ann.press("w")
         await settle(bob)
-        assert not bob.app.sitting.view.world.group.at
+        assert not bob.app.session.view.world.group.at
         await bob.choose("Point at a room", "(0 : 1)")
         await settle(ann)
         assert "Bob points at (0 : 1)" in ann.screen
@@ -180,7 +180,7 @@ async def test_a_room_can_be_pointed_at_though_the_party_surfaced_while_one_type
 
 @pytest.mark.parametrize("game", PARTIES)
 async def test_a_newcomer_makes_a_hero_and_the_gm_admits_them(host, game):
-    async with Party() as party:
+    async with OpenApps() as party:
         gm, newcomer = await party.sit(table := host(game), "gm", "open")
         assert "Ann" not in newcomer.screen
         await newcomer.choose("Change the hero")
@@ -193,12 +193,12 @@ async def test_a_newcomer_makes_a_hero_and_the_gm_admits_them(host, game):
         await gm.press("f4")
         await gm.choose("Cy", "Admit")
         await settle(newcomer, newcomer)
-        assert newcomer.app.sitting.view.seat.role == "player"
+        assert newcomer.app.session.view.seat.role == "player"
         assert table.invites()["Cy"] in newcomer.screen
 
 
 async def test_the_gm_pauses_hands_to_a_bot_and_removes_by_keys(host):
-    async with Party() as party:
+    async with OpenApps() as party:
         gm, bob = await party.sit(table := host(), "gm", "Bob")
         await gm.press("f4")
         await gm.choose("Pause", "Ann", "Hand it to a bot")
@@ -209,7 +209,7 @@ async def test_the_gm_pauses_hands_to_a_bot_and_removes_by_keys(host):
 
 
 async def test_a_player_is_offered_nothing_of_the_hosts(host, monkeypatch):
-    async with Party() as party:
+    async with OpenApps() as party:
         [ann] = await party.sit(table := host(), "Ann")
         await ann.press("escape")
         assert not any(row in ann.screen for row in ("Save as", "Title screen", "Host this"))
@@ -233,7 +233,7 @@ async def test_a_player_is_offered_nothing_of_the_hosts(host, monkeypatch):
 
 
 async def test_the_shop_says_whose_move_it_is_once_the_party_has_left(host):
-    async with Party() as party:
+    async with OpenApps() as party:
         ann, bob = await party.sit(table := host(), "Ann", "Bob")
         await bob.press("s")
         assert "Waiting for Ann · 2 here" in bob.lines[0]
@@ -250,7 +250,7 @@ async def test_the_shop_says_whose_move_it_is_once_the_party_has_left(host):
     [("expedition", "s"), ("expedition", "c"), ("delve", "i"), ("delve", "o"), ("dmd", "c")],
 )
 async def test_the_chat_opens_away_from_the_table_too(host, game, key):
-    async with Party() as party:
+    async with OpenApps() as party:
         ann, bob = await party.sit(host(game), "Ann", "Bob")
         assert "Esc menu" in bob.lines[-1]
         await bob.press(key, "f3", *"greetings", "enter")
@@ -259,7 +259,7 @@ async def test_the_chat_opens_away_from_the_table_too(host, game, key):
 
 
 async def test_the_header_says_that_the_awaited_player_is_not_connected(host):
-    async with Party() as party:
+    async with OpenApps() as party:
         [bob] = await party.sit(table := host(), "Bob")
         assert "Waiting for Ann (offline)" in bob.lines[0]
         await party.sit(table, "Ann")
@@ -268,7 +268,7 @@ async def test_the_header_says_that_the_awaited_player_is_not_connected(host):
 
 
 async def test_a_player_whose_hero_has_died_is_told_what_to_press(host):
-    async with Party() as party:
+    async with OpenApps() as party:
         gm, bob = await party.sit(host(), "gm", "Bob")
         assert "F4" not in bob.lines[0]
         await gm.command("set Bob hp 0")
@@ -279,7 +279,7 @@ async def test_a_player_whose_hero_has_died_is_told_what_to_press(host):
 
 
 async def test_a_hint_goes_when_others_have_moved_on_from_what_it_is_about(host):
-    async with Party() as party:
+    async with OpenApps() as party:
         ann, bob = await party.sit(host(), "Ann", "Bob")
         assert "Coins buy gear" in bob.screen
         await ann.command("depart undead")
@@ -294,7 +294,7 @@ async def test_a_comrade_who_blocks_a_step_is_named(host):
     table = host("dmd")
     for text in ("move Bob 15,6", "move Ann 15,7"):  # Bob stands at the foot of the bridge
         table.campaign.command(text, GM)
-    async with Party() as party:
+    async with OpenApps() as party:
         [ann] = await party.sit(table, "Ann")
         await ann.press("up")
         assert "That cell is taken." in ann.screen

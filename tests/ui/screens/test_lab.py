@@ -7,14 +7,14 @@ from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.simulation import lab, lab_pool
-from dungeons_tui.simulation.lab_pool import Allowance, Crew
+from dungeons_tui.simulation.lab_pool import LabPool, WorkerQuota
 from dungeons_tui.simulation.runner import Experiment
 from dungeons_tui.storage.save import Options
 from dungeons_tui.ui.screens.lab import setup as lab_setup
 from tests.content.packs.helpers import written
 from tests.history.helpers import played
 from tests.ui.pilot import playing
-from tests.ui.screens.test_hosted import Party
+from tests.ui.screens.test_hosted import OpenApps
 
 
 async def until(player, text):
@@ -35,7 +35,7 @@ async def test_from_the_title_a_built_party_gets_the_figures_of_sim(dungeons, ho
         await player.choose("Workshop", "Balance lab", "Build a party", "Remove the last")
         await player.choose("Take this party", "The Iron Company", "Seed")
         await player.press("7", "enter", "up", "left", "left", "r")
-        [trial] = player.app.screen.crew.trials
+        [trial] = player.app.screen.pool.trials
         await until(player, "Finished: 100 of 100")
         assert "A Brog, Tessa, Odo plain" in player.screen and "Where heroes die" in player.screen
         await player.press("e", "enter")
@@ -49,13 +49,13 @@ async def test_esc_cancels_and_ends_the_workers():
     async with playing(campaign) as player:
         await player.press("escape")
         await player.choose("Balance lab", "Run the games")
-        crew = player.app.screen.crew
+        pool = player.app.screen.pool
         await until(player, "A This campaign's party")
         await player.press("escape")
         await until(player, "Stopped")
-        assert crew.done < 1000 and None not in [one.returncode for one in crew.processes]
+        assert pool.done < 1000 and None not in [one.returncode for one in pool.processes]
         await player.press("escape")
-        assert player.page == "Bench"
+        assert player.page == "LabSetup"
 
 
 async def test_a_players_lab_knows_no_secret_and_has_one_worker(host, monkeypatch):
@@ -64,7 +64,7 @@ async def test_a_players_lab_knows_no_secret_and_has_one_worker(host, monkeypatc
     campaign = (table := host("dmd")).campaign
     campaign.command("create Xyzzy 9 9 1 hidden", campaign.seat("gm"))
     secret = campaign.game.content.adventure.creature[0].name.en
-    async with Party() as party:
+    async with OpenApps() as party:
         gm, ann = await party.sit(table, "gm", "Ann")
         for player in (gm, ann):
             await player.press("ctrl+p", *"Balance", "enter", "down", "right", "right")
@@ -73,11 +73,11 @@ async def test_a_players_lab_knows_no_secret_and_has_one_worker(host, monkeypatc
             listed = [row.label.en for row in player.app.screen.menu.choices]
             assert (secret in listed) == (player is gm)
         await ann.press(*"goblin", "enter", "home", "down", "right", "down", "left", "r")
-        crew = ann.app.screen.crew
+        pool = ann.app.screen.pool
         await until(ann, "Finished: 2 of 2")
-        adventure = crew.trials[0].game.content.adventure
+        adventure = pool.trials[0].game.content.adventure
         assert (adventure.scene, adventure.creature, len(adventure.location)) == ((), (), 1)
-        assert len(crew.processes) == 1
+        assert len(pool.processes) == 1
         await ann.press("e")
         assert ann.lines[1].startswith("party,bot,measure")
     assert not (table.folder / "files").exists()
@@ -85,18 +85,18 @@ async def test_a_players_lab_knows_no_secret_and_has_one_worker(host, monkeypatc
 
 async def test_guests_take_turns_and_only_a_few_labs_run_at_once(monkeypatch):
     monkeypatch.setattr(lab_pool, "MOST_GUEST_LABS", 2)
-    allowance = Allowance(1)
-    crews = [Crew(one_trial(), runs, allowance, guest=True) for runs in (10**7, 3, 3)]
-    async with allowance.turns:  # as if the host's lab had the one core
-        endless, short = (asyncio.create_task(crew.run(lambda: None)) for crew in crews[:2])
+    quota = WorkerQuota(1)
+    pools = [LabPool(one_trial(), runs, quota, guest=True) for runs in (10**7, 3, 3)]
+    async with quota.turns:  # as if the host's lab had the one core
+        endless, short = (asyncio.create_task(pool.run(lambda: None)) for pool in pools[:2])
         await asyncio.sleep(0)
         with pytest.raises(RefusedError):
-            await crews[2].run(lambda: None)
+            await pools[2].run(lambda: None)
     await asyncio.wait_for(short, 120)
     endless.cancel()
     await asyncio.wait([endless])
-    assert (crews[1].done, allowance.guest_labs) == (3, 0)
-    assert crews[0].processes[0].returncode is not None
+    assert (pools[1].done, quota.guest_labs) == (3, 0)
+    assert pools[0].processes[0].returncode is not None
 
 
 async def test_a_campaigns_pack_reaches_the_workers_without_its_file(tmp_path, monkeypatch):

@@ -11,13 +11,15 @@ from dungeons_tui.storage.journal import Journal
 from dungeons_tui.storage.save import Options
 from tests.hosting.conftest import guests_without_forecasts, host  # noqa: F401
 from tests.ui.pilot import playing
-from tests.ui.screens.test_hosted import Party
+from tests.ui.screens.test_hosted import OpenApps
 
 
 def yard(*commands):
     here = {"id": "yard", "name": "Yard", "map": "....\n....", "entrance": [1, 1]}
     game = load_game("dmd").with_adventure({"format": 1, "name": "Yard", "location": [here]})
-    campaign = Campaign.create(paths.named("yard"), game, Setup(("Ann:fighter",)), Options(), "1")
+    campaign = Campaign.create(
+        paths.save_path("yard"), game, Setup(("Ann:fighter",)), Options(), "1"
+    )
     for command in commands:
         campaign.command(command, GM)
     return campaign
@@ -62,9 +64,9 @@ async def test_scrolling_passes_every_line_once_with_table_talk_in_its_place(hos
         table.announce(f"Aside {number}a.")
         table.announce(f"Aside {number}b.")
         told += [f"Verse {number}.", f"Aside {number}a.", f"Aside {number}b."]
-    async with Party() as party:
+    async with OpenApps() as party:
         [watcher] = await party.sit(table, "watch")
-        watcher.app.sitting.remarks.clear()
+        watcher.app.session.notices.clear()
         await watcher.press("o")
         end = shown(watcher)
         assert end == told[-20:]
@@ -85,7 +87,7 @@ async def test_a_scrolled_log_stays_put_while_the_game_goes_on(host):  # noqa: F
     table = host("dmd")
     for command in verses(1, 40):
         table.campaign.command(command, GM)
-    async with Party() as party:
+    async with OpenApps() as party:
         [watcher] = await party.sit(table, "watch")
         await watcher.press("o", "up", "up")
         page = shown(watcher)

@@ -25,7 +25,7 @@ async def test_the_command_line_completes_and_takes_russian_words(campaign):
 async def test_the_palette_finds_and_takes_an_action(campaign):
     async with playing(campaign(ANN)) as player:
         await player.press("ctrl+p", *"torch", "enter")
-        assert (player.page, player.party["Ann"].items) == ("ExpeditionTable", ("torch",))
+        assert (player.page, player.party["Ann"].items) == ("ExpeditionScreen", ("torch",))
 
 
 async def test_undo_takes_back_state_and_log_and_the_footer_offers_only_what_works(campaign):
@@ -45,7 +45,7 @@ async def test_ironman_refuses_to_undo_a_roll(campaign):
     async with playing(made) as player:
         await player.press("u")
         assert "cannot be undone" in player.lines[-1]
-        assert player.app.sitting.view.phase.kind == "halt"
+        assert player.app.session.view.phase.kind == "halt"
 
 
 async def test_letters_work_in_a_russian_layout_and_fields_still_get_cyrillic(campaign):
@@ -107,7 +107,7 @@ async def test_the_load_screen_describes_renames_copies_and_deletes(campaign):
 
 async def test_a_damaged_save_names_its_line_and_offers_the_backup(campaign):
     campaign(ANN, moves=("buy Ann map",)).close()
-    path = paths.named("test")
+    path = paths.save_path("test")
     path.write_text("format = 1\nid = = 2\n")
     async with playing() as player:
         await player.press("enter")
@@ -155,7 +155,7 @@ async def test_continue_passes_over_a_campaign_that_has_ended(campaign):
     campaign(ANN, name="ended", moves=("depart undead", "path Ann | 6", "home", "retire")).close()
     async with playing() as player:
         await player.press("enter")
-        assert player.app.sitting.title == "going"
+        assert player.app.session.title == "going"
 
 
 async def test_the_keys_that_the_game_menu_lists_work_in_it(campaign):

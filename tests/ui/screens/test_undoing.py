@@ -42,4 +42,4 @@ async def test_an_older_save_that_is_put_back_is_asked_about(campaign, keys, ite
     async with playing(Campaign.open(made.path)) as player:
         assert "This save is an older copy" in player.words
         await player.press(*keys)
-        assert (player.page, player.party["Ann"].items) == ("ExpeditionTable", items)
+        assert (player.page, player.party["Ann"].items) == ("ExpeditionScreen", items)

@@ -18,8 +18,8 @@ async def paste(player, text):
 
 
 def narrated(player):
-    sitting = player.app.sitting
-    return player.app.say(next(sitting.history()).events[-1].tell(sitting.view.content))
+    session = player.app.session
+    return player.app.say(next(session.history()).events[-1].tell(session.view.content))
 
 
 @pytest.mark.parametrize("game", HEROES)

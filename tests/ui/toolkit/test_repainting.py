@@ -6,8 +6,8 @@ from rich.console import COLOR_SYSTEMS, Console
 from rich.segment import Segment
 from rich.style import Style
 
-from dungeons_tui.ui.toolkit.lines import same_ending
-from dungeons_tui.ui.toolkit.strip import TerseStrip
+from dungeons_tui.ui.toolkit.lines import common_suffix_width
+from dungeons_tui.ui.toolkit.strip import CompactStrip
 from dungeons_tui.ui.toolkit.theme import style_of
 from tests.ui.pilot import playing
 
@@ -39,7 +39,7 @@ def test_a_terse_line_looks_as_one_spelt_out_in_each_colour_system():
     spans = [("a", "title"), (" ", "plain"), ("b", "gold"), (" ", "bar"), ("c", "cursor")]
     segments = [Segment(text, style_of("dark", tone)) for text, tone in spans]
     segments += [Segment("d"), Segment("界", style_of("dark", "bad"))]
-    strip = TerseStrip(segments)
+    strip = CompactStrip(segments)
     for system in SYSTEMS:
         for line in (strip, strip.crop(0, 3)):
             terse, whole = line.render(Console(color_system=system)), spelt_out(line, system)
@@ -49,8 +49,8 @@ def test_a_terse_line_looks_as_one_spelt_out_in_each_colour_system():
 
 def test_a_common_ending_is_measured_in_cells():
     ending = [("界界", "plain"), ("|", "frame")]
-    assert same_ending([("a", "plain"), *ending], [("a", "gold"), *ending]) == 5
-    assert same_ending(ending, [("界界|", "plain")]) == 0
+    assert common_suffix_width([("a", "plain"), *ending], [("a", "gold"), *ending]) == 5
+    assert common_suffix_width(ending, [("界界|", "plain")]) == 0
 
 
 @pytest.mark.parametrize(

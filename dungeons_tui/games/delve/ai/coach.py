@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from random import Random
 
-from dungeons_tui.engine.ai.coach import Advice, Coach, Venture
+from dungeons_tui.engine.ai.coach import Advice, Challenge, Coach
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import _
@@ -23,7 +23,7 @@ class DelveCoach(Coach[World, Content]):
     retreats = (Retreat,)
     runs = 200
 
-    def wishes(self, view: View, rng: Random) -> Iterator[Advice]:
+    def candidates(self, view: View, rng: Random) -> Iterator[Advice]:
         for question in view.questions:
             if isinstance(question, MayUseLuck):
                 yield from fights.luck(self.game, view, question)
@@ -35,26 +35,26 @@ class DelveCoach(Coach[World, Content]):
         elif isinstance(view.phase, Obstacle):
             yield from exploring.crossing(self.game, view)
         else:
-            yield from exploring.at_leisure(view)
+            yield from exploring.outside_a_fight(view)
 
-    def pauses(self, view: View) -> bool:
+    def should_pause(self, view: View) -> bool:
         return fighting(view) and not view.questions and fights.hopeless(self.game, view)
 
-    def ventures(self, view: View) -> list[Venture]:
-        return [Venture(_("Fight"))] if fighting(view) and not view.questions else []
+    def challenges(self, view: View) -> list[Challenge]:
+        return [Challenge(_("Fight"))] if fighting(view) and not view.questions else []
 
-    def imagine(self, view: View) -> State[World]:
+    def plausible_state(self, view: View) -> State[World]:
         """Without the loot, the other groups and the rest of the map, which decide nothing."""
         world = view.world
         room = evolve(world.room, wanderer=True, chest="", boon="", relic=False)
         alone = evolve(world, rooms={world.group.at: room}, waiting=(), visions=(), unseen={})
-        return self.game.imagine(evolve(view, world=evolve(alone, house_rules=())))
+        return self.game.plausible_state(evolve(view, world=evolve(alone, house_rules=())))
 
     def verdict(self, play: Play) -> bool | None:
         if not play.world.room.monster:
             return True
         return None if fighting(play) else False
 
-    def gist(self, play: Play) -> Hashable:
+    def merge_key(self, play: Play) -> Hashable:
         battle = evolve(battle_of(play), round=min(1, battle_of(play).round))
         return play.world.heroes, play.world.group, battle, play.questions, play.agenda

@@ -11,7 +11,7 @@ from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.ai import plain_bot, shopping
-from dungeons_tui.games.delve.ai.risk import facing
+from dungeons_tui.games.delve.ai.risk import risk_before_fight
 from dungeons_tui.games.delve.combat.state import Battle
 from dungeons_tui.games.delve.items.inventory import Take
 from dungeons_tui.games.delve.map import grid
@@ -28,7 +28,7 @@ _HURT = 0.7  # of full HP
 _PATIENCE = 600  # wanderers, the only clock; after so many it retires
 
 
-def daring(world: World) -> float:
+def risk_tolerance(world: World) -> float:
     """The chance of a death that it accepts. It grows, so that no dungeon is a stalemate."""
     return 0.03 + (world.wanderers / 300) ** 3
 
@@ -36,7 +36,7 @@ def daring(world: World) -> float:
 def _risk(view: View, world: World, spot: Spot) -> float:
     room = world.rooms.get(spot)
     if room and room.monster:
-        return facing(view, world, room.monster).death
+        return risk_before_fight(view, world, room.monster).death
     if room and room.obstacle:
         die = band_of(view.content, spot).hazard_die
         return max(max(0, die + 1 - hero.hp) / die / 2 for hero in world.standing)
@@ -47,12 +47,14 @@ def goal(view: View, world: World) -> Spot | None:
     """The room to take next: the first that a rested party dares, or else the least bad."""
     content, world = view.content, plain_bot.rested(view.content, world)
     relic, level = plain_bot.relic_spot(world), min(hero.level for hero in world.standing)
-    ends, dares = plain_bot.frontier(world, relic), daring(world)
+    ends, dares = plain_bot.frontier(world, relic), risk_tolerance(world)
     boss = next(one.id for one in content.monster if one.boss)
     ready = level > len(content.numbers.xp_levels) // 2 and len(world.standing) == len(
         world.company
     )
-    if world.wanderers > _PATIENCE // 3 or (ready and facing(view, world, boss).death <= dares):
+    if world.wanderers > _PATIENCE // 3 or (
+        ready and risk_before_fight(view, world, boss).death <= dares
+    ):
         spots = plain_bot.towards(ends, relic)
     else:
         reach = level + len(world.standing) // 2
@@ -61,7 +63,7 @@ def goal(view: View, world: World) -> Spot | None:
     return next((s for s in spots if risk(s) <= dares), None) or min(spots, key=risk, default=None)
 
 
-def accepted(view: View) -> float:
+def accepted_risk(view: View) -> float:
     """The risk worth running here rather than turning back; all, if there is no way home."""
     world = view.world
     behind = world.in_group(at=world.group.came_from)
@@ -70,8 +72,10 @@ def accepted(view: View) -> float:
     ):
         return 1.0
     if goal(view, behind) != world.group.at:
-        return daring(world)
-    return daring(world) + _risk(view, plain_bot.rested(view.content, world), world.group.at)
+        return risk_tolerance(world)
+    return risk_tolerance(world) + _risk(
+        view, plain_bot.rested(view.content, world), world.group.at
+    )
 
 
 def crossing(game: AnyGame, view: View) -> Iterator[Advice]:
@@ -83,7 +87,7 @@ def crossing(game: AnyGame, view: View) -> Iterator[Advice]:
         death=percent(odds.death) if odds else "?",
     )
     risk = _risk(view, view.world, view.world.group.at)
-    if not view.phase.decided and risk > daring(view.world) and risk > accepted(view):
+    if not view.phase.decided and risk > risk_tolerance(view.world) and risk > accepted_risk(view):
         yield Advice(Back(), why)
     if view.seat.role == "player" and view.phase.decided:
         yield from (Advice(Cross(who), why) for who in own_waiting(view))
@@ -101,19 +105,23 @@ def _hurt(view: View, hero: Hero) -> bool:
     return hero.hp < (_HURT if leads else _HURT - 0.2) * max_hp(view.content, hero)
 
 
-def _tending(view: View, on_top: bool) -> Iterator[Advice]:
+def _healing(view: View, on_top: bool) -> Iterator[Advice]:
     content = view.content
-    for work in plain_bot.works(view, "xp"):
+    for work in plain_bot.ways_to_get(view, "xp"):
         yield Advice(work, work.explain(view))
     for hero in view.world.company:
         if not hero.up:
             why: Text = _("{name} has fallen, and can be brought back.", name=hero.name)
             for kind in ("resurrect", "living-water"):
-                yield from (Advice(work, why) for work in plain_bot.works(view, kind, hero.id))
+                yield from (
+                    Advice(work, why) for work in plain_bot.ways_to_get(view, kind, hero.id)
+                )
         elif not on_top:
             if _hurt(view, hero):
                 why = _wounds(view, hero)
-                yield from (Advice(work, why) for work in plain_bot.works(view, "heal", hero.id))
+                yield from (
+                    Advice(work, why) for work in plain_bot.ways_to_get(view, "heal", hero.id)
+                )
             for item in hero.pack:
                 effect, lack = content.wares[item.id].effect, max_mana(content, hero) - hero.mana
                 if effect and effect.kind == "mana" and lack >= effect.amount:
@@ -151,18 +159,18 @@ def _reason_to_go_up(view: View) -> Text | None:
     return None
 
 
-def at_leisure(view: View) -> Iterator[Advice]:
+def outside_a_fight(view: View) -> Iterator[Advice]:
     content, world, on_top = view.content, view.world, isinstance(view.phase, Surface)
     yield from _regrouping(view, on_top)
     if on_top and world.relics >= world.dungeon:
         yield Advice(Retire(), _("The relic is safe: retiring now is a victory."))
     elif on_top and world.wanderers > _PATIENCE:
         yield Advice(Retire(), _reason_to_go_up(view) or "")
-    yield from _tending(view, on_top)
+    yield from _healing(view, on_top)
     best = max(world.standing, key=lambda hero: plain_bot.sturdiness(content, hero))
     why = _("With {hp} HP, {name} is the best to take the blows.", hp=best.hp, name=best.name)
     yield Advice(Order((best.id,)), why)
-    yield from shopping.dressing(view)
+    yield from shopping.gear_changes(view)
     if on_top:
         yield from shopping.selling(view)
         yield from filter(None, [shopping.purchase(view)])
@@ -185,7 +193,7 @@ def _onward(view: View) -> Iterator[Advice]:
     if why is None and (spot := goal(view, world)):
         risk, room = _risk(view, world, spot), world.rooms.get(spot)
         why = _("A hero would fall there about {risk} of the time.", risk=percent(risk))
-        if risk <= daring(world) + _risk(view, plain_bot.rested(view.content, world), spot):
+        if risk <= risk_tolerance(world) + _risk(view, plain_bot.rested(view.content, world), spot):
             new = _(
                 "The next new room: {distance} from the entrance, for a party of level {level}.",
                 distance=grid.distance(spot),

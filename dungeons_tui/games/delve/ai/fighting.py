@@ -1,13 +1,13 @@
-"""In a fight: each deed is tried on every face of its dice, and the ends are compared."""
+"""In a fight: each action is tried on every face of its dice, and the ends are compared."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dungeons_tui.engine.ai.coach import Advice, roughly
+from dungeons_tui.engine.ai.coach import Advice, to_one_decimal
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.dice.odds import futures, percent
+from dungeons_tui.engine.dice.odds import percent, possible_outcomes
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
@@ -15,15 +15,15 @@ from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.ai import exploring
 from dungeons_tui.games.delve.ai.gear_values import best_summon
-from dungeons_tui.games.delve.ai.risk import Outlook, facing, outlook
+from dungeons_tui.games.delve.ai.risk import FightRisk, current_risk, risk_before_fight
 from dungeons_tui.games.delve.combat.retreat import Retreat
 from dungeons_tui.games.delve.combat.state import battle_of, fighting, lead_of
 from dungeons_tui.games.delve.items.shop import price_of
 from dungeons_tui.games.delve.map.entering_rooms import Initiative
-from dungeons_tui.games.delve.model.world import Now, View, World
+from dungeons_tui.games.delve.model.world import PlayOrView, View, World
 from dungeons_tui.games.delve.phases.fight import Attack, Engage, Pass, Shoot, Soothe
 from dungeons_tui.games.delve.rules import turns
-from dungeons_tui.games.delve.rules.casting import Cast, Use, Work
+from dungeons_tui.games.delve.rules.casting import Cast, MagicAction, Use
 from dungeons_tui.games.delve.rules.rolls import Keep, MayUseLuck, Reroll
 from dungeons_tui.games.delve.rules.stats import effect_of
 
@@ -33,11 +33,11 @@ _MANA = 2.5
 _ARROW = 0.5
 _LUCK = 0.04  # the chance of a death that a point must take away
 
-_TRIVIAL = Outlook(death=0.002, damage=1.0)
+_TRIVIAL = FightRisk(death=0.002, damage=1.0)
 _USELESS = ("aid", "teleport", "vision", "xp", "extra-action")
 
 
-class _Weighed(NamedTuple):
+class _Scored(NamedTuple):
     action: Action
     worth: float
     death: float
@@ -45,16 +45,16 @@ class _Weighed(NamedTuple):
 
 def _imagined(game: AnyGame, view: View) -> State[World]:
     """With Luck declined, and no loot to roll for."""
-    state, world = game.imagine(view), view.world
+    state, world = game.plausible_state(view), view.world
     heroes = tuple(evolve(hero, asks_luck="never") for hero in world.heroes)
     return evolve(state, world=evolve(world.in_room(wanderer=True), heroes=heroes))
 
 
-def _judged(before: World, now: Now) -> tuple[float, float]:
+def _evaluate(before: World, now: PlayOrView) -> tuple[float, float]:
     """What a position is worth, and the chance that the fight costs a hero."""
     heroes = [now.world[hero.id] for hero in before.standing]
     fallen = sum(not hero.up for hero in heroes)
-    ahead = outlook(now) if fighting(now) and now.world.standing else Outlook(0, 0)
+    ahead = current_risk(now) if fighting(now) and now.world.standing else FightRisk(0, 0)
     hp = sum(hero.hp for hero in heroes if hero.up)
     raised = len(now.world.standing) - len(heroes) + fallen
     worth = hp - ahead.damage - _LIFE * (fallen + ahead.death - raised / 2)
@@ -69,19 +69,19 @@ def _price(view: View, action: Action) -> float:
     return _MANA if isinstance(action, Cast) else _ARROW * isinstance(action, Shoot)
 
 
-def _weigh(game: AnyGame, view: View, state: State[World], action: Action) -> _Weighed:
+def _score(game: AnyGame, view: View, state: State[World], action: Action) -> _Scored:
     worth, death = -_price(view, action), 0.0
     judged: dict[object, tuple[float, float]] = {}
-    for chance, play in futures(game, state, action):
+    for chance, play in possible_outcomes(game, state, action):
         if (key := (play.world.heroes, play.phase)) not in judged:
-            judged[key] = _judged(view.world, play)
+            judged[key] = _evaluate(view.world, play)
         worth, death = worth + chance * judged[key][0], death + chance * judged[key][1]
-    return _Weighed(action, worth, death)
+    return _Scored(action, worth, death)
 
 
-def _promising(view: View, action: Action, now: Outlook) -> bool:
+def _promising(view: View, action: Action, now: FightRisk) -> bool:
     """Trying everything would be slow."""
-    if not isinstance(action, Work):
+    if not isinstance(action, MagicAction):
         return isinstance(action, Attack | Shoot | Soothe)
     kind = effect_of(view.content, action.source).kind
     if action.against_comrade(view):
@@ -95,26 +95,26 @@ def _promising(view: View, action: Action, now: Outlook) -> bool:
     return not action.magic(view).on_heroes or patient.id == lead_of(view) or not patient.up
 
 
-def _why(deed: _Weighed, otherwise: float) -> Text:
-    if percent(deed.death) == percent(otherwise):
+def _why(action: _Scored, otherwise: float) -> Text:
+    if percent(action.death) == percent(otherwise):
         return _(
             "It saves more HP than it costs. A hero falls in about {risk} of such fights.",
-            risk=percent(deed.death),
+            risk=percent(action.death),
         )
     return _(
         "It takes the chance that a hero falls from about {before} to {after}.",
         before=percent(otherwise),
-        after=percent(deed.death),
+        after=percent(action.death),
     )
 
 
-def _leaving(game: AnyGame, view: View, now: Outlook) -> Iterator[Advice]:
-    if now.death <= exploring.daring(view.world) or game.refusal(view, Retreat()):
+def _leaving(game: AnyGame, view: View, now: FightRisk) -> Iterator[Advice]:
+    if now.death <= exploring.risk_tolerance(view.world) or game.refusal(view, Retreat()):
         return
     odds = Offer(game, view, Retreat()).odds
     death = float(odds.death) if odds else 0.0
     margin = 0 if battle_of(view).initiative else 0.08
-    if now.death > death + margin + exploring.accepted(view):
+    if now.death > death + margin + exploring.accepted_risk(view):
         why = _(
             "Fighting on costs a hero about {risk} of the time; leaving now, {death}.",
             risk=percent(now.death),
@@ -124,33 +124,33 @@ def _leaving(game: AnyGame, view: View, now: Outlook) -> Iterator[Advice]:
 
 
 def hopeless(game: AnyGame, view: View) -> bool:
-    return any(_leaving(game, view, outlook(view)))
+    return any(_leaving(game, view, current_risk(view)))
 
 
 def moves(game: AnyGame, view: View) -> Iterator[Advice]:
-    battle, lead, now = battle_of(view), lead_of(view), outlook(view)
+    battle, lead, now = battle_of(view), lead_of(view), current_risk(view)
     plainly = _(
         "Fought out, this costs about {damage} HP, and a hero {risk} of the time.",
-        damage=roughly(now.damage),
+        damage=to_one_decimal(now.damage),
         risk=percent(now.death),
     )
     if battle.initiative:
         yield from _leaving(game, view, now)
         yield from [Advice(Engage(), plainly)] if view.seat.role == "player" else []
-    deeds: list[Action] = []
+    actions: list[Action] = []
     if now.death > _TRIVIAL.death or now.damage > _TRIVIAL.damage:
         offered = (a for a in view.phase.actions(view) if _promising(view, a, now))
-        deeds = [a for a in offered if view.seat.runs(a.actors(view)[0]) and not a.refusal(view)]
+        actions = [a for a in offered if view.seat.runs(a.actors(view)[0]) and not a.refusal(view)]
     closing = [
-        a for a in deeds if isinstance(a, Attack) or (battle.round and a.actors(view) == (lead,))
+        a for a in actions if isinstance(a, Attack) or (battle.round and a.actors(view) == (lead,))
     ]
-    state = _imagined(game, view) if deeds else None
-    # Only the deed of the one in front ends the round, so the others go first.
-    if state and (early := [_weigh(game, view, state, a) for a in deeds if a not in closing]):
-        idle = _judged(view.world, view)[0]
-        for deed in sorted(early, key=lambda deed: -deed.worth):
-            if deed.worth > idle + 0.01:
-                yield Advice(deed.action, _why(deed, now.death))
+    state = _imagined(game, view) if actions else None
+    # Only the action of the one in front ends the round, so the others go first.
+    if state and (early := [_score(game, view, state, a) for a in actions if a not in closing]):
+        idle = _evaluate(view.world, view)[0]
+        for action in sorted(early, key=lambda action: -action.worth):
+            if action.worth > idle + 0.01:
+                yield Advice(action.action, _why(action, now.death))
     if view.seat.role == "player" and not battle.initiative:
         why = _("Nothing that this hero could do now is worth its cost.")
         yield from (
@@ -159,17 +159,17 @@ def moves(game: AnyGame, view: View) -> Iterator[Advice]:
     if not battle.initiative:
         yield from _leaving(game, view, now)
     if state and len(closing) > 1:
-        blow, *others = (_weigh(game, view, state, action) for action in closing)
-        for deed in sorted(others, key=lambda deed: -deed.worth):
-            if deed.worth > blow.worth:
-                yield Advice(deed.action, _why(deed, blow.death))
+        blow, *others = (_score(game, view, state, action) for action in closing)
+        for action in sorted(others, key=lambda action: -action.worth):
+            if action.worth > blow.worth:
+                yield Advice(action.action, _why(action, blow.death))
     yield Advice(Attack(lead), plainly)
 
 
 def luck(game: AnyGame, view: View, question: MayUseLuck) -> Iterator[Advice]:
     """It never comes back, so it goes only on a life."""
     if isinstance(question.own_roll, Initiative):  # odds stop short of the fight itself
-        ahead = facing(view, view.world, view.world.room.monster).death
+        ahead = risk_before_fight(view, view.world, view.world.room.monster).death
         deaths = [ahead / 4, 0.0]
     else:
         odds = (Offer(game, view, answer).odds for answer in (Keep(), Reroll()))

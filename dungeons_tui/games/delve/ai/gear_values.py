@@ -26,11 +26,11 @@ from dungeons_tui.games.delve.items.shop import Buy, Sell, price_of
 from dungeons_tui.games.delve.model.content import HELD, WORN, Content, Effect, EffectKind, Monster
 from dungeons_tui.games.delve.model.world import Hero, Item, View, World
 from dungeons_tui.games.delve.rules.stats import (
+    armour_blocks_magic,
     can_learn,
     carried,
     has_room,
     in_use,
-    muted,
     summonable,
 )
 
@@ -42,16 +42,16 @@ def mean(*dice: int) -> float:
     return sum((sides + 1) / 2 for sides in dice if sides)
 
 
-def blow(content: Content, hero: Hero) -> float:
+def mean_damage(content: Content, hero: Hero) -> float:
     return mean(*melee_dice(content, hero, _ANY_FOE))
 
 
-def soak(content: Content, hero: Hero) -> int:
+def mean_absorbed(content: Content, hero: Hero) -> int:
     return sum(content.wares[item.id].absorbs for item in hero.gear)
 
 
 def castable(content: Content, hero: Hero, kind: EffectKind) -> dict[str, Effect]:
-    known = hero.spells if hero.mana and not muted(content, hero) else ()
+    known = hero.spells if hero.mana and not armour_blocks_magic(content, hero) else ()
     return {key: effect for key in known if (effect := content.spells[key].effect).kind == kind}
 
 
@@ -71,7 +71,7 @@ def best_summon(content: Content, hero: Hero) -> tuple[str, Monster] | None:
     return max(options, key=lambda option: option[1].hp * option[1].die, default=None)
 
 
-def peril(content: Content, world: World, monster: Monster, hp: int, cover: int = 0) -> float:
+def fight_risk(content: Content, world: World, monster: Monster, hp: int, cover: int = 0) -> float:
     """Roughly the share of the leader's HP that a kill costs. `cover` is a stand-in's HP."""
     target, (leader, *rest) = monster_target(content, monster), world.standing
     damage = mean(*melee_dice(content, leader, target)) + sum(
@@ -83,7 +83,7 @@ def peril(content: Content, world: World, monster: Monster, hp: int, cover: int 
     die = monster_die(monster, hero_target(content, leader))
     blows = max(0, hp / damage - cover / mean(monster.die))
     # Armour wears out in a long fight, so only half of it is counted on.
-    guard = soak(content, leader) / 2 + content.callings[leader.calling].toughness
+    guard = mean_absorbed(content, leader) / 2 + content.callings[leader.calling].toughness
     stone = monster.special == "petrify" and not cover
     return (blows * max(0.5, mean(die) - guard) + die / 4) / leader.hp + stone
 
@@ -112,10 +112,14 @@ def _worth(content: Content, hero: Hero, leads: bool) -> float:
     effects = [ware.effect for ware in wares if ware.effect]
     bow = max((weapon_die(content, hero, b, _ANY_FOE) for b in bows(content, hero)), default=0)
     arrows = min(2, kinds.count("arrows"))
-    worth = -100 if muted(content, hero) else _magic_worth(content, hero.calling, hero.spells)
+    worth = (
+        -100
+        if armour_blocks_magic(content, hero)
+        else _magic_worth(content, hero.calling, hero.spells)
+    )
     worth += (bow + bool(bow) * arrows) * (0.3 if "bow" in calling.masters or not leads else 0.01)
     worth += 0.3 * ("lockpick" in kinds and (leads or "lockpick" in calling.skilled))
-    melee = blow(content, hero) + soak(content, hero)
+    melee = mean_damage(content, hero) + mean_absorbed(content, hero)
     if in_use(content, hero, "shield") and not melee_weapons(content, hero):
         melee = 0  # bare fists behind a shield only make a fight longer
     if not leads:
@@ -166,7 +170,7 @@ def _changes(content: Content, kit: Hero, leads: bool) -> list[Equip | Remove]:
     return [change for change, after in options if _worth(content, after, leads) > now]
 
 
-def dressing(view: View) -> Iterator[Action]:
+def gear_changes(view: View) -> Iterator[Action]:
     for rank, hero in enumerate(view.world.standing):
         for change in _changes(view.content, _kit(hero), not rank):
             yield attrs.evolve(change, who=hero.id)
@@ -185,7 +189,7 @@ def selling(view: View) -> Iterator[Action]:
                 yield Sell(who, item.id)
 
 
-def wishes(view: View) -> Iterator[tuple[float, Buy]]:
+def wanted_purchases(view: View) -> Iterator[tuple[float, Buy]]:
     content, world = view.content, view.world
     for rank, hero in enumerate(world.standing):
         for ware, gain in _gains(content, _kit(hero), not rank).items():
@@ -198,7 +202,7 @@ def purchase(view: View) -> Action | None:
     """The next step towards the best thing that the common purse can pay for."""
     content, world = view.content, view.world
     purse = sum(hero.gold for hero in world.company)
-    for _gain, buy in sorted(wishes(view), key=lambda wish: -wish[0]):
+    for _gain, buy in sorted(wanted_purchases(view), key=lambda wish: -wish[0]):
         price = price_of(content, buy.item)
         if price <= purse and not buy.refusal(
             evolve(view, world=world.change(buy.who, gold=purse))

@@ -13,17 +13,17 @@ from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
 from dungeons_tui.games.delve.text.events import Fell, Hurt
 
 CLOCK = _("rooms explored")
-FALLS = _("What heroes die of")
+DEATHS_TITLE = _("What heroes die of")
 
 
-def vitals(content: Content, world: World) -> tuple[int, int, int, int]:
+def sample(content: Content, world: World) -> tuple[int, int, int, int]:
     heroes = world.heroes
     most = sum(max_hp(content, one) for one in heroes)
     hp, gold = sum(one.hp for one in heroes if one.up), sum(one.gold for one in heroes)
     return world.explored, hp, most, gold
 
 
-def falls(before: World, play: Play) -> Iterator[str]:
+def death_places(before: World, play: Play) -> Iterator[str]:
     """The last thing to hurt anybody; a gaze that turns to stone is the room's monster's."""
     cause = ""
     for event in play.events:
@@ -38,7 +38,7 @@ def place_name(content: Content, place: str) -> Text:
     return content.names.get(place) or _("Something else")
 
 
-def veterans(view: View) -> tuple[Hero, ...]:
+def rested_party(view: View) -> tuple[Hero, ...]:
     content = view.content
     return tuple(
         evolve(one, hp=max_hp(content, one), mana=max_mana(content, one), buffs=(), lit="")
@@ -47,7 +47,7 @@ def veterans(view: View) -> tuple[Hero, ...]:
     )
 
 
-def enlist(state: State[World], party: tuple[Hero, ...]) -> State[World]:
+def with_party(state: State[World], party: tuple[Hero, ...]) -> State[World]:
     ids = tuple(one.id for one in party)
     world = evolve(state.world, heroes=party, group=Group(ids), last_recruit=max(ids))
     return evolve(state, world=world)

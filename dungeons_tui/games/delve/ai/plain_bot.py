@@ -10,8 +10,8 @@ from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.play import Die, DieWanted
 from dungeons_tui.engine.records import Action
 from dungeons_tui.games.delve.ai import gear_values
-from dungeons_tui.games.delve.ai.gear_values import castable, mean, peril
-from dungeons_tui.games.delve.combat.flow import Blow, DoubleRoll, threat
+from dungeons_tui.games.delve.ai.gear_values import castable, fight_risk, mean
+from dungeons_tui.games.delve.combat.flow import Blow, DoubleRoll, monster_attack_die
 from dungeons_tui.games.delve.combat.retreat import Retreat
 from dungeons_tui.games.delve.combat.state import Battle, battle_of, foe, foe_target, front
 from dungeons_tui.games.delve.combat.weapons import melee_dice
@@ -49,7 +49,7 @@ def plain_bot(game: AnyGame, view: View, rng: Random) -> Action:
     elif isinstance(view.phase, Obstacle):
         wishes = _crossing(view)
     else:
-        wishes = _at_leisure(view)
+        wishes = _outside_a_fight(view)
     return next(action for action in wishes if game.refusal(view, action) is None)
 
 
@@ -67,12 +67,12 @@ def _life_at_stake(view: View, question: MayUseLuck) -> bool:
     if isinstance(roll, Dodge):
         return world[roll.who].hp <= band_of(content, world.group.at).hazard_die
     if isinstance(roll, Initiative):
-        return peril(content, world, foe(view), foe(view).hp) > _HOPELESS
+        return fight_risk(content, world, foe(view), foe(view).hp) > _HOPELESS
     who = front(view) if isinstance(roll, Blow | DoubleRoll) else 0
-    return bool(who) and world[who].hp <= threat(view, who)
+    return bool(who) and world[who].hp <= monster_attack_die(view, who)
 
 
-def works(view: View, kind: EffectKind, target: int = 0) -> Iterator[Action]:
+def ways_to_get(view: View, kind: EffectKind, target: int = 0) -> Iterator[Action]:
     """The ways to get an effect: spells before items, and the greater die first."""
     content = view.content
     for hero in view.world.standing[::-1]:
@@ -91,7 +91,7 @@ def _hurt(content: Content, hero: Hero) -> bool:
 
 def in_a_fight(view: View) -> Iterator[Action]:
     content, world, battle, who = view.content, view.world, battle_of(view), front(view)
-    risk = peril(content, world, foe(view), battle.hp, sum(one.hp for one in battle.stand_ins))
+    risk = fight_risk(content, world, foe(view), battle.hp, sum(one.hp for one in battle.stand_ins))
     if risk > (_FAIR if battle.initiative else _HOPELESS) and not _cornered(view):
         yield Retreat()
     # Only the leader's own action ends the round, so the back row goes first.
@@ -100,10 +100,10 @@ def in_a_fight(view: View) -> Iterator[Action]:
         summon = gear_values.best_summon(content, hero)
         if summon and not battle.stand_ins and _alone_risk(view) > _WORTH_MANA:
             yield Cast(hero.id, summon[0], aim=summon[1].id)
-    if who and world[who].hp <= threat(view, who):
+    if who and world[who].hp <= monster_attack_die(view, who):
         free = {hero.id for hero in helpers}
-        yield from (a for a in works(view, "heal", who) if free.issuperset(a.actors(view)))
-        yield from works(view, "living-water", who) if risk > _HOPELESS else ()
+        yield from (a for a in ways_to_get(view, "heal", who) if free.issuperset(a.actors(view)))
+        yield from ways_to_get(view, "living-water", who) if risk > _HOPELESS else ()
     for hero in helpers:
         shot = gear_values.shot_die(content, hero, foe_target(view))
         bolt, spell = gear_values.best_bolt(content, hero, foe_target(view))
@@ -119,7 +119,7 @@ def in_a_fight(view: View) -> Iterator[Action]:
 def _alone_risk(view: View) -> float:
     """The peril if nobody summons: a cover of 1 HP is next to none."""
     stone = foe(view).special == "petrify"
-    return peril(view.content, view.world, foe(view), battle_of(view).hp, 1) + stone
+    return fight_risk(view.content, view.world, foe(view), battle_of(view).hp, 1) + stone
 
 
 def _closing(view: View, hero: Hero) -> Iterator[Action]:
@@ -134,19 +134,19 @@ def _closing(view: View, hero: Hero) -> Iterator[Action]:
         """In HP, for each point of damage."""
         sides = calling.blows[paid]
         dealt = sum(min(face, left) for face in range(1, sides + 1)) / sides
-        return (paid + mean(threat(view, hero.id)) * min(1, (left - 1) / sides)) / dealt
+        return (paid + mean(monster_attack_die(view, hero.id)) * min(1, (left - 1) / sides)) / dealt
 
     if calling.blows:
         yield Attack(paid=min(range(min(len(calling.blows), hero.hp)), key=price))
 
 
 def _crossing(view: View) -> Iterator[Action]:
-    if not _dares(view.content, view.world, view.world.group.at) and not _cornered(view):
+    if not _accepts_risk(view.content, view.world, view.world.group.at) and not _cornered(view):
         yield Back()
     yield Cross()
 
 
-def _at_leisure(view: View) -> Iterator[Action]:
+def _outside_a_fight(view: View) -> Iterator[Action]:
     content, world = view.content, view.world
     apart = [one for one in world.waiting if world.anyone_up(one.group)]
     on_top = isinstance(view.phase, Surface)
@@ -160,9 +160,9 @@ def _at_leisure(view: View) -> Iterator[Action]:
         )
     if on_top and (world.relics >= world.dungeon or world.wanderers > 2 * _PATIENCE):
         yield Retire()
-    yield from _tending(view, on_top)
+    yield from _healing(view, on_top)
     yield Order((max(world.standing, key=lambda hero: sturdiness(content, hero)).id,))
-    yield from gear_values.dressing(view)
+    yield from gear_values.gear_changes(view)
     if on_top:
         yield from gear_values.selling(view)
         yield gear_values.purchase(view) or Descend()
@@ -173,12 +173,12 @@ def _at_leisure(view: View) -> Iterator[Action]:
     done = world.group.relic or world.relics >= world.dungeon
     if not (done or apart or _needs_the_surface(view)):
         goal = _goal(content, rested(content, world))
-        if goal and _dares(content, world, goal):
+        if goal and _accepts_risk(content, world, goal):
             yield Travel(*grid.coordinates(goal))
         elif not goal or _impatient(world):
-            yield from _press_on(world, relic_spot(world))
+            yield from _advance(world, relic_spot(world))
     yield Home()
-    yield from _press_on(world, ENTRANCE)
+    yield from _advance(world, ENTRANCE)
 
 
 def sturdiness(content: Content, hero: Hero) -> tuple[float, int]:
@@ -187,14 +187,14 @@ def sturdiness(content: Content, hero: Hero) -> tuple[float, int]:
     return hero.hp * (1 + calling.toughness / 2) / (2 if calling.mana else 1), -hero.id
 
 
-def _tending(view: View, on_top: bool) -> Iterator[Action]:
-    yield from works(view, "xp")
+def _healing(view: View, on_top: bool) -> Iterator[Action]:
+    yield from ways_to_get(view, "xp")
     for hero in view.world.company:
         if not hero.up:
-            yield from works(view, "resurrect", hero.id)
-            yield from works(view, "living-water", hero.id)
+            yield from ways_to_get(view, "resurrect", hero.id)
+            yield from ways_to_get(view, "living-water", hero.id)
         elif _hurt(view.content, hero) and not on_top:
-            yield from works(view, "heal", hero.id)
+            yield from ways_to_get(view, "heal", hero.id)
 
 
 def _impatient(world: World) -> bool:
@@ -220,11 +220,11 @@ def relic_spot(world: World) -> Spot:
     return next((group.at for group in world.groups if group.relic), world.lair)
 
 
-def _dares(content: Content, world: World, spot: Spot) -> bool:
+def _accepts_risk(content: Content, world: World, spot: Spot) -> bool:
     room = world.rooms.get(spot)
     if room and room.monster:
         monster = content.monsters[room.monster].against(world.size)
-        return peril(content, world, monster, monster.hp) <= _FAIR
+        return fight_risk(content, world, monster, monster.hp) <= _FAIR
     if room and room.obstacle:
         return all(hero.hp > band_of(content, spot).hazard_die for hero in world.standing)
     return True
@@ -256,7 +256,7 @@ def towards(ends: dict[Spot, int], wanted: Spot) -> list[Spot]:
     return sorted(ends, key=lambda spot: (spot != wanted, cost(spot)))
 
 
-def _press_on(world: World, wanted: Spot) -> Iterator[Action]:
+def _advance(world: World, wanted: Spot) -> Iterator[Action]:
     """Whatever stands in the way."""
     return (Travel(*grid.coordinates(spot)) for spot in towards(frontier(world, wanted), wanted))
 
@@ -268,15 +268,15 @@ def _goal(content: Content, world: World) -> Spot | None:
     relic, level = relic_spot(world), max(hero.level for hero in world.standing)
     ends = frontier(world, relic)
     bosses = (one.against(world.size) for one in content.monster if one.boss)
-    strong = all(peril(content, world, one, one.hp) <= _FAIR for one in bosses)
+    strong = all(fight_risk(content, world, one, one.hp) <= _FAIR for one in bosses)
     if strong or level > len(content.numbers.xp_levels):
-        if relic in ends and not _dares(content, world, relic):
+        if relic in ends and not _accepts_risk(content, world, relic):
             return None  # at the top level: it will grow no stronger
         spots = towards(ends, relic)
     else:
         reach = level + len(world.standing) // 2 + 1
         spots = sorted(ends, key=lambda spot: (max(reach, grid.distance(spot)), ends[spot]))
-    return next((spot for spot in spots if _dares(content, world, spot)), None)
+    return next((spot for spot in spots if _accepts_risk(content, world, spot)), None)
 
 
 def _cornered(view: View) -> bool:

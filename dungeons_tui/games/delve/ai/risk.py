@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.delve.ai.gear_values import best_bolt, best_summon, castable, mean, shot_die
-from dungeons_tui.games.delve.combat.flow import threat
+from dungeons_tui.games.delve.combat.flow import monster_attack_die
 from dungeons_tui.games.delve.combat.state import Battle, battle_of, foe, foe_target, front
-from dungeons_tui.games.delve.model.world import ENTRANCE, Hero, Now, Room, View, World
+from dungeons_tui.games.delve.model.world import ENTRANCE, Hero, PlayOrView, Room, View, World
 from dungeons_tui.games.delve.phases.fight import Attack
 from dungeons_tui.games.delve.rules.stats import best_die, buffs, carried, effect_of, max_hp
 
@@ -18,7 +18,7 @@ _LONGEST = 40  # rounds
 _IN_HAND = 0.75  # help that is yet to be given counts for less, or it would never be given
 
 
-class Outlook(NamedTuple):
+class FightRisk(NamedTuple):
     death: float  # that the hero in front falls
     damage: float  # that the party takes, on average
 
@@ -44,9 +44,9 @@ def _reached(dice: tuple[int, ...], total: int, throws: int) -> float:
     return 1 - chances[throws] if throws < len(chances) else 1.0
 
 
-def _volley(now: Now, who: int) -> tuple[tuple[int, ...], int, float]:
+def _volley(now: PlayOrView, who: int) -> tuple[tuple[int, ...], int, float]:
     """The back row's dice in a round; or else how often it can ward a blow off, and by how much."""
-    content, target, die = now.content, foe_target(now), threat(now, who)
+    content, target, die = now.content, foe_target(now), monster_attack_die(now, who)
     dice, charges, relief = [], 0, 0.0
     idle = (who, *battle_of(now).shifted)
     for hero in (hero for hero in now.world.standing if hero.id not in idle):
@@ -62,7 +62,7 @@ def _volley(now: Now, who: int) -> tuple[tuple[int, ...], int, float]:
     return tuple(dice), charges, relief * _IN_HAND
 
 
-def _cover(now: Now, hero: Hero, die: int) -> int:
+def _cover(now: PlayOrView, hero: Hero, die: int) -> int:
     """How many blows will not reach the hero."""
     content, battle = now.content, battle_of(now)
     body = sum(one.hp for one in battle.stand_ins)
@@ -73,11 +73,11 @@ def _cover(now: Now, hero: Hero, die: int) -> int:
     return battle.lost_attacks + wards + (int(body / mean(die)) + 1 if body else 0)
 
 
-def outlook(now: Now) -> Outlook:
+def current_risk(now: PlayOrView) -> FightRisk:
     content, battle, monster = now.content, battle_of(now), foe(now)
     who = front(now)
     hero = now.world[who] if who else now.world.standing[0]
-    die = max(1, threat(now, hero.id))
+    die = max(1, monster_attack_die(now, hero.id))
     blow = tuple(sides for sides in Attack().dice(now) if sides) or (1,)
     volley, charges, relief = _volley(now, hero.id)
     standing = _short_of(blow * (2 if buffs(content, hero, "haste") else 1) + volley, battle.hp)
@@ -102,11 +102,11 @@ def outlook(now: Now) -> Outlook:
     if monster.special == "petrify" and not battle.special_used and len(standing) > 1 + cover:
         fails = (content.numbers.needs - 1) / best_die(now, hero, "charm").sides
         death += (1 - death) * fails * standing[1 + cover]
-    return Outlook(min(1.0, death), damage)
+    return FightRisk(min(1.0, death), damage)
 
 
-def facing(view: View, world: World, monster: str) -> Outlook:
+def risk_before_fight(view: View, world: World, monster: str) -> FightRisk:
     """Of a fight that has not begun."""
     there = evolve(world.in_group(at=ENTRANCE), rooms={ENTRANCE: Room("", "", monster=monster)})
     hp = view.content.monsters[monster].against(world.size).hp
-    return outlook(evolve(view, world=there, phase=Battle(hp)))
+    return current_risk(evolve(view, world=there, phase=Battle(hp)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from dungeons_tui.engine.ai.coach import Advice, roughly
+from dungeons_tui.engine.ai.coach import Advice, to_one_decimal
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.ai import gear_values
@@ -57,20 +57,20 @@ def selling(view: View) -> Iterator[Advice]:
         yield Advice(deal, why)
 
 
-def dressing(view: View) -> Iterator[Advice]:
+def gear_changes(view: View) -> Iterator[Advice]:
     content = view.content
-    for change in gear_values.dressing(view):
+    for change in gear_values.gear_changes(view):
         assert isinstance(change, Equip | Remove)
         hero = view.world[change.who]
         after = change.result(content, hero) if isinstance(change, Equip) else change.result(hero)
         had, has = (
-            (gear_values.blow(content, one), gear_values.soak(content, one))
+            (gear_values.mean_damage(content, one), gear_values.mean_absorbed(content, one))
             for one in (hero, after)
         )
         why = _(
             "A blow will average {blow} (now {old_blow}), and gear absorb {soak} (now {old_soak}).",
-            blow=roughly(has[0]),
-            old_blow=roughly(had[0]),
+            blow=to_one_decimal(has[0]),
+            old_blow=to_one_decimal(had[0]),
             soak=has[1],
             old_soak=had[1],
         )
@@ -136,6 +136,6 @@ def purchase(view: View) -> Advice | None:
     ):
         water = _consumable(content, "living-water")
         return _buying(view, ((hero, water) for hero in world.standing))
-    gear = sorted(gear_values.wishes(view), key=lambda wish: -wish[0])
+    gear = sorted(gear_values.wanted_purchases(view), key=lambda wish: -wish[0])
     wanted = ((world[buy.who], content.wares[buy.item]) for _gain, buy in gear)
     return _buying(view, wanted) or _buying(view, _extras(view))

@@ -11,21 +11,21 @@ from dungeons_tui.content.limits import (
     Faults,
     Limit,
     Limits,
-    beyond,
-    closed,
-    maybe,
+    ascending_faults,
+    fixed_list_faults,
+    limit_faults,
+    list_limit,
+    name_faults,
     numbers,
+    optional_id,
+    party_faults,
     pictures,
-    reserved,
-    rising,
-    shaped,
-    shared,
-    some,
+    reserved_id_faults,
+    shape_faults,
+    shared_id_faults,
     span,
-    unfit_names,
-    unfit_parties,
 )
-from dungeons_tui.content.packs import Brewing
+from dungeons_tui.content.packs import PackSchema
 from dungeons_tui.content.records import ReadyParty, Rule
 from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Text, _, join
@@ -61,7 +61,7 @@ _DIE, _DIE_OR_NONE = Limit(DICE), Limit((0, *DICE))
 _PERCENT = numbers(0, 100)
 _ELEMENTS = Limit(describe.ELEMENTS)
 # A preview's hero is called Hero, and no hero may be called as a thing is.
-_WORDS = {*locks(), FLIGHT, *describe.ELEMENTS, *describe.FURNISHINGS, "scroll", "staff", "hero"}
+_WORDS = {*locks(), FLIGHT, *describe.ELEMENTS, *describe.ROOM_CONTENTS, "scroll", "staff", "hero"}
 
 # The fields that each kind needs, and those that it may have besides.
 _WEAPON = "dice", "greater_dice when drains"
@@ -119,12 +119,12 @@ def limits(content: Content) -> Limits:
     pair = span(0, 2)
     return {
         Content: {
-            "level": some(_LEVELS, _LEVELS),
-            "band": some(1, 30),
-            "calling": some(1, 100),
-            "spell": some(1, 200),
-            "ware": some(1, 500),
-            "monster": some(1, 2000),
+            "level": list_limit(_LEVELS, _LEVELS),
+            "band": list_limit(1, 30),
+            "calling": list_limit(1, 100),
+            "spell": list_limit(1, 200),
+            "ware": list_limit(1, 500),
+            "monster": list_limit(1, 2000),
         },
         Numbers: {
             **dict.fromkeys(("loop_percent", "locked_percent", "locked_chest_percent"), _PERCENT),
@@ -181,12 +181,12 @@ def limits(content: Content) -> Limits:
             "die": _DIE,
             "element_die": _DIE_OR_NONE,
             "immune": _ELEMENTS,
-            "picture": maybe(pictures()),
+            "picture": optional_id(pictures()),
         },
         NatureRule: {"immune": _ELEMENTS},
         records.Place: {"heals": _DIE_OR_NONE},
-        Rule: {"text": some(), "tables": some(0, 0)},
-        ReadyParty: {"heroes": some(1, 4)},
+        Rule: {"text": list_limit(), "tables": list_limit(0, 0)},
+        ReadyParty: {"heroes": list_limit(1, 4)},
     }
 
 
@@ -198,7 +198,7 @@ def _effect(effect: Effect, place: Place, barred: tuple[str, ...]) -> Faults:
     needs, may = (names.split() for names in EFFECTS[effect.kind])
     if effect.kind == "bolt":  # only a holy one has a greater die
         needs, may = needs + may * (effect.element == "holy"), []
-    yield from shaped(effect, place, effect.kind, needs, may)
+    yield from shape_faults(effect, place, effect.kind, needs, may)
     if effect.kind == "summon" and effect.amount > _LEVELS:
         yield Fault((*place, "amount"), mismatch(join(span(1, _LEVELS), " / "), effect.amount))
 
@@ -214,7 +214,7 @@ def _ware(ware: Ware) -> Faults:
             needs += [one, other]
     if ware.kind == "bag" and not ware.endless:
         needs.append("capacity")
-    yield from shaped(ware, place, ware.kind, needs, [*may, "rationed"])
+    yield from shape_faults(ware, place, ware.kind, needs, [*may, "rationed"])
     if ware.check and _TOOLS.get(ware.kind, ware.check) != ware.check:
         yield Fault((*place, "check"), mismatch(_TOOLS[ware.kind], ware.check))
     if ware.kind == "light" and ware.when not in ("", "fire"):
@@ -227,7 +227,7 @@ def _ware(ware: Ware) -> Faults:
 
 def _tables(content: Content) -> Faults:
     numbers = content.numbers
-    yield from rising(("numbers", "xp_levels"), numbers.xp_levels)
+    yield from ascending_faults(("numbers", "xp_levels"), numbers.xp_levels)
     for check, sides in numbers.base_dice.items():
         if not sides and check != FLIGHT:
             yield Fault(("numbers", "base_dice", check), mismatch(join(_CHECK_DICE, " / "), sides))
@@ -256,9 +256,9 @@ def _stock(content: Content) -> Faults:
 
 def _faults(content: Content) -> Faults:
     printed: Content = load_game(Delve.id).content
-    yield from beyond(content, limits(content))
-    yield from closed(("nature",), content.nature, printed.nature)
-    yield from closed(("house_rule",), content.house_rule, printed.house_rule)
+    yield from limit_faults(content, limits(content))
+    yield from fixed_list_faults(("nature",), content.nature, printed.nature)
+    yield from fixed_list_faults(("house_rule",), content.house_rule, printed.house_rule)
     places = {"room": (), "trap": ("element",), "obstacle": (), "boon": ("heals", "mana")}
     lists = [
         (name, getattr(content, name)) for name in ("calling", "spell", "monster", "ware", *places)
@@ -266,10 +266,10 @@ def _faults(content: Content) -> Faults:
     made = [
         content.wares[f"{kind}-{one.id}"] for one in content.spell for kind in ("scroll", "staff")
     ]
-    yield from shared(("spell", made), *lists)
+    yield from shared_id_faults(("spell", made), *lists)
     for name, entries in lists:
-        yield from reserved(name, entries, _WORDS)
-    yield from unfit_names("hero_names", content.hero_names)
+        yield from reserved_id_faults(name, entries, _WORDS)
+    yield from name_faults("hero_names", content.hero_names)
     for words in content.hero_names:
         for name in dict.fromkeys((words.en, words.ru)):
             if cause := heroes.command_word(content, name):
@@ -278,7 +278,7 @@ def _faults(content: Content) -> Faults:
     yield from _stock(content)
     for name, may in places.items():
         for one in getattr(content, name):
-            yield from shaped(one, (f"{name} {one.id}",), name, (), may)
+            yield from shape_faults(one, (f"{name} {one.id}",), name, (), may)
     for calling in content.calling:
         if len(calling.blows) not in (0, 4):
             cause = _("it has {found} items, but needs {due}", found=len(calling.blows), due=4)
@@ -294,15 +294,15 @@ def _faults(content: Content) -> Faults:
             )
 
 
-def _trial(content: Content) -> Faults:
-    return unfit_parties(content.ready_party, Delve(content))
+def _smoke_test(content: Content) -> Faults:
+    return party_faults(content.ready_party, Delve(content))
 
 
 def _nearest_band_first(content: Content) -> Content:
     return evolve(content, band=tuple(sorted(content.band, key=lambda band: band.upto)))
 
 
-def _too_late(old: Content, new: Content, state: State[World]) -> Text | None:
+def _mid_campaign_faults(old: Content, new: Content, state: State[World]) -> Text | None:
     if new.numbers.lair_distance != old.numbers.lair_distance:
         return _("it would move the lair")
     if any(group.at for group in state.world.groups):  # its magic may be at work down there
@@ -310,4 +310,10 @@ def _too_late(old: Content, new: Content, state: State[World]) -> Text | None:
     return None
 
 
-BREWING = Brewing(Content, _faults, _trial, settle=_nearest_band_first, too_late=_too_late)
+PACK_SCHEMA = PackSchema(
+    Content,
+    _faults,
+    _smoke_test,
+    settle=_nearest_band_first,
+    mid_campaign_faults=_mid_campaign_faults,
+)

@@ -9,19 +9,19 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.combat.state import form_of, has_shifted, set_stand_in_hp
 from dungeons_tui.games.delve.combat.weapons import hero_target
 from dungeons_tui.games.delve.model.content import Content, Kind
-from dungeons_tui.games.delve.model.world import Buff, Hero, Now, Play, View
+from dungeons_tui.games.delve.model.world import Buff, Hero, Play, PlayOrView, View
 from dungeons_tui.games.delve.rules.actions import Personal
 from dungeons_tui.games.delve.rules.future_knowledge import Doom
 from dungeons_tui.games.delve.rules.rolls import Faces, Roll
 from dungeons_tui.games.delve.rules.stats import (
+    armour_blocks_magic,
     buffs,
     charged_staff,
     effect_of,
     in_use,
     max_hp,
     max_mana,
-    muted,
-    wear,
+    use_up,
     without_buff,
 )
 from dungeons_tui.games.delve.text.events import Absorbed, Fell, Hurt, Note
@@ -49,7 +49,7 @@ def hurt(
     for item in (item for kind in guards for item in in_use(content, hero, kind)):
         ware = content.wares[item.id]
         if amount := min(damage, ware.absorbs, ware.uses - item.worn):
-            damage, hero = damage - amount, wear(content, hero, item, amount)
+            damage, hero = damage - amount, use_up(content, hero, item, amount)
             absorbed += (Absorbed(item.id, amount),)
             broken += [item.id] if item.worn + amount == ware.uses else []
     if amount := min(damage, content.callings[hero.calling].toughness):
@@ -69,13 +69,15 @@ def _second_life(content: Content, hero: Hero) -> tuple[Hero, str] | None:
         effect = content.wares[item.id].effect
         if effect and effect.kind == "living-water":
             return hero.swap(item), item.id
-    for spell in content.callings[hero.calling].spells if not muted(content, hero) else ():
+    for spell in (
+        content.callings[hero.calling].spells if not armour_blocks_magic(content, hero) else ()
+    ):
         if content.spells[spell].effect.kind != "resurrect":
             continue
         if spell in hero.spells and hero.mana:
             return evolve(hero, mana=hero.mana - 1), spell
         if staff := charged_staff(content, hero, spell):
-            return wear(content, hero, staff), spell
+            return use_up(content, hero, staff), spell
     return None
 
 
@@ -97,7 +99,7 @@ def revive(play: Play, who: int, source: str) -> None:
     play.emit(Note("revived", play.world[who].name, things=(source,)))
 
 
-def missing_hp(now: Now, who: int) -> int:
+def missing_hp(now: PlayOrView, who: int) -> int:
     """What healing could restore: to the Form, while the hero is in one."""
     if form := form_of(now, who):
         return form.max_hp - form.hp
@@ -131,10 +133,10 @@ class Healing(Roll):
     target: int
     sides: int
 
-    def dice(self, now: Now) -> Faces:
+    def dice(self, now: PlayOrView) -> Faces:
         return (self.sides,)
 
-    def worth(self, now: Now, faces: Faces) -> int:
+    def worth(self, now: PlayOrView, faces: Faces) -> int:
         return min(faces[0], missing_hp(now, self.target))
 
     def settle(self, play: Play, faces: Faces) -> None:

@@ -11,9 +11,9 @@ from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.combat.damage import fall, heal, hurt, through_stoneskin
 from dungeons_tui.games.delve.combat.state import (
-    Deed,
-    DeedKind,
-    StandIn,
+    Proxy,
+    RoundAction,
+    RoundActionKind,
     battle_of,
     fighting,
     foe,
@@ -32,23 +32,23 @@ from dungeons_tui.games.delve.combat.weapons import (
     monster_target,
 )
 from dungeons_tui.games.delve.model.content import Kind
-from dungeons_tui.games.delve.model.world import Buff, Now, Play, View
+from dungeons_tui.games.delve.model.world import Buff, Play, PlayOrView, View
 from dungeons_tui.games.delve.rules.actions import Personal
 from dungeons_tui.games.delve.rules.rewards import Loot, Secure
-from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, Roll, draw_on
+from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, Roll, spend_die_source
 from dungeons_tui.games.delve.rules.stats import best_die, buffs, effect_of, without_buff
 from dungeons_tui.games.delve.text.events import Hurt, Note, Overcome, Struck
 
 GUARDS: tuple[Kind, ...] = ("shield", "armour")
 
 
-def spend(play: Play, who: int, kind: DeedKind) -> None:
+def spend(play: Play, who: int, kind: RoundActionKind) -> None:
     """Count a hero's action. The front fighter's ends the round, after whatever it does."""
     hero, battle = play.world[who], evolve(battle_of(play), initiative=0)
     if extra := buffs(play.content, hero, "extra-action"):
         play.world, play.phase = play.world.put(without_buff(hero, extra[0])), battle
         return
-    play.phase = evolve(battle, deeds=(*battle.deeds, Deed(who, kind)))
+    play.phase = evolve(battle, deeds=(*battle.deeds, RoundAction(who, kind)))
     if battle.round and front(play) == who:
         play.then(MonsterTurn())
 
@@ -65,7 +65,7 @@ def end_fight(play: Play) -> None:
             play.world = play.world.change(hero.id, buffs=tuple(buffs(play.content, hero, "aid")))
 
 
-def overcome(play: Play, fate: str, slayer: int = 0) -> None:
+def defeat_monster(play: Play, fate: str, slayer: int = 0) -> None:
     content, monster, room = play.content, foe(play), play.world.room
     level = content.level[monster.level - 1]
     play.emit(Overcome(monster.id, fate))
@@ -88,13 +88,13 @@ class Blow(Roll):
     drains: int = 0  # how many of the dice, from the first, are a draining blade's
     decisive = True
 
-    def dice(self, now: Now) -> Faces:
+    def dice(self, now: PlayOrView) -> Faces:
         return self.sides
 
-    def worth(self, now: Now, faces: Faces) -> int:
+    def worth(self, now: PlayOrView, faces: Faces) -> int:
         return min(sum(faces), battle_of(now).hp)
 
-    def crucial(self, now: Now, faces: Faces) -> bool:
+    def crucial(self, now: PlayOrView, faces: Faces) -> bool:
         return sum(faces) >= battle_of(now).hp
 
     def reason(self, view: View) -> Text:
@@ -115,7 +115,7 @@ class Blow(Roll):
         if self.drains and play.content.natures[foe(play).nature].living:
             heal(play, self.who, min(dealt, sum(faces[: self.drains])) // 2)
         if not battle_of(play).hp:
-            overcome(play, "slain", self.who)
+            defeat_monster(play, "slain", self.who)
 
 
 @frozen
@@ -127,7 +127,7 @@ class CreatureBlow(Blow):
     def settle(self, play: Play, faces: Faces) -> None:
         self.wound(play, "", faces)
         if not battle_of(play).hp:
-            overcome(play, "slain")
+            defeat_monster(play, "slain")
 
 
 @frozen
@@ -151,10 +151,10 @@ class CurseRoll(CheckRoll):
             else:
                 play.emit(Note("self-immune", things=(monster.id,)))
         else:
-            overcome(play, "petrified" if kind == "petrify" else "banished")
+            defeat_monster(play, "petrified" if kind == "petrify" else "banished")
 
 
-def threat(now: Now, who: int) -> int:
+def monster_attack_die(now: PlayOrView, who: int) -> int:
     """The monster's die against a hero, or with 0 against the summoned creature."""
     if not who:
         summon = now.content.monsters[battle_of(now).stand_ins[0].source]
@@ -170,7 +170,7 @@ class MonsterTurn(Step):
 
     target: int = 0  # by default, whoever is in front
 
-    def gist(self, play: Play) -> Hashable:
+    def merge_key(self, play: Play) -> Hashable:
         return play.world.heroes, evolve(battle_of(play), hp=0)  # its wounds do not weaken it
 
     def run(self, play: Play) -> None:
@@ -200,7 +200,7 @@ def resist(play: Play, who: int, spell: str = "") -> None:
     """Have a hero roll against a comrade's Petrify or Enslave, or else against the monster's."""
     hero = play.world[who]
     die = best_die(play, evolve(hero, gear=()) if form_of(play, who) else hero, "charm")
-    draw_on(play, die)
+    spend_die_source(play, die)
     play.then(Resist(who, "charm", die.sides, die.source, spell))
 
 
@@ -209,7 +209,7 @@ class Resist(CheckRoll):
     spell: str = ""
     lucky = False
 
-    def takes_luck(self, now: Now) -> bool:
+    def takes_luck(self, now: PlayOrView) -> bool:
         return bool(self.spell) or super().takes_luck(now)
 
     def outcome(self, play: Play, success: bool, face: int) -> None:
@@ -266,7 +266,7 @@ class MonsterBlow(Step):
         return _("{monster} strikes.", monster=foe(view).name)
 
     def run(self, play: Play) -> None:
-        monster, who, sides = foe(play), self.target, threat(play, self.target)
+        monster, who, sides = foe(play), self.target, monster_attack_die(play, self.target)
         if not who:
             summon = battle_of(play).stand_ins[0]
             if sides:
@@ -292,13 +292,13 @@ class DoubleRoll(Roll):
     source: str
     in_the_back: bool = False
 
-    def dice(self, now: Now) -> Faces:
+    def dice(self, now: PlayOrView) -> Faces:
         return (effect_of(now.content, self.source).die,)
 
-    def worth(self, now: Now, faces: Faces) -> int:
+    def worth(self, now: PlayOrView, faces: Faces) -> int:
         return faces[0] >= now.content.numbers.needs
 
-    def crucial(self, now: Now, faces: Faces) -> bool:
+    def crucial(self, now: PlayOrView, faces: Faces) -> bool:
         return True
 
     def reason(self, view: View) -> Text:
@@ -317,7 +317,7 @@ class DoubleRoll(Roll):
             play.then(MonsterBlow(self.who, self.in_the_back, past_double=True))
 
 
-def _hurt_stand_in(play: Play, one: StandIn, source: str, sides: int) -> None:
+def _hurt_stand_in(play: Play, one: Proxy, source: str, sides: int) -> None:
     face = play.roll(sides)
     absorbed = () if is_summon(play, one) else through_stoneskin(play, one.who, face)
     damage = face - sum(part.amount for part in absorbed)

@@ -7,25 +7,25 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import Flag, arg
 from dungeons_tui.engine.records import Action, Step
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.delve.combat.flow import MonsterBlow, end_fight
 from dungeons_tui.games.delve.combat.state import battle_of, foe, front
 from dungeons_tui.games.delve.map.entering_rooms import Enter, occupied
-from dungeons_tui.games.delve.model.world import Group, Now, Play, View, Waiting
+from dungeons_tui.games.delve.model.world import Group, Play, PlayOrView, View, Waiting
 from dungeons_tui.games.delve.rules.rewards import Secure
-from dungeons_tui.games.delve.rules.rolls import CheckRoll, draw_on
+from dungeons_tui.games.delve.rules.rolls import CheckRoll, spend_die_source
 from dungeons_tui.games.delve.rules.stats import Die, best_die
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.events import Note
 
 
-def stubborn(now: Now) -> list[int]:
+def never_retreats_refusal(now: PlayOrView) -> list[int]:
     callings = now.content.callings
     return [hero.id for hero in now.world.standing if callings[hero.calling].never_retreats]
 
 
 def cannot_leave(view: View, leave: bool = False) -> Text | None:
-    staying = stubborn(view)
+    staying = never_retreats_refusal(view)
     if staying and (not leave or len(staying) == len(view.world.standing)):
         return _("{name} never turns away from a fight.", name=view.world[staying[0]].name)
     if leave and not staying:
@@ -33,10 +33,15 @@ def cannot_leave(view: View, leave: bool = False) -> Text | None:
     return occupied(view, view.world.group.came_from)
 
 
-def exposed(now: Now) -> int:
+def exposed(now: PlayOrView) -> int:
     """The hero whose back the monster would strike, if any."""
     battle, who = battle_of(now), front(now)
-    safe = battle.initiative or battle.lost_attacks or battle.stand_ins or who in stubborn(now)
+    safe = (
+        battle.initiative
+        or battle.lost_attacks
+        or battle.stand_ins
+        or who in never_retreats_refusal(now)
+    )
     return 0 if safe else who
 
 
@@ -46,7 +51,7 @@ def flee(play: Play, die: Die | None = None, caster: int = 0) -> None:
         own = best_die(play, play.world[who], "flight")
         if die is None or own.sides > die.sides:
             die, caster = own, who
-            draw_on(play, own)
+            spend_die_source(play, own)
         play.then(
             Flight(caster, "flight", die.sides, die.source) if die.sides else MonsterBlow(who, True)
         )
@@ -64,7 +69,7 @@ class Flight(CheckRoll):
 @frozen
 class Withdraw(Step):
     def run(self, play: Play) -> None:
-        group, battle, staying = play.world.group, battle_of(play), stubborn(play)
+        group, battle, staying = play.world.group, battle_of(play), never_retreats_refusal(play)
         going = tuple(who for who in group.members if who not in staying)
         if not any(play.world[who].up for who in going):
             return
@@ -85,9 +90,9 @@ class Withdraw(Step):
 class Retreat(Action):
     """While the monster has noticed nobody, this is the free step back."""
 
-    verb = Words("retreat", "отступить")
+    verb = Localized("retreat", "отступить")
     rolls = True
-    leave: bool = arg(Flag(Words("leave", "бросить")), False)
+    leave: bool = arg(Flag(Localized("leave", "бросить")), False)
 
     def refusal(self, view: View) -> Text | None:
         return cannot_leave(view, self.leave)
@@ -95,7 +100,8 @@ class Retreat(Action):
     def label(self, view: View) -> Text:
         if self.leave:
             return _(
-                "Retreat without {name}", name=join(view.world[who].name for who in stubborn(view))
+                "Retreat without {name}",
+                name=join(view.world[who].name for who in never_retreats_refusal(view)),
             )
         return _("Step back") if battle_of(view).initiative else _("Retreat")
 
@@ -117,7 +123,7 @@ class Retreat(Action):
 
 @frozen
 class Slip(Action):
-    verb = Words("slip", "прокрасться")
+    verb = Localized("slip", "прокрасться")
 
     def refusal(self, view: View) -> Text | None:
         needs = view.content.numbers.slip_needs
@@ -127,7 +133,7 @@ class Slip(Action):
             return _(
                 "It takes an initiative of {needs} or more, before anyone has acted.", needs=needs
             )
-        if staying := stubborn(view):
+        if staying := never_retreats_refusal(view):
             return _("{name} never turns away from a fight.", name=view.world[staying[0]].name)
         return None
 

@@ -11,19 +11,19 @@ from dungeons_tui.engine.records import Phase
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.combat.weapons import Target, monster_target
 from dungeons_tui.games.delve.model.content import Monster
-from dungeons_tui.games.delve.model.world import Now, Play, View
+from dungeons_tui.games.delve.model.world import Play, PlayOrView, View
 
-DeedKind: TypeAlias = Literal["quick-shot", "spell", "other"]
+RoundActionKind: TypeAlias = Literal["quick-shot", "spell", "other"]
 
 
 @frozen
-class Deed:
+class RoundAction:
     who: int
-    kind: DeedKind
+    kind: RoundActionKind
 
 
 @frozen(slots=False)
-class StandIn:
+class Proxy:
     """A summoned creature or a hero's Form, which fights in front with HP of its own."""
 
     who: int  # the caster
@@ -38,8 +38,8 @@ class Battle(Phase):
     hp: int = 0  # the monster's; it is whole again in the next fight
     round: int = 0  # 0 is the opening
     initiative: int = 0  # the roll, while the party is still unnoticed
-    deeds: tuple[Deed, ...] = ()
-    stand_ins: tuple[StandIn, ...] = ()
+    deeds: tuple[RoundAction, ...] = ()
+    stand_ins: tuple[Proxy, ...] = ()
     skips: bool = False  # the monster is slowed, and misses its next attack
     special_used: bool = False
     shifted: tuple[int, ...] = ()  # who took a Form, and so uses no spell or item in this fight
@@ -52,57 +52,57 @@ class Battle(Phase):
         return self.skips + self.enslaved
 
 
-def battle_of(now: Now) -> Battle:
+def battle_of(now: PlayOrView) -> Battle:
     assert isinstance(now.phase, Battle)
     return now.phase
 
 
-def fighting(now: Now) -> bool:
+def fighting(now: PlayOrView) -> bool:
     return isinstance(now.phase, Battle)
 
 
-def foe(now: Now) -> Monster:
+def foe(now: PlayOrView) -> Monster:
     return now.content.monsters[now.world.room.monster].against(now.world.size)
 
 
-def foe_target(now: Now) -> Target:
+def foe_target(now: PlayOrView) -> Target:
     return monster_target(now.content, foe(now))
 
 
-def is_summon(now: Now, stand_in: StandIn) -> bool:
+def is_summon(now: PlayOrView, stand_in: Proxy) -> bool:
     return stand_in.source in now.content.monsters
 
 
-def front(now: Now) -> int:
+def front(now: PlayOrView) -> int:
     """The hero who is face to face with the monster; 0 while a summoned creature is."""
     for stand_in in battle_of(now).stand_ins:
         return 0 if is_summon(now, stand_in) else stand_in.who
     return next((hero.id for hero in now.world.standing), 0)
 
 
-def lead_of(now: Now) -> int:
+def lead_of(now: PlayOrView) -> int:
     """Who decides for the front: its hero, or the summoner."""
     return front(now) or battle_of(now).stand_ins[0].who
 
 
-def form_of(now: Now, who: int) -> StandIn | None:
+def form_of(now: PlayOrView, who: int) -> Proxy | None:
     stand_ins = now.phase.stand_ins if isinstance(now.phase, Battle) else ()
     return next((one for one in stand_ins if one.who == who and not is_summon(now, one)), None)
 
 
-def form_die(now: Now, form: StandIn, target: Target) -> int:
+def form_die(now: PlayOrView, form: Proxy, target: Target) -> int:
     effect = now.content.spells[form.source].effect
     return effect.greater_die if form.element and form.element not in target.immune else effect.die
 
 
-def set_stand_in_hp(play: Play, one: StandIn, hp: int) -> None:
+def set_stand_in_hp(play: Play, one: Proxy, hp: int) -> None:
     """Wound or heal a summon or a Form. At 0 it is gone."""
     battle = battle_of(play)
     after = (evolve(other, hp=hp) if other is one else other for other in battle.stand_ins)
     play.phase = evolve(battle, stand_ins=tuple(other for other in after if other.hp))
 
 
-def has_shifted(now: Now, who: int) -> bool:
+def has_shifted(now: PlayOrView, who: int) -> bool:
     """Whether the hero has taken a Form in the fight that their group is in."""
     waiting = (other.phase for other in now.world.waiting if who in other.group.members)
     phase = next(waiting, now.phase)
@@ -124,11 +124,11 @@ def silenced(view: View, who: int) -> Text | None:
     return None
 
 
-def spent(view: View, who: int, kind: DeedKind) -> Text | None:
+def no_action_refusal(view: View, who: int, kind: RoundActionKind) -> Text | None:
     """A refusal if the hero has no action left in this round."""
     if not isinstance(view.phase, Battle):
         return None
-    done = [deed.kind for deed in view.phase.deeds if deed.who == who]
+    done = [action.kind for action in view.phase.deeds if action.who == who]
     shared = view.phase.round == 0 and sorted([*done, kind]) == ["quick-shot", "spell"]
     if done and not shared:
         return _("{name} has acted in this round.", name=view.world[who].name)
@@ -141,7 +141,7 @@ def too_close(view: View, who: int) -> Text | None:
     return None
 
 
-def fall_in(play: Play, who: int) -> None:
+def rejoin_fight(play: Play, who: int) -> None:
     """A hero is up again. In a fight, whoever stepped up stays in front."""
     if fighting(play) and play.world.standing[0].id == who:
         rest = (other for other in play.world.group.members if other != who)

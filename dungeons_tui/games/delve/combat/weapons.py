@@ -16,7 +16,7 @@ class Target(NamedTuple):
     brittle: bool = False
     resists: tuple[Element, ...] = ()  # an amulet: no extra damage, but a breath still burns
 
-    def feels(self, element: Element) -> bool:
+    def is_affected_by(self, element: Element) -> bool:
         return self.unholy if element == "holy" else element not in self.immune + self.resists
 
 
@@ -67,9 +67,9 @@ def weapon_die(content: Content, hero: Hero, ware: Ware, target: Target, alone: 
         case "brittle":
             greater = target.brittle
         case "coated":
-            greater = bool(_resin(content, hero, ware)) and target.feels("poison")
+            greater = bool(_resin(content, hero, ware)) and target.is_affected_by("poison")
         case element:
-            greater = target.feels(element)
+            greater = target.is_affected_by(element)
     dice = ware.greater_dice if greater and ware.greater_dice else ware.dice
     return dice[-1 if alone and ware.kind in calling.masters else 0]
 
@@ -104,7 +104,7 @@ def bows(content: Content, hero: Hero) -> list[Ware]:
 def bolt_die(effect: Effect, target: Target) -> int:
     if effect.element == "holy":
         return effect.greater_die if target.unholy else effect.die
-    return effect.die if target.feels(effect.element) else 0
+    return effect.die if target.is_affected_by(effect.element) else 0
 
 
 def monster_die(monster: Monster, target: Target) -> int:
@@ -112,4 +112,4 @@ def monster_die(monster: Monster, target: Target) -> int:
         return monster.die
     if not monster.element_die:
         return 0 if monster.element in target.immune else monster.die
-    return monster.element_die if target.feels(monster.element) else monster.die
+    return monster.element_die if target.is_affected_by(monster.element) else monster.die

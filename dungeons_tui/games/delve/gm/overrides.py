@@ -6,19 +6,19 @@ from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.gm_actions import Decree, FixDice, GmMark, Narrate
-from dungeons_tui.engine.grammar import Amount, OneOf, Typed, arg
-from dungeons_tui.engine.refusals import SO_ALREADY
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.gm_actions import FixDice, GmAction, GmMark, Narrate
+from dungeons_tui.engine.grammar import Amount, FreeText, OneOf, arg
+from dungeons_tui.engine.refusals import NO_CHANGE
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.delve.combat.damage import fall
-from dungeons_tui.games.delve.combat.state import fall_in
+from dungeons_tui.games.delve.combat.state import rejoin_fight
 from dungeons_tui.games.delve.gm.recheck import recheck
 from dungeons_tui.games.delve.gm.stock_rooms import Stock
 from dungeons_tui.games.delve.items.equipment import fits_at_once
-from dungeons_tui.games.delve.items.inventory import cannot_take, overflows, part_with
+from dungeons_tui.games.delve.items.inventory import cannot_take, overflows, remove_item
 from dungeons_tui.games.delve.items.shop import acquire
-from dungeons_tui.games.delve.model.world import XP_PARTS, Hero, Item, Now, Play, View
-from dungeons_tui.games.delve.rules.actions import lacks, party_is_full
+from dungeons_tui.games.delve.model.world import XP_PARTS, Hero, Item, Play, PlayOrView, View
+from dungeons_tui.games.delve.rules.actions import missing_item_refusal, party_is_full
 from dungeons_tui.games.delve.rules.heroes import new_hero
 from dungeons_tui.games.delve.rules.rewards import gain_xp, level_at
 from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
@@ -26,11 +26,11 @@ from dungeons_tui.games.delve.text.arguments import ITEM, WHO
 from dungeons_tui.games.delve.text.events import Note
 
 FIELDS = {
-    "hp": Words("HP", "ХП"),
-    "gold": Words("Gold", "Золото"),
-    "mana": Words("Mana", "Мана"),
-    "luck": Words("Luck", "Удача"),
-    "xp": Words("XP", "Опыт"),
+    "hp": Localized("HP", "ХП"),
+    "gold": Localized("Gold", "Золото"),
+    "mana": Localized("Mana", "Мана"),
+    "luck": Localized("Luck", "Удача"),
+    "xp": Localized("XP", "Опыт"),
 }
 
 
@@ -39,7 +39,7 @@ def value_of(hero: Hero, field: str) -> int:
 
 
 @frozen
-class Override(Decree):
+class Override(GmAction):
     who: int = arg(WHO)
 
     def change(self, play: Play) -> None:
@@ -56,7 +56,7 @@ class Override(Decree):
 class Set(Override):
     """Any HP above 0 also undoes death and stone."""
 
-    verb = Words("set", "задать")
+    verb = Localized("set", "задать")
     title = _("Set a value")
     field: str = arg(OneOf(_("FIELD"), lambda view: FIELDS))
     value: int = arg(Amount(_("VALUE")))
@@ -72,7 +72,7 @@ class Set(Override):
         if self.field == "hp" and self.value and not hero.up:
             return party_is_full(view)
         if self.value == value_of(hero, self.field):
-            return SO_ALREADY
+            return NO_CHANGE
         if self.field == "hp" and not self.value:
             group = view.world.group_of(hero.id)
             if not group.at and not any(view.world[w].up for w in group.members if w != hero.id):
@@ -91,7 +91,7 @@ class Set(Override):
             if not self.value:
                 fall(play, hero.id)
             elif not hero.up and hero.id in play.world.group.members:
-                fall_in(play, hero.id)
+                rejoin_fight(play, hero.id)
 
     def _set_xp(self, play: Play, hero: Hero) -> None:
         content, xp = play.content, self.value * XP_PARTS
@@ -105,7 +105,7 @@ class Set(Override):
 
 @frozen
 class Grant(Override):
-    verb = Words("grant", "выдать")
+    verb = Localized("grant", "выдать")
     title = _("Give")
     item: str = arg(ITEM)
 
@@ -127,7 +127,7 @@ class Grant(Override):
 class Revoke(Override):
     """A spell that has been learned is taken away by naming its scroll."""
 
-    verb = Words("revoke", "отнять")
+    verb = Localized("revoke", "отнять")
     title = _("Take away")
     item: str = arg(ITEM)
 
@@ -140,12 +140,12 @@ class Revoke(Override):
         if item := hero.find(self.item):
             return overflows(view.content, hero.swap(item))
         learned = ware.kind == "scroll" and ware.spell in hero.spells
-        return None if learned else lacks(view, self.who, self.item)
+        return None if learned else missing_item_refusal(view, self.who, self.item)
 
     def change(self, play: Play) -> None:
         hero, spell = play.world[self.who], play.content.wares[self.item].spell
         if hero.find(self.item):
-            part_with(play, self.who, self.item)
+            remove_item(play, self.who, self.item)
         else:
             play.world = play.world.change(
                 hero.id, spells=tuple(s for s in hero.spells if s != spell)
@@ -155,18 +155,18 @@ class Revoke(Override):
 
 @frozen
 class Fix(FixDice):
-    verb = Words("fix", "подкрутить")
+    verb = Localized("fix", "подкрутить")
 
 
 @frozen
-class Recruit(Decree):
+class Recruit(GmAction):
     """The newcomer falls in at the back of the group that is being played."""
 
-    verb = Words("recruit", "принять")
+    verb = Localized("recruit", "принять")
     title = _("Bring in a new hero")
-    spec: str = arg(Typed(_("NAME:CLASS")), rest=True)
+    spec: str = arg(FreeText(_("NAME:CLASS")), rest=True)
 
-    def _hero(self, now: Now) -> tuple[Hero, list[str]]:
+    def _hero(self, now: PlayOrView) -> tuple[Hero, list[str]]:
         world = now.world
         who = max(world.last_recruit, now.content.numbers.most_heroes) + 1
         return new_hero(now.content, self.spec, who, [hero.name for hero in world.heroes])
@@ -188,4 +188,4 @@ class Recruit(Decree):
             acquire(play, hero.id, ware)
 
 
-VERBS: tuple[type[Decree], ...] = (Narrate, Set, Grant, Revoke, Fix, Stock, Recruit)
+VERBS: tuple[type[GmAction], ...] = (Narrate, Set, Grant, Revoke, Fix, Stock, Recruit)

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.records import Phase, Record, concerned, parts_of
+from dungeons_tui.engine.records import Phase, Record, characters_named, parts_of
 from dungeons_tui.games.delve.combat.state import Battle, is_summon
-from dungeons_tui.games.delve.map.entering_rooms import Dodge, Initiative, Unlock, face_the_room
+from dungeons_tui.games.delve.map.entering_rooms import Dodge, Initiative, Unlock, resolve_room
 from dungeons_tui.games.delve.model.world import Group, Play, Waiting, World
 from dungeons_tui.games.delve.phases.exploring import Exploring
 from dungeons_tui.games.delve.phases.fight import Strike
@@ -24,24 +24,28 @@ def recheck(play: Play, before: World) -> None:
         )
         play.world = evolve(play.world, waiting=tuple(waiting))
     asked = tuple(dict.fromkeys(play.questions))
-    play.agenda = tuple(step for step in play.agenda if _stands(play, step, fallen))
-    play.questions = tuple(one for one in asked if _stands(play, one, fallen))
+    play.agenda = tuple(step for step in play.agenda if _still_valid(play, step, fallen))
+    play.questions = tuple(one for one in asked if _still_valid(play, one, fallen))
     dropped = [one for one in asked if one not in play.questions and one != Doom()]
     if dropped:
         play.emit(Note("called-off"))
     unfaced = any(isinstance(part, Initiative | Dodge) for one in dropped for part in parts_of(one))
     if unfaced and play.world.standing:
-        face_the_room(play)
+        resolve_room(play)
     for one in play.questions:
         if isinstance(one, MayUseLuck) and not luck_to_spend(play, one.own_roll.who):
             play.answered(MayUseLuck).own_roll.settle(play, one.faces)
 
 
-def _stands(play: Play, record: Record, fallen: set[int]) -> bool:
+def _still_valid(play: Play, record: Record, fallen: set[int]) -> bool:
     world = play.world
     if isinstance(record, Doom):
         return not all(hero.up for hero in world.heroes)
-    if not world.standing or fallen & concerned(record) or (fallen and isinstance(record, Strike)):
+    if (
+        not world.standing
+        or fallen & characters_named(record)
+        or (fallen and isinstance(record, Strike))
+    ):
         return False
     picking = (part for part in parts_of(record) if isinstance(part, Unlock))
     return all(

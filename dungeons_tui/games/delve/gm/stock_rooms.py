@@ -5,25 +5,25 @@ from __future__ import annotations
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.gm_actions import Decree, GmMark
+from dungeons_tui.engine.gm_actions import GmAction, GmMark
 from dungeons_tui.engine.grammar import OneOf, arg
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.delve.map import grid
-from dungeons_tui.games.delve.map.entering_rooms import face_the_room
-from dungeons_tui.games.delve.map.generator import dungeon_of
+from dungeons_tui.games.delve.map.entering_rooms import resolve_room
+from dungeons_tui.games.delve.map.generator import generator_of
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import ENTRANCE, Item, Play, Room, Spot, View
 from dungeons_tui.games.delve.phases.exploring import Exploring
 from dungeons_tui.games.delve.text.arguments import X, Y
-from dungeons_tui.games.delve.text.describe import FURNISHINGS, furnished
+from dungeons_tui.games.delve.text.describe import ROOM_CONTENTS, room_contents
 from dungeons_tui.games.delve.text.events import Stocked
 
 MOST_THINGS = 8
 
 
-def stock_of(content: Content) -> dict[str, Words]:
+def stock_of(content: Content) -> dict[str, Localized]:
     things = (*content.monster, *content.trap, *content.obstacle, *content.boon)
-    return {**FURNISHINGS, **{one.id: one.name for one in (*things, *content.wares.values())}}
+    return {**ROOM_CONTENTS, **{one.id: one.name for one in (*things, *content.wares.values())}}
 
 
 def contents(room: Room) -> tuple[str, ...]:
@@ -37,7 +37,7 @@ def _with(content: Content, room: Room, thing: str) -> Room:
     safe = evolve(room, monster="", wanderer=False, trap="", obstacle="")
     if thing == "nothing":
         return evolve(safe, chest="", boon="", items=())
-    if thing in FURNISHINGS:
+    if thing in ROOM_CONTENTS:
         return evolve(room, chest="shut" if thing == "chest" else "locked")
     if thing in content.wares:
         return evolve(room, items=(*room.items, Item(thing)))
@@ -50,8 +50,8 @@ def _with(content: Content, room: Room, thing: str) -> Room:
 
 
 @frozen
-class Stock(Decree):
-    verb = Words("stock", "населить")
+class Stock(GmAction):
+    verb = Localized("stock", "населить")
     title = _("Stock a room")
     x: int = arg(X)
     y: int = arg(Y)
@@ -65,7 +65,7 @@ class Stock(Decree):
         return all(thing in content.wares for thing in self.things)
 
     def label(self, view: View) -> Text:
-        return join((grid.shown(self.spot), furnished(view.content, self.things)), " ")
+        return join((grid.format_spot(self.spot), room_contents(view.content, self.things)), " ")
 
     def refusal(self, view: View) -> Text | None:
         world = view.world
@@ -86,7 +86,7 @@ class Stock(Decree):
         world, spot = play.world, self.spot
         room = world.rooms.get(spot)
         if not (room and room.visited):
-            room = world.unseen.get(spot) or room or dungeon_of(play).room(spot)
+            room = world.unseen.get(spot) or room or generator_of(play).room(spot)
         for thing in self.things:
             room = _with(play.content, room, thing)
         audience = None if room.visited else ()
@@ -97,4 +97,4 @@ class Stock(Decree):
             return
         play.world = world.chart(spot, room)
         if spot == world.group.at and not self._only_items(play.content):
-            face_the_room(play)
+            resolve_room(play)

@@ -9,12 +9,12 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import Flag, arg
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, Words, _
-from dungeons_tui.games.delve.combat.state import battle_of, fighting, in_form, spent
+from dungeons_tui.engine.text import Localized, Text, _
+from dungeons_tui.games.delve.combat.state import battle_of, fighting, in_form, no_action_refusal
 from dungeons_tui.games.delve.items.inventory import ids_of, overflows
 from dungeons_tui.games.delve.model.content import HELD, WORN, Content
 from dungeons_tui.games.delve.model.world import Hero, Item, Play, View
-from dungeons_tui.games.delve.rules.actions import Personal, unable
+from dungeons_tui.games.delve.rules.actions import Personal, unable_refusal
 from dungeons_tui.games.delve.rules.stats import in_use, one_too_many
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import ITEM
@@ -63,20 +63,20 @@ def fits_at_once(content: Content, hero: Hero, item: Item) -> Hero | None:
     return dressed if len(dressed.pack) == len(hero.pack) else None
 
 
-def _wrong_moment(view: View, who: int, ware: str) -> Text | None:
+def _timing_refusal(view: View, who: int, ware: str) -> Text | None:
     if not fighting(view):
         return None
     if view.content.wares[ware].kind not in HELD:
         return _("In a fight only what is in the hands can be changed.")
     # After acting in the opening, the next thing is the start of a round.
-    return spent(view, who, "other") if battle_of(view).round else in_form(view, who)
+    return no_action_refusal(view, who, "other") if battle_of(view).round else in_form(view, who)
 
 
 @frozen
 class Equip(Personal, Action):
-    verb = Words("equip", "надеть")
+    verb = Localized("equip", "надеть")
     item: str = arg(ITEM)
-    second: bool = arg(Flag(Words("second", "вторым")), False)
+    second: bool = arg(Flag(Localized("second", "вторым")), False)
 
     def result(self, content: Content, hero: Hero) -> Hero:
         best = min((item for item in hero.pack if item.id == self.item), key=lambda item: item.worn)
@@ -84,14 +84,14 @@ class Equip(Personal, Action):
 
     def refusal(self, view: View) -> Text | None:
         content, hero = view.content, view.world[self.who]
-        if refusal := unable(view, self.who) or cannot_wear(content, hero, self.item):
+        if refusal := unable_refusal(view, self.who) or cannot_wear(content, hero, self.item):
             return refusal
         if all(item.id != self.item for item in hero.pack):
             return _("It is not in the pack: {item}.", item=content.names[self.item])
         after = self.result(content, hero)
         if self.second and len(in_use(content, after, *content.callings[hero.calling].pairs)) < 2:
             return _("{name} cannot fight with these two at once.", name=hero.name)
-        return _wrong_moment(view, self.who, self.item) or overflows(content, after)
+        return _timing_refusal(view, self.who, self.item) or overflows(content, after)
 
     def label(self, view: View) -> Text:
         item = view.content.names[self.item]
@@ -109,7 +109,7 @@ class Equip(Personal, Action):
 
 @frozen
 class Remove(Personal, Action):
-    verb = Words("remove", "снять")
+    verb = Localized("remove", "снять")
     item: str = arg(ITEM)
 
     def result(self, hero: Hero) -> Hero:
@@ -122,8 +122,10 @@ class Remove(Personal, Action):
         hero = view.world[self.who]
         if all(item.id != self.item for item in hero.gear):
             return _("It is not equipped: {item}.", item=view.content.names[self.item])
-        moment = _wrong_moment(view, self.who, self.item)
-        return unable(view, self.who) or moment or overflows(view.content, self.result(hero))
+        moment = _timing_refusal(view, self.who, self.item)
+        return (
+            unable_refusal(view, self.who) or moment or overflows(view.content, self.result(hero))
+        )
 
     def label(self, view: View) -> Text:
         return _("Put away: {item}", item=view.content.names[self.item])

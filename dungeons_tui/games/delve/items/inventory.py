@@ -8,11 +8,16 @@ from attrs import frozen
 
 from dungeons_tui.engine.grammar import Number, arg
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.refusals import SO_ALREADY
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.refusals import NO_CHANGE
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import Hero, Item, Play, View
-from dungeons_tui.games.delve.rules.actions import Personal, elsewhere, lacks, unable
+from dungeons_tui.games.delve.rules.actions import (
+    Personal,
+    absent_refusal,
+    missing_item_refusal,
+    unable_refusal,
+)
 from dungeons_tui.games.delve.rules.rewards import receive
 from dungeons_tui.games.delve.rules.stats import (
     can_learn,
@@ -40,9 +45,9 @@ def cannot_take(content: Content, hero: Hero, ware: str) -> Text | None:
     return _("{name} would have no room in the pack.", name=hero.name)
 
 
-def cannot_part_with(view: View, who: int, ware: str) -> Text | None:
+def cannot_give_up(view: View, who: int, ware: str) -> Text | None:
     """The fallen may be relieved of their things, so only being elsewhere stops it."""
-    if refusal := elsewhere(view, who) or lacks(view, who, ware):
+    if refusal := absent_refusal(view, who) or missing_item_refusal(view, who, ware):
         return refusal
     hero = view.world[who]
     item = hero.find(ware)
@@ -50,7 +55,7 @@ def cannot_part_with(view: View, who: int, ware: str) -> Text | None:
     return overflows(view.content, hero.swap(item))
 
 
-def part_with(play: Play, who: int, ware: str) -> Item:
+def remove_item(play: Play, who: int, ware: str) -> Item:
     item = play.world[who].find(ware)
     assert item is not None
     play.world = play.world.put(play.world[who].swap(item))
@@ -59,7 +64,7 @@ def part_with(play: Play, who: int, ware: str) -> Item:
 
 @frozen
 class Give(Personal, Action):
-    verb = Words("give", "дать")
+    verb = Localized("give", "дать")
     target: int = arg(WHOM)
     gold: int = arg(Number(_("COINS")), 0, skippable=True)
     item: str = arg(ITEM, "", skippable=True)
@@ -72,11 +77,11 @@ class Give(Personal, Action):
             return _("Name some coins or an item.")
         if self.gold > giver.gold:
             return _("The purse holds only {coins}.", coins=giver.gold)
-        refusal = elsewhere(view, self.who) or unable(view, self.target)
+        refusal = absent_refusal(view, self.who) or unable_refusal(view, self.target)
         if refusal or not self.item:
             return refusal
         taker = view.world[self.target]
-        return cannot_part_with(view, self.who, self.item) or cannot_take(
+        return cannot_give_up(view, self.who, self.item) or cannot_take(
             view.content, taker, self.item
         )
 
@@ -92,14 +97,14 @@ class Give(Personal, Action):
             play.emit(Note("gave-gold", giver.name, taker.name, self.gold))
         if self.item:
             play.emit(Note("gave", giver.name, taker.name, things=(self.item,)))
-            receive(play, taker.id, part_with(play, giver.id, self.item))
+            receive(play, taker.id, remove_item(play, giver.id, self.item))
 
 
 @frozen
 class Pool(Personal, Action):
     """Everyone in the group hands all their gold to one."""
 
-    verb = Words("pool", "скинуться")
+    verb = Localized("pool", "скинуться")
 
     def actors(self, view: View) -> tuple[int, ...]:
         return tuple(hero.id for hero in view.world.company if hero.gold or hero.id == self.who)
@@ -107,7 +112,7 @@ class Pool(Personal, Action):
     def refusal(self, view: View) -> Text | None:
         if not any(hero.gold for hero in view.world.company if hero.id != self.who):
             return _("The others have no gold.")
-        return unable(view, self.who)
+        return unable_refusal(view, self.who)
 
     def label(self, view: View) -> Text:
         return _("All the gold to {name}", name=view.world[self.who].name)
@@ -119,30 +124,32 @@ class Pool(Personal, Action):
 
 @frozen
 class Drop(Personal, Action):
-    verb = Words("drop", "выбросить")
+    verb = Localized("drop", "выбросить")
     item: str = arg(ITEM)
 
     def refusal(self, view: View) -> Text | None:
-        return cannot_part_with(view, self.who, self.item)
+        return cannot_give_up(view, self.who, self.item)
 
     def label(self, view: View) -> Text:
         return _("Drop: {item}", item=view.content.names[self.item])
 
     def run(self, play: Play) -> None:
-        item = part_with(play, self.who, self.item)
+        item = remove_item(play, self.who, self.item)
         play.world = play.world.in_room(items=(*play.world.room.items, item))
         play.emit(Note("dropped", play.world[self.who].name, things=(self.item,)))
 
 
 @frozen
 class Take(Personal, Action):
-    verb = Words("take", "взять")
+    verb = Localized("take", "взять")
     item: str = arg(ITEM)
 
     def refusal(self, view: View) -> Text | None:
         if all(item.id != self.item for item in view.world.room.items):
             return _("It does not lie here: {item}.", item=view.content.names[self.item])
-        return unable(view, self.who) or cannot_take(view.content, view.world[self.who], self.item)
+        return unable_refusal(view, self.who) or cannot_take(
+            view.content, view.world[self.who], self.item
+        )
 
     def label(self, view: View) -> Text:
         return _("Pick up: {item}", item=view.content.names[self.item])
@@ -160,15 +167,17 @@ class Take(Personal, Action):
 class Light(Personal, Action):
     """Lights a torch or lantern; with none named, puts it out."""
 
-    verb = Words("light", "свет")
+    verb = Localized("light", "свет")
     item: str = arg(ITEM, "")
 
     def refusal(self, view: View) -> Text | None:
         if self.item and view.content.wares[self.item].kind != "light":
             return _("{item}: it gives no light.", item=view.content.names[self.item])
         if self.item == view.world[self.who].lit:
-            return SO_ALREADY
-        return unable(view, self.who) or (lacks(view, self.who, self.item) if self.item else None)
+            return NO_CHANGE
+        return unable_refusal(view, self.who) or (
+            missing_item_refusal(view, self.who, self.item) if self.item else None
+        )
 
     def label(self, view: View) -> Text:
         return (

@@ -8,17 +8,17 @@ from attrs import frozen
 
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.delve.items.equipment import fits_at_once
 from dungeons_tui.games.delve.items.inventory import (
-    cannot_part_with,
+    cannot_give_up,
     cannot_take,
-    part_with,
     recharge,
+    remove_item,
 )
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import Item, Play, View
-from dungeons_tui.games.delve.rules.actions import Personal, unable
+from dungeons_tui.games.delve.rules.actions import Personal, unable_refusal
 from dungeons_tui.games.delve.rules.rewards import receive
 from dungeons_tui.games.delve.rules.stats import carried
 from dungeons_tui.games.delve.text import describe
@@ -57,7 +57,7 @@ def _too_poor(view: View, who: int, ware: str) -> Text | None:
 
 @frozen
 class Buy(Personal, Action):
-    verb = Words("buy", "купить")
+    verb = Localized("buy", "купить")
     item: str = arg(ITEM)
 
     def refusal(self, view: View) -> Text | None:
@@ -67,7 +67,7 @@ class Buy(Personal, Action):
                 return _("The shop keeps this for heroes of level {level}.", level=level)
             if ware.rationed and hero.rationed == hero.level:
                 return _("The shop sells a hero only one of these a level.")
-        if refusal := unable(view, self.who) or _too_poor(view, self.who, self.item):
+        if refusal := unable_refusal(view, self.who) or _too_poor(view, self.who, self.item):
             return refusal
         fits = fits_at_once(content, hero, Item(self.item))
         return None if fits else cannot_take(content, hero, self.item)
@@ -90,18 +90,18 @@ class Buy(Personal, Action):
 
 @frozen
 class Sell(Personal, Action):
-    verb = Words("sell", "продать")
+    verb = Localized("sell", "продать")
     item: str = arg(ITEM)
 
     def refusal(self, view: View) -> Text | None:
-        return unable(view, self.who) or cannot_part_with(view, self.who, self.item)
+        return unable_refusal(view, self.who) or cannot_give_up(view, self.who, self.item)
 
     def label(self, view: View) -> Text:
         price = resale(view.content, view.world[self.who].find(self.item) or Item(self.item))
         return _("Sell: {item} ({price})", item=view.content.names[self.item], price=price)
 
     def run(self, play: Play) -> None:
-        price = resale(play.content, part_with(play, self.who, self.item))
+        price = resale(play.content, remove_item(play, self.who, self.item))
         hero = play.world[self.who]
         play.world = play.world.change(self.who, gold=hero.gold + price)
         play.emit(Note("sold", hero.name, number=price, things=(self.item,)))
@@ -109,7 +109,7 @@ class Sell(Personal, Action):
 
 @frozen
 class Recharge(Personal, Action):
-    verb = Words("recharge", "зарядить")
+    verb = Localized("recharge", "зарядить")
     item: str = arg(ITEM)
 
     def refusal(self, view: View) -> Text | None:
@@ -118,7 +118,7 @@ class Recharge(Personal, Action):
             return _(
                 "{name} has no such staff that needs charging.", name=view.world[self.who].name
             )
-        return unable(view, self.who) or _too_poor(view, self.who, self.item)
+        return unable_refusal(view, self.who) or _too_poor(view, self.who, self.item)
 
     def label(self, view: View) -> Text:
         content = view.content

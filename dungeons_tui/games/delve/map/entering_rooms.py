@@ -10,11 +10,11 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.combat.damage import Mishap
 from dungeons_tui.games.delve.combat.flow import MonsterTurn
 from dungeons_tui.games.delve.combat.state import Battle, battle_of, foe
-from dungeons_tui.games.delve.map.generator import band_of, dungeon_of, open_door, reveal
-from dungeons_tui.games.delve.map.grid import LOCKED, SIDE, beyond, opposite
-from dungeons_tui.games.delve.model.world import ENTRANCE, Buff, Now, Play, Spot, View
+from dungeons_tui.games.delve.map.generator import band_of, generator_of, open_door, reveal
+from dungeons_tui.games.delve.map.grid import LOCKED, SIDE, neighbour, opposite
+from dungeons_tui.games.delve.model.world import ENTRANCE, Buff, Play, PlayOrView, Spot, View
 from dungeons_tui.games.delve.rules.rewards import Secure, open_chest
-from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, draw_on, luck_of
+from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, luck_of, spend_die_source
 from dungeons_tui.games.delve.rules.stats import best_die, carried
 from dungeons_tui.games.delve.text.arguments import CHEST
 from dungeons_tui.games.delve.text.events import Entered, Note
@@ -22,7 +22,7 @@ from dungeons_tui.games.delve.text.events import Entered, Note
 _WANDERER_DIE = 6
 
 
-def occupied(now: Now, spot: Spot) -> Text | None:
+def occupied(now: PlayOrView, spot: Spot) -> Text | None:
     for other in now.world.waiting:
         if other.group.at == spot and isinstance(other.phase, Battle):
             return _("Another group is fighting there.")
@@ -46,28 +46,28 @@ class Enter(Step):
             play.world = play.world.in_room(visited=True)
         elif room.safe and not self.retreating and self.spot != ENTRANCE:
             self._wander(play)
-        face_the_room(play)
+        resolve_room(play)
 
     def _wander(self, play: Play) -> None:
         if any(other.group.at == self.spot for other in play.world.waiting):
             return
         face = play.roll(_WANDERER_DIE, lambda: [1] + [0] * (_WANDERER_DIE - 1))
         if face == 1:
-            monster = dungeon_of(play).wanderer(self.spot, play.world.wanderers)
+            monster = generator_of(play).wanderer(self.spot, play.world.wanderers)
             play.world = evolve(play.world, wanderers=play.world.wanderers + 1)
             play.world = play.world.in_room(monster=monster, wanderer=True)
             play.emit(Note("wanderer", sides=_WANDERER_DIE, face=face))
 
 
-def face_the_room(play: Play) -> None:
+def resolve_room(play: Play) -> None:
     room = play.world.room
     if room.monster:
-        meet(play)
+        start_fight(play)
     elif room.trap:
         play.emit(Note("trap", things=(room.trap,)))
         leader = play.world.standing[0]
         die = best_die(play, leader, "traps")
-        draw_on(play, die)
+        spend_die_source(play, die)
         play.then(Dodge(leader.id, "traps", die.sides, die.source))
     elif room.obstacle:
         play.emit(Note("obstacle", things=(room.obstacle,)))
@@ -81,7 +81,7 @@ def note_in_bestiary(play: Play, monster: str) -> None:
         play.world = evolve(play.world, bestiary=(*play.world.bestiary, monster))
 
 
-def meet(play: Play) -> None:
+def start_fight(play: Play) -> None:
     note_in_bestiary(play, foe(play).id)
     play.emit(Note("met", things=(foe(play).id,)))
     dice = {hero.id: best_die(play, hero, "initiative") for hero in play.world.standing}
@@ -93,13 +93,13 @@ def meet(play: Play) -> None:
         return dice[who].sides, Buff(dice[who].source) not in hero.buffs, lucky
 
     who = max(dice, key=fitness)
-    draw_on(play, dice[who])
+    spend_die_source(play, dice[who])
     play.then(Initiative(who, "initiative", dice[who].sides, dice[who].source))
 
 
 @frozen
 class Initiative(CheckRoll):
-    def worth(self, now: Now, faces: Faces) -> int:
+    def worth(self, now: PlayOrView, faces: Faces) -> int:
         slips = "slip-past" in now.world.house_rules and faces[0] >= now.content.numbers.slip_needs
         return super().worth(now, faces) + slips
 
@@ -148,7 +148,7 @@ class Unlock(CheckRoll):
                 open_chest(play)
             else:
                 open_door(play, here, self.lock)
-                open_door(play, beyond(here, self.lock), opposite(self.lock))
+                open_door(play, neighbour(here, self.lock), opposite(self.lock))
         elif self.source in play.content.spells:
             play.emit(Note("failed"))
         else:

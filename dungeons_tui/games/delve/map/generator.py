@@ -15,9 +15,9 @@ from dungeons_tui.games.delve.map.grid import (
     SIDE,
     WALL,
     WAYS,
-    beyond,
     coordinates,
     distance,
+    neighbour,
     opposite,
     spot_at,
     with_door,
@@ -35,7 +35,7 @@ def band_of(content: Content, spot: Spot) -> Band:
     return next(band for band in content.band if distance(spot) <= band.upto)
 
 
-class Dungeon:
+class DungeonGenerator:
     def __init__(self, content: Content, dice: Dice, number: int) -> None:
         self._content = content
         self._dice = dice
@@ -58,17 +58,17 @@ class Dungeon:
             x, y = y, -x
         return spot_at(x, y)
 
-    def _homeward(self, spot: Spot) -> Spot:
+    def _way_to_entrance(self, spot: Spot) -> Spot:
         """Every room has one unlocked door towards the entrance, so all can be reached."""
         x, y = coordinates(spot)
         nearer = [spot_at(x - (x > 0) + (x < 0), y), spot_at(x, y - (y > 0) + (y < 0))]
         return self._one_of(f"{spot} home", [near for near in nearer if near != spot] or [spot])
 
     def door(self, spot: Spot, way: str) -> str:
-        there, numbers = beyond(spot, way), self._content.numbers
+        there, numbers = neighbour(spot, way), self._content.numbers
         if distance(there) > numbers.radius:
             return WALL
-        if self._homeward(spot) == there or self._homeward(there) == spot:
+        if self._way_to_entrance(spot) == there or self._way_to_entrance(there) == spot:
             return OPEN
         edge = " ".join(sorted((spot, there)))
         if not self._chance(f"{edge} loop", numbers.loop_percent):
@@ -119,7 +119,7 @@ class Dungeon:
         spells = [spell.id for spell in self._content.spell if spell.tier == tier]
         return f"{found}-{self._one_of(f'{topic} spell', spells)}"
 
-    def trophy(self, spot: Spot, tier: Tier) -> str:
+    def monster_item(self, spot: Spot, tier: Tier) -> str:
         """The item that a room's monster carries, if any."""
         carries = self._chance(f"{spot} trophy", self._content.numbers.item_percent)
         return self._find(f"{spot} trophy", tier) if carries else ""
@@ -130,8 +130,8 @@ class Dungeon:
         return gold, self._find(f"{spot} chest", band.chest_item)
 
 
-def dungeon_of(play: Play) -> Dungeon:
-    return Dungeon(play.content, play.dice, play.world.dungeon)
+def generator_of(play: Play) -> DungeonGenerator:
+    return DungeonGenerator(play.content, play.dice, play.world.dungeon)
 
 
 def reveal(play: Play, spot: Spot) -> Room:
@@ -141,10 +141,10 @@ def reveal(play: Play, spot: Spot) -> Room:
     if stocked and spot in rooms and not rooms[spot].visited:  # only foreseen so far
         play.world = play.world.chart(spot, evolve(stocked, doors=rooms[spot].doors))
     if spot not in rooms:
-        room = stocked or dungeon_of(play).room(spot)
+        room = stocked or generator_of(play).room(spot)
         doors = room.doors
         for way in WAYS:
-            near = rooms.get(beyond(spot, way))
+            near = rooms.get(neighbour(spot, way))
             if near and near.doors[SIDE[opposite(way)]] == OPEN:
                 doors = with_door(doors, way, OPEN)
         play.world = play.world.chart(spot, evolve(room, doors=doors))

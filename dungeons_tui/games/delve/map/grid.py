@@ -7,15 +7,15 @@ from collections.abc import Callable
 from functools import cache
 from math import inf
 
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.delve.model.world import Spot, World
 
 # In the order of a room's doors. North is plus y, and east plus x.
 WAYS = {
-    "north": Words("north", "север"),
-    "east": Words("east", "восток"),
-    "south": Words("south", "юг"),
-    "west": Words("west", "запад"),
+    "north": Localized("north", "север"),
+    "east": Localized("east", "восток"),
+    "south": Localized("south", "юг"),
+    "west": Localized("west", "запад"),
 }
 SIDE = {way: side for side, way in enumerate(WAYS)}
 OPEN, LOCKED, WALL = ".L#"
@@ -33,7 +33,7 @@ def spot_at(x: int, y: int) -> Spot:
     return f"{x},{y}"
 
 
-def shown(spot: Spot) -> str:
+def format_spot(spot: Spot) -> str:
     return "({} : {})".format(*coordinates(spot)).replace("-", "−")
 
 
@@ -43,7 +43,7 @@ def distance(spot: Spot) -> int:
 
 
 @cache
-def beyond(spot: Spot, way: str, rooms: int = 1) -> Spot:
+def neighbour(spot: Spot, way: str, rooms: int = 1) -> Spot:
     (x, y), (east, north) = coordinates(spot), _STEPS[way]
     return spot_at(x + east * rooms, y + north * rooms)
 
@@ -73,7 +73,7 @@ def exits(world: World, spot: Spot) -> tuple[tuple[str, Spot], ...]:
 
 @cache
 def _exits(spot: Spot, doors: str) -> tuple[tuple[str, Spot], ...]:
-    return tuple((way, beyond(spot, way)) for way in WAYS if doors[SIDE[way]] == OPEN)
+    return tuple((way, neighbour(spot, way)) for way in WAYS if doors[SIDE[way]] == OPEN)
 
 
 def route(

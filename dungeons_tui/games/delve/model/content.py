@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 from attrs import evolve, field, frozen
 
 from dungeons_tui.content.records import Named, ReadyParty, Rule
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 
 Check: TypeAlias = Literal["initiative", "traps", "obstacles", "lockpick", "charm", "flight"]
 Element: TypeAlias = Literal["", "fire", "cold", "poison", "holy"]
@@ -51,7 +51,7 @@ class Effect:
 class Spell(Named):
     tier: Tier
     effect: Effect
-    about: Words
+    about: Localized
 
 
 @frozen
@@ -60,7 +60,7 @@ class Ware(Named):
 
     tier: Tier
     kind: Kind
-    about: Words
+    about: Localized
     dice: tuple[int, ...] = ()  # damage
     greater_dice: tuple[int, ...] = ()  # damage when `when` holds
     # coated: with resin; brittle: against what axes break; or the weapon's own element.
@@ -83,7 +83,7 @@ class Ware(Named):
 class Calling(Named):
     """A class."""
 
-    about: Words
+    about: Localized
     hp: int
     hp_per_level: int
     kit: tuple[str, ...]  # three simple items to suggest
@@ -110,7 +110,7 @@ class Calling(Named):
 
 @frozen
 class Monster(Named):
-    about: Words
+    about: Localized
     level: int
     nature: Nature
     hp: int
@@ -166,7 +166,7 @@ class Band:
 class Place(Named):
     """A room, trap, obstacle or boon, as it is described."""
 
-    about: Words
+    about: Localized
     element: Element = ""  # of a trap
     heals: int = 0  # a boon's die
     mana: int = 0
@@ -177,7 +177,7 @@ class Price:
     buy: int
     sell: int
     scarce_level: int
-    staff: Words  # "Apprentice's Staff"
+    staff: Localized  # "Apprentice's Staff"
 
 
 @frozen
@@ -209,7 +209,7 @@ class Content:
     band: tuple[Band, ...]
     calling: tuple[Calling, ...]
     ready_party: tuple[ReadyParty, ...]
-    hero_names: tuple[Words, ...]
+    hero_names: tuple[Localized, ...]
     ware: tuple[Ware, ...]
     spell: tuple[Spell, ...]
     nature: tuple[NatureRule, ...]
@@ -249,16 +249,16 @@ class Content:
         return {ware.id: ware for ware in (*self.ware, *written, *charged)}
 
     @cached_property
-    def names(self) -> dict[str, Words]:
+    def names(self) -> dict[str, Localized]:
         things = (self.callings, self.spells, self.monsters, self.places, self.wares)
         return {key: named.name for catalogue in things for key, named in catalogue.items()}
 
     def _scroll(self, spell: Spell) -> Ware:
-        name = Words(f"Scroll: {spell.name.en}", f"Свиток: {spell.name.ru}")
+        name = Localized(f"Scroll: {spell.name.en}", f"Свиток: {spell.name.ru}")
         return Ware(f"scroll-{spell.id}", name, spell.tier, "scroll", spell.about, spell=spell.id)
 
     def _staff(self, spell: Spell) -> Ware:
-        name = Words(f"Staff: {spell.name.en}", f"Посох: {spell.name.ru}")
+        name = Localized(f"Staff: {spell.name.en}", f"Посох: {spell.name.ru}")
         numbers = self.numbers
         return Ware(
             f"staff-{spell.id}",

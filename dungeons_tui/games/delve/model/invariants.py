@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 
 from dungeons_tui.engine.memo import per_record
-from dungeons_tui.engine.records import Phase, Record, concerned
-from dungeons_tui.engine.refusals import impossible, name_refusal
+from dungeons_tui.engine.records import Phase, Record, characters_named
+from dungeons_tui.engine.refusals import invariant_problems, name_refusal
 from dungeons_tui.engine.state import GM, State, View
 from dungeons_tui.engine.text import Text
 from dungeons_tui.games.delve.combat.state import Battle
@@ -29,7 +29,7 @@ _DOORS = re.compile(r"[.L#]{4}")
 def problems(content: Content, state: State[World]) -> Iterator[Text]:
     world = state.world
     if len(state.scenes) != 1 or state.dice < 0 or len(world.visions) > 1:
-        yield from impossible({"scenes": False})
+        yield from invariant_problems({"scenes": False})
         return
     [scene] = state.scenes
     yield from _world(content, world, scene.phase)
@@ -39,17 +39,17 @@ def problems(content: Content, state: State[World]) -> Iterator[Text]:
         h.up for h in world.heroes if h.id in world.group.members
     )
     waiting = (*scene.agenda, *scene.questions)
-    yield from impossible(
+    yield from invariant_problems(
         {
             "agenda": (scene.questions or not scene.agenda)
-            and all(_sound(world, one) for one in waiting),
+            and all(_is_valid(world, one) for one in waiting),
             "group": not stuck,
         }
     )
     for question in scene.questions:
         if isinstance(question, MayUseLuck):
             view = View(GM, content, world, scene.phase, scene.questions)
-            yield from impossible({"faces": _was_rolled(view, question)})
+            yield from invariant_problems({"faces": _was_rolled(view, question)})
 
 
 def _was_rolled(view: View[World, Content], question: MayUseLuck) -> bool:
@@ -65,7 +65,7 @@ def _was_rolled(view: View[World, Content], question: MayUseLuck) -> bool:
 
 def _world(content: Content, world: World, phase: Phase) -> Iterator[Text]:
     members = sorted(who for group in world.groups for who in group.members)
-    yield from impossible(
+    yield from invariant_problems(
         {
             "heroes": world.heroes
             and sum(h.up for h in world.heroes) <= content.numbers.most_heroes,
@@ -79,13 +79,13 @@ def _world(content: Content, world: World, phase: Phase) -> Iterator[Text]:
     for at, hero in enumerate(world.heroes):
         if refusal := name_refusal(hero.name, (other.name for other in world.heroes[:at])):
             yield refusal
-        yield from impossible(_hero(hero, content), hero.name)
+        yield from invariant_problems(_hero(hero, content), hero.name)
     for spot, room in (*world.rooms.items(), *world.unseen.items()):
-        if not _room_is_sound(room, spot, content):
-            yield from impossible({"rooms": False}, spot)
-    yield from impossible(_group(content, world, world.group, phase))
+        if not _room_is_valid(room, spot, content):
+            yield from invariant_problems({"rooms": False}, spot)
+    yield from invariant_problems(_group(content, world, world.group, phase))
     for other in world.waiting:
-        yield from impossible(_group(content, world, other.group, other.phase))
+        yield from invariant_problems(_group(content, world, other.group, other.phase))
 
 
 @per_record
@@ -120,7 +120,7 @@ def _hero(hero: Hero, content: Content) -> dict[str, object]:
 
 
 @per_record
-def _room_is_sound(room: Room, spot: str, content: Content) -> bool:
+def _room_is_valid(room: Room, spot: str, content: Content) -> bool:
     places = content.places
     return bool(
         _SPOT.fullmatch(spot)
@@ -148,8 +148,8 @@ def _group(content: Content, world: World, group: Group, phase: Phase) -> dict[s
     return {"monster": 0 < phase.hp <= most, "stand_ins": stand_ins}
 
 
-def _sound(world: World, record: Record) -> bool:
+def _is_valid(world: World, record: Record) -> bool:
     """Whether a waiting step or question speaks only of heroes and ways that exist."""
     if isinstance(record, Walk):
         return set(record.ways) <= WAYS.keys()
-    return concerned(record) <= {hero.id for hero in world.heroes}
+    return characters_named(record) <= {hero.id for hero in world.heroes}

@@ -206,4 +206,4 @@ class World(Present):
 
 Play: TypeAlias = play.Play[World, Content]
 View: TypeAlias = state.View[World, Content]
-Now: TypeAlias = Play | View  # either of the two, for code that only looks
+PlayOrView: TypeAlias = Play | View  # either of the two, for code that only looks

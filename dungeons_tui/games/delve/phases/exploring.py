@@ -9,18 +9,18 @@ from attrs import frozen
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.records import Action, Phase, Step
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.delve.items.inventory import Drop, Take, floor_offers
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.map.entering_rooms import Enter, Unlock, not_locked, occupied
-from dungeons_tui.games.delve.model.world import ENTRANCE, Now, Play, Spot, View, World
-from dungeons_tui.games.delve.phases.shared_actions import AT_LEISURE, leisure_offers
-from dungeons_tui.games.delve.rules.actions import Personal, unable
+from dungeons_tui.games.delve.model.world import ENTRANCE, Play, PlayOrView, Spot, View, World
+from dungeons_tui.games.delve.phases.shared_actions import OUT_OF_COMBAT, out_of_combat_offers
+from dungeons_tui.games.delve.rules.actions import Personal, unable_refusal
 from dungeons_tui.games.delve.rules.stats import best_die, carried
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import CHEST, LOCK, WAY, X, Y, locks
 
-_DEPTH_TOLL = 3  # steps worth walking to explore one room nearer the entrance
+_DEPTH_COST = 3  # steps worth walking to explore one room nearer the entrance
 _WAY_NAMES = {"north": _("North"), "east": _("East"), "south": _("South"), "west": _("West")}
 
 
@@ -33,13 +33,13 @@ def what_is_at(view: View, spot: Spot) -> Text:
 
 @frozen
 class Go(Action):
-    verb = Words("go", "идти")
+    verb = Localized("go", "идти")
     way: str = arg(WAY)
 
-    def spot(self, now: Now) -> Spot:
-        return grid.beyond(now.world.group.at, self.way)
+    def spot(self, now: PlayOrView) -> Spot:
+        return grid.neighbour(now.world.group.at, self.way)
 
-    def door(self, now: Now) -> str:
+    def door(self, now: PlayOrView) -> str:
         return grid.doors_at(now.world, now.world.group.at)[grid.SIDE[self.way]]
 
     def refusal(self, view: View) -> Text | None:
@@ -59,7 +59,7 @@ class Go(Action):
         heroes = view.world.standing
         return _(
             "To {spot}. Initiative {initiative}; against a trap {name} rolls {trap}.",
-            spot=grid.shown(self.spot(view)),
+            spot=grid.format_spot(self.spot(view)),
             initiative=describe.dice(
                 max(best_die(view, hero, "initiative").sides for hero in heroes)
             ),
@@ -82,19 +82,19 @@ class Walk(Step):
         if not isinstance(play.phase, Exploring) or not play.world.standing:
             return
         if self.ways:
-            spot = grid.beyond(play.world.group.at, self.ways[0])
+            spot = grid.neighbour(play.world.group.at, self.ways[0])
             if not occupied(play, spot):
                 play.then(Enter(spot), Walk(self.ways[1:], self.up))
         elif self.up:
             play.go("up")
 
 
-class Journey(Action):
+class MultiStepMove(Action):
     """Several steps through known rooms. It stops at anything new."""
 
     __slots__ = ()
 
-    def route(self, now: Now) -> list[str] | None:
+    def route(self, now: PlayOrView) -> list[str] | None:
         return None
 
     def refusal(self, view: View) -> Text | None:
@@ -112,12 +112,12 @@ class Journey(Action):
 
 
 @frozen
-class Travel(Journey):
-    verb = Words("travel", "дойти")
+class Travel(MultiStepMove):
+    verb = Localized("travel", "дойти")
     x: int = arg(X)
     y: int = arg(Y)
 
-    def route(self, now: Now) -> list[str] | None:
+    def route(self, now: PlayOrView) -> list[str] | None:
         return grid.route(now.world, grid.spot_at(self.x, self.y).__eq__)
 
     def refusal(self, view: View) -> Text | None:
@@ -125,7 +125,7 @@ class Travel(Journey):
 
     def label(self, view: View) -> Text:
         spot = grid.spot_at(self.x, self.y)
-        return join((grid.shown(spot), what_is_at(view, spot)), " ")
+        return join((grid.format_spot(spot), what_is_at(view, spot)), " ")
 
 
 @per_record
@@ -135,14 +135,14 @@ def _route_to_new(world: World) -> list[str] | None:
         return not room or not (room.visited or room.monster or room.trap or room.obstacle)
 
     # Danger grows with distance, so exploring spreads out from the entrance.
-    return grid.route(world, is_new, lambda spot: _DEPTH_TOLL * grid.distance(spot))
+    return grid.route(world, is_new, lambda spot: _DEPTH_COST * grid.distance(spot))
 
 
 @frozen
-class Explore(Journey):
-    verb = Words("explore", "разведать")
+class Explore(MultiStepMove):
+    verb = Localized("explore", "разведать")
 
-    def route(self, now: Now) -> list[str] | None:
+    def route(self, now: PlayOrView) -> list[str] | None:
         return _route_to_new(now.world)
 
     def label(self, view: View) -> Text:
@@ -150,10 +150,10 @@ class Explore(Journey):
 
 
 @frozen
-class Home(Journey):
-    verb = Words("home", "домой")
+class Home(MultiStepMove):
+    verb = Localized("home", "домой")
 
-    def route(self, now: Now) -> list[str] | None:
+    def route(self, now: PlayOrView) -> list[str] | None:
         return grid.route(now.world, ENTRANCE.__eq__)
 
     def refusal(self, view: View) -> Text | None:
@@ -168,11 +168,11 @@ class Home(Journey):
 
 @frozen
 class Pick(Personal, Action):
-    verb = Words("pick", "взломать")
+    verb = Localized("pick", "взломать")
     rolls = True
     lock: str = arg(LOCK, CHEST)
 
-    def roll(self, now: Now) -> Unlock:
+    def roll(self, now: PlayOrView) -> Unlock:
         hero = now.world[self.who]
         picks = carried(now.content, hero, "lockpick")
         sides = best_die(now, hero, "lockpick", picks[0].id if picks else "").sides
@@ -182,7 +182,7 @@ class Pick(Personal, Action):
         hero = view.world[self.who]
         if not carried(view.content, hero, "lockpick"):
             return _("{name} has no lockpick.", name=hero.name)
-        return unable(view, self.who) or not_locked(view, self.lock)
+        return unable_refusal(view, self.who) or not_locked(view, self.lock)
 
     def label(self, view: View) -> Text:
         return _("Pick the lock: {lock}", lock=locks()[self.lock])
@@ -201,7 +201,7 @@ class Pick(Personal, Action):
 @frozen
 class Exploring(Phase):
     title = _("Exploring")
-    verbs = (Go, Explore, Travel, Home, Pick, Take, Drop, *AT_LEISURE)
+    verbs = (Go, Explore, Travel, Home, Pick, Take, Drop, *OUT_OF_COMBAT)
 
     def actions(self, view: View) -> Iterable[Action]:
         doors = zip(grid.WAYS, view.world.room.doors, strict=True)
@@ -212,4 +212,4 @@ class Exploring(Phase):
             if not not_locked(view, lock):
                 yield from (Pick(hero.id, lock) for hero in view.world.standing)
         yield from floor_offers(view)
-        yield from leisure_offers(view)
+        yield from out_of_combat_offers(view)

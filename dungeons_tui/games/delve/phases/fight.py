@@ -9,20 +9,20 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import Flag, Number, arg
 from dungeons_tui.engine.records import Action, Step
-from dungeons_tui.engine.refusals import SO_ALREADY
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.refusals import NO_CHANGE
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.delve.combat.flow import (
     Blow,
     CreatureBlow,
     MonsterTurn,
+    defeat_monster,
     next_round,
-    overcome,
     spend,
 )
-from dungeons_tui.games.delve.combat.retreat import Retreat, Slip, stubborn
+from dungeons_tui.games.delve.combat.retreat import Retreat, Slip, never_retreats_refusal
 from dungeons_tui.games.delve.combat.state import (
     Battle,
-    DeedKind,
+    RoundActionKind,
     battle_of,
     foe,
     foe_target,
@@ -30,8 +30,8 @@ from dungeons_tui.games.delve.combat.state import (
     form_of,
     front,
     lead_of,
+    no_action_refusal,
     silenced,
-    spent,
     too_close,
 )
 from dungeons_tui.games.delve.combat.weapons import (
@@ -42,13 +42,13 @@ from dungeons_tui.games.delve.combat.weapons import (
     weapon_die,
     with_resin_on,
 )
-from dungeons_tui.games.delve.items.inventory import part_with
+from dungeons_tui.games.delve.items.inventory import remove_item
 from dungeons_tui.games.delve.model.content import Ware
-from dungeons_tui.games.delve.model.world import Now, Play, View
+from dungeons_tui.games.delve.model.world import Play, PlayOrView, View
 from dungeons_tui.games.delve.phases.shared_actions import ANY_TIME, any_time_offers
-from dungeons_tui.games.delve.rules.actions import Personal, lacks, unable
+from dungeons_tui.games.delve.rules.actions import Personal, missing_item_refusal, unable_refusal
 from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces
-from dungeons_tui.games.delve.rules.stats import buffs, carried, wear
+from dungeons_tui.games.delve.rules.stats import buffs, carried, use_up
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import ITEM, WHO
 from dungeons_tui.games.delve.text.events import Note
@@ -61,7 +61,7 @@ _SOOTHING_MARGIN = 2  # over the monster's level
 class Attack(Action):
     """The front fighter's blow. In the opening it also begins the melee."""
 
-    verb = Words("attack", "атаковать")
+    verb = Localized("attack", "атаковать")
     rolls = True
     who: int = arg(WHO, 0, skippable=True)
     paid: int = arg(Number(_("HP")), 0, skippable=True)  # the Monk's
@@ -70,10 +70,10 @@ class Attack(Action):
     def actors(self, view: View) -> tuple[int, ...]:
         return (lead_of(view),)
 
-    def seeks_triumph(self, view: View) -> bool:
+    def aims_to_defeat(self, view: View) -> bool:
         return True
 
-    def dice(self, now: Now) -> Faces:
+    def dice(self, now: PlayOrView) -> Faces:
         content, who, target = now.content, front(now), foe_target(now)
         if not who:
             return (monster_die(content.monsters[battle_of(now).stand_ins[0].source], target),)
@@ -97,10 +97,10 @@ class Attack(Action):
             if (
                 ware.kind != "light"
                 or ware.kind in calling.barred
-                or not foe_target(view).feels("fire")
+                or not foe_target(view).is_affected_by("fire")
             ):
                 return _("{item}: it would not help {name}.", item=ware.name, name=hero.name)
-            return lacks(view, who, self.item) or silenced(view, who)
+            return missing_item_refusal(view, who, self.item) or silenced(view, who)
         if self.paid >= len(calling.blows) or melee_weapons(view.content, hero):
             return _("Only an unarmed Monk pays HP for a blow, and at most 3.")
         return None if self.paid < hero.hp else _("A blow cannot take the last HP.")
@@ -134,7 +134,7 @@ class Attack(Action):
 class Strike(Step):
     attack: Attack
 
-    def gist(self, play: Play) -> Hashable:
+    def merge_key(self, play: Play) -> Hashable:
         return battle_of(play).hp, play.world[front(play)].hp
 
     def run(self, play: Play) -> None:
@@ -144,7 +144,7 @@ class Strike(Step):
         weapons = [] if form or attack.item else melee_weapons(play.content, hero)
         play.world = play.world.put(with_resin_on(play.content, hero, *weapons))
         if attack.item:
-            part_with(play, hero.id, attack.item)
+            remove_item(play, hero.id, attack.item)
         if attack.paid:
             play.world = play.world.change(hero.id, hp=hero.hp - attack.paid)
             play.emit(Note("paid", hero.name, number=attack.paid))
@@ -157,21 +157,21 @@ class Strike(Step):
 
 @frozen
 class Shoot(Personal, Action):
-    verb = Words("shoot", "стрелять")
+    verb = Localized("shoot", "стрелять")
     rolls = True
     item: str = arg(ITEM, "")  # by default, the best bow
 
-    def seeks_triumph(self, view: View) -> bool:
+    def aims_to_defeat(self, view: View) -> bool:
         return True
 
-    def bow(self, now: Now) -> Ware | None:
+    def bow(self, now: PlayOrView) -> Ware | None:
         owned = [bow for bow in bows(now.content, now.world[self.who]) if self.item in ("", bow.id)]
         return max(owned, key=lambda bow: self.die(now, bow), default=None)
 
-    def die(self, now: Now, bow: Ware) -> int:
+    def die(self, now: PlayOrView, bow: Ware) -> int:
         return weapon_die(now.content, now.world[self.who], bow, foe_target(now))
 
-    def deed(self, bow: Ware) -> DeedKind:
+    def action_kind(self, bow: Ware) -> RoundActionKind:
         return "quick-shot" if bow.quick else "other"
 
     def refusal(self, view: View) -> Text | None:
@@ -181,10 +181,10 @@ class Shoot(Personal, Action):
         if not carried(view.content, hero, "arrows"):
             return _("{name} has no arrows.", name=hero.name)
         return (
-            unable(view, self.who)
+            unable_refusal(view, self.who)
             or silenced(view, self.who)
             or too_close(view, self.who)
-            or spent(view, self.who, self.deed(bow))
+            or no_action_refusal(view, self.who, self.action_kind(bow))
         )
 
     def label(self, view: View) -> Text:
@@ -205,9 +205,9 @@ class Shoot(Personal, Action):
         assert bow is not None
         quiver = max(carried(play.content, hero, "arrows"), key=lambda item: item.worn)
         play.world = play.world.put(
-            with_resin_on(play.content, wear(play.content, hero, quiver), bow)
+            with_resin_on(play.content, use_up(play.content, hero, quiver), bow)
         )
-        spend(play, self.who, self.deed(bow))
+        spend(play, self.who, self.action_kind(bow))
         play.then(Blow(self.who, (self.die(play, bow),), bow.id))
 
 
@@ -215,12 +215,12 @@ class Shoot(Personal, Action):
 class Soothing(CheckRoll):
     lucky = False
 
-    def needs(self, now: Now) -> int:
+    def needs(self, now: PlayOrView) -> int:
         return foe(now).level + _SOOTHING_MARGIN
 
     def outcome(self, play: Play, success: bool, face: int) -> None:
         if success:
-            overcome(play, "soothed")
+            defeat_monster(play, "soothed")
         else:
             play.then(MonsterTurn(self.who))
 
@@ -229,17 +229,17 @@ class Soothing(CheckRoll):
 class Soothe(Personal, Action):
     """The Bard's charm and the Druid's calm."""
 
-    verb = Words("soothe", "усмирить")
+    verb = Localized("soothe", "усмирить")
     rolls = True
 
-    def seeks_triumph(self, view: View) -> bool:
+    def aims_to_defeat(self, view: View) -> bool:
         return True
 
     def refusal(self, view: View) -> Text | None:
         hero = view.world[self.who]
         if view.content.callings[hero.calling].charms != foe(view).nature:
             return _("{name} has no power over such a creature.", name=hero.name)
-        return unable(view, self.who) or spent(view, self.who, "other")
+        return unable_refusal(view, self.who) or no_action_refusal(view, self.who, "other")
 
     def label(self, view: View) -> Text:
         bard = view.content.callings[view.world[self.who].calling].charms == "humanoid"
@@ -258,7 +258,7 @@ class Soothe(Personal, Action):
 
 @frozen
 class Wait(Action):
-    verb = Words("wait", "ждать")
+    verb = Localized("wait", "ждать")
     rolls = True
 
     def actors(self, view: View) -> tuple[int, ...]:
@@ -278,7 +278,7 @@ class Wait(Action):
 class Engage(Action):
     """Alone, any first blow says as much. At a table the others wait for the Leader's word."""
 
-    verb = Words("engage", "напасть")
+    verb = Localized("engage", "напасть")
 
     def refusal(self, view: View) -> Text | None:
         return None if battle_of(view).initiative else _("The fight is on already.")
@@ -298,16 +298,16 @@ class Engage(Action):
 class Pass(Personal, Action):
     """The front fighter's player need not wait for this hero, who may still act."""
 
-    verb = Words("pass", "пас")
-    lasting: bool = arg(Flag(Words("fight", "бой")), False)
+    verb = Localized("pass", "пас")
+    lasting: bool = arg(Flag(Localized("fight", "бой")), False)
 
     def refusal(self, view: View) -> Text | None:
         battle = battle_of(view)
         if self.who == lead_of(view):
             return _("The one in front ends the round.")
         if self.who in battle.watching or (self.who in battle.passed and not self.lasting):
-            return SO_ALREADY
-        return unable(view, self.who)
+            return NO_CHANGE
+        return unable_refusal(view, self.who)
 
     def label(self, view: View) -> Text:
         return _("Pass for the whole fight") if self.lasting else _("Pass this round")
@@ -347,7 +347,7 @@ class Fight(Battle):
             if hero is not lead and hero.id in view.seat.heroes:
                 yield from (Pass(hero.id), Pass(hero.id, lasting=True))
         yield Retreat()
-        if 0 < len(stubborn(view)) < len(view.world.standing):
+        if 0 < len(never_retreats_refusal(view)) < len(view.world.standing):
             yield Retreat(leave=True)
         if "slip-past" in view.world.house_rules:
             yield Slip()

@@ -8,23 +8,23 @@ from attrs import frozen
 
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action, Phase, Step
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.delve.combat.damage import Mishap
 from dungeons_tui.games.delve.items.inventory import Give
 from dungeons_tui.games.delve.map.entering_rooms import Enter, occupied
 from dungeons_tui.games.delve.map.generator import band_of
-from dungeons_tui.games.delve.model.world import Now, Play, View
+from dungeons_tui.games.delve.model.world import Play, PlayOrView, View
 from dungeons_tui.games.delve.phases.shared_actions import ANY_TIME, any_time_offers
-from dungeons_tui.games.delve.rules.actions import lacks, unable
+from dungeons_tui.games.delve.rules.actions import missing_item_refusal, unable_refusal
 from dungeons_tui.games.delve.rules.rewards import Secure
-from dungeons_tui.games.delve.rules.rolls import CheckRoll, draw_on
+from dungeons_tui.games.delve.rules.rolls import CheckRoll, spend_die_source
 from dungeons_tui.games.delve.rules.stats import Die, best_die, carried
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import ITEM, WHO
 from dungeons_tui.games.delve.text.events import Note
 
 
-def yet_to_cross(now: Now) -> list[int]:
+def yet_to_cross(now: PlayOrView) -> list[int]:
     assert isinstance(now.phase, Obstacle)
     return [hero.id for hero in now.world.standing if hero.id not in now.phase.across]
 
@@ -64,7 +64,7 @@ class Climb(CheckRoll):
 class Cross(Action):
     """One hero, or with none named everyone who has not crossed."""
 
-    verb = Words("cross", "преодолеть")
+    verb = Localized("cross", "преодолеть")
     rolls = True
     who: int = arg(WHO, 0)
     item: str = arg(ITEM, "")
@@ -79,15 +79,15 @@ class Cross(Action):
     def step_for(self, view: View) -> Step:
         return Crossing(own_waiting(view)) if view.seat.role == "player" and not self.who else self
 
-    def die(self, now: Now) -> Die:
+    def die(self, now: PlayOrView) -> Die:
         return best_die(now, now.world[self.who], "obstacles", self.item)
 
     def refusal(self, view: View) -> Text | None:
         if not self.who:
             return None
         hero = view.world[self.who]
-        if refusal := unable(view, self.who) or (
-            lacks(view, self.who, self.item) if self.item else None
+        if refusal := unable_refusal(view, self.who) or (
+            missing_item_refusal(view, self.who, self.item) if self.item else None
         ):
             return refusal
         if self.who not in yet_to_cross(view):
@@ -119,13 +119,13 @@ class Cross(Action):
         )
         return join((roll, _("Failure costs {die} HP, but still gets across.", die=damage)), " ")
 
-    def gist(self, play: Play) -> Hashable:
+    def merge_key(self, play: Play) -> Hashable:
         return 0  # one hero's crossing changes nothing for the next
 
     def run(self, play: Play) -> None:
         if self.who:
             die = self.die(play)
-            draw_on(play, die)
+            spend_die_source(play, die)
             play.then(Climb(self.who, "obstacles", die.sides, die.source))
         else:
             play.then(*map(Cross, yet_to_cross(play)))
@@ -133,7 +133,7 @@ class Cross(Action):
 
 @frozen
 class Back(Action):
-    verb = Words("back", "назад")
+    verb = Localized("back", "назад")
 
     def refusal(self, view: View) -> Text | None:
         assert isinstance(view.phase, Obstacle)

@@ -19,7 +19,7 @@ from dungeons_tui.games.delve.rules.groups import (
 from dungeons_tui.games.delve.rules.rolls import AskLuck
 
 ANY_TIME: tuple[type[Action], ...] = (Cast, Use, Equip, Remove, Switch, Recall, Forget, AskLuck)
-AT_LEISURE: tuple[type[Action], ...] = (*ANY_TIME, Give, Pool, Light, Order, Split, Join)
+OUT_OF_COMBAT: tuple[type[Action], ...] = (*ANY_TIME, Give, Pool, Light, Order, Split, Join)
 
 
 def any_time_offers(view: View) -> Iterator[Action]:
@@ -29,7 +29,7 @@ def any_time_offers(view: View) -> Iterator[Action]:
     yield from vision_offers(view)
 
 
-def leisure_offers(view: View) -> Iterator[Action]:
+def out_of_combat_offers(view: View) -> Iterator[Action]:
     yield from any_time_offers(view)
     yield from trade_offers(view)
     yield from group_offers(view)

@@ -8,21 +8,21 @@ from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Action, Phase
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.delve.items.shop import Buy, Recharge, Sell, shop_offers
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.map.entering_rooms import Enter
-from dungeons_tui.games.delve.map.generator import dungeon_of
+from dungeons_tui.games.delve.map.generator import generator_of
 from dungeons_tui.games.delve.model.world import ENTRANCE, Play, View
-from dungeons_tui.games.delve.phases.shared_actions import AT_LEISURE, leisure_offers
+from dungeons_tui.games.delve.phases.shared_actions import OUT_OF_COMBAT, out_of_combat_offers
 from dungeons_tui.games.delve.rules.rewards import score
 from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
 from dungeons_tui.games.delve.text.events import Note
 
 
 def hear_rumour(play: Play) -> None:
-    play.world = evolve(play.world, lair=dungeon_of(play).lair())
-    play.emit(Note("rumour", other=grid.shown(play.world.lair)))
+    play.world = evolve(play.world, lair=generator_of(play).lair())
+    play.emit(Note("rumour", other=grid.format_spot(play.world.lair)))
 
 
 def _some_below(view: View) -> Text | None:
@@ -34,7 +34,7 @@ def _some_below(view: View) -> Text | None:
 
 @frozen
 class Descend(Action):
-    verb = Words("descend", "спуститься")
+    verb = Localized("descend", "спуститься")
 
     def label(self, view: View) -> Text:
         return _("Go down")
@@ -43,7 +43,8 @@ class Descend(Action):
         if view.world.relics >= view.world.dungeon:
             return _("This dungeon has given up its relic, but not all its gold.")
         return _(
-            "Rumour puts the relic and its guardian at {other}.", other=grid.shown(view.world.lair)
+            "Rumour puts the relic and its guardian at {other}.",
+            other=grid.format_spot(view.world.lair),
         )
 
     def run(self, play: Play) -> None:
@@ -54,7 +55,7 @@ class Descend(Action):
 
 @frozen
 class Anew(Action):
-    verb = Words("anew", "заново")
+    verb = Localized("anew", "заново")
 
     def refusal(self, view: View) -> Text | None:
         if view.world.relics < view.world.dungeon:
@@ -80,7 +81,7 @@ class Anew(Action):
 
 @frozen
 class Retire(Action):
-    verb = Words("retire", "покой")
+    verb = Localized("retire", "покой")
     final = True
 
     def refusal(self, view: View) -> Text | None:
@@ -106,7 +107,7 @@ class Retire(Action):
 @frozen
 class Surface(Phase):
     title = _("The Surface")
-    verbs = (Descend, Buy, Sell, Recharge, Anew, Retire, *AT_LEISURE)
+    verbs = (Descend, Buy, Sell, Recharge, Anew, Retire, *OUT_OF_COMBAT)
 
     def enter(self, play: Play) -> None:
         content, relic = play.content, play.world.group.relic
@@ -123,5 +124,5 @@ class Surface(Phase):
     def actions(self, view: View) -> Iterable[Action]:
         yield Descend()
         yield from shop_offers(view)
-        yield from leisure_offers(view)
+        yield from out_of_combat_offers(view)
         yield from (Anew(), Retire())

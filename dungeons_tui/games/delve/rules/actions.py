@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from dungeons_tui.engine.grammar import Argument
 from dungeons_tui.engine.records import Step
-from dungeons_tui.engine.refusals import no_vacancy
+from dungeons_tui.engine.refusals import party_full_refusal
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.model.world import View
 from dungeons_tui.games.delve.text.arguments import WHO
@@ -28,14 +28,14 @@ def leads(view: View) -> bool:
     return seat.runs(view.world.leader.id) if seat.leads is None else seat.leads
 
 
-def elsewhere(view: View, *heroes: int) -> Text | None:
+def absent_refusal(view: View, *heroes: int) -> Text | None:
     for who in heroes:
         if who not in view.world.group.members:
             return _("{name} is with another group.", name=view.world[who].name)
     return None
 
 
-def unable(view: View, *heroes: int) -> Text | None:
+def unable_refusal(view: View, *heroes: int) -> Text | None:
     """A refusal unless all of them are here and on their feet."""
     for hero in (view.world[who] for who in heroes):
         if not hero.up:
@@ -44,15 +44,15 @@ def unable(view: View, *heroes: int) -> Text | None:
                 if hero.hp
                 else _("{name} is dead.", name=hero.name)
             )
-    return elsewhere(view, *heroes)
+    return absent_refusal(view, *heroes)
 
 
 def party_is_full(view: View) -> Text | None:
     living = sum(hero.up for hero in view.world.heroes)
-    return no_vacancy(living, view.content.numbers.most_heroes)
+    return party_full_refusal(living, view.content.numbers.most_heroes)
 
 
-def lacks(view: View, who: int, ware: str) -> Text | None:
+def missing_item_refusal(view: View, who: int, ware: str) -> Text | None:
     hero = view.world[who]
     if hero.find(ware):
         return None

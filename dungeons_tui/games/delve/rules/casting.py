@@ -9,25 +9,36 @@ from attrs import evolve, frozen
 
 from dungeons_tui.engine.grammar import Flag, arg
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.delve.combat.flow import spend
-from dungeons_tui.games.delve.combat.state import DeedKind, fighting, silenced, spent
-from dungeons_tui.games.delve.items.inventory import part_with
+from dungeons_tui.games.delve.combat.state import (
+    RoundActionKind,
+    fighting,
+    no_action_refusal,
+    silenced,
+)
+from dungeons_tui.games.delve.items.inventory import remove_item
 from dungeons_tui.games.delve.map.grid import WAYS
-from dungeons_tui.games.delve.model.world import Item, Now, Play, View
-from dungeons_tui.games.delve.rules.actions import Personal, lacks, unable
-from dungeons_tui.games.delve.rules.magic_effects import MAGIC, Magic, Working
-from dungeons_tui.games.delve.rules.stats import carried, charged_staff, effect_of, muted, wear
+from dungeons_tui.games.delve.model.world import Item, Play, PlayOrView, View
+from dungeons_tui.games.delve.rules.actions import Personal, missing_item_refusal, unable_refusal
+from dungeons_tui.games.delve.rules.magic_effects import MAGIC_EFFECTS, Casting, MagicEffect
+from dungeons_tui.games.delve.rules.stats import (
+    armour_blocks_magic,
+    carried,
+    charged_staff,
+    effect_of,
+    use_up,
+)
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import AIM, ITEM, SPELL, WHOM, aims
 from dungeons_tui.games.delve.text.events import Note
 
 
-class Work(Personal, Action):
+class MagicAction(Personal, Action):
     """What casting and using have in common. Subclasses have `source`, `target` and `aim`."""
 
     __slots__ = ()
-    deed: ClassVar[DeedKind]
+    action_kind: ClassVar[RoundActionKind]
     source: str
     target: int
     aim: str
@@ -36,14 +47,14 @@ class Work(Personal, Action):
     def rolls(self) -> bool:  # type: ignore[override]
         return self.aim not in WAYS  # what lies beyond a door is unknown, and has no odds
 
-    def working(self, now: Now) -> Working:
+    def casting(self, now: PlayOrView) -> Casting:
         effect = effect_of(now.content, self.source)
-        return Working(self.who, self.source, effect, self.target or self.who, self.aim)
+        return Casting(self.who, self.source, effect, self.target or self.who, self.aim)
 
-    def magic(self, now: Now) -> Magic:
-        return MAGIC[effect_of(now.content, self.source).kind]
+    def magic(self, now: PlayOrView) -> MagicEffect:
+        return MAGIC_EFFECTS[effect_of(now.content, self.source).kind]
 
-    def against_comrade(self, now: Now) -> bool:
+    def against_comrade(self, now: PlayOrView) -> bool:
         return bool(self.target) and self.magic(now).on_comrades
 
     def cannot_pay(self, view: View) -> Text | None:
@@ -53,9 +64,9 @@ class Work(Personal, Action):
         """Spend the mana, the charge or the item."""
 
     def refusal(self, view: View) -> Text | None:
-        if refusal := unable(view, self.who) or self.cannot_pay(view):
+        if refusal := unable_refusal(view, self.who) or self.cannot_pay(view):
             return refusal
-        magic, working = self.magic(view), self.working(view)
+        magic, casting = self.magic(view), self.casting(view)
         if self.against_comrade(view):
             if self.target == self.who:
                 return _("It cannot be aimed at oneself.")
@@ -63,18 +74,20 @@ class Work(Personal, Action):
             return _("Only in a fight.")
         elif magic.when == "exploring" and view.phase.kind != "exploring":
             return _("Only in a quiet room of the dungeon.")
-        elif working.target != self.who and (working.effect.self_only or not magic.on_heroes):
+        elif casting.target != self.who and (casting.effect.self_only or not magic.on_heroes):
             return _("It cannot be aimed at another hero.")
-        possible = list(magic.aims(view, working))
+        possible = list(magic.aims(view, casting))
         if self.aim not in possible:
             if not any(possible):
                 return _("There is nothing here to aim it at.")
             return _("Aim it at one of: {options}.", options=join(possible))
         free = fighting(view) and magic.free(view)
-        turn = silenced(view, self.who) or (None if free else spent(view, self.who, self.deed))
-        return turn or magic.refusal(view, working)
+        turn = silenced(view, self.who) or (
+            None if free else no_action_refusal(view, self.who, self.action_kind)
+        )
+        return turn or magic.refusal(view, casting)
 
-    def seeks_triumph(self, view: View) -> bool:
+    def aims_to_defeat(self, view: View) -> bool:
         return self.magic(view).decisive and fighting(view)
 
     def caution(self, view: View) -> Text | None:
@@ -89,10 +102,10 @@ class Work(Personal, Action):
     def aimed_at(self, view: View) -> Text:
         if self.aim:
             return aims(view.content)[self.aim]
-        magic, working = self.magic(view), self.working(view)
+        magic, casting = self.magic(view), self.casting(view)
         return (
-            view.world[working.target].name
-            if self.against_comrade(view) or (magic.on_heroes and not working.effect.self_only)
+            view.world[casting.target].name
+            if self.against_comrade(view) or (magic.on_heroes and not casting.effect.self_only)
             else ""
         )
 
@@ -106,23 +119,23 @@ class Work(Personal, Action):
         return join((view.content.names[self.source], ": ", effect, "."), "")
 
     def run(self, play: Play) -> None:
-        magic, working = self.magic(play), self.working(play)
+        magic, casting = self.magic(play), self.casting(play)
         self.pay(play)
         if fighting(play) and not magic.free(play):
-            spend(play, self.who, self.deed)
-        magic.apply(play, working)
+            spend(play, self.who, self.action_kind)
+        magic.apply(play, casting)
 
 
 @frozen
-class Cast(Work):
-    verb = Words("cast", "колдовать")
-    deed = "spell"
+class Cast(MagicAction):
+    verb = Localized("cast", "колдовать")
+    action_kind = "spell"
     source: str = arg(SPELL)
     target: int = arg(WHOM, 0, skippable=True)
-    staff: bool = arg(Flag(Words("staff", "посох")), False, skippable=True)
+    staff: bool = arg(Flag(Localized("staff", "посох")), False, skippable=True)
     aim: str = arg(AIM, "", skippable=True)
 
-    def charge(self, now: Now) -> Item | None:
+    def charge(self, now: PlayOrView) -> Item | None:
         """The staff that pays, if mana does not."""
         hero = now.world[self.who]
         if not self.staff and self.source in hero.spells and hero.mana:
@@ -133,7 +146,7 @@ class Cast(Work):
         hero = view.world[self.who]
         if self.source not in view.content.callings[hero.calling].spells:
             return _("That magic is closed to {name}.", name=hero.name)
-        if muted(view.content, hero):
+        if armour_blocks_magic(view.content, hero):
             return _("{name} cannot use magic in armour.", name=hero.name)
         if self.charge(view):
             return None
@@ -147,16 +160,16 @@ class Cast(Work):
     def pay(self, play: Play) -> None:
         hero = play.world[self.who]
         if staff := self.charge(play):
-            play.world = play.world.put(wear(play.content, hero, staff))
+            play.world = play.world.put(use_up(play.content, hero, staff))
         else:
             play.world = play.world.change(self.who, mana=hero.mana - 1)
         play.emit(Note("cast", hero.name, things=(self.source,)))
 
 
 @frozen
-class Use(Work):
-    verb = Words("use", "применить")
-    deed = "other"
+class Use(MagicAction):
+    verb = Localized("use", "применить")
+    action_kind = "other"
     source: str = arg(ITEM)
     target: int = arg(WHOM, 0, skippable=True)
     aim: str = arg(AIM, "", skippable=True)
@@ -165,7 +178,7 @@ class Use(Work):
         ware = view.content.wares[self.source]
         if ware.effect is None:
             return _("{item}: it is not used up like a potion.", item=ware.name)
-        return lacks(view, self.who, self.source)
+        return missing_item_refusal(view, self.who, self.source)
 
     def label(self, view: View) -> Text:
         ware = view.content.wares[self.source]
@@ -175,7 +188,7 @@ class Use(Work):
         return super().explain(view) if view.content.wares[self.source].effect else ""
 
     def pay(self, play: Play) -> None:
-        part_with(play, self.who, self.source)
+        remove_item(play, self.who, self.source)
         play.emit(Note("used", play.world[self.who].name, things=(self.source,)))
 
 
@@ -187,7 +200,7 @@ def _aimed(view: View, work: Cast | Use) -> Iterator[Action]:
     targets = [0, *others] if magic.on_heroes and not effect.self_only else [0]
     found = False
     for target in targets if here[magic.when] else ():
-        for aim in magic.aims(view, work.working(view)._replace(target=target or work.who)):
+        for aim in magic.aims(view, work.casting(view)._replace(target=target or work.who)):
             found = True
             yield evolve(work, target=target, aim=aim)
     if not found:

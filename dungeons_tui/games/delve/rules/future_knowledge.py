@@ -9,7 +9,7 @@ from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Action, Question
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.delve.model.world import Play, Present, View, Vision, World
 from dungeons_tui.games.delve.text.events import Note
 
@@ -18,7 +18,7 @@ def _fields(present: Present) -> list[object]:
     return [getattr(present, field.name) for field in attrs.fields(Present)]
 
 
-def fix_moment(play: Play) -> None:
+def save_vision(play: Play) -> None:
     present = Present(*_fields(play.world))  # type: ignore[arg-type]
     play.world = evolve(play.world, visions=(Vision(present, play.phase),))
 
@@ -36,7 +36,7 @@ class _WithVision(Action):
 
 @frozen
 class Recall(_WithVision):
-    verb = Words("recall", "вернуться")
+    verb = Localized("recall", "вернуться")
 
     def label(self, view: View) -> Text:
         return _("Return to the fixed moment")
@@ -54,7 +54,7 @@ class Recall(_WithVision):
 
 @frozen
 class Forget(_WithVision):
-    verb = Words("forget", "забыть")
+    verb = Localized("forget", "забыть")
 
     def label(self, view: View) -> Text:
         return _("Let the fixed moment go")
@@ -67,7 +67,7 @@ class Forget(_WithVision):
 
 @frozen
 class Accept(Action):
-    verb = Words("accept", "принять")
+    verb = Localized("accept", "принять")
 
     def label(self, view: View) -> Text:
         return _("Go on as it is")

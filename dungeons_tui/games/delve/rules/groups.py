@@ -9,19 +9,19 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action, Phase
-from dungeons_tui.engine.refusals import SO_ALREADY
-from dungeons_tui.engine.text import Text, Words, _
-from dungeons_tui.games.delve.model.world import Now, Play, View, Waiting
-from dungeons_tui.games.delve.rules.actions import Personal, elsewhere, leads
+from dungeons_tui.engine.refusals import NO_CHANGE
+from dungeons_tui.engine.text import Localized, Text, _
+from dungeons_tui.games.delve.model.world import Play, PlayOrView, View, Waiting
+from dungeons_tui.games.delve.rules.actions import Personal, absent_refusal, leads
 from dungeons_tui.games.delve.text.arguments import WHO
 from dungeons_tui.games.delve.text.events import Note
 
 
-def _names(now: Now, heroes: Iterable[int]) -> str:
+def _names(now: PlayOrView, heroes: Iterable[int]) -> str:
     return ", ".join(now.world[who].name for who in heroes)
 
 
-def turn_to(play: Play, other: Waiting, own_phase: Phase) -> None:
+def switch_to_group(play: Play, other: Waiting, own_phase: Phase) -> None:
     rest = (one for one in play.world.waiting if one is not other)
     waiting = (*rest, Waiting(play.world.group, own_phase))
     play.world, play.phase = evolve(play.world, group=other.group, waiting=waiting), other.phase
@@ -43,19 +43,19 @@ def split_off(play: Play, heroes: tuple[int, ...]) -> None:
 def _bad_list(view: View, heroes: tuple[int, ...]) -> Text | None:
     if not heroes or len(set(heroes)) < len(heroes):
         return _("Name one or more heroes, each once.")
-    return elsewhere(view, *heroes)
+    return absent_refusal(view, *heroes)
 
 
 @frozen
 class Order(Action):
     """Those named go first, in that order."""
 
-    verb = Words("order", "порядок")
+    verb = Localized("order", "порядок")
     heroes: tuple[int, ...] = arg(WHO, ())
 
     def refusal(self, view: View) -> Text | None:
         if self.heroes and self.heroes == view.world.group.members[: len(self.heroes)]:
-            return SO_ALREADY
+            return NO_CHANGE
         return _bad_list(view, self.heroes)
 
     def label(self, view: View) -> Text:
@@ -74,7 +74,7 @@ class Order(Action):
 class Split(Action):
     """Those named become the group that is played; the rest wait here, with the relic."""
 
-    verb = Words("split", "отделиться")
+    verb = Localized("split", "отделиться")
     heroes: tuple[int, ...] = arg(WHO, ())
 
     def actors(self, view: View) -> tuple[int, ...]:
@@ -99,14 +99,14 @@ class Split(Action):
         play.emit(Note("split", other=_names(play, self.heroes)))
 
 
-def _at_hand(now: Now) -> list[Waiting]:
+def _at_hand(now: PlayOrView) -> list[Waiting]:
     here = now.world.group.at
     return [one for one in now.world.waiting if one.group.at == here and one.phase == now.phase]
 
 
 @frozen
 class Join(Action):
-    verb = Words("join", "соединиться")
+    verb = Localized("join", "соединиться")
 
     def refusal(self, view: View) -> Text | None:
         return None if _at_hand(view) else _("No other group is here.")
@@ -125,9 +125,9 @@ class Join(Action):
 
 @frozen
 class Switch(Personal, Action):
-    verb = Words("switch", "перейти")
+    verb = Localized("switch", "перейти")
 
-    def _group(self, now: Now) -> Waiting | None:
+    def _group(self, now: PlayOrView) -> Waiting | None:
         return next((one for one in now.world.waiting if self.who in one.group.members), None)
 
     def actors(self, view: View) -> tuple[int, ...]:
@@ -141,7 +141,7 @@ class Switch(Personal, Action):
     def refusal(self, view: View) -> Text | None:
         other = self._group(view)
         if other is None:
-            return SO_ALREADY
+            return NO_CHANGE
         in_danger = view.phase.kind in ("fight", "obstacle")
         if in_danger and view.seat.role == "player" and not leads(view):
             return _("Wait until this group is out of danger.")
@@ -155,7 +155,7 @@ class Switch(Personal, Action):
     def run(self, play: Play) -> None:
         other = self._group(play)
         assert other is not None
-        turn_to(play, other, play.phase)
+        switch_to_group(play, other, play.phase)
 
 
 def switch_offers(view: View) -> Iterator[Action]:

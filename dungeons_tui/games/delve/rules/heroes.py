@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import look_up
 from dungeons_tui.engine.refusals import name_refusal
-from dungeons_tui.engine.text import Text, Words, _, fold, tidy
+from dungeons_tui.engine.text import Localized, Text, _, fold, tidy_text
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import Hero
 from dungeons_tui.games.delve.text.arguments import aims
@@ -16,15 +16,15 @@ KIT_SIZE = 3
 MAX_STORY = 200
 GLYPHS = tuple("@&%§ΩΨΔΦλπ♠♣♥♦")
 COLOURS = {
-    "gold": Words("Gold", "Золотой"),
-    "red": Words("Red", "Красный"),
-    "green": Words("Green", "Зелёный"),
-    "blue": Words("Blue", "Синий"),
-    "white": Words("White", "Белый"),
+    "gold": Localized("Gold", "Золотой"),
+    "red": Localized("Red", "Красный"),
+    "green": Localized("Green", "Зелёный"),
+    "blue": Localized("Blue", "Синий"),
+    "white": Localized("White", "Белый"),
 }
 
 
-def starting_wares(content: Content) -> dict[str, Words]:
+def starting_wares(content: Content) -> dict[str, Localized]:
     return {key: ware.name for key, ware in content.wares.items() if ware.tier == "simple"}
 
 
@@ -45,14 +45,21 @@ def spec_parts(content: Content, spec: str) -> tuple[str, ...]:
     ]
     if len(items) not in (0, KIT_SIZE):
         raise InvalidError(_("A new hero has exactly three simple items."))
-    glyph = tidy(glyph) or GLYPHS[0]
+    glyph = tidy_text(glyph) or GLYPHS[0]
     if glyph not in GLYPHS:
         raise InvalidError(_("A hero's sign is one of: {options}", options=" ".join(GLYPHS)))
-    story = tidy(":".join(parts[at + 4 :]))
+    story = tidy_text(":".join(parts[at + 4 :]))
     if len(story) > MAX_STORY:
         raise InvalidError(_("A story has at most {limit} characters.", limit=MAX_STORY))
     colour = look_up(colour or next(iter(COLOURS)), COLOURS, _("Colour"))
-    return (tidy(":".join(parts[:at])), calling.id, *(items or calling.kit), glyph, colour, story)
+    return (
+        tidy_text(":".join(parts[:at])),
+        calling.id,
+        *(items or calling.kit),
+        glyph,
+        colour,
+        story,
+    )
 
 
 def spec_of(parts: Sequence[str]) -> str:

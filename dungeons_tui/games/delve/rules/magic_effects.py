@@ -15,16 +15,16 @@ from dungeons_tui.games.delve.combat.damage import (
     restore_mana,
     revive,
 )
-from dungeons_tui.games.delve.combat.flow import Blow, CurseRoll, overcome, resist
+from dungeons_tui.games.delve.combat.flow import Blow, CurseRoll, defeat_monster, resist
 from dungeons_tui.games.delve.combat.retreat import cannot_leave, exposed, flee
 from dungeons_tui.games.delve.combat.state import (
-    StandIn,
+    Proxy,
     battle_of,
-    fall_in,
     fighting,
     foe,
     foe_target,
     is_summon,
+    rejoin_fight,
     too_close,
 )
 from dungeons_tui.games.delve.combat.weapons import bolt_die, takes_resin
@@ -37,11 +37,16 @@ from dungeons_tui.games.delve.map.entering_rooms import (
     note_in_bestiary,
     occupied,
 )
-from dungeons_tui.games.delve.map.generator import dungeon_of, open_door, reveal
+from dungeons_tui.games.delve.map.generator import generator_of, open_door, reveal
 from dungeons_tui.games.delve.model.content import Effect, EffectKind
-from dungeons_tui.games.delve.model.world import Buff, Now, Play, View
-from dungeons_tui.games.delve.rules.actions import elsewhere, lacks, party_is_full, unable
-from dungeons_tui.games.delve.rules.future_knowledge import fix_moment
+from dungeons_tui.games.delve.model.world import Buff, Play, PlayOrView, View
+from dungeons_tui.games.delve.rules.actions import (
+    absent_refusal,
+    missing_item_refusal,
+    party_is_full,
+    unable_refusal,
+)
+from dungeons_tui.games.delve.rules.future_knowledge import save_vision
 from dungeons_tui.games.delve.rules.groups import split_off
 from dungeons_tui.games.delve.rules.rewards import Insight
 from dungeons_tui.games.delve.rules.stats import Die, effect_of, max_mana, summonable
@@ -51,7 +56,7 @@ from dungeons_tui.games.delve.text.events import Note
 _DRAGON_ELEMENTS = ("fire", "cold", "poison")
 
 
-class Working(NamedTuple):
+class Casting(NamedTuple):
     """One casting or use."""
 
     who: int
@@ -61,35 +66,35 @@ class Working(NamedTuple):
     aim: str
 
 
-class Magic:
+class MagicEffect:
     when: ClassVar[Literal["any", "fight", "exploring"]] = "any"
     on_heroes: ClassVar[bool] = False
     on_comrades: ClassVar[bool] = False  # meant for the monster, but a comrade may be named
     decisive: ClassVar[bool] = False  # it can end the fight
 
-    def aims(self, view: View, working: Working) -> Iterable[str]:
+    def aims(self, view: View, casting: Casting) -> Iterable[str]:
         return ("",)
 
-    def free(self, now: Now) -> bool:
+    def free(self, now: PlayOrView) -> bool:
         """Whether it takes no action in a fight."""
         return False
 
-    def refusal(self, view: View, working: Working) -> Text | None:
+    def refusal(self, view: View, casting: Casting) -> Text | None:
         return None
 
-    def apply(self, play: Play, working: Working) -> None:
+    def apply(self, play: Play, casting: Casting) -> None:
         """What it does, once it is paid for."""
 
 
-class Bolt(Magic):
+class Bolt(MagicEffect):
     when, decisive = "fight", True
 
-    def refusal(self, view: View, working: Working) -> Text | None:
-        return too_close(view, working.who)
+    def refusal(self, view: View, casting: Casting) -> Text | None:
+        return too_close(view, casting.who)
 
-    def apply(self, play: Play, working: Working) -> None:
-        if sides := bolt_die(working.effect, foe_target(play)):
-            play.then(Blow(working.who, (sides,), working.source))
+    def apply(self, play: Play, casting: Casting) -> None:
+        if sides := bolt_die(casting.effect, foe_target(play)):
+            play.then(Blow(casting.who, (sides,), casting.source))
         else:
             play.emit(Note("immune", things=(foe(play).id,)))
 
@@ -98,55 +103,55 @@ def _cannot_heal(view: View, who: int) -> Text | None:
     hero = view.world[who]
     if view.content.callings[hero.calling].undead:
         return _("{name} cannot be healed by spells or potions.", name=hero.name)
-    return unable(view, who) or (
+    return unable_refusal(view, who) or (
         None if missing_hp(view, who) else _("{name} is unhurt.", name=hero.name)
     )
 
 
-class Heal(Magic):
+class Heal(MagicEffect):
     on_heroes = True
 
-    def refusal(self, view: View, working: Working) -> Text | None:
-        return _cannot_heal(view, working.target)
+    def refusal(self, view: View, casting: Casting) -> Text | None:
+        return _cannot_heal(view, casting.target)
 
-    def apply(self, play: Play, working: Working) -> None:
-        roll = Healing if working.source in play.content.spells else Draught
-        play.then(roll(working.who, working.target, working.effect.die))
+    def apply(self, play: Play, casting: Casting) -> None:
+        roll = Healing if casting.source in play.content.spells else Draught
+        play.then(roll(casting.who, casting.target, casting.effect.die))
 
 
-class Lasting(Magic):
+class Lasting(MagicEffect):
     """It waits on a hero until the rules that it changes look for it."""
 
     on_heroes = True
 
-    def adds_nothing(self, view: View, working: Working) -> bool:
-        buffs = view.world[working.target].buffs
-        return any(effect_of(view.content, buff.source) == working.effect for buff in buffs)
+    def adds_nothing(self, view: View, casting: Casting) -> bool:
+        buffs = view.world[casting.target].buffs
+        return any(effect_of(view.content, buff.source) == casting.effect for buff in buffs)
 
-    def refusal(self, view: View, working: Working) -> Text | None:
-        hero = view.world[working.target]
-        if self.adds_nothing(view, working):
+    def refusal(self, view: View, casting: Casting) -> Text | None:
+        hero = view.world[casting.target]
+        if self.adds_nothing(view, casting):
             return _("It is on {name} already.", name=hero.name)
-        return unable(view, hero.id)
+        return unable_refusal(view, hero.id)
 
-    def apply(self, play: Play, working: Working) -> None:
-        hero = play.world[working.target]
-        play.world = play.world.change(hero.id, buffs=(*hero.buffs, Buff(working.source)))
+    def apply(self, play: Play, casting: Casting) -> None:
+        hero = play.world[casting.target]
+        play.world = play.world.change(hero.id, buffs=(*hero.buffs, Buff(casting.source)))
 
 
 class Aid(Lasting):
     """Invisibility can be the retreat itself: cast first, it would draw the very blow it saves."""
 
-    def aims(self, view: View, working: Working) -> Iterable[str]:
-        flees = FLIGHT in working.effect.checks and fighting(view)
-        return ("", FLIGHT) if flees and working.target == exposed(view) else ("",)
+    def aims(self, view: View, casting: Casting) -> Iterable[str]:
+        flees = FLIGHT in casting.effect.checks and fighting(view)
+        return ("", FLIGHT) if flees and casting.target == exposed(view) else ("",)
 
-    def refusal(self, view: View, working: Working) -> Text | None:
-        return super().refusal(view, working) or (cannot_leave(view) if working.aim else None)
+    def refusal(self, view: View, casting: Casting) -> Text | None:
+        return super().refusal(view, casting) or (cannot_leave(view) if casting.aim else None)
 
-    def apply(self, play: Play, working: Working) -> None:
-        super().apply(play, working)
-        if working.aim:
+    def apply(self, play: Play, casting: Casting) -> None:
+        super().apply(play, casting)
+        if casting.aim:
             play.agenda = ()  # the monster's turn becomes its blow in the back
             flee(play)
 
@@ -158,148 +163,148 @@ class Invulnerable(Lasting):
 class ExtraAction(Lasting):
     when, on_heroes = "fight", False
 
-    def free(self, now: Now) -> bool:
+    def free(self, now: PlayOrView) -> bool:
         return True
 
 
 class Coat(Lasting):
     on_heroes = False
 
-    def free(self, now: Now) -> bool:
+    def free(self, now: PlayOrView) -> bool:
         return battle_of(now).round == 0
 
-    def adds_nothing(self, view: View, working: Working) -> bool:
-        return not takes_resin(view.content, view.world[working.target])
+    def adds_nothing(self, view: View, casting: Casting) -> bool:
+        return not takes_resin(view.content, view.world[casting.target])
 
 
-class Foresight(Magic):
+class Foresight(MagicEffect):
     when = "exploring"
 
-    def aims(self, view: View, working: Working) -> Iterable[str]:
+    def aims(self, view: View, casting: Casting) -> Iterable[str]:
         doors = zip(grid.WAYS, view.world.room.doors, strict=True)
         return [way for way, door in doors if door != grid.WALL]
 
-    def refusal(self, view: View, working: Working) -> Text | None:
-        room = view.world.rooms.get(grid.beyond(view.world.group.at, working.aim))
+    def refusal(self, view: View, casting: Casting) -> Text | None:
+        room = view.world.rooms.get(grid.neighbour(view.world.group.at, casting.aim))
         return _("That room is known already.") if room and not room.chest else None
 
-    def apply(self, play: Play, working: Working) -> None:
-        spot = grid.beyond(play.world.group.at, working.aim)
+    def apply(self, play: Play, casting: Casting) -> None:
+        spot = grid.neighbour(play.world.group.at, casting.aim)
         room = reveal(play, spot)
         things = tuple(
             filter(None, (room.place, room.monster, room.trap, room.obstacle, room.boon))
         )
-        play.emit(Note("foreseen", other=grid.shown(spot), things=things))
+        play.emit(Note("foreseen", other=grid.format_spot(spot), things=things))
         if room.monster:
             note_in_bestiary(play, room.monster)
         if room.chest:
-            gold, ware = dungeon_of(play).chest(spot)
+            gold, ware = generator_of(play).chest(spot)
             play.emit(Note("foreseen-chest", number=gold, things=(ware,)))
 
 
-class Key(Magic):
+class Key(MagicEffect):
     when = "exploring"
 
-    def aims(self, view: View, working: Working) -> Iterable[str]:
+    def aims(self, view: View, casting: Casting) -> Iterable[str]:
         return [lock for lock in (CHEST, *grid.WAYS) if not not_locked(view, lock)]
 
-    def apply(self, play: Play, working: Working) -> None:
-        play.then(Unlock(working.who, "lockpick", working.effect.die, working.source, working.aim))
+    def apply(self, play: Play, casting: Casting) -> None:
+        play.then(Unlock(casting.who, "lockpick", casting.effect.die, casting.source, casting.aim))
 
 
-class Seep(Magic):
+class Seep(MagicEffect):
     when = "exploring"
 
-    def aims(self, view: View, working: Working) -> Iterable[str]:
+    def aims(self, view: View, casting: Casting) -> Iterable[str]:
         return [way for way in grid.WAYS if not not_locked(view, way)]
 
-    def refusal(self, view: View, working: Working) -> Text | None:
-        return occupied(view, grid.beyond(view.world.group.at, working.aim))
+    def refusal(self, view: View, casting: Casting) -> Text | None:
+        return occupied(view, grid.neighbour(view.world.group.at, casting.aim))
 
-    def apply(self, play: Play, working: Working) -> None:
-        spot = grid.beyond(play.world.group.at, working.aim)
+    def apply(self, play: Play, casting: Casting) -> None:
+        spot = grid.neighbour(play.world.group.at, casting.aim)
         reveal(play, spot)
-        open_door(play, spot, grid.opposite(working.aim))
+        open_door(play, spot, grid.opposite(casting.aim))
         if len(play.world.company) > 1:
-            split_off(play, (working.who,))
-            play.emit(Note("seeped", play.world[working.who].name))
+            split_off(play, (casting.who,))
+            play.emit(Note("seeped", play.world[casting.who].name))
         play.then(Enter(spot))
 
 
-class Teleport(Magic):
-    def aims(self, view: View, working: Working) -> Iterable[str]:
+class Teleport(MagicEffect):
+    def aims(self, view: View, casting: Casting) -> Iterable[str]:
         here, radius = view.world.group.at, view.content.numbers.radius
         if fighting(view):
             return ("",)
         if view.phase.kind != "exploring":
             return ()
-        return [way for way in grid.WAYS if grid.distance(grid.beyond(here, way, 2)) <= radius]
+        return [way for way in grid.WAYS if grid.distance(grid.neighbour(here, way, 2)) <= radius]
 
-    def refusal(self, view: View, working: Working) -> Text | None:
+    def refusal(self, view: View, casting: Casting) -> Text | None:
         if fighting(view):
             return cannot_leave(view)
-        return occupied(view, grid.beyond(view.world.group.at, working.aim, 2))
+        return occupied(view, grid.neighbour(view.world.group.at, casting.aim, 2))
 
-    def apply(self, play: Play, working: Working) -> None:
+    def apply(self, play: Play, casting: Casting) -> None:
         if fighting(play):
             play.agenda = ()  # the monster's turn becomes its blow in the back
-            flee(play, Die(working.effect.die, working.source), working.who)
+            flee(play, Die(casting.effect.die, casting.source), casting.who)
         else:
-            play.then(Enter(grid.beyond(play.world.group.at, working.aim, 2)))
+            play.then(Enter(grid.neighbour(play.world.group.at, casting.aim, 2)))
 
 
-class FixMoment(Magic):
+class FixMoment(MagicEffect):
     when = "exploring"
 
-    def apply(self, play: Play, working: Working) -> None:
-        fix_moment(play)
+    def apply(self, play: Play, casting: Casting) -> None:
+        save_vision(play)
 
 
-class Summon(Magic):
+class Summon(MagicEffect):
     when = "fight"
 
-    def aims(self, view: View, working: Working) -> Iterable[str]:
-        caster = view.world[working.who]
-        return [one.id for one in summonable(view.content, caster, working.effect)]
+    def aims(self, view: View, casting: Casting) -> Iterable[str]:
+        caster = view.world[casting.who]
+        return [one.id for one in summonable(view.content, caster, casting.effect)]
 
-    def refusal(self, view: View, working: Working) -> Text | None:
+    def refusal(self, view: View, casting: Casting) -> Text | None:
         if any(is_summon(view, one) for one in battle_of(view).stand_ins):
             return _("Only one summoned creature fights at a time.")
         return None
 
-    def apply(self, play: Play, working: Working) -> None:
-        battle, hp = battle_of(play), play.content.monsters[working.aim].hp
-        creature = StandIn(working.who, working.aim, hp, hp)
+    def apply(self, play: Play, casting: Casting) -> None:
+        battle, hp = battle_of(play), play.content.monsters[casting.aim].hp
+        creature = Proxy(casting.who, casting.aim, hp, hp)
         play.phase = evolve(battle, stand_ins=(creature, *battle.stand_ins))
-        play.emit(Note("summoned", things=(working.aim,)))
+        play.emit(Note("summoned", things=(casting.aim,)))
 
 
-class Form(Magic):
+class Form(MagicEffect):
     when = "fight"
 
-    def aims(self, view: View, working: Working) -> Iterable[str]:
-        return _DRAGON_ELEMENTS if working.effect.greater_die else ("",)
+    def aims(self, view: View, casting: Casting) -> Iterable[str]:
+        return _DRAGON_ELEMENTS if casting.effect.greater_die else ("",)
 
-    def refusal(self, view: View, working: Working) -> Text | None:
+    def refusal(self, view: View, casting: Casting) -> Text | None:
         return _("A Form is taken in the opening, before melee.") if battle_of(view).round else None
 
-    def apply(self, play: Play, working: Working) -> None:
-        battle, effect = battle_of(play), working.effect
-        hp = effect.amount + effect.per_level * (play.world[working.who].level - 1)
-        form = StandIn(working.who, working.source, hp, hp, working.aim)
-        shifted = (*battle.shifted, working.who)
+    def apply(self, play: Play, casting: Casting) -> None:
+        battle, effect = battle_of(play), casting.effect
+        hp = effect.amount + effect.per_level * (play.world[casting.who].level - 1)
+        form = Proxy(casting.who, casting.source, hp, hp, casting.aim)
+        shifted = (*battle.shifted, casting.who)
         play.phase = evolve(battle, stand_ins=(*battle.stand_ins, form), shifted=shifted)
 
 
-class Slow(Magic):
+class Slow(MagicEffect):
     when = "fight"
 
-    def refusal(self, view: View, working: Working) -> Text | None:
+    def refusal(self, view: View, casting: Casting) -> Text | None:
         return (
             _("The monster will miss its next attack already.") if battle_of(view).skips else None
         )
 
-    def apply(self, play: Play, working: Working) -> None:
+    def apply(self, play: Play, casting: Casting) -> None:
         play.phase = evolve(battle_of(play), skips=True)
 
 
@@ -307,103 +312,103 @@ def _not_unholy(view: View) -> Text | None:
     return None if foe_target(view).unholy else _("It works only on demons and the undead.")
 
 
-class Banish(Magic):
+class Banish(MagicEffect):
     when, decisive = "fight", True
 
-    def refusal(self, view: View, working: Working) -> Text | None:
+    def refusal(self, view: View, casting: Casting) -> Text | None:
         return _not_unholy(view)
 
-    def apply(self, play: Play, working: Working) -> None:
-        play.then(CurseRoll(working.who, working.source, working.effect.die))
+    def apply(self, play: Play, casting: Casting) -> None:
+        play.then(CurseRoll(casting.who, casting.source, casting.effect.die))
 
 
-class Curse(Magic):
+class Curse(MagicEffect):
     """Petrify and Enslave. Against the monster the caster rolls; a hero rolls to resist."""
 
     when, decisive, on_comrades = "fight", True, True
 
-    def refusal(self, view: View, working: Working) -> Text | None:
-        return unable(view, working.target)
+    def refusal(self, view: View, casting: Casting) -> Text | None:
+        return unable_refusal(view, casting.target)
 
-    def apply(self, play: Play, working: Working) -> None:
-        if working.target == working.who:
-            play.then(CurseRoll(working.who, working.source, working.effect.die))
+    def apply(self, play: Play, casting: Casting) -> None:
+        if casting.target == casting.who:
+            play.then(CurseRoll(casting.who, casting.source, casting.effect.die))
         else:
-            resist(play, working.target, working.source)
+            resist(play, casting.target, casting.source)
 
 
-def _raise(play: Play, working: Working) -> None:
-    revive(play, working.target, working.source)
-    fall_in(play, working.target)
+def _raise(play: Play, casting: Casting) -> None:
+    revive(play, casting.target, casting.source)
+    rejoin_fight(play, casting.target)
 
 
-class Resurrect(Magic):
+class Resurrect(MagicEffect):
     on_heroes = True
 
-    def refusal(self, view: View, working: Working) -> Text | None:
-        hero = view.world[working.target]
+    def refusal(self, view: View, casting: Casting) -> Text | None:
+        hero = view.world[casting.target]
         if hero.up:
             return _("{name} is alive.", name=hero.name)
-        return elsewhere(view, hero.id) or party_is_full(view)
+        return absent_refusal(view, hero.id) or party_is_full(view)
 
-    def apply(self, play: Play, working: Working) -> None:
-        _raise(play, working)
+    def apply(self, play: Play, casting: Casting) -> None:
+        _raise(play, casting)
 
 
-class LivingWater(Magic):
+class LivingWater(MagicEffect):
     on_heroes = True
 
-    def aims(self, view: View, working: Working) -> Iterable[str]:
-        return ("", foe(view).id) if fighting(view) and working.target == working.who else ("",)
+    def aims(self, view: View, casting: Casting) -> Iterable[str]:
+        return ("", foe(view).id) if fighting(view) and casting.target == casting.who else ("",)
 
-    def refusal(self, view: View, working: Working) -> Text | None:
-        if working.aim:
+    def refusal(self, view: View, casting: Casting) -> Text | None:
+        if casting.aim:
             return _not_unholy(view)
-        if view.world[working.target].hp:
-            return _cannot_heal(view, working.target)
-        return elsewhere(view, working.target) or party_is_full(view)
+        if view.world[casting.target].hp:
+            return _cannot_heal(view, casting.target)
+        return absent_refusal(view, casting.target) or party_is_full(view)
 
-    def apply(self, play: Play, working: Working) -> None:
-        if working.aim:
-            overcome(play, "banished")
-        elif play.world[working.target].hp:
-            heal(play, working.target, missing_hp(play, working.target))
+    def apply(self, play: Play, casting: Casting) -> None:
+        if casting.aim:
+            defeat_monster(play, "banished")
+        elif play.world[casting.target].hp:
+            heal(play, casting.target, missing_hp(play, casting.target))
         else:
-            _raise(play, working)
+            _raise(play, casting)
 
 
-class Experience(Magic):
-    def apply(self, play: Play, working: Working) -> None:
-        play.then(Insight(working.who, working.effect.die))
+class Experience(MagicEffect):
+    def apply(self, play: Play, casting: Casting) -> None:
+        play.then(Insight(casting.who, casting.effect.die))
 
 
-class Mana(Magic):
-    def aims(self, view: View, working: Working) -> Iterable[str]:
-        used = (item.id for item in view.world[working.who].items if item.worn)
+class Mana(MagicEffect):
+    def aims(self, view: View, casting: Casting) -> Iterable[str]:
+        used = (item.id for item in view.world[casting.who].items if item.worn)
         return (
             "",
             *(ware for ware in dict.fromkeys(used) if view.content.wares[ware].kind == "staff"),
         )
 
-    def refusal(self, view: View, working: Working) -> Text | None:
-        hero = view.world[working.who]
-        if not working.aim:
+    def refusal(self, view: View, casting: Casting) -> Text | None:
+        hero = view.world[casting.who]
+        if not casting.aim:
             full = hero.mana == max_mana(view.content, hero)
             return _("{name} lacks no mana.", name=hero.name) if full else None
         if fighting(view):
             return _("Not in a fight.")
-        if view.content.wares[working.aim].spell not in hero.spells:
+        if view.content.wares[casting.aim].spell not in hero.spells:
             return _("To recharge a staff, one must know its spell.")
-        return lacks(view, hero.id, working.aim)
+        return missing_item_refusal(view, hero.id, casting.aim)
 
-    def apply(self, play: Play, working: Working) -> None:
-        if working.aim:
-            recharge(play, working.who, working.aim)
+    def apply(self, play: Play, casting: Casting) -> None:
+        if casting.aim:
+            recharge(play, casting.who, casting.aim)
         else:
-            restore_mana(play, working.who, working.effect.amount)
+            restore_mana(play, casting.who, casting.effect.amount)
 
 
-MAGIC: dict[EffectKind, Magic] = {
+MAGIC_EFFECTS: dict[EffectKind, MagicEffect] = {
     "bolt": Bolt(),
     "heal": Heal(),
     "aid": Aid(),

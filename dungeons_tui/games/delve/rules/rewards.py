@@ -8,7 +8,7 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.combat.damage import Draught, missing_hp, restore_mana
-from dungeons_tui.games.delve.map.generator import dungeon_of
+from dungeons_tui.games.delve.map.generator import generator_of
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import XP_PARTS, Item, Play, View, World
 from dungeons_tui.games.delve.rules.actions import Personal
@@ -94,7 +94,7 @@ def _find(play: Play, ware_id: str) -> None:
 
 
 def open_chest(play: Play) -> None:
-    gold, ware = dungeon_of(play).chest(play.world.group.at)
+    gold, ware = generator_of(play).chest(play.world.group.at)
     play.world = play.world.in_room(chest="")
     play.emit(Note("chest"))
     share_gold(play, gold)
@@ -115,8 +115,8 @@ class Loot(Step):
         share_gold(
             play, sum(faces) + level.gold_bonus, level.gold_dice[0] * plain, faces[0] * plain
         )
-        if trophy := dungeon_of(play).trophy(play.world.group.at, level.item):
-            _find(play, trophy)
+        if monster_item := generator_of(play).monster_item(play.world.group.at, level.item):
+            _find(play, monster_item)
 
 
 @frozen

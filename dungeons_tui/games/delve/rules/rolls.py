@@ -9,22 +9,30 @@ from attrs import frozen
 
 from dungeons_tui.engine.grammar import OneOf, arg
 from dungeons_tui.engine.records import Action, Question, Step
-from dungeons_tui.engine.text import Text, Words, _, join, n_
+from dungeons_tui.engine.text import Localized, Text, _, join, n_
 from dungeons_tui.games.delve.combat.state import has_shifted
 from dungeons_tui.games.delve.model.content import Content
-from dungeons_tui.games.delve.model.world import Buff, Hero, Item, LuckPolicy, Now, Play, View
+from dungeons_tui.games.delve.model.world import (
+    Buff,
+    Hero,
+    Item,
+    LuckPolicy,
+    Play,
+    PlayOrView,
+    View,
+)
 from dungeons_tui.games.delve.rules.actions import Personal
 from dungeons_tui.games.delve.rules.future_knowledge import Forget, Recall, vision_offers
-from dungeons_tui.games.delve.rules.stats import Die, carried, wear, without_buff
+from dungeons_tui.games.delve.rules.stats import Die, carried, use_up, without_buff
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.events import Check, Note, subject
 
 Faces = tuple[int, ...]
 
-LUCK_POLICIES: dict[str, Words] = {
-    "always": Words("always", "всегда"),
-    "crucial": Words("crucial", "важное"),
-    "never": Words("never", "никогда"),
+LUCK_POLICIES: dict[str, Localized] = {
+    "always": Localized("always", "всегда"),
+    "crucial": Localized("crucial", "важное"),
+    "never": Localized("never", "никогда"),
 }
 
 
@@ -32,11 +40,11 @@ def luck_of(content: Content, hero: Hero) -> int:
     return hero.luck + len(carried(content, hero, "talisman"))
 
 
-def _talismans(now: Now, who: int) -> list[Item]:
+def _talismans(now: PlayOrView, who: int) -> list[Item]:
     return [] if has_shifted(now, who) else carried(now.content, now.world[who], "talisman")
 
 
-def luck_to_spend(now: Now, who: int) -> int:
+def luck_to_spend(now: PlayOrView, who: int) -> int:
     """The points that would work now: after a Form a Talisman, like any item, does not."""
     return now.world[who].luck + len(_talismans(now, who))
 
@@ -52,25 +60,25 @@ class Roll(Personal):
     lucky: ClassVar[bool] = True
     decisive: ClassVar[bool] = False  # it can overcome the foe
 
-    def takes_luck(self, now: Now) -> bool:
+    def takes_luck(self, now: PlayOrView) -> bool:
         return self.lucky
 
-    def dice(self, now: Now) -> Faces:
+    def dice(self, now: PlayOrView) -> Faces:
         """The sides of each."""
         return ()
 
-    def worth(self, now: Now, faces: Faces) -> int:
+    def worth(self, now: PlayOrView, faces: Faces) -> int:
         """How good these faces are. Faces of equal worth must act alike."""
         return sum(faces)
 
-    def crucial(self, now: Now, faces: Faces) -> bool:
+    def crucial(self, now: PlayOrView, faces: Faces) -> bool:
         """Whether these faces would decide something."""
         return False
 
     def settle(self, play: Play, faces: Faces) -> None:
         """Apply the result that stands."""
 
-    def weakest(self, now: Now, faces: Faces, rerolled: tuple[int, ...] = ()) -> int:
+    def weakest(self, now: PlayOrView, faces: Faces, rerolled: tuple[int, ...] = ()) -> int:
         """Of the dice not yet rerolled, the one that has the most to gain from Luck."""
         dice = self.dice(now)
         left = (at for at in range(len(dice)) if at not in rerolled)
@@ -111,20 +119,20 @@ class CheckRoll(Roll):
     sides: int
     source: str = ""
 
-    def takes_luck(self, now: Now) -> bool:
+    def takes_luck(self, now: PlayOrView) -> bool:
         """Any die of a spell's effect does, whatever the check."""
         return self.lucky or is_magic(now.content, self.source)
 
-    def dice(self, now: Now) -> Faces:
+    def dice(self, now: PlayOrView) -> Faces:
         return (self.sides,)
 
-    def needs(self, now: Now) -> int:
+    def needs(self, now: PlayOrView) -> int:
         return now.content.numbers.needs
 
-    def worth(self, now: Now, faces: Faces) -> int:
+    def worth(self, now: PlayOrView, faces: Faces) -> int:
         return faces[0] >= self.needs(now)
 
-    def crucial(self, now: Now, faces: Faces) -> bool:
+    def crucial(self, now: PlayOrView, faces: Faces) -> bool:
         return True
 
     def outcome(self, play: Play, success: bool, face: int) -> None:
@@ -144,7 +152,7 @@ class CheckRoll(Roll):
         return _("{name}, {what}: needs {needs}.", name=name, what=what, needs=self.needs(view))
 
 
-def draw_on(play: Play, die: Die) -> None:
+def spend_die_source(play: Play, die: Die) -> None:
     """Use up what gives a die, if it is good for one roll only."""
     if not die.source:
         return
@@ -154,7 +162,7 @@ def draw_on(play: Play, die: Die) -> None:
     elif ware and (ware.kind == "rope" or (ware.kind == "light" and ware.uses)):
         item = owner.find(ware.id)
         assert item is not None
-        play.world = play.world.put(wear(play.content, owner, item))
+        play.world = play.world.put(use_up(play.content, owner, item))
 
 
 class _LuckAnswer(Action):
@@ -164,13 +172,13 @@ class _LuckAnswer(Action):
     def actors(self, view: View) -> tuple[int, ...]:
         return tuple(q.own_roll.who for q in view.questions if isinstance(q, MayUseLuck))
 
-    def seeks_triumph(self, view: View) -> bool:
+    def aims_to_defeat(self, view: View) -> bool:
         return any(q.own_roll.decisive for q in view.questions if isinstance(q, MayUseLuck))
 
 
 @frozen
 class Keep(_LuckAnswer):
-    verb = Words("keep", "оставить")
+    verb = Localized("keep", "оставить")
 
     def label(self, view: View) -> Text:
         return _("Keep the result")
@@ -185,7 +193,7 @@ class Keep(_LuckAnswer):
 
 @frozen
 class Reroll(_LuckAnswer):
-    verb = Words("reroll", "перебросить")
+    verb = Localized("reroll", "перебросить")
 
     def label(self, view: View) -> Text:
         return _("Spend Luck")
@@ -240,7 +248,7 @@ class MayUseLuck(Question):
 
     def prompt(self, view: View) -> Text:
         roll = self.own_roll
-        shown = describe.thrown(roll.dice(view), self.faces)
+        shown = describe.rolled_dice(roll.dice(view), self.faces)
         left = luck_to_spend(view, roll.who)
         offer = n_(
             "{roll}. Spend Luck? {n} point left.",
@@ -259,7 +267,7 @@ class MayUseLuck(Question):
 
 @frozen
 class AskLuck(Personal, Action):
-    verb = Words("luck", "удача")
+    verb = Localized("luck", "удача")
     policy: LuckPolicy = arg(OneOf(_("WHEN"), lambda view: LUCK_POLICIES))
 
     def label(self, view: View) -> Text:

@@ -14,7 +14,7 @@ from dungeons_tui.games.delve.model.content import (
     Monster,
     Ware,
 )
-from dungeons_tui.games.delve.model.world import Buff, Hero, Item, Now
+from dungeons_tui.games.delve.model.world import Buff, Hero, Item, PlayOrView
 
 _ENDLESS = 10**6
 
@@ -57,7 +57,7 @@ def one_too_many(content: Content, hero: Hero, ware: str) -> bool:
     return bool(content.wares[ware].capacity and hero.find(ware))
 
 
-def wear(content: Content, hero: Hero, item: Item, points: int = 1) -> Hero:
+def use_up(content: Content, hero: Hero, item: Item, points: int = 1) -> Hero:
     """Use an item up, or some of it. Only a staff stays when it is empty."""
     ware, worn = content.wares[item.id], item.worn + points
     lasts = worn < ware.uses or ware.kind == "staff"
@@ -72,7 +72,7 @@ def charged_staff(content: Content, hero: Hero, spell: str) -> Item | None:
     return max(charged, key=lambda item: item.worn, default=None)
 
 
-def muted(content: Content, hero: Hero) -> bool:
+def armour_blocks_magic(content: Content, hero: Hero) -> bool:
     """Whether armour stops this hero's magic."""
     return content.callings[hero.calling].armour_stops_magic and bool(
         in_use(content, hero, "armour")
@@ -119,7 +119,7 @@ def skilled(content: Content, hero: Hero, check: Check) -> bool:
     return check in calling.skilled and not hindered
 
 
-def lit_up(now: Now) -> bool:
+def has_light(now: PlayOrView) -> bool:
     """Whether the group shows a light, which cancels its cloaks."""
     content = now.content
     return any(
@@ -142,7 +142,7 @@ def item_die(content: Content, hero: Hero, ware: Ware) -> int:
     return ware.check_dice[-1 if skilled(content, hero, ware.check) else 0]
 
 
-def best_die(now: Now, hero: Hero, check: Check, tool: str = "") -> Die:
+def best_die(now: PlayOrView, hero: Hero, check: Check, tool: str = "") -> Die:
     """Nothing stacks. Of equal dice, the first listed wins, so nothing is spent for no gain."""
     content = now.content
     sources = [(item.id, hero.id) for item in hero.gear]
@@ -153,7 +153,7 @@ def best_die(now: Now, hero: Hero, check: Check, tool: str = "") -> Die:
     dice = [Die(own_die(content, hero, check))]
     for source, owner in [*sources, *([(tool, hero.id)] if tool else [])]:
         ware = content.wares[source]
-        if ware.check == check and not (ware.kind == "cloak" and lit_up(now)):
+        if ware.check == check and not (ware.kind == "cloak" and has_light(now)):
             dice.append(Die(item_die(content, hero, ware), source, owner))
     for buff in buffs(content, hero, "aid"):
         if check in (effect := effect_of(content, buff.source)).checks:

@@ -10,7 +10,7 @@ from dungeons_tui.games.delve.model.world import View
 from dungeons_tui.games.delve.phases.fight import Attack, Shoot, Soothe, Wait
 from dungeons_tui.games.delve.phases.obstacle import Cross, Obstacle, own_waiting, yet_to_cross
 from dungeons_tui.games.delve.rules.actions import leads
-from dungeons_tui.games.delve.rules.casting import Work, magic_offers
+from dungeons_tui.games.delve.rules.casting import MagicAction, magic_offers
 from dungeons_tui.games.delve.rules.stats import carried
 
 
@@ -21,11 +21,11 @@ def helpers(view: View) -> list[int]:
     heroes = [hero.id for hero in view.world.standing if hero.id not in silent]
     if not heroes:
         return []
-    deeds = [*magic_offers(view), *(verb(who) for who in heroes for verb in (Shoot, Soothe))]
+    actions = [*magic_offers(view), *(verb(who) for who in heroes for verb in (Shoot, Soothe))]
     return [
         who
         for who in heroes
-        if any(deed.actors(view) == (who,) and deed.refusal(view) is None for deed in deeds)
+        if any(action.actors(view) == (who,) and action.refusal(view) is None for action in actions)
     ]
 
 
@@ -48,7 +48,7 @@ def out_of_turn(view: View, action: Action) -> Text | None:
 
 
 def _takes_a_turn(view: View, action: Action) -> bool:
-    if isinstance(action, Work):
+    if isinstance(action, MagicAction):
         return not action.magic(view).free(view)
     return isinstance(action, Attack | Wait | Shoot | Soothe)
 

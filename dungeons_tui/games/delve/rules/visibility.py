@@ -8,7 +8,7 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.games.delve.map import grid
-from dungeons_tui.games.delve.map.generator import Dungeon
+from dungeons_tui.games.delve.map.generator import DungeonGenerator
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import ENTRANCE, Room, Spot, World
 
@@ -43,7 +43,7 @@ def around(spot: Spot) -> list[Spot]:
 
 @lru_cache(maxsize=256)
 def _room(content: Content, seed: str, dungeon: int, spot: Spot) -> Room:
-    return Dungeon(content, Dice(seed), dungeon).room(spot)
+    return DungeonGenerator(content, Dice(seed), dungeon).room(spot)
 
 
 def reveals(before: World, after: World) -> bool:

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.grammar import AnyView, OneOf, Slot, Someone
-from dungeons_tui.engine.text import Words, _
+from dungeons_tui.engine.grammar import AnyView, ArgumentType, CharacterArgument, OneOf
+from dungeons_tui.engine.text import Localized, _
 from dungeons_tui.games.delve.map.grid import WAYS
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import View
@@ -16,7 +16,7 @@ CHEST = "chest"
 FLIGHT = "flight"
 
 
-class _Coordinate(Slot):
+class _Coordinate(ArgumentType):
     def read(self, word: str, view: AnyView) -> int:
         if not re.fullmatch("[-−+]?[0-9]{1,3}", word):
             raise InvalidError(
@@ -29,19 +29,19 @@ def _roster(view: View) -> dict[int, str]:
     return {hero.id: hero.name for hero in view.world.heroes}
 
 
-def locks() -> dict[str, Words]:
-    return {**WAYS, CHEST: Words(CHEST, "сундук")}
+def locks() -> dict[str, Localized]:
+    return {**WAYS, CHEST: Localized(CHEST, "сундук")}
 
 
-def aims(content: Content) -> dict[str, Words]:
+def aims(content: Content) -> dict[str, Localized]:
     """What a spell or an item can be aimed at, besides a hero."""
     staffs = {key: ware.name for key, ware in content.wares.items() if ware.kind == "staff"}
     monsters = {monster.id: monster.name for monster in content.monster}
-    return {**locks(), FLIGHT: Words(FLIGHT, "бегство"), **ELEMENTS, **monsters, **staffs}
+    return {**locks(), FLIGHT: Localized(FLIGHT, "бегство"), **ELEMENTS, **monsters, **staffs}
 
 
-WHO = Someone(_("WHO"), _roster)
-WHOM = Someone(_("WHOM"), _roster)
+WHO = CharacterArgument(_("WHO"), _roster)
+WHOM = CharacterArgument(_("WHOM"), _roster)
 WAY = OneOf(_("WAY"), lambda view: WAYS)
 LOCK = OneOf(_("LOCK"), lambda view: locks())
 AIM = OneOf(_("AIM"), lambda view: aims(view.content))

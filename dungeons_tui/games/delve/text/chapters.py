@@ -45,7 +45,7 @@ def _sign(spot: Spot, room: Room) -> str:
     return next((sign for there, sign in signs if there), " ")
 
 
-def sketch(view: View, say: Callable[[Text], str]) -> tuple[list[str], Text]:
+def text_map(view: View, say: Callable[[Text], str]) -> tuple[list[str], Text]:
     world = view.world
     if not world.explored:
         return [], ""
@@ -61,8 +61,8 @@ def sketch(view: View, say: Callable[[Text], str]) -> tuple[list[str], Text]:
         for way, door, (right, below, passage) in zip(grid.WAYS, room.doors, sides, strict=True):
             if door != grid.WALL:
                 write(spot, "#" if door == grid.LOCKED else passage, right, below)
-                if grid.beyond(spot, way) not in world.rooms:
-                    write(grid.beyond(spot, way), "?")
+                if grid.neighbour(spot, way) not in world.rooms:
+                    write(grid.neighbour(spot, way), "?")
     if world.lair not in world.rooms:
         write(world.lair, "*")
     for group in (group for group in world.groups if group.at):

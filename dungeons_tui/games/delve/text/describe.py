@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 
-from dungeons_tui.engine.text import Phrase, Text, Words, _, join, n_
+from dungeons_tui.engine.text import Localized, Phrase, Text, _, join, n_
 from dungeons_tui.games.delve.model.content import Check, Content, Effect, EffectKind, Kind, Tier
 from dungeons_tui.games.delve.model.world import XP_PARTS, Item
 
@@ -18,16 +18,16 @@ CHECKS: dict[Check, Text] = {
     "charm": _("Resisting charms"),
     "flight": _("Flight"),
 }
-FURNISHINGS = {
-    "nothing": Words("Nothing", "Пусто"),
-    "chest": Words("Chest", "Сундук"),
-    "locked-chest": Words("Locked Chest", "Запертый сундук"),
+ROOM_CONTENTS = {
+    "nothing": Localized("Nothing", "Пусто"),
+    "chest": Localized("Chest", "Сундук"),
+    "locked-chest": Localized("Locked Chest", "Запертый сундук"),
 }
 ELEMENTS = {
-    "fire": Words("fire", "огонь"),
-    "cold": Words("cold", "холод"),
-    "poison": Words("poison", "яд"),
-    "holy": Words("holy", "святость"),
+    "fire": Localized("fire", "огонь"),
+    "cold": Localized("cold", "холод"),
+    "poison": Localized("poison", "яд"),
+    "holy": Localized("holy", "святость"),
 }
 TIERS: dict[Tier, Text] = {"simple": _("Simple"), "rare": _("Rare"), "precious": _("Precious")}
 KINDS: dict[Kind, Text] = {
@@ -82,7 +82,7 @@ def dice(*sides: int) -> Text:
     )
 
 
-def thrown(sides: tuple[int, ...], faces: tuple[int, ...]) -> Text:
+def rolled_dice(sides: tuple[int, ...], faces: tuple[int, ...]) -> Text:
     return join((dice(*sides), "".join(f"[{face}]" for face in faces)), " ")
 
 
@@ -128,5 +128,5 @@ def effect(content: Content, what: Effect) -> Text:
     return join(parts)
 
 
-def furnished(content: Content, things: tuple[str, ...]) -> Text:
-    return join(FURNISHINGS.get(key) or content.names[key] for key in things or ("nothing",))
+def room_contents(content: Content, things: tuple[str, ...]) -> Text:
+    return join(ROOM_CONTENTS.get(key) or content.names[key] for key in things or ("nothing",))

@@ -28,7 +28,7 @@ class Check(Verdict):
             "{name}, {what}: {roll}, needs {needs}.",
             name=self.name,
             what=subject(content, self.what),
-            roll=join((describe.thrown((self.sides,), (self.face,)), source), " "),
+            roll=join((describe.rolled_dice((self.sides,), (self.face,)), source), " "),
             needs=self.needs,
         )
 
@@ -58,7 +58,7 @@ class Struck(Event):
             "{name} deals {damage} ({roll}). {monster}: {hp} HP.",
             name=self.name or source,
             damage=sum(self.faces),
-            roll=join((source if self.name else "", describe.thrown(self.sides, self.faces))),
+            roll=join((source if self.name else "", describe.rolled_dice(self.sides, self.faces))),
             monster=content.names[self.monster],
             hp=self.hp,
         )
@@ -90,7 +90,7 @@ class Hurt(Event):
             source=content.names[self.source],
             name=self.name or content.names[self.creature],
             damage=self.damage,
-            roll=join((describe.thrown(self.sides, self.faces), *less), " "),
+            roll=join((describe.rolled_dice(self.sides, self.faces), *less), " "),
             hp=self.hp,
         )
 
@@ -146,7 +146,7 @@ class Entered(Event):
 
     def tell(self, content: Content) -> Text:
         place = content.places[self.place]
-        heading = join((place.name, grid.shown(self.spot)), " ")
+        heading = join((place.name, grid.format_spot(self.spot)), " ")
         return join((heading, place.about), ". ") if self.first else heading
 
     def tone(self) -> Tone:
@@ -159,9 +159,11 @@ class Stocked(Event):
     things: tuple[str, ...] = ()
 
     def tell(self, content: Content) -> Text:
-        things = describe.furnished(content, self.things)
+        things = describe.room_contents(content, self.things)
         return _(
-            "The room at {spot} now holds: {things}.", spot=grid.shown(self.spot), things=things
+            "The room at {spot} now holds: {things}.",
+            spot=grid.format_spot(self.spot),
+            things=things,
         )
 
     def tone(self) -> Tone:
@@ -183,7 +185,9 @@ class Note(Event):
     def tell(self, content: Content) -> Text:
         described = [content.places.get(key) or content.monsters.get(key) for key in self.things]
         roll = (
-            join(("(", describe.thrown((self.sides,), (self.face,)), ")"), "") if self.sides else ""
+            join(("(", describe.rolled_dice((self.sides,), (self.face,)), ")"), "")
+            if self.sides
+            else ""
         )
         return _LINES[self.what][0].filled(
             name=self.name,

@@ -70,9 +70,9 @@ def _ware_facts(content: Content, ware: Ware) -> Iterator[Text]:
 
 
 def ware_article(content: Content, ware: Ware) -> Article:
-    gist = join(_ware_facts(content, ware), "; ")
+    summary = join(_ware_facts(content, ware), "; ")
     return Article(
-        "item", ware.id, ware.name, (gist, ware.about), price=content.price[ware.tier].buy
+        "item", ware.id, ware.name, (summary, ware.about), price=content.price[ware.tier].buy
     )
 
 
@@ -166,8 +166,8 @@ def monster_facts(content: Content, monster: Monster) -> Iterator[Text]:
 
 
 def monster_article(content: Content, monster: Monster) -> Article:
-    gist = join(monster_facts(content, monster), "; ")
-    return Article("monster", monster.id, monster.name, (gist, monster.about))
+    summary = join(monster_facts(content, monster), "; ")
+    return Article("monster", monster.id, monster.name, (summary, monster.about))
 
 
 def _tables(content: Content, rule: str) -> Iterator[tuple[Text, Text]]:

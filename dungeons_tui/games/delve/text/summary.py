@@ -79,9 +79,10 @@ def _situation(view: View) -> Text:
         return _("On the Surface. The relic is here: retire, or seek a new dungeon.")
     if not world.group.at:
         return _(
-            "On the Surface. The relic is rumoured to be at {spot}.", spot=grid.shown(world.lair)
+            "On the Surface. The relic is rumoured to be at {spot}.",
+            spot=grid.format_spot(world.lair),
         )
-    here = join((view.content.names[world.room.place], grid.shown(world.group.at)), " ")
+    here = join((view.content.names[world.room.place], grid.format_spot(world.group.at)), " ")
     if isinstance(phase, Battle):
         return _("{here}: {monster}, {hp} HP.", here=here, monster=foe(view).name, hp=phase.hp)
     return join((join((here, view.content.names.get(world.room.obstacle, "")), ": "), "."), "")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from dungeons_tui.engine.directions import bearing
+from dungeons_tui.engine.directions import describe_direction
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.combat.state import Battle, foe
 from dungeons_tui.games.delve.map import grid
@@ -28,7 +28,7 @@ def describe(view: View) -> Iterator[Text]:
         return grid.coordinates(spot)[1] - y, grid.coordinates(spot)[0] - x
 
     def line(what: Text, spot: Spot) -> Text:
-        return join((what, join((bearing(*offset(spot)), grid.shown(spot)), " ")))
+        return join((what, join((describe_direction(*offset(spot)), grid.format_spot(spot)), " ")))
 
     doors = zip(grid.WAYS, world.room.doors, strict=True)
     yield join((Go(way).label(view) for way, door in doors if door != grid.WALL), "; ")

@@ -16,12 +16,12 @@ from dungeons_tui.games.dmd.combat.attacks import Attack
 from dungeons_tui.games.dmd.model.compendium import Compendium
 from dungeons_tui.games.dmd.model.world import Creature, Fight, View, World
 from dungeons_tui.games.dmd.rules import stats
-from dungeons_tui.games.dmd.rules.powers import Aimed, Cast, Use
+from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, Use
 
 _KEPT = 20_000
 
 
-class Result(NamedTuple):
+class ExpectedOutcome(NamedTuple):
     """Averages over the dice."""
 
     worth: float = 0  # how much better off the creature is, in HP
@@ -30,17 +30,17 @@ class Result(NamedTuple):
     falls: float = 0
 
 
-def punch(book: Compendium, one: Creature) -> float:
+def damage_per_turn(book: Compendium, one: Creature) -> float:
     """Roughly the damage that a creature deals in a round."""
     powers = (sum(book.powers[key].damage.values()) for key in one.powers)
-    return 0.6 * max(sum(stats.blow(book, one).values()), max(powers, default=0) * 0.7, 2)
+    return 0.6 * max(sum(stats.attack_damage(book, one).values()), max(powers, default=0) * 0.7, 2)
 
 
 def _worth(book: Compendium, one: Creature) -> float:
     """Standing at all is worth some rounds of its blows, so the wounded are finished off first."""
     if not one.hp:
         return 0.0
-    share, blows = one.hp / one.max_hp, punch(book, one)
+    share, blows = one.hp / one.max_hp, damage_per_turn(book, one)
     worth = one.hp * (0.4 if one.hero else 1) + blows * (1.5 + 2 * share**0.5) - 0.3 * one.prone
     worth += (3 + 4 * share**0.5) * one.hero
     for timed in one.effects:
@@ -56,7 +56,7 @@ def _worth(book: Compendium, one: Creature) -> float:
 
 
 @per_record
-def _figures(one: Creature) -> Hashable:
+def _combat_stats(one: Creature) -> Hashable:
     """All that a roll by it or against it depends on."""
     tables = (one.stats, one.fist, one.affinities)
     numbers = (one.id, one.hero, one.hp, one.max_hp, one.defence, one.attack, one.prone, one.side)
@@ -64,40 +64,42 @@ def _figures(one: Creature) -> Hashable:
     return numbers, gear, tuple(tuple(table.items()) for table in tables)
 
 
-class Trials:
+class OutcomeCache:
     """The results depend on nothing but the two creatures, so they are kept."""
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
-        self._known: dict[Hashable, Result] = {}
+        self._known: dict[Hashable, ExpectedOutcome] = {}
 
-    def on(self, view: View, deed: Attack | Aimed, target: Creature) -> Result:
-        one = view.world[deed.who]
-        key = (getattr(deed, "what", ""), _figures(one), _figures(target))
+    def on(self, view: View, action: Attack | AimedPower, target: Creature) -> ExpectedOutcome:
+        one = view.world[action.who]
+        key = (getattr(action, "what", ""), _combat_stats(one), _combat_stats(target))
         if key not in self._known:
             if len(self._known) > _KEPT:
                 self._known.clear()
-            self._known[key] = self._tried(view, deed, one, target)
+            self._known[key] = self._tried(view, action, one, target)
         return self._known[key]
 
-    def _tried(self, view: View, deed: Attack | Aimed, one: Creature, target: Creature) -> Result:
+    def _tried(
+        self, view: View, action: Attack | AimedPower, one: Creature, target: Creature
+    ) -> ExpectedOutcome:
         """The two stand alone on one cell, so that range and other targets play no part."""
         book, pair = view.content.book, {one.id: one, target.id: evolve(target, at=one.at)}
         fight = Fight(one.place, order=tuple(pair))
         world = World(tuple(pair[who] for who in sorted(pair)), {}, one.place, 0, fight=fight)
-        if isinstance(deed, Aimed):
-            whom = 0 if deed.power(view).aim == "self" else target.id
-            deed = (Use if isinstance(deed, Use) else Cast)(one.id, deed.what, whom=whom)
+        if isinstance(action, AimedPower):
+            whom = 0 if action.power(view).aim == "self" else target.id
+            action = (Use if isinstance(action, Use) else Cast)(one.id, action.what, whom=whom)
         state, before = State(world, (Scene(view.phase),)), _worth(book, target)
         worth = hp = lands = falls = 0.0
         for dice in every_sequence():
             play = Play(self._game, state, dice)
             play.content = view.content  # the game's own holds the adventure's secrets
-            deed.run(play)
+            action.run(play)
             chance, after = dice.ways / dice.out_of, play.world[target.id]
             rolls = [event.success for event in play.events if isinstance(event, Verdict)]
             worth += chance * (_worth(book, after) - before)
             hp += chance * (after.hp - target.hp)
             lands += chance * all(rolls[-1:])
             falls += chance * (not after.hp)
-        return Result(worth, hp, round(lands, 6), round(falls, 6))
+        return ExpectedOutcome(worth, hp, round(lands, 6), round(falls, 6))

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from random import Random
 
-from dungeons_tui.engine.ai.coach import Advice, Coach, Venture
+from dungeons_tui.engine.ai.coach import Advice, Challenge, Coach
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.game import Game
 from dungeons_tui.engine.state import PARTY, Scene, State
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.dmd.ai import exploring, fighting
-from dungeons_tui.games.dmd.ai.action_outcomes import Trials
-from dungeons_tui.games.dmd.ai.npc_estimates import guessed
+from dungeons_tui.games.dmd.ai.action_outcomes import OutcomeCache
+from dungeons_tui.games.dmd.ai.npc_estimates import with_estimates
 from dungeons_tui.games.dmd.ai.plain_bot import LONGEST_BATTLE
 from dungeons_tui.games.dmd.combat import flow, setup, turns
 from dungeons_tui.games.dmd.model.world import Content, Play, View, World, knows, plays
@@ -26,9 +26,9 @@ class DmdCoach(Coach[World, Content]):
 
     def __init__(self, game: Game[World, Content]) -> None:
         super().__init__(game)
-        self._trials = Trials(game)
+        self._outcomes = OutcomeCache(game)
 
-    def wishes(self, view: View, rng: Random) -> Iterator[Advice]:
+    def candidates(self, view: View, rng: Random) -> Iterator[Advice]:
         world = view.world
         one = world.find(world.fight.turn)
         if view.questions:
@@ -44,10 +44,10 @@ class DmdCoach(Coach[World, Content]):
                 )
                 yield Advice(flow.GiveUp(), why)
             if one and plays(view, one) and view.seat.runs(one.id):
-                yield from fighting.turn(self._trials, view, one)
+                yield from fighting.turn(self._outcomes, view, one)
             yield Advice(npcs := flow.PlaySide(), npcs.explain(view))
 
-    def ventures(self, view: View) -> list[Venture]:
+    def challenges(self, view: View) -> list[Challenge]:
         """None against a creature that the compendium does not have."""
         world = view.world
         if view.questions or view.phase.over:
@@ -57,19 +57,19 @@ class DmdCoach(Coach[World, Content]):
             if not (one := world.find(world.fight.turn)) or not one.hero or not world.fight.action:
                 return []
         elif (opening := flow.StartBattle()).refusal(view) is None:
-            cast = setup.foes_at_hand(evolve(view, seat=PARTY), world.stage)
+            cast = setup.foes_present(evolve(view, seat=PARTY), world.stage)
         else:
             return []
         foes = [one for one in cast if one.side == "enemies" and one.up]
         unknown = [one for one in foes if not knows(view, one)]
         if not foes or any(one.kind not in view.content.book.kinds for one in unknown):
             return []
-        return [Venture(_("Battle"), opening, estimate=bool(unknown))]
+        return [Challenge(_("Battle"), opening, estimate=bool(unknown))]
 
-    def imagine(self, view: View) -> State[World]:
+    def plausible_state(self, view: View) -> State[World]:
         """Once guessed, the numbers are as good as known."""
-        world = guessed(view)
-        order = [one.id for one in turns.sequence(world)]
+        world = with_estimates(view)
+        order = [one.id for one in turns.turn_order(world)]
         done = order[: order.index(world.fight.turn) + 1] if world.fighting else ()
         world = world.with_fight(evolve(world.fight, done=tuple(done)))
         if rows := view.content.location(world.stage).rows:  # the view's map is what was seen
@@ -84,7 +84,7 @@ class DmdCoach(Coach[World, Content]):
         notes = (event for event in play.events if isinstance(event, Note))
         return any(note.what == "knocked-out" and note.who in heroes for note in notes)
 
-    def pauses(self, view: View) -> bool:
+    def should_pause(self, view: View) -> bool:
         return any(isinstance(question, Choosing) for question in view.questions)
 
     def verdict(self, play: Play) -> bool | None:

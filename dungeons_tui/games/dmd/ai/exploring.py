@@ -21,7 +21,7 @@ from dungeons_tui.games.dmd.model.world import Creature, View
 from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.phases.modes import Retire, held
 from dungeons_tui.games.dmd.rules import rest_and_crafting
-from dungeons_tui.games.dmd.rules.powers import Aimed, Use
+from dungeons_tui.games.dmd.rules.powers import AimedPower, Use
 from dungeons_tui.games.dmd.story.scenes import Choose, Choosing
 from dungeons_tui.games.dmd.text import describe
 
@@ -53,7 +53,7 @@ def answers(game: AnyGame, view: View, question: Choosing) -> Iterator[Advice]:
     yield from (option[-1] for option in sorted(options, key=lambda option: option[:2]))
 
 
-def _mending(view: View, party: list[Creature]) -> Iterator[Advice]:
+def _healing(view: View, party: list[Creature]) -> Iterator[Advice]:
     hp, full = sum(one.hp for one in party), sum(one.max_hp for one in party)
     mana, most = sum(one.mana for one in party), sum(one.max_mana for one in party)
     if hp < 0.85 * full or mana < 0.7 * most:
@@ -65,12 +65,12 @@ def _mending(view: View, party: list[Creature]) -> Iterator[Advice]:
             most=most,
         )
         yield Advice(rest_and_crafting.Rest(), why)
-    cures: list[Aimed] = [
+    cures: list[AimedPower] = [
         aimed
         for healer in party
         for bare in offers.usable(view, healer)
         if bare.power(view).heal and not bare.unpaid(view, healer)
-        for aimed in offers.aimings(view, bare)
+        for aimed in offers.aimed_uses(view, bare)
     ]
     # Healing in a battle costs a turn, so it is better done now, when none of it is wasted.
     for cure in sorted(
@@ -92,7 +92,7 @@ def _mending(view: View, party: list[Creature]) -> Iterator[Advice]:
     )
 
 
-def _stocking(view: View, party: list[Creature]) -> Iterator[Advice]:
+def _shopping(view: View, party: list[Creature]) -> Iterator[Advice]:
     """Spare coins go on whatever heals the most for its price."""
     book = view.content.book
     for one in party:
@@ -144,13 +144,17 @@ def _why(view: View, action: Action) -> Text:
 def plans(view: View, rng: Random) -> Iterator[Advice]:
     party = held(view)
     if standing := [one for one in party if one.up]:
-        yield from _mending(view, party)
+        yield from _healing(view, party)
         yield Advice(start := flow.StartBattle(), start.explain(view))
-        yield from (Advice(plan, _why(view, plan)) for plan in plain_bot.outfit(view, standing))
-        yield from _stocking(view, standing)
-        yield from (Advice(plan, _why(view, plan)) for plan in plain_bot.errands(view, standing))
         yield from (
-            Advice(way, _why(view, way)) for way in plain_bot.wander(view, standing[0], rng)
+            Advice(plan, _why(view, plan)) for plan in plain_bot.gear_changes(view, standing)
+        )
+        yield from _shopping(view, standing)
+        yield from (
+            Advice(plan, _why(view, plan)) for plan in plain_bot.things_to_do(view, standing)
+        )
+        yield from (
+            Advice(way, _why(view, way)) for way in plain_bot.explore(view, standing[0], rng)
         )
     if view.seat.role == "party":
         yield Advice(Retire(), _("Every way on has been tried."))

@@ -1,27 +1,27 @@
-"""A hero's turn: the best deed from any cell within reach, and then a safer cell."""
+"""A hero's turn: the best action from any cell within reach, and then a safer cell."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dungeons_tui.engine.ai.coach import Advice, roughly
+from dungeons_tui.engine.ai.coach import Advice, to_one_decimal
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.ai import npc_tactics
-from dungeons_tui.games.dmd.ai.action_outcomes import Result, Trials, punch
-from dungeons_tui.games.dmd.ai.npc_estimates import guessed
+from dungeons_tui.games.dmd.ai.action_outcomes import ExpectedOutcome, OutcomeCache, damage_per_turn
+from dungeons_tui.games.dmd.ai.npc_estimates import with_estimates
 from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.combat.attacks import Attack, EndTurn, Engage
-from dungeons_tui.games.dmd.map.grid import ground_of, occupied
+from dungeons_tui.games.dmd.map.grid import grid_of, occupied
 from dungeons_tui.games.dmd.map.movement import Dash, Move, Stand, frontier
 from dungeons_tui.games.dmd.model.compendium import Power
 from dungeons_tui.games.dmd.model.enums import Cell, distance
 from dungeons_tui.games.dmd.model.world import Creature, View, knows
 from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.rules import stats
-from dungeons_tui.games.dmd.rules.powers import Aimed, Use, range_of
+from dungeons_tui.games.dmd.rules.powers import AimedPower, Use, range_of
 
 # Worth is in HP.
 _MANA = 2.0
@@ -30,10 +30,10 @@ _COIN = 0.5
 _WORTH_DOING = 0.05
 
 
-class _Idea(NamedTuple):
-    deed: Attack | Aimed
+class _Candidate(NamedTuple):
+    action: Attack | AimedPower
     worth: float
-    results: list[tuple[Creature, Result]]
+    results: list[tuple[Creature, ExpectedOutcome]]
 
 
 def _too_late(view: View, power: Power) -> bool:
@@ -43,7 +43,7 @@ def _too_late(view: View, power: Power) -> bool:
     return edge and power.aim == "self" and power.rounds == 1 and not view.world.fight.action
 
 
-def _deeds(view: View, one: Creature) -> Iterator[Attack | Aimed]:
+def _attacks_and_powers(view: View, one: Creature) -> Iterator[Attack | AimedPower]:
     if not turns.cost_refusal(view, one, "attack"):
         yield from (Attack(one.id, foe.id) for foe in offers.foes_of(view, one))
     for bare in offers.usable(view, one):
@@ -51,44 +51,46 @@ def _deeds(view: View, one: Creature) -> Iterator[Attack | Aimed]:
             view, one, bare.cost(view) or "cast"
         )
         if paid and not bare.power(view).blink and not _too_late(view, bare.power(view)):
-            yield from offers.aimings(view, bare)
+            yield from offers.aimed_uses(view, bare)
 
 
-def _price(view: View, deed: Attack | Aimed) -> float:
-    if not isinstance(deed, Aimed):
+def _price(view: View, action: Attack | AimedPower) -> float:
+    if not isinstance(action, AimedPower):
         return 0.0
-    if isinstance(deed, Use):
-        return _COIN * view.content.book.items[deed.what].price
-    power = deed.power(view)
+    if isinstance(action, Use):
+        return _COIN * view.content.book.items[action.what].price
+    power = action.power(view)
     return _MANA * power.level + _USE * bool(power.uses)
 
 
-def _weigh(trials: Trials, seen: View, one: Creature, deed: Attack | Aimed, thrift: float) -> _Idea:
-    targets = deed.touched(seen) if isinstance(deed, Aimed) else [seen.world[deed.whom]]
+def _score(
+    outcomes: OutcomeCache, seen: View, one: Creature, action: Attack | AimedPower, thrift: float
+) -> _Candidate:
+    targets = action.touched(seen) if isinstance(action, AimedPower) else [seen.world[action.whom]]
     targets = [other for other in targets if not other.dead]
-    results = [(other, trials.on(seen, deed, other)) for other in targets]
+    results = [(other, outcomes.on(seen, action, other)) for other in targets]
     fighters = seen.world.fight.order
     worth = sum(
         -9 * abs(result.worth) if other.id not in fighters
         else result.worth if other.side == one.side else -result.worth
         for other, result in results
     )  # fmt: skip
-    if isinstance(deed, Aimed):
-        mana = deed.power(seen).mana
+    if isinstance(action, AimedPower):
+        mana = action.power(seen).mana
         worth += sum(_MANA * min(mana, other.max_mana - other.mana) for other in targets)
-    return _Idea(deed, worth - thrift * _price(seen, deed), results)
+    return _Candidate(action, worth - thrift * _price(seen, action), results)
 
 
-def _why(view: View, idea: _Idea) -> Text:
-    if not idea.results:
-        return idea.deed.explain(view)
-    target, result = max(idea.results, key=lambda pair: abs(pair[1].worth))
-    damage = -sum(result.hp for _other, result in idea.results)
+def _why(view: View, candidate: _Candidate) -> Text:
+    if not candidate.results:
+        return candidate.action.explain(view)
+    target, result = max(candidate.results, key=lambda pair: abs(pair[1].worth))
+    damage = -sum(result.hp for _other, result in candidate.results)
     if damage > 0:
         why: Text = _(
             "It lands {chance} of the time, for {damage} damage on average; {name} falls {falls}.",
             chance=percent(result.lands),
-            damage=roughly(damage),
+            damage=to_one_decimal(damage),
             name=target.label,
             falls=percent(result.falls),
         )
@@ -101,7 +103,10 @@ def _why(view: View, idea: _Idea) -> Text:
             hp=target.hp,
             full=target.max_hp,
         )
-    return _("What it does is worth about {hp} HP more than it costs.", hp=roughly(idea.worth))
+    return _(
+        "What it does is worth about {hp} HP more than it costs.",
+        hp=to_one_decimal(candidate.worth),
+    )
 
 
 def _exposure(seen: View, one: Creature, cell: Cell) -> float:
@@ -110,56 +115,61 @@ def _exposure(seen: View, one: Creature, cell: Cell) -> float:
     for foe in offers.foes_of(seen, one):
         gap = distance(foe.at, cell)
         reach = stats.reach(book, foe) + (0 if foe.prone else stats.speed(book, foe))
-        total += punch(book, foe) * (1 + 0.5 / max(1, gap) if gap <= reach else 0)
+        total += damage_per_turn(book, foe) * (1 + 0.5 / max(1, gap) if gap <= reach else 0)
     return total
 
 
 def _cells(view: View, one: Creature) -> dict[Cell, int]:
     metres = 0 if one.prone else view.world.fight.movement
-    ground = ground_of(view, one.place)
-    cells = ground.within(one.at, metres, occupied(view, one.place, one.id))
-    return {cell: cost for cell, cost in cells.items() if ground.standable(cell) or not cost}
+    grid = grid_of(view, one.place)
+    cells = grid.within(one.at, metres, occupied(view, one.place, one.id))
+    return {cell: cost for cell, cost in cells.items() if grid.standable(cell) or not cost}
 
 
-def _approach(view: View, one: Creature, deed: Attack | Aimed) -> Iterator[Engage | Move]:
-    if not isinstance(deed, Aimed):
-        yield Engage(one.id, deed.whom)
-    elif deed.whom not in (0, one.id):
-        ground, goal = ground_of(view, one.place), view.world[deed.whom].at
-        reach, cells = range_of(view.content.book, one, deed.power(view)), _cells(view, one)
+def _approach(view: View, one: Creature, action: Attack | AimedPower) -> Iterator[Engage | Move]:
+    if not isinstance(action, AimedPower):
+        yield Engage(one.id, action.whom)
+    elif action.whom not in (0, one.id):
+        grid, goal = grid_of(view, one.place), view.world[action.whom].at
+        reach, cells = range_of(view.content.book, one, action.power(view)), _cells(view, one)
         for cell in sorted(cells, key=cells.__getitem__):
-            if cells[cell] and distance(cell, goal) <= reach and ground.sees(cell, goal):
+            if cells[cell] and distance(cell, goal) <= reach and grid.sees(cell, goal):
                 there = evolve(view, world=view.world.put(evolve(one, at=cell)))
-                if deed.refusal(there) is None:
+                if action.refusal(there) is None:
                     yield Move(one.id, cell)
                 return
 
 
-def _thrift(seen: View, one: Creature) -> float:
+def _resource_weight(seen: View, one: Creature) -> float:
     """Mana and potions are saved in an easy battle, and not in a hard one."""
     book, sides = seen.content.book, {True: [0.0, 0.0], False: [0.0, 0.0]}
-    for other in turns.sequence(seen.world):
+    for other in turns.turn_order(seen.world):
         if other.up:
             sides[other.side == one.side][0] += other.hp
-            sides[other.side == one.side][1] += punch(book, other)
+            sides[other.side == one.side][1] += damage_per_turn(book, other)
     ours, theirs = (hp * blows for hp, blows in sides.values())
     return max(0.2, min(1.5, 0.3 * ours / max(1.0, theirs)))
 
 
-def turn(trials: Trials, view: View, one: Creature) -> Iterator[Advice]:
-    seen, fight = evolve(view, world=guessed(view)), view.world.fight
-    thrift = _thrift(seen, one)
-    ideas = [_weigh(trials, seen, one, deed, thrift) for deed in _deeds(view, one)]
+def turn(outcomes: OutcomeCache, view: View, one: Creature) -> Iterator[Advice]:
+    seen, fight = evolve(view, world=with_estimates(view)), view.world.fight
+    thrift = _resource_weight(seen, one)
+    candidates = [
+        _score(outcomes, seen, one, action, thrift) for action in _attacks_and_powers(view, one)
+    ]
     # A bonus action goes first, since it often prepares the main one.
-    ideas.sort(key=lambda idea: (idea.deed.cost(view) != "bonus", -idea.worth))
-    for idea in (idea for idea in ideas if idea.worth > _WORTH_DOING):
-        if idea.deed.refusal(view) is None:
-            yield Advice(idea.deed, _why(view, idea))
-        elif idea.deed.cost(view) != "bonus" or not fight.action:
-            for step in _approach(view, one, idea.deed):
-                closer = _("In range from there: {deed}.", deed=idea.deed.label(view))
+    candidates.sort(
+        key=lambda candidate: (candidate.action.cost(view) != "bonus", -candidate.worth)
+    )
+    for candidate in (candidate for candidate in candidates if candidate.worth > _WORTH_DOING):
+        if candidate.action.refusal(view) is None:
+            yield Advice(candidate.action, _why(view, candidate))
+        elif candidate.action.cost(view) != "bonus" or not fight.action:
+            for step in _approach(view, one, candidate.action):
+                closer = _("In range from there: {deed}.", deed=candidate.action.label(view))
                 yield Advice(
-                    step, join((closer if isinstance(step, Move) else "", _why(view, idea)), " ")
+                    step,
+                    join((closer if isinstance(step, Move) else "", _why(view, candidate)), " "),
                 )
     yield Advice(Stand(one.id), _("Lying down, nobody can move."))
     if fight.action and not stats.stunned(view.content.book, one):
@@ -171,8 +181,8 @@ def turn(trials: Trials, view: View, one: Creature) -> Iterator[Advice]:
         if there < here - 0.1:
             why = _(
                 "About {there} damage a round can reach that cell, against {here} here.",
-                there=roughly(there),
-                here=roughly(here),
+                there=to_one_decimal(there),
+                here=to_one_decimal(here),
             )
             yield Advice(Move(one.id, cell), why)
     why = _(
@@ -198,5 +208,5 @@ def _closing_in(view: View, one: Creature) -> Iterator[Advice]:
             )
     else:
         goal = frontier(view, one) if view.world.fight.round > 3 else None
-        if goal and (stride := npc_tactics.stride(view, one, goal)):
+        if goal and (stride := npc_tactics.move_towards(view, one, goal)):
             yield Advice(stride, _("The foes are out of sight, and have to be found."))

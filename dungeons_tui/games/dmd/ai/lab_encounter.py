@@ -53,7 +53,7 @@ class Encounter:
         play.run(combat_setup.Begin("enemies" if self.ambush else "allies", ARENA))
         return play.state()
 
-    def trial(self, view: View) -> bool | None:
+    def run_result(self, view: View) -> bool | None:
         """A lost battle ends the adventure, as no scene says otherwise."""
         return None if view.world.fighting else not view.phase.over
 
@@ -75,11 +75,11 @@ def top_level(book: Compendium) -> int:
     return max(len(calling.level) for calling in book.calling)
 
 
-def made(book: Compendium, kind: str) -> Creature:
+def make_npcs(book: Compendium, kind: str) -> Creature:
     return characters.new_npc(book, Placed(kind), 0, "")
 
 
-def named(book: Compendium, spec: str) -> tuple[Creature, ...]:
+def parse_npcs(book: Compendium, spec: str) -> tuple[Creature, ...]:
     """`goblin`, or `goblin:3`."""
     word, colon, count = spec.partition(":")
     if colon and not (count.isascii() and count.isdigit() and 0 < int(count[:9]) <= MOST_NPCS):
@@ -91,24 +91,24 @@ def named(book: Compendium, spec: str) -> tuple[Creature, ...]:
             )
         )
     kind = look_up(word, {one.id: one.name for one in book.creature}, _("CREATURE"))
-    return (made(book, kind),) * int(count or 1)
+    return (make_npcs(book, kind),) * int(count or 1)
 
 
 def rested(one: Creature) -> Creature:
-    return evolve(_at_ease(one.refreshed()), hp=one.max_hp)
+    return evolve(_out_of_battle(one.refreshed()), hp=one.max_hp)
 
 
-def _at_ease(one: Creature) -> Creature:
+def _out_of_battle(one: Creature) -> Creature:
     return evolve(
         one, effects=(), initiative=0, prone=False, fled=False, hidden=False, bystander=False
     )
 
 
-def on_the_table(view: View) -> tuple[Creature, ...]:
+def current_encounter(view: View) -> tuple[Creature, ...]:
     """Who fights now, or would if the GM began a battle. Only the GM knows their numbers."""
     world = view.world
     if view.seat.role != "gm":
         return ()
     npcs = map(world.__getitem__, world.fight.order) if world.fighting else None
-    there = combat_setup.foes_at_hand(view, world.stage) if npcs is None else npcs
-    return tuple(_at_ease(one) for one in there if one.up and not one.hero)
+    there = combat_setup.foes_present(view, world.stage) if npcs is None else npcs
+    return tuple(_out_of_battle(one) for one in there if one.up and not one.hero)

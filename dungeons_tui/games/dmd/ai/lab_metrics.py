@@ -15,16 +15,16 @@ from dungeons_tui.games.dmd.model.world import Content, Creature, Play, View, Wo
 from dungeons_tui.games.dmd.text.events import Note
 
 CLOCK = _("rounds of battle")
-FALLS = _("Where heroes are knocked out")
+DEATHS_TITLE = _("Where heroes are knocked out")
 
 
-def vitals(content: Content, world: World) -> tuple[int, int, int, int]:
+def sample(content: Content, world: World) -> tuple[int, int, int, int]:
     heroes = world.heroes
     most, gold = sum(one.max_hp for one in heroes), sum(one.coins for one in heroes)
     return world.fight.round, sum(one.hp for one in heroes), most, gold
 
 
-def falls(before: World, play: Play) -> Iterator[str]:
+def death_places(before: World, play: Play) -> Iterator[str]:
     """By location; a single encounter has only one, so there by hero."""
     for event in play.events:
         if isinstance(event, Note) and event.what == "knocked-out":
@@ -37,11 +37,11 @@ def place_name(content: Content, place: str) -> Text:
     return place[1:] if place.startswith("#") else content.location(place).name
 
 
-def veterans(view: View) -> tuple[Creature, ...]:
+def rested_party(view: View) -> tuple[Creature, ...]:
     return tuple(evolve(rested(one), side="allies", at=NOWHERE) for one in view.world.party)
 
 
-def enlist(state: State[World], party: tuple[Creature, ...]) -> State[World]:
+def with_party(state: State[World], party: tuple[Creature, ...]) -> State[World]:
     """In the places of as many new heroes."""
     world = state.world
     if len(party) > (limit := len(world.heroes)):

@@ -47,7 +47,7 @@ def _typical(one: Creature, book: Compendium, level: int) -> Creature:
     )
 
 
-def guessed(view: View) -> World:
+def with_estimates(view: View) -> World:
     """The seat's world, with the public compendium's figures in place of the unknown ones."""
     book, level = view.content.book, max(hero.level for hero in view.world.heroes)
     creatures = (

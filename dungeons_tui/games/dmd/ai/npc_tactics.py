@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from dungeons_tui.engine.records import Action
 from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.combat.attacks import Attack, EndTurn, Engage
-from dungeons_tui.games.dmd.combat.damage import after_affinities
-from dungeons_tui.games.dmd.map.grid import ground_of, occupied
+from dungeons_tui.games.dmd.combat.damage import after_resistances
+from dungeons_tui.games.dmd.map.grid import grid_of, occupied
 from dungeons_tui.games.dmd.map.movement import Dash, Move, Stand
 from dungeons_tui.games.dmd.model.compendium import Power
 from dungeons_tui.games.dmd.model.enums import Cell, Damage, distance
 from dungeons_tui.games.dmd.model.world import Creature, View
 from dungeons_tui.games.dmd.rules import stats
-from dungeons_tui.games.dmd.rules.powers import Aimed, Cast, Use, is_hostile
+from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, Use, is_hostile
 
 # Worth is in HP of damage.
 _HIT_CHANCE = 0.6
@@ -29,7 +29,7 @@ def _damage_worth(view: View, target: Creature, damage: Damage) -> float:
     affinities = stats.affinities(view.content.book, target)
     if any("defenceless" in affinities.get(kind, ()) for kind in damage):
         return 30.0
-    dealt = sum(after_affinities(hp, affinities.get(kind, ())) for kind, hp in damage.items())
+    dealt = sum(after_resistances(hp, affinities.get(kind, ())) for kind, hp in damage.items())
     return dealt * (1.5 - target.hp / target.max_hp / 2)  # finish the wounded off
 
 
@@ -38,7 +38,7 @@ def _worth_on(view: View, one: Creature, power: Power, target: Creature) -> floa
     book = view.content.book
     damage = _damage_worth(view, target, power.damage) if power.damage else 0.0
     if power.weapon:
-        damage += _damage_worth(view, target, stats.blow(book, one))
+        damage += _damage_worth(view, target, stats.attack_damage(book, one))
     news = bool(power.effect) and all(timed.effect != power.effect for timed in target.effects)
     worth = damage + _EFFECT * news * bool(target.hp) + (power.prone and not target.prone)
     if is_hostile(book, power):
@@ -51,19 +51,21 @@ def _worth_on(view: View, one: Creature, power: Power, target: Creature) -> floa
     return worth if target.side == one.side else -worth
 
 
-def worth_of(view: View, one: Creature, action: Attack | Engage | Aimed) -> float:
-    if not isinstance(action, Aimed):
+def worth_of(view: View, one: Creature, action: Attack | Engage | AimedPower) -> float:
+    if not isinstance(action, AimedPower):
         target = view.world[action.whom]
-        worth = _HIT_CHANCE * _damage_worth(view, target, stats.blow(view.content.book, one))
+        worth = _HIT_CHANCE * _damage_worth(
+            view, target, stats.attack_damage(view.content.book, one)
+        )
         return worth * (1 - distance(one.at, target.at) / 50)
     power = action.power(view)
     price = _ITEM if isinstance(action, Use) else power.level * _MANA + bool(power.uses) * _MANA
     return sum(_worth_on(view, one, power, other) for other in action.touched(view)) - price
 
 
-def _ideas(
+def _candidates(
     view: View, one: Creature, foes: list[Creature], friends: list[Creature]
-) -> Iterator[Attack | Engage | Aimed]:
+) -> Iterator[Attack | Engage | AimedPower]:
     book = view.content.book
     for foe in foes:
         yield from (Attack(one.id, foe.id), Engage(one.id, foe.id))
@@ -83,34 +85,34 @@ def _ideas(
 
 def _towards(view: View, one: Creature, foes: list[Creature], metres: int) -> Cell | None:
     """How far this much movement gets on the way to the nearest foe that can be reached."""
-    ground, taken = ground_of(view, one.place), occupied(view, one.place, one.id)
+    grid, taken = grid_of(view, one.place), occupied(view, one.place, one.id)
     reach = stats.reach(view.content.book, one)
     # Going round the crowd is worth only so much of a detour.
     routes = (
-        ground.route(one.at, foe.at, taken, reach, 2 * distance(one.at, foe.at) + 12)
+        grid.route(one.at, foe.at, taken, reach, 2 * distance(one.at, foe.at) + 12)
         for foe in foes[:3]
         if distance(one.at, foe.at) <= _NEAR
     )
     path = min((route for route in routes if route is not None), key=len, default=None)
     if path is None:  # if friends fill the way, queue up behind them
-        ways = (ground.far_route(one.at, foe.at, reach, metres + 1) for foe in foes[:3])
+        ways = (grid.far_route(one.at, foe.at, reach, metres + 1) for foe in foes[:3])
         path = next((way for way in ways if way is not None), None)
     return None if path is None else _along(view, one, path, metres)
 
 
 def _along(view: View, one: Creature, path: list[Cell], metres: int) -> Cell | None:
-    ground, taken, last = ground_of(view, one.place), occupied(view, one.place, one.id), None
+    grid, taken, last = grid_of(view, one.place), occupied(view, one.place, one.id), None
     for cell in path:
-        metres -= ground.cost(cell)
+        metres -= grid.cost(cell)
         if metres < 0 or cell in taken:
             break
         last = cell
     return last
 
 
-def stride(view: View, one: Creature, goal: Cell) -> Action | None:
+def move_towards(view: View, one: Creature, goal: Cell) -> Action | None:
     """As far towards a cell as the movement left allows."""
-    path = ground_of(view, one.place).route(one.at, goal, ()) or []
+    path = grid_of(view, one.place).route(one.at, goal, ()) or []
     cell = None if one.prone else _along(view, one, path, view.world.fight.movement)
     return Move(one.id, cell) if cell else None
 
@@ -122,15 +124,20 @@ def _nearest(one: Creature, others: list[Creature]) -> list[Creature]:
 def decide(view: View, who: int) -> Action:
     """Always an action that is allowed, and in the end the end of the turn."""
     one, fight = view.world[who], view.world.fight
-    fighters = turns.sequence(view.world)
+    fighters = turns.turn_order(view.world)
     foes = _nearest(one, [o for o in fighters if o.side != one.side and o.up and not o.hidden])
     friends = [o for o in fighters if o.side == one.side and not (o.dead or o.fled)]
     friends = _nearest(one, friends) if one.powers or one.pack else []
-    ideas = [(worth_of(view, one, idea), idea) for idea in _ideas(view, one, foes, friends)]
+    candidates = [
+        (worth_of(view, one, candidate), candidate)
+        for candidate in _candidates(view, one, foes, friends)
+    ]
     # A bonus action goes first, since it often prepares the main one.
-    for worth, idea in sorted(ideas, key=lambda pair: (pair[1].cost(view) != "bonus", -pair[0])):
-        if worth > 0 and idea.refusal(view) is None:
-            return idea
+    for worth, candidate in sorted(
+        candidates, key=lambda pair: (pair[1].cost(view) != "bonus", -pair[0])
+    ):
+        if worth > 0 and candidate.refusal(view) is None:
+            return candidate
     if Stand(who).refusal(view) is None:
         return Stand(who)
     if not one.prone and fight.movement and (cell := _towards(view, one, foes, fight.movement)):

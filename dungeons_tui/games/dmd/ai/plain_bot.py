@@ -42,18 +42,18 @@ def _fight(view: View) -> Action:
     action, one = npc_tactics.decide(view, fight.turn), view.world[fight.turn]
     lost_them = isinstance(action, EndTurn) and not offers.foes_of(view, one)
     if lost_them and fight.round > 3 and (goal := frontier(view, one)):
-        return npc_tactics.stride(view, one, goal) or action
+        return npc_tactics.move_towards(view, one, goal) or action
     return action
 
 
-def _mend(view: View, party: list[Creature]) -> Iterator[Action]:
+def _heal(view: View, party: list[Creature]) -> Iterator[Action]:
     drained = any(one.mana * 2 < one.max_mana for one in party)
     if drained or sum(one.hp for one in party) * 4 < sum(one.max_hp for one in party) * 3:
         yield rest_and_crafting.Rest()
     for hurt in (one for one in party if one.hp * 2 <= one.max_hp):
         for healer in party:
             healing = (bare for bare in offers.usable(view, healer) if bare.power(view).heal)
-            for action in (aimed for bare in healing for aimed in offers.aimings(view, bare)):
+            for action in (aimed for bare in healing for aimed in offers.aimed_uses(view, bare)):
                 if (action.whom or action.who) == hurt.id:
                     yield action
     yield from (Stand(one.id) for one in party if one.prone)
@@ -71,7 +71,7 @@ def gain(view: View, one: Creature, key: str) -> int:
     return item.defence + item.speed - had if item.kind == "armour" else 0
 
 
-def outfit(view: View, party: list[Creature]) -> Iterator[Action]:
+def gear_changes(view: View, party: list[Creature]) -> Iterator[Action]:
     book = view.content.book
     for owner in party:
         for key in dict.fromkeys(owner.pack):
@@ -103,9 +103,9 @@ def _reachable(view: View, errand: Action) -> bool:
     return path is not None
 
 
-def errands(view: View, party: list[Creature]) -> Iterator[Action]:
+def things_to_do(view: View, party: list[Creature]) -> Iterator[Action]:
     leader, fresh = party[0], view.content.fresh
-    for errand in offers.errands(view, leader):
+    for errand in offers.nearby_actions(view, leader):
         stale = (isinstance(errand, Talk) and f"#{errand.whom}" not in fresh) or (
             isinstance(errand, Examine) and errand.thing not in fresh
         )
@@ -116,7 +116,7 @@ def errands(view: View, party: list[Creature]) -> Iterator[Action]:
         yield Explore(leader.id)
 
 
-def wander(view: View, leader: Creature, rng: Random) -> Iterator[Action]:
+def explore(view: View, leader: Creature, rng: Random) -> Iterator[Action]:
     if view.world.site(leader.place).visits < _MOST_VISITS:
         ways = [way for way in offers.exits(view, leader) if _reachable(view, way)]
         yield from sorted(ways, key=lambda way: (view.world.site(way.to).visits, rng.random()))
@@ -125,11 +125,11 @@ def wander(view: View, leader: Creature, rng: Random) -> Iterator[Action]:
 def _plans(view: View, rng: Random) -> Iterator[Action]:
     party = held(view)
     if standing := [one for one in party if one.up]:
-        yield from _mend(view, party)
+        yield from _heal(view, party)
         yield flow.StartBattle()
-        yield from outfit(view, standing)
-        yield from errands(view, standing)
-        yield from wander(view, standing[0], rng)
+        yield from gear_changes(view, standing)
+        yield from things_to_do(view, standing)
+        yield from explore(view, standing[0], rng)
 
 
 def plain_bot(game: Game[Any, Any], view: View, rng: Random) -> Action:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 from attrs import evolve
 
 from dungeons_tui.engine.errors import RefusedError
-from dungeons_tui.engine.text import Text, Words, _, join, n_
+from dungeons_tui.engine.text import Localized, Text, _, join, n_
 from dungeons_tui.games.dmd.authoring import validation
 from dungeons_tui.games.dmd.authoring.validation import GROUND
 from dungeons_tui.games.dmd.map import tiles
@@ -29,7 +29,7 @@ from dungeons_tui.games.dmd.model.adventure import (
 from dungeons_tui.games.dmd.model.compendium import Compendium
 from dungeons_tui.games.dmd.model.enums import Cell, distance
 
-Thing: TypeAlias = Placed | Structure | Cache | Exit | Lock | Note
+MapObject: TypeAlias = Placed | Structure | Cache | Exit | Lock | Note
 
 # The field of a location that holds each kind of thing, the most prominent kind first.
 FIELDS: dict[type, str] = {
@@ -51,19 +51,21 @@ class Edit(NamedTuple):
     told: Text = ""
 
 
-def new_id(name: Words, taken: Collection[str]) -> str:
-    base = "-".join(re.findall(r"\w+", name.spelt("en").lower()))[:_LONGEST_ID].strip("-") or "x"
+def new_id(name: Localized, taken: Collection[str]) -> str:
+    base = (
+        "-".join(re.findall(r"\w+", name.spellings("en").lower()))[:_LONGEST_ID].strip("-") or "x"
+    )
     return next(key for n in count(1) if (key := base if n == 1 else f"{base}-{n}") not in taken)
 
 
-def reworded(words: Words, language: str, typed: str) -> Words:
+def with_text(words: Localized, language: str, typed: str) -> Localized:
     """A text in two languages keeps the other one. A text in one stays in one."""
     if not (words.en and words.ru):
-        return Words(typed)
-    return Words(words.en, typed) if language == "ru" else Words(typed, words.ru)
+        return Localized(typed)
+    return Localized(words.en, typed) if language == "ru" else Localized(typed, words.ru)
 
 
-def sound(compendium: Compendium, adventure: Adventure) -> Adventure:
+def validated(compendium: Compendium, adventure: Adventure) -> Adventure:
     """The adventure itself, if its file would open."""
     problem = next(validation.problems(compendium, adventure), None)
     if problem is None:
@@ -165,7 +167,7 @@ def resize(here: Location, width: int, height: int) -> Location:
             raise RefusedError(
                 _("That would cut off what is at {cell}. Move it first.", cell=join((x, y), ","))
             )
-    filler = max(tiles.TERRAIN, key=here.rows[-1].count)
+    filler = max(tiles.TILES, key=here.rows[-1].count)
     rows = (*here.rows, *[""] * height)[:height]
     return evolve(here, map=as_map(row.ljust(width, filler)[:width] for row in rows))
 
@@ -173,25 +175,25 @@ def resize(here: Location, width: int, height: int) -> Location:
 # Things
 
 
-def things(here: Location) -> Iterator[Thing]:
+def things(here: Location) -> Iterator[MapObject]:
     for field in FIELDS.values():
         yield from getattr(here, field)
 
 
-def things_at(here: Location, cell: Cell) -> list[Thing]:
+def things_at(here: Location, cell: Cell) -> list[MapObject]:
     """In a side view, all of them."""
     return [one for one in things(here) if one.at == cell or not here.rows]
 
 
-def _blocks(thing: Thing) -> bool:
+def _blocks(thing: MapObject) -> bool:
     return isinstance(thing, Placed) or (isinstance(thing, Structure) and thing.solid)
 
 
-def _clash(one: Thing, another: Thing) -> bool:
+def _clash(one: MapObject, another: MapObject) -> bool:
     return (_blocks(one) and _blocks(another)) or type(one) is type(another) is not Note
 
 
-def refusal(here: Location, thing: Thing) -> Text | None:
+def refusal(here: Location, thing: MapObject) -> Text | None:
     """Why the thing cannot be added where it says."""
     if not here.rows or (isinstance(thing, Note) and thing.at == NOWHERE):
         return None
@@ -208,42 +210,42 @@ def _wrong_ground(here: Location, cell: Cell, ground: Collection[str]) -> Text |
     sign = sign_at(here, cell)
     if not sign:
         return _("That is outside the map.")
-    name = tiles.TERRAIN[sign].name
+    name = tiles.TILES[sign].name
     return None if sign in ground else _("It cannot be put on this cell: {terrain}.", terrain=name)
 
 
-def _holding(here: Location, kind: type, held: Iterable[Thing]) -> Location:
+def _holding(here: Location, kind: type, held: Iterable[MapObject]) -> Location:
     changes: dict[str, Any] = {FIELDS[kind]: tuple(held)}
     return evolve(here, **changes)
 
 
-def fellows(here: Location, kind: type) -> tuple[Any, ...]:
+def things_of_kind(here: Location, kind: type) -> tuple[Any, ...]:
     return tuple(getattr(here, FIELDS[kind]))
 
 
-def place(here: Location, thing: Thing) -> Location:
+def place(here: Location, thing: MapObject) -> Location:
     if why := refusal(here, thing):
         raise RefusedError(why)
-    return _holding(here, type(thing), (*fellows(here, type(thing)), thing))
+    return _holding(here, type(thing), (*things_of_kind(here, type(thing)), thing))
 
 
-def index_of(here: Location, thing: Thing) -> int:
+def index_of(here: Location, thing: MapObject) -> int:
     """Among its kind. A side view may hold equal things, so the very record is looked for."""
-    return [one is thing for one in fellows(here, type(thing))].index(True)
+    return [one is thing for one in things_of_kind(here, type(thing))].index(True)
 
 
-def erase(here: Location, thing: Thing) -> Location:
-    held, at = fellows(here, type(thing)), index_of(here, thing)
+def erase(here: Location, thing: MapObject) -> Location:
+    held, at = things_of_kind(here, type(thing)), index_of(here, thing)
     return _holding(here, type(thing), held[:at] + held[at + 1 :])
 
 
-def alter(here: Location, thing: Thing, **changes: Any) -> Location:
+def alter(here: Location, thing: MapObject, **changes: Any) -> Location:
     """It keeps its place in the list. Changing `at` moves it."""
     new = evolve(thing, **changes)
     shifted = (new.at, _blocks(new)) != (thing.at, _blocks(thing))
     if shifted and (why := refusal(erase(here, thing), new)):
         raise RefusedError(why)
-    held, at = fellows(here, type(thing)), index_of(here, thing)
+    held, at = things_of_kind(here, type(thing)), index_of(here, thing)
     return _holding(here, type(thing), (*held[:at], new, *held[at + 1 :]))
 
 
@@ -267,7 +269,7 @@ def around(cell: Cell) -> list[Cell]:
     return [(cell[0] + x, cell[1] + y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
 
-class _Vacancies:
+class _FreeCells:
     """Hands out the cells that can be stood on and hold nothing, those near the entrance first."""
 
     def __init__(self, here: Location) -> None:
@@ -280,7 +282,7 @@ class _Vacancies:
         } - {one.at for one in things(here)}
         self._order = sorted(self._open, key=lambda cell: (distance(cell, here.entrance), cell))
 
-    def take(self, thing: Thing) -> Cell:
+    def take(self, thing: MapObject) -> Cell:
         """What blocks a cell gets one with room to walk round it, if there is any."""
         cells = (cell for cell in self._order if cell in self._open)
         if _blocks(thing):
@@ -295,7 +297,7 @@ class _Vacancies:
         return cell in self._open and self._open.issuperset(around(cell))
 
 
-def relaid(here: Location, fresh: Location) -> Edit:
+def with_new_map(here: Location, fresh: Location) -> Edit:
     """The location on the map of `fresh`, which is none for a side view.
 
     What it held moves to free cells near the entrance. If `fresh` is stocked, that stock takes
@@ -303,20 +305,20 @@ def relaid(here: Location, fresh: Location) -> Edit:
     """
     stocked = bool(fresh.creature or fresh.cache)
 
-    def stays(thing: Thing) -> bool:
+    def stays(thing: MapObject) -> bool:
         if isinstance(thing, Placed):
-            return bool(not stocked or thing.tag or thing.name != Words())
+            return bool(not stocked or thing.tag or thing.name != Localized())
         return not isinstance(thing, Lock) and not (stocked and isinstance(thing, Cache))
 
     had = list(things(here))
     kept = list(filter(stays, had))
     stock: dict[str, Any] = {field: getattr(fresh, field) for field in FIELDS.values()}
     new = evolve(here, map=fresh.map, entrance=fresh.entrance, **stock)
-    free = _Vacancies(new)
+    free = _FreeCells(new)
     for thing in kept:
         adrift = not fresh.rows or (here.rows and thing.at == NOWHERE)
         moved = evolve(thing, at=NOWHERE if adrift else free.take(thing))
-        new = _holding(new, type(thing), (*fellows(new, type(thing)), moved))
+        new = _holding(new, type(thing), (*things_of_kind(new, type(thing)), moved))
     told = (
         _("Moved near the entrance: {n}.", n=len(kept)) if kept and fresh.rows else "",
         _("Gone with the old map: {n}.", n=len(had) - len(kept)) if kept != had else "",
@@ -343,7 +345,7 @@ def link(adventure: Adventure, origin: str, cell: Cell, target: str) -> Adventur
     adventure = with_location(adventure, place(here, Exit(target, cell)))
     if any(way.to == origin for way in there.exit):
         return adventure
-    back = _Vacancies(there).take(Exit(origin)) if there.rows else NOWHERE
+    back = _FreeCells(there).take(Exit(origin)) if there.rows else NOWHERE
     return with_location(adventure, place(there, Exit(origin, back)))
 
 
@@ -358,7 +360,7 @@ def _redirected(adventure: Adventure, old: str, new: str) -> Adventure:
     return evolve(adventure, location=tuple(map(mended, adventure.location)))
 
 
-def rename(adventure: Adventure, key: str, name: Words) -> Adventure:
+def rename(adventure: Adventure, key: str, name: Localized) -> Adventure:
     """The id follows the name that it was made from, until a scene mentions it."""
     here, others = adventure.locations[key], adventure.locations.keys() - {key}
     mentioned = any(key in (scene.location, scene.go) for scene in adventure.scene)

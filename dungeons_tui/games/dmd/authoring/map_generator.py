@@ -10,7 +10,7 @@ from typing import Literal, TypeAlias
 from attrs import evolve
 
 from dungeons_tui.engine.errors import RefusedError
-from dungeons_tui.engine.text import Words, _
+from dungeons_tui.engine.text import Localized, _
 from dungeons_tui.games.dmd.authoring.edits import around, as_map
 from dungeons_tui.games.dmd.map.tiles import DOOR, FLOOR, MOST_CELLS, STANDABLE, WALKABLE, WALL
 from dungeons_tui.games.dmd.model.adventure import Cache, Location, Placed
@@ -18,15 +18,15 @@ from dungeons_tui.games.dmd.model.compendium import Compendium
 from dungeons_tui.games.dmd.model.enums import Cell, distance
 
 Style: TypeAlias = Literal["rooms", "cave", "forest", "hall", "field", "rock"]
-Grid: TypeAlias = list[list[str]]
+Rows: TypeAlias = list[list[str]]
 
-STYLES: dict[Style, Words] = {
-    "rooms": Words("Rooms and corridors", "Комнаты и коридоры"),
-    "cave": Words("Cave", "Пещера"),
-    "forest": Words("Forest clearing", "Лесная поляна"),
-    "hall": Words("Empty hall", "Пустой зал"),
-    "field": Words("Open field", "Чистое поле"),
-    "rock": Words("Solid rock", "Сплошная скала"),
+STYLES: dict[Style, Localized] = {
+    "rooms": Localized("Rooms and corridors", "Комнаты и коридоры"),
+    "cave": Localized("Cave", "Пещера"),
+    "forest": Localized("Forest clearing", "Лесная поляна"),
+    "hall": Localized("Empty hall", "Пустой зал"),
+    "field": Localized("Open field", "Чистое поле"),
+    "rock": Localized("Solid rock", "Сплошная скала"),
 }
 LEAST_CELLS = 5
 
@@ -40,17 +40,17 @@ _LARGEST_GROUP = 4
 _COINS_A_LEVEL = 15
 
 
-def _filled(width: int, height: int, sign: str) -> Grid:
+def _filled(width: int, height: int, sign: str) -> Rows:
     return [[sign] * width for _y in range(height)]
 
 
-def _dig(grid: Grid, corner: Cell, opposite: Cell, sign: str = FLOOR) -> None:
+def _dig(grid: Rows, corner: Cell, opposite: Cell, sign: str = FLOOR) -> None:
     (left, right), (top, bottom) = map(sorted, zip(corner, opposite, strict=True))
     for row in grid[top : bottom + 1]:
         row[left : right + 1] = sign * (right - left + 1)
 
 
-def _reached(grid: Grid, start: Cell) -> Iterator[Cell]:
+def _reached(grid: Rows, start: Cell) -> Iterator[Cell]:
     """The nearest first. Corners cannot be cut, so diagonal steps would add nothing."""
     width, height = len(grid[0]), len(grid)
     queue, seen = [start], {start}
@@ -63,7 +63,7 @@ def _reached(grid: Grid, start: Cell) -> Iterator[Cell]:
                 queue.append(cell)
 
 
-def _fill_pockets(grid: Grid, entrance: Cell, sign: str) -> None:
+def _fill_pockets(grid: Rows, entrance: Cell, sign: str) -> None:
     reached = set(_reached(grid, entrance))
     for y, row in enumerate(grid):
         for x, was in enumerate(row):
@@ -71,7 +71,7 @@ def _fill_pockets(grid: Grid, entrance: Cell, sign: str) -> None:
                 row[x] = sign
 
 
-def _rooms(rng: Random, width: int, height: int) -> tuple[Grid, Cell]:
+def _rooms(rng: Random, width: int, height: int) -> tuple[Rows, Cell]:
     """One room in each block of a lattice. Corridors run along the lattice, between the walls."""
 
     def lanes(length: int, block: int) -> list[int]:
@@ -133,7 +133,7 @@ def _maze(rng: Random, blocks: list[Cell]) -> Iterator[tuple[Cell, Cell]]:
             yield one, another
 
 
-def _trail(rng: Random, grid: Grid, sign: str, margin: int) -> Cell:
+def _trail(rng: Random, grid: Rows, sign: str, margin: int) -> Cell:
     """Winds from the left edge to the right one. Returns where it begins."""
     width, height = len(grid[0]), len(grid)
     y = height // 2
@@ -145,7 +145,7 @@ def _trail(rng: Random, grid: Grid, sign: str, margin: int) -> Cell:
     return margin, height // 2
 
 
-def _pool(rng: Random, grid: Grid, ground: str) -> None:
+def _pool(rng: Random, grid: Rows, ground: str) -> None:
     width, height = len(grid[0]), len(grid)
     radius = min(7.0, min(width, height) / 7)
     for _pool in range(1 + width * height // 3000):
@@ -157,7 +157,7 @@ def _pool(rng: Random, grid: Grid, ground: str) -> None:
                     grid[y][x] = _DEEP if far < radius - 1.3 else _SHALLOWS
 
 
-def _cave(rng: Random, width: int, height: int) -> tuple[Grid, Cell]:
+def _cave(rng: Random, width: int, height: int) -> tuple[Rows, Cell]:
     """Noise, smoothed: a cell becomes rock if most of those around it are."""
     rock = [[rng.random() < 0.42 for _x in range(width - 2)] for _y in range(height - 2)]
     for _round in range(3):
@@ -176,7 +176,7 @@ def _cave(rng: Random, width: int, height: int) -> tuple[Grid, Cell]:
     return grid, entrance
 
 
-def _forest(rng: Random, width: int, height: int) -> tuple[Grid, Cell]:
+def _forest(rng: Random, width: int, height: int) -> tuple[Rows, Cell]:
     def growth(x: int, y: int) -> str:
         out = abs(complex((2 * x + 1) / width - 1, (2 * y + 1) / height - 1))
         return _TREE if rng.random() < 0.03 + 0.55 * out**5 else _GRASS
@@ -188,23 +188,23 @@ def _forest(rng: Random, width: int, height: int) -> tuple[Grid, Cell]:
     return grid, entrance
 
 
-def _hall(_rng: Random, width: int, height: int) -> tuple[Grid, Cell]:
+def _hall(_rng: Random, width: int, height: int) -> tuple[Rows, Cell]:
     grid = _filled(width, height, WALL)
     _dig(grid, (1, 1), (width - 2, height - 2))
     return grid, (1, height // 2)
 
 
-def _field(_rng: Random, width: int, height: int) -> tuple[Grid, Cell]:
+def _field(_rng: Random, width: int, height: int) -> tuple[Rows, Cell]:
     return _filled(width, height, _GRASS), (1, height // 2)
 
 
-def _rock(_rng: Random, width: int, height: int) -> tuple[Grid, Cell]:
+def _rock(_rng: Random, width: int, height: int) -> tuple[Rows, Cell]:
     grid = _filled(width, height, WALL)
     _dig(grid, (1, 1), (3, 3))
     return grid, (2, 2)
 
 
-_MAKERS: dict[Style, Callable[[Random, int, int], tuple[Grid, Cell]]] = {
+_MAKERS: dict[Style, Callable[[Random, int, int], tuple[Rows, Cell]]] = {
     "rooms": _rooms,
     "cave": _cave,
     "forest": _forest,

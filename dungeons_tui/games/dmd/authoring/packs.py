@@ -10,18 +10,18 @@ from dungeons_tui.content.limits import (
     Faults,
     Limit,
     Limits,
-    beyond,
-    maybe,
+    limit_faults,
+    list_limit,
+    name_faults,
     numbers,
+    optional_id,
+    party_faults,
     pictures,
-    shared,
-    some,
+    shared_id_faults,
     span,
-    unfit_names,
-    unfit_parties,
 )
 from dungeons_tui.content.overlay import Overlay
-from dungeons_tui.content.packs import Brewing
+from dungeons_tui.content.packs import PackSchema
 from dungeons_tui.content.records import ReadyParty
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.dmd.game import Dmd
@@ -49,22 +49,27 @@ _SCORES = span(1, MAX_STAT)
 
 def limits(book: Compendium) -> Limits:
     effects, powers, items = Limit(book.effects), Limit(book.powers), Limit(book.items)
-    picture = maybe(pictures())
+    picture = optional_id(pictures())
     return {
-        Compendium: {"calling": some(1, 100)},
+        Compendium: {"calling": list_limit(1, 100)},
         Numbers: {
             "bonus": numbers(-20, 20, span(MAX_STAT, MAX_STAT)),
             "lowest_score": Limit(_SCORES),
-            "score_costs": some(1, MAX_STAT),
+            "score_costs": list_limit(1, MAX_STAT),
             "most_heroes": numbers(1, 6),
             "notice": _REACH,
         },
-        ReadyParty: {"heroes": some(1, 6)},
+        ReadyParty: {"heroes": list_limit(1, 6)},
         Effect: {
             **dict.fromkeys(("attack", "checks", "damage", "defence"), _SHIFT),
             "speed": _PACE,
         },
-        Power: {"range": _REACH, "radius": _REACH, "effect": maybe(book.effects), "damage": _LARGE},
+        Power: {
+            "range": _REACH,
+            "radius": _REACH,
+            "effect": optional_id(book.effects),
+            "damage": _LARGE,
+        },
         Item: {
             "price": _LARGE,
             "damage": _LARGE,
@@ -72,14 +77,14 @@ def limits(book: Compendium) -> Limits:
             "attack": _SHIFT,
             "defence": _SHIFT,
             "speed": _PACE,
-            "trait": maybe(book.effects),
-            "power": maybe(book.powers),
+            "trait": optional_id(book.effects),
+            "power": optional_id(book.powers),
         },
         Recipe: {"makes": items, "needs": Limit(book.items, span(1, 20)), "count": numbers(1, 99)},
         Calling: {
             "stats": Limit(_SCORES, keys=STATS),
             "kit": items,
-            "level": some(1, 20),
+            "level": list_limit(1, 20),
             "coins": _LARGE,
             "picture": picture,
         },
@@ -105,9 +110,9 @@ def limits(book: Compendium) -> Limits:
 
 
 def _faults(book: Compendium) -> Faults:
-    yield from beyond(book, limits(book))
-    yield from shared(("spell", book.spell), ("ability", book.ability))
-    yield from unfit_names("hero_names", book.hero_names)
+    yield from limit_faults(book, limits(book))
+    yield from shared_id_faults(("spell", book.spell), ("ability", book.ability))
+    yield from name_faults("hero_names", book.hero_names)
     if book.numbers.lowest_score + len(book.numbers.score_costs) - 1 > MAX_STAT:
         yield Fault(("numbers", "score_costs"), _("it goes past a score of {most}", most=MAX_STAT))
     for calling in book.calling:
@@ -133,8 +138,10 @@ def tidied(table: Mapping[str, Any]) -> tuple[dict[str, Any], list[Fault]]:
     return tidy, overlay.faults
 
 
-def _trial(book: Compendium) -> Faults:
-    return unfit_parties(book.ready_party, Dmd(book))
+def _smoke_test(book: Compendium) -> Faults:
+    return party_faults(book.ready_party, Dmd(book))
 
 
-BREWING = Brewing(Compendium, _faults, _trial, whole=("damage", "fist", "harm", "affinities"))
+PACK_SCHEMA = PackSchema(
+    Compendium, _faults, _smoke_test, whole=("damage", "fist", "harm", "affinities")
+)

@@ -36,11 +36,11 @@ MOST_HEROES = 6  # an adventure stays sound under a pack that allows fewer
 # The signs that each kind of thing may be on.
 GROUND: dict[type, Collection[str]] = {
     Placed: tiles.STANDABLE,
-    Structure: tiles.TERRAIN,
+    Structure: tiles.TILES,
     Cache: tiles.STANDABLE | {"="},
     Exit: tiles.WALKABLE,
     Lock: {tiles.LOCKED},
-    Note: tiles.TERRAIN,
+    Note: tiles.TILES,
 }
 _ID = re.compile(r"[^\s:\"']{1,60}")
 _COLOUR = re.compile("#[0-9a-fA-F]{6}|plain|quiet|frame|gold|good|bad|magic")
@@ -129,17 +129,17 @@ def _map_problems(rows: tuple[str, ...]) -> Problems:
                 found=len(row),
                 width=width,
             )
-        for sign in sorted(set(row) - tiles.TERRAIN.keys()):
+        for sign in sorted(set(row) - tiles.TILES.keys()):
             yield _(
                 "the map has the unknown sign “{sign}” at {cell}; the signs are {signs}",
                 sign=sign,
                 cell=join((row.index(sign), y), ","),
-                signs=" ".join(tiles.TERRAIN),
+                signs=" ".join(tiles.TILES),
             )
 
 
 def _on_the_map(
-    field: str, location: Location, cell: Cell, signs: Collection[str] = tiles.TERRAIN
+    field: str, location: Location, cell: Cell, signs: Collection[str] = tiles.TILES
 ) -> Problems:
     (x, y), rows = cell, location.rows
     if not rows:
@@ -148,12 +148,12 @@ def _on_the_map(
         yield _("{field} needs a cell, such as at = [3, 4]", field=field)
     elif not (0 <= y < len(rows) and 0 <= x < len(rows[y])):
         yield _("{field} is at {cell}, outside the map", field=field, cell=join(cell, ","))
-    elif rows[y][x] not in signs and rows[y][x] in tiles.TERRAIN:  # else told with the map
+    elif rows[y][x] not in signs and rows[y][x] in tiles.TILES:  # else told with the map
         yield _(
             "{field} cannot be at {cell}, where the map has: {terrain}",
             field=field,
             cell=join(cell, ","),
-            terrain=tiles.TERRAIN[rows[y][x]].name,
+            terrain=tiles.TILES[rows[y][x]].name,
         )
 
 

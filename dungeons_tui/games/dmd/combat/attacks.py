@@ -10,26 +10,26 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Step
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.combat import damage, turns
 from dungeons_tui.games.dmd.combat.turns import Cost
-from dungeons_tui.games.dmd.items.gains import lay_down
+from dungeons_tui.games.dmd.items.gains import drop_on_ground
 from dungeons_tui.games.dmd.map import walking
-from dungeons_tui.games.dmd.map.fog import look, report
+from dungeons_tui.games.dmd.map.fog import report, update_fog
 from dungeons_tui.games.dmd.map.movement import immobile
 from dungeons_tui.games.dmd.model.enums import SIDES, Cell, Damage, Stat, other
 from dungeons_tui.games.dmd.model.world import Creature, Pile, Play, View, as_gm, knows
 from dungeons_tui.games.dmd.rules import rolls, stats
-from dungeons_tui.games.dmd.rules.actions import Act, beyond, unresponsive
+from dungeons_tui.games.dmd.rules.actions import Act, out_of_reach_refusal, unresponsive_refusal
 from dungeons_tui.games.dmd.text import arguments, describe
 from dungeons_tui.games.dmd.text.events import Note
 
 
-def break_cover(play: Play, who: int) -> None:
+def reveal_attacker(play: Play, who: int) -> None:
     """Whoever strikes from hiding is hidden no more."""
     if (one := play.world[who]).hidden:
         play.world = play.world.put(evolve(one, hidden=False))
-        look(play)
+        update_fog(play)
 
 
 def provoke(play: Play, who: int, whom: int) -> None:
@@ -37,7 +37,7 @@ def provoke(play: Play, who: int, whom: int) -> None:
     world, target = play.world, play.world[whom]
     if world.fighting and whom not in world.fight.order and target.hp and not target.hero:
         side = other(world[who].side)
-        play.world = world.put(target.roused(side))
+        play.world = world.put(target.joined_to_side(side))
         turns.join_late(play, whom)
 
 
@@ -46,7 +46,7 @@ def strike(
 ) -> int | None:
     """An attack with what is in hand. Returns the HP that it takes, or None if it misses."""
     book, one = play.content.book, play.world[who]
-    held, total = stats.weapon(book, one), Counter(stats.blow(book, one))
+    held, total = stats.weapon(book, one), Counter(stats.attack_damage(book, one))
     total.update(extra or {})
     result = rolls.attack_roll(
         play, who, whom, stat, means or (held.id if held else ""), armed=True
@@ -76,16 +76,16 @@ class Assault(Act):
 
     def unfit(self, view: View, one: Creature) -> Text | None:
         target = view.world[self.whom]
-        return unresponsive(one, target)
+        return unresponsive_refusal(one, target)
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         at = view.world[self.whom].at
-        return self.unfit(view, one) or beyond(view, one, at, self.reach(view, one))
+        return self.unfit(view, one) or out_of_reach_refusal(view, one, at, self.reach(view, one))
 
     def caution(self, view: View) -> Text | None:
         return friendly_fire(view.world[self.who], view.world[self.whom])
 
-    def gamble(self, view: View) -> Step | None:
+    def step_for_odds(self, view: View) -> Step | None:
         return self if knows(view, view.world[self.whom]) else None
 
     def explain(self, view: View) -> Text:
@@ -94,21 +94,21 @@ class Assault(Act):
         return _(
             "{weapon}: {damage}; reach {metres} m.",
             weapon=held.name if held else _("Fist"),
-            damage=describe.damage(stats.blow(book, one)),
+            damage=describe.damage(stats.attack_damage(book, one)),
             metres=self.reach(view, one),
         )
 
 
 @frozen
 class Attack(Assault):
-    verb = Words("attack", "атаковать")
+    verb = Localized("attack", "атаковать")
 
     def label(self, view: View) -> Text:
         return _("Attack: {name}", name=view.world.label(self.whom))
 
     def run(self, play: Play) -> None:
         turns.spend(play, self.who, "attack")
-        break_cover(play, self.who)
+        reveal_attacker(play, self.who)
         stat = stats.attack_stat(play.content.book, play.world[self.who])
         strike(play, self.who, self.whom, stat)
 
@@ -117,7 +117,7 @@ class Attack(Assault):
 class Engage(Assault):
     """Walk as far as is needed, and attack."""
 
-    verb = Words("engage", "сблизиться")
+    verb = Localized("engage", "сблизиться")
 
     def path(self, view: View) -> list[Cell] | None:
         reach = self.reach(view, view.world[self.who])
@@ -133,11 +133,11 @@ class Engage(Assault):
             return _("No path within {metres} m leads there.", metres=view.world.fight.movement)
         return None
 
-    def gamble(self, view: View) -> Step | None:
-        return Attack(self.who, self.whom).gamble(view)
+    def step_for_odds(self, view: View) -> Step | None:
+        return Attack(self.who, self.whom).step_for_odds(view)
 
     def run(self, play: Play) -> None:
-        walking.walk(play, self.who, self.path(walking.eyes_of(play, self.who)) or ())
+        walking.walk(play, self.who, self.path(walking.known_state_for(play, self.who)) or ())
         blow = Attack(self.who, self.whom)
         if blow.refusal(as_gm(play)) is None:
             play.then(blow)
@@ -145,7 +145,7 @@ class Engage(Assault):
 
 @frozen
 class Hurl(Assault):
-    verb = Words("throw", "метнуть")
+    verb = Localized("throw", "метнуть")
 
     def label(self, view: View) -> Text:
         return _("Throw: {name}", name=view.world.label(self.whom))
@@ -160,16 +160,16 @@ class Hurl(Assault):
 
     def run(self, play: Play) -> None:
         turns.spend(play, self.who, "attack")
-        break_cover(play, self.who)
+        reveal_attacker(play, self.who)
         strike(play, self.who, self.whom, "dex")
         one = play.world[self.who]
         play.world = play.world.put(evolve(one, hand=""))
-        lay_down(play, one.place, Pile(play.world[self.whom].at, (one.hand,), thrown=True))
+        drop_on_ground(play, one.place, Pile(play.world[self.whom].at, (one.hand,), thrown=True))
 
 
 @frozen
 class Shove(Assault):
-    verb = Words("shove", "опрокинуть")
+    verb = Localized("shove", "опрокинуть")
     costs = "shove"
 
     def label(self, view: View) -> Text:
@@ -189,7 +189,7 @@ class Shove(Assault):
 
     def run(self, play: Play) -> None:
         turns.spend(play, self.who, "shove")
-        break_cover(play, self.who)
+        reveal_attacker(play, self.who)
         target = play.world[self.whom]
         report(play, Note("shoves"), play.world[self.who], target)
         if rolls.check(play, self.who, "str", target.score("str"), hidden=rolls.secretive(target)):
@@ -199,7 +199,7 @@ class Shove(Assault):
 
 @frozen
 class Betray(Act):
-    verb = Words("betray", "предать")
+    verb = Localized("betray", "предать")
 
     note: ClassVar[str] = "betrays"
 
@@ -215,13 +215,13 @@ class Betray(Act):
     def run(self, play: Play) -> None:
         one = play.world[self.who]
         play.world = play.world.put(evolve(one, side=other(one.side)))
-        turns.enlist(play, self.who)
+        turns.add_to_order(play, self.who)
         report(play, Note(self.note, SIDES[other(one.side)]), one)
 
 
 @frozen
 class Surrender(Betray):
-    verb = Words("surrender", "сдаться")
+    verb = Localized("surrender", "сдаться")
     note = "surrenders"
 
     def label(self, view: View) -> Text:
@@ -230,7 +230,7 @@ class Surrender(Betray):
 
 @frozen
 class EndTurn(Act):
-    verb = Words("end", "конец")
+    verb = Localized("end", "конец")
 
     def label(self, view: View) -> Text:
         return _("End the turn")

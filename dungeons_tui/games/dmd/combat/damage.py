@@ -1,4 +1,4 @@
-"""Damage, healing, knockouts and timed effects."""
+"""Damage and resistance to it, healing, knockouts and timed effects."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.dmd.map.fog import is_seen, report
-from dungeons_tui.games.dmd.map.grid import ground_of, has_grid, occupied
+from dungeons_tui.games.dmd.map.grid import grid_of, has_grid, occupied
 from dungeons_tui.games.dmd.model.enums import Affinity, Damage, DamageType
 from dungeons_tui.games.dmd.model.world import Creature, Play, Timed
 from dungeons_tui.games.dmd.rules import stats
@@ -14,7 +14,7 @@ from dungeons_tui.games.dmd.rules.rolls import secretive
 from dungeons_tui.games.dmd.text.events import Healed, Hurt, Note, Wound
 
 
-def after_affinities(amount: int, affinities: Collection[Affinity]) -> int:
+def after_resistances(amount: int, affinities: Collection[Affinity]) -> int:
     """Vulnerability doubles it before resistance halves it."""
     doubled = amount * 2 if "vulnerable" in affinities else amount
     return 0 if "immune" in affinities else doubled // 2 if "resistant" in affinities else doubled
@@ -22,7 +22,7 @@ def after_affinities(amount: int, affinities: Collection[Affinity]) -> int:
 
 def _wound(kind: DamageType, amount: int, affinities: tuple[Affinity, ...]) -> Wound:
     first = next(iter(affinities), None)
-    return Wound(kind, after_affinities(amount, affinities), first, affinities[1:])
+    return Wound(kind, after_resistances(amount, affinities), first, affinities[1:])
 
 
 def hurt(play: Play, who: int, damage: Damage, *, critical: bool = False, least: int = 0) -> int:
@@ -59,17 +59,17 @@ def set_hp(play: Play, who: int, hp: int) -> None:
         play.world = play.world.put(evolve(one, hp=0, effects=(), prone=False))
         report(play, Note("knocked-out"), one)
     elif hp and not one.hp:
-        play.world = play.world.put(with_room(play, evolve(one, hp=hp, dead=False)))
+        play.world = play.world.put(moved_to_free_cell(play, evolve(one, hp=hp, dead=False)))
         report(play, Note("comes-to"), one)
     else:
         play.world = play.world.put(evolve(one, hp=hp))
 
 
-def with_room(play: Play, one: Creature) -> Creature:
+def moved_to_free_cell(play: Play, one: Creature) -> Creature:
     """The creature, moved aside if another stands in its cell or a door has closed on it."""
     if not has_grid(play, one.place):
         return one
-    cells = ground_of(play, one.place).rooms_near(one.at, occupied(play, one.place, one.id))
+    cells = grid_of(play, one.place).rooms_near(one.at, occupied(play, one.place, one.id))
     return evolve(one, at=next(cells))
 
 
@@ -80,22 +80,22 @@ def knock_down(play: Play, who: int) -> None:
         report(play, Note("prone"), one)
 
 
-def afflict(play: Play, who: int, timed: Timed) -> None:
+def add_effect(play: Play, who: int, timed: Timed) -> None:
     """An effect does not stack with itself: the new one replaces the old."""
     one, book = play.world[who], play.content.book
     others = tuple(old for old in one.effects if old.effect != timed.effect)
-    bear(play, evolve(one, effects=(*others, timed)))
+    set_effects(play, evolve(one, effects=(*others, timed)))
     report(play, Note("gains", book.name(timed.effect)), one)
 
 
-def lift(play: Play, who: int, ends: Callable[[Timed], bool]) -> None:
+def remove_effect(play: Play, who: int, ends: Callable[[Timed], bool]) -> None:
     one = play.world[who]
     for timed in filter(ends, one.effects):
         report(play, Note("wears-off", play.content.book.name(timed.effect)), one)
-    bear(play, evolve(one, effects=tuple(timed for timed in one.effects if not ends(timed))))
+    set_effects(play, evolve(one, effects=tuple(timed for timed in one.effects if not ends(timed))))
 
 
-def bear(play: Play, changed: Creature) -> None:
+def set_effects(play: Play, changed: Creature) -> None:
     """A change of speed on a creature's own turn changes the movement that it has left."""
     book, fight = play.content.book, play.world.fight
     gain = stats.speed(book, changed) - stats.speed(book, play.world[changed.id])

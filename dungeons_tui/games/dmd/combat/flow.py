@@ -5,19 +5,19 @@ from __future__ import annotations
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.gm_actions import Decree
+from dungeons_tui.engine.gm_actions import GmAction
 from dungeons_tui.engine.grammar import Amount, arg
 from dungeons_tui.engine.records import Action, Step
 from dungeons_tui.engine.refusals import GM_ONLY
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.ai import npc_tactics
 from dungeons_tui.games.dmd.combat import setup, turns
 from dungeons_tui.games.dmd.map import placement
-from dungeons_tui.games.dmd.map.fog import look, report
+from dungeons_tui.games.dmd.map.fog import report, update_fog
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.enums import Side
-from dungeons_tui.games.dmd.model.world import Now, Play, View, World, as_gm, unattended
-from dungeons_tui.games.dmd.rules.actions import NOT_TO_A_HERO, OnCreature, absence
+from dungeons_tui.games.dmd.model.world import Play, PlayOrView, View, World, as_gm, has_no_gm
+from dungeons_tui.games.dmd.rules.actions import NOT_TO_A_HERO, OnCreature, absent_refusal
 from dungeons_tui.games.dmd.story import scenes, triggers
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Note
@@ -29,12 +29,12 @@ _EFFORT = 6000  # of one action, in NPCs' turns times the cost of each, which gr
 class StartBattle(Action):
     """A target, if one is named, becomes an enemy. The GM may pick a side view's map."""
 
-    verb = Words("battle", "битва")
+    verb = Localized("battle", "битва")
     first: Side = arg(arguments.SIDE, "allies", skippable=True)
     whom: int = arg(arguments.WHOM, 0, skippable=True)
     field: str = arg(arguments.PLACE, "", skippable=True)
 
-    def place(self, now: Now) -> str:
+    def place(self, now: PlayOrView) -> str:
         return now.world[self.whom].place if self.whom else now.world.stage
 
     def actors(self, view: View) -> tuple[int, ...]:
@@ -59,14 +59,14 @@ class StartBattle(Action):
             return GM_ONLY
         if self.field and (has_grid(view, self.place(view)) or not has_grid(view, self.field)):
             return _("A map is chosen only for a side view, and it must be a top view.")
-        if not any(setup.willing(one) for one in world.party):
+        if not any(setup.will_fight(one) for one in world.party):
             return _("No hero is fit to fight.")
         if target := world.find(self.whom):
             if target.hero:
                 return NOT_TO_A_HERO
-            return None if target.up else absence(target)
+            return None if target.up else absent_refusal(target)
         there = (one for one in world.inside(world.stage) if not one.hero)
-        if any(one.side == "enemies" and setup.willing(one) for one in there):
+        if any(one.side == "enemies" and setup.will_fight(one) for one in there):
             return None
         return _("There is no enemy here.")
 
@@ -75,11 +75,11 @@ class StartBattle(Action):
         if self.whom:
             target = play.world[self.whom]
             for one in [target, *scenes.tagged(play.world, (target.tag,))]:
-                play.world = play.world.put(one.roused("enemies"))
+                play.world = play.world.put(one.joined_to_side("enemies"))
         play.then(setup.Begin(self.first, place, self.field))
 
 
-def npc_has_the_turn(now: Now) -> bool:
+def npc_has_the_turn(now: PlayOrView) -> bool:
     one = now.world.find(now.world.fight.turn)
     return now.world.fighting and not (one and one.hero)
 
@@ -89,7 +89,7 @@ def takes_a_break(world: World) -> bool:
 
     A great battle goes on a few turns at a time, so that nobody at the table waits long for it.
     """
-    standing = [one.id for one in turns.sequence(world) if one.hp and not one.fled]
+    standing = [one.id for one in turns.turn_order(world) if one.hp and not one.fled]
     turns_at_once = max(1, _EFFORT // (len(world.creatures) // 3 + 2 * len(standing)))
     if len(standing) <= turns_at_once or world.fight.turn not in standing:
         return False
@@ -110,7 +110,7 @@ class NpcsAct(Step):
         if not one or one.hero or fight.round != self.round or turns.outcome(world):
             return
         if one.id == self.who or (one.side == self.side and not takes_a_break(world)):
-            look(play)
+            update_fog(play)
             play.then(npc_tactics.decide(as_gm(play), one.id) if one.up else PassTurn(), self)
 
 
@@ -121,8 +121,8 @@ class PassTurn(Step):
 
 
 @frozen
-class PlayNpc(Decree):
-    verb = Words("npc", "нпс")
+class PlayNpc(GmAction):
+    verb = Localized("npc", "нпс")
     title = _("Let it take its turn")
     any_time = False
 
@@ -140,7 +140,7 @@ class PlayNpc(Decree):
 class PlaySide(Action):
     """With no GM, the party's seat may ask for it too."""
 
-    verb = Words("npcs", "все-нпс")
+    verb = Localized("npcs", "все-нпс")
 
     def label(self, view: View) -> Text:
         return _("Let the NPCs act")
@@ -160,7 +160,7 @@ class PlaySide(Action):
 
 @frozen
 class Reorder(OnCreature):
-    verb = Words("order", "очередь")
+    verb = Localized("order", "очередь")
     title = _("Change its place in the order")
     any_time = False
     position: int = arg(Amount(_("POSITION"), 1))  # within its side
@@ -172,7 +172,7 @@ class Reorder(OnCreature):
 
     def run(self, play: Play) -> None:
         one = play.world[self.who]
-        others = [other for other in turns.sequence(play.world) if other.id != one.id]
+        others = [other for other in turns.turn_order(play.world) if other.id != one.id]
         side = [other.id for other in others if other.side == one.side]
         side.insert(self.position - 1, one.id)
         order = (*side, *(other.id for other in others if other.side != one.side))
@@ -181,18 +181,18 @@ class Reorder(OnCreature):
 
 
 @frozen
-class Peace(Decree):
-    verb = Words("peace", "мир")
+class Peace(GmAction):
+    verb = Localized("peace", "мир")
     title = _("End the battle")
     any_time = False
 
     def run(self, play: Play) -> None:
-        conclude(play, "peace")
+        resolve_battle_end(play, "peace")
 
 
 @frozen
 class GiveUp(Action):
-    verb = Words("give-up", "капитуляция")
+    verb = Localized("give-up", "капитуляция")
 
     def label(self, view: View) -> Text:
         return _("Give the battle up")
@@ -204,24 +204,24 @@ class GiveUp(Action):
         return self.explain(view)
 
     def run(self, play: Play) -> None:
-        conclude(play, "lost")
+        resolve_battle_end(play, "lost")
 
 
-def conclude(play: Play, outcome: turns.Outcome) -> None:
+def resolve_battle_end(play: Play, outcome: turns.Outcome) -> None:
     """The adventure says what follows. Failing that the GM does, or else the defaults."""
     fight = play.world.fight
-    tags = tuple(one.tag for one in turns.sequence(play.world) if one.tag)
+    tags = tuple(one.tag for one in turns.turn_order(play.world) if one.tag)
     play.emit(Note(outcome))
-    setup.disband(play)
+    setup.end_battle(play)
     place = fight.origin or fight.place
     there = [one for one in play.world.party if one.place == place]
     who = (there or play.world.heroes)[0].id
     if outcome == "won":
-        scenes.cue(play, "victory", who, tags)
-    elif outcome == "retreat" and unattended(play) and play.world.came_from:
-        placement.arrive(play, placement.company(play.world), play.world.came_from)
-    elif outcome != "peace" and (outcome == "lost" or unattended(play)):
-        if scene := triggers.cued(play, "defeat", place, tags):
+        scenes.trigger_scene(play, "victory", who, tags)
+    elif outcome == "retreat" and has_no_gm(play) and play.world.came_from:
+        placement.arrive(play, placement.party_with_followers(play.world), play.world.came_from)
+    elif outcome != "peace" and (outcome == "lost" or has_no_gm(play)):
+        if scene := triggers.triggered_scene(play, "defeat", place, tags):
             play.then(scenes.Enact(scene.id, who))
-        elif unattended(play):
+        elif has_no_gm(play):
             scenes.finish(play, "defeat")

@@ -11,58 +11,58 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd.combat import damage, turns
-from dungeons_tui.games.dmd.items.gains import lay_down
+from dungeons_tui.games.dmd.items.gains import drop_on_ground
 from dungeons_tui.games.dmd.map import placement
-from dungeons_tui.games.dmd.map.fog import is_seen, look, visible, witnesses
-from dungeons_tui.games.dmd.map.grid import ground_of, has_grid
+from dungeons_tui.games.dmd.map.fog import is_seen, update_fog, visible, witnesses
+from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
 from dungeons_tui.games.dmd.model.adventure import NOWHERE, OPEN_FIELD
 from dungeons_tui.games.dmd.model.enums import DIE, SIDES, Cell, Side, distance, other
 from dungeons_tui.games.dmd.model.world import (
     COINS,
     Creature,
     Fight,
-    Now,
     Pile,
     Play,
+    PlayOrView,
     View,
     World,
-    unattended,
+    has_no_gm,
 )
 from dungeons_tui.games.dmd.text.events import Initiative, Note
 
 _GAP = 6  # between the two sides, when a side view's battle is laid out on a map
 
 
-def willing(one: Creature) -> bool:
+def will_fight(one: Creature) -> bool:
     return one.up and not one.bystander
 
 
-def foes_at_hand(now: Now, place: str) -> list[Creature]:
+def foes_present(now: PlayOrView, place: str) -> list[Creature]:
     """The NPCs who would take part in a battle there now."""
     by_hand = now.seat.role == "gm"
-    npcs = [one for one in now.world.inside(place) if willing(one) and not one.hero]
-    seen = [one for one in visible(now, place, hidden_too=by_hand) if willing(one)]
+    npcs = [one for one in now.world.inside(place) if will_fight(one) and not one.hero]
+    seen = [one for one in visible(now, place, hidden_too=by_hand) if will_fight(one)]
     if by_hand and all(one.side == "allies" for one in seen):
         seen += (one for one in npcs if one.side == "enemies")
     ids = {one.id for one in seen}
     bands = {one.tag: one for one in seen if one.tag and one.side == "enemies"}
-    ground = ground_of(now, place) if has_grid(now, place) else None
+    grid = grid_of(now, place) if has_grid(now, place) else None
 
     def comes(one: Creature) -> bool:
         mate = bands.get(one.tag)
         if mate is None or (one.hidden and not by_hand):
             return False
-        return ground is None or ground.joins(one.at, mate.at)
+        return grid is None or grid.joins(one.at, mate.at)
 
     return [one for one in npcs if one.id in ids or one.follows or comes(one)]
 
 
 def noticed(play: Play) -> str:
     """With no GM: the location in which an enemy has spotted a hero."""
-    if not unattended(play):
+    if not has_no_gm(play):
         return ""
     near = play.content.book.numbers.notice
-    for hero in filter(willing, play.world.party):
+    for hero in filter(will_fight, play.world.party):
         for one in _lookouts(play.world, hero.place):
             if distance(one.at, hero.at) <= near and _face_to_face(play, hero, one):
                 return hero.place
@@ -71,11 +71,11 @@ def noticed(play: Play) -> str:
 
 def _lookouts(world: World, place: str) -> list[Creature]:
     enemies = (one for one in world.inside(place) if one.side == "enemies")
-    return [one for one in enemies if willing(one) and not (one.hidden or one.hero)]
+    return [one for one in enemies if will_fight(one) and not (one.hidden or one.hero)]
 
 
 def _face_to_face(play: Play, hero: Creature, one: Creature) -> bool:
-    clear = not has_grid(play, hero.place) or ground_of(play, hero.place).sees(hero.at, one.at)
+    clear = not has_grid(play, hero.place) or grid_of(play, hero.place).sees(hero.at, one.at)
     return clear and is_seen(play, one)
 
 
@@ -90,7 +90,7 @@ class Begin(Step):
 
     def run(self, play: Play) -> None:
         place = self.place
-        npcs = foes_at_hand(play, place)
+        npcs = foes_present(play, place)
         heroes = [one for one in play.world.party if not one.bystander]
         if play.world.fighting or play.phase.over or all(one.side == "allies" for one in npcs):
             return
@@ -108,7 +108,7 @@ class Begin(Step):
             placement.gather(play, foes, place, across_from(play, place, NOWHERE))
         play.world = evolve(play.world, fight=fight, stage=place, resting=False)
         play.go("battle")
-        look(play)
+        update_fog(play)
         play.emit(Note("battle", SIDES[self.first]))
         order: list[int] = []
         for side in (self.first, other(self.first)):
@@ -118,10 +118,10 @@ class Begin(Step):
         turns.pass_turn(play)
 
 
-def across_from(now: Now, place: str, cell: Cell) -> Cell:
+def across_from(now: PlayOrView, place: str, cell: Cell) -> Cell:
     """Where a side that faces this cell, or else the entrance, would stand."""
     start = now.content.location(place).entrance if cell == NOWHERE else cell
-    cells = ground_of(now, place).within(start, _GAP, ())
+    cells = grid_of(now, place).within(start, _GAP, ())
     return max(cells, key=lambda c: (distance(c, start), -abs(c[1] - start[1]), c[0]))
 
 
@@ -160,15 +160,15 @@ def _initiative(play: Play, side: Side, fighters: list[Creature]) -> list[int]:
     return order + [one.id for one in fighters if not one.up]
 
 
-def admit_latecomers(play: Play) -> None:
+def add_late_joiners(play: Play) -> None:
     fight, fighters = play.world.fight, set(play.world.fight.order)
-    late = [o.id for o in visible(play, fight.place) if o.id not in fighters and willing(o)]
+    late = [o.id for o in visible(play, fight.place) if o.id not in fighters and will_fight(o)]
     if late:
         turns.join_late(play, *late)
 
 
 def remove(play: Play, who: int) -> None:
-    turns.discharge(play, who)
+    turns.remove_from_order(play, who)
     world = play.world
     play.world = evolve(
         world,
@@ -188,7 +188,7 @@ def _calm(one: Creature) -> Creature:
     )
 
 
-def disband(play: Play) -> None:
+def end_battle(play: Play) -> None:
     """The party's runners return, timed effects end, and its fallen rise with 1 HP.
 
     An enemy that has fled stays gone.
@@ -206,15 +206,17 @@ def disband(play: Play) -> None:
     play.world = play.world.put(*map(_calm, fighters))
     for one in fighters:
         if one.fled and (one.hero or one.side == "allies"):
-            play.world = play.world.put(damage.with_room(play, evolve(_calm(one), fled=False)))
+            play.world = play.world.put(
+                damage.moved_to_free_cell(play, evolve(_calm(one), fled=False))
+            )
         if (one.hero or one.side == "allies") and not (one.hp or one.dead):
             damage.set_hp(play, one.id, 1)
     if fight.origin:
-        _clear_the_field(play, fight, fighters)
+        _clear_battle_map(play, fight, fighters)
     play.go("over")
 
 
-def _clear_the_field(play: Play, fight: Fight, fighters: list[Creature]) -> None:
+def _clear_battle_map(play: Play, fight: Fight, fighters: list[Creature]) -> None:
     """What came with the battle goes back to the side view, and the map keeps its own."""
     guests = (play.world[one.id] for one in fighters if one.id not in fight.residents)
     play.world = play.world.put(*(evolve(one, place=fight.origin, at=NOWHERE) for one in guests))
@@ -234,6 +236,6 @@ def _clear_the_field(play: Play, fight: Fight, fighters: list[Creature]) -> None
             kept.append(attrs.evolve(pile, items=tuple(own), coins=coins))
         if brought or pile.coins > coins:
             taken = Pile(NOWHERE, tuple(brought), pile.coins - coins, seen=True)
-            lay_down(play, fight.origin, taken)
+            drop_on_ground(play, fight.origin, taken)
     world = play.world.with_site(fight.place, evolve(site, piles=tuple(kept)))
     play.world = evolve(world, stage=fight.origin)

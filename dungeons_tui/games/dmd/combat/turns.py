@@ -11,17 +11,17 @@ from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd.combat import damage
 from dungeons_tui.games.dmd.map.fog import report
-from dungeons_tui.games.dmd.model.enums import Deed
-from dungeons_tui.games.dmd.model.world import Creature, Now, Play, World
+from dungeons_tui.games.dmd.model.enums import ActionKind
+from dungeons_tui.games.dmd.model.world import Creature, Play, PlayOrView, World
 from dungeons_tui.games.dmd.rules import stats
 from dungeons_tui.games.dmd.text.events import Note
 
 Outcome = Literal["won", "retreat", "lost", "peace"]
-Cost = Deed | Literal["bonus"]
+Cost = ActionKind | Literal["bonus"]
 
 
 @per_record
-def sequence(world: World) -> list[Creature]:
+def turn_order(world: World) -> list[Creature]:
     """Everyone in the battle: the side that began it, and then the other."""
     fight = world.fight
     by_id = {one.id: one for one in world.creatures} if fight.order else {}
@@ -31,7 +31,7 @@ def sequence(world: World) -> list[Creature]:
 
 
 def outcome(world: World) -> Outcome | None:
-    fighters = sequence(world)
+    fighters = turn_order(world)
     sides = {one.side for one in fighters if one.hp and not one.fled}
     if "enemies" not in sides:
         return "won"  # even if the last ally fell with the last enemy
@@ -40,19 +40,19 @@ def outcome(world: World) -> Outcome | None:
     return "retreat" if any(one.fled and one.hero for one in fighters) else "lost"
 
 
-def enlist(play: Play, *newcomers: int) -> None:
+def add_to_order(play: Play, *newcomers: int) -> None:
     """Last on its side. If that side has had its turns this round, it waits for the next."""
     fight, new = play.world.fight, set(newcomers)
     order = (*(other for other in fight.order if other not in new), *newcomers)
     world = play.world.with_fight(evolve(fight, order=order))
-    ids = [one.id for one in sequence(world)]
+    ids = [one.id for one in turn_order(world)]
     passed = set(ids[: ids.index(fight.turn)] if fight.turn in ids else ()).difference(fight.done)
     if late := tuple(who for who in newcomers if who in passed):
         world = world.with_fight(evolve(world.fight, done=fight.done + late))
     play.world = world
 
 
-def discharge(play: Play, who: int) -> None:
+def remove_from_order(play: Play, who: int) -> None:
     """Out of the order. Effects that were timed by its turns go by their bearers' instead."""
     fight = play.world.fight
     play.world = play.world.with_fight(
@@ -73,7 +73,7 @@ def pass_turn(play: Play) -> None:
     play.world = play.world.with_fight(evolve(play.world.fight, turn=0))
     while not outcome(play.world):
         fight, done = play.world.fight, set(play.world.fight.done)
-        waiting = [one for one in sequence(play.world) if one.id not in done]
+        waiting = [one for one in turn_order(play.world) if one.id not in done]
         if not (waiting and fight.round):
             play.world = play.world.with_fight(evolve(fight, round=fight.round + 1, done=()))
             play.emit(Note("round", number=fight.round + 1))
@@ -91,7 +91,9 @@ def pass_turn(play: Play) -> None:
 def _count_down(play: Play, source: int) -> None:
     for one in play.world.creatures:
         if one.effects and any(timed.until == source and timed.rounds for timed in one.effects):
-            damage.lift(play, one.id, lambda timed: (timed.until, timed.rounds) == (source, 1))
+            damage.remove_effect(
+                play, one.id, lambda timed: (timed.until, timed.rounds) == (source, 1)
+            )
             effects = (
                 attrs.evolve(t, rounds=t.rounds - 1) if t.until == source and t.rounds else t
                 for t in play.world[one.id].effects
@@ -116,18 +118,18 @@ def _begin_turn(play: Play, who: int) -> bool:
 
 
 def join_late(play: Play, *newcomers: int) -> None:
-    enlist(play, *newcomers)
+    add_to_order(play, *newcomers)
     for who in newcomers:
         report(play, Note("joins"), play.world[who])
 
 
-def _takes_the_bonus(now: Now, one: Creature, cost: Cost) -> bool:
+def _takes_the_bonus(now: PlayOrView, one: Creature, cost: Cost) -> bool:
     if cost == "bonus":
         return True
-    return now.world.fight.bonus and stats.quick(now.content.book, one, cost)
+    return now.world.fight.bonus and stats.is_bonus_action(now.content.book, one, cost)
 
 
-def cost_refusal(now: Now, one: Creature, cost: Cost) -> Text | None:
+def cost_refusal(now: PlayOrView, one: Creature, cost: Cost) -> Text | None:
     fight = now.world.fight
     if stats.stunned(now.content.book, one):
         return _("{name} is stunned.", name=one.label)

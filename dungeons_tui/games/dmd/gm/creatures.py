@@ -1,4 +1,4 @@
-"""The GM brings creatures on, moves them about, hides them and takes them off."""
+"""The GM's actions that add, move, hide and remove creatures."""
 
 from __future__ import annotations
 
@@ -9,19 +9,19 @@ from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.gm_actions import Decree
-from dungeons_tui.engine.grammar import Amount, OneOf, Typed, arg
+from dungeons_tui.engine.gm_actions import GmAction
+from dungeons_tui.engine.grammar import Amount, FreeText, OneOf, arg
 from dungeons_tui.engine.refusals import MAX_NAME, new_name_refusal, party_limit
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.dmd.authoring.validation import MOST_CREATURES
 from dungeons_tui.games.dmd.combat import setup, turns
 from dungeons_tui.games.dmd.map import placement
-from dungeons_tui.games.dmd.map.fog import look, report
-from dungeons_tui.games.dmd.map.grid import ground_of, has_grid, occupied
+from dungeons_tui.games.dmd.map.fog import report, update_fog
+from dungeons_tui.games.dmd.map.grid import grid_of, has_grid, occupied
 from dungeons_tui.games.dmd.map.tiles import STANDABLE
 from dungeons_tui.games.dmd.model.adventure import NOWHERE, Placed
 from dungeons_tui.games.dmd.model.enums import Cell
-from dungeons_tui.games.dmd.model.world import Creature, Now, Play, View
+from dungeons_tui.games.dmd.model.world import Creature, Play, PlayOrView, View
 from dungeons_tui.games.dmd.rules import characters
 from dungeons_tui.games.dmd.rules.actions import NOT_TO_A_HERO, OnCreature, off_the_map
 from dungeons_tui.games.dmd.story.scenes import Cue
@@ -30,8 +30,8 @@ from dungeons_tui.games.dmd.text.events import Note
 
 MOST_HEROES = 32
 _COUNT = Amount(_("COUNT"), 1, 50)
-_MANNER = arguments.fixed(
-    _("HOW"), {"hidden": Words("hidden", "скрыто"), "ally": Words("ally", "союзник")}
+_MODIFIER = arguments.fixed(
+    _("HOW"), {"hidden": Localized("hidden", "скрыто"), "ally": Localized("ally", "союзник")}
 )
 _KIND = OneOf(_("CREATURE"), lambda view: {k.id: k.name for k in view.content.book.creature})
 
@@ -42,13 +42,13 @@ def _no_room(view: View, count: int, at: Cell) -> Text | None:
         return refusal
     room = MOST_CREATURES - len(world.creatures)
     if has_grid(view, world.stage):
-        ground = ground_of(view, world.stage)
-        free = sum(ground.grid.flags(STANDABLE)) - len(occupied(view, world.stage))
-        room = min(room, free - sum(ground[cell] in STANDABLE for cell in ground.solid))
+        grid = grid_of(view, world.stage)
+        free = sum(grid.numbered.flags(STANDABLE)) - len(occupied(view, world.stage))
+        room = min(room, free - sum(grid[cell] in STANDABLE for cell in grid.solid))
     return None if count <= room else _("There is no room for so many.")
 
 
-def _bring_on(
+def _add_creature(
     play: Play, make: Callable[[int], Creature], count: int, at: Cell, how: tuple[str, ...]
 ) -> None:
     place, added = play.world.stage, []
@@ -65,20 +65,20 @@ def _bring_on(
         play.world = world.with_new(one)
         added.append(one.id)
     placement.gather(play, [play.world[who] for who in added], place, at)
-    look(play)
+    update_fog(play)
     play.emit(Note("adds", names=tuple(map(play.world.label, added)), audience=()))
     if play.world.fighting:
         turns.join_late(play, *added)
 
 
 @frozen
-class Add(Decree):
-    verb = Words("add", "добавить")
+class Add(GmAction):
+    verb = Localized("add", "добавить")
     title = _("Add creatures")
     what: str = arg(_KIND)
     count: int = arg(_COUNT, 1, skippable=True)
     at: Cell = arg(arguments.CELL, NOWHERE, skippable=True)
-    how: tuple[str, ...] = arg(_MANNER, (), skippable=True)
+    how: tuple[str, ...] = arg(_MODIFIER, (), skippable=True)
 
     def refusal(self, view: View) -> Text | None:
         return _no_room(view, self.count, self.at)
@@ -87,34 +87,34 @@ class Add(Decree):
         def make(who: int) -> Creature:
             return characters.new_npc(play.content.book, Placed(self.what), who, "")
 
-        _bring_on(play, make, self.count, self.at, self.how)
+        _add_creature(play, make, self.count, self.at, self.how)
 
 
 @frozen
-class Create(Decree):
+class Create(GmAction):
     """A creature that is typed in. `set` gives it anything more."""
 
-    verb = Words("create", "создать")
+    verb = Localized("create", "создать")
     title = _("Type in a creature")
-    name: str = arg(Typed(_("NAME"), MAX_NAME))
+    name: str = arg(FreeText(_("NAME"), MAX_NAME))
     hp: int = arg(Amount(_("HP"), 1))
     defence: int = arg(Amount(_("DEFENCE")))
     damage: int = arg(Amount(_("DAMAGE")), 1)
     count: int = arg(_COUNT, 1, skippable=True)
     at: Cell = arg(arguments.CELL, NOWHERE, skippable=True)
-    how: tuple[str, ...] = arg(_MANNER, (), skippable=True)
+    how: tuple[str, ...] = arg(_MODIFIER, (), skippable=True)
 
     def refusal(self, view: View) -> Text | None:
         return naming_refusal(view, self.name) or _no_room(view, self.count, self.at)
 
     def run(self, play: Play) -> None:
         # A number would tell of a namesake that the party has not met.
-        namesake = any(one.met and one.name == Words(self.name) for one in play.world.creatures)
+        namesake = any(one.met and one.name == Localized(self.name) for one in play.world.creatures)
 
         def make(who: int) -> Creature:
             return Creature(
                 who,
-                Words(self.name),
+                Localized(self.name),
                 self.hp,
                 self.hp,
                 self.defence,
@@ -123,7 +123,7 @@ class Create(Decree):
                 nameless=self.count > 1 or namesake,
             )
 
-        _bring_on(play, make, self.count, self.at, self.how)
+        _add_creature(play, make, self.count, self.at, self.how)
 
 
 def naming_refusal(view: View, name: str, but: int = 0) -> Text | None:
@@ -134,12 +134,12 @@ def naming_refusal(view: View, name: str, but: int = 0) -> Text | None:
 
 
 @frozen
-class Recruit(Decree):
-    verb = Words("recruit", "принять")
+class Recruit(GmAction):
+    verb = Localized("recruit", "принять")
     title = _("Bring in a new hero")
-    spec: str = arg(Typed(_("NAME:CALLING"), 100), rest=True)
+    spec: str = arg(FreeText(_("NAME:CALLING"), 100), rest=True)
 
-    def _hero(self, now: Now) -> Creature:
+    def _hero(self, now: PlayOrView) -> Creature:
         world = now.world
         taken, level = (one.name.en for one in world.heroes), world.leader.level
         return characters.new_hero(now.content.book, self.spec, world.next_id, taken, level)
@@ -169,7 +169,7 @@ class Recruit(Decree):
 class Put(OnCreature):
     """Into the location on the table, whatever lies between."""
 
-    verb = Words("put", "поставить")
+    verb = Localized("put", "поставить")
     title = _("Move")
     at: Cell = arg(arguments.CELL, NOWHERE)
 
@@ -179,32 +179,32 @@ class Put(OnCreature):
         if refusal := off_the_map(view, self.at):
             return refusal
         place = view.world.stage
-        free = ground_of(view, place).standable(self.at)
+        free = grid_of(view, place).standable(self.at)
         return None if free and self.at not in occupied(view, place) else _("That cell is taken.")
 
     def run(self, play: Play) -> None:
         before = play.world[self.who]
         placement.put(play, self.who, play.world.stage, self.at)
-        look(play)
+        update_fog(play)
         report(play, Note("places"), play.world[self.who])
         if before.hero and play.world.fighting and self.who not in play.world.fight.order:
             turns.join_late(play, self.who)
 
 
 @frozen
-class Send(Decree):
+class Send(GmAction):
     """The whole party, unless some are named."""
 
-    verb = Words("send", "отправить")
+    verb = Localized("send", "отправить")
     title = _("Send the party to a location")
     any_time = False
     to: str = arg(arguments.PLACE)
     names: tuple[int, ...] = arg(arguments.WHO, ())
 
     def run(self, play: Play) -> None:
-        going = [play.world[who] for who in dict.fromkeys(self.names)] or placement.company(
-            play.world
-        )
+        going = [
+            play.world[who] for who in dict.fromkeys(self.names)
+        ] or placement.party_with_followers(play.world)
         if heroes := [one.id for one in going if one.hero]:
             placement.arrive(play, going, self.to)
             play.then(Cue("enter", heroes[0]))
@@ -215,7 +215,7 @@ class Send(Decree):
 
 
 @frozen
-class OnSeveral(Decree):
+class OnSeveral(GmAction):
     who: int = arg(arguments.WHO)
     more: tuple[int, ...] = arg(arguments.WHO, ())
 
@@ -238,7 +238,7 @@ class OnSeveral(Decree):
 
 @frozen
 class Hide(OnSeveral):
-    verb = Words("hide", "скрыть")
+    verb = Localized("hide", "скрыть")
     title = _("Hide")
 
     def change(self, play: Play, one: Creature) -> None:
@@ -250,18 +250,18 @@ class Hide(OnSeveral):
 class Reveal(OnSeveral):
     """It shows if it is in the party's sight. `unfog` brings cells into it."""
 
-    verb = Words("reveal", "показать")
+    verb = Localized("reveal", "показать")
     title = _("Reveal")
 
     def change(self, play: Play, one: Creature) -> None:
         play.world = play.world.put(evolve(one, hidden=False))
-        look(play)
+        update_fog(play)
         report(play, Note("reveals"), play.world[one.id])
 
 
 @frozen
 class Remove(OnSeveral):
-    verb = Words("remove", "убрать")
+    verb = Localized("remove", "убрать")
     title = _("Remove")
 
     def change(self, play: Play, one: Creature) -> None:
@@ -271,7 +271,7 @@ class Remove(OnSeveral):
 
 @frozen
 class Disclose(OnSeveral):
-    verb = Words("disclose", "раскрыть")
+    verb = Localized("disclose", "раскрыть")
     title = _("Show its numbers")
 
     def change(self, play: Play, one: Creature) -> None:
@@ -281,12 +281,12 @@ class Disclose(OnSeveral):
 
 @frozen
 class Bench(OnSeveral):
-    verb = Words("bench", "отстранить")
+    verb = Localized("bench", "отстранить")
     title = _("Keep out of battle")
     heroes_too = True
 
     def change(self, play: Play, one: Creature) -> None:
-        turns.discharge(play, one.id)
+        turns.remove_from_order(play, one.id)
         play.world = play.world.put(evolve(play.world[one.id], bystander=True))
         if one.fled:
             placement.put(play, one.id, one.place, one.at)
@@ -295,7 +295,7 @@ class Bench(OnSeveral):
 
 @frozen
 class Involve(OnSeveral):
-    verb = Words("involve", "вовлечь")
+    verb = Localized("involve", "вовлечь")
     title = _("Let it take part in battle")
     heroes_too = True
 
@@ -306,5 +306,5 @@ class Involve(OnSeveral):
         if fight.place and one.id not in fight.order:
             if one.fled or one.place != fight.place:
                 placement.put(play, one.id, fight.place, NOWHERE)
-            look(play)
+            update_fog(play)
             turns.join_late(play, one.id)

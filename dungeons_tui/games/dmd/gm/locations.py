@@ -7,14 +7,14 @@ from typing import ClassVar
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.gm_actions import Decree
+from dungeons_tui.engine.gm_actions import GmAction
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.refusals import too_many
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.dmd.items import gains
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.map.fog import marked
-from dungeons_tui.games.dmd.map.grid import ground_of, has_grid
+from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
 from dungeons_tui.games.dmd.map.line_of_sight import holds, rectangle
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
 from dungeons_tui.games.dmd.model.enums import Cell
@@ -23,15 +23,15 @@ from dungeons_tui.games.dmd.rules.actions import off_the_map
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Note
 
-SIGNS = {one.id: sign for sign, one in tiles.TERRAIN.items()}
+SIGNS = {one.id: sign for sign, one in tiles.TILES.items()}
 _MOST_PAINTED = 2500  # at once; more is work for the editor
 
 
 @frozen
-class LookAt(Decree):
+class LookAt(GmAction):
     """Only the GM's own screen turns to it."""
 
-    verb = Words("table", "стол")
+    verb = Localized("table", "стол")
     title = _("Put a location on the table")
     place: str = arg(arguments.PLACE)
 
@@ -46,10 +46,10 @@ class LookAt(Decree):
 
 
 @frozen
-class Unfog(Decree):
+class Unfog(GmAction):
     """The party sees a rectangle, or the whole map, wherever it stands."""
 
-    verb = Words("unfog", "осветить")
+    verb = Localized("unfog", "осветить")
     title = _("Lift the fog")
     corner: Cell = arg(arguments.CELL, NOWHERE)
     opposite: Cell = arg(arguments.CELL, NOWHERE)
@@ -62,20 +62,20 @@ class Unfog(Decree):
 
     def run(self, play: Play) -> None:
         place = play.world.stage
-        ground, site = ground_of(play, place), play.world.site(place)
-        mask = rectangle((0, 0), (ground.width - 1, ground.height - 1))
+        grid, site = grid_of(play, place), play.world.site(place)
+        mask = rectangle((0, 0), (grid.width - 1, grid.height - 1))
         if self.corner != NOWHERE:
             mask = rectangle(
                 self.corner, self.corner if self.opposite == NOWHERE else self.opposite
             )
         seen = (
-            marked(site.seen, mask, ground.height, self.lit) if self.lit or self.dark else site.seen
+            marked(site.seen, mask, grid.height, self.lit) if self.lit or self.dark else site.seen
         )
         changed = evolve(
             site,
             seen=seen,
-            lit=marked(site.lit, mask, ground.height, self.lit),
-            dark=marked(site.dark, mask, ground.height, self.dark),
+            lit=marked(site.lit, mask, grid.height, self.lit),
+            dark=marked(site.dark, mask, grid.height, self.dark),
         )
         play.world = play.world.with_site(place, changed)
         play.emit(Note("fog"))
@@ -85,7 +85,7 @@ class Unfog(Decree):
 class Fog(Unfog):
     """The party neither sees it nor remembers it."""
 
-    verb = Words("fog", "затемнить")
+    verb = Localized("fog", "затемнить")
     title = _("Cover with fog")
     lit, dark = False, True
 
@@ -94,17 +94,17 @@ class Fog(Unfog):
 class Sight(Unfog):
     """Line of sight decides again."""
 
-    verb = Words("sight", "обзор")
+    verb = Localized("sight", "обзор")
     title = _("Leave it to line of sight")
     lit = False
 
 
 @frozen
-class Paint(Decree):
-    verb = Words("paint", "нарисовать")
+class Paint(GmAction):
+    verb = Localized("paint", "нарисовать")
     title = _("Change the terrain")
     what: str = arg(
-        arguments.fixed(_("TERRAIN"), {one.id: one.name for one in tiles.TERRAIN.values()})
+        arguments.fixed(_("TERRAIN"), {one.id: one.name for one in tiles.TILES.values()})
     )
     corner: Cell = arg(arguments.CELL)
     opposite: Cell = arg(arguments.CELL, NOWHERE)
@@ -133,8 +133,8 @@ class Paint(Decree):
 
 
 @frozen
-class Place(Decree):
-    verb = Words("place", "положить")
+class Place(GmAction):
+    verb = Localized("place", "положить")
     title = _("Lay an item down")
     item: str = arg(arguments.ITEM)
     at: Cell = arg(arguments.CELL, NOWHERE)
@@ -145,5 +145,5 @@ class Place(Decree):
         return off_the_map(view, self.at)
 
     def run(self, play: Play) -> None:
-        gains.lay_down(play, play.world.stage, Pile(self.at, (self.item,)))
+        gains.drop_on_ground(play, play.world.stage, Pile(self.at, (self.item,)))
         play.emit(Note("redraws", audience=()))

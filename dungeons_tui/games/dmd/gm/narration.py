@@ -5,9 +5,9 @@ from __future__ import annotations
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.gm_actions import Decree
-from dungeons_tui.engine.grammar import Amount, OneOf, Typed, arg
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.gm_actions import GmAction
+from dungeons_tui.engine.grammar import Amount, FreeText, OneOf, arg
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.model import adventure
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
 from dungeons_tui.games.dmd.model.enums import Cell
@@ -20,8 +20,8 @@ from dungeons_tui.games.dmd.text.events import Note
 
 
 @frozen
-class SecretRoll(Roll, Decree):
-    verb = Words("secret", "тайно")
+class SecretRoll(Roll, GmAction):
+    verb = Localized("secret", "тайно")
     secret = True
 
     def actors(self, view: View) -> tuple[int, ...]:
@@ -30,7 +30,7 @@ class SecretRoll(Roll, Decree):
 
 @frozen
 class Whisper(OnCreature):
-    verb = Words("whisper", "шепнуть")
+    verb = Localized("whisper", "шепнуть")
     title = _("Whisper")
     outside_undo = True
     text: str = arg(arguments.PROSE, rest=True)
@@ -44,21 +44,21 @@ class Whisper(OnCreature):
 
 
 @frozen
-class Jot(Decree):
+class Jot(GmAction):
     """A private note on the location on the table."""
 
-    verb = Words("note", "заметка")
+    verb = Localized("note", "заметка")
     outside_undo = True
     title = _("A private note")
     text: str = arg(arguments.PROSE, rest=True)
 
     def run(self, play: Play) -> None:
-        _jot(play, self.text, NOWHERE)
+        _add_note(play, self.text, NOWHERE)
 
 
 @frozen
-class Pin(Decree):
-    verb = Words("pin", "пометить")
+class Pin(GmAction):
+    verb = Localized("pin", "пометить")
     outside_undo = True
     title = _("A private note")
     at: Cell = arg(arguments.CELL)
@@ -68,20 +68,20 @@ class Pin(Decree):
         return off_the_map(view, self.at)
 
     def run(self, play: Play) -> None:
-        _jot(play, self.text, self.at)
+        _add_note(play, self.text, self.at)
 
 
-def _jot(play: Play, text: str, at: Cell) -> None:
-    jotting = Jotting(play.world.stage, adventure.Note(Words(text), at))
+def _add_note(play: Play, text: str, at: Cell) -> None:
+    jotting = Jotting(play.world.stage, adventure.Note(Localized(text), at))
     play.world = evolve(play.world, notes=(*play.world.notes, jotting))
     play.emit(Note("noted", text=text, audience=()))
 
 
 @frozen
-class Erase(Decree):
+class Erase(GmAction):
     """Delete one of the GM's notes on the location on the table. The oldest is number 1."""
 
-    verb = Words("erase", "стереть")
+    verb = Localized("erase", "стереть")
     title = _("Delete a note")
     outside_undo = True
     number: int = arg(Amount(_("NUMBER"), 1))
@@ -104,14 +104,14 @@ class Erase(Decree):
 
 
 @frozen
-class Stage(Decree):
+class Stage(GmAction):
     """Play one of the adventure's scenes, whatever its conditions."""
 
-    verb = Words("scene", "сцена")
+    verb = Localized("scene", "сцена")
     title = _("Play a scene")
     any_time = False
     scene: str = arg(
-        OneOf(_("SCENE"), lambda view: {k: Words(k, k) for k in view.content.adventure.scenes})
+        OneOf(_("SCENE"), lambda view: {k: Localized(k, k) for k in view.content.adventure.scenes})
     )
 
     def run(self, play: Play) -> None:
@@ -119,12 +119,12 @@ class Stage(Decree):
 
 
 @frozen
-class Mark(Decree):
+class Mark(GmAction):
     """Set one of the story's flags, or clear it if it is set."""
 
-    verb = Words("flag", "флаг")
+    verb = Localized("flag", "флаг")
     title = _("Switch a flag")
-    flag: str = arg(Typed(_("FLAG"), 60))
+    flag: str = arg(FreeText(_("FLAG"), 60))
 
     def run(self, play: Play) -> None:
         flags = tuple(sorted({*play.world.flags} ^ {self.flag}))
@@ -133,8 +133,8 @@ class Mark(Decree):
 
 
 @frozen
-class Dismiss(Decree):
-    verb = Words("dismiss", "отклонить")
+class Dismiss(GmAction):
+    verb = Localized("dismiss", "отклонить")
     title = _("Drop the question")
 
     def refusal(self, view: View) -> Text | None:
@@ -146,14 +146,14 @@ class Dismiss(Decree):
 
 
 @frozen
-class Finish(Decree):
-    verb = Words("finish", "завершить")
+class Finish(GmAction):
+    verb = Localized("finish", "завершить")
     title = _("End the adventure")
     final = True
     ending: str = arg(
         arguments.fixed(
             _("ENDING"),
-            {"victory": Words("victory", "победа"), "defeat": Words("defeat", "поражение")},
+            {"victory": Localized("victory", "победа"), "defeat": Localized("defeat", "поражение")},
         )
     )
 

@@ -9,9 +9,9 @@ from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.grammar import Amount, OneOf, Typed, arg, look_up
+from dungeons_tui.engine.grammar import Amount, FreeText, OneOf, arg, look_up
 from dungeons_tui.engine.refusals import out_of_range, too_many
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.combat import damage, turns
 from dungeons_tui.games.dmd.gm.creatures import naming_refusal
 from dungeons_tui.games.dmd.items import gains
@@ -22,14 +22,14 @@ from dungeons_tui.games.dmd.model.world import (
     COINS,
     MOST,
     Creature,
-    Now,
     Play,
+    PlayOrView,
     Timed,
     View,
     carried,
 )
 from dungeons_tui.games.dmd.rules import characters, stats
-from dungeons_tui.games.dmd.rules.actions import NOT_TO_A_HERO, OnCreature, absence
+from dungeons_tui.games.dmd.rules.actions import NOT_TO_A_HERO, OnCreature, absent_refusal
 from dungeons_tui.games.dmd.rules.rolls import secretive
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import ByHand, Note
@@ -39,7 +39,7 @@ class Override(OnCreature):
     """The log marks it as the GM's doing, and then tells it as the rules would."""
 
     __slots__ = ()
-    plain_to_see: ClassVar[bool] = True  # on an NPC whose numbers players do not know
+    is_visible: ClassVar[bool] = True  # on an NPC whose numbers players do not know
 
     def change(self, play: Play, one: Creature) -> None:
         raise NotImplementedError
@@ -48,20 +48,20 @@ class Override(OnCreature):
         one, before = play.world[self.who], play.events
         report(play, ByHand(), one)
         self.change(play, one)
-        if secretive(one) and not self.plain_to_see:
+        if secretive(one) and not self.is_visible:
             told = play.events[len(before) :]
             play.events = (*before, *(evolve(event, audience=()) for event in told))
 
 
 @frozen
 class Damage(Override):
-    verb = Words("damage", "урон")
+    verb = Localized("damage", "урон")
     title = _("Damage")
     amount: int = arg(Amount(_("AMOUNT")))
     type: DamageType = arg(arguments.DAMAGE_TYPE, "pure")
 
     def refusal(self, view: View) -> Text | None:
-        return None if view.world[self.who].hp else absence(view.world[self.who])
+        return None if view.world[self.who].hp else absent_refusal(view.world[self.who])
 
     def change(self, play: Play, one: Creature) -> None:
         damage.hurt(play, one.id, {self.type: self.amount})
@@ -69,12 +69,12 @@ class Damage(Override):
 
 @frozen
 class Heal(Override):
-    verb = Words("heal", "лечить")
+    verb = Localized("heal", "лечить")
     title = _("Heal")
     amount: int = arg(Amount(_("AMOUNT"), 1))
 
     def refusal(self, view: View) -> Text | None:
-        return absence(view.world[self.who]) if view.world[self.who].dead else None
+        return absent_refusal(view.world[self.who]) if view.world[self.who].dead else None
 
     def change(self, play: Play, one: Creature) -> None:
         damage.heal(play, one.id, self.amount)
@@ -84,7 +84,7 @@ class Heal(Override):
 class Afflict(Override):
     """It counts down as UNTIL's turns begin: by default, those of whoever has the turn now."""
 
-    verb = Words("effect", "эффект")
+    verb = Localized("effect", "эффект")
     title = _("Apply an effect")
     effect: str = arg(arguments.EFFECT)
     rounds: int = arg(Amount(_("ROUNDS")), 0, skippable=True)
@@ -93,12 +93,12 @@ class Afflict(Override):
     def change(self, play: Play, one: Creature) -> None:
         rounds = self.rounds or int(bool(self.until))
         until = self.until or play.world.fight.turn or one.id
-        damage.afflict(play, one.id, Timed(self.effect, rounds, until if rounds else 0))
+        damage.add_effect(play, one.id, Timed(self.effect, rounds, until if rounds else 0))
 
 
 @frozen
 class Cure(Override):
-    verb = Words("cure", "снять-эффект")
+    verb = Localized("cure", "снять-эффект")
     title = _("End effects")
     effect: str = arg(arguments.EFFECT, "")
 
@@ -109,16 +109,16 @@ class Cure(Override):
         return _("{name} is under no such effect.", name=one.label)
 
     def change(self, play: Play, one: Creature) -> None:
-        damage.lift(play, one.id, lambda timed: self.effect in ("", timed.effect))
+        damage.remove_effect(play, one.id, lambda timed: self.effect in ("", timed.effect))
 
 
 @frozen
 class Kill(OnCreature):
-    verb = Words("kill", "убить")
+    verb = Localized("kill", "убить")
     title = _("Declare dead")
 
     def refusal(self, view: View) -> Text | None:
-        return absence(view.world[self.who]) if view.world[self.who].dead else None
+        return absent_refusal(view.world[self.who]) if view.world[self.who].dead else None
 
     def run(self, play: Play) -> None:
         one = play.world[self.who]
@@ -126,24 +126,24 @@ class Kill(OnCreature):
         report(play, Note("kills"), one)
 
 
-def boons(now: Now) -> dict[str, Words]:
+def grantable(now: PlayOrView) -> dict[str, Localized]:
     book = now.content.book
     things = {one.id: one.name for one in (*book.item, *book.spell, *book.ability)}
-    tongues = {str(key): name for key, name in enums.LANGUAGES.items()}
-    return {COINS: Words("Coins", "Монеты"), **tongues, **things}
+    languages = {str(key): name for key, name in enums.LANGUAGES.items()}
+    return {COINS: Localized("Coins", "Монеты"), **languages, **things}
 
 
-_BOON = OneOf(_("THING"), boons)
+_GRANTABLE = OneOf(_("THING"), grantable)
 
 
 @frozen
 class Grant(Override):
     """An item, coins, a spell, an ability or a language."""
 
-    verb = Words("grant", "выдать")
+    verb = Localized("grant", "выдать")
     title = _("Give")
-    plain_to_see = False
-    thing: str = arg(_BOON)
+    is_visible = False
+    thing: str = arg(_GRANTABLE)
     count: int = arg(Amount(_("COUNT"), 1), 1)
 
     def refusal(self, view: View) -> Text | None:
@@ -159,19 +159,19 @@ class Grant(Override):
             )
             return
         if self.thing in book.powers:
-            play.world = play.world.put(characters.taught(book, one, (self.thing,)))
+            play.world = play.world.put(characters.with_powers(book, one, (self.thing,)))
         else:
             known = (key for key in enums.LANGUAGES if key in (*one.languages, self.thing))
             play.world = play.world.put(evolve(one, languages=tuple(known)))
-        report(play, Note("learns", boons(play)[self.thing]), one)
+        report(play, Note("learns", grantable(play)[self.thing]), one)
 
 
 @frozen
 class Revoke(Override):
-    verb = Words("revoke", "отнять")
+    verb = Localized("revoke", "отнять")
     title = _("Take away")
-    plain_to_see = False
-    thing: str = arg(_BOON)
+    is_visible = False
+    thing: str = arg(_GRANTABLE)
 
     def refusal(self, view: View) -> Text | None:
         one = view.world[self.who]
@@ -180,19 +180,19 @@ class Revoke(Override):
 
     def change(self, play: Play, one: Creature) -> None:
         poorer = evolve(
-            gains.relieved(one, self.thing) if self.thing in carried(one) else one,
+            gains.without_item(one, self.thing) if self.thing in carried(one) else one,
             coins=0 if self.thing == COINS else one.coins,
             powers=tuple(key for key in one.powers if key != self.thing),
             counters=tuple(counter for counter in one.counters if counter.name != self.thing),
             languages=tuple(key for key in one.languages if key != self.thing),
         )
         play.world = play.world.put(poorer)
-        report(play, Note("forgets", boons(play)[self.thing]), one)
+        report(play, Note("forgets", grantable(play)[self.thing]), one)
 
 
 @frozen
 class Promote(Override):
-    verb = Words("level", "уровень")
+    verb = Localized("level", "уровень")
     title = _("Give a level")
 
     def refusal(self, view: View) -> Text | None:
@@ -205,37 +205,37 @@ class Promote(Override):
         gains.promote(play, one.id, one.level + 1)
 
 
-_YES_NO = {"yes": Words("yes", "да"), "no": Words("no", "нет")}
-_RANGES: dict[str, tuple[Words, int, int]] = {
-    "hp": (Words("HP", "Хиты"), 0, MOST),
-    "max_hp": (Words("Maximum HP", "Максимум хитов"), 1, MOST),
-    "mana": (Words("Mana", "Мана"), 0, MOST),
-    "max_mana": (Words("Maximum mana", "Максимум маны"), 0, MOST),
-    "defence": (Words("Defence", "Защита"), 0, MOST),
-    "speed": (Words("Speed", "Скорость"), 0, 99),
-    "attack": (Words("Attack bonus", "Бонус атаки"), -99, 99),
-    "damage": (Words("Fist damage", "Урон кулаком"), 0, MOST),
-    "coins": (Words("Coins", "Монеты"), 0, 10**9),
-    "level": (Words("Level", "Уровень"), 1, 99),
+_YES_NO = {"yes": Localized("yes", "да"), "no": Localized("no", "нет")}
+_RANGES: dict[str, tuple[Localized, int, int]] = {
+    "hp": (Localized("HP", "Хиты"), 0, MOST),
+    "max_hp": (Localized("Maximum HP", "Максимум хитов"), 1, MOST),
+    "mana": (Localized("Mana", "Мана"), 0, MOST),
+    "max_mana": (Localized("Maximum mana", "Максимум маны"), 0, MOST),
+    "defence": (Localized("Defence", "Защита"), 0, MOST),
+    "speed": (Localized("Speed", "Скорость"), 0, 99),
+    "attack": (Localized("Attack bonus", "Бонус атаки"), -99, 99),
+    "damage": (Localized("Fist damage", "Урон кулаком"), 0, MOST),
+    "coins": (Localized("Coins", "Монеты"), 0, 10**9),
+    "level": (Localized("Level", "Уровень"), 1, 99),
     **{stat: (name, 1, enums.MAX_STAT) for stat, name in enums.STATS.items()},
 }
-_LISTS: dict[str, tuple[Words, dict[Any, Words]]] = {
-    "side": (Words("Side", "Сторона"), enums.SIDES),
-    "prone": (Words("Prone", "Ничком"), _YES_NO),
-    "follows": (Words("Follows the party", "Идёт с группой"), _YES_NO),
+_LISTS: dict[str, tuple[Localized, dict[Any, Localized]]] = {
+    "side": (Localized("Side", "Сторона"), enums.SIDES),
+    "prone": (Localized("Prone", "Ничком"), _YES_NO),
+    "follows": (Localized("Follows the party", "Идёт с группой"), _YES_NO),
     **{
-        kind: (name, {**enums.AFFINITIES, "none": Words("none", "нет")})
+        kind: (name, {**enums.AFFINITIES, "none": Localized("none", "нет")})
         for kind, name in enums.DAMAGE_TYPES.items()
     },
 }
 FIELDS = {
     **{key: name for key, (name, *_limits) in _RANGES.items()},
-    "name": Words("Name", "Имя"),
+    "name": Localized("Name", "Имя"),
     **{key: name for key, (name, _options) in _LISTS.items()},
 }
 
 
-def values_of(field: str) -> dict[str, Words]:
+def values_of(field: str) -> dict[str, Localized]:
     """The values of a field that has only a few."""
     return _LISTS[field][1] if field in _LISTS else {}
 
@@ -244,12 +244,12 @@ def values_of(field: str) -> dict[str, Words]:
 class Assign(OnCreature):
     """Defence and speed are set as they stand, with gear and effects counted in."""
 
-    verb = Words("set", "задать")
+    verb = Localized("set", "задать")
     title = _("Set a value")
     field: str = arg(arguments.fixed(_("FIELD"), FIELDS))
-    value: str = arg(Typed(_("VALUE"), 60), rest=True)
+    value: str = arg(FreeText(_("VALUE"), 60), rest=True)
 
-    def _value(self, now: Now) -> Any:
+    def _value(self, now: PlayOrView) -> Any:
         if self.field in _LISTS:
             return look_up(self.value, values_of(self.field), FIELDS[self.field])
         if self.field == "name":
@@ -270,19 +270,19 @@ class Assign(OnCreature):
 
     def run(self, play: Play) -> None:
         one, value = play.world[self.who], self._value(play)
-        shown = values_of(self.field).get(value) or Words(str(value))
+        shown = values_of(self.field).get(value) or Localized(str(value))
         told = Note("sets", FIELDS[self.field], names=(shown,))
         report(play, evolve(told, audience=()) if secretive(one) else told, one)
         if self.field == "level" and one.hero:
             gains.promote(play, one.id, value)
         changed = _with(play, play.world[self.who], self.field, value)
-        damage.bear(play, evolve(changed, hp=play.world[self.who].hp))
+        damage.set_effects(play, evolve(changed, hp=play.world[self.who].hp))
         damage.set_hp(play, one.id, changed.hp)
         if changed.side != one.side and one.id in play.world.fight.order:
-            turns.enlist(play, one.id)
+            turns.add_to_order(play, one.id)
 
 
-def _with(now: Now, one: Creature, field: str, value: Any) -> Creature:
+def _with(now: PlayOrView, one: Creature, field: str, value: Any) -> Creature:
     book = now.content.book
     changes: dict[str, Any] = {field: value}
     if field in ("hp", "mana"):
@@ -300,7 +300,7 @@ def _with(now: Now, one: Creature, field: str, value: Any) -> Creature:
     elif field == "damage":
         changes = {"fist": {next(iter(one.fist), "bludgeoning"): value}}
     elif field == "name":
-        changes = {"name": Words(value), "nameless": False, "number": 0}
+        changes = {"name": Localized(value), "nameless": False, "number": 0}
     elif field in ("prone", "follows"):
         changes[field] = value == "yes"
     return evolve(one, **changes)

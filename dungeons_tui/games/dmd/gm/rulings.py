@@ -8,29 +8,29 @@ from typing import ClassVar
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.gm_actions import Decree
+from dungeons_tui.engine.gm_actions import GmAction
 from dungeons_tui.engine.grammar import Amount, OneOf, arg
 from dungeons_tui.engine.records import Step
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.model.enums import DIE, STATS, Stat
-from dungeons_tui.games.dmd.model.world import COINS, Now, Play, Request, View
+from dungeons_tui.games.dmd.model.world import COINS, Play, PlayOrView, Request, View
 from dungeons_tui.games.dmd.rules import rest_and_crafting, rolls, stealth
 from dungeons_tui.games.dmd.rules.actions import OnCreature
-from dungeons_tui.games.dmd.story.talking import petition
+from dungeons_tui.games.dmd.story.talking import ask_gm
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import EDGES, Check, Note, Rolled
 
-MANNERS = {
+CHECK_MODIFIERS = {
     **EDGES,
-    "reroll": Words("reroll", "переброс"),
-    "hidden": Words("hidden", "скрыто"),  # the difficulty
-    "secret": Words("secret", "тайно"),  # the whole roll
+    "reroll": Localized("reroll", "переброс"),
+    "hidden": Localized("hidden", "скрыто"),  # the difficulty
+    "secret": Localized("secret", "тайно"),  # the whole roll
 }
 _DIFFICULTY = Amount(_("DIFFICULTY"))
 
 
-class Manner(OneOf):
+class CheckModifier(OneOf):
     """One of the words, or a modifier such as +2."""
 
     def read(self, word: str, view: View) -> str:
@@ -46,7 +46,7 @@ def _settle(play: Play, request: Request | None) -> None:
         play.world = evolve(play.world, requests=tuple(left))
 
 
-def _oldest(now: Now, who: int, *kinds: str) -> Request | None:
+def _oldest(now: PlayOrView, who: int, *kinds: str) -> Request | None:
     fitting = (
         r for r in now.world.requests if who in (0, r.who) and (not kinds or r.what in kinds)
     )
@@ -57,12 +57,12 @@ def _oldest(now: Now, who: int, *kinds: str) -> Request | None:
 class AskCheck(OnCreature):
     """With no difficulty, the GM names it after the roll."""
 
-    verb = Words("check", "проверка")
+    verb = Localized("check", "проверка")
     title = _("Ask for a check")
     rolls = True
     stat: Stat = arg(arguments.STAT)
     difficulty: int | None = arg(_DIFFICULTY, None, skippable=True)
-    how: tuple[str, ...] = arg(Manner(_("HOW"), lambda _view: MANNERS), ())
+    how: tuple[str, ...] = arg(CheckModifier(_("HOW"), lambda _view: CHECK_MODIFIERS), ())
 
     def label(self, view: View) -> Text:
         return join((super().label(view), STATS[self.stat]))
@@ -70,7 +70,7 @@ class AskCheck(OnCreature):
     def reason(self, view: View) -> Text:
         return join((view.world.label(self.who), STATS[self.stat]), ": ")
 
-    def gamble(self, view: View) -> Step | None:
+    def step_for_odds(self, view: View) -> Step | None:
         return None if self.difficulty is None else self
 
     def refusal(self, view: View) -> Text | None:
@@ -79,17 +79,17 @@ class AskCheck(OnCreature):
         return None
 
     def run(self, play: Play) -> None:
-        modifier = sum(int(word) for word in self.how if word not in MANNERS)
-        given = rolls.Circumstances(
+        modifier = sum(int(word) for word in self.how if word not in CHECK_MODIFIERS)
+        given = rolls.RollModifiers(
             "advantage" in self.how, "disadvantage" in self.how, "reroll" in self.how, modifier
         )
-        thrown = rolls.throw_for_check(play, self.who, self.stat, self.difficulty, given)
+        thrown = rolls.roll_for_check(play, self.who, self.stat, self.difficulty, given)
         one = play.world[self.who]
         if "secret" not in self.how:
             _settle(play, _oldest(play, self.who, "try"))
         if self.difficulty is None and thrown.face not in (1, DIE):
             report(play, Rolled(self.stat, thrown), one)
-            petition(play, Request("roll", self.who, total=thrown.total))
+            ask_gm(play, Request("roll", self.who, total=thrown.total))
             return
         told = evolve(
             rolls.verdict(self.stat, thrown, self.difficulty), secret="hidden" in self.how
@@ -104,12 +104,12 @@ def _judge(play: Play, request: Request, success: bool, difficulty: int | None =
 
 
 @frozen
-class Reply(Decree):
+class Reply(GmAction):
     """To the oldest request, or to the oldest of the one who is named."""
 
     kinds: ClassVar[tuple[str, ...]] = ()
 
-    def request(self, now: Now) -> Request | None:
+    def request(self, now: PlayOrView) -> Request | None:
         return _oldest(now, getattr(self, "who", 0), *self.kinds)
 
     def refusal(self, view: View) -> Text | None:
@@ -126,7 +126,7 @@ class Reply(Decree):
 
 @frozen
 class Yes(Reply):
-    verb = Words("yes", "да")
+    verb = Localized("yes", "да")
     title = _("Yes")
     who: int = arg(arguments.WHO, 0)
 
@@ -136,7 +136,7 @@ class Yes(Reply):
             return (
                 _("Nobody can rest in a battle.")
                 if view.world.fighting
-                else rest_and_crafting.hunger(view)
+                else rest_and_crafting.rations_refusal(view)
             )
         return super().refusal(view)
 
@@ -144,7 +144,7 @@ class Yes(Reply):
         if request.what == "roll":
             _judge(play, request, True)
         elif request.what == "theft":
-            stealth.filch(play, request.who, request.whom)
+            stealth.steal_item(play, request.who, request.whom)
         else:
             report(play, Note("yes"), play.world[request.who])
         if request.what == "rest":
@@ -153,7 +153,7 @@ class Yes(Reply):
 
 @frozen
 class No(Reply):
-    verb = Words("no", "нет")
+    verb = Localized("no", "нет")
     title = _("No")
     who: int = arg(arguments.WHO, 0)
 
@@ -166,7 +166,7 @@ class No(Reply):
 
 @frozen
 class Difficulty(Reply):
-    verb = Words("difficulty", "сложность")
+    verb = Localized("difficulty", "сложность")
     title = _("Name the difficulty")
     kinds = ("roll",)
     difficulty: int = arg(_DIFFICULTY)
@@ -180,7 +180,7 @@ class Difficulty(Reply):
 class Stolen(Reply):
     """What a blind theft has got."""
 
-    verb = Words("stolen", "украдено")
+    verb = Localized("stolen", "украдено")
     kinds = ("theft",)
     item: str = arg(arguments.ITEM_OR_PURSE)
 
@@ -189,25 +189,25 @@ class Stolen(Reply):
 
     def refusal(self, view: View) -> Text | None:
         request = self.request(view)
-        if request and self.item not in stealth.pockets(mark := view.world[request.whom]):
+        if request and self.item not in stealth.stealable(mark := view.world[request.whom]):
             return _("{name} has no such thing.", name=mark.label)
         return super().refusal(view)
 
     def answer(self, play: Play, request: Request) -> None:
-        stealth.filch(play, request.who, request.whom, self.item)
+        stealth.steal_item(play, request.who, request.whom, self.item)
 
 
-def replies(view: View) -> Iterable[Decree]:
+def replies(view: View) -> Iterable[GmAction]:
     for request in view.world.requests[:1]:
         yield from (Yes(), No())
         if request.what == "theft":
-            yield from map(Stolen, stealth.pockets(view.world[request.whom]))
+            yield from map(Stolen, stealth.stealable(view.world[request.whom]))
         elif request.what == "try":
             usual = view.content.adventure.difficulty
             yield from (AskCheck(request.who, stat, usual) for stat in STATS)
 
 
-def wish(view: View, request: Request) -> Text:
+def describe_request(view: View, request: Request) -> Text:
     name = view.world.label(request.who)
     if request.what == "try":
         return _("{who} tries to: {text}", who=name, text=request.text)

@@ -1,4 +1,4 @@
-"""Goods, coins and levels coming and going."""
+"""Gaining and losing items, coins and levels."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ def receive(
         report(play, Note(how, items=items, number=coins), one)
 
 
-def relieved(one: Creature, item: str) -> Creature:
+def without_item(one: Creature, item: str) -> Creature:
     """Without one of this item: from the pack if it is there, else from the body or the hand."""
     if item in one.pack:
         return evolve(one, pack=without(one.pack, item))
@@ -39,7 +39,7 @@ def take_from_party(
         paid, lost = min(coins, one.coins), []
         for item in tuple(wanted):
             if item in carried(one):
-                one = relieved(one, item)
+                one = without_item(one, item)
                 wanted.remove(item)
                 lost.append(item)
         coins -= paid
@@ -49,7 +49,7 @@ def take_from_party(
                 report(play, Note("parts-with", items=tuple(lost), number=paid), one)
 
 
-def lay_down(play: Play, place: str, pile: Pile) -> None:
+def drop_on_ground(play: Play, place: str, pile: Pile) -> None:
     """Things in one cell make one pile, but a thrown weapon lies apart, as does what is unseen."""
     site, sort = play.world.site(place), attrgetter("at", "thrown", "seen")
     same = next((other for other in site.piles if sort(other) == sort(pile)), None)

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import Amount, arg
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.dmd.combat import damage, turns
 from dungeons_tui.games.dmd.combat.turns import Cost
 from dungeons_tui.games.dmd.items import gains
@@ -15,20 +15,33 @@ from dungeons_tui.games.dmd.map.movement import Errand
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
 from dungeons_tui.games.dmd.model.compendium import Item
 from dungeons_tui.games.dmd.model.enums import Cell
-from dungeons_tui.games.dmd.model.world import Creature, Now, Pile, Play, View, carried, without
-from dungeons_tui.games.dmd.rules.actions import Act, apart, beyond, lacks
+from dungeons_tui.games.dmd.model.world import (
+    Creature,
+    Pile,
+    Play,
+    PlayOrView,
+    View,
+    carried,
+    without,
+)
+from dungeons_tui.games.dmd.rules.actions import (
+    Act,
+    apart_refusal,
+    missing_item_refusal,
+    out_of_reach_refusal,
+)
 from dungeons_tui.games.dmd.text import arguments, describe
 from dungeons_tui.games.dmd.text.events import Note, list_goods
 
 
-def _gist(view: View, item: str) -> Text:
+def _item_summary(view: View, item: str) -> Text:
     book = view.content.book
-    return describe.item_gist(book, book.items[item]) if item else ""
+    return describe.item_summary(book, book.items[item]) if item else ""
 
 
 @frozen
 class Swap(Act):
-    verb = Words("swap", "сменить")
+    verb = Localized("swap", "сменить")
     costs = "swap"
     item: str = arg(arguments.ITEM, "")
 
@@ -38,37 +51,39 @@ class Swap(Act):
         return _("Take in hand: {item}", item=view.content.book.name(self.item))
 
     def explain(self, view: View) -> Text:
-        return _gist(view, self.item)
+        return _item_summary(view, self.item)
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         if self.item:
-            return lacks(view, one, self.item)
+            return missing_item_refusal(view, one, self.item)
         return None if one.hand else _("{name} holds no weapon.", name=one.label)
 
     def run(self, play: Play) -> None:
         one = play.world[self.who]
         turns.spend(play, self.who, "swap")
         pack = without(one.pack, self.item) if self.item else one.pack
-        damage.bear(play, evolve(one, hand=self.item, pack=(*pack, one.hand) if one.hand else pack))
+        damage.set_effects(
+            play, evolve(one, hand=self.item, pack=(*pack, one.hand) if one.hand else pack)
+        )
         report(play, Note("wields", items=(self.item,)) if self.item else Note("empty-hands"), one)
 
 
 @frozen
 class Wear(Act):
-    verb = Words("wear", "надеть")
+    verb = Localized("wear", "надеть")
     item: str = arg(arguments.ITEM)
 
     def label(self, view: View) -> Text:
         return _("Put on: {item}", item=view.content.book.name(self.item))
 
     def explain(self, view: View) -> Text:
-        return _gist(view, self.item)
+        return _item_summary(view, self.item)
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         item = view.content.book.items[self.item]
         if item.kind != "armour":
             return _("This cannot be worn: {item}.", item=item.name)
-        return lacks(view, one, self.item)
+        return missing_item_refusal(view, one, self.item)
 
     def run(self, play: Play) -> None:
         one, items = play.world[self.who], play.content.book.items
@@ -80,7 +95,7 @@ class Wear(Act):
 
 @frozen
 class Doff(Act):
-    verb = Words("doff", "снять")
+    verb = Localized("doff", "снять")
     item: str = arg(arguments.ITEM)
 
     def label(self, view: View) -> Text:
@@ -104,8 +119,8 @@ class Handover(Act):
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         other = view.world[self.whom]
-        return apart(one, other) or (
-            beyond(view, one, other.at, 1) if view.world.fighting else None
+        return apart_refusal(one, other) or (
+            out_of_reach_refusal(view, one, other.at, 1) if view.world.fighting else None
         )
 
     def hand_over(self, play: Play, items: tuple[str, ...], coins: int) -> None:
@@ -119,14 +134,14 @@ class Handover(Act):
 
 @frozen
 class Give(Handover):
-    verb = Words("give", "дать")
+    verb = Localized("give", "дать")
     item: str = arg(arguments.ITEM)
 
     def label(self, view: View) -> Text:
         return join((view.content.book.name(self.item), view.world.label(self.whom)), " → ")
 
     def forbids(self, view: View, one: Creature) -> Text | None:
-        return lacks(view, one, self.item) or super().forbids(view, one)
+        return missing_item_refusal(view, one, self.item) or super().forbids(view, one)
 
     def run(self, play: Play) -> None:
         self.hand_over(play, (self.item,), 0)
@@ -140,7 +155,7 @@ def _short_of(one: Creature, price: int) -> Text | None:
 
 @frozen
 class Pay(Handover):
-    verb = Words("pay", "заплатить")
+    verb = Localized("pay", "заплатить")
     coins: int = arg(Amount(_("COINS"), 1, 10**9))
 
     def label(self, view: View) -> Text:
@@ -155,19 +170,19 @@ class Pay(Handover):
 
 @frozen
 class Drop(Act):
-    verb = Words("drop", "бросить")
+    verb = Localized("drop", "бросить")
     item: str = arg(arguments.ITEM)
 
     def label(self, view: View) -> Text:
         return _("Drop: {item}", item=view.content.book.name(self.item))
 
     def forbids(self, view: View, one: Creature) -> Text | None:
-        return lacks(view, one, self.item)
+        return missing_item_refusal(view, one, self.item)
 
     def run(self, play: Play) -> None:
         one = play.world[self.who]
-        play.world = play.world.put(gains.relieved(one, self.item))
-        gains.lay_down(play, one.place, Pile(one.at, (self.item,)))
+        play.world = play.world.put(gains.without_item(one, self.item))
+        gains.drop_on_ground(play, one.place, Pile(one.at, (self.item,)))
         report(play, Note("drops", items=(self.item,)), one)
 
 
@@ -175,18 +190,18 @@ class Drop(Act):
 class Take(Errand):
     """Everything in a cell; but in a battle a thrown weapon first, and for free."""
 
-    verb = Words("take", "взять")
+    verb = Localized("take", "взять")
     at: Cell = arg(arguments.CELL, NOWHERE)
 
-    def spot(self, now: Now) -> Cell:
+    def spot(self, now: PlayOrView) -> Cell:
         return now.world[self.who].at if self.at == NOWHERE else self.at
 
-    def piles(self, now: Now) -> list[Pile]:
+    def piles(self, now: PlayOrView) -> list[Pile]:
         site = now.world.site(now.world[self.who].place)
         there = [pile for pile in site.piles if pile.at == self.spot(now)]
         return [pile for pile in there if pile.thrown and now.world.fighting] or there
 
-    def cost(self, now: Now) -> Cost | None:
+    def cost(self, now: PlayOrView) -> Cost | None:
         return None if all(pile.thrown for pile in self.piles(now)) else "item"
 
     def label(self, view: View) -> Text:
@@ -211,11 +226,11 @@ def _contents(piles: list[Pile]) -> tuple[tuple[str, ...], int]:
 
 @frozen
 class Loot(Errand):
-    verb = Words("loot", "обыскать")
+    verb = Localized("loot", "обыскать")
     costs = "item"
     whom: int = arg(arguments.WHOM)
 
-    def spot(self, now: Now) -> Cell:
+    def spot(self, now: PlayOrView) -> Cell:
         return now.world[self.whom].at
 
     def label(self, view: View) -> Text:
@@ -229,7 +244,7 @@ class Loot(Errand):
         body = view.world[self.whom]
         if body.hp or (body.hero and not body.dead):
             return _("Only a fallen NPC or a dead hero can be looted.")
-        return apart(one, body) or (
+        return apart_refusal(one, body) or (
             None if carried(body) or body.coins else _("Nothing lies there.")
         )
 
@@ -251,7 +266,7 @@ def resale(item: Item) -> int:
 
 @frozen
 class Buy(Act):
-    verb = Words("buy", "купить")
+    verb = Localized("buy", "купить")
     item: str = arg(arguments.ITEM)
 
     def label(self, view: View) -> Text:
@@ -272,7 +287,7 @@ class Buy(Act):
 
 @frozen
 class Sell(Act):
-    verb = Words("sell", "продать")
+    verb = Localized("sell", "продать")
     item: str = arg(arguments.ITEM)
 
     def label(self, view: View) -> Text:
@@ -282,7 +297,7 @@ class Sell(Act):
     def forbids(self, view: View, one: Creature) -> Text | None:
         if not merchants(view, one.place) or not resale(view.content.book.items[self.item]):
             return _("No merchant in sight buys that.")
-        return lacks(view, one, self.item)
+        return missing_item_refusal(view, one, self.item)
 
     def run(self, play: Play) -> None:
         one, price = play.world[self.who], resale(play.content.book.items[self.item])

@@ -8,16 +8,16 @@ from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import arg
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.map import placement, tiles, walking
 from dungeons_tui.games.dmd.map.fog import report
-from dungeons_tui.games.dmd.map.grid import ground_of, has_grid
+from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
 from dungeons_tui.games.dmd.map.movement import NO_MOVEMENT, Errand
 from dungeons_tui.games.dmd.model import world
 from dungeons_tui.games.dmd.model.adventure import Lock
 from dungeons_tui.games.dmd.model.enums import Cell, Stat
-from dungeons_tui.games.dmd.model.world import Creature, Now, Play, View, key_of
+from dungeons_tui.games.dmd.model.world import Creature, Play, PlayOrView, View, key_of
 from dungeons_tui.games.dmd.rules import rolls
 from dungeons_tui.games.dmd.rules.actions import NO_GRID
 from dungeons_tui.games.dmd.text import arguments
@@ -30,13 +30,13 @@ class AtDoor(Errand):
 
     signs: ClassVar[tuple[str, ...]]
 
-    def spot(self, now: Now) -> Cell:
+    def spot(self, now: PlayOrView) -> Cell:
         return self.at
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         if not has_grid(view, one.place):
             return NO_GRID
-        if ground_of(view, one.place)[self.at] not in self.signs:
+        if grid_of(view, one.place)[self.at] not in self.signs:
             return _("There is no such door at {cell}.", cell=key_of(self.at))
         spent = view.world.fighting and not view.world.fight.movement
         return NO_MOVEMENT if spent and not self.costs else None
@@ -46,13 +46,13 @@ class AtDoor(Errand):
 
     def do(self, play: Play) -> None:
         """The door may have changed since the party last saw it."""
-        if ground_of(play, play.world[self.who].place)[self.at] in self.signs:
+        if grid_of(play, play.world[self.who].place)[self.at] in self.signs:
             self.work(play)
 
 
 @frozen
 class Open(AtDoor):
-    verb = Words("open", "открыть")
+    verb = Localized("open", "открыть")
     signs = (tiles.DOOR, tiles.LOCKED)
 
     def label(self, view: View) -> Text:
@@ -64,7 +64,7 @@ class Open(AtDoor):
 
 @frozen
 class Shut(AtDoor):
-    verb = Words("close", "закрыть")
+    verb = Localized("close", "закрыть")
     signs = (tiles.OPEN,)
 
     def label(self, view: View) -> Text:
@@ -76,17 +76,17 @@ class Shut(AtDoor):
             report(play, Note("blocked"), one)
             return
         turns.spend_movement(play, self.who, 1)
-        placement.redraw(play, one.place, self.at, tiles.DOOR)
-        walking.feel(play, one.place, self.at)
+        placement.change_cells(play, one.place, self.at, tiles.DOOR)
+        walking.reveal_cell(play, one.place, self.at)
         report(play, Note("closes"), one)
 
 
-def lock_at(now: Now, place: str, cell: Cell) -> Lock:
+def lock_at(now: PlayOrView, place: str, cell: Cell) -> Lock:
     usual = Lock(cell, difficulty=now.content.adventure.difficulty)
     return next((lock for lock in now.content.location(place).lock if lock.at == cell), usual)
 
 
-def key_for(now: Now, one: Creature, cell: Cell) -> str:
+def key_for(now: PlayOrView, one: Creature, cell: Cell) -> str:
     """The key to this lock, if anybody at hand has it."""
     key = lock_at(now, one.place, cell).key
     party = (hero for hero in now.world.party if hero.place == one.place)
@@ -96,7 +96,7 @@ def key_for(now: Now, one: Creature, cell: Cell) -> str:
 
 @frozen
 class Unlock(AtDoor):
-    verb = Words("unlock", "отпереть")
+    verb = Localized("unlock", "отпереть")
     signs = (tiles.LOCKED, tiles.TRIED)
     costs = "item"
 
@@ -123,7 +123,7 @@ class Unlock(AtDoor):
         if key or (
             lock.difficulty and rolls.check(play, one.id, stat, lock.difficulty, hidden=True)
         ):
-            placement.redraw(play, one.place, self.at, tiles.OPEN)
+            placement.change_cells(play, one.place, self.at, tiles.OPEN)
             report(play, Note("unlocks", items=(key,)) if key else Note("forces"), one)
             return
         site = play.world.site(one.place)

@@ -8,10 +8,18 @@ from functools import lru_cache
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.state import WATCHERS
-from dungeons_tui.games.dmd.map.grid import Ground, ground_of, has_grid
+from dungeons_tui.games.dmd.map.grid import MapGrid, grid_of, has_grid
 from dungeons_tui.games.dmd.map.line_of_sight import Mask, holds
 from dungeons_tui.games.dmd.model.enums import Cell
-from dungeons_tui.games.dmd.model.world import Creature, Now, Pile, Play, Site, World, cell_of
+from dungeons_tui.games.dmd.model.world import (
+    Creature,
+    Pile,
+    Play,
+    PlayOrView,
+    Site,
+    World,
+    cell_of,
+)
 from dungeons_tui.games.dmd.text.events import Note, Told
 
 
@@ -31,27 +39,27 @@ def has(rows: tuple[str, ...], cell: Cell) -> bool:
 
 @lru_cache(maxsize=16)
 def _shared(
-    ground: Ground, eyes: tuple[Cell, ...], lit: tuple[str, ...], dark: tuple[str, ...]
+    grid: MapGrid, eyes: tuple[Cell, ...], lit: tuple[str, ...], dark: tuple[str, ...]
 ) -> Mask:
     mask = {y: int(row, 16) for y, row in enumerate(lit) if row != "0"}
     for eye in eyes:
-        for y, bits in ground.sight(eye).items():
+        for y, bits in grid.sight(eye).items():
             mask[y] = mask.get(y, 0) | bits
     return {y: bits & ~int(dark[y], 16) for y, bits in mask.items()} if dark else mask
 
 
-def in_sight(now: Now, place: str) -> Mask:
+def in_sight(now: PlayOrView, place: str) -> Mask:
     """The cells of a top view that the party sees now."""
     world, site = now.world, now.world.site(place)
     eyes = tuple(one.at for one in world.party if one.place == place and not one.fled)
-    return _shared(ground_of(now, place), eyes, site.lit, site.dark)
+    return _shared(grid_of(now, place), eyes, site.lit, site.dark)
 
 
 def watched(world: World, place: str) -> bool:
     return any(one.place == place for one in world.heroes)
 
 
-def visible(now: Now, place: str, hidden_too: bool = False) -> list[Creature]:
+def visible(now: PlayOrView, place: str, hidden_too: bool = False) -> list[Creature]:
     """The NPCs there that the party sees."""
     if not watched(now.world, place):
         return []
@@ -64,7 +72,7 @@ def visible(now: Now, place: str, hidden_too: bool = False) -> list[Creature]:
     return [one for one in npcs if one.at[1] in mask and holds(mask, one.at)]
 
 
-def is_seen(now: Now, one: Creature) -> bool:
+def is_seen(now: PlayOrView, one: Creature) -> bool:
     if one.hero:
         return True
     if one.hidden or one.fled or not watched(now.world, one.place):
@@ -109,7 +117,7 @@ def _remembered(play: Play, place: str) -> Site:
         site = evolve(site, piles=tuple(piles))
     if mask is None:
         return site
-    if (seen := marked(site.seen, mask, ground_of(play, place).height)) is not site.seen:
+    if (seen := marked(site.seen, mask, grid_of(play, place).height)) is not site.seen:
         site = evolve(site, seen=seen)
     if site.recalled != site.cells:
         news = {key: sign for key, sign in site.cells.items() if holds(mask, cell_of(key))}
@@ -137,7 +145,7 @@ def _meet(play: Play, strangers: list[Creature]) -> list[Creature]:
     return list(met.values())
 
 
-def look(play: Play) -> bool:
+def update_fog(play: Play) -> bool:
     """Bring the party's knowledge up to date. True if an enemy has come into sight."""
     alarm = False
     for place in dict.fromkeys(one.place for one in play.world.heroes):

@@ -10,12 +10,12 @@ from itertools import chain, repeat
 
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.map.line_of_sight import Mask, field_of_view, holds
-from dungeons_tui.games.dmd.map.pathfinding import ROOMY, STEPS, Flood, Grid, Regions
+from dungeons_tui.games.dmd.map.pathfinding import ROOMY, STEPS, FloodFill, NumberedGrid, Regions
 from dungeons_tui.games.dmd.model.enums import Cell, distance
-from dungeons_tui.games.dmd.model.world import Now, cell_of
+from dungeons_tui.games.dmd.model.world import PlayOrView, cell_of
 
 _METRE = 1000  # a diagonal weighs one more, so that of equal paths the straightest wins
-_INTO_THE_DARK = 12  # how far a path may lead through cells that nobody has seen
+_UNSEEN_COST = 12  # how far a path may lead through cells that nobody has seen
 _MOST_TRIED = 200  # cells, by the search that heads for the goal, before a flood takes over
 _FAR = 10**6
 LONGEST_PATH = 400  # cells; of a longer path, only so many are given
@@ -25,7 +25,7 @@ class _LongSearchError(Exception):
     """The way is not a plain one."""
 
 
-class Ground:
+class MapGrid:
     """One is shared until a cell changes, so what is seen from where is worked out once."""
 
     def __init__(self, rows: tuple[str, ...], solid: frozenset[Cell], radius: int) -> None:
@@ -38,12 +38,12 @@ class Ground:
         self._flood = lru_cache(maxsize=8)(self._new_flood)
 
     @cached_property
-    def grid(self) -> Grid:
-        return Grid(self.rows, [cell for cell in self.solid if cell in self])
+    def numbered(self) -> NumberedGrid:
+        return NumberedGrid(self.rows, [cell for cell in self.solid if cell in self])
 
     @cached_property
     def _regions(self) -> Regions:
-        return Regions(self.grid)
+        return Regions(self.numbered)
 
     @cached_property
     def has_unknown(self) -> bool:
@@ -99,7 +99,7 @@ class Ground:
         if reach or self[goal] != tiles.UNKNOWN:
             known = self._route(start, goal, taken, reach, limit, 0)
         if known is None and self.has_unknown:
-            return self._route(start, goal, taken, reach, limit, _INTO_THE_DARK)
+            return self._route(start, goal, taken, reach, limit, _UNSEEN_COST)
         return known
 
     def _route(
@@ -121,16 +121,18 @@ class Ground:
 
     def _new_flood(
         self, goal: Cell, reach: int, taken: frozenset[Cell], groping: Cell | None
-    ) -> Flood:
+    ) -> FloodFill:
         """Unseen cells are closed, except around the cell from which somebody is `groping`."""
-        grid = self.grid
-        closed = grid.flags({tiles.UNKNOWN})
-        for cell in self.square(groping, _INTO_THE_DARK) if groping else ():
-            closed[grid.number(cell)] = 0
+        numbered = self.numbered
+        closed = numbered.flags({tiles.UNKNOWN})
+        for cell in self.square(groping, _UNSEEN_COST) if groping else ():
+            closed[numbered.number(cell)] = 0
         for cell in filter(self.__contains__, taken):
-            closed[grid.number(cell)] = 1
+            closed[numbered.number(cell)] = 1
         near = (cell for cell in self.square(goal, reach) if self[cell] in tiles.WALKABLE)
-        return Flood(grid, (c for c in near if c not in self.solid and self.sees(goal, c)), closed)
+        return FloodFill(
+            numbered, (c for c in near if c not in self.solid and self.sees(goal, c)), closed
+        )
 
     def square(self, centre: Cell, radius: int) -> Iterator[Cell]:
         """The map's cells within this distance, row by row."""
@@ -216,22 +218,22 @@ def changed(rows: tuple[str, ...], cells: Collection[tuple[str, str]]) -> tuple[
 
 
 @lru_cache(maxsize=16)
-def _ground(
+def _grid(
     rows: tuple[str, ...], cells: tuple[tuple[str, str], ...], solid: frozenset[Cell], radius: int
-) -> Ground:
-    return Ground(changed(rows, cells), solid, radius)
+) -> MapGrid:
+    return MapGrid(changed(rows, cells), solid, radius)
 
 
-def ground_of(now: Now, place: str) -> Ground:
+def grid_of(now: PlayOrView, place: str) -> MapGrid:
     here = now.content.location(place)
     solid = frozenset(one.at for one in here.structure if one.solid)
-    return _ground(here.rows, tuple(now.world.site(place).cells.items()), solid, here.sight)
+    return _grid(here.rows, tuple(now.world.site(place).cells.items()), solid, here.sight)
 
 
-def has_grid(now: Now, place: str) -> bool:
+def has_grid(now: PlayOrView, place: str) -> bool:
     return bool(now.content.location(place).map)
 
 
-def occupied(now: Now, place: str, but: int = 0) -> set[Cell]:
+def occupied(now: PlayOrView, place: str, but: int = 0) -> set[Cell]:
     """Only the conscious block a cell."""
     return {one.at for one in now.world.inside(place) if one.hp and one.id != but}

@@ -7,19 +7,19 @@ from typing import ClassVar
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.directions import bearing
+from dungeons_tui.engine.directions import describe_direction
 from dungeons_tui.engine.grammar import Flag, arg
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.map import placement, tiles, walking
 from dungeons_tui.games.dmd.map.fog import report
-from dungeons_tui.games.dmd.map.grid import ground_of, has_grid, occupied
+from dungeons_tui.games.dmd.map.grid import grid_of, has_grid, occupied
 from dungeons_tui.games.dmd.model.adventure import Exit
-from dungeons_tui.games.dmd.model.compendium import NO_WORDS
+from dungeons_tui.games.dmd.model.compendium import NO_TEXT
 from dungeons_tui.games.dmd.model.enums import Cell, distance
-from dungeons_tui.games.dmd.model.world import Creature, Now, Play, View, key_of
+from dungeons_tui.games.dmd.model.world import Creature, Play, PlayOrView, View, key_of
 from dungeons_tui.games.dmd.rules import stats
-from dungeons_tui.games.dmd.rules.actions import NO_GRID, OFF_THE_MAP, Act, beyond
+from dungeons_tui.games.dmd.rules.actions import NO_GRID, OFF_THE_MAP, Act, out_of_reach_refusal
 from dungeons_tui.games.dmd.story.scenes import Cue
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Note
@@ -36,7 +36,7 @@ def immobile(view: View, one: Creature) -> Text | None:
 
 @frozen
 class Move(Act):
-    verb = Words("move", "идти")
+    verb = Localized("move", "идти")
     to: Cell = arg(arguments.CELL)
 
     leading: ClassVar[bool] = False
@@ -46,7 +46,7 @@ class Move(Act):
 
     def explain(self, view: View) -> Text:
         x, y = view.world[self.who].at
-        return bearing(y - self.to[1], self.to[0] - x)
+        return describe_direction(y - self.to[1], self.to[0] - x)
 
     def path(self, view: View) -> list[Cell] | None:
         return walking.plan(view, self.who, self.to, leading=self.leading)
@@ -58,25 +58,25 @@ class Move(Act):
             return _("{name} is there already.", name=one.label)
         if refusal := immobile(view, one):
             return refusal
-        ground = ground_of(view, one.place)
-        if self.to not in ground:
+        grid = grid_of(view, one.place)
+        if self.to not in grid:
             return OFF_THE_MAP
-        if ground[self.to] not in tiles.WALKABLE:
-            return _("In the way: {what}.", what=tiles.IN_PLAY[ground[self.to]].name)
+        if grid[self.to] not in tiles.WALKABLE:
+            return _("In the way: {what}.", what=tiles.IN_PLAY[grid[self.to]].name)
         if self.path(view) is not None:
             return None
-        if self.to in ground.solid or self.to in occupied(view, one.place):
+        if self.to in grid.solid or self.to in occupied(view, one.place):
             return _("That cell is taken.")
         if view.world.fighting:
             return _("No path within {metres} m leads there.", metres=view.world.fight.movement)
-        clear = set(ground.route(one.at, self.to, ()) or ())
+        clear = set(grid.route(one.at, self.to, ()) or ())
         others = (other for other in view.world.inside(one.place) if other.hp)
         if blocker := next((other for other in others if other.at in clear), None):
             return _("In the way: {what}.", what=blocker.label)
         return _("No known path leads there.")
 
     def run(self, play: Play) -> None:
-        path = self.path(walking.eyes_of(play, self.who))
+        path = self.path(walking.known_state_for(play, self.who))
         walking.walk(play, self.who, path or (), leading=self.leading)
 
 
@@ -84,27 +84,29 @@ class Move(Act):
 class Lead(Move):
     """The rest of the party follows."""
 
-    verb = Words("lead", "вести")
+    verb = Localized("lead", "вести")
     leading = True
 
 
 def frontier(view: View, one: Creature) -> Cell | None:
     """The nearest known cell from which something unseen may be seen."""
-    ground = ground_of(view, one.place)
-    strangers = occupied(view, one.place) - {other.at for other in placement.company(view.world)}
-    if not ground.has_unknown:
+    grid = grid_of(view, one.place)
+    strangers = occupied(view, one.place) - {
+        other.at for other in placement.party_with_followers(view.world)
+    }
+    if not grid.has_unknown:
         return None
-    grid = ground.grid
-    closed = grid.flags({tiles.UNKNOWN})
-    edge = grid.beside(closed)
+    numbered = grid.numbered
+    closed = numbered.flags({tiles.UNKNOWN})
+    edge = numbered.beside(closed)
     for cell in strangers:
-        closed[grid.number(cell)] = 1
-    return grid.nearest(one.at, edge, closed)
+        closed[numbered.number(cell)] = 1
+    return numbered.nearest(one.at, edge, closed)
 
 
 @frozen
 class Explore(Act):
-    verb = Words("explore", "разведать")
+    verb = Localized("explore", "разведать")
 
     def label(self, view: View) -> Text:
         return _("Explore")
@@ -118,7 +120,7 @@ class Explore(Act):
         return None if has_grid(view, one.place) else NO_GRID
 
     def run(self, play: Play) -> None:
-        view = walking.eyes_of(play, self.who)
+        view = walking.known_state_for(play, self.who)
         goal = frontier(view, view.world[self.who])
         path = walking.plan(view, self.who, goal, leading=True) if goal else None
         if path:
@@ -133,7 +135,7 @@ class Errand(Act):
 
     reach: ClassVar[int] = 1
 
-    def spot(self, now: Now) -> Cell:
+    def spot(self, now: PlayOrView) -> Cell:
         raise NotImplementedError
 
     def do(self, play: Play) -> None:
@@ -142,7 +144,7 @@ class Errand(Act):
     def refusal(self, view: View) -> Text | None:
         refusal = super().refusal(view)
         if refusal is None and view.world.fighting:
-            return beyond(view, view.world[self.who], self.spot(view), self.reach)
+            return out_of_reach_refusal(view, view.world[self.who], self.spot(view), self.reach)
         return refusal
 
     def run(self, play: Play) -> None:
@@ -150,22 +152,22 @@ class Errand(Act):
             self.do(play)
 
 
-def exit_name(now: Now, way: Exit) -> Words:
-    return now.content.location(way.to).name if way.name == NO_WORDS else way.name
+def exit_name(now: PlayOrView, way: Exit) -> Localized:
+    return now.content.location(way.to).name if way.name == NO_TEXT else way.name
 
 
 @frozen
 class Travel(Errand):
-    verb = Words("travel", "перейти")
+    verb = Localized("travel", "перейти")
     to: str = arg(arguments.PLACE)
-    alone: bool = arg(Flag(Words("alone", "отдельно")), False)
+    alone: bool = arg(Flag(Localized("alone", "отдельно")), False)
 
-    def way(self, now: Now) -> Exit | None:
+    def way(self, now: PlayOrView) -> Exit | None:
         one = now.world[self.who]
         ways = [way for way in now.content.location(one.place).exit if way.to == self.to]
         return min(ways, key=lambda way: distance(way.at, one.at), default=None)
 
-    def spot(self, now: Now) -> Cell:
+    def spot(self, now: PlayOrView) -> Cell:
         way = self.way(now)
         return way.at if way else now.world[self.who].at
 
@@ -180,11 +182,11 @@ class Travel(Errand):
         if (way := self.way(view)) is None:
             return _("No known exit leads there.")
         if (one.place, self.to) in view.content.barred:
-            return _("That way is closed for now.") if way.barred == NO_WORDS else way.barred
+            return _("That way is closed for now.") if way.barred == NO_TEXT else way.barred
         return None
 
     def run(self, play: Play) -> None:
-        known = self.spot(walking.eyes_of(play, self.who))  # a nearer exit may be unseen
+        known = self.spot(walking.known_state_for(play, self.who))  # a nearer exit may be unseen
         if walking.approach(play, self.who, known):
             self.do(play)
 
@@ -200,7 +202,7 @@ class Travel(Errand):
 
 @frozen
 class Dash(Act):
-    verb = Words("dash", "рывок")
+    verb = Localized("dash", "рывок")
     costs = "dash"
 
     def label(self, view: View) -> Text:
@@ -219,7 +221,7 @@ class Dash(Act):
 
 @frozen
 class Stand(Act):
-    verb = Words("stand", "встать")
+    verb = Localized("stand", "встать")
 
     def label(self, view: View) -> Text:
         return _("Stand up")
@@ -242,7 +244,7 @@ class Stand(Act):
 
 @frozen
 class Flee(Act):
-    verb = Words("flee", "сбежать")
+    verb = Localized("flee", "сбежать")
 
     def label(self, view: View) -> Text:
         return _("Flee")
@@ -252,7 +254,7 @@ class Flee(Act):
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         exits = (way.at for way in view.content.location(one.place).exit)
-        if not (ground_of(view, one.place).on_the_border(one.at) or one.at in exits):
+        if not (grid_of(view, one.place).on_the_border(one.at) or one.at in exits):
             return _("One can flee only from the edge of the map or from an exit.")
         return immobile(view, one)
 

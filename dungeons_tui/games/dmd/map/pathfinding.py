@@ -18,7 +18,7 @@ def _shifted(flags: int, cells: int) -> int:
     return flags >> 8 * cells if cells > 0 else flags << -8 * cells
 
 
-class Grid:
+class NumberedGrid:
     """A map's cells, numbered row by row inside a border of walls, and the steps between them."""
 
     def __init__(self, rows: Sequence[str], solid: Collection[Cell]) -> None:
@@ -79,7 +79,7 @@ class Grid:
 class Regions:
     """The parts of a map that cannot be walked between. Each is found when first asked about."""
 
-    def __init__(self, grid: Grid) -> None:
+    def __init__(self, grid: NumberedGrid) -> None:
         self._grid = grid
         self._first = [0] * len(grid.ways)  # for each cell, the one from which its part was found
 
@@ -106,13 +106,13 @@ class Regions:
         return first[start]
 
 
-class Flood:
+class FloodFill:
     """The metres from each cell to some goals. It spreads only as far as it has been asked about.
 
     An answer does not depend on what was asked before, so one flood serves everybody.
     """
 
-    def __init__(self, grid: Grid, goals: Iterable[Cell], closed: bytearray) -> None:
+    def __init__(self, grid: NumberedGrid, goals: Iterable[Cell], closed: bytearray) -> None:
         self._grid = grid
         self._far = memoryview(closed.translate(b"\0\xff" + bytes(254))).cast("b").tolist()
         self._edge = [at for at in map(grid.number, goals) if not closed[at]]

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from itertools import repeat
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.games.dmd.map.fog import look, witnesses
-from dungeons_tui.games.dmd.map.grid import ground_of, has_grid
+from dungeons_tui.games.dmd.map.fog import update_fog, witnesses
+from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
-from dungeons_tui.games.dmd.model.compendium import NO_WORDS
+from dungeons_tui.games.dmd.model.compendium import NO_TEXT
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import Creature, Play, World, key_of
 from dungeons_tui.games.dmd.text.events import Narration
 
 
-def company(world: World) -> list[Creature]:
+def party_with_followers(world: World) -> list[Creature]:
     """The living heroes, and those who follow them."""
     followers = (one for one in world.creatures if one.follows and one.hp)
     return [*world.party, *followers]
@@ -32,7 +32,7 @@ def gather(play: Play, group: Sequence[Creature], place: str, near: Cell) -> Non
         near = play.content.location(place).entrance if near == NOWHERE else near
         ids = {one.id for one in group}
         taken = {one.at for one in play.world.inside(place) if one.hp and one.id not in ids}
-        cells = ground_of(play, place).rooms_near(near, taken)
+        cells = grid_of(play, place).rooms_near(near, taken)
     moved = (evolve(play.world[one.id], place=place, at=next(cells), fled=False) for one in group)
     play.world = play.world.put(*moved)
 
@@ -48,13 +48,13 @@ def arrive(play: Play, travellers: Sequence[Creature], place: str) -> None:
     play.world = evolve(world, stage=place, came_from=behind, resting=False)
     audience = witnesses(play.world, place)
     play.emit(Narration(here.name, heading=True, audience=audience))
-    if not site.visits and here.about != NO_WORDS:
+    if not site.visits and here.about != NO_TEXT:
         play.emit(Narration(here.about, audience=audience))
-    look(play)
+    update_fog(play)
 
 
-def redraw(play: Play, place: str, cell: Cell, sign: str) -> None:
-    if has_grid(play, place) and cell in ground_of(play, place):
+def change_cells(play: Play, place: str, cell: Cell, sign: str) -> None:
+    if has_grid(play, place) and cell in grid_of(play, place):
         site = play.world.site(place)
         play.world = play.world.with_site(
             place, evolve(site, cells={**site.cells, key_of(cell): sign})

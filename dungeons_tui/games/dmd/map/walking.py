@@ -7,11 +7,19 @@ from collections.abc import Sequence
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.dmd.combat import setup, turns
 from dungeons_tui.games.dmd.map import placement, tiles
-from dungeons_tui.games.dmd.map.fog import look, marked, report
-from dungeons_tui.games.dmd.map.grid import Ground, ground_of, has_grid, occupied
+from dungeons_tui.games.dmd.map.fog import marked, report, update_fog
+from dungeons_tui.games.dmd.map.grid import MapGrid, grid_of, has_grid, occupied
 from dungeons_tui.games.dmd.map.line_of_sight import rectangle
 from dungeons_tui.games.dmd.model.enums import Cell, distance
-from dungeons_tui.games.dmd.model.world import Creature, Now, Play, View, as_gm, key_of, plays
+from dungeons_tui.games.dmd.model.world import (
+    Creature,
+    Play,
+    PlayOrView,
+    View,
+    as_gm,
+    key_of,
+    plays,
+)
 from dungeons_tui.games.dmd.story import triggers
 from dungeons_tui.games.dmd.story.scenes import Enact
 from dungeons_tui.games.dmd.text.events import Note
@@ -19,14 +27,14 @@ from dungeons_tui.games.dmd.text.events import Note
 _MOST_EFFORT = 50_000
 
 
-def followers(now: Now, leader: Creature) -> list[Creature]:
+def followers(now: PlayOrView, leader: Creature) -> list[Creature]:
     """Those who come along when a hero leads: not in a battle, and not another player's hero."""
     world, seat = now.world, now.seat
     if world.fighting or not leader.hero:
         return []
     return [
         one
-        for one in placement.company(world)
+        for one in placement.party_with_followers(world)
         if one.up
         and one.place == leader.place
         and one.id != leader.id
@@ -42,23 +50,23 @@ def plan(
     taken = occupied(view, one.place, who)
     if leading:
         taken -= {other.at for other in followers(view, one)}
-    ground = ground_of(view, one.place)
+    grid = grid_of(view, one.place)
     if view.world.fighting:
-        return ground.route(one.at, goal, taken, reach, fight.movement)
-    return ground.route(one.at, goal, taken, reach)
+        return grid.route(one.at, goal, taken, reach, fight.movement)
+    return grid.route(one.at, goal, taken, reach)
 
 
-def eyes_of(play: Play, who: int) -> View:
+def known_state_for(play: Play, who: int) -> View:
     """A hero's path is planned on the seat's view. An NPC knows its way about."""
     if play.seat.role != "gm" and plays(play, play.world[who]):
         return play.view()
     return as_gm(play)
 
 
-def feel(play: Play, place: str, cell: Cell) -> None:
+def reveal_cell(play: Play, place: str, cell: Cell) -> None:
     """Put a cell on the party's map as it is, although it may be out of sight."""
     site, key = play.world.site(place), key_of(cell)
-    seen = marked(site.seen, rectangle(cell, cell), ground_of(play, place).height)
+    seen = marked(site.seen, rectangle(cell, cell), grid_of(play, place).height)
     recalled = {**site.recalled, key: site.cells[key]} if key in site.cells else site.recalled
     play.world = play.world.with_site(place, evolve(site, seen=seen, recalled=recalled))
 
@@ -66,11 +74,11 @@ def feel(play: Play, place: str, cell: Cell) -> None:
 def open_door(play: Play, who: int, cell: Cell) -> bool:
     """It costs a metre of movement, even if it turns out to be locked."""
     one = play.world[who]
-    locked = ground_of(play, one.place)[cell] != tiles.DOOR
+    locked = grid_of(play, one.place)[cell] != tiles.DOOR
     turns.spend_movement(play, who, 1)
-    placement.redraw(play, one.place, cell, tiles.TRIED if locked else tiles.OPEN)
+    placement.change_cells(play, one.place, cell, tiles.TRIED if locked else tiles.OPEN)
     if one.hero:
-        feel(play, one.place, cell)
+        reveal_cell(play, one.place, cell)
     report(play, Note("locked" if locked else "opens"), one)
     return not locked
 
@@ -81,19 +89,19 @@ def _bump(play: Play, one: Creature, cell: Cell, blocker: Creature | None) -> No
         play.world = play.world.put(evolve(blocker, hidden=False))
     elif one.hero:
         for touched in (cell, (cell[0], one.at[1]), (one.at[0], cell[1])):
-            feel(play, one.place, touched)
+            reveal_cell(play, one.place, touched)
 
 
 def _step(play: Play, who: int, cell: Cell, friends: set[int]) -> bool:
     one, fight = play.world[who], play.world.fight
-    ground = ground_of(play, one.place)
-    if ground[cell] in (tiles.DOOR, tiles.LOCKED) and not open_door(play, who, cell):
+    grid = grid_of(play, one.place)
+    if grid[cell] in (tiles.DOOR, tiles.LOCKED) and not open_door(play, who, cell):
         return False
     if fight.turn == who and play.world.fight.movement < 1:
         return False  # a door that nobody had seen took the last metre
     there = (other for other in play.world.inside(one.place) if other.at == cell and other.hp)
     blocker = next(there, None)
-    if (blocker and blocker.id not in friends) or cell not in ground_of(play, one.place).steps(
+    if (blocker and blocker.id not in friends) or cell not in grid_of(play, one.place).steps(
         one.at
     ):
         _bump(play, one, cell, blocker)
@@ -108,7 +116,7 @@ def _step(play: Play, who: int, cell: Cell, friends: set[int]) -> bool:
 def _interrupted(play: Play, who: int, before: Cell) -> bool:
     if play.world[who].met:  # an NPC that the party knows: its steps show nothing new
         return False
-    alarm, one = look(play), play.world[who]
+    alarm, one = update_fog(play), play.world[who]
     if not one.hero or play.world.fighting:
         return alarm and one.hero
     if scene := triggers.stepped_into(play, one.place, before, one.at):
@@ -148,24 +156,24 @@ def walk(play: Play, who: int, path: Sequence[Cell], *, leading: bool = False) -
         _catch_up(play, who, behind, friends)
     if play.world.fighting and metres > start.hero:  # a hero's single steps would flood the log
         report(play, Note("moves", number=metres), play.world[who])
-    return not look(play) and calm
+    return not update_fog(play) and calm
 
 
-def _can_follow(ground: Ground, start: Cell, goal: Cell) -> bool:
+def _can_follow(grid: MapGrid, start: Cell, goal: Cell) -> bool:
     """The way is usually short, and then cheaper to find than the map's regions."""
-    short = ground.route(start, goal, (), limit=2 * distance(start, goal))
-    return short is not None or ground.joins(start, goal)
+    short = grid.route(start, goal, (), limit=2 * distance(start, goal))
+    return short is not None or grid.joins(start, goal)
 
 
 def _catch_up(play: Play, who: int, behind: Cell, friends: set[int]) -> None:
     """Stragglers close up behind the leader, so that nobody scouts ahead by accident."""
     leader = play.world[who]
-    ground, slack = ground_of(play, leader.place), max(2, (len(friends) + 1) // 2)
+    grid, slack = grid_of(play, leader.place), max(2, (len(friends) + 1) // 2)
     for one in sorted(map(play.world.__getitem__, friends), key=lambda one: one.id):
-        if distance(one.at, leader.at) <= slack or not _can_follow(ground, one.at, behind):
+        if distance(one.at, leader.at) <= slack or not _can_follow(grid, one.at, behind):
             continue
         taken = occupied(play, leader.place, one.id)
-        near = ground.outwards(behind, lambda cell: cell == leader.at or not ground.standable(cell))
+        near = grid.outwards(behind, lambda cell: cell == leader.at or not grid.standable(cell))
         at = next((cell for cell in near if cell not in taken), one.at)
         play.world = play.world.put(evolve(one, at=at))
 
@@ -175,9 +183,9 @@ def approach(play: Play, who: int, goal: Cell, reach: int = 1) -> bool:
     one = play.world[who]
     if not has_grid(play, one.place):
         return True
-    if distance(one.at, goal) <= min(reach, 1) and ground_of(play, one.place).sees(one.at, goal):
+    if distance(one.at, goal) <= min(reach, 1) and grid_of(play, one.place).sees(one.at, goal):
         return True
-    path = plan(eyes_of(play, who), who, goal, reach, leading=True)
+    path = plan(known_state_for(play, who), who, goal, reach, leading=True)
     if path is None:
         report(play, Note("no-way"), one)
         return False

@@ -7,8 +7,8 @@ from typing import Literal
 
 from attrs import field, frozen
 
-from dungeons_tui.engine.text import Words
-from dungeons_tui.games.dmd.model.compendium import NO_WORDS, Entries
+from dungeons_tui.engine.text import Localized
+from dungeons_tui.games.dmd.model.compendium import NO_TEXT, Entries
 from dungeons_tui.games.dmd.model.enums import Cell, Damage, Language, Side, Stat
 
 FORMAT = 1
@@ -20,21 +20,21 @@ MOST_SIGHT = 30
 class Exit:
     to: str
     at: Cell = NOWHERE
-    name: Words = NO_WORDS  # by default, that of the location that it leads to
+    name: Localized = NO_TEXT  # by default, that of the location that it leads to
     needs: tuple[str, ...] = ()  # conditions, as in a scene
     unless: tuple[str, ...] = ()
-    barred: Words = NO_WORDS  # why not, while they fail
+    barred: Localized = NO_TEXT  # why not, while they fail
 
 
 @frozen
 class Structure:
     id: str
-    name: Words
+    name: Localized
     at: Cell = NOWHERE
-    about: Words = NO_WORDS
+    about: Localized = NO_TEXT
     sign: str = "&"
     solid: bool = True
-    inscription: Words = NO_WORDS
+    inscription: Localized = NO_TEXT
     language: Language = "common"
 
 
@@ -45,8 +45,8 @@ class Placed:
     kind: str
     at: Cell = NOWHERE
     tag: str = ""  # how scenes name it; several may share one, and then fight together
-    name: Words = NO_WORDS  # without one it is numbered when the party first sees it
-    about: Words = NO_WORDS
+    name: Localized = NO_TEXT  # without one it is numbered when the party first sees it
+    about: Localized = NO_TEXT
     side: Side = "enemies"  # a neutral creature is one of the allies
     hidden: bool = False
     bystander: bool = False  # keeps out of battles
@@ -82,15 +82,15 @@ class Lock:
 class Note:
     """For the GM alone."""
 
-    text: Words
+    text: Localized
     at: Cell = NOWHERE
 
 
 @frozen
 class Location:
     id: str
-    name: Words
-    about: Words = NO_WORDS  # told on the first arrival
+    name: Localized
+    about: Localized = NO_TEXT  # told on the first arrival
     map: str = ""  # rows of terrain signs; without one it is a side view
     picture: str = ""  # a side view's text art…
     colours: dict[str, str] = field(factory=dict)  # …with a colour for each group of signs
@@ -113,7 +113,7 @@ class Location:
 
 @frozen
 class Line:
-    text: Words
+    text: Localized
     speaker: str = ""  # a tag; without one it is narration
     language: Language = "common"
 
@@ -131,7 +131,7 @@ class Test:
 
 @frozen
 class Option:
-    text: Words
+    text: Localized
     scene: str = ""  # with neither a scene nor a check, it ends the talk
     check: Test | None = None
     needs: tuple[str, ...] = ()
@@ -157,7 +157,7 @@ class Scene:
     needs: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
     repeats: bool = False  # otherwise an event sets it off only once
-    title: Words = NO_WORDS  # a chapter's heading
+    title: Localized = NO_TEXT  # a chapter's heading
     line: tuple[Line, ...] = ()
     set: tuple[str, ...] = ()  # flags
     clear: tuple[str, ...] = ()
@@ -187,7 +187,7 @@ class Scene:
 
 OPEN_FIELD = Location(
     "open-field",
-    Words("Open field", "Чистое поле"),
+    Localized("Open field", "Чистое поле"),
     map="\n".join(["," * 18] * 12),
     entrance=(4, 6),
 )
@@ -196,9 +196,9 @@ OPEN_FIELD = Location(
 @frozen
 class Adventure(Entries):
     format: int
-    name: Words
+    name: Localized
     location: tuple[Location, ...]  # play begins in the first
-    about: Words = NO_WORDS
+    about: Localized = NO_TEXT
     level: int = 1  # of a new party
     difficulty: int = 12  # the usual one, where no GM names another
     scene: tuple[Scene, ...] = ()

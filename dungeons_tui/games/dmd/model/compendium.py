@@ -8,25 +8,25 @@ from typing import Literal
 from attrs import evolve, field, fields_dict, frozen
 
 from dungeons_tui.content.records import Named, ReadyParty
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.dmd.model.enums import (
+    ActionKind,
     Affinity,
     Damage,
     DamageType,
-    Deed,
     Language,
     Roll,
     Stat,
 )
 
-NO_WORDS = Words()
+NO_TEXT = Localized()
 
 
 @frozen
 class Effect(Named):
     """Lasts some rounds when a power gives it, and for good as a trait."""
 
-    about: Words = NO_WORDS
+    about: Localized = NO_TEXT
     harmful: bool = False
     attack: int = 0  # added to attack rolls
     checks: int = 0  # added to checks
@@ -41,7 +41,7 @@ class Effect(Named):
     exposed: bool = False  # attacks on its bearer have advantage
     guarded: bool = False  # attacks on its bearer have disadvantage
     stuns: bool = False  # no main or bonus action
-    bonus: tuple[Deed, ...] = ()  # these may be taken as the bonus action
+    bonus: tuple[ActionKind, ...] = ()  # these may be taken as the bonus action
     harm: Damage = field(factory=dict)  # as its bearer's turn begins
     heal: int = 0  # likewise
     affinities: dict[DamageType, Affinity] = field(factory=dict)
@@ -51,9 +51,9 @@ class Effect(Named):
 class Power(Named):
     """A spell, an ability, or what an item does when it is used."""
 
-    about: Words = NO_WORDS
+    about: Localized = NO_TEXT
     level: int = 0  # a spell's, and so its cost in mana
-    school: Words = NO_WORDS
+    school: Localized = NO_TEXT
     uses: int = 0  # an ability's, between rests; with none it is free to repeat
     bonus: bool = False  # takes the bonus action instead of the main one
     aim: Literal["self", "ally", "enemy", "cell"] = "enemy"
@@ -76,7 +76,7 @@ class Power(Named):
 
 @frozen
 class Item(Named):
-    about: Words = NO_WORDS
+    about: Localized = NO_TEXT
     kind: Literal["weapon", "armour", "consumable", "ration", "material", "treasure"] = "treasure"
     price: int = 0  # with none, no merchant buys it
     damage: Damage = field(factory=dict)
@@ -112,8 +112,8 @@ class Level:
 
 @frozen
 class Calling(Named):
-    gist: Words  # how it plays, in a few words with no full stop
-    about: Words
+    gist: Localized  # how it plays, in a few words with no full stop
+    about: Localized
     stats: dict[Stat, int]  # a suggested way to spend the points
     language: Language  # suggested, besides Common
     kit: tuple[str, ...]  # its first weapon is held and its armour worn
@@ -128,7 +128,7 @@ class Kind(Named):
 
     hp: int
     defence: int
-    about: Words = NO_WORDS
+    about: Localized = NO_TEXT
     level: int = 1  # a rough guide: a fair match for one hero of this level
     mana: int = 0
     speed: int = 6
@@ -171,7 +171,7 @@ class Entries:
 class Compendium(Entries):
     numbers: Numbers
     calling: tuple[Calling, ...]
-    hero_names: tuple[Words, ...]
+    hero_names: tuple[Localized, ...]
     ready_party: tuple[ReadyParty, ...]
 
     @cached_property
@@ -199,13 +199,13 @@ class Compendium(Entries):
         return {one.id: one for one in self.calling}
 
     @cached_property
-    def names(self) -> dict[str, Words]:
+    def names(self) -> dict[str, Localized]:
         tables = (self.effects, self.powers, self.items, self.kinds, self.callings)
         return {key: one.name for table in tables for key, one in table.items()}
 
-    def name(self, key: str) -> Words:
+    def name(self, key: str) -> Localized:
         """An effect or a counter that somebody typed is its own name."""
-        return self.names.get(key) or Words(key)
+        return self.names.get(key) or Localized(key)
 
     def _only(self, entries: Entries) -> Compendium:
         return evolve(self, **{name: getattr(entries, name) for name in fields_dict(Entries)})

@@ -1,10 +1,10 @@
-"""The closed lists of the rules, with their names."""
+"""The rules' fixed sets of values, such as stats and damage types, with their names."""
 
 from __future__ import annotations
 
 from typing import Literal, TypeAlias
 
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 
 Stat: TypeAlias = Literal["str", "dex", "int", "cha"]
 Roll: TypeAlias = Literal["attack", "str", "dex", "int", "cha"]
@@ -16,7 +16,7 @@ DamageType: TypeAlias = Literal[
     "lightning", "necrotic", "poison", "psychic", "radiant", "pure",
 ]  # fmt: skip
 # The main actions that an effect can turn into a bonus action.
-Deed: TypeAlias = Literal["attack", "cast", "dash", "swap", "steal", "shove", "item"]
+ActionKind: TypeAlias = Literal["attack", "cast", "dash", "swap", "steal", "shove", "item"]
 
 Damage: TypeAlias = dict[DamageType, int]
 Cell: TypeAlias = tuple[int, int]  # from the left and from the top, both from 0
@@ -24,51 +24,51 @@ Cell: TypeAlias = tuple[int, int]  # from the left and from the top, both from 0
 DIE = 20
 MAX_STAT = 20
 
-STATS: dict[Stat, Words] = {
-    "str": Words("Strength", "Сила"),
-    "dex": Words("Dexterity", "Ловкость"),
-    "int": Words("Intellect", "Интеллект"),
-    "cha": Words("Charisma", "Харизма"),
+STATS: dict[Stat, Localized] = {
+    "str": Localized("Strength", "Сила"),
+    "dex": Localized("Dexterity", "Ловкость"),
+    "int": Localized("Intellect", "Интеллект"),
+    "cha": Localized("Charisma", "Харизма"),
 }
-SHORT_STATS: dict[Stat, Words] = {
-    "str": Words("Str", "С"),
-    "dex": Words("Dex", "Л"),
-    "int": Words("Int", "И"),
-    "cha": Words("Cha", "Х"),
+SHORT_STATS: dict[Stat, Localized] = {
+    "str": Localized("Str", "С"),
+    "dex": Localized("Dex", "Л"),
+    "int": Localized("Int", "И"),
+    "cha": Localized("Cha", "Х"),
 }
-SIDES: dict[Side, Words] = {
-    "allies": Words("Allies", "Союзники"),
-    "enemies": Words("Enemies", "Враги"),
+SIDES: dict[Side, Localized] = {
+    "allies": Localized("Allies", "Союзники"),
+    "enemies": Localized("Enemies", "Враги"),
 }
-AFFINITIES: dict[Affinity, Words] = {
-    "vulnerable": Words("Vulnerability", "Уязвимость"),
-    "resistant": Words("Resistance", "Сопротивление"),
-    "immune": Words("Immunity", "Иммунитет"),
-    "defenceless": Words("Defencelessness", "Беззащитность"),
+AFFINITIES: dict[Affinity, Localized] = {
+    "vulnerable": Localized("Vulnerability", "Уязвимость"),
+    "resistant": Localized("Resistance", "Сопротивление"),
+    "immune": Localized("Immunity", "Иммунитет"),
+    "defenceless": Localized("Defencelessness", "Беззащитность"),
 }
-LANGUAGES: dict[Language, Words] = {
-    "common": Words("Common", "Общий"),
-    "elvish": Words("Elvish", "Эльфийский"),
-    "dwarvish": Words("Dwarvish", "Дворфийский"),
-    "draconic": Words("Draconic", "Драконий"),
-    "otherworldly": Words("Otherworldly", "Потусторонний"),
-    "cant": Words("Thieves' Cant", "Плутовской жаргон"),
+LANGUAGES: dict[Language, Localized] = {
+    "common": Localized("Common", "Общий"),
+    "elvish": Localized("Elvish", "Эльфийский"),
+    "dwarvish": Localized("Dwarvish", "Дворфийский"),
+    "draconic": Localized("Draconic", "Драконий"),
+    "otherworldly": Localized("Otherworldly", "Потусторонний"),
+    "cant": Localized("Thieves' Cant", "Плутовской жаргон"),
 }
-DAMAGE_TYPES: dict[DamageType, Words] = {
-    "slashing": Words("slashing", "рубящий"),
-    "piercing": Words("piercing", "колющий"),
-    "bludgeoning": Words("bludgeoning", "дробящий"),
-    "penetrating": Words("penetrating", "пробивной"),
-    "fire": Words("fire", "огонь"),
-    "cold": Words("cold", "холод"),
-    "acid": Words("acid", "кислота"),
-    "force": Words("force", "силовая энергия"),
-    "lightning": Words("lightning", "электричество"),
-    "necrotic": Words("necrotic", "некротическая энергия"),
-    "poison": Words("poison", "яд"),
-    "psychic": Words("psychic", "психическая энергия"),
-    "radiant": Words("radiant", "свет"),
-    "pure": Words("pure", "чистый урон"),
+DAMAGE_TYPES: dict[DamageType, Localized] = {
+    "slashing": Localized("slashing", "рубящий"),
+    "piercing": Localized("piercing", "колющий"),
+    "bludgeoning": Localized("bludgeoning", "дробящий"),
+    "penetrating": Localized("penetrating", "пробивной"),
+    "fire": Localized("fire", "огонь"),
+    "cold": Localized("cold", "холод"),
+    "acid": Localized("acid", "кислота"),
+    "force": Localized("force", "силовая энергия"),
+    "lightning": Localized("lightning", "электричество"),
+    "necrotic": Localized("necrotic", "некротическая энергия"),
+    "poison": Localized("poison", "яд"),
+    "psychic": Localized("psychic", "психическая энергия"),
+    "radiant": Localized("radiant", "свет"),
+    "pure": Localized("pure", "чистый урон"),
 }
 
 

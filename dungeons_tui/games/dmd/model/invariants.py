@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.records import Action, Record
-from dungeons_tui.engine.refusals import impossible, name_refusal
+from dungeons_tui.engine.refusals import invariant_problems, name_refusal
 from dungeons_tui.engine.state import GM, State
 from dungeons_tui.engine.state import View as AnyView
 from dungeons_tui.engine.text import Text
@@ -27,7 +27,7 @@ from dungeons_tui.games.dmd.model.world import (
     cell_of,
 )
 from dungeons_tui.games.dmd.phases.modes import Battle
-from dungeons_tui.games.dmd.rules.powers import Aimed, Cast
+from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast
 from dungeons_tui.games.dmd.story.scenes import Choosing, Close, Enact, Trial
 from dungeons_tui.games.dmd.story.talking import Means, Rely
 
@@ -61,13 +61,13 @@ def _creature(one: Creature, content: Content) -> list[Text]:
         "effects": all(timed.rounds >= 0 for timed in one.effects),
         "hidden": not (one.hero and (one.hidden or one.nameless)),
     }
-    return list(impossible(holds, one.label))
+    return list(invariant_problems(holds, one.label))
 
 
 @per_record
 def _site(site: Site, place: str, content: Content) -> list[Text]:
     if (here := content.adventure.locations.get(place)) is None:
-        return list(impossible({"sites": False}, place))
+        return list(invariant_problems({"sites": False}, place))
     masks = (mask for mask in (site.seen, site.lit, site.dark) if mask)
     holds = {
         "seen": all(
@@ -90,16 +90,16 @@ def _site(site: Site, place: str, content: Content) -> list[Text]:
         ),
         "notes": all(note.at == NOWHERE or _on_the_map(here, note.at) for note in site.notes),
     }
-    return list(impossible(holds, place))
+    return list(invariant_problems(holds, place))
 
 
-def _refers_soundly(view: View, record: Record) -> bool:
+def _references_are_valid(view: View, record: Record) -> bool:
     """Whether a waiting step or question names only things that exist."""
     world, book = view.world, view.content.book
     scenes, places = view.content.adventure.scenes, view.content.adventure.locations
     match record:
         case DieWanted(step=step, sides=sides):
-            return sides > 1 and _refers_soundly(view, step)
+            return sides > 1 and _references_are_valid(view, step)
         case NpcsAct():
             return True  # it stops if its creature is gone
         case Begin(place=place, field=field):
@@ -117,7 +117,7 @@ def _refers_soundly(view: View, record: Record) -> bool:
             sound = scene in scenes
         case Rely():
             sound = any(isinstance(question, Means) for question in view.questions)
-        case Aimed(what=what, whom=whom):
+        case AimedPower(what=what, whom=whom):
             known = book.powers if isinstance(record, Cast) else book.items
             sound = what in known and (not whom or world.find(whom) is not None)
         case _:
@@ -132,14 +132,14 @@ def problems(content: Content, state: State[World]) -> Iterator[Text]:
     world, fight, places = state.world, state.world.fight, content.adventure.locations
     ids, names = [one.id for one in world.creatures], [one.name.en for one in world.heroes]
     if len(state.scenes) != 1 or state.dice < 0 or ids != sorted(set(ids)) or not names:
-        yield from impossible({"creatures": False})
+        yield from invariant_problems({"creatures": False})
         return
     found = [problem for one in world.creatures for problem in _creature(one, content)]
     for place, site in world.sites.items():
         found += _site(site, place, content)
     [scene] = state.scenes
     waiting = (*scene.agenda, *scene.questions)
-    found += impossible(
+    found += invariant_problems(
         {
             "name": not any(name_refusal(name, names[:at]) for at, name in enumerate(names)),
             "next_id": ids[0] > 0 and world.next_id > ids[-1],
@@ -166,4 +166,6 @@ def problems(content: Content, state: State[World]) -> Iterator[Text]:
     yield from found
     if waiting and not found:  # the rules can be asked only about a sound world
         view: View = AnyView(GM, content, world, scene.phase, scene.questions)
-        yield from impossible({"agenda": all(_refers_soundly(view, one) for one in waiting)})
+        yield from invariant_problems(
+            {"agenda": all(_references_are_valid(view, one) for one in waiting)}
+        )

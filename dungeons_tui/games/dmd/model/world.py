@@ -12,9 +12,9 @@ from attrs import field, frozen
 from dungeons_tui.engine import play, state
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.memo import per_record
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.dmd.model.adventure import NOWHERE, Adventure, Location, Note
-from dungeons_tui.games.dmd.model.compendium import NO_WORDS, Compendium
+from dungeons_tui.games.dmd.model.compendium import NO_TEXT, Compendium
 from dungeons_tui.games.dmd.model.enums import (
     Affinity,
     Cell,
@@ -25,7 +25,7 @@ from dungeons_tui.games.dmd.model.enums import (
     Stat,
 )
 
-SOMEONE = Words("Someone", "Кто-то")
+SOMEONE = Localized("Someone", "Кто-то")
 COINS = "coins"  # a purse, where an item's id could stand
 MOST = 9999  # of any number that is typed in
 
@@ -50,7 +50,7 @@ class Counter:
 @frozen(slots=False)
 class Creature:
     id: int
-    name: Words
+    name: Localized
     hp: int
     max_hp: int
     defence: int
@@ -82,7 +82,7 @@ class Creature:
     dead: bool = False
     # The rest is for NPCs.
     tag: str = ""
-    about: Words = NO_WORDS
+    about: Localized = NO_TEXT
     sells: tuple[str, ...] = ()
     bystander: bool = False
     follows: bool = False
@@ -103,18 +103,20 @@ class Creature:
         return self.hp > 0 and not self.fled
 
     @property
-    def label(self) -> Words:
+    def label(self) -> Localized:
         if not self.nameless:
             return self.name
         mark = self.number or f"#{self.id}"
-        return Words(f"{self.name.spelt('en')} {mark}", f"{self.name.spelt('ru')} {mark}")
+        return Localized(
+            f"{self.name.spellings('en')} {mark}", f"{self.name.spellings('ru')} {mark}"
+        )
 
     @property
-    def open_label(self) -> Words:
+    def open_label(self) -> Localized:
         """The label without an id, for players who see it before it has got its number."""
         return self.label if self.number else self.name
 
-    def roused(self, side: Side) -> Creature:
+    def joined_to_side(self, side: Side) -> Creature:
         """On this side, and no longer a bystander or a follower."""
         return evolve(self, side=side, bystander=False, follows=False)
 
@@ -215,7 +217,7 @@ class World:
             raise KeyError(who)
         return found
 
-    def label(self, who: int) -> Words:
+    def label(self, who: int) -> Localized:
         found = self.find(who)
         return found.label if found else SOMEONE
 
@@ -299,20 +301,20 @@ class Content:
 
 Play: TypeAlias = play.Play[World, Content]
 View: TypeAlias = state.View[World, Content]
-Now: TypeAlias = Play | View  # either of the two, for code that only looks
+PlayOrView: TypeAlias = Play | View  # either of the two, for code that only looks
 
 
-def unattended(now: Now) -> bool:
+def has_no_gm(now: PlayOrView) -> bool:
     """The party's seat plays with no GM, so the app takes the GM's part."""
     return now.seat.role == "party"
 
 
-def knows(now: Now, creature: Creature) -> bool:
+def knows(now: PlayOrView, creature: Creature) -> bool:
     """Whether this seat may see the creature's numbers."""
     return creature.hero or creature.disclosed or now.seat.role == "gm"
 
 
-def plays(now: Now, creature: Creature) -> bool:
+def plays(now: PlayOrView, creature: Creature) -> bool:
     """Whether it is a hero, the companion that this seat runs, or the GM's to play."""
     return creature.hero or now.seat.role == "gm" or creature.id in now.seat.heroes
 

@@ -9,12 +9,12 @@ from attrs import frozen
 
 from dungeons_tui.engine import records
 from dungeons_tui.engine.records import Action, Phase
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.combat import attacks, flow, setup, turns
 from dungeons_tui.games.dmd.gm import creatures, narration, rulings
 from dungeons_tui.games.dmd.items import inventory
 from dungeons_tui.games.dmd.map import doors, movement
-from dungeons_tui.games.dmd.model.world import Creature, Play, View, plays, unattended
+from dungeons_tui.games.dmd.model.world import Creature, Play, View, has_no_gm, plays
 from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.rules import powers, rest_and_crafting, stealth
 from dungeons_tui.games.dmd.story import scenes, talking
@@ -35,7 +35,7 @@ def held(view: View) -> list[Creature]:
 
 @frozen
 class Retire(Action):
-    verb = Words("retire", "уйти")
+    verb = Localized("retire", "уйти")
     final = True
 
     def label(self, view: View) -> Text:
@@ -93,20 +93,20 @@ class Battle(Phase):
         yield flow.Peace() if by_hand else flow.GiveUp()
 
     def advance(self, play: Play) -> None:
-        setup.admit_latecomers(play)
+        setup.add_late_joiners(play)
         fight = play.world.fight
         one = play.world.find(fight.turn)
         if outcome := turns.outcome(play.world):
-            flow.conclude(play, outcome)
+            flow.resolve_battle_end(play, outcome)
         elif not (one and one.up):
             turns.pass_turn(play)
-        elif unattended(play) and not one.hero and _npcs_go_on(play):
+        elif has_no_gm(play) and not one.hero and _npcs_go_on(play):
             play.then(flow.NpcsAct(one.id, fight.round))
 
 
 def _npcs_go_on(play: Play) -> bool:
     """With no hero left standing, the player watches the rest side by side, and may give up."""
-    a_hero_fights = any(one.hero and one.up for one in turns.sequence(play.world))
+    a_hero_fights = any(one.hero and one.up for one in turns.turn_order(play.world))
     return a_hero_fights and not flow.takes_a_break(play.world)
 
 

@@ -17,12 +17,12 @@ from dungeons_tui.games.dmd.combat.attacks import (
 from dungeons_tui.games.dmd.items import inventory
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.map.doors import Unlock
-from dungeons_tui.games.dmd.map.grid import ground_of, has_grid, occupied
+from dungeons_tui.games.dmd.map.grid import grid_of, has_grid, occupied
 from dungeons_tui.games.dmd.map.movement import Dash, Explore, Flee, Move, Stand, Travel
 from dungeons_tui.games.dmd.model.enums import Cell, distance
 from dungeons_tui.games.dmd.model.world import Creature, View, carried
 from dungeons_tui.games.dmd.rules import stealth
-from dungeons_tui.games.dmd.rules.powers import Aimed, Cast, Use, is_hostile
+from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, Use, is_hostile
 from dungeons_tui.games.dmd.rules.rest_and_crafting import Craft
 from dungeons_tui.games.dmd.story.talking import Examine, Talk
 
@@ -44,12 +44,12 @@ def foes_of(view: View, one: Creature) -> list[Creature]:
 
 def locks(view: View, place: str) -> list[Cell]:
     """The doors that are known to be locked."""
-    rows = ground_of(view, place).rows if has_grid(view, place) else ()
+    rows = grid_of(view, place).rows if has_grid(view, place) else ()
     found = ((y, row) for y, row in enumerate(rows) if tiles.TRIED in row)
     return [(x, y) for y, row in found for x, sign in enumerate(row) if sign == tiles.TRIED]
 
 
-def usable(view: View, one: Creature) -> list[Aimed]:
+def usable(view: View, one: Creature) -> list[AimedPower]:
     """Its powers and consumables, not yet aimed."""
     items = view.content.book.items
     return [
@@ -58,7 +58,7 @@ def usable(view: View, one: Creature) -> list[Aimed]:
     ]
 
 
-def aimings(view: View, bare: Aimed) -> list[Aimed]:
+def aimed_uses(view: View, bare: AimedPower) -> list[AimedPower]:
     one, power = view.world[bare.who], bare.power(view)
     if power.aim == "self":
         return [bare]
@@ -69,7 +69,7 @@ def aimings(view: View, bare: Aimed) -> list[Aimed]:
     return [verb(one.id, bare.what, whom=other.id) for other in (one, *friends)]
 
 
-def finds(view: View, one: Creature) -> Iterator[Action]:
+def loot_actions(view: View, one: Creature) -> Iterator[Action]:
     """Bodies and piles."""
     bodies = (o for o in view.world.inside(one.place) if not o.hp and (o.dead or not o.hero))
     yield from (inventory.Loot(one.id, body.id) for body in bodies if carried(body) or body.coins)
@@ -77,13 +77,13 @@ def finds(view: View, one: Creature) -> Iterator[Action]:
     yield from (inventory.Take(one.id, cell) for cell in cells)
 
 
-def errands(view: View, one: Creature) -> Iterator[Action]:
+def nearby_actions(view: View, one: Creature) -> Iterator[Action]:
     here = view.content.location(one.place)
     for other in around(view, one):
         if other.hp and other.side == "allies" and not other.hero:
             yield Talk(one.id, other.id)
     yield from (Examine(one.id, structure.id) for structure in here.structure)
-    yield from finds(view, one)
+    yield from loot_actions(view, one)
     yield from (Unlock(one.id, cell) for cell in locks(view, one.place))
 
 
@@ -94,13 +94,13 @@ def exits(view: View, one: Creature) -> list[Travel]:
 
 def thefts(one: Creature, mark: Creature) -> Iterator[Action]:
     yield stealth.Steal(one.id, mark.id)
-    yield from (stealth.Steal(one.id, mark.id, thing) for thing in stealth.pockets(mark))
+    yield from (stealth.Steal(one.id, mark.id, thing) for thing in stealth.stealable(mark))
 
 
 def with_item(view: View, one: Creature, key: str) -> Iterator[Action]:
     item = view.content.book.items[key]
     if item.power:
-        yield from aimings(view, Use(one.id, key))
+        yield from aimed_uses(view, Use(one.id, key))
     if item.kind == "armour":
         yield inventory.Wear(one.id, key)
     yield inventory.Swap(one.id, key)
@@ -111,7 +111,7 @@ def with_item(view: View, one: Creature, key: str) -> Iterator[Action]:
 def _steps(view: View, one: Creature) -> Iterator[Action]:
     if has_grid(view, one.place):
         taken = occupied(view, one.place)
-        cells = ground_of(view, one.place).steps(one.at)
+        cells = grid_of(view, one.place).steps(one.at)
         yield from (Move(one.id, cell) for cell in cells if cell not in taken)
 
 
@@ -128,7 +128,7 @@ def in_free_play(view: View, one: Creature) -> Iterator[Action]:
     """What this hero in particular can do. Errands are listed for the Leader alone."""
     for bare in usable(view, one):
         if not is_hostile(view.content.book, bare.power(view)):
-            yield from aimings(view, bare)
+            yield from aimed_uses(view, bare)
     yield from _gear(view, one)
     yield stealth.Search(one.id)
     for other in around(view, one):
@@ -145,7 +145,7 @@ def in_free_play(view: View, one: Creature) -> Iterator[Action]:
 
 
 def for_the_leader(view: View, one: Creature) -> Iterator[Action]:
-    yield from errands(view, one)
+    yield from nearby_actions(view, one)
     yield Explore(one.id)
     yield from exits(view, one)
     yield from _steps(view, one)
@@ -160,6 +160,6 @@ def in_battle(view: View, one: Creature) -> Iterator[Action]:
         if distance(foe.at, one.at) == 1:
             yield from (Shove(one.id, foe.id), *thefts(one, foe))
     for bare in usable(view, one):
-        yield from aimings(view, bare)
-    yield from (*_gear(view, one), *finds(view, one), *_steps(view, one))
+        yield from aimed_uses(view, bare)
+    yield from (*_gear(view, one), *loot_actions(view, one), *_steps(view, one))
     yield from (verb(one.id) for verb in (Dash, Stand, Flee, Surrender, Betray, EndTurn))

@@ -6,13 +6,13 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from dungeons_tui.engine.gm_actions import Decree
+from dungeons_tui.engine.gm_actions import GmAction
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.combat.turns import Cost
-from dungeons_tui.games.dmd.map.grid import ground_of, has_grid
+from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
 from dungeons_tui.games.dmd.model.enums import Cell, distance
 from dungeons_tui.games.dmd.model.world import Creature, View, plays
 from dungeons_tui.games.dmd.text import arguments
@@ -49,7 +49,7 @@ class Act(Action):
         if not plays(view, one):
             return _("The GM plays {name}.", name=one.label)
         if not one.up:
-            return absence(one)
+            return absent_refusal(one)
         if world.fighting and not self.off_turn:
             if world.fight.turn != one.id:
                 return _("It is another's turn.")
@@ -58,7 +58,7 @@ class Act(Action):
         return self.forbids(view, one)
 
 
-def absence(one: Creature) -> Text:
+def absent_refusal(one: Creature) -> Text:
     if one.fled:
         return _("{name} has fled the battle.", name=one.label)
     return (
@@ -68,34 +68,34 @@ def absence(one: Creature) -> Text:
     )
 
 
-def apart(one: Creature, other: Creature) -> Text | None:
+def apart_refusal(one: Creature, other: Creature) -> Text | None:
     if other.id == one.id:
         return _("Choose somebody else.")
     if other.fled:
-        return absence(other)
+        return absent_refusal(other)
     return (
         None if other.place == one.place else _("{name} is in another location.", name=other.label)
     )
 
 
-def unresponsive(one: Creature, other: Creature) -> Text | None:
+def unresponsive_refusal(one: Creature, other: Creature) -> Text | None:
     """A refusal unless the other is at hand and conscious."""
-    return apart(one, other) or (None if other.hp else absence(other))
+    return apart_refusal(one, other) or (None if other.hp else absent_refusal(other))
 
 
-def beyond(view: View, one: Creature, cell: Cell, reach: int) -> Text | None:
+def out_of_reach_refusal(view: View, one: Creature, cell: Cell, reach: int) -> Text | None:
     """Why a cell is out of this reach. In a side view nothing is."""
     if not has_grid(view, one.place):
         return None
-    ground, metres = ground_of(view, one.place), distance(one.at, cell)
-    if cell not in ground:
+    grid, metres = grid_of(view, one.place), distance(one.at, cell)
+    if cell not in grid:
         return OFF_THE_MAP
     if metres > reach:
         return _("It is {metres} m away, and the reach is {reach}.", metres=metres, reach=reach)
-    return None if ground.sees(one.at, cell) else _("{name} has no line of sight.", name=one.label)
+    return None if grid.sees(one.at, cell) else _("{name} has no line of sight.", name=one.label)
 
 
-def lacks(view: View, one: Creature, item: str) -> Text | None:
+def missing_item_refusal(view: View, one: Creature, item: str) -> Text | None:
     if item in one.pack:
         return None
     name = view.content.book.name(item)
@@ -103,7 +103,7 @@ def lacks(view: View, one: Creature, item: str) -> Text | None:
 
 
 @frozen
-class OnCreature(Decree):
+class OnCreature(GmAction):
     who: int = arg(arguments.WHO)
 
     def label(self, view: View) -> Text:
@@ -113,5 +113,5 @@ class OnCreature(Decree):
 def off_the_map(view: View, *cells: Cell) -> Text | None:
     if not has_grid(view, view.world.stage):
         return NO_GRID
-    ground = ground_of(view, view.world.stage)
-    return None if all(cell in ground for cell in cells) else OFF_THE_MAP
+    grid = grid_of(view, view.world.stage)
+    return None if all(cell in grid for cell in cells) else OFF_THE_MAP

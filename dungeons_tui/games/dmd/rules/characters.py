@@ -8,13 +8,13 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import look_up
 from dungeons_tui.engine.refusals import name_refusal
-from dungeons_tui.engine.text import Text, Words, _, tidy
+from dungeons_tui.engine.text import Localized, Text, _, tidy_text
 from dungeons_tui.games.dmd.model.adventure import Placed
-from dungeons_tui.games.dmd.model.compendium import NO_WORDS, Compendium
+from dungeons_tui.games.dmd.model.compendium import NO_TEXT, Compendium
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, MAX_STAT, STATS, Language
 from dungeons_tui.games.dmd.model.world import Counter, Creature
 
-_TONGUES = {str(key): name for key, name in LANGUAGES.items()}
+_LANGUAGES = {str(key): name for key, name in LANGUAGES.items()}
 
 
 def spec_parts(book: Compendium, spec: str) -> tuple[str, ...]:
@@ -33,9 +33,9 @@ def spec_parts(book: Compendium, spec: str) -> tuple[str, ...]:
     scores = more[0].replace(",", " ").split() if more else []
     scores = scores or [str(calling.stats[stat]) for stat in STATS]
     language = (
-        look_up(":".join(more[1:]), _TONGUES, _("Language")) if more[1:] else calling.language
+        look_up(":".join(more[1:]), _LANGUAGES, _("Language")) if more[1:] else calling.language
     )
-    return (tidy(name), calling.id, *scores, language)
+    return (tidy_text(name), calling.id, *scores, language)
 
 
 def spec_of(parts: Sequence[str]) -> str:
@@ -78,7 +78,7 @@ def equipped(book: Compendium, one: Creature, kit: Iterable[str]) -> Creature:
     return one
 
 
-def taught(book: Compendium, one: Creature, powers: Iterable[str]) -> Creature:
+def with_powers(book: Compendium, one: Creature, powers: Iterable[str]) -> Creature:
     for power in (book.powers[key] for key in powers):
         if power.id not in one.powers:
             others = tuple(counter for counter in one.counters if counter.name != power.id)
@@ -106,19 +106,19 @@ def promoted(book: Compendium, one: Creature) -> Creature:
         stats={s: min(MAX_STAT, one.score(s) + gain.stats.get(s, 0)) for s in STATS},
         traits=tuple(dict.fromkeys((*one.traits, *gain.traits))),
     )
-    return taught(book, risen, gain.powers)
+    return with_powers(book, risen, gain.powers)
 
 
 def new_hero(book: Compendium, spec: str, who: int, taken: Iterable[str], level: int) -> Creature:
-    name, key, *scores, tongue = spec_parts(book, spec)
+    name, key, *scores, language = spec_parts(book, spec)
     refusal = name_refusal(name, taken) or scores_refusal(book, scores)
     if refusal or name.startswith("#"):
         raise InvalidError(refusal or _("A name cannot begin with #."))
     calling = book.callings[key]
-    languages: tuple[Language, ...] = tuple(one for one in LANGUAGES if one in ("common", tongue))
+    languages: tuple[Language, ...] = tuple(one for one in LANGUAGES if one in ("common", language))
     hero = Creature(
         who,
-        Words(name),
+        Localized(name),
         hp=0,
         max_hp=0,
         defence=0,
@@ -139,7 +139,7 @@ def new_npc(book: Compendium, placed: Placed, who: int, place: str) -> Creature:
     kind = book.kinds[placed.kind]
     one = Creature(
         who,
-        kind.name if placed.name == NO_WORDS else placed.name,
+        kind.name if placed.name == NO_TEXT else placed.name,
         kind.hp,
         kind.hp,
         kind.defence,
@@ -164,6 +164,6 @@ def new_npc(book: Compendium, placed: Placed, who: int, place: str) -> Creature:
         sells=placed.sells,
         bystander=placed.bystander,
         hidden=placed.hidden,
-        nameless=placed.name == NO_WORDS,
+        nameless=placed.name == NO_TEXT,
     )
-    return taught(book, equipped(book, one, kind.kit), kind.powers)
+    return with_powers(book, equipped(book, one, kind.kit), kind.powers)

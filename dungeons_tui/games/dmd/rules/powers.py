@@ -8,19 +8,34 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Step
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.dmd.combat import attacks, damage, turns
 from dungeons_tui.games.dmd.combat.turns import Cost
 from dungeons_tui.games.dmd.map import placement
 from dungeons_tui.games.dmd.map.fog import report
-from dungeons_tui.games.dmd.map.grid import ground_of, has_grid, occupied
+from dungeons_tui.games.dmd.map.grid import grid_of, has_grid, occupied
 from dungeons_tui.games.dmd.map.movement import MUST_STAND
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
 from dungeons_tui.games.dmd.model.compendium import Compendium, Power
 from dungeons_tui.games.dmd.model.enums import Cell, distance
-from dungeons_tui.games.dmd.model.world import Creature, Now, Play, Timed, View, knows, without
+from dungeons_tui.games.dmd.model.world import (
+    Creature,
+    Play,
+    PlayOrView,
+    Timed,
+    View,
+    knows,
+    without,
+)
 from dungeons_tui.games.dmd.rules import rolls, stats
-from dungeons_tui.games.dmd.rules.actions import NO_GRID, Act, absence, apart, beyond, lacks
+from dungeons_tui.games.dmd.rules.actions import (
+    NO_GRID,
+    Act,
+    absent_refusal,
+    apart_refusal,
+    missing_item_refusal,
+    out_of_reach_refusal,
+)
 from dungeons_tui.games.dmd.text import arguments, describe
 from dungeons_tui.games.dmd.text.events import Note
 
@@ -34,18 +49,18 @@ def range_of(book: Compendium, one: Creature, power: Power) -> int:
     return stats.reach(book, one) if power.weapon else power.range
 
 
-def area(now: Now, place: str, centre: Cell, radius: int) -> list[Cell]:
+def area(now: PlayOrView, place: str, centre: Cell, radius: int) -> list[Cell]:
     """A burst does not go round corners."""
-    ground, (x, y), span = ground_of(now, place), centre, range(-radius, radius + 1)
+    grid, (x, y), span = grid_of(now, place), centre, range(-radius, radius + 1)
     cells = ((x + right, y + down) for down in span for right in span)
-    return [cell for cell in cells if cell in ground and ground.sees(centre, cell)]
+    return [cell for cell in cells if cell in grid and grid.sees(centre, cell)]
 
 
 def uses_left(one: Creature, power: Power) -> int:
     return next((counter.value for counter in one.counters if counter.name == power.id), 0)
 
 
-class Aimed(Act):
+class AimedPower(Act):
     """A power and what it is aimed at: a creature, a cell, or with neither its user."""
 
     __slots__ = ()
@@ -54,7 +69,7 @@ class Aimed(Act):
     whom: int
     at: Cell
 
-    def power(self, now: Now) -> Power:
+    def power(self, now: PlayOrView) -> Power:
         return now.content.book.powers[self.what]
 
     def unpaid(self, view: View, one: Creature) -> Text | None:
@@ -63,20 +78,20 @@ class Aimed(Act):
     def pay(self, play: Play, one: Creature) -> None:
         raise NotImplementedError
 
-    def centre(self, now: Now) -> Cell:
+    def centre(self, now: PlayOrView) -> Cell:
         return now.world[self.whom or self.who].at if self.at == NOWHERE else self.at
 
-    def touched(self, now: Now) -> list[Creature]:
+    def touched(self, now: PlayOrView) -> list[Creature]:
         power, one = self.power(now), now.world[self.who]
         if not power.radius and self.at == NOWHERE:
             return [now.world[self.whom or self.who]]
         centre, hostile = self.centre(now), is_hostile(now.content.book, power)
-        ground = ground_of(now, one.place) if has_grid(now, one.place) else None
+        grid = grid_of(now, one.place) if has_grid(now, one.place) else None
         return [
             other
             for other in now.world.inside(one.place)
             if distance(other.at, centre) <= power.radius
-            and (ground is None or ground.sees(centre, other.at))
+            and (grid is None or grid.sees(centre, other.at))
             and power.only in ("all", "allies" if other.side == one.side else "enemies")
             and not other.dead
             and not (hostile and (not other.hp or (power.aim == "self" and other.id == one.id)))
@@ -87,7 +102,7 @@ class Aimed(Act):
         return join((name, view.world.label(self.whom) if self.whom else ""), " → ")
 
     def explain(self, view: View) -> Text:
-        return describe.power_gist(view.content.book, self.power(view))
+        return describe.power_summary(view.content.book, self.power(view))
 
     def caution(self, view: View) -> Text | None:
         if not is_hostile(view.content.book, self.power(view)):
@@ -100,7 +115,7 @@ class Aimed(Act):
             else None
         )
 
-    def gamble(self, view: View) -> Step | None:
+    def step_for_odds(self, view: View) -> Step | None:
         power = self.power(view)
         single = self.whom and not power.radius and (power.attack or power.weapon)
         return self if single and knows(view, view.world[self.whom]) else None
@@ -117,7 +132,9 @@ class Aimed(Act):
             return refusal
         if not view.world.fighting and self.at == NOWHERE:
             return None  # with time to spare, anybody here is within reach
-        return beyond(view, one, self.centre(view), range_of(view.content.book, one, power))
+        return out_of_reach_refusal(
+            view, one, self.centre(view), range_of(view.content.book, one, power)
+        )
 
     def _misaimed(self, view: View, one: Creature, power: Power) -> Text | None:
         at_self = self.at == NOWHERE and self.whom in (0, one.id)
@@ -128,8 +145,8 @@ class Aimed(Act):
                 return _("Aim it at a creature.")
             if not has_grid(view, one.place):
                 return NO_GRID
-            ground = ground_of(view, one.place)
-            blocked = not ground.standable(self.at) or self.at in occupied(view, one.place)
+            grid = grid_of(view, one.place)
+            blocked = not grid.standable(self.at) or self.at in occupied(view, one.place)
             return _("That cell is taken.") if power.blink and blocked else None
         if at_self:
             return None if power.aim == "ally" else _("Choose a target.")
@@ -137,21 +154,21 @@ class Aimed(Act):
         if power.blink:
             return _("That cell is taken.")
         fallen = target.dead or not (target.hp or power.heal)
-        return apart(one, target) or (absence(target) if fallen else None)
+        return apart_refusal(one, target) or (absent_refusal(target) if fallen else None)
 
     def run(self, play: Play) -> None:
         power = self.power(play)
         targets = [other.id for other in self.touched(play)]
         turns.spend(play, self.who, self._cost(play))
         if is_hostile(play.content.book, power):
-            attacks.break_cover(play, self.who)
+            attacks.reveal_attacker(play, self.who)
         self.pay(play, play.world[self.who])
         if power.blink:
             placement.put(play, self.who, play.world[self.who].place, self.centre(play))
         for whom in targets:
             _apply(play, power, self.who, whom)
 
-    def _cost(self, now: Now) -> Cost:
+    def _cost(self, now: PlayOrView) -> Cost:
         power = self.power(now)
         return "bonus" if power.bonus else "attack" if power.weapon else "cast"
 
@@ -190,20 +207,20 @@ def _apply(play: Play, power: Power, who: int, whom: int) -> None:
         )
         report(play, Note("mana", number=power.mana), target)
     if power.cures:
-        damage.lift(
+        damage.remove_effect(
             play, whom, lambda t: t.effect in book.effects and book.effects[t.effect].harmful
         )
     if power.prone:
         damage.knock_down(play, whom)
     if power.effect:
-        damage.afflict(play, whom, Timed(power.effect, power.rounds, who))
+        damage.add_effect(play, whom, Timed(power.effect, power.rounds, who))
 
 
 @frozen
-class Cast(Aimed):
+class Cast(AimedPower):
     """A spell or an ability."""
 
-    verb = Words("cast", "применить")
+    verb = Localized("cast", "применить")
     what: str = arg(arguments.POWER)
     at: Cell = arg(arguments.CELL, NOWHERE, skippable=True)
     whom: int = arg(arguments.WHOM, 0)
@@ -230,25 +247,25 @@ class Cast(Aimed):
 
 
 @frozen
-class Use(Aimed):
+class Use(AimedPower):
     """A consumable."""
 
-    verb = Words("use", "использовать")
+    verb = Localized("use", "использовать")
     what: str = arg(arguments.ITEM)
     at: Cell = arg(arguments.CELL, NOWHERE, skippable=True)
     whom: int = arg(arguments.WHOM, 0)
 
-    def power(self, now: Now) -> Power:
+    def power(self, now: PlayOrView) -> Power:
         book = now.content.book
         return book.powers.get(book.items[self.what].power) or Power("", book.name(self.what))
 
-    def _cost(self, now: Now) -> Cost:
+    def _cost(self, now: PlayOrView) -> Cost:
         return "bonus" if self.power(now).bonus else "item"
 
     def unpaid(self, view: View, one: Creature) -> Text | None:
         if not self.power(view).id:
             return _("This cannot be used up: {item}.", item=view.content.book.name(self.what))
-        return lacks(view, one, self.what)
+        return missing_item_refusal(view, one, self.what)
 
     def pay(self, play: Play, one: Creature) -> None:
         play.world = play.world.put(evolve(one, pack=without(one.pack, self.what)))

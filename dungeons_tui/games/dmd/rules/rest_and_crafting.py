@@ -9,7 +9,7 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import Amount, Flag, OneOf, arg
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, Words, _, n_
+from dungeons_tui.engine.text import Localized, Text, _, n_
 from dungeons_tui.games.dmd.combat import damage
 from dungeons_tui.games.dmd.items import gains
 from dungeons_tui.games.dmd.map import placement
@@ -17,33 +17,33 @@ from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.model.world import (
     Counter,
     Creature,
-    Now,
     Play,
+    PlayOrView,
     Request,
     View,
     carried,
-    unattended,
+    has_no_gm,
 )
 from dungeons_tui.games.dmd.rules.actions import Act
 from dungeons_tui.games.dmd.story import scenes
-from dungeons_tui.games.dmd.story.talking import petition
+from dungeons_tui.games.dmd.story.talking import ask_gm
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Note, list_goods
 
 _MOST_COUNTERS = 30
 
 
-def rations(now: Now) -> list[str]:
+def rations(now: PlayOrView) -> list[str]:
     items = now.content.book.items
     return [key for one in now.world.heroes for key in one.pack if items[key].kind == "ration"]
 
 
-def comfortable(now: Now) -> bool:
+def comfortable(now: PlayOrView) -> bool:
     resting_in = {one.place for one in now.world.party}
     return all(now.content.location(p).comfort or now.world.site(p).comfort for p in resting_in)
 
 
-def hunger(now: Now) -> Text | None:
+def rations_refusal(now: PlayOrView) -> Text | None:
     """It is a ration each, or no rest for anybody."""
     mouths, food = len(now.world.party), len(rations(now))
     if food >= mouths:
@@ -61,17 +61,17 @@ def rest(play: Play) -> None:
         own = [key for key in play.world[one.id].pack if key in rations(play)]
         gains.take_from_party(play, one.id, (own or rations(play))[:1], told=False)
     play.emit(Note("rests"))
-    for one in placement.company(play.world):
+    for one in placement.party_with_followers(play.world):
         play.world = play.world.put(one.refreshed())
         damage.set_hp(play, one.id, one.max_hp)
     sites = {place: evolve(site, tried=()) for place, site in play.world.sites.items()}
     play.world = evolve(play.world, sites=sites, resting=True)
-    scenes.cue(play, "rest", play.world.leader.id)
+    scenes.trigger_scene(play, "rest", play.world.leader.id)
 
 
 @frozen
 class Rest(Action):
-    verb = Words("rest", "отдых")
+    verb = Localized("rest", "отдых")
 
     def label(self, view: View) -> Text:
         return _("Rest")
@@ -83,26 +83,26 @@ class Rest(Action):
         )
 
     def refusal(self, view: View) -> Text | None:
-        if unattended(view) and not comfortable(view):
+        if has_no_gm(view) and not comfortable(view):
             return _("A rest needs comfort, and there is none here.")
-        return hunger(view)
+        return rations_refusal(view)
 
     def run(self, play: Play) -> None:
         if comfortable(play) or play.seat.role == "gm":  # comfort is the GM's word
             rest(play)
         else:
             report(play, Note("asks-rest"), play.world.leader)
-            petition(play, Request("rest", play.world.leader.id))
+            ask_gm(play, Request("rest", play.world.leader.id))
 
 
-def _recipes(view: View) -> dict[str, Words]:
+def _recipes(view: View) -> dict[str, Localized]:
     book = view.content.book
     return {key: book.items[key].name for key in book.recipes}
 
 
 @frozen
 class Craft(Act):
-    verb = Words("craft", "смастерить")
+    verb = Localized("craft", "смастерить")
     item: str = arg(OneOf(_("RECIPE"), _recipes))
 
     def label(self, view: View) -> Text:
@@ -123,10 +123,10 @@ class Craft(Act):
         recipe = play.content.book.recipes[self.item]
         gains.take_from_party(play, self.who, recipe.needs, told=False)
         gains.receive(play, self.who, (recipe.makes,) * recipe.count, how="crafts")
-        scenes.cue(play, "craft", self.who, (recipe.makes,))
+        scenes.trigger_scene(play, "craft", self.who, (recipe.makes,))
 
 
-def _counters(view: View) -> dict[str, Words]:
+def _counters(view: View) -> dict[str, Localized]:
     book = view.content.book
     return {c.name: book.name(c.name) for one in view.world.creatures for c in one.counters}
 
@@ -135,12 +135,12 @@ def _counters(view: View) -> dict[str, Words]:
 class Count(Act):
     """Set a counter, or make one. A maximum of 0 removes it."""
 
-    verb = Words("counter", "счётчик")
+    verb = Localized("counter", "счётчик")
     off_turn = True
     name: str = arg(arguments.Named(_("COUNTER"), _counters))
     value: int = arg(Amount(_("VALUE")))
     most: int | None = arg(Amount(_("MAXIMUM")), None, skippable=True)
-    lasting: bool = arg(Flag(Words("no-rest", "без-отдыха")), False)
+    lasting: bool = arg(Flag(Localized("no-rest", "без-отдыха")), False)
 
     def label(self, view: View) -> Text:
         return _(

@@ -13,13 +13,13 @@ from dungeons_tui.games.dmd.model.enums import DIE, Roll, Stat
 from dungeons_tui.games.dmd.model.world import Creature, Play
 from dungeons_tui.games.dmd.rules import stats
 from dungeons_tui.games.dmd.rules.stats import Bonus
-from dungeons_tui.games.dmd.text.events import AttackRoll, Check, Edge, Throw
+from dungeons_tui.games.dmd.text.events import AttackRoll, Check, D20Roll, Edge
 
 MISS, HIT, CRITICAL = range(3)
 
 
 @frozen
-class Circumstances:
+class RollModifiers:
     """What helps or hinders a roll, besides the roller's own effects."""
 
     advantage: bool = False
@@ -28,17 +28,17 @@ class Circumstances:
     modifier: int = 0
 
 
-PLAIN = Circumstances()
+NO_MODIFIERS = RollModifiers()
 
 
-def throw(
+def roll_d20(
     play: Play,
     who: int,
     roll: Roll,
     bonuses: Sequence[Bonus],
     grade: Callable[[int], int],
-    given: Circumstances,
-) -> Throw:
+    given: RollModifiers,
+) -> D20Roll:
     """`grade` says how good a face is; 0 is a failure."""
     one = play.world[who]
     effects = stats.effects(play.content.book, one)
@@ -63,20 +63,22 @@ def throw(
     if spent := {effect.id for effect in effects if effect.once and effect.id in used}:
         left = tuple(timed for timed in one.effects if timed.effect not in spent)
         play.world = play.world.put(evolve(one, effects=left))
-    return Throw(tuple(faces), face, edges[lean], rerolled, tuple(bonuses))
+    return D20Roll(tuple(faces), face, edges[lean], rerolled, tuple(bonuses))
 
 
-def throw_for_check(
-    play: Play, who: int, stat: Stat, difficulty: int | None, given: Circumstances = PLAIN
-) -> Throw:
+def roll_for_check(
+    play: Play, who: int, stat: Stat, difficulty: int | None, given: RollModifiers = NO_MODIFIERS
+) -> D20Roll:
     """With no difficulty yet, an effect's reroll goes by the adventure's usual one."""
     bonuses = stats.check_bonuses(play.content.book, play.world[who], stat, given.modifier)
     target = play.content.adventure.difficulty if difficulty is None else difficulty
     needed = target - sum(bonus.amount for bonus in bonuses)
-    return throw(play, who, stat, bonuses, lambda face: face == DIE or face > max(1, needed), given)
+    return roll_d20(
+        play, who, stat, bonuses, lambda face: face == DIE or face > max(1, needed), given
+    )
 
 
-def verdict(stat: Stat, rolled: Throw, difficulty: int | None) -> Check:
+def verdict(stat: Stat, rolled: D20Roll, difficulty: int | None) -> Check:
     """A 20 passes and a 1 fails, whatever the numbers."""
     if rolled.face in (1, DIE):
         success, prefix = rolled.face == DIE, "critical-"
@@ -87,7 +89,7 @@ def verdict(stat: Stat, rolled: Throw, difficulty: int | None) -> Check:
 
 
 def check(play: Play, who: int, stat: Stat, difficulty: int, *, hidden: bool = False) -> bool:
-    told = verdict(stat, throw_for_check(play, who, stat, difficulty), difficulty)
+    told = verdict(stat, roll_for_check(play, who, stat, difficulty), difficulty)
     report(play, evolve(told, secret=hidden), play.world[who])
     return told.success
 
@@ -118,8 +120,8 @@ def attack_roll(play: Play, who: int, whom: int, stat: Stat, means: str, *, arme
     def grade(face: int) -> int:
         return MISS if face <= needed else CRITICAL if face == DIE else HIT
 
-    given = Circumstances(any(e.exposed for e in theirs), any(e.guarded for e in theirs))
-    rolled = throw(play, who, "attack", bonuses, grade, given)
+    given = RollModifiers(any(e.exposed for e in theirs), any(e.guarded for e in theirs))
+    rolled = roll_d20(play, who, "attack", bonuses, grade, given)
     result = grade(rolled.face)
     outcome = ("miss", "hit", "critical")[result]
     told = AttackRoll(outcome, bool(result), rolled, means, defence, secret=secretive(target))

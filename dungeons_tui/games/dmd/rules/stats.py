@@ -5,7 +5,14 @@ from __future__ import annotations
 from attrs import frozen
 
 from dungeons_tui.games.dmd.model.compendium import Compendium, Effect, Item
-from dungeons_tui.games.dmd.model.enums import AFFINITIES, Affinity, Damage, DamageType, Deed, Stat
+from dungeons_tui.games.dmd.model.enums import (
+    AFFINITIES,
+    ActionKind,
+    Affinity,
+    Damage,
+    DamageType,
+    Stat,
+)
 from dungeons_tui.games.dmd.model.world import Creature
 
 
@@ -63,7 +70,7 @@ def attack_stat(book: Compendium, one: Creature) -> Stat:
     return "dex" if reach(book, one) > 1 else "str"
 
 
-def blow(book: Compendium, one: Creature) -> Damage:
+def attack_damage(book: Compendium, one: Creature) -> Damage:
     held = weapon(book, one)
     damage = dict(held.damage if held else one.fist or book.numbers.fist)
     if damage and (more := sum(effect.damage for effect in effects(book, one))):
@@ -96,9 +103,9 @@ def stunned(book: Compendium, one: Creature) -> bool:
     return any(effect.stuns for effect in effects(book, one))
 
 
-def quick(book: Compendium, one: Creature, deed: Deed) -> bool:
+def is_bonus_action(book: Compendium, one: Creature, action: ActionKind) -> bool:
     """Whether it may do this as its bonus action."""
-    return any(deed in effect.bonus for effect in effects(book, one))
+    return any(action in effect.bonus for effect in effects(book, one))
 
 
 def has_bonus_action(book: Compendium, one: Creature) -> bool:

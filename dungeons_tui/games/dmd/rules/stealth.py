@@ -7,63 +7,68 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Step
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.items import gains
 from dungeons_tui.games.dmd.map import placement, tiles
 from dungeons_tui.games.dmd.map.fog import is_seen, report
-from dungeons_tui.games.dmd.map.grid import ground_of, has_grid
+from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
 from dungeons_tui.games.dmd.map.movement import Errand
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import (
     COINS,
     Creature,
-    Now,
     Play,
+    PlayOrView,
     Request,
     View,
+    has_no_gm,
     knows,
-    unattended,
 )
 from dungeons_tui.games.dmd.rules import rolls
-from dungeons_tui.games.dmd.rules.actions import Act, absence, apart, unresponsive
+from dungeons_tui.games.dmd.rules.actions import (
+    Act,
+    absent_refusal,
+    apart_refusal,
+    unresponsive_refusal,
+)
 from dungeons_tui.games.dmd.rules.powers import area
 from dungeons_tui.games.dmd.story import scenes
-from dungeons_tui.games.dmd.story.talking import has_asked_enough, petition
+from dungeons_tui.games.dmd.story.talking import ask_gm, has_asked_enough
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Note
 
 SEARCH_RADIUS = 4
 
 
-def pockets(one: Creature) -> list[str]:
+def stealable(one: Creature) -> list[str]:
     """What can be stolen: all but what is held."""
     return [*dict.fromkeys((*one.pack, *one.worn)), *([COINS] if one.coins else [])]
 
 
-def filch(play: Play, who: int, whom: int, thing: str = "") -> None:
+def steal_item(play: Play, who: int, whom: int, thing: str = "") -> None:
     """With nothing named, one thing at random."""
-    mark, things = play.world[whom], pockets(play.world[whom])
+    mark, things = play.world[whom], stealable(play.world[whom])
     if not things:
         report(play, Note("empty-pockets"), play.world[who], mark)
         return
     thing = thing or things[play.dice.pick(f"theft {play.state().dice}", len(things))]
     purse = thing == COINS
-    play.world = play.world.put(evolve(mark, coins=0) if purse else gains.relieved(mark, thing))
+    play.world = play.world.put(evolve(mark, coins=0) if purse else gains.without_item(mark, thing))
     gains.receive(play, who, () if purse else (thing,), mark.coins * purse, "steals")
     if play.world[who].hero:
-        scenes.cue(play, "theft", who, (mark.tag,))
+        scenes.trigger_scene(play, "theft", who, (mark.tag,))
 
 
 @frozen
 class Steal(Errand):
-    verb = Words("steal", "украсть")
+    verb = Localized("steal", "украсть")
     costs = "steal"
     rolls = True
     whom: int = arg(arguments.WHOM)
     item: str = arg(arguments.ITEM_OR_PURSE, "")
 
-    def spot(self, now: Now) -> Cell:
+    def spot(self, now: PlayOrView) -> Cell:
         return now.world[self.whom].at
 
     def label(self, view: View) -> Text:
@@ -76,15 +81,15 @@ class Steal(Errand):
     def explain(self, view: View) -> Text:
         return _("A check of Dexterity against the target's Dexterity. A failure is noticed.")
 
-    def gamble(self, view: View) -> Step | None:
+    def step_for_odds(self, view: View) -> Step | None:
         mark = view.world[self.whom]
         return rolls.BareCheck(self.who, "dex", mark.score("dex")) if knows(view, mark) else None
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         mark = view.world[self.whom]
-        if refusal := apart(one, mark) or (absence(mark) if mark.dead else None):
+        if refusal := apart_refusal(one, mark) or (absent_refusal(mark) if mark.dead else None):
             return refusal
-        if not self.item or self.item in pockets(mark):
+        if not self.item or self.item in stealable(mark):
             return None
         if self.item == mark.hand:
             return _("What is held cannot be stolen.")
@@ -97,22 +102,24 @@ class Steal(Errand):
         if not rolls.check(play, self.who, "dex", mark.score("dex"), hidden=rolls.secretive(mark)):
             report(play, Note("caught"), one, mark)
             self._caught(play, one, mark)
-        elif self.item or unattended(play) or len(pockets(mark)) < 2 or has_asked_enough(play, one):
-            filch(play, self.who, self.whom, self.item)
+        elif (
+            self.item or has_no_gm(play) or len(stealable(mark)) < 2 or has_asked_enough(play, one)
+        ):
+            steal_item(play, self.who, self.whom, self.item)
         else:
-            petition(play, Request("theft", self.who, whom=self.whom))
+            ask_gm(play, Request("theft", self.who, whom=self.whom))
 
     def _caught(self, play: Play, one: Creature, mark: Creature) -> None:
         """The adventure or the GM says what follows. With neither, the mark turns hostile."""
-        answered = not one.hero or scenes.cue(play, "caught", self.who, (mark.tag,))
-        if not answered and unattended(play) and not mark.hero and mark.side == "allies":
-            play.world = play.world.put(mark.roused("enemies"))
+        answered = not one.hero or scenes.trigger_scene(play, "caught", self.who, (mark.tag,))
+        if not answered and has_no_gm(play) and not mark.hero and mark.side == "allies":
+            play.world = play.world.put(mark.joined_to_side("enemies"))
             report(play, Note("hostile"), mark)
 
 
 @frozen
 class Study(Act):
-    verb = Words("study", "присмотреться")
+    verb = Localized("study", "присмотреться")
     off_turn = True
     whom: int = arg(arguments.WHOM)
 
@@ -129,7 +136,7 @@ class Study(Act):
         other = view.world[self.whom]
         if other.hero or other.sized_up or self.who in other.studied_by:
             return _("{name} can learn no more by looking.", name=one.label)
-        return unresponsive(one, other)
+        return unresponsive_refusal(one, other)
 
     def run(self, play: Play) -> None:
         other = play.world[self.whom]
@@ -138,7 +145,7 @@ class Study(Act):
             other,
             studied_by=(*other.studied_by, self.who),
             sized_up=passed,
-            disclosed=other.disclosed or (passed and unattended(play)),
+            disclosed=other.disclosed or (passed and has_no_gm(play)),
         )
         play.world = play.world.put(known)
         if passed:
@@ -150,7 +157,7 @@ class Study(Act):
 
 @frozen
 class Search(Act):
-    verb = Words("search", "искать")
+    verb = Localized("search", "искать")
     costs = "item"
 
     def label(self, view: View) -> Text:
@@ -169,10 +176,10 @@ class Search(Act):
             return
         grid = has_grid(play, one.place)
         cells = area(play, one.place, one.at, SEARCH_RADIUS) if grid else [one.at]
-        doors = [c for c in cells if grid and ground_of(play, one.place)[c] == tiles.SECRET]
+        doors = [c for c in cells if grid and grid_of(play, one.place)[c] == tiles.SECRET]
         lurkers = [o for o in play.world.inside(one.place) if o.hidden and o.at in cells]
         for cell in doors:
-            placement.redraw(play, one.place, cell, tiles.DOOR)
+            placement.change_cells(play, one.place, cell, tiles.DOOR)
             report(play, Note("secret-door"), one)
         for lurker in lurkers:
             play.world = play.world.put(evolve(lurker, hidden=False))

@@ -29,7 +29,7 @@ from dungeons_tui.games.dmd.model.adventure import (
     Lock,
     Structure,
 )
-from dungeons_tui.games.dmd.model.compendium import NO_WORDS, Compendium, Recipe
+from dungeons_tui.games.dmd.model.compendium import NO_TEXT, Compendium, Recipe
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import Content, Creature, Fight, Site, View, World, plays
 from dungeons_tui.games.dmd.rules.actions import Act
@@ -63,11 +63,15 @@ def with_hints(truth: View) -> View:
 def _fresh(truth: View, place: str) -> Iterator[str]:
     for one in truth.world.inside(place):
         talks = one.tag and one.side == "allies"
-        if talks and triggers.has_news(truth, triggers.cued(truth, "talk", place, (one.tag,))):
+        if talks and triggers.leads_to_something_new(
+            truth, triggers.triggered_scene(truth, "talk", place, (one.tag,))
+        ):
             yield f"#{one.id}"
     for thing in truth.content.location(place).structure:
         unexamined = triggers.examined_key(place, thing.id) not in truth.world.played
-        if unexamined or triggers.has_news(truth, triggers.cued(truth, "use", place, (thing.id,))):
+        if unexamined or triggers.leads_to_something_new(
+            truth, triggers.triggered_scene(truth, "use", place, (thing.id,))
+        ):
             yield thing.id
 
 
@@ -95,7 +99,7 @@ def _outward(one: Creature, book: Compendium) -> Creature:
         initiative=one.initiative,
         prone=one.prone,
         dead=one.dead,
-        about=kind.about if kind and one.about == NO_WORDS else one.about,
+        about=kind.about if kind and one.about == NO_TEXT else one.about,
         sells=one.sells,
         bystander=one.bystander and one.side == "enemies",
         follows=one.follows,
@@ -149,9 +153,9 @@ def _known_location(truth: View, place: str) -> Location:
 
 
 def _known_exit(truth: View, place: str, way: Exit) -> Exit:
-    name = truth.content.location(way.to).name if way.name == NO_WORDS else way.name
+    name = truth.content.location(way.to).name if way.name == NO_TEXT else way.name
     barred = (place, way.to) in truth.content.barred
-    return Exit(way.to, way.at, name, barred=way.barred if barred else NO_WORDS)
+    return Exit(way.to, way.at, name, barred=way.barred if barred else NO_TEXT)
 
 
 def _known_adventure(truth: View, places: list[str]) -> Adventure:
@@ -183,7 +187,7 @@ def _apparent_turn(truth: View, known: set[int]) -> tuple[int, int]:
     turn = truth.world.fight.turn
     if not turn or turn in known:
         return turn, 0
-    order = turns.sequence(truth.world)
+    order = turns.turn_order(truth.world)
     at = next(n for n, one in enumerate(order) if one.id == turn)
     before = [(one, 0) for one in reversed(order[:at])]
     after = [(one, 0) for one in order[at:]] + [(one, 1) for one in order[:at]]

@@ -10,14 +10,14 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import Amount, arg
 from dungeons_tui.engine.records import Action, Question, Step
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.dmd.combat import damage, setup
 from dungeons_tui.games.dmd.items import gains
 from dungeons_tui.games.dmd.map import placement
-from dungeons_tui.games.dmd.map.fog import look, report, witnesses
+from dungeons_tui.games.dmd.map.fog import report, update_fog, witnesses
 from dungeons_tui.games.dmd.map.tiles import OPEN
 from dungeons_tui.games.dmd.model.adventure import Line, Scene, Test
-from dungeons_tui.games.dmd.model.compendium import NO_WORDS
+from dungeons_tui.games.dmd.model.compendium import NO_TEXT
 from dungeons_tui.games.dmd.model.enums import STATS, Language, Stat
 from dungeons_tui.games.dmd.model.world import Creature, Play, Timed, View, World
 from dungeons_tui.games.dmd.rules import rolls, stats
@@ -25,9 +25,9 @@ from dungeons_tui.games.dmd.story import triggers
 from dungeons_tui.games.dmd.text.events import Narration, Note, Speech
 
 
-def cue(play: Play, on: str, who: int, subjects: Collection[str] = ()) -> bool:
+def trigger_scene(play: Play, on: str, who: int, subjects: Collection[str] = ()) -> bool:
     """Set off the scene that waits for this, if there is one."""
-    scene = triggers.cued(play, on, play.world[who].place, subjects)
+    scene = triggers.triggered_scene(play, on, play.world[who].place, subjects)
     if scene:
         play.then(Enact(scene.id, who))
     return scene is not None
@@ -38,7 +38,7 @@ def remember(play: Play, key: str) -> None:
         play.world = evolve(play.world, played=(*play.world.played, key))
 
 
-def speech(world: World, text: Words, language: Language, place: str) -> Speech:
+def speech(world: World, text: Localized, language: Language, place: str) -> Speech:
     """The words reach only the seats of heroes who are there and know the language."""
     knowing = [one.id for one in world.party if one.place == place and language in one.languages]
     everyone = len(knowing) == len(world.party)
@@ -60,7 +60,7 @@ class Cue(Step):
     subjects: tuple[str, ...] = ()
 
     def run(self, play: Play) -> None:
-        cue(play, self.on, self.who, self.subjects)
+        trigger_scene(play, self.on, self.who, self.subjects)
 
 
 @frozen
@@ -71,21 +71,21 @@ class Enact(Step):
     def run(self, play: Play) -> None:
         scene = play.content.adventure.scenes[self.scene]
         remember(play, scene.id)
-        if scene.title != NO_WORDS:
+        if scene.title != NO_TEXT:
             play.emit(Narration(scene.title, heading=True))
         for line in scene.line:
             self._tell(play, line)
         flags = {*play.world.flags, *scene.set} - set(scene.clear)
         play.world = evolve(play.world, flags=tuple(sorted(flags)))
         self._reward(play, scene)
-        self._restage(play, scene)
+        self._change_location(play, scene)
         play.then(Close(scene.id, self.who))
         if scene.battle:
             play.then(setup.Begin(scene.battle, scene.go or play.world[self.who].place))
         if scene.go:
             if play.world.fighting:
-                setup.disband(play)
-            placement.arrive(play, placement.company(play.world), scene.go)
+                setup.end_battle(play)
+            placement.arrive(play, placement.party_with_followers(play.world), scene.go)
             play.then(Cue("enter", self.who))
 
     def _tell(self, play: Play, line: Line) -> None:
@@ -97,13 +97,13 @@ class Enact(Step):
         told = speech(world, line.text, line.language, place)
         play.emit(evolve(told, who=self._name(play, line, speakers)) if line.speaker else told)
 
-    def _name(self, play: Play, line: Line, speakers: list[Creature]) -> Words:
+    def _name(self, play: Play, line: Line, speakers: list[Creature]) -> Localized:
         """The author has the creature speak, so it is named even if it is out of sight or gone."""
         if speakers:
             return speakers[0].label if speakers[0].met else speakers[0].name
         placed = (one for here in play.content.adventure.location for one in here.creature)
         first = next(one for one in placed if one.tag == line.speaker)
-        return play.content.book.name(first.kind) if first.name == NO_WORDS else first.name
+        return play.content.book.name(first.kind) if first.name == NO_TEXT else first.name
 
     def _reward(self, play: Play, scene: Scene) -> None:
         gains.take_from_party(play, self.who, scene.take, max(0, -scene.coins))
@@ -113,20 +113,20 @@ class Enact(Step):
             damage.hurt(play, who, scene.harm, least=0 if play.world.fighting else 1)
             damage.heal(play, who, scene.heal)
             if scene.effect:
-                damage.afflict(play, who, Timed(scene.effect))
+                damage.add_effect(play, who, Timed(scene.effect))
         for one in play.world.party:
             gains.promote(play, one.id, scene.level)
 
-    def _restage(self, play: Play, scene: Scene) -> None:
+    def _change_location(self, play: Play, scene: Scene) -> None:
         place = scene.location or play.world[self.who].place
         if scene.comfort:
             play.world = play.world.with_site(place, evolve(play.world.site(place), comfort=True))
         for cell in scene.open:
-            placement.redraw(play, place, cell, OPEN)
+            placement.change_cells(play, place, cell, OPEN)
         for one in tagged(play.world, scene.reveal):
             play.world = play.world.put(evolve(one, hidden=False))
         for one in tagged(play.world, scene.hostile):
-            play.world = play.world.put(one.roused("enemies"))
+            play.world = play.world.put(one.joined_to_side("enemies"))
         for one in tagged(play.world, scene.friendly):
             play.world = play.world.put(evolve(one, side="allies"))
         for one in tagged(play.world, scene.follow):
@@ -136,11 +136,11 @@ class Enact(Step):
             if away and one.id not in play.world.fight.order:
                 placement.put(play, one.id, play.world[self.who].place, play.world[self.who].at)
             damage.set_hp(play, one.id, max(1, one.hp))
-            look(play)
+            update_fog(play)
             report(play, Note("follows"), play.world[one.id])
         for one in tagged(play.world, scene.remove):
             setup.remove(play, one.id)
-        look(play)
+        update_fog(play)
 
 
 @frozen
@@ -182,7 +182,7 @@ class Close(Step):
 
 def finish(play: Play, ending: str) -> None:
     if play.world.fighting:
-        setup.disband(play)
+        setup.end_battle(play)
     play.agenda, play.questions = (), ()
     play.go(ending)
 
@@ -209,7 +209,7 @@ class Trial(Step):
 class Answer:
     """An option as players see it."""
 
-    text: Words
+    text: Localized
     option: int  # its place in the scene
     taken: bool = False
     stat: Stat | None = None
@@ -219,7 +219,7 @@ class Answer:
 
 @frozen
 class Choose(Action):
-    verb = Words("choose", "выбрать")
+    verb = Localized("choose", "выбрать")
     rolls = True
     number: int = arg(Amount(_("NUMBER"), 1, 99))
 
@@ -247,7 +247,7 @@ class Choose(Action):
             difficulty="?" if answer.difficulty is None else answer.difficulty,
         )
 
-    def gamble(self, view: View) -> Step | None:
+    def step_for_odds(self, view: View) -> Step | None:
         answer = self.answer(view)
         if answer.stat is None or answer.difficulty is None:
             return None

@@ -1,4 +1,4 @@
-"""Words: speech in six languages, talking to NPCs, examining things, and "I try to…"."""
+"""Speech in six languages, talking to NPCs, examining things, and "I try to…"."""
 
 from __future__ import annotations
 
@@ -8,21 +8,21 @@ from typing import ClassVar
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.dice.notation import throw
+from dungeons_tui.engine.dice.notation import roll_expression
 from dungeons_tui.engine.dice.sources import Alike, Dice
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.grammar import OneOf, Typed, arg
+from dungeons_tui.engine.grammar import FreeText, OneOf, arg
 from dungeons_tui.engine.records import Action, Question, Step
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.map.fog import is_seen, report, witnesses
 from dungeons_tui.games.dmd.map.movement import Errand
 from dungeons_tui.games.dmd.model.adventure import Structure
-from dungeons_tui.games.dmd.model.compendium import NO_WORDS
+from dungeons_tui.games.dmd.model.compendium import NO_TEXT
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, STATS, Cell, Language, Stat
-from dungeons_tui.games.dmd.model.world import Creature, Now, Play, Request, View, unattended
+from dungeons_tui.games.dmd.model.world import Creature, Play, PlayOrView, Request, View, has_no_gm
 from dungeons_tui.games.dmd.rules import rolls
-from dungeons_tui.games.dmd.rules.actions import Act, unresponsive
+from dungeons_tui.games.dmd.rules.actions import Act, unresponsive_refusal
 from dungeons_tui.games.dmd.story import scenes, triggers
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Narration, Note
@@ -34,7 +34,7 @@ _ONLY_HEROES = _("Only a hero can do that.")
 def _speak(play: Play, who: int, language: Language, text: str) -> None:
     """A voice carries, so players hear one that they cannot see."""
     one = play.world[who]
-    told = scenes.speech(play.world, Words(text), language, one.place)
+    told = scenes.speech(play.world, Localized(text), language, one.place)
     seen = is_seen(play, one)
     name = one.open_label if seen else one.label
     play.emit(evolve(told, who=name, hides_who=not seen, paragraphs="\n" in text))
@@ -42,7 +42,7 @@ def _speak(play: Play, who: int, language: Language, text: str) -> None:
 
 @frozen
 class Say(Act):
-    verb = Words("say", "сказать")
+    verb = Localized("say", "сказать")
     outside_undo = True
     off_turn = True
     text: str = arg(arguments.PROSE, rest=True)
@@ -56,7 +56,7 @@ class Say(Act):
 
 @frozen
 class Speak(Act):
-    verb = Words("speak", "говорить")
+    verb = Localized("speak", "говорить")
     outside_undo = True
     off_turn = True
     language: Language = arg(arguments.LANGUAGE)
@@ -78,11 +78,11 @@ class Speak(Act):
 
 @frozen
 class Talk(Errand):
-    verb = Words("talk", "поговорить")
+    verb = Localized("talk", "поговорить")
     reach = 2  # across a counter
     whom: int = arg(arguments.WHOM)
 
-    def spot(self, now: Now) -> Cell:
+    def spot(self, now: PlayOrView) -> Cell:
         return now.world[self.whom].at
 
     def label(self, view: View) -> Text:
@@ -97,31 +97,31 @@ class Talk(Errand):
             return _ONLY_HEROES
         if other.hero or other.side == "enemies":
             return _("Only a neutral NPC will stop for a talk.")
-        return unresponsive(one, other)
+        return unresponsive_refusal(one, other)
 
     def do(self, play: Play) -> None:
         other = play.world[self.whom]
-        if not scenes.cue(play, "talk", self.who, (other.tag,)):
-            note = Note("silent" if unattended(play) else "addresses")
+        if not scenes.trigger_scene(play, "talk", self.who, (other.tag,)):
+            note = Note("silent" if has_no_gm(play) else "addresses")
             report(play, note, play.world[self.who], other)
 
 
-def _structures(view: View) -> dict[str, Words]:
+def _structures(view: View) -> dict[str, Localized]:
     places = dict.fromkeys(one.place for one in view.world.party)
     return {one.id: one.name for place in places for one in view.content.location(place).structure}
 
 
 @frozen
 class Examine(Errand):
-    verb = Words("examine", "осмотреть")
+    verb = Localized("examine", "осмотреть")
     costs = "item"
     thing: str = arg(OneOf(_("STRUCTURE"), _structures))
 
-    def structure(self, now: Now) -> Structure | None:
+    def structure(self, now: PlayOrView) -> Structure | None:
         here = now.content.location(now.world[self.who].place)
         return next((one for one in here.structure if one.id == self.thing), None)
 
-    def spot(self, now: Now) -> Cell:
+    def spot(self, now: PlayOrView) -> Cell:
         found = self.structure(now)
         return found.at if found else now.world[self.who].at
 
@@ -139,27 +139,27 @@ class Examine(Errand):
         assert thing is not None, "it would have been refused"
         turns.spend(play, self.who, "item")
         scenes.remember(play, triggers.examined_key(one.place, thing.id))
-        if thing.about != NO_WORDS:
+        if thing.about != NO_TEXT:
             play.emit(Narration(thing.about, audience=witnesses(play.world, one.place)))
-        if thing.inscription != NO_WORDS:
+        if thing.inscription != NO_TEXT:
             play.emit(scenes.speech(play.world, thing.inscription, thing.language, one.place))
-        cued = scenes.cue(play, "use", self.who, (thing.id,))
-        if not cued and thing.about == thing.inscription == NO_WORDS:
+        cued = scenes.trigger_scene(play, "use", self.who, (thing.id,))
+        if not cued and thing.about == thing.inscription == NO_TEXT:
             report(play, Note("ordinary", thing.name), one)
 
 
-def petition(play: Play, request: Request) -> None:
+def ask_gm(play: Play, request: Request) -> None:
     if request.what != "rest" or request not in play.world.requests:
         play.world = evolve(play.world, requests=(*play.world.requests, request))
 
 
-def has_asked_enough(now: Now, one: Creature) -> bool:
+def has_asked_enough(now: PlayOrView, one: Creature) -> bool:
     return sum(request.who == one.id for request in now.world.requests) >= _MOST_REQUESTS
 
 
 @frozen
 class Try(Act):
-    verb = Words("try", "попытаться")
+    verb = Localized("try", "попытаться")
     off_turn = True
     text: str = arg(arguments.TEXT, rest=True)
 
@@ -173,15 +173,15 @@ class Try(Act):
 
     def run(self, play: Play) -> None:
         report(play, Note("tries", text=self.text), play.world[self.who])
-        if unattended(play):
+        if has_no_gm(play):
             play.ask(Means(self.who))
         else:
-            petition(play, Request("try", self.who, self.text))
+            ask_gm(play, Request("try", self.who, self.text))
 
 
 @frozen
 class Rely(Action):
-    verb = Words("rely", "положиться")
+    verb = Localized("rely", "положиться")
     rolls = True
     stat: Stat = arg(arguments.STAT)
 
@@ -194,7 +194,7 @@ class Rely(Action):
     def reason(self, view: View) -> Text:
         return STATS[self.stat]
 
-    def gamble(self, view: View) -> Step | None:
+    def step_for_odds(self, view: View) -> Step | None:
         return rolls.BareCheck(self.actors(view)[0], self.stat, view.content.adventure.difficulty)
 
     def run(self, play: Play) -> None:
@@ -215,7 +215,7 @@ class Means(Question):
         return [Rely(stat) for stat in STATS]
 
 
-class _AtTheTable(Dice):
+class _CampaignDice(Dice):
     """Lets a dice expression roll the campaign's dice."""
 
     def __init__(self, play: Play) -> None:
@@ -227,9 +227,9 @@ class _AtTheTable(Dice):
 
 @frozen
 class Roll(Action):
-    verb = Words("roll", "кинуть")
+    verb = Localized("roll", "кинуть")
     outside_undo = True
-    expression: str = arg(Typed(_("DICE"), 200), "d20", rest=True)
+    expression: str = arg(FreeText(_("DICE"), 200), "d20", rest=True)
 
     secret: ClassVar[bool] = False
 
@@ -241,7 +241,7 @@ class Roll(Action):
 
     def refusal(self, view: View) -> Text | None:
         try:
-            throw(self.expression, Dice())
+            roll_expression(self.expression, Dice())
         except InvalidError as error:
             return error.text
         return None
@@ -260,7 +260,7 @@ class OpenRoll(Step):
     """A free roll that remembers whose it is, whoever types in its real dice."""
 
     expression: str
-    roller: Words
+    roller: Localized
     heroes: tuple[int, ...] = ()
 
     def actors(self, view: View) -> tuple[int, ...]:
@@ -275,12 +275,12 @@ class OpenRoll(Step):
 
 def _thrown(play: Play, expression: str) -> str:
     chosen, play.fixed = play.fixed, ()  # the GM's faces wait for a roll of the rules
-    text = str(throw(expression, _AtTheTable(play)))
+    text = str(roll_expression(expression, _CampaignDice(play)))
     play.fixed = chosen
     return text
 
 
-def _roller(view: View) -> Words:
+def _roller(view: View) -> Localized:
     if view.seat.heroes:
         return view.world.label(view.seat.heroes[0])
-    return Words("GM", "ГМ") if view.seat.role == "gm" else Words("the party", "группа")
+    return Localized("GM", "ГМ") if view.seat.role == "gm" else Localized("the party", "группа")

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable
 from dungeons_tui.games.dmd.map.line_of_sight import holds, rectangle
 from dungeons_tui.games.dmd.model.adventure import Exit, Option, Scene
 from dungeons_tui.games.dmd.model.enums import Cell
-from dungeons_tui.games.dmd.model.world import Now, World, carried
+from dungeons_tui.games.dmd.model.world import PlayOrView, World, carried
 
 
 def _true(world: World, condition: str) -> bool:
@@ -31,12 +31,12 @@ def allowed(world: World, gate: Scene | Option | Exit) -> bool:
     return all(needs) and not any(unless)
 
 
-def first_allowed(now: Now, ids: Iterable[str]) -> Scene | None:
+def first_allowed(now: PlayOrView, ids: Iterable[str]) -> Scene | None:
     scenes = (now.content.adventure.scenes[key] for key in ids)
     return next((scene for scene in scenes if allowed(now.world, scene)), None)
 
 
-def _waiting(now: Now, on: str, place: str) -> Iterable[Scene]:
+def _waiting(now: PlayOrView, on: str, place: str) -> Iterable[Scene]:
     world = now.world
     return (
         scene
@@ -47,7 +47,9 @@ def _waiting(now: Now, on: str, place: str) -> Iterable[Scene]:
     )
 
 
-def cued(now: Now, on: str, place: str, subjects: Collection[str] = ()) -> Scene | None:
+def triggered_scene(
+    now: PlayOrView, on: str, place: str, subjects: Collection[str] = ()
+) -> Scene | None:
     for scene in _waiting(now, on, place):
         fits = not scene.area and (not scene.subject or scene.subject in subjects)
         if fits and allowed(now.world, scene):
@@ -55,7 +57,7 @@ def cued(now: Now, on: str, place: str, subjects: Collection[str] = ()) -> Scene
     return None
 
 
-def stepped_into(now: Now, place: str, before: Cell, cell: Cell) -> Scene | None:
+def stepped_into(now: PlayOrView, place: str, before: Cell, cell: Cell) -> Scene | None:
     for scene in _waiting(now, "enter", place):
         if scene.area and holds(area := rectangle(*scene.area), cell):
             again = scene.id in now.world.played and holds(area, before)
@@ -81,7 +83,7 @@ def open_options(world: World, scene: Scene) -> list[tuple[int, Option]]:
     ]
 
 
-def has_news(now: Now, scene: Scene | None, depth: int = 4) -> bool:
+def leads_to_something_new(now: PlayOrView, scene: Scene | None, depth: int = 4) -> bool:
     """Whether setting this scene off would lead to anything that the party has not had yet."""
     if scene is None or not depth:
         return False
@@ -94,5 +96,5 @@ def has_news(now: Now, scene: Scene | None, depth: int = 4) -> bool:
     return (
         scene.id not in played
         or any(option.scene or option.check for option in untaken)
-        or has_news(now, first_allowed(now, scene.next), depth - 1)
+        or leads_to_something_new(now, first_allowed(now, scene.next), depth - 1)
     )

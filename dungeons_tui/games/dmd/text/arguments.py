@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from dungeons_tui.engine.errors import AmbiguousError, InvalidError
-from dungeons_tui.engine.grammar import MAX_PROSE, OneOf, Slot, Typed, unknown
+from dungeons_tui.engine.grammar import MAX_PROSE, ArgumentType, FreeText, OneOf, unknown
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.naming import closest
-from dungeons_tui.engine.text import Text, Words, _, fold, join
+from dungeons_tui.engine.text import Localized, Text, _, fold, join
 from dungeons_tui.games.dmd.model import enums
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import COINS, Creature, View, World, key_of
@@ -24,7 +24,7 @@ _MOST_LISTED = 20  # of the creatures that a word could mean
 
 def token(one: Creature, language: str) -> str:
     """Two signs for the grid, which action text takes as a name too."""
-    name = one.name.spelt(language)
+    name = one.name.spellings(language)
     if not one.nameless:
         return name[:2]
     return f"{name[:1].lower()}{one.number or '?'}"[-2:]
@@ -43,7 +43,7 @@ def _id(one: Creature, view: View) -> str:
 
 def _precisely(one: Creature, view: View) -> str:
     """A word for one of several namesakes. Players get an id only if nothing else will do."""
-    word = f"{one.name.spelt('en')}#{one.number}"
+    word = f"{one.name.spellings('en')}#{one.number}"
     if view.seat.role != "gm" and _bearers(view.world).get(fold(word)) == [one]:
         return word
     return _id(one, view)
@@ -60,7 +60,7 @@ def _bearers(world: World) -> dict[str, list[Creature]]:
 
 @per_record
 def _short_names(one: Creature) -> set[str]:
-    names = (fold(one.name.spelt(language)) for language in ("en", "ru"))
+    names = (fold(one.name.spellings(language)) for language in ("en", "ru"))
     words = {word for name in names for word in (name, *name.split())}
     return words | {fold(token(one, language)) for language in ("en", "ru")}
 
@@ -75,11 +75,11 @@ def _candidates(wanted: str, view: View) -> Iterator[list[Creature]]:
 
 
 @per_record
-def _spelt(one: Creature) -> Words:
-    return Words(one.label.spelt("en"), one.label.spelt("ru"))
+def _spelt(one: Creature) -> Localized:
+    return Localized(one.label.spellings("en"), one.label.spellings("ru"))
 
 
-class Who(Slot):
+class Who(ArgumentType):
     """A name in either language, a token such as g1, Guard#2 for a namesake, or # and an id."""
 
     def read(self, word: str, view: View) -> int:
@@ -103,7 +103,7 @@ class Who(Slot):
     def write(self, value: int, view: View) -> str:
         """The name, unless it would be read as somebody or something else."""
         one = view.world[value]
-        name = one.label.spelt("en")
+        name = one.label.spellings("en")
         wanted = fold(name)
         shared = len(_bearers(view.world)[wanted]) > 1
         unclear = _NO_NAME.fullmatch(wanted) or (shared and not self._means(name, value, view))
@@ -115,12 +115,12 @@ class Who(Slot):
         except InvalidError:
             return False
 
-    def options(self, view: View) -> Iterable[Words]:
+    def options(self, view: View) -> Iterable[Localized]:
         here = (one for one in view.world.creatures if one.hero or one.place == view.world.stage)
         return list(map(_spelt, here))
 
 
-class At(Slot):
+class At(ArgumentType):
     def read(self, word: str, view: View) -> Cell:
         if not (match := re.fullmatch("([0-9]{1,3}),([0-9]{1,3})", word)):
             raise InvalidError(_("“{word}” is not a cell. Write it as 3,4.", word=word))
@@ -130,7 +130,7 @@ class At(Slot):
         return key_of(value)
 
 
-class Signed(Slot):
+class Signed(ArgumentType):
     def read(self, word: str, view: View) -> int:
         if not re.fullmatch("[-+−][0-9]{1,2}", word):
             raise InvalidError(_("“{word}” is not a modifier. Write it as +2.", word=word))
@@ -144,14 +144,14 @@ class Named(OneOf):
         for key, name in self.names(view).items():
             if fold(word) in map(fold, (key, name.en, name.ru)):
                 return key
-        return Typed(self.name, 30).read(word, view)
+        return FreeText(self.name, 30).read(word, view)
 
 
-def fixed(name: Text, names: Mapping[Any, Words]) -> OneOf:
+def fixed(name: Text, names: Mapping[Any, Localized]) -> OneOf:
     return OneOf(name, lambda _view: names)
 
 
-def _items(view: View) -> dict[str, Words]:
+def _items(view: View) -> dict[str, Localized]:
     """A player can name only what is in view: the rest may be the adventure's secret."""
     book, world = view.content.book, view.world
     if view.seat.role == "gm":
@@ -160,7 +160,7 @@ def _items(view: View) -> dict[str, Words]:
     return {key: book.items[key].name for key in held}
 
 
-def _powers(view: View) -> dict[str, Words]:
+def _powers(view: View) -> dict[str, Localized]:
     book = view.content.book
     known = (key for one in view.world.creatures for key in one.powers)
     return {
@@ -171,10 +171,10 @@ def _powers(view: View) -> dict[str, Words]:
 WHO = Who(_("NAME"))
 WHOM = Who(_("TARGET"))
 CELL = At(_("X,Y"))
-TEXT = Typed(_("TEXT"))
-PROSE = Typed(_("TEXT"), MAX_PROSE, paragraphs=True)
+TEXT = FreeText(_("TEXT"))
+PROSE = FreeText(_("TEXT"), MAX_PROSE, paragraphs=True)
 ITEM = OneOf(_("ITEM"), _items)
-ITEM_OR_PURSE = OneOf(_("ITEM"), lambda view: {**_items(view), COINS: Words("Coins", "Монеты")})
+ITEM_OR_PURSE = OneOf(_("ITEM"), lambda view: {**_items(view), COINS: Localized("Coins", "Монеты")})
 POWER = OneOf(_("POWER"), _powers)
 EFFECT = Named(_("EFFECT"), lambda view: {one.id: one.name for one in view.content.book.effect})
 PLACE = OneOf(

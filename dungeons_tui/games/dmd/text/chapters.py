@@ -9,7 +9,7 @@ from typing import Any, Literal
 from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.map import tiles
-from dungeons_tui.games.dmd.map.grid import ground_of, has_grid
+from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
 from dungeons_tui.games.dmd.model.world import Content, View
 from dungeons_tui.games.dmd.text.events import Narration, Note
 
@@ -28,15 +28,15 @@ def title(_event: Event, _number: int, _content: Content) -> Text:
     return ""
 
 
-def sketch(view: View, say: Callable[[Text], str]) -> tuple[list[str], Text]:
+def text_map(view: View, say: Callable[[Text], str]) -> tuple[list[str], Text]:
     """Heroes are digits and the rest small letters, so that no name can bend the grid."""
     place = view.world.stage
     if not has_grid(view, place):
         return [], ""
-    here, ground = view.content.location(place), ground_of(view, place)
+    here, grid = view.content.location(place), grid_of(view, place)
     cells = {
         (x, y): sign
-        for y, row in enumerate(ground.rows)
+        for y, row in enumerate(grid.rows)
         for x, sign in enumerate(row)
         if sign != tiles.UNKNOWN
     }

@@ -13,15 +13,15 @@ from dungeons_tui.games.dmd.model.enums import (
     LANGUAGES,
     SHORT_STATS,
     STATS,
+    ActionKind,
     Affinity,
     Damage,
     DamageType,
-    Deed,
     Roll,
     Stat,
 )
 
-_DEEDS: dict[Deed, Text] = {
+_ACTION_KINDS: dict[ActionKind, Text] = {
     "attack": _("attacking"),
     "cast": _("casting"),
     "dash": _("dashing"),
@@ -113,7 +113,10 @@ def _effect_facts(effect: Effect) -> Iterator[Text]:
     if effect.stuns:
         yield _("no main or bonus action")
     if effect.bonus:
-        yield _("as a bonus action: {deeds}", deeds=join(_DEEDS[deed] for deed in effect.bonus))
+        yield _(
+            "as a bonus action: {deeds}",
+            deeds=join(_ACTION_KINDS[action] for action in effect.bonus),
+        )
     if effect.harm:
         yield _("{damage} damage each turn", damage=damage(effect.harm))
     if effect.heal:
@@ -121,8 +124,8 @@ def _effect_facts(effect: Effect) -> Iterator[Text]:
     yield from affinities(effect.affinities)
 
 
-def effect_gist(book: Compendium, effect: Effect) -> Text:
-    """An effect that changes no figure is only a label, and so its own gist."""
+def effect_summary(book: Compendium, effect: Effect) -> Text:
+    """An effect that changes no figure is only a label, and so its own merge key."""
     return join(list(_effect_facts(effect)) or [book.name(effect.id)], "; ")
 
 
@@ -182,7 +185,7 @@ def _power_facts(book: Compendium, power: Power) -> Iterator[Text]:
         yield n_("{effect} for {n} round", "{effect} for {n} rounds", power.rounds, effect=name)
 
 
-def power_gist(book: Compendium, power: Power) -> Text:
+def power_summary(book: Compendium, power: Power) -> Text:
     return join((_cost(power), *_power_facts(book, power)), "; ")
 
 
@@ -193,7 +196,7 @@ def _item_facts(book: Compendium, item: Item) -> Iterator[Text]:
         yield _("shoots {range} m", range=item.range)
     yield from changes(attack=item.attack, defence=item.defence, speed=item.speed)
     if item.trait:
-        yield effect_gist(book, book.effects[item.trait])
+        yield effect_summary(book, book.effects[item.trait])
     if item.power:
         yield from _power_facts(book, book.powers[item.power])
     if item.kind == "armour":
@@ -202,12 +205,12 @@ def _item_facts(book: Compendium, item: Item) -> Iterator[Text]:
         yield _PLAIN_ITEMS[item.kind]
 
 
-def item_gist(book: Compendium, item: Item) -> Text:
+def item_summary(book: Compendium, item: Item) -> Text:
     idle = _("worth selling") if item.price else _("not for sale")
     return join(list(_item_facts(book, item)) or [idle], "; ")
 
 
-def figures(book: Compendium, of: Kind | Level, kit: Iterable[str]) -> Iterator[Text]:
+def stat_line(book: Compendium, of: Kind | Level, kit: Iterable[str]) -> Iterator[Text]:
     """Defence and speed are given as they are with the kit's armour on."""
     items = (book.items[key] for key in kit)
     worn = {item.slot: item for item in items if item.kind == "armour"}.values()
@@ -220,7 +223,7 @@ def figures(book: Compendium, of: Kind | Level, kit: Iterable[str]) -> Iterator[
 
 def kind_facts(book: Compendium, kind: Kind) -> Iterator[Text]:
     yield _("level {level}", level=kind.level)
-    yield from figures(book, kind, kind.kit)
+    yield from stat_line(book, kind, kind.kit)
     yield scores(kind.stats)
     weapon = next((book.items[key] for key in kind.kit if book.items[key].kind == "weapon"), None)
     blow = weapon.damage if weapon else kind.fist or book.numbers.fist

@@ -11,8 +11,8 @@ from dungeons_tui.engine.gm_actions import GmMark
 from dungeons_tui.engine.gm_actions import Narration as Narration
 from dungeons_tui.engine.records import Event, Tone, Verdict
 from dungeons_tui.engine.state import Seat
-from dungeons_tui.engine.text import Text, Words, _, join, prose, signed
-from dungeons_tui.games.dmd.model.compendium import NO_WORDS
+from dungeons_tui.engine.text import Localized, Text, _, join, prose, signed
+from dungeons_tui.games.dmd.model.compendium import NO_TEXT
 from dungeons_tui.games.dmd.model.enums import (
     AFFINITIES,
     DAMAGE_TYPES,
@@ -30,9 +30,9 @@ from dungeons_tui.games.dmd.text.notes import NOTES
 
 Edge = Literal["", "advantage", "disadvantage"]
 
-EDGES: dict[str, Words] = {
-    "advantage": Words("advantage", "преимущество"),
-    "disadvantage": Words("disadvantage", "помеха"),
+EDGES: dict[str, Localized] = {
+    "advantage": Localized("advantage", "преимущество"),
+    "disadvantage": Localized("disadvantage", "помеха"),
 }
 _SOURCES: dict[str, Text] = {"skill": _("skill"), "gm": _("GM"), **STATS}  # type: ignore[dict-item]
 
@@ -41,18 +41,18 @@ _SOURCES: dict[str, Text] = {"skill": _("skill"), "gm": _("GM"), **STATS}  # typ
 class Told(Event):
     """An event with a doer, and perhaps a target."""
 
-    who: Words = field(default=NO_WORDS, kw_only=True)
-    whom: Words = field(default=NO_WORDS, kw_only=True)
+    who: Localized = field(default=NO_TEXT, kw_only=True)
+    whom: Localized = field(default=NO_TEXT, kw_only=True)
     hides_who: bool = field(default=False, kw_only=True)
     hides_whom: bool = field(default=False, kw_only=True)
     secret: bool = field(default=False, kw_only=True)  # it holds a number for the GM alone
 
     def masked(self, seat: Seat) -> Event:
-        told = self.vague() if self.secret else self
+        told = self.without_secret_number() if self.secret else self
         told = evolve(told, who=SOMEONE) if self.hides_who else told
         return evolve(told, whom=SOMEONE) if self.hides_whom else told
 
-    def vague(self) -> Told:
+    def without_secret_number(self) -> Told:
         """The same without its secret number."""
         return self
 
@@ -62,10 +62,10 @@ class Note(Told):
     """One of the many small things that need only a sentence."""
 
     what: str
-    thing: Words = NO_WORDS
+    thing: Localized = NO_TEXT
     number: int = 0
     items: tuple[str, ...] = ()  # and coins, by `number`
-    names: tuple[Words, ...] = ()
+    names: tuple[Localized, ...] = ()
     text: str = ""
 
     def tell(self, content: Content) -> Text:
@@ -98,7 +98,7 @@ def list_goods(content: Content, items: tuple[str, ...], coins: int) -> Text:
 
 
 @frozen(slots=False)
-class Throw:
+class D20Roll:
     """The dice of one d20 roll."""
 
     faces: tuple[int, ...]
@@ -147,11 +147,11 @@ def _against(roll: Text, target: int | None) -> Text:
 @frozen(slots=False)
 class Check(Told, Verdict):
     stat: Stat | None = None
-    throw: Throw | None = None  # none if the roll was told before its difficulty
+    throw: D20Roll | None = None  # none if the roll was told before its difficulty
     difficulty: int | None = None
     total: int = 0
 
-    def vague(self) -> Told:
+    def without_secret_number(self) -> Told:
         return evolve(self, difficulty=None)
 
     def tell(self, content: Content) -> Text:
@@ -169,7 +169,7 @@ class Rolled(Told):
     """A check whose difficulty is still to be named."""
 
     stat: Stat
-    throw: Throw
+    throw: D20Roll
 
     def tell(self, content: Content) -> Text:
         told = join((join((self.who, STATS[self.stat])), self.throw.tell(content)), ": ")
@@ -178,11 +178,11 @@ class Rolled(Told):
 
 @frozen(slots=False)
 class AttackRoll(Told, Verdict):
-    throw: Throw
+    throw: D20Roll
     means: str = ""  # a weapon or a power
     defence: int | None = None
 
-    def vague(self) -> Told:
+    def without_secret_number(self) -> Told:
         return evolve(self, defence=None)
 
     def tell(self, content: Content) -> Text:
@@ -215,7 +215,7 @@ class Hurt(Told):
 
     continues = True
 
-    def vague(self) -> Told:
+    def without_secret_number(self) -> Told:
         return evolve(self, hp=None)
 
     def tell(self, content: Content) -> Text:
@@ -243,7 +243,7 @@ class Healed(Told):
     amount: int
     hp: int | None = None
 
-    def vague(self) -> Told:
+    def without_secret_number(self) -> Told:
         return evolve(self, hp=None)
 
     def tell(self, content: Content) -> Text:
@@ -253,7 +253,7 @@ class Healed(Told):
         return "good"
 
 
-def _with_hp(who: Words, change: Text, hp: int | None) -> Text:
+def _with_hp(who: Localized, change: Text, hp: int | None) -> Text:
     left = "" if hp is None else _("HP {hp}", hp=hp)
     return join((who, ": ", join((change, left), "; "), "."), "")
 
@@ -264,7 +264,7 @@ class Initiative(Told):
 
     continues = True
 
-    def vague(self) -> Told:
+    def without_secret_number(self) -> Told:
         """A reroll would betray a tie with somebody unseen."""
         return evolve(self, faces=self.faces[:1])
 
@@ -279,25 +279,27 @@ class Initiative(Told):
 class Speech(Told):
     """Said by `who`, or with no speaker written on `whom`."""
 
-    text: Words
+    text: Localized
     language: Language = "common"
     understood: tuple[int, ...] | None = None  # by which heroes, if not by all
     paragraphs: bool = False  # its line breaks were typed; an adventure's only wrap its file
 
     def masked(self, seat: Seat) -> Event:
         heard = self.understood is None or seat.hears(Event(audience=self.understood))
-        told = self if heard else evolve(self, text=NO_WORDS, language="common", paragraphs=False)
+        told = self if heard else evolve(self, text=NO_TEXT, language="common", paragraphs=False)
         return Told.masked(told, seat)
 
     def tell(self, content: Content) -> Text:
-        if self.text == NO_WORDS:
-            if self.who == NO_WORDS:
+        if self.text == NO_TEXT:
+            if self.who == NO_TEXT:
                 return _("There is an inscription in a language that you do not know.")
             return _("{who} says something in a language that you do not know.", who=self.who)
-        tongue = "" if self.language == "common" else join(("(", LANGUAGES[self.language], ")"), "")
-        speaker = _("The inscription") if self.who == NO_WORDS else self.who
+        language = (
+            "" if self.language == "common" else join(("(", LANGUAGES[self.language], ")"), "")
+        )
+        speaker = _("The inscription") if self.who == NO_TEXT else self.who
         text = prose(self.text.en) if self.paragraphs else self.text
-        return _("{who}: “{text}”", who=join((speaker, tongue), " "), text=text)
+        return _("{who}: “{text}”", who=join((speaker, language), " "), text=text)
 
     def tone(self) -> Tone:
-        return "quiet" if self.text == NO_WORDS else "magic"
+        return "quiet" if self.text == NO_TEXT else "magic"

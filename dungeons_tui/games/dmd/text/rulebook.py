@@ -10,9 +10,9 @@ from attrs import frozen
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.content.records import Rule
 from dungeons_tui.engine.reports import Article
-from dungeons_tui.engine.text import Text, Words, _, join, n_, signed
+from dungeons_tui.engine.text import Localized, Text, _, join, n_, signed
 from dungeons_tui.games.dmd.model.compendium import (
-    NO_WORDS,
+    NO_TEXT,
     Calling,
     Compendium,
     Effect,
@@ -53,18 +53,18 @@ def _rule_article(book: Compendium, rule: Rule) -> Article:
     return Article("rule", rule.id, rule.name, rule.text, rows, rule.rulings)
 
 
-def _paragraphs(gist: Text, about: Words, *more: Text) -> tuple[Text, ...]:
+def _paragraphs(summary: Text, about: Localized, *more: Text) -> tuple[Text, ...]:
     """An adventure's own entries may have no `about`."""
-    return tuple(text for text in (gist, about, *more) if text not in ("", NO_WORDS))
+    return tuple(text for text in (summary, about, *more) if text not in ("", NO_TEXT))
 
 
 def _explained(book: Compendium, keys: Iterable[str]) -> Iterator[Text]:
     for key in filter(None, keys):
         if key in book.powers:
-            gist = describe.power_gist(book, book.powers[key])
+            summary = describe.power_summary(book, book.powers[key])
         else:
-            gist = describe.effect_gist(book, book.effects[key])
-        yield join((book.name(key), gist), " — ")
+            summary = describe.effect_summary(book, book.effects[key])
+        yield join((book.name(key), summary), " — ")
 
 
 def _gains(book: Compendium, level: Level) -> Iterator[Text]:
@@ -81,7 +81,7 @@ def _gains(book: Compendium, level: Level) -> Iterator[Text]:
 def _levels(book: Compendium, calling: Calling) -> Rows:
     first, *later = calling.level
     start = (
-        *describe.figures(book, first, ()),
+        *describe.stat_line(book, first, ()),
         *describe.changes(attack=first.attack),
         describe.names(book, (*first.powers, *first.traits)),
     )
@@ -96,7 +96,7 @@ def calling_article(book: Compendium, calling: Calling) -> Article:
         calling.about,
         _(
             "Starts with {figures}. Kit: {kit}, {coins}.",
-            figures=join(describe.figures(book, calling.level[0], calling.kit)),
+            figures=join(describe.stat_line(book, calling.level[0], calling.kit)),
             kit=describe.names(book, calling.kit),
             coins=describe.coins(calling.coins),
         ),
@@ -121,25 +121,25 @@ def _learners(book: Compendium, key: str) -> Text:
 
 def _power_article(book: Compendium, kind: str, power: Power) -> Article:
     paragraphs = _paragraphs(
-        describe.power_gist(book, power),
+        describe.power_summary(book, power),
         power.about,
         *_explained(book, [power.effect]),
-        _("School: {school}.", school=power.school) if power.school != NO_WORDS else "",
+        _("School: {school}.", school=power.school) if power.school != NO_TEXT else "",
         _learners(book, power.id),
     )
     return Article(kind, power.id, power.name, paragraphs)
 
 
 def _effect_article(book: Compendium, effect: Effect) -> Article:
-    gist = describe.effect_gist(book, effect)
-    paragraphs = _paragraphs(gist, effect.about, _learners(book, effect.id))
+    summary = describe.effect_summary(book, effect)
+    paragraphs = _paragraphs(summary, effect.about, _learners(book, effect.id))
     return Article("effect", effect.id, effect.name, paragraphs)
 
 
 def item_article(book: Compendium, item: Item) -> Article:
     uses = [recipe.makes for recipe in book.recipe if item.id in recipe.needs]
     paragraphs = _paragraphs(
-        describe.item_gist(book, item),
+        describe.item_summary(book, item),
         item.about,
         *_explained(book, [book.powers[item.power].effect] if item.power else []),
         _("Goes into: {items}.", items=describe.names(book, uses)) if uses else "",
@@ -149,13 +149,13 @@ def item_article(book: Compendium, item: Item) -> Article:
 
 def _recipe_article(book: Compendium, recipe: Recipe) -> Article:
     item = book.items[recipe.makes]
-    gist = n_(
+    summary = n_(
         "{n} is made from: {needs}",
         "{n} are made from: {needs}",
         recipe.count,
         needs=describe.names(book, recipe.needs),
     )
-    paragraphs = _paragraphs(gist, item.about, describe.item_gist(book, item))
+    paragraphs = _paragraphs(summary, item.about, describe.item_summary(book, item))
     return Article("recipe", item.id, item.name, paragraphs)
 
 

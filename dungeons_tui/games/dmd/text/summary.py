@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from dungeons_tui.engine.reports import Member, Summary
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.combat import turns
-from dungeons_tui.games.dmd.gm.rulings import wish
-from dungeons_tui.games.dmd.map.grid import ground_of
+from dungeons_tui.games.dmd.gm.rulings import describe_request
+from dungeons_tui.games.dmd.map.grid import grid_of
 from dungeons_tui.games.dmd.model.enums import SIDES, STATS
 from dungeons_tui.games.dmd.model.world import Creature, View, carried, key_of, knows, plays
 from dungeons_tui.games.dmd.rules import stats
@@ -108,7 +108,7 @@ def _sketch(view: View) -> Iterator[Text]:
     world, here = view.world, view.content.location(view.world.stage)
     there = world.inside(world.stage)
     if here.rows:
-        rows = [list(row) for row in ground_of(view, here.id).rows]
+        rows = [list(row) for row in grid_of(view, here.id).rows]
         marks = [*((s.at, "&") for s in here.structure), *((way.at, "»") for way in here.exit)]
         marks += (
             (o.at, "@" if o.hero else "N" if o.side == "allies" else "E") for o in there if o.hp
@@ -121,7 +121,7 @@ def _sketch(view: View) -> Iterator[Text]:
     for one in there:
         at = key_of(one.at) if here.rows else ""
         yield join((one.label, at, SIDES[one.side], health(view, one), *conditions(view, one)))
-    yield from (wish(view, request) for request in world.requests)
+    yield from (describe_request(view, request) for request in world.requests)
 
 
 def summarise(view: View) -> Summary:
@@ -142,13 +142,13 @@ def details(view: View) -> tuple[list[Text], dict[str, object]]:
     facts: dict[str, object] = {
         "location": world.stage,
         "npcs": [{"name": o.label, "health": health(view, o), **_facts(view, o)} for o in npcs],
-        "requests": [wish(view, request) for request in world.requests],
+        "requests": [describe_request(view, request) for request in world.requests],
     }
     if world.fighting:
         facts["battle"] = {
             "round": fight.round,
             "turn": world.label(fight.turn) if fight.turn else None,
-            "order": [one.label for one in turns.sequence(world)],
+            "order": [one.label for one in turns.turn_order(world)],
             "action": fight.action,
             "bonus": fight.bonus,
             "movement": fight.movement,

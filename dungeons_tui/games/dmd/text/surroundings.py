@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from dungeons_tui.engine.directions import bearing
+from dungeons_tui.engine.directions import describe_direction
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.games.dmd.gm.rulings import wish
+from dungeons_tui.games.dmd.gm.rulings import describe_request
 from dungeons_tui.games.dmd.map import tiles
-from dungeons_tui.games.dmd.map.grid import Ground, ground_of
+from dungeons_tui.games.dmd.map.grid import MapGrid, grid_of
 from dungeons_tui.games.dmd.map.movement import exit_name
 from dungeons_tui.games.dmd.model.enums import SIDES, Cell, distance
 from dungeons_tui.games.dmd.model.world import Creature, View, key_of
@@ -27,14 +27,14 @@ def _observer(view: View) -> Creature | None:
     return world.find(world.fight.turn) or next(there, None)
 
 
-def _open_ways(ground: Ground, at: Cell) -> Iterator[Text]:
+def _open_ways(grid: MapGrid, at: Cell) -> Iterator[Text]:
     for right, down in ((0, -1), (1, 0), (0, 1), (-1, 0)):
         metres, cell = 0, (at[0] + right, at[1] + down)
-        while ground.standable(cell):
+        while grid.standable(cell):
             metres, cell = metres + 1, (cell[0] + right, cell[1] + down)
-        end = tiles.IN_PLAY[ground[cell]].name if cell in ground else _("the edge of the map")
-        what = _("a structure") if cell in ground.solid else end
-        yield join((what, bearing(-down * (metres + 1), right * (metres + 1))))
+        end = tiles.IN_PLAY[grid[cell]].name if cell in grid else _("the edge of the map")
+        what = _("a structure") if cell in grid.solid else end
+        yield join((what, describe_direction(-down * (metres + 1), right * (metres + 1))))
 
 
 def _things(view: View, place: str, observer: Creature | None) -> Iterator[tuple[Cell, Text, Text]]:
@@ -56,23 +56,25 @@ def describe(view: View) -> Iterator[Text]:
     observer = _observer(view)
     place = observer.place if observer else view.world.stage
     here, things = view.content.location(place), list(_things(view, place, observer))
-    yield from (wish(view, request) for request in view.world.requests)
+    yield from (describe_request(view, request) for request in view.world.requests)
     if not here.rows:
         yield here.about
         yield from (join((name, more), ": ") if more else name for _at, name, more in things)
         return
-    ground, (x, y) = ground_of(view, place), observer.at if observer else here.entrance
+    grid, (x, y) = grid_of(view, place), observer.at if observer else here.entrance
     yield _(
         "From {name} at {cell}. In straight lines: {ways}.",
         name=observer.label if observer else here.name,
         cell=key_of((x, y)),
-        ways=join(_open_ways(ground, (x, y)), "; "),
+        ways=join(_open_ways(grid, (x, y)), "; "),
     )
     span = range(-_DOORS_WITHIN, _DOORS_WITHIN + 1)
     near = ((x + right, y + down) for down in span for right in span)
-    things += ((c, tiles.IN_PLAY[ground[c]].name, "") for c in near if ground[c] in _DOORS)
+    things += ((c, tiles.IN_PLAY[grid[c]].name, "") for c in near if grid[c] in _DOORS)
     for at, name, more in sorted(things, key=lambda thing: distance(thing[0], (x, y)))[:_MOST]:
         where = (
-            join((bearing(y - at[1], at[0] - x), f"({key_of(at)})"), " ") if min(at) >= 0 else ""
+            join((describe_direction(y - at[1], at[0] - x), f"({key_of(at)})"), " ")
+            if min(at) >= 0
+            else ""
         )
         yield join((join((name, where)), *([more] if more != "" else [])), ": ")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from random import Random
 
-from dungeons_tui.engine.ai.coach import Advice, Coach, Venture
+from dungeons_tui.engine.ai.coach import Advice, Challenge, Coach
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.text import _
@@ -30,7 +30,7 @@ _EPIC = _("Epic")
 class ExpeditionCoach(Coach[Party, Content]):
     retreats = (Flee, Home)
 
-    def wishes(self, view: View, rng: Random) -> Iterator[Advice]:
+    def candidates(self, view: View, rng: Random) -> Iterator[Advice]:
         game, phase = self.game, view.phase
         if view.questions:
             yield from _answers(view)
@@ -39,7 +39,7 @@ class ExpeditionCoach(Coach[Party, Content]):
         if isinstance(phase, Fight):
             yield from trip.flight(game, view)
         if isinstance(phase, Round):
-            yield from trip.round_(game, view)
+            yield from trip.round_advice(game, view)
         elif isinstance(phase, Pathfinding):
             yield from trip.pathfinding(game, view)
         elif isinstance(phase, Halt):
@@ -52,24 +52,24 @@ class ExpeditionCoach(Coach[Party, Content]):
             yield from town.shopping(view)
             yield from town.setting_out(game, view)
 
-    def pauses(self, view: View) -> bool:
+    def should_pause(self, view: View) -> bool:
         return isinstance(view.phase, Fight) and not view.questions and not Flee().refusal(view)
 
-    def ventures(self, view: View) -> list[Venture]:
+    def challenges(self, view: View) -> list[Challenge]:
         phase = view.phase
         if view.questions or not view.world.living_heroes:
             return []
         if isinstance(phase, Town):
-            return [Venture(_("Trip"), Depart()), Venture(_EPIC, Epic())]
+            return [Challenge(_("Trip"), Depart()), Challenge(_EPIC, Epic())]
         if isinstance(phase, Halt) or (isinstance(phase, Fight) and not phase.rolled):
-            return [Venture(_EPIC if view.world.on_epic else _("Trip"))]
+            return [Challenge(_EPIC if view.world.on_epic else _("Trip"))]
         return []
 
     def verdict(self, play: Play) -> bool | None:
         trip = play.world.trip
         return trip.won if trip.won or not trip.away else None
 
-    def gist(self, play: Play) -> Hashable | None:
+    def merge_key(self, play: Play) -> Hashable | None:
         if len(play.world.living) > 1:  # too many ways for the wounds to fall
             return None
         phase, legs = play.phase, play.world.trip.legs

@@ -17,18 +17,18 @@ _KEPT = 20_000
 _known: dict[object, tuple[float, float]] = {}
 
 
-class Stakes(NamedTuple):
+class RollRisk(NamedTuple):
     success: float
     death: float
     damage: float  # that a failure deals, on average
     cost: float  # of making the roll, on average
 
 
-def life(one: Character) -> int:
+def life_value(one: Character) -> int:
     return _LIVES[one.role]
 
 
-def stakes(game: AnyGame, view: View, roll: CheckRoll) -> Stakes:
+def roll_risk(game: AnyGame, view: View, roll: CheckRoll) -> RollRisk:
     """Of a roll against the danger of the stage."""
     stage, one = round_of(view), view.world[roll.who]
     hit = Damage(one.id, stage.die(view), stage.fighting)
@@ -37,8 +37,8 @@ def stakes(game: AnyGame, view: View, roll: CheckRoll) -> Stakes:
     if key not in _known:
         if len(_known) > _KEPT:
             _known.clear()
-        odds = odds_of(game, game.imagine(view), roll)
+        odds = odds_of(game, game.plausible_state(view), roll)
         _known[key] = float(odds.success or 0), float(odds.death)
     success, death = _known[key]
     damage = -sum(harm) / len(harm)
-    return Stakes(success, death, damage, (1 - success) * damage + death * life(one))
+    return RollRisk(success, death, damage, (1 - success) * damage + death * life_value(one))

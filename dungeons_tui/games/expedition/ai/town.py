@@ -18,13 +18,13 @@ from dungeons_tui.games.expedition.items.shop import Buy
 from dungeons_tui.games.expedition.items.trading import Give
 from dungeons_tui.games.expedition.model.content import Content, Source, Ware
 from dungeons_tui.games.expedition.model.world import Character, View
-from dungeons_tui.games.expedition.phases.base import stop_of
+from dungeons_tui.games.expedition.phases.base import phase_of
 from dungeons_tui.games.expedition.phases.town import Depart, Epic
 from dungeons_tui.games.expedition.rules.party import Replace
-from dungeons_tui.games.expedition.rules.stats import missing_hp, total, traits_of
+from dungeons_tui.games.expedition.rules.stats import missing_hp, stats_of, total
 from dungeons_tui.games.expedition.rules.tavern import Carouse, Gamble, Steal, TownRoll
 
-_GLIMPSES = 12  # imagined Epics, which is all that a suggestion has time for
+_SAMPLES = 12  # imagined Epics, which is all that a suggestion has time for
 _READY = 0.65  # the share of them to win
 _PATIENCE = 30  # trips, over which that share falls to nothing
 _FRAIL = 4  # HP
@@ -64,7 +64,7 @@ def tavern(game: AnyGame, view: View) -> Iterator[Advice]:
         rolls += [(Gamble(one.id, one.coins, cheat=True), 0.6)] if one.coins > 2 else []
         for roll, enough in rolls:
             if roll.refusal(view) is None:
-                odds = odds_of(game, game.imagine(view), roll)
+                odds = odds_of(game, game.plausible_state(view), roll)
                 if not odds.death and (odds.success or 0) >= enough:
                     why = _(
                         "It goes well {chance} of the time, and cannot kill {name}.",
@@ -79,13 +79,13 @@ def _needs(view: View) -> Iterator[tuple[Character, Ware | None, Text]]:
     content, world = view.content, view.world
     heroes = sorted(
         world.living_heroes,
-        key=lambda one: (-total(traits_of(content, one).bonuses["battle"]), -one.hp),
+        key=lambda one: (-total(stats_of(content, one).bonuses["battle"]), -one.hp),
     )
 
     def potions(limit: int) -> Iterator[tuple[Character, Ware | None, Text]]:
         for one in sorted(heroes, key=lambda one: one.hp):
             if one.hp < limit and missing_hp(content, one) > 1:
-                full = traits_of(content, one).max_hp
+                full = stats_of(content, one).max_hp
                 why = _("{name} is down to {hp} HP of {full}.", name=one.name, hp=one.hp, full=full)
                 yield one, _ware(content, "potion_die"), why
 
@@ -98,15 +98,15 @@ def _needs(view: View) -> Iterator[tuple[Character, Ware | None, Text]]:
             )
             yield one, _ware(content, "pet"), why
     for one in heroes:
-        if traits_of(content, one).wounds == 1 and len(heroes) > 1:
+        if stats_of(content, one).wounds == 1 and len(heroes) > 1:
             yield (
                 one,
                 _ware(content, "extra_wounds"),
                 _("Each hit by {name} will deal 2 wounds, not 1.", name=one.name),
             )
-    yield from potions(max(traits_of(content, one).max_hp for one in heroes))
+    yield from potions(max(stats_of(content, one).max_hp for one in heroes))
     for one in heroes:
-        if not traits_of(content, one).armour:
+        if not stats_of(content, one).armour:
             yield (
                 one,
                 _ware(content, "armour"),
@@ -139,12 +139,12 @@ def shopping(view: View) -> Iterator[Advice]:
 def _epics_won(game: AnyGame, view: View) -> int:
     """By a party that only rolls, so the real chance is higher."""
     plain, rng, won = game.bot("plain"), Random(0), 0
-    for run in range(_GLIMPSES):
-        play = Play(game, game.imagine(view), Dice(f"glimpse/{run}"))
+    for run in range(_SAMPLES):
+        play = Play(game, game.plausible_state(view), Dice(f"glimpse/{run}"))
         play.run(Epic())
         while play.world.trip.away and not play.world.trip.won:
             seen = Seen(PARTY, play.content, play.world, play.phase, play.questions)
-            rolling = stop_of(seen).waiting(seen) and not play.questions
+            rolling = phase_of(seen).waiting(seen) and not play.questions
             play.run(Everyone() if rolling else plain(game, seen, rng))
         won += play.world.trip.won
     return won
@@ -155,8 +155,8 @@ def setting_out(game: AnyGame, view: View) -> Iterator[Advice]:
     seen = _(
         "This party won {won} of {runs} imagined Epics without help or healing.",
         won=won,
-        runs=_GLIMPSES,
+        runs=_SAMPLES,
     )
-    if won >= _GLIMPSES * _READY * (1 - view.world.trip.number / _PATIENCE):
+    if won >= _SAMPLES * _READY * (1 - view.world.trip.number / _PATIENCE):
         yield Advice(Epic(), seen)
     yield Advice(Depart(), join((seen, _("An ordinary trip pays for better gear.")), " "))

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from math import prod
 
-from dungeons_tui.engine.ai.coach import Advice, roughly
+from dungeons_tui.engine.ai.coach import Advice, to_one_decimal
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice.odds import odds_of, percent
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games.expedition.ai.risk import Stakes, stakes
+from dungeons_tui.games.expedition.ai.risk import RollRisk, roll_risk
 from dungeons_tui.games.expedition.combat.rounds import Help, round_of
 from dungeons_tui.games.expedition.model.world import Character, View
 from dungeons_tui.games.expedition.phases.base import own_waiting
@@ -23,7 +23,7 @@ from dungeons_tui.games.expedition.phases.trip import Home
 from dungeons_tui.games.expedition.rules.healing import Heal, Potion, Revive, Touch, healing_offers
 from dungeons_tui.games.expedition.rules.rolls import CheckRoll, with_consumables
 from dungeons_tui.games.expedition.rules.spells import Cast
-from dungeons_tui.games.expedition.rules.stats import missing_hp, spells_left, total, traits_of
+from dungeons_tui.games.expedition.rules.stats import missing_hp, spells_left, stats_of, total
 
 _WOUND = 4.0  # what a wound to the foe is worth, in HP
 _WIPE_OUT = 0.03  # the chance of losing every hero in one round that is too much
@@ -45,7 +45,7 @@ def healing(view: View, in_town: bool = False) -> Iterator[Advice]:
     cures.sort(key=lambda c: (patient(c).role != "hero", patient(c).hp, isinstance(c, Potion)))
     for cure in cures:
         one = patient(cure)
-        missing, full = missing_hp(content, one), traits_of(content, one).max_hp
+        missing, full = missing_hp(content, one), stats_of(content, one).max_hp
         if isinstance(cure, Potion):
             wanted = missing > 1 and one.role == "hero" and (in_town or one.hp <= _LOW)
         else:
@@ -58,7 +58,7 @@ def healing(view: View, in_town: bool = False) -> Iterator[Advice]:
 def pathfinding(game: AnyGame, view: View) -> Iterator[Advice]:
     paths = (roll for one in view.world.living for roll in _variants(view, Path(one.id)))
     for path in sorted(paths, key=lambda path: -total(path.bonuses(view))):
-        chance = odds_of(game, game.imagine(view), path).success or 0
+        chance = odds_of(game, game.plausible_state(view), path).success or 0
         why = _(
             "{name} avoids a deadly obstacle {chance} of the time.",
             name=view.world[path.who].name,
@@ -87,7 +87,7 @@ def treasure(view: View) -> Iterator[Advice]:
 
 def _wipe_out(game: AnyGame, view: View) -> float:
     """The chance that a round of attacks kills every hero."""
-    return prod(stakes(game, view, Attack(one.id)).death for one in view.world.living_heroes)
+    return prod(roll_risk(game, view, Attack(one.id)).death for one in view.world.living_heroes)
 
 
 def _may_recover(view: View) -> bool:
@@ -118,7 +118,7 @@ def flight(game: AnyGame, view: View) -> Iterator[Advice]:
             yield Advice(Flee(), why)
 
 
-def _spells(view: View, roll: CheckRoll, now: Stakes) -> Iterator[Advice]:
+def _spells(view: View, roll: CheckRoll, now: RollRisk) -> Iterator[Advice]:
     """They are kept for the Boss."""
     if not isinstance(view.phase, Boss) or now.success == 1 or not isinstance(roll, Attack):
         return
@@ -128,22 +128,24 @@ def _spells(view: View, roll: CheckRoll, now: Stakes) -> Iterator[Advice]:
                 "{name} hits only {chance} of the time, and a miss costs about {damage} HP.",
                 name=view.world[roll.who].name,
                 chance=percent(now.success),
-                damage=roughly(now.damage),
+                damage=to_one_decimal(now.damage),
             )
             yield Advice(Cast(caster.id, roll.who), why)
 
 
-def _aid(game: AnyGame, view: View, roll: CheckRoll, now: Stakes) -> Iterator[Advice]:
+def _aid(game: AnyGame, view: View, roll: CheckRoll, now: RollRisk) -> Iterator[Advice]:
     """Help or a Trailblazer's cover, from whoever risks less than it saves."""
     stage, name = round_of(view), view.world[roll.who].name
     trapped = isinstance(stage, Traps)
-    helped = stakes(game, evolve(view, phase=evolve(stage, helped=(*stage.helped, roll.who))), roll)
+    helped = roll_risk(
+        game, evolve(view, phase=evolve(stage, helped=(*stage.helped, roll.who))), roll
+    )
     saved = now.cost - helped.cost + (helped.success - now.success) * _gain(view, roll)
     options = []
     for who in stage.rolled if trapped else stage.helpers:
         aid = Cover(who, roll.who) if trapped else Help(who, roll.who)
         if aid.refusal(view) is None:
-            own = stakes(game, view, aid)
+            own = roll_risk(game, view, aid)
             options.append(((now.cost if trapped else own.success * saved) - own.cost, aid, own))
     for gain, aid, own in sorted(options, key=lambda option: -option[0]):
         if gain > 0.05:
@@ -163,22 +165,22 @@ def _gain(view: View, roll: CheckRoll) -> float:
     if not isinstance(roll, Attack):
         return 0.0
     fight = fight_of(view)
-    wounds = traits_of(view.content, view.world[roll.who]).wounds
+    wounds = stats_of(view.content, view.world[roll.who]).wounds
     return _WOUND * min(wounds, fight.needed - fight.wounds) * (1 + view.world.on_epic)
 
 
-def _net_cost(view: View, roll: CheckRoll, now: Stakes) -> float:
+def _net_cost(view: View, roll: CheckRoll, now: RollRisk) -> float:
     return now.cost - now.success * _gain(view, roll)
 
 
-def _best_roll(game: AnyGame, view: View, who: int, may_defend: bool) -> tuple[CheckRoll, Stakes]:
+def _best_roll(game: AnyGame, view: View, who: int, may_defend: bool) -> tuple[CheckRoll, RollRisk]:
     rolls = _variants(view, round_of(view).roll_for(view, who) or Attack(who))
     rolls += [Defend(who)] if may_defend else []
-    weighed = [(roll, stakes(game, view, roll)) for roll in rolls]
+    weighed = [(roll, roll_risk(game, view, roll)) for roll in rolls]
     return min(weighed, key=lambda option: _net_cost(view, *option))
 
 
-def round_(game: AnyGame, view: View) -> Iterator[Advice]:
+def round_advice(game: AnyGame, view: View) -> Iterator[Advice]:
     """Whoever has the best of it rolls first: they may then help, or finish the foe."""
     stage, waiting = round_of(view), round_of(view).waiting(view)
     options = [_best_roll(game, view, who, stage.fighting) for who in waiting]
@@ -192,7 +194,7 @@ def round_(game: AnyGame, view: View) -> Iterator[Advice]:
         yield Advice(roll, _reason(game, view, roll, now))
 
 
-def _reason(game: AnyGame, view: View, roll: CheckRoll, now: Stakes) -> Text:
+def _reason(game: AnyGame, view: View, roll: CheckRoll, now: RollRisk) -> Text:
     name, chance, death = view.world[roll.who].name, percent(now.success), percent(now.death)
     if not isinstance(roll, Defend):
         return _(
@@ -205,5 +207,5 @@ def _reason(game: AnyGame, view: View, roll: CheckRoll, now: Stakes) -> Text:
         "Defending, {name} is unhurt {chance} of the time; attacking, only {attack}.",
         name=name,
         chance=chance,
-        attack=percent(stakes(game, view, Attack(roll.who)).success),
+        attack=percent(roll_risk(game, view, Attack(roll.who)).success),
     )

@@ -11,19 +11,19 @@ from dungeons_tui.content.limits import (
     Faults,
     Limit,
     Limits,
-    beyond,
-    closed,
-    maybe,
+    ascending_faults,
+    fixed_list_faults,
+    limit_faults,
+    list_limit,
+    name_faults,
     numbers,
-    reserved,
-    rising,
-    shaped,
-    shared,
-    some,
-    unfit_names,
-    unfit_parties,
+    optional_id,
+    party_faults,
+    reserved_id_faults,
+    shape_faults,
+    shared_id_faults,
 )
-from dungeons_tui.content.packs import Brewing
+from dungeons_tui.content.packs import PackSchema
 from dungeons_tui.content.records import ReadyParty, Rule
 from dungeons_tui.engine.text import _, join
 from dungeons_tui.games.expedition.game import Expedition
@@ -68,9 +68,9 @@ EFFECTS: dict[str, tuple[str, ...]] = {
 def limits(content: Content) -> Limits:
     return {
         Content: {
-            **dict.fromkeys(("kin", "race", "hero_class"), some(1, 100)),
-            "ware": some(1, 500),
-            "faction": some(1, 20),
+            **dict.fromkeys(("kin", "race", "hero_class"), list_limit(1, 100)),
+            "ware": list_limit(1, 500),
+            "faction": list_limit(1, 20),
         },
         Numbers: {
             **dict.fromkeys(("cheat_die", "healing_die", "greater_healing_die"), _DIE),
@@ -89,20 +89,20 @@ def limits(content: Content) -> Limits:
             "bonus": numbers(-5, 5),
         },
         Race: {"kin": Limit([kin.id for kin in content.kin])},
-        Ware: {"price": numbers(1, 999), "only_for": maybe(content.classes)},
+        Ware: {"price": numbers(1, 999), "only_for": optional_id(content.classes)},
         Row: {"upto": numbers(1, 6), "die": _DIE_OR_NONE, "times": _FEW},
-        Faction: dict.fromkeys(("minions", "bosses", "places", "reasons"), some()),
+        Faction: dict.fromkeys(("minions", "bosses", "places", "reasons"), list_limit()),
         Hazard: {"row": Limit(_HAZARDS)},
-        Rule: {"text": some(), "tables": Limit(content.tables)},
-        ReadyParty: {"heroes": some(1, 6)},
+        Rule: {"text": list_limit(), "tables": Limit(content.tables)},
+        ReadyParty: {"heroes": list_limit(1, 6)},
     }
 
 
 def _table(table: Table, printed: Table) -> Faults:
     place = f"table {table.id}"
-    yield from closed((place, "rows"), table.rows, printed.rows)
+    yield from fixed_list_faults((place, "rows"), table.rows, printed.rows)
     rows = table.rows[: len(printed.rows)]
-    yield from rising((place, "rows", "upto"), [row.upto for row in rows])
+    yield from ascending_faults((place, "rows", "upto"), [row.upto for row in rows])
     if rows[-1].upto < 6:
         yield Fault((place, f"rows {rows[-1].id}", "upto"), _("the last row must reach 6"))
     for row, own in zip(rows, printed.rows, strict=True):
@@ -117,7 +117,7 @@ def _table(table: Table, printed: Table) -> Faults:
 
 def _ware(ware: Ware, frailest: int) -> Faults:
     place, effects = (f"ware {ware.id}", "effects"), ware.effects
-    yield from shaped(effects, place, ware.kind, (), EFFECTS[ware.kind])
+    yield from shape_faults(effects, place, ware.kind, (), EFFECTS[ware.kind])
     if ware.only_for and ware.kind != "gear":
         yield Fault((place[0], "only_for"), _("it would do nothing for “{kind}”", kind=ware.kind))
     for skill, bonus in effects.bonus.items():
@@ -160,15 +160,15 @@ def _pairing(kin: Source, calling: Source) -> tuple[str, ...]:
 
 def _faults(content: Content) -> Faults:
     printed: Content = load_game(Expedition.id).content
-    yield from beyond(content, limits(content))
-    yield from closed(("table",), content.table, printed.table)
-    yield from closed(("house_rule",), content.house_rule, printed.house_rule)
+    yield from limit_faults(content, limits(content))
+    yield from fixed_list_faults(("table",), content.table, printed.table)
+    yield from fixed_list_faults(("house_rule",), content.house_rule, printed.house_rule)
     for table, own in zip(content.table, printed.table, strict=False):
         yield from _table(table, own)
-    yield from shared(
+    yield from shared_id_faults(
         ("race", content.race), ("hero_class", content.hero_class), ("ware", content.ware)
     )
-    yield from shared(
+    yield from shared_id_faults(
         ("hazard", content.hazard),
         *(
             (f"faction {faction.id}: {part}", getattr(faction, part))
@@ -176,16 +176,16 @@ def _faults(content: Content) -> Faults:
             for part in ("minions", "bosses", "places", "reasons")
         ),
     )
-    yield from reserved("faction", content.faction, (ROLL,))
-    yield from reserved("ware", content.ware, (HEALING,))
-    yield from unfit_names("hero_names", content.hero_names)
-    yield from unfit_names("pet_names", content.pet_names)
+    yield from reserved_id_faults("faction", content.faction, (ROLL,))
+    yield from reserved_id_faults("ware", content.ware, (HEALING,))
+    yield from name_faults("hero_names", content.hero_names)
+    yield from name_faults("pet_names", content.pet_names)
     for row in _HAZARDS:
         if all(hazard.row != row for hazard in content.hazard):
             yield Fault(("hazard",), _("none is left for “{what}”", what=row))
     for name, sources in (("kin", content.kin), ("hero_class", content.hero_class)):
         for one in sources:
-            yield from shaped(
+            yield from shape_faults(
                 one.effects, (f"{name} {one.id}", "effects"), name, (), EFFECTS["born"]
             )
     pet = Source("", printed.kin[0].name, printed.kin[0].about)  # it has no class
@@ -198,11 +198,11 @@ def _faults(content: Content) -> Faults:
         yield from _ware(ware, min(health))
 
 
-def _trial(content: Content) -> Faults:
+def _smoke_test(content: Content) -> Faults:
     pet = Source("", content.kin[0].name, content.kin[0].about)
     for kin, calling in product(content.kin, (*content.hero_class, pet)):
         yield from _endless(content, kin, calling)
-    yield from unfit_parties(content.ready_party, Expedition(content))
+    yield from party_faults(content.ready_party, Expedition(content))
 
 
-BREWING = Brewing(Content, _faults, _trial)
+PACK_SCHEMA = PackSchema(Content, _faults, _smoke_test)

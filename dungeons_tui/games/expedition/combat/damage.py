@@ -8,7 +8,7 @@ from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.games.expedition.model.world import Character, Now, Play, View
+from dungeons_tui.games.expedition.model.world import Character, Play, PlayOrView, View
 from dungeons_tui.games.expedition.rules.rolls import (
     FACES,
     Bonuses,
@@ -16,11 +16,11 @@ from dungeons_tui.games.expedition.rules.rolls import (
     epic_penalty,
     spell_bonuses,
 )
-from dungeons_tui.games.expedition.rules.stats import missing_hp, total, traits_of
+from dungeons_tui.games.expedition.rules.stats import missing_hp, stats_of, total
 from dungeons_tui.games.expedition.text.events import Amount, Died, Earned, Healed, Hurt
 
 
-def pips(face: int, die: int) -> int:
+def die_value(face: int, die: int) -> int:
     """Only the d6 exists: a d3 is half of it, rounded up."""
     return (face * die + 5) // 6
 
@@ -32,7 +32,7 @@ def _halved(reason: Text, die: int) -> Text:
 @cache
 def _harm(die: int, times: int, less: int) -> tuple[int, ...]:
     """The damage for each face: multiplied first, reduced afterwards."""
-    return tuple(max(0, pips(face, die) * times + less) for face in FACES)
+    return tuple(max(0, die_value(face, die) * times + less) for face in FACES)
 
 
 def set_hp(play: Play, one: Character, hp: int) -> None:
@@ -49,19 +49,19 @@ class Damage(Roll):
     die: int
     in_fight: bool = False
 
-    def bonuses(self, now: Now) -> Bonuses:
-        traits = traits_of(now.content, now.world[self.who])
+    def bonuses(self, now: PlayOrView) -> Bonuses:
+        traits = stats_of(now.content, now.world[self.who])
         return traits.ward + traits.armour if self.in_fight else traits.ward
 
-    def times(self, now: Now) -> int:
+    def times(self, now: PlayOrView) -> int:
         return now.content.numbers.epic_damage if now.world.on_epic else 1
 
-    def amount(self, now: Now, face: int, bonuses: Bonuses) -> Amount:
+    def amount(self, now: PlayOrView, face: int, bonuses: Bonuses) -> Amount:
         times = self.times(now)
         damage = _harm(self.die, times, total(bonuses))[face - 1]
         return Amount(self.die, face, damage, (), times, bonuses)
 
-    def worth(self, now: Now, bonuses: Bonuses) -> list[int]:
+    def worth(self, now: PlayOrView, bonuses: Bonuses) -> list[int]:
         hp, harm = now.world[self.who].hp, _harm(self.die, self.times(now), total(bonuses))
         return [-damage if damage < hp else -hp for damage in harm]
 
@@ -92,10 +92,10 @@ class _Gain(Roll):
 
     __slots__ = ()
 
-    def amount(self, now: Now, face: int, bonuses: Bonuses) -> Amount:
+    def amount(self, now: PlayOrView, face: int, bonuses: Bonuses) -> Amount:
         return Amount(6, face, face)
 
-    def worth(self, now: Now, bonuses: Bonuses) -> list[int]:
+    def worth(self, now: PlayOrView, bonuses: Bonuses) -> list[int]:
         return [self.amount(now, face, bonuses).total for face in FACES]
 
     def preview(self, view: View, face: int, bonuses: Bonuses) -> Text:
@@ -114,13 +114,13 @@ class Healing(_Gain):
     target: int
     die: int
 
-    def bonuses(self, now: Now) -> Bonuses:
+    def bonuses(self, now: PlayOrView) -> Bonuses:
         return spell_bonuses(now.world[self.who], "healing") + epic_penalty(now)
 
-    def amount(self, now: Now, face: int, bonuses: Bonuses) -> Amount:
-        return Amount(self.die, face, max(0, pips(face, self.die) + total(bonuses)), bonuses)
+    def amount(self, now: PlayOrView, face: int, bonuses: Bonuses) -> Amount:
+        return Amount(self.die, face, max(0, die_value(face, self.die) + total(bonuses)), bonuses)
 
-    def worth(self, now: Now, bonuses: Bonuses) -> list[int]:
+    def worth(self, now: PlayOrView, bonuses: Bonuses) -> list[int]:
         missing = missing_hp(now.content, now.world[self.target])
         return [min(missing, worth) for worth in super().worth(now, bonuses)]
 
@@ -141,11 +141,11 @@ class Coins(_Gain):
     times: int = 1
     haul: bool = False  # may be taken as an item instead
 
-    def bonuses(self, now: Now) -> Bonuses:
+    def bonuses(self, now: PlayOrView) -> Bonuses:
         return spell_bonuses(now.world[self.who], "coins")
 
-    def amount(self, now: Now, face: int, bonuses: Bonuses) -> Amount:
-        sum_ = (pips(face, self.die) + total(bonuses)) * self.times
+    def amount(self, now: PlayOrView, face: int, bonuses: Bonuses) -> Amount:
+        sum_ = (die_value(face, self.die) + total(bonuses)) * self.times
         return Amount(self.die, face, sum_, bonuses, self.times)
 
     def settle(self, play: Play, face: int, bonuses: Bonuses) -> None:

@@ -10,12 +10,12 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import Flag, arg
 from dungeons_tui.engine.records import Action, Step
-from dungeons_tui.engine.text import Text, Words, _, join, signed
+from dungeons_tui.engine.text import Localized, Text, _, join, signed
 from dungeons_tui.games.expedition.combat.damage import Damage
 from dungeons_tui.games.expedition.model.content import Row, Skill, Table
-from dungeons_tui.games.expedition.model.world import Now, Play, View
-from dungeons_tui.games.expedition.phases.base import Stop, own_waiting, stop_of
-from dungeons_tui.games.expedition.rules.actions import dead
+from dungeons_tui.games.expedition.model.world import Play, PlayOrView, View
+from dungeons_tui.games.expedition.phases.base import ExpeditionPhase, own_waiting, phase_of
+from dungeons_tui.games.expedition.rules.actions import dead_refusal
 from dungeons_tui.games.expedition.rules.rolls import Bonuses, CheckRoll
 from dungeons_tui.games.expedition.rules.stats import Bonus
 from dungeons_tui.games.expedition.text import describe
@@ -24,25 +24,25 @@ from dungeons_tui.games.expedition.text.events import Note
 
 
 @frozen(slots=False)
-class Round(Stop):
+class Round(ExpeditionPhase):
     table: ClassVar[str]
     skill: ClassVar[Skill]
     rolled: tuple[int, ...] = ()
     helpers: tuple[int, ...] = ()  # who has succeeded and has not helped yet
     helped: tuple[int, ...] = ()  # who has been helped, once for each bonus
 
-    def die(self, now: Now) -> int:
+    def die(self, now: PlayOrView) -> int:
         """The damage for a failure."""
         return now.content.rows[now.world.trip.legs[-1].row].die
 
-    def waiting(self, now: Now) -> list[int]:
+    def waiting(self, now: PlayOrView) -> list[int]:
         rolled = self.rolled
         return [one.id for one in now.world.characters if one.hp and one.id not in rolled]
 
     def own_roll(self, who: int) -> CheckRoll:
         raise TypeError(f"{type(self).__name__} names no roll")
 
-    def roll_for(self, now: Now, who: int) -> CheckRoll | None:
+    def roll_for(self, now: PlayOrView, who: int) -> CheckRoll | None:
         if who not in self.rolled:
             return self.own_roll(who)
         waiting = self.waiting(now)
@@ -62,7 +62,7 @@ class Round(Stop):
         return (Help(who, target) for target in self.waiting(view) if target != who)
 
 
-def round_of(now: Now) -> Round:
+def round_of(now: PlayOrView) -> Round:
     assert isinstance(now.phase, Round)
     return now.phase
 
@@ -73,13 +73,13 @@ class RoundRoll(CheckRoll):
     __slots__ = ()
     earns_help: ClassVar[bool] = False  # whether a success lets one help another
 
-    def table(self, now: Now) -> Table:
+    def table(self, now: PlayOrView) -> Table:
         return now.content.tables[round_of(now).table]
 
-    def skill(self, now: Now) -> Skill:
+    def skill(self, now: PlayOrView) -> Skill:
         return round_of(now).skill
 
-    def extra_bonuses(self, now: Now) -> Bonuses:
+    def extra_bonuses(self, now: PlayOrView) -> Bonuses:
         helps = round_of(now).helped.count(self.who)
         return (Bonus("help", helps * now.content.numbers.help),) if helps else ()
 
@@ -87,7 +87,7 @@ class RoundRoll(CheckRoll):
         one = view.world[self.who]
         if one.hp and self.who in round_of(view).rolled:
             return _("{name} has rolled already.", name=one.name)
-        return dead(one) or self.item_refusal(view)
+        return dead_refusal(one) or self.item_refusal(view)
 
     def mark(self, play: Play, success: bool) -> None:
         """Record the roll in the round."""
@@ -119,20 +119,20 @@ class RoundRoll(CheckRoll):
 
 @frozen
 class Help(RoundRoll):
-    verb = Words("help", "помочь")
+    verb = Localized("help", "помочь")
     deed = "help"
     optional = True
     target: int = arg(WHOM)
 
-    def other(self, now: Now) -> str:
+    def other(self, now: PlayOrView) -> str:
         return now.world[self.target].name
 
-    def extra_bonuses(self, now: Now) -> Bonuses:
+    def extra_bonuses(self, now: PlayOrView) -> Bonuses:
         return ()  # help that the helper received was for their own roll
 
     def refusal(self, view: View) -> Text | None:
         stage, helper, target = round_of(view), view.world[self.who], view.world[self.target]
-        if refusal := dead(helper, target):
+        if refusal := dead_refusal(helper, target):
             return refusal
         if self.who not in stage.rolled:
             return _("{name} must first succeed alone.", name=helper.name)
@@ -159,9 +159,9 @@ class Help(RoundRoll):
 
 
 def _roll_next(play: Play, waiting: list[int], defend: bool, again: Step) -> None:
-    stop = stop_of(play)
+    phase = phase_of(play)
     for who in waiting[:1]:  # the GM may have left nobody
-        roll = stop.defence(play, who, defend) or stop.roll_for(play, who)
+        roll = phase.defence(play, who, defend) or phase.roll_for(play, who)
         assert roll is not None
         play.then(*((roll, again) if waiting[1:] else (roll,)))
 
@@ -173,11 +173,11 @@ class Several(Step):
     characters: tuple[int, ...]
     defend: bool = False
 
-    def gist(self, play: Play) -> Hashable:
-        return stop_of(play).tally(play)
+    def merge_key(self, play: Play) -> Hashable:
+        return phase_of(play).tally(play)
 
     def run(self, play: Play) -> None:
-        waiting = [who for who in stop_of(play).waiting(play) if who in self.characters]
+        waiting = [who for who in phase_of(play).waiting(play) if who in self.characters]
         _roll_next(play, waiting, self.defend, self)
 
 
@@ -185,37 +185,37 @@ class Several(Step):
 class Everyone(Action):
     """Rolls for each of the seat's characters who has yet to, in party order."""
 
-    verb = Words("all", "все")
+    verb = Localized("all", "все")
     rolls = True
-    defend: bool = arg(Flag(Words("defend", "защита")), False)
+    defend: bool = arg(Flag(Localized("defend", "защита")), False)
 
     def actors(self, view: View) -> tuple[int, ...]:
-        return own_waiting(view) or tuple(stop_of(view).waiting(view))
+        return own_waiting(view) or tuple(phase_of(view).waiting(view))
 
     def step_for(self, view: View) -> Step:
         return Several(own_waiting(view), self.defend) if view.seat.role == "player" else self
 
     def refusal(self, view: View) -> Text | None:
-        if self.defend and not stop_of(view).fighting:
+        if self.defend and not phase_of(view).fighting:
             return _("There is nothing to defend against here.")
-        return None if stop_of(view).waiting(view) else _("Everyone has rolled.")
+        return None if phase_of(view).waiting(view) else _("Everyone has rolled.")
 
     def label(self, view: View) -> Text:
         if view.seat.role == "player":
             return _("All of mine defend") if self.defend else _("Roll for all of mine")
         if self.defend:
             return _("Everyone defends")
-        return _("Everyone attacks") if stop_of(view).fighting else _("Roll for everyone")
+        return _("Everyone attacks") if phase_of(view).fighting else _("Roll for everyone")
 
     def explain(self, view: View) -> Text:
         odds = _("Success: every roll succeeds. Death: at least one dies.")
-        if stop_of(view).fighting and not self.defend:
+        if phase_of(view).fighting and not self.defend:
             return _("Once the foe is down, the rest defend. {odds}", odds=odds)
         return _("In party order, without help. {odds}", odds=odds)
 
-    def gist(self, play: Play) -> Hashable:
+    def merge_key(self, play: Play) -> Hashable:
         # Those who have rolled no longer matter, whatever it cost them.
-        return stop_of(play).tally(play)
+        return phase_of(play).tally(play)
 
     def run(self, play: Play) -> None:
-        _roll_next(play, stop_of(play).waiting(play), self.defend, self)
+        _roll_next(play, phase_of(play).waiting(play), self.defend, self)

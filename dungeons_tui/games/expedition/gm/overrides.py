@@ -7,54 +7,57 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice.sources import RealDice
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.gm_actions import Decree, FixDice, GmMark, Narrate
-from dungeons_tui.engine.grammar import Amount, OneOf, Typed, arg
+from dungeons_tui.engine.gm_actions import FixDice, GmAction, GmMark, Narrate
+from dungeons_tui.engine.grammar import Amount, FreeText, OneOf, arg
 from dungeons_tui.engine.play import DieWanted
-from dungeons_tui.engine.records import Action, Record, concerned, parts_of
-from dungeons_tui.engine.refusals import SO_ALREADY, name_refusal
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.records import Action, Record, characters_named, parts_of
+from dungeons_tui.engine.refusals import NO_CHANGE, name_refusal
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.expedition.combat.damage import set_hp
 from dungeons_tui.games.expedition.items.inheritance import Inheritance
 from dungeons_tui.games.expedition.items.shop import upgrade
 from dungeons_tui.games.expedition.items.trading import cannot_hold
 from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.model.world import Play, View
-from dungeons_tui.games.expedition.rules.actions import lacks, party_is_full
+from dungeons_tui.games.expedition.rules.actions import missing_item_refusal, party_is_full
 from dungeons_tui.games.expedition.rules.party import Join, read_hero
 from dungeons_tui.games.expedition.rules.rolls import MayReroll
-from dungeons_tui.games.expedition.rules.stats import rerolls_left, traits_of
+from dungeons_tui.games.expedition.rules.stats import rerolls_left, stats_of
 from dungeons_tui.games.expedition.rules.tavern import Gamble
 from dungeons_tui.games.expedition.text.arguments import WHO, names
 from dungeons_tui.games.expedition.text.events import Died, Foretold, Note
 
-FIELDS = {"hp": Words("HP", "ХП"), "coins": Words("Coins", "Монеты")}
+FIELDS = {"hp": Localized("HP", "ХП"), "coins": Localized("Coins", "Монеты")}
 _FIELD = OneOf(_("FIELD"), lambda view: FIELDS)
 
 
-def gifts(content: Content) -> dict[str, Words]:
+def grantable(content: Content) -> dict[str, Localized]:
     """Items and upgrades. A companion is bought, with coins that the GM can set."""
     return {ware.id: ware.name for ware in content.ware if ware.is_item or ware.kind == "upgrade"}
 
 
-_GIFT = OneOf(_("WARE"), lambda view: gifts(view.content))
+_GRANTABLE = OneOf(_("WARE"), lambda view: grantable(view.content))
 
 
-def _stands(view: View, record: Record) -> bool:
+def _still_valid(view: View, record: Record) -> bool:
     """Whether a waiting step or question still makes sense."""
     if isinstance(record, Inheritance):
         return False  # it is asked again if there is still a choice
-    if any(not view.world[who].alive for who in concerned(record)):
+    if any(not view.world[who].alive for who in characters_named(record)):
         return False
     if isinstance(record, DieWanted) and isinstance(record.step, Action):
         return record.step.refusal(view) is None
     bets = (part for part in parts_of(record) if isinstance(part, Gamble))
-    return all(b.coins <= view.world.purse(b.who) and not lacks(view, b.who, b.items) for b in bets)
+    return all(
+        b.coins <= view.world.purse(b.who) and not missing_item_refusal(view, b.who, b.items)
+        for b in bets
+    )
 
 
 def _recheck(play: Play) -> None:
     view, asked = play.view(), play.questions
-    play.agenda = tuple(step for step in play.agenda if _stands(view, step))
-    play.questions = tuple(question for question in asked if _stands(view, question))
+    play.agenda = tuple(step for step in play.agenda if _still_valid(view, step))
+    play.questions = tuple(question for question in asked if _still_valid(view, question))
     if any(one not in play.questions and not isinstance(one, Inheritance) for one in asked):
         play.emit(Note("called-off"))
     for one in play.questions:
@@ -65,7 +68,7 @@ def _recheck(play: Play) -> None:
 
 
 @frozen
-class Override(Decree):
+class Override(GmAction):
     who: int = arg(WHO)
 
     def change(self, play: Play) -> None:
@@ -79,7 +82,7 @@ class Override(Decree):
 
 @frozen
 class Set(Override):
-    verb = Words("set", "задать")
+    verb = Localized("set", "задать")
     title = _("Set a value")
     field: str = arg(_FIELD)
     value: int = arg(Amount(_("VALUE")))
@@ -90,10 +93,10 @@ class Set(Override):
     def refusal(self, view: View) -> Text | None:
         one = view.world[self.who]
         if self.value == getattr(one, self.field):
-            return SO_ALREADY
+            return NO_CHANGE
         if self.field == "coins":
             return cannot_hold(one, 1, ())
-        if self.value > (most := traits_of(view.content, one).max_hp):
+        if self.value > (most := stats_of(view.content, one).max_hp):
             return _("For {name} it can be at most {limit}.", name=one.name, limit=most)
         return party_is_full(view) if not one.alive and one.role == "hero" else None
 
@@ -112,9 +115,9 @@ class Set(Override):
 
 @frozen
 class Grant(Override):
-    verb = Words("grant", "выдать")
+    verb = Localized("grant", "выдать")
     title = _("Give")
-    ware: str = arg(_GIFT)
+    ware: str = arg(_GRANTABLE)
 
     def label(self, view: View) -> Text:
         name, goods = view.world[self.who].name, view.content.wares[self.ware].name
@@ -135,9 +138,9 @@ class Grant(Override):
 
 @frozen
 class Revoke(Override):
-    verb = Words("revoke", "отнять")
+    verb = Localized("revoke", "отнять")
     title = _("Take away")
-    ware: str = arg(_GIFT)
+    ware: str = arg(_GRANTABLE)
 
     def label(self, view: View) -> Text:
         name, goods = view.world[self.who].name, view.content.wares[self.ware].name
@@ -145,7 +148,7 @@ class Revoke(Override):
 
     def refusal(self, view: View) -> Text | None:
         upgraded = self.ware in view.world[self.who].upgrades
-        return None if upgraded else lacks(view, self.who, (self.ware,))
+        return None if upgraded else missing_item_refusal(view, self.who, (self.ware,))
 
     def change(self, play: Play) -> None:
         one = play.world[self.who]
@@ -154,7 +157,7 @@ class Revoke(Override):
         else:
             at = one.upgrades.index(self.ware)
             one = evolve(one, upgrades=one.upgrades[:at] + one.upgrades[at + 1 :])
-        most = traits_of(play.content, one)
+        most = stats_of(play.content, one)
         spent = evolve(one.spent, rerolls=min(one.spent.rerolls, most.rerolls))
         play.world = play.world.put(evolve(one, hp=min(one.hp, most.max_hp), spent=spent))
         play.emit(Note("revoked", one.name, wares=(self.ware,)))
@@ -162,14 +165,14 @@ class Revoke(Override):
 
 @frozen
 class Fix(FixDice):
-    verb = Words("fix", "подкрутить")
+    verb = Localized("fix", "подкрутить")
 
 
 @frozen
-class Result(Decree):
+class Result(GmAction):
     """The next roll on a row's table gives that row. With none, every table is left to the dice."""
 
-    verb = Words("result", "исход")
+    verb = Localized("result", "исход")
     title = _("Choose a table's result")
     row: str = arg(OneOf(_("RESULT"), lambda view: names(view.content.rows)), "", rest=True)
 
@@ -178,7 +181,7 @@ class Result(Decree):
 
     def refusal(self, view: View) -> Text | None:
         so = self.row in view.world.chosen if self.row else not view.world.chosen
-        return SO_ALREADY if so else None
+        return NO_CHANGE if so else None
 
     def run(self, play: Play) -> None:
         table = play.content.table_of(self.row) if self.row else None
@@ -194,10 +197,10 @@ class Result(Decree):
 
 
 @frozen
-class Recruit(Decree):
-    verb = Words("recruit", "принять")
+class Recruit(GmAction):
+    verb = Localized("recruit", "принять")
     title = _("Bring in a new hero")
-    spec: str = arg(Typed(_("NAME:RACE:CLASS"), 100), rest=True)
+    spec: str = arg(FreeText(_("NAME:RACE:CLASS"), 100), rest=True)
 
     def refusal(self, view: View) -> Text | None:
         try:
@@ -213,4 +216,4 @@ class Recruit(Decree):
         _recheck(play)
 
 
-VERBS: tuple[type[Decree], ...] = (Narrate, Set, Grant, Revoke, Fix, Result, Recruit)
+VERBS: tuple[type[GmAction], ...] = (Narrate, Set, Grant, Revoke, Fix, Result, Recruit)

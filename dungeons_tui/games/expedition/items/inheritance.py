@@ -8,15 +8,15 @@ from attrs import frozen
 
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action, Question
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.expedition.items.trading import cannot_hold, transfer, transfer_refusal
-from dungeons_tui.games.expedition.model.world import Character, Now, Play, View
+from dungeons_tui.games.expedition.model.world import Character, Play, PlayOrView, View
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.arguments import COINS, ITEM, WHOM
 from dungeons_tui.games.expedition.text.events import Note
 
 
-def _heirs(now: Now, body: Character) -> list[Character]:
+def _heirs(now: PlayOrView, body: Character) -> list[Character]:
     """Those who could take any of it, the Leader first."""
     heirs = [
         one for one in now.world.living if one.role == "hero" or (body.items and one.role == "ally")
@@ -44,7 +44,7 @@ def _body(view: View) -> Character:
 class Share(Action):
     """Some of the goods to one heir; with none named, all that they can hold."""
 
-    verb = Words("share", "отдать")
+    verb = Localized("share", "отдать")
     target: int = arg(WHOM)
     coins: int = arg(COINS, 0, skippable=True)
     items: tuple[str, ...] = arg(ITEM, (), skippable=True)
@@ -73,7 +73,7 @@ class Share(Action):
 
 @frozen
 class Split(Action):
-    verb = Words("split", "поровну")
+    verb = Localized("split", "поровну")
 
     def refusal(self, view: View) -> Text | None:
         if _body(view).coins and view.world.living_heroes:

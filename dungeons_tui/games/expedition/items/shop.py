@@ -8,11 +8,11 @@ from attrs import frozen
 
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.expedition.items.trading import cannot_hold, too_poor
 from dungeons_tui.games.expedition.model.content import Ware
 from dungeons_tui.games.expedition.model.world import Play, Role, View
-from dungeons_tui.games.expedition.rules.actions import Personal, dead, lacks
+from dungeons_tui.games.expedition.rules.actions import Personal, dead_refusal, missing_item_refusal
 from dungeons_tui.games.expedition.rules.party import Join, free_name, newcomer, taken_name
 from dungeons_tui.games.expedition.text.arguments import CLASS, NAME, RACE, WARE
 from dungeons_tui.games.expedition.text.events import Note
@@ -28,7 +28,7 @@ def upgrade(play: Play, who: int, ware: Ware) -> None:
 
 @frozen
 class Buy(Personal, Action):
-    verb = Words("buy", "купить")
+    verb = Localized("buy", "купить")
     ware: str = arg(WARE)
     name: str = arg(NAME, "")  # these three describe a companion
     race: str = arg(RACE, "")
@@ -42,7 +42,7 @@ class Buy(Personal, Action):
             refusal = _("Only a pet or an ally is bought with a name.")
         else:
             refusal = cannot_hold(one, 0, (ware.id,) if ware.is_item else ())
-        return dead(one) or refusal or too_poor(view, self.who, ware.price)
+        return dead_refusal(one) or refusal or too_poor(view, self.who, ware.price)
 
     def _hiring_refusal(self, view: View, ware: Ware) -> Text | None:
         one = view.world[self.who]
@@ -79,13 +79,15 @@ class Buy(Personal, Action):
 
 @frozen
 class Sell(Personal, Action):
-    verb = Words("sell", "продать")
+    verb = Localized("sell", "продать")
     ware: str = arg(WARE)
 
     def refusal(self, view: View) -> Text | None:
         if not view.content.wares[self.ware].is_item:
             return _("Upgrades and companions are not for resale.")
-        return dead(view.world[self.who]) or lacks(view, self.who, (self.ware,))
+        return dead_refusal(view.world[self.who]) or missing_item_refusal(
+            view, self.who, (self.ware,)
+        )
 
     def label(self, view: View) -> Text:
         ware = view.content.wares[self.ware]

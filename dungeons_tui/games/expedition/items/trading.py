@@ -8,10 +8,10 @@ from attrs import frozen
 
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.expedition.model.world import Character, Play, View
-from dungeons_tui.games.expedition.phases.base import stop_of
-from dungeons_tui.games.expedition.rules.actions import Personal, dead, lacks
+from dungeons_tui.games.expedition.phases.base import phase_of
+from dungeons_tui.games.expedition.rules.actions import Personal, dead_refusal, missing_item_refusal
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.arguments import COINS, ITEM, WHOM
 from dungeons_tui.games.expedition.text.events import Note
@@ -28,7 +28,7 @@ def too_poor(view: View, who: int, price: int) -> Text | None:
     return _("It costs {price}, and {name} has {has}.", price=price, name=payer.name, has=has)
 
 
-def _purseless(one: Character, coins: int) -> Text | None:
+def _no_purse_refusal(one: Character, coins: int) -> Text | None:
     if coins and one.role != "hero":
         return _("Companions have no purse: they use their owner's.")
     return None
@@ -37,7 +37,7 @@ def _purseless(one: Character, coins: int) -> Text | None:
 def cannot_hold(one: Character, coins: int, items: tuple[str, ...]) -> Text | None:
     if items and one.role == "pet":
         return _("A pet cannot use equipment.")
-    return _purseless(one, coins) or dead(one)
+    return _no_purse_refusal(one, coins) or dead_refusal(one)
 
 
 def transfer_refusal(
@@ -45,9 +45,9 @@ def transfer_refusal(
 ) -> Text | None:
     return (
         cannot_hold(taker, coins, items)
-        or _purseless(giver, coins)
+        or _no_purse_refusal(giver, coins)
         or (too_poor(view, giver.id, coins) if coins else None)
-        or lacks(view, giver.id, items)
+        or missing_item_refusal(view, giver.id, items)
     )
 
 
@@ -65,20 +65,20 @@ def transfer(play: Play, giver: int, taker: int, coins: int, items: tuple[str, .
 
 @frozen
 class Give(Personal, Action):
-    verb = Words("give", "дать")
+    verb = Localized("give", "дать")
     target: int = arg(WHOM)
     coins: int = arg(COINS, 0, skippable=True)
     items: tuple[str, ...] = arg(ITEM, (), skippable=True)
 
     def refusal(self, view: View) -> Text | None:
         giver, taker = view.world[self.who], view.world[self.target]
-        if not stop_of(view).trading(view):
+        if not phase_of(view).trading(view):
             return _("Goods change hands in town and between stages, never within one.")
         if self.who == self.target:
             return _("Choose somebody else to give to.")
         if not self.coins and not self.items:
             return _("Name some coins or an item.")
-        return dead(giver) or transfer_refusal(view, giver, taker, self.coins, self.items)
+        return dead_refusal(giver) or transfer_refusal(view, giver, taker, self.coins, self.items)
 
     def label(self, view: View) -> Text:
         goods = describe.goods(view.content, self.coins, self.items)
@@ -94,7 +94,7 @@ class Give(Personal, Action):
 class Take(Personal, Action):
     """Treasure or theft, taken as an item of the same value."""
 
-    verb = Words("take", "взять")
+    verb = Localized("take", "взять")
     item: str = arg(ITEM)
 
     def refusal(self, view: View) -> Text | None:
@@ -106,7 +106,7 @@ class Take(Personal, Action):
                 "The item must be worth just what was found: {coins}.",
                 coins=describe.coins(one.haul),
             )
-        return dead(one) or too_poor(view, self.who, price)
+        return dead_refusal(one) or too_poor(view, self.who, price)
 
     def label(self, view: View) -> Text:
         return _("Take instead: {item}", item=view.content.wares[self.item].name)
@@ -123,12 +123,12 @@ class Take(Personal, Action):
 
 
 def goods_offers(view: View) -> Iterator[Action]:
-    holders = [one for one in view.world.living if one.role != "pet"]
-    for one in holders:
+    controllers = [one for one in view.world.living if one.role != "pet"]
+    for one in controllers:
         if one.haul:
             worth = (ware for ware in view.content.items.values() if ware.price == one.haul)
             yield from (Take(one.id, ware.id) for ware in worth)
-        for other in holders if stop_of(view).trading(view) else ():
+        for other in controllers if phase_of(view).trading(view) else ():
             if other is not one:
                 yield from (Give(one.id, other.id, items=(i,)) for i in dict.fromkeys(one.items))
                 if one.coins and other.role == "hero":

@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 from attrs import field, frozen
 
 from dungeons_tui.content.records import Named, ReadyParty, Rule
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 
 Skill: TypeAlias = Literal[
     "pathfinding", "obstacles", "traps", "battle", "treasure", "carousing", "gambling", "stealing"
@@ -44,7 +44,7 @@ class Effects:
 class Source(Named):
     """Something that gives a character effects."""
 
-    about: Words
+    about: Localized
     effects: Effects = field(factory=Effects)
 
 
@@ -67,7 +67,7 @@ class Ware(Source):
 @frozen
 class Row(Named):
     upto: int
-    about: Words
+    about: Localized
     die: int = 0
     times: int = 1
 
@@ -153,8 +153,8 @@ class Content:
     rule: tuple[Rule, ...]
     house_rule: tuple[Rule, ...]
     ready_party: tuple[ReadyParty, ...]
-    hero_names: tuple[Words, ...]
-    pet_names: tuple[Words, ...]
+    hero_names: tuple[Localized, ...]
+    pet_names: tuple[Localized, ...]
 
     @cached_property
     def tables(self) -> dict[str, Table]:
@@ -187,7 +187,7 @@ class Content:
         return {faction.id: faction for faction in self.faction}
 
     @cached_property
-    def scenery(self) -> dict[str, Words]:
+    def scenery(self) -> dict[str, Localized]:
         """The names of minions, bosses, places, reasons and hazards."""
         lists = [(*f.minions, *f.bosses, *f.places, *f.reasons) for f in self.faction]
         return {named.id: named.name for part in (*lists, self.hazard) for named in part}

@@ -8,16 +8,21 @@ import attrs
 
 from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.records import Record, parts_of
-from dungeons_tui.engine.refusals import impossible, impossible_value, name_refusal, party_limit
+from dungeons_tui.engine.refusals import (
+    impossible_value,
+    invariant_problems,
+    name_refusal,
+    party_limit,
+)
 from dungeons_tui.engine.state import Scene, State
-from dungeons_tui.engine.text import Text, _, join, tidy
+from dungeons_tui.engine.text import Text, _, join, tidy_text
 from dungeons_tui.games.expedition.combat.rounds import Round
 from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.model.world import STAGES, Character, Party
 from dungeons_tui.games.expedition.phases.fight import Fight
 from dungeons_tui.games.expedition.phases.town import Town
 from dungeons_tui.games.expedition.rules.rolls import MayReroll, Roll, SecondRoll
-from dungeons_tui.games.expedition.rules.stats import traits_of
+from dungeons_tui.games.expedition.rules.stats import stats_of
 from dungeons_tui.games.expedition.rules.tavern import Feast
 
 
@@ -55,11 +60,11 @@ def _character(content: Content, party: Party, one: Character) -> Iterator[Text]
     if unknown:
         yield from unknown
         return
-    traits, spent = traits_of(content, one), one.spent
+    traits, spent = stats_of(content, one), one.spent
     owners = [0] if one.role == "hero" else [hero.id for hero in party.heroes]
     holds = {
         "id": 0 < one.id <= party.last_id and party[one.id] is one,
-        "name": one.name == tidy(one.name),
+        "name": one.name == tidy_text(one.name),
         "hp": 0 <= one.hp <= traits.max_hp,
         "coins": one.coins == 0 or (one.coins > 0 and one.role == "hero"),
         "items": not (one.items and one.role == "pet"),
@@ -72,7 +77,7 @@ def _character(content: Content, party: Party, one: Character) -> Iterator[Text]
         and 0 <= spent.rerolls <= traits.rerolls
         and all(spent.items.count(item) <= one.items.count(item) for item in spent.items),
     }
-    yield from impossible(holds)
+    yield from invariant_problems(holds)
 
 
 def _trip(content: Content, party: Party, scene: Scene) -> Iterator[Text]:
@@ -117,11 +122,11 @@ def _scene(content: Content, party: Party, scene: Scene) -> Iterator[Text]:
     if not (any(hero.hp for hero in party.heroes) or rescuer or phase.over or scene.questions):
         yield impossible_value("hp")
     for record in (*scene.agenda, *scene.questions):
-        if not all(_sound(content, party, part) for part in parts_of(record)):
+        if not all(_is_valid(content, party, part) for part in parts_of(record)):
             yield impossible_value(record.kind)
 
 
-def _sound(content: Content, party: Party, record: Record) -> bool:
+def _is_valid(content: Content, party: Party, record: Record) -> bool:
     """Whether a waiting step or question speaks only of characters and things that exist."""
     if isinstance(record, MayReroll | SecondRoll) and not isinstance(record.roll, Roll):
         return False

@@ -149,7 +149,7 @@ class Party:
         return [hero for hero in self.heroes if not hero.alive and not hero.buried]
 
     @property
-    def in_mourning(self) -> bool:
+    def has_dead(self) -> bool:
         return not all(map(_HP, self.characters))
 
     @property
@@ -206,4 +206,4 @@ class Party:
 
 Play: TypeAlias = play.Play[Party, Content]
 View: TypeAlias = state.View[Party, Content]
-Now: TypeAlias = Play | View  # either of the two, for code that only looks
+PlayOrView: TypeAlias = Play | View  # either of the two, for code that only looks

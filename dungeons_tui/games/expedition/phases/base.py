@@ -7,11 +7,11 @@ from typing import ClassVar
 
 from dungeons_tui.engine.records import Phase
 from dungeons_tui.engine.text import Text, join
-from dungeons_tui.games.expedition.model.world import Now, View
+from dungeons_tui.games.expedition.model.world import PlayOrView, View
 from dungeons_tui.games.expedition.rules.rolls import CheckRoll
 
 
-class Stop(Phase):
+class ExpeditionPhase(Phase):
     """A phase of Expedition."""
 
     __slots__ = ()
@@ -21,37 +21,37 @@ class Stop(Phase):
         """Where the party stands, in a line."""
         return join((self.title, "."), "")
 
-    def trading(self, now: Now) -> bool:
+    def trading(self, now: PlayOrView) -> bool:
         """Whether goods may change hands."""
         return False
 
-    def waiting(self, now: Now) -> list[int]:
+    def waiting(self, now: PlayOrView) -> list[int]:
         """Who has yet to make the roll that everyone makes here."""
         return []
 
-    def roll_for(self, now: Now, who: int) -> CheckRoll | None:
+    def roll_for(self, now: PlayOrView, who: int) -> CheckRoll | None:
         """The check that a character would make next."""
         return None
 
-    def may_roll(self, now: Now, who: int, die: str) -> bool:
+    def may_roll(self, now: PlayOrView, who: int, die: str) -> bool:
         """Whether the phase itself may give a character a healing or a coin die."""
         return False
 
-    def defence(self, now: Now, who: int, asked: bool) -> CheckRoll | None:
+    def defence(self, now: PlayOrView, who: int, asked: bool) -> CheckRoll | None:
         """The roll that replaces the usual one when everyone rolls."""
         return None
 
-    def tally(self, now: Now) -> Hashable:
+    def tally(self, now: PlayOrView) -> Hashable:
         """What one character's roll can change for the next."""
         return 0
 
 
-def stop_of(now: Now) -> Stop:
-    assert isinstance(now.phase, Stop)
+def phase_of(now: PlayOrView) -> ExpeditionPhase:
+    assert isinstance(now.phase, ExpeditionPhase)
     return now.phase
 
 
 def own_waiting(view: View) -> tuple[int, ...]:
     """Those of the seat's characters who have yet to roll."""
-    waiting = stop_of(view).waiting(view)
+    waiting = phase_of(view).waiting(view)
     return tuple(who for who in waiting if view.seat.runs(who, view.world[who].owner))

@@ -8,11 +8,11 @@ from dungeons_tui.engine import records
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.model.world import Party, Play
-from dungeons_tui.games.expedition.phases.base import Stop
+from dungeons_tui.games.expedition.phases.base import ExpeditionPhase
 from dungeons_tui.games.expedition.text.events import Note
 
 
-class Ending(Stop, records.Ending):
+class Ending(ExpeditionPhase, records.Ending):
     __slots__ = ()
 
     def enter(self, play: Play) -> None:
@@ -39,7 +39,7 @@ class Defeat(Ending):
 
 
 def score(content: Content, party: Party) -> int:
-    """The rules name none; this one rewards deeds, and wealth kept alive."""
+    """The rules name none; this one rewards callbacks, and wealth kept alive."""
     points = party.bosses * content.numbers.boss_score
     if not party.living_heroes:
         return points

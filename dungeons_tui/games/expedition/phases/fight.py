@@ -8,25 +8,25 @@ from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, Words, _, join, n_
+from dungeons_tui.engine.text import Localized, Text, _, join, n_
 from dungeons_tui.games.expedition.combat.rounds import Everyone, Help, Round, RoundRoll
 from dungeons_tui.games.expedition.model.content import Row
-from dungeons_tui.games.expedition.model.world import Leg, Now, Play, View
+from dungeons_tui.games.expedition.model.world import Leg, Play, PlayOrView, View
 from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
-from dungeons_tui.games.expedition.rules.actions import leaderless
-from dungeons_tui.games.expedition.rules.rolls import Bonuses, CheckRoll, pure_luck
-from dungeons_tui.games.expedition.rules.stats import Bonus, traits_of
+from dungeons_tui.games.expedition.rules.actions import no_leader_refusal
+from dungeons_tui.games.expedition.rules.rolls import Bonuses, CheckRoll, unmodified_roll
+from dungeons_tui.games.expedition.rules.stats import Bonus, stats_of
 from dungeons_tui.games.expedition.text.events import Met, Note, Wounded
 
 
-def fight_of(now: Now) -> Fight:
+def fight_of(now: PlayOrView) -> Fight:
     assert isinstance(now.phase, Fight)
     return now.phase
 
 
 @frozen
 class Attack(RoundRoll):
-    verb = Words("attack", "атаковать")
+    verb = Localized("attack", "атаковать")
     deed = "attack"
     earns_help = True
 
@@ -34,14 +34,14 @@ class Attack(RoundRoll):
         return _("Attack")
 
     def gain(self, view: View) -> Text:
-        wounds = traits_of(view.content, view.world[self.who]).wounds
+        wounds = stats_of(view.content, view.world[self.who]).wounds
         return n_("Success: {n} wound.", "Success: {n} wounds.", wounds)
 
     def outcome(self, play: Play, row: Row, success: bool) -> None:
         super().outcome(play, row, success)
         if success:
             fight = fight_of(play)
-            dealt = traits_of(play.content, play.world[self.who]).wounds
+            dealt = stats_of(play.content, play.world[self.who]).wounds
             wounds = min(fight.needed, fight.wounds + dealt)
             play.phase = evolve(fight, wounds=wounds)
             play.emit(Wounded(fight.foe(play), wounds, fight.needed))
@@ -49,10 +49,10 @@ class Attack(RoundRoll):
 
 @frozen
 class Defend(RoundRoll):
-    verb = Words("defend", "защищаться")
+    verb = Localized("defend", "защищаться")
     deed = "defend"
 
-    def extra_bonuses(self, now: Now) -> Bonuses:
+    def extra_bonuses(self, now: PlayOrView) -> Bonuses:
         return (*super().extra_bonuses(now), Bonus("defend", now.content.numbers.defend))
 
     def label(self, view: View) -> Text:
@@ -64,13 +64,13 @@ class Defend(RoundRoll):
 
 @frozen
 class Flee(Action):
-    verb = Words("flee", "бежать")
+    verb = Localized("flee", "бежать")
 
     def refusal(self, view: View) -> Text | None:
         fight = fight_of(view)
         if fight.round == 1 or fight.rolled:
             return _("The party may flee only between rounds, after at least one.")
-        return leaderless(view)
+        return no_leader_refusal(view)
 
     def label(self, view: View) -> Text:
         return _("Flee")
@@ -107,21 +107,21 @@ class Fight(Round):
     def foe_down(self) -> bool:
         return self.wounds >= self.needed
 
-    def foe(self, now: Now) -> str:
+    def foe(self, now: PlayOrView) -> str:
         return now.world.trip.minions
 
-    def die(self, now: Now) -> int:
+    def die(self, now: PlayOrView) -> int:
         return now.content.tables[self.table].rows[0].die
 
     def own_roll(self, who: int) -> CheckRoll:
         return Attack(who)
 
-    def defence(self, now: Now, who: int, asked: bool) -> CheckRoll | None:
+    def defence(self, now: PlayOrView, who: int, asked: bool) -> CheckRoll | None:
         return Defend(who) if asked or self.foe_down else None
 
-    def tally(self, now: Now) -> Hashable:
+    def tally(self, now: PlayOrView) -> Hashable:
         # The wounds matter only if the foe could fall before the last of the party rolls.
-        earlier = (traits_of(now.content, now.world[who]) for who in self.waiting(now)[:-1])
+        earlier = (stats_of(now.content, now.world[who]) for who in self.waiting(now)[:-1])
         most = self.wounds + sum(traits.wounds for traits in earlier)
         return self.wounds if most >= self.needed else -1
 
@@ -169,7 +169,7 @@ class Minions(Fight):
     table = "minions"
 
     def enter(self, play: Play) -> None:
-        row = pure_luck(play, "horde-luck")
+        row = unmodified_roll(play, "horde-luck")
         play.world = play.world.reach(Leg("minions", row.id))
         if row.times:
             self.begin(play, row.times)
@@ -182,7 +182,7 @@ class Boss(Fight):
     title = _("Boss")
     table = "boss"
 
-    def foe(self, now: Now) -> str:
+    def foe(self, now: PlayOrView) -> str:
         return now.world.trip.boss
 
     def enter(self, play: Play) -> None:

@@ -7,26 +7,26 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, Words, _, n_
-from dungeons_tui.games.expedition.model.world import STAGES, Now, Play, StageName, View
-from dungeons_tui.games.expedition.phases.base import Stop
+from dungeons_tui.engine.text import Localized, Text, _, n_
+from dungeons_tui.games.expedition.model.world import STAGES, Play, PlayOrView, StageName, View
+from dungeons_tui.games.expedition.phases.base import ExpeditionPhase
 from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
 from dungeons_tui.games.expedition.phases.trip import Home
-from dungeons_tui.games.expedition.rules.actions import leaderless
+from dungeons_tui.games.expedition.rules.actions import no_leader_refusal
 from dungeons_tui.games.expedition.text import describe
 
 
-def next_stage(now: Now) -> StageName:
+def next_stage(now: PlayOrView) -> StageName:
     return STAGES[len(now.world.trip.legs)]
 
 
 @frozen
 class Onward(Action):
-    verb = Words("onward", "дальше")
+    verb = Localized("onward", "дальше")
     rolls = True
 
     def refusal(self, view: View) -> Text | None:
-        return leaderless(view)
+        return no_leader_refusal(view)
 
     def label(self, view: View) -> Text:
         return _("Onward: {stage}", stage=describe.STAGE_NAMES[next_stage(view)])
@@ -51,7 +51,7 @@ class Onward(Action):
 
 
 @frozen
-class Halt(Stop):
+class Halt(ExpeditionPhase):
     title = _("A halt")
     verbs = (Onward, Home, *FREE_VERBS)
 
@@ -63,5 +63,5 @@ class Halt(Stop):
     def situation(self, view: View) -> Text:
         return _("A halt. Next: {stage}.", stage=describe.STAGE_NAMES[next_stage(view)])
 
-    def trading(self, now: Now) -> bool:
+    def trading(self, now: PlayOrView) -> bool:
         return True

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.expedition.combat.rounds import Everyone, Help, Round, RoundRoll
 from dungeons_tui.games.expedition.model.world import View
 from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
@@ -16,7 +16,7 @@ from dungeons_tui.games.expedition.rules.rolls import CheckRoll
 
 @frozen
 class Cross(RoundRoll):
-    verb = Words("cross", "преодолеть")
+    verb = Localized("cross", "преодолеть")
     deed = "cross"
     earns_help = True
 

@@ -8,31 +8,31 @@ from attrs import frozen
 
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.expedition.model.content import Row, Skill
-from dungeons_tui.games.expedition.model.world import Leg, Now, Play, View
-from dungeons_tui.games.expedition.phases.base import Stop
+from dungeons_tui.games.expedition.model.world import Leg, Play, PlayOrView, View
+from dungeons_tui.games.expedition.phases.base import ExpeditionPhase
 from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
 from dungeons_tui.games.expedition.phases.trip import meet_hazard
-from dungeons_tui.games.expedition.rules.actions import dead
+from dungeons_tui.games.expedition.rules.actions import dead_refusal
 from dungeons_tui.games.expedition.rules.rolls import CheckRoll, with_consumables
 from dungeons_tui.games.expedition.text.arguments import ITEM
 
 
 @frozen
 class Path(CheckRoll):
-    verb = Words("path", "путь")
+    verb = Localized("path", "путь")
     deed = "path"
     item: str = arg(ITEM, "")
 
-    def skill(self, now: Now) -> Skill:
+    def skill(self, now: PlayOrView) -> Skill:
         return "pathfinding"
 
     def consumable(self) -> str:
         return self.item
 
     def refusal(self, view: View) -> Text | None:
-        return dead(view.world[self.who]) or self.item_refusal(view)
+        return dead_refusal(view.world[self.who]) or self.item_refusal(view)
 
     def label(self, view: View) -> Text:
         return self.labelled(view, _("Find the path"))
@@ -43,7 +43,7 @@ class Path(CheckRoll):
 
 
 @frozen
-class Pathfinding(Stop):
+class Pathfinding(ExpeditionPhase):
     title = _("Pathfinding")
     verbs = (Path, *FREE_VERBS)
 
@@ -58,5 +58,5 @@ class Pathfinding(Stop):
     def situation(self, view: View) -> Text:
         return _("The wilds lie ahead. Who will be the Pathfinder?")
 
-    def roll_for(self, now: Now, who: int) -> CheckRoll:
+    def roll_for(self, now: PlayOrView, who: int) -> CheckRoll:
         return Path(who)

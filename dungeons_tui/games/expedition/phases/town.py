@@ -9,19 +9,19 @@ from attrs import frozen
 
 from dungeons_tui.content.records import Named
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.grammar import OneOf, Slot, arg
+from dungeons_tui.engine.grammar import ArgumentType, OneOf, arg
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.expedition.combat.damage import Healing
 from dungeons_tui.games.expedition.items.shop import Buy, Sell, shop_offers
-from dungeons_tui.games.expedition.model.world import FRESH, Now, Play, Trip, View
-from dungeons_tui.games.expedition.phases.base import Stop
+from dungeons_tui.games.expedition.model.world import FRESH, Play, PlayOrView, Trip, View
+from dungeons_tui.games.expedition.phases.base import ExpeditionPhase
 from dungeons_tui.games.expedition.phases.endings import score
 from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
-from dungeons_tui.games.expedition.rules.actions import Personal, leaderless
+from dungeons_tui.games.expedition.rules.actions import Personal, no_leader_refusal
 from dungeons_tui.games.expedition.rules.party import Replace, bury_companions, settle_companions
 from dungeons_tui.games.expedition.rules.rolls import CheckRoll
-from dungeons_tui.games.expedition.rules.stats import missing_hp, traits_of
+from dungeons_tui.games.expedition.rules.stats import missing_hp, stats_of
 from dungeons_tui.games.expedition.rules.tavern import Carouse, Gamble, Steal, tavern_offers
 from dungeons_tui.games.expedition.text.arguments import names
 from dungeons_tui.games.expedition.text.events import Note, Reason, SetOut
@@ -29,21 +29,21 @@ from dungeons_tui.games.expedition.text.events import Note, Reason, SetOut
 ROLL = "roll"
 MAX_REASON = 200  # short enough to fit in an action's text with every character escaped
 _FACTION = OneOf(
-    _("FACTION"), lambda view: {ROLL: Words("roll", "кубик"), **names(view.content.factions)}
+    _("FACTION"), lambda view: {ROLL: Localized("roll", "кубик"), **names(view.content.factions)}
 )
 
 
 @frozen
 class Depart(Action):
-    verb = Words("depart", "поход")
+    verb = Localized("depart", "поход")
     epic: ClassVar[bool] = False
     faction: str = arg(_FACTION, ROLL)
-    why: str = arg(Slot(_("REASON")), "", rest=True)
+    why: str = arg(ArgumentType(_("REASON")), "", rest=True)
 
     def refusal(self, view: View) -> Text | None:
         if len(self.why) > MAX_REASON:
             return _("A reason has at most {limit} characters.", limit=MAX_REASON)
-        return leaderless(view)
+        return no_leader_refusal(view)
 
     def label(self, view: View) -> Text:
         label = _("The Epic adventure") if self.epic else _("Set out")
@@ -99,7 +99,7 @@ class Depart(Action):
 
 @frozen
 class Epic(Depart):
-    verb = Words("epic", "эпик")
+    verb = Localized("epic", "эпик")
     epic = True
 
     def explain(self, view: View) -> Text:
@@ -115,11 +115,11 @@ class Epic(Depart):
 
 @frozen
 class Retire(Action):
-    verb = Words("retire", "покой")
+    verb = Localized("retire", "покой")
     final = True
 
     def refusal(self, view: View) -> Text | None:
-        return leaderless(view) if view.world.trip.number else _("Not before a first trip.")
+        return no_leader_refusal(view) if view.world.trip.number else _("Not before a first trip.")
 
     def label(self, view: View) -> Text:
         return _("Retire")
@@ -140,14 +140,14 @@ class Homecoming(Personal):
 
     def run(self, play: Play) -> None:
         one = play.world[self.who]
-        source = traits_of(play.content, one).having("homecoming_die")
+        source = stats_of(play.content, one).having("homecoming_die")
         if source and missing_hp(play.content, one):
             play.emit(Note("amulet", one.name))
             play.then(Healing(one.id, one.id, source.effects.homecoming_die))
 
 
 @frozen
-class Town(Stop):
+class Town(ExpeditionPhase):
     title = _("Town")
     verbs = (Depart, Epic, Retire, Buy, Sell, Carouse, Gamble, Steal, Replace, *FREE_VERBS)
 
@@ -157,7 +157,7 @@ class Town(Stop):
         play.emit(Note("returned-victorious" if won else "returned"))
         resting = "town-rest" in play.world.house_rules
         for one in play.world.living:
-            hp = traits_of(play.content, one).max_hp if resting else one.hp
+            hp = stats_of(play.content, one).max_hp if resting else one.hp
             play.world = play.world.change(one.id, hp=hp, haul=0)
         if resting:
             play.emit(Note("rested"))
@@ -182,16 +182,16 @@ class Town(Stop):
             return _("In town, before the first trip.")
         return _("In town, after a victory.") if trip.won else _("In town, empty-handed.")
 
-    def trading(self, now: Now) -> bool:
+    def trading(self, now: PlayOrView) -> bool:
         return True
 
-    def roll_for(self, now: Now, who: int) -> CheckRoll | None:
+    def roll_for(self, now: PlayOrView, who: int) -> CheckRoll | None:
         rolls = (Carouse(who), Steal(who), Gamble(who, 1))
         return next((roll for roll in rolls if not roll.closed(now)), None)
 
-    def may_roll(self, now: Now, who: int, die: str) -> bool:
+    def may_roll(self, now: PlayOrView, who: int, die: str) -> bool:
         one, carousing = now.world[who], not Carouse(who).closed(now)
         if die == "healing":
             return carousing and missing_hp(now.content, one) > 0
-        tips = carousing and traits_of(now.content, one).having("tips_die") is not None
+        tips = carousing and stats_of(now.content, one).having("tips_die") is not None
         return tips or not Steal(who).closed(now)

@@ -9,19 +9,19 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.expedition.combat.rounds import Everyone, Round, RoundRoll, round_of
-from dungeons_tui.games.expedition.model.world import Leg, Now, Play, View
+from dungeons_tui.games.expedition.model.world import Leg, Play, PlayOrView, View
 from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
 from dungeons_tui.games.expedition.phases.trip import meet_hazard
-from dungeons_tui.games.expedition.rules.actions import Personal, dead
-from dungeons_tui.games.expedition.rules.rolls import CheckRoll, pure_luck, with_consumables
+from dungeons_tui.games.expedition.rules.actions import Personal, dead_refusal
+from dungeons_tui.games.expedition.rules.rolls import CheckRoll, unmodified_roll, with_consumables
 from dungeons_tui.games.expedition.text.arguments import ITEM, WHOM
 
 
 @frozen
 class Dodge(RoundRoll):
-    verb = Words("dodge", "пройти")
+    verb = Localized("dodge", "пройти")
     deed = "dodge"
     item: str = arg(ITEM, "")
 
@@ -36,7 +36,7 @@ class Dodge(RoundRoll):
 class Cover(RoundRoll):
     """A Trailblazer's roll for a comrade: that comrade is through, whatever it costs."""
 
-    verb = Words("cover", "провести")
+    verb = Localized("cover", "провести")
     deed = "cover"
     optional = True
     target: int = arg(WHOM)
@@ -45,12 +45,12 @@ class Cover(RoundRoll):
     def consumable(self) -> str:
         return self.item
 
-    def other(self, now: Now) -> str:
+    def other(self, now: PlayOrView) -> str:
         return now.world[self.target].name
 
     def refusal(self, view: View) -> Text | None:
         rolled, target = round_of(view).rolled, view.world[self.target]
-        if refusal := dead(view.world[self.who], target):
+        if refusal := dead_refusal(view.world[self.who], target):
             return refusal
         if self.who not in rolled:
             return _("A Trailblazer must first get through alone.")
@@ -72,14 +72,14 @@ class Cover(RoundRoll):
 class Blaze(Personal, Action):
     """Rolls for everyone still waiting, and stops at the first wound."""
 
-    verb = Words("blaze", "вести")
+    verb = Localized("blaze", "вести")
     rolls = True
     optional = True
 
     def refusal(self, view: View) -> Text | None:
         if round_of(view).waiting(view) == [self.who]:
             return _("There is nobody else to lead through.")
-        return dead(view.world[self.who])
+        return dead_refusal(view.world[self.who])
 
     def label(self, view: View) -> Text:
         return _("Be the Trailblazer")
@@ -95,7 +95,7 @@ class Blaze(Personal, Action):
 class BlazeOn(Personal):
     hp: int
 
-    def gist(self, play: Play) -> Hashable:
+    def merge_key(self, play: Play) -> Hashable:
         return play.world[self.who].hp
 
     def run(self, play: Play) -> None:
@@ -113,12 +113,12 @@ class Traps(Round):
 
     def enter(self, play: Play) -> None:
         play.world = play.world.reach(Leg("traps"))
-        row = pure_luck(play, "trap-luck")
+        row = unmodified_roll(play, "trap-luck")
         meet_hazard(play, row)
         if not row.die:
             play.go("passed")
 
-    def roll_for(self, now: Now, who: int) -> CheckRoll | None:
+    def roll_for(self, now: PlayOrView, who: int) -> CheckRoll | None:
         if who not in self.rolled:
             return Dodge(who)
         # The frailest first, since a Trailblazer may have to stop.

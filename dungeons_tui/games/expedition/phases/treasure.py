@@ -8,27 +8,27 @@ from attrs import frozen
 
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, Words, _
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.expedition.combat.damage import Coins
 from dungeons_tui.games.expedition.combat.rounds import Everyone
 from dungeons_tui.games.expedition.model.content import Row, Skill
-from dungeons_tui.games.expedition.model.world import Leg, Now, Play, View
-from dungeons_tui.games.expedition.phases.base import Stop, stop_of
+from dungeons_tui.games.expedition.model.world import Leg, Play, PlayOrView, View
+from dungeons_tui.games.expedition.phases.base import ExpeditionPhase, phase_of
 from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
 from dungeons_tui.games.expedition.phases.trip import Home
-from dungeons_tui.games.expedition.rules.actions import dead
+from dungeons_tui.games.expedition.rules.actions import dead_refusal
 from dungeons_tui.games.expedition.rules.rolls import CheckRoll, with_consumables
-from dungeons_tui.games.expedition.rules.stats import missing_hp, traits_of
+from dungeons_tui.games.expedition.rules.stats import missing_hp, stats_of
 from dungeons_tui.games.expedition.text.arguments import ITEM
 
 
 @frozen
 class Search(CheckRoll):
-    verb = Words("search", "искать")
+    verb = Localized("search", "искать")
     deed = "search"
     item: str = arg(ITEM, "")
 
-    def skill(self, now: Now) -> Skill:
+    def skill(self, now: PlayOrView) -> Skill:
         return "treasure"
 
     def consumable(self) -> str:
@@ -38,9 +38,9 @@ class Search(CheckRoll):
         one = view.world[self.who]
         if one.role != "hero":
             return _("Companions get no treasure.")
-        if one.alive and self.who not in stop_of(view).waiting(view):
+        if one.alive and self.who not in phase_of(view).waiting(view):
             return _("{name} has rolled already.", name=one.name)
-        return dead(one) or self.item_refusal(view)
+        return dead_refusal(one) or self.item_refusal(view)
 
     def label(self, view: View) -> Text:
         return self.labelled(view, _("Search"))
@@ -53,7 +53,7 @@ class Search(CheckRoll):
 
 
 @frozen
-class Treasure(Stop):
+class Treasure(ExpeditionPhase):
     title = _("Treasure")
     verbs = (Everyone, Search, Home, *FREE_VERBS)
     rolled: tuple[int, ...] = ()
@@ -73,19 +73,19 @@ class Treasure(Stop):
             return _("The hoard lies open. Each hero may search it once.")
         return _("The hoard is picked clean. Time to go home.")
 
-    def waiting(self, now: Now) -> list[int]:
+    def waiting(self, now: PlayOrView) -> list[int]:
         return [hero.id for hero in now.world.living_heroes if hero.id not in self.rolled]
 
-    def trading(self, now: Now) -> bool:
+    def trading(self, now: PlayOrView) -> bool:
         # The stage lasts from the first search to the last.
         return not self.rolled or not self.waiting(now)
 
-    def roll_for(self, now: Now, who: int) -> CheckRoll | None:
+    def roll_for(self, now: PlayOrView, who: int) -> CheckRoll | None:
         return Search(who) if who in self.waiting(now) else None
 
-    def may_roll(self, now: Now, who: int, die: str) -> bool:
+    def may_roll(self, now: PlayOrView, who: int, die: str) -> bool:
         if die == "coins":
             return who in self.waiting(now)
         one = now.world[who]
-        amulet = traits_of(now.content, one).having("homecoming_die")
+        amulet = stats_of(now.content, one).having("homecoming_die")
         return bool(amulet and missing_hp(now.content, one) and not now.world.trip.epic)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from attrs import frozen
 
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.expedition.model.content import Row
 from dungeons_tui.games.expedition.model.world import Play, View
-from dungeons_tui.games.expedition.phases.base import own_waiting, stop_of
-from dungeons_tui.games.expedition.rules.actions import leaderless
+from dungeons_tui.games.expedition.phases.base import own_waiting, phase_of
+from dungeons_tui.games.expedition.rules.actions import no_leader_refusal
 from dungeons_tui.games.expedition.text.events import Met, Note
 
 
@@ -25,15 +25,15 @@ def meet_hazard(play: Play, row: Row) -> None:
 
 @frozen
 class Home(Action):
-    verb = Words("home", "домой")
+    verb = Localized("home", "домой")
 
     def refusal(self, view: View) -> Text | None:
         if view.seat.role == "player" and (
-            others := set(stop_of(view).waiting(view)) - set(own_waiting(view))
+            others := set(phase_of(view).waiting(view)) - set(own_waiting(view))
         ):
             names = join(view.world[who].name for who in sorted(others))
             return _("Others have yet to act: {names}.", names=names)
-        return leaderless(view)
+        return no_leader_refusal(view)
 
     def label(self, view: View) -> Text:
         return _("Return in triumph") if view.world.trip.won else _("Turn home")
@@ -47,7 +47,7 @@ class Home(Action):
         return _("This wins the campaign.") if view.world.trip.epic else _("The town awaits.")
 
     def caution(self, view: View) -> Text | None:
-        waiting = stop_of(view).waiting(view)
+        waiting = phase_of(view).waiting(view)
         return _("Not everyone has searched for treasure yet.") if waiting else None
 
     def run(self, play: Play) -> None:

@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from dungeons_tui.engine.grammar import Argument
 from dungeons_tui.engine.records import Step
-from dungeons_tui.engine.refusals import no_vacancy
+from dungeons_tui.engine.refusals import party_full_refusal
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.expedition.model.world import Character, View
 from dungeons_tui.games.expedition.text.arguments import WHO
@@ -24,7 +24,7 @@ class Personal(Step):
         return (self.who,)
 
 
-def dead(*characters: Character) -> Text | None:
+def dead_refusal(*characters: Character) -> Text | None:
     """A refusal if any of them is dead."""
     for character in characters:
         if character.hp <= 0:
@@ -33,10 +33,10 @@ def dead(*characters: Character) -> Text | None:
 
 
 def party_is_full(view: View) -> Text | None:
-    return no_vacancy(len(view.world.living_heroes), view.content.numbers.most_heroes)
+    return party_full_refusal(len(view.world.living_heroes), view.content.numbers.most_heroes)
 
 
-def lacks(view: View, who: int, items: Iterable[str]) -> Text | None:
+def missing_item_refusal(view: View, who: int, items: Iterable[str]) -> Text | None:
     one = view.world[who]
     for item in items:
         if item not in one.items:
@@ -46,7 +46,7 @@ def lacks(view: View, who: int, items: Iterable[str]) -> Text | None:
     return None
 
 
-def leaderless(view: View) -> Text | None:
+def no_leader_refusal(view: View) -> Text | None:
     if view.world.living_heroes:
         return None
     return _("No hero is alive: only an Elixir can save the campaign.")

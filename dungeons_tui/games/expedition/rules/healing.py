@@ -9,37 +9,37 @@ from attrs import frozen
 
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.expedition.combat.damage import Healing
 from dungeons_tui.games.expedition.model.content import Ware
-from dungeons_tui.games.expedition.model.world import Character, Now, Play, View
-from dungeons_tui.games.expedition.rules.actions import Personal, dead, party_is_full
+from dungeons_tui.games.expedition.model.world import Character, Play, PlayOrView, View
+from dungeons_tui.games.expedition.rules.actions import Personal, dead_refusal, party_is_full
 from dungeons_tui.games.expedition.rules.stats import (
     carried,
     missing_hp,
     prayers_left,
     ready_rod,
+    stats_of,
     touches_left,
-    traits_of,
 )
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.arguments import WHOM
 from dungeons_tui.games.expedition.text.events import Note
 
 
-def unhurt(view: View, one: Character) -> Text | None:
+def unhurt_refusal(view: View, one: Character) -> Text | None:
     return None if missing_hp(view.content, one) else _("{name} is unhurt.", name=one.name)
 
 
-def _beyond_healers(view: View, one: Character) -> Text | None:
-    if traits_of(view.content, one).having("unhealable"):
+def _unhealable_refusal(view: View, one: Character) -> Text | None:
+    if stats_of(view.content, one).having("unhealable"):
         return _("{name} is beyond the help of healers; a potion would work.", name=one.name)
-    return unhurt(view, one)
+    return unhurt_refusal(view, one)
 
 
 def _patient(view: View, who: int) -> Text:
     one = view.world[who]
-    return join((one.name, f"{one.hp}/{traits_of(view.content, one).max_hp}"), " ")
+    return join((one.name, f"{one.hp}/{stats_of(view.content, one).max_hp}"), " ")
 
 
 def _restores(view: View, healing: Healing) -> Text:
@@ -59,11 +59,11 @@ def _use_up(play: Play, who: int, effect: str) -> Ware:
 
 @frozen
 class Heal(Personal, Action):
-    verb = Words("heal", "лечить")
+    verb = Localized("heal", "лечить")
     target: int = arg(WHOM)
     second: int = arg(WHOM, 0)
 
-    def dice(self, now: Now) -> list[Healing]:
+    def dice(self, now: PlayOrView) -> list[Healing]:
         numbers = now.content.numbers
         if self.second:
             return [Healing(self.who, t, numbers.healing_die) for t in (self.target, self.second)]
@@ -73,9 +73,9 @@ class Heal(Personal, Action):
 
     def refusal(self, view: View) -> Text | None:
         priest = view.world[self.who]
-        traits = traits_of(view.content, priest)
+        traits = stats_of(view.content, priest)
         targets = [view.world[healing.target] for healing in self.dice(view)]
-        if refusal := dead(priest, *targets):
+        if refusal := dead_refusal(priest, *targets):
             return refusal
         if not traits.prayers:
             return _("{name} is no Priest.", name=priest.name)
@@ -87,7 +87,7 @@ class Heal(Personal, Action):
             return _("The rod has been used on this trip already.")
         if self.second == self.target:
             return _("A split healing needs two different targets.")
-        return next(filter(None, (_beyond_healers(view, target) for target in targets)), None)
+        return next(filter(None, (_unhealable_refusal(view, target) for target in targets)), None)
 
     def label(self, view: View) -> Text:
         patients = join((_patient(view, healing.target) for healing in self.dice(view)), " + ")
@@ -107,23 +107,23 @@ class Heal(Personal, Action):
 
 @frozen
 class Touch(Personal, Action):
-    verb = Words("touch", "коснуться")
+    verb = Localized("touch", "коснуться")
     target: int = arg(WHOM)
 
-    def die(self, now: Now) -> Healing:
+    def die(self, now: PlayOrView) -> Healing:
         return Healing(self.who, self.target, now.content.numbers.healing_die)
 
     def refusal(self, view: View) -> Text | None:
         healer, target = view.world[self.who], view.world[self.target]
-        if refusal := dead(healer, target):
+        if refusal := dead_refusal(healer, target):
             return refusal
-        if not traits_of(view.content, healer).touches:
+        if not stats_of(view.content, healer).touches:
             return _("{name} has no healing touch.", name=healer.name)
         if not touches_left(view.content, healer):
             return _("{name} cannot heal again until the next trip.", name=healer.name)
         if self.who == self.target:
             return _("The healing touch works only on another.")
-        return _beyond_healers(view, target)
+        return _unhealable_refusal(view, target)
 
     def label(self, view: View) -> Text:
         return _("Touch: {patient}", patient=_patient(view, self.target))
@@ -140,7 +140,7 @@ class Touch(Personal, Action):
 
 @frozen
 class Potion(Personal, Action):
-    verb = Words("potion", "зелье")
+    verb = Localized("potion", "зелье")
     target: int = arg(WHOM, 0)  # by default, the one who holds it
 
     @property
@@ -151,7 +151,7 @@ class Potion(Personal, Action):
         holder, target = view.world[self.who], view.world[self.patient]
         if not carried(view.content, holder, "potion_die"):
             return _("{name} has no potion.", name=holder.name)
-        return dead(holder, target) or unhurt(view, target)
+        return dead_refusal(holder, target) or unhurt_refusal(view, target)
 
     def label(self, view: View) -> Text:
         return _("Potion: {patient}", patient=_patient(view, self.patient))
@@ -171,7 +171,7 @@ class Potion(Personal, Action):
 
 @frozen
 class Revive(Personal, Action):
-    verb = Words("revive", "оживить")
+    verb = Localized("revive", "оживить")
     target: int = arg(WHOM)
 
     def refusal(self, view: View) -> Text | None:
@@ -184,7 +184,7 @@ class Revive(Personal, Action):
             return _("The Elixir brings back only heroes.")
         if target.buried:
             return _("It is too late: the party has since fled or set out again.")
-        return dead(user) or party_is_full(view)
+        return dead_refusal(user) or party_is_full(view)
 
     def label(self, view: View) -> Text:
         return _("Elixir: revive {name}", name=view.world[self.target].name)
@@ -210,7 +210,7 @@ def healing_offers(view: View) -> Iterator[Action]:
     content, living = view.content, view.world.living
     ids = [one.id for one in living]
     for one in living:
-        traits = traits_of(content, one)
+        traits = stats_of(content, one)
         if carried(content, one, "revives_with"):
             yield from (Revive(one.id, hero.id) for hero in view.world.heroes if not hero.alive)
         if traits.prayers:

@@ -11,12 +11,16 @@ from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import arg, look_up
 from dungeons_tui.engine.records import Action, Step
 from dungeons_tui.engine.refusals import name_refusal
-from dungeons_tui.engine.text import Text, Words, _, tidy
+from dungeons_tui.engine.text import Localized, Text, _, tidy_text
 from dungeons_tui.games.expedition.combat.damage import Coins
 from dungeons_tui.games.expedition.model.content import Content
-from dungeons_tui.games.expedition.model.world import Character, Now, Play, Role, View
-from dungeons_tui.games.expedition.rules.actions import dead, leaderless, party_is_full
-from dungeons_tui.games.expedition.rules.stats import traits_of
+from dungeons_tui.games.expedition.model.world import Character, Play, PlayOrView, Role, View
+from dungeons_tui.games.expedition.rules.actions import (
+    dead_refusal,
+    no_leader_refusal,
+    party_is_full,
+)
+from dungeons_tui.games.expedition.rules.stats import stats_of
 from dungeons_tui.games.expedition.text.arguments import CLASS, NAME, RACE, WHO, names
 from dungeons_tui.games.expedition.text.events import Note
 
@@ -28,7 +32,7 @@ def newcomer(
     hero_class = "" if role == "pet" else hero_class or content.hero_class[0].id
     coins = content.numbers.coins if role == "hero" else 0
     one = Character(0, name, race or content.race[0].id, 0, hero_class, role, owner, coins)
-    return evolve(one, hp=traits_of(content, one).max_hp)
+    return evolve(one, hp=stats_of(content, one).max_hp)
 
 
 @lru_cache(maxsize=64)  # a simulation reads the same few for every run
@@ -38,16 +42,16 @@ def read_hero(content: Content, spec: str) -> Character:
         raise InvalidError(_("“{spec}” is not a hero. Write Name:race:class.", spec=spec))
     race = look_up(parts[1], names(content.races), RACE.name)
     return newcomer(
-        content, tidy(parts[0]), race, look_up(parts[2], names(content.classes), CLASS.name)
+        content, tidy_text(parts[0]), race, look_up(parts[2], names(content.classes), CLASS.name)
     )
 
 
-def free_name(now: Now, role: Role) -> str:
+def free_name(now: PlayOrView, role: Role) -> str:
     pool = now.content.pet_names if role == "pet" else now.content.hero_names
     taken = [one.name for one in now.world.characters]
-    spelt = [name.spelt(now.world.language) for name in pool]
-    at = now.world.last_id % len(spelt)
-    return next(name for name in spelt[at:] + spelt[:at] if not name_refusal(name, taken))
+    spellings = [name.spellings(now.world.language) for name in pool]
+    at = now.world.last_id % len(spellings)
+    return next(name for name in spellings[at:] + spellings[:at] if not name_refusal(name, taken))
 
 
 def taken_name(view: View, name: str) -> Text | None:
@@ -65,14 +69,14 @@ class Join(Step):
         characters = (*party.characters[: self.at], one, *party.characters[self.at :])
         play.world = evolve(party, characters=characters, last_id=one.id)
         play.emit(Note("joined", one.name))
-        source = traits_of(play.content, one).having("start_coins_die")
+        source = stats_of(play.content, one).having("start_coins_die")
         if source and one.role == "hero":
             play.then(Coins(one.id, source.effects.start_coins_die))
 
 
 @frozen
 class Lead(Action):
-    verb = Words("leader", "лидер")
+    verb = Localized("leader", "лидер")
     who: int = arg(WHO)
 
     def refusal(self, view: View) -> Text | None:
@@ -81,7 +85,7 @@ class Lead(Action):
             return _("Only a hero can lead the party.")
         if one is view.world.leader:
             return _("{name} is the Leader already.", name=one.name)
-        return dead(one)
+        return dead_refusal(one)
 
     def label(self, view: View) -> Text:
         return _("Make {name} the Leader", name=view.world[self.who].name)
@@ -96,7 +100,7 @@ class Lead(Action):
 
 @frozen
 class Replace(Action):
-    verb = Words("replace", "заменить")
+    verb = Localized("replace", "заменить")
     who: int = arg(WHO)
     name: str = arg(NAME, "")
     race: str = arg(RACE, "")
@@ -109,7 +113,7 @@ class Replace(Action):
         one = view.world[self.who]
         if one.alive or one.role != "hero":
             return _("Only a dead hero can be replaced.")
-        return leaderless(view) or party_is_full(view) or taken_name(view, self.name)
+        return no_leader_refusal(view) or party_is_full(view) or taken_name(view, self.name)
 
     def label(self, view: View) -> Text:
         return _("Replace with a new hero")

@@ -9,13 +9,13 @@ from typing import ClassVar
 from attrs import evolve, frozen
 
 from dungeons_tui.engine.records import Action, Question, Step
-from dungeons_tui.engine.text import Text, Words, _, join, n_
+from dungeons_tui.engine.text import Localized, Text, _, join, n_
 from dungeons_tui.games.expedition.model.content import Row, Skill, Table
-from dungeons_tui.games.expedition.model.world import Character, DieKind, Now, Play, View
-from dungeons_tui.games.expedition.rules.actions import Personal, lacks
-from dungeons_tui.games.expedition.rules.stats import Bonus, rerolls_left, total, traits_of
+from dungeons_tui.games.expedition.model.world import Character, DieKind, Play, PlayOrView, View
+from dungeons_tui.games.expedition.rules.actions import Personal, missing_item_refusal
+from dungeons_tui.games.expedition.rules.stats import Bonus, rerolls_left, stats_of, total
 from dungeons_tui.games.expedition.text import describe
-from dungeons_tui.games.expedition.text.events import Check, Deed, Note, doing
+from dungeons_tui.games.expedition.text.events import Check, CheckKind, Note, check_name
 
 FACES = range(1, 7)
 Bonuses = tuple[Bonus, ...]
@@ -25,7 +25,7 @@ def spell_bonuses(one: Character, on: DieKind) -> Bonuses:
     return tuple([Bonus("spell", spell.amount) for spell in one.spells if spell.on == on])
 
 
-def epic_penalty(now: Now) -> Bonuses:
+def epic_penalty(now: PlayOrView) -> Bonuses:
     return (Bonus("epic", -now.content.numbers.epic_penalty),) if now.world.on_epic else ()
 
 
@@ -48,10 +48,10 @@ class Roll(Personal):
     __slots__ = ()
     takes_spells: ClassVar[DieKind | None] = None
 
-    def bonuses(self, now: Now) -> Bonuses:
+    def bonuses(self, now: PlayOrView) -> Bonuses:
         return ()
 
-    def worth(self, now: Now, bonuses: Bonuses) -> list[int]:
+    def worth(self, now: PlayOrView, bonuses: Bonuses) -> list[int]:
         """How good each face would be, from 1 to 6. Faces of equal worth must act alike."""
         return list(FACES)
 
@@ -86,36 +86,36 @@ class CheckRoll(Roll, Action):
     __slots__ = ()
     rolls = True
     takes_spells = "check"
-    deed: ClassVar[Deed]
+    deed: ClassVar[CheckKind]
 
-    def table(self, now: Now) -> Table:
+    def table(self, now: PlayOrView) -> Table:
         return now.content.tables[self.skill(now)]
 
-    def skill(self, now: Now) -> Skill:
+    def skill(self, now: PlayOrView) -> Skill:
         raise TypeError(f"{type(self).__name__} names no skill")
 
     def consumable(self) -> str:
         return ""
 
-    def other(self, now: Now) -> str:
+    def other(self, now: PlayOrView) -> str:
         return ""
 
-    def extra_bonuses(self, now: Now) -> Bonuses:
+    def extra_bonuses(self, now: PlayOrView) -> Bonuses:
         return ()
 
     def outcome(self, play: Play, row: Row, success: bool) -> None:
         """What the row of the table does."""
 
-    def bonuses(self, now: Now) -> Bonuses:
+    def bonuses(self, now: PlayOrView) -> Bonuses:
         one, skill = now.world[self.who], self.skill(now)
-        bonuses = traits_of(now.content, one).bonuses[skill] + self.extra_bonuses(now)
+        bonuses = stats_of(now.content, one).bonuses[skill] + self.extra_bonuses(now)
         if item := self.consumable():
             bonuses += (Bonus(item, now.content.wares[item].effects.bonus[skill]),)
         if one.spells:
             bonuses += spell_bonuses(one, "check")
         return bonuses if skill == "treasure" else bonuses + epic_penalty(now)
 
-    def worth(self, now: Now, bonuses: Bonuses) -> list[int]:
+    def worth(self, now: PlayOrView, bonuses: Bonuses) -> list[int]:
         return self.table(now).ranks(total(bonuses))
 
     def pay(self, play: Play) -> None:
@@ -123,7 +123,7 @@ class CheckRoll(Roll, Action):
         if item := self.consumable():
             play.world = play.world.put(play.world[self.who].without(item))
 
-    def check(self, now: Now, face: int, bonuses: Bonuses) -> Check:
+    def check(self, now: PlayOrView, face: int, bonuses: Bonuses) -> Check:
         table, sum_ = self.table(now), face + total(bonuses)
         name, other = now.world[self.who].name, self.other(now)
         row, success = table.row(sum_), sum_ >= table.needs
@@ -145,7 +145,7 @@ class CheckRoll(Roll, Action):
         return self.check(view, face, bonuses).tell(view.content)
 
     def reason(self, view: View) -> Text:
-        return join((doing(self.deed, view.world[self.who].name, self.other(view)), "."), "")
+        return join((check_name(self.deed, view.world[self.who].name, self.other(view)), "."), "")
 
     def explain(self, view: View) -> Text:
         bonuses, table = self.bonuses(view), self.table(view)
@@ -167,10 +167,10 @@ class CheckRoll(Roll, Action):
         ware, skill = view.content.wares[item], self.skill(view)
         if ware.kind != "consumable" or skill not in ware.effects.bonus:
             return _("{item}: it cannot be spent on this roll.", item=ware.name)
-        if traits_of(view.content, view.world[self.who]).from_gear[skill]:
+        if stats_of(view.content, view.world[self.who]).from_gear[skill]:
             cap = view.content.numbers.item_cap
             return _("It would add nothing: items give at most +{cap} to a roll.", cap=cap)
-        return lacks(view, self.who, (item,))
+        return missing_item_refusal(view, self.who, (item,))
 
 
 def with_consumables(view: View, roll: CheckRoll) -> list[Action]:
@@ -181,7 +181,7 @@ def with_consumables(view: View, roll: CheckRoll) -> list[Action]:
     return [roll, *(evolve(roll, item=item) for item in useful)]  # type: ignore[call-arg]
 
 
-def pure_luck(play: Play, deed: Deed) -> Row:
+def unmodified_roll(play: Play, deed: CheckKind) -> Row:
     """No bonus, spell, penalty or reroll touches this one."""
     table = play.content.tables[deed]
     ruling = _ruling(play, table, ()) if play.world.chosen else None
@@ -201,7 +201,7 @@ class _RerollAnswer(Action):
 
 @frozen
 class Keep(_RerollAnswer):
-    verb = Words("keep", "оставить")
+    verb = Localized("keep", "оставить")
 
     def label(self, view: View) -> Text:
         return _("Keep the result")
@@ -216,7 +216,7 @@ class Keep(_RerollAnswer):
 
 @frozen
 class Reroll(_RerollAnswer):
-    verb = Words("reroll", "перебросить")
+    verb = Localized("reroll", "перебросить")
 
     def label(self, view: View) -> Text:
         return _("Reroll it")

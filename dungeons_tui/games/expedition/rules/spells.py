@@ -8,44 +8,44 @@ from attrs import frozen
 
 from dungeons_tui.engine.grammar import Flag, OneOf, arg
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, Words, _, n_, signed
-from dungeons_tui.games.expedition.model.world import DieKind, Now, Play, Spell, View
-from dungeons_tui.games.expedition.phases.base import stop_of
-from dungeons_tui.games.expedition.rules.actions import Personal, dead
+from dungeons_tui.engine.text import Localized, Text, _, n_, signed
+from dungeons_tui.games.expedition.model.world import DieKind, Play, PlayOrView, Spell, View
+from dungeons_tui.games.expedition.phases.base import phase_of
+from dungeons_tui.games.expedition.rules.actions import Personal, dead_refusal
 from dungeons_tui.games.expedition.rules.healing import can_heal
-from dungeons_tui.games.expedition.rules.stats import ready_staff, spells_left, traits_of
+from dungeons_tui.games.expedition.rules.stats import ready_staff, spells_left, stats_of
 from dungeons_tui.games.expedition.text.arguments import WHOM
 from dungeons_tui.games.expedition.text.events import Note
 
-_DICE: dict[DieKind, Words] = {
-    "check": Words("check", "проверка"),
-    "healing": Words("healing", "лечение"),
-    "coins": Words("coins", "монеты"),
+_DICE: dict[DieKind, Localized] = {
+    "check": Localized("check", "проверка"),
+    "healing": Localized("healing", "лечение"),
+    "coins": Localized("coins", "монеты"),
 }
-_DIE = OneOf(Words("check|healing|coins", "проверка|лечение|монеты"), lambda view: {**_DICE})  # type: ignore[dict-item]
+_DIE = OneOf(Localized("check|healing|coins", "проверка|лечение|монеты"), lambda view: {**_DICE})  # type: ignore[dict-item]
 
 
 def _will_roll(view: View, who: int, on: DieKind) -> bool:
-    stop = stop_of(view)
+    phase = phase_of(view)
     if on == "check":
-        return stop.roll_for(view, who) is not None
-    return stop.may_roll(view, who, on) or (on == "healing" and can_heal(view, who))
+        return phase.roll_for(view, who) is not None
+    return phase.may_roll(view, who, on) or (on == "healing" and can_heal(view, who))
 
 
 @frozen
 class Cast(Personal, Action):
-    verb = Words("cast", "колдовать")
+    verb = Localized("cast", "колдовать")
     target: int = arg(WHOM)
     on: DieKind = arg(_DIE, "check", skippable=True)
-    strong: bool = arg(Flag(Words("strong", "сильно")), False, skippable=True)
+    strong: bool = arg(Flag(Localized("strong", "сильно")), False, skippable=True)
 
-    def amount(self, now: Now) -> int:
+    def amount(self, now: PlayOrView) -> int:
         return now.content.numbers.strong_spell if self.strong else now.content.numbers.spell
 
     def refusal(self, view: View) -> Text | None:
         caster, target = view.world[self.who], view.world[self.target]
-        traits = traits_of(view.content, caster)
-        if refusal := dead(caster, target):
+        traits = stats_of(view.content, caster)
+        if refusal := dead_refusal(caster, target):
             return refusal
         if not traits.spells:
             return _("{name} knows no magic.", name=caster.name)
@@ -77,11 +77,11 @@ class Cast(Personal, Action):
         )
 
     def prepares(self, view: View) -> Action | None:
-        return stop_of(view).roll_for(view, self.target) if self.on == "check" else None
+        return phase_of(view).roll_for(view, self.target) if self.on == "check" else None
 
     def run(self, play: Play) -> None:
         caster = play.world[self.who]
-        own = caster.spent.spells < traits_of(play.content, caster).spells
+        own = caster.spent.spells < stats_of(play.content, caster).spells
         play.world = play.world.spend(self.who, spells=caster.spent.spells + own)
         if (self.strong or not own) and (staff := ready_staff(play.content, caster)):
             play.world = play.world.spend(self.who, staff=True).mark_used(self.who, staff.id)
@@ -92,7 +92,7 @@ class Cast(Personal, Action):
 
 def spell_offers(view: View) -> Iterator[Action]:
     living = view.world.living
-    casters = [(one, traits) for one in living if (traits := traits_of(view.content, one)).spells]
+    casters = [(one, traits) for one in living if (traits := stats_of(view.content, one)).spells]
     for target in living if casters else ():
         for on in _DICE:
             if _will_roll(view, target.id, on):

@@ -20,7 +20,7 @@ class Bonus:
 
 
 @frozen
-class Traits:
+class Stats:
     sources: tuple[Source, ...]
     max_hp: int
     bonuses: dict[Skill, tuple[Bonus, ...]]
@@ -38,21 +38,21 @@ class Traits:
         return next((source for source in self.sources if getattr(source.effects, effect)), None)
 
 
-def traits_of(content: Content, one: Character) -> Traits:
-    return _traits(content, one.race, one.hero_class, one.items, one.upgrades)
+def stats_of(content: Content, one: Character) -> Stats:
+    return _stats(content, one.race, one.hero_class, one.items, one.upgrades)
 
 
 @lru_cache(maxsize=1024)
-def _traits(
+def _stats(
     content: Content, race: str, hero_class: str, items: tuple[str, ...], upgrades: tuple[str, ...]
-) -> Traits:
+) -> Stats:
     born = [content.races[race], *([content.classes[hero_class]] if hero_class else [])]
     held = (content.wares[item] for item in dict.fromkeys(items))  # duplicates do not stack
     gear = [item for item in held if item.kind == "gear" and item.only_for in ("", hero_class)]
     sources = (*born, *gear, *(content.wares[upgrade] for upgrade in upgrades))
     effects = [source.effects for source in sources]
     geared = {skill: _capped(content, gear, skill) for skill in SKILLS}
-    return Traits(
+    return Stats(
         sources=sources,
         max_hp=content.numbers.hp + sum(effect.hp for effect in effects),
         bonuses={skill: _bonuses(born, skill) + geared[skill] for skill in SKILLS},
@@ -84,7 +84,7 @@ def total(bonuses: tuple[Bonus, ...]) -> int:
 
 
 def missing_hp(content: Content, one: Character) -> int:
-    return traits_of(content, one).max_hp - one.hp
+    return stats_of(content, one).max_hp - one.hp
 
 
 def carried(content: Content, one: Character, effect: str) -> Ware | None:
@@ -93,7 +93,7 @@ def carried(content: Content, one: Character, effect: str) -> Ware | None:
 
 
 def _unused(content: Content, one: Character, effect: str) -> Source | None:
-    sources = (s for s in traits_of(content, one).sources if getattr(s.effects, effect))
+    sources = (s for s in stats_of(content, one).sources if getattr(s.effects, effect))
     return next((s for s in sources if s.id not in one.items or one.has_unused(s.id)), None)
 
 
@@ -108,16 +108,16 @@ def ready_rod(content: Content, one: Character) -> Source | None:
 
 
 def spells_left(content: Content, one: Character) -> int:
-    return traits_of(content, one).spells - one.spent.spells + bool(ready_staff(content, one))
+    return stats_of(content, one).spells - one.spent.spells + bool(ready_staff(content, one))
 
 
 def prayers_left(content: Content, one: Character) -> int:
-    return traits_of(content, one).prayers - one.spent.prayers
+    return stats_of(content, one).prayers - one.spent.prayers
 
 
 def touches_left(content: Content, one: Character) -> int:
-    return traits_of(content, one).touches - one.spent.touches
+    return stats_of(content, one).touches - one.spent.touches
 
 
 def rerolls_left(content: Content, one: Character) -> int:
-    return traits_of(content, one).rerolls - one.spent.rerolls if one.upgrades else 0
+    return stats_of(content, one).rerolls - one.spent.rerolls if one.upgrades else 0

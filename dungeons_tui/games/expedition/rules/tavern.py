@@ -9,16 +9,16 @@ from attrs import frozen
 
 from dungeons_tui.engine.grammar import Flag, OneOf, arg
 from dungeons_tui.engine.records import Action, Question, Step
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.expedition.combat.damage import Coins, Damage, Healing
 from dungeons_tui.games.expedition.items.shop import upgrade
 from dungeons_tui.games.expedition.items.trading import too_poor
 from dungeons_tui.games.expedition.model.content import Content, Row, Skill
-from dungeons_tui.games.expedition.model.world import Now, Play, View
-from dungeons_tui.games.expedition.rules.actions import Personal, dead, lacks
-from dungeons_tui.games.expedition.rules.healing import unhurt
+from dungeons_tui.games.expedition.model.world import Play, PlayOrView, View
+from dungeons_tui.games.expedition.rules.actions import Personal, dead_refusal, missing_item_refusal
+from dungeons_tui.games.expedition.rules.healing import unhurt_refusal
 from dungeons_tui.games.expedition.rules.rolls import Bonuses, CheckRoll, with_consumables
-from dungeons_tui.games.expedition.rules.stats import Bonus, missing_hp, traits_of
+from dungeons_tui.games.expedition.rules.stats import Bonus, missing_hp, stats_of
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.arguments import COINS, ITEM
 from dungeons_tui.games.expedition.text.events import Note
@@ -32,10 +32,10 @@ class TownRoll(CheckRoll):
     optional = True
     pastime: ClassVar[Skill]
 
-    def skill(self, now: Now) -> Skill:
+    def skill(self, now: PlayOrView) -> Skill:
         return self.pastime
 
-    def closed(self, now: Now) -> Text | None:
+    def closed(self, now: PlayOrView) -> Text | None:
         """Why this character may not make the roll at all."""
         one = now.world[self.who]
         if not one.trips:
@@ -44,7 +44,7 @@ class TownRoll(CheckRoll):
             return _("Only once after each trip.")
         if one.role == "pet" and self.pastime != "carousing":
             return _("A pet can only carouse.")
-        return dead(one)
+        return dead_refusal(one)
 
     def refusal(self, view: View) -> Text | None:
         return self.closed(view) or self.item_refusal(view)
@@ -57,7 +57,7 @@ class TownRoll(CheckRoll):
 
 @frozen
 class Carouse(TownRoll):
-    verb = Words("carouse", "кутить")
+    verb = Localized("carouse", "кутить")
     deed = "carouse"
     pastime = "carousing"
     item: str = arg(ITEM, "")
@@ -65,7 +65,7 @@ class Carouse(TownRoll):
     def consumable(self) -> str:
         return self.item
 
-    def closed(self, now: Now) -> Text | None:
+    def closed(self, now: PlayOrView) -> Text | None:
         if refusal := super().closed(now):
             return refusal
         return None if now.world.trip.won else _("Only after a victory over a Boss.")
@@ -91,14 +91,14 @@ class Tips(Personal):
 
     def run(self, play: Play) -> None:
         one = play.world[self.who]
-        source = traits_of(play.content, one).having("tips_die")
+        source = stats_of(play.content, one).having("tips_die")
         if source and one.alive:
             play.then(Coins(self.who, source.effects.tips_die))
 
 
-def _rewards(content: Content) -> dict[str, Words]:
+def _rewards(content: Content) -> dict[str, Localized]:
     upgrades = {ware.id: ware.name for ware in content.ware if ware.kind == "upgrade"}
-    return {**upgrades, HEALING: Words("healing", "лечение")}
+    return {**upgrades, HEALING: Localized("healing", "лечение")}
 
 
 def _feast_die(content: Content) -> int:
@@ -107,14 +107,18 @@ def _feast_die(content: Content) -> int:
 
 @frozen
 class Reward(Action):
-    verb = Words("reward", "награда")
+    verb = Localized("reward", "награда")
     choice: str = arg(OneOf(_("REWARD"), lambda view: _rewards(view.content)))
 
     def actors(self, view: View) -> tuple[int, ...]:
         return tuple(question.who for question in view.questions if isinstance(question, Feast))
 
     def refusal(self, view: View) -> Text | None:
-        return unhurt(view, view.world[self.actors(view)[0]]) if self.choice == HEALING else None
+        return (
+            unhurt_refusal(view, view.world[self.actors(view)[0]])
+            if self.choice == HEALING
+            else None
+        )
 
     def label(self, view: View) -> Text:
         if self.choice == HEALING:
@@ -150,19 +154,19 @@ class Feast(Question):
 
 @frozen
 class Gamble(TownRoll):
-    verb = Words("gamble", "играть")
+    verb = Localized("gamble", "играть")
     deed = "gamble"
     pastime = "gambling"
     coins: int = arg(COINS, 0, skippable=True)
     items: tuple[str, ...] = arg(ITEM, (), skippable=True)
-    cheat: bool = arg(Flag(Words("cheat", "мухлевать")), False, skippable=True)
+    cheat: bool = arg(Flag(Localized("cheat", "мухлевать")), False, skippable=True)
 
-    def stake(self, now: Now) -> int:
+    def stake(self, now: PlayOrView) -> int:
         return self.coins + sum(now.content.wares[item].price for item in self.items)
 
-    def closed(self, now: Now) -> Text | None:
+    def closed(self, now: PlayOrView) -> Text | None:
         one = now.world[self.who]
-        if traits_of(now.content, one).having("no_gambling"):
+        if stats_of(now.content, one).having("no_gambling"):
             return _("{name} is too holy to gamble.", name=one.name)
         return super().closed(now)
 
@@ -174,7 +178,9 @@ class Gamble(TownRoll):
         limit = view.content.numbers.stake_limit
         if "stake-limit" in view.world.house_rules and self.stake(view) > limit:
             return _("The house rule allows no stake above {limit}.", limit=limit)
-        return too_poor(view, self.who, self.coins) or lacks(view, self.who, self.items)
+        return too_poor(view, self.who, self.coins) or missing_item_refusal(
+            view, self.who, self.items
+        )
 
     def label(self, view: View) -> Text:
         goods = describe.goods(view.content, self.coins, self.items)
@@ -189,10 +195,10 @@ class Gamble(TownRoll):
         risk = _("A natural 1 means a beating: {die} damage.", die=beating) if self.cheat else ""
         return join((super().explain(view), _("A win doubles the stake."), risk), " ")
 
-    def extra_bonuses(self, now: Now) -> Bonuses:
+    def extra_bonuses(self, now: PlayOrView) -> Bonuses:
         return (Bonus("cheat", now.content.numbers.cheat),) if self.cheat else ()
 
-    def worth(self, now: Now, bonuses: Bonuses) -> list[int]:
+    def worth(self, now: PlayOrView, bonuses: Bonuses) -> list[int]:
         first, *others = (2 * rank for rank in super().worth(now, bonuses))
         return [first - self.cheat, *others]
 
@@ -215,7 +221,7 @@ class Gamble(TownRoll):
 
 @frozen
 class Steal(TownRoll):
-    verb = Words("steal", "красть")
+    verb = Localized("steal", "красть")
     deed = "steal"
     pastime = "stealing"
 

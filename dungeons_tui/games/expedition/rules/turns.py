@@ -5,7 +5,7 @@ from __future__ import annotations
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import THE_LEADER
 from dungeons_tui.games.expedition.model.world import Character, View
-from dungeons_tui.games.expedition.phases.base import own_waiting, stop_of
+from dungeons_tui.games.expedition.phases.base import own_waiting, phase_of
 from dungeons_tui.games.expedition.phases.fight import Defend, Fight
 from dungeons_tui.games.expedition.phases.pathfinding import Path, Pathfinding
 from dungeons_tui.games.expedition.rules.rolls import with_consumables
@@ -28,16 +28,16 @@ def awaited(view: View) -> set[int]:
         return set()
     if isinstance(view.phase, Pathfinding):
         return {_pathfinder(view).id}
-    return set(stop_of(view).waiting(view)) or {one.id for one in _rescuers(view)} or {THE_LEADER}
+    return set(phase_of(view).waiting(view)) or {one.id for one in _rescuers(view)} or {THE_LEADER}
 
 
 def routine(view: View) -> Action | None:
     """To attack or to defend is a choice, and so is the spending of a consumable."""
-    stop = stop_of(view)
+    phase = phase_of(view)
     for who in () if view.questions else own_waiting(view):
-        if isinstance(stop, Fight):
-            return Defend(who) if stop.foe_down else None
-        roll = stop.roll_for(view, who)
+        if isinstance(phase, Fight):
+            return Defend(who) if phase.foe_down else None
+        roll = phase.roll_for(view, who)
         if roll and len(with_consumables(view, roll)) == 1:
             return roll
     return None

@@ -35,7 +35,7 @@ def _told(view: View, leg: Leg) -> Text:
     return join((view.content.scenery.get(met, row.name if row else ""), lost, "†" * leg.deaths))
 
 
-def sketch(view: View, say: Callable[[Text], str]) -> tuple[list[str], Text]:
+def text_map(view: View, say: Callable[[Text], str]) -> tuple[list[str], Text]:
     legs = view.world.trip.legs
     names = [say(describe.STAGE_NAMES[stage]) for stage in STAGES]
     width = max(map(len, names))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from dungeons_tui.engine.text import Phrase, Text, Words, _, join, n_, signed
+from dungeons_tui.engine.text import Localized, Phrase, Text, _, join, n_, signed
 from dungeons_tui.games.expedition.model.content import Content, Effects, Skill
 from dungeons_tui.games.expedition.model.world import Character, StageName
 from dungeons_tui.games.expedition.rules.stats import Bonus
@@ -39,7 +39,7 @@ STAGE_NAMES: dict[StageName, Text] = {
 }
 _RULE_BONUSES: dict[str, Text] = {
     "spell": _("spell"),
-    "help": Words("help", "помощь"),  # the catalogue's "help" is the help screen
+    "help": Localized("help", "помощь"),  # the catalogue's "help" is the help screen
     "defend": _("Defend"),
     "cheat": _("cheating"),
     "epic": _("Epic"),

@@ -12,12 +12,12 @@ from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.rules.stats import Bonus
 from dungeons_tui.games.expedition.text import describe
 
-Deed: TypeAlias = Literal[
+CheckKind: TypeAlias = Literal[
     "path", "cross", "trap-luck", "dodge", "cover", "horde-luck", "attack", "defend", "help",
     "search", "carouse", "gamble", "steal",
 ]  # fmt: skip
 
-_DEEDS: dict[Deed, Phrase] = {
+_CHECK_NAMES: dict[CheckKind, Phrase] = {
     "path": _("{name} looks for a path"),
     "cross": _("{name} tries to cross"),
     "trap-luck": _("Traps, by pure luck"),
@@ -34,13 +34,13 @@ _DEEDS: dict[Deed, Phrase] = {
 }
 
 
-def doing(deed: Deed, name: str, other: str = "") -> Text:
-    return _DEEDS[deed].filled(name=name, other=other)
+def check_name(deed: CheckKind, name: str, other: str = "") -> Text:
+    return _CHECK_NAMES[deed].filled(name=name, other=other)
 
 
 @frozen(slots=False)
 class Check(Verdict):
-    deed: Deed
+    deed: CheckKind
     table: str
     face: int
     total: int
@@ -52,7 +52,7 @@ class Check(Verdict):
         table = content.tables[self.table]
         sum_ = (describe.bonus_list(content, self.bonuses), "=", self.total) if self.bonuses else ()
         roll = join((f"[{self.face}]", *sum_), " ")
-        deed, result = doing(self.deed, self.name, self.other), content.rows[self.outcome].name
+        deed, result = check_name(self.deed, self.name, self.other), content.rows[self.outcome].name
         if len(table.rows) > 2:
             return _("{deed}: {roll}. {result}.", deed=deed, roll=roll, result=result)
         told = _("{deed}: {roll}, needs {needs}.", deed=deed, roll=roll, needs=table.needs)

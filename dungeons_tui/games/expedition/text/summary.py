@@ -8,15 +8,15 @@ from dungeons_tui.engine.reports import Member, Summary
 from dungeons_tui.engine.text import Text, _, join, n_
 from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.model.world import Character, Party, View
-from dungeons_tui.games.expedition.phases.base import stop_of
+from dungeons_tui.games.expedition.phases.base import phase_of
 from dungeons_tui.games.expedition.phases.endings import score
 from dungeons_tui.games.expedition.phases.fight import Fight
 from dungeons_tui.games.expedition.rules.stats import (
     prayers_left,
     rerolls_left,
     spells_left,
+    stats_of,
     touches_left,
-    traits_of,
 )
 from dungeons_tui.games.expedition.text import describe
 
@@ -52,7 +52,7 @@ def member(content: Content, party: Party, one: Character) -> Member:
         one.name,
         describe.description(content, one),
         one.hp,
-        traits_of(content, one).max_hp,
+        stats_of(content, one).max_hp,
         hero=one.role == "hero",
         leader=one is party.leader and one.alive,
         notes=tuple(_notes(content, one)),
@@ -62,7 +62,7 @@ def member(content: Content, party: Party, one: Character) -> Member:
 
 
 def summarise(view: View) -> Summary:
-    party, phase, trip = view.world, stop_of(view), view.world.trip
+    party, phase, trip = view.world, phase_of(view), view.world.trip
     facts: dict[str, object] = {"trip": trip.number, "bosses": party.bosses, "epic": party.on_epic}
     if trip.away:
         facts["faction"] = trip.faction

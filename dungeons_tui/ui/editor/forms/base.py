@@ -14,15 +14,15 @@ from dungeons_tui.campaign import adventures
 from dungeons_tui.content.files import exists
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import MAX_PROSE
-from dungeons_tui.engine.text import Text, Words, _, tidy
-from dungeons_tui.games.dmd.authoring.edits import reworded
+from dungeons_tui.engine.text import Localized, Text, _, tidy_text
+from dungeons_tui.games.dmd.authoring.edits import with_text
 from dungeons_tui.ui.editor.draft import CODEC, Draft
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick
 from dungeons_tui.ui.toolkit.lines import Line, cell_len, clip, prose
-from dungeons_tui.ui.toolkit.menu import Deed, Row, dial, ticked
-from dungeons_tui.ui.toolkit.page import Page, done
+from dungeons_tui.ui.toolkit.menu import Callback, Row, checkbox, option_value
+from dungeons_tui.ui.toolkit.page import Page, maybe_await
 from dungeons_tui.ui.toolkit.pane import Panel
 
 R = TypeVar("R")
@@ -32,9 +32,9 @@ TEXT_LIMIT = MAX_PROSE
 
 
 def required(typed: str) -> str:
-    if not tidy(typed):
+    if not tidy_text(typed):
         raise InvalidError(_("It cannot be empty."))
-    return tidy(typed)
+    return tidy_text(typed)
 
 
 def whole_number(typed: str, least: int, most: int) -> int:
@@ -52,14 +52,14 @@ class Prompt(Ask):
         self,
         title: Text,
         question: Text,
-        accept: Callable[[str], Deed | None],
+        accept: Callable[[str], Callback | None],
         value: str = "",
         limit: int = NAME_LIMIT,
     ) -> None:
         """`accept` may refuse the text, or return what is to be done once the dialog is gone."""
         super().__init__(title, question, value, max(limit, len(value)), self._take)
         self._reader = accept
-        self._then: Deed | None = None
+        self._then: Callback | None = None
         self._taken = False
 
     def _take(self, typed: str) -> None:
@@ -68,7 +68,7 @@ class Prompt(Ask):
     async def action_choose(self) -> None:
         await super().action_choose()
         if self._taken:
-            await done(self.closing(self._then)())
+            await maybe_await(self.closing(self._then)())
 
     def about(self, width: int) -> list[Line]:
         """A text that is longer than its field is shown around the caret."""
@@ -79,15 +79,15 @@ class Prompt(Ask):
         return prose(text, width, "quiet")[max(0, line - 3) :]
 
 
-async def leave(page: Page, draft: Draft, deed: Deed) -> None:
+async def leave(page: Page, draft: Draft, callback: Callback) -> None:
     """Save and go. If the draft cannot be saved, ask first."""
 
-    def elsewhere(typed: str) -> Deed:
+    def elsewhere(typed: str) -> Callback:
         path = Path(required(typed)).expanduser()
         if exists(path):
             raise InvalidError(_("The name “{name}” is taken already.", name=typed))
         adventures.write(path, CODEC.write(draft.adventure))
-        return deed
+        return callback
 
     async def ask() -> None:
         title = _("Save to another file")
@@ -95,17 +95,17 @@ async def leave(page: Page, draft: Draft, deed: Deed) -> None:
 
     draft.save()
     if not draft.unsaved:
-        await done(deed())
+        await maybe_await(callback())
         return
     rows = [
         Row("stay", _("No, go back")),
         Row("elsewhere", _("Save to another file"), ask),
-        Row("lose", _("Leave, and lose the changes"), deed),
+        Row("lose", _("Leave, and lose the changes"), callback),
     ]
-    await page.open(Pick(_("Not saved"), rows, draft.trouble))
+    await page.open(Pick(_("Not saved"), rows, draft.problem))
 
 
-class Desk(Browser):
+class EditorPage(Browser):
     """A screen that lies over the map."""
 
     def __init__(self, draft: Draft) -> None:
@@ -114,7 +114,7 @@ class Desk(Browser):
 
     def back_to_the_map(self) -> None:
         with self.app.batch_update():
-            while isinstance(self.app.screen, Desk):
+            while isinstance(self.app.screen, EditorPage):
                 self.app.pop_screen()
 
     def brief(self, text: Text, tone: str = "quiet") -> Line:
@@ -126,7 +126,7 @@ class Desk(Browser):
         await leave(self, self.draft, self.app.exit)
 
 
-class Form(Desk, Generic[R]):
+class Form(EditorPage, Generic[R]):
     """The fields of one record. Each change goes into the draft at once."""
 
     KEYS: ClassVar[tuple[keys.Key, ...]] = (
@@ -174,20 +174,20 @@ class Form(Desk, Generic[R]):
         lines = [line for block in blocks if block for line in (*block, [])]
         return Panel(lines + self.preview(width, height - len(lines)), say(row.label))
 
-    def works(self, key: keys.Key) -> bool:
+    def key_enabled(self, key: keys.Key) -> bool:
         if key is keys.UNDO:
             return bool(self.draft.past) and self.draft.adventure is not self._began_with
         if key is keys.REDO:
             return bool(self.draft.future) and self._may_redo
-        return super().works(key)
+        return super().key_enabled(key)
 
     def action_undo(self) -> None:
-        if self.works(keys.UNDO):
+        if self.key_enabled(keys.UNDO):
             self.draft.undo()
             self._may_redo = True
 
     def action_redo(self) -> None:
-        if self.works(keys.REDO):
+        if self.key_enabled(keys.REDO):
             self.draft.redo()
 
     def words(
@@ -202,13 +202,19 @@ class Form(Desk, Generic[R]):
         )
 
     def words_row(
-        self, words: Words, store: Callable[[Words], None], row: Row, *, needed: bool, long: bool
+        self,
+        words: Localized,
+        store: Callable[[Localized], None],
+        row: Row,
+        *,
+        needed: bool,
+        long: bool,
     ) -> Row:
         say = self.app.say
 
         def accept(shown: str, language: str, typed: str) -> None:
             if typed != shown:  # so that line breaks from the file outlive a look
-                store(reworded(words, language, required(typed) if needed else tidy(typed)))
+                store(with_text(words, language, required(typed) if needed else tidy_text(typed)))
 
         async def ask() -> None:
             shown, limit = say(words), TEXT_LIMIT if long else NAME_LIMIT
@@ -223,7 +229,11 @@ class Form(Desk, Generic[R]):
         async def ask() -> None:
             await self.open(
                 Prompt(
-                    label, about, lambda typed: self.change(**{field: tidy(typed)}), value, limit
+                    label,
+                    about,
+                    lambda typed: self.change(**{field: tidy_text(typed)}),
+                    value,
+                    limit,
                 )
             )
 
@@ -252,11 +262,11 @@ class Form(Desk, Generic[R]):
         def adjust(step: int) -> None:
             store(max(least, min(most, value + step)))
 
-        return evolve(row, choose=ask, value=dial(str(value)), adjust=adjust)
+        return evolve(row, choose=ask, value=option_value(str(value)), adjust=adjust)
 
     def switch(self, field: str, label: Text, about: Text = "") -> Row:
         on = getattr(self.record, field)
-        return Row(field, label, partial(self.change, **{field: not on}), ticked(on), about)
+        return Row(field, label, partial(self.change, **{field: not on}), checkbox(on), about)
 
     def choice(self, field: str, label: Text, options: Mapping[Any, Text], about: Text = "") -> Row:
         return self.choice_row(
@@ -280,12 +290,12 @@ class Form(Desk, Generic[R]):
             dialog.menu.point_at(value)
             await self.open(dialog)
 
-        shown = dial(self.brief(options[value])[0][0])
+        shown = option_value(self.brief(options[value])[0][0])
         return evolve(row, choose=pick if len(order) > 2 else None, value=shown, adjust=adjust)
 
-    def removal(self, label: Text, deed: Callable[[], None]) -> Row:
+    def removal(self, label: Text, callback: Callable[[], None]) -> Row:
         def remove() -> None:
-            deed()
+            callback()
             self.close()
 
         return Row(

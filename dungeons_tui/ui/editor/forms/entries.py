@@ -8,7 +8,7 @@ from typing import Any
 from attrs import evolve
 
 from dungeons_tui.engine.errors import RefusedError
-from dungeons_tui.engine.text import Words, _
+from dungeons_tui.engine.text import Localized, _
 from dungeons_tui.games.dmd.authoring import edits
 from dungeons_tui.games.dmd.model.adventure import Adventure
 from dungeons_tui.games.dmd.model.compendium import Item, Kind
@@ -25,14 +25,14 @@ _USUAL_SCORE = 10
 
 def new_kind(draft: Draft, name: str) -> tuple[Adventure, str]:
     """An ordinary foe for a new hero, whose numbers are then to be changed."""
-    key = edits.new_id(Words(name), draft.book.names)
-    kind = Kind(key, Words(name), hp=8, defence=12, fist={"bludgeoning": 3})
+    key = edits.new_id(Localized(name), draft.book.names)
+    kind = Kind(key, Localized(name), hp=8, defence=12, fist={"bludgeoning": 3})
     return evolve(draft.adventure, creature=(*draft.adventure.creature, kind)), key
 
 
 def new_item(draft: Draft, name: str) -> tuple[Adventure, str]:
-    key = edits.new_id(Words(name), draft.book.names)
-    return evolve(draft.adventure, item=(*draft.adventure.item, Item(key, Words(name)))), key
+    key = edits.new_id(Localized(name), draft.book.names)
+    return evolve(draft.adventure, item=(*draft.adventure.item, Item(key, Localized(name)))), key
 
 
 def kind_lines(page: Page, draft: Draft, kind: Kind, width: int) -> list[Line]:
@@ -44,8 +44,8 @@ def kind_lines(page: Page, draft: Draft, kind: Kind, width: int) -> list[Line]:
 
 def item_lines(page: Page, draft: Draft, item: Item, width: int) -> list[Line]:
     say = page.app.say
-    gist = describe.item_gist(draft.book, item)
-    return [*prose(say(gist), width), [], *prose(say(item.about), width, "quiet")]
+    summary = describe.item_summary(draft.book, item)
+    return [*prose(say(summary), width), [], *prose(say(item.about), width, "quiet")]
 
 
 def _discard(draft: Draft, field: str, entry: Kind | Item) -> None:

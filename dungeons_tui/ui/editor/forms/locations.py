@@ -9,22 +9,22 @@ from typing import Any
 from attrs import evolve
 
 from dungeons_tui.content import images
-from dungeons_tui.engine.text import Text, Words, _, join, tidy
+from dungeons_tui.engine.text import Localized, Text, _, join, tidy_text
 from dungeons_tui.games.dmd.authoring import edits, map_generator
 from dungeons_tui.games.dmd.authoring.map_generator import STYLES, Style
 from dungeons_tui.games.dmd.map.tiles import MOST_CELLS
 from dungeons_tui.games.dmd.model.adventure import MOST_SIGHT, OPEN_FIELD, Adventure, Location
 from dungeons_tui.ui.editor import map_marks
 from dungeons_tui.ui.editor.draft import Draft
-from dungeons_tui.ui.editor.forms.base import TEXT_LIMIT, Desk, Form, Prompt, required
-from dungeons_tui.ui.editor.forms.map_generator import Generator
+from dungeons_tui.ui.editor.forms.base import TEXT_LIMIT, EditorPage, Form, Prompt, required
+from dungeons_tui.ui.editor.forms.map_generator import MapGeneratorForm
 from dungeons_tui.ui.editor.forms.scenes import scene_row
 from dungeons_tui.ui.editor.keys import EXIT
-from dungeons_tui.ui.editor.picture_editor import Sketch
+from dungeons_tui.ui.editor.picture_editor import PictureEditor
 from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
 from dungeons_tui.ui.toolkit.keys import UNDO
 from dungeons_tui.ui.toolkit.lines import Line, prose
-from dungeons_tui.ui.toolkit.menu import Deed, Heading, Row, Rows
+from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Panel
 
@@ -33,7 +33,7 @@ _BLANK_STYLES: tuple[Style, ...] = ("hall", "field", "rock")
 _VIEWS = {True: _("Top view"), False: _("Side view")}
 
 
-def blank(key: str, name: Words, style: Style = "hall") -> Location:
+def blank(key: str, name: Localized, style: Style = "hall") -> Location:
     return evolve(map_generator.generate(style, *_BLANK_SIZE, 0), id=key, name=name)
 
 
@@ -42,23 +42,25 @@ def new_location(
 ) -> Page:
     """Asks its name and then its kind, and goes there. `joined` links it to the adventure."""
 
-    async def make(name: Words, style: Style | None, then: Callable[[], Page] | None) -> None:
+    async def make(name: Localized, style: Style | None, then: Callable[[], Page] | None) -> None:
         key = edits.new_id(name, draft.adventure.locations)
         here = blank(key, name, style) if style else Location(key, name)
         adventure = edits.with_location(draft.adventure, here)
         draft.change(joined(adventure, key) if joined else adventure)
-        if isinstance(page, Desk):
+        if isinstance(page, EditorPage):
             page.back_to_the_map()
         draft.go(key)
         if then:
             await page.open(then())
 
-    def named(typed: str) -> Deed:
-        name = Words(required(typed))
+    def named(typed: str) -> Callback:
+        name = Localized(required(typed))
         rows = [
             *(Row(s, STYLES[s], partial(make, name, s, None)) for s in _BLANK_STYLES),
             Row(
-                "random", _("A random map"), partial(make, name, "hall", partial(Generator, draft))
+                "random",
+                _("A random map"),
+                partial(make, name, "hall", partial(MapGeneratorForm, draft)),
             ),
             Row(
                 "side",
@@ -75,7 +77,7 @@ def extent(here: Location) -> Text:
     return join(edits.size_of(here), "×") if here.rows else _VIEWS[False]
 
 
-class Locations(Desk):
+class Locations(EditorPage):
     HEADING = _("Locations")
     ABOUT = _("Enter goes to the highlighted location. Play begins in the first.")
 
@@ -195,7 +197,7 @@ class LocationForm(Form[Location]):
             Row(
                 "picture",
                 _("Picture"),
-                lambda: self.open(Sketch(self.draft)),
+                lambda: self.open(PictureEditor(self.draft)),
                 about=_("Lines of text. An image is shown in their place."),
             ),
             Row("image", _("Image"), self._ask_image, self.brief(image), self._about_images()),
@@ -207,8 +209,8 @@ class LocationForm(Form[Location]):
 
     async def _ask_image(self) -> None:
         def accept(typed: str) -> None:
-            self.draft.image(tidy(typed))
-            self.change(image=tidy(typed))
+            self.draft.image(tidy_text(typed))
+            self.change(image=tidy_text(typed))
 
         name = "" if images.is_embedded(self.record.image) else self.record.image
         await self.open(Prompt(_("Image"), self._about_images(), accept, name, TEXT_LIMIT))
@@ -223,7 +225,7 @@ class LocationForm(Form[Location]):
 
         def turn() -> None:
             fresh = Location(here.id, here.name) if here.rows else blank(here.id, here.name)
-            edit = edits.relaid(here, fresh)
+            edit = edits.with_new_map(here, fresh)
             self.draft.edit(edit.location)
             self.flash(edit.told)
 

@@ -16,7 +16,7 @@ from dungeons_tui.games.dmd.model.adventure import Location
 from dungeons_tui.ui.editor import map_marks
 from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.editor.forms.base import Form
-from dungeons_tui.ui.games.dmd.map.top_view import Board
+from dungeons_tui.ui.games.dmd.map.top_view import TopView
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.lines import prose
 from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
@@ -29,7 +29,7 @@ _generated = lru_cache(maxsize=2)(map_generator.generate)
 
 
 @frozen
-class Order:
+class MapOptions:
     style: Style
     width: int
     height: int
@@ -38,7 +38,7 @@ class Order:
     stocked: bool
 
 
-class Generator(Form[Order]):
+class MapGeneratorForm(Form[MapOptions]):
     KEYS = (keys.CHOOSE, keys.MOVE, keys.LESS, keys.MORE, keys.BACK)
     HEADING = _("Generate a map")
     ABOUT = _(
@@ -49,20 +49,24 @@ class Generator(Form[Order]):
     )
 
     def __init__(self, draft: Draft, style: Style = "rooms") -> None:
-        self.record = Order(style, *_USUAL_SIZE, randrange(_SEEDS), draft.adventure.level, True)
+        self.record = MapOptions(
+            style, *_USUAL_SIZE, randrange(_SEEDS), draft.adventure.level, True
+        )
         super().__init__(draft)
         self.store({})
         self.menu.preface = _("It replaces this location's map.")
 
-    def fetch(self) -> Order:
+    def fetch(self) -> MapOptions:
         return self.record
 
     def store(self, changes: dict[str, Any]) -> None:
-        order = self.record = evolve(self.record, **changes)
-        self._made: Location = _generated(order.style, order.width, order.height, order.seed)
-        if order.stocked:
+        options = self.record = evolve(self.record, **changes)
+        self._made: Location = _generated(
+            options.style, options.width, options.height, options.seed
+        )
+        if options.stocked:
             self._made = map_generator.stocked(
-                self._made, self.draft.compendium, order.level, order.seed
+                self._made, self.draft.compendium, options.level, options.seed
             )
 
     def rows(self) -> Rows:
@@ -80,7 +84,7 @@ class Generator(Form[Order]):
         ]
 
     def _take(self) -> None:
-        edit = edits.relaid(self.draft.here, self._made)
+        edit = edits.with_new_map(self.draft.here, self._made)
         self.draft.edit(edit.location)
         self.draft.go(self.draft.key)
         self.draft.told = edit.told
@@ -95,7 +99,7 @@ class Generator(Form[Order]):
         room = height - len(stock) - 1
         if 2 * across <= width and down <= room:
             marks = map_marks.marks_of(self.draft, say, made)
-            lines = Board().draw(made.rows, marks, made.entrance, (2 * across, down))
+            lines = TopView().draw(made.rows, marks, made.entrance, (2 * across, down))
         else:
             lines = map_marks.miniature(made, width, room, self.app.solid)
         return Panel([*lines, [], *stock], say(made.name), say(join((across, down), "×")))

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd.authoring import edits
-from dungeons_tui.games.dmd.authoring.edits import Thing
+from dungeons_tui.games.dmd.authoring.edits import MapObject
 from dungeons_tui.games.dmd.model.adventure import Cache, Exit, Lock, Note, Placed, Structure
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, SIDES
 from dungeons_tui.ui.editor import map_marks
@@ -17,22 +17,22 @@ from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.editor.forms import entries
 from dungeons_tui.ui.editor.forms.base import Form
 from dungeons_tui.ui.editor.forms.scenes import scene_row
-from dungeons_tui.ui.editor.pickers import Goods, ItemPicker
+from dungeons_tui.ui.editor.pickers import ItemListEditor, ItemPicker
 from dungeons_tui.ui.toolkit.lines import Line
-from dungeons_tui.ui.toolkit.menu import Deed, Heading, Row, Rows
+from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page
 
-T = TypeVar("T", bound=Thing)
+T = TypeVar("T", bound=MapObject)
 
 
-class ThingForm(Form[T]):
-    def __init__(self, draft: Draft, thing: T, altered: Callable[[Thing], None]) -> None:
+class MapObjectForm(Form[T]):
+    def __init__(self, draft: Draft, thing: T, altered: Callable[[MapObject], None]) -> None:
         self._altered = altered
         self._kind, self._index = type(thing), edits.index_of(draft.here, thing)
         super().__init__(draft)
 
     def fetch(self) -> T:
-        thing: T = edits.fellows(self.draft.here, self._kind)[self._index]
+        thing: T = edits.things_of_kind(self.draft.here, self._kind)[self._index]
         return thing
 
     def store(self, changes: dict[str, Any]) -> None:
@@ -57,7 +57,7 @@ class ThingForm(Form[T]):
 
         async def count_out() -> None:
             await self.open(
-                Goods(self.draft, label, held, lambda all_: self.change(**{field: all_}))
+                ItemListEditor(self.draft, label, held, lambda all_: self.change(**{field: all_}))
             )
 
         return Row(
@@ -65,7 +65,7 @@ class ThingForm(Form[T]):
         )
 
 
-class CreatureForm(ThingForm[Placed]):
+class CreatureForm(MapObjectForm[Placed]):
     HEADING = _("Creature")
 
     def fields(self) -> Rows:
@@ -117,7 +117,7 @@ class CreatureForm(ThingForm[Placed]):
         ]
 
 
-class StructureForm(ThingForm[Structure]):
+class StructureForm(MapObjectForm[Structure]):
     HEADING = _("Structure")
 
     def store(self, changes: dict[str, Any]) -> None:
@@ -139,14 +139,14 @@ class StructureForm(ThingForm[Structure]):
         ]
 
 
-class CacheForm(ThingForm[Cache]):
+class CacheForm(MapObjectForm[Cache]):
     HEADING = _("Things on the ground")
 
     def fields(self) -> Rows:
         return [self.goods("items", _("Items")), self.number("coins", _("Coins"), 0, 9999)]
 
 
-class ExitForm(ThingForm[Exit]):
+class ExitForm(MapObjectForm[Exit]):
     HEADING = _("Exit")
 
     def fields(self) -> Rows:
@@ -168,7 +168,7 @@ class ExitForm(ThingForm[Exit]):
                 self.draft.point(*way.at)
 
 
-class LockForm(ThingForm[Lock]):
+class LockForm(MapObjectForm[Lock]):
     HEADING = _("Lock")
 
     def fields(self) -> Rows:
@@ -181,7 +181,7 @@ class LockForm(ThingForm[Lock]):
         ]
 
     async def _pick_key(self) -> None:
-        def take(key: str) -> Deed:
+        def take(key: str) -> Callback:
             return partial(self.change, key=key)
 
         def invent(name: str) -> None:
@@ -193,7 +193,7 @@ class LockForm(ThingForm[Lock]):
         await self.open(ItemPicker(self.draft, take, lambda name: partial(invent, name), [none]))
 
 
-class NoteForm(ThingForm[Note]):
+class NoteForm(MapObjectForm[Note]):
     HEADING = _("Note")
 
     def fields(self) -> Rows:
@@ -203,7 +203,7 @@ class NoteForm(ThingForm[Note]):
         return []
 
 
-_FORMS: dict[type, type[ThingForm[Any]]] = {
+_FORMS: dict[type, type[MapObjectForm[Any]]] = {
     Placed: CreatureForm,
     Structure: StructureForm,
     Cache: CacheForm,
@@ -213,6 +213,6 @@ _FORMS: dict[type, type[ThingForm[Any]]] = {
 }
 
 
-def form_of(draft: Draft, thing: Thing, altered: Callable[[Thing], None]) -> Page:
+def form_of(draft: Draft, thing: MapObject, altered: Callable[[MapObject], None]) -> Page:
     """`altered` is given the thing after each change."""
     return _FORMS[type(thing)](draft, thing, altered)

@@ -8,17 +8,17 @@ from typing import Any
 from attrs import evolve
 
 from dungeons_tui.content.toml_writer import readable_toml
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.dmd.authoring import edits, validation
 from dungeons_tui.games.dmd.model.adventure import Line as Speech
 from dungeons_tui.games.dmd.model.adventure import Placed, Scene, Structure
-from dungeons_tui.games.dmd.model.compendium import NO_WORDS
+from dungeons_tui.games.dmd.model.compendium import NO_TEXT
 from dungeons_tui.games.dmd.model.enums import LANGUAGES
 from dungeons_tui.ui.editor.draft import CODEC, Draft
-from dungeons_tui.ui.editor.forms.base import TEXT_LIMIT, Desk, Form, Prompt, required
+from dungeons_tui.ui.editor.forms.base import TEXT_LIMIT, EditorPage, Form, Prompt, required
 from dungeons_tui.ui.editor.map_marks import name_of
 from dungeons_tui.ui.toolkit.lines import Line, prose
-from dungeons_tui.ui.toolkit.menu import Deed, Heading, Row, Rows, ticked
+from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows, checkbox
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Panel
 
@@ -42,7 +42,7 @@ def _as_in_the_file(page: Page, scene: Scene, width: int) -> list[Line]:
     return [line for row in rows for line in prose(page.app.say(row), width, "quiet", 2)]
 
 
-def scene_row(page: Desk, on: Any, thing: Placed | Structure | None = None) -> Row:
+def scene_row(page: EditorPage, on: Any, thing: Placed | Structure | None = None) -> Row:
     """Leads to the scene that this event sets off in this location, or writes one."""
     draft = page.draft
     subject = "" if thing is None else thing.tag if isinstance(thing, Placed) else thing.id
@@ -66,16 +66,16 @@ def scene_row(page: Desk, on: Any, thing: Placed | Structure | None = None) -> R
     return Row(on, EVENTS[on], lambda: page.open(form()), page.brief(told), about, subject=told)
 
 
-def _write(page: Desk, on: Any, thing: Placed | Structure | None, typed: str) -> Deed:
-    draft, words = page.draft, Words(required(typed))
+def _write(page: EditorPage, on: Any, thing: Placed | Structure | None, typed: str) -> Callback:
+    draft, words = page.draft, Localized(required(typed))
     adventure, subject, speaker = draft.adventure, "", ""
     if isinstance(thing, Placed):
-        name = Words(page.app.say(name_of(draft, thing)))
+        name = Localized(page.app.say(name_of(draft, thing)))
         subject = speaker = thing.tag or edits.new_id(name, validation.tags_of(adventure))
         adventure = edits.with_location(adventure, edits.alter(draft.here, thing, tag=subject))
     elif thing:
         subject = thing.id
-    key = edits.new_id(Words(f"{on} {subject or draft.key}"), adventure.scenes)
+    key = edits.new_id(Localized(f"{on} {subject or draft.key}"), adventure.scenes)
     location = "" if isinstance(thing, Placed) else draft.key  # a creature may travel
     line = (Speech(words, speaker),)
     scene = Scene(key, on, location, subject, repeats=thing is not None, line=line)
@@ -106,7 +106,7 @@ class SceneForm(Form[Scene]):
         if not edits.is_simple(scene):
             path = str(self.draft.path)
             return [Row("back", _("Close"), self.close, about=_IN_THE_FILE, subject=path), remove]
-        speech = scene.line[0] if scene.line else Speech(NO_WORDS)
+        speech = scene.line[0] if scene.line else Speech(NO_TEXT)
 
         def reword(**changes: Any) -> None:
             self.change(line=(evolve(speech, **changes),))
@@ -121,7 +121,7 @@ class SceneForm(Form[Scene]):
                 "ending",
                 _("Ends in victory"),
                 partial(self.change, ending="" if scene.ending else "victory"),
-                ticked(bool(scene.ending)),
+                checkbox(bool(scene.ending)),
                 _("The adventure is won once this has been told."),
             ),
             Heading(""),
@@ -132,7 +132,7 @@ class SceneForm(Form[Scene]):
         return [] if edits.is_simple(self.record) else _as_in_the_file(self, self.record, width)
 
 
-class Scenes(Desk):
+class Scenes(EditorPage):
     HEADING = _("Scenes")
     ABOUT = _(
         "Every scene of the adventure. A new one is written in the form of what sets it off: "

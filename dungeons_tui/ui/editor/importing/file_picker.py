@@ -9,7 +9,7 @@ from pathlib import Path
 
 from dungeons_tui.content.files import cause_of
 from dungeons_tui.engine.text import Text, _, fold, join
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.lines import prose
@@ -23,31 +23,33 @@ _LIKELY = (".json", ".dd2vtt", ".df2vtt", ".uvtt", ".csv", ".tsv", ".txt")
 _MOST_ENTRIES, _LONGEST_PATH = 5000, 1024
 
 
-def row(page: Page, sitting: Sitting | None = None) -> Row:
-    return Row("import", join((_TITLE, "…"), ""), lambda: page.open(Files(sitting)), about=_FORMATS)
+def row(page: Page, session: Session | None = None) -> Row:
+    return Row(
+        "import", join((_TITLE, "…"), ""), lambda: page.open(FilePicker(session)), about=_FORMATS
+    )
 
 
-def only_folder(sitting: Sitting | None) -> Path | None:
+def only_folder(session: Session | None) -> Path | None:
     """The one folder that a remote GM may read and write."""
-    if not (sitting and sitting.remote):
+    if not (session and session.remote):
         return None
-    from dungeons_tui.seat.hosted import HostedSitting
+    from dungeons_tui.seat.hosted import HostedSession
 
-    assert isinstance(sitting, HostedSitting)
-    return sitting.table.folder / "files"
+    assert isinstance(session, HostedSession)
+    return session.table.folder / "files"
 
 
-class Files(Browser):
+class FilePicker(Browser):
     HEADING = _TITLE
     ABOUT = _(
         "Type to narrow the list. Enter opens a folder, or shows what a file would become. "
         "Nothing is written until you save it."
     )
 
-    def __init__(self, sitting: Sitting | None) -> None:
+    def __init__(self, session: Session | None) -> None:
         super().__init__()
         self.field: Field = Field(limit=_LONGEST_PATH)
-        self._sitting, self._only = sitting, only_folder(sitting)
+        self._session, self._only = session, only_folder(session)
         self._folder = self._only or Path(os.path.realpath("."))
         self._listed: tuple[Path, list[Row]] | None = None
         self._problem: Text = ""
@@ -129,7 +131,7 @@ class Files(Browser):
             Preview,  # the readers load only when needed
         )
 
-        await self.open(Preview(path, self._sitting, self.close))
+        await self.open(Preview(path, self._session, self.close))
 
     def _advice(self, first: Text, width: int) -> Panel:
         where = _("The host puts files to import into the folder “files” of this table.")

@@ -21,19 +21,19 @@ from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.importers import worker
 from dungeons_tui.importers.report import CHANGES, Imported, Remark
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.local import Session
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import replace_file
 from dungeons_tui.ui.editor import map_marks
 from dungeons_tui.ui.editor.forms.base import Prompt
 from dungeons_tui.ui.editor.importing.file_picker import only_folder
-from dungeons_tui.ui.games.dmd.gm.dialogs import Leaflet
+from dungeons_tui.ui.games.dmd.gm.dialogs import TextPage
 from dungeons_tui.ui.games.dmd.map import top_view
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.lines import Line, prose
-from dungeons_tui.ui.toolkit.menu import Deed, Heading, Row, Rows
+from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
@@ -60,7 +60,7 @@ class MapView(Page):
 
     def __init__(self, here: Location) -> None:
         super().__init__()
-        self._here, self._at, self._board = here, here.entrance, top_view.Board()
+        self._here, self._at, self._top_view = here, here.entrance, top_view.TopView()
         self._marks = {note.at: top_view.NOTE for note in here.note}
         self._marks |= {way.at: top_view.EXIT for way in here.exit} | {
             here.entrance: map_marks.ENTRANCE
@@ -73,9 +73,9 @@ class MapView(Page):
     def _map(self, width: int, height: int) -> Panel:
         here, say, (x, y) = self._here, self.app.say, self._at
         notes = (note.text for note in here.note if note.at == self._at)
-        told = join((tiles.TERRAIN[here.rows[y][x]].name, *notes), " § ")
+        told = join((tiles.TILES[here.rows[y][x]].name, *notes), " § ")
         room = (width, max(1, height - 2))
-        lines = self._board.draw(here.rows, self._marks, self._at, room, cursor=True)
+        lines = self._top_view.draw(here.rows, self._marks, self._at, room, cursor=True)
         lines += [[]] * (room[1] - len(lines))
         return Panel(lines + prose(say(told), width, "gold"), say(here.name), f"{x},{y}", True)
 
@@ -91,10 +91,10 @@ class Preview(Browser):
         "Nothing is written until you save it."
     )
 
-    def __init__(self, path: Path, sitting: Sitting | None, saved: Callable[[], None]) -> None:
+    def __init__(self, path: Path, session: Session | None, saved: Callable[[], None]) -> None:
         super().__init__()
-        self._path, self._sitting, self._saved = path, sitting, saved
-        self._book: Compendium = (sitting.game if sitting else load_game("dmd")).content.book
+        self._path, self._session, self._saved = path, session, saved
+        self._book: Compendium = (session.game if session else load_game("dmd")).content.book
         self._state: Text = _("Reading {name}…", name=path.name)
         self._imported: Imported | None = None
         self._rows: Rows = [Row("back", _("Go back"), self.close)]
@@ -115,12 +115,12 @@ class Preview(Browser):
         self.redraw()
 
     def _listed(self, imported: Imported) -> Iterator[Row | Heading]:
-        label = _("Save and add to this game…") if self._sitting else _("Save as a pack…")
+        label = _("Save and add to this game…") if self._session else _("Save as a pack…")
         label = _("Save as an adventure…") if imported.locations else label
         yield Row("save", label, partial(self._ask_name, imported))
         report = partial(self._report, imported.remarks, _SUBJECTS_IN_FULL)
         number = [(str(len(imported.remarks)), "quiet")]
-        yield Row("report", _REPORT, lambda: self.open(Leaflet(_REPORT, report)), number)
+        yield Row("report", _REPORT, lambda: self.open(TextPage(_REPORT, report)), number)
         for n, here in enumerate(imported.locations, 1):
             look = join((_("Look at the map"), n if len(imported.locations) > 1 else ""), " ")
             yield Row(here.id, look, partial(self._look, here), subject=here)
@@ -133,9 +133,9 @@ class Preview(Browser):
     def rows(self) -> Rows:
         return self._rows
 
-    def works(self, key: Key) -> bool:
+    def key_enabled(self, key: Key) -> bool:
         row = self.menu.current
-        return bool(row and row.choose) if key is keys.CHOOSE else super().works(key)
+        return bool(row and row.choose) if key is keys.CHOOSE else super().key_enabled(key)
 
     async def _look(self, here: Location) -> None:
         await self.open(MapView(here))
@@ -177,28 +177,28 @@ class Preview(Browser):
 
     async def _ask_name(self, imported: Imported) -> None:
         own = adventures.own_folder() if imported.locations else packs.own_folder()
-        folder, base = only_folder(self._sitting) or own, imported.name[: paths.MAX_NAME - 4]
+        folder, base = only_folder(self._session) or own, imported.name[: paths.MAX_NAME - 4]
         names = (base if n == 1 else f"{base} {n}" for n in count(1))
-        name = next(one for one in names if not exists(paths.named(one, folder)))
+        name = next(one for one in names if not exists(paths.save_path(one, folder)))
         accept = partial(self._save, imported, folder)
         await self.open(Prompt(_("Save as"), _("Its name:"), accept, name, paths.MAX_NAME))
 
-    def _save(self, imported: Imported, folder: Path, name: str) -> Deed:
-        if exists(path := paths.named(name, folder)):
+    def _save(self, imported: Imported, folder: Path, name: str) -> Callback:
+        if exists(path := paths.save_path(name, folder)):
             raise InvalidError(_("The name “{name}” is taken already.", name=name))
         replace_file(path, imported.toml.encode())
         told = _("Saved as “{name}”. Choose it when you begin a campaign.", name=name)
-        if self._sitting and not imported.locations:
-            return partial(self._add, self._sitting, path, name)
-        if only_folder(self._sitting):
+        if self._session and not imported.locations:
+            return partial(self._add, self._session, path, name)
+        if only_folder(self._session):
             told = _("A copy is in this table's folder on the host: {name}", name=name)
         return partial(self._leave, told)
 
-    async def _add(self, sitting: Sitting, path: Path, name: str) -> None:
+    async def _add(self, session: Session, path: Path, name: str) -> None:
         self.flash(_("Reading {name}…", name=name))
         self.redraw()
         try:
-            await sitting.add_pack(path)
+            await session.add_pack(path)
         except DungeonsError as error:
             cause = self.app.explain(error)
             told = _("Saved as “{name}”, but not added: {cause}.", name=name, cause=cause)

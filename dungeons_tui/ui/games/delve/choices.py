@@ -24,7 +24,7 @@ from dungeons_tui.ui.games.delve.stock_rooms import held_at
 from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.games.delve.screen import DelveTable
+    from dungeons_tui.ui.games.delve.screen import DelveScreen
 
 _FIRST = ("descend", "engage", "attack", "explore")
 _WAYS_OUT = ("join", "go", "home", "back", "retreat", "slip")
@@ -33,26 +33,26 @@ _FORMATION = ("order", "split")
 _LAST = ("wait", "switch", "recall", "forget", "anew", "retire")
 
 
-def choices(table: DelveTable) -> Rows:
-    view, offers = table.view, table.sitting.now.offers
+def choices(screen: DelveScreen) -> Rows:
+    view, offers = screen.view, screen.session.now.offers
     by_verb: dict[str, list[Offer]] = {}
     for offer in offers:
         by_verb.setdefault(offer.action.kind, []).append(offer)
-    rows: list[Row | Heading] = [table.row(offer) for offer in by_verb.get("cross", [])[:1]]
+    rows: list[Row | Heading] = [screen.row(offer) for offer in by_verb.get("cross", [])[:1]]
     picks = by_verb.get("pick", [])
     chest = [offer for offer in picks if getattr(offer.action, "lock", "") == CHEST]
-    rows += _for_the_able(table, "chest", _("Pick the chest's lock…"), chest)
-    rows += (table.row(offer) for verb in _FIRST for offer in by_verb.get(verb, ()))
-    rows += _rearming(table, by_verb.get("equip", [])) if fighting(view) else ()
-    rows += _for_the_able(table, "take", _("Pick up…"), by_verb.get("take", []))
-    rows += (_way_out(table, offer) for verb in _WAYS_OUT for offer in by_verb.get(verb, ()))
-    rows += _for_the_able(table, "pick", _("Pick a lock…"), [o for o in picks if o not in chest])
+    rows += _for_the_able(screen, "chest", _("Pick the chest's lock…"), chest)
+    rows += (screen.row(offer) for verb in _FIRST for offer in by_verb.get(verb, ()))
+    rows += _rearming(screen, by_verb.get("equip", [])) if fighting(view) else ()
+    rows += _for_the_able(screen, "take", _("Pick up…"), by_verb.get("take", []))
+    rows += (_way_out(screen, offer) for verb in _WAYS_OUT for offer in by_verb.get(verb, ()))
+    rows += _for_the_able(screen, "pick", _("Pick a lock…"), [o for o in picks if o not in chest])
     if "explore" in by_verb:
         rows.append(
             Row(
                 "travel",
                 _("Travel to…"),
-                table.action_travel,
+                screen.action_travel,
                 about=_("Any room that a safe way leads to."),
             )
         )
@@ -61,17 +61,20 @@ def choices(table: DelveTable) -> Rows:
             Row(
                 "shop",
                 _("Shop…"),
-                table.action_shop,
+                screen.action_shop,
                 about=_("Weapons, armour, potions, scrolls and staffs."),
             )
         )
     pack = Row(
-        "pack", _("Inventory…"), table.action_inventory, about=_("Equip, use, give or drop things.")
+        "pack",
+        _("Inventory…"),
+        screen.action_inventory,
+        about=_("Equip, use, give or drop things."),
     )
     rows += [] if fighting(view) else [pack]
     # In danger every hero's options matter at once; elsewhere the selected hero's are enough.
     danger = fighting(view) or "cross" in by_verb
-    heroes = view.world.standing if danger else [view.world[table.member.id]]
+    heroes = view.world.standing if danger else [view.world[screen.member.id]]
     if danger and view.seat.role == "player":
         heroes = [hero for hero in heroes if view.seat.runs(hero.id)]
     for hero in heroes:
@@ -80,33 +83,33 @@ def choices(table: DelveTable) -> Rows:
         ]
         if len(heroes) == 1:  # the first row is the same crossing
             own = [offer for offer in own if offer.action != Cross(hero.id)]
-        if listed := list(_own_rows(table, own)):
+        if listed := list(_own_rows(screen, own)):
             turns = not danger and len(view.world.heroes) > 1
             rows += [Heading(hero.name, "◂ ▸" if turns else ""), *listed]
-    last = [table.row(offer) for verb in _LAST for offer in by_verb.get(verb, ())]
+    last = [screen.row(offer) for verb in _LAST for offer in by_verb.get(verb, ())]
     last += [pack] if fighting(view) else []
     rows += [Heading(_("The whole party")), *last] if last else []
     return rows
 
 
-def _way_out(table: DelveTable, offer: Offer) -> Row:
+def _way_out(screen: DelveScreen, offer: Offer) -> Row:
     """The GM is told what lies beyond a door."""
-    view, action = table.view, offer.action
+    view, action = screen.view, offer.action
     if isinstance(action, Go) and (spot := action.spot(view)) in view.world.unseen:
-        return evolve(table.row(offer), value=[(table.app.say(held_at(view, spot)), "magic")])
-    return table.row(offer)
+        return evolve(screen.row(offer), value=[(screen.app.say(held_at(view, spot)), "magic")])
+    return screen.row(offer)
 
 
-def _for_the_able(table: DelveTable, key: str, label: Text, offers: list[Offer]) -> list[Row]:
+def _for_the_able(screen: DelveScreen, key: str, label: Text, offers: list[Offer]) -> list[Row]:
     """It does not ask who, when only one hero can."""
     able = [offer for offer in offers if offer.refusal is None] or offers[:1]
     named = attrgetter("title" if len(able) > 1 else "label")
-    return [table.folded(key, label, able, named)] if able else []
+    return [screen.folded(key, label, able, named)] if able else []
 
 
-def _rearming(table: DelveTable, offers: list[Offer]) -> Iterator[Row]:
+def _rearming(screen: DelveScreen, offers: list[Offer]) -> Iterator[Row]:
     """The front fighter's spare weapons, each with its blow against this monster."""
-    view, content = table.view, table.view.content
+    view, content = screen.view, screen.view.content
     for offer in offers:
         action = offer.action
         if not isinstance(action, Equip) or offer.refusal is not None or action.who != front(view):
@@ -114,7 +117,7 @@ def _rearming(table: DelveTable, offers: list[Offer]) -> Iterator[Row]:
         if content.wares[action.item].kind in ("dagger", "sword", "axe"):
             armed = action.result(content, view.world[action.who])
             blow = describe.dice(*melee_dice(content, armed, foe_target(view)))
-            row = table.row(offer, join((content.names[action.item], blow), " "))
+            row = screen.row(offer, join((content.names[action.item], blow), " "))
             free = _("Changing weapon takes no action.")
             yield evolve(
                 row,
@@ -128,21 +131,21 @@ def _owner(offer: Offer) -> int:
     return heroes[0] if heroes else getattr(offer.action, "who", 0)
 
 
-def _own_rows(table: DelveTable, offers: list[Offer]) -> Iterator[Row]:
-    view = table.view
-    works: dict[object, list[Offer]] = {}
+def _own_rows(screen: DelveScreen, offers: list[Offer]) -> Iterator[Row]:
+    view = screen.view
+    key_enabled: dict[object, list[Offer]] = {}
     for offer in offers:
         action = offer.action
         if isinstance(action, Split):
-            works.setdefault(Split, []).append(offer)
+            key_enabled.setdefault(Split, []).append(offer)
         elif not isinstance(action, Cast | Use):
-            works[action] = [offer]
+            key_enabled[action] = [offer]
         elif action.against_comrade(view):  # a row of its own, so that the usual cast is one key
-            works.setdefault((evolve(action, target=0), "comrade"), []).append(offer)
+            key_enabled.setdefault((evolve(action, target=0), "comrade"), []).append(offer)
         elif action.magic(view).when in ("any", "fight" if fighting(view) else view.phase.kind):
-            works.setdefault(evolve(action, target=0, aim=""), []).append(offer)
-    for key, aimed in works.items():
-        yield table.folded(key, _folded_label(aimed[0]), aimed, _with_damage)
+            key_enabled.setdefault(evolve(action, target=0, aim=""), []).append(offer)
+    for key, aimed in key_enabled.items():
+        yield screen.folded(key, _folded_label(aimed[0]), aimed, _with_damage)
 
 
 def _folded_label(offer: Offer) -> Text:

@@ -21,9 +21,9 @@ from dungeons_tui.games.delve.rules.rolls import LUCK_POLICIES, AskLuck
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.rulebook import monster_article
 from dungeons_tui.games.delve.text.summary import in_effect
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.games.delve.sheet import ART, comparison, is_useful, own_dice, pack_size
-from dungeons_tui.ui.screens.play.campaign_page import Seated
+from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.shop import Shop, Stock
 from dungeons_tui.ui.screens.play.tracker import Tracker
@@ -36,9 +36,9 @@ from dungeons_tui.ui.toolkit.pane import Pane, Panel
 from dungeons_tui.ui.toolkit.sprites import drawn
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import Dungeons
+    from dungeons_tui.ui.app import DungeonsApp
 
-_SHELVES: list[tuple[Text, tuple[Kind, ...]]] = [
+_CATEGORIES: list[tuple[Text, tuple[Kind, ...]]] = [
     (_("Weapons"), ("dagger", "sword", "axe", "bow", "arrows")),
     (_("Protection"), ("shield", "armour", "cloak", "amulet")),
     (_("Tools"), ("boots", "bag", "light", "rope", "lockpick", "talisman")),
@@ -53,11 +53,11 @@ _EFFECTS_LAST = _(
 )
 
 
-def _articles(sitting: Sitting) -> dict[str, Article]:
-    return {article.id: article for article in sitting.game.rulebook()}
+def _articles(session: Session) -> dict[str, Article]:
+    return {article.id: article for article in session.game.rulebook()}
 
 
-class Inventory(Seated):
+class Inventory(CampaignPage):
     KEYS = (
         keys.CHOOSE,
         keys.NEXT_HERO,
@@ -71,10 +71,10 @@ class Inventory(Seated):
     HEADING = _("Inventory")
     ABOUT = _("What a hero wears, carries and knows. Enter lists what can be done with a thing.")
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.menu: Menu = Menu(self._rows, id="menu")
-        self._articles = _articles(sitting)
+        self._articles = _articles(session)
 
     def body(self) -> ComposeResult:
         yield self.title_bar()
@@ -83,10 +83,10 @@ class Inventory(Seated):
             with Vertical():
                 yield Tracker(self.sides, lambda: self.member.id, status_width=0)
                 yield Pane(self._detail, id="detail", classes="boxed")
-                yield Log(self.sitting)
+                yield Log(self.session)
 
     def _rows(self) -> Rows:
-        view: View = self.sitting.view
+        view: View = self.session.view
         hero, content = view.world[self.member.id], view.content
         self.menu.title, self.menu.caption = hero.name, describe.gold(hero.gold)
         here = hero.id in view.world.group.members and view.world.group.at
@@ -96,7 +96,7 @@ class Inventory(Seated):
             for at, name in enumerate(in_effect(content, hero))
         ]
         floor = view.world.room.items if here else ()
-        luck = [self.sitting.now.offer(AskLuck(hero.id, policy)) for policy in LUCK_POLICIES]  # type: ignore[arg-type]
+        luck = [self.session.now.offer(AskLuck(hero.id, policy)) for policy in LUCK_POLICIES]  # type: ignore[arg-type]
         policy = AskLuck(hero.id, hero.asks_luck).label(view)
         return [
             Heading(_("Equipped")),
@@ -115,7 +115,7 @@ class Inventory(Seated):
         ]
 
     def _items(self, where: str, items: tuple[Item, ...], verbs: tuple[str, ...]) -> Iterator[Row]:
-        content = self.sitting.view.content
+        content = self.session.view.content
         for at, item in enumerate(items):
             yield self._row((where, at), item.id, describe.item_name(content, item), verbs)
 
@@ -128,7 +128,7 @@ class Inventory(Seated):
         )
 
     async def _choose(self, thing: str, label: Text, verbs: tuple[str, ...]) -> None:
-        view, who = self.sitting.view, self.member.id
+        view, who = self.session.view, self.member.id
         ware = view.content.wares.get(thing)
         names = {thing, ware.spell} - {""} if ware and ware.kind == "staff" else {thing}
 
@@ -139,7 +139,7 @@ class Inventory(Seated):
             return action.kind in verbs and getattr(action, "who", 0) == who and about in names
 
         offers = sorted(
-            filter(concerns, self.sitting.now.offers), key=lambda o: verbs.index(o.action.kind)
+            filter(concerns, self.session.now.offers), key=lambda o: verbs.index(o.action.kind)
         )
         if offers:
             await self.open(Pick(label, [self.row(offer) for offer in offers]))
@@ -147,11 +147,11 @@ class Inventory(Seated):
             self.flash(_("Nothing can be done with it now."))
 
     def _detail(self, width: int, _height: int) -> Panel:
-        row, say, view = self.menu.current, self.app.say, self.sitting.view
+        row, say, view = self.menu.current, self.app.say, self.session.view
         if row is None or not isinstance(row.subject, Article):
             return Panel(prose(say(row.about if row else ""), width))
-        gist, about = row.subject.paragraphs
-        ware, lines = view.content.wares.get(row.subject.id), prose(say(gist), width)
+        summary, about = row.subject.paragraphs
+        ware, lines = view.content.wares.get(row.subject.id), prose(say(summary), width)
         hero, worn = view.world[self.member.id], isinstance(row.key, tuple) and "gear" in row.key
         if ware and ware.kind in HELD + WORN and not worn:
             lines += comparison(say, view, hero, ware, width)
@@ -181,53 +181,53 @@ class Bestiary(Browser):
         return Panel(prose(self.app.say(_("The party has met no monster yet.")), width, "quiet"))
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
-        gist, about = map(self.app.say, monster_article(self._content, row.subject).paragraphs)
+        summary, about = map(self.app.say, monster_article(self._content, row.subject).paragraphs)
         width = min(width, 70)
         art = [
             centre(line, width)
             for line in drawn(ART, row.subject.picture, height > 17, self.app.solid)
         ]
         return Panel(
-            [*art, *prose(gist, width), *prose(about, width, "quiet")], self.app.say(row.label)
+            [*art, *prose(summary, width), *prose(about, width, "quiet")], self.app.say(row.label)
         )
 
 
-class Shopkeeper:
-    def __init__(self, app: Dungeons, sitting: Sitting) -> None:
+class DelveShop:
+    def __init__(self, app: DungeonsApp, session: Session) -> None:
         self._app = app
-        self._sitting = sitting
-        self._articles = _articles(sitting)
+        self._session = session
+        self._articles = _articles(session)
 
     def stock(self, customer: int) -> list[Stock]:
-        view: View = self._sitting.view
-        hero, offer = view.world[customer], self._sitting.now.offer
+        view: View = self._session.view
+        hero, offer = view.world[customer], self._session.now.offer
         owned = [item.id for item in hero.items]
         return [
             Stock(
-                shelf,
+                category,
                 self._articles[key],
                 offer(Buy(customer, key)),
                 offer(Sell(customer, key)),
                 owned.count(key),
                 is_useful(view.content, hero, ware),
             )
-            for shelf, kinds in _SHELVES
+            for category, kinds in _CATEGORIES
             for key, ware in view.content.wares.items()
             if ware.kind in kinds
         ]
 
     def purse(self, customer: int) -> int:
-        view: View = self._sitting.view
+        view: View = self._session.view
         return view.world[customer].gold
 
     def advice(self, customer: int, ware: str, width: int) -> list[Line]:
-        view = self._sitting.view
+        view = self._session.view
         return comparison(
             self._app.say, view, view.world[customer], view.content.wares[ware], width
         )
 
     def _offers(self, customer: int, *verbs: type[Give | Pool | Recharge]) -> list[Offer]:
-        offers = self._sitting.now.offers
+        offers = self._session.now.offers
         return [o for o in offers if isinstance(o.action, verbs) and o.action.who == customer]
 
     def services(self, customer: int) -> list[Offer]:
@@ -236,12 +236,12 @@ class Shopkeeper:
     async def buy(self, shop: Shop, stock: Stock) -> None:
         """Gear that would displace something goes to the pack, so ask whether to put it on."""
         who, item = shop.member.id, stock.article.id
-        before = len(self._sitting.view.world[who].pack)
+        before = len(self._session.view.world[who].pack)
         await shop.take(stock.buy)
-        view: View = self._sitting.view
+        view: View = self._session.view
         if len(view.world[who].pack) == before or view.content.wares[item].kind in ("bow", "staff"):
             return
-        offers = (self._sitting.now.offer(Equip(who, item, second)) for second in (False, True))
+        offers = (self._session.now.offer(Equip(who, item, second)) for second in (False, True))
         if rows := [shop.row(offer) for offer in offers if offer.refusal is None]:
             await shop.open(
                 Pick(stock.article.name, [*rows, Row("pack", _("Keep it in the pack"))])

@@ -39,7 +39,7 @@ def sign(spot: str, room: Room) -> Span:
     return (" ", "plain")
 
 
-class Chart:
+class RoomMap:
     def __init__(self) -> None:
         self._centre = (0, 0)
 
@@ -85,7 +85,7 @@ def _look(world: World, marks: dict[Spot, Span], spot: Spot) -> _Look:
         wall = "gold" if spot == world.group.at else "quiet" if room.visited else "frame"
         return room.doors, wall, marks.get(spot) or sign(spot, room)
     for way, back in _WAYS_BACK.items():
-        beside = world.rooms.get(grid.beyond(spot, way))
+        beside = world.rooms.get(grid.neighbour(spot, way))
         if beside and beside.doors[back] != grid.WALL:
             return "", "", marks.get(spot, UNEXPLORED)
     return "", "", marks.get(spot)

@@ -11,19 +11,19 @@ from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.engine.text import join
 from dungeons_tui.games.delve.model.world import View
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.games.delve.map import TONES
-from dungeons_tui.ui.games.delve.screen import DelveTable
-from dungeons_tui.ui.games.delve.sheet import ART, figures, goods, portrait
-from dungeons_tui.ui.toolkit.lines import Line, bar, prose, spread
+from dungeons_tui.ui.games.delve.screen import DelveScreen
+from dungeons_tui.ui.games.delve.sheet import ART, dice_rows, goods, portrait
+from dungeons_tui.ui.toolkit.lines import Line, bar, left_and_right, prose
 from dungeons_tui.ui.toolkit.sprites import row_of
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import Dungeons
+    from dungeons_tui.ui.app import DungeonsApp
 
 
-def table(sitting: Sitting) -> DelveTable:
-    return DelveTable(sitting)
+def play_screen(session: Session) -> DelveScreen:
+    return DelveScreen(session)
 
 
 @lru_cache(maxsize=32)
@@ -33,12 +33,12 @@ def _begun(game: AnyGame, traits: tuple[str, ...]) -> View:
 
 
 def hero_preview(
-    app: Dungeons, game: AnyGame, traits: Sequence[str], width: int, height: int
+    app: DungeonsApp, game: AnyGame, traits: Sequence[str], width: int, height: int
 ) -> list[Line]:
     view, width = _begun(game, tuple(traits)), min(width, 80)
     [hero] = view.world.heroes
     rolls = join(
-        (join((name, dice), " ") for name, dice, _sides in figures(view, hero) if dice), " · "
+        (join((name, dice), " ") for name, dice, _sides in dice_rows(view, hero) if dice), " · "
     )
     return [
         *portrait(app, view, hero, width, height),
@@ -48,7 +48,7 @@ def hero_preview(
 
 
 def party_preview(
-    app: Dungeons, game: AnyGame, heroes: Sequence[Sequence[str]], width: int, height: int
+    app: DungeonsApp, game: AnyGame, heroes: Sequence[Sequence[str]], width: int, height: int
 ) -> list[Line]:
     say, width, large = app.say, min(width, 84), height > 30
     made = [(name, _begun(game, tuple(traits)).world.heroes[0]) for name, *traits in heroes]
@@ -61,7 +61,9 @@ def party_preview(
             (say(game.content.names[hero.calling]), "quiet"),
         ]
         lines.append(
-            spread(left, [*bar(hero.hp, hero.hp, hero.hp), (f" {hero.hp:>2}", "plain")], width)
+            left_and_right(
+                left, [*bar(hero.hp, hero.hp, hero.hp), (f" {hero.hp:>2}", "plain")], width
+            )
         )
         kit = (*(item.id for item in hero.items), *hero.spells)
         lines += prose("  " + say(join(game.content.names[key] for key in kit)), width, "quiet", 2)

@@ -1,9 +1,9 @@
 """Delve's table, replayed."""
 
-from dungeons_tui.ui.games.delve.screen import DelveTable
-from dungeons_tui.ui.screens.history.replay import Replaying
+from dungeons_tui.ui.games.delve.screen import DelveScreen
+from dungeons_tui.ui.screens.history.replay import ReplayControls
 
 
-class Replay(Replaying, DelveTable):
-    def at_rest(self) -> None:
+class Replay(ReplayControls, DelveScreen):
+    def reset_modes(self) -> None:
         self._in_list = True

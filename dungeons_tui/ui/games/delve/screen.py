@@ -8,7 +8,7 @@ from functools import partial
 from attrs import evolve
 
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, Words, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.delve.combat.retreat import Retreat, Slip
 from dungeons_tui.games.delve.combat.state import Battle
 from dungeons_tui.games.delve.gm.overrides import FIELDS, Grant, Revoke, value_of
@@ -28,22 +28,22 @@ from dungeons_tui.games.delve.phases.exploring import (
 from dungeons_tui.games.delve.phases.fight import Attack
 from dungeons_tui.games.delve.phases.surface import Surface
 from dungeons_tui.games.delve.rules.rolls import luck_of
-from dungeons_tui.games.delve.rules.stats import lit_up, max_mana
+from dungeons_tui.games.delve.rules.stats import has_light, max_mana
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.summary import xp_note
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.games.delve import pictures
 from dungeons_tui.ui.games.delve.choices import choices
-from dungeons_tui.ui.games.delve.inventory import Bestiary, Inventory, Shopkeeper
-from dungeons_tui.ui.games.delve.map import Chart, sign
+from dungeons_tui.ui.games.delve.inventory import Bestiary, DelveShop, Inventory
+from dungeons_tui.ui.games.delve.map import RoomMap, sign
 from dungeons_tui.ui.games.delve.sheet import full_sheet
 from dungeons_tui.ui.games.delve.stock_rooms import choose_room
-from dungeons_tui.ui.screens.play.gm_overrides import Overridable, leading_on
+from dungeons_tui.ui.screens.play.gm_overrides import OverridableScreen, opens_dialog
 from dungeons_tui.ui.screens.play.shop import Shop
 from dungeons_tui.ui.screens.play.tracker import Combatant, Side
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import Pick
-from dungeons_tui.ui.toolkit.draw_context import Easel
+from dungeons_tui.ui.toolkit.draw_context import DrawContext
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 from dungeons_tui.ui.toolkit.pane import Panel
@@ -60,7 +60,7 @@ _LEGEND = _(
 _ON_THE_MAP = (keys.STEP, keys.TO_LIST, keys.EXPLORE, keys.TRAVEL, keys.HOME)
 
 
-class DelveTable(Overridable):
+class DelveScreen(OverridableScreen):
     KEYS = (
         keys.CHOOSE, keys.MOVE, keys.SIDEWAYS, keys.DIGIT, keys.STEP, keys.TO_LIST, keys.EXPLORE,
         keys.OVERRIDE, keys.FRONT_ATTACK, keys.SHOP, keys.INVENTORY, keys.MENU, keys.UNDO,
@@ -81,15 +81,15 @@ class DelveTable(Overridable):
     )
     FRAMED = True
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
-        self._chart = Chart()
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._room_map = RoomMap()
         self._in_list = False
         self._sides: list[Side] = []
 
     @property
     def view(self) -> View:
-        return self.sitting.view
+        return self.session.view
 
     @property
     def _exploring(self) -> bool:
@@ -104,24 +104,26 @@ class DelveTable(Overridable):
         world = self.view.world
         relic = _("carrying the relic") if world.group.relic else ""
         purse = describe.gold(sum(hero.gold for hero in world.company))
-        light = _("lit") if world.group.at and lit_up(self.view) else ""
-        right = join((_("Ironman") if self.sitting.ironman else "", relic, light, purse), " · ")
-        return join((self.sitting.title, self.sitting.now.summary.progress), " · "), right
+        light = _("lit") if world.group.at and has_light(self.view) else ""
+        right = join((_("Ironman") if self.session.ironman else "", relic, light, purse), " · ")
+        return join((self.session.title, self.session.now.summary.progress), " · "), right
 
     def picture(self, width: int, height: int) -> Panel:
         view, large = self.view, width >= 60 and height >= 24
-        easel = Easel(self.app.say, width, height, self.app.solid, large)
+        context = DrawContext(self.app.say, width, height, self.app.solid, large)
         world, phase = view.world, view.phase
         if isinstance(phase, Battle):
-            return pictures.fight(easel, view, phase)
+            return pictures.fight(context, view, phase)
         if any(isinstance(getattr(q, "roll", None), Initiative) for q in view.questions):
-            return pictures.sighting(easel, view)
+            return pictures.monster_preview(context, view)
         if isinstance(phase, Surface | Ending):
-            return pictures.outside(easel, phase, self.sitting.now.summary)
+            return pictures.surface_or_ending(context, phase, self.session.now.summary)
         taken = world.relics >= world.dungeon or any(group.relic for group in world.groups)
-        goal = "" if taken else _("relic {spot}", spot=grid.shown(world.lair))
-        lines = self._chart.draw(world, width, height, self.sitting.pinged(str(world.dungeon)))
-        return Panel(lines, grid.shown(world.group.at), easel.say(goal), active=self._walking)
+        goal = "" if taken else _("relic {spot}", spot=grid.format_spot(world.lair))
+        lines = self._room_map.draw(world, width, height, self.session.pinged(str(world.dungeon)))
+        return Panel(
+            lines, grid.format_spot(world.group.at), context.say(goal), active=self._walking
+        )
 
     def choices(self) -> Rows:
         return choices(self)
@@ -151,19 +153,19 @@ class DelveTable(Overridable):
             party.append(Combatant(brief, self._status(hero)))
         self._sides = [Side(_("Marching order"), party)]
 
-    def moved_on(self, anew: bool, resting: object) -> None:
+    def on_new_turn(self, anew: bool, resting: object) -> None:
         world = self.view.world
         if anew:
             self._in_list = False
         if self.own:
             self.select_own()
         elif self.member.id not in world.group.members or isinstance(self.view.phase, Battle):
-            self.sitting.selected = world.leader.id
-        super().moved_on(anew, resting)
+            self.session.selected = world.leader.id
+        super().on_new_turn(anew, resting)
         if (row := self.menu.current) and row.refusal is not None:
             self.menu.rewind()
         if anew or (self.menu.current and self.menu.current.key != resting):
-            self.step_off(Retreat, Slip)
+            self.avoid_risky_row(Retreat, Slip)
 
     def prepare(self) -> None:
         super().prepare()
@@ -186,7 +188,7 @@ class DelveTable(Overridable):
         blows = self.view.phase.kind == "fight" and not self.view.questions
         return _("kill  death") if usual and blows else usual
 
-    def aside(self, width: int) -> list[Line]:
+    def extra_lines(self, width: int) -> list[Line]:
         view, say = self.view, self.app.say
         if not self._exploring:
             rule = next(rule for rule in view.content.rule if rule.id == self.topic())
@@ -196,43 +198,43 @@ class DelveTable(Overridable):
 
     def menu_extras(self) -> list[Row]:
         return super().menu_extras() + [
-            Row(key, key.help, deed)
-            for key, deed in (
+            Row(key, key.help, callback)
+            for key, callback in (
                 (keys.INVENTORY, self.action_inventory),
                 (keys.BESTIARY, self.action_bestiary),
             )
         ]
 
-    def values(self, who: int) -> Iterable[tuple[str, Words, int]]:
+    def values(self, who: int) -> Iterable[tuple[str, Localized, int]]:
         hero = self.view.world[who]
         fields = (key for key in FIELDS if key != "mana" or max_mana(self.view.content, hero))
         return ((field, FIELDS[field], value_of(hero, field)) for field in fields)
 
-    def gifts(self, who: int) -> Iterable[tuple[Action, Text, Text]]:
+    def grants(self, who: int) -> Iterable[tuple[Action, Text, Text]]:
         wares = self.view.content.wares.values()
         return ((Grant(who, ware.id), ware.name, ware.about) for ware in wares)
 
-    def forfeits(self, who: int) -> Iterable[Action]:
+    def revocations(self, who: int) -> Iterable[Action]:
         hero = self.view.world[who]
         things = (*(item.id for item in hero.items), *(f"scroll-{one}" for one in hero.spells))
         return (Revoke(who, thing) for thing in dict.fromkeys(things))
 
     def own_overrides(self) -> list[Row]:
         about = _("See what the rooms nearby hold, and put in a monster, a trap or treasure.")
-        return [leading_on(Stock.title, partial(choose_room, self), about)]
+        return [opens_dialog(Stock.title, partial(choose_room, self), about)]
 
-    def works(self, key: keys.Key) -> bool:
+    def key_enabled(self, key: keys.Key) -> bool:
         if key in _ON_THE_MAP:
             return self._exploring
         if key is keys.SHOP:
             return isinstance(self.view.phase, Surface) and not self.view.questions
         if key is keys.FRONT_ATTACK:
             return isinstance(self.view.phase, Battle) and not self.view.questions
-        return not self._walking if key is keys.CHOOSE else super().works(key)
+        return not self._walking if key is keys.CHOOSE else super().key_enabled(key)
 
     async def _on_the_map(self, action: Action) -> None:
         if self._exploring:
-            await self.take(self.sitting.now.offer(action))
+            await self.take(self.session.now.offer(action))
 
     async def action_step(self, key: str) -> None:
         await self._on_the_map(Go(_WAYS[key]))
@@ -290,12 +292,12 @@ class DelveTable(Overridable):
         view, label = self.view, _("Point at a room…")
 
         def row(spot: str) -> Row:
-            ping = partial(self.sitting.ping, grid.shown(spot), str(view.world.dungeon), spot)
-            return Row(spot, join((grid.shown(spot), what_is_at(view, spot)), " "), ping)
+            ping = partial(self.session.ping, grid.format_spot(spot), str(view.world.dungeon), spot)
+            return Row(spot, join((grid.format_spot(spot), what_is_at(view, spot)), " "), ping)
 
         def pick() -> Pick:
             here = view.world.group.at
-            around = (grid.beyond(here, way) for way in grid.WAYS)
+            around = (grid.neighbour(here, way) for way in grid.WAYS)
             return Pick(label, list(map(row, dict.fromkeys((*around, *self._known_spots(view))))))
 
         return [Row("ping", label, lambda: self.open(pick()))] if view.world.group.at else []
@@ -305,7 +307,7 @@ class DelveTable(Overridable):
             return
         world, rows = self.view.world, []
         for spot in (spot for spot in self._known_spots(self.view) if spot != world.group.at):
-            offer = self.sitting.now.offer(Travel(*grid.coordinates(spot)))
+            offer = self.session.now.offer(Travel(*grid.coordinates(spot)))
             rows.append(
                 Row(spot, offer.label, partial(self.take, offer), [sign(spot, world.rooms[spot])])
             )
@@ -315,15 +317,15 @@ class DelveTable(Overridable):
             self.flash(_("No safe way there is known."))
 
     async def action_attack(self) -> None:
-        if self.works(keys.FRONT_ATTACK):
-            await self.take(self.sitting.now.offer(Attack()))
+        if self.key_enabled(keys.FRONT_ATTACK):
+            await self.take(self.session.now.offer(Attack()))
 
     async def action_shop(self) -> None:
-        if self.works(keys.SHOP):
-            await self.open(Shop(self.sitting, Shopkeeper(self.app, self.sitting)))
+        if self.key_enabled(keys.SHOP):
+            await self.open(Shop(self.session, DelveShop(self.app, self.session)))
 
     async def action_inventory(self) -> None:
-        await self.open(Inventory(self.sitting))
+        await self.open(Inventory(self.session))
 
     async def action_bestiary(self) -> None:
         await self.open(Bestiary(self.view))

@@ -18,11 +18,19 @@ from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.rulebook import calling_article
 from dungeons_tui.games.delve.text.summary import in_effect, member
 from dungeons_tui.ui.games.delve.map import TONES
-from dungeons_tui.ui.toolkit.lines import Line, bar, beside, clip, heading, prose, spread
+from dungeons_tui.ui.toolkit.lines import (
+    Line,
+    bar,
+    clip,
+    heading,
+    left_and_right,
+    prose,
+    side_by_side,
+)
 from dungeons_tui.ui.toolkit.sprites import drawn
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import Dungeons
+    from dungeons_tui.ui.app import DungeonsApp
 
 ART = "figures.toml"
 
@@ -31,7 +39,7 @@ def pack_size(content: Content, hero: Hero) -> str:
     return str(len(hero.pack)) + ("" if unlimited(content, hero) else f"/{capacity(content, hero)}")
 
 
-def figures(view: View, hero: Hero) -> list[tuple[Text, Text, int]]:
+def dice_rows(view: View, hero: Hero) -> list[tuple[Text, Text, int]]:
     """What a hero rolls: a name, the dice, and for a check its sides."""
     content = view.content
     rows: list[tuple[Text, Text, int]] = [
@@ -47,7 +55,7 @@ def figures(view: View, hero: Hero) -> list[tuple[Text, Text, int]]:
     return rows
 
 
-def portrait(app: Dungeons, view: View, hero: Hero, width: int, height: int) -> list[Line]:
+def portrait(app: DungeonsApp, view: View, hero: Hero, width: int, height: int) -> list[Line]:
     say, facts, large = app.say, member(view, hero), height > 30
     indent = 15 if large else 8
     health = " " + say(_("{hp}/{max_hp} HP", hp=hero.hp, max_hp=facts.max_hp))
@@ -57,7 +65,7 @@ def portrait(app: Dungeons, view: View, hero: Hero, width: int, height: int) -> 
         *prose(say(join(facts.notes, " · ")), width - indent, "gold"),
     ]
     figure = drawn(ART, hero.calling if hero.up else "grave", large, app.solid)
-    return beside(figure, [[]] * (2 * large) + lines, indent)
+    return side_by_side(figure, [[]] * (2 * large) + lines, indent)
 
 
 def goods(say: Translator, content: Content, hero: Hero, width: int) -> list[Line]:
@@ -73,15 +81,15 @@ def goods(say: Translator, content: Content, hero: Hero, width: int) -> list[Lin
     return lines
 
 
-def full_sheet(app: Dungeons, view: View, who: int, width: int, height: int) -> list[Line]:
+def full_sheet(app: DungeonsApp, view: View, who: int, width: int, height: int) -> list[Line]:
     say, content, hero, width = app.say, view.content, view.world[who], min(width, 90)
     lines = [*portrait(app, view, hero, width, height), *prose(say(hero.story), width, "quiet")]
     lines.append(heading(say(_("Chances")), width, say(_("success"))))
-    for name, dice, sides in figures(view, hero):
+    for name, dice, sides in dice_rows(view, hero):
         chance = percent(Fraction(sides - content.numbers.needs + 1, sides)) if sides else ""
         if dice:
             lines.append(
-                spread(
+                left_and_right(
                     [(clip(say(name), 22), "plain"), (say(dice), "gold")],
                     [(chance, "plain")],
                     width,
@@ -144,7 +152,7 @@ def comparison(say: Translator, view: View, hero: Hero, ware: Ware, width: int) 
     worn = join(describe.item_name(content, old) for old in now) if now else _("nothing")
     lines = prose(say(_("Now equipped: {items}.", items=worn)), width, "magic")
     for (name, old, _sides), (_name, new, _new_sides) in zip(
-        figures(view, hero), figures(view, after), strict=True
+        dice_rows(view, hero), dice_rows(view, after), strict=True
     ):
         if say(old) != say(new):
             lines.append(

@@ -10,25 +10,25 @@ from dungeons_tui.games.delve.gm.stock_rooms import Stock, contents, stock_of
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import ENTRANCE, Spot, View
-from dungeons_tui.games.delve.text.describe import furnished
+from dungeons_tui.games.delve.text.describe import room_contents
 from dungeons_tui.games.delve.text.rulebook import monster_facts
-from dungeons_tui.ui.toolkit.dialogs import Finder
+from dungeons_tui.ui.toolkit.dialogs import SearchDialog
 from dungeons_tui.ui.toolkit.menu import Row
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.games.delve.screen import DelveTable
+    from dungeons_tui.ui.games.delve.screen import DelveScreen
 
 
 def held_at(view: View, spot: Spot) -> Text:
     world = view.world
-    return furnished(view.content, contents(world.unseen.get(spot) or world.rooms[spot]))
+    return room_contents(view.content, contents(world.unseen.get(spot) or world.rooms[spot]))
 
 
-async def choose_room(table: DelveTable) -> None:
-    view, say = table.view, table.app.say
+async def choose_room(screen: DelveScreen) -> None:
+    view, say = screen.view, screen.app.say
     world, rows = view.world, []
     here = world.group.at or ENTRANCE
-    ways = {grid.beyond(here, way): name for way, name in grid.WAYS.items()}
+    ways = {grid.neighbour(here, way): name for way, name in grid.WAYS.items()}
     x, y = grid.coordinates(here)
 
     def steps(spot: Spot) -> int:
@@ -43,19 +43,19 @@ async def choose_room(table: DelveTable) -> None:
             else _("The party has been here: players are told at once.")
         )
         where = _("right here") if spot == world.group.at else ways.get(spot, "")
-        label = join((grid.shown(spot), held_at(view, spot)), " ")
-        deed = partial(_choose_thing, table, spot)
-        rows.append(Row(spot, label, deed, [(say(where), "quiet")], about))
-    await table.open(Finder(Stock.title, rows))
+        label = join((grid.format_spot(spot), held_at(view, spot)), " ")
+        callback = partial(_choose_thing, screen, spot)
+        rows.append(Row(spot, label, callback, [(say(where), "quiet")], about))
+    await screen.open(SearchDialog(Stock.title, rows))
 
 
-async def _choose_thing(table: DelveTable, spot: Spot) -> None:
-    content, rows = table.view.content, []
+async def _choose_thing(screen: DelveScreen, spot: Spot) -> None:
+    content, rows = screen.view.content, []
     for thing, name in stock_of(content).items():
         kind, about = _described(content, thing)
         label = join((kind, name), ": ") if kind else name
-        rows.append(table.decree_row(Stock(*grid.coordinates(spot), (thing,)), label, about))
-    await table.open(Finder(join((Stock.title, grid.shown(spot)), " "), rows))
+        rows.append(screen.gm_action_row(Stock(*grid.coordinates(spot), (thing,)), label, about))
+    await screen.open(SearchDialog(join((Stock.title, grid.format_spot(spot)), " "), rows))
 
 
 def _described(content: Content, thing: str) -> tuple[Text, Text]:

@@ -19,7 +19,7 @@ from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.phases.modes import Retire
 from dungeons_tui.games.dmd.rules import rest_and_crafting
 from dungeons_tui.games.dmd.rules.actions import Act
-from dungeons_tui.games.dmd.rules.powers import Aimed, Cast, is_hostile, uses_left
+from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, is_hostile, uses_left
 from dungeons_tui.games.dmd.rules.stealth import Search, Steal, Study
 from dungeons_tui.games.dmd.story.talking import Examine, Talk
 from dungeons_tui.ui.games.dmd import keys as own
@@ -28,10 +28,10 @@ from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.lines import Line
-from dungeons_tui.ui.toolkit.menu import Deed, Row
+from dungeons_tui.ui.toolkit.menu import Callback, Row
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.games.dmd.screen import DmdTable
+    from dungeons_tui.ui.games.dmd.screen import DmdScreen
 
 _BEHIND: dict[str, Text] = {
     "craft": _("Make something from what the party carries. Only during a rest."),
@@ -45,20 +45,20 @@ _BEHIND: dict[str, Text] = {
 }
 
 
-def keyed(key: Key, label: Text, deed: Deed, about: Text = "") -> Row:
-    return Row(key, label, deed, about=about or key.help)
+def keyed(key: Key, label: Text, callback: Callback, about: Text = "") -> Row:
+    return Row(key, label, callback, about=about or key.help)
 
 
-def submenu(table: DmdTable, key: str, label: Text, rows: Callable[[], Sequence[Row]]) -> Row:
-    return Row(key, label, lambda: table.open(Pick(label, rows())), about=_BEHIND.get(key, ""))
+def submenu(screen: DmdScreen, key: str, label: Text, rows: Callable[[], Sequence[Row]]) -> Row:
+    return Row(key, label, lambda: screen.open(Pick(label, rows())), about=_BEHIND.get(key, ""))
 
 
-def _rows(table: DmdTable, actions: Sequence[Action] | Iterator[Action]) -> list[Row]:
-    return [table.row(table.offer(action)) for action in actions]
+def _rows(screen: DmdScreen, actions: Sequence[Action] | Iterator[Action]) -> list[Row]:
+    return [screen.row(screen.offer(action)) for action in actions]
 
 
-def power_row(table: DmdTable, one: Creature, bare: Aimed) -> Row:
-    view, power = table.view, bare.power(table.view)
+def power_row(screen: DmdScreen, one: Creature, bare: AimedPower) -> Row:
+    view, power = screen.view, bare.power(screen.view)
     refusal = bare.unpaid(view, one)
     if view.world.fighting:
         refusal = refusal or turns.cost_refusal(view, one, bare.cost(view) or "cast")
@@ -68,83 +68,87 @@ def power_row(table: DmdTable, one: Creature, bare: Aimed) -> Row:
     if isinstance(bare, Cast):
         price = [(f"{uses_left(one, power)}/{power.uses}" if power.uses else "", "quiet")]
         price += [(f"◆{power.level}" if power.level else "", "magic")]
-    use = partial(table.use, bare)
+    use = partial(screen.use, bare)
     return Row(bare, bare.label(view), use, price, bare.explain(view), refusal)
 
 
 def _aimed_row(
-    table: DmdTable, one: Creature, label: Text, verb: type[attacks.Assault | Steal]
+    screen: DmdScreen, one: Creature, label: Text, verb: type[attacks.Assault | Steal]
 ) -> Row:
-    view = table.view
+    view = screen.view
     foes = offers.foes_of(view, one)
     sample: Act = verb(one.id, foes[0].id if foes else one.id)
     refusal = turns.cost_refusal(view, one, sample.costs or "attack")
-    aim = partial(table.aim, aiming.at_foes(view, one, label, verb))
+    aim = partial(screen.aim, aiming.at_foes(view, one, label, verb))
     return Row(verb, label, aim, about=sample.explain(view), refusal=refusal)
 
 
-def _talk_rows(table: DmdTable, one: Creature) -> list[Row]:
+def _talk_rows(screen: DmdScreen, one: Creature) -> list[Row]:
     about = _("Anything at all, in your own words. The GM answers yes or no, or asks for a check.")
     return [
-        keyed(own.TRY, _("I try to…"), table.action_try, about),
-        keyed(own.SAY, _("Say something"), partial(table.speak_as, one)),
+        keyed(own.TRY, _("I try to…"), screen.action_try, about),
+        keyed(own.SAY, _("Say something"), partial(screen.speak_as, one)),
     ]
 
 
-def end_row(table: DmdTable, one: Creature) -> Row:
-    return evolve(table.row(table.offer(attacks.EndTurn(one.id))), value=[("e", "quiet")])
+def end_row(screen: DmdScreen, one: Creature) -> Row:
+    return evolve(screen.row(screen.offer(attacks.EndTurn(one.id))), value=[("e", "quiet")])
 
 
-def in_battle(table: DmdTable, one: Creature) -> Iterator[Row]:
-    view, fight = table.view, table.view.world.fight
-    end = end_row(table, one)
-    powers = [power_row(table, one, bare) for bare in offers.usable(view, one)]
-    yield from _rows(table, [movement.Stand(one.id)] if one.prone else [])
+def in_battle(screen: DmdScreen, one: Creature) -> Iterator[Row]:
+    view, fight = screen.view, screen.view.world.fight
+    end = end_row(screen, one)
+    powers = [power_row(screen, one, bare) for bare in offers.usable(view, one)]
+    yield from _rows(screen, [movement.Stand(one.id)] if one.prone else [])
     if not fight.action:
         yield end
         yield from (row for row in powers if row.refusal is None)
     for foe in offers.foes_of(view, one)[:1] if fight.action else ():
-        aim = aiming.at_foes(view, one, _("Attack"), partial(aiming.blow, view))
+        aim = aiming.at_foes(view, one, _("Attack"), partial(aiming.attack_on, view))
         about = attacks.Attack(one.id, foe.id).explain(view)
-        yield Row("attack", _("Attack…"), partial(table.aim, aim), about=about)
+        yield Row("attack", _("Attack…"), partial(screen.aim, aim), about=about)
     yield from (row for row in powers if fight.action or row.refusal is not None)
-    yield from _rows(table, [movement.Dash(one.id)])
+    yield from _rows(screen, [movement.Dash(one.id)])
     yield from [end] if fight.action else []
-    yield _aimed_row(table, one, _("Throw…"), attacks.Hurl)
-    yield _aimed_row(table, one, _("Shove…"), attacks.Shove)
-    yield _aimed_row(table, one, _("Steal…"), Steal)
-    yield keyed(own.INVENTORY, _("Inventory"), table.action_inventory)
-    yield from _rows(table, [movement.Flee(one.id)])
+    yield _aimed_row(screen, one, _("Throw…"), attacks.Hurl)
+    yield _aimed_row(screen, one, _("Shove…"), attacks.Shove)
+    yield _aimed_row(screen, one, _("Steal…"), Steal)
+    yield keyed(own.INVENTORY, _("Inventory"), screen.action_inventory)
+    yield from _rows(screen, [movement.Flee(one.id)])
     rare = [Search(one.id), attacks.Surrender(one.id), attacks.Betray(one.id), flow.GiveUp()]
     yield submenu(
-        table, "more-in-battle", _("More…"), lambda: _talk_rows(table, one) + _rows(table, rare)
+        screen, "more-in-battle", _("More…"), lambda: _talk_rows(screen, one) + _rows(screen, rare)
     )
 
 
-def while_waiting(table: DmdTable) -> list[Row]:
+def while_waiting(screen: DmdScreen) -> list[Row]:
     """For a watcher, and for a player while somebody else has the turn."""
-    rows = [keyed(keys.CHAT, _("Chat"), table.action_chat)] if table.sitting.hosted else []
-    rows += [keyed(keys.MAP_LOG, _("Full log"), table.action_log)]
-    rows += [keyed(keys.SHEET, _("Hero sheet"), table.action_sheet)]
+    rows = [keyed(keys.CHAT, _("Chat"), screen.action_chat)] if screen.session.hosted else []
+    rows += [keyed(keys.MAP_LOG, _("Full log"), screen.action_log)]
+    rows += [keyed(keys.SHEET, _("Hero sheet"), screen.action_sheet)]
     return [
         *rows,
-        *(_talk_rows(table, table.speaker) if table.speaker.id in table.view.seat.heroes else []),
+        *(
+            _talk_rows(screen, screen.speaker)
+            if screen.speaker.id in screen.view.seat.heroes
+            else []
+        ),
     ]
 
 
-def _is_news(table: DmdTable, errand: Action) -> bool:
-    fresh = table.view.content.fresh
+def _is_news(screen: DmdScreen, errand: Action) -> bool:
+    fresh = screen.view.content.fresh
     if isinstance(errand, Talk):
         return f"#{errand.whom}" in fresh
     return errand.thing in fresh if isinstance(errand, Examine) else True
 
 
-def _sly(table: DmdTable, one: Creature, npcs: list[Creature]) -> list[Row]:
+def _stealth_rows(screen: DmdScreen, one: Creature, npcs: list[Creature]) -> list[Row]:
     return [
         row
         for other in npcs
         for row in _rows(
-            table,
+            screen,
             [
                 Study(one.id, other.id),
                 *offers.thefts(one, other),
@@ -154,41 +158,43 @@ def _sly(table: DmdTable, one: Creature, npcs: list[Creature]) -> list[Row]:
     ]
 
 
-def in_free_play(table: DmdTable, one: Creature) -> Iterator[Row]:
-    view = table.view
-    errands = [(_is_news(table, errand), errand) for errand in offers.errands(view, one)]
+def in_free_play(screen: DmdScreen, one: Creature) -> Iterator[Row]:
+    view = screen.view
+    errands = [(_is_news(screen, errand), errand) for errand in offers.nearby_actions(view, one)]
     npcs = [other for other in offers.around(view, one) if other.hp and not other.hero]
     if view.seat.role != "gm" and any(other.side == "enemies" for other in npcs):
-        yield from _rows(table, [flow.StartBattle()])
-    yield from _rows(table, [movement.Stand(one.id)] if one.prone else [])
+        yield from _rows(screen, [flow.StartBattle()])
+    yield from _rows(screen, [movement.Stand(one.id)] if one.prone else [])
     if view.world.resting:
         recipes = [
-            table.offer(rest_and_crafting.Craft(one.id, key)) for key in view.content.book.recipes
+            screen.offer(rest_and_crafting.Craft(one.id, key)) for key in view.content.book.recipes
         ]
         recipes.sort(key=lambda offer: offer.refusal is not None)
-        yield submenu(table, "craft", _("Craft…"), lambda: [table.row(o) for o in recipes])
-    for row in _rows(table, [errand for news, errand in errands if news]):
+        yield submenu(screen, "craft", _("Craft…"), lambda: [screen.row(o) for o in recipes])
+    for row in _rows(screen, [errand for news, errand in errands if news]):
         yield evolve(row, key=("new", row.key), value=[("•", "gold")])
     if inventory.merchants(view, one.place):
         yield Row(
-            "shop", _("Trade"), table.action_shop, about=_("Buy, and sell at half the price.")
+            "shop", _("Trade"), screen.action_shop, about=_("Buy, and sell at half the price.")
         )
     if has_grid(view, one.place) and view.seat.role != "gm":
-        yield evolve(table.row(table.offer(movement.Explore(one.id))), value=[("x", "quiet")])
-    yield from _rows(table, offers.exits(view, one))
-    yield from _rows(table, [rest_and_crafting.Rest(), Search(one.id)])
-    yield from _rows(table, [errand for news, errand in errands if not news])
-    yield keyed(own.POWERS, _("Spells and abilities"), table.action_powers)
-    yield keyed(own.INVENTORY, _("Inventory"), table.action_inventory)
+        yield evolve(screen.row(screen.offer(movement.Explore(one.id))), value=[("x", "quiet")])
+    yield from _rows(screen, offers.exits(view, one))
+    yield from _rows(screen, [rest_and_crafting.Rest(), Search(one.id)])
+    yield from _rows(screen, [errand for news, errand in errands if not news])
+    yield keyed(own.POWERS, _("Spells and abilities"), screen.action_powers)
+    yield keyed(own.INVENTORY, _("Inventory"), screen.action_inventory)
     if npcs:
-        yield submenu(table, "sly", _("Size up, steal, attack…"), partial(_sly, table, one, npcs))
-    yield from _talk_rows(table, one)
+        yield submenu(
+            screen, "sly", _("Size up, steal, attack…"), partial(_stealth_rows, screen, one, npcs)
+        )
+    yield from _talk_rows(screen, one)
     rare = [*(movement.Travel(one.id, way.to, True) for way in offers.exits(view, one)), Retire()]
-    yield submenu(table, "more", _("More…"), partial(_rows, table, rare))
+    yield submenu(screen, "more", _("More…"), partial(_rows, screen, rare))
 
 
-def for_the_cell(table: DmdTable, actions: Iterator[Action]) -> list[Row]:
-    rows = _rows(table, actions)
+def for_the_cell(screen: DmdScreen, actions: Iterator[Action]) -> list[Row]:
+    rows = _rows(screen, actions)
     leads = any(isinstance(row.key, movement.Lead) for row in rows)
     return [
         evolve(row, label=join((row.label, _("alone"))))

@@ -12,11 +12,11 @@ from dungeons_tui.games.dmd.rules import stats as rules_stats
 from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.games.dmd.text.events import list_goods
 from dungeons_tui.games.dmd.text.summary import conditions, health
-from dungeons_tui.ui.toolkit.lines import Line, bar, beside, heading, prose, wrap
+from dungeons_tui.ui.toolkit.lines import Line, bar, heading, prose, side_by_side, wrap
 from dungeons_tui.ui.toolkit.sprites import drawn
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import Dungeons
+    from dungeons_tui.ui.app import DungeonsApp
 
 ART = "figures.toml"
 
@@ -43,10 +43,10 @@ def weapon(view: View, one: Creature) -> Text:
     bonuses = rules_stats.attack_bonuses(book, one, rules_stats.attack_stat(book, one), True)
     name = held.name if held else _("Blow") if one.fist else _("Fist")
     hits = join((name, signed(sum(bonus.amount for bonus in bonuses))), " ")
-    return join((hits, describe.damage(rules_stats.blow(book, one))), ": ")
+    return join((hits, describe.damage(rules_stats.attack_damage(book, one))), ": ")
 
 
-def glance(view: View, one: Creature) -> Text:
+def one_line_summary(view: View, one: Creature) -> Text:
     known = describe.affinities(rules_stats.affinities(view.content.book, one))
     facts = (health(view, one), *conditions(view, one), *numbers(view, one), weapon(view, one))
     return join((one.label, join((*facts, *known))), ": ")
@@ -56,7 +56,7 @@ def counter(view: View, one: Counter) -> Text:
     return join((view.content.book.name(one.name), f"{one.value}/{one.most}"), " ")
 
 
-def portrait(app: Dungeons, view: View, one: Creature, width: int, large: bool) -> list[Line]:
+def portrait(app: DungeonsApp, view: View, one: Creature, width: int, large: bool) -> list[Line]:
     say, book, picture = app.say, view.content.book, picture_of(view, one)
     figure = drawn(ART, picture, large, app.solid) if picture else []
     indent = len("".join(text for text, _tone in figure[0])) + 2 if figure else 0
@@ -67,10 +67,10 @@ def portrait(app: Dungeons, view: View, one: Creature, width: int, large: bool) 
         *prose(say(join(numbers(view, one), " · ")), width - indent, "gold"),
         *prose(say(join(conditions(view, one))), width - indent, "magic"),
     ]
-    return beside(figure, [[]] * (2 * large * bool(figure)) + lines, indent)
+    return side_by_side(figure, [[]] * (2 * large * bool(figure)) + lines, indent)
 
 
-def stats(app: Dungeons, view: View, one: Creature, width: int) -> list[Line]:
+def stats(app: DungeonsApp, view: View, one: Creature, width: int) -> list[Line]:
     lines: list[Line] = []
     for at, (stat, name) in enumerate(STATS.items()):
         if at % (4 if width >= 76 else 2) == 0:
@@ -80,7 +80,7 @@ def stats(app: Dungeons, view: View, one: Creature, width: int) -> list[Line]:
     return lines
 
 
-def belongings(app: Dungeons, view: View, one: Creature, width: int) -> list[Line]:
+def belongings(app: DungeonsApp, view: View, one: Creature, width: int) -> list[Line]:
     book, content = view.content.book, view.content
     own = (counter(view, c) for c in one.counters if c.name not in book.powers)
     rows = (
@@ -96,24 +96,24 @@ def belongings(app: Dungeons, view: View, one: Creature, width: int) -> list[Lin
     return [line for row in spans for line in wrap(row, width, 2)]
 
 
-def powers(app: Dungeons, view: View, one: Creature, width: int) -> list[Line]:
+def powers(app: DungeonsApp, view: View, one: Creature, width: int) -> list[Line]:
     say, book = app.say, view.content.book
     left = {c.name: f" {c.value}/{c.most}" for c in one.counters}
     rows = [
-        *((key, describe.power_gist(book, book.powers[key])) for key in one.powers),
+        *((key, describe.power_summary(book, book.powers[key])) for key in one.powers),
         *(
-            (effect.id, describe.effect_gist(book, effect))
+            (effect.id, describe.effect_summary(book, effect))
             for effect in rules_stats.effects(book, one)
         ),
     ]
     lines = [heading(say(_("Spells, abilities and effects")), width)] if rows else []
-    for key, gist in rows:
+    for key, summary in rows:
         name = f"{say(book.name(key))}{left.get(key, '')}: "
-        lines += wrap([(name, "magic"), (say(gist), "plain")], width, 2)
+        lines += wrap([(name, "magic"), (say(summary), "plain")], width, 2)
     return lines
 
 
-def sheet(app: Dungeons, view: View, one: Creature, width: int, height: int) -> list[Line]:
+def sheet(app: DungeonsApp, view: View, one: Creature, width: int, height: int) -> list[Line]:
     width, kind = min(width, 96), view.content.book.kinds.get(one.kind)
     about = app.say(one.about) or app.say(kind.about if kind and not one.hero else "")
     return [

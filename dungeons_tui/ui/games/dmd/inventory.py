@@ -18,10 +18,10 @@ from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.rules.rest_and_crafting import Count
 from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.games.dmd.text.rulebook import item_article
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.games.dmd import creature_info
-from dungeons_tui.ui.games.dmd.prompts import AtTable
-from dungeons_tui.ui.games.dmd.tracker import Order
+from dungeons_tui.ui.games.dmd.prompts import DmdPage
+from dungeons_tui.ui.games.dmd.tracker import TurnTracker
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.shop import Shop, Stock
 from dungeons_tui.ui.toolkit import keys
@@ -31,9 +31,9 @@ from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import Dungeons
+    from dungeons_tui.ui.app import DungeonsApp
 
-_SHELVES: dict[str, Text] = {
+_CATEGORIES: dict[str, Text] = {
     "weapon": _("Weapons"),
     "armour": _("Armour"),
     "consumable": _("Supplies"),
@@ -50,11 +50,11 @@ def _compared(view: View, one: Creature, key: str) -> Text:
     old = one.hand if items[key].kind == "weapon" else next(worn, "")
     if not old or old == key:
         return ""
-    gist = describe.item_gist(view.content.book, items[old])
-    return _("Now: {item}, {gist}.", item=items[old].name, gist=gist)
+    summary = describe.item_summary(view.content.book, items[old])
+    return _("Now: {item}, {gist}.", item=items[old].name, gist=summary)
 
 
-class Inventory(AtTable):
+class Inventory(DmdPage):
     KEYS = (
         keys.CHOOSE, keys.NEXT_HERO, keys.PREVIOUS_HERO, keys.MOVE, keys.UNDO, keys.REDO, keys.BACK,
         keys.CHAT,
@@ -62,23 +62,23 @@ class Inventory(AtTable):
     HEADING = _("Inventory")
     ABOUT = _("What a hero wears, carries and knows. Enter lists what can be done with a thing.")
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.menu: Menu = Menu(self._rows, id="menu")
 
     @property
     def _owner(self) -> Creature:
         """The GM may have selected an NPC."""
-        return self.view.world.find(self.sitting.selected) or self.view.world[self.member.id]
+        return self.view.world.find(self.session.selected) or self.view.world[self.member.id]
 
     def body(self) -> ComposeResult:
         yield self.title_bar()
         with Container(classes="split"):
             yield self.menu
             with Vertical():
-                yield Order(lambda: self.view, lambda: self._owner.id)
+                yield TurnTracker(lambda: self.view, lambda: self._owner.id)
                 yield Pane(self._detail, id="detail", classes="boxed")
-                yield Log(self.sitting)
+                yield Log(self.session)
 
     def _rows(self) -> Rows:
         one, view = self._owner, self.view
@@ -144,12 +144,12 @@ class Inventory(AtTable):
         if row is None or row.subject is None:
             return Panel(prose(say((row.refusal or row.about) if row else ""), width))
         item = book.items[row.subject]
-        lines = prose(say(describe.item_gist(book, item)), width)
+        lines = prose(say(describe.item_summary(book, item)), width)
         lines += prose(say(_compared(self.view, self._owner, item.id)), width, "gold")
         return Panel(lines + prose(say(item.about), width, "quiet"), say(item.name))
 
 
-async def pay_somebody(page: AtTable, one: Creature, others: Sequence[Creature]) -> None:
+async def pay_somebody(page: DmdPage, one: Creature, others: Sequence[Creature]) -> None:
     def asking(other: Creature) -> Row:
         words = ("pay", f"#{one.id}", f"#{other.id}")
         ask = partial(page.ask_words, other.label, _("How many coins?"), words, str(one.coins))
@@ -158,18 +158,18 @@ async def pay_somebody(page: AtTable, one: Creature, others: Sequence[Creature])
     await page.open(Pick(_("Give coins…"), list(map(asking, others))))
 
 
-class Shopkeeper:
-    def __init__(self, app: Dungeons, sitting: Sitting) -> None:
-        self._app, self._sitting = app, sitting
+class DmdShop:
+    def __init__(self, app: DungeonsApp, session: Session) -> None:
+        self._app, self._session = app, session
 
     def stock(self, customer: int) -> Sequence[Stock]:
-        view: View = self._sitting.view
-        one, book, offer = view.world[customer], view.content.book, self._sitting.now.offer
+        view: View = self._session.view
+        one, book, offer = view.world[customer], view.content.book, self._session.now.offer
         wares = [key for merchant in inventory.merchants(view, one.place) for key in merchant.sells]
-        kinds = list(_SHELVES)
+        kinds = list(_CATEGORIES)
         return [
             Stock(
-                _SHELVES[book.items[key].kind],
+                _CATEGORIES[book.items[key].kind],
                 item_article(book, book.items[key]),
                 offer(inventory.Buy(customer, key)),
                 offer(inventory.Sell(customer, key)),
@@ -182,29 +182,29 @@ class Shopkeeper:
         ]
 
     def purse(self, customer: int) -> int:
-        view: View = self._sitting.view
+        view: View = self._session.view
         return view.world[customer].coins
 
     def advice(self, customer: int, ware: str, width: int) -> list[Line]:
-        view: View = self._sitting.view
+        view: View = self._session.view
         return prose(self._app.say(_compared(view, view.world[customer], ware)), width, "gold")
 
     async def buy(self, shop: Shop, stock: Stock) -> None:
         await shop.take(stock.buy)
 
     def services(self, customer: int) -> Sequence[Offer]:
-        view: View = self._sitting.view
+        view: View = self._session.view
         one, items = view.world[customer], view.content.book.items
         verbs = {"weapon": inventory.Swap, "armour": inventory.Wear}
         gear = (key for key in dict.fromkeys(one.pack) if items[key].kind in verbs)
-        return [self._sitting.now.offer(verbs[items[key].kind](customer, key)) for key in gear]
+        return [self._session.now.offer(verbs[items[key].kind](customer, key)) for key in gear]
 
     async def give(self, shop: Shop) -> None:
         """Pooling coins is what a shop calls for. Items change hands in the inventory."""
-        view: View = self._sitting.view
+        view: View = self._session.view
         others = (one for one in view.world.party if one.id != shop.member.id and one.coins)
         offers = [
-            self._sitting.now.offer(inventory.Pay(o.id, shop.member.id, o.coins)) for o in others
+            self._session.now.offer(inventory.Pay(o.id, shop.member.id, o.coins)) for o in others
         ]
         if offers:
             rows = [shop.row(offer, offer.title) for offer in offers]

@@ -7,19 +7,19 @@ from typing import ClassVar
 
 from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.state import GM
-from dungeons_tui.games.dmd.map.grid import ground_of, has_grid
+from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import Creature, plays
 from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.phases.modes import held
 from dungeons_tui.games.dmd.story.scenes import Choose, Choosing
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.map import aiming, tokens
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
-from dungeons_tui.ui.games.dmd.prompts import AtTable
-from dungeons_tui.ui.games.dmd.story_pages import Tale
-from dungeons_tui.ui.screens.play.screen import Table
+from dungeons_tui.ui.games.dmd.prompts import DmdPage
+from dungeons_tui.ui.games.dmd.story_pages import StoryPages
+from dungeons_tui.ui.screens.play.screen import PlayScreen
 from dungeons_tui.ui.toolkit import keys
 
 MAP_KEYS = (
@@ -35,15 +35,15 @@ MAP_KEYS = (
 _IN_THE_LIST = {"j": "down", "k": "up", "2": "down", "8": "up"}
 
 
-class MapTable(AtTable, Table):
+class MapScreen(DmdPage, PlayScreen):
     WALKS: ClassVar[bool] = True  # whether free play can do without a cursor
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.cursor: Cell | None = None  # with none, the arrows walk
         self.in_list = False
         self.aiming: Aim | None = None
-        self.tale: Tale | None = None
+        self.story_pages: StoryPages | None = None
 
     @property
     def actor(self) -> Creature:
@@ -51,7 +51,7 @@ class MapTable(AtTable, Table):
         turn = world.find(world.fight.turn)
         if turn and plays(self.view, turn):
             return turn
-        return world.find(self.sitting.selected) or (held(self.view) or world.heroes)[0]
+        return world.find(self.session.selected) or (held(self.view) or world.heroes)[0]
 
     @property
     def speaker(self) -> Creature:
@@ -74,7 +74,7 @@ class MapTable(AtTable, Table):
 
     @property
     def free_to_act(self) -> bool:
-        return not (self.view.questions or self.view.phase.over or self.tale)
+        return not (self.view.questions or self.view.phase.over or self.story_pages)
 
     @property
     def on_map(self) -> bool:
@@ -83,7 +83,7 @@ class MapTable(AtTable, Table):
 
     @property
     def unread(self) -> bool:
-        return self.tale is not None and self.tale.unread(self.app.say, self.app.size)
+        return self.story_pages is not None and self.story_pages.unread(self.app.say, self.app.size)
 
     def can_play(self, one: Creature) -> bool:
         world = self.view.world
@@ -95,9 +95,9 @@ class MapTable(AtTable, Table):
     def under_the_cursor(self) -> Creature | None:
         return tokens.standing_at(self.view, self.place, self.cursor) if self.cursor else None
 
-    def works(self, key: keys.Key) -> bool:
+    def key_enabled(self, key: keys.Key) -> bool:
         if key not in (own.NEXT, own.SWITCH, own.CURSOR):
-            return super().works(key)
+            return super().key_enabled(key)
         if not (self.free_to_act and has_grid(self.view, self.place)):
             return False
         if key is own.CURSOR:
@@ -116,7 +116,7 @@ class MapTable(AtTable, Table):
             rest.insert(0 if self.aiming else len(rest), keys.BACK)
         return first, *rest
 
-    def point_afresh(self, anew: bool) -> None:
+    def reset_cursor(self, anew: bool) -> None:
         """In a battle the cursor waits on the nearest foe, and on the actor once it has acted."""
         view, one = self.view, self.actor
         if not view.world.fighting:
@@ -126,15 +126,17 @@ class MapTable(AtTable, Table):
         elif anew or self.cursor is not None or self.in_list:
             foes = offers.foes_of(view, one) if view.world.fight.action else []
             near = (
-                foe for foe in foes if self.offer(aiming.best_blow(view, one, foe)).refusal is None
+                foe
+                for foe in foes
+                if self.offer(aiming.best_attack(view, one, foe)).refusal is None
             )
             self.cursor, self.in_list = next((foe.at for foe in near), one.at), False
 
     def point_at(self, cell: Cell) -> None:
-        ground = ground_of(self.view, self.place)
+        grid = grid_of(self.view, self.place)
         self.cursor = (
-            max(0, min(cell[0], ground.width - 1)),
-            max(0, min(cell[1], ground.height - 1)),
+            max(0, min(cell[0], grid.width - 1)),
+            max(0, min(cell[1], grid.height - 1)),
         )
         self.in_list = False
         self._to_the_top()
@@ -169,7 +171,7 @@ class MapTable(AtTable, Table):
             (self.action_next if key in ("right", "l") else self.action_previous)()
 
     def _cycle(self, step: int) -> None:
-        if not self.works(own.NEXT):
+        if not self.key_enabled(own.NEXT):
             self._move_in_the_list("right" if step > 0 else "left")
             return
         if self.aiming:
@@ -195,16 +197,16 @@ class MapTable(AtTable, Table):
             self.menu.move("down")
 
     def action_switch(self) -> None:
-        if self.works(own.SWITCH) and self.in_list:
+        if self.key_enabled(own.SWITCH) and self.in_list:
             self.in_list = False
             self._to_the_top()
-        elif self.works(own.SWITCH):
+        elif self.key_enabled(own.SWITCH):
             self._enter_the_list()
 
     def action_cursor(self) -> None:
-        if self.works(own.CURSOR) and self.cursor is None:
+        if self.key_enabled(own.CURSOR) and self.cursor is None:
             self.point_at(self.actor.at)
-        elif self.works(own.CURSOR):
+        elif self.key_enabled(own.CURSOR):
             self.cursor, self.aiming, self.in_list = None, None, False
 
     async def action_choose(self) -> None:
@@ -216,7 +218,7 @@ class MapTable(AtTable, Table):
     @property
     def _backs_out(self) -> bool:
         """Whether Esc has something to leave before it opens the menu."""
-        if self.tale or self.aiming or (self.in_list and self.works(own.SWITCH)):
+        if self.story_pages or self.aiming or (self.in_list and self.key_enabled(own.SWITCH)):
             return True
         may_walk = self.WALKS and self.free_to_act and not self.view.world.fighting
         return may_walk and self.cursor is not None
@@ -224,8 +226,8 @@ class MapTable(AtTable, Table):
     async def action_back(self) -> None:
         if not self._backs_out:
             await super().action_back()
-        elif self.tale:
-            self.tale = None
+        elif self.story_pages:
+            self.story_pages = None
         elif self.aiming:
             self.aiming = None
             self._to_the_top()

@@ -15,24 +15,24 @@ from dungeons_tui.games.dmd.model.enums import STATS
 from dungeons_tui.games.dmd.model.world import Creature, View
 from dungeons_tui.games.dmd.rules import characters
 from dungeons_tui.games.dmd.text import describe
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.games.dmd import creature_info
-from dungeons_tui.ui.toolkit.lines import Line, prose, spread
+from dungeons_tui.ui.toolkit.lines import Line, left_and_right, prose
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.sprites import row_of
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import Dungeons
+    from dungeons_tui.ui.app import DungeonsApp
 
 
-def table(sitting: Sitting) -> Page:
-    if sitting.view.seat == GM:
-        from dungeons_tui.ui.games.dmd.gm.screen import GmTable
+def play_screen(session: Session) -> Page:
+    if session.view.seat == GM:
+        from dungeons_tui.ui.games.dmd.gm.screen import GmScreen
 
-        return GmTable(sitting)
-    from dungeons_tui.ui.games.dmd.screen import DmdTable
+        return GmScreen(session)
+    from dungeons_tui.ui.games.dmd.screen import DmdScreen
 
-    return DmdTable(sitting)
+    return DmdScreen(session)
 
 
 @lru_cache(maxsize=64)
@@ -46,7 +46,7 @@ def _made(game: AnyGame, traits: tuple[str, ...]) -> tuple[View, Creature]:
 
 
 def hero_preview(
-    app: Dungeons, game: AnyGame, traits: Sequence[str], width: int, height: int
+    app: DungeonsApp, game: AnyGame, traits: Sequence[str], width: int, height: int
 ) -> list[Line]:
     (view, hero), width, book = _made(game, tuple(traits)), min(width, 80), game.content.book
     left = characters.points_left(book, traits[1:-1])
@@ -66,7 +66,7 @@ def hero_preview(
 
 
 def party_preview(
-    app: Dungeons, game: AnyGame, heroes: Sequence[Sequence[str]], width: int, height: int
+    app: DungeonsApp, game: AnyGame, heroes: Sequence[Sequence[str]], width: int, height: int
 ) -> list[Line]:
     say, width, large = app.say, min(width, 84), height > 30
     made = [(name, *_made(game, tuple(traits))) for name, *traits in heroes]
@@ -75,6 +75,6 @@ def party_preview(
     for name, view, hero in made:
         calling = view.content.book.callings[hero.kind]
         left: Line = [(f"{name} ", "strong"), (say(calling.name), "quiet")]
-        lines.append(spread(left, [(say(_("{amount} HP", amount=hero.hp)), "good")], width))
+        lines.append(left_and_right(left, [(say(_("{amount} HP", amount=hero.hp)), "good")], width))
         lines += prose("  " + say(calling.gist), width, "quiet", 2)
     return lines

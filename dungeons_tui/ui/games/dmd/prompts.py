@@ -14,7 +14,7 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, Language
 from dungeons_tui.games.dmd.model.world import Creature, View
 from dungeons_tui.games.dmd.text import arguments
-from dungeons_tui.ui.screens.play.campaign_page import Seated
+from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick
 from dungeons_tui.ui.toolkit.lines import Line
 from dungeons_tui.ui.toolkit.menu import Row
@@ -25,15 +25,15 @@ def _chance(offer: Offer) -> Line:
     return [(percent(odds.success), "good")] if odds and odds.success is not None else []
 
 
-class AtTable(Seated):
+class DmdPage(CampaignPage):
     ODDS = _("success")  # no roll kills in DmD
 
     @property
     def view(self) -> View:
-        return self.sitting.view
+        return self.session.view
 
     def offer(self, action: Action) -> Offer:
-        return self.sitting.now.offer(action)
+        return self.session.now.offer(action)
 
     def row(self, offer: Offer, label: Text = "") -> Row:
         about = offer.action.explain(offer.view) if offer.refusal is None else offer.refusal
@@ -53,7 +53,7 @@ class AtTable(Seated):
 
     async def _typed(self, line: str) -> None:
         """A refusal keeps the dialog open, with what was typed."""
-        offer = self.offer(self.sitting.game.parse(line, self.view))
+        offer = self.offer(self.session.game.parse(line, self.view))
         if offer.refusal is not None:
             raise RefusedError(offer.refusal)
         await self.take(offer)
@@ -77,10 +77,10 @@ class AtTable(Seated):
     async def ask_text(self, title: Text, question: Text, verb: str, *first: str) -> None:
         """What is typed becomes a command's last argument, and has that argument's limits."""
         *_others, last = grammar.arguments(
-            grammar.find_verb(verb, self.sitting.game.verbs)
+            grammar.find_verb(verb, self.session.game.verbs)
         ).values()
         slot, accept = last.slot, partial(self.command, verb, *first)
-        assert isinstance(slot, grammar.Typed)
+        assert isinstance(slot, grammar.FreeText)
         await self.open(Ask(title, question, "", slot.limit, accept, paragraphs=slot.paragraphs))
 
     async def speak_as(self, one: Creature) -> None:

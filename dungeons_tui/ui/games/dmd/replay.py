@@ -1,9 +1,9 @@
 """DmD's table, replayed."""
 
-from dungeons_tui.ui.games.dmd.screen import DmdTable
-from dungeons_tui.ui.screens.history.replay import Replaying
+from dungeons_tui.ui.games.dmd.screen import DmdScreen
+from dungeons_tui.ui.screens.history.replay import ReplayControls
 
 
-class Replay(Replaying, DmdTable):
-    def at_rest(self) -> None:
-        self.in_list, self.tale = True, None
+class Replay(ReplayControls, DmdScreen):
+    def reset_modes(self) -> None:
+        self.in_list, self.story_pages = True, None

@@ -13,24 +13,24 @@ from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.combat import flow
 from dungeons_tui.games.dmd.combat.attacks import EndTurn
-from dungeons_tui.games.dmd.map.grid import ground_of, has_grid
+from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
 from dungeons_tui.games.dmd.map.movement import Explore
 from dungeons_tui.games.dmd.model.world import key_of
 from dungeons_tui.games.dmd.phases import offers
-from dungeons_tui.games.dmd.rules.powers import Aimed
+from dungeons_tui.games.dmd.rules.powers import AimedPower
 from dungeons_tui.games.dmd.story.scenes import Choose, Choosing
 from dungeons_tui.games.dmd.story.talking import Try
 from dungeons_tui.games.dmd.text.summary import turn_left
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.games.dmd import choices, creature_info, story_pages
 from dungeons_tui.ui.games.dmd import keys as own
-from dungeons_tui.ui.games.dmd.inventory import Inventory, Shopkeeper
+from dungeons_tui.ui.games.dmd.inventory import DmdShop, Inventory
 from dungeons_tui.ui.games.dmd.map import aiming, tokens
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
-from dungeons_tui.ui.games.dmd.map.picture import Scenery
-from dungeons_tui.ui.games.dmd.navigation import MAP_KEYS, MapTable
-from dungeons_tui.ui.games.dmd.story_pages import Tale
-from dungeons_tui.ui.games.dmd.tracker import Order
+from dungeons_tui.ui.games.dmd.map.picture import LocationPicture
+from dungeons_tui.ui.games.dmd.navigation import MAP_KEYS, MapScreen
+from dungeons_tui.ui.games.dmd.story_pages import StoryPages
+from dungeons_tui.ui.games.dmd.tracker import TurnTracker
 from dungeons_tui.ui.screens.play.shop import Shop
 from dungeons_tui.ui.screens.start import role_choice
 from dungeons_tui.ui.toolkit import keys
@@ -48,10 +48,10 @@ _MORE_SIGNS = _(
     "The cursor names any other sign. In the list of creatures, * marks one under an effect. "
     "The chances against a foe show once its numbers are known, as after sizing it up."
 )
-_DEEDS = {own.ATTACK, own.END, own.EXPLORE, own.POWERS, own.INVENTORY}
+_ACTION_KEYS = {own.ATTACK, own.END, own.EXPLORE, own.POWERS, own.INVENTORY}
 
 
-class DmdTable(MapTable):
+class DmdScreen(MapScreen):
     KEYS: ClassVar[tuple[keys.Key, ...]] = (
         *MAP_KEYS, own.ATTACK, own.END, own.EXPLORE, own.POWERS, own.INVENTORY, keys.MENU,
         keys.UNDO, keys.REDO, own.CURSOR, own.TRY, own.SAY, *LAST_KEYS,
@@ -72,29 +72,29 @@ class DmdTable(MapTable):
     )
     FRAMED = True
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
-        self._told = 0 if not sitting.remarks or sitting.view.questions else self._latest()
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._told = 0 if not session.notices or session.view.questions else self._latest()
         self._general: tuple[Hashable, list[Row]] = (None, [])
-        self._scenery = Scenery(self)
+        self._location_picture = LocationPicture(self)
         self._stage: object = None
         self._undisturbed = False
 
     def _latest(self) -> int:
-        return next((turn.number for turn in self.sitting.history()), 0)
+        return next((turn.number for turn in self.session.history()), 0)
 
     # What is drawn.
 
     def banner(self) -> tuple[Text, Text]:
         role = _("GM") if self.view.seat == GM else ""
-        right = join((_("Ironman") if self.sitting.ironman else "", role), " · ")
-        return join((self.sitting.title, self.view.phase.title), " · "), right
+        right = join((_("Ironman") if self.session.ironman else "", role), " · ")
+        return join((self.session.title, self.view.phase.title), " · "), right
 
     def tracker(self) -> Pane:
-        return Order(lambda: self.view, lambda: self.acting, self.under_the_cursor)
+        return TurnTracker(lambda: self.view, lambda: self.acting, self.under_the_cursor)
 
     def picture(self, width: int, height: int) -> Panel:
-        return self._scenery.draw(width, height)
+        return self._location_picture.draw(width, height)
 
     def sheet(self, width: int, height: int) -> list[Line]:
         return creature_info.sheet(
@@ -112,17 +112,17 @@ class DmdTable(MapTable):
             )
         one, row = self.under_the_cursor(), self.menu.current
         what = (
-            creature_info.glance(self.view, one)
+            creature_info.one_line_summary(self.view, one)
             if one
             else join(tokens.described(self.view, self.place, self.cursor))
         )
         offered = row.refusal or row.about if row and isinstance(row.subject, Offer) else ""
         return join((what, offered), " · ")
 
-    def aside(self, width: int) -> list[Line]:
+    def extra_lines(self, width: int) -> list[Line]:
         say, view = self.app.say, self.view
         if one := self.under_the_cursor():
-            return prose(say(creature_info.glance(view, one)), width, "gold") + prose(
+            return prose(say(creature_info.one_line_summary(view, one)), width, "gold") + prose(
                 say(one.about), width, "quiet"
             )
         if not has_grid(view, self.place):
@@ -138,14 +138,14 @@ class DmdTable(MapTable):
     # The list.
 
     def showing(self) -> Hashable:
-        reading = (self.tale, self.unread)
+        reading = (self.story_pages, self.unread)
         return (self.actor.id, self.cursor, self.aiming and id(self.aiming), reading)
 
     def answers(self) -> Rows:
         if self.unread:
             return [Row("read", _("Read on"), self._read_on)]
         rows = super().answers()
-        if self.tale and not rows:
+        if self.story_pages and not rows:
             return [Row("read", _("Go on"), self._read_on)]
         return [self._numbered(row) if isinstance(row, Row) else row for row in rows]
 
@@ -156,17 +156,17 @@ class DmdTable(MapTable):
         return evolve(row, label=join((row.key.number, row.label, mark), " "))
 
     def _read_on(self) -> None:
-        if self.tale and self.unread:
-            self.tale.turn_the_page(self.app.say, self.app.size)
+        if self.story_pages and self.unread:
+            self.story_pages.turn_the_page(self.app.say, self.app.size)
         else:
-            self.tale = None
+            self.story_pages = None
 
     def choices(self) -> Rows:
         if self.aiming and self.cursor:
             action = self.aiming.at(self.cursor)
             nobody = Row("nobody", self.aiming.title, refusal=_("Choose a target."))
             return [self.row(self.offer(action)) if action else nobody]
-        if self._general[0] != (showing := (self.sitting.now, self.actor.id)):
+        if self._general[0] != (showing := (self.session.now, self.actor.id)):
             self._general = (showing, self.general_rows())
         pointed = self.cell_rows() if self.cursor else []
         above = [row.subject for row in pointed if row.subject]
@@ -198,7 +198,7 @@ class DmdTable(MapTable):
         cell = self.cursor or self.actor.at
         if not has_grid(self.view, self.place) or min(cell) < 0:
             return []
-        ping = partial(self.sitting.ping, key_of(cell), self.place, key_of(cell))
+        ping = partial(self.session.ping, key_of(cell), self.place, key_of(cell))
         return [Row("ping", _("Point at {spot} on the map", spot=key_of(cell)), ping)]
 
     def caption(self) -> Text:
@@ -207,40 +207,40 @@ class DmdTable(MapTable):
 
     def refresh_sides(self) -> None:
         turn, stage = (
-            next(self.sitting.history(), None),
+            next(self.session.history(), None),
             (self.stage(self.view), self.view.questions),
         )
         # Another's move leaves alone what this player is aiming at or reading.
-        self._undisturbed, self._stage = self.sitting.by_others and stage == self._stage, stage
+        self._undisturbed, self._stage = self.session.by_others and stage == self._stage, stage
         if not self._undisturbed:
-            self.aiming = self.tale = None
+            self.aiming = self.story_pages = None
         news = turn is not None and turn.number > self._told
         self._told = max(self._told, turn.number if turn else 0)
         if turn and news and story_pages.overflows(self.app.say, self.view, turn, self.app.size):
-            self.tale = Tale(turn, self.sitting, len(super().answers()))
+            self.story_pages = StoryPages(turn, self.session, len(super().answers()))
         if self.cursor and not (
-            has_grid(self.view, self.place) and self.cursor in ground_of(self.view, self.place)
+            has_grid(self.view, self.place) and self.cursor in grid_of(self.view, self.place)
         ):
             self.cursor = None
 
-    def moved_on(self, anew: bool, resting: object) -> None:
+    def on_new_turn(self, anew: bool, resting: object) -> None:
         world, own_ids = self.view.world, self.view.seat.heroes
         if own_ids and anew:
             standing = (one.id for one in map(world.find, own_ids) if one and one.up)
             turn = world.fight.turn
-            self.sitting.selected = turn if turn in own_ids else next(standing, own_ids[0])
+            self.session.selected = turn if turn in own_ids else next(standing, own_ids[0])
         elif world.fighting and not own_ids:
-            self.sitting.selected = self.actor.id
+            self.session.selected = self.actor.id
         elif not (self.actor.up or own_ids):
-            self.sitting.selected = world.leader.id
+            self.session.selected = world.leader.id
         if self._undisturbed:
             return
-        self.point_afresh(anew)
-        super().moved_on(anew or not self.in_list, resting)
+        self.reset_cursor(anew)
+        super().on_new_turn(anew or not self.in_list, resting)
 
     def prepare(self) -> None:
         super().prepare()
-        reading, view = self.tale is not None, self.view
+        reading, view = self.story_pages is not None, self.view
         if reading or self.has_class("-reading"):  # even None again would lay the screen out anew
             self.menu.styles.height = (
                 story_pages.list_height(len(self.menu.rows)) if reading else None
@@ -267,15 +267,15 @@ class DmdTable(MapTable):
         return [evolve(row, about="") for row in rows]
 
     async def change_seat(self, to_gm: bool) -> None:
-        self.sitting.change_seat(GM if to_gm else PARTY)
-        self.sitting.recap()
-        await self.app.lay_the_table(self.sitting)
+        self.session.change_seat(GM if to_gm else PARTY)
+        self.session.recap()
+        await self.app.show_play_screen(self.session)
 
     # Keys.
 
-    def works(self, key: keys.Key) -> bool:
-        if key not in _DEEDS:
-            return super().works(key)
+    def key_enabled(self, key: keys.Key) -> bool:
+        if key not in _ACTION_KEYS:
+            return super().key_enabled(key)
         world, playing = self.view.world, self.free_to_act and self.can_play(self.actor)
         when = {
             own.ATTACK: playing and world.fight.action,
@@ -286,7 +286,7 @@ class DmdTable(MapTable):
         }
         return when[key]
 
-    async def use(self, bare: Aimed) -> None:
+    async def use(self, bare: AimedPower) -> None:
         power, view = bare.power(self.view), self.view
         if power.aim == "self" and not (power.radius and view.world.fighting):
             await self.do(bare)
@@ -295,16 +295,16 @@ class DmdTable(MapTable):
         elif view.world.fighting or (power.aim == "cell" and has_grid(view, self.place)):
             self.aim(aiming.with_power(view, bare))
         else:
-            await self.pick(bare.label(view), offers.aimings(view, bare))
+            await self.pick(bare.label(view), offers.aimed_uses(view, bare))
 
     async def action_powers(self) -> None:
-        if self.works(own.POWERS):
+        if self.key_enabled(own.POWERS):
             one = self.actor
             rows = [choices.power_row(self, one, bare) for bare in offers.usable(self.view, one)]
             await self.open(Pick(_("Spells and abilities"), rows))
 
     async def action_attack(self) -> None:
-        if self.works(own.ATTACK):
+        if self.key_enabled(own.ATTACK):
             pointed, one = self.under_the_cursor(), self.actor
             foes = (
                 [pointed]
@@ -312,14 +312,14 @@ class DmdTable(MapTable):
                 else offers.foes_of(self.view, one)
             )
             if foes:
-                await self.do(aiming.best_blow(self.view, one, foes[0]))
+                await self.do(aiming.best_attack(self.view, one, foes[0]))
 
     async def action_end_turn(self) -> None:
-        if self.works(own.END):
+        if self.key_enabled(own.END):
             await self.do(EndTurn(self.actor.id))
 
     async def action_explore(self) -> None:
-        if self.works(own.EXPLORE):
+        if self.key_enabled(own.EXPLORE):
             await self.do(Explore(self.actor.id))
 
     async def action_try(self) -> None:
@@ -334,8 +334,8 @@ class DmdTable(MapTable):
         await self.speak_as(self.speaker)
 
     async def action_inventory(self) -> None:
-        self.sitting.selected = self.speaker.id
-        await self.open(Inventory(self.sitting))
+        self.session.selected = self.speaker.id
+        await self.open(Inventory(self.session))
 
     async def action_shop(self) -> None:
-        await self.open(Shop(self.sitting, Shopkeeper(self.app, self.sitting)))
+        await self.open(Shop(self.session, DmdShop(self.app, self.session)))

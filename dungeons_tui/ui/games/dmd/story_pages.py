@@ -11,8 +11,8 @@ from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.records import Event
 from dungeons_tui.games.dmd.model.world import View
 from dungeons_tui.games.dmd.text.events import Narration, Speech
-from dungeons_tui.seat.local import Sitting
-from dungeons_tui.ui.screens.play.log import told
+from dungeons_tui.seat.local import Session
+from dungeons_tui.ui.screens.play.log import event_lines
 from dungeons_tui.ui.toolkit.lines import Line, prose
 
 _READABLE = 96
@@ -40,21 +40,25 @@ def overflows(say: Translator, view: View, turn: Turn, screen: Size) -> bool:
     if not any(map(_is_story, turn.events)) or turn.action.partition(" ")[0] in _TYPED:
         return False
     width, height = _room_in_the_log(screen)
-    return len(told(say, view.content, turn.events, width)) > height
+    return len(event_lines(say, view.content, turn.events, width)) > height
 
 
-class Tale:
-    def __init__(self, turn: Turn, sitting: Sitting, answers: int) -> None:
-        self._turn, self._sitting, self._answers = turn, sitting, answers
+class StoryPages:
+    def __init__(self, turn: Turn, session: Session, answers: int) -> None:
+        self._turn, self._session, self._answers = turn, session, answers
         self.first = 0  # the line at the top
 
     def lines(self, say: Translator, width: int) -> list[Line]:
         """With the table talk since, which the hidden log would have shown."""
         width = min(width, _READABLE)
-        talk = takewhile(lambda one: one.after >= self._turn.number, self._sitting.talk())
-        said = reversed(list(islice((one for one in talk if one.kind != "notice"), _TALK)))
+        chat_messages = takewhile(
+            lambda one: one.after >= self._turn.number, self._session.chat_messages()
+        )
+        said = reversed(list(islice((one for one in chat_messages if one.kind != "notice"), _TALK)))
         chat = [line for one in said for line in prose(say(one.tell()), width, one.tone, 2)]
-        return told(say, self._sitting.view.content, self._turn.events, width) + chat[-_TALK:]
+        return (
+            event_lines(say, self._session.view.content, self._turn.events, width) + chat[-_TALK:]
+        )
 
     def _last_first(self, say: Translator, screen: Size) -> int:
         """The top line of the last page, which shares the screen with the answers."""

@@ -14,13 +14,13 @@ from dungeons_tui.games.dmd.rules import stats
 from dungeons_tui.games.dmd.text.summary import conditions, health
 from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.games.dmd.map.tokens import token_of
-from dungeons_tui.ui.toolkit.lines import Line, bar, heading, spread
+from dungeons_tui.ui.toolkit.lines import Line, bar, heading, left_and_right
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 _WIDE = 40
 
 
-class Order(Pane):
+class TurnTracker(Pane):
     def __init__(
         self,
         view: Callable[[], View],
@@ -39,7 +39,7 @@ class Order(Pane):
         self, view: View, acting: int, pointed: int, width: int, height: int, say: Translator
     ) -> Panel:
         world = view.world
-        listed = turns.sequence(world) or [o for o in world.creatures if o.hero or o.follows]
+        listed = turns.turn_order(world) or [o for o in world.creatures if o.hero or o.follows]
         at = next((n for n, one in enumerate(listed) if one.id == acting), 0)
         first = max(0, min(at - height // 3, len(listed) - height))
         shown = listed[first : first + height]
@@ -86,7 +86,7 @@ class Order(Pane):
         if not (knows(view, one) and one.up):
             state = _("fled") if one.fled else health(view, one)
             pips = bar(one.hp, one.max_hp, 4) if one.up else []
-            return spread(left, [(say(state) + " " * bool(pips), "quiet"), *pips], width)
+            return left_and_right(left, [(say(state) + " " * bool(pips), "quiet"), *pips], width)
         pips = bar(one.hp, one.max_hp, 8) if width >= _WIDE else []
         right: Line = [
             *pips,
@@ -94,4 +94,4 @@ class Order(Pane):
             (f" ◆{one.mana:<2}" if one.max_mana else "    ", "magic"),
             (f"{stats.defence(book, one):>2}", "quiet"),
         ]
-        return spread(left, right, width)
+        return left_and_right(left, right, width)

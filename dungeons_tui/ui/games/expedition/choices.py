@@ -25,7 +25,7 @@ from dungeons_tui.ui.games.expedition.forms import Bet, Departure, Gift, recruit
 from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.games.expedition.screen import ExpeditionTable
+    from dungeons_tui.ui.games.expedition.screen import ExpeditionScreen
 
 # Several offers of one of these verbs share a row, which opens a list of them.
 _FOLDED: dict[type[Action], Text] = {
@@ -39,11 +39,11 @@ _FOLDED: dict[type[Action], Text] = {
 }
 
 
-def choices(table: ExpeditionTable) -> Rows:
-    view, offers, member = table.view, table.sitting.now.offers, table.member
+def choices(screen: ExpeditionScreen) -> Rows:
+    view, offers, member = screen.view, screen.session.now.offers, screen.member
     lone = view.seat.role == "player" and len(own_waiting(view)) < 2  # one's own row says the same
     party = [
-        _party_row(table, offer)
+        _party_row(screen, offer)
         for offer in offers
         if _of_the_party(offer.action) and not (lone and isinstance(offer.action, Everyone))
     ]
@@ -55,12 +55,15 @@ def choices(table: ExpeditionTable) -> Rows:
             Row(
                 "shop",
                 _("Shop…"),
-                table.action_shop,
+                screen.action_shop,
                 about=_("Gear, potions, companions and upgrades."),
             ),
         )
     name = join((member.name, member.description), ", ")
-    own: Rows = [Heading(name, "◂ ▸" if len(table.members) > 1 else ""), *_own_rows(table, offers)]
+    own: Rows = [
+        Heading(name, "◂ ▸" if len(screen.members) > 1 else ""),
+        *_own_rows(screen, offers),
+    ]
     rest: Rows = [Heading(_("The whole party")), *last] if last else []
     return [*first, *own, *rest]
 
@@ -69,42 +72,42 @@ def _of_the_party(action: Action) -> bool:
     return not hasattr(action, "who")
 
 
-def _party_row(table: ExpeditionTable, offer: Offer) -> Row:
-    row, action = table.row(offer), offer.action
+def _party_row(screen: ExpeditionScreen, offer: Offer) -> Row:
+    row, action = screen.row(offer), offer.action
     if isinstance(action, Depart):
         return evolve(
             row,
             label=join((row.label, "…"), ""),
-            choose=lambda: table.open(Departure(table, action)),
+            choose=lambda: screen.open(Departure(screen, action)),
         )
     return row
 
 
-def _own_rows(table: ExpeditionTable, offers: Sequence[Offer]) -> Iterator[Row]:
-    who = table.member.id
+def _own_rows(screen: ExpeditionScreen, offers: Sequence[Offer]) -> Iterator[Row]:
+    who = screen.member.id
     by_verb: dict[type[Action], list[Offer]] = {}
     for offer in offers:
         if _subject(offer.action) == who or _serves(offer, who):
             by_verb.setdefault(type(offer.action), []).append(offer)
-    for verb in table.view.phase.verbs:
+    for verb in screen.view.phase.verbs:
         listed = by_verb.get(verb, [])
         own = [offer for offer in listed if _subject(offer.action) == who]
         if verb not in (Buy, Sell):
-            yield from _verb_rows(table, verb, own)
-        yield from (_from_another(table, offer) for offer in listed if offer not in own)
+            yield from _verb_rows(screen, verb, own)
+        yield from (_from_another(screen, offer) for offer in listed if offer not in own)
     spells = [
         offer
         for offer in by_verb.get(Cast, ())
-        if offer is not _beside_the_roll(table, by_verb[Cast])
+        if offer is not _beside_the_roll(screen, by_verb[Cast])
     ]
     if spells:
-        yield table.folded(Cast, _("Spells…"), spells, partial(_spell_label, table))
+        yield screen.folded(Cast, _("Spells…"), spells, partial(_spell_label, screen))
 
 
-def _beside_the_roll(table: ExpeditionTable, spells: list[Offer]) -> Offer | None:
+def _beside_the_roll(screen: ExpeditionScreen, spells: list[Offer]) -> Offer | None:
     """On a trip one spell has a row of its own. In town it could go on any of three rolls."""
     on_checks = [offer for offer in spells if getattr(offer.action, "on", "") == "check"]
-    if isinstance(table.view.phase, Town) or not on_checks:
+    if isinstance(screen.view.phase, Town) or not on_checks:
         return None
     return next((offer for offer in on_checks if offer.refusal is None), on_checks[0])
 
@@ -122,8 +125,8 @@ def _serves(offer: Offer, who: int) -> bool:
     return not (isinstance(action, Heal) and action.second) and offer.refusal is None
 
 
-def _from_another(table: ExpeditionTable, offer: Offer) -> Row:
-    name = table.view.world[offer.action.actors(table.view)[0]].name
+def _from_another(screen: ExpeditionScreen, offer: Offer) -> Row:
+    name = screen.view.world[offer.action.actors(screen.view)[0]].name
     labels: dict[type[Action], Text] = {
         Help: _("Help from {name}", name=name),
         Heal: _("Healing by {name}", name=name),
@@ -131,43 +134,45 @@ def _from_another(table: ExpeditionTable, offer: Offer) -> Row:
         Potion: _("Potion from {name}", name=name),
         Revive: _("Elixir from {name}", name=name),
     }
-    return table.row(offer, labels[type(offer.action)])
+    return screen.row(offer, labels[type(offer.action)])
 
 
-def _verb_rows(table: ExpeditionTable, verb: type[Action], offers: list[Offer]) -> Iterator[Row]:
+def _verb_rows(screen: ExpeditionScreen, verb: type[Action], offers: list[Offer]) -> Iterator[Row]:
     if not offers:
         return
     best = next((offer for offer in offers if offer.refusal is None), offers[0])
-    folded = evolve(table.row(best), key=verb)
+    folded = evolve(screen.row(best), key=verb)
     if isinstance(best.action, Gamble):
-        refusal = best.action.closed(table.view)
+        refusal = best.action.closed(screen.view)
         yield evolve(
-            folded, label=_("Gamble…"), choose=lambda: table.open(Bet(table)), refusal=refusal
+            folded, label=_("Gamble…"), choose=lambda: screen.open(Bet(screen)), refusal=refusal
         )
     elif verb is Give:
         about = _("Coins or items, to another in the party.")
-        yield evolve(folded, label=_("Give…"), choose=lambda: table.open(Gift(table)), about=about)
-    elif verb is Replace:
-        replace = partial(Replace, table.member.id)
         yield evolve(
-            folded, choose=lambda: table.open(recruiting(table, best.label, "hero", replace))
+            folded, label=_("Give…"), choose=lambda: screen.open(Gift(screen)), about=about
+        )
+    elif verb is Replace:
+        replace = partial(Replace, screen.member.id)
+        yield evolve(
+            folded, choose=lambda: screen.open(recruiting(screen, best.label, "hero", replace))
         )
     elif verb is Lead:
         yield evolve(folded, label=_("Make Leader"))
     elif verb is Cast:
-        if spell := _beside_the_roll(table, offers):
-            yield evolve(table.row(spell, _spell_label(table, spell)), key="spell")
+        if spell := _beside_the_roll(screen, offers):
+            yield evolve(screen.row(spell, _spell_label(screen, spell)), key="spell")
     elif verb in _FOLDED:
-        yield table.folded(verb, _FOLDED[verb], offers)
+        yield screen.folded(verb, _FOLDED[verb], offers)
     else:
-        yield evolve(table.row(offers[0]), key=verb)
-        yield from map(table.row, offers[1:])
+        yield evolve(screen.row(offers[0]), key=verb)
+        yield from map(screen.row, offers[1:])
 
 
-def _spell_label(table: ExpeditionTable, offer: Offer) -> Text:
+def _spell_label(screen: ExpeditionScreen, offer: Offer) -> Text:
     spell = offer.action
     assert isinstance(spell, Cast)
-    values = {"bonus": signed(spell.amount(table.view)), "name": table.view.world[spell.who].name}
+    values = {"bonus": signed(spell.amount(screen.view)), "name": screen.view.world[spell.who].name}
     if spell.on == "check":
         return _("Spell {bonus} ({name})", **values)
     if spell.on == "healing":

@@ -10,30 +10,30 @@ from attrs import evolve
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import MAX_DIGITS
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, _, join, tidy
+from dungeons_tui.engine.text import Text, _, join, tidy_text
 from dungeons_tui.games.expedition.items.trading import Give
 from dungeons_tui.games.expedition.model.world import Role, View
 from dungeons_tui.games.expedition.phases.town import MAX_REASON, Depart
 from dungeons_tui.games.expedition.rules.party import free_name
 from dungeons_tui.games.expedition.rules.tavern import Gamble
 from dungeons_tui.games.expedition.text.arguments import COINS
-from dungeons_tui.ui.screens.play.campaign_page import Seated
+from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.offer_rows import ODDS_CAPTION
 from dungeons_tui.ui.screens.start.hero_editor import Hero, HeroEditor
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import Ask, Dialog
 from dungeons_tui.ui.toolkit.field import Field
-from dungeons_tui.ui.toolkit.menu import Row, Rows, dial, ticked
+from dungeons_tui.ui.toolkit.menu import Row, Rows, checkbox, option_value
 
 
 class Form(Dialog):
-    def __init__(self, page: Seated, title: Text, preface: Text = "") -> None:
+    def __init__(self, page: CampaignPage, title: Text, preface: Text = "") -> None:
         super().__init__(title, preface)
         self._page = page
-        self.view: View = page.sitting.view
+        self.view: View = page.session.view
 
     def submit(self, key: str, action: Action, label: Text = "") -> Row:
-        row = self._page.row(self._page.sitting.now.offer(action), label)
+        row = self._page.row(self._page.session.now.offer(action), label)
         return evolve(row, key=key, choose=self.closing(row.choose))
 
 
@@ -41,9 +41,9 @@ class Departure(Form):
     HEADING = _("Setting out")
     ABOUT = _("Choose who lives in the dungeon, or roll for it, and type a reason if you have one.")
 
-    def __init__(self, page: Seated, action: Depart) -> None:
-        view = page.sitting.view
-        members = page.sitting.now.summary.members
+    def __init__(self, page: CampaignPage, action: Depart) -> None:
+        view = page.session.view
+        members = page.session.now.summary.members
         hurt = [f"{m.name} {m.hp}/{m.max_hp}" for m in members if 0 < 2 * m.hp <= m.max_hp]
         preface = (
             action.explain(view) if action.epic else "",
@@ -56,7 +56,7 @@ class Departure(Form):
         self.placeholder = _("Why go? Type a reason, or one will be suggested")
 
     def rows(self) -> Rows:
-        going = evolve(self._action, why=tidy(self.field.value))
+        going = evolve(self._action, why=tidy_text(self.field.value))
         about = _("The faction changes the story, not the numbers.")
         rows = [evolve(self.submit("roll", going, _("Let the die decide")), about=about)]
         for face, faction in enumerate(self.view.content.faction, 1):
@@ -75,7 +75,7 @@ class GoodsForm(Form):
         "← and → change a value, and Enter on the coins lets you type a sum. The first row does it."
     )
 
-    def __init__(self, page: Seated, title: Text, purse: int, coins: int) -> None:
+    def __init__(self, page: CampaignPage, title: Text, purse: int, coins: int) -> None:
         super().__init__(page, title)
         self.one = self.view.world[page.member.id]
         self._purse, self.coins = purse, min(coins, purse)
@@ -87,11 +87,11 @@ class GoodsForm(Form):
 
     def goods_rows(self) -> list[Row]:
         about = _("← and → change the sum; Enter lets you type it.")
-        sum_ = dial(f"{self.coins} / {self._purse}")
+        sum_ = option_value(f"{self.coins} / {self._purse}")
         rows = [Row("coins", _("Coins"), self._ask_coins, sum_, about, adjust=self._add)]
         for at, item in enumerate(self.one.items):
             ware = self.view.content.wares[item]
-            value = [(f"{ware.price} ¤ ", "gold"), *ticked(at in self._ticked)]
+            value = [(f"{ware.price} ¤ ", "gold"), *checkbox(at in self._ticked)]
             rows.append(Row(at, ware.name, value=value, adjust=partial(self._tick, at)))
         return rows
 
@@ -114,8 +114,8 @@ class GoodsForm(Form):
 class Gift(GoodsForm):
     HEADING = _("Giving")
 
-    def __init__(self, page: Seated) -> None:
-        world, who = page.sitting.view.world, page.member.id
+    def __init__(self, page: CampaignPage) -> None:
+        world, who = page.session.view.world, page.member.id
         super().__init__(
             page, join((world[who].name, _("Give…")), ": "), world[who].coins, world[who].coins
         )
@@ -131,7 +131,7 @@ class Gift(GoodsForm):
         give = Give(self.one.id, taker.id, self.coins, self.items)
         return [
             self.submit("give", give),
-            Row("to", _("To whom"), value=dial(taker.name), adjust=self._next_taker),
+            Row("to", _("To whom"), value=option_value(taker.name), adjust=self._next_taker),
             *self.goods_rows(),
         ]
 
@@ -142,8 +142,8 @@ class Gift(GoodsForm):
 class Bet(GoodsForm):
     HEADING = _("Gambling")
 
-    def __init__(self, page: Seated) -> None:
-        purse = page.sitting.view.world.purse(page.member.id)
+    def __init__(self, page: CampaignPage) -> None:
+        purse = page.session.view.world.purse(page.member.id)
         super().__init__(page, join((page.member.name, _("Gambling")), ": "), purse, 1)
         self.menu.caption = ODDS_CAPTION
 
@@ -156,13 +156,15 @@ class Bet(GoodsForm):
         ]
 
 
-def recruiting(page: Seated, title: Text, role: Role, action: Callable[..., Action]) -> HeroEditor:
+def recruiting(
+    page: CampaignPage, title: Text, role: Role, action: Callable[..., Action]
+) -> HeroEditor:
     """`action` is made from the name, the race and, but for a pet, the class."""
-    game, view = page.sitting.game, page.sitting.view
+    game, view = page.session.game, page.session.view
     traits = game.party_options().traits[: 1 if role == "pet" else None]
     hero = (free_name(view, role), *(trait.options[0].id for trait in traits))
 
     async def accept(made: Hero) -> None:
-        await page.take(page.sitting.now.offer(action(*made)))
+        await page.take(page.session.now.offer(action(*made)))
 
     return HeroEditor(game, title, traits, hero, [one.name for one in page.members], accept)

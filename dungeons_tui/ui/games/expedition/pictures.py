@@ -10,8 +10,17 @@ from dungeons_tui.games.expedition.model.world import STAGES, Character, Leg, Vi
 from dungeons_tui.games.expedition.phases.fight import Boss, Fight
 from dungeons_tui.games.expedition.phases.halt import Halt
 from dungeons_tui.games.expedition.text import describe
-from dungeons_tui.ui.toolkit.draw_context import Easel
-from dungeons_tui.ui.toolkit.lines import Line, bar, beside, cell_len, centre, fit, prose, width_of
+from dungeons_tui.ui.toolkit.draw_context import DrawContext
+from dungeons_tui.ui.toolkit.lines import (
+    Line,
+    bar,
+    cell_len,
+    centre,
+    fit,
+    prose,
+    side_by_side,
+    width_of,
+)
 from dungeons_tui.ui.toolkit.sprites import drawn, row_of
 
 ART = "expedition/art.toml"
@@ -47,20 +56,22 @@ def _cells(texts: Sequence[Line], step: int, width: int) -> Line:
     return centre([span for text in texts for span in fit(centre(text, step), step)], width)
 
 
-def town(easel: Easel, lit: str, situation: Text) -> list[Line]:
+def town(context: DrawContext, lit: str, situation: Text) -> list[Line]:
     """The building of the highlighted choice has its name marked."""
-    step = min(easel.width // len(_BUILDINGS), 30)
+    step = min(context.width // len(_BUILDINGS), 30)
     names = tuple((name, "") for name in _BUILDINGS)
-    art = row_of(ART, names, easel.width, 12 if easel.large else 4, easel.large, easel.solid, step)
+    art = row_of(
+        ART, names, context.width, 12 if context.large else 4, context.large, context.solid, step
+    )
     signs: list[Line] = [
-        [(f"[{easel.say(sign)}]", "title") if name == lit else (easel.say(sign), "quiet")]
+        [(f"[{context.say(sign)}]", "title") if name == lit else (context.say(sign), "quiet")]
         for name, sign in _BUILDINGS.items()
     ]
     return [
         *art,
-        _cells(signs, step, easel.width),
+        _cells(signs, step, context.width),
         [],
-        centre([(easel.say(situation), "plain")], easel.width),
+        centre([(context.say(situation), "plain")], context.width),
     ]
 
 
@@ -113,11 +124,11 @@ def _sights(view: View) -> list[Text]:
     return sights
 
 
-def journey(easel: Easel, view: View) -> list[Line]:
-    say, width, large, trip = easel.say, easel.width, easel.large, view.world.trip
+def journey(context: DrawContext, view: View) -> list[Line]:
+    say, width, large, trip = context.say, context.width, context.large, view.world.trip
     step = min(width // len(_STOPS), 26)
     stops = tuple((name, "" if at <= len(trip.legs) else "frame") for at, name in enumerate(_STOPS))
-    art = row_of(ART, stops, width, 11 if large else 3, large, easel.solid, step)
+    art = row_of(ART, stops, width, 11 if large else 3, large, context.solid, step)
     halted = isinstance(view.phase, Halt)
     results = [
         [],
@@ -134,8 +145,8 @@ def journey(easel: Easel, view: View) -> list[Line]:
     return lines
 
 
-def fight(easel: Easel, view: View, phase: Fight) -> list[Line]:
-    say, width, large = easel.say, easel.width, easel.large
+def fight(context: DrawContext, view: View, phase: Fight) -> list[Line]:
+    say, width, large = context.say, context.width, context.large
     rows, middle = (13, 34) if large else (4, 24)
     side, trip = (width - middle) // 2, view.world.trip
     if isinstance(phase, Boss):
@@ -145,7 +156,7 @@ def fight(easel: Easel, view: View, phase: Fight) -> list[Line]:
         standing = -(-(phase.needed - phase.wounds) * shown // max(1, phase.needed))
         foes = [("bones", "")] * (shown - standing) + [(f"minion-{trip.faction}", "")] * standing
     party = line_up(
-        view.world.characters[: side // (9 if large else 5)][::-1], side, large, easel.solid, rows
+        view.world.characters[: side // (9 if large else 5)][::-1], side, large, context.solid, rows
     )
     left = max(0, phase.needed - phase.wounds)
     board: list[Line] = [
@@ -162,23 +173,23 @@ def fight(easel: Easel, view: View, phase: Fight) -> list[Line]:
         ],
     ]
     board = [[]] * ((rows - len(board) + 1) // 2) + [centre(line, middle) for line in board]
-    scene = beside(
-        beside(party, board, side),
-        row_of(ART, tuple(foes), side, rows, large, easel.solid),
+    scene = side_by_side(
+        side_by_side(party, board, side),
+        row_of(ART, tuple(foes), side, rows, large, context.solid),
         side + middle,
     )
     road = centre(_road(say, view, min(width // len(_STOPS), 26)), width)
     return [*scene, *([[]] if large else []), road]
 
 
-def ending(easel: Easel, name: str, title: Text, story: Text, score: int) -> list[Line]:
-    art = drawn(ART, name, easel.large, easel.solid)
+def ending(context: DrawContext, name: str, title: Text, story: Text, score: int) -> list[Line]:
+    art = drawn(ART, name, context.large, context.solid)
     indent = width_of(art[0]) + 4
-    margin = max(2, (easel.width - indent - 56) // 2)
+    margin = max(2, (context.width - indent - 56) // 2)
     words: list[Line] = [
-        [(easel.say(title).upper(), "grave" if name == "defeat" else "title")],
-        *prose(easel.say(story), min(56, easel.width - indent - margin)),
-        [(easel.say(_("Score: {score}", score=score)), "gold")],
+        [(context.say(title).upper(), "grave" if name == "defeat" else "title")],
+        *prose(context.say(story), min(56, context.width - indent - margin)),
+        [(context.say(_("Score: {score}", score=score)), "gold")],
     ]
-    block = beside(art, [[]] * (4 * easel.large) + words, indent)
+    block = side_by_side(art, [[]] * (4 * context.large) + words, indent)
     return [[], *([(" " * margin, "plain"), *line] for line in block)]

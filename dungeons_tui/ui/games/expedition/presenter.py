@@ -10,18 +10,18 @@ from dungeons_tui.engine.text import _
 from dungeons_tui.games.expedition.model.world import Character
 from dungeons_tui.games.expedition.rules.party import newcomer
 from dungeons_tui.games.expedition.text import describe
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.games.expedition.pictures import line_up
-from dungeons_tui.ui.games.expedition.screen import ExpeditionTable
+from dungeons_tui.ui.games.expedition.screen import ExpeditionScreen
 from dungeons_tui.ui.games.expedition.sheet import best_chances, portrait, skill_table
-from dungeons_tui.ui.toolkit.lines import Line, bar, heading, spread
+from dungeons_tui.ui.toolkit.lines import Line, bar, heading, left_and_right
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import Dungeons
+    from dungeons_tui.ui.app import DungeonsApp
 
 
-def table(sitting: Sitting) -> ExpeditionTable:
-    return ExpeditionTable(sitting)
+def play_screen(session: Session) -> ExpeditionScreen:
+    return ExpeditionScreen(session)
 
 
 def _made(game: AnyGame, name: str, traits: Sequence[str]) -> Character:
@@ -31,7 +31,7 @@ def _made(game: AnyGame, name: str, traits: Sequence[str]) -> Character:
 
 
 def hero_preview(
-    app: Dungeons, game: AnyGame, traits: Sequence[str], width: int, height: int
+    app: DungeonsApp, game: AnyGame, traits: Sequence[str], width: int, height: int
 ) -> list[Line]:
     one, width = _made(game, "", traits), min(width, 80)
     return [
@@ -41,7 +41,7 @@ def hero_preview(
 
 
 def party_preview(
-    app: Dungeons, game: AnyGame, heroes: Sequence[Sequence[str]], width: int, height: int
+    app: DungeonsApp, game: AnyGame, heroes: Sequence[Sequence[str]], width: int, height: int
 ) -> list[Line]:
     party, width = [_made(game, name, traits) for name, *traits in heroes], min(width, 84)
     lines = line_up(party, width, height > 30 and width > 13 * len(party), app.solid)
@@ -50,6 +50,8 @@ def party_preview(
             (one.name + " ", "strong"),
             (app.say(describe.description(game.content, one)), "quiet"),
         ]
-        lines.append(spread(name, [*bar(one.hp, one.hp, one.hp), (f" {one.hp}", "plain")], width))
+        lines.append(
+            left_and_right(name, [*bar(one.hp, one.hp, one.hp), (f" {one.hp}", "plain")], width)
+        )
     lines.append(heading(app.say(_("The best at each")), width, app.say(_("success"))))
     return lines + best_chances(app.say, game.content, party, width)

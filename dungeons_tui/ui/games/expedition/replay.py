@@ -1,9 +1,9 @@
 """Expedition's table, replayed."""
 
-from dungeons_tui.ui.games.expedition.screen import ExpeditionTable
-from dungeons_tui.ui.screens.history.replay import Replaying
+from dungeons_tui.ui.games.expedition.screen import ExpeditionScreen
+from dungeons_tui.ui.screens.history.replay import ReplayControls
 
 
-class Replay(Replaying, ExpeditionTable):
+class Replay(ReplayControls, ExpeditionScreen):
     def _building(self) -> str:
         return ""

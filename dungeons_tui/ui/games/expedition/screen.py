@@ -13,12 +13,12 @@ from dungeons_tui.engine.dice.odds import Odds, percent
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.reports import Member
-from dungeons_tui.engine.text import Text, Words, _, join, signed
+from dungeons_tui.engine.text import Localized, Text, _, join, signed
 from dungeons_tui.games.expedition.combat.rounds import Round
-from dungeons_tui.games.expedition.gm.overrides import FIELDS, Grant, Result, Revoke, gifts
+from dungeons_tui.games.expedition.gm.overrides import FIELDS, Grant, Result, Revoke, grantable
 from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.model.world import Character, View
-from dungeons_tui.games.expedition.phases.base import stop_of
+from dungeons_tui.games.expedition.phases.base import phase_of
 from dungeons_tui.games.expedition.phases.endings import Ending
 from dungeons_tui.games.expedition.phases.fight import Attack, Defend, Fight, Flee
 from dungeons_tui.games.expedition.phases.halt import Onward, next_stage
@@ -29,19 +29,19 @@ from dungeons_tui.games.expedition.rules.tavern import Carouse, Gamble, Steal
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.events import Check, Earned, Healed, Hurt
 from dungeons_tui.games.expedition.text.rulebook import rule_article, ware_effect
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.games.expedition import pictures
 from dungeons_tui.ui.games.expedition.choices import choices
 from dungeons_tui.ui.games.expedition.sheet import full_sheet
-from dungeons_tui.ui.games.expedition.shop import Shopkeeper
-from dungeons_tui.ui.screens.play.gm_overrides import Overridable, leading_on
+from dungeons_tui.ui.games.expedition.shop import ExpeditionShop
+from dungeons_tui.ui.screens.play.gm_overrides import OverridableScreen, opens_dialog
 from dungeons_tui.ui.screens.play.rulebook import table_lines
 from dungeons_tui.ui.screens.play.screen import FIRST_KEYS, LAST_KEYS
 from dungeons_tui.ui.screens.play.shop import Shop
 from dungeons_tui.ui.screens.play.tracker import Combatant, Side
 from dungeons_tui.ui.toolkit import keys
-from dungeons_tui.ui.toolkit.dialogs import Finder
-from dungeons_tui.ui.toolkit.draw_context import Easel
+from dungeons_tui.ui.toolkit.dialogs import SearchDialog
+from dungeons_tui.ui.toolkit.draw_context import DrawContext
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 from dungeons_tui.ui.toolkit.pane import Panel
@@ -76,7 +76,7 @@ _STORIES: dict[str, Text] = {
 }
 
 
-class ExpeditionTable(Overridable):
+class ExpeditionScreen(OverridableScreen):
     KEYS = (*FIRST_KEYS, keys.OVERRIDE, keys.SHOP, keys.ATTACK, keys.DEFEND, *LAST_KEYS)
     HEADING = _("The table")
     ABOUT = _(
@@ -86,20 +86,20 @@ class ExpeditionTable(Overridable):
         "that waits for the next roll."
     )
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._sides: list[Side] = []
 
     @property
     def view(self) -> View:
-        return self.sitting.view
+        return self.session.view
 
     def banner(self) -> tuple[Text, Text]:
         view, trip = self.view, self.view.world.trip
         purse = describe.coins(sum(one.coins for one in view.world.living))
-        right = join((_("Ironman") if self.sitting.ironman else "", purse), " · ")
+        right = join((_("Ironman") if self.session.ironman else "", purse), " · ")
         if not trip.away:
-            return join((self.sitting.title, self.sitting.now.summary.progress), " · "), right
+            return join((self.session.title, self.session.now.summary.progress), " · "), right
         which = _("EPIC") if trip.epic else _("trip {number}", number=trip.number)
         faction = view.content.factions[trip.faction].name
         return join((view.content.scenery[trip.place], faction, which), " · "), right
@@ -109,17 +109,17 @@ class ExpeditionTable(Overridable):
 
     def _scene(self, width: int, height: int) -> list[Line]:
         large, phase = width >= 136 and height >= 15, self.view.phase
-        easel = Easel(self.app.say, width, height, self.app.solid, large)
-        summary = self.sitting.now.summary
+        context = DrawContext(self.app.say, width, height, self.app.solid, large)
+        summary = self.session.now.summary
         if isinstance(phase, Ending):
             return pictures.ending(
-                easel, phase.ending, phase.title, _STORIES[phase.ending], summary.score
+                context, phase.ending, phase.title, _STORIES[phase.ending], summary.score
             )
         if isinstance(phase, Town):
-            return pictures.town(easel, self._building(), summary.situation)
+            return pictures.town(context, self._building(), summary.situation)
         if isinstance(phase, Fight):
-            return pictures.fight(easel, self.view, phase)
-        return pictures.journey(easel, self.view)
+            return pictures.fight(context, self.view, phase)
+        return pictures.journey(context, self.view)
 
     def _building(self) -> str:
         row = self.menu.current
@@ -152,9 +152,9 @@ class ExpeditionTable(Overridable):
         if not one.alive:
             return line
         helped = phase.helped.count(one.id) if isinstance(phase, Round) else 0
-        waiting = one.id in stop_of(self.view).waiting(self.view)
+        waiting = one.id in phase_of(self.view).waiting(self.view)
         bonus = sum(spell.amount for spell in one.spells) + helped * waiting
-        if isinstance(phase, Pathfinding) and (odds := self.sitting.now.offer(Path(one.id)).odds):
+        if isinstance(phase, Pathfinding) and (odds := self.session.now.offer(Path(one.id)).odds):
             line = [(percent(odds.success or 0), "quiet")]
         elif not line and one.id in getattr(phase, "rolled", ()):
             line = [("✓", "quiet")]
@@ -163,7 +163,7 @@ class ExpeditionTable(Overridable):
     def _news(self) -> dict[str, Line]:
         """The last action in a few cells a character, since a small log may not hold all of it."""
         news: dict[str, Line] = {}
-        turn = next(self.sitting.history(), None)
+        turn = next(self.session.history(), None)
         for event in turn.events if turn else ():
             if isinstance(event, Check):
                 news[event.name] = [
@@ -186,10 +186,10 @@ class ExpeditionTable(Overridable):
         self._sides = [
             Side(_("Party"), [Combatant(m, self._status(world[m.id], news)) for m in self.members])
         ]
-        if known and self.sitting.selected not in [one.id for one in self.members]:
-            self.sitting.selected = max(one.id for one in self.members)  # their replacement
+        if known and self.session.selected not in [one.id for one in self.members]:
+            self.session.selected = max(one.id for one in self.members)  # their replacement
 
-    def moved_on(self, anew: bool, resting: object) -> None:
+    def on_new_turn(self, anew: bool, resting: object) -> None:
         selected = self.member.id
         self._select_next(anew)
         self.select_own()
@@ -203,25 +203,25 @@ class ExpeditionTable(Overridable):
         elif row is None or row.refusal is not None or inherited:
             self._point_at_own_roll()
             if isinstance(self.view.phase, Round):
-                self.step_off(Flee)
+                self.avoid_risky_row(Flee)
 
     def _select_next(self, anew: bool) -> None:
         """Whoever the game is waiting for."""
-        view, sitting = self.view, self.sitting
-        waiting = [who for who in stop_of(view).waiting(view) if self._may_roll(who)]
+        view, session = self.view, self.session
+        waiting = [who for who in phase_of(view).waiting(view) if self._may_roll(who)]
         if waiting and (anew or self.member.id not in waiting):
-            sitting.selected = waiting[0]
+            session.selected = waiting[0]
         elif anew and isinstance(view.phase, Pathfinding):
-            paths = {one.id: sitting.now.offer(Path(one.id)).odds for one in view.world.living}
-            sitting.selected = max(
+            paths = {one.id: session.now.offer(Path(one.id)).odds for one in view.world.living}
+            session.selected = max(
                 paths, key=lambda who: ((odds := paths[who]) and odds.success) or 0
             )
         elif anew and not self.member.hp and view.world.living:
-            sitting.selected = view.world.living[0].id
+            session.selected = view.world.living[0].id
 
     def _may_roll(self, who: int) -> bool:
-        roll = stop_of(self.view).roll_for(self.view, who)
-        return roll is not None and self.sitting.now.offer(roll).refusal is None
+        roll = phase_of(self.view).roll_for(self.view, who)
+        return roll is not None and self.session.now.offer(roll).refusal is None
 
     def _point_at_own_roll(self) -> None:
         for row in self.menu.choices:
@@ -250,7 +250,7 @@ class ExpeditionTable(Overridable):
             stage = next_stage(self.view)
         return _ROW_TOPICS.get(row.key if row else None) or _TOPICS.get(stage, "score")
 
-    def aside(self, width: int) -> list[Line]:
+    def extra_lines(self, width: int) -> list[Line]:
         row, phase = self.menu.current, self.view.phase
         if phase.over:
             return []
@@ -259,53 +259,53 @@ class ExpeditionTable(Overridable):
         table = action.table(self.view).id if isinstance(action, CheckRoll) else table
         return _reminder(self.app.say, self.view.content, self.topic(), table, width)
 
-    def values(self, who: int) -> Iterable[tuple[str, Words, int]]:
+    def values(self, who: int) -> Iterable[tuple[str, Localized, int]]:
         one = self.view.world[who]
         fields = FIELDS if one.role == "hero" else ("hp",)
         return ((field, FIELDS[field], getattr(one, field)) for field in fields)
 
-    def gifts(self, who: int) -> Iterable[tuple[Action, Text, Text]]:
+    def grants(self, who: int) -> Iterable[tuple[Action, Text, Text]]:
         content = self.view.content
-        wares = (content.wares[key] for key in gifts(content))
+        wares = (content.wares[key] for key in grantable(content))
         return ((Grant(who, ware.id), ware.name, ware_effect(content, ware)) for ware in wares)
 
-    def forfeits(self, who: int) -> Iterable[Action]:
+    def revocations(self, who: int) -> Iterable[Action]:
         one = self.view.world[who]
         return (Revoke(who, ware) for ware in dict.fromkeys(one.items + one.upgrades))
 
     def own_overrides(self) -> list[Row]:
         about = _("The next roll on that table gives it. Players are told then.")
-        return [leading_on(Result.title, self._choose_result, about)]
+        return [opens_dialog(Result.title, self._choose_result, about)]
 
     async def _choose_result(self) -> None:
-        rows = [self.decree_row(Result())] if self.view.world.chosen else []
+        rows = [self.gm_action_row(Result())] if self.view.world.chosen else []
         for table in self.view.content.table:
             for row in table.rows:
-                listed = self.decree_row(
+                listed = self.gm_action_row(
                     Result(row.id), join((table.name, row.name), ": "), row.about
                 )
                 chosen = row.id in self.view.world.chosen
                 rows.append(evolve(listed, value=[("✓", "good")] if chosen else []))
-        await self.open(Finder(Result.title, rows))
+        await self.open(SearchDialog(Result.title, rows))
 
-    def works(self, key: keys.Key) -> bool:
+    def key_enabled(self, key: keys.Key) -> bool:
         if key is keys.SHOP:
             return isinstance(self.view.phase, Town) and not self.view.questions
         if key in (keys.ATTACK, keys.DEFEND):
-            return self.sitting.now.offer(Attack(self.member.id)).refusal is None
-        return super().works(key)
+            return self.session.now.offer(Attack(self.member.id)).refusal is None
+        return super().key_enabled(key)
 
     async def action_shop(self) -> None:
-        if self.works(keys.SHOP):
-            await self.open(Shop(self.sitting, Shopkeeper(self.app, self.sitting)))
+        if self.key_enabled(keys.SHOP):
+            await self.open(Shop(self.session, ExpeditionShop(self.app, self.session)))
 
     async def action_attack(self) -> None:
         if isinstance(self.view.phase, Fight):
-            await self.take(self.sitting.now.offer(Attack(self.member.id)))
+            await self.take(self.session.now.offer(Attack(self.member.id)))
 
     async def action_defend(self) -> None:
         if isinstance(self.view.phase, Fight):
-            await self.take(self.sitting.now.offer(Defend(self.member.id)))
+            await self.take(self.session.now.offer(Defend(self.member.id)))
 
 
 @lru_cache(maxsize=32)

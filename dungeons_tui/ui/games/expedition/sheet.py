@@ -11,40 +11,51 @@ from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.text import Text, _, join, signed
 from dungeons_tui.games.expedition.model.content import Content, Skill, Ware
 from dungeons_tui.games.expedition.model.world import Character, View
-from dungeons_tui.games.expedition.rules.stats import SKILLS, total, traits_of
+from dungeons_tui.games.expedition.rules.stats import SKILLS, stats_of, total
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.rulebook import ware_effect
 from dungeons_tui.games.expedition.text.summary import member
 from dungeons_tui.ui.games.expedition.pictures import ART, figure
-from dungeons_tui.ui.toolkit.lines import Line, bar, beside, clip, heading, prose, spread, wrap
+from dungeons_tui.ui.toolkit.lines import (
+    Line,
+    bar,
+    clip,
+    heading,
+    left_and_right,
+    prose,
+    side_by_side,
+    wrap,
+)
 from dungeons_tui.ui.toolkit.sprites import drawn
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import Dungeons
+    from dungeons_tui.ui.app import DungeonsApp
 
 
-class Test(NamedTuple):
+class SkillCheck(NamedTuple):
     name: Text
     skill: Skill
     table: str
 
 
-def _tests(content: Content, one: Character) -> list[Test]:
+def _skill_checks(content: Content, one: Character) -> list[SkillCheck]:
     """The rolls that this character can make."""
     barred = {"pet": ("treasure", "gambling", "stealing"), "ally": ("treasure",)}.get(one.role, ())
-    holy = traits_of(content, one).having("no_gambling")
+    holy = stats_of(content, one).having("no_gambling")
     tests = []
     for skill in SKILLS:
         if skill == "battle":
-            tests += [Test(describe.STAGE_NAMES[foe], skill, foe) for foe in ("minions", "boss")]
+            tests += [
+                SkillCheck(describe.STAGE_NAMES[foe], skill, foe) for foe in ("minions", "boss")
+            ]
         elif skill not in barred and not (holy and skill == "gambling"):
-            tests.append(Test(describe.SKILL_NAMES[skill], skill, skill))
+            tests.append(SkillCheck(describe.SKILL_NAMES[skill], skill, skill))
     return tests
 
 
-def _chance(content: Content, one: Character, test: Test, extra: int = 0) -> Fraction:
+def _chance(content: Content, one: Character, test: SkillCheck, extra: int = 0) -> Fraction:
     ranks = content.tables[test.table].ranks(
-        total(traits_of(content, one).bonuses[test.skill]) + extra
+        total(stats_of(content, one).bonuses[test.skill]) + extra
     )
     return Fraction(sum(rank > 0 for rank in ranks), len(ranks))
 
@@ -53,8 +64,8 @@ def skill_table(
     say: Translator, content: Content, one: Character, width: int, penalty: int = 0
 ) -> list[Line]:
     lines = [heading(say(_("Chances")), width, say(_("success")))]
-    for test in _tests(content, one):
-        bonuses = traits_of(content, one).bonuses[test.skill]
+    for test in _skill_checks(content, one):
+        bonuses = stats_of(content, one).bonuses[test.skill]
         sum_ = total(bonuses)
         tone = "good" if sum_ > 0 else "bad" if sum_ < 0 else "plain"
         chance = _chance(content, one, test, 0 if test.skill == "treasure" else -penalty)
@@ -67,7 +78,7 @@ def skill_table(
         )
         left: Line = [(clip(say(test.name), 13), "plain"), (why, tone)]
         meter = bar(int(chance * 6), 6, 6, tone if sum_ else "quiet")
-        lines.append(spread(left, [*meter, (f"{percent(chance):>5}", tone)], width))
+        lines.append(left_and_right(left, [*meter, (f"{percent(chance):>5}", tone)], width))
     return lines
 
 
@@ -75,12 +86,12 @@ def best_chances(
     say: Translator, content: Content, party: Sequence[Character], width: int
 ) -> list[Line]:
     lines = []
-    for test in _tests(content, party[0])[:6]:
+    for test in _skill_checks(content, party[0])[:6]:
         best = max(party, key=lambda one: _chance(content, one, test))
         chance = _chance(content, best, test)
         left: Line = [(clip(say(test.name), 13), "plain"), (best.name, "quiet")]
         lines.append(
-            spread(
+            left_and_right(
                 left,
                 [*bar(int(chance * 6), 6, 6, "quiet"), (f"{percent(chance):>5}", "plain")],
                 width,
@@ -90,9 +101,14 @@ def best_chances(
 
 
 def portrait(
-    app: Dungeons, content: Content, one: Character, notes: Sequence[Text], width: int, height: int
+    app: DungeonsApp,
+    content: Content,
+    one: Character,
+    notes: Sequence[Text],
+    width: int,
+    height: int,
 ) -> list[Line]:
-    large, most = height > 30, traits_of(content, one).max_hp
+    large, most = height > 30, stats_of(content, one).max_hp
     indent = 15 if large else 8
     health = [
         *bar(one.hp, most, min(most, 12)),
@@ -100,10 +116,12 @@ def portrait(
     ]
     facts = [[(app.say(describe.description(content, one)), "strong")], health]
     facts += prose(app.say(join(notes, " · ")), width - indent, "gold")
-    return beside(drawn(ART, figure(one), large, app.solid), [[]] * (2 * large) + facts, indent)
+    return side_by_side(
+        drawn(ART, figure(one), large, app.solid), [[]] * (2 * large) + facts, indent
+    )
 
 
-def full_sheet(app: Dungeons, view: View, who: int, width: int, height: int) -> list[Line]:
+def full_sheet(app: DungeonsApp, view: View, who: int, width: int, height: int) -> list[Line]:
     say, content, one, width = app.say, view.content, view.world[who], min(width, 96)
     facts = member(content, view.world, one)
     owner = _("follows {name}", name=view.world[one.owner].name) if one.owner else ""
@@ -127,7 +145,7 @@ def full_sheet(app: Dungeons, view: View, who: int, width: int, height: int) -> 
     if not owned:
         lines.append([(say(_("Nothing yet.")), "quiet")])
     lines.append(heading(say(_("Race and class")), width))
-    for source in traits_of(content, one).sources:
+    for source in stats_of(content, one).sources:
         if not isinstance(source, Ware):
             effects = join(describe.effect_list(content, source.effects), "; ")
             told = say(effects) or say(_("no bonuses and no penalties"))
@@ -145,7 +163,7 @@ def full_sheet(app: Dungeons, view: View, who: int, width: int, height: int) -> 
 
 def advice(say: Translator, content: Content, one: Character, ware: Ware, width: int) -> list[Line]:
     """What a purchase would change for this character."""
-    before = traits_of(content, one)
+    before = stats_of(content, one)
     remark: Text = ""
     if ware.only_for and ware.only_for != one.hero_class:
         remark = _("It would do nothing for {name}.", name=one.name)
@@ -164,7 +182,7 @@ def advice(say: Translator, content: Content, one: Character, ware: Ware, width:
             percent(_chance(content, one, test)),
             percent(_chance(content, one, test, bonus)),
         )
-        for test in _tests(content, one)
+        for test in _skill_checks(content, one)
         if (bonus := ware.effects.bonus.get(test.skill))
     ]
     if ware.effects.hp:

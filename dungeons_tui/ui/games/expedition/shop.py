@@ -10,48 +10,48 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.expedition.items.shop import Buy, Sell
 from dungeons_tui.games.expedition.model.world import View
 from dungeons_tui.games.expedition.text.rulebook import ware_article
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.games.expedition.forms import Gift, recruiting
 from dungeons_tui.ui.games.expedition.sheet import advice
 from dungeons_tui.ui.screens.play.shop import Shop, Stock
 from dungeons_tui.ui.toolkit.lines import Line
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import Dungeons
+    from dungeons_tui.ui.app import DungeonsApp
 
-_SHELVES: list[tuple[Text, tuple[str, ...]]] = [
+_CATEGORIES: list[tuple[Text, tuple[str, ...]]] = [
     (_("One use"), ("consumable",)),
     (_("Gear"), ("gear",)),
     (_("Companions and upgrades"), ("pet", "ally", "upgrade")),
 ]
 
 
-class Shopkeeper:
-    def __init__(self, app: Dungeons, sitting: Sitting) -> None:
+class ExpeditionShop:
+    def __init__(self, app: DungeonsApp, session: Session) -> None:
         self._app = app
-        self._sitting = sitting
+        self._session = session
 
     @property
     def _view(self) -> View:
-        return self._sitting.view
+        return self._session.view
 
     def stock(self, customer: int) -> list[Stock]:
         content, one, offer = (
             self._view.content,
             self._view.world[customer],
-            self._sitting.now.offer,
+            self._session.now.offer,
         )
         companions = tuple(c.role for c in self._view.world.characters if c.owner == customer)
         owned = one.items + one.upgrades + companions
         return [
             Stock(
-                shelf,
+                category,
                 ware_article(content, ware),
                 offer(Buy(customer, ware.id)),
                 offer(Sell(customer, ware.id)),
                 owned.count(ware.id),
             )
-            for shelf, kinds in _SHELVES
+            for category, kinds in _CATEGORIES
             for ware in content.ware
             if ware.kind in kinds
         ]

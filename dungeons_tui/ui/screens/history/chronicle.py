@@ -13,17 +13,17 @@ from dungeons_tui.campaign.background import in_thread
 from dungeons_tui.content.versions import GM_VERSION, PLAYERS_VERSION
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.history.chronicle import Chronicler
+from dungeons_tui.history.chronicle import ChronicleWriter
 from dungeons_tui.history.export_formats import FORMATS
-from dungeons_tui.history.timeline import Landmark, Timeline
+from dungeons_tui.history.timeline import Bookmark, Timeline
 from dungeons_tui.storage import paths
 from dungeons_tui.ui.screens.history import keys as own
-from dungeons_tui.ui.screens.history.export_paths import Files
+from dungeons_tui.ui.screens.history.export_paths import ExportPaths
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.browser import Browser
-from dungeons_tui.ui.toolkit.dialogs import Finder
+from dungeons_tui.ui.toolkit.dialogs import SearchDialog
 from dungeons_tui.ui.toolkit.lines import Line, clip, prose
-from dungeons_tui.ui.toolkit.menu import Row, Rows, dial, ticked
+from dungeons_tui.ui.toolkit.menu import Row, Rows, checkbox, option_value
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Pane, Panel, moved
 
@@ -43,7 +43,7 @@ class Chronicle(Browser):
     def __init__(
         self,
         timeline: Timeline,
-        files: Files,
+        files: ExportPaths,
         with_secrets: Callable[[], Awaitable[Timeline]] | None = None,
     ) -> None:
         """A GM is given the players' timeline, and `with_secrets` to load the GM's own."""
@@ -51,7 +51,7 @@ class Chronicle(Browser):
         self._timeline, self._files = timeline, files
         self._public, self._with_secrets = timeline, with_secrets
         self._format = "markdown"
-        self._start: Landmark | None = None
+        self._start: Bookmark | None = None
         self._previewed: object = None
         self._preview: list[str] = []
         self._reading = asyncio.Lock()  # a timeline serves one thread at a time
@@ -59,11 +59,17 @@ class Chronicle(Browser):
     def rows(self) -> Rows:
         say = self.app.say
         start = say(self._timeline.name(self._start) if self._start else own.START.help)
-        secrets = Row("secrets", GM_VERSION, self._switch_version, ticked(self._secret))
+        secrets = Row("secrets", GM_VERSION, self._switch_version, checkbox(self._secret))
         return [
             Row("show", _("Show it, to copy"), self._show),
             Row("save", _("Save to a file"), self._save, refusal=self._files.refusal),
-            Row("format", _("Format"), None, dial(say(_NAMES[self._format])), adjust=self._turn),
+            Row(
+                "format",
+                _("Format"),
+                None,
+                option_value(say(_NAMES[self._format])),
+                adjust=self._turn,
+            ),
             Row("start", _("Start at"), self._pick_start, [(clip(start, 20).rstrip(), "quiet")]),
             *([secrets] if self._with_secrets else ()),
         ]
@@ -81,20 +87,20 @@ class Chronicle(Browser):
         self._format = [*_NAMES][([*_NAMES].index(self._format) + step) % len(_NAMES)]
 
     async def _pick_start(self) -> None:
-        def row(mark: Landmark | None, label: Text) -> Row:
+        def row(mark: Bookmark | None, label: Text) -> Row:
             step = [(str(mark.step + 1), "quiet")] if mark else []
             return Row(
                 mark and (mark.step, mark.at), label, partial(setattr, self, "_start", mark), step
             )
 
-        name, landmarks = self._timeline.name, self._timeline.landmarks
-        marks = await in_thread(lambda: [row(mark, name(mark)) for mark in landmarks])
-        await self.open(Finder(_("Start at"), [row(None, own.START.help), *marks]))
+        name, bookmarks = self._timeline.name, self._timeline.bookmarks
+        marks = await in_thread(lambda: [row(mark, name(mark)) for mark in bookmarks])
+        await self.open(SearchDialog(_("Start at"), [row(None, own.START.help), *marks]))
 
     async def _written(self, most: int | None = None) -> list[str]:
         timeline, step = self._timeline, self._start.step if self._start else 0
-        chronicler = Chronicler(timeline, self.app.say, FORMATS[self._format])
-        lines = chronicler.lines(timeline.number(step - 1) if step else 0)
+        writer = ChronicleWriter(timeline, self.app.say, FORMATS[self._format])
+        lines = writer.lines(timeline.number(step - 1) if step else 0)
         async with self._reading:
             return await in_thread(lambda: list(islice(lines, most)))
 

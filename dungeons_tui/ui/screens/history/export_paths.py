@@ -10,8 +10,8 @@ from dungeons_tui.content.files import exists
 from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.state import GM
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.seat.hosted import HostedSitting
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.hosted import HostedSession
+from dungeons_tui.seat.local import Session
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import replace_file
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick
@@ -21,20 +21,22 @@ from dungeons_tui.ui.toolkit.page import Page
 _LONGEST_PATH = 1000
 
 
-class Files:
-    def __init__(self, sitting: Sitting | None) -> None:
-        self._afar = sitting if isinstance(sitting, HostedSitting) and sitting.remote else None
+class ExportPaths:
+    def __init__(self, session: Session | None) -> None:
+        self._remote = session if isinstance(session, HostedSession) and session.remote else None
 
     @property
     def refusal(self) -> Text | None:
-        if self._afar and self._afar.table.seat(self._afar.guest) != GM:
+        if self._remote and self._remote.table.seat(self._remote.guest) != GM:
             return _("Only the GM can do that.")
         return None
 
     def _named(self, name: str, folder: Path) -> Path:
         if self.refusal:
             raise RefusedError(self.refusal)
-        return paths.named(name, self._afar.table.folder / "files" if self._afar else folder)
+        return paths.save_path(
+            name, self._remote.table.folder / "files" if self._remote else folder
+        )
 
     def _unused(self, path: Path, name: str) -> Path:
         if exists(path):
@@ -45,7 +47,7 @@ class Files:
         return self._unused(self._named(name, paths.saves_folder()), name)
 
     def export(self, name: str, suffix: str) -> Path:
-        if self._afar or not ("/" in name or os.sep in name):
+        if self._remote or not ("/" in name or os.sep in name):
             path = self._named(name.removesuffix(suffix), paths.data_folder() / "exports")
             return self._unused(path.with_name(path.name.removesuffix(paths.SUFFIX) + suffix), name)
         with suppress(OSError, RuntimeError):
@@ -54,7 +56,7 @@ class Files:
         raise InvalidError(_("There is no folder {path}", path=str(Path(name).parent)))
 
     def written(self, path: Path) -> Text:
-        if self._afar:
+        if self._remote:
             return _("A copy is in this table's folder on the host: {name}", name=path.name)
         return _("Saved as {path}", path=str(path))
 
@@ -65,6 +67,10 @@ class Files:
             dialog.close()
             await page.open(Pick(title, [Row("close", _("Close"))], self.written(path)))
 
-        question = _("A name for the file:") if self._afar else _("A name for the file, or a path:")
-        dialog = Ask(title, question, name, paths.MAX_NAME if self._afar else _LONGEST_PATH, accept)
+        question = (
+            _("A name for the file:") if self._remote else _("A name for the file, or a path:")
+        )
+        dialog = Ask(
+            title, question, name, paths.MAX_NAME if self._remote else _LONGEST_PATH, accept
+        )
         return dialog

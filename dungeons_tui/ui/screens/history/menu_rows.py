@@ -14,17 +14,17 @@ from dungeons_tui.ui.toolkit.menu import Row
 if TYPE_CHECKING:
     from dungeons_tui.campaign.campaign import Campaign
     from dungeons_tui.engine.state import Seat
-    from dungeons_tui.seat.local import Sitting
+    from dungeons_tui.seat.local import Session
     from dungeons_tui.ui.toolkit.page import Page
 
 
-def into_the_past(page: Page, source: Callable[[], tuple[Campaign, Seat]]) -> list[Row]:
+def history_rows(page: Page, source: Callable[[], tuple[Campaign, Seat]]) -> list[Row]:
     async def look_back(*, replaying: bool) -> None:
         from dungeons_tui.seat.replay import past_of, timeline_of
         from dungeons_tui.ui.screens.history.chronicle import Chronicle
-        from dungeons_tui.ui.screens.history.export_paths import Files
+        from dungeons_tui.ui.screens.history.export_paths import ExportPaths
 
-        (campaign, seat), files = source(), Files(page.app.sitting)
+        (campaign, seat), files = source(), ExportPaths(page.app.session)
         if replaying:
             replay = import_module(f"dungeons_tui.ui.games.{campaign.game.id}.replay").Replay
             await page.open(replay(await past_of(campaign, seat), files))
@@ -40,11 +40,11 @@ def into_the_past(page: Page, source: Callable[[], tuple[Campaign, Seat]]) -> li
     ]
 
 
-def from_the_table(page: Page, sitting: Sitting) -> list[Row]:
+def in_play_rows(page: Page, session: Session) -> list[Row]:
     async def lab() -> None:
-        from dungeons_tui.ui.screens.lab.setup import Bench
+        from dungeons_tui.ui.screens.lab.setup import LabSetup
 
-        await page.open(Bench(sitting.game, sitting))
+        await page.open(LabSetup(session.game, session))
 
-    past = into_the_past(page, lambda: (sitting.hand_over(), sitting.view.seat))
-    return [*past, Row("lab", _("Balance lab"), lab)]
+    replay_session = history_rows(page, lambda: (session.release_campaign(), session.view.seat))
+    return [*replay_session, Row("lab", _("Balance lab"), lab)]

@@ -10,7 +10,7 @@ from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.hosting import chat
 from dungeons_tui.hosting.invites import GM
-from dungeons_tui.hosting.table import Gathering, Guest
+from dungeons_tui.hosting.table import Guest, HostedTable
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import Dialog
 from dungeons_tui.ui.toolkit.field import Field
@@ -27,7 +27,7 @@ class Chat(Dialog):
         "and no undo takes it back."
     )
 
-    def __init__(self, table: Gathering, guest: Guest, pings: list[Row]) -> None:
+    def __init__(self, table: HostedTable, guest: Guest, pings: list[Row]) -> None:
         super().__init__(self.HEADING)
         self.field: Field = Field(limit=chat.LONGEST)
         self.placeholder = _("Type your message")
@@ -81,5 +81,5 @@ class Chat(Dialog):
         lines = (prose(self.app.say(one.tell()), width, one.tone) for one in reversed(said))
         return [line for paragraph in lines for line in paragraph][-_RECALLED:]
 
-    def works(self, key: keys.Key) -> bool:
+    def key_enabled(self, key: keys.Key) -> bool:
         return True

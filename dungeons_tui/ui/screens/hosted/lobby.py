@@ -8,9 +8,9 @@ from random import Random
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.refusals import new_name_refusal
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.hosting.admin import Steward
+from dungeons_tui.hosting.admin import SeatAdmin
 from dungeons_tui.hosting.invites import GM
-from dungeons_tui.hosting.table import Gathering, Guest
+from dungeons_tui.hosting.table import Guest, HostedTable
 from dungeons_tui.ui.games.presenters import presenter_of
 from dungeons_tui.ui.screens.settings.screen import Settings
 from dungeons_tui.ui.screens.start.hero_editor import Hero, HeroEditor
@@ -21,7 +21,7 @@ from dungeons_tui.ui.toolkit.menu import Row, Rows
 from dungeons_tui.ui.toolkit.pane import Panel
 
 
-def taken_names(table: Gathering) -> list[str]:
+def taken_names(table: HostedTable) -> list[str]:
     return list(table.campaign.game.roster(table.campaign.state.world).values())
 
 
@@ -32,7 +32,7 @@ def some_hero(game: AnyGame, language: str, taken: list[str]) -> Hero:
     return next((hero for hero in heroes if not new_name_refusal(hero[0], taken)), heroes[0])
 
 
-def hero_editor(table: Gathering, hero: Hero, accept: Callable[[Hero], None]) -> HeroEditor:
+def hero_editor(table: HostedTable, hero: Hero, accept: Callable[[Hero], None]) -> HeroEditor:
     game = table.campaign.game
     traits = game.party_options().traits
     return HeroEditor(game, HeroEditor.HEADING, traits, hero, taken_names(table), accept)
@@ -43,7 +43,7 @@ class Lobby(Browser):
     HEADING = _("Join the party")
     ABOUT = _("Make a hero and ask to join. You take your seat as soon as the GM admits you.")
 
-    def __init__(self, table: Gathering, guest: Guest) -> None:
+    def __init__(self, table: HostedTable, guest: Guest) -> None:
         super().__init__()
         self._table, self._guest, self._game = table, guest, table.campaign.game
         self._hero = some_hero(self._game, self.app.say.language, taken_names(table))
@@ -73,7 +73,7 @@ class Lobby(Browser):
         return Panel([*prose(self.app.say(self._news()), width, "magic"), [], *preview], name)
 
     def _ask(self) -> None:
-        Steward(self._table, self._guest).propose(self._game.hero_spec(self._hero))
+        SeatAdmin(self._table, self._guest).propose(self._game.hero_spec(self._hero))
 
     def _take(self, hero: Hero) -> None:
         self._hero = hero

@@ -11,16 +11,16 @@ from textual.app import ComposeResult
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.hosting.address import ABOUT_ADDRESS, read_address
-from dungeons_tui.hosting.admin import Steward
+from dungeons_tui.hosting.admin import SeatAdmin
 from dungeons_tui.hosting.invites import GM, OPEN, WATCH
-from dungeons_tui.hosting.server_protocol import EVERYWHERE, LOOPBACK, is_loopback, join_line
-from dungeons_tui.hosting.table import Gathering, Guest
+from dungeons_tui.hosting.server_protocol import ALL_INTERFACES, LOOPBACK, is_loopback, join_line
+from dungeons_tui.hosting.table import Guest, HostedTable
 from dungeons_tui.ui import clipboard
 from dungeons_tui.ui.screens.hosted import lobby
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
 from dungeons_tui.ui.toolkit.lines import Line, prose, width_of
-from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows, ticked
+from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows, checkbox
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
@@ -31,13 +31,15 @@ _FOR_WHOM: dict[str, Text] = {
 }
 
 
-def line_for(table: Gathering, name: str) -> str:
+def join_line_for(table: HostedTable, name: str) -> str:
     token, address = table.seating[name].token, table.seating.list.address
-    return join_line(table.door, token, address) if table.door else token
+    return join_line(table.server, token, address) if table.server else token
 
 
-def own_invite(table: Gathering, name: str) -> Text:
-    return _("This is your own invite. Keep it, to come back: {line}", line=line_for(table, name))
+def own_invite(table: HostedTable, name: str) -> Text:
+    return _(
+        "This is your own invite. Keep it, to come back: {line}", line=join_line_for(table, name)
+    )
 
 
 class Seats(Page):
@@ -48,9 +50,9 @@ class Seats(Page):
         "their seat, to paste into a terminal. Whoever has a line has that seat."
     )
 
-    def __init__(self, table: Gathering, guest: Guest) -> None:
+    def __init__(self, table: HostedTable, guest: Guest) -> None:
         super().__init__()
-        self._table, self._guest, self._steward = table, guest, Steward(table, guest)
+        self._table, self._guest, self._admin = table, guest, SeatAdmin(table, guest)
         self._seats = table.seating
         self.menu: Menu = Menu(self._rows, id="menu")
         self.menu.title = table.campaign.title
@@ -70,7 +72,7 @@ class Seats(Page):
             return Panel([])
         lines = prose(say(row.about), width - 1)
         if row.subject:  # on a line of its own, with no frame beside it, so that it can be selected
-            lines += prose(line_for(self._table, row.subject), width - 1, "title")
+            lines += prose(join_line_for(self._table, row.subject), width - 1, "title")
         return Panel([[(" ", "plain"), *line] for line in lines], say(row.label))
 
     def _rows(self) -> Rows:
@@ -78,7 +80,7 @@ class Seats(Page):
         shared = (OPEN, WATCH) if self._as_gm else (WATCH,)
         return [
             *([Heading(_("Asking to join"))] if asking else []),
-            *map(self._applicant, asking),
+            *map(self._proposal_row, asking),
             Heading(_("Seats")),
             *map(self._seat, (*self._seats.players, *shared, GM)),
             *(self._hosting() if self._as_gm else self._own()),
@@ -106,7 +108,7 @@ class Seats(Page):
         about = _FOR_WHOM.get(name, _("Send this line to the player, and to nobody else:"))
         choose = partial(self._pick, title, partial(self._powers, name))
         if self.app.size.width >= _ROOM_FOR_LINES:
-            line = line_for(self._table, name)
+            line = join_line_for(self._table, name)
             status = [(line, "title"), (" " * max(2, 36 - width_of(status)), "plain"), *status]
         return Row(name, title, choose, status, about, subject=name)
 
@@ -114,91 +116,91 @@ class Seats(Page):
         await self.open(Pick(title, list(rows())))
 
     async def _copy(self, name: str) -> None:
-        line = line_for(self._table, name)
+        line = join_line_for(self._table, name)
         self.flash(await clipboard.copy(self.app, line, remote=self._guest.remote))
 
     def _powers(self, name: str) -> Iterator[Row]:
-        seats, steward = self._seats, self._steward
+        seats, admin = self._seats, self._admin
         yield Row("copy", _("Copy the line"), partial(self._copy, name))
         if name in seats.players:
             bot = seats[name].bot
             label = _("Take it back from the bot") if bot else _("Hand it to a bot")
             about = _("The bot plays until the player joins again. It never decides for the party.")
-            yield Row("bot", label, partial(steward.hand_to_bot, name, not bot), about=about)
-            yield Row("lead", _("Make this player the Leader"), partial(steward.make_leader, name))
+            yield Row("bot", label, partial(admin.hand_to_bot, name, not bot), about=about)
+            yield Row("lead", _("Make this player the Leader"), partial(admin.make_leader, name))
             for who in seats.held_by(name):
                 label = _("Give {name} to another player…", name=seats.characters()[who])
                 yield Row(who, label, partial(self._pick, label, partial(self._takers, who, name)))
         about = _("The old line stops working. Whoever is connected stays.")
-        yield Row("reissue", _("Reissue the invite"), partial(steward.reissue, name), about=about)
+        yield Row("reissue", _("Reissue the invite"), partial(admin.reissue, name), about=about)
         if name != GM:
             about = _("Disconnects this seat and reissues its invite. Its heroes stay in the game.")
-            ask = confirm(seats.title(name), about, _("Yes, remove"), partial(steward.remove, name))
+            ask = confirm(seats.title(name), about, _("Yes, remove"), partial(admin.remove, name))
             yield Row("remove", _("Remove from the table"), partial(self.open, ask), about=about)
 
     def _takers(self, who: int, holder: str) -> Iterator[Row]:
         for name in (name for name in self._seats.players if name != holder):
-            yield Row(name, self._seats.title(name), partial(self._steward.reassign, who, name))
-        yield Row(None, _("A new seat"), partial(self._steward.reassign, who))
+            yield Row(name, self._seats.title(name), partial(self._admin.reassign, who, name))
+        yield Row(None, _("A new seat"), partial(self._admin.reassign, who))
 
-    def _applicant(self, guest: Guest) -> Row:
+    def _proposal_row(self, guest: Guest) -> Row:
         game, spec = self._table.campaign.game, guest.proposal
         name, *chosen = game.hero_parts(spec)
         options = zip(game.party_options().traits, chosen, strict=False)
         told = [(t, o) for t, key in options for o in t.options if o.id == key]
         about = join((join((trait.name, option.name), ": ") for trait, option in told), "; ")
         answers = [
-            Row("yes", _("Admit"), partial(self._steward.admit, guest, spec)),
-            Row("no", _("Turn down"), partial(self._steward.turn_down, guest)),
+            Row("yes", _("Admit"), partial(self._admin.admit, guest, spec)),
+            Row("no", _("Turn down"), partial(self._admin.decline, guest)),
         ]
-        gist = self.app.say(join(option.name for trait, option in told if not trait.minor))
+        summary = self.app.say(join(option.name for trait, option in told if not trait.minor))
         return Row(
-            guest, name, lambda: self.open(Pick(name, answers, about)), [(gist, "quiet")], about
+            guest, name, lambda: self.open(Pick(name, answers, about)), [(summary, "quiet")], about
         )
 
     def _hosting(self) -> Iterator[Row | Heading]:
-        paused, door = self._seats.list.paused, self._table.door
+        paused, server = self._seats.list.paused, self._table.server
         about = _("While it is paused only you can act. Everybody can still talk.")
         yield Heading(_("The table"))
         yield Row(
-            "pause", _("Pause"), partial(self._steward.pause, not paused), ticked(paused), about
+            "pause", _("Pause"), partial(self._admin.pause, not paused), checkbox(paused), about
         )
-        if door is None:
+        if server is None:
             return
         if not self._guest.remote:
-            shut = is_loopback(door.bind)
+            shut = is_loopback(server.bind)
             where = self.app.say(_("this machine only") if shut else _("the network"))
             about = _("Friends on other machines can join only when it is open to the network.")
             yield Row(
-                "bind", _("Open to"), self._rebind, [(f"{where} ({door.bind})", "strong")], about
+                "bind", _("Open to"), self._rebind, [(f"{where} ({server.bind})", "strong")], about
             )
-            yield Row("port", _("Port"), self._ask_port, [(str(door.port), "strong")])
+            yield Row("port", _("Port"), self._ask_port, [(str(server.port), "strong")])
         address = [(self._seats.list.address, "strong")]
         yield Row("address", _("Address in the lines"), self._ask_address, address, ABOUT_ADDRESS)
         about = _("On a first visit ssh shows a fingerprint. It must be this one.")
-        yield Row("key", _("Host key"), value=[(door.fingerprint, "quiet")], about=about)
+        yield Row("key", _("Host key"), value=[(server.fingerprint, "quiet")], about=about)
 
     async def _rebind(self) -> None:
-        door = self._table.door
-        assert door is not None
-        if not is_loopback(door.bind):
-            await door.listen(LOOPBACK, door.port)
+        server = self._table.server
+        assert server is not None
+        if not is_loopback(server.bind):
+            await server.listen(LOOPBACK, server.port)
             return
         question = _("Anybody who can reach this machine will be able to try an invite.")
-        open_up = partial(door.listen, EVERYWHERE, door.port)
+        open_up = partial(server.listen, ALL_INTERFACES, server.port)
         await self.open(confirm(_("Open to"), question, _("Yes, open it to the network"), open_up))
 
     async def _ask_port(self) -> None:
-        door = self._table.door
-        assert door is not None
+        server = self._table.server
+        assert server is not None
 
         async def accept(typed: str) -> None:
             if not re.fullmatch("[0-9]{1,5}", typed.strip()) or not 0 < int(typed) < 65536:
                 raise InvalidError(_("A port is a number from 1 to 65535."))
-            await door.listen(door.bind, int(typed))
-            self._seats.revise(port=door.port)
+            await server.listen(server.bind, int(typed))
+            self._seats.revise(port=server.port)
 
-        await self.open(Ask(_("Port"), "", str(door.port), 5, accept))
+        await self.open(Ask(_("Port"), "", str(server.port), 5, accept))
 
     async def _ask_address(self) -> None:
         def accept(typed: str) -> None:
@@ -207,7 +209,7 @@ class Seats(Page):
         await self.open(Ask(_("Address in the lines"), "", self._seats.list.address, 253, accept))
 
     def _own(self) -> Iterator[Row | Heading]:
-        steward, name = self._steward, self._guest.name
+        admin, name = self._admin, self._guest.name
         if name not in self._seats.players:
             return
         on = self._seats[name].rolls_itself
@@ -216,17 +218,17 @@ class Seats(Page):
         )
         yield Heading(_("Your seat"))
         yield Row(
-            "auto", _("Roll automatically"), partial(steward.roll_for_me, not on), ticked(on), about
+            "auto", _("Roll automatically"), partial(admin.roll_for_me, not on), checkbox(on), about
         )
-        if steward.bereaved():
+        if admin.has_no_living_hero():
             about = _("The GM has been asked.") if self._guest.proposal else self._guest.answer
             yield Row("next", _("Make your next hero"), self._next_hero, about=about)
-            for who in steward.free_companions():
+            for who in admin.free_companions():
                 label = _("Run a companion: {name}", name=self._seats.characters()[who])
-                yield Row(("run", who), label, partial(steward.run_companion, who))
+                yield Row(("run", who), label, partial(admin.run_companion, who))
 
     async def _next_hero(self) -> None:
         game, taken = self._table.campaign.game, lobby.taken_names(self._table)
         hero = lobby.some_hero(game, self.app.say.language, taken)
-        propose = self._steward.propose
+        propose = self._admin.propose
         await self.open(lobby.hero_editor(self._table, hero, lambda h: propose(game.hero_spec(h))))

@@ -8,33 +8,33 @@ from typing import TYPE_CHECKING
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.hosting.invites import GM
-from dungeons_tui.hosting.server_protocol import LOOPBACK, Door
-from dungeons_tui.hosting.table import Gathering, Guest
-from dungeons_tui.seat.hosted import HostedSitting
+from dungeons_tui.hosting.server_protocol import LOOPBACK, TableServer
+from dungeons_tui.hosting.table import Guest, HostedTable
+from dungeons_tui.seat.hosted import HostedSession
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import Dungeons
+    from dungeons_tui.ui.app import DungeonsApp
 
 
-async def open_the_door(
-    app: Dungeons,
+async def start_hosting(
+    app: DungeonsApp,
     campaign: Campaign,
-    doorman: Callable[[Gathering], Door],
+    make_server: Callable[[HostedTable], TableServer],
     bind: str | None,
     port: int | None,
-) -> HostedSitting:
+) -> HostedSession:
     """With no port given, the one used before; or any, if that one is busy."""
-    table = Gathering(campaign, remote_gm=False)
-    table.door = door = doorman(table)
+    table = HostedTable(campaign, remote_gm=False)
+    table.server = server = make_server(table)
     try:
-        await door.listen(bind or LOOPBACK, table.seating.list.port if port is None else port)
+        await server.listen(bind or LOOPBACK, table.seating.list.port if port is None else port)
     except DungeonsError:
         if port is not None:
             raise
-        await door.listen(bind or LOOPBACK, 0)
+        await server.listen(bind or LOOPBACK, 0)
     if port:
         table.seating.revise(port=port)
-    guest = Guest(GM, app.notice_a_change, lambda _why: None, remote=False)
-    sitting = HostedSitting(table, guest)
+    guest = Guest(GM, app.notify_change, lambda _why: None, remote=False)
+    session = HostedSession(table, guest)
     table.join(guest)
-    return sitting
+    return session

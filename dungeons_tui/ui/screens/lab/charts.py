@@ -11,10 +11,10 @@ from typing import TypeAlias
 
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.simulation.lab import Findings, Trial, gauges_of
-from dungeons_tui.ui.toolkit.lines import Line, Span, beside, cell_len, clip, heading, prose
+from dungeons_tui.simulation.lab import Trial, TrialStats, metrics_of
+from dungeons_tui.ui.toolkit.lines import Line, Span, cell_len, clip, heading, prose, side_by_side
 
-Results: TypeAlias = Sequence[tuple[Trial, Findings]]
+Results: TypeAlias = Sequence[tuple[Trial, TrialStats]]
 
 LETTERS = "ABCDEFGH"
 TO_ASCII = str.maketrans("█▒─│╭╮╰╯┤└┬·…–", "#=-|+++++++..-")
@@ -32,10 +32,10 @@ def charts(say: Translator, results: Results, width: int, height: int = 0) -> li
         hp, gold = _over_time(say, results, width, 13)
         return [*wins(say, results, width), [], *_falls(say, results, width), [], *hp, [], *gold]
     half = (width - 4) // 2
-    above = beside(wins(say, results, half), _falls(say, results, half), half + 4)
+    above = side_by_side(wins(say, results, half), _falls(say, results, half), half + 4)
     rows = min(33, max(9, (height - len(above) - 6) // 4 * 4 + 1))
     hp, gold = _over_time(say, results, half, rows)
-    return [*above, [], *beside(hp, gold, half + 4)]
+    return [*above, [], *side_by_side(hp, gold, half + 4)]
 
 
 def letter(at: int) -> Span:
@@ -90,8 +90,8 @@ def _verdict(results: Results) -> Text:
 
 def _falls(say: Translator, results: Results, width: int) -> list[Line]:
     """A row for each place and a column for each trial, all to one scale."""
-    game, gauges = results[0][0].game, gauges_of(results[0][0].game)
-    title = _("Who is knocked out") if results[0][0].encounter else gauges.FALLS
+    game, metrics = results[0][0].game, metrics_of(results[0][0].game)
+    title = _("Who is knocked out") if results[0][0].encounter else metrics.DEATHS_TITLE
     lines = [heading(say(title), width, say(_("in 100 games")))]
     rates = [{p: 100 * n / f.tally.runs for p, n in f.falls.items()} for _trial, f in results]
     totals: Counter[str] = Counter()
@@ -101,7 +101,7 @@ def _falls(say: Translator, results: Results, width: int) -> list[Line]:
         return [*lines, [(say(_("Nobody fell.")), "good")]]
     places = sorted(totals, key=lambda place: (-totals[place], place))
     groups: list[tuple[Text, list[str]]] = [
-        (gauges.place_name(game.content, place), [place]) for place in places
+        (metrics.place_name(game.content, place), [place]) for place in places
     ]
     if len(groups) > _MOST_PLACES + 1:
         groups[_MOST_PLACES:] = [(_("All the rest"), places[_MOST_PLACES:])]
@@ -127,7 +127,7 @@ def _falls(say: Translator, results: Results, width: int) -> list[Line]:
 
 def _over_time(say: Translator, results: Results, width: int, rows: int) -> list[list[Line]]:
     last = max(1, *(found.length for _trial, found in results))
-    clock = say(gauges_of(results[0][0].game).CLOCK)
+    clock = say(metrics_of(results[0][0].game).CLOCK)
     hp = [found.mean_hp(last) for _trial, found in results]
     gold = [found.mean_gold(last) for _trial, found in results]
     top = _round_up(max(map(max, gold)) / 4) * 4

@@ -12,16 +12,16 @@ from dungeons_tui.games.dmd.ai import lab_encounter
 from dungeons_tui.games.dmd.ai.lab_encounter import MOST_NPCS, Encounter
 from dungeons_tui.games.dmd.model.compendium import Kind
 from dungeons_tui.games.dmd.model.world import Creature, View
-from dungeons_tui.ui.toolkit.dialogs import Finder
-from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows, dial, ticked
+from dungeons_tui.ui.toolkit.dialogs import SearchDialog
+from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows, checkbox, option_value
 from dungeons_tui.ui.toolkit.page import Page
 
 
-def _glance(one: Kind | Creature) -> Text:
+def _summary(one: Kind | Creature) -> Text:
     return _("{hp} HP, Defence {defence}", hp=one.hp, defence=one.defence)
 
 
-class Roster:
+class EncounterRows:
     def __init__(self, page: Page, game: AnyGame, view: View | None) -> None:
         """A player's view has the compendium without the adventure's own creatures."""
         self._page, self._view = page, view
@@ -29,7 +29,7 @@ class Roster:
         self._top = lab_encounter.top_level(self._book)
         self._level = min(self._top, view.world.leader.level if view else 1)
         self._ambush = False
-        self._on_the_table = lab_encounter.on_the_table(view) if view else ()
+        self._on_the_table = lab_encounter.current_encounter(view) if view else ()
         self._bands: list[tuple[Creature, int]] = []
         self._take_from_the_table()
 
@@ -44,10 +44,12 @@ class Roster:
         rows: list[Row | Heading] = [Heading(_("Creatures"))]
         for at, (one, count) in enumerate(self._bands):
             side = _("ally") if one.side == "allies" else ""
-            about = _("{numbers}. ← and → change how many.", numbers=_glance(one))
+            about = _("{numbers}. ← and → change how many.", numbers=_summary(one))
             adjust = partial(self._recount, at)
             label = join((one.name, side))
-            rows.append(Row(("band", at), label, None, dial(str(count)), about, adjust=adjust))
+            rows.append(
+                Row(("band", at), label, None, option_value(str(count)), about, adjust=adjust)
+            )
         about = _("From the compendium. The battle is fought on an open field.")
         rows.append(Row("add", _("Add a creature"), self._pick, about=about))
         if self._view and self._view.seat.role == "gm":
@@ -60,10 +62,10 @@ class Roster:
                     refusal=None if self._on_the_table else _("There is no enemy here."),
                 )
             )
-        level = dial(str(self._level))
+        level = option_value(str(self._level))
         return [
             *rows,
-            Row("ambush", _("The enemies attack"), self._toggle, ticked(self._ambush)),
+            Row("ambush", _("The enemies attack"), self._toggle, checkbox(self._ambush)),
             Row("level", _("Level of new heroes"), None, level, adjust=self._promote),
         ]
 
@@ -86,14 +88,16 @@ class Roster:
 
     async def _pick(self) -> None:
         def add(kind: Kind) -> None:
-            self._bands.append((lab_encounter.made(self._book, kind.id), 1))
+            self._bands.append((lab_encounter.make_npcs(self._book, kind.id), 1))
             if menu := self._page.menu:
                 menu.sync()
                 menu.point_at(("band", len(self._bands) - 1))
 
         say = self._page.app.say
         rows = [
-            Row(kind.id, kind.name, partial(add, kind), [(say(_glance(kind)), "quiet")], kind.about)
+            Row(
+                kind.id, kind.name, partial(add, kind), [(say(_summary(kind)), "quiet")], kind.about
+            )
             for kind in self._book.creature
         ]
-        await self._page.open(Finder(_("Add a creature"), rows))
+        await self._page.open(SearchDialog(_("Add a creature"), rows))

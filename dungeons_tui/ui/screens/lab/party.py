@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.text import _
-from dungeons_tui.simulation.lab import Entrant
+from dungeons_tui.simulation.lab import LabParty
 from dungeons_tui.ui.screens.start.party_builder import Builder
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 
@@ -16,7 +16,7 @@ _ABOUT_HEROES = ("add", "remove", "ready", "random")
 class PartyBuilder(Builder):
     ABOUT = _("Change any hero, add more or roll them all.")
 
-    def __init__(self, game: AnyGame, accept: Callable[[Entrant], None]) -> None:
+    def __init__(self, game: AnyGame, accept: Callable[[LabParty], None]) -> None:
         super().__init__(game)
         self._accept = accept
 
@@ -29,5 +29,5 @@ class PartyBuilder(Builder):
         return [Row("begin", _("Take this party to the lab"), self._take), *heroes]
 
     def _take(self) -> None:
-        self._accept(Entrant(self._title(), tuple(map(self._game.hero_spec, self._heroes))))
+        self._accept(LabParty(self._title(), tuple(map(self._game.hero_spec, self._heroes))))
         self.close()

@@ -11,33 +11,33 @@ from textual.app import ComposeResult
 
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.hosting.table import Gathering
-from dungeons_tui.seat.hosted import HostedSitting
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.hosting.table import HostedTable
+from dungeons_tui.seat.hosted import HostedSession
+from dungeons_tui.seat.local import Session
 from dungeons_tui.simulation.lab import Trial
 from dungeons_tui.simulation.lab_csv import as_csv
-from dungeons_tui.simulation.lab_pool import Allowance, Crew, for_a_table
+from dungeons_tui.simulation.lab_pool import LabPool, WorkerQuota, hosted_quota
 from dungeons_tui.simulation.runner import cores
 from dungeons_tui.ui.screens.history.chronicle import Transcript
-from dungeons_tui.ui.screens.history.export_paths import Files
+from dungeons_tui.ui.screens.history.export_paths import ExportPaths
 from dungeons_tui.ui.screens.lab import charts
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.keys import EXPORT, Key
 from dungeons_tui.ui.toolkit.lines import Line, bar, cell_len, prose
 from dungeons_tui.ui.toolkit.page import Page
-from dungeons_tui.ui.toolkit.pane import Pane, Panel, Reader
+from dungeons_tui.ui.toolkit.pane import Pane, Panel, ScrollPane
 
 CANCEL = Key("back", ("escape",), "Esc", _("Stop the games; then go back"), _("cancel"))
 
 _BETWEEN_FRAMES = 0.4  # seconds
 
-_ALLOWANCES: WeakKeyDictionary[Gathering, Allowance] = WeakKeyDictionary()
+_QUOTAS: WeakKeyDictionary[HostedTable, WorkerQuota] = WeakKeyDictionary()
 
 
-def _allowance(sitting: Sitting | None) -> Allowance:
-    if isinstance(sitting, HostedSitting):
-        return _ALLOWANCES.setdefault(sitting.table, for_a_table())
-    return Allowance(cores())
+def _quota_for(session: Session | None) -> WorkerQuota:
+    if isinstance(session, HostedSession):
+        return _QUOTAS.setdefault(session.table, hosted_quota())
+    return WorkerQuota(cores())
 
 
 class Results(Page):
@@ -49,17 +49,17 @@ class Results(Page):
     )
 
     def __init__(
-        self, trials: Sequence[Trial], runs: int, subject: Text, sitting: Sitting | None
+        self, trials: Sequence[Trial], runs: int, subject: Text, session: Session | None
     ) -> None:
         super().__init__()
-        guest = bool(sitting and sitting.remote)
-        self.crew = Crew(trials, runs, _allowance(sitting), guest=guest)
+        guest = bool(session and session.remote)
+        self.pool = LabPool(trials, runs, _quota_for(session), guest=guest)
         self.running = True
-        self._subject, self._files = subject, Files(sitting)
+        self._subject, self._files = subject, ExportPaths(session)
         self._failure: Text = ""
         self._drawn = 0.0
         self._charts: tuple[object, list[Line]] = (None, [])
-        self._reader = Reader(self._paint, id="charts", classes="boxed")
+        self._reader = ScrollPane(self._paint, id="charts", classes="boxed")
 
     def body(self) -> ComposeResult:
         yield Pane(self._header, id="header")
@@ -75,7 +75,7 @@ class Results(Page):
 
     async def _work(self) -> None:
         try:
-            await self.crew.run(self._progressed)
+            await self.pool.run(self._progressed)
         except DungeonsError as error:
             self._failure = error.text
         self.running = False
@@ -94,16 +94,16 @@ class Results(Page):
     @property
     def _results(self) -> charts.Results:
         """None until each trial has had a game."""
-        results = list(zip(self.crew.trials, self.crew.findings, strict=True))
-        return results if all(found.tally.runs for found in self.crew.findings) else []
+        results = list(zip(self.pool.trials, self.pool.stats, strict=True))
+        return results if all(found.tally.runs for found in self.pool.stats) else []
 
     def _header(self, width: int, _height: int) -> Panel:
-        trial = self.crew.trials[0]
+        trial = self.pool.trials[0]
         left = join((self.HEADING, trial.game.name, self._subject), " · ")
         return self.header(left, _("seed {seed}", seed=trial.experiment.seed), width)
 
     def _progress(self, width: int, _height: int) -> Panel:
-        done, due = self.crew.done, self.crew.runs * len(self.crew.trials)
+        done, due = self.pool.done, self.pool.runs * len(self.pool.trials)
         state = _("Playing") if self.running else _("Finished") if done == due else _("Stopped")
         told = self.app.say(_("{state}: {done} of {due}", state=state, done=done, due=due))
         room = cell_len(told) + len(str(due)) - len(str(done))
@@ -112,7 +112,7 @@ class Results(Page):
 
     def _paint(self, width: int, height: int) -> Panel:
         say = self.app.say
-        if self._charts[0] != (showing := (self.crew.done, width, height, say)):
+        if self._charts[0] != (showing := (self.pool.done, width, height, say)):
             results = self._results
             self._charts = (showing, charts.charts(say, results, width, height) if results else [])
         return Panel(prose(say(self._failure), width, "bad") + self._charts[1], active=True)
@@ -120,7 +120,7 @@ class Results(Page):
     def footer_keys(self) -> Sequence[Key]:
         return self.KEYS if self.running else (keys.SCROLL, EXPORT, keys.BACK)
 
-    def works(self, key: Key) -> bool:
+    def key_enabled(self, key: Key) -> bool:
         return bool(self._results) and not self.running if key is EXPORT else True
 
     def action_move(self, key: str) -> None:
@@ -133,13 +133,13 @@ class Results(Page):
             reader.top = max(passed, key=lambda at: abs(at - was), default=reader.top)
 
     async def action_export(self) -> None:
-        if not self.works(EXPORT):
+        if not self.key_enabled(EXPORT):
             return
         text = as_csv(self.app.say, self._results)
         if self._files.refusal:
             await self.open(Transcript("CSV", text.removeprefix("\ufeff").splitlines()))
         else:
-            name = f"lab-{self.crew.trials[0].experiment.seed}"
+            name = f"lab-{self.pool.trials[0].experiment.seed}"
             await self.open(self._files.ask(self, "CSV", name, ".csv", text))
 
     async def action_back(self) -> None:

@@ -13,9 +13,9 @@ from dungeons_tui.campaign import adventures
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.text import Text, _, join, n_
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.local import Session
 from dungeons_tui.simulation import lab
-from dungeons_tui.simulation.lab import Entrant
+from dungeons_tui.simulation.lab import LabParty
 from dungeons_tui.simulation.runner import Experiment
 from dungeons_tui.storage import paths
 from dungeons_tui.ui.games.presenters import presenter_of
@@ -26,11 +26,11 @@ from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Ask
 from dungeons_tui.ui.toolkit.lines import Line, clip, heading, prose, wrap
-from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows, dial, ticked
+from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows, checkbox, option_value
 from dungeons_tui.ui.toolkit.pane import Panel
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.screens.lab.encounter import Roster
+    from dungeons_tui.ui.screens.lab.encounter import EncounterRows
 
 T = TypeVar("T")
 
@@ -56,7 +56,7 @@ def _turned(values: list[T], value: T, step: int) -> T:
     return values[(values.index(value) + step) % len(values)]
 
 
-class Bench(Browser):
+class LabSetup(Browser):
     KEYS = (keys.CHOOSE, keys.MOVE, keys.LESS, keys.MORE, keys.RUN_GAMES, keys.BACK)
     HEADING = _("Balance lab")
     ABOUT = _(
@@ -64,51 +64,57 @@ class Bench(Browser):
         "in charts. No campaign is touched."
     )
 
-    def __init__(self, game: AnyGame, sitting: Sitting | None = None) -> None:
+    def __init__(self, game: AnyGame, session: Session | None = None) -> None:
         super().__init__()
-        self._game, self._sitting = adventures.prepared(game, ""), sitting
+        self._game, self._session = adventures.game_for_setup(game, ""), session
         self.menu.title = game.name
-        view = sitting.view if sitting else None
+        view = session.view if session else None
         self._tests = dict(_TESTS[game.id])
-        self._roster: Roster | None = None
+        self._roster: EncounterRows | None = None
         if "encounter" in self._tests:
-            from dungeons_tui.ui.screens.lab.encounter import Roster
+            from dungeons_tui.ui.screens.lab.encounter import EncounterRows
 
-            self._roster = Roster(self, self._game, view)
+            self._roster = EncounterRows(self, self._game, view)
             if view and view.seat.role != "gm":  # its figures would tell of what lies ahead
                 del self._tests["run"]
         self._test = next(iter(self._tests))
         # From the title, any adventure can be tried; at a table, only the campaign's.
-        self._shelf = [] if view else [*adventures.bundled(game), *adventures.own()]
-        self._adventure = self._shelf[0] if self._shelf and game.first_adventure else None
-        alive = view and lab.gauges_of(game).veterans(view)
+        self._adventures = [] if view else [*adventures.bundled(game), *adventures.own_adventures()]
+        self._adventure = self._adventures[0] if self._adventures and game.first_adventure else None
+        alive = view and lab.metrics_of(game).rested_party(view)
         self._own = [lab.from_campaign(self._game, view)] if view and alive else []
-        self._built: list[Entrant] = []
+        self._built: list[LabParty] = []
         self._chosen = {0}
         self._bots = {"plain"}
         self._rules: set[str] = {*getattr(view.world, "house_rules", ())} if view else set()
-        guest = sitting and sitting.remote
+        guest = session and session.remote
         self._counts = [runs for runs in RUNS if runs <= MOST_GUEST_RUNS or not guest]
         self._runs, self._seed = 1000, str(secrets.randbelow(1_000_000))
 
     @property
-    def _parties(self) -> list[Entrant]:
+    def _parties(self) -> list[LabParty]:
         return [*self._own, *lab.ready_made(self._game, self.app.say.language), *self._built]
 
-    def _lineup(self) -> tuple[list[Entrant], list[str]]:
+    def _lineup(self) -> tuple[list[LabParty], list[str]]:
         parties = [party for at, party in enumerate(self._parties) if at in self._chosen]
         return parties, [bot for bot in self._game.bots if bot in self._bots]
 
     def rows(self) -> Rows:
         say, (name, about) = self.app.say, self._tests[self._test]
         rules = self._game.party_options().house_rules
-        test = dial(say(name)) if len(self._tests) > 1 else [(say(name), "strong")]
+        test = option_value(say(name)) if len(self._tests) > 1 else [(say(name), "strong")]
         seed = _("The same seed gives the same figures, on any number of cores.")
         return [
             Row(keys.RUN_GAMES, keys.RUN_GAMES.help, self.action_run),
             Row("test", _("What to play"), None, test, about, adjust=self._turn_test),
             *self._adventure_row(),
-            Row("runs", _("Games for each"), None, dial(str(self._runs)), adjust=self._turn_runs),
+            Row(
+                "runs",
+                _("Games for each"),
+                None,
+                option_value(str(self._runs)),
+                adjust=self._turn_runs,
+            ),
             Row("seed", _("Seed"), self._ask_seed, [(self._seed, "quiet")], seed),
             *(self._roster.rows() if self._roster and self._test == "encounter" else ()),
             Heading(_("Parties")),
@@ -122,9 +128,9 @@ class Bench(Browser):
 
     def _switch(self, chosen: set[T], key: T, label: Text, about: Text = "") -> Row:
         toggle = partial(chosen.symmetric_difference_update, {key})
-        return Row(("switch", key), label, toggle, ticked(key in chosen), about)
+        return Row(("switch", key), label, toggle, checkbox(key in chosen), about)
 
-    def _party_row(self, at: int, party: Entrant) -> Row:
+    def _party_row(self, at: int, party: LabParty) -> Row:
         about = _("Its living members after a rest, with all that they have gained.")
         row = self._switch(self._chosen, at, party.name, about if party.veterans else "")
         return evolve(row, subject=party)
@@ -132,11 +138,11 @@ class Bench(Browser):
     def _adventure_row(self) -> list[Row]:
         if self._adventure is None or self._test != "run":
             return []
-        name = dial(clip(paths.title_of(self._adventure), 18).rstrip())
+        name = option_value(clip(paths.title_of(self._adventure), 18).rstrip())
         return [Row("adventure", _("Adventure"), None, name, adjust=self._turn_adventure)]
 
     def _turn_adventure(self, step: int) -> None:
-        self._adventure = _turned(self._shelf, self._adventure or Path(), step)
+        self._adventure = _turned(self._adventures, self._adventure or Path(), step)
 
     def _turn_test(self, step: int) -> None:
         self._test = _turned([*self._tests], self._test, step)
@@ -153,7 +159,7 @@ class Bench(Browser):
         await self.open(Ask(_("Seed"), "", self._seed, _SEED_DIGITS, accept))
 
     async def _build(self) -> None:
-        def accept(party: Entrant) -> None:
+        def accept(party: LabParty) -> None:
             self._chosen.add(len(self._parties))
             self._built.append(party)
 
@@ -194,4 +200,4 @@ class Bench(Browser):
         experiment = Experiment(game.id, setup, "", self._seed, test == "epic", test == "whole")
         encounter = roster.encounter() if roster and test == "encounter" else None
         trials = lab.trials(game, experiment, *self._lineup(), encounter)
-        await self.open(Results(trials, self._runs, self._subject(), self._sitting))
+        await self.open(Results(trials, self._runs, self._subject(), self._session))

@@ -15,7 +15,7 @@ from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.offers import STALE, Offer
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.local import Session
 from dungeons_tui.storage.atomic_write import WriteError
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.offer_rows import ODDS_CAPTION, odds_shown, offer_row
@@ -30,24 +30,26 @@ AFRESH = _("Undo and roll afresh")
 _REACTION_SECONDS = 0.25  # a key that comes sooner was meant for the screen before
 
 
-class Seated(Page):
+class CampaignPage(Page):
     ODDS: ClassVar[Text] = ODDS_CAPTION
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self.sitting = sitting
+        self.session = session
         self._wheeled = False  # since the last key
-        self.jolted = -_REACTION_SECONDS  # when another's action last changed what Enter would do
+        self.interrupted_at = (
+            -_REACTION_SECONDS
+        )  # when another's action last changed what Enter would do
 
     @property
     def members(self) -> tuple[Member, ...]:
-        return self.sitting.now.summary.members
+        return self.session.now.summary.members
 
     @property
     def member(self) -> Member:
-        """The selected one. The selection is the sitting's, so that all screens agree."""
+        """The selected one. The selection is the session's, so that all screens agree."""
         return next(
-            (one for one in self.members if one.id == self.sitting.selected), self.members[0]
+            (one for one in self.members if one.id == self.session.selected), self.members[0]
         )
 
     def turn_wheel(self, event: events.MouseScrollUp | events.MouseScrollDown) -> None:
@@ -93,10 +95,10 @@ class Seated(Page):
 
     async def take(self, offer: Offer) -> None:
         """Act, asking first if it ends the campaign or could kill for no need."""
-        act = partial(self._change, partial(self.sitting.act, offer.action, offer.view))
+        act = partial(self._change, partial(self.session.act, offer.action, offer.view))
         if offer.refusal is not None:
             self.flash(offer.refusal)
-        elif time.monotonic() - self.jolted < _REACTION_SECONDS:
+        elif time.monotonic() - self.interrupted_at < _REACTION_SECONDS:
             self.flash(STALE)
         elif offer.action.final:
             await self.open(
@@ -128,22 +130,22 @@ class Seated(Page):
                 Row("close", _("Close")),
             ]
             cause = self.app.explain(error)
-            await self.open(Pick(_("The action was not taken"), rows[self.sitting.remote :], cause))
+            await self.open(Pick(_("The action was not taken"), rows[self.session.remote :], cause))
         else:
             self.app.save_when_idle()
 
-    def works(self, key: keys.Key) -> bool:
+    def key_enabled(self, key: keys.Key) -> bool:
         if key is keys.CHAT:
-            return self.sitting.hosted
+            return self.session.hosted
         if key is keys.UNDO:
-            return self.sitting.undo_refusal() is None
+            return self.session.undo_refusal() is None
         if key is keys.REDO:
-            return self.sitting.redo_refusal() is None
-        return len(self.members) > 1 if key is keys.NEXT_HERO else super().works(key)
+            return self.session.redo_refusal() is None
+        return len(self.members) > 1 if key is keys.NEXT_HERO else super().key_enabled(key)
 
     def _select(self, step: int) -> None:
         at = self.members.index(self.member) + step
-        self.sitting.selected = self.members[at % len(self.members)].id
+        self.session.selected = self.members[at % len(self.members)].id
 
     def action_next(self) -> None:
         self._select(1)
@@ -153,26 +155,26 @@ class Seated(Page):
 
     async def action_undo(self, *, afresh: bool = False) -> None:
         """At a hosted table the last action may not be the one that this player has in mind."""
-        undo = partial(self.sitting.undo, afresh=afresh)
-        if not self.sitting.hosted or self.sitting.undo_refusal():
+        undo = partial(self.session.undo, afresh=afresh)
+        if not self.session.hosted or self.session.undo_refusal():
             await self._change(undo)
             return
-        number, told = self.sitting.next_undo()
-        deed = partial(self._change, partial(undo, meant=number))
+        number, told = self.session.next_undo()
+        callback = partial(self._change, partial(undo, meant=number))
         title = AFRESH if afresh else _("Undo the last action")
-        await self.open(confirm(title, told, _("Yes, undo it"), deed))
+        await self.open(confirm(title, told, _("Yes, undo it"), callback))
 
     async def action_redo(self) -> None:
-        await self._change(self.sitting.redo)
+        await self._change(self.session.redo)
 
     async def action_chat(self) -> None:
-        if page := self.sitting.chat_page(self.pings()):
+        if page := self.session.chat_page(self.pings()):
             await self.open(page)
 
     async def action_save_as(self) -> None:
-        if not self.sitting.remote:
-            await self.open(SaveAs(self.sitting))
-        elif page := self.sitting.copy_page():
+        if not self.session.remote:
+            await self.open(SaveAs(self.session))
+        elif page := self.session.copy_page():
             await self.open(page)
         else:
             self.flash(_("The host keeps the campaign."))

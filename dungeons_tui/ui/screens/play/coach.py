@@ -5,15 +5,15 @@ from __future__ import annotations
 from functools import partial
 
 from dungeons_tui.engine.text import _
-from dungeons_tui.seat.local import Sitting
-from dungeons_tui.ui.screens.play.campaign_page import Seated
+from dungeons_tui.seat.local import Session
+from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.toolkit.dialogs import Dialog, Pick
-from dungeons_tui.ui.toolkit.menu import Row, Rows, ticked
-from dungeons_tui.ui.toolkit.page import done
+from dungeons_tui.ui.toolkit.menu import Row, Rows, checkbox
+from dungeons_tui.ui.toolkit.page import maybe_await
 
 
-def suggestion(table: Seated) -> Dialog:
-    now, back = table.sitting.now, Row("back", _("Back to the game"))
+def suggestion(table: CampaignPage) -> Dialog:
+    now, back = table.session.now, Row("back", _("Back to the game"))
     if (advice := now.advice) is None:
         return Pick(_("The coach"), [back], _("This seat has nothing to decide now."))
     offer = now.offer(advice.action)
@@ -25,7 +25,7 @@ def suggestion(table: Seated) -> Dialog:
 class Companions(Dialog):
     """The ticks count when it closes, so that nobody moves while they are being set."""
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(
             _("Companions"),
             _(
@@ -34,13 +34,13 @@ class Companions(Dialog):
             ),
             explains=False,
         )
-        self._sitting = sitting
-        self._ticked = set(sitting.bots)
+        self._session = session
+        self._ticked = set(session.bots)
 
     def rows(self) -> Rows:
-        heroes = self._sitting.game.heroes(self._sitting.view.world).items()
+        heroes = self._session.game.heroes(self._session.view.world).items()
         rows = [
-            Row(who, name, partial(self._tick, who), ticked(who in self._ticked))
+            Row(who, name, partial(self._tick, who), checkbox(who in self._ticked))
             for who, name in heroes
         ]
         return [*rows, Row("done", _("Done"), self.action_back)]
@@ -49,5 +49,5 @@ class Companions(Dialog):
         self._ticked ^= {who}
 
     async def action_back(self) -> None:
-        hand_over = partial(self._sitting.hand_to_bot, tuple(sorted(self._ticked)))
-        await done(self.closing(hand_over)())
+        release_campaign = partial(self._session.hand_to_bot, tuple(sorted(self._ticked)))
+        await maybe_await(self.closing(release_campaign)())

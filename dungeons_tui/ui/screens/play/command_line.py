@@ -12,28 +12,28 @@ from dungeons_tui.engine import grammar
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.grammar import AnyView
 from dungeons_tui.engine.offers import STALE, Offer
-from dungeons_tui.engine.text import Text, Words, _, fold, join
-from dungeons_tui.seat.local import Moment
-from dungeons_tui.ui.screens.play.campaign_page import Seated
+from dungeons_tui.engine.text import Localized, Text, _, fold, join
+from dungeons_tui.seat.local import CachedView
+from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.offer_rows import ODDS_CAPTION, odds_columns
 from dungeons_tui.ui.toolkit import keys
-from dungeons_tui.ui.toolkit.dialogs import Dialog, Finder
+from dungeons_tui.ui.toolkit.dialogs import Dialog, SearchDialog
 from dungeons_tui.ui.toolkit.field import Field
-from dungeons_tui.ui.toolkit.lines import Line, prose, spread
-from dungeons_tui.ui.toolkit.menu import Deed, Row, Rows
-from dungeons_tui.ui.toolkit.page import done
+from dungeons_tui.ui.toolkit.lines import Line, left_and_right, prose
+from dungeons_tui.ui.toolkit.menu import Callback, Row, Rows
+from dungeons_tui.ui.toolkit.page import maybe_await
 
 _UNKNOWN_VERB = _("There is no such action. An empty line lists those that are possible now.")
 
 
-class Palette(Finder):
+class Palette(SearchDialog):
     HEADING = _("Palette")
     ABOUT = _("Everything that can be done now. Type a few letters to narrow the list.")
 
-    def __init__(self, table: Seated, others: Sequence[Row]) -> None:
-        offered = (table.row(o, o.title) for o in table.sitting.now.offers if o.refusal is None)
+    def __init__(self, screen: CampaignPage, others: Sequence[Row]) -> None:
+        offered = (screen.row(o, o.title) for o in screen.session.now.offers if o.refusal is None)
         allowed = [*offered, *(row for row in others if row.refusal is None)]
-        super().__init__(_("What can be done now"), allowed, table.ODDS)
+        super().__init__(_("What can be done now"), allowed, screen.ODDS)
         self.nothing = _("Nothing like that can be done now.")
 
     def names(self, row: Row) -> tuple[Text, Text]:
@@ -51,17 +51,17 @@ class CommandLine(Dialog):
     )
     STEADY_ROWS = 8
 
-    def __init__(self, table: Seated) -> None:
+    def __init__(self, screen: CampaignPage) -> None:
         super().__init__(_("Command line"))
         self.field: Field = Field(limit=grammar.MAX_LENGTH, paragraphs=True)
         self.placeholder = _("Type an action; Tab completes")
-        self._table = table
-        self._typed_at = table.sitting.view
+        self._play_screen = screen
+        self._typed_at = screen.session.view
         self._browsing = False  # the arrows were used, so Enter takes the highlighted word
 
     @property
-    def _now(self) -> Moment:
-        return self._table.sitting.now
+    def _now(self) -> CachedView:
+        return self._play_screen.session.now
 
     def _split(self) -> tuple[list[str], str]:
         """The finished words, and the one being typed."""
@@ -98,7 +98,7 @@ class CommandLine(Dialog):
             return prose(say(offer.refusal), width, "bad")
         odds = odds_columns(offer)
         caption: Line = [(say(join((ODDS_CAPTION, ": "), "")), "quiet")] if odds else []
-        title = spread([(say(offer.title), "strong")], caption + odds, width)
+        title = left_and_right([(say(offer.title), "strong")], caption + odds, width)
         return [title, *prose(say(offer.action.explain(offer.view)), width, "quiet")]
 
     def _usage(self) -> Text:
@@ -115,7 +115,7 @@ class CommandLine(Dialog):
             return True
         return False
 
-    def works(self, key: keys.Key) -> bool:
+    def key_enabled(self, key: keys.Key) -> bool:
         return bool(self.menu.rows) if key is keys.COMPLETE else True
 
     def typed(self) -> None:
@@ -136,7 +136,9 @@ class CommandLine(Dialog):
 
     def _meant_another(self, seen: AnyView) -> bool:
         try:
-            return self._table.sitting.is_stale(self._now.game.parse(self.field.value, seen), seen)
+            return self._play_screen.session.is_stale(
+                self._now.game.parse(self.field.value, seen), seen
+            )
         except DungeonsError:
             return True
 
@@ -144,10 +146,12 @@ class CommandLine(Dialog):
         if self._browsing or not self.field.value.strip():
             self.action_complete()
             return
-        table = self._table
-        steps: dict[Words, Deed] = {UNDO: table.action_undo, REDO: table.action_redo}
-        deed = next((d for w, d in steps.items() if fold(self.field.value) in (w.en, w.ru)), None)
-        if deed is None:
+        screen = self._play_screen
+        steps: dict[Localized, Callback] = {UNDO: screen.action_undo, REDO: screen.action_redo}
+        callback = next(
+            (d for w, d in steps.items() if fold(self.field.value) in (w.en, w.ru)), None
+        )
+        if callback is None:
             try:
                 offer = self._offer()
             except DungeonsError as error:
@@ -159,6 +163,6 @@ class CommandLine(Dialog):
             if seen is not offer.view and self._meant_another(seen):
                 self.problem = STALE  # the text stays, and a second Enter takes it
                 return
-            table.jolted = -inf  # typed words say what they mean, whatever is highlighted
-            deed = partial(table.take, offer)
-        await done(self.closing(deed)())
+            screen.interrupted_at = -inf  # typed words say what they mean, whatever is highlighted
+            callback = partial(screen.take, offer)
+        await maybe_await(self.closing(callback)())

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.seat.local import Moment, Sitting
+from dungeons_tui.seat.local import CachedView, Session
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.toolkit.pane import Panel
 
 if TYPE_CHECKING:
-    from dungeons_tui.engine.ai.coach import Venture
+    from dungeons_tui.engine.ai.coach import Challenge
     from dungeons_tui.engine.ai.forecast import Forecast
 
 PAUSE_SECONDS = 0.3  # somebody who plays on at once wants no forecast
@@ -35,11 +35,11 @@ def _figure(chance: Fraction, runs: int) -> str:
     return f"{float(chance):.0%}±{max(1, round(tally.margin * 100))}"
 
 
-def told(venture: Venture, forecast: Forecast, loss: Text) -> Text:
-    mark = _("(estimate)") if venture.estimate else ""
+def forecast_text(challenge: Challenge, forecast: Forecast, loss: Text) -> Text:
+    mark = _("(estimate)") if challenge.estimate else ""
     return _(
         "{venture}: win {win}, {loss} {chance}",
-        venture=join((venture.title, mark), " "),
+        venture=join((challenge.title, mark), " "),
         win=_figure(forecast.win, forecast.runs),
         loss=loss,
         chance=_figure(forecast.loss, forecast.runs),
@@ -49,36 +49,36 @@ def told(venture: Venture, forecast: Forecast, loss: Text) -> Text:
 class ForecastingLog(Log):
     """A key only starts a timer here. Even finding out what to forecast waits for the pause."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
-        self._followed: Moment | None = None
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._followed: CachedView | None = None
         self._watching: asyncio.Task[None] | None = None
         self._forecast: Text = ""
 
     def paint(self, width: int, height: int) -> Panel:
-        self._follow(self._sitting.now if self.app.settings.forecasts else None)
+        self._follow(self._session.now if self.app.settings.forecasts else None)
         panel, caption = super().paint(width, height), self.app.say(self._forecast)
         if caption and len(caption) + _ROOM_FOR_A_HEADING < width:
             caption = self.app.say(join((_("Forecast"), self._forecast), " · "))
         fits = len(panel.title) + len(caption) + _FRAME <= width
         return panel._replace(title=panel.title if fits else "", caption=caption)
 
-    def _follow(self, now: Moment | None) -> None:
+    def _follow(self, now: CachedView | None) -> None:
         if now is not self._followed:
             if self._watching:
                 self._watching.cancel()
             self._followed, self._forecast = now, ""
             self._watching = asyncio.create_task(self._watch(now)) if now else None
 
-    async def _watch(self, now: Moment) -> None:
+    async def _watch(self, now: CachedView) -> None:
         await asyncio.sleep(PAUSE_SECONDS)
         from dungeons_tui.simulation.forecast_pool import forecasts
 
         async for figures in forecasts(now.game, now.view):
-            if self._sitting.now is not now:  # moved on under another screen
+            if self._session.now is not now:  # moved on under another screen
                 return
             loss = now.game.coach.loss
-            self._forecast = join((told(*pair, loss) for pair in figures), " · ")
+            self._forecast = join((forecast_text(*pair, loss) for pair in figures), " · ")
             self.update()
 
     def on_unmount(self) -> None:

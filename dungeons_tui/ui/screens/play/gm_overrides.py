@@ -12,33 +12,33 @@ from dungeons_tui.engine.grammar import MAX_PROSE, quote
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.reports import Member
-from dungeons_tui.engine.text import Text, Words, _, join
-from dungeons_tui.ui.screens.play.screen import Table
+from dungeons_tui.engine.text import Localized, Text, _, join
+from dungeons_tui.ui.screens.play.screen import PlayScreen
 from dungeons_tui.ui.screens.start.hero_editor import Hero, HeroEditor
 from dungeons_tui.ui.toolkit import keys
-from dungeons_tui.ui.toolkit.dialogs import Ask, Finder, Pick
-from dungeons_tui.ui.toolkit.menu import Deed, Row, Rows
+from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, SearchDialog
+from dungeons_tui.ui.toolkit.menu import Callback, Row, Rows
 
 _TITLE = _("The GM's hand")
 _LONGEST_VALUE = 500
 
 
-def leading_on(label: Text, deed: Deed, about: Text) -> Row:
-    return Row(deed, join((label, "…"), ""), deed, about=about)
+def opens_dialog(label: Text, callback: Callback, about: Text) -> Row:
+    return Row(callback, join((label, "…"), ""), callback, about=about)
 
 
-class Overridable(Table):
+class OverridableScreen(PlayScreen):
     """A game fills in the methods of the first group."""
 
-    def values(self, who: int) -> Iterable[tuple[str, Words, int]]:
+    def values(self, who: int) -> Iterable[tuple[str, Localized, int]]:
         """What `set` can change: each field's id, name and present value."""
         return ()
 
-    def gifts(self, who: int) -> Iterable[tuple[Action, Text, Text]]:
+    def grants(self, who: int) -> Iterable[tuple[Action, Text, Text]]:
         """Each `grant`, with the thing's name and what it does."""
         return ()
 
-    def forfeits(self, who: int) -> Iterable[Action]:
+    def revocations(self, who: int) -> Iterable[Action]:
         """Each `revoke`."""
         return ()
 
@@ -48,7 +48,7 @@ class Overridable(Table):
     @property
     def own(self) -> list[Member]:
         """A player's characters, the living first. Other seats have none of their own."""
-        game, view = self.sitting.game, self.sitting.view
+        game, view = self.session.game, self.session.view
         if view.seat.role != "player":
             return []
         held = (one for one in self.members if game.speaks_for(view, (one.id,)))
@@ -57,9 +57,9 @@ class Overridable(Table):
     def select_own(self) -> None:
         own = self.own
         if own and (self.member not in own or (own[0].hp and not self.member.hp)):
-            self.sitting.selected = own[0].id
+            self.session.selected = own[0].id
 
-    def step_off(self, *perilous: type[Action]) -> None:
+    def avoid_risky_row(self, *perilous: type[Action]) -> None:
         """While a player waits, the cursor must not fall by itself on what merely is allowed."""
         row = self.menu.current
         action = row.subject.action if row and isinstance(row.subject, Offer) else None
@@ -69,46 +69,48 @@ class Overridable(Table):
             self.menu.point_at(due and due.key)
 
     def answers(self) -> Rows:
-        game, now, view = self.sitting.game, self.sitting.now, self.sitting.view
+        game, now, view = self.session.game, self.session.now, self.session.view
         if not view.questions or any(offer.refusal is None for offer in now.offers):
             return super().answers()
         asked = (game.name_of(view, who) if who else _("the Leader") for who in game.asked(view))
         label = _("Waiting for an answer: {names}", names=join(asked))
         return [Row("waiting", label, about=_("That is for another player."))]
 
-    def works(self, key: keys.Key) -> bool:
+    def key_enabled(self, key: keys.Key) -> bool:
         if key is keys.OVERRIDE:
-            return bool(self.sitting.game.any_time(self.sitting.view))
-        return super().works(key)
+            return bool(self.session.game.any_time(self.session.view))
+        return super().key_enabled(key)
 
     def menu_extras(self) -> list[Row]:
         row = Row(keys.OVERRIDE, _TITLE, self.action_override)
-        return [row] if self.works(keys.OVERRIDE) else []
+        return [row] if self.key_enabled(keys.OVERRIDE) else []
 
     async def action_override(self) -> None:
-        if not self.works(keys.OVERRIDE):
+        if not self.key_enabled(keys.OVERRIDE):
             return
         narrate = partial(
             self._ask, Narrate.title, _("Everybody reads this:"), "narrate", quote, prose=True
         )
         rows = [
-            leading_on(Narrate.title, narrate, _("A line of your own in the log.")),
-            leading_on(_("Set a value"), self._set, _("HP of 0 kills, and any more revives.")),
-            leading_on(_("Give"), self._grant, _("Anything from the shop, for nothing.")),
-            leading_on(_("Take away"), self._revoke, _("Anything that a character has.")),
+            opens_dialog(Narrate.title, narrate, _("A line of your own in the log.")),
+            opens_dialog(_("Set a value"), self._set, _("HP of 0 kills, and any more revives.")),
+            opens_dialog(_("Give"), self._grant, _("Anything from the shop, for nothing.")),
+            opens_dialog(_("Take away"), self._revoke, _("Anything that a character has.")),
             *self.own_overrides(),
-            leading_on(FixDice.title, self._fix, _("Players are told as each die falls.")),
-            leading_on(_("Bring in a new hero"), self._recruit, _("The dead leave room for one.")),
+            opens_dialog(FixDice.title, self._fix, _("Players are told as each die falls.")),
+            opens_dialog(
+                _("Bring in a new hero"), self._recruit, _("The dead leave room for one.")
+            ),
         ]
         await self.open(Pick(_TITLE, rows))
 
-    def decree_row(self, action: Action, label: Text = "", about: Text = "") -> Row:
-        offer = self.sitting.now.offer(action)
-        deed = partial(self._change, partial(self.sitting.act, action, offer.view))
-        return Row(action, label or offer.label, deed, about=about, refusal=offer.refusal)
+    def gm_action_row(self, action: Action, label: Text = "", about: Text = "") -> Row:
+        offer = self.session.now.offer(action)
+        callback = partial(self._change, partial(self.session.act, action, offer.view))
+        return Row(action, label or offer.label, callback, about=about, refusal=offer.refusal)
 
-    async def _decree(self, action: Action) -> None:
-        await self._change(partial(self.sitting.act, action))
+    async def _gm_action(self, action: Action) -> None:
+        await self._change(partial(self.session.act, action))
 
     async def _ask(
         self,
@@ -121,11 +123,11 @@ class Overridable(Table):
         prose: bool = False,
     ) -> None:
         async def accept(typed: str) -> None:
-            game, view = self.sitting.game, self.sitting.view
+            game, view = self.session.game, self.session.view
             action = game.parse(f"{start} {written(typed)}", view)
             if (refusal := game.refusal(view, action)) is not None:
                 raise RefusedError(refusal)
-            await self._decree(action)
+            await self._gm_action(action)
 
         limit = MAX_PROSE if prose else _LONGEST_VALUE
         await self.open(Ask(title, question, now, limit, accept, paragraphs=prose))
@@ -140,38 +142,42 @@ class Overridable(Table):
                 label, question = join((one.name, name), ": "), _("It is {value} now.", value=value)
                 ask = partial(self._ask, label, question, f"set {quote(one.name)} {field}", quote)
                 rows.append(Row((one.id, field), label, ask, [(str(value), "strong")]))
-        await self.open(Finder(_("Set a value"), rows))
+        await self.open(SearchDialog(_("Set a value"), rows))
 
     async def _grant(self) -> None:
         async def choose(one: Member) -> None:
-            rows = [self.decree_row(*gift) for gift in self.gifts(one.id)]
-            await self.open(Finder(join((_("Give"), one.name), ": "), rows))
+            rows = [self.gm_action_row(*gift) for gift in self.grants(one.id)]
+            await self.open(SearchDialog(join((_("Give"), one.name), ": "), rows))
 
         rows = [Row(one.id, one.name, partial(choose, one)) for one in self._selected_first()]
         await self.open(Pick(_("Give"), rows))
 
     async def _revoke(self) -> None:
-        rows = [self.decree_row(a) for one in self._selected_first() for a in self.forfeits(one.id)]
+        rows = [
+            self.gm_action_row(a)
+            for one in self._selected_first()
+            for a in self.revocations(one.id)
+        ]
         if rows:
-            await self.open(Finder(_("Take away"), rows))
+            await self.open(SearchDialog(_("Take away"), rows))
         else:
             self.flash(_("Nobody has anything to take."))
 
     async def _fix(self) -> None:
-        view = self.sitting.view
+        view = self.session.view
         question = join(
             (_("Their faces in order, with spaces between."), FixDice().explain(view)), " "
         )
         await self._ask(FixDice.title, question, "fix", str, " ".join(map(str, view.fixed)))
 
     async def _recruit(self) -> None:
-        game = self.sitting.game
+        game = self.session.game
         traits, taken = game.party_options().traits, [one.name for one in self.members]
         [spec] = game.random_party(Random(len(taken)), self.app.say.language, 1)
         parts = game.hero_parts(spec)
         hero, story = ("", *parts[1 : len(traits) + 1]), parts[len(traits) + 1 :]
 
         async def accept(made: Hero) -> None:
-            await self._decree(game.recruit(game.hero_spec((*made, *story))))
+            await self._gm_action(game.recruit(game.hero_spec((*made, *story))))
 
         await self.open(HeroEditor(game, _("Bring in a new hero"), traits, hero, taken, accept))

@@ -14,18 +14,18 @@ from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.text import _
 from dungeons_tui.history.paragraphs import paragraphs
-from dungeons_tui.seat.local import Sitting
-from dungeons_tui.ui.toolkit.lines import Line, Span, prose, spread, width_of, wrap
+from dungeons_tui.seat.local import Session
+from dungeons_tui.ui.toolkit.lines import Line, Span, left_and_right, prose, width_of, wrap
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 if TYPE_CHECKING:
-    from dungeons_tui.hosting.chat import Remark
+    from dungeons_tui.hosting.chat import ChatMessage
 
 _ROOM_FOR_COMMANDS = 110
 _TURNS_KEPT = 256
 
-# None stands for the sitting's own remarks, which end the log.
-Entry: TypeAlias = "Turn | Remark | None"
+# None stands for the session's own remarks, which end the log.
+Entry: TypeAlias = "Turn | ChatMessage | None"
 
 
 class _Place(NamedTuple):
@@ -33,12 +33,14 @@ class _Place(NamedTuple):
     line: int
 
 
-def _order(entry: Turn | Remark) -> tuple[int, int]:
+def _order(entry: Turn | ChatMessage) -> tuple[int, int]:
     """Table talk follows the turn after which it was said."""
     return (entry.number, 0) if isinstance(entry, Turn) else (entry.after, 1)
 
 
-def told(say: Translator, content: object, events: Iterable[Event], width: int) -> list[Line]:
+def event_lines(
+    say: Translator, content: object, events: Iterable[Event], width: int
+) -> list[Line]:
     return [
         line
         for paragraph in paragraphs(events)
@@ -59,9 +61,9 @@ class Log(Pane):
     """It is scrolled to a line of an entry, so a key reads one page of entries wherever that is,
     and what is added at the end does not move the page."""
 
-    def __init__(self, sitting: Sitting, *, id: str = "log", classes: str = "ruled") -> None:
+    def __init__(self, session: Session, *, id: str = "log", classes: str = "ruled") -> None:
         super().__init__(id=id, classes=classes)
-        self._sitting = sitting
+        self._session = session
         self._top: _Place | None = None  # with none, it follows the end
         self._width = self._height = 0
         self._told: LRUCache[int, list[Line]] = LRUCache(_TURNS_KEPT)
@@ -85,12 +87,12 @@ class Log(Pane):
 
     def paint(self, width: int, height: int) -> Panel:
         self._width, self._height = width, height
-        if self._told_for != (told_for := (width, self.app.say, self._sitting.view.seat)):
+        if self._told_for != (told_for := (width, self.app.say, self._session.view.seat)):
             self._told.clear()
             self._told_for = told_for
         page = self._page()
         above = bool(page) and self.has_class("boxed") and any(self._up_from(page[0][0]))
-        latest = None if self._sitting.remarks else next(self._sitting.told(), None)
+        latest = None if self._session.notices else next(self._session.told(), None)
         lines = [[_gutter(place.entry, latest), *line] for place, line in page]
         below = self._top is not None
         return Panel(lines, self.app.say(_("Log")), more_above=above, more_below=below)
@@ -123,33 +125,39 @@ class Log(Pane):
             for at in range(max(0, start), len(lines)):
                 yield _Place(entry, at), lines[at]
 
-    def _before(self, entry: Entry) -> Iterator[Turn | Remark]:
+    def _before(self, entry: Entry) -> Iterator[Turn | ChatMessage]:
         """The latest first."""
-        talk, before = self._sitting.talk(), None
+        chat_messages, before = self._session.chat_messages(), None
         if entry is not None:
-            talk, before = self._talk_around(entry)[1], sum(_order(entry))
-        return merge(self._sitting.told(before), talk, key=_order, reverse=True)
+            chat_messages, before = self._talk_around(entry)[1], sum(_order(entry))
+        return merge(self._session.told(before), chat_messages, key=_order, reverse=True)
 
-    def _since(self, entry: Entry) -> Iterator[Turn | Remark]:
+    def _since(self, entry: Entry) -> Iterator[Turn | ChatMessage]:
         """This entry, unless it has been undone, and the later ones. With none, all of them."""
         if entry is None:
-            talk, after = list(self._sitting.talk()), 0
+            chat_messages, after = list(self._session.chat_messages()), 0
         else:
-            talk, after = self._talk_around(entry)[0], sum(_order(entry)) - 1
-        return merge(self._sitting.told_after(after), reversed(talk), key=_order)
+            chat_messages, after = self._talk_around(entry)[0], sum(_order(entry)) - 1
+        return merge(self._session.told_after(after), reversed(chat_messages), key=_order)
 
-    def _talk_around(self, entry: Turn | Remark) -> tuple[list[Remark], Iterator[Remark]]:
+    def _talk_around(
+        self, entry: Turn | ChatMessage
+    ) -> tuple[list[ChatMessage], Iterator[ChatMessage]]:
         """The talk from this entry on, and the talk before it. Each has its latest first."""
-        talk = list(self._sitting.talk())  # a table keeps a bounded number of remarks
-        count = next((at for at, said in enumerate(talk, 1) if said is entry), 0)
-        count = count or len(list(takewhile(lambda said: _order(said) >= _order(entry), talk)))
-        return talk[:count], iter(talk[count:])
+        chat_messages = list(
+            self._session.chat_messages()
+        )  # a table keeps a bounded number of remarks
+        count = next((at for at, said in enumerate(chat_messages, 1) if said is entry), 0)
+        count = count or len(
+            list(takewhile(lambda said: _order(said) >= _order(entry), chat_messages))
+        )
+        return chat_messages[:count], iter(chat_messages[count:])
 
     def _lines_of(self, entry: Entry) -> list[Line]:
         say, width = self.app.say, self._width - 2
         if entry is None:
-            remarks = self._sitting.remarks
-            return [line for remark in remarks for line in prose(say(remark), width, "magic")]
+            notices = self._session.notices
+            return [line for message in notices for line in prose(say(message), width, "magic")]
         if not isinstance(entry, Turn):
             return prose(say(entry.tell()), width, entry.tone, 2)
         if entry.number not in self._told:
@@ -158,9 +166,9 @@ class Log(Pane):
 
     def _tell(self, turn: Turn, width: int) -> list[Line]:
         say = self.app.say
-        lines = told(say, self._sitting.view.content, turn.events, width)
+        lines = event_lines(say, self._session.view.content, turn.events, width)
         # With room to spare, the log teaches the command line.
         command: Line = [(f":{say(turn.action)}", "frame")]
         if lines and turn.action and width > max(_ROOM_FOR_COMMANDS, width_of(lines[0] + command)):
-            lines[0] = spread(lines[0], command, width)
+            lines[0] = left_and_right(lines[0], command, width)
         return lines

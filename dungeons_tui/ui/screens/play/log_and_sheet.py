@@ -8,16 +8,16 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from dungeons_tui.engine.text import _
-from dungeons_tui.seat.local import Sitting
-from dungeons_tui.ui.screens.play.campaign_page import Seated
+from dungeons_tui.seat.local import Session
+from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.tracker import Tracker
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.lines import Line
-from dungeons_tui.ui.toolkit.pane import Panel, Reader
+from dungeons_tui.ui.toolkit.pane import Panel, ScrollPane
 
 
-class FullLog(Seated):
+class FullLog(CampaignPage):
     KEYS = (keys.SCROLL, keys.BACK, keys.CHAT)
     HEADING = _("Full log")
     ABOUT = _(
@@ -25,7 +25,7 @@ class FullLog(Seated):
     )
 
     def body(self) -> ComposeResult:
-        self._chronicle = Log(self.sitting, classes="boxed")
+        self._chronicle = Log(self.session, classes="boxed")
         yield self.title_bar()
         yield self._chronicle
 
@@ -33,17 +33,17 @@ class FullLog(Seated):
         self._chronicle.move(key)
 
 
-class Sheet(Seated):
+class Sheet(CampaignPage):
     KEYS = (keys.NEXT_HERO, keys.PREVIOUS_HERO, keys.SCROLL, keys.BACK, keys.CHAT)
     HEADING = _("Hero sheet")
     ABOUT = _(
         "One character's health, chances, powers and goods, with where each bonus comes from."
     )
 
-    def __init__(self, sitting: Sitting, lines: Callable[[int, int], list[Line]]) -> None:
-        super().__init__(sitting)
+    def __init__(self, session: Session, lines: Callable[[int, int], list[Line]]) -> None:
+        super().__init__(session)
         self._lines = lines
-        self._reader = Reader(self._text, id="sheet", classes="boxed")
+        self._reader = ScrollPane(self._text, id="sheet", classes="boxed")
 
     def body(self) -> ComposeResult:
         yield self.title_bar()

@@ -9,7 +9,7 @@ from dungeons_tui.engine.dice.odds import Odds, percent
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.ui.toolkit.lines import Line
-from dungeons_tui.ui.toolkit.menu import Deed, Row
+from dungeons_tui.ui.toolkit.menu import Callback, Row
 
 ODDS_CAPTION = _("success  death")
 _DEADLY = Fraction(1, 4)
@@ -32,7 +32,7 @@ def odds_columns(offer: Offer) -> Line:
     ]
 
 
-def offer_row(offer: Offer, choose: Deed, label: Text = "") -> Row:
+def offer_row(offer: Offer, choose: Callback, label: Text = "") -> Row:
     about = (lambda: offer.explanation) if offer.refusal is None else ""
     columns = partial(odds_columns, offer)
     return Row(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dungeons_tui.engine.errors import DungeonsError, InvalidError
 from dungeons_tui.engine.text import _
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.local import Session
 from dungeons_tui.storage import paths
 from dungeons_tui.ui.toolkit.dialogs import Ask, Dialog
 from dungeons_tui.ui.toolkit.field import Field
@@ -16,11 +16,11 @@ _LONGEST_PATH = 1000
 
 
 class SaveAs(Dialog):
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(_("Save as"), _("Type the new name. Play goes on in the copy."))
-        self._sitting = sitting
-        self._folder = sitting.folder
-        self.field: Field = Field(sitting.title, limit=paths.MAX_NAME)
+        self._session = session
+        self._folder = session.folder
+        self.field: Field = Field(session.title, limit=paths.MAX_NAME)
 
     def rows(self) -> Rows:
         folder = _("Folder: {path}", path=str(self._folder))
@@ -31,7 +31,7 @@ class SaveAs(Dialog):
 
     def _save(self) -> None:
         try:
-            self._sitting.move_to(paths.named(self.field.value, self._folder))
+            self._session.move_to(paths.save_path(self.field.value, self._folder))
         except DungeonsError as error:
             self.problem = error.text
         else:

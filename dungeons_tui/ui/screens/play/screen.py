@@ -17,9 +17,9 @@ from dungeons_tui.engine.grammar import AnyView
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.play import Die, DieWanted
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.seat.local import Moment, Sitting
-from dungeons_tui.ui.screens.history.menu_rows import from_the_table
-from dungeons_tui.ui.screens.play.campaign_page import AFRESH, Seated
+from dungeons_tui.seat.local import CachedView, Session
+from dungeons_tui.ui.screens.history.menu_rows import in_play_rows
+from dungeons_tui.ui.screens.play.campaign_page import AFRESH, CampaignPage
 from dungeons_tui.ui.screens.play.coach import Companions, suggestion
 from dungeons_tui.ui.screens.play.command_line import CommandLine, Palette
 from dungeons_tui.ui.screens.play.forecast import ForecastingLog
@@ -33,7 +33,7 @@ from dungeons_tui.ui.screens.start.hall_of_fame import HallOfFame
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
 from dungeons_tui.ui.toolkit.lines import Line, prose, wrap
-from dungeons_tui.ui.toolkit.menu import Deed, Menu, Row, Rows
+from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 FIRST_KEYS = (
@@ -54,7 +54,7 @@ _HOSTING = _(
 _HOSTING_KEYS = (keys.CHAT, keys.SEATS)
 
 
-class Table(Seated):
+class PlayScreen(CampaignPage):
     """A game subclasses it and fills in the methods of the first group."""
 
     FRAMED: ClassVar[bool] = False  # whether the picture has a frame
@@ -71,35 +71,35 @@ class Table(Seated):
         )
         super().__init_subclass__(**options)
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.menu: Menu = Menu(self._rows, id="menu")
         self._listed: tuple[Hashable, Rows] = (None, ())
-        self._seen: Moment | None = None
+        self._seen: CachedView | None = None
         self._resting: object = None
         self._own_selection = 0  # from before another seat's question
         self._anew = False
-        self._lesson: Text = ""  # a hint, until the next key
+        self._current_hint: Text = ""  # a hint, until the next key
         self._detail_pane = Pane(self._detail, id="detail", classes="boxed-if-tall")
 
     def banner(self) -> tuple[Text, Text]:
         """The left and right ends of the top line."""
-        return self.sitting.title, ""
+        return self.session.title, ""
 
     def picture(self, width: int, height: int) -> Panel:
         return Panel([])
 
     def choices(self) -> Rows:
-        return [self.row(offer, offer.title) for offer in self.sitting.now.offers]
+        return [self.row(offer, offer.title) for offer in self.session.now.offers]
 
     def stage(self, view: AnyView) -> object:
         """Changes whenever the list of choices starts afresh."""
-        return self.sitting.game.stage(view)
+        return self.session.game.stage(view)
 
     def refresh_sides(self) -> None:
         """The game has changed: work out what the tracker shows."""
 
-    def moved_on(self, anew: bool, resting: object) -> None:
+    def on_new_turn(self, anew: bool, resting: object) -> None:
         """Put the selection and the cursor, last on the row `resting`, where they are needed."""
         self.menu.sync()
         if anew or not self.menu.point_at(resting):
@@ -112,7 +112,7 @@ class Table(Seated):
     def sheet(self, width: int, height: int) -> list[Line]:
         return []
 
-    def aside(self, width: int) -> list[Line]:
+    def extra_lines(self, width: int) -> list[Line]:
         """More about the situation, for a screen with room."""
         return []
 
@@ -142,32 +142,32 @@ class Table(Seated):
             yield self.tracker()
             yield self.menu
             yield self._detail_pane
-            yield (ForecastingLog if keys.COACH in self.KEYS else Log)(self.sitting)
+            yield (ForecastingLog if keys.COACH in self.KEYS else Log)(self.session)
 
     def _header(self, width: int, _height: int) -> Panel:
         left, right = self.banner()
-        right = join(map(self.app.say, (right, self.sitting.presence())), " · ")
+        right = join(map(self.app.say, (right, self.session.presence())), " · ")
         return self.header(left, right, width)
 
     def _rows(self) -> Rows:
-        showing = (self.sitting.now, self.showing())
+        showing = (self.session.now, self.showing())
         if self._listed[0] != showing:
-            self._listed = (showing, self.answers() or self._farewell() or self.choices())
+            self._listed = (showing, self.answers() or self._ending_rows() or self.choices())
         return self._listed[1]
 
     def answers(self) -> Rows:
-        questions = self.sitting.view.questions
-        rows = [self.row(offer) for offer in self.sitting.now.offers] if questions else []
+        questions = self.session.view.questions
+        rows = [self.row(offer) for offer in self.session.now.offers] if questions else []
         if questions and isinstance(questions[0], DieWanted):
             # The cursor rests here, so that a stray Enter cannot type a die.
             about = _("Type the face, or choose it below.")
             rows.insert(0, Row("die", _("What does the die show?"), about=about))
         return rows
 
-    def _farewell(self) -> Rows:
-        if not self.sitting.view.phase.over:
+    def _ending_rows(self) -> Rows:
+        if not self.session.view.phase.over:
             return ()
-        if self.sitting.remote:
+        if self.session.remote:
             return [
                 Row("log", _("Full log"), self.action_log, about=_("Read the whole tale again.")),
                 Row("leave", _("Leave the table"), self.action_quit),
@@ -188,12 +188,12 @@ class Table(Seated):
             ),
         ]
 
-    def _follow_the_game(self, before: Moment | None) -> None:
+    def _follow_the_game(self, before: CachedView | None) -> None:
         """A question borrows the list, and the cursor comes back to where it was.
 
         So does the selection, if the question may have been another seat's.
         """
-        view, was = self.sitting.view, self.menu.current
+        view, was = self.session.view, self.menu.current
         asked_before = before.view.questions if before else ()
         if not asked_before:
             self._resting = was.key if was else None
@@ -201,46 +201,46 @@ class Table(Seated):
         self._anew = anew or (self._anew and bool(asked_before))
         self.refresh_sides()
         if not view.questions:
-            self.sitting.selected = self._own_selection or self.sitting.selected
-            self._own_selection, selected = 0, self.sitting.selected
-            self.moved_on(self._anew, self._resting)
-            if undone := self.sitting.now.undone:
-                self.sitting.selected = selected
+            self.session.selected = self._own_selection or self.session.selected
+            self._own_selection, selected = 0, self.session.selected
+            self.on_new_turn(self._anew, self._resting)
+            if undone := self.session.now.undone:
+                self.session.selected = selected
                 self.menu.sync()
                 self.menu.point_at(undone)
             return
-        if not asked_before and (self.sitting.by_others or view.seat.role == "player"):
+        if not asked_before and (self.session.by_others or view.seat.role == "player"):
             self._own_selection = self.member.id
-        actors = self.sitting.now.offers[0].action.actors(view)
-        self.sitting.selected = actors[0] if actors else self.sitting.selected
+        actors = self.session.now.offers[0].action.actors(view)
+        self.session.selected = actors[0] if actors else self.session.selected
         self.menu.sync()
         if view.questions != asked_before or isinstance(view.questions[0], DieWanted):
             self.menu.rewind()
 
-    def _meant_another(self, was: Row, before: Moment) -> bool:
+    def _meant_another(self, was: Row, before: CachedView) -> bool:
         """Whether an Enter that is on its way would now do something else than it was sent for."""
         if not (self.menu.active and isinstance(was.subject, Offer)) or was.refusal is not None:
             return False
         moved = self.menu.current is None or self.menu.current.key != was.key
-        return moved or self.sitting.is_stale(was.subject.action, before.view)
+        return moved or self.session.is_stale(was.subject.action, before.view)
 
     def prepare(self) -> None:
-        now, view = self.sitting.now, self.sitting.view
+        now, view = self.session.now, self.session.view
         if now is not self._seen:
             before, self._seen, was = self._seen, now, self.menu.current
             self._follow_the_game(before)
-            if self.sitting.by_others and before and before.view.phase.title != view.phase.title:
-                self._lesson = ""  # it is about what is over
-            self._lesson = self._lesson or self.app.hint_for(self.sitting)
-            if self.sitting.by_others and before and was and self._meant_another(was, before):
-                self.jolted = time.monotonic()
+            if self.session.by_others and before and before.view.phase.title != view.phase.title:
+                self._current_hint = ""  # it is about what is over
+            self._current_hint = self._current_hint or self.app.hint_for(self.session)
+            if self.session.by_others and before and was and self._meant_another(was, before):
+                self.interrupted_at = time.monotonic()
         self.menu.sync()
         self.menu.title = view.phase.title
         self.menu.preface = join((question.prompt(view) for question in view.questions), " ")
         self.menu.caption = self.caption()
 
     async def intercept(self, event: events.Key | events.Paste) -> bool:
-        self._lesson = ""
+        self._current_hint = ""
         return await super().intercept(event)
 
     def caption(self) -> Text:
@@ -249,9 +249,9 @@ class Table(Seated):
 
     def _detail(self, width: int, height: int) -> Panel:
         row, say = self.menu.current, self.app.say
-        if self._lesson:
+        if self._current_hint:
             boxed = self._detail_pane.boxed
-            lines = prose(say(self._lesson), width - 3 * (not boxed), "magic")
+            lines = prose(say(self._current_hint), width - 3 * (not boxed), "magic")
             marked = [[("» " if not at else "  ", "title"), *one] for at, one in enumerate(lines)]
             return Panel(lines if boxed else marked, say(_("Hint")))
         if row is None:
@@ -268,7 +268,7 @@ class Table(Seated):
                 [[("  ", "plain"), *line] for line in wrap([about, (told, "gold")], width - 3)]
             )
         lines = prose(about[0], width, about[1]) + [[(chance, "gold")] for chance in chances]
-        return Panel([*lines, [], *self.aside(width)], say(row.label))
+        return Panel([*lines, [], *self.extra_lines(width)], say(row.label))
 
     def _chances(self, row: Row) -> list[str]:
         odds = odds_shown(row.subject) if isinstance(row.subject, Offer) else None
@@ -276,40 +276,40 @@ class Table(Seated):
         return [f"{percent(chance)} {self.app.say(name)}" for name, chance in grades]
 
     async def action_digit(self, key: str) -> None:
-        digit, wanted = int(key), next(iter(self.sitting.view.questions), None)
+        digit, wanted = int(key), next(iter(self.session.view.questions), None)
         if not isinstance(wanted, DieWanted):
             if 0 < digit <= len(self.members):
-                self.sitting.selected = self.members[digit - 1].id
+                self.session.selected = self.members[digit - 1].id
         elif wanted.sides < 10:
-            await self.take(self.sitting.now.offer(Die(digit)))
+            await self.take(self.session.now.offer(Die(digit)))
         else:  # a face may have two digits, so it is only pointed at, for Enter to confirm
             row = self.menu.current
             tens = row.key.face * 10 if row and isinstance(row.key, Die) else 0
             self.menu.point_at(Die(tens + digit if tens + digit <= wanted.sides else digit))
 
-    def works(self, key: keys.Key) -> bool:
+    def key_enabled(self, key: keys.Key) -> bool:
         if key is keys.COACH:
-            return self.sitting.view.seat.role != "watch" and not self.sitting.view.phase.over
-        return self.sitting.hosted if key is keys.SEATS else super().works(key)
+            return self.session.view.seat.role != "watch" and not self.session.view.phase.over
+        return self.session.hosted if key is keys.SEATS else super().key_enabled(key)
 
     async def action_seats(self) -> None:
-        if page := self.sitting.seats_page():
+        if page := self.session.seats_page():
             await self.open(page)
         else:
-            host = partial(self.app.host, self.sitting.hand_over())
+            host = partial(self.app.host, self.session.release_campaign())
             await self.open(confirm(_("Host this table"), _HOSTING, _("Yes, host it"), host))
 
     async def action_coach(self) -> None:
         await self.open(suggestion(self))
 
     async def action_sheet(self) -> None:
-        await self.open(Sheet(self.sitting, self.sheet))
+        await self.open(Sheet(self.session, self.sheet))
 
     async def action_log(self) -> None:
-        await self.open(FullLog(self.sitting))
+        await self.open(FullLog(self.session))
 
     async def action_rulebook(self) -> None:
-        await self.open(Rulebook(self.sitting.game, self.topic()))
+        await self.open(Rulebook(self.session.game, self.topic()))
 
     async def action_command(self) -> None:
         await self.open(CommandLine(self))
@@ -319,21 +319,23 @@ class Table(Seated):
 
     async def action_back(self) -> None:
         rows = [Row("resume", _("Back to the game")), *self._menu_rows()]
-        await self.open(Pick(self.sitting.title, rows, caption=_("all is saved")))
+        await self.open(Pick(self.session.title, rows, caption=_("all is saved")))
 
     def _key_for(self, action: str) -> keys.Key:
         return next(key for key in self.KEYS if key.action == action)
 
     def _menu_rows(self) -> list[Row]:
-        hosted, by_hand = self.sitting.hosted, self.sitting.view.seat.role == "gm"
+        hosted, by_hand = self.session.hosted, self.session.view.seat.role == "gm"
 
-        def keyed(key: keys.Key, label: Text, deed: Deed, refusal: Text | None = None) -> Row:
-            return Row(key, label, deed, refusal=refusal)
+        def keyed(
+            key: keys.Key, label: Text, callback: Callback, refusal: Text | None = None
+        ) -> Row:
+            return Row(key, label, callback, refusal=refusal)
 
         rows = [
-            keyed(keys.UNDO, _("Undo"), self.action_undo, self.sitting.undo_refusal()),
+            keyed(keys.UNDO, _("Undo"), self.action_undo, self.session.undo_refusal()),
             Row("afresh", AFRESH, partial(self.action_undo, afresh=True)),
-            keyed(keys.REDO, _("Redo"), self.action_redo, self.sitting.redo_refusal()),
+            keyed(keys.REDO, _("Redo"), self.action_redo, self.session.redo_refusal()),
             keyed(keys.COACH, _("Ask the coach"), self.action_coach),
             *self.menu_extras(),
             keyed(keys.SHEET, _("Hero sheet"), self.action_sheet),
@@ -348,16 +350,16 @@ class Table(Seated):
                 self.action_seats,
             ),
             keyed(keys.SAVE_AS, _("Save as"), self.action_save_as),
-            *from_the_table(self, self.sitting),
-            Row("bots", _("Companions"), lambda: self.open(Companions(self.sitting))),
+            *in_play_rows(self, self.session),
+            Row("bots", _("Companions"), lambda: self.open(Companions(self.session))),
             Row("settings", _("Settings"), lambda: self.open(Settings())),
             keyed(keys.HELP, _("Help"), self.action_help),
             Row("title", _("Title screen"), self.app.leave_table),
             keyed(keys.QUIT, _("Quit"), self.action_quit),
         ]
         absent: list[object] = ["seat"] if hosted else [keys.CHAT]
-        absent += [] if self.sitting.has_companions else ["bots"]
-        absent += [] if self.sitting.can_roll_afresh else ["afresh"]
-        absent += ["title"] if self.sitting.remote else []
-        absent += [keys.SAVE_AS] if self.sitting.remote and not by_hand else []
+        absent += [] if self.session.has_companions else ["bots"]
+        absent += [] if self.session.can_roll_afresh else ["afresh"]
+        absent += ["title"] if self.session.remote else []
+        absent += [keys.SAVE_AS] if self.session.remote and not by_hand else []
         return [row for row in rows if row.key not in absent]

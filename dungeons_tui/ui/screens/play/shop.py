@@ -1,4 +1,4 @@
-"""The shop. A game gives it the shelves for a customer, and says what a ware would change."""
+"""The shop. A game gives it the stock for a customer, and says what a ware would change."""
 
 from __future__ import annotations
 
@@ -15,13 +15,13 @@ from dungeons_tui.content.rulebook import heading
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.seat.local import Sitting
-from dungeons_tui.ui.screens.play.campaign_page import Seated
+from dungeons_tui.seat.local import Session
+from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.tracker import Combatant, Side, Tracker
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.lines import Line, prose
-from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows, dial
+from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows, option_value
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 _FILTERED_FROM = 25  # wares; fewer fit on a screen
@@ -29,7 +29,7 @@ _FILTERED_FROM = 25  # wares; fewer fit on a screen
 
 @frozen
 class Stock:
-    shelf: Text
+    category: Text
     article: Article
     buy: Offer
     sell: Offer
@@ -38,7 +38,7 @@ class Stock:
     on_sale: bool = True  # otherwise it is listed only to be sold
 
 
-class Shopkeeper(Protocol):
+class ShopAdapter(Protocol):
     def stock(self, customer: int) -> Sequence[Stock]: ...
 
     def purse(self, customer: int) -> int: ...
@@ -55,7 +55,7 @@ class Shopkeeper(Protocol):
     def give(self, shop: Shop) -> Awaitable[None]: ...
 
 
-class Shop(Seated):
+class Shop(CampaignPage):
     KEYS = (
         keys.CHOOSE,
         keys.NEXT_HERO,
@@ -74,12 +74,12 @@ class Shop(Seated):
         "Each character buys for themselves. To afford something dear, give one the others' coins."
     )
 
-    def __init__(self, sitting: Sitting, keeper: Shopkeeper) -> None:
-        super().__init__(sitting)
-        self._keeper = keeper
+    def __init__(self, session: Session, adapter: ShopAdapter) -> None:
+        super().__init__(session)
+        self._adapter = adapter
         self.menu: Menu = Menu(self._rows, id="menu")
         self._listed: tuple[object, Rows] = (None, ())
-        self._entered = sitting.game.stage(sitting.view)
+        self._entered = session.game.stage(session.view)
         self._filter = 0
         self._filters: list[Text] = []
         self._party = Tracker(self.sides, lambda: self.member.id)
@@ -91,11 +91,11 @@ class Shop(Seated):
             with Vertical():
                 yield self._party
                 yield Pane(self._detail, id="detail", classes="boxed")
-                yield Log(self.sitting)
+                yield Log(self.session)
 
     def sides(self) -> list[Side]:
         purses = [
-            Combatant(one, [(f"{self._keeper.purse(one.id)} ¤", "gold")] if one.hero else [])
+            Combatant(one, [(f"{self._adapter.purse(one.id)} ¤", "gold")] if one.hero else [])
             for one in self.members
         ]
         return [Side(_("Party"), purses)]
@@ -103,10 +103,10 @@ class Shop(Seated):
     def _rows(self) -> Rows:
         member = self.member
         self.menu.title = member.name
-        self.menu.caption = f"{self._keeper.purse(member.id)} ¤"
-        showing = (self.sitting.now, member.id, self._filter)
+        self.menu.caption = f"{self._adapter.purse(member.id)} ¤"
+        showing = (self.session.now, member.id, self._filter)
         if self._listed[0] != showing:
-            self._listed = (showing, self._shelves(self._keeper.stock(member.id)))
+            self._listed = (showing, self._categories(self._adapter.stock(member.id)))
         return self._listed[1]
 
     def prepare(self) -> None:
@@ -114,7 +114,7 @@ class Shop(Seated):
         super().prepare()
         if was and was.subject and self.menu.current and self.menu.current.key != was.key:
             self.menu.point_at("give")  # so that a second Enter cannot sell the next thing
-        if self.sitting.game.stage(self.sitting.view) != self._entered:
+        if self.session.game.stage(self.session.view) != self._entered:
             # It stays open, or a key that was meant for a ware would act at the table.
             self.flash(_("The party has moved on. Esc leads back to the table."))
         tall = self.app.size.height >= 42
@@ -122,24 +122,27 @@ class Shop(Seated):
             min(len(self.members) * (3 if tall else 1), 24 if tall else 8) + 2
         )
 
-    def _shelves(self, stock: Sequence[Stock]) -> Rows:
+    def _categories(self, stock: Sequence[Stock]) -> Rows:
         rows: list[Row | Heading] = []
         shown = [ware for ware in stock if ware.on_sale]
         if len(shown) >= _FILTERED_FROM:
-            shelves = [shelf for shelf, _wares in groupby(shown, lambda ware: ware.shelf)]
-            self._filters = [_("Useful"), _("Affordable"), *shelves, _("Everything")]
+            categories = [
+                category for category, _wares in groupby(shown, lambda ware: ware.category)
+            ]
+            self._filters = [_("Useful"), _("Affordable"), *categories, _("Everything")]
             shown = [ware for ware in shown if self._passes(ware)]
-            chosen = dial(self.app.say(self._filters[self._filter]))
+            chosen = option_value(self.app.say(self._filters[self._filter]))
             rows.append(Row("filter", _("Show"), self.action_filter, chosen, keys.FILTER.help))
-        for shelf, wares in groupby(shown, lambda ware: ware.shelf):
-            rows.append(Heading(shelf))
+        for category, wares in groupby(shown, lambda ware: ware.category):
+            rows.append(Heading(category))
             rows += (self._ware_row(ware) for ware in wares)
         rows += [
             Heading(_("Sell or give")),
             Row("give", _("Give…"), self.action_give, about=keys.GIVE.help),
         ]
         rows += (
-            evolve(self.row(offer), subject=None) for offer in self._keeper.services(self.member.id)
+            evolve(self.row(offer), subject=None)
+            for offer in self._adapter.services(self.member.id)
         )
         for ware in stock:
             if ware.owned and ware.sell.refusal is None:
@@ -156,7 +159,9 @@ class Shop(Seated):
     def _passes(self, ware: Stock) -> bool:
         if self._filter < 2:
             return ware.useful and (not self._filter or ware.buy.refusal is None)
-        return self._filter == len(self._filters) - 1 or ware.shelf == self._filters[self._filter]
+        return (
+            self._filter == len(self._filters) - 1 or ware.category == self._filters[self._filter]
+        )
 
     def action_filter(self) -> None:
         if self._filters:
@@ -168,7 +173,7 @@ class Shop(Seated):
         refusal = ware.buy.refusal
         owned = (f"×{ware.owned}" if ware.owned else "", "magic")
         price = (f"{ware.article.price:>3} ¤", "gold" if refusal is None else "frame")
-        buy = partial(self._keeper.buy, self, ware)
+        buy = partial(self._adapter.buy, self, ware)
         return Row(
             ware.article.id, ware.article.name, buy, [owned, price], refusal=refusal, subject=ware
         )
@@ -178,21 +183,21 @@ class Shop(Seated):
         if row is None or row.subject is None:
             return Panel(prose(say((row.refusal or row.about) if row else ""), width))
         article = row.subject.article
-        gist, *flavour = article.paragraphs
-        lines = prose(say(gist), width) + prose(say(row.refusal or ""), width, "bad")
+        summary, *flavour = article.paragraphs
+        lines = prose(say(summary), width) + prose(say(row.refusal or ""), width, "bad")
         if row.key == article.id:
-            lines += self._keeper.advice(self.member.id, article.id, width)
+            lines += self._adapter.advice(self.member.id, article.id, width)
         return Panel(lines + prose(say(join(flavour, " ")), width, "quiet"), say(heading(article)))
 
-    def works(self, key: keys.Key) -> bool:
+    def key_enabled(self, key: keys.Key) -> bool:
         row = self.menu.current
         if key is keys.SELL:
             return bool(row and row.subject and row.subject.sell.refusal is None)
-        return bool(self._filters) if key is keys.FILTER else super().works(key)
+        return bool(self._filters) if key is keys.FILTER else super().key_enabled(key)
 
     async def action_sell(self) -> None:
         if (row := self.menu.current) and row.subject:
             await self.take(row.subject.sell)
 
     async def action_give(self) -> None:
-        await self._keeper.give(self)
+        await self._adapter.give(self)

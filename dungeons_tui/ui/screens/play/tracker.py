@@ -8,7 +8,15 @@ from attrs import field, frozen
 
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.ui.toolkit.lines import Line, bar, cell_len, clip, heading, spread, width_of
+from dungeons_tui.ui.toolkit.lines import (
+    Line,
+    bar,
+    cell_len,
+    clip,
+    heading,
+    left_and_right,
+    width_of,
+)
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 
@@ -79,7 +87,7 @@ class Tracker(Pane):
         numbers = f" {member.hp:>{digits}}/{member.max_hp:<{digits}}"
         if side.hostile:
             pips = bar(member.hp, member.max_hp, min(member.max_hp, width // 3), "bad")
-            return spread([(f"  {member.name}", "bad")], [*pips, (numbers, "plain")], width)
+            return left_and_right([(f"  {member.name}", "bad")], [*pips, (numbers, "plain")], width)
         star = " ★" if member.leader else ""
         name = clip(("" if member.hero else "+") + member.name, names - len(star)).rstrip() + star
         tone = "title" if selected else "strong" if member.hp else "frame"
@@ -89,13 +97,13 @@ class Tracker(Pane):
             line += [*bar(member.hp, member.max_hp, length), (" " * (room - length), "plain")]
         else:
             line.append((clip("† " + self.app.say(_("dead")), room), "bad"))
-        return spread([*line, (numbers, "plain")], one.status, width)
+        return left_and_right([*line, (numbers, "plain")], one.status, width)
 
     def _details(self, member: Member, width: int, rows: int) -> list[Line]:
         """The notes that do not fit beside the description go before the goods."""
         say = self.app.say
-        gist, notes = f"  {say(member.description)}", [say(note) for note in member.notes]
-        while notes and cell_len(f"{gist} · {notes[0]}") <= width:
-            gist += f" · {notes.pop(0)}"
+        summary, notes = f"  {say(member.description)}", [say(note) for note in member.notes]
+        while notes and cell_len(f"{summary} · {notes[0]}") <= width:
+            summary += f" · {notes.pop(0)}"
         rest = " · ".join([*notes, *map(say, member.goods)])
-        return [[(gist, "quiet")], [(f"  {rest}", "magic")], []][:rows]
+        return [[(summary, "quiet")], [(f"  {rest}", "magic")], []][:rows]

@@ -13,7 +13,7 @@ from dungeons_tui.ui import key_conflicts
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Dialog, confirm
-from dungeons_tui.ui.toolkit.keymap import spelt, unfit
+from dungeons_tui.ui.toolkit.keymap import normalise_key, reserved_refusal
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
@@ -22,7 +22,7 @@ from dungeons_tui.ui.toolkit.pane import Panel
 _LEFT_TO_THE_DIALOG = ("up", "down", "enter", "escape", "f1", "ctrl+c")
 
 
-class Remapping(Browser):
+class KeyBindings(Browser):
     KEYS = (keys.REMAP, keys.MOVE, keys.RESET, keys.BACK)
     HEADING = _("Keys")
     ABOUT = _(
@@ -61,7 +61,7 @@ class Remapping(Browser):
         lines += prose(say(_("Id in the file: {id}", id=key.id)), width, "quiet")
         return Panel(lines, self.app.keymap.shown(key))
 
-    def works(self, key: Key) -> bool:
+    def key_enabled(self, key: Key) -> bool:
         row = self.menu.current
         if key is keys.RESET:
             return row is not None and row.key in self.app.keymap.moved
@@ -72,9 +72,9 @@ class Remapping(Browser):
 
     def _put(self, key: Key, new: str) -> None:
         """With no new key, or with its usual one, it is reset."""
-        entry = {key.id: new} if new and new != spelt(key.keys[0]) else {}
+        entry = {key.id: new} if new and new != normalise_key(key.keys[0]) else {}
         moved = {id: old for id, old in self.app.keymap.moved.items() if id != key.id} | entry
-        if why := (entry and unfit(new)) or key_conflicts.clash(key.id, moved):
+        if why := (entry and reserved_refusal(new)) or key_conflicts.conflict(key.id, moved):
             raise RefusedError(why)
         # Skipped entries stay in the file, after those that hold.
         rest = {id: old for id, old in self.app.settings.keys.items() if id != key.id}
@@ -90,12 +90,12 @@ class Remapping(Browser):
         await self.open(confirm(_("Reset all keys"), question, _("Yes, reset them"), reset))
 
     async def action_reset(self) -> None:
-        if self.works(keys.RESET) and (row := self.menu.current):
+        if self.key_enabled(keys.RESET) and (row := self.menu.current):
             await self.attempt(partial(self._put, row.subject, ""))
 
 
 class NewKey(Dialog):
-    ABOUT = Remapping.ABOUT
+    ABOUT = KeyBindings.ABOUT
 
     def __init__(self, key: Key, put: Callable[[str], None]) -> None:
         super().__init__(_("Press the new key"), key.help)
@@ -112,7 +112,7 @@ class NewKey(Dialog):
 
     def taken_keys(self) -> tuple[Key, ...]:
         """It needs the key that was really pressed."""
-        return super().taken_keys() if self.cramped else ()
+        return super().taken_keys() if self.too_small_to_draw else ()
 
     @property
     def typing(self) -> bool:
@@ -123,9 +123,9 @@ class NewKey(Dialog):
             return True
         assert isinstance(event, events.Key)
         self.problem = ""
-        if self.cramped or event.key in _LEFT_TO_THE_DIALOG:
+        if self.too_small_to_draw or event.key in _LEFT_TO_THE_DIALOG:
             return False
-        self._try(spelt(event.key))
+        self._try(normalise_key(event.key))
         return True
 
     def _try(self, new: str) -> None:

@@ -10,7 +10,7 @@ from dungeons_tui.profile.settings import CHOICES
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.lines import bar, prose
-from dungeons_tui.ui.toolkit.menu import Row, Rows, dial, ticked
+from dungeons_tui.ui.toolkit.menu import Row, Rows, checkbox, option_value
 from dungeons_tui.ui.toolkit.pane import Panel
 
 _SETTINGS: dict[str, tuple[Text, Text]] = {
@@ -53,7 +53,11 @@ class Settings(Browser):
         rows = []
         for name, (label, about) in _SETTINGS.items():
             value = getattr(self.app.settings, name)
-            shown = ticked(value) if isinstance(value, bool) else dial(self.app.say(_VALUES[value]))
+            shown = (
+                checkbox(value)
+                if isinstance(value, bool)
+                else option_value(self.app.say(_VALUES[value]))
+            )
             rows.append(
                 Row(name, label, value=shown, about=about, adjust=partial(self._turn, name))
             )
@@ -61,9 +65,9 @@ class Settings(Browser):
         return [*rows, Row("keys", _("Keys"), self._open_keys, about=about)]
 
     async def _open_keys(self) -> None:
-        from dungeons_tui.ui.screens.settings.key_bindings import Remapping
+        from dungeons_tui.ui.screens.settings.key_bindings import KeyBindings
 
-        await self.open(Remapping())
+        await self.open(KeyBindings())
 
     def _turn(self, name: str, step: int) -> None:
         choices = CHOICES[name]

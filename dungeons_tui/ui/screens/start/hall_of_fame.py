@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dungeons_tui.campaign.hall_of_fame import Plaque, plaques
+from dungeons_tui.campaign.hall_of_fame import FameEntry, read_entries
 from dungeons_tui.content.files import DATA, exists
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.registry import GAMES
@@ -27,18 +27,18 @@ class HallOfFame(Browser):
         super().__init__()
         self.menu.caption = _("score")
         self._rows: list[Row | Heading] = []
-        hall = plaques()
-        for game in dict.fromkeys((*GAMES, *(plaque.game for plaque in hall))):
-            if ranked := [plaque for plaque in hall if plaque.game == game]:
+        hall = read_entries()
+        for game in dict.fromkeys((*GAMES, *(entry.game for entry in hall))):
+            if ranked := [entry for entry in hall if entry.game == game]:
                 self._rows.append(Heading(GAMES.get(game, game)))
                 self._rows += (self._row(place, one) for place, one in enumerate(ranked, 1))
 
-    def _row(self, place: int, plaque: Plaque) -> Row:
+    def _row(self, place: int, entry: FameEntry) -> Row:
         return Row(
-            (plaque.game, place),
-            f"{place}. {self.app.say(plaque.campaign)}",
-            value=[(f"{plaque.score} ", "plain"), _MARKS[plaque.ending]],
-            subject=plaque,
+            (entry.game, place),
+            f"{place}. {self.app.say(entry.campaign)}",
+            value=[(f"{entry.score} ", "plain"), _MARKS[entry.ending]],
+            subject=entry,
         )
 
     def rows(self) -> Rows:
@@ -51,15 +51,15 @@ class HallOfFame(Browser):
         return Panel(prose(self.app.say(empty), width, "quiet"))
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
-        plaque: Plaque = row.subject
+        entry: FameEntry = row.subject
         say, lines = self.app.say, []
-        if plaque.game in GAMES:
-            own = f"{plaque.game}/art.toml"
+        if entry.game in GAMES:
+            own = f"{entry.game}/art.toml"
             sheet = own if exists(DATA / own) else "figures.toml"
-            art = drawn(sheet, plaque.ending, height > 30, self.app.solid)
+            art = drawn(sheet, entry.ending, height > 30, self.app.solid)
             lines = [centre(line, width) for line in art]
-        lines += [[], *prose(say(plaque.progress), width, "strong")]
-        lines += [[(say(_("Score: {score}", score=plaque.score)), "gold")], []]
+        lines += [[], *prose(say(entry.progress), width, "strong")]
+        lines += [[(say(_("Score: {score}", score=entry.score)), "gold")], []]
         lines.append(heading(say(_("Party")), width))
-        lines += [line for hero in plaque.heroes for line in prose(say(say(hero)), width, indent=2)]
-        return Panel(lines, say(plaque.campaign), say(plaque.day))
+        lines += [line for hero in entry.heroes for line in prose(say(say(hero)), width, indent=2)]
+        return Panel(lines, say(entry.campaign), say(entry.day))

@@ -11,14 +11,14 @@ from textual.containers import Container
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.refusals import MAX_NAME, new_name_refusal
 from dungeons_tui.engine.reports import Article, Trait
-from dungeons_tui.engine.text import Text, _, n_, tidy
+from dungeons_tui.engine.text import Text, _, n_, tidy_text
 from dungeons_tui.ui.games.presenters import presenter_of
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import Ask
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Menu, Row, Rows
-from dungeons_tui.ui.toolkit.page import Page, done
+from dungeons_tui.ui.toolkit.page import Page, maybe_await
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 Hero = tuple[str, ...]  # a name, then one option's id for each trait
@@ -77,7 +77,7 @@ class HeroEditor(Page):
     def typing(self) -> bool:
         return self._part == 0
 
-    def works(self, key: keys.Key) -> bool:
+    def key_enabled(self, key: keys.Key) -> bool:
         return not (key is keys.NEXT_PART and self.typing)
 
     def prepare(self) -> None:
@@ -95,7 +95,10 @@ class HeroEditor(Page):
         self.set_focus(self.field if self.typing else None)
 
     def _hero(self) -> Hero:
-        return (tidy(self.field.value), *(str(m.current.key) for m in self._lists if m.current))
+        return (
+            tidy_text(self.field.value),
+            *(str(m.current.key) for m in self._lists if m.current),
+        )
 
     def _name_label(self, _width: int, _height: int) -> Panel:
         label = ("▸ " if self.typing else "  ") + self.app.say(_("Name"))
@@ -107,10 +110,10 @@ class HeroEditor(Page):
         for menu in self._lists:
             wanted = menu.active or (height > 30 and menu.display)
             if wanted and menu.current and (paragraphs := menu.current.subject.paragraphs):
-                gist, about = map(self.app.say, paragraphs[:2])
+                summary, about = map(self.app.say, paragraphs[:2])
                 lines += [
                     [],
-                    *prose(f"{self.app.say(menu.current.label)}: {gist}.", width, "magic"),
+                    *prose(f"{self.app.say(menu.current.label)}: {summary}.", width, "magic"),
                 ]
                 flavour = prose(about, width, "quiet")
                 lines += flavour if len(lines) + len(flavour) <= height else []
@@ -140,11 +143,11 @@ class HeroEditor(Page):
             self.flash(refusal)
         else:
             self.close()
-            await (self._ask_story(hero) if self._story else done(self._accept(hero)))
+            await (self._ask_story(hero) if self._story else maybe_await(self._accept(hero)))
 
     async def _ask_story(self, hero: Hero) -> None:
         """The hero is accepted at once, so that leaving the story blank loses nothing."""
-        await done(self._accept((*hero, *self._story)))
+        await maybe_await(self._accept((*hero, *self._story)))
         question, limit = (
             _("A few words about this hero, if you like:"),
             self._game.party_options().story_limit,
@@ -155,6 +158,6 @@ class HeroEditor(Page):
                 question,
                 self._story[0],
                 limit,
-                lambda story: self._accept((*hero, tidy(story))),
+                lambda story: self._accept((*hero, tidy_text(story))),
             )
         )

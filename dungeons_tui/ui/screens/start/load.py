@@ -17,11 +17,11 @@ from dungeons_tui.engine.state import PARTY, Seat
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
-from dungeons_tui.ui.screens.history.menu_rows import into_the_past
+from dungeons_tui.ui.screens.history.menu_rows import history_rows
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
-from dungeons_tui.ui.toolkit.lines import Line, bar, heading, prose, spread
+from dungeons_tui.ui.toolkit.lines import Line, bar, heading, left_and_right, prose
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Panel
@@ -42,7 +42,7 @@ async def open_campaign(page: Page, path: Path) -> None:
         yes = _("Restore the backup, and keep the damaged file too")
         await page.open(confirm(paths.title_of(path), error.text, yes, restore))
     else:
-        await page.app.sit_down(campaign, None, reopened=True)
+        await page.app.start_session(campaign, None, reopened=True)
 
 
 def _as_last_played(path: Path) -> tuple[Campaign, Seat]:
@@ -96,7 +96,7 @@ class Load(Browser):
     def rows(self) -> Rows:
         return self._rows
 
-    def works(self, key: keys.Key) -> bool:
+    def key_enabled(self, key: keys.Key) -> bool:
         return key is keys.BACK or bool(self._rows)
 
     def nothing(self, width: int) -> Panel:
@@ -123,28 +123,30 @@ class Load(Browser):
                 *bar(one.hp, one.max_hp, min(one.max_hp, 8)),
                 (f" {one.hp}/{one.max_hp}", "plain"),
             ]
-            lines.append(spread([(one.name, "strong" if one.hp else "frame")], health, width))
+            lines.append(
+                left_and_right([(one.name, "strong" if one.hp else "frame")], health, width)
+            )
             lines.append([("  " + say(join((one.description, *one.notes[:1]), " · ")), "quiet")])
         return lines
 
     async def action_manage(self) -> None:
         if row := self.menu.current:
-            deeds = (
+            callbacks = (
                 (keys.RENAME, self.action_rename),
                 (keys.COPY, self.action_copy),
                 (keys.DELETE, self.action_delete),
             )
-            rows = [Row(key, key.help, deed) for key, deed in deeds]
-            past = into_the_past(self, partial(_as_last_played, row.subject))
+            rows = [Row(key, key.help, callback) for key, callback in callbacks]
+            past = history_rows(self, partial(_as_last_played, row.subject))
             await self.open(Pick(row.label, rows + past))
 
-    async def _ask_name(self, title: Text, deed: Callable[[Path, Path], None]) -> None:
+    async def _ask_name(self, title: Text, callback: Callable[[Path, Path], None]) -> None:
         if (row := self.menu.current) is None:
             return
 
         def accept(name: str) -> None:
-            to = paths.named(name)
-            deed(row.subject, to)
+            to = paths.save_path(name)
+            callback(row.subject, to)
             self._list()
             self.menu.sync()
             self.menu.point_at(to)

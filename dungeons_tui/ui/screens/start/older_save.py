@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from dungeons_tui.engine.text import _
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.menu import Row
 
 
-def which_state(sitting: Sitting) -> Pick:
+def which_state(session: Session) -> Pick:
     rows = [
         Row("latest", _("Go on from the latest state"), about=_("As it was last played here.")),
         Row(
             "older",
             _("Go on from the older save"),
-            sitting.return_to_older_save,
+            session.return_to_older_save,
             about=_("What was played after it stays in the history."),
         ),
     ]

@@ -10,18 +10,18 @@ from pathlib import Path
 from dungeons_tui.campaign import packs
 from dungeons_tui.content.files import FileError, read_toml
 from dungeons_tui.content.overlay import clean_id
-from dungeons_tui.content.packs import Pack, cover_of
+from dungeons_tui.content.packs import Pack, header_of
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.text import _, join
 from dungeons_tui.games.registry import GAMES
 from dungeons_tui.storage import paths
 from dungeons_tui.ui.toolkit.dialogs import Ask, Dialog
-from dungeons_tui.ui.toolkit.menu import Row, Rows, ticked
+from dungeons_tui.ui.toolkit.menu import Row, Rows, checkbox
 
 _LONGEST_PATH = 500
 
 
-class PackShelf(Dialog):
+class PackPicker(Dialog):
     def __init__(
         self, game: AnyGame, chosen: dict[Path, Pack], take: Callable[[dict[Path, Pack]], None]
     ) -> None:
@@ -29,7 +29,7 @@ class PackShelf(Dialog):
         super().__init__(_("Packs"))
         self._game, self._chosen, self._take = game, chosen, take
         self._found: dict[Path, Pack] = {}
-        for path in (*packs.own(), *packs.examples(game)):
+        for path in (*packs.own_packs(), *packs.examples(game)):
             try:
                 pack = read_toml(path)
             except FileError:  # it is listed, and ticking it tells the cause
@@ -47,10 +47,10 @@ class PackShelf(Dialog):
         ]
 
     def _row(self, path: Path, pack: Pack) -> Row:
-        cover = cover_of(pack)
+        cover = header_of(pack)
         name = cover.name if "name" in pack else paths.title_of(path)
         about = join((cover.about, f"({paths.title_of(path)})"), " ")
-        return Row(path, name, partial(self._toggle, path), ticked(path in self._chosen), about)
+        return Row(path, name, partial(self._toggle, path), checkbox(path in self._chosen), about)
 
     def _toggle(self, path: Path) -> None:
         chosen = dict(self._chosen)

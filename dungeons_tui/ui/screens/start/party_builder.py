@@ -15,7 +15,7 @@ from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.refusals import new_name_refusal
-from dungeons_tui.engine.text import Text, _, join, tidy
+from dungeons_tui.engine.text import Text, _, join, tidy_text
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
@@ -25,8 +25,8 @@ from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
 from dungeons_tui.ui.toolkit.lines import clip, prose
-from dungeons_tui.ui.toolkit.menu import Deed, Heading, Row, Rows, ticked
-from dungeons_tui.ui.toolkit.page import done
+from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows, checkbox
+from dungeons_tui.ui.toolkit.page import maybe_await
 from dungeons_tui.ui.toolkit.pane import Panel
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Builder(Browser):
 
     def __init__(self, game: AnyGame, adventure: str = "") -> None:
         super().__init__()
-        self._game = adventures.prepared(game, adventure)
+        self._game = adventures.game_for_setup(game, adventure)
         self._options = self._game.party_options()
         self._packs: dict[Path, Pack] = {}  # those that are ticked, in order
         self._rng = Random()
@@ -78,9 +78,9 @@ class Builder(Browser):
         base = self.app.say(
             blurb.name if blurb else ready if self._own is None else self._game.name
         )
-        base = tidy(base)[: paths.MAX_NAME - 4] or self._game.id
+        base = tidy_text(base)[: paths.MAX_NAME - 4] or self._game.id
         titles = (base if n == 1 else f"{base} {n}" for n in count(1))
-        return next(title for title in titles if not paths.named(title).exists())
+        return next(title for title in titles if not paths.save_path(title).exists())
 
     def rows(self) -> Rows:
         heroes, most = self._heroes, self._options.most_heroes
@@ -129,7 +129,7 @@ class Builder(Browser):
             self._game = game
 
         rows = []
-        for path in (*adventures.bundled(self._game), *adventures.own()):
+        for path in (*adventures.bundled(self._game), *adventures.own_adventures()):
             try:
                 game = adventures.read(self._game, path)
             except FileError as error:
@@ -147,15 +147,15 @@ class Builder(Browser):
 
     async def _pick_packs(self) -> None:
         from dungeons_tui.ui.screens.start.pack_picker import (
-            PackShelf,  # most campaigns have no packs
+            PackPicker,  # most campaigns have no packs
         )
 
-        await self.open(PackShelf(self._game, self._packs, self._take_packs))
+        await self.open(PackPicker(self._game, self._packs, self._take_packs))
 
     def _take_packs(self, chosen: dict[Path, Pack]) -> None:
         game = load_game(self._game.id)
         for path, pack in chosen.items():
-            game = packs.taken(game, path, pack)
+            game = packs.with_pack_file(game, path, pack)
         try:
             game = game.with_adventure(self._game.adventure) if self._game.adventure else game
             if self._own is not None and self._by_hand:
@@ -180,7 +180,7 @@ class Builder(Browser):
         def toggle() -> None:
             self._on ^= {key}
 
-        return Row(key, label, toggle, ticked(key in self._on), about)
+        return Row(key, label, toggle, checkbox(key in self._on), about)
 
     def _last_one(self) -> Text | None:
         limit = self._options.most_heroes
@@ -202,12 +202,12 @@ class Builder(Browser):
         about = prose(say(row.refusal or row.about), width, "magic")
         return Panel([*about, [], *lines] if about else lines, say(self._title()))
 
-    def works(self, key: keys.Key) -> bool:
+    def key_enabled(self, key: keys.Key) -> bool:
         if key is keys.REMOVE:
             return bool(self.menu.current and self.menu.current.subject) and not self._last_one()
         if key is keys.ADD:
             return len(self._heroes) < self._options.most_heroes
-        return super().works(key)
+        return super().key_enabled(key)
 
     async def _edit(self, at: int, hero: Hero) -> None:
         before, after = self._heroes[:at], self._heroes[at + 1 :]
@@ -222,7 +222,7 @@ class Builder(Browser):
         await self.open(HeroEditor(self._game, title, self._options.traits, hero, taken, accept))
 
     async def action_add(self) -> None:
-        if self.works(keys.ADD):
+        if self.key_enabled(keys.ADD):
             taken = [hero[0] for hero in self._heroes]
             names = (self.app.say(name) for name in self._options.names)
             name = next(name for name in names if not new_name_refusal(name, taken))
@@ -236,12 +236,12 @@ class Builder(Browser):
         if row and not self._last_one() and (row.subject or row.key == "remove"):
             self._own = [hero for hero in heroes if hero != (row.subject or heroes[-1])]
 
-    async def _discarding(self, deed: Deed) -> None:
+    async def _discarding(self, callback: Callback) -> None:
         if self._by_hand:
             question = _("The heroes that you have made will be lost.")
-            await self.open(confirm(self.HEADING, question, _("Yes, all the same"), deed))
+            await self.open(confirm(self.HEADING, question, _("Yes, all the same"), callback))
         else:
-            await done(deed())
+            await maybe_await(callback())
 
     async def action_back(self) -> None:
         await self._discarding(self.close)
@@ -262,7 +262,7 @@ class Builder(Browser):
 
     async def _ask_name(self) -> None:
         def accept(name: str) -> None:
-            path = paths.named(name)
+            path = paths.save_path(name)
             if path.exists():
                 raise InvalidError(_("The name “{name}” is taken already.", name=name))
             self._name = paths.title_of(path)
@@ -275,5 +275,5 @@ class Builder(Browser):
         heroes = tuple(map(self._game.hero_spec, self._heroes))
         setup = Setup(heroes, tuple(self._on - set(_MODES)), self.app.say.language)
         options = Options(**{mode: mode in self._on for mode in _MODES})
-        campaign = Campaign.create(paths.named(self._title()), self._game, setup, options)
-        await self.app.sit_down(campaign, None, reopened=False)
+        campaign = Campaign.create(paths.save_path(self._title()), self._game, setup, options)
+        await self.app.start_session(campaign, None, reopened=False)

@@ -6,7 +6,7 @@ from functools import partial
 
 from dungeons_tui.engine.state import GM, PARTY, Seat
 from dungeons_tui.engine.text import _
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.lines import heading, prose
 from dungeons_tui.ui.toolkit.menu import Row, Rows
@@ -22,32 +22,32 @@ RUN = _(
 )
 
 
-class Chair(Browser):
+class RoleChoice(Browser):
     HEADING = _("Play it or run it?")
     ABOUT = _("The choice is remembered. The game menu can change it later.")
 
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
-        self._sitting = sitting
+        self._session = session
 
     def rows(self) -> Rows:
         return [
-            Row("party", _("Play it"), partial(self._sit, PARTY), about=PLAY),
-            Row("gm", _("Run it as the GM"), partial(self._sit, GM), about=RUN),
+            Row("party", _("Play it"), partial(self._choose_role, PARTY), about=PLAY),
+            Row("gm", _("Run it as the GM"), partial(self._choose_role, GM), about=RUN),
         ]
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
-        say, blurb, width = self.app.say, self._sitting.game.blurb(), min(width, 90)
+        say, blurb, width = self.app.say, self._session.game.blurb(), min(width, 90)
         lines = prose(say(row.about), width, "magic")
         if blurb:
             lines += [[], heading(say(blurb.name), width), *prose(say(blurb.paragraphs[0]), width)]
         return Panel([*lines, [], *prose(say(self.ABOUT), width, "quiet")], say(row.label))
 
-    async def _sit(self, seat: Seat) -> None:
-        unread = self._sitting.remarks  # this page has no log to show them in
-        self._sitting.change_seat(seat)
-        self._sitting.remarks[:0] = unread
-        await self.app.lay_the_table(self._sitting)
+    async def _choose_role(self, seat: Seat) -> None:
+        unread = self._session.notices  # this page has no log to show them in
+        self._session.change_seat(seat)
+        self._session.notices[:0] = unread
+        await self.app.show_play_screen(self._session)
 
     async def action_back(self) -> None:
         await self.app.leave_table()

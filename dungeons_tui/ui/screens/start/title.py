@@ -24,7 +24,7 @@ from dungeons_tui.ui.toolkit.sprites import drawn
 ART = "title.toml"
 
 
-def _under_way() -> Path | None:
+def _latest_unfinished() -> Path | None:
     """The campaign played last that has not ended. A damaged one counts: opening it helps."""
     for path in paths.saves():
         with suppress(FileError):
@@ -40,7 +40,7 @@ class Title(Page):
     ABOUT = _("Start a new campaign or go back to one. Every action is saved as you play.")
 
     def body(self) -> ComposeResult:
-        self._latest = _under_way()
+        self._latest = _latest_unfinished()
         self.menu = Menu(self._rows, id="menu")
         yield Pane(self._logo, id="logo")
         with Container(id="hall"):
@@ -97,7 +97,7 @@ class Title(Page):
         ]
 
     def on_screen_resume(self) -> None:
-        self._latest = _under_way()
+        self._latest = _latest_unfinished()
         self.redraw()
 
     async def _open(self, page: str, *games: str) -> None:
@@ -117,14 +117,14 @@ class Title(Page):
         await self.open(Pick(_("Workshop"), rows))
 
     async def _open_lab(self, game: str) -> None:
-        from dungeons_tui.ui.screens.lab.setup import Bench
+        from dungeons_tui.ui.screens.lab.setup import LabSetup
 
-        await self.open(Bench(load_game(game)))
+        await self.open(LabSetup(load_game(game)))
 
     async def _open_editor(self) -> None:
-        from dungeons_tui.ui.editor.adventure_list import Shelf
+        from dungeons_tui.ui.editor.adventure_list import AdventureList
 
-        await self.open(Shelf(load_game("dmd")))
+        await self.open(AdventureList(load_game("dmd")))
 
     async def _pick_rulebook(self) -> None:
         from dungeons_tui.ui.toolkit.dialogs import Pick

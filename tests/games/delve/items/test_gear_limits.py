@@ -3,20 +3,20 @@
 import pytest
 
 from dungeons_tui.engine.state import GM
-from dungeons_tui.games.delve.map.generator import Dungeon
+from dungeons_tui.games.delve.map.generator import DungeonGenerator
 from dungeons_tui.games.delve.model.world import Item
-from tests.games.delve.helpers import Table, say
+from tests.games.delve.helpers import Scenario, say
 
 
 @pytest.mark.parametrize("brittle", [False, True])
 @pytest.mark.parametrize(("axe", "die"), [("iron", 3), ("steel", 4), ("adamantine", 6)])
 def test_the_assassins_axe_deals_its_lowest_die_against_any_foe(axe, die, brittle):
-    t = Table(f"assassin {axe}-axe").meet(brittle=brittle)
+    t = Scenario(f"assassin {axe}-axe").meet(brittle=brittle)
     assert t.do("attack", f"{die}/{die} 1/8").dealt == die
 
 
 def paired():
-    return Table("assassin iron-dagger iron-dagger resin resin resin").meet().do("use Ann resin")
+    return Scenario("assassin iron-dagger iron-dagger resin resin resin").meet().do("use Ann resin")
 
 
 def test_two_doses_at_once_poison_both_daggers_for_the_fight():
@@ -31,7 +31,7 @@ def test_a_later_dose_poisons_the_other_dagger():
 
 @pytest.mark.parametrize("first", ["backpack", "+backpack", "magic-bag +backpack"])
 def test_a_second_backpack_is_refused_however_it_comes(first):
-    t = Table(f"warrior {first}", "mage +backpack", surface=True).edit("Ann", gold=9)
+    t = Scenario(f"warrior {first}", "mage +backpack", surface=True).edit("Ann", gold=9)
     t.refuses("buy Ann backpack", "only one").refuses("give Bob Ann backpack", "only one")
     view = t.game.view(t.state, GM)
     assert "only one" in say(t.game.refusal(view, t.game.parse("grant Ann backpack", view)))
@@ -39,11 +39,11 @@ def test_a_second_backpack_is_refused_however_it_comes(first):
 
 
 def test_a_backpack_that_is_found_goes_to_a_hero_without_one(monkeypatch):
-    monkeypatch.setattr(Dungeon, "chest", lambda _self, _spot: (2, "backpack"))
-    t = Table("warrior backpack", "mage").enter(chest="shut")
+    monkeypatch.setattr(DungeonGenerator, "chest", lambda _self, _spot: (2, "backpack"))
+    t = Scenario("warrior backpack", "mage").enter(chest="shut")
     assert (t.pack("Ann"), t.pack("Bob")) == ([], ["backpack"])
 
 
 def test_a_hero_saved_with_two_backpacks_plays_on():
-    t = Table("warrior backpack", surface=True).edit("Ann", pack=(Item("backpack"),))
+    t = Scenario("warrior backpack", surface=True).edit("Ann", pack=(Item("backpack"),))
     assert t.do("descend").do("home").do("sell Ann backpack").gear() == ["backpack"]

@@ -5,8 +5,16 @@ from random import Random
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM, PARTY, WATCH
-from dungeons_tui.games.delve.map.generator import Dungeon
-from dungeons_tui.games.delve.map.grid import LOCKED, OPEN, WALL, WAYS, beyond, distance, opposite
+from dungeons_tui.games.delve.map.generator import DungeonGenerator
+from dungeons_tui.games.delve.map.grid import (
+    LOCKED,
+    OPEN,
+    WALL,
+    WAYS,
+    distance,
+    neighbour,
+    opposite,
+)
 from tests.games.delve.helpers import GAME
 
 SEEDS = range(1000)
@@ -15,7 +23,7 @@ SPOTS = [spot for spot in ALL_SQUARES if distance(spot) <= 16]
 
 
 def dungeon(seed, number=1):
-    return Dungeon(GAME.content, Dice(str(seed)), number)
+    return DungeonGenerator(GAME.content, Dice(str(seed)), number)
 
 
 def test_on_every_seed_an_unlocked_way_joins_home_with_the_lair_and_with_any_room():
@@ -24,9 +32,9 @@ def test_on_every_seed_an_unlocked_way_joins_home_with_the_lair_and_with_any_roo
         assert distance(maze.lair()) == 12
         for spot in (maze.lair(), *Random(seed).sample(SPOTS, 3)):
             while spot != "0,0":
-                nearer = (way for way in WAYS if distance(beyond(spot, way)) < distance(spot))
+                nearer = (way for way in WAYS if distance(neighbour(spot, way)) < distance(spot))
                 way = next(way for way in nearer if maze.door(spot, way) == OPEN)
-                spot = beyond(spot, way)
+                spot = neighbour(spot, way)
                 assert maze.door(spot, opposite(way)) == OPEN
 
 
@@ -36,11 +44,13 @@ def test_whole_maps_are_connected_have_loops_and_lock_about_15_percent_of_doors(
         maze = dungeon(seed)
         doors = {(spot, way): maze.door(spot, way) for spot in SPOTS for way in WAYS}
         for (spot, way), door in doors.items():
-            assert doors.get((beyond(spot, way), opposite(way)), WALL) == door
+            assert doors.get((neighbour(spot, way), opposite(way)), WALL) == door
         reached, edge = set(), {"0,0"}
         while edge:
             reached |= edge
-            edge = {beyond(s, way) for s in edge for way in WAYS if doors[s, way] == OPEN} - reached
+            edge = {
+                neighbour(s, way) for s in edge for way in WAYS if doors[s, way] == OPEN
+            } - reached
         assert reached == set(SPOTS)
         kinds = list(doors.values())
         assert kinds.count(OPEN) // 2 >= len(SPOTS)  # a tree has one door fewer than rooms
@@ -51,7 +61,7 @@ def test_whole_maps_are_connected_have_loops_and_lock_about_15_percent_of_doors(
 def test_next_to_the_entrance_monsters_are_of_level_one():
     levels = set()
     for maze in map(dungeon, SEEDS):
-        for spot in (beyond("0,0", way) for way in WAYS):
+        for spot in (neighbour("0,0", way) for way in WAYS):
             found = filter(None, (maze.room(spot).monster, maze.wanderer(spot, 0)))
             levels |= {GAME.content.monsters[monster].level for monster in found}
     assert levels == {1}

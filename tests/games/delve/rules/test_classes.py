@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.delve.helpers import CONTENT, Table, each
+from tests.games.delve.helpers import CONTENT, Scenario, each
 
 
 @each(
@@ -24,7 +24,7 @@ from tests.games.delve.helpers import CONTENT, Table, each
     ("necromancer", 6, 1, 3, 4),
 )
 def test_figures(calling, hp, growth, mana, slots):
-    t = Table(f"{calling} elixir-golden", surface=True)
+    t = Scenario(f"{calling} elixir-golden", surface=True)
     assert (t.ann.hp, t.ann.mana, t.ann.luck, t.ann.gold) == (hp, mana, 1, 0)
     t.do("use Ann elixir-golden", "5/10").edit("Ann", gold=50)
     assert (t.ann.level, t.ann.hp, t.ann.mana, t.ann.luck) == (2, hp + growth, mana and 4, 2)
@@ -49,10 +49,10 @@ def test_figures(calling, hp, growth, mana, slots):
     ("giant", 4, 4, 4, 4, 6),
 )
 def test_check_dice(calling, initiative, traps, obstacles, locks, charms):
-    Table(calling).meet(f"4/{initiative}", special="charm").do("wait").do("wait", f"4/{charms}")
-    Table(calling).enter(f"4/{traps}", trap="pit")
-    Table(calling).enter(obstacle="chasm").do("cross", f"4/{obstacles}")
-    Table(f"{calling} lockpick").enter(chest="locked").do("pick Ann", f"4/{locks}")
+    Scenario(calling).meet(f"4/{initiative}", special="charm").do("wait").do("wait", f"4/{charms}")
+    Scenario(calling).enter(f"4/{traps}", trap="pit")
+    Scenario(calling).enter(obstacle="chasm").do("cross", f"4/{obstacles}")
+    Scenario(f"{calling} lockpick").enter(chest="locked").do("pick Ann", f"4/{locks}")
 
 
 @each(
@@ -71,12 +71,12 @@ def test_check_dice(calling, initiative, traps, obstacles, locks, charms):
 )
 def test_masteries(calling, dagger, sword, axe, bow):
     for weapon, die in (("steel-dagger", dagger), ("steel-sword", sword), ("steel-axe", axe)):
-        t = Table(f"{calling} {weapon}").meet()
+        t = Scenario(f"{calling} {weapon}").meet()
         if die:
             assert t.do("attack", f"{die}/{die} 1/8").dealt == die
         else:
             t.refuses(f"equip Ann {weapon}", ": no ")
-    t = Table(f"{calling} long-bow arrows").meet()
+    t = Scenario(f"{calling} long-bow arrows").meet()
     if bow:
         assert t.do("shoot Ann", f"{bow}/{bow}").dealt == bow
     else:
@@ -95,7 +95,7 @@ BARRED = {
 @pytest.mark.parametrize("calling", CONTENT.callings)
 def test_what_may_be_worn(calling):
     wares = (ARMOUR, CLOAK, SHIELD, BOOTS, "staff-seep", "amulet-fire", "backpack")
-    barred = {ware for ware in wares if not Table(f"{calling} {ware}").gear()}
+    barred = {ware for ware in wares if not Scenario(f"{calling} {ware}").gear()}
     assert barred == BARRED.get(calling, set())
 
 
@@ -113,7 +113,7 @@ BOTH_HANDS = {
 @pytest.mark.parametrize(("held", "dice"), BOTH_HANDS.items())
 def test_who_fills_both_hands_and_hits_more_weakly(held, dice):
     for calling in CONTENT.callings:
-        t = Table(" ".join((calling, *held)))
+        t = Scenario(" ".join((calling, *held)))
         assert (len(t.gear()) == 2) == (calling in dice), calling
         if calling in dice:
             assert t.meet().do("attack", f"{dice[calling]} 1/8").dealt == len(dice[calling].split())
@@ -134,50 +134,50 @@ LISTS = {
 
 @pytest.mark.parametrize("calling", CONTENT.callings)
 def test_spell_lists(calling):
-    t = Table(f"{calling} magic-bag", surface=True).edit("Ann", gold=500)
+    t = Scenario(f"{calling} magic-bag", surface=True).edit("Ann", gold=500)
     for spell in CONTENT.spells:
         t.do(f"buy Ann scroll-{spell}")
     assert set(t.ann.spells) == set(LISTS.get(calling, "").split())
 
 
 def test_a_staff_serves_only_a_class_that_has_its_spell():
-    Table("warrior staff-fire-arrow").meet().refuses("cast Ann fire-arrow", "closed")
-    Table("priest staff-fire-arrow").meet().refuses("cast Ann fire-arrow", "closed")
+    Scenario("warrior staff-fire-arrow").meet().refuses("cast Ann fire-arrow", "closed")
+    Scenario("priest staff-fire-arrow").meet().refuses("cast Ann fire-arrow", "closed")
 
 
 @pytest.mark.parametrize("calling", ["mage", "bard", "druid", "necromancer"])
 def test_armour_stops_magic_but_not_potions(calling):
-    t = Table(f"{calling} magic-shield staff-magic-shield {ARMOUR} potion-blue")
+    t = Scenario(f"{calling} magic-shield staff-magic-shield {ARMOUR} potion-blue")
     t.refuses("cast Ann magic-shield", "armour").refuses("cast Ann magic-shield staff", "armour")
     t.do("use Ann potion-blue")
 
 
 def test_a_priest_casts_in_armour():
-    Table(f"priest magic-shield {ARMOUR}").do("cast Ann magic-shield")
+    Scenario(f"priest magic-shield {ARMOUR}").do("cast Ann magic-shield")
 
 
 def test_armour_but_not_a_shield_hinders_a_rogue_alone():
-    Table(f"rogue {ARMOUR}").meet("4/4")
-    Table(f"rogue {ARMOUR} {CLOAK}").meet("4/6")
-    Table(f"rogue {ARMOUR}").enter("4/6", trap="pit")
-    Table(f"rogue {ARMOUR}").enter(obstacle="chasm").do("cross", "4/6")
-    Table(f"rogue {ARMOUR} lockpick").enter(chest="locked").do("pick Ann", "4/8")
-    Table(f"rogue {SHIELD}").meet("4/6")
-    Table(f"assassin {ARMOUR}").meet("4/6")
+    Scenario(f"rogue {ARMOUR}").meet("4/4")
+    Scenario(f"rogue {ARMOUR} {CLOAK}").meet("4/6")
+    Scenario(f"rogue {ARMOUR}").enter("4/6", trap="pit")
+    Scenario(f"rogue {ARMOUR}").enter(obstacle="chasm").do("cross", "4/6")
+    Scenario(f"rogue {ARMOUR} lockpick").enter(chest="locked").do("pick Ann", "4/8")
+    Scenario(f"rogue {SHIELD}").meet("4/6")
+    Scenario(f"assassin {ARMOUR}").meet("4/6")
 
 
 @pytest.mark.parametrize(("paid", "die"), [(0, 3), (1, 6), (2, 8), (3, 10)])
 def test_the_monk_pays_for_blows_and_nothing_absorbs_it(paid, die):
-    t = Table("monk stoneskin").do("cast Ann stoneskin").meet()
+    t = Scenario("monk stoneskin").do("cast Ann stoneskin").meet()
     t.do(f"attack {paid}", f"{die}/{die} 1/8")
     assert (t.dealt, t.hp) == (die, [8 - paid])
 
 
 def test_limits_of_the_monks_blows():
-    Table("monk").meet().refuses("attack 4", "at most 3")
-    Table("monk").edit("Ann", hp=2).meet().refuses("attack 2", "last HP")
-    Table("monk iron-sword").meet().refuses("attack 1", "unarmed")
-    Table("warrior").meet().refuses("attack 1", "Monk")
+    Scenario("monk").meet().refuses("attack 4", "at most 3")
+    Scenario("monk").edit("Ann", hp=2).meet().refuses("attack 2", "last HP")
+    Scenario("monk iron-sword").meet().refuses("attack 1", "unarmed")
+    Scenario("warrior").meet().refuses("attack 1", "Monk")
 
 
 GOLD = {1: "1/2", 2: "1/4", 3: "1/6", 4: "1/6 1/6"}
@@ -186,7 +186,7 @@ GOLD = {1: "1/2", 2: "1/4", 3: "1/6", 4: "1/6 1/6"}
 @pytest.mark.parametrize(("calling", "nature"), [("bard", "humanoid"), ("druid", "animal")])
 @pytest.mark.parametrize(("level", "needs", "xp"), [(1, 3, 1), (2, 4, 2), (3, 5, 4), (4, 6, 6)])
 def test_charming_and_calming(calling, nature, level, needs, xp):
-    t = Table("warrior", calling).meet(nature=nature, level=level)
+    t = Scenario("warrior", calling).meet(nature=nature, level=level)
     assert t.do("soothe Bob", f"{needs - 1}/6 2/8").hp == [8, 4]
     t.do("soothe Bob", f"{needs}/6 {GOLD[level]}")
     assert (t.phase, sum(t.xp), t.world.room.monster) == ("exploring", xp + 1, "")
@@ -197,7 +197,7 @@ def test_charming_and_calming(calling, nature, level, needs, xp):
     [("bard", "animal"), ("bard", "undead"), ("druid", "humanoid"), ("mage", "humanoid")],
 )
 def test_others_cannot_be_soothed(calling, nature):
-    Table(calling).meet(nature=nature).refuses("soothe Ann", "no power")
+    Scenario(calling).meet(nature=nature).refuses("soothe Ann", "no power")
 
 
 @pytest.mark.parametrize(
@@ -205,7 +205,7 @@ def test_others_cannot_be_soothed(calling, nature):
     [("bard", {"humanoid"}), ("druid", {"animal"}), ("necromancer", {"demon", "undead"})],
 )
 def test_what_a_class_may_summon(calling, natures):
-    t = Table(f"{calling} summon-guardian").meet()
+    t = Scenario(f"{calling} summon-guardian").meet()
     aims = {offer.action.aim for offer in t.game.offers(t.view) if offer.action.kind == "cast"}
     assert aims == {f"{nature}-2" for nature in natures}
 
@@ -214,49 +214,49 @@ def test_what_a_class_may_summon(calling, natures):
 @pytest.mark.parametrize(("level", "drained"), [(1, 1), (2, 2), (3, 4), (4, 6)])
 def test_draining_the_slain(calling, level, drained):
     for nature, gain in (("animal", drained), ("undead", 0), ("construct", 0)):
-        t = Table(calling).edit("Ann", hp=1, level=4, xp=30 * 12)
+        t = Scenario(calling).edit("Ann", hp=1, level=4, xp=30 * 12)
         t.meet(hp=1, level=level, nature=nature).do("attack", f"1/2 {GOLD[level]}")
         assert t.hp == [1 + gain]
 
 
 @pytest.mark.parametrize("calling", ["vampire", "necromancer"])
 def test_undead_heroes_are_not_healed_and_fear_only_the_holy(calling):
-    t = Table(f"{calling} potion-yellow elixir-purple living-water", "priest heal-wounds")
+    t = Scenario(f"{calling} potion-yellow elixir-purple living-water", "priest heal-wounds")
     t.edit("Ann", hp=1).refuses("cast Bob heal-wounds Ann", "cannot be healed")
     for ware in t.pack():
         t.refuses(f"use Ann {ware}", "cannot be healed")
     assert t.do("home").ann.hp > 1
-    Table(calling).melee(element="holy", element_die=12).do("wait", "1/12")
-    Table("warrior").melee(element="holy", element_die=12).do("wait", "1/8")
-    Table(calling).melee(element="poison", element_die=12).do("wait", "1/12")
+    Scenario(calling).melee(element="holy", element_die=12).do("wait", "1/12")
+    Scenario("warrior").melee(element="holy", element_die=12).do("wait", "1/8")
+    Scenario(calling).melee(element="poison", element_die=12).do("wait", "1/12")
 
 
 def test_the_dwarf_takes_one_less_from_everything():
-    assert Table("dwarf").melee().do("wait", "1/8").do("wait", "3/8").hp == [6]
-    assert Table("dwarf").enter("3/6 3/4", trap="pit").hp == [6]
-    assert Table("dwarf").enter(obstacle="chasm").do("cross", "3/6 1/4").hp == [8]
+    assert Scenario("dwarf").melee().do("wait", "1/8").do("wait", "3/8").hp == [6]
+    assert Scenario("dwarf").enter("3/6 3/4", trap="pit").hp == [6]
+    assert Scenario("dwarf").enter(obstacle="chasm").do("cross", "3/6 1/4").hp == [8]
 
 
 def test_the_halfling_rolls_to_flee_and_cannot_swing_a_torch():
-    assert Table("halfling").melee().do("retreat", "4/12").hp == [4]
-    assert Table("halfling").melee().do("retreat", "3/12 2/8").hp == [2]
-    Table("halfling torch").meet().refuses("attack torch", "would not help")
+    assert Scenario("halfling").melee().do("retreat", "4/12").hp == [4]
+    assert Scenario("halfling").melee().do("retreat", "3/12 2/8").hp == [2]
+    Scenario("halfling torch").meet().refuses("attack torch", "would not help")
 
 
 def test_the_giant_uses_a_light_but_no_rope():
-    Table("giant torch").do("light Ann torch").enter("4/8", trap="pit")
-    Table("giant rope").enter(obstacle="chasm").refuses("cross Ann rope", "would not help")
+    Scenario("giant torch").do("light Ann torch").enter("4/8", trap="pit")
+    Scenario("giant rope").enter(obstacle="chasm").refuses("cross Ann rope", "would not help")
 
 
 def test_a_living_barbarian_never_leaves_a_fight():
-    Table("barbarian").meet().refuses("retreat", "never").refuses("retreat leave", "never")
-    t = Table("mage teleport", "barbarian").melee()
+    Scenario("barbarian").meet().refuses("retreat", "never").refuses("retreat leave", "never")
+    t = Scenario("mage teleport", "barbarian").melee()
     t.refuses("retreat", "never").refuses("cast Ann teleport", "never")
     assert t.edit("Bob", hp=0).do("retreat", "1/8").at == "0,0"
 
 
 def test_the_others_may_leave_a_barbarian_behind():
-    t = Table("warrior", "barbarian").meet().do("attack", "2/2 1/8").do("retreat leave", "1/8")
+    t = Scenario("warrior", "barbarian").meet().do("attack", "2/2 1/8").do("retreat leave", "1/8")
     assert (t.at, t.world.group.members) == ("0,0", (1,))
     t.refuses("go north", "Another group").refuses("travel 0 1", "Another group").do("switch Bob")
     assert (t.at, t.phase, t.dealt) == ("0,1", "fight", 2)

@@ -4,12 +4,12 @@ import pytest
 
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.state import GM
-from tests.games.delve.helpers import Table, say
+from tests.games.delve.helpers import Scenario, say
 
 
 def shifted(things="", *others):
     """Ann as a beast of 8 HP."""
-    return Table(f"mage beast-form {things}", *others).meet().do("cast Ann beast-form")
+    return Scenario(f"mage beast-form {things}", *others).meet().do("cast Ann beast-form")
 
 
 def returned(things="", *others):
@@ -44,7 +44,7 @@ def test_after_a_form_nothing_raises_the_caster_by_itself(saviour):
 
 
 def test_nor_while_another_group_is_being_played():
-    t = Table("mage beast-form living-water", "warrior").do("split Ann")
+    t = Scenario("mage beast-form living-water", "warrior").do("split Ann")
     t.meet().do("cast Ann beast-form").do("switch Bob")
     kill = t.game.parse("set Ann hp 0", t.game.view(t.state, GM))
     assert t.game.act(t.state, kill, Dice(), GM).world[t.ann.id].hp == 0

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.games.delve.helpers import Table
+from tests.games.delve.helpers import Scenario
 
 
 def at_the_door(things="seep", **beyond):
-    t = Table("warrior", f"mage {things}").enter(doors="L...")
+    t = Scenario("warrior", f"mage {things}").enter(doors="L...")
     return t.chart("0,2", "..L.", **beyond)
 
 

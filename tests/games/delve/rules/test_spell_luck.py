@@ -4,11 +4,11 @@ from fractions import Fraction
 
 import pytest
 
-from tests.games.delve.helpers import Table
+from tests.games.delve.helpers import Scenario
 
 
 def lucky(*heroes):
-    return Table(*heroes).edit("Ann", asks_luck="crucial")
+    return Scenario(*heroes).edit("Ann", asks_luck="crucial")
 
 
 @pytest.mark.parametrize("text", ["cast Ann double", "use Ann elixir-black"])

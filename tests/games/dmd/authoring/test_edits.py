@@ -6,7 +6,7 @@ from attrs import evolve
 
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine.errors import RefusedError
-from dungeons_tui.engine.text import Words
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.dmd.authoring import edits as authoring_edits
 from dungeons_tui.games.dmd.authoring import validation
 from dungeons_tui.games.dmd.authoring.map_generator import generate, stocked
@@ -31,14 +31,14 @@ say = translator("en")
 GOBLIN = Placed("goblin", (3, 1))
 HALL = Location(
     "hall",
-    Words("Hall"),
+    Localized("Hall"),
     map="######\n#....#\n#....L\n######\n",
     entrance=(1, 1),
     creature=(GOBLIN,),
 )
-YARD = Location("yard", Words("Yard"), map=",,,,,\n" * 5, entrance=(0, 0))
-INN = Location("inn", Words("Inn"), battle_map="yard")
-STORY = Adventure(1, Words("Story"), (HALL, YARD, INN))
+YARD = Location("yard", Localized("Yard"), map=",,,,,\n" * 5, entrance=(0, 0))
+INN = Location("inn", Localized("Inn"), battle_map="yard")
+STORY = Adventure(1, Localized("Story"), (HALL, YARD, INN))
 
 
 def refusal(edit, *args, **changes):
@@ -93,7 +93,7 @@ def test_resizing_moves_the_far_edges_and_cuts_nothing_off():
         (Placed("wolf", (3, 1)), "taken"),
         (Placed("wolf", (1, 1)), "heroes arrive"),
         (Placed("wolf", (9, 1)), "outside"),
-        (Structure("well", Words("Well"), (3, 1)), "taken"),
+        (Structure("well", Localized("Well"), (3, 1)), "taken"),
         (Cache((5, 2), ("gem",)), "Locked door"),
         (Lock((2, 2)), "Floor"),
     ],
@@ -113,7 +113,7 @@ def test_a_moved_thing_keeps_its_place_in_the_list():
 
 
 def test_a_structure_cannot_turn_solid_under_a_creature():
-    rug = Structure("rug", Words("Rug"), GOBLIN.at, solid=False)
+    rug = Structure("rug", Localized("Rug"), GOBLIN.at, solid=False)
     assert "taken" in refusal(
         authoring_edits.alter, authoring_edits.place(HALL, rug), rug, solid=True
     )
@@ -154,13 +154,13 @@ def test_two_ways_back_do_not_share_a_cell():
 
 def test_the_id_follows_the_name_until_a_scene_mentions_it():
     linked = authoring_edits.link(STORY, "hall", (4, 2), "yard")
-    hall, yard, inn = authoring_edits.rename(linked, "yard", Words("Mill Yard!")).location
+    hall, yard, inn = authoring_edits.rename(linked, "yard", Localized("Mill Yard!")).location
     assert yard.id == hall.exit[0].to == inn.battle_map == "mill-yard"
     told = evolve(linked, scene=(Scene("hello", "enter", "yard"),))
-    assert authoring_edits.rename(told, "yard", Words("Garden")).locations["yard"].name == Words(
-        "Garden"
-    )
-    assert authoring_edits.rename(linked, "yard", Words("Hall")).location[1].id == "hall-2"
+    assert authoring_edits.rename(told, "yard", Localized("Garden")).locations[
+        "yard"
+    ].name == Localized("Garden")
+    assert authoring_edits.rename(linked, "yard", Localized("Hall")).location[1].id == "hall-2"
 
 
 def test_a_deleted_location_takes_the_ways_to_it_along():
@@ -176,24 +176,24 @@ def test_a_deleted_location_takes_the_ways_to_it_along():
 def test_what_a_scene_needs_cannot_be_taken_away():
     told = evolve(STORY, scene=(Scene("hello", "enter", "yard"),))
     assert "“hello”" in refusal(
-        authoring_edits.sound, BOOK, authoring_edits.delete_location(told, "yard")
+        authoring_edits.validated, BOOK, authoring_edits.delete_location(told, "yard")
     )
 
 
 def test_a_new_map_keeps_the_story_and_replaces_the_rabble():
-    chief, note = Placed("orc", (4, 2), tag="chief"), Note(Words("Ambush"))
+    chief, note = Placed("orc", (4, 2), tag="chief"), Note(Localized("Ambush"))
     old = evolve(HALL, creature=(GOBLIN, chief), exit=(Exit("yard", (2, 2)),), note=(note,))
     fresh = stocked(generate("cave", 30, 20, 1), BOOK, 1, 1)
-    new, told = authoring_edits.relaid(old, fresh)
+    new, told = authoring_edits.with_new_map(old, fresh)
     assert (new.id, new.map, new.note) == ("hall", fresh.map, (note,))
     assert new.creature[:-1] == fresh.creature and new.creature[-1].tag == "chief"
     assert say(told) == "Moved near the entrance: 3. Gone with the old map: 1."
-    authoring_edits.sound(BOOK, authoring_edits.with_location(STORY, new))
+    authoring_edits.validated(BOOK, authoring_edits.with_location(STORY, new))
 
 
 def test_what_moves_to_a_new_map_does_not_wall_the_entrance_in():
-    statues = tuple(Structure(f"s{n}", Words("Statue")) for n in range(8))
-    new = authoring_edits.relaid(
+    statues = tuple(Structure(f"s{n}", Localized("Statue")) for n in range(8))
+    new = authoring_edits.with_new_map(
         evolve(INN, structure=statues), generate("hall", 12, 12, 0)
     ).location
     cells = {one.at for one in new.structure}
@@ -201,25 +201,25 @@ def test_what_moves_to_a_new_map_does_not_wall_the_entrance_in():
 
 
 def test_a_side_view_keeps_its_creatures():
-    side = authoring_edits.relaid(HALL, Location("", Words())).location
+    side = authoring_edits.with_new_map(HALL, Location("", Localized())).location
     assert (side.rows, side.creature) == ((), (Placed("goblin"),))
 
 
 @pytest.mark.parametrize(
     ("words", "language", "result"),
     [
-        (Words("Mill", "Мельница"), "en", Words("new", "Мельница")),
-        (Words("Mill", "Мельница"), "ru", Words("Mill", "new")),
-        (Words("Мельница"), "ru", Words("new")),
-        (Words(), "ru", Words("new")),
+        (Localized("Mill", "Мельница"), "en", Localized("new", "Мельница")),
+        (Localized("Mill", "Мельница"), "ru", Localized("Mill", "new")),
+        (Localized("Мельница"), "ru", Localized("new")),
+        (Localized(), "ru", Localized("new")),
     ],
 )
 def test_only_the_present_language_is_reworded(words, language, result):
-    assert authoring_edits.reworded(words, language, "new") == result
+    assert authoring_edits.with_text(words, language, "new") == result
 
 
 def test_a_scene_is_simple_only_if_it_just_tells_a_text():
-    told = Scene("hello", "enter", "hall", line=(Line(Words("Hello")),), ending="victory")
+    told = Scene("hello", "enter", "hall", line=(Line(Localized("Hello")),), ending="victory")
     assert authoring_edits.is_simple(told)
     for more in ({"give": ("gem",)}, {"ending": "defeat"}, {"line": told.line * 2}):
         assert not authoring_edits.is_simple(evolve(told, **more))
@@ -236,20 +236,24 @@ def test_no_run_of_edits_makes_an_adventure_unsound(seed):
         return rng.choice(list(authoring_edits.things(here)) or [None])
 
     edits = (
-        lambda: authoring_edits.paint(here, cell(), cell(), rng.choice([*tiles.TERRAIN, *"....."]))[
+        lambda: authoring_edits.paint(here, cell(), cell(), rng.choice([*tiles.TILES, *"....."]))[
             0
         ],
         lambda: authoring_edits.room(here, cell(), cell()).location,
         lambda: authoring_edits.next_door(here, cell()).location,
         lambda: authoring_edits.resize(here, rng.randint(5, 9), rng.randint(5, 9)),
         lambda: authoring_edits.place(here, Placed("wolf", cell())),
-        lambda: authoring_edits.place(here, Structure(f"s{rng.random()}", Words("Well"), cell())),
+        lambda: authoring_edits.place(
+            here, Structure(f"s{rng.random()}", Localized("Well"), cell())
+        ),
         lambda: authoring_edits.place(here, rng.choice((Lock(cell()), Exit("yard", cell())))),
         lambda: authoring_edits.drop(here, cell(), ["gem"]),
         lambda: authoring_edits.set_entrance(here, cell()),
         lambda: authoring_edits.alter(here, one, at=cell()) if (one := thing()) else here,
         lambda: authoring_edits.erase(here, one) if (one := thing()) else here,
-        lambda: authoring_edits.relaid(here, generate("cave", 9, 9, rng.randrange(99))).location,
+        lambda: (
+            authoring_edits.with_new_map(here, generate("cave", 9, 9, rng.randrange(99))).location
+        ),
     )
     for _step in range(400):
         with suppress(RefusedError):

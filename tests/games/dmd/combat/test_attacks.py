@@ -3,7 +3,7 @@
 import pytest
 
 from dungeons_tui.games.dmd.model.enums import DAMAGE_TYPES
-from tests.games.dmd.helpers import Table, duel, entry
+from tests.games.dmd.helpers import Scenario, duel, entry
 
 
 @pytest.mark.parametrize(
@@ -100,7 +100,7 @@ def test_attacking_an_ally_is_allowed_after_a_caution():
 
 
 def test_a_bystander_who_is_attacked_joins_the_other_side():
-    table = Table("n1g").edit("Ned", bystander=True).fight()
+    table = Scenario("n1g").edit("Ned", bystander=True).fight()
     assert table.do("attack Ann Ned", 2).order == "Ann Gob Ned"
     assert table["Ned"].side == "enemies"
 
@@ -176,15 +176,15 @@ def test_theft_needs_a_neighbour_and_spares_what_is_held():
 
 
 def test_aimed_theft_needs_an_item_that_the_thief_knows_of():
-    table = Table("1n", seat="Ann").edit("Ned", pack=("gem",)).edit("Ann", pack=("gem", "key"))
+    table = Scenario("1n", seat="Ann").edit("Ned", pack=("gem",)).edit("Ann", pack=("gem", "key"))
     assert table.refusal("steal Ann Ned gem") == table.refusal("steal Ann Ned key")
     assert table.do("study Ann Ned", 13).do("steal Ann Ned gem", 11)["Ned"].pack == ()
 
 
 def test_each_hero_sizes_a_creature_up_once_and_only_with_no_gm_learns_its_numbers():
-    table = Table("12n").do("study Ann Ned", 12, seat="Ann").refuses("study Ann Ned", "no more")
+    table = Scenario("12n").do("study Ann Ned", 12, seat="Ann").refuses("study Ann Ned", "no more")
     assert not table.do("study Bob Ned", 13, seat="Bob")["Ned"].disclosed
-    assert Table("1n", seat="party").do("study Ann Ned", 13)["Ned"].disclosed
+    assert Scenario("1n", seat="party").do("study Ann Ned", 13)["Ned"].disclosed
 
 
 def test_in_blind_theft_the_gm_picks():
@@ -195,7 +195,7 @@ def test_in_blind_theft_the_gm_picks():
 
 
 def test_with_no_gm_blind_theft_takes_things_at_random_and_walks_up_first():
-    table = Table("1..n", seat="party").edit("Ned", **RICH)
+    table = Scenario("1..n", seat="party").edit("Ned", **RICH)
     for _ in range(5):
         table.do("steal Ann Ned", 11)
     assert (table.ann.at, table.ann.coins) == ((2, 0), 7)
@@ -204,6 +204,6 @@ def test_with_no_gm_blind_theft_takes_things_at_random_and_walks_up_first():
 
 
 def test_a_mark_who_notices_is_the_gms_to_play_or_else_turns_hostile():
-    assert Table("1n").do("steal Ann Ned", 2, seat="Ann")["Ned"].side == "allies"
-    table = Table("1n").do("steal Ann Ned", 2, 5, 5, 2, seat="party")
+    assert Scenario("1n").do("steal Ann Ned", 2, seat="Ann")["Ned"].side == "allies"
+    table = Scenario("1n").do("steal Ann Ned", 2, 5, 5, 2, seat="party")
     assert (table.order, table.turn) == ("Ned Ann", "Ann")

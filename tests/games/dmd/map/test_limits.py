@@ -6,19 +6,19 @@ import pytest
 
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.games.dmd.map import tiles
-from dungeons_tui.games.dmd.map.grid import Ground
+from dungeons_tui.games.dmd.map.grid import MapGrid
 from dungeons_tui.games.dmd.text import chapters
-from tests.games.dmd.helpers import Table, say
+from tests.games.dmd.helpers import Scenario, say
 
 
 def crowd(count, **more):
     placed = [{"kind": "dummy", "at": [n % 50, 2 + n // 50], "tag": "band"} for n in range(count)]
     plan = " ".join(["1" + "." * 49, *["." * 50] * (2 + count // 50)])
-    return Table(plan, here={"creature": placed}, **more)
+    return Scenario(plan, here={"creature": placed}, **more)
 
 
 def test_the_chronicles_map_names_every_creature_of_a_crowd():
-    _rows, key = chapters.sketch(crowd(1999).view("gm"), say)
+    _rows, key = chapters.text_map(crowd(1999).view("gm"), say)
     assert say(key).count("Dummy") == 1999
 
 
@@ -27,7 +27,7 @@ def test_a_route_is_a_shortest_one_or_there_is_none(seed):
     rng = Random(seed)
     rows = tuple("".join(rng.choices(".#+=", (12, 3, 1, 1), k=40)) for _y in range(30))
     floor = [(x, y) for y in range(30) for x in range(40) if rows[y][x] == tiles.FLOOR]
-    ground, taken = Ground(rows, frozenset(rng.sample(floor, 9)), 16), set(rng.sample(floor, 9))
+    ground, taken = MapGrid(rows, frozenset(rng.sample(floor, 9)), 16), set(rng.sample(floor, 9))
     start, *goals = rng.sample([cell for cell in floor if cell not in ground.solid], 20)
     metres, free = ground.within(start, 9999, taken), ground.within(start, 9999, ())
     for goal in goals:
@@ -43,7 +43,7 @@ def test_a_route_is_a_shortest_one_or_there_is_none(seed):
 
 
 def test_a_very_long_walk_is_done_in_parts():
-    table = Table(" ".join(["1" + "." * 199, "#" * 199 + ".", "." * 200]))
+    table = Scenario(" ".join(["1" + "." * 199, "#" * 199 + ".", "." * 200]))
     assert "some way still to go" in table.do("move Ann 0,2").told
     for _part in range(4):
         table.do("move Ann 0,2")

@@ -6,7 +6,7 @@ import pytest
 import tcod
 
 from dungeons_tui.games.dmd.map.line_of_sight import field_of_view, holds
-from tests.games.dmd.helpers import Table, room
+from tests.games.dmd.helpers import Scenario, room
 
 CELLS = [(x, y) for y in range(11) for x in range(14)]
 
@@ -58,21 +58,21 @@ def test_sight_is_what_tcod_sees_both_on_a_map_and_in_its_mirror_image(seed):
 
 @pytest.mark.parametrize("sign", ".,:~<>/W_=#TO+LS")
 def test_which_terrain_blocks_sight(sign):
-    assert Table(f"1{sign}g").sees() == ([] if sign in "#TO+LS" else ["Gob"])
+    assert Scenario(f"1{sign}g").sees() == ([] if sign in "#TO+LS" else ["Gob"])
 
 
 def test_sight_has_the_locations_range():
-    assert Table("1..gh", here={"sight": 3}).sees() == ["Gob"]
+    assert Scenario("1..gh", here={"sight": 3}).sees() == ["Gob"]
 
 
 def test_cells_once_seen_stay_on_the_map_as_they_were_without_their_creatures():
-    table = Table("1/.g").do("close Ann 1,0").do("paint pit 2,0")
+    table = Scenario("1/.g").do("close Ann 1,0").do("paint pit 2,0")
     assert (table.known_map(), table.sees()) == (".+..", [])
     assert (table.do("open Ann 1,0").known_map(), table.sees()) == ("./_.", ["Gob"])
 
 
 def test_sight_is_shared_within_a_location_and_not_between_two():
-    table = Table("1#2g", rooms=[room("yard", "..h")])
+    table = Scenario("1#2g", rooms=[room("yard", "..h")])
     assert table.sees("Ann") == ["Gob"]
     table.do("send yard Ann")
     assert [table.sees(seat) for seat in ("Ann", "Bob", "party")] == [

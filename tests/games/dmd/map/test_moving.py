@@ -2,8 +2,8 @@
 
 import pytest
 
-from dungeons_tui.games.dmd.map.grid import Ground, ground_of
-from tests.games.dmd.helpers import Table, duel, room
+from dungeons_tui.games.dmd.map.grid import MapGrid, grid_of
+from tests.games.dmd.helpers import Scenario, duel, room
 
 FIELD = "1.......g " + "......... " * 7
 
@@ -38,7 +38,7 @@ def test_only_the_conscious_block_a_cell():
 def test_a_solid_structure_blocks_a_cell():
     things = [{"id": "a", "name": "A", "at": [1, 0], "solid": False}]
     things += [{"id": "b", "name": "B", "at": [2, 0]}]
-    Table("1..", here={"structure": things}).do("move Ann 1,0").refuses("move Ann 2,0", "taken")
+    Scenario("1..", here={"structure": things}).do("move Ann 1,0").refuses("move Ann 2,0", "taken")
 
 
 def test_standing_takes_all_the_movement_and_a_dash_still_moves():
@@ -78,29 +78,29 @@ def test_a_door_costs_one_movement_in_a_battle():
 
 
 def test_a_door_does_not_close_on_anybody():
-    table = Table("12").do("paint open-door 1,0").do("close Ann 1,0")
-    assert ground_of(table.view(), "hall")[1, 0] == "/"
+    table = Scenario("12").do("paint open-door 1,0").do("close Ann 1,0")
+    assert grid_of(table.view(), "hall")[1, 0] == "/"
 
 
 def test_a_door_that_is_only_remembered_cannot_be_closed():
-    table = Table("/1....", here={"sight": 2}, seat="Ann").do("move Ann 3,0")
+    table = Scenario("/1....", here={"sight": 2}, seat="Ann").do("move Ann 3,0")
     table.gm("paint wall 0,0").do("close Ann 0,0")
     assert table.known_map() == "#....."
 
 
 def test_in_free_play_nobody_counts_steps_and_the_party_follows_its_leader():
-    table = Table("21" + "." * 14, seat="party").do("move Ann 15,0")
+    table = Scenario("21" + "." * 14, seat="party").do("move Ann 15,0")
     assert table["Bob"].at == (0, 0)
     assert table.do("lead Ann 9,0")["Bob"].at == (10, 0)
 
 
 def test_a_walk_stops_when_an_enemy_comes_into_sight():
-    table = Table("1......g", here={"sight": 4}, seat="Ann").do("move Ann 4,0")
+    table = Scenario("1......g", here={"sight": 4}, seat="Ann").do("move Ann 4,0")
     assert (table.ann.at, table.told) == ((3, 0), "In sight: Gob.")
 
 
 def test_exploring_uncovers_the_whole_map():
-    table = Table("1.#.. ..+.. ..#..", seat="party")
+    table = Scenario("1.#.. ..+.. ..#..", seat="party")
     for _ in range(4):
         table.do("explore Ann")
     assert (table.known_map(), table.told) == (
@@ -111,7 +111,7 @@ def test_exploring_uncovers_the_whole_map():
 
 def locked(**lock):
     here = {"lock": [{"at": [2, 0], **lock}] if lock else [], "comfort": True}
-    table = Table("21L.", here=here, seat="party", rooms=[room("yard")])
+    table = Scenario("21L.", here=here, seat="party", rooms=[room("yard")])
     assert table.known_map() == "..+?"
     assert "It is locked" in table.do("open Ann 2,0").told
     return table
@@ -143,7 +143,7 @@ def test_in_a_battle_a_lock_takes_the_main_action_and_no_movement():
 
 
 def test_a_search_finds_secret_doors_and_lurkers_within_four_cells():
-    table = Table("S....1.gh.S", seat="Ann").gm("hide Gob", "put Hob 9,0", "hide Hob")
+    table = Scenario("S....1.gh.S", seat="Ann").gm("hide Gob", "put Hob 9,0", "hide Hob")
     table.do("move Ann 4,0").do("search Ann", 12)
     assert (table.known_map(), table.sees()) == ("#.........#", [])
     assert (table.do("search Ann", 13).known_map(), table.sees()) == ("+.........#", ["Gob"])
@@ -152,7 +152,7 @@ def test_a_search_finds_secret_doors_and_lurkers_within_four_cells():
 def two_rooms(**way):
     yard = room("yard", "....", about="Wet.", exit=[{"to": "hall", "at": [3, 0]}])
     here = {"exit": [{"to": "yard", "at": [4, 0], **way}], "cache": [{"at": [0, 0], "coins": 1}]}
-    return Table("21...", here=here, rooms=[yard], seat="party")
+    return Scenario("21...", here=here, rooms=[yard], seat="party")
 
 
 def test_the_party_travels_together_and_a_location_stays_as_it_was_left():
@@ -176,15 +176,15 @@ def test_an_exit_is_barred_until_its_conditions_hold():
 
 def test_the_party_leaves_by_the_exit_that_it_knows():
     ways = [{"to": "yard", "at": [0, 0]}, {"to": "yard", "at": [7, 0]}]
-    table = Table(".#1.....", here={"exit": ways}, rooms=[room("yard")], seat="party")
+    table = Scenario(".#1.....", here={"exit": ways}, rooms=[room("yard")], seat="party")
     assert table.do("travel Ann yard").ann.place == "yard"
 
 
 def test_a_cell_that_an_author_left_in_a_side_view_is_ignored():
-    table = Table("", here={"cache": [{"at": [3, 3], "coins": 2}]}, seat="party")
+    table = Scenario("", here={"cache": [{"at": [3, 3], "coins": 2}]}, seat="party")
     assert table.do("take Ann").ann.coins == 2
 
 
 def test_one_with_no_room_by_the_stairs_is_put_past_the_door_and_not_through_the_wall():
-    ground = Ground(("#....#", "######", "#<.+.#", "######"), frozenset(), 9)
+    ground = MapGrid(("#....#", "######", "#<.+.#", "######"), frozenset(), 9)
     assert next(ground.rooms_near((1, 2), {(1, 2), (2, 2)})) == (4, 2)

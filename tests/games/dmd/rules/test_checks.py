@@ -4,7 +4,7 @@ import pytest
 
 from dungeons_tui.games.dmd.model import enums
 from dungeons_tui.games.dmd.rules import stats
-from tests.games.dmd.helpers import GAME, Table, entry
+from tests.games.dmd.helpers import GAME, Scenario, entry
 
 
 def test_the_closed_lists_have_the_sizes_that_the_rules_give():
@@ -14,7 +14,7 @@ def test_the_closed_lists_have_the_sizes_that_the_rules_give():
 
 
 def test_a_bonus_is_half_of_what_the_score_has_over_ten_rounded_down():
-    table = Table()
+    table = Scenario()
     for score in range(1, 21):
         ann = table.gm(f"set Ann int {score}").ann
         assert stats.bonus(GAME.compendium, ann, "int") == (score - 10) // 2
@@ -23,17 +23,17 @@ def test_a_bonus_is_half_of_what_the_score_has_over_ten_rounded_down():
 
 @pytest.mark.parametrize("stat", enums.STATS)
 def test_a_check_must_beat_the_difficulty_and_a_tie_fails(stat):
-    table = Table().gm(f"set Ann {stat} 14")
+    table = Scenario().gm(f"set Ann {stat} 14")
     assert table.do(f"check Ann {stat} 15", 13).outcome == "failure"
     assert table.do(f"check Ann {stat} 15", 14).outcome == "success"
 
 
 def test_a_20_passes_difficulty_30_with_no_bonus():
-    assert Table().do("check Ann str 30", 20).outcome == "critical-success"
+    assert Scenario().do("check Ann str 30", 20).outcome == "critical-success"
 
 
 def test_a_1_fails_difficulty_15_with_a_bonus_of_15():
-    table = Table().do("check Ann str 15 +15", 1)
+    table = Scenario().do("check Ann str 15 +15", 1)
     assert table.outcome == "critical-failure"
     assert "= 16" in table.told
     assert table.do("check Ann str 15 +15", 2).outcome == "success"
@@ -59,16 +59,16 @@ def test_a_1_fails_difficulty_15_with_a_bonus_of_15():
     ],
 )
 def test_the_kept_die_decides(how, faces, outcome):
-    assert Table().do(f"check Ann dex 10 {how}", *faces).outcome == outcome
+    assert Scenario().do(f"check Ann dex 10 {how}", *faces).outcome == outcome
 
 
 def test_advantage_from_an_effect_and_from_the_gm_do_not_stack():
-    table = Table(effect=[entry("keen", advantage=["dex"])]).gm("effect Ann keen")
+    table = Scenario(effect=[entry("keen", advantage=["dex"])]).gm("effect Ann keen")
     table.do("check Ann dex 10 advantage", 2, 3).do("check Ann dex 10 disadvantage", 2)
 
 
 def test_a_difficulty_is_announced_or_hidden():
-    table = Table().do("check Ann str 17", 5)
+    table = Scenario().do("check Ann str 17", 5)
     assert "17" in table.heard("Ann")
     table.do("check Ann str 17 hidden", 5)
     assert "17" in table.told
@@ -85,20 +85,20 @@ def test_a_difficulty_is_announced_or_hidden():
     ],
 )
 def test_a_difficulty_is_set_after_the_roll(reply, outcome):
-    table = Table().do("check Ann str +2", 10)
+    table = Scenario().do("check Ann str +2", 10)
     assert table.do(reply).outcome == outcome
     table.refuses(reply, "Nobody is waiting")
 
 
 def test_a_1_or_a_20_does_not_wait_for_a_difficulty():
-    table = Table()
+    table = Scenario()
     assert table.do("check Ann str", 20).outcome == "critical-success"
     assert table.do("check Ann str", 1).outcome == "critical-failure"
     assert not table.world.requests
 
 
 def test_checks_and_talk_cost_nothing_in_a_battle_and_need_no_turn():
-    table = Table("12g").fight()
+    table = Scenario("12g").fight()
     fight = table.world.fight
     assert table.do("check Bob cha 30", 20).outcome == "critical-success"
     table.do("say Bob Mind the step", seat="Bob").do("try Bob to whistle", seat="Bob")
@@ -106,7 +106,7 @@ def test_checks_and_talk_cost_nothing_in_a_battle_and_need_no_turn():
 
 
 def test_the_gm_answers_an_attempt_with_yes_no_or_a_check():
-    table = Table("12")
+    table = Scenario("12")
     for name in ("Ann", "Bob", "Ann"):
         table.do(f"try {name} to climb", seat=name)
     offered = [offer.text for offer in table.game.offers(table.view())]
@@ -118,13 +118,13 @@ def test_the_gm_answers_an_attempt_with_yes_no_or_a_check():
 
 
 def test_with_no_gm_an_attempt_is_a_check_at_the_adventures_difficulty():
-    table = Table("1", seat="party", difficulty=14)
+    table = Scenario("1", seat="party", difficulty=14)
     assert table.do("try Ann to sing").do("rely cha", 14).outcome == "failure"
     assert table.do("try Ann to sing").do("rely cha", 15).outcome == "success"
 
 
 def test_a_free_roll():
-    table = Table()
+    table = Scenario()
     assert table.do("roll", 7, seat="Ann").heard("watch").endswith("= 7")
     assert table.do("roll 2d6+1", 3, 4).told.endswith("= 8")
     table.refuses("roll 9999d6", "100")

@@ -5,7 +5,7 @@ import pytest
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.profile import hints
-from tests.games.dmd.helpers import Table, entry, say
+from tests.games.dmd.helpers import Scenario, entry, say
 
 
 def all_that_is_shown(table, seat="Ann"):
@@ -27,32 +27,35 @@ def all_that_is_shown(table, seat="Ann"):
 )
 def test_a_creature_that_is_added_unseen_leaves_no_gap_in_ids_or_names(secret):
     later = ("create Mudman 5 5 1 2,0", "add dummy 3,0", "recruit Di:plain", "set #1 hp 9")
-    plain, sly = Table("1....#...").gm(*later), Table("1....#...").gm(secret, *later)
+    plain, sly = Scenario("1....#...").gm(*later), Scenario("1....#...").gm(secret, *later)
     assert all_that_is_shown(sly) == all_that_is_shown(plain)
 
 
 def test_the_gms_ids_and_those_of_an_adventures_creatures_mean_what_they_did():
-    table = Table("1g...").gm("add dummy 2,0 hidden", "add dummy 3,0", "damage #4 3")
+    table = Scenario("1g...").gm("add dummy 2,0 hidden", "add dummy 3,0", "damage #4 3")
     assert table["Dummy 1"].hp == 17
     assert table.offer("study Ann #2", "Ann").action.whom == table.gob.id
 
 
 def test_namesakes_are_told_apart_without_their_ids():
     guards = [{"kind": "dummy", "name": "Guard", "at": [x, 0], "hidden": x == 2} for x in (1, 2, 3)]
-    table = Table("1...", here={"creature": guards})
+    table = Scenario("1...", here={"creature": guards})
     offers = [o for o in table.game.offers(table.view("Ann")) if o.text.startswith("study")]
     assert [offer.text for offer in offers] == ["study Ann Guard#1", "study Ann Guard#2"]
     assert [table.offer(offer.text, "Ann").action.whom for offer in offers] == [2, 4]
 
 
 def test_a_creature_that_opens_a_door_into_sight_is_not_named_by_its_id():
-    table = Table("1+..").gm("add dummy 2,0", "move #2 1,0")
+    table = Scenario("1+..").gm("add dummy 2,0", "move #2 1,0")
     assert "Dummy opens a door" in table.heard("Ann")
 
 
 @pytest.mark.parametrize("hidden", ["Gob", "Hob", "Kob"])
 def test_the_turn_of_a_hidden_creature_looks_like_that_of_a_seen_one(hidden):
-    sly, plain = Table("1ghk").gm(f"hide {hidden}").fight(), Table("1ghk").gm(f"remove {hidden}")
+    sly, plain = (
+        Scenario("1ghk").gm(f"hide {hidden}").fight(),
+        Scenario("1ghk").gm(f"remove {hidden}"),
+    )
     plain.fight()
 
     def turns(table):
@@ -72,7 +75,7 @@ def test_a_player_is_told_only_of_recipes_that_the_party_has_discovered():
         "item": [entry("xyzzy"), entry("plugh")],
         "recipe": [{"makes": "xyzzy", "needs": ["plugh", "gem"]}],
     }
-    table = Table("1", **more).edit("Ann", pack=("bread",)).do("rest")
+    table = Scenario("1", **more).edit("Ann", pack=("bread",)).do("rest")
 
     def shown(seat):
         view = table.view(seat)
@@ -87,7 +90,7 @@ def test_a_player_is_told_only_of_recipes_that_the_party_has_discovered():
 
 
 def test_one_players_requests_push_out_nobody_elses():
-    table = Table("12").do("try Bob to climb", seat="Bob")
+    table = Scenario("12").do("try Bob to climb", seat="Bob")
     for number in range(20):
         table.do(f"try Ann plan {number}", seat="Ann")
     table.refuses("try Ann one more", "20 requests", seat="Ann").do("try Bob to swim", seat="Bob")
@@ -96,13 +99,13 @@ def test_one_players_requests_push_out_nobody_elses():
 
 
 def test_asking_again_for_a_rest_adds_no_request():
-    table = Table("1").edit("Ann", pack=("bread",)).do("rest", seat="Ann").do("rest", seat="Ann")
+    table = Scenario("1").edit("Ann", pack=("bread",)).do("rest", seat="Ann").do("rest", seat="Ann")
     assert len(table.world.requests) == 1
 
 
 @pytest.mark.parametrize(("seat", "by_itself"), [("party", True), ("Ann", False)])
 def test_only_a_party_with_no_gm_is_told_that_enemies_attack_by_themselves(seat, by_itself):
-    table = Table("1+g").do("open Ann 1,0")
+    table = Scenario("1+g").do("open Ann 1,0")
     given = {f"dmd/{one.id}" for one in hints.hints_of("dmd") if "phase:free" in one.when}
     hint = hints.next_hint("dmd", table.view(seat), table.events, given)
     assert ("within 5 m" in hint.en) == by_itself
@@ -111,6 +114,6 @@ def test_only_a_party_with_no_gm_is_told_that_enemies_attack_by_themselves(seat,
 @pytest.mark.parametrize("verb", ["say Ann", "speak Gob elvish", "whisper Ann", "note", "pin 0,0"])
 def test_speech_whispers_and_notes_keep_their_paragraphs_up_to_4000_characters(verb):
     text = "a" * 1999 + "\n\n" + "b" * 1999
-    table = Table().do(f"{verb} {text}")
+    table = Scenario().do(f"{verb} {text}")
     assert text in table.told
     table.refuses(f"{verb} {text}b", "4000")

@@ -8,7 +8,7 @@ import pytest
 
 from dungeons_tui.engine.dice.sources import RealDice
 from dungeons_tui.engine.records import Verdict
-from tests.games.dmd.helpers import Table, duel, entry
+from tests.games.dmd.helpers import Scenario, duel, entry
 
 ROLLS = ("attack Ann Gob", "engage Ann Gob", "throw Ann Gob", "shove Ann Gob", "steal Ann Gob")
 
@@ -27,15 +27,15 @@ def test_an_attack_can_be_certain_or_impossible(defence, twentieths):
 
 
 def test_a_check_is_never_certain_or_impossible():
-    assert Table().offer("check Ann str 0").odds.success == Fraction(19, 20)
-    assert Table().offer("check Ann str 9999").odds.success == Fraction(1, 20)
-    assert Table().offer("check Ann str").odds is None
+    assert Scenario().offer("check Ann str 0").odds.success == Fraction(19, 20)
+    assert Scenario().offer("check Ann str 9999").odds.success == Fraction(1, 20)
+    assert Scenario().offer("check Ann str").odds is None
 
 
 @pytest.mark.parametrize(("hidden", "chance"), [(False, Fraction(1, 4)), (True, None)])
 def test_a_choice_shows_odds_unless_its_difficulty_is_hidden(hidden, chance):
     option = {"text": "Try", "check": {"stat": "int", "difficulty": 15, "hidden": hidden}}
-    table = Table(scene=[{"id": "s", "option": [option]}]).do("scene s")
+    table = Scenario(scene=[{"id": "s", "option": [option]}]).do("scene s")
     assert getattr(table.offer("choose 1", "Ann").odds, "success", None) == chance
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from dungeons_tui.games.dmd.rules import stats
-from tests.games.dmd.helpers import Table, duel, entry
+from tests.games.dmd.helpers import Scenario, duel, entry
 
 
 def under(who="Ann", plan="1g", ann=None, **fields):
@@ -106,7 +106,7 @@ def test_an_effect_harms_or_heals_as_its_bearers_turn_begins():
 def caster(plan="1g", kind="spell", fight=True, **fields):
     """Ann knows the power `p`. The effect `x` does nothing, and `bad` is harmful."""
     effects = [entry("x"), entry("bad", harmful=True)]
-    table = Table(plan, effect=effects, **{kind: [entry("p", **fields)]})
+    table = Scenario(plan, effect=effects, **{kind: [entry("p", **fields)]})
     table.edit("Ann", hand="sword").gm("grant Ann p")
     return table.fight() if fight else table
 
@@ -220,7 +220,7 @@ def test_a_weapon_adds_its_bonus_and_its_trait_only_while_held():
 def test_one_piece_of_armour_is_worn_in_each_slot_and_changed_outside_battle():
     plate = entry("plate", kind="armour", defence=5, speed=-1)
     ring = entry("ring", kind="armour", slot="charm", trait="x")
-    table = Table(item=[plate, ring], effect=[entry("x", defence=1)])
+    table = Scenario(item=[plate, ring], effect=[entry("x", defence=1)])
     table.edit("Ann", pack=("mail", "plate", "ring", "gem")).refuses("wear Ann gem", "be worn")
 
     def after(text):

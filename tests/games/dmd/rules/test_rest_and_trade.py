@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.games.dmd.helpers import Table, duel
+from tests.games.dmd.helpers import Scenario, duel
 
 HANDLING = [
     "use Ann potion",
@@ -17,7 +17,7 @@ HANDLING = [
 @pytest.mark.parametrize("text", HANDLING)
 def test_handling_an_item_costs_the_main_action_in_a_battle_and_is_free_outside(text):
     def table():
-        laid = Table("21h ..g", here={"cache": [{"at": [1, 1], "items": ["gem"]}]})
+        laid = Scenario("21h ..g", here={"cache": [{"at": [1, 1], "items": ["gem"]}]})
         return laid.edit("Ann", pack=("potion",), coins=3).edit("Hob", hp=0, coins=1)
 
     assert not table().fight().do(text).world.fight.action
@@ -25,7 +25,7 @@ def test_handling_an_item_costs_the_main_action_in_a_battle_and_is_free_outside(
 
 
 def test_things_and_coins_change_hands():
-    table = Table("1..2").edit("Ann", pack=("gem", "key"), coins=5)
+    table = Scenario("1..2").edit("Ann", pack=("gem", "key"), coins=5)
     table.refuses("pay Ann Bob 6", "only 5").gm("pay Ann Bob 2", "give Ann Bob gem", "drop Ann key")
     table.refuses("give Ann Bob gem", "does not have").do("take Bob 0,0")
     assert (table.ann.pack, table.ann.coins) == ((), 3)
@@ -37,7 +37,7 @@ def test_in_a_battle_things_are_given_to_a_neighbour():
 
 
 def test_only_a_fallen_npc_or_a_dead_hero_is_looted():
-    table = Table("21g").edit("Gob", hand="sword", worn=("mail",), pack=("gem",), coins=4)
+    table = Scenario("21g").edit("Gob", hand="sword", worn=("mail",), pack=("gem",), coins=4)
     table.edit("Bob", hp=0, coins=1).refuses("loot Ann Gob", "fallen").refuses(
         "loot Ann Bob", "dead"
     )
@@ -47,14 +47,14 @@ def test_only_a_fallen_npc_or_a_dead_hero_is_looted():
 
 
 def test_a_merchant_sells_at_the_price_and_buys_at_half():
-    table = Table("1n").edit("Ned", sells=("sword",)).edit("Ann", coins=10, pack=("gem",))
+    table = Scenario("1n").edit("Ned", sells=("sword",)).edit("Ann", coins=10, pack=("gem",))
     table.refuses("buy Ann bow", "No merchant").refuses("sell Ann gem", "No merchant")
     table.do("buy Ann sword").refuses("buy Ann sword", "only 1")
     assert (table.do("sell Ann sword").ann.coins, table.ann.pack) == (5, ("gem",))
 
 
 def weary(comfort=True, bread=2, **more):
-    table = Table("12.", here={"comfort": comfort}, seat="party", **more)
+    table = Scenario("12.", here={"comfort": comfort}, seat="party", **more)
     return table.edit("Ann", hp=1, mana=0).edit("Bob", hp=0, pack=("bread",) * bread)
 
 
@@ -88,14 +88,14 @@ def test_crafting_pools_the_materials_and_lasts_from_a_rest_until_somebody_moves
 
 
 def test_a_players_own_counter_is_made_changed_and_removed():
-    table = Table(seat="Ann").do("counter Ann luck 3").refuses("counter Ann luck 4", "up to 3")
+    table = Scenario(seat="Ann").do("counter Ann luck 3").refuses("counter Ann luck 4", "up to 3")
     [counter] = table.do("counter Ann luck 1").ann.counters
     assert (counter.value, counter.most) == (1, 3)
     assert table.do("counter Ann luck 0 0").ann.counters == ()
 
 
 def test_a_level_adds_what_the_calling_says_and_no_score_passes_20():
-    ann = Table().gm("set Ann str 19", "level Ann").ann
+    ann = Scenario().gm("set Ann str 19", "level Ann").ann
     assert (ann.level, ann.hp, ann.mana, ann.defence, ann.speed, ann.attack) == (2, 24, 6, 11, 7, 1)
     assert (ann.score("str"), ann.powers) == (20, ("bolt",))
-    Table(level=3).refuses("level Ann", "no level left").refuses("level Gob", "no level left")
+    Scenario(level=3).refuses("level Ann", "no level left").refuses("level Gob", "no level left")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from dungeons_tui.games.dmd.map.grid import Ground
-from tests.games.dmd.helpers import Table, duel, entry, room
+from dungeons_tui.games.dmd.map.grid import MapGrid
+from tests.games.dmd.helpers import Scenario, duel, entry, room
 from tests.games.dmd.map.test_line_of_sight import random_map
 
 
@@ -12,7 +12,7 @@ def coated(own, worn):
         "effect": [entry("lining", affinities={"fire": worn})],
         "item": [entry("coat", kind="armour", trait="lining")],
     }
-    return Table(**more).edit("Gob", affinities={"fire": own}, worn=("coat",))
+    return Scenario(**more).edit("Gob", affinities={"fire": own}, worn=("coat",))
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def test_a_blast_that_fells_the_last_hero_and_the_last_enemy_wins_the_battle():
 
 @pytest.mark.parametrize("plan", ["1# #g", "#1 g#", "1... ..#. .#.. ...g", "1.#.. .#..g"])
 def test_two_walls_that_touch_at_a_corner_stop_sight(plan):
-    assert Table(plan).sees() == []
+    assert Scenario(plan).sees() == []
 
 
 @pytest.mark.parametrize("plan", ["1# .g", "1. #g", "1= =g"])
@@ -63,7 +63,7 @@ def test_two_walls_that_touch_at_a_corner_stop_spells_and_blows(deed):
 
 
 def test_nobody_reaches_through_a_corner_in_free_play_and_no_burst_does():
-    assert "no way" in Table("1# #n").do("steal Ann Ned").told
+    assert "no way" in Scenario("1# #n").do("steal Ann Ned").told
     blast = entry("blast", level=1, aim="cell", range=6, radius=1, damage={"fire": 5})
     table = duel(plan="1.# ##g", ann={"powers": ("blast",)}, spell=[blast])
     assert table.do("cast Ann blast 1,0").gob.hp == 20
@@ -72,7 +72,7 @@ def test_nobody_reaches_through_a_corner_in_free_play_and_no_burst_does():
 @pytest.mark.parametrize("seed", range(6))
 def test_nothing_is_seen_that_walls_cut_off_from_walking(seed):
     rows, floor = random_map(seed)
-    ground = Ground(tuple(rows), frozenset(), 30)
+    ground = MapGrid(tuple(rows), frozenset(), 30)
     for eye in floor:
         seen = {cell for cell in floor if ground.sees(eye, cell)}
         assert seen <= set(ground.outwards(eye, lambda _cell: False))
@@ -84,7 +84,7 @@ def test_what_is_worn_can_be_stolen():
 
 
 def test_a_knocked_out_hero_can_be_robbed():
-    table = Table("12").edit("Bob", hp=0, pack=("gem",)).do("steal Ann Bob gem", 11, seat="Ann")
+    table = Scenario("12").edit("Bob", hp=0, pack=("gem",)).do("steal Ann Bob gem", 11, seat="Ann")
     assert (table.ann.pack, table["Bob"].pack) == (("gem",), ())
 
 
@@ -108,7 +108,7 @@ def test_an_enemy_that_fled_stays_gone_until_the_gm_brings_it_back(back):
 def test_a_real_location_used_as_a_battle_map_keeps_its_piles_and_its_creatures():
     yard = room("yard", "...n ....", cache=[{"at": [0, 0], "items": ["gem"], "coins": 3}])
     foe = {"kind": "dummy", "name": "Gob"}
-    table = Table("", here={"battle_map": "yard", "creature": [foe]}, rooms=[yard])
+    table = Scenario("", here={"battle_map": "yard", "creature": [foe]}, rooms=[yard])
     table.fight().do("place bread 0,0").do("peace")
     piles = {p: [(o.items, o.coins) for o in table.world.site(p).piles] for p in ("yard", "hall")}
     assert piles == {"yard": [(("gem",), 3)], "hall": [(("bread",), 0)]}

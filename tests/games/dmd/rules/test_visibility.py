@@ -5,8 +5,8 @@ import pytest
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.dice.sources import RealDice
 from dungeons_tui.engine.errors import DungeonsError
-from dungeons_tui.engine.gm_actions import Decree
-from tests.games.dmd.helpers import Table, duel, entry, room, say
+from dungeons_tui.engine.gm_actions import GmAction
+from tests.games.dmd.helpers import Scenario, duel, entry, room, say
 
 PLAYERS = ("party", "Ann", "watch")
 
@@ -35,7 +35,7 @@ def tried(table, text, seat):
 
 @pytest.mark.parametrize("seat", PLAYERS)
 def test_a_hidden_creatures_name_is_in_nothing_that_a_player_is_sent(seat):
-    table = Table("1g....h").gm("set Hob name Xyzzy", "hide Xyzzy", "grant Xyzzy mend")
+    table = Scenario("1g....h").gm("set Hob name Xyzzy", "hide Xyzzy", "grant Xyzzy mend")
     steps = [
         ("battle", 9, 5, 5, 2, 1),
         ("effect Xyzzy dazed 2",),
@@ -61,7 +61,7 @@ def test_a_hidden_creatures_name_is_in_nothing_that_a_player_is_sent(seat):
 
 
 def test_a_hidden_creature_is_not_in_a_players_order_and_its_turn_looks_like_its_neighbours():
-    table = Table("12ghk").gm("hide Hob").do("battle", 9, 8, 7, 5, 5, 2, 1)
+    table = Scenario("12ghk").gm("hide Hob").do("battle", 9, 8, 7, 5, 5, 2, 1)
     assert "Enemies: Gob [7] Kob [5] " in table.heard("Ann")
     markers = []
     for _ in range(6):
@@ -73,13 +73,13 @@ def test_a_hidden_creature_is_not_in_a_players_order_and_its_turn_looks_like_its
 
 
 def test_a_hidden_creature_shows_itself_by_attacking_or_by_being_walked_into():
-    assert Table("1g").gm("hide Gob").fight("battle enemies").do("npc", 2).sees() == ["Gob"]
-    table = Table("1.g.").gm("hide Gob").do("move Ann 3,0", seat="Ann")
+    assert Scenario("1g").gm("hide Gob").fight("battle enemies").do("npc", 2).sees() == ["Gob"]
+    table = Scenario("1.g.").gm("hide Gob").do("move Ann 3,0", seat="Ann")
     assert (table.ann.at, table.sees()) == ((1, 0), ["Gob"])
 
 
 def test_an_unseen_thief_is_noticed_only_on_a_failure():
-    table = Table("1g").gm("hide Gob", "grant Ann gem")
+    table = Scenario("1g").gm("hide Gob", "grant Ann gem")
     assert table.do("steal Gob Ann", 11).heard("Ann") == ""
     assert table.do("steal Gob Ann", 2).heard("Ann") == "Ann notices the attempt!"
 
@@ -112,7 +112,7 @@ def test_the_story_and_the_places_ahead_are_in_no_view(seat):
     scene = {"id": "xyzzy", "on": "talk", "set": ["xyzzy"], "option": [{"text": "Go"}]}
     rooms = [room("xyzzy"), room("yard", "..", about="xyzzy")]
     more = {"scene": [scene], "rooms": rooms, "creature": [entry("xyzzy", hp=1, defence=1)]}
-    table = Table(".1n#.", here=here, **more).edit("Ned", tag="xyzzy")
+    table = Scenario(".1n#.", here=here, **more).edit("Ned", tag="xyzzy")
     assert "xyzzy" not in everything(table, seat).lower()
     assert "xyzzy" not in everything(table.do("talk Ann Ned"), seat).lower()
 
@@ -122,7 +122,7 @@ def test_the_story_and_the_places_ahead_are_in_no_view(seat):
 def test_two_maps_that_differ_only_under_fog_look_the_same(seat, fighting):
     loot = {"cache": [{"at": [5, 0], "items": ["gem"]}], "structure": [entry("well", at=[4, 0])]}
     loot["lock"] = [{"at": [3, 1], "key": "key"}]
-    tables = [Table("1g.#... ...+... ...#..."), Table("1g.S..h ...L#_# ...#kW.", here=loot)]
+    tables = [Scenario("1g.#... ...+... ...#..."), Scenario("1g.S..h ...L#_# ...#kW.", here=loot)]
     cells = [f"{x},{y}" for x in range(8) for y in range(3)]
     texts = [f"{verb} Ann {cell}" for verb in ("move", "open", "unlock", "take") for cell in cells]
     texts += ("attack Ann Hob", "attack Ann #3", "examine Ann well", "battle", "explore Ann")
@@ -134,7 +134,7 @@ def test_two_maps_that_differ_only_under_fog_look_the_same(seat, fighting):
 
 
 def test_what_is_laid_down_out_of_sight_is_not_shown():
-    table = Table("1/.", here={"cache": [{"at": [2, 0], "items": ["key"]}]}).do("close Ann 1,0")
+    table = Scenario("1/.", here={"cache": [{"at": [2, 0], "items": ["key"]}]}).do("close Ann 1,0")
     before = table.view("Ann")
     assert table.do("place gem 2,0").view("Ann") == before
     assert table.do("take Ann 2,0", seat="Ann").ann.pack == ("key", "gem")
@@ -142,7 +142,9 @@ def test_what_is_laid_down_out_of_sight_is_not_shown():
 
 @pytest.mark.parametrize("start", [(x, y) for x in range(3) for y in range(3) if (x, y) != (1, 1)])
 def test_an_unseen_wall_stops_a_step_from_each_side(start):
-    table = Table("1.. .#. ...").edit("Ann", at=start).do("fog 1,1").do("move Ann 1,1", seat="Ann")
+    table = (
+        Scenario("1.. .#. ...").edit("Ann", at=start).do("fog 1,1").do("move Ann 1,1", seat="Ann")
+    )
     assert (table.ann.at, table.told) == (start, "Ann: something is in the way.")
 
 
@@ -150,7 +152,7 @@ def test_an_unseen_wall_stops_a_step_from_each_side(start):
     "text", ["secret d20", "check Ann int 10 secret", "check Gob int 10 secret"]
 )
 def test_a_secret_roll_leaves_no_trace(text):
-    table = Table()
+    table = Scenario()
     before = [table.view(seat) for seat in PLAYERS]
     assert "17" in table.do(text, 17).told
     assert [table.heard(seat) for seat in PLAYERS] == ["", "", ""]
@@ -169,7 +171,9 @@ def test_a_secret_roll_leaves_no_trace(text):
     ],
 )
 def test_a_heros_real_die_is_rolled_by_its_player(text, seat, reason):
-    table = Table("12").play(text, RealDice(), seat).refuses("die 5", "another player", seat="Ann")
+    table = (
+        Scenario("12").play(text, RealDice(), seat).refuses("die 5", "another player", seat="Ann")
+    )
     view = table.view("Bob")
     assert say(view.questions[0].prompt(view)) == f"Roll a d20. {reason}"
     assert "1717" not in repr(view)
@@ -177,19 +181,19 @@ def test_a_heros_real_die_is_rolled_by_its_player(text, seat, reason):
 
 
 def test_a_player_types_the_real_die_of_a_free_roll_and_of_an_attempt():
-    assert "= 4" in Table("12").play("roll d6", RealDice(), "Bob").do("die 4", seat="Bob").told
-    table = Table("12", seat="party").do("try Bob to sing").play("rely cha", RealDice())
+    assert "= 4" in Scenario("12").play("roll d6", RealDice(), "Bob").do("die 4", seat="Bob").told
+    table = Scenario("12", seat="party").do("try Bob to sing").play("rely cha", RealDice())
     assert say(table.view().questions[0].prompt(table.view())) == "Roll a d20. Charisma"
 
 
 def test_initiative_against_a_hidden_creature_can_be_typed_at_the_partys_seat():
-    table = Table("1gh").gm("hide Gob").play("battle Gob", RealDice())
+    table = Scenario("1gh").gm("hide Gob").play("battle Gob", RealDice())
     table.do("die 5", 5, seat="party")
     assert table.phase == "battle"
 
 
 def test_words_reach_only_those_who_know_the_language():
-    table = Table("12g").gm("grant Bob cant").refuses("speak Ann cant hi", "does not know")
+    table = Scenario("12g").gm("grant Bob cant").refuses("speak Ann cant hi", "does not know")
     table.do("speak Gob cant xyzzy")
     hearing = [
         seat for seat in ("Ann", "Bob", "watch", "party") if "xyzzy" in everything(table, seat)
@@ -199,7 +203,7 @@ def test_words_reach_only_those_who_know_the_language():
 
 
 def test_a_player_acts_only_for_their_own_hero_and_a_watcher_for_nobody():
-    table = Table("12g.").gm("grant Bob potion", "grant Bob sword")
+    table = Scenario("12g.").gm("grant Bob potion", "grant Bob sword")
     for _mode in ("free", "battle"):
         for offer in table.game.offers(table.view("party")):
             assert table.game.refusal(table.view("watch"), offer.action)
@@ -211,12 +215,14 @@ def test_a_player_acts_only_for_their_own_hero_and_a_watcher_for_nobody():
 
 
 def test_a_player_does_not_lead_anothers_hero_away():
-    assert Table("21.....").do("lead Ann 6,0", seat="Ann")["Bob"].at == (0, 0)
+    assert Scenario("21.....").do("lead Ann 6,0", seat="Ann")["Bob"].at == (0, 0)
 
 
 @pytest.mark.parametrize("seat", PLAYERS)
 def test_the_gms_verbs_are_neither_offered_nor_read_at_another_seat(seat):
     table = duel()
-    decrees = [verb for verb in table.game.verbs if issubclass(verb, Decree)]
-    assert not set(decrees) & set(table.game.verbs_now(table.view(seat)))
-    assert {table.refusal(verb.verb.en, seat) for verb in decrees} == {"Only the GM can do that."}
+    gm_actions = [verb for verb in table.game.verbs if issubclass(verb, GmAction)]
+    assert not set(gm_actions) & set(table.game.verbs_now(table.view(seat)))
+    assert {table.refusal(verb.verb.en, seat) for verb in gm_actions} == {
+        "Only the GM can do that."
+    }

@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.refusals import MAX_NAME
-from dungeons_tui.engine.text import Text, _, join, signed, tidy
+from dungeons_tui.engine.text import Text, _, join, signed, tidy_text
 from dungeons_tui.games.dmd.combat import flow
 from dungeons_tui.games.dmd.gm import creatures, locations, narration, overrides
 from dungeons_tui.games.dmd.map import tiles
@@ -23,16 +23,16 @@ from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.games.dmd.map import tokens
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
-from dungeons_tui.ui.games.dmd.screen import DmdTable
+from dungeons_tui.ui.games.dmd.screen import DmdScreen
 from dungeons_tui.ui.toolkit import keys
-from dungeons_tui.ui.toolkit.dialogs import Ask, Finder, Pick
+from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, SearchDialog
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Row
 from dungeons_tui.ui.toolkit.page import Page
-from dungeons_tui.ui.toolkit.pane import Panel, Reader
+from dungeons_tui.ui.toolkit.pane import Panel, ScrollPane
 
 
-class Leaflet(Page):
+class TextPage(Page):
     """A page of text."""
 
     KEYS = (keys.SCROLL, keys.BACK)
@@ -41,7 +41,7 @@ class Leaflet(Page):
 
     def __init__(self, title: Text, lines: Callable[[int, int], list[Line]]) -> None:
         super().__init__()
-        self._reader = Reader(
+        self._reader = ScrollPane(
             lambda width, height: Panel(lines(width, height), self.app.say(title), active=True),
             id="text",
             classes="boxed",
@@ -55,7 +55,7 @@ class Leaflet(Page):
         self._reader.move(key)
 
 
-class Bestiary(Finder):
+class Bestiary(SearchDialog):
     """It may list thousands, so only the highlighted one's facts are worked out."""
 
     def about(self, width: int) -> list[Line]:
@@ -65,18 +65,18 @@ class Bestiary(Finder):
         return prose(self.app.say(join(row.subject(), "; ")), width, "quiet")
 
 
-class Dialogs:
-    def __init__(self, table: DmdTable) -> None:
-        self._table = table
+class GmDialogs:
+    def __init__(self, screen: DmdScreen) -> None:
+        self._play_screen = screen
 
     @property
     def _view(self) -> View:
-        return self._table.view
+        return self._play_screen.view
 
     def _asking(
         self, title: Text, question: Text, *words: str, value: str = ""
     ) -> Callable[[], Awaitable[None]]:
-        return partial(self._table.ask_words, title, question, words, value)
+        return partial(self._play_screen.ask_words, title, question, words, value)
 
     async def damage(self, one: Creature) -> None:
         question = _("How much damage? A type may follow, as in “5 fire”.")
@@ -103,7 +103,7 @@ class Dialogs:
             )
             for stat, name in STATS.items()
         ]
-        await self._table.open(Pick(join((_("Ask for a check"), one.label), ": "), rows))
+        await self._play_screen.open(Pick(join((_("Ask for a check"), one.label), ": "), rows))
 
     async def effect(self, one: Creature) -> None:
         book, who = self._view.content.book, f"#{one.id}"
@@ -113,21 +113,21 @@ class Dialogs:
                 effect.id,
                 effect.name,
                 self._asking(effect.name, question, "effect", who, effect.id, value="1"),
-                about=describe.effect_gist(book, effect),
+                about=describe.effect_summary(book, effect),
             )
             for effect in book.effect
         ]
         typed = _("A word and its rounds, such as “Soaked 3”:")
         own = Row(None, _("Type in a new one…"), self._asking(one.label, typed, "effect", who))
-        await self._table.open(
-            Finder(join((_("Apply an effect"), one.label), ": "), rows, last=own)
+        await self._play_screen.open(
+            SearchDialog(join((_("Apply an effect"), one.label), ": "), rows, last=own)
         )
 
-    def _gist(self, key: str) -> Text:
+    def _summary(self, key: str) -> Text:
         book = self._view.content.book
         if key in book.items:
-            return describe.item_gist(book, book.items[key])
-        return describe.power_gist(book, book.powers[key]) if key in book.powers else ""
+            return describe.item_summary(book, book.items[key])
+        return describe.power_summary(book, book.powers[key]) if key in book.powers else ""
 
     async def grant(self, one: Creature) -> None:
         coins = self._asking(one.label, _("How many coins?"), "grant", f"#{one.id}", COINS)
@@ -135,29 +135,31 @@ class Dialogs:
             Row(
                 key,
                 name,
-                coins if key == COINS else partial(self._table.do, overrides.Grant(one.id, key)),
-                about=self._gist(key),
+                coins
+                if key == COINS
+                else partial(self._play_screen.do, overrides.Grant(one.id, key)),
+                about=self._summary(key),
             )
-            for key, name in overrides.boons(self._view).items()
+            for key, name in overrides.grantable(self._view).items()
         ]
-        await self._table.open(Finder(join((_("Give"), one.label), ": "), rows))
+        await self._play_screen.open(SearchDialog(join((_("Give"), one.label), ": "), rows))
 
     async def assign(self, one: Creature) -> None:
-        table = self._table
+        screen = self._play_screen
 
         def row(field: str, name: Text) -> Row:
             if values := overrides.values_of(field):
                 options = [
-                    Row(key, label, partial(table.do, overrides.Assign(one.id, field, key)))
+                    Row(key, label, partial(screen.do, overrides.Assign(one.id, field, key)))
                     for key, label in values.items()
                 ]
-                return Row(field, name, lambda: table.open(Pick(name, options)))
+                return Row(field, name, lambda: screen.open(Pick(name, options)))
             return Row(field, name, self._asking(one.label, name, "set", f"#{one.id}", field))
 
         rows = [row(field, name) for field, name in overrides.FIELDS.items()]
-        finder = Finder(join((_("Set a value"), one.label), ": "), rows)
-        finder.menu.preface = creature_info.glance(self._view, one)
-        await table.open(finder)
+        search = SearchDialog(join((_("Set a value"), one.label), ": "), rows)
+        search.menu.preface = creature_info.one_line_summary(self._view, one)
+        await screen.open(search)
 
     async def add(self, cell: Cell | None) -> None:
         book, at = self._view.content.book, key_of(cell) if cell else ""
@@ -167,16 +169,16 @@ class Dialogs:
             async def accept(typed: str) -> None:
                 numbers = [word for word in typed.split() if word.isdigit()]
                 others = [word for word in typed.split() if not word.isdigit()]
-                await self._table.command(*words, *numbers, *([at] if at else []), *others)
+                await self._play_screen.command(*words, *numbers, *([at] if at else []), *others)
 
-            await self._table.open(Ask(title, question, value, 60, accept))
+            await self._play_screen.open(Ask(title, question, value, 60, accept))
 
         async def named(typed: str) -> None:
-            if refusal := creatures.naming_refusal(self._view, tidy(typed)):
+            if refusal := creatures.naming_refusal(self._view, tidy_text(typed)):
                 raise InvalidError(refusal)
             numbers = _("HP, Defence, damage and, if more than one, how many. Such as: 9 12 3")
             naming.close()
-            await ask(typed, numbers, "", "create", tidy(typed))
+            await ask(typed, numbers, "", "create", tidy_text(typed))
 
         naming = Ask(creatures.Create.title, _("Its name:"), "", MAX_NAME, named)
         rows = [
@@ -189,58 +191,60 @@ class Dialogs:
             )
             for kind in book.creature
         ]
-        own = Row(None, _("Type in a new one…"), partial(self._table.open, naming))
-        await self._table.open(Bestiary(_("Add creatures"), rows, _("level, HP"), own))
+        own = Row(None, _("Type in a new one…"), partial(self._play_screen.open, naming))
+        await self._play_screen.open(Bestiary(_("Add creatures"), rows, _("level, HP"), own))
 
     async def place(self, cell: Cell) -> None:
         rows = [
             Row(
                 item.id,
                 item.name,
-                partial(self._table.do, locations.Place(item.id, cell)),
-                about=self._gist(item.id),
+                partial(self._play_screen.do, locations.Place(item.id, cell)),
+                about=self._summary(item.id),
             )
             for item in self._view.content.book.item
         ]
-        await self._table.open(Finder(locations.Place.title, rows))
+        await self._play_screen.open(SearchDialog(locations.Place.title, rows))
 
     async def paint(self, cell: Cell) -> None:
         rows = [
             Row(
                 one.id,
                 one.name,
-                partial(self._table.aim, Aim(one.name, partial(locations.Paint, one.id, cell))),
+                partial(
+                    self._play_screen.aim, Aim(one.name, partial(locations.Paint, one.id, cell))
+                ),
             )
-            for one in tiles.TERRAIN.values()
+            for one in tiles.TILES.values()
         ]
-        await self._table.open(Finder(locations.Paint.title, rows))
+        await self._play_screen.open(SearchDialog(locations.Paint.title, rows))
 
     async def battle(self) -> None:
-        table, view = self._table, self._view
+        screen, view = self._play_screen, self._view
         if view.world.fighting:
-            await table.pick(_("Battle"), [flow.Peace()])
+            await screen.pick(_("Battle"), [flow.Peace()])
             return
         starts = [flow.StartBattle("allies"), flow.StartBattle("enemies")]
-        rows = [table.row(table.offer(start)) for start in starts]
-        if not has_grid(view, table.place):
+        rows = [screen.row(screen.offer(start)) for start in starts]
+        if not has_grid(view, screen.place):
             maps = [here for here in view.content.adventure.locations.values() if here.rows]
             rows += (
-                table.row(
-                    table.offer(flow.StartBattle(start.first, field=here.id)),
+                screen.row(
+                    screen.offer(flow.StartBattle(start.first, field=here.id)),
                     join((start.label(view), here.name), ": "),
                 )
                 for here in maps
                 for start in starts
             )
-        await table.open(Pick(_("Battle"), rows))
+        await screen.open(Pick(_("Battle"), rows))
 
     async def location(self, verb: Callable[[str], Action]) -> None:
-        table, places = self._table, self._view.content.adventure.locations.values()
+        screen, places = self._play_screen, self._view.content.adventure.locations.values()
         rows = [
-            Row(here.id, here.name, partial(table.do, verb(here.id)), about=here.about)
+            Row(here.id, here.name, partial(screen.do, verb(here.id)), about=here.about)
             for here in places
         ]
-        await table.open(Finder(_("Locations"), rows))
+        await screen.open(SearchDialog(_("Locations"), rows))
 
     async def scene(self) -> None:
         played = self._view.world.played
@@ -248,55 +252,55 @@ class Dialogs:
             Row(
                 scene.id,
                 scene.id,
-                partial(self._table.do, narration.Stage(scene.id)),
+                partial(self._play_screen.do, narration.Stage(scene.id)),
                 [("✓" if scene.id in played else "", "good")],
                 join((line.text for line in scene.line), " "),
             )
             for scene in self._view.content.adventure.scene
         ]
-        await self._table.open(Finder(narration.Stage.title, rows))
+        await self._play_screen.open(SearchDialog(narration.Stage.title, rows))
 
     async def card(self, one: Creature) -> None:
-        sheet = partial(creature_info.sheet, self._table.app, self._view, one)
-        await self._table.open(Leaflet(one.label, sheet))
+        sheet = partial(creature_info.sheet, self._play_screen.app, self._view, one)
+        await self._play_screen.open(TextPage(one.label, sheet))
 
     async def notes(self) -> None:
-        table, view, say = self._table, self._view, self._table.app.say
-        name = view.content.location(table.place).name
-        text = partial(tokens.note_text, view, table.place)
+        screen, view, say = self._play_screen, self._view, self._play_screen.app.say
+        name = view.content.location(screen.place).name
+        text = partial(tokens.note_text, view, screen.place)
 
         def lines(width: int, _height: int) -> list[Line]:
             texts: list[Text] = [
                 join(("§", "" if note.at == NOWHERE else key_of(note.at), text(note)), " ")
-                for note in tokens.notes_of(view, table.place)
+                for note in tokens.notes_of(view, screen.place)
             ]
             texts += [_("Flags: {flags}", flags=join(view.world.flags))] if view.world.flags else []
             paragraphs = (prose(say(text), min(width, 96), indent=2) for text in texts)
             return [line for paragraph in paragraphs for line in (*paragraph, [])]
 
-        count = len(tokens.notes_of(view, table.place))
+        count = len(tokens.notes_of(view, screen.place))
         rows = [
             Row(
                 "read",
                 _("Read the notes"),
-                lambda: table.open(Leaflet(name, lines)),
+                lambda: screen.open(TextPage(name, lines)),
                 [(str(count), "quiet")],
             ),
             Row(
                 "write",
                 _("Write a note"),
-                partial(table.ask_text, _("A private note"), name, "note"),
+                partial(screen.ask_text, _("A private note"), name, "note"),
             ),
         ]
-        if view.world.notes_on(table.place):
+        if view.world.notes_on(screen.place):
             rows.append(Row("erase", narration.Erase.title, self.erase))
-        await table.open(Pick(name, rows))
+        await screen.open(Pick(name, rows))
 
     async def erase(self) -> None:
-        table, rows = self._table, []
-        for number, note in enumerate(self._view.world.notes_on(table.place), 1):
+        screen, rows = self._play_screen, []
+        for number, note in enumerate(self._view.world.notes_on(screen.place), 1):
             cell = "" if note.at == NOWHERE else key_of(note.at)
-            text = tidy(table.app.say(note.text))
-            erase = partial(table.take, table.offer(narration.Erase(number)))
+            text = tidy_text(screen.app.say(note.text))
+            erase = partial(screen.take, screen.offer(narration.Erase(number)))
             rows.append(Row(number, text, erase, [(cell, "quiet")], text))
-        await table.open(Finder(narration.Erase.title, rows))
+        await screen.open(SearchDialog(narration.Erase.title, rows))

@@ -13,22 +13,22 @@ from dungeons_tui.games.dmd.gm import creatures, rulings
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
 from dungeons_tui.games.dmd.model.world import Creature
-from dungeons_tui.seat.local import Sitting
+from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.editor.importing import file_picker
 from dungeons_tui.ui.games.dmd import choices, creature_info
 from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.gm import choices as gm_choices
-from dungeons_tui.ui.games.dmd.gm.dialogs import Dialogs
+from dungeons_tui.ui.games.dmd.gm.dialogs import GmDialogs
 from dungeons_tui.ui.games.dmd.map import tokens
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
 from dungeons_tui.ui.games.dmd.navigation import MAP_KEYS
-from dungeons_tui.ui.games.dmd.screen import LAST_KEYS, LEGEND, DmdTable
+from dungeons_tui.ui.games.dmd.screen import LAST_KEYS, LEGEND, DmdScreen
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 
 
-class GmTable(DmdTable):
+class GmScreen(DmdScreen):
     KEYS = (
         *MAP_KEYS, own.NPC, own.END, own.ADD, own.BATTLE, keys.MENU, keys.UNDO, own.DAMAGE,
         own.CHECK, own.CARRY, own.PEEK, own.NPCS, own.YES, own.REDO, own.HEAL, own.EFFECT, own.HIDE,
@@ -50,22 +50,22 @@ class GmTable(DmdTable):
         " ",
     )
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
-        self.ask = Dialogs(self)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.ask = GmDialogs(self)
         self._had_action = False  # whether the main action was unspent at the last change
 
     @property
     def subject(self) -> Creature:
         return self.under_the_cursor() or self.actor
 
-    def point_afresh(self, anew: bool) -> None:
+    def reset_cursor(self, anew: bool) -> None:
         view, one = self.view, self.actor
         if not has_grid(view, self.place):
             self.cursor = None
         elif view.world.fighting and (anew or self._had_action != view.world.fight.action):
             self.cursor = self.cursor or one.at
-            super().point_afresh(anew)
+            super().reset_cursor(anew)
             self.cursor = one.at if anew and not one.hero else self.cursor
         elif anew or self.cursor is None:
             there = [o for o in (one, *view.world.party) if o.place == self.place]
@@ -108,19 +108,19 @@ class GmTable(DmdTable):
         return [*gm_choices.first(self), *its_own, *gms] if fighting else [*gms, *its_own]
 
     def select(self, one: Creature) -> None:
-        self.sitting.selected = one.id
+        self.session.selected = one.id
 
     def prepare(self) -> None:
         super().prepare()
         if self.free_to_act and self.view.world.requests and not self.aiming:
             self.menu.title, self.menu.caption = _("A request"), ""
-            self.menu.preface = rulings.wish(self.view, self.view.world.requests[0])
+            self.menu.preface = rulings.describe_request(self.view, self.view.world.requests[0])
 
-    def aside(self, width: int) -> list[Line]:
+    def extra_lines(self, width: int) -> list[Line]:
         say, notes = self.app.say, tokens.notes_of(self.view, self.place)
         if one := self.under_the_cursor():
             return prose(
-                say(creature_info.glance(self.view, one)), width, "gold"
+                say(creature_info.one_line_summary(self.view, one)), width, "gold"
             ) + creature_info.stats(self.app, self.view, one, width)
         here = tokens.described(self.view, self.place, self.cursor) if self.cursor else ()
         general = (prose("§ " + say(n.text), width, "magic", 2) for n in notes if n.at == NOWHERE)
@@ -128,9 +128,9 @@ class GmTable(DmdTable):
 
     def menu_extras(self) -> list[Row]:
         seat = Row("seat", _("Play it"), partial(self.change_seat, False))
-        return [*super().menu_extras(), seat, file_picker.row(self, self.sitting)]
+        return [*super().menu_extras(), seat, file_picker.row(self, self.session)]
 
-    def works(self, key: keys.Key) -> bool:
+    def key_enabled(self, key: keys.Key) -> bool:
         if key is own.NPC:
             asked = self.view.world.requests  # then the key means "no", as the list says
             return self.free_to_act and flow.npc_has_the_turn(self.view) and not asked
@@ -139,7 +139,7 @@ class GmTable(DmdTable):
         return (
             not self.view.phase.over
             if key in (own.ADD, own.BATTLE, own.CHECK)
-            else super().works(key)
+            else super().key_enabled(key)
         )
 
     async def action_yes(self) -> None:
@@ -155,7 +155,9 @@ class GmTable(DmdTable):
         request = next(iter(self.view.world.requests), None)
         if request and request.what == "roll":
             await self.ask_words(
-                _("Name the difficulty"), rulings.wish(self.view, request), ("difficulty",)
+                _("Name the difficulty"),
+                rulings.describe_request(self.view, request),
+                ("difficulty",),
             )
         else:
             await self.ask.check(self.view.world[request.who] if request else self.subject)
@@ -207,18 +209,18 @@ class GmTable(DmdTable):
         await self.ask.card(self.subject)
 
     async def action_peek(self) -> None:
-        await self.open(Peek(self.sitting.over_the_shoulder(PARTY)))
+        await self.open(PlayersView(self.session.for_seat(PARTY)))
 
 
-class Peek(DmdTable):
+class PlayersView(DmdScreen):
     """The players' screen, to look at and not to touch."""
 
     KEYS = (keys.BACK, evolve(own.PEEK, hint=""), keys.CHOOSE, keys.MAP_LOG)
     HEADING = _("What the players see")
     ABOUT = _("The map, the order and the log as the party has them.")
 
-    def __init__(self, sitting: Sitting) -> None:
-        super().__init__(sitting)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.in_list = True
 
     def banner(self) -> tuple[Text, Text]:
@@ -227,7 +229,7 @@ class Peek(DmdTable):
     def refresh_sides(self) -> None:
         """No story is told twice."""
 
-    def point_afresh(self, anew: bool) -> None:
+    def reset_cursor(self, anew: bool) -> None:
         """There is no cursor here."""
 
     def answers(self) -> Rows:

@@ -13,11 +13,11 @@ from dungeons_tui.games.dmd.combat.attacks import Attack, Engage, Hurl, Shove
 from dungeons_tui.games.dmd.combat.flow import StartBattle
 from dungeons_tui.games.dmd.items import inventory
 from dungeons_tui.games.dmd.map import doors, movement, tiles
-from dungeons_tui.games.dmd.map.grid import ground_of
+from dungeons_tui.games.dmd.map.grid import grid_of
 from dungeons_tui.games.dmd.model.enums import Cell, distance
 from dungeons_tui.games.dmd.model.world import Creature, View
 from dungeons_tui.games.dmd.phases import offers
-from dungeons_tui.games.dmd.rules.powers import Aimed, Cast, Use
+from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, Use
 from dungeons_tui.games.dmd.rules.stealth import Study
 from dungeons_tui.games.dmd.story.talking import Examine, Talk
 from dungeons_tui.ui.games.dmd.map.tokens import standing_at
@@ -32,7 +32,7 @@ class Aim:
     targets: tuple[Cell, ...] = ()  # for Tab; the cursor starts on the first
 
 
-def blow(view: View, who: int, whom: int) -> Attack | Engage:
+def attack_on(view: View, who: int, whom: int) -> Attack | Engage:
     """An attack, after walking up to the target if that is needed."""
     attack = Attack(who, whom)
     return Engage(who, whom) if attack.forbids(view, view.world[who]) else attack
@@ -45,14 +45,14 @@ def _ways_to_strike(view: View, one: Creature, foe: Creature) -> list[Action]:
     casts = [Cast(one.id, power.id, whom=foe.id) for power in known]
     free = [c for c, p in zip(casts, known, strict=True) if not (p.level or p.uses or p.bonus)]
     best = max(
-        (blow(view, one.id, foe.id), *free),
+        (attack_on(view, one.id, foe.id), *free),
         key=lambda way: (way.refusal(view) is None, npc_tactics.worth_of(view, one, way)),
     )
-    others = (blow(view, one.id, foe.id), *(c for c in casts if c.refusal(view) is None))
+    others = (attack_on(view, one.id, foe.id), *(c for c in casts if c.refusal(view) is None))
     return list(dict.fromkeys((best, *others)))
 
 
-def best_blow(view: View, one: Creature, foe: Creature) -> Action:
+def best_attack(view: View, one: Creature, foe: Creature) -> Action:
     return _ways_to_strike(view, one, foe)[0]
 
 
@@ -77,7 +77,7 @@ def _at_creature(view: View, one: Creature, other: Creature) -> Iterator[Action]
 
 def suggested(view: View, one: Creature, cell: Cell) -> Iterator[Action]:
     """The likeliest first."""
-    here, sign = view.content.location(one.place), ground_of(view, one.place)[cell]
+    here, sign = view.content.location(one.place), grid_of(view, one.place)[cell]
     other, fighting = standing_at(view, one.place, cell), view.world.fighting
     walk = (movement.Move if fighting or not one.hero else movement.Lead)(one.id, cell)
     stranger = other and other.id != one.id
@@ -101,7 +101,7 @@ def suggested(view: View, one: Creature, cell: Cell) -> Iterator[Action]:
 
 def stepping(view: View, one: Creature, cell: Cell) -> Action:
     """What walking into a cell does."""
-    ground, fighting = ground_of(view, one.place), view.world.fighting
+    grid, fighting = grid_of(view, one.place), view.world.fighting
     walk = (movement.Move if fighting else movement.Lead)(one.id, cell)
     other = standing_at(view, one.place, cell)
     if other and other.hp:
@@ -110,7 +110,7 @@ def stepping(view: View, one: Creature, cell: Cell) -> Action:
     exits = (way for way in view.content.location(one.place).exit if way.at == cell)
     if not fighting and (way := next(exits, None)):
         return movement.Travel(one.id, way.to)
-    if cell in ground and (cell in ground.solid or ground[cell] == tiles.TRIED):
+    if cell in grid and (cell in grid.solid or grid[cell] == tiles.TRIED):
         return next((a for a in suggested(view, one, cell) if isinstance(a, movement.Errand)), walk)
     return walk
 
@@ -136,7 +136,7 @@ def at_foes(view: View, one: Creature, title: Text, make: Callable[[int, int], A
     return Aim(title, at, tuple(foe.at for foe in offers.foes_of(view, one)))
 
 
-def with_power(view: View, bare: Aimed) -> Aim:
+def with_power(view: View, bare: AimedPower) -> Aim:
     one, verb = view.world[bare.who], Cast if isinstance(bare, Cast) else Use
 
     def at(cell: Cell) -> Action | None:
@@ -145,7 +145,7 @@ def with_power(view: View, bare: Aimed) -> Aim:
         other = standing_at(view, one.place, cell)
         return verb(one.id, bare.what, whom=other.id) if other else None
 
-    aimed = offers.aimings(view, bare)
+    aimed = offers.aimed_uses(view, bare)
     if bare.power(view).heal:
         aimed.sort(key=lambda a: (target := view.world[a.whom or a.who]).hp / target.max_hp)
     return Aim(bare.label(view), at, tuple(action.centre(view) for action in aimed))

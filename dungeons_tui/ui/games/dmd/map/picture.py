@@ -7,49 +7,59 @@ from typing import TYPE_CHECKING
 
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import _, join
-from dungeons_tui.games.dmd.map.grid import ground_of
+from dungeons_tui.games.dmd.map.grid import grid_of
 from dungeons_tui.games.dmd.model.adventure import Location
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import cell_of
 from dungeons_tui.games.dmd.phases.modes import Ending
 from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.games.dmd.map import side_view, tokens
-from dungeons_tui.ui.games.dmd.map.top_view import Board
-from dungeons_tui.ui.games.dmd.story_pages import Tale
-from dungeons_tui.ui.toolkit.lines import Line, Span, beside, centre, midway, prose, width_of
+from dungeons_tui.ui.games.dmd.map.top_view import TopView
+from dungeons_tui.ui.games.dmd.story_pages import StoryPages
+from dungeons_tui.ui.toolkit.lines import (
+    Line,
+    Span,
+    centre,
+    centre_vertically,
+    prose,
+    side_by_side,
+    width_of,
+)
 from dungeons_tui.ui.toolkit.pane import Panel
 from dungeons_tui.ui.toolkit.sprites import drawn, row_of
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.games.dmd.screen import DmdTable
+    from dungeons_tui.ui.games.dmd.screen import DmdScreen
 
-_LEAST_GLIMPSE = 4  # lines of the map that are worth showing above a tale
+_MIN_THUMBNAIL = 4  # lines of the map that are worth showing above a tale
 
 
-class Scenery:
-    def __init__(self, table: DmdTable) -> None:
-        self._table = table
-        self._board, self._glimpse = Board(), Board()
+class LocationPicture:
+    def __init__(self, screen: DmdScreen) -> None:
+        self._play_screen = screen
+        self._top_view, self._thumbnail = TopView(), TopView()
         self._layers: tuple[Hashable, dict[Cell, Span], dict[Cell, Span]] = (None, {}, {})
 
     def draw(self, width: int, height: int) -> Panel:
-        table = self._table
-        view, say, here = table.view, table.app.say, table.view.content.location(table.place)
-        if table.tale:
-            return self._page(table.tale, here, width, height)
+        screen = self._play_screen
+        view, say, here = screen.view, screen.app.say, screen.view.content.location(screen.place)
+        if screen.story_pages:
+            return self._page(screen.story_pages, here, width, height)
         if isinstance(view.phase, Ending):
-            return Panel(midway(self._ending(view.phase, width, height), height))
+            return Panel(centre_vertically(self._ending(view.phase, width, height), height))
         if not here.rows:
-            return Panel(midway(self._side_view(here, width, height), height), say(here.name))
+            return Panel(
+                centre_vertically(self._side_view(here, width, height), height), say(here.name)
+            )
         fight, focus = view.world.fight, self._focus(here)
         round_ = _("round {number}", number=fight.round) if fight.place else ""
         caption = join((round_, join(focus, ",") if min(focus) >= 0 else ""), " · ")
-        lines = self._grid(self._board, here, width, height)
-        return Panel(lines, say(here.name), say(caption), table.on_map)
+        lines = self._grid(self._top_view, here, width, height)
+        return Panel(lines, say(here.name), say(caption), screen.on_map)
 
     def _side_view(self, here: Location, width: int, height: int) -> list[Line]:
         """It has no tokens, so whoever is there is named. The picture gives way to the words."""
-        app, world, measure = self._table.app, self._table.view.world, min(width, 72)
+        app, world, measure = self._play_screen.app, self._play_screen.view.world, min(width, 72)
         there = [one.label for one in world.inside(here.id) if one.hp and not one.hero]
         company = _("Here: {names}", names=join(there))
         named = prose(app.say(company), measure, "gold")[:2] if there else []
@@ -61,43 +71,45 @@ class Scenery:
         return [*lines[: height - len(named)], *side_view.centred(named, width)]
 
     def _focus(self, here: Location) -> Cell:
-        table = self._table
-        return table.cursor or (table.actor.at if table.actor.place == here.id else here.entrance)
+        screen = self._play_screen
+        return screen.cursor or (
+            screen.actor.at if screen.actor.place == here.id else here.entrance
+        )
 
-    def _grid(self, board: Board, here: Location, width: int, height: int) -> list[Line]:
-        table, view = self._table, self._table.view
-        return board.draw(
-            ground_of(view, here.id).rows,
+    def _grid(self, top_view: TopView, here: Location, width: int, height: int) -> list[Line]:
+        screen, view = self._play_screen, self._play_screen.view
+        return top_view.draw(
+            grid_of(view, here.id).rows,
             self._marks(here.id),
             self._focus(here),
             (width, height),
             lit=view.content.in_sight.get(here.id, {}),
-            cursor=table.cursor is not None and table.free_to_act,
+            cursor=screen.cursor is not None and screen.free_to_act,
         )
 
     def _marks(self, place: str) -> dict[Cell, Span]:
-        table = self._table
-        view, actor, language = table.view, table.actor, table.app.say.language
-        walking = table.aiming is None and actor.place == place
-        if self._layers[0] != (showing := (table.sitting.now, actor.id, place, language, walking)):
-            figures = tokens.creatures(view, place, table.acting, language)
+        screen = self._play_screen
+        view, actor, language = screen.view, screen.actor, screen.app.say.language
+        walking = screen.aiming is None and actor.place == place
+        if self._layers[0] != (showing := (screen.session.now, actor.id, place, language, walking)):
+            figures = tokens.creatures(view, place, screen.acting, language)
             under = tokens.reach(view, actor) if walking else {}
             self._layers = (showing, under, tokens.things(view, place) | figures)
         _showing, under, over = self._layers
-        offer = row.subject if (row := table.menu.current) else None
+        offer = row.subject if (row := screen.menu.current) else None
         allowed = isinstance(offer, Offer) and offer.refusal is None
         shown = tokens.preview(view, offer.action) if offer and allowed else {}
         caught = {
             c: (over[c][0], "threat") for c in shown if c in over and shown[c] == tokens.BLAST
         }
-        if spot := table.sitting.pinged(place):
+        if spot := screen.session.pinged(place):
             caught[cell_of(spot)] = (over.get(cell_of(spot), tokens.PING)[0], tokens.PING[1])
         return {**under, **shown, **over, **caught}
 
     def _ending(self, ending: Ending, width: int, height: int) -> list[Line]:
-        app, view, large = self._table.app, self._table.view, height > 28
+        app, view, large = self._play_screen.app, self._play_screen.view, height > 28
         party = tuple((creature_info.picture_of(view, one), "") for one in view.world.heroes)
-        score = _("Score: {score}", score=self._table.sitting.now.summary.score)
+        score = _("Score: {score}", score=self._play_screen.session.now.summary.score)
         lines = [
             *drawn(creature_info.ART, ending.ending, large, app.solid),
             [(app.say(ending.title), "title")],
@@ -106,17 +118,19 @@ class Scenery:
         ]
         return [centre(line, width) for line in lines]
 
-    def _page(self, tale: Tale, here: Location, width: int, height: int) -> Panel:
+    def _page(self, story_pages: StoryPages, here: Location, width: int, height: int) -> Panel:
         """With as much of the place as there is room for."""
-        app = self._table.app
-        name, lines = app.say(here.name), tale.lines(app.say, width)
+        app = self._play_screen.app
+        name, lines = app.say(here.name), story_pages.lines(app.say, width)
         spare = height - len(lines) - 1
         art = [] if here.rows else side_view.side_view(here, 40, height, app.solid)
         indent = max(map(width_of, art), default=0) + 3
-        if art and len(narrow := tale.lines(app.say, width - indent)) <= height:
-            return Panel(beside(art, narrow, indent), name)
-        if here.rows and spare >= _LEAST_GLIMPSE:
-            glimpse = self._grid(self._glimpse, here, min(width, 96), min(spare, len(here.rows)))
+        if art and len(narrow := story_pages.lines(app.say, width - indent)) <= height:
+            return Panel(side_by_side(art, narrow, indent), name)
+        if here.rows and spare >= _MIN_THUMBNAIL:
+            glimpse = self._grid(self._thumbnail, here, min(width, 96), min(spare, len(here.rows)))
             return Panel([*glimpse, [], *lines], name)
-        below = tale.first + height < len(lines)
-        return Panel(lines[tale.first :], name, more_above=tale.first > 0, more_below=below)
+        below = story_pages.first + height < len(lines)
+        return Panel(
+            lines[story_pages.first :], name, more_above=story_pages.first > 0, more_below=below
+        )

@@ -10,12 +10,12 @@ from dungeons_tui.engine.text import Text, _, join, printable, prose
 from dungeons_tui.games.dmd.combat.attacks import Engage
 from dungeons_tui.games.dmd.gm.locations import Paint, Unfog
 from dungeons_tui.games.dmd.map import tiles
-from dungeons_tui.games.dmd.map.grid import ground_of, occupied
+from dungeons_tui.games.dmd.map.grid import grid_of, occupied
 from dungeons_tui.games.dmd.map.movement import Move, exit_name
 from dungeons_tui.games.dmd.model.adventure import NOWHERE, Note
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import Creature, View
-from dungeons_tui.games.dmd.rules.powers import Aimed, area
+from dungeons_tui.games.dmd.rules.powers import AimedPower, area
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import list_goods
 from dungeons_tui.ui.games.dmd.map import top_view
@@ -63,11 +63,11 @@ def creatures(view: View, place: str, acting: int, language: str) -> dict[Cell, 
 
 
 def reach(view: View, one: Creature) -> dict[Cell, Span]:
-    ground, fight = ground_of(view, one.place), view.world.fight
+    grid, fight = grid_of(view, one.place), view.world.fight
     if fight.turn != one.id or one.prone:
         return {}
-    cells = ground.within(one.at, fight.movement, occupied(view, one.place))
-    return {cell: REACH for cell in cells if ground[cell] not in (tiles.DOOR, tiles.UNKNOWN)}
+    cells = grid.within(one.at, fight.movement, occupied(view, one.place))
+    return {cell: REACH for cell in cells if grid[cell] not in (tiles.DOOR, tiles.UNKNOWN)}
 
 
 def _edge(corner: Cell, opposite: Cell) -> Iterable[Cell]:
@@ -82,10 +82,10 @@ def preview(view: View, action: Action) -> dict[Cell, Span]:
         return dict.fromkeys(_edge(action.corner, action.opposite), PATH)
     if isinstance(action, Move | Engage):
         return dict.fromkeys(action.path(view) or (), PATH)
-    if isinstance(action, Aimed) and (radius := action.power(view).radius):
+    if isinstance(action, AimedPower) and (radius := action.power(view).radius):
         place = view.world[action.who].place
-        ground, cells = ground_of(view, place), area(view, place, action.centre(view), radius)
-        return {cell: BLAST for cell in cells if ground[cell] not in tiles.OPAQUE}
+        grid, cells = grid_of(view, place), area(view, place, action.centre(view), radius)
+        return {cell: BLAST for cell in cells if grid[cell] not in tiles.OPAQUE}
     return {}
 
 
@@ -102,4 +102,4 @@ def described(view: View, place: str, cell: Cell) -> Iterable[Text]:
     piles = (pile for pile in view.world.site(place).piles if pile.at == cell)
     yield from (list_goods(view.content, pile.items, pile.coins) for pile in piles)
     yield from (join(("§", note.text), " ") for note in notes_of(view, place) if note.at == cell)
-    yield tiles.IN_PLAY[ground_of(view, place)[cell]].name
+    yield tiles.IN_PLAY[grid_of(view, place)[cell]].name

@@ -82,7 +82,7 @@ def _scrolled(first: int, focus: int, shown: int, whole: int) -> int:
     return max(0, min(first, whole - shown))
 
 
-class Board:
+class TopView:
     """Remembers how far it is scrolled, and scrolls only when the focus nears an edge."""
 
     def __init__(self) -> None:
