@@ -220,12 +220,19 @@ def save_bytes(path: Path, game: AnyGame, header: Header, state: Data) -> bytes:
 
 
 def write_save(path: Path, game: AnyGame, header: Header, state: Data) -> None:
-    """The backup is always of an earlier entry, which is how a save that was put back is known."""
-    data = save_bytes(path, game, header, state)
+    """Write a save, and keep the one before it as the backup.
+
+    The backup is always of an earlier entry, which is how a save that was put back is known. So it
+    is written second: a process that dies in between must not leave the two alike.
+    """
+    data, previous = save_bytes(path, game, header, state), b""
     if exists(path) and place_in_journal(path) != (header.entry, header.entry_digest):
         with writing(path):
-            replace_file(paths.backup_of(path), path.read_bytes(), like=path)
+            previous = path.read_bytes()
     replace_file(path, data, private=True)
+    if previous:
+        with suppress(WriteError):  # the save is made, and the old backup is still whole
+            replace_file(paths.backup_of(path), previous, like=path)
 
 
 @lru_cache(maxsize=4)

@@ -1,7 +1,7 @@
 import tomllib
 
 import pytest
-from attrs import asdict
+from attrs import asdict, evolve
 
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.verify import verify
@@ -75,9 +75,10 @@ def test_a_branch_goes_on_from_its_point_and_leaves_the_old_campaign_alone(dunge
     before = campaign.path.read_bytes(), campaign.journal.path.read_bytes()
     dungeons.out("branch", game, "twig", "--at", 8)
     with Campaign.open(paths.save_path("twig")) as twig:
-        assert (twig.state, twig.notices, twig.header.options.ironman) == (states[7], [], False)
+        assert (twig.notices, twig.header.options.ironman) == ([], False)
+        assert twig.state.rerolls and evolve(twig.state, rerolls=0) == states[7]
         twig.undo(PARTY)
-        assert twig.state == states[6]
+        assert evolve(twig.state, rerolls=0) == states[6]
     assert verify(paths.save_path("twig")).sound
     assert (campaign.path.read_bytes(), campaign.journal.path.read_bytes()) == before
 

@@ -80,13 +80,21 @@ def test_an_action_that_cannot_be_journalled_does_not_happen(tale, tmp_path, mom
     assert verify(tale.path).sound and verify(copy.path).sound
 
 
-@pytest.mark.parametrize("only", ["tale.toml.bak", "tale.toml.tmp"], ids=["backup", "save"])
+@pytest.mark.parametrize("moment", ["write", "close", "rename"])
+def test_a_failed_backup_leaves_the_old_one_and_a_new_save(tale, moment):
+    backup = paths.backup_of(tale.path).read_bytes()
+    with full_disk(moment, "tale.toml.bak"), Campaign.open(tale.path) as campaign:
+        play(campaign, "undo")
+    assert paths.backup_of(tale.path).read_bytes() == backup
+    assert read_without_opening(tale.path).header.entry == campaign.journal.last
+
+
 @pytest.mark.parametrize("moment", MOMENTS)
-def test_a_failed_snapshot_leaves_the_old_save_and_loses_no_action(tale, tmp_path, moment, only):
+def test_a_failed_snapshot_leaves_the_old_save_and_loses_no_action(tale, tmp_path, moment):
     before = files_in(tale.path.parent)
     campaign = Campaign.open(tale.path)
     play(campaign, "undo")
-    with full_disk(moment, only), told_of_a_full_disk():
+    with full_disk(moment, "tale.toml.tmp"), told_of_a_full_disk():
         campaign.close()
     assert tale.path.read_bytes() == before["tale.toml"]
     assert files_in(tale.path.parent).keys() == before.keys()
@@ -94,6 +102,7 @@ def test_a_failed_snapshot_leaves_the_old_save_and_loses_no_action(tale, tmp_pat
     for path in (tale.path, tmp_path / "elsewhere.toml"):
         with Campaign.open(path) as reopened:
             assert (reopened.state, standing(reopened)) == (campaign.state, standing(campaign))
+            assert not reopened.notices  # it is not taken for an older copy
 
 
 @pytest.mark.parametrize("only", ["", "tale.toml"], ids=["journal", "save"])

@@ -166,12 +166,12 @@ def pictured(path, name):
     return read(path, SOUND.replace('name = "Inn"', f"name = 'Inn'\nimage = '{name}'")).location[1]
 
 
-def test_an_image_is_taken_in_and_what_is_transparent_is_black(path):
+def test_an_image_is_taken_in_and_what_is_clear_behind_a_dark_drawing_is_white(path):
     (path.parent / "art").mkdir()
     image = Image.new("RGBA", (2, 1), "#ff000000")
     image.putpixel((0, 0), (0, 0, 255, 255))
     image.save(path.parent / "art/inn.png")
-    assert images.pixels(pictured(path, r"art\inn.png").image, 2, 1) == (("#0000ff", "#000000"),)
+    assert images.pixels(pictured(path, r"art\inn.png").image, 2, 1) == (("#0000ff", "#ffffff"),)
 
 
 def test_a_photograph_is_turned_upright(path):
