@@ -1,1 +1,1 @@
-"""Long seeded runs that look for faults. docs/saves.md says what each part does."""
+"""Long seeded runs that look for faults. docs/soak.md says what each part does."""

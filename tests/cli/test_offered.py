@@ -20,7 +20,10 @@ from scripts.screens import ROOT
 from tests.importers import samples
 
 PROMISED = tomllib.loads(Path(__file__).with_name("offered.toml").read_text(encoding="utf-8"))
-PAGE = (ROOT / "docs/command-line.md").read_text(encoding="utf-8")
+COMMAND_LINE, ACTION_TEXT, JSON = (
+    (ROOT / f"docs/{name}.md").read_text(encoding="utf-8")
+    for name in ("command-line", "action-text", "json")
+)
 KEYED_BY_NAMES = ("outcomes", "counters", "invites", "damage", "affinities")
 TO_A_FIGHT = {  # a bar is followed by real dice; the last action is printed as JSON
     "expedition": (
@@ -38,8 +41,8 @@ def missing(part, found):
     return {key: words for key, words in gaps.items() if words}
 
 
-def section(title):
-    return re.split(r"\n##+ ", PAGE.split(f"# {title}\n")[1])[0]
+def section(page, title):
+    return re.split(r"\n##+ ", page.split(f"# {title}\n")[1])[0]
 
 
 def flags(command):
@@ -125,20 +128,21 @@ def test_no_verb_or_id_is_taken_away(game):
 def test_no_json_key_is_taken_away_and_each_is_documented(dungeons, tmp_path):
     found = json_keys(dungeons, tmp_path)
     assert missing("json", found) == {}
-    assert set().union(*found.values()) - set(re.findall(r"`(\w+)`", section("JSON"))) == set()
+    assert set().union(*found.values()) - set(re.findall(r"`(\w+)`", JSON)) == set()
 
 
 def test_the_page_lists_exactly_the_commands_and_their_flags():
-    told = defaultdict(set)
-    for name, rest in re.findall(r"^\| `(\w+) ([^`]*)`", section("Commands"), re.MULTILINE):
+    told, commands = defaultdict(set), section(COMMAND_LINE, "Commands")
+    for name, rest in re.findall(r"^\| `(\w+) ([^`]*)`", commands, re.MULTILINE):
         told[name] |= set(re.findall(r"(?<!\w)--?[\w-]+", rest))
     assert told == {name: set(flags(command)) for name, command in top.commands.items()}
-    assert [flag for flag in flags(top) if flag not in PAGE.split("\n## ")[0]] == []
+    assert [flag for flag in flags(top) if flag not in COMMAND_LINE.split("\n## ")[0]] == []
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_page_lists_exactly_the_verbs_in_both_languages(game):
-    told = re.findall(r"\| `([a-z-]+)[^`]*` \| ([а-яё-]+) \|", section(GAMES[game].en))
+    table = section(ACTION_TEXT, GAMES[game].en)
+    told = re.findall(r"\| `([a-z-]+)[^`]*` \| ([а-яё-]+) \|", table)
     assert sorted(told) == sorted((one.verb.en, one.verb.ru) for one in load_game(game).verbs)
 
 
