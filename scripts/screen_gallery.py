@@ -17,7 +17,7 @@ from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.grammar import AnyView
 from dungeons_tui.engine.state import GM, PARTY, Seat
-from dungeons_tui.games.dmd.items.inventory import merchants
+from dungeons_tui.games.dmd.items.shop import merchants
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.hosting.invites import OPEN
 from dungeons_tui.hosting.table import HostedTable

@@ -13,14 +13,14 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd.ai import plain_bot
 from dungeons_tui.games.dmd.combat import flow
-from dungeons_tui.games.dmd.items import inventory
+from dungeons_tui.games.dmd.items import crafting, equipment, inventory, shop
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.map.movement import Errand, Explore, Stand, Travel, frontier
 from dungeons_tui.games.dmd.model.enums import distance
-from dungeons_tui.games.dmd.model.world import Creature, View
+from dungeons_tui.games.dmd.model.world import Creature, View, own_heroes
 from dungeons_tui.games.dmd.phases import offers
-from dungeons_tui.games.dmd.phases.modes import Retire, held
-from dungeons_tui.games.dmd.rules import rest_and_crafting
+from dungeons_tui.games.dmd.phases.modes import Retire
+from dungeons_tui.games.dmd.rules import resting
 from dungeons_tui.games.dmd.rules.powers import AimedPower, Use
 from dungeons_tui.games.dmd.story.scenes import Choose, Choosing
 from dungeons_tui.games.dmd.text import describe
@@ -64,7 +64,7 @@ def _healing(view: View, party: list[Creature]) -> Iterator[Advice]:
             mana=mana,
             most=most,
         )
-        yield Advice(rest_and_crafting.Rest(), why)
+        yield Advice(resting.Rest(), why)
     cures: list[AimedPower] = [
         aimed
         for healer in party
@@ -96,7 +96,7 @@ def _shopping(view: View, party: list[Creature]) -> Iterator[Advice]:
     """Spare coins go on whatever heals the most for its price."""
     book = view.content.book
     for one in party:
-        wares = {key for merchant in inventory.merchants(view, one.place) for key in merchant.sells}
+        wares = {key for merchant in shop.merchants(view, one.place) for key in merchant.sells}
         powers = {
             key: book.powers[book.items[key].power]
             for key in sorted(wares)
@@ -112,19 +112,17 @@ def _shopping(view: View, party: list[Creature]) -> Iterator[Advice]:
                 hp=powers[key].heal,
                 price=book.items[key].price,
             )
-            yield Advice(inventory.Buy(one.id, key), why)
+            yield Advice(shop.Buy(one.id, key), why)
 
 
 def _why(view: View, action: Action) -> Text:
-    if isinstance(action, inventory.Buy | rest_and_crafting.Craft):
-        return _(
-            "The party is short of it. Rations: {food}.", food=len(rest_and_crafting.rations(view))
-        )
-    if isinstance(action, inventory.Sell):
+    if isinstance(action, shop.Buy | crafting.Craft):
+        return _("The party is short of it. Rations: {food}.", food=len(resting.rations(view)))
+    if isinstance(action, shop.Sell):
         name, item = view.world.label(action.who), view.content.book.items[action.item]
-        price = describe.coins(inventory.resale(item))
+        price = describe.coins(shop.resale(item))
         return _("{name} has no use for it, and it fetches {price}.", name=name, price=price)
-    if isinstance(action, inventory.Swap | inventory.Wear | inventory.Give):
+    if isinstance(action, equipment.Swap | equipment.Wear | inventory.Give):
         one = view.world[action.whom if isinstance(action, inventory.Give) else action.who]
         name, gain = one.label, plain_bot.gain(view, one, action.item)
         if view.content.book.items[action.item].kind == "weapon":
@@ -142,7 +140,7 @@ def _why(view: View, action: Action) -> Text:
 
 
 def plans(view: View, rng: Random) -> Iterator[Advice]:
-    party = held(view)
+    party = own_heroes(view)
     if standing := [one for one in party if one.up]:
         yield from _healing(view, party)
         yield Advice(start := flow.StartBattle(), start.explain(view))

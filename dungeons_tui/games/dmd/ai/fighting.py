@@ -13,7 +13,8 @@ from dungeons_tui.games.dmd.ai import npc_tactics
 from dungeons_tui.games.dmd.ai.action_outcomes import ExpectedOutcome, OutcomeCache, damage_per_turn
 from dungeons_tui.games.dmd.ai.npc_estimates import with_estimates
 from dungeons_tui.games.dmd.combat import turns
-from dungeons_tui.games.dmd.combat.attacks import Attack, EndTurn, Engage
+from dungeons_tui.games.dmd.combat.attacks import Attack, Engage
+from dungeons_tui.games.dmd.combat.end_turn import EndTurn
 from dungeons_tui.games.dmd.map.grid import grid_of, occupied
 from dungeons_tui.games.dmd.map.movement import Dash, Move, Stand, frontier
 from dungeons_tui.games.dmd.model.compendium import Power

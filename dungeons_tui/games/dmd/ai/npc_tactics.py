@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from dungeons_tui.engine.records import Action
 from dungeons_tui.games.dmd.combat import turns
-from dungeons_tui.games.dmd.combat.attacks import Attack, EndTurn, Engage
+from dungeons_tui.games.dmd.combat.attacks import Attack, Engage
 from dungeons_tui.games.dmd.combat.damage import after_resistances
+from dungeons_tui.games.dmd.combat.end_turn import EndTurn
 from dungeons_tui.games.dmd.map.grid import grid_of, occupied
 from dungeons_tui.games.dmd.map.movement import Dash, Move, Stand
 from dungeons_tui.games.dmd.model.compendium import Power

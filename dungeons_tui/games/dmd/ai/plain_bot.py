@@ -11,18 +11,19 @@ from dungeons_tui.engine.game import Game
 from dungeons_tui.engine.records import Action
 from dungeons_tui.games.dmd.ai import npc_tactics
 from dungeons_tui.games.dmd.combat import flow
-from dungeons_tui.games.dmd.combat.attacks import EndTurn
-from dungeons_tui.games.dmd.items import inventory
+from dungeons_tui.games.dmd.combat.end_turn import EndTurn
+from dungeons_tui.games.dmd.items import crafting, equipment, inventory, shop
 from dungeons_tui.games.dmd.map import walking
 from dungeons_tui.games.dmd.map.doors import Unlock
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.map.movement import Errand, Explore, Stand, frontier
-from dungeons_tui.games.dmd.model.world import Creature, View
+from dungeons_tui.games.dmd.model.world import Creature, View, own_heroes
 from dungeons_tui.games.dmd.phases import offers
-from dungeons_tui.games.dmd.phases.modes import Retire, held
-from dungeons_tui.games.dmd.rules import rest_and_crafting, stats
+from dungeons_tui.games.dmd.phases.modes import Retire
+from dungeons_tui.games.dmd.rules import resting, stats
+from dungeons_tui.games.dmd.story.examining import Examine
 from dungeons_tui.games.dmd.story.scenes import Choose, Choosing
-from dungeons_tui.games.dmd.story.talking import Examine, Talk
+from dungeons_tui.games.dmd.story.talking import Talk
 
 LONGEST_BATTLE = 40  # rounds
 _MOST_VISITS = 30  # to one location, before it gives the adventure up
@@ -49,7 +50,7 @@ def _fight(view: View) -> Action:
 def _heal(view: View, party: list[Creature]) -> Iterator[Action]:
     drained = any(one.mana * 2 < one.max_mana for one in party)
     if drained or sum(one.hp for one in party) * 4 < sum(one.max_hp for one in party) * 3:
-        yield rest_and_crafting.Rest()
+        yield resting.Rest()
     for hurt in (one for one in party if one.hp * 2 <= one.max_hp):
         for healer in party:
             healing = (bare for bare in offers.usable(view, healer) if bare.power(view).heal)
@@ -78,21 +79,19 @@ def gear_changes(view: View, party: list[Creature]) -> Iterator[Action]:
             item = book.items[key]
             best = max(party, key=lambda one: (gain(view, one, key) > 0, one.id == owner.id))
             if gain(view, best, key) > 0:
-                own = inventory.Swap if item.kind == "weapon" else inventory.Wear
+                own = equipment.Swap if item.kind == "weapon" else equipment.Wear
                 yield (
                     own(owner.id, key) if best is owner else inventory.Give(owner.id, best.id, key)
                 )
             elif item.kind in ("weapon", "armour"):
-                yield inventory.Sell(owner.id, key)
+                yield shop.Sell(owner.id, key)
     for one in party:
-        if len(rest_and_crafting.rations(view)) < 2 * len(party):
-            yield inventory.Buy(one.id, "ration")
+        if len(resting.rations(view)) < 2 * len(party):
+            yield shop.Buy(one.id, "ration")
         if "healing-potion" not in one.pack:
-            yield inventory.Buy(one.id, "healing-potion")
+            yield shop.Buy(one.id, "healing-potion")
     if view.world.resting:
-        yield from (
-            rest_and_crafting.Craft(party[0].id, key) for key in ("ration", "healing-potion")
-        )
+        yield from (crafting.Craft(party[0].id, key) for key in ("ration", "healing-potion"))
 
 
 def _reachable(view: View, errand: Action) -> bool:
@@ -123,7 +122,7 @@ def explore(view: View, leader: Creature, rng: Random) -> Iterator[Action]:
 
 
 def _plans(view: View, rng: Random) -> Iterator[Action]:
-    party = held(view)
+    party = own_heroes(view)
     if standing := [one for one in party if one.up]:
         yield from _heal(view, party)
         yield flow.StartBattle()

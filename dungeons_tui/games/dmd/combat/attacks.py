@@ -17,7 +17,7 @@ from dungeons_tui.games.dmd.items.gains import drop_on_ground
 from dungeons_tui.games.dmd.map import walking
 from dungeons_tui.games.dmd.map.fog import report, update_fog
 from dungeons_tui.games.dmd.map.movement import immobile
-from dungeons_tui.games.dmd.model.enums import SIDES, Cell, Damage, Stat, other
+from dungeons_tui.games.dmd.model.enums import Cell, Damage, Stat, other
 from dungeons_tui.games.dmd.model.world import Creature, Pile, Play, View, as_gm, knows
 from dungeons_tui.games.dmd.rules import rolls, stats
 from dungeons_tui.games.dmd.rules.actions import Act, out_of_reach_refusal, unresponsive_refusal
@@ -195,45 +195,3 @@ class Shove(Assault):
         if rolls.check(play, self.who, "str", target.score("str"), hidden=rolls.secretive(target)):
             damage.knock_down(play, self.whom)
         provoke(play, self.who, self.whom)
-
-
-@frozen
-class Betray(Act):
-    verb = Localized("betray", "предать")
-
-    note: ClassVar[str] = "betrays"
-
-    def label(self, view: View) -> Text:
-        return _("Betray your side")
-
-    def explain(self, view: View) -> Text:
-        return _("Go over to the other side, and act last in it from the next round.")
-
-    def caution(self, view: View) -> Text | None:
-        return self.explain(view)
-
-    def run(self, play: Play) -> None:
-        one = play.world[self.who]
-        play.world = play.world.put(evolve(one, side=other(one.side)))
-        turns.add_to_order(play, self.who)
-        report(play, Note(self.note, SIDES[other(one.side)]), one)
-
-
-@frozen
-class Surrender(Betray):
-    verb = Localized("surrender", "сдаться")
-    note = "surrenders"
-
-    def label(self, view: View) -> Text:
-        return _("Surrender")
-
-
-@frozen
-class EndTurn(Act):
-    verb = Localized("end", "конец")
-
-    def label(self, view: View) -> Text:
-        return _("End the turn")
-
-    def run(self, play: Play) -> None:
-        turns.pass_turn(play)

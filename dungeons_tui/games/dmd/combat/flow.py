@@ -11,7 +11,7 @@ from dungeons_tui.engine.records import Action, Step
 from dungeons_tui.engine.refusals import GM_ONLY
 from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.ai import npc_tactics
-from dungeons_tui.games.dmd.combat import setup, turns
+from dungeons_tui.games.dmd.combat import aftermath, setup, turns
 from dungeons_tui.games.dmd.map import placement
 from dungeons_tui.games.dmd.map.fog import report, update_fog
 from dungeons_tui.games.dmd.map.grid import has_grid
@@ -212,7 +212,7 @@ def resolve_battle_end(play: Play, outcome: turns.Outcome) -> None:
     fight = play.world.fight
     tags = tuple(one.tag for one in turns.turn_order(play.world) if one.tag)
     play.emit(Note(outcome))
-    setup.end_battle(play)
+    aftermath.end_battle(play)
     place = fight.origin or fight.place
     there = [one for one in play.world.party if one.place == place]
     who = (there or play.world.heroes)[0].id

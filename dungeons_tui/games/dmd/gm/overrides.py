@@ -202,7 +202,7 @@ class Promote(Override):
         return _("{name} has no level left to gain.", name=one.label)
 
     def change(self, play: Play, one: Creature) -> None:
-        gains.promote(play, one.id, one.level + 1)
+        characters.promote(play, one.id, one.level + 1)
 
 
 _YES_NO = {"yes": Localized("yes", "да"), "no": Localized("no", "нет")}
@@ -274,7 +274,7 @@ class Assign(OnCreature):
         told = Note("sets", FIELDS[self.field], names=(shown,))
         report(play, evolve(told, audience=()) if secretive(one) else told, one)
         if self.field == "level" and one.hero:
-            gains.promote(play, one.id, value)
+            characters.promote(play, one.id, value)
         changed = _with(play, play.world[self.who], self.field, value)
         damage.set_effects(play, evolve(changed, hp=play.world[self.who].hp))
         damage.set_hp(play, one.id, changed.hp)

@@ -15,9 +15,9 @@ from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.model.enums import DIE, STATS, Stat
 from dungeons_tui.games.dmd.model.world import COINS, Play, PlayOrView, Request, View
-from dungeons_tui.games.dmd.rules import rest_and_crafting, rolls, stealth
+from dungeons_tui.games.dmd.rules import resting, rolls, stealth
 from dungeons_tui.games.dmd.rules.actions import OnCreature
-from dungeons_tui.games.dmd.story.talking import ask_gm
+from dungeons_tui.games.dmd.story.requests import ask_gm
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import EDGES, Check, Note, Rolled
 
@@ -136,7 +136,7 @@ class Yes(Reply):
             return (
                 _("Nobody can rest in a battle.")
                 if view.world.fighting
-                else rest_and_crafting.rations_refusal(view)
+                else resting.rations_refusal(view)
             )
         return super().refusal(view)
 
@@ -148,7 +148,7 @@ class Yes(Reply):
         else:
             report(play, Note("yes"), play.world[request.who])
         if request.what == "rest":
-            rest_and_crafting.rest(play)
+            resting.rest_party(play)
 
 
 @frozen

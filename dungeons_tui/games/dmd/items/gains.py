@@ -10,7 +10,6 @@ import attrs
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.model.world import Creature, Pile, Play, carried, without
-from dungeons_tui.games.dmd.rules import characters
 from dungeons_tui.games.dmd.text.events import Note
 
 
@@ -57,14 +56,3 @@ def drop_on_ground(play: Play, place: str, pile: Pile) -> None:
         pile = attrs.evolve(same, items=same.items + pile.items, coins=same.coins + pile.coins)
     others = tuple(other for other in site.piles if other is not same)
     play.world = play.world.with_site(place, evolve(site, piles=(*others, pile)))
-
-
-def promote(play: Play, who: int, level: int) -> None:
-    book, one = play.content.book, play.world[who]
-    while one.level < min(level, characters.top_level(book, one)):
-        before, one = one, characters.promoted(book, one)
-        play.world = play.world.put(one)
-        report(play, Note("level", number=one.level), one)
-        for key in (*one.powers, *one.traits):
-            if key not in (*before.powers, *before.traits):
-                report(play, Note("learns", book.name(key)), one)

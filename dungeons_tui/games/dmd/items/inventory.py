@@ -7,13 +7,12 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import Amount, arg
 from dungeons_tui.engine.text import Localized, Text, _, join
-from dungeons_tui.games.dmd.combat import damage, turns
+from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.combat.turns import Cost
 from dungeons_tui.games.dmd.items import gains
 from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.map.movement import Errand
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
-from dungeons_tui.games.dmd.model.compendium import Item
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import (
     Creature,
@@ -27,88 +26,12 @@ from dungeons_tui.games.dmd.model.world import (
 from dungeons_tui.games.dmd.rules.actions import (
     Act,
     apart_refusal,
+    missing_coins_refusal,
     missing_item_refusal,
     out_of_reach_refusal,
 )
 from dungeons_tui.games.dmd.text import arguments, describe
 from dungeons_tui.games.dmd.text.events import Note, list_goods
-
-
-def _item_summary(view: View, item: str) -> Text:
-    book = view.content.book
-    return describe.item_summary(book, book.items[item]) if item else ""
-
-
-@frozen
-class Swap(Act):
-    verb = Localized("swap", "сменить")
-    costs = "swap"
-    item: str = arg(arguments.ITEM, "")
-
-    def label(self, view: View) -> Text:
-        if not self.item:
-            return _("Empty the hand")
-        return _("Take in hand: {item}", item=view.content.book.name(self.item))
-
-    def explain(self, view: View) -> Text:
-        return _item_summary(view, self.item)
-
-    def forbids(self, view: View, one: Creature) -> Text | None:
-        if self.item:
-            return missing_item_refusal(view, one, self.item)
-        return None if one.hand else _("{name} holds no weapon.", name=one.label)
-
-    def run(self, play: Play) -> None:
-        one = play.world[self.who]
-        turns.spend(play, self.who, "swap")
-        pack = without(one.pack, self.item) if self.item else one.pack
-        damage.set_effects(
-            play, evolve(one, hand=self.item, pack=(*pack, one.hand) if one.hand else pack)
-        )
-        report(play, Note("wields", items=(self.item,)) if self.item else Note("empty-hands"), one)
-
-
-@frozen
-class Wear(Act):
-    verb = Localized("wear", "надеть")
-    item: str = arg(arguments.ITEM)
-
-    def label(self, view: View) -> Text:
-        return _("Put on: {item}", item=view.content.book.name(self.item))
-
-    def explain(self, view: View) -> Text:
-        return _item_summary(view, self.item)
-
-    def forbids(self, view: View, one: Creature) -> Text | None:
-        item = view.content.book.items[self.item]
-        if item.kind != "armour":
-            return _("This cannot be worn: {item}.", item=item.name)
-        return missing_item_refusal(view, one, self.item)
-
-    def run(self, play: Play) -> None:
-        one, items = play.world[self.who], play.content.book.items
-        old = tuple(key for key in one.worn if items[key].slot == items[self.item].slot)
-        worn = (*(key for key in one.worn if key not in old), self.item)
-        play.world = play.world.put(evolve(one, worn=worn, pack=without(one.pack, self.item) + old))
-        report(play, Note("wears", items=(self.item,)), one)
-
-
-@frozen
-class Doff(Act):
-    verb = Localized("doff", "снять")
-    item: str = arg(arguments.ITEM)
-
-    def label(self, view: View) -> Text:
-        return _("Take off: {item}", item=view.content.book.name(self.item))
-
-    def forbids(self, view: View, one: Creature) -> Text | None:
-        return None if self.item in one.worn else _("{name} does not wear that.", name=one.label)
-
-    def run(self, play: Play) -> None:
-        one = play.world[self.who]
-        bare = evolve(one, worn=without(one.worn, self.item), pack=(*one.pack, self.item))
-        play.world = play.world.put(bare)
-        report(play, Note("doffs", items=(self.item,)), one)
 
 
 @frozen
@@ -147,12 +70,6 @@ class Give(Handover):
         self.hand_over(play, (self.item,), 0)
 
 
-def _short_of(one: Creature, price: int) -> Text | None:
-    if one.coins >= price:
-        return None
-    return _("{name} has only {coins}.", name=one.label, coins=describe.coins(one.coins))
-
-
 @frozen
 class Pay(Handover):
     verb = Localized("pay", "заплатить")
@@ -162,7 +79,7 @@ class Pay(Handover):
         return join((describe.coins(self.coins), view.world.label(self.whom)), " → ")
 
     def forbids(self, view: View, one: Creature) -> Text | None:
-        return _short_of(one, self.coins) or super().forbids(view, one)
+        return missing_coins_refusal(one, self.coins) or super().forbids(view, one)
 
     def run(self, play: Play) -> None:
         self.hand_over(play, (), self.coins)
@@ -253,54 +170,3 @@ class Loot(Errand):
         turns.spend(play, self.who, "item")
         play.world = play.world.put(evolve(body, pack=(), worn=(), hand="", coins=0))
         gains.receive(play, self.who, carried(body), body.coins, "takes")
-
-
-def merchants(view: View, place: str) -> list[Creature]:
-    there = view.world.inside(place)
-    return [one for one in there if one.sells and one.hp and one.side == "allies"]
-
-
-def resale(item: Item) -> int:
-    return item.price // 2
-
-
-@frozen
-class Buy(Act):
-    verb = Localized("buy", "купить")
-    item: str = arg(arguments.ITEM)
-
-    def label(self, view: View) -> Text:
-        return _("Buy: {item}", item=view.content.book.name(self.item))
-
-    def forbids(self, view: View, one: Creature) -> Text | None:
-        if not any(self.item in merchant.sells for merchant in merchants(view, one.place)):
-            return _("No merchant in sight sells that.")
-        return _short_of(one, view.content.book.items[self.item].price)
-
-    def run(self, play: Play) -> None:
-        one, price = play.world[self.who], play.content.book.items[self.item].price
-        play.world = play.world.put(
-            evolve(one, coins=one.coins - price, pack=(*one.pack, self.item))
-        )
-        report(play, Note("buys", items=(self.item,), number=price), one)
-
-
-@frozen
-class Sell(Act):
-    verb = Localized("sell", "продать")
-    item: str = arg(arguments.ITEM)
-
-    def label(self, view: View) -> Text:
-        item = view.content.book.items[self.item]
-        return _("Sell: {item}, {price}", item=item.name, price=describe.coins(resale(item)))
-
-    def forbids(self, view: View, one: Creature) -> Text | None:
-        if not merchants(view, one.place) or not resale(view.content.book.items[self.item]):
-            return _("No merchant in sight buys that.")
-        return missing_item_refusal(view, one, self.item)
-
-    def run(self, play: Play) -> None:
-        one, price = play.world[self.who], resale(play.content.book.items[self.item])
-        sold = evolve(one, coins=one.coins + price, pack=without(one.pack, self.item))
-        play.world = play.world.put(sold)
-        report(play, Note("sells", items=(self.item,), number=price), one)

@@ -28,8 +28,8 @@ from dungeons_tui.games.dmd.model.world import (
 )
 from dungeons_tui.games.dmd.phases.modes import Battle
 from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast
+from dungeons_tui.games.dmd.story.requests import Means, Rely
 from dungeons_tui.games.dmd.story.scenes import Choosing, Close, Enact, Trial
-from dungeons_tui.games.dmd.story.talking import Means, Rely
 
 _CELL = re.compile("[0-9]{1,3},[0-9]{1,3}")
 _MASK = re.compile("[0-9a-f]+( [0-9a-f]+)*")

@@ -339,3 +339,9 @@ def cell_of(key: str) -> Cell:
 
 def carried(one: Creature) -> tuple[str, ...]:
     return (*one.pack, *one.worn, *([one.hand] if one.hand else []))
+
+
+def own_heroes(view: View) -> list[Creature]:
+    """The living heroes that this seat plays."""
+    seat = view.seat
+    return [one for one in view.world.party if seat.role != "player" or one.id in seat.heroes]

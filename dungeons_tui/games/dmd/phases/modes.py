@@ -10,27 +10,21 @@ from attrs import frozen
 from dungeons_tui.engine import records
 from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.text import Localized, Text, _
-from dungeons_tui.games.dmd.combat import attacks, flow, setup, turns
+from dungeons_tui.games.dmd.combat import attacks, changing_sides, end_turn, flow, setup, turns
 from dungeons_tui.games.dmd.gm import creatures, narration, rulings
-from dungeons_tui.games.dmd.items import inventory
+from dungeons_tui.games.dmd.items import crafting, equipment, inventory, shop
 from dungeons_tui.games.dmd.map import doors, movement
-from dungeons_tui.games.dmd.model.world import Creature, Play, View, has_no_gm, plays
+from dungeons_tui.games.dmd.model.world import Play, View, has_no_gm, own_heroes, plays
 from dungeons_tui.games.dmd.phases import offers
-from dungeons_tui.games.dmd.rules import powers, rest_and_crafting, stealth
-from dungeons_tui.games.dmd.story import scenes, talking
+from dungeons_tui.games.dmd.rules import powers, resting, stealth
+from dungeons_tui.games.dmd.story import examining, requests, scenes, talking
 from dungeons_tui.games.dmd.text.events import Note
 
 _IN_BOTH: tuple[type[Action], ...] = (
     movement.Move, doors.Open, doors.Shut, doors.Unlock, movement.Stand, powers.Cast, powers.Use,
-    inventory.Swap, inventory.Give, inventory.Pay, inventory.Drop, inventory.Take, inventory.Loot,
-    stealth.Steal, stealth.Study, stealth.Search, talking.Examine, talking.Try, narration.Stage,
+    equipment.Swap, inventory.Give, inventory.Pay, inventory.Drop, inventory.Take, inventory.Loot,
+    stealth.Steal, stealth.Study, stealth.Search, examining.Examine, requests.Try, narration.Stage,
 )  # fmt: skip
-
-
-def held(view: View) -> list[Creature]:
-    """The living heroes that this seat plays."""
-    seat = view.seat
-    return [one for one in view.world.party if seat.role != "player" or one.id in seat.heroes]
 
 
 @frozen
@@ -52,18 +46,18 @@ class Retire(Action):
 class Free(Phase):
     title = _("Free play")
     verbs: ClassVar[tuple[type[Action], ...]] = (
-        *_IN_BOTH, movement.Lead, movement.Explore, movement.Travel, talking.Talk, inventory.Wear,
-        inventory.Doff, inventory.Buy, inventory.Sell, rest_and_crafting.Rest,
-        rest_and_crafting.Craft, flow.StartBattle, Retire, creatures.Send,
+        *_IN_BOTH, movement.Lead, movement.Explore, movement.Travel, talking.Talk, equipment.Wear,
+        equipment.Doff, shop.Buy, shop.Sell, resting.Rest,
+        crafting.Craft, flow.StartBattle, Retire, creatures.Send,
     )  # fmt: skip
 
     def actions(self, view: View) -> Iterable[Action]:
-        standing = [one for one in held(view) if one.up]
+        standing = [one for one in own_heroes(view) if one.up]
         yield from rulings.replies(view) if view.seat.role == "gm" else ()
         yield flow.StartBattle()
         for leader in {one.place: one for one in reversed(standing)}.values():
             yield from offers.for_the_leader(view, leader)
-        yield rest_and_crafting.Rest()
+        yield resting.Rest()
         for one in standing:
             yield from offers.in_free_play(view, one)
         yield Retire()
@@ -77,8 +71,8 @@ class Free(Phase):
 class Battle(Phase):
     title = _("Battle")
     verbs: ClassVar[tuple[type[Action], ...]] = (
-        attacks.Attack, attacks.Engage, attacks.Hurl, attacks.Shove, attacks.EndTurn, *_IN_BOTH,
-        movement.Dash, movement.Flee, attacks.Betray, attacks.Surrender, flow.GiveUp,
+        attacks.Attack, attacks.Engage, attacks.Hurl, attacks.Shove, end_turn.EndTurn, *_IN_BOTH,
+        movement.Dash, movement.Flee, changing_sides.Betray, changing_sides.Surrender, flow.GiveUp,
         flow.PlaySide, flow.PlayNpc, flow.Reorder, flow.Peace,
     )  # fmt: skip
 

@@ -5,16 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from dungeons_tui.engine.records import Action
-from dungeons_tui.games.dmd.combat.attacks import (
-    Attack,
-    Betray,
-    EndTurn,
-    Engage,
-    Hurl,
-    Shove,
-    Surrender,
-)
-from dungeons_tui.games.dmd.items import inventory
+from dungeons_tui.games.dmd.combat.attacks import Attack, Engage, Hurl, Shove
+from dungeons_tui.games.dmd.combat.changing_sides import Betray, Surrender
+from dungeons_tui.games.dmd.combat.end_turn import EndTurn
+from dungeons_tui.games.dmd.items import equipment, inventory, shop
+from dungeons_tui.games.dmd.items.crafting import Craft
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.map.doors import Unlock
 from dungeons_tui.games.dmd.map.grid import grid_of, has_grid, occupied
@@ -23,8 +18,8 @@ from dungeons_tui.games.dmd.model.enums import Cell, distance
 from dungeons_tui.games.dmd.model.world import Creature, View, carried
 from dungeons_tui.games.dmd.rules import stealth
 from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, Use, is_hostile
-from dungeons_tui.games.dmd.rules.rest_and_crafting import Craft
-from dungeons_tui.games.dmd.story.talking import Examine, Talk
+from dungeons_tui.games.dmd.story.examining import Examine
+from dungeons_tui.games.dmd.story.talking import Talk
 
 _NEAREST = 12  # creatures: a crowd would drown the list, and action text reaches the rest
 
@@ -102,8 +97,8 @@ def with_item(view: View, one: Creature, key: str) -> Iterator[Action]:
     if item.power:
         yield from aimed_uses(view, Use(one.id, key))
     if item.kind == "armour":
-        yield inventory.Wear(one.id, key)
-    yield inventory.Swap(one.id, key)
+        yield equipment.Wear(one.id, key)
+    yield equipment.Swap(one.id, key)
     yield from (inventory.Give(one.id, o.id, key) for o in view.world.party if o.id != one.id)
     yield inventory.Drop(one.id, key)
 
@@ -119,9 +114,9 @@ def _gear(view: View, one: Creature) -> Iterator[Action]:
     items = view.content.book.items
     for key in dict.fromkeys(one.pack):
         if items[key].kind == "weapon":
-            yield inventory.Swap(one.id, key)
+            yield equipment.Swap(one.id, key)
         elif items[key].kind == "armour" and not view.world.fighting:
-            yield inventory.Wear(one.id, key)
+            yield equipment.Wear(one.id, key)
 
 
 def in_free_play(view: View, one: Creature) -> Iterator[Action]:
@@ -134,10 +129,10 @@ def in_free_play(view: View, one: Creature) -> Iterator[Action]:
     for other in around(view, one):
         if other.hp and not other.hero:
             yield from (stealth.Study(one.id, other.id), *thefts(one, other))
-    if merchants := inventory.merchants(view, one.place):
+    if merchants := shop.merchants(view, one.place):
         wares = dict.fromkeys(key for merchant in merchants for key in merchant.sells)
-        yield from (inventory.Buy(one.id, key) for key in wares)
-        yield from (inventory.Sell(one.id, key) for key in dict.fromkeys(one.pack))
+        yield from (shop.Buy(one.id, key) for key in wares)
+        yield from (shop.Sell(one.id, key) for key in dict.fromkeys(one.pack))
     if view.world.resting:
         yield from (Craft(one.id, key) for key in view.content.book.recipes)
     if one.prone:

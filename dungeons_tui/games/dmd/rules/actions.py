@@ -15,10 +15,11 @@ from dungeons_tui.games.dmd.combat.turns import Cost
 from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
 from dungeons_tui.games.dmd.model.enums import Cell, distance
 from dungeons_tui.games.dmd.model.world import Creature, View, plays
-from dungeons_tui.games.dmd.text import arguments
+from dungeons_tui.games.dmd.text import arguments, describe
 
 NO_GRID = _("This location is a side view: it has no cells.")
 OFF_THE_MAP = _("That cell is off the map.")
+ONLY_HEROES = _("Only a hero can do that.")
 NOT_TO_A_HERO = _("That cannot be done to a hero.")
 
 
@@ -115,3 +116,9 @@ def off_the_map(view: View, *cells: Cell) -> Text | None:
         return NO_GRID
     grid = grid_of(view, view.world.stage)
     return None if all(cell in grid for cell in cells) else OFF_THE_MAP
+
+
+def missing_coins_refusal(one: Creature, price: int) -> Text | None:
+    if one.coins >= price:
+        return None
+    return _("{name} has only {coins}.", name=one.label, coins=describe.coins(one.coins))

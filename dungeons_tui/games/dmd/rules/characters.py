@@ -9,10 +9,13 @@ from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import look_up
 from dungeons_tui.engine.refusals import name_refusal
 from dungeons_tui.engine.text import Localized, Text, _, tidy_text
+from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.model.adventure import Placed
 from dungeons_tui.games.dmd.model.compendium import NO_TEXT, Compendium
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, MAX_STAT, STATS, Language
-from dungeons_tui.games.dmd.model.world import Counter, Creature
+from dungeons_tui.games.dmd.model.world import Counter, Creature, Play
+from dungeons_tui.games.dmd.rules import characters
+from dungeons_tui.games.dmd.text.events import Note
 
 _LANGUAGES = {str(key): name for key, name in LANGUAGES.items()}
 
@@ -167,3 +170,14 @@ def new_npc(book: Compendium, placed: Placed, who: int, place: str) -> Creature:
         nameless=placed.name == NO_TEXT,
     )
     return with_powers(book, equipped(book, one, kind.kit), kind.powers)
+
+
+def promote(play: Play, who: int, level: int) -> None:
+    book, one = play.content.book, play.world[who]
+    while one.level < min(level, characters.top_level(book, one)):
+        before, one = one, characters.promoted(book, one)
+        play.world = play.world.put(one)
+        report(play, Note("level", number=one.level), one)
+        for key in (*one.powers, *one.traits):
+            if key not in (*before.powers, *before.traits):
+                report(play, Note("learns", book.name(key)), one)

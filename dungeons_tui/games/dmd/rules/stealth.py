@@ -34,7 +34,7 @@ from dungeons_tui.games.dmd.rules.actions import (
 )
 from dungeons_tui.games.dmd.rules.powers import area
 from dungeons_tui.games.dmd.story import scenes
-from dungeons_tui.games.dmd.story.talking import ask_gm, has_asked_enough
+from dungeons_tui.games.dmd.story.requests import ask_gm, has_asked_enough
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Note
 

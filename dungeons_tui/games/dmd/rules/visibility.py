@@ -34,8 +34,9 @@ from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import Content, Creature, Fight, Site, View, World, plays
 from dungeons_tui.games.dmd.rules.actions import Act
 from dungeons_tui.games.dmd.story import triggers
+from dungeons_tui.games.dmd.story.requests import Rely
 from dungeons_tui.games.dmd.story.scenes import Choosing, Trial
-from dungeons_tui.games.dmd.story.talking import OpenRoll, Rely, Roll
+from dungeons_tui.games.dmd.story.talking import OpenRoll, Roll
 
 GRADES = 4  # of health, which players see in place of an NPC's HP
 

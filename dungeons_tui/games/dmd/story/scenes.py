@@ -11,7 +11,7 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import Amount, arg
 from dungeons_tui.engine.records import Action, Question, Step
 from dungeons_tui.engine.text import Localized, Text, _, join
-from dungeons_tui.games.dmd.combat import damage, setup
+from dungeons_tui.games.dmd.combat import aftermath, damage, setup
 from dungeons_tui.games.dmd.items import gains
 from dungeons_tui.games.dmd.map import placement
 from dungeons_tui.games.dmd.map.fog import report, update_fog, witnesses
@@ -20,7 +20,7 @@ from dungeons_tui.games.dmd.model.adventure import Line, Scene, Test
 from dungeons_tui.games.dmd.model.compendium import NO_TEXT
 from dungeons_tui.games.dmd.model.enums import STATS, Language, Stat
 from dungeons_tui.games.dmd.model.world import Creature, Play, Timed, View, World
-from dungeons_tui.games.dmd.rules import rolls, stats
+from dungeons_tui.games.dmd.rules import characters, rolls, stats
 from dungeons_tui.games.dmd.story import triggers
 from dungeons_tui.games.dmd.text.events import Narration, Note, Speech
 
@@ -84,7 +84,7 @@ class Enact(Step):
             play.then(setup.Begin(scene.battle, scene.go or play.world[self.who].place))
         if scene.go:
             if play.world.fighting:
-                setup.end_battle(play)
+                aftermath.end_battle(play)
             placement.arrive(play, placement.party_with_followers(play.world), scene.go)
             play.then(Cue("enter", self.who))
 
@@ -115,7 +115,7 @@ class Enact(Step):
             if scene.effect:
                 damage.add_effect(play, who, Timed(scene.effect))
         for one in play.world.party:
-            gains.promote(play, one.id, scene.level)
+            characters.promote(play, one.id, scene.level)
 
     def _change_location(self, play: Play, scene: Scene) -> None:
         place = scene.location or play.world[self.who].place
@@ -182,7 +182,7 @@ class Close(Step):
 
 def finish(play: Play, ending: str) -> None:
     if play.world.fighting:
-        setup.end_battle(play)
+        aftermath.end_battle(play)
     play.agenda, play.questions = (), ()
     play.go(ending)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import ClassVar
 
 from attrs import frozen
@@ -11,24 +10,17 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice.notation import roll_expression
 from dungeons_tui.engine.dice.sources import Alike, Dice
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.grammar import FreeText, OneOf, arg
-from dungeons_tui.engine.records import Action, Question, Step
+from dungeons_tui.engine.grammar import FreeText, arg
+from dungeons_tui.engine.records import Action, Step
 from dungeons_tui.engine.text import Localized, Text, _
-from dungeons_tui.games.dmd.combat import turns
-from dungeons_tui.games.dmd.map.fog import is_seen, report, witnesses
+from dungeons_tui.games.dmd.map.fog import is_seen, report
 from dungeons_tui.games.dmd.map.movement import Errand
-from dungeons_tui.games.dmd.model.adventure import Structure
-from dungeons_tui.games.dmd.model.compendium import NO_TEXT
-from dungeons_tui.games.dmd.model.enums import LANGUAGES, STATS, Cell, Language, Stat
-from dungeons_tui.games.dmd.model.world import Creature, Play, PlayOrView, Request, View, has_no_gm
-from dungeons_tui.games.dmd.rules import rolls
-from dungeons_tui.games.dmd.rules.actions import Act, unresponsive_refusal
-from dungeons_tui.games.dmd.story import scenes, triggers
+from dungeons_tui.games.dmd.model.enums import LANGUAGES, Cell, Language
+from dungeons_tui.games.dmd.model.world import Creature, Play, PlayOrView, View, has_no_gm
+from dungeons_tui.games.dmd.rules.actions import ONLY_HEROES, Act, unresponsive_refusal
+from dungeons_tui.games.dmd.story import scenes
 from dungeons_tui.games.dmd.text import arguments
-from dungeons_tui.games.dmd.text.events import Narration, Note
-
-_MOST_REQUESTS = 20  # of one creature
-_ONLY_HEROES = _("Only a hero can do that.")
+from dungeons_tui.games.dmd.text.events import Note
 
 
 def _speak(play: Play, who: int, language: Language, text: str) -> None:
@@ -94,7 +86,7 @@ class Talk(Errand):
     def forbids(self, view: View, one: Creature) -> Text | None:
         other = view.world[self.whom]
         if not one.hero:
-            return _ONLY_HEROES
+            return ONLY_HEROES
         if other.hero or other.side == "enemies":
             return _("Only a neutral NPC will stop for a talk.")
         return unresponsive_refusal(one, other)
@@ -104,115 +96,6 @@ class Talk(Errand):
         if not scenes.trigger_scene(play, "talk", self.who, (other.tag,)):
             note = Note("silent" if has_no_gm(play) else "addresses")
             report(play, note, play.world[self.who], other)
-
-
-def _structures(view: View) -> dict[str, Localized]:
-    places = dict.fromkeys(one.place for one in view.world.party)
-    return {one.id: one.name for place in places for one in view.content.location(place).structure}
-
-
-@frozen
-class Examine(Errand):
-    verb = Localized("examine", "осмотреть")
-    costs = "item"
-    thing: str = arg(OneOf(_("STRUCTURE"), _structures))
-
-    def structure(self, now: PlayOrView) -> Structure | None:
-        here = now.content.location(now.world[self.who].place)
-        return next((one for one in here.structure if one.id == self.thing), None)
-
-    def spot(self, now: PlayOrView) -> Cell:
-        found = self.structure(now)
-        return found.at if found else now.world[self.who].at
-
-    def label(self, view: View) -> Text:
-        found = self.structure(view)
-        return _("Examine: {thing}", thing=found.name if found else self.thing)
-
-    def forbids(self, view: View, one: Creature) -> Text | None:
-        if not one.hero:
-            return _ONLY_HEROES
-        return None if self.structure(view) else _("That is in another location.")
-
-    def do(self, play: Play) -> None:
-        one, thing = play.world[self.who], self.structure(play)
-        assert thing is not None, "it would have been refused"
-        turns.spend(play, self.who, "item")
-        scenes.remember(play, triggers.examined_key(one.place, thing.id))
-        if thing.about != NO_TEXT:
-            play.emit(Narration(thing.about, audience=witnesses(play.world, one.place)))
-        if thing.inscription != NO_TEXT:
-            play.emit(scenes.speech(play.world, thing.inscription, thing.language, one.place))
-        cued = scenes.trigger_scene(play, "use", self.who, (thing.id,))
-        if not cued and thing.about == thing.inscription == NO_TEXT:
-            report(play, Note("ordinary", thing.name), one)
-
-
-def ask_gm(play: Play, request: Request) -> None:
-    if request.what != "rest" or request not in play.world.requests:
-        play.world = evolve(play.world, requests=(*play.world.requests, request))
-
-
-def has_asked_enough(now: PlayOrView, one: Creature) -> bool:
-    return sum(request.who == one.id for request in now.world.requests) >= _MOST_REQUESTS
-
-
-@frozen
-class Try(Act):
-    verb = Localized("try", "попытаться")
-    off_turn = True
-    text: str = arg(arguments.TEXT, rest=True)
-
-    def label(self, view: View) -> Text:
-        return _("I try to…")
-
-    def forbids(self, view: View, one: Creature) -> Text | None:
-        if has_asked_enough(view, one):
-            return _("Wait for the GM: {limit} requests are unanswered.", limit=_MOST_REQUESTS)
-        return None
-
-    def run(self, play: Play) -> None:
-        report(play, Note("tries", text=self.text), play.world[self.who])
-        if has_no_gm(play):
-            play.ask(Means(self.who))
-        else:
-            ask_gm(play, Request("try", self.who, self.text))
-
-
-@frozen
-class Rely(Action):
-    verb = Localized("rely", "положиться")
-    rolls = True
-    stat: Stat = arg(arguments.STAT)
-
-    def actors(self, view: View) -> tuple[int, ...]:
-        return tuple(one.who for one in view.questions if isinstance(one, Means))[:1]
-
-    def label(self, view: View) -> Text:
-        return STATS[self.stat]
-
-    def reason(self, view: View) -> Text:
-        return STATS[self.stat]
-
-    def step_for_odds(self, view: View) -> Step | None:
-        return rolls.BareCheck(self.actors(view)[0], self.stat, view.content.adventure.difficulty)
-
-    def run(self, play: Play) -> None:
-        rolls.check(play, play.answered(Means).who, self.stat, play.content.adventure.difficulty)
-
-
-@frozen
-class Means(Question):
-    """With no GM to judge an attempt, the dice do."""
-
-    verbs: ClassVar[tuple[type[Action], ...]] = (Rely,)
-    who: int
-
-    def prompt(self, view: View) -> Text:
-        return _("Which stat does it call for?")
-
-    def actions(self, view: View) -> Iterable[Action]:
-        return [Rely(stat) for stat in STATS]
 
 
 class _CampaignDice(Dice):

@@ -11,8 +11,7 @@ from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.map.grid import MapGrid, grid_of
 from dungeons_tui.games.dmd.map.movement import exit_name
 from dungeons_tui.games.dmd.model.enums import SIDES, Cell, distance
-from dungeons_tui.games.dmd.model.world import Creature, View, key_of
-from dungeons_tui.games.dmd.phases.modes import held
+from dungeons_tui.games.dmd.model.world import Creature, View, key_of, own_heroes
 from dungeons_tui.games.dmd.text.events import list_goods
 from dungeons_tui.games.dmd.text.summary import conditions, health
 
@@ -23,7 +22,7 @@ _DOORS_WITHIN = 12
 
 def _observer(view: View) -> Creature | None:
     world = view.world
-    there = (one for one in (*held(view), *world.heroes) if one.place == world.stage)
+    there = (one for one in (*own_heroes(view), *world.heroes) if one.place == world.stage)
     return world.find(world.fight.turn) or next(there, None)
 
 

@@ -10,18 +10,19 @@ from attrs import evolve
 
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.games.dmd.combat import attacks, flow, turns
-from dungeons_tui.games.dmd.items import inventory
+from dungeons_tui.games.dmd.combat import attacks, changing_sides, end_turn, flow, turns
+from dungeons_tui.games.dmd.items import crafting, shop
 from dungeons_tui.games.dmd.map import movement
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.world import Creature
 from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.phases.modes import Retire
-from dungeons_tui.games.dmd.rules import rest_and_crafting
+from dungeons_tui.games.dmd.rules import resting
 from dungeons_tui.games.dmd.rules.actions import Act
 from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, is_hostile, uses_left
 from dungeons_tui.games.dmd.rules.stealth import Search, Steal, Study
-from dungeons_tui.games.dmd.story.talking import Examine, Talk
+from dungeons_tui.games.dmd.story.examining import Examine
+from dungeons_tui.games.dmd.story.talking import Talk
 from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.map import aiming
 from dungeons_tui.ui.toolkit import keys
@@ -92,7 +93,7 @@ def _talk_rows(screen: DmdScreen, one: Creature) -> list[Row]:
 
 
 def end_row(screen: DmdScreen, one: Creature) -> Row:
-    return evolve(screen.row(screen.offer(attacks.EndTurn(one.id))), value=[("e", "quiet")])
+    return evolve(screen.row(screen.offer(end_turn.EndTurn(one.id))), value=[("e", "quiet")])
 
 
 def in_battle(screen: DmdScreen, one: Creature) -> Iterator[Row]:
@@ -115,7 +116,12 @@ def in_battle(screen: DmdScreen, one: Creature) -> Iterator[Row]:
     yield _aimed_row(screen, one, _("Steal…"), Steal)
     yield keyed(own.INVENTORY, _("Inventory"), screen.action_inventory)
     yield from _rows(screen, [movement.Flee(one.id)])
-    rare = [Search(one.id), attacks.Surrender(one.id), attacks.Betray(one.id), flow.GiveUp()]
+    rare = [
+        Search(one.id),
+        changing_sides.Surrender(one.id),
+        changing_sides.Betray(one.id),
+        flow.GiveUp(),
+    ]
     yield submenu(
         screen, "more-in-battle", _("More…"), lambda: _talk_rows(screen, one) + _rows(screen, rare)
     )
@@ -166,21 +172,19 @@ def in_free_play(screen: DmdScreen, one: Creature) -> Iterator[Row]:
         yield from _rows(screen, [flow.StartBattle()])
     yield from _rows(screen, [movement.Stand(one.id)] if one.prone else [])
     if view.world.resting:
-        recipes = [
-            screen.offer(rest_and_crafting.Craft(one.id, key)) for key in view.content.book.recipes
-        ]
+        recipes = [screen.offer(crafting.Craft(one.id, key)) for key in view.content.book.recipes]
         recipes.sort(key=lambda offer: offer.refusal is not None)
         yield submenu(screen, "craft", _("Craft…"), lambda: [screen.row(o) for o in recipes])
     for row in _rows(screen, [errand for news, errand in errands if news]):
         yield evolve(row, key=("new", row.key), value=[("•", "gold")])
-    if inventory.merchants(view, one.place):
+    if shop.merchants(view, one.place):
         yield Row(
             "shop", _("Trade"), screen.action_shop, about=_("Buy, and sell at half the price.")
         )
     if has_grid(view, one.place) and view.seat.role != "gm":
         yield evolve(screen.row(screen.offer(movement.Explore(one.id))), value=[("x", "quiet")])
     yield from _rows(screen, offers.exits(view, one))
-    yield from _rows(screen, [rest_and_crafting.Rest(), Search(one.id)])
+    yield from _rows(screen, [resting.Rest(), Search(one.id)])
     yield from _rows(screen, [errand for news, errand in errands if not news])
     yield keyed(own.POWERS, _("Spells and abilities"), screen.action_powers)
     yield keyed(own.INVENTORY, _("Inventory"), screen.action_inventory)

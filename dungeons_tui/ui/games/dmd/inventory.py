@@ -12,7 +12,7 @@ from textual.containers import Container, Vertical
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games.dmd.items import inventory
+from dungeons_tui.games.dmd.items import equipment, inventory, shop
 from dungeons_tui.games.dmd.model.world import Counter, Creature, View
 from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.rules.rest_and_crafting import Count
@@ -84,12 +84,12 @@ class Inventory(DmdPage):
         one, view = self._owner, self.view
         self.menu.title, self.menu.caption = one.label, describe.coins(one.coins)
         others = [other for other in view.world.party if other.id != one.id]
-        held = [self._item("hand", one.hand, [inventory.Swap(one.id)])] if one.hand else []
+        held = [self._item("hand", one.hand, [equipment.Swap(one.id)])] if one.hand else []
         own = [counter for counter in one.counters if counter.name not in view.content.book.powers]
         return [
             Heading(_("Equipped")),
             *held,
-            *(self._item("worn", key, [inventory.Doff(one.id, key)]) for key in one.worn),
+            *(self._item("worn", key, [equipment.Doff(one.id, key)]) for key in one.worn),
             Heading(_("Pack")),
             *(
                 self._item("pack", key, list(offers.with_item(view, one, key)), one.pack.count(key))
@@ -165,14 +165,14 @@ class DmdShop:
     def stock(self, customer: int) -> Sequence[Stock]:
         view: View = self._session.view
         one, book, offer = view.world[customer], view.content.book, self._session.now.offer
-        wares = [key for merchant in inventory.merchants(view, one.place) for key in merchant.sells]
+        wares = [key for merchant in shop.merchants(view, one.place) for key in merchant.sells]
         kinds = list(_CATEGORIES)
         return [
             Stock(
                 _CATEGORIES[book.items[key].kind],
                 item_article(book, book.items[key]),
-                offer(inventory.Buy(customer, key)),
-                offer(inventory.Sell(customer, key)),
+                offer(shop.Buy(customer, key)),
+                offer(shop.Sell(customer, key)),
                 one.pack.count(key),
                 on_sale=key in wares,
             )
@@ -195,7 +195,7 @@ class DmdShop:
     def services(self, customer: int) -> Sequence[Offer]:
         view: View = self._session.view
         one, items = view.world[customer], view.content.book.items
-        verbs = {"weapon": inventory.Swap, "armour": inventory.Wear}
+        verbs = {"weapon": equipment.Swap, "armour": equipment.Wear}
         gear = (key for key in dict.fromkeys(one.pack) if items[key].kind in verbs)
         return [self._session.now.offer(verbs[items[key].kind](customer, key)) for key in gear]
 

@@ -9,9 +9,8 @@ from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.state import GM
 from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
 from dungeons_tui.games.dmd.model.enums import Cell
-from dungeons_tui.games.dmd.model.world import Creature, plays
+from dungeons_tui.games.dmd.model.world import Creature, own_heroes, plays
 from dungeons_tui.games.dmd.phases import offers
-from dungeons_tui.games.dmd.phases.modes import held
 from dungeons_tui.games.dmd.story.scenes import Choose, Choosing
 from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.games.dmd import keys as own
@@ -51,7 +50,7 @@ class MapScreen(DmdPage, PlayScreen):
         turn = world.find(world.fight.turn)
         if turn and plays(self.view, turn):
             return turn
-        return world.find(self.session.selected) or (held(self.view) or world.heroes)[0]
+        return world.find(self.session.selected) or (own_heroes(self.view) or world.heroes)[0]
 
     @property
     def speaker(self) -> Creature:
@@ -69,7 +68,7 @@ class MapScreen(DmdPage, PlayScreen):
     def place(self) -> str:
         """A split party's screen follows the selected hero."""
         view, one = self.view, self.actor
-        follows = view.seat != GM and not view.world.fighting and one in held(view)
+        follows = view.seat != GM and not view.world.fighting and one in own_heroes(view)
         return one.place if follows else view.world.stage
 
     @property

@@ -12,14 +12,14 @@ from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.combat import flow
-from dungeons_tui.games.dmd.combat.attacks import EndTurn
+from dungeons_tui.games.dmd.combat.end_turn import EndTurn
 from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
 from dungeons_tui.games.dmd.map.movement import Explore
 from dungeons_tui.games.dmd.model.world import key_of
 from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.rules.powers import AimedPower
+from dungeons_tui.games.dmd.story.requests import Try
 from dungeons_tui.games.dmd.story.scenes import Choose, Choosing
-from dungeons_tui.games.dmd.story.talking import Try
 from dungeons_tui.games.dmd.text.summary import turn_left
 from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.games.dmd import choices, creature_info, story_pages
