@@ -16,12 +16,13 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.ai import exploring
 from dungeons_tui.games.delve.ai.gear_values import best_summon
 from dungeons_tui.games.delve.ai.risk import FightRisk, current_risk, risk_before_fight
+from dungeons_tui.games.delve.combat.attacks import Attack, Shoot, Soothe
 from dungeons_tui.games.delve.combat.retreat import Retreat
 from dungeons_tui.games.delve.combat.state import battle_of, fighting, lead_of
 from dungeons_tui.games.delve.items.shop import price_of
 from dungeons_tui.games.delve.map.entering_rooms import Initiative
 from dungeons_tui.games.delve.model.world import PlayOrView, View, World
-from dungeons_tui.games.delve.phases.fight import Attack, Engage, Pass, Shoot, Soothe
+from dungeons_tui.games.delve.phases.fight import Engage, Pass
 from dungeons_tui.games.delve.rules import turns
 from dungeons_tui.games.delve.rules.casting import Cast, MagicAction, Use
 from dungeons_tui.games.delve.rules.rolls import Keep, MayUseLuck, Reroll

@@ -11,7 +11,9 @@ from dungeons_tui.engine.play import Die, DieWanted
 from dungeons_tui.engine.records import Action
 from dungeons_tui.games.delve.ai import gear_values
 from dungeons_tui.games.delve.ai.gear_values import castable, fight_risk, mean
-from dungeons_tui.games.delve.combat.flow import Blow, DoubleRoll, monster_attack_die
+from dungeons_tui.games.delve.combat.attacks import Attack, Shoot, Soothe
+from dungeons_tui.games.delve.combat.blows import Blow
+from dungeons_tui.games.delve.combat.flow import DoubleRoll, monster_attack_die
 from dungeons_tui.games.delve.combat.retreat import Retreat
 from dungeons_tui.games.delve.combat.state import Battle, battle_of, foe, foe_target, front
 from dungeons_tui.games.delve.combat.weapons import melee_dice
@@ -22,7 +24,6 @@ from dungeons_tui.games.delve.map.generator import band_of
 from dungeons_tui.games.delve.model.content import Content, EffectKind
 from dungeons_tui.games.delve.model.world import ENTRANCE, Hero, Spot, View, World
 from dungeons_tui.games.delve.phases.exploring import Home, Pick, Travel
-from dungeons_tui.games.delve.phases.fight import Attack, Shoot, Soothe
 from dungeons_tui.games.delve.phases.obstacle import Back, Cross, Obstacle
 from dungeons_tui.games.delve.phases.surface import Descend, Retire, Surface
 from dungeons_tui.games.delve.rules.casting import Cast, Use

@@ -1,4 +1,4 @@
-"""Damage to heroes, what absorbs it, death, and healing."""
+"""Damage to heroes, what absorbs it, and death."""
 
 from __future__ import annotations
 
@@ -6,21 +6,22 @@ from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games.delve.combat.state import form_of, has_shifted, set_stand_in_hp
+from dungeons_tui.games.delve.combat.state import has_shifted
 from dungeons_tui.games.delve.combat.weapons import hero_target
 from dungeons_tui.games.delve.model.content import Content, Kind
-from dungeons_tui.games.delve.model.world import Buff, Hero, Play, PlayOrView, View
+from dungeons_tui.games.delve.model.world import Buff, Hero, Play, View
 from dungeons_tui.games.delve.rules.actions import Personal
 from dungeons_tui.games.delve.rules.future_knowledge import Doom
-from dungeons_tui.games.delve.rules.rolls import Faces, Roll
+from dungeons_tui.games.delve.rules.healing import (
+    revive,
+)
+from dungeons_tui.games.delve.rules.rolls import Faces
 from dungeons_tui.games.delve.rules.stats import (
     armour_blocks_magic,
     buffs,
     charged_staff,
     effect_of,
     in_use,
-    max_hp,
-    max_mana,
     use_up,
     without_buff,
 )
@@ -92,65 +93,6 @@ def fall(play: Play, who: int) -> None:
     play.emit(Fell(hero.name, hero.stone))
     if play.world.visions:
         play.ask(Doom())
-
-
-def revive(play: Play, who: int, source: str) -> None:
-    play.world = play.world.change(who, hp=1, stone=False)
-    play.emit(Note("revived", play.world[who].name, things=(source,)))
-
-
-def missing_hp(now: PlayOrView, who: int) -> int:
-    """What healing could restore: to the Form, while the hero is in one."""
-    if form := form_of(now, who):
-        return form.max_hp - form.hp
-    return max_hp(now.content, now.world[who]) - now.world[who].hp
-
-
-def heal(play: Play, who: int, amount: int, sides: int = 0) -> None:
-    hero, gained = play.world[who], min(amount, missing_hp(play, who))
-    if not gained:
-        return
-    note = Note("healed", hero.name, number=gained, sides=sides, face=amount if sides else 0)
-    if form := form_of(play, who):
-        set_stand_in_hp(play, form, form.hp + gained)
-        note = evolve(note, what="form-healed", things=(form.source,))
-    else:
-        play.world = play.world.change(who, hp=hero.hp + gained)
-    play.emit(note)
-
-
-def restore_mana(play: Play, who: int, amount: int) -> None:
-    hero = play.world[who]
-    if gained := min(amount, max_mana(play.content, hero) - hero.mana):
-        play.world = play.world.change(who, mana=hero.mana + gained)
-        play.emit(Note("mana", hero.name, number=gained))
-
-
-@frozen
-class Healing(Roll):
-    """A spell's healing die, which Luck may improve."""
-
-    target: int
-    sides: int
-
-    def dice(self, now: PlayOrView) -> Faces:
-        return (self.sides,)
-
-    def worth(self, now: PlayOrView, faces: Faces) -> int:
-        return min(faces[0], missing_hp(now, self.target))
-
-    def settle(self, play: Play, faces: Faces) -> None:
-        heal(play, self.target, faces[0], self.sides)
-
-    def reason(self, view: View) -> Text:
-        return _("{name}: healing.", name=view.world[self.target].name)
-
-
-@frozen
-class Draught(Healing):
-    """A potion's or a spring's, which it may not."""
-
-    lucky = False
 
 
 @frozen

@@ -1,4 +1,4 @@
-"""The steps of a fight: blows on the monster, its turn, and the end."""
+"""The course of a fight: its rounds, the monster's turn, and the end."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games.delve.combat.damage import fall, heal, hurt, through_stoneskin
+from dungeons_tui.games.delve.combat.damage import fall, hurt, through_stoneskin
 from dungeons_tui.games.delve.combat.state import (
     Proxy,
     RoundAction,
@@ -17,7 +17,6 @@ from dungeons_tui.games.delve.combat.state import (
     battle_of,
     fighting,
     foe,
-    foe_target,
     form_die,
     form_of,
     front,
@@ -31,13 +30,15 @@ from dungeons_tui.games.delve.combat.weapons import (
     monster_die,
     monster_target,
 )
+from dungeons_tui.games.delve.items.gains import Loot
 from dungeons_tui.games.delve.model.content import Kind
 from dungeons_tui.games.delve.model.world import Buff, Play, PlayOrView, View
 from dungeons_tui.games.delve.rules.actions import Personal
-from dungeons_tui.games.delve.rules.rewards import Loot, Secure
+from dungeons_tui.games.delve.rules.healing import heal
+from dungeons_tui.games.delve.rules.rewards import Secure
 from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, Roll, spend_die_source
 from dungeons_tui.games.delve.rules.stats import best_die, buffs, effect_of, without_buff
-from dungeons_tui.games.delve.text.events import Hurt, Note, Overcome, Struck
+from dungeons_tui.games.delve.text.events import Hurt, Note, Overcome
 
 GUARDS: tuple[Kind, ...] = ("shield", "armour")
 
@@ -77,81 +78,6 @@ def defeat_monster(play: Play, fate: str, slayer: int = 0) -> None:
     loot = () if room.wanderer else (Loot(monster.id),)
     play.agenda = (*loot, Secure(0 if fate == "petrified" else level.xp))
     play.go("over")
-
-
-@frozen
-class Blow(Roll):
-    """Damage to the monster by a hero's weapon or spell."""
-
-    sides: Faces
-    source: str = ""
-    drains: int = 0  # how many of the dice, from the first, are a draining blade's
-    decisive = True
-
-    def dice(self, now: PlayOrView) -> Faces:
-        return self.sides
-
-    def worth(self, now: PlayOrView, faces: Faces) -> int:
-        return min(sum(faces), battle_of(now).hp)
-
-    def crucial(self, now: PlayOrView, faces: Faces) -> bool:
-        return sum(faces) >= battle_of(now).hp
-
-    def reason(self, view: View) -> Text:
-        return _(
-            "{name}: damage to a foe with {hp} HP.",
-            name=view.world[self.who].name,
-            hp=battle_of(view).hp,
-        )
-
-    def wound(self, play: Play, name: str, faces: Faces) -> int:
-        battle, dealt = battle_of(play), self.worth(play, faces)
-        play.phase = evolve(battle, hp=battle.hp - dealt)
-        play.emit(Struck(name, self.source, foe(play).id, self.sides, faces, battle.hp - dealt))
-        return dealt
-
-    def settle(self, play: Play, faces: Faces) -> None:
-        dealt = self.wound(play, play.world[self.who].name, faces)
-        if self.drains and play.content.natures[foe(play).nature].living:
-            heal(play, self.who, min(dealt, sum(faces[: self.drains])) // 2)
-        if not battle_of(play).hp:
-            defeat_monster(play, "slain", self.who)
-
-
-@frozen
-class CreatureBlow(Blow):
-    """By a summoned creature."""
-
-    lucky = False
-
-    def settle(self, play: Play, faces: Faces) -> None:
-        self.wound(play, "", faces)
-        if not battle_of(play).hp:
-            defeat_monster(play, "slain")
-
-
-@frozen
-class EnslavedBlow(CreatureBlow):
-    """By a monster on itself. It is the spell's effect, so the caster's Luck may improve it."""
-
-    lucky = True
-
-
-@frozen
-class CurseRoll(CheckRoll):
-    def outcome(self, play: Play, success: bool, face: int) -> None:
-        kind = play.content.spells[self.what].effect.kind
-        if not success:
-            play.emit(Note("failed"))
-        elif kind == "enslave":
-            monster, battle = foe(play), battle_of(play)
-            play.phase = evolve(battle, enslaved=battle.enslaved + 1)
-            if sides := monster_die(monster, foe_target(play)):
-                play.then(EnslavedBlow(self.who, (sides,), monster.id))
-            else:
-                play.emit(Note("self-immune", things=(monster.id,)))
-        else:
-            defeat_monster(play, "petrified" if kind == "petrify" else "banished")
 
 
 def monster_attack_die(now: PlayOrView, who: int) -> int:

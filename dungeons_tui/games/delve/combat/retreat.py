@@ -19,13 +19,13 @@ from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.events import Note
 
 
-def never_retreats_refusal(now: PlayOrView) -> list[int]:
+def never_retreating(now: PlayOrView) -> list[int]:
     callings = now.content.callings
     return [hero.id for hero in now.world.standing if callings[hero.calling].never_retreats]
 
 
 def cannot_leave(view: View, leave: bool = False) -> Text | None:
-    staying = never_retreats_refusal(view)
+    staying = never_retreating(view)
     if staying and (not leave or len(staying) == len(view.world.standing)):
         return _("{name} never turns away from a fight.", name=view.world[staying[0]].name)
     if leave and not staying:
@@ -37,10 +37,7 @@ def exposed(now: PlayOrView) -> int:
     """The hero whose back the monster would strike, if any."""
     battle, who = battle_of(now), front(now)
     safe = (
-        battle.initiative
-        or battle.lost_attacks
-        or battle.stand_ins
-        or who in never_retreats_refusal(now)
+        battle.initiative or battle.lost_attacks or battle.stand_ins or who in never_retreating(now)
     )
     return 0 if safe else who
 
@@ -69,7 +66,7 @@ class Flight(CheckRoll):
 @frozen
 class Withdraw(Step):
     def run(self, play: Play) -> None:
-        group, battle, staying = play.world.group, battle_of(play), never_retreats_refusal(play)
+        group, battle, staying = play.world.group, battle_of(play), never_retreating(play)
         going = tuple(who for who in group.members if who not in staying)
         if not any(play.world[who].up for who in going):
             return
@@ -101,7 +98,7 @@ class Retreat(Action):
         if self.leave:
             return _(
                 "Retreat without {name}",
-                name=join(view.world[who].name for who in never_retreats_refusal(view)),
+                name=join(view.world[who].name for who in never_retreating(view)),
             )
         return _("Step back") if battle_of(view).initiative else _("Retreat")
 
@@ -133,7 +130,7 @@ class Slip(Action):
             return _(
                 "It takes an initiative of {needs} or more, before anyone has acted.", needs=needs
             )
-        if staying := never_retreats_refusal(view):
+        if staying := never_retreating(view):
             return _("{name} never turns away from a fight.", name=view.world[staying[0]].name)
         return None
 

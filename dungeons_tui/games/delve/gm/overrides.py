@@ -19,8 +19,8 @@ from dungeons_tui.games.delve.items.inventory import cannot_take, overflows, rem
 from dungeons_tui.games.delve.items.shop import acquire
 from dungeons_tui.games.delve.model.world import XP_PARTS, Hero, Item, Play, PlayOrView, View
 from dungeons_tui.games.delve.rules.actions import missing_item_refusal, party_is_full
+from dungeons_tui.games.delve.rules.experience import gain_xp, level_at
 from dungeons_tui.games.delve.rules.heroes import new_hero
-from dungeons_tui.games.delve.rules.rewards import gain_xp, level_at
 from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
 from dungeons_tui.games.delve.text.arguments import ITEM, WHO
 from dungeons_tui.games.delve.text.events import Note

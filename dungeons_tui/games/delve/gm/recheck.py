@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Phase, Record, characters_named, parts_of
+from dungeons_tui.games.delve.combat.attacks import Strike
 from dungeons_tui.games.delve.combat.state import Battle, is_summon
-from dungeons_tui.games.delve.map.entering_rooms import Dodge, Initiative, Unlock, resolve_room
+from dungeons_tui.games.delve.map.entering_rooms import Dodge, Initiative, resolve_room
+from dungeons_tui.games.delve.map.locks import Unlock
 from dungeons_tui.games.delve.model.world import Group, Play, Waiting, World
 from dungeons_tui.games.delve.phases.exploring import Exploring
-from dungeons_tui.games.delve.phases.fight import Strike
 from dungeons_tui.games.delve.rules.future_knowledge import Doom
 from dungeons_tui.games.delve.rules.rolls import MayUseLuck, luck_to_spend
 from dungeons_tui.games.delve.rules.stats import carried

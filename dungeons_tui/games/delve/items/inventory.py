@@ -10,6 +10,7 @@ from dungeons_tui.engine.grammar import Number, arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.refusals import NO_CHANGE
 from dungeons_tui.engine.text import Localized, Text, _
+from dungeons_tui.games.delve.items.gains import receive
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import Hero, Item, Play, View
 from dungeons_tui.games.delve.rules.actions import (
@@ -18,7 +19,6 @@ from dungeons_tui.games.delve.rules.actions import (
     missing_item_refusal,
     unable_refusal,
 )
-from dungeons_tui.games.delve.rules.rewards import receive
 from dungeons_tui.games.delve.rules.stats import (
     can_learn,
     capacity,

@@ -10,6 +10,7 @@ from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.delve.items.equipment import fits_at_once
+from dungeons_tui.games.delve.items.gains import receive
 from dungeons_tui.games.delve.items.inventory import (
     cannot_give_up,
     cannot_take,
@@ -19,7 +20,6 @@ from dungeons_tui.games.delve.items.inventory import (
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import Item, Play, View
 from dungeons_tui.games.delve.rules.actions import Personal, unable_refusal
-from dungeons_tui.games.delve.rules.rewards import receive
 from dungeons_tui.games.delve.rules.stats import carried
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import ITEM

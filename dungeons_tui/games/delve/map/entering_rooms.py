@@ -1,4 +1,4 @@
-"""Entering a room: wanderers, initiative, traps and locks."""
+"""Entering a room: wanderers, initiative and traps."""
 
 from __future__ import annotations
 
@@ -10,13 +10,11 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.combat.damage import Mishap
 from dungeons_tui.games.delve.combat.flow import MonsterTurn
 from dungeons_tui.games.delve.combat.state import Battle, battle_of, foe
-from dungeons_tui.games.delve.map.generator import band_of, generator_of, open_door, reveal
-from dungeons_tui.games.delve.map.grid import LOCKED, SIDE, neighbour, opposite
+from dungeons_tui.games.delve.map.generator import band_of, generator_of, reveal
 from dungeons_tui.games.delve.model.world import ENTRANCE, Buff, Play, PlayOrView, Spot, View
-from dungeons_tui.games.delve.rules.rewards import Secure, open_chest
+from dungeons_tui.games.delve.rules.rewards import Secure
 from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, luck_of, spend_die_source
-from dungeons_tui.games.delve.rules.stats import best_die, carried
-from dungeons_tui.games.delve.text.arguments import CHEST
+from dungeons_tui.games.delve.rules.stats import best_die
 from dungeons_tui.games.delve.text.events import Entered, Note
 
 _WANDERER_DIE = 6
@@ -76,13 +74,13 @@ def resolve_room(play: Play) -> None:
         play.then(Secure())
 
 
-def note_in_bestiary(play: Play, monster: str) -> None:
+def add_to_bestiary(play: Play, monster: str) -> None:
     if monster not in play.world.bestiary:
         play.world = evolve(play.world, bestiary=(*play.world.bestiary, monster))
 
 
 def start_fight(play: Play) -> None:
-    note_in_bestiary(play, foe(play).id)
+    add_to_bestiary(play, foe(play).id)
     play.emit(Note("met", things=(foe(play).id,)))
     dice = {hero.id: best_die(play, hero, "initiative") for hero in play.world.standing}
 
@@ -123,35 +121,3 @@ class Dodge(CheckRoll):
             play.emit(Note("unhurt"))
         else:
             play.then(Mishap(self.who, trap, band.hazard_die))
-
-
-def not_locked(view: View, lock: str) -> Text | None:
-    if not view.world.group.at:
-        return _("That is for the dungeon.")
-    room = view.world.room
-    if lock == CHEST:
-        return None if room.chest == "locked" else _("There is no locked chest here.")
-    if lock in SIDE and room.doors[SIDE[lock]] == LOCKED:
-        return None
-    return _("There is no locked door that way.")
-
-
-@frozen
-class Unlock(CheckRoll):
-    lock: str = CHEST
-
-    def outcome(self, play: Play, success: bool, face: int) -> None:
-        hero, here = play.world[self.who], play.world.group.at
-        if success:
-            play.emit(Note("unlocked"))
-            if self.lock == CHEST:
-                open_chest(play)
-            else:
-                open_door(play, here, self.lock)
-                open_door(play, neighbour(here, self.lock), opposite(self.lock))
-        elif self.source in play.content.spells:
-            play.emit(Note("failed"))
-        else:
-            pick = carried(play.content, hero, "lockpick")[0]
-            play.world = play.world.put(hero.swap(pick))
-            play.emit(Note("broke", things=(pick.id,)))

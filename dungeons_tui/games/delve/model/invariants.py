@@ -16,9 +16,9 @@ from dungeons_tui.games.delve.map.grid import WAYS, distance
 from dungeons_tui.games.delve.model.content import HELD, WORN, Content
 from dungeons_tui.games.delve.model.world import Group, Hero, Room, World
 from dungeons_tui.games.delve.phases.exploring import Walk
+from dungeons_tui.games.delve.rules.experience import level_at
 from dungeons_tui.games.delve.rules.future_knowledge import world_of
 from dungeons_tui.games.delve.rules.heroes import COLOURS, GLYPHS
-from dungeons_tui.games.delve.rules.rewards import level_at
 from dungeons_tui.games.delve.rules.rolls import MayUseLuck, Roll
 from dungeons_tui.games.delve.rules.stats import capacity, in_use, max_hp, max_mana
 

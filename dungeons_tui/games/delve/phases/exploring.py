@@ -12,7 +12,8 @@ from dungeons_tui.engine.records import Action, Phase, Step
 from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.delve.items.inventory import Drop, Take, floor_offers
 from dungeons_tui.games.delve.map import grid
-from dungeons_tui.games.delve.map.entering_rooms import Enter, Unlock, not_locked, occupied
+from dungeons_tui.games.delve.map.entering_rooms import Enter, occupied
+from dungeons_tui.games.delve.map.locks import Unlock, not_locked
 from dungeons_tui.games.delve.model.world import ENTRANCE, Play, PlayOrView, Spot, View, World
 from dungeons_tui.games.delve.phases.shared_actions import OUT_OF_COMBAT, out_of_combat_offers
 from dungeons_tui.games.delve.rules.actions import Personal, unable_refusal

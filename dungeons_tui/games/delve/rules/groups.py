@@ -99,7 +99,7 @@ class Split(Action):
         play.emit(Note("split", other=_names(play, self.heroes)))
 
 
-def _at_hand(now: PlayOrView) -> list[Waiting]:
+def _groups_here(now: PlayOrView) -> list[Waiting]:
     here = now.world.group.at
     return [one for one in now.world.waiting if one.group.at == here and one.phase == now.phase]
 
@@ -109,13 +109,13 @@ class Join(Action):
     verb = Localized("join", "соединиться")
 
     def refusal(self, view: View) -> Text | None:
-        return None if _at_hand(view) else _("No other group is here.")
+        return None if _groups_here(view) else _("No other group is here.")
 
     def label(self, view: View) -> Text:
         return _("Join the others here")
 
     def run(self, play: Play) -> None:
-        world, others = play.world, _at_hand(play)
+        world, others = play.world, _groups_here(play)
         members = world.group.members + tuple(who for one in others for who in one.group.members)
         relic = world.group.relic or any(one.group.relic for one in others)
         waiting = tuple(one for one in world.waiting if one not in others)

@@ -7,15 +7,8 @@ from typing import ClassVar, Literal, NamedTuple
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games.delve.combat.damage import (
-    Draught,
-    Healing,
-    heal,
-    missing_hp,
-    restore_mana,
-    revive,
-)
-from dungeons_tui.games.delve.combat.flow import Blow, CurseRoll, defeat_monster, resist
+from dungeons_tui.games.delve.combat.blows import Blow, CurseRoll
+from dungeons_tui.games.delve.combat.flow import defeat_monster, resist
 from dungeons_tui.games.delve.combat.retreat import cannot_leave, exposed, flee
 from dungeons_tui.games.delve.combat.state import (
     Proxy,
@@ -30,14 +23,9 @@ from dungeons_tui.games.delve.combat.state import (
 from dungeons_tui.games.delve.combat.weapons import bolt_die, takes_resin
 from dungeons_tui.games.delve.items.inventory import recharge
 from dungeons_tui.games.delve.map import grid
-from dungeons_tui.games.delve.map.entering_rooms import (
-    Enter,
-    Unlock,
-    not_locked,
-    note_in_bestiary,
-    occupied,
-)
+from dungeons_tui.games.delve.map.entering_rooms import Enter, add_to_bestiary, occupied
 from dungeons_tui.games.delve.map.generator import generator_of, open_door, reveal
+from dungeons_tui.games.delve.map.locks import Unlock, not_locked
 from dungeons_tui.games.delve.model.content import Effect, EffectKind
 from dungeons_tui.games.delve.model.world import Buff, Play, PlayOrView, View
 from dungeons_tui.games.delve.rules.actions import (
@@ -46,9 +34,17 @@ from dungeons_tui.games.delve.rules.actions import (
     party_is_full,
     unable_refusal,
 )
+from dungeons_tui.games.delve.rules.experience import Insight
 from dungeons_tui.games.delve.rules.future_knowledge import save_vision
 from dungeons_tui.games.delve.rules.groups import split_off
-from dungeons_tui.games.delve.rules.rewards import Insight
+from dungeons_tui.games.delve.rules.healing import (
+    Draught,
+    Healing,
+    heal,
+    missing_hp,
+    restore_mana,
+    revive,
+)
 from dungeons_tui.games.delve.rules.stats import Die, effect_of, max_mana, summonable
 from dungeons_tui.games.delve.text.arguments import CHEST, FLIGHT
 from dungeons_tui.games.delve.text.events import Note
@@ -196,7 +192,7 @@ class Foresight(MagicEffect):
         )
         play.emit(Note("foreseen", other=grid.format_spot(spot), things=things))
         if room.monster:
-            note_in_bestiary(play, room.monster)
+            add_to_bestiary(play, room.monster)
         if room.chest:
             gold, ware = generator_of(play).chest(spot)
             play.emit(Note("foreseen-chest", number=gold, things=(ware,)))

@@ -10,8 +10,8 @@ from dungeons_tui.games.delve.combat.state import Battle, foe
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import XP_PARTS, Hero, View
-from dungeons_tui.games.delve.rules.rewards import score
 from dungeons_tui.games.delve.rules.rolls import luck_of
+from dungeons_tui.games.delve.rules.score import score
 from dungeons_tui.games.delve.rules.stats import capacity, max_hp, max_mana, unlimited
 from dungeons_tui.games.delve.text import describe
 

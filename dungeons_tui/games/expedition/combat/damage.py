@@ -1,4 +1,4 @@
-"""The dice that say how much: damage, healing and coins."""
+"""Damage to characters, and their death."""
 
 from __future__ import annotations
 
@@ -7,26 +7,16 @@ from functools import cache
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.expedition.model.world import Character, Play, PlayOrView, View
+from dungeons_tui.games.expedition.rules.amounts import die_value, with_d3_note
 from dungeons_tui.games.expedition.rules.rolls import (
     FACES,
     Bonuses,
     Roll,
-    epic_penalty,
-    spell_bonuses,
 )
-from dungeons_tui.games.expedition.rules.stats import missing_hp, stats_of, total
-from dungeons_tui.games.expedition.text.events import Amount, Died, Earned, Healed, Hurt
-
-
-def die_value(face: int, die: int) -> int:
-    """Only the d6 exists: a d3 is half of it, rounded up."""
-    return (face * die + 5) // 6
-
-
-def _halved(reason: Text, die: int) -> Text:
-    return join((reason, _("It counts as a d3.") if die == 3 else ""), " ")
+from dungeons_tui.games.expedition.rules.stats import stats_of, total
+from dungeons_tui.games.expedition.text.events import Amount, Died, Hurt
 
 
 @cache
@@ -74,7 +64,7 @@ class Damage(Roll):
             play.emit(Died(one.name))
 
     def reason(self, view: View) -> Text:
-        return _halved(_("{name}: damage.", name=view.world[self.who].name), self.die)
+        return with_d3_note(_("{name}: damage.", name=view.world[self.who].name), self.die)
 
     def preview(self, view: View, face: int, bonuses: Bonuses) -> Text:
         one, amount = view.world[self.who], self.amount(view, face, bonuses)
@@ -85,77 +75,3 @@ class Damage(Roll):
             total=amount.total,
             roll=amount.tell(view.content),
         )
-
-
-class _Gain(Roll):
-    """A die of which more is better."""
-
-    __slots__ = ()
-
-    def amount(self, now: PlayOrView, face: int, bonuses: Bonuses) -> Amount:
-        return Amount(6, face, face)
-
-    def worth(self, now: PlayOrView, bonuses: Bonuses) -> list[int]:
-        return [self.amount(now, face, bonuses).total for face in FACES]
-
-    def preview(self, view: View, face: int, bonuses: Bonuses) -> Text:
-        amount = self.amount(view, face, bonuses)
-        return _(
-            "{name} would get {total} ({roll}).",
-            name=view.world[self.who].name,
-            total=amount.total,
-            roll=amount.tell(view.content),
-        )
-
-
-@frozen
-class Healing(_Gain):
-    takes_spells = "healing"
-    target: int
-    die: int
-
-    def bonuses(self, now: PlayOrView) -> Bonuses:
-        return spell_bonuses(now.world[self.who], "healing") + epic_penalty(now)
-
-    def amount(self, now: PlayOrView, face: int, bonuses: Bonuses) -> Amount:
-        return Amount(self.die, face, max(0, die_value(face, self.die) + total(bonuses)), bonuses)
-
-    def worth(self, now: PlayOrView, bonuses: Bonuses) -> list[int]:
-        missing = missing_hp(now.content, now.world[self.target])
-        return [min(missing, worth) for worth in super().worth(now, bonuses)]
-
-    def settle(self, play: Play, face: int, bonuses: Bonuses) -> None:
-        target, amount = play.world[self.target], self.amount(play, face, bonuses)
-        gained = min(amount.total, missing_hp(play.content, target))
-        play.world = play.world.change(target.id, hp=target.hp + gained)
-        play.emit(Healed(target.name, amount, gained, target.hp + gained))
-
-    def reason(self, view: View) -> Text:
-        return _halved(_("{name}: healing.", name=view.world[self.target].name), self.die)
-
-
-@frozen
-class Coins(_Gain):
-    takes_spells = "coins"
-    die: int
-    times: int = 1
-    haul: bool = False  # may be taken as an item instead
-
-    def bonuses(self, now: PlayOrView) -> Bonuses:
-        return spell_bonuses(now.world[self.who], "coins")
-
-    def amount(self, now: PlayOrView, face: int, bonuses: Bonuses) -> Amount:
-        sum_ = (die_value(face, self.die) + total(bonuses)) * self.times
-        return Amount(self.die, face, sum_, bonuses, self.times)
-
-    def settle(self, play: Play, face: int, bonuses: Bonuses) -> None:
-        amount = self.amount(play, face, bonuses)
-        play.world = play.world.pay(self.who, amount.total)
-        if self.haul:
-            play.world = play.world.change(self.who, haul=amount.total)
-        if play.world.trip.away:
-            play.world = play.world.on_trip(coins=play.world.trip.coins + amount.total)
-        play.emit(Earned(play.world[play.world[self.who].payer].name, amount))
-
-    def reason(self, view: View) -> Text:
-        return _halved(_("{name}: coins.", name=view.world[self.who].name), self.die)

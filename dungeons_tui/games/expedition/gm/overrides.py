@@ -10,20 +10,17 @@ from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.gm_actions import FixDice, GmAction, GmMark, Narrate
 from dungeons_tui.engine.grammar import Amount, FreeText, OneOf, arg
 from dungeons_tui.engine.play import DieWanted
-from dungeons_tui.engine.records import Action, Record, characters_named, parts_of
 from dungeons_tui.engine.refusals import NO_CHANGE, name_refusal
 from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.expedition.combat.damage import set_hp
-from dungeons_tui.games.expedition.items.inheritance import Inheritance
+from dungeons_tui.games.expedition.gm.recheck import recheck
 from dungeons_tui.games.expedition.items.shop import upgrade
 from dungeons_tui.games.expedition.items.trading import cannot_hold
 from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.model.world import Play, View
 from dungeons_tui.games.expedition.rules.actions import missing_item_refusal, party_is_full
 from dungeons_tui.games.expedition.rules.party import Join, read_hero
-from dungeons_tui.games.expedition.rules.rolls import MayReroll
-from dungeons_tui.games.expedition.rules.stats import rerolls_left, stats_of
-from dungeons_tui.games.expedition.rules.tavern import Gamble
+from dungeons_tui.games.expedition.rules.stats import stats_of
 from dungeons_tui.games.expedition.text.arguments import WHO, names
 from dungeons_tui.games.expedition.text.events import Died, Foretold, Note
 
@@ -39,34 +36,6 @@ def grantable(content: Content) -> dict[str, Localized]:
 _GRANTABLE = OneOf(_("WARE"), lambda view: grantable(view.content))
 
 
-def _still_valid(view: View, record: Record) -> bool:
-    """Whether a waiting step or question still makes sense."""
-    if isinstance(record, Inheritance):
-        return False  # it is asked again if there is still a choice
-    if any(not view.world[who].alive for who in characters_named(record)):
-        return False
-    if isinstance(record, DieWanted) and isinstance(record.step, Action):
-        return record.step.refusal(view) is None
-    bets = (part for part in parts_of(record) if isinstance(part, Gamble))
-    return all(
-        b.coins <= view.world.purse(b.who) and not missing_item_refusal(view, b.who, b.items)
-        for b in bets
-    )
-
-
-def _recheck(play: Play) -> None:
-    view, asked = play.view(), play.questions
-    play.agenda = tuple(step for step in play.agenda if _still_valid(view, step))
-    play.questions = tuple(question for question in asked if _still_valid(view, question))
-    if any(one not in play.questions and not isinstance(one, Inheritance) for one in asked):
-        play.emit(Note("called-off"))
-    for one in play.questions:
-        if isinstance(one, MayReroll) and not rerolls_left(
-            play.content, play.world[one.own_roll.who]
-        ):
-            play.answered(MayReroll).own_roll.settle(play, one.face, one.bonuses)
-
-
 @frozen
 class Override(GmAction):
     who: int = arg(WHO)
@@ -77,7 +46,7 @@ class Override(GmAction):
     def run(self, play: Play) -> None:
         play.emit(GmMark())
         self.change(play)
-        _recheck(play)
+        recheck(play)
 
 
 @frozen
@@ -213,7 +182,7 @@ class Recruit(GmAction):
     def run(self, play: Play) -> None:
         play.emit(GmMark())
         Join(read_hero(play.content, self.spec), len(play.world.characters)).run(play)
-        _recheck(play)
+        recheck(play)
 
 
 VERBS: tuple[type[GmAction], ...] = (Narrate, Set, Grant, Revoke, Fix, Result, Recruit)

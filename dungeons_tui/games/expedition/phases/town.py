@@ -12,15 +12,15 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import ArgumentType, OneOf, arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Localized, Text, _, join
-from dungeons_tui.games.expedition.combat.damage import Healing
 from dungeons_tui.games.expedition.items.shop import Buy, Sell, shop_offers
 from dungeons_tui.games.expedition.model.world import FRESH, Play, PlayOrView, Trip, View
 from dungeons_tui.games.expedition.phases.base import ExpeditionPhase
-from dungeons_tui.games.expedition.phases.endings import score
 from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
 from dungeons_tui.games.expedition.rules.actions import Personal, no_leader_refusal
+from dungeons_tui.games.expedition.rules.healing import Healing
 from dungeons_tui.games.expedition.rules.party import Replace, bury_companions, settle_companions
 from dungeons_tui.games.expedition.rules.rolls import CheckRoll
+from dungeons_tui.games.expedition.rules.score import score
 from dungeons_tui.games.expedition.rules.stats import missing_hp, stats_of
 from dungeons_tui.games.expedition.rules.tavern import Carouse, Gamble, Steal, tavern_offers
 from dungeons_tui.games.expedition.text.arguments import names

@@ -9,8 +9,8 @@ from attrs import frozen
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Localized, Text, _
-from dungeons_tui.games.expedition.combat.damage import Coins
 from dungeons_tui.games.expedition.combat.rounds import Everyone
+from dungeons_tui.games.expedition.items.coins import Coins
 from dungeons_tui.games.expedition.model.content import Row, Skill
 from dungeons_tui.games.expedition.model.world import Leg, Play, PlayOrView, View
 from dungeons_tui.games.expedition.phases.base import ExpeditionPhase, phase_of

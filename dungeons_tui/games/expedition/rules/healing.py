@@ -10,21 +10,53 @@ from attrs import frozen
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Localized, Text, _, join
-from dungeons_tui.games.expedition.combat.damage import Healing
 from dungeons_tui.games.expedition.model.content import Ware
 from dungeons_tui.games.expedition.model.world import Character, Play, PlayOrView, View
 from dungeons_tui.games.expedition.rules.actions import Personal, dead_refusal, party_is_full
+from dungeons_tui.games.expedition.rules.amounts import GainRoll, die_value, with_d3_note
+from dungeons_tui.games.expedition.rules.rolls import (
+    Bonuses,
+    epic_penalty,
+    spell_bonuses,
+)
 from dungeons_tui.games.expedition.rules.stats import (
     carried,
     missing_hp,
     prayers_left,
     ready_rod,
     stats_of,
+    total,
     touches_left,
 )
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.arguments import WHOM
-from dungeons_tui.games.expedition.text.events import Note
+from dungeons_tui.games.expedition.text.events import Amount, Healed, Note
+
+
+@frozen
+class Healing(GainRoll):
+    takes_spells = "healing"
+    target: int
+    die: int
+
+    def bonuses(self, now: PlayOrView) -> Bonuses:
+        return spell_bonuses(now.world[self.who], "healing") + epic_penalty(now)
+
+    def amount(self, now: PlayOrView, face: int, bonuses: Bonuses) -> Amount:
+        return Amount(self.die, face, max(0, die_value(face, self.die) + total(bonuses)), bonuses)
+
+    def worth(self, now: PlayOrView, bonuses: Bonuses) -> list[int]:
+        missing = missing_hp(now.content, now.world[self.target])
+        return [min(missing, worth) for worth in super().worth(now, bonuses)]
+
+    def settle(self, play: Play, face: int, bonuses: Bonuses) -> None:
+        target, amount = play.world[self.target], self.amount(play, face, bonuses)
+        gained = min(amount.total, missing_hp(play.content, target))
+        play.world = play.world.change(target.id, hp=target.hp + gained)
+        play.emit(Healed(target.name, amount, gained, target.hp + gained))
+
+    def reason(self, view: View) -> Text:
+        return with_d3_note(_("{name}: healing.", name=view.world[self.target].name), self.die)
 
 
 def unhurt_refusal(view: View, one: Character) -> Text | None:

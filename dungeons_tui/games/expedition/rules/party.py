@@ -12,7 +12,7 @@ from dungeons_tui.engine.grammar import arg, look_up
 from dungeons_tui.engine.records import Action, Step
 from dungeons_tui.engine.refusals import name_refusal
 from dungeons_tui.engine.text import Localized, Text, _, tidy_text
-from dungeons_tui.games.expedition.combat.damage import Coins
+from dungeons_tui.games.expedition.items.coins import Coins
 from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.model.world import Character, Play, PlayOrView, Role, View
 from dungeons_tui.games.expedition.rules.actions import (

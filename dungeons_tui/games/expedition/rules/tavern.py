@@ -10,13 +10,14 @@ from attrs import frozen
 from dungeons_tui.engine.grammar import Flag, OneOf, arg
 from dungeons_tui.engine.records import Action, Question, Step
 from dungeons_tui.engine.text import Localized, Text, _, join
-from dungeons_tui.games.expedition.combat.damage import Coins, Damage, Healing
+from dungeons_tui.games.expedition.combat.damage import Damage
+from dungeons_tui.games.expedition.items.coins import Coins
 from dungeons_tui.games.expedition.items.shop import upgrade
 from dungeons_tui.games.expedition.items.trading import too_poor
 from dungeons_tui.games.expedition.model.content import Content, Row, Skill
 from dungeons_tui.games.expedition.model.world import Play, PlayOrView, View
 from dungeons_tui.games.expedition.rules.actions import Personal, dead_refusal, missing_item_refusal
-from dungeons_tui.games.expedition.rules.healing import unhurt_refusal
+from dungeons_tui.games.expedition.rules.healing import Healing, unhurt_refusal
 from dungeons_tui.games.expedition.rules.rolls import Bonuses, CheckRoll, with_consumables
 from dungeons_tui.games.expedition.rules.stats import Bonus, missing_hp, stats_of
 from dungeons_tui.games.expedition.text import describe

@@ -30,8 +30,8 @@ def ware_effect(content: Content, ware: Ware) -> Text:
 
 def source_article(content: Content, kind: str, source: Source) -> Article:
     effects = tuple(describe.effect_list(content, source.effects))
-    merge_key = join(effects, "; ") if effects else _("no bonuses and no penalties")
-    return Article(kind, source.id, source.name, (merge_key, source.about))
+    summary = join(effects, "; ") if effects else _("no bonuses and no penalties")
+    return Article(kind, source.id, source.name, (summary, source.about))
 
 
 def ware_article(content: Content, ware: Ware) -> Article:

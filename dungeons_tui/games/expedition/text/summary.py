@@ -9,8 +9,8 @@ from dungeons_tui.engine.text import Text, _, join, n_
 from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.model.world import Character, Party, View
 from dungeons_tui.games.expedition.phases.base import phase_of
-from dungeons_tui.games.expedition.phases.endings import score
 from dungeons_tui.games.expedition.phases.fight import Fight
+from dungeons_tui.games.expedition.rules.score import score
 from dungeons_tui.games.expedition.rules.stats import (
     prayers_left,
     rerolls_left,

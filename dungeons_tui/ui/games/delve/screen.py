@@ -9,6 +9,7 @@ from attrs import evolve
 
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Localized, Text, _, join
+from dungeons_tui.games.delve.combat.attacks import Attack
 from dungeons_tui.games.delve.combat.retreat import Retreat, Slip
 from dungeons_tui.games.delve.combat.state import Battle
 from dungeons_tui.games.delve.gm.overrides import FIELDS, Grant, Revoke, value_of
@@ -25,7 +26,6 @@ from dungeons_tui.games.delve.phases.exploring import (
     Travel,
     what_is_at,
 )
-from dungeons_tui.games.delve.phases.fight import Attack
 from dungeons_tui.games.delve.phases.surface import Surface
 from dungeons_tui.games.delve.rules.rolls import luck_of
 from dungeons_tui.games.delve.rules.stats import has_light, max_mana

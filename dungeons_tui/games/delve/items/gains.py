@@ -1,0 +1,73 @@
+"""Gold and items that the heroes gain from monsters and chests, and who gets them."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from dungeons_tui.engine.records import Step
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.delve.map.generator import generator_of
+from dungeons_tui.games.delve.model.world import Item, Play, View
+from dungeons_tui.games.delve.rules.stats import can_learn, has_room, one_too_many
+from dungeons_tui.games.delve.text.events import Note
+
+
+def share_gold(play: Play, gold: int, sides: int = 0, face: int = 0) -> None:
+    heroes = sorted(play.world.standing, key=lambda hero: hero.gold)  # the odd coins to the poorest
+    each, spare = divmod(gold, len(heroes))
+    play.emit(Note("gold", number=gold, sides=sides, face=face))
+    for place, hero in enumerate(heroes):
+        play.world = play.world.change(hero.id, gold=hero.gold + each + (place < spare))
+
+
+def learn(play: Play, who: int, scroll: str) -> None:
+    hero, spell = play.world[who], play.content.wares[scroll].spell
+    play.world = play.world.change(who, spells=(*hero.spells, spell))
+    play.emit(Note("learned", hero.name, things=(spell,)))
+
+
+def receive(play: Play, who: int, item: Item) -> None:
+    """A scroll that can be learned goes straight into the spellbook."""
+    hero = play.world[who]
+    if can_learn(play.content, hero, play.content.wares[item.id]):
+        learn(play, who, item.id)
+    else:
+        play.world = play.world.change(who, pack=(*hero.pack, item))
+
+
+def _find(play: Play, ware_id: str) -> None:
+    content, heroes = play.content, play.world.standing
+    takers = [hero for hero in heroes if can_learn(content, hero, content.wares[ware_id])]
+    takers += [h for h in heroes if has_room(content, h) and not one_too_many(content, h, ware_id)]
+    if takers:
+        play.emit(Note("found", takers[0].name, things=(ware_id,)))
+        receive(play, takers[0].id, Item(ware_id))
+    else:
+        play.emit(Note("left-lying", things=(ware_id,)))
+        play.world = play.world.in_room(items=(*play.world.room.items, Item(ware_id)))
+
+
+def open_chest(play: Play) -> None:
+    gold, ware = generator_of(play).chest(play.world.group.at)
+    play.world = play.world.in_room(chest="")
+    play.emit(Note("chest"))
+    share_gold(play, gold)
+    _find(play, ware)
+
+
+@frozen
+class Loot(Step):
+    monster: str
+
+    def reason(self, view: View) -> Text:
+        return _("How much gold is there?")
+
+    def run(self, play: Play) -> None:
+        level = play.content.level[play.content.monsters[self.monster].level - 1]
+        faces = [play.roll(sides) for sides in level.gold_dice]
+        plain = len(faces) == 1 and not level.gold_bonus
+        share_gold(
+            play, sum(faces) + level.gold_bonus, level.gold_dice[0] * plain, faces[0] * plain
+        )
+        if monster_item := generator_of(play).monster_item(play.world.group.at, level.item):
+            _find(play, monster_item)

@@ -1,0 +1,47 @@
+"""Locked doors and chests, and the roll that opens them."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.delve.items.gains import open_chest
+from dungeons_tui.games.delve.map.generator import open_door
+from dungeons_tui.games.delve.map.grid import LOCKED, SIDE, neighbour, opposite
+from dungeons_tui.games.delve.model.world import Play, View
+from dungeons_tui.games.delve.rules.rolls import CheckRoll
+from dungeons_tui.games.delve.rules.stats import carried
+from dungeons_tui.games.delve.text.arguments import CHEST
+from dungeons_tui.games.delve.text.events import Note
+
+
+def not_locked(view: View, lock: str) -> Text | None:
+    if not view.world.group.at:
+        return _("That is for the dungeon.")
+    room = view.world.room
+    if lock == CHEST:
+        return None if room.chest == "locked" else _("There is no locked chest here.")
+    if lock in SIDE and room.doors[SIDE[lock]] == LOCKED:
+        return None
+    return _("There is no locked door that way.")
+
+
+@frozen
+class Unlock(CheckRoll):
+    lock: str = CHEST
+
+    def outcome(self, play: Play, success: bool, face: int) -> None:
+        hero, here = play.world[self.who], play.world.group.at
+        if success:
+            play.emit(Note("unlocked"))
+            if self.lock == CHEST:
+                open_chest(play)
+            else:
+                open_door(play, here, self.lock)
+                open_door(play, neighbour(here, self.lock), opposite(self.lock))
+        elif self.source in play.content.spells:
+            play.emit(Note("failed"))
+        else:
+            pick = carried(play.content, hero, "lockpick")[0]
+            play.world = play.world.put(hero.swap(pick))
+            play.emit(Note("broke", things=(pick.id,)))
