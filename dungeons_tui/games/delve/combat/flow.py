@@ -38,7 +38,7 @@ from dungeons_tui.games.delve.rules.healing import heal
 from dungeons_tui.games.delve.rules.rewards import Secure
 from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, Roll, spend_die_source
 from dungeons_tui.games.delve.rules.stats import best_die, buffs, effect_of, without_buff
-from dungeons_tui.games.delve.text.events import Hurt, Note, Overcome
+from dungeons_tui.games.delve.text.events import Fate, Hurt, Note, Overcome
 
 GUARDS: tuple[Kind, ...] = ("shield", "armour")
 
@@ -66,7 +66,7 @@ def end_fight(play: Play) -> None:
             play.world = play.world.change(hero.id, buffs=tuple(buffs(play.content, hero, "aid")))
 
 
-def defeat_monster(play: Play, fate: str, slayer: int = 0) -> None:
+def defeat_monster(play: Play, fate: Fate, slayer: int = 0) -> None:
     content, monster, room = play.content, foe(play), play.world.room
     level = content.level[monster.level - 1]
     play.emit(Overcome(monster.id, fate))

@@ -23,7 +23,7 @@ from dungeons_tui.games.delve.rules.experience import gain_xp, level_at
 from dungeons_tui.games.delve.rules.heroes import new_hero
 from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
 from dungeons_tui.games.delve.text.arguments import ITEM, WHO
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.events import Note, NoteId
 
 FIELDS = {
     "hp": Localized("HP", "ХП"),
@@ -32,10 +32,19 @@ FIELDS = {
     "luck": Localized("Luck", "Удача"),
     "xp": Localized("XP", "Опыт"),
 }
+_NOTES: dict[str, NoteId] = {
+    "hp": "set-hp",
+    "gold": "set-gold",
+    "mana": "set-mana",
+    "luck": "set-luck",
+    "xp": "set-xp",
+}
 
 
 def value_of(hero: Hero, field: str) -> int:
-    return hero.xp // XP_PARTS if field == "xp" else int(getattr(hero, field))
+    """The present value of one of `FIELDS`."""
+    xp = hero.xp // XP_PARTS
+    return {"hp": hero.hp, "gold": hero.gold, "mana": hero.mana, "luck": hero.luck, "xp": xp}[field]
 
 
 @frozen
@@ -81,7 +90,7 @@ class Set(Override):
 
     def change(self, play: Play) -> None:
         hero = play.world[self.who]
-        play.emit(Note(f"set-{self.field}", hero.name, number=self.value))
+        play.emit(Note(_NOTES[self.field], hero.name, number=self.value))
         if self.field == "xp":
             self._set_xp(play, hero)
         elif self.field != "hp":

@@ -19,7 +19,7 @@ from dungeons_tui.games.delve.phases.exploring import Walk
 from dungeons_tui.games.delve.rules.experience import level_at
 from dungeons_tui.games.delve.rules.future_knowledge import world_of
 from dungeons_tui.games.delve.rules.heroes import COLOURS, GLYPHS
-from dungeons_tui.games.delve.rules.rolls import MayUseLuck, Roll
+from dungeons_tui.games.delve.rules.rolls import MayUseLuck, Roll, is_magic
 from dungeons_tui.games.delve.rules.stats import capacity, in_use, max_hp, max_mana
 
 _SPOT = re.compile(r"(0|-?[1-9][0-9]?),(0|-?[1-9][0-9]?)")
@@ -95,10 +95,7 @@ def _hero(hero: Hero, content: Content) -> dict[str, object]:
         "pack": all(
             i.id in content.wares and 0 <= i.worn <= content.wares[i.id].uses for i in hero.items
         ),
-        "buffs": all(
-            b.source in content.spells or getattr(content.wares.get(b.source), "effect", None)
-            for b in hero.buffs
-        ),
+        "buffs": all(is_magic(content, b.source) for b in hero.buffs),
     }
     if not all(known.values()):
         return known

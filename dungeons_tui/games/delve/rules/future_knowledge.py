@@ -46,8 +46,10 @@ class Recall(_WithVision):
 
     def run(self, play: Play) -> None:
         [vision] = play.world.visions
-        lasting = {name: getattr(play.world, name) for name in ("last_recruit", "unseen", "seed")}
-        play.world, play.phase = evolve(world_of(vision), **lasting), vision.phase
+        now, play.phase = play.world, vision.phase
+        play.world = evolve(
+            world_of(vision), last_recruit=now.last_recruit, unseen=now.unseen, seed=now.seed
+        )
         play.agenda, play.questions = (), ()
         play.emit(Note("recalled"))
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Literal, TypeAlias
+
 from attrs import frozen
 
 from dungeons_tui.engine.records import Event, Tone, Verdict
@@ -116,7 +118,8 @@ class Fell(Event):
         return "grave"
 
 
-_FATES: dict[str, Phrase] = {
+Fate: TypeAlias = Literal["slain", "petrified", "banished", "soothed"]
+_FATES: dict[Fate, Phrase] = {
     "slain": _("{monster} falls."),
     "petrified": _("{monster} turns to stone."),
     "banished": _("{monster} is cast back into the abyss."),
@@ -129,7 +132,7 @@ class Overcome(Event):
     continues = True
     triumph = True
     monster: str
-    fate: str
+    fate: Fate
 
     def tell(self, content: Content) -> Text:
         return _FATES[self.fate].filled(monster=content.names[self.monster])
@@ -170,11 +173,27 @@ class Stocked(Event):
         return "magic"
 
 
+# Saves hold these words, so none may be renamed or removed.
+NoteId: TypeAlias = Literal[
+    "rumour", "descended", "surfaced", "met", "wanderer", "spotted", "surprised", "ambush", "trap",
+    "obstacle", "boon", "chest", "locked-chest", "foreseen", "foreseen-chest", "unhurt", "unlocked",
+    "failed", "resisted", "broke", "xp", "lone-xp", "own-xp", "level", "gold", "found",
+    "left-lying", "learned", "healed", "form-healed", "mana", "revived", "cast", "used", "luck",
+    "paid", "summoned", "dispelled", "skips", "harmless", "immune", "shrugged", "self-immune",
+    "double-hit", "double-missed", "charm", "petrify", "round", "engaged", "passed", "crossing",
+    "recruited", "retreated", "stepped-back", "slipped", "relic", "relic-home", "bought", "sold",
+    "recharged", "equipped", "removed", "dropped", "picked-up", "gave", "gave-gold", "lit",
+    "doused", "order", "split", "seeped", "joined", "switched", "recalled", "forgotten", "rescued",
+    "set-hp", "set-gold", "set-mana", "set-luck", "set-xp", "granted", "revoked", "called-off",
+    "victory", "retired", "defeat",
+]  # fmt: skip
+
+
 @frozen(slots=False)
 class Note(Event):
-    """An event that needs no working: one line of `_LINES` with its blanks filled in."""
+    """A simple event, told by filling in the blanks of its line in `_LINES`."""
 
-    what: str
+    what: NoteId
     name: str = ""
     other: str = ""
     number: int = 0
@@ -209,12 +228,12 @@ class Note(Event):
         return self.what in _CONTINUING
 
 
-_CONTINUING = frozenset(
+_CONTINUING: frozenset[NoteId] = frozenset(
     ("xp", "lone-xp", "gold", "healed", "unhurt", "unlocked", "broke", "found", "left-lying",
      "surprised", "spotted", "mana", "resisted", "failed", "form-healed", "immune")
 )  # fmt: skip
 
-_LINES: dict[str, tuple[Phrase, Tone]] = {
+_LINES: dict[NoteId, tuple[Phrase, Tone]] = {
     "rumour": (_("Rumour puts the relic and its guardian at {other}."), "chapter"),
     "descended": (_("Down into the dungeon."), "chapter"),
     "surfaced": (_("Daylight. Rest restores health and mana."), "chapter"),

@@ -35,6 +35,9 @@ class Round(ExpeditionPhase):
         """The damage for a failure."""
         return now.content.rows[now.world.trip.legs[-1].row].die
 
+    def has_rolled(self, who: int) -> bool:
+        return who in self.rolled
+
     def waiting(self, now: PlayOrView) -> list[int]:
         rolled = self.rolled
         return [one.id for one in now.world.characters if one.hp and one.id not in rolled]

@@ -17,7 +17,7 @@ from dungeons_tui.games.expedition.gm.recheck import recheck
 from dungeons_tui.games.expedition.items.shop import upgrade
 from dungeons_tui.games.expedition.items.trading import cannot_hold
 from dungeons_tui.games.expedition.model.content import Content
-from dungeons_tui.games.expedition.model.world import Play, View
+from dungeons_tui.games.expedition.model.world import Character, Play, View
 from dungeons_tui.games.expedition.rules.actions import missing_item_refusal, party_is_full
 from dungeons_tui.games.expedition.rules.party import Join, read_hero
 from dungeons_tui.games.expedition.rules.stats import stats_of
@@ -26,6 +26,11 @@ from dungeons_tui.games.expedition.text.events import Died, Foretold, Note
 
 FIELDS = {"hp": Localized("HP", "ХП"), "coins": Localized("Coins", "Монеты")}
 _FIELD = OneOf(_("FIELD"), lambda view: FIELDS)
+
+
+def value_of(one: Character, field: str) -> int:
+    """The present value of one of `FIELDS`."""
+    return {"hp": one.hp, "coins": one.coins}[field]
 
 
 def grantable(content: Content) -> dict[str, Localized]:
@@ -61,7 +66,7 @@ class Set(Override):
 
     def refusal(self, view: View) -> Text | None:
         one = view.world[self.who]
-        if self.value == getattr(one, self.field):
+        if self.value == value_of(one, self.field):
             return NO_CHANGE
         if self.field == "coins":
             return cannot_hold(one, 1, ())

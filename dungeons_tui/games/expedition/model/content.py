@@ -14,6 +14,11 @@ from dungeons_tui.engine.text import Localized
 Skill: TypeAlias = Literal[
     "pathfinding", "obstacles", "traps", "battle", "treasure", "carousing", "gambling", "stealing"
 ]
+# The fields of `Effects` that the rules look for by name, to learn what gives them.
+Power: TypeAlias = Literal[
+    "unhealable", "no_gambling", "extra_magic", "greater_prayer", "start_coins_die", "tips_die",
+    "homecoming_die", "potion_die", "revives_with",
+]  # fmt: skip
 
 
 @frozen

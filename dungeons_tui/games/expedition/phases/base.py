@@ -29,6 +29,10 @@ class ExpeditionPhase(Phase):
         """Who has yet to make the roll that everyone makes here."""
         return []
 
+    def has_rolled(self, who: int) -> bool:
+        """Whether a character has made the roll that everyone makes here."""
+        return False
+
     def roll_for(self, now: PlayOrView, who: int) -> CheckRoll | None:
         """The check that a character would make next."""
         return None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
+from typing import ClassVar
 
 from attrs import frozen
 
@@ -16,7 +17,7 @@ from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free
 from dungeons_tui.games.expedition.rules.actions import no_leader_refusal
 from dungeons_tui.games.expedition.rules.rolls import Bonuses, CheckRoll, unmodified_roll
 from dungeons_tui.games.expedition.rules.stats import Bonus, stats_of
-from dungeons_tui.games.expedition.text.events import Met, Note, Wounded
+from dungeons_tui.games.expedition.text.events import Met, Note, NoteId, Wounded
 
 
 def fight_of(now: PlayOrView) -> Fight:
@@ -99,6 +100,8 @@ class Fight(Round):
     fighting = True
     skill = "battle"
     verbs = (Everyone, Attack, Defend, Help, Flee, *FREE_VERBS)
+    beaten: ClassVar[NoteId]
+
     needed: int = 0
     wounds: int = 0
     round: int = 1
@@ -131,7 +134,7 @@ class Fight(Round):
         play.emit(Met(self.foe(play), needed))
 
     def win(self, play: Play) -> None:
-        play.emit(Note(f"{self.table}-beaten"))
+        play.emit(Note(self.beaten))
         play.go("won")
 
     def advance(self, play: Play) -> None:
@@ -167,6 +170,7 @@ class Fight(Round):
 class Minions(Fight):
     title = _("Minions")
     table = "minions"
+    beaten = "minions-beaten"
 
     def enter(self, play: Play) -> None:
         row = unmodified_roll(play, "horde-luck")
@@ -181,6 +185,7 @@ class Minions(Fight):
 class Boss(Fight):
     title = _("Boss")
     table = "boss"
+    beaten = "boss-beaten"
 
     def foe(self, now: PlayOrView) -> str:
         return now.world.trip.boss

@@ -73,6 +73,9 @@ class Treasure(ExpeditionPhase):
             return _("The hoard lies open. Each hero may search it once.")
         return _("The hoard is picked clean. Time to go home.")
 
+    def has_rolled(self, who: int) -> bool:
+        return who in self.rolled
+
     def waiting(self, now: PlayOrView) -> list[int]:
         return [hero.id for hero in now.world.living_heroes if hero.id not in self.rolled]
 

@@ -10,7 +10,7 @@ from attrs import frozen
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Localized, Text, _, join
-from dungeons_tui.games.expedition.model.content import Ware
+from dungeons_tui.games.expedition.model.content import Power, Ware
 from dungeons_tui.games.expedition.model.world import Character, Play, PlayOrView, View
 from dungeons_tui.games.expedition.rules.actions import Personal, dead_refusal, party_is_full
 from dungeons_tui.games.expedition.rules.amounts import GainRoll, die_value, with_d3_note
@@ -80,7 +80,7 @@ def _restores(view: View, healing: Healing) -> Text:
     return _("Restores {roll} HP.", roll=join((describe.die(healing.die), named), " "))
 
 
-def _use_up(play: Play, who: int, effect: str) -> Ware:
+def _use_up(play: Play, who: int, effect: Power) -> Ware:
     one = play.world[who]
     ware = carried(play.content, one, effect)
     assert ware is not None

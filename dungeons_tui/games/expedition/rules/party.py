@@ -16,6 +16,7 @@ from dungeons_tui.games.expedition.items.coins import Coins
 from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.model.world import Character, Play, PlayOrView, Role, View
 from dungeons_tui.games.expedition.rules.actions import (
+    Personal,
     dead_refusal,
     no_leader_refusal,
     party_is_full,
@@ -99,15 +100,11 @@ class Lead(Action):
 
 
 @frozen
-class Replace(Action):
+class Replace(Personal, Action):
     verb = Localized("replace", "заменить")
-    who: int = arg(WHO)
     name: str = arg(NAME, "")
     race: str = arg(RACE, "")
     hero_class: str = arg(CLASS, "")
-
-    def actors(self, view: View) -> tuple[int, ...]:
-        return (self.who,)
 
     def refusal(self, view: View) -> Text | None:
         one = view.world[self.who]
@@ -129,6 +126,11 @@ class Replace(Action):
         for one in play.world.characters:
             if one.owner == body.id:
                 _adopt(play, one, play.world[play.world.last_id])
+
+
+def character_of(action: Action) -> int | None:
+    """Return whom an action belongs to, or None if it belongs to the whole party."""
+    return action.who if isinstance(action, Personal | Lead) else None
 
 
 def _adopt(play: Play, companion: Character, heir: Character) -> None:

@@ -7,7 +7,7 @@ from typing import get_args
 
 from attrs import frozen
 
-from dungeons_tui.games.expedition.model.content import Content, Skill, Source, Ware
+from dungeons_tui.games.expedition.model.content import Content, Power, Skill, Source, Ware
 from dungeons_tui.games.expedition.model.world import Character
 
 SKILLS: tuple[Skill, ...] = get_args(Skill)
@@ -33,7 +33,7 @@ class Stats:
     touches: int
     rerolls: int
 
-    def having(self, effect: str) -> Source | None:
+    def having(self, effect: Power) -> Source | None:
         """Where an effect comes from, if the character has it."""
         return next((source for source in self.sources if getattr(source.effects, effect)), None)
 
@@ -87,12 +87,12 @@ def missing_hp(content: Content, one: Character) -> int:
     return stats_of(content, one).max_hp - one.hp
 
 
-def carried(content: Content, one: Character, effect: str) -> Ware | None:
+def carried(content: Content, one: Character, effect: Power) -> Ware | None:
     """A consumable with this effect in a character's pack."""
     return next((w for i in one.items if getattr((w := content.wares[i]).effects, effect)), None)
 
 
-def _unused(content: Content, one: Character, effect: str) -> Source | None:
+def _unused(content: Content, one: Character, effect: Power) -> Source | None:
     sources = (s for s in stats_of(content, one).sources if getattr(s.effects, effect))
     return next((s for s in sources if s.id not in one.items or one.has_unused(s.id)), None)
 

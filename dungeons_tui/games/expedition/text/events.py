@@ -242,11 +242,22 @@ class Foretold(Event):
         return "magic"
 
 
+# Saves hold these words, so none may be renamed or removed.
+NoteId: TypeAlias = Literal[
+    "gathered", "joined", "leader", "bought", "sold", "took", "gave", "inherited", "abandoned",
+    "adopted", "left", "used", "cast", "prayed", "touched", "amulet", "revived", "rerolled",
+    "helped", "round", "minions-beaten", "boss-beaten", "fled", "turned-home", "returned",
+    "returned-victorious", "rested", "in-full-health", "upgraded", "won-bet", "lost-bet",
+    "caught-cheating", "set-hp", "set-coins", "revoked", "called-off", "chosen", "victory",
+    "retired", "defeat",
+]  # fmt: skip
+
+
 @frozen(slots=False)
 class Note(Event):
-    """An event that needs no working: one line of `_LINES` with its blanks filled in."""
+    """A simple event, told by filling in the blanks of its line in `_LINES`."""
 
-    what: str
+    what: NoteId
     name: str = ""
     other: str = ""
     number: int = 0
@@ -272,7 +283,7 @@ class Note(Event):
         return self.what in ("helped", "won-bet", "lost-bet", "caught-cheating", "in-full-health")
 
 
-_LINES: dict[str, tuple[Phrase, Tone]] = {
+_LINES: dict[NoteId, tuple[Phrase, Tone]] = {
     "gathered": (_("The party gathers in town."), "chapter"),
     "joined": (_("{name} joins the party."), "plain"),
     "leader": (_("{name} is now the Leader."), "plain"),
