@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from attrs import frozen
 
@@ -118,7 +118,11 @@ class Fell(Event):
         return "grave"
 
 
-Fate: TypeAlias = Literal["slain", "petrified", "banished", "soothed"]
+if TYPE_CHECKING:  # in the save format it is any string
+    Fate: TypeAlias = Literal["slain", "petrified", "banished", "soothed"]
+else:
+    Fate = str
+
 _FATES: dict[Fate, Phrase] = {
     "slain": _("{monster} falls."),
     "petrified": _("{monster} turns to stone."),
@@ -173,20 +177,24 @@ class Stocked(Event):
         return "magic"
 
 
-# Saves hold these words, so none may be renamed or removed.
-NoteId: TypeAlias = Literal[
-    "rumour", "descended", "surfaced", "met", "wanderer", "spotted", "surprised", "ambush", "trap",
-    "obstacle", "boon", "chest", "locked-chest", "foreseen", "foreseen-chest", "unhurt", "unlocked",
-    "failed", "resisted", "broke", "xp", "lone-xp", "own-xp", "level", "gold", "found",
-    "left-lying", "learned", "healed", "form-healed", "mana", "revived", "cast", "used", "luck",
-    "paid", "summoned", "dispelled", "skips", "harmless", "immune", "shrugged", "self-immune",
-    "double-hit", "double-missed", "charm", "petrify", "round", "engaged", "passed", "crossing",
-    "recruited", "retreated", "stepped-back", "slipped", "relic", "relic-home", "bought", "sold",
-    "recharged", "equipped", "removed", "dropped", "picked-up", "gave", "gave-gold", "lit",
-    "doused", "order", "split", "seeped", "joined", "switched", "recalled", "forgotten", "rescued",
-    "set-hp", "set-gold", "set-mana", "set-luck", "set-xp", "granted", "revoked", "called-off",
-    "victory", "retired", "defeat",
-]  # fmt: skip
+# Saves hold these words, so none may be renamed or removed. Only mypy checks them: in the save
+# format the field is any string.
+if TYPE_CHECKING:
+    NoteId: TypeAlias = Literal[
+        "rumour", "descended", "surfaced", "met", "wanderer", "spotted", "surprised", "ambush",
+        "trap", "obstacle", "boon", "chest", "locked-chest", "foreseen", "foreseen-chest", "unhurt",
+        "unlocked", "failed", "resisted", "broke", "xp", "lone-xp", "own-xp", "level", "gold",
+        "found", "left-lying", "learned", "healed", "form-healed", "mana", "revived", "cast",
+        "used", "luck", "paid", "summoned", "dispelled", "skips", "harmless", "immune", "shrugged",
+        "self-immune", "double-hit", "double-missed", "charm", "petrify", "round", "engaged",
+        "passed", "crossing", "recruited", "retreated", "stepped-back", "slipped", "relic",
+        "relic-home", "bought", "sold", "recharged", "equipped", "removed", "dropped", "picked-up",
+        "gave", "gave-gold", "lit", "doused", "order", "split", "seeped", "joined", "switched",
+        "recalled", "forgotten", "rescued", "set-hp", "set-gold", "set-mana", "set-luck", "set-xp",
+        "granted", "revoked", "called-off", "victory", "retired", "defeat",
+    ]  # fmt: skip
+else:
+    NoteId = str
 
 
 @frozen(slots=False)

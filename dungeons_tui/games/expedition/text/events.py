@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from attrs import frozen
 
@@ -242,15 +242,19 @@ class Foretold(Event):
         return "magic"
 
 
-# Saves hold these words, so none may be renamed or removed.
-NoteId: TypeAlias = Literal[
-    "gathered", "joined", "leader", "bought", "sold", "took", "gave", "inherited", "abandoned",
-    "adopted", "left", "used", "cast", "prayed", "touched", "amulet", "revived", "rerolled",
-    "helped", "round", "minions-beaten", "boss-beaten", "fled", "turned-home", "returned",
-    "returned-victorious", "rested", "in-full-health", "upgraded", "won-bet", "lost-bet",
-    "caught-cheating", "set-hp", "set-coins", "revoked", "called-off", "chosen", "victory",
-    "retired", "defeat",
-]  # fmt: skip
+# Saves hold these words, so none may be renamed or removed. Only mypy checks them: in the save
+# format the field is any string.
+if TYPE_CHECKING:
+    NoteId: TypeAlias = Literal[
+        "gathered", "joined", "leader", "bought", "sold", "took", "gave", "inherited", "abandoned",
+        "adopted", "left", "used", "cast", "prayed", "touched", "amulet", "revived", "rerolled",
+        "helped", "round", "minions-beaten", "boss-beaten", "fled", "turned-home", "returned",
+        "returned-victorious", "rested", "in-full-health", "upgraded", "won-bet", "lost-bet",
+        "caught-cheating", "set-hp", "set-coins", "revoked", "called-off", "chosen", "victory",
+        "retired", "defeat",
+    ]  # fmt: skip
+else:
+    NoteId = str
 
 
 @frozen(slots=False)
