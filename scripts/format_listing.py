@@ -25,8 +25,8 @@ def listing() -> set[str]:
     roots: list[tuple[str, Any]] = [("save", Header), ("journal", Entry), ("state", State)]
     roots.append(("adventure", Adventure))
     for game in map(load_game, GAMES):
-        roots.append((f"{game.id} world", game.world_type))
-        stored = (cls for cls in game.records if "__attrs_attrs__" in vars(cls))
+        roots.append((f"{game.id} world", game.rules.world_type))
+        stored = (cls for cls in game.rules.records if "__attrs_attrs__" in vars(cls))
         roots += [(f"{game.id} {cls.kind}", cls) for cls in stored]
     return {line for place, cls in roots for line in _table(place, cls, ())}
 

@@ -65,8 +65,8 @@ _STORIES = {
 
 def stopping_points(game: AnyGame) -> list[str]:
     """Every phase, and every question."""
-    questions = [cls for cls in game.records if issubclass(cls, Question) and cls.verbs]
-    return [cls.kind for cls in (*game.machine, *questions)]
+    questions = [cls for cls in game.rules.records if issubclass(cls, Question) and cls.verbs]
+    return [cls.kind for cls in (*game.rules.machine, *questions)]
 
 
 def stopping_point_of(state: State[Any]) -> str:
@@ -76,7 +76,9 @@ def stopping_point_of(state: State[Any]) -> str:
 
 def _rules(game_id: str) -> AnyGame:
     game = load_game(game_id)
-    return adventures.read(game, SOURCES / "adventure.toml") if game.first_adventure else game
+    return (
+        adventures.read(game, SOURCES / "adventure.toml") if game.info.default_adventure else game
+    )
 
 
 class Approach(NamedTuple):
@@ -98,7 +100,7 @@ def _approaches(game: AnyGame) -> Iterator[tuple[str, Approach]]:
         while not state.scenes[0].phase.over and len(moves) < _LONGEST_GAME:
             view = game.view(state, PARTY)
             action = game.bot("random" if rng.random() < chance else "plain")(game, view, rng)
-            if game.first_adventure and not view.questions and rng.random() < 0.05:
+            if game.info.default_adventure and not view.questions and rng.random() < 0.05:
                 action = game.parse("try Brog whistle", view)  # which no bot would
             if game.refusal(view, action) is None:
                 moves.append((state, action))

@@ -170,14 +170,14 @@ SHOTS = (
 def campaign_after(moves: Sequence[str], language: str = "en") -> Campaign:
     """In a move, a lone digit after the verb is the hero with that place in the party."""
     game = load_game("expedition")
-    title = game.party_options().ready_made[0][0].spellings(language)
+    title = game.party.options().ready_made[0][0].spellings(language)
     campaign = Campaign.create(
         paths.save_path(title), game, Setup(language=language), Options(), "7"
     )
     for move in moves:
         text, bar, faces = move.partition("|")
         verb, *words = text.split()
-        names = list(game.roster(campaign.state.world).values())
+        names = list(game.seats.roster(campaign.state.world).values())
         words = [names[int(word) - 1] if word.isdigit() else word for word in words]
         dice = [int(face) for face in faces.split()] if bar else None
         campaign.command(" ".join((verb, *words)), PARTY, dice)
@@ -186,7 +186,7 @@ def campaign_after(moves: Sequence[str], language: str = "en") -> Campaign:
 
 def played_until(name: str, reached: Callable[[AnyView], bool]) -> Campaign:
     game = adventures.game_for_setup(load_game(name), "")
-    title = (blurb.name if (blurb := game.blurb()) else game.party_options().ready_made[0][0]).en
+    title = (blurb.name if (blurb := game.blurb()) else game.party.options().ready_made[0][0]).en
     campaign = Campaign.create(paths.save_path(title), game, Setup(), Options(), "7")
     while not reached(campaign.view(PARTY)):
         campaign.play_bot_move(game.bot("plain"), PARTY)

@@ -79,8 +79,8 @@ def _key_table(listed: Iterable[Key]) -> Iterator[str]:
 
 def _diagram(game: AnyGame) -> Iterator[str]:
     yield from (f"## Phases of {say(game.name)}", "", "```mermaid", "stateDiagram-v2")
-    yield f"    [*] --> {next(iter(game.machine)).__name__}"
-    for phase, exits in game.machine.items():
+    yield f"    [*] --> {next(iter(game.rules.machine)).__name__}"
+    for phase, exits in game.rules.machine.items():
         for signal, to in exits.items():
             yield f"    {phase.__name__} --> {to.__name__}: {signal}"
         if phase.over:

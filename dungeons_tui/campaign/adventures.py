@@ -27,8 +27,8 @@ def own_folder() -> Path:
 
 def bundled(game: AnyGame) -> list[Path]:
     """The default one first."""
-    found = (DATA / game.id / "adventures").glob(f"*{paths.SUFFIX}")
-    return sorted(found, key=lambda path: (path.stem != game.first_adventure, path))
+    found = (DATA / game.info.folder / "adventures").glob(f"*{paths.SUFFIX}")
+    return sorted(found, key=lambda path: (path.stem != game.info.default_adventure, path))
 
 
 def own_adventures() -> list[Path]:
@@ -48,28 +48,25 @@ def locate(game: AnyGame, name: str) -> Path:
 
 def read(game: AnyGame, path: Path) -> AnyGame:
     """The game with the adventure of this file. Its pictures are taken in, so a save has them."""
-    return _checked(game, path, *_tidied(path))
+    return _checked(game, path, *_tidied(game, path))
 
 
 def as_written(game: AnyGame, path: Path) -> dict[str, Any]:
     """A sound file's table, for editing: its pictures are still names of files."""
-    table, problems = _tidied(path)
+    table, problems = _tidied(game, path)
     _checked(game, path, table, problems)
     return table
 
 
-def _tidied(path: Path) -> tuple[dict[str, Any], list[Text]]:
+def _tidied(game: AnyGame, path: Path) -> tuple[dict[str, Any], list[Text]]:
     table = read_toml(path)
     if path.is_relative_to(DATA) or table.get("format") != FORMAT:  # clean, or to be refused whole
         return table, []
-    from dungeons_tui.games.dmd.authoring.packs import tidied
-
     try:
         check_counts(table)
-        table, faults = tidied(table)
+        return game.rules.tidy_adventure(table)
     except InvalidError as error:
         raise InvalidFileError(str(path), problems_of(error)) from error
-    return table, [fault.text for fault in faults]
 
 
 def _checked(game: AnyGame, path: Path, table: Mapping[str, Any], problems: list[Text]) -> AnyGame:
@@ -105,7 +102,7 @@ def write(path: Path, adventure: Mapping[str, Any]) -> None:
 
 def game_for_setup(game: AnyGame, name: str) -> AnyGame:
     """The game as a new campaign needs it."""
-    if game.first_adventure:
+    if game.info.default_adventure:
         ready = game.adventure and not name
-        return game if ready else read(game, locate(game, name or game.first_adventure))
+        return game if ready else read(game, locate(game, name or game.info.default_adventure))
     return game.with_adventure({}) if name else game

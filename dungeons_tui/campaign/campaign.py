@@ -132,7 +132,7 @@ class Campaign:
         game = adventures.game_for_setup(packs.read_all(game, setup.packs), setup.adventure)
         seed = secrets.token_hex(16) if seed is None else seed
         play = game.begin(setup, RealDice((), seed) if options.real_dice else Dice(seed))
-        if refusal := roster_refusal({}, game.roster(play.world)):
+        if refusal := roster_refusal({}, game.seats.roster(play.world)):
             raise InvalidError(refusal)
         # Made from the seed, so that the same seed and actions give the same bytes.
         data = write_state(game, play.state())
@@ -199,7 +199,7 @@ class Campaign:
         return all(scene.phase.over for scene in self.state.scenes)
 
     def seat(self, name: str) -> Seat:
-        return self.game.seat(self.state, name)
+        return self.game.seats.named(self.state, name)
 
     def view(self, seat: Seat) -> View[Any, Any]:
         return self.game.view(self.state, seat)
@@ -225,7 +225,7 @@ class Campaign:
         number = self.journal.last + 1 + self._needs_base
         position = Position(self.game, self.header.seed, self.state, self._digest, number)
         result = run_action(position, action, seat, typed)
-        rosters = (self.game.roster(one.world) for one in (self.state, result.state))
+        rosters = (self.game.seats.roster(one.world) for one in (self.state, result.state))
         if refusal := roster_refusal(*rosters):
             raise RefusedError(refusal)
         if problem := next(iter(self.game.problems(result.state)), None):  # it would never open
@@ -240,7 +240,7 @@ class Campaign:
             lent=list(seat.lent),
             leads=bool(seat.leads),
             action=result.text,
-            revealed=self.game.reveals(self.state.world, result.state.world),
+            revealed=self.game.rules.reveals(self.state.world, result.state.world),
             rules=RULES_REVISION,
             packs=len(self.game.packs),
             real=typed is not None,
@@ -309,7 +309,7 @@ class Campaign:
         self.save()
 
     def _seat_name(self, seat: Seat) -> str:
-        roster = self.game.roster(self.state.world)  # a player's hero may have been replaced
+        roster = self.game.seats.roster(self.state.world)  # a player's hero may have been replaced
         return next((roster[who] for who in seat.heroes if who in roster), seat.role)
 
     def _commit(self, state: State[Any], kind: Kind, seat: Seat, **fields: Any) -> None:
@@ -399,7 +399,7 @@ class Campaign:
             raise RefusedError(STALE)
         try:  # as new records, so that nothing worked out under the old content is kept
             state = read_state(game, deepcopy(self._data))
-            if cause := packs.schema_of(game.id).mid_campaign_faults(
+            if cause := packs.schema_of(game).mid_campaign_faults(
                 self.game.content, game.content, state
             ):
                 raise InvalidError(cause)

@@ -40,7 +40,9 @@ def _kind(path: Path, table: Mapping[str, Any]) -> Kind:
 
 
 def _shared(game: str, table: Mapping[str, Any]) -> int:
-    return len(fields_dict(packs.schema_of(game).content).keys() & table.keys())
+    """How many of the table's keys a pack for this game could have."""
+    schema = load_game(game).rules.pack_schema
+    return len(fields_dict(schema().content).keys() & table.keys()) if schema else 0
 
 
 def _game(table: Mapping[str, Any]) -> str:
@@ -55,7 +57,8 @@ def check(path: Path, earlier: Sequence[str] = ()) -> CheckResult:
     """`earlier` are the packs that it builds on. A file that is not TOML is an error."""
     table = read_toml(path, MAX_SAVE_BYTES)
     kind = _kind(path, table)
-    game = "dmd" if kind == "adventure" else _game(table)
+    with_adventures = (one.id for one in GAMES.values() if one.default_adventure)
+    game = next(with_adventures) if kind == "adventure" else _game(table)
     if kind != "save" and path.stat().st_size > MAX_BYTES:
         read_toml(path)  # which refuses it, as playing it would
     if kind == "save" and earlier:

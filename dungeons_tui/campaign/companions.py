@@ -15,11 +15,13 @@ _MOST_MOVES = 200  # in a row
 def _next_move(campaign: Campaign) -> Action | None:
     """It is chosen at a player's seat, which can take no decision for the party."""
     game = campaign.game
-    heroes = tuple(who for who in game.heroes(campaign.state.world) if who in campaign.header.bots)
+    heroes = tuple(
+        who for who in game.seats.heroes(campaign.state.world) if who in campaign.header.bots
+    )
     if not heroes or game.coach.should_pause(campaign.view(PARTY)):
         return None
     view = campaign.view(Seat("player", heroes, leads=False))
-    return game.stand_in(view, Random(f"{campaign.header.id} {campaign.journal.last}"))
+    return game.coach.stand_in(view, Random(f"{campaign.header.id} {campaign.journal.last}"))
 
 
 def play_companions(campaign: Campaign) -> list[int]:

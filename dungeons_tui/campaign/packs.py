@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from dungeons_tui.content.faults import InvalidContentError, InvalidFileError, problems_of
 from dungeons_tui.content.files import DATA, exists, read_toml
@@ -13,12 +12,10 @@ from dungeons_tui.content.toml_writer import readable_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.grammar import unknown
+from dungeons_tui.engine.optional_parts import PackFormat
 from dungeons_tui.engine.text import Text, _, fold, join
 from dungeons_tui.games.registry import GAMES, load_game
 from dungeons_tui.storage import paths
-
-if TYPE_CHECKING:
-    from dungeons_tui.content.packs import PackSchema
 
 MOST_PACKS = 32
 MOST_BYTES = 8 * 2**20  # of a campaign's packs together: half of what a save may have
@@ -52,11 +49,10 @@ def in_a_save(packs: Iterable[Mapping[str, Any]]) -> str:
     return readable_toml({"pack": list(packs)})
 
 
-def schema_of(game: str) -> PackSchema[Any]:
-    schema: PackSchema[Any] = import_module(
-        f"dungeons_tui.games.{game}.authoring.packs"
-    ).PACK_SCHEMA
-    return schema
+def schema_of(game: AnyGame) -> PackFormat:
+    if game.rules.pack_schema is None:
+        raise InvalidError(_("{game} takes no packs.", game=game.name))
+    return game.rules.pack_schema()
 
 
 def _for_another_game(game: AnyGame, pack: Mapping[str, Any]) -> Text | None:
@@ -65,20 +61,16 @@ def _for_another_game(game: AnyGame, pack: Mapping[str, Any]) -> Text | None:
     named = clean_id(str(pack.get("game")))
     if named == game.id or named not in GAMES:
         return None
-    return _("it is a pack for {found}, not for {game}", found=GAMES[named], game=game.name)
+    return _("it is a pack for {found}, not for {game}", found=GAMES[named].name, game=game.name)
 
 
 def with_pack(game: AnyGame, pack: Mapping[str, Any]) -> AnyGame:
     """The same game, adventure and packs, and this pack after them."""
-    from dungeons_tui.content.packs import apply_pack  # a game without packs does not need it
-
     if len(game.packs) >= MOST_PACKS:
         raise InvalidError(_("a campaign has at most {limit} packs", limit=MOST_PACKS))
     if cause := _for_another_game(game, pack):
         raise InvalidError(cause)
-    plain = game.before_adventure or game
-    content = getattr(plain, "compendium", plain.content)
-    packed: AnyGame = type(game)(apply_pack(schema_of(game.id), game.id, content, pack))
+    packed = schema_of(game).apply(game.before_adventure or game, load_game(game.id), pack)
     packed.packs = (*game.packs, pack)
     try:
         return packed.with_adventure(game.adventure) if game.adventure else packed

@@ -9,6 +9,7 @@ from attrs import evolve
 
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.dice.sources import Dice, RealDice
+from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.records import Action, Event
 from dungeons_tui.engine.state import Seat, State
@@ -39,7 +40,9 @@ class Result(NamedTuple):
 def run_action(at: Position, action: Action, seat: Seat, typed: Sequence[int] | None) -> Result:
     """`typed` are the faces of real dice. Without them the campaign's own dice are rolled."""
     view = at.game.view(at.state, seat)
-    at.game.require_allowed(view, action)  # first, since a refused action may have no text
+    # First, since a refused action may have no text.
+    if (refusal := at.game.refusal(view, action)) is not None:
+        raise RefusedError(refusal)
     text = grammar.write(action, view)
     dice = Dice(at.seed, _dice_key(at, action, text)) if typed is None else RealDice(typed, at.seed)
     play = at.game.run(at.state, action, dice, view)
@@ -56,7 +59,7 @@ def _dice_key(at: Position, action: Action, text: str) -> str:
     """The same action in the same situation repeats its roll, and tells nothing of any other."""
     if action.outside_undo:  # it leaves the situation as it was, and must not repeat itself
         return f"{at.digest} {at.next_entry} {text}"
-    bare = evolve(at.state, world=at.game.without_notes(at.state.world))
+    bare = evolve(at.state, world=at.game.rules.without_notes(at.state.world))
     if bare.world is at.state.world:
         return f"{at.digest} {text}"
     changes = patch.diff(write_state(at.game, at.state), write_state(at.game, bare))

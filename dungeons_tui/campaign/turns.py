@@ -34,7 +34,7 @@ def is_own(entry: Entry, seat: Seat) -> bool:
 
 def action_text(game: AnyGame, entry: Entry, seat: Seat) -> str:
     """An entry's action, or "" where what a GM or another player typed may hold a secret."""
-    has_secrets = entry.seat == "gm" or (game.first_adventure and seat != PARTY)
+    has_secrets = entry.seat == "gm" or (game.info.secret_actions and seat != PARTY)
     return entry.action if not has_secrets or seat == GM or is_own(entry, seat) else ""
 
 

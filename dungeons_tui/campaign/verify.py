@@ -99,7 +99,7 @@ def _run_again(
     try:
         state = read_state(game, before)
         player = Seat("player", tuple(entry.holds), entry.leads or None, tuple(entry.lent))
-        seat = player if entry.holds else game.seat(state, entry.seat)
+        seat = player if entry.holds else game.seats.named(state, entry.seat)
         action = game.parse(entry.action, game.view(state, seat))
         position = Position(game, seed, state, digest_before, entry.number)
         result = run_action(position, action, seat, entry.typed if entry.real else None)

@@ -34,7 +34,7 @@ def check(console: Console, file: str, packs: tuple[str, ...], as_json: bool) ->
         problems = [console.say(problem) for problem in verdict.problems]
         console.dump({"kind": verdict.kind, "game": verdict.game, "problems": problems})
     elif not verdict.problems:
-        values: dict[str, Text] = {"path": str(path), "game": GAMES[verdict.game]}
+        values: dict[str, Text] = {"path": str(path), "game": GAMES[verdict.game].name}
         console.tell(_SOUND[verdict.kind]._replace(values=values))
     else:
         for problem in verdict.problems:

@@ -12,7 +12,8 @@ import click
 
 from dungeons_tui.content.files import FileError
 from dungeons_tui.content.language import LOCALE, system_language, translator
-from dungeons_tui.engine.text import Text, _, n_
+from dungeons_tui.engine.text import Text, _, join, n_
+from dungeons_tui.games.registry import GAMES
 from dungeons_tui.profile.settings import Settings, read_settings
 
 BAD_INPUT = 2
@@ -133,15 +134,21 @@ HEROES = option(
     "--hero",
     "heroes",
     text=_(
-        "Once for each hero. Expedition: Name:race:class. Delve: Name:class[:item,item,item]. "
-        "DmD: Name:calling."
+        "Once for each hero. {formats}.",
+        formats=join((join((one.name, one.hero_format), ": ") for one in GAMES.values()), ". "),
     ),
     multiple=True,
     metavar="SPEC",
 )
 HOUSE_RULES = option("--house", text=_("Turn a house rule on."), multiple=True, metavar="RULE")
 ADVENTURE = option(
-    "--adventure", text=_("In DmD, what to play: an id or a file."), default="", metavar="ID|FILE"
+    "--adventure",
+    text=_(
+        "In {games}, what to play: an id or a file.",
+        games=join(one.name for one in GAMES.values() if one.default_adventure),
+    ),
+    default="",
+    metavar="ID|FILE",
 )
 PACKS = option(
     "--pack",

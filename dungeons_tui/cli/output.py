@@ -71,7 +71,7 @@ def view_data(say: Translator, campaign: Campaign, seat: Seat) -> dict[str, obje
         "ending": summary.ending,
         "score": summary.score,
         "situation": say(summary.situation),
-        **_translated(say, {**summary.facts, **game.details(view)[1]}),
+        **_translated(say, {**summary.facts, **game.rules.details(view)[1]}),
         "heroes": [_member_data(say, one) for one in summary.members if one.hero],
         "companions": [_member_data(say, one) for one in summary.members if not one.hero],
         "actions": [_offer_data(say, offer) for offer in game.offers(view)],
@@ -115,7 +115,7 @@ def print_view(console: Console, campaign: Campaign, seat: Seat) -> None:
     summary = game.summary(view)
     console.tell(join((campaign.title, game.name, summary.progress), " · "))
     console.tell(_("Score: {score}", score=summary.score) if summary.ending else summary.situation)
-    for line in game.details(view)[0]:
+    for line in game.rules.details(view)[0]:
         console.tell(line)
     console.tell()
     for one in summary.members:

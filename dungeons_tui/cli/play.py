@@ -101,7 +101,7 @@ def play(console: Console, save: str, seat: str, plain: bool) -> None:
         if plain:
             from dungeons_tui.cli.play_text import play_plain
 
-            if campaign.game.first_adventure and not (seat or campaign.header.seat):
+            if campaign.game.info.run_by_gm and not (seat or campaign.header.seat):
                 campaign.remember_seat(
                     campaign.seat("party")
                 )  # so that `show` spoils nothing later

@@ -27,16 +27,18 @@ from dungeons_tui.cli.common import (
 )
 from dungeons_tui.cli.rules_and_dice import any_seed
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.text import _, n_
+from dungeons_tui.engine.text import _, join, n_
+from dungeons_tui.games.registry import GAMES, load_game
 
 if TYPE_CHECKING:
     from dungeons_tui.engine.game import AnyGame
+    from dungeons_tui.engine.optional_parts import Encounter
     from dungeons_tui.engine.state import View
-    from dungeons_tui.games.dmd.ai.lab_encounter import Encounter
     from dungeons_tui.simulation.lab import LabParty, Trial, TrialStats
     from dungeons_tui.simulation.runner import Experiment, Tally
 
 MOST_RUNS = 10_000_000
+_WITH_ENCOUNTERS = join(one.name for one in GAMES.values() if one.has_encounters)
 
 T = TypeVar("T")
 
@@ -80,13 +82,19 @@ _COLOURS = {
 )
 @option(
     "--against",
-    text=_("In DmD, play one battle with these creatures, such as goblin:3."),
+    text=_(
+        "In {games}, play one battle with these creatures, such as goblin:3.",
+        games=_WITH_ENCOUNTERS,
+    ),
     multiple=True,
     metavar="CREATURE",
 )
 @option(
     "--table",
-    text=_("In DmD, play one battle with the creatures on that campaign's table."),
+    text=_(
+        "In {games}, play one battle with the creatures on that campaign's table.",
+        games=_WITH_ENCOUNTERS,
+    ),
     is_flag=True,
 )
 @option("--level", text=_("Of new heroes in that battle."), type=click.IntRange(1), metavar="N")
@@ -193,10 +201,10 @@ def _parties(console: Console, game: AnyGame, flags: dict[str, Any]) -> list[Lab
     from dungeons_tui.simulation.lab import LabParty, ready_made
 
     def built(specs: tuple[str, ...]) -> LabParty:
-        return LabParty(", ".join(game.hero_parts(spec)[0] for spec in specs), specs)
+        return LabParty(", ".join(game.party.hero_parts(spec)[0] for spec in specs), specs)
 
     ready = ready_made(game, console.say.language)
-    names = {str(n): name for n, (name, _specs) in enumerate(game.party_options().ready_made, 1)}
+    names = {str(n): name for n, (name, _specs) in enumerate(game.party.options().ready_made, 1)}
     parties = [built(flags["heroes"])] if flags["heroes"] else []
     for word in flags["parties"]:
         if ":" in word:
@@ -215,21 +223,14 @@ def _encounter(
         if flags["level"] or flags["ambush"]:
             raise InvalidError(_("--level and --ambush go with --against or --table."))
         return None
-    if game.id != "dmd":
-        raise InvalidError(_("Only DmD has encounters."))
+    from dungeons_tui.engine.optional_parts import EncounterRequest
+
+    if game.rules.encounter is None:
+        raise InvalidError(_("Only {games} has encounters.", games=_WITH_ENCOUNTERS))
     if flags["table"] and view is None:
         raise InvalidError(_("--table needs --campaign."))
-    from dungeons_tui.games.dmd.ai import lab_encounter
-
-    book = game.content.book
-    level = flags["level"] or (view.world.leader.level if view else game.content.adventure.level)
-    if flags["level"] and level > lab_encounter.top_level(book):
-        raise InvalidError(_("The highest level is {limit}.", limit=lab_encounter.top_level(book)))
-    npcs = [*(lab_encounter.current_encounter(view) if view and flags["table"] else ())]
-    npcs += (one for spec in flags["against"] for one in lab_encounter.parse_npcs(book, spec))
-    return lab_encounter.Encounter(
-        tuple(npcs), min(level, lab_encounter.top_level(book)), flags["ambush"]
-    )
+    request = EncounterRequest(flags["against"], flags["table"], flags["level"], flags["ambush"])
+    return game.rules.encounter(game.content, view, request)
 
 
 def _trials(
@@ -239,7 +240,6 @@ def _trials(
 
     from dungeons_tui.campaign.campaign import Campaign
     from dungeons_tui.engine.state import GM
-    from dungeons_tui.games.registry import load_game
     from dungeons_tui.simulation import lab, runner
     from dungeons_tui.storage import paths
 

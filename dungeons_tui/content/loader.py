@@ -12,12 +12,12 @@ from dungeons_tui.engine.errors import InvalidError
 T = TypeVar("T")
 
 
-def load_content(game: str, files: Iterable[str], as_type: type[T]) -> T:
+def load_content(folder: str, files: Iterable[str], as_type: type[T]) -> T:
     """The files' top-level tables, taken together, are the fields of one record."""
     tables: dict[str, Any] = {}
     for name in files:
-        tables |= read_toml(DATA / game / f"{name}.toml")
+        tables |= read_toml(DATA / folder / f"{name}.toml")
     try:
         return PLAIN.read(tables, as_type)
     except InvalidError as error:
-        raise damaged(DATA / game, error.text) from error
+        raise damaged(DATA / folder, error.text) from error

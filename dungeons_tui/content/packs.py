@@ -17,8 +17,10 @@ from dungeons_tui.content.faults import (
     mismatch,
     unknown_key,
 )
-from dungeons_tui.content.limits import MOST_ENTRIES, Faults, limit_faults
+from dungeons_tui.content.limits import MOST_ENTRIES, Faults, limit_faults, party_faults
 from dungeons_tui.content.overlay import Overlay, fields_of, merge_entries, merge_texts
+from dungeons_tui.content.records import ReadyParty
+from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Localized, Text, _
 
@@ -44,13 +46,46 @@ class PackSchema(Generic[C]):
     """How one game takes packs."""
 
     content: type[C]
-    faults: Callable[[C], Iterable[Fault]]
-    # Whether a campaign can begin. It runs the rules, so it waits for content without faults.
-    smoke_test: Callable[[C], Iterable[Fault]]
+    faults: Callable[[C, C], Iterable[Fault]]  # of the content with a pack, given that with none
+    # A check that runs the rules, so it waits for content without faults.
+    smoke_test: Callable[[C], Iterable[Fault]] = lambda _content: ()
     whole: tuple[str, ...] = ()  # the tables that a pack replaces instead of changing key by key
     settle: Callable[[C], C] = lambda content: content
     # Why an open campaign cannot go from one content to another, though its state would be sound.
     mid_campaign_faults: Callable[[C, C, State[Any]], Text | None] = lambda _old, _new, _state: None
+    content_of: Callable[[AnyGame], C] = lambda game: game.content  # the part that packs change
+
+    def apply(self, game: AnyGame, printed: AnyGame, pack: Pack) -> AnyGame:
+        """The game with the pack in its content. A refusal lists the pack's problems."""
+        check_counts(pack, MOST_ENTRIES)
+        record: type = self.content
+        overlay, known = Overlay(whole=self.whole), fields_of(record)
+        found = list(_header_faults(PLAIN.read(_header(overlay, pack), PackHeader), game.id))
+        keys = [*fields_of(PackHeader), *known]
+        strays = (Fault((), unknown_key(key, keys)) for key in pack if key not in keys)
+        overlay.faults += islice(strays, MOST_PROBLEMS + 1)
+        old = PLAIN.write(self.content_of(game))
+        new = overlay.record(record, old, {key: pack[key] for key in pack if key in known})
+        for key in _NAME_LISTS & old.keys():
+            new[key] = merge_texts(old[key], new[key])
+        new["ready_party"] = merge_entries("name", old["ready_party"], new["ready_party"])
+        content = self.settle(PLAIN.read(new, self.content))
+        # What stands in for a missing value is not the author's fault.
+        told = overlay.blanked
+        meant = (
+            fault
+            for fault in chain(found, self.faults(content, self.content_of(printed)))
+            if not any(fault.place[:depth] in told for depth in range(1, len(fault.place) + 1))
+        )
+        faults = [*overlay.faults, *islice(meant, MOST_PROBLEMS + 1)]
+        if not faults:
+            packed = type(game)(content)
+            parties = PLAIN.read(new["ready_party"], tuple[ReadyParty, ...])
+            played = chain(self.smoke_test(content), party_faults(parties, packed))
+            faults = list(islice(played, MOST_PROBLEMS + 1))
+        if faults:
+            raise InvalidContentError(fault.text for fault in faults)
+        return packed
 
 
 def header_of(pack: Pack) -> PackHeader:
@@ -73,31 +108,3 @@ def _header_faults(header: PackHeader, game: str) -> Faults:
     if header.game != game:
         yield Fault(("game",), mismatch(game, header.game))
     yield from limit_faults(header, {})
-
-
-def apply_pack(schema: PackSchema[C], game: str, content: C, pack: Pack) -> C:
-    """The content with the pack in it. A refusal lists the pack's problems."""
-    check_counts(pack, MOST_ENTRIES)
-    record: type = schema.content
-    overlay, known = Overlay(whole=schema.whole), fields_of(record)
-    found = list(_header_faults(PLAIN.read(_header(overlay, pack), PackHeader), game))
-    keys = [*fields_of(PackHeader), *known]
-    strays = (Fault((), unknown_key(key, keys)) for key in pack if key not in keys)
-    overlay.faults += islice(strays, MOST_PROBLEMS + 1)
-    old = PLAIN.write(content)
-    new = overlay.record(record, old, {key: pack[key] for key in pack if key in known})
-    for key in _NAME_LISTS & old.keys():
-        new[key] = merge_texts(old[key], new[key])
-    new["ready_party"] = merge_entries("name", old["ready_party"], new["ready_party"])
-    content = schema.settle(PLAIN.read(new, schema.content))
-    # What stands in for a missing value is not the author's fault.
-    told = overlay.blanked
-    meant = (
-        fault
-        for fault in chain(found, schema.faults(content))
-        if not any(fault.place[:depth] in told for depth in range(1, len(fault.place) + 1))
-    )
-    faults = [*overlay.faults, *islice(meant, MOST_PROBLEMS + 1)]
-    if faults := faults or list(islice(schema.smoke_test(content), MOST_PROBLEMS + 1)):
-        raise InvalidContentError(fault.text for fault in faults)
-    return content

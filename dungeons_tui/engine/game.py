@@ -1,12 +1,11 @@
-"""What a rule set tells the engine, and what the engine does for every rule set."""
+"""A game in play: the one path from a state and an action to the next state."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from random import Random
-from typing import Any, ClassVar, Generic
+from typing import Any, Generic
 
 from attrs import frozen
 
@@ -15,17 +14,14 @@ from dungeons_tui.engine.ai.bots import Bot, random_bot
 from dungeons_tui.engine.ai.coach import Coach, smart_bot
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError, RefusedError
-from dungeons_tui.engine.gm_actions import GmAction
-from dungeons_tui.engine.naming import closest
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.play import Play, answerable
-from dungeons_tui.engine.records import Action, Choice, Phase, Record, records_of
+from dungeons_tui.engine.records import Action, Choice
 from dungeons_tui.engine.refusals import GM_ONLY, party_limit
-from dungeons_tui.engine.reports import Article, PartyOptions, Summary
-from dungeons_tui.engine.state import GM, PARTY, THE_LEADER, WATCH, C, Scene, Seat, State, View, W
+from dungeons_tui.engine.reports import Article, Summary
+from dungeons_tui.engine.rule_set import RuleSet
+from dungeons_tui.engine.state import PARTY, C, Scene, Seat, State, View, W
 from dungeons_tui.engine.text import Localized, Text, _, fold
-
-SEATS = {"gm": GM, "party": PARTY, "watch": WATCH}
 
 
 @frozen
@@ -51,14 +47,9 @@ class Setup:
 
 
 class Game(ABC, Generic[W, C]):
-    id: ClassVar[str]
-    name: ClassVar[Localized]
-    # For each phase, where each of its signals leads.
-    machine: ClassVar[Mapping[type[Phase], Mapping[str, type[Phase]]]]
-    gm_actions: ClassVar[Sequence[type[GmAction]]] = ()  # what the GM may do at any moment
-    world_type: type[W]
-    # A game with adventures names the one to play unless another is chosen. A GM can run it.
-    first_adventure: ClassVar[str] = ""
+    """A rule set with its content. A game subclasses it, and declares its parts in `rules`."""
+
+    rules: RuleSet[W, C]
     packs: tuple[Mapping[str, Any], ...] = ()  # those in its content, as plain data for the save
     before_adventure: Game[W, C] | None = None  # the same game, as it was given its adventure
     replaced: tuple[str, ...] = ()  # ids of entries that give way to the adventure's own
@@ -66,6 +57,9 @@ class Game(ABC, Generic[W, C]):
     def __init__(self, content: C, adventure: Mapping[str, Any] | None = None) -> None:
         self.content = content
         self.adventure = adventure  # as plain data, for the save
+        self.info = self.rules.info
+        self.id, self.name = self.info.id, self.info.name
+        self.party, self.seats = self.rules.party(self), self.rules.seats(self)
 
     @classmethod
     def around(cls, content: C) -> Game[W, C]:
@@ -77,40 +71,20 @@ class Game(ABC, Generic[W, C]):
         """A new campaign, run up to its first decision."""
 
     @abstractmethod
-    def party_options(self) -> PartyOptions: ...
-
-    @abstractmethod
-    def summary(self, view: View[W, C]) -> Summary: ...
-
-    @abstractmethod
-    def new_rulebook(self) -> Sequence[Article]: ...
+    def summary(self, view: View[W, C]) -> Summary:
+        """The party and its progress, for trackers, lists of saves and `show`."""
 
     @cached_property
     def _rulebook(self) -> Sequence[Article]:
-        return self.new_rulebook()
+        return self.rules.rulebook(self.content)
 
     def rulebook(self, kind: str = "") -> tuple[Article, ...]:
         """Every article, or those of one kind."""
         return tuple(article for article in self._rulebook if kind in ("", article.kind))
 
-    @abstractmethod
     def problems(self, state: State[W]) -> Iterable[Text]:
         """Broken invariants. Play never makes any; an edited save may."""
-
-    @abstractmethod
-    def roster(self, world: W) -> Mapping[int, str]:
-        """The party's characters by id."""
-
-    @abstractmethod
-    def controllers(self, world: W, actors: tuple[int, ...]) -> set[int]:
-        """The heroes whose players speak for these characters; with none, the Leader."""
-
-    @abstractmethod
-    def run_result(self, view: View[W, C]) -> bool | None:
-        """Whether one short run of a simulation is won, or None while it goes on."""
-
-    def name_of(self, view: View[W, C], who: int) -> Text:
-        return self.roster(view.world)[who]
+        return ()
 
     def with_adventure(self, adventure: Mapping[str, Any]) -> Game[W, C]:
         """The same rules with this adventure, which is checked first."""
@@ -120,87 +94,17 @@ class Game(ABC, Generic[W, C]):
         """The adventure's name, and what players may know of it beforehand."""
         return None
 
-    def describe(self, view: View[W, C]) -> Iterable[Text]:
-        """The map in words, for play without a screen."""
-        return ()
-
-    def details(self, view: View[W, C]) -> tuple[Sequence[Text], Mapping[str, object]]:
-        """For `show`, which has no picture: lines that stand in for one, and more JSON keys."""
-        return (), {}
-
-    def hero_refusal(self, parts: Sequence[str]) -> Text | None:
-        """Why these options do not go together."""
-        return None
-
     def any_time(self, view: View[W, C]) -> Sequence[type[Action]]:
         """The verbs that this seat has in every phase, and while a question is open."""
-        return self.gm_actions if view.seat.role == "gm" and not view.phase.over else ()
-
-    def stage(self, view: View[W, C]) -> Hashable:
-        """The turn that an action answers. One chosen at another stage is stale."""
-        return view.phase.kind
-
-    def heroes(self, world: W) -> dict[int, str]:
-        """The characters that each have a seat. The rest of the roster are companions."""
-        roster = self.roster(world).items()
-        return {who: name for who, name in roster if self.controllers(world, (who,)) == {who}}
-
-    @abstractmethod
-    def living(self, world: W) -> set[int]:
-        """The heroes who have not died."""
-
-    def companions(self, world: W) -> Mapping[int, Text]:
-        """The living ones that a player whose hero has died could run."""
-        return {}
-
-    def awaited(self, state: State[W]) -> set[int]:
-        """The characters who must act before play goes on, or THE_LEADER, or THE_GM."""
-        return {THE_LEADER}
-
-    def asked(self, view: View[W, C]) -> set[int]:
-        """Whose answers the open questions wait for."""
-        answers = (next(iter(question.actions(view))) for question in answerable(view))
-        return {who for answer in answers for who in answer.actors(view) or (THE_LEADER,)}
-
-    def routine_roll(self, view: View[W, C]) -> Action | None:
-        """A roll that this player's characters have to make anyway."""
-        return None
-
-    def stand_in(self, view: View[W, C], rng: Random) -> Action | None:
-        """A sensible move for an absent player's characters, while the game waits for them."""
-        return self.coach.stand_in(view, rng)
-
-    @abstractmethod
-    def new_coach(self) -> Coach[W, C]:
-        """It is imported only when it is first asked."""
+        return self.rules.gm_actions if view.seat.role == "gm" and not view.phase.over else ()
 
     @cached_property
     def coach(self) -> Coach[W, C]:
-        return self.new_coach()
-
-    @abstractmethod
-    def plain_bot(self) -> Bot:
-        """The yardstick of the game's balance. Like the coach, it is imported when asked for."""
+        return self.rules.coach(self)
 
     @cached_property
     def bots(self) -> Mapping[str, Bot]:
-        return {"plain": self.plain_bot(), "random": random_bot, "smart": smart_bot}
-
-    @abstractmethod
-    def recruit(self, spec: str) -> Action:
-        """The GM's action that brings a new hero into the party."""
-
-    def reveals(self, before: W, after: W) -> bool:
-        """Whether the party has learnt something that an undo could not take back."""
-        return False
-
-    def without_notes(self, world: W) -> W:
-        """The world without what actions outside undo write, which must not change a roll."""
-        return world
-
-    def hardest_start(self, view: View[W, C]) -> Action | None:
-        """The action that begins the game's hardest adventure at once."""
-        return None
+        return {"plain": self.rules.plain_bot(), "random": random_bot, "smart": smart_bot}
 
     def upkeep(self, play: Play[W, C]) -> None:
         """Rules that hold in every phase, applied before the phase's own transition."""
@@ -216,25 +120,20 @@ class Game(ABC, Generic[W, C]):
         """
         return State(view.world, (Scene(view.phase, (), view.questions),), fixed=view.fixed)
 
-    def view(self, state: State[W], seat: Seat, scene: int = 0) -> View[W, C]:
-        shown = state.scenes[scene]
+    def view(self, state: State[W], seat: Seat) -> View[W, C]:
+        """What one seat may know of a state."""
+        shown = state.scenes[0]
         world = self.censor(state.world, seat)
         fixed = state.fixed if seat.role == "gm" else ()
         return View(seat, self.content, world, shown.phase, shown.questions, shown.agenda, fixed)
 
-    def seat(self, state: State[W], name: str) -> Seat:
-        seats = {**SEATS}
-        for who, known in self.heroes(state.world).items():
-            seats[known] = Seat("player", (who,))
-        if found := closest(name, seats, lambda known: (known,)):
-            return seats[found[0]]
-        raise grammar.unknown(name, _("Seat"), list(seats))
-
     def offers(self, view: View[W, C]) -> list[Offer]:
+        """The actions to show at this point, refused ones included."""
         choices: Sequence[Choice] = answerable(view) or (view.phase,)
         return [Offer(self, view, action) for choice in choices for action in choice.actions(view)]
 
     def refusal(self, view: View[W, C], action: Action) -> Text | None:
+        """Why this seat may not take the action now. Every right is checked here."""
         if action.gm_only and view.seat.role != "gm":
             return GM_ONLY
         if type(action) in self.any_time(view):
@@ -250,37 +149,22 @@ class Game(ABC, Generic[W, C]):
             )
         if view.seat.role == "watch":
             return _("A watcher cannot act.")
-        if view.seat.role == "player" and not self.speaks_for(view, actors := action.actors(view)):
+        if view.seat.role == "player" and not self.seats.speaks_for(
+            view, actors := action.actors(view)
+        ):
             return _("That is for another player.") if actors else _("The Leader decides that.")
         return action.refusal(view)
 
-    def speaks_for(self, view: View[W, C], actors: tuple[int, ...]) -> bool:
-        """Whether a player's seat may act for these characters or, with none, for the party."""
-        seat = view.seat
-        if not actors and seat.leads is not None:
-            return seat.leads
-        others = tuple(who for who in actors if who not in seat.heroes)
-        if any(who in seat.lent for who in others):
-            return False
-        return bool(actors and not others) or self.controllers(view.world, others) <= {*seat.heroes}
-
-    def act(
-        self, state: State[W], action: Action, dice: Dice, seat: Seat = PARTY, scene: int = 0
-    ) -> Play[W, C]:
+    def act(self, state: State[W], action: Action, dice: Dice, seat: Seat = PARTY) -> Play[W, C]:
         """The one path that play, bots and simulation all take."""
-        view = self.view(state, seat, scene)
-        self.require_allowed(view, action)
-        return self.run(state, action, dice, view, scene)
-
-    def require_allowed(self, view: View[W, C], action: Action) -> None:
+        view = self.view(state, seat)
         if (refusal := self.refusal(view, action)) is not None:
             raise RefusedError(refusal)
+        return self.run(state, action, dice, view)
 
-    def run(
-        self, state: State[W], action: Action, dice: Dice, view: View[W, C], scene: int = 0
-    ) -> Play[W, C]:
+    def run(self, state: State[W], action: Action, dice: Dice, view: View[W, C]) -> Play[W, C]:
         """Run an action that is allowed in this view."""
-        play = Play(self, state, dice, scene, view.seat)
+        play = Play(self, state, dice, view.seat)
         if action.outside_undo:  # so it must set nothing else in motion
             play.step(action.step_for(view))
         else:
@@ -306,32 +190,12 @@ class Game(ABC, Generic[W, C]):
             raise grammar.unknown(name, _("Bot"), list(self.bots))
         return self.bots[name]
 
-    def hero_parts(self, spec: str) -> tuple[str, ...]:
-        return tuple(spec.rsplit(":", len(self.party_options().traits)))
-
-    def hero_spec(self, parts: Sequence[str]) -> str:
-        return ":".join(parts)
-
-    def random_party(self, rng: Random, language: str, size: int) -> tuple[str, ...]:
-        options = self.party_options()
-        specs = []
-        for name in rng.sample(options.names, size):
-            first, *rest = (rng.choice(trait.options).id for trait in options.traits)
-            rest = [
-                t.suggested.get(first, key) for t, key in zip(options.traits[1:], rest, strict=True)
-            ]
-            story = [""] if options.story_limit else []
-            specs.append(self.hero_spec((name.spellings(language), first, *rest, *story)))
-        return tuple(specs)
-
-    @cached_property
-    def records(self) -> list[type[Record]]:
-        return records_of(type(self).__module__.rpartition(".")[0])
-
     @cached_property
     def verbs(self) -> list[type[Action]]:
-        """Sorted, or their order would depend on that of the imports."""
-        verbs = (cls for cls in self.records if issubclass(cls, Action) and hasattr(cls, "verb"))
+        """Every action that can be typed, in alphabetical order."""
+        verbs = (
+            cls for cls in self.rules.records if issubclass(cls, Action) and hasattr(cls, "verb")
+        )
         return sorted(verbs, key=lambda verb: verb.verb.en)
 
 

@@ -60,7 +60,7 @@ class Narrate(GmAction):
     text: str = arg(FreeText(_("TEXT"), MAX_PROSE, paragraphs=True), rest=True)
 
     def run(self, play: Play[Any, Any]) -> None:
-        if not play.game.first_adventure:  # an adventure is told in the GM's voice throughout
+        if not play.game.info.told_by_gm:
             play.emit(GmMark())
         play.emit(Narration(Localized(self.text), paragraphs="\n" in self.text))
 

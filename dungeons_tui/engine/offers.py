@@ -41,7 +41,7 @@ class Offer:
         actors = self.action.actors(self.view)
         if len(actors) != 1:
             return self.label
-        return join((self.game.name_of(self.view, actors[0]), self.label), ": ")
+        return join((self.game.seats.name_of(self.view, actors[0]), self.label), ": ")
 
     @cached_property
     def explanation(self) -> Text:

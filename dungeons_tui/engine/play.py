@@ -23,7 +23,7 @@ _MOST_STEPS = 10_000  # in one action
 
 
 class Play(Generic[W, C]):
-    """A scene in motion. Its fields are rebound, never mutated, so a copy is a cheap branch."""
+    """A running action. Its fields are rebound, never mutated, so a copy is a cheap branch."""
 
     __slots__ = (
         "_sides",
@@ -41,20 +41,18 @@ class Play(Generic[W, C]):
         "world",
     )
 
-    def __init__(
-        self, game: Game[W, C], state: State[W], dice: Dice, scene: int = 0, seat: Seat = PARTY
-    ) -> None:
+    def __init__(self, game: Game[W, C], state: State[W], dice: Dice, seat: Seat = PARTY) -> None:
         self.game = game
         self.seat = seat  # whose action this is
         self.content = game.content
         self.dice = dice
         self.world = state.world
-        here = state.scenes[scene]
+        here = state.scenes[0]
         self.phase, self.agenda, self.questions = here.phase, here.agenda, here.questions
         self.events: tuple[Event, ...] = ()
         self.faces: tuple[int, ...] = ()
         self.fixed = state.fixed
-        self._start = (state, scene)
+        self._start = state
         self._sides = 0
 
     def roll(self, sides: int, alike: Alike | None = None) -> int:
@@ -63,7 +61,7 @@ class Play(Generic[W, C]):
             face, self.fixed = max(1, min(self.fixed[0], sides)), self.fixed[1:]
             self.emit(FaceChosen(sides, face))
         else:
-            face = self.dice.roll(self._start[0].dice + len(self.faces), sides, alike)
+            face = self.dice.roll(self._start.dice + len(self.faces), sides, alike)
         self.faces += (face,)
         return face
 
@@ -86,7 +84,7 @@ class Play(Generic[W, C]):
 
     def go(self, signal: str) -> None:
         """Leave this phase by one of its exits in the game's state machine."""
-        self.phase = self.game.machine[type(self.phase)][signal]()
+        self.phase = self.game.rules.machine[type(self.phase)][signal]()
         self.phase.enter(self)
 
     def run(self, first: Step) -> None:
@@ -136,15 +134,14 @@ class Play(Generic[W, C]):
 
     def view(self) -> View[W, C]:
         """What the acting seat sees now."""
-        start, at = self._start
-        return self.game.view(start if self.world is start.world else self.state(), self.seat, at)
+        start = self._start
+        return self.game.view(start if self.world is start.world else self.state(), self.seat)
 
     def state(self) -> State[W]:
-        start, at = self._start
-        scenes = list(start.scenes)
-        scenes[at] = Scene(self.phase, self.agenda, self.questions)
+        start = self._start
+        scene = Scene(self.phase, self.agenda, self.questions)
         rolled = start.dice + len(self.faces)
-        return State(self.world, tuple(scenes), rolled, self.fixed, start.rerolls)
+        return State(self.world, (scene,), rolled, self.fixed, start.rerolls)
 
 
 @frozen

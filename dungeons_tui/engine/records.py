@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterable, Iterator
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
 
 from attrs import field, fields, frozen
@@ -17,8 +18,6 @@ if TYPE_CHECKING:
 Tone: TypeAlias = Literal["plain", "quiet", "good", "bad", "grave", "gold", "magic", "chapter"]
 End: TypeAlias = Literal["victory", "retired", "defeat"]
 
-_KINDS: dict[str, type[Record]] = {}
-
 
 class Record:
     """A member of a tagged union. Saves name it by its `kind`: the class name in kebab case."""
@@ -28,14 +27,18 @@ class Record:
 
     def __init_subclass__(cls) -> None:
         cls.kind = re.sub(r"(?<!^)(?=[A-Z])", "-", cls.__name__).lower()
-        # attrs builds a slotted class twice; the second replaces the first here.
-        _KINDS[f"{cls.__module__}.{cls.__name__}"] = cls
 
 
-def records_of(package: str) -> list[type[Record]]:
-    """The records that a game may hold: the engine's and those of its own package."""
-    packages = (f"{__package__}.", f"{package}.")
-    return [cls for path, cls in _KINDS.items() if path.startswith(packages)]
+def records_in(modules: Iterable[ModuleType]) -> list[type[Record]]:
+    """The records that these modules define."""
+    return [
+        value
+        for module in modules
+        for value in vars(module).values()
+        if isinstance(value, type)
+        and value.__module__ == module.__name__
+        and issubclass(value, Record)
+    ]
 
 
 @frozen(slots=False)
@@ -148,7 +151,7 @@ class Choice(Record):
 
 
 class Phase(Choice):
-    """One state of a scene's state machine."""
+    """One state of a game's state machine."""
 
     __slots__ = ()
     title: ClassVar[Text]

@@ -15,7 +15,7 @@ C = TypeVar("C")  # a game's content: what its data files hold
 
 @frozen(slots=False)
 class Scene:
-    """A group of characters' place in the rules: enough to save in the middle of a question."""
+    """Where play stands in the rules: enough to save in the middle of a question."""
 
     phase: Phase
     agenda: tuple[Step, ...] = ()
@@ -25,7 +25,7 @@ class Scene:
 @frozen(slots=False)
 class State(Generic[W]):
     world: W
-    scenes: tuple[Scene, ...]
+    scenes: tuple[Scene, ...]  # always one; saves hold it as a list
     dice: int = 0  # how many have been rolled
     fixed: tuple[int, ...] = ()  # the faces that the GM has chosen for the next ones
     rerolls: int = 0  # raised to make all the dice from here on fall anew

@@ -1,38 +1,55 @@
-"""The rule sets. Each is imported only when it is played."""
+"""The games that the program offers. A game's rules are imported only when it is played."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache
-from importlib import import_module
 from typing import TYPE_CHECKING
 
-from dungeons_tui.engine.text import Localized, Text, _
+from dungeons_tui.engine.info import GameInfo
+from dungeons_tui.engine.text import _
+from dungeons_tui.games import delve, dmd, expedition
 
 if TYPE_CHECKING:
     from dungeons_tui.engine.game import AnyGame
 
-GAMES = {
-    "expedition": Localized("Expedition", "Поход"),
-    "delve": Localized("Delve", "Данж"),
-    "dmd": Localized("DmD", "DmD"),
-}
-BLURBS: dict[str, Text] = {
-    "expedition": _("Expedition: a party, one die and a dungeon."),
-    "delve": _("Delve: map a dungeon room by room, and bring back its relic."),
-    "dmd": _("DmD: a d20 adventure on a grid. Play it, or run it as the GM."),
-}
-
 # Raise it whenever a rule changes: `verify` runs again only the actions made under this one.
 RULES_REVISION = 2
 
+GAMES: dict[str, GameInfo] = {}
+_LOADERS: dict[str, Callable[[], AnyGame]] = {}
+
+
+def register(info: GameInfo, load: Callable[[], AnyGame]) -> None:
+    """Add a game. `load` is called once, when the game is first needed."""
+    GAMES[info.id], _LOADERS[info.id] = info, cache(load)
+
 
 def load_game(name: str) -> AnyGame:
-    from dungeons_tui.engine.grammar import look_up  # the title screen needs only the names
+    """The game that a user means by this id or name, with no pack and no adventure."""
+    from dungeons_tui.engine.naming import look_up  # the title screen needs only the names
 
-    return _load(look_up(name, GAMES, _("Game")))
+    return _LOADERS[look_up(name, {one.id: one.name for one in GAMES.values()}, _("Game"))]()
 
 
-@cache
-def _load(game_id: str) -> AnyGame:
-    game: AnyGame = import_module(f"{__package__}.{game_id}.game").load()
-    return game
+def _expedition() -> AnyGame:
+    from dungeons_tui.games.expedition.game import load
+
+    return load()
+
+
+def _delve() -> AnyGame:
+    from dungeons_tui.games.delve.game import load
+
+    return load()
+
+
+def _dmd() -> AnyGame:
+    from dungeons_tui.games.dmd.game import load
+
+    return load()
+
+
+register(expedition.INFO, _expedition)
+register(delve.INFO, _delve)
+register(dmd.INFO, _dmd)

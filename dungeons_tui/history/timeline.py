@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from importlib import import_module
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from attrs import evolve
 
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.engine.errors import InvalidError, RefusedError
-from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.state import WATCH, Seat, State, View
 from dungeons_tui.engine.text import Text, _
@@ -24,28 +22,6 @@ from dungeons_tui.storage.save import Save, read_events, read_state, write_state
 
 _BETWEEN_CHECKPOINTS = 32
 _DAMAGED = _("The journal is damaged at this point.")
-
-
-class Chapters(Protocol):
-    """Implemented by the module `games/<game>/text/chapters.py`."""
-
-    MAPS_BATTLES: bool  # whether a map is worth drawing as each begins
-
-    def opens(self, event: Mapping[str, Any]) -> Literal["", "chapter", "battle"]:
-        """What begins with an event, given as the journal has it."""
-
-    def title(self, event: Event, number: int, content: Any) -> Text:
-        """For an opening whose own words would not tell it from the others. Otherwise ""."""
-
-    def text_map(
-        self, view: View[Any, Any], say: Callable[[Text], str]
-    ) -> tuple[Sequence[str], Text]:
-        """The rows of a map, if there is one, and its key."""
-
-
-def chapters_of(game: AnyGame) -> Chapters:
-    chapters: Chapters = import_module(f"dungeons_tui.games.{game.id}.text.chapters")
-    return chapters
 
 
 def _after(entry: Entry, data: patch.Data | None) -> patch.Data | None:
@@ -71,7 +47,7 @@ class Timeline:
         """Without `whispers`, what was told to one player alone is left out."""
         self._whispers = whispers
         self.game, self.seat, self.title = campaign.game, seat, campaign.title
-        self.chapters = chapters_of(self.game)
+        self.chapters = self.game.rules.chapters()
         self.journal = JournalExcerpt(
             campaign.journal.path, campaign.header.id, fresh=not campaign.journal.last
         )
@@ -202,7 +178,7 @@ class Timeline:
         """Before a player's hero joined, that player has a watcher's eyes."""
         if self.seat.role != "player":
             return self.seat
-        there = {*self.game.roster(state.world), *self.game.companions(state.world)}
+        there = {*self.game.seats.roster(state.world), *self.game.seats.companions(state.world)}
         heroes = tuple(who for who in self.seat.heroes if who in there)
         return evolve(self.seat, heroes=heroes) if heroes else WATCH
 

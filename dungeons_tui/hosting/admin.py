@@ -56,7 +56,7 @@ class SeatAdmin:
         """To another player, or with none named to a new seat."""
         self._as_gm(name or None)
         game, world = self._table.campaign.game, self._table.campaign.state.world
-        self._seats.give(who, name or self._seats.add(game.roster(world).get(who, "player")))
+        self._seats.give(who, name or self._seats.add(game.seats.roster(world).get(who, "player")))
         self._table.announce(_("{name} has a new player.", name=self._seats.characters()[who]))
         self._table.changed()
 
@@ -86,9 +86,9 @@ class SeatAdmin:
         table, campaign = self._table, self._table.campaign
         if newcomer not in table.guests or newcomer.proposal != spec:
             raise RefusedError(_("Nobody is waiting for that answer."))
-        before = campaign.game.heroes(campaign.state.world)
-        campaign.act(campaign.game.recruit(spec), state.GM)
-        heroes = campaign.game.heroes(campaign.state.world)
+        before = campaign.game.seats.heroes(campaign.state.world)
+        campaign.act(campaign.game.party.recruit(spec), state.GM)
+        heroes = campaign.game.seats.heroes(campaign.state.world)
         who = next(who for who in heroes if heroes[who] != before.get(who))
         newcomer.proposal = ""
         if newcomer.name == OPEN:
@@ -114,7 +114,7 @@ class SeatAdmin:
         campaign, name = self._table.campaign, self._guest.name
         if name not in self._seats.players:
             return False
-        return not campaign.game.living(campaign.state.world) & {*self._seats.held_by(name)}
+        return not campaign.game.seats.living(campaign.state.world) & {*self._seats.held_by(name)}
 
     def propose(self, spec: str) -> None:
         guest, campaign = self._guest, self._table.campaign
@@ -124,7 +124,7 @@ class SeatAdmin:
             raise InvalidError(
                 _("A hero is described in at most {limit} characters.", limit=_LONGEST_SPEC)
             )
-        name = campaign.game.hero_parts(spec)[0]
+        name = campaign.game.party.hero_parts(spec)[0]
         again, guest.proposal, guest.answer = guest.proposal, spec, ""
         if not again:
             asks = _("{name} asks to join the party.", name=name)
@@ -134,7 +134,9 @@ class SeatAdmin:
     def free_companions(self) -> list[int]:
         campaign = self._table.campaign
         run = {who for name in self._seats.players for who in self._seats[name].heroes}
-        return [who for who in campaign.game.companions(campaign.state.world) if who not in run]
+        return [
+            who for who in campaign.game.seats.companions(campaign.state.world) if who not in run
+        ]
 
     def run_companion(self, who: int) -> None:
         if not self.has_no_living_hero() or who not in self.free_companions():

@@ -81,7 +81,7 @@ class Seating:
 
     def characters(self) -> dict[int, Text]:
         game, world = self._campaign.game, self._campaign.state.world
-        return {**game.heroes(world), **game.companions(world)}
+        return {**game.seats.heroes(world), **game.seats.companions(world)}
 
     def held_by(self, name: str) -> tuple[int, ...]:
         known = self.characters()
@@ -90,7 +90,7 @@ class Seating:
     def holder_of(self, who: int) -> str | None:
         """A companion that nobody runs goes with its owner."""
         game, world = self._campaign.game, self._campaign.state.world
-        for ids in ({who}, game.controllers(world, (who,))):
+        for ids in ({who}, game.seats.controllers(world, (who,))):
             if found := [name for name in self.players if ids & {*self[name].heroes}]:
                 return found[0]
         return None
@@ -100,7 +100,7 @@ class Seating:
 
     def awaits_leader(self) -> bool:
         campaign = self._campaign
-        return not campaign.over and THE_LEADER in campaign.game.awaited(campaign.state)
+        return not campaign.over and THE_LEADER in campaign.game.seats.awaited(campaign.state)
 
     @property
     def leader(self) -> str:
@@ -108,7 +108,7 @@ class Seating:
         game, world = self._campaign.game, self._campaign.state.world
         people = self.fit_to_lead()
         people = [name for name in people if name not in self.absent] or people
-        in_game = (self.holder_of(who) for who in game.controllers(world, ()))
+        in_game = (self.holder_of(who) for who in game.seats.controllers(world, ()))
         return next((name for name in (self.list.leader, *in_game, *people) if name in people), GM)
 
     def seat(self, name: str) -> Seat:
@@ -119,8 +119,8 @@ class Seating:
             return state.WATCH
         game, world = self._campaign.game, self._campaign.state.world
         theirs = {who for other in self.players if other != name for who in self[other].heroes}
-        run = (who for who in game.companions(world) if who in theirs)
-        lent = tuple(who for who in run if game.controllers(world, (who,)) <= {*held})
+        run = (who for who in game.seats.companions(world) if who in theirs)
+        lent = tuple(who for who in run if game.seats.controllers(world, (who,)) <= {*held})
         return Seat("player", held, name == self.leader, lent, self[name].taken_over)
 
     def title(self, name: str) -> Text:
@@ -139,7 +139,7 @@ class Seating:
         if self._campaign.over:
             return []
         special = {THE_GM: GM, THE_LEADER: self.leader}
-        waited = sorted(self._campaign.game.awaited(self._campaign.state))
+        waited = sorted(self._campaign.game.seats.awaited(self._campaign.state))
         return list(dict.fromkeys(special.get(who) or self.holder_of(who) or GM for who in waited))
 
     def give(self, who: int, name: str) -> None:
@@ -162,7 +162,7 @@ class Seating:
 
     def assign_new_heroes(self, maker: str = "") -> None:
         """A new hero goes to the player who made it, or else gets a seat of its own."""
-        heroes = self._campaign.game.heroes(self._campaign.state.world)
+        heroes = self._campaign.game.seats.heroes(self._campaign.state.world)
         seated = {who for invite in self.list.seats.values() for who in invite.heroes}
         for who in [who for who in heroes if who not in seated]:
             self.give(who, maker if maker in self.players else self.add(heroes[who]))

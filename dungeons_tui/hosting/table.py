@@ -152,7 +152,10 @@ class HostedTable:
         if seen.world is now.world and seen.questions == now.questions:
             return False
         timeless = type(action) in game.any_time(now)
-        if not timeless and (game.stage(seen), seen.questions) != (game.stage(now), now.questions):
+        if not timeless and (game.seats.stage(seen), seen.questions) != (
+            game.seats.stage(now),
+            now.questions,
+        ):
             return True
         try:
             return game.parse(grammar.write(action, seen), now) != action
@@ -244,7 +247,11 @@ class HostedTable:
         for name in self._played_by_bot():
             view = campaign.view(seat := self.seating.seat(name))
             rng = Random(f"{campaign.header.id} {campaign.journal.last}")
-            action = game.stand_in(view, rng) if self.seating[name].bot else game.routine_roll(view)
+            action = (
+                game.coach.stand_in(view, rng)
+                if self.seating[name].bot
+                else game.seats.routine_roll(view)
+            )
             if action is None:
                 continue
             try:

@@ -17,6 +17,7 @@ from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.state import View
 from dungeons_tui.engine.text import Localized
+from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import replace_file
 
@@ -42,7 +43,8 @@ class _Given:
 @cache
 def hints_of(game: str) -> tuple[Hint, ...]:
     """The most pressing first."""
-    return load_content(game, ("hints",), _Hints).hint
+    rules = load_game(game).rules
+    return load_content(rules.info.folder, (rules.hints,), _Hints).hint if rules.hints else ()
 
 
 def triggers(view: View[Any, Any], events: Iterable[Event]) -> set[str]:

@@ -261,7 +261,8 @@ class Session:
         own = (
             who
             for who in actors
-            if who in known and (view.seat.role != "player" or self.game.speaks_for(view, (who,)))
+            if who in known
+            and (view.seat.role != "player" or self.game.seats.speaks_for(view, (who,)))
         )
         self.selected = self._selections.get(self._campaign.next_number_for("redo")) or next(
             own, self.selected

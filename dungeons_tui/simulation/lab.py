@@ -6,54 +6,25 @@ Every figure is a sum of whole numbers, so it does not depend on how runs are sh
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from importlib import import_module
+from collections.abc import Sequence
 from itertools import accumulate
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any
 
 from attrs import define, evolve, field, frozen
 
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.optional_parts import Encounter
 from dungeons_tui.engine.play import Play
 from dungeons_tui.engine.state import State, View
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.simulation.runner import Experiment, Tally, play_out
 
-if TYPE_CHECKING:
-    from dungeons_tui.games.dmd.ai.lab_encounter import Encounter
-
 MOST_TRIALS = 8  # that a chart can tell apart
 
 _PARTS = 10_000  # of a party's full HP
 _SHOWN = 0.95  # a chart over time goes on until this share of the runs has ended
-
-
-class LabMetrics(Protocol):
-    """Implemented by the module `games/<game>/ai/lab_metrics.py`."""
-
-    CLOCK: Text  # what time is counted in
-    DEATHS_TITLE: Text
-
-    def sample(self, content: Any, world: Any) -> tuple[int, int, int, int]:
-        """The clock, which may start again, and the heroes' HP, full HP and gold."""
-
-    def death_places(self, before: Any, play: Play[Any, Any]) -> Iterator[str]:
-        """A place for each hero who fell in this action."""
-
-    def place_name(self, content: Any, place: str) -> Text: ...
-
-    def rested_party(self, view: View[Any, Any]) -> tuple[Any, ...]:
-        """A campaign's living party after a rest, with all that it has gained."""
-
-    def with_party(self, state: State[Any], party: tuple[Any, ...]) -> State[Any]:
-        """A new game with those heroes in place of its own."""
-
-
-def metrics_of(game: AnyGame) -> LabMetrics:
-    metrics: LabMetrics = import_module(f"dungeons_tui.games.{game.id}.ai.lab_metrics")
-    return metrics
 
 
 @frozen
@@ -66,7 +37,7 @@ class LabParty:
 
 
 def ready_made(game: AnyGame, language: str) -> list[LabParty]:
-    parties = game.party_options().ready_made
+    parties = game.party.options().ready_made
     return [
         LabParty(name, tuple(one.spellings(language) for one in specs)) for name, specs in parties
     ]
@@ -74,13 +45,13 @@ def ready_made(game: AnyGame, language: str) -> list[LabParty]:
 
 def from_campaign(game: AnyGame, view: View[Any, Any]) -> LabParty:
     """A view holds nothing that its seat may not know, so neither does this."""
-    party = metrics_of(game).rested_party(view)
+    party = game.rules.lab_metrics().rested_party(view)
     if not party:
         raise RefusedError(_("No hero of this campaign is alive."))
     # Stand-ins, since an adventure is fitted to the size of its party.
-    spec = game.hero_parts(game.party_options().ready_made[0][1][0].en)[1:]
-    size = min(len(party), game.party_options().most_heroes)
-    heroes = tuple(game.hero_spec((f"Hero{n}", *spec)) for n in range(size))
+    spec = game.party.hero_parts(game.party.options().ready_made[0][1][0].en)[1:]
+    size = min(len(party), game.party.options().most_heroes)
+    heroes = tuple(game.party.hero_spec((f"Hero{n}", *spec)) for n in range(size))
     return LabParty(_("This campaign's party"), heroes, party)
 
 
@@ -98,7 +69,7 @@ class Trial:
         if self.encounter:
             return self.encounter.begin(self.game, setup, veterans, dice)
         state = self.game.begin(setup, dice).state()
-        return metrics_of(self.game).with_party(state, veterans) if veterans else state
+        return self.game.rules.lab_metrics().with_party(state, veterans) if veterans else state
 
 
 def trials(
@@ -166,7 +137,7 @@ class _RunRecorder:
     """Follows one run."""
 
     def __init__(self, game: AnyGame, stats: TrialStats, world: Any) -> None:
-        self._content, self._metrics, self._stats = game.content, metrics_of(game), stats
+        self._content, self._metrics, self._stats = game.content, game.rules.lab_metrics(), stats
         self._world = world
         self.tick = self._clock = self._hp = self._gold = 0
         self._note(world, running=False)
@@ -187,7 +158,7 @@ class _RunRecorder:
 
 def run_trial(trial: Trial, runs: range) -> TrialStats:
     stats, game, experiment = TrialStats(), trial.game, trial.experiment
-    judge = trial.encounter.run_result if trial.encounter else game.run_result
+    judge = trial.encounter.run_result if trial.encounter else game.rules.run_result
     for run in runs:
         seed = f"{experiment.seed}/{run}"
         state = trial.begin(Dice(seed))

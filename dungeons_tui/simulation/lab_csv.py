@@ -7,7 +7,7 @@ import io
 from collections.abc import Iterator, Sequence
 
 from dungeons_tui.content.language import Translator
-from dungeons_tui.simulation.lab import Trial, TrialStats, metrics_of
+from dungeons_tui.simulation.lab import Trial, TrialStats
 
 COLUMNS = ("party", "bot", "measure", "at", "value")
 
@@ -25,7 +25,7 @@ def _rows(say: Translator, trial: Trial, found: TrialStats) -> Iterator[tuple[st
     for name, share in zip(("", "_low", "_high"), (tally.rate, *tally.interval), strict=True):
         yield f"win_rate{name}", "", round(share, 6)
     for place, count in sorted(found.falls.items()):
-        where = metrics_of(trial.game).place_name(trial.game.content, place)
+        where = trial.game.rules.lab_metrics().place_name(trial.game.content, place)
         yield "falls", _escape_formula(say(where)), count
     for measure, means in (("hp", found.mean_hp(last)), ("gold", found.mean_gold(last))):
         yield from ((measure, tick, round(mean, 4)) for tick, mean in enumerate(means))

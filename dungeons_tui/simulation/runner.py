@@ -74,7 +74,7 @@ def game_for(experiment: Experiment) -> AnyGame:
 def play_one(experiment: Experiment, run: int) -> Tally:
     game, seed = game_for(experiment), f"{experiment.seed}/{run}"
     state = game.begin(experiment.setup, Dice(seed)).state()
-    return play_out(game, experiment, seed, state, game.run_result)
+    return play_out(game, experiment, seed, state, game.rules.run_result)
 
 
 def play_out(
@@ -86,7 +86,7 @@ def play_out(
     watch: Callable[[Play[Any, Any]], None] | None = None,
 ) -> Tally:
     bot, dice, rng = game.bot(experiment.bot), Dice(seed), Random(seed)
-    opening = game.hardest_start(game.view(state, PARTY)) if experiment.epic else None
+    opening = game.rules.hardest_start if experiment.epic else None
     for actions in range(_MOST_ACTIONS):
         view = game.view(state, PARTY)
         if not experiment.whole and (won := judge(view)) is not None:

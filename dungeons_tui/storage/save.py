@@ -81,12 +81,12 @@ _CODECS: dict[str, Codec] = {}
 
 def codec_of(game: AnyGame) -> Codec:
     if game.id not in _CODECS:
-        _CODECS[game.id] = SharingCodec(game.records)
+        _CODECS[game.id] = SharingCodec(game.rules.records)
     return _CODECS[game.id]
 
 
 def _state_type(game: AnyGame) -> Any:
-    return State.__class_getitem__(game.world_type)  # type: ignore[attr-defined]
+    return State.__class_getitem__(game.rules.world_type)  # type: ignore[attr-defined]
 
 
 def write_state(game: AnyGame, state: State[Any]) -> Data:
@@ -169,7 +169,7 @@ def _read(path: Path) -> Save:
     if type(table.get("game")) is str:
         with _noting(problems):
             game = _with_packs(load_game(table["game"]), packs)
-            if adventure is not None or game.first_adventure:
+            if adventure is not None or game.info.default_adventure:
                 game = game.with_adventure(adventure if isinstance(adventure, dict) else {})
             state = read_state(game, data)
     if problems:

@@ -30,7 +30,7 @@ def _verb(offer: Offer) -> Text:
 
 def _actor(offer: Offer) -> Text:
     actors = offer.action.actors(offer.view)
-    return offer.game.name_of(offer.view, actors[0]) if actors else _("Party")
+    return offer.game.seats.name_of(offer.view, actors[0]) if actors else _("Party")
 
 
 def _grouped(offers: Sequence[Offer], title: Callable[[Offer], Text]) -> list[Choice]:

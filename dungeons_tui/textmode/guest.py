@@ -44,14 +44,14 @@ class HostedInterpreter(Interpreter):
     def catch_up(self) -> None:
         """The list is read out again only when this seat has something new to decide."""
         session = self.session
-        before = (session.game.stage(session.view), session.view.questions)
+        before = (session.game.seats.stage(session.view), session.view.questions)
         called = session.catch_up()
         self.print_news()
         news = list(session.table.heard(session.guest, self._heard))
         self._heard = session.table.conversation.last
         self.tell(*(message.tell() for message in reversed(news)))
         self._seats.print_proposals()
-        moved = before != (session.game.stage(session.view), session.view.questions)
+        moved = before != (session.game.seats.stage(session.view), session.view.questions)
         if session.by_others and (called or moved):
             self.prompt()
 
@@ -128,8 +128,7 @@ class HostedInterpreter(Interpreter):
 
 
 class TextGuest:
-    """`soon` runs a callback once the present one is over, so that no seat works inside another's.
-    """
+    """`soon` runs a callback after the present one, so that no seat works inside another's."""
 
     def __init__(
         self,
@@ -163,7 +162,7 @@ class TextGuest:
             self._invite()
 
     def _invite(self) -> None:
-        options = self._table.campaign.game.party_options()
+        options = self._table.campaign.game.party.options()
         example = options.ready_made[0][1][0]
         self._write(self.say(_("To ask to join, type your hero, as in {example}", example=example)))
         for trait in (trait for trait in options.traits if not trait.minor):

@@ -188,7 +188,7 @@ class Interpreter:
             return
         if view.questions:
             self.tell(*(question.prompt(view) for question in view.questions))
-        elif self._scene != (scene := session.game.stage(view)):
+        elif self._scene != (scene := session.game.seats.stage(view)):
             self._scene = scene
             self._look("")
         else:
@@ -263,7 +263,7 @@ class Interpreter:
 
     def _look(self, _rest: str) -> None:
         self.tell(
-            self.session.now.summary.situation, *self.session.game.describe(self.session.view)
+            self.session.now.summary.situation, *self.session.game.rules.describe(self.session.view)
         )
 
     def _party(self, _rest: str) -> None:

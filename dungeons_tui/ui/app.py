@@ -210,9 +210,9 @@ class DungeonsApp(CrashSafeApp, inherit_bindings=False):
 
         chosen, new = campaign.header.seat, campaign.journal.last <= 1
         self.session = Session(campaign, seat or (campaign.seat(chosen) if chosen else PARTY))
-        if reopened and not (new and campaign.game.first_adventure):
+        if reopened and not (new and campaign.game.info.run_by_gm):
             self.session.recap(returning=True)
-        if campaign.game.first_adventure and new and not (seat or chosen):
+        if campaign.game.info.run_by_gm and new and not (seat or chosen):
             await self._replace_screens(RoleChoice(self.session))
         else:
             await self.show_play_screen(self.session)

@@ -48,13 +48,13 @@ def said(text: Text) -> str:
 
 def create(name: str, game_id: str, rng: Random, *, real_dice: bool = False) -> Campaign:
     game = load_game(game_id)
-    party = game.party_options()
+    party = game.party.options()
     size, language = rng.randint(1, party.most_heroes), rng.choice(list(LANGUAGES))
     setup = Setup(
-        game.random_party(rng, language, size) if rng.random() < 0.8 else (),
+        game.party.random_party(rng, language, size) if rng.random() < 0.8 else (),
         tuple(rule.id for rule in party.house_rules if rng.random() < 0.3),
         language,
-        rng.choice(adventures.bundled(game)).stem if game.first_adventure else "",
+        rng.choice(adventures.bundled(game)).stem if game.info.default_adventure else "",
         tuple(str(path) for path in packs.examples(game) if rng.random() < 0.25),
     )
     options = Options(rng.random() < 0.1, real_dice)

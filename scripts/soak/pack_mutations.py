@@ -109,7 +109,7 @@ class Mutator:
         pack, own = deepcopy(pack), printed(self.game)
         ids = self.rng.choice((ids_in(pack), ids_in(own)))
         own = {} if self.narrow else own
-        self.change(packs.schema_of(self.game).content, pack, own, ids)
+        self.change(packs.schema_of(load_game(self.game)).content, pack, own, ids)
         return pack
 
 

@@ -64,13 +64,13 @@ class RandomPlay:
         assert_intact(self.campaign)
 
     def _player(self) -> Seat:
-        heroes = self.game.heroes(self.campaign.state.world)
+        heroes = self.game.seats.heroes(self.campaign.state.world)
         return Seat("player", (self.rng.choice(list(heroes)),))
 
     def _take_any(self) -> None:
         rng, leading = self.rng, GM if self.with_gm else PARTY
         # In a game that a GM can run, a player's action makes the rest wait for that GM.
-        players = self.with_gm or not self.game.first_adventure
+        players = self.with_gm or not self.game.info.run_by_gm
         seat = self._player() if players and rng.random() < 0.3 else leading
         if rng.random() < (0.3 if seat == GM else 0.1) and self._take_typed(seat):
             return
@@ -136,7 +136,7 @@ class RandomPlay:
     def _look(self, seat: Seat) -> None:
         game, view = self.game, self.campaign.view(seat)
         said(game.summary(view).situation)
-        for text in (*game.details(view)[0], *(one.prompt(view) for one in view.questions)):
+        for text in (*game.rules.details(view)[0], *(one.prompt(view) for one in view.questions)):
             in_words(text)
         offers = game.offers(view)
         for offer in self.rng.sample(offers, min(3, len(offers))):

@@ -265,7 +265,7 @@ async def _at_a_table(
     table, made = HostedTable(campaign, remote_gm=True), 0
     table.server = _FakeServer(table)
     typists: dict[str, RandomTypist] = {}
-    seats = ("gm", "watch", *[*campaign.game.heroes(campaign.state.world).values()][:2])
+    seats = ("gm", "watch", *[*campaign.game.seats.heroes(campaign.state.world).values()][:2])
     async with AsyncExitStack() as apps:
         while made < most:
             seat = rng.choice(seats)

@@ -12,8 +12,8 @@ from dungeons_tui.engine.state import PARTY
 from dungeons_tui.games.registry import load_game
 
 GAME = load_game("expedition")
-QUESTIONS = [cls for cls in GAME.records if issubclass(cls, Question) and cls.verbs]
-STOPPING_POINTS = [cls.kind for cls in (*GAME.machine, *QUESTIONS)]
+QUESTIONS = [cls for cls in GAME.rules.records if issubclass(cls, Question) and cls.verbs]
+STOPPING_POINTS = [cls.kind for cls in (*GAME.rules.machine, *QUESTIONS)]
 HEROES = ("Pip:human:mage", "Brog:orc:warrior", "Odo:golem:warrior")
 
 

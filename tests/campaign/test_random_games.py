@@ -21,7 +21,7 @@ def never_saved(state, action, seed, typed=None):
 @pytest.mark.parametrize("seed", range(2))
 def test_a_game_reopened_after_every_action_matches_one_never_saved(seed, real_dice):
     rng = Random(seed)
-    heroes = GAME.random_party(rng, "ru", 4)
+    heroes = GAME.party.random_party(rng, "ru", 4)
     with create(seed=str(seed), heroes=heroes, real_dice=real_dice) as campaign:
         state = campaign.state
     while not campaign.over and campaign.journal.last < 60:

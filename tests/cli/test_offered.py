@@ -141,7 +141,7 @@ def test_the_page_lists_exactly_the_commands_and_their_flags():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_page_lists_exactly_the_verbs_in_both_languages(game):
-    table = section(ACTION_TEXT, GAMES[game].en)
+    table = section(ACTION_TEXT, GAMES[game].name.en)
     told = re.findall(r"\| `([a-z-]+)[^`]*` \| ([а-яё-]+) \|", table)
     assert sorted(told) == sorted((one.verb.en, one.verb.ru) for one in load_game(game).verbs)
 

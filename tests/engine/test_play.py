@@ -14,21 +14,20 @@ from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.play import DieWanted
-from dungeons_tui.engine.records import records_of
 from dungeons_tui.engine.state import GM, PARTY, WATCH, Seat, State
 from tests.engine.toy_game import GOAL, Ballot, Count, Finish, Scored, Toss, Toy, World
 
 TOY = Toy(None)
-CODEC = Codec(TOY.records)
+CODEC = Codec(TOY.rules.records)
 START = TOY.begin(Setup(), Dice()).state()
 ANN, BOB = Seat("player", (1,)), Seat("player", (2,))
 
 
-def act(state, text, *faces, seat=GM, scene=0):
+def act(state, text, *faces, seat=GM):
     """Every state passes through its saved form, so each test also shows that nothing is lost."""
     state = CODEC.read(CODEC.write(state, State[World]), State[World])
-    action = TOY.parse(text, TOY.view(state, seat, scene))
-    return TOY.act(state, action, RealDice(faces), seat, scene)
+    action = TOY.parse(text, TOY.view(state, seat))
+    return TOY.act(state, action, RealDice(faces), seat)
 
 
 def refusal(state, text, **where):
@@ -50,19 +49,6 @@ def test_a_game_knows_its_own_verbs_and_the_engines_but_no_other_games():
         "aye",
         "narrate",
     }
-
-
-def test_a_package_does_not_own_the_records_of_one_whose_name_begins_alike():
-    assert Toss in records_of("tests.engine")
-    assert Toss not in records_of("tests.eng")
-
-
-def test_a_question_in_one_scene_does_not_hold_up_another():
-    state = act(START, "vote", scene=1).state()
-    assert refusal(state, "toss", scene=1).startswith("Answer first")
-    after = act(state, "toss", 1, 2, 3).state()
-    assert (after.world.points, after.dice, after.scenes) == (6, 3, state.scenes)
-    assert state.scenes[0] == START.scenes[0]
 
 
 def test_the_agenda_waits_for_every_open_question_answered_in_any_order():

@@ -3,15 +3,19 @@
 Two players gather points. Each may `whisper` a secret, and a `vote` asks both at once.
 """
 
-from typing import ClassVar
+import sys
 
 from attrs import evolve, frozen
 
-from dungeons_tui.engine.ai.bots import random_bot
 from dungeons_tui.engine.game import Game
 from dungeons_tui.engine.grammar import CharacterArgument, Number, arg
+from dungeons_tui.engine.info import GameInfo
+from dungeons_tui.engine.party import PartyRules
 from dungeons_tui.engine.play import Play
 from dungeons_tui.engine.records import Action, Event, Phase, Question, Step, Verdict
+from dungeons_tui.engine.reports import PartyOptions, Summary
+from dungeons_tui.engine.rule_set import RuleSet
+from dungeons_tui.engine.seats import SeatRules
 from dungeons_tui.engine.state import Scene, State
 from dungeons_tui.engine.text import Localized
 
@@ -129,47 +133,31 @@ class Finish(Phase):
         score(play, play.roll(20))
 
 
+class Pair(PartyRules):
+    def options(self):
+        return PartyOptions((), (), (), (), len(NAMES))
+
+
+class Seats(SeatRules):
+    def roster(self, world):
+        return NAMES
+
+
 class Toy(Game):
-    id = "toy"
-    name = Localized("Toy")
-    world_type = World
-    machine: ClassVar = {Gathering: {"done": Finish}, Finish: {}}
+    rules = RuleSet(
+        info=GameInfo(id="toy", name=Localized("Toy"), blurb="", hero_format="", folder=""),
+        world_type=World,
+        machine={Gathering: {"done": Finish}, Finish: {}},
+        record_modules=(sys.modules[__name__],),
+        party=Pair,
+        seats=Seats,
+    )
 
     def begin(self, setup, dice):
-        return Play(self, State(World(), (Scene(Gathering()), Scene(Gathering()))), dice)
+        return Play(self, State(World(), (Scene(Gathering()),)), dice)
 
     def censor(self, world, seat):
         return world if seat.role == "gm" or 1 in seat.heroes else evolve(world, secret=0)
 
-    def roster(self, world):
-        return NAMES
-
-    def controllers(self, world, actors):
-        return set(actors) or {1}
-
-    def plain_bot(self):
-        return random_bot
-
-    def new_coach(self):
-        raise NotImplementedError("nobody asks for advice at the toy")
-
-    def living(self, world):
-        return set(NAMES)
-
-    def run_result(self, view):
-        return view.phase.over or None
-
-    def problems(self, state):
-        return []
-
-    def new_rulebook(self):
-        return []
-
-    def recruit(self, spec):
-        raise NotImplementedError
-
-    def party_options(self):
-        raise NotImplementedError
-
     def summary(self, view):
-        raise NotImplementedError
+        return Summary(view.world.points, view.phase.title, ())

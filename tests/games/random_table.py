@@ -40,8 +40,10 @@ class RandomTable:
         raise NotImplementedError
 
     def seats(self):
-        heroes = self.game.heroes(self.world)
-        [leader] = [min(heroes)] if self.named_leader else self.game.controllers(self.world, ())
+        heroes = self.game.seats.heroes(self.world)
+        [leader] = (
+            [min(heroes)] if self.named_leader else self.game.seats.controllers(self.world, ())
+        )
         return {who: Seat("player", (who,), who == leader) for who in heroes}
 
     def allowed(self, seat):
@@ -57,7 +59,7 @@ class RandomTable:
         with self.campaign as campaign:
             for _ in range(actions):
                 if campaign.over:
-                    assert not self.game.awaited(campaign.state)
+                    assert not self.game.seats.awaited(campaign.state)
                     break
                 self.turn()
         assert say(verify(campaign.path).text).startswith("The journal leads")
@@ -81,20 +83,22 @@ class RandomTable:
     def check_awaited(self):
         """Everybody who is waited for can move the game on, and a stand-in would."""
         game, state, seats, moves = self.game, self.campaign.state, self.seats(), []
-        awaited = game.awaited(state)
+        awaited = game.seats.awaited(state)
         assert awaited
         if THE_LEADER in awaited:
             leader = next(seat for seat in seats.values() if seat.leads)
             offers = (offer for offers in self.allowed(leader).values() for offer in offers)
             assert any(not offer.action.actors(offer.view) for offer in offers)
-        waited_for = {min(game.controllers(self.world, (who,))) for who in awaited - {THE_LEADER}}
+        waited_for = {
+            min(game.seats.controllers(self.world, (who,))) for who in awaited - {THE_LEADER}
+        }
         for who, seat in seats.items():
             view = self.campaign.view(seat)
-            routine_roll = game.routine_roll(view)
+            routine_roll = game.seats.routine_roll(view)
             if who not in waited_for:
                 assert routine_roll is None
                 continue
-            move = game.stand_in(view, self.rng)
+            move = game.coach.stand_in(view, self.rng)
             assert move is not None, (awaited, state.scenes)
             for action in filter(None, (move, routine_roll)):
                 assert action.actors(view)

@@ -66,13 +66,13 @@ def test_a_stand_in_moves_only_its_own_hero_and_only_when_waited_for(name):
     moves = 0
     for state in states:
         assert game.coach.advise(game.view(state, WATCH), Random(0)) is None
-        for who in game.heroes(state.world):
+        for who in game.seats.heroes(state.world):
             view = game.view(state, Seat("player", (who,), leads=True))
-            if move := game.stand_in(view, Random(0)):
+            if move := game.coach.stand_in(view, Random(0)):
                 moves += 1
                 assert move.actors(view)
-                assert game.controllers(state.world, move.actors(view)) == {who}
-                assert game.awaited(state) != {0}
+                assert game.seats.controllers(state.world, move.actors(view)) == {who}
+                assert game.seats.awaited(state) != {0}
     assert moves > 10
 
 
@@ -130,7 +130,7 @@ def test_dmd_it_finishes_off_the_wounded_and_gives_the_odds():
     table = Hall("g1h").edit("Ann", hand="sword").edit("Hob", hp=5)
     table.play("battle", Dice("1"), None)
     # Defence 10 is beaten by 11 to 20.
-    move, why = advice(table.game, table.state, table.game.seat(table.state, "gm"))
+    move, why = advice(table.game, table.state, table.game.seats.named(table.state, "gm"))
     assert (move, "50%" in why, "estimate" in why) == ("attack Ann Hob", True, False)
 
 

@@ -260,7 +260,7 @@ async def test_a_newcomer_gets_a_seat_and_an_invite_once_the_gm_admits_them(host
     assert "Nobody is waiting" in refusal(gm.admin.admit, newcomer.guest, spec.replace("Cy", "Di"))
     gm.admin.admit(newcomer.guest, spec)
     [who] = newcomer.view.seat.heroes
-    assert table.campaign.game.roster(newcomer.view.world)[who] == "Cy"
+    assert table.campaign.game.seats.roster(newcomer.view.world)[who] == "Cy"
     assert table.seat_for(table.invites()["Cy"]) == newcomer.guest.name == "Cy"
     table.undo(gm.guest)
     assert newcomer.view.seat == WATCH

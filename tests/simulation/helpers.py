@@ -15,7 +15,7 @@ GAMES = ("expedition", "delve", "dmd")
 def fresh(name):
     """A game of its own, whose coach has worked nothing out yet."""
     game = game_for_setup(load_game(name), "")
-    return game if game.first_adventure else type(game)(game.content)
+    return game if game.info.default_adventure else type(game)(game.content)
 
 
 @cache

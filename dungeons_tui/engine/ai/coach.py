@@ -52,7 +52,7 @@ class Coach(ABC, Generic[W, C]):
 
     def falls(self, before: W, play: Play[W, C]) -> bool:
         """Whether a hero has fallen in this action."""
-        return not self.game.living(before) <= self.game.living(play.world)
+        return not self.game.seats.living(before) <= self.game.seats.living(play.world)
 
     def merge_key(self, play: Play[W, C]) -> Hashable | None:
         """All that the rest of a challenge depends on. With none, no forecast is exact."""
@@ -82,11 +82,26 @@ class Coach(ABC, Generic[W, C]):
 
     def stand_in(self, view: View[W, C], rng: Random) -> Action | None:
         """A move for a player's characters while the game waits for them, never for the party."""
-        awaited = self.game.awaited(self.game.plausible_state(view)) - {THE_LEADER, THE_GM}
-        if not any(self.game.speaks_for(view, (who,)) for who in awaited):
+        awaited = self.game.seats.awaited(self.game.plausible_state(view)) - {THE_LEADER, THE_GM}
+        if not any(self.game.seats.speaks_for(view, (who,)) for who in awaited):
             return None
         moves = (advice.action for advice in self.allowed(view, rng))
         return next((move for move in moves if move.actors(view)), None)
+
+
+class BotCoach(Coach[W, C]):
+    """The coach of a game that declares none. It advises the plain bot's move."""
+
+    def candidates(self, view: View[W, C], rng: Random) -> Iterator[Advice]:
+        if any(offer.refusal is None for offer in self.game.offers(view)):
+            move = self.game.bot("plain")(self.game, view, rng)
+            yield Advice(move, _("The bot would do this."))
+
+    def challenges(self, view: View[W, C]) -> list[Challenge]:
+        return []
+
+    def verdict(self, play: Play[W, C]) -> bool | None:
+        return self.game.rules.run_result(play.view())
 
 
 def smart_bot(game: Game[Any, Any], view: View[Any, Any], rng: Random) -> Action:

@@ -1,9 +1,8 @@
-"""Delve as the engine sees it: its state machine, and the rules that hold in every phase."""
+"""The declaration of Delve, and the rules that hold in every phase."""
 
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import ClassVar
 
 import attrs
 
@@ -14,10 +13,19 @@ from dungeons_tui.engine.ai.coach import Coach
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.game import Game, Setup
+from dungeons_tui.engine.optional_parts import (
+    Chapters,
+    LabMetrics,
+    PackFormat,
+)
+from dungeons_tui.engine.party import PartyRules
 from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
+from dungeons_tui.engine.rule_set import RuleSet
+from dungeons_tui.engine.seats import SeatRules
 from dungeons_tui.engine.state import PARTY, Scene, Seat, State
 from dungeons_tui.engine.text import Localized, Text, _
+from dungeons_tui.games.delve import INFO
 from dungeons_tui.games.delve.combat.state import fighting
 from dungeons_tui.games.delve.gm import overrides
 from dungeons_tui.games.delve.items.shop import acquire
@@ -29,31 +37,151 @@ from dungeons_tui.games.delve.phases.exploring import Exploring
 from dungeons_tui.games.delve.phases.fight import Fight
 from dungeons_tui.games.delve.phases.obstacle import Obstacle
 from dungeons_tui.games.delve.phases.surface import Surface, hear_rumour
+from dungeons_tui.games.delve.records import RECORD_MODULES
 from dungeons_tui.games.delve.rules import heroes, turns, visibility
 from dungeons_tui.games.delve.rules.groups import switch_to_group
 from dungeons_tui.games.delve.text import rulebook
 from dungeons_tui.games.delve.text.events import Note
 from dungeons_tui.games.delve.text.summary import summarise
-from dungeons_tui.games.registry import GAMES
 
 _FILES = ("tables", "classes", "items", "spells", "monsters", "places", "rulebook")
 _WIPED_OUT: dict[str, type[Phase]] = {"lost": Defeat, "rescued": Surface}
 
 
+class _Party(PartyRules[World, Content]):
+    def options(self) -> PartyOptions:
+        content, simple = self.game.content, heroes.starting_wares(self.game.content)
+        # The first items are free, whatever the shop asks for them.
+        wares = tuple(attrs.evolve(a, price=None) for a in self.game.rulebook() if a.id in simple)
+        kits = [{c.id: c.kit[at] for c in content.calling} for at in range(heroes.KIT_SIZE)]
+        return PartyOptions(
+            traits=(
+                Trait(_("Class"), self.game.rulebook("class")),
+                *(
+                    Trait(_("Item {number}", number=n), wares, kit, minor=True)
+                    for n, kit in enumerate(kits, 1)
+                ),
+                Trait(
+                    _("Sign"),
+                    tuple(Article("", g, Localized(g), ()) for g in heroes.GLYPHS),
+                    minor=True,
+                ),
+                Trait(
+                    _("Colour"),
+                    tuple(Article("", *pair, ()) for pair in heroes.COLOURS.items()),
+                    minor=True,
+                ),
+            ),
+            names=content.hero_names,
+            ready_made=tuple((party.name, party.heroes) for party in content.ready_party),
+            house_rules=self.game.rulebook("house-rule"),
+            most_heroes=content.numbers.most_heroes,
+            story_limit=heroes.MAX_STORY,
+        )
+
+    def hero_parts(self, spec: str) -> tuple[str, ...]:
+        return heroes.spec_parts(self.game.content, spec)
+
+    def hero_spec(self, parts: Sequence[str]) -> str:
+        return heroes.spec_of(parts)
+
+    def recruit(self, spec: str) -> Action:
+        return overrides.Recruit(spec)
+
+
+class _Seats(SeatRules[World, Content]):
+    def roster(self, world: World) -> Mapping[int, str]:
+        return {hero.id: hero.name for hero in world.heroes}
+
+    def controllers(self, world: World, actors: tuple[int, ...]) -> set[int]:
+        return set(actors) or {world.leader.id}
+
+    def living(self, world: World) -> set[int]:
+        return {hero.id for hero in world.heroes if hero.up}
+
+    def stage(self, view: View) -> Hashable:
+        group = view.world.group
+        return view.phase.kind, group.at, group.members, getattr(view.phase, "round", 0)
+
+    def awaited(self, state: State[World]) -> set[int]:
+        view = self.game.view(state, PARTY)
+        return self.asked(view) or turns.awaited(view)
+
+    def routine_roll(self, view: View) -> Action | None:
+        return turns.routine(view)
+
+
+def _run_result(view: View) -> bool | None:
+    return True if view.world.relics else False if view.phase.over else None
+
+
+# These parts are imported only when they are asked for.
+
+
+def _plain_bot() -> Bot:
+    from dungeons_tui.games.delve.ai.plain_bot import plain_bot
+
+    return plain_bot
+
+
+def _coach(game: Game[World, Content]) -> Coach[World, Content]:
+    from dungeons_tui.games.delve.ai.coach import DelveCoach
+
+    return DelveCoach(game)
+
+
+def _lab_metrics() -> LabMetrics:
+    from dungeons_tui.games.delve.ai import lab_metrics
+
+    return lab_metrics
+
+
+def _chapters() -> Chapters:
+    from dungeons_tui.games.delve.text import chapters
+
+    return chapters
+
+
+def _pack_schema() -> PackFormat:
+    from dungeons_tui.games.delve.authoring.packs import PACK_SCHEMA
+
+    return PACK_SCHEMA
+
+
+def _describe(view: View) -> Iterable[Text]:
+    from dungeons_tui.games.delve.text.surroundings import describe
+
+    return describe(view)
+
+
 class Delve(Game[World, Content]):
-    id = "delve"
-    name = GAMES[id]
-    world_type = World
-    gm_actions = overrides.VERBS
-    machine: ClassVar[Mapping[type[Phase], Mapping[str, type[Phase]]]] = {
-        Surface: {"down": Exploring, "retire": Retired, "retire with a relic": Victory},
-        Exploring: {"monster": Fight, "obstacle": Obstacle, "up": Surface, **_WIPED_OUT},
-        Obstacle: {"over": Exploring, **_WIPED_OUT},
-        Fight: {"over": Exploring, **_WIPED_OUT},
-        Victory: {},
-        Retired: {},
-        Defeat: {},
-    }
+    rules = RuleSet(
+        info=INFO,
+        world_type=World,
+        machine={
+            Surface: {"down": Exploring, "retire": Retired, "retire with a relic": Victory},
+            Exploring: {"monster": Fight, "obstacle": Obstacle, "up": Surface, **_WIPED_OUT},
+            Obstacle: {"over": Exploring, **_WIPED_OUT},
+            Fight: {"over": Exploring, **_WIPED_OUT},
+            Victory: {},
+            Retired: {},
+            Defeat: {},
+        },
+        record_modules=RECORD_MODULES,
+        party=_Party,
+        seats=_Seats,
+        gm_actions=overrides.VERBS,
+        reveals=visibility.reveals,
+        rulebook=rulebook.articles,
+        describe=_describe,
+        run_result=_run_result,
+        hints="hints",
+        chapters=_chapters,
+        plain_bot=_plain_bot,
+        coach=_coach,
+        lab_metrics=_lab_metrics,
+        pack_schema=_pack_schema,
+    )
 
     def begin(self, setup: Setup, dice: Dice) -> Play:
         content = self.content
@@ -100,68 +228,11 @@ class Delve(Game[World, Content]):
         play.emit(Note("rescued"))
         play.go("rescued")
 
-    def new_rulebook(self) -> Sequence[Article]:
-        return rulebook.articles(self.content)
-
-    def party_options(self) -> PartyOptions:
-        content, simple = self.content, heroes.starting_wares(self.content)
-        # The first items are free, whatever the shop asks for them.
-        wares = tuple(attrs.evolve(a, price=None) for a in self.rulebook() if a.id in simple)
-        kits = [{c.id: c.kit[at] for c in content.calling} for at in range(heroes.KIT_SIZE)]
-        return PartyOptions(
-            traits=(
-                Trait(_("Class"), self.rulebook("class")),
-                *(
-                    Trait(_("Item {number}", number=n), wares, kit, minor=True)
-                    for n, kit in enumerate(kits, 1)
-                ),
-                Trait(
-                    _("Sign"),
-                    tuple(Article("", g, Localized(g), ()) for g in heroes.GLYPHS),
-                    minor=True,
-                ),
-                Trait(
-                    _("Colour"),
-                    tuple(Article("", *pair, ()) for pair in heroes.COLOURS.items()),
-                    minor=True,
-                ),
-            ),
-            names=content.hero_names,
-            ready_made=tuple((party.name, party.heroes) for party in content.ready_party),
-            house_rules=self.rulebook("house-rule"),
-            most_heroes=content.numbers.most_heroes,
-            story_limit=heroes.MAX_STORY,
-        )
-
-    def hero_parts(self, spec: str) -> tuple[str, ...]:
-        return heroes.spec_parts(self.content, spec)
-
-    def hero_spec(self, parts: Sequence[str]) -> str:
-        return heroes.spec_of(parts)
-
     def summary(self, view: View) -> Summary:
         return summarise(view)
 
-    def describe(self, view: View) -> Iterable[Text]:
-        from dungeons_tui.games.delve.text.surroundings import describe  # the screens never need it
-
-        return describe(view)
-
     def problems(self, state: State[World]) -> Iterable[Text]:
         return invariants.problems(self.content, state)
-
-    def roster(self, world: World) -> Mapping[int, str]:
-        return {hero.id: hero.name for hero in world.heroes}
-
-    def controllers(self, world: World, actors: tuple[int, ...]) -> set[int]:
-        return set(actors) or {world.leader.id}
-
-    def living(self, world: World) -> set[int]:
-        return {hero.id for hero in world.heroes if hero.up}
-
-    def stage(self, view: View) -> Hashable:
-        group = view.world.group
-        return view.phase.kind, group.at, group.members, getattr(view.phase, "round", 0)
 
     def refusal(self, view: View, action: Action) -> Text | None:
         refusal = super().refusal(view, action)
@@ -169,37 +240,11 @@ class Delve(Game[World, Content]):
             return turns.out_of_turn(view, action)
         return refusal
 
-    def awaited(self, state: State[World]) -> set[int]:
-        view = self.view(state, PARTY)
-        return self.asked(view) or turns.awaited(view)
-
-    def routine_roll(self, view: View) -> Action | None:
-        return turns.routine(view)
-
-    def plain_bot(self) -> Bot:
-        from dungeons_tui.games.delve.ai.plain_bot import plain_bot
-
-        return plain_bot
-
-    def new_coach(self) -> Coach[World, Content]:
-        from dungeons_tui.games.delve.ai.coach import DelveCoach
-
-        return DelveCoach(self)
-
-    def recruit(self, spec: str) -> Action:
-        return overrides.Recruit(spec)
-
-    def reveals(self, before: World, after: World) -> bool:
-        return visibility.reveals(before, after)
-
     def censor(self, world: World, seat: Seat) -> World:
         if seat.role == "gm":
             return visibility.for_the_gm(world, self.content)
         return visibility.for_players(world)
 
-    def run_result(self, view: View) -> bool | None:
-        return True if view.world.relics else False if view.phase.over else None
-
 
 def load() -> Delve:
-    return Delve(load_content(Delve.id, _FILES, Content))
+    return Delve(load_content(INFO.folder, _FILES, Content))

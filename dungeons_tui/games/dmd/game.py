@@ -1,11 +1,11 @@
-"""DmD as the engine sees it: its state machine, its seats' views, and who may do what."""
+"""The declaration of DmD, and the rules that hold in every phase."""
 
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import Any, ClassVar
+from typing import Any
 
 import attrs
 
@@ -20,13 +20,23 @@ from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Game, Setup
 from dungeons_tui.engine.gm_actions import GmAction
 from dungeons_tui.engine.offers import STALE
+from dungeons_tui.engine.optional_parts import (
+    Chapters,
+    Encounter,
+    EncounterRequest,
+    LabMetrics,
+    PackFormat,
+)
+from dungeons_tui.engine.party import PartyRules
 from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.refusals import GM_ONLY
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
+from dungeons_tui.engine.rule_set import RuleSet
+from dungeons_tui.engine.seats import SeatRules
 from dungeons_tui.engine.state import GM, THE_GM, Scene, Seat, State
 from dungeons_tui.engine.text import Localized, Text, _
+from dungeons_tui.games.dmd import INFO
 from dungeons_tui.games.dmd.authoring import validation
-from dungeons_tui.games.dmd.gm import locations, overrides  # noqa: F401 (their verbs)
 from dungeons_tui.games.dmd.gm.creatures import Recruit
 from dungeons_tui.games.dmd.map import placement
 from dungeons_tui.games.dmd.map.fog import update_fog
@@ -36,30 +46,184 @@ from dungeons_tui.games.dmd.model.compendium import Compendium
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, STATS
 from dungeons_tui.games.dmd.model.world import Content, Creature, Pile, Play, Site, View, World
 from dungeons_tui.games.dmd.phases.modes import Battle, Defeat, Free, Retired, Victory
+from dungeons_tui.games.dmd.records import RECORD_MODULES
 from dungeons_tui.games.dmd.rules import characters, visibility
 from dungeons_tui.games.dmd.rules.rest_and_crafting import Count
 from dungeons_tui.games.dmd.story import talking
 from dungeons_tui.games.dmd.story.scenes import Cue
 from dungeons_tui.games.dmd.text import rulebook, summary
-from dungeons_tui.games.registry import GAMES
 
 _FILES = ("numbers", "callings", "powers", "items", "creatures")
 _ENDINGS: dict[str, type[Phase]] = {"victory": Victory, "defeat": Defeat, "retired": Retired}
 _TALK_ACTIONS: tuple[type[Action], ...] = (talking.Say, talking.Speak, talking.Roll, Count)
 
 
+class _Party(PartyRules[World, Content]):
+    game: Dmd
+
+    @cached_property
+    def _options(self) -> PartyOptions:
+        book = self.game.compendium
+        costs = zip(characters.buyable(book), book.numbers.score_costs, strict=True)
+        scores = tuple(Article("", key, Localized(key), (), price=cost) for key, cost in costs)
+        languages = tuple(
+            Article("", k, name, ()) for k, name in LANGUAGES.items() if k != "common"
+        )
+        return PartyOptions(
+            traits=(
+                Trait(_("Calling"), tuple(rulebook.calling_article(book, c) for c in book.calling)),
+                *(
+                    Trait(name, scores, {c.id: str(c.stats[stat]) for c in book.calling}, True)
+                    for stat, name in STATS.items()
+                ),
+                Trait(_("Language"), languages, {c.id: c.language for c in book.calling}, True),
+            ),
+            names=book.hero_names,
+            ready_made=tuple((party.name, party.heroes) for party in book.ready_party),
+            house_rules=(),
+            most_heroes=book.numbers.most_heroes,
+        )
+
+    def options(self) -> PartyOptions:
+        return self._options
+
+    def hero_parts(self, spec: str) -> tuple[str, ...]:
+        return characters.spec_parts(self.game.compendium, spec)
+
+    def hero_spec(self, parts: Sequence[str]) -> str:
+        return characters.spec_of(parts)
+
+    def hero_refusal(self, parts: Sequence[str]) -> Text | None:
+        return characters.scores_refusal(self.game.compendium, parts[2:-1])
+
+    def recruit(self, spec: str) -> Action:
+        return Recruit(spec)
+
+
+class _Seats(SeatRules[World, Content]):
+    def roster(self, world: World) -> Mapping[int, str]:
+        return {one.id: one.name.en for one in world.heroes}
+
+    def name_of(self, view: View, who: int) -> Text:
+        return view.world.label(who)
+
+    def controllers(self, world: World, actors: tuple[int, ...]) -> set[int]:
+        return set(actors) or {world.leader.id}
+
+    def living(self, world: World) -> set[int]:
+        return {one.id for one in world.party}
+
+    def companions(self, world: World) -> Mapping[int, Text]:
+        followers = (one for one in world.creatures if one.follows and not (one.dead or one.hidden))
+        return {one.id: one.open_label for one in followers}
+
+    def stage(self, view: View) -> Hashable:
+        fight = view.world.fight
+        return (view.phase.kind, view.world.stage, fight.round, fight.turn)
+
+    def awaited(self, state: State[World]) -> set[int]:
+        """In free play nobody has to act."""
+        world, view = state.world, Game.view(self.game, state, GM)
+        waiting = {THE_GM} if world.requests else set()
+        if questions := engine.answerable(view):
+            answer = next(iter(questions[0].actions(view)))
+            return waiting | ({*answer.actors(view)} or {THE_GM})
+        one = world.find(world.fight.turn)
+        turn = one.id if one and (one.hero or one.follows) else THE_GM
+        return waiting | {turn} if world.fighting else waiting
+
+
+def _reveals(before: World, after: World) -> bool:
+    def known(world: World) -> object:
+        sites = {place: (site.seen, site.recalled) for place, site in world.sites.items()}
+        return sites, world.played, [one.id for one in world.creatures if one.met]
+
+    return known(before) != known(after)
+
+
+def _without_notes(world: World) -> World:
+    return attrs.evolve(world, notes=()) if world.notes else world
+
+
+# These parts are imported only when they are asked for.
+
+
+def _plain_bot() -> Bot:
+    from dungeons_tui.games.dmd.ai.plain_bot import plain_bot
+
+    return plain_bot
+
+
+def _coach(game: Game[World, Content]) -> Coach[World, Content]:
+    from dungeons_tui.games.dmd.ai.coach import DmdCoach
+
+    return DmdCoach(game)
+
+
+def _lab_metrics() -> LabMetrics:
+    from dungeons_tui.games.dmd.ai import lab_metrics
+
+    return lab_metrics
+
+
+def _chapters() -> Chapters:
+    from dungeons_tui.games.dmd.text import chapters
+
+    return chapters
+
+
+def _pack_schema() -> PackFormat:
+    from dungeons_tui.games.dmd.authoring.packs import PACK_SCHEMA
+
+    return PACK_SCHEMA
+
+
+def _describe(view: View) -> Iterable[Text]:
+    from dungeons_tui.games.dmd.text.surroundings import describe
+
+    return describe(view)
+
+
+def _encounter(content: Content, view: View | None, request: EncounterRequest) -> Encounter:
+    from dungeons_tui.games.dmd.ai.lab_request import requested_encounter
+
+    return requested_encounter(content, view, request)
+
+
+def _tidy_adventure(table: dict[str, Any]) -> tuple[dict[str, Any], list[Text]]:
+    from dungeons_tui.games.dmd.authoring.packs import tidied
+
+    table, faults = tidied(table)
+    return table, [fault.text for fault in faults]
+
+
 class Dmd(Game[World, Content]):
-    id = "dmd"
-    name = GAMES[id]
-    world_type = World
-    first_adventure = "the-silent-mill"
-    machine: ClassVar[Mapping[type[Phase], Mapping[str, type[Phase]]]] = {
-        Free: {"battle": Battle, **_ENDINGS},
-        Battle: {"over": Free},
-        Victory: {},
-        Retired: {},
-        Defeat: {},
-    }
+    rules = RuleSet(
+        info=INFO,
+        world_type=World,
+        machine={
+            Free: {"battle": Battle, **_ENDINGS},
+            Battle: {"over": Free},
+            Victory: {},
+            Retired: {},
+            Defeat: {},
+        },
+        record_modules=RECORD_MODULES,
+        party=_Party,
+        seats=_Seats,
+        reveals=_reveals,
+        without_notes=_without_notes,
+        describe=_describe,
+        details=summary.details,
+        encounter=_encounter,
+        tidy_adventure=_tidy_adventure,
+        hints="hints",
+        chapters=_chapters,
+        plain_bot=_plain_bot,
+        coach=_coach,
+        lab_metrics=_lab_metrics,
+        pack_schema=_pack_schema,
+    )
 
     def __init__(
         self,
@@ -124,24 +288,19 @@ class Dmd(Game[World, Content]):
         play.run(Cue("enter", world.leader.id))
         return play
 
-    def run(
-        self, state: State[World], action: Action, dice: Dice, view: View, scene: int = 0
-    ) -> Play:
-        play = super().run(state, action, dice, view, scene)
+    def run(self, state: State[World], action: Action, dice: Dice, view: View) -> Play:
+        play = super().run(state, action, dice, view)
         if play.questions and not action.outside_undo:  # upkeep waits for the answer; sight cannot
             update_fog(play)
         return play
 
-    def without_notes(self, world: World) -> World:
-        return attrs.evolve(world, notes=()) if world.notes else world
-
     def upkeep(self, play: Play) -> None:
         update_fog(play)
 
-    def view(self, state: State[World], seat: Seat, scene: int = 0) -> View:
+    def view(self, state: State[World], seat: Seat) -> View:
         last = self._last_view
         if last is None or last[0] is not state or last[1].seat != seat:
-            truth = super().view(state, seat, scene)
+            truth = super().view(state, seat)
             shown = visibility.with_hints(truth) if seat == GM else None
             self._last_view = last = (
                 state,
@@ -170,112 +329,16 @@ class Dmd(Game[World, Content]):
             return GM_ONLY
         return super().refusal(view, action)
 
-    def new_rulebook(self) -> Sequence[Article]:
-        return rulebook.articles(self.compendium)
-
     @cached_property
-    def _party_options(self) -> PartyOptions:
-        book = self.compendium
-        costs = zip(characters.buyable(book), book.numbers.score_costs, strict=True)
-        scores = tuple(Article("", key, Localized(key), (), price=cost) for key, cost in costs)
-        languages = tuple(
-            Article("", k, name, ()) for k, name in LANGUAGES.items() if k != "common"
-        )
-        return PartyOptions(
-            traits=(
-                Trait(_("Calling"), tuple(rulebook.calling_article(book, c) for c in book.calling)),
-                *(
-                    Trait(name, scores, {c.id: str(c.stats[stat]) for c in book.calling}, True)
-                    for stat, name in STATS.items()
-                ),
-                Trait(_("Language"), languages, {c.id: c.language for c in book.calling}, True),
-            ),
-            names=book.hero_names,
-            ready_made=tuple((party.name, party.heroes) for party in book.ready_party),
-            house_rules=(),
-            most_heroes=book.numbers.most_heroes,
-        )
-
-    def party_options(self) -> PartyOptions:
-        return self._party_options
-
-    def hero_parts(self, spec: str) -> tuple[str, ...]:
-        return characters.spec_parts(self.compendium, spec)
-
-    def hero_spec(self, parts: Sequence[str]) -> str:
-        return characters.spec_of(parts)
-
-    def hero_refusal(self, parts: Sequence[str]) -> Text | None:
-        return characters.scores_refusal(self.compendium, parts[2:-1])
+    def _rulebook(self) -> Sequence[Article]:
+        return rulebook.articles(self.compendium)  # without the adventure's secret entries
 
     def summary(self, view: View) -> Summary:
         return summary.summarise(view)
 
-    def details(self, view: View) -> tuple[Sequence[Text], Mapping[str, object]]:
-        return summary.details(view)
-
-    def describe(self, view: View) -> Iterable[Text]:
-        from dungeons_tui.games.dmd.text.surroundings import describe  # the screens never need it
-
-        return describe(view)
-
     def problems(self, state: State[World]) -> Iterable[Text]:
         return invariants.problems(self.content, state)
 
-    def roster(self, world: World) -> Mapping[int, str]:
-        return {one.id: one.name.en for one in world.heroes}
-
-    def name_of(self, view: View, who: int) -> Text:
-        return view.world.label(who)
-
-    def controllers(self, world: World, actors: tuple[int, ...]) -> set[int]:
-        return set(actors) or {world.leader.id}
-
-    def living(self, world: World) -> set[int]:
-        return {one.id for one in world.party}
-
-    def companions(self, world: World) -> Mapping[int, Text]:
-        followers = (one for one in world.creatures if one.follows and not (one.dead or one.hidden))
-        return {one.id: one.open_label for one in followers}
-
-    def recruit(self, spec: str) -> Action:
-        return Recruit(spec)
-
-    def stage(self, view: View) -> Hashable:
-        fight = view.world.fight
-        return (view.phase.kind, view.world.stage, fight.round, fight.turn)
-
-    def awaited(self, state: State[World]) -> set[int]:
-        """In free play nobody has to act."""
-        world, view = state.world, super().view(state, GM)
-        waiting = {THE_GM} if world.requests else set()
-        if questions := engine.answerable(view):
-            answer = next(iter(questions[0].actions(view)))
-            return waiting | ({*answer.actors(view)} or {THE_GM})
-        one = world.find(world.fight.turn)
-        turn = one.id if one and (one.hero or one.follows) else THE_GM
-        return waiting | {turn} if world.fighting else waiting
-
-    def plain_bot(self) -> Bot:
-        from dungeons_tui.games.dmd.ai.plain_bot import plain_bot
-
-        return plain_bot
-
-    def new_coach(self) -> Coach[World, Content]:
-        from dungeons_tui.games.dmd.ai.coach import DmdCoach
-
-        return DmdCoach(self)
-
-    def reveals(self, before: World, after: World) -> bool:
-        def known(world: World) -> object:
-            sites = {place: (site.seen, site.recalled) for place, site in world.sites.items()}
-            return sites, world.played, [one.id for one in world.creatures if one.met]
-
-        return known(before) != known(after)
-
-    def run_result(self, view: View) -> bool | None:
-        return isinstance(view.phase, Victory) if view.phase.over else None
-
 
 def load() -> Dmd:
-    return Dmd(load_content(Dmd.id, _FILES, Compendium))
+    return Dmd(load_content(INFO.folder, _FILES, Compendium))

@@ -1,9 +1,8 @@
-"""Expedition as the engine sees it: its state machine, and the rules that hold in every phase."""
+"""The declaration of Expedition, and the rules that hold in every phase."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from typing import ClassVar
+from collections.abc import Hashable, Iterable, Mapping
 
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.engine import play as engine
@@ -13,11 +12,20 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Game, Setup
-from dungeons_tui.engine.records import Action, Phase
+from dungeons_tui.engine.optional_parts import (
+    Chapters,
+    LabMetrics,
+    PackFormat,
+)
+from dungeons_tui.engine.party import PartyRules
+from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.refusals import name_refusal
-from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
+from dungeons_tui.engine.reports import PartyOptions, Summary, Trait
+from dungeons_tui.engine.rule_set import RuleSet
+from dungeons_tui.engine.seats import SeatRules
 from dungeons_tui.engine.state import GM, PARTY, Scene, Seat, State
 from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.expedition import INFO
 from dungeons_tui.games.expedition.gm import overrides
 from dungeons_tui.games.expedition.items.inheritance import hand_out
 from dungeons_tui.games.expedition.model import invariants
@@ -32,35 +40,137 @@ from dungeons_tui.games.expedition.phases.pathfinding import Pathfinding
 from dungeons_tui.games.expedition.phases.town import Epic, Town
 from dungeons_tui.games.expedition.phases.traps import Traps
 from dungeons_tui.games.expedition.phases.treasure import Treasure
+from dungeons_tui.games.expedition.records import RECORD_MODULES
 from dungeons_tui.games.expedition.rules import turns
 from dungeons_tui.games.expedition.rules.party import Join, read_hero
 from dungeons_tui.games.expedition.rules.stats import carried
 from dungeons_tui.games.expedition.text import rulebook
 from dungeons_tui.games.expedition.text.events import Note
 from dungeons_tui.games.expedition.text.summary import summarise
-from dungeons_tui.games.registry import GAMES
 
 _FILES = ("tables", "heroes", "shop", "factions", "rulebook")
 
 
+class _Party(PartyRules[Party, Content]):
+    def options(self) -> PartyOptions:
+        return PartyOptions(
+            traits=(
+                Trait(_("Race"), self.game.rulebook("race")),
+                Trait(_("Class"), self.game.rulebook("class")),
+            ),
+            names=self.game.content.hero_names,
+            ready_made=tuple((party.name, party.heroes) for party in self.game.content.ready_party),
+            house_rules=self.game.rulebook("house-rule"),
+            most_heroes=self.game.content.numbers.most_heroes,
+        )
+
+    def hero_parts(self, spec: str) -> tuple[str, ...]:
+        hero = read_hero(self.game.content, spec)  # a pack may spell a race or a class by its name
+        return hero.name, hero.race, hero.hero_class
+
+    def recruit(self, spec: str) -> Action:
+        return overrides.Recruit(spec)
+
+
+class _Seats(SeatRules[Party, Content]):
+    def roster(self, world: Party) -> Mapping[int, str]:
+        return {one.id: one.name for one in world.characters}
+
+    def controllers(self, world: Party, actors: tuple[int, ...]) -> set[int]:
+        return {world[who].payer for who in actors} or {world.leader.id}
+
+    def living(self, world: Party) -> set[int]:
+        return {hero.id for hero in world.living_heroes}
+
+    def companions(self, world: Party) -> Mapping[int, Text]:
+        return {one.id: one.name for one in world.living if one.owner}
+
+    def stage(self, view: View) -> Hashable:
+        trip = view.world.trip
+        return view.phase.kind, getattr(view.phase, "round", 0), trip.number, len(trip.legs)
+
+    def awaited(self, state: State[Party]) -> set[int]:
+        view = self.game.view(state, PARTY)
+        return self.asked(view) or turns.awaited(view)
+
+    def routine_roll(self, view: View) -> Action | None:
+        return turns.routine(view)
+
+
+def _reveals(before: Party, after: Party) -> bool:
+    return not {*before.chosen} <= {*after.chosen}  # no die was rolled, yet a result is known
+
+
+def _run_result(view: View) -> bool | None:
+    trip = view.world.trip
+    return trip.won if trip.number and not trip.away else None
+
+
+# These parts are imported only when they are asked for.
+
+
+def _plain_bot() -> Bot:
+    from dungeons_tui.games.expedition.ai.plain_bot import plain_bot
+
+    return plain_bot
+
+
+def _coach(game: Game[Party, Content]) -> Coach[Party, Content]:
+    from dungeons_tui.games.expedition.ai.coach import ExpeditionCoach
+
+    return ExpeditionCoach(game)
+
+
+def _lab_metrics() -> LabMetrics:
+    from dungeons_tui.games.expedition.ai import lab_metrics
+
+    return lab_metrics
+
+
+def _chapters() -> Chapters:
+    from dungeons_tui.games.expedition.text import chapters
+
+    return chapters
+
+
+def _pack_schema() -> PackFormat:
+    from dungeons_tui.games.expedition.authoring.packs import PACK_SCHEMA
+
+    return PACK_SCHEMA
+
+
 class Expedition(Game[Party, Content]):
-    id = "expedition"
-    name = GAMES[id]
-    world_type = Party
-    gm_actions = overrides.VERBS
-    machine: ClassVar[Mapping[type[Phase], Mapping[str, type[Phase]]]] = {
-        Town: {"depart": Pathfinding, "retire": Retired, "lost": Defeat},
-        Pathfinding: {"obstacle": Obstacles, "clear": Halt, "lost": Defeat},
-        Obstacles: {"passed": Halt, "lost": Defeat},
-        Halt: {"traps": Traps, "minions": Minions, "boss": Boss, "home": Town, "lost": Defeat},
-        Traps: {"passed": Halt, "lost": Defeat},
-        Minions: {"won": Halt, "flee": Town, "lost": Defeat},
-        Boss: {"won": Treasure, "flee": Town, "lost": Defeat},
-        Treasure: {"home": Town, "epic won": Victory, "lost": Defeat},
-        Victory: {},
-        Retired: {},
-        Defeat: {},
-    }
+    rules = RuleSet(
+        info=INFO,
+        world_type=Party,
+        machine={
+            Town: {"depart": Pathfinding, "retire": Retired, "lost": Defeat},
+            Pathfinding: {"obstacle": Obstacles, "clear": Halt, "lost": Defeat},
+            Obstacles: {"passed": Halt, "lost": Defeat},
+            Halt: {"traps": Traps, "minions": Minions, "boss": Boss, "home": Town, "lost": Defeat},
+            Traps: {"passed": Halt, "lost": Defeat},
+            Minions: {"won": Halt, "flee": Town, "lost": Defeat},
+            Boss: {"won": Treasure, "flee": Town, "lost": Defeat},
+            Treasure: {"home": Town, "epic won": Victory, "lost": Defeat},
+            Victory: {},
+            Retired: {},
+            Defeat: {},
+        },
+        record_modules=RECORD_MODULES,
+        party=_Party,
+        seats=_Seats,
+        gm_actions=overrides.VERBS,
+        reveals=_reveals,
+        rulebook=rulebook.articles,
+        run_result=_run_result,
+        hardest_start=Epic(),
+        hints="hints",
+        chapters=_chapters,
+        plain_bot=_plain_bot,
+        coach=_coach,
+        lab_metrics=_lab_metrics,
+        pack_schema=_pack_schema,
+    )
 
     def begin(self, setup: Setup, dice: Dice) -> Play:
         content = self.content
@@ -94,80 +204,15 @@ class Expedition(Game[Party, Content]):
             carried(self.content, one, "revives_with") for one in party.characters
         )
 
-    def party_options(self) -> PartyOptions:
-        return PartyOptions(
-            traits=(
-                Trait(_("Race"), self.rulebook("race")),
-                Trait(_("Class"), self.rulebook("class")),
-            ),
-            names=self.content.hero_names,
-            ready_made=tuple((party.name, party.heroes) for party in self.content.ready_party),
-            house_rules=self.rulebook("house-rule"),
-            most_heroes=self.content.numbers.most_heroes,
-        )
-
-    def hero_parts(self, spec: str) -> tuple[str, ...]:
-        hero = read_hero(self.content, spec)  # a pack may spell a race or a class by its name
-        return hero.name, hero.race, hero.hero_class
-
     def summary(self, view: View) -> Summary:
         return summarise(view)
-
-    def new_rulebook(self) -> Sequence[Article]:
-        return rulebook.articles(self.content)
 
     def problems(self, state: State[Party]) -> Iterable[Text]:
         return invariants.problems(self.content, state)
 
-    def roster(self, world: Party) -> Mapping[int, str]:
-        return {one.id: one.name for one in world.characters}
-
-    def controllers(self, world: Party, actors: tuple[int, ...]) -> set[int]:
-        return {world[who].payer for who in actors} or {world.leader.id}
-
-    def living(self, world: Party) -> set[int]:
-        return {hero.id for hero in world.living_heroes}
-
-    def companions(self, world: Party) -> Mapping[int, Text]:
-        return {one.id: one.name for one in world.living if one.owner}
-
-    def stage(self, view: View) -> Hashable:
-        trip = view.world.trip
-        return view.phase.kind, getattr(view.phase, "round", 0), trip.number, len(trip.legs)
-
-    def awaited(self, state: State[Party]) -> set[int]:
-        view = self.view(state, PARTY)
-        return self.asked(view) or turns.awaited(view)
-
-    def routine_roll(self, view: View) -> Action | None:
-        return turns.routine(view)
-
-    def plain_bot(self) -> Bot:
-        from dungeons_tui.games.expedition.ai.plain_bot import plain_bot
-
-        return plain_bot
-
-    def new_coach(self) -> Coach[Party, Content]:
-        from dungeons_tui.games.expedition.ai.coach import ExpeditionCoach
-
-        return ExpeditionCoach(self)
-
-    def recruit(self, spec: str) -> Action:
-        return overrides.Recruit(spec)
-
-    def reveals(self, before: Party, after: Party) -> bool:
-        return not {*before.chosen} <= {*after.chosen}  # no die was rolled, yet a result is known
-
     def censor(self, world: Party, seat: Seat) -> Party:
         return evolve(world, chosen=()) if world.chosen and seat != GM else world
 
-    def run_result(self, view: View) -> bool | None:
-        trip = view.world.trip
-        return trip.won if trip.number and not trip.away else None
-
-    def hardest_start(self, view: View) -> Action:
-        return Epic()
-
 
 def load() -> Expedition:
-    return Expedition(load_content(Expedition.id, _FILES, Content))
+    return Expedition(load_content(INFO.folder, _FILES, Content))

@@ -62,7 +62,7 @@ def choices(cls):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_table_field_and_choice_is_there(game):
-    own, content = section(GAMES[game].en), packs.schema_of(game).content
+    own, content = section(GAMES[game].name.en), packs.schema_of(load_game(game)).content
     tables = rows(section("Every game") + own, "Table")
     assert fields_of(content).keys() <= tables.keys()
     assert rows(own, "Table").keys() <= {*fields_of(content), *dict(records(content))}

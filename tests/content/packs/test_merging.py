@@ -62,13 +62,13 @@ def test_names_are_added_and_a_party_comes_first_in_place_of_its_namesake():
 
 def test_a_ready_made_hero_may_be_spelt_loosely():
     game = packed("expedition", 'ready_party = [{ name = "A", heroes = ["Zed: Elf:Маг"] }]')
-    [spec] = game.party_options().ready_made[0][1]
-    assert game.hero_parts(spec.en) == ("Zed", "elf", "mage")
+    [spec] = game.party.options().ready_made[0][1]
+    assert game.party.hero_parts(spec.en) == ("Zed", "elf", "mage")
 
 
 def test_an_adventure_for_six_is_sound_under_a_pack_that_allows_four():
     game = adventures.game_for_setup(packed("dmd", "numbers.most_heroes = 4"), "the-silent-mill")
-    assert game.party_options().most_heroes == 4
+    assert game.party.options().most_heroes == 4
 
 
 def test_case_and_stray_spaces_in_ids_do_not_matter():

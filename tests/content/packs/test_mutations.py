@@ -37,7 +37,7 @@ def touched(game, table):
 
 def staged(game, rng):
     """In DmD, an arena with the creatures and items of the pack."""
-    if not game.first_adventure:
+    if not game.info.default_adventure:
         return game
     kinds = rng.choices(touched(game, "creature") or ["goblin"], k=4)
     arena = {
@@ -85,8 +85,8 @@ def read_everything(game, view, rng, say):
 
 def play(game, bot, seed, actions):
     rng, dice, say = Random(seed), Dice(seed), translator(Random(seed).choice(("en", "ru")))
-    size = rng.randint(1, game.party_options().most_heroes)
-    heroes = game.random_party(rng, "en", size) if rng.random() < 0.5 else ()
+    size = rng.randint(1, game.party.options().most_heroes)
+    heroes = game.party.random_party(rng, "en", size) if rng.random() < 0.5 else ()
     state = outfitted(game, game.begin(Setup(heroes), dice).state(), rng)
     for number in range(actions):
         view = game.view(state, PARTY)

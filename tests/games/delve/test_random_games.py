@@ -164,4 +164,6 @@ def test_every_transition_of_the_machine_is_taken(monkeypatch):
             test_surface.wipe_out(Scenario("warrior", house_rules=house_rules), place)
     test_surface.with_the_relic("warrior").do("home").do("retire")
     Scenario("warrior").enter(obstacle="chasm").do("back").do("home").do("retire")
-    assert taken == {(phase, signal) for phase, exits in GAME.machine.items() for signal in exits}
+    assert taken == {
+        (phase, signal) for phase, exits in GAME.rules.machine.items() for signal in exits
+    }

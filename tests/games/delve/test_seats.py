@@ -51,7 +51,7 @@ class HostedScenario(Scenario):
 
     @property
     def awaited(self):
-        return self.game.awaited(self.state)
+        return self.game.seats.awaited(self.state)
 
 
 def in_a_fight(initiative):
@@ -86,10 +86,10 @@ def test_nobody_spoils_the_free_step_back_before_the_leader_decides():
 def test_the_leader_decides_to_cross_and_each_player_rolls():
     table = HostedScenario("warrior", "warrior", "warrior +rope").walk_into("chasm")
     table.not_by(BOB, "cross Bob", "The Leader decides first").not_by(BOB, "cross", "The Leader")
-    assert table.game.routine_roll(table.seen_by(BOB)) is None
+    assert table.game.seats.routine_roll(table.seen_by(BOB)) is None
     assert table.by(ANN, "cross", "6/6").awaited == {2, 3}
-    assert table.game.routine_roll(table.seen_by(BOB)) == Cross(2)
-    assert table.game.routine_roll(table.seen_by(CY)) is None
+    assert table.game.seats.routine_roll(table.seen_by(BOB)) == Cross(2)
+    assert table.game.seats.routine_roll(table.seen_by(CY)) is None
     assert table.by(BOB, "cross", "6/6").awaited == {3}
 
 
@@ -112,7 +112,7 @@ def test_the_fallen_leave_room_for_a_recruit_who_has_a_new_id():
     table.by(GM, "set Di hp 0").not_by(GM, "recruit Di:rogue", "taken")
     table.by(GM, "recruit Ed:rogue")
     assert table.world.group.members == (1, 2, 3, 4, 5)
-    assert table.game.living(table.world) == {1, 2, 3, 5}
+    assert table.game.seats.living(table.world) == {1, 2, 3, 5}
     assert len(table["Ed"].items) == 3
     table.not_by(GM, "set Di hp 1", "fewer than 4")
 
@@ -159,9 +159,9 @@ def test_a_stocked_room_is_secret_until_it_is_seen():
     before = table.world
     room = table.by(ANN, f"go {way}", "4/4").world.room
     assert (room.monster, room.chest, len(room.items)) == ("demon-2", "shut", 1)
-    assert table.game.reveals(before, table.world)
+    assert table.game.rules.reveals(before, table.world)
     before = table.world
-    assert not table.game.reveals(before, table.by(ANN, "retreat").world)
+    assert not table.game.rules.reveals(before, table.by(ANN, "retreat").world)
 
 
 def test_what_is_put_into_the_partys_room_is_met_at_once():
@@ -225,7 +225,7 @@ class DelveRandomTable(RandomTable):
         if self.world.group.at != before.world.group.at or action.kind in ("cast", "soothe", "use"):
             return
         for hero in before.world.heroes:
-            if not seat.runs(hero.id) and hero.id in self.game.roster(self.world):
+            if not seat.runs(hero.id) and hero.id in self.game.seats.roster(self.world):
                 after = self.world[hero.id]
                 assert min(after.hp - hero.hp, after.gold - hero.gold, after.luck - hero.luck) >= 0
                 assert after.mana >= hero.mana

@@ -178,7 +178,7 @@ class Scenario:
         return self
 
     def view(self, seat=None):
-        return self.game.view(self.state, self.game.seat(self.state, seat or self.seat))
+        return self.game.view(self.state, self.game.seats.named(self.state, seat or self.seat))
 
     def heard(self, seat):
         events = self.view(seat).seat.heard(self.events)

@@ -157,7 +157,7 @@ def plays_on(game, state):
     for seat in (GM, PARTY, GM, PARTY):
         view = game.view(state, seat)
         say(game.summary(view).situation)
-        game.details(view)
+        game.rules.details(view)
         for question in view.questions:
             say(question.prompt(view))
         if not view.phase.over:

@@ -88,7 +88,7 @@ class Audit:
     def __init__(self, tale, seed, with_gm, real_dice=False):
         self.game, self.rng, self.with_gm = game_of(tale, seed % 7), Random(seed), with_gm
         self.dice = RealDice(seed=str(seed)) if real_dice else Dice(str(seed))
-        self.heroes = self.game.random_party(self.rng, "en", 1 + seed % 4)
+        self.heroes = self.game.party.random_party(self.rng, "en", 1 + seed % 4)
         self.state = self.game.begin(Setup(self.heroes), self.dice).state()
         self.seen = Counter()
 
@@ -149,7 +149,7 @@ class Audit:
 
     def check_view(self, view):
         assert shown(self.game.summary(view).situation)
-        for line in self.game.details(view)[0]:
+        for line in self.game.rules.details(view)[0]:
             shown(line)
         for question in view.questions:
             assert shown(question.prompt(view))

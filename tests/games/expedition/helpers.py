@@ -77,7 +77,7 @@ class Scenario:
                 return self
 
     def view(self, seat="party"):
-        return GAME.view(self.state, GAME.seat(self.state, seat))
+        return GAME.view(self.state, GAME.seats.named(self.state, seat))
 
     def __getitem__(self, name):
         return {one.name: one for one in self.party.characters}[name]

@@ -147,7 +147,7 @@ COMMANDS = st.builds(
 @given(COMMANDS | st.text())
 def test_any_text_gives_a_sound_state_or_an_error_that_a_player_can_read(text):
     for state in STATES:
-        view = GAME.view(state, GAME.seat(state, "party"))
+        view = GAME.view(state, GAME.seats.named(state, "party"))
         next_words(split(text), GAME.verbs, view)
         try:
             after = GAME.act(state, GAME.parse(text, view), Dice()).state()

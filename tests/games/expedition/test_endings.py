@@ -109,7 +109,7 @@ TRANSITIONS = [
 def test_the_listed_transitions_are_the_whole_state_machine():
     machine = {
         (phase.kind, signal, target.kind)
-        for phase, exits in GAME.machine.items()
+        for phase, exits in GAME.rules.machine.items()
         for signal, target in exits.items()
     }
     assert machine == {transition[:3] for transition in TRANSITIONS}

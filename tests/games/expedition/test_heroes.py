@@ -45,7 +45,7 @@ def bonuses(table):
 
 
 def test_there_are_21_races_and_6_classes():
-    races, classes = GAME.party_options().traits
+    races, classes = GAME.party.options().traits
     assert [race.id for race in races.options] == list(RACES)
     assert [hero_class.id for hero_class in classes.options] == list(CLASSES)
     assert (len(RACES), len(CLASSES)) == (21, 6)
@@ -106,7 +106,7 @@ def test_a_party_has_at_most_6_heroes():
     assert "from 1 to 6" in say(error.value.text)
 
 
-@pytest.mark.parametrize("heroes", [heroes for _, heroes in GAME.party_options().ready_made])
+@pytest.mark.parametrize("heroes", [heroes for _, heroes in GAME.party.options().ready_made])
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_every_ready_made_party_can_start(heroes, language):
     assert Scenario(*(hero.spellings(language) for hero in heroes)).phase == "town"

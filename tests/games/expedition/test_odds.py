@@ -69,9 +69,9 @@ TRIPS = 1200
 def four_warriors(seed, epic):
     dice, rng = Dice(str(seed)), Random(seed)
     state = GAME.begin(Setup(tuple(f"{name}:human:warrior" for name in "ABCD")), dice).state()
-    while GAME.run_result(view := GAME.view(state, PARTY)) is None:
+    while GAME.rules.run_result(view := GAME.view(state, PARTY)) is None:
         first = epic and not view.world.trip.number
-        action = GAME.hardest_start(view) if first else PLAIN(GAME, view, rng)
+        action = GAME.rules.hardest_start if first else PLAIN(GAME, view, rng)
         state = GAME.act(state, action, dice).state()
     return state.world
 

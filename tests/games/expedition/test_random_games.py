@@ -15,7 +15,7 @@ from dungeons_tui.engine.state import PARTY, State
 from dungeons_tui.games.expedition.model.world import Party
 from tests.games.expedition.helpers import GAME, Scenario, say
 
-CODEC = Codec(GAME.records)
+CODEC = Codec(GAME.rules.records)
 HOUSE_RULES = [(), ("town-rest",), ("stake-limit",), ("stake-limit", "town-rest")]
 ITEM_MODES = ("strong", "second")  # a spell with the Staff, a split healing with the Rod
 MOST_ACTIONS = 120
@@ -86,7 +86,7 @@ class Audit:
 @pytest.mark.parametrize("seed", range(12))
 def test_random_parties(seed):
     audit = Audit(seed, real_dice=seed % 5 == 1)
-    heroes = GAME.random_party(audit.rng, "ru" if seed % 2 else "en", 1 + seed % 6)
+    heroes = GAME.party.random_party(audit.rng, "ru" if seed % 2 else "en", 1 + seed % 6)
     audit.play(GAME.begin(Setup(heroes, HOUSE_RULES[seed % 4]), audit.dice).state())
 
 

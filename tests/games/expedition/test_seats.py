@@ -18,7 +18,7 @@ DATA = GAME.content
 
 
 def awaited(table):
-    return {table.party[who].name if who else who for who in GAME.awaited(table.state)}
+    return {table.party[who].name if who else who for who in GAME.seats.awaited(table.state)}
 
 
 def refusal(table, text, seat):
@@ -74,16 +74,16 @@ def test_the_leader_cannot_leave_before_the_others_have_searched():
 def test_the_table_waits_for_the_leader_and_then_the_best_pathfinder():
     table = Scenario("Ann", "Bob").equip("Bob", "spyglass")
     assert awaited(table) == {THE_LEADER}
-    assert GAME.stand_in(table.view("Ann"), Random(1)) is None
+    assert GAME.coach.stand_in(table.view("Ann"), Random(1)) is None
     assert awaited(table.reach("pathfinding")) == {"Bob"}
-    assert GAME.routine_roll(table.view("Bob")) is None
+    assert GAME.seats.routine_roll(table.view("Bob")) is None
 
 
 def test_no_choice_is_routine():
     table = Scenario("Ann", "Bob").equip("Bob", "torch").reach("traps")
-    assert GAME.routine_roll(table.view("Ann")) == table.offer("dodge Ann").action
-    assert GAME.routine_roll(table.view("Bob")) is None
-    assert GAME.routine_roll(table.reach("boss").view("Ann")) is None
+    assert GAME.seats.routine_roll(table.view("Ann")) == table.offer("dodge Ann").action
+    assert GAME.seats.routine_roll(table.view("Bob")) is None
+    assert GAME.seats.routine_roll(table.reach("boss").view("Ann")) is None
 
 
 def test_the_dead_leave_room_for_a_recruit_who_has_a_new_id():
@@ -92,7 +92,7 @@ def test_the_dead_leave_room_for_a_recruit_who_has_a_new_id():
     gm(table, "set Flo hp 0").refuses("recruit Flo:elf:thief", "taken", seat="gm")
     table.refuses("recruit Gus", "Name:race:class", seat="gm")
     assert gm(table, "recruit Gus:elf:thief")["Gus"].id == 7
-    assert GAME.living(table.party) == {1, 2, 3, 4, 5, 7}
+    assert GAME.seats.living(table.party) == {1, 2, 3, 4, 5, 7}
     assert "Gus" in awaited(table)
     table.refuses("revive Ann Flo", "fewer than 6")
     table.refuses("set Flo hp 1", "fewer than 6", seat="gm")
@@ -160,7 +160,7 @@ def test_a_chosen_result_holds_whatever_the_bonuses():
     assert table.do("path Ann", seat="Ann").party.trip.legs[-1].row == "deadly-obstacle"
     assert table.told.startswith("The GM chose this result.")
     assert table.party.chosen == ()
-    assert GAME.reveals(before, table.party)
+    assert GAME.rules.reveals(before, table.party)
 
 
 @pytest.mark.parametrize("seat", [PARTY, WATCH, Seat("player", (1,), True)])
@@ -204,7 +204,7 @@ class ExpeditionRandomTable(RandomTable):
 def test_random_tables():
     seen = Counter()
     for seed in range(12):
-        heroes = GAME.random_party(Random(seed), "en", 2 + seed % 5)
+        heroes = GAME.party.random_party(Random(seed), "en", 2 + seed % 5)
         seen += ExpeditionRandomTable(GAME, seed, heroes).play(220)
     wanted = {verb.kind for verb in VERBS} | {"under a question", "stand-in", "routine", "everyone"}
     assert wanted | {"called-off", "chosen", "face-chosen"} <= set(seen)

@@ -100,7 +100,7 @@ async def test_companions_are_chosen_in_the_menu_and_remembered():
 def test_companions_take_their_own_turns_and_undo_takes_them_back_too(name):
     with begun(name) as campaign:
         session, game = Session(campaign, PARTY), campaign.game
-        session.hand_to_bot(tuple(game.heroes(campaign.state.world))[1:])
+        session.hand_to_bot(tuple(game.seats.heroes(campaign.state.world))[1:])
         answered = 0
         while answered < 3:
             before, last = campaign.state, campaign.journal.last

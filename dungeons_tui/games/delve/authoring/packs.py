@@ -18,7 +18,6 @@ from dungeons_tui.content.limits import (
     name_faults,
     numbers,
     optional_id,
-    party_faults,
     pictures,
     reserved_id_faults,
     shape_faults,
@@ -29,7 +28,6 @@ from dungeons_tui.content.packs import PackSchema
 from dungeons_tui.content.records import ReadyParty, Rule
 from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.games.delve.game import Delve
 from dungeons_tui.games.delve.model import content as records
 from dungeons_tui.games.delve.model.content import (
     MELEE,
@@ -51,7 +49,6 @@ from dungeons_tui.games.delve.model.world import World
 from dungeons_tui.games.delve.rules import heroes
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import FLIGHT, locks
-from dungeons_tui.games.registry import load_game
 
 DICE = (2, 3, 4, 6, 8, 10, 12, 20)
 _CHECK_DICE = DICE[2:]  # each can show the 4 that a check needs
@@ -254,8 +251,7 @@ def _stock(content: Content) -> Faults:
     return (Fault((name,), _("none is left for “{what}”", what=what)) for name, what in lacking)
 
 
-def _faults(content: Content) -> Faults:
-    printed: Content = load_game(Delve.id).content
+def _faults(content: Content, printed: Content) -> Faults:
     yield from limit_faults(content, limits(content))
     yield from fixed_list_faults(("nature",), content.nature, printed.nature)
     yield from fixed_list_faults(("house_rule",), content.house_rule, printed.house_rule)
@@ -294,10 +290,6 @@ def _faults(content: Content) -> Faults:
             )
 
 
-def _smoke_test(content: Content) -> Faults:
-    return party_faults(content.ready_party, Delve(content))
-
-
 def _nearest_band_first(content: Content) -> Content:
     return evolve(content, band=tuple(sorted(content.band, key=lambda band: band.upto)))
 
@@ -313,7 +305,6 @@ def _mid_campaign_faults(old: Content, new: Content, state: State[World]) -> Tex
 PACK_SCHEMA = PackSchema(
     Content,
     _faults,
-    _smoke_test,
     settle=_nearest_band_first,
     mid_campaign_faults=_mid_campaign_faults,
 )

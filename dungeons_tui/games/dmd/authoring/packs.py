@@ -15,7 +15,6 @@ from dungeons_tui.content.limits import (
     name_faults,
     numbers,
     optional_id,
-    party_faults,
     pictures,
     shared_id_faults,
     span,
@@ -24,7 +23,6 @@ from dungeons_tui.content.overlay import Overlay
 from dungeons_tui.content.packs import PackSchema
 from dungeons_tui.content.records import ReadyParty
 from dungeons_tui.engine.text import _
-from dungeons_tui.games.dmd.game import Dmd
 from dungeons_tui.games.dmd.model.adventure import MOST_SIGHT, Adventure, Location, Structure
 from dungeons_tui.games.dmd.model.compendium import (
     Calling,
@@ -109,7 +107,7 @@ def limits(book: Compendium) -> Limits:
     }
 
 
-def _faults(book: Compendium) -> Faults:
+def _faults(book: Compendium, _printed: Compendium) -> Faults:
     yield from limit_faults(book, limits(book))
     yield from shared_id_faults(("spell", book.spell), ("ability", book.ability))
     yield from name_faults("hero_names", book.hero_names)
@@ -138,10 +136,9 @@ def tidied(table: Mapping[str, Any]) -> tuple[dict[str, Any], list[Fault]]:
     return tidy, overlay.faults
 
 
-def _smoke_test(book: Compendium) -> Faults:
-    return party_faults(book.ready_party, Dmd(book))
-
-
 PACK_SCHEMA = PackSchema(
-    Compendium, _faults, _smoke_test, whole=("damage", "fist", "harm", "affinities")
+    Compendium,
+    _faults,
+    content_of=lambda game: game.content.book,
+    whole=("damage", "fist", "harm", "affinities"),
 )

@@ -18,7 +18,6 @@ from dungeons_tui.content.limits import (
     name_faults,
     numbers,
     optional_id,
-    party_faults,
     reserved_id_faults,
     shape_faults,
     shared_id_faults,
@@ -26,7 +25,6 @@ from dungeons_tui.content.limits import (
 from dungeons_tui.content.packs import PackSchema
 from dungeons_tui.content.records import ReadyParty, Rule
 from dungeons_tui.engine.text import _, join
-from dungeons_tui.games.expedition.game import Expedition
 from dungeons_tui.games.expedition.model.content import (
     Content,
     Effects,
@@ -42,7 +40,6 @@ from dungeons_tui.games.expedition.model.content import (
 )
 from dungeons_tui.games.expedition.phases.town import ROLL
 from dungeons_tui.games.expedition.rules.tavern import HEALING
-from dungeons_tui.games.registry import load_game
 
 _DIE = Limit((3, 6))
 _DIE_OR_NONE = Limit((0, 3, 6))
@@ -158,8 +155,7 @@ def _pairing(kin: Source, calling: Source) -> tuple[str, ...]:
     return (f"kin {kin.id}" + (f" + hero_class {calling.id}" if calling.id else ""), "effects")
 
 
-def _faults(content: Content) -> Faults:
-    printed: Content = load_game(Expedition.id).content
+def _faults(content: Content, printed: Content) -> Faults:
     yield from limit_faults(content, limits(content))
     yield from fixed_list_faults(("table",), content.table, printed.table)
     yield from fixed_list_faults(("house_rule",), content.house_rule, printed.house_rule)
@@ -202,7 +198,6 @@ def _smoke_test(content: Content) -> Faults:
     pet = Source("", content.kin[0].name, content.kin[0].about)
     for kin, calling in product(content.kin, (*content.hero_class, pet)):
         yield from _endless(content, kin, calling)
-    yield from party_faults(content.ready_party, Expedition(content))
 
 
 PACK_SCHEMA = PackSchema(Content, _faults, _smoke_test)

@@ -28,8 +28,8 @@ def play_screen(session: Session) -> DelveScreen:
 
 @lru_cache(maxsize=32)
 def _begun(game: AnyGame, traits: tuple[str, ...]) -> View:
-    parts = ("Hero", *traits[: len(game.party_options().traits)], "")
-    return game.view(game.begin(Setup((game.hero_spec(parts),)), Dice()).state(), PARTY)
+    parts = ("Hero", *traits[: len(game.party.options().traits)], "")
+    return game.view(game.begin(Setup((game.party.hero_spec(parts),)), Dice()).state(), PARTY)
 
 
 def hero_preview(

@@ -161,7 +161,7 @@ def recruiting(
 ) -> HeroEditor:
     """`action` is made from the name, the race and, but for a pet, the class."""
     game, view = page.session.game, page.session.view
-    traits = game.party_options().traits[: 1 if role == "pet" else None]
+    traits = game.party.options().traits[: 1 if role == "pet" else None]
     hero = (free_name(view, role), *(trait.options[0].id for trait in traits))
 
     async def accept(made: Hero) -> None:

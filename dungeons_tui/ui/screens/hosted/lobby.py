@@ -22,19 +22,19 @@ from dungeons_tui.ui.toolkit.pane import Panel
 
 
 def taken_names(table: HostedTable) -> list[str]:
-    return list(table.campaign.game.roster(table.campaign.state.world).values())
+    return list(table.campaign.game.seats.roster(table.campaign.state.world).values())
 
 
 def some_hero(game: AnyGame, language: str, taken: list[str]) -> Hero:
     """A random one to start from."""
-    specs = game.random_party(Random(), language, min(8, len(game.party_options().names)))
-    heroes = [game.hero_parts(spec) for spec in specs]
+    specs = game.party.random_party(Random(), language, min(8, len(game.party.options().names)))
+    heroes = [game.party.hero_parts(spec) for spec in specs]
     return next((hero for hero in heroes if not new_name_refusal(hero[0], taken)), heroes[0])
 
 
 def hero_editor(table: HostedTable, hero: Hero, accept: Callable[[Hero], None]) -> HeroEditor:
     game = table.campaign.game
-    traits = game.party_options().traits
+    traits = game.party.options().traits
     return HeroEditor(game, HeroEditor.HEADING, traits, hero, taken_names(table), accept)
 
 
@@ -73,7 +73,7 @@ class Lobby(Browser):
         return Panel([*prose(self.app.say(self._news()), width, "magic"), [], *preview], name)
 
     def _ask(self) -> None:
-        SeatAdmin(self._table, self._guest).propose(self._game.hero_spec(self._hero))
+        SeatAdmin(self._table, self._guest).propose(self._game.party.hero_spec(self._hero))
 
     def _take(self, hero: Hero) -> None:
         self._hero = hero

@@ -145,8 +145,8 @@ class Seats(Page):
 
     def _proposal_row(self, guest: Guest) -> Row:
         game, spec = self._table.campaign.game, guest.proposal
-        name, *chosen = game.hero_parts(spec)
-        options = zip(game.party_options().traits, chosen, strict=False)
+        name, *chosen = game.party.hero_parts(spec)
+        options = zip(game.party.options().traits, chosen, strict=False)
         told = [(t, o) for t, key in options for o in t.options if o.id == key]
         about = join((join((trait.name, option.name), ": ") for trait, option in told), "; ")
         answers = [
@@ -231,4 +231,6 @@ class Seats(Page):
         game, taken = self._table.campaign.game, lobby.taken_names(self._table)
         hero = lobby.some_hero(game, self.app.say.language, taken)
         propose = self._admin.propose
-        await self.open(lobby.hero_editor(self._table, hero, lambda h: propose(game.hero_spec(h))))
+        await self.open(
+            lobby.hero_editor(self._table, hero, lambda h: propose(game.party.hero_spec(h)))
+        )

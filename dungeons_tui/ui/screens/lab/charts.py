@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.simulation.lab import Trial, TrialStats, metrics_of
+from dungeons_tui.simulation.lab import Trial, TrialStats
 from dungeons_tui.ui.toolkit.lines import Line, Span, cell_len, clip, heading, prose, side_by_side
 
 Results: TypeAlias = Sequence[tuple[Trial, TrialStats]]
@@ -90,7 +90,7 @@ def _verdict(results: Results) -> Text:
 
 def _falls(say: Translator, results: Results, width: int) -> list[Line]:
     """A row for each place and a column for each trial, all to one scale."""
-    game, metrics = results[0][0].game, metrics_of(results[0][0].game)
+    game, metrics = results[0][0].game, results[0][0].game.rules.lab_metrics()
     title = _("Who is knocked out") if results[0][0].encounter else metrics.DEATHS_TITLE
     lines = [heading(say(title), width, say(_("in 100 games")))]
     rates = [{p: 100 * n / f.tally.runs for p, n in f.falls.items()} for _trial, f in results]
@@ -127,7 +127,7 @@ def _falls(say: Translator, results: Results, width: int) -> list[Line]:
 
 def _over_time(say: Translator, results: Results, width: int, rows: int) -> list[list[Line]]:
     last = max(1, *(found.length for _trial, found in results))
-    clock = say(metrics_of(results[0][0].game).CLOCK)
+    clock = say(results[0][0].game.rules.lab_metrics().CLOCK)
     hp = [found.mean_hp(last) for _trial, found in results]
     gold = [found.mean_gold(last) for _trial, found in results]
     top = _round_up(max(map(max, gold)) / 4) * 4

@@ -80,8 +80,10 @@ class LabSetup(Browser):
         self._test = next(iter(self._tests))
         # From the title, any adventure can be tried; at a table, only the campaign's.
         self._adventures = [] if view else [*adventures.bundled(game), *adventures.own_adventures()]
-        self._adventure = self._adventures[0] if self._adventures and game.first_adventure else None
-        alive = view and lab.metrics_of(game).rested_party(view)
+        self._adventure = (
+            self._adventures[0] if self._adventures and game.info.default_adventure else None
+        )
+        alive = view and game.rules.lab_metrics().rested_party(view)
         self._own = [lab.from_campaign(self._game, view)] if view and alive else []
         self._built: list[LabParty] = []
         self._chosen = {0}
@@ -101,7 +103,7 @@ class LabSetup(Browser):
 
     def rows(self) -> Rows:
         say, (name, about) = self.app.say, self._tests[self._test]
-        rules = self._game.party_options().house_rules
+        rules = self._game.party.options().house_rules
         test = option_value(say(name)) if len(self._tests) > 1 else [(say(name), "strong")]
         seed = _("The same seed gives the same figures, on any number of cores.")
         return [
@@ -173,7 +175,7 @@ class LabSetup(Browser):
     def explain(self, row: Row, width: int, height: int) -> Panel:
         say, party = self.app.say, row.subject
         if party and not party.veterans:
-            heroes = list(map(self._game.hero_parts, party.heroes))
+            heroes = list(map(self._game.party.hero_parts, party.heroes))
             preview = presenter_of(self._game).party_preview
             return Panel(preview(self.app, self._game, heroes, width, height), say(party.name))
         width, (parties, bots) = min(width, 80), self._lineup()

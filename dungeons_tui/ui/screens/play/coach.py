@@ -38,7 +38,7 @@ class Companions(Dialog):
         self._ticked = set(session.bots)
 
     def rows(self) -> Rows:
-        heroes = self._session.game.heroes(self._session.view.world).items()
+        heroes = self._session.game.seats.heroes(self._session.view.world).items()
         rows = [
             Row(who, name, partial(self._tick, who), checkbox(who in self._ticked))
             for who, name in heroes

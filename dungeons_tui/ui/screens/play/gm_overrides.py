@@ -51,7 +51,7 @@ class OverridableScreen(PlayScreen):
         game, view = self.session.game, self.session.view
         if view.seat.role != "player":
             return []
-        held = (one for one in self.members if game.speaks_for(view, (one.id,)))
+        held = (one for one in self.members if game.seats.speaks_for(view, (one.id,)))
         return sorted(held, key=lambda one: not one.hp)
 
     def select_own(self) -> None:
@@ -72,7 +72,10 @@ class OverridableScreen(PlayScreen):
         game, now, view = self.session.game, self.session.now, self.session.view
         if not view.questions or any(offer.refusal is None for offer in now.offers):
             return super().answers()
-        asked = (game.name_of(view, who) if who else _("the Leader") for who in game.asked(view))
+        asked = (
+            game.seats.name_of(view, who) if who else _("the Leader")
+            for who in game.seats.asked(view)
+        )
         label = _("Waiting for an answer: {names}", names=join(asked))
         return [Row("waiting", label, about=_("That is for another player."))]
 
@@ -172,12 +175,12 @@ class OverridableScreen(PlayScreen):
 
     async def _recruit(self) -> None:
         game = self.session.game
-        traits, taken = game.party_options().traits, [one.name for one in self.members]
-        [spec] = game.random_party(Random(len(taken)), self.app.say.language, 1)
-        parts = game.hero_parts(spec)
+        traits, taken = game.party.options().traits, [one.name for one in self.members]
+        [spec] = game.party.random_party(Random(len(taken)), self.app.say.language, 1)
+        parts = game.party.hero_parts(spec)
         hero, story = ("", *parts[1 : len(traits) + 1]), parts[len(traits) + 1 :]
 
         async def accept(made: Hero) -> None:
-            await self._gm_action(game.recruit(game.hero_spec((*made, *story))))
+            await self._gm_action(game.party.recruit(game.party.hero_spec((*made, *story))))
 
         await self.open(HeroEditor(game, _("Bring in a new hero"), traits, hero, taken, accept))

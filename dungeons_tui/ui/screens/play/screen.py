@@ -94,7 +94,7 @@ class PlayScreen(CampaignPage):
 
     def stage(self, view: AnyView) -> object:
         """Changes whenever the list of choices starts afresh."""
-        return self.session.game.stage(view)
+        return self.session.game.seats.stage(view)
 
     def refresh_sides(self) -> None:
         """The game has changed: work out what the tracker shows."""

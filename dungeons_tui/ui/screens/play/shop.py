@@ -79,7 +79,7 @@ class Shop(CampaignPage):
         self._adapter = adapter
         self.menu: Menu = Menu(self._rows, id="menu")
         self._listed: tuple[object, Rows] = (None, ())
-        self._entered = session.game.stage(session.view)
+        self._entered = session.game.seats.stage(session.view)
         self._filter = 0
         self._filters: list[Text] = []
         self._party = Tracker(self.sides, lambda: self.member.id)
@@ -114,7 +114,7 @@ class Shop(CampaignPage):
         super().prepare()
         if was and was.subject and self.menu.current and self.menu.current.key != was.key:
             self.menu.point_at("give")  # so that a second Enter cannot sell the next thing
-        if self.session.game.stage(self.session.view) != self._entered:
+        if self.session.game.seats.stage(self.session.view) != self._entered:
             # It stays open, or a key that was meant for a ware would act at the table.
             self.flash(_("The party has moved on. Esc leads back to the table."))
         tall = self.app.size.height >= 42

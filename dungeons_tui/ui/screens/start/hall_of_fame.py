@@ -30,7 +30,7 @@ class HallOfFame(Browser):
         hall = read_entries()
         for game in dict.fromkeys((*GAMES, *(entry.game for entry in hall))):
             if ranked := [entry for entry in hall if entry.game == game]:
-                self._rows.append(Heading(GAMES.get(game, game)))
+                self._rows.append(Heading(GAMES[game].name if game in GAMES else game))
                 self._rows += (self._row(place, one) for place, one in enumerate(ranked, 1))
 
     def _row(self, place: int, entry: FameEntry) -> Row:

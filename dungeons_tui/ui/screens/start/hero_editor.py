@@ -138,7 +138,7 @@ class HeroEditor(Page):
             self.flash(refusal)
         elif self._part < len(self._lists):
             self._part += 1
-        elif refusal := self._game.hero_refusal(hero):
+        elif refusal := self._game.party.hero_refusal(hero):
             self._part = 2  # the first list alone cannot be at fault
             self.flash(refusal)
         else:
@@ -150,7 +150,7 @@ class HeroEditor(Page):
         await maybe_await(self._accept((*hero, *self._story)))
         question, limit = (
             _("A few words about this hero, if you like:"),
-            self._game.party_options().story_limit,
+            self._game.party.options().story_limit,
         )
         await self.open(
             Ask(

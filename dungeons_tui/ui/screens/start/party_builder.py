@@ -51,7 +51,7 @@ class Builder(Browser):
     def __init__(self, game: AnyGame, adventure: str = "") -> None:
         super().__init__()
         self._game = adventures.game_for_setup(game, adventure)
-        self._options = self._game.party_options()
+        self._options = self._game.party.options()
         self._packs: dict[Path, Pack] = {}  # those that are ticked, in order
         self._rng = Random()
         self._ready = 0  # which ready-made party
@@ -66,7 +66,7 @@ class Builder(Browser):
         if self._own is not None:
             return self._own
         return [
-            self._game.hero_parts(self.app.say(spec))
+            self._game.party.hero_parts(self.app.say(spec))
             for spec in self._options.ready_made[self._ready][1]
         ]
 
@@ -159,12 +159,12 @@ class Builder(Browser):
         try:
             game = game.with_adventure(self._game.adventure) if self._game.adventure else game
             if self._own is not None and self._by_hand:
-                game.begin(Setup(tuple(map(game.hero_spec, self._own))), Dice())
+                game.begin(Setup(tuple(map(game.party.hero_spec, self._own))), Dice())
         except InvalidError as error:
             cause = _("Change the heroes or the adventure first: {cause}", cause=error.text)
             raise InvalidError(cause) from error
         self._own = self._own if self._by_hand else None
-        self._game, self._options, self._packs, self._ready = game, game.party_options(), chosen, 0
+        self._game, self._options, self._packs, self._ready = game, game.party.options(), chosen, 0
 
     def _hero_row(self, at: int, hero: Hero) -> Row:
         chosen = [
@@ -248,8 +248,10 @@ class Builder(Browser):
 
     async def action_random(self) -> None:
         def roll() -> None:
-            specs = self._game.random_party(self._rng, self.app.say.language, len(self._heroes))
-            self._own, self._by_hand = list(map(self._game.hero_parts, specs)), False
+            specs = self._game.party.random_party(
+                self._rng, self.app.say.language, len(self._heroes)
+            )
+            self._own, self._by_hand = list(map(self._game.party.hero_parts, specs)), False
 
         await self._discarding(roll)
 
@@ -272,7 +274,7 @@ class Builder(Browser):
         )
 
     async def _begin(self) -> None:
-        heroes = tuple(map(self._game.hero_spec, self._heroes))
+        heroes = tuple(map(self._game.party.hero_spec, self._heroes))
         setup = Setup(heroes, tuple(self._on - set(_MODES)), self.app.say.language)
         options = Options(**{mode: mode in self._on for mode in _MODES})
         campaign = Campaign.create(paths.save_path(self._title()), self._game, setup, options)

@@ -12,7 +12,7 @@ from textual.containers import Container
 
 from dungeons_tui.content.files import FileError, read_toml
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games.registry import BLURBS, GAMES, load_game
+from dungeons_tui.games.registry import GAMES, load_game
 from dungeons_tui.storage import paths
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.lines import centre, clip, width_of
@@ -64,10 +64,10 @@ class Title(Page):
                     game,
                     _("New game"),
                     partial(self._open, "start.party_builder.Builder", game),
-                    [(say(title), "quiet")],
-                    BLURBS[game],
+                    [(say(info.name), "quiet")],
+                    info.blurb,
                 )
-                for game, title in GAMES.items()
+                for game, info in GAMES.items()
             ),
             leads_to("start.load.Load", _("Load"), _("Open, rename, copy or delete a campaign.")),
             leads_to(
@@ -111,8 +111,8 @@ class Title(Page):
         editor = _("Draw maps and write adventures for DmD.")
         lab = _("Let bots play thousands of games, and compare parties in charts.")
         rows = [Row("editor", _("Adventure editor"), self._open_editor, about=editor)]
-        for game, name in GAMES.items():
-            named = [(self.app.say(name), "quiet")]
+        for game, info in GAMES.items():
+            named = [(self.app.say(info.name), "quiet")]
             rows.append(Row(game, _("Balance lab"), partial(self._open_lab, game), named, lab))
         await self.open(Pick(_("Workshop"), rows))
 
@@ -130,7 +130,8 @@ class Title(Page):
         from dungeons_tui.ui.toolkit.dialogs import Pick
 
         rows = [
-            Row(g, name, partial(self._open, "rulebook.Rulebook", g)) for g, name in GAMES.items()
+            Row(g, info.name, partial(self._open, "rulebook.Rulebook", g))
+            for g, info in GAMES.items()
         ]
         await self.open(Pick(_("Rulebook"), rows))
 

@@ -11,9 +11,12 @@ from tests.games.dmd.helpers import Scenario, entry, say
 def all_that_is_shown(table, seat="Ann"):
     """The offers, the lines of `show`, and the answer to every name or id that could be typed."""
     game, view = table.game, table.view(seat)
-    lines, facts = game.details(view)
+    lines, facts = game.rules.details(view)
     shown = [offer.text for offer in game.offers(view)]
-    shown += [*map(say, (game.summary(view).situation, *lines, *game.describe(view))), repr(facts)]
+    shown += [
+        *map(say, (game.summary(view).situation, *lines, *game.rules.describe(view))),
+        repr(facts),
+    ]
     for word in ("Mudman", "Dummy", *(f"#{n}" for n in range(1, 9))):
         try:
             shown.append(say(table.offer(f"study Ann {word}", seat).label))
@@ -62,7 +65,7 @@ def test_the_turn_of_a_hidden_creature_looks_like_that_of_a_seen_one(hidden):
         shown = []
         while table.round < 3:
             view = table.view("Ann")
-            now = (say(table.game.summary(view).situation), table.game.awaited(table.state))
+            now = (say(table.game.summary(view).situation), table.game.seats.awaited(table.state))
             shown += [now] if [now] != shown[-1:] else []
             table.end()
         return shown

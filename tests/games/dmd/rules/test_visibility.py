@@ -15,7 +15,7 @@ def everything(table, seat):
     """The view, the last events, and every offer and completion."""
     game, view = table.game, table.view(seat)
     verbs = game.verbs_now(view)
-    said = [view, view.seat.heard(table.events), game.summary(view), game.details(view)]
+    said = [view, view.seat.heard(table.events), game.summary(view), game.rules.details(view)]
     said += [question.prompt(view) for question in view.questions]
     for offer in game.offers(view):
         said += (offer.text, offer.title, offer.refusal, offer.odds, offer.action.explain(view))

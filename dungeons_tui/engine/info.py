@@ -1,0 +1,21 @@
+"""What the program knows of a game without loading its rules."""
+
+from attrs import frozen
+
+from dungeons_tui.engine.text import Localized, Text
+
+
+@frozen(kw_only=True)
+class GameInfo:
+    """A game's name and capabilities, for menus, help and the shared code that depends on them."""
+
+    id: str  # saves and commands name the game by it
+    name: Localized
+    blurb: Text  # a sentence for the title screen
+    hero_format: Text  # how `--hero` spells one
+    folder: str  # of its data: a name in `data/`, or a whole path
+    default_adventure: str = ""  # with one, every campaign is played in an adventure
+    run_by_gm: bool = False  # a new campaign asks whether to play it or to run it as the GM
+    told_by_gm: bool = False  # the whole log is in the GM's voice, so narration is not marked
+    secret_actions: bool = False  # a player's action text may hold what others must not read
+    has_encounters: bool = False  # the lab can play one battle by itself

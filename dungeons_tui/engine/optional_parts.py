@@ -1,0 +1,119 @@
+"""The shapes of the parts that a game may declare for the chronicle, the lab and packs.
+
+A module with functions of these names has the shape too, and mypy checks that it does.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
+
+from dungeons_tui.engine.dice.sources import Dice
+from dungeons_tui.engine.play import Play
+from dungeons_tui.engine.records import Event
+from dungeons_tui.engine.state import State, View
+from dungeons_tui.engine.text import Text
+
+if TYPE_CHECKING:
+    from dungeons_tui.engine.game import AnyGame, Setup
+
+
+class Chapters(Protocol):
+    """How a chronicle and a replay divide a campaign, and draw its map as text."""
+
+    MAPS_BATTLES: bool = False  # whether a map is worth drawing as each begins
+
+    def opens(self, event: Mapping[str, Any], /) -> Literal["", "chapter", "battle"]:
+        """What begins with an event, given as the journal has it."""
+        return ""
+
+    def title(self, event: Event, number: int, content: Any, /) -> Text:
+        """The title of an opening whose own words would not tell it from the others, or ""."""
+        return ""
+
+    def text_map(
+        self, view: View[Any, Any], say: Callable[[Text], str], /
+    ) -> tuple[Sequence[str], Text]:
+        """The rows of a map, if there is one, and its key."""
+        return (), ""
+
+
+class NoChapters(Chapters):
+    """The default: a campaign is told in one piece, with no map."""
+
+
+class LabMetrics(Protocol):
+    """What the balance lab reads off a game, besides whether it was won."""
+
+    @property
+    def CLOCK(self) -> Text:
+        """What time is counted in."""
+        return ""
+
+    @property
+    def DEATHS_TITLE(self) -> Text:
+        return ""
+
+    def sample(self, content: Any, world: Any, /) -> tuple[int, int, int, int]:
+        """The clock, which may start again, and the heroes' HP, full HP and gold."""
+        return 0, 0, 0, 0
+
+    def death_places(self, before: Any, play: Play[Any, Any], /) -> Iterator[str]:
+        """A place for each hero who fell in this action."""
+        return iter(())
+
+    def place_name(self, content: Any, place: str, /) -> Text:
+        return place
+
+    def rested_party(self, view: View[Any, Any], /) -> tuple[Any, ...]:
+        """A campaign's living party after a rest, with all that it has gained."""
+        return ()
+
+    def with_party(self, state: State[Any], party: tuple[Any, ...], /) -> State[Any]:
+        """A new game with those heroes in place of its own."""
+        return state
+
+
+class NoLabMetrics(LabMetrics):
+    """The default: the lab counts only wins."""
+
+
+class EncounterRequest(NamedTuple):
+    """One battle, as `dungeons sim` was asked for it."""
+
+    against: Sequence[str]  # creatures, such as goblin:3
+    from_table: bool  # and those on the campaign's table
+    level: int | None  # of new heroes
+    ambush: bool
+
+
+class Encounter(Protocol):
+    """One battle that the lab plays by itself."""
+
+    def check(self) -> None:
+        """Raise an InvalidError if it cannot be played."""
+
+    def arena(self, game: AnyGame) -> AnyGame:
+        """The game as this battle needs it."""
+
+    def begin(
+        self, game: AnyGame, setup: Setup, veterans: Sequence[Any], dice: Dice
+    ) -> State[Any]: ...
+
+    def run_result(self, view: View[Any, Any]) -> bool | None:
+        """Whether it is won, or None while it goes on."""
+
+
+class PackFormat(Protocol):
+    """How a game takes homebrew packs. `content.packs.PackSchema` implements it."""
+
+    @property
+    def content(self) -> type:
+        """The record whose fields are a pack's tables."""
+
+    def apply(self, game: AnyGame, printed: AnyGame, pack: Mapping[str, Any]) -> AnyGame:
+        """The game with the pack in its content. `printed` is the game with no pack."""
+
+    @property
+    def mid_campaign_faults(self) -> Callable[[Any, Any, State[Any]], Text | None]:
+        """Why an open campaign cannot go from one content to another."""

@@ -1,0 +1,53 @@
+"""How a game's heroes are made: the options of the party builder, and the text of `--hero`."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING, Generic
+
+from dungeons_tui.engine.errors import RefusedError
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.reports import PartyOptions
+from dungeons_tui.engine.state import C, W
+from dungeons_tui.engine.text import Text, _
+
+if TYPE_CHECKING:
+    from dungeons_tui.engine.game import Game
+
+
+class PartyRules(ABC, Generic[W, C]):
+    """A game's `party`. A hero's spec is its text, and its parts are a name and options."""
+
+    def __init__(self, game: Game[W, C]) -> None:
+        self.game = game
+
+    @abstractmethod
+    def options(self) -> PartyOptions: ...
+
+    def hero_parts(self, spec: str) -> tuple[str, ...]:
+        return tuple(spec.rsplit(":", len(self.options().traits)))
+
+    def hero_spec(self, parts: Sequence[str]) -> str:
+        return ":".join(parts)
+
+    def hero_refusal(self, parts: Sequence[str]) -> Text | None:
+        """Why these options do not go together."""
+        return None
+
+    def recruit(self, spec: str) -> Action:
+        """The GM's action that brings a new hero into the party."""
+        raise RefusedError(_("No hero can join a campaign of {game}.", game=self.game.name))
+
+    def random_party(self, rng: Random, language: str, size: int) -> tuple[str, ...]:
+        options = self.options()
+        specs = []
+        for name in rng.sample(options.names, size):
+            first, *rest = (rng.choice(trait.options).id for trait in options.traits)
+            rest = [
+                t.suggested.get(first, key) for t, key in zip(options.traits[1:], rest, strict=True)
+            ]
+            story = [""] if options.story_limit else []
+            specs.append(self.hero_spec((name.spellings(language), first, *rest, *story)))
+        return tuple(specs)

@@ -1,0 +1,50 @@
+"""The modules that define the game's records. A save or a command can name only those."""
+
+from dungeons_tui.games.dmd.combat import attacks, changing_sides, end_turn, flow, setup
+from dungeons_tui.games.dmd.gm import creatures, locations, narration, overrides, rulings
+from dungeons_tui.games.dmd.items import crafting, equipment, inventory, shop
+from dungeons_tui.games.dmd.map import doors, movement
+from dungeons_tui.games.dmd.phases import modes
+from dungeons_tui.games.dmd.rules import (
+    actions,
+    powers,
+    rest_and_crafting,
+    resting,
+    rolls,
+    stealth,
+    visibility,
+)
+from dungeons_tui.games.dmd.story import examining, requests, scenes, talking
+from dungeons_tui.games.dmd.text import events
+
+RECORD_MODULES = (
+    attacks,
+    changing_sides,
+    end_turn,
+    flow,
+    setup,
+    creatures,
+    locations,
+    narration,
+    overrides,
+    rulings,
+    crafting,
+    equipment,
+    inventory,
+    shop,
+    doors,
+    movement,
+    modes,
+    actions,
+    powers,
+    rest_and_crafting,
+    resting,
+    rolls,
+    stealth,
+    visibility,
+    examining,
+    requests,
+    scenes,
+    talking,
+    events,
+)

@@ -1,0 +1,45 @@
+"""The modules that define the game's records. A save or a command can name only those."""
+
+from dungeons_tui.games.expedition.combat import damage, rounds
+from dungeons_tui.games.expedition.gm import overrides
+from dungeons_tui.games.expedition.items import inheritance, shop, trading
+from dungeons_tui.games.expedition.phases import (
+    base,
+    endings,
+    fight,
+    halt,
+    obstacles,
+    pathfinding,
+    town,
+    traps,
+    treasure,
+    trip,
+)
+from dungeons_tui.games.expedition.rules import actions, healing, party, rolls, spells, tavern
+from dungeons_tui.games.expedition.text import events
+
+RECORD_MODULES = (
+    damage,
+    rounds,
+    overrides,
+    inheritance,
+    shop,
+    trading,
+    base,
+    endings,
+    fight,
+    halt,
+    obstacles,
+    pathfinding,
+    town,
+    traps,
+    treasure,
+    trip,
+    actions,
+    healing,
+    party,
+    rolls,
+    spells,
+    tavern,
+    events,
+)
