@@ -1,21 +1,25 @@
 """The modules that define the game's records. A save or a command can name only those."""
 
-from dungeons_tui.games.delve.combat import damage, flow, retreat, state
+from dungeons_tui.games.delve.combat import attacks, blows, damage, flow, retreat, state
 from dungeons_tui.games.delve.gm import overrides, stock_rooms
-from dungeons_tui.games.delve.items import equipment, inventory, shop
-from dungeons_tui.games.delve.map import entering_rooms
+from dungeons_tui.games.delve.items import equipment, gains, inventory, shop
+from dungeons_tui.games.delve.map import entering_rooms, locks
 from dungeons_tui.games.delve.phases import endings, exploring, fight, obstacle, surface
 from dungeons_tui.games.delve.rules import (
     actions,
     casting,
+    experience,
     future_knowledge,
     groups,
+    healing,
     rewards,
     rolls,
 )
 from dungeons_tui.games.delve.text import events
 
 RECORD_MODULES = (
+    attacks,
+    blows,
     damage,
     flow,
     retreat,
@@ -23,9 +27,11 @@ RECORD_MODULES = (
     overrides,
     stock_rooms,
     equipment,
+    gains,
     inventory,
     shop,
     entering_rooms,
+    locks,
     endings,
     exploring,
     fight,
@@ -33,8 +39,10 @@ RECORD_MODULES = (
     surface,
     actions,
     casting,
+    experience,
     future_knowledge,
     groups,
+    healing,
     rewards,
     rolls,
     events,

@@ -2,7 +2,7 @@
 
 from dungeons_tui.games.expedition.combat import damage, rounds
 from dungeons_tui.games.expedition.gm import overrides
-from dungeons_tui.games.expedition.items import inheritance, shop, trading
+from dungeons_tui.games.expedition.items import coins, inheritance, shop, trading
 from dungeons_tui.games.expedition.phases import (
     base,
     endings,
@@ -15,13 +15,22 @@ from dungeons_tui.games.expedition.phases import (
     treasure,
     trip,
 )
-from dungeons_tui.games.expedition.rules import actions, healing, party, rolls, spells, tavern
+from dungeons_tui.games.expedition.rules import (
+    actions,
+    amounts,
+    healing,
+    party,
+    rolls,
+    spells,
+    tavern,
+)
 from dungeons_tui.games.expedition.text import events
 
 RECORD_MODULES = (
     damage,
     rounds,
     overrides,
+    coins,
     inheritance,
     shop,
     trading,
@@ -36,6 +45,7 @@ RECORD_MODULES = (
     treasure,
     trip,
     actions,
+    amounts,
     healing,
     party,
     rolls,
