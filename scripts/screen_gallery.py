@@ -227,7 +227,7 @@ def _cellar() -> str:
     return json.dumps(plan)
 
 
-def app_for(shot: Shot, folder: Path) -> DungeonsApp:
+def app_for(shot: Shot, folder: Path) -> DungeonsApp | GuestApp:
     """The folder must be both the current one and DUNGEONS_HOME."""
     (folder / "cellar.json").write_text(_cellar(), encoding="utf-8")
     settings = Settings(hints=shot.name == "hint", forecasts=False, language=shot.language)

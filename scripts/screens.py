@@ -20,8 +20,8 @@ from dungeons_tui.content.rulebook import KINDS, heading, ruling
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.registry import GAMES, load_game
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.screens.hosted import lobby
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.page import Page
 from scripts.screen_gallery import SHOTS, Shot, app_for

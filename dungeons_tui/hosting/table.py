@@ -28,7 +28,7 @@ from dungeons_tui.hosting.conversation import Conversation
 from dungeons_tui.hosting.guest import ChatRateLimit, Guest
 from dungeons_tui.hosting.invites import GM, OPEN, SHARED, WATCH
 from dungeons_tui.hosting.seating import Seating
-from dungeons_tui.hosting.server_protocol import TableServer
+from dungeons_tui.hosting.server_protocol import TableServer, join_line
 
 IDLE_SECONDS = 1.5  # after which the snapshot catches up with the journal
 PACE_SECONDS = 0.5  # before a move that is made for somebody, so that people can follow it
@@ -66,6 +66,16 @@ class HostedTable:
     def invites(self) -> dict[str, str]:
         seats = self.seating.list.seats.items()
         return {name: invite.token for name, invite in seats if name != GM or self.remote_gm}
+
+    def join_line(self, name: str) -> str:
+        """Return the command that joins a seat, or just its token if there is no server."""
+        token, address = self.seating[name].token, self.seating.list.address
+        return join_line(self.server, token, address) if self.server else token
+
+    def own_invite(self, name: str) -> Text:
+        return _(
+            "This is your own invite. Keep it, to come back: {line}", line=self.join_line(name)
+        )
 
     def seat_for(self, token: str) -> str | None:
         name = self.seating.holder_of_token(token)

@@ -16,13 +16,6 @@ from dungeons_tui.hosting.chat import ChatMessage
 from dungeons_tui.hosting.invites import GM, OPEN
 from dungeons_tui.hosting.table import Guest, HostedTable
 from dungeons_tui.seat.local import CachedView, Session
-from dungeons_tui.storage import paths
-from dungeons_tui.ui.screens.hosted.chat import Chat
-from dungeons_tui.ui.screens.hosted.seats import Seats
-from dungeons_tui.ui.toolkit.dialogs import Ask
-from dungeons_tui.ui.toolkit.keys import SEATS
-from dungeons_tui.ui.toolkit.menu import Row
-from dungeons_tui.ui.toolkit.page import Page
 
 _MOST_NAMED = 3  # more would push the place's name off the top line
 
@@ -69,11 +62,11 @@ class HostedSession(Session):
             and self.admin.has_no_living_hero()
         )
 
-    def presence(self) -> Text:
+    def presence(self, seats_key: Text = "") -> Text:
         if self.guest.name == GM and any(guest.proposal for guest in self.table.guests):
-            return self.waiting_text(_("{key}: a new hero", key=SEATS.name))
+            return self.waiting_text(_("{key}: a new hero", key=seats_key))
         return self.waiting_text(
-            _("{key}: your next hero", key=SEATS.name) if self.needs_a_hero else ""
+            _("{key}: your next hero", key=seats_key) if self.needs_a_hero else ""
         )
 
     def waiting_text(self, advice: Text) -> Text:
@@ -106,24 +99,10 @@ class HostedSession(Session):
         ping = self.table.ping
         return ping.spot if ping and ping.place == place else ""
 
-    def chat_page(self, pings: list[Row]) -> Page:
-        return Chat(self.table, self.guest, pings)
-
-    def seats_page(self) -> Page:
-        return Seats(self.table, self.guest)
-
-    def copy_page(self) -> Page | None:
-        """A remote GM has one folder, and names only the file."""
-
-        def accept(name: str) -> None:
-            self.admin.copy(name)
-            self.notices.append(
-                _("A copy is in this table's folder on the host: {name}", name=name)
-            )
-
-        question = _("A name for the copy:")
-        gm = self.guest.name == GM
-        return Ask(_("Save as"), question, self.title, paths.MAX_NAME, accept) if gm else None
+    def save_copy(self, name: str) -> None:
+        """Copy the campaign into the one folder that a remote GM has."""
+        self.admin.copy(name)
+        self.notices.append(_("A copy is in this table's folder on the host: {name}", name=name))
 
     def refusal_context(self) -> object:
         seats = self.table.seating
@@ -178,3 +157,9 @@ class HostedSession(Session):
         if not self.remote:
             self.table.close()
             self.table.campaign.close()
+
+
+def at_table(session: Session) -> HostedSession:
+    """Return a session whose `hosted` is true as what it is."""
+    assert isinstance(session, HostedSession)
+    return session

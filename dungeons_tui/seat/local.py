@@ -9,8 +9,6 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from textual.cache import LRUCache
-
 from dungeons_tui.campaign.campaign import Campaign, Turn
 from dungeons_tui.campaign.companions import play_companions
 from dungeons_tui.content.files import FileError
@@ -26,10 +24,9 @@ from dungeons_tui.engine.text import Text, _, join
 
 if TYPE_CHECKING:
     from dungeons_tui.hosting.chat import ChatMessage
-    from dungeons_tui.ui.toolkit.menu import Row
-    from dungeons_tui.ui.toolkit.page import Page
 
 _EVENTS_RECALLED = 3
+_SELECTIONS_KEPT = 256
 
 
 class CachedView:
@@ -70,7 +67,7 @@ class Session:
         self._bots_moves: set[int] = set()  # by their numbers in the journal
         self.notices: list[Text] = []  # shown at the end of the log until the next action
         self.selected = seat.heroes[0] if seat.heroes else 0  # the character that screens show
-        self._selections: LRUCache[int, int] = LRUCache(256)  # by the action taken with each
+        self._selections: dict[int, int] = {}  # by the action taken with each
         self._changed()
 
     @property
@@ -132,8 +129,8 @@ class Session:
         """The latest first."""
         return iter(())
 
-    def presence(self) -> Text:
-        """Who else is here."""
+    def presence(self, seats_key: Text = "") -> Text:
+        """Say who else is here. `seats_key` names the key that leads to the seats."""
         return ""
 
     def others(self) -> int:
@@ -145,15 +142,6 @@ class Session:
     def pinged(self, place: str) -> str:
         """The spot there that somebody is pointing at."""
         return ""
-
-    def chat_page(self, pings: list[Row]) -> Page | None:
-        return None
-
-    def seats_page(self) -> Page | None:
-        return None
-
-    def copy_page(self) -> Page | None:
-        return None
 
     def catch_up(self) -> bool:
         return False
@@ -169,6 +157,8 @@ class Session:
         """`seen` is the view in which it was chosen."""
         self._take(action, seen or self.view)
         self._selections[self._campaign.journal.last] = self.selected
+        if len(self._selections) > _SELECTIONS_KEPT:
+            del self._selections[next(iter(self._selections))]
         self._let_bots_play()
 
     @property

@@ -20,7 +20,6 @@ from dungeons_tui.profile.settings import Settings
 from dungeons_tui.seat.hosted import HostedSession
 from dungeons_tui.textmode.interpreter import HELP, QUIT, Interpreter, TextCommand
 from dungeons_tui.textmode.seat_commands import SeatCommands
-from dungeons_tui.ui.screens.hosted.seats import join_line_for, own_invite
 
 
 def _first_word(text: str) -> tuple[str, str]:
@@ -108,7 +107,7 @@ class HostedInterpreter(Interpreter):
     def _who(self, _rest: str) -> None:
         table, own = self.session.table, self.session.guest.name
         for name in table.seating.list.seats:
-            line = join_line_for(table, name) if own in (GM, name) else ""
+            line = table.join_line(name) if own in (GM, name) else ""
             state = _("here") if table.at(name) else _("away")
             to_act = _("to act") if name in table.awaited else ""
             leads = _("Leader") if name == table.seating.leader != GM else ""
@@ -128,7 +127,10 @@ class HostedInterpreter(Interpreter):
 
 
 class TextGuest:
-    """`soon` runs a callback after the present one, so that no seat works inside another's."""
+    """A remote guest's connection in line mode, from the lobby to the seat.
+
+    `soon` runs a callback once the present one is over, so that no seat works inside another's.
+    """
 
     def __init__(
         self,
@@ -183,7 +185,7 @@ class TextGuest:
         if self._interpreter:
             self._interpreter.catch_up()
         elif self.seat != OPEN:
-            self._write(self.say(own_invite(self._table, self.seat)))
+            self._write(self.say(self._table.own_invite(self.seat)))
             self._sit()
 
     def take(self, line: str) -> None:

@@ -12,7 +12,6 @@ from dungeons_tui.hosting.invites import GM
 from dungeons_tui.hosting.table import Guest
 from dungeons_tui.seat.hosted import HostedSession
 from dungeons_tui.textmode.interpreter import Interpreter, TextCommand
-from dungeons_tui.ui.screens.hosted.seats import join_line_for
 
 
 class SeatCommands:
@@ -118,7 +117,7 @@ class SeatCommands:
         self._tell_line(name)
 
     def _tell_line(self, name: str) -> None:
-        line: Text = join((self._seats.title(name), join_line_for(self._table, name)), ": ")
+        line: Text = join((self._seats.title(name), self._table.join_line(name)), ": ")
         self._interpreter.tell(line)
 
     def _auto(self, _rest: str) -> None:

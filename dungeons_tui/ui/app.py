@@ -1,31 +1,26 @@
-"""The app: settings, the open campaign, and the order in which keys are handled."""
+"""The app that the `dungeons` command opens: it starts, saves, hosts and closes campaigns."""
 
 from __future__ import annotations
 
 import asyncio
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
-from textual import events
 from textual.driver import Driver
-from textual.filter import ANSIToTruecolor, LineFilter
-from textual.message import Message
 from textual.timer import Timer
 
 from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.errors import DungeonsError, RefusedError
 from dungeons_tui.engine.text import Text, _, n_
 from dungeons_tui.profile.settings import Settings, read_settings, write_settings
-from dungeons_tui.ui.crash_safe_app import CrashSafeApp
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.screens.start.title import Title
-from dungeons_tui.ui.toolkit import keys
-from dungeons_tui.ui.toolkit.keymap import Keymap
-from dungeons_tui.ui.toolkit.page import MIN_SIZE, Page, maybe_await
-from dungeons_tui.ui.toolkit.theme import THEMES, AsciiFilter
+from dungeons_tui.ui.toolkit.page import Page, maybe_await
 
 if TYPE_CHECKING:
     from dungeons_tui.campaign.campaign import Campaign
@@ -38,20 +33,8 @@ if TYPE_CHECKING:
 IDLE_SECONDS = 1.5  # after which the snapshot catches up with the journal
 
 
-class DungeonsApp(CrashSafeApp, inherit_bindings=False):
-    TITLE = "Dungeons"
-    CSS_PATH = "dungeons.tcss"
-    ENABLE_COMMAND_PALETTE = False  # ours lists what the game offers, in the player's language
-    HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (MIN_SIZE.width, "-narrow"), (120, "-wide")]
-    VERTICAL_BREAKPOINTS = [
-        (0, "-low"),
-        (MIN_SIZE.height, "-short"),
-        (30, "-mid"),
-        (42, "-tall"),
-    ]
-
-    class TableChanged(Message):
-        """Somebody else has acted, spoken, come or gone."""
+class DungeonsApp(BaseApp, inherit_bindings=False):
+    """The app of the machine's own user, who may open campaigns, host them and keep files."""
 
     def __init__(
         self,
@@ -63,38 +46,17 @@ class DungeonsApp(CrashSafeApp, inherit_bindings=False):
         driver_class: type[Driver] | None = None,
     ) -> None:
         """`make_server` makes a server, which the screens cannot import."""
-        self._ascii = AsciiFilter(settings.ascii)
-        super().__init__(driver_class)
-        self.animation_level = "none"
-        self.settings = settings
-        self.keymap = Keymap(settings.keys)
-        self.say = self.keymap.translator(settings.spoken)
-        self.session: Session | None = None
+        super().__init__(settings, driver_class)
         self._opening = opening
         self._notice = notice or self.keymap.complaint()
         self._idle: Timer | None = None
         self.failure: Text | None = None  # why it could not start
         self._make_server = make_server
         self._server: TableServer | None = None
-        self._hints_given: set[str] | None = None  # read when the first is wanted
         self._hosting_on_start: tuple[str | None, int | None] | None = None
-        self._change_noticed = False
-        for theme in THEMES:
-            self.register_theme(theme)
-        self.theme = f"dungeons-{settings.theme}"
 
-    @property
-    def solid(self) -> bool:
-        """Whether pictures must read without colour."""
-        return self.no_color or self.settings.ascii
-
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        # The theme has no ANSI colours to convert, and every filter costs time on every line.
-        filters = (*super().get_line_filters(), self._ascii)
-        return [one for one in filters if one.enabled and not isinstance(one, ANSIToTruecolor)]
-
-    async def on_mount(self) -> None:
-        await self.begin()
+    def as_host(self) -> DungeonsApp:
+        return self
 
     async def begin(self) -> None:
         if sys.platform != "win32" and not self.is_headless:
@@ -111,78 +73,16 @@ class DungeonsApp(CrashSafeApp, inherit_bindings=False):
             await self.start_session(*self._opening, reopened=True)
         else:
             await self.push_screen(Title())
-        if self._notice and isinstance(self.screen, Page):
-            await self.screen.alert(self._notice)
+        if self._notice and self.pages:
+            await self.alert(self._notice)
 
     def _hang_up(self) -> None:
         """The terminal is gone, so there is nothing to restore: save, and die as asked."""
         self.close_campaign()
-        for screen in self.screen_stack:
-            if isinstance(screen, Page):
-                screen.save_before_exit()
+        for page in self.pages:
+            page.save_before_exit()
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
         signal.raise_signal(signal.SIGHUP)
-
-    async def on_event(self, event: events.Event) -> None:
-        """Each key is handled whole, and drawn, before the next is looked at."""
-        page = self.screen if self.screen_stack and not event.is_forwarded else None
-        if not isinstance(page, Page):
-            await super().on_event(event)
-        elif isinstance(event, events.MouseScrollUp | events.MouseScrollDown):
-            page.turn_wheel(event)
-            self.redraw()
-        elif isinstance(event, events.Key | events.Paste):
-            if isinstance(event, events.Key) and not self._read_key(event, page):
-                return
-            if not await page.intercept(event):
-                await super().on_event(event)
-            self.redraw()
-        else:
-            if isinstance(event, events.Resize) and event.size != self.size:
-                page.warn("")  # it may be about the old size
-            await super().on_event(event)
-
-    def _read_key(self, event: events.Key, page: Page) -> bool:
-        """Give the key the name that screens know it by. False if it is no press at all."""
-        name = event.key.rpartition("+")[2]
-        if name in keys.MODIFIERS:
-            return False
-        if event.key in keys.KEYPAD:
-            event.key, sign = keys.KEYPAD[event.key]
-            event.character = event.character or sign
-        event.key = keys.latin(event.key)
-        if event.key == keys.REPAINT:
-            self.repaint()
-        if self.keymap.moved:
-            event.key = self.keymap.usual(event.key, page.taken_keys())
-        return True
-
-    def redraw(self) -> None:
-        if self.screen_stack and isinstance(self.screen, Page):
-            self.screen.redraw()
-
-    def change_settings(self, **changes: Any) -> None:
-        self.settings = evolve(self.settings, **changes)
-        self.keymap = Keymap(self.settings.keys)
-        self.say = self.keymap.translator(self.settings.spoken)
-        self._ascii.enabled = self.settings.ascii
-        self.theme = f"dungeons-{self.settings.theme}"
-        for screen in self.screen_stack:
-            if isinstance(screen, Page):
-                screen.redraw(everything=True)
-        if changes.get("hints"):
-            self._hints_given = set()
-        self.save_settings(changes)
-
-    def hint_for(self, session: Session) -> Text:
-        if not self.settings.hints:
-            return ""
-        from dungeons_tui.profile import hints
-
-        if self._hints_given is None:
-            self._hints_given = self.hints_given_before()
-        events = next((turn.events for turn in session.history()), ())
-        return hints.next_hint(session.game.id, session.view, events, self._hints_given) or ""
 
     def hints_given_before(self) -> set[str]:
         from dungeons_tui.profile import hints
@@ -213,7 +113,7 @@ class DungeonsApp(CrashSafeApp, inherit_bindings=False):
         if reopened and not (new and campaign.game.info.run_by_gm):
             self.session.recap(returning=True)
         if campaign.game.info.run_by_gm and new and not (seat or chosen):
-            await self._replace_screens(RoleChoice(self.session))
+            await self.replace_pages(RoleChoice(self.session))
         else:
             await self.show_play_screen(self.session)
         await self._ask_about_an_older_save(self.session)
@@ -227,7 +127,7 @@ class DungeonsApp(CrashSafeApp, inherit_bindings=False):
     async def show_play_screen(self, session: Session) -> None:
         from dungeons_tui.ui.games.presenters import presenter_of
 
-        await self._replace_screens(presenter_of(session.game).play_screen(session))
+        await self.replace_pages(presenter_of(session.game).play_screen(session))
 
     def host_on_start(self, bind: str | None, port: int | None) -> None:
         self._hosting_on_start = (bind, port)
@@ -235,6 +135,7 @@ class DungeonsApp(CrashSafeApp, inherit_bindings=False):
     async def host(
         self, campaign: Campaign, bind: str | None = None, port: int | None = None
     ) -> None:
+        from dungeons_tui.ui.screens.hosted.seats import Seats
         from dungeons_tui.ui.screens.hosted.start_hosting import start_hosting
 
         if self._make_server is None:
@@ -243,26 +144,9 @@ class DungeonsApp(CrashSafeApp, inherit_bindings=False):
         self.session = session = await start_hosting(self, campaign, self._make_server, bind, port)
         self._server = session.table.server
         await self.show_play_screen(session)
-        await self.push_screen(session.seats_page())
+        await self.push_screen(Seats(session.table, session.guest))
         if not already_open:
             await self._ask_about_an_older_save(session)
-
-    def notify_change(self) -> None:
-        """Called from another seat's task. Changes that come close together are drawn once."""
-        if not self._change_noticed:
-            self._change_noticed = self.post_message(self.TableChanged())
-
-    async def on_dungeons_app_table_changed(self) -> None:
-        self._change_noticed = False
-        await self.catch_up()
-
-    async def catch_up(self) -> None:
-        if self.session and self.session.catch_up() and self.session.by_others:
-            self.bell()
-        for screen in self.screen_stack:  # those below show through a dialog
-            if isinstance(screen, Page):
-                screen.drop_outdated_messages()
-                screen.redraw()
 
     def explain(self, error: DungeonsError) -> Text:
         return error.text
@@ -283,24 +167,21 @@ class DungeonsApp(CrashSafeApp, inherit_bindings=False):
             dialog.id = "closing"
             await self.push_screen(dialog)
 
+    async def action_quit(self) -> None:
+        await self.confirm_if_guests(self.exit)
+
     async def leave_table(self) -> None:
         await self.confirm_if_guests(self._show_title)
 
     async def _show_title(self) -> None:
         await self._close_campaign_and_server()
-        await self._replace_screens(Title())
+        await self.replace_pages(Title())
 
     async def _close_campaign_and_server(self) -> None:
         self.close_campaign()
         server, self._server = self._server, None
         if server:
             await server.close()
-
-    async def _replace_screens(self, page: Page) -> None:
-        with self.batch_update():
-            while len(self.screen_stack) > 1:
-                self.pop_screen()
-            await self.push_screen(page)
 
     def save_when_idle(self) -> None:
         if self._idle:

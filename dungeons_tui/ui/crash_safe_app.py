@@ -12,10 +12,10 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.console import RenderableType
-from textual.app import App
 from textual.driver import Driver
 
 from dungeons_tui.ui.key_parser import KeyParser
+from dungeons_tui.ui.toolkit.page_app import PageApp
 
 if TYPE_CHECKING:
     from dungeons_tui.campaign.campaign import Campaign
@@ -28,7 +28,7 @@ class Crash(NamedTuple):
     screens: str
 
 
-class CrashSafeApp(App[None], inherit_bindings=False):
+class CrashSafeApp(PageApp, inherit_bindings=False):
     crash: Crash | None = None
     session: Session | None = None
 
@@ -51,11 +51,6 @@ class CrashSafeApp(App[None], inherit_bindings=False):
         if "_file" in vars(driver):
             vars(driver)["_file"] = sys.__stdout__
         return driver
-
-    def repaint(self) -> None:
-        """Send the whole screen again, since something else may have drawn on the terminal."""
-        if self.screen_stack:
-            self.screen.refresh()
 
     def note_crash(self, error: BaseException) -> None:
         """The first is the cause of any others."""

@@ -9,21 +9,21 @@ from textual.driver import Driver
 
 from dungeons_tui.content.files import FileError
 from dungeons_tui.content.language import LANGUAGES
-from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.hosting.admin import SeatAdmin
 from dungeons_tui.hosting.invites import OPEN
 from dungeons_tui.hosting.table import Guest, HostedTable
 from dungeons_tui.profile.settings import Settings
 from dungeons_tui.seat.hosted import HostedSession
-from dungeons_tui.ui.app import DungeonsApp
+from dungeons_tui.seat.local import Session
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.base_app import BaseApp
+from dungeons_tui.ui.games.presenters import presenter_of
 from dungeons_tui.ui.screens.hosted.lobby import Lobby
-from dungeons_tui.ui.screens.hosted.seats import own_invite
-from dungeons_tui.ui.toolkit import keys
 
 
-class GuestApp(DungeonsApp):
-    CSS_PATH = "dungeons.tcss"
+class GuestApp(BaseApp, inherit_bindings=False):
+    """It is given one seat at one table, which also keeps its settings and hints."""
 
     def __init__(
         self,
@@ -63,7 +63,7 @@ class GuestApp(DungeonsApp):
     async def catch_up(self) -> None:
         if self._in_the_lobby and self._guest.name != OPEN:
             self._in_the_lobby = False
-            self._goodbye = own_invite(self._table, self._guest.name)
+            self._goodbye = self._table.own_invite(self._guest.name)
             await self._take_seat(
                 self._goodbye, _("{key} shows it on one line, to copy.", key=keys.SEATS.name)
             )
@@ -84,10 +84,8 @@ class GuestApp(DungeonsApp):
             with suppress(FileError):
                 SeatAdmin(self._table, self._guest).save_hints(self._hints_given)
 
-    def explain(self, error: DungeonsError) -> Text:
-        if isinstance(error, FileError):  # its text names the host's files
-            return _("The host could not save that, so it was not done.")
-        return error.text
+    async def show_play_screen(self, session: Session) -> None:
+        await self.replace_pages(presenter_of(session.game).play_screen(session))
 
     async def leave_table(self) -> None:
         self.exit()
@@ -97,3 +95,6 @@ class GuestApp(DungeonsApp):
             self.save_hints()
         self.session = None
         self._table.leave(self._guest)
+
+    def on_unmount(self) -> None:
+        self.close_campaign()

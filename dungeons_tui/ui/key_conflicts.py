@@ -8,11 +8,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from dungeons_tui.engine.text import Text, _
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.editor import keys as editor
+from dungeons_tui.ui.games.delve import keys as delve_keys
 from dungeons_tui.ui.games.dmd import keys as dmd
+from dungeons_tui.ui.games.expedition import keys as expedition_keys
 from dungeons_tui.ui.screens.history import keys as replay
-from dungeons_tui.ui.toolkit import keys
-from dungeons_tui.ui.toolkit.keymap import label, normalise_key, reserved_refusal
+from dungeons_tui.ui.toolkit.keymap import Keymap, label, normalise_key, reserved_refusal
 from dungeons_tui.ui.toolkit.keys import Key
 
 _TABLE = (
@@ -21,7 +23,7 @@ _TABLE = (
 )  # fmt: skip
 _UNDOING = (keys.UNDO, keys.REDO)
 _GRID = (*keys.LETTERS, *dmd.DIAGONAL.parts, *dmd.JUMP.parts)
-_DELVE = (keys.TRAVEL, keys.HOME, keys.BESTIARY)
+_DELVE = (delve_keys.TRAVEL, delve_keys.HOME, delve_keys.BESTIARY)
 _DMD = (dmd.SWITCH, dmd.END, dmd.POWERS)
 _GM = (
     dmd.NPC, dmd.NPCS, dmd.YES, dmd.ADD, dmd.BATTLE, dmd.CHECK, dmd.DAMAGE, dmd.HEAL, dmd.EFFECT,
@@ -46,7 +48,7 @@ GROUPS: tuple[tuple[Text, tuple[Key, ...]], ...] = (
         keys.OVERRIDE,
     )),
     (_("On a map"), _GRID),
-    (_("Expedition"), (keys.DEFEND,)),
+    (_("Expedition"), (expedition_keys.DEFEND,)),
     (_("Delve"), _DELVE),
     ("DmD", (*_DMD, dmd.CURSOR, dmd.TRY, dmd.SAY)),
     (_("The GM's table"), _GM),
@@ -61,10 +63,10 @@ BY_ID = {key.id: key for _title, group in GROUPS for key in group}
 
 SCREENS: tuple[tuple[Text, tuple[Key, ...]], ...] = (
     (_("Expedition"), (
-        *_TABLE, *_UNDOING, keys.LOG, keys.OVERRIDE, keys.SHOP, keys.ATTACK, keys.DEFEND,
+        *_TABLE, *_UNDOING, keys.LOG, keys.OVERRIDE, keys.SHOP, keys.ATTACK, expedition_keys.DEFEND,
     )),
     (_("Delve"), (
-        *_TABLE, *_UNDOING, keys.MAP_LOG, keys.OVERRIDE, keys.SHOP, keys.FRONT_ATTACK,
+        *_TABLE, *_UNDOING, keys.MAP_LOG, keys.OVERRIDE, keys.SHOP, delve_keys.FRONT_ATTACK,
         keys.EXPLORE, keys.INVENTORY, *keys.LETTERS, *_DELVE,
     )),
     ("DmD", (
@@ -113,7 +115,7 @@ def conflict(id: str, moved: Mapping[str, str]) -> Text | None:
     return None
 
 
-def validate_keymap(wanted: Mapping[str, str]) -> tuple[dict[str, str], dict[str, Text]]:
+def checked_keymap(wanted: Mapping[str, str]) -> Keymap:
     """The entries that hold, and why the others do not. Of two that clash, the first holds."""
     moved, skipped = {}, dict[str, Text]()
     for id, key in wanted.items():
@@ -127,4 +129,4 @@ def validate_keymap(wanted: Mapping[str, str]) -> tuple[dict[str, str], dict[str
     ):
         skipped[found[0]] = found[1]
         del moved[found[0]]
-    return moved, skipped
+    return Keymap(moved, skipped)

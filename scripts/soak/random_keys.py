@@ -74,7 +74,7 @@ class RandomTypist:
     """At one app's keyboard."""
 
     def __init__(self, pilot: Pilot[None], rng: Random, seen: Counter[str]) -> None:
-        assert isinstance(pilot.app, DungeonsApp)
+        assert isinstance(pilot.app, DungeonsApp | GuestApp)
         self.pilot, self.app, self.rng, self.seen = pilot, pilot.app, rng, seen
         self.done: deque[object] = deque(maxlen=12)
 

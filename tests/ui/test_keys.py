@@ -16,7 +16,7 @@ from dungeons_tui.engine.state import GM
 from dungeons_tui.profile.settings import Settings, read_settings, write_settings
 from dungeons_tui.ui import key_conflicts
 from dungeons_tui.ui.toolkit import keys
-from dungeons_tui.ui.toolkit.keymap import FIXED, Keymap, normalise_key
+from dungeons_tui.ui.toolkit.keymap import FIXED, normalise_key
 from dungeons_tui.ui.toolkit.page import Page
 from tests.ui.pilot import playing
 
@@ -58,7 +58,7 @@ def test_every_key_of_every_screen_is_fixed_or_is_checked_for_clashes_there(page
 
 def test_on_every_screen_a_moved_key_does_what_the_usual_one_did_and_fixed_ones_stay(pages):
     for id in key_conflicts.BY_ID:
-        keymap = Keymap({id: "F9"})
+        keymap = key_conflicts.checked_keymap({id: "F9"})
         for taken in {(*page.KEYS, *keys.EVERYWHERE) for page in pages}:
             old = next((names for one, names in movable(taken) if one == id), None)
             if old is None:
@@ -74,7 +74,7 @@ def test_the_manual_lists_every_id_with_its_usual_key_and_its_example_holds():
     listed = re.findall(r"`(\w+)` (\S+?)(?:, | \|)", MANUAL.split("| Where | Ids |")[1])
     assert listed == [(id, key.name) for id, key in key_conflicts.BY_ID.items()]
     example = tomllib.loads(re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1])["keys"]
-    assert Keymap(example).moved == example
+    assert key_conflicts.checked_keymap(example).moved == example
 
 
 def test_a_key_is_spelt_the_same_whether_pressed_or_written_in_either_layout():
@@ -102,14 +102,14 @@ def test_a_key_is_spelt_the_same_whether_pressed_or_written_in_either_layout():
     ],
 )
 def test_a_bad_entry_is_skipped_with_its_cause(entries, held, cause):
-    keymap = Keymap(entries)
+    keymap = key_conflicts.checked_keymap(entries)
     assert (set(keymap.moved), set(keymap.skipped)) == (held, set(entries) - held)
     assert cause in say(keymap.complaint())
 
 
 def test_keys_may_be_swapped_in_the_file_and_shared_between_screens():
     entries = {"shop_sell": "g", "shop_give": "s", "party_add": "g"}
-    assert Keymap(entries).moved == entries
+    assert key_conflicts.checked_keymap(entries).moved == entries
 
 
 async def test_a_key_is_moved_refused_and_reset_on_the_settings_page():

@@ -17,13 +17,13 @@ from dungeons_tui.games.dmd.authoring import edits
 from dungeons_tui.games.dmd.model.adventure import FORMAT, Adventure
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import replace_file, writing
+from dungeons_tui.ui import keys as common
 from dungeons_tui.ui.editor import keys, map_marks
 from dungeons_tui.ui.editor.draft import CODEC, Draft
 from dungeons_tui.ui.editor.forms import locations
 from dungeons_tui.ui.editor.forms.base import Prompt
 from dungeons_tui.ui.editor.importing import file_picker
 from dungeons_tui.ui.editor.screen import Editor
-from dungeons_tui.ui.toolkit import keys as common
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
 from dungeons_tui.ui.toolkit.lines import prose

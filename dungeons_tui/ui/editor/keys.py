@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui.games.dmd.keys import ARROWS, STEPS
-from dungeons_tui.ui.toolkit.keys import LETTERS, Key
+from dungeons_tui.ui.keys import LETTERS, Key
 
 STEP = Key("step", tuple(STEPS), "←↓↑→ hjkl", _("Move the cursor; 4 2 8 6 do too"), parts=LETTERS)
 

@@ -10,12 +10,12 @@ from textual import events
 
 from dungeons_tui.engine.text import Text, _, fold
 from dungeons_tui.games.dmd.model.compendium import Item, Kind
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.editor import keys as own
 from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.editor.forms import entries
 from dungeons_tui.ui.editor.forms.base import NAME_LIMIT, EditorPage, Prompt, required
 from dungeons_tui.ui.editor.map_marks import goods
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Callback, Row, Rows

@@ -18,6 +18,7 @@ from dungeons_tui.games.dmd.authoring.edits import MapObject
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.model.adventure import NOWHERE, Location, Lock
 from dungeons_tui.games.dmd.model.enums import Cell
+from dungeons_tui.ui import keys as common
 from dungeons_tui.ui.editor import keys, map_marks
 from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.editor.forms import locations
@@ -30,7 +31,6 @@ from dungeons_tui.ui.editor.placing import Placer
 from dungeons_tui.ui.editor.sidebar import sidebar
 from dungeons_tui.ui.games.dmd.keys import DIAGONAL, JUMP, WAYS
 from dungeons_tui.ui.games.dmd.map.top_view import TopView
-from dungeons_tui.ui.toolkit import keys as common
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.lines import Span, prose, width_of

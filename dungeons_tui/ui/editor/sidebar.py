@@ -12,7 +12,7 @@ from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
 from dungeons_tui.ui.editor import keys, map_marks
 from dungeons_tui.ui.editor.draft import Draft
-from dungeons_tui.ui.toolkit.keys import UNDO, Key
+from dungeons_tui.ui.keys import UNDO, Key
 from dungeons_tui.ui.toolkit.lines import Line, fit, heading, left_and_right, prose, wrap
 from dungeons_tui.ui.toolkit.pane import Panel
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 if TYPE_CHECKING:
     from dungeons_tui.engine.game import AnyGame
     from dungeons_tui.seat.local import Session
-    from dungeons_tui.ui.app import DungeonsApp
+    from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
     from dungeons_tui.ui.toolkit.lines import Line
     from dungeons_tui.ui.toolkit.page import Page
 
@@ -21,13 +21,13 @@ class Presenter(Protocol):
         """The screen that the game is played on."""
 
     def hero_preview(
-        self, app: DungeonsApp, game: AnyGame, traits: Sequence[str], width: int, height: int
+        self, app: DrawingApp, game: AnyGame, traits: Sequence[str], width: int, height: int
     ) -> list[Line]:
         """A character that is being made from these options."""
 
     def party_preview(
         self,
-        app: DungeonsApp,
+        app: DrawingApp,
         game: AnyGame,
         heroes: Sequence[Sequence[str]],
         width: int,

@@ -152,9 +152,7 @@ class SearchDialog(Dialog):
 
     async def intercept(self, event: events.Key | events.Paste) -> bool:
         if len(self._all) > _LONG_LIST and (say := self.app.say).language not in self._index:
-            from dungeons_tui.campaign.background import in_thread
-
-            await in_thread(lambda: self._indexed(say))
+            await self.app.in_thread(lambda: self._indexed(say))
         return await super().intercept(event)
 
     async def action_choose(self) -> None:

@@ -51,14 +51,14 @@ def reserved_refusal(key: str) -> Text | None:
 
 
 class Keymap:
-    def __init__(self, wanted: Mapping[str, str]) -> None:
-        self.moved: dict[str, str] = {}  # by id
-        self.skipped: dict[str, Text] = {}  # why, by id
-        self._meanings: dict[tuple[Key, ...], dict[str, str]] = {}
-        if wanted:
-            from dungeons_tui.ui.key_conflicts import validate_keymap
+    """The keys that one person has moved, and the entries of their settings that were skipped."""
 
-            self.moved, self.skipped = validate_keymap(wanted)
+    def __init__(
+        self, moved: Mapping[str, str] | None = None, skipped: Mapping[str, Text] | None = None
+    ) -> None:
+        self.moved = dict(moved or {})  # the new key, by id
+        self.skipped = dict(skipped or {})  # why, by id
+        self._meanings: dict[tuple[Key, ...], dict[str, str]] = {}
 
     def usual(self, pressed: str, taken: tuple[Key, ...]) -> str:
         """The key that a screen which takes these should think was pressed."""

@@ -7,7 +7,7 @@ from functools import lru_cache
 from inspect import isawaitable
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from textual import events, getters
+from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.screen import Screen
@@ -16,13 +16,13 @@ from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.lines import Line, centre, centre_vertically, fit, prose, width_of
 from dungeons_tui.ui.toolkit.menu import Menu
 from dungeons_tui.ui.toolkit.pane import Pane, Panel, Scrolling
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import DungeonsApp
     from dungeons_tui.ui.toolkit.field import Field
 
 MIN_SIZE = Size(80, 24)
@@ -49,8 +49,7 @@ class Page(Screen[None], inherit_bindings=False):
     KEYS: ClassVar[tuple[Key, ...]] = (keys.CHOOSE, keys.MOVE, keys.BACK)
     HEADING: ClassVar[Text] = ""
     ABOUT: ClassVar[Text] = ""  # the first paragraph of its help
-    if TYPE_CHECKING:
-        app = getters.app(DungeonsApp)
+    app: DrawingApp
 
     def __init_subclass__(cls, **options: Any) -> None:
         cls.BINDINGS = [b for key in (*cls.KEYS, *keys.EVERYWHERE) for b in key.bindings()]
@@ -139,7 +138,7 @@ class Page(Screen[None], inherit_bindings=False):
         self._flash, self._flashed_in = text, None
 
     def refusal_context(self) -> object:
-        return self.app.session.refusal_context() if self.app.session else None
+        return self.app.refusal_context()
 
     def drop_outdated_messages(self) -> None:
         """Somebody else has done something, which may have ended the cause of a refusal."""
@@ -154,9 +153,7 @@ class Page(Screen[None], inherit_bindings=False):
             self.app.pop_screen()
 
     async def alert(self, text: Text) -> None:
-        from dungeons_tui.ui.toolkit.dialogs import alert
-
-        await self.open(alert(text))
+        await self.app.alert(text)
 
     async def attempt(self, callback: Callable[[], Awaitable[None] | None]) -> None:
         """Do something that may be refused, and say why if it is."""
@@ -173,8 +170,7 @@ class Page(Screen[None], inherit_bindings=False):
 
     def title_bar(self) -> Pane:
         def draw(width: int, _height: int) -> Panel:
-            session = self.app.session  # a hosted table goes on while one is in the shop
-            return self.header(self.HEADING, session.presence() if session else "", width)
+            return self.header(self.HEADING, self.app.presence(), width)
 
         return Pane(draw, id="header")
 
@@ -238,16 +234,14 @@ class Page(Screen[None], inherit_bindings=False):
         self.close()
 
     async def action_help(self) -> None:
-        from dungeons_tui.ui.toolkit.help import Help
-
-        await self.open(Help(self))
+        await self.app.show_help()
 
     async def action_language(self) -> None:
         other = "en" if self.app.say.language == "ru" else "ru"
-        await self.attempt(lambda: self.app.change_settings(language=other))
+        await self.attempt(lambda: self.app.switch_language(other))
 
     async def action_quit(self) -> None:
-        await self.app.confirm_if_guests(self.app.exit)
+        await self.app.action_quit()
 
     def on_menu_clicked(self, click: Menu.Clicked) -> None:
         if click.again and click.menu is self.menu:

@@ -3,22 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeAlias, runtime_checkable
+from typing import NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 from rich.segment import Segment
-from textual import getters
 from textual.cache import LRUCache
 from textual.color import TRANSPARENT
 from textual.geometry import Region, Size
 from textual.strip import Strip
 from textual.widget import Widget
 
+from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 from dungeons_tui.ui.toolkit.lines import Line, Span, common_suffix_width, fit, one_line, width_of
 from dungeons_tui.ui.toolkit.strip import CompactStrip
 from dungeons_tui.ui.toolkit.theme import style_of
-
-if TYPE_CHECKING:
-    from dungeons_tui.ui.app import DungeonsApp
 
 # For all panes and all seats, since at a hosted table most lines are the same for everybody.
 _strips: LRUCache[tuple[tuple[Span, ...], str, bool, bool], Strip] = LRUCache(256)
@@ -44,8 +41,7 @@ class Pane(Widget):
     """
 
     ALLOW_SELECT = False
-    if TYPE_CHECKING:
-        app = getters.app(DungeonsApp)
+    app: DrawingApp
 
     def __init__(self, painter: Painter | None = None, *, id: str, classes: str = "") -> None:
         super().__init__(id=id, classes=classes)
@@ -101,7 +97,7 @@ class Pane(Widget):
         """Kept by content, so a line that has only scrolled is not rendered again."""
         line = tuple(self._lines[y] if y < len(self._lines) else fit([], self._painted.width))
         app = self.app
-        key = (line, theme := app.settings.theme, app.settings.ascii, app.no_color)
+        key = (line, theme := app.palette, app.ascii, app.no_color)
         if (strip := _strips.get(key)) is None:
             segments = [
                 Segment(one_line(text), style_of(theme, tone)) for text, tone in line if text

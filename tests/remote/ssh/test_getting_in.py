@@ -16,7 +16,6 @@ from dungeons_tui.hosting.table import Guest
 from dungeons_tui.remote.ssh import asyncssh
 from dungeons_tui.remote.ssh.connection import Connection
 from dungeons_tui.remote.ssh.server import Server
-from dungeons_tui.ui.screens.hosted.seats import join_line_for
 from tests.remote.ssh.helpers import Client, connect, until
 from tests.remote.ssh.test_command import new
 
@@ -147,6 +146,6 @@ async def test_on_a_mac_only_the_local_host_copies_with_pbcopy(host, monkeypatch
     monkeypatch.setattr(sys, "platform", "darwin")
     ann.send("\x1bOS\r")
     await ann.see("Copied")
-    line = join_line_for(host.table, "Ann")
+    line = host.table.join_line("Ann")
     assert line in ann.text
     assert (copied.read_text() if copied.exists() else None) == (None if remote else line)

@@ -18,9 +18,9 @@ from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.map.top_view import LOOKS
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.theme import AsciiFilter
 from tests.ui.pilot import playing
 

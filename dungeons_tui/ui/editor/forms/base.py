@@ -16,8 +16,8 @@ from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import MAX_PROSE
 from dungeons_tui.engine.text import Localized, Text, _, tidy_text
 from dungeons_tui.games.dmd.authoring.edits import with_text
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.editor.draft import CODEC, Draft
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick
 from dungeons_tui.ui.toolkit.lines import Line, cell_len, clip, prose

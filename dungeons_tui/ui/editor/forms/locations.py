@@ -21,8 +21,8 @@ from dungeons_tui.ui.editor.forms.map_generator import MapGeneratorForm
 from dungeons_tui.ui.editor.forms.scenes import scene_row
 from dungeons_tui.ui.editor.keys import EXIT
 from dungeons_tui.ui.editor.picture_editor import PictureEditor
+from dungeons_tui.ui.keys import UNDO
 from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
-from dungeons_tui.ui.toolkit.keys import UNDO
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page

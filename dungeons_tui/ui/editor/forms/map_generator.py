@@ -13,11 +13,11 @@ from dungeons_tui.games.dmd.authoring import edits, map_generator
 from dungeons_tui.games.dmd.authoring.map_generator import LEAST_CELLS, STYLES, Style
 from dungeons_tui.games.dmd.map.tiles import MOST_CELLS
 from dungeons_tui.games.dmd.model.adventure import Location
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.editor import map_marks
 from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.editor.forms.base import Form
 from dungeons_tui.ui.games.dmd.map.top_view import TopView
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.lines import prose
 from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Panel

@@ -24,12 +24,12 @@ from dungeons_tui.importers.report import CHANGES, Imported, Remark
 from dungeons_tui.seat.local import Session
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import replace_file
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.editor import map_marks
 from dungeons_tui.ui.editor.forms.base import Prompt
 from dungeons_tui.ui.editor.importing.file_picker import only_folder
 from dungeons_tui.ui.games.dmd.gm.dialogs import TextPage
 from dungeons_tui.ui.games.dmd.map import top_view
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.lines import Line, prose

@@ -22,21 +22,21 @@ from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.rulebook import monster_article
 from dungeons_tui.games.delve.text.summary import in_effect
 from dungeons_tui.seat.local import Session
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.art import drawn
 from dungeons_tui.ui.games.delve.sheet import ART, comparison, is_useful, own_dice, pack_size
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.shop import Shop, Stock
 from dungeons_tui.ui.screens.play.tracker import Tracker
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.lines import Line, centre, prose
 from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
-from dungeons_tui.ui.toolkit.sprites import drawn
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import DungeonsApp
+    from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 
 _CATEGORIES: list[tuple[Text, tuple[Kind, ...]]] = [
     (_("Weapons"), ("dagger", "sword", "axe", "bow", "arrows")),
@@ -193,7 +193,7 @@ class Bestiary(Browser):
 
 
 class DelveShop:
-    def __init__(self, app: DungeonsApp, session: Session) -> None:
+    def __init__(self, app: DrawingApp, session: Session) -> None:
         self._app = app
         self._session = session
         self._articles = _articles(session)

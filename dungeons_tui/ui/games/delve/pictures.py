@@ -13,11 +13,11 @@ from dungeons_tui.games.delve.rules.stats import in_use
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.rulebook import monster_facts
 from dungeons_tui.games.delve.text.summary import in_effect
+from dungeons_tui.ui.art import drawn, row_of
 from dungeons_tui.ui.games.delve.sheet import ART
 from dungeons_tui.ui.toolkit.draw_context import DrawContext
 from dungeons_tui.ui.toolkit.lines import Line, bar, centre, centre_vertically, prose
 from dungeons_tui.ui.toolkit.pane import Panel
-from dungeons_tui.ui.toolkit.sprites import drawn, row_of
 
 _COLUMN = 60  # the longest line that is still easy to read
 

@@ -12,14 +12,14 @@ from dungeons_tui.engine.state import PARTY
 from dungeons_tui.engine.text import join
 from dungeons_tui.games.delve.model.world import View
 from dungeons_tui.seat.local import Session
+from dungeons_tui.ui.art import row_of
 from dungeons_tui.ui.games.delve.map import TONES
 from dungeons_tui.ui.games.delve.screen import DelveScreen
 from dungeons_tui.ui.games.delve.sheet import ART, dice_rows, goods, portrait
 from dungeons_tui.ui.toolkit.lines import Line, bar, left_and_right, prose
-from dungeons_tui.ui.toolkit.sprites import row_of
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import DungeonsApp
+    from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 
 
 def play_screen(session: Session) -> DelveScreen:
@@ -33,7 +33,7 @@ def _begun(game: AnyGame, traits: tuple[str, ...]) -> View:
 
 
 def hero_preview(
-    app: DungeonsApp, game: AnyGame, traits: Sequence[str], width: int, height: int
+    app: DrawingApp, game: AnyGame, traits: Sequence[str], width: int, height: int
 ) -> list[Line]:
     view, width = _begun(game, tuple(traits)), min(width, 80)
     [hero] = view.world.heroes
@@ -48,7 +48,7 @@ def hero_preview(
 
 
 def party_preview(
-    app: DungeonsApp, game: AnyGame, heroes: Sequence[Sequence[str]], width: int, height: int
+    app: DrawingApp, game: AnyGame, heroes: Sequence[Sequence[str]], width: int, height: int
 ) -> list[Line]:
     say, width, large = app.say, min(width, 84), height > 30
     made = [(name, _begun(game, tuple(traits)).world.heroes[0]) for name, *traits in heroes]

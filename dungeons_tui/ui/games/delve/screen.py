@@ -32,6 +32,8 @@ from dungeons_tui.games.delve.rules.stats import has_light, max_mana
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.summary import xp_note
 from dungeons_tui.seat.local import Session
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.games.delve import keys as delve_keys
 from dungeons_tui.ui.games.delve import pictures
 from dungeons_tui.ui.games.delve.choices import choices
 from dungeons_tui.ui.games.delve.inventory import Bestiary, DelveShop, Inventory
@@ -41,7 +43,6 @@ from dungeons_tui.ui.games.delve.stock_rooms import choose_room
 from dungeons_tui.ui.screens.play.gm_overrides import OverridableScreen, opens_dialog
 from dungeons_tui.ui.screens.play.shop import Shop
 from dungeons_tui.ui.screens.play.tracker import Combatant, Side
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.draw_context import DrawContext
 from dungeons_tui.ui.toolkit.lines import Line, prose
@@ -50,23 +51,48 @@ from dungeons_tui.ui.toolkit.pane import Panel
 
 _WAYS = {
     **dict(zip(("up", "right", "down", "left"), grid.WAYS, strict=True)),
-    **dict(zip(keys.STEP.keys, grid.WAYS, strict=True)),
+    **dict(zip(delve_keys.STEP.keys, grid.WAYS, strict=True)),
 }
 _TOPICS = {"surface": "overview", "exploring": "rooms", "obstacle": "obstacles", "fight": "fights"}
 _LEGEND = _(
     "On the map: ⌂ entrance, ? unexplored, # locked door, M monster, ^ trap, ≈ obstacle, "
     "$ chest, ! items, ★ the relic."
 )
-_ON_THE_MAP = (keys.STEP, keys.TO_LIST, keys.EXPLORE, keys.TRAVEL, keys.HOME)
+_ON_THE_MAP = (
+    delve_keys.STEP,
+    delve_keys.TO_LIST,
+    keys.EXPLORE,
+    delve_keys.TRAVEL,
+    delve_keys.HOME,
+)
 
 
 class DelveScreen(OverridableScreen):
     KEYS = (
-        keys.CHOOSE, keys.MOVE, keys.SIDEWAYS, keys.DIGIT, keys.STEP, keys.TO_LIST, keys.EXPLORE,
-        keys.OVERRIDE, keys.FRONT_ATTACK, keys.SHOP, keys.INVENTORY, keys.MENU, keys.UNDO,
-        keys.REDO, keys.HOME, keys.TRAVEL, keys.BESTIARY, keys.SHEET, keys.MAP_LOG, keys.RULEBOOK,
-        keys.COMMAND, keys.PALETTE, keys.SAVE_AS,
-    )  # fmt: skip
+        keys.CHOOSE,
+        keys.MOVE,
+        delve_keys.SIDEWAYS,
+        keys.DIGIT,
+        delve_keys.STEP,
+        delve_keys.TO_LIST,
+        keys.EXPLORE,
+        keys.OVERRIDE,
+        delve_keys.FRONT_ATTACK,
+        keys.SHOP,
+        keys.INVENTORY,
+        keys.MENU,
+        keys.UNDO,
+        keys.REDO,
+        delve_keys.HOME,
+        delve_keys.TRAVEL,
+        delve_keys.BESTIARY,
+        keys.SHEET,
+        keys.MAP_LOG,
+        keys.RULEBOOK,
+        keys.COMMAND,
+        keys.PALETTE,
+        keys.SAVE_AS,
+    )
     HEADING = _("The table")
     ABOUT = join(
         (
@@ -201,7 +227,7 @@ class DelveScreen(OverridableScreen):
             Row(key, key.help, callback)
             for key, callback in (
                 (keys.INVENTORY, self.action_inventory),
-                (keys.BESTIARY, self.action_bestiary),
+                (delve_keys.BESTIARY, self.action_bestiary),
             )
         ]
 
@@ -228,7 +254,7 @@ class DelveScreen(OverridableScreen):
             return self._exploring
         if key is keys.SHOP:
             return isinstance(self.view.phase, Surface) and not self.view.questions
-        if key is keys.FRONT_ATTACK:
+        if key is delve_keys.FRONT_ATTACK:
             return isinstance(self.view.phase, Battle) and not self.view.questions
         return not self._walking if key is keys.CHOOSE else super().key_enabled(key)
 
@@ -317,7 +343,7 @@ class DelveScreen(OverridableScreen):
             self.flash(_("No safe way there is known."))
 
     async def action_attack(self) -> None:
-        if self.key_enabled(keys.FRONT_ATTACK):
+        if self.key_enabled(delve_keys.FRONT_ATTACK):
             await self.take(self.session.now.offer(Attack()))
 
     async def action_shop(self) -> None:

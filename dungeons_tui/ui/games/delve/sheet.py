@@ -17,6 +17,7 @@ from dungeons_tui.games.delve.rules.stats import best_die, capacity, in_use, ite
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.rulebook import calling_article
 from dungeons_tui.games.delve.text.summary import in_effect, member
+from dungeons_tui.ui.art import drawn
 from dungeons_tui.ui.games.delve.map import TONES
 from dungeons_tui.ui.toolkit.lines import (
     Line,
@@ -27,10 +28,9 @@ from dungeons_tui.ui.toolkit.lines import (
     prose,
     side_by_side,
 )
-from dungeons_tui.ui.toolkit.sprites import drawn
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import DungeonsApp
+    from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 
 ART = "figures.toml"
 
@@ -55,7 +55,7 @@ def dice_rows(view: View, hero: Hero) -> list[tuple[Text, Text, int]]:
     return rows
 
 
-def portrait(app: DungeonsApp, view: View, hero: Hero, width: int, height: int) -> list[Line]:
+def portrait(app: DrawingApp, view: View, hero: Hero, width: int, height: int) -> list[Line]:
     say, facts, large = app.say, member(view, hero), height > 30
     indent = 15 if large else 8
     health = " " + say(_("{hp}/{max_hp} HP", hp=hero.hp, max_hp=facts.max_hp))
@@ -81,7 +81,7 @@ def goods(say: Translator, content: Content, hero: Hero, width: int) -> list[Lin
     return lines
 
 
-def full_sheet(app: DungeonsApp, view: View, who: int, width: int, height: int) -> list[Line]:
+def full_sheet(app: DrawingApp, view: View, who: int, width: int, height: int) -> list[Line]:
     say, content, hero, width = app.say, view.content, view.world[who], min(width, 90)
     lines = [*portrait(app, view, hero, width, height), *prose(say(hero.story), width, "quiet")]
     lines.append(heading(say(_("Chances")), width, say(_("success"))))

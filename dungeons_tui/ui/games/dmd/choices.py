@@ -23,9 +23,9 @@ from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, is_hostile, us
 from dungeons_tui.games.dmd.rules.stealth import Search, Steal, Study
 from dungeons_tui.games.dmd.story.examining import Examine
 from dungeons_tui.games.dmd.story.talking import Talk
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.map import aiming
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.lines import Line

@@ -12,11 +12,11 @@ from dungeons_tui.games.dmd.rules import stats as rules_stats
 from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.games.dmd.text.events import list_goods
 from dungeons_tui.games.dmd.text.summary import conditions, health
+from dungeons_tui.ui.art import drawn
 from dungeons_tui.ui.toolkit.lines import Line, bar, heading, prose, side_by_side, wrap
-from dungeons_tui.ui.toolkit.sprites import drawn
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import DungeonsApp
+    from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 
 ART = "figures.toml"
 
@@ -56,7 +56,7 @@ def counter(view: View, one: Counter) -> Text:
     return join((view.content.book.name(one.name), f"{one.value}/{one.most}"), " ")
 
 
-def portrait(app: DungeonsApp, view: View, one: Creature, width: int, large: bool) -> list[Line]:
+def portrait(app: DrawingApp, view: View, one: Creature, width: int, large: bool) -> list[Line]:
     say, book, picture = app.say, view.content.book, picture_of(view, one)
     figure = drawn(ART, picture, large, app.solid) if picture else []
     indent = len("".join(text for text, _tone in figure[0])) + 2 if figure else 0
@@ -70,7 +70,7 @@ def portrait(app: DungeonsApp, view: View, one: Creature, width: int, large: boo
     return side_by_side(figure, [[]] * (2 * large * bool(figure)) + lines, indent)
 
 
-def stats(app: DungeonsApp, view: View, one: Creature, width: int) -> list[Line]:
+def stats(app: DrawingApp, view: View, one: Creature, width: int) -> list[Line]:
     lines: list[Line] = []
     for at, (stat, name) in enumerate(STATS.items()):
         if at % (4 if width >= 76 else 2) == 0:
@@ -80,7 +80,7 @@ def stats(app: DungeonsApp, view: View, one: Creature, width: int) -> list[Line]
     return lines
 
 
-def belongings(app: DungeonsApp, view: View, one: Creature, width: int) -> list[Line]:
+def belongings(app: DrawingApp, view: View, one: Creature, width: int) -> list[Line]:
     book, content = view.content.book, view.content
     own = (counter(view, c) for c in one.counters if c.name not in book.powers)
     rows = (
@@ -96,7 +96,7 @@ def belongings(app: DungeonsApp, view: View, one: Creature, width: int) -> list[
     return [line for row in spans for line in wrap(row, width, 2)]
 
 
-def powers(app: DungeonsApp, view: View, one: Creature, width: int) -> list[Line]:
+def powers(app: DrawingApp, view: View, one: Creature, width: int) -> list[Line]:
     say, book = app.say, view.content.book
     left = {c.name: f" {c.value}/{c.most}" for c in one.counters}
     rows = [
@@ -113,7 +113,7 @@ def powers(app: DungeonsApp, view: View, one: Creature, width: int) -> list[Line
     return lines
 
 
-def sheet(app: DungeonsApp, view: View, one: Creature, width: int, height: int) -> list[Line]:
+def sheet(app: DrawingApp, view: View, one: Creature, width: int, height: int) -> list[Line]:
     width, kind = min(width, 96), view.content.book.kinds.get(one.kind)
     about = app.say(one.about) or app.say(kind.about if kind and not one.hero else "")
     return [

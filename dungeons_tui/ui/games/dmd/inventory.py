@@ -19,19 +19,19 @@ from dungeons_tui.games.dmd.rules.rest_and_crafting import Count
 from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.games.dmd.text.rulebook import item_article
 from dungeons_tui.seat.local import Session
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.games.dmd.prompts import DmdPage
 from dungeons_tui.ui.games.dmd.tracker import TurnTracker
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.shop import Shop, Stock
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import DungeonsApp
+    from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 
 _CATEGORIES: dict[str, Text] = {
     "weapon": _("Weapons"),
@@ -159,7 +159,7 @@ async def pay_somebody(page: DmdPage, one: Creature, others: Sequence[Creature])
 
 
 class DmdShop:
-    def __init__(self, app: DungeonsApp, session: Session) -> None:
+    def __init__(self, app: DrawingApp, session: Session) -> None:
         self._app, self._session = app, session
 
     def stock(self, customer: int) -> Sequence[Stock]:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from attrs import evolve
 
 from dungeons_tui.engine.text import _
-from dungeons_tui.ui.toolkit import keys
-from dungeons_tui.ui.toolkit.keys import LETTERS, Key
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.keys import LETTERS, Key
 
 if TYPE_CHECKING:
     from dungeons_tui.games.dmd.model.enums import Cell

@@ -13,13 +13,13 @@ from dungeons_tui.games.dmd.model.world import Creature, own_heroes, plays
 from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.story.scenes import Choose, Choosing
 from dungeons_tui.seat.local import Session
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.map import aiming, tokens
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
 from dungeons_tui.ui.games.dmd.prompts import DmdPage
 from dungeons_tui.ui.games.dmd.story_pages import StoryPages
 from dungeons_tui.ui.screens.play.screen import PlayScreen
-from dungeons_tui.ui.toolkit import keys
 
 MAP_KEYS = (
     keys.CHOOSE,

@@ -16,13 +16,13 @@ from dungeons_tui.games.dmd.model.world import Creature, View
 from dungeons_tui.games.dmd.rules import characters
 from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.seat.local import Session
+from dungeons_tui.ui.art import row_of
 from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.toolkit.lines import Line, left_and_right, prose
 from dungeons_tui.ui.toolkit.page import Page
-from dungeons_tui.ui.toolkit.sprites import row_of
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import DungeonsApp
+    from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 
 
 def play_screen(session: Session) -> Page:
@@ -46,7 +46,7 @@ def _made(game: AnyGame, traits: tuple[str, ...]) -> tuple[View, Creature]:
 
 
 def hero_preview(
-    app: DungeonsApp, game: AnyGame, traits: Sequence[str], width: int, height: int
+    app: DrawingApp, game: AnyGame, traits: Sequence[str], width: int, height: int
 ) -> list[Line]:
     (view, hero), width, book = _made(game, tuple(traits)), min(width, 80), game.content.book
     left = characters.points_left(book, traits[1:-1])
@@ -66,7 +66,7 @@ def hero_preview(
 
 
 def party_preview(
-    app: DungeonsApp, game: AnyGame, heroes: Sequence[Sequence[str]], width: int, height: int
+    app: DrawingApp, game: AnyGame, heroes: Sequence[Sequence[str]], width: int, height: int
 ) -> list[Line]:
     say, width, large = app.say, min(width, 84), height > 30
     made = [(name, *_made(game, tuple(traits))) for name, *traits in heroes]

@@ -22,6 +22,7 @@ from dungeons_tui.games.dmd.story.requests import Try
 from dungeons_tui.games.dmd.story.scenes import Choose, Choosing
 from dungeons_tui.games.dmd.text.summary import turn_left
 from dungeons_tui.seat.local import Session
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import choices, creature_info, story_pages
 from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.inventory import DmdShop, Inventory
@@ -33,7 +34,6 @@ from dungeons_tui.ui.games.dmd.story_pages import StoryPages
 from dungeons_tui.ui.games.dmd.tracker import TurnTracker
 from dungeons_tui.ui.screens.play.shop import Shop
 from dungeons_tui.ui.screens.start import role_choice
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Row, Rows

@@ -17,10 +17,10 @@ from dungeons_tui.games.expedition.phases.town import MAX_REASON, Depart
 from dungeons_tui.games.expedition.rules.party import free_name
 from dungeons_tui.games.expedition.rules.tavern import Gamble
 from dungeons_tui.games.expedition.text.arguments import COINS
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.offer_rows import ODDS_CAPTION
 from dungeons_tui.ui.screens.start.hero_editor import Hero, HeroEditor
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import Ask, Dialog
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.menu import Row, Rows, checkbox, option_value

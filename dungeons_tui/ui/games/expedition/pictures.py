@@ -10,6 +10,7 @@ from dungeons_tui.games.expedition.model.world import STAGES, Character, Leg, Vi
 from dungeons_tui.games.expedition.phases.fight import Boss, Fight
 from dungeons_tui.games.expedition.phases.halt import Halt
 from dungeons_tui.games.expedition.text import describe
+from dungeons_tui.ui.art import drawn, row_of
 from dungeons_tui.ui.toolkit.draw_context import DrawContext
 from dungeons_tui.ui.toolkit.lines import (
     Line,
@@ -21,7 +22,6 @@ from dungeons_tui.ui.toolkit.lines import (
     side_by_side,
     width_of,
 )
-from dungeons_tui.ui.toolkit.sprites import drawn, row_of
 
 ART = "expedition/art.toml"
 

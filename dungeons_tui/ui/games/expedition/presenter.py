@@ -17,7 +17,7 @@ from dungeons_tui.ui.games.expedition.sheet import best_chances, portrait, skill
 from dungeons_tui.ui.toolkit.lines import Line, bar, heading, left_and_right
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import DungeonsApp
+    from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 
 
 def play_screen(session: Session) -> ExpeditionScreen:
@@ -31,7 +31,7 @@ def _made(game: AnyGame, name: str, traits: Sequence[str]) -> Character:
 
 
 def hero_preview(
-    app: DungeonsApp, game: AnyGame, traits: Sequence[str], width: int, height: int
+    app: DrawingApp, game: AnyGame, traits: Sequence[str], width: int, height: int
 ) -> list[Line]:
     one, width = _made(game, "", traits), min(width, 80)
     return [
@@ -41,7 +41,7 @@ def hero_preview(
 
 
 def party_preview(
-    app: DungeonsApp, game: AnyGame, heroes: Sequence[Sequence[str]], width: int, height: int
+    app: DrawingApp, game: AnyGame, heroes: Sequence[Sequence[str]], width: int, height: int
 ) -> list[Line]:
     party, width = [_made(game, name, traits) for name, *traits in heroes], min(width, 84)
     lines = line_up(party, width, height > 30 and width > 13 * len(party), app.solid)

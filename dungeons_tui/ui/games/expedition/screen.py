@@ -30,6 +30,8 @@ from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.events import Check, Earned, Healed, Hurt
 from dungeons_tui.games.expedition.text.rulebook import rule_article, ware_effect
 from dungeons_tui.seat.local import Session
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.games.expedition import keys as expedition_keys
 from dungeons_tui.ui.games.expedition import pictures
 from dungeons_tui.ui.games.expedition.choices import choices
 from dungeons_tui.ui.games.expedition.sheet import full_sheet
@@ -39,7 +41,6 @@ from dungeons_tui.ui.screens.play.rulebook import table_lines
 from dungeons_tui.ui.screens.play.screen import FIRST_KEYS, LAST_KEYS
 from dungeons_tui.ui.screens.play.shop import Shop
 from dungeons_tui.ui.screens.play.tracker import Combatant, Side
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import SearchDialog
 from dungeons_tui.ui.toolkit.draw_context import DrawContext
 from dungeons_tui.ui.toolkit.lines import Line, prose
@@ -77,7 +78,7 @@ _STORIES: dict[str, Text] = {
 
 
 class ExpeditionScreen(OverridableScreen):
-    KEYS = (*FIRST_KEYS, keys.OVERRIDE, keys.SHOP, keys.ATTACK, keys.DEFEND, *LAST_KEYS)
+    KEYS = (*FIRST_KEYS, keys.OVERRIDE, keys.SHOP, keys.ATTACK, expedition_keys.DEFEND, *LAST_KEYS)
     HEADING = _("The table")
     ABOUT = _(
         "The first choices are the whole party's; those under a name are that character's. "
@@ -291,7 +292,7 @@ class ExpeditionScreen(OverridableScreen):
     def key_enabled(self, key: keys.Key) -> bool:
         if key is keys.SHOP:
             return isinstance(self.view.phase, Town) and not self.view.questions
-        if key in (keys.ATTACK, keys.DEFEND):
+        if key in (keys.ATTACK, expedition_keys.DEFEND):
             return self.session.now.offer(Attack(self.member.id)).refusal is None
         return super().key_enabled(key)
 

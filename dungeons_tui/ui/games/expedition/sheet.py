@@ -15,6 +15,7 @@ from dungeons_tui.games.expedition.rules.stats import SKILLS, stats_of, total
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.rulebook import ware_effect
 from dungeons_tui.games.expedition.text.summary import member
+from dungeons_tui.ui.art import drawn
 from dungeons_tui.ui.games.expedition.pictures import ART, figure
 from dungeons_tui.ui.toolkit.lines import (
     Line,
@@ -26,10 +27,9 @@ from dungeons_tui.ui.toolkit.lines import (
     side_by_side,
     wrap,
 )
-from dungeons_tui.ui.toolkit.sprites import drawn
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import DungeonsApp
+    from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 
 
 class SkillCheck(NamedTuple):
@@ -101,7 +101,7 @@ def best_chances(
 
 
 def portrait(
-    app: DungeonsApp,
+    app: DrawingApp,
     content: Content,
     one: Character,
     notes: Sequence[Text],
@@ -121,7 +121,7 @@ def portrait(
     )
 
 
-def full_sheet(app: DungeonsApp, view: View, who: int, width: int, height: int) -> list[Line]:
+def full_sheet(app: DrawingApp, view: View, who: int, width: int, height: int) -> list[Line]:
     say, content, one, width = app.say, view.content, view.world[who], min(width, 96)
     facts = member(content, view.world, one)
     owner = _("follows {name}", name=view.world[one.owner].name) if one.owner else ""

@@ -17,7 +17,7 @@ from dungeons_tui.ui.screens.play.shop import Shop, Stock
 from dungeons_tui.ui.toolkit.lines import Line
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import DungeonsApp
+    from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 
 _CATEGORIES: list[tuple[Text, tuple[str, ...]]] = [
     (_("One use"), ("consumable",)),
@@ -27,7 +27,7 @@ _CATEGORIES: list[tuple[Text, tuple[str, ...]]] = [
 
 
 class ExpeditionShop:
-    def __init__(self, app: DungeonsApp, session: Session) -> None:
+    def __init__(self, app: DrawingApp, session: Session) -> None:
         self._app = app
         self._session = session
 

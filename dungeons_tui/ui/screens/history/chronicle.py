@@ -17,9 +17,9 @@ from dungeons_tui.history.chronicle import ChronicleWriter
 from dungeons_tui.history.export_formats import FORMATS
 from dungeons_tui.history.timeline import Bookmark, Timeline
 from dungeons_tui.storage import paths
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.screens.history import keys as own
 from dungeons_tui.ui.screens.history.export_paths import ExportPaths
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import SearchDialog
 from dungeons_tui.ui.toolkit.lines import Line, clip, prose

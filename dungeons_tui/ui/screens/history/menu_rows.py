@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.engine.text import _
+from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.toolkit.menu import Row
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ def history_rows(page: Page, source: Callable[[], tuple[Campaign, Seat]]) -> lis
         from dungeons_tui.ui.screens.history.chronicle import Chronicle
         from dungeons_tui.ui.screens.history.export_paths import ExportPaths
 
+        assert isinstance(page.app, BaseApp)
         (campaign, seat), files = source(), ExportPaths(page.app.session)
         if replaying:
             replay = import_module(f"dungeons_tui.ui.games.{campaign.game.id}.replay").Replay

@@ -16,10 +16,10 @@ from dungeons_tui.history.timeline import Bookmark
 from dungeons_tui.seat.local import CachedView
 from dungeons_tui.seat.replay import ReplaySession
 from dungeons_tui.storage import paths
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.screens.history import keys as own
 from dungeons_tui.ui.screens.history.export_paths import ExportPaths
 from dungeons_tui.ui.screens.play.screen import PlayScreen
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, SearchDialog
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Callback, Row, Rows, option_value

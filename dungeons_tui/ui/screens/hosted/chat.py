@@ -11,7 +11,7 @@ from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.hosting import chat
 from dungeons_tui.hosting.invites import GM
 from dungeons_tui.hosting.table import Guest, HostedTable
-from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.toolkit.dialogs import Dialog
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.lines import Line, prose

@@ -11,10 +11,10 @@ from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.hosting.admin import SeatAdmin
 from dungeons_tui.hosting.invites import GM
 from dungeons_tui.hosting.table import Guest, HostedTable
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.presenters import presenter_of
 from dungeons_tui.ui.screens.settings.screen import Settings
 from dungeons_tui.ui.screens.start.hero_editor import Hero, HeroEditor
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.lines import prose
 from dungeons_tui.ui.toolkit.menu import Row, Rows

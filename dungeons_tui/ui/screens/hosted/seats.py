@@ -13,11 +13,10 @@ from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.hosting.address import ABOUT_ADDRESS, read_address
 from dungeons_tui.hosting.admin import SeatAdmin
 from dungeons_tui.hosting.invites import GM, OPEN, WATCH
-from dungeons_tui.hosting.server_protocol import ALL_INTERFACES, LOOPBACK, is_loopback, join_line
+from dungeons_tui.hosting.server_protocol import ALL_INTERFACES, LOOPBACK, is_loopback
 from dungeons_tui.hosting.table import Guest, HostedTable
-from dungeons_tui.ui import clipboard
+from dungeons_tui.ui import clipboard, keys
 from dungeons_tui.ui.screens.hosted import lobby
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
 from dungeons_tui.ui.toolkit.lines import Line, prose, width_of
 from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows, checkbox
@@ -29,17 +28,6 @@ _FOR_WHOM: dict[str, Text] = {
     WATCH: _("Any number of people may watch with this line:"),
     OPEN: _("With this line a newcomer makes a hero, whom you then admit:"),
 }
-
-
-def join_line_for(table: HostedTable, name: str) -> str:
-    token, address = table.seating[name].token, table.seating.list.address
-    return join_line(table.server, token, address) if table.server else token
-
-
-def own_invite(table: HostedTable, name: str) -> Text:
-    return _(
-        "This is your own invite. Keep it, to come back: {line}", line=join_line_for(table, name)
-    )
 
 
 class Seats(Page):
@@ -72,7 +60,7 @@ class Seats(Page):
             return Panel([])
         lines = prose(say(row.about), width - 1)
         if row.subject:  # on a line of its own, with no frame beside it, so that it can be selected
-            lines += prose(join_line_for(self._table, row.subject), width - 1, "title")
+            lines += prose(self._table.join_line(row.subject), width - 1, "title")
         return Panel([[(" ", "plain"), *line] for line in lines], say(row.label))
 
     def _rows(self) -> Rows:
@@ -108,7 +96,7 @@ class Seats(Page):
         about = _FOR_WHOM.get(name, _("Send this line to the player, and to nobody else:"))
         choose = partial(self._pick, title, partial(self._powers, name))
         if self.app.size.width >= _ROOM_FOR_LINES:
-            line = join_line_for(self._table, name)
+            line = self._table.join_line(name)
             status = [(line, "title"), (" " * max(2, 36 - width_of(status)), "plain"), *status]
         return Row(name, title, choose, status, about, subject=name)
 
@@ -116,7 +104,7 @@ class Seats(Page):
         await self.open(Pick(title, list(rows())))
 
     async def _copy(self, name: str) -> None:
-        line = join_line_for(self._table, name)
+        line = self._table.join_line(name)
         self.flash(await clipboard.copy(self.app, line, remote=self._guest.remote))
 
     def _powers(self, name: str) -> Iterator[Row]:

@@ -13,11 +13,11 @@ from dungeons_tui.hosting.table import Guest, HostedTable
 from dungeons_tui.seat.hosted import HostedSession
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.app import DungeonsApp
+    from dungeons_tui.ui.base_app import BaseApp
 
 
 async def start_hosting(
-    app: DungeonsApp,
+    app: BaseApp,
     campaign: Campaign,
     make_server: Callable[[HostedTable], TableServer],
     bind: str | None,

@@ -18,11 +18,11 @@ from dungeons_tui.simulation import lab
 from dungeons_tui.simulation.lab import LabParty
 from dungeons_tui.simulation.runner import Experiment
 from dungeons_tui.storage import paths
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.presenters import presenter_of
 from dungeons_tui.ui.screens.lab.charts import letter
 from dungeons_tui.ui.screens.lab.party import PartyBuilder
 from dungeons_tui.ui.screens.lab.results import Results
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Ask
 from dungeons_tui.ui.toolkit.lines import Line, clip, heading, prose, wrap

@@ -17,11 +17,13 @@ from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.seat.local import Session
 from dungeons_tui.storage.atomic_write import WriteError
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.base_app import BaseApp
+from dungeons_tui.ui.screens.hosted.pages import chat_page, copy_page
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.offer_rows import ODDS_CAPTION, odds_shown, offer_row
 from dungeons_tui.ui.screens.play.save_as import SaveAs
 from dungeons_tui.ui.screens.play.tracker import Combatant, Side
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
 from dungeons_tui.ui.toolkit.menu import Row
 from dungeons_tui.ui.toolkit.page import Page
@@ -31,6 +33,7 @@ _REACTION_SECONDS = 0.25  # a key that comes sooner was meant for the screen bef
 
 
 class CampaignPage(Page):
+    app: BaseApp
     ODDS: ClassVar[Text] = ODDS_CAPTION
 
     def __init__(self, session: Session) -> None:
@@ -168,13 +171,13 @@ class CampaignPage(Page):
         await self._change(self.session.redo)
 
     async def action_chat(self) -> None:
-        if page := self.session.chat_page(self.pings()):
+        if page := chat_page(self.session, self.pings()):
             await self.open(page)
 
     async def action_save_as(self) -> None:
         if not self.session.remote:
             await self.open(SaveAs(self.session))
-        elif page := self.session.copy_page():
+        elif page := copy_page(self.session):
             await self.open(page)
         else:
             self.flash(_("The host keeps the campaign."))

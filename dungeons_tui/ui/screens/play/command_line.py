@@ -14,9 +14,9 @@ from dungeons_tui.engine.grammar import AnyView
 from dungeons_tui.engine.offers import STALE, Offer
 from dungeons_tui.engine.text import Localized, Text, _, fold, join
 from dungeons_tui.seat.local import CachedView
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.offer_rows import ODDS_CAPTION, odds_columns
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import Dialog, SearchDialog
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.lines import Line, left_and_right, prose

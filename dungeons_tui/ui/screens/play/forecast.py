@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.seat.local import CachedView, Session
+from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.toolkit.pane import Panel
 
@@ -48,6 +49,8 @@ def forecast_text(challenge: Challenge, forecast: Forecast, loss: Text) -> Text:
 
 class ForecastingLog(Log):
     """A key only starts a timer here. Even finding out what to forecast waits for the pause."""
+
+    app: BaseApp
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

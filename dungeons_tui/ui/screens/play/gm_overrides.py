@@ -13,9 +13,9 @@ from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.text import Localized, Text, _, join
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.screens.play.screen import PlayScreen
 from dungeons_tui.ui.screens.start.hero_editor import Hero, HeroEditor
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, SearchDialog
 from dungeons_tui.ui.toolkit.menu import Callback, Row, Rows
 

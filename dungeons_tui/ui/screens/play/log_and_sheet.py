@@ -9,10 +9,10 @@ from textual.containers import Container
 
 from dungeons_tui.engine.text import _
 from dungeons_tui.seat.local import Session
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.tracker import Tracker
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.lines import Line
 from dungeons_tui.ui.toolkit.pane import Panel, ScrollPane
 

@@ -14,7 +14,7 @@ from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import _
-from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.toolkit import lines as toolkit_lines
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.field import Field

@@ -18,7 +18,9 @@ from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.play import Die, DieWanted
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.seat.local import CachedView, Session
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.screens.history.menu_rows import in_play_rows
+from dungeons_tui.ui.screens.hosted.pages import seats_page
 from dungeons_tui.ui.screens.play.campaign_page import AFRESH, CampaignPage
 from dungeons_tui.ui.screens.play.coach import Companions, suggestion
 from dungeons_tui.ui.screens.play.command_line import CommandLine, Palette
@@ -30,7 +32,6 @@ from dungeons_tui.ui.screens.play.rulebook import Rulebook
 from dungeons_tui.ui.screens.play.tracker import Tracker
 from dungeons_tui.ui.screens.settings.screen import Settings
 from dungeons_tui.ui.screens.start.hall_of_fame import HallOfFame
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
 from dungeons_tui.ui.toolkit.lines import Line, prose, wrap
 from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows
@@ -146,7 +147,7 @@ class PlayScreen(CampaignPage):
 
     def _header(self, width: int, _height: int) -> Panel:
         left, right = self.banner()
-        right = join(map(self.app.say, (right, self.session.presence())), " · ")
+        right = join(map(self.app.say, (right, self.app.presence())), " · ")
         return self.header(left, right, width)
 
     def _rows(self) -> Rows:
@@ -293,10 +294,10 @@ class PlayScreen(CampaignPage):
         return self.session.hosted if key is keys.SEATS else super().key_enabled(key)
 
     async def action_seats(self) -> None:
-        if page := self.session.seats_page():
+        if page := seats_page(self.session):
             await self.open(page)
         else:
-            host = partial(self.app.host, self.session.release_campaign())
+            host = partial(self.app.as_host().host, self.session.release_campaign())
             await self.open(confirm(_("Host this table"), _HOSTING, _("Yes, host it"), host))
 
     async def action_coach(self) -> None:

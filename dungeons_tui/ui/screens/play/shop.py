@@ -16,10 +16,10 @@ from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.seat.local import Session
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.tracker import Combatant, Side, Tracker
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows, option_value
 from dungeons_tui.ui.toolkit.pane import Pane, Panel

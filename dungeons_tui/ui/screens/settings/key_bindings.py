@@ -9,8 +9,8 @@ from textual import events
 
 from dungeons_tui.engine.errors import DungeonsError, RefusedError
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.ui import key_conflicts
-from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui import key_conflicts, keys
+from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Dialog, confirm
 from dungeons_tui.ui.toolkit.keymap import normalise_key, reserved_refusal
@@ -23,6 +23,7 @@ _LEFT_TO_THE_DIALOG = ("up", "down", "enter", "escape", "f1", "ctrl+c")
 
 
 class KeyBindings(Browser):
+    app: BaseApp
     KEYS = (keys.REMAP, keys.MOVE, keys.RESET, keys.BACK)
     HEADING = _("Keys")
     ABOUT = _(

@@ -7,7 +7,8 @@ from functools import partial
 from dungeons_tui.content.language import LANGUAGES
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.profile.settings import CHOICES
-from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.lines import bar, prose
 from dungeons_tui.ui.toolkit.menu import Row, Rows, checkbox, option_value
@@ -45,6 +46,7 @@ _VALUES: dict[str, Text] = {
 
 
 class Settings(Browser):
+    app: BaseApp
     KEYS = (keys.CHOOSE, keys.MOVE, keys.LESS, keys.MORE, keys.BACK)
     HEADING = _("Settings")
     ABOUT = _("Settings apply at once, and hold for every campaign.")

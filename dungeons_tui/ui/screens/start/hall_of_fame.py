@@ -6,12 +6,12 @@ from dungeons_tui.campaign.hall_of_fame import FameEntry, read_entries
 from dungeons_tui.content.files import DATA, exists
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.registry import GAMES
-from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.art import drawn
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.lines import centre, heading, prose
 from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Panel
-from dungeons_tui.ui.toolkit.sprites import drawn
 
 _MARKS = {"victory": ("★", "gold"), "retired": ("•", "good"), "defeat": ("†", "bad")}
 

@@ -12,8 +12,8 @@ from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.refusals import MAX_NAME, new_name_refusal
 from dungeons_tui.engine.reports import Article, Trait
 from dungeons_tui.engine.text import Text, _, n_, tidy_text
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.presenters import presenter_of
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import Ask
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.lines import Line, prose

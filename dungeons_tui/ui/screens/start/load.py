@@ -17,22 +17,22 @@ from dungeons_tui.engine.state import PARTY, Seat
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.screens.history.menu_rows import history_rows
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
 from dungeons_tui.ui.toolkit.lines import Line, bar, heading, left_and_right, prose
 from dungeons_tui.ui.toolkit.menu import Row, Rows
-from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Panel
 
 _PREVIEWS_KEPT = 64
 
 
-async def open_campaign(page: Page, path: Path) -> None:
+async def open_campaign(app: BaseApp, path: Path) -> None:
     async def restore() -> None:
         manage.restore(path)
-        await open_campaign(page, path)
+        await open_campaign(app, path)
 
     try:
         campaign = Campaign.open(path)
@@ -40,9 +40,9 @@ async def open_campaign(page: Page, path: Path) -> None:
         if not manage.can_restore(path):
             raise
         yes = _("Restore the backup, and keep the damaged file too")
-        await page.open(confirm(paths.title_of(path), error.text, yes, restore))
+        await app.push_screen(confirm(paths.title_of(path), error.text, yes, restore))
     else:
-        await page.app.start_session(campaign, None, reopened=True)
+        await app.as_host().start_session(campaign, None, reopened=True)
 
 
 def _as_last_played(path: Path) -> tuple[Campaign, Seat]:
@@ -68,6 +68,7 @@ def _preview(path: Path) -> _Preview | FileError:
 
 
 class Load(Browser):
+    app: BaseApp
     KEYS = (keys.CHOOSE, keys.MOVE, keys.MANAGE, keys.RENAME, keys.COPY, keys.DELETE, keys.BACK)
     HEADING = _("Load")
     ABOUT = _("Your campaigns, the last played first.")
@@ -91,7 +92,7 @@ class Load(Browser):
         ]
 
     async def _open(self, path: Path) -> None:
-        await open_campaign(self, path)
+        await open_campaign(self.app, path)
 
     def rows(self) -> Rows:
         return self._rows
@@ -188,7 +189,7 @@ class Host(Load):
     async def _open(self, path: Path) -> None:
         campaign = Campaign.open(path)
         try:
-            await self.app.host(campaign)
+            await self.app.as_host().host(campaign)
         except DungeonsError:
             campaign.close()
             raise

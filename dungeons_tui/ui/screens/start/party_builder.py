@@ -19,9 +19,10 @@ from dungeons_tui.engine.text import Text, _, join, tidy_text
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.games.presenters import presenter_of
 from dungeons_tui.ui.screens.start.hero_editor import Hero, HeroEditor
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
 from dungeons_tui.ui.toolkit.lines import clip, prose
@@ -42,6 +43,7 @@ _MODES: dict[str, tuple[Text, Text]] = {
 
 
 class Builder(Browser):
+    app: BaseApp
     KEYS = (keys.CHOOSE, keys.MOVE, keys.ADD, keys.REMOVE, keys.RANDOM, keys.BACK)
     HEADING = _("Party builder")
     ABOUT = _(
@@ -278,4 +280,4 @@ class Builder(Browser):
         setup = Setup(heroes, tuple(self._on - set(_MODES)), self.app.say.language)
         options = Options(**{mode: mode in self._on for mode in _MODES})
         campaign = Campaign.create(paths.save_path(self._title()), self._game, setup, options)
-        await self.app.start_session(campaign, None, reopened=False)
+        await self.app.as_host().start_session(campaign, None, reopened=False)

@@ -7,6 +7,7 @@ from functools import partial
 from dungeons_tui.engine.state import GM, PARTY, Seat
 from dungeons_tui.engine.text import _
 from dungeons_tui.seat.local import Session
+from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.lines import heading, prose
 from dungeons_tui.ui.toolkit.menu import Row, Rows
@@ -23,6 +24,7 @@ RUN = _(
 
 
 class RoleChoice(Browser):
+    app: BaseApp
     HEADING = _("Play it or run it?")
     ABOUT = _("The choice is remembered. The game menu can change it later.")
 

@@ -14,12 +14,13 @@ from dungeons_tui.content.files import FileError, read_toml
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.registry import GAMES, load_game
 from dungeons_tui.storage import paths
-from dungeons_tui.ui.toolkit import keys
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.art import drawn
+from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.toolkit.lines import centre, clip, width_of
 from dungeons_tui.ui.toolkit.menu import Menu, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
-from dungeons_tui.ui.toolkit.sprites import drawn
 
 ART = "title.toml"
 
@@ -35,6 +36,7 @@ def _latest_unfinished() -> Path | None:
 
 
 class Title(Page):
+    app: BaseApp
     KEYS = (keys.CHOOSE, keys.MOVE)
     HEADING = _("Title screen")
     ABOUT = _("Start a new campaign or go back to one. Every action is saved as you play.")
@@ -139,7 +141,7 @@ class Title(Page):
         from dungeons_tui.ui.screens.start.load import open_campaign
 
         if self._latest:
-            await open_campaign(self, self._latest)
+            await open_campaign(self.app, self._latest)
 
     def _logo(self, width: int, height: int) -> Panel:
         logo = drawn(ART, "logo", height > 12 and width > 124, self.app.solid)

@@ -20,11 +20,11 @@ from dungeons_tui.games.dmd.model.enums import STATS, Cell
 from dungeons_tui.games.dmd.model.world import COINS, Creature, View, key_of
 from dungeons_tui.games.dmd.rules import stats
 from dungeons_tui.games.dmd.text import describe
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.games.dmd.map import tokens
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
 from dungeons_tui.ui.games.dmd.screen import DmdScreen
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, SearchDialog
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Row

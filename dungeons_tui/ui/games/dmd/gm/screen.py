@@ -14,6 +14,7 @@ from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
 from dungeons_tui.games.dmd.model.world import Creature
 from dungeons_tui.seat.local import Session
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.editor.importing import file_picker
 from dungeons_tui.ui.games.dmd import choices, creature_info
 from dungeons_tui.ui.games.dmd import keys as own
@@ -23,7 +24,6 @@ from dungeons_tui.ui.games.dmd.map import tokens
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
 from dungeons_tui.ui.games.dmd.navigation import MAP_KEYS
 from dungeons_tui.ui.games.dmd.screen import LAST_KEYS, LEGEND, DmdScreen
-from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 

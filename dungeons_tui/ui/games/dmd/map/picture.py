@@ -12,6 +12,7 @@ from dungeons_tui.games.dmd.model.adventure import Location
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import cell_of
 from dungeons_tui.games.dmd.phases.modes import Ending
+from dungeons_tui.ui.art import drawn, row_of
 from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.games.dmd.map import side_view, tokens
 from dungeons_tui.ui.games.dmd.map.top_view import TopView
@@ -26,7 +27,6 @@ from dungeons_tui.ui.toolkit.lines import (
     width_of,
 )
 from dungeons_tui.ui.toolkit.pane import Panel
-from dungeons_tui.ui.toolkit.sprites import drawn, row_of
 
 if TYPE_CHECKING:
     from dungeons_tui.ui.games.dmd.screen import DmdScreen

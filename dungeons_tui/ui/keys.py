@@ -1,0 +1,122 @@
+"""The keys of the shared screens. A game's own keys are in its folder."""
+
+from attrs import evolve
+
+from dungeons_tui.engine.text import _
+from dungeons_tui.ui.toolkit.keys import BACK as BACK
+from dungeons_tui.ui.toolkit.keys import CHOOSE as CHOOSE
+from dungeons_tui.ui.toolkit.keys import EVERYWHERE as EVERYWHERE
+from dungeons_tui.ui.toolkit.keys import HELP as HELP
+from dungeons_tui.ui.toolkit.keys import LANGUAGE as LANGUAGE
+from dungeons_tui.ui.toolkit.keys import LESS as LESS
+from dungeons_tui.ui.toolkit.keys import MORE as MORE
+from dungeons_tui.ui.toolkit.keys import MOVE as MOVE
+from dungeons_tui.ui.toolkit.keys import QUIT as QUIT
+from dungeons_tui.ui.toolkit.keys import SCROLL as SCROLL
+from dungeons_tui.ui.toolkit.keys import Key as Key
+
+GO_ON = Key("choose", ("enter",), "Enter", _("Accept, and go on to the next part"), _("accept"))
+RUN = Key("choose", ("enter",), "Enter", _("Take the typed action"), _("run"))
+MENU = Key(
+    "back", ("escape",), "Esc", _("The game menu, which leads to everything below"), _("menu")
+)
+PREVIOUS_HERO = Key("previous", ("left", "shift+tab"), "← Shift+Tab", _("The previous character"))
+NEXT_HERO = Key("next", ("right", "tab"), "→ Tab", _("The next character"), _("hero"))
+PREVIOUS_PART = Key(
+    "previous", ("left", "shift+tab"), "← Shift+Tab", _("The previous part of the screen")
+)
+NEXT_PART = Key("next", ("right", "tab"), "→ Tab", _("The next part of the screen"), _("next part"))
+SWITCH = Key(
+    "switch",
+    ("tab", "shift+tab", "enter"),
+    "Tab Enter",
+    _("Between the list and the text"),
+    _("list/text"),
+)
+COMPLETE = Key("complete", ("tab",), "Tab", _("Complete the highlighted word"), _("complete"))
+
+DIGIT = Key("digit", tuple("0123456789"), "1–9", _("Select that character, or type in a real die"))
+UNDO = Key("undo", ("u", "ctrl+z"), "u", _("Undo the last action"), _("undo"), id="undo")
+REDO = Key("redo", ("y", "ctrl+y"), "y", _("Redo it"), _("redo"), id="redo")
+SHEET = Key("sheet", ("c",), "c", _("The hero sheet"), _("sheet"), id="sheet")
+LOG = Key("log", ("o", "l"), "o l", _("The full log"), _("log"), id="log")
+RULEBOOK = Key("rulebook", ("r",), "r", _("The rulebook"), _("rules"), id="rulebook")
+COMMAND = Key("command", ("colon",), ":", _("The command line"), _("command"), id="command")
+PALETTE = Key(
+    "palette",
+    ("ctrl+p",),
+    "Ctrl+P",
+    _("Search everything that can be done now"),
+    _("find"),
+    id="palette",
+)
+CHAT = Key(
+    "chat",
+    ("f3", "slash"),
+    "F3 /",
+    _("At a hosted table: chat, whisper, roll, ping"),
+    _("chat"),
+    id="chat",
+)
+SEATS = Key(
+    "seats", ("f4",), "F4", _("Host this table, or see who is at it"), _("seats"), id="seats"
+)
+COACH = Key(
+    "coach", ("f5",), "F5", _("The coach suggests a move, and says why"), _("coach"), id="coach"
+)
+SAVE_AS = Key("save_as", ("ctrl+s",), "Ctrl+S", _("Save under another name"), id="save_as")
+OVERRIDE = Key(
+    "override", ("g",), "g", _("For the GM: change anything by hand"), _("GM"), id="override"
+)
+SHOP = Key("shop", ("s",), "s", _("The shop, where there is one"), _("shop"), id="shop")
+ATTACK = Key("attack", ("a",), "a", _("The selected character attacks"), _("attack"), id="attack")
+FILTER = Key(
+    "filter", ("f",), "f", _("Show another part of the stock"), _("filter"), id="shop_filter"
+)
+SELL = Key("sell", ("s",), "s", _("Sell the highlighted item"), _("sell"), id="shop_sell")
+GIVE = Key("give", ("g",), "g", _("Give coins or items to another"), _("give"), id="shop_give")
+
+ADD = Key("add", ("a",), "a", _("Add a hero"), _("add"), id="party_add")
+REMOVE = Key(
+    "remove",
+    ("x", "delete"),
+    "x Del",
+    _("Remove the highlighted hero"),
+    _("remove"),
+    id="party_remove",
+)
+RANDOM = Key("random", ("r",), "r", _("Roll a random party"), _("random"), id="party_random")
+RENAME = Key("rename", ("n",), "n", _("Rename the campaign"), _("rename"), id="file_rename")
+COPY = Key("copy", ("c",), "c", _("Copy the campaign"), _("copy"), id="file_copy")
+DELETE = Key(
+    "delete", ("x", "delete"), "x Del", _("Delete the campaign"), _("delete"), id="file_delete"
+)
+MANAGE = Key(
+    "manage", ("right", "tab"), "→ Tab", _("Rename, copy, delete, replay or export"), _("more")
+)
+
+LETTERS = (
+    Key("step", ("h",), "h", _("Left"), id="map_left"),
+    Key("step", ("j",), "j", _("Down"), id="map_down"),
+    Key("step", ("k",), "k", _("Up"), id="map_up"),
+    Key("step", ("l",), "l", _("Right"), id="map_right"),
+)
+EXPLORE = Key(
+    "explore",
+    ("x",),
+    "x",
+    _("Go to an unexplored room, those near the entrance first"),
+    _("explore"),
+    id="explore",
+)
+INVENTORY = Key(
+    "inventory", ("i",), "i", _("Inventory, equipment and spellbook"), _("pack"), id="inventory"
+)
+MAP_LOG = evolve(LOG, keys=("o",), shown="o")  # on a map, l is a step
+
+REMAP = Key("choose", ("enter",), "Enter", _("Put it on another key"), _("change"))
+RESET = Key("reset", ("delete", "backspace"), "Del", _("Put it back on its usual key"), _("reset"))
+RUN_GAMES = Key("run", ("r",), "r", _("Run the games"), _("play"), id="lab_run")
+EXPORT = Key(
+    "export", ("e", "enter"), "e Enter", _("Export the figures as CSV"), "CSV", id="lab_export"
+)

@@ -1,0 +1,76 @@
+"""What panes and pages need of the app that shows them."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+from textual.app import App
+from textual.driver import Driver
+from textual.filter import ANSIToTruecolor, LineFilter
+
+from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.engine.text import Text
+from dungeons_tui.ui.toolkit.keymap import Keymap
+from dungeons_tui.ui.toolkit.theme import THEMES, AsciiFilter
+
+
+class DrawingApp(App[None], inherit_bindings=False):
+    """An app with a language, colours and keys. `PageApp` adds the handling of those keys."""
+
+    ENABLE_COMMAND_PALETTE = False  # Textual's speaks only English
+
+    def __init__(self, driver_class: type[Driver] | None = None) -> None:
+        self._ascii = AsciiFilter(False)
+        super().__init__(driver_class)
+        self.animation_level = "none"
+        for theme in THEMES:
+            self.register_theme(theme)
+        self.set_preferences("en", "dark", Keymap(), ascii=False)
+
+    def set_preferences(self, language: str, palette: str, keymap: Keymap, *, ascii: bool) -> None:
+        self.keymap, self.say = keymap, keymap.translator(language)
+        self.palette, self._ascii.enabled = palette, ascii
+        self.theme = f"dungeons-{palette}"
+
+    @property
+    def ascii(self) -> bool:
+        """Whether signs are replaced for a poor font."""
+        return self._ascii.enabled
+
+    @property
+    def solid(self) -> bool:
+        """Whether pictures must read without colour."""
+        return self.no_color or self.ascii
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        # The theme has no ANSI colours to convert, and every filter costs time on every line.
+        filters = (*super().get_line_filters(), self._ascii)
+        return [one for one in filters if one.enabled and not isinstance(one, ANSIToTruecolor)]
+
+    def switch_language(self, language: str) -> None:
+        self.say = self.keymap.translator(language)
+
+    def explain(self, error: DungeonsError) -> Text:
+        """Return what this app's user may be told about an error."""
+        return error.text
+
+    def presence(self) -> Text:
+        """Return the text for the right end of a page's title bar."""
+        return ""
+
+    def refusal_context(self) -> object:
+        """Return a value that changes when somebody else may have ended a refusal's cause."""
+        return None
+
+    async def in_thread(self, work: Callable[[], object]) -> None:
+        """Wait for long work that must not hold up the event loop."""
+        await asyncio.to_thread(work)
+
+    async def alert(self, text: Text) -> None:
+        """Open a dialog that says why something cannot be done."""
+        raise NotImplementedError
+
+    async def show_help(self) -> None:
+        """Open the help of the page in front."""
+        raise NotImplementedError
