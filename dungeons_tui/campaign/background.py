@@ -1,11 +1,9 @@
-"""Long work, done away from the event loop that all the seats of a table share."""
+"""Does long work away from the event loop, which all the seats of a table share."""
 
 from __future__ import annotations
 
 import asyncio
 import gc
-import pickle
-import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -19,20 +17,19 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_ABOVE_THE_PACKAGE = Path(__file__).parents[2]
 # The loop waits this long for a busy thread after each read or write, and a key makes dozens.
 _SWITCH_SECONDS = 0.0005
 _MANY_OBJECTS = 50_000
 
 
 async def in_thread(work: Callable[[], T]) -> T:
-    """Wait for work that changes nothing which the loop reads meanwhile."""
+    """Run work in a thread. It must change nothing that the loop reads meanwhile."""
     sys.setswitchinterval(_SWITCH_SECONDS)
     return await asyncio.to_thread(work)
 
 
 async def build_content(work: Callable[[], T]) -> T:
-    """Like `in_thread`, for records that last as long as the campaign.
+    """Build records that last as long as the campaign, in a thread.
 
     A garbage collection stops every thread while it walks all records, so it waits for the work,
     and a large result is put out of its reach.
@@ -50,7 +47,7 @@ async def build_content(work: Callable[[], T]) -> T:
 
 
 def warm_up(game: AnyGame) -> None:
-    """Make what a snapshot and a search of the rules would otherwise make on the loop."""
+    """Fill the caches that saving and searching the rules would otherwise fill on the loop."""
     from dungeons_tui.content.rulebook import Index
     from dungeons_tui.storage.save import fixed_text
 
@@ -60,7 +57,7 @@ def warm_up(game: AnyGame) -> None:
 
 
 async def read_pack(game: AnyGame, path: Path) -> AnyGame:
-    """The game with this pack, ready for `Campaign.use_packs`."""
+    """Return the game with this pack added, ready for `Campaign.use_packs`."""
     from dungeons_tui.campaign import packs
 
     def read() -> AnyGame:
@@ -72,27 +69,13 @@ async def read_pack(game: AnyGame, path: Path) -> AnyGame:
 
 
 def _read_in_a_process(path: Path) -> dict[str, Any]:
-    """The TOML parser is compiled, so in a thread it would keep the interpreter to itself."""
+    """Parse TOML in a worker: the parser is compiled, so in a thread it would stop all others."""
+    from dungeons_tui.workers import Worker, WorkerError
+
     try:
-        with subprocess.Popen(
-            [sys.executable, "-m", __name__, path.absolute()],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            cwd=_ABOVE_THE_PACKAGE,
-        ) as process:
-            assert process.stdout is not None
-            answer: dict[str, Any] | FileError = pickle.load(process.stdout)
-    except (OSError, EOFError, pickle.PickleError) as error:
-        cause = cause_of(error) if isinstance(error, OSError) else str(error)
+        with Worker(read_toml) as worker:
+            return worker.call(path.absolute())
+    except WorkerError as error:
+        reason = error.__cause__
+        cause = cause_of(reason) if isinstance(reason, OSError) else str(error).splitlines()[-1]
         raise FileError(_("Cannot read {path}: {cause}.", path=str(path), cause=cause)) from error
-    if isinstance(answer, FileError):
-        raise answer
-    return answer
-
-
-if __name__ == "__main__":
-    try:
-        pickle.dump(read_toml(Path(sys.argv[1])), sys.stdout.buffer)
-    except FileError as error:
-        pickle.dump(error, sys.stdout.buffer)

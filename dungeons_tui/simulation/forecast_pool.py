@@ -8,8 +8,6 @@ from __future__ import annotations
 import asyncio
 import atexit
 import pickle
-import subprocess
-import sys
 from collections.abc import AsyncIterator
 from concurrent.futures import Future
 from contextlib import suppress
@@ -20,14 +18,16 @@ from typing import Any, TypeAlias
 from dungeons_tui.engine.ai.coach import Challenge
 from dungeons_tui.engine.ai.forecast import Forecast
 from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.state import View
 from dungeons_tui.simulation import forecast_worker
 from dungeons_tui.simulation.forecast_worker import Job
-from dungeons_tui.simulation.runner import cores
+from dungeons_tui.workers import Worker, WorkerError, cores
 
 MOST_WORKERS = 2
+_NICENESS = 19  # the lowest priority: nobody asked for a forecast
 _BATCHES = 10  # short ones, so that seats take turns and a stale forecast soon stops
 
 Answer: TypeAlias = "Future[Forecast | None]"
@@ -46,7 +46,7 @@ class Pool:
         self._jobs: SimpleQueue[tuple[Job, Answer] | None] = SimpleQueue()
         self._threads = 0
         self._open: set[Answer] = set()
-        self.workers: list[subprocess.Popen[bytes]] = []
+        self.workers: list[Worker[Job, Forecast | None]] = []
 
     def submit(self, job: Job) -> Answer:
         """The answer is None if there is no exact one, or if the worker fails."""
@@ -66,31 +66,23 @@ class Pool:
             if answer.set_running_or_notify_cancel():
                 try:
                     worker = worker or self._start()
-                    forecast = _ask(worker, job)
-                except (OSError, EOFError, ValueError, pickle.PickleError):
+                    forecast = worker.call(_with_pickled_content(job))
+                except (WorkerError, DungeonsError):
                     self._stop(worker)
                     worker = forecast = None
                 answer.set_result(forecast)
             del task, job, answer  # or an idle thread would keep a closed table's view
 
-    def _start(self) -> subprocess.Popen[bytes]:
-        # In a session of its own it hears no Ctrl+C, and cannot touch the terminal.
-        worker = subprocess.Popen(
-            [sys.executable, "-P", "-m", forecast_worker.__name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            start_new_session=True,
-        )
+    def _start(self) -> Worker[Job, Forecast | None]:
+        worker = Worker(forecast_worker.answer, niceness=_NICENESS)
         self.workers.append(worker)
         return worker
 
-    def _stop(self, worker: subprocess.Popen[bytes] | None) -> None:
-        with suppress(ValueError, OSError):
+    def _stop(self, worker: Worker[Job, Forecast | None] | None) -> None:
+        with suppress(ValueError):  # another thread has stopped it
             if worker:
                 self.workers.remove(worker)
-                with worker:  # closes its pipes and waits for it
-                    worker.kill()
+                worker.stop()
 
     def close(self) -> None:
         for _thread in range(self._threads):
@@ -100,14 +92,8 @@ class Pool:
             self._stop(worker)
 
 
-def _ask(worker: subprocess.Popen[bytes], job: Job) -> Forecast | None:
-    assert worker.stdin is not None
-    assert worker.stdout is not None
-    sent = job._replace(view=evolve(job.view, content=_pickled(job.view.content)))
-    worker.stdin.write(pickle.dumps(sent))
-    worker.stdin.flush()
-    forecast: Forecast | None = pickle.load(worker.stdout)
-    return forecast
+def _with_pickled_content(job: Job) -> Job:
+    return job._replace(view=evolve(job.view, content=_pickled(job.view.content)))
 
 
 POOL = Pool(max(1, min(MOST_WORKERS, cores() - 1)))

@@ -1,11 +1,8 @@
-"""A forecasting process. It answers on its standard output until its standard input closes."""
+"""What a worker process does to make a forecast."""
 
 from __future__ import annotations
 
-import os
 import pickle
-import sys
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -14,8 +11,6 @@ from dungeons_tui.engine.ai.forecast import AnyCoach, Forecast, exact, simulated
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.state import View
-
-_NICENESS = 19
 
 
 class Job(NamedTuple):
@@ -39,16 +34,3 @@ def answer(job: Job) -> Forecast | None:
     if job.runs is None:
         return exact(coach, view, job.challenge)
     return simulated(coach, view, job.challenge, job.runs)
-
-
-def serve() -> None:
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            pickle.dump(answer(pickle.load(sys.stdin.buffer)), sys.stdout.buffer)
-            sys.stdout.buffer.flush()
-
-
-if __name__ == "__main__":
-    serve()

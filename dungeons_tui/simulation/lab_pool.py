@@ -1,25 +1,23 @@
-"""Worker processes for the lab's screen. They are started afresh and not forked, so they hold
-none of the app's sockets or locks, and they end with it."""
+"""Runs the trials of the lab's screen in worker processes, which a hosted table rations."""
 
 from __future__ import annotations
 
 import asyncio
-import pickle
-import sys
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from subprocess import DEVNULL, PIPE
+from functools import partial
 
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.text import _
-from dungeons_tui.simulation import lab_worker
-from dungeons_tui.simulation.lab import Trial, TrialStats
-from dungeons_tui.simulation.runner import cores
+from dungeons_tui.simulation.lab import Trial, TrialStats, run_trial
+from dungeons_tui.workers import Worker, WorkerError, cores
 
 MOST_GUEST_LABS = 3
 
 _BATCH_SECONDS = 0.15
+_NICENESS = 10  # keys come first
+
+Batch = tuple[int, range]  # the index of a trial, and the runs to play
 
 
 class WorkerQuota:
@@ -42,7 +40,7 @@ class LabPool:
     ) -> None:
         self.trials, self.runs = trials, runs
         self.stats = [TrialStats() for _trial in trials]
-        self.processes: list[asyncio.subprocess.Process] = []
+        self.workers: list[Worker[Batch, TrialStats]] = []
         self._quota, self._guest = quota, guest
         self._given = [0] * len(trials)
         self._sizes = [1] * len(trials)
@@ -60,42 +58,33 @@ class LabPool:
         try:
             async with asyncio.TaskGroup() as group:
                 for _worker in range(1 if self._guest else min(quota.workers, self.runs)):
-                    group.create_task(self._drive(progressed))
-        except* (OSError, EOFError) as error:
+                    group.create_task(self._keep_a_worker_busy(progressed))
+        except* WorkerError as error:
             raise RefusedError(_("A worker of the lab has stopped.")) from error
         finally:
             quota.guest_labs -= self._guest
 
-    def _next(self) -> tuple[int, range] | None:
+    def _next_batch(self) -> Batch | None:
         """From the trial that is furthest behind, so that they can be compared all along."""
         start = min(self._given)
         which = self._given.index(start)
         self._given[which] = min(self.runs, start + self._sizes[which])
         return (which, range(start, self._given[which])) if start < self.runs else None
 
-    async def _drive(self, progressed: Callable[[], None]) -> None:
-        # -P: a file in the working folder must not stand in for a module.
-        command = (sys.executable, "-P", "-m", lab_worker.__name__)
-        process = await asyncio.create_subprocess_exec(
-            *command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL
-        )
-        self.processes.append(process)
-        assert process.stdin and process.stdout
-        try:
-            process.stdin.write(pickle.dumps(self.trials))
-            while batch := self._next():
+    async def _keep_a_worker_busy(self, progressed: Callable[[], None]) -> None:
+        async with Worker(partial(_run_batch, self.trials), niceness=_NICENESS) as worker:
+            self.workers.append(worker)
+            while batch := self._next_batch():
                 async with self._quota.turns:
                     began = time.monotonic()
-                    process.stdin.write(pickle.dumps(batch))
-                    length = await process.stdout.readexactly(lab_worker.LENGTH_BYTES)
-                    answer = await process.stdout.readexactly(int.from_bytes(length))
+                    stats = await worker.call_async(batch)
                 which, runs = batch
-                self.stats[which].merge(pickle.loads(answer))
+                self.stats[which].merge(stats)
                 quick = time.monotonic() - began < _BATCH_SECONDS
                 self._sizes[which] = len(runs) * 2 if quick else max(1, len(runs) * 3 // 4)
                 progressed()
-        finally:
-            with suppress(ProcessLookupError):
-                process.kill()
-            process.stdin.close()
-            await process.wait()
+
+
+def _run_batch(trials: Sequence[Trial], batch: Batch) -> TrialStats:
+    which, runs = batch
+    return run_trial(trials[which], runs)

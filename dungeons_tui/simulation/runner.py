@@ -2,12 +2,7 @@
 
 from __future__ import annotations
 
-import multiprocessing
-import os
-import signal
-import sys
-from collections.abc import Callable, Generator, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Generator
 from functools import lru_cache, partial
 from random import Random
 from typing import Any, TypeVar
@@ -21,6 +16,7 @@ from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.play import Play
 from dungeons_tui.engine.state import PARTY, State, View
 from dungeons_tui.games.registry import load_game
+from dungeons_tui.workers import cores, map_unordered
 
 T = TypeVar("T")
 
@@ -104,10 +100,6 @@ def _play_batch(experiment: Experiment, runs: range) -> Tally:
     return sum((play_one(experiment, run) for run in runs), Tally())
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def simulate(
     experiment: Experiment, runs: int, jobs: int | None = None
 ) -> Generator[Tally, None, None]:
@@ -127,33 +119,5 @@ def run_in_parallel(
     batches = (range(start, min(start + size, runs)) for start in range(0, runs, size))
     if jobs == 1:
         yield from map(play, batches)
-        return
-    with ExitStack() as stack:
-        with _uninterrupted():  # a pool that is stopped half made loses track of its workers
-            pool = stack.enter_context(multiprocessing.Pool(jobs, _init_worker, (play,)))
-        yield from pool.imap_unordered(_work, batches)
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Ctrl+C waits for the end of the block."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-_job: list[Callable[[range], Any]] = []  # in a worker: given once, since it may hold a whole game
-
-
-def _init_worker(play: Callable[[range], Any]) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # only the parent hears Ctrl+C
-    _job.append(play)
-
-
-def _work(runs: range) -> Any:
-    return _job[0](runs)
+    else:
+        yield from map_unordered(play, batches, jobs)

@@ -2,8 +2,6 @@
 
 import asyncio
 import os
-import subprocess
-import sys
 from concurrent.futures import Future
 from fractions import Fraction
 from types import SimpleNamespace
@@ -129,7 +127,7 @@ async def test_the_pool_gives_games_that_look_alike_the_same_forecast(name, pool
     assert figures == await first_forecast(game, twin, pool)
     assert figures[0][0].estimate == (name == "dmd")
     [worker] = pool.workers
-    assert os.getpriority(os.PRIO_PROCESS, worker.pid) == 19
+    assert os.getpriority(os.PRIO_PROCESS, worker.process.pid) == 19
 
 
 def test_dmd_has_no_estimate_for_a_gm_and_none_at_all_for_a_stranger():
@@ -164,12 +162,6 @@ async def test_a_killed_worker_is_replaced(pool):
     game, _state, view = first_challenge("delve")
     job = Job(type(game), view, game.coach.challenges(view)[0], range(1))
     assert await asyncio.wrap_future(pool.submit(job))
-    pool.workers[0].kill()
+    pool.workers[0].process.kill()
     assert await asyncio.wrap_future(pool.submit(job)) is None
     assert await asyncio.wrap_future(pool.submit(job))
-
-
-def test_a_worker_ends_when_its_input_closes():
-    command = [sys.executable, "-m", "dungeons_tui.simulation.forecast_worker"]
-    ended = subprocess.run(command, input=b"", capture_output=True, check=False)
-    assert (ended.returncode, ended.stderr) == (0, b"")

@@ -126,13 +126,12 @@ def test_ctrl_c_leaves_no_worker_behind(flags):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as sim:
         children = Path(f"/proc/{sim.pid}/task/{sim.pid}/children")
-        while len(children.read_text().split()) < 2:
+        while len(workers := children.read_text().split()) < 2:
             assert sim.poll() is None
             time.sleep(0.01)
         os.killpg(sim.pid, signal.SIGINT)  # as a terminal does
         assert (sim.communicate(timeout=60)[1].strip(), sim.returncode) == (b"", 130)
-    with pytest.raises(ProcessLookupError):
-        os.killpg(sim.pid, 0)
+    assert [pid for pid in workers if Path("/proc", pid).exists()] == []
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -3,6 +3,7 @@
 import threading
 
 import pytest
+import tomli
 
 from dungeons_tui.campaign import background, packs
 from dungeons_tui.content.faults import InvalidFileError
@@ -21,9 +22,11 @@ async def test_it_is_parsed_in_a_process_and_checked_in_a_thread(monkeypatch, tm
         return with_pack(game, pack)
 
     monkeypatch.setattr(packs, "with_pack", noting)
-    monkeypatch.setattr(background, "read_toml", None)
+    parsed_here, loads = [], tomli.loads
+    monkeypatch.setattr(tomli, "loads", lambda text: parsed_here.append(text) or loads(text))
     game = await background.read_pack(DMD, written(tmp_path, "dmd", YETI))
     assert game.content.book.kinds["yeti"].hp == 30
+    assert not any("yeti" in text for text in parsed_here)
     assert threads and threading.main_thread() not in threads
 
 

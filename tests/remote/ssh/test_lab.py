@@ -20,7 +20,7 @@ async def test_a_guest_copies_the_chronicle_and_a_dropped_line_ends_their_worker
     ann.send(f"{CTRL_P}Balance\rr")
     await ann.see("Playing")
     pool = host.app("Ann").screen.pool
-    await until(lambda: pool.processes)
+    await until(lambda: pool.workers)
     ann.connection.abort()
-    await until(lambda: pool.processes[0].returncode is not None)
+    await until(lambda: pool.workers[0].process.returncode is not None)
     assert pool.done < pool.runs

@@ -53,7 +53,7 @@ async def test_esc_cancels_and_ends_the_workers():
         await until(player, "A This campaign's party")
         await player.press("escape")
         await until(player, "Stopped")
-        assert pool.done < 1000 and None not in [one.returncode for one in pool.processes]
+        assert pool.done < 1000 and None not in [one.process.returncode for one in pool.workers]
         await player.press("escape")
         assert player.page == "LabSetup"
 
@@ -77,7 +77,7 @@ async def test_a_players_lab_knows_no_secret_and_has_one_worker(host, monkeypatc
         await until(ann, "Finished: 2 of 2")
         adventure = pool.trials[0].game.content.adventure
         assert (adventure.scene, adventure.creature, len(adventure.location)) == ((), (), 1)
-        assert len(pool.processes) == 1
+        assert len(pool.workers) == 1
         await ann.press("e")
         assert ann.lines[1].startswith("party,bot,measure")
     assert not (table.folder / "files").exists()
@@ -96,7 +96,7 @@ async def test_guests_take_turns_and_only_a_few_labs_run_at_once(monkeypatch):
     endless.cancel()
     await asyncio.wait([endless])
     assert (pools[1].done, quota.guest_labs) == (3, 0)
-    assert pools[0].processes[0].returncode is not None
+    assert pools[0].workers[0].process.returncode is not None
 
 
 async def test_a_campaigns_pack_reaches_the_workers_without_its_file(tmp_path, monkeypatch):

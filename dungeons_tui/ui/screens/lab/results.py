@@ -17,7 +17,6 @@ from dungeons_tui.seat.local import Session
 from dungeons_tui.simulation.lab import Trial
 from dungeons_tui.simulation.lab_csv import as_csv
 from dungeons_tui.simulation.lab_pool import LabPool, WorkerQuota, hosted_quota
-from dungeons_tui.simulation.runner import cores
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.keys import EXPORT, Key
 from dungeons_tui.ui.screens.history.chronicle import Transcript
@@ -26,6 +25,7 @@ from dungeons_tui.ui.screens.lab import charts
 from dungeons_tui.ui.toolkit.lines import Line, bar, cell_len, prose
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Pane, Panel, ScrollPane
+from dungeons_tui.workers import cores
 
 CANCEL = Key("back", ("escape",), "Esc", _("Stop the games; then go back"), _("cancel"))
 
