@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
+from dungeons_tui.content.records import Rule
+from dungeons_tui.content.rule_blanks import Blanks
 from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.combat.weapons import monster_target
@@ -186,12 +189,37 @@ def _tables(content: Content, rule: str) -> Iterator[tuple[Text, Text]]:
             yield f"≤{band.upto}", facts
 
 
+@lru_cache(maxsize=4)
+def _blanks(content: Content) -> Blanks:
+    numbers, warrior = content.numbers, content.callings["warrior"]
+    beast = content.spells["beast-form"].effect
+    steps = {sides - numbers.base_dice[check] for check, sides in numbers.skilled_dice.items()}
+    derived: dict[str, int] = {
+        "classes": len(content.calling),
+        "casters": sum(bool(calling.mana) for calling in content.calling),
+        "spells": len(content.spell),
+        **{
+            str(tier): sum(spell.tier == tier for spell in content.spell) for tier in describe.TIERS
+        },
+        "top_level": len(numbers.xp_levels) + 1,
+        "top_xp": numbers.xp_levels[-1],
+        "skill_adds_one_size": steps == {2},
+        "beast_is_as_a_warrior": (beast.amount, beast.per_level)
+        == (warrior.hp, warrior.hp_per_level),
+    }
+    return Blanks(content, derived)
+
+
+def rule_article(content: Content, kind: str, rule: Rule) -> Article:
+    rule = _blanks(content).rule(rule)
+    return Article(
+        kind, rule.id, rule.name, rule.text, tuple(_tables(content, rule.id)), rule.rulings
+    )
+
+
 def articles(content: Content) -> list[Article]:
     return [
-        *(
-            Article("rule", r.id, r.name, r.text, tuple(_tables(content, r.id)), r.rulings)
-            for r in content.rule
-        ),
+        *(rule_article(content, "rule", rule) for rule in content.rule),
         *(calling_article(content, calling) for calling in content.calling),
         *(
             Article(
@@ -204,5 +232,5 @@ def articles(content: Content) -> list[Article]:
         ),
         *(ware_article(content, ware) for ware in content.wares.values()),
         *(monster_article(content, monster) for monster in content.monster),
-        *(Article("house-rule", r.id, r.name, r.text, (), r.rulings) for r in content.house_rule),
+        *(rule_article(content, "house-rule", rule) for rule in content.house_rule),
     ]

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import reduce
+from functools import lru_cache, reduce
 
 from dungeons_tui.content.records import Rule
+from dungeons_tui.content.rule_blanks import Blanks
 from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.games.expedition.model.content import Content, Faction, Source, Table, Ware
+from dungeons_tui.games.expedition.model.content import Content, Faction, Row, Source, Table, Ware
 from dungeons_tui.games.expedition.text import describe
 
 
@@ -40,17 +41,32 @@ def ware_article(content: Content, ware: Ware) -> Article:
     return Article("item", ware.id, ware.name, paragraphs, price=ware.price)
 
 
+@lru_cache(maxsize=4)
+def _blanks(content: Content) -> Blanks:
+    mage = content.classes["mage"].effects.spells
+    race = next(kin for kin in content.kin if kin.id == "outsiders").effects.spells
+    # A magical race's spells are named only if they differ from a Mage's.
+    return Blanks(
+        content, {"both_spells": mage + race, "other_race_spells": -1 if race == mage else race}
+    )
+
+
 def rule_article(content: Content, kind: str, rule: Rule) -> Article:
-    rows = tuple(row for table in rule.tables for row in _rows(content.tables[table]))
+    rule = _blanks(content).rule(rule)
+    rows = tuple(row for table in rule.tables for row in _rows(content, content.tables[table]))
     return Article(kind, rule.id, rule.name, rule.text, rows, rule.rulings)
 
 
-def _rows(table: Table) -> Iterator[tuple[Text, Text]]:
+def row_about(content: Content, row: Row) -> Text:
+    return _blanks(content).text(row.about)
+
+
+def _rows(content: Content, table: Table) -> Iterator[tuple[Text, Text]]:
     yield "", table.name
     start = 1
     for row in table.rows:
         amount = join((describe.die(row.die), f"×{row.times}" if row.times > 1 else ""), "")
-        about = join((row.about, amount if row.die else ""), " ")
+        about = join((row_about(content, row), amount if row.die else ""), " ")
         yield f"{start}–{row.upto}", join((row.name, about), ": ")
         start = row.upto + 1
 

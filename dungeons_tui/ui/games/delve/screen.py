@@ -30,6 +30,7 @@ from dungeons_tui.games.delve.phases.surface import Surface
 from dungeons_tui.games.delve.rules.rolls import luck_of
 from dungeons_tui.games.delve.rules.stats import has_light, max_mana
 from dungeons_tui.games.delve.text import describe
+from dungeons_tui.games.delve.text.rulebook import rule_article
 from dungeons_tui.games.delve.text.summary import xp_note
 from dungeons_tui.seat.local import Session
 from dungeons_tui.ui import keys
@@ -218,7 +219,9 @@ class DelveScreen(OverridableScreen):
         view, say = self.view, self.app.say
         if not self._exploring:
             rule = next(rule for rule in view.content.rule if rule.id == self.topic())
-            return prose(say(rule.text[0]), width, "quiet")
+            return prose(
+                say(rule_article(view.content, "rule", rule).paragraphs[0]), width, "quiet"
+            )
         about = view.content.places[view.world.room.place].about
         return [*prose(say(about), width, "gold"), [], *prose(say(_LEGEND), width, "quiet")]
 

@@ -28,7 +28,7 @@ from dungeons_tui.games.expedition.rules.rolls import CheckRoll
 from dungeons_tui.games.expedition.rules.tavern import Carouse, Gamble, Steal
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.events import Check, Earned, Healed, Hurt
-from dungeons_tui.games.expedition.text.rulebook import rule_article, ware_effect
+from dungeons_tui.games.expedition.text.rulebook import row_about, rule_article, ware_effect
 from dungeons_tui.seat.local import Session
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.expedition import keys as expedition_keys
@@ -283,7 +283,9 @@ class ExpeditionScreen(OverridableScreen):
         for table in self.view.content.table:
             for row in table.rows:
                 listed = self.gm_action_row(
-                    Result(row.id), join((table.name, row.name), ": "), row.about
+                    Result(row.id),
+                    join((table.name, row.name), ": "),
+                    row_about(self.view.content, row),
                 )
                 chosen = row.id in self.view.world.chosen
                 rows.append(evolve(listed, value=[("✓", "good")] if chosen else []))
