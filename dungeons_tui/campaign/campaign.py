@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 
 from attrs import evolve
 
-from dungeons_tui.campaign import adventures, hall_of_fame, identity, packs
+from dungeons_tui.campaign import adventures, hall_of_fame, packs
 from dungeons_tui.campaign.run_action import Position, run_action
 from dungeons_tui.campaign.turns import Turn, Turns, action_text
 from dungeons_tui.campaign.undo import (
@@ -38,8 +38,9 @@ from dungeons_tui.engine.records import Action, Event
 from dungeons_tui.engine.refusals import roster_refusal
 from dungeons_tui.engine.state import GM, PARTY, Seat, State, View
 from dungeons_tui.engine.text import Localized, Text, _, fold
+from dungeons_tui.games import homebrew
 from dungeons_tui.games.registry import RULES_REVISION
-from dungeons_tui.storage import patch, paths
+from dungeons_tui.storage import identity, patch, paths
 from dungeons_tui.storage.atomic_write import set_aside, writing
 from dungeons_tui.storage.journal import Entry, Journal, Kind, digest, digest_after
 from dungeons_tui.storage.recovery import GAP, open_journal, recover
@@ -399,7 +400,7 @@ class Campaign:
             raise RefusedError(STALE)
         try:  # as new records, so that nothing worked out under the old content is kept
             state = read_state(game, deepcopy(self._data))
-            if cause := packs.schema_of(game).mid_campaign_faults(
+            if cause := homebrew.schema_of(game).mid_campaign_faults(
                 self.game.content, game.content, state
             ):
                 raise InvalidError(cause)

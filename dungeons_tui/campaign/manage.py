@@ -8,12 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from dungeons_tui.campaign import identity
 from dungeons_tui.campaign.campaign import Campaign, name_taken
 from dungeons_tui.content.files import DamagedError, FileError, exists
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.text import _
-from dungeons_tui.storage import paths
+from dungeons_tui.storage import identity, paths
 from dungeons_tui.storage.atomic_write import replace_file, set_aside, writing
 from dungeons_tui.storage.lock import take_lock
 from dungeons_tui.storage.save import read_save

@@ -1,4 +1,4 @@
-"""Pack files: the examples and one's own, and the game that has them in it."""
+"""Finding and reading pack files: the examples, and one's own."""
 
 from __future__ import annotations
 
@@ -6,18 +6,16 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from dungeons_tui.content.faults import InvalidContentError, InvalidFileError, problems_of
+from dungeons_tui.content.faults import InvalidFileError, problems_of
 from dungeons_tui.content.files import DATA, exists, read_toml
-from dungeons_tui.content.toml_writer import readable_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.grammar import unknown
-from dungeons_tui.engine.optional_parts import PackFormat
 from dungeons_tui.engine.text import Text, _, fold, join
-from dungeons_tui.games.registry import GAMES, load_game
+from dungeons_tui.games.homebrew import with_pack, wrong_game_refusal
 from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import packs_text
 
-MOST_PACKS = 32
 MOST_BYTES = 8 * 2**20  # of a campaign's packs together: half of what a save may have
 
 
@@ -45,40 +43,6 @@ def locate(game: AnyGame, name: str) -> Path:
     return Path(name)
 
 
-def in_a_save(packs: Iterable[Mapping[str, Any]]) -> str:
-    return readable_toml({"pack": list(packs)})
-
-
-def schema_of(game: AnyGame) -> PackFormat:
-    if game.rules.pack_schema is None:
-        raise InvalidError(_("{game} takes no packs.", game=game.name))
-    return game.rules.pack_schema()
-
-
-def _for_another_game(game: AnyGame, pack: Mapping[str, Any]) -> Text | None:
-    from dungeons_tui.content.overlay import clean_id
-
-    named = clean_id(str(pack.get("game")))
-    if named == game.id or named not in GAMES:
-        return None
-    return _("it is a pack for {found}, not for {game}", found=GAMES[named].name, game=game.name)
-
-
-def with_pack(game: AnyGame, pack: Mapping[str, Any]) -> AnyGame:
-    """The same game, adventure and packs, and this pack after them."""
-    if len(game.packs) >= MOST_PACKS:
-        raise InvalidError(_("a campaign has at most {limit} packs", limit=MOST_PACKS))
-    if cause := _for_another_game(game, pack):
-        raise InvalidError(cause)
-    packed = schema_of(game).apply(game.before_adventure or game, load_game(game.id), pack)
-    packed.packs = (*game.packs, pack)
-    try:
-        return packed.with_adventure(game.adventure) if game.adventure else packed
-    except InvalidError as error:
-        found = problems_of(error)
-        raise InvalidContentError(join((_("Adventure"), one), ": ") for one in found) from error
-
-
 def override_notice(game: AnyGame) -> list[Text]:
     """A notice, if the adventure's entries have pushed others out of play."""
     if not game.replaced:
@@ -88,16 +52,6 @@ def override_notice(game: AnyGame) -> list[Text]:
         ids=join(game.replaced),
     )
     return [told]
-
-
-def with_first_packs(game: AnyGame, count: int) -> AnyGame:
-    """The game as it was before its later packs were added."""
-    if count >= len(game.packs):
-        return game
-    earlier = load_game(game.id)
-    for pack in game.packs[:count]:
-        earlier = with_pack(earlier, pack)
-    return earlier.with_adventure(game.adventure) if game.adventure else earlier
 
 
 def read(game: AnyGame, path: Path) -> AnyGame:
@@ -112,13 +66,13 @@ def with_pack_file(game: AnyGame, path: Path, pack: Mapping[str, Any]) -> AnyGam
         raise InvalidError(_("{path} is an adventure, not a pack.", path=str(path)))
     if "state" in pack and "seed" in pack:
         raise InvalidError(_("{path} is a saved campaign, not a pack.", path=str(path)))
-    if cause := _for_another_game(game, pack):  # it may well be sound
+    if cause := wrong_game_refusal(game, pack):  # it may well be sound
         raise InvalidError(_("Cannot use {path}: {cause}.", path=str(path), cause=cause))
     try:
         packed = with_pack(game, pack)
     except InvalidError as error:
         raise InvalidFileError(str(path), problems_of(error)) from error
-    if len(in_a_save(packed.packs).encode()) > MOST_BYTES:
+    if len(packs_text(packed.packs).encode()) > MOST_BYTES:
         raise InvalidError(
             _("A campaign's packs may take {limit} MiB in all.", limit=MOST_BYTES >> 20)
         )

@@ -8,7 +8,6 @@ from typing import Any
 
 from attrs import frozen
 
-from dungeons_tui.campaign.packs import with_first_packs
 from dungeons_tui.campaign.run_action import Position, run_action
 from dungeons_tui.campaign.undo import redo_after, undo_after
 from dungeons_tui.engine.errors import DungeonsError
@@ -16,6 +15,7 @@ from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.state import Seat, State
 from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.homebrew import with_first_packs
 from dungeons_tui.games.registry import RULES_REVISION
 from dungeons_tui.storage import patch
 from dungeons_tui.storage.journal import Entry, Journal, digest, digest_after

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+from dungeons_tui.campaign import crash_reports
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.cli.common import Console
 from dungeons_tui.engine.text import _
-from dungeons_tui.profile import crash_reports
 
 CRASHED = 70  # EX_SOFTWARE
 

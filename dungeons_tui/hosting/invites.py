@@ -10,13 +10,13 @@ import tomli_w
 from attrs import evolve, field, frozen
 
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.identity import table_folder
 from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.files import damaged, exists, read_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.refusals import invariant_problems
 from dungeons_tui.profile.settings import CHOICES, Settings
 from dungeons_tui.storage.atomic_write import replace_file, writing
+from dungeons_tui.storage.identity import table_folder
 
 T = TypeVar("T")
 

@@ -13,7 +13,6 @@ from typing import Any
 
 from dungeons_tui.campaign.background import warm_up
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.identity import table_folder
 from dungeons_tui.content.files import FileError
 from dungeons_tui.content.language import in_both_languages
 from dungeons_tui.engine import grammar
@@ -29,6 +28,7 @@ from dungeons_tui.hosting.guest import ChatRateLimit, Guest
 from dungeons_tui.hosting.invites import GM, OPEN, SHARED, WATCH
 from dungeons_tui.hosting.seating import Seating
 from dungeons_tui.hosting.server_protocol import TableServer, join_line
+from dungeons_tui.storage.identity import table_folder
 
 IDLE_SECONDS = 1.5  # after which the snapshot catches up with the journal
 PACE_SECONDS = 0.5  # before a move that is made for somebody, so that people can follow it

@@ -6,11 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dungeons_tui.campaign import identity
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.storage import patch, paths
+from dungeons_tui.storage import identity, patch, paths
 from dungeons_tui.storage.journal import Entry, Journal, digest
 from dungeons_tui.storage.save import Header, Save, place_in_journal, read_state, write_state
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from itertools import islice
@@ -13,7 +13,6 @@ from typing import Any, Literal
 import tomli_w
 from attrs import frozen
 
-from dungeons_tui.campaign.packs import in_a_save, with_pack
 from dungeons_tui.content.codec import PLAIN, Codec, SharingCodec
 from dungeons_tui.content.faults import (
     MOST_PROBLEMS,
@@ -29,11 +28,13 @@ from dungeons_tui.content.files import (
     exists,
     read_toml,
 )
+from dungeons_tui.content.toml_writer import readable_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.homebrew import with_pack
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import WriteError, replace_file, writing
@@ -235,9 +236,14 @@ def write_save(path: Path, game: AnyGame, header: Header, state: Data) -> None:
             replace_file(paths.backup_of(path), previous, like=path)
 
 
+def packs_text(packs: Iterable[Mapping[str, Any]]) -> str:
+    """Packs as a save holds them."""
+    return readable_toml({"pack": list(packs)})
+
+
 @lru_cache(maxsize=4)
 def fixed_text(game: AnyGame) -> bytes:
     """What never changes in a campaign, so it is put into words only once."""
     tables: list[Data] = [{"adventure": game.adventure}] if game.adventure else []
     texts = [tomli_w.dumps(table, indent=2, multiline_strings=True) for table in (*tables, _END)]
-    return "\n".join([in_a_save(game.packs), *texts] if game.packs else texts).encode()
+    return "\n".join([packs_text(game.packs), *texts] if game.packs else texts).encode()

@@ -1,6 +1,6 @@
 """An app that keeps a crash to itself, for its caller to report, and takes any bytes as keys.
 
-This overrides private parts of Textual. tests/profile/test_crash_reports.py fails if an upgrade
+This overrides private parts of Textual. tests/campaign/test_crash_reports.py fails if an upgrade
 undoes it.
 """
 

@@ -17,6 +17,7 @@ from dungeons_tui.content.overlay import fields_of, key_of
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.text import Localized
+from dungeons_tui.games import homebrew
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage.patch import Data
 
@@ -109,18 +110,18 @@ class Mutator:
         pack, own = deepcopy(pack), printed(self.game)
         ids = self.rng.choice((ids_in(pack), ids_in(own)))
         own = {} if self.narrow else own
-        self.change(packs.schema_of(load_game(self.game)).content, pack, own, ids)
+        self.change(homebrew.schema_of(load_game(self.game)).content, pack, own, ids)
         return pack
 
 
 def heavily_mutated(game: str, seed: int, steps: int) -> AnyGame:
     """The example after many changes, of which those that were accepted are kept."""
     mutator, pack, accepted = Mutator(game, seed), example(game), 0
-    rules = packs.with_pack(load_game(game), pack)
+    rules = homebrew.with_pack(load_game(game), pack)
     for _ in range(steps):
         changed = mutator.mutated(pack)
         try:
-            rules, pack = packs.with_pack(load_game(game), changed), changed
+            rules, pack = homebrew.with_pack(load_game(game), changed), changed
         except InvalidError as error:
             assert translator("en")(error.text) and translator("ru")(error.text)
         else:

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import pytest
 
-from dungeons_tui.campaign import adventures, hall_of_fame, identity, manage
+from dungeons_tui.campaign import adventures, hall_of_fame, manage
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM
 from dungeons_tui.games.registry import load_game
-from dungeons_tui.storage import atomic_write, journal, paths, save
+from dungeons_tui.storage import atomic_write, identity, journal, paths, save
 from dungeons_tui.storage.lock import LockedError
 from dungeons_tui.storage.save import Options
 from scripts.soak.common import dungeons

@@ -2,9 +2,9 @@ import tomllib
 
 import pytest
 
-from dungeons_tui.campaign import packs
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.games import homebrew
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.importers.detection import convert
 from tests.cli.conftest import dungeons  # noqa: F401
@@ -33,7 +33,7 @@ def imported(file):
     def read(content):
         result = convert(file(content))
         table, game = tomllib.loads(result.toml), load_game("dmd")
-        game.with_adventure(table) if result.locations else packs.with_pack(game, table)
+        game.with_adventure(table) if result.locations else homebrew.with_pack(game, table)
         return result
 
     return read

@@ -4,9 +4,9 @@ import gc
 import shutil
 import threading
 
-from dungeons_tui.campaign import packs
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.content import rulebook
+from dungeons_tui.games import homebrew
 from dungeons_tui.games.dmd.text import rulebook as dmd_rulebook
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.history.chronicle import ChronicleWriter
@@ -34,7 +34,7 @@ async def test_a_rulebook_is_built_off_the_loop_and_a_search_puts_no_article_int
 ):
     yetis = [{"id": f"yeti-{n}", "name": f"Yeti {n}", "hp": 9, "defence": 9} for n in range(50)]
     pack = {"format": 1, "game": "dmd", "name": "Snow", "creature": yetis}
-    game = packs.with_pack(load_game("dmd"), pack)
+    game = homebrew.with_pack(load_game("dmd"), pack)
     built = threads_of(monkeypatch, dmd_rulebook, "articles")
     worded = threads_of(monkeypatch, rulebook, "_folded")
     async with playing() as player:

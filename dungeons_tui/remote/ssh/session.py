@@ -131,7 +131,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     def _report(self, error: BaseException, where: str) -> None:
         """For the host alone: the guest learns no path."""
-        from dungeons_tui.profile.crash_reports import write_report
+        from dungeons_tui.campaign.crash_reports import write_report
 
         where = f"the hosted seat {self._client.seat}, in {where}"
         report = write_report(error, self._server.table.campaign, where)

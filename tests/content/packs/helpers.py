@@ -1,6 +1,6 @@
 import tomllib
 
-from dungeons_tui.campaign import packs
+from dungeons_tui.games import homebrew
 from dungeons_tui.games.registry import load_game
 
 
@@ -17,7 +17,7 @@ def written(folder, game, body, name="pack.toml"):
 def packed(game, *bodies):
     rules = load_game(game)
     for body in bodies:
-        rules = packs.with_pack(rules, tomllib.loads(text_of(game, body)))
+        rules = homebrew.with_pack(rules, tomllib.loads(text_of(game, body)))
     return rules
 
 

@@ -2,11 +2,12 @@
 
 import pytest
 
-from dungeons_tui.campaign import adventures, packs
+from dungeons_tui.campaign import adventures
 from dungeons_tui.content import codec, overlay
 from dungeons_tui.content.faults import InvalidContentError, InvalidFileError, suggestion
 from dungeons_tui.content.files import DamagedError, read_toml
 from dungeons_tui.content.language import translator
+from dungeons_tui.games import homebrew
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage.save import read_state
 
@@ -28,7 +29,7 @@ def looked_at(monkeypatch):
 
 def refusal(game, **tables):
     with pytest.raises(InvalidContentError) as caught:
-        packs.with_pack(load_game(game), {"format": 1, "game": game, "name": "Big", **tables})
+        homebrew.with_pack(load_game(game), {"format": 1, "game": game, "name": "Big", **tables})
     return [say(problem) for problem in caught.value.problems]
 
 

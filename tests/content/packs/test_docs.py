@@ -7,11 +7,11 @@ from typing import Literal, get_args, get_origin
 import attrs
 import pytest
 
-from dungeons_tui.campaign import packs
 from dungeons_tui.content.overlay import fields_of, required_of
 from dungeons_tui.content.packs import PackHeader
 from dungeons_tui.content.records import Named
 from dungeons_tui.engine.text import Localized
+from dungeons_tui.games import homebrew
 from dungeons_tui.games.delve.authoring import packs as delve
 from dungeons_tui.games.delve.model.content import EffectKind
 from dungeons_tui.games.expedition.authoring import packs as expedition
@@ -62,7 +62,7 @@ def choices(cls):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_table_field_and_choice_is_there(game):
-    own, content = section(GAMES[game].name.en), packs.schema_of(load_game(game)).content
+    own, content = section(GAMES[game].name.en), homebrew.schema_of(load_game(game)).content
     tables = rows(section("Every game") + own, "Table")
     assert fields_of(content).keys() <= tables.keys()
     assert rows(own, "Table").keys() <= {*fields_of(content), *dict(records(content))}
@@ -102,4 +102,4 @@ def test_delves_effects_are_listed_with_where_they_are_allowed():
 
 def test_the_first_example_is_a_pack():
     pack = tomllib.loads(PAGE.split("```toml\n")[1].split("```")[0])
-    assert packs.with_pack(load_game("dmd"), pack).compendium.kinds["goblin"].hp == 9
+    assert homebrew.with_pack(load_game("dmd"), pack).compendium.kinds["goblin"].hp == 9

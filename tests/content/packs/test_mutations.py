@@ -8,7 +8,6 @@ import pytest
 from attrs import evolve
 
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.campaign.packs import with_pack
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.content.language import translator
 from dungeons_tui.content.rulebook import search
@@ -19,6 +18,7 @@ from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.games.delve.authoring.packs import EFFECTS, SPELLS_ONLY
 from dungeons_tui.games.delve.model.world import Item
+from dungeons_tui.games.homebrew import with_pack
 from dungeons_tui.games.registry import GAMES, load_game
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options, read_save

@@ -10,7 +10,6 @@ from itertools import accumulate, islice, takewhile
 from textual.app import ComposeResult
 
 from dungeons_tui.campaign.background import in_thread
-from dungeons_tui.content.versions import GM_VERSION, PLAYERS_VERSION
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.history.chronicle import ChronicleWriter
@@ -59,7 +58,9 @@ class Chronicle(Browser):
     def rows(self) -> Rows:
         say = self.app.say
         start = say(self._timeline.name(self._start) if self._start else own.START.help)
-        secrets = Row("secrets", GM_VERSION, self._switch_version, checkbox(self._secret))
+        secrets = Row(
+            "secrets", _("With the GM's secrets"), self._switch_version, checkbox(self._secret)
+        )
         return [
             Row("show", _("Show it, to copy"), self._show),
             Row("save", _("Save to a file"), self._save, refusal=self._files.refusal),
@@ -123,7 +124,11 @@ class Chronicle(Browser):
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
         say = self.app.say
-        version = (GM_VERSION if self._secret else PLAYERS_VERSION) if self._with_secrets else ""
+        version = (
+            (_("With the GM's secrets") if self._secret else _("What the players know"))
+            if self._with_secrets
+            else ""
+        )
         lines: list[Line] = [[(line, "quiet")] for line in self._preview[:height]]
         return Panel(lines, say(version or _("How it begins")))
 

@@ -7,10 +7,10 @@ import termios
 
 import pytest
 
+from dungeons_tui.campaign import crash_reports
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.cli import run
 from dungeons_tui.hosting.invites import new_token
-from dungeons_tui.profile import crash_reports
 from dungeons_tui.storage import paths
 from scripts.terminal import Terminal
 
