@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from dungeons_tui.campaign.campaign import Campaign, name_taken
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.campaign.opening import name_taken
 from dungeons_tui.content.files import DamagedError, FileError, exists
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.text import _

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dungeons_tui.campaign import campaign
+from dungeons_tui.campaign import campaign, opening
 
 TRAITS = {"expedition": "human:mage", "delve": "mage", "dmd": "mage"}
 
@@ -25,7 +25,7 @@ def test_a_blank_taken_or_reserved_name_is_refused(dungeons, game, name, because
 def test_an_old_campaign_with_such_names_plays_on(dungeons, monkeypatch, home, game):
     names = ("K'tesh", "K’tesh", "ГМ", "\u200b")
     with monkeypatch.context() as lenient:
-        lenient.setattr(campaign, "roster_refusal", lambda *_rosters: None)
+        lenient.setattr(opening, "roster_refusal", lambda *_rosters: None)
         dungeons.out("new", game, "old", *heroes(game, *names))
     for hp, name in enumerate(names, 1):
         dungeons.out("act", "old", f"set {name} hp {hp}", "--seat", "gm")

@@ -26,6 +26,8 @@ from dungeons_tui.ui.toolkit.menu import Row, Rows, checkbox, option_value
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Pane, Panel, moved
 
+PLAYERS_VERSION = _("What the players know")
+GM_VERSION = _("With the GM's secrets")
 _NAMES: dict[str, Text] = {"markdown": "Markdown", "bbcode": "BBCode", "text": _("Plain text")}
 _PREVIEW_LINES = 120
 _MOST_TO_COPY = 74_000  # bytes: terminals drop a longer request
@@ -58,9 +60,7 @@ class Chronicle(Browser):
     def rows(self) -> Rows:
         say = self.app.say
         start = say(self._timeline.name(self._start) if self._start else own.START.help)
-        secrets = Row(
-            "secrets", _("With the GM's secrets"), self._switch_version, checkbox(self._secret)
-        )
+        secrets = Row("secrets", GM_VERSION, self._switch_version, checkbox(self._secret))
         return [
             Row("show", _("Show it, to copy"), self._show),
             Row("save", _("Save to a file"), self._save, refusal=self._files.refusal),
@@ -124,11 +124,7 @@ class Chronicle(Browser):
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
         say = self.app.say
-        version = (
-            (_("With the GM's secrets") if self._secret else _("What the players know"))
-            if self._with_secrets
-            else ""
-        )
+        version = (GM_VERSION if self._secret else PLAYERS_VERSION) if self._with_secrets else ""
         lines: list[Line] = [[(line, "quiet")] for line in self._preview[:height]]
         return Panel(lines, say(version or _("How it begins")))
 

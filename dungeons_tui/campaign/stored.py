@@ -1,0 +1,215 @@
+"""Keeping a campaign's state, journal, save and hall-of-fame row in step."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from copy import deepcopy
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from attrs import evolve
+
+from dungeons_tui.campaign import hall_of_fame, packs
+from dungeons_tui.campaign.turns import Turns
+from dungeons_tui.content.files import FileError
+from dungeons_tui.content.language import in_both_languages
+from dungeons_tui.engine.errors import InvalidError, RefusedError
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.gm_actions import Narration
+from dungeons_tui.engine.offers import STALE
+from dungeons_tui.engine.records import Event
+from dungeons_tui.engine.state import GM, PARTY, Seat, State, View
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games import homebrew
+from dungeons_tui.storage import identity, patch, paths
+from dungeons_tui.storage.journal import Entry, Journal, Kind, digest, digest_after
+from dungeons_tui.storage.recovery import GAP
+from dungeons_tui.storage.save import (
+    Save,
+    codec_of,
+    read_state,
+    write_save,
+    write_state,
+)
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+_MOST_REROLLS = 2**31
+
+
+class StoredCampaign:
+    """The half of a `Campaign` that stores it. It runs no action, and knows nothing of undo."""
+
+    def __init__(self, path: Path, save: Save, journal: Journal, lock: BaseFileLock | None) -> None:
+        self.path = path
+        self.game = save.game
+        self.header = save.header
+        self.state = save.state
+        self.journal = journal
+        self.notices: list[Text] = []  # what went wrong or was left out, while the game goes on
+        self._lock = lock
+        self.data = write_state(save.game, save.state)  # the state as the files hold it
+        self.digest = digest(save.header.seed, self.data)
+        self.needs_base = False  # the journal does not lead to this state
+        self.has_gap = False  # the journal lacks the play that led to this state
+        self.older_save = 0  # the entry of an older save that was found in place of the latest
+        self.older_state = save.state
+        self.turns = Turns(save.game, journal)
+
+    @cached_property
+    def key(self) -> str:
+        """What tells this campaign from its copies, wherever its save is moved."""
+        return identity.key_of(self.path, self.header.id)
+
+    def follow_to(self, path: Path) -> None:
+        """Let the invites and the hall of fame know where the campaign is."""
+        owner = self._fame_owner(self.digest)  # which also records the key
+        if self.over:
+            with suppress(FileError):  # a damaged hall is reported when it is next needed
+                hall_of_fame.retitle(owner, paths.title_of(path))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def title(self) -> str:
+        return paths.title_of(self.path)
+
+    @property
+    def over(self) -> bool:
+        return self.state.scenes[0].phase.over
+
+    def view(self, seat: Seat) -> View[Any, Any]:
+        return self.game.view(self.state, seat)
+
+    def commit(self, state: State[Any], kind: Kind, seat: Seat, **fields: Any) -> None:
+        """Write the next state to the journal, and only then go on from it."""
+        assert self._lock is not None, "the campaign is not open for writing"
+        if self.needs_base:
+            self.start_base()
+        number, data = self.journal.last + 1, write_state(self.game, state)
+        last = self.journal.get(number - 1) if kind == "permanent" else None
+        place = {"top": last.top, "undone": last.undone} if last else {"top": number}
+        fields = {**place, "seat": self._seat_name(seat), **fields}
+        changes = patch.diff(self.data, data)
+        entry = Entry(number, kind, digest_after(changes, self.digest), patch=changes, **fields)
+        self.journal.append(entry)
+        self._go_on_from(state, data, entry.digest)
+
+    def change_the_dice(self, by: int) -> None:
+        """Make every die from here on fall anew."""
+        self.commit(evolve(self.state, rerolls=self.state.rerolls + by), "permanent", GM)
+
+    def give_other_dice(self) -> None:
+        """For a copy of an ironman campaign, which must not foretell its original."""
+        self.change_the_dice(1 + secrets.randbelow(_MOST_REROLLS))
+        self.save()
+
+    def _seat_name(self, seat: Seat) -> str:
+        roster = self.game.seats.roster(self.state.world)  # a player's hero may have been replaced
+        return next((roster[who] for who in seat.heroes if who in roster), seat.role)
+
+    def _go_on_from(self, state: State[Any], data: patch.Data, its_digest: str) -> None:
+        was_over, was = self.over, self.digest
+        self.state, self.data, self.digest = state, data, its_digest
+        try:
+            if self.over and not was_over:
+                summary = self.game.summary(self.view(PARTY))
+                hall_of_fame.add_entry(
+                    self._fame_owner(its_digest).key, self.title, self.game, summary
+                )
+            elif was_over and not self.over:
+                hall_of_fame.remove_entry(self._fame_owner(was))
+        except FileError as error:
+            self.notices.append(error.text)
+
+    def _fame_owner(self, ending: str) -> hall_of_fame.Owner:
+        return hall_of_fame.Owner(f"{self.key}-{ending}", f"{self.header.id}-{ending}", self.title)
+
+    def start_base(self, events: Sequence[Event] = ()) -> None:
+        """Write the whole state to the journal and the save. Undo stops at such an entry."""
+        number, seed = self.journal.last + 1, self.header.seed
+        events = [Narration(in_both_languages(GAP), heading=True)] if self.has_gap else events
+        told = [codec_of(self.game).write(event, Event) for event in events]
+        self.journal.append(
+            Entry(number, "base", self.digest, number, events=told, seed=seed, state=self.data)
+        )
+        self.has_gap = False
+        self.write_snapshot()
+        self.needs_base = False
+
+    def return_to_older_save(self) -> None:
+        """Go on from the older save that was found. What came after it stays in the history."""
+        assert self._lock is not None, "the campaign is not open for writing"
+        data = write_state(self.game, self.older_state)
+        self._go_on_from(self.older_state, data, digest(self.header.seed, data))
+        self.older_save, self.needs_base, self.has_gap = 0, True, True
+        self.start_base()
+
+    def hand_to_bot(self, heroes: tuple[int, ...]) -> None:
+        """Remember which heroes the bot plays for a lone player."""
+        self.header = evolve(self.header, bots=heroes)
+        if not self.needs_base:
+            self.write_snapshot()
+
+    def remember_seat(self, seat: Seat) -> None:
+        """Remember whether the app plays this campaign or runs it."""
+        self.header = evolve(self.header, seat="gm" if seat == GM else "party")
+        if not self.needs_base:
+            self.write_snapshot()
+
+    def use_packs(self, game: AnyGame) -> None:
+        """Go on with this game, which is the present one with more packs. Undo stops here."""
+        assert self._lock is not None, "the campaign is not open for writing"
+        if game.packs[: len(self.game.packs)] != self.game.packs:  # one was added meanwhile
+            raise RefusedError(STALE)
+        try:  # as new records, so that nothing worked out under the old content is kept
+            state = read_state(game, deepcopy(self.data))
+            if cause := homebrew.schema_of(game).mid_campaign_faults(
+                self.game.content, game.content, state
+            ):
+                raise InvalidError(cause)
+        except InvalidError as error:
+            raise RefusedError(
+                _("The pack does not fit the campaign as it stands: {cause}.", cause=error.text)
+            ) from error
+        if self.needs_base:
+            self.start_base()
+        self.save()
+        # The save first: the journal must never hold an action whose pack is not kept.
+        write_save(self.path, game, self.header, self.data)
+        if game.replaced != self.game.replaced:
+            self.notices += packs.override_notice(game)
+        self.game, self.state, self.needs_base = game, state, True
+        self.data, self.turns = write_state(game, state), Turns(game, self.journal)
+        self.start_base()
+
+    def write_snapshot(self) -> None:
+        """Write the save, with its place in the journal."""
+        last = self.journal.last
+        header = evolve(self.header, entry=last, entry_digest=self.digest, over=self.over)
+        write_save(self.path, self.game, header, self.data)
+        self.header = header
+        if "key" in vars(self):  # or it is new, and will be recorded with its key
+            identity.record(self.key, self.path)
+
+    def save(self) -> None:
+        """Bring the snapshot up to the journal. Until then the journal alone has the news."""
+        if self._lock and not self.needs_base and self.header.entry != self.journal.last:
+            self.journal.sync()
+            self.write_snapshot()
+
+    def close(self) -> None:
+        try:
+            self.save()
+        finally:
+            if self._lock:
+                self._lock.release()
+                self._lock = None
