@@ -96,8 +96,9 @@ class Command(click.Command):
         self.text = text
 
     def get_help(self, ctx: click.Context) -> str:
-        for command in (self, *getattr(self, "commands", {}).values()):
-            command.help = ctx.obj.say(command.text)
+        for command in (self, *(self.commands.values() if isinstance(self, Group) else ())):
+            if isinstance(command, Command):
+                command.help = ctx.obj.say(command.text)
         for one in self.get_params(ctx):
             if isinstance(one, click.Option) and (
                 text := _OWN_OPTIONS.get(one.opts[-1].lstrip("-"))

@@ -251,7 +251,7 @@ def _trials(
             raise InvalidError(_("That is a campaign of {game}.", game=game.name))
         if setup.adventure or setup.packs:
             raise InvalidError(_("A campaign brings its own adventure and packs."))
-        rules = (*getattr(view.world, "house_rules", ()), *setup.house_rules)
+        rules = (*game.party.house_rules(view.world), *setup.house_rules)
         experiment = evolve(experiment, setup=evolve(setup, house_rules=rules))
         own = [lab.from_campaign(game, view)]
     else:

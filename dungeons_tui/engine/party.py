@@ -36,6 +36,10 @@ class PartyRules(ABC, Generic[W, C]):
         """Why these options do not go together."""
         return None
 
+    def house_rules(self, world: W) -> tuple[str, ...]:
+        """The ids of the house rules that a campaign was begun with."""
+        return ()
+
     def recruit(self, spec: str) -> Action:
         """The GM's action that brings a new hero into the party."""
         raise RefusedError(_("No hero can join a campaign of {game}.", game=self.game.name))

@@ -189,12 +189,16 @@ class Question(Choice):
 def parts_of(record: Record) -> Iterator[Record]:
     """A waiting step or question, and every step that it holds."""
     yield record
-    for one in fields(type(record)):  # type: ignore[arg-type]
-        if isinstance(value := getattr(record, one.name), Record):
+    for _name, value in _field_values(record):
+        if isinstance(value, Record):
             yield from parts_of(value)
 
 
 def characters_named(record: Record) -> set[int]:
-    """The characters that a waiting step or question names."""
-    named = (getattr(part, name, 0) for part in parts_of(record) for name in ("who", "target"))
-    return set(named) - {0}
+    """The characters in the fields `who` and `target` of a waiting step or question."""
+    values = (pair for part in parts_of(record) for pair in _field_values(part))
+    return {value for name, value in values if name in ("who", "target")} - {0}
+
+
+def _field_values(record: Any) -> Iterator[tuple[str, Any]]:
+    return ((one.name, getattr(record, one.name)) for one in fields(type(record)))

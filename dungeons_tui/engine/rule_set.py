@@ -24,7 +24,7 @@ from dungeons_tui.engine.optional_parts import (
     PackFormat,
 )
 from dungeons_tui.engine.party import PartyRules
-from dungeons_tui.engine.records import Action, Phase, Record, records_in
+from dungeons_tui.engine.records import Action, Event, Phase, Record, records_in
 from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.seats import SeatRules
 from dungeons_tui.engine.state import C, View, W
@@ -71,6 +71,7 @@ class RuleSet(Generic[W, C]):
     )
     chapters: Callable[[], Chapters] = NoChapters
     hints: str = ""  # the data file with the hints for a first game
+    event_topic: Callable[[Event], str] = lambda _event: ""  # a hint may name it, like a kind
 
     plain_bot: Callable[[], Bot] = lambda: random_bot  # the yardstick of the game's balance
     coach: Callable[[Game[W, C]], Coach[W, C]] = BotCoach

@@ -42,13 +42,15 @@ class _Given:
 
 @cache
 def hints_of(game: str) -> tuple[Hint, ...]:
-    """The most pressing first."""
+    """A game's hints, the most pressing first."""
     rules = load_game(game).rules
     return load_content(rules.info.folder, (rules.hints,), _Hints).hint if rules.hints else ()
 
 
-def triggers(view: View[Any, Any], events: Iterable[Event]) -> set[str]:
-    told = (kind for event in events for kind in (event.kind, getattr(event, "what", "")))
+def triggers(game: str, view: View[Any, Any], events: Iterable[Event]) -> set[str]:
+    """What is happening, in the words of a hint's `when`."""
+    topic = load_game(game).rules.event_topic
+    told = (kind for event in events for kind in (event.kind, topic(event)))
     asked = (f"question:{question.kind}" for question in view.questions)
     phase = () if view.questions else (f"phase:{view.phase.kind}",)
     return {*phase, *asked, *(f"event:{kind}" for kind in told)}
@@ -57,8 +59,8 @@ def triggers(view: View[Any, Any], events: Iterable[Event]) -> set[str]:
 def next_hint(
     game: str, view: View[Any, Any], events: Iterable[Event], given: set[str]
 ) -> Localized | None:
-    """It is added to those given."""
-    now = triggers(view, events)
+    """The hint that is due now, if any. It is added to those given."""
+    now = triggers(game, view, events)
     for hint in () if view.phase.over else hints_of(game):
         key = f"{game}/{hint.id}"
         if key not in given and view.seat.role in hint.seats and now.intersection(hint.when):
@@ -68,7 +70,7 @@ def next_hint(
 
 
 def read_given() -> set[str]:
-    """The worst that a lost file can do is to repeat some hints."""
+    """The hints given so far. The worst that a lost file can do is to repeat some."""
     with suppress(FileError, InvalidError):
         return set(PLAIN.read(read_toml(paths.config_folder() / "hints.toml"), _Given).given)
     return set()

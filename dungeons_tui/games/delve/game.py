@@ -41,7 +41,7 @@ from dungeons_tui.games.delve.records import RECORD_MODULES
 from dungeons_tui.games.delve.rules import heroes, turns, visibility
 from dungeons_tui.games.delve.rules.groups import switch_to_group
 from dungeons_tui.games.delve.text import rulebook
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.events import Check, Note
 from dungeons_tui.games.delve.text.summary import summarise
 
 _FILES = ("tables", "classes", "items", "spells", "monsters", "places", "rulebook")
@@ -85,6 +85,9 @@ class _Party(PartyRules[World, Content]):
     def hero_spec(self, parts: Sequence[str]) -> str:
         return heroes.spec_of(parts)
 
+    def house_rules(self, world: World) -> tuple[str, ...]:
+        return world.house_rules
+
     def recruit(self, spec: str) -> Action:
         return overrides.Recruit(spec)
 
@@ -100,8 +103,9 @@ class _Seats(SeatRules[World, Content]):
         return {hero.id for hero in world.heroes if hero.up}
 
     def stage(self, view: View) -> Hashable:
+        round_ = view.phase.round if isinstance(view.phase, Fight) else 0
         group = view.world.group
-        return view.phase.kind, group.at, group.members, getattr(view.phase, "round", 0)
+        return view.phase.kind, group.at, group.members, round_
 
     def awaited(self, state: State[World]) -> set[int]:
         view = self.game.view(state, PARTY)
@@ -176,6 +180,7 @@ class Delve(Game[World, Content]):
         describe=_describe,
         run_result=_run_result,
         hints="hints",
+        event_topic=lambda event: event.what if isinstance(event, Note | Check) else "",
         chapters=_chapters,
         plain_bot=_plain_bot,
         coach=_coach,

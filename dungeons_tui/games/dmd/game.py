@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from typing import Any
 
@@ -19,6 +19,7 @@ from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Game, Setup
 from dungeons_tui.engine.gm_actions import GmAction
+from dungeons_tui.engine.grammar import arguments
 from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.optional_parts import (
     Chapters,
@@ -52,6 +53,8 @@ from dungeons_tui.games.dmd.rules.rest_and_crafting import Count
 from dungeons_tui.games.dmd.story import talking
 from dungeons_tui.games.dmd.story.scenes import Cue
 from dungeons_tui.games.dmd.text import rulebook, summary
+from dungeons_tui.games.dmd.text.arguments import WHO, WHOM
+from dungeons_tui.games.dmd.text.events import Note
 
 _FILES = ("numbers", "callings", "powers", "items", "creatures")
 _ENDINGS: dict[str, type[Phase]] = {"victory": Victory, "defeat": Defeat, "retired": Retired}
@@ -131,6 +134,13 @@ class _Seats(SeatRules[World, Content]):
         one = world.find(world.fight.turn)
         turn = one.id if one and (one.hero or one.follows) else THE_GM
         return waiting | {turn} if world.fighting else waiting
+
+
+@cache
+def _creature_fields(verb: type) -> tuple[str, ...]:
+    """The verb's arguments that each name one creature."""
+    declared = arguments(verb).items()
+    return tuple(name for name, one in declared if one.slot in (WHO, WHOM) and not one.many)
 
 
 def _reveals(before: World, after: World) -> bool:
@@ -218,6 +228,7 @@ class Dmd(Game[World, Content]):
         encounter=_encounter,
         tidy_adventure=_tidy_adventure,
         hints="hints",
+        event_topic=lambda event: event.what if isinstance(event, Note) else "",
         chapters=_chapters,
         plain_bot=_plain_bot,
         coach=_coach,
@@ -320,7 +331,7 @@ class Dmd(Game[World, Content]):
         return (*_TALK_ACTIONS, *self._gm_actions) if view.seat == GM else _TALK_ACTIONS
 
     def refusal(self, view: View, action: Action) -> Text | None:
-        named = (getattr(action, field, 0) for field in ("who", "whom"))
+        named = (getattr(action, field) for field in _creature_fields(type(action)))
         if not all(view.world.find(who) for who in named if who):  # gone since it was chosen
             return STALE
         asked = view.questions[0] if view.questions else None

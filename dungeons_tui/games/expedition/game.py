@@ -33,7 +33,7 @@ from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.model.world import Party, Play, View
 from dungeons_tui.games.expedition.phases.base import phase_of
 from dungeons_tui.games.expedition.phases.endings import Defeat, Retired, Victory
-from dungeons_tui.games.expedition.phases.fight import Boss, Minions
+from dungeons_tui.games.expedition.phases.fight import Boss, Fight, Minions
 from dungeons_tui.games.expedition.phases.halt import Halt
 from dungeons_tui.games.expedition.phases.obstacles import Obstacles
 from dungeons_tui.games.expedition.phases.pathfinding import Pathfinding
@@ -45,7 +45,7 @@ from dungeons_tui.games.expedition.rules import turns
 from dungeons_tui.games.expedition.rules.party import Join, read_hero
 from dungeons_tui.games.expedition.rules.stats import carried
 from dungeons_tui.games.expedition.text import rulebook
-from dungeons_tui.games.expedition.text.events import Note
+from dungeons_tui.games.expedition.text.events import Met, Note
 from dungeons_tui.games.expedition.text.summary import summarise
 
 _FILES = ("tables", "heroes", "shop", "factions", "rulebook")
@@ -68,6 +68,9 @@ class _Party(PartyRules[Party, Content]):
         hero = read_hero(self.game.content, spec)  # a pack may spell a race or a class by its name
         return hero.name, hero.race, hero.hero_class
 
+    def house_rules(self, world: Party) -> tuple[str, ...]:
+        return world.house_rules
+
     def recruit(self, spec: str) -> Action:
         return overrides.Recruit(spec)
 
@@ -86,8 +89,9 @@ class _Seats(SeatRules[Party, Content]):
         return {one.id: one.name for one in world.living if one.owner}
 
     def stage(self, view: View) -> Hashable:
+        round_ = view.phase.round if isinstance(view.phase, Fight) else 0
         trip = view.world.trip
-        return view.phase.kind, getattr(view.phase, "round", 0), trip.number, len(trip.legs)
+        return view.phase.kind, round_, trip.number, len(trip.legs)
 
     def awaited(self, state: State[Party]) -> set[int]:
         view = self.game.view(state, PARTY)
@@ -165,6 +169,7 @@ class Expedition(Game[Party, Content]):
         run_result=_run_result,
         hardest_start=Epic(),
         hints="hints",
+        event_topic=lambda event: event.what if isinstance(event, Note | Met) else "",
         chapters=_chapters,
         plain_bot=_plain_bot,
         coach=_coach,
