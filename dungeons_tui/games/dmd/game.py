@@ -331,7 +331,8 @@ class Dmd(Game[World, Content]):
         return (*_TALK_ACTIONS, *self._gm_actions) if view.seat == GM else _TALK_ACTIONS
 
     def refusal(self, view: View, action: Action) -> Text | None:
-        named = (getattr(action, field) for field in _creature_fields(type(action)))
+        verb: type = type(action)
+        named = (getattr(action, field) for field in _creature_fields(verb))
         if not all(view.world.find(who) for who in named if who):  # gone since it was chosen
             return STALE
         asked = view.questions[0] if view.questions else None
