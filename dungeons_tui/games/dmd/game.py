@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import islice
 from typing import Any
 
@@ -19,7 +19,6 @@ from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Game, Setup
 from dungeons_tui.engine.gm_actions import GmAction
-from dungeons_tui.engine.grammar import arguments
 from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.optional_parts import (
     Chapters,
@@ -53,7 +52,7 @@ from dungeons_tui.games.dmd.rules.rest_and_crafting import Count
 from dungeons_tui.games.dmd.story import talking
 from dungeons_tui.games.dmd.story.scenes import Cue
 from dungeons_tui.games.dmd.text import rulebook, summary
-from dungeons_tui.games.dmd.text.arguments import WHO, WHOM
+from dungeons_tui.games.dmd.text.arguments import creatures_named
 from dungeons_tui.games.dmd.text.events import Note
 
 _FILES = ("numbers", "callings", "powers", "items", "creatures")
@@ -134,13 +133,6 @@ class _Seats(SeatRules[World, Content]):
         one = world.find(world.fight.turn)
         turn = one.id if one and (one.hero or one.follows) else THE_GM
         return waiting | {turn} if world.fighting else waiting
-
-
-@cache
-def _creature_fields(verb: type) -> tuple[str, ...]:
-    """The verb's arguments that each name one creature."""
-    declared = arguments(verb).items()
-    return tuple(name for name, one in declared if one.slot in (WHO, WHOM) and not one.many)
 
 
 def _reveals(before: World, after: World) -> bool:
@@ -331,9 +323,7 @@ class Dmd(Game[World, Content]):
         return (*_TALK_ACTIONS, *self._gm_actions) if view.seat == GM else _TALK_ACTIONS
 
     def refusal(self, view: View, action: Action) -> Text | None:
-        verb: type = type(action)
-        named = (getattr(action, field) for field in _creature_fields(verb))
-        if not all(view.world.find(who) for who in named if who):  # gone since it was chosen
+        if not all(map(view.world.find, creatures_named(action))):  # gone since it was chosen
             return STALE
         asked = view.questions[0] if view.questions else None
         for_the_gm = isinstance(asked, engine.DieWanted) and not asked.step.actors(view)

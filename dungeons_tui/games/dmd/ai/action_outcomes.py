@@ -73,7 +73,8 @@ class OutcomeCache:
 
     def on(self, view: View, action: Attack | AimedPower, target: Creature) -> ExpectedOutcome:
         one = view.world[action.who]
-        key = (getattr(action, "what", ""), _combat_stats(one), _combat_stats(target))
+        power = action.what if isinstance(action, AimedPower) else ""
+        key = (power, _combat_stats(one), _combat_stats(target))
         if key not in self._known:
             if len(self._known) > _KEPT:
                 self._known.clear()

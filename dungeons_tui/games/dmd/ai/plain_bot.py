@@ -94,8 +94,7 @@ def gear_changes(view: View, party: list[Creature]) -> Iterator[Action]:
         yield from (crafting.Craft(party[0].id, key) for key in ("ration", "healing-potion"))
 
 
-def _reachable(view: View, errand: Action) -> bool:
-    assert isinstance(errand, Errand)
+def _reachable(view: View, errand: Errand) -> bool:
     if not has_grid(view, view.world[errand.who].place):
         return True
     path = walking.plan(view, errand.who, errand.spot(view), errand.reach, leading=True)

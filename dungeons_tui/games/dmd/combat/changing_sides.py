@@ -14,13 +14,14 @@ from dungeons_tui.games.dmd.model.enums import SIDES, other
 from dungeons_tui.games.dmd.model.world import Play, View
 from dungeons_tui.games.dmd.rules.actions import Act
 from dungeons_tui.games.dmd.text.events import Note
+from dungeons_tui.games.dmd.text.notes import NoteId
 
 
 @frozen
 class Betray(Act):
     verb = Localized("betray", "предать")
 
-    note: ClassVar[str] = "betrays"
+    note: ClassVar[NoteId] = "betrays"
 
     def label(self, view: View) -> Text:
         return _("Betray your side")

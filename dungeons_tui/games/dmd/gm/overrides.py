@@ -285,13 +285,15 @@ class Assign(OnCreature):
 def _with(now: PlayOrView, one: Creature, field: str, value: Any) -> Creature:
     book = now.content.book
     changes: dict[str, Any] = {field: value}
-    if field in ("hp", "mana"):
-        changes[f"max_{field}"] = max(value, getattr(one, f"max_{field}"))
-    elif field in ("max_hp", "max_mana"):
-        changes[field[4:]] = min(value, getattr(one, field[4:]))
+    now_and_most = {"hp": (one.hp, one.max_hp), "mana": (one.mana, one.max_mana)}
+    if field in now_and_most:
+        changes[f"max_{field}"] = max(value, now_and_most[field][1])
+    elif (pool := field.removeprefix("max_")) in now_and_most:
+        changes[pool] = min(value, now_and_most[pool][0])
     elif field in ("defence", "speed"):
         ample = evolve(one, defence=MOST, speed=MOST)  # so that nothing is lost to the floor of 0
-        changes[field] = value - (getattr(stats, field)(book, ample) - MOST)
+        in_all = stats.defence if field == "defence" else stats.speed
+        changes[field] = value - (in_all(book, ample) - MOST)
     elif field in enums.STATS:
         changes = {"stats": {**one.stats, field: value}}
     elif field in enums.DAMAGE_TYPES:

@@ -109,8 +109,11 @@ class Reply(GmAction):
 
     kinds: ClassVar[tuple[str, ...]] = ()
 
+    def asker(self) -> int:
+        return 0
+
     def request(self, now: PlayOrView) -> Request | None:
-        return _oldest(now, getattr(self, "who", 0), *self.kinds)
+        return _oldest(now, self.asker(), *self.kinds)
 
     def refusal(self, view: View) -> Text | None:
         return None if self.request(view) else _("Nobody is waiting for that answer.")
@@ -129,6 +132,9 @@ class Yes(Reply):
     verb = Localized("yes", "да")
     title = _("Yes")
     who: int = arg(arguments.WHO, 0)
+
+    def asker(self) -> int:
+        return self.who
 
     def refusal(self, view: View) -> Text | None:
         request = self.request(view)
@@ -157,6 +163,9 @@ class No(Reply):
     title = _("No")
     who: int = arg(arguments.WHO, 0)
 
+    def asker(self) -> int:
+        return self.who
+
     def answer(self, play: Play, request: Request) -> None:
         if request.what == "roll":
             _judge(play, request, False)
@@ -171,6 +180,9 @@ class Difficulty(Reply):
     kinds = ("roll",)
     difficulty: int = arg(_DIFFICULTY)
     who: int = arg(arguments.WHO, 0)
+
+    def asker(self) -> int:
+        return self.who
 
     def answer(self, play: Play, request: Request) -> None:
         _judge(play, request, request.total > self.difficulty, self.difficulty)

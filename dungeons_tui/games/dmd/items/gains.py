@@ -11,10 +11,11 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.model.world import Creature, Pile, Play, carried, without
 from dungeons_tui.games.dmd.text.events import Note
+from dungeons_tui.games.dmd.text.notes import NoteId
 
 
 def receive(
-    play: Play, who: int, items: tuple[str, ...], coins: int = 0, how: str = "receives"
+    play: Play, who: int, items: tuple[str, ...], coins: int = 0, how: NoteId = "receives"
 ) -> None:
     one = play.world[who]
     if items or coins:

@@ -27,9 +27,11 @@ from dungeons_tui.games.dmd.model.world import (
     cell_of,
 )
 from dungeons_tui.games.dmd.phases.modes import Battle
-from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast
+from dungeons_tui.games.dmd.rules.powers import Cast, Use
+from dungeons_tui.games.dmd.rules.rolls import BareCheck
 from dungeons_tui.games.dmd.story.requests import Means, Rely
-from dungeons_tui.games.dmd.story.scenes import Choosing, Close, Enact, Trial
+from dungeons_tui.games.dmd.story.scenes import Choosing, Close, Cue, Enact, Trial
+from dungeons_tui.games.dmd.text.arguments import creatures_named
 
 _CELL = re.compile("[0-9]{1,3},[0-9]{1,3}")
 _MASK = re.compile("[0-9a-f]+( [0-9a-f]+)*")
@@ -95,7 +97,7 @@ def _site(site: Site, place: str, content: Content) -> list[Text]:
 
 def _references_are_valid(view: View, record: Record) -> bool:
     """Whether a waiting step or question names only things that exist."""
-    world, book = view.world, view.content.book
+    world = view.world
     scenes, places = view.content.adventure.scenes, view.content.adventure.locations
     match record:
         case DieWanted(step=step, sides=sides):
@@ -104,28 +106,35 @@ def _references_are_valid(view: View, record: Record) -> bool:
             return True  # it stops if its creature is gone
         case Begin(place=place, field=field):
             return place in places and (not field or (field in places and bool(places[field].rows)))
-        case Choosing(scene=scene, answers=answers):
+        case Choosing(scene=scene, answers=answers, who=who):
             options = scenes[scene].option if scene in scenes else ()
-            sound = bool(answers) and all(
+            return bool(answers and world.find(who)) and all(
                 0 <= one.option < len(options)
                 and (world.find(one.roller) or not (one.stat or options[one.option].check))
                 for one in answers
             )
-        case Trial(test=test):
-            sound = {test.success, test.failure} <= {"", *scenes}
-        case Enact(scene=scene) | Close(scene=scene):
-            sound = scene in scenes
-        case Rely():
-            sound = any(isinstance(question, Means) for question in view.questions)
-        case AimedPower(what=what, whom=whom):
-            known = book.powers if isinstance(record, Cast) else book.items
-            sound = what in known and (not whom or world.find(whom) is not None)
-        case _:
-            sound = not hasattr(record, "whom") or world.find(record.whom) is not None
-    if not sound or (hasattr(record, "who") and world.find(record.who) is None):
-        return False
-    # An action that waits for a real die was allowed when it was taken, and nothing has changed.
-    return not isinstance(record, Action) or record.refusal(view) is None
+        case Trial(test=test, who=who):
+            return {test.success, test.failure} <= {"", *scenes} and bool(world.find(who))
+        case Enact(scene=scene, who=who) | Close(scene=scene, who=who):
+            return scene in scenes and bool(world.find(who))
+        case Cue(who=who) | Means(who=who) | BareCheck(who=who):
+            return bool(world.find(who))
+        case Action():
+            return _action_is_valid(view, record)
+    return True
+
+
+def _action_is_valid(view: View, action: Action) -> bool:
+    """An action that waits for a real die was allowed when it was taken, and must still be."""
+    book = view.content.book
+    match action:
+        case Rely() if not any(isinstance(question, Means) for question in view.questions):
+            return False
+        case Cast(what=what) if what not in book.powers:
+            return False
+        case Use(what=what) if what not in book.items:
+            return False
+    return all(map(view.world.find, creatures_named(action))) and action.refusal(view) is None
 
 
 def problems(content: Content, state: State[World]) -> Iterator[Text]:

@@ -13,7 +13,7 @@ from dungeons_tui.games.dmd.items.crafting import Craft
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.map.doors import Unlock
 from dungeons_tui.games.dmd.map.grid import grid_of, has_grid, occupied
-from dungeons_tui.games.dmd.map.movement import Dash, Explore, Flee, Move, Stand, Travel
+from dungeons_tui.games.dmd.map.movement import Dash, Errand, Explore, Flee, Move, Stand, Travel
 from dungeons_tui.games.dmd.model.enums import Cell, distance
 from dungeons_tui.games.dmd.model.world import Creature, View, carried
 from dungeons_tui.games.dmd.rules import stealth
@@ -64,7 +64,7 @@ def aimed_uses(view: View, bare: AimedPower) -> list[AimedPower]:
     return [verb(one.id, bare.what, whom=other.id) for other in (one, *friends)]
 
 
-def loot_actions(view: View, one: Creature) -> Iterator[Action]:
+def loot_actions(view: View, one: Creature) -> Iterator[Errand]:
     """Bodies and piles."""
     bodies = (o for o in view.world.inside(one.place) if not o.hp and (o.dead or not o.hero))
     yield from (inventory.Loot(one.id, body.id) for body in bodies if carried(body) or body.coins)
@@ -72,7 +72,7 @@ def loot_actions(view: View, one: Creature) -> Iterator[Action]:
     yield from (inventory.Take(one.id, cell) for cell in cells)
 
 
-def nearby_actions(view: View, one: Creature) -> Iterator[Action]:
+def nearby_actions(view: View, one: Creature) -> Iterator[Errand]:
     here = view.content.location(one.place)
     for other in around(view, one):
         if other.hp and other.side == "allies" and not other.hero:

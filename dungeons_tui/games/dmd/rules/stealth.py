@@ -37,6 +37,7 @@ from dungeons_tui.games.dmd.story import scenes
 from dungeons_tui.games.dmd.story.requests import ask_gm, has_asked_enough
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Note
+from dungeons_tui.games.dmd.text.notes import NoteId
 
 SEARCH_RADIUS = 4
 
@@ -149,7 +150,7 @@ class Study(Act):
         )
         play.world = play.world.put(known)
         if passed:
-            what = "sized-up" if other.pack or other.coins else "empty-pockets"
+            what: NoteId = "sized-up" if other.pack or other.coins else "empty-pockets"
             report(
                 play, Note(what, items=other.pack, number=other.coins), play.world[self.who], other
             )

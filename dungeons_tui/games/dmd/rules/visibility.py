@@ -37,6 +37,7 @@ from dungeons_tui.games.dmd.story import triggers
 from dungeons_tui.games.dmd.story.requests import Rely
 from dungeons_tui.games.dmd.story.scenes import Choosing, Trial
 from dungeons_tui.games.dmd.story.talking import OpenRoll, Roll
+from dungeons_tui.games.dmd.text.arguments import creatures_named
 
 GRADES = 4  # of health, which players see in place of an NPC's HP
 
@@ -267,13 +268,13 @@ def _known_roll(step: Step, view: View) -> Rolling:
         return Rolling(view.seat.heroes[:1], step.label(view))
     if isinstance(step, Rely | OpenRoll):
         return Rolling(step.actors(view), step.reason(view))
-    asked = isinstance(step, AskCheck) and "secret" not in step.how
-    roller = (
-        view.world.find(getattr(step, "who", 0)) if asked or isinstance(step, Act | Trial) else None
-    )
-    if roller and roller.hero:
-        named = view.world.find(getattr(step, "whom", 0) or roller.id)
-        return Rolling((roller.id,), step.reason(view) if named else "")
+    secret = isinstance(step, AskCheck) and "secret" in step.how
+    if isinstance(step, AskCheck | Act | Trial) and not secret:
+        roller = view.world.find(step.who)
+        if roller and roller.hero:
+            named = creatures_named(step) if isinstance(step, Act) else ()
+            all_seen = all(map(view.world.find, named))
+            return Rolling((roller.id,), step.reason(view) if all_seen else "")
     if isinstance(step, Begin):
         return Rolling(why=step.reason(view))
     return Rolling(why=_("For an NPC or the GM."))

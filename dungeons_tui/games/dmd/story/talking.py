@@ -21,6 +21,7 @@ from dungeons_tui.games.dmd.rules.actions import ONLY_HEROES, Act, unresponsive_
 from dungeons_tui.games.dmd.story import scenes
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Note
+from dungeons_tui.games.dmd.text.notes import NoteId
 
 
 def _speak(play: Play, who: int, language: Language, text: str) -> None:
@@ -134,7 +135,7 @@ class Roll(Action):
 
     def run(self, play: Play) -> None:
         text = _thrown(play, self.expression)
-        what = "secret-roll" if self.secret else "rolls"
+        what: NoteId = "secret-roll" if self.secret else "rolls"
         play.emit(Note(what, text=text, audience=() if self.secret else None))
 
 

@@ -4,12 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from typing import Any
 
 from dungeons_tui.engine.errors import AmbiguousError, InvalidError
-from dungeons_tui.engine.grammar import MAX_PROSE, ArgumentType, FreeText, OneOf, unknown
+from dungeons_tui.engine.grammar import (
+    MAX_PROSE,
+    Argument,
+    ArgumentType,
+    FreeText,
+    OneOf,
+    arguments,
+    unknown,
+)
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.naming import closest
+from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Localized, Text, _, fold, join
 from dungeons_tui.games.dmd.model import enums
 from dungeons_tui.games.dmd.model.enums import Cell
@@ -118,6 +128,21 @@ class Who(ArgumentType):
     def options(self, view: View) -> Iterable[Localized]:
         here = (one for one in view.world.creatures if one.hero or one.place == view.world.stage)
         return list(map(_spelt, here))
+
+
+@cache
+def _creature_arguments(verb: type) -> dict[str, Argument]:
+    return {name: one for name, one in arguments(verb).items() if isinstance(one.slot, Who)}
+
+
+def creatures_named(action: Action) -> list[int]:
+    """Returns the ids in those of the action's arguments that are declared to be creatures."""
+    named: list[int] = []
+    verb: type = type(action)
+    for name, argument in _creature_arguments(verb).items():
+        if (value := getattr(action, name)) != argument.default:
+            named += value if argument.many else (value,)
+    return named
 
 
 class At(ArgumentType):

@@ -12,8 +12,10 @@ from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
 from dungeons_tui.games.dmd.model.world import Content, View
 from dungeons_tui.games.dmd.text.events import Narration, Note
+from dungeons_tui.games.dmd.text.notes import NoteId
 
 MAPS_BATTLES = True
+_BATTLE: NoteId = "battle"
 
 _OBVIOUS = (tiles.FLOOR, tiles.UNKNOWN)
 
@@ -21,7 +23,7 @@ _OBVIOUS = (tiles.FLOOR, tiles.UNKNOWN)
 def opens(event: Mapping[str, Any]) -> Literal["", "chapter", "battle"]:
     if event.get("kind") == Narration.kind and event.get("heading"):
         return "chapter"
-    return "battle" if event.get("kind") == Note.kind and event.get("what") == "battle" else ""
+    return "battle" if event.get("kind") == Note.kind and event.get("what") == _BATTLE else ""
 
 
 def title(_event: Event, _number: int, _content: Content) -> Text:

@@ -26,7 +26,7 @@ from dungeons_tui.games.dmd.model.enums import (
 from dungeons_tui.games.dmd.model.world import COINS, SOMEONE, Content
 from dungeons_tui.games.dmd.rules.stats import Bonus
 from dungeons_tui.games.dmd.text import describe
-from dungeons_tui.games.dmd.text.notes import NOTES
+from dungeons_tui.games.dmd.text.notes import NOTES, NoteId
 
 Edge = Literal["", "advantage", "disadvantage"]
 
@@ -61,7 +61,7 @@ class Told(Event):
 class Note(Told):
     """One of the many small things that need only a sentence."""
 
-    what: str
+    what: NoteId
     thing: Localized = NO_TEXT
     number: int = 0
     items: tuple[str, ...] = ()  # and coins, by `number`

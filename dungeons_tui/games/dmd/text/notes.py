@@ -1,9 +1,31 @@
 """The sentence and the tone of each kind of `events.Note`."""
 
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
 from dungeons_tui.engine.records import Tone
 from dungeons_tui.engine.text import Phrase, _
 
-NOTES: dict[str, tuple[Phrase, Tone]] = {
+# Saves hold these words, so none may be renamed or removed. Only mypy checks them: in the save
+# format the field is any string.
+if TYPE_CHECKING:
+    NoteId: TypeAlias = Literal[
+        "sighted", "moves", "pauses", "blocked", "no-way", "explored", "opens", "closes", "locked",
+        "unlocks", "forces", "needs-key", "leaves", "secret-door", "nothing", "sized-up",
+        "empty-pockets", "silent", "addresses", "ordinary", "battle", "initiative", "round",
+        "joins", "dashes", "stands", "prone", "shoves", "flees", "betrays", "surrenders", "hostile",
+        "knocked-out", "comes-to", "won", "retreat", "lost", "peace", "uses", "casts", "gains",
+        "wears-off", "mana", "wields", "empty-hands", "wears", "doffs", "takes", "drops", "gives",
+        "receives", "parts-with", "buys", "sells", "pickpockets", "steals", "caught", "crafts",
+        "rests", "asks-rest", "counter", "level", "tries", "chooses", "follows", "rolls",
+        "rolls-freely", "victory", "defeat", "retired", "yes", "no", "whisper", "secret-roll",
+        "noted", "erased", "reveals", "involves", "fog", "dismissed", "adds", "places", "hides",
+        "removes", "sets", "kills", "discloses", "benches", "reorders", "learns", "forgets",
+        "redraws", "flag", "unflag",
+    ]  # fmt: skip
+else:
+    NoteId = str
+
+NOTES: dict[NoteId, tuple[Phrase, Tone]] = {
     # Getting about
     "sighted": (_("In sight: {names}."), "bad"),
     "moves": (_("{who} moves {number} m."), "quiet"),
