@@ -45,10 +45,12 @@ from dungeons_tui.games.dmd.model.adventure import BLANK, FORMAT, NOWHERE, Adven
 from dungeons_tui.games.dmd.model.compendium import Compendium
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, STATS
 from dungeons_tui.games.dmd.model.world import Content, Creature, Pile, Play, Site, View, World
-from dungeons_tui.games.dmd.phases.modes import Battle, Defeat, Free, Retired, Victory
+from dungeons_tui.games.dmd.phases.endings import Defeat, Retired, Victory
+from dungeons_tui.games.dmd.phases.fight import Battle
+from dungeons_tui.games.dmd.phases.free_play import Free
 from dungeons_tui.games.dmd.records import RECORD_MODULES
-from dungeons_tui.games.dmd.rules import characters, visibility
-from dungeons_tui.games.dmd.rules.rest_and_crafting import Count
+from dungeons_tui.games.dmd.rules import characters, free_rolls, visibility
+from dungeons_tui.games.dmd.rules.counters import Count
 from dungeons_tui.games.dmd.story import talking
 from dungeons_tui.games.dmd.story.scenes import Cue
 from dungeons_tui.games.dmd.text import rulebook, summary
@@ -57,7 +59,7 @@ from dungeons_tui.games.dmd.text.events import Note
 
 _FILES = ("numbers", "callings", "powers", "items", "creatures")
 _ENDINGS: dict[str, type[Phase]] = {"victory": Victory, "defeat": Defeat, "retired": Retired}
-_TALK_ACTIONS: tuple[type[Action], ...] = (talking.Say, talking.Speak, talking.Roll, Count)
+_TALK_ACTIONS: tuple[type[Action], ...] = (talking.Say, talking.Speak, free_rolls.Roll, Count)
 
 
 class _Party(PartyRules[World, Content]):

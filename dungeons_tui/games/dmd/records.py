@@ -4,11 +4,12 @@ from dungeons_tui.games.dmd.combat import attacks, changing_sides, end_turn, flo
 from dungeons_tui.games.dmd.gm import creatures, locations, narration, overrides, rulings
 from dungeons_tui.games.dmd.items import crafting, equipment, inventory, shop
 from dungeons_tui.games.dmd.map import doors, movement
-from dungeons_tui.games.dmd.phases import modes
+from dungeons_tui.games.dmd.phases import endings, fight, free_play
 from dungeons_tui.games.dmd.rules import (
     actions,
+    counters,
+    free_rolls,
     powers,
-    rest_and_crafting,
     resting,
     rolls,
     stealth,
@@ -34,10 +35,13 @@ RECORD_MODULES = (
     shop,
     doors,
     movement,
-    modes,
+    endings,
+    fight,
+    free_play,
     actions,
     powers,
-    rest_and_crafting,
+    counters,
+    free_rolls,
     resting,
     rolls,
     stealth,

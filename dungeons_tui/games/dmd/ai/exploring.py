@@ -19,7 +19,7 @@ from dungeons_tui.games.dmd.map.movement import Errand, Explore, Stand, Travel, 
 from dungeons_tui.games.dmd.model.enums import distance
 from dungeons_tui.games.dmd.model.world import Creature, View, own_heroes
 from dungeons_tui.games.dmd.phases import offers
-from dungeons_tui.games.dmd.phases.modes import Retire
+from dungeons_tui.games.dmd.phases.endings import Retire
 from dungeons_tui.games.dmd.rules import resting
 from dungeons_tui.games.dmd.rules.powers import AimedPower, Use
 from dungeons_tui.games.dmd.story.scenes import Choose, Choosing

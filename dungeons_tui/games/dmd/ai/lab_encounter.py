@@ -19,7 +19,7 @@ from dungeons_tui.games.dmd.map import placement
 from dungeons_tui.games.dmd.model.adventure import FORMAT, NOWHERE, OPEN_FIELD, Placed
 from dungeons_tui.games.dmd.model.compendium import Compendium
 from dungeons_tui.games.dmd.model.world import Creature, View, World
-from dungeons_tui.games.dmd.phases.modes import Free
+from dungeons_tui.games.dmd.phases.free_play import Free
 from dungeons_tui.games.dmd.rules import characters
 
 ARENA = "arena"

@@ -19,7 +19,7 @@ from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.map.movement import Errand, Explore, Stand, frontier
 from dungeons_tui.games.dmd.model.world import Creature, View, own_heroes
 from dungeons_tui.games.dmd.phases import offers
-from dungeons_tui.games.dmd.phases.modes import Retire
+from dungeons_tui.games.dmd.phases.endings import Retire
 from dungeons_tui.games.dmd.rules import resting, stats
 from dungeons_tui.games.dmd.story.examining import Examine
 from dungeons_tui.games.dmd.story.scenes import Choose, Choosing

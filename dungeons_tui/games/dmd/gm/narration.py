@@ -13,8 +13,8 @@ from dungeons_tui.games.dmd.model.adventure import NOWHERE
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import Jotting, Play, View
 from dungeons_tui.games.dmd.rules.actions import OnCreature, off_the_map
+from dungeons_tui.games.dmd.rules.free_rolls import Roll
 from dungeons_tui.games.dmd.story import scenes
-from dungeons_tui.games.dmd.story.talking import Roll
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Note
 

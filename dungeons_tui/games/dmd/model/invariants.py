@@ -26,7 +26,7 @@ from dungeons_tui.games.dmd.model.world import (
     carried,
     cell_of,
 )
-from dungeons_tui.games.dmd.phases.modes import Battle
+from dungeons_tui.games.dmd.phases.fight import Battle
 from dungeons_tui.games.dmd.rules.powers import Cast, Use
 from dungeons_tui.games.dmd.rules.rolls import BareCheck
 from dungeons_tui.games.dmd.story.requests import Means, Rely

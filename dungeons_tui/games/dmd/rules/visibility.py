@@ -33,10 +33,10 @@ from dungeons_tui.games.dmd.model.compendium import NO_TEXT, Compendium, Recipe
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import Content, Creature, Fight, Site, View, World, plays
 from dungeons_tui.games.dmd.rules.actions import Act
+from dungeons_tui.games.dmd.rules.free_rolls import OpenRoll, Roll
 from dungeons_tui.games.dmd.story import triggers
 from dungeons_tui.games.dmd.story.requests import Rely
 from dungeons_tui.games.dmd.story.scenes import Choosing, Trial
-from dungeons_tui.games.dmd.story.talking import OpenRoll, Roll
 from dungeons_tui.games.dmd.text.arguments import creatures_named
 
 GRADES = 4  # of health, which players see in place of an NPC's HP

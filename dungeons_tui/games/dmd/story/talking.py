@@ -2,16 +2,10 @@
 
 from __future__ import annotations
 
-from typing import ClassVar
-
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.dice.notation import roll_expression
-from dungeons_tui.engine.dice.sources import Alike, Dice
-from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.grammar import FreeText, arg
-from dungeons_tui.engine.records import Action, Step
+from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.map.fog import is_seen, report
 from dungeons_tui.games.dmd.map.movement import Errand
@@ -21,7 +15,6 @@ from dungeons_tui.games.dmd.rules.actions import ONLY_HEROES, Act, unresponsive_
 from dungeons_tui.games.dmd.story import scenes
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Note
-from dungeons_tui.games.dmd.text.notes import NoteId
 
 
 def _speak(play: Play, who: int, language: Language, text: str) -> None:
@@ -97,74 +90,3 @@ class Talk(Errand):
         if not scenes.trigger_scene(play, "talk", self.who, (other.tag,)):
             note = Note("silent" if has_no_gm(play) else "addresses")
             report(play, note, play.world[self.who], other)
-
-
-class _CampaignDice(Dice):
-    """Lets a dice expression roll the campaign's dice."""
-
-    def __init__(self, play: Play) -> None:
-        self._play = play
-
-    def roll(self, position: int, sides: int, alike: Alike | None) -> int:
-        return self._play.roll(sides)
-
-
-@frozen
-class Roll(Action):
-    verb = Localized("roll", "кинуть")
-    outside_undo = True
-    expression: str = arg(FreeText(_("DICE"), 200), "d20", rest=True)
-
-    secret: ClassVar[bool] = False
-
-    def label(self, view: View) -> Text:
-        return _("Roll {dice}", dice=self.expression)
-
-    def actors(self, view: View) -> tuple[int, ...]:
-        return view.seat.heroes[:1]
-
-    def refusal(self, view: View) -> Text | None:
-        try:
-            roll_expression(self.expression, Dice())
-        except InvalidError as error:
-            return error.text
-        return None
-
-    def step_for(self, view: View) -> Step:
-        return self if self.secret else OpenRoll(self.expression, _roller(view), self.actors(view))
-
-    def run(self, play: Play) -> None:
-        text = _thrown(play, self.expression)
-        what: NoteId = "secret-roll" if self.secret else "rolls"
-        play.emit(Note(what, text=text, audience=() if self.secret else None))
-
-
-@frozen
-class OpenRoll(Step):
-    """A free roll that remembers whose it is, whoever types in its real dice."""
-
-    expression: str
-    roller: Localized
-    heroes: tuple[int, ...] = ()
-
-    def actors(self, view: View) -> tuple[int, ...]:
-        return self.heroes
-
-    def reason(self, view: View) -> Text:
-        return _("Roll {dice}", dice=self.expression)
-
-    def run(self, play: Play) -> None:
-        play.emit(Note("rolls-freely", text=_thrown(play, self.expression), who=self.roller))
-
-
-def _thrown(play: Play, expression: str) -> str:
-    chosen, play.fixed = play.fixed, ()  # the GM's faces wait for a roll of the rules
-    text = str(roll_expression(expression, _CampaignDice(play)))
-    play.fixed = chosen
-    return text
-
-
-def _roller(view: View) -> Localized:
-    if view.seat.heroes:
-        return view.world.label(view.seat.heroes[0])
-    return Localized("GM", "ГМ") if view.seat.role == "gm" else Localized("the party", "группа")

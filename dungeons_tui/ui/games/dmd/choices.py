@@ -16,7 +16,7 @@ from dungeons_tui.games.dmd.map import movement
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.world import Creature
 from dungeons_tui.games.dmd.phases import offers
-from dungeons_tui.games.dmd.phases.modes import Retire
+from dungeons_tui.games.dmd.phases.endings import Retire
 from dungeons_tui.games.dmd.rules import resting
 from dungeons_tui.games.dmd.rules.actions import Act
 from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, is_hostile, uses_left

@@ -15,7 +15,7 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd.items import equipment, inventory, shop
 from dungeons_tui.games.dmd.model.world import Counter, Creature, View
 from dungeons_tui.games.dmd.phases import offers
-from dungeons_tui.games.dmd.rules.rest_and_crafting import Count
+from dungeons_tui.games.dmd.rules.counters import Count
 from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.games.dmd.text.rulebook import item_article
 from dungeons_tui.seat.local import Session

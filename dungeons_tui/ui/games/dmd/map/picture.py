@@ -11,7 +11,7 @@ from dungeons_tui.games.dmd.map.grid import grid_of
 from dungeons_tui.games.dmd.model.adventure import Location
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import cell_of
-from dungeons_tui.games.dmd.phases.modes import Ending
+from dungeons_tui.games.dmd.phases.endings import Ending
 from dungeons_tui.ui.art import drawn, row_of
 from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.games.dmd.map import side_view, tokens

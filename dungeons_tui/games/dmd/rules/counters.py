@@ -1,4 +1,4 @@
-"""Rest, crafting and counters."""
+"""Players keep counters on their characters, and the GM sets an ability's uses."""
 
 from __future__ import annotations
 

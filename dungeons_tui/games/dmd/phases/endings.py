@@ -1,0 +1,52 @@
+"""A campaign ends in victory, in defeat or when the party retires."""
+
+from __future__ import annotations
+
+from attrs import frozen
+
+from dungeons_tui.engine import records
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Localized, Text, _
+from dungeons_tui.games.dmd.model.world import Play, View
+from dungeons_tui.games.dmd.story import scenes
+from dungeons_tui.games.dmd.text.events import Note
+
+
+@frozen
+class Retire(Action):
+    verb = Localized("retire", "уйти")
+    final = True
+
+    def label(self, view: View) -> Text:
+        return _("Leave the adventure")
+
+    def explain(self, view: View) -> Text:
+        return _("The campaign ends here, and goes into the hall of fame.")
+
+    def run(self, play: Play) -> None:
+        scenes.finish(play, "retired")
+
+
+class Ending(records.Ending):
+    __slots__ = ()
+
+    def enter(self, play: Play) -> None:
+        play.emit(Note(self.ending))
+
+
+@frozen
+class Victory(Ending):
+    title = _("Victory")
+    ending = "victory"
+
+
+@frozen
+class Retired(Ending):
+    title = _("Retirement")
+    ending = "retired"
+
+
+@frozen
+class Defeat(Ending):
+    title = _("Defeat")
+    ending = "defeat"
