@@ -1,4 +1,4 @@
-"""DmD: a d20 game run by a GM, with free play and battles on a grid."""
+"""DmD is a d20 game run by a GM, with free play and battles on a grid."""
 
 from dungeons_tui.engine.info import GameInfo
 from dungeons_tui.engine.text import Localized, _

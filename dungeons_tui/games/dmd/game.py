@@ -1,4 +1,4 @@
-"""The declaration of DmD, and the rules that hold in every phase."""
+"""This declares DmD to the engine, with the rules that hold in every phase."""
 
 from __future__ import annotations
 
@@ -126,7 +126,7 @@ class _Seats(SeatRules[World, Content]):
         return (view.phase.kind, view.world.stage, fight.round, fight.turn)
 
     def awaited(self, state: State[World]) -> set[int]:
-        """In free play nobody has to act."""
+        """Returns who has to act. In free play nobody does."""
         world, view = state.world, Game.view(self.game, state, GM)
         waiting = {THE_GM} if world.requests else set()
         if questions := engine.answerable(view):

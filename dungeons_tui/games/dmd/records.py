@@ -1,4 +1,4 @@
-"""The modules that define the game's records. A save or a command can name only those."""
+"""These modules define the game's records. A save or a command can name only those."""
 
 from dungeons_tui.games.dmd.combat import attacks, changing_sides, end_turn, flow, setup
 from dungeons_tui.games.dmd.gm import creatures, locations, narration, overrides, rulings

@@ -1,4 +1,4 @@
-"""What a blow or a power would do to one creature: the rules are run on every face of the die."""
+"""This predicts what an attack or a power does, by running the rules on every face of the die."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _KEPT = 20_000
 
 
 class ExpectedOutcome(NamedTuple):
-    """Averages over the dice."""
+    """These are an action's results on one creature, averaged over the dice."""
 
     worth: float = 0  # how much better off the creature is, in HP
     hp: float = 0
@@ -31,13 +31,13 @@ class ExpectedOutcome(NamedTuple):
 
 
 def damage_per_turn(book: Compendium, one: Creature) -> float:
-    """Roughly the damage that a creature deals in a round."""
+    """Estimates the damage that a creature deals in a round."""
     powers = (sum(book.powers[key].damage.values()) for key in one.powers)
     return 0.6 * max(sum(stats.attack_damage(book, one).values()), max(powers, default=0) * 0.7, 2)
 
 
 def _worth(book: Compendium, one: Creature) -> float:
-    """Standing at all is worth some rounds of its blows, so the wounded are finished off first."""
+    """Values a creature in HP. Standing at all counts, so the wounded are finished off first."""
     if not one.hp:
         return 0.0
     share, blows = one.hp / one.max_hp, damage_per_turn(book, one)
@@ -57,7 +57,7 @@ def _worth(book: Compendium, one: Creature) -> float:
 
 @per_record
 def _combat_stats(one: Creature) -> Hashable:
-    """All that a roll by it or against it depends on."""
+    """Returns all that a roll by this creature, or against it, depends on."""
     tables = (one.stats, one.fist, one.affinities)
     numbers = (one.id, one.hero, one.hp, one.max_hp, one.defence, one.attack, one.prone, one.side)
     gear = (one.hand, one.worn, one.traits, one.effects, one.powers)
@@ -65,7 +65,7 @@ def _combat_stats(one: Creature) -> Hashable:
 
 
 class OutcomeCache:
-    """The results depend on nothing but the two creatures, so they are kept."""
+    """This keeps predictions, since they depend on nothing but the two creatures."""
 
     def __init__(self, game: AnyGame) -> None:
         self._game = game
@@ -84,7 +84,7 @@ class OutcomeCache:
     def _tried(
         self, view: View, action: Attack | AimedPower, one: Creature, target: Creature
     ) -> ExpectedOutcome:
-        """The two stand alone on one cell, so that range and other targets play no part."""
+        """Runs the action with the two alone on one cell, so that range plays no part."""
         book, pair = view.content.book, {one.id: one, target.id: evolve(target, at=one.at)}
         fight = Fight(one.place, order=tuple(pair))
         world = World(tuple(pair[who] for who in sorted(pair)), {}, one.place, 0, fight=fight)

@@ -1,4 +1,4 @@
-"""DmD's coach: which advice goes with which mode, and what can be forecast."""
+"""The coach picks the advice for each phase, and says which battles can be forecast."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ class DmdCoach(Coach[World, Content]):
             yield Advice(npcs := flow.PlaySide(), npcs.explain(view))
 
     def challenges(self, view: View) -> list[Challenge]:
-        """None against a creature that the compendium does not have."""
+        """Offers a battle to forecast, unless a foe is of a kind that the compendium lacks."""
         world = view.world
         if view.questions or view.phase.over:
             return []
@@ -67,7 +67,7 @@ class DmdCoach(Coach[World, Content]):
         return [Challenge(_("Battle"), opening, estimate=bool(unknown))]
 
     def plausible_state(self, view: View) -> State[World]:
-        """Once guessed, the numbers are as good as known."""
+        """Builds a state in which estimates stand in for the unknown numbers."""
         world = with_estimates(view)
         order = [one.id for one in turns.turn_order(world)]
         done = order[: order.index(world.fight.turn) + 1] if world.fighting else ()
@@ -79,7 +79,7 @@ class DmdCoach(Coach[World, Content]):
         return State(evolve(world, creatures=creatures, came_from=""), (Scene(view.phase),))
 
     def falls(self, before: World, play: Play) -> bool:
-        """By the events, since the knocked out rise as the battle ends."""
+        """Says from the events whether a hero fell, since the fallen rise as a battle ends."""
         heroes = {one.label for one in before.party}
         notes = (event for event in play.events if isinstance(event, Note))
         return any(note.what == "knocked-out" and note.who in heroes for note in notes)

@@ -1,4 +1,4 @@
-"""Free play: the plain bot's round of errands, with more care for wounds and supplies."""
+"""In free play the coach does the plain bot's errands, with more care for wounds and supplies."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ _BLIND_CHECK = 0.5  # one whose difficulty is hidden
 
 
 def answers(game: AnyGame, view: View, question: Choosing) -> Iterator[Advice]:
-    """The story is hidden, so it goes by the odds: a good check, then no roll, then a bad one."""
+    """Ranks a scene's options by their odds: a good check, then no roll, then a bad check."""
     options, untried = [], sum(not answer.taken for answer in question.answers)
     for number, answer in enumerate(question.answers, 1):
         odds = Offer(game, view, Choose(number)).odds
@@ -93,7 +93,7 @@ def _healing(view: View, party: list[Creature]) -> Iterator[Advice]:
 
 
 def _shopping(view: View, party: list[Creature]) -> Iterator[Advice]:
-    """Spare coins go on whatever heals the most for its price."""
+    """Advises spending spare coins on whatever heals the most for its price."""
     book = view.content.book
     for one in party:
         wares = {key for merchant in shop.merchants(view, one.place) for key in merchant.sells}

@@ -1,4 +1,4 @@
-"""A hero's turn: the best action from any cell within reach, and then a safer cell."""
+"""In a battle the coach advises the best action from any cell in reach, and then a safer cell."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ class _Candidate(NamedTuple):
 
 
 def _too_late(view: View, power: Power) -> bool:
-    """An edge for this turn's attack, when that has been made."""
+    """Says whether a power only helps this turn's attack, which has been made already."""
     effect = view.content.book.effects.get(power.effect)
     edge = effect is not None and "attack" in effect.advantage
     return edge and power.aim == "self" and power.rounds == 1 and not view.world.fight.action
@@ -111,7 +111,7 @@ def _why(view: View, candidate: _Candidate) -> Text:
 
 
 def _exposure(seen: View, one: Creature, cell: Cell) -> float:
-    """The damage that could reach a cell in the foes' next turns."""
+    """Estimates the damage that could reach a cell in the foes' next turns."""
     book, total = seen.content.book, 0.0
     for foe in offers.foes_of(seen, one):
         gap = distance(foe.at, cell)
@@ -142,7 +142,7 @@ def _approach(view: View, one: Creature, action: Attack | AimedPower) -> Iterato
 
 
 def _resource_weight(seen: View, one: Creature) -> float:
-    """Mana and potions are saved in an easy battle, and not in a hard one."""
+    """Weighs mana and potions: they are saved in an easy battle, and not in a hard one."""
     book, sides = seen.content.book, {True: [0.0, 0.0], False: [0.0, 0.0]}
     for other in turns.turn_order(seen.world):
         if other.up:

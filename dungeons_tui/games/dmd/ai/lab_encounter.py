@@ -1,4 +1,4 @@
-"""One battle by itself, on an open field, for the balance lab."""
+"""An encounter is one battle by itself, on an open field, for the balance lab."""
 
 from __future__ import annotations
 
@@ -54,11 +54,11 @@ class Encounter:
         return play.state()
 
     def run_result(self, view: View) -> bool | None:
-        """A lost battle ends the adventure, as no scene says otherwise."""
+        """Says whether the battle was won. A lost one has ended the adventure."""
         return None if view.world.fighting else not view.phase.over
 
     def arena(self, game: AnyGame) -> AnyGame:
-        """The game with the things of its adventure, and none of its places, people or story."""
+        """Returns the game with its adventure's items and powers, but no places or story."""
         field = {
             "id": ARENA,
             "name": ARENA,
@@ -75,12 +75,12 @@ def top_level(book: Compendium) -> int:
     return max(len(calling.level) for calling in book.calling)
 
 
-def make_npcs(book: Compendium, kind: str) -> Creature:
+def make_npc(book: Compendium, kind: str) -> Creature:
     return characters.new_npc(book, Placed(kind), 0, "")
 
 
 def parse_npcs(book: Compendium, spec: str) -> tuple[Creature, ...]:
-    """`goblin`, or `goblin:3`."""
+    """Reads creatures written as `goblin` or `goblin:3`."""
     word, colon, count = spec.partition(":")
     if colon and not (count.isascii() and count.isdigit() and 0 < int(count[:9]) <= MOST_NPCS):
         raise InvalidError(
@@ -91,7 +91,7 @@ def parse_npcs(book: Compendium, spec: str) -> tuple[Creature, ...]:
             )
         )
     kind = look_up(word, {one.id: one.name for one in book.creature}, _("CREATURE"))
-    return (make_npcs(book, kind),) * int(count or 1)
+    return (make_npc(book, kind),) * int(count or 1)
 
 
 def rested(one: Creature) -> Creature:
@@ -105,7 +105,7 @@ def _out_of_battle(one: Creature) -> Creature:
 
 
 def current_encounter(view: View) -> tuple[Creature, ...]:
-    """Who fights now, or would if the GM began a battle. Only the GM knows their numbers."""
+    """Lists who fights now, or would if the GM began a battle. Only the GM gets any."""
     world = view.world
     if view.seat.role != "gm":
         return ()

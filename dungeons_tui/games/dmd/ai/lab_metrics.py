@@ -1,4 +1,4 @@
-"""What the balance lab reads off a game of DmD."""
+"""The balance lab takes these measures of a game of DmD."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def sample(content: Content, world: World) -> tuple[int, int, int, int]:
 
 
 def death_places(before: World, play: Play) -> Iterator[str]:
-    """By location; a single encounter has only one, so there by hero."""
+    """Yields where each hero was knocked out or, in a single encounter, who it was."""
     for event in play.events:
         if isinstance(event, Note) and event.what == "knocked-out":
             for hero in (one for one in before.heroes if one.label == event.who):
@@ -42,7 +42,7 @@ def rested_party(view: View) -> tuple[Creature, ...]:
 
 
 def with_party(state: State[World], party: tuple[Creature, ...]) -> State[World]:
-    """In the places of as many new heroes."""
+    """Puts these heroes in the places of as many new ones."""
     world = state.world
     if len(party) > (limit := len(world.heroes)):
         raise InvalidError(party_limit(limit))

@@ -1,4 +1,4 @@
-"""The encounter that `dungeons sim --against` or `--table` asks for."""
+"""This builds the encounter that `dungeons sim --against` or `--table` asks for."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from dungeons_tui.games.dmd.model.world import Content, View
 def requested_encounter(
     content: Content, view: View | None, request: EncounterRequest
 ) -> Encounter:
-    """`view` is the GM's, of the campaign whose party is to fight."""
+    """Builds the encounter. `view` is the GM's, of the campaign whose party fights."""
     highest = top_level(content.book)
     if request.level and request.level > highest:
         raise InvalidError(_("The highest level is {limit}.", limit=highest))

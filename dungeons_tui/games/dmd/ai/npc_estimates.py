@@ -1,4 +1,4 @@
-"""What a seat may suppose about an NPC whose numbers it does not know."""
+"""These functions estimate the numbers of an NPC that a seat does not know."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from dungeons_tui.games.dmd.rules.visibility import GRADES
 
 
 def _kind(book: Compendium, one: Creature, level: int) -> str:
-    """A stranger is taken for a middling creature of the party's level."""
+    """Returns a creature's kind. A stranger is taken for a middling one of the party's level."""
     if one.kind in book.kinds:
         return one.kind
     gap = min(abs(kind.level - level) for kind in book.creature)
@@ -48,7 +48,7 @@ def _typical(one: Creature, book: Compendium, level: int) -> Creature:
 
 
 def with_estimates(view: View) -> World:
-    """The seat's world, with the public compendium's figures in place of the unknown ones."""
+    """Returns the seat's world, with the compendium's figures for the unknown ones."""
     book, level = view.content.book, max(hero.level for hero in view.world.heroes)
     creatures = (
         one if knows(view, one) else _typical(one, book, level) for one in view.world.creatures

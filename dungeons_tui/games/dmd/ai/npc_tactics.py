@@ -1,4 +1,4 @@
-"""What a creature does on its turn when nobody plays it: for NPCs, and for the plain bot."""
+"""These tactics play a creature's turn, for NPCs and for the plain bot."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def _damage_worth(view: View, target: Creature, damage: Damage) -> float:
 
 
 def _worth_on(view: View, one: Creature, power: Power, target: Creature) -> float:
-    """What the power does to one creature; less than nothing if it serves the wrong side."""
+    """Values what a power does to one creature. It is negative if it serves the wrong side."""
     book = view.content.book
     damage = _damage_worth(view, target, power.damage) if power.damage else 0.0
     if power.weapon:
@@ -85,7 +85,7 @@ def _candidates(
 
 
 def _towards(view: View, one: Creature, foes: list[Creature], metres: int) -> Cell | None:
-    """How far this much movement gets on the way to the nearest foe that can be reached."""
+    """Finds how far this much movement gets on the way to the nearest reachable foe."""
     grid, taken = grid_of(view, one.place), occupied(view, one.place, one.id)
     reach = stats.reach(view.content.book, one)
     # Going round the crowd is worth only so much of a detour.
@@ -123,7 +123,7 @@ def _nearest(one: Creature, others: list[Creature]) -> list[Creature]:
 
 
 def decide(view: View, who: int) -> Action:
-    """Always an action that is allowed, and in the end the end of the turn."""
+    """Picks a creature's next action, which is always allowed. The last one ends its turn."""
     one, fight = view.world[who], view.world.fight
     fighters = turns.turn_order(view.world)
     foes = _nearest(one, [o for o in fighters if o.side != one.side and o.up and not o.hidden])

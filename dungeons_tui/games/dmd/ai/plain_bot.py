@@ -1,4 +1,4 @@
-"""The plain bot: it talks to everyone, looks at everything, fights what it sees and moves on."""
+"""The plain bot talks to everyone, looks at everything, fights what it sees and moves on."""
 
 from __future__ import annotations
 
@@ -61,7 +61,7 @@ def _heal(view: View, party: list[Creature]) -> Iterator[Action]:
 
 
 def gain(view: View, one: Creature, key: str) -> int:
-    """How much better this item is than what the hero has in its place."""
+    """Measures how much better this item is than what the hero has in its place."""
     book = view.content.book
     item, old = book.items[key], stats.weapon(book, one)
     if item.kind == "weapon" and (not old or (item.range > 1) == (old.range > 1)):

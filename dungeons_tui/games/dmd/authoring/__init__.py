@@ -1,1 +1,1 @@
-"""Making and checking adventures, maps and packs."""
+"""These modules make and check adventures, maps and packs."""

@@ -1,4 +1,4 @@
-"""Edits to an adventure. Each makes new records, or is refused with the reason."""
+"""These functions edit an adventure. Each returns new records, or refuses with the reason."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ _LONGEST_ID = 40
 
 
 class Edit(NamedTuple):
-    """A changed location, and whatever happened besides what was asked for."""
+    """An edit is a changed location, and a message about any side effects."""
 
     location: Location
     told: Text = ""
@@ -59,14 +59,14 @@ def new_id(name: Localized, taken: Collection[str]) -> str:
 
 
 def with_text(words: Localized, language: str, typed: str) -> Localized:
-    """A text in two languages keeps the other one. A text in one stays in one."""
+    """Replaces a text. One in two languages keeps the other; one in a single language stays so."""
     if not (words.en and words.ru):
         return Localized(typed)
     return Localized(words.en, typed) if language == "ru" else Localized(typed, words.ru)
 
 
 def validated(compendium: Compendium, adventure: Adventure) -> Adventure:
-    """The adventure itself, if its file would open."""
+    """Returns the adventure if its file would open, and otherwise refuses."""
     problem = next(validation.problems(compendium, adventure), None)
     if problem is None:
         return adventure
@@ -87,7 +87,7 @@ def size_of(here: Location) -> tuple[int, int]:
 
 
 def sign_at(here: Location, cell: Cell) -> str:
-    """Nothing, outside the map."""
+    """Returns the sign of a cell, or an empty string outside the map."""
     (x, y), (width, height) = cell, size_of(here)
     return here.rows[y][x] if 0 <= x < width and 0 <= y < height else ""
 
@@ -101,7 +101,7 @@ def _spliced(row: str, left: int, signs: str) -> str:
 
 
 def _repainted(here: Location, rows: list[str]) -> Edit:
-    """Paint goes round whatever could not stay on it. Only a lock goes with its door."""
+    """Applies new rows, sparing cells whose things could not stay. A lock goes with its door."""
     needs = [(one.at, GROUND[type(one)]) for one in things(here) if not isinstance(one, Lock)]
     spared = {
         (x, y)
@@ -132,7 +132,7 @@ def _between(one: Cell, another: Cell) -> tuple[range, range]:
 
 
 def paint(here: Location, corner: Cell, opposite: Cell, sign: str) -> Edit:
-    """A filled rectangle, which may be a line or a single cell."""
+    """Fills a rectangle, which may be a line or a single cell."""
     (across, down), rows = _between(corner, opposite), list(here.rows)
     for y in down:
         rows[y] = _spliced(rows[y], across.start, sign * len(across))
@@ -140,7 +140,7 @@ def paint(here: Location, corner: Cell, opposite: Cell, sign: str) -> Edit:
 
 
 def room(here: Location, corner: Cell, opposite: Cell) -> Edit:
-    """Floor with a wall around it. Doors that are in the line of the wall stay."""
+    """Draws floor with a wall around it. Doors that are in the line of the wall stay."""
     (across, down), rows = _between(corner, opposite), list(here.rows)
     for y in down:
         was = rows[y][across.start : across.stop]
@@ -152,14 +152,14 @@ def room(here: Location, corner: Cell, opposite: Cell) -> Edit:
 
 
 def next_door(here: Location, cell: Cell) -> Edit:
-    """A door, or the next kind of door."""
+    """Makes a cell a door or, if it is one, the next kind of door."""
     was = sign_at(here, cell)
     sign = DOORS[(DOORS.index(was) + 1) % len(DOORS)] if was in DOORS else DOORS[0]
     return paint(here, cell, cell, sign)
 
 
 def resize(here: Location, width: int, height: int) -> Location:
-    """The right and bottom edges move. New cells are like most of the bottom row."""
+    """Moves the right and bottom edges. New cells are like most of the bottom row."""
     if not all(1 <= side <= tiles.MOST_CELLS for side in (width, height)):
         raise RefusedError(_("A map has from 1 to {most} cells a side.", most=tiles.MOST_CELLS))
     for x, y in (here.entrance, *(one.at for one in things(here))):
@@ -181,7 +181,7 @@ def things(here: Location) -> Iterator[MapObject]:
 
 
 def things_at(here: Location, cell: Cell) -> list[MapObject]:
-    """In a side view, all of them."""
+    """Lists the things on a cell or, in a side view, all of them."""
     return [one for one in things(here) if one.at == cell or not here.rows]
 
 
@@ -194,7 +194,7 @@ def _clash(one: MapObject, another: MapObject) -> bool:
 
 
 def refusal(here: Location, thing: MapObject) -> Text | None:
-    """Why the thing cannot be added where it says."""
+    """Says why the thing cannot be added at its cell."""
     if not here.rows or (isinstance(thing, Note) and thing.at == NOWHERE):
         return None
     if wrong := _wrong_ground(here, thing.at, GROUND[type(thing)]):
@@ -230,7 +230,7 @@ def place(here: Location, thing: MapObject) -> Location:
 
 
 def index_of(here: Location, thing: MapObject) -> int:
-    """Among its kind. A side view may hold equal things, so the very record is looked for."""
+    """Finds this very record among its kind, since a side view may hold equal ones."""
     return [one is thing for one in things_of_kind(here, type(thing))].index(True)
 
 
@@ -240,7 +240,7 @@ def erase(here: Location, thing: MapObject) -> Location:
 
 
 def alter(here: Location, thing: MapObject, **changes: Any) -> Location:
-    """It keeps its place in the list. Changing `at` moves it."""
+    """Changes a thing, which keeps its place in the list. Changing `at` moves it."""
     new = evolve(thing, **changes)
     shifted = (new.at, _blocks(new)) != (thing.at, _blocks(thing))
     if shifted and (why := refusal(erase(here, thing), new)):
@@ -250,7 +250,7 @@ def alter(here: Location, thing: MapObject, **changes: Any) -> Location:
 
 
 def drop(here: Location, cell: Cell, items: Sequence[str] = (), coins: int = 0) -> Location:
-    """Goods join those that lie on the cell already."""
+    """Adds goods to those that lie on the cell already."""
     for one in things_at(here, cell):
         if isinstance(one, Cache):
             return alter(here, one, items=(*one.items, *items), coins=one.coins + coins)
@@ -283,7 +283,7 @@ class _FreeCells:
         self._order = sorted(self._open, key=lambda cell: (distance(cell, here.entrance), cell))
 
     def take(self, thing: MapObject) -> Cell:
-        """What blocks a cell gets one with room to walk round it, if there is any."""
+        """Hands out a cell. What blocks one gets room to walk round it, if there is any."""
         cells = (cell for cell in self._order if cell in self._open)
         if _blocks(thing):
             roomy = filter(self._is_roomy, self._order)
@@ -298,7 +298,7 @@ class _FreeCells:
 
 
 def with_new_map(here: Location, fresh: Location) -> Edit:
-    """The location on the map of `fresh`, which is none for a side view.
+    """Gives the location the map of `fresh`, which is none for a side view.
 
     What it held moves to free cells near the entrance. If `fresh` is stocked, that stock takes
     the place of goods and of creatures that have neither a name nor a tag.
@@ -330,7 +330,7 @@ def with_new_map(here: Location, fresh: Location) -> Edit:
 
 
 def with_location(adventure: Adventure, here: Location) -> Adventure:
-    """In place of the one with its id, or else at the end."""
+    """Replaces the location that has this one's id, or else adds it at the end."""
     if any(one.id == here.id for one in adventure.location):
         places = tuple(here if one.id == here.id else one for one in adventure.location)
         return evolve(adventure, location=places)
@@ -338,7 +338,7 @@ def with_location(adventure: Adventure, here: Location) -> Adventure:
 
 
 def link(adventure: Adventure, origin: str, cell: Cell, target: str) -> Adventure:
-    """An exit on the cell, and one back by the other's entrance unless it has one already."""
+    """Adds an exit on the cell, and one back near the other's entrance unless it has one."""
     if origin == target:
         raise RefusedError(_("An exit leads to another location."))
     here, there = adventure.locations[origin], adventure.locations[target]
@@ -350,7 +350,7 @@ def link(adventure: Adventure, origin: str, cell: Cell, target: str) -> Adventur
 
 
 def _redirected(adventure: Adventure, old: str, new: str) -> Adventure:
-    """With no new id, whatever led to the old one is dropped."""
+    """Points exits and battle maps at a new id. With no new id, it drops them."""
 
     def mended(here: Location) -> Location:
         ways = (evolve(way, to=new) if way.to == old else way for way in here.exit)
@@ -361,7 +361,7 @@ def _redirected(adventure: Adventure, old: str, new: str) -> Adventure:
 
 
 def rename(adventure: Adventure, key: str, name: Localized) -> Adventure:
-    """The id follows the name that it was made from, until a scene mentions it."""
+    """Renames a location. An id made from the name follows it, until a scene mentions it."""
     here, others = adventure.locations[key], adventure.locations.keys() - {key}
     mentioned = any(key in (scene.location, scene.go) for scene in adventure.scene)
     new = key if mentioned or key != new_id(here.name, others) else new_id(name, others)
@@ -370,7 +370,7 @@ def rename(adventure: Adventure, key: str, name: Localized) -> Adventure:
 
 
 def delete_location(adventure: Adventure, key: str) -> Adventure:
-    """The exits that lead to it go too."""
+    """Deletes a location, and the exits that lead to it."""
     left = tuple(one for one in adventure.location if one.id != key)
     if not left:
         raise RefusedError(_("The only location cannot be deleted."))
@@ -386,7 +386,7 @@ def begin_in(adventure: Adventure, key: str) -> Adventure:
 
 
 def is_simple(scene: Scene) -> bool:
-    """Whether it only tells one text, and perhaps ends the adventure in victory."""
+    """Says whether a scene only tells one text, and perhaps ends the adventure in victory."""
     bare = Scene(
         scene.id,
         scene.on,

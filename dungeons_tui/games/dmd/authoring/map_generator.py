@@ -1,4 +1,4 @@
-"""Random maps. The same seed gives the same map, and every open cell of it can be walked to."""
+"""This makes random maps. A seed always gives the same map, and all its floor can be reached."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ def _dig(grid: Rows, corner: Cell, opposite: Cell, sign: str = FLOOR) -> None:
 
 
 def _reached(grid: Rows, start: Cell) -> Iterator[Cell]:
-    """The nearest first. Corners cannot be cut, so diagonal steps would add nothing."""
+    """Yields the reachable cells, the nearest first. Diagonal steps would add none."""
     width, height = len(grid[0]), len(grid)
     queue, seen = [start], {start}
     for x, y in queue:
@@ -72,7 +72,7 @@ def _fill_pockets(grid: Rows, entrance: Cell, sign: str) -> None:
 
 
 def _rooms(rng: Random, width: int, height: int) -> tuple[Rows, Cell]:
-    """One room in each block of a lattice. Corridors run along the lattice, between the walls."""
+    """Digs one room in each block of a lattice, and corridors along the lattice's lines."""
 
     def lanes(length: int, block: int) -> list[int]:
         blocks = max(1, round(length / block - 0.2))
@@ -117,7 +117,7 @@ def _rooms(rng: Random, width: int, height: int) -> tuple[Rows, Cell]:
 
 
 def _maze(rng: Random, blocks: list[Cell]) -> Iterator[tuple[Cell, Cell]]:
-    """Pairs of neighbours that join all the blocks, with a few loops."""
+    """Yields pairs of neighbours that join all the blocks, with a few loops."""
     group = {block: {block} for block in blocks}
     pairs = [
         ((i, j), other) for i, j in blocks for other in ((i + 1, j), (i, j + 1)) if other in group
@@ -134,7 +134,7 @@ def _maze(rng: Random, blocks: list[Cell]) -> Iterator[tuple[Cell, Cell]]:
 
 
 def _trail(rng: Random, grid: Rows, sign: str, margin: int) -> Cell:
-    """Winds from the left edge to the right one. Returns where it begins."""
+    """Digs a winding trail from the left edge to the right one. Returns where it begins."""
     width, height = len(grid[0]), len(grid)
     y = height // 2
     for x in range(margin, width - margin):
@@ -158,7 +158,7 @@ def _pool(rng: Random, grid: Rows, ground: str) -> None:
 
 
 def _cave(rng: Random, width: int, height: int) -> tuple[Rows, Cell]:
-    """Noise, smoothed: a cell becomes rock if most of those around it are."""
+    """Makes a cave by smoothing noise: a cell becomes rock if most of those around it are."""
     rock = [[rng.random() < 0.42 for _x in range(width - 2)] for _y in range(height - 2)]
     for _round in range(3):
         padded = [[True, *row, True] for row in ([True] * (width - 2), *rock, [True] * (width - 2))]
@@ -228,7 +228,7 @@ def generate(style: Style, width: int, height: int, seed: int) -> Location:
 
 
 def stocked(here: Location, book: Compendium, level: int, seed: int) -> Location:
-    """With groups of enemies that do not notice the entrance, and loot beside each group."""
+    """Adds groups of enemies that do not notice the entrance, and loot beside each group."""
     rng, grid = Random(seed), [list(row) for row in here.rows]
     cells = [(x, y) for x, y in _reached(grid, here.entrance) if grid[y][x] in STANDABLE]
     far = [cell for cell in cells if distance(cell, here.entrance) > book.numbers.notice]

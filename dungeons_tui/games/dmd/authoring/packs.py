@@ -1,4 +1,4 @@
-"""What a pack may put into DmD's compendium."""
+"""These limits say what a pack may put into DmD's compendium."""
 
 from __future__ import annotations
 
@@ -125,7 +125,7 @@ def _faults(book: Compendium, _printed: Compendium) -> Faults:
 
 
 def tidied(table: Mapping[str, Any]) -> tuple[dict[str, Any], list[Fault]]:
-    """An adventure's table with clean ids and a sound shape, and what was wrong with it."""
+    """Returns an adventure's table with clean ids and a sound shape, and what was wrong with it."""
     drawn = [(Location, name) for name in ("map", "picture", "colours", "image")]
     overlay = Overlay(verbatim={*drawn, (Structure, "sign")})
     tidy = overlay.record(Adventure, None, table)

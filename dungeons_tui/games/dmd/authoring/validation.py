@@ -1,4 +1,4 @@
-"""Everything that can be wrong with an adventure or a compendium, each with its place."""
+"""These checks find what is wrong with an adventure or a compendium, and say where."""
 
 from __future__ import annotations
 
@@ -73,7 +73,7 @@ def _ids(field: str, keys: Iterable[str]) -> Problems:
 
 
 def entry_problems(book: Compendium, entries: Entries) -> Problems:
-    """`book` holds these entries too."""
+    """Yields the problems of these entries, which `book` must hold too."""
     yield from _ids("effect", (one.id for one in book.effect))
     yield from _ids("spell, ability", (one.id for one in (*book.spell, *book.ability)))
     yield from _ids("item", (one.id for one in book.item))
@@ -262,7 +262,7 @@ def scene_problems(book: Compendium, adventure: Adventure, scene: Scene) -> Prob
 
 
 def _blanks(record: object) -> Problems:
-    """An empty id means "none" in a field of its own, but nothing in a list."""
+    """Finds empty ids in lists. Only a field of its own may be empty, to mean "none"."""
     for name, value in asdict(record, recurse=False).items() if has(type(record)) else ():  # type: ignore[arg-type]
         if isinstance(value, tuple):
             if "" in value:

@@ -1,1 +1,1 @@
-"""The rules of a fight: its turns, attacks and damage."""
+"""These are the rules of a battle: its turns, attacks and damage."""

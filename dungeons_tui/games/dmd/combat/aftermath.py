@@ -31,7 +31,7 @@ def _out_of_battle(one: Creature) -> Creature:
 
 
 def end_battle(play: Play) -> None:
-    """The party's runners return, timed effects end, and its fallen rise with 1 HP.
+    """Ends a battle: allies who fled return, timed effects end, and fallen allies get 1 HP.
 
     An enemy that has fled stays gone.
     """
@@ -59,7 +59,7 @@ def end_battle(play: Play) -> None:
 
 
 def _clear_battle_map(play: Play, fight: Fight, fighters: list[Creature]) -> None:
-    """What came with the battle goes back to the side view, and the map keeps its own."""
+    """Returns to the side view whatever came to the battle map with the battle."""
     guests = (play.world[one.id] for one in fighters if one.id not in fight.residents)
     play.world = play.world.put(*(evolve(one, place=fight.origin, at=NOWHERE) for one in guests))
     site, kept = play.world.site(fight.place), []

@@ -1,4 +1,4 @@
-"""Blows, throws and shoves, and changing sides."""
+"""A creature attacks with a blow, a shot, a throw or a shove."""
 
 from __future__ import annotations
 
@@ -26,14 +26,14 @@ from dungeons_tui.games.dmd.text.events import Note
 
 
 def reveal_attacker(play: Play, who: int) -> None:
-    """Whoever strikes from hiding is hidden no more."""
+    """Reveals a creature that attacks from hiding."""
     if (one := play.world[who]).hidden:
         play.world = play.world.put(evolve(one, hidden=False))
         update_fog(play)
 
 
 def provoke(play: Play, who: int, whom: int) -> None:
-    """A bystander that is attacked joins the other side."""
+    """Brings a bystander that is attacked into the battle, against its attacker."""
     world, target = play.world, play.world[whom]
     if world.fighting and whom not in world.fight.order and target.hp and not target.hero:
         side = other(world[who].side)
@@ -44,7 +44,7 @@ def provoke(play: Play, who: int, whom: int) -> None:
 def strike(
     play: Play, who: int, whom: int, stat: Stat, extra: Damage | None = None, means: str = ""
 ) -> int | None:
-    """An attack with what is in hand. Returns the HP that it takes, or None if it misses."""
+    """Attacks with what is in hand. Returns the HP lost, or None for a miss."""
     book, one = play.content.book, play.world[who]
     held, total = stats.weapon(book, one), Counter(stats.attack_damage(book, one))
     total.update(extra or {})
@@ -66,6 +66,8 @@ def friendly_fire(one: Creature, target: Creature) -> Text | None:
 
 @frozen
 class Assault(Act):
+    """This is the base of the actions that are aimed at a foe within reach."""
+
     whom: int = arg(arguments.WHOM)
 
     costs: ClassVar[Cost | None] = "attack"
@@ -145,6 +147,8 @@ class Engage(Assault):
 
 @frozen
 class Hurl(Assault):
+    """A creature throws the weapon in its hand."""
+
     verb = Localized("throw", "метнуть")
 
     def label(self, view: View) -> Text:
@@ -192,6 +196,8 @@ class Shove(Assault):
         reveal_attacker(play, self.who)
         target = play.world[self.whom]
         report(play, Note("shoves"), play.world[self.who], target)
-        if rolls.check(play, self.who, "str", target.score("str"), hidden=rolls.secretive(target)):
+        if rolls.check(
+            play, self.who, "str", target.score("str"), hidden=rolls.has_secret_numbers(target)
+        ):
             damage.knock_down(play, self.whom)
         provoke(play, self.who, self.whom)

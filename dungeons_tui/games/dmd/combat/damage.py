@@ -1,4 +1,4 @@
-"""Damage and resistance to it, healing, knockouts and timed effects."""
+"""These functions apply damage and resistance to it, healing, knockouts and timed effects."""
 
 from __future__ import annotations
 
@@ -10,12 +10,12 @@ from dungeons_tui.games.dmd.map.grid import grid_of, has_grid, occupied
 from dungeons_tui.games.dmd.model.enums import Affinity, Damage, DamageType
 from dungeons_tui.games.dmd.model.world import Creature, Play, Timed
 from dungeons_tui.games.dmd.rules import stats
-from dungeons_tui.games.dmd.rules.rolls import secretive
+from dungeons_tui.games.dmd.rules.rolls import has_secret_numbers
 from dungeons_tui.games.dmd.text.events import Healed, Hurt, Note, Wound
 
 
 def after_resistances(amount: int, affinities: Collection[Affinity]) -> int:
-    """Vulnerability doubles it before resistance halves it."""
+    """Returns the damage that gets through. Vulnerability doubles before resistance halves."""
     doubled = amount * 2 if "vulnerable" in affinities else amount
     return 0 if "immune" in affinities else doubled // 2 if "resistant" in affinities else doubled
 
@@ -26,7 +26,7 @@ def _wound(kind: DamageType, amount: int, affinities: tuple[Affinity, ...]) -> W
 
 
 def hurt(play: Play, who: int, damage: Damage, *, critical: bool = False, least: int = 0) -> int:
-    """Each type is resolved by itself. Returns the HP lost; `least` of them are spared."""
+    """Deals damage type by type, leaving at least `least` HP. Returns the HP lost."""
     one = play.world[who]
     if not (damage and one.hp):
         return 0
@@ -40,7 +40,7 @@ def hurt(play: Play, who: int, damage: Damage, *, critical: bool = False, least:
     at_work = (w for w in wounds if one.affinities.get(w.type, w.affinity) in w.affinities)
     shown = (w.type for w in at_work if not one.hero and is_seen(play, one))
     play.world = play.world.put(evolve(one, learnt=tuple(dict.fromkeys((*one.learnt, *shown)))))
-    report(play, Hurt(wounds, hp, one.side == "allies", secret=secretive(one)), one)
+    report(play, Hurt(wounds, hp, one.side == "allies", secret=has_secret_numbers(one)), one)
     set_hp(play, who, hp)
     return one.hp - hp
 
@@ -49,7 +49,7 @@ def heal(play: Play, who: int, amount: int) -> None:
     one = play.world[who]
     if amount and not one.dead:
         hp = min(one.max_hp, one.hp + amount)
-        report(play, Healed(amount, hp, secret=secretive(one)), one)
+        report(play, Healed(amount, hp, secret=has_secret_numbers(one)), one)
         set_hp(play, who, hp)
 
 
@@ -66,10 +66,10 @@ def set_hp(play: Play, who: int, hp: int) -> None:
 
 
 def moved_to_free_cell(play: Play, one: Creature) -> Creature:
-    """The creature, moved aside if another stands in its cell or a door has closed on it."""
+    """Returns the creature, moved aside if its cell is taken or a door has shut on it."""
     if not has_grid(play, one.place):
         return one
-    cells = grid_of(play, one.place).rooms_near(one.at, occupied(play, one.place, one.id))
+    cells = grid_of(play, one.place).free_cells_near(one.at, occupied(play, one.place, one.id))
     return evolve(one, at=next(cells))
 
 
@@ -81,7 +81,7 @@ def knock_down(play: Play, who: int) -> None:
 
 
 def add_effect(play: Play, who: int, timed: Timed) -> None:
-    """An effect does not stack with itself: the new one replaces the old."""
+    """Puts an effect on a creature. It replaces the same effect, and does not stack."""
     one, book = play.world[who], play.content.book
     others = tuple(old for old in one.effects if old.effect != timed.effect)
     set_effects(play, evolve(one, effects=(*others, timed)))
@@ -96,7 +96,7 @@ def remove_effect(play: Play, who: int, ends: Callable[[Timed], bool]) -> None:
 
 
 def set_effects(play: Play, changed: Creature) -> None:
-    """A change of speed on a creature's own turn changes the movement that it has left."""
+    """Stores a changed creature. A new speed changes the movement left of its turn."""
     book, fight = play.content.book, play.world.fight
     gain = stats.speed(book, changed) - stats.speed(book, play.world[changed.id])
     play.world = play.world.put(changed)

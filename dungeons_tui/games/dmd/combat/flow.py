@@ -1,4 +1,4 @@
-"""Running a battle: starting it, the NPCs' turns, the order, and its end."""
+"""These actions run a battle: they start it, play the NPCs, change the order and end it."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _EFFORT = 6000  # of one action, in NPCs' turns times the cost of each, which gr
 
 @frozen
 class StartBattle(Action):
-    """A target, if one is named, becomes an enemy. The GM may pick a side view's map."""
+    """This starts a battle. A named target becomes an enemy; the GM may pick the map."""
 
     verb = Localized("battle", "битва")
     first: Side = arg(arguments.SIDE, "allies", skippable=True)
@@ -54,8 +54,8 @@ class StartBattle(Action):
         return None
 
     def refusal(self, view: View) -> Text | None:
-        world, by_hand = view.world, view.seat.role == "gm"
-        if not by_hand and (self.field or self.first != "allies"):
+        world, is_gm = view.world, view.seat.role == "gm"
+        if not is_gm and (self.field or self.first != "allies"):
             return GM_ONLY
         if self.field and (has_grid(view, self.place(view)) or not has_grid(view, self.field)):
             return _("A map is chosen only for a side view, and it must be a top view.")
@@ -85,7 +85,7 @@ def npc_has_the_turn(now: PlayOrView) -> bool:
 
 
 def takes_a_break(world: World) -> bool:
-    """Whether NPCs who act by themselves wait to be asked again before this turn.
+    """Says whether NPCs who act by themselves wait to be asked again before this turn.
 
     A great battle goes on a few turns at a time, so that nobody at the table waits long for it.
     """
@@ -98,7 +98,7 @@ def takes_a_break(world: World) -> bool:
 
 @frozen
 class NpcsAct(Step):
-    """One decision of an NPC, and then itself again while its turn, or its side's, goes on."""
+    """This takes one decision of an NPC, and repeats while its turn, or its side's, goes on."""
 
     who: int
     round: int
@@ -138,7 +138,7 @@ class PlayNpc(GmAction):
 
 @frozen
 class PlaySide(Action):
-    """With no GM, the party's seat may ask for it too."""
+    """The app plays a side's NPCs. The GM may ask for it or, with no GM, the party."""
 
     verb = Localized("npcs", "все-нпс")
 
@@ -208,7 +208,7 @@ class GiveUp(Action):
 
 
 def resolve_battle_end(play: Play, outcome: turns.Outcome) -> None:
-    """The adventure says what follows. Failing that the GM does, or else the defaults."""
+    """Ends the battle. The adventure says what follows, or else the GM or the defaults."""
     fight = play.world.fight
     tags = tuple(one.tag for one in turns.turn_order(play.world) if one.tag)
     play.emit(Note(outcome))

@@ -1,4 +1,4 @@
-"""How a battle begins: who takes part, where, and in what order. And how it breaks up."""
+"""A battle begins by settling who takes part, where, and in what order."""
 
 from __future__ import annotations
 
@@ -32,11 +32,11 @@ def will_fight(one: Creature) -> bool:
 
 
 def foes_present(now: PlayOrView, place: str) -> list[Creature]:
-    """The NPCs who would take part in a battle there now."""
-    by_hand = now.seat.role == "gm"
+    """Lists the NPCs who would take part in a battle there now."""
+    is_gm = now.seat.role == "gm"
     npcs = [one for one in now.world.inside(place) if will_fight(one) and not one.hero]
-    seen = [one for one in visible(now, place, hidden_too=by_hand) if will_fight(one)]
-    if by_hand and all(one.side == "allies" for one in seen):
+    seen = [one for one in visible(now, place, hidden_too=is_gm) if will_fight(one)]
+    if is_gm and all(one.side == "allies" for one in seen):
         seen += (one for one in npcs if one.side == "enemies")
     ids = {one.id for one in seen}
     bands = {one.tag: one for one in seen if one.tag and one.side == "enemies"}
@@ -44,7 +44,7 @@ def foes_present(now: PlayOrView, place: str) -> list[Creature]:
 
     def comes(one: Creature) -> bool:
         mate = bands.get(one.tag)
-        if mate is None or (one.hidden and not by_hand):
+        if mate is None or (one.hidden and not is_gm):
             return False
         return grid is None or grid.joins(one.at, mate.at)
 
@@ -52,7 +52,7 @@ def foes_present(now: PlayOrView, place: str) -> list[Creature]:
 
 
 def noticed(play: Play) -> str:
-    """With no GM: the location in which an enemy has spotted a hero."""
+    """Returns the location in which an enemy has spotted a hero, when there is no GM."""
     if not has_no_gm(play):
         return ""
     near = play.content.book.numbers.notice
@@ -75,6 +75,8 @@ def _face_to_face(play: Play, hero: Creature, one: Creature) -> bool:
 
 @frozen
 class Begin(Step):
+    """This step begins a battle: it gathers the fighters and rolls initiative."""
+
     first: Side
     place: str
     field: str = ""  # the map for a side view's battle
@@ -113,14 +115,14 @@ class Begin(Step):
 
 
 def across_from(now: PlayOrView, place: str, cell: Cell) -> Cell:
-    """Where a side that faces this cell, or else the entrance, would stand."""
+    """Finds where a side that faces this cell, or else the entrance, would stand."""
     start = now.content.location(place).entrance if cell == NOWHERE else cell
     cells = grid_of(now, place).within(start, _GAP, ())
     return max(cells, key=lambda c: (distance(c, start), -abs(c[1] - start[1]), c[0]))
 
 
 def _ranked(play: Play, ids: list[int], rolled: dict[int, list[int]]) -> list[int]:
-    """Only those who tie roll again, and only for their order among themselves."""
+    """Orders creatures by initiative. Those who tie roll again among themselves."""
     faces = {who: play.roll(DIE) for who in ids}
     for who, face in faces.items():
         rolled[who].append(face)

@@ -1,4 +1,4 @@
-"""Whose turn it is, and what is left of it."""
+"""These functions track whose turn it is, and what is left of it."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ Cost = ActionKind | Literal["bonus"]
 
 @per_record
 def turn_order(world: World) -> list[Creature]:
-    """Everyone in the battle: the side that began it, and then the other."""
+    """Lists everyone in the battle: the side that began it, and then the other."""
     fight = world.fight
     by_id = {one.id: one for one in world.creatures} if fight.order else {}
     fighters = [by_id[who] for who in fight.order]
@@ -41,7 +41,7 @@ def outcome(world: World) -> Outcome | None:
 
 
 def add_to_order(play: Play, *newcomers: int) -> None:
-    """Last on its side. If that side has had its turns this round, it waits for the next."""
+    """Puts creatures last on their side. If it has acted this round, they wait for the next."""
     fight, new = play.world.fight, set(newcomers)
     order = (*(other for other in fight.order if other not in new), *newcomers)
     world = play.world.with_fight(evolve(fight, order=order))
@@ -53,7 +53,7 @@ def add_to_order(play: Play, *newcomers: int) -> None:
 
 
 def remove_from_order(play: Play, who: int) -> None:
-    """Out of the order. Effects that were timed by its turns go by their bearers' instead."""
+    """Takes a creature out of the order. Effects that it timed go by their bearers' turns."""
     fight = play.world.fight
     play.world = play.world.with_fight(
         evolve(
@@ -139,7 +139,7 @@ def cost_refusal(now: PlayOrView, one: Creature, cost: Cost) -> Text | None:
 
 
 def spend(play: Play, who: int, cost: Cost) -> None:
-    """Outside a battle everything is free."""
+    """Uses up the main or the bonus action. Outside a battle everything is free."""
     fight = play.world.fight
     if fight.turn == who:
         bonus = _takes_the_bonus(play, play.world[who], cost)

@@ -1,1 +1,1 @@
-"""The actions that only the GM can take."""
+"""Only the GM can take these actions."""

@@ -1,4 +1,4 @@
-"""The GM's actions that add, move, hide and remove creatures."""
+"""With these actions the GM adds, moves, hides and removes creatures."""
 
 from __future__ import annotations
 
@@ -92,7 +92,7 @@ class Add(GmAction):
 
 @frozen
 class Create(GmAction):
-    """A creature that is typed in. `set` gives it anything more."""
+    """This adds a creature from a few typed numbers. `set` gives it anything more."""
 
     verb = Localized("create", "создать")
     title = _("Type in a creature")
@@ -167,7 +167,7 @@ class Recruit(GmAction):
 
 @frozen
 class Put(OnCreature):
-    """Into the location on the table, whatever lies between."""
+    """This moves a creature into the location on the table, whatever lies between."""
 
     verb = Localized("put", "поставить")
     title = _("Move")
@@ -193,7 +193,7 @@ class Put(OnCreature):
 
 @frozen
 class Send(GmAction):
-    """The whole party, unless some are named."""
+    """This sends the named creatures, or else the whole party, to a location."""
 
     verb = Localized("send", "отправить")
     title = _("Send the party to a location")
@@ -248,7 +248,7 @@ class Hide(OnSeveral):
 
 @frozen
 class Reveal(OnSeveral):
-    """It shows if it is in the party's sight. `unfog` brings cells into it."""
+    """This unhides creatures. They show if they are in sight; `unfog` brings cells into it."""
 
     verb = Localized("reveal", "показать")
     title = _("Reveal")

@@ -29,7 +29,7 @@ _MOST_PAINTED = 2500  # at once; more is work for the editor
 
 @frozen
 class LookAt(GmAction):
-    """Only the GM's own screen turns to it."""
+    """This turns the GM's own screen to another location."""
 
     verb = Localized("table", "стол")
     title = _("Put a location on the table")
@@ -47,7 +47,7 @@ class LookAt(GmAction):
 
 @frozen
 class Unfog(GmAction):
-    """The party sees a rectangle, or the whole map, wherever it stands."""
+    """This shows the party a rectangle, or the whole map, wherever it stands."""
 
     verb = Localized("unfog", "осветить")
     title = _("Lift the fog")
@@ -83,7 +83,7 @@ class Unfog(GmAction):
 
 @frozen
 class Fog(Unfog):
-    """The party neither sees it nor remembers it."""
+    """This covers cells, so that the party neither sees nor remembers them."""
 
     verb = Localized("fog", "затемнить")
     title = _("Cover with fog")
@@ -92,7 +92,7 @@ class Fog(Unfog):
 
 @frozen
 class Sight(Unfog):
-    """Line of sight decides again."""
+    """This undoes `fog` and `unfog`, so that line of sight decides again."""
 
     verb = Localized("sight", "обзор")
     title = _("Leave it to line of sight")

@@ -45,7 +45,7 @@ class Whisper(OnCreature):
 
 @frozen
 class Jot(GmAction):
-    """A private note on the location on the table."""
+    """This writes a private note on the location on the table."""
 
     verb = Localized("note", "заметка")
     outside_undo = True

@@ -30,13 +30,13 @@ from dungeons_tui.games.dmd.model.world import (
 )
 from dungeons_tui.games.dmd.rules import characters, stats
 from dungeons_tui.games.dmd.rules.actions import NOT_TO_A_HERO, OnCreature, absent_refusal
-from dungeons_tui.games.dmd.rules.rolls import secretive
+from dungeons_tui.games.dmd.rules.rolls import has_secret_numbers
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import ByHand, Note
 
 
 class Override(OnCreature):
-    """The log marks it as the GM's doing, and then tells it as the rules would."""
+    """This is the GM's change to a creature, which the log marks as the GM's doing."""
 
     __slots__ = ()
     is_visible: ClassVar[bool] = True  # on an NPC whose numbers players do not know
@@ -48,7 +48,7 @@ class Override(OnCreature):
         one, before = play.world[self.who], play.events
         report(play, ByHand(), one)
         self.change(play, one)
-        if secretive(one) and not self.is_visible:
+        if has_secret_numbers(one) and not self.is_visible:
             told = play.events[len(before) :]
             play.events = (*before, *(evolve(event, audience=()) for event in told))
 
@@ -82,7 +82,7 @@ class Heal(Override):
 
 @frozen
 class Afflict(Override):
-    """It counts down as UNTIL's turns begin: by default, those of whoever has the turn now."""
+    """This applies an effect, timed by UNTIL's turns: by default, the acting creature's."""
 
     verb = Localized("effect", "эффект")
     title = _("Apply an effect")
@@ -138,7 +138,7 @@ _GRANTABLE = OneOf(_("THING"), grantable)
 
 @frozen
 class Grant(Override):
-    """An item, coins, a spell, an ability or a language."""
+    """This gives an item, coins, a spell, an ability or a language."""
 
     verb = Localized("grant", "выдать")
     title = _("Give")
@@ -236,13 +236,13 @@ FIELDS = {
 
 
 def values_of(field: str) -> dict[str, Localized]:
-    """The values of a field that has only a few."""
+    """Returns the values of a field that has only a few."""
     return _LISTS[field][1] if field in _LISTS else {}
 
 
 @frozen
 class Assign(OnCreature):
-    """Defence and speed are set as they stand, with gear and effects counted in."""
+    """This sets any value. Defence and speed are given with gear and effects counted in."""
 
     verb = Localized("set", "задать")
     title = _("Set a value")
@@ -272,7 +272,7 @@ class Assign(OnCreature):
         one, value = play.world[self.who], self._value(play)
         shown = values_of(self.field).get(value) or Localized(str(value))
         told = Note("sets", FIELDS[self.field], names=(shown,))
-        report(play, evolve(told, audience=()) if secretive(one) else told, one)
+        report(play, evolve(told, audience=()) if has_secret_numbers(one) else told, one)
         if self.field == "level" and one.hero:
             characters.promote(play, one.id, value)
         changed = _with(play, play.world[self.who], self.field, value)

@@ -31,7 +31,7 @@ _DIFFICULTY = Amount(_("DIFFICULTY"))
 
 
 class CheckModifier(OneOf):
-    """One of the words, or a modifier such as +2."""
+    """This argument is one of the words for a check, or a modifier such as +2."""
 
     def read(self, word: str, view: View) -> str:
         if word[:1] in "+-−":
@@ -55,7 +55,7 @@ def _oldest(now: PlayOrView, who: int, *kinds: str) -> Request | None:
 
 @frozen
 class AskCheck(OnCreature):
-    """With no difficulty, the GM names it after the roll."""
+    """This has a creature make a check. With no difficulty, the GM names it after the roll."""
 
     verb = Localized("check", "проверка")
     title = _("Ask for a check")
@@ -105,7 +105,7 @@ def _judge(play: Play, request: Request, success: bool, difficulty: int | None =
 
 @frozen
 class Reply(GmAction):
-    """To the oldest request, or to the oldest of the one who is named."""
+    """This answers the oldest request, or the oldest of the creature that is named."""
 
     kinds: ClassVar[tuple[str, ...]] = ()
 
@@ -190,7 +190,7 @@ class Difficulty(Reply):
 
 @frozen
 class Stolen(Reply):
-    """What a blind theft has got."""
+    """This names what a blind theft has got."""
 
     verb = Localized("stolen", "украдено")
     kinds = ("theft",)

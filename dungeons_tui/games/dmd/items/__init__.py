@@ -1,1 +1,1 @@
-"""Items and coins: carrying, giving, buying and selling them."""
+"""These modules hold the rules for carrying, wearing, trading and crafting items."""

@@ -84,6 +84,8 @@ class Wear(Act):
 
 @frozen
 class Doff(Act):
+    """A creature takes off a piece of armour."""
+
     verb = Localized("doff", "снять")
     item: str = arg(arguments.ITEM)
 

@@ -1,4 +1,4 @@
-"""Gaining and losing items, coins and levels."""
+"""These functions give items and coins to creatures, take them away, and lay them down."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ def receive(
 
 
 def without_item(one: Creature, item: str) -> Creature:
-    """Without one of this item: from the pack if it is there, else from the body or the hand."""
+    """Removes one of an item: from the pack if it is there, else from the body or the hand."""
     if item in one.pack:
         return evolve(one, pack=without(one.pack, item))
     return evolve(one, worn=without(one.worn, item)) if item in one.worn else evolve(one, hand="")
@@ -33,7 +33,7 @@ def without_item(one: Creature, item: str) -> Creature:
 def take_from_party(
     play: Play, first: int, items: Iterable[str], coins: int = 0, *, told: bool = True
 ) -> None:
-    """As much as the party has, from the named hero first."""
+    """Takes items and coins, as far as the party has them, from the named hero first."""
     wanted = list(items)
     for one in sorted(play.world.heroes, key=lambda hero: hero.id != first):
         paid, lost = min(coins, one.coins), []
@@ -50,7 +50,7 @@ def take_from_party(
 
 
 def drop_on_ground(play: Play, place: str, pile: Pile) -> None:
-    """Things in one cell make one pile, but a thrown weapon lies apart, as does what is unseen."""
+    """Adds to the pile in a cell. Thrown weapons and unseen things make separate piles."""
     site, sort = play.world.site(place), attrgetter("at", "thrown", "seen")
     same = next((other for other in site.piles if sort(other) == sort(pile)), None)
     if same:

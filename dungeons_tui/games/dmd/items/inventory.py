@@ -1,4 +1,4 @@
-"""Holding, wearing, handing over, picking up and trading things."""
+"""These actions hand things over, drop them and pick them up."""
 
 from __future__ import annotations
 
@@ -105,7 +105,7 @@ class Drop(Act):
 
 @frozen
 class Take(Errand):
-    """Everything in a cell; but in a battle a thrown weapon first, and for free."""
+    """This picks up everything in a cell. In a battle a thrown weapon comes first, and is free."""
 
     verb = Localized("take", "взять")
     at: Cell = arg(arguments.CELL, NOWHERE)

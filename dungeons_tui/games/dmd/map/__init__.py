@@ -1,1 +1,1 @@
-"""The map: what is on it, what can be seen of it, and how to move across it."""
+"""These modules say what is on a map, what can be seen of it, and how to move across it."""

@@ -1,4 +1,4 @@
-"""Opening, closing and unlocking doors."""
+"""These actions open, close and unlock doors."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class AtDoor(Errand):
         raise NotImplementedError
 
     def do(self, play: Play) -> None:
-        """The door may have changed since the party last saw it."""
+        """Works the door, unless it has changed since the party last saw it."""
         if grid_of(play, play.world[self.who].place)[self.at] in self.signs:
             self.work(play)
 
@@ -87,7 +87,7 @@ def lock_at(now: PlayOrView, place: str, cell: Cell) -> Lock:
 
 
 def key_for(now: PlayOrView, one: Creature, cell: Cell) -> str:
-    """The key to this lock, if anybody at hand has it."""
+    """Returns the key to this lock, if anybody at hand has it."""
     key = lock_at(now, one.place, cell).key
     party = (hero for hero in now.world.party if hero.place == one.place)
     near = [one] if now.world.fighting else [one, *party]

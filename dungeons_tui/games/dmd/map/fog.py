@@ -1,4 +1,4 @@
-"""Fog of war: what the party sees now, and what it has seen."""
+"""The fog of war tracks what the party sees now, and what it has seen."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ from dungeons_tui.games.dmd.text.events import Note, Told
 
 
 def marked(rows: tuple[str, ...], mask: Mask, height: int, on: bool = True) -> tuple[str, ...]:
-    """A site's mask with these cells set or cleared. It is the same object if none changes."""
+    """Returns a site's mask with these cells set or cleared: the same object if none changes."""
     edited = list(rows or ("0",) * height)
     for y, bits in mask.items():
         old = int(edited[y], 16)
@@ -49,7 +49,7 @@ def _shared(
 
 
 def in_sight(now: PlayOrView, place: str) -> Mask:
-    """The cells of a top view that the party sees now."""
+    """Returns the cells of a top view that the party sees now."""
     world, site = now.world, now.world.site(place)
     eyes = tuple(one.at for one in world.party if one.place == place and not one.fled)
     return _shared(grid_of(now, place), eyes, site.lit, site.dark)
@@ -60,7 +60,7 @@ def watched(world: World, place: str) -> bool:
 
 
 def visible(now: PlayOrView, place: str, hidden_too: bool = False) -> list[Creature]:
-    """The NPCs there that the party sees."""
+    """Lists the NPCs in a location that the party sees."""
     if not watched(now.world, place):
         return []
     npcs = [
@@ -81,7 +81,7 @@ def is_seen(now: PlayOrView, one: Creature) -> bool:
 
 
 def witnesses(world: World, place: str) -> tuple[int, ...] | None:
-    """An event's audience: everyone, unless the party is split."""
+    """Returns the audience of an event there: everyone, unless the party is split."""
     there = tuple(one.id for one in world.heroes if one.place == place)
     if not there:
         return ()
@@ -127,7 +127,7 @@ def _remembered(play: Play, place: str) -> Site:
 
 
 def _meet(play: Play, strangers: list[Creature]) -> list[Creature]:
-    """Numbers follow the order of meeting, so that they tell nothing of those still unseen."""
+    """Numbers newly seen creatures in the order of meeting, which tells nothing of the unseen."""
     if not strangers:
         return []
     world, last, met = play.world, Counter[Hashable](), {}
@@ -147,12 +147,12 @@ def _meet(play: Play, strangers: list[Creature]) -> list[Creature]:
 
 def update_fog(play: Play) -> bool:
     """Bring the party's knowledge up to date. True if an enemy has come into sight."""
-    alarm = False
+    foe_sighted = False
     for place in dict.fromkeys(one.place for one in play.world.heroes):
         if (site := _remembered(play, place)) is not play.world.site(place):
             play.world = play.world.with_site(place, site)
         met = _meet(play, [one for one in visible(play, place) if not one.met])
         if foes := tuple(one.label for one in met if one.side == "enemies" and one.hp):
             play.emit(Note("sighted", names=foes, audience=witnesses(play.world, place)))
-            alarm = True
-    return alarm
+            foe_sighted = True
+    return foe_sighted

@@ -1,4 +1,4 @@
-"""A top view as it stands now, and the ways across it."""
+"""A grid is a top view's current cells. It answers questions of sight and finds paths."""
 
 from __future__ import annotations
 
@@ -22,11 +22,11 @@ LONGEST_PATH = 400  # cells; of a longer path, only so many are given
 
 
 class _LongSearchError(Exception):
-    """The way is not a plain one."""
+    """The direct search has tried too many cells, so a flood fill takes over."""
 
 
 class MapGrid:
-    """One is shared until a cell changes, so what is seen from where is worked out once."""
+    """This is a map's terrain. It is shared until a cell changes, so sight is worked out once."""
 
     def __init__(self, rows: tuple[str, ...], solid: frozenset[Cell], radius: int) -> None:
         self.rows = rows
@@ -68,7 +68,7 @@ class MapGrid:
         return cell[0] in (0, self.width - 1) or cell[1] in (0, self.height - 1)
 
     def steps(self, cell: Cell) -> Iterator[Cell]:
-        """Where one step can lead. No corner may be cut."""
+        """Yields the cells that one step can reach. No corner may be cut."""
         (x, y), rows = cell, self.rows
         for right, down in STEPS:
             to_x, to_y = x + right, y + down
@@ -82,13 +82,13 @@ class MapGrid:
                 yield to_x, to_y
 
     def cost(self, cell: Cell) -> int:
-        """A closed door takes a metre to open."""
+        """Returns the metres that entering a cell takes. A closed door adds one."""
         return 1 + (self.rows[cell[1]][cell[0]] == tiles.DOOR)
 
     def route(
         self, start: Cell, goal: Cell, taken: Collection[Cell], reach: int = 0, limit: int = _FAR
     ) -> list[Cell] | None:
-        """The shortest path to within `reach` of the goal, over known cells if there is one."""
+        """Finds the shortest path to within `reach` of the goal, over known cells if it can."""
         if not reach and (goal in taken or self[goal] not in tiles.WALKABLE):
             return None
         if distance(start, goal) <= reach and self.sees(goal, start):
@@ -103,29 +103,35 @@ class MapGrid:
         return known
 
     def _route(
-        self, start: Cell, goal: Cell, taken: Collection[Cell], reach: int, limit: int, dark: int
+        self,
+        start: Cell,
+        goal: Cell,
+        taken: Collection[Cell],
+        reach: int,
+        limit: int,
+        unseen_reach: int,
     ) -> list[Cell] | None:
         try:
-            return self._search(start, goal, taken, reach, limit, dark)
+            return self._search(start, goal, taken, reach, limit, unseen_reach)
         except _LongSearchError:
-            flood = self._flood(goal, reach, frozenset(taken), start if dark else None)
+            flood = self._flood(goal, reach, frozenset(taken), start if unseen_reach else None)
             return flood.path(start, limit, LONGEST_PATH)
 
     def joins(self, one: Cell, another: Cell) -> bool:
-        """Whether any way leads from one to the other."""
+        """Says whether any path leads from one cell to the other."""
         return self._regions.joins(one, another)
 
     def far_route(self, start: Cell, goal: Cell, reach: int, most: int) -> list[Cell] | None:
-        """The first cells of a way that ignores creatures. Many can ask at the cost of one."""
+        """Returns the first cells of a path that ignores creatures, from a shared flood."""
         return self._flood(goal, reach, frozenset(), None).path(start, _FAR, most)
 
     def _new_flood(
-        self, goal: Cell, reach: int, taken: frozenset[Cell], groping: Cell | None
+        self, goal: Cell, reach: int, taken: frozenset[Cell], blind_start: Cell | None
     ) -> FloodFill:
-        """Unseen cells are closed, except around the cell from which somebody is `groping`."""
+        """Starts a flood from the goal. Unseen cells are closed, except near `blind_start`."""
         numbered = self.numbered
         closed = numbered.flags({tiles.UNKNOWN})
-        for cell in self.square(groping, _UNSEEN_COST) if groping else ():
+        for cell in self.square(blind_start, _UNSEEN_COST) if blind_start else ():
             closed[numbered.number(cell)] = 0
         for cell in filter(self.__contains__, taken):
             closed[numbered.number(cell)] = 1
@@ -135,14 +141,20 @@ class MapGrid:
         )
 
     def square(self, centre: Cell, radius: int) -> Iterator[Cell]:
-        """The map's cells within this distance, row by row."""
+        """Yields the map's cells within this distance, row by row."""
         x, y = centre
         across = range(max(0, x - radius), min(self.width, x + radius + 1))
         down = range(max(0, y - radius), min(self.height, y + radius + 1))
         return ((right, row) for row in down for right in across)
 
     def _search(
-        self, start: Cell, goal: Cell, taken: Collection[Cell], reach: int, limit: int, dark: int
+        self,
+        start: Cell,
+        goal: Cell,
+        taken: Collection[Cell],
+        reach: int,
+        limit: int,
+        unseen_reach: int,
     ) -> list[Cell] | None:
         spent, came_from, heap = {start: 0}, {start: start}, [(0, 0, start)]
         for _tried in range(_MOST_TRIED):
@@ -160,7 +172,7 @@ class MapGrid:
                 cost = spent[cell] + _METRE * self.cost(step) + (x != cell[0] and y != cell[1])
                 if step in taken or cost >= spent.get(step, (limit + 1) * _METRE):
                     continue
-                if self.rows[y][x] == tiles.UNKNOWN and distance(start, step) > dark:
+                if self.rows[y][x] == tiles.UNKNOWN and distance(start, step) > unseen_reach:
                     continue
                 spent[step], came_from[step] = cost, cell
                 near, far = sorted((abs(x - goal[0]), abs(y - goal[1])))
@@ -169,7 +181,7 @@ class MapGrid:
         raise _LongSearchError
 
     def within(self, start: Cell, metres: int, taken: Collection[Cell]) -> dict[Cell, int]:
-        """The cells that this much movement reaches, with what each costs."""
+        """Returns the cells that this much movement reaches, with what each costs."""
         spent, heap = {start: 0}, [(0, start)]
         while heap:
             so_far, cell = heappop(heap)
@@ -181,7 +193,7 @@ class MapGrid:
         return spent
 
     def outwards(self, start: Cell, closed: Callable[[Cell], bool]) -> Iterator[Cell]:
-        """The cells that can be walked to, the nearest first. It does not pass closed ones."""
+        """Yields the cells that can be walked to, the nearest first, avoiding closed ones."""
         met, queue = {start}, deque([start])
         while queue:
             cell = queue.popleft()
@@ -191,8 +203,8 @@ class MapGrid:
                     met.add(step)
                     queue.append(step)
 
-    def rooms_near(self, cell: Cell, taken: Collection[Cell]) -> Iterator[Cell]:
-        """Free cells to stand on, the nearest first: behind no door, then no wall, then any.
+    def free_cells_near(self, cell: Cell, taken: Collection[Cell]) -> Iterator[Cell]:
+        """Yields free cells, the nearest first: behind no door, then no wall, then any.
 
         When there are no more, it gives the cell itself.
         """
@@ -235,5 +247,5 @@ def has_grid(now: PlayOrView, place: str) -> bool:
 
 
 def occupied(now: PlayOrView, place: str, but: int = 0) -> set[Cell]:
-    """Only the conscious block a cell."""
+    """Returns the cells that conscious creatures block."""
     return {one.at for one in now.world.inside(place) if one.hp and one.id != but}

@@ -1,4 +1,4 @@
-"""Line of sight, by symmetric shadowcasting: if one floor cell sees another, it is seen by it."""
+"""Sight is found by symmetric shadowcasting: if one floor cell sees another, it is seen by it."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ _UNSEEN = ord("0")
 
 
 def field_of_view(rows: Sequence[str], eye: Cell, radius: int) -> Mask:
-    """It works on the square around the eye, a byte for each cell, with walls beyond the map."""
+    """Returns the cells that an eye sees. It works on a square of bytes around the eye."""
     (x, y), size, width = eye, 2 * radius + 1, len(rows[0])
     left, right, top = max(0, x - radius), min(width, x + radius + 1), max(0, y - radius)
     before, after = WALL * (left - x + radius), WALL * (x + radius + 1 - right)
@@ -35,7 +35,7 @@ def field_of_view(rows: Sequence[str], eye: Cell, radius: int) -> Mask:
 
 
 def _cast(walls: bytes, seen: bytearray, radius: int, away: int, aside: int) -> None:
-    """One quarter of the view. `away` and `aside` are what a step in each way adds to an index."""
+    """Lights one quarter of the view. `away` and `aside` are what each step adds to an index."""
     # A beam is a depth and two slopes, each a fraction kept as two whole numbers.
     beams, lit = [(1, -1, 1, 1, 1)], b"1" * (2 * radius + 1)
     while beams:

@@ -1,4 +1,4 @@
-"""Actions that move a creature: across a map, off it, and to other locations."""
+"""These actions move a creature across a map, off it, and to other locations."""
 
 from __future__ import annotations
 
@@ -82,14 +82,14 @@ class Move(Act):
 
 @frozen
 class Lead(Move):
-    """The rest of the party follows."""
+    """A hero moves, and the rest of the party follows."""
 
     verb = Localized("lead", "вести")
     leading = True
 
 
 def frontier(view: View, one: Creature) -> Cell | None:
-    """The nearest known cell from which something unseen may be seen."""
+    """Finds the nearest known cell from which something unseen may be seen."""
     grid = grid_of(view, one.place)
     strangers = occupied(view, one.place) - {
         other.at for other in placement.party_with_followers(view.world)
@@ -131,7 +131,7 @@ class Explore(Act):
 
 @frozen
 class Errand(Act):
-    """Done at arm's length. Outside a battle its doer walks there first."""
+    """This action is done next to its target. Outside a battle the creature walks there first."""
 
     reach: ClassVar[int] = 1
 

@@ -1,4 +1,4 @@
-"""Searches that may cover a whole map. They number its cells, as tuples would be too slow."""
+"""These searches may cover a whole map. They number its cells, as tuples would be too slow."""
 
 from __future__ import annotations
 
@@ -14,12 +14,12 @@ _UNREACHED = 0  # in a flood, where a closed cell is -1
 
 
 def _shifted(flags: int, cells: int) -> int:
-    """For each cell, the flag of the one whose number is greater by so many."""
+    """Gives each cell the flag of the one whose number is greater by so many."""
     return flags >> 8 * cells if cells > 0 else flags << -8 * cells
 
 
 class NumberedGrid:
-    """A map's cells, numbered row by row inside a border of walls, and the steps between them."""
+    """This numbers a map's cells row by row, inside a border of walls, and lists their steps."""
 
     def __init__(self, rows: Sequence[str], solid: Collection[Cell]) -> None:
         self.width = len(rows[0]) + 2
@@ -49,21 +49,21 @@ class NumberedGrid:
         return number % self.width - 1, number // self.width - 1
 
     def flags(self, signs: Collection[str]) -> bytearray:
-        """For each cell, 1 if it has one of these signs."""
+        """Returns a byte for each cell: 1 if it has one of these signs."""
         table = bytearray(256)
         for sign in signs:
             table[ord(sign)] = 1
         return bytearray(self._signs.translate(table))
 
     def beside(self, flags: bytearray) -> bytes:
-        """For each cell, 1 if it shares a side with a flagged one."""
+        """Returns a byte for each cell: 1 if it shares a side with a flagged one."""
         whole, near = int.from_bytes(flags, "little"), 0
         for cells in (1, -1, self.width, -self.width):
             near |= _shifted(whole, cells)
         return near.to_bytes(len(flags), "little")
 
     def nearest(self, start: Cell, wanted: bytes, closed: bytearray) -> Cell | None:
-        """The first other cell that is wanted, on walking outwards and not through closed ones."""
+        """Finds the nearest other wanted cell, without walking through closed ones."""
         met, queue, moves, ways = closed.copy(), [self.number(start)], self.moves, self.ways
         met[queue[0]] = 1
         for at in queue:
@@ -77,7 +77,7 @@ class NumberedGrid:
 
 
 class Regions:
-    """The parts of a map that cannot be walked between. Each is found when first asked about."""
+    """This finds the parts of a map that no path joins, each when it is first asked about."""
 
     def __init__(self, grid: NumberedGrid) -> None:
         self._grid = grid
@@ -90,7 +90,7 @@ class Regions:
         return not self._around(one).isdisjoint(self._around(another))
 
     def _around(self, cell: Cell) -> set[int]:
-        """By its neighbours, since the cell itself may be one that cannot be entered."""
+        """Returns the regions of a cell's neighbours, since it may itself be impassable."""
         at = self._grid.number(cell)
         return {self._region(at + move) for move in self._grid.moves[self._grid.ways[at]]}
 
@@ -107,7 +107,7 @@ class Regions:
 
 
 class FloodFill:
-    """The metres from each cell to some goals. It spreads only as far as it has been asked about.
+    """A flood measures the metres from each cell to some goals, as far as it is asked to.
 
     An answer does not depend on what was asked before, so one flood serves everybody.
     """
@@ -142,14 +142,14 @@ class FloodFill:
         self._doors, self._metres = late, metres
 
     def _onwards(self, at: int) -> Iterator[tuple[int, int]]:
-        """Each reached neighbour, after the metres that the way through it takes."""
+        """Yields each reached neighbour, after the metres that the way through it takes."""
         far, grid = self._far, self._grid
         for move in grid.moves[grid.ways[at]]:
             if far[to := at + move] > _UNREACHED:
                 yield far[to] + grid.doors[to], to
 
     def path(self, start: Cell, limit: int, most: int) -> list[Cell] | None:
-        """The first `most` cells of a shortest path, if the whole is within the limit."""
+        """Returns the first `most` cells of a shortest path, if the whole is within the limit."""
         grid, at = self._grid, self._grid.number(start)
         self._spread([at + move for move in grid.moves[grid.ways[at]]], limit)
         path: list[Cell] = []

@@ -1,4 +1,4 @@
-"""Putting creatures into locations, and changing a location's cells."""
+"""These functions put creatures into locations, and change a location's cells."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from dungeons_tui.games.dmd.text.events import Narration
 
 
 def party_with_followers(world: World) -> list[Creature]:
-    """The living heroes, and those who follow them."""
+    """Lists the living heroes, and the NPCs who follow them."""
     followers = (one for one in world.creatures if one.follows and one.hp)
     return [*world.party, *followers]
 
@@ -26,19 +26,19 @@ def put(play: Play, who: int, place: str, near: Cell) -> None:
 
 
 def gather(play: Play, group: Sequence[Creature], place: str, near: Cell) -> None:
-    """Each takes the nearest free cell to this one, or else to the entrance."""
+    """Puts a group on the free cells nearest to `near`, or else to the entrance."""
     cells: Iterator[Cell] = repeat(NOWHERE)
     if has_grid(play, place):
         near = play.content.location(place).entrance if near == NOWHERE else near
         ids = {one.id for one in group}
         taken = {one.at for one in play.world.inside(place) if one.hp and one.id not in ids}
-        cells = grid_of(play, place).rooms_near(near, taken)
+        cells = grid_of(play, place).free_cells_near(near, taken)
     moved = (evolve(play.world[one.id], place=place, at=next(cells), fled=False) for one in group)
     play.world = play.world.put(*moved)
 
 
 def arrive(play: Play, travellers: Sequence[Creature], place: str) -> None:
-    """They come in by the exit that leads back to where they were, or else at the entrance."""
+    """Brings travellers in by the exit that leads back the way they came, or at the entrance."""
     here, site = play.content.location(place), play.world.site(place)
     came_from = travellers[0].place if travellers else ""
     door = next((way.at for way in here.exit if way.to == came_from), here.entrance)

@@ -1,4 +1,4 @@
-"""What the signs of a map mean."""
+"""Each sign of a map stands for one of these tiles."""
 
 from __future__ import annotations
 

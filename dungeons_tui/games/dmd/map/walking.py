@@ -1,4 +1,4 @@
-"""Walking across a top view. A path is planned on what the seat knows, and meets what is there."""
+"""A walk is planned on what the seat knows, and then taken step by step on the true map."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ _MOST_EFFORT = 50_000
 
 
 def followers(now: PlayOrView, leader: Creature) -> list[Creature]:
-    """Those who come along when a hero leads: not in a battle, and not another player's hero."""
+    """Lists who follows a leading hero: nobody in a battle, and no other player's hero."""
     world, seat = now.world, now.seat
     if world.fighting or not leader.hero:
         return []
@@ -45,7 +45,7 @@ def followers(now: PlayOrView, leader: Creature) -> list[Creature]:
 def plan(
     view: View, who: int, goal: Cell, reach: int = 0, *, leading: bool = False
 ) -> list[Cell] | None:
-    """In a battle, only a path that the movement left can pay for."""
+    """Finds a creature's path. In a battle, it must fit the movement that is left."""
     one, fight = view.world[who], view.world.fight
     taken = occupied(view, one.place, who)
     if leading:
@@ -57,7 +57,7 @@ def plan(
 
 
 def known_state_for(play: Play, who: int) -> View:
-    """A hero's path is planned on the seat's view. An NPC knows its way about."""
+    """Returns the view to plan a path on: the seat's for a hero, and the GM's for an NPC."""
     if play.seat.role != "gm" and plays(play, play.world[who]):
         return play.view()
     return as_gm(play)
@@ -72,7 +72,7 @@ def reveal_cell(play: Play, place: str, cell: Cell) -> None:
 
 
 def open_door(play: Play, who: int, cell: Cell) -> bool:
-    """It costs a metre of movement, even if it turns out to be locked."""
+    """Tries to open a door. It costs a metre of movement even if the door is locked."""
     one = play.world[who]
     locked = grid_of(play, one.place)[cell] != tiles.DOOR
     turns.spend_movement(play, who, 1)
@@ -116,39 +116,39 @@ def _step(play: Play, who: int, cell: Cell, friends: set[int]) -> bool:
 def _interrupted(play: Play, who: int, before: Cell) -> bool:
     if play.world[who].met:  # an NPC that the party knows: its steps show nothing new
         return False
-    alarm, one = update_fog(play), play.world[who]
+    foe_sighted, one = update_fog(play), play.world[who]
     if not one.hero or play.world.fighting:
-        return alarm and one.hero
+        return foe_sighted and one.hero
     if scene := triggers.stepped_into(play, one.place, before, one.at):
         play.then(Enact(scene.id, who))
-    return bool(alarm or scene or setup.noticed(play))
+    return bool(foe_sighted or scene or setup.noticed(play))
 
 
 def _longest_walk(play: Play, place: str) -> int:
-    """In metres. Each costs a look round, and more where sight is long or creatures are many."""
+    """Limits one walk's metres, since each takes longer with far sight or many creatures."""
     sight = play.content.location(place).sight
     return _MOST_EFFORT // (100 + sight**3 // 8 + 2 * len(play.world.creatures))
 
 
 def walk(play: Play, who: int, path: Sequence[Cell], *, leading: bool = False) -> bool:
-    """True if it gets to the end with nothing new to deal with.
+    """Walks a path. Returns True if it gets to the end with nothing new to deal with.
 
     A very long walk stops part of the way, so that the rest of the table does not wait for it.
     """
     start = play.world[who]
     friends = {one.id for one in followers(play, start)} if leading else set()
-    behind, metres, calm = start.at, 0, True
+    behind, metres, undisturbed = start.at, 0, True
     longest = _longest_walk(play, start.place)
     for cell in path:
         before = play.world[who].at
         if metres == longest and not play.world.fighting:
-            calm = False
+            undisturbed = False
             report(play, Note("pauses", number=metres), play.world[who])
             break
-        if not (calm := _step(play, who, cell, friends)):
+        if not (undisturbed := _step(play, who, cell, friends)):
             break
         behind, metres = before, metres + 1
-        if not (calm := not _interrupted(play, who, before)):
+        if not (undisturbed := not _interrupted(play, who, before)):
             break
     if metres and start.hero and play.world.resting:
         play.world = evolve(play.world, resting=False)
@@ -156,17 +156,17 @@ def walk(play: Play, who: int, path: Sequence[Cell], *, leading: bool = False) -
         _catch_up(play, who, behind, friends)
     if play.world.fighting and metres > start.hero:  # a hero's single steps would flood the log
         report(play, Note("moves", number=metres), play.world[who])
-    return not update_fog(play) and calm
+    return not update_fog(play) and undisturbed
 
 
 def _can_follow(grid: MapGrid, start: Cell, goal: Cell) -> bool:
-    """The way is usually short, and then cheaper to find than the map's regions."""
+    """Says whether a path exists. A short search comes first, as it is usually enough."""
     short = grid.route(start, goal, (), limit=2 * distance(start, goal))
     return short is not None or grid.joins(start, goal)
 
 
 def _catch_up(play: Play, who: int, behind: Cell, friends: set[int]) -> None:
-    """Stragglers close up behind the leader, so that nobody scouts ahead by accident."""
+    """Moves stragglers up behind the leader, so that nobody scouts ahead by accident."""
     leader = play.world[who]
     grid, slack = grid_of(play, leader.place), max(2, (len(friends) + 1) // 2)
     for one in sorted(map(play.world.__getitem__, friends), key=lambda one: one.id):

@@ -1,1 +1,1 @@
-"""The records of the game's state and content, and what must be true of them."""
+"""These records hold the game's state and content, and say what must be true of them."""

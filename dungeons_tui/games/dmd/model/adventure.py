@@ -1,4 +1,4 @@
-"""An adventure as its file holds it: locations, what is in them, and the scenes of its story."""
+"""An adventure file is read into these records: locations, their contents and the scenes."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class Structure:
 
 @frozen
 class Placed:
-    """A creature where the adventure puts it."""
+    """This is a creature as the adventure places it, before play begins."""
 
     kind: str
     at: Cell = NOWHERE
@@ -62,7 +62,7 @@ class Placed:
 
 @frozen
 class Cache:
-    """Things that lie on the ground."""
+    """A cache is items and coins that the adventure lays on the ground."""
 
     at: Cell = NOWHERE
     items: tuple[str, ...] = ()
@@ -71,7 +71,7 @@ class Cache:
 
 @frozen
 class Lock:
-    """A locked door without one can be forced at the adventure's usual difficulty."""
+    """A lock says how a door is unlocked. A locked door with none has the usual difficulty."""
 
     at: Cell
     key: str = ""  # an item
@@ -80,7 +80,7 @@ class Lock:
 
 @frozen
 class Note:
-    """For the GM alone."""
+    """This is a remark of the adventure's author, which only the GM sees."""
 
     text: Localized
     at: Cell = NOWHERE
@@ -120,7 +120,7 @@ class Line:
 
 @frozen
 class Test:
-    """A check by the hero who set the scene off, or in a choice by whoever is best at it."""
+    """A scene's check is made by the hero who set it off, and an option's by the best at it."""
 
     stat: Stat
     difficulty: int

@@ -1,4 +1,4 @@
-"""The compendium: callings, spells, abilities, effects, items, recipes and creatures."""
+"""The compendium holds the callings, spells, abilities, effects, items, recipes and creatures."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ NO_TEXT = Localized()
 
 @frozen
 class Effect(Named):
-    """Lasts some rounds when a power gives it, and for good as a trait."""
+    """An effect changes its bearer's numbers: for some rounds or, as a trait, for good."""
 
     about: Localized = NO_TEXT
     harmful: bool = False
@@ -49,7 +49,7 @@ class Effect(Named):
 
 @frozen
 class Power(Named):
-    """A spell, an ability, or what an item does when it is used."""
+    """A power is a spell, an ability, or what an item does when it is used."""
 
     about: Localized = NO_TEXT
     level: int = 0  # a spell's, and so its cost in mana
@@ -98,7 +98,7 @@ class Recipe:
 
 @frozen
 class Level:
-    """What reaching a level adds. The first is a new hero's."""
+    """A level lists what a hero gains on reaching it. The first is a new hero's."""
 
     hp: int = 0
     mana: int = 0
@@ -124,7 +124,7 @@ class Calling(Named):
 
 @frozen
 class Kind(Named):
-    """A kind of creature."""
+    """A kind is the stat block from which creatures are made."""
 
     hp: int
     defence: int
@@ -157,7 +157,7 @@ class Numbers:
 
 @frozen
 class Entries:
-    """What a compendium holds, and an adventure may add to."""
+    """These are the lists of the compendium that an adventure may add to."""
 
     effect: tuple[Effect, ...] = field(default=(), kw_only=True)
     spell: tuple[Power, ...] = field(default=(), kw_only=True)
@@ -204,7 +204,7 @@ class Compendium(Entries):
         return {key: one.name for table in tables for key, one in table.items()}
 
     def name(self, key: str) -> Localized:
-        """An effect or a counter that somebody typed is its own name."""
+        """Returns the name for an id. An effect or a counter that was typed is its own name."""
         return self.names.get(key) or Localized(key)
 
     def _only(self, entries: Entries) -> Compendium:
@@ -216,7 +216,7 @@ class Compendium(Entries):
         return tuple(dict.fromkeys(keys))
 
     def without(self, others: Entries) -> Compendium:
-        """Where a pack and an adventure share an id, the adventure's entry is the one in play."""
+        """Drops the entries that `others` also defines, so that an adventure's beat a pack's."""
         own = self._only(others)
         return evolve(
             self,

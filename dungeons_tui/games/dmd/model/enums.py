@@ -1,4 +1,4 @@
-"""The rules' fixed sets of values, such as stats and damage types, with their names."""
+"""These are the rules' fixed sets of values, such as stats and damage types, with their names."""
 
 from __future__ import annotations
 
@@ -77,5 +77,5 @@ def other(side: Side) -> Side:
 
 
 def distance(one: Cell, another: Cell) -> int:
-    """In metres. A diagonal step is one."""
+    """Returns the metres between two cells. A diagonal step is one."""
     return max(abs(one[0] - another[0]), abs(one[1] - another[1]))

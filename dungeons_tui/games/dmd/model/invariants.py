@@ -1,4 +1,4 @@
-"""What is true of every state that play can reach. A hand-edited save is held to the same."""
+"""These checks hold in every state that play can reach. A hand-edited save must pass them too."""
 
 from __future__ import annotations
 
@@ -96,7 +96,7 @@ def _site(site: Site, place: str, content: Content) -> list[Text]:
 
 
 def _references_are_valid(view: View, record: Record) -> bool:
-    """Whether a waiting step or question names only things that exist."""
+    """Says whether a waiting step or question names only things that exist."""
     world = view.world
     scenes, places = view.content.adventure.scenes, view.content.adventure.locations
     match record:

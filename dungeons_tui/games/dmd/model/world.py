@@ -1,4 +1,4 @@
-"""The state of a campaign: creatures, what has changed in each location, and the battle."""
+"""These records are a campaign's state: creatures, changes to each location, and the battle."""
 
 from __future__ import annotations
 
@@ -34,6 +34,8 @@ _ID = attrgetter("id")
 
 @frozen
 class Timed:
+    """This is an effect on a creature, with how long it lasts."""
+
     effect: str  # an id, or whatever the GM typed
     rounds: int = 0  # with none, it lasts until a rest
     until: int = 0  # it counts down as this creature's turn begins
@@ -99,7 +101,7 @@ class Creature:
 
     @property
     def up(self) -> bool:
-        """Conscious and on the board."""
+        """Says whether it is conscious and has not fled."""
         return self.hp > 0 and not self.fled
 
     @property
@@ -113,15 +115,15 @@ class Creature:
 
     @property
     def open_label(self) -> Localized:
-        """The label without an id, for players who see it before it has got its number."""
+        """Returns the label without an id, for players who see it before it is numbered."""
         return self.label if self.number else self.name
 
     def joined_to_side(self, side: Side) -> Creature:
-        """On this side, and no longer a bystander or a follower."""
+        """Returns it on this side, and no longer a bystander or a follower."""
         return evolve(self, side=side, bystander=False, follows=False)
 
     def refreshed(self) -> Creature:
-        """With the mana and the counters that a rest restores, and no effects."""
+        """Returns it with the mana and counters that a rest restores, and no effects."""
         counters = tuple(attrs.evolve(c, value=c.most) if c.rests else c for c in self.counters)
         return evolve(self, mana=self.max_mana, counters=counters, effects=(), prone=False)
 
@@ -140,7 +142,7 @@ class Pile:
 
 @frozen(slots=False)
 class Site:
-    """What play has made of a location. A mask is a hexadecimal number a row, a bit a cell."""
+    """A site holds what play has changed in a location. A mask has a hexadecimal number per row."""
 
     visits: int = 0
     seen: tuple[str, ...] = ()
@@ -156,6 +158,8 @@ class Site:
 
 @frozen(slots=False)
 class Fight:
+    """This is the state of a battle: its order, its round and the current turn."""
+
     place: str = ""  # none outside a battle
     origin: str = ""  # the side view that it came from
     first: Side = "allies"
@@ -173,7 +177,7 @@ class Fight:
 
 @frozen
 class Request:
-    """Something for the GM to settle. Unlike a question, it holds nobody up."""
+    """A request waits for the GM's ruling. Unlike a question, it holds nobody up."""
 
     what: Literal["try", "roll", "rest", "theft"]
     who: int
@@ -184,7 +188,7 @@ class Request:
 
 @frozen
 class Jotting:
-    """A note that the GM has written in play."""
+    """This is a private note that the GM has written in play."""
 
     place: str
     note: Note
@@ -245,7 +249,7 @@ class World:
         return self.sites.get(place, _UNTOUCHED)
 
     def notes_on(self, place: str) -> list[Note]:
-        """What the GM has written on a location and not erased, the oldest first."""
+        """Lists what the GM has written on a location and not erased, the oldest first."""
         own, older = [one for one in self.notes if one.place == place], [*self.site(place).notes]
         for one in own:
             if one.erases and one.note in older:
@@ -259,7 +263,7 @@ class World:
         return evolve(self, creatures=tuple(creatures))
 
     def with_new(self, creature: Creature) -> World:
-        """With a creature that has the next id. Players learn a hero's alias at once."""
+        """Adds a creature that has the next id. Players learn a hero's alias at once."""
         alias, known = self.next_alias or self.next_id, creature.hero
         creatures = (*self.creatures, evolve(creature, alias=alias if known else 0))
         return evolve(self, creatures=creatures, next_id=creature.id + 1, next_alias=alias + known)
@@ -286,7 +290,7 @@ def _heroes(world: World) -> list[Creature]:
 
 @frozen(slots=False)
 class Content:
-    """The compendium and the adventure. A player's view has only what that seat knows of them."""
+    """This joins the compendium and the adventure. A player's view has only the known parts."""
 
     book: Compendium
     adventure: Adventure
@@ -305,17 +309,17 @@ PlayOrView: TypeAlias = Play | View  # either of the two, for code that only loo
 
 
 def has_no_gm(now: PlayOrView) -> bool:
-    """The party's seat plays with no GM, so the app takes the GM's part."""
+    """Says whether the party's seat is acting, in which case the app takes the GM's part."""
     return now.seat.role == "party"
 
 
 def knows(now: PlayOrView, creature: Creature) -> bool:
-    """Whether this seat may see the creature's numbers."""
+    """Says whether this seat may see the creature's numbers."""
     return creature.hero or creature.disclosed or now.seat.role == "gm"
 
 
 def plays(now: PlayOrView, creature: Creature) -> bool:
-    """Whether it is a hero, the companion that this seat runs, or the GM's to play."""
+    """Says whether the creature is a hero, this seat's companion, or an NPC at the GM's seat."""
     return creature.hero or now.seat.role == "gm" or creature.id in now.seat.heroes
 
 
@@ -342,6 +346,6 @@ def carried(one: Creature) -> tuple[str, ...]:
 
 
 def own_heroes(view: View) -> list[Creature]:
-    """The living heroes that this seat plays."""
+    """Lists the living heroes that this seat plays."""
     seat = view.seat
     return [one for one in view.world.party if seat.role != "player" or one.id in seat.heroes]

@@ -1,1 +1,1 @@
-"""Free play, battle and the endings, and the actions that each offers."""
+"""The phases are free play, battle and the endings. Each lists the actions that it offers."""

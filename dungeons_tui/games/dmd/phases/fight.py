@@ -28,14 +28,14 @@ class Battle(Phase):
     )  # fmt: skip
 
     def actions(self, view: View) -> Iterable[Action]:
-        by_hand, one = view.seat.role == "gm", view.world.find(view.world.fight.turn)
-        yield from rulings.replies(view) if by_hand else ()
+        is_gm, one = view.seat.role == "gm", view.world.find(view.world.fight.turn)
+        yield from rulings.replies(view) if is_gm else ()
         if flow.npc_has_the_turn(view):
-            yield from [flow.PlayNpc()] if by_hand else ()
+            yield from [flow.PlayNpc()] if is_gm else ()
             yield flow.PlaySide()
         if one and plays(view, one):
             yield from offers.in_battle(view, one)
-        yield flow.Peace() if by_hand else flow.GiveUp()
+        yield flow.Peace() if is_gm else flow.GiveUp()
 
     def advance(self, play: Play) -> None:
         setup.add_late_joiners(play)
@@ -50,6 +50,6 @@ class Battle(Phase):
 
 
 def _npcs_go_on(play: Play) -> bool:
-    """With no hero left standing, the player watches the rest side by side, and may give up."""
+    """Says whether NPCs play on unasked. With no hero standing, the player may give up."""
     a_hero_fights = any(one.hero and one.up for one in turns.turn_order(play.world))
     return a_hero_fights and not flow.takes_a_break(play.world)

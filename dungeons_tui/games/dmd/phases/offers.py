@@ -1,4 +1,4 @@
-"""The actions that are worth showing for one creature, from what a seat sees."""
+"""These functions list the actions worth showing for one creature, from what a seat sees."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _NEAREST = 12  # creatures: a crowd would drown the list, and action text reache
 
 
 def around(view: View, one: Creature) -> list[Creature]:
-    """The others there, the nearest first."""
+    """Lists the other creatures in its location, the nearest first."""
     others = (other for other in view.world.inside(one.place) if other.id != one.id)
     return sorted(others, key=lambda other: distance(other.at, one.at))[:_NEAREST]
 
@@ -38,14 +38,14 @@ def foes_of(view: View, one: Creature) -> list[Creature]:
 
 
 def locks(view: View, place: str) -> list[Cell]:
-    """The doors that are known to be locked."""
+    """Lists the doors that are known to be locked."""
     rows = grid_of(view, place).rows if has_grid(view, place) else ()
     found = ((y, row) for y, row in enumerate(rows) if tiles.TRIED in row)
     return [(x, y) for y, row in found for x, sign in enumerate(row) if sign == tiles.TRIED]
 
 
 def usable(view: View, one: Creature) -> list[AimedPower]:
-    """Its powers and consumables, not yet aimed."""
+    """Lists a creature's powers and consumables, not yet aimed."""
     items = view.content.book.items
     return [
         *(Cast(one.id, key) for key in one.powers),
@@ -65,7 +65,7 @@ def aimed_uses(view: View, bare: AimedPower) -> list[AimedPower]:
 
 
 def loot_actions(view: View, one: Creature) -> Iterator[Errand]:
-    """Bodies and piles."""
+    """Yields an action for each body and each pile that has something to take."""
     bodies = (o for o in view.world.inside(one.place) if not o.hp and (o.dead or not o.hero))
     yield from (inventory.Loot(one.id, body.id) for body in bodies if carried(body) or body.coins)
     cells = dict.fromkeys(pile.at for pile in view.world.site(one.place).piles)
@@ -120,7 +120,7 @@ def _gear(view: View, one: Creature) -> Iterator[Action]:
 
 
 def in_free_play(view: View, one: Creature) -> Iterator[Action]:
-    """What this hero in particular can do. Errands are listed for the Leader alone."""
+    """Yields what this hero in particular can do. Errands are listed for the Leader alone."""
     for bare in usable(view, one):
         if not is_hostile(view.content.book, bare.power(view)):
             yield from aimed_uses(view, bare)

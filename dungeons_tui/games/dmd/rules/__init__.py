@@ -1,1 +1,1 @@
-"""The rules that hold in several phases, such as rolls, stats and magic."""
+"""These rules hold in several phases: rolls, stats, magic, rest and secrets."""

@@ -1,4 +1,4 @@
-"""What actions have in common: a creature's own, and the GM's on a creature."""
+"""The base classes and refusals here are shared by many actions."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ NOT_TO_A_HERO = _("That cannot be done to a hero.")
 
 @frozen
 class Act(Action):
-    """In a battle it needs its doer's turn, and may cost an action."""
+    """This is a creature's own action. In a battle it needs its turn, and may cost an action."""
 
     who: int = arg(arguments.WHO)
 
@@ -36,7 +36,7 @@ class Act(Action):
         return self.costs
 
     def forbids(self, view: View, one: Creature) -> Text | None:
-        """This action's own conditions."""
+        """Returns the refusal that is particular to this action, if any."""
         return None
 
     def actors(self, view: View) -> tuple[int, ...]:
@@ -80,12 +80,12 @@ def apart_refusal(one: Creature, other: Creature) -> Text | None:
 
 
 def unresponsive_refusal(one: Creature, other: Creature) -> Text | None:
-    """A refusal unless the other is at hand and conscious."""
+    """Refuses unless the other creature is in the same location and conscious."""
     return apart_refusal(one, other) or (None if other.hp else absent_refusal(other))
 
 
 def out_of_reach_refusal(view: View, one: Creature, cell: Cell, reach: int) -> Text | None:
-    """Why a cell is out of this reach. In a side view nothing is."""
+    """Refuses a cell that is too far or out of sight. In a side view none is."""
     if not has_grid(view, one.place):
         return None
     grid, metres = grid_of(view, one.place), distance(one.at, cell)

@@ -1,4 +1,4 @@
-"""Making heroes and NPCs, and raising a hero's level."""
+"""These functions make heroes and NPCs, and raise a hero's level."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _LANGUAGES = {str(key): name for key, name in LANGUAGES.items()}
 
 
 def spec_parts(book: Compendium, spec: str) -> tuple[str, ...]:
-    """`Name:calling[:str,dex,int,cha[:language]]` as a name and six options."""
+    """Splits `Name:calling[:str,dex,int,cha[:language]]` into a name and six options."""
     name, colon, rest = spec.partition(":")
     if not colon:
         raise InvalidError(
@@ -70,7 +70,7 @@ def scores_refusal(book: Compendium, scores: Sequence[str]) -> Text | None:
 
 
 def equipped(book: Compendium, one: Creature, kit: Iterable[str]) -> Creature:
-    """The first weapon goes in hand, and armour into each free slot."""
+    """Gives a creature its kit: the first weapon in hand, and armour in each free slot."""
     for item in (book.items[key] for key in kit):
         if item.kind == "weapon" and not one.hand:
             one = evolve(one, hand=item.id)

@@ -59,7 +59,7 @@ class Roll(Action):
 
 @frozen
 class OpenRoll(Step):
-    """A free roll that remembers whose it is, whoever types in its real dice."""
+    """This free roll remembers whose it is, whoever types in its real dice."""
 
     expression: str
     roller: Localized

@@ -1,4 +1,4 @@
-"""Spells, abilities and consumables: all are powers, paid for in different ways."""
+"""Spells, abilities and consumables are all powers, which are paid for in different ways."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ def range_of(book: Compendium, one: Creature, power: Power) -> int:
 
 
 def area(now: PlayOrView, place: str, centre: Cell, radius: int) -> list[Cell]:
-    """A burst does not go round corners."""
+    """Lists the cells that a burst covers. It does not go round corners."""
     grid, (x, y), span = grid_of(now, place), centre, range(-radius, radius + 1)
     cells = ((x + right, y + down) for down in span for right in span)
     return [cell for cell in cells if cell in grid and grid.sees(centre, cell)]
@@ -61,7 +61,7 @@ def uses_left(one: Creature, power: Power) -> int:
 
 
 class AimedPower(Act):
-    """A power and what it is aimed at: a creature, a cell, or with neither its user."""
+    """This action uses a power on a creature, on a cell or, with neither, on its user."""
 
     __slots__ = ()
     rolls = True
@@ -176,8 +176,8 @@ class AimedPower(Act):
         return self._cost(view)
 
 
-def _land(play: Play, power: Power, who: int, whom: int) -> int | None:
-    """The HP that it takes, or None if it misses."""
+def _hit_and_damage(play: Play, power: Power, who: int, whom: int) -> int | None:
+    """Rolls to hit and deals the damage. Returns the HP lost, or None for a miss."""
     if power.weapon:
         stat = stats.attack_stat(play.content.book, play.world[who])
         return attacks.strike(play, who, whom, stat, power.damage, power.id)
@@ -194,7 +194,7 @@ def _land(play: Play, power: Power, who: int, whom: int) -> int | None:
 
 def _apply(play: Play, power: Power, who: int, whom: int) -> None:
     book = play.content.book
-    if (lost := _land(play, power, who, whom)) is None:
+    if (lost := _hit_and_damage(play, power, who, whom)) is None:
         return
     if power.drain and play.world[who].hp:
         damage.heal(play, who, lost // 2)
@@ -218,7 +218,7 @@ def _apply(play: Play, power: Power, who: int, whom: int) -> None:
 
 @frozen
 class Cast(AimedPower):
-    """A spell or an ability."""
+    """A creature uses a spell or an ability that it knows."""
 
     verb = Localized("cast", "применить")
     what: str = arg(arguments.POWER)
@@ -248,7 +248,7 @@ class Cast(AimedPower):
 
 @frozen
 class Use(AimedPower):
-    """A consumable."""
+    """A creature uses up a consumable from its pack."""
 
     verb = Localized("use", "использовать")
     what: str = arg(arguments.ITEM)

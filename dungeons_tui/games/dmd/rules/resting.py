@@ -34,14 +34,14 @@ def comfortable(now: PlayOrView) -> bool:
 
 
 def rations_refusal(now: PlayOrView) -> Text | None:
-    """It is a ration each, or no rest for anybody."""
-    mouths, food = len(now.world.party), len(rations(now))
-    if food >= mouths:
+    """Refuses a rest unless there is a ration for every living hero."""
+    heroes, food = len(now.world.party), len(rations(now))
+    if food >= heroes:
         return None
     return n_(
         "A rest needs {n} ration, and the party has {food}.",
         "A rest needs {n} rations, and the party has {food}.",
-        mouths,
+        heroes,
         food=food,
     )
 

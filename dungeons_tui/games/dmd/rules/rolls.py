@@ -1,4 +1,4 @@
-"""The d20: checks and attack rolls. A tie fails."""
+"""Checks and attack rolls are made with the d20, and a tie fails."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ MISS, HIT, CRITICAL = range(3)
 
 @frozen
 class RollModifiers:
-    """What helps or hinders a roll, besides the roller's own effects."""
+    """These help or hinder a roll, besides the roller's own effects."""
 
     advantage: bool = False
     disadvantage: bool = False
@@ -39,7 +39,7 @@ def roll_d20(
     grade: Callable[[int], int],
     given: RollModifiers,
 ) -> D20Roll:
-    """`grade` says how good a face is; 0 is a failure."""
+    """Rolls with advantage and rerolls applied. `grade` rates a face, and 0 is a failure."""
     one = play.world[who]
     effects = stats.effects(play.content.book, one)
     better = [effect.id for effect in effects if roll in effect.advantage]
@@ -69,7 +69,7 @@ def roll_d20(
 def roll_for_check(
     play: Play, who: int, stat: Stat, difficulty: int | None, given: RollModifiers = NO_MODIFIERS
 ) -> D20Roll:
-    """With no difficulty yet, an effect's reroll goes by the adventure's usual one."""
+    """Rolls a check. With no difficulty yet, rerolls go by the adventure's usual one."""
     bonuses = stats.check_bonuses(play.content.book, play.world[who], stat, given.modifier)
     target = play.content.adventure.difficulty if difficulty is None else difficulty
     needed = target - sum(bonus.amount for bonus in bonuses)
@@ -79,7 +79,7 @@ def roll_for_check(
 
 
 def verdict(stat: Stat, rolled: D20Roll, difficulty: int | None) -> Check:
-    """A 20 passes and a 1 fails, whatever the numbers."""
+    """Judges a check. A 20 passes and a 1 fails, whatever the numbers."""
     if rolled.face in (1, DIE):
         success, prefix = rolled.face == DIE, "critical-"
     else:
@@ -96,7 +96,7 @@ def check(play: Play, who: int, stat: Stat, difficulty: int, *, hidden: bool = F
 
 @frozen
 class BareCheck(Step):
-    """A check with nothing hanging on it: the odds of an action that goes on in secret."""
+    """This check has no consequence. It gives the odds of an action whose result is secret."""
 
     who: int
     stat: Stat
@@ -106,12 +106,12 @@ class BareCheck(Step):
         check(play, self.who, self.stat, self.difficulty)
 
 
-def secretive(one: Creature) -> bool:
+def has_secret_numbers(one: Creature) -> bool:
     return not (one.hero or one.disclosed)
 
 
 def attack_roll(play: Play, who: int, whom: int, stat: Stat, means: str, *, armed: bool) -> int:
-    """MISS, HIT or CRITICAL. Neither a 1 nor a 20 decides whether it hits."""
+    """Rolls to hit, and returns MISS, HIT or CRITICAL. A 1 may hit, and a 20 may miss."""
     book, target = play.content.book, play.world[whom]
     bonuses = stats.attack_bonuses(book, play.world[who], stat, armed)
     defence, theirs = stats.defence(book, target), stats.effects(book, target)
@@ -124,6 +124,8 @@ def attack_roll(play: Play, who: int, whom: int, stat: Stat, means: str, *, arme
     rolled = roll_d20(play, who, "attack", bonuses, grade, given)
     result = grade(rolled.face)
     outcome = ("miss", "hit", "critical")[result]
-    told = AttackRoll(outcome, bool(result), rolled, means, defence, secret=secretive(target))
+    told = AttackRoll(
+        outcome, bool(result), rolled, means, defence, secret=has_secret_numbers(target)
+    )
     report(play, told, play.world[who], target)
     return result

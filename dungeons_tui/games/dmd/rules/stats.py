@@ -1,4 +1,4 @@
-"""A creature's numbers as they stand, with its gear, traits and effects."""
+"""These functions work out a creature's current numbers from its gear, traits and effects."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ def speed(book: Compendium, one: Creature) -> int:
 
 
 def affinities(book: Compendium, one: Creature) -> dict[DamageType, tuple[Affinity, ...]]:
-    """Its own, its gear's and its effects', each kind once. Immunity wins over the rest."""
+    """Merges the affinities of a creature, its gear and its effects. Immunity wins."""
     tables = (one.affinities, *(effect.affinities for effect in effects(book, one)))
     found: dict[DamageType, tuple[Affinity, ...]] = {}
     for kind in (kind for table in tables for kind in table):
@@ -56,7 +56,7 @@ def affinities(book: Compendium, one: Creature) -> dict[DamageType, tuple[Affini
 
 
 def weapon(book: Compendium, one: Creature) -> Item | None:
-    """With anything else in hand, an attack is a blow of the fist."""
+    """Returns the weapon in hand. With none, an attack is a blow of the fist."""
     item = book.items.get(one.hand)
     return item if item and item.kind == "weapon" else None
 
@@ -104,7 +104,7 @@ def stunned(book: Compendium, one: Creature) -> bool:
 
 
 def is_bonus_action(book: Compendium, one: Creature, action: ActionKind) -> bool:
-    """Whether it may do this as its bonus action."""
+    """Says whether the creature may take this action as its bonus action."""
     return any(action in effect.bonus for effect in effects(book, one))
 
 

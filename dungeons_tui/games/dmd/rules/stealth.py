@@ -1,4 +1,4 @@
-"""Theft, sizing somebody up, and searching for what is hidden."""
+"""Creatures steal, size each other up, and search for what is hidden."""
 
 from __future__ import annotations
 
@@ -43,22 +43,24 @@ SEARCH_RADIUS = 4
 
 
 def stealable(one: Creature) -> list[str]:
-    """What can be stolen: all but what is held."""
+    """Lists what can be stolen from a creature: everything but what it holds."""
     return [*dict.fromkeys((*one.pack, *one.worn)), *([COINS] if one.coins else [])]
 
 
 def steal_item(play: Play, who: int, whom: int, thing: str = "") -> None:
-    """With nothing named, one thing at random."""
-    mark, things = play.world[whom], stealable(play.world[whom])
+    """Moves the named thing to the thief or, with none named, a random one."""
+    victim, things = play.world[whom], stealable(play.world[whom])
     if not things:
-        report(play, Note("empty-pockets"), play.world[who], mark)
+        report(play, Note("empty-pockets"), play.world[who], victim)
         return
     thing = thing or things[play.dice.pick(f"theft {play.state().dice}", len(things))]
     purse = thing == COINS
-    play.world = play.world.put(evolve(mark, coins=0) if purse else gains.without_item(mark, thing))
-    gains.receive(play, who, () if purse else (thing,), mark.coins * purse, "steals")
+    play.world = play.world.put(
+        evolve(victim, coins=0) if purse else gains.without_item(victim, thing)
+    )
+    gains.receive(play, who, () if purse else (thing,), victim.coins * purse, "steals")
     if play.world[who].hero:
-        scenes.trigger_scene(play, "theft", who, (mark.tag,))
+        scenes.trigger_scene(play, "theft", who, (victim.tag,))
 
 
 @frozen
@@ -83,39 +85,48 @@ class Steal(Errand):
         return _("A check of Dexterity against the target's Dexterity. A failure is noticed.")
 
     def step_for_odds(self, view: View) -> Step | None:
-        mark = view.world[self.whom]
-        return rolls.BareCheck(self.who, "dex", mark.score("dex")) if knows(view, mark) else None
+        victim = view.world[self.whom]
+        return (
+            rolls.BareCheck(self.who, "dex", victim.score("dex")) if knows(view, victim) else None
+        )
 
     def forbids(self, view: View, one: Creature) -> Text | None:
-        mark = view.world[self.whom]
-        if refusal := apart_refusal(one, mark) or (absent_refusal(mark) if mark.dead else None):
+        victim = view.world[self.whom]
+        if refusal := apart_refusal(one, victim) or (
+            absent_refusal(victim) if victim.dead else None
+        ):
             return refusal
-        if not self.item or self.item in stealable(mark):
+        if not self.item or self.item in stealable(victim):
             return None
-        if self.item == mark.hand:
+        if self.item == victim.hand:
             return _("What is held cannot be stolen.")
-        return _("{name} is not known to carry that.", name=mark.label)
+        return _("{name} is not known to carry that.", name=victim.label)
 
     def do(self, play: Play) -> None:
-        one, mark = play.world[self.who], play.world[self.whom]
+        one, victim = play.world[self.who], play.world[self.whom]
         turns.spend(play, self.who, "steal")
-        report(play, Note("pickpockets", audience=None if is_seen(play, one) else ()), one, mark)
-        if not rolls.check(play, self.who, "dex", mark.score("dex"), hidden=rolls.secretive(mark)):
-            report(play, Note("caught"), one, mark)
-            self._caught(play, one, mark)
+        report(play, Note("pickpockets", audience=None if is_seen(play, one) else ()), one, victim)
+        if not rolls.check(
+            play, self.who, "dex", victim.score("dex"), hidden=rolls.has_secret_numbers(victim)
+        ):
+            report(play, Note("caught"), one, victim)
+            self._caught(play, one, victim)
         elif (
-            self.item or has_no_gm(play) or len(stealable(mark)) < 2 or has_asked_enough(play, one)
+            self.item
+            or has_no_gm(play)
+            or len(stealable(victim)) < 2
+            or has_asked_enough(play, one)
         ):
             steal_item(play, self.who, self.whom, self.item)
         else:
             ask_gm(play, Request("theft", self.who, whom=self.whom))
 
-    def _caught(self, play: Play, one: Creature, mark: Creature) -> None:
-        """The adventure or the GM says what follows. With neither, the mark turns hostile."""
-        answered = not one.hero or scenes.trigger_scene(play, "caught", self.who, (mark.tag,))
-        if not answered and has_no_gm(play) and not mark.hero and mark.side == "allies":
-            play.world = play.world.put(mark.joined_to_side("enemies"))
-            report(play, Note("hostile"), mark)
+    def _caught(self, play: Play, one: Creature, victim: Creature) -> None:
+        """Lets the adventure or the GM answer a failed theft, or else turns the victim hostile."""
+        answered = not one.hero or scenes.trigger_scene(play, "caught", self.who, (victim.tag,))
+        if not answered and has_no_gm(play) and not victim.hero and victim.side == "allies":
+            play.world = play.world.put(victim.joined_to_side("enemies"))
+            report(play, Note("hostile"), victim)
 
 
 @frozen
@@ -178,11 +189,11 @@ class Search(Act):
         grid = has_grid(play, one.place)
         cells = area(play, one.place, one.at, SEARCH_RADIUS) if grid else [one.at]
         doors = [c for c in cells if grid and grid_of(play, one.place)[c] == tiles.SECRET]
-        lurkers = [o for o in play.world.inside(one.place) if o.hidden and o.at in cells]
+        hidden = [o for o in play.world.inside(one.place) if o.hidden and o.at in cells]
         for cell in doors:
             placement.change_cells(play, one.place, cell, tiles.DOOR)
             report(play, Note("secret-door"), one)
-        for lurker in lurkers:
-            play.world = play.world.put(evolve(lurker, hidden=False))
-        if not (doors or lurkers):
+        for other in hidden:
+            play.world = play.world.put(evolve(other, hidden=False))
+        if not (doors or hidden):
             report(play, Note("nothing"), one)

@@ -1,4 +1,4 @@
-"""What each seat may know. A player's view is built up from nothing, so a new secret stays one."""
+"""This builds each seat's view. A player's starts from nothing, so a new field stays secret."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ _DISGUISED = str.maketrans({tiles.LOCKED: tiles.DOOR, tiles.SECRET: tiles.WALL})
 
 
 def with_hints(truth: View) -> View:
-    """The GM's view: everything, and which things have a scene waiting."""
+    """Returns the GM's view: everything, and which things have a scene waiting."""
     world, places = truth.world, {one.place for one in truth.world.party} | {truth.world.stage}
     barred = (
         (place, way.to)
@@ -78,8 +78,8 @@ def _fresh(truth: View, place: str) -> Iterator[str]:
 
 
 @per_record
-def _outward(one: Creature, book: Compendium) -> Creature:
-    """An NPC as it looks."""
+def _as_seen_by_players(one: Creature, book: Compendium) -> Creature:
+    """Returns an NPC with only what players can tell by looking at it."""
     kind = book.kinds.get(one.kind) if one.nameless or one.disclosed else None
     searched = one.sized_up or not one.hp
     seen = Creature(
@@ -206,7 +206,9 @@ def _known_world(truth: View, seat: Seat, places: list[str]) -> World:
     creatures = tuple(
         (one if one.place in places else evolve(one, at=NOWHERE))
         if one.hero
-        else _outward(evolve(one, disclosed=True) if one.id in seat.heroes else one, book)
+        else _as_seen_by_players(
+            evolve(one, disclosed=True) if one.id in seat.heroes else one, book
+        )
         for one in world.creatures
         if one.hero or one.id in npcs or (one.id in seat.heroes and one.place in places)
     )
@@ -242,7 +244,7 @@ def _in(site: Site, cell: Cell) -> bool:
 
 @frozen
 class Rolling(Step):
-    """Stands in a player's view for a step that waits for a real die, and may hold a secret."""
+    """In a player's view this replaces a step that waits for a real die and may hold a secret."""
 
     heroes: tuple[int, ...] = ()
     why: Text = ""
@@ -263,7 +265,7 @@ def _known_question(question: Question, view: View) -> Question:
 
 
 def _known_roll(step: Step, view: View) -> Rolling:
-    """A hero's open roll is its player's to make. The rest are the GM's, and tell nothing."""
+    """Describes a waiting roll to a player. Only a hero's open roll says what it is for."""
     if isinstance(step, Roll) and not step.secret:
         return Rolling(view.seat.heroes[:1], step.label(view))
     if isinstance(step, Rely | OpenRoll):
@@ -281,7 +283,7 @@ def _known_roll(step: Step, view: View) -> Rolling:
 
 
 def _discovered(world: World, recipe: Recipe, adventure: Adventure) -> bool:
-    """The party has what it makes, or some of what it takes and all of that which is rare."""
+    """Says whether the party has a recipe's product, or an ingredient and all the rare ones."""
     held = {key for one in world.heroes for key in model_world.carried(one)}
     rare = {item.id for item in adventure.item}.intersection(recipe.needs)
     some = not recipe.needs or not held.isdisjoint(recipe.needs)
@@ -294,14 +296,14 @@ def _without_recipes(book: Compendium, secret: tuple[Recipe, ...]) -> Compendium
 
 
 def _known_book(truth: View, book: Compendium) -> Compendium:
-    """The rulebook's recipes are common knowledge. The adventure's own have to be discovered."""
+    """Leaves out those of the adventure's recipes that the party has not discovered."""
     adventure = truth.content.adventure
     secret = tuple(one for one in adventure.recipe if not _discovered(truth.world, one, adventure))
     return _without_recipes(book, secret) if secret else book
 
 
 def for_players(truth: View, book: Compendium) -> View:
-    """`book` is the compendium without the adventure's own creatures."""
+    """Returns a player's view. `book` is the compendium without the adventure's creatures."""
     seat, world, truth = truth.seat, truth.world, with_hints(truth)
     own = [one for one in world.heroes if seat.role != "player" or one.id in seat.heroes]
     eyes = [one for one in own if not one.dead] or world.party or world.heroes  # the dead watch

@@ -1,1 +1,1 @@
-"""The adventure's scenes, what triggers them, and talking."""
+"""These modules play the adventure's scenes, and let heroes talk, examine and try things."""

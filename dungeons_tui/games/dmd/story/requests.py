@@ -55,6 +55,8 @@ class Try(Act):
 
 @frozen
 class Rely(Action):
+    """This picks the stat for an attempt, and rolls the check."""
+
     verb = Localized("rely", "положиться")
     rolls = True
     stat: Stat = arg(arguments.STAT)
@@ -77,7 +79,7 @@ class Rely(Action):
 
 @frozen
 class Means(Question):
-    """With no GM to judge an attempt, the dice do."""
+    """This asks which stat an attempt calls for, when there is no GM to judge it."""
 
     verbs: ClassVar[tuple[type[Action], ...]] = (Rely,)
     who: int

@@ -1,4 +1,4 @@
-"""Playing the adventure's scenes, with or without a GM."""
+"""These steps play the adventure's scenes, with or without a GM."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ def remember(play: Play, key: str) -> None:
 
 
 def speech(world: World, text: Localized, language: Language, place: str) -> Speech:
-    """The words reach only the seats of heroes who are there and know the language."""
+    """Makes a speech whose words reach only the heroes who are there and know the language."""
     knowing = [one.id for one in world.party if one.place == place and language in one.languages]
     everyone = len(knowing) == len(world.party)
     return Speech(
@@ -53,7 +53,7 @@ def tagged(world: World, tags: Collection[str]) -> list[Creature]:
 
 @frozen
 class Cue(Step):
-    """An event that may set a scene off, once whatever comes before it has happened."""
+    """This step looks for a scene to set off, once the steps before it have run."""
 
     on: str
     who: int
@@ -65,6 +65,8 @@ class Cue(Step):
 
 @frozen
 class Enact(Step):
+    """This step plays one scene of the adventure."""
+
     scene: str
     who: int  # the hero who set it off
 
@@ -98,7 +100,7 @@ class Enact(Step):
         play.emit(evolve(told, who=self._name(play, line, speakers)) if line.speaker else told)
 
     def _name(self, play: Play, line: Line, speakers: list[Creature]) -> Localized:
-        """The author has the creature speak, so it is named even if it is out of sight or gone."""
+        """Names a line's speaker, even one that is out of sight or gone."""
         if speakers:
             return speakers[0].label if speakers[0].met else speakers[0].name
         placed = (one for here in play.content.adventure.location for one in here.creature)
@@ -145,7 +147,7 @@ class Enact(Step):
 
 @frozen
 class Close(Step):
-    """How a scene ends: with a check, a choice, another scene or the end of the adventure."""
+    """This step ends a scene with a check, a choice, another scene or the adventure's end."""
 
     scene: str
     who: int
@@ -189,6 +191,8 @@ def finish(play: Play, ending: str) -> None:
 
 @frozen
 class Trial(Step):
+    """This step rolls a scene's check, and plays the scene for its result."""
+
     who: int
     test: Test
 
@@ -207,7 +211,7 @@ class Trial(Step):
 
 @frozen
 class Answer:
-    """An option as players see it."""
+    """An answer is a scene's option as players see it."""
 
     text: Localized
     option: int  # its place in the scene

@@ -1,4 +1,4 @@
-"""Speech in six languages, talking to NPCs, examining things, and "I try to…"."""
+"""Creatures speak in six languages, and heroes talk to NPCs."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from dungeons_tui.games.dmd.text.events import Note
 
 
 def _speak(play: Play, who: int, language: Language, text: str) -> None:
-    """A voice carries, so players hear one that they cannot see."""
+    """Tells a speech to everyone there, including those who cannot see the speaker."""
     one = play.world[who]
     told = scenes.speech(play.world, Localized(text), language, one.place)
     seen = is_seen(play, one)

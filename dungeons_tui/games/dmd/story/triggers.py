@@ -1,4 +1,4 @@
-"""Which scene of the adventure an event sets off, and whether its conditions hold."""
+"""These functions find the scene that an event sets off, and test its conditions."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import PlayOrView, World, carried
 
 
-def _true(world: World, condition: str) -> bool:
+def _condition_holds(world: World, condition: str) -> bool:
     kind, _colon, key = condition.partition(":")
     match kind if key else "":
         case "item":
@@ -27,7 +27,9 @@ def _true(world: World, condition: str) -> bool:
 
 
 def allowed(world: World, gate: Scene | Option | Exit) -> bool:
-    needs, unless = ((_true(world, one) for one in part) for part in (gate.needs, gate.unless))
+    needs, unless = (
+        (_condition_holds(world, one) for one in part) for part in (gate.needs, gate.unless)
+    )
     return all(needs) and not any(unless)
 
 
@@ -84,7 +86,7 @@ def open_options(world: World, scene: Scene) -> list[tuple[int, Option]]:
 
 
 def leads_to_something_new(now: PlayOrView, scene: Scene | None, depth: int = 4) -> bool:
-    """Whether setting this scene off would lead to anything that the party has not had yet."""
+    """Says whether this scene would lead to anything that the party has not had yet."""
     if scene is None or not depth:
         return False
     played = now.world.played

@@ -1,1 +1,1 @@
-"""The game in words: events, descriptions, action arguments and the rulebook."""
+"""These modules put the game into words: events, descriptions, arguments and the rulebook."""

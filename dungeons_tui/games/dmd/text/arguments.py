@@ -1,4 +1,4 @@
-"""The kinds of word in DmD's action text."""
+"""These are the types of argument in DmD's action text."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ _MOST_LISTED = 20  # of the creatures that a word could mean
 
 
 def token(one: Creature, language: str) -> str:
-    """Two signs for the grid, which action text takes as a name too."""
+    """Returns a creature's two signs on the grid, which action text takes as a name too."""
     name = one.name.spellings(language)
     if not one.nameless:
         return name[:2]
@@ -42,25 +42,25 @@ def token(one: Creature, language: str) -> str:
 
 @per_record
 def _names(one: Creature) -> set[str]:
-    names = {fold(_spelt(one).en), fold(_spelt(one).ru)}
+    names = {fold(_typed_name(one).en), fold(_typed_name(one).ru)}
     return names | {f"{name}#{one.number}" for name in names if one.number and not one.nameless}
 
 
 def _id(one: Creature, view: View) -> str:
-    """Gaps between the true ids would tell players of creatures that the GM has added unseen."""
+    """Returns the id that this seat uses. Gaps in the true ids would betray unseen creatures."""
     return f"#{one.id if view.seat.role == 'gm' else one.alias or one.id}"
 
 
 def _precisely(one: Creature, view: View) -> str:
-    """A word for one of several namesakes. Players get an id only if nothing else will do."""
+    """Returns a word for one of several namesakes. Players get an id only as a last resort."""
     word = f"{one.name.spellings('en')}#{one.number}"
-    if view.seat.role != "gm" and _bearers(view.world).get(fold(word)) == [one]:
+    if view.seat.role != "gm" and _by_name(view.world).get(fold(word)) == [one]:
         return word
     return _id(one, view)
 
 
 @per_record
-def _bearers(world: World) -> dict[str, list[Creature]]:
+def _by_name(world: World) -> dict[str, list[Creature]]:
     found: dict[str, list[Creature]] = {}
     for one in world.creatures:
         for name in _names(one):
@@ -76,21 +76,21 @@ def _short_names(one: Creature) -> set[str]:
 
 
 def _candidates(wanted: str, view: View) -> Iterator[list[Creature]]:
-    """Those whom a word may mean: by a whole name or an id, and then by part of a name."""
+    """Yields whom a word may mean: by an id or a whole name, and then by part of a name."""
     creatures = view.world.creatures
     if wanted.startswith("#"):
         yield [one for one in creatures if _id(one, view) == wanted]
-    yield _bearers(view.world).get(wanted, [])
+    yield _by_name(view.world).get(wanted, [])
     yield [one for one in creatures if wanted in _short_names(one)]
 
 
 @per_record
-def _spelt(one: Creature) -> Localized:
+def _typed_name(one: Creature) -> Localized:
     return Localized(one.label.spellings("en"), one.label.spellings("ru"))
 
 
 class Who(ArgumentType):
-    """A name in either language, a token such as g1, Guard#2 for a namesake, or # and an id."""
+    """This reads a creature: a name, a token such as g1, Guard#2 for a namesake, or # and an id."""
 
     def read(self, word: str, view: View) -> int:
         wanted, world = fold(word), view.world
@@ -111,11 +111,11 @@ class Who(ArgumentType):
         raise unknown(word, self.name, [one.en for one in self.options(view)])
 
     def write(self, value: int, view: View) -> str:
-        """The name, unless it would be read as somebody or something else."""
+        """Writes the name, unless it would be read as somebody or something else."""
         one = view.world[value]
         name = one.label.spellings("en")
         wanted = fold(name)
-        shared = len(_bearers(view.world)[wanted]) > 1
+        shared = len(_by_name(view.world)[wanted]) > 1
         unclear = _NO_NAME.fullmatch(wanted) or (shared and not self._means(name, value, view))
         return _precisely(one, view) if unclear else name
 
@@ -127,7 +127,7 @@ class Who(ArgumentType):
 
     def options(self, view: View) -> Iterable[Localized]:
         here = (one for one in view.world.creatures if one.hero or one.place == view.world.stage)
-        return list(map(_spelt, here))
+        return list(map(_typed_name, here))
 
 
 @cache
@@ -163,7 +163,7 @@ class Signed(ArgumentType):
 
 
 class Named(OneOf):
-    """An id from a catalogue, or else any words."""
+    """This reads an id from a catalogue, or else any words."""
 
     def read(self, word: str, view: View) -> str:
         for key, name in self.names(view).items():
@@ -177,7 +177,7 @@ def fixed(name: Text, names: Mapping[Any, Localized]) -> OneOf:
 
 
 def _items(view: View) -> dict[str, Localized]:
-    """A player can name only what is in view: the rest may be the adventure's secret."""
+    """Lists the items that a seat can name. One that is out of a player's view may be a secret."""
     book, world = view.content.book, view.world
     if view.seat.role == "gm":
         return {item.id: item.name for item in book.item}

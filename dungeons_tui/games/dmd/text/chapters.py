@@ -1,4 +1,4 @@
-"""Where DmD's chapters and battles begin, and a top view as text."""
+"""This tells the chronicle where chapters and battles begin, and draws a top view as text."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ def title(_event: Event, _number: int, _content: Content) -> Text:
 
 
 def text_map(view: View, say: Callable[[Text], str]) -> tuple[list[str], Text]:
-    """Heroes are digits and the rest small letters, so that no name can bend the grid."""
+    """Draws the map with digits for heroes and letters for NPCs, and returns it with its key."""
     place = view.world.stage
     if not has_grid(view, place):
         return [], ""

@@ -1,4 +1,4 @@
-"""The compendium's records in words, made from the fields that the rules read."""
+"""These functions describe the compendium's records, from the fields that the rules read."""
 
 from __future__ import annotations
 
@@ -125,7 +125,7 @@ def _effect_facts(effect: Effect) -> Iterator[Text]:
 
 
 def effect_summary(book: Compendium, effect: Effect) -> Text:
-    """An effect that changes no figure is only a label, and so its own merge key."""
+    """Lists what an effect changes. One that changes nothing is described by its name."""
     return join(list(_effect_facts(effect)) or [book.name(effect.id)], "; ")
 
 
@@ -211,7 +211,7 @@ def item_summary(book: Compendium, item: Item) -> Text:
 
 
 def stat_line(book: Compendium, of: Kind | Level, kit: Iterable[str]) -> Iterator[Text]:
-    """Defence and speed are given as they are with the kit's armour on."""
+    """Yields HP, mana, Defence and speed, as they are with the kit's armour on."""
     items = (book.items[key] for key in kit)
     worn = {item.slot: item for item in items if item.kind == "armour"}.values()
     yield _("{amount} HP", amount=of.hp)

@@ -1,4 +1,4 @@
-"""What can happen at the table, and how the log tells it."""
+"""These events record what happens at the table, and say how the log tells it."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ _SOURCES: dict[str, Text] = {"skill": _("skill"), "gm": _("GM"), **STATS}  # typ
 
 @frozen(slots=False)
 class Told(Event):
-    """An event with a doer, and perhaps a target."""
+    """This is an event that names who acted, and perhaps a target."""
 
     who: Localized = field(default=NO_TEXT, kw_only=True)
     whom: Localized = field(default=NO_TEXT, kw_only=True)
@@ -53,13 +53,13 @@ class Told(Event):
         return evolve(told, whom=SOMEONE) if self.hides_whom else told
 
     def without_secret_number(self) -> Told:
-        """The same without its secret number."""
+        """Returns the event without the number that only the GM may know."""
         return self
 
 
 @frozen(slots=False)
 class Note(Told):
-    """One of the many small things that need only a sentence."""
+    """A note is an event that needs only one sentence, which `notes.NOTES` holds."""
 
     what: NoteId
     thing: Localized = NO_TEXT
@@ -85,7 +85,7 @@ class Note(Told):
 
 @frozen(slots=False)
 class ByHand(Told, GmMark):
-    """The GM's mark, for those who hear of what follows it."""
+    """This marks the next event as the GM's doing, for those who hear of it."""
 
 
 def list_goods(content: Content, items: tuple[str, ...], coins: int) -> Text:
@@ -99,7 +99,7 @@ def list_goods(content: Content, items: tuple[str, ...], coins: int) -> Text:
 
 @frozen(slots=False)
 class D20Roll:
-    """The dice of one d20 roll."""
+    """This holds the dice and the bonuses of one d20 roll."""
 
     faces: tuple[int, ...]
     face: int  # the one that counts
@@ -166,7 +166,7 @@ class Check(Told, Verdict):
 
 @frozen(slots=False)
 class Rolled(Told):
-    """A check whose difficulty is still to be named."""
+    """This is a check whose difficulty is still to be named."""
 
     stat: Stat
     throw: D20Roll
@@ -265,7 +265,7 @@ class Initiative(Told):
     continues = True
 
     def without_secret_number(self) -> Told:
-        """A reroll would betray a tie with somebody unseen."""
+        """Drops the rerolls, which would betray a tie with somebody unseen."""
         return evolve(self, faces=self.faces[:1])
 
     def tell(self, content: Content) -> Text:
@@ -277,7 +277,7 @@ class Initiative(Told):
 
 @frozen(slots=False)
 class Speech(Told):
-    """Said by `who`, or with no speaker written on `whom`."""
+    """These are words said by `who` or, with no speaker, an inscription."""
 
     text: Localized
     language: Language = "common"

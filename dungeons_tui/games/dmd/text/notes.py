@@ -1,4 +1,4 @@
-"""The sentence and the tone of each kind of `events.Note`."""
+"""Each kind of `events.Note` has its id, its sentence and its tone here."""
 
 from typing import TYPE_CHECKING, Literal, TypeAlias
 

@@ -1,4 +1,4 @@
-"""The rulebook, made from the same records that the rules read."""
+"""The rulebook is made from the same records that the rules read."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ def _rule_article(book: Compendium, rule: Rule) -> Article:
 
 
 def _paragraphs(summary: Text, about: Localized, *more: Text) -> tuple[Text, ...]:
-    """An adventure's own entries may have no `about`."""
+    """Drops the empty texts, since an adventure's own entries may have no `about`."""
     return tuple(text for text in (summary, about, *more) if text not in ("", NO_TEXT))
 
 
@@ -179,12 +179,16 @@ def articles(book: Compendium) -> list[Article]:
     # A power that only an item has is told in that item's article.
     known = {key for calling in book.calling for level in calling.level for key in level.powers}
     known |= {key for kind in book.creature for key in kind.powers}
-    bottled = {item.power for item in book.item} - known
+    only_in_items = {item.power for item in book.item} - known
     return [
         *(_rule_article(book, rule) for rule in load_content("dmd", ["rulebook"], _Rules).rule),
         *(calling_article(book, calling) for calling in book.calling),
         *(_power_article(book, "spell", spell) for spell in book.spell),
-        *(_power_article(book, "ability", one) for one in book.ability if one.id not in bottled),
+        *(
+            _power_article(book, "ability", one)
+            for one in book.ability
+            if one.id not in only_in_items
+        ),
         *(_effect_article(book, effect) for effect in book.effect),
         *(item_article(book, item) for item in book.item),
         *(_recipe_article(book, recipe) for recipe in book.recipe),

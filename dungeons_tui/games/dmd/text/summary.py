@@ -1,4 +1,4 @@
-"""The party and its progress, in the shape that all games report."""
+"""This reports the party and its progress, in the shape that all games use."""
 
 from __future__ import annotations
 
@@ -104,7 +104,7 @@ def _situation(view: View) -> Text:
     )
 
 
-def _sketch(view: View) -> Iterator[Text]:
+def _map_and_creatures(view: View) -> Iterator[Text]:
     world, here = view.world, view.content.location(view.world.stage)
     there = world.inside(world.stage)
     if here.rows:
@@ -153,4 +153,4 @@ def details(view: View) -> tuple[list[Text], dict[str, object]]:
             "bonus": fight.bonus,
             "movement": fight.movement,
         }
-    return list(_sketch(view)), facts
+    return list(_map_and_creatures(view)), facts

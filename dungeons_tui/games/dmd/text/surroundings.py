@@ -1,4 +1,4 @@
-"""A location in words, from where one creature stands."""
+"""This describes a location in words, from where one creature stands."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ def _open_ways(grid: MapGrid, at: Cell) -> Iterator[Text]:
 
 
 def _things(view: View, place: str, observer: Creature | None) -> Iterator[tuple[Cell, Text, Text]]:
-    """A cell, a name, and what more there is to say."""
+    """Yields each thing in a location: its cell, its name, and what more there is to say."""
     here, site = view.content.location(place), view.world.site(place)
     for one in view.world.inside(place):
         if one is not observer:

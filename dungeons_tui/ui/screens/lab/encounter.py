@@ -88,7 +88,7 @@ class EncounterRows:
 
     async def _pick(self) -> None:
         def add(kind: Kind) -> None:
-            self._bands.append((lab_encounter.make_npcs(self._book, kind.id), 1))
+            self._bands.append((lab_encounter.make_npc(self._book, kind.id), 1))
             if menu := self._page.menu:
                 menu.sync()
                 menu.point_at(("band", len(self._bands) - 1))

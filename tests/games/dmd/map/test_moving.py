@@ -187,4 +187,4 @@ def test_a_cell_that_an_author_left_in_a_side_view_is_ignored():
 
 def test_one_with_no_room_by_the_stairs_is_put_past_the_door_and_not_through_the_wall():
     ground = MapGrid(("#....#", "######", "#<.+.#", "######"), frozenset(), 9)
-    assert next(ground.rooms_near((1, 2), {(1, 2), (2, 2)})) == (4, 2)
+    assert next(ground.free_cells_near((1, 2), {(1, 2), (2, 2)})) == (4, 2)
