@@ -26,7 +26,7 @@ def own_folder() -> Path:
 
 
 def bundled(game: AnyGame) -> list[Path]:
-    """The default one first."""
+    """List the adventures that come with a game, the default one first."""
     found = (DATA / game.info.folder / "adventures").glob(f"*{paths.SUFFIX}")
     return sorted(found, key=lambda path: (path.stem != game.info.default_adventure, path))
 
@@ -36,7 +36,7 @@ def own_adventures() -> list[Path]:
 
 
 def locate(game: AnyGame, name: str) -> Path:
-    """A bundled adventure's id, the name of one's own, or a path."""
+    """Find an adventure by a bundled one's id, the name of one's own, or a path."""
     known = {paths.title_of(path): path for path in (*own_adventures(), *bundled(game))}
     for title, path in known.items():
         if fold(title) == fold(name):
@@ -93,7 +93,7 @@ def _with_images(location: dict[str, Any], folder: Path, problems: list[Text]) -
 
 
 def write(path: Path, adventure: Mapping[str, Any]) -> None:
-    """One that could not be read again is refused."""
+    """Write an adventure's file. One that could not be read again is refused."""
     if len(data := readable_toml(adventure).encode()) > MAX_BYTES:
         cause = _("it is larger than {limit} MiB", limit=MAX_BYTES >> 20)
         raise WriteError(_("Cannot write {path}: {cause}.", path=str(path), cause=cause))
@@ -101,7 +101,7 @@ def write(path: Path, adventure: Mapping[str, Any]) -> None:
 
 
 def game_for_setup(game: AnyGame, name: str) -> AnyGame:
-    """The game as a new campaign needs it."""
+    """Return the game with the adventure that a new campaign is to play, if it has any."""
     if game.info.default_adventure:
         ready = game.adventure and not name
         return game if ready else read(game, locate(game, name or game.info.default_adventure))

@@ -68,7 +68,7 @@ class Campaign(StoredCampaign):
         return self.game.seats.named(self.state, name)
 
     def command(self, text: str, seat: Seat, faces: Sequence[int] | None = None) -> Turn:
-        """Action text, or the words for undo and redo."""
+        """Carry out an action's text, or the words for undo and redo."""
         afresh = partial(self.undo, afresh=True)
         for word, take in ((UNDO, self.undo), (UNDO_AFRESH, afresh), (REDO, self.redo)):
             if fold(text).split() in (word.en.split(), word.ru.split()):
@@ -80,7 +80,7 @@ class Campaign(StoredCampaign):
         return self._act(action, seat, list(faces or ()) if real else None)
 
     def play_bot_move(self, bot: Bot, seat: Seat) -> Turn:
-        """One move by a bot. It has no hand, so it rolls the seeded dice in any campaign."""
+        """Let a bot make one move. It rolls the seeded dice even in a game with real ones."""
         rng = Random(f"{self.header.id} {self.journal.last}")
         return self._act(bot(self.game, self.view(seat), rng), seat, None)
 

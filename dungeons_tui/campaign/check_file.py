@@ -46,7 +46,10 @@ def _shared(game: str, table: Mapping[str, Any]) -> int:
 
 
 def _game(table: Mapping[str, Any]) -> str:
-    """If the file does not say, the likeliest, so that its other problems are found too."""
+    """Tell which game a file is for.
+
+    If it does not say, the likeliest is taken, so that its other problems are found too.
+    """
     named = clean_id(str(table.get("game", "")))
     if named in GAMES:
         return named
@@ -54,7 +57,10 @@ def _game(table: Mapping[str, Any]) -> str:
 
 
 def check(path: Path, earlier: Sequence[str] = ()) -> CheckResult:
-    """`earlier` are the packs that it builds on. A file that is not TOML is an error."""
+    """Find every problem of a file.
+
+    `earlier` are the packs that it builds on. A file that is not TOML is an error.
+    """
     table = read_toml(path, MAX_SAVE_BYTES)
     kind = _kind(path, table)
     with_adventures = (one.id for one in GAMES.values() if one.default_adventure)

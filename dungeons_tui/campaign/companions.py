@@ -13,7 +13,7 @@ _MOST_MOVES = 200  # in a row
 
 
 def _next_move(campaign: Campaign) -> Action | None:
-    """It is chosen at a player's seat, which can take no decision for the party."""
+    """Choose the bot's next move at a player's seat, which cannot decide for the party."""
     game = campaign.game
     heroes = tuple(
         who for who in game.seats.heroes(campaign.state.world) if who in campaign.header.bots
@@ -25,7 +25,7 @@ def _next_move(campaign: Campaign) -> Action | None:
 
 
 def play_companions(campaign: Campaign) -> list[int]:
-    """Until the game waits for the player. Returns the journal's numbers of their moves."""
+    """Play the bot's heroes until the player is awaited, and return the entries' numbers."""
     made: list[int] = []
     while campaign.header.bots and len(made) < _MOST_MOVES and (move := _next_move(campaign)):
         try:

@@ -46,7 +46,10 @@ def is_safe(campaign: Campaign) -> bool:
 
 
 def write_report(error: BaseException, campaign: Campaign | None, where: str) -> Path | None:
-    """In the home or, failing that, among temporary files. None if neither can be written."""
+    """Write a crash report, and return its path.
+
+    It goes in the data folder or else among temporary files. With neither, the result is None.
+    """
     lines = [*_facts(where), "", *"".join(traceback.format_exception(error)).splitlines(), ""]
     with suppress(Exception):  # whatever is broken, the traceback is still worth having
         for line in _play(error, campaign):

@@ -45,7 +45,7 @@ def _path() -> Path:
 
 
 def read_entries() -> list[FameEntry]:
-    """The best score first."""
+    """Read the hall of fame, the best score first."""
     try:
         hall = Codec().read(read_toml(_path()) if exists(_path()) else {}, _HallOfFame)
     except InvalidError as error:
@@ -53,18 +53,18 @@ def read_entries() -> list[FameEntry]:
     return sorted(hall.plaque, key=lambda entry: -entry.score)
 
 
-def _entry_for(text: Text) -> Localized:
+def _in_each_language(text: Text) -> Localized:
     return Localized(translator("en")(text), translator("ru")(text))
 
 
 def add_entry(key: str, campaign: str, game: AnyGame, summary: Summary) -> None:
     assert summary.ending is not None
     heroes = tuple(
-        _entry_for(join((join((hero.name, hero.description)), "" if hero.hp else "†"), " "))
+        _in_each_language(join((join((hero.name, hero.description)), "" if hero.hp else "†"), " "))
         for hero in summary.members
         if hero.hero
     )
-    day, progress = date.today().isoformat(), _entry_for(summary.progress)
+    day, progress = date.today().isoformat(), _in_each_language(summary.progress)
     entry = FameEntry(key, campaign, game.id, summary.ending, summary.score, day, progress, heroes)
     _rewrite(lambda rows: [*(row for row in rows if row.key != key), entry])
 

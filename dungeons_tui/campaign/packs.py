@@ -32,7 +32,7 @@ def examples(game: AnyGame) -> list[Path]:
 
 
 def locate(game: AnyGame, name: str) -> Path:
-    """A path, the name of one's own, or an example's."""
+    """Find a pack by a path, the name of one's own, or an example's."""
     if not name or not exists(Path(name)) or Path(name).is_dir():
         known = {paths.title_of(path): path for path in (*examples(game), *own_packs())}
         for title, path in known.items():

@@ -38,7 +38,10 @@ class Result(NamedTuple):
 
 
 def run_action(at: Position, action: Action, seat: Seat, typed: Sequence[int] | None) -> Result:
-    """`typed` are the faces of real dice. Without them the campaign's own dice are rolled."""
+    """Check and run an action, without storing anything.
+
+    `typed` are the faces of real dice. Without them the campaign's own dice are rolled.
+    """
     view = at.game.view(at.state, seat)
     # First, since a refused action may have no text.
     if (refusal := at.game.refusal(view, action)) is not None:

@@ -108,7 +108,7 @@ class StoredCampaign:
         self.commit(evolve(self.state, rerolls=self.state.rerolls + by), "permanent", GM)
 
     def give_other_dice(self) -> None:
-        """For a copy of an ironman campaign, which must not foretell its original."""
+        """Change the dice of an ironman campaign's copy, which must not foretell its original."""
         self.change_the_dice(1 + secrets.randbelow(_MOST_REROLLS))
         self.save()
 

@@ -131,7 +131,7 @@ class Turns:
         return self._heard[key]
 
     def _walk(self, step: Callable[[int], int], number: int, seat: Seat) -> Iterator[Turn]:
-        """Damaged entries are left out."""
+        """Yield the turns on one side of an entry, leaving damaged ones out."""
         while 0 < (number := step(number)) <= self._end():
             if entry := self._journal.get(number):
                 if number not in self._events:

@@ -52,7 +52,7 @@ def _opened(console: Console, save: str, *, to_write: bool) -> Iterator[Campaign
 
 
 def _seat(campaign: Campaign, named: str) -> Seat:
-    """With none named, the one that the save records, so that a player is told no secret."""
+    """Find the seat to use. With none named it is the save's, so a player is told no secret."""
     return campaign.seat(named or campaign.header.seat or "gm")
 
 

@@ -13,7 +13,7 @@ CRASHED = 70  # EX_SOFTWARE
 def report_crash(
     console: Console, error: BaseException, campaign: Campaign | None, where: str
 ) -> int:
-    """Returns the exit status."""
+    """Write a crash report, tell the player of it, and return the exit status."""
     report = crash_reports.write_report(error, campaign, where)
     console.warn(_("Dungeons has stopped because of a fault of its own. Sorry."))
     if campaign and crash_reports.is_safe(campaign):

@@ -38,8 +38,10 @@ T = TypeVar("T")
 
 
 class Codec:
+    """Converts records to plain data and back. `records` are those that a `kind` may name."""
+
     def __init__(self, records: Iterable[type[Record]] = (), *, thorough: bool = False) -> None:
-        """A thorough one finds every fault, but is slower to set up: it is used only after one."""
+        """A `thorough` codec finds every fault, but is slow to set up, so it waits for one."""
         self._records = [cls for cls in records if "__attrs_attrs__" in vars(cls)]
         # Leaving defaults out keeps files short, and TOML could not hold a None.
         self._converter = converter = Converter(
@@ -90,7 +92,7 @@ class Codec:
         return lambda data, _cls: tuple(read(_counted(data, list), as_list))
 
     def _read_list_thoroughly(self, data: Any, cls: Any) -> tuple[Any, ...]:
-        """Unlike cattrs' own reader, it stops when it has more faults than will be told."""
+        """Read a list, and unlike cattrs stop at more faults than will be told."""
         part, items, errors, faults = get_args(cls)[0], [], [], 0
         for index, item in enumerate(_counted(data, list)):
             try:
@@ -113,7 +115,10 @@ class Codec:
         return lambda items: [write(item) for item in items]
 
     def _tag(self, family: type[Record], kinds: dict[str, type[Record]]) -> None:
-        """Hooks for a member are made on first use: a campaign meets only a few of them."""
+        """Read and write a family of records by their `kind`.
+
+        Hooks for a member are made on first use: a campaign meets only a few of them.
+        """
 
         def write(record: Record) -> dict[str, Any]:
             return {"kind": record.kind, **self._converter.unstructure(record)}
@@ -131,7 +136,7 @@ class Codec:
 
 
 class SharingCodec(Codec):
-    """For states that follow one another: a record and its table are each made only once.
+    """A codec for successive states, which makes a record and its table only once each.
 
     The same record is always written as the same table, which is read back as that very record.
     So tables are shared as records are, and must never be changed in place.

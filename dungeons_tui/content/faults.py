@@ -41,7 +41,10 @@ class Fault(NamedTuple):
 
 
 class InvalidFileError(DamagedError):
-    """Its text tells the first few problems; `dungeons check` lists the rest."""
+    """A file that a person wrote has problems.
+
+    Its text tells the first few problems; `dungeons check` lists the rest.
+    """
 
     def __init__(self, file: str, problems: Iterable[Text]) -> None:
         self.problems = _bounded(problems)
@@ -49,7 +52,7 @@ class InvalidFileError(DamagedError):
 
 
 class InvalidContentError(InvalidError):
-    """Likewise, where the file is not known."""
+    """Content has problems, and the file that it came from is not known."""
 
     def __init__(self, problems: Iterable[Text]) -> None:
         self.problems = _bounded(problems)
@@ -91,7 +94,7 @@ def suggestion(word: str, known: Collection[str]) -> Text:
 
 
 def _with_suggestion(cause: Text, word: str, known: Collection[str]) -> Text:
-    """With the nearest known word or, if there is none, with the choices."""
+    """Add the nearest known word to a complaint or, if there is none, the choices."""
     names = [name for name in known if name]
     if hint := suggestion(word, names):
         return join((cause, hint), ". ")

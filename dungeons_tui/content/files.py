@@ -50,12 +50,15 @@ def cause_of(error: OSError) -> Text:
 
 
 def exists(path: Path) -> bool:
-    """Unlike `Path.exists` it never raises: the read or write that follows names the cause."""
+    """Tell whether anything has this path.
+
+    Unlike `Path.exists` it never raises: the read or write that follows names the cause.
+    """
     return os.path.lexists(path)
 
 
 def file_stamp(path: Path) -> tuple[int, ...] | None:
-    """Changes whenever the file is written or replaced."""
+    """Return a value that changes whenever the file is written or replaced."""
     try:
         facts = path.stat()
     except (OSError, ValueError):
@@ -97,7 +100,10 @@ def read_toml(path: Path, most_bytes: int = MAX_BYTES) -> dict[str, Any]:
 
 
 def _check_limits(value: object, depth: int) -> None:
-    """Dotted keys nest, and hexadecimal numbers grow, past what Python can print."""
+    """Refuse a value that is too deep or too large.
+
+    Dotted keys nest, and hexadecimal numbers grow, past what Python can print.
+    """
     if depth > _DEEPEST or (isinstance(value, int) and value.bit_length() > _LONGEST_NUMBER):
         raise ValueError
     if isinstance(value, (dict, list)):

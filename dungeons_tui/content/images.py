@@ -62,7 +62,7 @@ def _orientation(image: Image) -> int:
 
 
 def _in_eight_bits(image: Image) -> Image:
-    """As RGBA. Pillow's own conversion clips 16-bit grey instead of scaling it."""
+    """Convert a picture to RGBA. Pillow alone clips 16-bit grey instead of scaling it."""
     if not image.mode.startswith("I"):
         return image.convert("RGBA")
     wide, clear, greys = image.convert("I"), image.info.get("transparency"), range(2**16)
@@ -86,7 +86,10 @@ def is_embedded(image: str) -> bool:
 
 
 def embedded(image: str, folder: Path) -> str:
-    """`image` names a file in the folder, unless it is embedded already."""
+    """Return a picture as text for a TOML file.
+
+    `image` names a file in the folder, unless it is embedded already.
+    """
     if not image or is_embedded(image):
         return image
     try:
@@ -106,7 +109,7 @@ def embedded(image: str, folder: Path) -> str:
 
 @lru_cache(maxsize=8)
 def pixels(image: str, width: int, height: int) -> tuple[tuple[str, ...], ...]:
-    """Rows of colours, as large as fits. A damaged picture has none."""
+    """Return a picture's rows of colours, as large as fits. A damaged one has none."""
     try:
         picture = _open(io.BytesIO(base64.b64decode(image.removeprefix(_PREFIX))))
     except (OSError, ValueError):

@@ -38,7 +38,7 @@ AMOUNT = span(0, 999)  # where a game names no limit
 
 
 class Limit(NamedTuple):
-    """For a list or a table, `values` holds for each of its items."""
+    """What one field may hold. For a list or a table, `values` holds for each item."""
 
     values: Collection[Any] | None = None
     length: range | None = None
@@ -148,7 +148,7 @@ def duplicate_faults(place: Place, keys: Iterable[object]) -> Faults:
 
 
 def shared_id_faults(*lists: tuple[str, Iterable[Any]]) -> Faults:
-    """Lists whose entries are looked up together cannot have an id in common."""
+    """Find the ids that are repeated among lists whose entries are looked up together."""
     owners: dict[str, str] = {}
     for name, entries in lists:
         for entry in entries:
@@ -167,7 +167,7 @@ def name_faults(field: str, names: Iterable[Localized]) -> Faults:
 
 
 def party_faults(parties: Iterable[ReadyParty], game: AnyGame) -> Faults:
-    """Those that a new campaign would refuse."""
+    """Find the ready-made parties that a new campaign would refuse."""
     for party in parties:
         place = (f"ready_party {party.name.spellings('en')}", "heroes")
         try:
@@ -180,7 +180,7 @@ def party_faults(parties: Iterable[ReadyParty], game: AnyGame) -> Faults:
 def shape_faults(
     record: Any, place: Place, what: str, needs: Iterable[str], may: Iterable[str]
 ) -> Faults:
-    """Of a record's optional fields, this kind of thing needs some and may have some more."""
+    """Find the optional fields that this kind of thing needs and lacks, or has and cannot use."""
     needed, allowed = {*needs}, {*needs, *may}
     for field in attrs.fields(type(record)):
         given = bool(getattr(record, field.name))

@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 def load_content(folder: str, files: Iterable[str], as_type: type[T]) -> T:
-    """The files' top-level tables, taken together, are the fields of one record."""
+    """Read data files into one record, whose fields are their top-level tables."""
     tables: dict[str, Any] = {}
     for name in files:
         tables |= read_toml(DATA / folder / f"{name}.toml")

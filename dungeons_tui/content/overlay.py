@@ -57,13 +57,16 @@ def key_of(cls: Any) -> str:
 
 
 def clean_id(typed: str) -> str:
-    """Letter case and spaces at the ends do not matter, nor those round a colon."""
+    """Normalise an id as a person typed it.
+
+    Letter case and spaces at the ends do not matter, nor those round a colon.
+    """
     parts = unicodedata.normalize("NFC", typed).lower().split(":")
     return ":".join(part.strip() for part in parts)
 
 
 def _blank(hint: Any) -> Any:
-    """Stands in for a value that is missing."""
+    """Make a stand-in for a value that is missing."""
     if hint is Localized:
         return "?"
     if attrs.has(hint):

@@ -62,7 +62,7 @@ class Index:
         self._texts = list(map(_searched, self._articles))
 
     def find(self, query: str) -> list[Article]:
-        """Articles with every word of the query, in either language. Matching names come first."""
+        """Find the articles with every word of the query, in either language, names first."""
         whole, texts = fold(query), self._texts
         # Without a Russian word's ending, so that one form of it finds the others.
         words = {re.sub("(?<=[а-я]{3})[аеиоуыьюяй]+$", "", word) for word in whole.split()}

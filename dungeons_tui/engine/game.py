@@ -63,7 +63,7 @@ class Game(ABC, Generic[W, C]):
 
     @classmethod
     def around(cls, content: C) -> Game[W, C]:
-        """These rules with a view's content, and so with no secret of the campaign."""
+        """Make the game anew from a view's content, and so with no secret of the campaign."""
         return cls(content)
 
     @abstractmethod
@@ -79,11 +79,11 @@ class Game(ABC, Generic[W, C]):
         return self.rules.rulebook(self.content)
 
     def rulebook(self, kind: str = "") -> tuple[Article, ...]:
-        """Every article, or those of one kind."""
+        """Return every article, or those of one kind."""
         return tuple(article for article in self._rulebook if kind in ("", article.kind))
 
     def problems(self, state: State[W]) -> Iterable[Text]:
-        """Broken invariants. Play never makes any; an edited save may."""
+        """List a state's broken invariants. Play never breaks any; an edited save may."""
         return ()
 
     def with_adventure(self, adventure: Mapping[str, Any]) -> Game[W, C]:
@@ -107,7 +107,7 @@ class Game(ABC, Generic[W, C]):
         return {"plain": self.rules.plain_bot(), "random": random_bot, "smart": smart_bot}
 
     def upkeep(self, play: Play[W, C]) -> None:
-        """Rules that hold in every phase, applied before the phase's own transition."""
+        """Apply the rules that hold in every phase, before the phase's own transition."""
 
     def censor(self, world: W, seat: Seat) -> W:
         """The world without what this seat may not know."""

@@ -80,7 +80,10 @@ class DiceFixed(Event):
 
 @frozen
 class FixDice(GmAction):
-    """Players learn of it as each die falls. A game takes it up by giving it a verb."""
+    """The GM chooses the faces of the next dice.
+
+    Players learn of it as each die falls. A game takes it up by giving it a verb.
+    """
 
     title = _("Choose the next dice")
     faces: tuple[int, ...] = arg(Amount(_("FACE"), 1, MOST_SIDES), ())

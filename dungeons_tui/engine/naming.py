@@ -60,7 +60,10 @@ def unknown(word: str, what: Text, known: Sequence[str], near: Iterable[str] = (
 
 
 def _likeliest(word: str, names: set[str]) -> list[str]:
-    """Those that share most pairs of letters with the word: difflib is slow over thousands."""
+    """Shortlist the names that share most pairs of letters with a word.
+
+    difflib is slow over thousands.
+    """
     pairs = {word[at : at + 2] for at in range(min(len(word), _LONGEST_ECHO) - 1)}
     size = len(word)
     ranked = (
@@ -72,7 +75,7 @@ def _likeliest(word: str, names: set[str]) -> list[str]:
 
 
 def listed(options: Sequence[str | Localized]) -> Text:
-    """As many as a message has room for, and the count of the rest."""
+    """List as many names as a message has room for, and count the rest."""
     shown = [clipped(one) if isinstance(one, str) else one for one in options[:_LONGEST_LIST]]
     sizes = (len(one if isinstance(one, str) else one.spellings("en")) + 2 for one in shown)
     count = sum(end <= _LONGEST_LIST for end in accumulate(sizes))

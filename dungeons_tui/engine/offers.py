@@ -20,7 +20,7 @@ STALE = _("The game has moved on since you chose that. Look again.")
 
 
 class Offer:
-    """Everything but the action is worked out on first use."""
+    """An action in one view. Its text, refusal and odds are worked out on first use."""
 
     def __init__(self, game: Game[Any, Any], view: View[Any, Any], action: Action) -> None:
         self.game = game

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 class PartyRules(ABC, Generic[W, C]):
-    """A game's `party`. A hero's spec is its text, and its parts are a name and options."""
+    """Makes a game's heroes. A spec is a hero as text, and its parts are a name and options."""
 
     def __init__(self, game: Game[W, C]) -> None:
         self.game = game

@@ -199,7 +199,10 @@ class Die(Action):
 
 @frozen
 class DieWanted(Question):
-    """Comes first and alone: the step that waits for the die may be an answer to another."""
+    """The question that asks a player for the face of a real die.
+
+    It comes first and alone, since the step that waits for the die may be an answer to another.
+    """
 
     verbs: ClassVar[tuple[type[Action], ...]] = (Die,)
     step: Step

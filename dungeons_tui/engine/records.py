@@ -73,7 +73,7 @@ class Verdict(Event):
 
 
 class Step(Record):
-    """One paragraph of the rulebook."""
+    """A step carries out one paragraph of the rulebook."""
 
     __slots__ = ()
 
@@ -174,7 +174,7 @@ class Ending(Phase):
 
 
 class Question(Choice):
-    """Holds the agenda up until it is answered."""
+    """A question to a player holds the agenda up until it is answered."""
 
     __slots__ = ()
 

@@ -61,7 +61,7 @@ def roster_refusal(before: Mapping[int, str], after: Mapping[int, str]) -> Text 
 
 
 def _lookalike_form(name: str) -> set[str]:
-    """Names that share one of these forms cannot be told apart on a screen."""
+    """Reduce a name to its looks. Names that share a form cannot be told apart on a screen."""
     name = unicodedata.normalize("NFKC", plain_signs(name))
     return {" ".join(fold(form).split()) for form in (name, name.translate(_AS_LATIN))}
 

@@ -20,7 +20,7 @@ SEATS = {"gm": GM, "party": PARTY, "watch": WATCH}
 
 
 class SeatRules(ABC, Generic[W, C]):
-    """A game's `seats`. By default every character is a hero, and the first one leads."""
+    """Tells who plays whom in a game. By default all are heroes, and the first one leads."""
 
     def __init__(self, game: Game[W, C]) -> None:
         self.game = game

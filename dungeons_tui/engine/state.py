@@ -24,6 +24,8 @@ class Scene:
 
 @frozen(slots=False)
 class State(Generic[W]):
+    """All of a game that changes, and so all that a save holds of it."""
+
     world: W
     scenes: tuple[Scene, ...]  # always one; saves hold it as a list
     dice: int = 0  # how many have been rolled
@@ -33,6 +35,8 @@ class State(Generic[W]):
 
 @frozen
 class Seat:
+    """Who is looking or acting, which decides what they may know and do."""
+
     role: Literal["gm", "party", "watch", "player"]
     heroes: tuple[int, ...] = ()  # and any companion that its player runs
     leads: bool | None = None  # decides for the party; unless said, if it holds the Leader

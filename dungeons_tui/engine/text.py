@@ -30,7 +30,7 @@ class Phrase(NamedTuple):
     plural: str = ""
 
     def filled(self, **values: Text) -> Phrase:
-        """For a message that waits in a table until its values are known."""
+        """Fill the blanks of a message that has waited in a table for its values."""
         return Phrase(self.template, values, self.plural)
 
 
@@ -85,12 +85,12 @@ def tidy_text(typed: str) -> str:
 
 
 def printable_lines(typed: str) -> str:
-    """Like `printable`, but a line break of any system is kept, as a line feed."""
+    """Clean a text as `printable` does, but keep each line break, as a line feed."""
     return "\n".join(map(printable, typed.splitlines()))
 
 
 def tidy_paragraphs(typed: str) -> str:
-    """Like `tidy_text`, but line breaks are kept, with at most one empty line in a row."""
+    """Tidy a text as `tidy_text` does, but keep line breaks, and single empty lines."""
     return re.sub("\n{3,}", "\n\n", "\n".join(map(tidy_text, typed.splitlines()))).strip()
 
 

@@ -21,7 +21,7 @@ class ChronicleWriter:
         self._drawn: Sequence[str] = ()  # the last map
 
     def lines(self, since: int = 0) -> Iterator[str]:
-        """All of it, or what has happened after that entry of the journal."""
+        """Yield the whole chronicle, or what has happened after that entry of the journal."""
         blank = True
         for line in self._since(since) if since else self._whole():
             if line or not blank:

@@ -49,7 +49,10 @@ class Markdown(Plain):
 
 
 class BBCode(Plain):
-    """It has no escape that every forum knows, so a tag is broken with a space of no width."""
+    """The format of forums.
+
+    It has no escape that every forum knows, so a tag is broken with a space of no width.
+    """
 
     suffix = ".bbcode.txt"
 

@@ -66,7 +66,7 @@ class Timeline:
         )
 
     def load(self) -> Iterator[None]:
-        """In short stretches, between which a screen lets other seats play."""
+        """Read the history in short stretches, between which a screen lets other seats play."""
         yield from self.journal.read_whole()
         self.numbers = self.journal.standing_at(self.until)
         data: patch.Data | None = None
@@ -92,7 +92,7 @@ class Timeline:
         return self
 
     def _work_back(self) -> Iterator[None]:
-        """Damage has cut the start off, so what is left is reached from the present."""
+        """Reach the states backwards from the present, when damage has cut the start off."""
         data = write_state(self.game, self.present)
         for at in reversed(range(len(self.numbers))):
             if at % _BETWEEN_CHECKPOINTS == 0:
@@ -143,7 +143,7 @@ class Timeline:
         return self.numbers[self._end_of(step)]
 
     def events(self, entry: Entry) -> tuple[Event, ...]:
-        """All of them, heard or not."""
+        """Return all of an entry's events, heard or not."""
         return self._read(entry.events)
 
     def _read(self, events: list[patch.Data]) -> tuple[Event, ...]:
@@ -155,7 +155,7 @@ class Timeline:
         return self.title_of(bookmark) or self._opening(bookmark).tell(self.game.content)
 
     def title_of(self, bookmark: Bookmark) -> Text:
-        """Its own, if it is not named by the words of its event."""
+        """Return a bookmark's own title, if the words of its event do not name it."""
         return self.chapters.title(self._opening(bookmark), bookmark.number, self.game.content)
 
     def _opening(self, bookmark: Bookmark) -> Event:
@@ -175,7 +175,7 @@ class Timeline:
             raise RefusedError(_DAMAGED) from error
 
     def seat_in(self, state: State[Any]) -> Seat:
-        """Before a player's hero joined, that player has a watcher's eyes."""
+        """Return the seat as it was then. Until a player's hero joined, it was a watcher's."""
         if self.seat.role != "player":
             return self.seat
         there = {*self.game.seats.roster(state.world), *self.game.seats.companions(state.world)}

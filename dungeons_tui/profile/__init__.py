@@ -1,1 +1,1 @@
-"""What is kept for one person across campaigns: settings, hints and crash reports."""
+"""What is kept for one person across campaigns: settings and hints."""

@@ -1,1 +1,1 @@
-"""A campaign's files: the save, the journal, their lock, and recovery after a crash."""
+"""A campaign's files: the save, the journal, their lock and identity, and recovery."""

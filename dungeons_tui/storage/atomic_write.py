@@ -20,7 +20,7 @@ _SECONDS_BETWEEN_TRIES = 0.01
 
 
 class WriteError(FileError):
-    """Nothing was changed, and saving elsewhere may work."""
+    """A file could not be written. Nothing was changed, and saving elsewhere may work."""
 
 
 @contextmanager

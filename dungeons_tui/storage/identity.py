@@ -63,7 +63,10 @@ def _read(campaign_id: str) -> dict[str, _Record]:
 
 
 def _is_at(known: _Record, path: Path) -> bool:
-    """Some file systems take a name in any case. A hard link is a copy, since saving breaks it."""
+    """Tell whether a record is of the save at this path.
+
+    Some file systems take a name in any case. A hard link is a copy, since saving breaks it.
+    """
     with suppress(OSError, ValueError):
         same = known.place == os.path.realpath(path)
         return same or (path.samefile(known.place) and path.stat().st_nlink == 1)
@@ -93,7 +96,10 @@ def _key_in_format_1(path: Path, campaign_id: str) -> str:
 
 
 def _write(key: str, known: _Record) -> None:
-    """As JSON, which can hold any file name. Play goes on even if it cannot be written."""
+    """Store a record, if it has changed.
+
+    It is JSON, which can hold any file name. Play goes on even if it cannot be written.
+    """
     with suppress(FileError):
         if known != _read(key.rpartition("-")[0]).get(key):
             replace_file(_records() / key, json.dumps(known).encode(), private=True)

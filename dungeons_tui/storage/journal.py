@@ -101,7 +101,10 @@ def _hashed(*scalars: object) -> int:
 
 
 def _inline(value: Any) -> str:
-    """TOML on one line, which tomli-w cannot promise. JSON's scalars are TOML's too."""
+    """Write a value as TOML on one line, which tomli-w cannot promise.
+
+    JSON's scalars are TOML's too.
+    """
     if isinstance(value, int):
         return str(value).lower()
     if isinstance(value, dict):
@@ -168,7 +171,7 @@ def heading(campaign: str) -> bytes:
 
 
 class Journal:
-    """Reads from the end, and only as far back as it is asked to."""
+    """A campaign's journal file. It is read from the end, and only as far back as is asked."""
 
     def __init__(self, path: Path, campaign: str, *, fresh: bool = False) -> None:
         self.path = path
@@ -234,7 +237,7 @@ class Journal:
         return self._lines.get(number, b"")
 
     def get(self, number: int) -> Entry | None:
-        """None if there is no such entry, or it is damaged."""
+        """Return an entry, or None if it is missing or damaged."""
         if self._line(number) and number not in self._entries:
             self._keep(number, _read_line(self._lines[number]))
         return self._entries.get(number)
@@ -245,14 +248,17 @@ class Journal:
         self._entries[number] = entry
 
     def kind_and_top(self, number: int) -> tuple[str, int]:
-        """Two fields of an entry, far quicker than `get`. With no such entry, "" and 0."""
+        """Read two fields of an entry, far quicker than `get`. With no entry, "" and 0."""
         if found := _START.match(self._line(number)):
             return found[1].decode(), int(found[3])
         entry = self.get(number)
         return (entry.kind, entry.top) if entry else ("", 0)
 
     def audiences(self, number: int) -> Iterator[tuple[int, ...] | None]:
-        """Those of an entry's events, found without parsing it. There may be a false None too."""
+        """Find the audiences of an entry's events without parsing it.
+
+        There may be a false None among them.
+        """
         for event in _EVENT.finditer(self._line(number)):
             yield None if event[1] is None else tuple(map(int, re.findall(rb"\d+", event[1])))
 
@@ -308,7 +314,7 @@ class Journal:
                 raise
 
     def _sync_soon(self) -> None:
-        """In a thread, so that no key waits for the disk."""
+        """Flush the file in a thread, so that no key waits for the disk."""
         if self._sync_due is None:
             self._sync_due = Timer(SYNC_SECONDS, self.sync)
             self._sync_due.daemon = True

@@ -57,7 +57,10 @@ def _roll_forward(journal: Journal, data: patch.Data, reached: int) -> tuple[pat
 
 
 def _was_put_back(path: Path, journal: Journal, number: int) -> bool:
-    """After a crash the backup is older than the save. If it is not, a later save was replaced."""
+    """Tell whether an older save has been put in place of a later one.
+
+    After a mere crash, the backup is older than the save.
+    """
     backed_up, its_digest = place_in_journal(paths.backup_of(path))
     entry = journal.get(backed_up)
     if entry is None or entry.digest != its_digest or backed_up < number:

@@ -110,7 +110,7 @@ def read_state(game: AnyGame, data: object) -> State[Any]:
 
 
 def read_events(game: AnyGame, data: object) -> tuple[Event, ...] | None:
-    """None if they are damaged, or speak of content that the game does not have."""
+    """Read an entry's events. They are None if damaged, or about content that is missing."""
     with suppress(InvalidError, LookupError, ValueError):
         events: tuple[Event, ...] = codec_of(game).read(data, tuple[Event, ...])
         for event in events:

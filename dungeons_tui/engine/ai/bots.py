@@ -18,7 +18,10 @@ _CHANCE_TO_CONSIDER_ENDING = 0.05
 
 
 def random_bot(game: Game[Any, Any], view: View[Any, Any], rng: Random) -> Action:
-    """Picks a verb and then one use of it, so that a long shop list cannot crowd out the rest."""
+    """Choose any allowed action.
+
+    It picks a verb and then one use of it, so that a long shop list cannot crowd out the rest.
+    """
     by_verb: dict[type[Action], list[Action]] = {}
     for offer in game.offers(view):
         if offer.refusal is None:

@@ -30,7 +30,10 @@ class Challenge(NamedTuple):
 
 
 class Coach(ABC, Generic[W, C]):
-    """Everything here follows from a view, so games that look alike get the same advice."""
+    """A coach advises moves, and names the challenges that can be forecast.
+
+    Everything here follows from a view, so games that look alike get the same advice.
+    """
 
     retreats: ClassVar[tuple[type[Action], ...]] = ()  # a forecast sees its challenge through
     runs: ClassVar[int] = 400  # of a simulated forecast
@@ -41,7 +44,7 @@ class Coach(ABC, Generic[W, C]):
 
     @abstractmethod
     def candidates(self, view: View[W, C], rng: Random) -> Iterator[Advice]:
-        """Best first. Some may be refused, or be for another seat."""
+        """Yield moves with their reasons, best first. Some may be refused, or another seat's."""
 
     @abstractmethod
     def challenges(self, view: View[W, C]) -> list[Challenge]: ...
@@ -110,6 +113,6 @@ def smart_bot(game: Game[Any, Any], view: View[Any, Any], rng: Random) -> Action
 
 
 def to_one_decimal(number: float) -> Localized:
-    """To a tenth, with each language's decimal sign."""
+    """Write a number to a tenth, with each language's decimal sign."""
     figure = f"{number:.1f}".removesuffix(".0")
     return Localized(figure, figure.replace(".", ","))

@@ -46,7 +46,7 @@ def next_move(coach: AnyCoach, play: AnyPlay) -> Action | None:
 def play_to_end(
     coach: AnyCoach, state: State[Any], opening: Action | None, dice: Dice
 ) -> tuple[bool, bool]:
-    """One run: whether it is won, and whether a hero falls."""
+    """Play a challenge once, and tell whether it is won and whether a hero falls."""
     play, lost = Play(coach.game, state, dice), False
     for _action in range(_MOST_ACTIONS):
         action, opening = opening or next_move(coach, play), None
@@ -61,7 +61,10 @@ def play_to_end(
 
 
 def simulated(coach: AnyCoach, view: View[Any, Any], challenge: Challenge, runs: range) -> Forecast:
-    """Its dice are its own, and the same each time that it is asked."""
+    """Forecast a challenge by playing it many times.
+
+    Its dice are its own, and the same each time that it is asked.
+    """
     state = coach.plausible_state(view)
     ends = [play_to_end(coach, state, challenge.opening, Dice(f"forecast/{run}")) for run in runs]
     wins, losses = map(sum, zip(*ends, strict=True))
@@ -69,7 +72,10 @@ def simulated(coach: AnyCoach, view: View[Any, Any], challenge: Challenge, runs:
 
 
 def exact(coach: AnyCoach, view: View[Any, Any], challenge: Challenge) -> Forecast | None:
-    """Every sequence of dice, or None if there are too many or play can go round in a circle."""
+    """Forecast a challenge from every sequence of dice.
+
+    The result is None if there are too many, or play can go round in a circle.
+    """
     known: dict[Hashable, Forecast] = {}
     path: set[Hashable] = set()
     branches = 0

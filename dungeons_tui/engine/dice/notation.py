@@ -131,7 +131,7 @@ class _Reader:
         return result
 
     def _bracketed(self, depth: int, closing: str) -> tuple[int, str]:
-        """One sum, or several to keep some of: {1d8,1d6}kh."""
+        """Read one sum in brackets, or several to keep some of: {1d8,1d6}kh."""
         parts = [self._sum(depth)]
         while self._take(r"\s*,"):
             parts.append(self._sum(depth))
@@ -201,7 +201,10 @@ def _matching(sign: str, number: int) -> Callable[[int], bool]:
 
 
 def _kept(values: list[int], name: str, sign: str, number: int) -> list[int]:
-    """`k` keeps the highest and `d` drops the lowest, unless told which. Avrae drops with `p`."""
+    """Apply an expression's keep or drop rule to its dice.
+
+    `k` keeps the highest and `d` drops the lowest, unless told which. Avrae drops with `p`.
+    """
     keeps = name[0] == "k"
     if sign or name == "p":
         return [value for value in values if _matching(sign, number)(value) == keeps]

@@ -27,7 +27,7 @@ class Odds:
 
 
 def percent(chance: Fraction | float) -> str:
-    """0% and 100% are kept for the impossible and the certain."""
+    """Write a chance as a percentage. Only the impossible is 0%, and the certain 100%."""
     ways, out_of = (chance, 1) if isinstance(chance, float) else chance.as_integer_ratio()
     if 0 < ways * 100 < out_of:
         return "<1%"
@@ -47,7 +47,10 @@ def possible_outcomes(
 
 
 class _Branch(NamedTuple):
-    """Chances are kept as whole numbers over `out_of`, because fractions are slow to add."""
+    """One way in which an action has gone so far, with its chance.
+
+    Chances are kept as whole numbers over `out_of`, because fractions are slow to add.
+    """
 
     play: Play[Any, Any]
     ways: int = 1

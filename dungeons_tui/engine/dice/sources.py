@@ -44,7 +44,7 @@ class Dice:
 
 
 class RealDice(Dice):
-    """Faces given in order, by a player or a test. When they run out, the player is asked."""
+    """Dice whose faces a player or a test gives. When they run out, the player is asked."""
 
     real = True
 
