@@ -21,6 +21,7 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.reports import Summary
 from dungeons_tui.engine.state import Seat, View
 from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.storage.recovery import older_save_notice
 
 if TYPE_CHECKING:
     from dungeons_tui.hosting.chat import ChatMessage
@@ -276,6 +277,16 @@ class Session:
     def use_packs(self, game: AnyGame) -> None:
         self._campaign.use_packs(game)
         self._changed(_("The pack is added. Undo will stop here."))
+
+    def ask_about_older_save(self) -> int:
+        """Return how many actions the journal holds after an older save that was put back, or 0.
+
+        The caller will ask which state to go on from, so the notice that presumes one is dropped.
+        """
+        if not (entry := self._campaign.older_save):
+            return 0
+        self.notices = [one for one in self.notices if one != older_save_notice(entry)]
+        return self._campaign.journal.last - entry
 
     def return_to_older_save(self) -> None:
         self._campaign.return_to_older_save()

@@ -105,10 +105,14 @@ def recover(path: Path, save: Save, journal: Journal) -> Recovered:
     if last.digest != digest(seed, data):
         return Recovered(state, True, _("The save was edited by hand. Undo will stop here."))
     if older:
-        notice = _(
-            "This is an older copy of the save, so the campaign goes on from the latest action in "
-            "its journal. To play on from the older one: dungeons branch SAVE NEW --at {number}",
-            number=start,
-        )
-        return Recovered(state, False, notice, older_save=start)
+        return Recovered(state, False, older_save_notice(start), older_save=start)
     return Recovered(state, False)
+
+
+def older_save_notice(start: int) -> Text:
+    """Say what has become of an older save, for those who are not asked about it."""
+    return _(
+        "This is an older copy of the save, so the campaign goes on from the latest action in "
+        "its journal. To play on from the older one: dungeons branch SAVE NEW --at {number}",
+        number=start,
+    )

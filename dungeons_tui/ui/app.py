@@ -119,10 +119,10 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
         await self._ask_about_an_older_save(self.session)
 
     async def _ask_about_an_older_save(self, session: Session) -> None:
-        if session.release_campaign().older_save:
+        if later := session.ask_about_older_save():
             from dungeons_tui.ui.screens.start.older_save import which_state
 
-            await self.push_screen(which_state(session))
+            await self.push_screen(which_state(session, later))
 
     async def show_play_screen(self, session: Session) -> None:
         from dungeons_tui.ui.games.presenters import presenter_of

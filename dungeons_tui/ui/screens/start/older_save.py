@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from dungeons_tui.engine.text import _
+from dungeons_tui.engine.text import _, n_
 from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.menu import Row
 
 
-def which_state(session: Session) -> Pick:
+def which_state(session: Session, later: int) -> Pick:
+    """`later` is the number of actions between the two states."""
     rows = [
         Row("latest", _("Go on from the latest state"), about=_("As it was last played here.")),
         Row(
@@ -18,5 +19,9 @@ def which_state(session: Session) -> Pick:
             about=_("What was played after it stays in the history."),
         ),
     ]
-    question = _("This save is an older copy: the journal beside it holds later play.")
+    question = n_(
+        "This save is an older copy: the journal beside it holds {n} later action.",
+        "This save is an older copy: the journal beside it holds {n} later actions.",
+        later,
+    )
     return Pick(_("An older save"), rows, question)
