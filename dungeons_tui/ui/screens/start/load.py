@@ -173,6 +173,11 @@ class Load(Browser):
         question = _(
             "Delete “{name}” with its whole history? This cannot be undone.", name=row.label
         )
+        if row.subject.is_symlink():
+            question = _(
+                "“{name}” is a link. Delete the link? The campaign that it leads to stays.",
+                name=row.label,
+            )
         await self.open(confirm(keys.DELETE.help, question, _("Yes, delete it"), delete))
 
 
