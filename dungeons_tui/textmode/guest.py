@@ -18,7 +18,13 @@ from dungeons_tui.hosting.invites import GM, OPEN
 from dungeons_tui.hosting.table import Guest, HostedTable
 from dungeons_tui.profile.settings import Settings
 from dungeons_tui.seat.hosted import HostedSession
-from dungeons_tui.textmode.interpreter import HELP, QUIT, Interpreter, TextCommand
+from dungeons_tui.textmode.interpreter import (
+    HELP,
+    QUIT,
+    Interpreter,
+    TextCommand,
+    without_special_keys,
+)
 from dungeons_tui.textmode.seat_commands import SeatCommands
 
 
@@ -193,7 +199,9 @@ class TextGuest:
             self._interpreter.take(line)
             if self._interpreter.done:
                 self._end(_("You have left the table. The same line brings you back."))
-        elif (word := fold(tidy_text(line)).removeprefix("/")) in (QUIT.en, QUIT.ru):
+            return
+        line = without_special_keys(line)
+        if (word := fold(tidy_text(line)).removeprefix("/")) in (QUIT.en, QUIT.ru):
             self._end(_("You have left the table. The same line brings you back."))
         elif word in ("", "?", HELP.en, HELP.ru):
             self._invite()

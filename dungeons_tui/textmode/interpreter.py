@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice, takewhile
@@ -29,7 +30,13 @@ TextCommand = tuple[
 HELP, QUIT = Localized("help", "справка"), Localized("quit", "выход")
 _YES = Localized("yes", "да")
 _ARTICLES_READ = 3
+_SPECIAL_KEY = re.compile(r"\x1b+(?:\[\[?+[0-?]*[ -/]*[@-~]|O[@-~])")
 _HOW = _("Type a number, or an action in words. ? lists what else can be typed.")
+
+
+def without_special_keys(line: str) -> str:
+    """Drop what arrows, Home and the like have left in a line that a terminal could not edit."""
+    return _SPECIAL_KEY.sub("", line)
 
 
 def _is_number(text: str) -> bool:
@@ -68,7 +75,7 @@ class Interpreter:
 
     def take(self, line: str) -> None:
         try:
-            if (whole := self._gather(line)) is not None:
+            if (whole := self._gather(without_special_keys(line))) is not None:
                 self._run_line(whole)
         except DungeonsError as error:
             hidden = isinstance(error, FileError) and self.session.remote
