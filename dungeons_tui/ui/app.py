@@ -151,6 +151,12 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
     def explain(self, error: DungeonsError) -> Text:
         return error.text
 
+    async def copy(self, text: str) -> Text:
+        from dungeons_tui.profile import clipboard
+
+        told = await super().copy(text)
+        return _("Copied.") if await asyncio.to_thread(clipboard.copy, text) else told
+
     async def confirm_if_guests(self, callback: Callback) -> None:
         """The host's leaving closes the table."""
         from dungeons_tui.ui.toolkit.dialogs import confirm

@@ -77,6 +77,11 @@ class BaseApp(CrashSafeApp, inherit_bindings=False):
             return _("The host could not save that, so it was not done.")
         return error.text
 
+    async def copy(self, text: str) -> Text:
+        """Send text to the terminal's clipboard, and return what to tell the person."""
+        self.copy_to_clipboard(text)
+        return _("Copied, if the terminal allows. Or select it with Shift (Mac: Fn) held.")
+
     def save_when_idle(self) -> None:
         """The session has changed the campaign. At a hosted table, the table saves it."""
 

@@ -15,7 +15,8 @@ from dungeons_tui.hosting.admin import SeatAdmin
 from dungeons_tui.hosting.invites import GM, OPEN, WATCH
 from dungeons_tui.hosting.server_protocol import ALL_INTERFACES, LOOPBACK, is_loopback
 from dungeons_tui.hosting.table import Guest, HostedTable
-from dungeons_tui.ui import clipboard, keys
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.screens.hosted import lobby
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
 from dungeons_tui.ui.toolkit.lines import Line, prose, width_of
@@ -31,6 +32,7 @@ _FOR_WHOM: dict[str, Text] = {
 
 
 class Seats(Page):
+    app: BaseApp
     KEYS = (keys.CHOOSE, keys.MOVE, keys.BACK)
     HEADING = _("Seats and invites")
     ABOUT = _(
@@ -104,8 +106,7 @@ class Seats(Page):
         await self.open(Pick(title, list(rows())))
 
     async def _copy(self, name: str) -> None:
-        line = self._table.join_line(name)
-        self.flash(await clipboard.copy(self.app, line, remote=self._guest.remote))
+        self.flash(await self.app.copy(self._table.join_line(name)))
 
     def _powers(self, name: str) -> Iterator[Row]:
         seats, admin = self._seats, self._admin
