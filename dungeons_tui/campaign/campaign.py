@@ -79,12 +79,14 @@ class Campaign(StoredCampaign):
         real = faces is not None or self.header.options.real_dice
         return self._act(action, seat, list(faces or ()) if real else None)
 
-    def play_bot_move(self, bot: Bot, seat: Seat) -> Turn:
+    def play_bot_move(self, bot: Bot, seat: Seat, *, companion: bool = False) -> Turn:
         """Let a bot make one move. It rolls the seeded dice even in a game with real ones."""
         rng = Random(f"{self.header.id} {self.journal.last}")
-        return self._act(bot(self.game, self.view(seat), rng), seat, None)
+        return self._act(bot(self.game, self.view(seat), rng), seat, None, companion)
 
-    def _act(self, action: Action, seat: Seat, typed: list[int] | None) -> Turn:
+    def _act(
+        self, action: Action, seat: Seat, typed: list[int] | None, companion: bool = False
+    ) -> Turn:
         number = self.journal.last + 1 + self.needs_base
         position = Position(self.game, self.header.seed, self.state, self.digest, number)
         result = run_action(position, action, seat, typed)
@@ -106,6 +108,7 @@ class Campaign(StoredCampaign):
             revealed=self.game.rules.reveals(self.state.world, result.state.world),
             rules=RULES_REVISION,
             packs=len(self.game.packs),
+            companion=companion,
             real=typed is not None,
             typed=typed or [],
             dice=list(result.faces),

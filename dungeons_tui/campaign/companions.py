@@ -24,13 +24,13 @@ def _next_move(campaign: Campaign) -> Action | None:
     return game.coach.stand_in(view, Random(f"{campaign.header.id} {campaign.journal.last}"))
 
 
-def play_companions(campaign: Campaign) -> list[int]:
-    """Play the bot's heroes until the player is awaited, and return the entries' numbers."""
-    made: list[int] = []
-    while campaign.header.bots and len(made) < _MOST_MOVES and (move := _next_move(campaign)):
+def play_companions(campaign: Campaign) -> None:
+    """Make the bot's moves until the game waits for the player."""
+    for _move in range(_MOST_MOVES):
+        if not (campaign.header.bots and (move := _next_move(campaign))):
+            break
         try:
-            made.append(campaign.play_bot_move(lambda *_table, chosen=move: chosen, PARTY).number)
+            campaign.play_bot_move(lambda *_table, chosen=move: chosen, PARTY, companion=True)
         except RefusedError as error:
             campaign.notices.append(error.text)
             break
-    return made

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from dungeons_tui.campaign.campaign import Campaign, Turn
 from dungeons_tui.campaign.companions import play_companions
@@ -65,7 +65,6 @@ class Session:
     def __init__(self, campaign: Campaign, seat: Seat) -> None:
         self._campaign = campaign
         self._seat = seat
-        self._bots_moves: set[int] = set()  # by their numbers in the journal
         self.notices: list[Text] = []  # shown at the end of the log until the next action
         self.selected = seat.heroes[0] if seat.heroes else 0  # the character that screens show
         self._selections: dict[int, int] = {}  # by the action taken with each
@@ -179,29 +178,34 @@ class Session:
     def _let_bots_play(self) -> None:
         try:
             if self.bots:
-                self._bots_moves.update(play_companions(self._campaign))
+                play_companions(self._campaign)
         finally:
             self._changed()
 
     def _take(self, action: Action, seen: View[Any, Any]) -> None:
         self._campaign.act(action, self._seat)
 
+    def _is_the_bots(self, step: Literal["undo", "redo"]) -> bool:
+        number = self._campaign.next_number_for(step)
+        entry = self._campaign.journal.get(number) if number else None
+        return entry is not None and entry.companion
+
     def _undo(self) -> str:
         """The bot's moves go back with the player's, or it would never be the player's turn."""
         while True:
-            by_the_bot = self._campaign.next_number_for("undo") in self._bots_moves
+            by_the_bot = self._is_the_bots("undo")
             text = self._campaign.undo(self._seat)
             if not by_the_bot or self.undo_refusal():
                 return text
 
     def _undo_and_reroll(self) -> str:
-        by_the_bot = self._campaign.next_number_for("undo") in self._bots_moves
+        by_the_bot = self._is_the_bots("undo")
         text = self._campaign.undo(self._seat, afresh=True)
         return self._undo() if by_the_bot and not self.undo_refusal() else text
 
     def _redo(self) -> str:
         text = self._campaign.redo(self._seat)
-        while self._campaign.next_number_for("redo") in self._bots_moves:
+        while self._is_the_bots("redo"):
             self._campaign.redo(self._seat)
         return text
 

@@ -65,6 +65,7 @@ class Entry:
     dice: list[int] = field(factory=list)
     events: list[Data] = field(factory=list)
     patch: list[Change] = field(factory=list)
+    companion: bool = False  # the bot took it for a hero whom a lone player had handed over
     seed: str = ""  # these two only in a base
     state: Data = field(factory=dict)
 
