@@ -7,9 +7,12 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from contextvars import Context
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import Any
+
+from attrs import evolve
 
 from dungeons_tui.campaign.background import warm_up
 from dungeons_tui.campaign.campaign import Campaign
@@ -19,7 +22,7 @@ from dungeons_tui.engine import grammar
 from dungeons_tui.engine.errors import DungeonsError, InvalidError, RefusedError
 from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.state import Seat, View
+from dungeons_tui.engine.state import Seat, State, View
 from dungeons_tui.engine.text import Localized, Text, _, join, tidy_text
 from dungeons_tui.hosting import chat
 from dungeons_tui.hosting.chat import ChatMessage
@@ -185,23 +188,52 @@ class HostedTable:
         self.played(guest.name)
 
     def undo(self, guest: Guest, afresh: bool = False) -> str:
-        """The announcement does not say what the action was, since that may be a secret."""
         seat, name = self._check(guest), self._title(guest)
         whose = self.seating.title_of_actor(self.campaign.next_undo(seat)[1])
+        told_of_it, before = self._told_of_last_action(), self.campaign.state
         text = self.campaign.undo(seat, afresh=afresh)
         told = _("{name} undoes an action by {whose}.", name=name, whose=whose)
         dice = _("The dice will be rolled afresh.") if afresh else ""
-        self.announce(join((told, dice), " "), guest.name)
-        self.played(guest.name)
+        self._announce_step(join((told, dice), " "), guest, told_of_it, before)
         return text
 
     def redo(self, guest: Guest) -> str:
-        seat, name = self._check(guest), self._title(guest)
+        seat, name, before = self._check(guest), self._title(guest), self.campaign.state
         text = self.campaign.redo(seat)
         whose = self.seating.title_of_actor(self.campaign.next_undo(seat)[1])
-        self.announce(_("{name} redoes an action by {whose}.", name=name, whose=whose), guest.name)
-        self.played(guest.name)
+        told = _("{name} redoes an action by {whose}.", name=name, whose=whose)
+        self._announce_step(told, guest, self._told_of_last_action(), before)
         return text
+
+    def _told_of_last_action(self) -> set[str]:
+        """Return the seats whose log tells of the action that undo would take back."""
+        number = self.campaign.next_number_for("undo")
+        return {
+            name
+            for name in self.seating.list.seats
+            for turn in islice(self.campaign.told(self.seating.seat(name), number + 1), 1)
+            if turn.number == number
+        }
+
+    def _announce_step(self, text: Text, by: Guest, told: set[str], before: State[Any]) -> None:
+        """Announce an undo or redo to those who were told of the action or see what it changes.
+
+        It does not say what the action was, since a part of that may be a secret.
+        """
+        campaign, seats = self.campaign, self.seating
+        unaware = {
+            name
+            for name in seats.list.seats.keys() - {*told, GM, by.name}
+            if campaign.game.view(before, seats.seat(name)) == campaign.view(seats.seat(name))
+        }
+        notice = self._notice(text)
+        if unaware:
+            aware = seats.list.seats.keys() - unaware
+            people = {seats.person(name) for name in aware - {*SHARED}}
+            people |= {self.person(guest) for guest in self.guests if guest.name in aware}
+            notice = evolve(notice, heard_by=tuple(people))
+        self.conversation.add_notice(notice, by.name, _NOTICES_KEPT)
+        self.played(by.name)
 
     def played(self, name: str) -> None:
         with suppress(FileError):  # the action stands, and its hero is seated at the next try

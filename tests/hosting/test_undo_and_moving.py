@@ -1,4 +1,6 @@
-"""Everybody is told of each undo and redo; invites stay with the campaign that goes on."""
+"""Who is told of an undo or a redo; invites stay with the campaign that goes on."""
+
+import pytest
 
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.hosting.table import HostedTable
@@ -22,6 +24,25 @@ async def test_undo_and_redo_are_announced_with_whose_action_it_was(host):
     table.undo(ann.guest)
     table.redo(ann.guest)
     assert last_notice(bob) == "Ann redoes an action by Ann."
+
+
+@pytest.mark.parametrize(
+    ("action", "public"),
+    [
+        ("add wolf 1 hidden", False),
+        ("check Ann int 12 secret", False),
+        ("add wolf 1", True),
+        ("check Ann int 12", True),
+    ],
+)
+async def test_only_those_who_knew_of_an_action_hear_of_its_undoing(host, action, public):
+    gm, ann, _bob = everyone(table := host("dmd"))
+    watcher = Person(table, "watch")
+    gm.do(action)
+    for step, word in ((table.undo, "undoes"), (table.redo, "redoes")):
+        step(gm.guest)
+        heard = [word in last_notice(one) for one in (gm, ann, watcher)]
+        assert heard == [True, public, public]
 
 
 async def test_rolling_afresh_is_announced(host):
