@@ -35,13 +35,14 @@ from dungeons_tui.games.delve.model.world import Group, Play, View, World
 from dungeons_tui.games.delve.phases.endings import Defeat, Retired, Victory
 from dungeons_tui.games.delve.phases.exploring import Exploring
 from dungeons_tui.games.delve.phases.fight import Fight
-from dungeons_tui.games.delve.phases.obstacle import Obstacle
+from dungeons_tui.games.delve.phases.obstacles import Obstacle
 from dungeons_tui.games.delve.phases.surface import Surface, hear_rumour
 from dungeons_tui.games.delve.records import RECORD_MODULES
 from dungeons_tui.games.delve.rules import heroes, turns, visibility
 from dungeons_tui.games.delve.rules.groups import switch_to_group
 from dungeons_tui.games.delve.text import rulebook
-from dungeons_tui.games.delve.text.events import Check, Note
+from dungeons_tui.games.delve.text.events import Check
+from dungeons_tui.games.delve.text.notes import Note
 from dungeons_tui.games.delve.text.summary import summarise
 
 _FILES = ("tables", "classes", "items", "spells", "monsters", "places", "rulebook")

@@ -4,7 +4,7 @@ from dungeons_tui.games.delve.combat import attacks, blows, damage, flow, retrea
 from dungeons_tui.games.delve.gm import overrides, stock_rooms
 from dungeons_tui.games.delve.items import equipment, gains, inventory, shop
 from dungeons_tui.games.delve.map import entering_rooms, locks
-from dungeons_tui.games.delve.phases import endings, exploring, fight, obstacle, surface
+from dungeons_tui.games.delve.phases import endings, exploring, fight, obstacles, surface
 from dungeons_tui.games.delve.rules import (
     actions,
     casting,
@@ -15,7 +15,7 @@ from dungeons_tui.games.delve.rules import (
     rewards,
     rolls,
 )
-from dungeons_tui.games.delve.text import events
+from dungeons_tui.games.delve.text import events, notes
 
 RECORD_MODULES = (
     attacks,
@@ -35,7 +35,7 @@ RECORD_MODULES = (
     endings,
     exploring,
     fight,
-    obstacle,
+    obstacles,
     surface,
     actions,
     casting,
@@ -46,4 +46,5 @@ RECORD_MODULES = (
     rewards,
     rolls,
     events,
+    notes,
 )

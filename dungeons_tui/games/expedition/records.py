@@ -24,7 +24,7 @@ from dungeons_tui.games.expedition.rules import (
     spells,
     tavern,
 )
-from dungeons_tui.games.expedition.text import events
+from dungeons_tui.games.expedition.text import events, notes
 
 RECORD_MODULES = (
     damage,
@@ -52,4 +52,5 @@ RECORD_MODULES = (
     spells,
     tavern,
     events,
+    notes,
 )

@@ -12,7 +12,7 @@ from dungeons_tui.engine.state import GM, PARTY, THE_LEADER, WATCH, Seat
 from dungeons_tui.games.delve.gm.overrides import FIELDS, VERBS
 from dungeons_tui.games.delve.gm.stock_rooms import stock_of
 from dungeons_tui.games.delve.map import grid
-from dungeons_tui.games.delve.phases.obstacle import Cross
+from dungeons_tui.games.delve.phases.obstacles import Cross
 from tests.games.delve.helpers import GAME, NAMES, Scenario, ScriptedDice, say
 from tests.games.random_table import SEED, RandomTable
 

@@ -15,7 +15,7 @@ from dungeons_tui.games.delve.combat.retreat import Retreat
 from dungeons_tui.games.delve.combat.state import battle_of, fighting
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import Play, View, World
-from dungeons_tui.games.delve.phases.obstacle import Obstacle
+from dungeons_tui.games.delve.phases.obstacles import Obstacle
 from dungeons_tui.games.delve.rules.rolls import MayUseLuck
 
 

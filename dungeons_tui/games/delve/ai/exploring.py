@@ -18,7 +18,7 @@ from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.map.generator import band_of
 from dungeons_tui.games.delve.model.world import ENTRANCE, Hero, Spot, View, World
 from dungeons_tui.games.delve.phases.exploring import Home, Pick, Travel
-from dungeons_tui.games.delve.phases.obstacle import Back, Cross, Obstacle, own_waiting
+from dungeons_tui.games.delve.phases.obstacles import Back, Cross, Obstacle, own_waiting
 from dungeons_tui.games.delve.phases.surface import Descend, Retire, Surface
 from dungeons_tui.games.delve.rules.casting import Use
 from dungeons_tui.games.delve.rules.groups import Join, Order, Switch

@@ -24,7 +24,7 @@ from dungeons_tui.games.delve.map.generator import band_of
 from dungeons_tui.games.delve.model.content import Content, EffectKind
 from dungeons_tui.games.delve.model.world import ENTRANCE, Hero, Spot, View, World
 from dungeons_tui.games.delve.phases.exploring import Home, Pick, Travel
-from dungeons_tui.games.delve.phases.obstacle import Back, Cross, Obstacle
+from dungeons_tui.games.delve.phases.obstacles import Back, Cross, Obstacle
 from dungeons_tui.games.delve.phases.surface import Descend, Retire, Surface
 from dungeons_tui.games.delve.rules.casting import Cast, Use
 from dungeons_tui.games.delve.rules.groups import Join, Order, Switch

@@ -40,7 +40,7 @@ from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces
 from dungeons_tui.games.delve.rules.stats import buffs, carried, use_up
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import ITEM, WHO
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.notes import Note
 
 _SOOTHING_DIE = 6
 

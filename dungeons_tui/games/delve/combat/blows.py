@@ -20,7 +20,8 @@ from dungeons_tui.games.delve.combat.weapons import (
 from dungeons_tui.games.delve.model.world import Play, PlayOrView, View
 from dungeons_tui.games.delve.rules.healing import heal
 from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, Roll
-from dungeons_tui.games.delve.text.events import Note, Struck
+from dungeons_tui.games.delve.text.events import Struck
+from dungeons_tui.games.delve.text.notes import Note
 
 
 @frozen

@@ -25,7 +25,8 @@ from dungeons_tui.games.delve.rules.stats import (
     use_up,
     without_buff,
 )
-from dungeons_tui.games.delve.text.events import Absorbed, Fell, Hurt, Note
+from dungeons_tui.games.delve.text.events import Absorbed, Fell, Hurt
+from dungeons_tui.games.delve.text.notes import Note
 
 
 def through_stoneskin(play: Play, who: int, damage: int) -> tuple[Absorbed, ...]:

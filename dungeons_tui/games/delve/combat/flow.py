@@ -38,7 +38,8 @@ from dungeons_tui.games.delve.rules.healing import heal
 from dungeons_tui.games.delve.rules.rewards import Secure
 from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, Roll, spend_die_source
 from dungeons_tui.games.delve.rules.stats import best_die, buffs, effect_of, without_buff
-from dungeons_tui.games.delve.text.events import Fate, Hurt, Note, Overcome
+from dungeons_tui.games.delve.text.events import Fate, Hurt, Overcome
+from dungeons_tui.games.delve.text.notes import Note
 
 GUARDS: tuple[Kind, ...] = ("shield", "armour")
 

@@ -16,7 +16,7 @@ from dungeons_tui.games.delve.rules.rewards import Secure
 from dungeons_tui.games.delve.rules.rolls import CheckRoll, spend_die_source
 from dungeons_tui.games.delve.rules.stats import Die, best_die
 from dungeons_tui.games.delve.text import describe
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.notes import Note
 
 
 def never_retreating(now: PlayOrView) -> list[int]:

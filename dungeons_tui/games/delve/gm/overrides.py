@@ -23,7 +23,7 @@ from dungeons_tui.games.delve.rules.experience import gain_xp, level_at
 from dungeons_tui.games.delve.rules.heroes import new_hero
 from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
 from dungeons_tui.games.delve.text.arguments import ITEM, WHO
-from dungeons_tui.games.delve.text.events import Note, NoteId
+from dungeons_tui.games.delve.text.notes import Note, NoteId
 
 FIELDS = {
     "hp": Localized("HP", "ХП"),

@@ -13,7 +13,7 @@ from dungeons_tui.games.delve.phases.exploring import Exploring
 from dungeons_tui.games.delve.rules.future_knowledge import Doom
 from dungeons_tui.games.delve.rules.rolls import MayUseLuck, luck_to_spend
 from dungeons_tui.games.delve.rules.stats import carried
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.notes import Note
 
 
 def recheck(play: Play, before: World) -> None:

@@ -18,7 +18,7 @@ from dungeons_tui.games.delve.rules.actions import Personal, unable_refusal
 from dungeons_tui.games.delve.rules.stats import in_use, one_too_many
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import ITEM
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.notes import Note
 
 
 def cannot_wear(content: Content, hero: Hero, ware_id: str) -> Text | None:

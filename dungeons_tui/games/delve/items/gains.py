@@ -9,7 +9,7 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.map.generator import generator_of
 from dungeons_tui.games.delve.model.world import Item, Play, View
 from dungeons_tui.games.delve.rules.stats import can_learn, has_room, one_too_many
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.notes import Note
 
 
 def share_gold(play: Play, gold: int, sides: int = 0, face: int = 0) -> None:

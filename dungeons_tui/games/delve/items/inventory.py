@@ -28,7 +28,7 @@ from dungeons_tui.games.delve.rules.stats import (
 )
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import ITEM, WHOM
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.notes import Note
 
 
 def overflows(content: Content, hero: Hero) -> Text | None:

@@ -15,7 +15,8 @@ from dungeons_tui.games.delve.model.world import ENTRANCE, Buff, Play, PlayOrVie
 from dungeons_tui.games.delve.rules.rewards import Secure
 from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, luck_of, spend_die_source
 from dungeons_tui.games.delve.rules.stats import best_die
-from dungeons_tui.games.delve.text.events import Entered, Note
+from dungeons_tui.games.delve.text.events import Entered
+from dungeons_tui.games.delve.text.notes import Note
 
 _WANDERER_DIE = 6
 

@@ -12,7 +12,7 @@ from dungeons_tui.games.delve.model.world import Play, View
 from dungeons_tui.games.delve.rules.rolls import CheckRoll
 from dungeons_tui.games.delve.rules.stats import carried
 from dungeons_tui.games.delve.text.arguments import CHEST
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.notes import Note
 
 
 def not_locked(view: View, lock: str) -> Text | None:

@@ -8,7 +8,7 @@ from dungeons_tui.engine import records
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.delve.model.world import Play
 from dungeons_tui.games.delve.rules.score import score
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.notes import Note
 
 
 class Ending(records.Ending):

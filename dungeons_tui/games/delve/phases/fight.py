@@ -32,7 +32,7 @@ from dungeons_tui.games.delve.model.world import Play, View
 from dungeons_tui.games.delve.phases.shared_actions import ANY_TIME, any_time_offers
 from dungeons_tui.games.delve.rules.actions import Personal, unable_refusal
 from dungeons_tui.games.delve.rules.stats import carried
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.notes import Note
 
 
 @frozen

@@ -17,7 +17,7 @@ from dungeons_tui.games.delve.model.world import ENTRANCE, Play, View
 from dungeons_tui.games.delve.phases.shared_actions import OUT_OF_COMBAT, out_of_combat_offers
 from dungeons_tui.games.delve.rules.score import score
 from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.notes import Note
 
 
 def hear_rumour(play: Play) -> None:

@@ -31,7 +31,7 @@ from dungeons_tui.games.delve.rules.stats import (
 )
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import AIM, ITEM, SPELL, WHOM, aims
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.notes import Note
 
 
 class MagicAction(Personal, Action):

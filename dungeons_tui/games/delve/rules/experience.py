@@ -7,7 +7,7 @@ from attrs import frozen
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import XP_PARTS, Play
 from dungeons_tui.games.delve.rules.actions import Personal
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.notes import Note
 
 
 def level_at(content: Content, xp: int) -> int:

@@ -11,7 +11,7 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Action, Question
 from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.delve.model.world import Play, Present, View, Vision, World
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.notes import Note
 
 
 def _fields(present: Present) -> list[object]:

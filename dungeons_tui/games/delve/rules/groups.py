@@ -14,7 +14,7 @@ from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.delve.model.world import Play, PlayOrView, View, Waiting
 from dungeons_tui.games.delve.rules.actions import Personal, absent_refusal, leads
 from dungeons_tui.games.delve.text.arguments import WHO
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.notes import Note
 
 
 def _names(now: PlayOrView, heroes: Iterable[int]) -> str:

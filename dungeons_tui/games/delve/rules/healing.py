@@ -13,7 +13,7 @@ from dungeons_tui.games.delve.rules.stats import (
     max_hp,
     max_mana,
 )
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.notes import Note
 
 
 def revive(play: Play, who: int, source: str) -> None:

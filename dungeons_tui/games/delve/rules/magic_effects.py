@@ -47,7 +47,7 @@ from dungeons_tui.games.delve.rules.healing import (
 )
 from dungeons_tui.games.delve.rules.stats import Die, effect_of, max_mana, summonable
 from dungeons_tui.games.delve.text.arguments import CHEST, FLIGHT
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.notes import Note
 
 _DRAGON_ELEMENTS = ("fire", "cold", "poison")
 

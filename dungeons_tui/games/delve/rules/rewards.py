@@ -10,7 +10,7 @@ from dungeons_tui.games.delve.items.gains import open_chest
 from dungeons_tui.games.delve.model.world import Play
 from dungeons_tui.games.delve.rules.experience import share_xp
 from dungeons_tui.games.delve.rules.healing import Draught, missing_hp, restore_mana
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.notes import Note
 
 
 @frozen

@@ -25,7 +25,8 @@ from dungeons_tui.games.delve.rules.actions import Personal
 from dungeons_tui.games.delve.rules.future_knowledge import Forget, Recall, vision_offers
 from dungeons_tui.games.delve.rules.stats import Die, carried, use_up, without_buff
 from dungeons_tui.games.delve.text import describe
-from dungeons_tui.games.delve.text.events import Check, Note, subject
+from dungeons_tui.games.delve.text.events import Check, subject
+from dungeons_tui.games.delve.text.notes import Note
 
 Faces = tuple[int, ...]
 

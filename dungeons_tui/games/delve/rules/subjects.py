@@ -7,7 +7,7 @@ from dungeons_tui.games.delve.combat.attacks import Attack, Shoot
 from dungeons_tui.games.delve.items.equipment import Equip, Remove
 from dungeons_tui.games.delve.items.inventory import Drop, Give, Light, Take
 from dungeons_tui.games.delve.items.shop import Buy, Recharge, Sell
-from dungeons_tui.games.delve.phases.obstacle import Cross
+from dungeons_tui.games.delve.phases.obstacles import Cross
 from dungeons_tui.games.delve.rules.actions import Personal
 from dungeons_tui.games.delve.rules.casting import MagicAction
 from dungeons_tui.games.delve.rules.groups import Order, Split

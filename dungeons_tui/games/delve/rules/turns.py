@@ -9,7 +9,7 @@ from dungeons_tui.games.delve.combat.attacks import Attack, Shoot, Soothe
 from dungeons_tui.games.delve.combat.state import Battle, battle_of, lead_of
 from dungeons_tui.games.delve.model.world import View
 from dungeons_tui.games.delve.phases.fight import Wait
-from dungeons_tui.games.delve.phases.obstacle import Cross, Obstacle, own_waiting, yet_to_cross
+from dungeons_tui.games.delve.phases.obstacles import Cross, Obstacle, own_waiting, yet_to_cross
 from dungeons_tui.games.delve.rules.actions import leads
 from dungeons_tui.games.delve.rules.casting import MagicAction, magic_offers
 from dungeons_tui.games.delve.rules.stats import carried

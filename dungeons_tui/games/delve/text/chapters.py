@@ -11,7 +11,7 @@ from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import ENTRANCE, Room, Spot, View
 from dungeons_tui.games.delve.text import describe
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.notes import Note
 
 MAPS_BATTLES = False
 

@@ -20,7 +20,7 @@ from dungeons_tui.games.expedition.rules.rolls import Bonuses, CheckRoll
 from dungeons_tui.games.expedition.rules.stats import Bonus
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.arguments import WHOM
-from dungeons_tui.games.expedition.text.events import Note
+from dungeons_tui.games.expedition.text.notes import Note
 
 
 @frozen(slots=False)

@@ -19,10 +19,12 @@ from dungeons_tui.games.expedition.items.trading import cannot_hold
 from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.model.world import Character, Play, View
 from dungeons_tui.games.expedition.rules.actions import missing_item_refusal, party_is_full
-from dungeons_tui.games.expedition.rules.party import Join, read_hero
+from dungeons_tui.games.expedition.rules.heroes import read_hero
+from dungeons_tui.games.expedition.rules.party import Join
 from dungeons_tui.games.expedition.rules.stats import stats_of
 from dungeons_tui.games.expedition.text.arguments import WHO, names
-from dungeons_tui.games.expedition.text.events import Died, Foretold, Note
+from dungeons_tui.games.expedition.text.events import Died, Foretold
+from dungeons_tui.games.expedition.text.notes import Note
 
 FIELDS = {"hp": Localized("HP", "ХП"), "coins": Localized("Coins", "Монеты")}
 _FIELD = OneOf(_("FIELD"), lambda view: FIELDS)

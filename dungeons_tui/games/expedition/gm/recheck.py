@@ -10,7 +10,7 @@ from dungeons_tui.games.expedition.rules.actions import missing_item_refusal
 from dungeons_tui.games.expedition.rules.rolls import MayReroll
 from dungeons_tui.games.expedition.rules.stats import rerolls_left
 from dungeons_tui.games.expedition.rules.tavern import Gamble
-from dungeons_tui.games.expedition.text.events import Note
+from dungeons_tui.games.expedition.text.notes import Note
 
 
 def _still_valid(view: View, record: Record) -> bool:

@@ -13,7 +13,7 @@ from dungeons_tui.games.expedition.items.trading import cannot_hold, transfer, t
 from dungeons_tui.games.expedition.model.world import Character, Play, PlayOrView, View
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.arguments import COINS, ITEM, WHOM
-from dungeons_tui.games.expedition.text.events import Note
+from dungeons_tui.games.expedition.text.notes import Note
 
 
 def _heirs(now: PlayOrView, body: Character) -> list[Character]:

@@ -13,9 +13,10 @@ from dungeons_tui.games.expedition.items.trading import cannot_hold, too_poor
 from dungeons_tui.games.expedition.model.content import Ware
 from dungeons_tui.games.expedition.model.world import Play, Role, View
 from dungeons_tui.games.expedition.rules.actions import Personal, dead_refusal, missing_item_refusal
-from dungeons_tui.games.expedition.rules.party import Join, free_name, newcomer, taken_name
+from dungeons_tui.games.expedition.rules.heroes import free_name, newcomer, taken_name
+from dungeons_tui.games.expedition.rules.party import Join
 from dungeons_tui.games.expedition.text.arguments import CLASS, NAME, RACE, WARE
-from dungeons_tui.games.expedition.text.events import Note
+from dungeons_tui.games.expedition.text.notes import Note
 from dungeons_tui.games.expedition.text.rulebook import ware_effect
 
 

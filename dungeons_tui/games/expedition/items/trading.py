@@ -14,7 +14,7 @@ from dungeons_tui.games.expedition.phases.base import phase_of
 from dungeons_tui.games.expedition.rules.actions import Personal, dead_refusal, missing_item_refusal
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.arguments import COINS, ITEM, WHOM
-from dungeons_tui.games.expedition.text.events import Note
+from dungeons_tui.games.expedition.text.notes import Note
 from dungeons_tui.games.expedition.text.rulebook import ware_effect
 
 

@@ -9,7 +9,7 @@ from dungeons_tui.engine.text import _
 from dungeons_tui.games.expedition.model.world import Play
 from dungeons_tui.games.expedition.phases.base import ExpeditionPhase
 from dungeons_tui.games.expedition.rules.score import score
-from dungeons_tui.games.expedition.text.events import Note
+from dungeons_tui.games.expedition.text.notes import Note
 
 
 class Ending(ExpeditionPhase, records.Ending):

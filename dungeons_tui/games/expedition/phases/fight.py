@@ -17,7 +17,8 @@ from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free
 from dungeons_tui.games.expedition.rules.actions import no_leader_refusal
 from dungeons_tui.games.expedition.rules.rolls import Bonuses, CheckRoll, unmodified_roll
 from dungeons_tui.games.expedition.rules.stats import Bonus, stats_of
-from dungeons_tui.games.expedition.text.events import Met, Note, NoteId, Wounded
+from dungeons_tui.games.expedition.text.events import Met, Wounded
+from dungeons_tui.games.expedition.text.notes import Note, NoteId
 
 
 def fight_of(now: PlayOrView) -> Fight:

@@ -24,7 +24,8 @@ from dungeons_tui.games.expedition.rules.score import score
 from dungeons_tui.games.expedition.rules.stats import missing_hp, stats_of
 from dungeons_tui.games.expedition.rules.tavern import Carouse, Gamble, Steal, tavern_offers
 from dungeons_tui.games.expedition.text.arguments import names
-from dungeons_tui.games.expedition.text.events import Note, Reason, SetOut
+from dungeons_tui.games.expedition.text.events import Reason, SetOut
+from dungeons_tui.games.expedition.text.notes import Note
 
 ROLL = "roll"
 MAX_REASON = 200  # short enough to fit in an action's text with every character escaped

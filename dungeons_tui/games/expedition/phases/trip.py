@@ -10,7 +10,8 @@ from dungeons_tui.games.expedition.model.content import Row
 from dungeons_tui.games.expedition.model.world import Play, View
 from dungeons_tui.games.expedition.phases.base import own_waiting, phase_of
 from dungeons_tui.games.expedition.rules.actions import no_leader_refusal
-from dungeons_tui.games.expedition.text.events import Met, Note
+from dungeons_tui.games.expedition.text.events import Met
+from dungeons_tui.games.expedition.text.notes import Note
 
 
 def meet_hazard(play: Play, row: Row) -> None:

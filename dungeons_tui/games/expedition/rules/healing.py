@@ -30,7 +30,8 @@ from dungeons_tui.games.expedition.rules.stats import (
 )
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.arguments import WHOM
-from dungeons_tui.games.expedition.text.events import Amount, Healed, Note
+from dungeons_tui.games.expedition.text.events import Amount, Healed
+from dungeons_tui.games.expedition.text.notes import Note
 
 
 @frozen

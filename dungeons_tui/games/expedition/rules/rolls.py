@@ -15,7 +15,8 @@ from dungeons_tui.games.expedition.model.world import Character, DieKind, Play, 
 from dungeons_tui.games.expedition.rules.actions import Personal, missing_item_refusal
 from dungeons_tui.games.expedition.rules.stats import Bonus, rerolls_left, stats_of, total
 from dungeons_tui.games.expedition.text import describe
-from dungeons_tui.games.expedition.text.events import Check, CheckKind, Note, check_name
+from dungeons_tui.games.expedition.text.events import Check, CheckKind, check_name
+from dungeons_tui.games.expedition.text.notes import Note
 
 FACES = range(1, 7)
 Bonuses = tuple[Bonus, ...]

@@ -15,7 +15,7 @@ from dungeons_tui.games.expedition.rules.actions import Personal, dead_refusal
 from dungeons_tui.games.expedition.rules.healing import can_heal
 from dungeons_tui.games.expedition.rules.stats import ready_staff, spells_left, stats_of
 from dungeons_tui.games.expedition.text.arguments import WHOM
-from dungeons_tui.games.expedition.text.events import Note
+from dungeons_tui.games.expedition.text.notes import Note
 
 _DICE: dict[DieKind, Localized] = {
     "check": Localized("check", "проверка"),

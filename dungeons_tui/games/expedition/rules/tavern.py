@@ -22,7 +22,7 @@ from dungeons_tui.games.expedition.rules.rolls import Bonuses, CheckRoll, with_c
 from dungeons_tui.games.expedition.rules.stats import Bonus, missing_hp, stats_of
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.arguments import COINS, ITEM
-from dungeons_tui.games.expedition.text.events import Note
+from dungeons_tui.games.expedition.text.notes import Note
 from dungeons_tui.games.expedition.text.rulebook import ware_effect
 
 HEALING = "healing"

@@ -14,7 +14,7 @@ from dungeons_tui.games.delve.combat.state import fighting, foe_target, front
 from dungeons_tui.games.delve.combat.weapons import bolt_die, melee_dice
 from dungeons_tui.games.delve.items.equipment import Equip
 from dungeons_tui.games.delve.phases.exploring import Go
-from dungeons_tui.games.delve.phases.obstacle import Cross
+from dungeons_tui.games.delve.phases.obstacles import Cross
 from dungeons_tui.games.delve.rules.casting import Cast, Use
 from dungeons_tui.games.delve.rules.groups import Split
 from dungeons_tui.games.delve.rules.stats import effect_of

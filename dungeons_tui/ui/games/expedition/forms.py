@@ -14,7 +14,7 @@ from dungeons_tui.engine.text import Text, _, join, tidy_text
 from dungeons_tui.games.expedition.items.trading import Give
 from dungeons_tui.games.expedition.model.world import Role, View
 from dungeons_tui.games.expedition.phases.town import MAX_REASON, Depart
-from dungeons_tui.games.expedition.rules.party import free_name
+from dungeons_tui.games.expedition.rules.heroes import free_name
 from dungeons_tui.games.expedition.rules.tavern import Gamble
 from dungeons_tui.games.expedition.text.arguments import COINS
 from dungeons_tui.ui import keys

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.expedition.model.world import Character
-from dungeons_tui.games.expedition.rules.party import newcomer
+from dungeons_tui.games.expedition.rules.heroes import newcomer
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.games.expedition.pictures import line_up

@@ -21,7 +21,7 @@ from dungeons_tui.games.delve.rules.rolls import CheckRoll, spend_die_source
 from dungeons_tui.games.delve.rules.stats import Die, best_die, carried
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import ITEM, WHO
-from dungeons_tui.games.delve.text.events import Note
+from dungeons_tui.games.delve.text.notes import Note
 
 
 def yet_to_cross(now: PlayOrView) -> list[int]:
