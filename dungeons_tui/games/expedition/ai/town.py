@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from random import Random
 
 from dungeons_tui.engine.ai.coach import Advice
@@ -40,11 +40,8 @@ def _fighter(options: dict[str, Source]) -> str:
     return max(options, key=might)
 
 
-def _ware(content: Content, effect: str) -> Ware | None:
-    wares = (
-        ware for ware in content.ware if ware.kind == effect or getattr(ware.effects, effect, False)
-    )
-    return min(wares, key=lambda ware: ware.price, default=None)
+def _cheapest(content: Content, fits: Callable[[Ware], object]) -> Ware | None:
+    return min(filter(fits, content.ware), key=lambda ware: ware.price, default=None)
 
 
 def newcomers(view: View) -> Iterator[Advice]:
@@ -87,7 +84,7 @@ def _needs(view: View) -> Iterator[tuple[Character, Ware | None, Text]]:
             if one.hp < limit and missing_hp(content, one) > 1:
                 full = stats_of(content, one).max_hp
                 why = _("{name} is down to {hp} HP of {full}.", name=one.name, hp=one.hp, full=full)
-                yield one, _ware(content, "potion_die"), why
+                yield one, _cheapest(content, lambda ware: ware.effects.potion_die), why
 
     yield from potions(_FRAIL)
     for one in heroes:
@@ -96,12 +93,12 @@ def _needs(view: View) -> Iterator[tuple[Character, Ware | None, Text]]:
                 "A pet adds an attack each round, and the Boss still takes only {wounds}.",
                 wounds=n_("{n} wound", "{n} wounds", len(heroes)),
             )
-            yield one, _ware(content, "pet"), why
+            yield one, _cheapest(content, lambda ware: ware.kind == "pet"), why
     for one in heroes:
         if stats_of(content, one).wounds == 1 and len(heroes) > 1:
             yield (
                 one,
-                _ware(content, "extra_wounds"),
+                _cheapest(content, lambda ware: ware.effects.extra_wounds),
                 _("Each hit by {name} will deal 2 wounds, not 1.", name=one.name),
             )
     yield from potions(max(stats_of(content, one).max_hp for one in heroes))
@@ -109,7 +106,7 @@ def _needs(view: View) -> Iterator[tuple[Character, Ware | None, Text]]:
         if not stats_of(content, one).armour:
             yield (
                 one,
-                _ware(content, "armour"),
+                _cheapest(content, lambda ware: ware.effects.armour),
                 _("Each blow in a fight will cost {name} 1 HP less.", name=one.name),
             )
 
