@@ -44,7 +44,7 @@ class DelveCoach(Coach[World, Content]):
         return [Challenge(_("Fight"))] if fighting(view) and not view.questions else []
 
     def plausible_state(self, view: View) -> State[World]:
-        """Without the loot, the other groups and the rest of the map, which decide nothing."""
+        """Make a state to forecast from, without loot, other groups or the rest of the map."""
         world = view.world
         room = evolve(world.room, wanderer=True, chest="", boon="", relic=False)
         alone = evolve(world, rooms={world.group.at: room}, waiting=(), visions=(), unseen={})

@@ -29,7 +29,7 @@ _PATIENCE = 600  # wanderers, the only clock; after so many it retires
 
 
 def risk_tolerance(world: World) -> float:
-    """The chance of a death that it accepts. It grows, so that no dungeon is a stalemate."""
+    """Return the chance of a death that the coach accepts. It grows, to rule out a stalemate."""
     return 0.03 + (world.wanderers / 300) ** 3
 
 
@@ -44,7 +44,7 @@ def _risk(view: View, world: World, spot: Spot) -> float:
 
 
 def goal(view: View, world: World) -> Spot | None:
-    """The room to take next: the first that a rested party dares, or else the least bad."""
+    """Pick the next room: the first that a rested party dares to enter, or else the least bad."""
     content, world = view.content, plain_bot.rested(view.content, world)
     relic, level = plain_bot.relic_spot(world), min(hero.level for hero in world.standing)
     ends, dares = plain_bot.frontier(world, relic), risk_tolerance(world)
@@ -64,7 +64,7 @@ def goal(view: View, world: World) -> Spot | None:
 
 
 def accepted_risk(view: View) -> float:
-    """The risk worth running here rather than turning back; all, if there is no way home."""
+    """Return the risk worth running here rather than turning back: any, with no way home."""
     world = view.world
     behind = world.in_group(at=world.group.came_from)
     if behind.group.at not in world.rooms or (

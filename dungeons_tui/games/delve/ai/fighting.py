@@ -45,7 +45,7 @@ class _Scored(NamedTuple):
 
 
 def _imagined(game: AnyGame, view: View) -> State[World]:
-    """With Luck declined, and no loot to roll for."""
+    """Make a state to try actions on, with Luck declined and no loot to roll for."""
     state, world = game.plausible_state(view), view.world
     heroes = tuple(evolve(hero, asks_luck="never") for hero in world.heroes)
     return evolve(state, world=evolve(world.in_room(wanderer=True), heroes=heroes))
@@ -81,7 +81,7 @@ def _score(game: AnyGame, view: View, state: State[World], action: Action) -> _S
 
 
 def _promising(view: View, action: Action, now: FightRisk) -> bool:
-    """Trying everything would be slow."""
+    """Narrow the actions to those worth trying, since trying them all would be slow."""
     if not isinstance(action, MagicAction):
         return isinstance(action, Attack | Shoot | Soothe)
     kind = effect_of(view.content, action.source).kind
@@ -168,7 +168,7 @@ def moves(game: AnyGame, view: View) -> Iterator[Advice]:
 
 
 def luck(game: AnyGame, view: View, question: MayUseLuck) -> Iterator[Advice]:
-    """It never comes back, so it goes only on a life."""
+    """Advise on spending Luck. It never comes back, so it is spent only to save a life."""
     if isinstance(question.own_roll, Initiative):  # odds stop short of the fight itself
         ahead = risk_before_fight(view, view.world, view.world.room.monster).death
         deaths = [ahead / 4, 0.0]

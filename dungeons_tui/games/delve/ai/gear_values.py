@@ -72,7 +72,7 @@ def best_summon(content: Content, hero: Hero) -> tuple[str, Monster] | None:
 
 
 def fight_risk(content: Content, world: World, monster: Monster, hp: int, cover: int = 0) -> float:
-    """Roughly the share of the leader's HP that a kill costs. `cover` is a stand-in's HP."""
+    """Estimate the share of the leader's HP that a kill costs. `cover` is a stand-in's HP."""
     target, (leader, *rest) = monster_target(content, monster), world.standing
     damage = mean(*melee_dice(content, leader, target)) + sum(
         mean(max(shot_die(content, hero, target), best_bolt(content, hero, target)[0]))
@@ -89,7 +89,7 @@ def fight_risk(content: Content, world: World, monster: Monster, hp: int, cover:
 
 
 def _kit(hero: Hero) -> Hero:
-    """Only what `_worth` looks at, so that the caches are hit."""
+    """Strip a hero down to what `_worth` looks at, so that the caches are hit."""
     gear = tuple(Item(item.id) for item in hero.gear)
     pack = tuple(map(Item, sorted(item.id for item in hero.pack)))
     return Hero(0, "", hero.calling, 1, gear=gear, pack=pack, spells=tuple(sorted(hero.spells)))
@@ -159,7 +159,7 @@ def _gains(content: Content, kit: Hero, leads: bool) -> dict[str, float]:
 
 @lru_cache(maxsize=5_000)
 def _changes(content: Content, kit: Hero, leads: bool) -> list[Equip | Remove]:
-    """Each strictly adds worth, so that no two can undo each other."""
+    """List changes of gear. Each strictly adds worth, so that no two can undo each other."""
     options: list[tuple[Equip | Remove, Hero]] = [
         (Equip(0, item.id, second), after)
         for item in kit.pack
@@ -177,7 +177,7 @@ def gear_changes(view: View) -> Iterator[Action]:
 
 
 def selling(view: View) -> Iterator[Action]:
-    """What its owner has no use for goes to a hero who has, or else to the shop."""
+    """Pass what its owner has no use for to a hero who has, or else sell it."""
     content = view.content
     kits = [(hero.id, _kit(hero), not rank) for rank, hero in enumerate(view.world.standing)]
     for who, kit, leads in kits:

@@ -24,7 +24,7 @@ def sample(content: Content, world: World) -> tuple[int, int, int, int]:
 
 
 def death_places(before: World, play: Play) -> Iterator[str]:
-    """The last thing to hurt anybody; a gaze that turns to stone is the room's monster's."""
+    """Name the last thing that hurt anybody. A petrifying gaze counts as the room's monster."""
     cause = ""
     for event in play.events:
         if isinstance(event, Hurt):

@@ -118,13 +118,13 @@ def in_a_fight(view: View) -> Iterator[Action]:
 
 
 def _alone_risk(view: View) -> float:
-    """The peril if nobody summons: a cover of 1 HP is next to none."""
+    """Estimate the risk if nobody summons. A cover of 1 HP stands for none."""
     stone = foe(view).special == "petrify"
     return fight_risk(view.content, view.world, foe(view), battle_of(view).hp, 1) + stone
 
 
 def _closing(view: View, hero: Hero) -> Iterator[Action]:
-    """The leader's special, where it beats a plain blow."""
+    """Offer the leader's special action, where it is better than a plain blow."""
     content, left = view.content, battle_of(view).hp
     calling = content.callings[hero.calling]
     blow = mean(*melee_dice(content, hero, foe_target(view)))
@@ -132,7 +132,7 @@ def _closing(view: View, hero: Hero) -> Iterator[Action]:
         yield Soothe(hero.id)
 
     def price(paid: int) -> float:
-        """In HP, for each point of damage."""
+        """Return what each point of damage costs in HP."""
         sides = calling.blows[paid]
         dealt = sum(min(face, left) for face in range(1, sides + 1)) / sides
         return (paid + mean(monster_attack_die(view, hero.id)) * min(1, (left - 1) / sides)) / dealt
@@ -183,7 +183,7 @@ def _outside_a_fight(view: View) -> Iterator[Action]:
 
 
 def sturdiness(content: Content, hero: Hero) -> tuple[float, int]:
-    """It ignores gear, which is itself chosen by rank."""
+    """Rank a hero for the front. Gear is ignored, since it is itself handed out by rank."""
     calling = content.callings[hero.calling]
     return hero.hp * (1 + calling.toughness / 2) / (2 if calling.mana else 1), -hero.id
 
@@ -258,12 +258,12 @@ def towards(ends: dict[Spot, int], wanted: Spot) -> list[Spot]:
 
 
 def _advance(world: World, wanted: Spot) -> Iterator[Action]:
-    """Whatever stands in the way."""
+    """Move towards the goal, whatever stands in the way."""
     return (Travel(*grid.coordinates(spot)) for spot in towards(frontier(world, wanted), wanted))
 
 
 def _goal(content: Content, world: World) -> Spot | None:
-    """The room to take next, if it dares any."""
+    """Pick the next room, if the bot dares to enter any."""
     if _impatient(world):
         return None
     relic, level = relic_spot(world), max(hero.level for hero in world.standing)

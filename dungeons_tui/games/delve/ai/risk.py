@@ -63,7 +63,7 @@ def _volley(now: PlayOrView, who: int) -> tuple[tuple[int, ...], int, float]:
 
 
 def _cover(now: PlayOrView, hero: Hero, die: int) -> int:
-    """How many blows will not reach the hero."""
+    """Estimate how many blows will not reach the hero."""
     content, battle = now.content, battle_of(now)
     body = sum(one.hp for one in battle.stand_ins)
     for other in () if body else now.world.standing:
@@ -106,7 +106,7 @@ def current_risk(now: PlayOrView) -> FightRisk:
 
 
 def risk_before_fight(view: View, world: World, monster: str) -> FightRisk:
-    """Of a fight that has not begun."""
+    """Estimate the risk of a fight that has not begun."""
     there = evolve(world.in_group(at=ENTRANCE), rooms={ENTRANCE: Room("", "", monster=monster)})
     hp = view.content.monsters[monster].against(world.size).hp
     return current_risk(evolve(view, world=there, phase=Battle(hp)))

@@ -128,7 +128,7 @@ def _buying(view: View, wanted: Iterator[tuple[Hero, Ware | None]]) -> Advice | 
 
 
 def purchase(view: View) -> Advice | None:
-    """With a hero dead, all gold is saved for bringing them back."""
+    """Advise on the next purchase. With a hero dead, all gold is saved for bringing them back."""
     content, world = view.content, view.world
     if (
         any(not hero.hp for hero in world.company)

@@ -241,7 +241,7 @@ def _tables(content: Content) -> Faults:
 
 
 def _stock(content: Content) -> Faults:
-    """Whatever the dungeon draws at random must have something to draw from."""
+    """Find the lists that the dungeon draws from at random and that have nothing left to draw."""
     common = {monster.level for monster in content.monster if not monster.boss}
     lacking = [("monster", f"level = {level}") for level in span(1, _LEVELS) if level not in common]
     if not any(monster.boss for monster in content.monster):

@@ -50,7 +50,7 @@ _SOOTHING_MARGIN = 2  # over the monster's level
 
 @frozen
 class Attack(Action):
-    """The front fighter's blow. In the opening it also begins the melee."""
+    """The hero in front strikes. In the opening this also begins the melee."""
 
     verb = Localized("attack", "атаковать")
     rolls = True
@@ -218,7 +218,7 @@ class Soothing(CheckRoll):
 
 @frozen
 class Soothe(Personal, Action):
-    """The Bard's charm and the Druid's calm."""
+    """A Bard charms the monster, or a Druid calms it."""
 
     verb = Localized("soothe", "усмирить")
     rolls = True

@@ -26,7 +26,7 @@ from dungeons_tui.games.delve.text.notes import Note
 
 @frozen
 class Blow(Roll):
-    """Damage to the monster by a hero's weapon or spell."""
+    """This roll deals damage to the monster with a hero's weapon or spell."""
 
     sides: Faces
     source: str = ""
@@ -65,7 +65,7 @@ class Blow(Roll):
 
 @frozen
 class CreatureBlow(Blow):
-    """By a summoned creature."""
+    """This roll deals a summoned creature's damage to the monster."""
 
     lucky = False
 
@@ -77,7 +77,7 @@ class CreatureBlow(Blow):
 
 @frozen
 class EnslavedBlow(CreatureBlow):
-    """By a monster on itself. It is the spell's effect, so the caster's Luck may improve it."""
+    """An enslaved monster strikes itself. As a spell's effect, it takes the caster's Luck."""
 
     lucky = True
 

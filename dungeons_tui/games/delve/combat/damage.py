@@ -43,7 +43,10 @@ def through_stoneskin(play: Play, who: int, damage: int) -> tuple[Absorbed, ...]
 def hurt(
     play: Play, who: int, source: str, sides: Faces, faces: Faces, guards: tuple[Kind, ...] = ()
 ) -> None:
-    """`guards` is the gear that counts, in order; outside a fight there is none."""
+    """Deal damage to a hero.
+
+    `guards` is the gear that absorbs it, in order; outside a fight, none.
+    """
     content, damage = play.content, sum(faces)
     absorbed = through_stoneskin(play, who, damage) if guards else ()
     damage -= sum(part.amount for part in absorbed)
@@ -66,7 +69,7 @@ def hurt(
 
 
 def _second_life(content: Content, hero: Hero) -> tuple[Hero, str] | None:
-    """What saves a fallen hero by itself, and the hero after paying for it."""
+    """Find what raises a fallen hero by itself. Returns the hero after paying, and its id."""
     for item in hero.pack if not hero.stone else ():
         effect = content.wares[item.id].effect
         if effect and effect.kind == "living-water":
@@ -84,7 +87,7 @@ def _second_life(content: Content, hero: Hero) -> tuple[Hero, str] | None:
 
 
 def fall(play: Play, who: int) -> None:
-    """A hero has just died or turned to stone."""
+    """Deal with a hero who has just died or turned to stone: a second life, or the fall itself."""
     hero = play.world[who]
     if not has_shifted(play, who) and (saved := _second_life(play.content, hero)):
         play.world = play.world.put(saved[0])
@@ -98,7 +101,7 @@ def fall(play: Play, who: int) -> None:
 
 @frozen
 class Mishap(Personal):
-    """The damage of a trap or an obstacle."""
+    """This step rolls the damage of a trap or an obstacle."""
 
     place: str
     sides: int

@@ -61,7 +61,7 @@ def next_round(play: Play) -> None:
 
 
 def end_fight(play: Play) -> None:
-    """What lasts one fight ends, for the whole group. An aid still waits for its roll."""
+    """End the group's effects that last one fight. An aid still waits for its roll."""
     for hero in play.world.company:
         if hero.buffs:
             play.world = play.world.change(hero.id, buffs=tuple(buffs(play.content, hero, "aid")))
@@ -82,7 +82,7 @@ def defeat_monster(play: Play, fate: Fate, slayer: int = 0) -> None:
 
 
 def monster_attack_die(now: PlayOrView, who: int) -> int:
-    """The monster's die against a hero, or with 0 against the summoned creature."""
+    """Return the monster's die against a hero, or with 0 against the summoned creature."""
     if not who:
         summon = now.content.monsters[battle_of(now).stand_ins[0].source]
         return monster_die(foe(now), monster_target(now.content, summon))
@@ -214,7 +214,7 @@ class MonsterBlow(Step):
 
 @frozen
 class DoubleRoll(Roll):
-    """Whether a blow lands on the Double or on the hero."""
+    """This roll decides whether a blow lands on the Double or on the hero."""
 
     source: str
     in_the_back: bool = False

@@ -34,7 +34,7 @@ def cannot_leave(view: View, leave: bool = False) -> Text | None:
 
 
 def exposed(now: PlayOrView) -> int:
-    """The hero whose back the monster would strike, if any."""
+    """Return the hero whose back the monster would strike in a retreat, or 0."""
     battle, who = battle_of(now), front(now)
     safe = (
         battle.initiative or battle.lost_attacks or battle.stand_ins or who in never_retreating(now)
@@ -85,7 +85,7 @@ class Withdraw(Step):
 
 @frozen
 class Retreat(Action):
-    """While the monster has noticed nobody, this is the free step back."""
+    """The group leaves the fight. While the monster has noticed nobody, this costs nothing."""
 
     verb = Localized("retreat", "отступить")
     rolls = True

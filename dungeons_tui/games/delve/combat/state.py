@@ -24,7 +24,7 @@ class RoundAction:
 
 @frozen(slots=False)
 class Proxy:
-    """A summoned creature or a hero's Form, which fights in front with HP of its own."""
+    """A summoned creature or a hero's Form stands in front, and fights with HP of its own."""
 
     who: int  # the caster
     source: str  # the monster, or the spell of the Form
@@ -74,14 +74,14 @@ def is_summon(now: PlayOrView, stand_in: Proxy) -> bool:
 
 
 def front(now: PlayOrView) -> int:
-    """The hero who is face to face with the monster; 0 while a summoned creature is."""
+    """Return the hero who faces the monster, or 0 while a summoned creature does."""
     for stand_in in battle_of(now).stand_ins:
         return 0 if is_summon(now, stand_in) else stand_in.who
     return next((hero.id for hero in now.world.standing), 0)
 
 
 def lead_of(now: PlayOrView) -> int:
-    """Who decides for the front: its hero, or the summoner."""
+    """Return who decides for the front: the hero there, or the summoner."""
     return front(now) or battle_of(now).stand_ins[0].who
 
 
@@ -125,7 +125,7 @@ def silenced(view: View, who: int) -> Text | None:
 
 
 def no_action_refusal(view: View, who: int, kind: RoundActionKind) -> Text | None:
-    """A refusal if the hero has no action left in this round."""
+    """Refuse if the hero has no action left in this round."""
     if not isinstance(view.phase, Battle):
         return None
     done = [action.kind for action in view.phase.deeds if action.who == who]
@@ -142,7 +142,7 @@ def too_close(view: View, who: int) -> Text | None:
 
 
 def rejoin_fight(play: Play, who: int) -> None:
-    """A hero is up again. In a fight, whoever stepped up stays in front."""
+    """Send a revived hero to the back, since whoever took the front in a fight keeps it."""
     if fighting(play) and play.world.standing[0].id == who:
         rest = (other for other in play.world.group.members if other != who)
         play.world = play.world.in_group(members=(*rest, who))

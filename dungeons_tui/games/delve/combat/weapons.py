@@ -34,13 +34,13 @@ def hero_target(content: Content, hero: Hero, *, geared: bool = True) -> Target:
 
 
 def _resin(content: Content, hero: Hero, ware: Ware) -> Buff | None:
-    """The dose that is on this weapon, or else one that is on nothing yet."""
+    """Find the dose of resin that is on this weapon, or else one that is on nothing yet."""
     doses = (buff for buff in buffs(content, hero, "coat") if buff.on in ("", ware.kind))
     return max(doses, key=lambda buff: buff.on, default=None) if ware.when == "coated" else None
 
 
 def with_resin_on(content: Content, hero: Hero, *wares: Ware) -> Hero:
-    """A dose coats one dagger or the arrows: whichever is used first."""
+    """Put the hero's resin on the weapons in use. A dose coats one dagger or the arrows."""
     used = []
     for ware in wares:
         if dose := _resin(content, hero, ware):
@@ -57,7 +57,7 @@ def takes_resin(content: Content, hero: Hero) -> bool:
 
 
 def weapon_die(content: Content, hero: Hero, ware: Ware, target: Target, alone: bool = True) -> int:
-    """A master's die needs the weapon to be alone in the hands."""
+    """Return a weapon's die against a target. A master's needs it to be alone in the hands."""
     calling = content.callings[hero.calling]
     if ware.kind in calling.clumsy:
         return ware.dice[0]
@@ -93,7 +93,7 @@ def melee_dice(content: Content, hero: Hero, target: Target, paid: int = 0) -> t
 
 
 def bows(content: Content, hero: Hero) -> list[Ware]:
-    """In hand or in the pack, since changing weapon is free."""
+    """List the bows that a hero can shoot, held or packed, since changing weapon is free."""
     if "bow" in content.callings[hero.calling].barred:
         return []
     return [

@@ -52,7 +52,10 @@ class Override(GmAction):
     who: int = arg(WHO)
 
     def change(self, play: Play) -> None:
-        """What it does, between its mark in the log and the check of what was waiting."""
+        """Make the change.
+
+        It is marked as the GM's first, and what was waiting is checked afterwards.
+        """
 
     def run(self, play: Play) -> None:
         before = play.world
@@ -63,7 +66,7 @@ class Override(GmAction):
 
 @frozen
 class Set(Override):
-    """Any HP above 0 also undoes death and stone."""
+    """The GM sets one of a hero's numbers. Any HP above 0 also undoes death and stone."""
 
     verb = Localized("set", "задать")
     title = _("Set a value")
@@ -134,7 +137,7 @@ class Grant(Override):
 
 @frozen
 class Revoke(Override):
-    """A spell that has been learned is taken away by naming its scroll."""
+    """The GM takes an item away, or a learned spell by naming its scroll."""
 
     verb = Localized("revoke", "отнять")
     title = _("Take away")
@@ -169,7 +172,7 @@ class Fix(FixDice):
 
 @frozen
 class Recruit(GmAction):
-    """The newcomer falls in at the back of the group that is being played."""
+    """The GM adds a new hero, at the back of the group that is being played."""
 
     verb = Localized("recruit", "принять")
     title = _("Bring in a new hero")

@@ -63,7 +63,7 @@ def _without_forms(play: Play, phase: Phase, fallen: set[int]) -> Phase:
 
 
 def _left_in(play: Play, group: Group, phase: Phase, fallen: set[int]) -> Phase:
-    """A waiting group with nobody on their feet is no longer in a fight."""
+    """Return a waiting group's phase. With nobody on their feet, it is no longer in a fight."""
     if group.at and not play.world.anyone_up(group):
         return Exploring()
     return _without_forms(play, phase, fallen)

@@ -33,7 +33,7 @@ def contents(room: Room) -> tuple[str, ...]:
 
 
 def _with(content: Content, room: Room, thing: str) -> Room:
-    """A room has one danger at most."""
+    """Add a thing to a room. A danger replaces the one there, since a room has one at most."""
     safe = evolve(room, monster="", wanderer=False, trap="", obstacle="")
     if thing == "nothing":
         return evolve(safe, chest="", boon="", items=())

@@ -39,7 +39,7 @@ def _goes_with(content: Content, hero: Hero, new: Item, held: Item, second: bool
 
 
 def wearing(content: Content, hero: Hero, item: Item, second: bool = False) -> Hero:
-    """The hero with an item of the pack put on, and whatever it displaces put in the pack."""
+    """Return the hero with a packed item put on, and whatever it displaces put in the pack."""
     hero, kind = hero.swap(item), content.wares[item.id].kind
     displaced = in_use(content, hero, *(HELD if kind in HELD else (kind,)))
     kept = next(
@@ -54,7 +54,7 @@ def wearing(content: Content, hero: Hero, item: Item, second: bool = False) -> H
 
 
 def fits_at_once(content: Content, hero: Hero, item: Item) -> Hero | None:
-    """The hero wearing a new item, if that displaces nothing."""
+    """Return the hero wearing a new item, or None if it would displace something."""
     if cannot_wear(content, hero, item.id) or content.wares[item.id].kind in ("bow", "staff"):
         return None
     if one_too_many(content, hero, item.id):

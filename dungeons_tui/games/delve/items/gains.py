@@ -27,7 +27,10 @@ def learn(play: Play, who: int, scroll: str) -> None:
 
 
 def receive(play: Play, who: int, item: Item) -> None:
-    """A scroll that can be learned goes straight into the spellbook."""
+    """Put an item in a hero's pack.
+
+    A scroll that they can learn goes into the spellbook instead.
+    """
     hero = play.world[who]
     if can_learn(play.content, hero, play.content.wares[item.id]):
         learn(play, who, item.id)

@@ -1,4 +1,4 @@
-"""Carrying and handing over. A change that would overflow a pack is refused."""
+"""Giving, dropping, picking up and lighting items. A change that overflows a pack is refused."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ def cannot_take(content: Content, hero: Hero, ware: str) -> Text | None:
 
 
 def cannot_give_up(view: View, who: int, ware: str) -> Text | None:
-    """The fallen may be relieved of their things, so only being elsewhere stops it."""
+    """Refuse if a hero cannot part with an item. The fallen can, as long as they are here."""
     if refusal := absent_refusal(view, who) or missing_item_refusal(view, who, ware):
         return refusal
     hero = view.world[who]
@@ -165,7 +165,7 @@ class Take(Personal, Action):
 
 @frozen
 class Light(Personal, Action):
-    """Lights a torch or lantern; with none named, puts it out."""
+    """A hero lights a torch or lantern, or with none named puts it out."""
 
     verb = Localized("light", "свет")
     item: str = arg(ITEM, "")

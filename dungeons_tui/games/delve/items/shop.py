@@ -36,7 +36,7 @@ def resale(content: Content, item: Item) -> int:
 
 
 def acquire(play: Play, who: int, ware: str) -> None:
-    """New gear is put on at once where nothing has to make way for it."""
+    """Give a hero a new item. Gear is put on at once if nothing has to make way for it."""
     if dressed := fits_at_once(play.content, play.world[who], Item(ware)):
         play.world = play.world.put(dressed)
     else:

@@ -86,7 +86,7 @@ def start_fight(play: Play) -> None:
     dice = {hero.id: best_die(play, hero, "initiative") for hero in play.world.standing}
 
     def fitness(who: int) -> tuple[int, bool, bool]:
-        """Anyone may roll: of equal dice, one that spends no magic, and then one with Luck."""
+        """Rank who should roll: of equal dice, one that spends no magic, then one with Luck."""
         hero = play.world[who]
         lucky = hero.asks_luck != "never" and luck_of(play.content, hero) > 0
         return dice[who].sides, Buff(dice[who].source) not in hero.buffs, lucky

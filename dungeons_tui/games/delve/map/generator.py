@@ -1,4 +1,4 @@
-"""The unseen dungeon. All of it follows from the seed and the place, so looking changes nothing."""
+"""Generates rooms from the seed and the place alone, so that looking ahead changes nothing."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ class DungeonGenerator:
         return spot_at(x, y)
 
     def _way_to_entrance(self, spot: Spot) -> Spot:
-        """Every room has one unlocked door towards the entrance, so all can be reached."""
+        """Pick the neighbour behind the unlocked door that every room has towards the entrance."""
         x, y = coordinates(spot)
         nearer = [spot_at(x - (x > 0) + (x < 0), y), spot_at(x, y - (y > 0) + (y < 0))]
         return self._one_of(f"{spot} home", [near for near in nearer if near != spot] or [spot])
@@ -120,7 +120,7 @@ class DungeonGenerator:
         return f"{found}-{self._one_of(f'{topic} spell', spells)}"
 
     def monster_item(self, spot: Spot, tier: Tier) -> str:
-        """The item that a room's monster carries, if any."""
+        """Return the item that a room's monster carries, if any."""
         carries = self._chance(f"{spot} trophy", self._content.numbers.item_percent)
         return self._find(f"{spot} trophy", tier) if carries else ""
 
@@ -152,6 +152,6 @@ def reveal(play: Play, spot: Spot) -> Room:
 
 
 def open_door(play: Play, spot: Spot, way: str) -> None:
-    """From this side only."""
+    """Unlock a door of a room, from this side only."""
     if room := play.world.rooms.get(spot):
         play.world = play.world.chart(spot, evolve(room, doors=with_door(room.doors, way, OPEN)))

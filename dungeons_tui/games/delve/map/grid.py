@@ -57,7 +57,7 @@ def with_door(doors: str, way: str, door: str) -> str:
 
 
 def doors_at(world: World, spot: Spot) -> str:
-    """A room's doors as the group finds them: a comrade beyond a lock may be able to open it."""
+    """Return a room's doors as the group finds them: a comrade beyond a lock can open it."""
     doors = world.rooms[spot].doors
     for other in world.waiting if LOCKED in doors else ():
         if other.group.at and world.anyone_up(other.group):

@@ -56,7 +56,7 @@ class Spell(Named):
 
 @frozen
 class Ware(Named):
-    """An item. A pair of dice is the plain one and a master's."""
+    """A ware is a kind of item. A pair of dice is the plain one and a master's."""
 
     tier: Tier
     kind: Kind
@@ -81,7 +81,7 @@ class Ware(Named):
 
 @frozen
 class Calling(Named):
-    """A class."""
+    """A calling is a hero's class, such as Warrior or Mage."""
 
     about: Localized
     hp: int
@@ -140,7 +140,7 @@ class NatureRule(Named):
 
 @frozen
 class Level:
-    """What a monster of one level is worth."""
+    """A level says what its monsters are worth in XP and loot."""
 
     xp: int
     drained: int
@@ -151,7 +151,10 @@ class Level:
 
 @frozen
 class Band:
-    """The rooms up to some distance from the entrance. Weights are in percent."""
+    """A band is the table for rooms up to some distance from the entrance.
+
+    Weights are in percent.
+    """
 
     upto: int
     rooms: dict[str, int]  # monster, trap, obstacle, chest, empty
@@ -164,7 +167,7 @@ class Band:
 
 @frozen
 class Place(Named):
-    """A room, trap, obstacle or boon, as it is described."""
+    """A place describes a room, trap, obstacle or boon."""
 
     about: Localized
     element: Element = ""  # of a trap
@@ -243,7 +246,7 @@ class Content:
 
     @cached_property
     def wares(self) -> dict[str, Ware]:
-        """With a scroll and a staff for every spell."""
+        """All items by id, including the scroll and the staff that every spell comes with."""
         written = [self._scroll(spell) for spell in self.spell]
         charged = [self._staff(spell) for spell in self.spell]
         return {ware.id: ware for ware in (*self.ware, *written, *charged)}

@@ -64,7 +64,7 @@ class Hero:
         return self.gear + self.pack
 
     def find(self, ware: str) -> Item | None:
-        """Of several, the one in the pack and the most worn."""
+        """Find an item by its id. Of several, it prefers the one in the pack and the most worn."""
         found = [item for item in self.pack if item.id == ware]
         found = found or [item for item in self.gear if item.id == ware]
         return max(found, key=lambda item: item.worn, default=None)
@@ -131,7 +131,7 @@ class Present:
 
 @frozen
 class Vision:
-    """What Knowledge of the Future has fixed."""
+    """A vision is the moment that Future Knowledge has saved, to return to."""
 
     present: Present
     phase: Phase
@@ -153,12 +153,12 @@ class World(Present):
 
     @property
     def size(self) -> int:
-        """What the relic's keeper is measured against: the dead too, up to a full party."""
+        """The party's size, which sets the HP of the relic's keeper. The dead count too."""
         return min(len(self.heroes), FULL_PARTY)
 
     @property
     def company(self) -> list[Hero]:
-        """The group being played, its fallen too."""
+        """The heroes of the group that is being played, including the fallen."""
         return [self[who] for who in self.group.members]
 
     @property

@@ -1,4 +1,4 @@
-"""A quiet room: the choice of where to go."""
+"""The phase in a room without danger, where the group chooses where to go."""
 
 from __future__ import annotations
 
@@ -74,7 +74,7 @@ class Go(Action):
 
 @frozen
 class Walk(Step):
-    """Goes on only while nothing has happened."""
+    """This step walks the group along a route, and stops as soon as anything happens."""
 
     ways: tuple[str, ...]
     up: bool = False
@@ -91,7 +91,7 @@ class Walk(Step):
 
 
 class MultiStepMove(Action):
-    """Several steps through known rooms. It stops at anything new."""
+    """The group takes several steps through known rooms, and stops at anything new."""
 
     __slots__ = ()
 

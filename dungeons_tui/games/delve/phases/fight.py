@@ -55,7 +55,7 @@ class Wait(Action):
 
 @frozen
 class Engage(Action):
-    """Alone, any first blow says as much. At a table the others wait for the Leader's word."""
+    """The Leader chooses to fight, so that the other players may act. Alone, any blow does so."""
 
     verb = Localized("engage", "напасть")
 
@@ -75,7 +75,7 @@ class Engage(Action):
 
 @frozen
 class Pass(Personal, Action):
-    """The front fighter's player need not wait for this hero, who may still act."""
+    """A hero tells the front fighter's player not to wait for them. They may still act."""
 
     verb = Localized("pass", "пас")
     lasting: bool = arg(Flag(Localized("fight", "бой")), False)

@@ -35,7 +35,7 @@ def own_waiting(view: View) -> tuple[int, ...]:
 
 @frozen
 class Crossing(Step):
-    """One player's part of a crossing by everyone. The Leader may have nobody here to roll for."""
+    """One player's heroes cross the obstacle. A Leader with none here only orders the crossing."""
 
     heroes: tuple[int, ...]
 
@@ -62,7 +62,7 @@ class Climb(CheckRoll):
 
 @frozen
 class Cross(Action):
-    """One hero, or with none named everyone who has not crossed."""
+    """One hero rolls to cross, or with none named everyone who has not crossed yet."""
 
     verb = Localized("cross", "преодолеть")
     rolls = True

@@ -36,7 +36,7 @@ def absent_refusal(view: View, *heroes: int) -> Text | None:
 
 
 def unable_refusal(view: View, *heroes: int) -> Text | None:
-    """A refusal unless all of them are here and on their feet."""
+    """Refuse unless all these heroes are in the group and on their feet."""
     for hero in (view.world[who] for who in heroes):
         if not hero.up:
             return (

@@ -91,7 +91,7 @@ class MagicAction(Personal, Action):
         return self.magic(view).decisive and fighting(view)
 
     def caution(self, view: View) -> Text | None:
-        """Only a spell against a comrade has one."""
+        """Warn before a spell is cast against a comrade."""
         if not self.against_comrade(view):
             return None
         name = view.world[self.target].name
@@ -136,7 +136,7 @@ class Cast(MagicAction):
     aim: str = arg(AIM, "", skippable=True)
 
     def charge(self, now: PlayOrView) -> Item | None:
-        """The staff that pays, if mana does not."""
+        """Return the staff that pays for the spell, or None if mana does."""
         hero = now.world[self.who]
         if not self.staff and self.source in hero.spells and hero.mana:
             return None
@@ -193,7 +193,7 @@ class Use(MagicAction):
 
 
 def _aimed(view: View, work: Cast | Use) -> Iterator[Action]:
-    """One offer for each target and aim; if there is none, one that says why."""
+    """Offer the action for each target and aim. With none, offer it bare, to show its refusal."""
     magic, effect = work.magic(view), effect_of(view.content, work.source)
     here = {"any": True, "fight": fighting(view), "exploring": view.phase.kind == "exploring"}
     others = [who for who in view.world.group.members if who != work.who]

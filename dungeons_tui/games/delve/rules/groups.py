@@ -48,7 +48,7 @@ def _bad_list(view: View, heroes: tuple[int, ...]) -> Text | None:
 
 @frozen
 class Order(Action):
-    """Those named go first, in that order."""
+    """The heroes named move to the front of the marching order, in that order."""
 
     verb = Localized("order", "порядок")
     heroes: tuple[int, ...] = arg(WHO, ())
@@ -72,7 +72,7 @@ class Order(Action):
 
 @frozen
 class Split(Action):
-    """Those named become the group that is played; the rest wait here, with the relic."""
+    """The heroes named become the group that is played. The rest wait here, with the relic."""
 
     verb = Localized("split", "отделиться")
     heroes: tuple[int, ...] = arg(WHO, ())

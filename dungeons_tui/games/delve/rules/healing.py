@@ -22,7 +22,7 @@ def revive(play: Play, who: int, source: str) -> None:
 
 
 def missing_hp(now: PlayOrView, who: int) -> int:
-    """What healing could restore: to the Form, while the hero is in one."""
+    """Return the HP that healing could restore: to the Form, while the hero is in one."""
     if form := form_of(now, who):
         return form.max_hp - form.hp
     return max_hp(now.content, now.world[who]) - now.world[who].hp
@@ -50,7 +50,7 @@ def restore_mana(play: Play, who: int, amount: int) -> None:
 
 @frozen
 class Healing(Roll):
-    """A spell's healing die, which Luck may improve."""
+    """This roll is a spell's healing die, which Luck may improve."""
 
     target: int
     sides: int
@@ -70,6 +70,6 @@ class Healing(Roll):
 
 @frozen
 class Draught(Healing):
-    """A potion's or a spring's, which it may not."""
+    """This roll is the healing die of a potion or a spring, which Luck may not improve."""
 
     lucky = False

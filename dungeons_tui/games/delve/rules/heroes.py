@@ -29,7 +29,7 @@ def starting_wares(content: Content) -> dict[str, Localized]:
 
 
 def spec_parts(content: Content, spec: str) -> tuple[str, ...]:
-    """Name, class, three items, glyph, colour and story. A name may hold colons."""
+    """Split a hero's text into name, class, three items, glyph, colour and story."""
     parts, callings = spec.split(":"), {calling.id: calling.name for calling in content.calling}
     if len(parts) < 2:
         raise InvalidError(
@@ -68,14 +68,14 @@ def spec_of(parts: Sequence[str]) -> str:
 
 
 def command_word(content: Content, name: str) -> Text | None:
-    """A refusal if action text would read the name as something else."""
+    """Refuse a name that action text would read as something else."""
     if fold(name) in map(fold, (*aims(content), *content.wares, "staff")) or name.isdigit():
         return _("The name “{name}” is a word of the game's commands.", name=name)
     return None
 
 
 def new_heroes(content: Content, specs: Sequence[str]) -> list[tuple[Hero, list[str]]]:
-    """Each with the items that they are still to be given."""
+    """Make the starting heroes, each paired with the items that they are still to be given."""
     made: list[tuple[Hero, list[str]]] = []
     for who, spec in enumerate(specs, 1):
         made.append(new_hero(content, spec, who, [hero.name for hero, _kit in made]))

@@ -1,4 +1,4 @@
-"""What spells and consumables do: one small class for each word of the data's vocabulary."""
+"""What spells and consumables do: one small class for each `EffectKind`."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ _DRAGON_ELEMENTS = ("fire", "cold", "poison")
 
 
 class Casting(NamedTuple):
-    """One casting or use."""
+    """A casting says who uses which spell or item, on whom, and at what it is aimed."""
 
     who: int
     source: str
@@ -79,7 +79,7 @@ class MagicEffect:
         return None
 
     def apply(self, play: Play, casting: Casting) -> None:
-        """What it does, once it is paid for."""
+        """Apply the effect, which has been paid for."""
 
 
 class Bolt(MagicEffect):
@@ -116,7 +116,7 @@ class Heal(MagicEffect):
 
 
 class Lasting(MagicEffect):
-    """It waits on a hero until the rules that it changes look for it."""
+    """This effect stays on a hero as a buff, until the rule that it changes looks for it."""
 
     on_heroes = True
 
@@ -136,7 +136,11 @@ class Lasting(MagicEffect):
 
 
 class Aid(Lasting):
-    """Invisibility can be the retreat itself: cast first, it would draw the very blow it saves."""
+    """This effect gives a better die for one check.
+
+    Invisibility may be cast as the retreat itself, since casting it first would draw the blow that
+    it is meant to avoid.
+    """
 
     def aims(self, view: View, casting: Casting) -> Iterable[str]:
         flees = FLIGHT in casting.effect.checks and fighting(view)
@@ -319,7 +323,7 @@ class Banish(MagicEffect):
 
 
 class Curse(MagicEffect):
-    """Petrify and Enslave. Against the monster the caster rolls; a hero rolls to resist."""
+    """This is Petrify or Enslave. Against the monster the caster rolls; a hero rolls to resist."""
 
     when, decisive, on_comrades = "fight", True, True
 

@@ -15,7 +15,7 @@ from dungeons_tui.games.delve.text.notes import Note
 
 @frozen
 class Secure(Step):
-    """The room's danger is past: it pays its XP, once, and gives up what it holds."""
+    """This step rewards a room whose danger is past: its XP, once, and whatever it holds."""
 
     xp: int = 0
 

@@ -46,7 +46,7 @@ def _talismans(now: PlayOrView, who: int) -> list[Item]:
 
 
 def luck_to_spend(now: PlayOrView, who: int) -> int:
-    """The points that would work now: after a Form a Talisman, like any item, does not."""
+    """Count the Luck that a hero can spend now. After a Form, Talismans do not work."""
     return now.world[who].luck + len(_talismans(now, who))
 
 
@@ -65,7 +65,7 @@ class Roll(Personal):
         return self.lucky
 
     def dice(self, now: PlayOrView) -> Faces:
-        """The sides of each."""
+        """Return the sides of each die that is rolled."""
         return ()
 
     def worth(self, now: PlayOrView, faces: Faces) -> int:
@@ -80,7 +80,7 @@ class Roll(Personal):
         """Apply the result that stands."""
 
     def weakest(self, now: PlayOrView, faces: Faces, rerolled: tuple[int, ...] = ()) -> int:
-        """Of the dice not yet rerolled, the one that has the most to gain from Luck."""
+        """Pick the die, of those not yet rerolled, that has the most to gain from Luck."""
         dice = self.dice(now)
         left = (at for at in range(len(dice)) if at not in rerolled)
         return max(left, key=lambda at: dice[at] - faces[at])
@@ -121,7 +121,7 @@ class CheckRoll(Roll):
     source: str = ""
 
     def takes_luck(self, now: PlayOrView) -> bool:
-        """Any die of a spell's effect does, whatever the check."""
+        """Luck also works on any die of a spell's effect, whatever the check."""
         return self.lucky or is_magic(now.content, self.source)
 
     def dice(self, now: PlayOrView) -> Faces:

@@ -143,7 +143,10 @@ def item_die(content: Content, hero: Hero, ware: Ware) -> int:
 
 
 def best_die(now: PlayOrView, hero: Hero, check: Check, tool: str = "") -> Die:
-    """Nothing stacks. Of equal dice, the first listed wins, so nothing is spent for no gain."""
+    """Pick a hero's largest die for a check.
+
+    Of equals the first wins, so that nothing is wasted.
+    """
     content = now.content
     sources = [(item.id, hero.id) for item in hero.gear]
     sources += sorted(

@@ -16,7 +16,7 @@ from dungeons_tui.games.delve.rules.stats import carried
 
 
 def helpers(view: View) -> list[int]:
-    """Those behind the front who could still do something in this round, and have not passed."""
+    """List the heroes behind the front who could still act in this round, and have not passed."""
     battle = battle_of(view)
     silent = (lead_of(view), *battle.passed, *battle.watching)
     heroes = [hero.id for hero in view.world.standing if hero.id not in silent]
@@ -31,7 +31,7 @@ def helpers(view: View) -> list[int]:
 
 
 def out_of_turn(view: View, action: Action) -> Text | None:
-    """Why a player must wait with an action that the rules allow."""
+    """Refuse an action that the rules allow, if the player must wait for others first."""
     phase = view.phase
     if isinstance(phase, Obstacle):
         early = isinstance(action, Cross) and not phase.decided and not leads(view)
@@ -55,7 +55,7 @@ def _takes_a_turn(view: View, action: Action) -> bool:
 
 
 def awaited(view: View) -> set[int]:
-    """While no question is open."""
+    """Return whom the game is waiting for while no question is open."""
     phase = view.phase
     if isinstance(phase, Battle) and not phase.initiative:
         return set(helpers(view)) or {lead_of(view)}
@@ -70,6 +70,6 @@ def _crossing(view: View) -> tuple[int, ...]:
 
 
 def routine(view: View) -> Action | None:
-    """Whether to spend a rope is a choice."""
+    """Return a roll that needs no decision: a crossing, unless the hero has a rope to spend."""
     heroes = (view.world[who] for who in _crossing(view))
     return next((Cross(one.id) for one in heroes if not carried(view.content, one, "rope")), None)

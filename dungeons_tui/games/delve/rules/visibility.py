@@ -22,7 +22,7 @@ def for_players(world: World) -> World:
 
 @per_record
 def for_the_gm(world: World, content: Content) -> World:
-    """`unseen` gains the rooms nearby that are not on the map, and loses those entered."""
+    """Make the GM's view: `unseen` gains the unmapped rooms nearby, and loses those entered."""
     near = {spot for group in world.groups for spot in around(group.at or ENTRANCE)}
     unseen = {
         spot: _room(content, world.seed, world.dungeon, spot)
@@ -47,7 +47,7 @@ def _room(content: Content, seed: str, dungeon: int, spot: Spot) -> Room:
 
 
 def reveals(before: World, after: World) -> bool:
-    """A room is seen or entered for the first time, or a monster has turned up in one."""
+    """Whether a room was seen or entered for the first time, or a monster turned up in one."""
     if after.rooms is before.rooms:
         return False
     return any(

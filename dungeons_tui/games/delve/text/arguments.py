@@ -1,4 +1,4 @@
-"""The kinds of word that Delve's actions are written with."""
+"""The types of argument that Delve's actions are written with."""
 
 from __future__ import annotations
 

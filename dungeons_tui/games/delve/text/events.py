@@ -45,7 +45,7 @@ def subject(content: Content, what: str) -> Text:
 
 @frozen(slots=False)
 class Struck(Event):
-    """A blow on the monster."""
+    """A blow has landed on the monster."""
 
     name: str  # a hero's, or none if `source` itself strikes
     source: str

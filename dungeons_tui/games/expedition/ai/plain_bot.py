@@ -17,7 +17,9 @@ from dungeons_tui.games.expedition.rules.healing import Revive
 
 
 def plain_bot(game: AnyGame, view: View, rng: Random) -> Action:
-    """Never buys, helps, defends, heals or flees. After one victory it tries the Epic."""
+    """Play without buying, helping, defending, healing or fleeing; after a victory, try the
+    Epic.
+    """
     phase = phase_of(view)
     if view.questions:
         question = view.questions[0]

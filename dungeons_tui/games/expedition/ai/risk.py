@@ -29,7 +29,7 @@ def life_value(one: Character) -> int:
 
 
 def roll_risk(game: AnyGame, view: View, roll: CheckRoll) -> RollRisk:
-    """Of a roll against the danger of the stage."""
+    """Estimate the risk of a roll against the danger of the stage."""
     stage, one = round_of(view), view.world[roll.who]
     hit = Damage(one.id, stage.die(view), stage.fighting)
     harm = tuple(hit.worth(view, hit.bonuses(view)))

@@ -55,7 +55,7 @@ def newcomers(view: View) -> Iterator[Advice]:
 
 
 def tavern(game: AnyGame, view: View) -> Iterator[Advice]:
-    """Only what cannot kill, and gains more than it loses."""
+    """Advise the town rolls that cannot kill and that gain more than they lose."""
     for one in view.world.living:
         rolls: list[tuple[TownRoll, float]] = [(Carouse(one.id), 0.5), (Steal(one.id), 0.6)]
         rolls += [(Gamble(one.id, one.coins, cheat=True), 0.6)] if one.coins > 2 else []
@@ -72,7 +72,7 @@ def tavern(game: AnyGame, view: View) -> Iterator[Advice]:
 
 
 def _needs(view: View) -> Iterator[tuple[Character, Ware | None, Text]]:
-    """The shopping list, in order."""
+    """List what the party should buy, the most needed first."""
     content, world = view.content, view.world
     heroes = sorted(
         world.living_heroes,
@@ -112,7 +112,7 @@ def _needs(view: View) -> Iterator[tuple[Character, Ware | None, Text]]:
 
 
 def shopping(view: View) -> Iterator[Advice]:
-    """A seat spends the purses that it holds, and pools them for the first need that they meet."""
+    """Advise on spending the seat's purses, pooled for the first need that they can pay for."""
     own = [one for one in view.world.living_heroes if view.seat.runs(one.id)]
     purse = sum(one.coins for one in own)
     for one, ware, why in _needs(view) if own else ():
@@ -134,7 +134,7 @@ def shopping(view: View) -> Iterator[Advice]:
 
 
 def _epics_won(game: AnyGame, view: View) -> int:
-    """By a party that only rolls, so the real chance is higher."""
+    """Count the Epics won by a party that only rolls. The real chance is higher."""
     plain, rng, won = game.bot("plain"), Random(0), 0
     for run in range(_SAMPLES):
         play = Play(game, game.plausible_state(view), Dice(f"glimpse/{run}"))

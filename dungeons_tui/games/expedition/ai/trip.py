@@ -31,7 +31,7 @@ _LOW = 3  # HP, at which a potion is worth its price
 
 
 def healing(view: View, in_town: bool = False) -> Iterator[Advice]:
-    """Charges come back with every trip, so they go as soon as none of the die is wasted."""
+    """Advise healing as soon as none of the die is wasted, since charges return with every trip."""
     content, world = view.content, view.world
     offers = [offer for offer in healing_offers(view) if offer.refusal(view) is None]
     for revive in (offer for offer in offers if isinstance(offer, Revive)):
@@ -68,7 +68,7 @@ def pathfinding(game: AnyGame, view: View) -> Iterator[Advice]:
 
 
 def _variants(view: View, roll: CheckRoll) -> list[CheckRoll]:
-    """With a consumable first."""
+    """List the ways to make a roll, those with a consumable first."""
     rolls = reversed(with_consumables(view, roll))
     return [one for one in rolls if isinstance(one, CheckRoll) and one.refusal(view) is None]
 
@@ -109,7 +109,7 @@ def halt(game: AnyGame, view: View) -> Iterator[Advice]:
 
 
 def flight(game: AnyGame, view: View) -> Iterator[Advice]:
-    """It risks more when one hit would end the fight."""
+    """Advise fleeing if the risk is too high. More is risked when one hit would end the fight."""
     fight = fight_of(view)
     if Flee().refusal(view) is None and _may_recover(view):
         risk = _wipe_out(game, view)
@@ -119,7 +119,7 @@ def flight(game: AnyGame, view: View) -> Iterator[Advice]:
 
 
 def _spells(view: View, roll: CheckRoll, now: RollRisk) -> Iterator[Advice]:
-    """They are kept for the Boss."""
+    """Advise on spells, which are kept for the Boss."""
     if not isinstance(view.phase, Boss) or now.success == 1 or not isinstance(roll, Attack):
         return
     for caster in view.world.living:
@@ -134,7 +134,7 @@ def _spells(view: View, roll: CheckRoll, now: RollRisk) -> Iterator[Advice]:
 
 
 def _aid(game: AnyGame, view: View, roll: CheckRoll, now: RollRisk) -> Iterator[Advice]:
-    """Help or a Trailblazer's cover, from whoever risks less than it saves."""
+    """Advise help or a Trailblazer's cover, from whoever risks less than it saves."""
     stage, name = round_of(view), view.world[roll.who].name
     trapped = isinstance(stage, Traps)
     helped = roll_risk(
@@ -181,7 +181,7 @@ def _best_roll(game: AnyGame, view: View, who: int, may_defend: bool) -> tuple[C
 
 
 def round_advice(game: AnyGame, view: View) -> Iterator[Advice]:
-    """Whoever has the best of it rolls first: they may then help, or finish the foe."""
+    """Advise who rolls next. The best goes first, and may then help or finish the foe."""
     stage, waiting = round_of(view), round_of(view).waiting(view)
     options = [_best_roll(game, view, who, stage.fighting) for who in waiting]
     if not stage.rolled and all(isinstance(roll, Defend) for roll, _now in options):

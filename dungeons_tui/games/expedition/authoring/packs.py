@@ -130,7 +130,9 @@ def _ware(ware: Ware, frailest: int) -> Faults:
 
 
 def _endless(content: Content, kin: Source, calling: Source) -> Faults:
-    """Crossings and fights go on in rounds, so each must be either winnable or able to hurt."""
+    """Find a stage that such a character could neither win nor be hurt in, so it would never
+    end.
+    """
     born, numbers, rows = (kin.effects, calling.effects), content.numbers, content.rows
     gear = [ware for ware in content.ware if ware.kind == "gear"]
     worn = [*born, *(ware.effects for ware in gear if ware.only_for in ("", calling.id))]

@@ -21,12 +21,12 @@ from dungeons_tui.games.expedition.text.events import Amount, Died, Hurt
 
 @cache
 def _harm(die: int, times: int, less: int) -> tuple[int, ...]:
-    """The damage for each face: multiplied first, reduced afterwards."""
+    """Work out the damage for each face: multiplied first, reduced afterwards."""
     return tuple(max(0, die_value(face, die) * times + less) for face in FACES)
 
 
 def set_hp(play: Play, one: Character, hp: int) -> None:
-    """Of the living. A loss on a trip is counted against its stage."""
+    """Set a living character's HP. A loss on a trip is counted against its stage."""
     play.world = play.world.put(evolve(one, hp=hp, spells=one.spells if hp else ()))
     if play.world.trip.away and hp < one.hp:
         leg = play.world.trip.legs[-1]

@@ -32,7 +32,7 @@ class Round(ExpeditionPhase):
     helped: tuple[int, ...] = ()  # who has been helped, once for each bonus
 
     def die(self, now: PlayOrView) -> int:
-        """The damage for a failure."""
+        """Return the die of damage that a failure costs."""
         return now.content.rows[now.world.trip.legs[-1].row].die
 
     def has_rolled(self, who: int) -> bool:
@@ -171,7 +171,7 @@ def _roll_next(play: Play, waiting: list[int], defend: bool, again: Step) -> Non
 
 @frozen
 class Several(Step):
-    """One player's part of a roll for everyone."""
+    """This step rolls for one player's characters, as their part of a roll for everyone."""
 
     characters: tuple[int, ...]
     defend: bool = False

@@ -36,7 +36,7 @@ def value_of(one: Character, field: str) -> int:
 
 
 def grantable(content: Content) -> dict[str, Localized]:
-    """Items and upgrades. A companion is bought, with coins that the GM can set."""
+    """List what the GM can give: items and upgrades. A companion has to be bought."""
     return {ware.id: ware.name for ware in content.ware if ware.is_item or ware.kind == "upgrade"}
 
 
@@ -48,7 +48,10 @@ class Override(GmAction):
     who: int = arg(WHO)
 
     def change(self, play: Play) -> None:
-        """What it does, between its mark in the log and the check of what was waiting."""
+        """Make the change.
+
+        It is marked as the GM's first, and what was waiting is checked afterwards.
+        """
 
     def run(self, play: Play) -> None:
         play.emit(GmMark())
@@ -146,7 +149,10 @@ class Fix(FixDice):
 
 @frozen
 class Result(GmAction):
-    """The next roll on a row's table gives that row. With none, every table is left to the dice."""
+    """The GM chooses the row that a table gives next.
+
+    With none, every table is left to the dice.
+    """
 
     verb = Localized("result", "исход")
     title = _("Choose a table's result")

@@ -17,7 +17,7 @@ from dungeons_tui.games.expedition.text.notes import Note
 
 
 def _heirs(now: PlayOrView, body: Character) -> list[Character]:
-    """Those who could take any of it, the Leader first."""
+    """List those who could take any of a dead character's goods, the Leader first."""
     heirs = [
         one for one in now.world.living if one.role == "hero" or (body.items and one.role == "ally")
     ]
@@ -42,7 +42,7 @@ def _body(view: View) -> Character:
 
 @frozen
 class Share(Action):
-    """Some of the goods to one heir; with none named, all that they can hold."""
+    """The Leader gives some of the goods to one heir, or with none named all that they can hold."""
 
     verb = Localized("share", "отдать")
     target: int = arg(WHOM)
@@ -93,7 +93,7 @@ class Split(Action):
 
 @frozen
 class Inheritance(Question):
-    """Asked again after each answer, until nothing is left on the body."""
+    """The Leader is asked to share out a dead character's goods, until nothing is left."""
 
     verbs = (Share, Split)
     body: int

@@ -92,7 +92,7 @@ class Give(Personal, Action):
 
 @frozen
 class Take(Personal, Action):
-    """Treasure or theft, taken as an item of the same value."""
+    """A character takes treasure or stolen coins as an item of the same value."""
 
     verb = Localized("take", "взять")
     item: str = arg(ITEM)

@@ -47,7 +47,7 @@ class Effects:
 
 @frozen
 class Source(Named):
-    """Something that gives a character effects."""
+    """A source is anything that gives a character effects: a race, a class or a ware."""
 
     about: Localized
     effects: Effects = field(factory=Effects)
@@ -79,7 +79,7 @@ class Row(Named):
 
 @frozen
 class Table(Named):
-    """A d6 table, worst row first."""
+    """A table gives the results of a d6 roll, worst row first."""
 
     rows: tuple[Row, ...]
 
@@ -88,7 +88,7 @@ class Table(Named):
 
     @cached_property
     def _limits(self) -> list[int]:
-        """The last row has none: it takes every total above the others."""
+        """The highest total of each row but the last, which takes every total above the others."""
         return [row.upto for row in self.rows[:-1]]
 
     def ranks(self, bonus: int) -> list[int]:

@@ -68,7 +68,7 @@ class Character:
 
     @property
     def payer(self) -> int:
-        """Whose purse they use: companions have none of their own."""
+        """The character whose purse they use, since companions have none of their own."""
         return self.owner or self.id
 
     def has_unused(self, item: str) -> bool:
@@ -89,7 +89,7 @@ def _less(items: tuple[str, ...], item: str) -> tuple[str, ...]:
 
 @frozen(slots=False)
 class Leg:
-    """How one stage of a trip went."""
+    """A leg records how one stage of a trip went."""
 
     stage: StageName
     row: str = ""  # what the opening roll gave

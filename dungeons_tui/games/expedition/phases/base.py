@@ -12,7 +12,7 @@ from dungeons_tui.games.expedition.rules.rolls import CheckRoll
 
 
 class ExpeditionPhase(Phase):
-    """A phase of Expedition."""
+    """Every phase of Expedition answers these questions for the rules that hold everywhere."""
 
     __slots__ = ()
     fighting: ClassVar[bool] = False
@@ -42,11 +42,15 @@ class ExpeditionPhase(Phase):
         return False
 
     def defence(self, now: PlayOrView, who: int, asked: bool) -> CheckRoll | None:
-        """The roll that replaces the usual one when everyone rolls."""
+        """Return the Defend roll that replaces a character's usual one when everyone rolls, if
+        any.
+        """
         return None
 
     def tally(self, now: PlayOrView) -> Hashable:
-        """What one character's roll can change for the next."""
+        """Return what one character's roll can change for the next, so that odds can merge
+        branches.
+        """
         return 0
 
 

@@ -137,7 +137,7 @@ class Retire(Action):
 
 @frozen
 class Homecoming(Personal):
-    """The Amulet's healing."""
+    """This step heals the wearer of an Amulet on a victorious return."""
 
     def run(self, play: Play) -> None:
         one = play.world[self.who]

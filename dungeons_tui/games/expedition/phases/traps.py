@@ -34,7 +34,7 @@ class Dodge(RoundRoll):
 
 @frozen
 class Cover(RoundRoll):
-    """A Trailblazer's roll for a comrade: that comrade is through, whatever it costs."""
+    """A Trailblazer rolls for a comrade, who gets through whatever the result."""
 
     verb = Localized("cover", "провести")
     deed = "cover"
@@ -70,7 +70,7 @@ class Cover(RoundRoll):
 
 @frozen
 class Blaze(Personal, Action):
-    """Rolls for everyone still waiting, and stops at the first wound."""
+    """A Trailblazer rolls for everyone still waiting, and stops at the first wound."""
 
     verb = Localized("blaze", "вести")
     rolls = True

@@ -15,7 +15,7 @@ from dungeons_tui.games.expedition.text.notes import Note
 
 
 def meet_hazard(play: Play, row: Row) -> None:
-    """Record the opening roll of a stage, and give its danger a face."""
+    """Record the opening roll of a stage, and pick the hazard that illustrates it."""
     hazards = [hazard.id for hazard in play.content.hazard if hazard.row == row.id]
     topic = f"{row.id} {play.world.trip.number}"
     hazard = hazards[play.dice.pick(topic, len(hazards))] if hazards else ""

@@ -25,7 +25,7 @@ class Personal(Step):
 
 
 def dead_refusal(*characters: Character) -> Text | None:
-    """A refusal if any of them is dead."""
+    """Refuse if any of these characters is dead."""
     for character in characters:
         if character.hp <= 0:
             return _("{name} is dead.", name=character.name)

@@ -13,7 +13,7 @@ from dungeons_tui.games.expedition.text.events import Amount
 
 
 def die_value(face: int, die: int) -> int:
-    """Only the d6 exists: a d3 is half of it, rounded up."""
+    """Read a d6 as the die that is wanted: a d3 is half of it, rounded up."""
     return (face * die + 5) // 6
 
 
@@ -22,7 +22,7 @@ def with_d3_note(reason: Text, die: int) -> Text:
 
 
 class GainRoll(Roll):
-    """A die of which more is better."""
+    """This is the base of rolls for an amount of which more is better."""
 
     __slots__ = ()
 

@@ -44,7 +44,10 @@ def _ruling(play: Play, table: Table, bonuses: Bonuses) -> tuple[int, Bonuses] |
 
 
 class Roll(Personal):
-    """Any die of a character's own. Subclasses say what it is worth and what follows."""
+    """This is the base of a character's own dice.
+
+    Subclasses say what each is worth and what follows.
+    """
 
     __slots__ = ()
     takes_spells: ClassVar[DieKind | None] = None
@@ -82,7 +85,7 @@ class Roll(Personal):
 
 
 class CheckRoll(Roll, Action):
-    """A d6 with bonuses, read off a table."""
+    """A character rolls a d6 with bonuses, and the result is read off a table."""
 
     __slots__ = ()
     rolls = True
@@ -105,7 +108,7 @@ class CheckRoll(Roll, Action):
         return ()
 
     def outcome(self, play: Play, row: Row, success: bool) -> None:
-        """What the row of the table does."""
+        """Apply the row of the table that was rolled."""
 
     def bonuses(self, now: PlayOrView) -> Bonuses:
         one, skill = now.world[self.who], self.skill(now)
@@ -175,7 +178,7 @@ class CheckRoll(Roll, Action):
 
 
 def with_consumables(view: View, roll: CheckRoll) -> list[Action]:
-    """A roll as it is, and with each thing in the pack that is made for it."""
+    """List a roll as it is, and with each consumable in the pack that helps it."""
     skill = roll.skill(view)
     held = (view.content.wares[item] for item in dict.fromkeys(view.world[roll.who].items))
     useful = [ware.id for ware in held if ware.kind == "consumable" and skill in ware.effects.bonus]
@@ -183,7 +186,7 @@ def with_consumables(view: View, roll: CheckRoll) -> list[Action]:
 
 
 def unmodified_roll(play: Play, deed: CheckKind) -> Row:
-    """No bonus, spell, penalty or reroll touches this one."""
+    """Roll on a table of pure luck, which no bonus, spell, penalty or reroll touches."""
     table = play.content.tables[deed]
     ruling = _ruling(play, table, ()) if play.world.chosen else None
     face = ruling[0] if ruling else play.roll(6, partial(table.ranks, 0))

@@ -7,7 +7,10 @@ from dungeons_tui.games.expedition.model.world import Party
 
 
 def score(content: Content, party: Party) -> int:
-    """The rules name none; this one rewards callbacks, and wealth kept alive."""
+    """Work out the score.
+
+    The rules name none; this one rewards Bosses and the survivors' wealth.
+    """
     points = party.bosses * content.numbers.boss_score
     if not party.living_heroes:
         return points

@@ -88,7 +88,7 @@ class Carouse(TownRoll):
 
 @frozen
 class Tips(Personal):
-    """What a Bard earns in any evening that he survives."""
+    """This step pays a Bard for any evening of carousing that they survive."""
 
     def run(self, play: Play) -> None:
         one = play.world[self.who]

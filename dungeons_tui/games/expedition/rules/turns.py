@@ -13,7 +13,7 @@ from dungeons_tui.games.expedition.rules.stats import carried, total
 
 
 def _pathfinder(view: View) -> Character:
-    """Anybody may volunteer, but the table looks to the best."""
+    """Pick the best Pathfinder, whom the table waits for, though anybody may volunteer."""
     return max(view.world.living, key=lambda one: total(Path(one.id).bonuses(view)))
 
 
@@ -23,7 +23,7 @@ def _rescuers(view: View) -> list[Character]:
 
 
 def awaited(view: View) -> set[int]:
-    """While no question is open."""
+    """Return whom the game is waiting for while no question is open."""
     if view.phase.over:
         return set()
     if isinstance(view.phase, Pathfinding):
@@ -32,7 +32,7 @@ def awaited(view: View) -> set[int]:
 
 
 def routine(view: View) -> Action | None:
-    """To attack or to defend is a choice, and so is the spending of a consumable."""
+    """Return a roll that needs no decision: not an attack, nor one that a consumable could help."""
     phase = phase_of(view)
     for who in () if view.questions else own_waiting(view):
         if isinstance(phase, Fight):

@@ -1,4 +1,4 @@
-"""The kinds of word that Expedition's actions are written with."""
+"""The types of argument that Expedition's actions are written with."""
 
 from __future__ import annotations
 

@@ -85,7 +85,7 @@ def description(content: Content, one: Character) -> Text:
 
 
 def effect_list(content: Content, effects: Effects) -> Iterator[Text]:
-    """Written from the numbers that the rules use, so the two cannot disagree."""
+    """Describe effects from the numbers that the rules use, so that the two cannot disagree."""
     numbers = content.numbers
     healing = die(numbers.healing_die)
     if effects.hp:

@@ -66,7 +66,7 @@ class Check(Verdict):
 
 @frozen(slots=False)
 class Amount:
-    """A die that gives a number: (die + before) × times + after, and never below 0."""
+    """An amount shows how a die gave a number: (die + before) × times + after, never below 0."""
 
     die: int
     face: int
