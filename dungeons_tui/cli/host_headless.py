@@ -18,7 +18,7 @@ from dungeons_tui.cli.common import Console
 from dungeons_tui.engine.text import _, join
 from dungeons_tui.hosting.server_protocol import LOOPBACK, is_loopback, join_line
 from dungeons_tui.hosting.table import HostedTable
-from dungeons_tui.remote.ssh.server import Server
+from dungeons_tui.remote.server import Server
 
 CONFIRM_SECONDS = 10
 

@@ -30,7 +30,7 @@ ASCII = option(
 
 
 def _make_server(authorized_keys: Path | None, table: HostedTable) -> TableServer:
-    from dungeons_tui.remote.ssh.server import Server  # slow to import, and solo play needs none
+    from dungeons_tui.remote.server import Server  # slow to import, and solo play needs none
 
     return Server(table, authorized_keys)
 

@@ -13,12 +13,12 @@ from dungeons_tui.content.language import system_language, translator
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.remote.app import NO_SUCH_INVITE
 from dungeons_tui.remote.limits import KIB, RateLimiter
+from dungeons_tui.remote.listener import unmapped
 from dungeons_tui.remote.ssh.keys import read_authorized_keys
-from dungeons_tui.remote.ssh.listener import unmapped
 from dungeons_tui.remote.ssh.session import SshSession
 
 if TYPE_CHECKING:
-    from dungeons_tui.remote.ssh.server import Server
+    from dungeons_tui.remote.server import Server
 
 _log = logging.getLogger(__name__)
 

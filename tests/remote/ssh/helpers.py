@@ -13,8 +13,8 @@ from dungeons_tui.games.registry import load_game
 from dungeons_tui.hosting.server_protocol import LOOPBACK
 from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.remote.limits import Limits
+from dungeons_tui.remote.server import Server
 from dungeons_tui.remote.ssh import asyncssh  # imported there without its warnings
-from dungeons_tui.remote.ssh.server import Server
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
 

@@ -18,7 +18,7 @@ from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.cli import run
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.hosting.server_protocol import LOOPBACK
-from dungeons_tui.remote.ssh.server import Server
+from dungeons_tui.remote.server import Server
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import read_save
 from scripts.terminal import Terminal

@@ -13,9 +13,9 @@ import pytest
 from dungeons_tui.cli import host_headless, run
 from dungeons_tui.hosting.server_protocol import LOOPBACK
 from dungeons_tui.hosting.table import Guest
+from dungeons_tui.remote.server import Server
 from dungeons_tui.remote.ssh import asyncssh
 from dungeons_tui.remote.ssh.connection import Connection
-from dungeons_tui.remote.ssh.server import Server
 from tests.remote.ssh.helpers import Client, connect, until
 from tests.remote.ssh.test_command import new
 

@@ -13,9 +13,9 @@ from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.hosting import seating
 from dungeons_tui.hosting.invites import new_token
 from dungeons_tui.hosting.server_protocol import LOOPBACK
+from dungeons_tui.remote.server import Server
 from dungeons_tui.remote.ssh import asyncssh
 from dungeons_tui.remote.ssh.keys import host_key
-from dungeons_tui.remote.ssh.server import Server
 from tests.remote.ssh.helpers import Client, connect, until
 
 

@@ -18,10 +18,10 @@ from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.remote.connection_limits import ConnectionLimiter
 from dungeons_tui.remote.host_log import HostLog
 from dungeons_tui.remote.limits import KIB, Limits
+from dungeons_tui.remote.listener import Listener
 from dungeons_tui.remote.repaint_queue import RepaintQueue
 from dungeons_tui.remote.ssh import keys
 from dungeons_tui.remote.ssh.connection import Connection
-from dungeons_tui.remote.ssh.listener import Listener
 from dungeons_tui.remote.textual_internals import forget_closed_apps, start_tasks_lazily
 
 _LEAVERS_BETWEEN_COLLECTIONS = 4  # a closed app is a cycle, too old for Python to look at soon
