@@ -58,6 +58,7 @@ def host(
         from dungeons_tui.cli.host_headless import serve
         from dungeons_tui.engine.state import GM
         from dungeons_tui.hosting.invites import keep_address
+        from dungeons_tui.hosting.server_protocol import ServerOptions
         from dungeons_tui.remote.ssh.keys import read_authorized_keys
 
         gc.freeze()  # what is imported lives to the end, and collecting it would stall the seats
@@ -65,10 +66,11 @@ def host(
             read_authorized_keys(authorized_keys)
         if address is not None:
             keep_address(campaign, address)
+        options = ServerOptions(authorized_keys)
         if headless or as_json:
-            serve(console, campaign, bind, port, authorized_keys, as_json=as_json)
+            serve(console, campaign, bind, port, options, as_json=as_json)
         else:
-            play.open_app(console, (campaign, GM), (bind, port), authorized_keys)
+            play.open_app(console, (campaign, GM), (bind, port), options)
 
 
 COMMANDS = [host]

@@ -9,15 +9,15 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 import click
 
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.cli.common import Console
 from dungeons_tui.engine.text import _, join
-from dungeons_tui.hosting.server_protocol import LOOPBACK, is_loopback, join_line
+from dungeons_tui.hosting.server_protocol import LOOPBACK, ServerOptions, is_loopback, join_line
 from dungeons_tui.hosting.table import HostedTable
+from dungeons_tui.remote import screen_client  # noqa: F401 (or the first to join would wait for it)
 from dungeons_tui.remote.server import Server
 
 CONFIRM_SECONDS = 10
@@ -28,14 +28,16 @@ def serve(
     campaign: Campaign,
     bind: str | None,
     port: int | None,
-    authorized_keys: Path | None,
+    options: ServerOptions,
     *,
     as_json: bool,
 ) -> None:
+    """Host a campaign until a signal ends it."""
+
     async def hosting() -> None:
         table = HostedTable(campaign, remote_gm=True)
-        table.server = server = Server(table, authorized_keys)
-        stop = _Stop(console, table)
+        table.server = server = Server(table, options)
+        stop = _StopSignals(console, table)
         try:
             await server.listen(
                 LOOPBACK if bind is None else bind, server.port if port is None else port
@@ -74,8 +76,8 @@ def _print_invites(console: Console, table: HostedTable, server: Server) -> None
     console.tell(_("Ctrl+C closes the table. Everything is saved."))
 
 
-class _Stop:
-    """The signals that end hosting."""
+class _StopSignals:
+    """Sets `asked` when a signal ends hosting. Ctrl+C asks first if anybody is connected."""
 
     def __init__(self, console: Console, table: HostedTable) -> None:
         self._console, self._table = console, table

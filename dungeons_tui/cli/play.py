@@ -5,7 +5,6 @@ from __future__ import annotations
 import gc
 import sys
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from attrs import evolve
@@ -17,7 +16,7 @@ from dungeons_tui.engine.text import _
 if TYPE_CHECKING:
     from dungeons_tui.campaign.campaign import Campaign
     from dungeons_tui.engine.state import Seat
-    from dungeons_tui.hosting.server_protocol import TableServer
+    from dungeons_tui.hosting.server_protocol import ServerOptions, TableServer
     from dungeons_tui.hosting.table import HostedTable
 
 ASCII = option(
@@ -29,10 +28,10 @@ ASCII = option(
 )
 
 
-def _make_server(authorized_keys: Path | None, table: HostedTable) -> TableServer:
+def _make_server(options: ServerOptions | None, table: HostedTable) -> TableServer:
     from dungeons_tui.remote.server import Server  # slow to import, and solo play needs none
 
-    return Server(table, authorized_keys)
+    return Server(table, options)
 
 
 def _can_show(signs: str) -> bool:
@@ -43,7 +42,7 @@ def open_app(
     console: Console,
     opening: tuple[Campaign, Seat | None] | None = None,
     host_on: tuple[str | None, int | None] | None = None,
-    authorized_keys: Path | None = None,
+    server_options: ServerOptions | None = None,
 ) -> None:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise InvalidError(
@@ -65,7 +64,7 @@ def open_app(
         settings,
         opening,
         console.settings_problem,
-        make_server=partial(_make_server, authorized_keys),
+        make_server=partial(_make_server, server_options),
     )
     if host_on:
         app.host_on_start(*host_on)

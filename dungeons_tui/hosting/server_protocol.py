@@ -5,18 +5,30 @@ from __future__ import annotations
 import ipaddress
 import shlex
 import socket
+from pathlib import Path
 from typing import Protocol
+
+from attrs import frozen
 
 LOOPBACK, ALL_INTERFACES = "127.0.0.1", "0.0.0.0"
 
 
+@frozen
+class ServerOptions:
+    """What the command line says about a server, besides where it listens."""
+
+    authorized_keys: Path | None = None
+
+
 class TableServer(Protocol):
+    """Lets guests join a table."""
+
     bind: str
     port: int
     fingerprint: str
 
     async def listen(self, bind: str, port: int) -> None:
-        """Those who are connected stay. If it fails, it listens where it did before."""
+        """Listen at a new place, or where it did before if that fails. Nobody is disconnected."""
 
     async def close(self) -> None: ...
 
@@ -29,6 +41,7 @@ def is_loopback(bind: str) -> bool:
 
 
 def join_line(server: TableServer, token: str, address: str = "") -> str:
+    """Return the `ssh` command that opens the seat of this token."""
     host = address or (
         socket.gethostname() if server.bind in (ALL_INTERFACES, "::", "") else server.bind
     )

@@ -1,1 +1,1 @@
-"""What every remote seat needs, however it connects: its app, driver, keyboard and limits."""
+"""A table's server, and what every remote seat needs, however it connects."""

@@ -14,52 +14,46 @@ from textual.app import SystemCommand
 from textual.driver import Driver
 from textual.screen import Screen
 
-from dungeons_tui.engine.text import Text, _
-from dungeons_tui.hosting.table import HostedTable
+from dungeons_tui.engine.text import Text
+from dungeons_tui.remote.connection import NO_SUCH_INVITE, Connection
 from dungeons_tui.remote.driver import ChannelDriver
-from dungeons_tui.remote.repaint_queue import RepaintQueue
 from dungeons_tui.remote.terminal import Terminal
 from dungeons_tui.remote.textual_internals import IsolatedApp
 from dungeons_tui.ui.guest_app import GuestApp
 from dungeons_tui.ui.toolkit.page import Page
 
-NO_SUCH_INVITE = _("This invite is not valid. Ask the GM for your line.")
-
 
 class RemoteApp(GuestApp, IsolatedApp, inherit_bindings=False):
+    """Draws one seat on a remote terminal, without holding up the other seats."""
+
     CSS_PATH = "../ui/dungeons.tcss"
 
     def __init__(
-        self,
-        table: HostedTable,
-        seat: str,
-        terminal: Terminal,
-        draw: Callable[[str], None],
-        invited: Callable[[], object],
-        repaint_queue: RepaintQueue,
+        self, connection: Connection, terminal: Terminal, draw: Callable[[str], None]
     ) -> None:
+        table, seat = connection.clients.table, connection.seat
         driver = cast(type[Driver], partial(ChannelDriver, draw=draw))
         super().__init__(table, seat, language=terminal.language, driver_class=driver)
         self.draw_for(terminal)
         if terminal.ascii:
             self.settings, self._ascii.enabled = evolve(self.settings, ascii=True), True
-        self._invited, self._repaint_queue = invited, repaint_queue
+        self._connection = connection
 
     @property
     def seat(self) -> str:
         return self._guest.name
 
     async def begin(self) -> None:
-        if self._invited():
+        if self._connection.invited_to():
             await super().begin()
         else:  # withdrawn while the app was starting
             self._dismissed(NO_SUCH_INVITE)
 
     def notify_change(self) -> None:
-        self._repaint_queue.add(super().notify_change)
+        self._connection.clients.repaint_queue.add(super().notify_change)
 
     async def on_event(self, event: events.Event) -> None:
-        """Textual works through a backlog without a break. Here the others get as long again."""
+        """Handle an event. During a backlog of keys, then give the other seats as long again."""
         typed = isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded
         began = time.perf_counter()
         await super().on_event(event)
@@ -75,5 +69,5 @@ class RemoteApp(GuestApp, IsolatedApp, inherit_bindings=False):
         return ()
 
     def save_screenshot(self, *arguments: Any, **options: Any) -> str:
-        """It would write on the host's disk."""
+        """Do nothing: Textual would write on the host's disk."""
         return ""

@@ -3,27 +3,37 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.hosting.invites import OPEN, WATCH
 from dungeons_tui.remote.limits import Limits, RateLimiter
 
-if TYPE_CHECKING:
-    from dungeons_tui.remote.ssh.connection import Connection
-
 _ADDRESSES_KEPT = 1024
 
 
+class Client(Protocol):
+    """What the limiter needs of a connection."""
+
+    address: str
+
+    @property
+    def seat(self) -> str: ...
+
+    def refuse(self, why: Text) -> None: ...
+
+
 class ConnectionLimiter:
+    """Counts the connections of one table, over every transport, against its limits."""
+
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
-        self.arriving: list[Connection] = []  # the oldest first
-        self.seated: list[Connection] = []
+        self.arriving: list[Client] = []  # the oldest first
+        self.seated: list[Client] = []
         self._failures: dict[str, RateLimiter] = {}
 
-    def arrive(self, client: Connection) -> None:
-        """The oldest from the busiest address makes way, so idlers cannot keep a player out."""
+    def arrive(self, client: Client) -> None:
+        """Admit a connection. If there are too many, the oldest from the busiest address goes."""
         self.arriving.append(client)
         [(address, count)] = Counter(one.address for one in self.arriving).most_common(1)
         limits = self._limits
@@ -32,8 +42,8 @@ class ConnectionLimiter:
             self.arriving.remove(oldest)
             oldest.refuse(_("Too many are joining at once. Try again."))
 
-    def seat(self, client: Connection, seat: str) -> Text | None:
-        """Returns why not. A seat of one's own holds one connection, so it needs no limit."""
+    def seat(self, client: Client, seat: str) -> Text | None:
+        """Seat a client, or return why not. Only the shared seats need a limit."""
         if seat in (WATCH, OPEN) and (refusal := self._no_room(client.address, seat)):
             return refusal
         self.leave(client)
@@ -54,13 +64,16 @@ class ConnectionLimiter:
             return _("No room: the limit for one address is {most}.", most=most)
         return None
 
-    def leave(self, client: Connection) -> None:
+    def leave(self, client: Client) -> None:
         for clients in (self.arriving, self.seated):
             if client in clients:
                 clients.remove(client)
 
     def may_fail(self, address: str) -> bool:
-        """Asked only after a failure: behind a tunnel, friends share a stranger's address."""
+        """Count a failed login, and return whether the address is within its limit.
+
+        A right token is never counted: behind a tunnel, friends share a stranger's address.
+        """
         most = self._limits.failures_a_minute
         allowance = self._failures.pop(address, None) or RateLimiter(most, most / 60)
         self._failures[address] = allowance

@@ -18,6 +18,8 @@ logging.getLogger("asyncssh").addHandler(logging.NullHandler())
 
 
 class HostLog(RotatingFileHandler):
+    """Writes a table's `host.log`, which only its owner can read, with the tokens left out."""
+
     def __init__(self, folder: Path) -> None:
         super().__init__(folder / "host.log", maxBytes=2**20, backupCount=1, delay=True)
         self.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
@@ -36,7 +38,7 @@ class HostLog(RotatingFileHandler):
         return _LIKE_A_TOKEN.sub("<secret>", super().format(record))
 
     def handleError(self, record: logging.LogRecord) -> None:
-        """A full disk loses the line."""
+        """Lose the line, as on a full disk, and print nothing."""
 
     def _open(self) -> TextIOWrapper:
         descriptor = os.open(self.baseFilename, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600)

@@ -25,6 +25,8 @@ _WANTED = (
 
 
 class Keyboard:
+    """Delivers the events in a client's input, and refuses a paste that is too long."""
+
     def __init__(
         self, limits: Limits, deliver: Callable[[Message], None], refuse: Callable[[Text], None]
     ) -> None:

@@ -11,6 +11,8 @@ KIB = 1024
 
 @frozen
 class Limits:
+    """The figures that every connection is held to. Tests make them smaller."""
+
     # Those with a seat of their own are let in whatever these four say.
     seated: int = 64
     seated_from_one_address: int = 48
@@ -41,7 +43,7 @@ class Limits:
 
 
 class RateLimiter:
-    """So much at once, and then so much a second."""
+    """Allows so much at once, and then so much a second."""
 
     def __init__(self, at_once: float, a_second: float) -> None:
         self._most, self._rate = at_once, a_second

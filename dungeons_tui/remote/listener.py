@@ -24,8 +24,13 @@ _CAUSES: dict[int | None, Text] = {
 _log = logging.getLogger(__name__)
 
 
+def start_tasks_lazily() -> None:
+    """Undo the eager tasks that each app asks for from Python 3.12: asyncssh's logins hang."""
+    asyncio.get_running_loop().set_task_factory(None)
+
+
 def unmapped(address: str) -> str:
-    """A listener on `::` sees an IPv4 client as `::ffff:10.0.0.1`, which no IPv4 rule matches."""
+    """Turn `::ffff:10.0.0.1`, as a listener on `::` sees an IPv4 client, into `10.0.0.1`."""
     try:
         return str(ipaddress.IPv6Address(address).ipv4_mapped or address)
     except ValueError:
@@ -39,28 +44,48 @@ class Listener:
     closes it for good (CPython issue 93821).
     """
 
-    def __init__(self, bind: str, port: int, serve: Callable[[socket.socket], None]) -> None:
-        self._socket, self._serve = _bound(bind, port), serve
-        self._socket.setblocking(False)
-        self.port: int = self._socket.getsockname()[1]
-        # Connections inherit this context, which must not be that of the host's app.
-        self._task = asyncio.get_running_loop().create_task(self._accept(), context=Context())
+    def __init__(self, serve: Callable[[socket.socket, str], None]) -> None:
+        """`serve` is given each client's socket and address."""
+        self._serve = serve
+        self.bind, self.port = LOOPBACK, 0
+        self._listening: tuple[socket.socket, asyncio.Task[None]] | None = None
 
-    async def _accept(self) -> None:
+    async def listen(self, bind: str, port: int) -> None:
+        """Listen at a new place, or where it did before if that fails."""
+        was_listening = self._listening is not None
+        await self.close()  # first, as the new place may overlap the old
+        try:
+            self._open(bind, port)
+        except InvalidError:
+            if was_listening:
+                self._open(self.bind, self.port)
+            raise
+
+    def _open(self, bind: str, port: int) -> None:
+        start_tasks_lazily()  # the host's own app may be running
+        bound = _bound(bind, port)
+        bound.setblocking(False)
+        self.bind, self.port = bind, bound.getsockname()[1]
+        # Connections inherit this context, which must not be that of the host's app.
+        self._listening = bound, asyncio.create_task(self._accept(bound), context=Context())
+
+    async def _accept(self, bound: socket.socket) -> None:
         while True:
             try:
-                client, _address = await asyncio.get_running_loop().sock_accept(self._socket)
+                client, address = await asyncio.get_running_loop().sock_accept(bound)
             except OSError as error:
                 _log.info("A connection was lost before it was accepted: %r", error)
                 await asyncio.sleep(_RETRY_SECONDS)
             else:
-                self._serve(client)
+                self._serve(client, address[0])
                 await asyncio.sleep(0)  # or a queue of callers would hold up the seats
 
     async def close(self) -> None:
-        self._task.cancel()
-        await asyncio.wait([self._task])
-        self._socket.close()
+        if self._listening:
+            (bound, accepting), self._listening = self._listening, None
+            accepting.cancel()
+            await asyncio.wait([accepting])
+            bound.close()
 
 
 def _bound(bind: str, port: int) -> socket.socket:

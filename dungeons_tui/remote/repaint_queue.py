@@ -10,7 +10,7 @@ _HEAD_START = 0.002  # for the mover's own frame, which takes a few quick turns 
 
 
 class RepaintQueue:
-    """One seat at each turn of the loop, so that nobody's key waits for all of them."""
+    """Repaints one seat at each turn of the loop, so that nobody's key waits for all of them."""
 
     def __init__(self) -> None:
         self._waiting: dict[Callable[[], None], None] = {}

@@ -1,4 +1,4 @@
-"""What a client says about its terminal."""
+"""What a client says about its terminal, and the codes that take and restore its screen."""
 
 from __future__ import annotations
 
@@ -11,12 +11,19 @@ from dungeons_tui.content.language import LANGUAGES
 
 Depth = Literal["standard", "256", "truecolor"]
 
+# The alternate screen, no cursor, no wrapping, clicks, bracketed paste. Mouse moves are not asked
+# for: they would fill the line, and nothing uses them.
+TAKE_SCREEN = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
+RESTORE_SCREEN = "\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?1049l\x1b[?25h"
+
 # OpenSSH does not send COLORTERM unless it is asked to, so these are known by name.
 _TRUE_COLOUR = ("direct", "truecolor", "kitty", "alacritty", "wezterm", "foot", "ghostty")
 
 
 @frozen
 class Terminal:
+    """What a client's terminal can show, and in which language."""
+
     depth: Depth
     no_colour: bool
     language: str  # or "" if it names none of ours
@@ -24,6 +31,7 @@ class Terminal:
 
 
 def describe(term: str, environment: Mapping[str, str]) -> Terminal:
+    """Work out a terminal from the `TERM` and the other variables that its client sends."""
     depth: Depth = "256" if "256" in term else "standard"
     if environment.get("COLORTERM") in ("truecolor", "24bit") or any(
         name in term for name in _TRUE_COLOUR

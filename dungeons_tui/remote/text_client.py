@@ -22,7 +22,12 @@ _LEFT = _("You have left the table. The same line brings you back.")
 
 
 class TextClient:
-    """With `raw`, the client has a terminal that does no line editing of its own."""
+    """Plays one seat in line mode, a line of input at a time.
+
+    With `raw`, the client has a terminal that does no line editing of its own.
+    """
+
+    whereabouts = "lines"  # for a crash report
 
     def __init__(
         self, table: HostedTable, seat: str, language: str, send: Callable[[str], None], raw: bool
@@ -35,6 +40,13 @@ class TextClient:
         self._catching_up = False
         self._goodbye: Text | None = None
         self.guest = TextGuest(table, seat, language, self._write, self._soon, self.stop)
+
+    @property
+    def seat(self) -> str:
+        return self.guest.seat
+
+    def say(self, text: Text) -> str:
+        return self.guest.say(text)
 
     def _write(self, line: str) -> None:
         self._send(line + ("\r\n" if self._raw else "\n"))
@@ -74,7 +86,7 @@ class TextClient:
             self.stop(_("Too many lines at once: the limit is {most}.", most=_MOST_WAITING))
 
     def end_of_input(self) -> None:
-        """What was sent before the end of input is still played."""
+        """Play what was sent before the end of input, and then stop."""
         if self._line:
             self._enter()
         self._jobs.put_nowait(self.stop)
@@ -85,7 +97,7 @@ class TextClient:
             self._jobs.put_nowait(lambda: None)
 
     async def play(self) -> str:
-        """Returns the farewell. After each line the other seats get as long again."""
+        """Play until stopped, and return the farewell. The other seats get half of the time."""
         try:
             self.guest.open()
             while self._goodbye is None:

@@ -5,7 +5,6 @@ Textual is pinned exactly. tests/remote/ssh/test_textual.py fails if an upgrade 
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
@@ -24,9 +23,8 @@ from textual.filter import Monochrome, NoColor
 from textual.message import Message
 from textual.strip import Strip
 
+from dungeons_tui.remote.listener import start_tasks_lazily
 from dungeons_tui.remote.terminal import Terminal
-
-__all__ = ["IsolatedApp", "forget_closed_apps", "start_tasks_lazily"]
 
 
 class IsolatedApp(App[None], inherit_bindings=False):
@@ -64,19 +62,14 @@ class IsolatedApp(App[None], inherit_bindings=False):
         self._exit_renderables.clear()
 
 
-def start_tasks_lazily() -> None:
-    """From Python 3.12 each app makes the loop's tasks eager, and asyncssh's logins then hang."""
-    asyncio.get_running_loop().set_task_factory(None)
-
-
 def forget_closed_apps() -> None:
-    """These caches are keyed by `self`, and so keep a closed seat's widgets."""
+    """Clear the caches that are keyed by `self`, and so keep a closed seat's widgets."""
     XTermParser._parse_extended_key.cache_clear()
     StylesCache.get_inner_outer.cache_clear()
 
 
 def _render(strip: Strip, console: Console) -> str:
-    """Textual keeps the first escape codes made for a style or a strip, and seats share both."""
+    """Render a strip in this seat's colours. Textual would reuse the first seat's escape codes."""
     system = console._color_system or ColorSystem.TRUECOLOR
     parts = []
     for text, style, _control in strip:
@@ -88,7 +81,7 @@ def _render(strip: Strip, console: Console) -> str:
 def _unless_isolated(
     redirect: Callable[[Any], AbstractContextManager[Any]],
 ) -> Callable[[Any], AbstractContextManager[Any]]:
-    """Redirections must end in the reverse of their order, and seats leave in any."""
+    """Skip a redirection for guests: redirections must nest, and seats leave in any order."""
     return lambda to: nullcontext() if isinstance(active_app.get(), IsolatedApp) else redirect(to)
 
 
@@ -97,7 +90,7 @@ _parsed: LRUCache[object, list[RuleSet]] = LRUCache(128)
 
 
 def _parse_once(sheet: Stylesheet, *source: Any, **options: Any) -> list[RuleSet]:
-    """Each app would parse the same styles twice, and hold up the table while it did."""
+    """Share parsed styles between apps. Each would parse them twice, and hold up the table."""
     key = (source, *options.items(), *sheet._variables.items())
     if (rules := _parsed.get(key)) is None:
         _parsed[key] = rules = _parse_rules(sheet, *source, **options)

@@ -1,4 +1,4 @@
-"""The SSH server, which runs one app for each connection in the host's process."""
+"""Joining a table over SSH."""
 
 import warnings
 

@@ -25,7 +25,7 @@ def _read(path: Path) -> str:
 
 
 def _make_host_key(path: Path) -> None:
-    """Under a lock, so that tables which open at the same moment agree on one key."""
+    """Make the key under a lock, so that tables which open at the same moment agree on it."""
     lock = take_lock(path, wait=10)
     try:
         if not exists(path):
@@ -36,7 +36,7 @@ def _make_host_key(path: Path) -> None:
 
 
 def host_key() -> asyncssh.SSHKey:
-    """Made once and never replaced, since every friend's client remembers it."""
+    """Return the host's key. It is made once, since every friend's client remembers it."""
     path = paths.config_folder() / "host_key"
     if not exists(path):
         _make_host_key(path)

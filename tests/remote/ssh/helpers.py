@@ -10,7 +10,7 @@ from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM
 from dungeons_tui.games.registry import load_game
-from dungeons_tui.hosting.server_protocol import LOOPBACK
+from dungeons_tui.hosting.server_protocol import LOOPBACK, ServerOptions
 from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.remote.limits import Limits
 from dungeons_tui.remote.server import Server
@@ -100,7 +100,8 @@ class Host:
     def __init__(self, campaign, authorized_keys=None, **limits):
         self.campaign = campaign
         self.table = HostedTable(campaign, remote_gm=True)
-        self.table.server = self.server = Server(self.table, authorized_keys, Limits(**limits))
+        options = ServerOptions(authorized_keys)
+        self.table.server = self.server = Server(self.table, options, Limits(**limits))
         self._connections = []
 
     @classmethod
@@ -127,7 +128,9 @@ class Host:
         return client
 
     def app(self, seat):
-        return [one.session.app for one in self.server.limiter.seated if one.seat == seat][-1]
+        return [
+            one.session.screen.app for one in self.server.clients.limiter.seated if one.seat == seat
+        ][-1]
 
     def gm(self, *commands):
         for text in commands:

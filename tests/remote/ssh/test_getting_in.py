@@ -15,7 +15,7 @@ from dungeons_tui.hosting.server_protocol import LOOPBACK
 from dungeons_tui.hosting.table import Guest
 from dungeons_tui.remote.server import Server
 from dungeons_tui.remote.ssh import asyncssh
-from dungeons_tui.remote.ssh.connection import Connection
+from dungeons_tui.remote.ssh.connection import SshConnection
 from tests.remote.ssh.helpers import Client, connect, until
 from tests.remote.ssh.test_command import new
 
@@ -59,7 +59,7 @@ async def test_a_mapped_address_is_judged_and_counted_as_ipv4(
     [key], listed = some_keys(1), tmp_path / "keys"
     listed.write_bytes(b'from="*,!10.0.0.0/8" ' + key.export_public_key())
     host = await serve(authorized_keys=listed)
-    client = Connection(host.server)
+    client = SshConnection(host.server.clients, listed)
     client.connection_made(
         SimpleNamespace(
             get_extra_info=lambda _name: (peer, 1), data_received=None, send_auth_banner=len

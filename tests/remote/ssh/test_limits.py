@@ -31,7 +31,7 @@ async def test_a_full_table_turns_visitors_away_but_never_a_player(serve, limit,
     ann = await host.join("Ann")
     for client in (first, ann):
         client.connection.close()
-    await until(lambda: not host.server.limiter.seated)
+    await until(lambda: not host.server.clients.limiter.seated)
     await host.join(seat)
 
 
@@ -45,7 +45,7 @@ async def test_32_seats_can_come_at_once_from_one_address(host):
 async def test_idle_strangers_make_way_for_a_player(serve):
     host = await serve(arriving_from_one_address=3)
     strangers = [await asyncio.open_connection(LOOPBACK, host.server.port) for _one in range(3)]
-    await until(lambda: len(host.server.limiter.arriving) == 3)
+    await until(lambda: len(host.server.clients.limiter.arriving) == 3)
     await host.join("Ann")
     assert b"Too many are joining" in await strangers[0][0].read()
     for _reader, writer in strangers:

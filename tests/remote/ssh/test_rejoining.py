@@ -30,11 +30,11 @@ async def test_a_frozen_clients_player_rejoins_at_once_and_the_old_connection_en
     host = await serve(parting_seconds=0.2)
     frozen = await host.join("Ann")
     frozen.connection._transport.pause_reading()
-    [old] = host.server.limiter.seated
+    [old] = host.server.clients.limiter.seated
     ann = await host.join("Ann")
     await ann.command("buy Ann torch")
     await until(lambda: host.campaign.journal.last == 2)
-    await until(lambda: old not in host.server.limiter.seated)
+    await until(lambda: old not in host.server.clients.limiter.seated)
     assert [guest.name for guest in host.table.guests] == ["Ann"]
 
 

@@ -100,11 +100,11 @@ async def test_a_reissued_token_opens_nothing_even_on_a_connection_that_has_logg
 
 
 async def test_a_token_withdrawn_while_its_app_starts_gives_no_seat(host, monkeypatch):
-    def track_app(app, real=host.server.track_app):
+    def start_session(app, real=host.server.clients.start_session):
         host.table.seating.change("Ann", token=new_token())
         real(app)
 
-    monkeypatch.setattr(host.server, "track_app", track_app)
+    monkeypatch.setattr(host.server.clients, "start_session", start_session)
     client = await host.enter("Ann")
     assert "not valid" in (await client.ending())[1]
     assert b"Town" not in client.received

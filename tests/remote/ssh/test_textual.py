@@ -13,9 +13,9 @@ import pytest
 from textual._context import active_app
 
 from dungeons_tui.hosting.server_protocol import LOOPBACK
-from dungeons_tui.remote.driver import RESTORE_SCREEN
 from dungeons_tui.remote.keyboard import Keyboard
 from dungeons_tui.remote.limits import Limits
+from dungeons_tui.remote.terminal import RESTORE_SCREEN
 from dungeons_tui.storage import paths
 from dungeons_tui.ui.screens.play.screen import PlayScreen
 from scripts.screens import ROOT
@@ -60,7 +60,10 @@ async def test_no_color_is_the_clients_choice_and_not_the_hosts(host, monkeypatc
 async def test_nothing_keeps_a_closed_seat_in_memory(host):
     await host.join("Bob")
     ann = await host.join("Ann")
-    app, parser = host.app("Ann"), host.server.limiter.seated[1].session._keyboard._parser
+    app, parser = (
+        host.app("Ann"),
+        host.server.clients.limiter.seated[1].session.screen._keyboard._parser,
+    )
     parts = weakref.WeakSet([app, app.screen._styles_cache, parser])
     del app, parser
     ann.send(f"{DOWN}{F3}hello\r{F1}")
@@ -68,7 +71,7 @@ async def test_nothing_keeps_a_closed_seat_in_memory(host):
     ann.send(CTRL_Q)
     await ann.ending()
     ann.connection.close()
-    await until(lambda: len(host.server.limiter.seated) == 1)
+    await until(lambda: len(host.server.clients.limiter.seated) == 1)
     await until(lambda: (gc.collect(), len(parts))[1] == 0)
 
 
@@ -121,7 +124,9 @@ def test_no_screen_blocks_or_ends_the_process():
 
 async def test_a_seat_does_not_inherit_the_context_of_the_hosts_app(host, monkeypatch):
     seen = []
-    monkeypatch.setattr(host.server.limiter, "arrive", lambda _: seen.append(active_app.get(None)))
+    monkeypatch.setattr(
+        host.server.clients.limiter, "arrive", lambda _: seen.append(active_app.get(None))
+    )
     undo = active_app.set("the host's app")
     await host.server.listen(LOOPBACK, 0)
     active_app.reset(undo)
@@ -180,7 +185,7 @@ async def test_each_seat_has_its_own_size_within_the_limit(host):
 
 async def test_frames_for_a_client_that_stops_reading_are_dropped_and_made_up_for(host):
     ann, bob = await host.join("Ann", window=4096), await host.join("Bob")
-    channel = host.server.limiter.seated[0].session._channel
+    channel = host.server.clients.limiter.seated[0].session._channel
     channel.set_write_buffer_limits(1000)
     ann.channel.pause_reading()
     ann.send(F1 + ESC + F1)
@@ -199,7 +204,7 @@ async def test_frames_for_a_client_that_stops_reading_are_dropped_and_made_up_fo
 async def test_a_full_socket_pauses_frames_and_in_the_end_the_connection(serve):
     host = await serve(stall_seconds=0.3)
     ann = await host.join("Ann")
-    connection = host.server.limiter.seated[0]._connection
+    connection = host.server.clients.limiter.seated[0]._connection
     connection.pause_writing()  # as asyncio does when the socket takes no more
     host.say("Ann", "unseen")
     await ann.ending()
