@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from difflib import get_close_matches
 
 from attrs import asdict, has
 
+from dungeons_tui.content.faults import suggestion
 from dungeons_tui.engine.refusals import out_of_range
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.map import tiles
@@ -53,8 +53,7 @@ def _under(place: Text, problems: Iterable[Text]) -> Problems:
 def _known(field: str, keys: Iterable[str], known: Collection[str]) -> Problems:
     for key in keys:
         if key and key not in known:
-            close = get_close_matches(key, list(known), 1)
-            hint = _("Did you mean “{word}”?", word=close[0]) if close else ""
+            hint = suggestion(key, known)
             yield join((_("{field}: there is no “{key}”", field=field, key=key), hint), ". ")
 
 

@@ -2,6 +2,7 @@
 
 import codecs
 import tomllib
+from difflib import SequenceMatcher
 
 import pytest
 from hypothesis import given
@@ -14,6 +15,7 @@ from dungeons_tui.content.codec import Codec
 from dungeons_tui.content.files import DamagedError
 from dungeons_tui.content.language import translator
 from dungeons_tui.content.toml_writer import readable_toml
+from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.games.registry import load_game
 
 SOUND = """\
@@ -180,3 +182,20 @@ def test_a_photograph_is_turned_upright(path):
     Image.new("RGB", (8, 4)).save(path.parent / "inn.jpg", exif=exif)
     rows = images.pixels(pictured(path, "inn.jpg").image, 8, 8)
     assert (len(rows[0]), len(rows)) == (4, 8)
+
+
+def test_a_mistyped_id_is_compared_with_only_some_of_thousands(monkeypatch):
+    compared, set_seq1 = [], SequenceMatcher.set_seq1
+    monkeypatch.setattr(
+        SequenceMatcher,
+        "set_seq1",
+        lambda self, word: compared.append(word) or set_seq1(self, word),
+    )
+    items = [{"id": f"thing-{n:04}", "name": "Thing"} for n in range(2000)]
+    here = {"id": "inn", "name": "Inn", "cache": [{"items": ["thing-1234x"]}]}
+    with pytest.raises(InvalidError) as refused:
+        load_game("dmd").with_adventure(
+            {"format": 1, "name": "A", "location": [here], "item": items}
+        )
+    assert "Did you mean “thing-1234”?" in translator("en")(refused.value.text)
+    assert 0 < len(compared) < 500
