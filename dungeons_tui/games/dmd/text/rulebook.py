@@ -9,6 +9,7 @@ from attrs import frozen
 
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.content.records import Rule
+from dungeons_tui.content.rule_blanks import Blanks
 from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import Localized, Text, _, join, n_, signed
 from dungeons_tui.games.dmd.model.compendium import (
@@ -46,6 +47,15 @@ def _table(book: Compendium, table: str) -> Rows:
     if table == "damage":
         yield "", _("Damage types")
         yield from enumerate(DAMAGE_TYPES.values(), 1)
+
+
+def _blanks(book: Compendium) -> Blanks:
+    bonuses = enumerate(book.numbers.bonus, 1)
+    derived: dict[str, int] = {
+        "top_level": max(len(calling.level) for calling in book.calling),
+        "usual_bonuses": all(bonus == (score - 10) // 2 for score, bonus in bonuses),
+    }
+    return Blanks(book, derived)
 
 
 def _rule_article(book: Compendium, rule: Rule) -> Article:
@@ -180,8 +190,9 @@ def articles(book: Compendium) -> list[Article]:
     known = {key for calling in book.calling for level in calling.level for key in level.powers}
     known |= {key for kind in book.creature for key in kind.powers}
     only_in_items = {item.power for item in book.item} - known
+    rules = map(_blanks(book).rule, load_content("dmd", ["rulebook"], _Rules).rule)
     return [
-        *(_rule_article(book, rule) for rule in load_content("dmd", ["rulebook"], _Rules).rule),
+        *(_rule_article(book, rule) for rule in rules),
         *(calling_article(book, calling) for calling in book.calling),
         *(_power_article(book, "spell", spell) for spell in book.spell),
         *(
