@@ -15,6 +15,7 @@ from dungeons_tui.content.loader import load_content
 from dungeons_tui.engine import play as engine
 from dungeons_tui.engine.ai.bots import Bot
 from dungeons_tui.engine.ai.coach import Coach
+from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Game, Setup
@@ -282,11 +283,13 @@ class Dmd(Game[World, Content]):
         for here in adventure.location:
             for placed in (one for one in here.creature if one.is_there_for(len(specs))):
                 placed = placed if here.rows else attrs.evolve(placed, at=NOWHERE)
-                cast.append(characters.new_npc(book, placed, len(cast) + 1, here.id))
+                npc = characters.new_npc(book, placed, len(cast) + 1, here.id)
+                cast.append(evolve(npc, alias=0))
             piles = (Pile(c.at if here.rows else NOWHERE, c.items, c.coins) for c in here.cache)
             if here.cache:
                 sites[here.id] = Site(piles=tuple(piles))
-        world = World(tuple(cast), sites, adventure.location[0].id, len(cast) + 1)
+        first = adventure.location[0].id
+        world = World(tuple(cast), sites, first, len(cast) + 1, next_alias=len(specs) + 1)
         # As the GM, so that nothing attacks before anybody has sat down.
         play = engine.Play(self, State(world, (Scene(Free()),)), dice, seat=GM)
         placement.arrive(play, world.heroes, world.stage)

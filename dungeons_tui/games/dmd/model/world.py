@@ -91,8 +91,8 @@ class Creature:
     hidden: bool = False
     nameless: bool = False  # so it gets a number when the party first sees it
     number: int = 0  # among its namesakes, in the order in which the party met them
-    # Of one that the GM added: the id that players know it by, which skips no secret creature.
-    alias: int | None = None  # 0 until the party meets it
+    # The id that players know it by. These follow the order of meeting, so they have no gaps.
+    alias: int | None = None  # 0 until the party meets it; with none, players use the true id
     met: bool = False
     disclosed: bool = False  # players know its numbers
     sized_up: bool = False  # players know what it carries
@@ -202,7 +202,7 @@ class World:
     stage: str  # the location on the table
     next_id: int
     came_from: str = ""
-    next_alias: int = 0  # with none, nobody has been added yet
+    next_alias: int = 0  # with none, as in older saves, it is `next_id`
     fight: Fight = field(factory=Fight)
     flags: tuple[str, ...] = ()
     played: tuple[str, ...] = ()  # scenes, options taken and structures examined

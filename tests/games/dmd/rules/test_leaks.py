@@ -120,3 +120,21 @@ def test_speech_whispers_and_notes_keep_their_paragraphs_up_to_4000_characters(v
     table = Scenario().do(f"{verb} {text}")
     assert text in table.told
     table.refuses(f"{verb} {text}b", "4000")
+
+
+@pytest.mark.parametrize("seat", ["Ann", "party"])
+@pytest.mark.parametrize("secret", [{"at": [8, 0]}, {"at": [4, 0], "hidden": True}])
+def test_a_creature_that_the_adventure_places_unseen_leaves_no_gap_in_ids(secret, seat):
+    def table(*first):
+        placed = [{"kind": "dummy", **one} for one in (*first, {"at": [1, 0]})]
+        return Scenario("1....#...", here={"creature": placed}).gm(
+            "add dummy 2,0", "recruit Di:plain"
+        )
+
+    assert all_that_is_shown(table(secret), seat) == all_that_is_shown(table(), seat)
+    assert table(secret).gm("damage #3 3")["Dummy 1"].hp == 17
+
+
+def test_a_save_from_before_aliases_keeps_the_ids_that_its_players_knew():
+    table = Scenario("1h#g").edit("Gob", alias=None).edit("Hob", alias=None)
+    assert table.offer("study Ann #3", "Ann").action.whom == table["Hob"].id
