@@ -38,6 +38,7 @@ from dungeons_tui.engine.state import GM, THE_GM, Scene, Seat, State
 from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd import INFO
 from dungeons_tui.games.dmd.authoring import validation
+from dungeons_tui.games.dmd.combat import secret_turns
 from dungeons_tui.games.dmd.gm.creatures import Recruit
 from dungeons_tui.games.dmd.map import placement
 from dungeons_tui.games.dmd.map.fog import update_fog
@@ -133,7 +134,7 @@ class _Seats(SeatRules[World, Content]):
         if questions := engine.answerable(view):
             answer = next(iter(questions[0].actions(view)))
             return waiting | ({*answer.actors(view)} or {THE_GM})
-        one = world.find(world.fight.turn)
+        one = world.find(world.fight.public().turn)
         turn = one.id if one and (one.hero or one.follows) else THE_GM
         return waiting | {turn} if world.fighting else waiting
 
@@ -297,6 +298,12 @@ class Dmd(Game[World, Content]):
         return play
 
     def run(self, state: State[World], action: Action, dice: Dice, view: View) -> Play:
+        if (
+            state.world.fight.secret
+            and view.seat != GM
+            and not (view.questions or action.outside_undo)
+        ):
+            state = evolve(state, world=secret_turns.with_public_turn(state.world))
         play = super().run(state, action, dice, view)
         if play.questions and not action.outside_undo:  # upkeep waits for the answer; sight cannot
             update_fog(play)

@@ -102,3 +102,6 @@ def set_effects(play: Play, changed: Creature) -> None:
     play.world = play.world.put(changed)
     if gain and fight.turn == changed.id:
         play.world = play.world.with_fight(evolve(fight, movement=max(0, fight.movement + gain)))
+    elif gain and (other := fight.other_turn) and other.who == changed.id:
+        other = evolve(other, movement=max(0, other.movement + gain))
+        play.world = play.world.with_fight(evolve(fight, other_turn=other))

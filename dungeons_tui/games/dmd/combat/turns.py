@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
 from typing import Literal
 
 import attrs
@@ -12,7 +13,7 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd.combat import damage
 from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.model.enums import ActionKind
-from dungeons_tui.games.dmd.model.world import Creature, Play, PlayOrView, World
+from dungeons_tui.games.dmd.model.world import Creature, OpenTurn, Play, PlayOrView, World
 from dungeons_tui.games.dmd.rules import stats
 from dungeons_tui.games.dmd.text.events import Note
 
@@ -46,7 +47,8 @@ def add_to_order(play: Play, *newcomers: int) -> None:
     order = (*(other for other in fight.order if other not in new), *newcomers)
     world = play.world.with_fight(evolve(fight, order=order))
     ids = [one.id for one in turn_order(world)]
-    passed = set(ids[: ids.index(fight.turn)] if fight.turn in ids else ()).difference(fight.done)
+    turn = fight.public().turn
+    passed = set(ids[: ids.index(turn)] if turn in ids else ()).difference(fight.done)
     if late := tuple(who for who in newcomers if who in passed):
         world = world.with_fight(evolve(world.fight, done=fight.done + late))
     play.world = world
@@ -55,9 +57,12 @@ def add_to_order(play: Play, *newcomers: int) -> None:
 def remove_from_order(play: Play, who: int) -> None:
     """Takes a creature out of the order. Effects that it timed go by their bearers' turns."""
     fight = play.world.fight
+    if fight.other_turn and fight.other_turn.who == who:
+        fight = evolve(fight, other_turn=OpenTurn(0))
     play.world = play.world.with_fight(
         evolve(
             fight,
+            owed=tuple(other for other in fight.owed if other != who),
             order=tuple(other for other in fight.order if other != who),
             done=tuple(other for other in fight.done if other != who),
             turn=0 if fight.turn == who else fight.turn,
@@ -69,7 +74,14 @@ def remove_from_order(play: Play, who: int) -> None:
             play.world = play.world.put(evolve(one, effects=tuple(effects)))
 
 
+def has_a_known_fighter(world: World) -> bool:
+    return any(one.up and not one.unsuspected for one in turn_order(world))
+
+
 def pass_turn(play: Play) -> None:
+    if play.world.fight.secret:
+        _pass_secret_turn(play)
+        return
     play.world = play.world.with_fight(evolve(play.world.fight, turn=0))
     while not outcome(play.world):
         fight, done = play.world.fight, set(play.world.fight.done)
@@ -78,14 +90,36 @@ def pass_turn(play: Play) -> None:
             play.world = play.world.with_fight(evolve(fight, round=fight.round + 1, done=()))
             play.emit(Note("round", number=fight.round + 1))
             continue
+        if fight.other_turn and waiting[0].unsuspected and has_a_known_fighter(play.world):
+            put_off = tuple(one.id for one in takewhile(lambda one: one.unsuspected, waiting))
+            owed = tuple(dict.fromkeys(fight.owed + put_off))
+            play.world = play.world.with_fight(evolve(fight, done=fight.done + put_off, owed=owed))
+            continue
         # The fallen are passed over at one go, unless an effect is timed by their turns.
         timers = {timed.until for one in play.world.creatures for timed in one.effects}
         at = next((n for n, one in enumerate(waiting) if one.up or one.id in timers), -1)
+        if fight.other_turn and at > 0:  # whoever comes after them may have to be put off
+            fallen = tuple(one.id for one in waiting[:at])
+            play.world = play.world.with_fight(evolve(fight, done=fight.done + fallen))
+            continue
         passed = tuple(one.id for one in waiting[: at + 1] or waiting)
         play.world = play.world.with_fight(evolve(fight, done=fight.done + passed))
         _count_down(play, passed[-1])
         if _begin_turn(play, passed[-1]):
             return
+
+
+def _pass_secret_turn(play: Play) -> None:
+    """Begins the next secret turn that is owed, or else leaves only the public turn open."""
+    owed = play.world.fight.owed
+    timers = {timed.until for one in play.world.creatures for timed in one.effects}
+    for at, who in enumerate(owed, 1):
+        if who in timers:
+            _count_down(play, who)
+        if _begin_turn(play, who):
+            play.world = play.world.with_fight(evolve(play.world.fight, owed=owed[at:]))
+            return
+    play.world = play.world.with_fight(evolve(play.world.fight.public(), other_turn=None, owed=()))
 
 
 def _count_down(play: Play, source: int) -> None:

@@ -20,6 +20,7 @@ from dungeons_tui.games.dmd.model.enums import MAX_STAT, Cell
 from dungeons_tui.games.dmd.model.world import (
     Content,
     Creature,
+    Fight,
     Site,
     View,
     World,
@@ -137,6 +138,14 @@ def _action_is_valid(view: View, action: Action) -> bool:
     return all(map(view.world.find, creatures_named(action))) and action.refusal(view) is None
 
 
+def _secret_turns_are_valid(fight: Fight) -> bool:
+    if (other := fight.other_turn) is None:
+        return not (fight.secret or fight.owed)
+    return (
+        other.movement >= 0 and other.who in (0, *fight.order) and {*fight.owed} <= {*fight.order}
+    )
+
+
 def problems(content: Content, state: State[World]) -> Iterator[Text]:
     world, fight, places = state.world, state.world.fight, content.adventure.locations
     ids, names = [one.id for one in world.creatures], [one.name.en for one in world.heroes]
@@ -159,6 +168,7 @@ def problems(content: Content, state: State[World]) -> Iterator[Text]:
             and all(world[who].place == fight.place for who in fight.order)
             and (fight.turn in fight.order or (not fight.turn and (waiting or not fight.place)))
             and fight.movement >= 0
+            and _secret_turns_are_valid(fight)
             and fight.origin in ("", *places)
             and (not fight.place or (fight.place in places and places[fight.place].rows)),
             "requests": all(

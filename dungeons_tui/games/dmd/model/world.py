@@ -105,6 +105,11 @@ class Creature:
         return self.hp > 0 and not self.fled
 
     @property
+    def unsuspected(self) -> bool:
+        """Says whether it is an NPC whose presence the players must not learn of."""
+        return not self.hero and (self.hidden or not self.met)
+
+    @property
     def label(self) -> Localized:
         if not self.nameless:
             return self.name
@@ -156,6 +161,16 @@ class Site:
     comfort: bool = False
 
 
+@frozen
+class OpenTurn:
+    """This is what is left of a turn that runs alongside the current one."""
+
+    who: int
+    action: bool = False
+    bonus: bool = False
+    movement: int = 0
+
+
 @frozen(slots=False)
 class Fight:
     """This is the state of a battle: its order, its round and the current turn."""
@@ -173,6 +188,31 @@ class Fight:
     # What was on a side view's map before the battle came there, and stays when it leaves:
     residents: tuple[int, ...] = ()
     piles: tuple[Pile, ...] = ()
+    # While a secret turn runs alongside the one that players see (combat/secret_turns.py):
+    other_turn: OpenTurn | None = None
+    secret: bool = False  # which of the two the current turn is
+    owed: tuple[int, ...] = ()  # whose secret turns come after it
+
+    def open_turn(self) -> OpenTurn:
+        return OpenTurn(self.turn, self.action, self.bonus, self.movement)
+
+    def swapped(self) -> Fight:
+        """Makes the other open turn, if there is one, the current turn."""
+        if (other := self.other_turn) is None:
+            return self
+        return evolve(
+            self,
+            turn=other.who,
+            action=other.action,
+            bonus=other.bonus,
+            movement=other.movement,
+            other_turn=self.open_turn(),
+            secret=not self.secret,
+        )
+
+    def public(self) -> Fight:
+        """Makes the turn that players see the current turn."""
+        return self.swapped() if self.secret else self
 
 
 @frozen

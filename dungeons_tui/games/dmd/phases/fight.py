@@ -9,7 +9,15 @@ from attrs import frozen
 
 from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.text import _
-from dungeons_tui.games.dmd.combat import attacks, changing_sides, end_turn, flow, setup, turns
+from dungeons_tui.games.dmd.combat import (
+    attacks,
+    changing_sides,
+    end_turn,
+    flow,
+    secret_turns,
+    setup,
+    turns,
+)
 from dungeons_tui.games.dmd.gm import rulings
 from dungeons_tui.games.dmd.map import movement
 from dungeons_tui.games.dmd.model.world import Play, View, has_no_gm, plays
@@ -45,6 +53,8 @@ class Battle(Phase):
             flow.resolve_battle_end(play, outcome)
         elif not (one and one.up):
             turns.pass_turn(play)
+        elif secret_turns.arrange(play):
+            pass
         elif has_no_gm(play) and not one.hero and _npcs_go_on(play):
             play.then(flow.NpcsAct(one.id, fight.round))
 

@@ -15,7 +15,7 @@ from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.records import Question, Step
 from dungeons_tui.engine.state import Seat
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games.dmd.combat import turns
+from dungeons_tui.games.dmd.combat import secret_turns
 from dungeons_tui.games.dmd.combat.setup import Begin
 from dungeons_tui.games.dmd.gm.rulings import AskCheck
 from dungeons_tui.games.dmd.map import fog, tiles
@@ -180,28 +180,8 @@ def _known_adventure(truth: View, places: list[str]) -> Adventure:
     )
 
 
-def _apparent_turn(truth: View, known: set[int]) -> tuple[int, int]:
-    """Whose turn it seems to be, and how many rounds later that is than the true one.
-
-    While the GM plays an unseen creature, the marker rests on a neighbour in the order that the
-    GM plays too: it looks as if that one's turn were not over, or had begun.
-    """
-    turn = truth.world.fight.turn
-    if not turn or turn in known:
-        return turn, 0
-    order = turns.turn_order(truth.world)
-    at = next(n for n, one in enumerate(order) if one.id == turn)
-    before = [(one, 0) for one in reversed(order[:at])]
-    after = [(one, 0) for one in order[at:]] + [(one, 1) for one in order[:at]]
-    for side in (before, after):
-        one, later = next(((o, n) for o, n in side if o.up and o.id in known), (None, 0))
-        if one and not (one.follows or plays(truth, one)):
-            return one.id, later
-    return 0, 0
-
-
 def _known_world(truth: View, seat: Seat, places: list[str]) -> World:
-    world, book = truth.world, truth.content.book
+    world, book = secret_turns.with_public_turn(truth.world), truth.content.book
     npcs = {one.id for place in places for one in fog.visible(truth, place)}
     creatures = tuple(
         (one if one.place in places else evolve(one, at=NOWHERE))
@@ -214,8 +194,8 @@ def _known_world(truth: View, seat: Seat, places: list[str]) -> World:
     )
     ids, fight = {one.id for one in creatures}, world.fight
     order = tuple(who for who in fight.order if who in ids)
-    turn, later = _apparent_turn(truth, ids)
-    shown = Fight(fight.place, fight.origin, fight.first, order, (), fight.round + later, turn)
+    turn = secret_turns.apparent_turn(world, ids)
+    shown = Fight(fight.place, fight.origin, fight.first, order, (), fight.round, turn)
     if fight.turn in ids and plays(truth, world[fight.turn]):
         shown = evolve(shown, action=fight.action, bonus=fight.bonus, movement=fight.movement)
     sites = {
