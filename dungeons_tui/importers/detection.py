@@ -14,8 +14,8 @@ from dungeons_tui.importers.decoding import read_text
 from dungeons_tui.importers.json_document import Node, clean
 from dungeons_tui.importers.maps import donjon, uvtt, watabou
 from dungeons_tui.importers.maps.convert import ParsedMap, as_adventure
-from dungeons_tui.importers.monsters import fivebits, open5e, spreadsheet
 from dungeons_tui.importers.monsters.convert import as_pack
+from dungeons_tui.importers.monsters.formats import fivebits, open5e, spreadsheet
 from dungeons_tui.importers.report import Imported, Report
 
 _MAPS: dict[str, tuple[set[str], Callable[[Node, Report], ParsedMap]]] = {

@@ -1,7 +1,7 @@
 import pytest
 
 from dungeons_tui.importers.detection import convert
-from dungeons_tui.importers.monsters import statblock
+from dungeons_tui.importers.monsters import values
 from tests.importers.conftest import remarks
 from tests.importers.samples import BESTIARIES, hound
 
@@ -71,7 +71,7 @@ def test_structured_damage_counts_where_there_is_no_text(kinds, damage):
     ],
 )
 def test_the_text_of_an_attack(text, harm, to_hit):
-    assert statblock.attack_in(text)[:2] == (harm, to_hit)
+    assert values.attack_in(text)[:2] == (harm, to_hit)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_the_text_of_an_attack(text, harm, to_hit):
     ],
 )
 def test_a_condition_never_becomes_a_resistance(text, always, conditional):
-    assert statblock.resistances([text]) == (always, conditional)
+    assert values.resistances([text]) == (always, conditional)
 
 
 @pytest.mark.parametrize(

@@ -31,8 +31,8 @@ from dungeons_tui.games.dmd.model.enums import (
     Stat,
 )
 from dungeons_tui.importers import limits
-from dungeons_tui.importers.monsters import statblock
-from dungeons_tui.importers.monsters.statblock import WALK, Attack
+from dungeons_tui.importers.monsters import values
+from dungeons_tui.importers.monsters.values import WALK, Attack
 from dungeons_tui.importers.report import Imported, Report
 
 _MOST, _FASTEST, _FASTEST_TRAIT, _HIGHEST_LEVEL = 9999, 99, 20, 32  # as a pack allows
@@ -105,7 +105,7 @@ class _Conversion:
         return max(least, min(most, _rounded(number)))
 
     def given(self, what: Text, value: Any, usual: int) -> float:
-        if (number := statblock.number(value)) is None:
+        if (number := values.number(value)) is None:
             self.defaulted(
                 _("{what} is not given as a number, so it is {usual}", what=what, usual=usual)
             )
@@ -113,10 +113,10 @@ class _Conversion:
 
     def hp(self) -> float | None:
         block = self._block
-        rolled = statblock.dice_average(block.hp)
-        if rolled is None and (number := statblock.number(block.hp)) is not None:
+        rolled = values.dice_average(block.hp)
+        if rolled is None and (number := values.number(block.hp)) is not None:
             return number
-        if rolled := rolled or statblock.dice_average(block.hit_dice):
+        if rolled := rolled or values.dice_average(block.hit_dice):
             self.approximated(_("HP are the average of the hit dice"))
         return rolled
 
@@ -133,7 +133,7 @@ class _Conversion:
         }
 
     def level(self, hp: int) -> int:
-        if (challenge := statblock.challenge(self._block.challenge)) is not None:
+        if (challenge := values.challenge(self._block.challenge)) is not None:
             return _level(challenge)
         self.defaulted(_("With no challenge rating, the level is guessed from HP"))
         return min(_HIGHEST_LEVEL, _rounded(hp / _HP_A_LEVEL))
@@ -162,9 +162,9 @@ class _Conversion:
         return 0, Effect(f"{way}-{metres}{_SUFFIX}", name, speed=metres)
 
     def _type(self, word: str) -> DamageType | None:
-        if word.lower() == statblock.THUNDER:
+        if word.lower() == values.THUNDER:
             self.approximated(_("Thunder counts as force"))
-        return statblock.type_of(word)
+        return values.type_of(word)
 
     def attack(self) -> tuple[Damage, int | None]:
         """The first melee attack, or else the first of any kind."""
@@ -191,7 +191,7 @@ class _Conversion:
     def affinities(self) -> dict[DamageType, Affinity]:
         found: dict[DamageType, Affinity] = {}
         for affinity, entries in self._block.affinities.items():
-            always, conditional = statblock.resistances(entries)
+            always, conditional = values.resistances(entries)
             found |= {kind: affinity for word in always if (kind := self._type(word))}
             if conditional:
                 self.notes.append(join((AFFINITIES[affinity], "; ".join(conditional)[:400]), ": "))

@@ -16,10 +16,10 @@ from dungeons_tui.games.dmd.model.enums import STATS
 from dungeons_tui.importers import limits
 from dungeons_tui.importers.decoding import at_line
 from dungeons_tui.importers.json_document import clean
-from dungeons_tui.importers.monsters import statblock
+from dungeons_tui.importers.monsters import values as statblock
 from dungeons_tui.importers.monsters.convert import StatBlock
-from dungeons_tui.importers.monsters.fivebits import AFFINITIES
-from dungeons_tui.importers.monsters.statblock import WALK, Attack
+from dungeons_tui.importers.monsters.formats.fivebits import AFFINITIES
+from dungeons_tui.importers.monsters.values import WALK, Attack
 from dungeons_tui.importers.report import Report
 
 # Without spaces and signs. Those after a bar count only if none before it is there.

@@ -8,9 +8,16 @@ from typing import Any
 
 from dungeons_tui.engine.text import _
 from dungeons_tui.importers.json_document import Node
-from dungeons_tui.importers.monsters import fivebits, statblock
+from dungeons_tui.importers.monsters import values
 from dungeons_tui.importers.monsters.convert import StatBlock
-from dungeons_tui.importers.monsters.fivebits import AFFINITIES, SCORES, listed, named, table
+from dungeons_tui.importers.monsters.formats import fivebits
+from dungeons_tui.importers.monsters.formats.fivebits import (
+    AFFINITIES,
+    SCORES,
+    listed,
+    named,
+    table,
+)
 from dungeons_tui.importers.report import Report
 
 _WRAPPERS = ("results", "creatures")
@@ -46,7 +53,7 @@ def _affinities(record: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
             entries = [
                 one
                 for one in listed(record.get(key))
-                if named(one).lower() not in statblock.PHYSICAL
+                if named(one).lower() not in values.PHYSICAL
             ]
             entries.append("bludgeoning, piercing and slashing from nonmagical attacks")
         yield key, entries or record.get(key)
@@ -81,7 +88,7 @@ def _as_five_bits(node: Node, more_actions: list[Any]) -> dict[str, Any]:
     every = [table(one) for one in (*listed(record.get("actions")), *more_actions)]
     actions = [_with_dice(one) for one in every if one.get("action_type", "ACTION") == "ACTION"]
     actions.sort(
-        key=lambda one: statblock.number(one.get("order_in_statblock", one.get("order"))) or 0
+        key=lambda one: values.number(one.get("order_in_statblock", one.get("order"))) or 0
     )
     return record | {
         "actions": actions,

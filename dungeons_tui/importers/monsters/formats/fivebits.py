@@ -8,9 +8,9 @@ from typing import Any
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd.model.enums import Affinity, Stat
 from dungeons_tui.importers.json_document import Node, clean
-from dungeons_tui.importers.monsters import statblock
+from dungeons_tui.importers.monsters import values
 from dungeons_tui.importers.monsters.convert import StatBlock
-from dungeons_tui.importers.monsters.statblock import Attack
+from dungeons_tui.importers.monsters.values import Attack
 
 SCORES: dict[Stat, str] = {
     "str": "strength",
@@ -44,9 +44,9 @@ def named(value: Any) -> str:
 
 def _speeds(speed: Any) -> dict[str, float]:
     if not isinstance(speed, dict):
-        return statblock.speeds(str(speed))
+        return values.speeds(str(speed))
     feet_each = 1 / 0.3 if str(speed.get("unit")).startswith("m") else 1
-    given = ((way, statblock.speeds(str(speed[way]), feet_each)) for way in speed if way != "notes")
+    given = ((way, values.speeds(str(speed[way]), feet_each)) for way in speed if way != "notes")
     return {way: next(iter(found.values())) for way, found in given if found}
 
 
@@ -55,15 +55,15 @@ def _listed_damage(action: Mapping[str, Any]) -> Iterator[tuple[int, str]]:
         options = entry.get("from")
         if choices := listed(table(options).get("options", options)):
             entry = table(choices[0])
-        bonus = int(statblock.number(entry.get("damage_bonus")) or 0)
-        for amount, _type in statblock.parse_damage(str(entry.get("damage_dice") or ""))[:1]:
+        bonus = int(values.number(entry.get("damage_bonus")) or 0)
+        for amount, _type in values.parse_damage(str(entry.get("damage_dice") or ""))[:1]:
             yield max(0, amount + bonus), named(entry.get("damage_type"))
 
 
 def _attack(action: Mapping[str, Any]) -> Attack | None:
     """The text comes first: the structured damage of some files is wrong, and the text is right."""
-    bonus = statblock.number(action.get("attack_bonus"))
-    found = statblock.attack_in(str(action.get("desc", "")))
+    bonus = values.number(action.get("attack_bonus"))
+    found = values.attack_in(str(action.get("desc", "")))
     if found is None and (harm := list(_listed_damage(action))):
         found = Attack(harm)
     return found._replace(to_hit=int(bonus)) if found and found.to_hit is None and bonus else found

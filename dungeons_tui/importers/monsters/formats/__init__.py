@@ -1,0 +1,1 @@
+"""The readers of bestiaries, one for each format. Each yields stat blocks."""
