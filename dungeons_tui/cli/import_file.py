@@ -33,8 +33,9 @@ def import_(console: Console, file: str, out: str, force: bool, as_json: bool) -
     replace_file(target, imported.toml.encode())
     if as_json:
         report = [
-            {"kind": change, "text": console.say(text), "subjects": [*map(console.say, subjects)]}
-            for change, text, subjects in imported.remarks
+            {"kind": one.change, "text": console.say(text), "subjects": [*map(console.say, some)]}
+            for one in imported.remarks
+            for text, some in one.itemized()
         ]
         kind = "adventure" if imported.locations else "pack"
         facts = {"format": imported.format, "kind": kind, "name": imported.name, "out": out}

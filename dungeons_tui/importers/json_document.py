@@ -1,4 +1,4 @@
-"""JSON whose every value knows its place, so that a refusal can name the line."""
+"""Parsing JSON so that every value knows its place, and a refusal can name the line."""
 
 from __future__ import annotations
 
@@ -16,11 +16,13 @@ from dungeons_tui.importers.decoding import at_line
 _DECODER = json.JSONDecoder(strict=False)
 _GAP = re.compile(r"[\s,:]*")
 _BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"|([\[{])|([\]}])')
+_LINE_OF_JSON = re.compile(r"\{[^\n]*\}\s*\n\{")
 _LARGEST = 2**33  # a donjon cell has 32 bits
 _LONGEST_TEXT = 4000
 
 
 def clean(text: str) -> str:
+    """Makes a text one printable line of a bounded length."""
     text = " ".join(unicodedata.normalize("NFC", text[:_LONGEST_TEXT]).split())
     return text if text.isprintable() else tidy_text(text)
 
@@ -31,7 +33,7 @@ def _skip(text: str, at: int) -> int:
 
 
 def _child(text: str, at: int, step: str | int) -> int | None:
-    """Where a key's or an index's value begins, inside the table or list that begins `at`."""
+    """Finds where a key's or an index's value begins, inside the table or list that begins `at`."""
     if text[at] not in "[{":
         return None
     keyed, at, index = text[at] == "{", _skip(text, at + 1), 0
@@ -47,6 +49,8 @@ def _child(text: str, at: int, step: str | int) -> int | None:
 
 
 class Node(NamedTuple):
+    """A value, with the text that it came from and the keys that lead to it."""
+
     value: Any
     source: str
     path: tuple[str | int, ...] = ()
@@ -78,7 +82,7 @@ class Node(NamedTuple):
         return {key: self.field(key) for key in self._table()}
 
     def each(self) -> list[Node]:
-        """A list that is absent is empty."""
+        """Returns a list's entries. A list that is absent is empty."""
         if self.value is None:
             return []
         if not isinstance(self.value, list):
@@ -120,6 +124,8 @@ def _too_deep(text: str) -> InvalidError:
 
 
 def parse(text: str) -> Node:
+    if _LINE_OF_JSON.match(text):  # a record on each line, as in Foundry's older compendiums
+        text = "[" + re.sub(r"\}(?=\s*\n\{)", "},", text) + "]"
     try:
         value = _DECODER.decode(text)
     except json.JSONDecodeError as error:

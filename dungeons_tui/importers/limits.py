@@ -1,4 +1,4 @@
-"""How much an import takes on. Each limit is well above real use, and docs/import.md states it."""
+"""The limits on what an import reads. Each is well above real use, and is in docs/import.md."""
 
 from __future__ import annotations
 
@@ -6,6 +6,9 @@ from dungeons_tui.engine.text import Text, _
 
 FILE_BYTES = 256 * 2**20
 TEXT_BYTES = 48 * 2**20  # without a map's picture
+UNPACKED_BYTES = 32 * 2**20  # of a workbook
+PASTED = 50_000  # characters
+COLUMNS = 1000  # of a workbook or of JSON; the rest are not read
 NESTING = 64
 SQUARES = 256  # along either side of a map
 CREATURES = 10_000

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from dungeons_tui.engine.text import Text, _, join
@@ -18,28 +19,55 @@ CHANGES: dict[Change, Text] = {
 
 
 class Remark(NamedTuple):
+    """One thing that an import changed, and whom it concerns."""
+
     change: Change
     text: Text
     subjects: list[Text]  # the creatures or lines that it is true of
+    details: list[Text]  # for each subject, what exactly; often nothing
 
     def told(self, most: int) -> Text:
+        """Words the remark with its first `most` subjects."""
         if not self.subjects:
             return self.text
+        named = map(_with_detail, self.subjects[:most], self.details)
         more = len(self.subjects) - most
         rest = _("and {number} more", number=more) if more > 0 else ""
-        return join((self.text, join((join(self.subjects[:most], "; "), rest), " ")), ": ")
+        return join((self.text, join((join(named, "; "), rest), " ")), ": ")
+
+    def about(self, subject: Text) -> Remark:
+        """Returns the remark as it reads on one subject's own page."""
+        own = (
+            detail
+            for one, detail in zip(self.subjects, self.details, strict=True)
+            if one == subject
+        )
+        return Remark(self.change, join((self.text, join(own, "; ")), ": "), [], [])
+
+    def itemized(self) -> Iterator[tuple[Text, list[Text]]]:
+        """Yields a text with its subjects: once for all, or once for each that has details."""
+        if not any(self.details):
+            yield self.text, self.subjects
+            return
+        for subject, detail in zip(self.subjects, self.details, strict=True):
+            yield _with_detail(self.text, detail), [subject]
+
+
+def _with_detail(text: Text, detail: Text) -> Text:
+    return join((text, " (", detail, ")"), "") if detail else text
 
 
 class Report:
-    """One remark for each cause, however many creatures share it."""
+    """Collects remarks: one for each cause, however many creatures share it."""
 
     def __init__(self) -> None:
         self._remarks: dict[str, Remark] = {}
 
-    def add(self, change: Change, text: Text, subject: Text = "") -> None:
-        remark = self._remarks.setdefault(repr(text), Remark(change, text, []))
-        if subject != "":
+    def add(self, change: Change, text: Text, subject: Text = "", detail: Text = "") -> None:
+        remark = self._remarks.setdefault(repr(text), Remark(change, text, [], []))
+        if subject != "" and (remark.subjects[-1:], remark.details[-1:]) != ([subject], [detail]):
             remark.subjects.append(subject)
+            remark.details.append(detail)
 
     @property
     def remarks(self) -> list[Remark]:
@@ -47,6 +75,8 @@ class Report:
 
 
 class Imported(NamedTuple):
+    """The result of an import: an adventure or a pack, as records and as the text of its file."""
+
     format: str
     name: str
     summary: Text

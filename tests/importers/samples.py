@@ -1,6 +1,10 @@
 """Small files of every format, written for these tests."""
 
+import csv
+import io
 import json
+
+import openpyxl
 
 
 def xy(x, y):
@@ -159,6 +163,172 @@ SHEET = (
     f'Bog Hound,14 (hide),30 (4d10+8),"40 ft., swim 20 ft.",22 (+6),6,13,4,7,2,"cold, {MUNDANE}",'
     f'poison,fire,"Spit. {SPIT}\nBite. {BITE}"\n'
 )
+FIVE_E_TOOLS = {
+    "name": "Bog Hound",
+    "source": "Fen",
+    "size": ["L"],
+    "type": {"type": "beast", "tags": ["hound"]},
+    "ac": [{"ac": 14, "from": ["{@item hide|phb}"]}, 17],
+    "hp": {"average": 30, "formula": "4d10 + 8"},
+    "speed": {"walk": {"number": 40, "condition": "(10 ft. on ice)"}, "swim": 20, "canHover": True},
+    **{key[:3]: score for key, score in SCORES.items()},
+    "resist": [
+        "cold",
+        {"resist": ["bludgeoning", "piercing", "and slashing"], "note": "from nonmagical attacks"},
+    ],
+    "immune": ["poison"],
+    "vulnerable": ["fire"],
+    "cr": {"cr": "2", "lair": "3"},
+    "action": [
+        {"name": "Multiattack", "entries": ["It bites twice."]},
+        {
+            "name": "Bite",
+            "entries": [
+                "{@atkr m} {@hit 6}, reach 5 ft. {@h}9 ({@damage 2d4 + 4}) Piercing damage plus "
+                "{@damage 1d6} {@variantrule Thunder [Type]|XPHB|Thunder} damage."
+            ],
+        },
+    ],
+}
+
+
+def foundry(items, key="system", **attributes):
+    """Strength gives +6 and the challenge rating +2, so the bite takes 2 off each of its rolls."""
+    physical = ["bludgeoning", "piercing", "slashing"]
+    system = {
+        "abilities": {name[:3]: {"value": score} for name, score in SCORES.items()},
+        "attributes": {
+            "ac": {"calc": "natural", "flat": 14},
+            "hp": {"value": 3, "max": 30},
+            "movement": {"walk": 40, "swim": 20, "fly": None, "units": "ft"},
+        }
+        | attributes,
+        "details": {"cr": 2, "type": {"value": "beast"}},
+        "traits": {
+            "size": "lg",
+            "dr": {"value": ["cold", *physical], "bypasses": ["mgc"]},
+            "di": {"value": ["poison"], "custom": ""},
+            "dv": {"value": ["fire"]},
+        },
+    }
+    items = [{"name": name, "type": kind, key: item} for name, kind, item in items]
+    return {"name": "Bog Hound", "type": "npc", key: system, "items": items}
+
+
+_OLD_BITE = {
+    "description": {"value": "<p>Teeth of bog oak.</p>"},
+    "activation": {"type": "action"},
+    "actionType": "mwak",
+    "attackBonus": "-2",
+    "damage": {"parts": [["2d4 + @mod - 2", "piercing"], ["1d6[loud]", "thunder"]]},
+}
+_NEW_BITE = {
+    "description": {"value": "<p>[[/attack extended]]. [[/damage average extended]].</p>"},
+    "damage": {"base": {"number": 2, "denomination": 4, "bonus": "-2", "types": ["piercing"]}},
+    "activities": {
+        "one": {
+            "type": "attack",
+            "activation": {"type": "action"},
+            "attack": {"bonus": "6", "flat": True, "type": {"value": "melee"}},
+            "damage": {"parts": [{"number": 1, "denomination": 6, "types": ["thunder"]}]},
+        }
+    },
+}
+INITIATIVE = {
+    "Name": "Bog Hound",
+    "HP": {"Value": 30, "Notes": "(4d10+8)"},
+    "AC": {"Value": 14, "Notes": ""},
+    "Speed": ["walk 40 ft.", "swim 20 ft."],
+    "Abilities": {key[:3].capitalize(): score for key, score in SCORES.items()},
+    "DamageResistances": ["cold", MUNDANE],
+    "DamageImmunities": ["poison"],
+    "DamageVulnerabilities": ["fire"],
+    "Challenge": "2",
+    "Actions": [{"Name": one["name"], "Content": one["desc"]} for one in ACTIONS],
+}
+_YAML = f"""name: Bog Hound
+"ac": !!int "14"
+hp: 30
+speed: 40 ft., swim 20 ft.
+stats: [22, 13, 15, 4, 9, 7]
+damage_resistances: cold; {MUNDANE}
+damage_immunities: "[[Poison|poison]]"
+damage_vulnerabilities: fire
+cr: 2
+actions:
+  - name: Bite
+    desc: "{BITE.replace("Hit:", "*Hit:*")}"
+"""
+HOMEBREWERY = f"""# The Fen
+Its hounds have an AC of their own.
+
+{{{{monster,frame,wide
+## Bog Hound
+*Large beast, unaligned*
+___
+**Armor Class** :: 14 (hide)
+**Hit Points**  :: 30 (4d10 + 8)
+**Speed**       :: 40 ft., swim 20 ft.
+___
+|  STR  |  DEX  |  CON  |  INT  |  WIS  |  CHA  |
+|:-----:|:-----:|:-----:|:-----:|:-----:|:-----:|
+|22 (+6)|13 (+1)|15 (+2)|4 (-3)|9 (-1)|7 (-2)|
+___
+**Damage Vulnerabilities** :: fire
+**Damage Resistances** :: cold; {MUNDANE}
+**Damage Immunities** :: poison
+**Condition Immunities** :: charmed
+**Challenge** :: 2 (450 XP)
+___
+***Wet Coat.*** It smells.
+:
+### Actions
+***Multiattack.*** It bites twice.
+\\column
+***Spit.*** {SPIT}
+:
+***Bite.*** {BITE.replace("Hit:", "*Hit:*")}
+}}}}
+
+Trap. Melee Weapon Attack: +1 to hit. Hit: 99 fire damage.
+"""
+_FRAMED = HOMEBREWERY[HOMEBREWERY.index("## Bog") : HOMEBREWERY.index("}}")]
+_OLD_HOMEBREWERY = "___\n" + "".join(
+    f"> {'- ' * ('::' in line)}{line.replace(':: ', '')}\n" for line in _FRAMED.splitlines()
+)
+PRINTED = """BOG HOUND
+Large Beast, Unaligned
+AC 14 Initiative +1 (11)
+HP 30 (4d10 + 8)
+Speed 40 ft., Swim 20 ft.
+MOD SAVE MOD SAVE MOD SAVE
+Str 22 +6 +6 Dex 13 +1 +1 Con 15 +2 +2
+Int 4 −3 −3 Wis 9 −1 −1 Cha 7 −2 −2
+Vulnerabilities Fire
+Resistances Cold; Bludgeoning, Piercing, and
+slashing from nonmagical attacks
+Immunities Poison; Charmed
+CR 2 (XP 450; PB +2)
+Actions
+Multiattack. The hound makes two Bite
+attacks.
+Bite. Melee Attack Roll: +6, reach 5 ft.
+Hit: 9 (2d4 + 4) Piercing damage plus 3
+(1d6) Thunder damage.
+""".replace("BOG HOUND", "Bog Hound")
+_ROWS = list(csv.reader(io.StringIO(SHEET)))
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        page = book.create_sheet(title)
+        for row in rows:
+            page.append([int(cell) if cell.isdigit() else cell for cell in row])
+    book.save(file)
+    return file.getvalue()
+
+
 BESTIARIES = {
     "5e-bits": [hound()],
     "5e-bits, one creature": hound(),
@@ -173,6 +343,19 @@ BESTIARIES = {
     "Open5e 2 page": {"results": [_version_2()]},
     "Open5e 2 file": _version_2_file(),
     "CSV": SHEET,
+    "JSON with a sheet's headers": {"monsters": [dict(zip(*_ROWS, strict=True))]},
+    "xlsx": workbook(Notes=[["Mine"]], Beasts=[["The Fen"], [], *_ROWS]),
+    "5etools": {"_meta": {}, "monster": [FIVE_E_TOOLS]},
+    "5etools, one creature": FIVE_E_TOOLS,
+    "Foundry 1": foundry([("Bite", "weapon", _OLD_BITE)], "data"),
+    "Foundry 4": foundry([("Bite", "weapon", _NEW_BITE)]),
+    "Improved Initiative": INITIATIVE,
+    "Improved Initiative export": {"ImprovedInitiative.Creatures.a1": json.dumps(INITIATIVE)},
+    "Obsidian": f"# Notes\n\n```statblock\n{_YAML}```\n",
+    "Obsidian front matter": f"---\nstatblock: true\n{_YAML}---\nNotes\n",
+    "Markdown of Homebrewery 3": HOMEBREWERY,
+    "Markdown of the old Homebrewery": _OLD_HOMEBREWERY,
+    "Text": PRINTED,
 }
 MAPS = {"Watabou": watabou(), "donjon": donjon(), "Universal VTT": uvtt()}
 

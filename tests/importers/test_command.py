@@ -18,12 +18,12 @@ def test_an_imported_map_is_walked_by_the_bot(dungeons, file, form):
 def test_imported_monsters_take_the_field(dungeons, file):
     monsters = [hound(), hound(name="Gale", speed={"fly": "50 ft."})]
     first, _second = dungeons.json("import", file(monsters), "-o", "pack.toml")["creatures"]
-    wanted = {"name": "Bog Hound", "hp": 30, "defence": 13, "speed": 12}
+    wanted = {"name": "Bog Hound", "hp": 30, "defence": 13, "speed": 8}
     assert first.items() >= (wanted | {"str": 20, "dex": 13, "int": 4, "cha": 7}).items()
     dungeons.out("new", "dmd", "tale", "--pack", "pack.toml")
     dungeons.out("act", "tale", "add Gale")
     [gale] = [one for one in dungeons.json("show", "tale")["npcs"] if "Gale" in one["name"]]
-    assert (gale["hp"], gale["defence"], gale["speed"]) == (30, 13, 15)
+    assert (gale["hp"], gale["defence"], gale["speed"]) == (30, 13, 10)
 
 
 def test_the_report_is_printed(dungeons, file):

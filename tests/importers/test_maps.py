@@ -142,3 +142,34 @@ def test_a_universal_vtt_map_of_200_by_200_can_be_walked_from_end_to_end(importe
         met += [way.to for way in parts[key].exit if way.to not in met]
     assert sorted(met) == sorted(parts)
     assert sum(len(here.rows) * len(here.rows[0]) for here in parts.values()) >= 399 * 399
+
+
+@pytest.mark.parametrize(
+    ("said", "difficulty"),
+    [
+        ("Stuck Elm Door (DC 15 to break; 10 hp)", 14),
+        ("Barred Elm Door (break DC 20)", 19),
+        ("Locked Elm Door (DC 20 to open, DC 10 to break)", 9),
+    ],
+)
+def test_a_fastened_door_is_locked_at_its_easiest_difficulty(imported, said, difficulty):
+    source = donjon()
+    source["rooms"][1]["doors"]["east"][0]["desc"] = said
+    source["cells"][2][5] = 4 | source["cell_bit"]["door"]
+    [here] = imported(source).locations
+    assert here.rows[1][4] == "L"
+    assert [(lock.at, lock.difficulty) for lock in here.lock] == [((4, 1), difficulty)]
+    assert notes(here)[3, 1].startswith(said)
+
+
+def test_doors_that_do_not_carry_over_are_reported(imported):
+    barred, open_ = watabou(), uvtt()
+    barred["doors"][1]["type"] = 7
+    open_["portals"][0]["closed"] = False
+    assert "A barred or steel door" in remarks(imported(barred))
+    assert "1 open door or window" in remarks(imported(open_))
+
+
+def test_universal_vtt_may_leave_its_walls_out(imported):
+    result = imported({"resolution": uvtt()["resolution"]})
+    assert result.locations[0].rows == ("." * 9,) * 5

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from dungeons_tui.importers.detection import convert
@@ -16,12 +18,12 @@ def test_every_version_gives_the_same_creature(imported, version):
     result = imported(BESTIARIES[version])
     [kind] = result.entries.creature
     assert version.startswith(result.format)
-    assert (kind.name.en, kind.hp, kind.defence, kind.speed) == ("Bog Hound", 30, 13, 12)
+    assert (kind.name.en, kind.hp, kind.defence, kind.speed) == ("Bog Hound", 30, 13, 8)
     assert kind.stats == {"str": 20, "dex": 13, "int": 4, "cha": 7}
     assert kind.fist == {"piercing": 9, "force": 3}
     assert (kind.attack, kind.level) == (1, 4)  # Strength gives the other 5 of the +6 to hit
     assert kind.affinities == {"cold": "resistant", "poison": "immune", "fire": "vulnerable"}
-    assert "Resistance: bludgeoning, piercing, and slashing from nonmagical" in kind.about.en
+    assert re.search("Resistance: bludgeoning, piercing, (and )?slashing from non", kind.about.en)
     assert "Strength is held to 1–20: Bog Hound" in remarks(result)
 
 
@@ -38,7 +40,7 @@ def test_repeated_names_are_all_kept_and_replace_nothing(file):
 def test_one_that_only_swims_moves_by_a_trait(imported):
     entries = imported([hound(speed="swim 40 ft.")]).entries
     [kind], [trait] = entries.creature, entries.effect
-    assert (kind.speed, kind.traits, trait.speed) == (0, (trait.id,), 12)
+    assert (kind.speed, kind.traits, trait.speed) == (0, (trait.id,), 8)
 
 
 @pytest.mark.parametrize(
@@ -55,26 +57,6 @@ def test_structured_damage_counts_where_there_is_no_text(kinds, damage):
 
 
 @pytest.mark.parametrize(
-    ("text", "harm", "to_hit"),
-    [
-        ("Melee Weapon Attack: +0 to hit. Hit: 1 piercing damage.", [(1, "piercing")], 0),
-        ("Melee Attack Roll: +9, reach 15 ft. 12 (2d6 + 5) Cold damage.", [(12, "cold")], 9),
-        ("Attack: −1 to hit, reach 5 ft. Hit: (1d4 − 1) acid damage.", [(1, "acid")], -1),
-        ("+4 to hit. Hit: 2d6 + 2 fire damage plus 1d4 cold damage", [(9, "fire"), (2, "cold")], 4),
-        ("+4 to hit. Hit: 5 fire damage, plus 2 (1d4) fire damage if wet.", [(5, "fire")], 4),
-        (
-            "+4 to hit. Hit: 5 cold damage, or 6 (1d8 + 2) cold damage in two hands, plus 3 acid "
-            "damage. It then takes 9 fire damage plus 9 fire damage.",
-            [(5, "cold"), (3, "acid")],
-            4,
-        ),
-    ],
-)
-def test_the_text_of_an_attack(text, harm, to_hit):
-    assert values.attack_in(text)[:2] == (harm, to_hit)
-
-
-@pytest.mark.parametrize(
     ("text", "always", "conditional"),
     [
         ("Cold, Fire, and Acid", ["cold", "fire", "acid"], []),
@@ -83,6 +65,10 @@ def test_the_text_of_an_attack(text, harm, to_hit):
         ("fire, cold from spells", [], ["fire, cold from spells"]),
         ("damage from spells; poison", ["poison"], ["damage from spells"]),
         ("—", [], []),
+        ("acid,poisoned", ["acid"], ["poisoned"]),
+        ("Thick Hide, cold, fire", ["cold", "fire"], ["thick hide"]),
+        ("огонь, некротическая энергия", ["огонь", "некротическая"], []),
+        ("яд, колющий от немагических атак", ["яд"], ["колющий от немагических атак"]),
     ],
 )
 def test_a_condition_never_becomes_a_resistance(text, always, conditional):
@@ -92,16 +78,18 @@ def test_a_condition_never_becomes_a_resistance(text, always, conditional):
 @pytest.mark.parametrize(
     ("speed", "metres"),
     [
-        ("30ft", 9),
-        ("25", 8),
-        ("15 ft.", 5),
-        ("20, 50 fly", 6),
-        ("30 ft. fly 60 ft.", 9),
-        ("fly 60 ft. (hover), walk 10 ft.", 3),
-        ("{'fly': 80, 'walk': 40}", 12),
-        ("9 m", 9),
-        ("6", 9),  # squares
-        ("", 9),
+        ("30ft", 6),
+        ("25", 5),
+        ("15 ft.", 3),
+        ("20, 50 fly", 4),
+        ("30 ft. fly 60 ft.", 6),
+        ("fly 60 ft. (hover), walk 10 ft.", 2),
+        ("{'fly': 80, 'walk': 40}", 8),
+        ("плавая 60 фт., 20 футов", 4),
+        ("9 m", 6),  # a translated book's 30 feet
+        ("7,5 м", 5),
+        ("6", 6),  # squares
+        ("", 6),
     ],
 )
 def test_speeds_in_a_sheet(kinds, speed, metres):
@@ -117,6 +105,10 @@ def test_speeds_in_a_sheet(kinds, speed, metres):
         ("Damage", "7 (2d4+2) piercing", {"piercing": 7}),
         ("Attack", "Bite +4: 2d4+2 piercing", {"piercing": 7}),
         ("Урон", "1к6+2 рубящего", {"slashing": 5}),
+        ("Damage", "7", {"bludgeoning": 7}),
+        ("Damage,Damage Type", "2 hooves 1d6+1,bludgeoning", {"bludgeoning": 4}),
+        ("Damage,Damage Type", "1d6+1 + 1d4 fire,piercing", {"piercing": 4, "fire": 2}),
+        ("Actions", "\"[{'name': 'Nip', 'desc': '+2 to hit, 3 acid damage'}]\"", {"acid": 3}),
     ],
 )
 def test_damage_in_a_sheet(kinds, columns, cells, fist):
@@ -137,7 +129,7 @@ def test_a_sheet_however_it_was_saved(kinds, encoding, separator):
 @pytest.mark.parametrize("hp", ["1200", "1\u202f200", "1200,0", "1.2E+03", "１２００", "'1200"])
 def test_numbers_as_spreadsheets_write_them(kinds, hp):
     [kind] = kinds(f"name;hp;cr;speed\nNewt;{hp};½;3.0E+01")
-    assert (kind.hp, kind.level, kind.speed) == (1200, 2, 9)
+    assert (kind.hp, kind.level, kind.speed) == (1200, 2, 6)
 
 
 def test_a_western_sheet_is_not_taken_for_a_russian_one(kinds):

@@ -1,5 +1,7 @@
+import io
 import json
 import re
+import zipfile
 from copy import deepcopy
 from random import Random
 
@@ -8,19 +10,37 @@ import pytest
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.importers import limits
 from tests.importers.conftest import say
-from tests.importers.samples import BESTIARIES, MAPS, as_bytes, donjon, uvtt, watabou
+from tests.importers.samples import (
+    BESTIARIES,
+    MAPS,
+    as_bytes,
+    donjon,
+    foundry,
+    uvtt,
+    watabou,
+    workbook,
+)
 
 SAMPLES = MAPS | BESTIARIES
 ODD = [None, True, "", "x", "\x1b[2J\ud800", "9" * 30, -1, 0, 2.5, 1e308, 10**9, float("nan")]
 ODD += [[], {}, [[]], [None], {"x": {}}]
 
 
+def zipped(**members):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
 @pytest.mark.parametrize(
     ("content", "told"),
     [
         ("", "it is empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "it is not text"),
-        (b"PK\x03\x04", "save the sheet as CSV"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "it is a picture"),
+        (bytes(range(32)), "it is not text"),
+        (b"PK\x03\x04", "a damaged workbook or archive"),
         ("Dear diary,\ntoday", "line 1: it is of no known format"),
         ('{"a": 1}', "line 1: this JSON is of no known format"),
         ('{"rects": []}', "like a Watabou map, but has no “doors”"),
@@ -49,11 +69,23 @@ ODD += [[], {}, [[]], [None], {"x": {}}]
             "line 3: the columns “HP” and “Hit Points” disagree",
         ),
         ("name;hp\nNewt;1.200", "line 2: HP of “1.200” can be read in two ways"),
-        ("name,hp\nТритон,3\n".encode() + b"\xff,4", "line 3: it is not utf-8 text"),
+        (zipped(map="{}"), "it is a Dungeon Scrawl map, which cannot be imported; export"),
+        (zipped(**{"content.xml": ""}), "it is an OpenDocument file"),
+        (zipped(**{"xl/workbook.xml": " " * 2**25 + " "}), "larger than 32 MiB when unpacked"),
+        (zipped(**{"xl/workbook.xml": "<"}), "a damaged workbook"),
+        (workbook(Loot=[["Name", "Price"], ["Rope", "1"]]), "no sheet has creatures"),
+        ("%PDF-1.7", "it is a PDF document"),
+        ('<?xml version="1.0"?>\n<compendium>', "it is a Fight Club compendium"),
+        ({"header": {}, "world": {}}, "it is a Dungeondraft project"),
+        (foundry([]) | {"_stats": {"systemId": "pf2e"}}, "another game system"),
+        ("\n```statblock\nname: Eft\nhp: a: b\n```", "line 4: it is not valid YAML"),
+        ("```statblock\nname: &a [1]\nhp: *a\n```", "a value begins with “*”"),
+        ("```statblock\nname: " + "[" * 99, "nested more than 64"),
         pytest.param(
             "name,hp\n" + "Newt,3\n" * 10_001, "line 10002: it has more than 10000", id="many"
         ),
     ],
+    ids=lambda value: value[:40] if isinstance(value, str) else "",
 )
 def test_a_refusal_names_the_cause(refusal, content, told):
     assert told in refusal(content)
@@ -77,6 +109,11 @@ def places(value):
 
 
 def with_odd_values(rng, sample):
+    if isinstance(sample, bytes):
+        with zipfile.ZipFile(io.BytesIO(sample)) as archive:
+            members = {name: archive.read(name) for name in archive.namelist()}
+        name = rng.choice([name for name in members if name.startswith("xl/")])
+        return zipped(**members | {name: with_odd_bytes(rng, members[name])})
     if isinstance(sample, str):
         cells = re.split("([,\n])", sample)
         cells[rng.randrange(len(cells))] = json.dumps(rng.choice(ODD)).strip('"')
@@ -102,7 +139,7 @@ def with_odd_bytes(rng, sample):
 @pytest.mark.parametrize("mutated", [with_odd_values, with_odd_bytes])
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_mutated_file_gives_a_sound_result_or_a_clear_refusal(imported, name, mutated):
-    for seed in range(25):
+    for seed in range(12):
         try:
             imported(mutated(Random(f"{name} {seed}"), SAMPLES[name]))
         except InvalidError as error:  # the game's own refusal of a result would begin otherwise

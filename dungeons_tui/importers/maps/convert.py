@@ -1,4 +1,4 @@
-"""What every map format is read into, and the adventure that is made of it."""
+"""Converting a map that has been read into a DmD adventure."""
 
 from __future__ import annotations
 
@@ -6,13 +6,15 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
+from attrs import evolve
+
 from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.language import in_both_languages
 from dungeons_tui.content.toml_writer import readable_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import Localized, Text, _, join, n_
 from dungeons_tui.games.dmd.map import tiles
-from dungeons_tui.games.dmd.model.adventure import FORMAT, Adventure, Exit, Location, Note
+from dungeons_tui.games.dmd.model.adventure import FORMAT, Adventure, Exit, Location, Lock, Note
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.importers import limits
 from dungeons_tui.importers.json_document import Node
@@ -25,6 +27,8 @@ _OVERLAP = 20  # of neighbouring parts, in cells
 
 
 class ParsedMap(NamedTuple):
+    """A map as every format's reader returns it."""
+
     signs: dict[Cell, str]  # in the source's own coordinates; any other cell is a wall
     corners: tuple[Cell, Cell]  # of what is drawn, outer walls included
     entrances: list[Cell]  # the best first
@@ -32,6 +36,7 @@ class ParsedMap(NamedTuple):
     figures: dict[str, int]
     name: str = ""
     about: str = ""
+    locks: tuple[Lock, ...] = ()  # those that have a difficulty of their own
 
 
 def beside(cell: Cell) -> tuple[Cell, ...]:
@@ -40,7 +45,7 @@ def beside(cell: Cell) -> tuple[Cell, ...]:
 
 
 def regions(cells: Collection[Cell]) -> list[list[Cell]]:
-    """The groups that are joined by edges, as no corner may be cut; the largest first."""
+    """Groups the cells that are joined by edges, as no corner may be cut. The largest is first."""
     left, found = set(cells), []
     for start in cells:
         if start in left:
@@ -59,8 +64,8 @@ def middle(cells: Collection[Cell]) -> Cell:
     return min(cells, key=lambda cell: ((cell[0] - x) ** 2 + (cell[1] - y) ** 2, cell))
 
 
-def walled(signs: Mapping[Cell, str], source: Node) -> tuple[tuple[Cell, Cell], dict[str, int]]:
-    """For a map whose squares are cells: its corners with a wall around it, and its figures."""
+def outline(signs: Mapping[Cell, str], source: Node) -> tuple[tuple[Cell, Cell], dict[str, int]]:
+    """Returns the corners, with a wall around, and the figures of a map whose squares are cells."""
     if not signs:
         raise source.refusal(_("the map has no floor"))
     xs, ys = zip(*signs, strict=True)
@@ -72,7 +77,7 @@ def walled(signs: Mapping[Cell, str], source: Node) -> tuple[tuple[Cell, Cell], 
 
 
 def _spans(first: int, last: int) -> list[range]:
-    """A side that is too long for one location is cut into equal parts that overlap."""
+    """Cuts a side that is too long for one location into equal parts that overlap."""
     if last - first + 1 > tiles.MOST_CELLS:  # beyond a map's edge is a wall anyway
         first, last = first + 1, last - 1
     length = last - first + 1
@@ -82,6 +87,8 @@ def _spans(first: int, last: int) -> list[range]:
 
 
 class _Part:
+    """A rectangle of the map that becomes one location."""
+
     def __init__(self, plan: ParsedMap, across: range, down: range) -> None:
         self.across, self.down = across, down
         self.rows = ["".join(plan.signs.get((x, y), tiles.WALL) for x in across) for y in down]
@@ -101,7 +108,7 @@ class _Part:
         return next(marked, None) or next(largest)
 
     def crossing(self, other: _Part, wanted: Collection[Cell]) -> Cell | None:
-        """There is only one, since a party always arrives by the first exit that leads back."""
+        """Finds the one exit to a neighbour: a party arrives by the first exit that leads back."""
         if self.across != other.across and self.down != other.down:
             return None
         shared = ([at for at in one if at in other.ground and at in wanted] for one in self.regions)
@@ -149,6 +156,7 @@ def _locations(plan: ParsedMap, name: str, report: Report) -> Iterator[Location]
             map="".join(row + "\n" for row in part.rows),
             entrance=part.local(part.entrance(plan.entrances)),
             exit=tuple(exits[part]),
+            lock=tuple(evolve(one, at=part.local(one.at)) for one in plan.locks if one.at in part),
             note=(*(loose if n == 1 else ()), *pinned),
         )
 

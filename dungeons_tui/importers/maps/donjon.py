@@ -1,15 +1,17 @@
-"""donjon's random dungeons: a grid of bit masks, with prose for the rooms."""
+"""Reading donjon's random dungeons: a grid of bit masks, with prose for the rooms."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.map.tiles import DOOR, FLOOR, LOCKED, SECRET
+from dungeons_tui.games.dmd.model.adventure import Lock
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.importers import limits
 from dungeons_tui.importers.json_document import Node
-from dungeons_tui.importers.maps.convert import DOWN, UP, ParsedMap, beside, middle, walled
+from dungeons_tui.importers.maps.convert import DOWN, UP, ParsedMap, beside, middle, outline
 from dungeons_tui.importers.report import Report
 
 _DOORS = {
@@ -23,6 +25,8 @@ _DOORS = {
 _SIGNS = {"stair_up": UP, "stair_down": DOWN, **_DOORS, "room": FLOOR, "corridor": FLOOR}
 _ROOM_ID = 0xFFC0
 _PADDING = 16  # donjon may leave empty cells around a map
+_FASTENED = re.compile(r"\b(?:locked|stuck|barred)\b")
+_TO_FORCE = re.compile(r"(?:dc (?=\d+ to (?:open|break|unlock))|(?:lock|break) dc )(\d{1,2})\b")
 _PARTS: dict[str, Text] = {
     "monster": _("Monster"),
     "trap": _("Trap"),
@@ -69,7 +73,7 @@ def _room_note(room: Node) -> Text | None:
 
 
 def _doors(rooms: list[Node], bleed: int) -> dict[Cell, list[str]]:
-    """What is said of each. A door between two rooms is listed by both."""
+    """Collects what is said of each door. A door between two rooms is listed by both."""
     said: dict[Cell, list[str]] = {}
     for room in rooms:
         for side in room.field("doors").fields().values():
@@ -105,7 +109,7 @@ def read(root: Node, report: Report) -> ParsedMap:
             kinds[cell] = next(key for key in _SIGNS if bits & masks.get(key, 0))
             inside.setdefault((bits & room_id) // (room_id & -room_id), []).append(cell)
     signs = {cell: _SIGNS[kind] for cell, kind in kinds.items()}
-    corners, figures = walled(signs, root.field("cells"))
+    corners, figures = outline(signs, root.field("cells"))
 
     rooms = [room for room in root.field("rooms").each() if room.value is not None]
     middles = {number: middle(cells) for number, cells in inside.items() if number}
@@ -116,13 +120,22 @@ def read(root: Node, report: Report) -> ParsedMap:
         if room.field("shape").text() in ("circle", "polygon"):
             report.add("approximated", _("A round room fills its whole square"))
     figures |= {"notes": len(notes), "doors": sum(kind in _DOORS for kind in kinds.values())}
+    locks = []
     for cell, texts in _doors(rooms, bleed).items():
-        if texts and kinds.get(cell) in ("trapped", "locked", "secret", "portcullis"):
+        kind, said = kinds.get(cell, "arch"), " ".join(texts[:1]).lower()
+        fastened = _FASTENED.search(said)
+        if texts and kind in _DOORS and kind != "arch" and (fastened or kind != "door"):
             # Beside the door, whose own sign the note would cover.
             step = next((at for at in beside(cell) if kinds.get(at) == "room"), cell)
             notes.append((step, join(texts, ". ")))
-            if kinds[cell] == "trapped" and "locked" in texts[0].lower().replace("unlocked", ""):
-                signs[cell] = LOCKED
+        if fastened and kind == "secret":
+            report.add("approximated", _("A secret door's lock is only a note"))
+        elif kind == "locked" or (fastened and kind in ("door", "trapped")):
+            signs[cell] = LOCKED
+            if fastened and fastened[0] != "locked":
+                report.add("approximated", _("A stuck or barred door is a locked one"))
+            if difficulties := [int(number) for number in _TO_FORCE.findall(said)]:
+                locks.append(Lock(cell, difficulty=max(1, min(difficulties) - 1)))  # a tie fails
     notes += _other_notes(root)
 
     if any("monster" in str(room.field("contents").value) for room in rooms):
@@ -131,11 +144,12 @@ def read(root: Node, report: Report) -> ParsedMap:
         report.add("approximated", _("A portcullis is a plain door"))
     if "trapped" in kinds.values():
         report.add("approximated", _("A door's trap is a note, for the GM to spring"))
-    if LOCKED in signs.values():
+    if sum(sign == LOCKED for sign in signs.values()) > len(locks):
         report.add("defaulted", _("Locks are forced at the usual difficulty"))
     if settings.field("grid").text().lower() in ("hex", "vertical hex", "vexhex"):
         report.add("approximated", _("The hex grid is a square one, as the file stores it"))
     up, down = ([at for at in signs if signs[at] == sign] for sign in (UP, DOWN))
     ways_out = (_cell(way, bleed) for way in root.field("egress").each())
     entrances = [*up, *(cell for cell in ways_out if cell in signs), *down]
-    return ParsedMap(signs, corners, entrances, notes, figures, settings.field("name").text())
+    name = settings.field("name").text()
+    return ParsedMap(signs, corners, entrances, notes, figures, name, locks=tuple(locks))

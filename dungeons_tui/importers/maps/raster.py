@@ -1,4 +1,4 @@
-"""Walls and doors that are lines, drawn as cells: what was closed stays closed."""
+"""Drawing walls and doors that are lines as cells, so that what was closed stays closed."""
 
 from __future__ import annotations
 
@@ -38,14 +38,14 @@ def _centre(line: Segment) -> Point:
 
 
 def _foot(line: Segment, point: Point) -> Point:
-    """The point of an endless line that is nearest to this one."""
+    """Returns the point of an endless line that is nearest to this one."""
     (x, y), (to_x, to_y) = line
     off = _side(line, point) / (dist(*line) ** 2 or 1)
     return point[0] + off * (to_y - y), point[1] - off * (to_x - x)
 
 
 class Raster:
-    """Use it in this order: `wall` and `block`, then `widen`, `door`, `seal` and `pillar`."""
+    """A grid to draw on, in this order: `wall` and `block`, `widen`, `door`, `seal`, `pillar`."""
 
     def __init__(self, width: int, height: int) -> None:
         self.size = (width, height)
@@ -59,7 +59,7 @@ class Raster:
         return 0 <= cell[0] < self.size[0] and 0 <= cell[1] < self.size[1]
 
     def _cells(self, line: Segment) -> list[Cell]:
-        """As thin as can be, so that a slanting passage stays open: no corner may be cut."""
+        """Returns a line's cells, as few as can be, so that a slanting passage stays open."""
         axis = int(abs(line[0][1] - line[1][1]) > abs(line[0][0] - line[1][0]))
         (first, low), (last, high) = sorted((end[axis], end[1 - axis]) for end in line)
         slope = (high - low) / (last - first) if last > first else 0
@@ -80,7 +80,7 @@ class Raster:
             self._walls.setdefault(cell, []).append(line)
 
     def _in_the_open(self, line: Segment, cell: Cell) -> bool:
-        """Whether no wall of the source stands between a door and this cell."""
+        """Tells whether no wall of the source stands between a door and this cell."""
         x, y = _centre(line) if dist(_centre(line), cell) < _WIDE_DOOR else _foot(line, cell)
         far = dist((x, y), cell) or 1
         start = (x + (cell[0] - x) * 0.1 / far, y + (cell[1] - y) * 0.1 / far)
@@ -91,7 +91,7 @@ class Raster:
         return not any(_cross((start, cell), wall) for wall in walls)
 
     def _way_out(self, line: Segment, cell: Cell, side: int, depth: int) -> list[Cell] | None:
-        """The cells from beside this one to the floor on one side of a door."""
+        """Finds the cells from beside this one to the floor on one side of a door."""
         paths = [[cell]]
         for path in paths:
             for step in sorted(beside(path[-1]), key=lambda one: -side * _side(line, one)):
@@ -103,7 +103,7 @@ class Raster:
         return None
 
     def door(self, line: Segment) -> bool:
-        """False if there is floor on only one side of it, or on neither."""
+        """Draws a door, and returns whether there is floor on both sides of it."""
         cells = sorted(self._cells(line), key=lambda cell: dist(cell, _centre(line)))
         free = [cell for cell in cells if cell not in self._walls]
         tries = [(free, 0), *(([one], n) for n in range(_DEEPEST_DOORWAY + 1) for one in cells[:3])]
@@ -119,7 +119,7 @@ class Raster:
         return False
 
     def _can_fill(self, cell: Cell) -> bool:
-        """Whether the cells beside it would still be joined, round it."""
+        """Tells whether the cells beside it would still be joined, round it."""
         if self.signs.get(cell) != FLOOR or cell in self._doorsteps:
             return False
         ring = [self.signs.get((cell[0] + x, cell[1] + y)) == FLOOR for x, y in _RING]
@@ -127,7 +127,7 @@ class Raster:
         return arcs <= 1
 
     def _diagonal_gaps(self) -> Iterator[tuple[tuple[Cell, Cell], tuple[Cell, Cell]]]:
-        """Two cells of floor that touch only by their corners, and the two that are between."""
+        """Yields each two cells of floor that touch only by a corner, and the two between them."""
         for (x, y), right in product({**self._walls, **self._portals}, (-1, 1)):
             between, pair = ((x, y), (x + right, y + 1)), ((x + right, y), (x, y + 1))
             if [self.signs.get(at) == FLOOR for at in (*pair, *between)] == [
@@ -139,7 +139,7 @@ class Raster:
                 yield pair, between
 
     def _joined(self, one: Cell, other: Cell, through: Cell) -> bool:
-        """Whether nothing of the source stands between two cells that are beside a third."""
+        """Tells whether nothing of the source stands between two cells that are beside a third."""
         near = [(through[0] + x, through[1] + y) for x, y in ((0, 0), *_RING)]
         lines = [
             line
@@ -156,7 +156,7 @@ class Raster:
         )
 
     def widen(self) -> None:
-        """Where rounding has pinched a slanting passage, one of its walls steps aside."""
+        """Moves a wall back wherever rounding has pinched a slanting passage shut."""
         for pair, between in self._diagonal_gaps():
             for cell in between if self._joined(*pair, between[0]) else ():
                 floor_ = [at for at in beside(cell) if at in self.signs and at not in pair]
@@ -169,12 +169,12 @@ class Raster:
         return self._can_fill(cell) and bool(self.signs.pop(cell))
 
     def seal(self) -> None:
-        """Nobody may see or strike between two cells of a slanting wall."""
+        """Fills the gaps of slanting walls, so that nobody sees or strikes through them."""
         for pair, _between in self._diagonal_gaps():
             any(map(self._fill, pair))
 
     def pillar(self, outline: Sequence[Point]) -> None:
-        """The cells inside it, but for those that would bar a way."""
+        """Turns the cells inside an outline into pillars, but for those that would bar a way."""
         (left, *_xs, right), (top, *_ys, bottom) = map(
             sorted, zip(*outline, outline[0], strict=True)
         )

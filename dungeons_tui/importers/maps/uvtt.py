@@ -1,4 +1,4 @@
-"""Universal VTT: walls and doors are lines between squares, so a square is two cells wide.
+"""Reading Universal VTT, whose walls are lines between squares, so a square is two cells wide.
 
 One of the two is the middle of the square, and the other the grid line beside it.
 """
@@ -23,6 +23,8 @@ _SLIVER = 4  # cells of a pocket that rounding has left between walls
 
 
 class _Canvas(Raster):
+    """A raster that takes the file's own points and portals."""
+
     def __init__(self, resolution: Node) -> None:
         origin, size = resolution.field("map_origin"), resolution.field("map_size")
         self._origin = origin.point() if origin.value else (0.0, 0.0)
@@ -62,10 +64,10 @@ class _Canvas(Raster):
             self.wall(segment)
 
     def start(self) -> Cell | None:
-        """Nothing tells a floor from the void around it, but rooms have doors and are enclosed."""
+        """Picks where the party begins. No floor is marked, but rooms have walls and doors."""
         found = regions([cell for cell, sign in self.signs.items() if sign != PILLAR])
 
-        def promise(region: list[Cell]) -> tuple[int, bool, int]:
+        def likelihood(region: list[Cell]) -> tuple[int, bool, int]:
             outside = any(
                 x in (0, self.size[0] - 1) or y in (0, self.size[1] - 1) for x, y in region
             )
@@ -73,15 +75,15 @@ class _Canvas(Raster):
             doors = sum(self.signs[cell] == DOOR for cell in region)
             return doors, roomy and not outside, len(region)
 
-        main = max(found, key=promise, default=[])
+        main = max(found, key=likelihood, default=[])
         rooms = regions([cell for cell in main if self.signs[cell] == FLOOR])
         for pocket in found:
-            if pocket is not main and len(pocket) <= _SLIVER and not promise(pocket)[0]:
-                self._rock(pocket)
+            if pocket is not main and len(pocket) <= _SLIVER and not likelihood(pocket)[0]:
+                self._fill_pocket(pocket)
         return middle(rooms[0]) if rooms else None
 
-    def _rock(self, pocket: list[Cell]) -> None:
-        """A cell in the middle of a square is real floor, however small its room."""
+    def _fill_pocket(self, pocket: list[Cell]) -> None:
+        """Turns a pocket into wall, unless it has the middle of a square, which is real floor."""
         if not any(x % _CELLS and y % _CELLS for x, y in pocket):
             for cell in pocket:
                 del self.signs[cell]
@@ -121,6 +123,13 @@ def read(root: Node, report: Report) -> ParsedMap:
         report.add("skipped", _("The picture and the lights"))
     if inside:
         report.add("approximated", _("Windows cannot be told from doors, so all are shut doors"))
+    if unshut := sum(portal.field("closed").value is False for portal in inside):
+        text = n_(
+            "{n} open door or window is a shut door",
+            "{n} open doors or windows are shut doors",
+            unshut,
+        )
+        report.add("approximated", text)
     if blind:
         text = n_("{n} door has no floor behind it", "{n} doors have no floor behind them", blind)
         report.add("approximated", text)

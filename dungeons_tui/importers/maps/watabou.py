@@ -1,4 +1,4 @@
-"""Watabou's One Page Dungeon: rectangles of floor, of which some are doors."""
+"""Reading Watabou's One Page Dungeon: rectangles of floor, of which some are doors."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from dungeons_tui.games.dmd.map.tiles import DOOR, FLOOR, LOCKED, SECRET
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.importers import limits
 from dungeons_tui.importers.json_document import Node
-from dungeons_tui.importers.maps.convert import DOWN, UP, WATER, ParsedMap, walled
+from dungeons_tui.importers.maps.convert import DOWN, UP, WATER, ParsedMap, outline
 from dungeons_tui.importers.report import Report
 
 _SIGNS = {
@@ -28,6 +28,7 @@ _SIGNS = {
 _NEAREST = {
     4: _("A portcullis is a plain door"),
     5: _("A special door is a locked one, forced at the usual difficulty"),
+    7: _("A barred or steel door is a plain door"),
     9: _("Steps inside the dungeon are plain floor"),
 }
 _MAIN_ENTRANCE = (0, 0)
@@ -76,7 +77,7 @@ def read(root: Node, report: Report) -> ParsedMap:
     for note in sorted(root.field("notes").each(), key=lambda n: n.field("ref").text().zfill(9)):
         text = join((note.field("ref").text(), note.field("text").text()), ". ")
         notes.append((_cell(note.field("pos")), text))
-    corners, figures = walled(signs, root.field("rects"))
+    corners, figures = outline(signs, root.field("rects"))
     stairs = sorted((at for at in signs if signs[at] == UP), key=lambda at: at != _MAIN_ENTRANCE)
     figures |= {"notes": len(notes), "doors": len(doors)}
     name, story = root.field("title").text(), root.field("story").text()

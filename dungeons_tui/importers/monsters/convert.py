@@ -1,4 +1,4 @@
-"""What every bestiary is read into, and the pack that is made of it."""
+"""Converting stat blocks into DmD's creatures, and those into a pack."""
 
 from __future__ import annotations
 
@@ -8,8 +8,6 @@ from collections.abc import Collection, Iterable
 from itertools import count, islice
 from math import floor
 from typing import Any
-
-from attrs import define, field
 
 from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.files import DATA, read_toml
@@ -32,12 +30,15 @@ from dungeons_tui.games.dmd.model.enums import (
 )
 from dungeons_tui.importers import limits
 from dungeons_tui.importers.monsters import values
-from dungeons_tui.importers.monsters.values import WALK, Attack
+from dungeons_tui.importers.monsters.actions import read_action
+from dungeons_tui.importers.monsters.statblock import StatBlock
+from dungeons_tui.importers.monsters.values import FEET_A_SQUARE, WALK
 from dungeons_tui.importers.report import Imported, Report
 
 _MOST, _FASTEST, _FASTEST_TRAIT, _HIGHEST_LEVEL = 9999, 99, 20, 32  # as a pack allows
 _HIGHEST_AC = _BEST_SKILL = 99
 _USUAL_AC, _USUAL_SCORE, _USUAL_FEET = 10, 10, 30
+_BEST_MODIFIER = 10
 _HP_A_LEVEL = 12
 _LONGEST_NAME, _LONGEST_ID = 80, 40
 _SUFFIX = "-5e"  # keeps an imported goblin from replacing the compendium's own
@@ -51,26 +52,6 @@ _LANGUAGES: dict[Language, tuple[str, ...]] = {
     "otherworldly": ("abyssal", "infernal", "celestial", "primordial", "deep speech"),
     "cant": ("thieves",),
 }
-
-
-@define
-class StatBlock:
-    """A creature in the source's own terms. None is what it does not say."""
-
-    place: Text  # its line or its number
-    name: str
-    hp: Any = None
-    hit_dice: Any = None
-    ac: Any = None
-    scores: dict[Stat, Any] = field(factory=dict)
-    speeds: dict[str, float] = field(factory=dict)  # in feet
-    challenge: Any = None
-    attacks: list[Attack] = field(factory=list)
-    multiattack: bool = False
-    has_more: bool = False  # spells, traits and other actions
-    affinities: dict[Affinity, list[str]] = field(factory=dict)
-    languages: str = ""
-    about: str = ""
 
 
 def _rounded(number: float) -> int:
@@ -127,6 +108,11 @@ class _Conversion:
 
     def stats(self) -> dict[Stat, int]:
         scores = self._block.scores
+        given = {stat: n for stat in STATS if (n := values.number(scores.get(stat))) is not None}
+        signed = any(n < 0 or str(scores[stat]).startswith("+") for stat, n in given.items())
+        if signed and max(given.values()) <= _BEST_MODIFIER:
+            self.approximated(_("Its scores are worked out from modifiers"))
+            scores = {stat: _USUAL_SCORE + 2 * modifier for stat, modifier in given.items()}
         return {
             stat: self.held(name, self.given(name, scores.get(stat), _USUAL_SCORE), 1, MAX_STAT)
             for stat, name in STATS.items()
@@ -139,7 +125,7 @@ class _Conversion:
         return min(_HIGHEST_LEVEL, _rounded(hp / _HP_A_LEVEL))
 
     def _metres(self, feet: float) -> int:
-        return self.held(_("Speed"), _rounded(feet * 0.3), 0, _FASTEST)
+        return self.held(_("Speed"), _rounded(feet / FEET_A_SQUARE), 0, _FASTEST)
 
     def movement(self) -> tuple[int, Effect | None]:
         """One that cannot walk gets its best other speed from a trait, which names the way."""
@@ -168,22 +154,35 @@ class _Conversion:
 
     def attack(self) -> tuple[Damage, int | None]:
         """The first melee attack, or else the first of any kind."""
-        block = self._block
-        best = min(block.attacks, key=lambda one: (one.to_hit is None, one.ranged), default=None)
+        actions = [read_action(entry) for entry in self._block.entries]
+        attacks = [
+            one
+            for one in actions
+            if one.damage and (one.to_hit is not None or one.entry.section == "action")
+        ]
+        best = min(attacks, key=lambda one: (one.to_hit is None, one.is_ranged), default=None)
+        unused = {
+            one.entry.name: [
+                text
+                for role, text in one.figures
+                if one is not best or role not in ("to_hit", "damage", "distance")
+            ]
+            for one in actions
+        }
+        if said := "; ".join(f"{name}: {', '.join(some)}" for name, some in unused.items() if some):
+            self._report.add("skipped", _("Figures that were not used"), self.name, said)
         if best is None:
             self.defaulted(_("No attack with damage is given, so it has a common fist"))
             return {}, None
         damage: Counter[DamageType] = Counter()
-        for amount, word in best.harm:
+        for amount, word in best.damage:
             if (kind := self._type(word)) is None:
                 self.defaulted(_("Damage of no known type is bludgeoning"))
             damage[kind or "bludgeoning"] += amount
         if best.to_hit is None:
             self.defaulted(_("With no attack bonus, it hits by Strength alone"))
-        if best.ranged:
+        if best.is_ranged:
             self.approximated(_("Its ranged attack is made at arm's length"))
-        if block.multiattack:
-            self.approximated(_("Multiattack is a single attack"))
         return {
             kind: self.held(_("Damage"), damage[kind], 0, _MOST) for kind in damage
         }, best.to_hit
@@ -235,8 +234,6 @@ class _Bestiary:
         (speed, trait), (fist, to_hit), affinities = one.movement(), one.attack(), one.affinities()
         if trait:
             self.effects[trait.id] = trait
-        if block.has_more or len(block.attacks) > 1:
-            self._report.add("skipped", _("Other attacks, spells and special traits"), one.name)
         # A fist adds the Strength bonus, so what is left of the source's bonus is skill.
         skill = 0 if to_hit is None else to_hit - self._bonus[stats["str"] - 1]
         kind = Kind(
@@ -284,6 +281,7 @@ def as_pack(
     if not bestiary.kinds:
         cause = _("it has no creature with a name and HP")
         raise InvalidError(join((found[0].place if found else "", cause), ": "))
+    name = name or bestiary.kinds[0].name.en
     entries = Entries(effect=tuple(bestiary.effects.values()), creature=tuple(bestiary.kinds))
     toml = readable_toml({"format": FORMAT, "game": "dmd", "name": name, **PLAIN.write(entries)})
     summary = join((form, n_("{n} creature", "{n} creatures", len(entries.creature))), " · ")

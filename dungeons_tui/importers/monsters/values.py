@@ -1,13 +1,13 @@
-"""The prose of a stat block: numbers, dice, speeds, attacks and resistances."""
+"""Reading the simple values of a stat block: numbers, dice, speeds and resistances."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from fractions import Fraction
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
 from dungeons_tui.games.dmd.model.enums import DAMAGE_TYPES, DamageType
 
@@ -19,6 +19,9 @@ TYPES: dict[str, DamageType] = {
     **dict.fromkeys(("electricity", "electric", "электр", "молни"), "lightning"),
     **dict.fromkeys(("огон", "огн"), "fire"),
     **dict.fromkeys(("излуч", "свет"), "radiant"),
+    "slash": "slashing",
+    **dict.fromkeys(("pierce", "pierc"), "piercing"),
+    **dict.fromkeys(("bludgeon", "bludg", "blunt"), "bludgeoning"),
     "рубящ": "slashing",
     "колющ": "piercing",
     "дробящ": "bludgeoning",
@@ -30,69 +33,83 @@ TYPES: dict[str, DamageType] = {
 }
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 WALK = "walk"
+MOVEMENTS = (WALK, "fly", "swim", "climb", "burrow")
 FEET_A_SQUARE = 5
+FEET_A_METRE = 1 / 0.3  # as translated books count it
 
-_TYPE = "|".join(word if word.isascii() else f"{word}[а-яё]{{0,9}}" for word in TYPES)
-_TYPE_WORD = re.compile(rf"\b(?:{_TYPE})\b")
-_TERM = r"(?:\d{0,3}[dк]\d{1,3}|\d{1,4})"
+TYPE = "|".join(word if word.isascii() else f"{word}[а-яё]{{0,9}}" for word in TYPES)
+_TYPE_WORD = re.compile(rf"\b(?:{TYPE})\b")
+_TERM = r"(?:\d{0,3}[dкд]\d{1,3}|\d{1,4})"
 _DICE = rf"{_TERM}(?: ?[+-] ?{_TERM}){{0,5}}"
-_AMOUNT = rf"(?<![\w+])(?P<amount>{_DICE})(?:\)| ?\([^()]{{1,30}}\))?"
-_DAMAGE = re.compile(rf"{_AMOUNT} ?(?:(?P<type>{_TYPE})(?: or \w+)? )?damage")
-_MORE = re.compile(rf"(?:^ and|\bplus) {_DAMAGE.pattern}(?! if)")
-_BARE_DAMAGE = re.compile(rf"{_AMOUNT}(?: ?\(?(?P<type>{_TYPE})\b)?")
-_TO_HIT = re.compile(r"([+-] ?\d{1,2}) to hit|attack(?: roll)?:[ *_]{0,4}([+-] ?\d{1,2})")
-_ATTACK = re.compile(r"(?=\b(?<!or )(?:melee|ranged)\b[a-z ]{0,25}attack(?: roll)?[*_]{0,2}[:.])")
 _NUMBER = re.compile(r"[+-]?\d{1,9}(?:[ ']\d{3}\b)?(?:[.,]\d{1,20})?(?:e[+-]?0?\d\b)?(?!\d)")
-_WAY = "walk|fly|swim|climb|burrow"
+_MOVEMENT_WORDS = {
+    **{way: way for way in MOVEMENTS},
+    **dict.fromkeys(("flight", "лет", "лёт", "полет", "полёт"), "fly"),
+    **dict.fromkeys(("плав", "вплавь"), "swim"),
+    **dict.fromkeys(("лаз", "караб"), "climb"),
+    **dict.fromkeys(("коп", "рыть", "роя"), "burrow"),
+    **dict.fromkeys(("ход", "пешком"), WALK),
+}
+_WAY = "|".join(_MOVEMENT_WORDS)
 _SPEED = re.compile(
-    rf"(?:(?P<before>{_WAY})[a-z]{{0,4}}[\"':= ]{{0,5}})?(?P<far>\d{{1,4}}(?:\.\d{{1,9}})?) ?"
-    rf"(?P<unit>(?:m|м|met[er]{{2}}s?|sq|squares?|кл)\b)?(?:ft|feet|')?\.?"
-    rf"(?: ?\(?(?P<after>{_WAY})[a-z]{{0,4}}\b(?![\"':= ]{{0,5}}\d))?"
+    rf"(?:(?P<before>{_WAY})[a-zа-я]{{0,5}}(?: speed)?[\"':= ]{{0,5}})?"
+    r"(?P<far>\d{1,4}(?:\.\d{1,9}|,5(?= ?[mм]))?) ?"
+    r"(?P<unit>(?:m|м|met[er]{2}s?|метр[а-я]*|sq|squares?|кл|клет[а-я]*)\b)?"
+    r"(?:ft|feet|'|фт|фут[а-я]*)?\.?"
+    rf"(?: ?\(?(?P<after>{_WAY})[a-zа-я]{{0,5}}\b(?![\"':= ]{{0,5}}\d))?"
 )
-_FILLER = re.compile(r"\b(?:and|damage|none|no|null|nan|n/a|na|и|нет|урон)\b|[\W_]")
-_ANOTHER_CLAUSE = re.compile(rf",? ?(?:and )?(?:{'|'.join(PHYSICAL)}|non)|, ?damage from")
+# Words that limit a resistance, as opposed to the name of a condition or a trait beside it.
+_LIMITING = re.compile(
+    r"\b(?:from|while|when|if|except|unless|that|by|in|with|against|only|but|non\w*|magic\w*"
+    r"|silver\w*|adamant\w*|weapons?|attacks?|от|кроме|если|пока|когда|в|не\w*|маги\w+)\b|\("
+)
+_FILLER = re.compile(
+    r"\b(?:and|damage|none|no|null|nan|n/a|na|и|нет|урон[а-я]?|энерги[а-я]+|пол[ея]м?)\b|[\W_]"
+)
+_ANOTHER_CLAUSE = re.compile(
+    rf",? ?(?:and )?(?:{'|'.join(PHYSICAL)}|non|дробящ|колющ|рубящ)|, ?damage from"
+)
 _SIGNS = str.maketrans("−–—⁄", "---/")
 _LONGEST = 20_000
 
 
-class Attack(NamedTuple):
-    harm: list[tuple[int, str]]  # each an average, and its type as the source has it, or ""
-    to_hit: int | None = None
-    ranged: bool = False
-
-
-def _plain(text: str) -> str:
+def normalized(text: str) -> str:
+    """Returns a text with plain digits, signs and spaces."""
     text = text[:_LONGEST]
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
-    return " ".join(text.lower().split())
+    return " ".join(text.split())
+
+
+def plain(text: str) -> str:
+    return normalized(text).lower()
 
 
 def number(value: Any) -> float | None:
-    """A number itself, or the one that a text begins with."""
+    """Returns a number itself, or the one that a text begins with."""
     if type(value) in (int, float):
         return float(value) if abs(value) < 1e9 else None
-    found = _NUMBER.match(_plain(value).lstrip("'")) if isinstance(value, str) else None
+    found = _NUMBER.match(plain(value).lstrip("'")) if isinstance(value, str) else None
     return float(re.sub("[ ']", "", found[0]).replace(",", ".")) if found else None
 
 
-def average(dice: str) -> int:
-    """Rounded down, as stat blocks do."""
+def average(dice: str, least: int = 0) -> int:
+    """Returns the average of a roll, rounded down as stat blocks do."""
     total = 0.0
-    for sign, count, sides in re.findall(r"([+-]?)(\d*)(?:[dк](\d+))?", dice.replace(" ", "")):
+    for sign, count, sides in re.findall(r"([+-]?)(\d*)(?:[dкд](\d+))?", dice.replace(" ", "")):
         worth = int(count or 1) * (int(sides) + 1) / 2 if sides else int(count or 0)
         total += -worth if sign == "-" else worth
-    return max(0, int(total))
+    return max(least, int(total))
 
 
 def dice_average(value: Any) -> int | None:
-    found = re.match(rf"(?=\d*[dк]\d){_DICE}", _plain(value)) if isinstance(value, str) else None
+    found = re.match(rf"(?=\d*[dкд]\d){_DICE}", plain(value)) if isinstance(value, str) else None
     return average(found[0]) if found else None
 
 
 def challenge(value: Any) -> float | None:
     if isinstance(value, str):
-        value = _plain(value)
+        value = plain(value)
         if part := re.match(r"1/[2-8](?![\d/])", value):
             return float(Fraction(part[0]))
         if re.match(r"\d+([-/]\w|\.\d+\.|\.[^\W\d])", value):  # a spreadsheet made a date of it
@@ -101,14 +118,17 @@ def challenge(value: Any) -> float | None:
 
 
 def speeds(text: str, feet_each: float = 1) -> dict[str, float]:
-    """In feet. A number that names no way of moving is a walk."""
+    """Returns the feet for each way of moving. A number that names no way is a walk."""
     found: dict[str, float] = {}
-    if _NUMBER.fullmatch(_plain(text)):
+    if _NUMBER.fullmatch(plain(text)):
         return {WALK: max(0, number(text) or 0) * feet_each}
-    for part in _SPEED.finditer(_plain(text)):
+    for part in _SPEED.finditer(plain(text)):
         unit = part["unit"] or ""
-        scale = FEET_A_SQUARE if unit.startswith(("sq", "кл")) else 1 / 0.3 if unit else feet_each
-        found.setdefault(part["before"] or part["after"] or WALK, float(part["far"]) * scale)
+        scale = (
+            FEET_A_SQUARE if unit.startswith(("sq", "кл")) else FEET_A_METRE if unit else feet_each
+        )
+        way = _MOVEMENT_WORDS[part["before"] or part["after"] or WALK]
+        found.setdefault(way, float(part["far"].replace(",", ".")) * scale)
     return found
 
 
@@ -118,42 +138,10 @@ def type_of(word: str) -> DamageType | None:
     return TYPES.get(word) or next(stems, None)
 
 
-def parse_damage(text: str) -> list[tuple[int, str]]:
-    """Of a text that is only damage, such as “1d6+2 slashing + 1d4 fire”."""
-    text, end = _plain(text), 0
-    harm: list[tuple[int, str]] = []
-    for part in _BARE_DAMAGE.finditer(re.sub(r"(?<=[^\d ] )\+|(?<=[^\d ])\+", " ", text)):
-        if harm and not re.search(r"\+|plus|and|и", text[end : part.start()]):
-            break
-        harm.append((average(part["amount"]), part["type"] or ""))
-        end = part.end()
-    return harm
-
-
-def attack_in(text: str) -> Attack | None:
-    text = _plain(text)
-    roll = _TO_HIT.search(text)
-    first = _DAMAGE.search(text, roll.end() if roll else 0)
-    if first is None:
-        return None
-    sentence = re.split(r"\.(?: |$)|, or \d[^,]*", text[first.end() :].partition(". ")[0])
-    parts = [first, *(more for piece in sentence for more in _MORE.finditer(piece))]
-    return Attack(
-        [(average(part["amount"]), part["type"] or "") for part in parts],
-        int((roll[1] or roll[2]).replace(" ", "")) if roll else None,
-        "ranged" in text[:60] and "melee" not in text[:60],
-    )
-
-
-def attacks_in(text: str) -> Iterator[Attack]:
-    """Of all of a creature's actions, run together."""
-    return filter(None, map(attack_in, _ATTACK.split(_plain(text))))
-
-
 def _clauses(entries: Iterable[str]) -> list[str]:
-    """Old files were split at every comma, which tore “piercing, and slashing from…” apart."""
+    """Rejoins “piercing, and slashing from…”, which old files split at every comma."""
     clauses: list[str] = []
-    for clause in (part.strip() for entry in entries for part in _plain(entry).split(";")):
+    for clause in (part.strip() for entry in entries for part in plain(entry).split(";")):
         torn = clause.startswith(("and ", *PHYSICAL[1:])) and not _is_bare(clause)
         while torn and clauses and clauses[-1] in PHYSICAL and clauses[-1] not in clause:
             clause = f"{clauses.pop()}, {clause}"
@@ -166,11 +154,17 @@ def _is_bare(clause: str) -> bool:
 
 
 def resistances(entries: Iterable[str]) -> tuple[list[str], list[str]]:
-    """The types that always hold, and the clauses that have a condition."""
+    """Returns the types that always hold, and the clauses that can only be a note."""
     always, conditional = [], []
     for clause in _clauses(entries):
         if _is_bare(clause):
             always += _TYPE_WORD.findall(clause)
+            continue
+        # In “acid, poisoned” and “cold, Stone Skin” the other words do not limit the type.
+        items = [item.strip() for item in clause.split(",")]
+        if not any(_LIMITING.search(item) for item in items if not _is_bare(item)):
+            always += _TYPE_WORD.findall(" ".join(filter(_is_bare, items)))
+            conditional += [item for item in items if not _is_bare(item)]
             continue
         # In “fire, piercing and slashing from nonmagical attacks” fire has no condition.
         words = list(re.finditer(r"\w+", clause))

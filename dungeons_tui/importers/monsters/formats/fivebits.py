@@ -1,16 +1,28 @@
-"""The 5e-bits database in all its versions. Open5e began as a copy of it, and shares its fields."""
+"""Reading the 5e-bits database in all its versions. Open5e began as a copy, with its fields."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from dungeons_tui.engine.text import Text, _
+from dungeons_tui.engine.text import Text
 from dungeons_tui.games.dmd.model.enums import Affinity, Stat
-from dungeons_tui.importers.json_document import Node, clean
+from dungeons_tui.importers.json_document import Node
 from dungeons_tui.importers.monsters import values
-from dungeons_tui.importers.monsters.convert import StatBlock
-from dungeons_tui.importers.monsters.values import Attack
+from dungeons_tui.importers.monsters.formats.fields import (
+    entry_number,
+    inside,
+    listed,
+    named,
+    names,
+    size_and_type,
+    speeds_of,
+    table,
+    text_of,
+    whole,
+)
+from dungeons_tui.importers.monsters.statblock import Entry, Section, StatBlock
+from dungeons_tui.importers.report import Report
 
 SCORES: dict[Stat, str] = {
     "str": "strength",
@@ -24,54 +36,61 @@ AFFINITIES: dict[Affinity, str] = {
     "resistant": "damage_resistances",
     "immune": "damage_immunities",
 }
-_EXTRAS = ("special_abilities", "traits", "legendary_actions", "reactions", "bonus_actions")
+SECTIONS: dict[str, Section] = {
+    "special_abilities": "trait",
+    "traits": "trait",
+    "actions": "action",
+    "bonus_actions": "bonus",
+    "reactions": "reaction",
+    "legendary_actions": "legendary",
+}
 
 
-def table(value: Any) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
-
-
-def listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [] if value is None else [value]
-
-
-def named(value: Any) -> str:
-    """A word, or the name of a reference to one."""
-    if isinstance(value, dict):
-        value = value.get("name") or value.get("key") or value.get("index")
-    return clean(value) if isinstance(value, str) else ""
-
-
-def _speeds(speed: Any) -> dict[str, float]:
-    if not isinstance(speed, dict):
-        return values.speeds(str(speed))
-    feet_each = 1 / 0.3 if str(speed.get("unit")).startswith("m") else 1
-    given = ((way, values.speeds(str(speed[way]), feet_each)) for way in speed if way != "notes")
-    return {way: next(iter(found.values())) for way, found in given if found}
-
-
-def _listed_damage(action: Mapping[str, Any]) -> Iterator[tuple[int, str]]:
-    for entry in map(table, listed(action.get("damage")) or [action]):
-        options = entry.get("from")
+def _formula(action: Mapping[str, Any]) -> str:
+    parts = []
+    for part in map(table, listed(action.get("damage")) or [action]):
+        options = part.get("from")
         if choices := listed(table(options).get("options", options)):
-            entry = table(choices[0])
-        bonus = int(values.number(entry.get("damage_bonus")) or 0)
-        for amount, _type in values.parse_damage(str(entry.get("damage_dice") or ""))[:1]:
-            yield max(0, amount + bonus), named(entry.get("damage_type"))
+            part = table(choices[0])
+        if dice := text_of(part.get("damage_dice")):
+            amount = values.dice_average(dice) or whole(dice)
+            amount = max(0, amount + whole(part.get("damage_bonus")))
+            parts.append(f"{amount} {named(part.get('damage_type'))} damage")
+    return " plus ".join(parts)
 
 
-def _attack(action: Mapping[str, Any]) -> Attack | None:
-    """The text comes first: the structured damage of some files is wrong, and the text is right."""
-    bonus = values.number(action.get("attack_bonus"))
-    found = values.attack_in(str(action.get("desc", "")))
-    if found is None and (harm := list(_listed_damage(action))):
-        found = Attack(harm)
-    return found._replace(to_hit=int(bonus)) if found and found.to_hit is None and bonus else found
+def _limit(usage: Mapping[str, Any]) -> str:
+    """Words a limit on an action's use as a printed stat block does, after its name."""
+    kind = str(usage.get("type")).lower()
+    number = whole(usage.get("min_value") or usage.get("times") or usage.get("param"))
+    if "rest" in kind:
+        return " (Recharges after a Rest)"
+    if "recharge" in kind and number:
+        return f" (Recharge {number}–6)" if number < 6 else " (Recharge 6)"
+    return f" ({number}/Day)" if "day" in kind and number else ""
+
+
+def _spells(action: Mapping[str, Any], text: str) -> Iterator[str]:
+    """Yields the spells that a file of 2024 lists only beside the text."""
+    for spell in map(table, listed(inside(action, "spellcasting", "spells"))):
+        if named(spell).lower() not in text.lower():
+            times = whole(inside(spell, "usage", "times"))
+            yield f"{f'{times}/day' if times else 'At will'}: {named(spell)}"
+
+
+def _entry(action: Mapping[str, Any], section: Section) -> Entry:
+    name, text = named(action.get("name")).rstrip("."), text_of(action.get("desc"))
+    usage = table(action.get("usage") or action.get("usage_limits"))
+    return Entry(
+        name + (_limit(usage) if usage and not any(map(str.isdigit, name)) else ""),
+        "\n".join((text, *_spells(action, text))) if text.endswith(":") else text,
+        section,
+        whole(action.get("attack_bonus")) or None,  # old files give 0 where there is no attack
+        formula=_formula(action),
+    )
 
 
 def block(record: Mapping[str, Any], place: Text) -> StatBlock:
-    actions = [table(one) for one in listed(record.get("actions"))]
-    single = [one for one in actions if not named(one).lower().startswith("multiattack")]
     armour = next(iter(listed(record.get("armor_class"))), None)
     return StatBlock(
         place,
@@ -80,24 +99,22 @@ def block(record: Mapping[str, Any], place: Text) -> StatBlock:
         hit_dice=record.get("hit_points_roll") or record.get("hit_dice"),
         ac=table(armour).get("value", armour),
         scores={stat: record.get(key) for stat, key in SCORES.items()},
-        speeds=_speeds(record.get("speed")),
+        speeds=speeds_of(record.get("speed")),
         challenge=record.get("challenge_rating"),
-        attacks=list(filter(None, map(_attack, single))),
-        multiattack=len(single) < len(actions),
-        has_more=len(single) > 1 or any(map(record.get, _EXTRAS)),
-        affinities={k: [*map(named, listed(record.get(key)))] for k, key in AFFINITIES.items()},
-        languages=", ".join(map(named, listed(record.get("languages")))),
-        about=" ".join(named(record.get(key)) for key in ("size", "type")).strip().capitalize(),
+        entries=[
+            _entry(table(one), section)
+            for key, section in SECTIONS.items()
+            for one in listed(record.get(key))
+        ],
+        affinities={affinity: names(record.get(key)) for affinity, key in AFFINITIES.items()},
+        languages=", ".join(names(record.get("languages"))),
+        about=size_and_type(record.get("size"), record.get("type")),
     )
-
-
-def entry_number(index: int) -> Text:
-    return _("entry {number}", number=index + 1)
 
 
 def fits(root: Node) -> bool:
     return any("hit_points" in table(one) for one in listed(root.value))
 
 
-def read(root: Node) -> Iterator[StatBlock]:
+def read(root: Node, _report: Report) -> Iterator[StatBlock]:
     return (block(table(one), entry_number(n)) for n, one in enumerate(listed(root.value)))

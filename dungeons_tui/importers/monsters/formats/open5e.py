@@ -1,4 +1,4 @@
-"""Open5e: the answers of its API and its data files, of versions 1 and 2."""
+"""Reading Open5e: the answers of its API and its data files, of versions 1 and 2."""
 
 from __future__ import annotations
 
@@ -9,20 +9,23 @@ from typing import Any
 from dungeons_tui.engine.text import _
 from dungeons_tui.importers.json_document import Node
 from dungeons_tui.importers.monsters import values
-from dungeons_tui.importers.monsters.convert import StatBlock
 from dungeons_tui.importers.monsters.formats import fivebits
-from dungeons_tui.importers.monsters.formats.fivebits import (
-    AFFINITIES,
-    SCORES,
-    listed,
-    named,
-    table,
-)
+from dungeons_tui.importers.monsters.formats.fields import entry_number, listed, named, table, whole
+from dungeons_tui.importers.monsters.formats.fivebits import AFFINITIES, SCORES, SECTIONS
+from dungeons_tui.importers.monsters.statblock import StatBlock
 from dungeons_tui.importers.report import Report
 
 _WRAPPERS = ("results", "creatures")
 _MARKS = {"ability_scores", "ability_score_strength", "document__slug", "speed_json"}
-_PACKED = ("speed", "actions", "special_abilities", "legendary_actions", "reactions")
+_PACKED = ("speed", *SECTIONS)
+_ACTION_LISTS = {
+    "ACTION": "actions",
+    "BONUS_ACTION": "bonus_actions",
+    "REACTION": "reactions",
+    "LEGENDARY_ACTION": "legendary_actions",
+    "TRAIT": "traits",
+}
+_KEPT_APART = ("creatureaction", "creaturetrait")
 _SPEEDS = ("walk", "fly", "swim", "climb", "burrow", "unit")
 _NONMAGICAL = {
     "damage_resistances": "nonmagical_attack_resistance",
@@ -31,14 +34,15 @@ _NONMAGICAL = {
 
 
 def fits(root: Node) -> bool:
-    if any(isinstance(table(root.value).get(key), list) for key in _WRAPPERS):
+    wrapped = (one for key in _WRAPPERS for one in listed(table(root.value).get(key)))
+    if any(table(one).keys() & {"hit_points", "url"} for one in wrapped):
         return True
     records = map(table, listed(root.value))
     return any(_MARKS & one.keys() or {"model", "fields"} <= one.keys() for one in records)
 
 
 def _unpacked(node: Node) -> Any:
-    """Version 1 keeps JSON inside a string."""
+    """Reads the JSON that version 1 keeps inside a string."""
     try:
         return json.loads(node.value or "null") if isinstance(node.value, str) else node.value
     except (ValueError, RecursionError) as error:
@@ -46,21 +50,19 @@ def _unpacked(node: Node) -> Any:
 
 
 def _affinities(record: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
-    """The lists of version 2 leave the conditions out, and its texts have them."""
+    """Prefers version 2's texts to its lists, which leave the conditions out."""
     for key in AFFINITIES.values():
         entries = record.get(f"{key}_display")
         if not entries and record.get(_NONMAGICAL.get(key, "")):
             entries = [
-                one
-                for one in listed(record.get(key))
-                if named(one).lower() not in values.PHYSICAL
+                one for one in listed(record.get(key)) if named(one).lower() not in values.PHYSICAL
             ]
             entries.append("bludgeoning, piercing and slashing from nonmagical attacks")
         yield key, entries or record.get(key)
 
 
 def _with_dice(action: Mapping[str, Any]) -> dict[str, Any]:
-    """For an action whose text gives no damage."""
+    """Adds an attack's dice under 5e-bits' keys, for an action whose text gives no damage."""
     attack = table(next(iter(listed(action.get("attacks"))), None))
     if not (attack.get("damage_die_count") and attack.get("damage_die_type")):
         return dict(action)
@@ -85,15 +87,14 @@ def _as_five_bits(node: Node, more_actions: list[Any]) -> dict[str, Any]:
     record["languages"] = record.get("languages_desc") or table(languages).get(
         "as_string", languages
     )
-    every = [table(one) for one in (*listed(record.get("actions")), *more_actions)]
-    actions = [_with_dice(one) for one in every if one.get("action_type", "ACTION") == "ACTION"]
-    actions.sort(
-        key=lambda one: values.number(one.get("order_in_statblock", one.get("order"))) or 0
-    )
-    return record | {
-        "actions": actions,
-        "traits": record.get("traits") or len(every) > len(actions),
-    }
+    every = [table(one) for one in (*listed(record.pop("actions", None)), *more_actions)]
+    every.sort(key=lambda one: whole(one.get("order_in_statblock", one.get("order"))))
+    lists = {key: [*listed(record.get(key))] for key in _ACTION_LISTS.values()}
+    for action in every:
+        lists[_ACTION_LISTS.get(str(action.get("action_type")), "actions")].append(
+            _with_dice(action)
+        )
+    return record | lists
 
 
 def read(root: Node, report: Report) -> Iterator[StatBlock]:
@@ -110,8 +111,13 @@ def read(root: Node, report: Report) -> Iterator[StatBlock]:
     # The data files of version 2 keep actions apart. If they were joined into one, they count.
     actions: dict[str, list[Any]] = {}
     for entry in (table(node.value) for node in nodes):
-        if str(entry.get("model")).endswith(".creatureaction"):
+        if (model := str(entry.get("model")).rpartition(".")[2]) in _KEPT_APART:
             fields = table(entry.get("fields"))
+            usage = {"type": fields.get("uses_type"), "param": fields.get("uses_param")}
+            fields = {
+                "usage": usage,
+                "action_type": "TRAIT" if model.endswith("trait") else "",
+            } | fields
             actions.setdefault(str(fields.get("parent")), []).append(fields)
     for index, node in enumerate(nodes):
         entry = table(node.value)
@@ -119,6 +125,6 @@ def read(root: Node, report: Report) -> Iterator[StatBlock]:
         if model in ("creature", "monster"):
             inner = node.field("fields") if "fields" in entry else node
             record = _as_five_bits(inner, actions.get(str(entry.get("pk")), []))
-            yield fivebits.block(record, fivebits.entry_number(index))
-        elif model != "creatureaction":
+            yield fivebits.block(record, entry_number(index))
+        elif model not in _KEPT_APART:
             report.add("skipped", _("Entries that are not creatures"))

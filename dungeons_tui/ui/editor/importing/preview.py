@@ -155,9 +155,7 @@ class Preview(Browser):
         facts = describe.kind_facts(self._book, kind)
         lines = [line for fact in facts for line in prose(say(fact), width, indent=2)]
         lines += [[], *prose(say(kind.about), width, "quiet"), []]
-        own = [
-            one._replace(subjects=[]) for one in imported.remarks if kind.name.en in one.subjects
-        ]
+        own = [one.about(kind.name.en) for one in imported.remarks if kind.name.en in one.subjects]
         return lines + self._report(own, 0, width, 0)
 
     def explain(self, row: Row, width: int, height: int) -> Panel:

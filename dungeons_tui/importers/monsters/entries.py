@@ -1,0 +1,69 @@
+"""Cutting running text into a creature's named traits and actions."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from dungeons_tui.importers.monsters.markup import readable
+from dungeons_tui.importers.monsters.statblock import Entry, Section
+
+_NOTE = r"(?: ?\([^()]{1,60}\))?"
+_ENGLISH = (
+    r"[A-Z][\w'’/-]{1,24}(?: (?:[A-Z+][\w'’/-]{0,24}|of|the|and|or|in|to|with|from|an?)){0,5}"
+)
+_ANY = r"[A-ZА-ЯЁ][\w'’-]{1,24}(?: [\w'’+-]{1,24}){0,3}"
+_ATTACK = r"(?:Melee|Ranged|Рукопашн|Дальноб|Бросок)"
+_NOT_A_NAME = (
+    r"(?!(?:Hit|Miss|Failure|Success|Trigger|Response|Cantrips?|At [Ww]ill|DC|Melee|Ranged"
+    r"|Damage|Попадание|Промах|Провал|Успех|Заговоры|Неограниченно|Рукопашная|Дальнобойная"
+    r"|Бросок|Спасбросок)\b|\w+ Saving Throw)"
+)
+_BOLD = re.compile(r"(?:[*_]{2,3}|(?:<(?:p|em|i)>){0,2}<(?:strong|b)>)(?=\w)")
+_HEAD = re.compile(rf"{_NOT_A_NAME}(?P<name>(?:{_ENGLISH}|{_ANY}){_NOTE})(?:[.:](?: |$)| [-–—] )")
+_BOLD_HEAD = re.compile(rf"{_NOT_A_NAME}(?P<name>[^.:()]{{1,60}}{_NOTE}) ?[.:] ?")
+_SHORT_HEAD = re.compile(rf"{_NOT_A_NAME}(?P<name>[^\W\d][^\d.:(+]{{1,40}}?),? (?=\(?[+-]\d|\(?\d)")
+# Where another entry begins in the middle of a line.
+_NEXT = re.compile(
+    rf"(?<=[.!)]) ?(?={_NOT_A_NAME}(?:{_ENGLISH}{_NOTE}\. [A-Z]|{_ANY}{_NOTE}[.:] {_ATTACK}"
+    rf"|{_ANY} \((?:[Пп]ерезар|\d/)|Мультиатака))"
+    rf"|(?<=\. )(?={_ATTACK}[\w ]{{1,30}}: ?[+-]\d)(?<![A-Za-zа-я]\. )"
+    rf"|(?:[;,.|]| or| или) (?={_NOT_A_NAME}(?:\dx? )?(?!plus|and|плюс)[^\W\d]{{3,24}}"
+    r"(?: [^\W\d]{2,24})?:? \(?\+\d{1,2}(?![\ddк]))"
+)
+_ENDED = (".", "!", "?", ")", "”", '"')
+
+
+def _head(line: str, bold: bool, may_begin: bool) -> re.Match[str] | None:
+    if bold:
+        return _BOLD_HEAD.match(line) or _SHORT_HEAD.match(line)
+    head = _HEAD.match(line)
+    if head and (may_begin or re.match(_ATTACK, line[head.end() :])):
+        return head
+    short = _SHORT_HEAD.match(line)
+    is_attack = short and re.match(r"\(?(?:\+\d|\d{1,2}[dк]\d)", line[short.end() :])
+    return short if short and is_attack and len(short["name"].split()) <= 3 else None
+
+
+def split_entries(text: str, section: Section) -> Iterator[Entry]:
+    """Yields each named paragraph. A line that names nothing goes on with the one before it."""
+    name, body, fresh = "", list[str](), True
+    for raw in text.replace("</p>", "\n").split("\n"):
+        bold = bool(_BOLD.match(raw.lstrip(" -•")))
+        for line in readable(raw).split("\n"):
+            line = line.lstrip("-• ")
+            pieces = [line] if bold else _NEXT.split(line)
+            for index, piece in enumerate(pieces if line else ()):
+                ended = fresh or index > 0 or not body or body[-1].endswith(_ENDED)
+                head = _head(piece, bold, ended)
+                again = re.match(_ATTACK, piece) and re.search(r"\d", "".join(body[:1]))
+                if head or index > 0 or (again and ended):
+                    if body:
+                        yield Entry(name, "".join(body).strip(), section)
+                    name, body = head["name"].strip() if head else "", []
+                    piece = piece[head.end() :] if head else piece
+                # A wrapped line goes on with a space; a list of spells keeps its lines.
+                body.append(("\n" if ended or ":" in piece[:32] else " ") + piece)
+            fresh = not line
+    if body:
+        yield Entry(name, "".join(body).strip(), section)

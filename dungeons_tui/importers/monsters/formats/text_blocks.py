@@ -1,0 +1,227 @@
+"""Reading stat blocks laid out as in a book: Homebrewery's Markdown, old or new, or plain text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from dungeons_tui.engine.text import _
+from dungeons_tui.games.dmd.model.enums import STATS, Stat
+from dungeons_tui.importers import limits
+from dungeons_tui.importers.monsters import values
+from dungeons_tui.importers.monsters.entries import split_entries
+from dungeons_tui.importers.monsters.markup import readable
+from dungeons_tui.importers.monsters.statblock import Section, StatBlock
+
+
+def _any_of(words: dict[str, str]) -> str:
+    return "|".join(f"(?P<{key}>{some})" for key, some in words.items())
+
+
+_NUMBERED = {
+    "ac": "armou?r class|ac|класс доспеха|класс брони|класс защиты|кд|кб|кз",
+    "hp": "hit points|hp|хиты|хп|пз|оз|очки здоровья",
+    "challenge": "challenge(?: rating)?|cr|(?:уровень |показатель )?опасност[ьи]|по|ко",
+}
+_WORDED = {
+    "speed": "speed|скорость",
+    "vulnerable": "(?:damage )?vulnerabilit(?:y|ies)|уязвимост[ьи](?: к урону)?",
+    "resistant": "(?:damage )?resistances?|(?:сопротивлени[ея]|устойчивость)(?: к)?(?: урону)?",
+    "other": "condition immunit(?:y|ies)|(?:иммунитеты?|невосприимчивость) к состояни\\w+"
+    "|saving throws|saves|skills|senses|initiative|proficiency(?: bonus)?|gear|habitat|treasure"
+    "|спасброски|навыки|чувства|инициатива|бонус мастерства|снаряжение|источник",
+    "immune": "(?:damage )?immunit(?:y|ies)|(?:иммунитеты?|невосприимчивость)(?: к урону)?",
+    "languages": "languages?|языки?",
+}
+_FIELD = re.compile(
+    rf"(?:(?:{_any_of(_NUMBERED)})[ :.=|]*(?=[\d½¼⅛—–-])|(?:{_any_of(_WORDED)})(?:[ :=|]+|$))", re.I
+)
+# Notes often have several fields on one line: “Wolf: AC 13, HP 11, Speed 40. Bite +4…”.
+_INLINE_FIELD = re.compile(
+    r"[ ,;|·•]+\(?(?=(?:Armou?r Class|AC|Hit Points|HP|Speed|CR|Challenge|Initiative|КД|Хиты|ХП"
+    r"|Скорость|Опасность|Инициатива)[ :]{1,3}[+\d])"
+)
+_INLINE_ATTACK = re.compile(r"[.,;|] (?=[^\W\d][^\d.,;|(]{2,30}(?:\. [^\d.]{5,40})?[ (]\+\d)")
+_SECTIONS: dict[Section, str] = {
+    "trait": "traits|features|special (?:traits|abilities)|особенности|умения|черты",
+    "action": "actions?|attacks?|действия|атаки",
+    "bonus": "bonus actions?|бонусные действия",
+    "reaction": "reactions?|реакции",
+    "legendary": "(?:legendary|mythic|lair|villain) actions?|(?:легендарные|мифические) действия"
+    "|действия логова",
+}
+_SECTION = re.compile(
+    "(?:" + "|".join(f"(?P<{key}>{some})" for key, some in _SECTIONS.items()) + ")(?:$|: ?)", re.I
+)
+_ABILITIES = {
+    "str": "str(?:ength)?|сила?",
+    "dex": "dex(?:terity)?|лов(?:кость)?|лвк",
+    "con": "con(?:stitution)?|тел(?:осложение)?|вын",
+    "int": "int(?:elligence)?|инт(?:еллект)?",
+    "wis": "wis(?:dom)?|мдр|муд(?:рость)?",
+    "cha": "cha(?:risma)?|хар(?:изма)?",
+}
+_SCORE_WORD = re.compile(
+    rf"\b(?:{_any_of(_ABILITIES)})(?![^\W\d])|(?P<bracket>\([^()]{{0,8}}\))"
+    r"|(?P<number>[+-]?\d{1,2})|\b(?:mod|save|ability|score|мод|спас)\b",
+    re.I,
+)
+_SIZE = re.compile(
+    r"(?:tiny|small|medium|large|huge|gargantuan|крошечн|маленьк|небольш|средн|больш|крупн|огромн"
+    r"|громадн|исполинск)",
+    re.I,
+)
+_LAYOUT = re.compile(r"\{\{[\w,:#=%.-]*|\}\}|\\(?:page|column)\w*|^[ :_-]+$")
+_MARGIN = re.compile(r"[> \t]*(?:[-+*•] +)?(#{1,6} *)?")
+_MARKDOWN = re.compile(r"(?m)^[> ]*(?:#{1,6} |\{\{)|\*\*")
+_FIELDS_APART = 8  # lines that may stand between a block's AC and its HP
+_LONGEST_BLOCK = 600  # lines
+_LONGEST_LINE = 20_000
+
+
+class _Line(NamedTuple):
+    number: int
+    source: str  # with its emphasis, which tells where an entry begins
+    text: str
+    heading: int  # its level
+    quoted: bool
+    depth: int  # of Homebrewery's {{ }}
+    field: str
+
+
+def _pieces(source: str) -> list[str]:
+    """Gives each of several fields on one line a line of its own."""
+    if not re.search("AC|HP|Armou?r Class|Hit Points|КД|Хиты|ХП", source):
+        return [source]
+    pieces = _INLINE_FIELD.split(text := readable(source).replace("\n", " "))
+    fields = [one for one in pieces if _FIELD.match(one)]
+    if len(fields) < 2 or (len(pieces[0]) > 80 and not _FIELD.match(text)):
+        return [source]
+    return [*pieces[:-1], *_INLINE_ATTACK.split(pieces[-1], maxsplit=1)]
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    depth = 0
+    for number, row in enumerate(text.split("\n"), 1):
+        row = row[:_LONGEST_LINE]
+        margin = _MARGIN.match(row)
+        heading = (margin[1] or "").count("#") if margin else 0
+        depth = max(0, depth + row.count("{{") - row.count("}}"))
+        for source in _pieces(_LAYOUT.sub("", row[margin.end() if margin else 0 :])):
+            said = readable(source).replace("\n", " ").strip("| ")
+            field = None if heading else _FIELD.match(said)
+            kind = (field and field.lastgroup) or ""
+            yield _Line(number, source, said, heading, row.lstrip().startswith(">"), depth, kind)
+
+
+def _first_fields(lines: Sequence[_Line]) -> Iterator[int]:
+    """Yields where each block's fields begin: at an AC and HP that are near each other."""
+    marks = [at for at, line in enumerate(lines) if line.field in ("ac", "hp")]
+    used = -1
+    for one, other in pairwise(marks):
+        if one > used and lines[one].field != lines[other].field and other - one <= _FIELDS_APART:
+            used = other
+            yield one
+
+
+def _title(lines: Sequence[_Line], fields: int, least: int) -> int:
+    """Finds the line with the name, which may have the size and type below it."""
+    above = [at for at in range(max(least, fields - 12), fields) if lines[at].text]
+    above = [at for at in above if not lines[at].field][-3:]
+    if headings := [at for at in above if lines[at].heading and not _SECTION.match(lines[at].text)]:
+        return headings[-1]
+    if len(above) > 1:
+        last, name = lines[above[-1]], lines[above[-2]].text
+        described = _SIZE.match(last.text) or re.match(r"[*_][^*_]", last.source)
+        if described and not name.endswith(".") and len(name) <= 80:
+            return above[-2]
+    return above[-1] if above else fields
+
+
+def _own_lines(lines: Sequence[_Line]) -> Iterator[_Line]:
+    """Yields lines up to the end of the block's frame, or a heading that is not one of its own."""
+    title = lines[0]
+    for line in lines[1:_LONGEST_BLOCK]:
+        foreign = line.heading and not _SECTION.match(line.text)
+        if (title.quoted and line.text and not line.quoted) or (
+            foreign and line.heading <= (title.heading or 6)
+        ):
+            return
+        yield line
+        if line.depth < title.depth:
+            return
+
+
+def _is_of_scores(text: str) -> bool:
+    return len(text) < 200 and not re.search(r"\w", _SCORE_WORD.sub("", values.normalized(text)))
+
+
+def _scores(text: str) -> dict[Stat, str]:
+    """Pairs abilities with numbers, whether each has its own or a row of them comes first."""
+    waiting: list[str] = []
+    found: dict[str, str] = {}
+    for word in _SCORE_WORD.finditer(values.normalized(text)):
+        if word.lastgroup in _ABILITIES:
+            waiting.append(word.lastgroup)
+        elif word["number"] and waiting:
+            is_modifier = word[0][0] in "+-" and any(one.isdigit() for one in found.values())
+            if not is_modifier:
+                found.setdefault(waiting.pop(0), word[0])
+    return {stat: found[stat] for stat in STATS if stat in found}
+
+
+def _block(lines: Sequence[_Line]) -> StatBlock:
+    title = lines[0]
+    fields: dict[str, str] = {}
+    scores, about, last = "", "", ""
+    sections: list[tuple[Section, list[str]]] = [("trait", [])]
+    for line in (title, *_own_lines(lines)) if title.field else _own_lines(lines):
+        in_head = len(sections) == 1 and not sections[0][1]
+        heading, label = _SECTION.match(line.text), _FIELD.match(line.text)
+        if heading:
+            section = next(one for one in _SECTIONS if heading[one])
+            sections.append((section, [line.text[heading.end() :]]))
+        elif label and line.field and (in_head or line.field in _NUMBERED.keys() - fields.keys()):
+            fields.setdefault(last := line.field, line.text[label.end() :])
+        elif not in_head:
+            sections[-1][1].append(line.source)
+        elif _is_of_scores(line.text):
+            scores, last = f"{scores} {line.text}", ""
+        elif not fields:
+            about = about or line.text
+        elif last and (line.text[0].islower() or fields[last][-1:] in ",;"):  # a wrapped field
+            fields[last] += f" {line.text}"
+        else:
+            sections[0][1].append(line.source)
+    return StatBlock(
+        _("line {line}", line=title.number),
+        "" if title.field else title.text.strip(" :,.(-–—"),
+        hp=fields.get("hp"),
+        ac=fields.get("ac"),
+        scores=_scores(scores),
+        speeds=values.speeds(fields.get("speed", "")),
+        challenge=fields.get("challenge"),
+        entries=[
+            one for section, some in sections for one in split_entries("\n".join(some), section)
+        ],
+        affinities={key: [fields.get(key, "")] for key in ("vulnerable", "resistant", "immune")},
+        languages=fields.get("languages", ""),
+        about=about,
+    )
+
+
+def is_markdown(text: str) -> bool:
+    return bool(_MARKDOWN.search(text))
+
+
+def read(text: str) -> list[StatBlock]:
+    """Returns every stat block in a text, and none if it has no AC beside HP."""
+    lines = list(_lines(text))
+    starts, least = [], 0
+    for fields in islice(_first_fields(lines), limits.CREATURES + 1):
+        starts.append(_title(lines, fields, least))
+        least = fields + 2
+    ends = (*starts[1:], len(lines))
+    return [_block(lines[start:end]) for start, end in zip(starts, ends, strict=False)]

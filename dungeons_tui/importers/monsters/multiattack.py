@@ -1,0 +1,70 @@
+"""Reading which blows a Multiattack is made of."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from dungeons_tui.importers.monsters import values
+from dungeons_tui.importers.monsters.statblock import Action
+
+_NAME = re.compile(r"multi-? ?attack|мультиатак|множественная атака", re.IGNORECASE)
+_NUMBERS = (
+    "one|once|an?|одн[уао]\\w?|один",
+    "two|twice|две|два|дважды",
+    "three|thrice|три|трижды",
+    "four|четыре",
+    "five|пять",
+    "six|шесть",
+    "seven|семь",
+    "eight|восемь",
+)
+_COUNT = re.compile(
+    r"\b(?:" + "|".join(f"({words})" for words in _NUMBERS) + r"|(\dd\d|\d{1,2})x?)\b"
+)
+_ATTACKS = re.compile(r"attack|makes|атак|соверша")
+_ALTERNATIVE = re.compile(rf"\b(?:or|или|либо) (?=(?:\w+ ){{0,2}}{_COUNT.pattern}|uses)|only one")
+_ADVERBS = ("once", "twice", "thrice")  # these follow the weapon's name
+
+
+def is_multiattack(action: Action) -> bool:
+    return bool(_NAME.match(action.entry.name))
+
+
+def _stems(text: str) -> set[str]:
+    """The beginnings of the words, since “Claw” is “claws” and «Коготь» is «когтями»."""
+    words = re.findall(r"[^\W\d]{3,}", text.lower().replace("ё", "е"))
+    return {word.removesuffix("s")[:4] if word.isascii() else word[:3] for word in words}
+
+
+def _named(words: str, attacks: Sequence[Action]) -> Action | None:
+    said = _stems(words) - {"atta", "with", "ата"}
+
+    def likeness(attack: Action) -> float:
+        own = _stems(attack.entry.name.partition("(")[0])
+        return len(own & said) / (len(own) or 1)
+
+    best = max(attacks, key=likeness)
+    return best if likeness(best) else None
+
+
+def blows(multiattack: Action, attacks: Sequence[Action]) -> list[Action]:
+    """Lists the blows of the first routine that is described. Unnamed ones are `attacks[0]`."""
+    sentences = values.plain(multiattack.entry.text).split(". ")
+    counted = [one for one in sentences if _COUNT.search(one)]
+    sentence = next((one for one in counted if _ATTACKS.search(one)), "".join(counted[:1]))
+    sentence = _ALTERNATIVE.split(sentence[:400])[0]
+    counts = list(_COUNT.finditer(sentence))
+    total, named = 0, []
+    for found, following in zip(counts, (*counts[1:], None), strict=False):
+        index = found.lastindex or 1
+        number = index if index <= len(_NUMBERS) else values.average(found[index])
+        words = sentence[found.end() : following.start() if following else None]
+        attack = _named(words, attacks)
+        if attack is None and found[0] in _ADVERBS:
+            attack = _named(sentence[: found.start()], attacks)
+        if attack is None or (found is counts[0] and re.match(r"[^:]{0,24}:", words)):
+            total = total or number
+        else:
+            named += [attack] * number
+    return named + [attacks[0]] * (total - len(named))
