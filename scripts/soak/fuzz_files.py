@@ -158,7 +158,9 @@ def imports(seed: int, count: int) -> Counter[str]:
 
     def is_taken(rng: Random) -> bool:
         sample, luck = rng.choice([*(samples.MAPS | samples.BESTIARIES).values()]), rng.random()
-        if luck < 0.3:
+        if isinstance(sample, bytes):  # a workbook, whose damage must get past the zip's checksums
+            data = samples.with_one_member_changed(sample, rng, with_odd_bytes)
+        elif luck < 0.3:
             data = (with_oversized_value if luck < 0.07 else with_odd_bytes)(
                 rng, samples.as_bytes(sample)
             )

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import zipfile
 
 import openpyxl
 
@@ -327,6 +328,21 @@ def workbook(**sheets):
             page.append([int(cell) if cell.isdigit() else cell for cell in row])
     book.save(file)
     return file.getvalue()
+
+
+def zipped(**members):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def with_one_member_changed(data, rng, change):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = {name: archive.read(name) for name in archive.namelist()}
+    name = rng.choice([name for name in members if name.startswith("xl/")])
+    return zipped(**members | {name: change(rng, members[name])})
 
 
 BESTIARIES = {

@@ -46,6 +46,16 @@ def figures(imported):
             "### Eft\n- **HP:** 9\n- **AC:** 13\n- **Speed:** 25\n- **Spear:** +4, 1d6+2 piercing",
             "Eft",
         ),
+        (
+            "# Efts\n`Eft, XP: 5, HP: 9(2d8), AC: 13, Speed 25, [9,9,9,9,9,9], Jab +4 5 pierce`",
+            "Eft",
+        ),
+        ("Eft (13AC, 9HP, Speed 25, +4 to hit, 1d6+2 piercing)", "Eft"),
+        (
+            "---\nsum: AC 1, HP 1\n---\n# Eft\nTiny | CR 1\nAC 13, HP 9\nSpeed 25\n+4 5 pierce",
+            "Eft",
+        ),
+        ("Name: Eft\nHP: 9\nAC: 13\nSpeed: 25\nJab: +4 (1d6+2 piercing)", "Eft"),
         ("**Eft**\nAC 13 | HP 9 | Speed 25\nAttack: Spear +4 to hit, 1d6+2 piercing", "Eft"),
     ],
 )

@@ -1,7 +1,5 @@
-import io
 import json
 import re
-import zipfile
 from copy import deepcopy
 from random import Random
 
@@ -18,20 +16,14 @@ from tests.importers.samples import (
     foundry,
     uvtt,
     watabou,
+    with_one_member_changed,
     workbook,
+    zipped,
 )
 
 SAMPLES = MAPS | BESTIARIES
 ODD = [None, True, "", "x", "\x1b[2J\ud800", "9" * 30, -1, 0, 2.5, 1e308, 10**9, float("nan")]
 ODD += [[], {}, [[]], [None], {"x": {}}]
-
-
-def zipped(**members):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return file.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -110,10 +102,7 @@ def places(value):
 
 def with_odd_values(rng, sample):
     if isinstance(sample, bytes):
-        with zipfile.ZipFile(io.BytesIO(sample)) as archive:
-            members = {name: archive.read(name) for name in archive.namelist()}
-        name = rng.choice([name for name in members if name.startswith("xl/")])
-        return zipped(**members | {name: with_odd_bytes(rng, members[name])})
+        return with_one_member_changed(sample, rng, with_odd_bytes)
     if isinstance(sample, str):
         cells = re.split("([,\n])", sample)
         cells[rng.randrange(len(cells))] = json.dumps(rng.choice(ODD)).strip('"')

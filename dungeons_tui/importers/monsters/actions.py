@@ -77,6 +77,7 @@ _TYPE_AFTER = re.compile(
 )
 _ONLY_IF = re.compile(r"[ )]*\(?(?:if|when|while|against|on a crit|to an? )|,? (?:если|против)")
 _SAVE_AFTER = re.compile(r" ?[(,] ?(?:\w+ ){0,2}(?:dc|сл) ?\d")
+_THEN_A_FIGURE = re.compile(r"[:,;( ]+[\ddк]")
 _COUNTED = re.compile(rf" [^\W\d]+(?: [^\W\d]+)?[:, (]+(?:\+\d|{_DIE}|\d+ \({_DIE})")
 _SHAPES: dict[Shape, str] = {
     "cone": "cone|конус",
@@ -96,7 +97,7 @@ _EACH_TURN = re.compile(
     r"|(?:начале|конце) каждого|каждый (?:ход|раунд)"
 )
 _FAILURE = re.compile(r"\bfail|провал|неудач")
-_HALF = re.compile(r"\bhalf|\bhalves|половин|вдвое")
+_HALF = re.compile(r"\bhalf|\bhalve|половин|вдвое")
 _CHECK = re.compile(r"(?: \w+)?(?: \([\w ]+\))? check")
 _CONDITIONS: dict[Condition, str] = {
     "prone": "prone|falls over|сбит|ничком|падает|упад[её]т|опрокин",
@@ -218,7 +219,9 @@ class _Reader:
         sign = _SIGN.search(lead)
         if after != "to_hit" and (not sign or _TYPE_AFTER.match(self._text, found.end())):
             return None
-        early = found.start() < _NEAR and not self._damage_end and self._entry.section != "trait"
+        early = found.start() < _NEAR and not self._damage_end
+        if self._entry.section == "trait":  # where “+1” is more often a bonus to something else
+            early = early and bool(_THEN_A_FIGURE.match(self._text, found.end()))
         if not (named or early) or (self.to_hit is not None and not (named and self._bare_bonus)):
             return "other"
         self.to_hit = -number if sign and "-" in sign[0] else number

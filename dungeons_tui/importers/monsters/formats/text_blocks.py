@@ -30,7 +30,7 @@ _WORDED = {
     "vulnerable": "(?:damage )?vulnerabilit(?:y|ies)|уязвимост[ьи](?: к урону)?",
     "resistant": "(?:damage )?resistances?|(?:сопротивлени[ея]|устойчивость)(?: к)?(?: урону)?",
     "other": "condition immunit(?:y|ies)|(?:иммунитеты?|невосприимчивость) к состояни\\w+"
-    "|saving throws|saves|skills|senses|initiative|proficiency(?: bonus)?|gear|habitat|treasure"
+    "|saving throws|saves|skills|senses|initiative|proficiency(?: bonus)?|gear|habitat|treasure|xp"
     "|спасброски|навыки|чувства|инициатива|бонус мастерства|снаряжение|источник",
     "immune": "(?:damage )?immunit(?:y|ies)|(?:иммунитеты?|невосприимчивость)(?: к урону)?",
     "languages": "languages?|языки?",
@@ -40,10 +40,16 @@ _FIELD = re.compile(
 )
 # Notes often have several fields on one line: “Wolf: AC 13, HP 11, Speed 40. Bite +4…”.
 _INLINE_FIELD = re.compile(
-    r"[ ,;|·•]+\(?(?=(?:Armou?r Class|AC|Hit Points|HP|Speed|CR|Challenge|Initiative|КД|Хиты|ХП"
+    r"[ ,;|·•]+\(?(?=(?:Armou?r Class|AC|Hit Points|HP|Speed|CR|XP|Challenge|Initiative|КД|Хиты|ХП"
     r"|Скорость|Опасность|Инициатива)[ :]{1,3}[+\d])"
 )
-_INLINE_ATTACK = re.compile(r"[.,;|] (?=[^\W\d][^\d.,;|(]{2,30}(?:\. [^\d.]{5,40})?[ (]\+\d)")
+_AFTER_FIELDS = re.compile(
+    r"[.,;|] (?=\[\d|(?:STR|Str|СИЛ)\W{1,3}\d|\+\d+ to hit"
+    r"|[^\W\d][^\d.,;|(]{2,30}(?:\. [^\d.]{5,40})?[ (]\+\d)"
+)
+_NUMBER_FIRST = re.compile(r"\b(\d{1,4}) ?(AC|HP)\b(?![ :]{1,3}\d)")
+_SIX_SCORES = re.compile(r"\[((?:\d{1,2}, ?){5}\d{1,2})\],?")
+_FRONT_MATTER = re.compile(r"\s*---\n(?=\w+:).*?\n---\n", re.DOTALL)
 _SECTIONS: dict[Section, str] = {
     "trait": "traits|features|special (?:traits|abilities)|особенности|умения|черты",
     "action": "actions?|attacks?|действия|атаки",
@@ -73,6 +79,7 @@ _SIZE = re.compile(
     r"|громадн|исполинск)",
     re.I,
 )
+_NAME_LABEL = re.compile(r"^(?:name|имя|название): ?|^\d{1,3}[.)] ", re.I)
 _LAYOUT = re.compile(r"\{\{[\w,:#=%.-]*|\}\}|\\(?:page|column)\w*|^[ :_-]+$")
 _MARGIN = re.compile(r"[> \t]*(?:[-+*•] +)?(#{1,6} *)?")
 _MARKDOWN = re.compile(r"(?m)^[> ]*(?:#{1,6} |\{\{)|\*\*")
@@ -93,13 +100,22 @@ class _Line(NamedTuple):
 
 def _pieces(source: str) -> list[str]:
     """Gives each of several fields on one line a line of its own."""
-    if not re.search("AC|HP|Armou?r Class|Hit Points|КД|Хиты|ХП", source):
+    if not re.search("AC|HP|CR|Armou?r Class|Hit Points|КД|Хиты|ХП", source):
         return [source]
-    pieces = _INLINE_FIELD.split(text := readable(source).replace("\n", " "))
+    text = readable(source).replace("\n", " ")
+    if len(_NUMBER_FIRST.findall(text)) > 1:
+        text = _NUMBER_FIRST.sub(r" \2 \1", text)
+    pieces = _INLINE_FIELD.split(text)
     fields = [one for one in pieces if _FIELD.match(one)]
-    if len(fields) < 2 or (len(pieces[0]) > 80 and not _FIELD.match(text)):
+    if len(fields) < (1 if " | " in text else 2) or len(pieces[0]) > 80:
         return [source]
-    return [*pieces[:-1], *_INLINE_ATTACK.split(pieces[-1], maxsplit=1)]
+    last, *rest = _AFTER_FIELDS.split(pieces[-1], maxsplit=1)
+    if rest and (scores := _SIX_SCORES.match(rest[0])):
+        rest = [f"{' '.join(_ABILITIES)} {scores[1]}", rest[0][scores.end() :]]
+    elif rest and (attack := _AFTER_FIELDS.search(rest[0])):
+        scored, more = rest[0][: attack.start()], rest[0][attack.end() :]
+        rest = [scored, more] if _is_of_scores(scored) else rest
+    return [*pieces[:-1], last, *rest]
 
 
 def _lines(text: str) -> Iterator[_Line]:
@@ -130,6 +146,8 @@ def _title(lines: Sequence[_Line], fields: int, least: int) -> int:
     """Finds the line with the name, which may have the size and type below it."""
     above = [at for at in range(max(least, fields - 12), fields) if lines[at].text]
     above = [at for at in above if not lines[at].field][-3:]
+    if above and lines[above[-1]].number == lines[fields].number:
+        return above[-1]
     if headings := [at for at in above if lines[at].heading and not _SECTION.match(lines[at].text)]:
         return headings[-1]
     if len(above) > 1:
@@ -197,7 +215,7 @@ def _block(lines: Sequence[_Line]) -> StatBlock:
             sections[0][1].append(line.source)
     return StatBlock(
         _("line {line}", line=title.number),
-        "" if title.field else title.text.strip(" :,.(-–—"),
+        "" if title.field else _NAME_LABEL.sub("", title.text).strip(" :,.(-–—"),
         hp=fields.get("hp"),
         ac=fields.get("ac"),
         scores=_scores(scores),
@@ -218,6 +236,8 @@ def is_markdown(text: str) -> bool:
 
 def read(text: str) -> list[StatBlock]:
     """Returns every stat block in a text, and none if it has no AC beside HP."""
+    if front := _FRONT_MATTER.match(text):  # it may sum up the block below it
+        text = "\n" * front[0].count("\n") + text[front.end() :]
     lines = list(_lines(text))
     starts, least = [], 0
     for fields in islice(_first_fields(lines), limits.CREATURES + 1):
