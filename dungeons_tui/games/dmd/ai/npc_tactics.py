@@ -13,7 +13,7 @@ from dungeons_tui.games.dmd.map.grid import grid_of, occupied
 from dungeons_tui.games.dmd.map.movement import Dash, Move, Stand
 from dungeons_tui.games.dmd.model.compendium import Power
 from dungeons_tui.games.dmd.model.enums import Cell, Damage, distance
-from dungeons_tui.games.dmd.model.world import Creature, View
+from dungeons_tui.games.dmd.model.world import Creature, View, nearest
 from dungeons_tui.games.dmd.rules import stats
 from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, Use, is_hostile
 
@@ -118,17 +118,14 @@ def move_towards(view: View, one: Creature, goal: Cell) -> Action | None:
     return Move(one.id, cell) if cell else None
 
 
-def _nearest(one: Creature, others: list[Creature]) -> list[Creature]:
-    return sorted(others, key=lambda other: distance(other.at, one.at))[:_CONSIDERED]
-
-
 def decide(view: View, who: int) -> Action:
     """Picks a creature's next action, which is always allowed. The last one ends its turn."""
     one, fight = view.world[who], view.world.fight
     fighters = turns.turn_order(view.world)
-    foes = _nearest(one, [o for o in fighters if o.side != one.side and o.up and not o.hidden])
+    foes = [o for o in fighters if o.side != one.side and o.up and not o.hidden]
+    foes = nearest(foes, one.at, _CONSIDERED)
     friends = [o for o in fighters if o.side == one.side and not (o.dead or o.fled)]
-    friends = _nearest(one, friends) if one.powers or one.pack else []
+    friends = nearest(friends, one.at, _CONSIDERED) if one.powers or one.pack else []
     candidates = [
         (worth_of(view, one, candidate), candidate)
         for candidate in _candidates(view, one, foes, friends)

@@ -123,12 +123,12 @@ def across_from(now: PlayOrView, place: str, cell: Cell) -> Cell:
 
 def _ranked(play: Play, ids: list[int], rolled: dict[int, list[int]]) -> list[int]:
     """Orders creatures by initiative. Those who tie roll again among themselves."""
-    faces = {who: play.roll(DIE) for who in ids}
-    for who, face in faces.items():
-        rolled[who].append(face)
+    by_face: dict[int, list[int]] = {}
+    for who in ids:
+        rolled[who].append(face := play.roll(DIE))
+        by_face.setdefault(face, []).append(who)
     order = []
-    for face in sorted(set(faces.values()), reverse=True):
-        tied = [who for who in ids if faces[who] == face]
+    for _face, tied in sorted(by_face.items(), reverse=True):
         order += tied if len(tied) == 1 else _ranked(play, tied, rolled)
     return order
 

@@ -7,6 +7,7 @@ from collections.abc import Hashable
 from functools import lru_cache
 
 from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.state import WATCHERS
 from dungeons_tui.games.dmd.map.grid import MapGrid, grid_of, has_grid
 from dungeons_tui.games.dmd.map.line_of_sight import Mask, holds
@@ -63,13 +64,17 @@ def visible(now: PlayOrView, place: str, hidden_too: bool = False) -> list[Creat
     """Lists the NPCs in a location that the party sees."""
     if not watched(now.world, place):
         return []
-    npcs = [
-        one for one in now.world.inside(place) if not one.hero and (hidden_too or not one.hidden)
-    ]
-    if not has_grid(now, place):
-        return npcs
-    mask = in_sight(now, place)
-    return [one for one in npcs if one.at[1] in mask and holds(mask, one.at)]
+    mask = in_sight(now, place) if has_grid(now, place) else None
+    npcs = _npcs_within(now.world, place, mask)
+    return [one for one in npcs if hidden_too or not one.hidden]
+
+
+@per_record
+def _npcs_within(world: World, place: str, mask: Mask | None) -> list[Creature]:
+    there = world.inside(place)
+    if mask is not None:
+        there = [one for one in there if one.at[1] in mask and holds(mask, one.at)]
+    return [one for one in there if not one.hero]
 
 
 def is_seen(now: PlayOrView, one: Creature) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from dungeons_tui.games.dmd.map import tiles
@@ -10,6 +11,8 @@ from dungeons_tui.games.dmd.model.enums import Cell
 STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0), (1, -1), (1, 1), (-1, 1), (-1, -1))
 ROOMY = tiles.WALKABLE - {tiles.DOOR}  # what a diagonal step may pass beside
 
+_DIAGONALS = 0b11110000  # their bits, in the order of STEPS
+_RUN = re.compile(b"\1+")
 _UNREACHED = 0  # in a flood, where a closed cell is -1
 
 
@@ -37,6 +40,7 @@ class NumberedGrid:
             if right and down:
                 allowed &= _shifted(roomy, right) & _shifted(roomy, down * self.width)
             ways |= allowed << bit
+        self.walkable = walkable
         self.ways = ways.to_bytes(len(walkable), "little")  # for each cell, a bit for each step
         self.moves: list[tuple[int, ...]] = [()]  # for each such byte, what the steps add
         for right, down in STEPS:
@@ -95,14 +99,19 @@ class Regions:
         return {self._region(at + move) for move in self._grid.moves[self._grid.ways[at]]}
 
     def _region(self, start: int) -> int:
-        first, moves, ways = self._first, self._grid.moves, self._grid.ways
-        if not first[start]:
-            first[start], queue = start, [start]
-            for at in queue:
-                for move in moves[ways[at]]:
-                    if not first[to := at + move]:
-                        first[to] = start
-                        queue.append(to)
+        """Returns a cell's region. A new one is filled a whole run of a row at a time."""
+        grid, first = self._grid, self._first
+        queue = [start]
+        for at in queue:
+            if first[at]:
+                continue
+            left, right = grid.walkable.rfind(0, 0, at) + 1, grid.walkable.find(0, at)
+            first[left:right] = [start] * (right - left)
+            for shift in (-grid.width, grid.width):
+                runs = _RUN.finditer(grid.walkable, left + shift, right + shift)
+                queue += [run.start() for run in runs]
+            for end in (left, right - 1):  # only there can a diagonal step lead anywhere new
+                queue += [end + move for move in grid.moves[grid.ways[end] & _DIAGONALS]]
         return first[start]
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.dmd.combat import setup, turns
 from dungeons_tui.games.dmd.map import placement, tiles
-from dungeons_tui.games.dmd.map.fog import marked, report, update_fog
+from dungeons_tui.games.dmd.map.fog import is_seen, marked, report, update_fog
 from dungeons_tui.games.dmd.map.grid import MapGrid, grid_of, has_grid, occupied
 from dungeons_tui.games.dmd.map.line_of_sight import rectangle
 from dungeons_tui.games.dmd.model.enums import Cell, distance
@@ -113,8 +113,9 @@ def _step(play: Play, who: int, cell: Cell, friends: set[int]) -> bool:
     return True
 
 
-def _interrupted(play: Play, who: int, before: Cell) -> bool:
-    if play.world[who].met:  # an NPC that the party knows: its steps show nothing new
+def _interrupted(play: Play, who: int, before: Cell, *, opened: bool) -> bool:
+    one = play.world[who]
+    if one.met or not (opened or is_seen(play, one)):  # such a step shows the party nothing new
         return False
     foe_sighted, one = update_fog(play), play.world[who]
     if not one.hero or play.world.fighting:
@@ -140,7 +141,7 @@ def walk(play: Play, who: int, path: Sequence[Cell], *, leading: bool = False) -
     behind, metres, undisturbed = start.at, 0, True
     longest = _longest_walk(play, start.place)
     for cell in path:
-        before = play.world[who].at
+        before, sites = play.world[who].at, play.world.sites
         if metres == longest and not play.world.fighting:
             undisturbed = False
             report(play, Note("pauses", number=metres), play.world[who])
@@ -148,7 +149,9 @@ def walk(play: Play, who: int, path: Sequence[Cell], *, leading: bool = False) -
         if not (undisturbed := _step(play, who, cell, friends)):
             break
         behind, metres = before, metres + 1
-        if not (undisturbed := not _interrupted(play, who, before)):
+        if not (
+            undisturbed := not _interrupted(play, who, before, opened=play.world.sites is not sites)
+        ):
             break
     if metres and start.hero and play.world.resting:
         play.world = evolve(play.world, resting=False)

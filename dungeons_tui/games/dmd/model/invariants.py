@@ -14,6 +14,7 @@ from dungeons_tui.engine.state import View as AnyView
 from dungeons_tui.engine.text import Text
 from dungeons_tui.games.dmd.combat.flow import NpcsAct
 from dungeons_tui.games.dmd.combat.setup import Begin
+from dungeons_tui.games.dmd.combat.turns import turn_order
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.model.adventure import NOWHERE, Location
 from dungeons_tui.games.dmd.model.enums import MAX_STAT, Cell
@@ -57,14 +58,14 @@ def _creature(one: Creature, content: Content) -> list[Text]:
         "level": one.level >= one.hero,
         "stats": all(1 <= score <= MAX_STAT for score in one.stats.values()),
         "fist": all(amount >= 0 for amount in one.fist.values()),
-        "pack": all(key in book.items for key in (*carried(one), *one.sells)),
-        "powers": all(key in book.powers for key in one.powers),
-        "traits": all(key in book.effects for key in one.traits),
+        "pack": book.items.keys() >= {*carried(one), *one.sells},
+        "powers": book.powers.keys() >= {*one.powers},
+        "traits": book.effects.keys() >= {*one.traits},
         "counters": all(0 <= counter.value <= counter.most for counter in one.counters),
         "effects": all(timed.rounds >= 0 for timed in one.effects),
         "hidden": not (one.hero and (one.hidden or one.nameless)),
     }
-    return list(invariant_problems(holds, one.label))
+    return [] if all(holds.values()) else list(invariant_problems(holds, one.label))
 
 
 @per_record
@@ -165,7 +166,7 @@ def problems(content: Content, state: State[World]) -> Iterator[Text]:
             "phase": isinstance(scene.phase, Battle) == world.fighting,
             "fight": {*fight.order} <= {*ids}
             and len({*fight.order}) == len(fight.order)
-            and all(world[who].place == fight.place for who in fight.order)
+            and all(one.place == fight.place for one in turn_order(world))
             and (fight.turn in fight.order or (not fight.turn and (waiting or not fight.place)))
             and fight.movement >= 0
             and _secret_turns_are_valid(fight)

@@ -381,6 +381,12 @@ def cell_of(key: str) -> Cell:
     return int(x), int(y)
 
 
+def nearest(creatures: list[Creature], cell: Cell, most: int) -> list[Creature]:
+    """Lists so many of the creatures, the nearest to a cell first."""
+    x, y = cell  # `distance` is written out, since there may be thousands
+    return sorted(creatures, key=lambda one: max(abs(one.at[0] - x), abs(one.at[1] - y)))[:most]
+
+
 def carried(one: Creature) -> tuple[str, ...]:
     return (*one.pack, *one.worn, *([one.hand] if one.hand else []))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.records import Action
 from dungeons_tui.games.dmd.combat.attacks import Attack, Engage, Hurl, Shove
 from dungeons_tui.games.dmd.combat.changing_sides import Betray, Surrender
@@ -14,8 +15,8 @@ from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.map.doors import Unlock
 from dungeons_tui.games.dmd.map.grid import grid_of, has_grid, occupied
 from dungeons_tui.games.dmd.map.movement import Dash, Errand, Explore, Flee, Move, Stand, Travel
-from dungeons_tui.games.dmd.model.enums import Cell, distance
-from dungeons_tui.games.dmd.model.world import Creature, View, carried
+from dungeons_tui.games.dmd.model.enums import Cell, Side, distance
+from dungeons_tui.games.dmd.model.world import Creature, View, World, carried, nearest
 from dungeons_tui.games.dmd.rules import stealth
 from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, Use, is_hostile
 from dungeons_tui.games.dmd.story.examining import Examine
@@ -26,15 +27,22 @@ _NEAREST = 12  # creatures: a crowd would drown the list, and action text reache
 
 def around(view: View, one: Creature) -> list[Creature]:
     """Lists the other creatures in its location, the nearest first."""
-    others = (other for other in view.world.inside(one.place) if other.id != one.id)
-    return sorted(others, key=lambda other: distance(other.at, one.at))[:_NEAREST]
+    others = [other for other in view.world.inside(one.place) if other.id != one.id]
+    return nearest(others, one.at, _NEAREST)
 
 
 def foes_of(view: View, one: Creature) -> list[Creature]:
-    foes = (o for o in view.world.inside(one.place) if o.side != one.side and o.hp)
-    fighters = set(view.world.fight.order)
-    foes = (o for o in foes if o.id in fighters or not view.world.fighting)
-    return sorted(foes, key=lambda other: distance(other.at, one.at))[:_NEAREST]
+    """Lists the nearest foes that stand. The list is shared, so nobody may change it."""
+    return _foes(view.world, one.place, one.side, one.at)
+
+
+@per_record
+def _foes(world: World, place: str, side: Side, at: Cell) -> list[Creature]:
+    foes = [other for other in world.inside(place) if other.side != side and other.hp]
+    if world.fighting:
+        fighters = set(world.fight.order)
+        foes = [other for other in foes if other.id in fighters]
+    return nearest(foes, at, _NEAREST)
 
 
 def locks(view: View, place: str) -> list[Cell]:
