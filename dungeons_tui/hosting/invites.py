@@ -63,6 +63,16 @@ class GuestList:
     port: int = USUAL_PORT
     address: str = ""  # the name by which friends reach this machine
 
+    def seat_for(self, token: str) -> str | None:
+        """Check an invite's token, and return the seat that it opens, if any."""
+        given = token.lower().encode(errors="replace")  # phones capitalise a first letter
+        found = [  # every token is compared, each in constant time
+            name
+            for name, invite in self.seats.items()
+            if secrets.compare_digest(given, invite.token.lower().encode())
+        ]
+        return found[0] if found else None
+
 
 def read_private(path: Path, as_type: type[T]) -> T:
     try:

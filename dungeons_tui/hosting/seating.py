@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from hmac import compare_digest
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -67,13 +66,6 @@ class Seating:
         self.list = evolve(self.list, seats={**self.list.seats, name: invite})
         with suppress(FileError):  # then the file still says `reissued`, and this is done again
             invites.write_private(self._file, self.list)
-
-    def holder_of_token(self, token: str) -> str | None:
-        """Every token is compared, each in constant time. Phones capitalise a first letter."""
-        given = token.lower().encode(errors="replace")
-        tokens = {name: invite.token.lower().encode() for name, invite in self.list.seats.items()}
-        found = [name for name, known in tokens.items() if compare_digest(given, known)]
-        return found[0] if found else None
 
     @property
     def players(self) -> list[str]:

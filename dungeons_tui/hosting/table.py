@@ -81,7 +81,7 @@ class HostedTable:
         )
 
     def seat_for(self, token: str) -> str | None:
-        name = self.seating.holder_of_token(token)
+        name = self.seating.list.seat_for(token)
         return None if name == GM and not self.remote_gm else name
 
     def at(self, name: str) -> list[Guest]:
