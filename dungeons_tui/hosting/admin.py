@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dungeons_tui.content.files import exists
 from dungeons_tui.engine import state
 from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.refusals import GM_ONLY
@@ -11,7 +10,6 @@ from dungeons_tui.hosting.guest import Guest
 from dungeons_tui.hosting.invites import GM, OPEN, SHARED, new_token
 from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.profile.settings import Settings
-from dungeons_tui.storage import paths
 
 _LONGEST_SPEC = 400
 
@@ -100,14 +98,6 @@ class SeatAdmin:
         self._as_gm()
         newcomer.proposal, newcomer.answer = "", _("The GM has not taken this hero.")
         self._table.changed()
-
-    def copy(self, name: str) -> None:
-        """A copy of the campaign, in the one folder that a remote GM has."""
-        self._as_gm()
-        path = paths.save_path(name, self._table.folder / "files")
-        if exists(path):
-            raise RefusedError(_("The name “{name}” is taken already.", name=name))
-        self._table.campaign.copy(path).close()
 
     def has_no_living_hero(self) -> bool:
         """Whether this is a player with no living hero."""

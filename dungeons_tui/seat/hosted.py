@@ -15,6 +15,7 @@ from dungeons_tui.hosting.admin import SeatAdmin
 from dungeons_tui.hosting.chat import ChatMessage
 from dungeons_tui.hosting.invites import GM, OPEN
 from dungeons_tui.hosting.table import Guest, HostedTable
+from dungeons_tui.seat.files import RemoteFiles
 from dungeons_tui.seat.local import CachedView, Session
 
 _MOST_NAMED = 3  # more would push the place's name off the top line
@@ -26,6 +27,8 @@ class HostedSession(Session):
     def __init__(self, table: HostedTable, guest: Guest) -> None:
         self.table, self.guest, self.admin = table, guest, SeatAdmin(table, guest)
         self.remote = guest.remote
+        if guest.remote:
+            self.files = RemoteFiles(table, guest)
         self._shown: tuple[int, Seat] | None = None
         self._called = False
         super().__init__(table.campaign, table.seating.seat(guest.name))
@@ -101,8 +104,8 @@ class HostedSession(Session):
 
     def save_copy(self, name: str) -> None:
         """Copy the campaign into the one folder that a remote GM has."""
-        self.admin.copy(name)
-        self.notices.append(_("A copy is in this table's folder on the host: {name}", name=name))
+        self.table.campaign.copy(path := self.files.campaign(name)).close()
+        self.notices.append(self.files.written(path, name))
 
     def refusal_context(self) -> object:
         seats = self.table.seating
@@ -139,8 +142,7 @@ class HostedSession(Session):
         raise RefusedError(_("At a hosted table the GM gives out the seats."))
 
     async def add_pack(self, path: Path) -> None:
-        own = self.guest.name == GM and path.parent == self.table.folder / "files"
-        if self.remote and not own:  # a remote GM has that one folder of the host's
+        if not self.files.may_read(path):
             raise RefusedError(_("Only the host can add a pack."))
         await super().add_pack(path)
         self.table.played(self.guest.name)

@@ -21,6 +21,7 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.reports import Summary
 from dungeons_tui.engine.state import Seat, View
 from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.seat.files import Files
 from dungeons_tui.storage.recovery import older_save_notice
 
 if TYPE_CHECKING:
@@ -58,6 +59,7 @@ class CachedView:
 
 
 class Session:
+    files = Files()
     hosted = False
     remote = False  # somebody who is not at the host's own terminal
     by_others = False  # the latest change was another seat's
@@ -308,3 +310,8 @@ class Session:
 
     def close(self) -> None:
         self._campaign.close()
+
+
+def files_of(session: Session | None) -> Files:
+    """Return a session's files. Only the person at this machine can be without a session."""
+    return session.files if session else Files()

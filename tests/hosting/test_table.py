@@ -151,7 +151,6 @@ async def test_a_player_may_hold_several_heroes(host):
         lambda admin: admin.reassign(2, "Ann"),
         lambda admin: admin.reissue("Bob"),
         lambda admin: admin.remove("Bob"),
-        lambda admin: admin.copy("mine"),
         lambda admin: admin.admit(None, ""),
     ],
 )
@@ -311,11 +310,3 @@ async def test_rolling_automatically_is_each_players_own_choice(host):
     assert table.awaited == ["Ann", "Bob"]
     await settle(table)
     assert table.awaited == ["Bob"]
-
-
-async def test_a_remote_gm_copies_only_into_the_tables_folder(host):
-    gm = Person(table := host(), "gm")
-    gm.admin.copy("../../elsewhere")
-    assert [file.parent for file in table.folder.parents[1].rglob("*elsewhere.toml")] == [
-        table.folder / "files"
-    ]

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from dungeons_tui.content.files import cause_of
 from dungeons_tui.engine.text import Text, _, fold, join
-from dungeons_tui.seat.local import Session
+from dungeons_tui.seat.local import Session, files_of
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.lines import prose
@@ -29,16 +29,6 @@ def row(page: Page, session: Session | None = None) -> Row:
     )
 
 
-def only_folder(session: Session | None) -> Path | None:
-    """The one folder that a remote GM may read and write."""
-    if not (session and session.remote):
-        return None
-    from dungeons_tui.seat.hosted import HostedSession
-
-    assert isinstance(session, HostedSession)
-    return session.table.folder / "files"
-
-
 class FilePicker(Browser):
     HEADING = _TITLE
     ABOUT = _(
@@ -49,7 +39,7 @@ class FilePicker(Browser):
     def __init__(self, session: Session | None) -> None:
         super().__init__()
         self.field: Field = Field(limit=_LONGEST_PATH)
-        self._session, self._only = session, only_folder(session)
+        self._session, self._only = session, files_of(session).only_folder
         self._folder = self._only or Path(os.path.realpath("."))
         self._listed: tuple[Path, list[Row]] | None = None
         self._problem: Text = ""

@@ -21,13 +21,12 @@ from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.importers import worker
 from dungeons_tui.importers.report import CHANGES, Imported, Remark
-from dungeons_tui.seat.local import Session
+from dungeons_tui.seat.local import Session, files_of
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import replace_file
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.editor import map_marks
 from dungeons_tui.ui.editor.forms.base import Prompt
-from dungeons_tui.ui.editor.importing.file_picker import only_folder
 from dungeons_tui.ui.games.dmd.gm.dialogs import TextPage
 from dungeons_tui.ui.games.dmd.map import top_view
 from dungeons_tui.ui.toolkit.browser import Browser
@@ -175,7 +174,7 @@ class Preview(Browser):
 
     async def _ask_name(self, imported: Imported) -> None:
         own = adventures.own_folder() if imported.locations else packs.own_folder()
-        folder, base = only_folder(self._session) or own, imported.name[: paths.MAX_NAME - 4]
+        folder, base = files_of(self._session).folder(own), imported.name[: paths.MAX_NAME - 4]
         names = (base if n == 1 else f"{base} {n}" for n in count(1))
         name = next(one for one in names if not exists(paths.save_path(one, folder)))
         accept = partial(self._save, imported, folder)
@@ -185,11 +184,11 @@ class Preview(Browser):
         if exists(path := paths.save_path(name, folder)):
             raise InvalidError(_("The name “{name}” is taken already.", name=name))
         replace_file(path, imported.toml.encode())
-        told = _("Saved as “{name}”. Choose it when you begin a campaign.", name=name)
+        told: Text = _("Saved as “{name}”. Choose it when you begin a campaign.", name=name)
         if self._session and not imported.locations:
             return partial(self._add, self._session, path, name)
-        if only_folder(self._session):
-            told = _("A copy is in this table's folder on the host: {name}", name=name)
+        if (files := files_of(self._session)).only_folder:
+            told = files.written(path, name)
         return partial(self._leave, told)
 
     async def _add(self, session: Session, path: Path, name: str) -> None:
