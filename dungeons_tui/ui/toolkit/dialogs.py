@@ -9,6 +9,7 @@ from attrs import evolve
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
+from textual.screen import ModalScreen
 
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.errors import DungeonsError, RefusedError
@@ -23,7 +24,7 @@ from dungeons_tui.ui.toolkit.pane import Pane, Panel
 _LONG_LIST = 1000  # indexing more rows on the loop would keep the other seats waiting
 
 
-class Dialog(Page):
+class Dialog(Page, ModalScreen[None]):
     """A menu, then a field if there is one, then a few lines about the highlighted row."""
 
     HEADING = _("A question")

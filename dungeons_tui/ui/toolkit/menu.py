@@ -118,13 +118,20 @@ class Menu(Pane):
     def _stops(self) -> list[int]:
         return [at for at, row in enumerate(self.rows) if isinstance(row, Row)]
 
-    def paint(self, width: int, height: int) -> Panel:
-        say = self.app.say
-        lines = prose(say(self.preface), width, "strong")[: max(0, height - min(2, len(self.rows)))]
-        self._first_line, room = len(lines), max(1, height - len(lines))
+    def _preface(self, width: int, height: int) -> list[Line]:
+        lines = prose(self.app.say(self.preface), width, "strong")
+        return lines[: max(0, height - min(2, len(self.rows)))]
+
+    def clamp_scroll(self, width: int, height: int) -> None:
+        self._first_line = len(self._preface(width, height))
+        room = max(1, height - self._first_line)
         # Keep one row of context on each side of the cursor.
         self._top = min(max(self._top, self._at + 2 - room), self._at - (room > 2))
         self._top = max(0, min(self._top, len(self.rows) - room))
+
+    def paint(self, width: int, height: int) -> Panel:
+        say, lines = self.app.say, self._preface(width, height)
+        room = max(1, height - len(lines))
         for at, row in enumerate(self.rows[self._top : self._top + room], self._top):
             if isinstance(row, Heading):
                 lines.append(heading(say(row.label), width, say(row.right)) if row.label else [])

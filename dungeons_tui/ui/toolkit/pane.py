@@ -55,7 +55,11 @@ class Pane(Widget):
     def boxed(self) -> bool:
         return self.has_class("boxed") or (self.has_class("boxed-if-tall") and self.size.height > 4)
 
+    def clamp_scroll(self, width: int, height: int) -> None:
+        """Bring the scroll position in line with the room that there is, before painting."""
+
     def paint(self, width: int, height: int) -> Panel:
+        """Return what to show. Neither this nor a painter may change any state."""
         return self._painter(width, height) if self._painter else Panel([])
 
     def update(self) -> None:
@@ -111,6 +115,7 @@ class Pane(Widget):
         width, height = size
         boxed, ruled = self.boxed, self.has_class("ruled")
         inner = max(1, width - 4 * boxed), max(0, height - 2 * boxed - ruled)
+        self.clamp_scroll(*inner)
         panel = self.paint(*inner)
         if (panel, size) == self._shown:
             return self._lines
@@ -159,13 +164,16 @@ class ScrollPane(Pane):
 
     top = 0
     _last_top = 0
+    _whole = Panel([])
+
+    def clamp_scroll(self, width: int, height: int) -> None:
+        self._whole = super().paint(width, height)
+        self._last_top = max(0, len(self._whole.lines) - height)
+        self.top = min(self.top, self._last_top)
 
     def paint(self, width: int, height: int) -> Panel:
-        panel = super().paint(width, height)
-        self._last_top = max(0, len(panel.lines) - height)
-        self.top = min(self.top, self._last_top)
-        return panel._replace(
-            lines=panel.lines[self.top :],
+        return self._whole._replace(
+            lines=self._whole.lines[self.top :],
             more_above=self.top > 0,
             more_below=self.top < self._last_top,
         )

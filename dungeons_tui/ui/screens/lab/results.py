@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-import asyncio
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from weakref import WeakKeyDictionary
 
 from textual.app import ComposeResult
+from textual.worker import WorkerError
 
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, _, join
@@ -68,7 +69,7 @@ class Results(Page):
         yield self._reader
 
     def on_mount(self) -> None:
-        self._job = asyncio.create_task(self._work())
+        self._job = self.run_worker(self._work())
 
     async def on_unmount(self) -> None:
         await self._stop()
@@ -83,7 +84,8 @@ class Results(Page):
 
     async def _stop(self) -> None:
         self._job.cancel()
-        await asyncio.wait([self._job])
+        with suppress(WorkerError):
+            await self._job.wait()
         self.running = False
 
     def _progressed(self) -> None:
