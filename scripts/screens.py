@@ -36,7 +36,7 @@ say = translator("en")
 _CHARACTERS = {"space": " ", "colon": ":"}
 
 
-async def visit(shot: Shot) -> tuple[str, type[Page]]:
+async def visit(shot: Shot) -> tuple[str, Page]:
     """The picture, and the page that it shows."""
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -56,7 +56,7 @@ async def visit(shot: Shot) -> tuple[str, type[Page]]:
             await _settle(pilot)
             assert isinstance(app.screen, Page)
             picture = app.export_screenshot(title="Dungeons", simplify=True)
-            return _self_contained(picture), type(app.screen)
+            return _self_contained(picture), app.screen
 
 
 async def _settle(pilot: Pilot[None]) -> None:
@@ -96,7 +96,7 @@ def picture_path(shot: Shot) -> Path:
     return ROOT / f"docs/screens/{shot.name}.svg"
 
 
-def caption(page: type[Page]) -> str:
+def caption(page: Page) -> str:
     return "\n".join((say(page.ABOUT), "", *_key_table(page.KEYS)))
 
 

@@ -125,9 +125,10 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
             await self.push_screen(which_state(session, later))
 
     async def show_play_screen(self, session: Session) -> None:
-        from dungeons_tui.ui.games.presenters import presenter_of
+        from dungeons_tui.ui.games.registry import screens_of
+        from dungeons_tui.ui.screens.play.screen import PlayScreen
 
-        await self.replace_pages(presenter_of(session.game).play_screen(session))
+        await self.replace_pages(PlayScreen(session, screens_of(session.game)))
 
     def host_on_start(self, bind: str | None, port: int | None) -> None:
         self._hosting_on_start = (bind, port)

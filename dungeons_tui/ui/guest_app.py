@@ -18,8 +18,9 @@ from dungeons_tui.seat.hosted import HostedSession
 from dungeons_tui.seat.local import Session
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.base_app import BaseApp
-from dungeons_tui.ui.games.presenters import presenter_of
+from dungeons_tui.ui.games.registry import screens_of
 from dungeons_tui.ui.screens.hosted.lobby import Lobby
+from dungeons_tui.ui.screens.play.screen import PlayScreen
 
 
 class GuestApp(BaseApp, inherit_bindings=False):
@@ -85,7 +86,7 @@ class GuestApp(BaseApp, inherit_bindings=False):
                 SeatAdmin(self._table, self._guest).save_hints(self._hints_given)
 
     async def show_play_screen(self, session: Session) -> None:
-        await self.replace_pages(presenter_of(session.game).play_screen(session))
+        await self.replace_pages(PlayScreen(session, screens_of(session.game)))
 
     async def leave_table(self) -> None:
         self.exit()

@@ -60,6 +60,10 @@ class KeyboardUser:
         return type(self.app.screen).__name__
 
     @property
+    def controls(self):
+        return type(self.app.screen.controls).__name__
+
+    @property
     def party(self):
         return {one.name: one for one in self.app.session.view.world.characters}
 

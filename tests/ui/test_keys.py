@@ -15,6 +15,7 @@ from dungeons_tui.content.language import translator
 from dungeons_tui.engine.state import GM
 from dungeons_tui.profile.settings import Settings, read_settings, write_settings
 from dungeons_tui.ui import key_conflicts
+from dungeons_tui.ui.screens.play.controls import Controls
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.keymap import FIXED, normalise_key
 from dungeons_tui.ui.toolkit.page import Page
@@ -34,7 +35,7 @@ def kinds_of(page):
 def pages():
     for module in pkgutil.walk_packages(ui.__path__, f"{ui.__name__}."):
         importlib.import_module(module.name)
-    return kinds_of(Page)
+    return kinds_of(Page) | kinds_of(Controls)
 
 
 def movable(listed):
@@ -150,9 +151,9 @@ async def test_letters_for_the_map_and_texts_that_name_a_key_follow(campaign):
     async with playing(made, keys={"map_left": "A", "explore": "X"}) as player:
         assert "X explores" in player.screen
         await player.press("v")
-        x, y = player.app.screen.cursor
+        x, y = player.app.screen.game_view.focus.cursor
         await player.press("h", "A", "A", "left")
-        assert player.app.screen.cursor == (x - 3, y)
+        assert player.app.screen.game_view.focus.cursor == (x - 3, y)
         await player.press("f1")
         assert "←↓↑→ A j k l" in player.screen
 

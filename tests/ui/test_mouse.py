@@ -57,7 +57,7 @@ async def test_a_click_chooses_its_row_but_a_drag_or_a_click_on_the_frame_does_n
         await mouse(player, "#menu", events.MouseDown, y=2)
         await mouse(player, "#menu", events.MouseUp, y=1)
         await mouse(player, "#menu", events.MouseDown, events.MouseUp, y=bottom)
-        assert (player.page, player.highlighted) == ("ExpeditionScreen", first)
+        assert (player.page, player.highlighted) == ("PlayScreen", first)
         await mouse(player, "#menu", events.MouseDown, events.MouseUp, y=1)
         await player.settle()
-        assert player.page != "ExpeditionScreen"
+        assert player.page != "PlayScreen"

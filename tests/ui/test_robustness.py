@@ -38,7 +38,7 @@ async def test_keys_faster_than_screens_open_stack_no_dialogs(campaign):
     async with playing(campaign("Ann:human:warrior")) as player:
         await player.press("s", "s", "g", "g", "g", "escape", "escape", "c", "c", "l")
         assert [type(screen).__name__ for screen in player.app.screen_stack[1:]] == [
-            "ExpeditionScreen",
+            "PlayScreen",
             "Sheet",
         ]
 
@@ -64,6 +64,6 @@ async def test_no_key_changes_another_players_hero(campaign):
                 await player.press(
                     "1", *opener, "home", *["down"] * row, "enter", "enter", "s", "u"
                 )
-                while player.page != "ExpeditionScreen":
+                while player.page != "PlayScreen":
                     await player.press("escape")
         assert player.party["Ann"] == ann

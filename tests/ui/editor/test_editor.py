@@ -274,7 +274,7 @@ async def test_a_campaign_starts_from_the_editor_with_the_last_change():
     async with editing() as gm:
         await gm.press("b", "enter", *"Throne room", "enter", "escape", "escape")
         await gm.choose("Start a campaign with it", "Begin the campaign", "Play it")
-        assert gm.page == "DmdScreen" and "Throne room" in gm.lines[1]
+        assert gm.controls == "DmdControls" and "Throne room" in gm.lines[1]
 
 
 async def test_the_footer_offers_only_what_works():

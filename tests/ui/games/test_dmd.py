@@ -114,7 +114,7 @@ async def test_a_gm_draws_a_map_runs_a_battle_rests_and_finds_it_all_as_it_was_l
         await gm.press("enter", "enter", "up", "up", "right", "r", "right", "right", "enter")
         await gm.press("escape")
         await gm.choose("Start a campaign with it", "Begin the campaign", "Run it as the GM")
-        assert gm.page == "GmScreen" and "██· ██████· " in drawn(gm)
+        assert gm.controls == "GmControls" and "██· ██████· " in drawn(gm)
         await gm.press("shift+right", "a", *"giant rat", "enter", "2", "enter", "b", "enter")
         assert "Giant Rat 2" in gm.screen and "round 1" in gm.screen
         await fight_to_the_end(gm)
@@ -128,7 +128,7 @@ async def test_a_gm_draws_a_map_runs_a_battle_rests_and_finds_it_all_as_it_was_l
         await gm.press("ctrl+q")
     async with playing() as gm:
         await gm.choose("Continue")
-        assert gm.page == "GmScreen" and world(gm) == left
+        assert gm.controls == "GmControls" and world(gm) == left
         assert drawn(gm).count("†") == 2
     assert all(verify(path).sound for path in paths.saves())
 
@@ -144,9 +144,9 @@ async def test_a_lone_player_talks_trades_and_fights():
         await player.press("escape")
         assert "spear" in named(player, "Borin").pack and named(player, "Borin").coins == 5
         await player.choose("Go: The Hushed")
-        while not world(player).fighting or player.app.screen.story_pages:
+        while not world(player).fighting or player.app.screen.game_view.focus.story_pages:
             assert player.presses < 100, player.screen
-            await player.press("x" if player.app.screen.free_to_act else "enter")
+            await player.press("x" if player.app.screen.game_view.focus.free_to_act else "enter")
         await fight_to_the_end(player)
         assert player.lines[0].startswith(" The Silent Mill · Free play")
         assert not named(player, "Wolf 1").hp
@@ -256,7 +256,7 @@ async def test_a_hidden_creature_is_on_no_screen_of_the_players():
         seen = [player.screen]
         await player.press("escape", "escape")
         await player.choose("Play it")
-        assert player.page == "DmdScreen"
+        assert player.controls == "DmdControls"
         seen.append(player.screen)
         for opener in ("o", "c", "i", "s", "question_mark", "ctrl+p"):
             await player.press(opener)
@@ -278,7 +278,7 @@ async def test_no_key_changes_another_players_hero():
         assert "▸An Ann" in player.screen
         await player.press("right", "x", "u", "t", "s", "down", "down", "down", "down", "enter")
         for row in range(5):
-            while player.page != "DmdScreen":
+            while player.page != "PlayScreen":
                 await player.press("escape")
             await player.press("i", *["down"] * row, "enter", "enter", "enter")
         after = named(player, "Ann")  # Bob may give her what is his own

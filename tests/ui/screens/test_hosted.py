@@ -136,7 +136,7 @@ async def test_each_seat_has_its_own_keys_which_outlast_the_table(host):
         await ann.press("C")
     async with OpenApps() as party:
         ann, bob = await party.sit(host(), "Ann", "Bob")
-        for pressed, pages in (("C", ("Sheet", "ExpeditionScreen")), ("c", ("Sheet", "Sheet"))):
+        for pressed, pages in (("C", ("Sheet", "PlayScreen")), ("c", ("Sheet", "Sheet"))):
             await ann.press(pressed)
             await bob.press(pressed)
             assert (ann.page, bob.page) == pages

@@ -25,7 +25,7 @@ async def test_the_command_line_completes_and_takes_russian_words(campaign):
 async def test_the_palette_finds_and_takes_an_action(campaign):
     async with playing(campaign(ANN)) as player:
         await player.press("ctrl+p", *"torch", "enter")
-        assert (player.page, player.party["Ann"].items) == ("ExpeditionScreen", ("torch",))
+        assert (player.page, player.party["Ann"].items) == ("PlayScreen", ("torch",))
 
 
 async def test_undo_takes_back_state_and_log_and_the_footer_offers_only_what_works(campaign):

@@ -44,4 +44,4 @@ async def test_an_older_save_that_is_put_back_is_asked_about(campaign, keys, ite
         assert "holds 1 later action." in player.words
         assert not [one for one in player.app.session.notices if "branch" in player.app.say(one)]
         await player.press(*keys)
-        assert (player.page, player.party["Ann"].items) == ("ExpeditionScreen", items)
+        assert (player.page, player.party["Ann"].items) == ("PlayScreen", items)

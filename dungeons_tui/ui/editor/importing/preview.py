@@ -27,8 +27,8 @@ from dungeons_tui.storage.atomic_write import replace_file
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.editor import map_marks
 from dungeons_tui.ui.editor.forms.base import Prompt
-from dungeons_tui.ui.games.dmd.gm.dialogs import TextPage
 from dungeons_tui.ui.games.dmd.map import top_view
+from dungeons_tui.ui.games.dmd.text_page import TextPage
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.lines import Line, prose

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -20,11 +19,9 @@ from dungeons_tui.games.delve.rules.groups import Split
 from dungeons_tui.games.delve.rules.stats import effect_of
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import CHEST
-from dungeons_tui.ui.games.delve.stock_rooms import held_at
-from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
-
-if TYPE_CHECKING:
-    from dungeons_tui.ui.games.delve.screen import DelveScreen
+from dungeons_tui.ui.games.delve.overrides import held_at
+from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 
 _FIRST = ("descend", "engage", "attack", "explore")
 _WAYS_OUT = ("join", "go", "home", "back", "retreat", "slip")
@@ -33,26 +30,26 @@ _FORMATION = ("order", "split")
 _LAST = ("wait", "switch", "recall", "forget", "anew", "retire")
 
 
-def choices(screen: DelveScreen) -> Rows:
-    view, offers = screen.view, screen.session.now.offers
+def choices(page: CampaignPage, travel: Callback, shop: Callback, inventory: Callback) -> Rows:
+    view, offers = page.session.view, page.session.now.offers
     by_verb: dict[str, list[Offer]] = {}
     for offer in offers:
         by_verb.setdefault(offer.action.kind, []).append(offer)
-    rows: list[Row | Heading] = [screen.row(offer) for offer in by_verb.get("cross", [])[:1]]
+    rows: list[Row | Heading] = [page.row(offer) for offer in by_verb.get("cross", [])[:1]]
     picks = by_verb.get("pick", [])
     chest = [offer for offer in picks if getattr(offer.action, "lock", "") == CHEST]
-    rows += _for_the_able(screen, "chest", _("Pick the chest's lock…"), chest)
-    rows += (screen.row(offer) for verb in _FIRST for offer in by_verb.get(verb, ()))
-    rows += _rearming(screen, by_verb.get("equip", [])) if fighting(view) else ()
-    rows += _for_the_able(screen, "take", _("Pick up…"), by_verb.get("take", []))
-    rows += (_way_out(screen, offer) for verb in _WAYS_OUT for offer in by_verb.get(verb, ()))
-    rows += _for_the_able(screen, "pick", _("Pick a lock…"), [o for o in picks if o not in chest])
+    rows += _for_the_able(page, "chest", _("Pick the chest's lock…"), chest)
+    rows += (page.row(offer) for verb in _FIRST for offer in by_verb.get(verb, ()))
+    rows += _rearming(page, by_verb.get("equip", [])) if fighting(view) else ()
+    rows += _for_the_able(page, "take", _("Pick up…"), by_verb.get("take", []))
+    rows += (_way_out(page, offer) for verb in _WAYS_OUT for offer in by_verb.get(verb, ()))
+    rows += _for_the_able(page, "pick", _("Pick a lock…"), [o for o in picks if o not in chest])
     if "explore" in by_verb:
         rows.append(
             Row(
                 "travel",
                 _("Travel to…"),
-                screen.action_travel,
+                travel,
                 about=_("Any room that a safe way leads to."),
             )
         )
@@ -61,20 +58,20 @@ def choices(screen: DelveScreen) -> Rows:
             Row(
                 "shop",
                 _("Shop…"),
-                screen.action_shop,
+                shop,
                 about=_("Weapons, armour, potions, scrolls and staffs."),
             )
         )
     pack = Row(
         "pack",
         _("Inventory…"),
-        screen.action_inventory,
+        inventory,
         about=_("Equip, use, give or drop things."),
     )
     rows += [] if fighting(view) else [pack]
     # In danger every hero's options matter at once; elsewhere the selected hero's are enough.
     danger = fighting(view) or "cross" in by_verb
-    heroes = view.world.standing if danger else [view.world[screen.member.id]]
+    heroes = view.world.standing if danger else [view.world[page.member.id]]
     if danger and view.seat.role == "player":
         heroes = [hero for hero in heroes if view.seat.runs(hero.id)]
     for hero in heroes:
@@ -83,33 +80,33 @@ def choices(screen: DelveScreen) -> Rows:
         ]
         if len(heroes) == 1:  # the first row is the same crossing
             own = [offer for offer in own if offer.action != Cross(hero.id)]
-        if listed := list(_own_rows(screen, own)):
+        if listed := list(_own_rows(page, own)):
             turns = not danger and len(view.world.heroes) > 1
             rows += [Heading(hero.name, "◂ ▸" if turns else ""), *listed]
-    last = [screen.row(offer) for verb in _LAST for offer in by_verb.get(verb, ())]
+    last = [page.row(offer) for verb in _LAST for offer in by_verb.get(verb, ())]
     last += [pack] if fighting(view) else []
     rows += [Heading(_("The whole party")), *last] if last else []
     return rows
 
 
-def _way_out(screen: DelveScreen, offer: Offer) -> Row:
+def _way_out(page: CampaignPage, offer: Offer) -> Row:
     """The GM is told what lies beyond a door."""
-    view, action = screen.view, offer.action
+    view, action = page.session.view, offer.action
     if isinstance(action, Go) and (spot := action.spot(view)) in view.world.unseen:
-        return evolve(screen.row(offer), value=[(screen.app.say(held_at(view, spot)), "magic")])
-    return screen.row(offer)
+        return evolve(page.row(offer), value=[(page.app.say(held_at(view, spot)), "magic")])
+    return page.row(offer)
 
 
-def _for_the_able(screen: DelveScreen, key: str, label: Text, offers: list[Offer]) -> list[Row]:
+def _for_the_able(page: CampaignPage, key: str, label: Text, offers: list[Offer]) -> list[Row]:
     """It does not ask who, when only one hero can."""
     able = [offer for offer in offers if offer.refusal is None] or offers[:1]
     named = attrgetter("title" if len(able) > 1 else "label")
-    return [screen.folded(key, label, able, named)] if able else []
+    return [page.folded(key, label, able, named)] if able else []
 
 
-def _rearming(screen: DelveScreen, offers: list[Offer]) -> Iterator[Row]:
+def _rearming(page: CampaignPage, offers: list[Offer]) -> Iterator[Row]:
     """The front fighter's spare weapons, each with its blow against this monster."""
-    view, content = screen.view, screen.view.content
+    view, content = page.session.view, page.session.view.content
     for offer in offers:
         action = offer.action
         if not isinstance(action, Equip) or offer.refusal is not None or action.who != front(view):
@@ -117,7 +114,7 @@ def _rearming(screen: DelveScreen, offers: list[Offer]) -> Iterator[Row]:
         if content.wares[action.item].kind in ("dagger", "sword", "axe"):
             armed = action.result(content, view.world[action.who])
             blow = describe.dice(*melee_dice(content, armed, foe_target(view)))
-            row = screen.row(offer, join((content.names[action.item], blow), " "))
+            row = page.row(offer, join((content.names[action.item], blow), " "))
             free = _("Changing weapon takes no action.")
             yield evolve(
                 row,
@@ -131,21 +128,21 @@ def _owner(offer: Offer) -> int:
     return heroes[0] if heroes else getattr(offer.action, "who", 0)
 
 
-def _own_rows(screen: DelveScreen, offers: list[Offer]) -> Iterator[Row]:
-    view = screen.view
-    key_enabled: dict[object, list[Offer]] = {}
+def _own_rows(page: CampaignPage, offers: list[Offer]) -> Iterator[Row]:
+    view = page.session.view
+    groups: dict[object, list[Offer]] = {}
     for offer in offers:
         action = offer.action
         if isinstance(action, Split):
-            key_enabled.setdefault(Split, []).append(offer)
+            groups.setdefault(Split, []).append(offer)
         elif not isinstance(action, Cast | Use):
-            key_enabled[action] = [offer]
+            groups[action] = [offer]
         elif action.against_comrade(view):  # a row of its own, so that the usual cast is one key
-            key_enabled.setdefault((evolve(action, target=0), "comrade"), []).append(offer)
+            groups.setdefault((evolve(action, target=0), "comrade"), []).append(offer)
         elif action.magic(view).when in ("any", "fight" if fighting(view) else view.phase.kind):
-            key_enabled.setdefault(evolve(action, target=0, aim=""), []).append(offer)
-    for key, aimed in key_enabled.items():
-        yield screen.folded(key, _folded_label(aimed[0]), aimed, _with_damage)
+            groups.setdefault(evolve(action, target=0, aim=""), []).append(offer)
+    for key, aimed in groups.items():
+        yield page.folded(key, _folded_label(aimed[0]), aimed, _with_damage)
 
 
 def _folded_label(offer: Offer) -> Text:

@@ -1,7 +1,9 @@
-"""The keys that only Delve has."""
+"""The keys of Delve's play screen."""
 
 from dungeons_tui.engine.text import _
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.keys import LETTERS, Key
+from dungeons_tui.ui.screens.play.keys import MAP_LAST_KEYS, play_keys
 
 STEP = Key(
     "step",
@@ -23,3 +25,9 @@ TRAVEL = Key("travel", ("t",), "t", _("Travel to a known room"), _("travel"), id
 HOME = Key("home", ("w",), "w", _("Walk back to the Surface"), _("way up"), id="delve_surface")
 BESTIARY = Key("bestiary", ("b",), "b", _("The bestiary"), _("bestiary"), id="delve_bestiary")
 FRONT_ATTACK = Key("attack", ("a",), "a", _("The front fighter attacks"), _("attack"), id="attack")
+
+PLAY = play_keys(
+    keys.CHOOSE, keys.MOVE, SIDEWAYS, keys.DIGIT, STEP, TO_LIST, keys.EXPLORE, keys.OVERRIDE,
+    FRONT_ATTACK, keys.SHOP, keys.INVENTORY, keys.MENU, keys.UNDO, keys.REDO, HOME, TRAVEL,
+    BESTIARY, *MAP_LAST_KEYS,
+)  # fmt: skip

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -25,14 +24,12 @@ from dungeons_tui.games.dmd.story.examining import Examine
 from dungeons_tui.games.dmd.story.talking import Talk
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import keys as own
+from dungeons_tui.ui.games.dmd.commands import Commands
 from dungeons_tui.ui.games.dmd.map import aiming
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.lines import Line
 from dungeons_tui.ui.toolkit.menu import Callback, Row
-
-if TYPE_CHECKING:
-    from dungeons_tui.ui.games.dmd.screen import DmdScreen
 
 _BEHIND: dict[str, Text] = {
     "craft": _("Make something from what the party carries. Only during a rest."),
@@ -50,16 +47,18 @@ def keyed(key: Key, label: Text, callback: Callback, about: Text = "") -> Row:
     return Row(key, label, callback, about=about or key.help)
 
 
-def submenu(screen: DmdScreen, key: str, label: Text, rows: Callable[[], Sequence[Row]]) -> Row:
-    return Row(key, label, lambda: screen.open(Pick(label, rows())), about=_BEHIND.get(key, ""))
+def submenu(commands: Commands, key: str, label: Text, rows: Callable[[], Sequence[Row]]) -> Row:
+    return Row(
+        key, label, lambda: commands.page.open(Pick(label, rows())), about=_BEHIND.get(key, "")
+    )
 
 
-def _rows(screen: DmdScreen, actions: Sequence[Action] | Iterator[Action]) -> list[Row]:
-    return [screen.row(screen.offer(action)) for action in actions]
+def _rows(commands: Commands, actions: Sequence[Action] | Iterator[Action]) -> list[Row]:
+    return [commands.row(commands.offer(action)) for action in actions]
 
 
-def power_row(screen: DmdScreen, one: Creature, bare: AimedPower) -> Row:
-    view, power = screen.view, bare.power(screen.view)
+def power_row(commands: Commands, one: Creature, bare: AimedPower) -> Row:
+    view, power = commands.view, bare.power(commands.view)
     refusal = bare.unpaid(view, one)
     if view.world.fighting:
         refusal = refusal or turns.cost_refusal(view, one, bare.cost(view) or "cast")
@@ -69,53 +68,53 @@ def power_row(screen: DmdScreen, one: Creature, bare: AimedPower) -> Row:
     if isinstance(bare, Cast):
         price = [(f"{uses_left(one, power)}/{power.uses}" if power.uses else "", "quiet")]
         price += [(f"◆{power.level}" if power.level else "", "magic")]
-    use = partial(screen.use, bare)
+    use = partial(commands.use, bare)
     return Row(bare, bare.label(view), use, price, bare.explain(view), refusal)
 
 
 def _aimed_row(
-    screen: DmdScreen, one: Creature, label: Text, verb: type[attacks.Assault | Steal]
+    commands: Commands, one: Creature, label: Text, verb: type[attacks.Assault | Steal]
 ) -> Row:
-    view = screen.view
+    view = commands.view
     foes = offers.foes_of(view, one)
     sample: Act = verb(one.id, foes[0].id if foes else one.id)
     refusal = turns.cost_refusal(view, one, sample.costs or "attack")
-    aim = partial(screen.aim, aiming.at_foes(view, one, label, verb))
+    aim = partial(commands.focus.aim, aiming.at_foes(view, one, label, verb))
     return Row(verb, label, aim, about=sample.explain(view), refusal=refusal)
 
 
-def _talk_rows(screen: DmdScreen, one: Creature) -> list[Row]:
+def _talk_rows(commands: Commands, one: Creature) -> list[Row]:
     about = _("Anything at all, in your own words. The GM answers yes or no, or asks for a check.")
     return [
-        keyed(own.TRY, _("I try to…"), screen.action_try, about),
-        keyed(own.SAY, _("Say something"), partial(screen.speak_as, one)),
+        keyed(own.TRY, _("I try to…"), commands.attempt, about),
+        keyed(own.SAY, _("Say something"), partial(commands.speak_as, one)),
     ]
 
 
-def end_row(screen: DmdScreen, one: Creature) -> Row:
-    return evolve(screen.row(screen.offer(end_turn.EndTurn(one.id))), value=[("e", "quiet")])
+def end_row(commands: Commands, one: Creature) -> Row:
+    return evolve(commands.row(commands.offer(end_turn.EndTurn(one.id))), value=[("e", "quiet")])
 
 
-def in_battle(screen: DmdScreen, one: Creature) -> Iterator[Row]:
-    view, fight = screen.view, screen.view.world.fight
-    end = end_row(screen, one)
-    powers = [power_row(screen, one, bare) for bare in offers.usable(view, one)]
-    yield from _rows(screen, [movement.Stand(one.id)] if one.prone else [])
+def in_battle(commands: Commands, one: Creature) -> Iterator[Row]:
+    view, fight = commands.view, commands.view.world.fight
+    end = end_row(commands, one)
+    powers = [power_row(commands, one, bare) for bare in offers.usable(view, one)]
+    yield from _rows(commands, [movement.Stand(one.id)] if one.prone else [])
     if not fight.action:
         yield end
         yield from (row for row in powers if row.refusal is None)
     for foe in offers.foes_of(view, one)[:1] if fight.action else ():
         aim = aiming.at_foes(view, one, _("Attack"), partial(aiming.attack_on, view))
         about = attacks.Attack(one.id, foe.id).explain(view)
-        yield Row("attack", _("Attack…"), partial(screen.aim, aim), about=about)
+        yield Row("attack", _("Attack…"), partial(commands.focus.aim, aim), about=about)
     yield from (row for row in powers if fight.action or row.refusal is not None)
-    yield from _rows(screen, [movement.Dash(one.id)])
+    yield from _rows(commands, [movement.Dash(one.id)])
     yield from [end] if fight.action else []
-    yield _aimed_row(screen, one, _("Throw…"), attacks.Hurl)
-    yield _aimed_row(screen, one, _("Shove…"), attacks.Shove)
-    yield _aimed_row(screen, one, _("Steal…"), Steal)
-    yield keyed(own.INVENTORY, _("Inventory"), screen.action_inventory)
-    yield from _rows(screen, [movement.Flee(one.id)])
+    yield _aimed_row(commands, one, _("Throw…"), attacks.Hurl)
+    yield _aimed_row(commands, one, _("Shove…"), attacks.Shove)
+    yield _aimed_row(commands, one, _("Steal…"), Steal)
+    yield keyed(own.INVENTORY, _("Inventory"), commands.open_inventory)
+    yield from _rows(commands, [movement.Flee(one.id)])
     rare = [
         Search(one.id),
         changing_sides.Surrender(one.id),
@@ -123,38 +122,43 @@ def in_battle(screen: DmdScreen, one: Creature) -> Iterator[Row]:
         flow.GiveUp(),
     ]
     yield submenu(
-        screen, "more-in-battle", _("More…"), lambda: _talk_rows(screen, one) + _rows(screen, rare)
+        commands,
+        "more-in-battle",
+        _("More…"),
+        lambda: _talk_rows(commands, one) + _rows(commands, rare),
     )
 
 
-def while_waiting(screen: DmdScreen) -> list[Row]:
-    """For a watcher, and for a player while somebody else has the turn."""
-    rows = [keyed(keys.CHAT, _("Chat"), screen.action_chat)] if screen.session.hosted else []
-    rows += [keyed(keys.MAP_LOG, _("Full log"), screen.action_log)]
-    rows += [keyed(keys.SHEET, _("Hero sheet"), screen.action_sheet)]
+def while_waiting(commands: Commands, log: Callback, sheet: Callback) -> list[Row]:
+    """Return the rows for a watcher, and for a player while somebody else has the turn."""
+    rows = (
+        [keyed(keys.CHAT, _("Chat"), commands.page.action_chat)] if commands.session.hosted else []
+    )
+    rows += [keyed(keys.MAP_LOG, _("Full log"), log)]
+    rows += [keyed(keys.SHEET, _("Hero sheet"), sheet)]
     return [
         *rows,
         *(
-            _talk_rows(screen, screen.speaker)
-            if screen.speaker.id in screen.view.seat.heroes
+            _talk_rows(commands, commands.focus.speaker)
+            if commands.focus.speaker.id in commands.view.seat.heroes
             else []
         ),
     ]
 
 
-def _is_news(screen: DmdScreen, errand: Action) -> bool:
-    fresh = screen.view.content.fresh
+def _is_news(commands: Commands, errand: Action) -> bool:
+    fresh = commands.view.content.fresh
     if isinstance(errand, Talk):
         return f"#{errand.whom}" in fresh
     return errand.thing in fresh if isinstance(errand, Examine) else True
 
 
-def _stealth_rows(screen: DmdScreen, one: Creature, npcs: list[Creature]) -> list[Row]:
+def _stealth_rows(commands: Commands, one: Creature, npcs: list[Creature]) -> list[Row]:
     return [
         row
         for other in npcs
         for row in _rows(
-            screen,
+            commands,
             [
                 Study(one.id, other.id),
                 *offers.thefts(one, other),
@@ -164,41 +168,44 @@ def _stealth_rows(screen: DmdScreen, one: Creature, npcs: list[Creature]) -> lis
     ]
 
 
-def in_free_play(screen: DmdScreen, one: Creature) -> Iterator[Row]:
-    view = screen.view
-    errands = [(_is_news(screen, errand), errand) for errand in offers.nearby_actions(view, one)]
+def in_free_play(commands: Commands, one: Creature, powers: Callback) -> Iterator[Row]:
+    view = commands.view
+    errands = [(_is_news(commands, errand), errand) for errand in offers.nearby_actions(view, one)]
     npcs = [other for other in offers.around(view, one) if other.hp and not other.hero]
     if view.seat.role != "gm" and any(other.side == "enemies" for other in npcs):
-        yield from _rows(screen, [flow.StartBattle()])
-    yield from _rows(screen, [movement.Stand(one.id)] if one.prone else [])
+        yield from _rows(commands, [flow.StartBattle()])
+    yield from _rows(commands, [movement.Stand(one.id)] if one.prone else [])
     if view.world.resting:
-        recipes = [screen.offer(crafting.Craft(one.id, key)) for key in view.content.book.recipes]
+        recipes = [commands.offer(crafting.Craft(one.id, key)) for key in view.content.book.recipes]
         recipes.sort(key=lambda offer: offer.refusal is not None)
-        yield submenu(screen, "craft", _("Craft…"), lambda: [screen.row(o) for o in recipes])
-    for row in _rows(screen, [errand for news, errand in errands if news]):
+        yield submenu(commands, "craft", _("Craft…"), lambda: [commands.row(o) for o in recipes])
+    for row in _rows(commands, [errand for news, errand in errands if news]):
         yield evolve(row, key=("new", row.key), value=[("•", "gold")])
     if shop.merchants(view, one.place):
         yield Row(
-            "shop", _("Trade"), screen.action_shop, about=_("Buy, and sell at half the price.")
+            "shop", _("Trade"), commands.open_shop, about=_("Buy, and sell at half the price.")
         )
     if has_grid(view, one.place) and view.seat.role != "gm":
-        yield evolve(screen.row(screen.offer(movement.Explore(one.id))), value=[("x", "quiet")])
-    yield from _rows(screen, offers.exits(view, one))
-    yield from _rows(screen, [resting.Rest(), Search(one.id)])
-    yield from _rows(screen, [errand for news, errand in errands if not news])
-    yield keyed(own.POWERS, _("Spells and abilities"), screen.action_powers)
-    yield keyed(own.INVENTORY, _("Inventory"), screen.action_inventory)
+        yield evolve(commands.row(commands.offer(movement.Explore(one.id))), value=[("x", "quiet")])
+    yield from _rows(commands, offers.exits(view, one))
+    yield from _rows(commands, [resting.Rest(), Search(one.id)])
+    yield from _rows(commands, [errand for news, errand in errands if not news])
+    yield keyed(own.POWERS, _("Spells and abilities"), powers)
+    yield keyed(own.INVENTORY, _("Inventory"), commands.open_inventory)
     if npcs:
         yield submenu(
-            screen, "sly", _("Size up, steal, attack…"), partial(_stealth_rows, screen, one, npcs)
+            commands,
+            "sly",
+            _("Size up, steal, attack…"),
+            partial(_stealth_rows, commands, one, npcs),
         )
-    yield from _talk_rows(screen, one)
+    yield from _talk_rows(commands, one)
     rare = [*(movement.Travel(one.id, way.to, True) for way in offers.exits(view, one)), Retire()]
-    yield submenu(screen, "more", _("More…"), partial(_rows, screen, rare))
+    yield submenu(commands, "more", _("More…"), partial(_rows, commands, rare))
 
 
-def for_the_cell(screen: DmdScreen, actions: Iterator[Action]) -> list[Row]:
-    rows = _rows(screen, actions)
+def for_the_cell(commands: Commands, actions: Iterator[Action]) -> list[Row]:
+    rows = _rows(commands, actions)
     leads = any(isinstance(row.key, movement.Lead) for row in rows)
     return [
         evolve(row, label=join((row.label, _("alone"))))

@@ -21,8 +21,9 @@ from dungeons_tui.games.dmd.text.rulebook import item_article
 from dungeons_tui.seat.local import Session
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import creature_info
-from dungeons_tui.ui.games.dmd.prompts import DmdPage
+from dungeons_tui.ui.games.dmd.prompts import Prompts
 from dungeons_tui.ui.games.dmd.tracker import TurnTracker
+from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.shop import Shop, Stock
 from dungeons_tui.ui.toolkit.dialogs import Pick
@@ -54,7 +55,7 @@ def _compared(view: View, one: Creature, key: str) -> Text:
     return _("Now: {item}, {gist}.", item=items[old].name, gist=summary)
 
 
-class Inventory(DmdPage):
+class Inventory(CampaignPage):
     KEYS = (
         keys.CHOOSE, keys.NEXT_HERO, keys.PREVIOUS_HERO, keys.MOVE, keys.UNDO, keys.REDO, keys.BACK,
         keys.CHAT,
@@ -65,6 +66,11 @@ class Inventory(DmdPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.menu: Menu = Menu(self._rows, id="menu")
+        self._prompts = Prompts(self)
+
+    @property
+    def view(self) -> View:
+        return self.session.view
 
     @property
     def _owner(self) -> Creature:
@@ -98,7 +104,7 @@ class Inventory(DmdPage):
             Row(
                 "coins",
                 _("Give coins…"),
-                partial(pay_somebody, self, one, others),
+                partial(pay_somebody, self._prompts, one, others),
                 refusal=None if one.coins and others else _("There is nothing to give, or nobody."),
             ),
             Heading(_("Counters")),
@@ -114,17 +120,21 @@ class Inventory(DmdPage):
     def _item(self, where: str, key: str, actions: Sequence[Action], count: int = 1) -> Row:
         name = self.view.content.book.name(key)
         value = [(f"×{count}", "magic")] if count > 1 else []
-        return Row((where, key), name, partial(self.pick, name, actions), value, subject=key)
+        return Row(
+            (where, key), name, partial(self._prompts.pick, name, actions), value, subject=key
+        )
 
     def _counter(self, counter: Counter) -> Row:
         def by(step: int) -> Count:
             return Count(self._owner.id, counter.name, max(0, counter.value + step))
 
         rows = [
-            self.row(self.offer(by(-1)), "−1"),
-            self.row(self.offer(by(1)), "+1"),
+            self._prompts.row(self._prompts.offer(by(-1)), "−1"),
+            self._prompts.row(self._prompts.offer(by(1)), "+1"),
             Row("set", _("Set a value"), partial(self._ask_counter, counter.name)),
-            self.row(self.offer(Count(self._owner.id, counter.name, 0, 0)), _("Remove")),
+            self._prompts.row(
+                self._prompts.offer(Count(self._owner.id, counter.name, 0, 0)), _("Remove")
+            ),
         ]
         about = _("A rest restores it.") if counter.rests else _("A rest leaves it as it is.")
         label = creature_info.counter(self.view, counter)
@@ -137,7 +147,7 @@ class Inventory(DmdPage):
             else _("A name and a number, as in “Arrows 20”. With “no-rest” no rest restores it.")
         )
         words = ("counter", f"#{self._owner.id}", *([name] if name else []))
-        await self.ask_words(_("Counters"), question, words)
+        await self._prompts.ask_words(_("Counters"), question, words)
 
     def _detail(self, width: int, _height: int) -> Panel:
         row, say, book = self.menu.current, self.app.say, self.view.content.book
@@ -149,13 +159,13 @@ class Inventory(DmdPage):
         return Panel(lines + prose(say(item.about), width, "quiet"), say(item.name))
 
 
-async def pay_somebody(page: DmdPage, one: Creature, others: Sequence[Creature]) -> None:
+async def pay_somebody(prompts: Prompts, one: Creature, others: Sequence[Creature]) -> None:
     def asking(other: Creature) -> Row:
         words = ("pay", f"#{one.id}", f"#{other.id}")
-        ask = partial(page.ask_words, other.label, _("How many coins?"), words, str(one.coins))
+        ask = partial(prompts.ask_words, other.label, _("How many coins?"), words, str(one.coins))
         return Row(other.id, other.label, ask)
 
-    await page.open(Pick(_("Give coins…"), list(map(asking, others))))
+    await prompts.page.open(Pick(_("Give coins…"), list(map(asking, others))))
 
 
 class DmdShop:

@@ -1,4 +1,4 @@
-"""The keys of DmD's table, for players and for the GM."""
+"""The keys of DmD's play screen, for players and for the GM."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from attrs import evolve
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.keys import LETTERS, Key
+from dungeons_tui.ui.screens.play.keys import MAP_LAST_KEYS, play_keys
 
 if TYPE_CHECKING:
     from dungeons_tui.games.dmd.model.enums import Cell
@@ -96,3 +97,15 @@ ASSIGN = Key("assign", ("v",), "v", _("Set a value"), id="gm_set")
 SPEAK = Key("say", ("q",), "q", _("Speak as it"), id="dmd_say")
 NARRATE = Key("narrate", ("t",), "t", _("Narrate"), id="gm_narrate")
 PEEK = Key("peek", ("p",), "p", _("See what the players see"), _("players"), id="gm_peek")
+
+_ON_THE_MAP = (keys.CHOOSE, STEP, DIAGONAL, JUMP, DIGIT, NEXT, PREVIOUS, SWITCH)
+PLAY = play_keys(
+    *_ON_THE_MAP, ATTACK, END, EXPLORE, POWERS, INVENTORY, keys.MENU, keys.UNDO, keys.REDO, CURSOR,
+    TRY, SAY, *MAP_LAST_KEYS,
+)  # fmt: skip
+GM = play_keys(
+    *_ON_THE_MAP, NPC, END, ADD, BATTLE, keys.MENU, keys.UNDO, DAMAGE, CHECK, CARRY, PEEK, NPCS,
+    YES, REDO, HEAL, EFFECT, HIDE, REMOVE, GRANT, ASSIGN, SPEAK, NARRATE, POWERS, INVENTORY,
+    *MAP_LAST_KEYS,
+)  # fmt: skip
+PEEKING = play_keys(keys.BACK, evolve(PEEK, hint=""), keys.CHOOSE, keys.MAP_LOG)

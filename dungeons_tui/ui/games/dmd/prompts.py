@@ -1,4 +1,4 @@
-"""A screen at a DmD campaign, and the small dialogs that turn a few keys into an action."""
+"""The small dialogs that turn a few keys into a DmD action."""
 
 from __future__ import annotations
 
@@ -25,8 +25,11 @@ def _chance(offer: Offer) -> Line:
     return [(percent(odds.success), "good")] if odds and odds.success is not None else []
 
 
-class DmdPage(CampaignPage):
-    ODDS = _("success")  # no roll kills in DmD
+class Prompts:
+    """Makes DmD's rows, and asks for whatever an action still needs."""
+
+    def __init__(self, page: CampaignPage) -> None:
+        self.page, self.session = page, page.session
 
     @property
     def view(self) -> View:
@@ -37,26 +40,26 @@ class DmdPage(CampaignPage):
 
     def row(self, offer: Offer, label: Text = "") -> Row:
         about = offer.action.explain(offer.view) if offer.refusal is None else offer.refusal
-        take, chance = partial(self.take, offer), partial(_chance, offer)
+        take, chance = partial(self.page.take, offer), partial(_chance, offer)
         return Row(
             offer.action, label or offer.label, take, chance, about, offer.refusal, None, offer
         )
 
     async def do(self, action: Action) -> None:
-        await self.take(self.offer(action))
+        await self.page.take(self.offer(action))
 
     async def pick(self, title: Text, actions: Sequence[Action]) -> None:
         if actions:
-            await self.open(Pick(title, [self.row(self.offer(action)) for action in actions]))
+            await self.page.open(Pick(title, [self.row(self.offer(action)) for action in actions]))
         else:
-            self.flash(_("There is nobody to aim it at."))
+            self.page.flash(_("There is nobody to aim it at."))
 
     async def _typed(self, line: str) -> None:
         """A refusal keeps the dialog open, with what was typed."""
         offer = self.offer(self.session.game.parse(line, self.view))
         if offer.refusal is not None:
             raise RefusedError(offer.refusal)
-        await self.take(offer)
+        await self.page.take(offer)
 
     def word_for(self, one: Creature) -> str:
         """How this seat names a creature in a command."""
@@ -70,7 +73,7 @@ class DmdPage(CampaignPage):
     ) -> None:
         """What is typed becomes the rest of a command."""
         start = " ".join(map(grammar.quote, first))
-        await self.open(
+        await self.page.open(
             Ask(title, question, value, 60, lambda typed: self._typed(f"{start} {typed}"))
         )
 
@@ -81,7 +84,9 @@ class DmdPage(CampaignPage):
         ).values()
         slot, accept = last.slot, partial(self.command, verb, *first)
         assert isinstance(slot, grammar.FreeText)
-        await self.open(Ask(title, question, "", slot.limit, accept, paragraphs=slot.paragraphs))
+        await self.page.open(
+            Ask(title, question, "", slot.limit, accept, paragraphs=slot.paragraphs)
+        )
 
     async def speak_as(self, one: Creature) -> None:
         def asking(language: Language) -> Row:
@@ -90,4 +95,4 @@ class DmdPage(CampaignPage):
             return Row(language, name, ask)
 
         rows = [asking(language) for language in (one.languages if one.hero else LANGUAGES)]
-        await self.open(Pick(_("In which language?"), rows))
+        await self.page.open(Pick(_("In which language?"), rows))

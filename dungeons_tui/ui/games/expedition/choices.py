@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -22,10 +21,8 @@ from dungeons_tui.games.expedition.rules.party import Lead, Replace
 from dungeons_tui.games.expedition.rules.spells import Cast
 from dungeons_tui.games.expedition.rules.tavern import Gamble
 from dungeons_tui.ui.games.expedition.forms import Bet, Departure, Gift, recruiting
-from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
-
-if TYPE_CHECKING:
-    from dungeons_tui.ui.games.expedition.screen import ExpeditionScreen
+from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 
 # Several offers of one of these verbs share a row, which opens a list of them.
 _FOLDED: dict[type[Action], Text] = {
@@ -39,11 +36,11 @@ _FOLDED: dict[type[Action], Text] = {
 }
 
 
-def choices(screen: ExpeditionScreen) -> Rows:
-    view, offers, member = screen.view, screen.session.now.offers, screen.member
+def choices(page: CampaignPage, open_shop: Callback) -> Rows:
+    view, offers, member = page.session.view, page.session.now.offers, page.member
     lone = view.seat.role == "player" and len(own_waiting(view)) < 2  # one's own row says the same
     party = [
-        _party_row(screen, offer)
+        _party_row(page, offer)
         for offer in offers
         if _of_the_party(offer.action) and not (lone and isinstance(offer.action, Everyone))
     ]
@@ -55,14 +52,14 @@ def choices(screen: ExpeditionScreen) -> Rows:
             Row(
                 "shop",
                 _("Shop…"),
-                screen.action_shop,
+                open_shop,
                 about=_("Gear, potions, companions and upgrades."),
             ),
         )
     name = join((member.name, member.description), ", ")
     own: Rows = [
-        Heading(name, "◂ ▸" if len(screen.members) > 1 else ""),
-        *_own_rows(screen, offers),
+        Heading(name, "◂ ▸" if len(page.members) > 1 else ""),
+        *_own_rows(page, offers),
     ]
     rest: Rows = [Heading(_("The whole party")), *last] if last else []
     return [*first, *own, *rest]
@@ -72,42 +69,42 @@ def _of_the_party(action: Action) -> bool:
     return not hasattr(action, "who")
 
 
-def _party_row(screen: ExpeditionScreen, offer: Offer) -> Row:
-    row, action = screen.row(offer), offer.action
+def _party_row(page: CampaignPage, offer: Offer) -> Row:
+    row, action = page.row(offer), offer.action
     if isinstance(action, Depart):
         return evolve(
             row,
             label=join((row.label, "…"), ""),
-            choose=lambda: screen.open(Departure(screen, action)),
+            choose=lambda: page.open(Departure(page, action)),
         )
     return row
 
 
-def _own_rows(screen: ExpeditionScreen, offers: Sequence[Offer]) -> Iterator[Row]:
-    who = screen.member.id
+def _own_rows(page: CampaignPage, offers: Sequence[Offer]) -> Iterator[Row]:
+    who = page.member.id
     by_verb: dict[type[Action], list[Offer]] = {}
     for offer in offers:
         if _subject(offer.action) == who or _serves(offer, who):
             by_verb.setdefault(type(offer.action), []).append(offer)
-    for verb in screen.view.phase.verbs:
+    for verb in page.session.view.phase.verbs:
         listed = by_verb.get(verb, [])
         own = [offer for offer in listed if _subject(offer.action) == who]
         if verb not in (Buy, Sell):
-            yield from _verb_rows(screen, verb, own)
-        yield from (_from_another(screen, offer) for offer in listed if offer not in own)
+            yield from _verb_rows(page, verb, own)
+        yield from (_from_another(page, offer) for offer in listed if offer not in own)
     spells = [
         offer
         for offer in by_verb.get(Cast, ())
-        if offer is not _beside_the_roll(screen, by_verb[Cast])
+        if offer is not _beside_the_roll(page, by_verb[Cast])
     ]
     if spells:
-        yield screen.folded(Cast, _("Spells…"), spells, partial(_spell_label, screen))
+        yield page.folded(Cast, _("Spells…"), spells, partial(_spell_label, page))
 
 
-def _beside_the_roll(screen: ExpeditionScreen, spells: list[Offer]) -> Offer | None:
+def _beside_the_roll(page: CampaignPage, spells: list[Offer]) -> Offer | None:
     """On a trip one spell has a row of its own. In town it could go on any of three rolls."""
     on_checks = [offer for offer in spells if getattr(offer.action, "on", "") == "check"]
-    if isinstance(screen.view.phase, Town) or not on_checks:
+    if isinstance(page.session.view.phase, Town) or not on_checks:
         return None
     return next((offer for offer in on_checks if offer.refusal is None), on_checks[0])
 
@@ -125,8 +122,8 @@ def _serves(offer: Offer, who: int) -> bool:
     return not (isinstance(action, Heal) and action.second) and offer.refusal is None
 
 
-def _from_another(screen: ExpeditionScreen, offer: Offer) -> Row:
-    name = screen.view.world[offer.action.actors(screen.view)[0]].name
+def _from_another(page: CampaignPage, offer: Offer) -> Row:
+    name = page.session.view.world[offer.action.actors(page.session.view)[0]].name
     labels: dict[type[Action], Text] = {
         Help: _("Help from {name}", name=name),
         Heal: _("Healing by {name}", name=name),
@@ -134,45 +131,46 @@ def _from_another(screen: ExpeditionScreen, offer: Offer) -> Row:
         Potion: _("Potion from {name}", name=name),
         Revive: _("Elixir from {name}", name=name),
     }
-    return screen.row(offer, labels[type(offer.action)])
+    return page.row(offer, labels[type(offer.action)])
 
 
-def _verb_rows(screen: ExpeditionScreen, verb: type[Action], offers: list[Offer]) -> Iterator[Row]:
+def _verb_rows(page: CampaignPage, verb: type[Action], offers: list[Offer]) -> Iterator[Row]:
     if not offers:
         return
     best = next((offer for offer in offers if offer.refusal is None), offers[0])
-    folded = evolve(screen.row(best), key=verb)
+    folded = evolve(page.row(best), key=verb)
     if isinstance(best.action, Gamble):
-        refusal = best.action.closed(screen.view)
+        refusal = best.action.closed(page.session.view)
         yield evolve(
-            folded, label=_("Gamble…"), choose=lambda: screen.open(Bet(screen)), refusal=refusal
+            folded, label=_("Gamble…"), choose=lambda: page.open(Bet(page)), refusal=refusal
         )
     elif verb is Give:
         about = _("Coins or items, to another in the party.")
-        yield evolve(
-            folded, label=_("Give…"), choose=lambda: screen.open(Gift(screen)), about=about
-        )
+        yield evolve(folded, label=_("Give…"), choose=lambda: page.open(Gift(page)), about=about)
     elif verb is Replace:
-        replace = partial(Replace, screen.member.id)
+        replace = partial(Replace, page.member.id)
         yield evolve(
-            folded, choose=lambda: screen.open(recruiting(screen, best.label, "hero", replace))
+            folded, choose=lambda: page.open(recruiting(page, best.label, "hero", replace))
         )
     elif verb is Lead:
         yield evolve(folded, label=_("Make Leader"))
     elif verb is Cast:
-        if spell := _beside_the_roll(screen, offers):
-            yield evolve(screen.row(spell, _spell_label(screen, spell)), key="spell")
+        if spell := _beside_the_roll(page, offers):
+            yield evolve(page.row(spell, _spell_label(page, spell)), key="spell")
     elif verb in _FOLDED:
-        yield screen.folded(verb, _FOLDED[verb], offers)
+        yield page.folded(verb, _FOLDED[verb], offers)
     else:
-        yield evolve(screen.row(offers[0]), key=verb)
-        yield from map(screen.row, offers[1:])
+        yield evolve(page.row(offers[0]), key=verb)
+        yield from map(page.row, offers[1:])
 
 
-def _spell_label(screen: ExpeditionScreen, offer: Offer) -> Text:
+def _spell_label(page: CampaignPage, offer: Offer) -> Text:
     spell = offer.action
     assert isinstance(spell, Cast)
-    values = {"bonus": signed(spell.amount(screen.view)), "name": screen.view.world[spell.who].name}
+    values = {
+        "bonus": signed(spell.amount(page.session.view)),
+        "name": page.session.view.world[spell.who].name,
+    }
     if spell.on == "check":
         return _("Spell {bonus} ({name})", **values)
     if spell.on == "healing":

@@ -1,12 +1,12 @@
-"""What turns a game's table into its replay: other keys, another list, and a strip of time."""
+"""The screen that replays a campaign of any game, step by step."""
 
 from __future__ import annotations
 
 from bisect import bisect_right
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any
 
-from textual import events
+from textual.app import ComposeResult
 from textual.timer import Timer
 
 from dungeons_tui.campaign.background import in_thread
@@ -17,71 +17,66 @@ from dungeons_tui.seat.local import CachedView
 from dungeons_tui.seat.replay import ReplaySession
 from dungeons_tui.storage import paths
 from dungeons_tui.ui import keys
+from dungeons_tui.ui.screens.game_screens import GameScreens
 from dungeons_tui.ui.screens.history import keys as own
 from dungeons_tui.ui.screens.history.export_paths import ExportPaths
-from dungeons_tui.ui.screens.play.screen import PlayScreen
+from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.screens.play.game_view import GameView
+from dungeons_tui.ui.screens.play.log import Log
+from dungeons_tui.ui.screens.play.log_and_sheet import FullLog, Sheet
+from dungeons_tui.ui.screens.play.table import Table
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, SearchDialog
 from dungeons_tui.ui.toolkit.lines import Line, prose
-from dungeons_tui.ui.toolkit.menu import Callback, Row, Rows, option_value
-from dungeons_tui.ui.toolkit.pane import Panel
+from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows, option_value
+from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
-# Textual styles a screen by its first base that is a widget, and that has to be the game's table.
-if TYPE_CHECKING:
-    _OnATable = PlayScreen
-else:
-    _OnATable = object
-
-KEYS = (
-    own.ON, own.BACK_ONE, own.PLAY, own.REWIND, own.NEXT_BATTLE, own.LAST_BATTLE, own.NEXT_CHAPTER,
-    own.LAST_CHAPTER, own.START, own.END, own.GO_TO, own.BRANCH, keys.BACK, keys.LOG, keys.SHEET,
-    own.HERO, own.MOVE, keys.CHOOSE,
-)  # fmt: skip
 SPEEDS = (1, 2, 4, 8)  # steps a second
 
-_TAKEN = {name for key in (*KEYS, *keys.EVERYWHERE) for name in key.keys}
-_ABOUT = _(
-    "The campaign as your seat saw it, step by step. Nothing here changes it. On the strip of "
-    "time ◆ is this step, │ begins a trip or a chapter, and × is a battle."
-)
 
+class Replay(CampaignPage):
+    """Replays any game. It holds that game's view, and has keys and a list of its own."""
 
-class ReplayControls(_OnATable):
-    def __init_subclass__(cls, **options: object) -> None:
-        cls.KEYS, cls.HEADING, cls.ABOUT = KEYS, _("Replay"), _ABOUT
-        super().__init_subclass__(**options)
-        cls.KEYS = KEYS  # without those that every table is given
+    KEYS = (
+        own.ON, own.BACK_ONE, own.PLAY, own.REWIND, own.NEXT_BATTLE, own.LAST_BATTLE,
+        own.NEXT_CHAPTER, own.LAST_CHAPTER, own.START, own.END, own.GO_TO, own.BRANCH, keys.BACK,
+        keys.LOG, keys.SHEET, own.HERO, own.MOVE, keys.CHOOSE,
+    )  # fmt: skip
+    HEADING = _("Replay")
+    ABOUT = _(
+        "The campaign as your seat saw it, step by step. Nothing here changes it. On the strip of "
+        "time ◆ is this step, │ begins a trip or a chapter, and × is a battle."
+    )
 
-    def __init__(self, replay_session: ReplaySession, files: ExportPaths) -> None:
-        super().__init__(replay_session)
-        self.replay_session, self._files, self._timeline = (
-            replay_session,
-            files,
-            replay_session.timeline,
-        )
+    def __init__(
+        self, session: ReplaySession, screens: GameScreens[Any], files: ExportPaths
+    ) -> None:
+        super().__init__(session)
+        self.session: ReplaySession = session
+        self._files, self._timeline = files, session.timeline
         self._pace, self._way = SPEEDS[0], 0
         self._ticker: Timer | None = None
-        replay_session.selected = self.member.id
+        self._seen: CachedView | None = None
+        session.selected = self.member.id
+        self.menu: Menu = Menu(self._rows, id="menu")
+        self.menu.title = self.HEADING
+        self.game_view: GameView = screens.view(self, self.menu)
+        self._detail_pane = Pane(self._detail, id="detail", classes="boxed-if-tall")
+        self._table = Table(self.game_view, screens.styles, self._detail_pane, Log(session))
 
-    def reset_modes(self) -> None:
-        """Put away whatever the game's table has for making a move."""
-
-    def _follow_the_game(self, before: CachedView | None) -> None:
-        self.refresh_sides()
-        self.reset_modes()
+    def body(self) -> ComposeResult:
+        yield Pane(self._header, id="header")
+        yield self._table
 
     def prepare(self) -> None:
-        if self.replay_session.now is not self._seen:  # here, so that no hint is spent on the past
-            self._seen = self.replay_session.now
-            self._follow_the_game(None)
-        super().prepare()
-        self.menu.title, self.menu.preface, self.menu.active = self.HEADING, "", True
-        self.menu.caption = f"{self.replay_session.step + 1}/{len(self._timeline.steps)}"
-
-    def caption(self) -> Text:
-        return ""
+        if self.session.now is not self._seen:
+            self._seen = self.session.now
+            self.game_view.update()
+            self.update_classes(self.game_view.css_classes())
+        self.menu.sync()
+        self.menu.caption = f"{self.session.step + 1}/{len(self._timeline.steps)}"
 
     def _header(self, width: int, _height: int) -> Panel:
-        left, right = self.banner()
+        left, right = self.game_view.banner()
         return self.header(join((self.HEADING, left), " · "), right, width)
 
     def _rows(self) -> Rows:
@@ -109,7 +104,7 @@ class ReplayControls(_OnATable):
 
     def _strip(self, width: int) -> Line:
         last = max(1, len(self._timeline.steps) - 1)
-        now = self.replay_session.step * (width - 1) // last
+        now = self.session.step * (width - 1) // last
         cells = [("━", "gold") if x < now else ("┄", "frame") for x in range(width)]
         for kind, sign, tone in (("battle", "×", "bad"), ("chapter", "│", "plain")):
             marks = [mark.step for mark in self._timeline.bookmarks if mark.kind == kind]
@@ -120,34 +115,24 @@ class ReplayControls(_OnATable):
 
     def _detail(self, width: int, height: int) -> Panel:
         say, marks = self.app.say, self._timeline.bookmarks
-        begun = marks[: bisect_right(marks, self.replay_session.step, key=lambda mark: mark.step)]
+        begun = marks[: bisect_right(marks, self.session.step, key=lambda mark: mark.step)]
         chapter = next((mark for mark in reversed(begun) if mark.kind == "chapter"), None)
         name = say(self._timeline.name(chapter) if chapter else own.START.help)
-        asked = [
-            question.prompt(self.replay_session.view)
-            for question in self.replay_session.view.questions
-        ]
+        asked = [question.prompt(self.session.view) for question in self.session.view.questions]
         if not self._detail_pane.boxed:
             told = [("  ", "plain"), (say(join((name, *asked), " · ")), "quiet")]
             return Panel([[("  ", "plain"), *self._strip(width - 4)], told])
         lines = [self._strip(width), *prose(say(join(asked, " ")), width, "strong"), []]
-        return Panel([*lines, *self.extra_lines(width)], name)
-
-    def footer_keys(self) -> tuple[keys.Key, ...]:
-        return KEYS
+        return Panel([*lines, *self.game_view.extra_lines(width)], name)
 
     def key_enabled(self, key: keys.Key) -> bool:
-        return self._files.refusal is None if key is own.BRANCH else key in KEYS
-
-    async def intercept(self, event: events.Key | events.Paste) -> bool:
-        taken = await super().intercept(event)
-        return taken or not (isinstance(event, events.Key) and event.key in _TAKEN)
+        return key is not own.BRANCH or self._files.refusal is None
 
     # Moving in time.
 
     def _seek(self, step: int) -> None:
         try:
-            self.replay_session.seek(step)
+            self.session.seek(step)
         except DungeonsError as error:
             self.flash(error.text)
 
@@ -163,9 +148,9 @@ class ReplayControls(_OnATable):
 
     def _tick(self) -> None:
         if self.app.screen is self:  # it waits behind a dialog
-            was = self.replay_session.step
+            was = self.session.step
             self._seek(was + self._way)
-            if self.replay_session.step in (was, 0, len(self._timeline.steps) - 1):
+            if self.session.step in (was, 0, len(self._timeline.steps) - 1):
                 self._run(0)
             self.redraw()
 
@@ -174,7 +159,7 @@ class ReplayControls(_OnATable):
         self._run(self._way)
 
     def action_play(self) -> None:
-        if not self._way and self.replay_session.step == len(self._timeline.steps) - 1:
+        if not self._way and self.session.step == len(self._timeline.steps) - 1:
             self._seek(0)
         self._run(0 if self._way else 1)
 
@@ -182,16 +167,16 @@ class ReplayControls(_OnATable):
         self._run(0 if self._way else -1)
 
     def action_next_step(self) -> None:
-        self._go(self.replay_session.step + 1)
+        self._go(self.session.step + 1)
 
     def action_previous_step(self) -> None:
-        self._go(self.replay_session.step - 1)
+        self._go(self.session.step - 1)
 
     def action_leap(self, kind: str, way: int) -> None:
-        """With none of that kind left, to the end."""
+        """Go to the next bookmark of this kind, or with none left to the end."""
         steps = [mark.step for mark in self._timeline.bookmarks if mark.kind == kind][::way]
         end = len(self._timeline.steps) if way > 0 else 0
-        self._go(next((step for step in steps if (step - self.replay_session.step) * way > 0), end))
+        self._go(next((step for step in steps if (step - self.session.step) * way > 0), end))
 
     def _bookmark_row(self, mark: Bookmark) -> Row:
         label = join(("  ×" if mark.kind == "battle" else "", self._timeline.name(mark)), " ")
@@ -208,13 +193,13 @@ class ReplayControls(_OnATable):
 
     async def action_branch(self) -> None:
         async def accept(name: str) -> None:
-            self._timeline.branch(self.replay_session.step, path := self._files.campaign(name))
+            self._timeline.branch(self.session.step, path := self._files.campaign(name))
             dialog.close()
             await self.open(Pick(title, [Row("close", _("Close"))], self._files.written(path)))
 
         self._run(0)
-        title, number = _("Branch from here"), f" {self.replay_session.step + 1}"
-        name = self.replay_session.title[: paths.MAX_NAME - len(number)] + number
+        title, number = _("Branch from here"), f" {self.session.step + 1}"
+        name = self.session.title[: paths.MAX_NAME - len(number)] + number
         question = _("A name for the new campaign. This one stays as it is.")
         dialog = Ask(title, question, name, paths.MAX_NAME, accept)
         if refusal := self._files.refusal:
@@ -222,8 +207,8 @@ class ReplayControls(_OnATable):
         else:
             await self.open(dialog)
 
-    async def action_choose(self) -> None:
-        await PlayScreen.action_choose(self)
+    async def action_sheet(self) -> None:
+        await self.open(Sheet(self.session, self.game_view.sheet))
 
-    async def action_back(self) -> None:
-        self.close()
+    async def action_log(self) -> None:
+        await self.open(FullLog(self.session))

@@ -12,7 +12,7 @@ from dungeons_tui.hosting.admin import SeatAdmin
 from dungeons_tui.hosting.invites import GM
 from dungeons_tui.hosting.table import Guest, HostedTable
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.games.presenters import presenter_of
+from dungeons_tui.ui.games.registry import screens_of
 from dungeons_tui.ui.screens.settings.screen import Settings
 from dungeons_tui.ui.screens.start.hero_editor import Hero, HeroEditor
 from dungeons_tui.ui.toolkit.browser import Browser
@@ -67,9 +67,7 @@ class Lobby(Browser):
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
         name, *options = self._hero
-        preview = presenter_of(self._game).hero_preview(
-            self.app, self._game, options, width, height
-        )
+        preview = screens_of(self._game).hero_preview(self.app, self._game, options, width, height)
         return Panel([*prose(self.app.say(self._news()), width, "magic"), [], *preview], name)
 
     def _ask(self) -> None:

@@ -19,7 +19,7 @@ from dungeons_tui.simulation.lab import LabParty
 from dungeons_tui.simulation.runner import Experiment
 from dungeons_tui.storage import paths
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.games.presenters import presenter_of
+from dungeons_tui.ui.games.registry import screens_of
 from dungeons_tui.ui.screens.lab.charts import letter
 from dungeons_tui.ui.screens.lab.party import PartyBuilder
 from dungeons_tui.ui.screens.lab.results import Results
@@ -176,7 +176,7 @@ class LabSetup(Browser):
         say, party = self.app.say, row.subject
         if party and not party.veterans:
             heroes = list(map(self._game.party.hero_parts, party.heroes))
-            preview = presenter_of(self._game).party_preview
+            preview = screens_of(self._game).party_preview
             return Panel(preview(self.app, self._game, heroes, width, height), say(party.name))
         width, (parties, bots) = min(width, 80), self._lineup()
         games = n_("{n} game each", "{n} games each", self._runs)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import ClassVar
 
 from attrs import evolve
 from textual import events
@@ -13,6 +12,7 @@ from textual import events
 from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.offers import STALE, Offer
+from dungeons_tui.engine.play import Die, DieWanted
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.seat.local import Session
@@ -34,7 +34,6 @@ _REACTION_SECONDS = 0.25  # a key that comes sooner was meant for the screen bef
 
 class CampaignPage(Page):
     app: BaseApp
-    ODDS: ClassVar[Text] = ODDS_CAPTION
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -91,14 +90,14 @@ class CampaignPage(Page):
             return evolve(self.row(best, named(best)), key=key)
 
         async def choose() -> None:
-            caption = self.ODDS if any(map(odds_shown, offers)) else ""
+            caption = ODDS_CAPTION if any(map(odds_shown, offers)) else ""
             await self.open(Pick(label, [self.row(o, named(o)) for o in offers], caption=caption))
 
         return evolve(self.row(best, label), key=key, choose=choose)
 
     async def take(self, offer: Offer) -> None:
         """Act, asking first if it ends the campaign or could kill for no need."""
-        act = partial(self._change, partial(self.session.act, offer.action, offer.view))
+        act = partial(self.change, partial(self.session.act, offer.action, offer.view))
         if offer.refusal is not None:
             self.flash(offer.refusal)
         elif time.monotonic() - self.interrupted_at < _REACTION_SECONDS:
@@ -120,7 +119,8 @@ class CampaignPage(Page):
         else:
             await act()
 
-    async def _change(self, change: Callable[[], None]) -> None:
+    async def change(self, change: Callable[[], None]) -> None:
+        """Change the campaign, or say why that was not done."""
         try:
             change()
         except RefusedError as error:
@@ -156,19 +156,31 @@ class CampaignPage(Page):
     def action_previous(self) -> None:
         self._select(-1)
 
+    async def action_digit(self, key: str) -> None:
+        digit, wanted = int(key), next(iter(self.session.view.questions), None)
+        if not isinstance(wanted, DieWanted):
+            if 0 < digit <= len(self.members):
+                self.session.selected = self.members[digit - 1].id
+        elif wanted.sides < 10:
+            await self.take(self.session.now.offer(Die(digit)))
+        elif self.menu:  # a face may have two digits, so it is only pointed at, for Enter to take
+            row = self.menu.current
+            tens = row.key.face * 10 if row and isinstance(row.key, Die) else 0
+            self.menu.point_at(Die(tens + digit if tens + digit <= wanted.sides else digit))
+
     async def action_undo(self, *, afresh: bool = False) -> None:
         """At a hosted table the last action may not be the one that this player has in mind."""
         undo = partial(self.session.undo, afresh=afresh)
         if not self.session.hosted or self.session.undo_refusal():
-            await self._change(undo)
+            await self.change(undo)
             return
         number, told = self.session.next_undo()
-        callback = partial(self._change, partial(undo, meant=number))
+        callback = partial(self.change, partial(undo, meant=number))
         title = AFRESH if afresh else _("Undo the last action")
         await self.open(confirm(title, told, _("Yes, undo it"), callback))
 
     async def action_redo(self) -> None:
-        await self._change(self.session.redo)
+        await self.change(self.session.redo)
 
     async def action_chat(self) -> None:
         if page := chat_page(self.session, self.pings()):

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 
-from dungeons_tui.engine.text import _
-from dungeons_tui.seat.local import Session
-from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.text import Text, _
+from dungeons_tui.seat.local import CachedView, Session
 from dungeons_tui.ui.toolkit.dialogs import Dialog, Pick
 from dungeons_tui.ui.toolkit.menu import Row, Rows, checkbox
 from dungeons_tui.ui.toolkit.page import maybe_await
 
 
-def suggestion(table: CampaignPage) -> Dialog:
-    now, back = table.session.now, Row("back", _("Back to the game"))
+def suggestion(now: CachedView, row_for: Callable[[Offer, Text], Row], odds: Text) -> Dialog:
+    """Make the dialog with the coach's move. `odds` is the heading over its chances."""
+    back = Row("back", _("Back to the game"))
     if (advice := now.advice) is None:
         return Pick(_("The coach"), [back], _("This seat has nothing to decide now."))
     offer = now.offer(advice.action)
-    row = table.row(offer, offer.title)
-    caption = table.ODDS if offer.odds else ""
+    row = row_for(offer, offer.title)
+    caption = odds if offer.odds else ""
     return Pick(_("The coach"), [row, back], advice.why, caption)
 
 
@@ -49,5 +51,5 @@ class Companions(Dialog):
         self._ticked ^= {who}
 
     async def action_back(self) -> None:
-        release_campaign = partial(self._session.hand_to_bot, tuple(sorted(self._ticked)))
-        await maybe_await(self.closing(release_campaign)())
+        hand_over = partial(self._session.hand_to_bot, tuple(sorted(self._ticked)))
+        await maybe_await(self.closing(hand_over)())

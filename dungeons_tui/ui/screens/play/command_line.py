@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from math import inf
 
 from dungeons_tui.campaign.campaign import REDO, UNDO
 from dungeons_tui.content.language import translator
@@ -13,9 +12,8 @@ from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.grammar import AnyView
 from dungeons_tui.engine.offers import STALE, Offer
 from dungeons_tui.engine.text import Localized, Text, _, fold, join
-from dungeons_tui.seat.local import CachedView
+from dungeons_tui.seat.local import CachedView, Session
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.offer_rows import ODDS_CAPTION, odds_columns
 from dungeons_tui.ui.toolkit.dialogs import Dialog, SearchDialog
 from dungeons_tui.ui.toolkit.field import Field
@@ -30,10 +28,9 @@ class Palette(SearchDialog):
     HEADING = _("Palette")
     ABOUT = _("Everything that can be done now. Type a few letters to narrow the list.")
 
-    def __init__(self, screen: CampaignPage, others: Sequence[Row]) -> None:
-        offered = (screen.row(o, o.title) for o in screen.session.now.offers if o.refusal is None)
-        allowed = [*offered, *(row for row in others if row.refusal is None)]
-        super().__init__(_("What can be done now"), allowed, screen.ODDS)
+    def __init__(self, rows: Sequence[Row], odds: Text) -> None:
+        allowed = [row for row in rows if row.refusal is None]
+        super().__init__(_("What can be done now"), allowed, odds)
         self.nothing = _("Nothing like that can be done now.")
 
     def names(self, row: Row) -> tuple[Text, Text]:
@@ -51,17 +48,24 @@ class CommandLine(Dialog):
     )
     STEADY_ROWS = 8
 
-    def __init__(self, screen: CampaignPage) -> None:
+    def __init__(
+        self,
+        session: Session,
+        take: Callable[[Offer], Awaitable[None]],
+        undo: Callable[..., Awaitable[None]],
+        redo: Callback,
+    ) -> None:
         super().__init__(_("Command line"))
         self.field: Field = Field(limit=grammar.MAX_LENGTH, paragraphs=True)
         self.placeholder = _("Type an action; Tab completes")
-        self._play_screen = screen
-        self._typed_at = screen.session.view
+        self._session, self._take = session, take
+        self._steps: dict[Localized, Callback] = {UNDO: undo, REDO: redo}
+        self._typed_at = session.view
         self._browsing = False  # the arrows were used, so Enter takes the highlighted word
 
     @property
     def _now(self) -> CachedView:
-        return self._play_screen.session.now
+        return self._session.now
 
     def _split(self) -> tuple[list[str], str]:
         """The finished words, and the one being typed."""
@@ -136,9 +140,7 @@ class CommandLine(Dialog):
 
     def _meant_another(self, seen: AnyView) -> bool:
         try:
-            return self._play_screen.session.is_stale(
-                self._now.game.parse(self.field.value, seen), seen
-            )
+            return self._session.is_stale(self._now.game.parse(self.field.value, seen), seen)
         except DungeonsError:
             return True
 
@@ -146,10 +148,8 @@ class CommandLine(Dialog):
         if self._browsing or not self.field.value.strip():
             self.action_complete()
             return
-        screen = self._play_screen
-        steps: dict[Localized, Callback] = {UNDO: screen.action_undo, REDO: screen.action_redo}
         callback = next(
-            (d for w, d in steps.items() if fold(self.field.value) in (w.en, w.ru)), None
+            (d for w, d in self._steps.items() if fold(self.field.value) in (w.en, w.ru)), None
         )
         if callback is None:
             try:
@@ -163,6 +163,5 @@ class CommandLine(Dialog):
             if seen is not offer.view and self._meant_another(seen):
                 self.problem = STALE  # the text stays, and a second Enter takes it
                 return
-            screen.interrupted_at = -inf  # typed words say what they mean, whatever is highlighted
-            callback = partial(screen.take, offer)
+            callback = partial(self._take, offer)
         await maybe_await(self.closing(callback)())

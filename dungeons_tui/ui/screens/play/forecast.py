@@ -7,6 +7,8 @@ from fractions import Fraction
 from math import ceil, floor
 from typing import TYPE_CHECKING
 
+from textual import work
+
 from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.seat.local import CachedView, Session
@@ -48,31 +50,33 @@ def forecast_text(challenge: Challenge, forecast: Forecast, loss: Text) -> Text:
 
 
 class ForecastingLog(Log):
-    """A key only starts a timer here. Even finding out what to forecast waits for the pause."""
+    """Shows a forecast once play has paused. Even finding out what to forecast waits till then."""
 
     app: BaseApp
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._followed: CachedView | None = None
-        self._watching: asyncio.Task[None] | None = None
         self._forecast: Text = ""
 
     def paint(self, width: int, height: int) -> Panel:
-        self._follow(self._session.now if self.app.settings.forecasts else None)
         panel, caption = super().paint(width, height), self.app.say(self._forecast)
         if caption and len(caption) + _ROOM_FOR_A_HEADING < width:
             caption = self.app.say(join((_("Forecast"), self._forecast), " · "))
+        if not caption:
+            return panel
         fits = len(panel.title) + len(caption) + _FRAME <= width
         return panel._replace(title=panel.title if fits else "", caption=caption)
 
-    def _follow(self, now: CachedView | None) -> None:
+    def follow(self, now: CachedView | None) -> None:
+        """Forecast this position in place of the one before, or with None forecast nothing."""
         if now is not self._followed:
-            if self._watching:
-                self._watching.cancel()
             self._followed, self._forecast = now, ""
-            self._watching = asyncio.create_task(self._watch(now)) if now else None
+            self.workers.cancel_node(self)
+            if now:
+                self._watch(now)
 
+    @work
     async def _watch(self, now: CachedView) -> None:
         await asyncio.sleep(PAUSE_SECONDS)
         from dungeons_tui.simulation.forecast_pool import forecasts
@@ -83,6 +87,3 @@ class ForecastingLog(Log):
             loss = now.game.coach.loss
             self._forecast = join((forecast_text(*pair, loss) for pair in figures), " · ")
             self.update()
-
-    def on_unmount(self) -> None:
-        self._follow(None)

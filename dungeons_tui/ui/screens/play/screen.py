@@ -3,78 +3,60 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Hashable
-from fractions import Fraction
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar
+from math import inf
+from typing import Any
 
-from textual import events
+from textual import actions, events
 from textual.app import ComposeResult
-from textual.containers import Container
+from textual.binding import Binding, BindingsMap
 
-from dungeons_tui.engine.dice.odds import Odds, percent
-from dungeons_tui.engine.grammar import AnyView
+from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.offers import Offer
-from dungeons_tui.engine.play import Die, DieWanted
+from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.seat.local import CachedView, Session
 from dungeons_tui.ui import keys
+from dungeons_tui.ui.screens.game_screens import GameScreens
 from dungeons_tui.ui.screens.history.menu_rows import in_play_rows
 from dungeons_tui.ui.screens.hosted.pages import seats_page
 from dungeons_tui.ui.screens.play.campaign_page import AFRESH, CampaignPage
 from dungeons_tui.ui.screens.play.coach import Companions, suggestion
 from dungeons_tui.ui.screens.play.command_line import CommandLine, Palette
+from dungeons_tui.ui.screens.play.controls import Controls
 from dungeons_tui.ui.screens.play.forecast import ForecastingLog
-from dungeons_tui.ui.screens.play.log import Log
-from dungeons_tui.ui.screens.play.log_and_sheet import FullLog, Sheet
-from dungeons_tui.ui.screens.play.offer_rows import ODDS_CAPTION, odds_shown
+from dungeons_tui.ui.screens.play.game_view import GameView
+from dungeons_tui.ui.screens.play.offer_rows import odds_shown
 from dungeons_tui.ui.screens.play.rulebook import Rulebook
-from dungeons_tui.ui.screens.play.tracker import Tracker
+from dungeons_tui.ui.screens.play.table import Table
 from dungeons_tui.ui.screens.settings.screen import Settings
 from dungeons_tui.ui.screens.start.hall_of_fame import HallOfFame
 from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
-from dungeons_tui.ui.toolkit.lines import Line, prose, wrap
+from dungeons_tui.ui.toolkit.lines import prose, wrap
 from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows
+from dungeons_tui.ui.toolkit.page import maybe_await
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
-FIRST_KEYS = (
-    keys.CHOOSE,
-    keys.MOVE,
-    keys.NEXT_HERO,
-    keys.PREVIOUS_HERO,
-    keys.DIGIT,
-    keys.MENU,
-    keys.UNDO,
-    keys.REDO,
-)
-LAST_KEYS = (keys.SHEET, keys.LOG, keys.RULEBOOK, keys.COMMAND, keys.PALETTE, keys.SAVE_AS)
 _HOSTING = _(
     "You become the GM, and each hero gets a line that a friend pastes into a terminal. "
     "At first only this machine can join."
 )
-_HOSTING_KEYS = (keys.CHAT, keys.SEATS)
 
 
 class PlayScreen(CampaignPage):
-    """A game subclasses it and fills in the methods of the first group."""
+    """Plays any game, in any seat. It holds that game's view and controls."""
 
-    FRAMED: ClassVar[bool] = False  # whether the picture has a frame
-
-    def __init_subclass__(cls, **options: Any) -> None:
-        """Every table has the keys of hosting, and if it can act the coach's."""
-        first, *rest = (key for key in cls.KEYS if key not in (*_HOSTING_KEYS, keys.COACH))
-        cls.KEYS = (
-            first,
-            keys.CHAT,
-            *([keys.COACH] if keys.UNDO in rest else []),
-            *rest,
-            keys.SEATS,
-        )
-        super().__init_subclass__(**options)
-
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, screens: GameScreens[Any]) -> None:
         super().__init__(session)
+        self._screens = screens
         self.menu: Menu = Menu(self._rows, id="menu")
+        self.game_view: GameView = screens.view(self, self.menu)
+        self.controls: Controls[Any] = (screens.controls or Controls)(self.game_view)
+        self.KEYS = self.controls.KEYS  # type: ignore[misc]
+        self.HEADING, self.ABOUT = self.controls.HEADING, self.controls.ABOUT  # type: ignore[misc]
+        self._bindings = BindingsMap(self._key_bindings())
         self._listed: tuple[Hashable, Rows] = (None, ())
         self._seen: CachedView | None = None
         self._resting: object = None
@@ -82,95 +64,45 @@ class PlayScreen(CampaignPage):
         self._anew = False
         self._current_hint: Text = ""  # a hint, until the next key
         self._detail_pane = Pane(self._detail, id="detail", classes="boxed-if-tall")
+        self._log = ForecastingLog(session)
+        self._table = Table(self.game_view, screens.styles, self._detail_pane, self._log)
 
-    def banner(self) -> tuple[Text, Text]:
-        """The left and right ends of the top line."""
-        return self.session.title, ""
-
-    def picture(self, width: int, height: int) -> Panel:
-        return Panel([])
-
-    def choices(self) -> Rows:
-        return [self.row(offer, offer.title) for offer in self.session.now.offers]
-
-    def stage(self, view: AnyView) -> object:
-        """Changes whenever the list of choices starts afresh."""
-        return self.session.game.seats.stage(view)
-
-    def refresh_sides(self) -> None:
-        """The game has changed: work out what the tracker shows."""
-
-    def on_new_turn(self, anew: bool, resting: object) -> None:
-        """Put the selection and the cursor, last on the row `resting`, where they are needed."""
-        self.menu.sync()
-        if anew or not self.menu.point_at(resting):
-            self.menu.rewind()
-
-    def grades(self, odds: Odds) -> list[tuple[Text, Fraction]]:
-        """The chance of each result, where there is more to tell than success and failure."""
-        return []
-
-    def sheet(self, width: int, height: int) -> list[Line]:
-        return []
-
-    def extra_lines(self, width: int) -> list[Line]:
-        """More about the situation, for a screen with room."""
-        return []
-
-    def menu_extras(self) -> list[Row]:
-        """The game's own screens, for the menu and the palette."""
-        return []
-
-    def hint(self) -> Text:
-        """Shown in place of the highlighted row's text while the keys are not in the list."""
-        return ""
-
-    def topic(self) -> str:
-        """The rulebook's article on what is going on."""
-        return ""
-
-    def tracker(self) -> Pane:
-        return Tracker(self.sides, lambda: self.member.id)
-
-    def showing(self) -> Hashable:
-        """All that the list depends on, besides the game."""
-        return self.member.id
+    def _key_bindings(self) -> Iterator[Binding]:
+        """Bind each key to the controls if they have its action, and otherwise to the screen."""
+        for key in (*self.KEYS, *keys.EVERYWHERE):
+            theirs = hasattr(self.controls, f"action_{key.action}")
+            for one in Binding.make_bindings(key.bindings()):
+                yield replace(one, action=f"controls({one.action!r})") if theirs else one
 
     def body(self) -> ComposeResult:
         yield Pane(self._header, id="header")
-        with Container(id="table"):
-            yield Pane(self.picture, id="picture", classes="boxed" if self.FRAMED else "")
-            yield self.tracker()
-            yield self.menu
-            yield self._detail_pane
-            yield (ForecastingLog if keys.COACH in self.KEYS else Log)(self.session)
+        yield self._table
 
     def _header(self, width: int, _height: int) -> Panel:
-        left, right = self.banner()
+        left, right = self.game_view.banner()
         right = join(map(self.app.say, (right, self.app.presence())), " · ")
         return self.header(left, right, width)
 
     def _rows(self) -> Rows:
-        showing = (self.session.now, self.showing())
+        showing = (self.session.now, self.controls.showing())
         if self._listed[0] != showing:
-            self._listed = (showing, self.answers() or self._ending_rows() or self.choices())
+            self._listed = (
+                showing,
+                self.controls.answers() or self._ending_rows() or self.controls.choices(),
+            )
         return self._listed[1]
-
-    def answers(self) -> Rows:
-        questions = self.session.view.questions
-        rows = [self.row(offer) for offer in self.session.now.offers] if questions else []
-        if questions and isinstance(questions[0], DieWanted):
-            # The cursor rests here, so that a stray Enter cannot type a die.
-            about = _("Type the face, or choose it below.")
-            rows.insert(0, Row("die", _("What does the die show?"), about=about))
-        return rows
 
     def _ending_rows(self) -> Rows:
         if not self.session.view.phase.over:
             return ()
         if self.session.remote:
             return [
-                Row("log", _("Full log"), self.action_log, about=_("Read the whole tale again.")),
+                Row(
+                    "log",
+                    _("Full log"),
+                    self.controls.action_log,
+                    about=_("Read the whole tale again."),
+                ),
                 Row("leave", _("Leave the table"), self.action_quit),
             ]
         return [
@@ -180,7 +112,12 @@ class PlayScreen(CampaignPage):
                 lambda: self.open(HallOfFame()),
                 about=_("See where this party stands."),
             ),
-            Row("log", _("Full log"), self.action_log, about=_("Read the whole tale again.")),
+            Row(
+                "log",
+                _("Full log"),
+                self.controls.action_log,
+                about=_("Read the whole tale again."),
+            ),
             Row(
                 "title",
                 _("Title screen"),
@@ -198,13 +135,15 @@ class PlayScreen(CampaignPage):
         asked_before = before.view.questions if before else ()
         if not asked_before:
             self._resting = was.key if was else None
-        anew = before is None or self.stage(before.view) != self.stage(view)
+        stage = self.session.game.seats.stage
+        anew = before is None or stage(before.view) != stage(view)
         self._anew = anew or (self._anew and bool(asked_before))
-        self.refresh_sides()
+        self.game_view.update()
+        self.controls.on_change()
         if not view.questions:
             self.session.selected = self._own_selection or self.session.selected
             self._own_selection, selected = 0, self.session.selected
-            self.on_new_turn(self._anew, self._resting)
+            self.controls.on_new_turn(self._anew, self._resting)
             if undone := self.session.now.undone:
                 self.session.selected = selected
                 self.menu.sync()
@@ -238,15 +177,15 @@ class PlayScreen(CampaignPage):
         self.menu.sync()
         self.menu.title = view.phase.title
         self.menu.preface = join((question.prompt(view) for question in view.questions), " ")
-        self.menu.caption = self.caption()
+        self.menu.caption = self.controls.caption()
+        self.controls.prepare()
+        self.update_classes(self.game_view.css_classes())
+        forecasting = self.app.settings.forecasts and keys.COACH in self.KEYS
+        self._log.follow(now if forecasting else None)
 
     async def intercept(self, event: events.Key | events.Paste) -> bool:
         self._current_hint = ""
         return await super().intercept(event)
-
-    def caption(self) -> Text:
-        offers = (row.subject for row in self.menu.choices if isinstance(row.subject, Offer))
-        return ODDS_CAPTION if any(o.action.rolls and o.odds for o in offers) else ""
 
     def _detail(self, width: int, height: int) -> Panel:
         row, say = self.menu.current, self.app.say
@@ -257,7 +196,7 @@ class PlayScreen(CampaignPage):
             return Panel(lines if boxed else marked, say(_("Hint")))
         if row is None:
             return Panel([])
-        if (hint := self.hint()) and not self._detail_pane.boxed:
+        if (hint := self.game_view.hint()) and not self._detail_pane.boxed:
             return Panel(
                 [[("  ", "plain"), *line] for line in prose(say(hint), width - 3, "quiet")]
             )
@@ -269,26 +208,26 @@ class PlayScreen(CampaignPage):
                 [[("  ", "plain"), *line] for line in wrap([about, (told, "gold")], width - 3)]
             )
         lines = prose(about[0], width, about[1]) + [[(chance, "gold")] for chance in chances]
-        return Panel([*lines, [], *self.extra_lines(width)], say(row.label))
+        return Panel([*lines, [], *self.game_view.extra_lines(width)], say(row.label))
 
     def _chances(self, row: Row) -> list[str]:
         odds = odds_shown(row.subject) if isinstance(row.subject, Offer) else None
-        grades = self.grades(odds) if odds else []
+        grades = self.game_view.grades(odds) if odds else []
         return [f"{percent(chance)} {self.app.say(name)}" for name, chance in grades]
 
-    async def action_digit(self, key: str) -> None:
-        digit, wanted = int(key), next(iter(self.session.view.questions), None)
-        if not isinstance(wanted, DieWanted):
-            if 0 < digit <= len(self.members):
-                self.session.selected = self.members[digit - 1].id
-        elif wanted.sides < 10:
-            await self.take(self.session.now.offer(Die(digit)))
-        else:  # a face may have two digits, so it is only pointed at, for Enter to confirm
-            row = self.menu.current
-            tens = row.key.face * 10 if row and isinstance(row.key, Die) else 0
-            self.menu.point_at(Die(tens + digit if tens + digit <= wanted.sides else digit))
+    async def action_controls(self, action: str) -> None:
+        _namespace, name, arguments = actions.parse(action)
+        await maybe_await(getattr(self.controls, f"action_{name}")(*arguments))
+
+    def footer_keys(self) -> Sequence[keys.Key]:
+        return self.controls.footer_keys()
+
+    def pings(self) -> list[Row]:
+        return self.controls.pings()
 
     def key_enabled(self, key: keys.Key) -> bool:
+        if (enabled := self.controls.key_enabled(key)) is not None:
+            return enabled
         if key is keys.COACH:
             return self.session.view.seat.role != "watch" and not self.session.view.phase.over
         return self.session.hosted if key is keys.SEATS else super().key_enabled(key)
@@ -301,22 +240,24 @@ class PlayScreen(CampaignPage):
             await self.open(confirm(_("Host this table"), _HOSTING, _("Yes, host it"), host))
 
     async def action_coach(self) -> None:
-        await self.open(suggestion(self))
-
-    async def action_sheet(self) -> None:
-        await self.open(Sheet(self.session, self.sheet))
-
-    async def action_log(self) -> None:
-        await self.open(FullLog(self.session))
+        await self.open(suggestion(self.session.now, self.controls.row, self.controls.ODDS))
 
     async def action_rulebook(self) -> None:
-        await self.open(Rulebook(self.session.game, self.topic()))
+        await self.open(Rulebook(self.session.game, self.game_view.topic()))
 
     async def action_command(self) -> None:
-        await self.open(CommandLine(self))
+        await self.open(
+            CommandLine(self.session, self._take_typed, self.action_undo, self.action_redo)
+        )
+
+    async def _take_typed(self, offer: Offer) -> None:
+        self.interrupted_at = -inf  # typed words say what they mean, whatever is highlighted
+        await self.take(offer)
 
     async def action_palette(self) -> None:
-        await self.open(Palette(self, self._menu_rows()))
+        allowed = (offer for offer in self.session.now.offers if offer.refusal is None)
+        rows = [*(self.controls.row(offer, offer.title) for offer in allowed), *self._menu_rows()]
+        await self.open(Palette(rows, self.controls.ODDS))
 
     async def action_back(self) -> None:
         rows = [Row("resume", _("Back to the game")), *self._menu_rows()]
@@ -338,9 +279,9 @@ class PlayScreen(CampaignPage):
             Row("afresh", AFRESH, partial(self.action_undo, afresh=True)),
             keyed(keys.REDO, _("Redo"), self.action_redo, self.session.redo_refusal()),
             keyed(keys.COACH, _("Ask the coach"), self.action_coach),
-            *self.menu_extras(),
-            keyed(keys.SHEET, _("Hero sheet"), self.action_sheet),
-            keyed(self._key_for("log"), _("Full log"), self.action_log),
+            *self.controls.menu_extras(),
+            keyed(keys.SHEET, _("Hero sheet"), self.controls.action_sheet),
+            keyed(self._key_for("log"), _("Full log"), self.controls.action_log),
             keyed(keys.RULEBOOK, _("Rulebook"), self.action_rulebook),
             keyed(keys.COMMAND, _("Command line"), self.action_command),
             keyed(keys.PALETTE, _("What can be done now"), self.action_palette),
@@ -351,7 +292,7 @@ class PlayScreen(CampaignPage):
                 self.action_seats,
             ),
             keyed(keys.SAVE_AS, _("Save as"), self.action_save_as),
-            *in_play_rows(self, self.session),
+            *in_play_rows(self, self.session, self._screens),
             Row("bots", _("Companions"), lambda: self.open(Companions(self.session))),
             Row("settings", _("Settings"), lambda: self.open(Settings())),
             keyed(keys.HELP, _("Help"), self.action_help),

@@ -19,6 +19,7 @@ from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.base_app import BaseApp
+from dungeons_tui.ui.games.registry import screens_of
 from dungeons_tui.ui.screens.history.menu_rows import history_rows
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
@@ -138,7 +139,7 @@ class Load(Browser):
                 (keys.DELETE, self.action_delete),
             )
             rows = [Row(key, key.help, callback) for key, callback in callbacks]
-            past = history_rows(self, partial(_as_last_played, row.subject))
+            past = history_rows(self, partial(_as_last_played, row.subject), screens_of)
             await self.open(Pick(row.label, rows + past))
 
     async def _ask_name(self, title: Text, callback: Callable[[Path, Path], None]) -> None:

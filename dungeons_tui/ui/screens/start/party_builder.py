@@ -1,4 +1,4 @@
-"""The party builder. It knows a game only by its party options and its presenter."""
+"""The party builder. It knows a game only by its party options and its previews."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.base_app import BaseApp
-from dungeons_tui.ui.games.presenters import presenter_of
+from dungeons_tui.ui.games.registry import screens_of
 from dungeons_tui.ui.screens.start.hero_editor import Hero, HeroEditor
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
@@ -193,14 +193,14 @@ class Builder(Browser):
         )
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
-        presenter, say = presenter_of(self._game), self.app.say
+        screens, say = screens_of(self._game), self.app.say
         if row.subject:
-            lines = presenter.hero_preview(self.app, self._game, row.subject[1:], width, height)
+            lines = screens.hero_preview(self.app, self._game, row.subject[1:], width, height)
             return Panel(
                 [*lines, [], *prose(say(_("Enter changes this hero.")), width, "quiet")],
                 row.subject[0],
             )
-        lines = presenter.party_preview(self.app, self._game, self._heroes, width, height)
+        lines = screens.party_preview(self.app, self._game, self._heroes, width, height)
         about = prose(say(row.refusal or row.about), width, "magic")
         return Panel([*about, [], *lines] if about else lines, say(self._title()))
 

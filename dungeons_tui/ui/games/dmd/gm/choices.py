@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -16,19 +15,17 @@ from dungeons_tui.games.dmd.model.world import Creature, key_of
 from dungeons_tui.ui.editor.importing import file_picker
 from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.choices import keyed, submenu
+from dungeons_tui.ui.games.dmd.gm.dialogs import GmDialogs
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
-from dungeons_tui.ui.toolkit.menu import Row
-
-if TYPE_CHECKING:
-    from dungeons_tui.ui.games.dmd.gm.screen import GmScreen
+from dungeons_tui.ui.toolkit.menu import Callback, Row
 
 
-def _plain(screen: GmScreen, action: Action, label: Text = "") -> Row:
-    return screen.row(screen.offer(action), label or getattr(action, "title", ""))
+def _plain(ask: GmDialogs, action: Action, label: Text = "") -> Row:
+    return ask.row(ask.offer(action), label or getattr(action, "title", ""))
 
 
-def for_a_creature(screen: GmScreen, one: Creature) -> list[Row]:
-    ask, who = screen.ask, f"#{one.id}"
+def for_a_creature(ask: GmDialogs, one: Creature) -> list[Row]:
+    who = f"#{one.id}"
     toggles: list[Action] = [
         (creatures.Involve if one.bystander else creatures.Bench)(one.id),
         overrides.Cure(one.id),
@@ -36,81 +33,77 @@ def for_a_creature(screen: GmScreen, one: Creature) -> list[Row]:
         overrides.Kill(one.id),
     ]
     hide = (creatures.Reveal if one.hidden else creatures.Hide)(one.id)
-    order = partial(
-        screen.ask_words, one.label, _("Its place within its side:"), ("order", who), "1"
-    )
-    whisper = partial(screen.ask_text, one.label, _("Only this player reads it:"), "whisper", who)
+    order = partial(ask.ask_words, one.label, _("Its place within its side:"), ("order", who), "1")
+    whisper = partial(ask.ask_text, one.label, _("Only this player reads it:"), "whisper", who)
     rows = [
         keyed(own.DAMAGE, _("Damage"), partial(ask.damage, one)),
         keyed(own.HEAL, _("Heal"), partial(ask.heal, one)),
         keyed(own.CHECK, _("Ask for a check"), partial(ask.check, one)),
         keyed(own.EFFECT, _("Apply an effect"), partial(ask.effect, one)),
-        keyed(own.CARRY, _("Move"), partial(screen.carry, one)),
+        keyed(own.CARRY, _("Move"), partial(ask.carry, one)),
         keyed(own.GRANT, _("Give"), partial(ask.grant, one)),
         keyed(own.ASSIGN, _("Set a value"), partial(ask.assign, one)),
-        keyed(own.SPEAK, _("Speak as it"), partial(screen.speak_as, one)),
+        keyed(own.SPEAK, _("Speak as it"), partial(ask.speak_as, one)),
         Row("sheet", _("Its sheet"), partial(ask.card, one)),
         *([Row("whisper", _("Whisper"), whisper)] if one.hero else []),
-        *([Row("order", flow.Reorder.title, order)] if screen.view.world.fighting else []),
-        *(_plain(screen, action) for action in toggles),
+        *([Row("order", flow.Reorder.title, order)] if ask.view.world.fighting else []),
+        *(_plain(ask, action) for action in toggles),
     ]
     for key, action in (
         () if one.hero else ((own.HIDE, hide), (own.REMOVE, creatures.Remove(one.id)))
     ):
-        rows.append(evolve(_plain(screen, action), key=key, value=[]))
+        rows.append(evolve(_plain(ask, action), key=key, value=[]))
     return [evolve(row, about="") for row in rows]
 
 
-def _area(screen: GmScreen, verb: type[locations.Unfog]) -> Row:
-    corner = screen.cursor or (0, 0)
+def _area(ask: GmDialogs, verb: type[locations.Unfog]) -> Row:
+    corner = ask.focus.cursor or (0, 0)
     aim = Aim(verb.title, partial(verb, corner))
     return Row(
         verb,
         verb.title,
-        partial(screen.aim, aim),
+        partial(ask.focus.aim, aim),
         about=_("From this cell to one that you point at."),
     )
 
 
-def _cell_menu(screen: GmScreen) -> list[Row]:
-    assert screen.cursor is not None
-    at = screen.cursor
-    pin = partial(screen.ask_text, _("A private note"), key_of(at), "pin", key_of(at))
+def _cell_menu(ask: GmDialogs) -> list[Row]:
+    assert ask.focus.cursor is not None
+    at = ask.focus.cursor
+    pin = partial(ask.ask_text, _("A private note"), key_of(at), "pin", key_of(at))
     return [
-        keyed(own.ADD, _("Add creatures"), screen.action_add),
-        Row("item", locations.Place.title, partial(screen.ask.place, at)),
-        Row("paint", locations.Paint.title, partial(screen.ask.paint, at)),
-        *(_area(screen, verb) for verb in (locations.Unfog, locations.Fog, locations.Sight)),
+        keyed(own.ADD, _("Add creatures"), lambda: ask.add(ask.focus.cursor)),
+        Row("item", locations.Place.title, partial(ask.place, at)),
+        Row("paint", locations.Paint.title, partial(ask.paint, at)),
+        *(_area(ask, verb) for verb in (locations.Unfog, locations.Fog, locations.Sight)),
         Row("pin", _("A private note"), pin),
     ]
 
 
-def for_the_cell(screen: GmScreen, one: Creature | None) -> list[Row]:
-    cell = submenu(screen, "cell", _("This cell…"), partial(_cell_menu, screen))
+def for_the_cell(ask: GmDialogs, one: Creature | None) -> list[Row]:
+    cell = submenu(ask, "cell", _("This cell…"), partial(_cell_menu, ask))
     if one is None:
         return [cell]
     return [
-        submenu(
-            screen, "creature", join((one.label, "…"), ""), partial(for_a_creature, screen, one)
-        ),
+        submenu(ask, "creature", join((one.label, "…"), ""), partial(for_a_creature, ask, one)),
         cell,
     ]
 
 
-def first(screen: GmScreen) -> list[Row]:
-    if not flow.npc_has_the_turn(screen.view):
+def first(ask: GmDialogs) -> list[Row]:
+    if not flow.npc_has_the_turn(ask.view):
         return []
-    return [evolve(_plain(screen, flow.PlaySide()), value=[("N", "quiet")])]
+    return [evolve(_plain(ask, flow.PlaySide()), value=[("N", "quiet")])]
 
 
-def _creatures(screen: GmScreen) -> list[Row]:
-    world = screen.view.world
-    there = (one for one in world.creatures if one.hero or one.place == screen.place)
-    return [submenu(screen, str(o.id), o.label, partial(for_a_creature, screen, o)) for o in there]
+def _creatures(ask: GmDialogs) -> list[Row]:
+    world = ask.view.world
+    there = (one for one in world.creatures if one.hero or one.place == ask.focus.place)
+    return [submenu(ask, str(o.id), o.label, partial(for_a_creature, ask, o)) for o in there]
 
 
-def _story(screen: GmScreen) -> list[Row]:
-    ask, view = screen.ask, screen.view
+def _story(ask: GmDialogs) -> list[Row]:
+    view = ask.view
     hero = _("A name and a calling, such as “Mira:mage”:")
     rows = [
         Row("table", locations.LookAt.title, partial(ask.location, locations.LookAt)),
@@ -119,31 +112,31 @@ def _story(screen: GmScreen) -> list[Row]:
         Row(
             "recruit",
             creatures.Recruit.title,
-            partial(screen.ask_text, creatures.Recruit.title, hero, "recruit"),
+            partial(ask.ask_text, creatures.Recruit.title, hero, "recruit"),
         ),
-        _plain(screen, narration.Finish("victory"), _("End the adventure in victory")),
-        _plain(screen, narration.Finish("defeat"), _("End the adventure in defeat")),
+        _plain(ask, narration.Finish("victory"), _("End the adventure in victory")),
+        _plain(ask, narration.Finish("defeat"), _("End the adventure in defeat")),
     ]
-    if has_grid(view, screen.place):
-        rows[3:3] = [_plain(screen, locations.Unfog(), _("Lift the fog from the whole map"))]
+    if has_grid(view, ask.focus.place):
+        rows[3:3] = [_plain(ask, locations.Unfog(), _("Lift the fog from the whole map"))]
     return rows
 
 
-def general(screen: GmScreen) -> list[Row]:
-    fighting = screen.view.world.fighting
-    secret = partial(screen.ask_words, _("A secret roll"), _("The dice:"), ("secret",), "d20")
+def general(ask: GmDialogs, peek: Callback) -> list[Row]:
+    fighting = ask.view.world.fighting
+    secret = partial(ask.ask_words, _("A secret roll"), _("The dice:"), ("secret",), "d20")
     return [
         keyed(
             own.BATTLE,
             _("End the battle") if fighting else _("Start a battle"),
-            screen.action_battle,
+            ask.battle,
         ),
-        keyed(own.ADD, _("Add creatures"), screen.action_add),
-        submenu(screen, "creatures", _("Creatures…"), partial(_creatures, screen)),
-        keyed(own.NARRATE, _("Narrate"), screen.action_narrate),
+        keyed(own.ADD, _("Add creatures"), lambda: ask.add(ask.focus.cursor)),
+        submenu(ask, "creatures", _("Creatures…"), partial(_creatures, ask)),
+        keyed(own.NARRATE, _("Narrate"), ask.narrate),
         Row("secret", _("A secret roll"), secret),
-        Row("notes", _("Private notes"), screen.ask.notes),
-        keyed(own.PEEK, _("What the players see"), screen.action_peek),
-        submenu(screen, "story", _("Locations and story…"), partial(_story, screen)),
-        file_picker.row(screen, screen.session),
+        Row("notes", _("Private notes"), ask.notes),
+        keyed(own.PEEK, _("What the players see"), peek),
+        submenu(ask, "story", _("Locations and story…"), partial(_story, ask)),
+        file_picker.row(ask.page, ask.session),
     ]

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from textual.app import ComposeResult
-
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.refusals import MAX_NAME
@@ -17,42 +15,17 @@ from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
 from dungeons_tui.games.dmd.model.enums import STATS, Cell
-from dungeons_tui.games.dmd.model.world import COINS, Creature, View, key_of
+from dungeons_tui.games.dmd.model.world import COINS, Creature, key_of
 from dungeons_tui.games.dmd.rules import stats
 from dungeons_tui.games.dmd.text import describe
-from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import creature_info
+from dungeons_tui.ui.games.dmd.commands import Commands
 from dungeons_tui.ui.games.dmd.map import tokens
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
-from dungeons_tui.ui.games.dmd.screen import DmdScreen
+from dungeons_tui.ui.games.dmd.text_page import TextPage
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, SearchDialog
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Row
-from dungeons_tui.ui.toolkit.page import Page
-from dungeons_tui.ui.toolkit.pane import Panel, ScrollPane
-
-
-class TextPage(Page):
-    """A page of text."""
-
-    KEYS = (keys.SCROLL, keys.BACK)
-    HEADING = _("For the GM")
-    ABOUT = _("Players do not see this page.")
-
-    def __init__(self, title: Text, lines: Callable[[int, int], list[Line]]) -> None:
-        super().__init__()
-        self._reader = ScrollPane(
-            lambda width, height: Panel(lines(width, height), self.app.say(title), active=True),
-            id="text",
-            classes="boxed",
-        )
-
-    def body(self) -> ComposeResult:
-        yield self.title_bar()
-        yield self._reader
-
-    def action_move(self, key: str) -> None:
-        self._reader.move(key)
 
 
 class Bestiary(SearchDialog):
@@ -65,18 +38,13 @@ class Bestiary(SearchDialog):
         return prose(self.app.say(join(row.subject(), "; ")), width, "quiet")
 
 
-class GmDialogs:
-    def __init__(self, screen: DmdScreen) -> None:
-        self._play_screen = screen
-
-    @property
-    def _view(self) -> View:
-        return self._play_screen.view
+class GmDialogs(Commands):
+    """Asks the GM for what a command still needs, and then takes it."""
 
     def _asking(
         self, title: Text, question: Text, *words: str, value: str = ""
     ) -> Callable[[], Awaitable[None]]:
-        return partial(self._play_screen.ask_words, title, question, words, value)
+        return partial(self.ask_words, title, question, words, value)
 
     async def damage(self, one: Creature) -> None:
         question = _("How much damage? A type may follow, as in “5 fire”.")
@@ -86,7 +54,7 @@ class GmDialogs:
         await self._asking(one.label, _("How many HP?"), "heal", f"#{one.id}")()
 
     async def check(self, one: Creature) -> None:
-        view = self._view
+        view = self.view
         question = _(
             "The difficulty, or nothing to judge after the roll. You may add: "
             "advantage, disadvantage, reroll, hidden, secret, +2."
@@ -103,10 +71,10 @@ class GmDialogs:
             )
             for stat, name in STATS.items()
         ]
-        await self._play_screen.open(Pick(join((_("Ask for a check"), one.label), ": "), rows))
+        await self.page.open(Pick(join((_("Ask for a check"), one.label), ": "), rows))
 
     async def effect(self, one: Creature) -> None:
-        book, who = self._view.content.book, f"#{one.id}"
+        book, who = self.view.content.book, f"#{one.id}"
         question = _("For how many rounds? 0 lasts until a rest.")
         rows = [
             Row(
@@ -119,12 +87,12 @@ class GmDialogs:
         ]
         typed = _("A word and its rounds, such as “Soaked 3”:")
         own = Row(None, _("Type in a new one…"), self._asking(one.label, typed, "effect", who))
-        await self._play_screen.open(
+        await self.page.open(
             SearchDialog(join((_("Apply an effect"), one.label), ": "), rows, last=own)
         )
 
     def _summary(self, key: str) -> Text:
-        book = self._view.content.book
+        book = self.view.content.book
         if key in book.items:
             return describe.item_summary(book, book.items[key])
         return describe.power_summary(book, book.powers[key]) if key in book.powers else ""
@@ -135,46 +103,42 @@ class GmDialogs:
             Row(
                 key,
                 name,
-                coins
-                if key == COINS
-                else partial(self._play_screen.do, overrides.Grant(one.id, key)),
+                coins if key == COINS else partial(self.do, overrides.Grant(one.id, key)),
                 about=self._summary(key),
             )
-            for key, name in overrides.grantable(self._view).items()
+            for key, name in overrides.grantable(self.view).items()
         ]
-        await self._play_screen.open(SearchDialog(join((_("Give"), one.label), ": "), rows))
+        await self.page.open(SearchDialog(join((_("Give"), one.label), ": "), rows))
 
     async def assign(self, one: Creature) -> None:
-        screen = self._play_screen
-
         def row(field: str, name: Text) -> Row:
             if values := overrides.values_of(field):
                 options = [
-                    Row(key, label, partial(screen.do, overrides.Assign(one.id, field, key)))
+                    Row(key, label, partial(self.do, overrides.Assign(one.id, field, key)))
                     for key, label in values.items()
                 ]
-                return Row(field, name, lambda: screen.open(Pick(name, options)))
+                return Row(field, name, lambda: self.page.open(Pick(name, options)))
             return Row(field, name, self._asking(one.label, name, "set", f"#{one.id}", field))
 
         rows = [row(field, name) for field, name in overrides.FIELDS.items()]
         search = SearchDialog(join((_("Set a value"), one.label), ": "), rows)
-        search.menu.preface = creature_info.one_line_summary(self._view, one)
-        await screen.open(search)
+        search.menu.preface = creature_info.one_line_summary(self.view, one)
+        await self.page.open(search)
 
     async def add(self, cell: Cell | None) -> None:
-        book, at = self._view.content.book, key_of(cell) if cell else ""
+        book, at = self.view.content.book, key_of(cell) if cell else ""
         question = _("How many? You may add “hidden” or “ally”.")
 
         async def ask(title: Text, question: Text, value: str, *words: str) -> None:
             async def accept(typed: str) -> None:
                 numbers = [word for word in typed.split() if word.isdigit()]
                 others = [word for word in typed.split() if not word.isdigit()]
-                await self._play_screen.command(*words, *numbers, *([at] if at else []), *others)
+                await self.command(*words, *numbers, *([at] if at else []), *others)
 
-            await self._play_screen.open(Ask(title, question, value, 60, accept))
+            await self.page.open(Ask(title, question, value, 60, accept))
 
         async def named(typed: str) -> None:
-            if refusal := creatures.naming_refusal(self._view, tidy_text(typed)):
+            if refusal := creatures.naming_refusal(self.view, tidy_text(typed)):
                 raise InvalidError(refusal)
             numbers = _("HP, Defence, damage and, if more than one, how many. Such as: 9 12 3")
             naming.close()
@@ -191,116 +155,123 @@ class GmDialogs:
             )
             for kind in book.creature
         ]
-        own = Row(None, _("Type in a new one…"), partial(self._play_screen.open, naming))
-        await self._play_screen.open(Bestiary(_("Add creatures"), rows, _("level, HP"), own))
+        own = Row(None, _("Type in a new one…"), partial(self.page.open, naming))
+        await self.page.open(Bestiary(_("Add creatures"), rows, _("level, HP"), own))
 
     async def place(self, cell: Cell) -> None:
         rows = [
             Row(
                 item.id,
                 item.name,
-                partial(self._play_screen.do, locations.Place(item.id, cell)),
+                partial(self.do, locations.Place(item.id, cell)),
                 about=self._summary(item.id),
             )
-            for item in self._view.content.book.item
+            for item in self.view.content.book.item
         ]
-        await self._play_screen.open(SearchDialog(locations.Place.title, rows))
+        await self.page.open(SearchDialog(locations.Place.title, rows))
 
     async def paint(self, cell: Cell) -> None:
         rows = [
             Row(
                 one.id,
                 one.name,
-                partial(
-                    self._play_screen.aim, Aim(one.name, partial(locations.Paint, one.id, cell))
-                ),
+                partial(self.focus.aim, Aim(one.name, partial(locations.Paint, one.id, cell))),
             )
             for one in tiles.TILES.values()
         ]
-        await self._play_screen.open(SearchDialog(locations.Paint.title, rows))
+        await self.page.open(SearchDialog(locations.Paint.title, rows))
 
     async def battle(self) -> None:
-        screen, view = self._play_screen, self._view
+        view = self.view
         if view.world.fighting:
-            await screen.pick(_("Battle"), [flow.Peace()])
+            await self.pick(_("Battle"), [flow.Peace()])
             return
         starts = [flow.StartBattle("allies"), flow.StartBattle("enemies")]
-        rows = [screen.row(screen.offer(start)) for start in starts]
-        if not has_grid(view, screen.place):
+        rows = [self.row(self.offer(start)) for start in starts]
+        if not has_grid(view, self.focus.place):
             maps = [here for here in view.content.adventure.locations.values() if here.rows]
             rows += (
-                screen.row(
-                    screen.offer(flow.StartBattle(start.first, field=here.id)),
+                self.row(
+                    self.offer(flow.StartBattle(start.first, field=here.id)),
                     join((start.label(view), here.name), ": "),
                 )
                 for here in maps
                 for start in starts
             )
-        await screen.open(Pick(_("Battle"), rows))
+        await self.page.open(Pick(_("Battle"), rows))
 
     async def location(self, verb: Callable[[str], Action]) -> None:
-        screen, places = self._play_screen, self._view.content.adventure.locations.values()
+        places = self.view.content.adventure.locations.values()
         rows = [
-            Row(here.id, here.name, partial(screen.do, verb(here.id)), about=here.about)
+            Row(here.id, here.name, partial(self.do, verb(here.id)), about=here.about)
             for here in places
         ]
-        await screen.open(SearchDialog(_("Locations"), rows))
+        await self.page.open(SearchDialog(_("Locations"), rows))
 
     async def scene(self) -> None:
-        played = self._view.world.played
+        played = self.view.world.played
         rows = [
             Row(
                 scene.id,
                 scene.id,
-                partial(self._play_screen.do, narration.Stage(scene.id)),
+                partial(self.do, narration.Stage(scene.id)),
                 [("✓" if scene.id in played else "", "good")],
                 join((line.text for line in scene.line), " "),
             )
-            for scene in self._view.content.adventure.scene
+            for scene in self.view.content.adventure.scene
         ]
-        await self._play_screen.open(SearchDialog(narration.Stage.title, rows))
+        await self.page.open(SearchDialog(narration.Stage.title, rows))
 
     async def card(self, one: Creature) -> None:
-        sheet = partial(creature_info.sheet, self._play_screen.app, self._view, one)
-        await self._play_screen.open(TextPage(one.label, sheet))
+        sheet = partial(creature_info.sheet, self.page.app, self.view, one)
+        await self.page.open(TextPage(one.label, sheet))
 
     async def notes(self) -> None:
-        screen, view, say = self._play_screen, self._view, self._play_screen.app.say
-        name = view.content.location(screen.place).name
-        text = partial(tokens.note_text, view, screen.place)
+        view, say = self.view, self.page.app.say
+        name = view.content.location(self.focus.place).name
+        text = partial(tokens.note_text, view, self.focus.place)
 
         def lines(width: int, _height: int) -> list[Line]:
             texts: list[Text] = [
                 join(("§", "" if note.at == NOWHERE else key_of(note.at), text(note)), " ")
-                for note in tokens.notes_of(view, screen.place)
+                for note in tokens.notes_of(view, self.focus.place)
             ]
             texts += [_("Flags: {flags}", flags=join(view.world.flags))] if view.world.flags else []
             paragraphs = (prose(say(text), min(width, 96), indent=2) for text in texts)
             return [line for paragraph in paragraphs for line in (*paragraph, [])]
 
-        count = len(tokens.notes_of(view, screen.place))
+        count = len(tokens.notes_of(view, self.focus.place))
         rows = [
             Row(
                 "read",
                 _("Read the notes"),
-                lambda: screen.open(TextPage(name, lines)),
+                lambda: self.page.open(TextPage(name, lines)),
                 [(str(count), "quiet")],
             ),
             Row(
                 "write",
                 _("Write a note"),
-                partial(screen.ask_text, _("A private note"), name, "note"),
+                partial(self.ask_text, _("A private note"), name, "note"),
             ),
         ]
-        if view.world.notes_on(screen.place):
+        if view.world.notes_on(self.focus.place):
             rows.append(Row("erase", narration.Erase.title, self.erase))
-        await screen.open(Pick(name, rows))
+        await self.page.open(Pick(name, rows))
 
     async def erase(self) -> None:
-        screen, rows = self._play_screen, []
-        for number, note in enumerate(self._view.world.notes_on(screen.place), 1):
+        rows = []
+        for number, note in enumerate(self.view.world.notes_on(self.focus.place), 1):
             cell = "" if note.at == NOWHERE else key_of(note.at)
-            text = tidy_text(screen.app.say(note.text))
-            erase = partial(screen.take, screen.offer(narration.Erase(number)))
+            text = tidy_text(self.page.app.say(note.text))
+            erase = partial(self.page.take, self.offer(narration.Erase(number)))
             rows.append(Row(number, text, erase, [(cell, "quiet")], text))
-        await screen.open(SearchDialog(narration.Erase.title, rows))
+        await self.page.open(SearchDialog(narration.Erase.title, rows))
+
+    def carry(self, one: Creature) -> None:
+        if self.focus.free_to_act and has_grid(self.view, self.focus.place):
+            self.focus.aim(
+                Aim(creatures.Put(one.id).label(self.view), partial(creatures.Put, one.id))
+            )
+
+    async def narrate(self) -> None:
+        await self.ask_text(_("Narrate"), _("Everybody reads this:"), "narrate")

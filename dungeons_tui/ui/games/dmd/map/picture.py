@@ -1,9 +1,8 @@
-"""The table's picture: a top view with its tokens, a side view, a tale, or the ending."""
+"""Draws DmD's picture: a top view with its tokens, a side view, a story or the ending."""
 
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
 
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import _, join
@@ -14,6 +13,7 @@ from dungeons_tui.games.dmd.model.world import cell_of
 from dungeons_tui.games.dmd.phases.endings import Ending
 from dungeons_tui.ui.art import drawn, row_of
 from dungeons_tui.ui.games.dmd import creature_info
+from dungeons_tui.ui.games.dmd.focus import Focus
 from dungeons_tui.ui.games.dmd.map import side_view, tokens
 from dungeons_tui.ui.games.dmd.map.top_view import TopView
 from dungeons_tui.ui.games.dmd.story_pages import StoryPages
@@ -28,38 +28,35 @@ from dungeons_tui.ui.toolkit.lines import (
 )
 from dungeons_tui.ui.toolkit.pane import Panel
 
-if TYPE_CHECKING:
-    from dungeons_tui.ui.games.dmd.screen import DmdScreen
-
 _MIN_THUMBNAIL = 4  # lines of the map that are worth showing above a tale
 
 
 class LocationPicture:
-    def __init__(self, screen: DmdScreen) -> None:
-        self._play_screen = screen
+    def __init__(self, focus: Focus) -> None:
+        self._focus = focus
         self._top_view, self._thumbnail = TopView(), TopView()
         self._layers: tuple[Hashable, dict[Cell, Span], dict[Cell, Span]] = (None, {}, {})
 
     def draw(self, width: int, height: int) -> Panel:
-        screen = self._play_screen
-        view, say, here = screen.view, screen.app.say, screen.view.content.location(screen.place)
-        if screen.story_pages:
-            return self._page(screen.story_pages, here, width, height)
+        focus = self._focus
+        view, say, here = focus.view, focus.app.say, focus.view.content.location(focus.place)
+        if focus.story_pages:
+            return self._page(focus.story_pages, here, width, height)
         if isinstance(view.phase, Ending):
             return Panel(centre_vertically(self._ending(view.phase, width, height), height))
         if not here.rows:
             return Panel(
                 centre_vertically(self._side_view(here, width, height), height), say(here.name)
             )
-        fight, focus = view.world.fight, self._focus(here)
+        fight, middle = view.world.fight, self._centre(here)
         round_ = _("round {number}", number=fight.round) if fight.place else ""
-        caption = join((round_, join(focus, ",") if min(focus) >= 0 else ""), " · ")
+        caption = join((round_, join(middle, ",") if min(middle) >= 0 else ""), " · ")
         lines = self._grid(self._top_view, here, width, height)
-        return Panel(lines, say(here.name), say(caption), screen.on_map)
+        return Panel(lines, say(here.name), say(caption), focus.on_map)
 
     def _side_view(self, here: Location, width: int, height: int) -> list[Line]:
         """It has no tokens, so whoever is there is named. The picture gives way to the words."""
-        app, world, measure = self._play_screen.app, self._play_screen.view.world, min(width, 72)
+        app, world, measure = self._focus.app, self._focus.view.world, min(width, 72)
         there = [one.label for one in world.inside(here.id) if one.hp and not one.hero]
         company = _("Here: {names}", names=join(there))
         named = prose(app.say(company), measure, "gold")[:2] if there else []
@@ -70,46 +67,44 @@ class LocationPicture:
         lines += side_view.centred(about, width)
         return [*lines[: height - len(named)], *side_view.centred(named, width)]
 
-    def _focus(self, here: Location) -> Cell:
-        screen = self._play_screen
-        return screen.cursor or (
-            screen.actor.at if screen.actor.place == here.id else here.entrance
-        )
+    def _centre(self, here: Location) -> Cell:
+        focus = self._focus
+        return focus.cursor or (focus.actor.at if focus.actor.place == here.id else here.entrance)
 
     def _grid(self, top_view: TopView, here: Location, width: int, height: int) -> list[Line]:
-        screen, view = self._play_screen, self._play_screen.view
+        focus, view = self._focus, self._focus.view
         return top_view.draw(
             grid_of(view, here.id).rows,
             self._marks(here.id),
-            self._focus(here),
+            self._centre(here),
             (width, height),
             lit=view.content.in_sight.get(here.id, {}),
-            cursor=screen.cursor is not None and screen.free_to_act,
+            cursor=focus.cursor is not None and focus.free_to_act,
         )
 
     def _marks(self, place: str) -> dict[Cell, Span]:
-        screen = self._play_screen
-        view, actor, language = screen.view, screen.actor, screen.app.say.language
-        walking = screen.aiming is None and actor.place == place
-        if self._layers[0] != (showing := (screen.session.now, actor.id, place, language, walking)):
-            figures = tokens.creatures(view, place, screen.acting, language)
+        focus = self._focus
+        view, actor, language = focus.view, focus.actor, focus.app.say.language
+        walking = focus.aiming is None and actor.place == place
+        if self._layers[0] != (showing := (focus.session.now, actor.id, place, language, walking)):
+            figures = tokens.creatures(view, place, focus.acting, language)
             under = tokens.reach(view, actor) if walking else {}
             self._layers = (showing, under, tokens.things(view, place) | figures)
         _showing, under, over = self._layers
-        offer = row.subject if (row := screen.menu.current) else None
+        offer = row.subject if (row := focus.menu.current) else None
         allowed = isinstance(offer, Offer) and offer.refusal is None
         shown = tokens.preview(view, offer.action) if offer and allowed else {}
         caught = {
             c: (over[c][0], "threat") for c in shown if c in over and shown[c] == tokens.BLAST
         }
-        if spot := screen.session.pinged(place):
+        if spot := focus.session.pinged(place):
             caught[cell_of(spot)] = (over.get(cell_of(spot), tokens.PING)[0], tokens.PING[1])
         return {**under, **shown, **over, **caught}
 
     def _ending(self, ending: Ending, width: int, height: int) -> list[Line]:
-        app, view, large = self._play_screen.app, self._play_screen.view, height > 28
+        app, view, large = self._focus.app, self._focus.view, height > 28
         party = tuple((creature_info.picture_of(view, one), "") for one in view.world.heroes)
-        score = _("Score: {score}", score=self._play_screen.session.now.summary.score)
+        score = _("Score: {score}", score=self._focus.session.now.summary.score)
         lines = [
             *drawn(creature_info.ART, ending.ending, large, app.solid),
             [(app.say(ending.title), "title")],
@@ -120,7 +115,7 @@ class LocationPicture:
 
     def _page(self, story_pages: StoryPages, here: Location, width: int, height: int) -> Panel:
         """With as much of the place as there is room for."""
-        app = self._play_screen.app
+        app = self._focus.app
         name, lines = app.say(here.name), story_pages.lines(app.say, width)
         spare = height - len(lines) - 1
         art = [] if here.rows else side_view.side_view(here, 40, height, app.solid)

@@ -1,4 +1,4 @@
-"""DmD's side of `presenters.Presenter`. A preview is a campaign that is begun and dropped."""
+"""Previews of the heroes and parties that are being made."""
 
 from __future__ import annotations
 
@@ -15,24 +15,12 @@ from dungeons_tui.games.dmd.model.enums import STATS
 from dungeons_tui.games.dmd.model.world import Creature, View
 from dungeons_tui.games.dmd.rules import characters
 from dungeons_tui.games.dmd.text import describe
-from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.art import row_of
 from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.toolkit.lines import Line, left_and_right, prose
-from dungeons_tui.ui.toolkit.page import Page
 
 if TYPE_CHECKING:
     from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
-
-
-def play_screen(session: Session) -> Page:
-    if session.view.seat == GM:
-        from dungeons_tui.ui.games.dmd.gm.screen import GmScreen
-
-        return GmScreen(session)
-    from dungeons_tui.ui.games.dmd.screen import DmdScreen
-
-    return DmdScreen(session)
 
 
 @lru_cache(maxsize=64)

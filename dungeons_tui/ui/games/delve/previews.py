@@ -1,4 +1,4 @@
-"""Delve's side of `presenters.Presenter`. A preview is a campaign that is begun and dropped."""
+"""Previews of the heroes and parties that are being made."""
 
 from __future__ import annotations
 
@@ -11,10 +11,8 @@ from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.engine.text import join
 from dungeons_tui.games.delve.model.world import View
-from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.art import row_of
 from dungeons_tui.ui.games.delve.map import TONES
-from dungeons_tui.ui.games.delve.screen import DelveScreen
 from dungeons_tui.ui.games.delve.sheet import ART, dice_rows, goods, portrait
 from dungeons_tui.ui.toolkit.lines import Line, bar, left_and_right, prose
 
@@ -22,12 +20,9 @@ if TYPE_CHECKING:
     from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 
 
-def play_screen(session: Session) -> DelveScreen:
-    return DelveScreen(session)
-
-
 @lru_cache(maxsize=32)
 def _begun(game: AnyGame, traits: tuple[str, ...]) -> View:
+    """Begin a campaign with this one hero, only to look at the hero."""
     parts = ("Hero", *traits[: len(game.party.options().traits)], "")
     return game.view(game.begin(Setup((game.party.hero_spec(parts),)), Dice()).state(), PARTY)
 

@@ -1,4 +1,4 @@
-"""Expedition's side of `presenters.Presenter`."""
+"""Previews of the heroes and parties that are being made."""
 
 from __future__ import annotations
 
@@ -10,18 +10,12 @@ from dungeons_tui.engine.text import _
 from dungeons_tui.games.expedition.model.world import Character
 from dungeons_tui.games.expedition.rules.heroes import newcomer
 from dungeons_tui.games.expedition.text import describe
-from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.games.expedition.pictures import line_up
-from dungeons_tui.ui.games.expedition.screen import ExpeditionScreen
 from dungeons_tui.ui.games.expedition.sheet import best_chances, portrait, skill_table
 from dungeons_tui.ui.toolkit.lines import Line, bar, heading, left_and_right
 
 if TYPE_CHECKING:
     from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
-
-
-def play_screen(session: Session) -> ExpeditionScreen:
-    return ExpeditionScreen(session)
 
 
 def _made(game: AnyGame, name: str, traits: Sequence[str]) -> Character:

@@ -1,8 +1,7 @@
-"""The table of Expedition: the town, the map of a trip and the combat tracker, as play moves on."""
+"""Draws Expedition: the town, the map of a trip and the combat tracker."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
@@ -11,16 +10,14 @@ from attrs import evolve
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.dice.odds import Odds, percent
 from dungeons_tui.engine.offers import Offer
-from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.reports import Member
-from dungeons_tui.engine.text import Localized, Text, _, join, signed
+from dungeons_tui.engine.text import Text, _, join, signed
 from dungeons_tui.games.expedition.combat.rounds import Round
-from dungeons_tui.games.expedition.gm.overrides import FIELDS, Grant, Result, Revoke, grantable
 from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.model.world import Character, View
 from dungeons_tui.games.expedition.phases.base import phase_of
 from dungeons_tui.games.expedition.phases.endings import Ending
-from dungeons_tui.games.expedition.phases.fight import Attack, Defend, Fight, Flee
+from dungeons_tui.games.expedition.phases.fight import Fight, Flee
 from dungeons_tui.games.expedition.phases.halt import Onward, next_stage
 from dungeons_tui.games.expedition.phases.pathfinding import Path, Pathfinding
 from dungeons_tui.games.expedition.phases.town import Epic, Retire, Town
@@ -28,23 +25,16 @@ from dungeons_tui.games.expedition.rules.rolls import CheckRoll
 from dungeons_tui.games.expedition.rules.tavern import Carouse, Gamble, Steal
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.events import Check, Earned, Healed, Hurt
-from dungeons_tui.games.expedition.text.rulebook import row_about, rule_article, ware_effect
-from dungeons_tui.seat.local import Session
-from dungeons_tui.ui import keys
-from dungeons_tui.ui.games.expedition import keys as expedition_keys
+from dungeons_tui.games.expedition.text.rulebook import rule_article
 from dungeons_tui.ui.games.expedition import pictures
-from dungeons_tui.ui.games.expedition.choices import choices
 from dungeons_tui.ui.games.expedition.sheet import full_sheet
-from dungeons_tui.ui.games.expedition.shop import ExpeditionShop
-from dungeons_tui.ui.screens.play.gm_overrides import OverridableScreen, opens_dialog
+from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.screens.play.game_view import GameView
 from dungeons_tui.ui.screens.play.rulebook import table_lines
-from dungeons_tui.ui.screens.play.screen import FIRST_KEYS, LAST_KEYS
-from dungeons_tui.ui.screens.play.shop import Shop
 from dungeons_tui.ui.screens.play.tracker import Combatant, Side
-from dungeons_tui.ui.toolkit.dialogs import SearchDialog
 from dungeons_tui.ui.toolkit.draw_context import DrawContext
 from dungeons_tui.ui.toolkit.lines import Line, prose
-from dungeons_tui.ui.toolkit.menu import Row, Rows
+from dungeons_tui.ui.toolkit.menu import Menu
 from dungeons_tui.ui.toolkit.pane import Panel
 
 _TOPICS = {
@@ -57,13 +47,16 @@ _TOPICS = {
     "boss": "fights",
     "treasure": "treasure",
 }
+
 _ROW_TOPICS: dict[object, str] = {
     "shop": "shop",
     Epic(): "epic",
     Retire(): "score",
     Flee(): "retreat",
 }
+
 _BUILDINGS = {Carouse: "tavern", Gamble: "den", Steal: "alley"}
+
 _STORIES: dict[str, Text] = {
     "victory": _(
         "The greatest dungeon lies empty, and its gold is yours. There is nothing left to prove."
@@ -77,18 +70,9 @@ _STORIES: dict[str, Text] = {
 }
 
 
-class ExpeditionScreen(OverridableScreen):
-    KEYS = (*FIRST_KEYS, keys.OVERRIDE, keys.SHOP, keys.ATTACK, expedition_keys.DEFEND, *LAST_KEYS)
-    HEADING = _("The table")
-    ABOUT = _(
-        "The first choices are the whole party's; those under a name are that character's. "
-        "Beside each roll stand its exact chances of success and of a death. "
-        "In the party list ★ is the Leader, + a companion, ✓ has rolled, and +1 is a bonus "
-        "that waits for the next roll."
-    )
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+class ExpeditionView(GameView):
+    def __init__(self, page: CampaignPage, menu: Menu) -> None:
+        super().__init__(page, menu)
         self._sides: list[Side] = []
 
     @property
@@ -123,14 +107,12 @@ class ExpeditionScreen(OverridableScreen):
         return pictures.journey(context, self.view)
 
     def _building(self) -> str:
+        """Return the building of the town that the highlighted row leads to."""
         row = self.menu.current
         if row is None or not isinstance(row.subject, Offer):
-            return "shop"
+            return "shop" if row and row.key == "shop" else ""
         action = row.subject.action
         return _BUILDINGS.get(type(action), "" if hasattr(action, "who") else "gate")
-
-    def choices(self) -> Rows:
-        return choices(self)
 
     def sides(self) -> list[Side]:
         view, phase = self.view, self.view.phase
@@ -181,57 +163,17 @@ class ExpeditionScreen(OverridableScreen):
                 news[event.name] = [*news.get(event.name, [])[:1], change]
         return news
 
-    def refresh_sides(self) -> None:
+    def update(self) -> None:
         world, news = self.view.world, self._news()
         known = [one.member.id for side in self._sides for one in side.combatants]
         self._sides = [
-            Side(_("Party"), [Combatant(m, self._status(world[m.id], news)) for m in self.members])
-        ]
-        if known and self.session.selected not in [one.id for one in self.members]:
-            self.session.selected = max(one.id for one in self.members)  # their replacement
-
-    def on_new_turn(self, anew: bool, resting: object) -> None:
-        selected = self.member.id
-        self._select_next(anew)
-        self.select_own()
-        self.menu.sync()
-        row = self.menu.current if self.menu.point_at(resting) else None
-        action = row.subject.action if row and isinstance(row.subject, Offer) else None
-        # A risk taken by one is never left under the cursor for the next.
-        inherited = selected != self.member.id and action is not None and action.optional
-        if anew:
-            self.menu.rewind()
-        elif row is None or row.refusal is not None or inherited:
-            self._point_at_own_roll()
-            if isinstance(self.view.phase, Round):
-                self.avoid_risky_row(Flee)
-
-    def _select_next(self, anew: bool) -> None:
-        """Whoever the game is waiting for."""
-        view, session = self.view, self.session
-        waiting = [who for who in phase_of(view).waiting(view) if self._may_roll(who)]
-        if waiting and (anew or self.member.id not in waiting):
-            session.selected = waiting[0]
-        elif anew and isinstance(view.phase, Pathfinding):
-            paths = {one.id: session.now.offer(Path(one.id)).odds for one in view.world.living}
-            session.selected = max(
-                paths, key=lambda who: ((odds := paths[who]) and odds.success) or 0
+            Side(
+                _("Party"),
+                [Combatant(m, self._status(world[m.id], news)) for m in self.page.members],
             )
-        elif anew and not self.member.hp and view.world.living:
-            session.selected = view.world.living[0].id
-
-    def _may_roll(self, who: int) -> bool:
-        roll = phase_of(self.view).roll_for(self.view, who)
-        return roll is not None and self.session.now.offer(roll).refusal is None
-
-    def _point_at_own_roll(self) -> None:
-        for row in self.menu.choices:
-            action = row.subject.action if isinstance(row.subject, Offer) else None
-            if isinstance(action, CheckRoll) and not action.optional and row.refusal is None:
-                self.menu.point_at(row.key)
-                return
-        if not isinstance(self.view.phase, Town):
-            self.menu.rewind()
+        ]
+        if known and self.session.selected not in [one.id for one in self.page.members]:
+            self.session.selected = max(one.id for one in self.page.members)  # their replacement
 
     def grades(self, odds: Odds) -> list[tuple[Text, Fraction]]:
         chances = dict(odds.outcomes)
@@ -241,7 +183,7 @@ class ExpeditionScreen(OverridableScreen):
         ]
 
     def sheet(self, width: int, height: int) -> list[Line]:
-        return full_sheet(self.app, self.view, self.member.id, width, height)
+        return full_sheet(self.app, self.view, self.page.member.id, width, height)
 
     def topic(self) -> str:
         if self._building() in _BUILDINGS.values():
@@ -259,56 +201,6 @@ class ExpeditionScreen(OverridableScreen):
         table = phase.table if isinstance(phase, Round) else ""
         table = action.table(self.view).id if isinstance(action, CheckRoll) else table
         return _reminder(self.app.say, self.view.content, self.topic(), table, width)
-
-    def values(self, who: int) -> Iterable[tuple[str, Localized, int]]:
-        one = self.view.world[who]
-        fields = FIELDS if one.role == "hero" else ("hp",)
-        return ((field, FIELDS[field], getattr(one, field)) for field in fields)
-
-    def grants(self, who: int) -> Iterable[tuple[Action, Text, Text]]:
-        content = self.view.content
-        wares = (content.wares[key] for key in grantable(content))
-        return ((Grant(who, ware.id), ware.name, ware_effect(content, ware)) for ware in wares)
-
-    def revocations(self, who: int) -> Iterable[Action]:
-        one = self.view.world[who]
-        return (Revoke(who, ware) for ware in dict.fromkeys(one.items + one.upgrades))
-
-    def own_overrides(self) -> list[Row]:
-        about = _("The next roll on that table gives it. Players are told then.")
-        return [opens_dialog(Result.title, self._choose_result, about)]
-
-    async def _choose_result(self) -> None:
-        rows = [self.gm_action_row(Result())] if self.view.world.chosen else []
-        for table in self.view.content.table:
-            for row in table.rows:
-                listed = self.gm_action_row(
-                    Result(row.id),
-                    join((table.name, row.name), ": "),
-                    row_about(self.view.content, row),
-                )
-                chosen = row.id in self.view.world.chosen
-                rows.append(evolve(listed, value=[("✓", "good")] if chosen else []))
-        await self.open(SearchDialog(Result.title, rows))
-
-    def key_enabled(self, key: keys.Key) -> bool:
-        if key is keys.SHOP:
-            return isinstance(self.view.phase, Town) and not self.view.questions
-        if key in (keys.ATTACK, expedition_keys.DEFEND):
-            return self.session.now.offer(Attack(self.member.id)).refusal is None
-        return super().key_enabled(key)
-
-    async def action_shop(self) -> None:
-        if self.key_enabled(keys.SHOP):
-            await self.open(Shop(self.session, ExpeditionShop(self.app, self.session)))
-
-    async def action_attack(self) -> None:
-        if isinstance(self.view.phase, Fight):
-            await self.take(self.session.now.offer(Attack(self.member.id)))
-
-    async def action_defend(self) -> None:
-        if isinstance(self.view.phase, Fight):
-            await self.take(self.session.now.offer(Defend(self.member.id)))
 
 
 @lru_cache(maxsize=32)

@@ -1,0 +1,217 @@
+"""Delve's keys, which walk the map or move in the list."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.delve.combat.attacks import Attack
+from dungeons_tui.games.delve.combat.retreat import Retreat, Slip
+from dungeons_tui.games.delve.combat.state import Battle
+from dungeons_tui.games.delve.map import grid
+from dungeons_tui.games.delve.model.world import View
+from dungeons_tui.games.delve.phases.exploring import (
+    Explore,
+    Go,
+    Home,
+    Travel,
+    what_is_at,
+)
+from dungeons_tui.games.delve.phases.surface import Surface
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.games.delve import keys as delve_keys
+from dungeons_tui.ui.games.delve.choices import choices
+from dungeons_tui.ui.games.delve.inventory import Bestiary, DelveShop, Inventory
+from dungeons_tui.ui.games.delve.map import sign
+from dungeons_tui.ui.games.delve.overrides import DelveOverrides
+from dungeons_tui.ui.games.delve.view import LEGEND, DelveView
+from dungeons_tui.ui.screens.play.party_controls import PartyControls
+from dungeons_tui.ui.screens.play.shop import Shop
+from dungeons_tui.ui.toolkit.dialogs import Pick
+from dungeons_tui.ui.toolkit.menu import Row, Rows
+
+_WAYS = {
+    **dict(zip(("up", "right", "down", "left"), grid.WAYS, strict=True)),
+    **dict(zip(delve_keys.STEP.keys, grid.WAYS, strict=True)),
+}
+
+_ON_THE_MAP = (
+    delve_keys.STEP,
+    delve_keys.TO_LIST,
+    keys.EXPLORE,
+    delve_keys.TRAVEL,
+    delve_keys.HOME,
+)
+
+
+class DelveControls(PartyControls[DelveView]):
+    KEYS = delve_keys.PLAY
+    ABOUT = join(
+        (
+            _(
+                "In a quiet room the arrows walk, and Tab or Enter leads to the list of everything "
+                "else. In a fight the back row acts first, and the front fighter's blow ends the "
+                "round. In the party list ◆ is mana, ★ is Luck and L is the level."
+            ),
+            LEGEND,
+        ),
+        " ",
+    )
+
+    def __init__(self, game_view: DelveView) -> None:
+        super().__init__(game_view, DelveOverrides(game_view.page))
+        game_view.in_list = False
+
+    @property
+    def view(self) -> View:
+        return self.session.view
+
+    def choices(self) -> Rows:
+        return choices(self.page, self.action_travel, self.action_shop, self.action_inventory)
+
+    def on_new_turn(self, anew: bool, resting: object) -> None:
+        world = self.view.world
+        if anew:
+            self.game_view.in_list = False
+        if self.own:
+            self.select_own()
+        elif self.page.member.id not in world.group.members or isinstance(self.view.phase, Battle):
+            self.session.selected = world.leader.id
+        super().on_new_turn(anew, resting)
+        if (row := self.menu.current) and row.refusal is not None:
+            self.menu.rewind()
+        if anew or (self.menu.current and self.menu.current.key != resting):
+            self.avoid_risky_row(Retreat, Slip)
+
+    def prepare(self) -> None:
+        self.menu.active = not self.game_view.walking
+        if self.game_view.exploring:
+            self.menu.title = self.view.content.names[self.view.world.room.place]
+
+    def caption(self) -> Text:
+        """Against a strong monster "success 0%" would read as a sure miss."""
+        usual = super().caption()
+        blows = self.view.phase.kind == "fight" and not self.view.questions
+        return _("kill  death") if usual and blows else usual
+
+    def menu_extras(self) -> list[Row]:
+        return super().menu_extras() + [
+            Row(key, key.help, callback)
+            for key, callback in (
+                (keys.INVENTORY, self.action_inventory),
+                (delve_keys.BESTIARY, self.action_bestiary),
+            )
+        ]
+
+    def key_enabled(self, key: keys.Key) -> bool | None:
+        if key in _ON_THE_MAP:
+            return self.game_view.exploring
+        if key is keys.SHOP:
+            return isinstance(self.view.phase, Surface) and not self.view.questions
+        if key is delve_keys.FRONT_ATTACK:
+            return isinstance(self.view.phase, Battle) and not self.view.questions
+        return not self.game_view.walking if key is keys.CHOOSE else super().key_enabled(key)
+
+    async def _on_the_map(self, action: Action) -> None:
+        if self.game_view.exploring:
+            await self.do(action)
+
+    async def action_step(self, key: str) -> None:
+        await self._on_the_map(Go(_WAYS[key]))
+
+    async def action_move(self, key: str) -> None:
+        if self.game_view.walking and key in _WAYS:
+            await self.action_step(key)
+        else:
+            self.game_view.in_list = self.game_view.exploring
+            self.page.action_move(key)
+
+    async def action_sideways(self, key: str) -> None:
+        if self.game_view.walking:
+            await self.action_step(key)
+        else:
+            (self.page.action_next if key == "right" else self.page.action_previous)()
+
+    def action_switch(self) -> None:
+        if self.game_view.exploring:
+            self.game_view.in_list = not self.game_view.in_list
+        else:
+            self.page.action_next()
+
+    async def action_choose(self) -> None:
+        if self.game_view.walking:
+            self.game_view.in_list = True
+        else:
+            await self.page.action_choose()
+
+    async def action_back(self) -> None:
+        if self.game_view.exploring and self.game_view.in_list:
+            self.game_view.in_list = False
+        else:
+            await self.page.action_back()
+
+    async def action_explore(self) -> None:
+        await self._on_the_map(Explore())
+
+    async def action_home(self) -> None:
+        await self._on_the_map(Home())
+
+    @staticmethod
+    def _known_spots(view: View) -> list[str]:
+        """Rooms where something was left come first, then the nearest."""
+        world = view.world
+        x, y = grid.coordinates(world.group.at)
+
+        def rank(spot: str) -> tuple[bool, int]:
+            east, north = grid.coordinates(spot)
+            return sign(spot, world.rooms[spot])[0] == " ", abs(east - x) + abs(north - y)
+
+        return sorted(world.rooms, key=rank)
+
+    def pings(self) -> list[Row]:
+        view, label = self.view, _("Point at a room…")
+
+        def row(spot: str) -> Row:
+            ping = partial(self.session.ping, grid.format_spot(spot), str(view.world.dungeon), spot)
+            return Row(spot, join((grid.format_spot(spot), what_is_at(view, spot)), " "), ping)
+
+        def pick() -> Pick:
+            here = view.world.group.at
+            around = (grid.neighbour(here, way) for way in grid.WAYS)
+            return Pick(label, list(map(row, dict.fromkeys((*around, *self._known_spots(view))))))
+
+        return [Row("ping", label, lambda: self.page.open(pick()))] if view.world.group.at else []
+
+    async def action_travel(self) -> None:
+        if not self.game_view.exploring:
+            return
+        world, rows = self.view.world, []
+        for spot in (spot for spot in self._known_spots(self.view) if spot != world.group.at):
+            offer = self.session.now.offer(Travel(*grid.coordinates(spot)))
+            rows.append(
+                Row(
+                    spot,
+                    offer.label,
+                    partial(self.page.take, offer),
+                    [sign(spot, world.rooms[spot])],
+                )
+            )
+        if rows:
+            await self.page.open(Pick(_("Travel to…"), rows))
+        else:
+            self.page.flash(_("No safe way there is known."))
+
+    async def action_attack(self) -> None:
+        if self.key_enabled(delve_keys.FRONT_ATTACK):
+            await self.do(Attack())
+
+    async def action_shop(self) -> None:
+        if self.key_enabled(keys.SHOP):
+            await self.page.open(Shop(self.session, DelveShop(self.app, self.session)))
+
+    async def action_inventory(self) -> None:
+        await self.page.open(Inventory(self.session))
+
+    async def action_bestiary(self) -> None:
+        await self.page.open(Bestiary(self.view))

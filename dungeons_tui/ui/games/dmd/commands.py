@@ -1,0 +1,50 @@
+"""What DmD's keys and rows do for the acting creature, beyond taking one offer."""
+
+from __future__ import annotations
+
+from dungeons_tui.engine.text import _
+from dungeons_tui.games.dmd.map.grid import has_grid
+from dungeons_tui.games.dmd.phases import offers
+from dungeons_tui.games.dmd.rules.powers import AimedPower
+from dungeons_tui.games.dmd.story.requests import Try
+from dungeons_tui.ui.games.dmd.focus import Focus
+from dungeons_tui.ui.games.dmd.inventory import DmdShop, Inventory
+from dungeons_tui.ui.games.dmd.map import aiming
+from dungeons_tui.ui.games.dmd.map.aiming import Aim
+from dungeons_tui.ui.games.dmd.prompts import Prompts
+from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.screens.play.shop import Shop
+
+
+class Commands(Prompts):
+    """Aims powers, asks for words and opens screens, for the creature in focus."""
+
+    def __init__(self, page: CampaignPage, focus: Focus) -> None:
+        super().__init__(page)
+        self.focus = focus
+
+    async def use(self, bare: AimedPower) -> None:
+        power, view = bare.power(self.view), self.view
+        if power.aim == "self" and not (power.radius and view.world.fighting):
+            await self.do(bare)
+        elif power.aim == "self":  # to show its area first
+            self.focus.aim(Aim(bare.label(view), lambda _cell: bare, (self.focus.actor.at,)))
+        elif view.world.fighting or (power.aim == "cell" and has_grid(view, self.focus.place)):
+            self.focus.aim(aiming.with_power(view, bare))
+        else:
+            await self.pick(bare.label(view), offers.aimed_uses(view, bare))
+
+    async def attempt(self) -> None:
+        if refusal := self.offer(Try(self.focus.speaker.id, "")).refusal:
+            self.page.flash(refusal)
+        else:
+            await self.ask_text(
+                self.focus.speaker.label, _("I try to…"), "try", self.word_for(self.focus.speaker)
+            )
+
+    async def open_inventory(self) -> None:
+        self.session.selected = self.focus.speaker.id
+        await self.page.open(Inventory(self.session))
+
+    async def open_shop(self) -> None:
+        await self.page.open(Shop(self.session, DmdShop(self.page.app, self.session)))

@@ -1,0 +1,318 @@
+"""A DmD player's keys and list of choices."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import ClassVar
+
+from attrs import evolve
+
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.state import GM, PARTY
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.dmd.combat import flow
+from dungeons_tui.games.dmd.combat.end_turn import EndTurn
+from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
+from dungeons_tui.games.dmd.map.movement import Explore
+from dungeons_tui.games.dmd.model.world import View, key_of
+from dungeons_tui.games.dmd.phases import offers
+from dungeons_tui.games.dmd.story.scenes import Choose, Choosing
+from dungeons_tui.games.dmd.text.summary import turn_left
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.games.dmd import choices, story_pages
+from dungeons_tui.ui.games.dmd import keys as own
+from dungeons_tui.ui.games.dmd.commands import Commands
+from dungeons_tui.ui.games.dmd.map import aiming
+from dungeons_tui.ui.games.dmd.navigation import Navigation
+from dungeons_tui.ui.games.dmd.story_pages import StoryPages
+from dungeons_tui.ui.games.dmd.view import LEGEND, DmdView
+from dungeons_tui.ui.screens.play.controls import Controls
+from dungeons_tui.ui.screens.start import role_choice
+from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
+from dungeons_tui.ui.toolkit.menu import Row, Rows
+
+_MORE_SIGNS = _(
+    "The cursor names any other sign. In the list of creatures, * marks one under an effect. "
+    "The chances against a foe show once its numbers are known, as after sizing it up."
+)
+
+_ACTION_KEYS = {own.ATTACK, own.END, own.EXPLORE, own.POWERS, own.INVENTORY}
+
+
+class DmdControls(Controls[DmdView]):
+    KEYS = own.PLAY
+    ABOUT: ClassVar[Text] = join(
+        (
+            _(
+                "In free play the arrows lead the party; walk into people and things to deal with "
+                "them. In a battle they move a cursor, and Enter does the highlighted thing for "
+                "its cell: walk there, or attack. {key} leads to the list of everything else.",
+                key=own.SWITCH.name,
+            ),
+            LEGEND,
+            _MORE_SIGNS,
+        ),
+        " ",
+    )
+    ODDS = _("success")  # no roll kills in DmD
+
+    def __init__(self, game_view: DmdView) -> None:
+        super().__init__(game_view)
+        self.focus, session = game_view.focus, self.session
+        self.focus.in_list = False
+        self.commands = Commands(self.page, self.focus)
+        self.navigation = Navigation(self.commands, walks=own.CURSOR in self.KEYS)
+        self._told = 0 if not session.notices or session.view.questions else self._latest()
+        self._general: tuple[Hashable, list[Row]] = (None, [])
+        self._stage: object = None
+        self._undisturbed = False
+
+    @property
+    def view(self) -> View:
+        return self.session.view
+
+    def _latest(self) -> int:
+        return next((turn.number for turn in self.session.history()), 0)
+
+    # The list.
+
+    def row(self, offer: Offer, label: Text = "") -> Row:
+        return self.commands.row(offer, label)
+
+    def showing(self) -> Hashable:
+        reading = (self.focus.story_pages, self.focus.unread)
+        return (
+            self.focus.actor.id,
+            self.focus.cursor,
+            self.focus.aiming and id(self.focus.aiming),
+            reading,
+        )
+
+    def answers(self) -> Rows:
+        if self.focus.unread:
+            return [Row("read", _("Read on"), self._read_on)]
+        rows = super().answers()
+        if self.focus.story_pages and not rows:
+            return [Row("read", _("Go on"), self._read_on)]
+        return [self._numbered(row) if isinstance(row, Row) else row for row in rows]
+
+    def _numbered(self, row: Row) -> Row:
+        if not isinstance(row.key, Choose):
+            return row
+        mark = "✓" if row.key.answer(self.view).taken else ""
+        return evolve(row, label=join((row.key.number, row.label, mark), " "))
+
+    def _read_on(self) -> None:
+        if self.focus.story_pages and self.focus.unread:
+            self.focus.story_pages.turn_the_page(self.app.say, self.app.size)
+        else:
+            self.focus.story_pages = None
+
+    def choices(self) -> Rows:
+        if self.focus.aiming and self.focus.cursor:
+            action = self.focus.aiming.at(self.focus.cursor)
+            nobody = Row("nobody", self.focus.aiming.title, refusal=_("Choose a target."))
+            return [self.row(self.commands.offer(action)) if action else nobody]
+        if self._general[0] != (showing := (self.session.now, self.focus.actor.id)):
+            self._general = (showing, self.general_rows())
+        pointed = self.cell_rows() if self.focus.cursor else []
+        above = [row.subject for row in pointed if row.subject]
+        return [*pointed, *(row for row in self._general[1] if row.subject not in above)]
+
+    def cell_rows(self) -> list[Row]:
+        if self.focus.cursor is None or not self.focus.can_play(self.focus.actor):
+            return []
+        rows = choices.for_the_cell(
+            self.commands, aiming.suggested(self.view, self.focus.actor, self.focus.cursor)
+        )
+        if self.focus.cursor == self.focus.actor.at and (
+            self.view.world.fight.action or not self.view.world.fighting
+        ):
+            rows.append(Row("list", _("Choose an action…"), self.action_switch))
+        return rows
+
+    def general_rows(self) -> list[Row]:
+        view, one = self.view, self.focus.actor
+        playing = self.focus.can_play(one)
+        if not playing and view.seat.role in ("player", "watch"):
+            return choices.while_waiting(self.commands, self.action_log, self.action_sheet)
+        if not view.world.fighting:
+            return list(choices.in_free_play(self.commands, one, self.action_powers))
+        if playing:
+            return list(choices.in_battle(self.commands, one))
+        return [
+            self.row(self.commands.offer(action)) for action in (flow.PlaySide(), flow.GiveUp())
+        ]
+
+    def pings(self) -> list[Row]:
+        cell = self.focus.cursor or self.focus.actor.at
+        if not has_grid(self.view, self.focus.place) or min(cell) < 0:
+            return []
+        ping = partial(self.session.ping, key_of(cell), self.focus.place, key_of(cell))
+        return [Row("ping", _("Point at {spot} on the map", spot=key_of(cell)), ping)]
+
+    def caption(self) -> Text:
+        choosing = (
+            self.focus.free_to_act and not self.focus.aiming
+        )  # a power's name needs the whole title
+        return turn_left(self.view) if self.view.world.fighting and choosing else ""
+
+    def menu_extras(self) -> list[Row]:
+        rows = [choices.keyed(own.INVENTORY, _("Inventory"), self.action_inventory)]
+        if self.view.seat == PARTY:
+            sit = partial(self.change_seat, True)
+            ask = confirm(_("Run it as the GM"), role_choice.RUN, _("Yes, show me everything"), sit)
+            rows.append(Row("seat", _("Run it as the GM"), partial(self.page.open, ask)))
+        return [evolve(row, about="") for row in rows]
+
+    async def change_seat(self, to_gm: bool) -> None:
+        self.session.change_seat(GM if to_gm else PARTY)
+        self.session.recap()
+        await self.app.show_play_screen(self.session)
+
+    # Following the game.
+
+    def on_change(self) -> None:
+        turn, stage = (
+            next(self.session.history(), None),
+            (self.session.game.seats.stage(self.view), self.view.questions),
+        )
+        # Another's move leaves alone what this player is aiming at or reading.
+        self._undisturbed, self._stage = self.session.by_others and stage == self._stage, stage
+        if not self._undisturbed:
+            self.focus.aiming = self.focus.story_pages = None
+        news = turn is not None and turn.number > self._told
+        self._told = max(self._told, turn.number if turn else 0)
+        if turn and news and story_pages.overflows(self.app.say, self.view, turn, self.app.size):
+            self.focus.story_pages = StoryPages(turn, self.session, len(super().answers()))
+        if self.focus.cursor and not (
+            has_grid(self.view, self.focus.place)
+            and self.focus.cursor in grid_of(self.view, self.focus.place)
+        ):
+            self.focus.cursor = None
+
+    def on_new_turn(self, anew: bool, resting: object) -> None:
+        world, own_ids = self.view.world, self.view.seat.heroes
+        if own_ids and anew:
+            standing = (one.id for one in map(world.find, own_ids) if one and one.up)
+            turn = world.fight.turn
+            self.session.selected = turn if turn in own_ids else next(standing, own_ids[0])
+        elif world.fighting and not own_ids:
+            self.session.selected = self.focus.actor.id
+        elif not (self.focus.actor.up or own_ids):
+            self.session.selected = world.leader.id
+        if self._undisturbed:
+            return
+        self.reset_cursor(anew)
+        super().on_new_turn(anew or not self.focus.in_list, resting)
+
+    def reset_cursor(self, anew: bool) -> None:
+        self.navigation.reset_cursor(anew)
+
+    def prepare(self) -> None:
+        reading, view = self.focus.story_pages is not None, self.view
+        if reading or self.page.has_class("-reading"):  # even None again lays it out anew
+            self.menu.styles.height = (
+                story_pages.list_height(len(self.menu.rows)) if reading else None
+            )
+        self.menu.active = not self.focus.on_map or self.focus.cursor is not None
+        if view.questions and not self.focus.unread:
+            if isinstance(view.questions[0], Choosing):  # other questions are too long for a title
+                self.menu.title, self.menu.preface = self.menu.preface, ""
+        elif reading:
+            self.menu.title = self.menu.preface = ""
+        elif not view.phase.over:
+            self.menu.title = (
+                self.focus.aiming.title if self.focus.aiming else self.focus.actor.label
+            )
+            self.menu.preface = (
+                _("Point with the arrows, and press Enter.") if self.focus.aiming else ""
+            )
+
+    # Keys.
+
+    def footer_keys(self) -> Sequence[keys.Key]:
+        return self.navigation.footer_keys(self.KEYS)
+
+    def key_enabled(self, key: keys.Key) -> bool | None:
+        if key in (own.NEXT, own.SWITCH, own.CURSOR):
+            return self.navigation.key_enabled(key)
+        if key not in _ACTION_KEYS:
+            return super().key_enabled(key)
+        world, playing = (
+            self.view.world,
+            self.focus.free_to_act and self.focus.can_play(self.focus.actor),
+        )
+        when = {
+            own.ATTACK: playing and world.fight.action,
+            own.END: playing and world.fighting,
+            own.EXPLORE: playing and has_grid(self.view, self.focus.place) and not world.fighting,
+            own.POWERS: playing and bool(self.focus.actor.powers),
+            own.INVENTORY: self.focus.free_to_act,
+        }
+        return when[key]
+
+    async def action_powers(self) -> None:
+        if self.key_enabled(own.POWERS):
+            one = self.focus.actor
+            rows = [
+                choices.power_row(self.commands, one, bare)
+                for bare in offers.usable(self.view, one)
+            ]
+            await self.page.open(Pick(_("Spells and abilities"), rows))
+
+    async def action_attack(self) -> None:
+        if self.key_enabled(own.ATTACK):
+            pointed, one = self.focus.under_the_cursor(), self.focus.actor
+            foes = (
+                [pointed]
+                if pointed and pointed.hp and pointed.side != one.side
+                else offers.foes_of(self.view, one)
+            )
+            if foes:
+                await self.do(aiming.best_attack(self.view, one, foes[0]))
+
+    async def action_end_turn(self) -> None:
+        if self.key_enabled(own.END):
+            await self.do(EndTurn(self.focus.actor.id))
+
+    async def action_explore(self) -> None:
+        if self.key_enabled(own.EXPLORE):
+            await self.do(Explore(self.focus.actor.id))
+
+    async def action_try(self) -> None:
+        await self.commands.attempt()
+
+    async def action_say(self) -> None:
+        await self.commands.speak_as(self.focus.speaker)
+
+    async def action_inventory(self) -> None:
+        await self.commands.open_inventory()
+
+    async def action_step(self, key: str) -> None:
+        await self.navigation.step(key)
+
+    def action_target(self) -> None:
+        self.navigation.cycle(1)
+
+    def action_target_before(self) -> None:
+        self.navigation.cycle(-1)
+
+    def action_switch(self) -> None:
+        self.navigation.switch()
+
+    def action_cursor(self) -> None:
+        self.navigation.toggle_cursor()
+
+    async def action_choose(self) -> None:
+        if self.focus.on_map and self.focus.cursor is None:
+            self.navigation.enter_the_list()
+        else:
+            await self.page.action_choose()
+
+    async def action_back(self) -> None:
+        if self.navigation.backs_out:
+            self.navigation.back_out()
+        else:
+            await self.page.action_back()

@@ -1,0 +1,98 @@
+"""What a DmD screen is looking at: the acting creature, its location and the cursor."""
+
+from __future__ import annotations
+
+from dungeons_tui.engine.state import GM
+from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
+from dungeons_tui.games.dmd.model.enums import Cell
+from dungeons_tui.games.dmd.model.world import Creature, View, own_heroes, plays
+from dungeons_tui.ui.games.dmd.map import tokens
+from dungeons_tui.ui.games.dmd.map.aiming import Aim
+from dungeons_tui.ui.games.dmd.story_pages import StoryPages
+from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.toolkit.menu import Menu
+
+
+class Focus:
+    """Holds who acts and what is pointed at. The controls change it, and the view draws it."""
+
+    def __init__(self, page: CampaignPage, menu: Menu) -> None:
+        self.app, self.session, self.menu = page.app, page.session, menu
+        self.cursor: Cell | None = None  # with none, the arrows walk
+        self.in_list = True  # only the controls give the keys to the map
+        self.aiming: Aim | None = None
+        self.story_pages: StoryPages | None = None
+
+    @property
+    def view(self) -> View:
+        return self.session.view
+
+    @property
+    def actor(self) -> Creature:
+        world = self.view.world
+        turn = world.find(world.fight.turn)
+        if turn and plays(self.view, turn):
+            return turn
+        return world.find(self.session.selected) or (own_heroes(self.view) or world.heroes)[0]
+
+    @property
+    def speaker(self) -> Creature:
+        """Words need no turn, so a player speaks for their own even while another acts."""
+        ids = self.view.seat.heroes
+        own_ones = filter(None, map(self.view.world.find, ids))
+        return self.actor if self.actor.id in ids else next(own_ones, self.actor)
+
+    @property
+    def acting(self) -> int:
+        """The marked creature, which in a battle has the turn as far as this seat knows."""
+        return self.view.world.fight.turn if self.view.world.fighting else self.actor.id
+
+    @property
+    def place(self) -> str:
+        """A split party's screen follows the selected hero."""
+        view, one = self.view, self.actor
+        follows = view.seat != GM and not view.world.fighting and one in own_heroes(view)
+        return one.place if follows else view.world.stage
+
+    @property
+    def free_to_act(self) -> bool:
+        return not (self.view.questions or self.view.phase.over or self.story_pages)
+
+    @property
+    def on_map(self) -> bool:
+        """Whether the arrows belong to the map."""
+        return self.free_to_act and not self.in_list and has_grid(self.view, self.place)
+
+    @property
+    def unread(self) -> bool:
+        return self.story_pages is not None and self.story_pages.unread(self.app.say, self.app.size)
+
+    def can_play(self, one: Creature) -> bool:
+        world = self.view.world
+        its_turn = world.fight.turn == one.id or not world.fighting
+        seat = self.view.seat
+        own = seat.role in ("gm", "party") or one.id in seat.heroes
+        return own and its_turn and one.up and one.place == self.place
+
+    def under_the_cursor(self) -> Creature | None:
+        return tokens.standing_at(self.view, self.place, self.cursor) if self.cursor else None
+
+    def point_at(self, cell: Cell) -> None:
+        grid = grid_of(self.view, self.place)
+        self.cursor = (
+            max(0, min(cell[0], grid.width - 1)),
+            max(0, min(cell[1], grid.height - 1)),
+        )
+        self.in_list = False
+        self.rewind_list()
+
+    def rewind_list(self) -> None:
+        """Go to the first row, even a refused one, so that Enter never does something else."""
+        self.menu.sync()
+        self.menu.rewind()
+        if self.cursor and self.menu.choices and (self.aiming or self.cursor != self.actor.at):
+            self.menu.point_at(self.menu.choices[0].key)
+
+    def aim(self, aim: Aim) -> None:
+        self.aiming = aim
+        self.point_at(aim.targets[0] if aim.targets else self.cursor or self.actor.at)

@@ -1,0 +1,113 @@
+"""Draws DmD: the grid or the side view, and the order of turns."""
+
+from __future__ import annotations
+
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.state import GM
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.dmd.map.grid import has_grid
+from dungeons_tui.games.dmd.model.adventure import NOWHERE
+from dungeons_tui.games.dmd.model.world import View
+from dungeons_tui.ui.games.dmd import creature_info
+from dungeons_tui.ui.games.dmd import keys as own
+from dungeons_tui.ui.games.dmd.focus import Focus
+from dungeons_tui.ui.games.dmd.map import tokens
+from dungeons_tui.ui.games.dmd.map.picture import LocationPicture
+from dungeons_tui.ui.games.dmd.tracker import TurnTracker
+from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.screens.play.game_view import GameView
+from dungeons_tui.ui.toolkit.lines import Line, prose
+from dungeons_tui.ui.toolkit.menu import Menu
+from dungeons_tui.ui.toolkit.pane import Pane, Panel
+
+LEGEND = _(
+    "On the map: ++ door, +# locked door, »» exit, ! items, † fallen; "
+    "• within reach, ◆ the path, ×× a power's area."
+)
+
+
+class DmdView(GameView):
+    FRAMED = True
+
+    def __init__(self, page: CampaignPage, menu: Menu) -> None:
+        super().__init__(page, menu)
+        self.focus = Focus(page, menu)
+        self.for_the_gm = False  # whether the detail has the GM's numbers and notes
+        self._location_picture = LocationPicture(self.focus)
+
+    @property
+    def view(self) -> View:
+        return self.session.view
+
+    def banner(self) -> tuple[Text, Text]:
+        role = _("GM") if self.view.seat == GM else ""
+        right = join((_("Ironman") if self.session.ironman else "", role), " · ")
+        return join((self.session.title, self.view.phase.title), " · "), right
+
+    def tracker(self) -> Pane:
+        return TurnTracker(
+            lambda: self.view, lambda: self.focus.acting, self.focus.under_the_cursor
+        )
+
+    def picture(self, width: int, height: int) -> Panel:
+        return self._location_picture.draw(width, height)
+
+    def sheet(self, width: int, height: int) -> list[Line]:
+        return creature_info.sheet(
+            self.app, self.view, self.view.world[self.page.member.id], width, height
+        )
+
+    def hint(self) -> Text:
+        if not self.focus.on_map:
+            return ""
+        if self.focus.cursor is None:
+            return _(
+                "The arrows walk. Tab points at things, {list} opens the list, {key} explores.",
+                list=own.SWITCH.name,
+                key=own.EXPLORE.name,
+            )
+        one, row = self.focus.under_the_cursor(), self.menu.current
+        what = (
+            creature_info.one_line_summary(self.view, one)
+            if one
+            else join(tokens.described(self.view, self.focus.place, self.focus.cursor))
+        )
+        offered = row.refusal or row.about if row and isinstance(row.subject, Offer) else ""
+        return join((what, offered), " · ")
+
+    def extra_lines(self, width: int) -> list[Line]:
+        if self.for_the_gm:
+            return self._gm_lines(width)
+        say, view = self.app.say, self.view
+        if one := self.focus.under_the_cursor():
+            return prose(say(creature_info.one_line_summary(view, one)), width, "gold") + prose(
+                say(one.about), width, "quiet"
+            )
+        if not has_grid(view, self.focus.place):
+            return []  # a side view has its description under its picture
+        cell = (
+            tokens.described(view, self.focus.place, self.focus.cursor) if self.focus.cursor else ()
+        )
+        here = view.content.location(self.focus.place)
+        about = join(cell) if self.focus.cursor else join((here.name, here.about), ": ")
+        return prose(say(about), width, "gold") + prose(say(LEGEND), width, "quiet")
+
+    def topic(self) -> str:
+        return "battle" if self.view.world.fighting else "overview"
+
+    def _gm_lines(self, width: int) -> list[Line]:
+        say, notes = self.app.say, tokens.notes_of(self.view, self.focus.place)
+        if one := self.focus.under_the_cursor():
+            return prose(
+                say(creature_info.one_line_summary(self.view, one)), width, "gold"
+            ) + creature_info.stats(self.app, self.view, one, width)
+        here = (
+            tokens.described(self.view, self.focus.place, self.focus.cursor)
+            if self.focus.cursor
+            else ()
+        )
+        general = (prose("§ " + say(n.text), width, "magic", 2) for n in notes if n.at == NOWHERE)
+        return prose(say(join(here)), width, "gold") + [line for note in general for line in note]
+
+    def css_classes(self) -> dict[str, bool]:
+        return {"-reading": self.focus.story_pages is not None, "-battle": self.view.world.fighting}

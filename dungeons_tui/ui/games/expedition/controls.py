@@ -1,0 +1,104 @@
+"""Expedition's keys, and where the selection and the cursor go as play moves on."""
+
+from __future__ import annotations
+
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.text import _
+from dungeons_tui.games.expedition.combat.rounds import Round
+from dungeons_tui.games.expedition.model.world import View
+from dungeons_tui.games.expedition.phases.base import phase_of
+from dungeons_tui.games.expedition.phases.fight import Attack, Defend, Fight, Flee
+from dungeons_tui.games.expedition.phases.pathfinding import Path, Pathfinding
+from dungeons_tui.games.expedition.phases.town import Town
+from dungeons_tui.games.expedition.rules.rolls import CheckRoll
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.games.expedition import keys as expedition_keys
+from dungeons_tui.ui.games.expedition.choices import choices
+from dungeons_tui.ui.games.expedition.overrides import ExpeditionOverrides
+from dungeons_tui.ui.games.expedition.shop import ExpeditionShop
+from dungeons_tui.ui.games.expedition.view import ExpeditionView
+from dungeons_tui.ui.screens.play.party_controls import PartyControls
+from dungeons_tui.ui.screens.play.shop import Shop
+from dungeons_tui.ui.toolkit.menu import Rows
+
+
+class ExpeditionControls(PartyControls[ExpeditionView]):
+    KEYS = expedition_keys.PLAY
+    ABOUT = _(
+        "The first choices are the whole party's; those under a name are that character's. "
+        "Beside each roll stand its exact chances of success and of a death. "
+        "In the party list ★ is the Leader, + a companion, ✓ has rolled, and +1 is a bonus "
+        "that waits for the next roll."
+    )
+
+    def __init__(self, game_view: ExpeditionView) -> None:
+        super().__init__(game_view, ExpeditionOverrides(game_view.page))
+
+    @property
+    def view(self) -> View:
+        return self.session.view
+
+    def choices(self) -> Rows:
+        return choices(self.page, self.action_shop)
+
+    def on_new_turn(self, anew: bool, resting: object) -> None:
+        selected = self.page.member.id
+        self._select_next(anew)
+        self.select_own()
+        self.menu.sync()
+        row = self.menu.current if self.menu.point_at(resting) else None
+        action = row.subject.action if row and isinstance(row.subject, Offer) else None
+        # A risk taken by one is never left under the cursor for the next.
+        inherited = selected != self.page.member.id and action is not None and action.optional
+        if anew:
+            self.menu.rewind()
+        elif row is None or row.refusal is not None or inherited:
+            self._point_at_own_roll()
+            if isinstance(self.view.phase, Round):
+                self.avoid_risky_row(Flee)
+
+    def _select_next(self, anew: bool) -> None:
+        """Select whoever the game is waiting for."""
+        view, session = self.view, self.session
+        waiting = [who for who in phase_of(view).waiting(view) if self._may_roll(who)]
+        if waiting and (anew or self.page.member.id not in waiting):
+            session.selected = waiting[0]
+        elif anew and isinstance(view.phase, Pathfinding):
+            paths = {one.id: session.now.offer(Path(one.id)).odds for one in view.world.living}
+            session.selected = max(
+                paths, key=lambda who: ((odds := paths[who]) and odds.success) or 0
+            )
+        elif anew and not self.page.member.hp and view.world.living:
+            session.selected = view.world.living[0].id
+
+    def _may_roll(self, who: int) -> bool:
+        roll = phase_of(self.view).roll_for(self.view, who)
+        return roll is not None and self.session.now.offer(roll).refusal is None
+
+    def _point_at_own_roll(self) -> None:
+        for row in self.menu.choices:
+            action = row.subject.action if isinstance(row.subject, Offer) else None
+            if isinstance(action, CheckRoll) and not action.optional and row.refusal is None:
+                self.menu.point_at(row.key)
+                return
+        if not isinstance(self.view.phase, Town):
+            self.menu.rewind()
+
+    def key_enabled(self, key: keys.Key) -> bool | None:
+        if key is keys.SHOP:
+            return isinstance(self.view.phase, Town) and not self.view.questions
+        if key in (keys.ATTACK, expedition_keys.DEFEND):
+            return self.session.now.offer(Attack(self.page.member.id)).refusal is None
+        return super().key_enabled(key)
+
+    async def action_shop(self) -> None:
+        if self.key_enabled(keys.SHOP):
+            await self.page.open(Shop(self.session, ExpeditionShop(self.app, self.session)))
+
+    async def action_attack(self) -> None:
+        if isinstance(self.view.phase, Fight):
+            await self.do(Attack(self.page.member.id))
+
+    async def action_defend(self) -> None:
+        if isinstance(self.view.phase, Fight):
+            await self.do(Defend(self.page.member.id))

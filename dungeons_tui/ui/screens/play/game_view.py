@@ -1,0 +1,71 @@
+"""The base of a game's view, which draws the game and takes no action."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import ClassVar
+
+from dungeons_tui.engine.dice.odds import Odds
+from dungeons_tui.engine.grammar import AnyView
+from dungeons_tui.engine.text import Text
+from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.screens.play.tracker import Side, Tracker
+from dungeons_tui.ui.toolkit.lines import Line
+from dungeons_tui.ui.toolkit.menu import Menu
+from dungeons_tui.ui.toolkit.pane import Pane, Panel
+
+
+class GameView:
+    """Draws one game for the play and replay screens. A game overrides the methods it needs."""
+
+    FRAMED: ClassVar[bool] = False  # whether the picture has a frame
+
+    def __init__(self, page: CampaignPage, menu: Menu) -> None:
+        """`menu` is the list beside the picture, whose highlighted row the picture may mark."""
+        self.page, self.menu = page, menu
+        self.app, self.session = page.app, page.session
+
+    @property
+    def view(self) -> AnyView:
+        return self.session.view
+
+    def update(self) -> None:
+        """Work out what is to be drawn, once after each change of the game."""
+
+    def banner(self) -> tuple[Text, Text]:
+        """Return the left and right ends of the top line."""
+        return self.session.title, ""
+
+    def picture(self, width: int, height: int) -> Panel:
+        return Panel([])
+
+    def sides(self) -> list[Side]:
+        """Return those whom the tracker lists."""
+        return self.page.sides()
+
+    def tracker(self) -> Pane:
+        return Tracker(self.sides, lambda: self.page.member.id)
+
+    def sheet(self, width: int, height: int) -> list[Line]:
+        """Draw the selected character's sheet."""
+        return []
+
+    def grades(self, odds: Odds) -> list[tuple[Text, Fraction]]:
+        """Return the chance of each result, if there is more to tell than success and failure."""
+        return []
+
+    def extra_lines(self, width: int) -> list[Line]:
+        """Tell more about the situation, on a screen with room for it."""
+        return []
+
+    def hint(self) -> Text:
+        """Return what replaces the highlighted row's text while the keys are not in the list."""
+        return ""
+
+    def topic(self) -> str:
+        """Return the id of the rulebook's article on what is going on."""
+        return ""
+
+    def css_classes(self) -> dict[str, bool]:
+        """Return the classes that the game's stylesheet tests, and whether each holds now."""
+        return {}
