@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 # Without bytecode, every process that a test starts would compile the package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play test lint wheel-check bench soak samples screens translations
+.PHONY: play test lint wheel-check bench balance soak samples screens translations
 
 play: .venv/.play
 	@$(BIN)/dungeons $(ARGS)
@@ -23,9 +23,15 @@ lint: .venv/.dev
 wheel-check: .venv/.dev
 	$(BIN)/python -m scripts.wheel_check
 
+# Measures speed and memory into docs/performance.md. ARGS names the parts to run.
 bench: .venv/.dev
 	$(BIN)/python -m scripts.bench $(ARGS)
 
+# Measures win rates into docs/game-balance.md. ARGS names the parts to run.
+balance: .venv/.dev
+	$(BIN)/python -m scripts.balance $(ARGS)
+
+# Looks for faults with long random runs; see docs/soak.md.
 soak: .venv/.dev
 	$(BIN)/python -m scripts.soak $(ARGS)
 
@@ -33,9 +39,11 @@ soak: .venv/.dev
 samples: .venv/.dev
 	$(BIN)/python -m scripts.format_samples $(ARGS)
 
+# Remakes screens.md, its pictures and the rulebook pages.
 screens: .venv/.dev
 	$(BIN)/python -m scripts.screens
 
+# Updates and compiles the Russian catalogues.
 translations: .venv/.dev
 	$(BIN)/python -m scripts.translations
 

@@ -1,26 +1,73 @@
-"""Run every part of the benchmark, or those that are named."""
+"""Runs the parts of the benchmark, and writes each one's table into docs/performance.md."""
 
+from __future__ import annotations
+
+import os
+import platform
 import sys
 import tempfile
-from importlib import import_module
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
-PARTS = (
-    "starts", "expedition", "delve", "dmd", "dmd_limits", "history", "long_games", "holds", "bot",
-    "importing", "table", "coach",
-)  # fmt: skip
+from dungeons_tui.workers import cores
+from scripts.bench import (
+    bot,
+    coach,
+    delve,
+    dmd,
+    dmd_limits,
+    expedition,
+    history,
+    hosting,
+    importing,
+    long_games,
+    loop_blocking,
+    startup,
+)
+from scripts.bench.figures import Figure, as_table
+from scripts.tables import DOCS, argument_parser, write_part
+
+PAGE = DOCS / "performance.md"
+PARTS: dict[str, Callable[[dict[str, str]], Iterable[Figure]]] = {
+    "startup": startup.measure,
+    "expedition": expedition.measure,
+    "delve": delve.measure,
+    "dmd": dmd.measure,
+    "dmd_limits": dmd_limits.measure,
+    "history": history.measure,
+    "long_games": long_games.measure,
+    "hosting": hosting.measure,
+    "loop_blocking": loop_blocking.measure,
+    "importing": importing.measure,
+    "bot": bot.measure,
+    "coach": coach.measure,
+}
 
 
-def main() -> int:
-    if unknown := [name for name in sys.argv[1:] if name not in PARTS]:
-        sys.exit(f"There is no part {unknown[0]}. The parts are: {', '.join(PARTS)}.")
+def _run_part(name: str, environment: dict[str, str], page: Path) -> bool:
+    """Measure one part and write its table. Return whether it met all its targets."""
+    machine = f"Python {platform.python_version()} on {cores()} cores of {platform.system()}"
+    conditions = f"Measured with {machine}, with a load of {os.getloadavg()[0]:.1f} at the start."
+    figures = []
+    for figure in PARTS[name](environment):
+        print(f"{name}: {figure.measure}; {figure.column}: {figure.text}", flush=True)
+        figures.append(figure)
+    write_part(page, name, f"{as_table(figures)}\n\n{conditions}")
+    return not any(figure.missed for figure in figures)
+
+
+def main() -> None:
+    asked = argument_parser(PARTS, PAGE).parse_args()
     with tempfile.TemporaryDirectory() as home:
         # An installed program has its bytecode, so this one may write its own.
         environment = {"DUNGEONS_HOME": home, "LANGUAGE": "en", "PYTHONDONTWRITEBYTECODE": ""}
         # A forecast paints its own figures as they come, which would pass for a key's last byte.
         Path(home, "settings.toml").write_text("forecasts = false\n")
-        parts = (import_module(f"{__package__}.{part}") for part in sys.argv[1:] or PARTS)
-        return not all([part.measure(environment) for part in parts])  # noqa: C419 (run them all)
+        names = dict.fromkeys(asked.parts or PARTS)
+        missed = [name for name in names if not _run_part(name, environment, asked.page)]
+    if missed:
+        sys.exit(f"The tables are written. Some targets were missed in: {', '.join(missed)}.")
 
 
-sys.exit(main())
+if __name__ == "__main__":
+    main()

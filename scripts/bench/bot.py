@@ -1,11 +1,13 @@
-"""Expedition's plain bot, on one core and on two."""
+"""Times Expedition's plain bot, on one core and on two."""
 
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from statistics import median
 
-from scripts.bench.measuring import report, run
+from scripts.bench.figures import Figure, judged
+from scripts.bench.measuring import run
 
 ACTIONS_TARGET, TWO_CORES_TARGET = 20_000, 1.8
 
@@ -16,8 +18,10 @@ def _speed(environment: dict[str, str], jobs: int) -> float:
     return float(result["actions"] / result["seconds"])
 
 
-def measure(environment: dict[str, str]) -> bool:
+def measure(environment: dict[str, str]) -> Iterator[Figure]:
     pairs = [(_speed(environment, 1), _speed(environment, 2)) for _run in range(3)]
     one, two = (median(speeds) for speeds in zip(*pairs, strict=True))
-    met = report("plain bot, one core", f"{one:,.0f} actions a second", one >= ACTIONS_TARGET)
-    return report("on two cores", f"{two / one:.2f}×", two / one >= TWO_CORES_TARGET) and met
+    speed = judged(f"{one:,.0f}", one >= ACTIONS_TARGET)
+    yield Figure("Actions a second on one core", speed, f"at least {ACTIONS_TARGET:,}")
+    gain = judged(f"{two / one:.2f}×", two / one >= TWO_CORES_TARGET)
+    yield Figure("Two cores against one", gain, f"at least {TWO_CORES_TARGET}×")

@@ -1,4 +1,4 @@
-"""The coach: how long a suggestion takes, and how forecasts compare with games played out."""
+"""Times the coach's suggestions, and compares its forecasts with games that are played out."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.state import PARTY, State
 from dungeons_tui.games.registry import GAMES, load_game
-from scripts.bench.measuring import report
+from scripts.bench.figures import Figure, judged, ms
 
 SUGGESTION_TARGET = 0.1
 MOVES = 1500
@@ -26,7 +26,7 @@ CHALLENGES, RUNS = 12, 15
 
 
 def positions(game: AnyGame) -> Iterator[tuple[State[Any], float]]:
-    """Those of the smart bot's games, each with the time that its suggestion took."""
+    """Yield the states of the smart bot's games, each with the time that its suggestion took."""
     for run in count():
         dice, rng = Dice(f"1/{run}"), Random(run)
         state = game.begin(Setup(), dice).state()
@@ -40,7 +40,7 @@ def positions(game: AnyGame) -> Iterator[tuple[State[Any], float]]:
 def played_out(
     game: AnyGame, state: State[Any], challenge: Challenge, dice: Dice
 ) -> tuple[bool, bool]:
-    """On the true state, secrets and all: whether it is won, and whether a hero falls."""
+    """Play a challenge on the true state. Return whether it is won, and whether a hero falls."""
     coach, action, lost = game.coach, challenge.opening, False
     while True:
         moves = (advice.action for advice in coach.allowed(game.view(state, PARTY), Random(0)))
@@ -53,42 +53,39 @@ def played_out(
 
 
 def wounded(state: State[Any], times: int = 3) -> State[Any]:
-    """With the heroes' HP divided. Most fights that the bot picks are otherwise sure things."""
+    """Divide the heroes' HP, since most fights that the bot picks are otherwise sure wins."""
     world = state.world
     for hero in world.heroes:
         world = world.put(evolve(hero, hp=-(-hero.hp // times)))
     return evolve(state, world=world)
 
 
-def compare(game: AnyGame, states: list[State[Any]]) -> bool:
-    """Over challenges spread through the games, to within three standard errors."""
+def compare(game: AnyGame, states: list[State[Any]]) -> Iterator[Figure]:
+    """Compare forecasts with real outcomes, over challenges spread through these states."""
     open_ = [state for state in states if game.coach.challenges(game.view(state, PARTY))]
-    foretold, played = [], []
+    forecasts, played = [], []
     for at, found in enumerate(open_[:: max(1, len(open_) // CHALLENGES)][:CHALLENGES]):
         state = wounded(found, (1, 3, 12)[at % 3])
         view = game.view(state, PARTY)
         coach, challenge = game.around(view.content).coach, game.coach.challenges(view)[-1]
         runs = range(at * RUNS, (at + 1) * RUNS)
-        foretold.append(exact(coach, view, challenge) or simulated(coach, view, challenge, runs))
+        forecasts.append(exact(coach, view, challenge) or simulated(coach, view, challenge, runs))
         played += [played_out(game, state, challenge, Dice(f"played/{run}")) for run in runs]
-    met = True
-    for at, what in enumerate(("wins", "loses a hero")):
-        ours, real = mean(float(one[at]) for one in foretold), mean(one[at] for one in played)
+    for at, what in enumerate(("A win", "A hero falls")):
+        ours, real = mean(float(one[at]) for one in forecasts), mean(one[at] for one in played)
         both = (ours + real) / 2
         near = abs(ours - real) <= 3 * (2 * both * (1 - both) / len(played)) ** 0.5
-        figure = f"{ours:.1%} forecast, {real:.1%} of {len(played)} played"
-        met &= report(f"  {what}", figure, near)
-    return met
+        text = judged(f"{ours:.1%}, {real:.1%}", near)
+        yield Figure(f"{what}: forecast, played", text, "within 3 standard errors", game.name.en)
 
 
-def measure(_environment: dict[str, str]) -> bool:
-    met = True
-    print("The coach: a suggestion's median, 99th centile and longest; forecasts")
+def measure(_environment: dict[str, str]) -> Iterator[Figure]:
     for name in GAMES:
         game = game_for_setup(load_game(name), "")
         states, times = zip(*islice(positions(game), MOVES), strict=True)
-        figures = (median(times), sorted(times)[MOVES * 99 // 100], max(times))
-        shown = ", ".join(f"{seconds * 1000:.1f} ms" for seconds in figures)
-        met &= report(f"  {name}", shown, figures[0] < SUGGESTION_TARGET)
-        met &= compare(game, list(states))
-    return met
+        middle, slow, column = median(times), sorted(times)[MOVES * 99 // 100], game.name.en
+        text = judged(ms(middle), middle < SUGGESTION_TARGET)
+        yield Figure("A suggestion: median", text, ms(SUGGESTION_TARGET), column)
+        yield Figure("A suggestion: 99th percentile", ms(slow), column=column)
+        yield Figure("A suggestion: longest", ms(max(times)), column=column)
+        yield from compare(game, list(states))

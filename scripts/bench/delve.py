@@ -1,7 +1,8 @@
-"""Delve: keys on every screen, and a step on a small map and on a large one."""
+"""Times keys on each of Delve's screens, and a step on a small map and on a large one."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from attrs import evolve
@@ -15,21 +16,22 @@ from dungeons_tui.games.delve.map.generator import DungeonGenerator
 from dungeons_tui.games.delve.model.world import Room
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage.save import Options, read_save, write_save, write_state
-from scripts.bench.measuring import Situation, measure_keys, prepare, sizes
+from scripts.bench.figures import Figure
+from scripts.bench.measuring import SIZES, Situation, measure_keys, prepare
 
 _READY = "Marching order"
 _SURFACE, _FIGHT = 0, 5  # the bot's moves that lead there
 SITUATIONS = (
-    (_SURFACE, Situation("shop: moving in the list", _READY, ("down",) * 40, ("s",))),
-    (_SURFACE, Situation("inventory: changing hero", _READY, ("right",) * 40, ("i",))),
-    (_FIGHT, Situation("fight: moving in the list", _READY, ("down",) * 40)),
-    (_FIGHT, Situation("fight: an action and its undo", _READY, ("enter", "u") * 20)),
+    (_SURFACE, Situation("Shop: moving in the list", _READY, ("down",) * 40, ("s",))),
+    (_SURFACE, Situation("Inventory: changing hero", _READY, ("right",) * 40, ("i",))),
+    (_FIGHT, Situation("Fight: moving in the list", _READY, ("down",) * 40)),
+    (_FIGHT, Situation("Fight: an action and its undo", _READY, ("enter", "u") * 20)),
 )
 _STEPS = ("up", "u") * 20  # an undo brings the same dice back, so no wanderer comes
 
 
 def campaign_with_rooms(home: str, name: str, rooms: int) -> None:
-    """A Delve campaign at the entrance, with this many rooms explored and cleared."""
+    """Make a Delve campaign at the entrance, with this many rooms explored and cleared."""
     game = load_game("delve")
     path = Path(home, "saves", f"{name}.toml")
     with Campaign.create(path, game, Setup(), Options(), "1") as campaign:
@@ -43,14 +45,12 @@ def campaign_with_rooms(home: str, name: str, rooms: int) -> None:
     write_save(path, game, save.header, write_state(game, state))
 
 
-def measure(environment: dict[str, str]) -> bool:
-    met = True
-    for size in sizes("Delve"):
+def measure(environment: dict[str, str]) -> Iterator[Figure]:
+    for size in SIZES:
         for steps, situation in SITUATIONS:
-            met &= measure_keys(environment, size, prepare(environment, "delve", steps), situation)
+            yield measure_keys(environment, size, prepare(environment, "delve", steps), situation)
         for rooms in (50, 500):
             save = f"map-{size[0]}-{rooms}"
             campaign_with_rooms(environment["DUNGEONS_HOME"], save, rooms)
-            walk = Situation(f"a step and its undo, {rooms} rooms", _READY, _STEPS, on_a_map=True)
-            met &= measure_keys(environment, size, save, walk)
-    return met
+            walk = Situation(f"A step and its undo, {rooms} rooms", _READY, _STEPS, on_a_map=True)
+            yield measure_keys(environment, size, save, walk)

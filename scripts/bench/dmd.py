@@ -1,7 +1,8 @@
-"""DmD: keys on every screen, and a move on the grid under fog of war."""
+"""Times keys on each of DmD's screens, and a step on the grid under fog of war."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
@@ -19,16 +20,17 @@ from dungeons_tui.games.dmd.model.adventure import FORMAT, Adventure, Placed
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage.save import Options
 from dungeons_tui.ui.games.dmd.keys import WAYS
-from scripts.bench.measuring import Situation, measure_keys, prepare, sizes
+from scripts.bench.figures import Figure
+from scripts.bench.measuring import SIZES, Situation, measure_keys, prepare
 
 _READY = "Borin"
 _FREE, _BATTLE = 30, 60  # the bot's moves that lead there
 _BACK_AND_FORTH = ("left", "left", "right", "right") * 10
 SITUATIONS = (
-    (_FREE, Situation("inventory: moving in the list", _READY, ("down",) * 40, ("i",))),
-    (_BATTLE, Situation("battle: the next target", _READY, ("tab",) * 40)),
-    (_BATTLE, Situation("battle: a turn's end and its undo", _READY, ("e", "u") * 20)),
-    (_BATTLE, Situation("the GM's cursor", _READY, _BACK_AND_FORTH, seat="gm", on_a_map=True)),
+    (_FREE, Situation("Inventory: moving in the list", _READY, ("down",) * 40, ("i",))),
+    (_BATTLE, Situation("Battle: the next target", _READY, ("tab",) * 40)),
+    (_BATTLE, Situation("Battle: a turn's end and its undo", _READY, ("e", "u") * 20)),
+    (_BATTLE, Situation("The GM's cursor", _READY, _BACK_AND_FORTH, seat="gm", on_a_map=True)),
 )
 MAPS = ((60, 40, 20), (200, 200, 200))  # with their creatures
 _STEPS = 30
@@ -36,7 +38,7 @@ _DIGITS = {way: key for key, way in WAYS.items() if key.isdigit()}
 
 
 def forest_campaign(home: str, name: str, width: int, height: int, creatures: int) -> list[str]:
-    """A campaign among trees and harmless folk. Returns the keys of a walk into the unseen."""
+    """Make a campaign in a peopled forest, and return the keys of a walk into the unseen."""
     here = map_generator.generate("forest", width, height, 1)
     ground = MapGrid(here.rows, frozenset(), here.sight)
     cells = list(ground.outwards(here.entrance, lambda _cell: False))
@@ -54,15 +56,13 @@ def forest_campaign(home: str, name: str, width: int, height: int, creatures: in
     return [_DIGITS[to[0] - at[0], to[1] - at[1]] for at, to in steps]
 
 
-def measure(environment: dict[str, str]) -> bool:
-    met = True
-    for size in sizes("DmD"):
+def measure(environment: dict[str, str]) -> Iterator[Figure]:
+    for size in SIZES:
         for steps, situation in SITUATIONS:
-            met &= measure_keys(environment, size, prepare(environment, "dmd", steps), situation)
+            yield measure_keys(environment, size, prepare(environment, "dmd", steps), situation)
         for width, height, creatures in MAPS:
             save = f"grid-{size[0]}-{width}"
             keys = forest_campaign(environment["DUNGEONS_HOME"], save, width, height, creatures)
-            name = f"a step into the unseen, {width}×{height}, {creatures} creatures"
+            name = f"A step into the unseen, {width}×{height}, {creatures} creatures"
             walk = Situation(name, _READY, keys, on_a_map=True)
-            met &= measure_keys(environment, size, save, walk)
-    return met
+            yield measure_keys(environment, size, save, walk)

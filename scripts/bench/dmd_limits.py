@@ -1,4 +1,4 @@
-"""DmD at the limits of docs/adventures.md: how long one seat's action holds all the others."""
+"""Times DmD's rules at the limits of docs/adventures.md, where one action could hold up a table."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from dungeons_tui.games.dmd.authoring.validation import MOST_CREATURES
 from dungeons_tui.games.dmd.map.tiles import MOST_CELLS
 from dungeons_tui.games.dmd.model.adventure import FORMAT, MOST_SIGHT
 from dungeons_tui.games.registry import load_game
-from scripts.bench.measuring import report
+from scripts.bench.figures import Figure, judged, ms
 
 TARGET = 0.1  # seconds
 _SIDE, _LAST = MOST_CELLS, MOST_CELLS - 1
@@ -23,7 +23,7 @@ _CROWD = MOST_CREATURES - 10
 
 
 def open_map() -> list[str]:
-    """The last cell is walled off."""
+    """Make a map of bare floor, whose last cell is walled off."""
     return ["." * _SIDE] * (_SIDE - 2) + ["." * (_SIDE - 2) + "##", "." * (_SIDE - 2) + "#."]
 
 
@@ -33,13 +33,15 @@ def winding_map() -> list[str]:
 
 
 def wooded_map() -> list[str]:
-    """A few trees cost sight more than none or many do."""
+    """Make a map with a few trees, which cost line of sight more than none or many do."""
     rng = Random(1)
     rows = ("".join(rng.choices(".T", (30, 1), k=_SIDE - 4)) for _y in range(_SIDE))
     return [f"..{row}.." for row in rows]
 
 
-class Session:
+class Scenario:
+    """A game on one large map, with no save and no screen."""
+
     def __init__(self, rows: Sequence[str], creatures: int = 0, **placed: object) -> None:
         floor = [[x, y] for y in range(8, _LAST - 1) for x in range(_SIDE) if rows[y][x] == "."]
         cast = [{"kind": "goblin", "at": at, **placed} for at in Random(1).sample(floor, creatures)]
@@ -51,7 +53,7 @@ class Session:
         self.state = self.game.begin(Setup(), self.dice).state()
 
     def do(self, text: str, seat: Seat = GM, *, possible: bool = True) -> None:
-        """An action or its refusal, and then the views that the screens would take."""
+        """Take an action, or have it refused, and then make the views that screens would need."""
         try:
             action = self.game.parse(text, self.game.view(self.state, seat))
             self.state = self.game.act(self.state, action, self.dice, seat).state()
@@ -74,7 +76,7 @@ class Session:
 
 
 def _walks(
-    name: str, table: Session, goal: str, *, possible: bool = True
+    name: str, table: Scenario, goal: str, *, possible: bool = True
 ) -> Iterator[tuple[str, Callable[[], None]]]:
     go = partial(table.do, possible=possible)
     yield f"{name}: explore", lambda: table.do("explore #1", PARTY)
@@ -87,7 +89,7 @@ def _walks(
     yield f"{name}: the offers", lambda: table.offers(PARTY)
 
 
-def _battle(name: str, table: Session) -> Iterator[tuple[str, Callable[[], None]]]:
+def _battle(name: str, table: Scenario) -> Iterator[tuple[str, Callable[[], None]]]:
     yield f"{name}: add 50", lambda: table.do("add goblin 50")
     yield f"{name}: it begins", lambda: table.do("battle")
     yield f"{name}: the offers", lambda: table.offers(GM)
@@ -99,26 +101,19 @@ def _battle(name: str, table: Session) -> Iterator[tuple[str, Callable[[], None]
 
 
 def cases() -> Iterator[tuple[str, Callable[[], None]]]:
-    """Each is to be run before the next is asked for."""
+    """Yield the work to time. Each piece must be run before the next is asked for."""
     folk = {"side": "allies", "bystander": True}
-    yield from _walks("open", Session(open_map()), f"{_LAST},{_LAST}", possible=False)
-    yield from _walks("winding", Session(winding_map()), f"0,{_LAST - 1}")
-    yield from _walks("wooded", Session(wooded_map()), f"{_LAST},{_LAST}")
-    yield from _walks("crowded", Session(open_map(), _CROWD, **folk), f"0,{_LAST}")
-    yield from _battle("battle, winding", Session(winding_map(), 40, tag="band"))
-    yield from _battle(f"battle of {_CROWD - 50}", Session(open_map(), _CROWD - 50, tag="band"))
+    yield from _walks("Open map", Scenario(open_map()), f"{_LAST},{_LAST}", possible=False)
+    yield from _walks("Winding map", Scenario(winding_map()), f"0,{_LAST - 1}")
+    yield from _walks("Wooded map", Scenario(wooded_map()), f"{_LAST},{_LAST}")
+    yield from _walks("Crowded map", Scenario(open_map(), _CROWD, **folk), f"0,{_LAST}")
+    yield from _battle("Battle on the winding map", Scenario(winding_map(), 40, tag="band"))
+    yield from _battle(f"Battle of {_CROWD - 50:,}", Scenario(open_map(), _CROWD - 50, tag="band"))
 
 
-def measure(_environment: dict[str, str] | None = None) -> bool:
-    print(f"DmD on {_SIDE}×{_SIDE} cells with a sight of {MOST_SIGHT}: processor time")
-    met = True
+def measure(_environment: dict[str, str]) -> Iterator[Figure]:
     for name, work in cases():
         started = time.process_time()
         work()
         spent = time.process_time() - started
-        met &= report(f"  {name}", f"{spent * 1000:.0f} ms", spent <= TARGET)
-    return met
-
-
-if __name__ == "__main__":
-    raise SystemExit(not measure())
+        yield Figure(name, judged(ms(spent), spent <= TARGET), ms(TARGET), "Processor time")

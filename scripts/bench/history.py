@@ -1,8 +1,8 @@
-"""A long campaign against a short one that has come to the same state."""
+"""Times a long campaign against a short one that has come to the same state."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
@@ -13,7 +13,8 @@ from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage.save import Options
-from scripts.bench.measuring import DUNGEONS, key_times, measure_against, run_time, start_time
+from scripts.bench.figures import Figure
+from scripts.bench.measuring import DUNGEONS, compare_in_turns, key_times, run_time, start_time
 from scripts.terminal import Terminal
 
 SHORT, LONG, TARGET = 1_000, 10_000, 1.2
@@ -43,16 +44,13 @@ def _buying(environment: dict[str, str], save: str) -> float:
         return median(key_times(terminal, ("enter", "u") * 6))
 
 
-def measure(environment: dict[str, str]) -> bool:
+def measure(environment: dict[str, str]) -> Iterator[Figure]:
     saves = [_play(environment["DUNGEONS_HOME"], actions) for actions in (SHORT, LONG)]
     timings: dict[str, Callable[[dict[str, str], str], float]] = {
-        "opening the app": _opening,
-        "the command act": _acting,
-        "an action in the app": _buying,
+        "Opening the app": _opening,
+        "The command `act`": _acting,
+        "An action in the app": _buying,
     }
-    print(f"At {LONG:,} actions of history, against {SHORT:,}")
-    met = True
     for name, timing in timings.items():
         short, long = (partial(timing, environment, save) for save in saves)
-        met &= measure_against(f"  {name}", short, long, TARGET)
-    return met
+        yield Figure(name, compare_in_turns(short, long, TARGET), f"{TARGET}×")

@@ -1,4 +1,4 @@
-"""A hosted table on DmD's grid: how soon each seat is painted, and what a seat costs."""
+"""Times a step on DmD's grid at a table hosted over SSH, and measures what a seat costs."""
 
 from __future__ import annotations
 
@@ -17,7 +17,8 @@ from dungeons_tui.hosting.server_protocol import LOOPBACK
 from dungeons_tui.remote.ssh import asyncssh  # type: ignore[attr-defined]
 from dungeons_tui.ui.games.dmd.keys import WAYS
 from scripts.bench.dmd import forest_campaign
-from scripts.bench.measuring import DUNGEONS, SIZES, empty_key_time, ratio, report, run
+from scripts.bench.figures import Figure, judged, ms, ratio
+from scripts.bench.measuring import DUNGEONS, SIZES, empty_key_time, run, size_name
 
 SEATS, MANY_SEATS, VISITS = 8, 32, 100
 MOVER_TARGET, LAST_TARGET, SEAT_MIB, IDLE_PERCENT = 5, 15, 4, 1
@@ -26,7 +27,7 @@ _QUIET, _IDLE_SECONDS = 0.15, 16  # the second takes in a keepalive
 
 
 class Seat(asyncssh.SSHClientSession[bytes]):
-    """It notes only when bytes come, so that the measuring takes little from the host."""
+    """An SSH client that notes only when bytes come, so that it takes little from the host."""
 
     channel: asyncssh.SSHClientChannel[bytes]
     connection: asyncssh.SSHClientConnection
@@ -39,6 +40,8 @@ class Seat(asyncssh.SSHClientSession[bytes]):
 
 
 class Table:
+    """A running `dungeons host`, and the clients that are connected to it."""
+
     def __init__(self, process: int, facts: dict[str, Any], size: tuple[int, int]) -> None:
         self._process, self._facts, self._size = Path(f"/proc/{process}"), facts, size
         self.seats: list[Seat] = []
@@ -70,7 +73,7 @@ class Table:
             await asyncio.sleep(_QUIET / 2)
 
     async def walk(self, keys: Sequence[str]) -> tuple[float, float]:
-        """From the first seat's key to its last byte, and to the last byte of any seat."""
+        """Time the first seat's keys, to its own last byte and to the last byte of any seat."""
         mover, times = self.seats[0], []
         for at, key in enumerate(keys):
             await asyncio.sleep(at * 0.0037 % 0.017)  # out of step with the frame timer
@@ -111,42 +114,43 @@ def hosting(environment: dict[str, str], save: str, size: tuple[int, int]) -> It
             host.kill()
 
 
-async def _measure(table: Table, walk: list[str], empty: float) -> bool:
+async def _measure(table: Table, walk: list[str], empty: float) -> list[Figure]:
     names = [*table.heroes, "gm", *["watch"] * MANY_SEATS][:MANY_SEATS]
     await table.fill(names[:1])  # the first also loads the screens' code
     alone = table.memory()
     await table.fill(names[1:SEATS])
     own, last = await table.walk(walk[:24])
-    met = report(
-        "  the mover", f"{own / empty:.2f}×  {ratio(own, empty)}", own / empty <= MOVER_TARGET
-    )
-    figure = f"{last / empty:.2f}×  {ratio(last, empty)}"
-    met &= report("  the last seat", figure, last / empty <= LAST_TARGET)
+    figures = [
+        Figure(f"{SEATS} seats: {who}", ratio(took, empty, target), f"{target}×")
+        for who, took, target in (("the mover", own, MOVER_TARGET), ("the last", last, LAST_TARGET))
+    ]
     each = (table.memory() - alone) / (SEATS - 1)
-    met &= report("  memory for a seat", f"{each:.1f} MiB", each <= SEAT_MIB)
+    text = judged(f"{each:.1f} MiB", each <= SEAT_MIB)
+    figures.append(Figure("Memory for a seat", text, f"{SEAT_MIB} MiB"))
 
     await asyncio.sleep(2)  # for the snapshot
     before = table.busy_seconds()
     await asyncio.sleep(_IDLE_SECONDS)
     idle = 100 * (table.busy_seconds() - before) / _IDLE_SECONDS
-    met &= report("  CPU when idle", f"{idle:.2f}%", idle < IDLE_PERCENT)
+    text = judged(f"{idle:.2f}%", idle < IDLE_PERCENT)
+    figures.append(Figure("Idle CPU", text, f"{IDLE_PERCENT}%"))
 
     await table.visits(12)  # until the caches are full
     before = table.memory()
     await table.visits(VISITS)
     grown = table.memory() - before
-    met &= report(
-        f"  memory after {VISITS} joins and leaves", f"{grown:+.1f} MiB", grown <= FLAT_MIB
-    )
+    text = judged(f"{grown:.1f} MiB", grown <= FLAT_MIB)
+    figures.append(Figure(f"Growth after {VISITS} joins and leaves", text, f"{FLAT_MIB} MiB"))
 
     await table.fill(names[SEATS:])
     own, last = await table.walk(walk[24:])
-    figure = f"{own * 1000:.0f} ms, {last * 1000:.0f} ms"
-    return met & report(f"  {MANY_SEATS} seats: the mover, the last", figure, own <= USABLE_SECONDS)
+    text = judged(ms(own), own <= USABLE_SECONDS)
+    figures.append(Figure(f"{MANY_SEATS} seats: the mover", text, ms(USABLE_SECONDS)))
+    return [*figures, Figure(f"{MANY_SEATS} seats: the last", ms(last))]
 
 
 def walking_keys(environment: dict[str, str], save: str) -> list[str]:
-    """Keys that walk the first hero to and fro ahead of the party, in sight of every seat."""
+    """Make a campaign, and return keys that walk a hero to and fro in sight of every seat."""
     walk = forest_campaign(environment["DUNGEONS_HOME"], save, 60, 40, 20)
     x, y = json.loads(run(environment, "show", save, "--json"))["heroes"][0]["at"]
     for key in walk[:4]:  # out from among the others
@@ -157,13 +161,11 @@ def walking_keys(environment: dict[str, str], save: str) -> list[str]:
     return (there + back) * 3
 
 
-def measure(environment: dict[str, str]) -> bool:
-    met = True
+def measure(environment: dict[str, str]) -> Iterator[Figure]:
     for size in SIZES:
-        print(f"A move on DmD's grid with {SEATS} seats over SSH, at {size[0]}×{size[1]}")
         save = f"table-{size[0]}"
         walk = walking_keys(environment, save)
         empty = empty_key_time(environment, size)
         with hosting(environment, save, size) as table:
-            met &= asyncio.run(_measure(table, walk, empty))
-    return met
+            figures = asyncio.run(_measure(table, walk, empty))
+        yield from (figure._replace(column=size_name(size)) for figure in figures)

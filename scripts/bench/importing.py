@@ -1,13 +1,15 @@
-"""Import: bestiaries of two sizes, a map with a large picture, and a search among the monsters."""
+"""Times the import of two bestiaries and of a large map, and a search among the monsters."""
 
 from __future__ import annotations
 
 import json
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from scripts.bench.measuring import DUNGEONS, empty_key_time, key_times, ratio, report, run
+from scripts.bench.figures import Figure, judged, ms
+from scripts.bench.measuring import DUNGEONS, key_times, run
 from scripts.terminal import Terminal
 
 MONSTERS, TARGET_SECONDS = 334, 1.0
@@ -20,7 +22,7 @@ _NAMES = ("Bog Hound", "Cave Newt", "Ash Wraith", "Giant Toad", "Salt Golem")
 
 
 def bestiary(path: Path, count: int) -> str:
-    """About 4 kB a creature, as in the real files."""
+    """Write a bestiary with about 4 kB for each creature, as real ones have."""
     creature = {
         "armor_class": [{"type": "natural", "value": 14}],
         "hit_points": 30,
@@ -53,22 +55,22 @@ def import_time(environment: dict[str, str], file: str) -> float:
     return median(times)
 
 
-def measure(environment: dict[str, str]) -> bool:
-    home, met = Path(environment["DUNGEONS_HOME"]), True
+def _figure(name: str, took: float, target: float) -> Figure:
+    return Figure(name, judged(ms(took), took <= target), ms(target))
+
+
+def measure(environment: dict[str, str]) -> Iterator[Figure]:
+    home = Path(environment["DUNGEONS_HOME"])
     for times in (1, 10):
         file = bestiary(home / f"bestiary-{times}", MONSTERS * times)
         took = import_time(environment, file)
-        name = f"import {MONSTERS * times} monsters"
-        met &= report(name, f"{took:.2f} s", took <= TARGET_SECONDS * times)
+        yield _figure(f"Importing {MONSTERS * times:,} monsters", took, TARGET_SECONDS * times)
     took = import_time(environment, large_map(home / "map"))
-    met &= report("import a 200×200 map of 100 MB", f"{took:.2f} s", took <= MAP_SECONDS)
+    yield _figure("Importing a 200×200 map of 100 MB", took, MAP_SECONDS)
     run(environment, "new", "dmd", "zoo", "--pack", f"{file}.toml")
     run(environment, "act", "zoo", "dismiss")
-    empty = empty_key_time(environment, _SIZE)
     with Terminal([*DUNGEONS, "play", "zoo", "--seat", "gm"], environment, _SIZE) as terminal:
         terminal.wait_for("Borin")
         opening, *typing = key_times(terminal, "asalt 12")
-    for name, took in (("open the list of", opening), ("the slowest key among", max(typing))):
-        name = f"{name} {MONSTERS * 10} monsters"
-        met &= report(name, ratio(took, empty), took <= SEARCH_SECONDS)
-    return met
+    yield _figure(f"Opening the list of {MONSTERS * 10:,} monsters", opening, SEARCH_SECONDS)
+    yield _figure("The slowest key of a search in it", max(typing), SEARCH_SECONDS)

@@ -1,7 +1,8 @@
-"""A key's cost in the real app after 20,000 actions of one kind, against its cost after 200."""
+"""Times a key in the app after 20,000 actions of one kind, against the same key after 200."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cache
 from itertools import cycle, islice
 from pathlib import Path
@@ -13,7 +14,8 @@ from dungeons_tui.engine.state import PARTY
 from dungeons_tui.games.dmd.model.adventure import FORMAT
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage.save import Options
-from scripts.bench.measuring import DUNGEONS, SIZES, key_times, ratio, report
+from scripts.bench.figures import Figure, ratio
+from scripts.bench.measuring import DUNGEONS, SIZES, key_times
 from scripts.terminal import Terminal
 
 SHORT, LONG, TARGET = 200, 20_000, 1.2
@@ -29,7 +31,7 @@ _YARD = {"id": "yard", "name": "Yard", "map": "\n".join(["." * 6] * 3), "entranc
 
 @cache  # the parts of one run share them
 def played(home: str, kind: str, actions: int) -> Path:
-    """A DmD campaign with so many actions of one kind, which leave its hero where she began."""
+    """Make a DmD campaign with so many actions of a kind, which leave its hero where she began."""
     game = load_game("dmd").with_adventure({"format": FORMAT, "name": "Yard", "location": [_YARD]})
     path, (commands, each) = Path(home, "saves", f"{kind}-{actions}.toml"), KINDS[kind]
     with Campaign.create(path, game, Setup(("Ann:fighter",)), Options(), "1") as campaign:
@@ -39,9 +41,7 @@ def played(home: str, kind: str, actions: int) -> Path:
     return path
 
 
-def measure(environment: dict[str, str]) -> bool:
-    print(f"A step in DmD after {LONG:,} actions of one kind, against {SHORT}")
-    met = True
+def measure(environment: dict[str, str]) -> Iterator[Figure]:
     for kind in KINDS:
         saves = (played(environment["DUNGEONS_HOME"], kind, count) for count in (SHORT, LONG))
         commands = [[*DUNGEONS, "play", save.stem] for save in saves]
@@ -55,6 +55,4 @@ def measure(environment: dict[str, str]) -> bool:
             for terminal in [young, old] * _ROUNDS:  # in turns, so a slow spell falls on both
                 times[terminal] += key_times(terminal, _KEYS)
         short, long = map(median, times.values())
-        figure = f"{long / short:.2f}×  {ratio(long, short)}"
-        met &= report(f"  {kind}", figure, long / short <= TARGET)
-    return met
+        yield Figure(kind.title(), ratio(long, short, TARGET), f"{TARGET}×")

@@ -1,4 +1,4 @@
-"""How long each heavy thing that a seat can do holds the loop that all seats share.
+"""Times how long each heavy thing that a seat can do blocks the loop that all seats share.
 
 The seats are the real apps at a real table, in this process and with no terminal, beside a task
 that asks for the loop every millisecond. "Busy" is the loop's own processor time, which leaves out
@@ -27,9 +27,10 @@ from dungeons_tui.content.toml_writer import readable_toml
 from dungeons_tui.engine.state import GM
 from dungeons_tui.hosting.table import IDLE_SECONDS, HostedTable
 from dungeons_tui.ui.guest_app import GuestApp
+from scripts.bench.figures import Figure, judged, ms
 from scripts.bench.importing import MONSTERS, bestiary
 from scripts.bench.long_games import LONG, played
-from scripts.bench.measuring import SIZES, report, run
+from scripts.bench.measuring import SIZES, run
 
 TARGET = 0.1  # seconds
 _SPARE = 100  # of a list's entries, for the game's own
@@ -37,12 +38,14 @@ _PATIENCE = 120
 
 
 class Seat:
+    """One app at the table, driven by its keys."""
+
     def __init__(self, pilot: Pilot[None]) -> None:
         self._pilot = pilot
         self.app: Any = pilot.app
 
     async def press(self, *keys: str, to: str = "") -> None:
-        """Each is handled and drawn before the next. `to` names the screen that they lead to."""
+        """Press keys, each after the last is drawn. `to` names the screen that they lead to."""
         for key in keys:
             handled = asyncio.Event()
             self.app.post_message(events.Key(key, key if len(key) == 1 else None))
@@ -63,11 +66,14 @@ class Seat:
 
 
 class Table(AsyncExitStack):
-    def __init__(self, save: Path) -> None:
+    """A hosted table, with the figures of what has been timed at it."""
+
+    def __init__(self, save: Path, about: str = "") -> None:
         super().__init__()
         self.hosted_table = HostedTable(self.enter_context(Campaign.open(save)), remote_gm=True)
         self.callback(self.hosted_table.close)
-        self.met = True
+        self._about = about
+        self.figures: list[Figure] = []
         gc.collect()
         gc.freeze()  # as `dungeons host` does
 
@@ -88,20 +94,18 @@ class Table(AsyncExitStack):
                 holds.append(time.perf_counter() - asked)
                 busy.append(time.thread_time() - used)
 
-        asking, started = asyncio.create_task(ask_for_the_loop()), time.perf_counter()
+        asking = asyncio.create_task(ask_for_the_loop())
         await asyncio.sleep(0)
         yield
         await asyncio.sleep(0.01)
         asking.cancel()
-        took = time.perf_counter() - started
-        figure = (
-            f"{max(holds) * 1000:4.0f} ms  (busy {max(busy) * 1000:.0f} ms; {took:.1f} s in all)"
-        )
-        self.met &= report(f"  {name}", figure, max(holds) <= TARGET)
+        row, longest = f"{self._about}: {name}", judged(ms(max(holds)), max(holds) <= TARGET)
+        self.figures.append(Figure(row, longest, ms(TARGET), "Longest wait"))
+        self.figures.append(Figure(row, ms(max(busy)), ms(TARGET), "Busy"))
 
 
 async def _load_the_code(home: str) -> None:
-    """A screen's modules are imported once for the whole table, whatever its size."""
+    """Import the screens before any timing, since a real table pays for that only once."""
     async with Table(played(home, "talk", 1)) as table:
         gm = await table.sit("gm")
         for name in ("Replay", "Chronicle"):
@@ -109,9 +113,8 @@ async def _load_the_code(home: str) -> None:
             await gm.press("escape")
 
 
-async def _history(home: str, kind: str) -> bool:
-    print(f"The longest hold of the loop, after {LONG:,} actions: {kind}")
-    async with Table(played(home, kind, LONG)) as table:
+async def _history(home: str, kind: str) -> list[Figure]:
+    async with Table(played(home, kind, LONG), f"{LONG:,} actions ({kind})") as table:
         async with table.timing("a watcher joins"):
             watcher = await table.sit("watch")
         async with table.timing("the full log: its start, a page, its end"):
@@ -129,12 +132,11 @@ async def _history(home: str, kind: str) -> bool:
             await gm.press("end", "escape")
             await gm.choose("save", to="Ask")
             await gm.press("enter", to="Pick")
-    return table.met
+    return table.figures
 
 
-async def _importing(environment: dict[str, str]) -> bool:
-    print(f"The same, with {MONSTERS * 10:,} monsters to import")
-    async with Table(_campaign(environment, "importing")) as table:
+async def _importing(environment: dict[str, str]) -> list[Figure]:
+    async with Table(_campaign(environment, "importing"), f"{MONSTERS * 10:,} monsters") as table:
         (folder := table.hosted_table.folder / "files").mkdir(parents=True, exist_ok=True)
         bestiary(folder / "bestiary.json", MONSTERS * 10)
         gm = await table.sit("gm")
@@ -145,13 +147,13 @@ async def _importing(environment: dict[str, str]) -> bool:
         async with table.timing("adding them as a pack"):
             await gm.press("enter")
             await gm.until(lambda: table.hosted_table.campaign.game.packs)
-    return table.met
+    return table.figures
 
 
-async def _large_pack(environment: dict[str, str]) -> bool:
-    print(f"The same, with a pack of {MOST_ENTRIES - _SPARE:,} monsters")
+async def _large_pack(environment: dict[str, str]) -> list[Figure]:
+    about = f"A pack of {MOST_ENTRIES - _SPARE:,} monsters"
     file = _most_monsters(Path(environment["DUNGEONS_HOME"], "most.toml"))
-    async with Table(_campaign(environment, "most", "--pack", file)) as table:
+    async with Table(_campaign(environment, "most", "--pack", file), about) as table:
         async with table.timing("a player joins"):
             player = await table.sit("Ann")
         async with table.timing("opening the rulebook"):
@@ -171,7 +173,7 @@ async def _large_pack(environment: dict[str, str]) -> bool:
         await player.press("ctrl+p", *"Balance")
         async with table.timing("opening the balance lab"):
             await player.press("enter", to="LabSetup")
-    return table.met
+    return table.figures
 
 
 def _most_monsters(path: Path) -> str:
@@ -189,14 +191,14 @@ def _campaign(environment: dict[str, str], name: str, *flags: str) -> Path:
     return Path(environment["DUNGEONS_HOME"], "saves", f"{name}.toml")
 
 
-async def _measure(environment: dict[str, str]) -> bool:
+async def _measure(environment: dict[str, str]) -> list[Figure]:
     home = environment["DUNGEONS_HOME"]
     await _load_the_code(home)
-    met = [await _history(home, kind) for kind in ("steps", "talk")]
-    return all([*met, await _importing(environment), await _large_pack(environment)])
+    figures = await _history(home, "steps") + await _history(home, "talk")
+    return figures + await _importing(environment) + await _large_pack(environment)
 
 
-def measure(environment: dict[str, str]) -> bool:
+def measure(environment: dict[str, str]) -> list[Figure]:
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)  # as the command does
     with patch.dict(os.environ, environment):
         return asyncio.run(_measure(environment))

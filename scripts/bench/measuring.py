@@ -1,4 +1,4 @@
-"""The yardstick, and the timing of starts and keys."""
+"""Times the real program from outside: its starts, its commands and its keys."""
 
 from __future__ import annotations
 
@@ -6,12 +6,13 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
 from typing import NamedTuple
 
+from scripts.bench.figures import Figure, judged, ms, ratio
 from scripts.terminal import Terminal
 
 DUNGEONS = [str(Path(sys.executable).with_name("dungeons"))]
@@ -42,7 +43,7 @@ def start_time(command: Sequence[str], ready: str, environment: dict[str, str]) 
 
 
 def key_times(terminal: Terminal, keys: Sequence[str]) -> list[float]:
-    """From the key to the last byte that it causes."""
+    """Time each key, from sending it to the last byte that it causes."""
     terminal.listen(0.4, 0.4)
     times = []
     for at, key in enumerate(keys):
@@ -67,26 +68,21 @@ def peak_memory(terminal: Terminal) -> float:
     return next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) / 1024
 
 
-def report(measure: str, figure: str, met: bool) -> bool:
-    print(f"{measure:54}{figure}{'' if met else '   MISSED'}", flush=True)
-    return met
-
-
-def ratio(ours: float, empty: float) -> str:
-    return f"({ours * 1000:.1f} ms against {empty * 1000:.1f})"
-
-
-def measure_against(
-    name: str, yardstick: Callable[[], float], timed: Callable[[], float], target: float
-) -> bool:
-    """In turns, so that a slow spell of the machine falls on both."""
-    pairs = [(yardstick(), timed()) for _start in range(STARTS)]
+def compare_in_turns(
+    baseline: Callable[[], float], timed: Callable[[], float], target: float
+) -> str:
+    """Time two things alternately, so that a slow spell of the machine falls on both."""
+    pairs = [(baseline(), timed()) for _start in range(STARTS)]
     other, ours = (median(times) for times in zip(*pairs, strict=True))
-    return report(name, f"{ours / other:.2f}×  {ratio(ours, other)}", ours / other <= target)
+    return ratio(ours, other, target)
+
+
+def size_name(size: tuple[int, int]) -> str:
+    return f"{size[0]}×{size[1]}"
 
 
 def prepare(environment: dict[str, str], game: str, steps: int) -> str:
-    """A new campaign after this many of the bot's moves. Returns its name."""
+    """Make a campaign, let the bot take so many steps in it, and return its name."""
     save = f"{game}-{next(_saves)}"
     run(environment, "new", game, save, "--seed", "1")
     run(environment, "auto", save, "--steps", str(steps))
@@ -94,6 +90,8 @@ def prepare(environment: dict[str, str], game: str, steps: int) -> str:
 
 
 class Situation(NamedTuple):
+    """Some keys to time on one screen, and the keys that lead to that screen."""
+
     name: str
     ready: str  # words that are on the screen once it is drawn
     keys: Sequence[str]
@@ -104,7 +102,8 @@ class Situation(NamedTuple):
 
 def measure_keys(
     environment: dict[str, str], size: tuple[int, int], save: str, situation: Situation
-) -> bool:
+) -> Figure:
+    """Time a situation's keys against the empty app's, and note their bytes and the memory."""
     empty = empty_key_time(environment, size)
     with Terminal([*DUNGEONS, "play", save, "--seat", situation.seat], environment, size) as screen:
         screen.wait_for(situation.ready)
@@ -112,13 +111,13 @@ def measure_keys(
         times = key_times(screen, situation.keys)
         sent, memory = median(screen.bursts[-len(times) :]), peak_memory(screen)
     middle, slow = median(times) / empty, quantiles(times, n=20, method="inclusive")[-1] / empty
-    figure = f"{middle:.2f}×  {slow:.2f}×  {sent / 1000:4.1f} kB  {memory:.0f} MiB  "
-    met = middle <= KEY_TARGET and slow <= SLOW_KEY_TARGET and memory < MEMORY_TARGET
-    met &= sent < BYTES_TARGET or not situation.on_a_map
-    return report(f"  {situation.name}", figure + ratio(median(times), empty), met)
-
-
-def sizes(game: str) -> Iterator[tuple[int, int]]:
-    for size in SIZES:
-        print(f"{game} at {size[0]}×{size[1]}: median, 95th percentile, bytes, peak memory")
-        yield size
+    numbers = [
+        f"{judged(f'{middle:.2f}×', middle <= KEY_TARGET)} ({ms(median(times))})",
+        judged(f"{slow:.2f}×", slow <= SLOW_KEY_TARGET),
+        judged(f"{memory:.0f} MiB", memory < MEMORY_TARGET),
+    ]
+    target = f"{KEY_TARGET:g}×, {SLOW_KEY_TARGET:g}×, {MEMORY_TARGET} MiB"
+    if situation.on_a_map:
+        numbers.append(judged(f"{sent / 1000:.1f} kB", sent < BYTES_TARGET))
+        target += f", {BYTES_TARGET / 1000:g} kB"
+    return Figure(situation.name, ", ".join(numbers), target, size_name(size))

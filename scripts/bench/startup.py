@@ -1,17 +1,19 @@
-"""Starting: to the title, to each game, and whole commands. And what an idle app costs."""
+"""Times starts to the title and to each game, and whole commands, and measures idle CPU."""
 
 from __future__ import annotations
 
 import time
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from dungeons_tui.games.registry import load_game
+from scripts.bench.figures import Figure, judged
 from scripts.bench.measuring import (
     DUNGEONS,
     EMPTY,
-    measure_against,
+    compare_in_turns,
     prepare,
-    report,
     run_time,
     start_time,
 )
@@ -39,7 +41,7 @@ def _cpu_seconds(terminal: Terminal) -> float:
     return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
 
 
-def _measure_idle(environment: dict[str, str], save: str, ready: str) -> bool:
+def _measure_idle(environment: dict[str, str], save: str, ready: str) -> Figure:
     shares = []
     for command, words in (([*DUNGEONS, "play", save], ready), (EMPTY, "Keys")):
         with Terminal(command, environment) as terminal:
@@ -49,21 +51,26 @@ def _measure_idle(environment: dict[str, str], save: str, ready: str) -> bool:
             time.sleep(IDLE_SECONDS)
             shares.append((_cpu_seconds(terminal) - before) / IDLE_SECONDS)
     ours, empty = shares
-    return report(
-        "idle CPU", f"{ours:.2%}  (the empty app {empty:.2%})", ours < IDLE_TARGET + empty
-    )
+    text = f"{judged(f'{ours:.2%}', ours < IDLE_TARGET + empty)} against {empty:.2%}"
+    return Figure("Idle CPU in a game", text, "no more")
 
 
-def measure(environment: dict[str, str]) -> bool:
-    empty, met = partial(start_time, EMPTY, "Keys", environment), True
+def measure(environment: dict[str, str]) -> Iterator[Figure]:
+    empty = partial(start_time, EMPTY, "Keys", environment)
+
+    def figure(name: str, timed: Callable[[], float], target: float) -> Figure:
+        return Figure(name, compare_in_turns(empty, timed, target), f"{target:g}×")
+
     for game, (steps, ready, action) in GAMES.items():
-        save = prepare(environment, game, steps)
+        save, name = prepare(environment, game, steps), load_game(game).name.en
         play = partial(start_time, [*DUNGEONS, "play", save], ready, environment)
-        met &= measure_against(f"start to a loaded game: {game}", empty, play, LOADED_TARGET)
-        show = partial(run_time, environment, "show", save)
-        met &= measure_against(f"show: {game}", empty, show, COMMAND_TARGET)
-        act = partial(_act_time, environment, save, action)
-        met &= measure_against(f"act: {game}", empty, act, COMMAND_TARGET)
+        yield figure(f"{name}: to a loaded game", play, LOADED_TARGET)
+        yield figure(
+            f"{name}: `show`", partial(run_time, environment, "show", save), COMMAND_TARGET
+        )
+        yield figure(
+            f"{name}: `act`", partial(_act_time, environment, save, action), COMMAND_TARGET
+        )
     title = partial(start_time, DUNGEONS, "New game", environment)  # with a save to continue
-    met &= measure_against("start to the title", empty, title, TITLE_TARGET)
-    return _measure_idle(environment, save, ready) and met
+    yield figure("To the title screen", title, TITLE_TARGET)
+    yield _measure_idle(environment, save, ready)

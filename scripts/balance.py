@@ -1,0 +1,176 @@
+"""Measures the bots' win rates, and writes the tables of docs/game-balance.md."""
+
+from __future__ import annotations
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+from typing import Any
+
+from dungeons_tui.engine.dice.sources import Dice
+from dungeons_tui.engine.game import Setup
+from dungeons_tui.engine.state import View
+from dungeons_tui.simulation.runner import Experiment, Tally, game_for, play_out, run_in_parallel
+from scripts.tables import DOCS, argument_parser, markdown_table, write_part
+
+PAGE = DOCS / "game-balance.md"
+SEED = "1"
+
+_MILL, _CROWN = "--adventure the-silent-mill", "--adventure the-ember-crown"
+_DELVE_PARTIES = (  # a name, the classes unless it is the default party, and the runs
+    ("Cloak and Candle (the default)", "", 100),
+    ("The Shield Wall", "dwarf warrior priest mage", 40),
+    ("The Quiet Pair", "rogue halfling", 40),
+    ("The Lone Torch", "warrior", 40),
+    ("Two heroes", "rogue mage", 40),
+    ("Three heroes", "warrior rogue mage", 40),
+    ("Four heroes", "barbarian hunter bard druid", 40),
+)
+_DMD_PARTIES = (  # the same, with the runs of each adventure
+    ("One hero", "fighter", 100, 20),
+    ("Sword and Psalm", "fighter cleric", 100, 20),
+    ("Loud and Far Away", "barbarian ranger bard", 100, 20),
+    ("The Usual Suspects (the default)", "", 100, 40),
+    ("Five heroes", "fighter rogue mage cleric ranger", 40, 20),
+    ("Six heroes", "fighter rogue mage cleric ranger barbarian", 40, 20),
+)
+_BOT_GAMES = (  # the arguments, and the runs of the smart bot and of the plain one
+    ("expedition --whole", 100, 500),
+    ("expedition", 1000, 20_000),
+    ("delve", 60, 100),
+    (f"dmd {_MILL}", 200, 200),
+    (f"dmd {_MILL} --hero A:fighter --hero B:cleric", 100, 100),
+    (f"dmd {_CROWN}", 40, 40),
+)
+
+
+@cache  # some figures are in two tables
+def sim(arguments: str, runs: int) -> Tally:
+    """Run the very command that a table shows, in a home with no packs or adventures of its own."""
+    command = [sys.executable, "-m", "dungeons_tui", "sim", *arguments.split()]
+    with tempfile.TemporaryDirectory() as home:
+        printed = subprocess.check_output(
+            [*command, "--runs", str(runs), "--seed", SEED, "--json"],
+            env={**os.environ, "DUNGEONS_HOME": home},
+        )
+    return Tally(runs, json.loads(printed)["wins"])
+
+
+def reach_level_2(calling: str, runs: int) -> Tally:
+    """Count the runs in which a lone hero of Delve reaches level 2, which `sim` does not report."""
+    experiment = Experiment("delve", Setup((f"A:{calling}",)), "plain", SEED)
+    return sum(run_in_parallel(partial(_play_to_level_2, experiment), runs, None), Tally())
+
+
+def _play_to_level_2(experiment: Experiment, runs: range) -> Tally:
+    def grown(view: View[Any, Any]) -> bool | None:
+        return view.world.heroes[0].level >= 2 or None
+
+    game, tally = game_for(experiment), Tally()
+    for seed in (f"{SEED}/{run}" for run in runs):
+        state = game.begin(experiment.setup, Dice(seed)).state()
+        tally += play_out(game, experiment, seed, state, grown)
+    return tally
+
+
+def _rate(tally: Tally) -> str:
+    return f"{tally.rate:.1%} ± {tally.margin * 100:.1f} ({tally.wins:,} of {tally.runs:,})"
+
+
+def _heroes(classes: str) -> str:
+    return " ".join(
+        f"--hero {name}:{one}" for name, one in zip("ABCDEF", classes.split(), strict=False)
+    )
+
+
+def _code(arguments: str) -> str:
+    return f"`{arguments}`" if arguments else "none"
+
+
+def _table(command: str, header: list[str], rows: Iterable[list[str]]) -> str:
+    told = f"The command is `dungeons sim {command} --runs N --seed {SEED}`."
+    return f"{told}\n\n{markdown_table(header, rows)}"
+
+
+def expedition(most: int) -> str:
+    games = (("One trip", "", 20_000), ("The Epic", "--epic", 5000), ("A campaign", "--whole", 500))
+    rows = (
+        [name, _code(flag), _rate(sim(f"expedition {flag}".strip(), min(runs, most)))]
+        for name, flag, runs in games
+    )
+    return _table("expedition FLAG", ["A run is", "`FLAG`", "Wins"], rows)
+
+
+def delve_parties(most: int) -> str:
+    rows = (
+        [name, _code(heroes), _rate(sim(f"delve {heroes}".strip(), min(runs, most)))]
+        for name, classes, runs in _DELVE_PARTIES
+        for heroes in [_heroes(classes)]
+    )
+    return _table("delve HEROES", ["Party", "`HEROES`", "Wins"], rows)
+
+
+def delve_classes(most: int) -> str:
+    game = game_for(Experiment("delve", Setup(), "plain", SEED))
+    rows = (
+        [
+            f"`{calling.id}`",
+            _rate(sim(f"delve {_heroes(calling.id)}", min(40, most))),
+            _rate(reach_level_2(calling.id, min(400, most))),
+        ]
+        for calling in game.content.calling
+    )
+    return _table("delve --hero A:CLASS", ["`CLASS`", "Wins", "Reaches level 2"], rows)
+
+
+def dmd(most: int) -> str:
+    rows = (
+        [name, _code(heroes)]
+        + [
+            _rate(sim(f"dmd {adventure} {heroes}".strip(), min(runs, most)))
+            for adventure, runs in zip((_MILL, _CROWN), counts, strict=True)
+        ]
+        for name, classes, *counts in _DMD_PARTIES
+        for heroes in [_heroes(classes)]
+    )
+    header = ["Party", "`HEROES`", "`the-silent-mill`", "`the-ember-crown`"]
+    return _table("dmd --adventure ADVENTURE HEROES", header, rows)
+
+
+def bots(most: int) -> str:
+    rows = (
+        [
+            _code(game),
+            _rate(sim(f"{game} --bot smart", min(smart, most))),
+            _rate(sim(game, min(plain, most))),
+        ]
+        for game, smart, plain in _BOT_GAMES
+    )
+    return _table("GAME --bot BOT", ["`GAME`", "`smart`", "`plain`"], rows)
+
+
+# Each makes its table, with at most so many runs for a figure.
+PARTS: dict[str, Callable[[int], str]] = {
+    part.__name__: part for part in (expedition, delve_parties, delve_classes, dmd, bots)
+}
+
+
+def main() -> None:
+    parser = argument_parser(PARTS, PAGE)
+    parser.add_argument("--runs", type=int, default=sys.maxsize, help="at most, for each figure")
+    asked = parser.parse_args()
+    if asked.runs < 1:
+        parser.error("--runs must be above 0")
+    for name in asked.parts or PARTS:
+        print(f"{name}:", flush=True)
+        text = PARTS[name](asked.runs)
+        write_part(asked.page, name, text)
+        print(text, end="\n\n", flush=True)
+
+
+if __name__ == "__main__":
+    main()
