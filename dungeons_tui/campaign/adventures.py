@@ -9,7 +9,7 @@ from typing import Any
 from dungeons_tui.content import images
 from dungeons_tui.content.counts import check_counts
 from dungeons_tui.content.faults import InvalidFileError, problems_of
-from dungeons_tui.content.files import DATA, MAX_BYTES, exists, read_toml
+from dungeons_tui.content.files import DATA, MAX_BYTES, exists, read_authored_toml, read_toml
 from dungeons_tui.content.toml_writer import readable_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
@@ -59,8 +59,10 @@ def as_written(game: AnyGame, path: Path) -> dict[str, Any]:
 
 
 def _tidied(game: AnyGame, path: Path) -> tuple[dict[str, Any], list[Text]]:
-    table = read_toml(path)
-    if path.is_relative_to(DATA) or table.get("format") != FORMAT:  # clean, or to be refused whole
+    if path.is_relative_to(DATA):  # the game's own are clean
+        return read_toml(path), []
+    table = read_authored_toml(path)
+    if table.get("format") != FORMAT:  # it will be refused whole
         return table, []
     try:
         check_counts(table)

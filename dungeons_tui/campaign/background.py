@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from dungeons_tui.content.files import FileError, cause_of, read_toml
+from dungeons_tui.content.files import FileError, cause_of, read_authored_toml
 from dungeons_tui.engine.text import _
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ def _read_in_a_process(path: Path) -> dict[str, Any]:
     from dungeons_tui.workers import Worker, WorkerError
 
     try:
-        with Worker(read_toml) as worker:
+        with Worker(read_authored_toml) as worker:
             return worker.call(path.absolute())
     except WorkerError as error:
         reason = error.__cause__

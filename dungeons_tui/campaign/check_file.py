@@ -10,7 +10,7 @@ from attrs import fields_dict, frozen
 
 from dungeons_tui.campaign import adventures, packs
 from dungeons_tui.content.faults import InvalidFileError, suggestion
-from dungeons_tui.content.files import MAX_BYTES, read_toml
+from dungeons_tui.content.files import MAX_BYTES, read_authored_toml
 from dungeons_tui.content.overlay import clean_id
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import Text, _
@@ -61,12 +61,12 @@ def check(path: Path, earlier: Sequence[str] = ()) -> CheckResult:
 
     `earlier` are the packs that it builds on. A file that is not TOML is an error.
     """
-    table = read_toml(path, MAX_SAVE_BYTES)
+    table = read_authored_toml(path, MAX_SAVE_BYTES)
     kind = _kind(path, table)
     with_adventures = (one.id for one in GAMES.values() if one.default_adventure)
     game = next(with_adventures) if kind == "adventure" else _game(table)
     if kind != "save" and path.stat().st_size > MAX_BYTES:
-        read_toml(path)  # which refuses it, as playing it would
+        read_authored_toml(path)  # which refuses it, as playing it would
     if kind == "save" and earlier:
         raise InvalidError(_("A save holds its own packs, so it needs no --pack."))
     base = packs.read_all(load_game(game), earlier)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from dungeons_tui.content.faults import InvalidFileError, problems_of
-from dungeons_tui.content.files import DATA, exists, read_toml
+from dungeons_tui.content.files import DATA, exists, read_authored_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.grammar import unknown
@@ -55,7 +55,7 @@ def override_notice(game: AnyGame) -> list[Text]:
 
 
 def read(game: AnyGame, path: Path) -> AnyGame:
-    return with_pack_file(game, path, read_toml(path))
+    return with_pack_file(game, path, read_authored_toml(path))
 
 
 def with_pack_file(game: AnyGame, path: Path, pack: Mapping[str, Any]) -> AnyGame:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 # Unicode, and what Windows, macOS and DOS save for Western languages and for Russian.
 _ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "mac-roman", "cp850", "cp1251", "koi8-r", "cp866", "mac-cyrillic"),
 )
 
@@ -22,7 +22,6 @@ def decode(data: bytes) -> Decoded | None:
     """Returns None for bytes that are not text."""
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)[
-        "encoding"
-    ]
+    guess = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)
+    encoding = guess["encoding"]
     return Decoded(data.decode(encoding, "replace"), encoding.lower()) if encoding else None

@@ -11,6 +11,7 @@ from typing import Any
 
 import tomli  # its wheels are compiled, and read over three times as fast as tomllib
 
+from dungeons_tui.content.encodings import decode
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, _
 
@@ -70,7 +71,7 @@ def damaged(path: Path, cause: Text) -> DamagedError:
     return DamagedError(_("{path} is damaged: {cause}.", path=str(path), cause=cause))
 
 
-def read_toml(path: Path, most_bytes: int = MAX_BYTES) -> dict[str, Any]:
+def _read_bytes(path: Path, most_bytes: int) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
@@ -80,12 +81,29 @@ def read_toml(path: Path, most_bytes: int = MAX_BYTES) -> dict[str, Any]:
         ) from error
     if len(data) > most_bytes:
         raise damaged(path, _("it is larger than {limit} MiB", limit=most_bytes >> 20))
+    return data
+
+
+def read_authored_toml(path: Path, most_bytes: int = MAX_BYTES) -> dict[str, Any]:
+    """Read a pack or an adventure, in whichever encoding its author's editor chose."""
+    if (decoded := decode(_read_bytes(path, most_bytes))) is None:
+        raise damaged(path, _("it is not text"))
+    return _parse(path, decoded.text)
+
+
+def read_toml(path: Path, most_bytes: int = MAX_BYTES) -> dict[str, Any]:
+    """Read a file that the game wrote. A byte that is not Unicode is damage, so none is guessed."""
+    data = _read_bytes(path, most_bytes)
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if wide else "utf-8-sig")
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise damaged(path, _("line {line} is not UTF-8 text", line=line)) from error
+    return _parse(path, text)
+
+
+def _parse(path: Path, text: str) -> dict[str, Any]:
     text = re.sub(r"\r+\n?", "\n", text)
     if text.count("{") + text.count("[") > _MOST_BRACKETS:
         raise damaged(path, _("it has more than {most} entries in all", most=_MOST_BRACKETS))

@@ -49,7 +49,7 @@ def as_text(data: bytes, report: Report) -> str:
     decoded = decode(data.removesuffix(_DOS_END_OF_FILE))
     if decoded is None:
         raise InvalidError(_("it is not text, nor a workbook"))
-    if not (decoded.encoding.startswith("utf") or data.isascii()):
+    if not decoded.encoding.startswith(("utf", "ascii")):
         said = _("The file is not UTF-8, and was read as {name}", name=decoded.encoding)
         report.add("approximated", said)
     text = _without_picture(decoded.text)

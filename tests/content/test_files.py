@@ -61,3 +61,16 @@ def test_content_is_gathered_from_its_files_and_checked(tmp_path, monkeypatch):
     with pytest.raises(DamagedError) as caught:
         loader.load_content(tmp_path.name, "a", Shop)
     assert "price: it is missing" in cause(caught)
+
+
+@pytest.mark.parametrize(
+    ("about", "encoding"),
+    [
+        *(("Болотные твари и прочая нечисть", one) for one in ("cp1251", "cp866", "koi8-r")),
+        *(("Мира", one) for one in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be")),
+        ("Les bêtes de la forêt d’été", "cp1252"),
+    ],
+)
+def test_a_pack_or_an_adventure_may_be_in_any_usual_encoding(tmp_path, about, encoding):
+    (path := tmp_path / "a.toml").write_bytes(f'about = "{about}"\r\n'.encode(encoding))
+    assert files.read_authored_toml(path) == {"about": about}

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from dungeons_tui.campaign import packs
-from dungeons_tui.content.files import FileError, read_toml
+from dungeons_tui.content.files import FileError, read_authored_toml
 from dungeons_tui.content.overlay import clean_id
 from dungeons_tui.content.packs import Pack, header_of
 from dungeons_tui.engine.game import AnyGame
@@ -31,7 +31,7 @@ class PackPicker(Dialog):
         self._found: dict[Path, Pack] = {}
         for path in (*packs.own_packs(), *packs.examples(game)):
             try:
-                pack = read_toml(path)
+                pack = read_authored_toml(path)
             except FileError:  # it is listed, and ticking it tells the cause
                 pack = {}
             if clean_id(str(pack.get("game"))) not in GAMES.keys() - {game.id}:
@@ -55,7 +55,7 @@ class PackPicker(Dialog):
     def _toggle(self, path: Path) -> None:
         chosen = dict(self._chosen)
         if chosen.pop(path, None) is None:
-            chosen[path] = read_toml(path)  # afresh: its author may have just mended it
+            chosen[path] = read_authored_toml(path)  # afresh: its author may have just mended it
         self._take(chosen)
         self._chosen = chosen
         self._found |= chosen
