@@ -197,7 +197,9 @@ class Delve(Game[World, Content]):
         house_rules = setup.house_rule_ids({rule.id: rule.name for rule in content.house_rule})
         party = tuple(hero for hero, _kit in made)
         group = Group(tuple(hero.id for hero in party))
-        world = World(party, group, house_rules=house_rules, seed=dice.seed)
+        world = World(
+            party, group, house_rules=house_rules, depth=1, party=len(party), seed=dice.seed
+        )
         play = engine.Play(self, State(world, (Scene(Surface()),)), dice)
         for hero, kit in made:
             for ware in kit:

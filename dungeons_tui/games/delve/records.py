@@ -14,6 +14,7 @@ from dungeons_tui.games.delve.rules import (
     healing,
     rewards,
     rolls,
+    rumours,
 )
 from dungeons_tui.games.delve.text import events, notes
 
@@ -45,6 +46,7 @@ RECORD_MODULES = (
     healing,
     rewards,
     rolls,
+    rumours,
     events,
     notes,
 )

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
-from collections.abc import Sequence
-from itertools import accumulate
-from typing import TypeVar
-
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice.sources import Dice
+from dungeons_tui.games.delve.map.draws import Draws
+from dungeons_tui.games.delve.map.encounters import Encounters
 from dungeons_tui.games.delve.map.grid import (
     LOCKED,
     OPEN,
@@ -25,8 +22,6 @@ from dungeons_tui.games.delve.map.grid import (
 from dungeons_tui.games.delve.model.content import Band, Content, Tier
 from dungeons_tui.games.delve.model.world import ENTRANCE, Play, Room, Spot
 
-T = TypeVar("T")
-
 # Among the finds of a tier, so many count as "some scroll" and "some staff".
 _SPELL_FINDS = ("scroll",) * 4 + ("staff",)
 
@@ -36,23 +31,16 @@ def band_of(content: Content, spot: Spot) -> Band:
 
 
 class DungeonGenerator:
-    def __init__(self, content: Content, dice: Dice, number: int) -> None:
+    def __init__(
+        self, content: Content, dice: Dice, number: int, depth: int = 0, party: int = 0
+    ) -> None:
         self._content = content
-        self._dice = dice
-        self._number = number
-
-    def _one_of(self, topic: str, options: Sequence[T]) -> T:
-        return options[self._dice.pick(f"{self._number} {topic}", len(options))]
-
-    def _chance(self, topic: str, percent: int) -> bool:
-        return self._one_of(topic, range(100)) < percent
-
-    def _weighted(self, topic: str, weights: Sequence[int]) -> int:
-        return bisect_right(list(accumulate(weights)), self._one_of(topic, range(sum(weights))))
+        self._draws = Draws(dice, number)
+        self.encounters = Encounters(content, self._draws, depth, party)
 
     def lair(self) -> Spot:
         far = self._content.numbers.lair_distance
-        step = self._one_of("lair", range(4 * far))
+        step = self._draws.one_of("lair", range(4 * far))
         x, y = step % far, far - step % far
         for _quarter in range(step // far):
             x, y = y, -x
@@ -62,7 +50,9 @@ class DungeonGenerator:
         """Pick the neighbour behind the unlocked door that every room has towards the entrance."""
         x, y = coordinates(spot)
         nearer = [spot_at(x - (x > 0) + (x < 0), y), spot_at(x, y - (y > 0) + (y < 0))]
-        return self._one_of(f"{spot} home", [near for near in nearer if near != spot] or [spot])
+        return self._draws.one_of(
+            f"{spot} home", [near for near in nearer if near != spot] or [spot]
+        )
 
     def door(self, spot: Spot, way: str) -> str:
         there, numbers = neighbour(spot, way), self._content.numbers
@@ -71,9 +61,9 @@ class DungeonGenerator:
         if self._way_to_entrance(spot) == there or self._way_to_entrance(there) == spot:
             return OPEN
         edge = " ".join(sorted((spot, there)))
-        if not self._chance(f"{edge} loop", numbers.loop_percent):
+        if not self._draws.chance(f"{edge} loop", numbers.loop_percent):
             return WALL
-        return LOCKED if self._chance(f"{edge} lock", numbers.locked_percent) else OPEN
+        return LOCKED if self._draws.chance(f"{edge} lock", numbers.locked_percent) else OPEN
 
     def room(self, spot: Spot) -> Room:
         content, numbers = self._content, self._content.numbers
@@ -82,56 +72,49 @@ class DungeonGenerator:
         if spot == ENTRANCE:
             return Room(entrance.id, doors, paid=True)
         if spot == self.lair():
-            boss = self._one_of("boss", [monster for monster in content.monster if monster.boss])
-            return Room(lair.id, doors, monster=boss.id, relic=True)
-        place, rooms = self._one_of(f"{spot} place", places).id, band_of(content, spot).rooms
-        match list(rooms)[self._weighted(f"{spot} kind", list(rooms.values()))]:
+            return Room(lair.id, doors, monster=self.encounters.keeper().id, relic=True)
+        place, rooms = self._draws.one_of(f"{spot} place", places).id, band_of(content, spot).rooms
+        match list(rooms)[self._draws.weighted(f"{spot} kind", list(rooms.values()))]:
             case "monster":
-                return Room(place, doors, monster=self._monster(spot, self._level(spot, spot)))
+                return Room(place, doors, monster=self.encounters.monster(spot))
             case "trap":
-                return Room(place, doors, trap=self._one_of(f"{spot} trap", content.trap).id)
+                return Room(place, doors, trap=self._draws.one_of(f"{spot} trap", content.trap).id)
             case "obstacle":
-                return Room(place, doors, obstacle=self._one_of(f"{spot} bar", content.obstacle).id)
+                return Room(
+                    place, doors, obstacle=self._draws.one_of(f"{spot} bar", content.obstacle).id
+                )
             case "chest":
-                locked = self._chance(f"{spot} lock", numbers.locked_chest_percent)
+                locked = self._draws.chance(f"{spot} lock", numbers.locked_chest_percent)
                 return Room(place, doors, chest="locked" if locked else "shut")
-        if self._chance(f"{spot} luck", numbers.boon_percent):
-            return Room(place, doors, boon=self._one_of(f"{spot} boon", content.boon).id)
+        if self._draws.chance(f"{spot} luck", numbers.boon_percent):
+            return Room(place, doors, boon=self._draws.one_of(f"{spot} boon", content.boon).id)
         return Room(place, doors)
 
-    def _level(self, topic: str, spot: Spot) -> int:
-        levels = band_of(self._content, spot).levels
-        return 1 if distance(spot) == 1 else 1 + self._weighted(f"{topic} level", levels)
-
-    def _monster(self, topic: str, level: int) -> str:
-        fitting = [one for one in self._content.monster if one.level == level and not one.boss]
-        return self._one_of(f"{topic} monster", fitting).id
-
     def wanderer(self, spot: Spot, count: int) -> str:
-        topic = f"wanderer {count}"
-        return self._monster(topic, max(1, self._level(topic, spot) - 1))
+        return self.encounters.wanderer(spot, count)
 
     def _find(self, topic: str, tier: Tier) -> str:
         wares = [ware.id for ware in self._content.ware if ware.tier == tier]
-        found = self._one_of(f"{topic} find", [*wares, *_SPELL_FINDS])
+        found = self._draws.one_of(f"{topic} find", [*wares, *_SPELL_FINDS])
         if found not in _SPELL_FINDS:
             return found
         spells = [spell.id for spell in self._content.spell if spell.tier == tier]
-        return f"{found}-{self._one_of(f'{topic} spell', spells)}"
+        return f"{found}-{self._draws.one_of(f'{topic} spell', spells)}"
 
     def monster_item(self, spot: Spot, tier: Tier) -> str:
         """Return the item that a room's monster carries, if any."""
-        carries = self._chance(f"{spot} trophy", self._content.numbers.item_percent)
+        carries = self._draws.chance(f"{spot} trophy", self._content.numbers.item_percent)
         return self._find(f"{spot} trophy", tier) if carries else ""
 
     def chest(self, spot: Spot) -> tuple[int, str]:
         band = band_of(self._content, spot)
-        gold = self._one_of(f"{spot} gold", range(1, band.chest_die + 1))
+        gold = self._draws.one_of(f"{spot} gold", range(1, band.chest_die + 1))
         return gold, self._find(f"{spot} chest", band.chest_item)
 
 
 def generator_of(play: Play) -> DungeonGenerator:
-    return DungeonGenerator(play.content, play.dice, play.world.dungeon)
+    world = play.world
+    return DungeonGenerator(play.content, play.dice, world.dungeon, world.depth, world.party)
 
 
 def reveal(play: Play, spot: Spot) -> Room:

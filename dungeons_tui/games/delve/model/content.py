@@ -124,6 +124,9 @@ class Monster(Named):
     special: Literal["", "charm", "petrify"] = ""
     boss: bool = False
     hp_per_hero: int = 0  # more for each hero after the first, living or not
+    regions: tuple[str, ...] = ()  # where it lives; with none, anywhere
+    min_depth: int = 0  # the first depth at which it is met
+    rumours: tuple[Localized, ...] = ()  # of a keeper, in the order in which they are heard
 
     def against(self, heroes: int) -> Monster:
         if not self.hp_per_hero:

@@ -25,7 +25,7 @@ def for_the_gm(world: World, content: Content) -> World:
     """Make the GM's view: `unseen` gains the unmapped rooms nearby, and loses those entered."""
     near = {spot for group in world.groups for spot in around(group.at or ENTRANCE)}
     unseen = {
-        spot: _room(content, world.seed, world.dungeon, spot)
+        spot: _room(content, world.seed, world.dungeon, world.depth, world.party, spot)
         for spot in sorted(near - world.rooms.keys() if world.seed else ())
         if grid.distance(spot) <= content.numbers.radius
     }
@@ -42,8 +42,8 @@ def around(spot: Spot) -> list[Spot]:
 
 
 @lru_cache(maxsize=256)
-def _room(content: Content, seed: str, dungeon: int, spot: Spot) -> Room:
-    return DungeonGenerator(content, Dice(seed), dungeon).room(spot)
+def _room(content: Content, seed: str, dungeon: int, depth: int, party: int, spot: Spot) -> Room:
+    return DungeonGenerator(content, Dice(seed), dungeon, depth, party).room(spot)
 
 
 def reveals(before: World, after: World) -> bool:
