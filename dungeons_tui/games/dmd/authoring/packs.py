@@ -25,6 +25,7 @@ from dungeons_tui.content.records import ReadyParty
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.dmd.model.adventure import MOST_SIGHT, Adventure, Location, Structure
 from dungeons_tui.games.dmd.model.compendium import (
+    PLAIN_ATTACK,
     Calling,
     Compendium,
     Effect,
@@ -34,9 +35,12 @@ from dungeons_tui.games.dmd.model.compendium import (
     Numbers,
     Power,
     Recipe,
+    Stage,
 )
 from dungeons_tui.games.dmd.model.enums import MAX_STAT, STATS
 from dungeons_tui.games.dmd.rules import characters
+
+MOST_ATTACKS = 12  # in a routine
 
 _LARGE = numbers(0, 9999)
 _SHIFT = numbers(-99, 99)
@@ -67,6 +71,9 @@ def limits(book: Compendium) -> Limits:
             "radius": _REACH,
             "effect": optional_id(book.effects),
             "damage": _LARGE,
+            "to_hit": _SHIFT,
+            "recharge": numbers(0, 99),
+            "routine": Limit({*book.powers, PLAIN_ATTACK}, span(0, MOST_ATTACKS)),
         },
         Item: {
             "price": _LARGE,
@@ -103,7 +110,11 @@ def limits(book: Compendium) -> Limits:
             "traits": effects,
             "kit": items,
             "picture": picture,
+            "feature": list_limit(0, 100),
+            "stage": list_limit(0, 10),
+            "flees_at": numbers(0, 100),
         },
+        Stage: {"at": numbers(1, 99), "trait": effects, "powers": powers},
     }
 
 

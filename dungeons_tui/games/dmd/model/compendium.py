@@ -20,6 +20,8 @@ from dungeons_tui.games.dmd.model.enums import (
 )
 
 NO_TEXT = Localized()
+PLAIN_ATTACK = "attack"  # in a routine, a blow or a shot with what is in hand
+SEARED = "seared"  # the effect that keeps a creature from regenerating
 
 
 @frozen
@@ -45,6 +47,8 @@ class Effect(Named):
     harm: Damage = field(factory=dict)  # as its bearer's turn begins
     heal: int = 0  # likewise
     affinities: dict[DamageType, Affinity] = field(factory=dict)
+    stopped_by: tuple[DamageType, ...] = ()  # such damage cancels the next turn's `heal`
+    flies: bool = False
 
 
 @frozen
@@ -72,6 +76,15 @@ class Power(Named):
     effect: str = ""
     rounds: int = 1  # the effect ends as this many of its user's turns have begun
     blink: bool = False  # its user moves to the cell that it is aimed at
+    to_hit: int | None = None  # its attack's bonus, in place of the stat's and the user's skill
+    half: bool = False  # a miss still deals half of the damage
+    shape: Literal["burst", "cone", "line"] = "burst"  # the last two run `range` from its user
+    recharge: int = 0  # it is ready again as this many of its user's turns have begun
+    routine: tuple[str, ...] = ()  # the attacks that it is made of, which then cost nothing
+
+    @property
+    def is_area(self) -> bool:
+        return bool(self.radius) or self.shape != "burst"
 
 
 @frozen
@@ -123,6 +136,24 @@ class Calling(Named):
 
 
 @frozen
+class Feature:
+    """This is a named paragraph for the GM to read. The rules do nothing with it."""
+
+    name: Localized
+    text: Localized = NO_TEXT
+
+
+@frozen
+class Stage:
+    """This is how a creature changes, once and for good, when it is badly enough hurt."""
+
+    at: int  # the percentage of its HP that is left, or less
+    trait: str  # the effect that it gains, which also marks the stage as reached
+    text: Localized = NO_TEXT  # what the table is told
+    powers: tuple[str, ...] = ()
+
+
+@frozen
 class Kind(Named):
     """A kind is the stat block from which creatures are made."""
 
@@ -142,6 +173,9 @@ class Kind(Named):
     kit: tuple[str, ...] = ()
     coins: int = 0
     picture: str = ""
+    feature: tuple[Feature, ...] = ()
+    stage: tuple[Stage, ...] = ()
+    flees_at: int = 0  # it runs away with this percentage of its HP left, or less
 
 
 @frozen
