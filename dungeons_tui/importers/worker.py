@@ -12,17 +12,18 @@ from dungeons_tui.importers.report import Imported
 from dungeons_tui.workers import Worker, WorkerError
 
 
-async def convert(path: Path, taken: Collection[str] = ()) -> Imported:
-    """Convert a file, avoiding the ids that are taken. Cancelling the call ends the process."""
+async def convert(source: Path | str, taken: Collection[str] = ()) -> Imported:
+    """Convert a file or a pasted text, using no id that is taken. Cancelling ends the process."""
     try:
         async with Worker(partial(_convert, taken=set(taken))) as worker:
-            return await worker.call_async(path.absolute())
+            return await worker.call_async(source if isinstance(source, str) else source.absolute())
     except WorkerError as error:
-        stopped = _("The import of {name} stopped before its end.", name=path.name)
-        raise InvalidError(stopped) from error
+        raise InvalidError(_("The import stopped before its end.")) from error
 
 
-def _convert(path: Path, taken: Collection[str]) -> Imported:
+def _convert(source: Path | str, taken: Collection[str]) -> Imported:
     from dungeons_tui.importers import detection  # only the worker needs the readers
 
-    return detection.convert(path, taken)
+    if isinstance(source, str):
+        return detection.convert_pasted(source, taken)
+    return detection.convert(source, taken)

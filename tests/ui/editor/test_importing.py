@@ -1,12 +1,13 @@
 """Import in the app, by keys alone."""
 
 import pytest
+from textual import events
 
 from dungeons_tui.campaign import adventures, packs
 from dungeons_tui.engine.state import GM
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.ui.editor.adventure_list import AdventureList
-from tests.importers.samples import as_bytes, hound, watabou
+from tests.importers.samples import PRINTED, as_bytes, hound, watabou
 from tests.ui.pilot import playing
 from tests.ui.screens.test_hosted import OpenApps
 
@@ -65,6 +66,21 @@ async def test_monsters_imported_at_the_table_can_be_added_at_once(campaign, fil
         await player.press("a", *"bog", "enter", "enter")
         assert player.app.session.view.world.creatures[-1].max_hp == 30
     assert [path.name for path in packs.own_packs()] == ["bog.toml"]
+
+
+async def test_a_stat_block_pasted_into_the_add_dialog_takes_the_field(campaign):
+    made = campaign("Ann:fighter", game="dmd")
+    made.command("dismiss", GM)
+    async with playing(made, seat=GM) as player:
+        await player.press("a")
+        await player.app.on_event(events.Paste(PRINTED))
+        await player.app.workers.wait_for_complete()
+        await player.settle()
+        assert "30 HP" in player.screen
+        await player.press("enter", "backspace", "2", "enter")
+        added = player.app.session.view.world.creatures[-2:]
+        assert [(one.kind, one.max_hp) for one in added] == [("bog-hound-5e", 30)] * 2
+    assert [path.name for path in packs.own_packs()] == ["Bog Hound.toml"]
 
 
 async def test_a_broken_file_says_why_and_offers_nothing_to_save(campaign, file):

@@ -18,8 +18,11 @@ from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Panel
 
 _TITLE = _("Import a map or monsters")
-_FORMATS = _("Maps: Watabou, donjon JSON, Universal VTT. Monsters: 5e-bits, Open5e, CSV.")
-_LIKELY = (".json", ".dd2vtt", ".df2vtt", ".uvtt", ".csv", ".tsv", ".txt")
+_FORMATS = _(
+    "Maps: Watabou, donjon JSON, Universal VTT. Monsters: 5etools, Foundry, Improved Initiative, "
+    "Obsidian, Homebrewery, Open5e, 5e-bits, plain text, and sheets in xlsx, CSV or JSON."
+)
+_LIKELY = (".json", ".dd2vtt", ".df2vtt", ".uvtt", ".csv", ".tsv", ".txt", ".md", ".xlsx")
 _MOST_ENTRIES, _LONGEST_PATH = 5000, 1024
 
 
@@ -121,7 +124,7 @@ class FilePicker(Browser):
             Preview,  # the readers load only when needed
         )
 
-        await self.open(Preview(path, self._session, self.close))
+        await self.open(Preview(path, path.name, self._session, self.close))
 
     def _advice(self, first: Text, width: int) -> Panel:
         where = _("The host puts files to import into the folder “files” of this table.")

@@ -90,33 +90,39 @@ class Preview(Browser):
         "Nothing is written until you save it."
     )
 
-    def __init__(self, path: Path, session: Session | None, saved: Callable[[], None]) -> None:
+    def __init__(
+        self, source: Path | str, title: Text, session: Session | None, saved: Callable[[], None]
+    ) -> None:
+        """`source` is a file, or a pasted text."""
         super().__init__()
-        self._path, self._session, self._saved = path, session, saved
+        self._source, self._session, self._saved = source, session, saved
         self._book: Compendium = (session.game if session else load_game("dmd")).content.book
-        self._state: Text = _("Reading {name}…", name=path.name)
-        self._imported: Imported | None = None
+        self._state: Text = _("Reading {name}…", name=title)
+        self.imported: Imported | None = None
         self._rows: Rows = [Row("back", _("Go back"), self.close)]
-        self.menu.title = path.name
+        self.menu.title = title
 
     def on_mount(self) -> None:
         self.run_worker(self._read())  # it is cancelled if the page is left
 
     async def _read(self) -> None:
         try:
-            imported = await worker.convert(self._path, self._book.kinds)
+            imported = await worker.convert(self._source, self._book.names)
         except DungeonsError as error:
             self._state = error.text
         else:
             self._book = self._book.extended(imported.entries)
             self._rows = await in_thread(lambda: [*self._listed(imported)])
-            self._imported = imported
+            self.imported = imported
         self.redraw()
 
+    def save_label(self, imported: Imported) -> Text:
+        if imported.locations:
+            return _("Save as an adventure…")
+        return _("Save and add to this game…") if self._session else _("Save as a pack…")
+
     def _listed(self, imported: Imported) -> Iterator[Row | Heading]:
-        label = _("Save and add to this game…") if self._session else _("Save as a pack…")
-        label = _("Save as an adventure…") if imported.locations else label
-        yield Row("save", label, partial(self._ask_name, imported))
+        yield Row("save", self.save_label(imported), partial(self.choose_save, imported))
         report = partial(self._report, imported.remarks, _SUBJECTS_IN_FULL)
         number = [(str(len(imported.remarks)), "quiet")]
         yield Row("report", _REPORT, lambda: self.open(TextPage(_REPORT, report)), number)
@@ -149,20 +155,20 @@ class Preview(Browser):
                 lines.append([])
         return lines or prose(say(_("Everything carried over as it is.")), width, "good")
 
-    def _creature(self, imported: Imported, kind: Kind, width: int) -> list[Line]:
+    def creature_panel(self, imported: Imported, kind: Kind, width: int) -> Panel:
         say = self.app.say
         facts = describe.kind_facts(self._book, kind)
         lines = [line for fact in facts for line in prose(say(fact), width, indent=2)]
         lines += [[], *prose(say(kind.about), width, "quiet"), []]
         own = [one.about(kind.name.en) for one in imported.remarks if kind.name.en in one.subjects]
-        return lines + self._report(own, 0, width, 0)
+        return Panel(lines + self._report(own, 0, width, 0), say(kind.name))
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
-        say, imported = self.app.say, self._imported
+        say, imported = self.app.say, self.imported
         if imported is None:
             return Panel(prose(say(self._state), width, "strong"))
         if isinstance(row.subject, Kind):
-            return Panel(self._creature(imported, row.subject, width), say(row.label))
+            return self.creature_panel(imported, row.subject, width)
         lines = [*prose(say(imported.summary), width, "strong"), []]
         if imported.locations and row.key != "report":
             here = row.subject or imported.locations[0]
@@ -172,26 +178,31 @@ class Preview(Browser):
             lines += self._report(imported.remarks, _SUBJECTS_AT_A_GLANCE, width, height)
         return Panel(lines, imported.name)
 
-    async def _ask_name(self, imported: Imported) -> None:
+    def _folder(self, imported: Imported) -> Path:
         own = adventures.own_folder() if imported.locations else packs.own_folder()
-        folder, base = files_of(self._session).folder(own), imported.name[: paths.MAX_NAME - 4]
+        return files_of(self._session).folder(own)
+
+    def free_name(self, imported: Imported) -> str:
+        folder, base = self._folder(imported), imported.name[: paths.MAX_NAME - 4]
         names = (base if n == 1 else f"{base} {n}" for n in count(1))
-        name = next(one for one in names if not exists(paths.save_path(one, folder)))
-        accept = partial(self._save, imported, folder)
+        return next(one for one in names if not exists(paths.save_path(one, folder)))
+
+    async def choose_save(self, imported: Imported) -> None:
+        accept, name = partial(self.save, imported), self.free_name(imported)
         await self.open(Prompt(_("Save as"), _("Its name:"), accept, name, paths.MAX_NAME))
 
-    def _save(self, imported: Imported, folder: Path, name: str) -> Callback:
-        if exists(path := paths.save_path(name, folder)):
+    def save(self, imported: Imported, name: str) -> Callback:
+        if exists(path := paths.save_path(name, self._folder(imported))):
             raise InvalidError(_("The name “{name}” is taken already.", name=name))
         replace_file(path, imported.toml.encode())
         told: Text = _("Saved as “{name}”. Choose it when you begin a campaign.", name=name)
         if self._session and not imported.locations:
-            return partial(self._add, self._session, path, name)
+            return partial(self._add, self._session, imported, path, name)
         if (files := files_of(self._session)).only_folder:
             told = files.written(path, name)
         return partial(self._leave, told)
 
-    async def _add(self, session: Session, path: Path, name: str) -> None:
+    async def _add(self, session: Session, imported: Imported, path: Path, name: str) -> None:
         self.flash(_("Reading {name}…", name=name))
         self.redraw()
         try:
@@ -201,7 +212,10 @@ class Preview(Browser):
             told = _("Saved as “{name}”, but not added: {cause}.", name=name, cause=cause)
             await self._leave(told, alarm=True)
         else:
-            await self._leave(_("The creatures of “{name}” can be added now.", name=name))
+            await self.added(imported, name)
+
+    async def added(self, imported: Imported, name: str) -> None:
+        await self._leave(_("The creatures of “{name}” can be added now.", name=name))
 
     async def _leave(self, told: Text, *, alarm: bool = False) -> None:
         self.close()

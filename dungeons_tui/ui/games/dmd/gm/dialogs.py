@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Awaitable, Callable
 from functools import partial
+
+from textual import events
 
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.records import Action
@@ -14,6 +17,7 @@ from dungeons_tui.games.dmd.gm import creatures, locations, narration, overrides
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
+from dungeons_tui.games.dmd.model.compendium import Kind
 from dungeons_tui.games.dmd.model.enums import STATS, Cell
 from dungeons_tui.games.dmd.model.world import COINS, Creature, key_of
 from dungeons_tui.games.dmd.rules import stats
@@ -30,6 +34,17 @@ from dungeons_tui.ui.toolkit.menu import Row
 
 class Bestiary(SearchDialog):
     """It may list thousands, so only the highlighted one's facts are worked out."""
+
+    def __init__(self, rows: list[Row], last: Row, read: Callable[[str], Awaitable[None]]) -> None:
+        """`read` is given a paste with too many numbers for a name, which is a stat block."""
+        super().__init__(_("Add creatures"), rows, _("level, HP"), last)
+        self.placeholder, self._read = _("Type to search, or paste a stat block"), read
+
+    async def intercept(self, event: events.Key | events.Paste) -> bool:
+        if isinstance(event, events.Paste) and len(re.findall(r"\d+", event.text)) > 1:
+            await self.attempt(self.closing(partial(self._read, event.text)))
+            return True
+        return await super().intercept(event)
 
     def about(self, width: int) -> list[Line]:
         row = self.menu.current
@@ -144,19 +159,27 @@ class GmDialogs(Commands):
             naming.close()
             await ask(typed, numbers, "", "create", tidy_text(typed))
 
+        async def how_many(kind: Kind) -> None:
+            await ask(kind.name, question, "1", "add", kind.id)
+
+        async def read(pasted: str) -> None:
+            from dungeons_tui.ui.editor.importing.pasted import PastedPreview  # slow to load
+
+            await self.page.open(PastedPreview(pasted, self.session, how_many))
+
         naming = Ask(creatures.Create.title, _("Its name:"), "", MAX_NAME, named)
         rows = [
             Row(
                 kind.id,
                 kind.name,
-                partial(ask, kind.name, question, "1", "add", kind.id),
+                partial(how_many, kind),
                 [(f"{kind.level:>3} {kind.hp:>4}", "quiet")],
                 subject=partial(describe.kind_facts, book, kind),
             )
             for kind in book.creature
         ]
         own = Row(None, _("Type in a new one…"), partial(self.page.open, naming))
-        await self.page.open(Bestiary(_("Add creatures"), rows, _("level, HP"), own))
+        await self.page.open(Bestiary(rows, own, read))
 
     async def place(self, cell: Cell) -> None:
         rows = [
