@@ -1,10 +1,11 @@
-"""The command that serves a campaign over SSH."""
+"""The command that serves a campaign over SSH and to browsers."""
 
 from __future__ import annotations
 
 import gc
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -13,6 +14,9 @@ from dungeons_tui.cli.common import SAVE, Console, command, option
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.text import _
 from dungeons_tui.hosting.address import ABOUT_ADDRESS, read_address
+
+if TYPE_CHECKING:
+    from dungeons_tui.hosting.server_protocol import WebOptions
 
 
 @command("host", _("Serve a campaign over SSH, to a GM, players and watchers."))
@@ -36,6 +40,21 @@ from dungeons_tui.hosting.address import ABOUT_ADDRESS, read_address
     type=Path,
     metavar="FILE",
 )
+@option("--web", text=_("Also give each seat a link, to join in a browser."), is_flag=True)
+@option(
+    "--web-port",
+    text=_("The port for browsers. By default the last one given, or 8022. With 0, any free one."),
+    type=click.IntRange(0, 65535),
+    metavar="N",
+)
+@option("--web-url", text=_("The page's address behind a reverse proxy."), metavar="URL")
+@option(
+    "--tls-cert",
+    text=_("A certificate for browsers, in place of the self-signed one."),
+    type=Path,
+    metavar="FILE",
+)
+@option("--tls-key", text=_("The key of that certificate."), type=Path, metavar="FILE")
 @option("--json", "as_json", text=_("Host headless, and print the invites as JSON."), is_flag=True)
 @play.ASCII
 def host(
@@ -46,11 +65,19 @@ def host(
     address: str | None,
     headless: bool,
     authorized_keys: Path | None,
+    web: bool,
+    web_port: int | None,
+    web_url: str | None,
+    tls_cert: Path | None,
+    tls_key: Path | None,
     as_json: bool,
 ) -> None:
     if not (headless or as_json or (sys.stdin.isatty() and sys.stdout.isatty())):
         raise InvalidError(_("The app needs a terminal. To host without one, add --headless."))
     address = address and read_address(address)
+    web_options = None
+    if web or any(one is not None for one in (web_port, web_url, tls_cert, tls_key)):
+        web_options = _web_options(web_port, web_url, tls_cert, tls_key, authorized_keys)
     from dungeons_tui.campaign.campaign import Campaign
     from dungeons_tui.storage import paths
 
@@ -66,11 +93,31 @@ def host(
             read_authorized_keys(authorized_keys)
         if address is not None:
             keep_address(campaign, address)
-        options = ServerOptions(authorized_keys)
+        options = ServerOptions(authorized_keys, web_options)
         if headless or as_json:
             serve(console, campaign, bind, port, options, as_json=as_json)
         else:
             play.open_app(console, (campaign, GM), (bind, port), options)
+
+
+def _web_options(
+    port: int | None,
+    url: str | None,
+    certificate: Path | None,
+    key: Path | None,
+    authorized_keys: Path | None,
+) -> WebOptions:
+    """Check the flags for browsers, before the campaign is opened."""
+    from dungeons_tui.hosting.server_protocol import WebOptions
+    from dungeons_tui.remote.server import NO_LINKS_WITH_KEYS
+    from dungeons_tui.remote.web.site import read_url
+
+    if authorized_keys:
+        raise InvalidError(NO_LINKS_WITH_KEYS)
+    if bool(certificate) != bool(key):
+        raise InvalidError(_("Give --tls-cert and --tls-key together."))
+    tls_files = (certificate, key) if certificate and key else None
+    return WebOptions(port, "" if url is None else read_url(url), tls_files)
 
 
 COMMANDS = [host]

@@ -15,7 +15,13 @@ import click
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.cli.common import Console
 from dungeons_tui.engine.text import _, join
-from dungeons_tui.hosting.server_protocol import LOOPBACK, ServerOptions, is_loopback, join_line
+from dungeons_tui.hosting.server_protocol import (
+    LOOPBACK,
+    ServerOptions,
+    is_loopback,
+    join_line,
+    join_link,
+)
 from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.remote import screen_client  # noqa: F401 (or the first to join would wait for it)
 from dungeons_tui.remote.server import Server
@@ -45,10 +51,9 @@ def serve(
             if port:
                 table.seating.revise(port=port)
             if as_json:
-                facts = {"port": server.port, "fingerprint": server.fingerprint}
-                click.echo(json.dumps({**facts, "invites": table.invites()}))
+                click.echo(json.dumps(_facts(table, server)))
             else:
-                _print_invites(console, table, server)
+                _print_invites(console, table, server, bool(options.web and options.web.url))
             await stop.asked.wait()
         finally:
             table.close()
@@ -61,7 +66,22 @@ def serve(
     asyncio.run(hosting())
 
 
-def _print_invites(console: Console, table: HostedTable, server: Server) -> None:
+def _facts(table: HostedTable, server: Server) -> dict[str, object]:
+    """Return what `--json` prints."""
+    invites, web = table.invites(), server.web
+    return {
+        "port": server.port,
+        "fingerprint": server.fingerprint,
+        "invites": invites,
+        "links": {seat: join_link(web, token) for seat, token in invites.items()} if web else {},
+        "web_port": web.port if web else None,
+        "web_fingerprint": (web.fingerprint or None) if web else None,
+    }
+
+
+def _print_invites(
+    console: Console, table: HostedTable, server: Server, behind_proxy: bool
+) -> None:
     console.tell(
         _("“{title}” is open. Send each person their own line:", title=table.campaign.title)
     )
@@ -70,8 +90,17 @@ def _print_invites(console: Console, table: HostedTable, server: Server) -> None
     for seat, token in table.invites().items():
         line = join_line(server, token, table.seating.list.address)
         console.tell(join(("", titles[seat].ljust(width), line), "  "))
+        if server.web:
+            console.tell(" " * (width + 2) + join_link(server.web, token))
     console.tell(_("The host key's fingerprint: {fingerprint}", fingerprint=server.fingerprint))
-    if is_loopback(server.bind):
+    if server.web and (fingerprint := server.web.fingerprint):
+        console.tell(
+            _(
+                "Browsers will warn of a self-signed certificate. Its SHA-256: {fingerprint}",
+                fingerprint=fingerprint,
+            )
+        )
+    if is_loopback(server.bind) and not behind_proxy:
         console.tell(_("Only this machine can join. To let others in, add --bind 0.0.0.0."))
     console.tell(_("Ctrl+C closes the table. Everything is saved."))
 

@@ -1,4 +1,4 @@
-"""What the screens need of a server that guests join by, such as the SSH server."""
+"""What the screens need of a table's server, and the lines and links by which guests join it."""
 
 from __future__ import annotations
 
@@ -11,6 +11,16 @@ from typing import Protocol
 from attrs import frozen
 
 LOOPBACK, ALL_INTERFACES = "127.0.0.1", "0.0.0.0"
+USUAL_WEB_PORT = 8022
+
+
+@frozen
+class WebOptions:
+    """How the page for browsers is served."""
+
+    port: int | None = None  # by default the usual one, or any if that is busy
+    url: str = ""  # the page's address behind a reverse proxy
+    tls_files: tuple[Path, Path] | None = None  # a certificate and its key
 
 
 @frozen
@@ -18,6 +28,21 @@ class ServerOptions:
     """What the command line says about a server, besides where it listens."""
 
     authorized_keys: Path | None = None
+    web: WebOptions | None = None  # given if there are to be links from the start
+
+
+class WebPage(Protocol):
+    """Where browsers find the table."""
+
+    @property
+    def port(self) -> int: ...
+
+    @property
+    def url(self) -> str: ...
+
+    @property
+    def fingerprint(self) -> str:
+        """That of the self-signed certificate, or "" if it is not in use."""
 
 
 class TableServer(Protocol):
@@ -40,9 +65,16 @@ def is_loopback(bind: str) -> bool:
         return bind == "localhost"
 
 
+def invite_host(bind: str, address: str) -> str:
+    """Return the name of this machine in invites: the GM's `address`, if there is one."""
+    return address or (socket.gethostname() if bind in (ALL_INTERFACES, "::", "") else bind)
+
+
 def join_line(server: TableServer, token: str, address: str = "") -> str:
     """Return the `ssh` command that opens the seat of this token."""
-    host = address or (
-        socket.gethostname() if server.bind in (ALL_INTERFACES, "::", "") else server.bind
-    )
-    return f"ssh -p {server.port} {shlex.quote(f'{token}@{host}')}"
+    return f"ssh -p {server.port} {shlex.quote(f'{token}@{invite_host(server.bind, address)}')}"
+
+
+def join_link(page: WebPage, token: str) -> str:
+    """Return the link that opens the seat of this token. Browsers send no fragment in requests."""
+    return f"{page.url}#{token}"

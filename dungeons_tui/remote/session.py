@@ -32,7 +32,7 @@ class RemoteSession(ABC):
         self.lines: TextClient | None = None  # in place of a screen
         limits = connection.limits
         self._input = RateLimiter(limits.input_at_once, limits.input_a_second)
-        self._over = self._missed_frames = False
+        self.over = self._missed_frames = False
         self._stalls = 0
 
     @abstractmethod
@@ -69,7 +69,7 @@ class RemoteSession(ABC):
         farewell: Text = _CRASHED
         status = REFUSED
         try:
-            if self._over or not self.connection.invited_to():
+            if self.over or not self.connection.invited_to():
                 farewell = NO_SUCH_INVITE
             else:
                 farewell, status = await client.play(), 0
@@ -87,9 +87,9 @@ class RemoteSession(ABC):
         _log.error("A seat has crashed. The report: %s", report, exc_info=error)
 
     def end(self, why: Text = "", status: int = REFUSED) -> None:
-        if self._over:
+        if self.over:
             return
-        self._over = True
+        self.over = True
         if client := self.screen or self.lines:
             client.stop()
         if self.screen:
@@ -99,7 +99,7 @@ class RemoteSession(ABC):
 
     def feed(self, data: bytes) -> None:
         """Take bytes that the person has typed."""
-        if self._over or not (client := self.screen or self.lines):
+        if self.over or not (client := self.screen or self.lines):
             return
         if self._input.take(len(data)):
             client.feed(data)
@@ -115,7 +115,7 @@ class RemoteSession(ABC):
     def _draw(self, frame: str) -> None:
         if self._stalls:
             self._missed_frames = True
-        elif not self._over:
+        elif not self.over:
             self.send(frame)
 
     def pause_writing(self) -> None:

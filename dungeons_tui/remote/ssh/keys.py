@@ -7,21 +7,12 @@ from pathlib import Path
 
 import asyncssh
 
-from dungeons_tui.content.files import MAX_BYTES, FileError, cause_of, damaged, exists
+from dungeons_tui.content.files import FileError, damaged, exists
 from dungeons_tui.engine.text import _
+from dungeons_tui.remote.key_files import read_key_file
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import replace_file
 from dungeons_tui.storage.lock import take_lock
-
-
-def _read(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            return file.read(MAX_BYTES).decode("utf-8-sig", "replace")
-    except OSError as error:
-        raise FileError(
-            _("Cannot read {path}: {cause}.", path=str(path), cause=cause_of(error))
-        ) from error
 
 
 def _make_host_key(path: Path) -> None:
@@ -41,7 +32,7 @@ def host_key() -> asyncssh.SSHKey:
     if not exists(path):
         _make_host_key(path)
     try:
-        key = asyncssh.import_private_key(_read(path))
+        key = asyncssh.import_private_key(read_key_file(path))
     except ValueError as error:
         raise damaged(path, _("it holds no private key")) from error
     with suppress(OSError):  # a copy from a backup may have lost its mode
@@ -51,6 +42,8 @@ def host_key() -> asyncssh.SSHKey:
 
 def read_authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
     try:
-        return asyncssh.SSHAuthorizedKeys(_read(path) or "#")  # given "", it would not complain
+        return asyncssh.SSHAuthorizedKeys(
+            read_key_file(path) or "#"
+        )  # given "", it would not complain
     except ValueError as error:
         raise FileError(_("{path} lists no public key.", path=str(path))) from error

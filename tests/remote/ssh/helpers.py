@@ -97,10 +97,10 @@ class Client(asyncssh.SSHClientSession):
 
 
 class Host:
-    def __init__(self, campaign, authorized_keys=None, **limits):
+    def __init__(self, campaign, authorized_keys=None, web=None, **limits):
         self.campaign = campaign
         self.table = HostedTable(campaign, remote_gm=True)
-        options = ServerOptions(authorized_keys)
+        options = ServerOptions(authorized_keys, web)
         self.table.server = self.server = Server(self.table, options, Limits(**limits))
         self._connections = []
 
