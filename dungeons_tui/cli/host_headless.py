@@ -18,9 +18,7 @@ from dungeons_tui.engine.text import _, join
 from dungeons_tui.hosting.server_protocol import (
     LOOPBACK,
     ServerOptions,
-    is_loopback,
-    join_line,
-    join_link,
+    is_loopback
 )
 from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.remote import screen_client  # noqa: F401 (or the first to join would wait for it)
@@ -73,7 +71,7 @@ def _facts(table: HostedTable, server: Server) -> dict[str, object]:
         "port": server.port,
         "fingerprint": server.fingerprint,
         "invites": invites,
-        "links": {seat: join_link(web, token) for seat, token in invites.items()} if web else {},
+        "links": {seat: table.join_link(seat) for seat in invites} if web else {},
         "web_port": web.port if web else None,
         "web_fingerprint": (web.fingerprint or None) if web else None,
     }
@@ -87,11 +85,10 @@ def _print_invites(
     )
     titles = {seat: console.say(table.seating.title(seat)) for seat in table.invites()}
     width = max(map(len, titles.values()))
-    for seat, token in table.invites().items():
-        line = join_line(server, token, table.seating.list.address)
-        console.tell(join(("", titles[seat].ljust(width), line), "  "))
+    for seat in titles:
+        console.tell(join(("", titles[seat].ljust(width), table.join_line(seat)), "  "))
         if server.web:
-            console.tell(" " * (width + 2) + join_link(server.web, token))
+            console.tell(" " * (width + 2) + table.join_link(seat))
     console.tell(_("The host key's fingerprint: {fingerprint}", fingerprint=server.fingerprint))
     if server.web and (fingerprint := server.web.fingerprint):
         console.tell(

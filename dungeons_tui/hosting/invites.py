@@ -23,7 +23,7 @@ T = TypeVar("T")
 GM, WATCH, OPEN = "gm", "watch", "open"  # the seats that every table has
 TOKEN_BYTES = 16
 SHARED = (WATCH, OPEN)  # invites that several people may use at once
-USUAL_PORT = 2222
+USUAL_PORT, USUAL_WEB_PORT = 2222, 8022
 
 
 def new_token() -> str:
@@ -62,6 +62,7 @@ class GuestList:
     paused: bool = False
     port: int = USUAL_PORT
     address: str = ""  # the name by which friends reach this machine
+    web_port: int = USUAL_WEB_PORT
 
     def seat_for(self, token: str) -> str | None:
         """Check an invite's token, and return the seat that it opens, if any."""
@@ -101,6 +102,7 @@ def read_guest_list(path: Path) -> GuestList:
             "role": invite.role == (name if name in (GM, WATCH, OPEN) else "player"),
             "settings": all(getattr(settings, key) in known for key, known in CHOICES.items()),
             "port": 0 < guests.port < 65536,
+            "web_port": 0 < guests.web_port < 65536,
         }
         for problem in invariant_problems(holds, name):
             raise damaged(path, problem)

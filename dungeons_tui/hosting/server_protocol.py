@@ -11,14 +11,13 @@ from typing import Protocol
 from attrs import frozen
 
 LOOPBACK, ALL_INTERFACES = "127.0.0.1", "0.0.0.0"
-USUAL_WEB_PORT = 8022
 
 
 @frozen
 class WebOptions:
     """How the page for browsers is served."""
 
-    port: int | None = None  # by default the usual one, or any if that is busy
+    port: int | None = None  # by default the last one given, or any if that is busy
     url: str = ""  # the page's address behind a reverse proxy
     tls_files: tuple[Path, Path] | None = None  # a certificate and its key
 
@@ -52,8 +51,17 @@ class TableServer(Protocol):
     port: int
     fingerprint: str
 
+    @property
+    def web(self) -> WebPage | None:
+        """The page for browsers, while it is served."""
+
     async def listen(self, bind: str, port: int) -> None:
         """Listen at a new place, or where it did before if that fails. Nobody is disconnected."""
+
+    async def open_web(self, port: int | None = None) -> None:
+        """Serve the page, or move it to another port."""
+
+    async def close_web(self) -> None: ...
 
     async def close(self) -> None: ...
 

@@ -30,7 +30,7 @@ from dungeons_tui.hosting.conversation import Conversation
 from dungeons_tui.hosting.guest import ChatRateLimit, Guest
 from dungeons_tui.hosting.invites import GM, OPEN, SHARED, WATCH
 from dungeons_tui.hosting.seating import Seating
-from dungeons_tui.hosting.server_protocol import TableServer, join_line
+from dungeons_tui.hosting.server_protocol import TableServer, join_line, join_link
 from dungeons_tui.storage.identity import table_folder
 
 IDLE_SECONDS = 1.5  # after which the snapshot catches up with the journal
@@ -75,9 +75,19 @@ class HostedTable:
         token, address = self.seating[name].token, self.seating.list.address
         return join_line(self.server, token, address) if self.server else token
 
+    def join_link(self, name: str) -> str:
+        """Return the link that joins a seat in a browser, or "" if there are no links."""
+        page = self.server.web if self.server else None
+        return join_link(page, self.seating[name].token) if page else ""
+
+    def invite_text(self, name: str) -> Text:
+        """Return every way to join a seat, for a line of text."""
+        line, link = self.join_line(name), self.join_link(name)
+        return _("{line} or {link}", line=line, link=link) if link else line
+
     def own_invite(self, name: str) -> Text:
         return _(
-            "This is your own invite. Keep it, to come back: {line}", line=self.join_line(name)
+            "This is your own invite. Keep it, to come back: {line}", line=self.invite_text(name)
         )
 
     def seat_for(self, token: str) -> str | None:

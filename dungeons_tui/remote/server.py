@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from dungeons_tui.engine.errors import DungeonsError, InvalidError
 from dungeons_tui.engine.text import _
-from dungeons_tui.hosting.server_protocol import LOOPBACK, USUAL_WEB_PORT, ServerOptions, WebOptions
+from dungeons_tui.hosting.server_protocol import LOOPBACK, ServerOptions, WebOptions
 from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.remote.clients import Clients
 from dungeons_tui.remote.host_log import HostLog
@@ -59,15 +59,17 @@ class Server:
             raise InvalidError(NO_LINKS_WITH_KEYS)
         from dungeons_tui.remote.web.server import WebServer  # slow to import, and SSH needs none
 
-        options = self._options.web or WebOptions()
+        options, seating = self._options.web or WebOptions(), self.clients.table.seating
         web = self.web or WebServer(self.clients, options)
         try:
-            await web.listen(self.bind, USUAL_WEB_PORT if port is None else port)
+            await web.listen(self.bind, seating.list.web_port if port is None else port)
         except InvalidError:
             if port is not None or options.url:  # a proxy would not find another
                 raise
             await web.listen(self.bind, 0)
         self.web = web
+        if port:
+            seating.revise(web_port=port)
 
     async def close_web(self) -> None:
         """Stop serving the page. Those who sit at the table stay."""

@@ -42,8 +42,7 @@ def host_key() -> asyncssh.SSHKey:
 
 def read_authorized_keys(path: Path) -> asyncssh.SSHAuthorizedKeys:
     try:
-        return asyncssh.SSHAuthorizedKeys(
-            read_key_file(path) or "#"
-        )  # given "", it would not complain
+        text = read_key_file(path) or "#"  # given "", asyncssh would not complain
+        return asyncssh.SSHAuthorizedKeys(text)
     except ValueError as error:
         raise FileError(_("{path} lists no public key.", path=str(path))) from error

@@ -11,6 +11,7 @@ from attrs import frozen
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.x509.oid import ExtendedKeyUsageOID
 
 from dungeons_tui.content.files import FileError, exists
 from dungeons_tui.engine.text import _
@@ -84,7 +85,7 @@ def _make_key_and_certificate() -> bytes:
         .not_valid_before(now - timedelta(days=1))  # a friend's clock may be behind
         .not_valid_after(now + _VALID_FOR)
         .add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost")]), critical=False)
-        .add_extension(x509.ExtendedKeyUsage([x509.ExtendedKeyUsageOID.SERVER_AUTH]), False)
+        .add_extension(x509.ExtendedKeyUsage([ExtendedKeyUsageOID.SERVER_AUTH]), False)
         .sign(key, hashes.SHA256())
     )
     pem = serialization.Encoding.PEM

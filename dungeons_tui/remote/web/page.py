@@ -27,8 +27,9 @@ _FILES = {
     )
 }
 _TYPES = {".js": "text/javascript; charset=utf-8", ".css": "text/css; charset=utf-8"}
-_ADDED_STYLE = "sha256-03EiY9OLVCaCQVNKUgCYxdI11BJ8pKsqSKUlTlszVsE="  # the <style> that textual.js adds
-_EMPTY_STYLE = "sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU="  # before it is filled
+# The hashes of the <style> that textual.js adds, and of the same before it is filled.
+_ADDED_STYLE = "sha256-03EiY9OLVCaCQVNKUgCYxdI11BJ8pKsqSKUlTlszVsE="
+_EMPTY_STYLE = "sha256-47DEQpj8HBSa+/TImW+5JCeuQeRkm5NMpJWZG3hSuFU="
 
 HEADERS = {
     "Content-Security-Policy": (
