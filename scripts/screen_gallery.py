@@ -95,6 +95,7 @@ def _dmd(name: str, title: str, until: Callable[[AnyView], bool], *keys: str, **
 
 
 _TO_HOST = ("f4", "down", "enter")
+_TO_A_QR_CODE = (*_TO_HOST, "end", "enter", "home", "enter", "down", "down", "enter")
 _TO_THE_EDITOR = (*["up"] * 5, "enter", "enter")
 _TO_A_MAP = (*_TO_THE_EDITOR, "down", "down", "enter", "enter")
 _TO_A_PREVIEW = (*_TO_THE_EDITOR, "down", "enter", *"cellar", "enter")
@@ -131,6 +132,7 @@ SHOTS = (
     Shot("replay", "Replay", ("ctrl+p", *"Replay", "enter", "pagedown", "right"), _TO_TOWN),
     Shot("chronicle", "The chronicle", ("ctrl+p", *"Chronicle", "enter"), _TO_TOWN),
     Shot("seats", "Hosting: seats and invites", _TO_HOST, _IN_FIGHT),
+    Shot("qr-code", "Hosting: a seat's link as a QR code", _TO_A_QR_CODE, _IN_FIGHT),
     Shot("lobby", "Hosting: a newcomer's lobby", (), _IN_FIGHT, newcomer=True),
     Shot("chat", "Hosting: chat", (*_TO_HOST, "escape", "f3", *"Careful"), _IN_FIGHT),
     Shot("overrides", "Hosting: the GM's hand", (*_TO_HOST, "escape", "g"), _IN_FIGHT),
@@ -193,10 +195,15 @@ def played_until(name: str, reached: Callable[[AnyView], bool]) -> Campaign:
     return campaign
 
 
+class _FakePage:
+    port, url, fingerprint = 8022, "https://club.example.org/", ""
+
+
 class _FakeServer:
     """It listens nowhere, and makes the invites the same in every picture."""
 
     fingerprint = "SHA256:" + "x" * 43
+    web: _FakePage | None = None
 
     def __init__(self, table: HostedTable) -> None:
         for name in table.seating.list.seats:
@@ -204,6 +211,12 @@ class _FakeServer:
 
     async def listen(self, bind: str, port: int) -> None:
         self.bind, self.port = bind, port
+
+    async def open_web(self, port: int | None = None) -> None:
+        self.web = _FakePage()
+
+    async def close_web(self) -> None:
+        self.web = None
 
     async def close(self) -> None:
         """There is nothing to close."""

@@ -15,11 +15,7 @@ import click
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.cli.common import Console
 from dungeons_tui.engine.text import _, join
-from dungeons_tui.hosting.server_protocol import (
-    LOOPBACK,
-    ServerOptions,
-    is_loopback
-)
+from dungeons_tui.hosting.server_protocol import LOOPBACK, ServerOptions, is_loopback
 from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.remote import screen_client  # noqa: F401 (or the first to join would wait for it)
 from dungeons_tui.remote.server import Server

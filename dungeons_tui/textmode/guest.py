@@ -113,7 +113,7 @@ class HostedInterpreter(Interpreter):
     def _who(self, _rest: str) -> None:
         table, own = self.session.table, self.session.guest.name
         for name in table.seating.list.seats:
-            line = table.join_line(name) if own in (GM, name) else ""
+            line = table.invite_text(name) if own in (GM, name) else ""
             state = _("here") if table.at(name) else _("away")
             to_act = _("to act") if name in table.awaited else ""
             leads = _("Leader") if name == table.seating.leader != GM else ""

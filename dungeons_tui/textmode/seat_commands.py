@@ -117,7 +117,7 @@ class SeatCommands:
         self._tell_line(name)
 
     def _tell_line(self, name: str) -> None:
-        line: Text = join((self._seats.title(name), self._table.join_line(name)), ": ")
+        line: Text = join((self._seats.title(name), self._table.invite_text(name)), ": ")
         self._interpreter.tell(line)
 
     def _auto(self, _rest: str) -> None:

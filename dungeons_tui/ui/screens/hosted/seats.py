@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
+from urllib.parse import urlsplit
 
 from textual.app import ComposeResult
 
@@ -13,11 +14,12 @@ from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.hosting.address import ABOUT_ADDRESS, read_address
 from dungeons_tui.hosting.admin import SeatAdmin
 from dungeons_tui.hosting.invites import GM, OPEN, WATCH
-from dungeons_tui.hosting.server_protocol import ALL_INTERFACES, LOOPBACK, is_loopback
+from dungeons_tui.hosting.server_protocol import ALL_INTERFACES, LOOPBACK, TableServer, is_loopback
 from dungeons_tui.hosting.table import Guest, HostedTable
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.screens.hosted import lobby
+from dungeons_tui.ui.screens.hosted.qr_code import QrCode
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
 from dungeons_tui.ui.toolkit.lines import Line, prose, width_of
 from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows, checkbox
@@ -63,6 +65,8 @@ class Seats(Page):
         lines = prose(say(row.about), width - 1)
         if row.subject:  # on a line of its own, with no frame beside it, so that it can be selected
             lines += prose(self._table.join_line(row.subject), width - 1, "title")
+            if link := self._table.join_link(row.subject):
+                lines += prose(link, width - 1, "title")
         return Panel([[(" ", "plain"), *line] for line in lines], say(row.label))
 
     def _rows(self) -> Rows:
@@ -93,8 +97,7 @@ class Seats(Page):
         if not (self._as_gm or name == self._guest.name) or name not in self._table.invites():
             return Row(name, title, value=status)
         if not self._as_gm:
-            about: Text = _("Your own invite. Enter copies it, if your terminal allows that:")
-            return Row(name, title, partial(self._copy, name), status, about, subject=name)
+            return self._own_seat(name, title, status)
         about = _FOR_WHOM.get(name, _("Send this line to the player, and to nobody else:"))
         choose = partial(self._pick, title, partial(self._powers, name))
         if self.app.size.width >= _ROOM_FOR_LINES:
@@ -102,15 +105,37 @@ class Seats(Page):
             status = [(line, "title"), (" " * max(2, 36 - width_of(status)), "plain"), *status]
         return Row(name, title, choose, status, about, subject=name)
 
+    def _own_seat(self, name: str, title: Text, status: Line) -> Row:
+        if self._table.join_link(name):
+            choose = partial(self._pick, title, partial(self._ways_to_share, name))
+            about = _("Your own invite, for a terminal and for a browser:")
+        else:
+            choose = partial(self._copy, self._table.join_line, name)
+            about = _("Your own invite. Enter copies it, if your terminal allows that:")
+        return Row(name, title, choose, status, about, subject=name)
+
     async def _pick(self, title: Text, rows: partial[Iterator[Row]]) -> None:
         await self.open(Pick(title, list(rows())))
 
-    async def _copy(self, name: str) -> None:
-        self.flash(await self.app.copy(self._table.join_line(name)))
+    async def _copy(self, invite_of: Callable[[str], str], name: str) -> None:
+        self.flash(await self.app.copy(invite_of(name)))
+
+    def _ways_to_share(self, name: str) -> Iterator[Row]:
+        table = self._table
+        yield Row("copy", _("Copy the line"), partial(self._copy, table.join_line, name))
+        if table.join_link(name):
+            yield Row("link", _("Copy the link"), partial(self._copy, table.join_link, name))
+            yield Row("code", _("Show the link as a QR code"), partial(self._show_code, name))
+
+    async def _show_code(self, name: str) -> None:
+        link = partial(self._table.join_link, name)
+        local = is_loopback(urlsplit(link()).hostname or "")
+        warning = _("The table is open to this machine only, so a phone cannot reach it.")
+        await self.open(QrCode(self._seats.title(name), link, warning if local else ""))
 
     def _powers(self, name: str) -> Iterator[Row]:
         seats, admin = self._seats, self._admin
-        yield Row("copy", _("Copy the line"), partial(self._copy, name))
+        yield from self._ways_to_share(name)
         if name in seats.players:
             bot = seats[name].bot
             label = _("Take it back from the bot") if bot else _("Hand it to a bot")
@@ -163,11 +188,33 @@ class Seats(Page):
             yield Row(
                 "bind", _("Open to"), self._rebind, [(f"{where} ({server.bind})", "strong")], about
             )
-            yield Row("port", _("Port"), self._ask_port, [(str(server.port), "strong")])
+            ask = partial(self._ask_port, _("Port"), server.port, partial(self._move, server))
+            yield Row("port", _("Port"), ask, [(str(server.port), "strong")])
         address = [(self._seats.list.address, "strong")]
         yield Row("address", _("Address in the lines"), self._ask_address, address, ABOUT_ADDRESS)
         about = _("On a first visit ssh shows a fingerprint. It must be this one.")
         yield Row("key", _("Host key"), value=[(server.fingerprint, "quiet")], about=about)
+        yield from self._links(server)
+
+    def _links(self, server: TableServer) -> Iterator[Row]:
+        page = server.web
+        if not self._guest.remote:
+            about = _("Gives each seat a link as well, for a friend who has no terminal.")
+            switch = partial(self._switch_links, server)
+            yield Row("web", _("Links for browsers"), switch, checkbox(bool(page)), about)
+            if page:
+                label = _("Port for browsers")
+                ask = partial(self._ask_port, label, page.port, server.open_web)
+                yield Row("web-port", label, ask, [(str(page.port), "strong")])
+        if page and page.fingerprint:
+            warning = _("Browsers warn that it is self-signed. Its SHA-256 must be this one:")
+            start: Line = [(f"{page.fingerprint[:16]}…", "quiet")]
+            whole = join((warning, page.fingerprint), "\n")
+            yield Row("certificate", _("Certificate"), value=start, about=whole)
+
+    async def _switch_links(self, server: TableServer) -> None:
+        await (server.close_web() if server.web else server.open_web())
+        self._table.changed()
 
     async def _rebind(self) -> None:
         server = self._table.server
@@ -179,17 +226,19 @@ class Seats(Page):
         open_up = partial(server.listen, ALL_INTERFACES, server.port)
         await self.open(confirm(_("Open to"), question, _("Yes, open it to the network"), open_up))
 
-    async def _ask_port(self) -> None:
-        server = self._table.server
-        assert server is not None
+    async def _move(self, server: TableServer, port: int) -> None:
+        await server.listen(server.bind, port)
+        self._seats.revise(port=server.port)
 
+    async def _ask_port(
+        self, title: Text, port: int, move: Callable[[int], Awaitable[None]]
+    ) -> None:
         async def accept(typed: str) -> None:
             if not re.fullmatch("[0-9]{1,5}", typed.strip()) or not 0 < int(typed) < 65536:
                 raise InvalidError(_("A port is a number from 1 to 65535."))
-            await server.listen(server.bind, int(typed))
-            self._seats.revise(port=server.port)
+            await move(int(typed))
 
-        await self.open(Ask(_("Port"), "", str(server.port), 5, accept))
+        await self.open(Ask(title, "", str(port), 5, accept))
 
     async def _ask_address(self) -> None:
         def accept(typed: str) -> None:
