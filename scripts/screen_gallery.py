@@ -26,6 +26,7 @@ from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
 from dungeons_tui.ui.app import DungeonsApp
 from dungeons_tui.ui.guest_app import GuestApp
+from scripts.fake_server import FakeServer
 
 _DAY = datetime(2026, 5, 17, 20, 30)
 
@@ -195,31 +196,11 @@ def played_until(name: str, reached: Callable[[AnyView], bool]) -> Campaign:
     return campaign
 
 
-class _FakePage:
-    port, url, fingerprint = 8022, "https://club.example.org/", ""
-
-
-class _FakeServer:
-    """It listens nowhere, and makes the invites the same in every picture."""
-
-    fingerprint = "SHA256:" + "x" * 43
-    web: _FakePage | None = None
-
-    def __init__(self, table: HostedTable) -> None:
-        for name in table.seating.list.seats:
-            table.seating.change(name, token=blake2b(name.encode(), digest_size=16).hexdigest())
-
-    async def listen(self, bind: str, port: int) -> None:
-        self.bind, self.port = bind, port
-
-    async def open_web(self, port: int | None = None) -> None:
-        self.web = _FakePage()
-
-    async def close_web(self) -> None:
-        self.web = None
-
-    async def close(self) -> None:
-        """There is nothing to close."""
+def _server(table: HostedTable) -> FakeServer:
+    """Return a server whose invites are the same in every picture."""
+    for name in table.seating.list.seats:
+        table.seating.change(name, token=blake2b(name.encode(), digest_size=16).hexdigest())
+    return FakeServer(table)
 
 
 def _cellar() -> str:
@@ -252,7 +233,7 @@ def app_for(shot: Shot, folder: Path) -> DungeonsApp | GuestApp:
     if shot.newcomer:
         return GuestApp(HostedTable(campaign, remote_gm=True), OPEN, language=shot.language)
     if shot.opened:
-        return DungeonsApp(settings, (campaign, PARTY), make_server=_FakeServer)
+        return DungeonsApp(settings, (campaign, PARTY), make_server=_server)
     campaign.close()
     _backdate(folder)
     return DungeonsApp(settings)

@@ -32,6 +32,7 @@ from dungeons_tui.ui.key_parser import KeyParser
 from dungeons_tui.ui.screens.play import campaign_page
 from dungeons_tui.ui.screens.start.party_builder import Builder
 from dungeons_tui.ui.toolkit.page import MIN_SIZE, Page
+from scripts.fake_server import FakeServer
 from scripts.soak.common import SAMPLES, create, game_for, offered, play_bot_moves, said, typed
 from scripts.soak.mutations import ODD_TEXTS
 from scripts.soak.sandbox import in_time
@@ -53,21 +54,6 @@ def _sent(text: str) -> list[Message]:
 
 def _names(sent: list[Message]) -> list[str]:
     return [event.key for event in sent if isinstance(event, events.Key)]
-
-
-class _FakeServer:
-    """Listens nowhere, whatever address the keys ask for."""
-
-    bind, port, fingerprint = "", 0, "SHA256:soak"
-
-    def __init__(self, _table: HostedTable) -> None:
-        pass
-
-    async def listen(self, bind: str, port: int) -> None:
-        self.bind, self.port = bind, port
-
-    async def close(self) -> None:
-        pass
 
 
 class RandomTypist:
@@ -245,7 +231,7 @@ async def _alone(
         campaign = create(name, game, rng, real_dice=rng.random() < 0.1)
         play_bot_moves(campaign, rng, rng.choice((0, 5, most // 4)))
         opening = (campaign, GM if scene == "gm" else PARTY)
-    app, made = DungeonsApp(settings, opening, make_server=_FakeServer), 0
+    app, made = DungeonsApp(settings, opening, make_server=FakeServer), 0
     async with app.run_test(size=rng.choice(((80, 24), (160, 50)))) as pilot:
         typist = RandomTypist(pilot, rng, seen)
         while made < most and not typist.gone:
@@ -263,7 +249,7 @@ async def _at_a_table(
     campaign: Campaign, language: str, most: int, rng: Random, seen: Counter[str]
 ) -> int:
     table, made = HostedTable(campaign, remote_gm=True), 0
-    table.server = _FakeServer(table)
+    table.server = FakeServer(table)
     typists: dict[str, RandomTypist] = {}
     seats = ("gm", "watch", *[*campaign.game.seats.heroes(campaign.state.world).values()][:2])
     async with AsyncExitStack() as apps:

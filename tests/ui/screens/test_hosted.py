@@ -12,6 +12,7 @@ from dungeons_tui.storage.atomic_write import WriteError
 from dungeons_tui.ui.app import DungeonsApp
 from dungeons_tui.ui.guest_app import GuestApp
 from dungeons_tui.ui.screens.play import campaign_page
+from scripts.fake_server import FakeServer
 from tests.hosting.conftest import (
     PARTIES,
     guests_without_forecasts,  # noqa: F401
@@ -38,21 +39,6 @@ async def settle(*players):
         await player.settle()
 
 
-class FakeServer:
-    """Listens nowhere."""
-
-    fingerprint = "SHA256:test"
-
-    def __init__(self, table):
-        self.closed = False
-
-    async def listen(self, bind, port):
-        self.bind, self.port = bind, port
-
-    async def close(self):
-        self.closed = True
-
-
 async def test_hosting_from_the_title_shows_the_lines_and_asks_before_closing(host):
     made = host()
     made.campaign.close()
@@ -61,7 +47,7 @@ async def test_hosting_from_the_title_shows_the_lines_and_asks_before_closing(ho
         await gm.choose("Host", "expedition")
         table = gm.app.session.table
         assert f"ssh -p 2222 {table.invites()['Ann']}@127.0.0.1" in gm.screen
-        assert "SHA256:test" in gm.screen
+        assert FakeServer.fingerprint in gm.screen
         await gm.choose("Open to", "Yes, open it")
         assert table.server.bind == "0.0.0.0"
         [ann] = await party.sit(table, "Ann")
