@@ -81,12 +81,14 @@ class Console:
 
 
 class Option(click.Option):
-    def __init__(self, *args: Any, text: Text, **kwargs: Any) -> None:
+    """An option whose help is translated. A function gives help that lists the games."""
+
+    def __init__(self, *args: Any, text: Text | Callable[[], Text], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.text = text
 
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
-        self.help = ctx.obj.say(self.text)
+        self.help = ctx.obj.say(self.text() if callable(self.text) else self.text)
         return super().get_help_record(ctx)
 
 
@@ -111,14 +113,14 @@ class Group(Command, click.Group):
     pass
 
 
-def option(*names: str, text: Text, **settings: Any) -> Callable[[F], F]:
+def option(*names: str, text: Text | Callable[[], Text], **settings: Any) -> Callable[[F], F]:
     return click.option(*names, cls=Option, text=text, **settings)
 
 
 def command(
     name: str, text: Text, **settings: Any
 ) -> Callable[[Callable[..., Any]], click.Command]:
-    """A command whose function is given the shell first."""
+    """A command whose function is given the console first."""
     return lambda function: click.command(name, Command, text=text, **settings)(
         click.pass_obj(function)
     )
@@ -134,7 +136,7 @@ SAVE = click.argument("save")
 HEROES = option(
     "--hero",
     "heroes",
-    text=_(
+    text=lambda: _(
         "Once for each hero. {formats}.",
         formats=join((join((one.name, one.hero_format), ": ") for one in GAMES.values()), ". "),
     ),
@@ -144,7 +146,7 @@ HEROES = option(
 HOUSE_RULES = option("--house", text=_("Turn a house rule on."), multiple=True, metavar="RULE")
 ADVENTURE = option(
     "--adventure",
-    text=_(
+    text=lambda: _(
         "In {games}, what to play: an id or a file.",
         games=join(one.name for one in GAMES.values() if one.default_adventure),
     ),

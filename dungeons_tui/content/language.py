@@ -7,6 +7,7 @@ import locale
 import os
 import re
 from functools import cache, lru_cache
+from pathlib import Path
 
 from dungeons_tui.content.files import DATA
 from dungeons_tui.engine.text import Joined, Localized, Phrase, Text, printable
@@ -19,12 +20,22 @@ _LOCALES = {"en": "en", "c": "en", "posix": "en", "ru": "ru", "russian": "ru"}
 
 @cache
 def _catalogues(language: str) -> gettext.NullTranslations:
-    """All of a language's catalogues as one."""
+    """Read all of a language's catalogues as one."""
     merged = gettext.NullTranslations()
-    for path in sorted((LOCALE / language / "LC_MESSAGES").glob("*.mo")):
+    _read_into(merged, LOCALE / language)
+    return merged
+
+
+def _read_into(merged: gettext.NullTranslations, folder: Path) -> None:
+    for path in sorted((folder / "LC_MESSAGES").glob("*.mo")):
         with path.open("rb") as file:
             merged.add_fallback(gettext.GNUTranslations(file))
-    return merged
+
+
+def add_catalogues(folder: Path) -> None:
+    """Read another folder laid out like `LOCALE`, for the messages that ours lack."""
+    for language in LANGUAGES:
+        _read_into(_catalogues(language), folder / language)
 
 
 class Translator:
