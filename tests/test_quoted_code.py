@@ -9,7 +9,7 @@ import pytest
 
 from scripts.translations import ROOT
 
-PAGES = ["examples/README.md"]
+QUOTING = ["docs/architecture.md", "examples/README.md"]
 BLOCK = re.compile(r"^```python\n(.*?)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -29,7 +29,7 @@ def test_a_changed_or_reordered_line_is_noticed():
         assert not is_quoted_from(source, stale)
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", QUOTING)
 def test_every_quotation_is_in_the_file_that_it_names(page):
     blocks = BLOCK.findall((ROOT / page).read_text(encoding="utf-8"))
     assert blocks
@@ -38,7 +38,7 @@ def test_every_quotation_is_in_the_file_that_it_names(page):
         assert is_quoted_from(source, quotation), f"{heading} no longer has:\n{quotation}"
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", [*QUOTING, "CONTRIBUTING.md"])
 def test_every_link_leads_to_a_file(page):
     text = BLOCK.sub("", (ROOT / page).read_text(encoding="utf-8"))
     links = re.findall(r"\]\(([^)#:]+)[)#]", text)
