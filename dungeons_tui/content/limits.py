@@ -59,7 +59,7 @@ def list_limit(least: int = 1, most: int = MOST_ENTRIES) -> Limit:
 
 @cache
 def pictures() -> list[str]:
-    """The figures that Delve and DmD share."""
+    """The pictures of people that any game may use."""
     return list(read_toml(DATA / "figures.toml")["small"])
 
 

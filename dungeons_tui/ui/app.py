@@ -24,10 +24,13 @@ from dungeons_tui.ui.toolkit.page import Page, maybe_await
 
 if TYPE_CHECKING:
     from dungeons_tui.campaign.campaign import Campaign
+    from dungeons_tui.engine.game import AnyGame
     from dungeons_tui.engine.state import Seat
     from dungeons_tui.hosting.server_protocol import TableServer
     from dungeons_tui.hosting.table import HostedTable
     from dungeons_tui.seat.local import Session
+    from dungeons_tui.ui.key_conflicts import MovableKeys
+    from dungeons_tui.ui.screens.previews import Previews
     from dungeons_tui.ui.toolkit.menu import Callback
 
 IDLE_SECONDS = 1.5  # after which the snapshot catches up with the journal
@@ -129,6 +132,16 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
         from dungeons_tui.ui.screens.play.screen import PlayScreen
 
         await self.replace_pages(PlayScreen(session, screens_of(session.game)))
+
+    def previews(self, game: AnyGame) -> Previews:
+        from dungeons_tui.ui.games.registry import screens_of
+
+        return screens_of(game).previews()
+
+    def movable_keys(self) -> MovableKeys:
+        from dungeons_tui.ui.games.registry import movable_keys
+
+        return movable_keys()
 
     def host_on_start(self, bind: str | None, port: int | None) -> None:
         self._hosting_on_start = (bind, port)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol
 
 from attrs import evolve
@@ -19,8 +19,11 @@ from dungeons_tui.ui.toolkit.keymap import Keymap
 
 if TYPE_CHECKING:
     from dungeons_tui.campaign.campaign import Campaign
+    from dungeons_tui.engine.game import AnyGame
     from dungeons_tui.engine.state import Seat
     from dungeons_tui.seat.local import Session
+    from dungeons_tui.ui.key_conflicts import MovableKeys
+    from dungeons_tui.ui.screens.previews import Previews
 
 
 class HostPowers(Protocol):
@@ -58,6 +61,12 @@ class BaseApp(CrashSafeApp, inherit_bindings=False):
     async def show_play_screen(self, session: Session) -> None:
         raise NotImplementedError
 
+    def previews(self, game: AnyGame) -> Previews:
+        raise NotImplementedError
+
+    def movable_keys(self) -> MovableKeys:
+        raise NotImplementedError
+
     async def leave_table(self) -> None:
         raise NotImplementedError
 
@@ -92,7 +101,7 @@ class BaseApp(CrashSafeApp, inherit_bindings=False):
 
     def _use_settings(self, settings: Settings) -> None:
         self.settings = settings
-        keymap = _keymap(settings.keys)
+        keymap = self.movable_keys().checked_keymap(settings.keys) if settings.keys else Keymap()
         self.set_preferences(settings.spoken, settings.theme, keymap, ascii=settings.ascii)
 
     def change_settings(self, **changes: Any) -> None:
@@ -142,11 +151,3 @@ class BaseApp(CrashSafeApp, inherit_bindings=False):
         for page in self.pages:  # those below show through a dialog
             page.drop_outdated_messages()
             page.redraw()
-
-
-def _keymap(wanted: Mapping[str, str]) -> Keymap:
-    if not wanted:
-        return Keymap()
-    from dungeons_tui.ui.key_conflicts import checked_keymap
-
-    return checked_keymap(wanted)

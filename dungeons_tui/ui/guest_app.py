@@ -9,6 +9,7 @@ from textual.driver import Driver
 
 from dungeons_tui.content.files import FileError
 from dungeons_tui.content.language import LANGUAGES
+from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.hosting.admin import SeatAdmin
 from dungeons_tui.hosting.invites import OPEN
@@ -18,9 +19,11 @@ from dungeons_tui.seat.hosted import HostedSession
 from dungeons_tui.seat.local import Session
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.base_app import BaseApp
-from dungeons_tui.ui.games.registry import screens_of
+from dungeons_tui.ui.games.registry import movable_keys, screens_of
+from dungeons_tui.ui.key_conflicts import MovableKeys
 from dungeons_tui.ui.screens.hosted.lobby import Lobby
 from dungeons_tui.ui.screens.play.screen import PlayScreen
+from dungeons_tui.ui.screens.previews import Previews
 
 
 class GuestApp(BaseApp, inherit_bindings=False):
@@ -87,6 +90,12 @@ class GuestApp(BaseApp, inherit_bindings=False):
 
     async def show_play_screen(self, session: Session) -> None:
         await self.replace_pages(PlayScreen(session, screens_of(session.game)))
+
+    def previews(self, game: AnyGame) -> Previews:
+        return screens_of(game).previews()
+
+    def movable_keys(self) -> MovableKeys:
+        return movable_keys()
 
     async def leave_table(self) -> None:
         self.exit()

@@ -120,3 +120,11 @@ RUN_GAMES = Key("run", ("r",), "r", _("Run the games"), _("play"), id="lab_run")
 EXPORT = Key(
     "export", ("e", "enter"), "e Enter", _("Export the figures as CSV"), "CSV", id="lab_export"
 )
+STOP_GAMES = Key("back", ("escape",), "Esc", _("Stop the games; then go back"), _("cancel"))
+
+# The screens that have keys which can be moved. Each lists them in the footer's order.
+SHOP_SCREEN = (CHOOSE, NEXT_HERO, PREVIOUS_HERO, MOVE, SELL, GIVE, FILTER, UNDO, REDO, BACK, CHAT)
+BUILDER_SCREEN = (CHOOSE, MOVE, ADD, REMOVE, RANDOM, BACK)
+LOAD_SCREEN = (CHOOSE, MOVE, MANAGE, RENAME, COPY, DELETE, BACK)
+LAB_SCREEN = (CHOOSE, MOVE, LESS, MORE, RUN_GAMES, BACK)
+RESULTS_SCREEN = (SCROLL, EXPORT, STOP_GAMES)

@@ -1,9 +1,9 @@
 """Hoard's screen. The list of choices, the tracker, the log and the keys are the shared ones."""
 
-from dungeons_tui.ui.screens.game_screens import GameScreens
-from dungeons_tui.ui.screens.play.game_view import GameView
-
 from dungeons_tui.engine.text import Text, _
+from dungeons_tui.ui.screens.game_screens import GameScreens
+from dungeons_tui.ui.screens.lab.declaration import LabTest
+from dungeons_tui.ui.screens.play.game_view import GameView
 from dungeons_tui.ui.toolkit.lines import Line
 from dungeons_tui.ui.toolkit.pane import Panel
 
@@ -27,5 +27,5 @@ class HoardView(GameView):
 
 SCREENS = GameScreens(
     view=HoardView,
-    lab_tests={"run": (_("One raid"), _("Won by leaving with enough coins."))},
+    lab_tests=[LabTest(_("One raid"), _("Won by leaving with enough coins."))],
 )

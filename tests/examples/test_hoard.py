@@ -8,7 +8,6 @@ import sys
 from fractions import Fraction
 
 import pytest
-from dungeons_tui.ui.games.registry import SCREENS as ALL_SCREENS
 
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.content.language import translator
@@ -20,6 +19,7 @@ from dungeons_tui.games import registry
 from dungeons_tui.outside_games import add_game
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
+from dungeons_tui.ui.games.registry import SCREENS as ALL_SCREENS
 from examples.hoard import INFO
 from examples.hoard.game import load
 from examples.hoard.screen import SCREENS
@@ -94,7 +94,7 @@ def test_the_simulated_win_rate_is_the_exact_one(dungeons):
     for coins in range(29, -1, -1):
         wins[coins] = sum(wins[coins + face] for face in range(2, 7)) / 6
     flags = ("--hero", "Ann:burglar", "--runs", 1000, "--seed", 1, "--jobs", 2)
-    assert dungeons.json("sim", "hoard", *flags)["win_rate"] == pytest.approx(wins[0], abs=0.04)
+    assert dungeons.json("sim", "hoard", *flags)["wins"] / 1000 == pytest.approx(wins[0], abs=0.04)
 
 
 def test_line_mode_plays_it(dungeons, monkeypatch):
@@ -111,7 +111,6 @@ async def test_keys_begin_play_undo_and_replay_it():
         assert "rob a sleeping dragon" in player.screen
         await player.press("enter")
         await player.choose("Begin")
-        await player.press("enter")
         start = player.app.session.view.world
         await player.choose("Greta: Grab")
         assert "Greta rolls" in player.screen and "Coins:" in player.screen
@@ -122,7 +121,7 @@ async def test_keys_begin_play_undo_and_replay_it():
         await player.choose("Greta: Grab")
         await player.press("escape")
         await player.choose("Replay")
-        replay = player.app.screen.replay_session
+        replay = player.app.screen.session
         assert replay.view.world == start
         await player.press("right")
         assert replay.view.world == after and "Greta rolls" in player.screen

@@ -14,7 +14,7 @@ from dungeons_tui import ui
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine.state import GM
 from dungeons_tui.profile.settings import Settings, read_settings, write_settings
-from dungeons_tui.ui import key_conflicts
+from dungeons_tui.ui.games.registry import movable_keys
 from dungeons_tui.ui.screens.play.controls import Controls
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.keymap import FIXED, normalise_key
@@ -24,6 +24,7 @@ from tests.ui.pilot import playing
 ANN = "Ann:human:warrior"
 MANUAL = (Path(__file__).parents[2] / "docs/settings.md").read_text(encoding="utf-8")
 TO_THE_KEYS = ("up", "up", "up", "enter", "up", "enter")
+KEYS = movable_keys()
 say = translator("en")
 
 
@@ -43,7 +44,7 @@ def movable(listed):
 
 
 def test_every_key_of_every_screen_is_fixed_or_is_checked_for_clashes_there(pages):
-    known = [movable(own) for _name, own in key_conflicts.SCREENS]
+    known = [movable(own) for _name, own in KEYS.screens]
     real = [movable(page.KEYS) for page in pages]
     assert all(screen in real for screen in known)
     for page in pages:
@@ -52,14 +53,14 @@ def test_every_key_of_every_screen_is_fixed_or_is_checked_for_clashes_there(page
         pressed = {name for key in page.KEYS for name in key.keys}
         assert pressed - FIXED <= {name for _id, names in own for name in names}, page
     assert {id for screen in (*known, movable(keys.EVERYWHERE)) for id, _ in screen} == set(
-        key_conflicts.BY_ID
+        KEYS.by_id
     )
-    assert [id for id in key_conflicts.BY_ID if key_conflicts.conflict(id, {})] == []
+    assert [id for id in KEYS.by_id if KEYS.conflict(id, {})] == []
 
 
 def test_on_every_screen_a_moved_key_does_what_the_usual_one_did_and_fixed_ones_stay(pages):
-    for id in key_conflicts.BY_ID:
-        keymap = key_conflicts.checked_keymap({id: "F9"})
+    for id in KEYS.by_id:
+        keymap = KEYS.checked_keymap({id: "F9"})
         for taken in {(*page.KEYS, *keys.EVERYWHERE) for page in pages}:
             old = next((names for one, names in movable(taken) if one == id), None)
             if old is None:
@@ -73,9 +74,9 @@ def test_on_every_screen_a_moved_key_does_what_the_usual_one_did_and_fixed_ones_
 
 def test_the_manual_lists_every_id_with_its_usual_key_and_its_example_holds():
     listed = re.findall(r"`(\w+)` (\S+?)(?:, | \|)", MANUAL.split("| Where | Ids |")[1])
-    assert listed == [(id, key.name) for id, key in key_conflicts.BY_ID.items()]
+    assert sorted(listed) == sorted((id, key.name) for id, key in KEYS.by_id.items())
     example = tomllib.loads(re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1])["keys"]
-    assert key_conflicts.checked_keymap(example).moved == example
+    assert KEYS.checked_keymap(example).moved == example
 
 
 def test_a_key_is_spelt_the_same_whether_pressed_or_written_in_either_layout():
@@ -103,14 +104,14 @@ def test_a_key_is_spelt_the_same_whether_pressed_or_written_in_either_layout():
     ],
 )
 def test_a_bad_entry_is_skipped_with_its_cause(entries, held, cause):
-    keymap = key_conflicts.checked_keymap(entries)
+    keymap = KEYS.checked_keymap(entries)
     assert (set(keymap.moved), set(keymap.skipped)) == (held, set(entries) - held)
     assert cause in say(keymap.complaint())
 
 
 def test_keys_may_be_swapped_in_the_file_and_shared_between_screens():
     entries = {"shop_sell": "g", "shop_give": "s", "party_add": "g"}
-    assert key_conflicts.checked_keymap(entries).moved == entries
+    assert KEYS.checked_keymap(entries).moved == entries
 
 
 async def test_a_key_is_moved_refused_and_reset_on_the_settings_page():

@@ -45,10 +45,7 @@ def _suggested(name: str) -> str:
 
 
 class AdventureList(Browser):
-    KEYS = (
-        common.CHOOSE, common.MOVE, keys.OWN_MANAGE, keys.START, keys.RENAME, keys.COPY,
-        keys.DELETE, common.BACK,
-    )  # fmt: skip
+    KEYS = keys.ADVENTURES
     HEADING = _("Adventure editor")
     ABOUT = _(
         "Adventures for DmD. Enter opens one of your own, or makes your own copy of a bundled one. "

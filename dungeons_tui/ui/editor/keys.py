@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from dungeons_tui.engine.text import _
-from dungeons_tui.ui.games.dmd.keys import ARROWS, STEPS
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.games.dmd.keys import ARROWS, DIAGONAL, JUMP, STEPS
 from dungeons_tui.ui.keys import LETTERS, Key
 
 STEP = Key("step", tuple(STEPS), "←↓↑→ hjkl", _("Move the cursor; 4 2 8 6 do too"), parts=LETTERS)
@@ -77,3 +78,14 @@ NEW_LINE = Key("new_line", ("enter",), "Enter", _("Begin a new line"), _("new li
 BACKSPACE = Key("rub_out", ("backspace",), "Backspace", _("Rub out the sign before the cursor"))
 DELETE_NEXT = Key("rub_out_next", ("delete",), "Del", _("Rub out the sign under the cursor"))
 DONE = Key("back", ("escape",), "Esc", _("Go back; the changes are kept"), _("done"))
+
+ADDING = (CREATURE, ITEM, STRUCTURE, NOTE, EXIT, AGAIN)
+DRAWING = (PAINT, PEN, RECTANGLE, ROOM, DOOR, ENTRANCE)
+BRUSHES = (PREVIOUS_BRUSH, NEXT_BRUSH, WALL, FLOOR)
+MOVES = (STEP, DIAGONAL, JUMP)
+SCREENS = (LOCATIONS, SETTINGS, GENERATE)
+EDITOR = (
+    CELL, FINISH, MENU, CANCEL, *MOVES, PALETTE, *BRUSHES, *DRAWING, keys.UNDO, *ADDING, CARRY,
+    ERASE, keys.REDO, *SCREENS,
+)  # fmt: skip
+ADVENTURES = (keys.CHOOSE, keys.MOVE, OWN_MANAGE, START, RENAME, COPY, DELETE, keys.BACK)

@@ -29,7 +29,7 @@ from dungeons_tui.ui.editor.forms.scenes import Scenes
 from dungeons_tui.ui.editor.palette import Brushes
 from dungeons_tui.ui.editor.placing import Placer
 from dungeons_tui.ui.editor.sidebar import sidebar
-from dungeons_tui.ui.games.dmd.keys import DIAGONAL, JUMP, WAYS
+from dungeons_tui.ui.games.dmd.keys import WAYS
 from dungeons_tui.ui.games.dmd.map.top_view import TopView
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.keys import Key
@@ -43,26 +43,18 @@ Mode = Literal["", "pen", "rectangle", "room", "carry", "palette"]
 # Short, because a terminal that is closed gives no time to save.
 IDLE_SECONDS = 0.5
 
-_ADDING = (keys.CREATURE, keys.ITEM, keys.STRUCTURE, keys.NOTE, keys.EXIT, keys.AGAIN)
-_DRAWING = (keys.PAINT, keys.PEN, keys.RECTANGLE, keys.ROOM, keys.DOOR, keys.ENTRANCE)
-_BRUSHES = (keys.PREVIOUS_BRUSH, keys.NEXT_BRUSH, keys.WALL, keys.FLOOR)
-_MOVES = (keys.STEP, DIAGONAL, JUMP)
-_SCREENS = (keys.LOCATIONS, keys.SETTINGS, keys.GENERATE)
 # What works in each mode, besides moving and Enter.
 _IN_MODE: dict[Mode, tuple[Key, ...]] = {
-    "pen": (keys.PEN, *_BRUSHES),
-    "rectangle": (keys.CANCEL, keys.RECTANGLE, *_BRUSHES),
+    "pen": (keys.PEN, *keys.BRUSHES),
+    "rectangle": (keys.CANCEL, keys.RECTANGLE, *keys.BRUSHES),
     "room": (keys.CANCEL, keys.ROOM),
     "carry": (keys.CANCEL, keys.CARRY),
-    "palette": (keys.PALETTE, *_BRUSHES),
+    "palette": (keys.PALETTE, *keys.BRUSHES),
 }
 
 
 class Editor(Page):
-    KEYS = (
-        keys.CELL, keys.FINISH, keys.MENU, keys.CANCEL, *_MOVES, keys.PALETTE, *_BRUSHES, *_DRAWING,
-        common.UNDO, *_ADDING, keys.CARRY, keys.ERASE, common.REDO, *_SCREENS,
-    )  # fmt: skip
+    KEYS = keys.EDITOR
     HEADING = _("Adventure editor")
     ABOUT = _(
         "Paint the map with a brush, and put creatures and things on it. Enter lists all that can "
@@ -166,12 +158,12 @@ class Editor(Page):
 
     def key_enabled(self, key: Key) -> bool:
         if self._mode:
-            return key is keys.FINISH or key in _MOVES or key in _IN_MODE[self._mode]
+            return key is keys.FINISH or key in keys.MOVES or key in _IN_MODE[self._mode]
         if key is common.UNDO or key is common.REDO:
             return bool(self.draft.past if key is common.UNDO else self.draft.future)
         if key is keys.AGAIN:
             return self._placer.last is not None
-        if key in (keys.CELL, keys.MENU, *_ADDING, *_SCREENS):
+        if key in (keys.CELL, keys.MENU, *keys.ADDING, *keys.SCREENS):
             return True
         if not self.draft.here.rows or key in (keys.FINISH, keys.CANCEL):
             return False
@@ -336,7 +328,7 @@ class Editor(Page):
         rows = [self._thing_row(thing) for thing in things]
         if here.rows and not edits.refusal(here, Lock(cell)):
             rows.append(Row("lock", _("Its key and difficulty"), self._placer.lock))
-        rows += self._key_rows(keys.CARRY, keys.ERASE, *_ADDING, *_DRAWING)
+        rows += self._key_rows(keys.CARRY, keys.ERASE, *keys.ADDING, *keys.DRAWING)
         rows += [] if here.rows else self._key_rows(keys.SETTINGS)
         ground = tiles.TILES[edits.sign_at(here, cell)].name if here.rows else here.name
         await self.open(Pick(ground, rows))
@@ -349,7 +341,7 @@ class Editor(Page):
         things = [self._thing_row(thing) for thing in edits.things(draft.here)]
         listed = partial(Pick, draft.here.name, things)
         rows = [
-            *self._key_rows(*_SCREENS),
+            *self._key_rows(*keys.SCREENS),
             *([Row("all", _("All that is here"), lambda: self.open(listed()))] if things else []),
             Row("scenes", _("Scenes"), lambda: self.open(Scenes(draft))),
             Row(

@@ -12,7 +12,7 @@ async def replay(player):
     await player.press("ctrl+p", *"Replay", "enter")
     while player.page != "Replay":
         await player.press("f9")
-    return player.app.screen.replay_session
+    return player.app.screen.session
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -46,7 +46,7 @@ async def test_from_the_load_screen_it_plays_both_ways_and_branches(monkeypatch)
         await player.choose("Load")
         await player.press("tab")
         await player.choose("Replay")
-        replay_session = player.app.screen.replay_session
+        replay_session = player.app.screen.session
         for key, end in (("space", 4), ("backspace", 0)):
             await player.press(key)
             while "Pause" in player.screen:

@@ -14,7 +14,6 @@ from dungeons_tui.games.dmd.model.adventure import Placed
 from dungeons_tui.games.dmd.model.compendium import NO_TEXT, Compendium
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, MAX_STAT, STATS, Language
 from dungeons_tui.games.dmd.model.world import Counter, Creature, Play
-from dungeons_tui.games.dmd.rules import characters
 from dungeons_tui.games.dmd.text.events import Note
 
 _LANGUAGES = {str(key): name for key, name in LANGUAGES.items()}
@@ -174,8 +173,8 @@ def new_npc(book: Compendium, placed: Placed, who: int, place: str) -> Creature:
 
 def promote(play: Play, who: int, level: int) -> None:
     book, one = play.content.book, play.world[who]
-    while one.level < min(level, characters.top_level(book, one)):
-        before, one = one, characters.promoted(book, one)
+    while one.level < min(level, top_level(book, one)):
+        before, one = one, promoted(book, one)
         play.world = play.world.put(one)
         report(play, Note("level", number=one.level), one)
         for key in (*one.powers, *one.traits):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from operator import attrgetter
 
 from attrs import evolve
@@ -12,11 +12,12 @@ from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.combat.state import fighting, foe_target, front
 from dungeons_tui.games.delve.combat.weapons import bolt_die, melee_dice
 from dungeons_tui.games.delve.items.equipment import Equip
-from dungeons_tui.games.delve.phases.exploring import Go
+from dungeons_tui.games.delve.phases.exploring import Go, Pick
 from dungeons_tui.games.delve.phases.obstacles import Cross
 from dungeons_tui.games.delve.rules.casting import Cast, Use
 from dungeons_tui.games.delve.rules.groups import Split
 from dungeons_tui.games.delve.rules.stats import effect_of
+from dungeons_tui.games.delve.rules.subjects import hero_of
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import CHEST
 from dungeons_tui.ui.games.delve.overrides import held_at
@@ -25,9 +26,13 @@ from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 
 _FIRST = ("descend", "engage", "attack", "explore")
 _WAYS_OUT = ("join", "go", "home", "back", "retreat", "slip")
-_OWN = ("cross", "shoot", "soothe", "cast", "use", "light", "pass")
-_FORMATION = ("order", "split")
+_OWN = ("cross", "shoot", "soothe", "cast", "use", "light", "pass", "order", "split")
 _LAST = ("wait", "switch", "recall", "forget", "anew", "retire")
+# The shop, the inventory and the rows that open a list have these.
+_BEHIND_A_ROW = (
+    "buy", "sell", "recharge", "pool", "equip", "remove", "give", "drop", "take", "pick", "travel",
+)  # fmt: skip
+_PLACED = frozenset((*_FIRST, *_WAYS_OUT, *_OWN, *_LAST, *_BEHIND_A_ROW))
 
 
 def choices(page: CampaignPage, travel: Callback, shop: Callback, inventory: Callback) -> Rows:
@@ -35,9 +40,13 @@ def choices(page: CampaignPage, travel: Callback, shop: Callback, inventory: Cal
     by_verb: dict[str, list[Offer]] = {}
     for offer in offers:
         by_verb.setdefault(offer.action.kind, []).append(offer)
+    # Any other action comes after its hero's, or before the whole party's.
+    others = [verb for verb in by_verb if verb not in _PLACED]
     rows: list[Row | Heading] = [page.row(offer) for offer in by_verb.get("cross", [])[:1]]
     picks = by_verb.get("pick", [])
-    chest = [offer for offer in picks if getattr(offer.action, "lock", "") == CHEST]
+    chest = [
+        offer for offer in picks if isinstance(offer.action, Pick) and offer.action.lock == CHEST
+    ]
     rows += _for_the_able(page, "chest", _("Pick the chest's lock…"), chest)
     rows += (page.row(offer) for verb in _FIRST for offer in by_verb.get(verb, ()))
     rows += _rearming(page, by_verb.get("equip", [])) if fighting(view) else ()
@@ -76,14 +85,18 @@ def choices(page: CampaignPage, travel: Callback, shop: Callback, inventory: Cal
         heroes = [hero for hero in heroes if view.seat.runs(hero.id)]
     for hero in heroes:
         own = [
-            o for verb in _OWN + _FORMATION for o in by_verb.get(verb, ()) if _owner(o) == hero.id
+            o
+            for verb in (*_OWN, *others)
+            for o in by_verb.get(verb, ())
+            if hero_of(o.action) == hero.id
         ]
         if len(heroes) == 1:  # the first row is the same crossing
             own = [offer for offer in own if offer.action != Cross(hero.id)]
         if listed := list(_own_rows(page, own)):
             turns = not danger and len(view.world.heroes) > 1
             rows += [Heading(hero.name, "◂ ▸" if turns else ""), *listed]
-    last = [page.row(offer) for verb in _LAST for offer in by_verb.get(verb, ())]
+    last = [page.row(o) for verb in others for o in by_verb[verb] if not hero_of(o.action)]
+    last += [page.row(offer) for verb in _LAST for offer in by_verb.get(verb, ())]
     last += [pack] if fighting(view) else []
     rows += [Heading(_("The whole party")), *last] if last else []
     return rows
@@ -121,11 +134,6 @@ def _rearming(page: CampaignPage, offers: list[Offer]) -> Iterator[Row]:
                 label=join(("+" if action.second else "→", row.label), " "),
                 about=join((offer.label, free), ". "),
             )
-
-
-def _owner(offer: Offer) -> int:
-    heroes: Sequence[int] = getattr(offer.action, "heroes", ())
-    return heroes[0] if heroes else getattr(offer.action, "who", 0)
 
 
 def _own_rows(page: CampaignPage, offers: list[Offer]) -> Iterator[Row]:

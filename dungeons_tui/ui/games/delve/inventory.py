@@ -18,6 +18,7 @@ from dungeons_tui.games.delve.items.shop import Buy, Recharge, Sell
 from dungeons_tui.games.delve.model.content import HELD, WORN, Kind
 from dungeons_tui.games.delve.model.world import Item, View
 from dungeons_tui.games.delve.rules.rolls import LUCK_POLICIES, AskLuck
+from dungeons_tui.games.delve.rules.subjects import hero_of, thing_of
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.rulebook import monster_article
 from dungeons_tui.games.delve.text.summary import in_effect
@@ -134,9 +135,8 @@ class Inventory(CampaignPage):
 
         def concerns(offer: Offer) -> bool:
             action = offer.action
-            about = getattr(action, "source", None) or getattr(action, "item", "")
-            about = about or (view.world[who].lit if action.kind == "light" else "")
-            return action.kind in verbs and getattr(action, "who", 0) == who and about in names
+            about = thing_of(action) or (view.world[who].lit if action.kind == "light" else "")
+            return action.kind in verbs and hero_of(action) == who and about in names
 
         offers = sorted(
             filter(concerns, self.session.now.offers), key=lambda o: verbs.index(o.action.kind)

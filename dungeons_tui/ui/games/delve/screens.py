@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING
 
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui.games.delve import keys
-from dungeons_tui.ui.screens.game_screens import GameScreens, Previews
+from dungeons_tui.ui.screens.game_screens import GameScreens
+from dungeons_tui.ui.screens.lab.declaration import LabTest
+from dungeons_tui.ui.screens.previews import Previews
 
 if TYPE_CHECKING:
     from dungeons_tui.ui.games.delve.view import DelveView
@@ -40,5 +42,5 @@ SCREENS = GameScreens(
     previews=_previews,
     keys=[(_("Delve"), keys.PLAY)],
     styles=Path(__file__).with_name("styles.tcss"),
-    lab_tests={"run": (_("One dungeon"), _("Won when the relic reaches the Surface."))},
+    lab_tests=[LabTest(_("One dungeon"), _("Won when the relic reaches the Surface."))],
 )

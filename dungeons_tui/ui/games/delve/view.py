@@ -14,7 +14,7 @@ from dungeons_tui.games.delve.phases.exploring import (
     Exploring,
 )
 from dungeons_tui.games.delve.phases.surface import Surface
-from dungeons_tui.games.delve.rules.rolls import luck_of
+from dungeons_tui.games.delve.rules.rolls import MayUseLuck, luck_of
 from dungeons_tui.games.delve.rules.stats import has_light, max_mana
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.rulebook import rule_article
@@ -74,7 +74,9 @@ class DelveView(GameView):
         world, phase = view.world, view.phase
         if isinstance(phase, Battle):
             return pictures.fight(context, view, phase)
-        if any(isinstance(getattr(q, "roll", None), Initiative) for q in view.questions):
+        if any(
+            isinstance(q, MayUseLuck) and isinstance(q.roll, Initiative) for q in view.questions
+        ):
             return pictures.monster_preview(context, view)
         if isinstance(phase, Surface | Ending):
             return pictures.surface_or_ending(context, phase, self.session.now.summary)

@@ -41,6 +41,13 @@ _BEHIND: dict[str, Text] = {
     "cell": _("Creatures, items, terrain, fog and notes."),
     "story": _("Other locations, scenes, new heroes and the ending."),
 }
+# The verbs that the list, the map, the inventory or the shop has a place for. Others go to “More…”.
+_PLACED = frozenset((
+    "attack", "engage", "hurl", "shove", "betray", "surrender", "end-turn", "start-battle",
+    "give-up", "craft", "swap", "wear", "take", "loot", "buy", "sell", "unlock", "move", "explore",
+    "travel", "dash", "stand", "flee", "retire", "cast", "use", "rest", "steal", "study", "search",
+    "examine", "talk", "play-npc", "play-side", "peace", "yes", "no", "stolen", "ask-check",
+))  # fmt: skip
 
 
 def keyed(key: Key, label: Text, callback: Callback, about: Text = "") -> Row:
@@ -55,6 +62,12 @@ def submenu(commands: Commands, key: str, label: Text, rows: Callable[[], Sequen
 
 def _rows(commands: Commands, actions: Sequence[Action] | Iterator[Action]) -> list[Row]:
     return [commands.row(commands.offer(action)) for action in actions]
+
+
+def _other_rows(commands: Commands) -> list[Row]:
+    """Return a row for each offer that has no place of its own in the list or on the map."""
+    rest = (offer for offer in commands.session.now.offers if offer.action.kind not in _PLACED)
+    return [commands.row(offer, offer.title) for offer in rest if offer.refusal is None]
 
 
 def power_row(commands: Commands, one: Creature, bare: AimedPower) -> Row:
@@ -125,7 +138,7 @@ def in_battle(commands: Commands, one: Creature) -> Iterator[Row]:
         commands,
         "more-in-battle",
         _("More…"),
-        lambda: _talk_rows(commands, one) + _rows(commands, rare),
+        lambda: _talk_rows(commands, one) + _rows(commands, rare) + _other_rows(commands),
     )
 
 
@@ -201,7 +214,9 @@ def in_free_play(commands: Commands, one: Creature, powers: Callback) -> Iterato
         )
     yield from _talk_rows(commands, one)
     rare = [*(movement.Travel(one.id, way.to, True) for way in offers.exits(view, one)), Retire()]
-    yield submenu(commands, "more", _("More…"), partial(_rows, commands, rare))
+    yield submenu(
+        commands, "more", _("More…"), lambda: _rows(commands, rare) + _other_rows(commands)
+    )
 
 
 def for_the_cell(commands: Commands, actions: Iterator[Action]) -> list[Row]:

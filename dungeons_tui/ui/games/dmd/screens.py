@@ -6,11 +6,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dungeons_tui.engine.text import _
+from dungeons_tui.ui.editor import keys as editor_keys
 from dungeons_tui.ui.games.dmd import keys
-from dungeons_tui.ui.screens.game_screens import GameScreens, Previews
+from dungeons_tui.ui.screens.game_screens import GameScreens
+from dungeons_tui.ui.screens.lab.declaration import EncounterForm, LabTest
+from dungeons_tui.ui.screens.previews import Previews
 
 if TYPE_CHECKING:
     from dungeons_tui.engine.game import AnyGame
+    from dungeons_tui.games.dmd.model.world import View
     from dungeons_tui.ui.games.dmd.view import DmdView
     from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
     from dungeons_tui.ui.screens.play.controls import Controls
@@ -40,6 +44,12 @@ def _previews() -> Previews:
     return previews
 
 
+def _encounter(page: Page, game: AnyGame, view: View | None) -> EncounterForm:
+    from dungeons_tui.ui.games.dmd.lab_encounter import EncounterRows
+
+    return EncounterRows(page, game, view)
+
+
 def _editor(game: AnyGame) -> Page:
     from dungeons_tui.ui.editor.adventure_list import AdventureList
 
@@ -50,11 +60,22 @@ SCREENS = GameScreens(
     view=_view,
     controls=_controls,
     previews=_previews,
-    keys=[("DmD", keys.PLAY), (_("The GM's table"), keys.GM)],
+    keys=[
+        ("DmD", keys.PLAY),
+        (_("The GM's table"), keys.GM),
+        (_("Adventures"), editor_keys.ADVENTURES),
+        (_("Adventure editor"), editor_keys.EDITOR),
+    ],
     styles=Path(__file__).with_name("styles.tcss"),
-    lab_tests={
-        "encounter": (_("An encounter"), _("One battle, won if no enemy is left standing.")),
-        "run": (_("The adventure"), _("From its beginning. Won if it ends in victory.")),
-    },
+    lab_tests=[
+        LabTest(
+            _("An encounter"),
+            _("One battle, won if no enemy is left standing."),
+            encounter=_encounter,
+        ),
+        LabTest(
+            _("The adventure"), _("From its beginning. Won if it ends in victory."), secret=True
+        ),
+    ],
     editor=_editor,
 )

@@ -17,7 +17,7 @@ from dungeons_tui.games.expedition.phases.base import own_waiting
 from dungeons_tui.games.expedition.phases.town import Depart, Retire, Town
 from dungeons_tui.games.expedition.phases.traps import Cover
 from dungeons_tui.games.expedition.rules.healing import Heal, Potion, Revive, Touch
-from dungeons_tui.games.expedition.rules.party import Lead, Replace
+from dungeons_tui.games.expedition.rules.party import Lead, Replace, character_of
 from dungeons_tui.games.expedition.rules.spells import Cast
 from dungeons_tui.games.expedition.rules.tavern import Gamble
 from dungeons_tui.ui.games.expedition.forms import Bet, Departure, Gift, recruiting
@@ -66,7 +66,7 @@ def choices(page: CampaignPage, open_shop: Callback) -> Rows:
 
 
 def _of_the_party(action: Action) -> bool:
-    return not hasattr(action, "who")
+    return character_of(action) is None
 
 
 def _party_row(page: CampaignPage, offer: Offer) -> Row:
@@ -103,7 +103,9 @@ def _own_rows(page: CampaignPage, offers: Sequence[Offer]) -> Iterator[Row]:
 
 def _beside_the_roll(page: CampaignPage, spells: list[Offer]) -> Offer | None:
     """On a trip one spell has a row of its own. In town it could go on any of three rolls."""
-    on_checks = [offer for offer in spells if getattr(offer.action, "on", "") == "check"]
+    on_checks = [
+        offer for offer in spells if isinstance(offer.action, Cast) and offer.action.on == "check"
+    ]
     if isinstance(page.session.view.phase, Town) or not on_checks:
         return None
     return next((offer for offer in on_checks if offer.refusal is None), on_checks[0])
@@ -111,7 +113,7 @@ def _beside_the_roll(page: CampaignPage, spells: list[Offer]) -> Offer | None:
 
 def _subject(action: Action) -> int | None:
     """Under whose name an action is listed. A spell stands beside the roll that it goes on."""
-    return action.target if isinstance(action, Cast) else getattr(action, "who", None)
+    return action.target if isinstance(action, Cast) else character_of(action)
 
 
 def _serves(offer: Offer, who: int) -> bool:

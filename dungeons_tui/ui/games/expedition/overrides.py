@@ -8,7 +8,14 @@ from attrs import evolve
 
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Localized, Text, _, join
-from dungeons_tui.games.expedition.gm.overrides import FIELDS, Grant, Result, Revoke, grantable
+from dungeons_tui.games.expedition.gm.overrides import (
+    FIELDS,
+    Grant,
+    Result,
+    Revoke,
+    grantable,
+    value_of,
+)
 from dungeons_tui.games.expedition.model.world import View
 from dungeons_tui.games.expedition.text.rulebook import row_about, ware_effect
 from dungeons_tui.ui.screens.play.gm_overrides import GmOverrides, opens_dialog
@@ -24,7 +31,7 @@ class ExpeditionOverrides(GmOverrides):
     def values(self, who: int) -> Iterable[tuple[str, Localized, int]]:
         one = self.view.world[who]
         fields = FIELDS if one.role == "hero" else ("hp",)
-        return ((field, FIELDS[field], getattr(one, field)) for field in fields)
+        return ((field, FIELDS[field], value_of(one, field)) for field in fields)
 
     def grants(self, who: int) -> Iterable[tuple[Action, Text, Text]]:
         content = self.view.content

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING
 
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui.games.expedition import keys
-from dungeons_tui.ui.screens.game_screens import GameScreens, Previews
+from dungeons_tui.ui.screens.game_screens import GameScreens
+from dungeons_tui.ui.screens.lab.declaration import LabTest
+from dungeons_tui.ui.screens.previews import Previews
 
 if TYPE_CHECKING:
     from dungeons_tui.ui.games.expedition.view import ExpeditionView
@@ -38,9 +40,11 @@ SCREENS = GameScreens(
     controls=_controls,
     previews=_previews,
     keys=[(_("Expedition"), keys.PLAY)],
-    lab_tests={
-        "run": (_("One trip"), _("Won if the Boss is beaten.")),
-        "epic": (_("The Epic"), _("The Epic adventure at once. Won if its Boss is beaten.")),
-        "whole": (_("A campaign"), _("Won by the Epic victory.")),
-    },
+    lab_tests=[
+        LabTest(_("One trip"), _("Won if the Boss is beaten.")),
+        LabTest(
+            _("The Epic"), _("The Epic adventure at once. Won if its Boss is beaten."), epic=True
+        ),
+        LabTest(_("A campaign"), _("Won by the Epic victory."), whole=True),
+    ],
 )

@@ -21,6 +21,7 @@ from dungeons_tui.games.expedition.phases.fight import Fight, Flee
 from dungeons_tui.games.expedition.phases.halt import Onward, next_stage
 from dungeons_tui.games.expedition.phases.pathfinding import Path, Pathfinding
 from dungeons_tui.games.expedition.phases.town import Epic, Retire, Town
+from dungeons_tui.games.expedition.rules.party import character_of
 from dungeons_tui.games.expedition.rules.rolls import CheckRoll
 from dungeons_tui.games.expedition.rules.tavern import Carouse, Gamble, Steal
 from dungeons_tui.games.expedition.text import describe
@@ -112,7 +113,7 @@ class ExpeditionView(GameView):
         if row is None or not isinstance(row.subject, Offer):
             return "shop" if row and row.key == "shop" else ""
         action = row.subject.action
-        return _BUILDINGS.get(type(action), "" if hasattr(action, "who") else "gate")
+        return _BUILDINGS.get(type(action), "gate" if character_of(action) is None else "")
 
     def sides(self) -> list[Side]:
         view, phase = self.view, self.view.phase
@@ -139,7 +140,7 @@ class ExpeditionView(GameView):
         bonus = sum(spell.amount for spell in one.spells) + helped * waiting
         if isinstance(phase, Pathfinding) and (odds := self.session.now.offer(Path(one.id)).odds):
             line = [(percent(odds.success or 0), "quiet")]
-        elif not line and one.id in getattr(phase, "rolled", ()):
+        elif not line and phase_of(self.view).has_rolled(one.id):
             line = [("✓", "quiet")]
         return [(signed(bonus) + " ", "magic"), *line] if bonus else line
 

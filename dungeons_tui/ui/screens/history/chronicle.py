@@ -140,7 +140,7 @@ class Chronicle(Browser):
 class Transcript(Page):
     """With no frame, so that a selection takes nothing but the text."""
 
-    KEYS = (own.COPY, keys.SCROLL, keys.BACK)
+    KEYS = own.TRANSCRIPT_SCREEN
     HEADING = _("Text to copy")
     ABOUT = _(
         "Press {key} to send the whole text to your clipboard. If your terminal does not allow "

@@ -1,6 +1,7 @@
 """The keys of the replay and the chronicle."""
 
 from dungeons_tui.engine.text import _
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.toolkit.keys import Key
 
 ON = Key("next_step", ("right",), "→", _("One step on"), _("step"))
@@ -35,3 +36,9 @@ HERO = Key("next", ("tab",), "Tab", _("The next character"))
 COPY = Key(
     "copy", ("c",), "c", _("Copy all of it, if the terminal allows"), _("copy"), id="chronicle_copy"
 )
+
+REPLAY_SCREEN = (
+    ON, BACK_ONE, PLAY, REWIND, NEXT_BATTLE, LAST_BATTLE, NEXT_CHAPTER, LAST_CHAPTER, START, END,
+    GO_TO, BRANCH, keys.BACK, keys.LOG, keys.SHEET, HERO, MOVE, keys.CHOOSE,
+)  # fmt: skip
+TRANSCRIPT_SCREEN = (COPY, keys.SCROLL, keys.BACK)

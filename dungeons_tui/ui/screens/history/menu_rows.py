@@ -52,9 +52,9 @@ def in_play_rows(page: Page, session: Session, screens: GameScreens[Any]) -> lis
     async def lab() -> None:
         from dungeons_tui.ui.screens.lab.setup import LabSetup
 
-        await page.open(LabSetup(session.game, session))
+        await page.open(LabSetup(session.game, screens.lab_tests, session))
 
     history = history_rows(
         page, lambda: (session.release_campaign(), session.view.seat), lambda _game: screens
     )
-    return [*history, Row("lab", _("Balance lab"), lab)]
+    return [*history, Row("lab", _("Balance lab"), lab)] if screens.lab_tests else history

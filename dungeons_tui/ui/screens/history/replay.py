@@ -36,11 +36,7 @@ SPEEDS = (1, 2, 4, 8)  # steps a second
 class Replay(CampaignPage):
     """Replays any game. It holds that game's view, and has keys and a list of its own."""
 
-    KEYS = (
-        own.ON, own.BACK_ONE, own.PLAY, own.REWIND, own.NEXT_BATTLE, own.LAST_BATTLE,
-        own.NEXT_CHAPTER, own.LAST_CHAPTER, own.START, own.END, own.GO_TO, own.BRANCH, keys.BACK,
-        keys.LOG, keys.SHEET, own.HERO, own.MOVE, keys.CHOOSE,
-    )  # fmt: skip
+    KEYS = own.REPLAY_SCREEN
     HEADING = _("Replay")
     ABOUT = _(
         "The campaign as your seat saw it, step by step. Nothing here changes it. On the strip of "

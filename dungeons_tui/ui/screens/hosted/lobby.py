@@ -12,7 +12,7 @@ from dungeons_tui.hosting.admin import SeatAdmin
 from dungeons_tui.hosting.invites import GM
 from dungeons_tui.hosting.table import Guest, HostedTable
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.games.registry import screens_of
+from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.screens.settings.screen import Settings
 from dungeons_tui.ui.screens.start.hero_editor import Hero, HeroEditor
 from dungeons_tui.ui.toolkit.browser import Browser
@@ -39,6 +39,7 @@ def hero_editor(table: HostedTable, hero: Hero, accept: Callable[[Hero], None]) 
 
 
 class Lobby(Browser):
+    app: BaseApp
     KEYS = (keys.CHOOSE, keys.MOVE)
     HEADING = _("Join the party")
     ABOUT = _("Make a hero and ask to join. You take your seat as soon as the GM admits you.")
@@ -67,7 +68,9 @@ class Lobby(Browser):
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
         name, *options = self._hero
-        preview = screens_of(self._game).hero_preview(self.app, self._game, options, width, height)
+        preview = self.app.previews(self._game).hero_preview(
+            self.app, self._game, options, width, height
+        )
         return Panel([*prose(self.app.say(self._news()), width, "magic"), [], *preview], name)
 
     def _ask(self) -> None:

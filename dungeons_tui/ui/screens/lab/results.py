@@ -28,8 +28,6 @@ from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Pane, Panel, ScrollPane
 from dungeons_tui.workers import cores
 
-CANCEL = Key("back", ("escape",), "Esc", _("Stop the games; then go back"), _("cancel"))
-
 _BETWEEN_FRAMES = 0.4  # seconds
 
 _QUOTAS: WeakKeyDictionary[HostedTable, WorkerQuota] = WeakKeyDictionary()
@@ -42,7 +40,7 @@ def _quota_for(session: Session | None) -> WorkerQuota:
 
 
 class Results(Page):
-    KEYS = (keys.SCROLL, EXPORT, CANCEL)
+    KEYS = keys.RESULTS_SCREEN
     HEADING = _("Balance lab")
     ABOUT = _(
         "Each letter is one party played by one bot. A game that has ended keeps its last HP and "

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import secrets
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from attrs import evolve
 
@@ -19,8 +20,9 @@ from dungeons_tui.simulation.lab import LabParty
 from dungeons_tui.simulation.runner import Experiment
 from dungeons_tui.storage import paths
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.games.registry import screens_of
+from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.screens.lab.charts import letter
+from dungeons_tui.ui.screens.lab.declaration import LabTest
 from dungeons_tui.ui.screens.lab.party import PartyBuilder
 from dungeons_tui.ui.screens.lab.results import Results
 from dungeons_tui.ui.toolkit.browser import Browser
@@ -29,27 +31,12 @@ from dungeons_tui.ui.toolkit.lines import Line, clip, heading, prose, wrap
 from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows, checkbox, option_value
 from dungeons_tui.ui.toolkit.pane import Panel
 
-if TYPE_CHECKING:
-    from dungeons_tui.ui.screens.lab.encounter import EncounterRows
-
 T = TypeVar("T")
 
 RUNS = (100, 300, 1000, 3000, 10_000, 30_000, 100_000)
 MOST_GUEST_RUNS = 10_000
 
 _SEED_DIGITS = 15
-_TESTS: dict[str, dict[str, tuple[Text, Text]]] = {
-    "expedition": {
-        "run": (_("One trip"), _("Won if the Boss is beaten.")),
-        "epic": (_("The Epic"), _("The Epic adventure at once. Won if its Boss is beaten.")),
-        "whole": (_("A campaign"), _("Won by the Epic victory.")),
-    },
-    "delve": {"run": (_("One dungeon"), _("Won when the relic reaches the Surface."))},
-    "dmd": {
-        "encounter": (_("An encounter"), _("One battle, won if no enemy is left standing.")),
-        "run": (_("The adventure"), _("From its beginning. Won if it ends in victory.")),
-    },
-}
 
 
 def _turned(values: list[T], value: T, step: int) -> T:
@@ -57,27 +44,27 @@ def _turned(values: list[T], value: T, step: int) -> T:
 
 
 class LabSetup(Browser):
-    KEYS = (keys.CHOOSE, keys.MOVE, keys.LESS, keys.MORE, keys.RUN_GAMES, keys.BACK)
+    app: BaseApp
+    KEYS = keys.LAB_SCREEN
     HEADING = _("Balance lab")
     ABOUT = _(
         "Each chosen party is played by each chosen bot many times, and the results are compared "
         "in charts. No campaign is touched."
     )
 
-    def __init__(self, game: AnyGame, session: Session | None = None) -> None:
+    def __init__(
+        self, game: AnyGame, tests: Sequence[LabTest], session: Session | None = None
+    ) -> None:
         super().__init__()
         self._game, self._session = adventures.game_for_setup(game, ""), session
         self.menu.title = game.name
         view = session.view if session else None
-        self._tests = dict(_TESTS[game.id])
-        self._roster: EncounterRows | None = None
-        if "encounter" in self._tests:
-            from dungeons_tui.ui.screens.lab.encounter import EncounterRows
-
-            self._roster = EncounterRows(self, self._game, view)
-            if view and view.seat.role != "gm":  # its figures would tell of what lies ahead
-                del self._tests["run"]
-        self._test = next(iter(self._tests))
+        knows_all = view is None or view.seat.role == "gm"
+        self._tests = [test for test in tests if knows_all or not test.secret]
+        self._forms = {
+            test: test.encounter(self, self._game, view) for test in self._tests if test.encounter
+        }
+        self._test = self._tests[0]
         # From the title, any adventure can be tried; at a table, only the campaign's.
         self._adventures = [] if view else [*adventures.bundled(game), *adventures.own_adventures()]
         self._adventure = (
@@ -88,7 +75,7 @@ class LabSetup(Browser):
         self._built: list[LabParty] = []
         self._chosen = {0}
         self._bots = {"plain"}
-        self._rules: set[str] = {*getattr(view.world, "house_rules", ())} if view else set()
+        self._rules: set[str] = set(game.party.house_rules(view.world) if view else ())
         guest = session and session.remote
         self._counts = [runs for runs in RUNS if runs <= MOST_GUEST_RUNS or not guest]
         self._runs, self._seed = 1000, str(secrets.randbelow(1_000_000))
@@ -102,7 +89,7 @@ class LabSetup(Browser):
         return parties, [bot for bot in self._game.bots if bot in self._bots]
 
     def rows(self) -> Rows:
-        say, (name, about) = self.app.say, self._tests[self._test]
+        say, name, about = self.app.say, self._test.name, self._test.about
         rules = self._game.party.options().house_rules
         test = option_value(say(name)) if len(self._tests) > 1 else [(say(name), "strong")]
         seed = _("The same seed gives the same figures, on any number of cores.")
@@ -118,7 +105,7 @@ class LabSetup(Browser):
                 adjust=self._turn_runs,
             ),
             Row("seed", _("Seed"), self._ask_seed, [(self._seed, "quiet")], seed),
-            *(self._roster.rows() if self._roster and self._test == "encounter" else ()),
+            *(self._forms[self._test].rows() if self._test.encounter else ()),
             Heading(_("Parties")),
             *(self._party_row(at, party) for at, party in enumerate(self._parties)),
             Row("build", _("Build a party"), self._build),
@@ -138,7 +125,7 @@ class LabSetup(Browser):
         return evolve(row, subject=party)
 
     def _adventure_row(self) -> list[Row]:
-        if self._adventure is None or self._test != "run":
+        if self._adventure is None or self._test.encounter:
             return []
         name = option_value(clip(paths.title_of(self._adventure), 18).rstrip())
         return [Row("adventure", _("Adventure"), None, name, adjust=self._turn_adventure)]
@@ -147,7 +134,7 @@ class LabSetup(Browser):
         self._adventure = _turned(self._adventures, self._adventure or Path(), step)
 
     def _turn_test(self, step: int) -> None:
-        self._test = _turned([*self._tests], self._test, step)
+        self._test = _turned(self._tests, self._test, step)
 
     def _turn_runs(self, step: int) -> None:
         self._runs = _turned(self._counts, self._runs, step)
@@ -168,15 +155,13 @@ class LabSetup(Browser):
         await self.open(PartyBuilder(self._game, accept))
 
     def _subject(self) -> Text:
-        if self._roster and self._test == "encounter":
-            return self._roster.summary()
-        return self._tests[self._test][0]
+        return self._forms[self._test].summary() if self._test.encounter else self._test.name
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
         say, party = self.app.say, row.subject
         if party and not party.veterans:
             heroes = list(map(self._game.party.hero_parts, party.heroes))
-            preview = screens_of(self._game).party_preview
+            preview = self.app.previews(self._game).party_preview
             return Panel(preview(self.app, self._game, heroes, width, height), say(party.name))
         width, (parties, bots) = min(width, 80), self._lineup()
         games = n_("{n} game each", "{n} games each", self._runs)
@@ -195,11 +180,11 @@ class LabSetup(Browser):
         await self.attempt(self._run)
 
     async def _run(self) -> None:
-        game, test, roster = self._game, self._test, self._roster
-        if self._adventure and test == "run":
+        game, test = self._game, self._test
+        if self._adventure and not test.encounter:
             game = adventures.read(game, self._adventure)
         setup = Setup(house_rules=tuple(sorted(self._rules)))
-        experiment = Experiment(game.id, setup, "", self._seed, test == "epic", test == "whole")
-        encounter = roster.encounter() if roster and test == "encounter" else None
+        experiment = Experiment(game.id, setup, "", self._seed, test.epic, test.whole)
+        encounter = self._forms[test].encounter() if test.encounter else None
         trials = lab.trials(game, experiment, *self._lineup(), encounter)
         await self.open(Results(trials, self._runs, self._subject(), self._session))

@@ -56,19 +56,7 @@ class ShopAdapter(Protocol):
 
 
 class Shop(CampaignPage):
-    KEYS = (
-        keys.CHOOSE,
-        keys.NEXT_HERO,
-        keys.PREVIOUS_HERO,
-        keys.MOVE,
-        keys.SELL,
-        keys.GIVE,
-        keys.FILTER,
-        keys.UNDO,
-        keys.REDO,
-        keys.BACK,
-        keys.CHAT,
-    )
+    KEYS = keys.SHOP_SCREEN
     HEADING = _("Shop")
     ABOUT = _(
         "Each character buys for themselves. To afford something dear, give one the others' coins."

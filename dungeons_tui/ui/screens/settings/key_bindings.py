@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 from textual import events
 
 from dungeons_tui.engine.errors import DungeonsError, RefusedError
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.ui import key_conflicts, keys
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.base_app import BaseApp
+from dungeons_tui.ui.key_conflicts import MovableKeys
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Dialog, confirm
 from dungeons_tui.ui.toolkit.keymap import normalise_key, reserved_refusal
@@ -31,13 +32,17 @@ class KeyBindings(Browser):
         "screens. The arrows, Enter, Esc, Tab, digits and F1 always keep their meanings."
     )
 
+    @cached_property
+    def _movable(self) -> MovableKeys:
+        return self.app.movable_keys()
+
     def rows(self) -> Rows:
         keymap = self.app.keymap
         rows: list[Row | Heading] = [Heading(_("Skipped in the file"))] if keymap.skipped else []
         for id, why in keymap.skipped.items():
             about = join((why, _("Enter removes the entry.")), " ")
             rows.append(Row(("skipped", id), id, partial(self._forget, id), [("✗", "bad")], about))
-        for title, group in key_conflicts.GROUPS:
+        for title, group in self._movable.groups:
             rows.append(Heading(title))
             for key in group:
                 mark = [("• ", "gold")] if key.id in keymap.moved else []
@@ -52,7 +57,7 @@ class KeyBindings(Browser):
         if key is None:
             return super().explain(row, width, height)
         screens: dict[str, list[Text]] = {}  # by what it does there
-        for screen, own, _taken in key_conflicts.uses(key.id):
+        for screen, own, _taken in self._movable.uses(key.id):
             screens.setdefault(say(own.help), []).append(screen)
         lines: list[Line] = []
         for does, names in screens.items():
@@ -75,7 +80,7 @@ class KeyBindings(Browser):
         """With no new key, or with its usual one, it is reset."""
         entry = {key.id: new} if new and new != normalise_key(key.keys[0]) else {}
         moved = {id: old for id, old in self.app.keymap.moved.items() if id != key.id} | entry
-        if why := (entry and reserved_refusal(new)) or key_conflicts.conflict(key.id, moved):
+        if why := (entry and reserved_refusal(new)) or self._movable.conflict(key.id, moved):
             raise RefusedError(why)
         # Skipped entries stay in the file, after those that hold.
         rest = {id: old for id, old in self.app.settings.keys.items() if id != key.id}

@@ -13,7 +13,7 @@ from dungeons_tui.engine.refusals import MAX_NAME, new_name_refusal
 from dungeons_tui.engine.reports import Article, Trait
 from dungeons_tui.engine.text import Text, _, n_, tidy_text
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.games.registry import screens_of
+from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.toolkit.dialogs import Ask
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.lines import Line, prose
@@ -27,6 +27,7 @@ _SIDE_BY_SIDE = 2  # more lists than this are shown one at a time
 
 
 class HeroEditor(Page):
+    app: BaseApp
     KEYS = (keys.GO_ON, keys.NEXT_PART, keys.PREVIOUS_PART, keys.MOVE, keys.BACK)
     HEADING = _("A new character")
     ABOUT = _("Type a name and choose from each list. The preview shows the chances that you get.")
@@ -106,7 +107,9 @@ class HeroEditor(Page):
 
     def _preview(self, width: int, height: int) -> Panel:
         name, *options = self._hero()
-        lines = screens_of(self._game).hero_preview(self.app, self._game, options, width, height)
+        lines = self.app.previews(self._game).hero_preview(
+            self.app, self._game, options, width, height
+        )
         for menu in self._lists:
             wanted = menu.active or (height > 30 and menu.display)
             if wanted and menu.current and (paragraphs := menu.current.subject.paragraphs):

@@ -70,7 +70,7 @@ def _preview(path: Path) -> _Preview | FileError:
 
 class Load(Browser):
     app: BaseApp
-    KEYS = (keys.CHOOSE, keys.MOVE, keys.MANAGE, keys.RENAME, keys.COPY, keys.DELETE, keys.BACK)
+    KEYS = keys.LOAD_SCREEN
     HEADING = _("Load")
     ABOUT = _("Your campaigns, the last played first.")
 

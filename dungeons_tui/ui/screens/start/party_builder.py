@@ -21,7 +21,6 @@ from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.base_app import BaseApp
-from dungeons_tui.ui.games.registry import screens_of
 from dungeons_tui.ui.screens.start.hero_editor import Hero, HeroEditor
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
@@ -44,7 +43,7 @@ _MODES: dict[str, tuple[Text, Text]] = {
 
 class Builder(Browser):
     app: BaseApp
-    KEYS = (keys.CHOOSE, keys.MOVE, keys.ADD, keys.REMOVE, keys.RANDOM, keys.BACK)
+    KEYS = keys.BUILDER_SCREEN
     HEADING = _("Party builder")
     ABOUT = _(
         "Begin at once with a ready-made party, or change any hero, add more or roll them all."
@@ -193,14 +192,14 @@ class Builder(Browser):
         )
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
-        screens, say = screens_of(self._game), self.app.say
+        previews, say = self.app.previews(self._game), self.app.say
         if row.subject:
-            lines = screens.hero_preview(self.app, self._game, row.subject[1:], width, height)
+            lines = previews.hero_preview(self.app, self._game, row.subject[1:], width, height)
             return Panel(
                 [*lines, [], *prose(say(_("Enter changes this hero.")), width, "quiet")],
                 row.subject[0],
             )
-        lines = screens.party_preview(self.app, self._game, self._heroes, width, height)
+        lines = previews.party_preview(self.app, self._game, self._heroes, width, height)
         about = prose(say(row.refusal or row.about), width, "magic")
         return Panel([*about, [], *lines] if about else lines, say(self._title()))
 

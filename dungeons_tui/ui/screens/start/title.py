@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from contextlib import suppress
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -18,7 +17,7 @@ from dungeons_tui.ui import keys
 from dungeons_tui.ui.art import drawn
 from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.toolkit.lines import centre, clip, width_of
-from dungeons_tui.ui.toolkit.menu import Menu, Row, Rows
+from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
@@ -51,8 +50,8 @@ class Title(Page):
         yield Pane(self._about, id="about")
 
     def _rows(self) -> Rows:
-        def leads_to(page: str, label: Text, about: Text) -> Row:
-            return Row(page, label, partial(self._open, page), about=about)
+        def leads_to(open_page: Callback, label: Text, about: Text) -> Row:
+            return Row(label, label, open_page, about=about)
 
         say, latest = self.app.say, self._latest
         name = [(clip(say(paths.title_of(latest)), 20).rstrip(), "quiet")] if latest else []
@@ -65,15 +64,19 @@ class Title(Page):
                 Row(
                     game,
                     _("New game"),
-                    partial(self._open, "start.party_builder.Builder", game),
+                    partial(self._new_game, game),
                     [(say(info.name), "quiet")],
                     info.blurb,
                 )
                 for game, info in GAMES.items()
             ),
-            leads_to("start.load.Load", _("Load"), _("Open, rename, copy or delete a campaign.")),
             leads_to(
-                "start.load.Host", _("Host"), _("Open a campaign to friends, who join with ssh.")
+                self._open_campaigns, _("Load"), _("Open, rename, copy or delete a campaign.")
+            ),
+            leads_to(
+                partial(self._open_campaigns, to_host=True),
+                _("Host"),
+                _("Open a campaign to friends, who join with ssh."),
             ),
             Row(
                 "rules",
@@ -88,13 +91,11 @@ class Title(Page):
                 about=_("The adventure editor and the balance lab."),
             ),
             leads_to(
-                "start.hall_of_fame.HallOfFame",
+                self._open_hall_of_fame,
                 _("Hall of fame"),
                 _("Campaigns that have come to an end."),
             ),
-            leads_to(
-                "settings.screen.Settings", _("Settings"), _("Language, colours, signs and keys.")
-            ),
+            leads_to(self._open_settings, _("Settings"), _("Language, colours, signs and keys.")),
             Row("quit", _("Quit"), self.action_quit, about=_("Until next time.")),
         ]
 
@@ -102,39 +103,39 @@ class Title(Page):
         self._latest = _latest_unfinished()
         self.redraw()
 
-    async def _open(self, page: str, *games: str) -> None:
-        module, name = page.rsplit(".", 1)
-        screen = getattr(import_module(f"dungeons_tui.ui.screens.{module}"), name)
-        await self.open(screen(*map(load_game, games)))
-
     async def _open_workshop(self) -> None:
-        from dungeons_tui.ui.toolkit.dialogs import Pick
+        from dungeons_tui.ui.screens.start.workshop import workshop
 
-        editor = _("Draw maps and write adventures for DmD.")
-        lab = _("Let bots play thousands of games, and compare parties in charts.")
-        rows = [Row("editor", _("Adventure editor"), self._open_editor, about=editor)]
-        for game, info in GAMES.items():
-            named = [(self.app.say(info.name), "quiet")]
-            rows.append(Row(game, _("Balance lab"), partial(self._open_lab, game), named, lab))
-        await self.open(Pick(_("Workshop"), rows))
+        await self.open(workshop(self))
 
-    async def _open_lab(self, game: str) -> None:
-        from dungeons_tui.ui.screens.lab.setup import LabSetup
+    async def _new_game(self, game: str) -> None:
+        from dungeons_tui.ui.screens.start.party_builder import Builder
 
-        await self.open(LabSetup(load_game(game)))
+        await self.open(Builder(load_game(game)))
 
-    async def _open_editor(self) -> None:
-        from dungeons_tui.ui.editor.adventure_list import AdventureList
+    async def _open_campaigns(self, *, to_host: bool = False) -> None:
+        from dungeons_tui.ui.screens.start.load import Host, Load
 
-        await self.open(AdventureList(load_game("dmd")))
+        await self.open(Host() if to_host else Load())
+
+    async def _open_hall_of_fame(self) -> None:
+        from dungeons_tui.ui.screens.start.hall_of_fame import HallOfFame
+
+        await self.open(HallOfFame())
+
+    async def _open_settings(self) -> None:
+        from dungeons_tui.ui.screens.settings.screen import Settings
+
+        await self.open(Settings())
 
     async def _pick_rulebook(self) -> None:
+        from dungeons_tui.ui.screens.play.rulebook import Rulebook
         from dungeons_tui.ui.toolkit.dialogs import Pick
 
-        rows = [
-            Row(g, info.name, partial(self._open, "rulebook.Rulebook", g))
-            for g, info in GAMES.items()
-        ]
+        async def read(game: str) -> None:
+            await self.open(Rulebook(load_game(game)))
+
+        rows = [Row(game, info.name, partial(read, game)) for game, info in GAMES.items()]
         await self.open(Pick(_("Rulebook"), rows))
 
     async def _resume(self) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 
 from attrs import evolve
 
-from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.gm_actions import GmAction
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.combat import flow
 from dungeons_tui.games.dmd.gm import creatures, locations, narration, overrides
@@ -20,13 +20,13 @@ from dungeons_tui.ui.games.dmd.map.aiming import Aim
 from dungeons_tui.ui.toolkit.menu import Callback, Row
 
 
-def _plain(ask: GmDialogs, action: Action, label: Text = "") -> Row:
-    return ask.row(ask.offer(action), label or getattr(action, "title", ""))
+def _plain(ask: GmDialogs, action: GmAction, label: Text = "") -> Row:
+    return ask.row(ask.offer(action), label or action.title)
 
 
 def for_a_creature(ask: GmDialogs, one: Creature) -> list[Row]:
     who = f"#{one.id}"
-    toggles: list[Action] = [
+    toggles: list[GmAction] = [
         (creatures.Involve if one.bystander else creatures.Bench)(one.id),
         overrides.Cure(one.id),
         overrides.Promote(one.id) if one.hero else creatures.Disclose(one.id),
@@ -93,7 +93,7 @@ def for_the_cell(ask: GmDialogs, one: Creature | None) -> list[Row]:
 def first(ask: GmDialogs) -> list[Row]:
     if not flow.npc_has_the_turn(ask.view):
         return []
-    return [evolve(_plain(ask, flow.PlaySide()), value=[("N", "quiet")])]
+    return [evolve(ask.row(ask.offer(flow.PlaySide())), value=[("N", "quiet")])]
 
 
 def _creatures(ask: GmDialogs) -> list[Row]:

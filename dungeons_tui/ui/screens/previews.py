@@ -1,0 +1,36 @@
+"""How a game draws the heroes that are being made."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from dungeons_tui.engine.game import AnyGame
+    from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
+    from dungeons_tui.ui.toolkit.lines import Line
+
+
+class Previews(Protocol):
+    """Draws heroes for the party builder. A module with these two functions will do."""
+
+    def hero_preview(
+        self, app: DrawingApp, game: AnyGame, traits: Sequence[str], width: int, height: int
+    ) -> list[Line]:
+        """Draw a character with these options."""
+        return []
+
+    def party_preview(
+        self,
+        app: DrawingApp,
+        game: AnyGame,
+        heroes: Sequence[Sequence[str]],
+        width: int,
+        height: int,
+    ) -> list[Line]:
+        """Draw a party, in which each hero is a name and options."""
+        return []
+
+
+class NoPreviews(Previews):
+    """The default, which draws nothing."""
