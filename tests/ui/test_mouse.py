@@ -61,3 +61,45 @@ async def test_a_click_chooses_its_row_but_a_drag_or_a_click_on_the_frame_does_n
         await mouse(player, "#menu", events.MouseDown, events.MouseUp, y=1)
         await player.settle()
         assert player.page != "PlayScreen"
+
+
+async def click(player, x, y):
+    for kind in (events.MouseDown, events.MouseUp):
+        player.app.post_message(kind(None, x, y, 0, 0, 1, *[False] * 3))
+    await player.settle()
+    await player.settle()
+
+
+async def click_footer(player, words):
+    await click(player, player.lines[-1].index(words), 23)
+
+
+@pytest.mark.parametrize("moved", [{}, {"shop": "+", "help": "f9"}])
+async def test_a_click_on_the_footer_presses_the_key_that_is_shown_there(campaign, moved):
+    async with playing(campaign("Ann:human:warrior", "Bob:elf:mage"), keys=moved) as player:
+        first = player.app.session.selected
+        await click_footer(player, "→")
+        assert player.app.session.selected != first
+        for words, page in (("shop", "Shop"), ("help", "Help"), ("back", "Shop")):
+            await click_footer(player, words)
+            assert player.page == page
+
+
+async def test_a_click_on_a_message_in_the_footer_only_clears_it(campaign):
+    async with playing(campaign("Ann:human:warrior")) as player:
+        footer = player.lines[-1]
+        player.app.screen.flash("No.")
+        await click(player, footer.index("shop"), 23)
+        assert (player.page, player.lines[-1]) == ("PlayScreen", footer)
+
+
+async def test_a_click_beside_a_dialog_closes_it_unless_something_is_typed(campaign):
+    async with playing(campaign("Ann:human:warrior")) as player:
+        await player.press("escape")
+        await click(player, *player.app.screen.menu.region.offset)  # its frame
+        assert player.page != "PlayScreen"
+        await click(player, 1, 1)
+        assert player.page == "PlayScreen"
+        await player.press("colon", *"buy")
+        await click(player, 2, 1)
+        assert player.page == "CommandLine"

@@ -17,7 +17,7 @@ from dungeons_tui.engine.text import Localized, Text, _, fold, join
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.lines import Line, prose
-from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows
+from dungeons_tui.ui.toolkit.menu import LEFT_BUTTON, Callback, Menu, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page, maybe_await
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
@@ -73,6 +73,15 @@ class Dialog(Page, ModalScreen[None]):
 
     def on_resize(self) -> None:
         self.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        """A click beside the dialog is Esc, unless that would lose what has been typed.
+
+        The second half of a double click is not: its first half may have opened the dialog.
+        """
+        beside = event.widget is self and event.button == LEFT_BUTTON and event.chain == 1
+        if beside and not (self.field and self.field.value):
+            self.app.simulate_key("escape")
 
     def typed(self) -> None:
         self.problem = ""

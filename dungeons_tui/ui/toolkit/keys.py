@@ -7,6 +7,8 @@ from textual.binding import Binding, BindingType
 
 from dungeons_tui.engine.text import Text, _
 
+ACTIONS_WITH_KEY = ("move", "digit", "step", "sideways")  # they are told which key was pressed
+
 
 class KeyName(str):
     """A key as it is usually named. The translator of one who has moved it gives the new name."""
@@ -34,7 +36,7 @@ class Key:
 
     def bindings(self) -> list[BindingType]:
         # Priority bindings run one at a time, in the order that the keys arrived.
-        takes_key = self.action in ("move", "digit", "step", "sideways")
+        takes_key = self.action in ACTIONS_WITH_KEY
         return [
             Binding(key, f"{self.action}({key!r})" if takes_key else self.action, priority=True)
             for key in self.keys

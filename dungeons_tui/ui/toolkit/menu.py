@@ -16,7 +16,7 @@ from dungeons_tui.ui.toolkit.pane import Pane, Panel, moved
 
 Callback: TypeAlias = Callable[[], Awaitable[None] | None]
 
-_LEFT_BUTTON = 1
+LEFT_BUTTON = 1
 
 
 @frozen
@@ -161,6 +161,6 @@ class Menu(Pane):
         first = self._first_line + self.boxed
         at = self._top + event.y - first
         on_a_row = first <= event.y < self.size.height - self.boxed and at in self._stops()
-        if on_a_row and event.button == _LEFT_BUTTON and event.y == self._pressed_on:
+        if on_a_row and event.button == LEFT_BUTTON and event.y == self._pressed_on:
             again, self._at = at == self._at, at
             self.post_message(self.Clicked(self, again))

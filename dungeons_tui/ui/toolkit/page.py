@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Sequence
-from functools import lru_cache
 from inspect import isawaitable
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -12,14 +11,14 @@ from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.screen import Screen
 
-from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
+from dungeons_tui.ui.toolkit.footer import Footer
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.lines import Line, centre, centre_vertically, fit, prose, width_of
-from dungeons_tui.ui.toolkit.menu import Menu
+from dungeons_tui.ui.toolkit.menu import LEFT_BUTTON, Menu
 from dungeons_tui.ui.toolkit.pane import Pane, Panel, Scrolling
 
 if TYPE_CHECKING:
@@ -31,14 +30,6 @@ MIN_SIZE = Size(80, 24)
 async def maybe_await(result: Awaitable[None] | None) -> None:
     if isawaitable(result):
         await result
-
-
-@lru_cache(maxsize=256)
-def _hint(say: Translator, key: Key, shown: str) -> tuple[Line, int]:
-    """A key in the footer, and its width."""
-    shown = "←→" if shown == "→" and key.action in ("next", "next_step", "more") else shown
-    line = [(f" {shown}", "bar-strong"), (f" {say(key.hint)} ", "bar")]
-    return line, width_of(line)
 
 
 class Page(Screen[None], inherit_bindings=False):
@@ -177,19 +168,11 @@ class Page(Screen[None], inherit_bindings=False):
     def _footer(self, width: int, _height: int) -> Panel:
         if self._flash:
             return Panel([fit([(f" {self.app.say(self._flash)}", "bar-alarm")], width, "bar")])
-        say = self.app.say
-        help_, help_width = _hint(say, keys.HELP, "F1" if self.typing else say(keys.HELP.name))
-        spare = room = max(0, width - help_width)
-        offered = [key for key in self.footer_keys() if key.hint]
-        hints: list[Line] = [[] for _key in offered]
-        # Esc leads to all that does not fit, so it is the first to be given room.
-        for at, key in sorted(enumerate(offered), key=lambda one: one[1].action != "back"):
-            hint, hint_width = _hint(say, key, say(key.name))
-            if hint_width <= spare and self.key_enabled(key):
-                hints[at] = hint
-                spare -= hint_width
-        line = [span for hint in hints for span in hint]
-        return Panel([[*fit(line, room, "bar"), *help_]])
+        return Panel([self._footer_for(width).line()])
+
+    def _footer_for(self, width: int) -> Footer:
+        say, listed = self.app.say, self.footer_keys()
+        return Footer.fitting(say, listed, self.key_enabled, width, typing=self.typing)
 
     def _too_small(self, width: int, height: int) -> Panel:
         notice = _(
@@ -248,6 +231,16 @@ class Page(Screen[None], inherit_bindings=False):
             self.app.simulate_key("enter")
         self._flash = ""
         self.redraw()
+
+    def on_click(self, event: events.Click) -> None:
+        """Press the footer's key that was clicked. If a message hides the keys, only clear it."""
+        if event.button != LEFT_BUTTON or event.widget is not self.query_one("#footer"):
+            return
+        if self._flash:
+            self._flash = ""
+            self.redraw()
+        elif key := self._footer_for(self.size.width).pressed_at(event.screen_x, self.app.keymap):
+            self.app.simulate_key(key)
 
     def turn_wheel(self, event: events.MouseScrollUp | events.MouseScrollDown) -> None:
         """Scroll the pane under the pointer. The wheel is never a key, since arrows can walk."""

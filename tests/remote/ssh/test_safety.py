@@ -10,7 +10,7 @@ import pytest
 
 from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.hosting import seating
+from dungeons_tui.hosting import invites
 from dungeons_tui.hosting.invites import new_token
 from dungeons_tui.hosting.server_protocol import LOOPBACK
 from dungeons_tui.remote.server import Server
@@ -35,7 +35,7 @@ async def test_an_empty_user_name_is_not_let_in(host):
 
 async def test_every_token_is_long_and_compared_in_constant_time(host, monkeypatch):
     compared = []
-    monkeypatch.setattr(seating, "compare_digest", lambda a, b: compared.append(b) or a == b)
+    monkeypatch.setattr(invites.secrets, "compare_digest", lambda a, b: compared.append(b) or a == b)
     await host.connect("gm")
     tokens = host.table.invites().values()
     assert sorted(compared) == sorted({token.encode() for token in tokens})
