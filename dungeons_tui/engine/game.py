@@ -23,6 +23,8 @@ from dungeons_tui.engine.rule_set import RuleSet
 from dungeons_tui.engine.state import PARTY, C, Scene, Seat, State, View, W
 from dungeons_tui.engine.text import Localized, Text, _, fold
 
+_SIBLINGS_KEPT = 6
+
 
 @frozen
 class Setup:
@@ -53,10 +55,15 @@ class Game(ABC, Generic[W, C]):
     packs: tuple[Mapping[str, Any], ...] = ()  # those in its content, as plain data for the save
     before_adventure: Game[W, C] | None = None  # the same game, as it was given its adventure
     replaced: tuple[str, ...] = ()  # ids of entries that give way to the adventure's own
+    # Each later adventure or changed version of one, as a text that only its game reads. They are
+    # numbered from 1, since 0 is `adventure`.
+    revisions: tuple[str, ...] = ()
+    in_use: tuple[int, ...] = (0,)  # those that `content` is made of, the one in play first
 
     def __init__(self, content: C, adventure: Mapping[str, Any] | None = None) -> None:
         self.content = content
-        self.adventure = adventure  # as plain data, for the save
+        self.adventure = adventure  # the campaign's first, as plain data for the save
+        self._siblings: dict[tuple[int, ...], Game[W, C]] = {}  # with other revisions in use
         self.info = self.rules.info
         self.id, self.name = self.info.id, self.info.name
         self.party, self.seats = self.rules.party(self), self.rules.seats(self)
@@ -86,9 +93,30 @@ class Game(ABC, Generic[W, C]):
         """List a state's broken invariants. Play never breaks any; an edited save may."""
         return ()
 
-    def with_adventure(self, adventure: Mapping[str, Any]) -> Game[W, C]:
-        """The same rules with this adventure, which is checked first."""
+    def with_adventure(
+        self,
+        adventure: Mapping[str, Any],
+        revisions: tuple[str, ...] = (),
+        in_use: tuple[int, ...] = (0,),
+    ) -> Game[W, C]:
+        """The same rules with this adventure and its successors. The one in play is checked."""
         raise InvalidError(_("{game} has no adventures.", game=self.name))
+
+    def using(self, in_use: tuple[int, ...]) -> Game[W, C]:
+        """The same game with others of its revisions in use."""
+        if in_use == self.in_use or not self.revisions:
+            return self
+        if (found := self._siblings.get(in_use)) is None:
+            found = self.with_adventure(self.adventure or {}, self.revisions, in_use)
+            if len(self._siblings) >= _SIBLINGS_KEPT:
+                self._siblings.clear()
+            found._siblings = self._siblings
+            self._siblings |= {self.in_use: self, in_use: found}
+        return found
+
+    def at(self, world: W) -> Game[W, C]:
+        """The game with the content that this world is played in."""
+        return self.using(self.rules.revisions_in_use(world))
 
     def blurb(self) -> Article | None:
         """The adventure's name, and what players may know of it beforehand."""

@@ -1,4 +1,4 @@
-"""The shapes of the parts that a game may declare for the chronicle, the lab and packs.
+"""The shapes of the parts that a game may declare for the chronicle, the lab, packs and more.
 
 A module with functions of these names has the shape too, and mypy checks that it does.
 """
@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.play import Play
-from dungeons_tui.engine.records import Event
+from dungeons_tui.engine.records import Event, Step
 from dungeons_tui.engine.state import State, View
-from dungeons_tui.engine.text import Text
+from dungeons_tui.engine.text import Localized, Text
 
 if TYPE_CHECKING:
     from dungeons_tui.engine.game import AnyGame, Setup
@@ -102,6 +102,44 @@ class Encounter(Protocol):
 
     def run_result(self, view: View[Any, Any]) -> bool | None:
         """Whether it is won, or None while it goes on."""
+
+
+class Adventures(Protocol):
+    """How a campaign takes in another adventure, or a changed version of one that it has."""
+
+    @property
+    def STYLES(self) -> Mapping[Any, Localized]:
+        """The kinds of adventure that can be generated."""
+
+    def find(self, game: AnyGame, world: Any, name: str, /) -> int:
+        """The revision in use of the adventure that has this name, or this number in the list."""
+
+    def namesake(self, game: AnyGame, world: Any, table: Mapping[str, Any], /) -> int | None:
+        """The revision in use of the adventure that this table is a version of, if there is one."""
+
+    def table(self, game: AnyGame, revision: int, /) -> Mapping[str, Any]: ...
+
+    def generated(self, game: AnyGame, world: Any, style: str, seed: int, /) -> Mapping[str, Any]:
+        """A random adventure that suits this party."""
+
+    def revision(
+        self,
+        game: AnyGame,
+        world: Any,
+        table: Mapping[str, Any],
+        /,
+        *,
+        changes: int | None,
+        at_the_table: bool,
+    ) -> str | None:
+        """The text of the next revision, or None if it would change nothing.
+
+        `changes` is the revision that it is a version of. One that was edited `at_the_table` was
+        made from that revision's own table, and not from the author's file.
+        """
+
+    def step(self, revision: int, /) -> Step:
+        """The step that brings a revision into play."""
 
 
 class PackFormat(Protocol):

@@ -166,7 +166,7 @@ class Phase(Choice):
 
 
 class Ending(Phase):
-    """A phase with no way out: the campaign is over."""
+    """The phase in which the campaign is over, unless its game can go on to another adventure."""
 
     __slots__ = ()
     over = True

@@ -15,6 +15,7 @@ from dungeons_tui.engine.ai.coach import BotCoach, Coach
 from dungeons_tui.engine.gm_actions import GmAction
 from dungeons_tui.engine.info import GameInfo
 from dungeons_tui.engine.optional_parts import (
+    Adventures,
     Chapters,
     Encounter,
     EncounterRequest,
@@ -80,6 +81,9 @@ class RuleSet(Generic[W, C]):
     hardest_start: Action | None = None  # it begins the game's hardest adventure at once
     lab_metrics: Callable[[], LabMetrics] = NoLabMetrics
     encounter: Callable[[C, View[W, C] | None, EncounterRequest], Encounter] | None = None
+
+    adventures: Callable[[], Adventures] | None = None  # if a campaign can have several
+    revisions_in_use: Callable[[W], tuple[int, ...]] = lambda _world: (0,)  # see `Game.in_use`
 
     pack_schema: Callable[[], PackFormat] | None = None
     # An adventure file's table with clean ids and a sound shape, and what was wrong with it.

@@ -40,18 +40,20 @@ def with_pack(game: AnyGame, pack: Mapping[str, Any]) -> AnyGame:
         raise InvalidError(cause)
     packed = schema_of(game).apply(game.before_adventure or game, load_game(game.id), pack)
     packed.packs = (*game.packs, pack)
+    if not game.adventure:
+        return packed
     try:
-        return packed.with_adventure(game.adventure) if game.adventure else packed
+        return packed.with_adventure(game.adventure, game.revisions, game.in_use)
     except InvalidError as error:
         found = problems_of(error)
         raise InvalidContentError(join((_("Adventure"), one), ": ") for one in found) from error
 
 
 def with_first_packs(game: AnyGame, count: int) -> AnyGame:
-    """The game as it was before its later packs were added."""
+    """The game as it was before its later packs were added, in its first adventure."""
     if count >= len(game.packs):
         return game
     earlier = load_game(game.id)
     for pack in game.packs[:count]:
         earlier = with_pack(earlier, pack)
-    return earlier.with_adventure(game.adventure) if game.adventure else earlier
+    return earlier.with_adventure(game.adventure, game.revisions) if game.adventure else earlier

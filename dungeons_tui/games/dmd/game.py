@@ -30,23 +30,32 @@ from dungeons_tui.engine.optional_parts import (
 )
 from dungeons_tui.engine.party import PartyRules
 from dungeons_tui.engine.records import Action, Phase
-from dungeons_tui.engine.refusals import GM_ONLY
+from dungeons_tui.engine.refusals import GM_ONLY, invariant_problems
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
 from dungeons_tui.engine.rule_set import RuleSet
 from dungeons_tui.engine.seats import SeatRules
 from dungeons_tui.engine.state import GM, THE_GM, Scene, Seat, State
 from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd import INFO
+from dungeons_tui.games.dmd.adventures import stocking
+from dungeons_tui.games.dmd.adventures.revisions import entries_of, table_of, with_entries
 from dungeons_tui.games.dmd.authoring import validation
 from dungeons_tui.games.dmd.combat import secret_turns
 from dungeons_tui.games.dmd.gm.creatures import Recruit
 from dungeons_tui.games.dmd.map import placement
 from dungeons_tui.games.dmd.map.fog import update_fog
 from dungeons_tui.games.dmd.model import invariants
-from dungeons_tui.games.dmd.model.adventure import BLANK, FORMAT, NOWHERE, Adventure
+from dungeons_tui.games.dmd.model.adventure import BLANK, FORMAT, Adventure
 from dungeons_tui.games.dmd.model.compendium import Compendium
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, STATS
-from dungeons_tui.games.dmd.model.world import Content, Creature, Pile, Play, Site, View, World
+from dungeons_tui.games.dmd.model.world import (
+    Content,
+    Creature,
+    Play,
+    View,
+    World,
+    revisions_in_use,
+)
 from dungeons_tui.games.dmd.phases.endings import Defeat, Retired, Victory
 from dungeons_tui.games.dmd.phases.fight import Battle
 from dungeons_tui.games.dmd.phases.free_play import Free
@@ -125,7 +134,7 @@ class _Seats(SeatRules[World, Content]):
 
     def stage(self, view: View) -> Hashable:
         fight = view.world.fight
-        return (view.phase.kind, view.world.stage, fight.round, fight.turn)
+        return (view.phase.kind, view.world.adventure, view.world.stage, fight.round, fight.turn)
 
     def awaited(self, state: State[World]) -> set[int]:
         """Returns who has to act. In free play nobody does."""
@@ -210,9 +219,9 @@ class Dmd(Game[World, Content]):
         machine={
             Free: {"battle": Battle, **_ENDINGS},
             Battle: {"over": Free},
-            Victory: {},
-            Retired: {},
-            Defeat: {},
+            Victory: {"on": Free},
+            Retired: {"on": Free},
+            Defeat: {"on": Free},
         },
         record_modules=RECORD_MODULES,
         party=_Party,
@@ -229,6 +238,7 @@ class Dmd(Game[World, Content]):
         plain_bot=_plain_bot,
         coach=_coach,
         lab_metrics=_lab_metrics,
+        revisions_in_use=revisions_in_use,
         pack_schema=_pack_schema,
     )
 
@@ -246,8 +256,14 @@ class Dmd(Game[World, Content]):
     def around(cls, content: Content) -> Dmd:
         return cls(content.book, content.adventure)
 
-    def with_adventure(self, adventure: Mapping[str, Any]) -> Dmd:
-        version = adventure.get("format")
+    def with_adventure(
+        self,
+        adventure: Mapping[str, Any],
+        revisions: tuple[str, ...] = (),
+        in_use: tuple[int, ...] = (0,),
+    ) -> Dmd:
+        in_play, *others = (table_of(adventure, revisions, number) for number in in_use)
+        version = in_play.get("format")
         if type(version) is int and version > FORMAT:
             raise InvalidError(
                 _("the adventure is in format {found}; update Dungeons to open it", found=version)
@@ -256,13 +272,15 @@ class Dmd(Game[World, Content]):
             raise InvalidError(
                 _("an adventure begins with the line “format = {known}”", known=FORMAT)
             )
-        read = PLAIN.read(adventure, Adventure)
+        read = with_entries(PLAIN.read(in_play, Adventure), map(entries_of, others))
         plain = self.before_adventure if isinstance(self.before_adventure, Dmd) else self
         compendium = plain.compendium.without(read) if self.packs else plain.compendium
         if problems := list(islice(validation.problems(compendium, read), MOST_PROBLEMS + 1)):
             raise InvalidContentError(problems)
         game = Dmd(compendium, read, adventure)
         game.packs, game.before_adventure = self.packs, plain
+        game.revisions, game.in_use = revisions, in_use
+        game.content = evolve(game.content, revised=bool(revisions))
         game.replaced = plain.compendium.shared_with(read) if self.packs else ()
         return game
 
@@ -280,17 +298,9 @@ class Dmd(Game[World, Content]):
         for spec in specs:
             taken = [one.name.en for one in cast]
             cast.append(characters.new_hero(book, spec, len(cast) + 1, taken, adventure.level))
-        sites = {}
-        for here in adventure.location:
-            for placed in (one for one in here.creature if one.is_there_for(len(specs))):
-                placed = placed if here.rows else attrs.evolve(placed, at=NOWHERE)
-                npc = characters.new_npc(book, placed, len(cast) + 1, here.id)
-                cast.append(evolve(npc, alias=0))
-            piles = (Pile(c.at if here.rows else NOWHERE, c.items, c.coins) for c in here.cache)
-            if here.cache:
-                sites[here.id] = Site(piles=tuple(piles))
-        first = adventure.location[0].id
-        world = World(tuple(cast), sites, first, len(cast) + 1, next_alias=len(specs) + 1)
+        after = len(cast) + 1
+        world = World(tuple(cast), {}, adventure.location[0].id, after, next_alias=after)
+        world = stocking.stocked(world, self.content, stocking.cast_of(adventure, len(cast), after))
         # As the GM, so that nothing attacks before anybody has sat down.
         play = engine.Play(self, State(world, (Scene(Free()),)), dice, seat=GM)
         placement.arrive(play, world.heroes, world.stage)
@@ -313,6 +323,8 @@ class Dmd(Game[World, Content]):
         update_fog(play)
 
     def view(self, state: State[World], seat: Seat) -> View:
+        if (game := self.at(state.world)) is not self:
+            return game.view(state, seat)
         last = self._last_view
         if last is None or last[0] is not state or last[1].seat != seat:
             truth = super().view(state, seat)
@@ -351,6 +363,8 @@ class Dmd(Game[World, Content]):
         return summary.summarise(view)
 
     def problems(self, state: State[World]) -> Iterable[Text]:
+        if revisions_in_use(state.world) != self.in_use:
+            return invariant_problems({"adventures": False})
         return invariants.problems(self.content, state)
 
 

@@ -1,5 +1,6 @@
 """These modules define the game's records. A save or a command can name only those."""
 
+from dungeons_tui.games.dmd.adventures import switching
 from dungeons_tui.games.dmd.combat import attacks, changing_sides, end_turn, flow, setup
 from dungeons_tui.games.dmd.gm import creatures, locations, narration, overrides, rulings
 from dungeons_tui.games.dmd.items import crafting, equipment, inventory, shop
@@ -51,4 +52,5 @@ RECORD_MODULES = (
     scenes,
     talking,
     events,
+    switching,
 )

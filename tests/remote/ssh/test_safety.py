@@ -35,7 +35,9 @@ async def test_an_empty_user_name_is_not_let_in(host):
 
 async def test_every_token_is_long_and_compared_in_constant_time(host, monkeypatch):
     compared = []
-    monkeypatch.setattr(invites.secrets, "compare_digest", lambda a, b: compared.append(b) or a == b)
+    monkeypatch.setattr(
+        invites.secrets, "compare_digest", lambda a, b: compared.append(b) or a == b
+    )
     await host.connect("gm")
     tokens = host.table.invites().values()
     assert sorted(compared) == sorted({token.encode() for token in tokens})

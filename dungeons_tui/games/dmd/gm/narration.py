@@ -72,7 +72,9 @@ class Pin(GmAction):
 
 
 def _add_note(play: Play, text: str, at: Cell) -> None:
-    jotting = Jotting(play.world.stage, adventure.Note(Localized(text), at))
+    jotting = Jotting(
+        play.world.stage, adventure.Note(Localized(text), at), adventure=play.world.adventure
+    )
     play.world = evolve(play.world, notes=(*play.world.notes, jotting))
     play.emit(Note("noted", text=text, audience=()))
 
@@ -95,10 +97,10 @@ class Erase(GmAction):
     def run(self, play: Play) -> None:
         place, notes = play.world.stage, list(play.world.notes)
         note = play.world.notes_on(place)[self.number - 1]
-        if Jotting(place, note) in notes:
-            notes.remove(Jotting(place, note))
+        if (jotting := Jotting(place, note, adventure=play.world.adventure)) in notes:
+            notes.remove(jotting)
         else:
-            notes.append(Jotting(place, note, erases=True))
+            notes.append(Jotting(place, note, erases=True, adventure=jotting.adventure))
         play.world = evolve(play.world, notes=tuple(notes))
         play.emit(Note("erased", text=note.text.en, audience=()))
 
@@ -158,7 +160,7 @@ class Finish(GmAction):
     )
 
     def explain(self, view: View) -> Text:
-        return _("The campaign ends here, and goes into the hall of fame.")
+        return _("The adventure goes into the hall of fame, and the party may begin another.")
 
     def run(self, play: Play) -> None:
         scenes.finish(play, self.ending)

@@ -128,6 +128,10 @@ def _remembered(play: Play, place: str) -> Site:
         news = {key: sign for key, sign in site.cells.items() if holds(mask, cell_of(key))}
         if not news.items() <= site.recalled.items():
             site = evolve(site, recalled={**site.recalled, **news})
+        revised = site.recalled.keys() - site.cells.keys()  # by a new version of the adventure
+        if noticed := {key for key in revised if holds(mask, cell_of(key))}:
+            rest = {key: sign for key, sign in site.recalled.items() if key not in noticed}
+            site = evolve(site, recalled=rest)
     return site
 
 

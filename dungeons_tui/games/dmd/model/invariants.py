@@ -175,11 +175,15 @@ def problems(content: Content, state: State[World]) -> Iterator[Text]:
             "requests": all(
                 r.who in ids and (r.whom in ids or r.what != "theft") for r in world.requests
             ),
-            "notes": all(
+            # Undo passes beneath notes, and may take away the revision that added their location.
+            "notes": content.revised
+            or all(
                 one.place in places
                 and (one.note.at == NOWHERE or _on_the_map(places[one.place], one.note.at))
                 for one in world.notes
             ),
+            "adventures": world.adventure_state.id == world.adventure
+            and len({one.id for one in world.adventures}) == len(world.adventures),
             "agenda": scene.questions or not scene.agenda,
         }
     )

@@ -233,6 +233,21 @@ class Jotting:
     place: str
     note: Note
     erases: bool = False  # it only cancels an equal note of `Site.notes`
+    adventure: int = 0  # whose location it is on
+
+
+@frozen(slots=False)
+class AdventureState:
+    """This is where one of a campaign's adventures stands."""
+
+    id: int  # the revision that brought it; see adventures/revisions.py
+    revision: int = 0  # its present version
+    name: Localized = NO_TEXT
+    ending: str = ""  # the last that it came to
+    places: dict[str, Localized] = field(factory=dict)  # those that the party has been to
+    heroes: int = 0  # how many it was stocked for; with none, those who began the campaign
+    cast: tuple[int, ...] = ()  # the id that each of its placed creatures was given, or 0
+    left: str = ""  # while the party is away, its part of the world; see adventures/switching.py
 
 
 @frozen(slots=False)
@@ -250,6 +265,9 @@ class World:
     resting: bool = False
     # Only actions that stand outside undo change these, so an undo can pass beneath them.
     notes: tuple[Jotting, ...] = ()
+    # NPCs, sites, flags and scenes are those of the adventure in play. Other ones may share ids.
+    adventure: int = 0
+    adventures: tuple[AdventureState, ...] = ()  # none until the first one is left or changed
 
     def find(self, who: int) -> Creature | None:
         creatures = self.creatures
@@ -282,6 +300,10 @@ class World:
     def fighting(self) -> bool:
         return bool(self.fight.place)
 
+    @property
+    def adventure_state(self) -> AdventureState:
+        return next((one for one in self.adventures if one.id == self.adventure), AdventureState(0))
+
     def inside(self, place: str) -> list[Creature]:
         return _inside(self, place)
 
@@ -290,7 +312,8 @@ class World:
 
     def notes_on(self, place: str) -> list[Note]:
         """Lists what the GM has written on a location and not erased, the oldest first."""
-        own, older = [one for one in self.notes if one.place == place], [*self.site(place).notes]
+        own = [one for one in self.notes if (one.adventure, one.place) == (self.adventure, place)]
+        older = [*self.site(place).notes]
         for one in own:
             if one.erases and one.note in older:
                 older.remove(one.note)
@@ -324,6 +347,13 @@ def _inside(world: World, place: str) -> list[Creature]:
 
 
 @per_record
+def revisions_in_use(world: World) -> tuple[int, ...]:
+    """Lists the version of each adventure: the one in play, and then the latest first."""
+    others = (one.revision for one in world.adventures if one.id != world.adventure)
+    return (world.adventure_state.revision, *sorted(others, reverse=True))
+
+
+@per_record
 def _heroes(world: World) -> list[Creature]:
     return [one for one in world.creatures if one.hero]
 
@@ -338,6 +368,7 @@ class Content:
     fresh: frozenset[str] = frozenset()  # tags and structures that have something new
     barred: frozenset[tuple[str, str]] = frozenset()  # exits, by where they lead from and to
     in_sight: dict[str, dict[int, int]] = field(factory=dict)  # for each place, rows of bits
+    revised: bool = False  # the campaign has had more than its first adventure
 
     def location(self, place: str) -> Location:
         return self.adventure.locations[place]

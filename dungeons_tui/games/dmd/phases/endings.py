@@ -1,12 +1,15 @@
-"""A campaign ends in victory, in defeat or when the party retires."""
+"""An adventure ends in victory, in defeat or when the party retires. The campaign may go on."""
 
 from __future__ import annotations
+
+from typing import ClassVar
 
 from attrs import frozen
 
 from dungeons_tui.engine import records
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Localized, Text, _
+from dungeons_tui.games.dmd.adventures.switching import Revisit
 from dungeons_tui.games.dmd.model.world import Play, View
 from dungeons_tui.games.dmd.story import scenes
 from dungeons_tui.games.dmd.text.events import Note
@@ -21,7 +24,7 @@ class Retire(Action):
         return _("Leave the adventure")
 
     def explain(self, view: View) -> Text:
-        return _("The campaign ends here, and goes into the hall of fame.")
+        return _("The adventure goes into the hall of fame, and the party may begin another.")
 
     def run(self, play: Play) -> None:
         scenes.finish(play, "retired")
@@ -29,6 +32,7 @@ class Retire(Action):
 
 class Ending(records.Ending):
     __slots__ = ()
+    verbs: ClassVar[tuple[type[Action], ...]] = (Revisit,)
 
     def enter(self, play: Play) -> None:
         play.emit(Note(self.ending))

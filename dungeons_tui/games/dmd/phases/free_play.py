@@ -9,6 +9,7 @@ from attrs import frozen
 
 from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.text import _
+from dungeons_tui.games.dmd.adventures.switching import Revisit
 from dungeons_tui.games.dmd.combat import flow, setup
 from dungeons_tui.games.dmd.gm import creatures, rulings
 from dungeons_tui.games.dmd.items import crafting, equipment, shop
@@ -27,7 +28,7 @@ class Free(Phase):
     verbs: ClassVar[tuple[type[Action], ...]] = (
         *SHARED_ACTIONS, movement.Lead, movement.Explore, movement.Travel, talking.Talk,
         equipment.Wear, equipment.Doff, shop.Buy, shop.Sell, resting.Rest, crafting.Craft,
-        flow.StartBattle, Retire, creatures.Send,
+        flow.StartBattle, Retire, creatures.Send, Revisit,
     )  # fmt: skip
 
     def actions(self, view: View) -> Iterable[Action]:

@@ -15,6 +15,7 @@ from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.records import Question, Step
 from dungeons_tui.engine.state import Seat
 from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.dmd.adventures import switching
 from dungeons_tui.games.dmd.combat import secret_turns
 from dungeons_tui.games.dmd.combat.setup import Begin
 from dungeons_tui.games.dmd.gm.rulings import AskCheck
@@ -31,7 +32,16 @@ from dungeons_tui.games.dmd.model.adventure import (
 )
 from dungeons_tui.games.dmd.model.compendium import NO_TEXT, Compendium, Recipe
 from dungeons_tui.games.dmd.model.enums import Cell
-from dungeons_tui.games.dmd.model.world import Content, Creature, Fight, Site, View, World, plays
+from dungeons_tui.games.dmd.model.world import (
+    AdventureState,
+    Content,
+    Creature,
+    Fight,
+    Site,
+    View,
+    World,
+    plays,
+)
 from dungeons_tui.games.dmd.rules.actions import Act
 from dungeons_tui.games.dmd.rules.free_rolls import OpenRoll, Roll
 from dungeons_tui.games.dmd.story import triggers
@@ -129,7 +139,9 @@ def _known_location(truth: View, place: str) -> Location:
     rows = redrawn(here.rows, site.recalled.items())
 
     def known(cell: Cell) -> bool:
-        return not rows or fog.has(site.seen, cell)
+        key = model_world.key_of(cell)
+        revised_unseen = key in site.recalled and key not in site.cells
+        return not rows or (fog.has(site.seen, cell) and not revised_unseen)
 
     # Of a lock that it has tried, the party knows whether it has the key.
     keys = {key for hero in truth.world.party for key in model_world.carried(hero)}
@@ -215,6 +227,15 @@ def _known_world(truth: View, seat: Seat, places: list[str]) -> World:
         fight=shown,
         requests=tuple(r for r in world.requests if r.what == "try" and r.who in seat.heroes),
         resting=world.resting,
+        adventure=world.adventure,
+        adventures=_known_adventures(truth) if seat.role == "party" else (),
+    )
+
+
+def _known_adventures(truth: View) -> tuple[AdventureState, ...]:
+    return tuple(
+        AdventureState(one.id, name=one.name, ending=one.ending, places=one.places)
+        for one in switching.adventures_of(truth)
     )
 
 

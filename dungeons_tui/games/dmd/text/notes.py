@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         "rolls-freely", "victory", "defeat", "retired", "yes", "no", "whisper", "secret-roll",
         "noted", "erased", "reveals", "involves", "fog", "dismissed", "adds", "places", "hides",
         "removes", "sets", "kills", "discloses", "benches", "reorders", "learns", "forgets",
-        "redraws", "flag", "unflag",
+        "redraws", "flag", "unflag", "sets-out", "stays",
     ]  # fmt: skip
 else:
     NoteId = str
@@ -101,6 +101,8 @@ NOTES: dict[NoteId, tuple[Phrase, Tone]] = {
     "victory": (_("The adventure ends in victory."), "chapter"),
     "defeat": (_("The adventure ends in defeat."), "chapter"),
     "retired": (_("The party leaves the adventure unfinished."), "chapter"),
+    "sets-out": (_("The party rests, and sets out again."), "good"),
+    "stays": (_("The party stays on."), "plain"),
     # The GM's hand
     "yes": (_("GM: yes."), "good"),
     "no": (_("GM: no."), "bad"),

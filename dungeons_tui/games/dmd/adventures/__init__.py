@@ -1,0 +1,1 @@
+"""Several adventures in one campaign: their versions, going between them, and merging changes."""
