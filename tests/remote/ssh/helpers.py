@@ -81,6 +81,10 @@ class Client(asyncssh.SSHClientSession):
     def send(self, keys):
         self.channel.write(keys if isinstance(keys, bytes) else keys.encode())
 
+    async def round_trip(self):
+        """Returns when the host has had all that was sent before."""
+        await self.channel._make_request(b"keepalive@openssh.com")
+
     async def see(self, words):
         await until(lambda: words in self.text, lambda: f"No “{words}” on:\n{self.text}")
 

@@ -52,10 +52,13 @@ class WebClient(Client):
         self.tell("ping")
         await until(lambda: self.told.count(["pong"]) > before)
 
+    def said(self, kind):
+        return [message[1] for message in self.told if message[0] == kind]
+
     async def ending(self):
         """The words with which the host has ended the session."""
         await until(lambda: self.closed, lambda: self.text)
-        return "".join(message[1] for message in self.told if message[0] == "end")
+        return "".join(self.said("end"))
 
 
 class Visitors(AsyncExitStack):
@@ -64,12 +67,12 @@ class Visitors(AsyncExitStack):
     def __init__(self, host, http):
         super().__init__()
         self.host, self._http = host, http
+        self.scheme = "http"
 
     @property
     def origin(self):
         """That of the server itself, whatever the links say."""
-        web = self.host.server.web
-        return f"{'https' if web._tls else 'http'}://{LOOPBACK}:{web.port}"
+        return f"{self.scheme}://{LOOPBACK}:{self.host.server.web.port}"
 
     async def get(self, path, headers=None, **options):
         async with self._http.get(self.origin + path, headers=headers, **options) as response:

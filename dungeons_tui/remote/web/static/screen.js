@@ -19,6 +19,7 @@ const SEQUENCES = {
 // places, so that they work in any layout.
 const KEPT = { F3: "\x1b[13~", F5: "\x1b[15~" };
 const KEPT_WITH_CTRL = { KeyP: "\x10", KeyS: "\x13" };
+const WHEEL = { up: 64, down: 65 }; // as buttons in a terminal's mouse reports
 
 const element = document.querySelector("#terminal");
 const keyboardButton = document.querySelector("#keyboard");
@@ -77,6 +78,24 @@ function showKeyboard(shown) {
   terminal.focus();
 }
 
+// A finger that is drawn up or down turns the mouse's wheel, a notch for each row.
+function scrollByTouch() {
+  const screen = element.querySelector(".xterm-screen");
+  let start, last;
+  element.addEventListener("touchstart", ({ touches }) => (last = (start = touches[0]).clientY));
+  element.addEventListener("touchmove", ({ touches }) => {
+    if (touches.length > 1 || visualViewport.scale > 1) return; // the player is zooming or panning
+    const box = screen.getBoundingClientRect();
+    const [width, height] = [box.width / terminal.cols, box.height / terminal.rows];
+    const notches = Math.trunc((last - touches[0].clientY) / height);
+    last -= notches * height;
+    const column = Math.max(1, Math.ceil((start.clientX - box.x) / width));
+    const row = Math.max(1, Math.ceil((start.clientY - box.y) / height));
+    const notch = `\x1b[<${notches > 0 ? WHEEL.down : WHEEL.up};${column};${row}M`;
+    if (notches) seat.type(notch.repeat(Math.abs(notches)));
+  });
+}
+
 terminal.options.fontFamily = FONTS;
 terminal.options.macOptionClickForcesSelection = true;
 terminal.textarea.setAttribute("aria-label", element.dataset.label);
@@ -92,6 +111,7 @@ for (const button of keys.querySelectorAll("[data-key]")) {
 }
 keyboardButton.addEventListener("click", () => showKeyboard(terminal.textarea.inputMode === "none"));
 if (matchMedia("(any-pointer: coarse)").matches) showKeyboard(false);
+scrollByTouch();
 
 new ResizeObserver(fit).observe(element);
 fit();
