@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
+from math import prod
 from typing import NamedTuple
 
 from dungeons_tui.engine.copying import evolve
@@ -13,10 +14,11 @@ from dungeons_tui.engine.play import Play
 from dungeons_tui.engine.records import Verdict
 from dungeons_tui.engine.state import Scene, State
 from dungeons_tui.games.dmd.combat.attacks import Attack
-from dungeons_tui.games.dmd.model.compendium import Compendium
+from dungeons_tui.games.dmd.model.compendium import Compendium, Power
+from dungeons_tui.games.dmd.ai.npc_worth import most_damage
 from dungeons_tui.games.dmd.model.world import Creature, Fight, View, World
 from dungeons_tui.games.dmd.rules import stats
-from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, Use
+from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, Use, single_attack
 
 _KEPT = 20_000
 
@@ -30,9 +32,13 @@ class ExpectedOutcome(NamedTuple):
     falls: float = 0
 
 
+def _damage_of(book: Compendium, one: Creature, power: Power) -> float:
+    return most_damage(book, one, power) / 0.7 if power.routine else sum(power.damage.values())
+
+
 def damage_per_turn(book: Compendium, one: Creature) -> float:
     """Estimates the damage that a creature deals in a round."""
-    powers = (sum(book.powers[key].damage.values()) for key in one.powers)
+    powers = (_damage_of(book, one, book.powers[key]) for key in one.powers)
     return 0.6 * max(sum(stats.attack_damage(book, one).values()), max(powers, default=0) * 0.7, 2)
 
 
@@ -64,6 +70,16 @@ def _combat_stats(one: Creature) -> Hashable:
     return numbers, gear, tuple(tuple(table.items()) for table in tables)
 
 
+def _together(parts: list[ExpectedOutcome]) -> ExpectedOutcome:
+    """Adds up a routine's attacks, since trying every sequence of their dice would take too long."""
+    return ExpectedOutcome(
+        sum(part.worth for part in parts),
+        sum(part.hp for part in parts),
+        1 - prod(1 - part.lands for part in parts),
+        1 - prod(1 - part.falls for part in parts),
+    )
+
+
 class OutcomeCache:
     """This keeps predictions, since they depend on nothing but the two creatures."""
 
@@ -73,6 +89,9 @@ class OutcomeCache:
 
     def on(self, view: View, action: Attack | AimedPower, target: Creature) -> ExpectedOutcome:
         one = view.world[action.who]
+        if isinstance(action, AimedPower) and action.power(view).routine:
+            parts = view.content.book.parts(action.power(view))
+            return _together([self.on(view, single_attack(one.id, p, target.id), target) for p in parts])
         power = action.what if isinstance(action, AimedPower) else ""
         key = (power, _combat_stats(one), _combat_stats(target))
         if key not in self._known:

@@ -9,7 +9,7 @@ from dungeons_tui.engine.ai.coach import Advice, to_one_decimal
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.games.dmd.ai import npc_tactics
+from dungeons_tui.games.dmd.ai import npc_movement, npc_tactics
 from dungeons_tui.games.dmd.ai.action_outcomes import ExpectedOutcome, OutcomeCache, damage_per_turn
 from dungeons_tui.games.dmd.ai.npc_estimates import with_estimates
 from dungeons_tui.games.dmd.combat import turns
@@ -17,6 +17,7 @@ from dungeons_tui.games.dmd.combat.attacks import Attack, Engage
 from dungeons_tui.games.dmd.combat.end_turn import EndTurn
 from dungeons_tui.games.dmd.map.grid import grid_of, occupied
 from dungeons_tui.games.dmd.map.movement import Dash, Move, Stand, frontier
+from dungeons_tui.games.dmd.map.walking import reachable
 from dungeons_tui.games.dmd.model.compendium import Power
 from dungeons_tui.games.dmd.model.enums import Cell, distance
 from dungeons_tui.games.dmd.model.world import Creature, View, knows
@@ -120,20 +121,13 @@ def _exposure(seen: View, one: Creature, cell: Cell) -> float:
     return total
 
 
-def _cells(view: View, one: Creature) -> dict[Cell, int]:
-    metres = 0 if one.prone else view.world.fight.movement
-    grid = grid_of(view, one.place)
-    cells = grid.within(one.at, metres, occupied(view, one.place, one.id))
-    return {cell: cost for cell, cost in cells.items() if grid.standable(cell) or not cost}
-
-
 def _approach(view: View, one: Creature, action: Attack | AimedPower) -> Iterator[Engage | Move]:
     if not isinstance(action, AimedPower):
         yield Engage(one.id, action.whom)
     elif action.whom not in (0, one.id):
         grid, goal = grid_of(view, one.place), view.world[action.whom].at
-        reach, cells = range_of(view.content.book, one, action.power(view)), _cells(view, one)
-        for cell in sorted(cells, key=cells.__getitem__):
+        reach, cells = range_of(view.content.book, one, action.power(view)), reachable(view, one)
+        for cell in cells:
             if cells[cell] and distance(cell, goal) <= reach and grid.sees(cell, goal):
                 there = evolve(view, world=view.world.put(evolve(one, at=cell)))
                 if action.refusal(there) is None:
@@ -176,7 +170,7 @@ def turn(outcomes: OutcomeCache, view: View, one: Creature) -> Iterator[Advice]:
     if fight.action and not stats.stunned(view.content.book, one):
         yield from _closing_in(view, one)
     elif _keeps_away(view, one):
-        cells = _cells(view, one)
+        cells = reachable(view, one)
         cell = min(cells, key=lambda cell: (_exposure(seen, one, cell), cells[cell]))
         here, there = (_exposure(seen, one, at) for at in (one.at, cell))
         if there < here - 0.1:
@@ -209,5 +203,5 @@ def _closing_in(view: View, one: Creature) -> Iterator[Advice]:
             )
     else:
         goal = frontier(view, one) if view.world.fight.round > 3 else None
-        if goal and (stride := npc_tactics.move_towards(view, one, goal)):
+        if goal and (stride := npc_movement.move_towards(view, one, goal)):
             yield Advice(stride, _("The foes are out of sight, and have to be found."))

@@ -1,146 +1,123 @@
-"""These tactics play a creature's turn, for NPCs and for the plain bot."""
+"""These tactics play a creature's turn, for NPCs and for the plain bot.
+
+Only NPCs walk into range for a power, keep their distance and flee. The plain bot's heroes stand
+for a player who does none of that.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import islice
+from typing import NamedTuple
 
+from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Action
+from dungeons_tui.games.dmd.ai import npc_movement
+from dungeons_tui.games.dmd.ai.npc_worth import fighting_range, worth_of
 from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.combat.attacks import Attack, Engage
-from dungeons_tui.games.dmd.combat.damage import after_resistances
 from dungeons_tui.games.dmd.combat.end_turn import EndTurn
-from dungeons_tui.games.dmd.map.grid import grid_of, occupied
+from dungeons_tui.games.dmd.map import walking
+from dungeons_tui.games.dmd.map.grid import grid_of
 from dungeons_tui.games.dmd.map.movement import Dash, Move, Stand
-from dungeons_tui.games.dmd.model.compendium import Power
-from dungeons_tui.games.dmd.model.enums import Cell, Damage, distance
-from dungeons_tui.games.dmd.model.world import Creature, View, nearest
+from dungeons_tui.games.dmd.model.enums import Cell, distance
+from dungeons_tui.games.dmd.model.world import Creature, View
 from dungeons_tui.games.dmd.rules import stats
-from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, Use, is_hostile
+from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, Use, is_hostile, range_of
 
-# Worth is in HP of damage.
-_HIT_CHANCE = 0.6
-_MANA = 0.8
-_ITEM = 3.0
-_EFFECT = 2.0
-_NEAR = 20  # metres from a foe, beyond which nobody looks for a way round the crowd
 _CONSIDERED = 5  # of the nearest foes and friends
+_ANGLES = 12  # cells that are tried for an area which starts at its user
+_LONG_REACH = 3  # metres; an attack that reaches further is a shot
+_METRE = 0.02  # what walking is taken to cost, so that the nearer of two equal plans wins
 
 
-def _damage_worth(view: View, target: Creature, damage: Damage) -> float:
-    affinities = stats.affinities(view.content.book, target)
-    if any("defenceless" in affinities.get(kind, ()) for kind in damage):
-        return 30.0
-    dealt = sum(after_resistances(hp, affinities.get(kind, ())) for kind, hp in damage.items())
-    return dealt * (1.5 - target.hp / target.max_hp / 2)  # finish the wounded off
+class _Plan(NamedTuple):
+    worth: float
+    step: Action  # the attack or power itself, or the move that brings it into range
+    bonus: bool = False
 
 
-def _worth_on(view: View, one: Creature, power: Power, target: Creature) -> float:
-    """Values what a power does to one creature. It is negative if it serves the wrong side."""
-    book = view.content.book
-    damage = _damage_worth(view, target, power.damage) if power.damage else 0.0
-    if power.weapon:
-        damage += _damage_worth(view, target, stats.attack_damage(book, one))
-    news = bool(power.effect) and all(timed.effect != power.effect for timed in target.effects)
-    worth = damage + _EFFECT * news * bool(target.hp) + (power.prone and not target.prone)
-    if is_hostile(book, power):
-        worth *= _HIT_CHANCE if power.attack or power.weapon else 1
-        return worth if target.side != one.side else -2 * worth - 1
-    if power.heal and target.hp * 5 <= target.max_hp * 2:
-        worth += power.heal + 4 + 8 * (not target.hp)
-    if power.cures:
-        worth += 3 * any(effect.harmful for effect in stats.effects(book, target))
-    return worth if target.side == one.side else -worth
-
-
-def worth_of(view: View, one: Creature, action: Attack | Engage | AimedPower) -> float:
-    if not isinstance(action, AimedPower):
-        target = view.world[action.whom]
-        worth = _HIT_CHANCE * _damage_worth(
-            view, target, stats.attack_damage(view.content.book, one)
-        )
-        return worth * (1 - distance(one.at, target.at) / 50)
-    power = action.power(view)
-    price = _ITEM if isinstance(action, Use) else power.level * _MANA + bool(power.uses) * _MANA
-    return sum(_worth_on(view, one, power, other) for other in action.touched(view)) - price
-
-
-def _candidates(
-    view: View, one: Creature, foes: list[Creature], friends: list[Creature]
-) -> Iterator[Attack | Engage | AimedPower]:
-    book = view.content.book
-    for foe in foes:
-        yield from (Attack(one.id, foe.id), Engage(one.id, foe.id))
-    means: list[tuple[type[Cast | Use], str]] = [(Cast, key) for key in one.powers]
-    means += ((Use, key) for key in dict.fromkeys(one.pack) if book.items[key].power)
-    for verb, key in means:
-        bare = verb(one.id, key)
-        power = bare.power(view)
-        if bare.unpaid(view, one) or turns.cost_refusal(view, one, bare.cost(view) or "cast"):
-            continue
-        if power.aim == "self":
+def _ready_powers(view: View, one: Creature) -> Iterator[AimedPower]:
+    items = view.content.book.items
+    known = (Cast(one.id, key) for key in one.powers)
+    carried = (Use(one.id, key) for key in dict.fromkeys(one.pack) if items[key].power)
+    for bare in (*known, *carried):
+        if not (bare.unpaid(view, one) or turns.cost_refusal(view, one, bare.cost(view) or "cast")):
             yield bare
-        elif not power.blink:
-            aims = foes if is_hostile(book, power) else friends
-            yield from (verb(one.id, key, whom=other.id) for other in aims)
 
 
-def _towards(view: View, one: Creature, foes: list[Creature], metres: int) -> Cell | None:
-    """Finds how far this much movement gets on the way to the nearest reachable foe."""
-    grid, taken = grid_of(view, one.place), occupied(view, one.place, one.id)
-    reach = stats.reach(view.content.book, one)
-    # Going round the crowd is worth only so much of a detour.
-    routes = (
-        grid.route(one.at, foe.at, taken, reach, 2 * distance(one.at, foe.at) + 12)
-        for foe in foes[:3]
-        if distance(one.at, foe.at) <= _NEAR
-    )
-    path = min((route for route in routes if route is not None), key=len, default=None)
-    if path is None:  # if friends fill the way, queue up behind them
-        ways = (grid.far_route(one.at, foe.at, reach, metres + 1) for foe in foes[:3])
-        path = next((way for way in ways if way is not None), None)
-    return None if path is None else _along(view, one, path, metres)
+def _better_cells(
+    view: View, one: Creature, action: AimedPower, mark: Cell, cells: Callable[[], dict[Cell, int]]
+) -> Iterator[Cell]:
+    """Yields the cells from which more of a power would reach its mark."""
+    book, power, grid = view.content.book, action.power(view), grid_of(view, one.place)
+    from_its_user = power.aim == "self" or power.shape != "burst"
+    reaches = {range_of(book, one, part) for part in book.parts(power)}
+    for reach in [power.radius] if power.aim == "self" else sorted(reaches):
+        if from_its_user or distance(one.at, mark) > reach or not grid.sees(mark, one.at):
+            near = (c for c in cells() if distance(c, mark) <= reach and grid.sees(mark, c))
+            yield from islice((c for c in near if c != one.at), _ANGLES if from_its_user else 1)
 
 
-def _along(view: View, one: Creature, path: list[Cell], metres: int) -> Cell | None:
-    grid, taken, last = grid_of(view, one.place), occupied(view, one.place, one.id), None
-    for cell in path:
-        metres -= grid.cost(cell)
-        if metres < 0 or cell in taken:
-            break
-        last = cell
-    return last
+def _plans(
+    view: View, one: Creature, foes: list[Creature], friends: list[Creature]
+) -> Iterator[_Plan]:
+    book, fight = view.content.book, view.world.fight
+    if not turns.cost_refusal(view, one, "attack"):
+        for blow in (verb(one.id, foe.id) for foe in foes for verb in (Attack, Engage)):
+            yield _Plan(worth_of(view, one, blow), blow)
+    cells = cache(lambda: walking.reachable(view, one))
+    for bare in _ready_powers(view, one):
+        power, verb = bare.power(view), Cast if isinstance(bare, Cast) else Use
+        marks = [] if power.blink else foes if is_hostile(book, power) else friends
+        if power.aim == "self":
+            yield _Plan(worth_of(view, one, bare), bare, power.bonus)
+            marks = marks[:2] if power.radius else []
+        # The movement is kept for the main action, while that is still to come.
+        walks = not one.hero and fight.movement and not (power.bonus and fight.action)
+        for mark in marks:
+            action = bare if power.aim == "self" else verb(one.id, bare.what, whom=mark.id)
+            if action is not bare:
+                yield _Plan(worth_of(view, one, action), action, power.bonus)
+            if walks and mark.id != one.id:
+                for cell in _better_cells(view, one, action, mark.at, cells):
+                    worth = worth_of(view, evolve(one, at=cell), action) - _METRE * cells()[cell]
+                    yield _Plan(worth, Move(one.id, cell), power.bonus)
 
 
-def move_towards(view: View, one: Creature, goal: Cell) -> Action | None:
-    """As far towards a cell as the movement left allows."""
-    path = grid_of(view, one.place).route(one.at, goal, ()) or []
-    cell = None if one.prone else _along(view, one, path, view.world.fight.movement)
-    return Move(one.id, cell) if cell else None
+def _nearest(one: Creature, others: list[Creature]) -> list[Creature]:
+    return sorted(others, key=lambda other: distance(other.at, one.at))[:_CONSIDERED]
+
+
+def _reposition(view: View, one: Creature, foes: list[Creature]) -> Action | None:
+    """Chooses a move for a creature that has nothing, or nothing more, to attack."""
+    book, movement = view.content.book, view.world.fight.movement
+    reach = stats.reach(book, one) if one.hero else fighting_range(book, one)
+    shoots = reach > _LONG_REACH and not one.hero
+    if shoots and (retreat := npc_movement.keep_distance(view, one, foes, reach)):
+        return retreat
+    if movement and (cell := npc_movement.towards(view, one, foes, movement, reach)):
+        return Move(one.id, cell)
+    dash, further = Dash(one.id), movement + stats.speed(book, one)
+    if dash.refusal(view) is None and npc_movement.towards(view, one, foes, further, reach):
+        return dash
+    return None
 
 
 def decide(view: View, who: int) -> Action:
     """Picks a creature's next action, which is always allowed. The last one ends its turn."""
-    one, fight = view.world[who], view.world.fight
-    fighters = turns.turn_order(view.world)
-    foes = [o for o in fighters if o.side != one.side and o.up and not o.hidden]
-    foes = nearest(foes, one.at, _CONSIDERED)
+    one, fighters = view.world[who], turns.turn_order(view.world)
+    fleeing = npc_movement.wants_to_flee(view, one)
+    if fleeing and (step := npc_movement.escape(view, one)):
+        return step
+    foes = _nearest(one, [o for o in fighters if o.side != one.side and o.up and not o.hidden])
     friends = [o for o in fighters if o.side == one.side and not (o.dead or o.fled)]
-    friends = nearest(friends, one.at, _CONSIDERED) if one.powers or one.pack else []
-    candidates = [
-        (worth_of(view, one, candidate), candidate)
-        for candidate in _candidates(view, one, foes, friends)
-    ]
+    friends = _nearest(one, friends) if one.powers or one.pack else []
     # A bonus action goes first, since it often prepares the main one.
-    for worth, candidate in sorted(
-        candidates, key=lambda pair: (pair[1].cost(view) != "bonus", -pair[0])
-    ):
-        if worth > 0 and candidate.refusal(view) is None:
-            return candidate
+    for plan in sorted(_plans(view, one, foes, friends), key=lambda p: (not p.bonus, -p.worth)):
+        if plan.worth > 0 and plan.step.refusal(view) is None:
+            return plan.step
     if Stand(who).refusal(view) is None:
         return Stand(who)
-    if not one.prone and fight.movement and (cell := _towards(view, one, foes, fight.movement)):
-        return Move(who, cell)
-    dashing = fight.movement + stats.speed(view.content.book, one)
-    if not one.prone and Dash(who).refusal(view) is None and _towards(view, one, foes, dashing):
-        return Dash(who)
-    return EndTurn(who)
+    return (None if one.prone else _reposition(view, one, foes)) or EndTurn(who)

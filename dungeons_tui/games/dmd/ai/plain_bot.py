@@ -9,7 +9,7 @@ from typing import Any
 from dungeons_tui.engine.ai.bots import random_bot
 from dungeons_tui.engine.game import Game
 from dungeons_tui.engine.records import Action
-from dungeons_tui.games.dmd.ai import npc_tactics
+from dungeons_tui.games.dmd.ai import npc_movement, npc_tactics
 from dungeons_tui.games.dmd.combat import flow
 from dungeons_tui.games.dmd.combat.end_turn import EndTurn
 from dungeons_tui.games.dmd.items import crafting, equipment, inventory, shop
@@ -43,7 +43,7 @@ def _fight(view: View) -> Action:
     action, one = npc_tactics.decide(view, fight.turn), view.world[fight.turn]
     lost_them = isinstance(action, EndTurn) and not offers.foes_of(view, one)
     if lost_them and fight.round > 3 and (goal := frontier(view, one)):
-        return npc_tactics.move_towards(view, one, goal) or action
+        return npc_movement.move_towards(view, one, goal) or action
     return action
 
 

@@ -23,6 +23,7 @@ from dungeons_tui.content.overlay import Overlay
 from dungeons_tui.content.packs import PackSchema
 from dungeons_tui.content.records import ReadyParty
 from dungeons_tui.engine.text import _
+from dungeons_tui.games.dmd.authoring.power_checks import MOST_ATTACKS, misfits
 from dungeons_tui.games.dmd.model.adventure import MOST_SIGHT, Adventure, Location, Structure
 from dungeons_tui.games.dmd.model.compendium import (
     PLAIN_ATTACK,
@@ -39,8 +40,6 @@ from dungeons_tui.games.dmd.model.compendium import (
 )
 from dungeons_tui.games.dmd.model.enums import MAX_STAT, STATS
 from dungeons_tui.games.dmd.rules import characters
-
-MOST_ATTACKS = 12  # in a routine
 
 _LARGE = numbers(0, 9999)
 _SHIFT = numbers(-99, 99)
@@ -121,6 +120,10 @@ def limits(book: Compendium) -> Limits:
 def _faults(book: Compendium, _printed: Compendium) -> Faults:
     yield from limit_faults(book, limits(book))
     yield from shared_id_faults(("spell", book.spell), ("ability", book.ability))
+    for table, powers in (("spell", book.spell), ("ability", book.ability)):
+        for power in powers:
+            place = f"{table} {power.id}"
+            yield from (Fault((place, name), cause) for name, cause in misfits(book, power))
     yield from name_faults("hero_names", book.hero_names)
     if book.numbers.lowest_score + len(book.numbers.score_costs) - 1 > MAX_STAT:
         yield Fault(("numbers", "score_costs"), _("it goes past a score of {most}", most=MAX_STAT))

@@ -17,6 +17,7 @@ from dungeons_tui.games.dmd.model.world import (
     Pile,
     Play,
 )
+from dungeons_tui.games.dmd.rules import recharge
 
 
 def _out_of_battle(one: Creature) -> Creature:
@@ -39,7 +40,7 @@ def end_battle(play: Play) -> None:
     # Those whom the GM has kept out count too, but not a battle map's own inhabitants.
     order = set(fight.order)
     fighters = [
-        one
+        recharge.all_ready(play.content.book, one)
         for one in play.world.creatures
         if one.place == fight.place
         and (one.id in order or one.hero or one.follows or one.place == OPEN_FIELD.id)

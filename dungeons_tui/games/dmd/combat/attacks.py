@@ -52,7 +52,7 @@ def strike(
         play, who, whom, stat, means or (held.id if held else ""), armed=True
     )
     lost = (
-        damage.hurt(play, whom, dict(total), critical=result == rolls.CRITICAL) if result else None
+        damage.hurt(play, whom, dict(total), result=result) if result else None
     )
     provoke(play, who, whom)
     return lost

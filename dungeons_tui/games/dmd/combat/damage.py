@@ -9,9 +9,12 @@ from dungeons_tui.games.dmd.map.fog import is_seen, report
 from dungeons_tui.games.dmd.map.grid import grid_of, has_grid, occupied
 from dungeons_tui.games.dmd.model.enums import Affinity, Damage, DamageType
 from dungeons_tui.games.dmd.model.world import Creature, Play, Timed
-from dungeons_tui.games.dmd.rules import stats
-from dungeons_tui.games.dmd.rules.rolls import has_secret_numbers
+from dungeons_tui.games.dmd.rules import characters, stats
+from dungeons_tui.games.dmd.model.compendium import NO_TEXT, SEARED
+from dungeons_tui.games.dmd.rules.rolls import CRITICAL, HIT, MISS, has_secret_numbers
 from dungeons_tui.games.dmd.text.events import Healed, Hurt, Note, Wound
+
+_HALVES = {MISS: 1, HIT: 2, CRITICAL: 4}  # of the damage
 
 
 def after_resistances(amount: int, affinities: Collection[Affinity]) -> int:
@@ -25,24 +28,48 @@ def _wound(kind: DamageType, amount: int, affinities: tuple[Affinity, ...]) -> W
     return Wound(kind, after_resistances(amount, affinities), first, affinities[1:])
 
 
-def hurt(play: Play, who: int, damage: Damage, *, critical: bool = False, least: int = 0) -> int:
-    """Deals damage type by type, leaving at least `least` HP. Returns the HP lost."""
+def hurt(play: Play, who: int, damage: Damage, *, result: int = HIT, least: int = 0) -> int:
+    """Deals damage type by type, leaving at least `least` HP. Returns the HP lost.
+
+    A critical hit doubles it. A miss that still hurts halves it, and fells nobody outright.
+    """
     one = play.world[who]
     if not (damage and one.hp):
         return 0
     affinities = stats.affinities(play.content.book, one)
     wounds = tuple(
-        _wound(kind, amount << critical, affinities.get(kind, ()))
+        _wound(kind, amount * _HALVES[result] // 2, affinities.get(kind, ()))
         for kind, amount in damage.items()
     )
-    felled = any("defenceless" in wound.affinities for wound in wounds)
+    felled = result != MISS and any("defenceless" in wound.affinities for wound in wounds)
     hp = max(least, 0 if felled else one.hp - sum(wound.amount for wound in wounds))
     at_work = (w for w in wounds if one.affinities.get(w.type, w.affinity) in w.affinities)
     shown = (w.type for w in at_work if not one.hero and is_seen(play, one))
     play.world = play.world.put(evolve(one, learnt=tuple(dict.fromkeys((*one.learnt, *shown)))))
     report(play, Hurt(wounds, hp, one.side == "allies", secret=has_secret_numbers(one)), one)
     set_hp(play, who, hp)
+    if hp:
+        _stop_regeneration(play, who, {wound.type for wound in wounds if wound.amount})
+        _enter_stages(play, who)
     return one.hp - hp
+
+
+def _stop_regeneration(play: Play, who: int, taken: set[DamageType]) -> None:
+    if any(taken.intersection(e.stopped_by) for e in stats.effects(play.content.book, play.world[who])):
+        add_effect(play, who, Timed(SEARED, 2, who))  # so it outlasts the start of one turn
+
+
+def _enter_stages(play: Play, who: int) -> None:
+    book = play.content.book
+    kind = None if play.world[who].hero else book.kinds.get(play.world[who].kind)
+    for stage in kind.stage if kind else ():
+        one = play.world[who]
+        if one.hp * 100 <= one.max_hp * stage.at and stage.trait not in one.traits:
+            changed = evolve(one, traits=(*one.traits, stage.trait))
+            set_effects(play, characters.with_powers(book, changed, stage.powers))
+            if stage.text != NO_TEXT:
+                report(play, Note("changes", stage.text), one)
+            report(play, Note("gains", book.name(stage.trait)), one)
 
 
 def heal(play: Play, who: int, amount: int) -> None:

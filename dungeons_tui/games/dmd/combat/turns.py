@@ -14,7 +14,8 @@ from dungeons_tui.games.dmd.combat import damage
 from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.model.enums import ActionKind
 from dungeons_tui.games.dmd.model.world import Creature, OpenTurn, Play, PlayOrView, World
-from dungeons_tui.games.dmd.rules import stats
+from dungeons_tui.games.dmd.rules import recharge, stats
+from dungeons_tui.games.dmd.model.compendium import SEARED
 from dungeons_tui.games.dmd.text.events import Note
 
 Outcome = Literal["won", "retreat", "lost", "peace"]
@@ -140,10 +141,14 @@ def _begin_turn(play: Play, who: int) -> bool:
     for effect in stats.effects(book, play.world[who]):
         if play.world[who].up:
             damage.hurt(play, who, effect.harm)
-        if (one := play.world[who]).up and one.hp < one.max_hp:
+        one = play.world[who]
+        seared = effect.stopped_by and any(timed.effect == SEARED for timed in one.effects)
+        if one.up and one.hp < one.max_hp and not seared:
             damage.heal(play, who, effect.heal)
     if not (one := play.world[who]).up:
         return False
+    if (recharged := recharge.a_round_later(book, one)) is not one:
+        play.world = play.world.put(recharged)
     fresh = evolve(
         play.world.fight, turn=who, action=True, bonus=True, movement=stats.speed(book, one)
     )

@@ -87,6 +87,9 @@ class Power(Named):
         return bool(self.radius) or self.shape != "burst"
 
 
+_PLAIN_ATTACK = Power(PLAIN_ATTACK, Localized("Attack", "Атака"), weapon=True)
+
+
 @frozen
 class Item(Named):
     about: Localized = NO_TEXT
@@ -240,6 +243,11 @@ class Compendium(Entries):
     def name(self, key: str) -> Localized:
         """Returns the name for an id. An effect or a counter that was typed is its own name."""
         return self.names.get(key) or Localized(key)
+
+    def parts(self, power: Power) -> list[Power]:
+        """Lists the attacks of a routine. Any other power is its own only part."""
+        parts = [_PLAIN_ATTACK if k == PLAIN_ATTACK else self.powers[k] for k in power.routine]
+        return parts or [power]
 
     def _only(self, entries: Entries) -> Compendium:
         return evolve(self, **{name: getattr(entries, name) for name in fields_dict(Entries)})

@@ -8,7 +8,7 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Step
-from dungeons_tui.engine.text import Localized, Text, _, join
+from dungeons_tui.engine.text import Localized, Text, _, join, n_
 from dungeons_tui.games.dmd.combat import attacks, damage, turns
 from dungeons_tui.games.dmd.combat.turns import Cost
 from dungeons_tui.games.dmd.map import placement
@@ -16,7 +16,7 @@ from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.map.grid import grid_of, has_grid, occupied
 from dungeons_tui.games.dmd.map.movement import MUST_STAND
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
-from dungeons_tui.games.dmd.model.compendium import Compendium, Power
+from dungeons_tui.games.dmd.model.compendium import PLAIN_ATTACK, Compendium, Power
 from dungeons_tui.games.dmd.model.enums import Cell, distance
 from dungeons_tui.games.dmd.model.world import (
     Creature,
@@ -24,10 +24,11 @@ from dungeons_tui.games.dmd.model.world import (
     PlayOrView,
     Timed,
     View,
+    as_gm,
     knows,
     without,
 )
-from dungeons_tui.games.dmd.rules import rolls, stats
+from dungeons_tui.games.dmd.rules import areas, recharge, rolls, stats
 from dungeons_tui.games.dmd.rules.actions import (
     NO_GRID,
     Act,
@@ -46,14 +47,7 @@ def is_hostile(book: Compendium, power: Power) -> bool:
 
 
 def range_of(book: Compendium, one: Creature, power: Power) -> int:
-    return stats.reach(book, one) if power.weapon else power.range
-
-
-def area(now: PlayOrView, place: str, centre: Cell, radius: int) -> list[Cell]:
-    """Lists the cells that a burst covers. It does not go round corners."""
-    grid, (x, y), span = grid_of(now, place), centre, range(-radius, radius + 1)
-    cells = ((x + right, y + down) for down in span for right in span)
-    return [cell for cell in cells if cell in grid and grid.sees(centre, cell)]
+    return max(stats.reach(book, one) if part.weapon else part.range for part in book.parts(power))
 
 
 def uses_left(one: Creature, power: Power) -> int:
@@ -81,20 +75,21 @@ class AimedPower(Act):
     def centre(self, now: PlayOrView) -> Cell:
         return now.world[self.whom or self.who].at if self.at == NOWHERE else self.at
 
-    def touched(self, now: PlayOrView) -> list[Creature]:
-        power, one = self.power(now), now.world[self.who]
-        if not power.radius and self.at == NOWHERE:
+    def touched(self, now: PlayOrView, user: Creature | None = None) -> list[Creature]:
+        """Lists whom it affects. A `user` stands for its user in another cell."""
+        power, one = self.power(now), user or now.world[self.who]
+        if not power.is_area and self.at == NOWHERE:
             return [now.world[self.whom or self.who]]
-        centre, hostile = self.centre(now), is_hostile(now.content.book, power)
-        grid = grid_of(now, one.place) if has_grid(now, one.place) else None
+        aim = one.at if power.aim == "self" else self.centre(now)
+        hostile = is_hostile(now.content.book, power)
+        spares_its_user = power.shape != "burst" or (hostile and power.aim == "self")
+        others = (one if other.id == one.id else other for other in now.world.inside(one.place))
         return [
             other
-            for other in now.world.inside(one.place)
-            if distance(other.at, centre) <= power.radius
-            and (grid is None or grid.sees(centre, other.at))
-            and power.only in ("all", "allies" if other.side == one.side else "enemies")
-            and not other.dead
-            and not (hostile and (not other.hp or (power.aim == "self" and other.id == one.id)))
+            for other in others
+            if power.only in ("all", "allies" if other.side == one.side else "enemies")
+            and not (other.dead or (hostile and not other.hp) or (spares_its_user and other is one))
+            and areas.covers(now, one, power, aim, other.at)
         ]
 
     def label(self, view: View) -> Text:
@@ -116,9 +111,13 @@ class AimedPower(Act):
         )
 
     def step_for_odds(self, view: View) -> Step | None:
+        """Returns the attack whose odds are shown, which for a routine is its first."""
         power = self.power(view)
-        single = self.whom and not power.radius and (power.attack or power.weapon)
-        return self if single and knows(view, view.world[self.whom]) else None
+        first = view.content.book.parts(power)[0]
+        single = self.whom and not power.is_area and (first.attack or first.weapon)
+        if not (single and knows(view, view.world[self.whom])):
+            return None
+        return single_attack(self.who, first, self.whom) if power.routine else self
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         if refusal := self.unpaid(view, one):
@@ -145,6 +144,8 @@ class AimedPower(Act):
                 return _("Aim it at a creature.")
             if not has_grid(view, one.place):
                 return NO_GRID
+            if power.shape != "burst" and self.at == one.at:
+                return _("Choose a target.")
             grid = grid_of(view, one.place)
             blocked = not grid.standable(self.at) or self.at in occupied(view, one.place)
             return _("That cell is taken.") if power.blink and blocked else None
@@ -166,7 +167,10 @@ class AimedPower(Act):
         if power.blink:
             placement.put(play, self.who, play.world[self.who].place, self.centre(play))
         for whom in targets:
-            _apply(play, power, self.who, whom)
+            if power.routine:
+                _run_routine(play, power, self.who, whom)
+            else:
+                _apply(play, power, self.who, whom)
 
     def _cost(self, now: PlayOrView) -> Cost:
         power = self.power(now)
@@ -176,20 +180,37 @@ class AimedPower(Act):
         return self._cost(view)
 
 
+def single_attack(who: int, part: Power, whom: int) -> attacks.Attack | Cast:
+    """Returns one attack of a routine as an action of its own, to work out its odds."""
+    return attacks.Attack(who, whom) if part.id == PLAIN_ATTACK else Cast(who, part.id, whom=whom)
+
+
+def _run_routine(play: Play, routine: Power, who: int, whom: int) -> None:
+    """Makes each attack at the target or, if it is down or too far, at the nearest enemy."""
+    book = play.content.book
+    for part in book.parts(routine):
+        one, truth = play.world[who], as_gm(play)
+        foes = (o for o in turns.turn_order(play.world) if o.side != one.side and not o.hidden)
+        marks = (play.world[whom], *sorted(foes, key=lambda foe: distance(foe.at, one.at)))
+        reach = range_of(book, one, part)
+        near = (m for m in marks if m.up and not out_of_reach_refusal(truth, one, m.at, reach))
+        if mark := next(near, None):
+            _apply(play, part, who, mark.id)
+
+
 def _hit_and_damage(play: Play, power: Power, who: int, whom: int) -> int | None:
     """Rolls to hit and deals the damage. Returns the HP lost, or None for a miss."""
     if power.weapon:
         stat = stats.attack_stat(play.content.book, play.world[who])
-        return attacks.strike(play, who, whom, stat, power.damage, power.id)
+        means = "" if power.id == PLAIN_ATTACK else power.id
+        return attacks.strike(play, who, whom, stat, power.damage, means)
     result = rolls.HIT
     if power.attack:
         result = rolls.attack_roll(play, who, whom, power.stat, power.id, armed=False)
-    lost = (
-        damage.hurt(play, whom, power.damage, critical=result == rolls.CRITICAL) if result else None
-    )
+    lost = damage.hurt(play, whom, power.damage, result=result) if result or power.half else 0
     if is_hostile(play.content.book, power):
         attacks.provoke(play, who, whom)
-    return lost
+    return lost if result else None
 
 
 def _apply(play: Play, power: Power, who: int, whom: int) -> None:
@@ -231,6 +252,8 @@ class Cast(AimedPower):
             return _("{name} does not know this: {power}.", name=one.label, power=power.name)
         if one.mana < power.level:
             return _("It needs {cost} mana, and there is {mana}.", cost=power.level, mana=one.mana)
+        if rounds := recharge.rounds_left(one, power):
+            return n_("It is ready again in {n} round.", "It is ready again in {n} rounds.", rounds)
         return (
             _("It is used up until a rest.") if power.uses and not uses_left(one, power) else None
         )
@@ -241,8 +264,10 @@ class Cast(AimedPower):
             attrs.evolve(c, value=c.value - 1) if power.uses and c.name == power.id else c
             for c in one.counters
         )
-        play.world = play.world.put(evolve(one, mana=one.mana - power.level, counters=counters))
-        if not (power.weapon or power.attack) or power.radius:  # else the roll names it
+        paid = evolve(one, mana=one.mana - power.level, counters=counters)
+        recharges = power.recharge and play.world.fighting
+        play.world = play.world.put(recharge.spent(paid, power) if recharges else paid)
+        if not (power.weapon or power.attack) or power.is_area:  # else the roll names it
             report(play, Note("casts" if power.level else "uses", power.name), one)
 
 

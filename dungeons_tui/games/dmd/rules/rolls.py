@@ -113,7 +113,8 @@ def has_secret_numbers(one: Creature) -> bool:
 def attack_roll(play: Play, who: int, whom: int, stat: Stat, means: str, *, armed: bool) -> int:
     """Rolls to hit, and returns MISS, HIT or CRITICAL. A 1 may hit, and a 20 may miss."""
     book, target = play.content.book, play.world[whom]
-    bonuses = stats.attack_bonuses(book, play.world[who], stat, armed)
+    own = None if armed else book.powers[means].to_hit
+    bonuses = stats.attack_bonuses(book, play.world[who], stat, armed, own)
     defence, theirs = stats.defence(book, target), stats.effects(book, target)
     needed = defence - sum(bonus.amount for bonus in bonuses)
 

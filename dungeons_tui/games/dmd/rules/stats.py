@@ -79,11 +79,14 @@ def attack_damage(book: Compendium, one: Creature) -> Damage:
     return damage
 
 
-def attack_bonuses(book: Compendium, one: Creature, stat: Stat, armed: bool) -> list[Bonus]:
+def attack_bonuses(
+    book: Compendium, one: Creature, stat: Stat, armed: bool, own: int | None = None
+) -> list[Bonus]:
+    """Lists what is added to an attack roll. A power's `own` bonus replaces stat and skill."""
     held = weapon(book, one) if armed else None
     bonuses = [
-        Bonus(stat, bonus(book, one, stat)),
-        Bonus("skill", one.attack),
+        Bonus(stat, bonus(book, one, stat) if own is None else 0),
+        Bonus("skill", one.attack if own is None else own),
         *([Bonus(held.id, held.attack)] if held else []),
         *(Bonus(effect.id, effect.attack) for effect in effects(book, one)),
     ]

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from dungeons_tui.engine.text import Text, _, join, n_, signed
-from dungeons_tui.games.dmd.model.compendium import Compendium, Effect, Item, Kind, Level, Power
+from dungeons_tui.games.dmd.model.compendium import PLAIN_ATTACK, SEARED, Compendium, Effect, Item, Kind, Level, Power, Stage
 from dungeons_tui.games.dmd.model.enums import (
     AFFINITIES,
     DAMAGE_TYPES,
@@ -119,8 +119,18 @@ def _effect_facts(effect: Effect) -> Iterator[Text]:
         )
     if effect.harm:
         yield _("{damage} damage each turn", damage=damage(effect.harm))
-    if effect.heal:
+    if effect.heal and effect.stopped_by:
+        yield _(
+            "regains {amount} HP each turn, except after damage of these types: {types}",
+            amount=effect.heal,
+            types=join(DAMAGE_TYPES[kind] for kind in effect.stopped_by),
+        )
+    elif effect.heal:
         yield _("regains {amount} HP each turn", amount=effect.heal)
+    if effect.id == SEARED:
+        yield _("does not regenerate")
+    if effect.flies:
+        yield _("in a battle, flies over pits, water, furniture and creatures")
     yield from affinities(effect.affinities)
 
 
@@ -134,7 +144,7 @@ def _cost(power: Power) -> Text:
         return _("costs {amount} mana", amount=power.level)
     if power.uses:
         return n_("{n} use between rests", "{n} uses between rests", power.uses)
-    return _("at will")
+    return "" if power.recharge else _("at will")
 
 
 def _reach(power: Power) -> Text:
@@ -142,8 +152,12 @@ def _reach(power: Power) -> Text:
         return _("a weapon attack")
     if power.blink:
         return _("teleports up to {range} m", range=power.range)
+    whom = {"all": _("everyone"), "allies": _("all allies"), "enemies": _("all enemies")}
+    if power.shape == "cone":
+        return _("{whom} in a cone {range} m long", whom=whom[power.only], range=power.range)
+    if power.shape == "line":
+        return _("{whom} in a line {range} m long", whom=whom[power.only], range=power.range)
     if power.radius:
-        whom = {"all": _("everyone"), "allies": _("all allies"), "enemies": _("all enemies")}
         if power.aim == "self":
             return _("{whom} within {radius} m", whom=whom[power.only], radius=power.radius)
         return _(
@@ -161,15 +175,36 @@ def _reach(power: Power) -> Text:
 
 
 def _power_facts(book: Compendium, power: Power) -> Iterator[Text]:
+    if power.recharge:
+        yield n_("recharges in {n} round", "recharges in {n} rounds", power.recharge)
     if power.bonus:
         yield _("a bonus action")
-    yield _reach(power)
-    if power.attack and not power.weapon:
+    if power.routine:
+        yield _("attacks: {attacks}", attacks=join(_routine(book, power)))
+    else:
+        yield _reach(power)
+        yield from _outcome_facts(book, power)
+
+
+def _routine(book: Compendium, power: Power) -> Iterator[Text]:
+    parts = {part.id: part for part in book.parts(power)}
+    for key, count in Counter(power.routine).items():
+        name = join((parts[key].name, f"×{count}" if count > 1 else ""), " ")
+        facts = join((_reach(parts[key]), *_outcome_facts(book, parts[key])))
+        yield name if key == PLAIN_ATTACK else join((name, " (", facts, ")"), "")
+
+
+def _outcome_facts(book: Compendium, power: Power) -> Iterator[Text]:
+    if power.attack and power.to_hit is not None:
+        yield _("{change} to hit", change=signed(power.to_hit))
+    elif power.attack and not power.weapon:
         yield _("rolls {stat} to hit", stat=STATS[power.stat])
     if power.damage and power.weapon:
         yield _("{damage} damage more", damage=damage(power.damage))
     elif power.damage:
         yield _("{damage} damage", damage=damage(power.damage))
+    if power.half:
+        yield _("half on a miss")
     if power.drain:
         yield _("heals its user for half the damage")
     if power.heal:
@@ -221,6 +256,11 @@ def stat_line(book: Compendium, of: Kind | Level, kit: Iterable[str]) -> Iterato
     yield _("speed {value}", value=of.speed + sum(item.speed for item in worn))
 
 
+def stage_summary(book: Compendium, stage: Stage) -> Text:
+    gains = names(book, (stage.trait, *stage.powers))
+    return _("At {share}% of its HP it gains: {gains}.", share=stage.at, gains=gains)
+
+
 def kind_facts(book: Compendium, kind: Kind) -> Iterator[Text]:
     yield _("level {level}", level=kind.level)
     yield from stat_line(book, kind, kind.kit)
@@ -234,5 +274,7 @@ def kind_facts(book: Compendium, kind: Kind) -> Iterator[Text]:
     yield from affinities(kind.affinities)
     if kind.powers or kind.traits:
         yield names(book, (*kind.powers, *kind.traits))
+    if kind.flees_at:
+        yield _("flees at {share}% of its HP", share=kind.flees_at)
     if kind.languages:
         yield _("speaks: {languages}", languages=join(LANGUAGES[one] for one in kind.languages))

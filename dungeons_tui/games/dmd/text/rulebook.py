@@ -180,6 +180,14 @@ def _kind_article(book: Compendium, kind: Kind) -> Article:
         join(describe.kind_facts(book, kind), "; "),
         kind.about,
         *_explained(book, (*kind.powers, *kind.traits)),
+        *(
+            text
+            for stage in kind.stage
+            for text in (
+                describe.stage_summary(book, stage),
+                *_explained(book, (stage.trait, *stage.powers)),
+            )
+        ),
         _("Carries: {loot}.", loot=loot) if loot.parts else "",
     )
     return Article("monster", kind.id, kind.name, paragraphs)

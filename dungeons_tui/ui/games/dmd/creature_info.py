@@ -113,6 +113,20 @@ def powers(app: DrawingApp, view: View, one: Creature, width: int) -> list[Line]
     return lines
 
 
+def gm_notes(app: DrawingApp, view: View, one: Creature, width: int) -> list[Line]:
+    """Draws what only the GM reads: the stages still to come, and the stat block's own text."""
+    say, book = app.say, view.content.book
+    if one.hero or view.seat.role != "gm" or (kind := book.kinds.get(one.kind)) is None:
+        return []
+    coming = (describe.stage_summary(book, s) for s in kind.stage if s.trait not in one.traits)
+    lines = [line for text in coming for line in prose(say(text), width, "gold")]
+    for feature in kind.feature:
+        first, *rest = say(feature.text).splitlines() or [""]
+        lines += wrap([(f"{say(feature.name)}: ", "strong"), (first, "plain")], width, 2)
+        lines += (line for text in rest for line in wrap([(f"  {text}", "plain")], width, 2))
+    return [heading(say(_("For the GM")), width), *lines] if lines else []
+
+
 def sheet(app: DrawingApp, view: View, one: Creature, width: int, height: int) -> list[Line]:
     width, kind = min(width, 96), view.content.book.kinds.get(one.kind)
     about = app.say(one.about) or app.say(kind.about if kind and not one.hero else "")
@@ -122,4 +136,5 @@ def sheet(app: DrawingApp, view: View, one: Creature, width: int, height: int) -
         *(stats(app, view, one, width) if knows(view, one) else []),
         *belongings(app, view, one, width),
         *powers(app, view, one, width),
+        *gm_notes(app, view, one, width),
     ]
