@@ -13,9 +13,9 @@ from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.play import Play
 from dungeons_tui.engine.records import Verdict
 from dungeons_tui.engine.state import Scene, State
+from dungeons_tui.games.dmd.ai.npc_worth import most_damage
 from dungeons_tui.games.dmd.combat.attacks import Attack
 from dungeons_tui.games.dmd.model.compendium import Compendium, Power
-from dungeons_tui.games.dmd.ai.npc_worth import most_damage
 from dungeons_tui.games.dmd.model.world import Creature, Fight, View, World
 from dungeons_tui.games.dmd.rules import stats
 from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, Use, single_attack
@@ -71,7 +71,7 @@ def _combat_stats(one: Creature) -> Hashable:
 
 
 def _together(parts: list[ExpectedOutcome]) -> ExpectedOutcome:
-    """Adds up a routine's attacks, since trying every sequence of their dice would take too long."""
+    """Adds up a routine's attacks, since trying every sequence of their dice is too slow."""
     return ExpectedOutcome(
         sum(part.worth for part in parts),
         sum(part.hp for part in parts),
@@ -91,7 +91,9 @@ class OutcomeCache:
         one = view.world[action.who]
         if isinstance(action, AimedPower) and action.power(view).routine:
             parts = view.content.book.parts(action.power(view))
-            return _together([self.on(view, single_attack(one.id, p, target.id), target) for p in parts])
+            return _together(
+                [self.on(view, single_attack(one.id, p, target.id), target) for p in parts]
+            )
         power = action.what if isinstance(action, AimedPower) else ""
         key = (power, _combat_stats(one), _combat_stats(target))
         if key not in self._known:

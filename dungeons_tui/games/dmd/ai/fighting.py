@@ -15,7 +15,7 @@ from dungeons_tui.games.dmd.ai.npc_estimates import with_estimates
 from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.combat.attacks import Attack, Engage
 from dungeons_tui.games.dmd.combat.end_turn import EndTurn
-from dungeons_tui.games.dmd.map.grid import grid_of, occupied
+from dungeons_tui.games.dmd.map.grid import grid_of
 from dungeons_tui.games.dmd.map.movement import Dash, Move, Stand, frontier
 from dungeons_tui.games.dmd.map.walking import reachable
 from dungeons_tui.games.dmd.model.compendium import Power

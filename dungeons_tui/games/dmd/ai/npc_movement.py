@@ -18,7 +18,9 @@ _SAFE = 8  # metres: further than most heroes can walk and strike
 _TURNS_TO_ESCAPE = 2  # with dashes; a coward who needs more is cornered, and fights
 
 
-def towards(view: View, one: Creature, foes: list[Creature], metres: int, reach: int) -> Cell | None:
+def towards(
+    view: View, one: Creature, foes: list[Creature], metres: int, reach: int
+) -> Cell | None:
     """Finds how far this much movement gets on the way to the nearest reachable foe."""
     grid, taken = grid_of(view, one.place), occupied(view, one.place, one.id)
     near = [foe for foe in foes[:3] if distance(one.at, foe.at) <= _NEAR]

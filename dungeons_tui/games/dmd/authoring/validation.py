@@ -11,6 +11,7 @@ from attrs import asdict, has
 from dungeons_tui.content.faults import suggestion
 from dungeons_tui.engine.refusals import out_of_range
 from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.dmd.authoring.power_checks import MOST_ATTACKS, misfits
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.model.adventure import (
     MOST_SIGHT,
@@ -26,7 +27,7 @@ from dungeons_tui.games.dmd.model.adventure import (
     Structure,
     Test,
 )
-from dungeons_tui.games.dmd.model.compendium import Compendium, Entries
+from dungeons_tui.games.dmd.model.compendium import PLAIN_ATTACK, Compendium, Entries
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, MAX_STAT, Cell
 
 Problems = Iterator[Text]
@@ -87,6 +88,11 @@ def entry_problems(book: Compendium, entries: Entries) -> Problems:
             *_within("damage, heal, mana, uses, level", amounts, 0),
             *_within("range, radius", (power.range, power.radius), 0, MOST_SIGHT),
             *_within("rounds", [power.rounds], 0),
+            *_within("to_hit", [power.to_hit or 0], -99, 99),
+            *_within("recharge", [power.recharge], 0, 99),
+            *_within("routine", [len(power.routine)], 0, MOST_ATTACKS),
+            *_known("routine", (k or "?" for k in power.routine if k != PLAIN_ATTACK), book.powers),
+            *(join(misfit, ": ") for misfit in misfits(book, power)),
         )
         yield from _under(power.id, found)
     for item in entries.item:
@@ -112,6 +118,10 @@ def entry_problems(book: Compendium, entries: Entries) -> Problems:
             *_known("powers", kind.powers, book.powers),
             *_known("traits", kind.traits, book.effects),
             *_known("kit", kind.kit, book.items),
+            *_within("flees_at", [kind.flees_at], 0, 100),
+            *_within("stage: at", (stage.at for stage in kind.stage), 1, 99),
+            *_known("stage: trait", (stage.trait or "?" for stage in kind.stage), book.effects),
+            *_known("stage: powers", (k or "?" for s in kind.stage for k in s.powers), book.powers),
         )
         yield from _under(f"creature {kind.id}", found)
 

@@ -51,9 +51,7 @@ def strike(
     result = rolls.attack_roll(
         play, who, whom, stat, means or (held.id if held else ""), armed=True
     )
-    lost = (
-        damage.hurt(play, whom, dict(total), result=result) if result else None
-    )
+    lost = damage.hurt(play, whom, dict(total), result=result) if result else None
     provoke(play, who, whom)
     return lost
 

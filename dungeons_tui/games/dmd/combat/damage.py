@@ -7,10 +7,10 @@ from collections.abc import Callable, Collection
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.dmd.map.fog import is_seen, report
 from dungeons_tui.games.dmd.map.grid import grid_of, has_grid, occupied
+from dungeons_tui.games.dmd.model.compendium import NO_TEXT, SEARED
 from dungeons_tui.games.dmd.model.enums import Affinity, Damage, DamageType
 from dungeons_tui.games.dmd.model.world import Creature, Play, Timed
 from dungeons_tui.games.dmd.rules import characters, stats
-from dungeons_tui.games.dmd.model.compendium import NO_TEXT, SEARED
 from dungeons_tui.games.dmd.rules.rolls import CRITICAL, HIT, MISS, has_secret_numbers
 from dungeons_tui.games.dmd.text.events import Healed, Hurt, Note, Wound
 
@@ -55,7 +55,9 @@ def hurt(play: Play, who: int, damage: Damage, *, result: int = HIT, least: int 
 
 
 def _stop_regeneration(play: Play, who: int, taken: set[DamageType]) -> None:
-    if any(taken.intersection(e.stopped_by) for e in stats.effects(play.content.book, play.world[who])):
+    if any(
+        taken.intersection(e.stopped_by) for e in stats.effects(play.content.book, play.world[who])
+    ):
         add_effect(play, who, Timed(SEARED, 2, who))  # so it outlasts the start of one turn
 
 

@@ -12,10 +12,10 @@ from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd.combat import damage
 from dungeons_tui.games.dmd.map.fog import report
+from dungeons_tui.games.dmd.model.compendium import SEARED
 from dungeons_tui.games.dmd.model.enums import ActionKind
 from dungeons_tui.games.dmd.model.world import Creature, OpenTurn, Play, PlayOrView, World
 from dungeons_tui.games.dmd.rules import recharge, stats
-from dungeons_tui.games.dmd.model.compendium import SEARED
 from dungeons_tui.games.dmd.text.events import Note
 
 Outcome = Literal["won", "retreat", "lost", "peace"]

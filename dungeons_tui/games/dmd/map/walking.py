@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.dmd.combat import setup, turns
-from dungeons_tui.games.dmd.map import placement, tiles
+from dungeons_tui.games.dmd.map import flying, placement, tiles
 from dungeons_tui.games.dmd.map.fog import is_seen, marked, report, update_fog
 from dungeons_tui.games.dmd.map.grid import MapGrid, grid_of, has_grid, occupied
 from dungeons_tui.games.dmd.map.line_of_sight import rectangle
@@ -51,9 +51,22 @@ def plan(
     if leading:
         taken -= {other.at for other in followers(view, one)}
     grid = grid_of(view, one.place)
-    if view.world.fighting:
-        return grid.route(one.at, goal, taken, reach, fight.movement)
-    return grid.route(one.at, goal, taken, reach)
+    if not view.world.fighting:
+        return grid.route(one.at, goal, taken, reach)
+    paths = [grid.route(one.at, goal, taken, reach, fight.movement)]
+    if flying.flies(view, one):
+        paths.append(flying.route(view, one, goal, reach, fight.movement))
+    return min((path for path in paths if path is not None), key=len, default=None)
+
+
+def reachable(view: View, one: Creature) -> dict[Cell, int]:
+    """Returns the cells where this turn's movement can end, with their costs, cheapest first."""
+    grid, metres = grid_of(view, one.place), 0 if one.prone else view.world.fight.movement
+    walked = grid.within(one.at, metres, occupied(view, one.place, one.id))
+    cells = {cell: cost for cell, cost in walked.items() if grid.standable(cell) or not cost}
+    if flying.flies(view, one):
+        cells |= flying.landings(view, one, metres)
+    return dict(sorted(cells.items(), key=lambda pair: pair[1]))
 
 
 def known_state_for(play: Play, who: int) -> View:
@@ -131,12 +144,21 @@ def _longest_walk(play: Play, place: str) -> int:
     return _MOST_EFFORT // (100 + sight**3 // 8 + 2 * len(play.world.creatures))
 
 
+def _fly(play: Play, one: Creature, path: Sequence[Cell]) -> bool:
+    play.world = play.world.put(evolve(one, at=path[-1]))
+    turns.spend_movement(play, one.id, len(path))
+    report(play, Note("flies", number=len(path)), play.world[one.id])
+    return not update_fog(play)
+
+
 def walk(play: Play, who: int, path: Sequence[Cell], *, leading: bool = False) -> bool:
     """Walks a path. Returns True if it gets to the end with nothing new to deal with.
 
     A very long walk stops part of the way, so that the rest of the table does not wait for it.
     """
     start = play.world[who]
+    if path and flying.flies(play, start) and flying.flown(play, start, path) == path:
+        return _fly(play, start, path)
     friends = {one.id for one in followers(play, start)} if leading else set()
     behind, metres, undisturbed = start.at, 0, True
     longest = _longest_walk(play, start.place)

@@ -32,7 +32,7 @@ from dungeons_tui.games.dmd.rules.actions import (
     apart_refusal,
     unresponsive_refusal,
 )
-from dungeons_tui.games.dmd.rules.powers import area
+from dungeons_tui.games.dmd.rules.areas import burst
 from dungeons_tui.games.dmd.story import scenes
 from dungeons_tui.games.dmd.story.requests import ask_gm, has_asked_enough
 from dungeons_tui.games.dmd.text import arguments
@@ -187,7 +187,7 @@ class Search(Act):
         if not rolls.check(play, self.who, "int", play.content.adventure.difficulty):
             return
         grid = has_grid(play, one.place)
-        cells = area(play, one.place, one.at, SEARCH_RADIUS) if grid else [one.at]
+        cells = burst(play, one.place, one.at, SEARCH_RADIUS) if grid else [one.at]
         doors = [c for c in cells if grid and grid_of(play, one.place)[c] == tiles.SECRET]
         hidden = [o for o in play.world.inside(one.place) if o.hidden and o.at in cells]
         for cell in doors:

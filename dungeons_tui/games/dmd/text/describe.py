@@ -6,7 +6,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 
 from dungeons_tui.engine.text import Text, _, join, n_, signed
-from dungeons_tui.games.dmd.model.compendium import PLAIN_ATTACK, SEARED, Compendium, Effect, Item, Kind, Level, Power, Stage
+from dungeons_tui.games.dmd.model.compendium import (
+    PLAIN_ATTACK,
+    SEARED,
+    Compendium,
+    Effect,
+    Item,
+    Kind,
+    Level,
+    Power,
+    Stage,
+)
 from dungeons_tui.games.dmd.model.enums import (
     AFFINITIES,
     DAMAGE_TYPES,

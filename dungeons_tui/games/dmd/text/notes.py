@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         "rolls-freely", "victory", "defeat", "retired", "yes", "no", "whisper", "secret-roll",
         "noted", "erased", "reveals", "involves", "fog", "dismissed", "adds", "places", "hides",
         "removes", "sets", "kills", "discloses", "benches", "reorders", "learns", "forgets",
-        "redraws", "flag", "unflag", "sets-out", "stays",
+        "changes", "flies", "redraws", "flag", "unflag", "sets-out", "stays",
     ]  # fmt: skip
 else:
     NoteId = str
@@ -29,6 +29,7 @@ NOTES: dict[NoteId, tuple[Phrase, Tone]] = {
     # Getting about
     "sighted": (_("In sight: {names}."), "bad"),
     "moves": (_("{who} moves {number} m."), "quiet"),
+    "flies": (_("{who} flies {number} m."), "quiet"),
     "pauses": (_("{who} stops after {number} m, with some way still to go."), "quiet"),
     "blocked": (_("{who}: something is in the way."), "quiet"),
     "no-way": (_("{who} finds no way there."), "quiet"),
@@ -60,6 +61,7 @@ NOTES: dict[NoteId, tuple[Phrase, Tone]] = {
     "betrays": (_("{who} changes sides: now {thing}."), "grave"),
     "surrenders": (_("{who} surrenders: now {thing}."), "gold"),
     "hostile": (_("{who} turns hostile."), "bad"),
+    "changes": (_("{who} changes! {thing}"), "grave"),
     "knocked-out": (_("{who} is knocked out."), "grave"),
     "comes-to": (_("{who} comes to."), "good"),
     "won": (_("The battle is won."), "chapter"),

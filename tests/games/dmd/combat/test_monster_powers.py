@@ -17,7 +17,15 @@ ENTRIES = {
         entry("furious", damage=5),
     ],
     "ability": [
-        entry("sting", attack=True, to_hit=7, range=2, damage={"piercing": 4}, effect="venom", rounds=2),
+        entry(
+            "sting",
+            attack=True,
+            to_hit=7,
+            range=2,
+            damage={"piercing": 4},
+            effect="venom",
+            rounds=2,
+        ),
         entry("frenzy", routine=["attack", "attack", "sting"]),
         entry("cone", shape="cone", recharge=3, prone=True, **BREATH),
         entry("line", shape="line", **BREATH),
@@ -133,7 +141,9 @@ def test_a_healer_walks_to_a_wounded_friend():
     assert npc_turn(table).gob.hp == 11
 
 
-@pytest.mark.parametrize(("hp", "pack", "fled"), [(6, (), True), (7, (), False), (6, ("key",), False)])
+@pytest.mark.parametrize(
+    ("hp", "pack", "fled"), [(6, (), True), (7, (), False), (6, ("key",), False)]
+)
 def test_a_hurt_coward_flees_unless_it_was_given_something(hp, pack, fled):
     table = monster("..... .1... ..... .....", [2, 1], flees_at=30).edit("Beast", hp=hp, pack=pack)
     assert npc_turn(table)["Beast"].fled == fled

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text
-from dungeons_tui.games.dmd.ai import npc_tactics
+from dungeons_tui.games.dmd.ai.npc_worth import worth_of
 from dungeons_tui.games.dmd.combat.attacks import Attack, Engage, Hurl, Shove
 from dungeons_tui.games.dmd.combat.flow import StartBattle
 from dungeons_tui.games.dmd.items import inventory
@@ -47,7 +47,7 @@ def _ways_to_strike(view: View, one: Creature, foe: Creature) -> list[Action]:
     free = [c for c, p in zip(casts, known, strict=True) if not (p.level or p.uses or p.bonus)]
     best = max(
         (attack_on(view, one.id, foe.id), *free),
-        key=lambda way: (way.refusal(view) is None, npc_tactics.worth_of(view, one, way)),
+        key=lambda way: (way.refusal(view) is None, worth_of(view, one, way)),
     )
     others = (attack_on(view, one.id, foe.id), *(c for c in casts if c.refusal(view) is None))
     return list(dict.fromkeys((best, *others)))

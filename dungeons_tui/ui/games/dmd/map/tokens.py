@@ -9,13 +9,14 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join, printable, prose
 from dungeons_tui.games.dmd.combat.attacks import Engage
 from dungeons_tui.games.dmd.gm.locations import Paint, Unfog
-from dungeons_tui.games.dmd.map import tiles
-from dungeons_tui.games.dmd.map.grid import grid_of, occupied
+from dungeons_tui.games.dmd.map import tiles, walking
+from dungeons_tui.games.dmd.map.grid import grid_of
 from dungeons_tui.games.dmd.map.movement import Move, exit_name
 from dungeons_tui.games.dmd.model.adventure import NOWHERE, Note
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import Creature, View
-from dungeons_tui.games.dmd.rules.powers import AimedPower, area
+from dungeons_tui.games.dmd.rules import areas
+from dungeons_tui.games.dmd.rules.powers import AimedPower
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import list_goods
 from dungeons_tui.ui.games.dmd.map import top_view
@@ -63,11 +64,9 @@ def creatures(view: View, place: str, acting: int, language: str) -> dict[Cell, 
 
 
 def reach(view: View, one: Creature) -> dict[Cell, Span]:
-    grid, fight = grid_of(view, one.place), view.world.fight
-    if fight.turn != one.id or one.prone:
+    if view.world.fight.turn != one.id or one.prone:
         return {}
-    cells = grid.within(one.at, fight.movement, occupied(view, one.place))
-    return {cell: REACH for cell in cells if grid[cell] not in (tiles.DOOR, tiles.UNKNOWN)}
+    return dict.fromkeys(walking.reachable(view, one), REACH)
 
 
 def _edge(corner: Cell, opposite: Cell) -> Iterable[Cell]:
@@ -82,9 +81,9 @@ def preview(view: View, action: Action) -> dict[Cell, Span]:
         return dict.fromkeys(_edge(action.corner, action.opposite), PATH)
     if isinstance(action, Move | Engage):
         return dict.fromkeys(action.path(view) or (), PATH)
-    if isinstance(action, AimedPower) and (radius := action.power(view).radius):
-        place = view.world[action.who].place
-        grid, cells = grid_of(view, place), area(view, place, action.centre(view), radius)
+    if isinstance(action, AimedPower) and (power := action.power(view)).is_area:
+        one = view.world[action.who]
+        grid, cells = grid_of(view, one.place), areas.covered(view, one, power, action.centre(view))
         return {cell: BLAST for cell in cells if grid[cell] not in tiles.OPAQUE}
     return {}
 
