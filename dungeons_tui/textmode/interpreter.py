@@ -12,13 +12,13 @@ from dungeons_tui.content.files import FileError
 from dungeons_tui.content.language import Translator
 from dungeons_tui.content.rulebook import heading, ruling, search
 from dungeons_tui.engine import grammar
-from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.errors import DungeonsError, InvalidError, RefusedError
 from dungeons_tui.engine.offers import STALE, Offer
 from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.text import Localized, Text, _, fold, join, tidy_paragraphs
 from dungeons_tui.history.paragraphs import paragraphs
 from dungeons_tui.profile import hints
+from dungeons_tui.seat.confirmations import confirmation
 from dungeons_tui.seat.local import Session
 from dungeons_tui.textmode import choices
 from dungeons_tui.textmode.choices import Choice, ChoiceGroup
@@ -139,20 +139,12 @@ class Interpreter:
             self._confirm_or_act(choice)
 
     def _confirm_or_act(self, offer: Offer) -> None:
-        """As on the screens, what ends the campaign or risks a life for no need is asked twice."""
         if offer.refusal is not None:
             raise RefusedError(offer.refusal)
-        action, view = offer.action, offer.view
-        warning = action.explain(view) if action.final else action.caution(view)
-        if offer.risky and offer.odds:
-            chance = percent(offer.odds.death)
-            warning = _(
-                "This roll is optional, and its chance of death is {chance}.", chance=chance
-            )
-        if warning is None:
-            self._act(offer)
+        if asked := confirmation(offer):
+            self._ask(partial(self._act, offer), asked.warning)
         else:
-            self._ask(partial(self._act, offer), warning)
+            self._act(offer)
 
     def _ask(self, callback: Callable[[], None], *about: Text) -> None:
         self._to_confirm = callback

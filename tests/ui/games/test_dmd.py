@@ -342,6 +342,8 @@ async def test_the_gm_pastes_a_note_in_paragraphs_reads_it_and_deletes_it():
             await player.press("escape")
             await player.choose("Private notes", "Delete a note")
             await player.press("down", "enter")
+            assert len(world(player).notes_on("hall")) == 2  # it asks first
+            await player.choose("Yes")
             assert [note.text.en for note in world(player).notes_on("hall")] == ["Keep me"]
 
 

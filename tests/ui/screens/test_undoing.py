@@ -20,6 +20,8 @@ async def test_undo_repeats_a_roll_and_undo_afresh_does_not(campaign):
 
         assert len({await roll_then("u") for _try in range(2)}) == 1
         assert len({await roll_then("ctrl+p", *"afre", "enter") for _try in range(4)}) > 1
+        typed = ("colon", *"отменить заново", "enter")
+        assert len({await roll_then(*typed) for _try in range(4)}) > 1
 
 
 async def test_rolling_afresh_is_not_offered_without_a_roll(campaign):

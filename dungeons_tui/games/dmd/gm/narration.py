@@ -94,6 +94,9 @@ class Erase(GmAction):
             return None
         return _("There is no such note. Your notes on this location: {count}.", count=count)
 
+    def caution(self, view: View) -> Text:
+        return _("Undo does not bring a deleted note back.")
+
     def run(self, play: Play) -> None:
         place, notes = play.world.stage, list(play.world.notes)
         note = play.world.notes_on(place)[self.number - 1]

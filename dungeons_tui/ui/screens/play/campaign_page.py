@@ -9,12 +9,12 @@ from functools import partial
 from attrs import evolve
 from textual import events
 
-from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.offers import STALE, Offer
 from dungeons_tui.engine.play import Die, DieWanted
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.text import Text, _
+from dungeons_tui.seat.confirmations import confirmation
 from dungeons_tui.seat.local import Session
 from dungeons_tui.storage.atomic_write import WriteError
 from dungeons_tui.ui import keys
@@ -25,7 +25,7 @@ from dungeons_tui.ui.screens.play.offer_rows import ODDS_CAPTION, odds_shown, of
 from dungeons_tui.ui.screens.play.save_as import SaveAs
 from dungeons_tui.ui.screens.play.tracker import Combatant, Side
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
-from dungeons_tui.ui.toolkit.menu import Row
+from dungeons_tui.ui.toolkit.menu import Callback, Row
 from dungeons_tui.ui.toolkit.page import Page
 
 AFRESH = _("Undo and roll afresh")
@@ -102,20 +102,8 @@ class CampaignPage(Page):
             self.flash(offer.refusal)
         elif time.monotonic() - self.interrupted_at < _REACTION_SECONDS:
             self.flash(STALE)
-        elif offer.action.final:
-            await self.open(
-                confirm(
-                    offer.title, offer.action.explain(offer.view), _("Yes, end the campaign"), act
-                )
-            )
-        elif caution := offer.action.caution(offer.view):
-            await self.open(confirm(offer.title, caution, _("Yes, all the same"), act))
-        elif self.app.settings.warn_of_death and offer.risky and offer.odds:
-            warning = _(
-                "This roll is optional, and its chance of death is {chance}.",
-                chance=percent(offer.odds.death),
-            )
-            await self.open(confirm(offer.title, warning, _("Yes, take the risk"), act))
+        elif asked := confirmation(offer, warn_of_death=self.app.settings.warn_of_death):
+            await self.open(confirm(offer.title, asked.warning, asked.yes, act))
         else:
             await act()
 
@@ -170,14 +158,18 @@ class CampaignPage(Page):
 
     async def action_undo(self, *, afresh: bool = False) -> None:
         """At a hosted table the last action may not be the one that this player has in mind."""
-        undo = partial(self.session.undo, afresh=afresh)
         if not self.session.hosted or self.session.undo_refusal():
-            await self.change(undo)
+            await self.change(partial(self.session.undo, afresh=afresh))
             return
         number, told = self.session.next_undo()
-        callback = partial(self.change, partial(undo, meant=number))
-        title = AFRESH if afresh else _("Undo the last action")
-        await self.open(confirm(title, told, _("Yes, undo it"), callback))
+
+        def agreeing(*, afresh: bool) -> Callback:
+            return partial(self.change, partial(self.session.undo, afresh=afresh, meant=number))
+
+        rows = [Row("no", _("No, go back")), Row("yes", _("Yes, undo it"), agreeing(afresh=afresh))]
+        if self.session.can_roll_afresh and not afresh:
+            rows.append(Row("afresh", AFRESH, agreeing(afresh=True)))
+        await self.open(Pick(AFRESH if afresh else _("Undo the last action"), rows, told))
 
     async def action_redo(self) -> None:
         await self.change(self.session.redo)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
-from dungeons_tui.campaign.campaign import REDO, UNDO
+from dungeons_tui.campaign.campaign import REDO, UNDO, UNDO_AFRESH
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.errors import DungeonsError
@@ -59,7 +59,11 @@ class CommandLine(Dialog):
         self.field: Field = Field(limit=grammar.MAX_LENGTH, paragraphs=True)
         self.placeholder = _("Type an action; Tab completes")
         self._session, self._take = session, take
-        self._steps: dict[Localized, Callback] = {UNDO: undo, REDO: redo}
+        self._steps: dict[Localized, Callback] = {
+            UNDO: undo,
+            UNDO_AFRESH: partial(undo, afresh=True),
+            REDO: redo,
+        }
         self._typed_at = session.view
         self._browsing = False  # the arrows were used, so Enter takes the highlighted word
 
@@ -148,9 +152,8 @@ class CommandLine(Dialog):
         if self._browsing or not self.field.value.strip():
             self.action_complete()
             return
-        callback = next(
-            (d for w, d in self._steps.items() if fold(self.field.value) in (w.en, w.ru)), None
-        )
+        typed = " ".join(fold(self.field.value).split())
+        callback = next((d for w, d in self._steps.items() if typed in (w.en, w.ru)), None)
         if callback is None:
             try:
                 offer = self._offer()
