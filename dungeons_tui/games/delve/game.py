@@ -26,6 +26,7 @@ from dungeons_tui.engine.seats import SeatRules
 from dungeons_tui.engine.state import PARTY, Scene, Seat, State
 from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.delve import INFO
+from dungeons_tui.games.delve.combat.finishing import FightOn
 from dungeons_tui.games.delve.combat.state import fighting
 from dungeons_tui.games.delve.gm import overrides
 from dungeons_tui.games.delve.items.shop import acquire
@@ -45,7 +46,7 @@ from dungeons_tui.games.delve.text.events import Check
 from dungeons_tui.games.delve.text.notes import Note
 from dungeons_tui.games.delve.text.summary import summarise
 
-_FILES = ("tables", "classes", "items", "spells", "monsters", "places", "rulebook")
+_FILES = ("tables", "classes", "items", "spells", "monsters", "danger", "places", "rulebook")
 _WIPED_OUT: dict[str, type[Phase]] = {"lost": Defeat, "rescued": Surface}
 
 
@@ -209,7 +210,8 @@ class Delve(Game[World, Content]):
 
     def plausible_state(self, view: View) -> State[World]:
         """In a fight, the risk of an answer includes the monster's blow that waits behind it."""
-        agenda = view.agenda if fighting(view) else ()
+        waiting = view.agenda if fighting(view) else ()
+        agenda = tuple(step for step in waiting if not isinstance(step, FightOn))
         return State(view.world, (Scene(view.phase, agenda, view.questions),), fixed=view.fixed)
 
     def upkeep(self, play: Play) -> None:

@@ -1,6 +1,17 @@
 """The modules that define the game's records. A save or a command can name only those."""
 
-from dungeons_tui.games.delve.combat import attacks, blows, damage, flow, retreat, state
+from dungeons_tui.games.delve.combat import (
+    answers,
+    attacks,
+    blows,
+    damage,
+    finishing,
+    monster_blows,
+    monster_turn,
+    retreat,
+    ruses,
+    state,
+)
 from dungeons_tui.games.delve.gm import overrides, stock_rooms
 from dungeons_tui.games.delve.items import equipment, gains, inventory, shop
 from dungeons_tui.games.delve.map import entering_rooms, locks
@@ -16,14 +27,18 @@ from dungeons_tui.games.delve.rules import (
     rolls,
     rumours,
 )
-from dungeons_tui.games.delve.text import events, notes
+from dungeons_tui.games.delve.text import events, moves, notes
 
 RECORD_MODULES = (
+    answers,
     attacks,
     blows,
     damage,
-    flow,
+    finishing,
+    monster_blows,
+    monster_turn,
     retreat,
+    ruses,
     state,
     overrides,
     stock_rooms,
@@ -48,5 +63,6 @@ RECORD_MODULES = (
     rolls,
     rumours,
     events,
+    moves,
     notes,
 )

@@ -18,6 +18,7 @@ from dungeons_tui.engine.state import PARTY
 from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.delve.game import Delve
 from dungeons_tui.games.delve.model.content import Band, Level, Monster, Place
+from dungeons_tui.games.delve.model.monsters import Danger
 from dungeons_tui.games.delve.model.world import Item, Room
 from dungeons_tui.games.registry import load_game
 
@@ -52,6 +53,8 @@ CONTENT = evolve(
         *(_monster(f"{n}-{level}", level, n, 5, 4) for n in NATURES for level in (1, 2, 3, 4)),
         _monster("keeper", 4, boss=True),
     ),
+    depth=tuple(evolve(one, danger=Danger(), ruse_checks=0) for one in _REAL.depth),
+    party_size=(Danger(),) * 4,
     trap=(_place("pit"), _place("flames", element="fire")),
     obstacle=(_place("chasm"),),
     boon=(_place("spring", heals=6, mana=1),),

@@ -13,7 +13,8 @@ from dungeons_tui.games.delve.ai import gear_values
 from dungeons_tui.games.delve.ai.gear_values import castable, fight_risk, mean
 from dungeons_tui.games.delve.combat.attacks import Attack, Shoot, Soothe
 from dungeons_tui.games.delve.combat.blows import Blow
-from dungeons_tui.games.delve.combat.flow import DoubleRoll, monster_attack_die
+from dungeons_tui.games.delve.combat.monster_blows import DoubleRoll
+from dungeons_tui.games.delve.combat.moves import monster_attack_die
 from dungeons_tui.games.delve.combat.retreat import Retreat
 from dungeons_tui.games.delve.combat.state import Battle, battle_of, foe, foe_target, front
 from dungeons_tui.games.delve.combat.weapons import melee_dice

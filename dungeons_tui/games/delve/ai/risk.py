@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.delve.ai.gear_values import best_bolt, best_summon, castable, mean, shot_die
 from dungeons_tui.games.delve.combat.attacks import Attack
-from dungeons_tui.games.delve.combat.flow import monster_attack_die
+from dungeons_tui.games.delve.combat.moves import monster_attack_die
 from dungeons_tui.games.delve.combat.state import Battle, battle_of, foe, foe_target, front
 from dungeons_tui.games.delve.model.world import ENTRANCE, Hero, PlayOrView, Room, View, World
 from dungeons_tui.games.delve.rules.stats import best_die, buffs, carried, effect_of, max_hp

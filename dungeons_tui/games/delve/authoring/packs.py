@@ -45,12 +45,13 @@ from dungeons_tui.games.delve.model.content import (
     Tier,
     Ware,
 )
-from dungeons_tui.games.delve.model.world import World
+from dungeons_tui.games.delve.model.monsters import Danger, Depth, Ruse, Stage
+from dungeons_tui.games.delve.model.world import FULL_PARTY, World
 from dungeons_tui.games.delve.rules import heroes
+from dungeons_tui.games.delve.rules.danger import DICE
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import FLIGHT, locks
 
-DICE = (2, 3, 4, 6, 8, 10, 12, 20)
 _CHECK_DICE = DICE[2:]  # each can show the 4 that a check needs
 _LEVELS = 4
 _ROOMS = ("monster", "trap", "obstacle", "chest", "empty")
@@ -113,7 +114,7 @@ _TOOLS = {"light": "traps", "rope": "obstacles", "lockpick": "lockpick"}
 
 
 def limits(content: Content) -> Limits:
-    pair = span(0, 2)
+    pair, ranks = span(0, 2), span(_LEVELS + 1, _LEVELS + 1)
     return {
         Content: {
             "level": list_limit(_LEVELS, _LEVELS),
@@ -122,6 +123,8 @@ def limits(content: Content) -> Limits:
             "spell": list_limit(1, 200),
             "ware": list_limit(1, 500),
             "monster": list_limit(1, 2000),
+            "depth": list_limit(1, 20),
+            "party_size": list_limit(FULL_PARTY, FULL_PARTY),
         },
         Numbers: {
             **dict.fromkeys(("loop_percent", "locked_percent", "locked_chest_percent"), _PERCENT),
@@ -179,7 +182,23 @@ def limits(content: Content) -> Limits:
             "element_die": _DIE_OR_NONE,
             "immune": _ELEMENTS,
             "picture": optional_id(pictures()),
+            "min_depth": numbers(0, len(content.depth)),
+            "shifts": Limit(("fire", "cold", "poison")),
+            "hide": numbers(0, 5),
+            "stages": list_limit(0, 5),
         },
+        Stage: {"hp": numbers(1, 100), "moves": list_limit(1, 20)},
+        Ruse: {
+            "checks": list_limit(2, 6),
+            "bait": optional_id(content.wares),
+            "times": numbers(1, 5),
+        },
+        Danger: {
+            "hp": numbers(10, 500, ranks),
+            "dice": numbers(-3, 3, ranks),
+            "distance": numbers(-10, 10),
+        },
+        Depth: {"ruse_checks": numbers(0, 5)},
         NatureRule: {"immune": _ELEMENTS},
         records.Place: {"heals": _DIE_OR_NONE},
         Rule: {"text": list_limit(), "tables": list_limit(0, 0)},
@@ -242,9 +261,10 @@ def _tables(content: Content) -> Faults:
 
 def _stock(content: Content) -> Faults:
     """Find the lists that the dungeon draws from at random and that have nothing left to draw."""
-    common = {monster.level for monster in content.monster if not monster.boss}
+    everywhere = [monster for monster in content.monster if not monster.min_depth]
+    common = {monster.level for monster in everywhere if not monster.boss}
     lacking = [("monster", f"level = {level}") for level in span(1, _LEVELS) if level not in common]
-    if not any(monster.boss for monster in content.monster):
+    if not any(monster.boss for monster in everywhere):
         lacking.append(("monster", "boss = true"))
     tiers = {spell.tier for spell in content.spell}
     lacking += [("spell", f"tier = {tier}") for tier in get_args(Tier) if tier not in tiers]
@@ -288,6 +308,10 @@ def _faults(content: Content, printed: Content) -> Faults:
             yield Fault(
                 (f"monster {monster.id}", "element"), _("“{kind}” needs it", kind="element_die")
             )
+        for name, given in (("ruse", monster.ruse), ("rumours", monster.rumours)):
+            if given and not monster.boss:
+                cause = _("it would do nothing for “{kind}”", kind="boss = false")
+                yield Fault((f"monster {monster.id}", name), cause)
 
 
 def _nearest_band_first(content: Content) -> Content:

@@ -6,11 +6,14 @@ from collections.abc import Hashable
 
 from attrs import frozen
 
+from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import Number, arg
 from dungeons_tui.engine.records import Action, Step
 from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.delve.combat.blows import Blow, CreatureBlow
-from dungeons_tui.games.delve.combat.flow import MonsterTurn, defeat_monster, next_round, spend
+from dungeons_tui.games.delve.combat.flow import defeat_monster, spend
+from dungeons_tui.games.delve.combat.monster_turn import MonsterTurn
+from dungeons_tui.games.delve.combat.moves import next_move
 from dungeons_tui.games.delve.combat.state import (
     RoundActionKind,
     battle_of,
@@ -20,6 +23,7 @@ from dungeons_tui.games.delve.combat.state import (
     form_of,
     front,
     lead_of,
+    next_round,
     no_action_refusal,
     silenced,
     too_close,
@@ -107,6 +111,8 @@ class Attack(Action):
     def run(self, play: Play) -> None:
         if not battle_of(play).round:
             next_round(play)
+        if next_move(play) == "parry":
+            play.phase = evolve(battle_of(play), provoked=True)
         who = front(play)
         if not who:
             creature = battle_of(play).stand_ins[0]
@@ -126,7 +132,7 @@ class Strike(Step):
     attack: Attack
 
     def merge_key(self, play: Play) -> Hashable:
-        return battle_of(play).hp, play.world[front(play)].hp
+        return battle_of(play), play.world[front(play)].hp
 
     def run(self, play: Play) -> None:
         hero, attack = play.world[front(play)], self.attack

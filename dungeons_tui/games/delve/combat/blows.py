@@ -9,12 +9,15 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.combat.flow import (
     defeat_monster,
 )
+from dungeons_tui.games.delve.combat.moves import life_at_stake, next_move, under_way
 from dungeons_tui.games.delve.combat.state import (
     battle_of,
     foe,
     foe_target,
+    form_of,
 )
 from dungeons_tui.games.delve.combat.weapons import (
+    melee_weapons,
     monster_die,
 )
 from dungeons_tui.games.delve.model.world import Play, PlayOrView, View
@@ -22,6 +25,17 @@ from dungeons_tui.games.delve.rules.healing import heal
 from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, Roll
 from dungeons_tui.games.delve.text.events import Struck
 from dungeons_tui.games.delve.text.notes import Note
+
+
+def _felt(now: PlayOrView, damage: int) -> int:
+    """Return what the monster takes of a hit, after its guards, its hide and its move."""
+    if battle_of(now).guards:
+        return 0
+    move = next_move(now)
+    if move == "vent":
+        return 2 * damage
+    damage = max(1, damage - foe(now).hide)
+    return (damage + 1) // 2 if move == "shell" else damage
 
 
 @frozen
@@ -37,10 +51,12 @@ class Blow(Roll):
         return self.sides
 
     def worth(self, now: PlayOrView, faces: Faces) -> int:
-        return min(sum(faces), battle_of(now).hp)
+        return min(_felt(now, sum(faces)), battle_of(now).hp)
 
     def crucial(self, now: PlayOrView, faces: Faces) -> bool:
-        return sum(faces) >= battle_of(now).hp
+        """Whether it would kill a monster that could otherwise fell a hero or get away."""
+        kills = self.worth(now, faces) == battle_of(now).hp
+        return kills and (life_at_stake(now) or under_way(now) == "flee")
 
     def reason(self, view: View) -> Text:
         return _(
@@ -51,9 +67,37 @@ class Blow(Roll):
 
     def wound(self, play: Play, name: str, faces: Faces) -> int:
         battle, dealt = battle_of(play), self.worth(play, faces)
-        play.phase = evolve(battle, hp=battle.hp - dealt)
-        play.emit(Struck(name, self.source, foe(play).id, self.sides, faces, battle.hp - dealt))
+        change, left, move = (
+            _felt(play, sum(faces)) - sum(faces),
+            battle.hp - dealt,
+            next_move(play),
+        )
+        play.emit(Struck(name, self.source, foe(play).id, self.sides, faces, left, change))
+        battle = evolve(battle, hp=left)
+        if battle.guards:
+            battle = evolve(battle, guards=battle.guards - 1)
+            play.emit(Note("guard-falls"))
+        elif move in ("mend", "sprout") and self._burns(play):
+            battle = evolve(battle, burnt=True)
+        elif move == "echo" and dealt > battle.hardest:
+            battle = evolve(battle, hardest=dealt, hardest_by=self.who if name else 0)
+        play.phase = battle
         return dealt
+
+    def _burns(self, now: PlayOrView) -> bool:
+        content, source = now.content, self.source
+        if (form := form_of(now, self.who)) and form.source == source:
+            fiery = form.element == "fire"
+        elif source in content.spells:
+            fiery = content.spells[source].effect.element == "fire"
+        elif source in content.monsters:
+            fiery = content.monsters[source].element == "fire"
+        else:
+            held = melee_weapons(content, now.world[self.who])
+            used = content.wares.get(source)
+            wares = held if used in held else [used] if used else []
+            fiery = any("fire" in (one.when, one.effect and one.effect.element) for one in wares)
+        return fiery and foe_target(now).is_affected_by("fire")
 
     def settle(self, play: Play, faces: Faces) -> None:
         dealt = self.wound(play, play.world[self.who].name, faces)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
@@ -29,6 +31,24 @@ from dungeons_tui.games.delve.text.events import Absorbed, Fell, Hurt
 from dungeons_tui.games.delve.text.notes import Note
 
 
+class Hit(NamedTuple):
+    """A hit is damage as it was rolled, before anything absorbs it."""
+
+    source: str
+    sides: Faces
+    faces: Faces
+    times: int = 1
+    braced: bool = False
+
+    @property
+    def damage(self) -> int:
+        return sum(self.faces) * self.times // (1 + self.braced)
+
+    def told(self, name: str, damage: int, hp: int, absorbed: tuple[Absorbed, ...]) -> Hurt:
+        source, sides, faces, times, braced = self
+        return Hurt(name, source, sides, faces, damage, hp, absorbed, times=times, braced=braced)
+
+
 def through_stoneskin(play: Play, who: int, damage: int) -> tuple[Absorbed, ...]:
     hero = play.world[who]
     for buff in buffs(play.content, hero, "stoneskin")[: damage > 0]:
@@ -40,14 +60,12 @@ def through_stoneskin(play: Play, who: int, damage: int) -> tuple[Absorbed, ...]
     return ()
 
 
-def hurt(
-    play: Play, who: int, source: str, sides: Faces, faces: Faces, guards: tuple[Kind, ...] = ()
-) -> None:
-    """Deal damage to a hero.
+def hurt(play: Play, who: int, hit: Hit, guards: tuple[Kind, ...] = ()) -> int:
+    """Deal damage to a hero, and return the HP that they lose.
 
     `guards` is the gear that absorbs it, in order; outside a fight, none.
     """
-    content, damage = play.content, sum(faces)
+    content, damage = play.content, hit.damage
     absorbed = through_stoneskin(play, who, damage) if guards else ()
     damage -= sum(part.amount for part in absorbed)
     hero, broken = play.world[who], []
@@ -59,13 +77,15 @@ def hurt(
             broken += [item.id] if item.worn + amount == ware.uses else []
     if amount := min(damage, content.callings[hero.calling].toughness):
         damage, absorbed = damage - amount, (*absorbed, Absorbed(hero.calling, amount))
-    hero = evolve(hero, hp=max(0, hero.hp - damage))
+    lost = min(damage, hero.hp)
+    hero = evolve(hero, hp=hero.hp - lost)
     play.world = play.world.put(hero)
-    play.emit(Hurt(hero.name, source, sides, faces, damage, hero.hp, absorbed))
+    play.emit(hit.told(hero.name, damage, hero.hp, absorbed))
     if broken:
         play.emit(Note("broke", things=tuple(broken)))
     if not hero.hp:
         fall(play, who)
+    return lost
 
 
 def _second_life(content: Content, hero: Hero) -> tuple[Hero, str] | None:
@@ -114,4 +134,4 @@ class Mishap(Personal):
         if element in hero_target(play.content, hero).immune:
             play.emit(Note("harmless", hero.name, things=(self.place,)))
         else:
-            hurt(play, self.who, self.place, (self.sides,), (play.roll(self.sides),))
+            hurt(play, self.who, Hit(self.place, (self.sides,), (play.roll(self.sides),)))

@@ -8,12 +8,13 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import Flag, arg
 from dungeons_tui.engine.records import Action, Step
 from dungeons_tui.engine.text import Localized, Text, _, join
-from dungeons_tui.games.delve.combat.flow import MonsterBlow, end_fight
-from dungeons_tui.games.delve.combat.state import battle_of, foe, front
+from dungeons_tui.games.delve.combat.monster_blows import MonsterBlow
+from dungeons_tui.games.delve.combat.moves import monster_attack_die
+from dungeons_tui.games.delve.combat.state import battle_of, end_fight, foe, front
 from dungeons_tui.games.delve.map.entering_rooms import Enter, occupied
 from dungeons_tui.games.delve.model.world import Group, Play, PlayOrView, View, Waiting
 from dungeons_tui.games.delve.rules.rewards import Secure
-from dungeons_tui.games.delve.rules.rolls import CheckRoll, spend_die_source
+from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, spend_die_source
 from dungeons_tui.games.delve.rules.stats import Die, best_die
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.notes import Note
@@ -56,6 +57,9 @@ def flee(play: Play, die: Die | None = None, caster: int = 0) -> None:
 
 @frozen
 class Flight(CheckRoll):
+    def crucial(self, now: PlayOrView, faces: Faces) -> bool:
+        return monster_attack_die(now, front(now)) >= now.world[front(now)].hp
+
     def outcome(self, play: Play, success: bool, face: int) -> None:
         if success:
             play.emit(Note("unhurt"))
@@ -71,7 +75,7 @@ class Withdraw(Step):
         if not any(play.world[who].up for who in going):
             return
         if staying:
-            alone = evolve(battle, initiative=0, stand_ins=())
+            alone = evolve(battle.unanswered(), initiative=0, stand_ins=())
             left = Waiting(Group(tuple(staying), group.at, group.came_from), alone)
             play.world = evolve(
                 play.world.in_group(members=going), waiting=(*play.world.waiting, left)
@@ -103,7 +107,8 @@ class Retreat(Action):
         return _("Step back") if battle_of(view).initiative else _("Retreat")
 
     def explain(self, view: View) -> Text:
-        who, stays = exposed(view), _("The monster stays, and heals.")
+        lost = _("The stolen gold is lost.") if battle_of(view).stolen else ""
+        who, stays = exposed(view), join((_("The monster stays, and heals."), lost), " ")
         if not who:
             return join((_("It costs nothing."), stays), " ")
         sides = best_die(view, view.world[who], "flight").sides

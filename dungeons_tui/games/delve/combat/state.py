@@ -12,6 +12,8 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.combat.weapons import Target, monster_target
 from dungeons_tui.games.delve.model.content import Monster
 from dungeons_tui.games.delve.model.world import Play, PlayOrView, View
+from dungeons_tui.games.delve.rules.danger import as_met
+from dungeons_tui.games.delve.rules.stats import buffs
 
 RoundActionKind: TypeAlias = Literal["quick-shot", "spell", "other"]
 
@@ -46,6 +48,28 @@ class Battle(Phase):
     passed: tuple[int, ...] = ()  # who has told the other players not to wait in this round
     watching: tuple[int, ...] = ()  # or in any
     enslaved: int = 0  # further attacks that it misses, having spent them on itself
+    stage: int = 0  # how many of the monster's stages have begun
+    turn: int = 0  # how many moves it has made in this one
+    stolen: int = 0  # gold
+    guards: int = 0
+    heads: int = 0  # that it has grown
+    cloud: int = 0  # the damage of its spores in each round
+    # The rest lasts until the monster has had its turn.
+    braced: tuple[int, ...] = ()
+    drawn: int = 0  # the hero who is now the target of its move
+    wary: bool = False  # somebody has tried to distract it
+    distracted: bool = False
+    provoked: bool = False  # it was waiting for a melee blow, and got one
+    burnt: bool = False
+    hardest: int = 0  # the hit that it will throw back
+    hardest_by: int = 0
+
+    def unanswered(self) -> Battle:
+        """Return the fight without what the heroes have done about this round's move."""
+        return evolve(
+            self, braced=(), drawn=0, wary=False, distracted=False, provoked=False, burnt=False,
+            hardest=0, hardest_by=0,
+        )  # fmt: skip
 
     @property
     def lost_attacks(self) -> int:
@@ -62,7 +86,29 @@ def fighting(now: PlayOrView) -> bool:
 
 
 def foe(now: PlayOrView) -> Monster:
-    return now.content.monsters[now.world.room.monster].against(now.world.size)
+    """Return the monster in the group's room, as it is at this point of the fight."""
+    monster, battle = as_met(now.content, now.world, now.world.room.monster), now.phase
+    if not isinstance(battle, Battle):
+        return monster
+    if battle.stage:
+        monster = evolve(monster, moves=monster.stages[battle.stage - 1].moves)
+    if monster.shifts:
+        element = monster.shifts[battle.turn % len(monster.shifts)]
+        attack = element if monster.element else ""
+        monster = evolve(monster, immune=(*monster.immune, element), element=attack)
+    return monster
+
+
+def next_round(play: Play) -> None:
+    battle = battle_of(play)
+    play.phase = evolve(battle, round=battle.round + 1, deeds=(), passed=(), initiative=0)
+
+
+def end_fight(play: Play) -> None:
+    """End the group's effects that last one fight. An aid still waits for its roll."""
+    for hero in play.world.company:
+        if hero.buffs:
+            play.world = play.world.change(hero.id, buffs=tuple(buffs(play.content, hero, "aid")))
 
 
 def foe_target(now: PlayOrView) -> Target:

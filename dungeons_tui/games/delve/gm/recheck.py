@@ -5,6 +5,7 @@ from __future__ import annotations
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Phase, Record, characters_named, parts_of
 from dungeons_tui.games.delve.combat.attacks import Strike
+from dungeons_tui.games.delve.combat.finishing import FightOn
 from dungeons_tui.games.delve.combat.state import Battle, is_summon
 from dungeons_tui.games.delve.map.entering_rooms import Dodge, Initiative, resolve_room
 from dungeons_tui.games.delve.map.locks import Unlock
@@ -45,7 +46,7 @@ def _still_valid(play: Play, record: Record, fallen: set[int]) -> bool:
     if (
         not world.standing
         or fallen & characters_named(record)
-        or (fallen and isinstance(record, Strike))
+        or (fallen and isinstance(record, Strike | FightOn))
     ):
         return False
     picking = (part for part in parts_of(record) if isinstance(part, Unlock))

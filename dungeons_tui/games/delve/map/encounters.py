@@ -8,6 +8,7 @@ from dungeons_tui.games.delve.map.draws import Draws
 from dungeons_tui.games.delve.map.grid import distance
 from dungeons_tui.games.delve.model.content import Content, Monster
 from dungeons_tui.games.delve.model.world import Spot
+from dungeons_tui.games.delve.rules.danger import dangers
 
 
 @frozen
@@ -33,7 +34,11 @@ class Encounters:
     def _level(self, topic: str, spot: Spot) -> int:
         if distance(spot) == 1:
             return 1
-        levels = next(band.levels for band in self.content.band if distance(spot) <= band.upto)
+        bands, changes = self.content.band, dangers(self.content, self.depth, self.party)
+        far = distance(spot) + sum(danger.distance for danger in changes)
+        if distance(spot) <= bands[0].upto:  # a new party needs somewhere to begin
+            far = distance(spot)
+        levels = next((band for band in bands if far <= band.upto), bands[-1]).levels
         return 1 + self.draws.weighted(f"{topic} level", levels)
 
     def _of_level(self, topic: str, level: int, region: str) -> str:

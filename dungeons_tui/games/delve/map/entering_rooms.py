@@ -8,7 +8,8 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.combat.damage import Mishap
-from dungeons_tui.games.delve.combat.flow import MonsterTurn
+from dungeons_tui.games.delve.combat.monster_turn import MonsterTurn, announce
+from dungeons_tui.games.delve.combat.moves import could_fell
 from dungeons_tui.games.delve.combat.state import Battle, battle_of, foe
 from dungeons_tui.games.delve.map.generator import band_of, generator_of, reveal
 from dungeons_tui.games.delve.model.world import ENTRANCE, Buff, Play, PlayOrView, Spot, View
@@ -98,6 +99,9 @@ def start_fight(play: Play) -> None:
 
 @frozen
 class Initiative(CheckRoll):
+    def crucial(self, now: PlayOrView, faces: Faces) -> bool:
+        return could_fell(now)
+
     def worth(self, now: PlayOrView, faces: Faces) -> int:
         slips = "slip-past" in now.world.house_rules and faces[0] >= now.content.numbers.slip_needs
         return super().worth(now, faces) + slips
@@ -110,10 +114,14 @@ class Initiative(CheckRoll):
             play.then(MonsterTurn())
         else:
             play.emit(Note("spotted" if success else "surprised"))
+            announce(play)
 
 
 @frozen
 class Dodge(CheckRoll):
+    def crucial(self, now: PlayOrView, faces: Faces) -> bool:
+        return band_of(now.content, now.world.group.at).hazard_die >= now.world[self.who].hp
+
     def outcome(self, play: Play, success: bool, face: int) -> None:
         trap, band = play.world.room.trap, band_of(play.content, play.world.group.at)
         play.world = play.world.in_room(trap="")

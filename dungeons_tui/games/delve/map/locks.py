@@ -8,8 +8,8 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.items.gains import open_chest
 from dungeons_tui.games.delve.map.generator import open_door
 from dungeons_tui.games.delve.map.grid import LOCKED, SIDE, neighbour, opposite
-from dungeons_tui.games.delve.model.world import Play, View
-from dungeons_tui.games.delve.rules.rolls import CheckRoll
+from dungeons_tui.games.delve.model.world import Play, PlayOrView, View
+from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces
 from dungeons_tui.games.delve.rules.stats import carried
 from dungeons_tui.games.delve.text.arguments import CHEST
 from dungeons_tui.games.delve.text.notes import Note
@@ -29,6 +29,11 @@ def not_locked(view: View, lock: str) -> Text | None:
 @frozen
 class Unlock(CheckRoll):
     lock: str = CHEST
+
+    def crucial(self, now: PlayOrView, faces: Faces) -> bool:
+        """Whether this is the last try at a chest that picks allow. A door is only a shortcut."""
+        picks = sum(len(carried(now.content, hero, "lockpick")) for hero in now.world.standing)
+        return self.lock == CHEST and picks <= (not self.of_magic(now))
 
     def outcome(self, play: Play, success: bool, face: int) -> None:
         hero, here = play.world[self.who], play.world.group.at

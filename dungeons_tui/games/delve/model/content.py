@@ -9,6 +9,7 @@ from attrs import evolve, field, frozen
 
 from dungeons_tui.content.records import Named, ReadyParty, Rule
 from dungeons_tui.engine.text import Localized
+from dungeons_tui.games.delve.model.monsters import Danger, Depth, Move, Ruse, Stage
 
 Check: TypeAlias = Literal["initiative", "traps", "obstacles", "lockpick", "charm", "flight"]
 Element: TypeAlias = Literal["", "fire", "cold", "poison", "holy"]
@@ -127,6 +128,12 @@ class Monster(Named):
     regions: tuple[str, ...] = ()  # where it lives; with none, anywhere
     min_depth: int = 0  # the first depth at which it is met
     rumours: tuple[Localized, ...] = ()  # of a keeper, in the order in which they are heard
+    # The rest does not count at depth 0, unless the monster has a `min_depth`.
+    moves: tuple[Move, ...] = ()  # one a round, over and over; with none, plain blows
+    stages: tuple[Stage, ...] = ()
+    shifts: tuple[Element, ...] = ()  # one a round: its immunity, and its element if it has one
+    hide: int = 0  # taken off each hit, which still deals 1
+    ruse: Ruse | None = None
 
     def against(self, heroes: int) -> Monster:
         if not self.hp_per_hero:
@@ -220,6 +227,8 @@ class Content:
     spell: tuple[Spell, ...]
     nature: tuple[NatureRule, ...]
     monster: tuple[Monster, ...]
+    depth: tuple[Depth, ...]
+    party_size: tuple[Danger, ...]  # for one hero, two…
     room: tuple[Place, ...]  # the first is the entrance and the second the lair
     trap: tuple[Place, ...]
     obstacle: tuple[Place, ...]
@@ -238,6 +247,15 @@ class Content:
     @cached_property
     def monsters(self) -> dict[str, Monster]:
         return {monster.id: monster for monster in self.monster}
+
+    @cached_property
+    def keepers(self) -> list[Monster]:
+        return [monster for monster in self.monster if monster.boss]
+
+    @cached_property
+    def summons(self) -> list[Monster]:
+        """The monsters that a spell may call: the common ones, which live at every depth."""
+        return [monster for monster in self.monster if not (monster.boss or monster.min_depth)]
 
     @cached_property
     def natures(self) -> dict[str, NatureRule]:

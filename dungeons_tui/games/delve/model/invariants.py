@@ -14,8 +14,9 @@ from dungeons_tui.games.delve.combat.state import Battle
 from dungeons_tui.games.delve.items.equipment import cannot_wear
 from dungeons_tui.games.delve.map.grid import WAYS, distance
 from dungeons_tui.games.delve.model.content import HELD, WORN, Content
-from dungeons_tui.games.delve.model.world import Group, Hero, Room, World
+from dungeons_tui.games.delve.model.world import FULL_PARTY, Group, Hero, Room, World
 from dungeons_tui.games.delve.phases.exploring import Walk
+from dungeons_tui.games.delve.rules.danger import as_met
 from dungeons_tui.games.delve.rules.experience import level_at
 from dungeons_tui.games.delve.rules.future_knowledge import world_of
 from dungeons_tui.games.delve.rules.heroes import COLOURS, GLYPHS
@@ -72,6 +73,9 @@ def _world(content: Content, world: World, phase: Phase) -> Iterator[Text]:
             "members": members == sorted({hero.id for hero in world.heroes})
             and len(members) == len(world.heroes),
             "lair": _SPOT.fullmatch(world.lair),
+            "depth": 0 <= world.depth <= len(content.depth),
+            "party": bool(world.depth) <= world.party <= FULL_PARTY,
+            "keeper": world.rumours >= 0 and (not world.keeper or world.keeper in content.monsters),
             "bestiary": all(monster in content.monsters for monster in world.bestiary),
             "house_rules": set(world.house_rules) <= {rule.id for rule in content.house_rule},
         }
@@ -141,8 +145,17 @@ def _group(content: Content, world: World, group: Group, phase: Phase) -> dict[s
     stand_ins = all(
         one.who in group.members and one.source in content.names for one in phase.stand_ins
     )
-    most = monster.against(world.size).hp if monster else 0
-    return {"monster": 0 < phase.hp <= most, "stand_ins": stand_ins}
+    if not monster or not 0 <= world.depth <= len(content.depth):
+        return {"monster": False}
+    monster = as_met(content, world, monster.id)
+    return {
+        "monster": 0 < phase.hp <= monster.hp,
+        "stand_ins": stand_ins,
+        "stage": 0 <= phase.stage <= len(monster.stages),
+        "turn": min(phase.turn, phase.stolen, phase.guards, phase.heads, phase.cloud, phase.hardest)
+        >= 0,
+        "braced": {*phase.braced, phase.drawn, phase.hardest_by} <= {0, *group.members},
+    }
 
 
 def _is_valid(world: World, record: Record) -> bool:

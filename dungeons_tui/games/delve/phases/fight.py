@@ -11,19 +11,24 @@ from dungeons_tui.engine.grammar import Flag, arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.refusals import NO_CHANGE
 from dungeons_tui.engine.text import Localized, Text, _
+from dungeons_tui.games.delve.combat.answers import Brace, Cover, Distract, answer_offers
 from dungeons_tui.games.delve.combat.attacks import (
     Attack,
     Shoot,
     Soothe,
 )
-from dungeons_tui.games.delve.combat.flow import MonsterTurn, next_round
+from dungeons_tui.games.delve.combat.finishing import Finish, harmless_round
+from dungeons_tui.games.delve.combat.monster_turn import MonsterTurn
 from dungeons_tui.games.delve.combat.retreat import Retreat, Slip, never_retreating
+from dungeons_tui.games.delve.combat.ruses import Outwit
 from dungeons_tui.games.delve.combat.state import (
     Battle,
     battle_of,
+    foe,
     form_of,
     front,
     lead_of,
+    next_round,
 )
 from dungeons_tui.games.delve.combat.weapons import (
     bows,
@@ -106,7 +111,10 @@ class Pass(Personal, Action):
 @frozen(slots=False)
 class Fight(Battle):
     title = _("Fight")
-    verbs = (Attack, Shoot, Soothe, Retreat, Slip, Wait, Engage, Pass, *ANY_TIME)
+    verbs = (
+        Attack, Shoot, Soothe, Retreat, Slip, Wait, Engage, Pass, Finish,
+        Brace, Cover, Distract, Outwit, *ANY_TIME,
+    )  # fmt: skip
 
     def actions(self, view: View) -> Iterable[Action]:
         content, lead = view.content, view.world[lead_of(view)]
@@ -118,6 +126,11 @@ class Fight(Battle):
             yield from (Attack(lead.id, paid) for paid in blows)
             lights = dict.fromkeys(item.id for item in carried(content, lead, "light"))
             yield from (Attack(lead.id, item=light) for light in lights)
+        if harmless_round(view):
+            yield Finish()
+        yield from answer_offers(view)
+        if foe(view).ruse and view.world.room.relic and not self.round:
+            yield from (Outwit(hero.id) for hero in view.world.standing)
         for hero in view.world.standing:
             owned = bows(content, hero)
             yield from (Shoot(hero.id, bow.id if len(owned) > 1 else "") for bow in owned)

@@ -17,7 +17,7 @@ from dungeons_tui.games.delve.model.world import Play, PlayOrView, View
 from dungeons_tui.games.delve.phases.shared_actions import ANY_TIME, any_time_offers
 from dungeons_tui.games.delve.rules.actions import missing_item_refusal, unable_refusal
 from dungeons_tui.games.delve.rules.rewards import Secure
-from dungeons_tui.games.delve.rules.rolls import CheckRoll, spend_die_source
+from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, spend_die_source
 from dungeons_tui.games.delve.rules.stats import Die, best_die, carried
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import ITEM, WHO
@@ -49,6 +49,9 @@ class Crossing(Step):
 @frozen
 class Climb(CheckRoll):
     lucky = False
+
+    def crucial(self, now: PlayOrView, faces: Faces) -> bool:
+        return band_of(now.content, now.world.group.at).hazard_die >= now.world[self.who].hp
 
     def outcome(self, play: Play, success: bool, face: int) -> None:
         assert isinstance(play.phase, Obstacle)

@@ -8,21 +8,32 @@ from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Action, Phase
-from dungeons_tui.engine.text import Localized, Text, _
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.delve.items.shop import Buy, Recharge, Sell, shop_offers
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.map.entering_rooms import Enter
 from dungeons_tui.games.delve.map.generator import generator_of
-from dungeons_tui.games.delve.model.world import ENTRANCE, Play, View
+from dungeons_tui.games.delve.model.world import ENTRANCE, Play, PlayOrView, View
 from dungeons_tui.games.delve.phases.shared_actions import OUT_OF_COMBAT, out_of_combat_offers
+from dungeons_tui.games.delve.rules.danger import depth_of
+from dungeons_tui.games.delve.rules.rumours import hear_of_keeper, more_to_hear
 from dungeons_tui.games.delve.rules.score import score
 from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
 from dungeons_tui.games.delve.text.notes import Note
+
+_ROOMS_A_RUMOUR = 12  # those on the Surface tell more to a party that has seen more
 
 
 def hear_rumour(play: Play) -> None:
     play.world = evolve(play.world, lair=generator_of(play).lair())
     play.emit(Note("rumour", other=grid.format_spot(play.world.lair)))
+    if play.world.depth:
+        hear_of_keeper(play)
+
+
+def _next_depth(now: PlayOrView) -> int:
+    """Return the depth of the next dungeon. Depth 0 counts as the first."""
+    return min(max(1, now.world.depth) + 1, len(now.content.depth))
 
 
 def _some_below(view: View) -> Text | None:
@@ -66,7 +77,12 @@ class Anew(Action):
         return _("Seek a new dungeon")
 
     def explain(self, view: View) -> Text:
-        return _("The old map is put away, with whatever was left in it.")
+        number = _next_depth(view)
+        depth = depth_of(view.content, number)
+        where = _("Depth {number}: {name}.", number=number, name=depth.name)
+        return join(
+            (where, depth.about, _("The old map is put away, with whatever was left in it.")), " "
+        )
 
     def run(self, play: Play) -> None:
         world = play.world
@@ -76,6 +92,8 @@ class Anew(Action):
         play.world = evolve(
             world, dungeon=world.dungeon + 1, rooms={}, unseen={}, waiting=waiting, heroes=heroes
         )
+        depth, party = _next_depth(play), play.world.size
+        play.world = evolve(play.world, depth=depth, party=party, keeper="", rumours=0)
         hear_rumour(play)
 
 
@@ -120,6 +138,10 @@ class Surface(Phase):
         if relic:
             play.world = evolve(play.world, relics=play.world.relics + 1)
             play.emit(Note("relic-home"))
+        world = play.world
+        earned = world.explored >= _ROOMS_A_RUMOUR * world.rumours and world.relics < world.dungeon
+        if world.depth and earned and more_to_hear(play):
+            hear_of_keeper(play)
 
     def actions(self, view: View) -> Iterable[Action]:
         yield Descend()

@@ -8,7 +8,8 @@ from typing import ClassVar, Literal, NamedTuple
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.combat.blows import Blow, CurseRoll
-from dungeons_tui.games.delve.combat.flow import defeat_monster, resist
+from dungeons_tui.games.delve.combat.flow import defeat_monster
+from dungeons_tui.games.delve.combat.monster_blows import resist
 from dungeons_tui.games.delve.combat.retreat import cannot_leave, exposed, flee
 from dungeons_tui.games.delve.combat.state import (
     Proxy,

@@ -73,7 +73,7 @@ class Roll(Personal):
         return sum(faces)
 
     def crucial(self, now: PlayOrView, faces: Faces) -> bool:
-        """Whether these faces would decide something."""
+        """Whether these faces could save a life, or something that is lost for good."""
         return False
 
     def settle(self, play: Play, faces: Faces) -> None:
@@ -122,7 +122,10 @@ class CheckRoll(Roll):
 
     def takes_luck(self, now: PlayOrView) -> bool:
         """Luck also works on any die of a spell's effect, whatever the check."""
-        return self.lucky or is_magic(now.content, self.source)
+        return self.lucky or self.of_magic(now)
+
+    def of_magic(self, now: PlayOrView) -> bool:
+        return is_magic(now.content, self.source)
 
     def dice(self, now: PlayOrView) -> Faces:
         return (self.sides,)
@@ -279,7 +282,9 @@ class AskLuck(Personal, Action):
         }[self.policy]
 
     def explain(self, view: View) -> Text:
-        return _("Decisive: after a failed check, or a blow that could have killed.")
+        return _(
+            "Decisive: when a life, a spell's success, a chest or the relic hangs on the roll."
+        )
 
     def run(self, play: Play) -> None:
         play.world = play.world.change(self.who, asks_luck=self.policy)

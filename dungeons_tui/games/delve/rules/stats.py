@@ -86,7 +86,7 @@ def can_learn(content: Content, hero: Hero, ware: Ware) -> bool:
 
 def summonable(content: Content, hero: Hero, effect: Effect) -> list[Monster]:
     natures = content.callings[hero.calling].summons
-    fitting = (one for one in content.monster if one.level == effect.amount and not one.boss)
+    fitting = (one for one in content.summons if one.level == effect.amount)
     return [one for one in fitting if not natures or one.nature in natures]
 
 

@@ -5,7 +5,9 @@ from __future__ import annotations
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import THE_LEADER
 from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.delve.combat.answers import Answer, answer_offers
 from dungeons_tui.games.delve.combat.attacks import Attack, Shoot, Soothe
+from dungeons_tui.games.delve.combat.finishing import Finish
 from dungeons_tui.games.delve.combat.state import Battle, battle_of, lead_of
 from dungeons_tui.games.delve.model.world import View
 from dungeons_tui.games.delve.phases.fight import Wait
@@ -23,6 +25,7 @@ def helpers(view: View) -> list[int]:
     if not heroes:
         return []
     actions = [*magic_offers(view), *(verb(who) for who in heroes for verb in (Shoot, Soothe))]
+    actions += answer_offers(view)
     return [
         who
         for who in heroes
@@ -40,8 +43,8 @@ def out_of_turn(view: View, action: Action) -> Text | None:
         return None
     if phase.initiative and not leads(view):
         return _("The Leader decides first: fight, or step back.")
-    closes = isinstance(action, Attack | Wait) or (
-        phase.round and action.actors(view) == (lead_of(view),)
+    closes = isinstance(action, Attack | Wait | Finish) or (
+        (phase.round or isinstance(action, Answer)) and action.actors(view) == (lead_of(view),)
     )
     if closes and (others := [who for who in helpers(view) if not view.seat.runs(who)]):
         return _("Others have yet to act: {names}.", names=join(view.world[w].name for w in others))
@@ -51,7 +54,7 @@ def out_of_turn(view: View, action: Action) -> Text | None:
 def _takes_a_turn(view: View, action: Action) -> bool:
     if isinstance(action, MagicAction):
         return not action.magic(view).free(view)
-    return isinstance(action, Attack | Wait | Shoot | Soothe)
+    return isinstance(action, Attack | Wait | Finish | Shoot | Soothe | Answer)
 
 
 def awaited(view: View) -> set[int]:

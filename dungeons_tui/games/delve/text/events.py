@@ -16,7 +16,7 @@ from dungeons_tui.games.delve.text import describe
 @frozen(slots=False)
 class Check(Verdict):
     name: str
-    what: str  # a check, a spell, or "soothe"
+    what: str  # a check, a spell, "soothe" or "distract"
     sides: int
     face: int
     needs: int
@@ -39,7 +39,8 @@ class Check(Verdict):
 
 
 def subject(content: Content, what: str) -> Text:
-    checks: dict[str, Text] = {"soothe": _("Soothing"), **describe.CHECKS}  # type: ignore[dict-item]
+    checks: dict[str, Text] = {"soothe": _("Soothing"), "distract": _("Distracting")}
+    checks.update(describe.CHECKS.items())
     return checks.get(what) or content.names[what]
 
 
@@ -53,14 +54,17 @@ class Struck(Event):
     sides: tuple[int, ...]
     faces: tuple[int, ...]
     hp: int
+    change: int = 0  # what the monster's guards, hide or move added to the roll
 
     def tell(self, content: Content) -> Text:
         source = content.names.get(self.source, "")
+        change = f"{self.change:+}".replace("-", "−") if self.change else ""
+        roll = join((describe.rolled_dice(self.sides, self.faces), change), " ")
         return _(
             "{name} deals {damage} ({roll}). {monster}: {hp} HP.",
             name=self.name or source,
-            damage=sum(self.faces),
-            roll=join((source if self.name else "", describe.rolled_dice(self.sides, self.faces))),
+            damage=sum(self.faces) + self.change,
+            roll=join((source if self.name else "", roll)),
             monster=content.names[self.monster],
             hp=self.hp,
         )
@@ -82,17 +86,21 @@ class Hurt(Event):
     hp: int
     absorbed: tuple[Absorbed, ...] = ()
     creature: str = ""
+    times: int = 1
+    braced: bool = False  # which halves it
 
     def tell(self, content: Content) -> Text:
         less = (
             join((f"−{part.amount}", content.names[part.source]), " ") for part in self.absorbed
         )
+        rolled = describe.rolled_dice(self.sides, self.faces) if self.sides else str(*self.faces)
+        scale = (f"×{self.times}" if self.times > 1 else "", "/2" if self.braced else "")
         return _(
             "{source}: {name} loses {damage} ({roll}), {hp} HP left.",
             source=content.names[self.source],
             name=self.name or content.names[self.creature],
             damage=self.damage,
-            roll=join((describe.rolled_dice(self.sides, self.faces), *less), " "),
+            roll=join((rolled, *scale, *less), " "),
             hp=self.hp,
         )
 

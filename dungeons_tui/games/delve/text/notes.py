@@ -15,6 +15,9 @@ from dungeons_tui.games.delve.text import describe
 # format the field is any string.
 if TYPE_CHECKING:
     NoteId: TypeAlias = Literal[
+        "braced", "covered", "distracted", "kept-purse", "robbed", "fled", "recovered", "sapped",
+        "corroded", "seared", "sprouted", "head-burnt", "rallied", "guard-falls", "ruse",
+        "caught", "outwitted", "paused",
         "rumour", "descended", "surfaced", "met", "wanderer", "spotted", "surprised", "ambush",
         "trap", "obstacle", "boon", "chest", "locked-chest", "foreseen", "foreseen-chest", "unhurt",
         "unlocked", "failed", "resisted", "broke", "xp", "lone-xp", "own-xp", "level", "gold",
@@ -72,7 +75,8 @@ class Note(Event):
 
 _CONTINUING: frozenset[NoteId] = frozenset(
     ("xp", "lone-xp", "gold", "healed", "unhurt", "unlocked", "broke", "found", "left-lying",
-     "surprised", "spotted", "mana", "resisted", "failed", "form-healed", "immune")
+     "surprised", "spotted", "mana", "resisted", "failed", "form-healed", "immune",
+     "distracted", "sapped", "corroded", "seared", "guard-falls", "caught")
 )  # fmt: skip
 
 
@@ -124,6 +128,24 @@ _LINES: dict[NoteId, tuple[Phrase, Tone]] = {
     "double-missed": (_("The double fools nobody {roll}."), "plain"),
     "charm": (_("{things} weaves a charm."), "bad"),
     "petrify": (_("{things} turns its stony gaze."), "bad"),
+    "braced": (_("{name} braces."), "plain"),
+    "covered": (_("{name} steps in front of {other}."), "plain"),
+    "distracted": (_("{things} loses its chance."), "good"),
+    "kept-purse": (_("{name} keeps hold of the purse."), "good"),
+    "robbed": (_("{name} is robbed of {gold}."), "bad"),
+    "fled": (_("{things} is gone, and with it {gold}."), "bad"),
+    "recovered": (_("The stolen purse is recovered."), "gold"),
+    "sapped": (_("{name} loses {number} mana."), "bad"),
+    "corroded": (_("Corroded by {number}: {things}."), "bad"),
+    "seared": (_("The fire stops it from growing back."), "good"),
+    "sprouted": (_("{things} grows another head."), "bad"),
+    "head-burnt": (_("{things} loses a head to the fire."), "good"),
+    "rallied": (_("Guards close ranks: {number}."), "bad"),
+    "guard-falls": (_("A guard takes the hit, and falls."), "plain"),
+    "ruse": (_("{name} goes for the relic alone."), "gold"),
+    "caught": (_("{name} is caught!"), "grave"),
+    "outwitted": (_("{things} has noticed nothing."), "good"),
+    "paused": (_("The next round needs thought."), "quiet"),
     "round": (_("Round {number}."), "quiet"),
     "engaged": (_("The group closes in."), "plain"),
     "passed": (_("{name} holds back."), "quiet"),

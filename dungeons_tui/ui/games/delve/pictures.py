@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dungeons_tui.engine.reports import Summary
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.games.delve.combat.flow import GUARDS, monster_attack_die
+from dungeons_tui.games.delve.combat.monster_blows import GUARDS
+from dungeons_tui.games.delve.combat.moves import monster_attack_die
 from dungeons_tui.games.delve.combat.state import Battle, foe, front, is_summon
 from dungeons_tui.games.delve.model.world import View
 from dungeons_tui.games.delve.phases.endings import Ending

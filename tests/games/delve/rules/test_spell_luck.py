@@ -8,7 +8,7 @@ from tests.games.delve.helpers import Scenario
 
 
 def lucky(*heroes):
-    return Scenario(*heroes).edit("Ann", asks_luck="crucial")
+    return Scenario(*heroes).edit("Ann", asks_luck="always")
 
 
 @pytest.mark.parametrize("text", ["cast Ann double", "use Ann elixir-black"])

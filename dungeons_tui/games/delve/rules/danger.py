@@ -1,0 +1,50 @@
+"""A monster's figures as a party meets it, which depend on the depth and on the party's size."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.games.delve.model.content import Content, Monster
+from dungeons_tui.games.delve.model.monsters import Danger, Depth
+from dungeons_tui.games.delve.model.world import World
+
+DICE = (2, 3, 4, 6, 8, 10, 12, 20)
+
+
+def depth_of(content: Content, depth: int) -> Depth:
+    return content.depth[max(1, depth) - 1]
+
+
+def dangers(content: Content, depth: int, heroes: int) -> tuple[Danger, ...]:
+    """List what changes the monsters. At depth 0 nothing does."""
+    return (depth_of(content, depth).danger, content.party_size[heroes - 1]) if depth else ()
+
+
+def as_met(content: Content, world: World, monster: str) -> Monster:
+    return _scaled(content, monster, world.depth, world.size)
+
+
+def expected_keepers(content: Content, world: World) -> list[Monster]:
+    """List the keepers that may guard this dungeon, for all that the party has heard."""
+    possible = (one.id for one in content.keepers if one.min_depth <= world.depth)
+    return [as_met(content, world, key) for key in ([world.keeper] if world.keeper else possible)]
+
+
+def _larger(sides: int, steps: int) -> int:
+    if not sides or not steps:
+        return sides
+    largest = max(DICE.index(12), DICE.index(sides))
+    return DICE[max(0, min(largest, DICE.index(sides) + steps))]
+
+
+@lru_cache(maxsize=1024)
+def _scaled(content: Content, key: str, depth: int, heroes: int) -> Monster:
+    monster = content.monsters[key].against(heroes)
+    if not depth and not monster.min_depth:
+        return evolve(monster, moves=(), stages=(), shifts=(), hide=0, ruse=None)
+    rank, hp, steps = -1 if monster.boss else monster.level - 1, float(monster.hp), 0
+    for danger in dangers(content, depth, heroes):
+        hp, steps = hp * danger.hp[rank] / 100, steps + danger.dice[rank]
+    die, element_die = (_larger(sides, steps) for sides in (monster.die, monster.element_die))
+    return evolve(monster, hp=max(1, round(hp)), die=die, element_die=element_die)
