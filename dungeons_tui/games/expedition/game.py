@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
 
+from dungeons_tui.games.expedition.phases.departure import Epic
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.engine import play as engine
 from dungeons_tui.engine.ai.bots import Bot
@@ -37,7 +38,7 @@ from dungeons_tui.games.expedition.phases.fight import Boss, Fight, Minions
 from dungeons_tui.games.expedition.phases.halt import Halt
 from dungeons_tui.games.expedition.phases.obstacles import Obstacles
 from dungeons_tui.games.expedition.phases.pathfinding import Pathfinding
-from dungeons_tui.games.expedition.phases.town import Epic, Town
+from dungeons_tui.games.expedition.phases.town import Town, post_jobs
 from dungeons_tui.games.expedition.phases.traps import Traps
 from dungeons_tui.games.expedition.phases.treasure import Treasure
 from dungeons_tui.games.expedition.records import RECORD_MODULES
@@ -50,7 +51,7 @@ from dungeons_tui.games.expedition.text.events import Met
 from dungeons_tui.games.expedition.text.notes import Note
 from dungeons_tui.games.expedition.text.summary import summarise
 
-_FILES = ("tables", "heroes", "shop", "factions", "rulebook")
+_FILES = ("tables", "heroes", "shop", "factions", "tale", "jobs", "rulebook")
 
 
 class _Party(PartyRules[Party, Content]):
@@ -104,7 +105,10 @@ class _Seats(SeatRules[Party, Content]):
 
 
 def _reveals(before: Party, after: Party) -> bool:
-    return not {*before.chosen} <= {*after.chosen}  # no die was rolled, yet a result is known
+    """Whether something has been learnt with no die rolled: a chosen result, or a Boss's twist."""
+    trip = after.trip
+    twisted = trip.number > before.trip.number and bool(trip.twists) and not trip.job
+    return twisted or not {*before.chosen} <= {*after.chosen}
 
 
 def _run_result(view: View) -> bool | None:
@@ -191,6 +195,7 @@ class Expedition(Game[Party, Content]):
         party = Party(house_rules=house_rules, language=setup.language)
         play = engine.Play(self, State(party, (Scene(Town()),)), dice)
         play.emit(Note("gathered"))
+        post_jobs(play)
         first, *others = (Join(hero, at) for at, hero in enumerate(heroes))
         play.then(*others)
         play.run(first)

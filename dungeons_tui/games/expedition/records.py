@@ -5,6 +5,7 @@ from dungeons_tui.games.expedition.gm import overrides
 from dungeons_tui.games.expedition.items import coins, inheritance, shop, trading
 from dungeons_tui.games.expedition.phases import (
     base,
+    departure,
     endings,
     fight,
     halt,
@@ -24,7 +25,7 @@ from dungeons_tui.games.expedition.rules import (
     spells,
     tavern,
 )
-from dungeons_tui.games.expedition.text import events, notes
+from dungeons_tui.games.expedition.text import events, notes, tale, twists
 
 RECORD_MODULES = (
     damage,
@@ -35,6 +36,7 @@ RECORD_MODULES = (
     shop,
     trading,
     base,
+    departure,
     endings,
     fight,
     halt,
@@ -53,4 +55,6 @@ RECORD_MODULES = (
     tavern,
     events,
     notes,
+    tale,
+    twists,
 )

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from random import Random
 
+from dungeons_tui.games.expedition.phases.departure import Depart, Epic
+from dungeons_tui.games.expedition.rules.twists import HOUSE_RULE
 from dungeons_tui.engine.ai.coach import Advice, Challenge, Coach
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice.odds import percent
@@ -17,7 +19,7 @@ from dungeons_tui.games.expedition.model.world import Party, Play, View
 from dungeons_tui.games.expedition.phases.fight import Fight, Flee
 from dungeons_tui.games.expedition.phases.halt import Halt
 from dungeons_tui.games.expedition.phases.pathfinding import Pathfinding
-from dungeons_tui.games.expedition.phases.town import Depart, Epic, Town
+from dungeons_tui.games.expedition.phases.town import Town
 from dungeons_tui.games.expedition.phases.treasure import Treasure
 from dungeons_tui.games.expedition.phases.trip import Home
 from dungeons_tui.games.expedition.rules.rolls import Keep, MayReroll, Reroll
@@ -60,7 +62,9 @@ class ExpeditionCoach(Coach[Party, Content]):
         if view.questions or not view.world.living_heroes:
             return []
         if isinstance(phase, Town):
-            return [Challenge(_("Trip"), Depart()), Challenge(_EPIC, Epic())]
+            # The job board shows each job, so this line keeps to the Epic.
+            trip = [] if view.world.board else [Challenge(_("Trip"), Depart())]
+            return [*trip, Challenge(_EPIC, Epic())]
         if isinstance(phase, Halt) or (isinstance(phase, Fight) and not phase.rolled):
             return [Challenge(_EPIC if view.world.on_epic else _("Trip"))]
         return []
@@ -71,6 +75,8 @@ class ExpeditionCoach(Coach[Party, Content]):
 
     def merge_key(self, play: Play) -> Hashable | None:
         if len(play.world.living) > 1:  # too many ways for the wounds to fall
+            return None
+        if HOUSE_RULE in play.world.house_rules:  # the Boss is not a die, yet now it matters
             return None
         phase, legs = play.phase, play.world.trip.legs
         if isinstance(phase, Fight):

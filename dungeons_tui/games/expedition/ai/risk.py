@@ -31,7 +31,7 @@ def life_value(one: Character) -> int:
 def roll_risk(game: AnyGame, view: View, roll: CheckRoll) -> RollRisk:
     """Estimate the risk of a roll against the danger of the stage."""
     stage, one = round_of(view), view.world[roll.who]
-    hit = Damage(one.id, stage.die(view), stage.fighting)
+    hit = stage.hit(view, one.id)
     harm = tuple(hit.worth(view, hit.bonuses(view)))
     key = (roll.table(view).needs - total(roll.bonuses(view)), harm, one.hp)
     if key not in _known:

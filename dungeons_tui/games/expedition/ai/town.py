@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from random import Random
 
-from dungeons_tui.engine.ai.coach import Advice
+from dungeons_tui.engine.ai.coach import Advice, to_one_decimal
 from dungeons_tui.engine.dice.odds import odds_of, percent
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.game import AnyGame
@@ -17,17 +17,18 @@ from dungeons_tui.games.expedition.combat.rounds import Everyone
 from dungeons_tui.games.expedition.items.shop import Buy
 from dungeons_tui.games.expedition.items.trading import Give
 from dungeons_tui.games.expedition.model.content import Content, Source, Ware
-from dungeons_tui.games.expedition.model.world import Character, View
+from dungeons_tui.games.expedition.model.world import Character, Party, View
 from dungeons_tui.games.expedition.phases.base import phase_of
-from dungeons_tui.games.expedition.phases.town import Depart, Epic
+from dungeons_tui.games.expedition.phases.departure import Depart, Departure, Epic, job_offers
 from dungeons_tui.games.expedition.rules.party import Replace
 from dungeons_tui.games.expedition.rules.stats import missing_hp, stats_of, total
 from dungeons_tui.games.expedition.rules.tavern import Carouse, Gamble, Steal, TownRoll
 
-_SAMPLES = 12  # imagined Epics, which is all that a suggestion has time for
+_SAMPLES = 12  # imagined trips, which is all that a suggestion has time for
 _READY = 0.65  # the share of them to win
 _PATIENCE = 30  # trips, over which that share falls to nothing
 _FRAIL = 4  # HP
+_LOOT, _LIFE = 4, 8  # in coins: what a hero usually finds, and what losing one costs
 
 
 def _fighter(options: dict[str, Source]) -> str:
@@ -133,22 +134,41 @@ def shopping(view: View) -> Iterator[Advice]:
             yield Advice(Give(giver.id, one.id, min(short, giver.coins)), join((pooling, why), " "))
 
 
-def _epics_won(game: AnyGame, view: View) -> int:
-    """Count the Epics won by a party that only rolls. The real chance is higher."""
-    plain, rng, won = game.bot("plain"), Random(0), 0
-    for run in range(_SAMPLES):
+def _imagined(game: AnyGame, view: View, departure: Departure, runs: int) -> Iterator[Party]:
+    """Play trips as a party that only rolls, and yield how each ends. Real chances are higher."""
+    plain, rng = game.bot("plain"), Random(0)
+    for run in range(runs):
         play = Play(game, game.plausible_state(view), Dice(f"glimpse/{run}"))
-        play.run(Epic())
+        play.run(departure)
         while play.world.trip.away and not play.world.trip.won:
             seen = Seen(PARTY, play.content, play.world, play.phase, play.questions)
             rolling = phase_of(seen).waiting(seen) and not play.questions
             play.run(Everyone() if rolling else plain(game, seen, rng))
-        won += play.world.trip.won
-    return won
+        yield play.world
+
+
+def _jobs(game: AnyGame, view: View) -> Iterator[Advice]:
+    """Advise on the jobs, first the one that leaves the party richest, counting lives as coins."""
+    weighed, heroes = [], len(view.world.living_heroes)
+    for job in job_offers(view):
+        ends = list(_imagined(game, view, job, _SAMPLES))
+        pay = view.content.jobs[job.quest(view).job].pay
+        paid = sum(len(end.living_heroes) for end in ends if end.trip.won)
+        dead = sum(heroes - len(end.living_heroes) for end in ends)
+        why = _(
+            "In {runs} imagined tries without help or healing, this job was won {won} times. "
+            "Heroes lost on average: {dead}. Pay: {pay}.",
+            runs=_SAMPLES,
+            won=sum(end.trip.won for end in ends),
+            dead=to_one_decimal(dead / _SAMPLES),
+            pay=pay,
+        )
+        weighed.append((paid * (pay + _LOOT) - dead * _LIFE, Advice(job, why)))
+    yield from (advice for _worth, advice in sorted(weighed, key=lambda one: -one[0]))
 
 
 def setting_out(game: AnyGame, view: View) -> Iterator[Advice]:
-    won = _epics_won(game, view)
+    won = sum(end.trip.won for end in _imagined(game, view, Epic(), _SAMPLES))
     seen = _(
         "This party won {won} of {runs} imagined Epics without help or healing.",
         won=won,
@@ -156,4 +176,5 @@ def setting_out(game: AnyGame, view: View) -> Iterator[Advice]:
     )
     if won >= _SAMPLES * _READY * (1 - view.world.trip.number / _PATIENCE):
         yield Advice(Epic(), seen)
+    yield from _jobs(game, view)
     yield Advice(Depart(), join((seen, _("An ordinary trip pays for better gear.")), " "))

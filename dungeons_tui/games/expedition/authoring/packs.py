@@ -6,6 +6,7 @@ from itertools import product
 
 from attrs import fields_dict
 
+from dungeons_tui.games.expedition.authoring.story import story_faults, story_limits
 from dungeons_tui.content.faults import Fault, mismatch
 from dungeons_tui.content.limits import (
     Faults,
@@ -38,7 +39,7 @@ from dungeons_tui.games.expedition.model.content import (
     Table,
     Ware,
 )
-from dungeons_tui.games.expedition.phases.town import ROLL
+from dungeons_tui.games.expedition.phases.departure import ROLL
 from dungeons_tui.games.expedition.rules.tavern import HEALING
 
 _DIE = Limit((3, 6))
@@ -62,8 +63,9 @@ EFFECTS: dict[str, tuple[str, ...]] = {
 }  # fmt: skip
 
 
-def limits(content: Content) -> Limits:
+def limits(content: Content, printed: Content) -> Limits:
     return {
+        **story_limits(content, printed),
         Content: {
             **dict.fromkeys(("kin", "race", "hero_class"), list_limit(1, 100)),
             "ware": list_limit(1, 500),
@@ -158,7 +160,8 @@ def _pairing(kin: Source, calling: Source) -> tuple[str, ...]:
 
 
 def _faults(content: Content, printed: Content) -> Faults:
-    yield from limit_faults(content, limits(content))
+    yield from limit_faults(content, limits(content, printed))
+    yield from story_faults(content)
     yield from fixed_list_faults(("table",), content.table, printed.table)
     yield from fixed_list_faults(("house_rule",), content.house_rule, printed.house_rule)
     for table, own in zip(content.table, printed.table, strict=False):
@@ -168,6 +171,8 @@ def _faults(content: Content, printed: Content) -> Faults:
     )
     yield from shared_id_faults(
         ("hazard", content.hazard),
+        ("place", content.place),
+        ("reason", content.reason),
         *(
             (f"faction {faction.id}: {part}", getattr(faction, part))
             for faction in content.faction

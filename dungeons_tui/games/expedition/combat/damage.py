@@ -28,6 +28,8 @@ def _harm(die: int, times: int, less: int) -> tuple[int, ...]:
 def set_hp(play: Play, one: Character, hp: int) -> None:
     """Set a living character's HP. A loss on a trip is counted against its stage."""
     play.world = play.world.put(evolve(one, hp=hp, spells=one.spells if hp else ()))
+    if hp == 0 and one.role == "hero":
+        play.world = play.world.with_grave(one.name)
     if play.world.trip.away and hp < one.hp:
         leg = play.world.trip.legs[-1]
         lost, deaths = leg.hp_lost + one.hp - hp, leg.deaths + (hp == 0)
@@ -38,10 +40,14 @@ def set_hp(play: Play, one: Character, hp: int) -> None:
 class Damage(Roll):
     die: int
     in_fight: bool = False
+    extra: Bonuses = ()  # from twists
+    piercing: bool = False  # nothing reduces it
 
     def bonuses(self, now: PlayOrView) -> Bonuses:
+        if self.piercing:
+            return self.extra
         traits = stats_of(now.content, now.world[self.who])
-        return traits.ward + traits.armour if self.in_fight else traits.ward
+        return self.extra + (traits.ward + traits.armour if self.in_fight else traits.ward)
 
     def times(self, now: PlayOrView) -> int:
         return now.content.numbers.epic_damage if now.world.on_epic else 1

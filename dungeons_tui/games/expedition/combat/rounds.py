@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
+from dungeons_tui.games.expedition.rules.twists import from_twists, twist_total
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import Flag, arg
 from dungeons_tui.engine.records import Action, Step
@@ -34,6 +35,19 @@ class Round(ExpeditionPhase):
     def die(self, now: PlayOrView) -> int:
         """Return the die of damage that a failure costs."""
         return now.content.rows[now.world.trip.legs[-1].row].die
+
+    def extra_damage(self, now: PlayOrView) -> Bonuses:
+        return from_twists(now, self.table, lambda change: change.damage)
+
+    def hit(self, now: PlayOrView, who: int) -> Damage:
+        """Return the roll for the damage that a failure costs."""
+        if not now.world.trip.twists:
+            return Damage(who, self.die(now), self.fighting)
+        piercing = twist_total(now, self.table, lambda change: change.piercing) > 0
+        return Damage(who, self.die(now), self.fighting, self.extra_damage(now), piercing)
+
+    def missed(self, play: Play, who: int) -> None:
+        """Apply what a twist adds to a failure, other than damage."""
 
     def has_rolled(self, who: int) -> bool:
         return who in self.rolled
@@ -102,14 +116,16 @@ class RoundRoll(CheckRoll):
         self.mark(play, success)
         if not success:
             stage = round_of(play)
-            play.then(Damage(self.who, stage.die(play), stage.fighting))
+            play.then(stage.hit(play, self.who))
+            if play.world.trip.twists:
+                stage.missed(play, self.who)
 
     def gain(self, view: View) -> Text:
         """What a success brings."""
         return ""
 
     def explain(self, view: View) -> Text:
-        hit = Damage(self.who, round_of(view).die(view), round_of(view).fighting)
+        hit = round_of(view).hit(view, self.who)
         less, times = hit.bonuses(view), hit.times(view)
         damage = (
             describe.die(hit.die),
@@ -137,6 +153,8 @@ class Help(RoundRoll):
         stage, helper, target = round_of(view), view.world[self.who], view.world[self.target]
         if refusal := dead_refusal(helper, target):
             return refusal
+        if alone := from_twists(view, stage.table, lambda change: change.no_help):
+            return _("{twist}: nobody can help.", twist=view.content.twists[alone[0].source].name)
         if self.who not in stage.rolled:
             return _("{name} must first succeed alone.", name=helper.name)
         if self.who not in stage.helpers:

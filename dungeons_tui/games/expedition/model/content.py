@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from functools import cached_property
 from typing import Literal, TypeAlias
@@ -19,6 +20,24 @@ Power: TypeAlias = Literal[
     "unhealable", "no_gambling", "extra_magic", "greater_prayer", "start_coins_die", "tips_die",
     "homecoming_die", "potion_die", "revives_with",
 ]  # fmt: skip
+TwistStage: TypeAlias = Literal["pathfinding", "obstacles", "traps", "minions", "boss", "treasure"]
+Moment: TypeAlias = Literal[
+    "first", "epic", "mourning", "after-flight", "after-turning-back", "after-victory",
+    "road", "rematch", "revenge", "successor",
+    "clear-road", "hazard", "no-traps", "campfire", "silence", "minions",
+    "boss", "boss-again", "boss-beaten", "avenged", "death",
+    "won", "fled", "turned-back", "lost",
+]  # fmt: skip
+
+RISKS = (1, 2, 3)  # of jobs
+FURY_ROUND = 3
+CASES = ("nom", "gen", "dat", "acc", "ins")  # the order of a Boss's Russian forms
+# A blank in a passage: {hero}, {place}, {boss}, {boss:gen}, or {boss|ушёл|ушла} by gender.
+BLANK = re.compile(
+    r"\{(?P<name>hero(?=\})|place(?=\})|boss)"
+    rf"(?::(?P<case>{'|'.join(CASES)})|\|(?P<masculine>[^{{}}|]*)\|(?P<feminine>[^{{}}|]*))?\}}"
+)
+_NO_WORDS = Localized()
 
 
 @frozen
@@ -111,11 +130,69 @@ class Table(Named):
 
 
 @frozen
+class Place(Named):
+    at: Localized = _NO_WORDS  # "in the Black Keep"
+
+
+@frozen
+class Villain(Named):
+    """A faction's Boss."""
+
+    picture: str = ""
+    forms: Localized = _NO_WORDS  # its name in a sentence; in Russian, `CASES` split by "|"
+    feminine: bool = False  # the gender of the Russian forms
+
+
+@frozen
 class Faction(Named):
     minions: tuple[Named, ...]
-    bosses: tuple[Named, ...]
-    places: tuple[Named, ...]
+    bosses: tuple[Villain, ...]
+    places: tuple[Place, ...]
     reasons: tuple[Named, ...]
+
+
+@frozen
+class Passage:
+    """A sentence or two that may be told at one moment of a trip."""
+
+    id: str
+    when: Moment
+    text: Localized
+    about: str = ""  # the hazard, minions, Boss, reason or stage that it is only for
+
+
+@frozen
+class Change:
+    """What a twist changes at one stage of a trip."""
+
+    bonus: int = 0  # to every roll
+    damage: int = 0
+    piercing: bool = False  # nothing reduces the damage
+    no_help: bool = False
+    # The rest are for fights.
+    wounds: int = 0  # more that are needed to win
+    opening: int = 0  # to attacks in the first round
+    defend: int = 0
+    fury: int = 0  # more damage from `FURY_ROUND` on
+    regrowth: int = 0  # wounds that the foe heals after every second round
+    drain: int = 0  # wounds that the foe heals at each miss
+    theft: int = 0  # coins lost at each miss
+    hold: int = 0  # more rounds before the party may flee
+
+
+@frozen
+class Twist(Named):
+    foe: str  # a faction or a Boss
+    stages: dict[TwistStage, Change]
+
+
+@frozen
+class Job(Named):
+    """A kind of job. It changes a trip as a twist does, and pays each hero for a victory."""
+
+    risk: int
+    pay: int
+    stages: dict[TwistStage, Change]
 
 
 @frozen
@@ -155,6 +232,11 @@ class Content:
     ware: tuple[Ware, ...]
     faction: tuple[Faction, ...]
     hazard: tuple[Hazard, ...]
+    place: tuple[Place, ...]  # these and the reasons fit any faction
+    reason: tuple[Named, ...]
+    passage: tuple[Passage, ...]
+    twist: tuple[Twist, ...]
+    job: tuple[Job, ...]
     rule: tuple[Rule, ...]
     house_rule: tuple[Rule, ...]
     ready_party: tuple[ReadyParty, ...]
@@ -195,7 +277,41 @@ class Content:
     def scenery(self) -> dict[str, Localized]:
         """The names of minions, bosses, places, reasons and hazards."""
         lists = [(*f.minions, *f.bosses, *f.places, *f.reasons) for f in self.faction]
-        return {named.id: named.name for part in (*lists, self.hazard) for named in part}
+        general = (self.hazard, self.place, self.reason)
+        return {named.id: named.name for part in (*lists, *general) for named in part}
+
+    @cached_property
+    def bosses(self) -> dict[str, Villain]:
+        return {boss.id: boss for faction in self.faction for boss in faction.bosses}
+
+    @cached_property
+    def places(self) -> dict[str, Place]:
+        own = (place for faction in self.faction for place in faction.places)
+        return {place.id: place for place in (*own, *self.place)}
+
+    @cached_property
+    def passages(self) -> dict[str, Passage]:
+        return {passage.id: passage for passage in self.passage}
+
+    @cached_property
+    def passages_for(self) -> dict[tuple[Moment, str], list[Passage]]:
+        """The passages by their moment and what they are about."""
+        found: dict[tuple[Moment, str], list[Passage]] = {}
+        for passage in self.passage:
+            found.setdefault((passage.when, passage.about), []).append(passage)
+        return found
+
+    @cached_property
+    def jobs(self) -> dict[str, Job]:
+        return {job.id: job for job in self.job}
+
+    @cached_property
+    def twists(self) -> dict[str, Twist | Job]:
+        """The twists of foes and of jobs."""
+        return {**{twist.id: twist for twist in self.twist}, **self.jobs}
+
+    def twists_of(self, foe: str) -> list[Twist]:
+        return [twist for twist in self.twist if twist.foe == foe]
 
     def table_of(self, row: str) -> Table:
         return next(table for table in self.table if self.rows[row] in table.rows)

@@ -40,6 +40,7 @@ def problems(content: Content, state: State[Party]) -> Iterator[Text]:
             yield refusal
         yield from (join((one.name, problem), ": ") for problem in _character(content, party, one))
     yield from _trip(content, party, state.scenes[0])
+    yield from _story(content, party)
     yield from _scene(content, party, state.scenes[0])
 
 
@@ -101,6 +102,33 @@ def _trip(content: Content, party: Party, scene: Scene) -> Iterator[Text]:
             or (at_hazard and not (trip.legs[-1].hazard and trip.legs[-1].row))
         ):
             yield impossible_value("legs")
+
+
+def _story(content: Content, party: Party) -> Iterator[Text]:
+    trip = party.trip
+    yield from _unknown("twists", trip.twists, content.twists)
+    yield from _unknown("job", (trip.job,) if trip.job else (), content.jobs)
+    if trip.number:
+        yield from _unknown("place", (trip.place,), content.places)
+        yield from _unknown("boss", (trip.boss,), content.bosses)
+    places = (*(one.place for one in party.met.values()), *(one.place for one in party.graves))
+    yield from _unknown("place", tuple(filter(None, places)), content.places)
+    yield from _unknown("met", tuple(party.met), content.bosses)
+    holds = {
+        "tale": all(told.is_valid(content) for told in trip.tale),
+        "met": all(one.place for one in party.met.values()),
+        "graves": all(one.place or not one.killer for one in party.graves),
+        "board": not (party.board and trip.away)
+        and all(
+            quest.job in content.jobs
+            and quest.faction in content.factions
+            and quest.boss in content.bosses
+            and quest.place in content.places
+            and {quest.minions, quest.reason} <= content.scenery.keys()
+            for quest in party.board
+        ),
+    }
+    yield from invariant_problems(holds)
 
 
 def _scene(content: Content, party: Party, scene: Scene) -> Iterator[Text]:

@@ -5,8 +5,9 @@ from __future__ import annotations
 from operator import attrgetter
 from typing import Any, Literal, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
+from dungeons_tui.games.expedition.text.tale import Told
 from dungeons_tui.engine import play, state
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.expedition.model.content import Content
@@ -14,7 +15,10 @@ from dungeons_tui.games.expedition.model.content import Content
 Role: TypeAlias = Literal["hero", "ally", "pet"]
 DieKind: TypeAlias = Literal["check", "healing", "coins"]
 StageName: TypeAlias = Literal["obstacles", "traps", "minions", "boss", "treasure"]
+Outcome: TypeAlias = Literal["won", "fled", "turned-back", "lost"]
 
+MOST_GRAVES = 12
+MOST_OUTCOMES = 100
 STAGES: tuple[StageName, ...] = ("obstacles", "traps", "minions", "boss", "treasure")
 _HP = attrgetter("hp")
 
@@ -112,6 +116,41 @@ class Trip:
     won: bool = False
     coins: int = 0
     legs: tuple[Leg, ...] = ()
+    fled: bool = False
+    slayer: str = ""  # who gave the Boss its last wound
+    tale: tuple[Told, ...] = ()
+    job: str = ""
+    twists: tuple[str, ...] = ()  # the job's among them
+
+
+@frozen(slots=False)
+class Quest:
+    """A trip that has been made up, and not yet begun."""
+
+    faction: str
+    place: str
+    minions: str
+    boss: str
+    reason: str
+    job: str = ""
+
+
+@frozen(slots=False)
+class Meeting:
+    """The party's last fight with a Boss."""
+
+    since: int  # the trip on which they first met this one, and not a predecessor
+    place: str
+    beaten: bool
+
+
+@frozen(slots=False)
+class Grave:
+    name: str
+    trip: int
+    place: str = ""  # none, for a death in town
+    stage: str = ""
+    killer: str = ""  # a Boss
 
 
 @frozen(slots=False)
@@ -125,6 +164,13 @@ class Party:
     bosses: int = 0
     fallen: tuple[str, ...] = ()  # heroes who have been replaced
     chosen: tuple[str, ...] = ()  # the GM's secret: the rows that tables will give next
+    board: tuple[Quest, ...] = ()  # the jobs on offer in town
+    # What the tale remembers. The dictionaries are copied on change, never mutated.
+    seen: dict[str, int] = field(factory=dict)  # the last trip of each place, reason and Boss
+    met: dict[str, Meeting] = field(factory=dict)  # by Boss
+    graves: tuple[Grave, ...] = ()  # the latest `MOST_GRAVES`
+    outcomes: tuple[Outcome, ...] = ()  # of the first `MOST_OUTCOMES` trips
+    avenged: int = 0
 
     def __getitem__(self, who: int) -> Character:
         for character in self.characters:
@@ -192,6 +238,15 @@ class Party:
 
     def remove(self, who: int) -> Party:
         return evolve(self, characters=tuple(one for one in self.characters if one.id != who))
+
+    def with_grave(self, name: str) -> Party:
+        """Remember that a hero has died here."""
+        trip, grave = self.trip, Grave(name, self.trip.number)
+        if trip.away:
+            stage = trip.legs[-1].stage
+            grave = Grave(name, trip.number, trip.place, stage, trip.boss * (stage == "boss"))
+        others = [one for one in self.graves if one.name != name]
+        return evolve(self, graves=(*others, grave)[-MOST_GRAVES:])
 
     def on_trip(self, **changes: Any) -> Party:
         return evolve(self, trip=evolve(self.trip, **changes))

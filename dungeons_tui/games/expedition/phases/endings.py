@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from attrs import frozen
 
+from dungeons_tui.games.expedition.story.tale import end_trip
 from dungeons_tui.engine import records
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.expedition.model.world import Play
@@ -16,7 +17,8 @@ class Ending(ExpeditionPhase, records.Ending):
     __slots__ = ()
 
     def enter(self, play: Play) -> None:
-        play.world = play.world.on_trip(away=False)
+        if play.world.trip.away:
+            end_trip(play, lost=self.ending == "defeat")
         play.emit(Note(self.ending, number=score(play.content, play.world)))
 
 

@@ -7,11 +7,14 @@ from typing import ClassVar
 
 from attrs import frozen
 
+from dungeons_tui.games.expedition.story.tale import tell, tell_boss, tell_boss_beaten
+from dungeons_tui.games.expedition.rules.twists import from_twists, twist_total, wounds_needed
+from dungeons_tui.games.expedition.text.twists import Twisted
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Localized, Text, _, join, n_
 from dungeons_tui.games.expedition.combat.rounds import Everyone, Help, Round, RoundRoll
-from dungeons_tui.games.expedition.model.content import Row
+from dungeons_tui.games.expedition.model.content import FURY_ROUND, Row
 from dungeons_tui.games.expedition.model.world import Leg, Play, PlayOrView, View
 from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
 from dungeons_tui.games.expedition.rules.actions import no_leader_refusal
@@ -35,6 +38,12 @@ class Attack(RoundRoll):
     def label(self, view: View) -> Text:
         return _("Attack")
 
+    def extra_bonuses(self, now: PlayOrView) -> Bonuses:
+        fight, bonuses = fight_of(now), super().extra_bonuses(now)
+        if fight.round > 1:
+            return bonuses
+        return bonuses + from_twists(now, fight.table, lambda change: change.opening)
+
     def gain(self, view: View) -> Text:
         wounds = stats_of(view.content, view.world[self.who]).wounds
         return n_("Success: {n} wound.", "Success: {n} wounds.", wounds)
@@ -47,6 +56,8 @@ class Attack(RoundRoll):
             wounds = min(fight.needed, fight.wounds + dealt)
             play.phase = evolve(fight, wounds=wounds)
             play.emit(Wounded(fight.foe(play), wounds, fight.needed))
+            if isinstance(fight, Boss) and fight.wounds < wounds == fight.needed:
+                play.world = play.world.on_trip(slayer=play.world[self.who].name)
 
 
 @frozen
@@ -55,7 +66,8 @@ class Defend(RoundRoll):
     deed = "defend"
 
     def extra_bonuses(self, now: PlayOrView) -> Bonuses:
-        return (*super().extra_bonuses(now), Bonus("defend", now.content.numbers.defend))
+        twisted = from_twists(now, fight_of(now).table, lambda change: change.defend)
+        return (*super().extra_bonuses(now), Bonus("defend", now.content.numbers.defend), *twisted)
 
     def label(self, view: View) -> Text:
         return _("Defend yourself")
@@ -72,6 +84,8 @@ class Flee(Action):
         fight = fight_of(view)
         if fight.round == 1 or fight.rolled:
             return _("The party may flee only between rounds, after at least one.")
+        if fight.round <= (last := 1 + twist_total(view, fight.table, lambda change: change.hold)):
+            return _("There is no way out until round {round} is over.", round=last)
         return no_leader_refusal(view)
 
     def label(self, view: View) -> Text:
@@ -87,6 +101,7 @@ class Flee(Action):
 
     def run(self, play: Play) -> None:
         play.emit(Note("fled"))
+        play.world = play.world.on_trip(fled=True)
         for body in play.world.characters:
             if not body.alive:
                 if body.coins or body.items:
@@ -130,9 +145,30 @@ class Fight(Round):
         return self.wounds if most >= self.needed else -1
 
     def begin(self, play: Play, wounds_a_hero: int) -> None:
-        needed = wounds_a_hero * len(play.world.living_heroes)
+        needed = wounds_needed(play, self.table, wounds_a_hero)
         play.phase = evolve(self, needed=needed)
         play.emit(Met(self.foe(play), needed))
+        for twist in play.world.trip.twists:
+            if self.table in play.content.twists[twist].stages:
+                play.emit(Twisted(twist, self.table))
+
+    def extra_damage(self, now: PlayOrView) -> Bonuses:
+        late = self.round >= FURY_ROUND
+        return from_twists(now, self.table, lambda change: change.damage + change.fury * late)
+
+    def missed(self, play: Play, who: int) -> None:
+        self._heal(play, twist_total(play, self.table, lambda change: change.drain))
+        theft = twist_total(play, self.table, lambda change: change.theft)
+        if stolen := min(theft, play.world.purse(who)):
+            play.world = play.world.pay(who, -stolen)
+            play.emit(Note("robbed", play.world[play.world[who].payer].name, coins=stolen))
+
+    def _heal(self, play: Play, most: int) -> None:
+        """Close some of the foe's wounds. A foe that is down stays down."""
+        fight = fight_of(play)
+        if not fight.foe_down and (healed := min(most, fight.wounds)):
+            play.phase = evolve(fight, wounds=fight.wounds - healed)
+            play.emit(Note("foe-healed", number=healed))
 
     def win(self, play: Play) -> None:
         play.emit(Note(self.beaten))
@@ -145,6 +181,8 @@ class Fight(Round):
             self.win(play)
         else:
             play.phase = evolve(self, rolled=(), helpers=(), helped=(), round=self.round + 1)
+            if self.round % 2 == 0:
+                self._heal(play, twist_total(play, self.table, lambda change: change.regrowth))
             play.emit(Note("round", number=self.round + 1))
 
     def actions(self, view: View) -> Iterable[Action]:
@@ -177,8 +215,10 @@ class Minions(Fight):
         row = unmodified_roll(play, "horde-luck")
         play.world = play.world.reach(Leg("minions", row.id))
         if row.times:
+            tell(play, "minions", play.world.trip.minions)
             self.begin(play, row.times)
         else:
+            tell(play, "silence")
             play.go("won")
 
 
@@ -193,8 +233,10 @@ class Boss(Fight):
 
     def enter(self, play: Play) -> None:
         play.world = play.world.reach(Leg("boss"))
+        tell_boss(play)
         self.begin(play, 1)
 
     def win(self, play: Play) -> None:
         play.world = evolve(play.world.on_trip(won=True), bosses=play.world.bosses + 1)
+        tell_boss_beaten(play)
         super().win(play)

@@ -6,8 +6,11 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
+from dungeons_tui.games.expedition.story.tale import tell_halt
+from dungeons_tui.games.expedition.rules.twists import wounds_needed
+from dungeons_tui.games.expedition.text.twists import at_stage
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Localized, Text, _, n_
+from dungeons_tui.engine.text import Localized, Text, _, join, n_
 from dungeons_tui.games.expedition.model.world import STAGES, Play, PlayOrView, StageName, View
 from dungeons_tui.games.expedition.phases.base import ExpeditionPhase
 from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
@@ -32,16 +35,18 @@ class Onward(Action):
         return _("Onward: {stage}", stage=describe.STAGE_NAMES[next_stage(view)])
 
     def explain(self, view: View) -> Text:
+        twisted = at_stage(view.content, view.world.trip.twists, next_stage(view))
         if next_stage(view) != "boss":
-            return _("Pure luck.")
+            return join((_("Pure luck."), twisted), " ")
         table = view.content.tables["boss"]
-        return n_(
+        terms = n_(
             "The Boss takes {n} wound. A hit needs {needs}; a miss costs {die} HP.",
             "The Boss takes {n} wounds. A hit needs {needs}; a miss costs {die} HP.",
-            len(view.world.living_heroes),
+            wounds_needed(view, "boss", 1),
             needs=table.needs,
             die=describe.die(table.rows[0].die),
         )
+        return join((terms, twisted), " ")
 
     def reason(self, view: View) -> Text:
         return _("{stage}: what lies ahead?", stage=describe.STAGE_NAMES[next_stage(view)])
@@ -54,6 +59,9 @@ class Onward(Action):
 class Halt(ExpeditionPhase):
     title = _("A halt")
     verbs = (Onward, Home, *FREE_VERBS)
+
+    def enter(self, play: Play) -> None:
+        tell_halt(play)
 
     def actions(self, view: View) -> Iterable[Action]:
         yield Onward()

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
+from dungeons_tui.games.expedition.story.tale import tell
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Localized, Text, _
@@ -39,6 +40,8 @@ class Path(CheckRoll):
 
     def outcome(self, play: Play, row: Row, success: bool) -> None:
         meet_hazard(play, row)
+        if not row.die:
+            tell(play, "clear-road", hero=play.world[self.who].name)
         play.go("obstacle" if row.die else "clear")
 
 

@@ -7,6 +7,10 @@ from typing import ClassVar
 
 from attrs import frozen
 
+from dungeons_tui.games.expedition.phases.departure import Depart, Epic, TakeJob, job_offers
+from dungeons_tui.games.expedition.rules.twists import HOUSE_RULE
+from dungeons_tui.games.expedition.story.quests import make_board
+from dungeons_tui.games.expedition.story.tale import end_trip
 from dungeons_tui.content.records import Named
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import ArgumentType, OneOf, arg
@@ -26,92 +30,6 @@ from dungeons_tui.games.expedition.rules.tavern import Carouse, Gamble, Steal, t
 from dungeons_tui.games.expedition.text.arguments import names
 from dungeons_tui.games.expedition.text.events import Reason, SetOut
 from dungeons_tui.games.expedition.text.notes import Note
-
-ROLL = "roll"
-MAX_REASON = 200  # short enough to fit in an action's text with every character escaped
-_FACTION = OneOf(
-    _("FACTION"), lambda view: {ROLL: Localized("roll", "кубик"), **names(view.content.factions)}
-)
-
-
-@frozen
-class Depart(Action):
-    verb = Localized("depart", "поход")
-    epic: ClassVar[bool] = False
-    faction: str = arg(_FACTION, ROLL)
-    why: str = arg(ArgumentType(_("REASON")), "", rest=True)
-
-    def refusal(self, view: View) -> Text | None:
-        if len(self.why) > MAX_REASON:
-            return _("A reason has at most {limit} characters.", limit=MAX_REASON)
-        return no_leader_refusal(view)
-
-    def label(self, view: View) -> Text:
-        label = _("The Epic adventure") if self.epic else _("Set out")
-        if self.faction == ROLL:
-            return label
-        return _("{label}: {foes}", label=label, foes=view.content.factions[self.faction].name)
-
-    def explain(self, view: View) -> Text:
-        return _("Obstacles, traps, minions, a Boss and treasure. Spells and healing are renewed.")
-
-    def caution(self, view: View) -> Text | None:
-        fallen = [hero.name for hero in view.world.revivable]
-        lost = _(
-            "Neither revived nor replaced: {names}. After this no Elixir will help.",
-            names=join(fallen),
-        )
-        return lost if fallen else None
-
-    def reason(self, view: View) -> Text:
-        return _("Who lives in the dungeon?")
-
-    def run(self, play: Play) -> None:
-        face = play.roll(len(play.content.faction)) if self.faction == ROLL else 0
-        faction = play.content.faction[face - 1] if face else play.content.factions[self.faction]
-        number = play.world.trip.number + 1
-
-        def pick(topic: str, options: tuple[Named, ...]) -> str:
-            return options[play.dice.pick(f"{topic} {number}", len(options))].id
-
-        trip = Trip(
-            number,
-            faction.id,
-            place=pick("place", faction.places),
-            minions=pick("minions", faction.minions),
-            boss=pick("boss", faction.bosses),
-            reason=self.why,
-            suggested_reason=pick("reason", faction.reasons),
-            epic=self.epic,
-            away=True,
-        )
-        settle_companions(play)
-        characters = tuple(
-            evolve(
-                one, spent=FRESH, spells=(), haul=0, trips=one.trips + one.alive, buried=not one.hp
-            )
-            for one in play.world.characters
-        )
-        play.world = evolve(play.world, characters=characters, trip=trip)
-        play.emit(SetOut(number, trip.place, faction.id, face, self.epic))
-        play.emit(Reason(trip.reason, trip.suggested_reason))
-        play.go("depart")
-
-
-@frozen
-class Epic(Depart):
-    verb = Localized("epic", "эпик")
-    epic = True
-
-    def explain(self, view: View) -> Text:
-        numbers = view.content.numbers
-        return _(
-            "The last trip: −{penalty} to rolls, damage ×{damage}, treasure ×{treasure}. "
-            "Coming home victorious wins the campaign.",
-            penalty=numbers.epic_penalty,
-            damage=numbers.epic_damage,
-            treasure=numbers.epic_treasure,
-        )
 
 
 @frozen
@@ -147,15 +65,30 @@ class Homecoming(Personal):
             play.then(Healing(one.id, one.id, source.effects.homecoming_die))
 
 
+def post_jobs(play: Play) -> None:
+    if HOUSE_RULE in play.world.house_rules:
+        play.world = evolve(play.world, board=make_board(play))
+
+
+def _pay_for_job(play: Play) -> None:
+    pay = play.content.jobs[play.world.trip.job].pay
+    for hero in play.world.living_heroes:
+        play.world = play.world.pay(hero.id, pay)
+    play.emit(Note("paid", coins=pay))
+
+
 @frozen
 class Town(ExpeditionPhase):
     title = _("Town")
-    verbs = (Depart, Epic, Retire, Buy, Sell, Carouse, Gamble, Steal, Replace, *FREE_VERBS)
+    verbs = (Depart, TakeJob, Epic, Retire, Buy, Sell, Carouse, Gamble, Steal, Replace, *FREE_VERBS)
 
     def enter(self, play: Play) -> None:
         won = play.world.trip.won
-        play.world = play.world.on_trip(away=False)
+        end_trip(play)
         play.emit(Note("returned-victorious" if won else "returned"))
+        if won and play.world.trip.job:
+            _pay_for_job(play)
+        post_jobs(play)
         resting = "town-rest" in play.world.house_rules
         for one in play.world.living:
             hp = stats_of(play.content, one).max_hp if resting else one.hp
@@ -169,6 +102,7 @@ class Town(ExpeditionPhase):
         bury_companions(play)
 
     def actions(self, view: View) -> Iterable[Action]:
+        yield from job_offers(view)
         yield Depart()
         yield from tavern_offers(view)
         yield from shop_offers(view)

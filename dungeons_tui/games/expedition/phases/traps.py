@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable
 
 from attrs import frozen
 
+from dungeons_tui.games.expedition.story.tale import tell
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
@@ -116,6 +117,7 @@ class Traps(Round):
         row = unmodified_roll(play, "trap-luck")
         meet_hazard(play, row)
         if not row.die:
+            tell(play, "no-traps")
             play.go("passed")
 
     def roll_for(self, now: PlayOrView, who: int) -> CheckRoll | None:

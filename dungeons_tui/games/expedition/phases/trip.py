@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from attrs import frozen
 
+from dungeons_tui.games.expedition.story.tale import tell
+from dungeons_tui.games.expedition.story.quests import in_turn
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.expedition.model.content import Row
@@ -17,10 +19,10 @@ from dungeons_tui.games.expedition.text.notes import Note
 def meet_hazard(play: Play, row: Row) -> None:
     """Record the opening roll of a stage, and pick the hazard that illustrates it."""
     hazards = [hazard.id for hazard in play.content.hazard if hazard.row == row.id]
-    topic = f"{row.id} {play.world.trip.number}"
-    hazard = hazards[play.dice.pick(topic, len(hazards))] if hazards else ""
+    number = play.world.trip.number
+    hazard = hazards[in_turn(play, row.id, len(hazards), number)] if hazards else ""
     play.world = play.world.on_leg(row=row.id, hazard=hazard)
-    if hazard:
+    if hazard and not tell(play, "hazard", hazard):
         play.emit(Met(hazard))
 
 

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from attrs import evolve, frozen
 
+from dungeons_tui.games.expedition.rules.twists import from_twists
 from dungeons_tui.engine.records import Action, Question, Step
 from dungeons_tui.engine.text import Localized, Text, _, join, n_
 from dungeons_tui.games.expedition.model.content import Row, Skill, Table
@@ -115,6 +116,8 @@ class CheckRoll(Roll, Action):
         bonuses = stats_of(now.content, one).bonuses[skill] + self.extra_bonuses(now)
         if item := self.consumable():
             bonuses += (Bonus(item, now.content.wares[item].effects.bonus[skill]),)
+        if now.world.trip.twists:
+            bonuses += from_twists(now, self.table(now).id, lambda change: change.bonus)
         if one.spells:
             bonuses += spell_bonuses(one, "check")
         return bonuses if skill == "treasure" else bonuses + epic_penalty(now)

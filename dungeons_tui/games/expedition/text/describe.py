@@ -57,7 +57,9 @@ def die(sides: int) -> Text:
 
 def source_name(content: Content, source: str) -> Text:
     named = content.races.get(source) or content.classes.get(source) or content.wares.get(source)
-    return named.name if named else _RULE_BONUSES.get(source, source)
+    if named or source in _RULE_BONUSES:
+        return named.name if named else _RULE_BONUSES[source]
+    return content.twists[source].name if source in content.twists else source
 
 
 def bonus_list(content: Content, bonuses: Iterable[Bonus]) -> Text:

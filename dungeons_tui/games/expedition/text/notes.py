@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         "helped", "round", "minions-beaten", "boss-beaten", "fled", "turned-home", "returned",
         "returned-victorious", "rested", "in-full-health", "upgraded", "won-bet", "lost-bet",
         "caught-cheating", "set-hp", "set-coins", "revoked", "called-off", "chosen", "victory",
-        "retired", "defeat",
+        "retired", "defeat", "paid", "robbed", "foe-healed",
     ]  # fmt: skip
 else:
     NoteId = str
@@ -53,8 +53,12 @@ class Note(Event):
 
     @property
     def continues(self) -> bool:  # type: ignore[override]
-        return self.what in ("helped", "won-bet", "lost-bet", "caught-cheating", "in-full-health")
+        return self.what in _CONTINUING
 
+
+_CONTINUING = (
+    "helped", "won-bet", "lost-bet", "caught-cheating", "in-full-health", "robbed", "foe-healed",
+)  # fmt: skip
 
 _LINES: dict[NoteId, tuple[Phrase, Tone]] = {
     "gathered": (_("The party gathers in town."), "chapter"),
@@ -94,6 +98,9 @@ _LINES: dict[NoteId, tuple[Phrase, Tone]] = {
     "revoked": (_("{name} loses: {wares}."), "bad"),
     "called-off": (_("The roll that was waiting is called off."), "quiet"),
     "chosen": (_("The GM chose this result."), "magic"),
+    "paid": (_("The job is done. Each hero is paid {coins}."), "gold"),
+    "robbed": (_("{name} is robbed of {coins}."), "bad"),
+    "foe-healed": (_("The foe heals. Wounds: −{number}."), "bad"),
     "victory": (_("The Epic adventure is won. Songs will be sung. Score: {number}."), "chapter"),
     "retired": (_("The party hangs up its swords. Score: {number}."), "chapter"),
     "defeat": (_("No hero is left alive. The tale ends here. Score: {number}."), "grave"),

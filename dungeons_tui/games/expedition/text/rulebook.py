@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache, reduce
 
+from dungeons_tui.games.expedition.rules.twists import HOUSE_RULE
+from dungeons_tui.engine.copying import evolve
 from dungeons_tui.content.records import Rule
 from dungeons_tui.content.rule_blanks import Blanks
 from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.expedition.model.content import Content, Faction, Row, Source, Table, Ware
-from dungeons_tui.games.expedition.text import describe
+from dungeons_tui.games.expedition.text import describe, twists
 
 
 def _either(first: Text, second: Text) -> Text:
@@ -71,13 +73,28 @@ def _rows(content: Content, table: Table) -> Iterator[tuple[Text, Text]]:
         start = row.upto + 1
 
 
-def _faction_article(face: int, faction: Faction) -> Article:
+def _faction_article(content: Content, face: int, faction: Faction) -> Article:
     paragraphs = (
         _("Rolled on a {face}. The faction changes the story, not the numbers.", face=face),
         _("Minions: {names}.", names=join(minions.name for minions in faction.minions)),
         _("Bosses: {names}.", names=join(boss.name for boss in faction.bosses)),
     )
-    return Article("faction", faction.id, faction.name, paragraphs)
+    twisted = [
+        join((foe.name, twists.in_full(twist)), " — ")
+        for foe in (faction, *faction.bosses)
+        for twist in content.twists_of(foe.id)
+    ]
+    ours = [_("These twists are ours, and apply only with the house rule “Jobs and twists”:")]
+    return Article("faction", faction.id, faction.name, (*paragraphs, *ours[: len(twisted)], *twisted))
+
+
+def _house_rule_article(content: Content, rule: Rule) -> Article:
+    article = rule_article(content, "house-rule", rule)
+    if rule.id != HOUSE_RULE:
+        return article
+    jobs = sorted(content.job, key=lambda job: job.risk)
+    told = (join((twists.in_full(job), " (", twists.terms(job), ")"), "") for job in jobs)
+    return evolve(article, paragraphs=(*article.paragraphs, *told))
 
 
 def articles(content: Content) -> list[Article]:
@@ -86,6 +103,6 @@ def articles(content: Content) -> list[Article]:
         *(source_article(content, "race", race) for race in content.races.values()),
         *(source_article(content, "class", hero_class) for hero_class in content.hero_class),
         *(ware_article(content, ware) for ware in content.ware),
-        *(_faction_article(face, faction) for face, faction in enumerate(content.faction, 1)),
-        *(rule_article(content, "house-rule", rule) for rule in content.house_rule),
+        *(_faction_article(content, face, faction) for face, faction in enumerate(content.faction, 1)),
+        *(_house_rule_article(content, rule) for rule in content.house_rule),
     ]

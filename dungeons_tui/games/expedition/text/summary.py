@@ -66,6 +66,8 @@ def summarise(view: View) -> Summary:
     facts: dict[str, object] = {"trip": trip.number, "bosses": party.bosses, "epic": party.on_epic}
     if trip.away:
         facts["faction"] = trip.faction
+    if trip.away and trip.twists:
+        facts |= {"job": trip.job or None, "twists": list(trip.twists)}
     if isinstance(phase, Fight):
         facts["fight"] = {"round": phase.round, "wounds": phase.wounds, "needed": phase.needed}
     trips = _("trip {number}", number=trip.number) if trip.number else ""

@@ -1,0 +1,103 @@
+"""Twists and jobs in words, made from the numbers that the rules use."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from dungeons_tui.engine.records import Event, Tone
+from dungeons_tui.engine.text import Text, _, join, n_, signed
+from dungeons_tui.games.expedition.model.content import (
+    FURY_ROUND,
+    Change,
+    Content,
+    Job,
+    Twist,
+    TwistStage,
+)
+from dungeons_tui.games.expedition.text import describe
+
+RISK_NAMES: dict[int, Text] = {1: _("low risk"), 2: _("real risk"), 3: _("deadly risk")}
+_STAGES: dict[TwistStage, Text] = {
+    "pathfinding": describe.SKILL_NAMES["pathfinding"],
+    **describe.STAGE_NAMES,  # type: ignore[dict-item]
+}
+
+
+def _effects(change: Change) -> Iterator[Text]:
+    if change.bonus:
+        yield _("{bonus} to rolls", bonus=signed(change.bonus))
+    if change.opening:
+        yield _("{bonus} to attacks in round 1", bonus=signed(change.opening))
+    if change.defend:
+        yield _("{bonus} to Defend", bonus=signed(change.defend))
+    if change.wounds > 0:
+        yield n_("takes {n} more wound", "takes {n} more wounds", change.wounds)
+    if change.wounds < 0:
+        yield n_("takes {n} wound fewer", "takes {n} wounds fewer", -change.wounds)
+    if change.damage:
+        yield _("{bonus} damage", bonus=signed(change.damage))
+    if change.fury:
+        yield _("{bonus} damage from round {round}", bonus=signed(change.fury), round=FURY_ROUND)
+    if change.piercing:
+        yield _("nothing reduces the damage")
+    if change.regrowth:
+        yield n_(
+            "heals {n} wound every second round",
+            "heals {n} wounds every second round",
+            change.regrowth,
+        )
+    if change.drain:
+        yield n_("each miss heals {n} wound", "each miss heals {n} wounds", change.drain)
+    if change.theft:
+        yield n_("each miss loses {n} coin", "each miss loses {n} coins", change.theft)
+    if change.no_help:
+        yield _("nobody can help")
+    if change.hold:
+        yield _("no fleeing until round {round} is over", round=1 + change.hold)
+
+
+def effects(twist: Twist | Job) -> list[Text]:
+    """Describe a twist, a sentence for each stage that it changes."""
+    return [
+        _("{stage}: {effects}.", stage=name, effects=join(_effects(twist.stages[stage])))
+        for stage, name in _STAGES.items()
+        if stage in twist.stages
+    ]
+
+
+def in_full(twist: Twist | Job) -> Text:
+    return join((twist.name, join(effects(twist), " ")), ". ")
+
+
+def at_stage(content: Content, twists: tuple[str, ...], stage: str) -> Text:
+    """Describe what these twists change at one stage."""
+    told = (
+        _("{stage}: {effects}.", stage=twist.name, effects=join(_effects(change)))
+        for twist in map(content.twists.__getitem__, twists)
+        for at, change in twist.stages.items()
+        if at == stage
+    )
+    return join(told, " ") if twists else ""
+
+
+def terms(job: Job) -> Text:
+    pay = n_("{n} coin a hero", "{n} coins a hero", job.pay)
+    return join((RISK_NAMES[job.risk], pay))
+
+
+@frozen
+class Twisted(Event):
+    """The party learns of a twist: all of it as they set out, and its part again in a fight."""
+
+    twist: str
+    stage: str = ""
+
+    def tell(self, content: Content) -> Text:
+        if self.stage:
+            return at_stage(content, (self.twist,), self.stage)
+        return in_full(content.twists[self.twist])
+
+    def tone(self) -> Tone:
+        return "magic"
