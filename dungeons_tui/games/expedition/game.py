@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
 
-from dungeons_tui.games.expedition.phases.departure import Epic
 from dungeons_tui.content.loader import load_content
 from dungeons_tui.engine import play as engine
 from dungeons_tui.engine.ai.bots import Bot
@@ -33,6 +32,7 @@ from dungeons_tui.games.expedition.model import invariants
 from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.model.world import Party, Play, View
 from dungeons_tui.games.expedition.phases.base import phase_of
+from dungeons_tui.games.expedition.phases.departure import Epic
 from dungeons_tui.games.expedition.phases.endings import Defeat, Retired, Victory
 from dungeons_tui.games.expedition.phases.fight import Boss, Fight, Minions
 from dungeons_tui.games.expedition.phases.halt import Halt

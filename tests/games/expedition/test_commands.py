@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import AmbiguousError, DungeonsError, InvalidError
 from dungeons_tui.engine.grammar import next_words, quote, split
-from dungeons_tui.games.expedition.phases.town import MAX_REASON, Depart
+from dungeons_tui.games.expedition.phases.departure import MAX_REASON, Depart
 from tests.games.expedition.helpers import GAME, Scenario, say
 
 AWKWARD_NAMES = [

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from random import Random
 
-from dungeons_tui.games.expedition.phases.departure import Depart, Epic
-from dungeons_tui.games.expedition.rules.twists import HOUSE_RULE
 from dungeons_tui.engine.ai.coach import Advice, Challenge, Coach
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice.odds import percent
@@ -16,6 +14,7 @@ from dungeons_tui.games.expedition.combat.rounds import Round
 from dungeons_tui.games.expedition.items.inheritance import Inheritance, Share
 from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.model.world import Party, Play, View
+from dungeons_tui.games.expedition.phases.departure import Depart, Epic
 from dungeons_tui.games.expedition.phases.fight import Fight, Flee
 from dungeons_tui.games.expedition.phases.halt import Halt
 from dungeons_tui.games.expedition.phases.pathfinding import Pathfinding
@@ -25,6 +24,7 @@ from dungeons_tui.games.expedition.phases.trip import Home
 from dungeons_tui.games.expedition.rules.rolls import Keep, MayReroll, Reroll
 from dungeons_tui.games.expedition.rules.stats import missing_hp
 from dungeons_tui.games.expedition.rules.tavern import HEALING, Feast, Reward
+from dungeons_tui.games.expedition.rules.twists import HOUSE_RULE
 
 _EPIC = _("Epic")
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from random import Random
 
-from dungeons_tui.games.expedition.phases.departure import Depart, Epic, TakeJob
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.play import Die, DieWanted
 from dungeons_tui.engine.records import Action
 from dungeons_tui.games.expedition.model.world import View
 from dungeons_tui.games.expedition.phases.base import phase_of
+from dungeons_tui.games.expedition.phases.departure import Depart, Epic, TakeJob
 from dungeons_tui.games.expedition.phases.halt import Halt, Onward
 from dungeons_tui.games.expedition.phases.pathfinding import Path, Pathfinding
 from dungeons_tui.games.expedition.phases.town import Town

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from dungeons_tui.engine.dice.odds import odds_of
 from dungeons_tui.engine.game import AnyGame
-from dungeons_tui.games.expedition.combat.damage import Damage
 from dungeons_tui.games.expedition.combat.rounds import round_of
 from dungeons_tui.games.expedition.model.world import Character, View
 from dungeons_tui.games.expedition.rules.rolls import CheckRoll

@@ -6,7 +6,6 @@ from itertools import product
 
 from attrs import fields_dict
 
-from dungeons_tui.games.expedition.authoring.story import story_faults, story_limits
 from dungeons_tui.content.faults import Fault, mismatch
 from dungeons_tui.content.limits import (
     Faults,
@@ -26,6 +25,7 @@ from dungeons_tui.content.limits import (
 from dungeons_tui.content.packs import PackSchema
 from dungeons_tui.content.records import ReadyParty, Rule
 from dungeons_tui.engine.text import _, join
+from dungeons_tui.games.expedition.authoring.story import story_faults, story_limits
 from dungeons_tui.games.expedition.model.content import (
     Content,
     Effects,

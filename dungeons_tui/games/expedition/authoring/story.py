@@ -69,7 +69,9 @@ def _subjects(content: Content) -> dict[str, set[str]]:
 def _passage(passage: Passage, subjects: dict[str, set[str]]) -> Faults:
     place = f"passage {passage.id}"
     if passage.about and passage.about not in subjects.get(passage.when, ()):
-        cause = _("at “{moment}” it cannot be about “{what}”", moment=passage.when, what=passage.about)
+        cause = _(
+            "at “{moment}” it cannot be about “{what}”", moment=passage.when, what=passage.about
+        )
         yield Fault((place, "about"), cause)
     if not (passage.text.en + passage.text.ru).strip():
         yield Fault((place, "text"), _("it is empty"))
@@ -89,7 +91,7 @@ def story_faults(content: Content) -> Faults:
                 place = (f"faction {faction.id}", f"bosses {boss.id}", "forms")
                 yield Fault(place, mismatch("|".join(CASES), boss.forms.ru))
     yield from shared_id_faults(("twist", content.twist), ("job", content.job))
-    for twist in (*content.twist, *content.job):
+    for twist in content.twists.values():
         name = f"{'job' if isinstance(twist, Job) else 'twist'} {twist.id}"
         for stage, change in twist.stages.items():
             yield from shape_faults(change, (name, "stages", stage), stage, (), _USED[stage])
@@ -97,4 +99,4 @@ def story_faults(content: Content) -> Faults:
                 yield Fault((name, "stages", stage), _("it is empty"))
     for risk in RISKS:
         if all(job.risk != risk for job in content.job):
-            yield Fault(("job",), _("none is left for “{what}”", what=f"risk = {risk}"))
+            yield Fault(("job", "risk"), _("none is left for “{what}”", what=risk))

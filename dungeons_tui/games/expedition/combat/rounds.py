@@ -7,7 +7,6 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from dungeons_tui.games.expedition.rules.twists import from_twists, twist_total
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import Flag, arg
 from dungeons_tui.engine.records import Action, Step
@@ -19,6 +18,7 @@ from dungeons_tui.games.expedition.phases.base import ExpeditionPhase, own_waiti
 from dungeons_tui.games.expedition.rules.actions import dead_refusal
 from dungeons_tui.games.expedition.rules.rolls import Bonuses, CheckRoll
 from dungeons_tui.games.expedition.rules.stats import Bonus
+from dungeons_tui.games.expedition.rules.twists import from_twists, twist_total
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.arguments import WHOM
 from dungeons_tui.games.expedition.text.notes import Note

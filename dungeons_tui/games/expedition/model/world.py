@@ -7,10 +7,10 @@ from typing import Any, Literal, TypeAlias
 
 from attrs import field, frozen
 
-from dungeons_tui.games.expedition.text.tale import Told
 from dungeons_tui.engine import play, state
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.expedition.model.content import Content
+from dungeons_tui.games.expedition.text.tale import Told
 
 Role: TypeAlias = Literal["hero", "ally", "pet"]
 DieKind: TypeAlias = Literal["check", "healing", "coins"]

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from dungeons_tui.games.expedition.story.tale import end_trip
 from dungeons_tui.engine import records
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.expedition.model.world import Play
 from dungeons_tui.games.expedition.phases.base import ExpeditionPhase
 from dungeons_tui.games.expedition.rules.score import score
+from dungeons_tui.games.expedition.story.tale import end_trip
 from dungeons_tui.games.expedition.text.notes import Note
 
 

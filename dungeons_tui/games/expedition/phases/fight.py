@@ -7,9 +7,6 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from dungeons_tui.games.expedition.story.tale import tell, tell_boss, tell_boss_beaten
-from dungeons_tui.games.expedition.rules.twists import from_twists, twist_total, wounds_needed
-from dungeons_tui.games.expedition.text.twists import Twisted
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Localized, Text, _, join, n_
@@ -20,8 +17,11 @@ from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free
 from dungeons_tui.games.expedition.rules.actions import no_leader_refusal
 from dungeons_tui.games.expedition.rules.rolls import Bonuses, CheckRoll, unmodified_roll
 from dungeons_tui.games.expedition.rules.stats import Bonus, stats_of
+from dungeons_tui.games.expedition.rules.twists import from_twists, twist_total, wounds_needed
+from dungeons_tui.games.expedition.story.tale import tell, tell_boss, tell_boss_beaten
 from dungeons_tui.games.expedition.text.events import Met, Wounded
 from dungeons_tui.games.expedition.text.notes import Note, NoteId
+from dungeons_tui.games.expedition.text.twists import Twisted
 
 
 def fight_of(now: PlayOrView) -> Fight:

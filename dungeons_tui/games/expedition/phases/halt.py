@@ -6,9 +6,6 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from dungeons_tui.games.expedition.story.tale import tell_halt
-from dungeons_tui.games.expedition.rules.twists import wounds_needed
-from dungeons_tui.games.expedition.text.twists import at_stage
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Localized, Text, _, join, n_
 from dungeons_tui.games.expedition.model.world import STAGES, Play, PlayOrView, StageName, View
@@ -16,7 +13,10 @@ from dungeons_tui.games.expedition.phases.base import ExpeditionPhase
 from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
 from dungeons_tui.games.expedition.phases.trip import Home
 from dungeons_tui.games.expedition.rules.actions import no_leader_refusal
+from dungeons_tui.games.expedition.rules.twists import wounds_needed
+from dungeons_tui.games.expedition.story.tale import tell_halt
 from dungeons_tui.games.expedition.text import describe
+from dungeons_tui.games.expedition.text.twists import at_stage
 
 
 def next_stage(now: PlayOrView) -> StageName:

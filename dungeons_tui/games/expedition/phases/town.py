@@ -3,32 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import ClassVar
 
 from attrs import frozen
 
-from dungeons_tui.games.expedition.phases.departure import Depart, Epic, TakeJob, job_offers
-from dungeons_tui.games.expedition.rules.twists import HOUSE_RULE
-from dungeons_tui.games.expedition.story.quests import make_board
-from dungeons_tui.games.expedition.story.tale import end_trip
-from dungeons_tui.content.records import Named
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.grammar import ArgumentType, OneOf, arg
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Localized, Text, _, join
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.expedition.items.shop import Buy, Sell, shop_offers
-from dungeons_tui.games.expedition.model.world import FRESH, Play, PlayOrView, Trip, View
+from dungeons_tui.games.expedition.model.world import Play, PlayOrView, View
 from dungeons_tui.games.expedition.phases.base import ExpeditionPhase
+from dungeons_tui.games.expedition.phases.departure import Depart, Epic, TakeJob, job_offers
 from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
 from dungeons_tui.games.expedition.rules.actions import Personal, no_leader_refusal
 from dungeons_tui.games.expedition.rules.healing import Healing
-from dungeons_tui.games.expedition.rules.party import Replace, bury_companions, settle_companions
+from dungeons_tui.games.expedition.rules.party import Replace, bury_companions
 from dungeons_tui.games.expedition.rules.rolls import CheckRoll
 from dungeons_tui.games.expedition.rules.score import score
 from dungeons_tui.games.expedition.rules.stats import missing_hp, stats_of
 from dungeons_tui.games.expedition.rules.tavern import Carouse, Gamble, Steal, tavern_offers
-from dungeons_tui.games.expedition.text.arguments import names
-from dungeons_tui.games.expedition.text.events import Reason, SetOut
+from dungeons_tui.games.expedition.rules.twists import HOUSE_RULE
+from dungeons_tui.games.expedition.story.quests import make_board
+from dungeons_tui.games.expedition.story.tale import end_trip
 from dungeons_tui.games.expedition.text.notes import Note
 
 

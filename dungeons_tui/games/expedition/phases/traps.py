@@ -6,7 +6,6 @@ from collections.abc import Hashable, Iterable
 
 from attrs import frozen
 
-from dungeons_tui.games.expedition.story.tale import tell
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Action
@@ -17,6 +16,7 @@ from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free
 from dungeons_tui.games.expedition.phases.trip import meet_hazard
 from dungeons_tui.games.expedition.rules.actions import Personal, dead_refusal
 from dungeons_tui.games.expedition.rules.rolls import CheckRoll, unmodified_roll, with_consumables
+from dungeons_tui.games.expedition.story.tale import tell
 from dungeons_tui.games.expedition.text.arguments import ITEM, WHOM
 
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from dungeons_tui.games.expedition.story.tale import tell
-from dungeons_tui.games.expedition.story.quests import in_turn
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.expedition.model.content import Row
 from dungeons_tui.games.expedition.model.world import Play, View
 from dungeons_tui.games.expedition.phases.base import own_waiting, phase_of
 from dungeons_tui.games.expedition.rules.actions import no_leader_refusal
+from dungeons_tui.games.expedition.story.quests import in_turn
+from dungeons_tui.games.expedition.story.tale import tell
 from dungeons_tui.games.expedition.text.events import Met
 from dungeons_tui.games.expedition.text.notes import Note
 

@@ -8,13 +8,13 @@ from typing import ClassVar
 
 from attrs import evolve, frozen
 
-from dungeons_tui.games.expedition.rules.twists import from_twists
 from dungeons_tui.engine.records import Action, Question, Step
 from dungeons_tui.engine.text import Localized, Text, _, join, n_
 from dungeons_tui.games.expedition.model.content import Row, Skill, Table
 from dungeons_tui.games.expedition.model.world import Character, DieKind, Play, PlayOrView, View
 from dungeons_tui.games.expedition.rules.actions import Personal, missing_item_refusal
 from dungeons_tui.games.expedition.rules.stats import Bonus, rerolls_left, stats_of, total
+from dungeons_tui.games.expedition.rules.twists import from_twists
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.events import Check, CheckKind, check_name
 from dungeons_tui.games.expedition.text.notes import Note

@@ -39,7 +39,9 @@ def tell(
     if not (fitting := passages.get((moment, about)) or passages.get((moment, ""))):
         return False
     at = in_turn(play, moment, len(fitting), trip.number + skip) if len(fitting) > 1 else 0
-    told = Told(fitting[at].id, hero or party.leader.name, boss or trip.boss, place or trip.place, follows)
+    told = Told(
+        fitting[at].id, hero or party.leader.name, boss or trip.boss, place or trip.place, follows
+    )
     play.emit(told)
     play.world = party.on_trip(tale=(*trip.tale, told))
     return True
@@ -57,7 +59,9 @@ def _victim(party: Party) -> Grave | None:
     if met is None or met.beaten:
         return None
     graves = reversed(_dead(party))
-    return next((g for g in graves if g.killer == trip.boss and met.since <= g.trip < trip.number), None)
+    return next(
+        (g for g in graves if g.killer == trip.boss and met.since <= g.trip < trip.number), None
+    )
 
 
 def tell_departure(play: Play, last: Trip) -> None:
@@ -123,7 +127,9 @@ def tell_boss_beaten(play: Play) -> None:
 def end_trip(play: Play, *, lost: bool = False) -> None:
     """Finish the tale of the trip, and remember how it went."""
     trip = play.world.trip
-    outcome: Outcome = "lost" if lost else "won" if trip.won else "fled" if trip.fled else "turned-back"
+    outcome: Outcome = (
+        "lost" if lost else "won" if trip.won else "fled" if trip.fled else "turned-back"
+    )
     if lost or trip.fled:
         tell_deaths(play)
     # A reason that the players typed is not the one that the passages settle.

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache, reduce
 
-from dungeons_tui.games.expedition.rules.twists import HOUSE_RULE
-from dungeons_tui.engine.copying import evolve
 from dungeons_tui.content.records import Rule
 from dungeons_tui.content.rule_blanks import Blanks
+from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.expedition.model.content import Content, Faction, Row, Source, Table, Ware
+from dungeons_tui.games.expedition.rules.twists import HOUSE_RULE
 from dungeons_tui.games.expedition.text import describe, twists
 
 
@@ -85,7 +85,9 @@ def _faction_article(content: Content, face: int, faction: Faction) -> Article:
         for twist in content.twists_of(foe.id)
     ]
     ours = [_("These twists are ours, and apply only with the house rule “Jobs and twists”:")]
-    return Article("faction", faction.id, faction.name, (*paragraphs, *ours[: len(twisted)], *twisted))
+    return Article(
+        "faction", faction.id, faction.name, (*paragraphs, *ours[: len(twisted)], *twisted)
+    )
 
 
 def _house_rule_article(content: Content, rule: Rule) -> Article:
@@ -103,6 +105,9 @@ def articles(content: Content) -> list[Article]:
         *(source_article(content, "race", race) for race in content.races.values()),
         *(source_article(content, "class", hero_class) for hero_class in content.hero_class),
         *(ware_article(content, ware) for ware in content.ware),
-        *(_faction_article(content, face, faction) for face, faction in enumerate(content.faction, 1)),
+        *(
+            _faction_article(content, face, faction)
+            for face, faction in enumerate(content.faction, 1)
+        ),
         *(_house_rule_article(content, rule) for rule in content.house_rule),
     ]

@@ -32,7 +32,10 @@ class Told(Event):
         # A passage in one language only is filled in that language.
         languages = ("en" if text.en else "ru", "ru" if text.ru else "en")
         return Localized(
-            *(BLANK.sub(partial(self._fill, content, one), text.spellings(one)) for one in languages)
+            *(
+                BLANK.sub(partial(self._fill, content, one), text.spellings(one))
+                for one in languages
+            )
         )
 
     def is_valid(self, content: Content) -> bool:

@@ -33,25 +33,31 @@ def _effects(change: Change) -> Iterator[Text]:
     if change.defend:
         yield _("{bonus} to Defend", bonus=signed(change.defend))
     if change.wounds > 0:
-        yield n_("takes {n} more wound", "takes {n} more wounds", change.wounds)
+        yield n_("{n} more wound to win", "{n} more wounds to win", change.wounds)
     if change.wounds < 0:
-        yield n_("takes {n} wound fewer", "takes {n} wounds fewer", -change.wounds)
+        yield n_("{n} wound fewer to win", "{n} wounds fewer to win", -change.wounds)
     if change.damage:
-        yield _("{bonus} damage", bonus=signed(change.damage))
+        yield _("{bonus} damage taken", bonus=signed(change.damage))
     if change.fury:
-        yield _("{bonus} damage from round {round}", bonus=signed(change.fury), round=FURY_ROUND)
+        yield _(
+            "{bonus} damage taken from round {round}", bonus=signed(change.fury), round=FURY_ROUND
+        )
     if change.piercing:
         yield _("nothing reduces the damage")
     if change.regrowth:
         yield n_(
-            "heals {n} wound every second round",
-            "heals {n} wounds every second round",
+            "the foe heals {n} wound every second round",
+            "the foe heals {n} wounds every second round",
             change.regrowth,
         )
     if change.drain:
-        yield n_("each miss heals {n} wound", "each miss heals {n} wounds", change.drain)
+        yield n_(
+            "the foe heals {n} wound at each miss",
+            "the foe heals {n} wounds at each miss",
+            change.drain,
+        )
     if change.theft:
-        yield n_("each miss loses {n} coin", "each miss loses {n} coins", change.theft)
+        yield n_("each miss costs {n} coin", "each miss costs {n} coins", change.theft)
     if change.no_help:
         yield _("nobody can help")
     if change.hold:
@@ -82,9 +88,12 @@ def at_stage(content: Content, twists: tuple[str, ...], stage: str) -> Text:
     return join(told, " ") if twists else ""
 
 
+def pay(job: Job) -> Text:
+    return n_("{n} coin a hero", "{n} coins a hero", job.pay)
+
+
 def terms(job: Job) -> Text:
-    pay = n_("{n} coin a hero", "{n} coins a hero", job.pay)
-    return join((RISK_NAMES[job.risk], pay))
+    return join((RISK_NAMES[job.risk], pay(job)))
 
 
 @frozen

@@ -1,34 +1,9 @@
 """A page of text for the GM to read."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-
-from textual.app import ComposeResult
-
-from dungeons_tui.engine.text import Text, _
-from dungeons_tui.ui import keys
-from dungeons_tui.ui.toolkit.lines import Line
-from dungeons_tui.ui.toolkit.page import Page
-from dungeons_tui.ui.toolkit.pane import Panel, ScrollPane
+from dungeons_tui.engine.text import _
+from dungeons_tui.ui.toolkit import text_page
 
 
-class TextPage(Page):
-    KEYS = (keys.SCROLL, keys.BACK)
+class TextPage(text_page.TextPage):
     HEADING = _("For the GM")
     ABOUT = _("Players do not see this page.")
-
-    def __init__(self, title: Text, lines: Callable[[int, int], list[Line]]) -> None:
-        super().__init__()
-        self._reader = ScrollPane(
-            lambda width, height: Panel(lines(width, height), self.app.say(title), active=True),
-            id="text",
-            classes="boxed",
-        )
-
-    def body(self) -> ComposeResult:
-        yield self.title_bar()
-        yield self._reader
-
-    def action_move(self, key: str) -> None:
-        self._reader.move(key)

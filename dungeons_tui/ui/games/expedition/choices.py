@@ -14,13 +14,15 @@ from dungeons_tui.games.expedition.combat.rounds import Everyone, Help
 from dungeons_tui.games.expedition.items.shop import Buy, Sell
 from dungeons_tui.games.expedition.items.trading import Give, Take
 from dungeons_tui.games.expedition.phases.base import own_waiting
-from dungeons_tui.games.expedition.phases.town import Depart, Retire, Town
+from dungeons_tui.games.expedition.phases.departure import Depart, TakeJob
+from dungeons_tui.games.expedition.phases.town import Retire, Town
 from dungeons_tui.games.expedition.phases.traps import Cover
 from dungeons_tui.games.expedition.rules.healing import Heal, Potion, Revive, Touch
 from dungeons_tui.games.expedition.rules.party import Lead, Replace, character_of
 from dungeons_tui.games.expedition.rules.spells import Cast
 from dungeons_tui.games.expedition.rules.tavern import Gamble
 from dungeons_tui.ui.games.expedition.forms import Bet, Departure, Gift, recruiting
+from dungeons_tui.ui.games.expedition.story_pages import JobBoard, TalePage, tale_title
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 
@@ -42,11 +44,22 @@ def choices(page: CampaignPage, open_shop: Callback) -> Rows:
     party = [
         _party_row(page, offer)
         for offer in offers
-        if _of_the_party(offer.action) and not (lone and isinstance(offer.action, Everyone))
+        if _of_the_party(offer.action)
+        and not (lone and isinstance(offer.action, Everyone))
+        and not isinstance(offer.action, TakeJob)
     ]
-    last = [row for row in party if row.key in (Retire(), Everyone(defend=True))]
+    jobs = any(isinstance(offer.action, TakeJob) for offer in offers)
+    seldom = (Retire(), Everyone(defend=True), *([Depart()] if jobs else []))
+    last = [row for row in party if row.key in seldom]
     first = [row for row in party if all(row is not other for other in last)]
+    if jobs:
+        first.insert(0, _jobs_row(page))
     if isinstance(view.phase, Town):
+        if view.world.trip.tale:
+            tale = _("The tale of the last trip")
+            first.append(
+                Row("tale", tale, lambda: page.open(TalePage(view)), about=tale_title(view))
+            )
         first.insert(
             1,
             Row(
@@ -63,6 +76,12 @@ def choices(page: CampaignPage, open_shop: Callback) -> Rows:
     ]
     rest: Rows = [Heading(_("The whole party")), *last] if last else []
     return [*first, *own, *rest]
+
+
+def _jobs_row(page: CampaignPage) -> Row:
+    """Make the row of the job board. Every seat may read it, though only the Leader takes a job."""
+    about = _("Three jobs are posted, of different risk and pay.")
+    return Row(TakeJob, _("Take a job…"), lambda: page.open(JobBoard(page)), about=about)
 
 
 def _of_the_party(action: Action) -> bool:

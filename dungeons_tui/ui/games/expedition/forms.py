@@ -13,9 +13,10 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join, tidy_text
 from dungeons_tui.games.expedition.items.trading import Give
 from dungeons_tui.games.expedition.model.world import Role, View
-from dungeons_tui.games.expedition.phases.town import MAX_REASON, Depart
+from dungeons_tui.games.expedition.phases.departure import MAX_REASON, Depart
 from dungeons_tui.games.expedition.rules.heroes import free_name
 from dungeons_tui.games.expedition.rules.tavern import Gamble
+from dungeons_tui.games.expedition.story.quests import old_foe
 from dungeons_tui.games.expedition.text.arguments import COINS
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
@@ -57,13 +58,22 @@ class Departure(Form):
 
     def rows(self) -> Rows:
         going = evolve(self._action, why=tidy_text(self.field.value))
-        about = _("The faction changes the story, not the numbers.")
+        about = (
+            _("Each faction and Boss has a twist, which the rulebook tells.")
+            if self.view.world.board
+            else _("The faction changes the story, not the numbers.")
+        )
         rows = [evolve(self.submit("roll", going, _("Let the die decide")), about=about)]
         for face, faction in enumerate(self.view.content.faction, 1):
             row = self.submit(
                 faction.id, evolve(going, faction=faction.id), join((face, faction.name), "  ")
             )
-            rows.append(evolve(row, about=join(minions.name for minions in faction.minions)))
+            row = evolve(row, about=join(minions.name for minions in faction.minions))
+            if foe := old_foe(self.view.world, faction):
+                name = self.view.content.scenery[foe]
+                waiting = _("The Boss from whom the party fled is waiting: {name}.", name=name)
+                row = evolve(row, about=waiting, value=[(self.app.say(_("an old foe")), "bad")])
+            rows.append(row)
         return rows
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.text import Text, _
+from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.model.world import STAGES, Character, Leg, View
 from dungeons_tui.games.expedition.phases.fight import Boss, Fight
 from dungeons_tui.games.expedition.phases.halt import Halt
@@ -43,6 +44,11 @@ _SEVERITY: dict[str, Text] = {
 
 def figure(one: Character) -> str:
     return (one.hero_class or "pet") if one.alive else "grave"
+
+
+def boss_picture(content: Content, faction: str, boss: str) -> str:
+    """Name a Boss's picture. One from a pack may borrow that of its faction's first."""
+    return f"boss-{content.bosses[boss].picture or content.factions[faction].bosses[0].picture}"
 
 
 def line_up(
@@ -150,7 +156,9 @@ def fight(context: DrawContext, view: View, phase: Fight) -> list[Line]:
     rows, middle = (13, 34) if large else (4, 24)
     side, trip = (width - middle) // 2, view.world.trip
     if isinstance(phase, Boss):
-        foes = [(f"boss-{trip.faction}", "frame" if phase.foe_down else "")]
+        foes = [
+            (boss_picture(view.content, trip.faction, trip.boss), "frame" if phase.foe_down else "")
+        ]
     else:
         shown = min(phase.needed, side // (8 if large else 6))
         standing = -(-(phase.needed - phase.wounds) * shown // max(1, phase.needed))

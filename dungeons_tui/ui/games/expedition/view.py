@@ -16,19 +16,22 @@ from dungeons_tui.games.expedition.combat.rounds import Round
 from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.model.world import Character, View
 from dungeons_tui.games.expedition.phases.base import phase_of
+from dungeons_tui.games.expedition.phases.departure import Epic, TakeJob
 from dungeons_tui.games.expedition.phases.endings import Ending
 from dungeons_tui.games.expedition.phases.fight import Fight, Flee
 from dungeons_tui.games.expedition.phases.halt import Onward, next_stage
 from dungeons_tui.games.expedition.phases.pathfinding import Path, Pathfinding
-from dungeons_tui.games.expedition.phases.town import Epic, Retire, Town
+from dungeons_tui.games.expedition.phases.town import Retire, Town
 from dungeons_tui.games.expedition.rules.party import character_of
 from dungeons_tui.games.expedition.rules.rolls import CheckRoll
 from dungeons_tui.games.expedition.rules.tavern import Carouse, Gamble, Steal
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.events import Check, Earned, Healed, Hurt
 from dungeons_tui.games.expedition.text.rulebook import rule_article
+from dungeons_tui.games.expedition.text.twists import in_full
 from dungeons_tui.ui.games.expedition import pictures
 from dungeons_tui.ui.games.expedition.sheet import full_sheet
+from dungeons_tui.ui.games.expedition.story_pages import tale_lines
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.game_view import GameView
 from dungeons_tui.ui.screens.play.rulebook import table_lines
@@ -51,12 +54,15 @@ _TOPICS = {
 
 _ROW_TOPICS: dict[object, str] = {
     "shop": "shop",
+    "tale": "tale",
+    TakeJob: "jobs",
     Epic(): "epic",
     Retire(): "score",
     Flee(): "retreat",
 }
 
 _BUILDINGS = {Carouse: "tavern", Gamble: "den", Steal: "alley"}
+_ROW_BUILDINGS: dict[object, str] = {"shop": "shop", TakeJob: "gate"}
 
 _STORIES: dict[str, Text] = {
     "victory": _(
@@ -111,7 +117,7 @@ class ExpeditionView(GameView):
         """Return the building of the town that the highlighted row leads to."""
         row = self.menu.current
         if row is None or not isinstance(row.subject, Offer):
-            return "shop" if row and row.key == "shop" else ""
+            return _ROW_BUILDINGS.get(row.key, "") if row else ""
         action = row.subject.action
         return _BUILDINGS.get(type(action), "gate" if character_of(action) is None else "")
 
@@ -201,12 +207,17 @@ class ExpeditionView(GameView):
         action = row.subject.action if row and isinstance(row.subject, Offer) else None
         table = phase.table if isinstance(phase, Round) else ""
         table = action.table(self.view).id if isinstance(action, CheckRoll) else table
-        return _reminder(self.app.say, self.view.content, self.topic(), table, width)
+        say, view, trip = self.app.say, self.view, self.view.world.trip
+        if row and row.key == "tale":
+            return tale_lines(say, view, width)
+        twists = (in_full(view.content.twists[twist]) for twist in trip.twists if trip.away)
+        twisted = [line for twist in twists for line in prose(say(twist), width, "magic", 2)]
+        return twisted + _reminder(say, view.content, self.topic(), table, width)
 
 
 @lru_cache(maxsize=32)
 def _reminder(say: Translator, content: Content, topic: str, table: str, width: int) -> list[Line]:
     """The start of a rule, under one of its tables or all of them."""
-    rule = next(rule for rule in content.rule if rule.id == topic)
+    rule = next(rule for rule in (*content.rule, *content.house_rule) if rule.id == topic)
     article = rule_article(content, "rule", evolve(rule, tables=(table,)) if table else rule)
     return [*table_lines(say, article, width), *prose(say(article.paragraphs[0]), width, "quiet")]

@@ -1,0 +1,122 @@
+"""The two pages of the town that tell a story: the last trip's tale, and the board of jobs."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from dungeons_tui.content.language import Translator
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.expedition.model.world import View
+from dungeons_tui.games.expedition.phases.departure import TakeJob, job_offers
+from dungeons_tui.games.expedition.rules.twists import twists_of
+from dungeons_tui.games.expedition.text import twists
+from dungeons_tui.games.expedition.text.events import Reason, SetOut
+from dungeons_tui.history.paragraphs import paragraphs
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.art import drawn
+from dungeons_tui.ui.games.expedition.pictures import ART, boss_picture
+from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.toolkit.browser import Browser
+from dungeons_tui.ui.toolkit.lines import Line, centre, heading, prose, side_by_side, width_of, wrap
+from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
+from dungeons_tui.ui.toolkit.pane import Panel
+from dungeons_tui.ui.toolkit.text_page import TextPage
+
+_COLUMN = 76  # the widest that prose is comfortable to read
+_RISK_TONES = {1: "good", 2: "gold", 3: "bad"}
+
+
+def tale_title(view: View) -> Text:
+    trip = view.world.trip
+    return SetOut(trip.number, trip.place, trip.faction, epic=trip.epic).tell(view.content)
+
+
+def tale_lines(say: Translator, view: View, width: int) -> list[Line]:
+    """Draw the tale of the present or the last trip: the setting out, the way, and the end."""
+    trip, content = view.world.trip, view.content
+    told = [
+        [(say(passage.tell(content)) + " ", "plain") for passage in paragraph]
+        for paragraph in paragraphs(trip.tale)
+    ]
+    reason = (say(Reason(trip.reason, trip.suggested_reason).tell(content)) + " ", "strong")
+    parts = ([[reason], *told[:1]], told[1:-1], told[1:][-1:])
+    blocks = (wrap([span for spans in part for span in spans], width) for part in parts if part)
+    return [line for block in blocks for line in ([], *block)][1:]
+
+
+class TalePage(TextPage):
+    HEADING = _("The tale")
+    ABOUT = _("The last trip as a story. The chronicle keeps the earlier ones.")
+
+    def __init__(self, view: View) -> None:
+        super().__init__(tale_title(view), self._lines)
+        self._view = view
+
+    def _lines(self, width: int, height: int) -> list[Line]:
+        view, column = self._view, min(width, _COLUMN)
+        picture = boss_picture(view.content, view.world.trip.faction, view.world.trip.boss)
+        art = [centre(line, column) for line in drawn(ART, picture, height > 32, self.app.solid)]
+        margin = (" " * ((width - column) // 2), "plain")
+        return [[margin, *line] for line in (*art, [], *tale_lines(self.app.say, view, column))]
+
+
+def old_foe_mark(view: View, boss: str) -> Text:
+    met = view.world.met.get(boss)
+    return _("an old foe") if met and not met.beaten else ""
+
+
+class JobBoard(Browser):
+    KEYS = (keys.CHOOSE, keys.MOVE, keys.BACK)
+    HEADING = _("Jobs")
+    ABOUT = _(
+        "Each job has a twist of its own, its faction's and its Boss's. "
+        "Every hero who comes home victorious is paid."
+    )
+
+    def __init__(self, page: CampaignPage) -> None:
+        super().__init__()
+        self._page = page
+        self._view: View = page.session.view
+        self._offers = [page.session.now.offer(job) for job in job_offers(self._view)]
+        self.menu.title, self.menu.caption = _("Jobs"), _("pay")
+
+    def rows(self) -> Rows:
+        return [row for offer in self._offers for row in self._job_rows(offer)]
+
+    def _job_rows(self, offer: Offer) -> Rows:
+        assert isinstance(offer.action, TakeJob)
+        content, quest = self._view.content, offer.action.quest(self._view)
+        job, take = content.jobs[quest.job], partial(self._take, offer)
+        pay = [(f"{job.pay} ¤", _RISK_TONES[job.risk])]
+        name = content.scenery[quest.boss]
+        row = Row(offer.action, name, take, pay, refusal=offer.refusal, subject=quest)
+        return Heading(twists.RISK_NAMES[job.risk]), row
+
+    async def _take(self, offer: Offer) -> None:
+        self.close()
+        await self._page.attempt(partial(self._page.take, offer))
+
+    def explain(self, row: Row, width: int, height: int) -> Panel:
+        say, content, quest = self.app.say, self._view.content, row.subject
+        picture = boss_picture(content, quest.faction, quest.boss)
+        art = drawn(ART, picture, height > 32, self.app.solid)
+        indent = width_of(art[0]) + 2
+        facts = (
+            (content.scenery[quest.boss], "grave"),
+            (old_foe_mark(self._view, quest.boss), "bad"),
+            (content.factions[quest.faction].name, "quiet"),
+            (twists.pay(content.jobs[quest.job]), "gold"),
+        )
+        beside = [
+            line for text, tone in facts if text for line in prose(say(text), width - indent, tone)
+        ]
+        lines = side_by_side(art, [[]] * max(0, (len(art) - len(beside)) // 2) + beside, indent)
+        gap: list[Line] = [[]] if height > 24 else []
+        lines += [*gap, *prose(say(content.scenery[quest.reason]), min(width, _COLUMN), "strong")]
+        for twist in map(content.twists.__getitem__, twists_of(content, quest)):
+            lines += [*gap, heading(say(twist.name), width)]
+            effects = twists.effects(twist)
+            for text in effects if gap else [join(effects, " ")]:
+                lines += prose(say(text), width)
+        return Panel(lines, say(content.scenery[quest.place]))
