@@ -105,6 +105,20 @@ def expedition(most: int) -> str:
     return _table("expedition FLAG", ["A run is", "`FLAG`", "Wins"], rows)
 
 
+def expedition_jobs(most: int) -> str:
+    games = (("One trip", "", 2000, 200), ("A campaign", "--whole", 500, 60))
+    rows = (
+        [name, _code(flag)]
+        + [
+            _rate(sim(f"expedition --house jobs --bot {bot} {flag}".strip(), min(runs, most)))
+            for bot, runs in (("plain", plain), ("smart", smart))
+        ]
+        for name, flag, plain, smart in games
+    )
+    header = ["A run is", "`FLAG`", "`plain`", "`smart`"]
+    return _table("expedition --house jobs --bot BOT FLAG", header, rows)
+
+
 def delve_parties(most: int) -> str:
     rows = (
         [name, _code(heroes), _rate(sim(f"delve {heroes}".strip(), min(runs, most)))]
@@ -155,7 +169,8 @@ def bots(most: int) -> str:
 
 # Each makes its table, with at most so many runs for a figure.
 PARTS: dict[str, Callable[[int], str]] = {
-    part.__name__: part for part in (expedition, delve_parties, delve_classes, dmd, bots)
+    part.__name__: part
+    for part in (expedition, expedition_jobs, delve_parties, delve_classes, dmd, bots)
 }
 
 

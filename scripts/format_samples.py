@@ -54,6 +54,12 @@ _STORIES = {
         "party depart", "party path Brog", "gm narrate The wind rises", "gm undo afresh",
         "party path Brog",
     ),
+    "expedition-jobs": (
+        "party job 3", "gm fix 6 6 6", "party path Brog", "party onward", "party onward",
+        "party onward", "gm set Мира coins 0", "gm set Мира hp 0", "gm fix 6",
+        "party defend Brog", "gm fix 6", "party defend Brog", "gm fix 6", "party defend Brog",
+        "party flee",
+    ),
     "delve-pack": ("gm recruit Ann:shaman", "party descend", "party explore"),
     "dmd-pack": ("gm recruit Ann:witch", "Brog say Brog Hello"),
     "dmd-gm": (
@@ -125,7 +131,8 @@ def _store_stopping_point(game: AnyGame, path: Path, approach: Approach) -> None
 def _store_story(game: AnyGame, path: Path, story: tuple[str, ...]) -> None:
     pack = SOURCES / f"{game.id}-pack.toml"
     from_the_start = path.stem.endswith("-pack") and "pack" not in story
-    setup = Setup(_HEROES[game.id], packs=(str(pack),) if from_the_start else ())
+    house_rules = ("jobs",) if path.stem.endswith("-jobs") else ()
+    setup = Setup(_HEROES[game.id], house_rules, packs=(str(pack),) if from_the_start else ())
     with Campaign.create(path, game, setup, Options(), "1") as campaign:
         if path.stem.endswith("-gm"):
             campaign.remember_seat(GM)

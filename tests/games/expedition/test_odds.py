@@ -24,7 +24,7 @@ def without_history(state):
     """States that differ only in how they were reached have the same future."""
     *past, present = state.world.trip.legs
     legs = (*(Leg(leg.stage) for leg in past), Leg(present.stage, present.row))
-    return State(state.world.on_trip(legs=legs), state.scenes)
+    return State(state.world.on_trip(legs=legs, tale=()), state.scenes)
 
 
 @cache

@@ -16,7 +16,7 @@ from dungeons_tui.games.expedition.model.world import Party
 from tests.games.expedition.helpers import GAME, Scenario, say
 
 CODEC = Codec(GAME.rules.records)
-HOUSE_RULES = [(), ("town-rest",), ("stake-limit",), ("stake-limit", "town-rest")]
+HOUSE_RULES = [(), ("jobs", "town-rest"), ("jobs",), ("stake-limit", "town-rest")]
 ITEM_MODES = ("strong", "second")  # a spell with the Staff, a split healing with the Rod
 MOST_ACTIONS = 120
 
@@ -105,7 +105,7 @@ def test_rich_parties_use_nearly_every_action():
         verbs |= audit.verbs
     assert verbs.issuperset(ITEM_MODES)
     open_to_all = {verb.verb.en for verb in GAME.verbs if not verb.gm_only}
-    assert open_to_all - verbs <= {"retire", "take", "replace", "split"}
+    assert open_to_all - verbs <= {"retire", "take", "replace", "split", "job"}
 
 
 @pytest.mark.parametrize("seed", range(4))

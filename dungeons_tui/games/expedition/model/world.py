@@ -166,8 +166,9 @@ class Party:
     chosen: tuple[str, ...] = ()  # the GM's secret: the rows that tables will give next
     board: tuple[Quest, ...] = ()  # the jobs on offer in town
     # What the tale remembers. The dictionaries are copied on change, never mutated.
-    seen: dict[str, int] = field(factory=dict)  # the last trip of each place, reason and Boss
-    met: dict[str, Meeting] = field(factory=dict)  # by Boss
+    # The last trip on which each place, reason and Boss was used:
+    seen: dict[str, int] = field(factory=dict, hash=False)
+    met: dict[str, Meeting] = field(factory=dict, hash=False)  # by Boss
     graves: tuple[Grave, ...] = ()  # the latest `MOST_GRAVES`
     outcomes: tuple[Outcome, ...] = ()  # of the first `MOST_OUTCOMES` trips
     avenged: int = 0

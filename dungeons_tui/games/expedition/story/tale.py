@@ -33,15 +33,16 @@ def tell(
     """Add a passage to the log and to the trip's tale. Return whether there was one to tell.
 
     A passage that is `about` this very thing is preferred to a general one. The blanks are filled
-    with the Leader and with this trip's Boss and place, unless others are given.
+    with the heroes in turn and with this trip's Boss and place, unless others are given.
     """
     party, trip, passages = play.world, play.world.trip, play.content.passages_for
     if not (fitting := passages.get((moment, about)) or passages.get((moment, ""))):
         return False
     at = in_turn(play, moment, len(fitting), trip.number + skip) if len(fitting) > 1 else 0
-    told = Told(
-        fitting[at].id, hero or party.leader.name, boss or trip.boss, place or trip.place, follows
-    )
+    if not hero:
+        heroes = party.living_heroes or party.heroes
+        hero = heroes[(trip.number + len(trip.tale)) % len(heroes)].name
+    told = Told(fitting[at].id, hero, boss or trip.boss, place or trip.place, follows)
     play.emit(told)
     play.world = party.on_trip(tale=(*trip.tale, told))
     return True
@@ -117,11 +118,15 @@ def tell_boss(play: Play) -> None:
 
 def tell_boss_beaten(play: Play) -> None:
     trip = play.world.trip
+    slayer_lives = any(one.name == trip.slayer for one in play.world.living)
+    if slayer_lives:
+        tell_deaths(play)
     tell(play, "boss-beaten", trip.boss, hero=trip.slayer)
     if victim := _victim(play.world):
         tell(play, "avenged", hero=victim.name, place=victim.place, follows=True)
         play.world = evolve(play.world, avenged=play.world.avenged + 1)
-    tell_deaths(play)
+    if not slayer_lives:
+        tell_deaths(play)
 
 
 def end_trip(play: Play, *, lost: bool = False) -> None:

@@ -12,7 +12,6 @@ from dungeons_tui.games.expedition.phases.departure import TakeJob, job_offers
 from dungeons_tui.games.expedition.rules.twists import twists_of
 from dungeons_tui.games.expedition.text import twists
 from dungeons_tui.games.expedition.text.events import Reason, SetOut
-from dungeons_tui.history.paragraphs import paragraphs
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.art import drawn
 from dungeons_tui.ui.games.expedition.pictures import ART, boss_picture
@@ -24,6 +23,16 @@ from dungeons_tui.ui.toolkit.pane import Panel
 from dungeons_tui.ui.toolkit.text_page import TextPage
 
 _COLUMN = 76  # the widest that prose is comfortable to read
+_NEW_PARAGRAPH = (
+    "clear-road",
+    "hazard",
+    "boss",
+    "boss-again",
+    "won",
+    "fled",
+    "turned-back",
+    "lost",
+)
 _RISK_TONES = {1: "good", 2: "gold", 3: "bad"}
 
 
@@ -33,16 +42,15 @@ def tale_title(view: View) -> Text:
 
 
 def tale_lines(say: Translator, view: View, width: int) -> list[Line]:
-    """Draw the tale of the present or the last trip: the setting out, the way, and the end."""
+    """Draw the tale of the last trip in paragraphs: the setting out, the way, the lair, the end."""
     trip, content = view.world.trip, view.content
-    told = [
-        [(say(passage.tell(content)) + " ", "plain") for passage in paragraph]
-        for paragraph in paragraphs(trip.tale)
-    ]
-    reason = (say(Reason(trip.reason, trip.suggested_reason).tell(content)) + " ", "strong")
-    parts = ([[reason], *told[:1]], told[1:-1], told[1:][-1:])
-    blocks = (wrap([span for spans in part for span in spans], width) for part in parts if part)
-    return [line for block in blocks for line in ([], *block)][1:]
+    reason = Reason(trip.reason, trip.suggested_reason).tell(content)
+    parts: list[Line] = [[(say(reason) + " ", "strong")]]
+    for told in trip.tale:
+        if content.passages[told.passage].when in _NEW_PARAGRAPH:
+            parts.append([])
+        parts[-1].append((say(told.tell(content)) + " ", "plain"))
+    return [line for part in parts for line in ([], *wrap(part, width))][1:]
 
 
 class TalePage(TextPage):
