@@ -19,6 +19,7 @@ from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import WriteError, replace_file
 
 FORMAT = 1
+_ILLUSTRATED = ("location", "handout")  # the lists whose entries may have an `image`
 
 
 def own_folder() -> Path:
@@ -73,8 +74,9 @@ def _tidied(game: AnyGame, path: Path) -> tuple[dict[str, Any], list[Text]]:
 
 def _checked(game: AnyGame, path: Path, table: Mapping[str, Any], problems: list[Text]) -> AnyGame:
     if table.get("format") == FORMAT:
-        locations = [_with_images(one, path.parent, problems) for one in table["location"]]
-        table = {**table, "location": locations}
+        for part in filter(table.__contains__, _ILLUSTRATED):
+            entries = [_with_image(part, one, path.parent, problems) for one in table[part]]
+            table = {**table, part: entries}
     try:
         game = game.with_adventure(table)
     except InvalidError as error:
@@ -84,14 +86,16 @@ def _checked(game: AnyGame, path: Path, table: Mapping[str, Any], problems: list
     return game
 
 
-def _with_images(location: dict[str, Any], folder: Path, problems: list[Text]) -> dict[str, Any]:
-    if "image" not in location:
-        return location
+def _with_image(
+    part: str, entry: dict[str, Any], folder: Path, problems: list[Text]
+) -> dict[str, Any]:
+    if "image" not in entry:
+        return entry
     try:
-        return {**location, "image": images.embedded(location["image"], folder)}
+        return {**entry, "image": images.embedded(entry["image"], folder)}
     except InvalidError as error:
-        problems.append(join((f"location {location['id']}", error.text), ": "))
-        return location
+        problems.append(join((f"{part} {entry['id']}", error.text), ": "))
+        return entry
 
 
 def write(path: Path, adventure: Mapping[str, Any]) -> None:

@@ -34,6 +34,9 @@ def is_own(entry: Entry, seat: Seat) -> bool:
 
 def action_text(game: AnyGame, entry: Entry, seat: Seat) -> str:
     """An entry's action, or "" where what a GM or another player typed may hold a secret."""
+    if entry.action.partition(" ")[0] in game.private_verbs:
+        is_the_writer = is_own(entry, seat) if entry.holds else entry.seat == seat.role
+        return entry.action if is_the_writer else ""
     has_secrets = entry.seat == "gm" or (game.info.secret_actions and seat != PARTY)
     return entry.action if not has_secrets or seat == GM or is_own(entry, seat) else ""
 

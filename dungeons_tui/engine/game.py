@@ -137,6 +137,10 @@ class Game(ABC, Generic[W, C]):
     def upkeep(self, play: Play[W, C]) -> None:
         """Apply the rules that hold in every phase, before the phase's own transition."""
 
+    def content_in(self, world: W) -> C:
+        """The content, with whatever play has added to it in this world."""
+        return self.content
+
     def censor(self, world: W, seat: Seat) -> W:
         """The world without what this seat may not know."""
         return world
@@ -153,7 +157,8 @@ class Game(ABC, Generic[W, C]):
         shown = state.scenes[0]
         world = self.censor(state.world, seat)
         fixed = state.fixed if seat.role == "gm" else ()
-        return View(seat, self.content, world, shown.phase, shown.questions, shown.agenda, fixed)
+        content = self.content_in(state.world)
+        return View(seat, content, world, shown.phase, shown.questions, shown.agenda, fixed)
 
     def offers(self, view: View[W, C]) -> list[Offer]:
         """The actions to show at this point, refused ones included."""
@@ -217,6 +222,10 @@ class Game(ABC, Generic[W, C]):
         if name not in self.bots:
             raise grammar.unknown(name, _("Bot"), list(self.bots))
         return self.bots[name]
+
+    @cached_property
+    def private_verbs(self) -> frozenset[str]:
+        return frozenset(verb.verb.en for verb in self.verbs if verb.private)
 
     @cached_property
     def verbs(self) -> list[type[Action]]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from itertools import takewhile
 from typing import Any, NamedTuple, TypeAlias
 
 import attrs
@@ -83,6 +85,17 @@ class ArgumentType:
     def options(self, view: AnyView) -> Iterable[Localized]:
         """Words to complete with."""
         return ()
+
+
+class Targets(ArgumentType):
+    """This is the first argument of a verb that takes several. One word may name many."""
+
+    def read_several(self, word: str, view: AnyView) -> Sequence[Any]:
+        raise NotImplementedError
+
+    def write_several(self, values: Sequence[Any], view: AnyView) -> str:
+        """Write them all as one word, which no later argument can be mistaken for."""
+        raise NotImplementedError
 
 
 class Number(ArgumentType):
@@ -188,6 +201,7 @@ class Argument(NamedTuple):
     default: Any = attrs.NOTHING
     skippable: bool = False  # may be left out although later words are given
     rest: bool = False  # takes the rest of the line
+    more: bool = False  # holds the targets after the first
 
     @property
     def many(self) -> bool:
@@ -203,6 +217,11 @@ def arg(
     )
 
 
+def more_targets(slot: Targets) -> dict[type, Argument]:
+    """The metadata of an action's second field, which holds the further values of its first."""
+    return {Argument: Argument(slot, (), more=True)}
+
+
 def arguments(verb: type[Any]) -> dict[str, Argument]:
     return {field.name: field.metadata[Argument] for field in attrs.fields(verb)}
 
@@ -210,6 +229,9 @@ def arguments(verb: type[Any]) -> dict[str, Argument]:
 def usage(verb: type[Action]) -> Text:
     words: list[Text] = [verb.verb]
     for argument in arguments(verb).values():
+        if argument.more:
+            words[-1] = join((words[-1], "…"), "")
+            continue
         name = join((argument.slot.name, "…" if argument.many else ""), "")
         words.append(name if argument.default is attrs.NOTHING else join(("[", name, "]"), ""))
     return join(words, " ")
@@ -228,9 +250,55 @@ def parse(text: str, verbs: Sequence[type[Action]], view: AnyView) -> Action:
     if not words:
         raise InvalidError(_("No action was given."))
     verb = find_verb(printable(_unquoted(words.pop(0))), verbs)
+    if words and (slot := _targets_slot(verb)):
+        return verb(**_with_targets(verb, slot, words, view))
+    return verb(**_values(verb, 0, words, view))
+
+
+def _targets_slot(verb: type[Action]) -> Targets | None:
+    slots = (argument.slot for argument in arguments(verb).values() if argument.more)
+    return next((slot for slot in slots if isinstance(slot, Targets)), None)
+
+
+def _with_targets(
+    verb: type[Action], slot: Targets, words: Sequence[re.Match[str]], view: AnyView
+) -> dict[str, Any]:
+    """Take as few words for targets as leave a sound rest, so a name may begin a later text."""
+    (first, argument), (more, _more), *others = arguments(verb).items()
+
+    def named(at: int) -> Sequence[Any]:
+        return slot.read_several(printable(_next_word(argument, words[at:], view)), view)
+
+    def is_sound_from(at: int) -> bool:
+        with suppress(InvalidError):
+            _values(verb, 2, words[at:], view)
+            return True
+        return False
+
+    targets, at = list(named(0)), 1
+    text_follows = bool(others) and isinstance(others[0][1].slot, FreeText)
+    while at < len(words) and not (text_follows or is_sound_from(at)):
+        if at == MOST_REPEATED:
+            raise InvalidError(too_many(MOST_REPEATED))
+        try:
+            targets += named(at)
+        except InvalidError as error:
+            if isinstance(error, AmbiguousError) or is_sound_from(at + 1):  # it was meant as one
+                raise
+            break
+        at += 1
+    one, *further = dict.fromkeys(targets)
+    return {first: one, more: tuple(further), **_values(verb, 2, words[at:], view)}
+
+
+def _values(
+    verb: type[Action], first: int, given: Sequence[re.Match[str]], view: AnyView
+) -> dict[str, Any]:
+    """Read the verb's arguments from this one on."""
     values: dict[str, Any] = {}
+    words = list(given)
     misread: InvalidError | None = None
-    for name, argument in arguments(verb).items():
+    for name, argument in list(arguments(verb).items())[first:]:
         if not words and argument.default is attrs.NOTHING:
             raise InvalidError(
                 _("{what} is missing. Write: {usage}", what=argument.slot.name, usage=usage(verb))
@@ -253,7 +321,7 @@ def parse(text: str, verbs: Sequence[type[Action]], view: AnyView) -> Action:
         word = clipped(_unquoted(words[0]))
         extra = _("“{word}” does not belong here. Write: {usage}", word=word, usage=usage(verb))
         raise InvalidError(join((misread.text, extra), " ") if misread else extra)
-    return verb(**values)
+    return values
 
 
 def _next_word(argument: Argument, words: Sequence[re.Match[str]], view: AnyView) -> str:
@@ -280,8 +348,13 @@ def _read(slot: ArgumentType, word: str, view: AnyView) -> Any:
 
 def write(action: Action, view: AnyView) -> str:
     words: list[str] = []
-    for name, argument in reversed(arguments(type(action)).items()):
+    declared = arguments(type(action))
+    for name, argument in reversed(declared.items()):
         value = getattr(action, name)
+        if argument.more and value and words and isinstance(argument.slot, Targets):
+            targets = (getattr(action, next(iter(declared))), *value)
+            words.insert(0, quote(argument.slot.write_several(targets, view)))
+            break
         if value != argument.default or (words and not argument.skippable):
             values = value if argument.many else (value,)
             words[:0] = (quote(argument.slot.write(one, view)) for one in values)
@@ -295,10 +368,23 @@ def next_words(
     if not words:
         return [verb.verb for verb in verbs]
     try:
-        slots = list(arguments(find_verb(words[0], verbs)).values())
+        verb = find_verb(words[0], verbs)
     except InvalidError:
         return []
+    slots = [argument for argument in arguments(verb).values() if not argument.more]
+    at, further = len(words) - 1, list[Localized]()
+    if at and (slot := _targets_slot(verb)):
+        targets = max(
+            1, len(list(takewhile(lambda word: names_targets(slot, word, view), words[1:])))
+        )
+        further = list(slot.options(view)) if targets == at else []
+        at -= targets - 1
     fixed = next((at for at, argument in enumerate(slots) if argument.skippable), len(slots))
-    at = len(words) - 1
     open_ = slots[at : at + 1] if at < fixed else slots[fixed:]
-    return [option for argument in open_ for option in argument.slot.options(view)]
+    return [option for argument in open_ for option in argument.slot.options(view)] + further
+
+
+def names_targets(slot: Targets, word: str, view: AnyView) -> bool:
+    with suppress(InvalidError):
+        return bool(slot.read_several(word, view))
+    return False

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.play import Play
-from dungeons_tui.engine.records import Event, Step
+from dungeons_tui.engine.records import Action, Event, Step, Verdict
+from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.state import State, View
 from dungeons_tui.engine.text import Localized, Text
 
@@ -40,6 +41,33 @@ class Chapters(Protocol):
 
 class NoChapters(Chapters):
     """The default: a campaign is told in one piece, with no map."""
+
+
+class Notebook(Protocol):
+    """What a campaign remembers for each seat, and what a recap of an evening tells."""
+
+    def sections(self, view: View[Any, Any], /) -> Sequence[tuple[Text, Sequence[Article]]]:
+        """All that this seat may read, under titles."""
+        return ()
+
+    def reminders(self, view: View[Any, Any], /) -> Sequence[tuple[Text, Sequence[Article]]]:
+        """The part of it that a printed recap ends with."""
+        return ()
+
+    def new_evening(self) -> Action | None:
+        """The action that marks the start of an evening."""
+        return None
+
+    def begins_evening(self, event: Event, /) -> bool:
+        return False
+
+    def weight(self, event: Event, /) -> int:
+        """How much a recap wants an event. One with no weight is left out."""
+        return int(event.tone() in ("chapter", "grave") and not isinstance(event, Verdict))
+
+
+class NoNotebook(Notebook):
+    """The default: nothing is written down, and a recap tells the latest turning points."""
 
 
 class LabMetrics(Protocol):

@@ -44,7 +44,7 @@ class Play(Generic[W, C]):
     def __init__(self, game: Game[W, C], state: State[W], dice: Dice, seat: Seat = PARTY) -> None:
         self.game = game
         self.seat = seat  # whose action this is
-        self.content = game.content
+        self.content = game.content_in(state.world)
         self.dice = dice
         self.world = state.world
         here = state.scenes[0]

@@ -107,6 +107,7 @@ class Action(Step):
     gm_only: ClassVar[bool] = False
     # Speech, notes and free rolls: undo passes over them. They change nothing that others change.
     outside_undo: ClassVar[bool] = False
+    private: ClassVar[bool] = False  # its text is for its own seat alone, and it is not play
 
     def refusal(self, view: View[Any, Any]) -> Text | None:
         """Why the rules forbid it now."""

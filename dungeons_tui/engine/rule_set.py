@@ -22,6 +22,8 @@ from dungeons_tui.engine.optional_parts import (
     LabMetrics,
     NoChapters,
     NoLabMetrics,
+    NoNotebook,
+    Notebook,
     PackFormat,
 )
 from dungeons_tui.engine.party import PartyRules
@@ -71,6 +73,7 @@ class RuleSet(Generic[W, C]):
         {},
     )
     chapters: Callable[[], Chapters] = NoChapters
+    notebook: Callable[[], Notebook] = NoNotebook
     hints: str = ""  # the data file with the hints for a first game
     event_topic: Callable[[Event], str] = lambda _event: ""  # a hint may name it, like a kind
 

@@ -58,13 +58,16 @@ class Seat:
         return who in self.heroes or (owner in self.heroes and who not in self.lent)
 
     def hears(self, event: Event) -> bool:
-        if event.audience is None or self.role == "gm":
+        return self.is_among(event.audience)
+
+    def is_among(self, audience: tuple[int, ...] | None) -> bool:
+        if audience is None or self.role == "gm":
             return True
         if self.role == "party":
-            return bool(event.audience)
+            return bool(audience)
         if self.role == "watch":
-            return WATCHERS in event.audience
-        return any(hero in event.audience for hero in self.heroes)
+            return WATCHERS in audience
+        return any(hero in audience for hero in self.heroes)
 
     def heard(self, events: Iterable[Event]) -> tuple[Event, ...]:
         if self.role == "gm":

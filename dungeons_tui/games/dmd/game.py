@@ -20,12 +20,14 @@ from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Game, Setup
 from dungeons_tui.engine.gm_actions import GmAction
+from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.optional_parts import (
     Chapters,
     Encounter,
     EncounterRequest,
     LabMetrics,
+    Notebook,
     PackFormat,
 )
 from dungeons_tui.engine.party import PartyRules
@@ -41,12 +43,13 @@ from dungeons_tui.games.dmd.adventures import stocking
 from dungeons_tui.games.dmd.adventures.revisions import entries_of, table_of, with_entries
 from dungeons_tui.games.dmd.authoring import validation
 from dungeons_tui.games.dmd.combat import secret_turns
+from dungeons_tui.games.dmd.gm.checks import Respond
 from dungeons_tui.games.dmd.gm.creatures import Recruit
 from dungeons_tui.games.dmd.map import placement
 from dungeons_tui.games.dmd.map.fog import update_fog
 from dungeons_tui.games.dmd.model import invariants
 from dungeons_tui.games.dmd.model.adventure import BLANK, FORMAT, Adventure
-from dungeons_tui.games.dmd.model.compendium import Compendium
+from dungeons_tui.games.dmd.model.compendium import Compendium, Entries, Item
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, STATS
 from dungeons_tui.games.dmd.model.world import (
     Content,
@@ -62,15 +65,23 @@ from dungeons_tui.games.dmd.phases.free_play import Free
 from dungeons_tui.games.dmd.records import RECORD_MODULES
 from dungeons_tui.games.dmd.rules import characters, free_rolls, visibility
 from dungeons_tui.games.dmd.rules.counters import Count
-from dungeons_tui.games.dmd.story import talking
+from dungeons_tui.games.dmd.story import requests, talking
 from dungeons_tui.games.dmd.story.scenes import Cue
+from dungeons_tui.games.dmd.story.writing import WRITING
 from dungeons_tui.games.dmd.text import rulebook, summary
 from dungeons_tui.games.dmd.text.arguments import creatures_named
 from dungeons_tui.games.dmd.text.events import Note
 
 _FILES = ("numbers", "callings", "powers", "items", "creatures")
 _ENDINGS: dict[str, type[Phase]] = {"victory": Victory, "defeat": Defeat, "retired": Retired}
-_TALK_ACTIONS: tuple[type[Action], ...] = (talking.Say, talking.Speak, free_rolls.Roll, Count)
+_TALK_ACTIONS: tuple[type[Action], ...] = (
+    talking.Say,
+    talking.Speak,
+    free_rolls.Roll,
+    Count,
+    Respond,
+    *WRITING,
+)
 
 
 class _Party(PartyRules[World, Content]):
@@ -139,7 +150,7 @@ class _Seats(SeatRules[World, Content]):
     def awaited(self, state: State[World]) -> set[int]:
         """Returns who has to act. In free play nobody does."""
         world, view = state.world, Game.view(self.game, state, GM)
-        waiting = {THE_GM} if world.requests else set()
+        waiting = {check.who for check in world.asked} | ({THE_GM} if world.requests else set())
         if questions := engine.answerable(view):
             answer = next(iter(questions[0].actions(view)))
             return waiting | ({*answer.actors(view)} or {THE_GM})
@@ -157,7 +168,13 @@ def _reveals(before: World, after: World) -> bool:
 
 
 def _without_notes(world: World) -> World:
-    return attrs.evolve(world, notes=()) if world.notes else world
+    written = world.notes or world.writings or world.evening
+    return attrs.evolve(world, notes=(), writings=(), evening=0) if written else world
+
+
+@per_record
+def _with_inventions(content: Content, inventions: tuple[Item, ...]) -> Content:
+    return evolve(content, book=content.book.extended(Entries(item=inventions)))
 
 
 # These parts are imported only when they are asked for.
@@ -185,6 +202,12 @@ def _chapters() -> Chapters:
     from dungeons_tui.games.dmd.text import chapters
 
     return chapters
+
+
+def _notebook() -> Notebook:
+    from dungeons_tui.games.dmd.text import notebook
+
+    return notebook
 
 
 def _pack_schema() -> PackFormat:
@@ -235,6 +258,7 @@ class Dmd(Game[World, Content]):
         hints="hints",
         event_topic=lambda event: event.what if isinstance(event, Note) else "",
         chapters=_chapters,
+        notebook=_notebook,
         plain_bot=_plain_bot,
         coach=_coach,
         lab_metrics=_lab_metrics,
@@ -319,7 +343,13 @@ class Dmd(Game[World, Content]):
             update_fog(play)
         return play
 
+    def content_in(self, world: World) -> Content:
+        if not world.inventions:
+            return self.content
+        return _with_inventions(self.content, world.inventions)
+
     def upkeep(self, play: Play) -> None:
+        requests.drop_overtaken(play)
         update_fog(play)
 
     def view(self, state: State[World], seat: Seat) -> View:
@@ -328,7 +358,7 @@ class Dmd(Game[World, Content]):
         last = self._last_view
         if last is None or last[0] is not state or last[1].seat != seat:
             truth = super().view(state, seat)
-            shown = visibility.with_hints(truth) if seat == GM else None
+            shown = visibility.for_the_gm(truth) if seat == GM else None
             self._last_view = last = (
                 state,
                 shown or visibility.for_players(truth, self._public_compendium),
@@ -342,8 +372,10 @@ class Dmd(Game[World, Content]):
         return tuple(verb for verb in self.verbs if issubclass(verb, GmAction) and verb.any_time)
 
     def any_time(self, view: View) -> Sequence[type[Action]]:
-        if view.phase.over or any(isinstance(one, engine.DieWanted) for one in view.questions):
+        if view.phase.over:
             return ()
+        if any(isinstance(one, engine.DieWanted) for one in view.questions):
+            return WRITING
         return (*_TALK_ACTIONS, *self._gm_actions) if view.seat == GM else _TALK_ACTIONS
 
     def refusal(self, view: View, action: Action) -> Text | None:
@@ -365,7 +397,7 @@ class Dmd(Game[World, Content]):
     def problems(self, state: State[World]) -> Iterable[Text]:
         if revisions_in_use(state.world) != self.in_use:
             return invariant_problems({"adventures": False})
-        return invariants.problems(self.content, state)
+        return invariants.problems(self.content_in(state.world), state)
 
 
 def load() -> Dmd:

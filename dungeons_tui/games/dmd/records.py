@@ -2,7 +2,18 @@
 
 from dungeons_tui.games.dmd.adventures import switching
 from dungeons_tui.games.dmd.combat import attacks, changing_sides, end_turn, flow, setup
-from dungeons_tui.games.dmd.gm import creatures, locations, narration, overrides, rulings
+from dungeons_tui.games.dmd.gm import (
+    checks,
+    creatures,
+    hazards,
+    locations,
+    narration,
+    notebook,
+    overrides,
+    random_tables,
+    rulings,
+    targets,
+)
 from dungeons_tui.games.dmd.items import crafting, equipment, inventory, shop
 from dungeons_tui.games.dmd.map import doors, movement
 from dungeons_tui.games.dmd.phases import endings, fight, free_play
@@ -16,7 +27,7 @@ from dungeons_tui.games.dmd.rules import (
     stealth,
     visibility,
 )
-from dungeons_tui.games.dmd.story import examining, requests, scenes, talking
+from dungeons_tui.games.dmd.story import examining, requests, scenes, talking, writing
 from dungeons_tui.games.dmd.text import events
 
 RECORD_MODULES = (
@@ -25,8 +36,13 @@ RECORD_MODULES = (
     end_turn,
     flow,
     setup,
+    checks,
     creatures,
+    hazards,
     locations,
+    notebook,
+    random_tables,
+    targets,
     narration,
     overrides,
     rulings,
@@ -51,6 +67,7 @@ RECORD_MODULES = (
     requests,
     scenes,
     talking,
+    writing,
     events,
     switching,
 )

@@ -16,14 +16,15 @@ def notes(table):
 @pytest.mark.parametrize(
     "text",
     ["say Ann Hi", "speak Gob elvish Hi", "whisper Ann Hi", "roll 3", "secret 3", "note Hi",
-     "pin 0,0 Hi", "erase 1"],
+     "pin 0,0 Hi", "erase 1", "write Hi", "background Ann Hi", "evening", "chart T A; B"],
 )  # fmt: skip
 def test_it_changes_nothing_but_the_notes(text):
     table = Scenario().gm("note First")
     before = table.state
     assert table.offer(text).action.outside_undo
     table.do(text)
-    assert evolve(table.state, world=evolve(table.world, notes=before.world.notes)) == before
+    bare = table.game.rules.without_notes
+    assert evolve(table.state, world=bare(table.world)) == evolve(before, world=bare(before.world))
 
 
 def test_a_note_has_its_own_delete():

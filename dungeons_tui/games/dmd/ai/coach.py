@@ -15,6 +15,7 @@ from dungeons_tui.games.dmd.ai.action_outcomes import OutcomeCache
 from dungeons_tui.games.dmd.ai.npc_estimates import with_estimates
 from dungeons_tui.games.dmd.ai.plain_bot import LONGEST_BATTLE
 from dungeons_tui.games.dmd.combat import flow, setup, turns
+from dungeons_tui.games.dmd.gm import checks
 from dungeons_tui.games.dmd.model.world import Content, Play, View, World, knows, plays
 from dungeons_tui.games.dmd.story.scenes import Choosing
 from dungeons_tui.games.dmd.text.events import Note
@@ -31,6 +32,9 @@ class DmdCoach(Coach[World, Content]):
     def candidates(self, view: View, rng: Random) -> Iterator[Advice]:
         world = view.world
         one = world.find(world.fight.turn)
+        rolls = list(checks.responses(view))
+        rng.shuffle(rolls)  # a bot has no real die
+        yield from (Advice(roll, roll.explain(view)) for roll in rolls)
         if view.questions:
             if isinstance(question := view.questions[0], Choosing):
                 yield from exploring.answers(self.game, view, question)

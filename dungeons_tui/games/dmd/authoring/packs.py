@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import product
 from typing import Any
 
 from dungeons_tui.content.faults import Fault, unknown_id
@@ -24,7 +25,13 @@ from dungeons_tui.content.packs import PackSchema
 from dungeons_tui.content.records import ReadyParty
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.dmd.authoring.power_checks import MOST_ATTACKS, misfits
-from dungeons_tui.games.dmd.model.adventure import MOST_SIGHT, Adventure, Location, Structure
+from dungeons_tui.games.dmd.model.adventure import (
+    MOST_SIGHT,
+    Adventure,
+    Handout,
+    Location,
+    Structure,
+)
 from dungeons_tui.games.dmd.model.compendium import (
     PLAIN_ATTACK,
     Calling,
@@ -140,7 +147,7 @@ def _faults(book: Compendium, _printed: Compendium) -> Faults:
 
 def tidied(table: Mapping[str, Any]) -> tuple[dict[str, Any], list[Fault]]:
     """Returns an adventure's table with clean ids and a sound shape, and what was wrong with it."""
-    drawn = [(Location, name) for name in ("map", "picture", "colours", "image")]
+    drawn = product((Location, Handout), ("map", "picture", "colours", "image"))
     overlay = Overlay(verbatim={*drawn, (Structure, "sign")})
     tidy = overlay.record(Adventure, None, table)
     for kind in tidy.get("creature", ()):

@@ -19,21 +19,27 @@ from dungeons_tui.games.dmd.model.adventure import (
     Adventure,
     Cache,
     Exit,
+    Handout,
     Location,
     Lock,
     Note,
     Placed,
+    RandomTable,
     Scene,
     Structure,
     Test,
 )
-from dungeons_tui.games.dmd.model.compendium import PLAIN_ATTACK, Compendium, Entries
-from dungeons_tui.games.dmd.model.enums import LANGUAGES, MAX_STAT, Cell
+from dungeons_tui.games.dmd.model.compendium import NO_TEXT, PLAIN_ATTACK, Compendium, Entries
+from dungeons_tui.games.dmd.model.enums import LANGUAGES, MAX_STAT, STATS, Cell
 
 Problems = Iterator[Text]
 
 MOST_CREATURES = 2000
 MOST_HEROES = 6  # an adventure stays sound under a pack that allows fewer
+MOST_FACES = 100  # of a random table's die
+TABLE_SIZE = _(
+    "a random table has at least 2 rows, whose weights add up to at most {most}", most=MOST_FACES
+)
 # The signs that each kind of thing may be on.
 GROUND: dict[type, Collection[str]] = {
     Placed: tiles.STANDABLE,
@@ -172,6 +178,12 @@ def _party_problems(placed: Placed, most: int) -> Problems:
         yield from _within("most_heroes", [placed.most_heroes], placed.heroes, most)
 
 
+def _colour_problems(colours: Iterable[str]) -> Problems:
+    for colour in colours:
+        if not _COLOUR.fullmatch(colour):
+            yield _("“{colour}” is no colour; write it as #a0c0ff", colour=colour)
+
+
 def _location_problems(book: Compendium, adventure: Adventure, here: Location) -> Problems:
     if here.rows and (broken := list(_map_problems(here.rows))):
         yield from broken
@@ -181,9 +193,7 @@ def _location_problems(book: Compendium, adventure: Adventure, here: Location) -
     yield from _within("sight", [here.sight], 1, MOST_SIGHT)
     yield from _on_the_map("entrance", here, here.entrance, tiles.STANDABLE)
     yield from _ids("structure", (one.id for one in here.structure))
-    for colour in here.colours.values():
-        if not _COLOUR.fullmatch(colour):
-            yield _("“{colour}” is no colour; write it as #a0c0ff", colour=colour)
+    yield from _colour_problems(here.colours.values())
     for way in here.exit:
         yield from _known("exit", [way.to or "?"], adventure.locations)
         yield from _on_the_map(f"exit {way.to}", here, way.at, GROUND[Exit])
@@ -244,7 +254,7 @@ def _test_problems(adventure: Adventure, test: Test | None) -> Problems:
 def scene_problems(book: Compendium, adventure: Adventure, scene: Scene) -> Problems:
     tags = tags_of(adventure)
     structures = [one.id for here in adventure.location for one in here.structure]
-    subjects: dict[str, Collection[str]] = {"use": structures, "craft": book.recipes}
+    subjects: dict[str, Collection[str]] = {"use": structures, "craft": book.recipes, "try": STATS}
     yield from _known("location, go", (scene.location, scene.go), adventure.locations)
     yield from _known("subject", [scene.subject], subjects.get(scene.on, tags))
     yield from _known("speaker", (line.speaker for line in scene.line), tags)
@@ -252,6 +262,10 @@ def scene_problems(book: Compendium, adventure: Adventure, scene: Scene) -> Prob
     yield from _known("tag", named, tags)
     yield from _known("give, take", (*scene.give, *scene.take), book.items)
     yield from _known("effect", [scene.effect], book.effects)
+    yield from _known("handout", scene.handout, adventure.handouts)
+    named = (*scene.quest, *scene.done, *scene.failed)
+    yield from _known("quest, done, failed", named, adventure.quests)
+    yield from _known("draw", [scene.draw], adventure.tables)
     yield from _known("next", scene.next, adventure.scenes)
     yield from _within("harm, heal, level", (*scene.harm.values(), scene.heal, scene.level), 0)
     yield from _conditions(book, adventure, (*scene.needs, *scene.unless))
@@ -262,12 +276,25 @@ def scene_problems(book: Compendium, adventure: Adventure, scene: Scene) -> Prob
         here = adventure.locations[scene.location]
         for cell in (*scene.area, *scene.open):
             yield from _on_the_map("area, open", here, cell)
-    if sum(map(bool, (scene.check, scene.option, scene.next, scene.ending))) > 1:
-        yield _("a scene ends with only one of check, option, next and ending")
+    if sum(map(bool, (scene.check, scene.option, scene.next, scene.draw, scene.ending))) > 1:
+        yield _("a scene ends with only one of check, option, next, draw and ending")
     for option in scene.option:
         yield from _known("option", [option.scene], adventure.scenes)
         yield from _conditions(book, adventure, (*option.needs, *option.unless))
         yield from _test_problems(adventure, option.check)
+
+
+def _handout_problems(handout: Handout) -> Problems:
+    if handout.text == NO_TEXT and not (handout.picture or handout.image):
+        yield _("a handout needs a text, a picture or an image")
+    yield from _colour_problems(handout.colours.values())
+
+
+def _table_problems(adventure: Adventure, table: RandomTable) -> Problems:
+    yield from _known("scene", (row.scene for row in table.row), adventure.scenes)
+    yield from _within("weight", (row.weight for row in table.row), 1, MOST_FACES)
+    if len(table.row) < 2 or sum(row.weight for row in table.row) > MOST_FACES:
+        yield TABLE_SIZE
 
 
 def _blanks(record: object) -> Problems:
@@ -288,6 +315,9 @@ def problems(compendium: Compendium, adventure: Adventure) -> Problems:
     yield from entry_problems(book, adventure)
     yield from _ids("location", (one.id for one in adventure.location))
     yield from _ids("scene", (one.id for one in adventure.scene))
+    yield from _ids("quest", (one.id for one in adventure.quest))
+    yield from _ids("handout", (one.id for one in adventure.handout))
+    yield from _ids("table", (one.id for one in adventure.table))
     yield from _within("level", [adventure.level], 1, max(len(one.level) for one in book.calling))
     yield from _within("difficulty", [adventure.difficulty], 1, 99)
     creatures = sum(len(here.creature) for here in adventure.location)
@@ -296,3 +326,7 @@ def problems(compendium: Compendium, adventure: Adventure) -> Problems:
         yield from _under(f"location {here.id}", _location_problems(book, adventure, here))
     for scene in adventure.scene:
         yield from _under(f"scene {scene.id}", scene_problems(book, adventure, scene))
+    for handout in adventure.handout:
+        yield from _under(f"handout {handout.id}", _handout_problems(handout))
+    for table in adventure.table:
+        yield from _under(f"table {table.id}", _table_problems(adventure, table))

@@ -12,13 +12,22 @@ from dungeons_tui.engine.refusals import GM_ONLY
 from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.ai import npc_tactics
 from dungeons_tui.games.dmd.combat import aftermath, setup, turns
+from dungeons_tui.games.dmd.gm import hazards
 from dungeons_tui.games.dmd.map import placement
 from dungeons_tui.games.dmd.map.fog import report, update_fog
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.enums import Side
-from dungeons_tui.games.dmd.model.world import Play, PlayOrView, View, World, as_gm, has_no_gm
+from dungeons_tui.games.dmd.model.world import (
+    Play,
+    PlayOrView,
+    Request,
+    View,
+    World,
+    as_gm,
+    has_no_gm,
+)
 from dungeons_tui.games.dmd.rules.actions import NOT_TO_A_HERO, OnCreature, absent_refusal
-from dungeons_tui.games.dmd.story import scenes, triggers
+from dungeons_tui.games.dmd.story import requests, scenes, triggers
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Note
 
@@ -46,6 +55,8 @@ class StartBattle(Action):
         return _("Start a battle") if self.first == "allies" else _("The enemies attack")
 
     def explain(self, view: View) -> Text:
+        if requests.must_ask(view, "battle"):
+            return requests.GM_IS_ASKED
         return _("The side that starts a battle acts first.")
 
     def caution(self, view: View) -> Text | None:
@@ -72,6 +83,13 @@ class StartBattle(Action):
 
     def run(self, play: Play) -> None:
         place = self.place(play.game.view(play.state(), play.seat))
+        if requests.must_ask(play, "battle"):
+            who = next(
+                who for who in (*play.seat.heroes, play.world.leader.id) if play.world.find(who)
+            )
+            place = play.world[who].place
+            requests.ask_leave(play, Request("battle", who, whom=self.whom, place=place))
+            return
         if self.whom:
             target = play.world[self.whom]
             for one in [target, *scenes.tagged(play.world, (target.tag,))]:
@@ -108,6 +126,8 @@ class NpcsAct(Step):
         world, fight = play.world, play.world.fight
         one = world.find(fight.turn)
         if not one or one.hero or fight.round != self.round or turns.outcome(world):
+            return
+        if hazards.due(fight):
             return
         if one.id == self.who or (one.side == self.side and not takes_a_break(world)):
             update_fog(play)

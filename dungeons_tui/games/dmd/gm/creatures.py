@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import ClassVar
 
-from attrs import frozen
+from attrs import field, frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.gm_actions import GmAction
-from dungeons_tui.engine.grammar import Amount, FreeText, OneOf, arg
+from dungeons_tui.engine.grammar import Amount, FreeText, OneOf, arg, more_targets
 from dungeons_tui.engine.refusals import MAX_NAME, new_name_refusal, party_limit
-from dungeons_tui.engine.text import Localized, Text, _, join
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.authoring.validation import MOST_CREATURES
 from dungeons_tui.games.dmd.combat import setup, turns
+from dungeons_tui.games.dmd.gm.targets import OnSeveral
 from dungeons_tui.games.dmd.map import placement
 from dungeons_tui.games.dmd.map.fog import report, update_fog
 from dungeons_tui.games.dmd.map.grid import grid_of, has_grid, occupied
@@ -126,10 +126,10 @@ class Create(GmAction):
         _add_creature(play, make, self.count, self.at, self.how)
 
 
-def naming_refusal(view: View, name: str, but: int = 0) -> Text | None:
+def naming_refusal(now: PlayOrView, name: str, but: int = 0) -> Text | None:
     if name.startswith("#"):
         return _("A name cannot begin with #.")
-    taken = (one.name.en for one in view.world.heroes if one.id != but)
+    taken = (one.name.en for one in now.world.heroes if one.id != but)
     return new_name_refusal(name, taken, seated=False)
 
 
@@ -215,29 +215,18 @@ class Send(GmAction):
 
 
 @frozen
-class OnSeveral(GmAction):
-    who: int = arg(arguments.WHO)
-    more: tuple[int, ...] = arg(arguments.WHO, ())
+class OnNpcs(OnSeveral):
+    """For these verbs, `all` is every NPC on the table but the party's followers."""
 
-    heroes_too: ClassVar[bool] = False
-
-    def label(self, view: View) -> Text:
-        return join((self.title, join(map(view.world.label, (self.who, *self.more)))), ": ")
+    who: int = arg(arguments.NPCS)
+    more: tuple[int, ...] = field(default=(), kw_only=True, metadata=more_targets(arguments.NPCS))
 
     def refusal(self, view: View) -> Text | None:
-        heroes = any(view.world[who].hero for who in (self.who, *self.more))
-        return NOT_TO_A_HERO if heroes and not self.heroes_too else None
-
-    def change(self, play: Play, one: Creature) -> None:
-        raise NotImplementedError
-
-    def run(self, play: Play) -> None:
-        for who in dict.fromkeys((self.who, *self.more)):
-            self.change(play, play.world[who])
+        return NOT_TO_A_HERO if any(view.world[who].hero for who in self.targets) else None
 
 
 @frozen
-class Hide(OnSeveral):
+class Hide(OnNpcs):
     verb = Localized("hide", "скрыть")
     title = _("Hide")
 
@@ -247,7 +236,7 @@ class Hide(OnSeveral):
 
 
 @frozen
-class Reveal(OnSeveral):
+class Reveal(OnNpcs):
     """This unhides creatures. They show if they are in sight; `unfog` brings cells into it."""
 
     verb = Localized("reveal", "показать")
@@ -260,7 +249,7 @@ class Reveal(OnSeveral):
 
 
 @frozen
-class Remove(OnSeveral):
+class Remove(OnNpcs):
     verb = Localized("remove", "убрать")
     title = _("Remove")
 
@@ -270,7 +259,7 @@ class Remove(OnSeveral):
 
 
 @frozen
-class Disclose(OnSeveral):
+class Disclose(OnNpcs):
     verb = Localized("disclose", "раскрыть")
     title = _("Show its numbers")
 
@@ -283,7 +272,6 @@ class Disclose(OnSeveral):
 class Bench(OnSeveral):
     verb = Localized("bench", "отстранить")
     title = _("Keep out of battle")
-    heroes_too = True
 
     def change(self, play: Play, one: Creature) -> None:
         turns.remove_from_order(play, one.id)
@@ -297,7 +285,6 @@ class Bench(OnSeveral):
 class Involve(OnSeveral):
     verb = Localized("involve", "вовлечь")
     title = _("Let it take part in battle")
-    heroes_too = True
 
     def change(self, play: Play, one: Creature) -> None:
         fight = play.world.fight

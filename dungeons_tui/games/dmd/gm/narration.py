@@ -8,11 +8,12 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.gm_actions import GmAction
 from dungeons_tui.engine.grammar import Amount, FreeText, OneOf, arg
 from dungeons_tui.engine.text import Localized, Text, _
+from dungeons_tui.games.dmd.gm.targets import OnSeveral
 from dungeons_tui.games.dmd.model import adventure
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
 from dungeons_tui.games.dmd.model.enums import Cell
-from dungeons_tui.games.dmd.model.world import Jotting, Play, View
-from dungeons_tui.games.dmd.rules.actions import OnCreature, off_the_map
+from dungeons_tui.games.dmd.model.world import Creature, Jotting, Play, PlayOrView, View
+from dungeons_tui.games.dmd.rules.actions import off_the_map
 from dungeons_tui.games.dmd.rules.free_rolls import Roll
 from dungeons_tui.games.dmd.story import scenes
 from dungeons_tui.games.dmd.text import arguments
@@ -29,18 +30,17 @@ class SecretRoll(Roll, GmAction):
 
 
 @frozen
-class Whisper(OnCreature):
+class Whisper(OnSeveral):
     verb = Localized("whisper", "шепнуть")
     title = _("Whisper")
     outside_undo = True
     text: str = arg(arguments.PROSE, rest=True)
 
-    def refusal(self, view: View) -> Text | None:
-        return None if view.world[self.who].hero else _("Only a hero's player can be whispered to.")
+    def forbids(self, now: PlayOrView, one: Creature) -> Text | None:
+        return None if one.hero else _("Only a hero's player can be whispered to.")
 
-    def run(self, play: Play) -> None:
-        name = play.world.label(self.who)
-        play.emit(Note("whisper", text=self.text, whom=name, audience=(self.who,)))
+    def change(self, play: Play, one: Creature) -> None:
+        play.emit(Note("whisper", text=self.text, whom=one.label, audience=(one.id,)))
 
 
 @frozen

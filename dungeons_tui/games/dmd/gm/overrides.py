@@ -9,11 +9,20 @@ from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.grammar import Amount, FreeText, OneOf, arg, look_up
+from dungeons_tui.engine.grammar import (
+    Amount,
+    FreeText,
+    OneOf,
+    arg,
+    look_up,
+    names_targets,
+    unknown,
+)
 from dungeons_tui.engine.refusals import out_of_range, too_many
 from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.combat import damage, turns
 from dungeons_tui.games.dmd.gm.creatures import naming_refusal
+from dungeons_tui.games.dmd.gm.targets import OnSeveral
 from dungeons_tui.games.dmd.items import gains
 from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.model import enums
@@ -29,25 +38,25 @@ from dungeons_tui.games.dmd.model.world import (
     carried,
 )
 from dungeons_tui.games.dmd.rules import characters, stats
-from dungeons_tui.games.dmd.rules.actions import NOT_TO_A_HERO, OnCreature, absent_refusal
+from dungeons_tui.games.dmd.rules.actions import NOT_TO_A_HERO, absent_refusal
 from dungeons_tui.games.dmd.rules.rolls import has_secret_numbers
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import ByHand, Note
 
 
-class Override(OnCreature):
+class Override(OnSeveral):
     """This is the GM's change to a creature, which the log marks as the GM's doing."""
 
     __slots__ = ()
     is_visible: ClassVar[bool] = True  # on an NPC whose numbers players do not know
 
-    def change(self, play: Play, one: Creature) -> None:
+    def apply(self, play: Play, one: Creature) -> None:
         raise NotImplementedError
 
-    def run(self, play: Play) -> None:
-        one, before = play.world[self.who], play.events
+    def change(self, play: Play, one: Creature) -> None:
+        before = play.events
         report(play, ByHand(), one)
-        self.change(play, one)
+        self.apply(play, one)
         if has_secret_numbers(one) and not self.is_visible:
             told = play.events[len(before) :]
             play.events = (*before, *(evolve(event, audience=()) for event in told))
@@ -60,10 +69,10 @@ class Damage(Override):
     amount: int = arg(Amount(_("AMOUNT")))
     type: DamageType = arg(arguments.DAMAGE_TYPE, "pure")
 
-    def refusal(self, view: View) -> Text | None:
-        return None if view.world[self.who].hp else absent_refusal(view.world[self.who])
+    def forbids(self, now: PlayOrView, one: Creature) -> Text | None:
+        return None if one.hp else absent_refusal(one)
 
-    def change(self, play: Play, one: Creature) -> None:
+    def apply(self, play: Play, one: Creature) -> None:
         damage.hurt(play, one.id, {self.type: self.amount})
 
 
@@ -73,10 +82,10 @@ class Heal(Override):
     title = _("Heal")
     amount: int = arg(Amount(_("AMOUNT"), 1))
 
-    def refusal(self, view: View) -> Text | None:
-        return absent_refusal(view.world[self.who]) if view.world[self.who].dead else None
+    def forbids(self, now: PlayOrView, one: Creature) -> Text | None:
+        return absent_refusal(one) if one.dead else None
 
-    def change(self, play: Play, one: Creature) -> None:
+    def apply(self, play: Play, one: Creature) -> None:
         damage.heal(play, one.id, self.amount)
 
 
@@ -90,38 +99,49 @@ class Afflict(Override):
     rounds: int = arg(Amount(_("ROUNDS")), 0, skippable=True)
     until: int = arg(arguments.Who(_("UNTIL")), 0)
 
-    def change(self, play: Play, one: Creature) -> None:
+    def apply(self, play: Play, one: Creature) -> None:
         rounds = self.rounds or int(bool(self.until))
         until = self.until or play.world.fight.turn or one.id
         damage.add_effect(play, one.id, Timed(self.effect, rounds, until if rounds else 0))
+
+
+class _BorneEffect(arguments.Named):
+    """This reads any words but a creature's name, which in `cure g1 g2` is one more target."""
+
+    def read(self, word: str, view: View) -> str:
+        effect = super().read(word, view)
+        borne = (timed.effect for one in view.world.creatures for timed in one.effects)
+        if effect not in (*view.content.book.effects, *borne) and names_targets(
+            arguments.TARGETS, word, view
+        ):
+            raise unknown(word, self.name, list(view.content.book.effects))
+        return effect
 
 
 @frozen
 class Cure(Override):
     verb = Localized("cure", "снять-эффект")
     title = _("End effects")
-    effect: str = arg(arguments.EFFECT, "")
+    effect: str = arg(_BorneEffect(_("EFFECT"), arguments.EFFECT.names), "")
 
-    def refusal(self, view: View) -> Text | None:
-        one = view.world[self.who]
+    def forbids(self, now: PlayOrView, one: Creature) -> Text | None:
         if any(self.effect in ("", timed.effect) for timed in one.effects):
             return None
         return _("{name} is under no such effect.", name=one.label)
 
-    def change(self, play: Play, one: Creature) -> None:
+    def apply(self, play: Play, one: Creature) -> None:
         damage.remove_effect(play, one.id, lambda timed: self.effect in ("", timed.effect))
 
 
 @frozen
-class Kill(OnCreature):
+class Kill(OnSeveral):
     verb = Localized("kill", "убить")
     title = _("Declare dead")
 
-    def refusal(self, view: View) -> Text | None:
-        return absent_refusal(view.world[self.who]) if view.world[self.who].dead else None
+    def forbids(self, now: PlayOrView, one: Creature) -> Text | None:
+        return absent_refusal(one) if one.dead else None
 
-    def run(self, play: Play) -> None:
-        one = play.world[self.who]
+    def change(self, play: Play, one: Creature) -> None:
         play.world = play.world.put(evolve(one, hp=0, dead=True, effects=(), prone=False))
         report(play, Note("kills"), one)
 
@@ -150,7 +170,7 @@ class Grant(Override):
         limit = MOST if self.thing == COINS else 99 if self.thing in view.content.book.items else 1
         return None if self.count <= limit else too_many(limit)
 
-    def change(self, play: Play, one: Creature) -> None:
+    def apply(self, play: Play, one: Creature) -> None:
         book = play.content.book
         if self.thing == COINS or self.thing in book.items:
             purse = self.thing == COINS
@@ -173,12 +193,11 @@ class Revoke(Override):
     is_visible = False
     thing: str = arg(_GRANTABLE)
 
-    def refusal(self, view: View) -> Text | None:
-        one = view.world[self.who]
+    def forbids(self, now: PlayOrView, one: Creature) -> Text | None:
         has = (*carried(one), *one.powers, *one.languages, *([COINS] if one.coins else []))
         return None if self.thing in has else _("{name} has no such thing.", name=one.label)
 
-    def change(self, play: Play, one: Creature) -> None:
+    def apply(self, play: Play, one: Creature) -> None:
         poorer = evolve(
             gains.without_item(one, self.thing) if self.thing in carried(one) else one,
             coins=0 if self.thing == COINS else one.coins,
@@ -195,13 +214,12 @@ class Promote(Override):
     verb = Localized("level", "уровень")
     title = _("Give a level")
 
-    def refusal(self, view: View) -> Text | None:
-        one = view.world[self.who]
-        if one.hero and one.level < characters.top_level(view.content.book, one):
+    def forbids(self, now: PlayOrView, one: Creature) -> Text | None:
+        if one.hero and one.level < characters.top_level(now.content.book, one):
             return None
         return _("{name} has no level left to gain.", name=one.label)
 
-    def change(self, play: Play, one: Creature) -> None:
+    def apply(self, play: Play, one: Creature) -> None:
         characters.promote(play, one.id, one.level + 1)
 
 
@@ -241,7 +259,7 @@ def values_of(field: str) -> dict[str, Localized]:
 
 
 @frozen
-class Assign(OnCreature):
+class Assign(OnSeveral):
     """This sets any value. Defence and speed are given with gear and effects counted in."""
 
     verb = Localized("set", "задать")
@@ -260,23 +278,28 @@ class Assign(OnCreature):
         raise InvalidError(out_of_range(name, self.value, least, most))
 
     def refusal(self, view: View) -> Text | None:
-        if self.field == "follows" and view.world[self.who].hero:
-            return NOT_TO_A_HERO
+        if self.field == "name" and self.more:
+            return _("A name is given to one creature at a time.")
         try:
             self._value(view)
         except InvalidError as error:
             return error.text
-        return naming_refusal(view, self.value, self.who) if self.field == "name" else None
+        return super().refusal(view)
 
-    def run(self, play: Play) -> None:
-        one, value = play.world[self.who], self._value(play)
+    def forbids(self, now: PlayOrView, one: Creature) -> Text | None:
+        if self.field == "follows" and one.hero:
+            return NOT_TO_A_HERO
+        return naming_refusal(now, self.value, one.id) if self.field == "name" else None
+
+    def change(self, play: Play, one: Creature) -> None:
+        value = self._value(play)
         shown = values_of(self.field).get(value) or Localized(str(value))
         told = Note("sets", FIELDS[self.field], names=(shown,))
         report(play, evolve(told, audience=()) if has_secret_numbers(one) else told, one)
         if self.field == "level" and one.hero:
             characters.promote(play, one.id, value)
-        changed = _with(play, play.world[self.who], self.field, value)
-        damage.set_effects(play, evolve(changed, hp=play.world[self.who].hp))
+        changed = _with(play, play.world[one.id], self.field, value)
+        damage.set_effects(play, evolve(changed, hp=play.world[one.id].hp))
         damage.set_hp(play, one.id, changed.hp)
         if changed.side != one.side and one.id in play.world.fight.order:
             turns.add_to_order(play, one.id)

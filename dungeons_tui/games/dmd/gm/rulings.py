@@ -1,100 +1,36 @@
-"""The GM asks for checks, and answers what the players have asked."""
+"""The GM answers what the players have asked, or lets them do it unasked."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.gm_actions import GmAction
-from dungeons_tui.engine.grammar import Amount, OneOf, arg
-from dungeons_tui.engine.records import Step
-from dungeons_tui.engine.text import Localized, Text, _, join
+from dungeons_tui.engine.grammar import arg
+from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.refusals import NO_CHANGE
+from dungeons_tui.engine.text import Localized, Text, _
+from dungeons_tui.games.dmd.combat.flow import StartBattle
+from dungeons_tui.games.dmd.gm.checks import (
+    DIFFICULTY,
+    AskCheck,
+    describe_check,
+    responses,
+)
 from dungeons_tui.games.dmd.map.fog import report
-from dungeons_tui.games.dmd.model.enums import DIE, STATS, Stat
+from dungeons_tui.games.dmd.map.movement import Travel
+from dungeons_tui.games.dmd.model.enums import STATS
 from dungeons_tui.games.dmd.model.world import COINS, Play, PlayOrView, Request, View
-from dungeons_tui.games.dmd.rules import resting, rolls, stealth
-from dungeons_tui.games.dmd.rules.actions import OnCreature
-from dungeons_tui.games.dmd.story.requests import ask_gm
+from dungeons_tui.games.dmd.rules import resting, stealth
+from dungeons_tui.games.dmd.story.requests import oldest, settle
 from dungeons_tui.games.dmd.text import arguments
-from dungeons_tui.games.dmd.text.events import EDGES, Check, Note, Rolled
+from dungeons_tui.games.dmd.text.events import Check, Note
 
-CHECK_MODIFIERS = {
-    **EDGES,
-    "reroll": Localized("reroll", "переброс"),
-    "hidden": Localized("hidden", "скрыто"),  # the difficulty
-    "secret": Localized("secret", "тайно"),  # the whole roll
-}
-_DIFFICULTY = Amount(_("DIFFICULTY"))
-
-
-class CheckModifier(OneOf):
-    """This argument is one of the words for a check, or a modifier such as +2."""
-
-    def read(self, word: str, view: View) -> str:
-        if word[:1] in "+-−":
-            return f"{arguments.Signed(self.name).read(word, view):+}"
-        return super().read(word, view)
-
-
-def _settle(play: Play, request: Request | None) -> None:
-    if request:
-        left = list(play.world.requests)
-        left.remove(request)
-        play.world = evolve(play.world, requests=tuple(left))
-
-
-def _oldest(now: PlayOrView, who: int, *kinds: str) -> Request | None:
-    fitting = (
-        r for r in now.world.requests if who in (0, r.who) and (not kinds or r.what in kinds)
-    )
-    return next(fitting, None)
-
-
-@frozen
-class AskCheck(OnCreature):
-    """This has a creature make a check. With no difficulty, the GM names it after the roll."""
-
-    verb = Localized("check", "проверка")
-    title = _("Ask for a check")
-    rolls = True
-    stat: Stat = arg(arguments.STAT)
-    difficulty: int | None = arg(_DIFFICULTY, None, skippable=True)
-    how: tuple[str, ...] = arg(CheckModifier(_("HOW"), lambda _view: CHECK_MODIFIERS), ())
-
-    def label(self, view: View) -> Text:
-        return join((super().label(view), STATS[self.stat]))
-
-    def reason(self, view: View) -> Text:
-        return join((view.world.label(self.who), STATS[self.stat]), ": ")
-
-    def step_for_odds(self, view: View) -> Step | None:
-        return None if self.difficulty is None else self
-
-    def refusal(self, view: View) -> Text | None:
-        if self.difficulty is None and "secret" in self.how:
-            return _("A secret check needs its difficulty at once.")
-        return None
-
-    def run(self, play: Play) -> None:
-        modifier = sum(int(word) for word in self.how if word not in CHECK_MODIFIERS)
-        given = rolls.RollModifiers(
-            "advantage" in self.how, "disadvantage" in self.how, "reroll" in self.how, modifier
-        )
-        thrown = rolls.roll_for_check(play, self.who, self.stat, self.difficulty, given)
-        one = play.world[self.who]
-        if "secret" not in self.how:
-            _settle(play, _oldest(play, self.who, "try"))
-        if self.difficulty is None and thrown.face not in (1, DIE):
-            report(play, Rolled(self.stat, thrown), one)
-            ask_gm(play, Request("roll", self.who, total=thrown.total))
-            return
-        told = evolve(
-            rolls.verdict(self.stat, thrown, self.difficulty), secret="hidden" in self.how
-        )
-        report(play, evolve(told, audience=()) if "secret" in self.how else told, one)
+_FREEDOMS = {"travel": Localized("travel", "переходы"), "battle": Localized("battle", "битвы")}
+_FREEDOM = arguments.fixed(_("WHAT"), _FREEDOMS)
 
 
 def _judge(play: Play, request: Request, success: bool, difficulty: int | None = None) -> None:
@@ -113,7 +49,7 @@ class Reply(GmAction):
         return 0
 
     def request(self, now: PlayOrView) -> Request | None:
-        return _oldest(now, self.asker(), *self.kinds)
+        return oldest(now, self.asker(), *self.kinds)
 
     def refusal(self, view: View) -> Text | None:
         return None if self.request(view) else _("Nobody is waiting for that answer.")
@@ -123,8 +59,14 @@ class Reply(GmAction):
 
     def run(self, play: Play) -> None:
         if request := self.request(play):
-            _settle(play, request)
+            settle(play, request)
             self.answer(play, request)
+
+
+def _wished(request: Request) -> Travel | StartBattle:
+    if request.what == "travel":
+        return Travel(request.who, request.to, request.alone)
+    return StartBattle(whom=request.whom)
 
 
 @frozen
@@ -144,10 +86,20 @@ class Yes(Reply):
                 if view.world.fighting
                 else resting.rations_refusal(view)
             )
+        if request and request.what in _FREEDOMS:
+            if view.questions:
+                return _("Answer first: {question}", question=view.questions[0].prompt(view))
+            table = evolve(view, world=evolve(view.world, stage=request.place))
+            return _wished(request).refusal(table)
         return super().refusal(view)
 
     def answer(self, play: Play, request: Request) -> None:
-        if request.what == "roll":
+        if request.what in _FREEDOMS:
+            play.world = evolve(play.world, stage=request.place)
+            wished = _wished(request)
+            # The hero has walked to the exit already.
+            wished.do(play) if isinstance(wished, Travel) else wished.run(play)
+        elif request.what == "roll":
             _judge(play, request, True)
         elif request.what == "theft":
             stealth.steal_item(play, request.who, request.whom)
@@ -178,7 +130,7 @@ class Difficulty(Reply):
     verb = Localized("difficulty", "сложность")
     title = _("Name the difficulty")
     kinds = ("roll",)
-    difficulty: int = arg(_DIFFICULTY)
+    difficulty: int = arg(DIFFICULTY)
     who: int = arg(arguments.WHO, 0)
 
     def asker(self) -> int:
@@ -209,6 +161,53 @@ class Stolen(Reply):
         stealth.steal_item(play, request.who, request.whom, self.item)
 
 
+@frozen
+class Allow(GmAction):
+    """This lets players leave a location, or start a battle, without asking."""
+
+    verb = Localized("allow", "разрешить")
+    what: Literal["travel", "battle"] = arg(_FREEDOM)
+
+    allows: ClassVar[bool] = True
+
+    def label(self, view: View) -> Text:
+        return (
+            _("Let players travel freely")
+            if self.what == "travel"
+            else _("Let players start battles")
+        )
+
+    def refusal(self, view: View) -> Text | None:
+        return NO_CHANGE if (self.what in view.world.allowed) == self.allows else None
+
+    def run(self, play: Play) -> None:
+        play.world = evolve(play.world, allowed=tuple(sorted({*play.world.allowed} ^ {self.what})))
+        play.emit(Note("allows" if self.allows else "restricts", _FREEDOMS[self.what]))
+
+
+@frozen
+class Restrict(Allow):
+    verb = Localized("restrict", "ограничить")
+    allows = False
+
+    def label(self, view: View) -> Text:
+        return (
+            _("Make players ask to travel")
+            if self.what == "travel"
+            else _("Make players ask to fight")
+        )
+
+
+def waiting(view: View) -> Iterable[Action]:
+    """Yields what this seat is asked for: the GM for rulings, and players for their rolls."""
+    return replies(view) if view.seat.role == "gm" else responses(view)
+
+
+def describe_waiting(view: View) -> list[Text]:
+    asked = (describe_check(view, check) for check in view.world.asked)
+    return [*(describe_request(view, request) for request in view.world.requests), *asked]
+
+
 def replies(view: View) -> Iterable[GmAction]:
     for request in view.world.requests[:1]:
         yield from (Yes(), No())
@@ -225,6 +224,14 @@ def describe_request(view: View, request: Request) -> Text:
         return _("{who} tries to: {text}", who=name, text=request.text)
     if request.what == "roll":
         return _("{name} has rolled {total}. Is it enough?", name=name, total=request.total)
+    if request.what == "travel" and request.alone:
+        return _("{who} wants to go alone: {thing}.", who=name, thing=request.way)
+    if request.what == "travel":
+        return _("{who} wants to lead the party on: {thing}.", who=name, thing=request.way)
+    if request.what == "battle" and request.whom:
+        return _("{who} wants to attack: {whom}.", who=name, whom=view.world.label(request.whom))
+    if request.what == "battle":
+        return _("{who} wants to start a battle.", who=name)
     if request.what == "theft":
         return _("What has {name} stolen? “Yes” picks at random.", name=name)
     return _("{who} asks whether the party can rest here.", who=name)

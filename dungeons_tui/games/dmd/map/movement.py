@@ -17,9 +17,10 @@ from dungeons_tui.games.dmd.map.grid import grid_of, has_grid, occupied
 from dungeons_tui.games.dmd.model.adventure import Exit
 from dungeons_tui.games.dmd.model.compendium import NO_TEXT
 from dungeons_tui.games.dmd.model.enums import Cell, distance
-from dungeons_tui.games.dmd.model.world import Creature, Play, PlayOrView, View, key_of
+from dungeons_tui.games.dmd.model.world import Creature, Play, PlayOrView, Request, View, key_of
 from dungeons_tui.games.dmd.rules import stats
 from dungeons_tui.games.dmd.rules.actions import NO_GRID, OFF_THE_MAP, Act, out_of_reach_refusal
+from dungeons_tui.games.dmd.story import requests
 from dungeons_tui.games.dmd.story.scenes import Cue
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Note
@@ -176,6 +177,9 @@ class Travel(Errand):
         name = exit_name(view, way) if way else view.content.location(self.to).name
         return _("Go alone: {place}", place=name) if self.alone else _("Go: {place}", place=name)
 
+    def explain(self, view: View) -> Text:
+        return requests.GM_IS_ASKED if requests.must_ask(view, "travel") else ""
+
     def forbids(self, view: View, one: Creature) -> Text | None:
         if not one.hero:
             return _("Only heroes travel. The GM can send others.")
@@ -187,13 +191,20 @@ class Travel(Errand):
 
     def run(self, play: Play) -> None:
         known = self.spot(walking.known_state_for(play, self.who))  # a nearer exit may be unseen
-        if walking.approach(play, self.who, known):
+        if not walking.approach(play, self.who, known):
+            return
+        if requests.must_ask(play, "travel") and (way := self.way(play)):
+            here, name = play.world[self.who].place, exit_name(play, way)
+            wish = Request("travel", self.who, place=here, to=self.to, way=name, alone=self.alone)
+            requests.ask_leave(play, wish)
+        else:
             self.do(play)
 
     def do(self, play: Play) -> None:
         one = play.world[self.who]
-        carried = [h for h in play.world.party if h.place == one.place and not h.hp]
-        going = [one] if self.alone else [one, *walking.followers(play, one), *carried]
+        party = placement.party_with_followers(play.world)
+        others = (h for h in party if h.place == one.place and h.id != one.id and not h.fled)
+        going = [one] if self.alone else [one, *sorted(others, key=lambda h: not h.hp)]
         if any(h.place == one.place and h not in going for h in play.world.party):
             report(play, Note("leaves", play.content.location(self.to).name), one)
         placement.arrive(play, going, self.to)

@@ -12,6 +12,7 @@ from dungeons_tui.games.dmd.model.adventure import NOWHERE
 from dungeons_tui.games.dmd.model.compendium import NO_TEXT
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import Creature, Play, World, key_of
+from dungeons_tui.games.dmd.story import notebook
 from dungeons_tui.games.dmd.text.events import Narration
 
 
@@ -50,6 +51,7 @@ def arrive(play: Play, travellers: Sequence[Creature], place: str) -> None:
     play.emit(Narration(here.name, heading=True, audience=audience))
     if not site.visits and here.about != NO_TEXT:
         play.emit(Narration(here.about, audience=audience))
+    notebook.visit(play, place)
     update_fog(play)
 
 

@@ -140,6 +140,39 @@ class Option:
 
 
 @frozen
+class Quest:
+    id: str
+    name: Localized
+    about: Localized = NO_TEXT
+
+
+@frozen
+class Handout:
+    """A handout is a letter, a map or a drawing that players keep in their notebook."""
+
+    id: str
+    name: Localized
+    text: Localized = NO_TEXT
+    picture: str = ""  # these three are as in a location
+    colours: dict[str, str] = field(factory=dict)
+    image: str = ""
+
+
+@frozen
+class TableRow:
+    text: Localized
+    weight: int = 1  # how many faces of the die it takes
+    scene: str = ""  # played after the text is told
+
+
+@frozen
+class RandomTable:
+    id: str
+    name: Localized
+    row: tuple[TableRow, ...]
+
+
+@frozen
 class Scene:
     """Of the scenes that an event sets off, the first whose conditions hold is played.
 
@@ -149,10 +182,11 @@ class Scene:
 
     id: str
     on: Literal[
-        "call", "enter", "talk", "use", "victory", "defeat", "theft", "caught", "rest", "craft"
-    ] = "call"  # "call": only from another scene, or by the GM
+        "call", "enter", "talk", "use", "victory", "defeat", "theft", "caught", "rest", "craft",
+        "try",
+    ] = "call"  # fmt: skip
     location: str = ""  # with none, anywhere
-    subject: str = ""  # a tag, a structure, or the item that is crafted
+    subject: str = ""  # a tag, a structure, the item that is crafted or the stat that is tried
     area: tuple[Cell, ...] = ()  # two corners: "enter" then means stepping between them
     needs: tuple[str, ...] = ()
     unless: tuple[str, ...] = ()
@@ -169,6 +203,10 @@ class Scene:
     heal: int = 0
     effect: str = ""  # until the next rest
     level: int = 0  # the party rises to it
+    handout: tuple[str, ...] = ()
+    done: tuple[str, ...] = ()  # quests that end well…
+    failed: tuple[str, ...] = ()  # …and badly
+    quest: tuple[str, ...] = ()  # quests that begin
     comfort: bool = False  # this location becomes fit for a rest
     open: tuple[Cell, ...] = ()  # doors here
     reveal: tuple[str, ...] = ()  # tags
@@ -182,6 +220,7 @@ class Scene:
     check: Test | None = None
     option: tuple[Option, ...] = ()
     next: tuple[str, ...] = ()  # the first of these scenes whose conditions hold
+    draw: str = ""  # a random table
     ending: Literal["", "victory", "defeat"] = ""
 
 
@@ -202,6 +241,9 @@ class Adventure(Entries):
     level: int = 1  # of a new party
     difficulty: int = 12  # the usual one, where no GM names another
     scene: tuple[Scene, ...] = ()
+    quest: tuple[Quest, ...] = ()
+    handout: tuple[Handout, ...] = ()
+    table: tuple[RandomTable, ...] = ()
 
     @cached_property
     def locations(self) -> dict[str, Location]:
@@ -210,6 +252,18 @@ class Adventure(Entries):
     @cached_property
     def scenes(self) -> dict[str, Scene]:
         return {one.id: one for one in self.scene}
+
+    @cached_property
+    def quests(self) -> dict[str, Quest]:
+        return {one.id: one for one in self.quest}
+
+    @cached_property
+    def handouts(self) -> dict[str, Handout]:
+        return {one.id: one for one in self.handout}
+
+    @cached_property
+    def tables(self) -> dict[str, RandomTable]:
+        return {one.id: one for one in self.table}
 
 
 BLANK = Adventure(FORMAT, OPEN_FIELD.name, (OPEN_FIELD,))

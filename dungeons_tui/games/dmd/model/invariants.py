@@ -15,6 +15,7 @@ from dungeons_tui.engine.text import Text
 from dungeons_tui.games.dmd.combat.flow import NpcsAct
 from dungeons_tui.games.dmd.combat.setup import Begin
 from dungeons_tui.games.dmd.combat.turns import turn_order
+from dungeons_tui.games.dmd.gm.checks import is_sound
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.model.adventure import NOWHERE, Location
 from dungeons_tui.games.dmd.model.enums import MAX_STAT, Cell
@@ -32,7 +33,7 @@ from dungeons_tui.games.dmd.phases.fight import Battle
 from dungeons_tui.games.dmd.rules.powers import Cast, Use
 from dungeons_tui.games.dmd.rules.rolls import BareCheck
 from dungeons_tui.games.dmd.story.requests import Means, Rely
-from dungeons_tui.games.dmd.story.scenes import Choosing, Close, Cue, Enact, Trial
+from dungeons_tui.games.dmd.story.scenes import Chance, Choosing, Close, Cue, Enact, Trial
 from dungeons_tui.games.dmd.text.arguments import creatures_named
 
 _CELL = re.compile("[0-9]{1,3},[0-9]{1,3}")
@@ -119,6 +120,8 @@ def _references_are_valid(view: View, record: Record) -> bool:
             return {test.success, test.failure} <= {"", *scenes} and bool(world.find(who))
         case Enact(scene=scene, who=who) | Close(scene=scene, who=who):
             return scene in scenes and bool(world.find(who))
+        case Chance(table=table, who=who):
+            return table in view.content.adventure.tables and bool(world.find(who))
         case Cue(who=who) | Means(who=who) | BareCheck(who=who):
             return bool(world.find(who))
         case Action():
@@ -173,7 +176,14 @@ def problems(content: Content, state: State[World]) -> Iterator[Text]:
             and fight.origin in ("", *places)
             and (not fight.place or (fight.place in places and places[fight.place].rows)),
             "requests": all(
-                r.who in ids and (r.whom in ids or r.what != "theft") for r in world.requests
+                r.who in ids
+                and (r.whom in ids or (not r.whom and r.what != "theft"))
+                and (r.place in places or r.what not in ("travel", "battle"))
+                for r in world.requests
+            ),
+            "asked": all(check.who in ids and is_sound(check) for check in world.asked),
+            "hazards": all(
+                0 <= one.round <= fight.round and one.left >= 0 for one in fight.hazards
             ),
             # Undo passes beneath notes, and may take away the revision that added their location.
             "notes": content.revised

@@ -14,7 +14,7 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.dmd.model.adventure import NOWHERE, Adventure, Location, Note
-from dungeons_tui.games.dmd.model.compendium import NO_TEXT, Compendium
+from dungeons_tui.games.dmd.model.compendium import NO_TEXT, Compendium, Item
 from dungeons_tui.games.dmd.model.enums import (
     Affinity,
     Cell,
@@ -24,6 +24,7 @@ from dungeons_tui.games.dmd.model.enums import (
     Side,
     Stat,
 )
+from dungeons_tui.games.dmd.model.notebook import Page
 
 SOMEONE = Localized("Someone", "Кто-то")
 COINS = "coins"  # a purse, where an item's id could stand
@@ -171,6 +172,17 @@ class OpenTurn:
     movement: int = 0
 
 
+@frozen
+class Hazard:
+    """A hazard, such as a falling roof, has a place in the order and is no creature."""
+
+    name: str
+    before: int = 0  # the creature whose turn it precedes; with none, it begins the round
+    round: int = 0  # the last in which its turn came
+    left: int = 0  # its turns until it strikes, once; with none, it acts on each
+    hidden: bool = False
+
+
 @frozen(slots=False)
 class Fight:
     """This is the state of a battle: its order, its round and the current turn."""
@@ -192,6 +204,7 @@ class Fight:
     other_turn: OpenTurn | None = None
     secret: bool = False  # which of the two the current turn is
     owed: tuple[int, ...] = ()  # whose secret turns come after it
+    hazards: tuple[Hazard, ...] = ()
 
     def open_turn(self) -> OpenTurn:
         return OpenTurn(self.turn, self.action, self.bonus, self.movement)
@@ -219,11 +232,27 @@ class Fight:
 class Request:
     """A request waits for the GM's ruling. Unlike a question, it holds nobody up."""
 
-    what: Literal["try", "roll", "rest", "theft"]
+    what: Literal["try", "roll", "rest", "theft", "travel", "battle"]
     who: int
     text: str = ""
     whom: int = 0
     total: int = 0
+    place: str = ""  # where a journey or a battle was asked for
+    to: str = ""
+    way: Localized = NO_TEXT  # the exit's name
+    alone: bool = False
+
+
+@frozen
+class AskedCheck:
+    """This is a check that the GM has asked a player to roll. It holds nobody up."""
+
+    who: int
+    stat: Stat
+    difficulty: int | None = None
+    how: tuple[str, ...] = ()  # as in `check`
+    real: bool = False  # it is rolled with real dice…
+    faces: tuple[int, ...] = ()  # …which have shown these so far
 
 
 @frozen
@@ -263,8 +292,14 @@ class World:
     played: tuple[str, ...] = ()  # scenes, options taken and structures examined
     requests: tuple[Request, ...] = ()
     resting: bool = False
+    asked: tuple[AskedCheck, ...] = ()
+    allowed: tuple[Literal["travel", "battle"], ...] = ()  # players need not ask the GM for these
+    inventions: tuple[Item, ...] = ()  # items that the GM has made at the table
+    notebook: tuple[Page, ...] = ()
     # Only actions that stand outside undo change these, so an undo can pass beneath them.
     notes: tuple[Jotting, ...] = ()
+    writings: tuple[Page, ...] = ()  # the rest of the notebook
+    evening: int = 0  # how many have been marked
     # NPCs, sites, flags and scenes are those of the adventure in play. Other ones may share ids.
     adventure: int = 0
     adventures: tuple[AdventureState, ...] = ()  # none until the first one is left or changed

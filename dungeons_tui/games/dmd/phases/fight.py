@@ -18,7 +18,7 @@ from dungeons_tui.games.dmd.combat import (
     setup,
     turns,
 )
-from dungeons_tui.games.dmd.gm import rulings
+from dungeons_tui.games.dmd.gm import hazards, rulings
 from dungeons_tui.games.dmd.map import movement
 from dungeons_tui.games.dmd.model.world import Play, View, has_no_gm, plays
 from dungeons_tui.games.dmd.phases import offers
@@ -37,7 +37,7 @@ class Battle(Phase):
 
     def actions(self, view: View) -> Iterable[Action]:
         is_gm, one = view.seat.role == "gm", view.world.find(view.world.fight.turn)
-        yield from rulings.replies(view) if is_gm else ()
+        yield from rulings.waiting(view)
         if flow.npc_has_the_turn(view):
             yield from [flow.PlayNpc()] if is_gm else ()
             yield flow.PlaySide()
@@ -55,6 +55,8 @@ class Battle(Phase):
             turns.pass_turn(play)
         elif secret_turns.arrange(play):
             pass
+        elif hazard := hazards.due(fight):
+            hazards.take_turn(play, hazard)
         elif has_no_gm(play) and not one.hero and _npcs_go_on(play):
             play.then(flow.NpcsAct(one.id, fight.round))
 

@@ -33,7 +33,7 @@ class Free(Phase):
 
     def actions(self, view: View) -> Iterable[Action]:
         standing = [one for one in own_heroes(view) if one.up]
-        yield from rulings.replies(view) if view.seat.role == "gm" else ()
+        yield from rulings.waiting(view)
         yield flow.StartBattle()
         for leader in {one.place: one for one in reversed(standing)}.values():
             yield from offers.for_the_leader(view, leader)

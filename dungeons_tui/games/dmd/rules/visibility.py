@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 import attrs
@@ -18,7 +18,8 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd.adventures import switching
 from dungeons_tui.games.dmd.combat import secret_turns
 from dungeons_tui.games.dmd.combat.setup import Begin
-from dungeons_tui.games.dmd.gm.rulings import AskCheck
+from dungeons_tui.games.dmd.gm import hazards
+from dungeons_tui.games.dmd.gm.checks import AskCheck
 from dungeons_tui.games.dmd.map import fog, tiles
 from dungeons_tui.games.dmd.map.grid import changed as redrawn
 from dungeons_tui.games.dmd.model import world as model_world
@@ -30,10 +31,12 @@ from dungeons_tui.games.dmd.model.adventure import (
     Lock,
     Structure,
 )
-from dungeons_tui.games.dmd.model.compendium import NO_TEXT, Compendium, Recipe
+from dungeons_tui.games.dmd.model.compendium import NO_TEXT, Compendium, Entries, Item, Recipe
 from dungeons_tui.games.dmd.model.enums import Cell
+from dungeons_tui.games.dmd.model.notebook import Page
 from dungeons_tui.games.dmd.model.world import (
     AdventureState,
+    AskedCheck,
     Content,
     Creature,
     Fight,
@@ -51,11 +54,12 @@ from dungeons_tui.games.dmd.text.arguments import creatures_named
 
 GRADES = 4  # of health, which players see in place of an NPC's HP
 
+_OWN_REQUESTS = ("try", "travel", "battle")  # those that a player is shown
 _DISGUISED = str.maketrans({tiles.LOCKED: tiles.DOOR, tiles.SECRET: tiles.WALL})
 
 
 def with_hints(truth: View) -> View:
-    """Returns the GM's view: everything, and which things have a scene waiting."""
+    """Returns the whole truth, and which things have a scene waiting."""
     world, places = truth.world, {one.place for one in truth.world.party} | {truth.world.stage}
     barred = (
         (place, way.to)
@@ -72,7 +76,18 @@ def with_hints(truth: View) -> View:
     return evolve(truth, content=content)
 
 
+def for_the_gm(truth: View) -> View:
+    """Returns the GM's view, which lacks only the notes of other seats."""
+    world = truth.world
+    writings = tuple(page for page in world.writings if page.is_for(truth.seat))
+    if len(writings) < len(world.writings):
+        truth = evolve(truth, world=evolve(world, writings=writings))
+    return with_hints(truth)
+
+
 def _fresh(truth: View, place: str) -> Iterator[str]:
+    if triggers.attempts(truth, place):
+        yield triggers.attempt_key(place)
     for one in truth.world.inside(place):
         talks = one.tag and one.side == "allies"
         if talks and triggers.leads_to_something_new(
@@ -208,6 +223,8 @@ def _known_world(truth: View, seat: Seat, places: list[str]) -> World:
     order = tuple(who for who in fight.order if who in ids)
     turn = secret_turns.apparent_turn(world, ids)
     shown = Fight(fight.place, fight.origin, fight.first, order, (), fight.round, turn)
+    if fight.hazards:
+        shown = evolve(shown, hazards=hazards.known_hazards(world, ids))
     if fight.turn in ids and plays(truth, world[fight.turn]):
         shown = evolve(shown, action=fight.action, bonus=fight.bonus, movement=fight.movement)
     sites = {
@@ -225,8 +242,15 @@ def _known_world(truth: View, seat: Seat, places: list[str]) -> World:
         world.stage if world.stage in places else places[0],
         next_id=0,
         fight=shown,
-        requests=tuple(r for r in world.requests if r.what == "try" and r.who in seat.heroes),
+        requests=tuple(
+            r for r in world.requests if r.what in _OWN_REQUESTS and r.who in seat.heroes
+        ),
+        asked=tuple(_known_check(one) for one in world.asked if seat.runs(one.who)),
+        allowed=world.allowed,
+        inventions=_seen_inventions(world, creatures, sites.values()),
         resting=world.resting,
+        notebook=_known_pages(world.notebook, seat),
+        writings=_known_pages(world.writings, seat),
         adventure=world.adventure,
         adventures=_known_adventures(truth) if seat.role == "party" else (),
     )
@@ -237,6 +261,35 @@ def _known_adventures(truth: View) -> tuple[AdventureState, ...]:
         AdventureState(one.id, name=one.name, ending=one.ending, places=one.places)
         for one in switching.adventures_of(truth)
     )
+
+
+def _known_check(check: AskedCheck) -> AskedCheck:
+    return attrs.evolve(check, difficulty=None) if "hidden" in check.how else check
+
+
+def _seen_inventions(
+    world: World, seen: Iterable[Creature], sites: Iterable[Site]
+) -> tuple[Item, ...]:
+    if not world.inventions:
+        return ()
+    keys = {key for one in seen for key in (*model_world.carried(one), *one.sells)}
+    keys.update(key for site in sites for pile in site.piles for key in pile.items)
+    return tuple(item for item in world.inventions if item.id in keys)
+
+
+@per_record
+def _with_items(book: Compendium, items: tuple[Item, ...]) -> Compendium:
+    return book.extended(Entries(item=items))
+
+
+def _known_pages(pages: tuple[Page, ...], seat: Seat) -> tuple[Page, ...]:
+    return tuple(_as_read_by_players(page) for page in pages if page.is_for(seat))
+
+
+@per_record
+def _as_read_by_players(page: Page) -> Page:
+    """Leaves out the author's id for it, and who else has read it."""
+    return attrs.evolve(page, readers=None, source="")
 
 
 def _in(site: Site, cell: Cell) -> bool:
@@ -312,8 +365,10 @@ def for_players(truth: View, book: Compendium) -> View:
     known, adventure = _known_world(truth, seat, places), _known_adventure(truth, places)
     things = {one.id for here in adventure.location for one in here.structure}
     ways = {(here.id, way.to) for here in adventure.location for way in here.exit}
+    if seat.role == "party":
+        things.update(map(triggers.attempt_key, places))
     content = Content(
-        _known_book(truth, book),
+        _known_book(truth, _with_items(book, known.inventions) if known.inventions else book),
         adventure,
         truth.content.fresh & {*things, *(f"#{one.id}" for one in known.creatures)},
         truth.content.barred & ways,

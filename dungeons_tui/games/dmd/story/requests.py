@@ -1,9 +1,9 @@
-"""A player asks the GM for a ruling with "I try to…". With no GM, a check decides."""
+"""Players ask the GM for rulings. With no GM, a check decides what comes of "I try to…"."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from attrs import frozen
 
@@ -16,9 +16,12 @@ from dungeons_tui.games.dmd.model.enums import STATS, Stat
 from dungeons_tui.games.dmd.model.world import Creature, Play, PlayOrView, Request, View, has_no_gm
 from dungeons_tui.games.dmd.rules import rolls
 from dungeons_tui.games.dmd.rules.actions import Act
+from dungeons_tui.games.dmd.story import scenes, triggers
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Note
+from dungeons_tui.games.dmd.text.notes import NoteId
 
+GM_IS_ASKED = _("The GM is asked first.")
 _MOST_REQUESTS = 20  # of one creature
 
 
@@ -27,8 +30,49 @@ def ask_gm(play: Play, request: Request) -> None:
         play.world = evolve(play.world, requests=(*play.world.requests, request))
 
 
+def oldest(now: PlayOrView, who: int, *kinds: str) -> Request | None:
+    fitting = (
+        r for r in now.world.requests if who in (0, r.who) and (not kinds or r.what in kinds)
+    )
+    return next(fitting, None)
+
+
+def settle(play: Play, request: Request | None) -> None:
+    if request:
+        left = list(play.world.requests)
+        left.remove(request)
+        play.world = evolve(play.world, requests=tuple(left))
+
+
+def must_ask(now: PlayOrView, what: Literal["travel", "battle"]) -> bool:
+    return now.seat.role == "player" and what not in now.world.allowed
+
+
+def ask_leave(play: Play, request: Request) -> None:
+    """Asks to travel or to fight, in place of the same hero's earlier wish to."""
+    settle(play, oldest(play, request.who, request.what))
+    ask_gm(play, request)
+    what: NoteId = "asks-alone" if request.alone else "asks-travel"
+    told = Note("asks-battle" if request.what == "battle" else what, request.way)
+    report(play, told, play.world[request.who])
+
+
+def drop_overtaken(play: Play) -> None:
+    """Forgets the wishes to travel or to fight of heroes who have moved on or are in a battle."""
+    for request in play.world.requests:
+        if request.place and (
+            play.world.fighting or play.world[request.who].place != request.place
+        ):
+            settle(play, request)
+
+
 def has_asked_enough(now: PlayOrView, one: Creature) -> bool:
     return sum(request.who == one.id for request in now.world.requests) >= _MOST_REQUESTS
+
+
+def is_worth_trying(view: View, one: Creature) -> bool:
+    """Says whether "I try to…" can have a result: a GM's answer, or a scene."""
+    return not has_no_gm(view) or triggers.attempt_key(one.place) in view.content.fresh
 
 
 @frozen
@@ -48,7 +92,7 @@ class Try(Act):
     def run(self, play: Play) -> None:
         report(play, Note("tries", text=self.text), play.world[self.who])
         if has_no_gm(play):
-            play.ask(Means(self.who))
+            play.ask(Means(self.who, tuple(triggers.attempts(play, play.world[self.who].place))))
         else:
             ask_gm(play, Request("try", self.who, self.text))
 
@@ -74,7 +118,13 @@ class Rely(Action):
         return rolls.BareCheck(self.actors(view)[0], self.stat, view.content.adventure.difficulty)
 
     def run(self, play: Play) -> None:
-        rolls.check(play, play.answered(Means).who, self.stat, play.content.adventure.difficulty)
+        who = play.answered(Means).who
+        scene = triggers.attempts(play, play.world[who].place).get(self.stat)
+        passed = rolls.check(play, who, self.stat, play.content.adventure.difficulty)
+        if scene and passed:
+            play.then(scenes.Enact(scene.id, who))
+        elif scene:
+            scenes.remember(play, triggers.failed_key(scene.id))
 
 
 @frozen
@@ -83,9 +133,10 @@ class Means(Question):
 
     verbs: ClassVar[tuple[type[Action], ...]] = (Rely,)
     who: int
+    stats: tuple[Stat, ...] = ()  # those that can have a result here
 
     def prompt(self, view: View) -> Text:
         return _("Which stat does it call for?")
 
     def actions(self, view: View) -> Iterable[Action]:
-        return [Rely(stat) for stat in STATS]
+        return [Rely(stat) for stat in self.stats or STATS]

@@ -21,7 +21,7 @@ from dungeons_tui.games.dmd.model.compendium import NO_TEXT
 from dungeons_tui.games.dmd.model.enums import STATS, Language, Stat
 from dungeons_tui.games.dmd.model.world import Creature, Play, Timed, View, World
 from dungeons_tui.games.dmd.rules import characters, rolls, stats
-from dungeons_tui.games.dmd.story import triggers
+from dungeons_tui.games.dmd.story import notebook, random_tables, triggers
 from dungeons_tui.games.dmd.text.events import Narration, Note, Speech
 
 
@@ -80,6 +80,7 @@ class Enact(Step):
         flags = {*play.world.flags, *scene.set} - set(scene.clear)
         play.world = evolve(play.world, flags=tuple(sorted(flags)))
         self._reward(play, scene)
+        notebook.note_scene(play, scene, play.world[self.who].place)
         self._change_location(play, scene)
         play.then(Close(scene.id, self.who))
         if scene.battle:
@@ -96,6 +97,8 @@ class Enact(Step):
             play.emit(Narration(line.text, audience=witnesses(world, place)))
             return
         speakers = tagged(world, (line.speaker,))
+        for speaker in speakers[:1]:
+            notebook.meet(play, speaker)
         told = speech(world, line.text, line.language, place)
         play.emit(evolve(told, who=self._name(play, line, speakers)) if line.speaker else told)
 
@@ -158,6 +161,8 @@ class Close(Step):
             finish(play, scene.ending)
         elif scene.check:
             play.then(Trial(self.who, scene.check))
+        elif scene.draw:
+            play.then(Chance(scene.draw, self.who))
         elif following := triggers.first_allowed(play, scene.next):
             play.then(Enact(following.id, self.who))
         elif answers := tuple(self._answers(play, scene)):
@@ -180,6 +185,20 @@ class Close(Step):
             there or [play.world[self.who]],
             key=lambda one: sum(bonus.amount for bonus in stats.check_bonuses(book, one, stat)),
         ).id
+
+
+@frozen
+class Chance(Step):
+    """This step rolls on one of the adventure's random tables, and tells and plays the result."""
+
+    table: str
+    who: int
+
+    def run(self, play: Play) -> None:
+        row = random_tables.draw(play, play.content.adventure.tables[self.table])
+        play.emit(Narration(row.text, audience=witnesses(play.world, play.world[self.who].place)))
+        if row.scene:
+            play.then(Enact(row.scene, self.who))
 
 
 def finish(play: Play, ending: str) -> None:

@@ -12,7 +12,8 @@ from dungeons_tui.games.dmd.map.movement import Errand
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, Cell, Language
 from dungeons_tui.games.dmd.model.world import Creature, Play, PlayOrView, View, has_no_gm
 from dungeons_tui.games.dmd.rules.actions import ONLY_HEROES, Act, unresponsive_refusal
-from dungeons_tui.games.dmd.story import scenes
+from dungeons_tui.games.dmd.story import notebook, scenes
+from dungeons_tui.games.dmd.story.writing import set_writings
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Note
 
@@ -24,6 +25,8 @@ def _speak(play: Play, who: int, language: Language, text: str) -> None:
     seen = is_seen(play, one)
     name = one.open_label if seen else one.label
     play.emit(evolve(told, who=name, hides_who=not seen, paragraphs="\n" in text))
+    if page := notebook.person_page(play, one):  # among the writings, as speech is outside undo
+        set_writings(play, notebook.with_page(play.world.writings, page))
 
 
 @frozen
@@ -87,6 +90,7 @@ class Talk(Errand):
 
     def do(self, play: Play) -> None:
         other = play.world[self.whom]
+        notebook.meet(play, other)
         if not scenes.trigger_scene(play, "talk", self.who, (other.tag,)):
             note = Note("silent" if has_no_gm(play) else "addresses")
             report(play, note, play.world[self.who], other)

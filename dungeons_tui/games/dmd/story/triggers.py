@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 
 from dungeons_tui.games.dmd.map.line_of_sight import holds, rectangle
 from dungeons_tui.games.dmd.model.adventure import Exit, Option, Scene
-from dungeons_tui.games.dmd.model.enums import Cell
+from dungeons_tui.games.dmd.model.enums import STATS, Cell, Stat
 from dungeons_tui.games.dmd.model.world import PlayOrView, World, carried
 
 
@@ -66,6 +66,26 @@ def stepped_into(now: PlayOrView, place: str, before: Cell, cell: Cell) -> Scene
             if not again and allowed(now.world, scene):
                 return scene
     return None
+
+
+def attempts(now: PlayOrView, place: str) -> dict[Stat, Scene]:
+    """Finds the scene that a successful "I try to…" would play, for each stat that has one."""
+    waiting = [
+        scene
+        for scene in _waiting(now, "try", place)
+        if allowed(now.world, scene)
+        and (scene.repeats or failed_key(scene.id) not in now.world.played)
+    ]
+    fitting = ((stat, one) for stat in STATS for one in waiting[::-1] if one.subject in ("", stat))
+    return dict(fitting)
+
+
+def attempt_key(place: str) -> str:
+    return f"try:{place}"
+
+
+def failed_key(scene: str) -> str:
+    return f"{scene}:failed"
 
 
 def option_key(scene: str, number: int) -> str:

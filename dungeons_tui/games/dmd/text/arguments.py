@@ -3,23 +3,27 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import islice
 from typing import Any
 
 from dungeons_tui.engine.errors import AmbiguousError, InvalidError
 from dungeons_tui.engine.grammar import (
     MAX_PROSE,
+    MOST_REPEATED,
     Argument,
     ArgumentType,
     FreeText,
     OneOf,
+    Targets,
     arguments,
     unknown,
 )
 from dungeons_tui.engine.memo import per_record
-from dungeons_tui.engine.naming import closest
+from dungeons_tui.engine.naming import clipped, closest
 from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.refusals import too_many
 from dungeons_tui.engine.text import Localized, Text, _, fold, join
 from dungeons_tui.games.dmd.model import enums
 from dungeons_tui.games.dmd.model.enums import Cell
@@ -130,6 +134,55 @@ class Who(ArgumentType):
         return list(map(_typed_name, here))
 
 
+ALL = Localized("all", "все")
+ENEMIES = Localized("enemies", "враги")
+
+
+class Several(Who, Targets):
+    """This reads a creature, a list such as g1,g2, or a word for a group."""
+
+    def __init__(self, name: Text, everyone: Callable[[World], list[Creature]]) -> None:
+        super().__init__(name)
+        self._groups = {ALL: everyone, ENEMIES: _enemies}
+
+    def read_several(self, word: str, view: View) -> list[int]:
+        if not _by_name(view.world).get(fold(word)):  # a creature's own name comes first
+            for name, members in self._groups.items():
+                if fold(word) in (name.en, name.ru):
+                    return _some([one.id for one in members(view.world)], word)
+            if "," in word:
+                parts = filter(None, map(str.strip, word.split(",")))
+                return _some(
+                    [self.read(part, view) for part in islice(parts, MOST_REPEATED + 1)], word
+                )
+        return [self.read(word, view)]
+
+    def write_several(self, values: Sequence[int], view: View) -> str:
+        names = [self.write(who, view) for who in values]
+        if any("," in name for name in names) or fold(",".join(names)) in _by_name(view.world):
+            names = [_id(view.world[who], view) for who in values]
+        return ",".join(names)
+
+    def options(self, view: View) -> Iterable[Localized]:
+        return [*super().options(view), *self._groups]
+
+
+def _some(found: list[int], word: str) -> list[int]:
+    if len(found) > MOST_REPEATED:
+        raise InvalidError(too_many(MOST_REPEATED))
+    if not found:
+        raise InvalidError(_("“{word}” names nobody here.", word=clipped(word)))
+    return found
+
+
+def _enemies(world: World) -> list[Creature]:
+    return [one for one in world.inside(world.stage) if one.side == "enemies" and one.hp]
+
+
+def _npcs(world: World) -> list[Creature]:
+    return [one for one in world.inside(world.stage) if not (one.hero or one.follows)]
+
+
 @cache
 def _creature_arguments(verb: type) -> dict[str, Argument]:
     return {name: one for name, one in arguments(verb).items() if isinstance(one.slot, Who)}
@@ -195,6 +248,9 @@ def _powers(view: View) -> dict[str, Localized]:
 
 WHO = Who(_("NAME"))
 WHOM = Who(_("TARGET"))
+TARGETS = Several(_("NAME"), lambda world: world.party)
+NPCS = Several(_("NAME"), _npcs)
+TITLE = FreeText(_("TITLE"), 60)
 CELL = At(_("X,Y"))
 TEXT = FreeText(_("TEXT"))
 PROSE = FreeText(_("TEXT"), MAX_PROSE, paragraphs=True)

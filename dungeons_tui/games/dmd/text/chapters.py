@@ -16,12 +16,15 @@ from dungeons_tui.games.dmd.text.notes import NoteId
 
 MAPS_BATTLES = True
 _BATTLE: NoteId = "battle"
+_EVENING: NoteId = "evening"
 
 _OBVIOUS = (tiles.FLOOR, tiles.UNKNOWN)
 
 
 def opens(event: Mapping[str, Any]) -> Literal["", "chapter", "battle"]:
     if event.get("kind") == Narration.kind and event.get("heading"):
+        return "chapter"
+    if event.get("kind") == Note.kind and event.get("what") == _EVENING:
         return "chapter"
     return "battle" if event.get("kind") == Note.kind and event.get("what") == _BATTLE else ""
 

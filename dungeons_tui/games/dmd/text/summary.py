@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from dungeons_tui.engine.reports import Member, Summary
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.combat import turns
-from dungeons_tui.games.dmd.gm.rulings import describe_request
+from dungeons_tui.games.dmd.gm.checks import describe_check
+from dungeons_tui.games.dmd.gm.hazards import describe_hazard
+from dungeons_tui.games.dmd.gm.rulings import describe_request, describe_waiting
 from dungeons_tui.games.dmd.map.grid import grid_of
 from dungeons_tui.games.dmd.model.enums import SIDES, STATS
 from dungeons_tui.games.dmd.model.world import Creature, View, carried, key_of, knows, plays
@@ -121,7 +123,7 @@ def _map_and_creatures(view: View) -> Iterator[Text]:
     for one in there:
         at = key_of(one.at) if here.rows else ""
         yield join((one.label, at, SIDES[one.side], health(view, one), *conditions(view, one)))
-    yield from (describe_request(view, request) for request in world.requests)
+    yield from describe_waiting(view)
 
 
 def summarise(view: View) -> Summary:
@@ -143,6 +145,8 @@ def details(view: View) -> tuple[list[Text], dict[str, object]]:
         "location": world.stage,
         "npcs": [{"name": o.label, "health": health(view, o), **_facts(view, o)} for o in npcs],
         "requests": [describe_request(view, request) for request in world.requests],
+        "asked": [describe_check(view, check) for check in world.asked],
+        "hazards": [describe_hazard(one) for one in world.fight.hazards],
     }
     if world.fighting:
         facts["battle"] = {

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from dungeons_tui.engine.directions import describe_direction
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.games.dmd.gm.rulings import describe_request
+from dungeons_tui.games.dmd.gm.hazards import describe_hazard
+from dungeons_tui.games.dmd.gm.rulings import describe_waiting
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.map.grid import MapGrid, grid_of
 from dungeons_tui.games.dmd.map.movement import exit_name
@@ -55,7 +56,11 @@ def describe(view: View) -> Iterator[Text]:
     observer = _observer(view)
     place = observer.place if observer else view.world.stage
     here, things = view.content.location(place), list(_things(view, place, observer))
-    yield from (describe_request(view, request) for request in view.world.requests)
+    yield from describe_waiting(view)
+    yield from (
+        _("A hazard in the order: {hazard}.", hazard=describe_hazard(one))
+        for one in view.world.fight.hazards
+    )
     if not here.rows:
         yield here.about
         yield from (join((name, more), ": ") if more else name for _at, name, more in things)

@@ -33,6 +33,7 @@ EVENTS: dict[str, Text] = {
     "caught": _("When caught stealing"),
     "rest": _("After a rest"),
     "craft": _("After crafting"),
+    "try": _("When an attempt succeeds"),
 }
 _IN_THE_FILE = _("This scene does more than tell a text, so it is edited in the file.")
 

@@ -34,19 +34,22 @@ def test_a_turn_gives_the_action_and_the_movement_back():
 
 
 def test_one_hero_brings_the_party_and_the_neutrals_in_as_allies():
-    assert Scenario("n12g").do("battle", 3, 2, 1, 1, seat="Bob").order == "Ann Bob Ned Gob"
+    assert (
+        Scenario("n12g").gm("allow battle").do("battle", 3, 2, 1, 1, seat="Bob").order
+        == "Ann Bob Ned Gob"
+    )
 
 
 def test_those_out_of_sight_and_bystanders_stay_out_but_a_band_comes_together():
     plan = "1gn#h ..... ###.# ##k.#"
     table = Scenario(plan).edit("Ned", bystander=True).edit("Hob", tag="g")
-    assert table.do("battle", 1, 2, 1, seat="Ann").order == "Ann Gob Hob"
+    assert table.gm("allow battle").do("battle", 1, 2, 1, seat="Ann").order == "Ann Gob Hob"
 
 
 def test_a_battle_needs_an_enemy_and_a_named_neutral_becomes_one():
     table = Scenario("1n").refuses("battle", "no enemy").refuses("battle Ann", "hero")
     assert table.offer("battle Ned").action.caution(table.view())
-    assert table.do("battle Ned", 1, 1, seat="Ann")["Ned"].side == "enemies"
+    assert table.gm("allow battle").do("battle Ned", 1, 1, seat="Ann")["Ned"].side == "enemies"
 
 
 def test_a_latecomer_goes_last_on_its_side():

@@ -127,7 +127,7 @@ def test_two_maps_that_differ_only_under_fog_look_the_same(seat, fighting):
     texts = [f"{verb} Ann {cell}" for verb in ("move", "open", "unlock", "take") for cell in cells]
     texts += ("attack Ann Hob", "attack Ann #3", "examine Ann well", "battle", "explore Ann")
     for table in tables:
-        table.gm("grant Ann key")
+        table.gm("grant Ann key", "allow battle")
         table.do("battle", 1, 1, seat="Ann") if fighting else None
     one, other = ([everything(t, seat), *(tried(t, x, seat) for x in texts)] for t in tables)
     assert one == other

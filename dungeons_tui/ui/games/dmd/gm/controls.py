@@ -9,7 +9,7 @@ from attrs import evolve
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.engine.text import _, join
 from dungeons_tui.games.dmd.combat import flow
-from dungeons_tui.games.dmd.gm import creatures, rulings
+from dungeons_tui.games.dmd.gm import checks, creatures, rulings
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.world import Creature
 from dungeons_tui.ui import keys
@@ -72,7 +72,7 @@ class GmControls(DmdControls):
         shortcuts: dict[type, str] = {rulings.Yes: "y", rulings.No: "n"}
         rows = []
         for action in rulings.replies(self.view):
-            if not isinstance(action, rulings.AskCheck):
+            if not isinstance(action, checks.AskCheck):
                 row = self.row(self.commands.offer(action))
                 rows.append(evolve(row, value=[(shortcuts.get(type(action), ""), "quiet")]))
         if rows and self.view.world.requests[0].what in ("try", "roll"):
