@@ -14,6 +14,7 @@ import aiohttp
 
 from dungeons_tui.hosting.server_protocol import LOOPBACK
 from tests.remote.ssh.helpers import PATIENCE
+PATIENCE=6
 
 PROGRAM = shutil.which("chromium") or shutil.which("chromium-browser")
 DESKTOP, PHONE = (1280, 720), (740, 320)  # a small phone, sideways, less the browser's own bars
@@ -131,7 +132,8 @@ class Tab:
     async def wait_for(self, script, test=bool):
         deadline = time.monotonic() + PATIENCE
         while not test(value := await self.value(script)):
-            assert time.monotonic() < deadline, f"{script}\n{value}"
+            shown = "\n".join(value) if script is _SCREEN else f"{script}: {value}"
+            assert time.monotonic() < deadline, shown
             await asyncio.sleep(0.03)
         return value
 
@@ -165,6 +167,26 @@ class Tab:
     async def tap(self, words):
         await self._touch(await self.place_of(words))
 
+    async def choose(self, label):
+        """One tap moves the cursor to a row, and a tap on the cursor's row chooses it."""
+        column, row = await self.see(f" {label}")
+        if (await self.rows())[row][column - 1] != "▸":
+            await self.tap(f" {label}")
+        await self.tap(f"▸ {label}")
+
+    async def swipe_up(self, words, pixels):
+        start = await self.place_of(words)
+        end = {**start, "y": start["y"] - pixels}
+        for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+            await self.call("Input.dispatchTouchEvent", type=kind, touchPoints=points)
+
+    async def select(self, first, last):
+        """Drags with Shift held, from the first words to the start of the last."""
+        start, end = await self.place_of(first), await self.place_of(last)
+        held = {"button": "left", "buttons": 1, "modifiers": SHIFT, "clickCount": 1}
+        for kind, at in (("mousePressed", start), ("mouseMoved", end), ("mouseReleased", end)):
+            await self.call("Input.dispatchMouseEvent", type=kind, x=at["x"] - 2, y=at["y"], **held)
+
     async def tap_on(self, selector):
         box = await self.box(selector)
         await self._touch({"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2})
@@ -183,6 +205,9 @@ class Tab:
     async def enter(self, text):
         await self.call("Input.insertText", text=text)
         await self.press("Enter", 13, text="\r")
+
+    async def command(self, text):
+        await self.enter(f":{text}")
 
     async def save_picture(self, path):
         path.write_bytes(base64.b64decode((await self.call("Page.captureScreenshot"))["data"]))
