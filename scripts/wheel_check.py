@@ -6,6 +6,7 @@ constraints, and with the lowest versions that pyproject.toml allows.
 
 from __future__ import annotations
 
+import json
 import os
 import re
 import shutil
@@ -17,6 +18,7 @@ import venv
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 from scripts.terminal import Terminal
 
@@ -30,6 +32,9 @@ _TESTS = (
     "tests/remote/ssh/test_limits.py::test_32_seats_can_come_at_once_from_one_address",
     "tests/remote/ssh/test_safety.py",
     "tests/remote/ssh/test_textual.py::test_each_seat_has_its_own_colour_depth",
+    "tests/remote/web/test_safety.py",
+    "tests/remote/web/test_tls.py",
+    "tests/ui/screens/test_links.py::test_the_cells_show_the_codes_modules_black_on_white",
 )
 
 
@@ -83,12 +88,33 @@ def play(dungeons: Path, folder: Path) -> None:
         subprocess.check_output([dungeons, *command], cwd=folder, env={**os.environ, **environment})
 
 
+def serve_page(dungeons: Path, folder: Path) -> None:
+    """Host a game with links, and fetch both pages and every file that they lead to."""
+    environment = {**os.environ, "DUNGEONS_HOME": str(folder / "home"), "PYTHONPATH": ""}
+    subprocess.check_output([dungeons, "new", "expedition", "web"], cwd=folder, env=environment)
+    command = [str(dungeons), "host", "web", "--json", "--port", "0", "--web-port", "0"]
+    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE) as host:
+        try:
+            assert host.stdout is not None
+            site = json.loads(host.stdout.readline())["links"]["gm"].partition("#")[0]
+            paths = ["", "lines"]
+            for path in paths:  # the list grows, and a file that is missing raises
+                with build_opener(ProxyHandler({})).open(site + path, timeout=60) as answer:
+                    names = re.findall(r'"(?:static|\.)/(\w+\.(?:js|css))"', answer.read().decode())
+                paths += {f"static/{name}" for name in names} - {*paths}
+        finally:
+            host.terminate()
+    if "static/terminal.js" not in paths:
+        raise RuntimeError(f"The page does not lead to its terminal, only to {paths}.")
+
+
 def check(wheel: Path, versions: str) -> None:
     folder = wheel.parent / versions
     venv.create(folder / "venv", symlinks=True)
     pinned = ["--constraint", str(ROOT / "constraints.txt")]
     install(folder, wheel, *{"pinned": pinned, "newest": [], "lowest": lowest_versions()}[versions])
     play(folder / "venv/bin/dungeons", folder)  # before the test tools can supply what it lacks
+    serve_page(folder / "venv/bin/dungeons", folder)
     if versions != "pinned":  # `make test` has those
         run_tests(folder)
     print(f"The wheel works with the {versions} versions.", flush=True)

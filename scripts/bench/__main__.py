@@ -12,6 +12,7 @@ from pathlib import Path
 from dungeons_tui.workers import cores
 from scripts.bench import (
     bot,
+    browsers,
     coach,
     delve,
     dmd,
@@ -37,6 +38,7 @@ PARTS: dict[str, Callable[[dict[str, str]], Iterable[Figure]]] = {
     "history": history.measure,
     "long_games": long_games.measure,
     "hosting": hosting.measure,
+    "browsers": browsers.measure,
     "loop_blocking": loop_blocking.measure,
     "importing": importing.measure,
     "bot": bot.measure,

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
-from typing import Any
+from typing import Any, TypeVar
 
 from dungeons_tui.hosting.server_protocol import LOOPBACK
 from dungeons_tui.remote.ssh import asyncssh  # type: ignore[attr-defined]
@@ -38,26 +38,33 @@ class Seat(asyncssh.SSHClientSession[bytes]):
         self.painted = time.perf_counter()
         self.seated = self.seated or b"Borin" in data
 
+    async def type(self, key: str) -> None:
+        self.channel.write(key.encode())
+
 
 class Table:
     """A running `dungeons host`, and the clients that are connected to it."""
 
     def __init__(self, process: int, facts: dict[str, Any], size: tuple[int, int]) -> None:
-        self._process, self._facts, self._size = Path(f"/proc/{process}"), facts, size
+        self._process, self.facts, self.size = Path(f"/proc/{process}"), facts, size
         self.seats: list[Seat] = []
         self.heroes = [name for name in facts["invites"] if name not in ("gm", "watch", "open")]
 
-    async def join(self, name: str) -> Seat:
+    async def connect(self, token: str) -> Seat:
         seat = Seat()
         seat.connection = await asyncssh.connect(
             LOOPBACK,
-            self._facts["port"],
-            username=self._facts["invites"][name],
+            self.facts["port"],
+            username=token,
             **dict.fromkeys(("config", "known_hosts", "agent_path", "client_keys", "gss_host")),
         )
         seat.channel, _session = await seat.connection.create_session(
-            lambda: seat, term_type="xterm-direct", term_size=self._size, encoding=None
+            lambda: seat, term_type="xterm-direct", term_size=self.size, encoding=None
         )
+        return seat
+
+    async def join(self, name: str) -> Seat:
+        seat = await self.connect(self.facts["invites"][name])
         async with asyncio.timeout(30):
             while not seat.seated:
                 await asyncio.sleep(0.01)
@@ -78,7 +85,7 @@ class Table:
         for at, key in enumerate(keys):
             await asyncio.sleep(at * 0.0037 % 0.017)  # out of step with the frame timer
             sent = time.perf_counter()
-            mover.channel.write(key.encode())
+            await mover.type(key)
             async with asyncio.timeout(10):  # a step that some seat is not shown is a fault
                 while min(seat.painted for seat in self.seats) < sent:
                     await asyncio.sleep(_QUIET)
@@ -103,13 +110,18 @@ class Table:
         await self._settle()
 
 
+T = TypeVar("T", bound=Table)
+
+
 @contextmanager
-def hosting(environment: dict[str, str], save: str, size: tuple[int, int]) -> Iterator[Table]:
-    command = [*DUNGEONS, "host", save, "--port", "0", "--json"]
+def hosting(
+    kind: type[T], environment: dict[str, str], save: str, size: tuple[int, int], *flags: str
+) -> Iterator[T]:
+    command = [*DUNGEONS, "host", save, "--port", "0", "--json", *flags]
     with subprocess.Popen(command, env=os.environ | environment, stdout=subprocess.PIPE) as host:
         try:
             assert host.stdout is not None
-            yield Table(host.pid, json.loads(host.stdout.readline()), size)
+            yield kind(host.pid, json.loads(host.stdout.readline()), size)
         finally:
             host.kill()
 
@@ -166,6 +178,6 @@ def measure(environment: dict[str, str]) -> Iterator[Figure]:
         save = f"table-{size[0]}"
         walk = walking_keys(environment, save)
         empty = empty_key_time(environment, size)
-        with hosting(environment, save, size) as table:
+        with hosting(Table, environment, save, size) as table:
             figures = asyncio.run(_measure(table, walk, empty))
         yield from (figure._replace(column=size_name(size)) for figure in figures)

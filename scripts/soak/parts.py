@@ -45,6 +45,7 @@ _PARTS = (
     Part("disk", "disk_faults.fail", "mishaps", 3000, 100, (1, 8)),
     Part("text", "fuzz_text.actions", "action texts", 150_000, 2500, (3, 60)),
     Part("dice", "fuzz_text.dice", "dice expressions", 200_000, 50_000, (1, 1000)),
+    Part("web", "fuzz_web.visits", "visits to the web server", 10_000, 250, (1, 15)),
     Part("saves", "fuzz_files.saves", "saves", 10_000, 250, (1, 12)),
     Part("journals", "fuzz_files.journals", "journals", 10_000, 250, (1, 12)),
     Part("packs", "fuzz_files.packs", "packs", 3000, 100, (3, 3)),

@@ -14,7 +14,6 @@ import aiohttp
 
 from dungeons_tui.hosting.server_protocol import LOOPBACK
 from tests.remote.ssh.helpers import PATIENCE
-PATIENCE=6
 
 PROGRAM = shutil.which("chromium") or shutil.which("chromium-browser")
 DESKTOP, PHONE = (1280, 720), (740, 320)  # a small phone, sideways, less the browser's own bars

@@ -68,7 +68,7 @@ async def _dmd(gm, phone, desktop):
     await phone.see("Your move")
     await _react()
     await phone.choose("Close in: Rat")
-    return "Ann attacks"
+    return "Ann → Rat"
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,11 @@ async def test_a_phone_fits_the_game_beside_its_keys_and_needs_only_taps(serve_w
     host, _visitors = await serve_web()
     phone = await browser.open(host.table.join_link("Ann"), PHONE)
     await phone.see("Town")
-    rows, screen, keys = await phone.rows(), await phone.box(".xterm-screen"), await phone.box("#keys")
+    rows, screen, keys = (
+        await phone.rows(),
+        await phone.box(".xterm-screen"),
+        await phone.box("#keys"),
+    )
     assert (len(rows[0]) >= 80, len(rows) >= 24) == (True, True)
     assert 0 <= screen["left"] < screen["right"] <= keys["left"] < keys["right"] <= PHONE[0]
     assert 0 <= screen["top"] < screen["bottom"] <= PHONE[1]
