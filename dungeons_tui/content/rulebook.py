@@ -22,6 +22,9 @@ KINDS: dict[str, Text] = {
     "monster": _("Monsters"),
     "item": _("Items"),
     "faction": _("Factions"),
+    "find": _("Finds"),
+    "region": _("Regions"),
+    "event": _("Events"),
     "house-rule": _("House rules"),
 }
 

@@ -33,6 +33,7 @@ from dungeons_tui.games.delve.items.shop import acquire
 from dungeons_tui.games.delve.model import invariants
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import Group, Play, View, World
+from dungeons_tui.games.delve.phases.at_event import AtEvent
 from dungeons_tui.games.delve.phases.endings import Defeat, Retired, Victory
 from dungeons_tui.games.delve.phases.exploring import Exploring
 from dungeons_tui.games.delve.phases.fight import Fight
@@ -46,7 +47,19 @@ from dungeons_tui.games.delve.text.events import Check
 from dungeons_tui.games.delve.text.notes import Note
 from dungeons_tui.games.delve.text.summary import summarise
 
-_FILES = ("tables", "classes", "items", "spells", "monsters", "danger", "places", "rulebook")
+_FILES = (
+    "tables",
+    "classes",
+    "items",
+    "spells",
+    "monsters",
+    "danger",
+    "places",
+    "regions",
+    "events",
+    "finds",
+    "rulebook",
+)
 _WIPED_OUT: dict[str, type[Phase]] = {"lost": Defeat, "rescued": Surface}
 
 
@@ -166,8 +179,15 @@ class Delve(Game[World, Content]):
         world_type=World,
         machine={
             Surface: {"down": Exploring, "retire": Retired, "retire with a relic": Victory},
-            Exploring: {"monster": Fight, "obstacle": Obstacle, "up": Surface, **_WIPED_OUT},
+            Exploring: {
+                "monster": Fight,
+                "obstacle": Obstacle,
+                "event": AtEvent,
+                "up": Surface,
+                **_WIPED_OUT,
+            },
             Obstacle: {"over": Exploring, **_WIPED_OUT},
+            AtEvent: {"over": Exploring, **_WIPED_OUT},
             Fight: {"over": Exploring, **_WIPED_OUT},
             Victory: {},
             Retired: {},

@@ -15,18 +15,20 @@ from dungeons_tui.games.delve.combat import (
 from dungeons_tui.games.delve.gm import overrides, stock_rooms
 from dungeons_tui.games.delve.items import equipment, gains, inventory, shop
 from dungeons_tui.games.delve.map import entering_rooms, locks
-from dungeons_tui.games.delve.phases import endings, exploring, fight, obstacles, surface
+from dungeons_tui.games.delve.phases import at_event, endings, exploring, fight, obstacles, surface
 from dungeons_tui.games.delve.rules import (
     actions,
     casting,
     experience,
     future_knowledge,
     groups,
+    guide,
     healing,
     rewards,
     rolls,
     rumours,
 )
+from dungeons_tui.games.delve.story import outcomes
 from dungeons_tui.games.delve.text import events, moves, notes
 
 RECORD_MODULES = (
@@ -48,11 +50,14 @@ RECORD_MODULES = (
     shop,
     entering_rooms,
     locks,
+    at_event,
     endings,
     exploring,
     fight,
     obstacles,
     surface,
+    guide,
+    outcomes,
     actions,
     casting,
     experience,

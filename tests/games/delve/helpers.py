@@ -41,7 +41,12 @@ def _place(key, **more):
 _REAL = GAME.content
 CONTENT = evolve(
     _REAL,
-    numbers=evolve(_REAL.numbers, item_percent=0),
+    numbers=evolve(
+        _REAL.numbers,
+        **dict.fromkeys(("item_percent", "event_percent", "sign_percent", "find_percent"), 0),
+        wanderer_die=6,
+        wandering_event_percent=0,
+    ),
     level=(
         Level(1, _REAL.level[0].drained, (2,), "simple"),
         Level(2, _REAL.level[1].drained, (4,), "rare"),

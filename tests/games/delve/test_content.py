@@ -36,7 +36,7 @@ def test_every_class_item_spell_and_effect_has_a_scripted_test():
 
 
 def test_counts():
-    assert (len(DATA.calling), len(DATA.wares)) == (15, 126)
+    assert (len(DATA.calling), len(DATA.for_sale)) == (15, 126)
     assert Counter(spell.tier for spell in DATA.spell) == {"simple": 12, "rare": 12, "precious": 12}
     assert len(DATA.monster) >= 40
 
@@ -44,7 +44,7 @@ def test_counts():
 def test_no_two_things_share_an_id():
     places = (*DATA.room, *DATA.trap, *DATA.obstacle, *DATA.boon)
     assert len(DATA.names) == sum(
-        map(len, (DATA.calling, DATA.spell, DATA.monster, places, DATA.wares))
+        map(len, (DATA.calling, DATA.spell, DATA.monster, places, DATA.wares, DATA.event))
     )
 
 
@@ -58,7 +58,7 @@ def test_each_level_has_every_sort_of_monster(level):
 
 def test_the_prices_of_all_wares():
     t = Scenario("warrior", surface=True)
-    for key, ware in DATA.wares.items():
+    for key, ware in DATA.for_sale.items():
         thing = ware.spell or key
         buy, sell = (10, 5) if thing in PRECIOUS else (5, 2) if thing in RARE else (2, 1)
         t.edit("Ann", gold=buy - 1).refuses(f"buy Ann {key}", str(buy)).edit("Ann", gold=buy)

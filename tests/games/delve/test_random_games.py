@@ -11,7 +11,8 @@ from attrs import evolve
 from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.play import Die, DieWanted, Play
-from dungeons_tui.engine.state import PARTY
+from dungeons_tui.engine.state import GM, PARTY
+from dungeons_tui.games.delve.gm.overrides import Set
 from dungeons_tui.games.delve.items.equipment import fits_at_once
 from dungeons_tui.games.delve.map.grid import distance
 from dungeons_tui.games.delve.model.world import Item
@@ -28,6 +29,7 @@ HOUSE_RULES = [(), ("rescue",), ("slip-past", "rescue"), ("scarce-shop", "slip-p
 # A blind choice would mostly shuffle packs.
 WEIGHTS = {"explore": 30, "go": 8, "attack": 12, "cast": 10, "descend": 12, "cross": 8}
 WEIGHTS |= {"shoot": 8, "use": 4, "pick": 8, "soothe": 8, "slip": 8, "join": 4, "retire": 0.05}
+WEIGHTS |= {"choose": 12}
 
 
 def saved_and_loaded(state):
@@ -80,7 +82,7 @@ class Audit:
                 if isinstance(event, Entered):
                     self._shown.add(event.spot)
                     self.seen["deep"] += distance(event.spot) >= 5
-                elif isinstance(event, Note) and event.what == "foreseen":
+                elif isinstance(event, Note) and event.what in ("foreseen", "charted", "sensed"):
                     self._shown |= set(play.world.rooms) - set(self.state.world.rooms)
             self.state = play.state()
             assert set(self.state.world.rooms) <= self._shown
@@ -163,6 +165,10 @@ def test_every_transition_of_the_machine_is_taken(monkeypatch):
     for place in ("fight", "trap", "obstacle"):
         for house_rules in ((), ("rescue",)):
             test_surface.wipe_out(Scenario("warrior", house_rules=house_rules), place)
+    for house_rules in ((), ("rescue",)):
+        table = Scenario("warrior", house_rules=house_rules).enter(event="idle-oracle")
+        table.game.act(table.state, Set(1, "hp", 0), Dice(), GM)
+    table.do("leave")
     test_surface.with_the_relic("warrior").do("home").do("retire")
     Scenario("warrior").enter(obstacle="chasm").do("back").do("home").do("retire")
     assert taken == {

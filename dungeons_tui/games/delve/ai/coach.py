@@ -7,15 +7,19 @@ from random import Random
 
 from dungeons_tui.engine.ai.coach import Advice, Challenge, Coach
 from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import _
-from dungeons_tui.games.delve.ai import exploring
+from dungeons_tui.games.delve.ai import events, exploring
 from dungeons_tui.games.delve.ai import fighting as fights
 from dungeons_tui.games.delve.combat.retreat import Retreat
 from dungeons_tui.games.delve.combat.state import battle_of, fighting
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import Play, View, World
+from dungeons_tui.games.delve.phases.at_event import Abstain, AtEvent, yet_to_vote
+from dungeons_tui.games.delve.phases.exploring import Exploring
 from dungeons_tui.games.delve.phases.obstacles import Obstacle
+from dungeons_tui.games.delve.rules.guide import Defer, Guided, guide_of, is_anothers_turn
 from dungeons_tui.games.delve.rules.rolls import MayUseLuck
 
 
@@ -34,8 +38,23 @@ class DelveCoach(Coach[World, Content]):
             yield from fights.moves(self.game, view)
         elif isinstance(view.phase, Obstacle):
             yield from exploring.crossing(self.game, view)
+        elif isinstance(view.phase, AtEvent):
+            yield from events.advice(view)
         else:
-            yield from exploring.outside_a_fight(view)
+            # The Leader may take another player's turn, but is not advised to.
+            waits = isinstance(view.phase, Exploring) and is_anothers_turn(view)
+            for advice in exploring.outside_a_fight(view):
+                if not (waits and isinstance(advice.action, Guided)):
+                    yield advice
+
+    def stand_in(self, view: View, rng: Random) -> Action | None:
+        """A bot in a player's seat leaves the way and the events to the people at the table."""
+        if not view.questions and isinstance(view.phase, AtEvent):
+            return Abstain() if any(map(view.seat.runs, yet_to_vote(view))) else None
+        if not view.questions and isinstance(view.phase, Exploring):
+            mine = guide_of(view) and not is_anothers_turn(view)
+            return Defer() if mine else None
+        return super().stand_in(view, rng)
 
     def should_pause(self, view: View) -> bool:
         return fighting(view) and not view.questions and fights.hopeless(self.game, view)

@@ -25,12 +25,12 @@ from dungeons_tui.games.delve.rules.groups import Join, Order, Switch
 from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
 
 _HURT = 0.7  # of full HP
-_PATIENCE = 600  # wanderers, the only clock; after so many it retires
+_PATIENCE = 600  # after so much time it retires
 
 
 def risk_tolerance(world: World) -> float:
     """Return the chance of a death that the coach accepts. It grows, to rule out a stalemate."""
-    return 0.03 + (world.wanderers / 300) ** 3
+    return 0.03 + (plain_bot.time_spent(world) / 300) ** 3
 
 
 def _risk(view: View, world: World, spot: Spot) -> float:
@@ -52,7 +52,7 @@ def goal(view: View, world: World) -> Spot | None:
     ready = level > len(content.numbers.xp_levels) // 2 and len(world.standing) == len(
         world.company
     )
-    if world.wanderers > _PATIENCE // 3 or (
+    if plain_bot.time_spent(world) > _PATIENCE // 3 or (
         ready and risk_before_fight(view, world, boss).death <= dares
     ):
         spots = plain_bot.towards(ends, relic)
@@ -144,7 +144,7 @@ def _reason_to_go_up(view: View) -> Text | None:
         return _("The relic is found. It only has to reach the Surface.")
     if any(world[who].up for other in world.waiting for who in other.group.members):
         return _("The party is stronger together.")
-    if world.wanderers > _PATIENCE:
+    if plain_bot.time_spent(world) > _PATIENCE:
         return _(
             "This party has met {number} wanderers and found no way to the relic.",
             number=world.wanderers,
@@ -164,7 +164,7 @@ def outside_a_fight(view: View) -> Iterator[Advice]:
     yield from _regrouping(view, on_top)
     if on_top and world.relics >= world.dungeon:
         yield Advice(Retire(), _("The relic is safe: retiring now is a victory."))
-    elif on_top and world.wanderers > _PATIENCE:
+    elif on_top and plain_bot.time_spent(world) > _PATIENCE:
         yield Advice(Retire(), _reason_to_go_up(view) or "")
     yield from _healing(view, on_top)
     best = max(world.standing, key=lambda hero: plain_bot.sturdiness(content, hero))

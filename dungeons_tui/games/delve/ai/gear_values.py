@@ -23,7 +23,16 @@ from dungeons_tui.games.delve.combat.weapons import (
 from dungeons_tui.games.delve.items.equipment import Equip, Remove, cannot_wear
 from dungeons_tui.games.delve.items.inventory import Give, Pool, overflows
 from dungeons_tui.games.delve.items.shop import Buy, Sell, price_of
-from dungeons_tui.games.delve.model.content import HELD, WORN, Content, Effect, EffectKind, Monster
+from dungeons_tui.games.delve.model.content import (
+    HELD,
+    MAGIC_POWERS,
+    WORN,
+    Content,
+    Effect,
+    EffectKind,
+    Monster,
+    Ware,
+)
 from dungeons_tui.games.delve.model.world import Hero, Item, View, World
 from dungeons_tui.games.delve.rules.stats import (
     armour_blocks_magic,
@@ -35,6 +44,7 @@ from dungeons_tui.games.delve.rules.stats import (
 )
 
 _ANY_FOE = Target(immune=("fire", "cold", "poison"))  # so that no blade is bought for its element
+_A_POWER = 1.3  # about what a good cloak is worth
 _WORTH_A_COIN = 0.1  # the least gain for each coin spent
 
 
@@ -105,6 +115,23 @@ def _magic_worth(content: Content, calling: str, spells: tuple[str, ...]) -> flo
     return bolts / 4 + heal / 3 + (summon[1].hp / 3 if summon else 0) + 3 * raises
 
 
+def _finds_worth(content: Content, hero: Hero, leads: bool) -> float:
+    """Value the powers that a hero has the use of, each the same, and each once."""
+
+    def helps(ware: Ware) -> bool:
+        if ware.grants:
+            return leads and ware.amount <= 1
+        if ware.power in MAGIC_POWERS:
+            return bool(hero.spells)
+        return ware.kind != "arrows" or bool(bows(content, hero))
+
+    finds = {item.id for item in hero.items} & content.finds.keys()
+    wares = (content.wares[key] for key in finds)
+    worn = {item.id for item in hero.gear}
+    active = (w for w in wares if w.power and (w.id in worn or w.kind not in HELD + WORN))
+    return _A_POWER * sum(map(helps, active))
+
+
 @lru_cache(maxsize=20_000)
 def _worth(content: Content, hero: Hero, leads: bool) -> float:
     calling, wares = content.callings[hero.calling], [content.wares[i.id] for i in hero.items]
@@ -119,13 +146,14 @@ def _worth(content: Content, hero: Hero, leads: bool) -> float:
     )
     worth += (bow + bool(bow) * arrows) * (0.3 if "bow" in calling.masters or not leads else 0.01)
     worth += 0.3 * ("lockpick" in kinds and (leads or "lockpick" in calling.skilled))
+    worth += _finds_worth(content, hero, leads)
     melee = mean_damage(content, hero) + mean_absorbed(content, hero)
     if in_use(content, hero, "shield") and not melee_weapons(content, hero):
         melee = 0  # bare fists behind a shield only make a fight longer
     if not leads:
         return worth + melee / 6
     cloaks = in_use(content, hero, "cloak")
-    worth += 1.5 * melee + sum(content.wares[item.id].check_dice[0] for item in cloaks) / 8
+    worth += 1.5 * melee + sum(sum(content.wares[item.id].check_dice[:1]) for item in cloaks) / 8
     worth += 0.1 * len(in_use(content, hero, "amulet", "boots", "bag"))
     worth += 2 * any(effect.kind == "living-water" for effect in effects)
     potions = sorted(effect.die for effect in effects if effect.kind == "heal")
@@ -194,7 +222,7 @@ def wanted_purchases(view: View) -> Iterator[tuple[float, Buy]]:
     for rank, hero in enumerate(world.standing):
         for ware, gain in _gains(content, _kit(hero), not rank).items():
             # Of two good bargains the greater gain is taken, or it would buy every step up.
-            if gain >= _WORTH_A_COIN * price_of(content, ware):
+            if ware in content.for_sale and gain >= _WORTH_A_COIN * price_of(content, ware):
                 yield gain / price_of(content, ware) ** 0.5, Buy(hero.id, ware)
 
 

@@ -10,6 +10,7 @@ from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.play import Die, DieWanted
 from dungeons_tui.engine.records import Action
 from dungeons_tui.games.delve.ai import gear_values
+from dungeons_tui.games.delve.ai.events import cautious_answers
 from dungeons_tui.games.delve.ai.gear_values import castable, fight_risk, mean
 from dungeons_tui.games.delve.combat.attacks import Attack, Shoot, Soothe
 from dungeons_tui.games.delve.combat.blows import Blow
@@ -24,6 +25,7 @@ from dungeons_tui.games.delve.map.entering_rooms import Dodge, Initiative
 from dungeons_tui.games.delve.map.generator import band_of
 from dungeons_tui.games.delve.model.content import Content, EffectKind
 from dungeons_tui.games.delve.model.world import ENTRANCE, Hero, Spot, View, World
+from dungeons_tui.games.delve.phases.at_event import AtEvent
 from dungeons_tui.games.delve.phases.exploring import Home, Pick, Travel
 from dungeons_tui.games.delve.phases.obstacles import Back, Cross, Obstacle
 from dungeons_tui.games.delve.phases.surface import Descend, Retire, Surface
@@ -50,6 +52,8 @@ def plain_bot(game: AnyGame, view: View, rng: Random) -> Action:
         wishes = in_a_fight(view)
     elif isinstance(view.phase, Obstacle):
         wishes = _crossing(view)
+    elif isinstance(view.phase, AtEvent):
+        wishes = cautious_answers(view)
     else:
         wishes = _outside_a_fight(view)
     return next(action for action in wishes if game.refusal(view, action) is None)
@@ -160,7 +164,7 @@ def _outside_a_fight(view: View) -> Iterator[Action]:
             for one in apart
             if one.group.at and (on_top or isinstance(one.phase, Battle))
         )
-    if on_top and (world.relics >= world.dungeon or world.wanderers > 2 * _PATIENCE):
+    if on_top and (world.relics >= world.dungeon or time_spent(world) > 2 * _PATIENCE):
         yield Retire()
     yield from _healing(view, on_top)
     yield Order((max(world.standing, key=lambda hero: sturdiness(content, hero)).id,))
@@ -199,8 +203,13 @@ def _healing(view: View, on_top: bool) -> Iterator[Action]:
             yield from ways_to_get(view, "heal", hero.id)
 
 
+def time_spent(world: World) -> int:
+    """Tell the time in wanderers. From depth 1 they are a third as many, so each counts for 3."""
+    return world.wanderers * (3 if world.depth else 1)
+
+
 def _impatient(world: World) -> bool:
-    return world.wanderers > _PATIENCE
+    return time_spent(world) > _PATIENCE
 
 
 def _needs_the_surface(view: View) -> bool:

@@ -28,9 +28,11 @@ from dungeons_tui.content.packs import PackSchema
 from dungeons_tui.content.records import ReadyParty, Rule
 from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.delve.authoring import room_content
 from dungeons_tui.games.delve.model import content as records
 from dungeons_tui.games.delve.model.content import (
     MELEE,
+    WORN,
     Band,
     Calling,
     Content,
@@ -80,6 +82,7 @@ WARES: dict[Kind, tuple[str, str]] = {
     "lockpick": ("check check_dice", ""),
     "talisman": ("", ""),
     "consumable": ("effect", ""),
+    "trinket": ("power", ""),
 }
 EFFECTS: dict[EffectKind, tuple[str, str]] = {
     "bolt": ("die element", "greater_die"),
@@ -116,7 +119,11 @@ _TOOLS = {"light": "traps", "rope": "obstacles", "lockpick": "lockpick"}
 def limits(content: Content) -> Limits:
     pair, ranks = span(0, 2), span(_LEVELS + 1, _LEVELS + 1)
     return {
+        **room_content.limits(content, _CHECK_DICE),
         Content: {
+            "region": list_limit(1, 30),
+            "event": list_limit(0, 1000),
+            "find": list_limit(1, 500),
             "level": list_limit(_LEVELS, _LEVELS),
             "band": list_limit(1, 30),
             "calling": list_limit(1, 100),
@@ -129,6 +136,9 @@ def limits(content: Content) -> Limits:
         Numbers: {
             **dict.fromkeys(("loop_percent", "locked_percent", "locked_chest_percent"), _PERCENT),
             **dict.fromkeys(("boon_percent", "item_percent"), _PERCENT),
+            **dict.fromkeys(("event_percent", "sign_percent", "find_percent"), _PERCENT),
+            "wandering_event_percent": _PERCENT,
+            "wanderer_die": _DIE,
             "most_heroes": numbers(1, 4),
             "needs": numbers(2, 4),
             "base_dice": Limit((0, *_CHECK_DICE)),
@@ -172,6 +182,8 @@ def limits(content: Content) -> Limits:
             "greater_dice": Limit(DICE, pair),
             "check_dice": Limit(_CHECK_DICE, pair),
             "capacity": Limit((0, 2, 3, 4)),
+            "amount": numbers(0, 20),
+            "grants": optional_id(content.spells),
         },
         Effect: {"die": _DIE_OR_NONE, "greater_die": _DIE_OR_NONE},
         Monster: {
@@ -200,7 +212,11 @@ def limits(content: Content) -> Limits:
         },
         Depth: {"ruse_checks": numbers(0, 5)},
         NatureRule: {"immune": _ELEMENTS},
-        records.Place: {"heals": _DIE_OR_NONE},
+        records.Place: {
+            "heals": _DIE_OR_NONE,
+            "regions": Limit(content.regions),
+            "min_depth": numbers(0, 5),
+        },
         Rule: {"text": list_limit(), "tables": list_limit(0, 0)},
         ReadyParty: {"heroes": list_limit(1, 4)},
     }
@@ -219,8 +235,8 @@ def _effect(effect: Effect, place: Place, barred: tuple[str, ...]) -> Faults:
         yield Fault((*place, "amount"), mismatch(join(span(1, _LEVELS), " / "), effect.amount))
 
 
-def _ware(ware: Ware) -> Faults:
-    place = (f"ware {ware.id}",)
+def _ware(ware: Ware, table: str = "ware") -> Faults:
+    place = (f"{table} {ware.id}",)
     if ware.kind not in WARES:
         yield Fault((*place, "kind"), _("add a spell instead: each has its scroll and its staff"))
         return
@@ -230,6 +246,14 @@ def _ware(ware: Ware) -> Faults:
             needs += [one, other]
     if ware.kind == "bag" and not ware.endless:
         needs.append("capacity")
+    if ware.power:
+        kinds, power_needs = room_content.POWERS[ware.power]
+        if ware.kind not in kinds:
+            yield Fault((*place, "kind"), mismatch(join(kinds, " / "), ware.kind))
+        may = [*may, "power", *(["amount"] if ware.grants else [])]
+        if ware.kind in WORN and not (ware.check or ware.check_dice):  # the power is enough
+            needs = [name for name in needs if not name.startswith("check")]
+        needs += power_needs.split()
     yield from shape_faults(ware, place, ware.kind, needs, [*may, "rationed"])
     if ware.check and _TOOLS.get(ware.kind, ware.check) != ware.check:
         yield Fault((*place, "check"), mismatch(_TOOLS[ware.kind], ware.check))
@@ -294,7 +318,9 @@ def _faults(content: Content, printed: Content) -> Faults:
     yield from _stock(content)
     for name, may in places.items():
         for one in getattr(content, name):
-            yield from shape_faults(one, (f"{name} {one.id}",), name, (), may)
+            yield from shape_faults(
+                one, (f"{name} {one.id}",), name, (), (*may, "regions", "min_depth")
+            )
     for calling in content.calling:
         if len(calling.blows) not in (0, 4):
             cause = _("it has {found} items, but needs {due}", found=len(calling.blows), due=4)
@@ -303,6 +329,9 @@ def _faults(content: Content, printed: Content) -> Faults:
         yield from _effect(spell.effect, (f"spell {spell.id}", "effect"), ITEMS_ONLY)
     for ware in content.ware:
         yield from _ware(ware)
+    for ware in content.find:
+        yield from _ware(ware, "find")
+    yield from room_content.faults(content, printed)
     for monster in content.monster:
         if monster.element_die and not monster.element:
             yield Fault(

@@ -11,6 +11,7 @@ from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.map.entering_rooms import resolve_room
 from dungeons_tui.games.delve.map.generator import generator_of
+from dungeons_tui.games.delve.map.signs import read_signs
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import ENTRANCE, Item, Play, Room, Spot, View
 from dungeons_tui.games.delve.phases.exploring import Exploring
@@ -22,19 +23,21 @@ MOST_THINGS = 8
 
 
 def stock_of(content: Content) -> dict[str, Localized]:
-    things = (*content.monster, *content.trap, *content.obstacle, *content.boon)
+    things = (*content.monster, *content.trap, *content.obstacle, *content.boon, *content.event)
     return {**ROOM_CONTENTS, **{one.id: one.name for one in (*things, *content.wares.values())}}
 
 
 def contents(room: Room) -> tuple[str, ...]:
     chest = {"": "", "shut": "chest", "locked": "locked-chest"}[room.chest]
-    things = (room.monster, room.trap, room.obstacle, room.boon, chest)
+    things = (room.monster, room.trap, room.obstacle, room.event, room.boon, chest)
     return (*filter(None, things), *(item.id for item in room.items))
 
 
 def _with(content: Content, room: Room, thing: str) -> Room:
-    """Add a thing to a room. A danger replaces the one there, since a room has one at most."""
-    safe = evolve(room, monster="", wanderer=False, trap="", obstacle="")
+    """Add a thing to a room. It holds one danger or event at most, so a new one replaces it."""
+    safe = evolve(
+        room, monster="", wanderer=False, trap="", obstacle="", event="", event_left=False
+    )
     if thing == "nothing":
         return evolve(safe, chest="", boon="", items=())
     if thing in ROOM_CONTENTS:
@@ -43,6 +46,8 @@ def _with(content: Content, room: Room, thing: str) -> Room:
         return evolve(room, items=(*room.items, Item(thing)))
     if thing in content.monsters:
         return evolve(safe, monster=thing)
+    if thing not in content.places:
+        return evolve(safe, event=thing)
     if content.places[thing] in content.boon:
         return evolve(room, boon=thing)
     is_trap = content.places[thing] in content.trap
@@ -94,6 +99,9 @@ class Stock(GmAction):
         play.emit(Stocked(spot, contents(room), audience=audience))
         if not room.visited:
             play.world = evolve(world, unseen={**world.unseen, spot: room})
+            for near in (grid.neighbour(spot, way) for way in grid.WAYS):
+                if near in world.rooms and world.rooms[near].visited:
+                    read_signs(play, near)
             return
         play.world = world.chart(spot, room)
         if spot == world.group.at and not self._only_items(play.content):

@@ -8,14 +8,18 @@ from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.map.generator import generator_of
 from dungeons_tui.games.delve.model.world import Item, Play, View
-from dungeons_tui.games.delve.rules.stats import can_learn, has_room, one_too_many
+from dungeons_tui.games.delve.rules.stats import can_learn, group_power, has_room, one_too_many
+from dungeons_tui.games.delve.text.events import FindMade
 from dungeons_tui.games.delve.text.notes import Note
 
 
 def share_gold(play: Play, gold: int, sides: int = 0, face: int = 0) -> None:
     heroes = sorted(play.world.standing, key=lambda hero: hero.gold)  # the odd coins to the poorest
-    each, spare = divmod(gold, len(heroes))
     play.emit(Note("gold", number=gold, sides=sides, face=face))
+    if find := group_power(play, "more-gold"):
+        gold += find.amount
+        play.emit(Note("more-gold", number=find.amount, things=(find.id,)))
+    each, spare = divmod(gold, len(heroes))
     for place, hero in enumerate(heroes):
         play.world = play.world.change(hero.id, gold=hero.gold + each + (place < spare))
 
@@ -38,8 +42,11 @@ def receive(play: Play, who: int, item: Item) -> None:
         play.world = play.world.change(who, pack=(*hero.pack, item))
 
 
-def _find(play: Play, ware_id: str) -> None:
-    content, heroes = play.content, play.world.standing
+def come_by(play: Play, ware_id: str, finder: int = 0) -> None:
+    """Give an item to a hero who can take it, the finder first, or else leave it in the room."""
+    content, heroes = play.content, sorted(play.world.standing, key=lambda h: h.id != finder)
+    if ware_id in content.finds:
+        play.emit(FindMade(ware_id))
     takers = [hero for hero in heroes if can_learn(content, hero, content.wares[ware_id])]
     takers += [h for h in heroes if has_room(content, h) and not one_too_many(content, h, ware_id)]
     if takers:
@@ -55,7 +62,7 @@ def open_chest(play: Play) -> None:
     play.world = play.world.in_room(chest="")
     play.emit(Note("chest"))
     share_gold(play, gold)
-    _find(play, ware)
+    come_by(play, ware)
 
 
 @frozen
@@ -72,5 +79,7 @@ class Loot(Step):
         share_gold(
             play, sum(faces) + level.gold_bonus, level.gold_dice[0] * plain, faces[0] * plain
         )
-        if monster_item := generator_of(play).monster_item(play.world.group.at, level.item):
-            _find(play, monster_item)
+        world = play.world
+        later = world.wanderers + 1 if world.depth and world.room.paid else 0
+        if monster_item := generator_of(play).monster_item(world.group.at, level.item, later):
+            come_by(play, monster_item)

@@ -62,6 +62,8 @@ class Buy(Personal, Action):
 
     def refusal(self, view: View) -> Text | None:
         content, hero, ware = view.content, view.world[self.who], view.content.wares[self.item]
+        if self.item in content.finds:
+            return _("{item}: no shop sells it.", item=ware.name)
         if "scarce-shop" in view.world.house_rules:
             if hero.level < (level := content.price[ware.tier].scarce_level):
                 return _("The shop keeps this for heroes of level {level}.", level=level)
@@ -136,7 +138,7 @@ class Recharge(Personal, Action):
 
 def shop_offers(view: View) -> Iterator[Action]:
     for hero in view.world.standing:
-        yield from (Buy(hero.id, ware) for ware in view.content.wares)
+        yield from (Buy(hero.id, ware) for ware in view.content.for_sale)
         yield from (Sell(hero.id, ware) for ware in dict.fromkeys(item.id for item in hero.items))
         used = (staff.id for staff in carried(view.content, hero, "staff") if staff.worn)
         yield from (Recharge(hero.id, staff) for staff in dict.fromkeys(used))

@@ -11,15 +11,26 @@ from dungeons_tui.games.delve.combat.damage import Mishap
 from dungeons_tui.games.delve.combat.monster_turn import MonsterTurn, announce
 from dungeons_tui.games.delve.combat.moves import could_fell
 from dungeons_tui.games.delve.combat.state import Battle, battle_of, foe
+from dungeons_tui.games.delve.items.finds import before_a_fight
+from dungeons_tui.games.delve.items.gains import share_gold
 from dungeons_tui.games.delve.map.generator import band_of, generator_of, reveal
+from dungeons_tui.games.delve.map.signs import read_signs
 from dungeons_tui.games.delve.model.world import ENTRANCE, Buff, Play, PlayOrView, Spot, View
+from dungeons_tui.games.delve.rules.guide import pass_the_turn
 from dungeons_tui.games.delve.rules.rewards import Secure
 from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, luck_of, spend_die_source
-from dungeons_tui.games.delve.rules.stats import best_die
-from dungeons_tui.games.delve.text.events import Entered
+from dungeons_tui.games.delve.rules.stats import best_die, group_power
+from dungeons_tui.games.delve.text.events import Entered, EnteredRegion
 from dungeons_tui.games.delve.text.notes import Note
 
-_WANDERER_DIE = 6
+_FIRST_WANDERER_DIE = 6  # in the dungeons of depth 0
+
+
+def wanderer_die(now: PlayOrView) -> int:
+    """Return the die on whose 1 a wanderer comes, or 0 if none can."""
+    if group_power(now, "no-wanderers"):
+        return 0
+    return now.content.numbers.wanderer_die if now.world.depth else _FIRST_WANDERER_DIE
 
 
 def occupied(now: PlayOrView, spot: Spot) -> Text | None:
@@ -40,23 +51,44 @@ class Enter(Step):
     def run(self, play: Play) -> None:
         before = play.world.group.at
         room = reveal(play, self.spot)
+        if room.region and not room.visited and not _has_been_in(play, room.region):
+            play.emit(EnteredRegion(room.region))
         play.world = play.world.in_group(at=self.spot, came_from=before or self.spot)
         play.emit(Entered(self.spot, room.place, first=not room.visited))
         if not room.visited:
             play.world = play.world.in_room(visited=True)
+            read_signs(play, self.spot)
+            if self.spot != ENTRANCE:
+                pass_the_turn(play)
         elif room.safe and not self.retreating and self.spot != ENTRANCE:
             self._wander(play)
         resolve_room(play)
 
     def _wander(self, play: Play) -> None:
-        if any(other.group.at == self.spot for other in play.world.waiting):
+        world, sides = play.world, wanderer_die(play)
+        if not sides or world.room.event or any(o.group.at == self.spot for o in world.waiting):
             return
-        face = play.roll(_WANDERER_DIE, lambda: [1] + [0] * (_WANDERER_DIE - 1))
-        if face == 1:
-            monster = generator_of(play).wanderer(self.spot, play.world.wanderers)
-            play.world = evolve(play.world, wanderers=play.world.wanderers + 1)
-            play.world = play.world.in_room(monster=monster, wanderer=True)
-            play.emit(Note("wanderer", sides=_WANDERER_DIE, face=face))
+        if play.roll(sides, lambda: [1] + [0] * (sides - 1)) != 1:
+            return
+        generator, count = generator_of(play), world.wanderers
+        world = evolve(world, wanderers=count + 1)
+        play.emit(Note("wanderer", sides=sides, face=1))
+        if event := generator.wandering_event(self.spot, count):
+            play.world = world.in_room(event=event)
+        else:  # only in the dungeons of depth 0 is it marked as having no loot
+            monster = generator.wanderer(self.spot, count)
+            play.world = world.in_room(monster=monster, wanderer=not world.depth)
+
+
+def _has_been_in(play: Play, region: str) -> bool:
+    return any(room.visited and room.region == region for room in play.world.rooms.values())
+
+
+@frozen
+class OpenEvent(Step):
+    def run(self, play: Play) -> None:
+        if play.world.standing and play.world.room.event and play.phase.kind == "exploring":
+            play.go("event")
 
 
 def resolve_room(play: Play) -> None:
@@ -72,6 +104,8 @@ def resolve_room(play: Play) -> None:
     elif room.obstacle:
         play.emit(Note("obstacle", things=(room.obstacle,)))
         play.go("obstacle")
+    elif room.event and not room.event_left:
+        play.then(Secure(), OpenEvent())
     else:
         play.then(Secure())
 
@@ -84,6 +118,7 @@ def add_to_bestiary(play: Play, monster: str) -> None:
 def start_fight(play: Play) -> None:
     add_to_bestiary(play, foe(play).id)
     play.emit(Note("met", things=(foe(play).id,)))
+    before_a_fight(play)
     dice = {hero.id: best_die(play, hero, "initiative") for hero in play.world.standing}
 
     def fitness(who: int) -> tuple[int, bool, bool]:
@@ -109,7 +144,7 @@ class Initiative(CheckRoll):
     def outcome(self, play: Play, success: bool, face: int) -> None:
         play.go("monster")
         play.phase = evolve(battle_of(play), hp=foe(play).hp, initiative=face * success)
-        if not success and foe(play).ambush:
+        if not success and foe(play).ambush and not group_power(play, "no-ambush"):
             play.emit(Note("ambush"))
             play.then(MonsterTurn())
         else:
@@ -128,5 +163,8 @@ class Dodge(CheckRoll):
         play.then(Secure(band.trap_xp))
         if success:
             play.emit(Note("unhurt"))
+            if tool := group_power(play, "salvage"):
+                play.emit(Note("salvaged", things=(tool.id,)))
+                share_gold(play, tool.amount)
         else:
             play.then(Mishap(self.who, trap, band.hazard_die))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Sequence
+
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.games.delve.map.draws import Draws
@@ -19,7 +21,16 @@ from dungeons_tui.games.delve.map.grid import (
     spot_at,
     with_door,
 )
-from dungeons_tui.games.delve.model.content import Band, Content, Tier
+from dungeons_tui.games.delve.map.regions import layout_of, native_to
+from dungeons_tui.games.delve.model.content import (
+    Band,
+    Content,
+    Monster,
+    Nature,
+    Place,
+    Region,
+    Tier,
+)
 from dungeons_tui.games.delve.model.world import ENTRANCE, Play, Room, Spot
 
 # Among the finds of a tier, so many count as "some scroll" and "some staff".
@@ -36,6 +47,8 @@ class DungeonGenerator:
     ) -> None:
         self._content = content
         self._draws = Draws(dice, number)
+        self._depth = depth
+        self._layout = layout_of(content, dice.seed, number) if depth else None
         self.encounters = Encounters(content, self._draws, depth, party)
 
     def lair(self) -> Spot:
@@ -65,35 +78,73 @@ class DungeonGenerator:
             return WALL
         return LOCKED if self._draws.chance(f"{edge} lock", numbers.locked_percent) else OPEN
 
+    def _region(self, spot: Spot) -> Region | None:
+        """Return a room's region. The dungeons of depth 0 have none, and no events either."""
+        return self._layout.region(spot) if self._layout else None
+
+    def _place(self, topic: str, places: Sequence[Place], region: str) -> str:
+        places = [one for one in places if one.min_depth <= self._depth] or places
+        return self._draws.one_of(topic, native_to(region, places) if region else places).id
+
+    def _is_locked(self, spot: Spot, region: Region | None) -> bool:
+        usual = self._content.numbers.locked_chest_percent
+        return self._draws.chance(f"{spot} lock", (region and region.locked_chest_percent) or usual)
+
+    def _kind(self, spot: Spot, region: Region | None) -> str:
+        rooms = band_of(self._content, spot).rooms
+        weights = [n * region.rooms.get(kind, 100) if region else n for kind, n in rooms.items()]
+        return list(rooms)[self._draws.weighted(f"{spot} kind", weights)]
+
     def room(self, spot: Spot) -> Room:
-        content, numbers = self._content, self._content.numbers
-        doors = "".join(self.door(spot, way) for way in WAYS)
+        content, region = self._content, self._region(spot)
+        doors, where = "".join(self.door(spot, way) for way in WAYS), region.id if region else ""
         entrance, lair, *places = content.room
         if spot == ENTRANCE:
             return Room(entrance.id, doors, paid=True)
         if spot == self.lair():
-            return Room(lair.id, doors, monster=self.encounters.keeper().id, relic=True)
-        place, rooms = self._draws.one_of(f"{spot} place", places).id, band_of(content, spot).rooms
-        match list(rooms)[self._draws.weighted(f"{spot} kind", list(rooms.values()))]:
+            keeper = self.encounters.keeper().id
+            return Room(lair.id, doors, monster=keeper, relic=True, region=where)
+        room = Room(self._place(f"{spot} place", places, where), doors, region=where)
+        if self._layout and (event := self._layout.event(spot)):
+            return evolve(room, event=event)
+        match self._kind(spot, region):
             case "monster":
-                return Room(place, doors, monster=self.encounters.monster(spot))
+                return evolve(room, monster=self.encounters.monster(spot, where))
             case "trap":
-                return Room(place, doors, trap=self._draws.one_of(f"{spot} trap", content.trap).id)
+                return evolve(room, trap=self._place(f"{spot} trap", content.trap, where))
             case "obstacle":
-                return Room(
-                    place, doors, obstacle=self._draws.one_of(f"{spot} bar", content.obstacle).id
-                )
+                return evolve(room, obstacle=self._place(f"{spot} bar", content.obstacle, where))
             case "chest":
-                locked = self._draws.chance(f"{spot} lock", numbers.locked_chest_percent)
-                return Room(place, doors, chest="locked" if locked else "shut")
-        if self._draws.chance(f"{spot} luck", numbers.boon_percent):
-            return Room(place, doors, boon=self._draws.one_of(f"{spot} boon", content.boon).id)
-        return Room(place, doors)
+                return evolve(room, chest="locked" if self._is_locked(spot, region) else "shut")
+        percent = (region and region.boon_percent) or content.numbers.boon_percent
+        if self._draws.chance(f"{spot} luck", percent):
+            return evolve(room, boon=self._place(f"{spot} boon", content.boon, where))
+        return room
 
     def wanderer(self, spot: Spot, count: int) -> str:
-        return self.encounters.wanderer(spot, count)
+        region = self._region(spot)
+        return self.encounters.wanderer(spot, count, region.id if region else "")
 
-    def _find(self, topic: str, tier: Tier) -> str:
+    def wandering_event(self, spot: Spot, count: int) -> str:
+        """Return the event that a wanderer brings, if it is not a monster."""
+        region, percent = self._region(spot), self._content.numbers.wandering_event_percent
+        events = [one for one in self._content.event if one.wanders]
+        if not (region and events and self._draws.chance(f"wanderer {count} talks", percent)):
+            return ""
+        return self._draws.one_of(f"wanderer {count} event", native_to(region.id, events)).id
+
+    def monster_of(self, nature: Nature, spot: Spot) -> str:
+        """Pick a monster of this nature, as near as can be to the level of the room's own."""
+        level = self._content.monsters[self.encounters.monster(spot)].level
+        known = [m for m in self._content.monster if not m.boss and m.min_depth <= self._depth]
+
+        def misfit(monster: Monster) -> tuple[bool, int, int]:
+            return monster.nature != nature, abs(monster.level - level), monster.level
+
+        best = min(map(misfit, known))
+        return self._draws.one_of(f"{spot} roused", [m for m in known if misfit(m) == best]).id
+
+    def _ware(self, topic: str, tier: Tier) -> str:
         wares = [ware.id for ware in self._content.ware if ware.tier == tier]
         found = self._draws.one_of(f"{topic} find", [*wares, *_SPELL_FINDS])
         if found not in _SPELL_FINDS:
@@ -101,15 +152,33 @@ class DungeonGenerator:
         spells = [spell.id for spell in self._content.spell if spell.tier == tier]
         return f"{found}-{self._draws.one_of(f'{topic} spell', spells)}"
 
-    def monster_item(self, spot: Spot, tier: Tier) -> str:
-        """Return the item that a room's monster carries, if any."""
-        carries = self._draws.chance(f"{spot} trophy", self._content.numbers.item_percent)
-        return self._find(f"{spot} trophy", tier) if carries else ""
+    def monster_item(self, spot: Spot, tier: Tier, later: int = 0) -> str:
+        """Return the item that a room's monster carries, if any. `later` tells newcomers apart."""
+        topic = f"{spot} trophy {later}" if later else f"{spot} trophy"
+        carries = self._draws.chance(topic, self._content.numbers.item_percent)
+        return self._ware(topic, tier) if carries else ""
 
     def chest(self, spot: Spot) -> tuple[int, str]:
         band = band_of(self._content, spot)
         gold = self._draws.one_of(f"{spot} gold", range(1, band.chest_die + 1))
-        return gold, self._find(f"{spot} chest", band.chest_item)
+        region = self._region(spot)
+        percent = self._content.numbers.find_percent
+        if region and self._is_locked(spot, region) and self._draws.chance(f"{spot} rare", percent):
+            return gold, self.find(f"{spot} chest", list(self._content.finds))
+        return gold, self.loot(f"{spot} chest", spot)
+
+    def loot(self, topic: str, spot: Spot) -> str:
+        """Pick an item such as the chests hold at this distance."""
+        return self._ware(topic, band_of(self._content, spot).chest_item)
+
+    def find(self, topic: str, wanted: Sequence[str]) -> str:
+        return self._draws.one_of(f"{topic} rarity", wanted or list(self._content.finds))
+
+    def sign(self, spot: Spot, traces: Collection[str]) -> str:
+        """Pick what a room shows at its doors. A sign never lies, but may mean several things."""
+        fitting = [one.id for one in self._content.sign if {*one.behind} & {*traces}]
+        shows = self._draws.chance(f"{spot} shows", self._content.numbers.sign_percent)
+        return self._draws.one_of(f"{spot} sign", fitting) if fitting and shows else ""
 
 
 def generator_of(play: Play) -> DungeonGenerator:

@@ -8,9 +8,9 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.items.gains import open_chest
 from dungeons_tui.games.delve.map.generator import open_door
 from dungeons_tui.games.delve.map.grid import LOCKED, SIDE, neighbour, opposite
-from dungeons_tui.games.delve.model.world import Play, PlayOrView, View
+from dungeons_tui.games.delve.model.world import Item, Play, PlayOrView, View
 from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces
-from dungeons_tui.games.delve.rules.stats import carried
+from dungeons_tui.games.delve.rules.stats import carried, lockpick_of
 from dungeons_tui.games.delve.text.arguments import CHEST
 from dungeons_tui.games.delve.text.notes import Note
 
@@ -46,7 +46,9 @@ class Unlock(CheckRoll):
                 open_door(play, neighbour(here, self.lock), opposite(self.lock))
         elif self.source in play.content.spells:
             play.emit(Note("failed"))
-        else:
-            pick = carried(play.content, hero, "lockpick")[0]
-            play.world = play.world.put(hero.swap(pick))
+        elif (pick := lockpick_of(play.content, hero)) and pick.power == "bites":
+            play.world = play.world.change(hero.id, hp=hero.hp - pick.amount)
+            play.emit(Note("find-took-hp", hero.name, number=pick.amount, things=(pick.id,)))
+        elif pick:
+            play.world = play.world.put(hero.swap(Item(pick.id)))
             play.emit(Note("broke", things=(pick.id,)))

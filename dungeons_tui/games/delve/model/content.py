@@ -19,6 +19,13 @@ Kind: TypeAlias = Literal[
     "dagger", "sword", "axe", "staff", "bow", "shield",  # held
     "armour", "cloak", "amulet", "boots", "bag",  # worn
     "light", "rope", "lockpick", "arrows", "talisman", "scroll", "consumable",  # carried
+    "trinket",  # carried, for its power
+]  # fmt: skip
+Power: TypeAlias = Literal[
+    "", "armoured-magic", "regrows", "grants", "senses-monsters", "senses-hazards",
+    "senses-treasure", "no-wanderers", "way-home", "room-mana", "room-hp", "blood-magic",
+    "never-spent", "bites", "more-gold", "unseen-light", "no-ambush", "salvage", "event-die",
+    "any-class", "refills",
 ]  # fmt: skip
 EffectKind: TypeAlias = Literal[
     "bolt", "heal", "aid", "ward", "foresight", "seep", "key", "teleport", "vision", "summon",
@@ -26,6 +33,7 @@ EffectKind: TypeAlias = Literal[
     "enslave", "banish", "xp", "extra-action", "mana", "coat", "living-water",
 ]  # fmt: skip
 
+MAGIC_POWERS: tuple[Power, ...] = ("armoured-magic", "room-mana", "blood-magic")
 MELEE: tuple[Kind, ...] = ("dagger", "sword", "axe", "staff")
 HELD: tuple[Kind, ...] = (*MELEE, "bow", "shield")
 WORN: tuple[Kind, ...] = ("armour", "cloak", "amulet", "boots", "bag")
@@ -78,6 +86,9 @@ class Ware(Named):
     rationed: bool = False  # one a level under the scarce shop
     effect: Effect | None = None
     spell: str = ""  # of a scroll or staff
+    power: Power = ""
+    amount: int = 0  # of what its power gives or takes
+    grants: str = ""  # the spell that it puts on a leader as a fight begins
 
 
 @frozen
@@ -183,6 +194,99 @@ class Place(Named):
     element: Element = ""  # of a trap
     heals: int = 0  # a boon's die
     mana: int = 0
+    regions: tuple[str, ...] = ()  # where it is found; with none, anywhere
+    min_depth: int = 0
+
+
+@frozen
+class Region(Named):
+    """A region is a part of a dungeon with its own rooms, hazards, monsters and events."""
+
+    about: Localized
+    colour: Literal["plain", "quiet", "good", "bad", "magic", "moss", "wood", "water"]
+    glyph: str  # what a map may draw its floor with
+    rooms: dict[str, int] = field(factory=dict)  # scales each chance of a band, in percent
+    locked_chest_percent: int = 0  # instead of the usual
+    boon_percent: int = 0
+
+
+@frozen
+class Sign(Named):
+    """A sign is what can be noticed at a door. The room holds one of the things in `behind`."""
+
+    behind: tuple[str, ...]
+
+
+@frozen
+class Outcome:
+    """An outcome is what comes of an event's option. Amounts grow with the band's hazard die."""
+
+    text: Localized
+    hurt: int = 0  # hazard dice
+    everyone: bool = False  # is hurt, and not only the hero who tried
+    element: Element = ""
+    loses: bool = False  # the cheapest item in that hero's pack
+    gold: int = 0
+    xp: int = 0
+    heal: int = 0  # each hero
+    mana: int = 0
+    item: str = ""
+    loot: bool = False  # an item such as a chest here would hold
+    find: bool = False
+    blessing: str = ""  # a lasting spell, on the leader
+    mends: bool = False  # armour, shields and staffs
+    raises: bool = False
+    rumour: bool = False
+    map: int = 0  # how many doors deep
+    fight: Nature | None = None
+    move: Literal["", "entrance", "deeper"] = ""
+    next: str = ""  # the event that follows at once
+
+
+@frozen
+class Option(Named):
+    result: Outcome
+    failure: Outcome | None = None
+    check: Check | None = None  # the hero rolls their die for it,
+    die: int = 0  # or else this one
+    # Any one of these opens it. A spell is cast, and a consumable is used up.
+    classes: tuple[str, ...] = ()
+    items: tuple[str, ...] = ()  # ids or kinds
+    spells: tuple[str, ...] = ()
+    gives: bool = False  # the item that opens it is given up, whatever it is
+    gold: int = 0
+    hp: int = 0
+    luck: int = 0
+    offering: bool = False  # it costs the cheapest item in the hero's pack
+
+    @property
+    def restricted(self) -> bool:
+        return bool(self.classes or self.items or self.spells)
+
+    def outcome(self, failed: bool) -> Outcome:
+        return self.failure if failed and self.failure else self.result
+
+
+@frozen
+class RoomEvent(Named):
+    """An event is a situation in a room, with options for the party to choose among."""
+
+    about: Localized
+    option: tuple[Option, ...]
+    picture: str = ""
+    regions: tuple[str, ...] = ()
+    nearest: int = 0  # the least distance at which it is met
+    forced: bool = False  # the party cannot walk on
+    wanders: bool = False  # it comes as a wanderer, and has no room of its own
+    follows: bool = False  # it comes only as another event's `next`
+
+    @property
+    def fleeting(self) -> bool:
+        return self.wanders or self.follows
+
+    @property
+    def options(self) -> dict[str, Option]:
+        return {option.id: option for option in self.option}
 
 
 @frozen
@@ -212,6 +316,11 @@ class Numbers:
     item_percent: int
     slip_needs: int
     relic_score: int
+    event_percent: int  # of rooms
+    sign_percent: int  # of rooms, those that show a sign at their doors
+    find_percent: int  # of locked chests
+    wanderer_die: int  # one comes on a 1
+    wandering_event_percent: int  # of wanderers
 
 
 @frozen(eq=False)  # hashed by identity, so that what follows from it can be cached
@@ -233,6 +342,10 @@ class Content:
     trap: tuple[Place, ...]
     obstacle: tuple[Place, ...]
     boon: tuple[Place, ...]
+    region: tuple[Region, ...]
+    sign: tuple[Sign, ...]
+    event: tuple[RoomEvent, ...]
+    find: tuple[Ware, ...]  # items that no shop sells
     rule: tuple[Rule, ...]
     house_rule: tuple[Rule, ...]
 
@@ -266,15 +379,45 @@ class Content:
         return {place.id: place for place in (*self.room, *self.trap, *self.obstacle, *self.boon)}
 
     @cached_property
+    def regions(self) -> dict[str, Region]:
+        return {region.id: region for region in self.region}
+
+    @cached_property
+    def signs(self) -> dict[str, Sign]:
+        return {sign.id: sign for sign in self.sign}
+
+    @cached_property
+    def events(self) -> dict[str, RoomEvent]:
+        return {event.id: event for event in self.event}
+
+    @cached_property
+    def finds(self) -> dict[str, Ware]:
+        """The finds by id. One gives way to an older pack's item with the same id."""
+        return {ware.id: ware for ware in self.find if ware.id not in self.for_sale}
+
+    @cached_property
     def wares(self) -> dict[str, Ware]:
-        """All items by id, including the scroll and the staff that every spell comes with."""
+        return {**self.for_sale, **self.finds}
+
+    @cached_property
+    def givers(self) -> dict[Power, set[str]]:
+        """The ids of the items that give each power."""
+        powers = {ware.power for ware in self.wares.values()}
+        return {one: {key for key, w in self.wares.items() if w.power == one} for one in powers}
+
+    @cached_property
+    def for_sale(self) -> dict[str, Ware]:
+        """What the shop sells, including the scroll and the staff that every spell comes with."""
         written = [self._scroll(spell) for spell in self.spell]
         charged = [self._staff(spell) for spell in self.spell]
         return {ware.id: ware for ware in (*self.ware, *written, *charged)}
 
     @cached_property
     def names(self) -> dict[str, Localized]:
-        things = (self.callings, self.spells, self.monsters, self.places, self.wares)
+        things = (
+            *(self.events, self.finds),  # first, so that an older pack's names stand
+            *(self.callings, self.spells, self.monsters, self.places, self.for_sale),
+        )
         return {key: named.name for catalogue in things for key, named in catalogue.items()}
 
     def _scroll(self, spell: Spell) -> Ware:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 
 from dungeons_tui.engine.memo import per_record
-from dungeons_tui.engine.records import Phase, Record, characters_named
+from dungeons_tui.engine.records import Phase, Record, characters_named, parts_of
 from dungeons_tui.engine.refusals import invariant_problems, name_refusal
 from dungeons_tui.engine.state import GM, State, View
 from dungeons_tui.engine.text import Text
@@ -15,6 +15,7 @@ from dungeons_tui.games.delve.items.equipment import cannot_wear
 from dungeons_tui.games.delve.map.grid import WAYS, distance
 from dungeons_tui.games.delve.model.content import HELD, WORN, Content
 from dungeons_tui.games.delve.model.world import FULL_PARTY, Group, Hero, Room, World
+from dungeons_tui.games.delve.phases.at_event import AtEvent
 from dungeons_tui.games.delve.phases.exploring import Walk
 from dungeons_tui.games.delve.rules.danger import as_met
 from dungeons_tui.games.delve.rules.experience import level_at
@@ -22,6 +23,7 @@ from dungeons_tui.games.delve.rules.future_knowledge import world_of
 from dungeons_tui.games.delve.rules.heroes import COLOURS, GLYPHS
 from dungeons_tui.games.delve.rules.rolls import MayUseLuck, Roll, is_magic
 from dungeons_tui.games.delve.rules.stats import capacity, in_use, max_hp, max_mana
+from dungeons_tui.games.delve.story.outcomes import Attempt, EventRoll, OutcomeStep
 
 _SPOT = re.compile(r"(0|-?[1-9][0-9]?),(0|-?[1-9][0-9]?)")
 _DOORS = re.compile(r"[.L#]{4}")
@@ -43,7 +45,12 @@ def problems(content: Content, state: State[World]) -> Iterator[Text]:
     yield from invariant_problems(
         {
             "agenda": (scene.questions or not scene.agenda)
-            and all(_is_valid(world, one) for one in waiting),
+            and all(_is_valid(world, one) for one in waiting)
+            and all(
+                _option_exists(content, world, scene.phase, p)
+                for one in waiting
+                for p in parts_of(one)
+            ),
             "group": not stuck,
         }
     )
@@ -131,6 +138,9 @@ def _room_is_valid(room: Room, spot: str, content: Content) -> bool:
         and (not room.monster or room.monster in content.monsters)
         and (room.trap or room.obstacle or room.boon or room.place) in places
         and all(item.id in content.wares for item in room.items)
+        and (not room.event or room.event in content.events)
+        and {room.region, *(door.region for door in room.doorways)} <= {"", *content.regions}
+        and all(not door.sign or door.sign in content.signs for door in room.doorways)
     )
 
 
@@ -139,6 +149,9 @@ def _group(content: Content, world: World, group: Group, phase: Phase) -> dict[s
         return {"at": phase.over or phase.kind == "surface"}
     if group.at not in world.rooms or group.came_from not in world.rooms or phase.kind == "surface":
         return {"at": False}
+    if isinstance(phase, AtEvent):
+        voters = {who for ballot in phase.ballots for who in ballot.voters}
+        return {"event": world.rooms[group.at].event, "ballots": voters <= {*group.members}}
     if not isinstance(phase, Battle):
         return {}
     monster = content.monsters.get(world.rooms[group.at].monster)
@@ -163,3 +176,14 @@ def _is_valid(world: World, record: Record) -> bool:
     if isinstance(record, Walk):
         return set(record.ways) <= WAYS.keys()
     return characters_named(record) <= {hero.id for hero in world.heroes}
+
+
+def _option_exists(content: Content, world: World, phase: Phase, record: Record) -> bool:
+    if isinstance(record, OutcomeStep):
+        event = content.events.get(record.event)
+    elif isinstance(record, Attempt | EventRoll):
+        room = world.rooms.get(world.group.at) if isinstance(phase, AtEvent) else None
+        event = content.events.get(room.event) if room else None
+    else:
+        return True
+    return event is not None and record.option in event.options

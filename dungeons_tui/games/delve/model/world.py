@@ -79,6 +79,15 @@ class Hero:
         return hero if not hero.lit or hero.find(hero.lit) else evolve(hero, lit="")
 
 
+@frozen
+class Doorway:
+    """What a door shows of the room behind it."""
+
+    way: str
+    region: str
+    sign: str = ""
+
+
 @frozen(slots=False)
 class Room:
     place: str
@@ -93,6 +102,10 @@ class Room:
     boon: str = ""
     relic: bool = False
     items: tuple[Item, ...] = ()
+    region: str = ""
+    event: str = ""
+    event_left: bool = False  # the party has walked on, and may come back to it
+    doorways: tuple[Doorway, ...] = ()
 
     @property
     def safe(self) -> bool:
@@ -131,6 +144,7 @@ class Present:
     party: int = 0  # how many heroes this dungeon was made for
     keeper: str = ""  # known by rumour
     rumours: int = 0  # how many of the keeper's have been heard
+    guide: int = 0  # at a table, the hero whose player chooses the way next
 
 
 @frozen
@@ -202,7 +216,10 @@ class World(Present):
         return evolve(self, rooms={**self.rooms, spot: room})
 
     def in_room(self, **changes: Any) -> World:
-        return self.chart(self.group.at, evolve(self.room, **changes))
+        return self.in_room_at(self.group.at, **changes)
+
+    def in_room_at(self, spot: Spot, **changes: Any) -> World:
+        return self.chart(spot, evolve(self.rooms[spot], **changes))
 
     def in_group(self, **changes: Any) -> World:
         return evolve(self, group=evolve(self.group, **changes))

@@ -12,14 +12,18 @@ from dungeons_tui.engine.records import Action, Phase, Step
 from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.delve.items.inventory import Drop, Take, floor_offers
 from dungeons_tui.games.delve.map import grid
-from dungeons_tui.games.delve.map.entering_rooms import Enter, occupied
+from dungeons_tui.games.delve.map.entering_rooms import Enter, OpenEvent, occupied, wanderer_die
 from dungeons_tui.games.delve.map.locks import Unlock, not_locked
+from dungeons_tui.games.delve.map.signs import doorway
+from dungeons_tui.games.delve.model.content import Ware
 from dungeons_tui.games.delve.model.world import ENTRANCE, Play, PlayOrView, Spot, View, World
 from dungeons_tui.games.delve.phases.shared_actions import OUT_OF_COMBAT, out_of_combat_offers
 from dungeons_tui.games.delve.rules.actions import Personal, unable_refusal
-from dungeons_tui.games.delve.rules.stats import best_die, carried
+from dungeons_tui.games.delve.rules.guide import Defer, Guided, guide_of
+from dungeons_tui.games.delve.rules.stats import best_die, group_power, lockpick_of
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import CHEST, LOCK, WAY, X, Y, locks
+from dungeons_tui.games.delve.text.notes import Note
 
 _DEPTH_COST = 3  # steps worth walking to explore one room nearer the entrance
 _WAY_NAMES = {"north": _("North"), "east": _("East"), "south": _("South"), "west": _("West")}
@@ -29,11 +33,28 @@ def what_is_at(view: View, spot: Spot) -> Text:
     room = view.world.rooms.get(spot)
     if room is None:
         return _("unexplored")
-    return view.content.names[room.monster or room.trap or room.obstacle or room.place]
+    return view.content.names[
+        room.monster or room.trap or room.obstacle or room.event or room.place
+    ]
+
+
+def _sign_at(view: View, way: str) -> Text:
+    door = doorway(view, way)
+    return view.content.signs[door.sign].name if door and door.sign else ""
+
+
+def _behind(view: View, way: str) -> Iterable[Text]:
+    """Tell what a door's sign may mean, and the region that begins there."""
+    door = doorway(view, way)
+    if door and door.sign:
+        meanings = describe.sign_meanings(view.content, view.content.signs[door.sign])
+        yield _("The sign means: {meanings}.", meanings=meanings)
+    if door and door.region and door.region != view.world.room.region:
+        yield _("{region} lies that way.", region=view.content.regions[door.region].name)
 
 
 @frozen
-class Go(Action):
+class Go(Guided):
     verb = Localized("go", "идти")
     way: str = arg(WAY)
 
@@ -51,14 +72,13 @@ class Go(Action):
 
     def label(self, view: View) -> Text:
         locked = self.door(view) == grid.LOCKED
-        return join(
-            (_WAY_NAMES[self.way], _("locked") if locked else what_is_at(view, self.spot(view))),
-            ": ",
-        )
+        sign = _sign_at(view, self.way)
+        what = join((_("locked"), sign)) if locked else sign or what_is_at(view, self.spot(view))
+        return join((_WAY_NAMES[self.way], what), ": ")
 
     def explain(self, view: View) -> Text:
         heroes = view.world.standing
-        return _(
+        rolls = _(
             "To {spot}. Initiative {initiative}; against a trap {name} rolls {trap}.",
             spot=grid.format_spot(self.spot(view)),
             initiative=describe.dice(
@@ -67,6 +87,7 @@ class Go(Action):
             name=heroes[0].name,
             trap=describe.dice(best_die(view, heroes[0], "traps").sides),
         )
+        return join((*_behind(view, self.way), rolls), " ")
 
     def run(self, play: Play) -> None:
         play.then(Enter(self.spot(play)))
@@ -90,7 +111,7 @@ class Walk(Step):
             play.go("up")
 
 
-class MultiStepMove(Action):
+class MultiStepMove(Guided):
     """The group takes several steps through known rooms, and stops at anything new."""
 
     __slots__ = ()
@@ -103,9 +124,12 @@ class MultiStepMove(Action):
 
     def explain(self, view: View) -> Text:
         steps = len(self.route(view) or ())
+        if not (sides := wanderer_die(view)):
+            return _("Steps: {steps}. No wanderer will hear them.", steps=steps)
         return _(
-            "Steps: {steps}. Each known room on the way may hold a wanderer, 1 time in 6.",
+            "Steps: {steps}. Each known room on the way may hold a wanderer, 1 time in {sides}.",
             steps=steps,
+            sides=sides,
         )
 
     def run(self, play: Play) -> None:
@@ -157,14 +181,48 @@ class Home(MultiStepMove):
     def route(self, now: PlayOrView) -> list[str] | None:
         return grid.route(now.world, ENTRANCE.__eq__)
 
+    def _find(self, now: PlayOrView) -> Ware | None:
+        """Return the find that takes the group straight there. It cannot carry the relic."""
+        far = now.world.group.at != ENTRANCE and not now.world.group.relic
+        return group_power(now, "way-home") if far else None
+
     def refusal(self, view: View) -> Text | None:
-        return None if view.world.group.at == ENTRANCE else super().refusal(view)
+        at_once = view.world.group.at == ENTRANCE or self._find(view)
+        return None if at_once else super().refusal(view)
+
+    def explain(self, view: View) -> Text:
+        if find := self._find(view):
+            return _("{item} leads straight there, past everything.", item=find.name)
+        return super().explain(view)
 
     def label(self, view: View) -> Text:
         return _("Back to the Surface")
 
     def run(self, play: Play) -> None:
-        play.then(Walk(tuple(self.route(play) or ()), up=True))
+        if find := self._find(play):
+            play.emit(Note("led-home", things=(find.id,)))
+            play.then(Enter(ENTRANCE), Walk((), up=True))
+        else:
+            play.then(Walk(tuple(self.route(play) or ()), up=True))
+
+
+@frozen
+class Approach(Guided):
+    """The group goes back to an event that it has walked past."""
+
+    verb = Localized("approach", "подойти")
+
+    def refusal(self, view: View) -> Text | None:
+        room = view.world.room
+        return None if room.event and not room.monster else _("Nothing here waits for an answer.")
+
+    def label(self, view: View) -> Text:
+        event = view.content.names.get(view.world.room.event, "")
+        return join((_("Approach"), event), ": ")
+
+    def run(self, play: Play) -> None:
+        play.world = play.world.in_room(event_left=False)
+        play.then(OpenEvent())
 
 
 @frozen
@@ -175,13 +233,13 @@ class Pick(Personal, Action):
 
     def roll(self, now: PlayOrView) -> Unlock:
         hero = now.world[self.who]
-        picks = carried(now.content, hero, "lockpick")
-        sides = best_die(now, hero, "lockpick", picks[0].id if picks else "").sides
+        pick = lockpick_of(now.content, hero)
+        sides = best_die(now, hero, "lockpick", pick.id if pick else "").sides
         return Unlock(self.who, "lockpick", sides, lock=self.lock)
 
     def refusal(self, view: View) -> Text | None:
         hero = view.world[self.who]
-        if not carried(view.content, hero, "lockpick"):
+        if not lockpick_of(view.content, hero):
             return _("{name} has no lockpick.", name=hero.name)
         return unable_refusal(view, self.who) or not_locked(view, self.lock)
 
@@ -189,11 +247,14 @@ class Pick(Personal, Action):
         return _("Pick the lock: {lock}", lock=locks()[self.lock])
 
     def explain(self, view: View) -> Text:
-        return _(
-            "{needs}+ on {die} opens it; otherwise the pick breaks.",
-            needs=self.roll(view).needs(view),
-            die=describe.dice(self.roll(view).sides),
+        roll, pick = self.roll(view), lockpick_of(view.content, view.world[self.who])
+        words = (
+            _("{needs}+ on {die} opens it; otherwise the key bites for {hp} HP.")
+            if pick and pick.amount
+            else _("{needs}+ on {die} opens it; otherwise the pick breaks.")
         )
+        hp = pick.amount if pick else 0
+        return words.filled(needs=roll.needs(view), die=describe.dice(roll.sides), hp=hp)
 
     def run(self, play: Play) -> None:
         play.then(self.roll(play))
@@ -202,13 +263,17 @@ class Pick(Personal, Action):
 @frozen
 class Exploring(Phase):
     title = _("Exploring")
-    verbs = (Go, Explore, Travel, Home, Pick, Take, Drop, *OUT_OF_COMBAT)
+    verbs = (Go, Explore, Travel, Home, Approach, Defer, Pick, Take, Drop, *OUT_OF_COMBAT)
 
     def actions(self, view: View) -> Iterable[Action]:
         doors = zip(grid.WAYS, view.world.room.doors, strict=True)
         yield Explore()
         yield from (Go(way) for way, door in doors if door != grid.WALL)
         yield Home()
+        if view.world.room.event:
+            yield Approach()
+        if guide_of(view) and view.seat.role == "player":
+            yield Defer()
         for lock in locks():
             if not not_locked(view, lock):
                 yield from (Pick(hero.id, lock) for hero in view.world.standing)

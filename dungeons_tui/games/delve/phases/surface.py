@@ -9,6 +9,7 @@ from attrs import frozen
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.text import Localized, Text, _, join
+from dungeons_tui.games.delve.items.finds import refill
 from dungeons_tui.games.delve.items.shop import Buy, Recharge, Sell, shop_offers
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.map.entering_rooms import Enter
@@ -131,6 +132,7 @@ class Surface(Phase):
         content, relic = play.content, play.world.group.relic
         play.world = play.world.in_group(at="", came_from="", relic=False)
         play.emit(Note("surfaced"))
+        refill(play)
         for hero in play.world.standing:
             play.world = play.world.change(
                 hero.id, hp=max_hp(content, hero), mana=max_mana(content, hero)

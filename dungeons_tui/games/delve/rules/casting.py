@@ -17,7 +17,6 @@ from dungeons_tui.games.delve.combat.state import (
     no_action_refusal,
     silenced,
 )
-from dungeons_tui.games.delve.items.inventory import remove_item
 from dungeons_tui.games.delve.map.grid import WAYS
 from dungeons_tui.games.delve.model.world import Item, Play, PlayOrView, View
 from dungeons_tui.games.delve.rules.actions import Personal, missing_item_refusal, unable_refusal
@@ -27,6 +26,7 @@ from dungeons_tui.games.delve.rules.stats import (
     carried,
     charged_staff,
     effect_of,
+    power,
     use_up,
 )
 from dungeons_tui.games.delve.text import describe
@@ -142,7 +142,7 @@ class Cast(MagicAction):
             return None
         return charged_staff(now.content, hero, self.source)
 
-    def cannot_pay(self, view: View) -> Text | None:
+    def cannot_pay(self, view: PlayOrView) -> Text | None:
         hero = view.world[self.who]
         if self.source not in view.content.callings[hero.calling].spells:
             return _("That magic is closed to {name}.", name=hero.name)
@@ -152,15 +152,24 @@ class Cast(MagicAction):
             return None
         if self.staff or self.source not in hero.spells:
             return _("{name} has neither the scroll nor a charged staff.", name=hero.name)
+        find = power(view.content, hero, "blood-magic")
+        if find and hero.hp > find.amount:
+            return None
         return None if hero.mana else _("{name} has no mana left.", name=hero.name)
 
     def label(self, view: View) -> Text:
-        return join((super().label(view), _("(staff)") if self.charge(view) else ""), " ")
+        hero, cost = view.world[self.who], _("(staff)") if self.charge(view) else ""
+        if not (cost or hero.mana) and (find := power(view.content, hero, "blood-magic")):
+            cost = _("−{hp} HP", hp=find.amount)
+        return join((super().label(view), cost), " ")
 
     def pay(self, play: Play) -> None:
         hero = play.world[self.who]
         if staff := self.charge(play):
             play.world = play.world.put(use_up(play.content, hero, staff))
+        elif not hero.mana and (find := power(play.content, hero, "blood-magic")):
+            play.world = play.world.change(self.who, hp=hero.hp - find.amount)
+            play.emit(Note("find-took-hp", hero.name, number=find.amount, things=(find.id,)))
         else:
             play.world = play.world.change(self.who, mana=hero.mana - 1)
         play.emit(Note("cast", hero.name, things=(self.source,)))
@@ -178,7 +187,15 @@ class Use(MagicAction):
         ware = view.content.wares[self.source]
         if ware.effect is None:
             return _("{item}: it is not used up like a potion.", item=ware.name)
-        return missing_item_refusal(view, self.who, self.source)
+        if refusal := missing_item_refusal(view, self.who, self.source):
+            return refusal
+        return None if self._dose(view) else _("{item}: it refills on the Surface.", item=ware.name)
+
+    def _dose(self, now: PlayOrView) -> Item | None:
+        """Return the item to use, unless it is an empty one that waits to be refilled."""
+        uses = now.content.wares[self.source].uses or 1
+        items = (item for item in now.world[self.who].pack if item.id == self.source)
+        return next((item for item in items if item.worn < uses), None)
 
     def label(self, view: View) -> Text:
         ware = view.content.wares[self.source]
@@ -188,7 +205,9 @@ class Use(MagicAction):
         return super().explain(view) if view.content.wares[self.source].effect else ""
 
     def pay(self, play: Play) -> None:
-        remove_item(play, self.who, self.source)
+        dose = self._dose(play)
+        assert dose is not None
+        play.world = play.world.put(use_up(play.content, play.world[self.who], dose))
         play.emit(Note("used", play.world[self.who].name, things=(self.source,)))
 
 

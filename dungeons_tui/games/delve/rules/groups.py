@@ -13,6 +13,7 @@ from dungeons_tui.engine.refusals import NO_CHANGE
 from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.delve.model.world import Play, PlayOrView, View, Waiting
 from dungeons_tui.games.delve.rules.actions import Personal, absent_refusal, leads
+from dungeons_tui.games.delve.rules.guide import Guided
 from dungeons_tui.games.delve.text.arguments import WHO
 from dungeons_tui.games.delve.text.notes import Note
 
@@ -47,7 +48,7 @@ def _bad_list(view: View, heroes: tuple[int, ...]) -> Text | None:
 
 
 @frozen
-class Order(Action):
+class Order(Guided):
     """The heroes named move to the front of the marching order, in that order."""
 
     verb = Localized("order", "порядок")

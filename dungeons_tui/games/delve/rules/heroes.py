@@ -25,7 +25,7 @@ COLOURS = {
 
 
 def starting_wares(content: Content) -> dict[str, Localized]:
-    return {key: ware.name for key, ware in content.wares.items() if ware.tier == "simple"}
+    return {key: ware.name for key, ware in content.for_sale.items() if ware.tier == "simple"}
 
 
 def spec_parts(content: Content, spec: str) -> tuple[str, ...]:

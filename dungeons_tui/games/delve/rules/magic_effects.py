@@ -193,7 +193,9 @@ class Foresight(MagicEffect):
         spot = grid.neighbour(play.world.group.at, casting.aim)
         room = reveal(play, spot)
         things = tuple(
-            filter(None, (room.place, room.monster, room.trap, room.obstacle, room.boon))
+            filter(
+                None, (room.place, room.monster, room.trap, room.obstacle, room.event, room.boon)
+            )
         )
         play.emit(Note("foreseen", other=grid.format_spot(spot), things=things))
         if room.monster:

@@ -6,7 +6,9 @@ from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Step
+from dungeons_tui.games.delve.items.finds import in_a_new_room
 from dungeons_tui.games.delve.items.gains import open_chest
+from dungeons_tui.games.delve.map.signs import sense_neighbours
 from dungeons_tui.games.delve.model.world import Play
 from dungeons_tui.games.delve.rules.experience import share_xp
 from dungeons_tui.games.delve.rules.healing import Draught, missing_hp, restore_mana
@@ -28,6 +30,9 @@ class Secure(Step):
             play.world = play.world.chart(
                 play.world.group.at, evolve(room, paid=True, boon="", relic=False)
             )
+        if not room.paid:
+            in_a_new_room(play)
+        sense_neighbours(play)
         if room.relic:
             play.world = play.world.in_group(relic=True)
             play.emit(Note("relic"))

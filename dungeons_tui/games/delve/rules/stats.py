@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.delve.model.content import (
+    HELD,
+    WORN,
     Check,
     Content,
     Effect,
     EffectKind,
     Kind,
     Monster,
+    Power,
     Ware,
 )
 from dungeons_tui.games.delve.model.world import Buff, Hero, Item, PlayOrView
@@ -37,6 +40,36 @@ def carried(content: Content, hero: Hero, kind: Kind) -> list[Item]:
     return [item for item in hero.items if content.wares[item.id].kind == kind]
 
 
+def power(content: Content, hero: Hero, which: Power) -> Ware | None:
+    """Return the find that gives a hero a power. Gear has to be in use, and the rest carried."""
+    givers = content.givers.get(which, ())
+    for item in hero.items if givers else ():
+        if item.id in givers:
+            ware = content.wares[item.id]
+            if item in hero.gear or ware.kind not in HELD + WORN:
+                return ware
+    return None
+
+
+def group_power(now: PlayOrView, which: Power) -> Ware | None:
+    wares = (power(now.content, hero, which) for hero in now.world.standing)
+    return next(filter(None, wares), None)
+
+
+def _never_spent(content: Content, hero: Hero, kind: Kind) -> list[Item]:
+    items = (
+        carried(content, hero, kind) if kind not in content.callings[hero.calling].barred else []
+    )
+    return [item for item in items if content.wares[item.id].power == "never-spent"]
+
+
+def lockpick_of(content: Content, hero: Hero) -> Ware | None:
+    """Pick the tool for a lock: one that bites instead of breaking, while the hero can bear it."""
+    picks = (content.wares[item.id] for item in carried(content, hero, "lockpick"))
+    bearable = (ware for ware in picks if hero.hp > ware.amount)
+    return max(bearable, key=lambda ware: ware.power == "bites", default=None)
+
+
 def capacity(content: Content, hero: Hero) -> int:
     slots = content.callings[hero.calling].slots
     for bag in (content.wares[item.id] for item in in_use(content, hero, "bag")):
@@ -58,9 +91,11 @@ def one_too_many(content: Content, hero: Hero, ware: str) -> bool:
 
 
 def use_up(content: Content, hero: Hero, item: Item, points: int = 1) -> Hero:
-    """Use an item up, or some of it. Only a staff stays when it is empty."""
+    """Use an item up, or some of it. Only what can be refilled stays when it is empty."""
     ware, worn = content.wares[item.id], item.worn + points
-    lasts = worn < ware.uses or ware.kind == "staff"
+    if _never_spent(content, hero, ware.kind):
+        return hero
+    lasts = worn < ware.uses or ware.kind == "staff" or ware.power == "refills"
     return hero.swap(item, *([Item(item.id, worn)] if lasts else []), in_gear=bool(ware.absorbs))
 
 
@@ -74,8 +109,8 @@ def charged_staff(content: Content, hero: Hero, spell: str) -> Item | None:
 
 def armour_blocks_magic(content: Content, hero: Hero) -> bool:
     """Whether armour stops this hero's magic."""
-    return content.callings[hero.calling].armour_stops_magic and bool(
-        in_use(content, hero, "armour")
+    return content.callings[hero.calling].armour_stops_magic and any(
+        content.wares[item.id].power != "armoured-magic" for item in in_use(content, hero, "armour")
     )
 
 
@@ -123,7 +158,8 @@ def has_light(now: PlayOrView) -> bool:
     """Whether the group shows a light, which cancels its cloaks."""
     content = now.content
     return any(
-        hero.lit or any(effect_of(content, buff.source).shines for buff in hero.buffs)
+        (hero.lit and content.wares[hero.lit].power != "unseen-light")
+        or any(effect_of(content, buff.source).shines for buff in hero.buffs)
         for hero in now.world.standing
     )
 
@@ -153,6 +189,8 @@ def best_die(now: PlayOrView, hero: Hero, check: Check, tool: str = "") -> Die:
         ((one.lit, one.id) for one in now.world.standing if one.lit),
         key=lambda s: content.wares[s[0]].uses,
     )
+    if check == "obstacles":
+        sources += [(item.id, hero.id) for item in _never_spent(content, hero, "rope")]
     dice = [Die(own_die(content, hero, check))]
     for source, owner in [*sources, *([(tool, hero.id)] if tool else [])]:
         ware = content.wares[source]

@@ -10,10 +10,13 @@ from dungeons_tui.games.delve.combat.attacks import Attack, Shoot, Soothe
 from dungeons_tui.games.delve.combat.finishing import Finish
 from dungeons_tui.games.delve.combat.state import Battle, battle_of, lead_of
 from dungeons_tui.games.delve.model.world import View
+from dungeons_tui.games.delve.phases.at_event import AtEvent, yet_to_vote
+from dungeons_tui.games.delve.phases.exploring import Exploring
 from dungeons_tui.games.delve.phases.fight import Wait
 from dungeons_tui.games.delve.phases.obstacles import Cross, Obstacle, own_waiting, yet_to_cross
 from dungeons_tui.games.delve.rules.actions import leads
 from dungeons_tui.games.delve.rules.casting import MagicAction, magic_offers
+from dungeons_tui.games.delve.rules.guide import guide_of
 from dungeons_tui.games.delve.rules.stats import carried
 
 
@@ -64,6 +67,10 @@ def awaited(view: View) -> set[int]:
         return set(helpers(view)) or {lead_of(view)}
     if isinstance(phase, Obstacle) and phase.decided:
         return set(yet_to_cross(view))
+    if isinstance(phase, AtEvent):
+        return set(yet_to_vote(view)) or {THE_LEADER}
+    if isinstance(phase, Exploring):
+        return {guide_of(view) or THE_LEADER}
     return set() if phase.over else {THE_LEADER}
 
 

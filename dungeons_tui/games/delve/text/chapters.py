@@ -22,7 +22,7 @@ _OPENINGS: dict[str, Literal["chapter", "battle"]] = {
 }
 _KEY = _(
     "North is up. @ the party, E entrance, ? unexplored, # locked door, M monster, ^ trap, "
-    "~ obstacle, $ chest, ! items, * the relic."
+    "~ obstacle, & event, $ chest, ! items, * the relic."
 )
 
 
@@ -40,8 +40,16 @@ def title(event: Event, number: int, content: Content) -> Text:
 
 
 def _sign(spot: Spot, room: Room) -> str:
-    things = (room.monster, room.trap, room.obstacle, room.relic, room.chest, room.items)
-    signs = zip((*things, spot == ENTRANCE), "M^~*$!E", strict=True)
+    things = (
+        room.monster,
+        room.trap,
+        room.obstacle,
+        room.event,
+        room.relic,
+        room.chest,
+        room.items,
+    )
+    signs = zip((*things, spot == ENTRANCE), "M^~&*$!E", strict=True)
     return next((sign for there, sign in signs if there), " ")
 
 

@@ -7,7 +7,17 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from dungeons_tui.engine.text import Localized, Phrase, Text, _, join, n_
-from dungeons_tui.games.delve.model.content import Check, Content, Effect, EffectKind, Kind, Tier
+from dungeons_tui.games.delve.model.content import (
+    Check,
+    Content,
+    Effect,
+    EffectKind,
+    Kind,
+    Power,
+    Sign,
+    Tier,
+    Ware,
+)
 from dungeons_tui.games.delve.model.world import XP_PARTS, Item
 
 CHECKS: dict[Check, Text] = {
@@ -44,6 +54,54 @@ KINDS: dict[Kind, Text] = {
     "bag": _("bags"),
     "light": _("a light as a weapon"),
     "rope": _("ropes"),
+}
+
+# The kinds of item that may open an event's option.
+KIND_NAMES: dict[str, Text] = {
+    "dagger": _("a dagger"),
+    "sword": _("a sword"),
+    "axe": _("an axe"),
+    "staff": _("a staff"),
+    "bow": _("a bow"),
+    "shield": _("a shield"),
+    "light": _("a light"),
+    "rope": _("a rope"),
+    "lockpick": _("a lockpick"),
+    "scroll": _("a scroll"),
+}
+# What a sign may mean, besides a monster's nature and an element.
+ROOM_KINDS: dict[str, Text] = {
+    "trap": _("a trap"),
+    "obstacle": _("an obstacle"),
+    "chest": _("a chest"),
+    "event": _("an event"),
+    "boon": _("a boon"),
+    "empty": _("an empty room"),
+    "keeper": _("the keeper"),
+}
+OURS = _("This is the project's own content. The original rules do not have it.")
+
+POWERS: dict[Power, Phrase] = {
+    "armoured-magic": _("does not hinder magic"),
+    "regrows": _("regains {amount} durability in each new room, unless it breaks"),
+    "grants": _("a leader begins each fight under {spell}"),
+    "senses-monsters": _("shows the monsters behind the next doors"),
+    "senses-hazards": _("shows the traps and obstacles behind the next doors"),
+    "senses-treasure": _("shows the chests, boons and events behind the next doors"),
+    "no-wanderers": _("the group meets no wanderers"),
+    "way-home": _("takes the group straight to the Surface from any quiet room, but not the relic"),
+    "room-mana": _("+{amount} mana in each new room"),
+    "room-hp": _("+{amount} HP in each new room"),
+    "blood-magic": _("with no mana left, a spell costs {amount} HP"),
+    "never-spent": _("is never used up"),
+    "bites": _("never breaks, but a failure costs {amount} HP"),
+    "more-gold": _("+{amount} gold whenever the group finds any"),
+    "unseen-light": _("does not cancel cloaks"),
+    "no-ambush": _("the group cannot be ambushed"),
+    "salvage": _("a trap that is dodged gives {amount} gold"),
+    "event-die": _("its bearer's die in an event is one size larger"),
+    "any-class": _("opens every class's options in events"),
+    "refills": _("uses: {uses}, refilled on the Surface"),
 }
 
 _EFFECTS: dict[EffectKind, Phrase] = {
@@ -104,7 +162,8 @@ def names(content: Content, ids: Iterable[str]) -> Text:
 
 def item_name(content: Content, item: Item) -> Text:
     ware = content.wares[item.id]
-    return join((ware.name, f"{ware.uses - item.worn}/{ware.uses}" if ware.uses > 1 else ""), " ")
+    counted = ware.uses > 1 or ware.power == "refills"
+    return join((ware.name, f"{ware.uses - item.worn}/{ware.uses}" if counted else ""), " ")
 
 
 def effect(content: Content, what: Effect) -> Text:
@@ -126,6 +185,20 @@ def effect(content: Content, what: Effect) -> Text:
     if what.shines:
         parts.append(_("cancels cloaks"))
     return join(parts)
+
+
+def power(content: Content, ware: Ware) -> Text:
+    if not ware.power:
+        return ""
+    spell = content.names.get(ware.grants, "")
+    words = POWERS[ware.power].filled(amount=ware.amount, uses=ware.uses, spell=spell)
+    price = _("for {amount} HP", amount=ware.amount) if ware.grants and ware.amount else ""
+    return join((words, price))
+
+
+def sign_meanings(content: Content, sign: Sign) -> Text:
+    words = {**ROOM_KINDS, **ELEMENTS, **{key: one.name for key, one in content.natures.items()}}
+    return join((words[key] for key in sign.behind), " / ")
 
 
 def room_contents(content: Content, things: tuple[str, ...]) -> Text:

@@ -39,7 +39,11 @@ class Check(Verdict):
 
 
 def subject(content: Content, what: str) -> Text:
-    checks: dict[str, Text] = {"soothe": _("Soothing"), "distract": _("Distracting")}
+    checks: dict[str, Text] = {
+        "soothe": _("Soothing"),
+        "chance": _("Chance"),
+        "distract": _("Distracting"),
+    }
     checks.update(describe.CHECKS.items())
     return checks.get(what) or content.names[what]
 
@@ -166,6 +170,32 @@ class Entered(Event):
 
     def tone(self) -> Tone:
         return "gold" if self.first else "quiet"
+
+
+@frozen
+class EnteredRegion(Event):
+    region: str
+
+    def tell(self, content: Content) -> Text:
+        region = content.regions[self.region]
+        return join((region.name, region.about), ". ")
+
+    def tone(self) -> Tone:
+        return "chapter"
+
+
+@frozen
+class FindMade(Event):
+    find: str
+
+    def tell(self, content: Content) -> Text:
+        ware = content.wares[self.find]
+        found = _("A find: {item}! {about}", item=ware.name, about=ware.about)
+        power = describe.power(content, ware)
+        return join((found, " (", power, ")"), "") if power else found
+
+    def tone(self) -> Tone:
+        return "magic"
 
 
 @frozen

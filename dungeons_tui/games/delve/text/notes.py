@@ -29,6 +29,8 @@ if TYPE_CHECKING:
         "gave", "gave-gold", "lit", "doused", "order", "split", "seeped", "joined", "switched",
         "recalled", "forgotten", "rescued", "set-hp", "set-gold", "set-mana", "set-luck", "set-xp",
         "granted", "revoked", "called-off", "victory", "retired", "defeat",
+        "event", "walked-on", "paid-hp", "paid-luck", "paid-gold", "mended", "charted", "guide",
+        "sensed", "find-took-hp", "salvaged", "more-gold", "led-home",
     ]  # fmt: skip
 else:
     NoteId = str
@@ -47,7 +49,10 @@ class Note(Event):
     face: int = 0
 
     def tell(self, content: Content) -> Text:
-        described = [content.places.get(key) or content.monsters.get(key) for key in self.things]
+        described = [
+            content.places.get(key) or content.monsters.get(key) or content.events.get(key)
+            for key in self.things
+        ]
         roll = (
             join(("(", describe.rolled_dice((self.sides,), (self.face,)), ")"), "")
             if self.sides
@@ -76,6 +81,7 @@ class Note(Event):
 _CONTINUING: frozenset[NoteId] = frozenset(
     ("xp", "lone-xp", "gold", "healed", "unhurt", "unlocked", "broke", "found", "left-lying",
      "surprised", "spotted", "mana", "resisted", "failed", "form-healed", "immune",
+     "paid-hp", "paid-luck", "paid-gold", "mended", "charted", "salvaged", "more-gold",
      "distracted", "sapped", "corroded", "seared", "guard-falls", "caught")
 )  # fmt: skip
 
@@ -183,6 +189,19 @@ _LINES: dict[NoteId, tuple[Phrase, Tone]] = {
     "granted": (_("{name} gains: {things}."), "gold"),
     "revoked": (_("{name} loses: {things}."), "bad"),
     "called-off": (_("The roll that was waiting is called off."), "quiet"),
+    "event": (_("{things}. {about}"), "magic"),
+    "walked-on": (_("The group walks on."), "quiet"),
+    "paid-hp": (_("{name} gives up {number} HP."), "bad"),
+    "paid-luck": (_("{name} gives up {number} Luck."), "bad"),
+    "paid-gold": (_("It costs {gold}."), "plain"),
+    "mended": (_("Armour, shields and staffs are as new."), "good"),
+    "charted": (_("Rooms added to the map: {number}."), "magic"),
+    "guide": (_("{name} chooses the way."), "quiet"),
+    "sensed": (_("{things} senses something at {other}."), "magic"),
+    "find-took-hp": (_("{things} costs {name} {number} HP."), "bad"),
+    "salvaged": (_("The trap is taken apart: {things}."), "good"),
+    "more-gold": (_("{things}: {gold} more."), "gold"),
+    "led-home": (_("{things} leads the way to the entrance."), "magic"),
     "victory": (_("The party retires in glory. Score: {number}."), "chapter"),
     "retired": (_("The party hangs up its swords. Score: {number}."), "chapter"),
     "defeat": (_("No hero is left alive. The tale ends here. Score: {number}."), "grave"),

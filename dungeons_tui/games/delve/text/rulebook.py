@@ -10,9 +10,10 @@ from dungeons_tui.content.rule_blanks import Blanks
 from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.combat.weapons import monster_target
-from dungeons_tui.games.delve.model.content import Calling, Content, Kind, Monster, Ware
+from dungeons_tui.games.delve.model.content import Calling, Content, Kind, Monster, Region, Ware
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.describe import CHECKS, ELEMENTS, dice
+from dungeons_tui.games.delve.text.stakes import event_article
 
 _WHEN: dict[str, Text] = {
     "coated": _("with resin"),
@@ -48,7 +49,7 @@ def _ware_facts(content: Content, ware: Ware) -> Iterator[Text]:
     if ware.absorbs:
         yield _("absorbs {amount} of each hit, {pool} in all", amount=ware.absorbs, pool=ware.uses)
     if ware.check:
-        once = ware.kind == "rope" or bool(ware.uses)
+        once = (ware.kind == "rope" or bool(ware.uses)) and not ware.power
         yield join((CHECKS[ware.check], _pair(ware.check_dice), _("once") if once else ""), " ")
     if ware.wards:
         yield _("no extra damage from: {element}", element=ELEMENTS[ware.wards])
@@ -66,7 +67,9 @@ def _ware_facts(content: Content, ware: Ware) -> Iterator[Text]:
             if staff
             else _("for 1 mana: {effect}", effect=effect)
         )
-    if ware.kind == "arrows" and ware.uses != 3:
+    if ware.power:
+        yield describe.power(content, ware)
+    elif ware.kind == "arrows" and ware.uses != 3:
         yield _("arrows in one slot: {number}", number=ware.uses)
     elif ware.kind in _SIMPLE:
         yield _SIMPLE[ware.kind]
@@ -74,6 +77,8 @@ def _ware_facts(content: Content, ware: Ware) -> Iterator[Text]:
 
 def ware_article(content: Content, ware: Ware) -> Article:
     summary = join(_ware_facts(content, ware), "; ")
+    if ware.id in content.finds:
+        return Article("find", ware.id, ware.name, (summary, ware.about), rulings=(describe.OURS,))
     return Article(
         "item", ware.id, ware.name, (summary, ware.about), price=content.price[ware.tier].buy
     )
@@ -173,10 +178,25 @@ def monster_article(content: Content, monster: Monster) -> Article:
     return Article("monster", monster.id, monster.name, (summary, monster.about))
 
 
+def region_article(content: Content, region: Region) -> Article:
+    paragraphs: list[Text] = [region.about]
+    for words, things in (
+        (_("Monsters: {names}."), content.monster),
+        (_("Traps: {names}."), content.trap),
+        (_("Obstacles: {names}."), content.obstacle),
+    ):
+        if names := [one.name for one in things if region.id in one.regions]:
+            paragraphs.append(words.filled(names=join(names)))
+    return Article("region", region.id, region.name, tuple(paragraphs), rulings=(describe.OURS,))
+
+
 def _tables(content: Content, rule: str) -> Iterator[tuple[Text, Text]]:
     if rule == "xp":
         yield "", _("XP needed for each level")
         yield from ((level, xp) for level, xp in enumerate(content.numbers.xp_levels, 2))
+    if rule == "signs":
+        yield "", _("What each sign may mean")
+        yield from ((sign.name, describe.sign_meanings(content, sign)) for sign in content.sign)
     if rule == "rooms":
         yield "", _("By distance from the entrance")
         for band in content.band:
@@ -232,5 +252,7 @@ def articles(content: Content) -> list[Article]:
         ),
         *(ware_article(content, ware) for ware in content.wares.values()),
         *(monster_article(content, monster) for monster in content.monster),
+        *(region_article(content, region) for region in content.region),
+        *(event_article(content, event) for event in content.event),
         *(rule_article(content, "house-rule", rule) for rule in content.house_rule),
     ]

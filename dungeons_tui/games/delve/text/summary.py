@@ -85,6 +85,9 @@ def _situation(view: View) -> Text:
     here = join((view.content.names[world.room.place], grid.format_spot(world.group.at)), " ")
     if isinstance(phase, Battle):
         return _("{here}: {monster}, {hp} HP.", here=here, monster=foe(view).name, hp=phase.hp)
+    if phase.kind == "at-event":
+        event = view.content.events[world.room.event]
+        return join((join((here, event.name), ": "), event.about), ". ")
     return join((join((here, view.content.names.get(world.room.obstacle, "")), ": "), "."), "")
 
 
@@ -97,6 +100,10 @@ def summarise(view: View) -> Summary:
         "rooms": explored,
         "relics": world.relics,
     }
+    if world.group.at and world.room.region:
+        facts["region"] = world.room.region
+    if phase.kind == "at-event":
+        facts["event"] = world.room.event
     if isinstance(phase, Battle):
         facts["fight"] = {"monster": foe(view).id, "hp": phase.hp, "round": phase.round}
     rooms = n_("{n} room", "{n} rooms", explored) if explored else ""

@@ -30,6 +30,8 @@ def describe(view: View) -> Iterator[Text]:
     def line(what: Text, spot: Spot) -> Text:
         return join((what, join((describe_direction(*offset(spot)), grid.format_spot(spot)), " ")))
 
+    if region := view.content.regions.get(world.room.region):
+        yield join((region.name, region.about), ". ")
     doors = zip(grid.WAYS, world.room.doors, strict=True)
     yield join((Go(way).label(view) for way, door in doors if door != grid.WALL), "; ")
     yield line(_("The entrance"), ENTRANCE)
@@ -38,7 +40,7 @@ def describe(view: View) -> Iterator[Text]:
     left = [
         spot
         for spot, room in world.rooms.items()
-        if room.monster or room.trap or room.obstacle or room.chest or room.items
+        if room.monster or room.trap or room.obstacle or room.event or room.chest or room.items
     ]
     for spot in sorted(left, key=lambda spot: sum(map(abs, offset(spot))))[:_MOST]:
         yield line(what_is_at(view, spot), spot)

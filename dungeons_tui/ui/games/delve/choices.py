@@ -20,17 +20,19 @@ from dungeons_tui.games.delve.rules.stats import effect_of
 from dungeons_tui.games.delve.rules.subjects import hero_of
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import CHEST
+from dungeons_tui.ui.games.delve.event import option_rows
 from dungeons_tui.ui.games.delve.overrides import held_at
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 
-_FIRST = ("descend", "engage", "attack", "explore")
+_FIRST = ("leave", "abstain", "decide", "descend", "engage", "attack", "explore", "approach")
 _WAYS_OUT = ("join", "go", "home", "back", "retreat", "slip")
 _OWN = ("cross", "shoot", "soothe", "cast", "use", "light", "pass", "order", "split")
-_LAST = ("wait", "switch", "recall", "forget", "anew", "retire")
+_LAST = ("wait", "defer", "switch", "recall", "forget", "anew", "retire")
 # The shop, the inventory and the rows that open a list have these.
 _BEHIND_A_ROW = (
     "buy", "sell", "recharge", "pool", "equip", "remove", "give", "drop", "take", "pick", "travel",
+    "choose",
 )  # fmt: skip
 _PLACED = frozenset((*_FIRST, *_WAYS_OUT, *_OWN, *_LAST, *_BEHIND_A_ROW))
 
@@ -43,6 +45,7 @@ def choices(page: CampaignPage, travel: Callback, shop: Callback, inventory: Cal
     # Any other action comes after its hero's, or before the whole party's.
     others = [verb for verb in by_verb if verb not in _PLACED]
     rows: list[Row | Heading] = [page.row(offer) for offer in by_verb.get("cross", [])[:1]]
+    rows += option_rows(page, by_verb.get("choose", []))
     picks = by_verb.get("pick", [])
     chest = [
         offer for offer in picks if isinstance(offer.action, Pick) and offer.action.lock == CHEST

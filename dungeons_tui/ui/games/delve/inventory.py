@@ -212,7 +212,7 @@ class DelveShop:
                 is_useful(view.content, hero, ware),
             )
             for category, kinds in _CATEGORIES
-            for key, ware in view.content.wares.items()
+            for key, ware in view.content.for_sale.items()
             if ware.kind in kinds
         ]
 

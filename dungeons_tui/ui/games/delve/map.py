@@ -7,6 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from dungeons_tui.games.delve.map import grid
+from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import ENTRANCE, Room, Spot, World
 from dungeons_tui.ui.toolkit.lines import Line, Span
 
@@ -30,6 +31,7 @@ def sign(spot: str, room: Room) -> Span:
         (room.trap, ("^", "bad")),
         (room.obstacle, ("≈", "magic")),
         (room.relic, LAIR),
+        (room.event, ("&", "magic")),
         (room.chest, ("$", "gold")),
         (room.items, ("!", "good")),
         (spot == ENTRANCE, ("⌂", "strong")),
@@ -47,7 +49,9 @@ class RoomMap:
         if abs(x - self._centre[0]) >= reach_x or abs(y - self._centre[1]) >= reach_y:
             self._centre = (x, y)
 
-    def draw(self, world: World, width: int, height: int, ping: Spot = "") -> list[Line]:
+    def draw(
+        self, content: Content, world: World, width: int, height: int, ping: Spot = ""
+    ) -> list[Line]:
         boxes = width >= _BOXES_FROM[0] and height >= _BOXES_FROM[1]
         across, down = (7, 3) if boxes else (4, 2)
         reach_x, reach_y = (width // 2 - 2) // across, (height - 1) // 2 // down
@@ -59,7 +63,7 @@ class RoomMap:
         left = width // 2 + (columns[0] - x) * across
         crossing: list[list[tuple[int, _Band]]] = [[] for _ in range(height)]
         for north in range(y - reach_y - 1, y + reach_y + 2):
-            band = tuple([_look(world, marks, spot) for spot in _spots(columns, north)])
+            band = tuple([_look(content, world, marks, spot) for spot in _spots(columns, north)])
             for below in (-1, 0, 1):
                 if 0 <= (row := height // 2 - (north - y) * down + below) < height:
                     crossing[row].append((below, band))
@@ -80,9 +84,10 @@ def _marks(world: World) -> dict[Spot, Span]:
     return marks
 
 
-def _look(world: World, marks: dict[Spot, Span], spot: Spot) -> _Look:
+def _look(content: Content, world: World, marks: dict[Spot, Span], spot: Spot) -> _Look:
     if room := world.unseen.get(spot) or world.rooms.get(spot):  # only the GM has any unseen
-        wall = "gold" if spot == world.group.at else "quiet" if room.visited else "frame"
+        known = content.regions[room.region].colour if room.region else "quiet"
+        wall = "gold" if spot == world.group.at else known if room.visited else "frame"
         return room.doors, wall, marks.get(spot) or sign(spot, room)
     for way, back in _WAYS_BACK.items():
         beside = world.rooms.get(grid.neighbour(spot, way))

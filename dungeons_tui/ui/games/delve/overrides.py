@@ -89,4 +89,6 @@ def _described(content: Content, thing: str) -> tuple[Text, Text]:
         return "" if place in content.boon else kind, place.about
     if ware := content.wares.get(thing):
         return "", ware.about
+    if event := content.events.get(thing):
+        return _("Event"), event.about
     return "", _("Empties the room.") if thing == "nothing" else _("Its contents go by the depth.")

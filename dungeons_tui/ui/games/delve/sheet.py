@@ -13,7 +13,14 @@ from dungeons_tui.games.delve.combat.weapons import Target, bows, melee_dice, we
 from dungeons_tui.games.delve.items.equipment import cannot_wear, wearing
 from dungeons_tui.games.delve.model.content import HELD, WORN, Content, Ware
 from dungeons_tui.games.delve.model.world import Hero, Item, View
-from dungeons_tui.games.delve.rules.stats import best_die, capacity, in_use, item_die, unlimited
+from dungeons_tui.games.delve.rules.stats import (
+    armour_blocks_magic,
+    best_die,
+    capacity,
+    in_use,
+    item_die,
+    unlimited,
+)
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.rulebook import calling_article
 from dungeons_tui.games.delve.text.summary import in_effect, member
@@ -158,6 +165,6 @@ def comparison(say: Translator, view: View, hero: Hero, ware: Ware, width: int) 
             lines.append(
                 [(f"{say(name)}: {say(old) or '—'} → ", "plain"), (say(new) or "—", "gold")]
             )
-    if ware.kind == "armour" and content.callings[hero.calling].armour_stops_magic:
+    if ware.kind == "armour" and armour_blocks_magic(content, after):
         lines += prose(say(_("{name} cannot use magic in armour.", name=hero.name)), width, "bad")
     return lines

@@ -9,6 +9,7 @@ from dungeons_tui.games.delve.combat.state import Battle
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.map.entering_rooms import Initiative
 from dungeons_tui.games.delve.model.world import Hero, View
+from dungeons_tui.games.delve.phases.at_event import AtEvent
 from dungeons_tui.games.delve.phases.endings import Ending
 from dungeons_tui.games.delve.phases.exploring import (
     Exploring,
@@ -20,6 +21,7 @@ from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.rulebook import rule_article
 from dungeons_tui.games.delve.text.summary import xp_note
 from dungeons_tui.ui.games.delve import pictures
+from dungeons_tui.ui.games.delve.event import event_panel
 from dungeons_tui.ui.games.delve.map import RoomMap
 from dungeons_tui.ui.games.delve.sheet import full_sheet
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
@@ -30,11 +32,17 @@ from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Menu
 from dungeons_tui.ui.toolkit.pane import Panel
 
-_TOPICS = {"surface": "overview", "exploring": "rooms", "obstacle": "obstacles", "fight": "fights"}
+_TOPICS = {
+    "surface": "overview",
+    "exploring": "rooms",
+    "obstacle": "obstacles",
+    "fight": "fights",
+    "at-event": "events",
+}
 
 LEGEND = _(
     "On the map: ⌂ entrance, ? unexplored, # locked door, M monster, ^ trap, ≈ obstacle, "
-    "$ chest, ! items, ★ the relic."
+    "& event, $ chest, ! items, ★ the relic."
 )
 
 
@@ -78,14 +86,17 @@ class DelveView(GameView):
             isinstance(q, MayUseLuck) and isinstance(q.roll, Initiative) for q in view.questions
         ):
             return pictures.monster_preview(context, view)
+        if isinstance(phase, AtEvent):
+            return event_panel(context, view)
         if isinstance(phase, Surface | Ending):
             return pictures.surface_or_ending(context, phase, self.session.now.summary)
         taken = world.relics >= world.dungeon or any(group.relic for group in world.groups)
         goal = "" if taken else _("relic {spot}", spot=grid.format_spot(world.lair))
-        lines = self._room_map.draw(world, width, height, self.session.pinged(str(world.dungeon)))
-        return Panel(
-            lines, grid.format_spot(world.group.at), context.say(goal), active=self.walking
-        )
+        ping = self.session.pinged(str(world.dungeon))
+        lines = self._room_map.draw(view.content, world, width, height, ping)
+        region = view.content.regions.get(world.room.region)
+        title = join((region.name if region else "", grid.format_spot(world.group.at)), " ")
+        return Panel(lines, context.say(title), context.say(goal), active=self.walking)
 
     def sides(self) -> list[Side]:
         return self._sides

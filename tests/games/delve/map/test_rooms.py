@@ -1,6 +1,7 @@
 """Rooms, hazards, wanderers, XP, travel and groups."""
 
 import pytest
+from attrs import evolve
 
 from tests.games.delve.helpers import Scenario
 
@@ -79,8 +80,9 @@ def test_a_boon_works_once():
     assert (t.hp, t.ann.mana) == ([4], 1)
 
 
-def test_a_wanderer_comes_on_a_one_a_level_weaker_and_has_no_loot():
+def test_a_wanderer_comes_on_a_one_a_level_weaker_and_at_depth_0_has_no_loot():
     t = Scenario("warrior mithril-sword").enter().chart("0,2").do("go north").chart("0,3")
+    t.put(evolve(t.world, depth=0))
     t.do("go north").do("go south", "1/6 4/4")
     assert t.game.content.monsters[t.world.room.monster].level == 2
     assert (t.do("attack", "9/10").xp, t.ann.gold) == ([5], 0)

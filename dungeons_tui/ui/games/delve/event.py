@@ -1,0 +1,89 @@
+"""An event on the screen: its picture and text in place of the map, and its options as rows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.delve.authoring.room_content import SCENERY, scenery
+from dungeons_tui.games.delve.model.world import View
+from dungeons_tui.games.delve.phases.at_event import ABSTAIN, AtEvent, Choose, ballots
+from dungeons_tui.games.delve.story.options import event_here
+from dungeons_tui.ui.art import drawn
+from dungeons_tui.ui.games.delve.sheet import ART
+from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.toolkit.draw_context import DrawContext
+from dungeons_tui.ui.toolkit.lines import Line, centre, centre_vertically, prose
+from dungeons_tui.ui.toolkit.menu import Row
+from dungeons_tui.ui.toolkit.pane import Panel
+
+_COLUMN = 64
+_LARGE_ROWS = 8
+
+
+def _votes(view: View) -> Iterator[Text]:
+    options = event_here(view).options
+    for ballot in ballots(view):
+        other = "—" if ballot.option == ABSTAIN else _("Walk on")
+        choice = options[ballot.option].name if ballot.option in options else other
+        yield join((view.world[ballot.voters[0]].name, choice), ": ")
+
+
+def _all_stakes(context: DrawContext, view: View, width: int) -> Iterator[Line]:
+    for option in event_here(view).option:
+        choice = Choose(option.id)
+        refusal = choice.refusal(view)
+        yield []
+        yield from prose(context.say(option.name), width, "quiet" if refusal else "gold")
+        yield from prose(context.say(refusal or choice.explain(view)), width, "quiet")
+
+
+def event_panel(context: DrawContext, view: View) -> Panel:
+    """Draw the event. The words come first: the picture gets the room that they leave."""
+    assert isinstance(view.phase, AtEvent)
+    say, event, width = context.say, event_here(view), min(context.width, _COLUMN)
+    words = [centre(line, context.width) for line in prose(say(event.about), width)]
+    words += [
+        centre(line, context.width) for line in prose(say(join(_votes(view), "; ")), width, "magic")
+    ]
+    spare = context.height - len(words)
+    if event.picture in scenery():
+        art = drawn(SCENERY, event.picture, False, context.solid)
+    else:
+        art = drawn(ART, event.picture, spare >= _LARGE_ROWS, context.solid)
+    art = [centre(line, context.width) for line in art] if len(art) <= spare else []
+    lines = [*art, *([[]] if art and len(art) < spare else []), *words]
+    margin: Line = [(" " * ((context.width - width) // 2), "plain")]
+    stakes = [margin + line for line in _all_stakes(context, view, width)]
+    if len(lines) + len(stakes) <= context.height:
+        lines += stakes
+    region = view.content.regions.get(view.world.room.region)
+    caption = say(region.name) if region else ""
+    return Panel(centre_vertically(lines, context.height), say(event.name), caption)
+
+
+def option_rows(page: CampaignPage, offers: list[Offer]) -> Iterator[Row]:
+    """List the options, those that are open first, and a row for sending somebody else."""
+    now, others = page.session.now, []
+    for offer in sorted(offers, key=lambda offer: offer.refusal is not None):
+        choice = offer.action
+        assert isinstance(choice, Choose)
+        yield page.row(offer)
+        heroes = (h for h in choice.volunteers(offer.view) if h is not choice.hero(offer.view))
+        option = event_here(offer.view).options[choice.option]
+        if option.failure or option.hp or option.luck or option.offering or option.restricted:
+            others += [now.offer(Choose(choice.option, hero.id)) for hero in heroes]
+    if able := [offer for offer in others if offer.refusal is None]:
+        row = page.folded("others", _("Send another hero…"), able, _with_hero)
+        yield evolve(row, value=[], subject=None, about=_WHO) if len(able) > 1 else row
+
+
+_WHO = _("An option goes to the hero with the best die, and then the most HP, unless you say.")
+
+
+def _with_hero(offer: Offer) -> Text:
+    assert isinstance(offer.action, Choose)
+    return join((offer.action.hero(offer.view).name, offer.label), ": ")
