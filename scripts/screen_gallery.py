@@ -226,7 +226,9 @@ def _cellar() -> str:
 def app_for(shot: Shot, folder: Path) -> DungeonsApp | GuestApp:
     """The folder must be both the current one and DUNGEONS_HOME."""
     (folder / "cellar.json").write_text(_cellar(), encoding="utf-8")
-    settings = Settings(hints=shot.name == "hint", forecasts=False, language=shot.language)
+    settings = Settings(
+        hints=shot.name == "hint", forecasts=False, pace="off", language=shot.language
+    )
     if shot.until:
         return DungeonsApp(settings, (played_until(shot.game, shot.until), shot.seat))
     if shot.moves is None:

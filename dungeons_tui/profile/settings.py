@@ -23,6 +23,7 @@ class Settings:
     warn_of_death: bool = True
     hints: bool = True
     forecasts: bool = True
+    pace: str = "normal"  # at which events are played out
     # A key for each id. They stay as they were written: the app judges them, and skips a bad one.
     keys: dict[str, str] = field(factory=dict, hash=False)
 
@@ -38,6 +39,7 @@ CHOICES: dict[str, tuple[str | bool, ...]] = {
     "warn_of_death": (True, False),
     "hints": (True, False),
     "forecasts": (True, False),
+    "pace": ("normal", "quick", "off"),
 }
 
 

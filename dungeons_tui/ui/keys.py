@@ -40,6 +40,8 @@ UNDO = Key("undo", ("u", "ctrl+z"), "u", _("Undo the last action"), _("undo"), i
 REDO = Key("redo", ("y", "ctrl+y"), "y", _("Redo it"), _("redo"), id="redo")
 SHEET = Key("sheet", ("c",), "c", _("The hero sheet"), _("sheet"), id="sheet")
 LOG = Key("log", ("o", "l"), "o l", _("The full log"), _("log"), id="log")
+LOG_UP = Key("log_up", ("left_square_bracket",), "[", _("Scroll the log back"), id="log_up")
+LOG_DOWN = Key("log_down", ("right_square_bracket",), "]", _("Scroll the log on"), id="log_down")
 RULEBOOK = Key("rulebook", ("r",), "r", _("The rulebook"), _("rules"), id="rulebook")
 COMMAND = Key("command", ("colon",), ":", _("The command line"), _("command"), id="command")
 PALETTE = Key(

@@ -36,4 +36,4 @@ async def host(serve):
 @pytest.fixture(autouse=True)
 def guests_without_forecasts(monkeypatch):
     """They arrive when they are ready, which would make a screen unrepeatable."""
-    monkeypatch.setattr(guest_app, "Settings", partial(Settings, forecasts=False))
+    monkeypatch.setattr(guest_app, "Settings", partial(Settings, forecasts=False, pace="off"))

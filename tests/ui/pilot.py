@@ -83,7 +83,8 @@ class KeyboardUser:
 @asynccontextmanager
 async def playing(campaign=None, size=(80, 24), seat=PARTY, **settings):
     app = DungeonsApp(
-        Settings(**{"hints": False, "forecasts": False, **settings}), campaign and (campaign, seat)
+        Settings(**{"hints": False, "forecasts": False, "pace": "off", **settings}),
+        campaign and (campaign, seat),
     )
     async with app.run_test(size=size) as pilot:
         await pilot.pause()

@@ -99,7 +99,7 @@ _ASCII_SUBSTITUTES = {
     "◂←«≤⌂": "<",
     "↑▲": "^",
     "↓▼✓": "v",
-    "◆": "o",
+    "◆●": "o",
     "★✦•♥♦§": "*",
     "♠♣": "%",  # trees, which must differ from the dots of a creature's reach
     "×✗": "x",

@@ -43,7 +43,9 @@ async def test_hosting_from_the_title_shows_the_lines_and_asks_before_closing(ho
     made = host()
     made.campaign.close()
     async with OpenApps() as party:
-        gm = await party.open(DungeonsApp(Settings("en", forecasts=False), make_server=FakeServer))
+        gm = await party.open(
+            DungeonsApp(Settings("en", forecasts=False, pace="off"), make_server=FakeServer)
+        )
         await gm.choose("Host", "expedition")
         table = gm.app.session.table
         assert f"ssh -p 2222 {table.invites()['Ann']}@127.0.0.1" in gm.screen

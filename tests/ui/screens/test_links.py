@@ -15,7 +15,9 @@ LINK = "https://192.168.1.20:8022/#" + "3f9c0d5e" * 4
 async def test_the_gm_switches_links_on_and_shows_one_as_a_code(host):
     host().campaign.close()
     async with OpenApps() as party:
-        gm = await party.open(DungeonsApp(Settings("en", forecasts=False), make_server=FakeServer))
+        gm = await party.open(
+            DungeonsApp(Settings("en", forecasts=False, pace="off"), make_server=FakeServer)
+        )
         await gm.choose("Host", "expedition")
         table = gm.app.session.table
         link = f"https://club.example.org/#{table.invites()['Ann']}"

@@ -16,6 +16,7 @@ from dungeons_tui.games.delve.text.rulebook import monster_facts
 from dungeons_tui.games.delve.text.summary import in_effect
 from dungeons_tui.ui.art import drawn, row_of
 from dungeons_tui.ui.games.delve.sheet import ART
+from dungeons_tui.ui.screens.play.playback.cues import FOE, Pose
 from dungeons_tui.ui.toolkit.draw_context import DrawContext
 from dungeons_tui.ui.toolkit.lines import Line, bar, centre, centre_vertically, prose
 from dungeons_tui.ui.toolkit.pane import Panel
@@ -50,13 +51,14 @@ def monster_preview(context: DrawContext, view: View) -> Panel:
     return _panel(context, lines, monster.name)
 
 
-def fight(context: DrawContext, view: View, battle: Battle) -> Panel:
+def fight(context: DrawContext, view: View, battle: Battle, pose: Pose | None = None) -> Panel:
     say, content, monster = context.say, view.content, foe(view)
     column = min(context.width, _COLUMN)
     health = bar(battle.hp, monster.hp, min(monster.hp, 20), "bad")
+    mark = [(" ", "plain"), pose.marks[FOE]] if pose and FOE in pose.marks else []
     lines = [
         *_sprite(context, monster.picture),
-        [*health, (f" {battle.hp}/{monster.hp}", "strong")],
+        [*health, (f" {battle.hp}/{monster.hp}", "strong"), *mark],
     ]
     for one in battle.stand_ins:
         name, left = say(content.names[one.source]), bar(one.hp, one.max_hp, min(one.max_hp, 6))

@@ -21,6 +21,7 @@ from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.rulebook import rule_article
 from dungeons_tui.games.delve.text.summary import xp_note
 from dungeons_tui.ui.games.delve import pictures
+from dungeons_tui.ui.games.delve.cues import DelveCues
 from dungeons_tui.ui.games.delve.event import event_panel
 from dungeons_tui.ui.games.delve.map import RoomMap
 from dungeons_tui.ui.games.delve.sheet import full_sheet
@@ -47,6 +48,7 @@ LEGEND = _(
 
 
 class DelveView(GameView):
+    CUES = DelveCues()
     FRAMED = True
 
     def __init__(self, page: CampaignPage, menu: Menu) -> None:
@@ -58,6 +60,10 @@ class DelveView(GameView):
     @property
     def view(self) -> View:
         return self.session.view
+
+    @property
+    def shown(self) -> View:
+        return super().shown
 
     @property
     def exploring(self) -> bool:
@@ -77,11 +83,11 @@ class DelveView(GameView):
         return join((self.session.title, self.session.now.summary.progress), " · "), right
 
     def picture(self, width: int, height: int) -> Panel:
-        view, large = self.view, width >= 60 and height >= 24
+        view, large = self.shown, width >= 60 and height >= 24
         context = DrawContext(self.app.say, width, height, self.app.solid, large)
         world, phase = view.world, view.phase
         if isinstance(phase, Battle):
-            return pictures.fight(context, view, phase)
+            return pictures.fight(context, view, phase, self.playback.pose)
         if any(
             isinstance(q, MayUseLuck) and isinstance(q.roll, Initiative) for q in view.questions
         ):

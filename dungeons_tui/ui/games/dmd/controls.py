@@ -211,7 +211,7 @@ class DmdControls(Controls[DmdView]):
         self.navigation.reset_cursor(anew)
 
     def prepare(self) -> None:
-        reading, view = self.focus.story_pages is not None, self.view
+        reading, view = self.game_view.reading, self.view
         if reading or self.page.has_class("-reading"):  # even None again lays it out anew
             self.menu.styles.height = (
                 story_pages.list_height(len(self.menu.rows)) if reading else None

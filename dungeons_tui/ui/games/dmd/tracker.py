@@ -14,6 +14,7 @@ from dungeons_tui.games.dmd.rules import stats
 from dungeons_tui.games.dmd.text.summary import conditions, health
 from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.games.dmd.map.tokens import token_of
+from dungeons_tui.ui.screens.play.tracker import hp_strip
 from dungeons_tui.ui.toolkit.lines import Line, bar, heading, left_and_right
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
@@ -40,6 +41,9 @@ class TurnTracker(Pane):
     ) -> Panel:
         world = view.world
         listed = turns.turn_order(world) or [o for o in world.creatures if o.hero or o.follows]
+        # Heroes who would be out of sight share the last line.
+        crowded = len(listed) > height > 1
+        height -= crowded
         at = next((n for n, one in enumerate(listed) if one.id == acting), 0)
         first = max(0, min(at - height // 3, len(listed) - height))
         shown = listed[first : first + height]
@@ -63,6 +67,13 @@ class TurnTracker(Pane):
                 lines.append(
                     [(indent + ", ".join(states) + " " * bool(states), "magic"), (gear, "quiet")]
                 )
+        if crowded and (unseen := [one for one in world.party if one not in shown]):
+            heroes = [(say(one.name), one.hp, one.max_hp) for one in unseen]
+            lines = [*lines[:height], hp_strip(heroes, width)]
+        elif crowded and first + height < len(listed):
+            height += 1
+            following = listed[first + height - 1]
+            lines.append(self._line(view, following, following.id == acting, width))
         title: Text = SIDES[shown[0].side] if headed and shown else _("Order")
         return Panel(
             lines,

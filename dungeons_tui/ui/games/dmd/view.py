@@ -10,6 +10,7 @@ from dungeons_tui.games.dmd.model.adventure import NOWHERE
 from dungeons_tui.games.dmd.model.world import View
 from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.games.dmd import keys as own
+from dungeons_tui.ui.games.dmd.cues import DmdCues
 from dungeons_tui.ui.games.dmd.focus import Focus
 from dungeons_tui.ui.games.dmd.map import tokens
 from dungeons_tui.ui.games.dmd.map.picture import LocationPicture
@@ -27,17 +28,27 @@ LEGEND = _(
 
 
 class DmdView(GameView):
+    CUES = DmdCues()
     FRAMED = True
 
     def __init__(self, page: CampaignPage, menu: Menu) -> None:
         super().__init__(page, menu)
         self.focus = Focus(page, menu)
         self.for_the_gm = False  # whether the detail has the GM's numbers and notes
-        self._location_picture = LocationPicture(self.focus)
+        self._location_picture = LocationPicture(self.focus, self.playback)
 
     @property
     def view(self) -> View:
         return self.session.view
+
+    @property
+    def shown(self) -> View:
+        return super().shown
+
+    @property
+    def reading(self) -> bool:
+        """Whether a piece of story fills the screen. It waits until its events are played out."""
+        return self.focus.story_pages is not None and self.playback.frame is None
 
     def banner(self) -> tuple[Text, Text]:
         role = _("GM") if self.view.seat == GM else ""
@@ -46,7 +57,9 @@ class DmdView(GameView):
 
     def tracker(self) -> Pane:
         return TurnTracker(
-            lambda: self.view, lambda: self.focus.acting, self.focus.under_the_cursor
+            lambda: self.shown,
+            lambda: self.shown.world.fight.turn or self.focus.acting,
+            self.focus.under_the_cursor,
         )
 
     def picture(self, width: int, height: int) -> Panel:
@@ -110,4 +123,4 @@ class DmdView(GameView):
         return prose(say(join(here)), width, "gold") + [line for note in general for line in note]
 
     def css_classes(self) -> dict[str, bool]:
-        return {"-reading": self.focus.story_pages is not None, "-battle": self.view.world.fighting}
+        return {"-reading": self.reading, "-battle": self.shown.world.fighting}

@@ -30,6 +30,7 @@ from dungeons_tui.games.expedition.text.events import Check, Earned, Healed, Hur
 from dungeons_tui.games.expedition.text.rulebook import rule_article
 from dungeons_tui.games.expedition.text.twists import in_full
 from dungeons_tui.ui.games.expedition import pictures
+from dungeons_tui.ui.games.expedition.cues import ExpeditionCues
 from dungeons_tui.ui.games.expedition.sheet import full_sheet
 from dungeons_tui.ui.games.expedition.story_pages import tale_lines
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
@@ -78,6 +79,8 @@ _STORIES: dict[str, Text] = {
 
 
 class ExpeditionView(GameView):
+    CUES = ExpeditionCues()
+
     def __init__(self, page: CampaignPage, menu: Menu) -> None:
         super().__init__(page, menu)
         self._sides: list[Side] = []
@@ -85,6 +88,10 @@ class ExpeditionView(GameView):
     @property
     def view(self) -> View:
         return self.session.view
+
+    @property
+    def shown(self) -> View:
+        return super().shown
 
     def banner(self) -> tuple[Text, Text]:
         view, trip = self.view, self.view.world.trip
@@ -100,7 +107,7 @@ class ExpeditionView(GameView):
         return Panel(self._scene(width, height))
 
     def _scene(self, width: int, height: int) -> list[Line]:
-        large, phase = width >= 136 and height >= 15, self.view.phase
+        large, phase = width >= 136 and height >= 15, self.shown.phase
         context = DrawContext(self.app.say, width, height, self.app.solid, large)
         summary = self.session.now.summary
         if isinstance(phase, Ending):
@@ -110,8 +117,8 @@ class ExpeditionView(GameView):
         if isinstance(phase, Town):
             return pictures.town(context, self._building(), summary.situation)
         if isinstance(phase, Fight):
-            return pictures.fight(context, self.view, phase)
-        return pictures.journey(context, self.view)
+            return pictures.fight(context, self.shown, phase)
+        return pictures.journey(context, self.shown)
 
     def _building(self) -> str:
         """Return the building of the town that the highlighted row leads to."""
@@ -122,7 +129,7 @@ class ExpeditionView(GameView):
         return _BUILDINGS.get(type(action), "gate" if character_of(action) is None else "")
 
     def sides(self) -> list[Side]:
-        view, phase = self.view, self.view.phase
+        view, phase = self.shown, self.shown.phase
         sides = list(self._sides)
         if isinstance(phase, Fight):
             name = self.app.say(view.content.scenery[phase.foe(view)])

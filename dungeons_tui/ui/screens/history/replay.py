@@ -6,6 +6,7 @@ from bisect import bisect_right
 from functools import partial
 from typing import Any
 
+from textual import events
 from textual.app import ComposeResult
 from textual.timer import Timer
 
@@ -22,8 +23,8 @@ from dungeons_tui.ui.screens.history import keys as own
 from dungeons_tui.ui.screens.history.export_paths import ExportPaths
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.game_view import GameView
-from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.log_and_sheet import FullLog, Sheet
+from dungeons_tui.ui.screens.play.news_log import NewsLog
 from dungeons_tui.ui.screens.play.table import Table
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, SearchDialog
 from dungeons_tui.ui.toolkit.lines import Line, prose
@@ -57,7 +58,8 @@ class Replay(CampaignPage):
         self.menu.title = self.HEADING
         self.game_view: GameView = screens.view(self, self.menu)
         self._detail_pane = Pane(self._detail, id="detail", classes="boxed-if-tall")
-        self._table = Table(self.game_view, screens.styles, self._detail_pane, Log(session))
+        log = NewsLog(session, self.game_view.playback)
+        self._table = Table(self.game_view, screens.styles, self._detail_pane, log)
 
     def body(self) -> ComposeResult:
         yield Pane(self._header, id="header")
@@ -66,10 +68,15 @@ class Replay(CampaignPage):
     def prepare(self) -> None:
         if self.session.now is not self._seen:
             self._seen = self.session.now
-            self.game_view.update()
-            self.update_classes(self.game_view.css_classes())
+            self._table.key_pressed()  # each step takes the place of the last, at any speed
+            self._table.follow_the_game()
+        self.update_classes(self.game_view.css_classes())
         self.menu.sync()
         self.menu.caption = f"{self.session.step + 1}/{len(self._timeline.steps)}"
+
+    async def intercept(self, event: events.Key | events.Paste) -> bool:
+        self._table.key_pressed()
+        return await super().intercept(event)
 
     def _header(self, width: int, _height: int) -> Panel:
         left, right = self.game_view.banner()

@@ -38,7 +38,7 @@ class CampaignPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self._wheeled = False  # since the last key
+        self._scrolled = False  # since the last key
         self.interrupted_at = (
             -_REACTION_SECONDS
         )  # when another's action last changed what Enter would do
@@ -55,17 +55,31 @@ class CampaignPage(Page):
         )
 
     def turn_wheel(self, event: events.MouseScrollUp | events.MouseScrollDown) -> None:
-        self._wheeled = True
+        self._scrolled = True
         super().turn_wheel(event)
 
     async def intercept(self, event: events.Key | events.Paste) -> bool:
-        """A log that the wheel has scrolled back would hide what the key does."""
-        if self._wheeled and keys.SCROLL not in self.KEYS:
-            self._wheeled = False
+        """A log that is scrolled back would hide what the key does."""
+        scrolls = isinstance(event, events.Key) and event.key in (
+            *keys.LOG_UP.keys,
+            *keys.LOG_DOWN.keys,
+        )
+        if self._scrolled and not scrolls and keys.SCROLL not in self.KEYS:
+            self._scrolled = False
             for pane in self._panes:
                 if isinstance(pane, Log):
                     pane.move("end")
         return await super().intercept(event)
+
+    def action_log_up(self) -> None:
+        self._scroll_the_log("pageup")
+
+    def action_log_down(self) -> None:
+        self._scroll_the_log("pagedown")
+
+    def _scroll_the_log(self, key: str) -> None:
+        self._scrolled = True
+        self.query_one(Log).move(key)
 
     def sides(self) -> list[Side]:
         return [Side(_("Party"), [Combatant(one) for one in self.members])]

@@ -13,7 +13,8 @@ from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.seat.local import CachedView, Session
 from dungeons_tui.ui.base_app import BaseApp
-from dungeons_tui.ui.screens.play.log import Log
+from dungeons_tui.ui.screens.play.news_log import NewsLog
+from dungeons_tui.ui.screens.play.playback.playback import Playback
 from dungeons_tui.ui.toolkit.pane import Panel
 
 if TYPE_CHECKING:
@@ -49,13 +50,13 @@ def forecast_text(challenge: Challenge, forecast: Forecast, loss: Text) -> Text:
     )
 
 
-class ForecastingLog(Log):
+class ForecastingLog(NewsLog):
     """Shows a forecast once play has paused. Even finding out what to forecast waits till then."""
 
     app: BaseApp
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, session: Session, playback: Playback) -> None:
+        super().__init__(session, playback)
         self._followed: CachedView | None = None
         self._forecast: Text = ""
 
@@ -63,9 +64,11 @@ class ForecastingLog(Log):
         panel, caption = super().paint(width, height), self.app.say(self._forecast)
         if caption and len(caption) + _ROOM_FOR_A_HEADING < width:
             caption = self.app.say(join((_("Forecast"), self._forecast), " · "))
-        if not caption:
+        if not caption or self._playback.frame:  # it would tell how the roll falls
             return panel
         fits = len(panel.title) + len(caption) + _FRAME <= width
+        if panel.active and not fits:  # news that is out of sight matters more
+            return panel
         return panel._replace(title=panel.title if fits else "", caption=caption)
 
     def follow(self, now: CachedView | None) -> None:

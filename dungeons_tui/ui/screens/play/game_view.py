@@ -9,6 +9,8 @@ from dungeons_tui.engine.dice.odds import Odds
 from dungeons_tui.engine.grammar import AnyView
 from dungeons_tui.engine.text import Text
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.screens.play.playback.cues import Cues
+from dungeons_tui.ui.screens.play.playback.playback import Playback
 from dungeons_tui.ui.screens.play.tracker import Side, Tracker
 from dungeons_tui.ui.toolkit.lines import Line
 from dungeons_tui.ui.toolkit.menu import Menu
@@ -19,15 +21,22 @@ class GameView:
     """Draws one game for the play and replay screens. A game overrides the methods it needs."""
 
     FRAMED: ClassVar[bool] = False  # whether the picture has a frame
+    CUES: ClassVar[Cues] = Cues()
 
     def __init__(self, page: CampaignPage, menu: Menu) -> None:
         """`menu` is the list beside the picture, whose highlighted row the picture may mark."""
         self.page, self.menu = page, menu
         self.app, self.session = page.app, page.session
+        self.playback = Playback(page, self.CUES)
 
     @property
     def view(self) -> AnyView:
         return self.session.view
+
+    @property
+    def shown(self) -> AnyView:
+        """The view for the picture, which lags behind while events are played out."""
+        return self.playback.view or self.session.view
 
     def update(self) -> None:
         """Work out what is to be drawn, once after each change of the game."""
@@ -44,7 +53,7 @@ class GameView:
         return self.page.sides()
 
     def tracker(self) -> Pane:
-        return Tracker(self.sides, lambda: self.page.member.id)
+        return Tracker(self.sides, lambda: self.page.member.id, lambda: self.playback.pose)
 
     def sheet(self, width: int, height: int) -> list[Line]:
         """Draw the selected character's sheet."""

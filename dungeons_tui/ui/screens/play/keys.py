@@ -16,7 +16,16 @@ FIRST_KEYS = (
     keys.REDO,
 )
 
-LAST_KEYS = (keys.SHEET, keys.LOG, keys.RULEBOOK, keys.COMMAND, keys.PALETTE, keys.SAVE_AS)
+LAST_KEYS = (
+    keys.SHEET,
+    keys.LOG,
+    keys.RULEBOOK,
+    keys.COMMAND,
+    keys.PALETTE,
+    keys.SAVE_AS,
+    keys.LOG_UP,
+    keys.LOG_DOWN,
+)
 MAP_LAST_KEYS = tuple(keys.MAP_LOG if key is keys.LOG else key for key in LAST_KEYS)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from heapq import merge
 from itertools import chain, islice, takewhile
+from math import inf
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from textual.cache import LRUCache
@@ -48,12 +49,12 @@ def event_lines(
     ]
 
 
-def _gutter(entry: Entry, latest: Turn | None) -> Span:
+def _gutter(entry: Entry, news_from: float) -> Span:
     """It marks the latest news."""
     if entry is None:
         return "▌ ", "magic"
     if isinstance(entry, Turn):
-        return "▌ " if latest and entry.number == latest.number else "  ", "gold"
+        return "▌ " if entry.number >= news_from else "  ", "gold"
     return "  ", "plain"
 
 
@@ -66,13 +67,14 @@ class Log(Pane):
         self._session = session
         self._top: _Place | None = None  # with none, it follows the end
         self._width = self._height = 0
-        self._told: LRUCache[int, list[Line]] = LRUCache(_TURNS_KEPT)
+        self._in_sight: list[tuple[_Place, Line]] = []
+        self._told: LRUCache[tuple[int, int, int], list[Line]] = LRUCache(_TURNS_KEPT)
         self._told_for: object = None
 
     def move(self, key: str) -> None:
         if not self._height:
             return
-        lines = max(1, self.size.height - 3) if key.startswith("page") else 1
+        lines = max(1, self._height - 1) if key.startswith("page") else 1
         if key == "end":
             self._top = None
         elif key == "home":
@@ -85,17 +87,35 @@ class Log(Pane):
             self._top = [None, *(place for place, _line in passed)][-1]
         self._page()
 
-    def paint(self, width: int, height: int) -> Panel:
+    def clamp_scroll(self, width: int, height: int) -> None:
         self._width, self._height = width, height
-        if self._told_for != (told_for := (width, self.app.say, self._session.view.seat)):
+        if self._told_for != (told_for := (self.app.say, self._session.view.seat)):
             self._told.clear()
             self._told_for = told_for
-        page = self._page()
+        self._in_sight = self._page()
+
+    def paint(self, width: int, height: int) -> Panel:
+        page = self._in_sight
         above = bool(page) and self.has_class("boxed") and any(self._up_from(page[0][0]))
-        latest = None if self._session.notices else next(self._session.told(), None)
-        lines = [[_gutter(place.entry, latest), *line] for place, line in page]
+        news_from = inf if self._session.notices else self.news_from()
+        lines = [[_gutter(place.entry, news_from), *line] for place, line in page]
         below = self._top is not None
         return Panel(lines, self.app.say(_("Log")), more_above=above, more_below=below)
+
+    def news_from(self) -> int:
+        """Return the number of the first turn that is news."""
+        return next((turn.number for turn in self._session.told()), 0)
+
+    def lines_since(self, number: int) -> int:
+        """Count the lines from the beginning of this turn to the end."""
+        since = takewhile(lambda entry: _order(entry) >= (number, 0), self._before(None))
+        return sum(len(self._lines_of(entry)) for entry in (None, *since))
+
+    def events_shown(self, turn: Turn) -> int:
+        return len(turn.events)
+
+    def told_lines(self, events: tuple[Event, ...], width: int) -> list[Line]:
+        return event_lines(self.app.say, self._session.view.content, events, width)
 
     def _page(self) -> list[tuple[_Place, Line]]:
         """The lines in sight. Once the last is among them, the log follows the end again."""
@@ -160,13 +180,14 @@ class Log(Pane):
             return [line for message in notices for line in prose(say(message), width, "magic")]
         if not isinstance(entry, Turn):
             return prose(say(entry.tell()), width, entry.tone, 2)
-        if entry.number not in self._told:
-            self._told[entry.number] = self._tell(entry, width)
-        return self._told[entry.number]
+        shown = self.events_shown(entry)
+        if (key := (entry.number, shown, width)) not in self._told:
+            self._told[key] = self._tell(entry, shown, width)
+        return self._told[key]
 
-    def _tell(self, turn: Turn, width: int) -> list[Line]:
+    def _tell(self, turn: Turn, shown: int, width: int) -> list[Line]:
         say = self.app.say
-        lines = event_lines(say, self._session.view.content, turn.events, width)
+        lines = self.told_lines(turn.events[:shown], width)
         # With room to spare, the log teaches the command line.
         command: Line = [(f":{say(turn.action)}", "frame")]
         if lines and turn.action and width > max(_ROOM_FOR_COMMANDS, width_of(lines[0] + command)):

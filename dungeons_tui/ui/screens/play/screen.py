@@ -64,7 +64,7 @@ class PlayScreen(CampaignPage):
         self._anew = False
         self._current_hint: Text = ""  # a hint, until the next key
         self._detail_pane = Pane(self._detail, id="detail", classes="boxed-if-tall")
-        self._log = ForecastingLog(session)
+        self._log = ForecastingLog(session, self.game_view.playback)
         self._table = Table(self.game_view, screens.styles, self._detail_pane, self._log)
 
     def _key_bindings(self) -> Iterator[Binding]:
@@ -138,7 +138,7 @@ class PlayScreen(CampaignPage):
         stage = self.session.game.seats.stage
         anew = before is None or stage(before.view) != stage(view)
         self._anew = anew or (self._anew and bool(asked_before))
-        self.game_view.update()
+        self._table.follow_the_game()
         self.controls.on_change()
         if not view.questions:
             self.session.selected = self._own_selection or self.session.selected
@@ -185,6 +185,7 @@ class PlayScreen(CampaignPage):
 
     async def intercept(self, event: events.Key | events.Paste) -> bool:
         self._current_hint = ""
+        self._table.key_pressed()
         return await super().intercept(event)
 
     def _detail(self, width: int, height: int) -> Panel:

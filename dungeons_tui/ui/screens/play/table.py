@@ -7,18 +7,48 @@ from pathlib import Path
 from textual.containers import Container
 
 from dungeons_tui.ui.screens.play.game_view import GameView
-from dungeons_tui.ui.screens.play.log import Log
-from dungeons_tui.ui.toolkit.pane import Pane
+from dungeons_tui.ui.screens.play.news_log import NewsLog
+from dungeons_tui.ui.screens.play.playback.moments import with_band
+from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 
 class Table(Container):
     """Lays out a game's picture and tracker with a screen's list, detail and log."""
 
-    def __init__(self, game_view: GameView, styles: Path | None, detail: Pane, log: Log) -> None:
+    def __init__(
+        self, game_view: GameView, styles: Path | None, detail: Pane, log: NewsLog
+    ) -> None:
+        self._game_view, self._news_log = game_view, log
         frame = "boxed" if game_view.FRAMED else ""
-        picture = Pane(game_view.picture, id="picture", classes=frame)
+        picture = Pane(self._picture, id="picture", classes=frame)
         super().__init__(picture, game_view.tracker(), game_view.menu, detail, log, id="table")
         game_view.page.add_class(game_view.session.game.id, update=False)
         # A screen's CSS_PATH would have every other stylesheet parsed again.
         if styles and not game_view.app.stylesheet.has_source(str(styles)):
             game_view.app.stylesheet.read(styles)
+
+    def follow_the_game(self) -> None:
+        """Call once after each change of the game."""
+        self._game_view.update()
+        self._game_view.playback.follow()
+        self._news_log.take_news()
+
+    def key_pressed(self) -> None:
+        """Call before a key is handled, so that it meets the game as it now stands."""
+        self._game_view.playback.finish()
+        self._news_log.mark_read()
+
+    def on_mouse_down(self) -> None:
+        self.key_pressed()
+        self._game_view.page.redraw()
+
+    def _picture(self, width: int, height: int) -> Panel:
+        game_view = self._game_view
+        panel, frame = game_view.picture(width, height), game_view.playback.frame
+        if frame is None or (moment := frame.moment) is None:
+            return panel
+        if moment.kind == "death" and all(one.name != moment.who for one in game_view.page.members):
+            moment = moment._replace(kind="critical")  # a foe's fall is no bad news
+        return panel._replace(
+            lines=with_band(game_view.app.say, moment, panel.lines, width, height)
+        )

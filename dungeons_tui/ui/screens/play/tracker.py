@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
+from rich.cells import set_cell_size
 
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.text import Text, _
+from dungeons_tui.ui.screens.play.playback.cues import FOE, Pose
 from dungeons_tui.ui.toolkit.lines import (
     Line,
     bar,
@@ -33,25 +35,64 @@ class Side:
     hostile: bool = False
 
 
+def hp_strip(heroes: Sequence[tuple[str, int, int]], width: int) -> Line:
+    """Put the names, HP and full HP of heroes who have no line of their own on one."""
+    figures = sum(len(f" {hp} ") for _name, hp, _most in heroes)
+    letters = max(1, (width - figures) // max(1, len(heroes)))
+    return [
+        span
+        for name, hp, most in heroes
+        for span in (
+            (set_cell_size(name, min(letters, cell_len(name))), "strong"),
+            (f" {hp} ", bar(hp, most, 2)[0][1] if hp else "grave"),
+        )
+    ]
+
+
 class Tracker(Pane):
     def __init__(
         self,
         sides: Callable[[], Sequence[Side]],
         selected: Callable[[], int],
+        pose: Callable[[], Pose | None] = lambda: None,
         *,
         status_width: int = 8,
     ) -> None:
         super().__init__(id="party", classes="boxed")
         self._sides = sides
-        self._selected = selected
+        self._selected, self._pose = selected, pose
         self._status_width = status_width
         self._scrolled = self._focus = 0  # lines from the usual place; the selected one's line
+        self._panel = Panel([])
 
     def move(self, key: str) -> None:
         self._scrolled += -1 if key == "up" else 1
 
+    def _posed_sides(self) -> Sequence[Side]:
+        """While events are played out, a status would tell how they end."""
+        if (pose := self._pose()) is None:
+            return self._sides()
+
+        def posed(member: Member, name: str) -> Combatant:
+            mark = [pose.marks[name]] if name in pose.marks else []
+            return Combatant(evolve(member, hp=pose.hp.get(name, member.hp)), mark)
+
+        return [
+            evolve(
+                side,
+                combatants=[
+                    posed(one.member, FOE if side.hostile else one.member.name)
+                    for one in side.combatants
+                ],
+            )
+            for side in self._sides()
+        ]
+
     def paint(self, width: int, height: int) -> Panel:
-        say, sides = self.app.say, self._sides()
+        return self._panel
+
+    def clamp_scroll(self, width: int, height: int) -> None:
+        say, sides = self.app.say, self._posed_sides()
         everyone = [one for side in sides for one in side.combatants]
         room = height - len(sides) + 1
         each = max(1, min(4, room // max(1, len(everyone))))
@@ -62,13 +103,14 @@ class Tracker(Pane):
         status = max((self._status_width, *(width_of(one.status) for one in everyone)))
         columns = (names, digits, max(2, min(width - names - 2 * digits - status - 6, 16)))
         lines: list[Line] = []
-        focus = 0
+        focus, line_of = 0, dict[int, int]()
         for side in sides:
             if lines:
                 lines.append(heading(say(side.title), width))
             for one in side.combatants:
                 selected = one.member.id == self._selected() and not side.hostile
                 focus = len(lines) if selected else focus
+                line_of[0 if side.hostile else one.member.id] = len(lines)
                 lines.append(self._main_line(one, side, selected, columns, width))
                 # Rows too few for everyone go to the foe, and then to the selected one.
                 extra = spare > 0 if side.hostile else selected and spare >= len(sides)
@@ -78,7 +120,15 @@ class Tracker(Pane):
         top = max(0, min(usual + self._scrolled, last)) if focus == self._focus else usual
         self._scrolled, self._focus = top - usual, focus
         below = top + height < len(lines)
-        return Panel(lines[top:], say(sides[0].title), more_above=top > 0, more_below=below)
+        lines = lines[top : top + height]
+        if height > 1 and any(not top <= line_of[one.id] < top + height for one in friends):
+            # The line furthest from the selected one gives way.
+            gone = height - 1 if focus - top < height - 1 else 0
+            unseen = (
+                one for one in friends if line_of[one.id] - top not in {*range(height)} - {gone}
+            )
+            lines[gone] = hp_strip([(one.name, one.hp, one.max_hp) for one in unseen], width)
+        self._panel = Panel(lines, say(sides[0].title), more_above=top > 0, more_below=below)
 
     def _main_line(
         self, one: Combatant, side: Side, selected: bool, columns: tuple[int, int, int], width: int
@@ -87,7 +137,11 @@ class Tracker(Pane):
         numbers = f" {member.hp:>{digits}}/{member.max_hp:<{digits}}"
         if side.hostile:
             pips = bar(member.hp, member.max_hp, min(member.max_hp, width // 3), "bad")
-            return left_and_right([(f"  {member.name}", "bad")], [*pips, (numbers, "plain")], width)
+            return left_and_right(
+                [(f"  {member.name}", "bad")],
+                [*one.status, (" ", "plain"), *pips, (numbers, "plain")],
+                width,
+            )
         star = " ★" if member.leader else ""
         name = clip(("" if member.hero else "+") + member.name, names - len(star)).rstrip() + star
         tone = "title" if selected else "strong" if member.hp else "frame"

@@ -24,6 +24,10 @@ _SETTINGS: dict[str, tuple[Text, Text]] = {
     ),
     "theme": (_("Theme"), _("Torchlight for a dark terminal, parchment for a light one.")),
     "ascii": (_("ASCII signs only"), _("For fonts that lack frames, blocks or arrows.")),
+    "pace": (
+        _("Animation"),
+        _("How fast rolls, blows and moves are played out. Any key finishes them at once."),
+    ),
     "hints": (
         _("Hints"),
         _("A line on each rule when it first matters. Switching them on again starts afresh."),
@@ -41,6 +45,9 @@ _VALUES: dict[str, Text] = {
     "auto": _("system"),
     "dark": _("torchlight"),
     "light": _("parchment"),
+    "normal": _("normal"),
+    "quick": _("quick"),
+    "off": _("none at all"),
     **LANGUAGES,
 }
 

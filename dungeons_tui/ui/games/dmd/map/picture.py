@@ -9,7 +9,7 @@ from dungeons_tui.engine.text import _, join
 from dungeons_tui.games.dmd.map.grid import grid_of
 from dungeons_tui.games.dmd.model.adventure import Location
 from dungeons_tui.games.dmd.model.enums import Cell
-from dungeons_tui.games.dmd.model.world import cell_of
+from dungeons_tui.games.dmd.model.world import View, cell_of
 from dungeons_tui.games.dmd.phases.endings import Ending
 from dungeons_tui.ui.art import drawn, row_of
 from dungeons_tui.ui.games.dmd import creature_info
@@ -17,6 +17,8 @@ from dungeons_tui.ui.games.dmd.focus import Focus
 from dungeons_tui.ui.games.dmd.map import side_view, tokens
 from dungeons_tui.ui.games.dmd.map.top_view import TopView
 from dungeons_tui.ui.games.dmd.story_pages import StoryPages
+from dungeons_tui.ui.screens.play.playback.cues import Pose
+from dungeons_tui.ui.screens.play.playback.playback import Playback
 from dungeons_tui.ui.toolkit.lines import (
     Line,
     Span,
@@ -32,14 +34,16 @@ _MIN_THUMBNAIL = 4  # lines of the map that are worth showing above a tale
 
 
 class LocationPicture:
-    def __init__(self, focus: Focus) -> None:
-        self._focus = focus
+    def __init__(self, focus: Focus, playback: Playback) -> None:
+        self._focus, self._playback = focus, playback
         self._top_view, self._thumbnail = TopView(), TopView()
         self._layers: tuple[Hashable, dict[Cell, Span], dict[Cell, Span]] = (None, {}, {})
 
     def draw(self, width: int, height: int) -> Panel:
         focus = self._focus
         view, say, here = focus.view, focus.app.say, focus.view.content.location(focus.place)
+        if (posed := self._playback.view) and (pose := self._playback.pose):
+            return self._frame(posed, pose, width, height)
         if focus.story_pages:
             return self._page(focus.story_pages, here, width, height)
         if isinstance(view.phase, Ending):
@@ -53,6 +57,29 @@ class LocationPicture:
         caption = join((round_, join(middle, ",") if min(middle) >= 0 else ""), " · ")
         lines = self._grid(self._top_view, here, width, height)
         return Panel(lines, say(here.name), say(caption), focus.on_map)
+
+    def _frame(self, view: View, pose: Pose, width: int, height: int) -> Panel:
+        """Draw the place part of the way through an action, following whoever acts."""
+        focus, world = self._focus, view.world
+        here = view.content.location(world.fight.place or focus.place)
+        if not here.rows:
+            lines = centre_vertically(self._side_view(here, width, height), height)
+            return Panel(lines, focus.app.say(here.name))
+        there = {one.label.en: one for one in world.inside(here.id)}
+        actor = there.get(pose.actor) or there.get(focus.actor.label.en)
+        marks = tokens.things(view, here.id)
+        marks |= tokens.creatures(view, here.id, actor.id if actor else 0, focus.app.say.language)
+        for name, (text, tone) in pose.marks.items():
+            if name in there:
+                marks[there[name].at] = (text[-2:].rjust(2), tone)
+        lines = self._top_view.draw(
+            grid_of(view, here.id).rows,
+            marks,
+            actor.at if actor else here.entrance,
+            (width, height),
+            lit=view.content.in_sight.get(here.id, {}),
+        )
+        return Panel(lines, focus.app.say(here.name))
 
     def _side_view(self, here: Location, width: int, height: int) -> list[Line]:
         """It has no tokens, so whoever is there is named. The picture gives way to the words."""
