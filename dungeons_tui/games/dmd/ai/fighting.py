@@ -28,6 +28,7 @@ from dungeons_tui.games.dmd.rules.powers import AimedPower, Use, range_of
 # Worth is in HP.
 _MANA = 2.0
 _USE = 1.2  # of an ability that a rest brings back
+_RECHARGE = 0.3
 _COIN = 0.5
 _WORTH_DOING = 0.05
 
@@ -62,7 +63,7 @@ def _price(view: View, action: Attack | AimedPower) -> float:
     if isinstance(action, Use):
         return _COIN * view.content.book.items[action.what].price
     power = action.power(view)
-    return _MANA * power.level + _USE * bool(power.uses)
+    return _MANA * power.level + _USE * bool(power.uses) + _RECHARGE * bool(power.recharge)
 
 
 def _score(
@@ -190,7 +191,7 @@ def turn(outcomes: OutcomeCache, view: View, one: Creature) -> Iterator[Advice]:
 def _keeps_away(view: View, one: Creature) -> bool:
     book = view.content.book
     cantrips = (book.powers[key] for key in one.powers)
-    far = any(p.damage and p.range > 2 and not (p.level or p.uses) for p in cantrips)
+    far = any(p.damage and p.range > 2 and not (p.level or p.uses or p.recharge) for p in cantrips)
     return far or stats.reach(book, one) > 1 or one.hp * 3 <= one.max_hp
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from dungeons_tui.engine.ai.bots import random_bot
 from dungeons_tui.engine.game import Game
 from dungeons_tui.engine.records import Action
-from dungeons_tui.games.dmd.ai import npc_movement, npc_tactics
+from dungeons_tui.games.dmd.ai import levelling, npc_movement, npc_tactics
 from dungeons_tui.games.dmd.combat import flow
 from dungeons_tui.games.dmd.combat.end_turn import EndTurn
 from dungeons_tui.games.dmd.items import crafting, equipment, inventory, shop
@@ -134,6 +134,8 @@ def plain_bot(game: Game[Any, Any], view: View, rng: Random) -> Action:
     if view.questions:
         question = view.questions[0]
         return _answer(question) if isinstance(question, Choosing) else random_bot(game, view, rng)
+    if choice := next(levelling.advice(view), None):
+        return choice.action
     if view.world.fighting:
         return _fight(view)
     return next((plan for plan in _plans(view, rng) if game.refusal(view, plan) is None), Retire())

@@ -124,6 +124,7 @@ class Level:
     stats: dict[Stat, int] = field(factory=dict)
     powers: tuple[str, ...] = ()  # spells and abilities
     traits: tuple[str, ...] = ()
+    choice: tuple[str, ...] = ()  # powers or traits, of which the player takes one
 
 
 @frozen
@@ -176,6 +177,7 @@ class Kind(Named):
     kit: tuple[str, ...] = ()
     coins: int = 0
     picture: str = ""
+    boss: bool = False  # it is a match for four heroes of its level
     feature: tuple[Feature, ...] = ()
     stage: tuple[Stage, ...] = ()
     flees_at: int = 0  # it runs away with this percentage of its HP left, or less

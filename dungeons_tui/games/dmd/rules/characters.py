@@ -93,6 +93,17 @@ def top_level(book: Compendium, one: Creature) -> int:
     return len(book.callings[one.kind].level)
 
 
+def open_choices(book: Compendium, one: Creature) -> dict[int, list[str]]:
+    """Returns the options that are still open to a hero, for each level that it has reached."""
+    levels = book.callings[one.kind].level[: one.level] if one.hero else ()
+    choices = {
+        number: [key for key in level.choice if key not in (*one.powers, *one.traits)]
+        for number, level in enumerate(levels, 1)
+        if number not in one.chosen
+    }
+    return {number: options for number, options in choices.items() if options}
+
+
 def promoted(book: Compendium, one: Creature) -> Creature:
     gain = book.callings[one.kind].level[one.level]
     risen = evolve(
@@ -180,3 +191,5 @@ def promote(play: Play, who: int, level: int) -> None:
         for key in (*one.powers, *one.traits):
             if key not in (*before.powers, *before.traits):
                 report(play, Note("learns", book.name(key)), one)
+        if options := open_choices(book, one).get(one.level):
+            report(play, Note("may-learn", names=tuple(map(book.name, options))), one)

@@ -234,6 +234,29 @@ def power_summary(book: Compendium, power: Power) -> Text:
     return join((_cost(power), *_power_facts(book, power)), "; ")
 
 
+def summary_of(book: Compendium, key: str) -> Text:
+    """Describes the power or the effect that has this id."""
+    if key in book.powers:
+        return power_summary(book, book.powers[key])
+    return effect_summary(book, book.effects[key])
+
+
+def explained(book: Compendium, key: str) -> Text:
+    return join((book.name(key), summary_of(book, key)), " — ")
+
+
+def gains(book: Compendium, level: Level) -> Iterator[Text]:
+    """Yields what a level gives to every hero of its calling."""
+    if level.hp:
+        yield _("{amount} HP", amount=signed(level.hp))
+    if level.mana:
+        yield _("{amount} mana", amount=signed(level.mana))
+    yield from changes(attack=level.attack, defence=level.defence, speed=level.speed)
+    yield from (join((STATS[stat], signed(more)), " ") for stat, more in level.stats.items())
+    if level.powers or level.traits:
+        yield names(book, (*level.powers, *level.traits))
+
+
 def _item_facts(book: Compendium, item: Item) -> Iterator[Text]:
     if item.damage:
         yield _("{damage} damage", damage=damage(item.damage))
@@ -273,6 +296,8 @@ def stage_summary(book: Compendium, stage: Stage) -> Text:
 
 def kind_facts(book: Compendium, kind: Kind) -> Iterator[Text]:
     yield _("level {level}", level=kind.level)
+    if kind.boss:
+        yield _("a boss, for four heroes")
     yield from stat_line(book, kind, kind.kit)
     yield scores(kind.stats)
     weapon = next((book.items[key] for key in kind.kit if book.items[key].kind == "weapon"), None)

@@ -69,23 +69,12 @@ def _paragraphs(summary: Text, about: Localized, *more: Text) -> tuple[Text, ...
 
 
 def _explained(book: Compendium, keys: Iterable[str]) -> Iterator[Text]:
-    for key in filter(None, keys):
-        if key in book.powers:
-            summary = describe.power_summary(book, book.powers[key])
-        else:
-            summary = describe.effect_summary(book, book.effects[key])
-        yield join((book.name(key), summary), " — ")
+    return (describe.explained(book, key) for key in keys if key)
 
 
-def _gains(book: Compendium, level: Level) -> Iterator[Text]:
-    if level.hp:
-        yield _("{amount} HP", amount=signed(level.hp))
-    if level.mana:
-        yield _("{amount} mana", amount=signed(level.mana))
-    yield from describe.changes(attack=level.attack, defence=level.defence, speed=level.speed)
-    yield from (join((STATS[stat], signed(more)), " ") for stat, more in level.stats.items())
-    if level.powers or level.traits:
-        yield describe.names(book, (*level.powers, *level.traits))
+def _level_row(book: Compendium, level: Level, gains: Iterable[Text]) -> Text:
+    options = join(map(book.name, level.choice), " / ")
+    return join((*gains, _("one of: {options}", options=options) if level.choice else ""), "; ")
 
 
 def _levels(book: Compendium, calling: Calling) -> Rows:
@@ -96,8 +85,9 @@ def _levels(book: Compendium, calling: Calling) -> Rows:
         describe.names(book, (*first.powers, *first.traits)),
     )
     yield "", _("By level, before gear")
-    yield 1, join(start, "; ")
-    yield from ((number, join(_gains(book, one), "; ")) for number, one in enumerate(later, 2))
+    yield 1, _level_row(book, first, start)
+    for number, level in enumerate(later, 2):
+        yield number, _level_row(book, level, describe.gains(book, level))
 
 
 def calling_article(book: Compendium, calling: Calling) -> Article:
@@ -124,7 +114,7 @@ def _learners(book: Compendium, key: str) -> Text:
         _("{calling}, level {level}", calling=calling.name, level=number)
         for calling in book.calling
         for number, level in enumerate(calling.level, 1)
-        if key in (*level.powers, *level.traits)
+        if key in (*level.powers, *level.traits, *level.choice)
     ]
     return _("Learnt by: {learners}.", learners=join(learners, "; ")) if learners else ""
 
