@@ -50,6 +50,8 @@ class PackSchema(Generic[C]):
     # A check that runs the rules, so it waits for content without faults.
     smoke_test: Callable[[C], Iterable[Fault]] = lambda _content: ()
     whole: tuple[str, ...] = ()  # the tables that a pack replaces instead of changing key by key
+    # The content, given that with no pack, without the entries that this pack's own replace.
+    without_replaced: Callable[[C, C, Pack], C] = lambda content, _printed, _pack: content
     settle: Callable[[C], C] = lambda content: content
     # Why an open campaign cannot go from one content to another, though its state would be sound.
     mid_campaign_faults: Callable[[C, C, State[Any]], Text | None] = lambda _old, _new, _state: None
@@ -64,7 +66,9 @@ class PackSchema(Generic[C]):
         keys = [*fields_of(PackHeader), *known]
         strays = (Fault((), unknown_key(key, keys)) for key in pack if key not in keys)
         overlay.faults += islice(strays, MOST_PROBLEMS + 1)
-        old = PLAIN.write(self.content_of(game))
+        old = PLAIN.write(
+            self.without_replaced(self.content_of(game), self.content_of(printed), pack)
+        )
         new = overlay.record(record, old, {key: pack[key] for key in pack if key in known})
         for key in _NAME_LISTS & old.keys():
             new[key] = merge_texts(old[key], new[key])

@@ -298,7 +298,7 @@ class Dmd(Game[World, Content]):
             )
         read = with_entries(PLAIN.read(in_play, Adventure), map(entries_of, others))
         plain = self.before_adventure if isinstance(self.before_adventure, Dmd) else self
-        compendium = plain.compendium.without(read) if self.packs else plain.compendium
+        compendium = plain.compendium.without(read)
         if problems := list(islice(validation.problems(compendium, read), MOST_PROBLEMS + 1)):
             raise InvalidContentError(problems)
         game = Dmd(compendium, read, adventure)

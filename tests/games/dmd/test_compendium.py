@@ -38,9 +38,16 @@ def test_there_is_enough_of_everything():
     assert len(BOOK.calling) >= 6
     assert len(BOOK.spell) >= 24
     assert len(BOOK.recipes) == len(BOOK.recipe) >= 8
-    assert len(BOOK.creature) >= 30
-    assert {spell.level for spell in BOOK.spell} == {1, 2, 3, 4}
+    assert len(BOOK.creature) >= 70
+    assert {spell.level for spell in BOOK.spell} == {1, 2, 3, 4, 5, 6}
     assert {"weapon", "armour", "ration", "consumable"} <= {item.kind for item in BOOK.item}
+
+
+def test_every_level_has_creatures_and_every_boss_changes():
+    for level in range(1, 11):
+        assert sum(kind.level == level for kind in BOOK.creature) >= 5, level
+    bosses = [kind for kind in BOOK.creature if kind.boss]
+    assert len(bosses) >= 5 and all(kind.stage for kind in bosses)
 
 
 def test_weapons_and_spells_use_all_fourteen_damage_types():
@@ -69,9 +76,10 @@ def test_every_field_is_used(entries):
 
 
 def test_nothing_is_out_of_everybodys_reach():
-    learnt = {key for level in LEVELS for key in level.powers}
+    learnt = {key for level in LEVELS for key in (*level.powers, *level.choice)}
     assert {spell.id for spell in BOOK.spell} <= learnt
-    owned = {key for kind in BOOK.creature for key in kind.powers}
+    owned = {key for kind in BOOK.creature for one in (kind, *kind.stage) for key in one.powers}
+    owned |= {key for power in POWERS for key in power.routine}
     assert BOOK.powers.keys() <= learnt | owned | {item.power for item in BOOK.item}
 
 
@@ -79,7 +87,8 @@ def test_no_free_power_can_make_a_fight_endless():
     bottled = {item.power for item in BOOK.item}
     for power in POWERS:
         effect = BOOK.effects.get(power.effect)
-        stalls = power.heal or power.mana or power.drain or (effect and effect.stuns)
+        stuns = effect and effect.stuns and power.recharge <= 2 * power.rounds
+        stalls = power.heal or power.mana or power.drain or stuns
         assert not stalls or power.level or power.uses or power.id in bottled, power.id
 
 
@@ -102,8 +111,9 @@ def test_suggested_stats_spend_every_point_and_never_pass_twenty(calling):
 
 
 @each_calling
-def test_a_calling_is_playable_at_each_of_its_five_levels(calling):
-    assert len(calling.level) == 5
+def test_a_calling_is_playable_at_each_of_its_ten_levels(calling):
+    assert len(calling.level) == 10
+    assert sum(len(level.choice) > 1 for level in calling.level) >= 8
     assert "weapon" in {BOOK.items[key].kind for key in calling.kit}
     assert calling.kit.count("ration") == 2
     mana = 0
@@ -111,6 +121,7 @@ def test_a_calling_is_playable_at_each_of_its_five_levels(calling):
         mana += level.mana
         assert level.hp > 0
         assert all(BOOK.powers[key].level <= mana for key in level.powers)
+        assert all(BOOK.powers[key].level <= mana for key in level.choice if key in BOOK.powers)
         assert set(level.traits) <= BOOK.effects.keys()
 
 

@@ -10,7 +10,7 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.game import Game
 from dungeons_tui.engine.state import PARTY, Scene, State
 from dungeons_tui.engine.text import _
-from dungeons_tui.games.dmd.ai import exploring, fighting
+from dungeons_tui.games.dmd.ai import exploring, fighting, levelling
 from dungeons_tui.games.dmd.ai.action_outcomes import OutcomeCache
 from dungeons_tui.games.dmd.ai.npc_estimates import with_estimates
 from dungeons_tui.games.dmd.ai.plain_bot import LONGEST_BATTLE
@@ -35,6 +35,7 @@ class DmdCoach(Coach[World, Content]):
         rolls = list(checks.responses(view))
         rng.shuffle(rolls)  # a bot has no real die
         yield from (Advice(roll, roll.explain(view)) for roll in rolls)
+        yield from () if view.questions else levelling.advice(view)
         if view.questions:
             if isinstance(question := view.questions[0], Choosing):
                 yield from exploring.answers(self.game, view, question)

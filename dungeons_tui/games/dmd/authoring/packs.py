@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from itertools import product
-from typing import Any
+from typing import Any, TypeVar
+
+from attrs import evolve
 
 from dungeons_tui.content.faults import Fault, unknown_id
+from dungeons_tui.content.files import DATA, read_toml
 from dungeons_tui.content.limits import (
     Faults,
     Limit,
@@ -20,9 +23,9 @@ from dungeons_tui.content.limits import (
     shared_id_faults,
     span,
 )
-from dungeons_tui.content.overlay import Overlay
-from dungeons_tui.content.packs import PackSchema
-from dungeons_tui.content.records import ReadyParty
+from dungeons_tui.content.overlay import Overlay, clean_id, required_of
+from dungeons_tui.content.packs import Pack, PackSchema
+from dungeons_tui.content.records import Named, ReadyParty
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.dmd.authoring.power_checks import MOST_ATTACKS, misfits
 from dungeons_tui.games.dmd.model.adventure import (
@@ -47,6 +50,8 @@ from dungeons_tui.games.dmd.model.compendium import (
 )
 from dungeons_tui.games.dmd.model.enums import MAX_STAT, STATS
 from dungeons_tui.games.dmd.rules import characters
+
+N = TypeVar("N", bound=Named)
 
 _LARGE = numbers(0, 9999)
 _SHIFT = numbers(-99, 99)
@@ -105,6 +110,7 @@ def limits(book: Compendium) -> Limits:
             "stats": numbers(0, MAX_STAT),
             "powers": powers,
             "traits": effects,
+            "choice": Limit({*book.powers, *book.effects}, span(0, 12)),
         },
         Kind: {
             **dict.fromkeys(("defence", "mana", "fist", "coins"), _LARGE),
@@ -124,11 +130,11 @@ def limits(book: Compendium) -> Limits:
     }
 
 
-def _faults(book: Compendium, _printed: Compendium) -> Faults:
+def _faults(book: Compendium, printed: Compendium) -> Faults:
     yield from limit_faults(book, limits(book))
     yield from shared_id_faults(("spell", book.spell), ("ability", book.ability))
     for table, powers in (("spell", book.spell), ("ability", book.ability)):
-        for power in powers:
+        for power in (one for one in powers if one != printed.powers.get(one.id)):
             place = f"{table} {power.id}"
             yield from (Fault((place, name), cause) for name, cause in misfits(book, power))
     yield from name_faults("hero_names", book.hero_names)
@@ -143,6 +149,31 @@ def _faults(book: Compendium, _printed: Compendium) -> Faults:
         whole = len(scores) == len(STATS) and book.numbers.score_costs
         if whole and (refusal := characters.scores_refusal(book, scores)):
             yield Fault((place, "stats"), refusal)
+
+
+def _without_replaced(book: Compendium, printed: Compendium, pack: Pack) -> Compendium:
+    """Drops the later additions to the game whose ids this pack gives to whole entries.
+
+    The pack may be older than they are, and must go on meaning what it meant.
+    """
+    first = set(read_toml(DATA / "dmd" / "first-ids.toml")["ids"])
+
+    def kept(entries: tuple[N, ...], own: Mapping[str, N], *tables: str) -> tuple[N, ...]:
+        given = (pack[table] for table in tables if type(pack.get(table)) is list)
+        needed = set(required_of(Kind if "creature" in tables else Named))
+        whole = (
+            one for table in given for one in table if type(one) is dict and needed <= one.keys()
+        )
+        replaced = {clean_id(str(one["id"])) for one in whole} - first
+        return tuple(one for one in entries if one.id not in replaced or one != own.get(one.id))
+
+    return evolve(
+        book,
+        effect=kept(book.effect, printed.effects, "effect"),
+        spell=kept(book.spell, printed.powers, "spell", "ability"),
+        ability=kept(book.ability, printed.powers, "spell", "ability"),
+        creature=kept(book.creature, printed.kinds, "creature"),
+    )
 
 
 def tidied(table: Mapping[str, Any]) -> tuple[dict[str, Any], list[Fault]]:
@@ -160,6 +191,7 @@ def tidied(table: Mapping[str, Any]) -> tuple[dict[str, Any], list[Fault]]:
 PACK_SCHEMA = PackSchema(
     Compendium,
     _faults,
+    without_replaced=_without_replaced,
     content_of=lambda game: game.content.book,
     whole=("damage", "fist", "harm", "affinities"),
 )

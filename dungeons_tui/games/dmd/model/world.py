@@ -83,6 +83,7 @@ class Creature:
     prone: bool = False
     fled: bool = False  # off the board: until the battle ends, or for good if it is an enemy
     dead: bool = False
+    chosen: tuple[int, ...] = ()  # the levels whose choice a hero has made
     # The rest is for NPCs.
     tag: str = ""
     about: Localized = NO_TEXT

@@ -23,6 +23,7 @@ from dungeons_tui.games.dmd.map import movement
 from dungeons_tui.games.dmd.model.world import Play, View, has_no_gm, plays
 from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.phases.shared_actions import SHARED_ACTIONS
+from dungeons_tui.games.dmd.rules import levelling
 
 
 @frozen
@@ -43,6 +44,7 @@ class Battle(Phase):
             yield flow.PlaySide()
         if one and plays(view, one):
             yield from offers.in_battle(view, one)
+        yield from levelling.offered(view)
         yield flow.Peace() if is_gm else flow.GiveUp()
 
     def advance(self, play: Play) -> None:

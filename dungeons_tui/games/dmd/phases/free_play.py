@@ -18,7 +18,7 @@ from dungeons_tui.games.dmd.model.world import Play, View, own_heroes
 from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.phases.endings import Retire
 from dungeons_tui.games.dmd.phases.shared_actions import SHARED_ACTIONS
-from dungeons_tui.games.dmd.rules import resting
+from dungeons_tui.games.dmd.rules import levelling, resting
 from dungeons_tui.games.dmd.story import talking
 
 
@@ -35,6 +35,7 @@ class Free(Phase):
         standing = [one for one in own_heroes(view) if one.up]
         yield from rulings.waiting(view)
         yield flow.StartBattle()
+        yield from levelling.offered(view)
         for leader in {one.place: one for one in reversed(standing)}.values():
             yield from offers.for_the_leader(view, leader)
         yield resting.Rest()

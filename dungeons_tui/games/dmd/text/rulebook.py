@@ -23,7 +23,7 @@ from dungeons_tui.games.dmd.model.compendium import (
     Power,
     Recipe,
 )
-from dungeons_tui.games.dmd.model.enums import DAMAGE_TYPES, LANGUAGES, STATS
+from dungeons_tui.games.dmd.model.enums import DAMAGE_TYPES, LANGUAGES
 from dungeons_tui.games.dmd.text import describe
 
 Rows = Iterator[tuple[Text, Text]]

@@ -19,12 +19,14 @@ from dungeons_tui.games.dmd.phases.endings import Retire
 from dungeons_tui.games.dmd.rules import resting
 from dungeons_tui.games.dmd.rules.actions import Act
 from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, is_hostile, uses_left
+from dungeons_tui.games.dmd.rules.recharge import rounds_left
 from dungeons_tui.games.dmd.rules.stealth import Search, Steal, Study
 from dungeons_tui.games.dmd.story.examining import Examine
 from dungeons_tui.games.dmd.story.talking import Talk
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.commands import Commands
+from dungeons_tui.ui.games.dmd.level_up import with_a_choice
 from dungeons_tui.ui.games.dmd.map import aiming
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.keys import Key
@@ -47,6 +49,7 @@ _PLACED = frozenset((
     "give-up", "craft", "swap", "wear", "take", "loot", "buy", "sell", "unlock", "move", "explore",
     "travel", "dash", "stand", "flee", "retire", "cast", "use", "rest", "steal", "study", "search",
     "examine", "talk", "play-npc", "play-side", "peace", "yes", "no", "stolen", "ask-check",
+    "learn",
 ))  # fmt: skip
 
 
@@ -80,6 +83,7 @@ def power_row(commands: Commands, one: Creature, bare: AimedPower) -> Row:
     price: Line = [(f"×{one.pack.count(bare.what)}", "quiet")]
     if isinstance(bare, Cast):
         price = [(f"{uses_left(one, power)}/{power.uses}" if power.uses else "", "quiet")]
+        price += [(f"…{rounds}", "quiet")] if (rounds := rounds_left(one, power)) else []
         price += [(f"◆{power.level}" if power.level else "", "magic")]
     use = partial(commands.use, bare)
     return Row(bare, bare.label(view), use, price, bare.explain(view), refusal)
@@ -102,6 +106,14 @@ def _talk_rows(commands: Commands, one: Creature) -> list[Row]:
         keyed(own.TRY, _("I try to…"), commands.attempt, about),
         keyed(own.SAY, _("Say something"), partial(commands.speak_as, one)),
     ]
+
+
+def _level_up_rows(commands: Commands) -> list[Row]:
+    """Return the way to the level-up screen, while one of the seat's heroes has a choice."""
+    if not (heroes := with_a_choice(commands.view)):
+        return []
+    about = _("A spell, ability or trait to choose: {names}.", names=join(o.label for o in heroes))
+    return [Row("level-up", _("Level up…"), commands.open_level_up, [("•", "gold")], about)]
 
 
 def end_row(commands: Commands, one: Creature) -> Row:
@@ -127,6 +139,7 @@ def in_battle(commands: Commands, one: Creature) -> Iterator[Row]:
     yield _aimed_row(commands, one, _("Shove…"), attacks.Shove)
     yield _aimed_row(commands, one, _("Steal…"), Steal)
     yield keyed(own.INVENTORY, _("Inventory"), commands.open_inventory)
+    yield from _level_up_rows(commands)
     yield from _rows(commands, [movement.Flee(one.id)])
     rare = [
         Search(one.id),
@@ -188,6 +201,7 @@ def in_free_play(commands: Commands, one: Creature, powers: Callback) -> Iterato
     if view.seat.role != "gm" and any(other.side == "enemies" for other in npcs):
         yield from _rows(commands, [flow.StartBattle()])
     yield from _rows(commands, [movement.Stand(one.id)] if one.prone else [])
+    yield from _level_up_rows(commands)
     if view.world.resting:
         recipes = [commands.offer(crafting.Craft(one.id, key)) for key in view.content.book.recipes]
         recipes.sort(key=lambda offer: offer.refusal is not None)

@@ -9,6 +9,7 @@ from dungeons_tui.games.dmd.rules.powers import AimedPower
 from dungeons_tui.games.dmd.story.requests import Try
 from dungeons_tui.ui.games.dmd.focus import Focus
 from dungeons_tui.ui.games.dmd.inventory import DmdShop, Inventory
+from dungeons_tui.ui.games.dmd.level_up import LevelUp
 from dungeons_tui.ui.games.dmd.map import aiming
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
 from dungeons_tui.ui.games.dmd.prompts import Prompts
@@ -45,6 +46,9 @@ class Commands(Prompts):
     async def open_inventory(self) -> None:
         self.session.selected = self.focus.speaker.id
         await self.page.open(Inventory(self.session))
+
+    async def open_level_up(self) -> None:
+        await self.page.open(LevelUp(self.session))
 
     async def open_shop(self) -> None:
         await self.page.open(Shop(self.session, DmdShop(self.page.app, self.session)))

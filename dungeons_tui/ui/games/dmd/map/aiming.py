@@ -44,7 +44,11 @@ def _ways_to_strike(view: View, one: Creature, foe: Creature) -> list[Action]:
     book = view.content.book
     known = [book.powers[key] for key in one.powers if book.powers[key].aim == "enemy"]
     casts = [Cast(one.id, power.id, whom=foe.id) for power in known]
-    free = [c for c, p in zip(casts, known, strict=True) if not (p.level or p.uses or p.bonus)]
+    free = [
+        c
+        for c, p in zip(casts, known, strict=True)
+        if not (p.level or p.uses or p.recharge or p.bonus)
+    ]
     best = max(
         (attack_on(view, one.id, foe.id), *free),
         key=lambda way: (way.refusal(view) is None, worth_of(view, one, way)),
