@@ -1,0 +1,45 @@
+"""Feats: things to have done by the end of a campaign. They are remembered, and unlock nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+
+from attrs import field, frozen
+
+from dungeons_tui.content.faults import Fault, unknown_id
+from dungeons_tui.content.records import Named
+from dungeons_tui.engine.reports import Article
+from dungeons_tui.engine.text import Localized, _
+
+
+@frozen
+class Feat(Named):
+    """A feat is earned if each count that it names is within its bounds. A game does the counting."""
+
+    about: Localized
+    at_least: dict[str, int] = field(factory=dict)
+    at_most: dict[str, int] = field(factory=dict)
+
+
+def earned(feats: Iterable[Feat], counts: Mapping[str, int]) -> tuple[str, ...]:
+    return tuple(
+        feat.id
+        for feat in feats
+        if all(counts[name] >= least for name, least in feat.at_least.items())
+        and all(counts[name] <= most for name, most in feat.at_most.items())
+    )
+
+
+def feat_articles(feats: Iterable[Feat]) -> Iterator[Article]:
+    ours = _("Feats are ours. They are counted when a campaign ends, and unlock nothing.")
+    return (Article("feat", feat.id, feat.name, (feat.about, ours)) for feat in feats)
+
+
+def feat_faults(feats: Iterable[Feat], counts: Collection[str]) -> Iterator[Fault]:
+    """Find the feats of a pack that ask for nothing, or name a count that the game lacks."""
+    for feat in feats:
+        place = f"feat {feat.id}"
+        if not (feat.at_least or feat.at_most):
+            yield Fault((place, "at_least"), _("it is empty"))
+        for bound, names in (("at_least", feat.at_least), ("at_most", feat.at_most)):
+            yield from (Fault((place, bound), unknown_id(n, counts)) for n in names if n not in counts)

@@ -1,0 +1,49 @@
+"""What the hall of fame keeps of an ended campaign: its classes, its depth and its feats."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from dungeons_tui.content.feats import earned
+from dungeons_tui.engine.reports import Standing
+from dungeons_tui.games.delve.model.world import View
+
+
+class Counts(NamedTuple):
+    """What a feat may ask about."""
+
+    victory: int
+    relics: int
+    depth: int  # the deepest from which the relic has come home
+    heroes: int
+    fallen: int
+    level: int  # the highest
+    casters: int  # heroes who know a spell
+    monsters: int  # kinds in the bestiary
+    rooms: int  # explored in the last dungeon
+    gold: int
+
+
+def standing(view: View) -> Standing:
+    world = view.world
+    depth = max(1, world.depth)  # a campaign from before there were depths has none
+    went_on = 0 < world.relics < world.dungeon  # to a dungeon whose relic is still there
+    won_at = max(1, depth - went_on) if world.relics else 0
+    counts = Counts(
+        victory=view.phase.ending == "victory",
+        relics=world.relics,
+        depth=won_at,
+        heroes=len(world.heroes),
+        fallen=sum(not hero.up for hero in world.heroes),
+        level=max(hero.level for hero in world.heroes),
+        casters=sum(bool(hero.spells) for hero in world.heroes),
+        monsters=len(world.bestiary),
+        rooms=world.explored,
+        gold=sum(hero.gold for hero in world.heroes if hero.up),
+    )
+    return Standing(
+        classes=tuple(hero.calling for hero in world.heroes),
+        depth=won_at if counts.victory else depth,
+        feats=earned(view.content.feat, counts._asdict()),
+        marks="".join("@" if hero.up else "†" for hero in world.heroes),
+    )
