@@ -60,6 +60,7 @@ _STORIES = {
         "party defend Brog", "gm fix 6", "party defend Brog", "gm fix 6", "party defend Brog",
         "party flee",
     ),
+    "expedition-daily": ("party depart undead",),
     "delve-pack": ("gm recruit Ann:shaman", "party descend", "party explore"),
     "dmd-pack": ("gm recruit Ann:witch", "Brog say Brog Hello"),
     "dmd-gm": (
@@ -133,7 +134,8 @@ def _store_story(game: AnyGame, path: Path, story: tuple[str, ...]) -> None:
     from_the_start = path.stem.endswith("-pack") and "pack" not in story
     house_rules = ("jobs",) if path.stem.endswith("-jobs") else ()
     setup = Setup(_HEROES[game.id], house_rules, packs=(str(pack),) if from_the_start else ())
-    with Campaign.create(path, game, setup, Options(), "1") as campaign:
+    options = Options(daily="2026-01-01") if path.stem.endswith("-daily") else Options()
+    with Campaign.create(path, game, setup, options, "1") as campaign:
         if path.stem.endswith("-gm"):
             campaign.remember_seat(GM)
         for line in story:

@@ -128,6 +128,8 @@ SHOTS = (
     Shot("help", "Help", ("f1",), _IN_FIGHT),
     Shot("load", "Load", (*["down"] * 4, "enter"), _IN_FIGHT, opened=False),
     Shot("fame", "Hall of fame", (*["up"] * 4, "enter"), _TO_VICTORY, opened=False),
+    Shot("feats", "Feats", (*["up"] * 4, "enter", "up"), _TO_VICTORY, opened=False),
+    Shot("daily", "The daily game", (*["up"] * 7, "enter")),
     Shot("settings", "Settings", ("up", "up", "up", "enter")),
     Shot("packs", "The pack shelf", ("enter", *["up"] * 6, "enter", "enter")),
     Shot("coach", "The coach", ("f5",), _IN_FIGHT),

@@ -87,6 +87,8 @@ class Campaign(StoredCampaign):
     def _act(
         self, action: Action, seat: Seat, typed: list[int] | None, companion: bool = False
     ) -> Turn:
+        if typed is not None or (action.gm_only and not action.outside_undo):
+            self.refuse_in_a_daily_game()
         number = self.journal.last + 1 + self.needs_base
         position = Position(self.game, self.header.seed, self.state, self.digest, number)
         result = run_action(position, action, seat, typed)

@@ -13,9 +13,10 @@ from attrs import evolve, frozen
 from dungeons_tui.content.codec import Codec
 from dungeons_tui.content.files import damaged, exists, read_toml
 from dungeons_tui.content.language import translator
+from dungeons_tui.content.records import Named
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
-from dungeons_tui.engine.reports import Summary
+from dungeons_tui.engine.grammar import AnyView
 from dungeons_tui.engine.text import Localized, Text, join
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import replace_file
@@ -33,6 +34,12 @@ class FameEntry:
     day: str
     progress: Localized
     heroes: tuple[Localized, ...]
+    classes: tuple[Named, ...] = ()
+    feats: tuple[Named, ...] = ()
+    depth: int = 0
+    marks: str = ""
+    daily: str = ""  # the date, if it was a daily game
+    attempt: int = 1  # at that day's game
 
 
 @frozen
@@ -46,18 +53,36 @@ def _path() -> Path:
 
 def read_entries() -> list[FameEntry]:
     """Read the hall of fame, the best score first."""
+    return sorted(read_in_order(), key=lambda entry: -entry.score)
+
+
+def read_in_order() -> list[FameEntry]:
+    """Read the hall of fame, the campaign that ended last at its end."""
     try:
         hall = Codec().read(read_toml(_path()) if exists(_path()) else {}, _HallOfFame)
     except InvalidError as error:
         raise damaged(_path(), error.text) from error
-    return sorted(hall.plaque, key=lambda entry: -entry.score)
+    return list(hall.plaque)
 
 
 def _in_each_language(text: Text) -> Localized:
     return Localized(translator("en")(text), translator("ru")(text))
 
 
-def add_entry(key: str, campaign: str, game: AnyGame, summary: Summary) -> None:
+def _named(game: AnyGame, kind: str, ids: tuple[str, ...]) -> tuple[Named, ...]:
+    """Keep names with the ids, since a pack that gave one may be gone when the hall is read."""
+    return (
+        tuple(Named(one.id, one.name) for one in game.rulebook(kind) if one.id in ids)
+        if ids
+        else ()
+    )
+
+
+def add_entry(
+    key: str, campaign: str, game: AnyGame, view: AnyView, daily: str = ""
+) -> tuple[FameEntry, list[FameEntry]]:
+    """Enter an ended campaign. Return its entry, and those that were there before it."""
+    summary, standing = game.summary(view), game.rules.standing(view)
     assert summary.ending is not None
     heroes = tuple(
         _in_each_language(join((join((hero.name, hero.description)), "" if hero.hp else "†"), " "))
@@ -65,8 +90,25 @@ def add_entry(key: str, campaign: str, game: AnyGame, summary: Summary) -> None:
         if hero.hero
     )
     day, progress = date.today().isoformat(), _in_each_language(summary.progress)
-    entry = FameEntry(key, campaign, game.id, summary.ending, summary.score, day, progress, heroes)
+    others = [row for row in read_in_order() if row.key != key]
+    entry = FameEntry(
+        key,
+        campaign,
+        game.id,
+        summary.ending,
+        summary.score,
+        day,
+        progress,
+        heroes,
+        _named(game, "class", standing.classes),
+        _named(game, "feat", standing.feats),
+        standing.depth,
+        standing.marks,
+        daily,
+        1 + sum((row.game, row.daily) == (game.id, daily) for row in others if daily),
+    )
     _rewrite(lambda rows: [*(row for row in rows if row.key != key), entry])
+    return entry, others
 
 
 class Owner(NamedTuple):
@@ -100,7 +142,7 @@ def _rewrite(change: Callable[[list[FameEntry]], list[FameEntry]]) -> None:
 
     lock = take_lock(_path(), _LOCK_WAIT)
     try:
-        hall = _HallOfFame(tuple(change(read_entries())))
+        hall = _HallOfFame(tuple(change(read_in_order())))
         replace_file(_path(), tomli_w.dumps(Codec().write(hall)).encode())
     finally:
         lock.release()

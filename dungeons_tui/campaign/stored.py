@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from attrs import evolve
 
-from dungeons_tui.campaign import hall_of_fame, packs
+from dungeons_tui.campaign import hall_of_fame, packs, records
 from dungeons_tui.campaign.turns import Turns
 from dungeons_tui.content.files import FileError
 from dungeons_tui.content.language import in_both_languages
@@ -39,6 +39,10 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 _MOST_REROLLS = 2**31
+SAME_FOR_ALL = _(
+    "A daily game is the same for everybody: it takes no other heroes, rules, packs or dice, "
+    "and no overrides."
+)
 
 
 class StoredCampaign:
@@ -109,8 +113,13 @@ class StoredCampaign:
 
     def give_other_dice(self) -> None:
         """Change the dice of an ironman campaign's copy, which must not foretell its original."""
+        self.header = evolve(self.header, options=evolve(self.header.options, daily=""))
         self.change_the_dice(1 + secrets.randbelow(_MOST_REROLLS))
         self.save()
+
+    def refuse_in_a_daily_game(self) -> None:
+        if self.header.options.daily:
+            raise RefusedError(SAME_FOR_ALL)
 
     def _seat_name(self, seat: Seat) -> str:
         roster = self.game.seats.roster(self.state.world)  # a player's hero may have been replaced
@@ -121,10 +130,11 @@ class StoredCampaign:
         self.state, self.data, self.digest = state, data, its_digest
         try:
             if self.over and not was_over:
-                summary = self.game.summary(self.view(PARTY))
-                hall_of_fame.add_entry(
-                    self._fame_owner(its_digest).key, self.title, self.game, summary
+                key, daily = self._fame_owner(its_digest).key, self.header.options.daily
+                entered = hall_of_fame.add_entry(
+                    key, self.title, self.game, self.view(PARTY), daily
                 )
+                self.notices += records.news(*entered)
             elif was_over and not self.over:
                 hall_of_fame.remove_entry(self._fame_owner(was))
         except FileError as error:
@@ -168,6 +178,7 @@ class StoredCampaign:
     def use_packs(self, game: AnyGame) -> None:
         """Go on with this game, which is the present one with more packs. Undo stops here."""
         assert self._lock is not None, "the campaign is not open for writing"
+        self.refuse_in_a_daily_game()
         if game.packs[: len(self.game.packs)] != self.game.packs:  # one was added meanwhile
             raise RefusedError(STALE)
         try:  # as new records, so that nothing worked out under the old content is kept

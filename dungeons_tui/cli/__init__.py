@@ -10,7 +10,17 @@ from collections.abc import Sequence
 
 import click
 
-from dungeons_tui.cli import campaigns, check, history, host, import_file, play, rules_and_dice, sim
+from dungeons_tui.cli import (
+    campaigns,
+    check,
+    hall,
+    history,
+    host,
+    import_file,
+    play,
+    rules_and_dice,
+    sim,
+)
 from dungeons_tui.cli.common import BAD_INPUT, Console, Group, option
 from dungeons_tui.content.files import cause_of
 from dungeons_tui.content.language import LANGUAGES
@@ -33,6 +43,7 @@ _ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000  # records make no cycles, so collecti
         *host.COMMANDS,
         *campaigns.COMMANDS,
         *history.COMMANDS,
+        *hall.COMMANDS,
         *sim.COMMANDS,
         *rules_and_dice.COMMANDS,
         *check.COMMANDS,

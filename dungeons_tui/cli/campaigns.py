@@ -66,6 +66,7 @@ def _seat(campaign: Campaign, named: str) -> Seat:
 @PACKS
 @option("--ironman", text=_("No roll of the dice can be undone."), is_flag=True)
 @option("--real-dice", text=_("Roll real dice and type in what they show."), is_flag=True)
+@option("--daily", text=_("Today's ironman game, the same for everybody."), is_flag=True)
 def new(
     console: Console,
     game: str,
@@ -77,15 +78,25 @@ def new(
     packs: tuple[str, ...],
     ironman: bool,
     real_dice: bool,
+    daily: bool,
 ) -> None:
     from dungeons_tui.campaign.campaign import Campaign
+    from dungeons_tui.campaign.daily import create_daily, today
+    from dungeons_tui.campaign.stored import SAME_FOR_ALL
     from dungeons_tui.engine.game import Setup
     from dungeons_tui.games.registry import load_game
     from dungeons_tui.storage.save import Options
 
     path, setup = paths.locate(save), Setup(heroes, house, console.say.language, adventure, packs)
     chosen = None if seed is None else str(seed)
-    campaign = Campaign.create(path, load_game(game), setup, Options(ironman, real_dice), chosen)
+    if not daily:
+        campaign = Campaign.create(
+            path, load_game(game), setup, Options(ironman, real_dice), chosen
+        )
+    elif chosen or real_dice or setup != Setup(language=setup.language):
+        raise InvalidError(SAME_FOR_ALL)
+    else:
+        campaign = create_daily(path, load_game(game), today())
     campaign.close()
     for notice in campaign.notices:
         console.warn(notice)

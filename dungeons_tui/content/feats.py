@@ -14,7 +14,7 @@ from dungeons_tui.engine.text import Localized, _
 
 @frozen
 class Feat(Named):
-    """A feat is earned if each count that it names is within its bounds. A game does the counting."""
+    """A feat is earned if each of the game's counts that it names is within its bound."""
 
     about: Localized
     at_least: dict[str, int] = field(factory=dict)
@@ -42,4 +42,6 @@ def feat_faults(feats: Iterable[Feat], counts: Collection[str]) -> Iterator[Faul
         if not (feat.at_least or feat.at_most):
             yield Fault((place, "at_least"), _("it is empty"))
         for bound, names in (("at_least", feat.at_least), ("at_most", feat.at_most)):
-            yield from (Fault((place, bound), unknown_id(n, counts)) for n in names if n not in counts)
+            yield from (
+                Fault((place, bound), unknown_id(n, counts)) for n in names if n not in counts
+            )

@@ -25,6 +25,7 @@ KINDS: dict[str, Text] = {
     "find": _("Finds"),
     "region": _("Regions"),
     "event": _("Events"),
+    "feat": _("Feats"),
     "house-rule": _("House rules"),
 }
 

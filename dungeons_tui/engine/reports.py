@@ -38,6 +38,16 @@ class Summary:
 
 
 @frozen
+class Standing:
+    """What the hall of fame keeps of an ended campaign, beside its summary."""
+
+    classes: tuple[str, ...] = ()  # these and the feats are ids of the rulebook's articles
+    feats: tuple[str, ...] = ()
+    depth: int = 0  # in a game that has depths
+    marks: str = ""  # a few signs that show how it went, in a result to paste
+
+
+@frozen
 class Article:
     """One entry of a rulebook."""
 

@@ -28,7 +28,7 @@ from dungeons_tui.engine.optional_parts import (
 )
 from dungeons_tui.engine.party import PartyRules
 from dungeons_tui.engine.records import Action, Event, Phase, Record, records_in
-from dungeons_tui.engine.reports import Article
+from dungeons_tui.engine.reports import Article, Standing
 from dungeons_tui.engine.seats import SeatRules
 from dungeons_tui.engine.state import C, View, W
 from dungeons_tui.engine.text import Text
@@ -72,6 +72,7 @@ class RuleSet(Generic[W, C]):
         (),
         {},
     )
+    standing: Callable[[View[W, C]], Standing] = lambda _view: Standing()
     chapters: Callable[[], Chapters] = NoChapters
     notebook: Callable[[], Notebook] = NoNotebook
     hints: str = ""  # the data file with the hints for a first game

@@ -55,6 +55,7 @@ _HEADING = "# A campaign of Dungeons. You may edit it while it is not open.\n"
 class Options:
     ironman: bool = False
     real_dice: bool = False
+    daily: str = ""  # the date, if this is a daily game
 
 
 @frozen

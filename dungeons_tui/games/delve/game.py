@@ -42,6 +42,7 @@ from dungeons_tui.games.delve.phases.surface import Surface, hear_rumour
 from dungeons_tui.games.delve.records import RECORD_MODULES
 from dungeons_tui.games.delve.rules import heroes, turns, visibility
 from dungeons_tui.games.delve.rules.groups import switch_to_group
+from dungeons_tui.games.delve.rules.standing import standing
 from dungeons_tui.games.delve.text import rulebook
 from dungeons_tui.games.delve.text.events import Check
 from dungeons_tui.games.delve.text.notes import Note
@@ -58,6 +59,7 @@ _FILES = (
     "regions",
     "events",
     "finds",
+    "feats",
     "rulebook",
 )
 _WIPED_OUT: dict[str, type[Phase]] = {"lost": Defeat, "rescued": Surface}
@@ -201,6 +203,7 @@ class Delve(Game[World, Content]):
         rulebook=rulebook.articles,
         describe=_describe,
         run_result=_run_result,
+        standing=standing,
         hints="hints",
         event_topic=lambda event: event.what if isinstance(event, Note | Check) else "",
         chapters=_chapters,

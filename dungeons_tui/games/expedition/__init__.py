@@ -9,4 +9,5 @@ INFO = GameInfo(
     blurb=_("Expedition: a party, one die and a dungeon."),
     hero_format=_("Name:race:class"),
     folder="expedition",
+    has_daily=True,
 )

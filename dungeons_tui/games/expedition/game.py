@@ -45,13 +45,14 @@ from dungeons_tui.games.expedition.records import RECORD_MODULES
 from dungeons_tui.games.expedition.rules import turns
 from dungeons_tui.games.expedition.rules.heroes import read_hero
 from dungeons_tui.games.expedition.rules.party import Join
+from dungeons_tui.games.expedition.rules.standing import standing
 from dungeons_tui.games.expedition.rules.stats import carried
 from dungeons_tui.games.expedition.text import rulebook
 from dungeons_tui.games.expedition.text.events import Met
 from dungeons_tui.games.expedition.text.notes import Note
 from dungeons_tui.games.expedition.text.summary import summarise
 
-_FILES = ("tables", "heroes", "shop", "factions", "tale", "jobs", "rulebook")
+_FILES = ("tables", "heroes", "shop", "factions", "tale", "jobs", "feats", "rulebook")
 
 
 class _Party(PartyRules[Party, Content]):
@@ -174,6 +175,7 @@ class Expedition(Game[Party, Content]):
         rulebook=rulebook.articles,
         run_result=_run_result,
         hardest_start=Epic(),
+        standing=standing,
         hints="hints",
         event_topic=lambda event: event.what if isinstance(event, Note | Met) else "",
         chapters=_chapters,

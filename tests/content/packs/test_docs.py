@@ -64,7 +64,7 @@ def choices(cls):
 def test_every_table_field_and_choice_is_there(game):
     own, content = section(GAMES[game].name.en), homebrew.schema_of(load_game(game)).content
     if (more := ROOT / f"docs/{game}-packs.md").exists():
-        own += more.read_text(encoding="utf-8")
+        own += more.read_text(encoding="utf-8").replace("```", "")
     tables = rows(section("Every game") + own, "Table")
     assert fields_of(content).keys() <= tables.keys()
     assert rows(own, "Table").keys() <= {*fields_of(content), *dict(records(content))}

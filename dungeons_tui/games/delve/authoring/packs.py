@@ -7,6 +7,7 @@ from typing import get_args
 from attrs import evolve
 
 from dungeons_tui.content.faults import Fault, Place, mismatch
+from dungeons_tui.content.feats import feat_faults
 from dungeons_tui.content.limits import (
     Faults,
     Limit,
@@ -51,6 +52,7 @@ from dungeons_tui.games.delve.model.monsters import Danger, Depth, Ruse, Stage
 from dungeons_tui.games.delve.model.world import FULL_PARTY, World
 from dungeons_tui.games.delve.rules import heroes
 from dungeons_tui.games.delve.rules.danger import DICE
+from dungeons_tui.games.delve.rules.standing import Counts
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import FLIGHT, locks
 
@@ -298,6 +300,7 @@ def _stock(content: Content) -> Faults:
 def _faults(content: Content, printed: Content) -> Faults:
     yield from limit_faults(content, limits(content))
     yield from fixed_list_faults(("nature",), content.nature, printed.nature)
+    yield from feat_faults(content.feat, Counts._fields)
     yield from fixed_list_faults(("house_rule",), content.house_rule, printed.house_rule)
     places = {"room": (), "trap": ("element",), "obstacle": (), "boon": ("heals", "mana")}
     lists = [

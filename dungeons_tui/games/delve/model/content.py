@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 from attrs import evolve, field, frozen
 
+from dungeons_tui.content.feats import Feat
 from dungeons_tui.content.records import Named, ReadyParty, Rule
 from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.delve.model.monsters import Danger, Depth, Move, Ruse, Stage
@@ -346,6 +347,7 @@ class Content:
     sign: tuple[Sign, ...]
     event: tuple[RoomEvent, ...]
     find: tuple[Ware, ...]  # items that no shop sells
+    feat: tuple[Feat, ...]
     rule: tuple[Rule, ...]
     house_rule: tuple[Rule, ...]
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from dungeons_tui.content.feats import feat_articles
 from dungeons_tui.content.records import Rule
 from dungeons_tui.content.rule_blanks import Blanks
 from dungeons_tui.engine.reports import Article
@@ -254,5 +255,6 @@ def articles(content: Content) -> list[Article]:
         *(monster_article(content, monster) for monster in content.monster),
         *(region_article(content, region) for region in content.region),
         *(event_article(content, event) for event in content.event),
+        *feat_articles(content.feat),
         *(rule_article(content, "house-rule", rule) for rule in content.house_rule),
     ]

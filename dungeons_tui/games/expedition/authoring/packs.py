@@ -7,6 +7,7 @@ from itertools import product
 from attrs import fields_dict
 
 from dungeons_tui.content.faults import Fault, mismatch
+from dungeons_tui.content.feats import feat_faults
 from dungeons_tui.content.limits import (
     Faults,
     Limit,
@@ -40,6 +41,7 @@ from dungeons_tui.games.expedition.model.content import (
     Ware,
 )
 from dungeons_tui.games.expedition.phases.departure import ROLL
+from dungeons_tui.games.expedition.rules.standing import Counts
 from dungeons_tui.games.expedition.rules.tavern import HEALING
 
 _DIE = Limit((3, 6))
@@ -163,6 +165,7 @@ def _faults(content: Content, printed: Content) -> Faults:
     yield from limit_faults(content, limits(content, printed))
     yield from story_faults(content)
     yield from fixed_list_faults(("table",), content.table, printed.table)
+    yield from feat_faults(content.feat, Counts._fields)
     yield from fixed_list_faults(("house_rule",), content.house_rule, printed.house_rule)
     for table, own in zip(content.table, printed.table, strict=False):
         yield from _table(table, own)

@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias
 
 from attrs import field, frozen
 
+from dungeons_tui.content.feats import Feat
 from dungeons_tui.content.records import Named, ReadyParty, Rule
 from dungeons_tui.engine.text import Localized
 
@@ -237,6 +238,7 @@ class Content:
     passage: tuple[Passage, ...]
     twist: tuple[Twist, ...]
     job: tuple[Job, ...]
+    feat: tuple[Feat, ...]
     rule: tuple[Rule, ...]
     house_rule: tuple[Rule, ...]
     ready_party: tuple[ReadyParty, ...]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache, reduce
 
+from dungeons_tui.content.feats import feat_articles
 from dungeons_tui.content.records import Rule
 from dungeons_tui.content.rule_blanks import Blanks
 from dungeons_tui.engine.copying import evolve
@@ -109,5 +110,6 @@ def articles(content: Content) -> list[Article]:
             _faction_article(content, face, faction)
             for face, faction in enumerate(content.faction, 1)
         ),
+        *feat_articles(content.feat),
         *(_house_rule_article(content, rule) for rule in content.house_rule),
     ]

@@ -52,7 +52,12 @@ class HallOfFame(Browser):
         count: Line = [(f"{earned} ✓", "good")] if earned else []
         return [
             Row((game, "records"), _("Records"), subject=partial(self._records, entries)),
-            Row((game, "feats"), _("Feats"), value=count, subject=partial(self._feats, game, entries)),
+            Row(
+                (game, "feats"),
+                _("Feats"),
+                value=count,
+                subject=partial(self._feats, game, entries),
+            ),
         ]
 
     def _row(self, place: int, entry: FameEntry) -> Row:
@@ -125,6 +130,8 @@ class HallOfFame(Browser):
             name.append((say(feat.name), "gold" if feat.first else "strong"))
             day: Line = [(say(feat.first.day), "quiet")] if feat.first else []
             lines.append(left_and_right(name, day, width))
-            lines += ([("  ", "plain"), *line] for line in prose(say(feat.about), width - 2, "quiet"))
+            lines += (
+                [("  ", "plain"), *line] for line in prose(say(feat.about), width - 2, "quiet")
+            )
         count = f"{sum(feat.first is not None for feat in feats)}/{len(feats)}"
         return Panel(lines, say(_("Feats")), count)

@@ -277,6 +277,6 @@ class Builder(Browser):
     async def _begin(self) -> None:
         heroes = tuple(map(self._game.party.hero_spec, self._heroes))
         setup = Setup(heroes, tuple(self._on - set(_MODES)), self.app.say.language)
-        options = Options(**{mode: mode in self._on for mode in _MODES})
+        options = Options("ironman" in self._on, "real_dice" in self._on)
         campaign = Campaign.create(paths.save_path(self._title()), self._game, setup, options)
         await self.app.as_host().start_session(campaign, None, reopened=False)

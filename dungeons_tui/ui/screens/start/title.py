@@ -78,6 +78,11 @@ class Title(Page):
                 _("Host"),
                 _("Open a campaign to friends, who join with ssh."),
             ),
+            leads_to(
+                self._pick_daily,
+                _("Daily game"),
+                _("Today's ironman game, the same for everybody."),
+            ),
             Row(
                 "rules",
                 _("Rulebook"),
@@ -93,7 +98,7 @@ class Title(Page):
             leads_to(
                 self._open_hall_of_fame,
                 _("Hall of fame"),
-                _("Campaigns that have come to an end."),
+                _("Campaigns that have come to an end, records and feats."),
             ),
             leads_to(self._open_settings, _("Settings"), _("Language, colours, signs and keys.")),
             Row("quit", _("Quit"), self.action_quit, about=_("Until next time.")),
@@ -102,6 +107,11 @@ class Title(Page):
     def on_screen_resume(self) -> None:
         self._latest = _latest_unfinished()
         self.redraw()
+
+    async def _pick_daily(self) -> None:
+        from dungeons_tui.ui.screens.start.daily import daily_games
+
+        await self.open(daily_games(self.app))
 
     async def _open_workshop(self) -> None:
         from dungeons_tui.ui.screens.start.workshop import workshop
