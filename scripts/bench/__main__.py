@@ -23,6 +23,7 @@ from scripts.bench import (
     importing,
     long_games,
     loop_blocking,
+    playback,
     startup,
 )
 from scripts.bench.figures import Figure, as_table
@@ -34,6 +35,7 @@ PARTS: dict[str, Callable[[dict[str, str]], Iterable[Figure]]] = {
     "expedition": expedition.measure,
     "delve": delve.measure,
     "dmd": dmd.measure,
+    "playback": playback.measure,
     "dmd_limits": dmd_limits.measure,
     "history": history.measure,
     "long_games": long_games.measure,

@@ -21,6 +21,21 @@ from dungeons_tui.ui.toolkit.pane import Pane, Panel
 _WIDE = 40
 
 
+def _window(
+    listed: list[Creature], acting: int, pointed: int, height: int
+) -> tuple[int, list[Creature]]:
+    """Return the place of the first creature in sight, and all that are in sight."""
+    at = next((n for n, one in enumerate(listed) if one.id == acting), 0)
+    first = max(0, min(at - height // 3, len(listed) - height))
+    shown = listed[first : first + height]
+    # The creature under the cursor takes the place of the line nearest to its own.
+    if above := [one for one in listed[:first] if one.id == pointed]:
+        shown = [*above, *shown[1:]]
+    elif below := [one for one in listed[first + height :] if one.id == pointed]:
+        shown = [*shown[:-1], *below]
+    return first, shown
+
+
 class TurnTracker(Pane):
     def __init__(
         self,
@@ -41,17 +56,11 @@ class TurnTracker(Pane):
     ) -> Panel:
         world = view.world
         listed = turns.turn_order(world) or [o for o in world.creatures if o.hero or o.follows]
+        first, shown = _window(listed, acting, pointed, height)
         # Heroes who would be out of sight share the last line.
-        crowded = len(listed) > height > 1
-        height -= crowded
-        at = next((n for n, one in enumerate(listed) if one.id == acting), 0)
-        first = max(0, min(at - height // 3, len(listed) - height))
-        shown = listed[first : first + height]
-        # The creature under the cursor takes the place of the line nearest to its own.
-        if above := [one for one in listed[:first] if one.id == pointed]:
-            shown = [*above, *shown[1:]]
-        elif below := [one for one in listed[first + height :] if one.id == pointed]:
-            shown = [*shown[:-1], *below]
+        if crowded := height > 1 and any(one not in shown for one in world.party):
+            height -= 1
+            first, shown = _window(listed, acting, pointed, height)
         spare = height - len(shown)
         headed = world.fighting and spare >= 1
         details = spare - headed >= len(shown)
@@ -67,13 +76,11 @@ class TurnTracker(Pane):
                 lines.append(
                     [(indent + ", ".join(states) + " " * bool(states), "magic"), (gear, "quiet")]
                 )
-        if crowded and (unseen := [one for one in world.party if one not in shown]):
-            heroes = [(say(one.name), one.hp, one.max_hp) for one in unseen]
-            lines = [*lines[:height], hp_strip(heroes, width)]
-        elif crowded and first + height < len(listed):
-            height += 1
-            following = listed[first + height - 1]
-            lines.append(self._line(view, following, following.id == acting, width))
+        if crowded:
+            unseen = [
+                (say(one.name), one.hp, one.max_hp) for one in world.party if one not in shown
+            ]
+            lines = [*lines[:height], hp_strip(unseen, width)]
         title: Text = SIDES[shown[0].side] if headed and shown else _("Order")
         return Panel(
             lines,

@@ -19,6 +19,7 @@ from dungeons_tui.ui.toolkit.lines import Line, Span, prose, side_by_side, wrap
 from dungeons_tui.ui.toolkit.pane import Panel
 
 _MOST_TURNS = 40
+_FOR_OTHERS = {"good": "bad", "bad": "plain"}  # a monster's hit is no good news
 _NO_BREAK = "\u00a0"
 
 
@@ -100,6 +101,8 @@ class NewsLog(Log):
             title = f"▲ {say(told)} · {say(keys.LOG_UP.name)} {say(keys.LOG_DOWN.name)}"
             panel = Panel([*summary, *panel.lines[len(summary) :]], title, active=True)
         if (roll := frame.roll if frame else self._roll) and self._dice_columns:
+            if roll.who and all(one.name != roll.who for one in self._session.now.summary.members):
+                roll = roll._replace(tone=_FOR_OTHERS.get(roll.tone, roll.tone))
             picture = dice.drawn(roll, self._dice_columns, height, self.app.solid)
             panel = panel._replace(lines=side_by_side(panel.lines, picture, width))
         return panel

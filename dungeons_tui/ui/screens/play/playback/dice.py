@@ -17,8 +17,8 @@ _OUTLINES = {
     6: ("███████", "██###██", "███████"),
     8: ("  ▄█▄  ", "██###██", "  ▀█▀  "),
     10: (" ▄▄█▄▄ ", "██###██", "  ▀█▀  "),
-    12: (" ▄███▄ ", "██###██", " █████ "),
-    20: ("▄▄███▄▄", "██###██", "▀▀███▀▀"),
+    12: (" ▄▄█▄▄ ", "██###██", " █████ "),
+    20: ("▄█████▄", "██###██", "▀█████▀"),
 }
 # The width of each row of pixels of a large die, from the top.
 _WIDTHS = {
@@ -89,10 +89,11 @@ def _large(shape: int, face: int, tone: str, pips: bool, solid: bool) -> list[Li
         corners = ((2 + place % 3 * 4, 2 + place // 3 * 4) for place in map(int, _PIPS[face - 1]))
         holes = [(x + right, y + down) for x, y in corners for right in range(3) for down in (0, 1)]
     else:
-        left, top = (size - 4 * len(str(face)) + 1) // 2, 7 if shape == 4 else 4
+        digits = str(min(face, 999))
+        left, top = (size - 4 * len(digits) + 1) // 2, 7 if shape == 4 else 4
         holes = [
             (left + 4 * at + x, top + y)
-            for at, digit in enumerate(str(face))
+            for at, digit in enumerate(digits)
             for y, bits in enumerate(_DIGITS[digit])
             for x in range(3)
             if int(bits) >> (2 - x) & 1

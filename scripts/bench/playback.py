@@ -1,0 +1,78 @@
+"""Measures what playing events out costs: the first answer to a key, and bytes a second."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from scripts.bench.figures import Figure, judged, ms
+from scripts.bench.measuring import DUNGEONS, SIZES, prepare, run, size_name
+from scripts.terminal import Terminal
+
+BYTES_TARGET = 60_000  # a second
+_ROUNDS = 9
+_WOLVES = ("dismiss", "add wolf 7", "battle enemies")
+
+
+def _saves(environment: dict[str, str]) -> Iterator[tuple[str, list[str], str, str]]:
+    """Yield a name, the arguments of `play`, words on its screen, and the key to press."""
+    yield "Expedition: everyone attacks", [_in_a_fight(environment, "expedition")], "Log", "enter"
+    yield "Delve: a blow", [_in_a_fight(environment, "delve")], "Log", "a"
+    run(environment, "new", "dmd", save := "wolves", "--seed", "1")
+    for order in _WOLVES:
+        run(environment, "act", save, order, "--seat", "gm")
+    yield "DmD: seven wolves take their turns", [save, "--seat", "gm"], "Log", "N"
+
+
+def _in_a_fight(environment: dict[str, str], game: str) -> str:
+    save = prepare(environment, game, 1)
+    while '"attack' not in run(environment, "show", save, "--json"):
+        run(environment, "auto", save, "--steps", "1")
+    return save
+
+
+def _first_answer(terminal: Terminal, key: str) -> float:
+    """The median time to the first paint. Each action is undone, which also ends its frames."""
+    times = []
+    for _round in range(_ROUNDS):
+        sent = time.perf_counter()
+        terminal.send(key)
+        times.append((terminal.listen(2, 0.004) or sent) - sent)
+        terminal.send("u")
+        terminal.listen(2, 0.3)
+    return median(times)
+
+
+def _busiest_second(terminal: Terminal, key: str) -> int:
+    terminal.send(key)
+    arrivals = []
+    while came := terminal.listen(1.5, 0):
+        arrivals.append((came, terminal.bursts[-1]))
+    return max(
+        sum(size for at, size in arrivals if start <= at < start + 1) for start, _ in arrivals
+    )
+
+
+def measure(environment: dict[str, str]) -> Iterator[Figure]:
+    settings = Path(environment["DUNGEONS_HOME"], "settings.toml")
+    usual = settings.read_text()
+    try:
+        for name, arguments, ready, key in list(_saves(environment)):
+            for size in SIZES:
+                answers, sent = {}, 0
+                for pace in ("off", "normal"):
+                    settings.write_text(f'forecasts = false\nhints = false\npace = "{pace}"\n')
+                    with Terminal([*DUNGEONS, "play", *arguments], environment, size) as terminal:
+                        terminal.wait_for(ready)
+                        terminal.listen(0.4, 0.4)
+                        answers[pace] = _first_answer(terminal, key)
+                        sent = _busiest_second(terminal, key)
+                        terminal.send("u")
+                        terminal.listen(2, 0.3)
+                rate = judged(f"{sent / 1000:.0f} kB", sent < BYTES_TARGET)
+                figures = f"{ms(answers['normal'])} against {ms(answers['off'])}, {rate}"
+                yield Figure(name, figures, f"{BYTES_TARGET // 1000} kB", size_name(size))
+    finally:
+        settings.write_text(usual)
