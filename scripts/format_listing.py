@@ -47,7 +47,7 @@ def _table(place: str, cls: Any, within: tuple[type, ...]) -> Iterator[str]:
 
 
 def _shape(place: str, hint: Any, within: tuple[type, ...], below: list[str]) -> str:
-    """Lines about what a value holds are added to `below`."""
+    """Describe a type, and add lines about the records that it holds to `below`."""
     origin, parts = get_origin(hint), get_args(hint)
     if origin is Literal:
         below += [f"{place} may be {value!r}" for value in parts]

@@ -71,7 +71,7 @@ _STORIES = {
 
 
 def stopping_points(game: AnyGame) -> list[str]:
-    """Every phase, and every question."""
+    """List the kinds of phase and question at which a game can be saved."""
     questions = [cls for cls in game.rules.records if issubclass(cls, Question) and cls.verbs]
     return [cls.kind for cls in (*game.rules.machine, *questions)]
 
@@ -95,7 +95,7 @@ class Approach(NamedTuple):
 
 
 def _approaches(game: AnyGame) -> Iterator[tuple[str, Approach]]:
-    """Bots play, and each action gives a moment and the way there."""
+    """Let bots play, and yield each stopping point with the last moves that led to it."""
     for number in range(2000):
         rng, seed, real = Random(number), str(number), number % 7 == 6
         dice = RealDice((), seed) if real else Dice(seed)
@@ -117,7 +117,7 @@ def _approaches(game: AnyGame) -> Iterator[tuple[str, Approach]]:
 
 
 def _store_stopping_point(game: AnyGame, path: Path, approach: Approach) -> None:
-    """A question is left as a killed process leaves it, with the journal ahead of the save."""
+    """Store a sample. At a question its journal is ahead of its save, as after a kill."""
     header = Header("sample", game.id, approach.seed, 1, Options(real_dice=approach.real_dice))
     write_save(path, game, header, write_state(game, approach.moves[0][0]))
     with Campaign.open(path) as campaign:
@@ -147,7 +147,7 @@ def _store_story(game: AnyGame, path: Path, story: tuple[str, ...]) -> None:
 
 
 def is_stored(name: str) -> bool:
-    """Whether any format has this sample. One is enough while formats only add to each other."""
+    """Tell whether any format has this sample. One is enough while formats only add."""
     return any(STORE.parent.glob(f"*/{name}"))
 
 

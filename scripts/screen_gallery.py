@@ -1,4 +1,4 @@
-"""One way to reach each screen of the real app: for screens.md and the test that it is current."""
+"""Lists a way to reach each screen of the real app, for screens.md and its test."""
 
 from __future__ import annotations
 
@@ -175,7 +175,7 @@ SHOTS = (
 
 
 def campaign_after(moves: Sequence[str], language: str = "en") -> Campaign:
-    """In a move, a lone digit after the verb is the hero with that place in the party."""
+    """Play these moves of Expedition. A lone digit in one is a hero's place in the party."""
     game = load_game("expedition")
     title = game.party.options().ready_made[0][0].spellings(language)
     campaign = Campaign.create(
@@ -208,7 +208,7 @@ def _server(table: HostedTable) -> FakeServer:
 
 
 def _cellar() -> str:
-    """A map to import, as Watabou's One Page Dungeon writes it."""
+    """Return a map to import, as Watabou's One Page Dungeon writes it."""
     rooms = [(1, -2, 5, 5), (7, -1, 4, 3), (2, -5, 3, 2), (12, -4, 5, 8), (8, 3, 2, 2)]
     doors = {(0, 0): 3, (6, 0): 1, (3, -3): 6, (11, 0): 5, (8, 2): 1}
     rects = [*rooms, *((x, y, 1, 1) for x, y in doors)]
@@ -226,7 +226,7 @@ def _cellar() -> str:
 
 
 def app_for(shot: Shot, folder: Path) -> DungeonsApp | GuestApp:
-    """The folder must be both the current one and DUNGEONS_HOME."""
+    """Make the app for a shot. The folder must be both the current one and DUNGEONS_HOME."""
     (folder / "cellar.json").write_text(_cellar(), encoding="utf-8")
     settings = Settings(
         hints=shot.name == "hint", forecasts=False, pace="off", language=shot.language
@@ -246,7 +246,7 @@ def app_for(shot: Shot, folder: Path) -> DungeonsApp | GuestApp:
 
 
 def _backdate(folder: Path) -> None:
-    """So that the pictures do not change from day to day."""
+    """Give what is stored fixed dates, so that the pictures do not change from day to day."""
     for file in folder.rglob("*.toml"):
         today = datetime.now().date().isoformat()
         file.write_bytes(file.read_bytes().replace(today.encode(), f"{_DAY:%Y-%m-%d}".encode()))

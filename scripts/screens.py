@@ -37,7 +37,7 @@ _CHARACTERS = {"space": " ", "colon": ":"}
 
 
 async def visit(shot: Shot) -> tuple[str, Page]:
-    """The picture, and the page that it shows."""
+    """Press a shot's keys, and return its picture and the page that it shows."""
     with (
         tempfile.TemporaryDirectory() as folder,
         chdir(folder),
@@ -60,13 +60,13 @@ async def visit(shot: Shot) -> tuple[str, Page]:
 
 
 async def _settle(pilot: Pilot[None]) -> None:
-    """By the message queues. Pilot's own waits go by the clock, which a busy machine upsets."""
+    """Wait until no message is queued. Pilot waits by the clock, which a busy machine upsets."""
     for _round in ("handle", "lay out", "draw"):
         await pilot.pause(0)
 
 
 def _self_contained(svg: str) -> str:
-    """Without the web font, and without the id that differs from run to run."""
+    """Strip a picture of its web font, and of the id that differs from run to run."""
     svg = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)
     return re.sub(r"terminal-\d+", "terminal", svg)
 
@@ -101,7 +101,7 @@ def caption(page: Page) -> str:
 
 
 def screens_page(captions: Sequence[str]) -> str:
-    """With a caption for each shot. One that is repeated becomes a link."""
+    """Write screens.md, with a caption for each shot. A repeated caption becomes a link."""
     lines = ["# Screens", "", say(MADE), "", "These keys work on every screen:", ""]
     lines += _key_table(keys.EVERYWHERE)
     first: dict[str, str] = {}

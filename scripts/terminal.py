@@ -65,7 +65,7 @@ class Terminal:
         self.hang_up()
 
     def hang_up(self) -> None:
-        """As when the terminal's window is closed."""
+        """Close the terminal, as when its window is closed."""
         if self._master >= 0:
             os.close(self._master)
             self._master = -1
@@ -105,7 +105,7 @@ class Terminal:
         return "\n".join(self._screen.display)
 
     def wait_for(self, words: str, patience: float = 60) -> float:
-        """When the words came. Emulating is slow, so it is done only while the program is quiet."""
+        """Wait for words, and return when they came. The screen is emulated only in pauses."""
         deadline, came = time.perf_counter() + patience, time.perf_counter()
         while not any(words in line for line in self._screen.display):
             if self._unseen:

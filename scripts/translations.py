@@ -62,7 +62,7 @@ def current_catalogues() -> dict[str, Catalog]:
 
 
 def problems(catalogues: dict[str, Catalog]) -> Iterator[str]:
-    """The app reads all the catalogues as one, so they must agree on a message that they share."""
+    """List what is wrong with the catalogues, which must agree on any message that they share."""
     first: dict[object, object] = {}
     for name, catalogue in catalogues.items():
         for message in list(catalogue)[1:]:

@@ -62,7 +62,7 @@ def install(folder: Path, *requirements: str | Path) -> None:
 
 
 def run_tests(folder: Path) -> None:
-    """On a copy of the tests, beside which there is no source to import by mistake."""
+    """Run a copy of the tests, beside which there is no source to import by mistake."""
     for name in ("tests", "scripts"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "pyproject.toml", folder)
@@ -73,7 +73,7 @@ def run_tests(folder: Path) -> None:
 
 
 def play(dungeons: Path, folder: Path) -> None:
-    """In Russian, so that the catalogue is needed as well as the data and the stylesheet."""
+    """Play in Russian, so that the catalogue is needed as well as the data and the stylesheet."""
     environment = {"DUNGEONS_HOME": str(folder / "home"), "LANGUAGE": "ru", "PYTHONPATH": ""}
     with Terminal([dungeons], environment, folder=folder) as terminal:
         terminal.wait_for("Новая игра")

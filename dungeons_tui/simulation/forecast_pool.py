@@ -8,7 +8,7 @@ from __future__ import annotations
 import asyncio
 import atexit
 import pickle
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from queue import SimpleQueue
@@ -39,7 +39,7 @@ def _pickled(content: object) -> bytes:
 
 
 class Pool:
-    """A worker starts when it is first needed, and ends with this process however that ends."""
+    """Shares forecasts out to workers, which start when first needed and end with this process."""
 
     def __init__(self, size: int) -> None:
         self._size = size
@@ -49,7 +49,7 @@ class Pool:
         self.workers: list[Worker[Job, Forecast | None]] = []
 
     def submit(self, job: Job) -> Answer:
-        """The answer is None if there is no exact one, or if the worker fails."""
+        """Queue a job. Its answer is None if there is no exact one, or if the worker fails."""
         answer: Answer = Future()
         self._open.add(answer)
         answer.add_done_callback(self._open.discard)
@@ -101,10 +101,13 @@ atexit.register(POOL.close)
 
 
 async def forecasts(
-    game: AnyGame, view: View[Any, Any], pool: Pool = POOL
+    game: AnyGame, view: View[Any, Any], pool: Pool = POOL, challenges: Sequence[Challenge] = ()
 ) -> AsyncIterator[list[tuple[Challenge, Forecast]]]:
-    """Ever better figures. Only one batch is out at a time, so to stop reading is to cancel."""
-    challenges, size = game.coach.challenges(view), game.coach.runs // _BATCHES
+    """Yield ever better forecasts of these challenges, or of the coach's own.
+
+    Only one batch is out at a time, so to stop reading is to cancel.
+    """
+    challenges, size = challenges or game.coach.challenges(view), game.coach.runs // _BATCHES
     known: list[Forecast | None] = [None] * len(challenges)
 
     def ask(challenge: Challenge, runs: range | None) -> asyncio.Future[Forecast | None]:

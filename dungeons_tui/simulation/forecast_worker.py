@@ -14,7 +14,7 @@ from dungeons_tui.engine.state import View
 
 
 class Job(NamedTuple):
-    """It holds what one seat knows and nothing else: no state, seed or campaign."""
+    """A request for a forecast. It holds only what one seat knows: no state, seed or campaign."""
 
     rules: type[AnyGame]
     view: View[Any, Any]
@@ -28,7 +28,7 @@ def _coach(rules: type[AnyGame], content: bytes) -> AnyCoach:
 
 
 def answer(job: Job) -> Forecast | None:
-    """The view's content comes pickled, so that the same one is known again."""
+    """Make a forecast. The view's content comes pickled, so that its coach can be cached."""
     coach = _coach(job.rules, job.view.content)
     view = evolve(job.view, content=coach.game.content)
     if job.runs is None:

@@ -44,7 +44,7 @@ def ready_made(game: AnyGame, language: str) -> list[LabParty]:
 
 
 def from_campaign(game: AnyGame, view: View[Any, Any]) -> LabParty:
-    """A view holds nothing that its seat may not know, so neither does this."""
+    """Make a party of a campaign's living heroes, from a view and so without its secrets."""
     party = game.rules.lab_metrics().rested_party(view)
     if not party:
         raise RefusedError(_("No hero of this campaign is alive."))
@@ -79,7 +79,7 @@ def trials(
     bots: Sequence[str],
     encounter: Encounter | None = None,
 ) -> list[Trial]:
-    """Each party with each bot, on the same dice. Bad input is refused here, not in a worker."""
+    """Pair each party with each bot. Bad input is refused here, and not in a worker."""
     if not 0 < len(parties) * len(bots) <= MOST_TRIALS:
         raise RefusedError(
             _("Choose from 1 to {limit} pairs of a party and a bot.", limit=MOST_TRIALS)
@@ -99,7 +99,10 @@ def trials(
 
 @define
 class TrialStats:
-    """HP and gold are kept as changes at each tick, so a run that has ended keeps its last."""
+    """What the runs of one trial add up to.
+
+    HP and gold are kept as changes at each tick, so a run that has ended keeps its last values.
+    """
 
     tally: Tally = field(factory=Tally)
     falls: Counter[str] = field(factory=Counter)
@@ -122,7 +125,7 @@ class TrialStats:
         return next((tick for tick, runs in ended if runs >= _SHOWN * self.tally.runs), 0)
 
     def mean_hp(self, last: int) -> list[float]:
-        """As a share of the party's full HP."""
+        """Return the mean HP at each tick up to `last`, as a share of the party's full HP."""
         return [total / _PARTS for total in self._means(self.hp, last)]
 
     def mean_gold(self, last: int) -> list[float]:
@@ -134,7 +137,7 @@ class TrialStats:
 
 
 class _RunRecorder:
-    """Follows one run."""
+    """Adds one run's deaths, HP and gold to a trial's statistics, action by action."""
 
     def __init__(self, game: AnyGame, stats: TrialStats, world: Any) -> None:
         self._content, self._metrics, self._stats = game.content, game.rules.lab_metrics(), stats

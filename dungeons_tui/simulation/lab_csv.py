@@ -13,7 +13,7 @@ COLUMNS = ("party", "bot", "measure", "at", "value")
 
 
 def _escape_formula(name: str) -> str:
-    """A spreadsheet would take it for a formula."""
+    """Put a quote before a name that a spreadsheet would take for a formula."""
     return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
 
 

@@ -30,11 +30,13 @@ class WorkerQuota:
 
 
 def hosted_quota() -> WorkerQuota:
-    """One core is left to the host."""
+    """Make the quota of a hosted table, which leaves one core to the host."""
     return WorkerQuota(max(1, cores() - 1))
 
 
 class LabPool:
+    """Plays one lab's trials in batches, and gathers their statistics as they come."""
+
     def __init__(
         self, trials: Sequence[Trial], runs: int, quota: WorkerQuota, *, guest: bool
     ) -> None:
@@ -50,7 +52,7 @@ class LabPool:
         return sum(found.tally.runs for found in self.stats)
 
     async def run(self, progressed: Callable[[], None]) -> None:
-        """Cancelling it ends the workers."""
+        """Play all the runs, and call `progressed` after each batch. Cancelling ends the workers."""
         quota = self._quota
         if self._guest and quota.guest_labs >= MOST_GUEST_LABS:
             raise RefusedError(_("The host's lab is busy. Try again when another has finished."))
@@ -65,7 +67,7 @@ class LabPool:
             quota.guest_labs -= self._guest
 
     def _next_batch(self) -> Batch | None:
-        """From the trial that is furthest behind, so that they can be compared all along."""
+        """Take runs from the trial that is furthest behind, so that all stay comparable."""
         start = min(self._given)
         which = self._given.index(start)
         self._given[which] = min(self.runs, start + self._sizes[which])

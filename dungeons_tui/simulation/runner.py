@@ -28,6 +28,8 @@ _MOST_ACTIONS = 100_000  # a run that has not ended by then counts as lost
 
 @frozen
 class Experiment:
+    """What to simulate: a game, how it begins, the bot that plays it, and the seed."""
+
     game: str
     setup: Setup
     bot: str
@@ -38,6 +40,8 @@ class Experiment:
 
 @frozen
 class Tally:
+    """The counts of some runs, with their win rate."""
+
     runs: int = 0
     wins: int = 0
     actions: int = 0
@@ -81,6 +85,7 @@ def play_out(
     judge: Callable[[View[Any, Any]], bool | None],
     watch: Callable[[Play[Any, Any]], None] | None = None,
 ) -> Tally:
+    """Let the bot play one run from a state, until `judge` gives a result or the game ends."""
     bot, dice, rng = game.bot(experiment.bot), Dice(seed), Random(seed)
     opening = game.rules.hardest_start if experiment.epic else None
     for actions in range(_MOST_ACTIONS):
@@ -103,7 +108,7 @@ def _play_batch(experiment: Experiment, runs: range) -> Tally:
 def simulate(
     experiment: Experiment, runs: int, jobs: int | None = None
 ) -> Generator[Tally, None, None]:
-    """Tallies of batches as they finish. Bad input is refused before any worker starts."""
+    """Yield the tallies of batches as they finish. Bad input is refused before any starts."""
     game = game_for(experiment)
     game.bot(experiment.bot)
     game.begin(experiment.setup, Dice())
@@ -113,7 +118,7 @@ def simulate(
 def run_in_parallel(
     play: Callable[[range], T], runs: int, jobs: int | None
 ) -> Generator[T, None, None]:
-    """Closing the generator ends the workers."""
+    """Share runs out among processes, and yield each batch's result. Closing ends the workers."""
     jobs = min(jobs or cores(), runs)
     size = max(1, min(_LARGEST_BATCH, runs // (jobs * _BATCHES_A_JOB)))
     batches = (range(start, min(start + size, runs)) for start in range(0, runs, size))

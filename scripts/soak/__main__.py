@@ -22,7 +22,7 @@ def _cases(part: Part, asked: argparse.Namespace) -> list[Case]:
 
 
 def _soak(part: Part, asked: argparse.Namespace) -> int:
-    """Returns how many cases failed."""
+    """Run the cases, and return how many failed."""
     cases, began = _cases(part, asked), time.monotonic()
     seen: Counter[str] = Counter()
     failed = done = 0

@@ -40,7 +40,7 @@ def in_words(text: Text) -> dict[str, str]:
 
 
 def said(text: Text) -> str:
-    """In English, once it is known to have words in every language."""
+    """Return a text in English, after checking that it has words in every language."""
     words = in_words(text)
     assert all(words.values()), f"a text has no words: {text!r}"
     return words["en"]
@@ -62,7 +62,7 @@ def create(name: str, game_id: str, rng: Random, *, real_dice: bool = False) -> 
 
 
 def campaign_in_progress(name: str, game_id: str, rng: Random, moves: int) -> Campaign:
-    """A lone hero may die in the first few moves, and then another party is tried."""
+    """Make a campaign with some moves played. If its party dies in them, try another."""
     while True:
         play_bot_moves(campaign := create(name, game_id, rng), rng, moves)
         if not campaign.over:
@@ -72,7 +72,7 @@ def campaign_in_progress(name: str, game_id: str, rng: Random, moves: int) -> Ca
 
 
 def play_bot_moves(campaign: Campaign, rng: Random, moves: int) -> None:
-    """By a bot, which gets further than chance."""
+    """Let a bot play some moves, since it gets further than random ones do."""
     for _move in range(moves):
         if not campaign.over:
             bot = campaign.game.bot(rng.choice(("plain", "plain", "random")))
@@ -80,7 +80,7 @@ def play_bot_moves(campaign: Campaign, rng: Random, moves: int) -> None:
 
 
 def offered(game: AnyGame, view: grammar.AnyView, rng: Random) -> Action | None:
-    """A verb and then one use of it, so that a long shop list cannot crowd out the rest."""
+    """Pick an offered action by its verb first, so that a long shop cannot crowd out the rest."""
     by_verb: dict[type[Action], list[Action]] = {}
     for offer in game.offers(view):
         by_verb.setdefault(type(offer.action), []).append(offer.action)
@@ -92,7 +92,7 @@ def offered(game: AnyGame, view: grammar.AnyView, rng: Random) -> Action | None:
 
 
 def typed(game: AnyGame, view: grammar.AnyView, rng: Random, verbs: Sequence[type[Action]]) -> str:
-    """A command of the right shape, which may well be refused."""
+    """Make up a command of the right shape, which may well be refused."""
     verb = rng.choice(verbs)
     words = [verb.verb.spellings(rng.choice(("en", "ru")))]
     for argument in grammar.arguments(verb).values():
@@ -112,13 +112,13 @@ def _options(argument: grammar.Argument, view: grammar.AnyView) -> list[str]:
 
 
 def _cell(view: grammar.AnyView, rng: Random) -> str:
-    """Near a creature, in a game that has a grid."""
+    """Pick a cell near a creature, in a game that has a grid."""
     places = [one.at for one in getattr(view.world, "creatures", ()) if one.hero]
     return ",".join(str(max(0, n + rng.randint(-3, 3))) for n in rng.choice(places or [(0, 0)]))
 
 
 def assert_intact(campaign: Campaign) -> None:
-    """Its files open as it stands, and its journal replays to them."""
+    """Check that a campaign's files open to its present state, and that its journal replays."""
     stored = Campaign.open(campaign.path, to_write=False)
     assert not stored.notices, [said(notice) for notice in stored.notices]
     assert stored.state == campaign.state, "the files hold another state"
@@ -133,7 +133,7 @@ class CommandResult(NamedTuple):
 
 
 def dungeons(*arguments: object) -> CommandResult:
-    """A command in this process, so that a fault of its own is raised."""
+    """Run a command in this process, so that a crash in it is raised here."""
     with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as errors:
         status = run([str(argument) for argument in arguments])
     return CommandResult(status, out.getvalue(), errors.getvalue())

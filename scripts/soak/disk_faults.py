@@ -1,4 +1,4 @@
-"""A campaign's files meet one mishap after another. The kernel does the refusing, not a mock."""
+"""Puts a campaign's files through disk faults. The kernel does the refusing, and not a mock."""
 
 from __future__ import annotations
 
@@ -50,14 +50,14 @@ def fail(seed: int, count: int) -> Counter[str]:
 
 
 def _obey_permissions() -> None:
-    """Root does not, until it gives up its capabilities."""
+    """Give up root's capabilities, so that file permissions apply to this process."""
     if os.geteuid() == 0:
         version_3_for_this_process = (ctypes.c_uint32 * 2)(0x20080522, 0)
         assert ctypes.CDLL(None).capset(version_3_for_this_process, (ctypes.c_uint32 * 6)()) == 0
 
 
 def _full_disk(closed: Campaign, rng: Random) -> None:
-    """No file may grow past some size, so a write stops part way."""
+    """Limit the size of files, so that a write stops part way."""
     size = rng.choice((closed.journal.path, closed.path)).stat().st_size + rng.randint(-300, 900)
     usual = resource.getrlimit(resource.RLIMIT_FSIZE)
     campaign = Campaign.open(closed.path)
@@ -104,7 +104,7 @@ def _read_only(closed: Campaign, rng: Random) -> None:
 
 
 def _read_only_folder_in_play(closed: Campaign, _rng: Random) -> None:
-    """The journal can still grow, but no new save can be put beside it."""
+    """Lock the folder, so that the journal can grow but no save can be put beside it."""
     campaign = Campaign.open(closed.path)
     closed.path.parent.chmod(0o555)
     try:
@@ -132,7 +132,7 @@ def _missing_journal(closed: Campaign, _rng: Random) -> None:
 
 
 def _torn_journal(closed: Campaign, rng: Random) -> None:
-    """As after a power cut: the save is old, and the journal's end is cut or is garbage."""
+    """Leave the files as a power cut would: an old save, and a journal with a broken end."""
     save, ends = closed.path.read_bytes(), {closed.journal.path.stat().st_size: closed.state}
     with Campaign.open(closed.path) as campaign:
         for _move in range(3):
@@ -173,7 +173,7 @@ def _damaged_save(closed: Campaign, rng: Random) -> None:
 
 
 def _through_links(closed: Campaign, rng: Random) -> None:
-    """Play goes on under other spellings of the path: a link, a link to it, a linked folder."""
+    """Play on through a link to the save, a link to that link, and a linked folder."""
     folder, stem = closed.path.parent, closed.path.stem
     (link := folder / f"{stem} link.toml").symlink_to(closed.path.name)
     (bare := folder.parent / f"{stem} bare").symlink_to(link)
@@ -189,7 +189,7 @@ def _through_links(closed: Campaign, rng: Random) -> None:
 
 
 def _played_elsewhere(closed: Campaign, rng: Random) -> None:
-    """The save alone goes to another machine, and comes back."""
+    """Take the save alone to another machine, play there, and bring it back."""
     (away := paths.data_folder() / closed.path.name).write_bytes(closed.path.read_bytes())
     with Campaign.open(away) as there:
         for _action in range(rng.randint(1, 12)):

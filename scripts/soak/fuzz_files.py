@@ -1,4 +1,4 @@
-"""Whatever a file holds, it is clearly refused or else it plays."""
+"""Damages every kind of file, and checks that each is either clearly refused or playable."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ _SAVE = Path("play") / "tale.toml"
 
 
 def _each(seed: int, count: int, is_taken: Callable[[Random], bool]) -> Counter[str]:
-    """The input that fails is left in the case's folder."""
+    """Try each input in turn. One that fails is left in the case's folder."""
     seen: Counter[str] = Counter()
     cap_memory()
     for number in range(count):
@@ -55,7 +55,7 @@ def _takes(*command: object, refusals: tuple[int, ...] = (2,)) -> bool:
 
 
 def _plays(rng: Random) -> None:
-    """A bot may be refused a move that would damage the campaign, but the save must still open."""
+    """Let a bot play on. It may be refused a damaging move, but the save must still open."""
     bot, language = rng.choice(("plain", "random")), rng.choice(("en", "ru"))
     assert _takes("--lang", language, "show", _SAVE), "it is sound, and does not open"
     _takes("auto", _SAVE, "--steps", _MOVES, "--bot", bot)
@@ -82,7 +82,7 @@ def saves(seed: int, count: int) -> Counter[str]:
 
 
 def journals(seed: int, count: int) -> Counter[str]:
-    """No journal may keep its save from opening. One counts as taken if it still verifies."""
+    """Damage journals, and check that their saves open. One is accepted if it still verifies."""
 
     def is_taken(rng: Random) -> bool:
         _a_sample(rng)

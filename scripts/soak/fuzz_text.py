@@ -1,4 +1,4 @@
-"""Whatever is typed gives a result or a clear refusal."""
+"""Types random text, and checks that it gives a result or a clear refusal."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""SIGKILL for the real program, a child of this one, while it plays in a terminal."""
+"""Kills the real program while it plays in a terminal, and checks that nothing shown is lost."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ def kill(seed: int, count: int) -> Counter[str]:
 
 
 def _script(campaign: Campaign, rng: Random, count: int) -> tuple[list[list[str]], list[int]]:
-    """For each mark the lines to type: some play, which a copy has tried out, and the mark."""
+    """List the lines to type for each mark: some play, which a copy has tried, and the mark."""
     lines, marks = [], []
     with campaign.copy(paths.save_path(f"trial {rng.getrandbits(32)}")) as trial:
         for _mark in range(count):
@@ -73,7 +73,7 @@ def _script(campaign: Campaign, rng: Random, count: int) -> tuple[list[list[str]
 def _play_and_kill(
     way: str, path: Path, lines: list[list[str]], marks: list[int], rng: Random, seen: Counter[str]
 ) -> set[int]:
-    """Returns the marks that were shown."""
+    """Type the script, kill the program part way, and return the marks that it showed."""
     arguments = {"app": ["play"], "plain": ["play", "--plain"], "act": ["act"]}[way]
     command = [sys.executable, "-m", "dungeons_tui", *arguments, str(path), "--seat", "gm"]
     with Terminal([*command, *lines[0][-1:] * (way == "act")], {}, (120, 40)) as terminal:

@@ -19,7 +19,7 @@ _ODD: tuple[Any, ...] = (
 
 
 def values_like(value: Any) -> list[Any]:
-    """Near, far and ill-typed ones."""
+    """List values to put in place of this one: near it, far from it, and of other types."""
     if isinstance(value, bool):
         return [not value, 1]
     if isinstance(value, int):
@@ -30,7 +30,7 @@ def values_like(value: Any) -> list[Any]:
 
 
 def places(value: Any) -> Iterator[tuple[Any, Any]]:
-    """Each table or list within, with each of its keys."""
+    """Walk the data for every table and list in it, with each of its keys."""
     if isinstance(value, dict | list):
         for key in value if isinstance(value, dict) else range(len(value)):
             yield value, key
@@ -38,7 +38,7 @@ def places(value: Any) -> Iterator[tuple[Any, Any]]:
 
 
 def with_odd_values(rng: Random, data: Any, *, for_json: bool = False) -> Any:
-    """Mostly with values that fit their place, since those get past the first checks."""
+    """Change some values, mostly to ones that fit their place and so pass the first checks."""
     data = deepcopy(data)
     for _change in range(rng.choice((1, 1, 1, 2, 4))):
         if not (found := list(places(data))):
@@ -67,7 +67,7 @@ def with_odd_bytes(rng: Random, data: bytes) -> bytes:
 
 
 def with_oversized_value(rng: Random, data: bytes) -> bytes:
-    """With something far too deep or too long, as a line or in place of a line's value."""
+    """Put in something far too deep or too long, as a line or as a line's value."""
     n = rng.choice((70, 390, 990, 5000, 200_000))
     values = (b"[" * n + b"]" * n, b"{a=" * n + b"1" + b"}" * n, b'{"a":' * n + b"1" + b"}" * n)
     long = (b"9" * n, b"0x" + b"f" * n, b'"' + b"a " * n + b'"', b"[" + b"1," * n + b"]")

@@ -78,7 +78,7 @@ class Mutator:
         return rng.choice(pools.get(hint) or rng.choice((ids, ids, WORDS)))
 
     def change(self, cls: Any, table: Data, own: Data, ids: list[str]) -> None:
-        """`own` is what the game itself has in this place."""
+        """Change one value of a pack. `own` is what the game itself has in that place."""
         rng, hints = self.rng, fields_of(cls)
         plain = [name for name, hint in hints.items() if hint is not Localized and name != "id"]
         name = rng.choice(plain if plain and rng.random() < 0.85 else list(hints))
@@ -115,7 +115,7 @@ class Mutator:
 
 
 def heavily_mutated(game: str, seed: int, steps: int) -> AnyGame:
-    """The example after many changes, of which those that were accepted are kept."""
+    """Make many changes to the example pack, and keep those that are accepted."""
     mutator, pack, accepted = Mutator(game, seed), example(game), 0
     rules = homebrew.with_pack(load_game(game), pack)
     for _ in range(steps):

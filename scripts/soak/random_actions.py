@@ -20,7 +20,7 @@ _LOOKS = 0.1  # how often a seat's whole view is put into words
 
 
 def play(seed: int, count: int) -> Counter[str]:
-    """The moves of bots, which take a party deep, and undo and redo come on top of the count."""
+    """Play so many random actions, and as extras some undos, redos and moves of bots."""
     rng = Random(seed)
     seen: Counter[str] = Counter()
     while (left := count - seen["offered"] - seen["typed"]) > 0:
@@ -97,7 +97,7 @@ class RandomPlay:
         return False
 
     def _take(self, action: Action, seat: Seat, how: str) -> None:
-        """What has no refusal must be done. A campaign refuses what breaks an invariant."""
+        """Take an action. One that was not refused must work, and must break no invariant."""
         before = self.campaign.state
         try:
             turn = self.campaign.act(action, seat)

@@ -48,7 +48,7 @@ _NAMED = {" ": "space", ".": "full_stop", ",": "comma", "-": "minus"}
 
 
 def _sent(text: str) -> list[Message]:
-    """The events of one read of a terminal."""
+    """Return the events that one read of a terminal gives."""
     return list(KeyParser().feed(text))
 
 
@@ -57,7 +57,7 @@ def _names(sent: list[Message]) -> list[str]:
 
 
 class RandomTypist:
-    """At one app's keyboard."""
+    """Types and clicks at random in one app."""
 
     def __init__(self, pilot: Pilot[None], rng: Random, seen: Counter[str]) -> None:
         assert isinstance(pilot.app, DungeonsApp | GuestApp)
@@ -72,7 +72,7 @@ class RandomTypist:
         return self.app._exit
 
     async def burst(self, most: int) -> int:
-        """Sometimes faster than the screens can follow. Returns how many inputs it made."""
+        """Send some inputs, at times faster than the screens can follow, and return how many."""
         count = min(most, self.rng.choice((1, 1, 2, 5)))
         self.seen[f"on {type(self.app.screen).__name__}"] += count
         with in_time(self.done):
@@ -96,7 +96,7 @@ class RandomTypist:
         assert self._last_entry() == before, f"The wheel has acted: {[*self.done]}"
 
     def _last_entry(self) -> int | None:
-        """None if there is no journal, or if the table may write to it by itself."""
+        """Return the journal's last entry, or None if there is none or the table may add to it."""
         session = self.app.session
         if isinstance(session, HostedSession):
             seats = session.table.seating.list.seats.values()
@@ -105,7 +105,7 @@ class RandomTypist:
         return session.release_campaign().journal.last if session else None
 
     def _mouse(self, button: int, end: str = "M") -> str:
-        """What a terminal sends for a button at a random cell."""
+        """Return what a terminal sends for a button at a random cell."""
         x, y = (self.rng.randint(1, max(1, side)) for side in self.app.size)
         return f"\x1b[<{button};{x};{y}{end}"
 
@@ -181,7 +181,7 @@ def press_keys(seed: int, count: int) -> Counter[str]:
 
 
 def _make_repeatable(source: Random) -> None:
-    """Whatever the app would leave to chance or to the clock follows from the seed."""
+    """Make whatever the app would leave to chance or to the clock follow from the seed."""
     seed = Random.seed
 
     def seeded(self: Random, a: Any = None, version: int = 2) -> None:
@@ -193,7 +193,7 @@ def _make_repeatable(source: Random) -> None:
 
 
 def _prepare_home(rng: Random) -> None:
-    """Some campaigns, packs and an adventure, for the lists to show."""
+    """Store some campaigns, packs and an adventure, for the lists to show."""
     for folder in (paths.saves_folder(), packs.own_folder(), adventures.own_folder()):
         folder.mkdir(parents=True)
     for journal in rng.sample(sorted(SAMPLES.glob(f"*{paths.JOURNAL}")), 2):

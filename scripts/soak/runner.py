@@ -1,4 +1,4 @@
-"""Each case in a forked process and a temporary folder of its own. POSIX only."""
+"""Runs each case in a forked process, with a temporary folder of its own. POSIX only."""
 
 from __future__ import annotations
 
@@ -73,7 +73,7 @@ class _Running:
 
 
 def outcomes(cases: Iterable[Case], jobs: int) -> Iterator[Outcome]:
-    """In the order that they end."""
+    """Run the cases, and yield their outcomes in the order that they end."""
     waiting = list(cases)[::-1]
     for game in GAMES:  # once, and not in every process
         load_game(game)

@@ -52,7 +52,7 @@ def confine(folder: Path) -> None:
 
 
 class TooSlow(BaseException):
-    """Not an `Exception`, so that nothing takes it for a refusal."""
+    """Raised when a case runs out of time. It is no `Exception`, so nothing catches it."""
 
 
 def _too_slow(*_signal: object) -> None:
@@ -65,7 +65,7 @@ def cap_memory() -> None:
 
 @contextmanager
 def in_time(what: object) -> Iterator[None]:
-    """Counts CPU and not the clock, so a busy machine fails nothing. A failure names `what`."""
+    """Limit a block's processor time, which a busy machine does not use up."""
     signal.signal(signal.SIGPROF, _too_slow)
     signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
     try:

@@ -68,7 +68,7 @@ async def test_talk_reaches_those_it_was_for_and_is_saved_again_whole(save):
 
 
 def test_settings(save):
-    assert read_settings() == Settings("ru", "light", True, False, False, False, {"undo": "z"})
+    assert read_settings() == Settings("ru", "light", True, False, False, False, keys={"undo": "z"})
 
 
 def test_the_hall_of_fame(save):

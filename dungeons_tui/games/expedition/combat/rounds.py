@@ -22,6 +22,7 @@ from dungeons_tui.games.expedition.rules.twists import from_twists, twist_total
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.arguments import WHOM
 from dungeons_tui.games.expedition.text.notes import Note
+from dungeons_tui.games.expedition.text.twists import at_stage
 
 
 @frozen(slots=False)
@@ -230,6 +231,9 @@ class Everyone(Action):
 
     def explain(self, view: View) -> Text:
         odds = _("Success: every roll succeeds. Death: at least one dies.")
+        stage = view.phase.table if isinstance(view.phase, Round) else "treasure"
+        if twisted := at_stage(view.content, view.world.trip.twists, stage):
+            return join((twisted, odds), " ")
         if phase_of(view).fighting and not self.defend:
             return _("Once the foe is down, the rest defend. {odds}", odds=odds)
         return _("In party order, without help. {odds}", odds=odds)

@@ -21,7 +21,7 @@ from dungeons_tui.games.expedition.rules.twists import from_twists, twist_total,
 from dungeons_tui.games.expedition.story.tale import tell, tell_boss, tell_boss_beaten
 from dungeons_tui.games.expedition.text.events import Met, Wounded
 from dungeons_tui.games.expedition.text.notes import Note, NoteId
-from dungeons_tui.games.expedition.text.twists import Twisted
+from dungeons_tui.games.expedition.text.twists import at_stage
 
 
 def fight_of(now: PlayOrView) -> Fight:
@@ -148,9 +148,6 @@ class Fight(Round):
         needed = wounds_needed(play, self.table, wounds_a_hero)
         play.phase = evolve(self, needed=needed)
         play.emit(Met(self.foe(play), needed))
-        for twist in play.world.trip.twists:
-            if self.table in play.content.twists[twist].stages:
-                play.emit(Twisted(twist, self.table))
 
     def extra_damage(self, now: PlayOrView) -> Bonuses:
         late = self.round >= FURY_ROUND
@@ -196,13 +193,14 @@ class Fight(Round):
         yield Flee()
 
     def situation(self, view: View) -> Text:
-        return _(
+        standing = _(
             "{foe}, round {round}: wounds {wounds} of {needed}.",
             foe=view.content.scenery[self.foe(view)],
             round=self.round,
             wounds=self.wounds,
             needed=self.needed,
         )
+        return join((standing, at_stage(view.content, view.world.trip.twists, self.table)), " ")
 
 
 @frozen

@@ -79,13 +79,13 @@ def in_full(twist: Twist | Job) -> Text:
 
 def at_stage(content: Content, twists: tuple[str, ...], stage: str) -> Text:
     """Describe what these twists change at one stage."""
-    told = (
+    told = [
         _("{stage}: {effects}.", stage=twist.name, effects=join(_effects(change)))
         for twist in map(content.twists.__getitem__, twists)
         for at, change in twist.stages.items()
         if at == stage
-    )
-    return join(told, " ") if twists else ""
+    ]
+    return join(told, " ") if told else ""
 
 
 def pay(job: Job) -> Text:
@@ -98,14 +98,11 @@ def terms(job: Job) -> Text:
 
 @frozen
 class Twisted(Event):
-    """The party learns of a twist: all of it as they set out, and its part again in a fight."""
+    """The party learns of a twist as it sets out."""
 
     twist: str
-    stage: str = ""
 
     def tell(self, content: Content) -> Text:
-        if self.stage:
-            return at_stage(content, (self.twist,), self.stage)
         return in_full(content.twists[self.twist])
 
     def tone(self) -> Tone:

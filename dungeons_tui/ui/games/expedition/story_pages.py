@@ -4,7 +4,12 @@ from __future__ import annotations
 
 from functools import partial
 
+from textual import work
+
 from dungeons_tui.content.language import Translator
+from dungeons_tui.engine.ai.coach import Challenge
+from dungeons_tui.engine.ai.forecast import Forecast
+from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.expedition.model.world import View
@@ -14,8 +19,10 @@ from dungeons_tui.games.expedition.text import twists
 from dungeons_tui.games.expedition.text.events import Reason, SetOut
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.art import drawn
+from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.games.expedition.pictures import ART, boss_picture
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.screens.play.forecast import forecast_text
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.lines import Line, centre, heading, prose, side_by_side, width_of, wrap
 from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
@@ -75,6 +82,7 @@ def old_foe_mark(view: View, boss: str) -> Text:
 
 
 class JobBoard(Browser):
+    app: BaseApp
     KEYS = (keys.CHOOSE, keys.MOVE, keys.BACK)
     HEADING = _("Jobs")
     ABOUT = _(
@@ -88,6 +96,22 @@ class JobBoard(Browser):
         self._view: View = page.session.view
         self._offers = [page.session.now.offer(job) for job in job_offers(self._view)]
         self.menu.title, self.menu.caption = _("Jobs"), _("pay")
+        members = page.session.now.summary.members
+        self.menu.preface = join(f"{one.name} {one.hp}/{one.max_hp}" for one in members)
+        self._forecasts: dict[object, tuple[Challenge, Forecast]] = {}  # by the job's action
+
+    def on_mount(self) -> None:
+        if self.app.settings.forecasts and self._view.world.living_heroes:
+            self._forecast_jobs()
+
+    @work
+    async def _forecast_jobs(self) -> None:
+        from dungeons_tui.simulation.forecast_pool import forecasts  # slow to import
+
+        jobs = [Challenge(_("Forecast"), offer.action) for offer in self._offers]
+        async for figures in forecasts(self._page.session.game, self._view, challenges=jobs):
+            self._forecasts = {job.opening: (job, forecast) for job, forecast in figures}
+            self.redraw()
 
     def rows(self) -> Rows:
         return [row for offer in self._offers for row in self._job_rows(offer)]
@@ -99,7 +123,9 @@ class JobBoard(Browser):
         pay = [(f"{job.pay} ¤", _RISK_TONES[job.risk])]
         name = content.scenery[quest.boss]
         row = Row(offer.action, name, take, pay, refusal=offer.refusal, subject=quest)
-        return Heading(twists.RISK_NAMES[job.risk]), row
+        known = self._forecasts.get(offer.action)
+        death = _("death {chance}", chance=percent(known[1].loss)) if known else ""
+        return Heading(twists.RISK_NAMES[job.risk], death), row
 
     async def _take(self, offer: Offer) -> None:
         self.close()
@@ -122,6 +148,9 @@ class JobBoard(Browser):
         lines = side_by_side(art, [[]] * max(0, (len(art) - len(beside)) // 2) + beside, indent)
         gap: list[Line] = [[]] if height > 24 else []
         lines += [*gap, *prose(say(content.scenery[quest.reason]), min(width, _COLUMN), "strong")]
+        if known := self._forecasts.get(row.key):
+            told = forecast_text(*known, self._page.session.game.coach.loss)
+            lines += prose(say(told), width, "magic")
         for twist in map(content.twists.__getitem__, twists_of(content, quest)):
             lines += [*gap, heading(say(twist.name), width)]
             effects = twists.effects(twist)
