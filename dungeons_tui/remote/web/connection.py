@@ -6,6 +6,7 @@ import asyncio
 import logging
 import socket
 import ssl
+from asyncio.sslproto import SSLProtocol
 from contextlib import suppress
 from http import HTTPStatus
 from typing import cast
@@ -16,6 +17,7 @@ from dungeons_tui.content.language import system_language, translator
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.remote.clients import Clients
 from dungeons_tui.remote.connection import Connection
+from dungeons_tui.remote.limits import KIB
 from dungeons_tui.remote.web import page
 from dungeons_tui.remote.web.session import WebSession
 from dungeons_tui.remote.web.site import Site
@@ -27,6 +29,8 @@ _NOT_FOUND = _("There is no such page. Use the link that the GM sent.")
 _log = logging.getLogger(__name__)
 # aiohttp logs each malformed request, which Python would print on the host's screen.
 logging.getLogger("aiohttp").addHandler(logging.NullHandler())
+# asyncio's buffer for each TLS connection, 256 KiB, would be a third of a seat's memory.
+SSLProtocol.max_size = 16 * KIB
 
 
 class WebConnection(Connection, asyncio.Protocol):
@@ -110,7 +114,9 @@ class WebConnection(Connection, asyncio.Protocol):
 
     async def _open_socket(self, request: web.BaseRequest) -> web.StreamResponse:
         session = WebSession(self, page.language_of(request))
-        if not session.socket.can_prepare(request).ok:
+        # aiohttp raises an error at a key that is not ASCII.
+        key = request.headers.get("Sec-WebSocket-Key", "")
+        if not (key.isascii() and session.socket.can_prepare(request).ok):
             return _refusal(request, HTTPStatus.NOT_FOUND, _NOT_FOUND)
         session.socket.headers.update(page.HEADERS)
         await session.socket.prepare(request)

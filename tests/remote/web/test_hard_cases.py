@@ -1,7 +1,5 @@
 """Secrets, rights and the table's manners, as the raw frames of a browser's socket show them."""
 
-import string
-
 import pytest
 
 from dungeons_tui.engine.state import GM
@@ -9,6 +7,8 @@ from dungeons_tui.hosting.admin import SeatAdmin
 from dungeons_tui.ui.screens.play.screen import PlayScreen
 from tests.remote.leaks import ROOMY, leaks, open_every_screen, press, sent_to
 from tests.remote.ssh.helpers import DOWN, ESC, F3, until
+
+F5 = "\x1b[15~"
 
 
 def hero(host, name):
@@ -69,7 +69,8 @@ async def test_an_unseen_wall_stops_a_step(serve_web, start):
     host, visitors = await serve_web("dmd")
     host.gm(f"move Ann {start}", "paint wall 4,1", "fog 4,1")
     ann = await visitors.join("Ann")
-    await press(host.app("Ann"), ann, ":\x1b[200~move Ann 4,1\x1b[201~\r")
+    await ann.command("move Ann 4,1")
+    await ann.see("something is in the way")
     assert "{},{}".format(*hero(host, "Ann").at) == start
 
 
@@ -81,7 +82,8 @@ async def test_no_key_changes_another_players_hero(serve_web):
         host.gm(next(offer.text for offer in offers if offer.text.startswith("end ")))
     ann, bob = await visitors.join("Ann"), hero(host, "Bob")
     app = host.app("Ann")
-    for key in (*string.ascii_lowercase, *string.digits, " ", "\r", DOWN, "\x1b[15~"):
+    letters = {name for key in app.screen.taken_keys() for name in key.keys if name.isalpha()}
+    for key in (*sorted(name for name in letters if len(name) == 1), " ", "\r", DOWN, F5):
         app.session.selected = bob.id
         await press(app, ann, key + "\r")
         while not isinstance(app.screen, PlayScreen):

@@ -62,6 +62,14 @@ async def test_a_foreign_host_is_refused(serve_web, name):
     assert "<html" not in await answer.text()
 
 
+@pytest.mark.parametrize("key", ["", "ключ"])
+async def test_a_handshake_with_a_bad_key_is_refused(serve_web, key):
+    _host, visitors = await serve_web()
+    upgrade = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}
+    headers = {"Origin": visitors.origin, "Sec-WebSocket-Key": key, **upgrade}
+    assert (await visitors.get("/socket", headers)).status == 404
+
+
 async def test_an_oversized_frame_is_refused_with_the_limit(serve_web):
     _host, visitors = await serve_web()
     ann, bob = await visitors.join("Ann"), await visitors.join("Bob")

@@ -26,7 +26,7 @@ class EncounterForm(Protocol):
     def encounter(self) -> Encounter: ...
 
 
-@frozen
+@frozen(eq=False)
 class LabTest:
     """One thing that the lab can play. By default it is one run from the beginning."""
 
