@@ -16,13 +16,17 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.ai import exploring
 from dungeons_tui.games.delve.ai.gear_values import best_summon
 from dungeons_tui.games.delve.ai.risk import FightRisk, current_risk, risk_before_fight
+from dungeons_tui.games.delve.ai.ruses import best_ruse
+from dungeons_tui.games.delve.combat.answers import Answer, Brace
 from dungeons_tui.games.delve.combat.attacks import Attack, Shoot, Soothe
+from dungeons_tui.games.delve.combat.moves import cycle, under_way, worst_damage
 from dungeons_tui.games.delve.combat.retreat import Retreat
-from dungeons_tui.games.delve.combat.state import battle_of, fighting, lead_of
+from dungeons_tui.games.delve.combat.ruses import RuseRoll
+from dungeons_tui.games.delve.combat.state import battle_of, fighting, foe, lead_of
 from dungeons_tui.games.delve.items.shop import price_of
 from dungeons_tui.games.delve.map.entering_rooms import Initiative
 from dungeons_tui.games.delve.model.world import PlayOrView, View, World
-from dungeons_tui.games.delve.phases.fight import Engage, Pass
+from dungeons_tui.games.delve.phases.fight import Engage, Pass, Wait
 from dungeons_tui.games.delve.rules import turns
 from dungeons_tui.games.delve.rules.casting import Cast, MagicAction, Use
 from dungeons_tui.games.delve.rules.rolls import Keep, MayUseLuck, Reroll
@@ -58,7 +62,8 @@ def _evaluate(before: World, now: PlayOrView) -> tuple[float, float]:
     ahead = current_risk(now) if fighting(now) and now.world.standing else FightRisk(0, 0)
     hp = sum(hero.hp for hero in heroes if hero.up)
     raised = len(now.world.standing) - len(heroes) + fallen
-    worth = hp - ahead.damage - _LIFE * (fallen + ahead.death - raised / 2)
+    gold = sum(hero.gold for hero in heroes) + (battle_of(now).stolen if fighting(now) else 0)
+    worth = hp + gold - ahead.damage - _LIFE * (fallen + ahead.death - raised / 2)
     return worth, 1.0 if fallen else ahead.death
 
 
@@ -80,10 +85,18 @@ def _score(game: AnyGame, view: View, state: State[World], action: Action) -> _S
     return _Scored(action, worth, death)
 
 
+def _can_outwait(view: View) -> bool:
+    """Whether the monster's move feeds on a blow, and another move will follow."""
+    move = under_way(view)
+    return move in ("parry", "echo") and set(cycle(foe(view))) != {move}
+
+
 def _promising(view: View, action: Action, now: FightRisk) -> bool:
     """Narrow the actions to those worth trying, since trying them all would be slow."""
+    if isinstance(action, Wait):
+        return _can_outwait(view)
     if not isinstance(action, MagicAction):
-        return isinstance(action, Attack | Shoot | Soothe)
+        return isinstance(action, Attack | Shoot | Soothe | Answer)
     kind = effect_of(view.content, action.source).kind
     if action.against_comrade(view):
         return False
@@ -93,7 +106,8 @@ def _promising(view: View, action: Action, now: FightRisk) -> bool:
         best = best_summon(view.content, view.world[action.who])
         return best is not None and action.aim == best[1].id
     patient = view.world[action.target or action.who]
-    return not action.magic(view).on_heroes or patient.id == lead_of(view) or not patient.up
+    hit = lead_of(view) == patient.id or (kind == "heal" and patient.id in worst_damage(view))
+    return not action.magic(view).on_heroes or hit or not patient.up
 
 
 def _why(action: _Scored, otherwise: float) -> Text:
@@ -124,6 +138,21 @@ def _leaving(game: AnyGame, view: View, now: FightRisk) -> Iterator[Advice]:
         yield Advice(Retreat(), why)
 
 
+def _outwitting(view: View, now: FightRisk) -> Iterator[Advice]:
+    ruse = best_ruse(view) if battle_of(view).initiative and view.world.room.relic else None
+    if (
+        ruse
+        and ruse[0] < now.death
+        and ruse[0] <= exploring.risk_tolerance(view.world) + exploring.accepted_risk(view)
+    ):
+        why = _(
+            "A ruse costs a hero about {ruse} of the time; a fight, {fight}.",
+            ruse=percent(ruse[0]),
+            fight=percent(now.death),
+        )
+        yield Advice(ruse[1], why)
+
+
 def hopeless(game: AnyGame, view: View) -> bool:
     return any(_leaving(game, view, current_risk(view)))
 
@@ -136,6 +165,7 @@ def moves(game: AnyGame, view: View) -> Iterator[Advice]:
         risk=percent(now.death),
     )
     if battle.initiative:
+        yield from _outwitting(view, now)
         yield from _leaving(game, view, now)
         yield from [Advice(Engage(), plainly)] if view.seat.role == "player" else []
     actions: list[Action] = []
@@ -143,7 +173,10 @@ def moves(game: AnyGame, view: View) -> Iterator[Advice]:
         offered = (a for a in view.phase.actions(view) if _promising(view, a, now))
         actions = [a for a in offered if view.seat.runs(a.actors(view)[0]) and not a.refusal(view)]
     closing = [
-        a for a in actions if isinstance(a, Attack) or (battle.round and a.actors(view) == (lead,))
+        a
+        for a in actions
+        if isinstance(a, Attack | Wait)
+        or ((battle.round or isinstance(a, Brace)) and a.actors(view) == (lead,))
     ]
     state = _imagined(game, view) if actions else None
     # Only the action of the one in front ends the round, so the others go first.
@@ -159,6 +192,8 @@ def moves(game: AnyGame, view: View) -> Iterator[Advice]:
         )
     if not battle.initiative:
         yield from _leaving(game, view, now)
+    if not battle.round and _can_outwait(view):
+        yield Advice(Wait(), _("A blow now would only be answered."))
     if state and len(closing) > 1:
         blow, *others = (_score(game, view, state, action) for action in closing)
         for action in sorted(others, key=lambda action: -action.worth):
@@ -169,6 +204,8 @@ def moves(game: AnyGame, view: View) -> Iterator[Advice]:
 
 def luck(game: AnyGame, view: View, question: MayUseLuck) -> Iterator[Advice]:
     """Advise on spending Luck. It never comes back, so it is spent only to save a life."""
+    if isinstance(question.own_roll, RuseRoll):
+        yield Advice(Reroll(), _("The relic hangs on this roll."))
     if isinstance(question.own_roll, Initiative):  # odds stop short of the fight itself
         ahead = risk_before_fight(view, view.world, view.world.room.monster).death
         deaths = [ahead / 4, 0.0]

@@ -13,6 +13,7 @@ from dungeons_tui.games.delve.items.inventory import Give, Pool
 from dungeons_tui.games.delve.items.shop import Buy, Sell, price_of, resale
 from dungeons_tui.games.delve.model.content import Content, EffectKind, Ware
 from dungeons_tui.games.delve.model.world import Hero, Item, View
+from dungeons_tui.games.delve.rules.rumours import more_to_hear
 from dungeons_tui.games.delve.rules.stats import can_learn
 from dungeons_tui.games.delve.text import describe
 
@@ -35,12 +36,24 @@ def _held(content: Content, hero: Hero, kind: EffectKind) -> int:
     return sum(effect is not None and effect.kind == kind for effect in effects)
 
 
+def _bait(view: View) -> str:
+    """Return the item that helps the keeper's ruse, once the rumours have told of it."""
+    ruse = None if more_to_hear(view) else view.content.monsters[view.world.keeper].ruse
+    return ruse.bait if ruse and view.world.relics < view.world.dungeon else ""
+
+
+def _carried(view: View, ware: str) -> int:
+    return sum(hero.pack.count(Item(ware)) for hero in view.world.standing)
+
+
 def selling(view: View) -> Iterator[Advice]:
     content, world = view.content, view.world
     for deal in gear_values.selling(view):
         assert isinstance(deal, Sell | Give)
         hero, effect = world[deal.who], content.wares[deal.item].effect
         stock = _stock(hero, hero is world.standing[0])
+        if deal.item == _bait(view) and _carried(view, deal.item) == 1:
+            continue
         if effect and _held(content, hero, effect.kind) <= stock.get(effect.kind, 0):
             continue
         if isinstance(deal, Sell):
@@ -79,6 +92,8 @@ def gear_changes(view: View) -> Iterator[Advice]:
 
 def _extras(view: View) -> Iterator[tuple[Hero, Ware | None]]:
     content, heroes = view.content, view.world.standing
+    if (bait := _bait(view)) and not _carried(view, bait):
+        yield from ((hero, content.wares[bait]) for hero in heroes[::-1])
     for hero in heroes[1:]:
         for ware in content.wares.values():
             if (

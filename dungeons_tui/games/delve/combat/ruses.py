@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from itertools import cycle, islice
-from math import prod
 
 from attrs import frozen
 
@@ -28,7 +27,7 @@ from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.moves import multiplied
 from dungeons_tui.games.delve.text.notes import Note
 
-_TAKE_LUCK = ("initiative", "traps", "lockpick")
+TAKE_LUCK = ("initiative", "traps", "lockpick")
 
 
 def _ruse(now: PlayOrView) -> Ruse:
@@ -59,10 +58,6 @@ class Outwit(Personal, Action):
 
     def dice(self, now: PlayOrView) -> list[int]:
         return [best_die(now, now.world[self.who], check).sides for check in self.checks(now)]
-
-    def chance(self, now: PlayOrView) -> float:
-        """Estimate the chance of success, without Luck."""
-        return prod(1 - (now.content.numbers.needs - 1) / sides for sides in self.dice(now))
 
     def refusal(self, view: View) -> Text | None:
         if not foe(view).ruse or not view.world.room.relic:
@@ -122,7 +117,7 @@ class RuseRoll(CheckRoll):
     passed: int = 0
 
     def takes_luck(self, now: PlayOrView) -> bool:
-        return self.what in _TAKE_LUCK or self.of_magic(now)
+        return self.what in TAKE_LUCK or self.of_magic(now)
 
     def outcome(self, play: Play, success: bool, face: int) -> None:
         if success:
