@@ -12,6 +12,7 @@ import click
 from dungeons_tui.cli.common import (
     ADVENTURE,
     BOT,
+    DEPTH,
     HEROES,
     HOUSE_RULES,
     JSON,
@@ -19,6 +20,7 @@ from dungeons_tui.cli.common import (
     SAVE,
     SEED,
     Console,
+    chosen_depth,
     command,
     option,
     seat_option,
@@ -63,6 +65,7 @@ def _seat(campaign: Campaign, named: str) -> Seat:
 @HEROES
 @HOUSE_RULES
 @ADVENTURE
+@DEPTH
 @PACKS
 @option("--ironman", text=_("No roll of the dice can be undone."), is_flag=True)
 @option("--real-dice", text=_("Roll real dice and type in what they show."), is_flag=True)
@@ -75,6 +78,7 @@ def new(
     heroes: tuple[str, ...],
     house: tuple[str, ...],
     adventure: str,
+    depth: int | None,
     packs: tuple[str, ...],
     ironman: bool,
     real_dice: bool,
@@ -87,7 +91,8 @@ def new(
     from dungeons_tui.games.registry import load_game
     from dungeons_tui.storage.save import Options
 
-    path, setup = paths.locate(save), Setup(heroes, house, console.say.language, adventure, packs)
+    path, start = paths.locate(save), chosen_depth(load_game(game).info, depth)
+    setup = Setup(heroes, house, console.say.language, adventure, packs, start)
     chosen = None if seed is None else str(seed)
     if not daily:
         campaign = Campaign.create(

@@ -12,6 +12,8 @@ import click
 
 from dungeons_tui.content.files import FileError
 from dungeons_tui.content.language import LOCALE, system_language, translator
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.info import GameInfo
 from dungeons_tui.engine.text import Text, _, join, n_
 from dungeons_tui.games.registry import GAMES
 from dungeons_tui.profile.settings import Settings, read_settings
@@ -153,6 +155,15 @@ ADVENTURE = option(
     default="",
     metavar="ID|FILE",
 )
+_WITH_DEPTHS = join(one.name for one in GAMES.values() if one.has_depths)
+DEPTH = option(
+    "--depth",
+    text=_(
+        "In {games}, how dangerous the dungeon is: from 1 (the default) to 5.", games=_WITH_DEPTHS
+    ),
+    type=click.IntRange(1),
+    metavar="N",
+)
 PACKS = option(
     "--pack",
     "packs",
@@ -164,3 +175,10 @@ SEED = option("--seed", text=_("The same seed gives the same dice."), type=int, 
 BOT = option(
     "--bot", text=_("plain, smart or random."), default="plain", show_default=True, metavar="BOT"
 )
+
+
+def chosen_depth(game: GameInfo, depth: int | None) -> int:
+    """Check `--depth` against the game, and return it as a setup takes it."""
+    if depth and not game.has_depths:
+        raise InvalidError(_("Only {games} has depths.", games=_WITH_DEPTHS))
+    return depth or 0

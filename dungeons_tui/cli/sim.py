@@ -16,12 +16,14 @@ import click
 
 from dungeons_tui.cli.common import (
     ADVENTURE,
+    DEPTH,
     HEROES,
     HOUSE_RULES,
     JSON,
     PACKS,
     SEED,
     Console,
+    chosen_depth,
     command,
     option,
 )
@@ -72,6 +74,7 @@ _COLOURS = {
 )
 @HOUSE_RULES
 @ADVENTURE
+@DEPTH
 @PACKS
 @option(
     "--bot",
@@ -127,7 +130,11 @@ def sim(console: Console, **flags: Any) -> None:
 
     bots = tuple(dict.fromkeys(flags["bots"])) or ("plain",)
     setup = Setup(
-        flags["heroes"], flags["house"], adventure=flags["adventure"], packs=flags["packs"]
+        flags["heroes"],
+        flags["house"],
+        adventure=flags["adventure"],
+        packs=flags["packs"],
+        depth=chosen_depth(load_game(flags["game"]).info, flags["depth"]),
     )
     seed = any_seed(flags["seed"])
     experiment = Experiment(flags["game"], setup, bots[0], seed, flags["epic"], flags["whole"])

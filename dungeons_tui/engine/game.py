@@ -35,6 +35,12 @@ class Setup:
     language: str = "en"  # of the ready-made names
     adventure: str = ""  # an id or a file, in a game that has adventures
     packs: tuple[str, ...] = ()  # files, or names in the packs folder
+    depth: int = 0  # from 1, in a game that has depths; by default the first
+
+    def depth_among(self, depths: int) -> int:
+        if not 0 <= self.depth <= depths:
+            raise InvalidError(_("The depth is from 1 to {limit}.", limit=depths))
+        return self.depth or 1
 
     def hero_specs(self, ready_made: Iterator[Sequence[Localized]], most: int) -> tuple[str, ...]:
         """The heroes that were named, or else the first ready-made party."""

@@ -18,5 +18,6 @@ class GameInfo:
     run_by_gm: bool = False  # a new campaign asks whether to play it or to run it as the GM
     told_by_gm: bool = False  # the whole log is in the GM's voice, so narration is not marked
     secret_actions: bool = False  # a player's action text may hold what others must not read
+    has_depths: bool = False  # a campaign begins at a chosen difficulty
     has_encounters: bool = False  # the lab can play one battle by itself
     has_daily: bool = False  # it has a daily game, and records and feats in the hall of fame

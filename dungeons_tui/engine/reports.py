@@ -80,3 +80,4 @@ class PartyOptions:
     house_rules: tuple[Article, ...]
     most_heroes: int
     story_limit: int = 0  # with one, a hero's parts end with a typed story
+    depths: tuple[Article, ...] = ()  # at which a campaign may begin, the easiest first

@@ -9,5 +9,6 @@ INFO = GameInfo(
     blurb=_("Delve: map a dungeon room by room, and bring back its relic."),
     hero_format=_("Name:class[:item,item,item]"),
     folder="delve",
+    has_depths=True,
     has_daily=True,
 )

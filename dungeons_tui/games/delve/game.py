@@ -94,6 +94,7 @@ class _Party(PartyRules[World, Content]):
             house_rules=self.game.rulebook("house-rule"),
             most_heroes=content.numbers.most_heroes,
             story_limit=heroes.MAX_STORY,
+            depths=tuple(Article("", one.id, one.name, (one.about,)) for one in content.depth),
         )
 
     def hero_parts(self, spec: str) -> tuple[str, ...]:
@@ -219,10 +220,11 @@ class Delve(Game[World, Content]):
         specs = setup.hero_specs(ready_made, content.numbers.most_heroes)
         made = heroes.new_heroes(content, specs)
         house_rules = setup.house_rule_ids({rule.id: rule.name for rule in content.house_rule})
+        depth = setup.depth_among(len(content.depth))
         party = tuple(hero for hero, _kit in made)
         group = Group(tuple(hero.id for hero in party))
         world = World(
-            party, group, house_rules=house_rules, depth=1, party=len(party), seed=dice.seed
+            party, group, house_rules=house_rules, depth=depth, party=len(party), seed=dice.seed
         )
         play = engine.Play(self, State(world, (Scene(Surface()),)), dice)
         for hero, kit in made:

@@ -21,6 +21,7 @@ from dungeons_tui.games.delve.phases.exploring import Home, Pick, Travel
 from dungeons_tui.games.delve.phases.obstacles import Back, Cross, Obstacle, own_waiting
 from dungeons_tui.games.delve.phases.surface import Descend, Retire, Surface
 from dungeons_tui.games.delve.rules.casting import Use
+from dungeons_tui.games.delve.rules.danger import expected_keepers
 from dungeons_tui.games.delve.rules.groups import Join, Order, Switch
 from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
 
@@ -48,7 +49,7 @@ def goal(view: View, world: World) -> Spot | None:
     content, world = view.content, plain_bot.rested(view.content, world)
     relic, level = plain_bot.relic_spot(world), min(hero.level for hero in world.standing)
     ends, dares = plain_bot.frontier(world, relic), risk_tolerance(world)
-    boss = next(one.id for one in content.monster if one.boss)
+    boss = expected_keepers(content, world)[0].id
     ready = level > len(content.numbers.xp_levels) // 2 and len(world.standing) == len(
         world.company
     )

@@ -9,6 +9,7 @@ import attrs
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Action
+from dungeons_tui.games.delve.ai.move_values import hp_to_deal, moves_ahead, pressures
 from dungeons_tui.games.delve.combat.weapons import (
     Target,
     bolt_die,
@@ -82,7 +83,7 @@ def best_summon(content: Content, hero: Hero) -> tuple[str, Monster] | None:
 
 
 def fight_risk(content: Content, world: World, monster: Monster, hp: int, cover: int = 0) -> float:
-    """Estimate the share of the leader's HP that a kill costs. `cover` is a stand-in's HP."""
+    """Estimate the greatest share of a hero's HP that a kill costs. `cover` is a stand-in's HP."""
     target, (leader, *rest) = monster_target(content, monster), world.standing
     damage = mean(*melee_dice(content, leader, target)) + sum(
         mean(max(shot_die(content, hero, target), best_bolt(content, hero, target)[0]))
@@ -91,11 +92,19 @@ def fight_risk(content: Content, world: World, monster: Monster, hp: int, cover:
     summons = [best[1].hp for hero in world.standing if (best := best_summon(content, hero))]
     cover = cover or max(summons, default=0)
     die = monster_die(monster, hero_target(content, leader))
-    blows = max(0, hp / damage - cover / mean(monster.die))
+    rounds = hp_to_deal(monster, hp, damage, 1 + len(rest)) / damage
+    ahead = pressures(moves_ahead(monster), monster.die)[: 4 + int(rounds)]
+    ahead_of, behind, everyone = (sum(dice) / len(ahead) for dice in zip(*ahead, strict=True))
+    blows = max(0, rounds * ahead_of - cover / mean(monster.die))
+    blows += rounds * (everyone + behind * (not rest))
     # Armour wears out in a long fight, so only half of it is counted on.
     guard = mean_absorbed(content, leader) / 2 + content.callings[leader.calling].toughness
     stone = monster.special == "petrify" and not cover
-    return (blows * max(0.5, mean(die) - guard) + die / 4) / leader.hp + stone
+    risk = (blows * max(0.5, mean(die) - guard) + die / 4) / leader.hp + stone
+    if rest:
+        stray = rounds * (everyone + behind / len(rest)) * mean(monster.die)
+        risk = max(risk, stray / min(hero.hp for hero in rest))
+    return risk
 
 
 def _kit(hero: Hero) -> Hero:

@@ -49,5 +49,7 @@ def rested_party(view: View) -> tuple[Hero, ...]:
 
 def with_party(state: State[World], party: tuple[Hero, ...]) -> State[World]:
     ids = tuple(one.id for one in party)
-    world = evolve(state.world, heroes=party, group=Group(ids), last_recruit=max(ids))
+    world = evolve(
+        state.world, heroes=party, group=Group(ids), last_recruit=max(ids), party=len(ids)
+    )
     return evolve(state, world=world)

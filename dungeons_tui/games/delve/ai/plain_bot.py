@@ -12,11 +12,15 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.games.delve.ai import gear_values
 from dungeons_tui.games.delve.ai.events import cautious_answers
 from dungeons_tui.games.delve.ai.gear_values import castable, fight_risk, mean
+from dungeons_tui.games.delve.ai.ruses import best_ruse
+from dungeons_tui.games.delve.combat import moves
+from dungeons_tui.games.delve.combat.answers import Brace, Cover, Distract
 from dungeons_tui.games.delve.combat.attacks import Attack, Shoot, Soothe
 from dungeons_tui.games.delve.combat.blows import Blow
 from dungeons_tui.games.delve.combat.monster_blows import DoubleRoll
 from dungeons_tui.games.delve.combat.moves import monster_attack_die
 from dungeons_tui.games.delve.combat.retreat import Retreat
+from dungeons_tui.games.delve.combat.ruses import RuseRoll
 from dungeons_tui.games.delve.combat.state import Battle, battle_of, foe, foe_target, front
 from dungeons_tui.games.delve.combat.weapons import melee_dice
 from dungeons_tui.games.delve.items.inventory import Take
@@ -27,9 +31,11 @@ from dungeons_tui.games.delve.model.content import Content, EffectKind
 from dungeons_tui.games.delve.model.world import ENTRANCE, Hero, Spot, View, World
 from dungeons_tui.games.delve.phases.at_event import AtEvent
 from dungeons_tui.games.delve.phases.exploring import Home, Pick, Travel
+from dungeons_tui.games.delve.phases.fight import Wait
 from dungeons_tui.games.delve.phases.obstacles import Back, Cross, Obstacle
 from dungeons_tui.games.delve.phases.surface import Descend, Retire, Surface
 from dungeons_tui.games.delve.rules.casting import Cast, Use
+from dungeons_tui.games.delve.rules.danger import as_met, expected_keepers
 from dungeons_tui.games.delve.rules.groups import Join, Order, Switch
 from dungeons_tui.games.delve.rules.rolls import Keep, MayUseLuck, Reroll
 from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
@@ -74,8 +80,9 @@ def _life_at_stake(view: View, question: MayUseLuck) -> bool:
         return world[roll.who].hp <= band_of(content, world.group.at).hazard_die
     if isinstance(roll, Initiative):
         return fight_risk(content, world, foe(view), foe(view).hp) > _HOPELESS
-    who = front(view) if isinstance(roll, Blow | DoubleRoll) else 0
-    return bool(who) and world[who].hp <= monster_attack_die(view, who)
+    return isinstance(roll, RuseRoll) or (
+        isinstance(roll, Blow | DoubleRoll) and moves.life_at_stake(view)
+    )
 
 
 def ways_to_get(view: View, kind: EffectKind, target: int = 0) -> Iterator[Action]:
@@ -100,6 +107,9 @@ def in_a_fight(view: View) -> Iterator[Action]:
     risk = fight_risk(content, world, foe(view), battle.hp, sum(one.hp for one in battle.stand_ins))
     if risk > (_FAIR if battle.initiative else _HOPELESS) and not _cornered(view):
         yield Retreat()
+    if risk > _HOPELESS and (ruse := best_ruse(view)):
+        yield ruse[1]
+    yield from _sheltering(view)
     # Only the leader's own action ends the round, so the back row goes first.
     helpers = [hero for hero in world.standing[::-1] if hero.id != who or not battle.round]
     for hero in helpers:
@@ -117,9 +127,35 @@ def in_a_fight(view: View) -> Iterator[Action]:
             yield Cast(hero.id, spell)
         if shot and risk > _WORTH_MANA / 2:
             yield Shoot(hero.id)
+    yield from _answering(view)
     if who:
         yield from _closing(view, world[who])
     yield Attack()
+
+
+def _sheltering(view: View) -> Iterator[Action]:
+    """Shield whoever in the back row could be felled by the coming move."""
+    worst = moves.worst_damage(view)
+    for hero in moves.back_row(view):
+        if (damage := worst.get(hero.id, 0)) >= hero.hp:
+            yield from (Cover(other.id) for other in moves.back_row(view) if other.hp > damage)
+            yield Brace(hero.id)
+
+
+def _answering(view: View) -> Iterator[Action]:
+    """Answer the coming move with those who have nothing better to do, and then in front."""
+    tries = [Distract(hero.id) for hero in moves.back_row(view)]
+    if moves.under_way(view) not in (None, "strike"):
+        yield from sorted(
+            (one for one in tries if one.chance(view) >= 0.5), key=lambda one: -one.chance(view)
+        )
+        yield from (Brace(one.who) for one in tries)
+    move, who = moves.under_way(view), front(view)
+    if move in ("crush", "parry") and battle_of(view).hp > mean(*Attack().dice(view)):
+        if move == "parry" and len(set(foe(view).moves)) > 1:
+            yield Wait()
+        elif who and 2 * moves.worst_damage(view).get(who, 0) > view.world[who].hp:
+            yield Brace(who)
 
 
 def _alone_risk(view: View) -> float:
@@ -234,7 +270,7 @@ def relic_spot(world: World) -> Spot:
 def _accepts_risk(content: Content, world: World, spot: Spot) -> bool:
     room = world.rooms.get(spot)
     if room and room.monster:
-        monster = content.monsters[room.monster].against(world.size)
+        monster = as_met(content, world, room.monster)
         return fight_risk(content, world, monster, monster.hp) <= _FAIR
     if room and room.obstacle:
         return all(hero.hp > band_of(content, spot).hazard_die for hero in world.standing)
@@ -278,7 +314,7 @@ def _goal(content: Content, world: World) -> Spot | None:
         return None
     relic, level = relic_spot(world), max(hero.level for hero in world.standing)
     ends = frontier(world, relic)
-    bosses = (one.against(world.size) for one in content.monster if one.boss)
+    bosses = expected_keepers(content, world)
     strong = all(fight_risk(content, world, one, one.hp) <= _FAIR for one in bosses)
     if strong or level > len(content.numbers.xp_levels):
         if relic in ends and not _accepts_risk(content, world, relic):

@@ -36,6 +36,13 @@ def more_to_hear(now: PlayOrView) -> bool:
     return not world.keeper or world.rumours < len(now.content.monsters[world.keeper].rumours)
 
 
+def rumours_heard(now: PlayOrView) -> list[Text]:
+    """List what has been heard of the keeper, for as long as it has the relic."""
+    world = now.world
+    heard = range(max(1, world.rumours) if world.keeper and world.relics < world.dungeon else 0)
+    return [KeeperRumour(world.keeper, number).tell(now.content) for number in heard]
+
+
 def hear_of_keeper(play: Play) -> None:
     """Tell the party the next thing that is said of the keeper, or else who the keeper is."""
     world, keeper = play.world, generator_of(play).encounters.keeper()

@@ -12,8 +12,10 @@ from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.combat.weapons import monster_target
 from dungeons_tui.games.delve.model.content import Calling, Content, Kind, Monster, Region, Ware
+from dungeons_tui.games.delve.model.monsters import Danger, Move, Ruse
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.describe import CHECKS, ELEMENTS, dice
+from dungeons_tui.games.delve.text.moves import WORDS
 from dungeons_tui.games.delve.text.stakes import event_article
 
 _WHEN: dict[str, Text] = {
@@ -172,11 +174,58 @@ def monster_facts(content: Content, monster: Monster) -> Iterator[Text]:
             if monster.special == "charm"
             else _("petrifies, once a fight")
         )
+    if monster.hide:
+        yield _("every hit on it deals {amount} less", amount=monster.hide)
+    if monster.shifts:
+        yield _(
+            "immune in turn to: {elements}", elements=join(ELEMENTS[one] for one in monster.shifts)
+        )
+    if monster.moves:
+        yield _cycle(monster.moves)
+
+
+def _cycle(moves: tuple[Move, ...]) -> Text:
+    return _("moves: {moves}", moves=join((WORDS[move].name for move in moves), " → "))
+
+
+def _later_stages(monster: Monster) -> Iterator[Text]:
+    for stage in monster.stages:
+        when = (
+            _("Rises again with {percent}% HP; {moves}.")
+            if stage.rises
+            else _("From {percent}% HP; {moves}.")
+        )
+        yield when.filled(percent=stage.hp, moves=_cycle(stage.moves))
+
+
+def _ruse(content: Content, ruse: Ruse) -> Text:
+    terms = _(
+        "A ruse: {name}. {about} Checks: {checks}.",
+        name=ruse.name,
+        about=ruse.about,
+        checks=join(CHECKS[check] for check in ruse.checks),
+    )
+    bait = _("In place of the first: {item}.", item=content.names[ruse.bait]) if ruse.bait else ""
+    return join((terms, bait), " ")
 
 
 def monster_article(content: Content, monster: Monster) -> Article:
     summary = join(monster_facts(content, monster), "; ")
-    return Article("monster", monster.id, monster.name, (summary, monster.about))
+    more = (*_later_stages(monster), *([_ruse(content, monster.ruse)] if monster.ruse else []))
+    return Article("monster", monster.id, monster.name, (summary, monster.about, *more))
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def _danger(danger: Danger) -> Text:
+    return _(
+        "HP {hp}%; die sizes {dice}; distance {distance}",
+        hp="/".join(map(str, danger.hp)),
+        dice="/".join(map(_signed, danger.dice)),
+        distance=_signed(danger.distance),
+    )
 
 
 def region_article(content: Content, region: Region) -> Article:
@@ -198,6 +247,14 @@ def _tables(content: Content, rule: str) -> Iterator[tuple[Text, Text]]:
     if rule == "signs":
         yield "", _("What each sign may mean")
         yield from ((sign.name, describe.sign_meanings(content, sign)) for sign in content.sign)
+    if rule == "moves":
+        yield "", _("What each move does")
+        yield from ((words.name, words.rule) for words in WORDS.values())
+    if rule == "depths":
+        yield "", _("For monsters of level 1/2/3/4 and the keeper")
+        yield from ((depth.name, _danger(depth.danger)) for depth in content.depth)
+        for heroes, danger in enumerate(content.party_size, 1):
+            yield _("Heroes: {number}", number=heroes), _danger(danger)
     if rule == "rooms":
         yield "", _("By distance from the entrance")
         for band in content.band:

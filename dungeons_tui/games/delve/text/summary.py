@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from dungeons_tui.engine.reports import Member, Summary
 from dungeons_tui.engine.text import Text, _, join, n_
+from dungeons_tui.games.delve.combat.moves import under_way
 from dungeons_tui.games.delve.combat.state import Battle, foe
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.model.content import Content
@@ -14,6 +15,7 @@ from dungeons_tui.games.delve.rules.rolls import luck_of
 from dungeons_tui.games.delve.rules.score import score
 from dungeons_tui.games.delve.rules.stats import capacity, max_hp, max_mana, unlimited
 from dungeons_tui.games.delve.text import describe
+from dungeons_tui.games.delve.text.moves import warning
 
 
 def xp_note(content: Content, hero: Hero) -> Text:
@@ -84,7 +86,8 @@ def _situation(view: View) -> Text:
         )
     here = join((view.content.names[world.room.place], grid.format_spot(world.group.at)), " ")
     if isinstance(phase, Battle):
-        return _("{here}: {monster}, {hp} HP.", here=here, monster=foe(view).name, hp=phase.hp)
+        fight = _("{here}: {monster}, {hp} HP.", here=here, monster=foe(view).name, hp=phase.hp)
+        return join((fight, warning(view)), " ")
     if phase.kind == "at-event":
         event = view.content.events[world.room.event]
         return join((join((here, event.name), ": "), event.about), ". ")
@@ -99,17 +102,25 @@ def summarise(view: View) -> Summary:
         "lair": grid.coordinates(world.lair),
         "rooms": explored,
         "relics": world.relics,
+        "depth": world.depth,
+        "keeper": world.keeper or None,
     }
     if world.group.at and world.room.region:
         facts["region"] = world.room.region
     if phase.kind == "at-event":
         facts["event"] = world.room.event
     if isinstance(phase, Battle):
-        facts["fight"] = {"monster": foe(view).id, "hp": phase.hp, "round": phase.round}
+        facts["fight"] = {
+            "monster": foe(view).id,
+            "hp": phase.hp,
+            "round": phase.round,
+            "move": under_way(view) if world.standing else None,
+        }
     rooms = n_("{n} room", "{n} rooms", explored) if explored else ""
     relics = n_("{n} relic", "{n} relics", world.relics) if world.relics else ""
+    depth = _("depth {number}", number=world.depth) if world.depth > 1 else ""
     return Summary(
-        progress=join((phase.title, rooms, relics)),
+        progress=join((phase.title, depth, rooms, relics)),
         situation=_situation(view),
         members=tuple(member(view, world[who]) for group in world.groups for who in group.members),
         ending=phase.ending,

@@ -10,6 +10,8 @@ from dungeons_tui.games.delve.combat.state import Battle, foe
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.model.world import ENTRANCE, Spot, View
 from dungeons_tui.games.delve.phases.exploring import Go, what_is_at
+from dungeons_tui.games.delve.rules.rumours import rumours_heard
+from dungeons_tui.games.delve.text.moves import conditions
 from dungeons_tui.games.delve.text.rulebook import monster_facts
 
 _MOST = 10  # rooms where something was left; the nearest
@@ -19,8 +21,10 @@ def describe(view: View) -> Iterator[Text]:
     world = view.world
     if isinstance(view.phase, Battle):
         yield join((foe(view).name, join(monster_facts(view.content, foe(view)), "; ")), ": ")
+        yield from conditions(view)
         return
     if not world.group.at:
+        yield from rumours_heard(view)
         return
     x, y = grid.coordinates(world.group.at)
 

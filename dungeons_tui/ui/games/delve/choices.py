@@ -9,9 +9,11 @@ from attrs import evolve
 
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.delve.combat.moves import under_way
 from dungeons_tui.games.delve.combat.state import fighting, foe_target, front
 from dungeons_tui.games.delve.combat.weapons import bolt_die, melee_dice
 from dungeons_tui.games.delve.items.equipment import Equip
+from dungeons_tui.games.delve.model.world import View
 from dungeons_tui.games.delve.phases.exploring import Go, Pick
 from dungeons_tui.games.delve.phases.obstacles import Cross
 from dungeons_tui.games.delve.rules.casting import Cast, Use
@@ -25,14 +27,37 @@ from dungeons_tui.ui.games.delve.overrides import held_at
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 
-_FIRST = ("leave", "abstain", "decide", "descend", "engage", "attack", "explore", "approach")
+_FIRST = (
+    "leave",
+    "abstain",
+    "decide",
+    "descend",
+    "engage",
+    "attack",
+    "finish",
+    "explore",
+    "approach",
+)
 _WAYS_OUT = ("join", "go", "home", "back", "retreat", "slip")
-_OWN = ("cross", "shoot", "soothe", "cast", "use", "light", "pass", "order", "split")
+_OWN = (
+    "cross",
+    "brace",
+    "cover",
+    "distract",
+    "shoot",
+    "soothe",
+    "cast",
+    "use",
+    "light",
+    "pass",
+    "order",
+    "split",
+)
 _LAST = ("wait", "defer", "switch", "recall", "forget", "anew", "retire")
 # The shop, the inventory and the rows that open a list have these.
 _BEHIND_A_ROW = (
     "buy", "sell", "recharge", "pool", "equip", "remove", "give", "drop", "take", "pick", "travel",
-    "choose",
+    "choose", "outwit",
 )  # fmt: skip
 _PLACED = frozenset((*_FIRST, *_WAYS_OUT, *_OWN, *_LAST, *_BEHIND_A_ROW))
 
@@ -52,6 +77,11 @@ def choices(page: CampaignPage, travel: Callback, shop: Callback, inventory: Cal
     ]
     rows += _for_the_able(page, "chest", _("Pick the chest's lock…"), chest)
     rows += (page.row(offer) for verb in _FIRST for offer in by_verb.get(verb, ()))
+    if answers := _front_answers(view, by_verb):
+        rows += map(page.row, answers)
+        by_verb = {verb: [o for o in some if o not in answers] for verb, some in by_verb.items()}
+    if ruses := by_verb.get("outwit", []):
+        rows += _for_the_able(page, "outwit", join((ruses[0].label, "…"), ""), ruses)
     rows += _rearming(page, by_verb.get("equip", [])) if fighting(view) else ()
     rows += _for_the_able(page, "take", _("Pick up…"), by_verb.get("take", []))
     rows += (_way_out(page, offer) for verb in _WAYS_OUT for offer in by_verb.get(verb, ()))
@@ -103,6 +133,14 @@ def choices(page: CampaignPage, travel: Callback, shop: Callback, inventory: Cal
     last += [pack] if fighting(view) else []
     rows += [Heading(_("The whole party")), *last] if last else []
     return rows
+
+
+def _front_answers(view: View, by_verb: dict[str, list[Offer]]) -> list[Offer]:
+    """List what the front may do about the monster's move, which belongs beside the attack."""
+    if not fighting(view) or view.questions:
+        return []
+    braces = [offer for offer in by_verb.get("brace", []) if hero_of(offer.action) == front(view)]
+    return braces + (by_verb.get("wait", []) if under_way(view) in ("parry", "echo") else [])
 
 
 def _way_out(page: CampaignPage, offer: Offer) -> Row:

@@ -7,7 +7,9 @@ from functools import partial
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.combat.attacks import Attack
+from dungeons_tui.games.delve.combat.finishing import Finish
 from dungeons_tui.games.delve.combat.retreat import Retreat, Slip
+from dungeons_tui.games.delve.combat.ruses import Outwit
 from dungeons_tui.games.delve.combat.state import Battle
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.model.world import View
@@ -82,7 +84,7 @@ class DelveControls(PartyControls[DelveView]):
         if (row := self.menu.current) and row.refusal is not None:
             self.menu.rewind()
         if anew or (self.menu.current and self.menu.current.key != resting):
-            self.avoid_risky_row(Retreat, Slip)
+            self.avoid_risky_row(Retreat, Slip, Outwit)
 
     def prepare(self) -> None:
         self.menu.active = not self.game_view.walking
@@ -109,6 +111,8 @@ class DelveControls(PartyControls[DelveView]):
             return self.game_view.exploring
         if key is keys.SHOP:
             return isinstance(self.view.phase, Surface) and not self.view.questions
+        if key is delve_keys.FINISH:
+            return self.session.now.offer(Finish()).refusal is None
         if key is delve_keys.FRONT_ATTACK:
             return isinstance(self.view.phase, Battle) and not self.view.questions
         return not self.game_view.walking if key is keys.CHOOSE else super().key_enabled(key)
@@ -205,6 +209,10 @@ class DelveControls(PartyControls[DelveView]):
     async def action_attack(self) -> None:
         if self.key_enabled(delve_keys.FRONT_ATTACK):
             await self.do(Attack())
+
+    async def action_finish(self) -> None:
+        if isinstance(self.view.phase, Battle):
+            await self.do(Finish())
 
     async def action_shop(self) -> None:
         if self.key_enabled(keys.SHOP):

@@ -17,6 +17,7 @@ from dungeons_tui.games.delve.items.inventory import Give, Pool
 from dungeons_tui.games.delve.items.shop import Buy, Recharge, Sell
 from dungeons_tui.games.delve.model.content import HELD, WORN, Kind
 from dungeons_tui.games.delve.model.world import Item, View
+from dungeons_tui.games.delve.rules.danger import as_met
 from dungeons_tui.games.delve.rules.rolls import LUCK_POLICIES, AskLuck
 from dungeons_tui.games.delve.rules.subjects import hero_of, thing_of
 from dungeons_tui.games.delve.text import describe
@@ -168,8 +169,11 @@ class Bestiary(Browser):
     def __init__(self, view: View) -> None:
         super().__init__()
         self._content = view.content
-        met = [monster for monster in view.content.monster if monster.id in view.world.bestiary]
-        self.menu.caption = f"{len(met)}/{len(view.content.monster)}"
+        content, world = view.content, view.world
+        met = [as_met(content, world, key) for key in content.monsters if key in world.bestiary]
+        unmet = [one for one in content.monster if one.id not in world.bestiary]
+        more = sum(one.min_depth <= world.depth for one in unmet)
+        self.menu.caption = f"{len(met)}/{len(met) + more}"
         self._rows = [
             Row(one.id, one.name, value=[("◆" * one.level, "bad")], subject=one) for one in met
         ]
@@ -181,14 +185,22 @@ class Bestiary(Browser):
         return Panel(prose(self.app.say(_("The party has met no monster yet.")), width, "quiet"))
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
-        summary, about = map(self.app.say, monster_article(self._content, row.subject).paragraphs)
+        summary, about, *more = map(
+            self.app.say, monster_article(self._content, row.subject).paragraphs
+        )
         width = min(width, 70)
         art = [
             centre(line, width)
             for line in drawn(ART, row.subject.picture, height > 17, self.app.solid)
         ]
         return Panel(
-            [*art, *prose(summary, width), *prose(about, width, "quiet")], self.app.say(row.label)
+            [
+                *art,
+                *prose(summary, width),
+                *prose(about, width, "quiet"),
+                *(line for text in more for line in prose(text, width)),
+            ],
+            self.app.say(row.label),
         )
 
 

@@ -25,9 +25,13 @@ TRAVEL = Key("travel", ("t",), "t", _("Travel to a known room"), _("travel"), id
 HOME = Key("home", ("w",), "w", _("Walk back to the Surface"), _("way up"), id="delve_surface")
 BESTIARY = Key("bestiary", ("b",), "b", _("The bestiary"), _("bestiary"), id="delve_bestiary")
 FRONT_ATTACK = Key("attack", ("a",), "a", _("The front fighter attacks"), _("attack"), id="attack")
+FINISH = Key(
+    "finish", ("f",), "f", _("Fight a harmless fight to its end"), _("finish"), id="delve_finish"
+)
 
 PLAY = play_keys(
     keys.CHOOSE, keys.MOVE, SIDEWAYS, keys.DIGIT, STEP, TO_LIST, keys.EXPLORE, keys.OVERRIDE,
-    FRONT_ATTACK, keys.SHOP, keys.INVENTORY, keys.MENU, keys.UNDO, keys.REDO, HOME, TRAVEL,
+    FRONT_ATTACK, FINISH, keys.SHOP,
+    keys.INVENTORY, keys.MENU, keys.UNDO, keys.REDO, HOME, TRAVEL,
     BESTIARY, *MAP_LAST_KEYS,
 )  # fmt: skip

@@ -5,13 +5,14 @@ from __future__ import annotations
 from dungeons_tui.engine.reports import Summary
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.combat.monster_blows import GUARDS
-from dungeons_tui.games.delve.combat.moves import monster_attack_die
-from dungeons_tui.games.delve.combat.state import Battle, foe, front, is_summon
+from dungeons_tui.games.delve.combat.moves import under_way
+from dungeons_tui.games.delve.combat.state import Battle, foe, front
 from dungeons_tui.games.delve.model.world import View
 from dungeons_tui.games.delve.phases.endings import Ending
-from dungeons_tui.games.delve.phases.surface import Surface
+from dungeons_tui.games.delve.rules.rumours import rumours_heard
 from dungeons_tui.games.delve.rules.stats import in_use
 from dungeons_tui.games.delve.text import describe
+from dungeons_tui.games.delve.text.moves import conditions, warning
 from dungeons_tui.games.delve.text.rulebook import monster_facts
 from dungeons_tui.games.delve.text.summary import in_effect
 from dungeons_tui.ui.art import drawn, row_of
@@ -35,12 +36,18 @@ def _panel(context: DrawContext, lines: list[Line], title: Text, caption: Text =
     )
 
 
-def surface_or_ending(context: DrawContext, phase: Surface | Ending, summary: Summary) -> Panel:
+def surface_or_ending(context: DrawContext, view: View, summary: Summary) -> Panel:
+    phase = view.phase
     art = _sprite(context, phase.ending if isinstance(phase, Ending) else "surface")
     words = _("Score: {score}", score=summary.score) if phase.over else summary.situation
-    return _panel(
-        context, [*art, [], *prose(context.say(words), context.width, "gold")], phase.title
-    )
+    lines = [*art, [], *prose(context.say(words), context.width, "gold")]
+    told: list[Line] = []
+    for rumour in [] if phase.over else rumours_heard(view)[::-1]:
+        more = prose(context.say(rumour), min(context.width, _COLUMN), "magic")
+        if len(lines) + len(more) + len(told) > context.height:
+            break
+        told = [*more, *told]
+    return _panel(context, [*lines, *told], phase.title)
 
 
 def monster_preview(context: DrawContext, view: View) -> Panel:
@@ -63,29 +70,21 @@ def fight(context: DrawContext, view: View, battle: Battle, pose: Pose | None = 
     for one in battle.stand_ins:
         name, left = say(content.names[one.source]), bar(one.hp, one.max_hp, min(one.max_hp, 6))
         lines.append([(f"{name} ", "magic"), *left, (f" {one.hp}", "plain")])
-    if blow := _next_blow(view, battle):
-        lines += prose(say(blow), context.width, "bad")
-    lines += prose(say(join(monster_facts(content, monster), "; ")), column, "quiet")
+    special = view.world.standing and under_way(view) != "strike"
+    lines += prose(say(warning(view)), context.width, "grave" if special else "bad")
+    if built_up := list(conditions(view)):
+        lines += prose(say(join(built_up, "; ")), column, "gold")
+    facts = prose(say(join(monster_facts(content, monster), "; ")), column, "quiet")
+    gear = []
     if (who := front(view)) and not battle.stand_ins:
         hero = view.world[who]
         guards = (describe.item_name(content, one) for one in in_use(content, hero, *GUARDS))
-        lines += prose(say(join((*guards, *in_effect(content, hero)))), column, "magic")
-    if context.large:
+        gear = prose(say(join((*guards, *in_effect(content, hero)))), column, "magic")
+    # In a small panel the monster's figures give way to what it is about to do.
+    room = max(0, context.height - len(lines) - len(gear))
+    lines += [*facts[:room], *gear]
+    if context.large and len(lines) + 9 <= context.height:
         party = tuple((h.calling if h.up else "grave", "") for h in reversed(view.world.company))
         lines += [[], *row_of(ART, party, column, 8, True, context.solid)]
     caption = _("Round {number}", number=battle.round) if battle.round else _("the opening")
     return _panel(context, lines, monster.name, caption)
-
-
-def _next_blow(view: View, battle: Battle) -> Text:
-    who = front(view)
-    if not who and not (battle.stand_ins and is_summon(view, battle.stand_ins[0])):
-        return ""
-    if battle.lost_attacks or not monster_attack_die(view, who):
-        return _("It will miss its next attack.")
-    target: Text = view.world[who].name if who else view.content.names[battle.stand_ins[0].source]
-    return _(
-        "It strikes {name} for {die}.",
-        name=target,
-        die=describe.dice(monster_attack_die(view, who)),
-    )

@@ -95,7 +95,7 @@ class DelveView(GameView):
         if isinstance(phase, AtEvent):
             return event_panel(context, view)
         if isinstance(phase, Surface | Ending):
-            return pictures.surface_or_ending(context, phase, self.session.now.summary)
+            return pictures.surface_or_ending(context, view, self.session.now.summary)
         taken = world.relics >= world.dungeon or any(group.relic for group in world.groups)
         goal = "" if taken else _("relic {spot}", spot=grid.format_spot(world.lair))
         ping = self.session.pinged(str(world.dungeon))

@@ -58,6 +58,7 @@ class Builder(Browser):
         self._ready = 0  # which ready-made party
         self._own: list[Hero] | None = None  # once the player has changed it
         self._by_hand = False
+        self._depth = 1
         self._name = ""
         self._on: set[str] = set()  # modes and house rules
         self.menu.title = self._game.name
@@ -93,6 +94,7 @@ class Builder(Browser):
         return [
             Row("begin", _("Begin the campaign"), self._begin),
             *self._adventure_row(),
+            *self._depth_row(),
             Heading(_("Heroes"), f"{len(heroes)}/{most}"),
             *(self._hero_row(at, hero) for at, hero in enumerate(heroes)),
             Row("add", _("Add a hero"), self.action_add, refusal=full),
@@ -124,6 +126,26 @@ class Builder(Browser):
             return []
         name = [(clip(self.app.say(blurb.name), 21).rstrip(), "gold")]
         return [Row("adventure", _("Adventure"), self._pick_adventure, name, blurb.paragraphs[0])]
+
+    def _depth_row(self) -> list[Row]:
+        if not self._options.depths:
+            return []
+        depth = self._options.depths[self._depth - 1]
+        name = [(f"{self._depth} · {clip(self.app.say(depth.name), 17).rstrip()}", "gold")]
+        rule = _("The deeper, the harder. Bringing the relic home leads on to the next depth.")
+        return [
+            Row("depth", _("Depth"), self._pick_depth, name, join((*depth.paragraphs, rule), " "))
+        ]
+
+    async def _pick_depth(self) -> None:
+        def take(number: int) -> None:
+            self._depth = number
+
+        rows = [
+            Row(number, one.name, partial(take, number), [("◆" * number, "bad")], one.paragraphs[0])
+            for number, one in enumerate(self._options.depths, 1)
+        ]
+        await self.open(Pick(_("Depth"), rows))
 
     async def _pick_adventure(self) -> None:
         def take(game: AnyGame) -> None:
@@ -166,6 +188,7 @@ class Builder(Browser):
             raise InvalidError(cause) from error
         self._own = self._own if self._by_hand else None
         self._game, self._options, self._packs, self._ready = game, game.party.options(), chosen, 0
+        self._depth = min(self._depth, len(self._options.depths))
 
     def _hero_row(self, at: int, hero: Hero) -> Row:
         chosen = [
@@ -276,7 +299,9 @@ class Builder(Browser):
 
     async def _begin(self) -> None:
         heroes = tuple(map(self._game.party.hero_spec, self._heroes))
-        setup = Setup(heroes, tuple(self._on - set(_MODES)), self.app.say.language)
+        setup = Setup(
+            heroes, tuple(self._on - set(_MODES)), self.app.say.language, depth=self._depth
+        )
         options = Options("ironman" in self._on, "real_dice" in self._on)
         campaign = Campaign.create(paths.save_path(self._title()), self._game, setup, options)
         await self.app.as_host().start_session(campaign, None, reopened=False)
