@@ -6,26 +6,28 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
+from dungeons_tui.campaign.evenings import MOST_TURNS
 from dungeons_tui.campaign.turns import Turn
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.grammar import AnyView
 from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.reports import Article
-from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.engine.text import Text, _, fold, join
 
 TITLE = _("Previously…")
 MOST_LINES = 10
+_IN_A_LINE = 3
 _LONGEST_LINE = 200
-_MOST_TURNS = 600  # read back, so that a long evening makes no campaign slow to open
+_FEWEST_LINES = 4  # an evening that has fewer has hardly begun, so the one before is told too
 _CLOSING_LINES = 2  # always told: they say where the story stopped
 
 
 def recalled(game: AnyGame, told: Iterable[Turn]) -> list[Event]:
     """Picks the events to tell, in their order. `told` is a seat's turns, the latest first."""
     rules, latest_first = game.rules.notebook(), list[Event]()
-    for event in (one for turn in islice(told, _MOST_TURNS) for one in reversed(turn.events)):
-        if rules.begins_evening(event) and latest_first:
+    for event in (one for turn in islice(told, MOST_TURNS) for one in reversed(turn.events)):
+        if rules.begins_evening(event) and len(latest_first) >= _FEWEST_LINES:
             break
         if rules.weight(event):
             latest_first.append(event)
@@ -44,6 +46,20 @@ def previously(game: AnyGame, view: AnyView, told: Iterable[Turn], say: Translat
     """Returns the recap with its title, or nothing if there is nothing to recall."""
     lines = [shortened(event, view, say) for event in recalled(game, told)]
     return [TITLE, *(f"- {line}" for line in lines)] if lines else []
+
+
+def in_a_line(game: AnyGame, view: AnyView, told: Iterable[Turn]) -> Text:
+    """Returns the latest turning points, which are short, for the end of a log."""
+    weight = game.rules.notebook().weight
+    main = [event for event in recalled(game, told) if weight(event) > 1][-_IN_A_LINE:]
+    return join((TITLE, join((one.tell(view.content) for one in main), " · ")), " ") if main else ""
+
+
+def matches(article: Article, words: Sequence[str], say: Translator) -> bool:
+    """Says whether a page has all these folded words: as it is shown, or in its other title."""
+    texts = (article.name.en, article.name.ru, *article.paragraphs)
+    whole = fold(say(join(texts, " ")))
+    return all(word in whole for word in words)
 
 
 def section_lines(

@@ -25,6 +25,24 @@ _EDITS = {
 _LINE_END = re.compile("\r\n|[\r\n\u2028\u2029]")
 
 
+def as_typed(text: str, line_break: str) -> str:
+    """Typed or pasted text, without anything that a terminal would obey."""
+    return line_break.join(map(printable, _LINE_END.split(text)))
+
+
+def overflow_refusal(text: str, room: int, limit: int) -> Text:
+    """Say why a text does not fit, or return "". Space at its end may be left behind."""
+    if len(text) == 1 and not room:
+        return _("No more fits: the limit is {limit} characters.", limit=limit)
+    if (extra := len(text.rstrip()) - room) <= 0:
+        return ""
+    return _(
+        "Nothing was pasted: it is too long by {extra}. The limit is {limit} characters.",
+        extra=extra,
+        limit=limit,
+    )
+
+
 class _LineBreakHighlighter(Highlighter):
     """Draws a line break as a sign, since the field is one line high."""
 
@@ -62,15 +80,9 @@ class Field(Input):
     def replace(self, text: str, start: int, end: int) -> None:
         """All text comes in here. What does not fit is refused whole, so no end is ever lost."""
         room = max(0, self.limit - len(self.value) + abs(end - start))
-        text = ("\n" if self.paragraphs else " ").join(map(printable, _LINE_END.split(text)))
-        if len(text) == 1 and not room:
-            self.refusal = _("No more fits: the limit is {limit} characters.", limit=self.limit)
-        elif len(text.rstrip()) > room:
-            self.refusal = _(
-                "Nothing was pasted: it is too long by {extra}. The limit is {limit} characters.",
-                extra=len(text.rstrip()) - room,
-                limit=self.limit,
-            )
+        text = as_typed(text, "\n" if self.paragraphs else " ")
+        if refusal := overflow_refusal(text, room, self.limit):
+            self.refusal = refusal
         else:
             super().replace(text[:room], start, end)
             self.mutate_reactive(Field.selection)  # or a first paste is not scrolled to its end

@@ -28,7 +28,7 @@ async def test_the_wheel_does_not_walk_and_ctrl_l_repaints(serve):
 async def test_4000_pasted_characters_reach_narrate_with_their_paragraphs(host):
     gm, text = await host.join("gm"), "я" * 1999 + "\n\n" + "ю" * 1999
     pasted = text.replace("\n", "\r\n")
-    gm.send(f"g\r\x1b[200~{pasted}\x1b[201~\r")
+    gm.send(f"g\r\x1b[200~{pasted}\x1b[201~\t")
     await until(lambda: host.campaign.journal.last == 2, lambda: gm.text)
     assert text in host.campaign.journal.get(2).action
 

@@ -43,6 +43,11 @@ map = '''
 ########L#######
 '''
 
+[[scene]]
+id = "jump"
+on = "try"
+location = "hall"
+
 [[location]]
 id = "inn"
 name = "Inn"
@@ -333,7 +338,7 @@ async def test_the_gm_pastes_a_note_in_paragraphs_reads_it_and_deletes_it():
             await player.choose("Private notes", "Write a note")
             player.app.post_message(events.Paste(f"{first}\n\n{second}"))
             await player.settle()
-            await player.press("enter")
+            await player.press("tab")
             assert world(player).notes_on("hall")[1].text.en == f"{first}\n\n{second}"
             await player.press("space")
             await player.choose("Private notes", "Read the notes")

@@ -98,7 +98,7 @@ async def test_the_gm_overrules_expedition(opened):
     async with playing(made, seat=GM) as player:
         await player.press("escape")
         await player.choose("The GM's hand", "Narrate")
-        await player.press(*'It "rains".', "enter")
+        await player.press(*'It "rains".', "tab")
         assert 'GM: It "rains".' in player.screen
         await player.press("g")
         await player.choose("Set a value", "Bob: HP")

@@ -32,7 +32,7 @@ async def test_narrate_keeps_pasted_paragraphs(campaign, game, way):
         await player.press(*dialog if way == "dialog" else ("colon", *"narrate "))
         await paste(player, f"{FIRST}\r\r{SECOND}")  # a terminal sends line ends as CR
         assert "\n" not in "".join(player.lines)
-        await player.press("enter")
+        await player.press("tab" if way == "dialog" else "enter")
         assert narrated(player) == f"{FIRST}\n\n{SECOND}"
         await player.press("o")
         lines = [line.strip("│▌ ") for line in player.lines]
@@ -46,12 +46,12 @@ async def test_narrate_takes_4000_characters_and_says_why_it_takes_no_more(campa
     async with playing(campaign("Ann:human:warrior"), seat=GM) as player:
         await player.press("g", "enter")
         await paste(player, text + "!!")
-        assert "too long by 2. The limit is 4000" in player.lines[-1]
+        assert "too long by 2. The limit is 4000" in player.screen
         await paste(player, text + "\r\n")
         assert "4000/4000" in player.screen
         await player.press("!")
-        assert "the limit is 4000" in player.lines[-1]
-        await player.press("enter")
+        assert "the limit is 4000" in player.screen
+        await player.press("tab")
         assert narrated(player) == text
 
 
@@ -65,7 +65,7 @@ async def test_a_short_field_says_that_it_is_full(campaign):
 
 async def test_the_cursor_stays_in_sight_after_many_line_breaks(campaign):
     async with playing(campaign("Ann:human:warrior"), seat=GM) as player:
-        await player.press("g", "enter")
+        await player.press("colon")
         await paste(player, "line\n" * 40 + "end")
         assert "line¶end" in player.screen
         assert {cell_len(line) for line in player.lines} == {80}

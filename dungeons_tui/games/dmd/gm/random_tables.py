@@ -52,7 +52,7 @@ class Chart(GmAction):
     name: str = arg(arguments.TITLE)
     rows: str = arg(arguments.PROSE, "", rest=True)
 
-    def _old(self, now: PlayOrView) -> Page | None:
+    def replaces(self, now: PlayOrView) -> Page | None:
         pages = of_kind(now.world.writings, "table")
         return next((page for page in pages if fold(page.title.en) == fold(self.name)), None)
 
@@ -60,14 +60,14 @@ class Chart(GmAction):
         return None if self.rows else _("The table is deleted. Undo will not bring it back.")
 
     def refusal(self, view: View) -> Text | None:
-        old = self._old(view)
+        old = self.replaces(view)
         if not (is_rollable(typed_rows(self.rows)) or (old and not self.rows)):
             return join((self.name, TABLE_SIZE), ": ")
         full = not old and len(of_kind(view.world.writings, "table")) >= MOST_PAGES
         return too_many(MOST_PAGES) if full else None
 
     def run(self, play: Play) -> None:
-        name, pages, old = Localized(self.name), play.world.writings, self._old(play)
+        name, pages, old = Localized(self.name), play.world.writings, self.replaces(play)
         new = [Page("table", name, Localized(self.rows), True, readers=())] if self.rows else []
         set_writings(play, replaced(pages, old, *new) if old else (*pages, *new))
         play.emit(Note("charted" if new else "uncharted", name, audience=()))

@@ -34,7 +34,8 @@ _WEIGHTS = {
         ("quest-open", "quest-done", "quest-failed", "victory", "defeat", "retired"), 4
     ),
     **dict.fromkeys(("handout", "handout-all", "follows", "kills", "lost", "retreat"), 3),
-    **dict.fromkeys(("won", "level", "whisper"), 2),
+    **dict.fromkeys(("won", "level"), 2),
+    "whisper": 1,
 }
 
 
@@ -77,8 +78,16 @@ def _rows(table: RandomTable) -> Iterator[Text]:
 def article(view: View, page: Page, number: int) -> Article:
     """Makes an article whose id is the number that commands take, for the pages that have one."""
     closed = page.kind == "quest" and page.status != "open"
-    picture = _("It has a picture, which the notebook's screen shows.")
-    paragraphs = (STATUSES[page.status], *body(view, page), picture if page.image else "")
+    picture = (
+        _("It has a picture, which the notebook's screen shows.")
+        if page.image
+        else prose(page.picture.rstrip("\n"))
+    )
+    paragraphs = (
+        STATUSES[page.status],
+        picture if page.image or page.picture else "",
+        *body(view, page),
+    )
     made = Article(page.kind, "", page.title, tuple(one for one in paragraphs if one != ""))
     if page.kind in ("quest", "note"):
         made = evolve(made, id=str(number), kind="closed quest" if closed else page.kind)

@@ -10,10 +10,11 @@ from attrs import evolve
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.combat import attacks, changing_sides, end_turn, flow, turns
+from dungeons_tui.games.dmd.gm.checks import Respond, describe_check
 from dungeons_tui.games.dmd.items import crafting, shop
 from dungeons_tui.games.dmd.map import movement
 from dungeons_tui.games.dmd.map.grid import has_grid
-from dungeons_tui.games.dmd.model.world import Creature
+from dungeons_tui.games.dmd.model.world import Creature, has_no_gm
 from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.phases.endings import Retire
 from dungeons_tui.games.dmd.rules import resting
@@ -22,6 +23,7 @@ from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, is_hostile, us
 from dungeons_tui.games.dmd.rules.recharge import rounds_left
 from dungeons_tui.games.dmd.rules.stealth import Search, Steal, Study
 from dungeons_tui.games.dmd.story.examining import Examine
+from dungeons_tui.games.dmd.story.requests import is_worth_trying
 from dungeons_tui.games.dmd.story.talking import Talk
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import keys as own
@@ -40,6 +42,7 @@ _BEHIND: dict[str, Text] = {
     "more": _("Leave without the others, or end the campaign."),
     "creature": _("All that the GM can do to it, with the keys."),
     "creatures": _("Everybody who is here, and all that the GM can do to them."),
+    "party": _("Damage, checks, gifts, handouts and levels for every hero at once."),
     "cell": _("Creatures, items, terrain, fog and notes."),
     "story": _("Other locations, scenes, new heroes and the ending."),
 }
@@ -49,6 +52,7 @@ _PLACED = frozenset((
     "give-up", "craft", "swap", "wear", "take", "loot", "buy", "sell", "unlock", "move", "explore",
     "travel", "dash", "stand", "flee", "retire", "cast", "use", "rest", "steal", "study", "search",
     "examine", "talk", "play-npc", "play-side", "peace", "yes", "no", "stolen", "ask-check",
+    "respond",
     "learn",
 ))  # fmt: skip
 
@@ -102,10 +106,24 @@ def _aimed_row(
 
 def _talk_rows(commands: Commands, one: Creature) -> list[Row]:
     about = _("Anything at all, in your own words. The GM answers yes or no, or asks for a check.")
+    if has_no_gm(commands.view):
+        about = _("Something can be done here. Say what, and a check decides.")
+    attempt = [keyed(own.TRY, _("I try to…"), commands.attempt, about)]
     return [
-        keyed(own.TRY, _("I try to…"), commands.attempt, about),
+        *(attempt if is_worth_trying(commands.view, one) else []),
+        keyed(own.NOTEBOOK, _("Notebook"), commands.open_notebook),
         keyed(own.SAY, _("Say something"), partial(commands.speak_as, one)),
     ]
+
+
+def asked_rows(commands: Commands) -> list[Row]:
+    """Return a row for the oldest check that the GM has asked of this seat, if there is one."""
+    view = commands.view
+    if view.seat.role == "gm" or not view.world.asked:
+        return []
+    check = view.world.asked[0]
+    row, roll = commands.row(commands.offer(Respond(check.who))), partial(commands.respond, check)
+    return [evolve(row, choose=roll, about=describe_check(view, check), refusal=None)]
 
 
 def _level_up_rows(commands: Commands) -> list[Row]:

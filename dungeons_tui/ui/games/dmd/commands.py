@@ -6,12 +6,13 @@ from dungeons_tui.engine.text import _
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.rules.powers import AimedPower
-from dungeons_tui.games.dmd.story.requests import Try
+from dungeons_tui.games.dmd.story.requests import Try, is_worth_trying
 from dungeons_tui.ui.games.dmd.focus import Focus
 from dungeons_tui.ui.games.dmd.inventory import DmdShop, Inventory
 from dungeons_tui.ui.games.dmd.level_up import LevelUp
 from dungeons_tui.ui.games.dmd.map import aiming
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
+from dungeons_tui.ui.games.dmd.notebook.screen import Notebook
 from dungeons_tui.ui.games.dmd.prompts import Prompts
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.shop import Shop
@@ -38,6 +39,8 @@ class Commands(Prompts):
     async def attempt(self) -> None:
         if refusal := self.offer(Try(self.focus.speaker.id, "")).refusal:
             self.page.flash(refusal)
+        elif not is_worth_trying(self.view, self.focus.speaker):
+            self.page.flash(_("With no GM, nothing here would come of it."))
         else:
             await self.ask_text(
                 self.focus.speaker.label, _("I try to…"), "try", self.word_for(self.focus.speaker)
@@ -49,6 +52,9 @@ class Commands(Prompts):
 
     async def open_level_up(self) -> None:
         await self.page.open(LevelUp(self.session))
+
+    async def open_notebook(self) -> None:
+        await self.page.open(Notebook(self.page))
 
     async def open_shop(self) -> None:
         await self.page.open(Shop(self.session, DmdShop(self.page.app, self.session)))

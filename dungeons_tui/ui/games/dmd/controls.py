@@ -118,7 +118,8 @@ class DmdControls(Controls[DmdView]):
             self._general = (showing, self.general_rows())
         pointed = self.cell_rows() if self.focus.cursor else []
         above = [row.subject for row in pointed if row.subject]
-        return [*pointed, *(row for row in self._general[1] if row.subject not in above)]
+        others = (row for row in self._general[1] if row.subject not in above)
+        return [*choices.asked_rows(self.commands), *pointed, *others]
 
     def cell_rows(self) -> list[Row]:
         if self.focus.cursor is None or not self.focus.can_play(self.focus.actor):
@@ -160,6 +161,7 @@ class DmdControls(Controls[DmdView]):
 
     def menu_extras(self) -> list[Row]:
         rows = [choices.keyed(own.INVENTORY, _("Inventory"), self.action_inventory)]
+        rows.append(choices.keyed(own.NOTEBOOK, _("Notebook"), self.action_notebook))
         if self.view.seat == PARTY:
             sit = partial(self.change_seat, True)
             ask = confirm(_("Run it as the GM"), role_choice.RUN, _("Yes, show me everything"), sit)
@@ -229,6 +231,13 @@ class DmdControls(Controls[DmdView]):
             self.menu.preface = (
                 _("Point with the arrows, and press Enter.") if self.focus.aiming else ""
             )
+        if (
+            view.world.asked
+            and view.seat != GM
+            and self.focus.free_to_act
+            and not self.focus.aiming
+        ):
+            self.menu.preface = _("The GM asks for a check: press {key}.", key=own.RESPOND.name)
 
     # Keys.
 
@@ -238,6 +247,8 @@ class DmdControls(Controls[DmdView]):
     def key_enabled(self, key: keys.Key) -> bool | None:
         if key in (own.NEXT, own.SWITCH, own.CURSOR):
             return self.navigation.key_enabled(key)
+        if key is own.RESPOND:
+            return bool(self.view.world.asked)
         if key not in _ACTION_KEYS:
             return super().key_enabled(key)
         world, playing = (
@@ -283,6 +294,13 @@ class DmdControls(Controls[DmdView]):
 
     async def action_try(self) -> None:
         await self.commands.attempt()
+
+    async def action_respond(self) -> None:
+        if self.view.world.asked:
+            await self.commands.respond(self.view.world.asked[0])
+
+    async def action_notebook(self) -> None:
+        await self.commands.open_notebook()
 
     async def action_say(self) -> None:
         await self.commands.speak_as(self.focus.speaker)

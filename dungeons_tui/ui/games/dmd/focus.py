@@ -22,6 +22,7 @@ class Focus:
         self.in_list = True  # only the controls give the keys to the map
         self.aiming: Aim | None = None
         self.story_pages: StoryPages | None = None
+        self.marked: tuple[int, ...] = ()  # the GM's group
 
     @property
     def view(self) -> View:
@@ -73,6 +74,11 @@ class Focus:
         seat = self.view.seat
         own = seat.role in ("gm", "party") or one.id in seat.heroes
         return own and its_turn and one.up and one.place == self.place
+
+    @property
+    def group(self) -> list[Creature]:
+        """Those whom the GM has marked, and who are still in the game."""
+        return [one for one in map(self.view.world.find, self.marked) if one]
 
     def under_the_cursor(self) -> Creature | None:
         return tokens.standing_at(self.view, self.place, self.cursor) if self.cursor else None

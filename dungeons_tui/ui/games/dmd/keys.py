@@ -77,6 +77,17 @@ EXPLORE = Key(
 )
 TRY = Key("try", ("t",), "t", _("I try to…"), id="dmd_try")
 SAY = Key("say", ("q",), "q", _("Say something"), id="dmd_say")
+RESPOND = Key(
+    "respond", ("w",), "w", _("Roll the check that the GM asks for"), _("roll"), id="dmd_respond"
+)
+NOTEBOOK = Key(
+    "notebook",
+    ("f6",),
+    "F6",
+    _("The notebook: quests, handouts, people and notes"),
+    _("notebook"),
+    id="dmd_notebook",
+)
 
 ADD = Key("add", ("a",), "a", _("Add creatures at the cursor"), _("add"), id="gm_add")
 NPC = Key("npc", ("n",), "n", _("The NPC takes its turn; or answer “no”"), _("NPC"), id="gm_npc")
@@ -84,7 +95,19 @@ NPCS = Key("npcs", ("N",), "N", _("The NPCs of this side take their turns"), id=
 YES = Key("yes", ("y",), "y", _("Answer “yes”; with nobody waiting, redo"), id="gm_yes")
 REDO = evolve(keys.REDO, keys=("ctrl+y",), shown="Ctrl+Y", hint="")
 BATTLE = Key("battle", ("b",), "b", _("Start or end a battle"), _("battle"), id="gm_battle")
-# A creature's keys work on the one under the cursor, or else the selected one.
+PARTY_CHECK = Key(
+    "party_check", ("W",), "W", _("Ask the whole party for a check"), id="gm_party_check"
+)
+LEVEL = Key("level", ("U",), "U", _("Give a level to the party or a hero"), id="gm_level")
+MARK = Key(
+    "mark",
+    ("asterisk",),
+    "*",
+    _("Put it into a group that keys then work on, or take it out"),
+    id="gm_mark",
+)
+MARK_PARTY = Key("mark_party", ("A",), "A", _("Make the whole party the group"), id="gm_mark_party")
+# A creature's keys work on the group, or the one under the cursor, or else the selected one.
 CHECK = Key("check", ("w",), "w", _("Ask for a check"), _("check"), id="gm_check")
 DAMAGE = Key("damage", ("minus", "d"), "- d", _("Damage"), _("damage"), id="gm_damage")
 HEAL = Key("heal", ("plus", "equals_sign"), "+ =", _("Heal"), id="gm_heal")
@@ -100,12 +123,13 @@ PEEK = Key("peek", ("p",), "p", _("See what the players see"), _("players"), id=
 
 _ON_THE_MAP = (keys.CHOOSE, STEP, DIAGONAL, JUMP, DIGIT, NEXT, PREVIOUS, SWITCH)
 PLAY = play_keys(
-    *_ON_THE_MAP, ATTACK, END, EXPLORE, POWERS, INVENTORY, keys.MENU, keys.UNDO, keys.REDO, CURSOR,
-    TRY, SAY, *MAP_LAST_KEYS,
+    *_ON_THE_MAP, RESPOND, ATTACK, END, EXPLORE, POWERS, INVENTORY, keys.MENU, keys.UNDO, keys.REDO,
+    CURSOR,
+    NOTEBOOK, TRY, SAY, *MAP_LAST_KEYS,
 )  # fmt: skip
 GM = play_keys(
     *_ON_THE_MAP, NPC, END, ADD, BATTLE, keys.MENU, keys.UNDO, DAMAGE, CHECK, CARRY, PEEK, NPCS,
     YES, REDO, HEAL, EFFECT, HIDE, REMOVE, GRANT, ASSIGN, SPEAK, NARRATE, POWERS, INVENTORY,
-    *MAP_LAST_KEYS,
+    MARK, MARK_PARTY, PARTY_CHECK, LEVEL, NOTEBOOK, *MAP_LAST_KEYS,
 )  # fmt: skip
 PEEKING = play_keys(keys.BACK, evolve(PEEK, hint=""), keys.CHOOSE, keys.MAP_LOG)

@@ -10,14 +10,16 @@ from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games.dmd.model.enums import LANGUAGES, Language
-from dungeons_tui.games.dmd.model.world import Creature, View
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.dmd.gm.checks import Respond
+from dungeons_tui.games.dmd.model.enums import LANGUAGES, STATS, Language
+from dungeons_tui.games.dmd.model.world import AskedCheck, Creature, View
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick
 from dungeons_tui.ui.toolkit.lines import Line
 from dungeons_tui.ui.toolkit.menu import Row
+from dungeons_tui.ui.toolkit.prose_editor import ProseEditor
 
 
 def _chance(offer: Offer) -> Line:
@@ -65,6 +67,9 @@ class Prompts:
         """How this seat names a creature in a command."""
         return arguments.WHO.write(one.id, self.view)
 
+    def word_for_several(self, creatures: Sequence[Creature]) -> str:
+        return arguments.TARGETS.write_several([one.id for one in creatures], self.view)
+
     async def command(self, *parts: str) -> None:
         await self._typed(" ".join(map(grammar.quote, parts)))
 
@@ -86,6 +91,23 @@ class Prompts:
         assert isinstance(slot, grammar.FreeText)
         await self.page.open(
             Ask(title, question, "", slot.limit, accept, paragraphs=slot.paragraphs)
+        )
+
+    async def ask_prose(
+        self, title: Text, question: Text, verb: str, *first: str, text: str = ""
+    ) -> None:
+        """Like `ask_text`, in an editor of several lines that starts with `text`."""
+        accept = partial(self.command, verb, *first)
+        await self.page.open(ProseEditor(title, question, text, grammar.MAX_PROSE, accept))
+
+    async def respond(self, check: AskedCheck) -> None:
+        """Rolls a check that the GM has asked for, or asks what the real die shows."""
+        if not check.real:
+            await self.do(Respond(check.who))
+            return
+        one, question = self.view.world[check.who], _("Roll a d20, and give its face.")
+        await self.ask_words(
+            join((one.label, STATS[check.stat]), ": "), question, ("respond", self.word_for(one))
         )
 
     async def speak_as(self, one: Creature) -> None:

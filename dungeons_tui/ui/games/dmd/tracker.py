@@ -8,8 +8,9 @@ from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd.combat import turns
+from dungeons_tui.games.dmd.gm.hazards import describe_hazard
 from dungeons_tui.games.dmd.model.enums import SIDES
-from dungeons_tui.games.dmd.model.world import Creature, View, knows
+from dungeons_tui.games.dmd.model.world import Creature, Hazard, View, knows
 from dungeons_tui.games.dmd.rules import stats
 from dungeons_tui.games.dmd.text.summary import conditions, health
 from dungeons_tui.ui.games.dmd import creature_info
@@ -56,6 +57,8 @@ class TurnTracker(Pane):
     ) -> Panel:
         world = view.world
         listed = turns.turn_order(world) or [o for o in world.creatures if o.hero or o.follows]
+        hazards = world.fight.hazards[: height // 3]
+        whole, height = height, height - len(hazards)
         first, shown = _window(listed, acting, pointed, height)
         # Heroes who would be out of sight share the last line.
         if crowded := height > 1 and any(one not in shown for one in world.party):
@@ -65,9 +68,12 @@ class TurnTracker(Pane):
         headed = world.fighting and spare >= 1
         details = spare - headed >= len(shown)
         lines: list[Line] = []
+        shown_ids = {one.id for one in shown}
+        lines += (self._hazard(one) for one in hazards if one.before not in shown_ids)
         for n, one in enumerate(shown):
             if headed and n and one.side != shown[n - 1].side:
                 lines.append(heading(say(SIDES[one.side]), width))
+            lines += (self._hazard(hazard) for hazard in hazards if hazard.before == one.id)
             lines.append(self._line(view, one, one.id == acting, width))
             states = [say(state) for state in conditions(view, one)]
             if details or (states and len(lines) + len(shown) - n - 1 + headed < height):
@@ -80,7 +86,7 @@ class TurnTracker(Pane):
             unseen = [
                 (say(one.name), one.hp, one.max_hp) for one in world.party if one not in shown
             ]
-            lines = [*lines[:height], hp_strip(unseen, width)]
+            lines = [*lines[: whole - 1], hp_strip(unseen, width)]
         title: Text = SIDES[shown[0].side] if headed and shown else _("Order")
         return Panel(
             lines,
@@ -89,6 +95,10 @@ class TurnTracker(Pane):
             more_above=first > 0,
             more_below=first + height < len(listed),
         )
+
+    def _hazard(self, hazard: Hazard) -> Line:
+        name = self.app.say(describe_hazard(hazard))
+        return [("    !! ", "bad"), (name, "bad"), ("*" * hazard.hidden, "magic")]
 
     def _line(self, view: View, one: Creature, acting: bool, width: int) -> Line:
         say, book = self.app.say, view.content.book

@@ -27,6 +27,7 @@ from dungeons_tui.ui.screens.play.tracker import Combatant, Side
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
 from dungeons_tui.ui.toolkit.menu import Callback, Row
 from dungeons_tui.ui.toolkit.page import Page
+from dungeons_tui.ui.toolkit.prose_editor import ProseEditor
 
 AFRESH = _("Undo and roll afresh")
 _REACTION_SECONDS = 0.25  # a key that comes sooner was meant for the screen before
@@ -126,7 +127,7 @@ class CampaignPage(Page):
         try:
             change()
         except RefusedError as error:
-            if isinstance(self.app.screen, Ask):
+            if isinstance(self.app.screen, Ask | ProseEditor):
                 raise  # the dialog says why, and keeps what was typed
             self.flash(error.text)
         except WriteError as error:

@@ -16,6 +16,7 @@ from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.start.hero_editor import Hero, HeroEditor
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, SearchDialog
 from dungeons_tui.ui.toolkit.menu import Callback, Row
+from dungeons_tui.ui.toolkit.prose_editor import ProseEditor
 
 TITLE = _("The GM's hand")
 
@@ -90,8 +91,8 @@ class GmOverrides:
                 raise RefusedError(refusal)
             await self._gm_action(action)
 
-        limit = MAX_PROSE if prose else _LONGEST_VALUE
-        await self.page.open(Ask(title, question, now, limit, accept, paragraphs=prose))
+        dialog, limit = (ProseEditor, MAX_PROSE) if prose else (Ask, _LONGEST_VALUE)
+        await self.page.open(dialog(title, question, now, limit, accept))
 
     def _selected_first(self) -> Sequence[Member]:
         return sorted(self.page.members, key=lambda one: one is not self.page.member)

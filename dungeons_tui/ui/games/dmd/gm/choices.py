@@ -10,13 +10,20 @@ from dungeons_tui.engine.gm_actions import GmAction
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.combat import flow
 from dungeons_tui.games.dmd.gm import creatures, locations, narration, overrides
+from dungeons_tui.games.dmd.gm.checks import AskCheck, Withdraw, describe_check
+from dungeons_tui.games.dmd.gm.hazards import AddHazard, Avert
+from dungeons_tui.games.dmd.gm.notebook import HandOut
+from dungeons_tui.games.dmd.gm.rulings import Allow, Restrict
+from dungeons_tui.games.dmd.gm.targets import OnSeveral
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.world import Creature, key_of
+from dungeons_tui.games.dmd.story.writing import Evening
 from dungeons_tui.ui.editor.importing import file_picker
 from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.choices import keyed, submenu
-from dungeons_tui.ui.games.dmd.gm.dialogs import GmDialogs
+from dungeons_tui.ui.games.dmd.gm.dialogs import GmDialogs, Group
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
+from dungeons_tui.ui.games.dmd.notebook.writing import NotebookDialogs
 from dungeons_tui.ui.toolkit.menu import Callback, Row
 
 
@@ -36,13 +43,13 @@ def for_a_creature(ask: GmDialogs, one: Creature) -> list[Row]:
     order = partial(ask.ask_words, one.label, _("Its place within its side:"), ("order", who), "1")
     whisper = partial(ask.ask_text, one.label, _("Only this player reads it:"), "whisper", who)
     rows = [
-        keyed(own.DAMAGE, _("Damage"), partial(ask.damage, one)),
-        keyed(own.HEAL, _("Heal"), partial(ask.heal, one)),
-        keyed(own.CHECK, _("Ask for a check"), partial(ask.check, one)),
-        keyed(own.EFFECT, _("Apply an effect"), partial(ask.effect, one)),
+        keyed(own.DAMAGE, _("Damage"), partial(ask.damage, [one])),
+        keyed(own.HEAL, _("Heal"), partial(ask.heal, [one])),
+        keyed(own.CHECK, _("Ask for a check"), partial(ask.check, [one])),
+        keyed(own.EFFECT, _("Apply an effect"), partial(ask.effect, [one])),
         keyed(own.CARRY, _("Move"), partial(ask.carry, one)),
-        keyed(own.GRANT, _("Give"), partial(ask.grant, one)),
-        keyed(own.ASSIGN, _("Set a value"), partial(ask.assign, one)),
+        keyed(own.GRANT, _("Give"), partial(ask.grant, [one])),
+        keyed(own.ASSIGN, _("Set a value"), partial(ask.assign, [one])),
         keyed(own.SPEAK, _("Speak as it"), partial(ask.speak_as, one)),
         Row("sheet", _("Its sheet"), partial(ask.card, one)),
         *([Row("whisper", _("Whisper"), whisper)] if one.hero else []),
@@ -54,6 +61,64 @@ def for_a_creature(ask: GmDialogs, one: Creature) -> list[Row]:
     ):
         rows.append(evolve(_plain(ask, action), key=key, value=[]))
     return [evolve(row, about="") for row in rows]
+
+
+def for_a_group(ask: GmDialogs, group: Group) -> list[Row]:
+    """Returns what can be done to several creatures at once."""
+    first, *others = (one.id for one in group)
+    more, heroes = tuple(others), all(one.hero for one in group)
+    rows = [
+        keyed(own.DAMAGE, _("Damage"), partial(ask.damage, group)),
+        keyed(own.HEAL, _("Heal"), partial(ask.heal, group)),
+        keyed(own.CHECK, _("Ask for a check"), partial(ask.check, group)),
+        keyed(own.EFFECT, _("Apply an effect"), partial(ask.effect, group)),
+        keyed(own.GRANT, _("Give"), partial(ask.grant, group)),
+        keyed(own.ASSIGN, _("Set a value"), partial(ask.assign, group)),
+    ]
+    verbs: list[type[OnSeveral]] = [overrides.Cure]
+    if heroes:
+        handout = partial(NotebookDialogs(ask.page).handout, group)
+        rows.append(Row("handout", HandOut.title, handout))
+        rows.append(Row("roll", AskCheck.title, partial(ask.check, group, at_once=True)))
+        verbs.append(overrides.Promote)
+    else:
+        verbs += (creatures.Hide, creatures.Reveal, creatures.Disclose, creatures.Remove)
+    rows += (_plain(ask, verb(first, more=more)) for verb in verbs)
+    return [evolve(row, about="") for row in rows]
+
+
+def anybody(ask: GmDialogs) -> list[Row]:
+    """Returns the rows that reach creatures without the cursor."""
+    party = ask.view.world.party or ask.view.world.heroes
+    return [
+        submenu(ask, "party", _("The whole party…"), partial(for_a_group, ask, party)),
+        submenu(ask, "creatures", _("Creatures…"), partial(_creatures, ask)),
+    ]
+
+
+def _awaited(ask: GmDialogs) -> list[Row]:
+    """Returns a row for the checks that players have still to roll, if there are any."""
+    world = ask.view.world
+    oldest = {check.who: check for check in reversed(world.asked)}
+    rows = [
+        Row(
+            who,
+            _("Roll for {name}", name=world.label(who)),
+            partial(ask.respond, check),
+            about=describe_check(ask.view, check),
+        )
+        for who, check in sorted(oldest.items())
+    ]
+    label = _("Yet to roll: {names}…", names=join(map(world.label, sorted(oldest))))
+    return [submenu(ask, "asked", label, lambda: [*rows, _plain(ask, Withdraw())])] if rows else []
+
+
+def _hazards(ask: GmDialogs) -> list[Row]:
+    if not ask.view.world.fighting:
+        return []
+    about = _("A falling roof or a rising tide, with a turn of its own.")
+    averting = (ask.row(ask.offer(Avert(one.name))) for one in ask.view.world.fight.hazards)
+    return [Row("hazard", AddHazard.title, ask.hazard, about=about), *averting]
 
 
 def _area(ask: GmDialogs, verb: type[locations.Unfog]) -> Row:
@@ -70,7 +135,7 @@ def _area(ask: GmDialogs, verb: type[locations.Unfog]) -> Row:
 def _cell_menu(ask: GmDialogs) -> list[Row]:
     assert ask.focus.cursor is not None
     at = ask.focus.cursor
-    pin = partial(ask.ask_text, _("A private note"), key_of(at), "pin", key_of(at))
+    pin = partial(ask.ask_prose, _("A private note"), key_of(at), "pin", key_of(at))
     return [
         keyed(own.ADD, _("Add creatures"), lambda: ask.add(ask.focus.cursor)),
         Row("item", locations.Place.title, partial(ask.place, at)),
@@ -114,6 +179,11 @@ def _story(ask: GmDialogs) -> list[Row]:
             creatures.Recruit.title,
             partial(ask.ask_text, creatures.Recruit.title, hero, "recruit"),
         ),
+        *(
+            ask.row(ask.offer((Restrict if what in view.world.allowed else Allow)(what)))
+            for what in ("travel", "battle")
+        ),
+        ask.row(ask.offer(Evening())),
         _plain(ask, narration.Finish("victory"), _("End the adventure in victory")),
         _plain(ask, narration.Finish("defeat"), _("End the adventure in defeat")),
     ]
@@ -132,8 +202,11 @@ def general(ask: GmDialogs, peek: Callback) -> list[Row]:
             ask.battle,
         ),
         keyed(own.ADD, _("Add creatures"), lambda: ask.add(ask.focus.cursor)),
-        submenu(ask, "creatures", _("Creatures…"), partial(_creatures, ask)),
+        *_awaited(ask),
+        *anybody(ask),
         keyed(own.NARRATE, _("Narrate"), ask.narrate),
+        keyed(own.NOTEBOOK, _("Notebook"), ask.open_notebook),
+        *_hazards(ask),
         Row("secret", _("A secret roll"), secret),
         Row("notes", _("Private notes"), ask.notes),
         keyed(own.PEEK, _("What the players see"), peek),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from functools import partial
 
 from attrs import evolve
@@ -10,6 +11,7 @@ from dungeons_tui.engine.state import PARTY
 from dungeons_tui.engine.text import _, join
 from dungeons_tui.games.dmd.combat import flow
 from dungeons_tui.games.dmd.gm import checks, creatures, rulings
+from dungeons_tui.games.dmd.gm.hazards import HazardActs
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.world import Creature
 from dungeons_tui.ui import keys
@@ -18,7 +20,7 @@ from dungeons_tui.ui.games.dmd import choices
 from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.controls import DmdControls
 from dungeons_tui.ui.games.dmd.gm import choices as gm_choices
-from dungeons_tui.ui.games.dmd.gm.dialogs import GmDialogs
+from dungeons_tui.ui.games.dmd.gm.dialogs import GmDialogs, names
 from dungeons_tui.ui.games.dmd.gm.players_view import PLAYERS_VIEW
 from dungeons_tui.ui.games.dmd.view import LEGEND, DmdView
 from dungeons_tui.ui.screens.play.screen import PlayScreen
@@ -53,6 +55,18 @@ class GmControls(DmdControls):
     def subject(self) -> Creature:
         return self.focus.under_the_cursor() or self.focus.actor
 
+    @property
+    def group(self) -> list[Creature]:
+        return self.focus.group or [self.subject]
+
+    def showing(self) -> Hashable:
+        return super().showing(), self.focus.marked
+
+    def answers(self) -> Rows:
+        rows = super().answers()
+        hazard = any(isinstance(one, HazardActs) for one in self.view.questions[:1])
+        return [*gm_choices.anybody(self.ask), *rows] if hazard else rows
+
     def reset_cursor(self, anew: bool) -> None:
         view, one = self.view, self.focus.actor
         if not has_grid(view, self.focus.place):
@@ -82,6 +96,9 @@ class GmControls(DmdControls):
     def choices(self) -> Rows:
         if self.focus.aiming:
             return super().choices()
+        if group := self.focus.group:
+            done = Row("ungroup", _("Break the group up"), self.action_back, [("Esc", "quiet")])
+            return [*self._requests(), *gm_choices.for_a_group(self.ask, group), done]
         acting = flow.npc_has_the_turn(self.view) and self.focus.cursor == self.focus.actor.at
         npc = [self.row(self.commands.offer(flow.PlayNpc()))] if acting else []
         return [*self._requests(), *npc, *super().choices()]
@@ -95,7 +112,10 @@ class GmControls(DmdControls):
         fight = self.view.world.fight
         if one and one.id == fight.turn and not fight.action:  # as for a player, Enter ends it
             rows.append(choices.end_row(self.commands, one))
-        return rows + gm_choices.for_the_cell(self.ask, one)
+        rows += gm_choices.for_the_cell(self.ask, one)
+        return (
+            [*rows, choices.keyed(own.MARK, _("Begin a group"), self.action_mark)] if one else rows
+        )
 
     def general_rows(self) -> list[Row]:
         fighting = self.view.world.fighting
@@ -111,6 +131,9 @@ class GmControls(DmdControls):
 
     def prepare(self) -> None:
         super().prepare()
+        if self.focus.free_to_act and self.focus.group and not self.focus.aiming:
+            self.menu.title = _("A group of {count}", count=len(self.focus.group))
+            self.menu.preface = names(self.focus.group)
         if self.focus.free_to_act and self.view.world.requests and not self.focus.aiming:
             self.menu.title, self.menu.caption = _("A request"), ""
             self.menu.preface = rulings.describe_request(self.view, self.view.world.requests[0])
@@ -124,7 +147,9 @@ class GmControls(DmdControls):
             asked = self.view.world.requests  # then the key means "no", as the list says
             return self.focus.free_to_act and flow.npc_has_the_turn(self.view) and not asked
         if key in (own.DAMAGE, own.CARRY):
-            return self.focus.free_to_act and self.focus.under_the_cursor() is not None
+            return self.focus.free_to_act and bool(
+                self.focus.under_the_cursor() or self.focus.group
+            )
         return (
             not self.view.phase.over
             if key in (own.ADD, own.BATTLE, own.CHECK)
@@ -149,7 +174,36 @@ class GmControls(DmdControls):
                 ("difficulty",),
             )
         else:
-            await self.ask.check(self.view.world[request.who] if request else self.subject)
+            await self.ask.check(
+                [self.view.world[request.who]] if request and not self.focus.group else self.group
+            )
+
+    async def action_party_check(self) -> None:
+        await self.ask.check(
+            [one for one in self.view.world.party if one.hp] or self.view.world.heroes
+        )
+
+    async def action_level(self) -> None:
+        await self.ask.level()
+
+    def action_mark(self) -> None:
+        marked, who = self.focus.marked, self.subject.id
+        self._regroup(
+            tuple(one for one in marked if one != who) if who in marked else (*marked, who)
+        )
+
+    def action_mark_party(self) -> None:
+        self._regroup(tuple(one.id for one in self.view.world.party))
+
+    def _regroup(self, marked: tuple[int, ...]) -> None:
+        self.focus.marked = marked
+        self.focus.rewind_list()
+
+    async def action_back(self) -> None:
+        if self.focus.group and not self.focus.aiming:
+            self._regroup(())
+        else:
+            await super().action_back()
 
     async def action_battle(self) -> None:
         await self.ask.battle()
@@ -158,31 +212,32 @@ class GmControls(DmdControls):
         await self.ask.add(self.focus.cursor)
 
     async def action_damage(self) -> None:
-        await self.ask.damage(self.subject)
+        await self.ask.damage(self.group)
 
     async def action_heal(self) -> None:
-        await self.ask.heal(self.subject)
+        await self.ask.heal(self.group)
 
     async def action_effect(self) -> None:
-        await self.ask.effect(self.subject)
+        await self.ask.effect(self.group)
 
     async def action_grant(self) -> None:
-        await self.ask.grant(self.subject)
+        await self.ask.grant(self.group)
 
     async def action_assign(self) -> None:
-        await self.ask.assign(self.subject)
+        await self.ask.assign(self.group)
 
     def action_carry(self) -> None:
         self.ask.carry(self.subject)
 
     async def action_hide(self) -> None:
-        await self.do(
-            (creatures.Reveal if self.subject.hidden else creatures.Hide)(self.subject.id)
-        )
+        first, *others = self.group
+        verb = creatures.Reveal if first.hidden else creatures.Hide
+        await self.do(verb(first.id, more=tuple(one.id for one in others)))
 
     async def action_remove(self) -> None:
-        if one := self.focus.under_the_cursor():
-            await self.do(creatures.Remove(one.id))
+        if self.focus.group or self.focus.under_the_cursor():
+            first, *others = (one.id for one in self.group)
+            await self.do(creatures.Remove(first, more=tuple(others)))
 
     async def action_say(self) -> None:
         await self.commands.speak_as(self.subject)

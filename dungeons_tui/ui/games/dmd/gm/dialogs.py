@@ -3,25 +3,31 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from typing import TypeAlias
 
+from attrs import evolve
 from textual import events
 
+from dungeons_tui.engine import grammar
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.refusals import MAX_NAME
 from dungeons_tui.engine.text import Text, _, join, signed, tidy_text
 from dungeons_tui.games.dmd.combat import flow
-from dungeons_tui.games.dmd.gm import creatures, locations, narration, overrides
+from dungeons_tui.games.dmd.gm import checks, creatures, locations, narration, overrides
+from dungeons_tui.games.dmd.gm.checks import AskCheck
+from dungeons_tui.games.dmd.gm.hazards import AddHazard
+from dungeons_tui.games.dmd.gm.notebook import Invent
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
 from dungeons_tui.games.dmd.model.compendium import Kind
-from dungeons_tui.games.dmd.model.enums import STATS, Cell
+from dungeons_tui.games.dmd.model.enums import STATS, Cell, Stat
 from dungeons_tui.games.dmd.model.world import COINS, Creature, key_of
 from dungeons_tui.games.dmd.rules import stats
-from dungeons_tui.games.dmd.text import describe
+from dungeons_tui.games.dmd.text import arguments, describe
 from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.games.dmd.commands import Commands
 from dungeons_tui.ui.games.dmd.map import tokens
@@ -30,6 +36,12 @@ from dungeons_tui.ui.games.dmd.text_page import TextPage
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, SearchDialog
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Row
+
+Group: TypeAlias = Sequence[Creature]  # those that one of the GM's keys works on
+
+
+def names(group: Group) -> Text:
+    return join(one.label for one in group)
 
 
 class Bestiary(SearchDialog):
@@ -61,35 +73,92 @@ class GmDialogs(Commands):
     ) -> Callable[[], Awaitable[None]]:
         return partial(self.ask_words, title, question, words, value)
 
-    async def damage(self, one: Creature) -> None:
+    async def damage(self, group: Group) -> None:
         question = _("How much damage? A type may follow, as in “5 fire”.")
-        await self._asking(one.label, question, "damage", f"#{one.id}")()
+        await self._asking(names(group), question, "damage", self.word_for_several(group))()
 
-    async def heal(self, one: Creature) -> None:
-        await self._asking(one.label, _("How many HP?"), "heal", f"#{one.id}")()
+    async def heal(self, group: Group) -> None:
+        await self._asking(names(group), _("How many HP?"), "heal", self.word_for_several(group))()
 
-    async def check(self, one: Creature) -> None:
-        view = self.view
+    async def check(self, group: Group, *, at_once: bool = False) -> None:
+        """Players who have seats of their own roll for themselves, unless it is `at_once`."""
+        view, whom = self.view, self.word_for_several(group)
+        asks = self.session.hosted and not at_once and all(one.hero for one in group)
         question = _(
             "The difficulty, or nothing to judge after the roll. You may add: "
             "advantage, disadvantage, reroll, hidden, secret, +2."
         )
-        usual = str(view.content.adventure.difficulty)
-        rows = [
-            Row(
+
+        async def accept(stat: Stat, typed: str) -> None:
+            rest = f"{grammar.quote(whom)} {stat} {typed}"
+            rolled = self.session.game.parse(f"check {rest}", self.view)
+            secret = isinstance(rolled, AskCheck) and "secret" in rolled.how
+            await self._typed(f"{'ask' if asks and not secret else 'check'} {rest}")
+
+        def row(stat: Stat, name: Text) -> Row:
+            title, usual = join((name, names(group)), ": "), str(view.content.adventure.difficulty)
+            bonuses = " ".join(
+                signed(stats.bonus(view.content.book, one, stat)) for one in group[:8]
+            )
+            return Row(
                 stat,
                 name,
-                self._asking(
-                    join((one.label, name)), question, "check", f"#{one.id}", stat, value=usual
-                ),
-                [(signed(stats.bonus(view.content.book, one, stat)), "quiet")],
+                lambda: self.page.open(Ask(title, question, usual, 60, partial(accept, stat))),
+                [(bonuses, "quiet")],
             )
-            for stat, name in STATS.items()
-        ]
-        await self.page.open(Pick(join((_("Ask for a check"), one.label), ": "), rows))
 
-    async def effect(self, one: Creature) -> None:
-        book, who = self.view.content.book, f"#{one.id}"
+        rows = [row(stat, name) for stat, name in STATS.items()]
+        title = checks.Ask.title if asks else AskCheck.title
+        await self.page.open(Pick(join((title, names(group)), ": "), rows))
+
+    async def level(self) -> None:
+        party = self.view.world.party or self.view.world.heroes
+        everyone = overrides.Promote(party[0].id, more=tuple(one.id for one in party[1:]))
+        rows = [evolve(self.row(self.offer(everyone), _("The whole party")), key="all")]
+        for one in party:
+            row = self.row(self.offer(overrides.Promote(one.id)), one.label)
+            rows.append(evolve(row, value=[(f"{one.level} → {one.level + 1}", "quiet")]))
+        await self.page.open(Pick(overrides.Promote.title, rows))
+
+    async def invent(self, group: Group) -> None:
+        async def named(typed: str) -> None:
+            words = ("invent", self.word_for_several(group), tidy_text(typed))
+            action = self.session.game.parse(" ".join(map(grammar.quote, words)), self.view)
+            if refusal := self.offer(action).refusal:
+                raise InvalidError(refusal)
+
+            async def described(text: str) -> None:
+                await self.command(*words, *filter(None, [text.strip()]))
+
+            naming.close()
+            await self.page.open(
+                Ask(
+                    typed,
+                    _("What is it? You may leave this empty."),
+                    "",
+                    arguments.TEXT.limit,
+                    described,
+                )
+            )
+
+        naming = Ask(Invent.title, _("Its name:"), "", 40, named)
+        await self.page.open(naming)
+
+    async def hazard(self) -> None:
+        async def named(typed: str) -> None:
+            name = arguments.TITLE.read(typed, self.view)
+            question = _(
+                "In how many rounds does it strike? With 0 it acts every round. You may add "
+                "“hidden”, and the creature whose turn it comes before."
+            )
+            naming.close()
+            await self.ask_words(name, question, ("hazard", name), "0")
+
+        naming = Ask(AddHazard.title, _("What is it? Such as “The roof falls in”:"), "", 40, named)
+        await self.page.open(naming)
+
+    async def effect(self, group: Group) -> None:
+        book, who = self.view.content.book, self.word_for_several(group)
         question = _("For how many rounds? 0 lasts until a rest.")
         rows = [
             Row(
@@ -101,9 +170,9 @@ class GmDialogs(Commands):
             for effect in book.effect
         ]
         typed = _("A word and its rounds, such as “Soaked 3”:")
-        own = Row(None, _("Type in a new one…"), self._asking(one.label, typed, "effect", who))
+        own = Row(None, _("Type in a new one…"), self._asking(names(group), typed, "effect", who))
         await self.page.open(
-            SearchDialog(join((_("Apply an effect"), one.label), ": "), rows, last=own)
+            SearchDialog(join((_("Apply an effect"), names(group)), ": "), rows, last=own)
         )
 
     def _summary(self, key: str) -> Text:
@@ -112,32 +181,43 @@ class GmDialogs(Commands):
             return describe.item_summary(book, book.items[key])
         return describe.power_summary(book, book.powers[key]) if key in book.powers else ""
 
-    async def grant(self, one: Creature) -> None:
-        coins = self._asking(one.label, _("How many coins?"), "grant", f"#{one.id}", COINS)
+    async def grant(self, group: Group) -> None:
+        whom = self.word_for_several(group)
+        coins = self._asking(names(group), _("How many coins?"), "grant", whom, COINS)
         rows = [
             Row(
                 key,
                 name,
-                coins if key == COINS else partial(self.do, overrides.Grant(one.id, key)),
+                coins if key == COINS else partial(self.command, "grant", whom, key),
                 about=self._summary(key),
             )
             for key, name in overrides.grantable(self.view).items()
         ]
-        await self.page.open(SearchDialog(join((_("Give"), one.label), ": "), rows))
+        own = Row(None, join((Invent.title, "…"), ""), partial(self.invent, group))
+        await self.page.open(SearchDialog(join((_("Give"), names(group)), ": "), rows, last=own))
 
-    async def assign(self, one: Creature) -> None:
+    async def assign(self, group: Group) -> None:
         def row(field: str, name: Text) -> Row:
             if values := overrides.values_of(field):
                 options = [
-                    Row(key, label, partial(self.do, overrides.Assign(one.id, field, key)))
+                    Row(
+                        key,
+                        label,
+                        partial(self.command, "set", self.word_for_several(group), field, key),
+                    )
                     for key, label in values.items()
                 ]
                 return Row(field, name, lambda: self.page.open(Pick(name, options)))
-            return Row(field, name, self._asking(one.label, name, "set", f"#{one.id}", field))
+            return Row(
+                field,
+                name,
+                self._asking(names(group), name, "set", self.word_for_several(group), field),
+            )
 
         rows = [row(field, name) for field, name in overrides.FIELDS.items()]
-        search = SearchDialog(join((_("Set a value"), one.label), ": "), rows)
-        search.menu.preface = creature_info.one_line_summary(self.view, one)
+        search = SearchDialog(join((_("Set a value"), names(group)), ": "), rows)
+        if len(group) == 1:
+            search.menu.preface = creature_info.one_line_summary(self.view, group[0])
         await self.page.open(search)
 
     async def add(self, cell: Cell | None) -> None:
@@ -274,7 +354,7 @@ class GmDialogs(Commands):
             Row(
                 "write",
                 _("Write a note"),
-                partial(self.ask_text, _("A private note"), name, "note"),
+                partial(self.ask_prose, _("A private note"), name, "note"),
             ),
         ]
         if view.world.notes_on(self.focus.place):
@@ -297,4 +377,4 @@ class GmDialogs(Commands):
             )
 
     async def narrate(self) -> None:
-        await self.ask_text(_("Narrate"), _("Everybody reads this:"), "narrate")
+        await self.ask_prose(_("Narrate"), _("Everybody reads this:"), "narrate")

@@ -124,6 +124,9 @@ class LocationPicture:
         caught = {
             c: (over[c][0], "threat") for c in shown if c in over and shown[c] == tokens.BLAST
         }
+        for one in focus.group:
+            if one.place == place and one.at in over:
+                caught[one.at] = (over[one.at][0], "ping")
         if spot := focus.session.pinged(place):
             caught[cell_of(spot)] = (over.get(cell_of(spot), tokens.PING)[0], tokens.PING[1])
         return {**under, **shown, **over, **caught}

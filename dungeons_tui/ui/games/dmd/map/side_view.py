@@ -8,6 +8,7 @@ from itertools import groupby
 from dungeons_tui.content import images
 from dungeons_tui.engine.text import printable
 from dungeons_tui.games.dmd.model.adventure import Location
+from dungeons_tui.games.dmd.model.notebook import Page
 from dungeons_tui.ui.toolkit.lines import Line, width_of
 from dungeons_tui.ui.toolkit.sprites import Canvas
 
@@ -21,7 +22,7 @@ def half_blocks(pixels: Iterable[Iterable[str]], solid: bool) -> list[Line]:
     return canvas.lines(solid)
 
 
-def side_view(here: Location, width: int, height: int, solid: bool) -> list[Line]:
+def side_view(here: Location | Page, width: int, height: int, solid: bool) -> list[Line]:
     if here.image:
         return half_blocks(images.pixels(here.image, max(1, width), 2 * max(1, height)), solid)
     tones = {sign: tone for signs, tone in here.colours.items() for sign in signs}
