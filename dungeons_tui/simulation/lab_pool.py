@@ -52,7 +52,7 @@ class LabPool:
         return sum(found.tally.runs for found in self.stats)
 
     async def run(self, progressed: Callable[[], None]) -> None:
-        """Play all the runs, and call `progressed` after each batch. Cancelling ends the workers."""
+        """Play all the runs, calling `progressed` after each batch. Cancelling ends the workers."""
         quota = self._quota
         if self._guest and quota.guest_labs >= MOST_GUEST_LABS:
             raise RefusedError(_("The host's lab is busy. Try again when another has finished."))

@@ -65,7 +65,7 @@ def test_an_unfinished_job_pays_nothing():
 def test_a_trip_with_no_job_has_twists_and_no_pay():
     table = with_jobs("Ann")
     before = table.party
-    assert "Rabble" in table.do("depart greenskins").told
+    assert "Brute force" in table.do("depart greenskins").told
     assert GAME.rules.reveals(before, table.party)  # so an ironman cannot peek and undo
     assert table.reach("treasure").do("home").coins == [3]
 

@@ -37,7 +37,11 @@ class Onward(Action):
     def explain(self, view: View) -> Text:
         twisted = at_stage(view.content, view.world.trip.twists, next_stage(view))
         if next_stage(view) != "boss":
-            return join((_("Pure luck."), twisted), " ")
+            return (
+                _("Pure luck. After that roll — {twists}", twists=twisted)
+                if twisted
+                else _("Pure luck.")
+            )
         table = view.content.tables["boss"]
         terms = n_(
             "The Boss takes {n} wound. A hit needs {needs}; a miss costs {die} HP.",

@@ -12,6 +12,7 @@ from dungeons_tui.engine.ai.forecast import Forecast
 from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.expedition.model.content import Moment
 from dungeons_tui.games.expedition.model.world import View
 from dungeons_tui.games.expedition.phases.departure import TakeJob, job_offers
 from dungeons_tui.games.expedition.rules.twists import twists_of
@@ -30,16 +31,11 @@ from dungeons_tui.ui.toolkit.pane import Panel
 from dungeons_tui.ui.toolkit.text_page import TextPage
 
 _COLUMN = 76  # the widest that prose is comfortable to read
-_NEW_PARAGRAPH = (
-    "clear-road",
-    "hazard",
-    "boss",
-    "boss-again",
-    "won",
-    "fled",
-    "turned-back",
-    "lost",
-)
+# The paragraph of the tale that each of these moments opens.
+_PARAGRAPHS: dict[Moment, str] = {
+    "clear-road": "way", "hazard": "way", "boss": "lair", "boss-again": "lair",
+    "won": "end", "fled": "end", "turned-back": "end", "lost": "end",
+}  # fmt: skip
 _RISK_TONES = {1: "good", 2: "gold", 3: "bad"}
 
 
@@ -52,12 +48,11 @@ def tale_lines(say: Translator, view: View, width: int) -> list[Line]:
     """Draw the tale of the last trip in paragraphs: the setting out, the way, the lair, the end."""
     trip, content = view.world.trip, view.content
     reason = Reason(trip.reason, trip.suggested_reason).tell(content)
-    parts: list[Line] = [[(say(reason) + " ", "strong")]]
+    part, parts = "start", {"start": [(say(reason) + " ", "strong")]}
     for told in trip.tale:
-        if content.passages[told.passage].when in _NEW_PARAGRAPH:
-            parts.append([])
-        parts[-1].append((say(told.tell(content)) + " ", "plain"))
-    return [line for part in parts for line in ([], *wrap(part, width))][1:]
+        part = _PARAGRAPHS.get(content.passages[told.passage].when, part)
+        parts.setdefault(part, []).append((say(told.tell(content)) + " ", "plain"))
+    return [line for spans in parts.values() for line in ([], *wrap(spans, width))][1:]
 
 
 class TalePage(TextPage):
