@@ -62,7 +62,7 @@ def in_a_fight(initiative):
 def test_the_front_waits_for_whoever_could_still_act():
     table = in_a_fight(1)
     assert table.awaited == {2}  # Cy has nothing to shoot or cast
-    for text in ("attack", "wait"):
+    for text in ("attack", "wait", "finish"):
         table.not_by(ANN, text, "Others have yet to act: Bob")
     table.not_by(BOB, "attack", "another player").not_by(ANN, "pass Bob", "another player")
     assert table.by(BOB, "pass Bob").awaited == {1}
@@ -222,6 +222,8 @@ class DelveRandomTable(RandomTable):
         actors = action.actors(self.game.view(before, seat))
         if not actors or before.scenes[0].questions or action.kind in ("attack", "wait"):
             return  # the dungeon's answer to these may fall on anybody
+        if action.kind in ("choose", "leave", "abstain"):
+            return  # the last vote carries out whatever the table has chosen
         if self.world.group.at != before.world.group.at or action.kind in ("cast", "soothe", "use"):
             return
         for hero in before.world.heroes:

@@ -13,7 +13,7 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.ai import plain_bot, shopping
 from dungeons_tui.games.delve.ai.risk import risk_before_fight
 from dungeons_tui.games.delve.combat.state import Battle
-from dungeons_tui.games.delve.items.inventory import Take
+from dungeons_tui.games.delve.items.inventory import Give, Pool, Take
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.map.generator import band_of
 from dungeons_tui.games.delve.model.world import ENTRANCE, Hero, Spot, View, World
@@ -139,6 +139,15 @@ def _regrouping(view: View, on_top: bool) -> Iterator[Advice]:
             yield Advice(Switch(other.group.members[0]), why)
 
 
+def _purchase(view: View) -> Iterator[Advice]:
+    """Advise the next purchase. At a table nobody can pool the gold, so each hands theirs over."""
+    if advice := shopping.purchase(view):
+        yield advice
+        if isinstance(pool := advice.action, Pool):
+            givers = (hero for hero in view.world.company if hero.gold)
+            yield from (Advice(Give(hero.id, pool.who, hero.gold), advice.why) for hero in givers)
+
+
 def _reason_to_go_up(view: View) -> Text | None:
     world = view.world
     if world.group.relic or world.relics >= world.dungeon:
@@ -174,7 +183,7 @@ def outside_a_fight(view: View) -> Iterator[Advice]:
     yield from shopping.gear_changes(view)
     if on_top:
         yield from shopping.selling(view)
-        yield from filter(None, [shopping.purchase(view)])
+        yield from _purchase(view)
         purse = sum(hero.gold for hero in world.company)
         yield Advice(
             Descend(),

@@ -16,7 +16,7 @@ from dungeons_tui.games.delve.items.gains import share_gold
 from dungeons_tui.games.delve.map.generator import band_of, generator_of, reveal
 from dungeons_tui.games.delve.map.signs import read_signs
 from dungeons_tui.games.delve.model.world import ENTRANCE, Buff, Play, PlayOrView, Spot, View
-from dungeons_tui.games.delve.rules.guide import pass_the_turn
+from dungeons_tui.games.delve.rules.guide import count_fight_as_a_turn, pass_the_turn
 from dungeons_tui.games.delve.rules.rewards import Secure
 from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, luck_of, spend_die_source
 from dungeons_tui.games.delve.rules.stats import best_die, group_power
@@ -119,6 +119,7 @@ def start_fight(play: Play) -> None:
     add_to_bestiary(play, foe(play).id)
     play.emit(Note("met", things=(foe(play).id,)))
     before_a_fight(play)
+    count_fight_as_a_turn(play)
     dice = {hero.id: best_die(play, hero, "initiative") for hero in play.world.standing}
 
     def fitness(who: int) -> tuple[int, bool, bool]:

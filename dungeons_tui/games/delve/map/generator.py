@@ -131,7 +131,8 @@ class DungeonGenerator:
         events = [one for one in self._content.event if one.wanders]
         if not (region and events and self._draws.chance(f"wanderer {count} talks", percent)):
             return ""
-        return self._draws.one_of(f"wanderer {count} event", native_to(region.id, events)).id
+        local = native_to(region.id, events)  # in turn, so that repeats are rare
+        return local[(self._draws.one_of("first wanderer", range(100)) + count) % len(local)].id
 
     def monster_of(self, nature: Nature, spot: Spot) -> str:
         """Pick a monster of this nature, as near as can be to the level of the room's own."""

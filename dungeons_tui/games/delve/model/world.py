@@ -145,6 +145,7 @@ class Present:
     keeper: str = ""  # known by rumour
     rumours: int = 0  # how many of the keeper's have been heard
     guide: int = 0  # at a table, the hero whose player chooses the way next
+    fought: bool = False  # and whether the one in front is to be skipped for a fight
 
 
 @frozen

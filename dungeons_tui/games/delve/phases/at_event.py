@@ -14,7 +14,7 @@ from dungeons_tui.games.delve.items.equipment import Equip, Remove, gear_offers
 from dungeons_tui.games.delve.items.inventory import Give, Light, trade_offers
 from dungeons_tui.games.delve.model.content import Content, Option
 from dungeons_tui.games.delve.model.world import Hero, Play, PlayOrView, View
-from dungeons_tui.games.delve.rules.actions import unable_refusal
+from dungeons_tui.games.delve.rules.actions import leads, unable_refusal
 from dungeons_tui.games.delve.rules.casting import Cast, Use, magic_offers
 from dungeons_tui.games.delve.rules.future_knowledge import Forget, Recall, vision_offers
 from dungeons_tui.games.delve.rules.guide import guide_of
@@ -35,6 +35,10 @@ def _option_names(view: View) -> dict[str, Localized]:
 
 def _own_heroes(view: View) -> list[Hero]:
     return [hero for hero in view.world.standing if view.seat.runs(hero.id)]
+
+
+def _voters(view: View) -> tuple[int, ...]:
+    return tuple(hero.id for hero in _own_heroes(view)) if view.seat.role == "player" else ()
 
 
 def at_a_table(view: View) -> bool:
@@ -81,18 +85,25 @@ class CastVote(Step):
         play.emit(Voted(name, play.world.room.event, self.ballot.option))
 
 
+def _backers(cast: Iterable[Ballot], option: str) -> tuple[int, ...]:
+    return tuple(who for ballot in cast if ballot.option == option for who in ballot.voters)
+
+
 def ballots(now: PlayOrView) -> list[Ballot]:
     """List the votes that stand. One for an option that its hero can no longer take does not."""
     assert isinstance(now.phase, AtEvent)
+    cast = now.phase.ballots
     options, standing = event_here(now).options, {hero.id: hero for hero in now.world.standing}
 
     def stands(ballot: Ballot) -> bool:
         if ballot.option not in options:
             return ballot.option == ABSTAIN or (ballot.option == LEAVE and can_leave(now))
         hero = standing.get(ballot.hero)
-        return hero is not None and obstacle_to(now, hero, options[ballot.option]) is None
+        return hero is not None and not obstacle_to(
+            now, hero, options[ballot.option], _backers(cast, ballot.option)
+        )
 
-    return [one for one in now.phase.ballots if standing.keys() & one.voters and stands(one)]
+    return [one for one in cast if standing.keys() & one.voters and stands(one)]
 
 
 def yet_to_vote(now: PlayOrView) -> list[int]:
@@ -100,8 +111,14 @@ def yet_to_vote(now: PlayOrView) -> list[int]:
     return [hero.id for hero in now.world.standing if hero.id not in voted]
 
 
+def _any_vote(now: PlayOrView) -> bool:
+    return any(ballot.option != ABSTAIN for ballot in ballots(now))
+
+
 def _count(play: Play) -> None:
     """Carry out the option with the most votes. The player whose turn it is breaks a tie."""
+    assert isinstance(play.phase, AtEvent)
+    cast = play.phase.ballots
     votes = [ballot for ballot in ballots(play) if ballot.option != ABSTAIN]
     tally, guide = Counter(one.option for one in votes), guide_of(play) or play.world.leader.id
     winner = max(votes, key=lambda one: (tally[one.option], guide in one.voters))
@@ -112,7 +129,7 @@ def _count(play: Play) -> None:
     willing = [play.world[one.hero] for one in votes if one.option == winner.option]
     hero = best_hero(play, event_here(play).options[winner.option], willing)
     assert hero is not None
-    play.then(Attempt(hero.id, winner.option))
+    play.then(Attempt(hero.id, winner.option, _backers(cast, winner.option)))
 
 
 class _Answer(Action):
@@ -121,11 +138,10 @@ class _Answer(Action):
     __slots__ = ()
 
     def actors(self, view: View) -> tuple[int, ...]:
-        own = _own_heroes(view) if view.seat.role == "player" else []
-        return tuple(hero.id for hero in own)
+        return () if leads(view) else _voters(view)
 
     def vote(self, view: View, option: str, hero: int = 0) -> Step:
-        voters = _Answer.actors(self, view) or (view.world.leader.id,)
+        voters = _voters(view) or (view.world.leader.id,)
         return CastVote(Ballot(voters, option, hero))
 
 
@@ -154,8 +170,9 @@ class Choose(_Answer):
         return best or max(heroes, key=lambda hero: (hero.calling in option.classes, hero.hp))
 
     def refusal(self, view: View) -> Text | None:
-        hero = self.hero(view)
-        if refusal := unable_refusal(view, hero.id) or obstacle_to(view, hero, self._option(view)):
+        hero, option = self.hero(view), self._option(view)
+        payers = (*_voters(view), *_backers(ballots(view), option.id)) if at_a_table(view) else ()
+        if refusal := unable_refusal(view, hero.id) or obstacle_to(view, hero, option, payers):
             return refusal
         if hero not in self.volunteers(view):
             return _("{name} could, if their player offers it first.", name=hero.name)
@@ -206,6 +223,9 @@ class Leave(_Answer):
 class Abstain(_Answer):
     verb = Localized("abstain", "воздержаться")
 
+    def actors(self, view: View) -> tuple[int, ...]:
+        return _voters(view)
+
     def refusal(self, view: View) -> Text | None:
         return None if view.seat.role == "player" else _("No other player has a hero here.")
 
@@ -223,8 +243,7 @@ class Decide(Action):
     verb = Localized("decide", "решить")
 
     def refusal(self, view: View) -> Text | None:
-        voted = any(ballot.option != ABSTAIN for ballot in ballots(view))
-        return None if voted else _("Nobody has voted yet.")
+        return None if _any_vote(view) else _("Nobody has voted yet.")
 
     def label(self, view: View) -> Text:
         return _("Count the votes now")
@@ -251,7 +270,7 @@ class AtEvent(Phase):
         play.emit(Note("event", things=(play.world.room.event,)))
 
     def advance(self, play: Play) -> None:
-        if self.ballots and not yet_to_vote(play) and Decide().refusal(play.view()) is None:
+        if _any_vote(play) and not yet_to_vote(play):
             _count(play)
 
     def actions(self, view: View) -> Iterable[Action]:

@@ -19,7 +19,7 @@ from dungeons_tui.games.delve.model.content import Ware
 from dungeons_tui.games.delve.model.world import ENTRANCE, Play, PlayOrView, Spot, View, World
 from dungeons_tui.games.delve.phases.shared_actions import OUT_OF_COMBAT, out_of_combat_offers
 from dungeons_tui.games.delve.rules.actions import Personal, unable_refusal
-from dungeons_tui.games.delve.rules.guide import Defer, Guided, guide_of
+from dungeons_tui.games.delve.rules.guide import Defer, Guided, guide_of, pass_the_turn
 from dungeons_tui.games.delve.rules.stats import best_die, group_power, lockpick_of
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import CHEST, LOCK, WAY, X, Y, locks
@@ -199,6 +199,7 @@ class Home(MultiStepMove):
         return _("Back to the Surface")
 
     def run(self, play: Play) -> None:
+        pass_the_turn(play)
         if find := self._find(play):
             play.emit(Note("led-home", things=(find.id,)))
             play.then(Enter(ENTRANCE), Walk((), up=True))

@@ -22,14 +22,27 @@ def is_anothers_turn(view: View) -> bool:
     return bool(guide_of(view)) and not view.seat.runs(guide_of(view))
 
 
-def pass_the_turn(play: Play) -> None:
-    """Hand the choice of the way to the next hero who has another player."""
-    if play.seat.role != "player":
-        return
+def _hand_on(play: Play, skipped: tuple[int, ...]) -> None:
     last = guide_of(play) or play.world.leader.id
     order = sorted((hero.id for hero in play.world.standing), key=lambda who: (who <= last, who))
-    chose = play.seat.heroes if play.seat.runs(last) or not guide_of(play) else ()
-    play.world = evolve(play.world, guide=next((who for who in order if who not in chose), 0))
+    play.world = evolve(play.world, guide=next((who for who in order if who not in skipped), 0))
+
+
+def pass_the_turn(play: Play) -> None:
+    """Hand the choice of the way to the next hero who has another player."""
+    if play.seat.role == "player":
+        out_of_turn = guide_of(play) and not play.seat.runs(guide_of(play))
+        _hand_on(play, () if out_of_turn else play.seat.heroes)
+        if play.world.fought:
+            count_fight_as_a_turn(play)
+
+
+def count_fight_as_a_turn(play: Play) -> None:
+    """Skip the next turn of the hero in front, whose player makes most choices in a fight."""
+    if guide := guide_of(play):
+        play.world = evolve(play.world, fought=guide != play.world.leader.id)
+        if not play.world.fought:
+            _hand_on(play, ())
 
 
 class Guided(Action):
@@ -59,5 +72,6 @@ class Defer(Guided):
         return _("Players take turns, a new room each. The Leader may move at any time.")
 
     def run(self, play: Play) -> None:
+        play.world = evolve(play.world, fought=False)
         pass_the_turn(play)
         play.emit(Note("guide", play.world[guide_of(play) or play.world.leader.id].name))

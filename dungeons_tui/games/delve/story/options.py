@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from dungeons_tui.engine.text import Text, _, join
@@ -63,13 +64,19 @@ def means_of(now: PlayOrView, hero: Hero, option: Option) -> Means | None:
     return min([*spells, *items], key=lambda one: (one.spent, bool(one.spell)), default=None)
 
 
-def obstacle_to(now: PlayOrView, hero: Hero, option: Option) -> Text | None:
-    """Say why a hero cannot take an option."""
+def _purses(now: PlayOrView, payers: Collection[int]) -> list[Hero]:
+    return [hero for hero in now.world.company if not payers or hero.id in payers]
+
+
+def obstacle_to(
+    now: PlayOrView, hero: Hero, option: Option, payers: Collection[int] = ()
+) -> Text | None:
+    """Say why a hero cannot take an option. Its gold comes from the payers, or else from all."""
     if means_of(now, hero, option) is None:
         return _("It takes one of: {things}.", things=opened_by(now.content, option))
-    purse, price = sum(one.gold for one in now.world.company), scaled(now, option.gold)
+    purse, price = sum(one.gold for one in _purses(now, payers)), scaled(now, option.gold)
     if purse < price:
-        return _("It costs {price}, and the party has {has}.", price=price, has=purse)
+        return _("It costs {price}, and your heroes have {has}.", price=price, has=purse)
     if hero.hp <= scaled(now, option.hp):
         return _("{name} has too few HP to pay.", name=hero.name)
     if hero.luck < option.luck:
@@ -105,7 +112,7 @@ def best_hero(now: PlayOrView, option: Option, heroes: list[Hero]) -> Hero | Non
     return max(able, key=fitness, default=None)
 
 
-def pay(play: Play, who: int, option: Option) -> None:
+def pay(play: Play, who: int, option: Option, payers: Collection[int]) -> None:
     content, hero = play.content, play.world[who]
     means = means_of(play, hero, option)
     assert means is not None
@@ -127,7 +134,7 @@ def pay(play: Play, who: int, option: Option) -> None:
         play.emit(Note("paid-luck", hero.name, number=option.luck))
     if price := scaled(play, option.gold):
         play.emit(Note("paid-gold", number=price))
-        for payer in sorted(play.world.company, key=lambda one: (one.id != who, -one.gold)):
+        for payer in sorted(_purses(play, payers), key=lambda one: (one.id != who, -one.gold)):
             share = min(price, payer.gold)
             play.world, price = play.world.change(payer.id, gold=payer.gold - share), price - share
 

@@ -76,6 +76,7 @@ class Attempt(Personal):
     """A hero pays for an option of the room's event, and rolls if it takes a roll."""
 
     option: str
+    payers: tuple[int, ...] = ()  # at a table, only those who voted for it
     # Odds stop after the harm: a fight or a room that follows is not this choice's own risk.
     harm_only: bool = False
 
@@ -85,7 +86,7 @@ class Attempt(Personal):
         play.emit(Chosen(hero.name, event.id, option.id))
         die = die_for(play, hero, option)
         spend_die_source(play, die)
-        pay(play, self.who, option)
+        pay(play, self.who, option, self.payers)
         if die.sides:
             what = option.check or "chance"
             play.then(EventRoll(self.who, what, die.sides, die.source, option.id, self.harm_only))
