@@ -13,6 +13,7 @@ from dungeons_tui.content.files import FileError, cause_of, read_authored_toml
 from dungeons_tui.engine.text import _
 
 if TYPE_CHECKING:
+    from dungeons_tui.campaign.revising import Prepared
     from dungeons_tui.engine.game import AnyGame
 
 T = TypeVar("T")
@@ -66,6 +67,17 @@ async def read_pack(game: AnyGame, path: Path) -> AnyGame:
         return packed
 
     return await build_content(read)
+
+
+async def prepare_revision(prepare: Callable[[], Prepared | None]) -> Prepared | None:
+    """Prepare a revision, ready for `Campaign.adopt`."""
+
+    def work() -> Prepared | None:
+        if prepared := prepare():
+            warm_up(prepared.game)
+        return prepared
+
+    return await build_content(work)
 
 
 def _read_in_a_process(path: Path) -> dict[str, Any]:

@@ -6,12 +6,15 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Literal, Self
+from typing import Any, Literal, Self
+
+from attrs import evolve
 
 from dungeons_tui.campaign import packs
 from dungeons_tui.campaign.copying import copy_campaign, move_campaign
 from dungeons_tui.campaign.opening import create_campaign, open_campaign
-from dungeons_tui.campaign.run_action import Position, run_action
+from dungeons_tui.campaign.revising import Prepared
+from dungeons_tui.campaign.run_action import Position, Result, run_action, run_revision
 from dungeons_tui.campaign.stored import StoredCampaign
 from dungeons_tui.campaign.turns import Turn, action_text
 from dungeons_tui.campaign.undo import (
@@ -25,10 +28,12 @@ from dungeons_tui.campaign.undo import (
 from dungeons_tui.engine.ai.bots import Bot
 from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.game import AnyGame, Setup
+from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.records import Action, Event
 from dungeons_tui.engine.refusals import roster_refusal
-from dungeons_tui.engine.state import Seat
+from dungeons_tui.engine.state import Seat, State
 from dungeons_tui.engine.text import Localized, Text, _, fold
+from dungeons_tui.games.homebrew import with_first_packs
 from dungeons_tui.games.registry import RULES_REVISION
 from dungeons_tui.storage import patch
 from dungeons_tui.storage.journal import Kind
@@ -89,16 +94,46 @@ class Campaign(StoredCampaign):
     ) -> Turn:
         if typed is not None or (action.gm_only and not action.outside_undo):
             self.refuse_in_a_daily_game()
+        result = run_action(self._position(self.game), action, seat, typed)
+        self._check(self.game, result.state)
+        return self._record(result, seat, typed, companion=companion)
+
+    def adopt(self, prepared: Prepared, seat: Seat) -> Turn:
+        """Begin another adventure, or merge a changed one. It is undone like any action.
+
+        Whoever brings a change is told what came of it, even with no GM.
+        """
+        game, now = prepared.game, self.game
+        if (game.revisions[:-1], game.in_use) != (now.revisions, now.in_use):
+            raise RefusedError(STALE)
+        typed: list[int] | None = [] if self.header.options.real_dice else None
+        try:
+            result = run_revision(self._position(game), prepared.number, seat, typed)
+        except InvalidError as error:
+            raise RefusedError(
+                _("The adventure does not fit the campaign as it stands: {cause}", cause=error.text)
+            ) from error
+        self._check(game, result.state)
+        self.keep_content(game)
+        turn = self._record(result, seat, typed, revision=prepared.number)
+        self.write_snapshot()  # so that the backup has the revision too
+        return evolve(turn, events=result.events) if prepared.merges else turn
+
+    def _position(self, game: AnyGame) -> Position:
         number = self.journal.last + 1 + self.needs_base
-        position = Position(self.game, self.header.seed, self.state, self.digest, number)
-        result = run_action(position, action, seat, typed)
-        rosters = (self.game.seats.roster(one.world) for one in (self.state, result.state))
+        return Position(game, self.header.seed, self.state, self.digest, number)
+
+    def _check(self, game: AnyGame, state: State[Any]) -> None:
+        """Refuse a state that the save could not be opened with."""
+        rosters = (game.seats.roster(one.world) for one in (self.state, state))
         if refusal := roster_refusal(*rosters):
             raise RefusedError(refusal)
-        if problem := next(iter(self.game.problems(result.state)), None):  # it would never open
+        if problem := next(iter(game.at(state.world).problems(state)), None):
             raise RefusedError(
                 _("That would damage the campaign, so it was not done: {cause}.", cause=problem)
             )
+
+    def _record(self, result: Result, seat: Seat, typed: list[int] | None, **fields: Any) -> Turn:
         self.commit(
             result.state,
             "permanent" if result.permanent else "act",
@@ -110,17 +145,17 @@ class Campaign(StoredCampaign):
             revealed=self.game.rules.reveals(self.state.world, result.state.world),
             rules=RULES_REVISION,
             packs=len(self.game.packs),
-            companion=companion,
             real=typed is not None,
             typed=typed or [],
             dice=list(result.faces),
             events=[codec_of(self.game).write(event, Event) for event in result.events],
+            **fields,
         )
         if result.spare_faces:
             spare = ",".join(map(str, result.spare_faces))
             self.notices.append(_("These dice were not needed: {faces}.", faces=spare))
-        self.turns.remember(number, result.events)
-        return Turn(number, result.text, seat.heard(result.events))
+        self.turns.remember(self.journal.last, result.events)
+        return Turn(self.journal.last, result.text, seat.heard(result.events))
 
     def _undo_move(self) -> UndoStep | None:
         return None if self.needs_base else undo_after(self.journal, self.journal.last)
@@ -162,7 +197,11 @@ class Campaign(StoredCampaign):
         try:
             if not is_intact(self.journal, move.action):
                 raise patch.MismatchError
-            state = read_state(self.game, patch.apply(move.changes, self.data))
+            data = patch.apply(move.changes, self.data)
+            if move.action.packs < len(self.game.packs):
+                state = self.fitted(with_first_packs(self.game, move.action.packs), self.game, data)
+            else:
+                state = read_state(self.game, data)
         except (patch.MismatchError, InvalidError) as error:
             raise RefusedError(_("The journal is damaged at this point.")) from error
         self.commit(state, kind, seat, top=move.top, undone=move.undone)

@@ -127,13 +127,15 @@ def remove_entry(owner: Owner) -> None:
     _rewrite(lambda rows: [row for row in rows if not owner.owns(row)])
 
 
-def retitle(owner: Owner, title: str) -> None:
-    """Let a campaign's row follow it to its present name."""
+def retitle(owner: Owner, campaign_key: str, title: str) -> None:
+    """Let a campaign's rows follow it to its present name. It has one for each ending."""
 
     def retitled(rows: list[FameEntry]) -> list[FameEntry]:
-        return [evolve(r, key=owner.key, campaign=title) if owner.owns(r) else r for r in rows]
+        rows = [evolve(row, key=owner.key) if owner.owns(row) else row for row in rows]
+        own = f"{campaign_key}-"
+        return [evolve(row, campaign=title) if row.key.startswith(own) else row for row in rows]
 
-    if retitled(rows := read_entries()) != rows:
+    if exists(_path()) and retitled(rows := read_entries()) != rows:
         _rewrite(retitled)
 
 

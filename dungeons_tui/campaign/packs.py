@@ -83,3 +83,11 @@ def read_all(game: AnyGame, names: Iterable[str]) -> AnyGame:
     for name in names:
         game = read(game, locate(game, name))
     return game
+
+
+def read_new(game: AnyGame, names: Iterable[str]) -> AnyGame:
+    """The game with these packs, but for those that it has already."""
+    for path in (locate(game, name) for name in names):
+        if (pack := read_authored_toml(path)) not in game.packs:
+            game = with_pack_file(game, path, pack)
+    return game

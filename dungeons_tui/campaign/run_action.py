@@ -7,12 +7,17 @@ from typing import Any, NamedTuple
 
 from attrs import evolve
 
+from dungeons_tui.campaign.revising import part_of
+from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.play import Play
 from dungeons_tui.engine.records import Action, Event
+from dungeons_tui.engine.refusals import GM_ONLY
 from dungeons_tui.engine.state import Seat, State
+from dungeons_tui.engine.text import Localized
 from dungeons_tui.storage import patch
 from dungeons_tui.storage.journal import digest_after
 from dungeons_tui.storage.save import write_state
@@ -56,6 +61,26 @@ def run_action(at: Position, action: Action, seat: Seat, typed: Sequence[int] | 
         state = evolve(state, dice=at.state.dice)
     spare = dice.faces if isinstance(dice, RealDice) else ()
     return Result(text, state, play.events, play.faces, spare, permanent)
+
+
+def run_revision(at: Position, revision: int, seat: Seat, typed: Sequence[int] | None) -> Result:
+    """Bring one of the game's revisions into play, without storing anything."""
+    if seat.role not in ("gm", "party"):
+        raise RefusedError(GM_ONLY)
+    key = f"{at.digest} revision {revision}"
+    dice = Dice(at.seed, key) if typed is None else RealDice(typed, at.seed)
+    play = Play(at.game, at.state, dice, seat)
+    part = part_of(at.game)
+    play.run(part.step(revision))
+    name = PLAIN.read(part.table(at.game, revision)["name"], Localized)
+    return Result(
+        f"adventure {grammar.quote(name.spellings('en'))}",
+        play.state(),
+        play.events,
+        play.faces,
+        (),
+        False,
+    )
 
 
 def _dice_key(at: Position, action: Action, text: str) -> str:

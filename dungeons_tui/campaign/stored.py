@@ -50,7 +50,7 @@ class StoredCampaign:
 
     def __init__(self, path: Path, save: Save, journal: Journal, lock: BaseFileLock | None) -> None:
         self.path = path
-        self.game = save.game
+        self.game = save.game.at(save.state.world)
         self.header = save.header
         self.state = save.state
         self.journal = journal
@@ -72,9 +72,9 @@ class StoredCampaign:
     def follow_to(self, path: Path) -> None:
         """Let the invites and the hall of fame know where the campaign is."""
         owner = self._fame_owner(self.digest)  # which also records the key
-        if self.over:
+        if self.over or self.game.info.default_adventure:  # an earlier one may have ended
             with suppress(FileError):  # a damaged hall is reported when it is next needed
-                hall_of_fame.retitle(owner, paths.title_of(path))
+                hall_of_fame.retitle(owner, self.key, paths.title_of(path))
 
     def __enter__(self) -> Self:
         return self
@@ -105,7 +105,13 @@ class StoredCampaign:
         changes = patch.diff(self.data, data)
         entry = Entry(number, kind, digest_after(changes, self.digest), patch=changes, **fields)
         self.journal.append(entry)
+        was_over = self.over
         self._go_on_from(state, data, entry.digest)
+        # Going on from an ending, or undoing that, leaves its row alone.
+        if kind == "undo" and was_over and not self.over:
+            self._update_fame(self._digest_of_top(number - 1), reached=False)
+        elif kind != "undo" and self.over and not was_over:
+            self._update_fame(self._digest_of_top(number), reached=True)
 
     def change_the_dice(self, by: int) -> None:
         """Make every die from here on fall anew."""
@@ -126,19 +132,29 @@ class StoredCampaign:
         return next((roster[who] for who in seat.heroes if who in roster), seat.role)
 
     def _go_on_from(self, state: State[Any], data: patch.Data, its_digest: str) -> None:
-        was_over, was = self.over, self.digest
         self.state, self.data, self.digest = state, data, its_digest
+        self.game = self.game.at(state.world)
+
+    def _update_fame(self, ending: str, *, reached: bool) -> None:
+        """Give an ending its row in the hall of fame, or take the row away again.
+
+        `ending` is the digest after the action that ended the adventure.
+        """
+        owner = self._fame_owner(ending)
         try:
-            if self.over and not was_over:
-                key, daily = self._fame_owner(its_digest).key, self.header.options.daily
-                entered = hall_of_fame.add_entry(
-                    key, self.title, self.game, self.view(PARTY), daily
-                )
+            if reached:
+                view, daily = self.view(PARTY), self.header.options.daily
+                entered = hall_of_fame.add_entry(owner.key, self.title, self.game, view, daily)
                 self.notices += records.news(*entered)
-            elif was_over and not self.over:
-                hall_of_fame.remove_entry(self._fame_owner(was))
+            else:
+                hall_of_fame.remove_entry(owner)
         except FileError as error:
             self.notices.append(error.text)
+
+    def _digest_of_top(self, number: int) -> str:
+        """Return the digest after the action that undo would take back after this entry."""
+        top = self.journal.get(self.journal.kind_and_top(number)[1])
+        return top.digest if top else self.digest
 
     def _fame_owner(self, ending: str) -> hall_of_fame.Owner:
         return hall_of_fame.Owner(f"{self.key}-{ending}", f"{self.header.id}-{ending}", self.title)
@@ -158,8 +174,10 @@ class StoredCampaign:
     def return_to_older_save(self) -> None:
         """Go on from the older save that was found. What came after it stays in the history."""
         assert self._lock is not None, "the campaign is not open for writing"
-        data = write_state(self.game, self.older_state)
+        data, was_over, was = write_state(self.game, self.older_state), self.over, self.digest
         self._go_on_from(self.older_state, data, digest(self.header.seed, data))
+        if self.over != was_over:
+            self._update_fame(self.digest if self.over else was, reached=self.over)
         self.older_save, self.needs_base, self.has_gap = 0, True, True
         self.start_base()
 
@@ -176,31 +194,45 @@ class StoredCampaign:
             self.write_snapshot()
 
     def use_packs(self, game: AnyGame) -> None:
-        """Go on with this game, which is the present one with more packs. Undo stops here."""
-        assert self._lock is not None, "the campaign is not open for writing"
-        self.refuse_in_a_daily_game()
-        if game.packs[: len(self.game.packs)] != self.game.packs:  # one was added meanwhile
+        """Go on with this game, which is the present one with more packs. Undo passes over that."""
+        if (game.revisions, game.in_use) != (self.game.revisions, self.game.in_use):
             raise RefusedError(STALE)
+        state = self.fitted(self.game, game, self.data)
+        self.keep_content(game)
+        self.commit(state, "permanent", GM, packs=len(game.packs))
+        self.write_snapshot()  # so that the backup has the packs too
+
+    @staticmethod
+    def fitted(old: AnyGame, new: AnyGame, data: patch.Data) -> State[Any]:
+        """Read a state that came about with fewer packs. One that they do not fit is refused."""
         try:  # as new records, so that nothing worked out under the old content is kept
-            state = read_state(game, deepcopy(self.data))
-            if cause := homebrew.schema_of(game).mid_campaign_faults(
-                self.game.content, game.content, state
+            state = read_state(new, deepcopy(data))
+            if cause := homebrew.schema_of(new).mid_campaign_faults(
+                old.content, new.content, state
             ):
                 raise InvalidError(cause)
         except InvalidError as error:
             raise RefusedError(
                 _("The pack does not fit the campaign as it stands: {cause}.", cause=error.text)
             ) from error
+        return state
+
+    def keep_content(self, game: AnyGame) -> None:
+        """Put a game's new packs and revisions into the save.
+
+        That comes first: the journal must never hold an action whose content is not kept.
+        """
+        assert self._lock is not None, "the campaign is not open for writing"
+        self.refuse_in_a_daily_game()
+        if game.packs[: len(self.game.packs)] != self.game.packs:  # one was added meanwhile
+            raise RefusedError(STALE)
         if self.needs_base:
             self.start_base()
         self.save()
-        # The save first: the journal must never hold an action whose pack is not kept.
         write_save(self.path, game, self.header, self.data)
         if game.replaced != self.game.replaced:
             self.notices += packs.override_notice(game)
-        self.game, self.state, self.needs_base = game, state, True
-        self.data, self.turns = write_state(game, state), Turns(game, self.journal)
-        self.start_base()
+        self.game, self.turns = game, Turns(game, self.journal)
 
     def write_snapshot(self) -> None:
         """Write the save, with its place in the journal."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import frozen
 
-from dungeons_tui.campaign.run_action import Position, run_action
+from dungeons_tui.campaign.run_action import Position, run_action, run_revision
 from dungeons_tui.campaign.undo import redo_after, undo_after
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import AnyGame
@@ -100,9 +100,13 @@ def _run_again(
         state = read_state(game, before)
         player = Seat("player", tuple(entry.holds), entry.leads or None, tuple(entry.lent))
         seat = player if entry.holds else game.seats.named(state, entry.seat)
-        action = game.parse(entry.action, game.view(state, seat))
-        position = Position(game, seed, state, digest_before, entry.number)
-        result = run_action(position, action, seat, entry.typed if entry.real else None)
+        position = Position(game := game.at(state.world), seed, state, digest_before, entry.number)
+        typed = entry.typed if entry.real else None
+        if entry.revision:
+            result = run_revision(position, entry.revision, seat, typed)
+        else:
+            action = game.parse(entry.action, game.view(state, seat))
+            result = run_action(position, action, seat, typed)
     except DungeonsError:
         return None
     events = [codec_of(game).write(event, Event) for event in result.events]

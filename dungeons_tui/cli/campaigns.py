@@ -108,6 +108,68 @@ def new(
     console.tell(_("The campaign is saved as {path}", path=str(path)))
 
 
+@command("add", _("Go on to another adventure, merge a changed one, or add packs."))
+@SAVE
+@ADVENTURE
+@PACKS
+@option(
+    "--generate",
+    text=_("Begin a random adventure: rooms, cave or forest."),
+    default="",
+    metavar="STYLE",
+)
+@option("--seed", text=_("The same seed generates the same adventure."), type=int, metavar="N")
+@option(
+    "--into",
+    text=_("Merge into the campaign's adventure of this name or number, whatever the file's name."),
+    default="",
+    metavar="NAME",
+)
+@option("--again", text=_("Begin it anew, though the campaign has it already."), is_flag=True)
+def add(
+    console: Console,
+    save: str,
+    adventure: str,
+    packs: tuple[str, ...],
+    generate: str,
+    seed: int | None,
+    into: str,
+    again: bool,
+) -> None:
+    from dungeons_tui.campaign import revising
+    from dungeons_tui.campaign.packs import read_new
+    from dungeons_tui.cli import output
+
+    if not (adventure or packs or generate):
+        raise InvalidError(_("Name what to add: --adventure, --generate or --pack."))
+    if (adventure and generate) or (into and again):
+        pair = ("--adventure", "--generate") if generate else ("--into", "--again")
+        raise InvalidError(_("Choose only one of these: {options}.", options=join(pair)))
+    if (into or again) and not adventure:
+        raise InvalidError(_("--into and --again go with --adventure."))
+    with _opened(console, save, to_write=True) as campaign:
+        game, world, seat = (
+            read_new(campaign.game, packs),
+            campaign.state.world,
+            _seat(campaign, ""),
+        )
+        added, prepared = len(game.packs) - len(campaign.game.packs), None
+        if generate:
+            prepared = revising.generated(game, world, generate, seed)
+        elif adventure:
+            prepared = revising.from_name(game, world, adventure, into=into, again=again)
+        events = campaign.adopt(prepared, seat).events if prepared else ()
+        if added and not prepared:
+            campaign.use_packs(game)
+        if packs:
+            console.tell(_("Packs added: {count}.", count=added))
+        if adventure and not prepared:
+            console.tell(revising.UNCHANGED)
+        output.print_events(console, campaign, events)
+        if prepared and not prepared.merges:
+            output.print_questions(console, campaign.view(seat))
+
+
 @command("show", _("Show what a seat sees, and what it can do."))
 @SAVE
 @seat_option("")
@@ -199,4 +261,4 @@ def restore(console: Console, save: str) -> None:
         console.tell(_("The campaign is restored."))
 
 
-COMMANDS = [new, show, act, auto, verify, restore]
+COMMANDS = [new, add, show, act, auto, verify, restore]

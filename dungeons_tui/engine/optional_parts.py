@@ -139,16 +139,27 @@ class Adventures(Protocol):
     def STYLES(self) -> Mapping[Any, Localized]:
         """The kinds of adventure that can be generated."""
 
+    @property
+    def LOCATION_STYLES(self) -> Mapping[str, Localized]:
+        """The kinds of location that can be added at the table."""
+
+    def names(self, game: AnyGame, world: Any, /) -> Sequence[Localized]:
+        """The names of the campaign's adventures, in the order in which they were begun."""
+
     def find(self, game: AnyGame, world: Any, name: str, /) -> int:
         """The revision in use of the adventure that has this name, or this number in the list."""
 
     def namesake(self, game: AnyGame, world: Any, table: Mapping[str, Any], /) -> int | None:
         """The revision in use of the adventure that this table is a version of, if there is one."""
 
-    def table(self, game: AnyGame, revision: int, /) -> Mapping[str, Any]: ...
+    def table(self, game: AnyGame, revision: int, /) -> Mapping[str, Any]:
+        """A revision as the table of an adventure's file."""
 
-    def generated(self, game: AnyGame, world: Any, style: str, seed: int, /) -> Mapping[str, Any]:
-        """A random adventure that suits this party."""
+    def generated(self, game: AnyGame, world: Any, style: str, seed: int, /) -> str:
+        """The text of a revision that is a random adventure for this party."""
+
+    def with_location(self, game: AnyGame, world: Any, style: str, name: str, seed: int, /) -> str:
+        """The text of a revision that adds a location to the adventure in play."""
 
     def revision(
         self,

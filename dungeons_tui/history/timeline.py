@@ -189,6 +189,7 @@ class Timeline:
     def seek(self, step: int) -> Campaign:
         """The campaign as it then stood, for reading only. It is the same object each time."""
         self._past.state, self._past.turns.until = self.state(step), self.number(step)
+        self._past.game = self.game.at(self._past.state.world)
         return self._past
 
     def branch(self, step: int, path: Path) -> None:

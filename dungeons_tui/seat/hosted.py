@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Literal
 
+from dungeons_tui.campaign.campaign import Turn
+from dungeons_tui.campaign.revising import Prepared
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.records import Action
@@ -146,6 +148,11 @@ class HostedSession(Session):
             raise RefusedError(_("Only the host can add a pack."))
         await super().add_pack(path)
         self.table.played(self.guest.name)
+
+    def _adopt(self, prepared: Prepared) -> Turn:
+        turn = self.table.campaign.adopt(prepared, self.table.seat(self.guest))
+        self.table.played(self.guest.name)
+        return turn
 
     def save(self) -> None:
         """The table saves for everybody."""

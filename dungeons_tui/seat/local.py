@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from dungeons_tui.campaign.campaign import Campaign, Turn
 from dungeons_tui.campaign.companions import play_companions
+from dungeons_tui.campaign.revising import UNCHANGED, Prepared
 from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.ai.coach import Advice
 from dungeons_tui.engine.errors import DungeonsError, RefusedError
@@ -18,6 +19,7 @@ from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.offers import STALE, Offer
 from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.refusals import GM_ONLY
 from dungeons_tui.engine.reports import Summary
 from dungeons_tui.engine.state import Seat, View
 from dungeons_tui.engine.text import Text, _, join
@@ -74,7 +76,7 @@ class Session:
 
     @property
     def game(self) -> AnyGame:
-        """A pack that is added replaces it."""
+        """A pack that is added replaces it, and so does going to another adventure."""
         return self._campaign.game
 
     @property
@@ -282,7 +284,39 @@ class Session:
 
     def use_packs(self, game: AnyGame) -> None:
         self._campaign.use_packs(game)
-        self._changed(_("The pack is added. Undo will stop here."))
+        self._changed(_("The pack is added."))
+
+    async def revise(self, prepare: Callable[[AnyGame, Any], Prepared | None]) -> None:
+        """Begin or change an adventure. `prepare` is a function of `campaign.revising`.
+
+        It is given the game and the world, and runs while the game goes on.
+        """
+        from dungeons_tui.campaign.background import prepare_revision
+
+        self._check_may_revise()
+        game, world = self.game, self._campaign.state.world
+        self.adopt(await prepare_revision(lambda: prepare(game, world)))
+
+    def revise_now(self, prepare: Callable[[AnyGame, Any], Prepared | None]) -> None:
+        """The same, where nobody else would be kept waiting."""
+        self._check_may_revise()
+        self.adopt(prepare(self.game, self._campaign.state.world))
+
+    def _check_may_revise(self) -> None:
+        if self._seat.role not in ("gm", "party"):
+            raise RefusedError(GM_ONLY)
+
+    def adopt(self, prepared: Prepared | None) -> None:
+        if prepared is None:
+            self._changed(UNCHANGED)
+            return
+        turn = self._adopt(prepared)
+        unheard = (event for event in turn.events if not self._seat.hears(event))
+        self._let_bots_play()
+        self.notices[:0] = [event.tell(self.game.content) for event in unheard]
+
+    def _adopt(self, prepared: Prepared) -> Turn:
+        return self._campaign.adopt(prepared, self._seat)
 
     def ask_about_older_save(self) -> int:
         """Return how many actions the journal holds after an older save that was put back, or 0.

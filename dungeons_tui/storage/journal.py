@@ -60,6 +60,7 @@ class Entry:
     revealed: bool = False
     rules: int = 0
     packs: int = 0  # how many of the save's packs were in play
+    revision: int = 0  # of the save's, if bringing that into play was the action
     real: bool = False
     typed: list[int] = field(factory=list)  # the real dice that came with the action
     dice: list[int] = field(factory=list)

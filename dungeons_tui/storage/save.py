@@ -47,6 +47,7 @@ _END = {"end": {"complete": True}}
 _ID = re.compile("[0-9A-Za-z]{1,32}")
 _PLACE = re.compile(rb'^entry = (\d{1,12})\s.*?^entry_digest = "(\w+)"', re.MULTILINE | re.DOTALL)
 MAX_SAVE_BYTES = 2 * MAX_BYTES  # room for the largest adventure and the most packs
+_NOT_LITERAL = re.compile(r"['\x00-\x08\x0b-\x1f\x7f]")  # in JSON these are only inside strings
 _HEADER_BYTES = 2048
 _HEADING = "# A campaign of Dungeons. You may edit it while it is not open.\n"
 
@@ -69,6 +70,11 @@ class Header:
     entry_digest: str = ""  # copies share an id; this tells their journals apart
     seat: Literal["", "party", "gm"] = ""  # where the app sits, in a game that a GM can run
     bots: tuple[int, ...] = ()  # the heroes whom a lone player has handed to the bot
+
+
+@frozen
+class _Revision:
+    json: str
 
 
 @frozen
@@ -97,7 +103,16 @@ def write_state(game: AnyGame, state: State[Any]) -> Data:
 
 
 def read_state(game: AnyGame, data: object) -> State[Any]:
+    state = _decoded(game, data)
+    return _checked(game.at(state.world), state)
+
+
+def _decoded(game: AnyGame, data: object) -> State[Any]:
     state: State[Any] = codec_of(game).read(data, _state_type(game), "state")
+    return state
+
+
+def _checked(game: AnyGame, state: State[Any]) -> State[Any]:
     problems: list[Text] = []
     try:
         for problem in islice(game.problems(state), MOST_PROBLEMS + 1):
@@ -161,7 +176,7 @@ def _read(path: Path) -> Save:
     if end != _END["end"]:
         raise damaged(path, _("it is cut short: the closing [end] table is missing"))
     data, adventure = table.pop("state", {}), table.pop("adventure", None)
-    packs = table.pop("pack", [])
+    packs, revisions = table.pop("pack", []), table.pop("revision", [])
     problems: list[Text] = []
     with _noting(problems):
         header = PLAIN.read(table, Header)
@@ -171,9 +186,12 @@ def _read(path: Path) -> Save:
     if type(table.get("game")) is str:
         with _noting(problems):
             game = _with_packs(load_game(table["game"]), packs)
-            if adventure is not None or game.info.default_adventure:
-                game = game.with_adventure(adventure if isinstance(adventure, dict) else {})
-            state = read_state(game, data)
+            state = _decoded(game, data)
+            if adventure is not None or revisions or game.info.default_adventure:
+                first = adventure if isinstance(adventure, dict) else {}
+                in_use = game.rules.revisions_in_use(state.world)
+                game = game.with_adventure(first, _revision_texts(revisions), in_use)
+            _checked(game, state)
     if problems:
         raise InvalidFileError(str(path), problems)
     return Save(header, game, state)
@@ -199,6 +217,10 @@ def _with_packs(game: AnyGame, packs: object) -> AnyGame:
                 join((f"pack {number}", one), ": ") for one in found
             ) from error
     return game
+
+
+def _revision_texts(revisions: object) -> tuple[str, ...]:
+    return tuple(one.json for one in PLAIN.read(revisions, tuple[_Revision, ...], "revision"))
 
 
 def place_in_journal(path: Path) -> tuple[int, str]:
@@ -242,9 +264,16 @@ def packs_text(packs: Iterable[Mapping[str, Any]]) -> str:
     return readable_toml({"pack": list(packs)})
 
 
+def _revision_text(text: str) -> str:
+    """Write a revision as a literal string, which tomli-w cannot. It is read many times faster."""
+    escaped = _NOT_LITERAL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+    return f"[[revision]]\njson = '''{escaped}'''\n"
+
+
 @lru_cache(maxsize=4)
 def fixed_text(game: AnyGame) -> bytes:
-    """What never changes in a campaign, so it is put into words only once."""
+    """What no action changes, so it is put into words only once."""
     tables: list[Data] = [{"adventure": game.adventure}] if game.adventure else []
     texts = [tomli_w.dumps(table, indent=2, multiline_strings=True) for table in (*tables, _END)]
+    texts[-1:-1] = map(_revision_text, game.revisions)
     return "\n".join([packs_text(game.packs), *texts] if game.packs else texts).encode()

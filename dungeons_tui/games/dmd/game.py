@@ -23,6 +23,7 @@ from dungeons_tui.engine.gm_actions import GmAction
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.optional_parts import (
+    Adventures,
     Chapters,
     Encounter,
     EncounterRequest,
@@ -210,6 +211,12 @@ def _notebook() -> Notebook:
     return notebook
 
 
+def _adventures() -> Adventures:
+    from dungeons_tui.games.dmd.adventures import interface
+
+    return interface
+
+
 def _pack_schema() -> PackFormat:
     from dungeons_tui.games.dmd.authoring.packs import PACK_SCHEMA
 
@@ -262,6 +269,7 @@ class Dmd(Game[World, Content]):
         plain_bot=_plain_bot,
         coach=_coach,
         lab_metrics=_lab_metrics,
+        adventures=_adventures,
         revisions_in_use=revisions_in_use,
         pack_schema=_pack_schema,
     )

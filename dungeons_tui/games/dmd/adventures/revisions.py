@@ -29,6 +29,8 @@ class Origin:
     renamed: dict[str, str] = field(factory=dict)  # its file's ids that the campaign had taken
     # For each part that was edited at the table, a checksum of what the file had there.
     edited: dict[str, str] = field(factory=dict)
+    kept: tuple[str, ...] = ()  # the locations that it removed, but that play had been to
+    shown: str = ""  # the location that it puts on the GM's table
 
 
 def written(table: Table, origin: Origin, earlier: Table) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
+from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.engine import play as engine
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice.sources import Dice
@@ -65,7 +66,11 @@ class Encounter:
             "map": OPEN_FIELD.map,
             "entrance": list(OPEN_FIELD.entrance),
         }
-        goods = {key: value for key, value in (game.adventure or {}).items() if key in _GOODS}
+        goods = {
+            key: value
+            for key, value in PLAIN.write(game.content.adventure).items()
+            if key in _GOODS
+        }
         return game.with_adventure(
             {"format": FORMAT, "name": ARENA, "level": self.level, "location": [field], **goods}
         )

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
         "evening", "draws", "charted", "uncharted", "asks-check", "asks-check-against", "withdraws",
         "one-more-die", "asks-travel", "asks-alone", "asks-battle", "allows", "restricts", "hazard",
         "hazard-nears", "hazard-acts", "averted",
+        "revised", "new-places", "new-creatures", "keeps-place", "keeps-creature", "keeps-cells",
+        "moved-aside", "overwritten",
     ]  # fmt: skip
 else:
     NoteId = str
@@ -123,6 +125,24 @@ NOTES: dict[NoteId, tuple[Phrase, Tone]] = {
     "person": (_("A new name in the notebook: {thing}"), "quiet"),
     "writes": (_("{who} writes in the notebook."), "quiet"),
     "evening": (_("Evening {number}{text}"), "chapter"),
+    # A new version of an adventure
+    "revised": (_("The adventure is brought up to date: {thing}."), "magic"),
+    "new-places": (_("New locations: {names}."), "quiet"),
+    "new-creatures": (_("New creatures: {names}."), "quiet"),
+    "keeps-place": (
+        _("This location was removed, but stays since play has reached it: {thing}."),
+        "gold",
+    ),
+    "keeps-creature": (
+        _("This creature was removed, but stays since play has changed it: {thing}."),
+        "gold",
+    ),
+    "keeps-cells": (_("{thing}: these cells stay as play has changed them: {text}."), "gold"),
+    "moved-aside": (_("{thing}: {who} has no room on the new map, and moves to {text}."), "gold"),
+    "overwritten": (
+        _("The file's version replaces what was edited at the table: {names}."),
+        "gold",
+    ),
     # The GM's hand
     "draws": (_("{thing}: [{number}] {names}"), "magic"),
     "charted": (_("The random table is saved: {thing}."), "quiet"),

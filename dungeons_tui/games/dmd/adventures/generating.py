@@ -1,0 +1,107 @@
+"""This makes a short random adventure, and single locations, for a party that is under way."""
+
+from __future__ import annotations
+
+from random import Random
+
+from attrs import evolve
+
+from dungeons_tui.engine.text import Localized
+from dungeons_tui.games.dmd.authoring import edits, map_generator
+from dungeons_tui.games.dmd.authoring.map_generator import Style
+from dungeons_tui.games.dmd.map.grid import MapGrid
+from dungeons_tui.games.dmd.model.adventure import (
+    FORMAT,
+    Adventure,
+    Exit,
+    Line,
+    Location,
+    Placed,
+    Scene,
+)
+from dungeons_tui.games.dmd.model.compendium import Compendium
+from dungeons_tui.games.dmd.model.enums import Cell
+
+STOCKED: tuple[Style, ...] = ("rooms", "cave", "forest")
+
+_BLANK_SIZE, _STOCKED_SIZE = (24, 18), (30, 20)
+_COINS_A_LEVEL = 30
+_LEADER = "leader"
+_SITES = {
+    "rooms": Localized("The Halls", "Чертоги"),
+    "cave": Localized("The Caves", "Пещеры"),
+    "forest": Localized("The Wood", "Лес"),
+}
+_EPITHETS = (
+    Localized("of Ashes", "Пепла"),
+    Localized("of the Last Bell", "Последнего колокола"),
+    Localized("of Whispers", "Шёпотов"),
+    Localized("of the Pale King", "Бледного короля"),
+    Localized("of Thorns", "Терний"),
+    Localized("of the Drowned Moon", "Утонувшей луны"),
+    Localized("of Old Debts", "Старых долгов"),
+    Localized("of the Crooked Star", "Кривой звезды"),
+)
+_DEPTHS = (Localized("The way in", "Преддверие"), Localized("The lair", "Логово"))
+_CAMP = Localized("The camp", "Лагерь")
+_AT_CAMP = Localized(
+    "A dry hollow out of the wind, and a good place to rest. The trail goes on from here.",
+    "Сухая ложбина, укрытая от ветра: здесь можно отдохнуть. Отсюда след ведёт дальше.",
+)
+_ABOUT = Localized(
+    "Travellers have been going missing, and there is a purse for whoever puts an end to it.",
+    "Путники пропадают один за другим, и за того, кто в этом повинен, назначена награда.",
+)
+_WON = Localized(
+    "The lair is silent, and the road is safe again. The purse is yours.",
+    "В логове тихо, и дорога снова безопасна. Награда ваша.",
+)
+
+
+def location(
+    book: Compendium, key: str, name: Localized, style: Style | None, level: int, seed: int
+) -> Location:
+    """Makes a stocked map, a blank one or, with no style, a side view."""
+    if style is None:
+        return Location(key, name)
+    if style not in STOCKED:
+        return evolve(map_generator.generate(style, *_BLANK_SIZE, seed), id=key, name=name)
+    bare = map_generator.generate(style, *_STOCKED_SIZE, seed)
+    return evolve(map_generator.stocked(bare, book, level, seed), id=key, name=name)
+
+
+def _far_end(here: Location) -> Cell:
+    """Returns the free cell that is the longest walk from the entrance."""
+    grid = MapGrid(here.rows, frozenset(), here.sight)
+    taken = {one.at for one in edits.things(here)}
+    reached = grid.outwards(here.entrance, lambda _cell: False)
+    return [cell for cell in reached if grid.standable(cell) and cell not in taken][-1]
+
+
+def adventure(book: Compendium, style: Style, level: int, seed: int) -> Adventure:
+    """Makes a camp and two maps. Beating the leader at the far end of the last one wins it."""
+    rng = Random(seed)
+    site, epithet = _SITES[style], rng.choice(_EPITHETS)
+    way, lair = (
+        location(book, key, name, style, level, rng.randrange(2**32))
+        for key, name in zip(("way-in", "lair"), _DEPTHS, strict=True)
+    )
+    gap = min(abs(one.level - level - 1) for one in book.creature)
+    kind = rng.choice([one for one in book.creature if abs(one.level - level - 1) == gap])
+    leader = Placed(kind.id, _far_end(lair), _LEADER)
+    places = (
+        Location("camp", _CAMP, _AT_CAMP, comfort=True, exit=(Exit(way.id),)),
+        evolve(way, exit=(Exit("camp", way.entrance), Exit(lair.id, _far_end(way)))),
+        evolve(lair, exit=(Exit(way.id, lair.entrance),), creature=(*lair.creature, leader)),
+    )
+    won = Scene(
+        "won",
+        "victory",
+        subject=_LEADER,
+        line=(Line(_WON),),
+        coins=_COINS_A_LEVEL * level,
+        level=level + 1,
+        ending="victory",
+    )
+    name = Localized(f"{site.en} {epithet.en}", f"{site.ru} {epithet.ru}")
+    return Adventure(FORMAT, name, places, _ABOUT, level, scene=(won,))
