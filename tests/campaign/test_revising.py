@@ -100,7 +100,7 @@ def test_the_chronicle_names_each_adventures_own_things_and_hides_a_merge(weekly
     told = "\n".join(ChronicleWriter(timeline, say, Plain()).lines())
     order = ["receives: Old coin", "ends in victory", "Second's start", "receives: New gem"]
     assert sorted(order, key=told.index) == order
-    assert ("crypt" in told, len(timeline.steps)) == (False, 4)
+    assert ("crypt" in told, len(timeline.steps)) == (False, 3)
 
 
 def test_each_ending_has_its_row_in_the_hall_of_fame_until_it_is_undone(weekly):

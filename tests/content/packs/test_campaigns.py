@@ -12,6 +12,7 @@ from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.hosting.table import Guest, HostedTable
+from dungeons_tui.seat.files import RemoteFiles
 from dungeons_tui.seat.hosted import HostedSession
 from dungeons_tui.storage import paths as folders
 from dungeons_tui.storage.atomic_write import WriteError
@@ -93,7 +94,8 @@ def test_each_action_is_verified_with_the_packs_of_its_time(tmp_path):
     with begun("expedition", "Ann:human:warrior", "Bob:elf:mage") as campaign:
         campaign.command("buy Ann map", PARTY)
         campaign.add_pack(written(tmp_path, "expedition", DEARER))
-        assert campaign.undo_refusal(GM) is not None
+        campaign.undo(GM)  # the purchase: the pack stays
+        campaign.redo(GM)
         campaign.command("buy Bob map", PARTY)
         campaign.undo(GM)
         campaign.redo(GM)
@@ -149,7 +151,7 @@ async def test_every_seat_of_a_hosted_table_follows_a_pack(tmp_path):
     assert "Ann" in told
     assert "yeti" in host.view.content.book.kinds
     assert ann.game is ann.now.game is host.game
-    host.remote = True
+    host.files = RemoteFiles(table, host.guest)
     with pytest.raises(RefusedError):
         await host.add_pack(written(tmp_path, "dmd", YETI.replace("yeti", "wendigo")))
     (files := table.folder / "files").mkdir()

@@ -133,7 +133,7 @@ def _leave(play: Play) -> None:
 def follow_revisions(play: Play) -> None:
     """Gives the rest of this action the content that its world now calls for."""
     play.game = play.game.at(play.world)
-    play.content = play.game.content
+    play.content = play.game.content_in(play.world)
 
 
 def _arrive(play: Play, place: str) -> None:
