@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from dungeons_tui.campaign.hall_of_fame import FameEntry
+from dungeons_tui.content.feats import Feat
 from dungeons_tui.content.records import Named
-from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.registry import GAMES
 
@@ -39,9 +39,9 @@ def class_records(entries: Sequence[FameEntry]) -> list[ClassRecord]:
     return sorted(records, key=lambda record: -max(one.score for one in record.best.values()))
 
 
-def feat_statuses(known: Iterable[Article], entries: Sequence[FameEntry]) -> list[FeatStatus]:
+def feat_statuses(known: Iterable[Feat], entries: Sequence[FameEntry]) -> list[FeatStatus]:
     """List a game's own feats, earned or not, and then those earned with packs."""
-    feats = {one.id: FeatStatus(one.id, one.name, one.paragraphs[0], None) for one in known}
+    feats = {one.id: FeatStatus(one.id, one.name, one.about, None) for one in known}
     for entry in sorted(entries, key=lambda entry: entry.day, reverse=True):
         for feat in entry.feats:
             status = feats.get(feat.id, FeatStatus(feat.id, feat.name, "", None))

@@ -20,12 +20,13 @@ if TYPE_CHECKING:
 def hall(console: Console, game: str, as_json: bool) -> None:
     from dungeons_tui.campaign.hall_of_fame import read_entries
     from dungeons_tui.campaign.records import class_records, feat_statuses
+    from dungeons_tui.content.feats import feats_of
     from dungeons_tui.games.registry import load_game
 
     rules = load_game(game)
     entries = [entry for entry in read_entries() if entry.game == rules.id]
     show = _dump if as_json else _print
-    show(console, entries, class_records(entries), feat_statuses(rules.rulebook("feat"), entries))
+    show(console, entries, class_records(entries), feat_statuses(feats_of(rules.info), entries))
 
 
 def _print(

@@ -7,7 +7,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from attrs import field, frozen
 
 from dungeons_tui.content.faults import Fault, unknown_id
+from dungeons_tui.content.loader import load_content
 from dungeons_tui.content.records import Named
+from dungeons_tui.engine.info import GameInfo
 from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import Localized, _
 
@@ -19,6 +21,16 @@ class Feat(Named):
     about: Localized
     at_least: dict[str, int] = field(factory=dict)
     at_most: dict[str, int] = field(factory=dict)
+
+
+@frozen
+class _Feats:
+    feat: tuple[Feat, ...]
+
+
+def feats_of(game: GameInfo) -> tuple[Feat, ...]:
+    """Read a game's own feats, without the wait for its rules and the rest of its content."""
+    return load_content(game.folder, ("feats",), _Feats).feat if game.has_daily else ()
 
 
 def earned(feats: Iterable[Feat], counts: Mapping[str, int]) -> tuple[str, ...]:

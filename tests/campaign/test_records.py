@@ -73,7 +73,7 @@ def test_a_victory_in_delve_counts_where_its_relic_was(
 ):
     game = load_game("delve")
     view = game.view(game.begin(Setup(), Dice()).state(), PARTY)
-    world = evolve(view.world, relics=relics, dungeon=dungeon, depth=depth)
+    world = evolve(view.world, relics=relics, dungeon=dungeon, depth=depth, last_depth=2)
     standing = game.rules.standing(evolve(view, world=world, phase=phase))
     assert (standing.depth, "depth-3" in standing.feats) == (counted, deep)
 

@@ -141,6 +141,7 @@ class Present:
     bestiary: tuple[str, ...] = ()
     house_rules: tuple[str, ...] = ()
     depth: int = 0  # 0 is the dungeon of a campaign that was begun before there were depths
+    last_depth: int = 0  # of the dungeon before this one
     party: int = 0  # how many heroes this dungeon was made for
     keeper: str = ""  # known by rumour
     rumours: int = 0  # how many of the keeper's have been heard

@@ -93,6 +93,7 @@ class Anew(Action):
         play.world = evolve(
             world, dungeon=world.dungeon + 1, rooms={}, unseen={}, waiting=waiting, heroes=heroes
         )
+        play.world = evolve(play.world, last_depth=world.depth)
         depth, party = _next_depth(play), play.world.size
         play.world = evolve(play.world, depth=depth, party=party, keeper="", rumours=0)
         hear_rumour(play)

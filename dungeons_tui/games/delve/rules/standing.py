@@ -28,7 +28,7 @@ def standing(view: View) -> Standing:
     world = view.world
     depth = max(1, world.depth)  # a campaign from before there were depths has none
     went_on = 0 < world.relics < world.dungeon  # to a dungeon whose relic is still there
-    won_at = max(1, depth - went_on) if world.relics else 0
+    won_at = max(1, world.last_depth if went_on else depth) if world.relics else 0
     counts = Counts(
         victory=view.phase.ending == "victory",
         relics=world.relics,

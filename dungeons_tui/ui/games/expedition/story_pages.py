@@ -24,7 +24,7 @@ from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.games.expedition.pictures import ART, boss_picture
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.forecast import forecast_text
-from dungeons_tui.ui.toolkit.browser import Browser
+from dungeons_tui.ui.screens.reading_browser import ReadingBrowser
 from dungeons_tui.ui.toolkit.lines import Line, centre, heading, prose, side_by_side, width_of, wrap
 from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Panel
@@ -76,9 +76,9 @@ def old_foe_mark(view: View, boss: str) -> Text:
     return _("an old foe") if met and not met.beaten else ""
 
 
-class JobBoard(Browser):
+class JobBoard(ReadingBrowser):
     app: BaseApp
-    KEYS = (keys.CHOOSE, keys.MOVE, keys.BACK)
+    KEYS = (keys.CHOOSE, keys.SWITCH, keys.MOVE, keys.BACK)
     HEADING = _("Jobs")
     ABOUT = _(
         "Each job has a twist of its own, its faction's and its Boss's. "

@@ -15,8 +15,8 @@ from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui import keys
+from dungeons_tui.ui.screens.reading_browser import ReadingBrowser
 from dungeons_tui.ui.toolkit import lines as toolkit_lines
-from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.lines import Line, prose, wrap
 from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
@@ -52,7 +52,7 @@ def _book_of(game: AnyGame) -> tuple[Index, dict[int, Row]]:
     return Index(articles), rows
 
 
-class Rulebook(Browser):
+class Rulebook(ReadingBrowser):
     KEYS = (keys.SWITCH, keys.MOVE, keys.BACK)
     HEADING = _("Rulebook")
     ABOUT = _(
@@ -101,14 +101,4 @@ class Rulebook(Browser):
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
         lines = article_lines(self.app.say, row.subject, width)
-        return Panel(lines, self.app.say(heading(row.subject)), active=not self.menu.active)
-
-    def action_switch(self) -> None:
-        self.menu.active = not self.menu.active
-
-    def action_move(self, key: str) -> None:
-        if self.menu.active:
-            self.menu.move(key)
-            self.reader.top = 0
-        else:
-            self.reader.move(key)
+        return Panel(lines, self.app.say(heading(row.subject)))

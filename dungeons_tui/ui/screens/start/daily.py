@@ -2,18 +2,29 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from dungeons_tui.campaign.daily import create_daily, today
-from dungeons_tui.content.files import exists
-from dungeons_tui.engine.text import _
+from dungeons_tui.campaign.hall_of_fame import read_in_order
+from dungeons_tui.content.files import FileError, exists
+from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.registry import GAMES, load_game
 from dungeons_tui.storage import paths
 from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.screens.start.load import open_campaign
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.menu import Row
+
+
+def _result(game: str, day: str) -> Text:
+    """Return the score of the first try that ended, under whatever name it was saved."""
+    with suppress(FileError):  # a damaged hall is reported when it is opened
+        for entry in read_in_order():
+            if (entry.game, entry.daily) == (game, day):
+                return _("Score: {score}", score=entry.score)
+    return ""
 
 
 def daily_games(app: BaseApp) -> Pick:
@@ -28,7 +39,7 @@ def daily_games(app: BaseApp) -> Pick:
             path = paths.save_path(f"{info.name.en} {day}")  # the same in either language
             begun = exists(path)
             choose = partial(open_campaign, app, path) if begun else partial(begin, game, path)
-            state = app.say(_("begun") if begun else _("not played yet"))
+            state = app.say(_result(game, day) or (_("begun") if begun else _("not played yet")))
             rows.append(Row(game, info.name, choose, [(state, "quiet")], info.blurb))
     preface = _(
         "Everybody gets the same party and the same game today, and no roll can be undone. "

@@ -6,14 +6,15 @@ from collections.abc import Callable
 from functools import partial
 
 from dungeons_tui.campaign.hall_of_fame import FameEntry, read_in_order
-from dungeons_tui.campaign.records import class_records, feat_statuses, result_line
+from dungeons_tui.campaign.records import FeatStatus, class_records, feat_statuses, result_line
+from dungeons_tui.content.feats import feats_of
 from dungeons_tui.content.files import DATA, exists
 from dungeons_tui.engine.text import _, join
-from dungeons_tui.games.registry import GAMES, load_game
+from dungeons_tui.games.registry import GAMES
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.art import drawn
 from dungeons_tui.ui.base_app import BaseApp
-from dungeons_tui.ui.toolkit.browser import Browser
+from dungeons_tui.ui.screens.reading_browser import ReadingBrowser
 from dungeons_tui.ui.toolkit.lines import Line, centre, heading, left_and_right, prose
 from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Panel
@@ -22,9 +23,9 @@ _MARKS = {"victory": ("★", "gold"), "retired": ("•", "good"), "defeat": ("�
 _WIDEST = 72  # of a table, so that the eye can follow its rows
 
 
-class HallOfFame(Browser):
+class HallOfFame(ReadingBrowser):
     app: BaseApp
-    KEYS = (keys.CHOOSE, keys.MOVE, keys.BACK)
+    KEYS = (keys.CHOOSE, keys.SWITCH, keys.MOVE, keys.BACK)
     HEADING = _("Hall of fame")
     ABOUT = _(
         "Every campaign that has ended, the best score first: ★ victory, • retirement, † defeat. "
@@ -48,15 +49,16 @@ class HallOfFame(Browser):
             self.menu.point_at(hall[-1])
 
     def _summary_rows(self, game: str, entries: list[FameEntry]) -> list[Row]:
-        earned = len({feat.id for entry in entries for feat in entry.feats})
-        count: Line = [(f"{earned} ✓", "good")] if earned else []
+        feats = feat_statuses(feats_of(GAMES[game]), entries)
+        earned = sum(feat.first is not None for feat in feats)
+        count: Line = [(f"{earned}/{len(feats)}", "good" if earned else "quiet")]
         return [
             Row((game, "records"), _("Records"), subject=partial(self._records, entries)),
             Row(
                 (game, "feats"),
                 _("Feats"),
                 value=count,
-                subject=partial(self._feats, game, entries),
+                subject=partial(self._feats, feats),
             ),
         ]
 
@@ -122,9 +124,8 @@ class HallOfFame(Browser):
             lines.append(left_and_right([(say(record.hero_class.name), "strong")], cells, width))
         return Panel(lines, say(_("Records")))
 
-    def _feats(self, game: str, entries: list[FameEntry], width: int, _height: int) -> Panel:
+    def _feats(self, feats: list[FeatStatus], width: int, _height: int) -> Panel:
         say, width, lines = self.app.say, min(width, _WIDEST), []
-        feats = feat_statuses(load_game(game).rulebook("feat"), entries)
         for feat in feats:
             name: Line = [("✓ ", "good") if feat.first else ("· ", "frame")]
             name.append((say(feat.name), "gold" if feat.first else "strong"))
@@ -133,5 +134,4 @@ class HallOfFame(Browser):
             lines += (
                 [("  ", "plain"), *line] for line in prose(say(feat.about), width - 2, "quiet")
             )
-        count = f"{sum(feat.first is not None for feat in feats)}/{len(feats)}"
-        return Panel(lines, say(_("Feats")), count)
+        return Panel(lines, say(_("Feats")))

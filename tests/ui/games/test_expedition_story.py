@@ -1,0 +1,29 @@
+"""The job board and the tale, by keys."""
+
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.engine.game import Setup
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.save import Options
+from tests.ui.games.test_expedition import ANN, BOB, TO_TOWN
+from tests.ui.pilot import playing
+
+
+async def test_a_job_is_read_and_taken_from_the_board():
+    setup = Setup((ANN,), ("jobs",))
+    made = Campaign.create(paths.save_path("jobs"), load_game("expedition"), setup, Options(), "1")
+    quest = made.state.world.board[2]
+    async with playing(made) as player:
+        await player.choose("Take a job")
+        await player.press("down", "down")
+        assert made.game.content.jobs[quest.job].name.en in player.screen
+        assert "8 coins a hero" in player.screen
+        await player.press("enter")
+        assert made.state.world.trip.boss == quest.boss
+        assert "Find the path" in player.screen
+
+
+async def test_the_tale_of_the_last_trip_is_read_in_town(campaign):
+    async with playing(campaign(ANN, BOB, moves=TO_TOWN)) as player:
+        await player.choose("The tale of the last trip")
+        assert "Trip 1 · " in player.screen and "Bob" in player.screen
