@@ -38,7 +38,6 @@ async def test_the_gm_gives_a_quest_and_a_handout_and_rolls_on_a_table():
 
 async def test_the_party_is_asked_in_five_keys_levelled_in_two_and_rolls_with_one(host):  # noqa: F811
     table = host("dmd")
-    table.campaign.command("dismiss", GM)
     async with OpenApps() as party:
         gm, ann, bob = await party.sit(table, "gm", "Ann", "Bob")
         await bob.press("f6")
