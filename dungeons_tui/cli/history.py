@@ -1,4 +1,4 @@
-"""The commands that look back: the chronicle, and a new campaign from a point of the past."""
+"""The commands that look back: the chronicle, a recap, and a branch from a point of the past."""
 
 from __future__ import annotations
 
@@ -66,6 +66,28 @@ def log(console: Console, save: str, seat: str, form: str, since: int | None) ->
         console.warn(_("Next time: --since {number}", number=timeline.last))
 
 
+@command("recap", _("Print what happened last time, with open quests and the seat's handouts."))
+@SAVE
+@seat_option("")
+def recap(console: Console, save: str, seat: str) -> None:
+    from dungeons_tui.campaign.campaign import Campaign
+    from dungeons_tui.history.recap import previously, section_lines
+
+    campaign = Campaign.open(paths.locate(save), to_write=False)
+    reader = campaign.seat(seat or "watch")  # unless a seat is named, it may be shown to anybody
+    game, view = campaign.game, campaign.view(reader)
+    for notice in campaign.notices:
+        console.warn(notice)
+    told = previously(game, view, campaign.told(reader), console.say)
+    for line in told or [_("Nothing has happened yet.")]:
+        console.tell(line)
+    for section in game.rules.notebook().reminders(view):
+        if section[1]:
+            click.echo()
+        for line in section_lines([section]):
+            console.tell(line)
+
+
 @command("branch", _("Begin a new campaign from a point of another. Without NEW, list points."))
 @SAVE
 @click.argument("new", required=False)
@@ -90,4 +112,4 @@ def branch(console: Console, save: str, new: str | None, at: int | None) -> None
     console.tell(_("The campaign is saved as {path}", path=str(path)))
 
 
-COMMANDS = [log, branch]
+COMMANDS = [log, recap, branch]

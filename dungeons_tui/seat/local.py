@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal
 
+from dungeons_tui.campaign import evenings
 from dungeons_tui.campaign.campaign import Campaign, Turn
 from dungeons_tui.campaign.companions import play_companions
 from dungeons_tui.campaign.revising import UNCHANGED, Prepared
@@ -23,6 +24,7 @@ from dungeons_tui.engine.refusals import GM_ONLY
 from dungeons_tui.engine.reports import Summary
 from dungeons_tui.engine.state import Seat, View
 from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.history import recap
 from dungeons_tui.seat.files import Files
 from dungeons_tui.storage.recovery import older_save_notice
 
@@ -116,7 +118,13 @@ class Session:
         self.notices[:0] = [
             join((_("Welcome back.") if returning else "", summary.situation), " "),
             _("The party: {heroes}.", heroes=join(heroes)),
+            *filter(None, [recap.in_a_line(self.game, self.view, self.told())]),
         ]
+
+    @property
+    def is_coming_back(self) -> bool:
+        """Whether there has been a break since this seat last played."""
+        return evenings.is_coming_back(self._campaign, self._seat)
 
     def history(self) -> Iterator[Turn]:
         return self._campaign.history(self._seat)
@@ -159,6 +167,7 @@ class Session:
 
     def act(self, action: Action, seen: View[Any, Any] | None = None) -> None:
         """`seen` is the view in which it was chosen."""
+        evenings.mark_if_due(self._campaign, action)
         self._take(action, seen or self.view)
         self._selections[self._campaign.journal.last] = self.selected
         if len(self._selections) > _SELECTIONS_KEPT:

@@ -16,6 +16,7 @@ from dungeons_tui.engine.errors import DungeonsError, InvalidError, RefusedError
 from dungeons_tui.engine.offers import STALE, Offer
 from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.text import Localized, Text, _, fold, join, tidy_paragraphs
+from dungeons_tui.history import recap
 from dungeons_tui.history.paragraphs import paragraphs
 from dungeons_tui.profile import hints
 from dungeons_tui.seat.confirmations import confirmation
@@ -69,6 +70,8 @@ class Interpreter:
     def open(self) -> None:
         session = self.session
         self.tell(join((session.title, session.game.name), ". "), _HOW)
+        if session.game.rules.notebook().new_evening() and len(list(islice(session.told(), 2))) > 1:
+            self._recap("")
         self._print_news(list(islice(session.history(), 1)))
         self._party("")
         self.prompt()
@@ -232,6 +235,12 @@ class Interpreter:
                 _("The last ten actions, or as many as you add"),
                 self._log,
             ),
+            (Localized("recap", "напомнить"), _("What happened last time"), self._recap),
+            (
+                Localized("notebook", "дневник"),
+                _("The notebook's titles. With some words: the pages that have them"),
+                self._notebook,
+            ),
             (UNDO, _("Undo the last action. With “afresh”, its dice are rolled anew"), self._undo),
             (REDO, _("Redo it"), lambda _rest: self._step(self.session.redo)),
             (HELP, _("This list"), self._help),
@@ -307,6 +316,20 @@ class Interpreter:
     def _log(self, rest: str) -> None:
         count = min(int(rest), 1000) if _is_number(rest) else 10
         self._print_turns(list(islice(self.session.told(), count)))
+
+    def _recap(self, _rest: str) -> None:
+        session = self.session
+        self.tell(*recap.previously(session.game, session.view, session.told(), self.say))
+        reminders = session.game.rules.notebook().reminders(session.view)
+        self.tell(*recap.section_lines(reminders, whole=False))
+
+    def _notebook(self, rest: str) -> None:
+        words, view = fold(rest).split(), self.session.view
+        found = (
+            (title, [one for one in articles if recap.matches(one, words, self.say)])
+            for title, articles in self.session.game.rules.notebook().sections(view)
+        )
+        self.tell(*list(recap.section_lines(found, whole=bool(words))) or [_("Nothing matches.")])
 
     def _undo(self, rest: str) -> None:
         """At a table the last action may not be the one that this player has in mind."""

@@ -119,6 +119,7 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
             await self.replace_pages(RoleChoice(self.session))
         else:
             await self.show_play_screen(self.session)
+            await self.remind(self.session)
         await self._ask_about_an_older_save(self.session)
 
     async def _ask_about_an_older_save(self, session: Session) -> None:

@@ -125,6 +125,13 @@ class BaseApp(CrashSafeApp, inherit_bindings=False):
         events = next((turn.events for turn in session.history()), ())
         return hints.next_hint(session.game.id, session.view, events, self._hints_given) or ""
 
+    async def remind(self, session: Session) -> None:
+        """Open "Previously…" for a seat that comes back after a break."""
+        if session.is_coming_back:
+            from dungeons_tui.ui.screens.play.previously import Previously
+
+            await self.push_screen(Previously(session))
+
     def presence(self) -> Text:
         return self.session.presence(keys.SEATS.name) if self.session else ""
 

@@ -62,6 +62,7 @@ class GuestApp(BaseApp, inherit_bindings=False):
         elif self._table.campaign.journal.last > 1:
             session.recap()
         await self.show_play_screen(session)
+        await self.remind(session)
         self.notify_change()
 
     async def catch_up(self) -> None:

@@ -169,8 +169,8 @@ def _reveals(before: World, after: World) -> bool:
 
 
 def _without_notes(world: World) -> World:
-    written = world.notes or world.writings or world.evening
-    return attrs.evolve(world, notes=(), writings=(), evening=0) if written else world
+    written = world.notes or world.writings or world.evening > 1
+    return attrs.evolve(world, notes=(), writings=(), evening=1) if written else world
 
 
 @per_record

@@ -300,7 +300,7 @@ class World:
     # Only actions that stand outside undo change these, so an undo can pass beneath them.
     notes: tuple[Jotting, ...] = ()
     writings: tuple[Page, ...] = ()  # the rest of the notebook
-    evening: int = 0  # how many have been marked
+    evening: int = 1
     # NPCs, sites, flags and scenes are those of the adventure in play. Other ones may share ids.
     adventure: int = 0
     adventures: tuple[AdventureState, ...] = ()  # none until the first one is left or changed

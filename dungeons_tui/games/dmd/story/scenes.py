@@ -194,6 +194,9 @@ class Chance(Step):
     table: str
     who: int
 
+    def reason(self, view: View) -> Text:
+        return _("Roll on a random table")
+
     def run(self, play: Play) -> None:
         row = random_tables.draw(play, play.content.adventure.tables[self.table])
         play.emit(Narration(row.text, audience=witnesses(play.world, play.world[self.who].place)))

@@ -36,4 +36,4 @@ def test_a_note_is_taken_while_a_real_die_is_awaited():
 
 def test_evenings_are_numbered():
     table = Scenario().gm("evening", "evening The siege").refuses("evening", "GM", "Ann")
-    assert table.heard("Ann") == "Evening 2: The siege"
+    assert table.heard("Ann") == "Evening 3: The siege"
