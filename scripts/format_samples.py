@@ -67,6 +67,17 @@ _STORIES = {
         "gm add wolf 1 3,1 hidden", "gm note The wolf is tame", "gm whisper Мира You smell a dog",
         "Brog move Brog 2,1", "gm paint pit 2,2", "Мира try Мира climb the tree",
     ),
+    "dmd-hazard-acts": (
+        "gm add wolf", "gm battle enemies", "gm hazard Tide 3 hidden", "gm hazard Roof #1",
+        "gm order #1 1", "gm npcs",
+    ),
+    "dmd-notebook": (
+        "gm evening The wolf", "gm quest Find the wolf", "gm resolve 1 failed", "Мира write Beware",
+        "gm handout Мира Letter Come alone", "gm person Moll A liar", "gm chart Sky Rain; Fog",
+        "Brog background Brog An orphan", "gm invent all Orb It hums", "gm draw Sky",
+        "gm allow travel", "gm ask all dex 12 hidden", "Brog respond Brog", "gm add wolf",
+        "Brog battle",
+    ),
 }  # fmt: skip
 
 
@@ -157,6 +168,7 @@ def _made(folder: Path) -> Iterator[Path]:
 
     for game in map(_rules, GAMES):
         wanted = {moment for moment in stopping_points(game) if is_missing(f"{game.id}-{moment}")}
+        wanted -= {name.removeprefix(f"{game.id}-") for name in _STORIES}  # only a GM brings these
         approaches = _approaches(game)
         while wanted:
             moment, approach = next(approaches)

@@ -6,12 +6,15 @@ from collections import Counter
 from random import Random
 from typing import Any
 
+from attrs import evolve
+
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import GM, PARTY, WATCH, Seat, State
+from dungeons_tui.history import recap
 from scripts.soak.common import assert_intact, create, game_for, in_words, offered, said, typed
 from scripts.soak.sandbox import in_time
 
@@ -107,8 +110,9 @@ class RandomPlay:
             raise
         for event in turn.events:
             in_words(event.tell(self.game.content))
-        self.past.append(before)
-        self.undone.clear()
+        if self.campaign.journal.kind_and_top(turn.number)[0] != "permanent":
+            self.past.append(before)
+            self.undone.clear()
         self.seen.update((how, f"as {seat.role}"))
 
     def _step_back(self) -> None:
@@ -117,13 +121,18 @@ class RandomPlay:
             if campaign.undo_refusal(GM) is None:
                 self.undone.append(campaign.state)
                 campaign.undo(GM)
-                assert campaign.state == self.past.pop(), "undo led to another state"
+                assert self._is_back_at(self.past.pop()), "undo led to another state"
                 self.seen["undo"] += 1
         for _step in range(self.rng.randint(0, len(self.undone))):
             self.past.append(campaign.state)
             campaign.redo(GM)
-            assert campaign.state == self.undone.pop(), "redo led to another state"
+            assert self._is_back_at(self.undone.pop()), "redo led to another state"
             self.seen["redo"] += 1
+
+    def _is_back_at(self, state: State[Any]) -> bool:
+        """Tell whether the state is this one, but for what undo leaves alone."""
+        now, bare = self.campaign.state, self.game.rules.without_notes
+        return evolve(now, world=bare(now.world)) == evolve(state, world=bare(state.world))
 
     def _reopen(self) -> None:
         was = self.campaign
@@ -138,6 +147,12 @@ class RandomPlay:
         said(game.summary(view).situation)
         for text in (*game.rules.details(view)[0], *(one.prompt(view) for one in view.questions)):
             in_words(text)
+        notebook = game.rules.notebook().sections(view)
+        for text in (
+            *recap.section_lines(notebook),
+            recap.in_a_line(game, view, self.campaign.told(seat)),
+        ):
+            said(text)
         offers = game.offers(view)
         for offer in self.rng.sample(offers, min(3, len(offers))):
             _read(offer, view)

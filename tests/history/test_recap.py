@@ -34,7 +34,10 @@ def act(campaign, text, seat=GM):
 
 def previously(campaign, name):
     seat = campaign.seat(name)
-    return [say(line) for line in recap.previously(campaign.game, campaign.view(seat), campaign.told(seat), say)]
+    return [
+        say(line)
+        for line in recap.previously(campaign.game, campaign.view(seat), campaign.told(seat), say)
+    ]
 
 
 def test_it_tells_the_story_as_the_seat_knows_it_and_no_dice():
@@ -57,7 +60,12 @@ def test_a_long_evening_is_cut_to_its_turning_points_and_its_end():
 def test_the_first_action_after_a_break_marks_an_evening_unless_the_last_was_empty():
     with hall(*EVENING) as campaign:
         ann, evenings = campaign.seat("Ann"), []
-        for hours, text in ((5, "narrate Soon"), (7, "write Prep"), (99, "narrate On"), (7, "roll")):
+        for hours, text in (
+            (5, "narrate Soon"),
+            (7, "write Prep"),
+            (99, "narrate On"),
+            (7, "roll"),
+        ):
             take_a_break(campaign, hours)
             act(campaign, text)
             evenings.append(campaign.state.world.evening)
@@ -71,7 +79,9 @@ def test_the_first_action_after_a_break_marks_an_evening_unless_the_last_was_emp
 async def test_coming_back_opens_with_it():
     take_a_break(campaign := hall(*EVENING))
     async with playing(campaign, seat=GM) as gm:
-        assert all(text in gm.screen for text in ("Previously…", "The king is dead.", "Open quests"))
+        assert all(
+            text in gm.screen for text in ("Previously…", "The king is dead.", "Open quests")
+        )
         await gm.press("enter")
         assert gm.page == "PlayScreen"
 
@@ -83,12 +93,19 @@ def test_notes_outlast_an_undo_and_their_text_is_in_nobody_elses_history():
         campaign.undo(GM)
     with Campaign.open(campaign.path) as campaign:
         world = campaign.view(ann).world
-        assert [page.kind for page in (*world.notebook, *world.writings)] == ["place", "note", "background"]
+        assert [page.kind for page in (*world.notebook, *world.writings)] == [
+            "place",
+            "note",
+            "background",
+        ]
         for name in ("gm", "party", "Bob", "watch"):
             assert "Zugzwang" not in repr(list(campaign.history(campaign.seat(name))))
 
 
-@pytest.mark.parametrize(("seat", "secrets"), [((), []), (("--seat", "Ann"), ["Come alone."]), (("--seat", "Bob"), ["Zugzwang"])])
+@pytest.mark.parametrize(
+    ("seat", "secrets"),
+    [((), []), (("--seat", "Ann"), ["Come alone."]), (("--seat", "Bob"), ["Zugzwang"])],
+)
 def test_the_command_prints_it_with_quests_and_that_seats_handouts(dungeons, seat, secrets):  # noqa: F811
     hall(*EVENING, "quest Rest", "resolve 2").close()
     out = dungeons.out("recap", "test", *seat)

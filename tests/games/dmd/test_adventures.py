@@ -114,7 +114,11 @@ def test_every_text_is_in_both_languages(tale):
 
 
 def test_texts_and_pictures_fit_a_small_terminal(tale):
-    limited = [(21 if field == "name" else 200, text) for field, text in texts(tale)]
+    titles = {one.name for one in (*tale.quest, *tale.handout, *tale.table)}
+    limited = [
+        (30 if text in titles else 21 if field == "name" else 200, text)
+        for field, text in texts(tale)
+    ]
     limited += [(39, option.text) for option in options(tale)]
     assert [text for most, text in limited if max(len(text.en), len(text.ru)) > most] == []
     assert all(len(scene.line) <= 4 for scene in tale.scene)
@@ -234,7 +238,7 @@ def test_a_size_that_no_party_has_is_refused(sizes, problem):
 def test_every_party_meets_whom_the_story_names(tale, size):
     """`down:` holds from the start for a tag that is absent, and its victory never comes."""
     named = {one.removeprefix("down:") for one in conditions(tale) if one.startswith("down:")}
-    named |= {scene.subject for scene in tale.scene if scene.on not in ("use", "craft")}
+    named |= {scene.subject for scene in tale.scene if scene.on not in ("use", "craft", "try")}
     named |= {line.speaker for scene in tale.scene for line in scene.line}
     named |= {tag for scene in tale.scene for tag in scene.follow}
     assert named - {""} <= {one.tag for one in cast(tale, size)}

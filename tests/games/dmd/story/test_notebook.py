@@ -3,6 +3,8 @@
 import pytest
 
 from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.games.dmd.model.notebook import of_kind
+from tests.games.dmd.adventures.helpers import Table
 from tests.games.dmd.gm.test_notebook import knows, titles
 from tests.games.dmd.helpers import Scenario, entry, room, say
 
@@ -61,3 +63,15 @@ def test_an_unsound_part_is_named(part, cause):
     with pytest.raises(InvalidError) as error:
         Scenario(**part)
     assert cause in say(error.value.text)
+
+
+def test_the_notebook_goes_along_to_an_adventure_with_the_same_ids():
+    table = Table("1", **STORY).gm(
+        "scene begin", "invent Ann Orb", "chart Sky Rain; Fog", "write Plan"
+    )
+    table.add("1.", name="Second", **STORY).gm("scene begin", "scene found")
+    quests = [(one.adventure.en, one.status) for one in of_kind(table.world.notebook, "quest")]
+    assert quests == [("Test", "open"), ("Second", "done")]
+    assert [titles(table, kind, "gm") for kind in ("table", "note")] == [["Sky"], ["Plan"]]
+    table.gm("revisit 1", "scene found", "drop Ann Orb")
+    assert [one.status for one in of_kind(table.world.notebook, "quest")] == ["done", "done"]
