@@ -2,23 +2,37 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from attrs import fields_dict, frozen
+
 from dungeons_tui.content import images
+from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.counts import check_counts
 from dungeons_tui.content.faults import InvalidFileError, problems_of
-from dungeons_tui.content.files import DATA, MAX_BYTES, exists, read_authored_toml, read_toml
+from dungeons_tui.content.files import (
+    DATA,
+    MAX_BYTES,
+    exists,
+    file_stamp,
+    read_authored_toml,
+    read_toml,
+)
 from dungeons_tui.content.toml_writer import readable_toml
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.grammar import unknown
-from dungeons_tui.engine.text import Text, _, fold, join
+from dungeons_tui.engine.text import Localized, Text, _, fold, join
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import WriteError, replace_file
 
 FORMAT = 1
+
+_QUICK_BYTES = 2**20
+_HAS_LOCATIONS = re.compile(rb"^ *(\[\[ *location *\]\]|location *= *\[)", re.MULTILINE)
 _ILLUSTRATED = ("location", "handout")  # the lists whose entries may have an `image`
 
 
@@ -45,6 +59,35 @@ def locate(game: AnyGame, name: str) -> Path:
     if exists(Path(name)) or Path(name).suffix or Path(name).name != name:
         return Path(name)
     raise unknown(name, _("Adventure"), list(known))
+
+
+@frozen
+class Cover:
+    """What a list can say of an adventure without checking it, and without spoiling it."""
+
+    name: Localized
+    about: Localized = Localized()  # noqa: RUF009 (it is frozen)
+    level: int = 1  # 0 if it is not known
+
+
+def cover_of(path: Path) -> Cover:
+    """Read an adventure's cover. A file that would take long to read is known by its name."""
+    if (stamp := file_stamp(path)) and stamp[-1] > _QUICK_BYTES:
+        return Cover(Localized(paths.title_of(path)), level=0)
+    table = read_authored_toml(path)
+    try:
+        return PLAIN.read({key: table[key] for key in fields_dict(Cover) if key in table}, Cover)
+    except InvalidError as error:
+        raise InvalidFileError(str(path), problems_of(error)) from error
+
+
+def may_be_one(path: Path) -> bool:
+    """Tell an adventure from the packs and saves that share its folder, without parsing it."""
+    try:
+        with path.open("rb") as file:
+            return bool(_HAS_LOCATIONS.search(file.read(_QUICK_BYTES)))
+    except OSError:
+        return False
 
 
 def read(game: AnyGame, path: Path) -> AnyGame:

@@ -12,8 +12,9 @@ from typing import Any
 from attrs import frozen
 
 from dungeons_tui.campaign import adventures
-from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.optional_parts import Adventures
 from dungeons_tui.engine.text import _
 
@@ -67,6 +68,8 @@ def from_name(
 
 def edited(game: AnyGame, world: Any, table: Mapping[str, Any], revision: int) -> Prepared | None:
     """Prepare what the editor has made of one of the campaign's own revisions."""
+    if revision not in game.in_use:
+        raise RefusedError(STALE)
     text = part_of(game).revision(game, world, table, changes=revision, at_the_table=True)
     return None if text is None else _prepared(game, text, merges=True)
 

@@ -26,6 +26,7 @@ from dungeons_tui.engine.state import Seat, View
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.history import recap
 from dungeons_tui.seat.files import Files
+from dungeons_tui.storage.identity import table_folder
 from dungeons_tui.storage.recovery import older_save_notice
 
 if TYPE_CHECKING:
@@ -92,6 +93,16 @@ class Session:
     @property
     def folder(self) -> Path:
         return self._campaign.path.parent
+
+    @property
+    def table_files(self) -> Path:
+        """The folder for the files of this campaign's table, which a remote GM may use too."""
+        return table_folder(self._campaign) / "files"
+
+    @property
+    def may_revise(self) -> bool:
+        """Whether this seat may bring adventures into the campaign."""
+        return self.game.rules.adventures is not None and self._seat.role in ("gm", "party")
 
     @property
     def ironman(self) -> bool:
@@ -312,7 +323,7 @@ class Session:
         self.adopt(prepare(self.game, self._campaign.state.world))
 
     def _check_may_revise(self) -> None:
-        if self._seat.role not in ("gm", "party"):
+        if not self.may_revise:
             raise RefusedError(GM_ONLY)
 
     def adopt(self, prepared: Prepared | None) -> None:

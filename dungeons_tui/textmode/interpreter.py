@@ -22,6 +22,7 @@ from dungeons_tui.profile import hints
 from dungeons_tui.seat.confirmations import confirmation
 from dungeons_tui.seat.local import Session
 from dungeons_tui.textmode import choices
+from dungeons_tui.textmode.adventure_commands import ADVENTURE, AdventureCommands
 from dungeons_tui.textmode.choices import Choice, ChoiceGroup
 
 TextCommand = tuple[
@@ -187,6 +188,8 @@ class Interpreter:
         if summary.ending:
             self._listed = []
             self.tell(join((view.phase.title, _("Score: {score}", score=summary.score)), ". "))
+            if session.may_revise:
+                self.tell(_("Type /{command} to go on with this party.", command=ADVENTURE))
             return
         if view.questions:
             self.tell(*(question.prompt(view) for question in view.questions))
@@ -241,6 +244,7 @@ class Interpreter:
                 _("The notebook's titles. With some words: the pages that have them"),
                 self._notebook,
             ),
+            *AdventureCommands(self.session, self.tell, self._step).commands(),
             (UNDO, _("Undo the last action. With “afresh”, its dice are rolled anew"), self._undo),
             (REDO, _("Redo it"), lambda _rest: self._step(self.session.redo)),
             (HELP, _("This list"), self._help),

@@ -45,6 +45,8 @@ def _bytes_of(path: Path) -> bytes | None:
 
 
 class Draft:
+    is_remote = False  # a guest edits it, who may neither see nor choose the host's paths
+
     def __init__(self, game: AnyGame, path: Path) -> None:
         self.game, self.path = game, path
         self.compendium: Compendium = game.content.book
@@ -145,7 +147,7 @@ class Draft:
             self._back_up_hand_edits()
             adventures.write(self.path, CODEC.write(self.adventure))
         except FileError as error:
-            self.problem = error.text
+            self.problem = _("The host could not save the draft.") if self.is_remote else error.text
         else:
             self._saved, self._stamp, self.problem = self.adventure, file_stamp(self.path), ""
 

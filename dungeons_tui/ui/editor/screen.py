@@ -62,10 +62,10 @@ class Editor(Page):
         "@ entrance, »» exit, ! goods, § note, Go an enemy, GO an ally, go a hidden creature."
     )
 
-    def __init__(self, draft: Draft, start: Callback) -> None:
-        """`start` begins a campaign with this adventure."""
+    def __init__(self, draft: Draft, start: Callback, start_label: Text = keys.START.help) -> None:
+        """`start` begins a campaign with this adventure, or applies it to a running one."""
         super().__init__()
-        self.draft, self._start = draft, start
+        self.draft, self._start, self._start_label = draft, start, start_label
         draft.changed = self._save_when_idle
         self._top_view, self._palette, self._placer = TopView(), Brushes(), Placer(self, draft)
         self._mode: Mode = ""
@@ -348,7 +348,7 @@ class Editor(Page):
                 "adventure", _("The adventure's settings"), lambda: self.open(AdventureForm(draft))
             ),
             *self._key_rows(common.UNDO, common.REDO),
-            Row("start", keys.START.help, partial(leave, self, draft, self._start)),
+            Row("start", self._start_label, partial(leave, self, draft, self._start)),
             Row("leave", _("Close the editor"), partial(leave, self, draft, self.close)),
         ]
         await self.open(Pick(draft.adventure.name, rows))

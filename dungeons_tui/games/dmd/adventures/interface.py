@@ -28,7 +28,7 @@ LOCATION_STYLES: dict[str, Localized] = {
     SIDE_VIEW: Localized("No map", "Без карты"),
 }
 
-_LONGEST_NAME = 60
+LONGEST_NAME = 60
 
 step = Adopt
 
@@ -87,9 +87,9 @@ def generated(game: AnyGame, world: World, style: str, seed: int) -> str:
 
 
 def _tidy_name(typed: str) -> str:
-    if len(name := tidy_text(typed)) > _LONGEST_NAME:
+    if len(name := tidy_text(typed)) > LONGEST_NAME:
         raise InvalidError(
-            _("{what} must have from 1 to {limit} characters.", what=_("NAME"), limit=_LONGEST_NAME)
+            _("{what} must have from 1 to {limit} characters.", what=_("NAME"), limit=LONGEST_NAME)
         )
     return name
 

@@ -48,6 +48,13 @@ def noted(edited: Mapping[str, str], old: Adventure, new: Adventure) -> dict[str
     return {**{key: _checksum(before.get(key)) for key in changed}, **edited}
 
 
+def carried_over(old: Adventure, draft: Adventure, new: Adventure) -> Adventure:
+    """Returns a new version with the parts that a draft of the old one has changed."""
+    drafted = parts_of(draft)
+    parts = parts_of(new) | {key: drafted.get(key) for key in noted({}, old, draft)}
+    return _whole({key: part for key, part in parts.items() if part is not None})
+
+
 def kept(
     edited: Mapping[str, str], old: Adventure, file: Adventure
 ) -> tuple[Adventure, dict[str, str]]:

@@ -48,4 +48,5 @@ class AdventureForm(Form[Adventure]):
             await self.open(ItemForm(self.draft, entry.id))
 
     def preview(self, width: int, height: int) -> list[Line]:
-        return prose(self.app.say(_("The file: {path}", path=str(self.draft.path))), width, "quiet")
+        path = self.draft.path.name if self.draft.is_remote else str(self.draft.path)
+        return prose(self.app.say(_("The file: {path}", path=path)), width, "quiet")

@@ -99,7 +99,7 @@ async def leave(page: Page, draft: Draft, callback: Callback) -> None:
         return
     rows = [
         Row("stay", _("No, go back")),
-        Row("elsewhere", _("Save to another file"), ask),
+        *([] if draft.is_remote else [Row("elsewhere", _("Save to another file"), ask)]),
         Row("lose", _("Leave, and lose the changes"), callback),
     ]
     await page.open(Pick(_("Not saved"), rows, draft.problem))

@@ -205,7 +205,9 @@ class LocationForm(Form[Location]):
         ]
 
     def _about_images(self) -> Text:
-        return _("The name of a PNG or JPEG file in {folder}", folder=str(self.draft.path.parent))
+        folder = self.draft.path.parent
+        shown = folder.name if self.draft.is_remote else str(folder)
+        return _("The name of a PNG or JPEG file in {folder}", folder=shown)
 
     async def _ask_image(self) -> None:
         def accept(typed: str) -> None:

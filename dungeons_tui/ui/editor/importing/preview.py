@@ -198,8 +198,8 @@ class Preview(Browser):
         told: Text = _("Saved as “{name}”. Choose it when you begin a campaign.", name=name)
         if self._session and not imported.locations:
             return partial(self._add, self._session, imported, path, name)
-        if (files := files_of(self._session)).only_folder:
-            told = files.written(path, name)
+        if self._session:
+            told = _("Saved as “{name}”. Begin it from “Adventures”, in the menu.", name=name)
         return partial(self._leave, told)
 
     async def _add(self, session: Session, imported: Imported, path: Path, name: str) -> None:

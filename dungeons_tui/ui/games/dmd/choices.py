@@ -39,12 +39,12 @@ _BEHIND: dict[str, Text] = {
     "craft": _("Make something from what the party carries. Only during a rest."),
     "sly": _("Learn what somebody carries, pick a pocket, or start a fight."),
     "more-in-battle": _("Speak, try something, search, surrender or change sides."),
-    "more": _("Leave without the others, or end the campaign."),
+    "more": _("Leave without the others, or end the adventure."),
     "creature": _("All that the GM can do to it, with the keys."),
     "creatures": _("Everybody who is here, and all that the GM can do to them."),
     "party": _("Damage, checks, gifts, handouts and levels for every hero at once."),
     "cell": _("Creatures, items, terrain, fog and notes."),
-    "story": _("Other locations, scenes, new heroes and the ending."),
+    "story": _("Other locations and adventures, the editor, scenes, new heroes and the ending."),
 }
 # The verbs that the list, the map, the inventory or the shop has a place for. Others go to “More…”.
 _PLACED = frozenset((

@@ -23,6 +23,7 @@ from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import choices, story_pages
 from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.commands import Commands
+from dungeons_tui.ui.games.dmd.gm import campaign_rows
 from dungeons_tui.ui.games.dmd.map import aiming
 from dungeons_tui.ui.games.dmd.navigation import Navigation
 from dungeons_tui.ui.games.dmd.story_pages import StoryPages
@@ -159,9 +160,26 @@ class DmdControls(Controls[DmdView]):
         )  # a power's name needs the whole title
         return turn_left(self.view) if self.view.world.fighting and choosing else ""
 
+    def ways_on(self) -> list[Row]:
+        if not self.session.may_revise:
+            return [
+                Row(
+                    "on",
+                    _("Wait for the GM"),
+                    about=_("If the GM begins another adventure, you go along."),
+                )
+            ]
+        about = _("Another adventure for the same heroes, with all that they have.")
+        return [Row("on", _("Go on to another adventure"), self.open_adventures, about=about)]
+
+    async def open_adventures(self) -> None:
+        await campaign_rows.adventures(self.page)
+
     def menu_extras(self) -> list[Row]:
         rows = [choices.keyed(own.INVENTORY, _("Inventory"), self.action_inventory)]
         rows.append(choices.keyed(own.NOTEBOOK, _("Notebook"), self.action_notebook))
+        if self.session.may_revise:
+            rows.append(Row("adventures", _("Adventures"), self.open_adventures))
         if self.view.seat == PARTY:
             sit = partial(self.change_seat, True)
             ask = confirm(_("Run it as the GM"), role_choice.RUN, _("Yes, show me everything"), sit)

@@ -71,11 +71,11 @@ class DmdCues(Cues):
             for one in _on_the_table(after)
             if (was := before.world.find(one.id)) and was.at != one.at and was.place == one.place
         ]
-        if len(moved) > _MOST_WALKERS:
+        if len(moved) > _MOST_WALKERS or before.world.adventure != after.world.adventure:
             return {}
         paths = {}
         for was, one in moved:
-            if has_grid(after, one.place):
+            if has_grid(after, one.place) and was.at in grid_of(after, one.place):
                 way = grid_of(after, one.place).route(was.at, one.at, (), limit=_LONGEST_WALK)
                 paths[one.label.en] = (was.at, *(way or [one.at]))
         return paths

@@ -119,6 +119,8 @@ GRANT = Key("grant", ("g",), "g", _("Give it an item, coins, a spell or a langua
 ASSIGN = Key("assign", ("v",), "v", _("Set a value"), id="gm_set")
 SPEAK = Key("say", ("q",), "q", _("Speak as it"), id="dmd_say")
 NARRATE = Key("narrate", ("t",), "t", _("Narrate"), id="gm_narrate")
+NEW_LOCATION = Key("new_location", ("O",), "O", _("New location"), id="gm_new_location")
+EDITOR = Key("editor", ("E",), "E", _("Edit this adventure"), id="gm_editor")
 PEEK = Key("peek", ("p",), "p", _("See what the players see"), _("players"), id="gm_peek")
 
 _ON_THE_MAP = (keys.CHOOSE, STEP, DIAGONAL, JUMP, DIGIT, NEXT, PREVIOUS, SWITCH)
@@ -130,6 +132,6 @@ PLAY = play_keys(
 GM = play_keys(
     *_ON_THE_MAP, NPC, END, ADD, BATTLE, keys.MENU, keys.UNDO, DAMAGE, CHECK, CARRY, PEEK, NPCS,
     YES, REDO, HEAL, EFFECT, HIDE, REMOVE, GRANT, ASSIGN, SPEAK, NARRATE, POWERS, INVENTORY,
-    MARK, MARK_PARTY, PARTY_CHECK, LEVEL, NOTEBOOK, *MAP_LAST_KEYS,
+    MARK, MARK_PARTY, PARTY_CHECK, LEVEL, NOTEBOOK, NEW_LOCATION, EDITOR, *MAP_LAST_KEYS,
 )  # fmt: skip
 PEEKING = play_keys(keys.BACK, evolve(PEEK, hint=""), keys.CHOOSE, keys.MAP_LOG)

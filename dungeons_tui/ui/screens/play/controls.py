@@ -62,6 +62,10 @@ class Controls(Generic[V]):
         offers = (row.subject for row in self.menu.choices if isinstance(row.subject, Offer))
         return ODDS_CAPTION if any(o.action.rolls and o.odds for o in offers) else ""
 
+    def ways_on(self) -> list[Row]:
+        """Return the rows that come first after an ending, if the campaign can go on."""
+        return []
+
     def menu_extras(self) -> list[Row]:
         """Return the rows for the game's own screens, in the game menu and the palette."""
         return []

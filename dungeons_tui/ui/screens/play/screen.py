@@ -97,6 +97,7 @@ class PlayScreen(CampaignPage):
             return ()
         if self.session.remote:
             return [
+                *self.controls.ways_on(),
                 Row(
                     "log",
                     _("Full log"),
@@ -106,6 +107,7 @@ class PlayScreen(CampaignPage):
                 Row("leave", _("Leave the table"), self.action_quit),
             ]
         return [
+            *self.controls.ways_on(),
             Row(
                 "fame",
                 _("Hall of fame"),

@@ -21,6 +21,7 @@ from dungeons_tui.games.dmd.story.writing import Evening
 from dungeons_tui.ui.editor.importing import file_picker
 from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.choices import keyed, submenu
+from dungeons_tui.ui.games.dmd.gm import campaign_rows
 from dungeons_tui.ui.games.dmd.gm.dialogs import GmDialogs, Group
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
 from dungeons_tui.ui.games.dmd.notebook.writing import NotebookDialogs
@@ -173,6 +174,7 @@ def _story(ask: GmDialogs) -> list[Row]:
     rows = [
         Row("table", locations.LookAt.title, partial(ask.location, locations.LookAt)),
         Row("send", creatures.Send.title, partial(ask.location, creatures.Send)),
+        *campaign_rows.rows(ask.page),
         Row("scene", narration.Stage.title, ask.scene),
         Row(
             "recruit",

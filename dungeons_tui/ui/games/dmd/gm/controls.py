@@ -19,6 +19,7 @@ from dungeons_tui.ui.editor.importing import file_picker
 from dungeons_tui.ui.games.dmd import choices
 from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.controls import DmdControls
+from dungeons_tui.ui.games.dmd.gm import campaign_rows
 from dungeons_tui.ui.games.dmd.gm import choices as gm_choices
 from dungeons_tui.ui.games.dmd.gm.dialogs import GmDialogs, names
 from dungeons_tui.ui.games.dmd.gm.players_view import PLAYERS_VIEW
@@ -247,6 +248,12 @@ class GmControls(DmdControls):
 
     async def action_sheet(self) -> None:
         await self.ask.card(self.subject)
+
+    async def action_new_location(self) -> None:
+        await campaign_rows.new_location(self.page)
+
+    async def action_editor(self) -> None:
+        await self.page.attempt(partial(campaign_rows.edit, self.page))
 
     async def action_peek(self) -> None:
         await self.page.open(PlayScreen(self.session.for_seat(PARTY), PLAYERS_VIEW))

@@ -1,0 +1,90 @@
+"""Going on to another adventure, and adding a location, as words to type."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+
+from dungeons_tui.campaign import revising
+from dungeons_tui.engine.text import Localized, Text, _, fold, join
+from dungeons_tui.seat import adventures
+from dungeons_tui.seat.local import Session
+from dungeons_tui.storage import paths
+
+ADVENTURE = Localized("adventure", "приключение")
+_LOCATION = Localized("location", "локация")
+_RANDOM, _AGAIN = Localized("random", "случайное"), Localized("again", "заново")
+
+
+def _is(word: str, meant: Localized) -> bool:
+    return fold(word) in (meant.en, fold(meant.ru))
+
+
+class AdventureCommands:
+    def __init__(
+        self,
+        session: Session,
+        tell: Callable[..., None],
+        step: Callable[[Callable[[], None]], None],
+    ) -> None:
+        """`step` makes a change, and prints what came of it."""
+        self._session, self._tell, self._step = session, tell, step
+
+    def commands(self) -> list[tuple[Localized, Text, Callable[[str], None]]]:
+        if not self._session.may_revise:
+            return []
+        going_on = _("With a name: go on to that adventure, or merge its changed file")
+        adding = _("With a style and a name: add a location")
+        return [
+            (ADVENTURE, going_on, self._adventure),
+            *(
+                [(_LOCATION, adding, self._location)]
+                if self._session.view.seat.role == "gm"
+                else []
+            ),
+        ]
+
+    def _revise(self, prepare: adventures.Prepare) -> None:
+        self._step(partial(self._session.revise_now, prepare))
+
+    def _adventure(self, rest: str) -> None:
+        session, (word, _space, more) = self._session, rest.partition(" ")
+        if not rest:
+            self._list()
+        elif _is(word, _RANDOM):
+            style = more or next(iter(revising.part_of(session.game).STYLES))
+            self._revise(partial(revising.generated, style=style))
+        else:
+            again = _is(word, _AGAIN) and bool(more)
+            path = adventures.located(session, more if again else rest)
+            self._revise(adventures.from_file(session, path, again=again))
+
+    def _list(self) -> None:
+        session = self._session
+        part = revising.part_of(session.game)
+        own = enumerate(part.names(session.game, session.view.world), 1)
+        self._tell(
+            _("In this campaign: {names}.", names=join(join(one, ". ") for one in own)),
+            _("To go back to one, type “revisit” and its number."),
+            _(
+                "To begin or merge one, type /{command} and one of these: {names}.",
+                command=ADVENTURE,
+                names=join(map(paths.title_of, adventures.available(session))),
+            ),
+            _(
+                "Put “{again}” before a name to play it anew. Or type /{command} {random} and a "
+                "style: {styles}.",
+                again=_AGAIN,
+                command=ADVENTURE,
+                random=_RANDOM,
+                styles=join(part.STYLES),
+            ),
+        )
+
+    def _location(self, rest: str) -> None:
+        style, _space, name = rest.partition(" ")
+        if style:
+            self._revise(partial(revising.with_location, style=style, name=name))
+            return
+        styles = revising.part_of(self._session.game).LOCATION_STYLES
+        self._tell(*(join(one, ": ") for one in styles.items()))
