@@ -152,7 +152,7 @@ class RandomPlay:
             *recap.section_lines(notebook),
             recap.in_a_line(game, view, self.campaign.told(seat)),
         ):
-            said(text)
+            in_words(text)
         offers = game.offers(view)
         for offer in self.rng.sample(offers, min(3, len(offers))):
             _read(offer, view)
