@@ -97,7 +97,10 @@ _EACH_TURN = re.compile(
     r"|(?:начале|конце) каждого|каждый (?:ход|раунд)"
 )
 _FAILURE = re.compile(r"\bfail|провал|неудач")
-_HALF = re.compile(r"\bhalf|\bhalve|половин|вдвое")
+_HALF = re.compile(  # of the damage, and not of a speed
+    r"\bhalf(?! (?:of )?(?:its|their|his|her) )|(?<!speed is )\bhalve"
+    r"|половин(?![а-я]* (?:своей )?скор)|вдвое"
+)
 _CHECK = re.compile(r"(?: \w+)?(?: \([\w ]+\))? check")
 _CONDITIONS: dict[Condition, str] = {
     "prone": "prone|falls over|сбит|ничком|падает|упад[её]т|опрокин",

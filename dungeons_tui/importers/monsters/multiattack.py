@@ -24,6 +24,7 @@ _COUNT = re.compile(
 )
 _ATTACKS = re.compile(r"attack|makes|атак|соверша")
 _ALTERNATIVE = re.compile(rf"\b(?:or|или|либо) (?=(?:\w+ ){{0,2}}{_COUNT.pattern}|uses)|only one")
+_ONE_ATTACK = re.compile(r"(?:makes (?:one|an?)|совершает(?: одну)?)\b(.{0,60})")
 _ADVERBS = ("once", "twice", "thrice")  # these follow the weapon's name
 
 
@@ -68,3 +69,9 @@ def blows(multiattack: Action, attacks: Sequence[Action]) -> list[Action]:
         else:
             named += [attack] * number
     return named + [attacks[0]] * (total - len(named))
+
+
+def one_blow(action: Action, attacks: Sequence[Action]) -> list[Action]:
+    """Finds the attack that a legendary or bonus action says to make, as in “Tail Attack”."""
+    found = _ONE_ATTACK.search(values.plain(action.entry.text).partition(". ")[0])
+    return [blow] if found and (blow := _named(found[1], attacks)) else []

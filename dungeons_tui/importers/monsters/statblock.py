@@ -81,6 +81,11 @@ class Action(NamedTuple):
     def is_ranged(self) -> bool:
         return bool(self.range and not self.reach)
 
+    @property
+    def is_extra(self) -> bool:
+        """A bonus or a legendary action comes on top of the turn's own."""
+        return self.entry.section in ("bonus", "legendary")
+
 
 @define
 class StatBlock:

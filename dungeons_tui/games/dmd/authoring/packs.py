@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from attrs import evolve
 
+from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.faults import Fault, unknown_id
 from dungeons_tui.content.files import DATA, read_toml
 from dungeons_tui.content.limits import (
@@ -26,7 +27,7 @@ from dungeons_tui.content.limits import (
 from dungeons_tui.content.overlay import Overlay, clean_id, required_of
 from dungeons_tui.content.packs import Pack, PackSchema
 from dungeons_tui.content.records import Named, ReadyParty
-from dungeons_tui.engine.text import _
+from dungeons_tui.engine.text import Localized, _
 from dungeons_tui.games.dmd.authoring.power_checks import MOST_ATTACKS, misfits
 from dungeons_tui.games.dmd.model.adventure import (
     MOST_SIGHT,
@@ -181,6 +182,11 @@ def tidied(table: Mapping[str, Any]) -> tuple[dict[str, Any], list[Fault]]:
     drawn = product((Location, Handout), ("map", "picture", "colours", "image"))
     overlay = Overlay(verbatim={*drawn, (Structure, "sign")})
     tidy = overlay.record(Adventure, None, table)
+    named = {(f"location {one['id']}", "name"): one for one in tidy.get("location", ())}
+    for place, record in ({("name",): tidy} | named).items():
+        name = PLAIN.read(record["name"], Localized).spellings("en")
+        if not name.strip() and place not in overlay.blanked:
+            overlay.faults.append(Fault(place, _("it is empty")))
     for kind in tidy.get("creature", ()):
         if (picture := kind.get("picture")) and picture not in pictures():
             place = (f"creature {kind['id']}", "picture")

@@ -305,7 +305,10 @@ def kind_facts(book: Compendium, kind: Kind) -> Iterator[Text]:
     yield _("{damage} damage", damage=damage(blow))
     if weapon and weapon.range > 1:
         yield _("shoots {range} m", range=weapon.range)
-    yield from changes(attack=kind.attack + (weapon.attack if weapon else 0))
+    score = kind.stats.get("dex" if weapon and weapon.range > 1 else "str", 10)
+    traits = sum(book.effects[key].attack for key in kind.traits)
+    to_hit = book.numbers.bonus[score - 1] + kind.attack + traits + (weapon.attack if weapon else 0)
+    yield _("{change} to hit", change=signed(to_hit))
     yield from affinities(kind.affinities)
     if kind.powers or kind.traits:
         yield names(book, (*kind.powers, *kind.traits))

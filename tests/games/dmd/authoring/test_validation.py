@@ -199,3 +199,10 @@ def test_a_mistyped_id_is_compared_with_only_some_of_thousands(monkeypatch):
         )
     assert "Did you mean “thing-1234”?" in translator("en")(refused.value.text)
     assert 0 < len(compared) < 500
+
+
+def test_an_adventure_and_its_locations_need_names(path):
+    with pytest.raises(DamagedError) as caught:
+        read(path, 'format = 1\nname = ""\n[[location]]\nid = "yard"\nname = " "')
+    told = translator("en")(caught.value.text)
+    assert told.count("name: it is empty") == 2 and "location yard" in told
