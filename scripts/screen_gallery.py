@@ -71,6 +71,10 @@ def _in_a_fight(view: AnyView) -> bool:
     return view.phase.kind == "fight" and len(view.world.rooms) >= 20 and not view.questions
 
 
+def _at_an_event(view: AnyView) -> bool:
+    return view.phase.kind == "at-event" and len(view.world.rooms) >= 10 and not view.questions
+
+
 def _shopping(view: AnyView) -> bool:
     return view.phase.kind == "surface" and len(view.world.rooms) >= 10
 
@@ -149,6 +153,7 @@ SHOTS = (
     Shot("delve-map", "Delve: the room grid", until=_mapped),
     Shot("delve-map-wide", "Delve: the room grid at 160×50", until=_mapped, size=(160, 50)),
     Shot("delve-fight", "Delve: the combat tracker", until=_in_a_fight),
+    Shot("delve-event", "Delve: an event", until=_at_an_event),
     Shot("delve-inventory", "Delve: inventory and spellbook", ("i", "right"), until=_mapped),
     Shot("delve-bestiary", "Delve: the bestiary", ("b",), until=_mapped),
     Shot(

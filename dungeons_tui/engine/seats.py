@@ -57,6 +57,10 @@ class SeatRules(ABC, Generic[W, C]):
         """The characters who must act before play goes on, or THE_LEADER, or THE_GM."""
         return {THE_LEADER}
 
+    def leader_may_go_on(self, state: State[W]) -> bool:
+        """Whether the Leader could move the game on without those who are awaited."""
+        return False
+
     def asked(self, view: View[W, C]) -> set[int]:
         """Whose answers the open questions wait for."""
         answers = (next(iter(question.actions(view))) for question in answerable(view))

@@ -92,7 +92,8 @@ class Seating:
 
     def awaits_leader(self) -> bool:
         campaign = self._campaign
-        return not campaign.over and THE_LEADER in campaign.game.seats.awaited(campaign.state)
+        seats, now = campaign.game.seats, campaign.state
+        return not campaign.over and (THE_LEADER in seats.awaited(now) or seats.leader_may_go_on(now))
 
     @property
     def leader(self) -> str:

@@ -129,6 +129,10 @@ class _Seats(SeatRules[World, Content]):
         view = self.game.view(state, PARTY)
         return self.asked(view) or turns.awaited(view)
 
+    def leader_may_go_on(self, state: State[World]) -> bool:
+        [scene] = state.scenes
+        return isinstance(scene.phase, Exploring | AtEvent) and not scene.questions
+
     def routine_roll(self, view: View) -> Action | None:
         return turns.routine(view)
 
