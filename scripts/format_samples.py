@@ -64,8 +64,9 @@ _STORIES = {
     "delve-events": (
         "gm grant Brog misers-twig", "gm set Brog gold 5", "Brog descend",
         "gm stock 0 1 idle-oracle", "Brog go north", "Мира abstain", "Brog leave", "Мира defer",
-        "Brog approach", "Brog choose way", "Brog decide", "gm stock 0 1 sword-in-stone", "gm fix 4",
-        "party choose pull", "gm stock 0 1 hungry-altar", "gm fix 1 1", "party choose steal",
+        "Brog approach", "Brog choose way", "Brog decide", "gm stock 0 1 sword-in-stone",
+        "gm fix 4", "party choose pull", "gm stock 0 1 hungry-altar", "gm fix 1 1",
+        "party choose steal",
     ),
     "delve-vote": ("Brog descend", "gm stock 0 1 troll-toll", "Brog go north", "Мира choose sneak"),
     "delve-pack": ("gm recruit Ann:shaman", "party descend", "party explore"),

@@ -93,7 +93,9 @@ class Seating:
     def awaits_leader(self) -> bool:
         campaign = self._campaign
         seats, now = campaign.game.seats, campaign.state
-        return not campaign.over and (THE_LEADER in seats.awaited(now) or seats.leader_may_go_on(now))
+        return not campaign.over and (
+            THE_LEADER in seats.awaited(now) or seats.leader_may_go_on(now)
+        )
 
     @property
     def leader(self) -> str:

@@ -63,7 +63,7 @@ def choices(cls):
 @pytest.mark.parametrize("game", GAMES)
 def test_every_table_field_and_choice_is_there(game):
     own, content = section(GAMES[game].name.en), homebrew.schema_of(load_game(game)).content
-    if (more := ROOT / f"docs/{game}-packs.md").exists():
+    for more in sorted(ROOT.glob(f"docs/{game}-*.md")):
         own += more.read_text(encoding="utf-8").replace("```", "")
     tables = rows(section("Every game") + own, "Table")
     assert fields_of(content).keys() <= tables.keys()

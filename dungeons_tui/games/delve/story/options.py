@@ -76,7 +76,9 @@ def obstacle_to(
         return _("It takes one of: {things}.", things=opened_by(now.content, option))
     purse, price = sum(one.gold for one in _purses(now, payers)), scaled(now, option.gold)
     if purse < price:
-        return _("It costs {price}, and your heroes have {has}.", price=price, has=purse)
+        return _(
+            "It costs {price}, and your heroes have {has}.", price=describe.gold(price), has=purse
+        )
     if hero.hp <= scaled(now, option.hp):
         return _("{name} has too few HP to pay.", name=hero.name)
     if hero.luck < option.luck:

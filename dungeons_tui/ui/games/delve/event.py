@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
 
 from attrs import evolve
 
@@ -12,16 +13,18 @@ from dungeons_tui.games.delve.authoring.room_content import SCENERY, scenery
 from dungeons_tui.games.delve.model.world import View
 from dungeons_tui.games.delve.phases.at_event import ABSTAIN, AtEvent, Choose, ballots
 from dungeons_tui.games.delve.story.options import event_here
-from dungeons_tui.ui.art import drawn
+from dungeons_tui.ui.art import drawn, sprite
 from dungeons_tui.ui.games.delve.sheet import ART
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.toolkit.draw_context import DrawContext
 from dungeons_tui.ui.toolkit.lines import Line, centre, centre_vertically, prose
 from dungeons_tui.ui.toolkit.menu import Row
 from dungeons_tui.ui.toolkit.pane import Panel
+from dungeons_tui.ui.toolkit.sprites import Canvas
 
 _COLUMN = 64
-_LARGE_ROWS = 8
+_LARGE_ROWS = 12
+_BESIDE_ODDS = 24  # the cells that a small screen has for an option's name
 
 
 def _votes(view: View) -> Iterator[Text]:
@@ -41,6 +44,15 @@ def _all_stakes(context: DrawContext, view: View, width: int) -> Iterator[Line]:
         yield from prose(context.say(refusal or choice.explain(view)), width, "quiet")
 
 
+@cache
+def _scenery(name: str, scale: int, solid: bool) -> list[Line]:
+    rows = (tuple(p for p in row for _ in range(scale)) for row in sprite(SCENERY, name, False))
+    picture = tuple(row for row in rows for _ in range(scale))
+    canvas = Canvas(len(picture[0]), len(picture) // 2)
+    canvas.stand(picture, 0)
+    return canvas.lines(solid)
+
+
 def event_panel(context: DrawContext, view: View) -> Panel:
     """Draw the event. The words come first: the picture gets the room that they leave."""
     assert isinstance(view.phase, AtEvent)
@@ -51,7 +63,7 @@ def event_panel(context: DrawContext, view: View) -> Panel:
     ]
     spare = context.height - len(words)
     if event.picture in scenery():
-        art = drawn(SCENERY, event.picture, False, context.solid)
+        art = _scenery(event.picture, 2 if context.large else 1, context.solid)
     else:
         art = drawn(ART, event.picture, spare >= _LARGE_ROWS, context.solid)
     art = [centre(line, context.width) for line in art] if len(art) <= spare else []
@@ -61,7 +73,7 @@ def event_panel(context: DrawContext, view: View) -> Panel:
     if len(lines) + len(stakes) <= context.height:
         lines += stakes
     region = view.content.regions.get(view.world.room.region)
-    caption = say(region.name) if region else ""
+    caption = say(region.name) if region and context.large else ""
     return Panel(centre_vertically(lines, context.height), say(event.name), caption)
 
 
@@ -71,7 +83,9 @@ def option_rows(page: CampaignPage, offers: list[Offer]) -> Iterator[Row]:
     for offer in sorted(offers, key=lambda offer: offer.refusal is not None):
         choice = offer.action
         assert isinstance(choice, Choose)
-        yield page.row(offer)
+        row = page.row(offer)
+        clipped = offer.odds and len(page.app.say(offer.label)) > _BESIDE_ODDS
+        yield evolve(row, about=join((offer.label, offer.explanation), " — ")) if clipped else row
         heroes = (h for h in choice.volunteers(offer.view) if h is not choice.hero(offer.view))
         option = event_here(offer.view).options[choice.option]
         if option.failure or option.hp or option.luck or option.offering or option.restricted:

@@ -100,7 +100,7 @@ class DelveView(GameView):
         goal = "" if taken else _("relic {spot}", spot=grid.format_spot(world.lair))
         ping = self.session.pinged(str(world.dungeon))
         lines = self._room_map.draw(view.content, world, width, height, ping)
-        region = view.content.regions.get(world.room.region)
+        region = view.content.regions.get(world.room.region) if width >= 60 else None
         title = join((region.name if region else "", grid.format_spot(world.group.at)), " ")
         return Panel(lines, context.say(title), context.say(goal), active=self.walking)
 
