@@ -9,8 +9,10 @@ from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.combat.state import Battle, foe
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.model.world import ENTRANCE, Spot, View
+from dungeons_tui.games.delve.phases.at_event import AtEvent, Choose
 from dungeons_tui.games.delve.phases.exploring import Go, what_is_at
 from dungeons_tui.games.delve.rules.rumours import rumours_heard
+from dungeons_tui.games.delve.story.options import event_here
 from dungeons_tui.games.delve.text.moves import conditions
 from dungeons_tui.games.delve.text.rulebook import monster_facts
 
@@ -26,6 +28,10 @@ def describe(view: View) -> Iterator[Text]:
     if not world.group.at:
         yield from rumours_heard(view)
         return
+    if isinstance(view.phase, AtEvent):
+        for choice in (Choose(option.id) for option in event_here(view).option):
+            yield join((choice.label(view), choice.refusal(view) or choice.explain(view)), " — ")
+        return
     x, y = grid.coordinates(world.group.at)
 
     def offset(spot: Spot) -> tuple[int, int]:
@@ -35,7 +41,7 @@ def describe(view: View) -> Iterator[Text]:
         return join((what, join((describe_direction(*offset(spot)), grid.format_spot(spot)), " ")))
 
     if region := view.content.regions.get(world.room.region):
-        yield join((region.name, region.about), ". ")
+        yield region.name
     doors = zip(grid.WAYS, world.room.doors, strict=True)
     yield join((Go(way).label(view) for way, door in doors if door != grid.WALL), "; ")
     yield line(_("The entrance"), ENTRANCE)

@@ -24,6 +24,15 @@ def test_the_odds_are_those_of_the_best_hero_and_count_deaths():
     )
 
 
+def test_line_mode_tells_the_stakes_of_every_option():
+    t = Scenario("warrior").enter(event="hungry-altar")
+    assert list(map(say, t.game.rules.describe(t.view))) == [
+        "Feed it blood — Costs 4 HP. Brings: an item, 1 XP.",
+        "Gather the coins — 4+ on d6 (Traps): 6 coins. Otherwise: d4 damage.",
+        "Dine with it, as a colleague — It takes one of: Vampire.",
+    ]
+
+
 def test_a_fight_that_follows_is_no_part_of_the_odds():
     assert Scenario("warrior").enter(event="troll-toll").offer("choose refuse").odds is None
 
@@ -150,6 +159,7 @@ def test_players_choose_new_rooms_in_turn_and_the_leader_always_may():
     for y in range(1, 5):
         table.chart(f"0,{y}")
     assert table.not_by(BOB, "go north", "Leader").by(ANN, "go north").awaited == {2}
+    assert table.game.seats.leader_may_go_on(table.state)
     assert table.game.coach.advise(table.seen_by(ANN), Random(0)) is None
     assert table.not_by(CY, "go north", "another player").by(BOB, "go north").awaited == {3}
     assert table.by(ANN, "go north").awaited == {1}
