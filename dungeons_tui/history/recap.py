@@ -18,6 +18,7 @@ from dungeons_tui.engine.text import Text, _, fold, join
 TITLE = _("Previously…")
 MOST_LINES = 10
 _IN_A_LINE = 3
+_TURNS_IN_A_LINE = 30  # they are read each time that a campaign is opened
 _LONGEST_LINE = 200
 _FEWEST_LINES = 4  # an evening that has fewer has hardly begun, so the one before is told too
 _CLOSING_LINES = 2  # always told: they say where the story stopped
@@ -51,7 +52,8 @@ def previously(game: AnyGame, view: AnyView, told: Iterable[Turn], say: Translat
 def in_a_line(game: AnyGame, view: AnyView, told: Iterable[Turn]) -> Text:
     """Returns the latest turning points, which are short, for the end of a log."""
     weight = game.rules.notebook().weight
-    main = [event for event in recalled(game, told) if weight(event) > 1][-_IN_A_LINE:]
+    events = (one for turn in islice(told, _TURNS_IN_A_LINE) for one in reversed(turn.events))
+    main = list(islice((one for one in events if weight(one) > 1), _IN_A_LINE))[::-1]
     return join((TITLE, join((one.tell(view.content) for one in main), " · ")), " ") if main else ""
 
 
