@@ -14,7 +14,7 @@ from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.text import Localized, Text, _, join, n_
 from dungeons_tui.games.dmd.authoring import edits
-from dungeons_tui.games.dmd.model.adventure import FORMAT, Adventure
+from dungeons_tui.games.dmd.model.adventure import FORMAT, Adventure, Handout, Location
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import replace_file, writing
 from dungeons_tui.ui import keys as common
@@ -155,7 +155,9 @@ class AdventureList(Browser):
 
         def accept(typed: str) -> Callback:
             to = _unused(typed)
-            if any(one.image for one in Draft(self._game, path).adventure.location) and (
+            copied = Draft(self._game, path).adventure
+            drawn: tuple[Location | Handout, ...] = (*copied.location, *copied.handout)
+            if any(one.image for one in drawn) and (
                 path.parent != to.parent
             ):  # its pictures are not beside the copy, so they go into it
                 adventures.write(to, adventures.read(self._game, path).adventure or {})

@@ -1,12 +1,15 @@
 """The story fills the notebook, and each seat reads only its part."""
 
 import pytest
+from PIL import Image
 
+from dungeons_tui.campaign import adventures
+from dungeons_tui.content import images
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.games.dmd.model.notebook import of_kind
 from tests.games.dmd.adventures.helpers import Table
 from tests.games.dmd.gm.test_notebook import knows, titles
-from tests.games.dmd.helpers import Scenario, entry, room, say
+from tests.games.dmd.helpers import GAME, Scenario, entry, room, say
 
 STORY = {
     "quest": [entry("cat"), entry("toll")],
@@ -75,3 +78,13 @@ def test_the_notebook_goes_along_to_an_adventure_with_the_same_ids():
     assert [titles(table, kind, "gm") for kind in ("table", "note")] == [["Sky"], ["Plan"]]
     table.gm("revisit 1", "scene found", "drop Ann Orb")
     assert [one.status for one in of_kind(table.world.notebook, "quest")] == ["done", "done"]
+
+
+def test_a_handouts_image_is_taken_in_from_beside_the_file(tmp_path):
+    Image.new("RGB", (4, 4), "red").save(tmp_path / "Seal.png")
+    (file := tmp_path / "tale.toml").write_text(
+        'format = 1\nname = "T"\nlocation = [{ id = "a", name = "A" }]\n'
+        'handout = [{ id = "seal", name = "Seal", image = "Seal.png" }]\n'
+    )
+    [seal] = adventures.read(GAME, file).content.adventure.handout
+    assert images.pixels(seal.image, 1, 1) == (("#ff0000",),)
