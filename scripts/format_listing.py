@@ -15,6 +15,8 @@ import attrs
 from dungeons_tui.engine.records import Event, Record
 from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Localized
+from dungeons_tui.games.dmd.adventures.revisions import Origin
+from dungeons_tui.games.dmd.adventures.switching import LeftBehind
 from dungeons_tui.games.dmd.model.adventure import Adventure
 from dungeons_tui.games.registry import GAMES, load_game
 from dungeons_tui.storage.journal import Entry
@@ -23,7 +25,7 @@ from dungeons_tui.storage.save import Header
 
 def listing() -> set[str]:
     roots: list[tuple[str, Any]] = [("save", Header), ("journal", Entry), ("state", State)]
-    roots.append(("adventure", Adventure))
+    roots += [("adventure", Adventure), ("revision", Origin), ("left adventure", LeftBehind)]
     for game in map(load_game, GAMES):
         roots.append((f"{game.id} world", game.rules.world_type))
         stored = (cls for cls in game.rules.records if "__attrs_attrs__" in vars(cls))

@@ -11,11 +11,12 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from dungeons_tui.campaign import adventures
+from dungeons_tui.campaign import adventures, revising
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.game import AnyGame, Setup
@@ -42,6 +43,10 @@ _FAVOURS = {
     "expedition": ("set Brog coins 40", "grant Мира experience"),
     "delve": ("descend", "grant Мира staff-knowledge", "cast Мира knowledge", "set Brog hp 1"),
     "dmd": ("set Brog hp 1", "set Мира hp 1", "add wolf 2"),
+}
+_REVISIONS = {
+    "adventure": partial(revising.generated, style="cave", seed=1),
+    "location": partial(revising.with_location, style="hall", name="The inn", seed=1),
 }
 # Campaigns from their first entry on: a seat, and what it types.
 _STORIES = {
@@ -78,6 +83,10 @@ _STORIES = {
     "dmd-hazard-acts": (
         "gm add wolf", "gm battle enemies", "gm hazard Tide 3 hidden", "gm hazard Roof #1",
         "gm order #1 1", "gm npcs",
+    ),
+    "dmd-adventures": (
+        "gm note The first", "gm finish victory", "adventure", "gm note The second", "location",
+        "gm revisit 1",
     ),
     "dmd-notebook": (
         "gm evening The wolf", "gm quest Find the wolf", "gm resolve 1 failed", "Мира write Beware",
@@ -160,6 +169,8 @@ def _store_story(game: AnyGame, path: Path, story: tuple[str, ...]) -> None:
         for line in story:
             if line == "pack":
                 campaign.add_pack(pack)
+            elif line in _REVISIONS:
+                campaign.adopt(_REVISIONS[line](campaign.game, campaign.state.world), GM)
             else:
                 seat, text = line.split(" ", 1)
                 campaign.command(text, campaign.seat(seat))

@@ -173,6 +173,8 @@ SHOTS = (
     _dmd("gm-wide", "the GM's table at 160×50", _mage_to_act, seat=GM, size=(160, 50)),
     _dmd("gm-add", "adding creatures", _in_the_village, "a", *"gob", seat=GM),
     _dmd("gm-sheet", "a creature's sheet for the GM", _mage_to_act, "c", seat=GM),
+    _dmd("new-location", "adding a location at the table", _in_the_village, "O", seat=GM),
+    _dmd("adventures", "other adventures", _in_the_village, "ctrl+p", *"Adventures", "enter"),
     _dmd("peek", "what the players see", _mage_to_act, "p", seat=GM),
     Shot("dmd-shelf", "DmD: adventures", (*_TO_THE_EDITOR, "down", "down")),
     Shot("dmd-editor", "DmD: the map editor", _TO_A_MAP),

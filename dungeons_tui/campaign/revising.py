@@ -79,9 +79,11 @@ def generated(game: AnyGame, world: Any, style: str, seed: int | None = None) ->
     return _prepared(game, text, merges=False)
 
 
-def with_location(game: AnyGame, world: Any, style: str, name: str) -> Prepared:
+def with_location(
+    game: AnyGame, world: Any, style: str, name: str, seed: int | None = None
+) -> Prepared:
     """Prepare the adventure in play with one more location, which is put on the table."""
-    text = part_of(game).with_location(game, world, style, name, _or_random(None))
+    text = part_of(game).with_location(game, world, style, name, _or_random(seed))
     return _prepared(game, text, merges=True)
 
 

@@ -111,6 +111,10 @@ class Merge:
         self._old, self._new = old, new
         self._arrivals: set[int] = set()  # creatures that the new version has put on their cells
         self._check()
+        if added := tuple(
+            one.name for one in new.adventure.location if one.id not in old.adventure.locations
+        ):
+            self._note("new-places", names=added)
         self.cast = self._merge_cast(standing)
         self._merge_others(standing)
         self._merge_locations(world)
@@ -201,8 +205,6 @@ class Merge:
             stage=stage,
             came_from=world.came_from if world.came_from in new else "",
         )
-        if added := tuple(one.name for one in new.values() if one.id not in old):
-            self._note("new-places", names=added)
         arrived_in = {self.world[who].place for who in self._arrivals}
         for here in new.values():
             was = old.get(here.id) or Location(here.id, here.name)

@@ -37,6 +37,7 @@ async def _ask_name(page: CampaignPage, style: str) -> None:
     async def accept(name: str) -> None:
         await session.revise(partial(revising.with_location, style=style, name=name))
         dialog.close()
+        page.redraw()
         send = session.now.offer(Send(session.view.world.stage))
         if send.refusal is None:
             rows = [

@@ -1,0 +1,53 @@
+"""Going on to another adventure, and editing the running one, by keys."""
+
+import pytest
+
+from dungeons_tui.campaign import adventures
+from dungeons_tui.engine.state import GM
+from tests.campaign.test_revising import begun, tale
+from tests.ui.pilot import playing
+
+
+@pytest.fixture
+def campaign():
+    with begun() as made:
+        yield made
+
+
+async def shown(user, words):
+    """Waits for what a thread is preparing."""
+    for _try in range(500):
+        if words in user.screen:
+            return
+        await user.pilot.pause(0.02)
+    raise AssertionError(f"no “{words}” on:\n{user.screen}")
+
+
+async def test_a_lone_player_goes_on_from_the_ending_and_back_again(campaign):
+    adventures.write(adventures.own_folder() / "mine.toml", tale("Second", "Gem", "crypt"))
+    (adventures.own_folder() / "broken.toml").write_text("name = ")
+    campaign.command("finish victory", GM)
+    async with playing(campaign) as user:
+        await user.choose("Go on to another adventure")
+        assert "broken" in user.screen and "crypt" not in user.screen
+        await user.choose("Second")
+        await shown(user, "╭ Second's start")
+        await user.press("escape")
+        await user.choose("Adventures", "First", "Go back to")
+        assert "╭ First's start" in user.screen
+        await user.press("u", "u")
+        assert user.highlighted == "Go on to another adventure"
+
+
+async def test_a_draft_waits_until_it_is_applied_and_follows_the_campaign(campaign):
+    async with playing(campaign, seat=GM) as user:
+        await user.press("E", "right", "space", "escape")
+        await user.choose("Close the editor")
+        assert campaign.game.content.location("start").rows == ("....",)
+        await user.press("O", "enter", *"Inn", "enter")
+        await shown(user, "Does the party go there?")
+        await user.press("enter", "E", "escape")
+        await user.choose("Apply it to the campaign")
+        await shown(user, "Free play")
+    start, inn = campaign.game.content.adventure.location
+    assert (start.rows, inn.name.en) == ((".#..",), "Inn")
