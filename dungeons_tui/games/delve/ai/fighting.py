@@ -190,12 +190,14 @@ def moves(game: AnyGame, view: View) -> Iterator[Advice]:
         yield from (
             Advice(Pass(who), why) for who in turns.helpers(view) if not view.seat.runs(lead)
         )
+    scored = [_score(game, view, state, one) for one in closing] if state and closing[1:] else []
     if not battle.initiative:
-        yield from _leaving(game, view, now)
+        answered = (one.death for one in scored if isinstance(one.action, Brace | Wait))
+        yield from _leaving(game, view, now._replace(death=min([now.death, *answered])))
     if not battle.round and _can_outwait(view):
         yield Advice(Wait(), _("A blow now would only be answered."))
-    if state and len(closing) > 1:
-        blow, *others = (_score(game, view, state, action) for action in closing)
+    if scored:
+        blow, *others = scored
         for action in sorted(others, key=lambda action: -action.worth):
             if action.worth > blow.worth:
                 yield Advice(action.action, _why(action, blow.death))

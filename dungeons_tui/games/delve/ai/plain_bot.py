@@ -240,8 +240,11 @@ def _healing(view: View, on_top: bool) -> Iterator[Action]:
 
 
 def time_spent(world: World) -> int:
-    """Tell the time in wanderers. From depth 1 they are a third as many, so each counts for 3."""
-    return world.wanderers * (3 if world.depth else 1)
+    """Tell the time in wanderers. From depth 1 they are a third as many, so each counts for 3.
+
+    Retreats count too, since a party can try one room for ever and meet no wanderer.
+    """
+    return world.wanderers * 3 + world.retreats if world.depth else world.wanderers
 
 
 def _impatient(world: World) -> bool:

@@ -83,6 +83,7 @@ class Withdraw(Step):
         play.emit(Note("stepped-back" if battle.initiative else "retreated"))
         if not battle.initiative:
             end_fight(play)
+            play.world = evolve(play.world, retreats=play.world.retreats + 1)
         play.go("over")
         play.then(Enter(group.came_from, retreating=True))
 

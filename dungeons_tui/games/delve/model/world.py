@@ -137,6 +137,7 @@ class Present:
     lair: Spot = ""  # known by rumour
     rooms: dict[Spot, Room] = field(factory=dict)  # copied on change, never mutated
     wanderers: int = 0
+    retreats: int = 0  # from a fight that had begun
     relics: int = 0
     bestiary: tuple[str, ...] = ()
     house_rules: tuple[str, ...] = ()
