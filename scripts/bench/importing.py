@@ -12,7 +12,8 @@ from scripts.bench.figures import Figure, judged, ms
 from scripts.bench.measuring import DUNGEONS, key_times, run
 from scripts.terminal import Terminal
 
-MONSTERS, TARGET_SECONDS = 334, 1.0
+MONSTERS = 334
+TARGET_SECONDS = {1: 1.0, 10: 5.0}  # for so many times that number
 PICTURE_BYTES, MAP_SECONDS = 100 * 10**6, 10.0
 SEARCH_SECONDS = 0.1  # what still feels instant
 _SIZE = (80, 24)
@@ -61,10 +62,10 @@ def _figure(name: str, took: float, target: float) -> Figure:
 
 def measure(environment: dict[str, str]) -> Iterator[Figure]:
     home = Path(environment["DUNGEONS_HOME"])
-    for times in (1, 10):
+    for times, target in TARGET_SECONDS.items():
         file = bestiary(home / f"bestiary-{times}", MONSTERS * times)
         took = import_time(environment, file)
-        yield _figure(f"Importing {MONSTERS * times:,} monsters", took, TARGET_SECONDS * times)
+        yield _figure(f"Importing {MONSTERS * times:,} monsters", took, target)
     took = import_time(environment, large_map(home / "map"))
     yield _figure("Importing a 200×200 map of 100 MB", took, MAP_SECONDS)
     run(environment, "new", "dmd", "zoo", "--pack", f"{file}.toml")

@@ -154,10 +154,11 @@ def adventures(seed: int, count: int) -> Counter[str]:
 
 def imports(seed: int, count: int) -> Counter[str]:
     samples = import_module("tests.importers.samples")  # one small file of every known format
+    files = [*samples.MAPS.values(), *samples.BESTIARIES.values(), samples.BOSS]
     source = Path("input.dat")
 
     def is_taken(rng: Random) -> bool:
-        sample, luck = rng.choice([*(samples.MAPS | samples.BESTIARIES).values()]), rng.random()
+        sample, luck = rng.choice(files), rng.random()
         if isinstance(sample, bytes):  # a workbook, whose damage must get past the zip's checksums
             data = samples.with_one_member_changed(sample, rng, with_odd_bytes)
         elif luck < 0.3:

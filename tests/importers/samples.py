@@ -373,6 +373,12 @@ BESTIARIES = {
     "Markdown of the old Homebrewery": _OLD_HOMEBREWERY,
     "Text": PRINTED,
 }
+BOSS = f"""{PRINTED}
+Breath (Recharge 5–6). A 30-foot cone, DC 15 for half: 21 (6d6) fire damage.
+Sting (2/Day). Melee Weapon Attack: +5 to hit, reach 10 ft., 3 (1d6) poison damage on each turn.
+Regeneration. It regains 10 hit points each turn, unless it took fire damage.
+Spellcasting. Spell save DC 14, +6 to hit. At will: fire bolt, light. 2/day each: fireball, heal
+"""
 MAPS = {"Watabou": watabou(), "donjon": donjon(), "Universal VTT": uvtt()}
 
 

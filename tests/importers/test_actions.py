@@ -160,11 +160,12 @@ def test_running_text_is_cut_into_entries(text, names):
     [
         ("It makes three attacks: one with its horn and two with its claws.", "Horn Claw Claw"),
         ("It howls. It then makes two Claw attacks or three Horn attacks.", "Claw Claw"),
-        ("It makes two melee attacks.", "Horn Horn"),
+        ("It makes two melee attacks.", "any any"),
         ("It claws twice.", "Claw Claw"),
         ("Совершает три атаки: одну рогом и две когтями.", "Рог Коготь Коготь"),
     ],
 )
 def test_a_multiattack(text, routine):
     attacks = [read("+1 to hit, 1d4", name) for name in ("Horn", "Claw", "Рог", "Коготь")]
-    assert [one.entry.name for one in blows(read(text), attacks)] == routine.split()
+    found = blows(read(text), attacks, attacks)
+    assert [one.entry.name if one else "any" for one in found] == routine.split()

@@ -94,6 +94,17 @@ def test_damage_on_every_turn_is_an_effect(imported):
             ("attack", "bog-hound-5e-claw", "bog-hound-5e-claw"),
         ),
         ({"Multiattack": "It makes two melee attacks."}, ("attack",) * 2),
+        (
+            {
+                "Multiattack": "It makes as many bites as it has heads.",
+                "Heads": "It has three heads.",
+            },
+            ("attack",) * 3,
+        ),
+        (
+            {"Multiattack": "It makes four gaze attacks and two bites.", "Gaze": "+5 to hit. Odd."},
+            ("attack",) * 2,
+        ),
         ({"Multiattack": "It makes 40 attacks."}, ("attack",) * 12),
         ({"Claw": "2x +5 to hit, 1d8+3 slashing"}, ("bog-hound-5e-claw",) * 2),
     ],

@@ -10,6 +10,7 @@ from dungeons_tui.importers import limits
 from tests.importers.conftest import say
 from tests.importers.samples import (
     BESTIARIES,
+    BOSS,
     MAPS,
     as_bytes,
     donjon,
@@ -21,7 +22,7 @@ from tests.importers.samples import (
     zipped,
 )
 
-SAMPLES = MAPS | BESTIARIES
+SAMPLES = MAPS | BESTIARIES | {"boss": BOSS}
 ODD = [None, True, "", "x", "\x1b[2J\ud800", "9" * 30, -1, 0, 2.5, 1e308, 10**9, float("nan")]
 ODD += [[], {}, [[]], [None], {"x": {}}]
 

@@ -35,7 +35,7 @@ _FIGURE = re.compile(
     rf"|(?P<dice>{_ROLL})(?: ?\(\d{{1,4}}\))?"
     r"|(?P<number>\d{1,9}(?:[.,]\d{1,3}(?![\ddкд]))?)(?P<second>[/-]\d{1,4}(?![\ddкд]))?)"
 )
-_STOP = re.compile(r"(?<!\bft)(?<!\bфт)[.!?](?= |$)")
+_STOP = re.compile(r"[.!?](?<!\bft\.)(?<!\bфт\.)(?= |$)")
 
 # What stands before a figure.
 _SIGN = re.compile(r"(?:\+ ?|(?<!\w)-|(?<=: )- )$")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from dungeons_tui.importers.monsters import values
 from dungeons_tui.importers.monsters.statblock import Action
@@ -25,6 +26,7 @@ _COUNT = re.compile(
 _ATTACKS = re.compile(r"attack|makes|атак|соверша")
 _ALTERNATIVE = re.compile(rf"\b(?:or|или|либо) (?=(?:\w+ ){{0,2}}{_COUNT.pattern}|uses)|only one")
 _ONE_ATTACK = re.compile(r"(?:makes (?:one|an?)|совершает(?: одну)?)\b(.{0,60})")
+_AS_MANY = re.compile(r"as many (.{1,40}) as it has (\w+)")
 _ADVERBS = ("once", "twice", "thrice")  # these follow the weapon's name
 
 
@@ -32,10 +34,11 @@ def is_multiattack(action: Action) -> bool:
     return bool(_NAME.match(action.entry.name))
 
 
-def _stems(text: str) -> set[str]:
+@lru_cache(maxsize=1024)
+def _stems(text: str) -> frozenset[str]:
     """The beginnings of the words, since “Claw” is “claws” and «Коготь» is «когтями»."""
     words = re.findall(r"[^\W\d]{3,}", text.lower().replace("ё", "е"))
-    return {word.removesuffix("s")[:4] if word.isascii() else word[:3] for word in words}
+    return frozenset(one.removesuffix("s")[:4] if one.isascii() else one[:3] for one in words)
 
 
 def _named(words: str, attacks: Sequence[Action]) -> Action | None:
@@ -49,14 +52,25 @@ def _named(words: str, attacks: Sequence[Action]) -> Action | None:
     return best if likeness(best) else None
 
 
-def blows(multiattack: Action, attacks: Sequence[Action]) -> list[Action]:
-    """Lists the blows of the first routine that is described. Unnamed ones are `attacks[0]`."""
-    sentences = values.plain(multiattack.entry.text).split(". ")
-    counted = [one for one in sentences if _COUNT.search(one)]
-    sentence = next((one for one in counted if _ATTACKS.search(one)), "".join(counted[:1]))
+def _counted(text: str, actions: Sequence[Action]) -> str:
+    """Rewords “as many bite attacks as it has heads”, given a trait that counts the heads."""
+    if said := _AS_MANY.search(text):
+        owned = re.compile(rf"has (\w+) {said[2]}\b")
+        found = (owned.search(values.plain(one.entry.text)) for one in actions)
+        return next((f"makes {has[1]} {said[1]}" for has in found if has), text)
+    return text
+
+
+def blows(
+    multiattack: Action, attacks: Sequence[Action], actions: Sequence[Action]
+) -> list[Action | None]:
+    """Lists the blows of the first routine that is described. None is one that it leaves open."""
+    sentences = _counted(values.plain(multiattack.entry.text), actions).split(". ")
+    sentences.sort(key=lambda one: not _ATTACKS.search(one))
+    sentence = next(filter(_COUNT.search, sentences), "")
     sentence = _ALTERNATIVE.split(sentence[:400])[0]
     counts = list(_COUNT.finditer(sentence))
-    total, named = 0, []
+    total, named = 0, list[Action | None]()
     for found, following in zip(counts, (*counts[1:], None), strict=False):
         index = found.lastindex or 1
         number = index if index <= len(_NUMBERS) else values.average(found[index])
@@ -68,7 +82,7 @@ def blows(multiattack: Action, attacks: Sequence[Action]) -> list[Action]:
             total = total or number
         else:
             named += [attack] * number
-    return named + [attacks[0]] * (total - len(named))
+    return named + [None] * (total - len(named))
 
 
 def one_blow(action: Action, attacks: Sequence[Action]) -> list[Action]:

@@ -145,12 +145,21 @@ class Repertoire:
         self.traits.append(self.effects[-1].id)
         self._used[action.entry] = {"heal"}
 
+    def _multiattack(self, action: Action, actions: Sequence[Action]) -> list[Action]:
+        """An attack that could not be converted is left out, and not taken for another."""
+        usable = list(self._blows)
+        others = [one for one in actions if one.to_hit is not None and one not in self._blows]
+        blows = multiattack.blows(action, usable + others, actions)
+        if None in blows and len(usable) > 1:
+            self._remarks.approximated(_("Where Multiattack names no attack, the main one is made"))
+        return [blow or usable[0] for blow in blows if blow not in others]
+
     def _routines(self, actions: Sequence[Action]) -> Iterator[tuple[Action, list[Action]]]:
         """Yields each action that is made of attacks, with those attacks."""
         attacks = list(self._blows)
         for action in actions if attacks else ():
             if multiattack.is_multiattack(action):
-                if len(blows := multiattack.blows(action, attacks)) > 1:
+                if len(blows := self._multiattack(action, actions)) > 1:
                     yield action, blows
             elif action.times > 1 and action in self._blows:
                 yield action, [action] * min(action.times, MOST_ATTACKS + 1)
