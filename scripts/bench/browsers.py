@@ -13,7 +13,7 @@ from scripts.bench.hosting import SEATS, Seat, Table, hosting, walking_keys
 from scripts.bench.measuring import SIZES, size_name
 
 TARGET = 1.2
-_MORE_SEATS = 16  # enough for their memory to stand out from the allocator's steps
+_MORE_SEATS = 28  # about as many watchers as are let in, since memory grows in steps
 # With another name in its links the page speaks TLS, as over a network, but stays on loopback.
 _FLAGS = ("--web", "--web-port", "0", "--address", "table.example")
 

@@ -53,15 +53,15 @@ async def test_what_changes_under_fog_changes_no_preview_or_refusal(serve_web):
     host, visitors = await serve_web("dmd")
     host.gm("paint wall 4,0 4,2", "fog 5,0 7,2")
     ann, screens = await visitors.join("Ann"), []
-    for terrain in ("floor", "wall"):
+    for terrain in ("pit", "floor", "wall"):  # the first only clears the hint and the recap
         host.gm(f"paint {terrain} 6,0 6,2")
         for cell in ("6,1", "7,1"):
             await press(host.app("Ann"), ann, f":\x1b[200~move Ann {cell}\x1b[201~\r")
             await ann.round_trip()
             screens.append(ann.text)
             await press(host.app("Ann"), ann, ESC)
-    assert screens[:2] == screens[2:]
-    assert "move Ann 7,1" in screens[1]
+    assert screens[2:4] == screens[4:]
+    assert "No known path" in screens[-1]
 
 
 @pytest.mark.parametrize("start", ["3,1", "5,1", "4,0", "4,2"])
