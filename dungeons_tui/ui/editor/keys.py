@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.games.dmd.keys import ARROWS, DIAGONAL, JUMP, STEPS
+from dungeons_tui.ui.games.dmd.keys import ARROWS, DIAGONAL, JUMP, LOOKING, STEPS
 from dungeons_tui.ui.keys import LETTERS, Key
 
 STEP = Key("step", tuple(STEPS), "←↓↑→ hjkl", _("Move the cursor; 4 2 8 6 do too"), parts=LETTERS)
@@ -82,7 +82,7 @@ DONE = Key("back", ("escape",), "Esc", _("Go back; the changes are kept"), _("do
 ADDING = (CREATURE, ITEM, STRUCTURE, NOTE, EXIT, AGAIN)
 DRAWING = (PAINT, PEN, RECTANGLE, ROOM, DOOR, ENTRANCE)
 BRUSHES = (PREVIOUS_BRUSH, NEXT_BRUSH, WALL, FLOOR)
-MOVES = (STEP, DIAGONAL, JUMP)
+MOVES = (STEP, DIAGONAL, JUMP, *LOOKING)
 SCREENS = (LOCATIONS, SETTINGS, GENERATE)
 EDITOR = (
     CELL, FINISH, MENU, CANCEL, *MOVES, PALETTE, *BRUSHES, *DRAWING, keys.UNDO, *ADDING, CARRY,

@@ -24,14 +24,23 @@ from dungeons_tui.games.dmd.model.compendium import NO_TEXT, Compendium
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, SIDES, Cell
 from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.ui.editor.draft import Draft
-from dungeons_tui.ui.games.dmd.map import top_view
+from dungeons_tui.ui.games.dmd.map.ground import SIGNS
+from dungeons_tui.ui.games.dmd.map.marks import (
+    EXIT,
+    GOODS,
+    NOTE,
+    Mark,
+    Token,
+    label_of,
+    two_columns,
+)
 from dungeons_tui.ui.games.dmd.map.side_view import half_blocks, side_view
 from dungeons_tui.ui.toolkit.lines import Line, Span, prose, wrap
 
 ENTRANCE: Span = ("@ ", "good")
 
 # A miniature draws what stops a walker; the rest is paper.
-_PIXELS = {sign: top_view.LOOKS[sign][1] for sign in (tiles.WALL, "T", "W", "~", "_", "=", ":")} | {
+_PIXELS = {sign: SIGNS[sign][1] for sign in (tiles.WALL, "T", "W", "~", "_", "=", ":")} | {
     "O": "quiet",
     **dict.fromkeys(edits.DOORS, "gold"),
 }
@@ -86,29 +95,29 @@ def _facts(draft: Draft, thing: MapObject) -> list[Text]:
     return []
 
 
-def mark_of(draft: Draft, say: Translator, thing: MapObject) -> Span:
+def mark_of(draft: Draft, say: Translator, thing: MapObject) -> Mark:
     if isinstance(thing, Placed):
         letters = say(name_of(draft, thing))[:2] or "?"
         if thing.hidden:
-            return top_view.token(letters.lower(), "magic/panel")
+            return Token(two_columns(letters.lower()), "hidden")
         # Capitals tell the sides apart where there is no colour.
         if thing.side == "allies":
-            return top_view.token(letters.upper(), "ally")
-        return top_view.token(letters.capitalize(), "enemy")
+            return Token(two_columns(letters.upper()), "ally")
+        return Token(two_columns(letters.capitalize()), "enemy")
     if isinstance(thing, Structure):
-        return top_view.token(thing.sign, "magic")
+        return two_columns(thing.sign), "magic"
     if isinstance(thing, Lock):
-        return top_view.LOOKS[tiles.LOCKED]
-    return {Cache: top_view.GOODS, Exit: top_view.EXIT}.get(type(thing), top_view.NOTE)
+        return SIGNS[tiles.LOCKED][0], "title"
+    return {Cache: GOODS, Exit: EXIT}.get(type(thing), NOTE)
 
 
-def marks_of(draft: Draft, say: Translator, here: Location) -> dict[Cell, Span]:
+def marks_of(draft: Draft, say: Translator, here: Location) -> dict[Cell, Mark]:
     lowest_first = reversed(list(edits.things(here)))
-    return {here.entrance: ENTRANCE} | {one.at: mark_of(draft, say, one) for one in lowest_first}
+    return {here.entrance: ENTRANCE, **{one.at: mark_of(draft, say, one) for one in lowest_first}}
 
 
 def described(draft: Draft, say: Translator, thing: MapObject, width: int) -> list[Line]:
-    mark, name = mark_of(draft, say, thing), say(name_of(draft, thing))
+    mark, name = label_of(mark_of(draft, say, thing)), say(name_of(draft, thing))
     lines = wrap([mark, (" " + name, "plain" if isinstance(thing, Note) else "strong")], width, 3)
     for fact in _facts(draft, thing):
         lines += [[("   ", "plain"), *line] for line in prose(say(fact), width - 3, "quiet")]

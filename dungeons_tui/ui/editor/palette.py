@@ -5,7 +5,7 @@ from __future__ import annotations
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.model.enums import Cell
-from dungeons_tui.ui.games.dmd.map.top_view import LOOKS
+from dungeons_tui.ui.games.dmd.map.cells import cell_lines
 from dungeons_tui.ui.toolkit.lines import Line, fit
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
@@ -26,14 +26,18 @@ class Brushes(Pane):
     def step(self, way: Cell) -> None:
         self.turn(way[0] + way[1] * self._columns)
 
+    def clamp_scroll(self, width: int, height: int) -> None:
+        self._columns = -(-len(_SIGNS) // max(1, height))
+
     def paint(self, width: int, height: int) -> Panel:
         say, named = self.app.say, height >= _NAMED_FROM
-        columns = self._columns = -(-len(_SIGNS) // max(1, height))
+        columns = self._columns
         lines: list[Line] = [[] for _row in range(max(1, height))]
         for at, sign in enumerate(_SIGNS):
             chosen = sign == self.brush
             tone = "plain" if not chosen else "cursor" if self.active else "title"
-            sample: Line = [("▸" if chosen else " ", tone), LOOKS[sign]]
+            look = cell_lines(sign, 0, 1, True, None, None, False, self.app.colourful)[0]
+            sample: Line = [("▸" if chosen else " ", tone), *look]
             if named:
                 sample += [(" ", "plain"), (say(tiles.TILES[sign].name), tone)]
             lines[at // columns] += fit(sample, width // columns)

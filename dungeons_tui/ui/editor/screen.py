@@ -29,11 +29,12 @@ from dungeons_tui.ui.editor.forms.scenes import Scenes
 from dungeons_tui.ui.editor.palette import Brushes
 from dungeons_tui.ui.editor.placing import Placer
 from dungeons_tui.ui.editor.sidebar import sidebar
-from dungeons_tui.ui.games.dmd.keys import WAYS
+from dungeons_tui.ui.games.dmd.keys import PANS, WAYS
+from dungeons_tui.ui.games.dmd.map.marks import Mark, Tint, label_of
 from dungeons_tui.ui.games.dmd.map.top_view import TopView
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.keys import Key
-from dungeons_tui.ui.toolkit.lines import Span, prose, width_of
+from dungeons_tui.ui.toolkit.lines import prose, width_of
 from dungeons_tui.ui.toolkit.menu import Callback, Row
 from dungeons_tui.ui.toolkit.page import Page, maybe_await
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
@@ -73,7 +74,7 @@ class Editor(Page):
         self._carried: MapObject | None = None
         self._stroke = object()
         self._refusal: Text = ""
-        self._marks: dict[Cell, Span] = {}
+        self._marks: dict[Cell, Mark] = {}
         self._marked: object = None
         self._idle: Timer | None = None
 
@@ -82,7 +83,7 @@ class Editor(Page):
     def body(self) -> ComposeResult:
         yield Pane(self._header, id="header")
         with Container(id="bench"):
-            yield Pane(self._map, id="map", classes="boxed")
+            yield Pane(self._map, id="map", classes="boxed", scroller=self._fit_map)
             with Container(id="side"):
                 yield self._palette
                 yield Pane(self._sidebar, id="cell", classes="boxed")
@@ -108,17 +109,38 @@ class Editor(Page):
         title, caption = say(here.name), say(locations.extent(here))
         if not here.rows:
             return self._side_view(here, width, height)._replace(title=title, caption=caption)
-        held = (here.entrance, say, draft.adventure.creature, here.creature, here.structure)
-        if (marked := (*held, here.cache, here.exit, here.lock, here.note)) != self._marked:
-            self._marked, self._marks = marked, map_marks.marks_of(draft, say, here)
-        marks = self._marks
+        marks, tints = self._marks, dict[Cell, Tint]({draft.cursor: "cursor"})
         if self._carried:
             marks = {**marks, draft.cursor: map_marks.mark_of(draft, say, self._carried)}
         elif self._mode in ("rectangle", "room"):
-            marks = {**marks, self._corner: ("[]", "cursor-idle")}
+            tints.setdefault(self._corner, "path")
         rows = self._shape().location.rows
-        lines = self._top_view.draw(rows, marks, draft.cursor, (width, height), cursor=True)
+        lines = self._top_view.draw(rows, marks, tints, colourful=self.app.colourful)
         return Panel(lines, title, caption, self._mode != "palette")
+
+    def _fit_map(self, width: int, height: int) -> None:
+        draft, say, here = self.draft, self.app.say, self.draft.here
+        if not here.rows:
+            return
+        self._top_view.follow(here.rows, draft.cursor, (width, height))
+        held = (here.entrance, say, draft.adventure.creature, here.creature, here.structure)
+        if (marked := (*held, here.cache, here.exit, here.lock, here.note)) != self._marked:
+            self._marked, self._marks = marked, map_marks.marks_of(draft, say, here)
+
+    def action_zoom(self, step: int) -> None:
+        self._top_view.zoom(step)
+
+    def action_pan(self, key: str) -> None:
+        self._top_view.pan(*PANS[key])
+
+    def on_pane_pointed(self, click: Pane.Pointed) -> None:
+        """The first click moves the cursor, and the next is Enter."""
+        cell = self._top_view.cell_at(click.column, click.line)
+        if click.pane.id == "map" and self.draft.here.rows and cell:
+            if cell == self.draft.cursor:
+                self.app.simulate_key("enter")
+            self.draft.cursor = cell
+            self.redraw()
 
     def _side_view(self, here: Location, width: int, height: int) -> Panel:
         say = self.app.say
@@ -315,7 +337,7 @@ class Editor(Page):
             await self._placer.edit(thing)
 
         place = self.app.say(join(thing.at, ",")) if thing.at != NOWHERE else ""
-        mark = map_marks.mark_of(self.draft, self.app.say, thing)
+        mark = label_of(map_marks.mark_of(self.draft, self.app.say, thing))
         return Row(
             id(thing), map_marks.name_of(self.draft, thing), edit, [(f"{place} ", "quiet"), mark]
         )

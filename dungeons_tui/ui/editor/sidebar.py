@@ -12,6 +12,7 @@ from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
 from dungeons_tui.ui.editor import keys, map_marks
 from dungeons_tui.ui.editor.draft import Draft
+from dungeons_tui.ui.games.dmd.map.marks import label_of
 from dungeons_tui.ui.keys import UNDO, Key
 from dungeons_tui.ui.toolkit.lines import Line, fit, heading, left_and_right, prose, wrap
 from dungeons_tui.ui.toolkit.pane import Panel
@@ -45,7 +46,7 @@ def _overview(draft: Draft, say: Translator, width: int, height: int) -> list[Li
     lines = [heading(say(here.name), width), *prose(say(here.about), width, "quiet")[:4]]
     for thing in islice(edits.things(here), max(0, height - len(lines))):
         name: Line = [
-            map_marks.mark_of(draft, say, thing),
+            label_of(map_marks.mark_of(draft, say, thing)),
             (f" {say(map_marks.name_of(draft, thing))}", "plain"),
         ]
         place = "" if thing.at == NOWHERE else say(join(thing.at, ","))

@@ -17,9 +17,9 @@ from dungeons_tui.engine.text import Localized, Text, _, fold, join
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.lines import Line, prose
-from dungeons_tui.ui.toolkit.menu import LEFT_BUTTON, Callback, Menu, Row, Rows
+from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page, maybe_await
-from dungeons_tui.ui.toolkit.pane import Pane, Panel
+from dungeons_tui.ui.toolkit.pane import LEFT_BUTTON, Pane, Panel
 
 _LONG_LIST = 1000  # indexing more rows on the loop would keep the other seats waiting
 

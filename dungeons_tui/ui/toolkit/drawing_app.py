@@ -43,6 +43,12 @@ class DrawingApp(App[None], inherit_bindings=False):
         """Whether pictures must read without colour."""
         return self.no_color or self.ascii
 
+    @property
+    def colourful(self) -> bool:
+        """Whether the terminal has shades enough to tell one kind of ground from another."""
+        shades = self.is_headless or self.console.color_system in ("truecolor", "256")
+        return shades and not self.solid
+
     def get_line_filters(self) -> Sequence[LineFilter]:
         # The theme has no ANSI colours to convert, and every filter costs time on every line.
         filters = (*super().get_line_filters(), self._ascii)

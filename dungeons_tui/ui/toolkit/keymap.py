@@ -15,7 +15,8 @@ _ARROWS = ("left", "down", "up", "right")
 # These can be neither taken nor lost, so that no setting can lock anybody in.
 FIXED = frozenset(
     (
-        *_ARROWS, *(f"shift+{arrow}" for arrow in _ARROWS), *"0123456789", "enter", "escape", "tab",
+        *_ARROWS, *(f"{held}+{arrow}" for held in ("shift", "ctrl") for arrow in _ARROWS),
+        *"0123456789", "enter", "escape", "tab",
         "shift+tab", "home", "end", "pageup", "pagedown", "backspace", "delete", "f1", "ctrl+c",
         "ctrl+y", "ctrl+z",
     )

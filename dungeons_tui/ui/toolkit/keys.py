@@ -7,7 +7,13 @@ from textual.binding import Binding, BindingType
 
 from dungeons_tui.engine.text import Text, _
 
-ACTIONS_WITH_KEY = ("move", "digit", "step", "sideways")  # they are told which key was pressed
+ACTIONS_WITH_KEY = (
+    "move",
+    "digit",
+    "step",
+    "sideways",
+    "pan",
+)  # they are told which key was pressed
 
 
 class KeyName(str):

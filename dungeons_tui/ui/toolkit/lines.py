@@ -35,16 +35,6 @@ def width_of(line: Line) -> int:
     return cell_len("".join([text for text, _tone in line]))
 
 
-def common_suffix_width(first: Line, second: Line) -> int:
-    """How many cells at their ends two lines have in common, counting whole spans."""
-    ending: Line = []
-    for one, other in zip(reversed(first), reversed(second), strict=False):
-        if one != other:
-            break
-        ending.insert(0, one)
-    return width_of(ending)
-
-
 def clip(text: str, width: int) -> str:
     """Exactly `width` cells: padded, or cut with an ellipsis."""
     length = cell_len(text)

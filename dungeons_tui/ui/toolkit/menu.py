@@ -12,11 +12,9 @@ from textual.message import Message
 from dungeons_tui.engine.text import Text
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.lines import Line, fit, heading, left_and_right, prose
-from dungeons_tui.ui.toolkit.pane import Pane, Panel, moved
+from dungeons_tui.ui.toolkit.pane import LEFT_BUTTON, Pane, Panel, moved
 
 Callback: TypeAlias = Callable[[], Awaitable[None] | None]
-
-LEFT_BUTTON = 1
 
 
 @frozen

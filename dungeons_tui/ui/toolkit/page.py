@@ -18,8 +18,8 @@ from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 from dungeons_tui.ui.toolkit.footer import Footer
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.lines import Line, centre, centre_vertically, fit, prose, width_of
-from dungeons_tui.ui.toolkit.menu import LEFT_BUTTON, Menu
-from dungeons_tui.ui.toolkit.pane import Pane, Panel, Scrolling
+from dungeons_tui.ui.toolkit.menu import Menu
+from dungeons_tui.ui.toolkit.pane import LEFT_BUTTON, Pane, Panel, Scrolling
 
 if TYPE_CHECKING:
     from dungeons_tui.ui.toolkit.field import Field

@@ -6,19 +6,23 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 from rich.segment import Segment
+from textual import events
 from textual.cache import LRUCache
 from textual.color import TRANSPARENT
 from textual.geometry import Region, Size
+from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
-from dungeons_tui.ui.toolkit.lines import Line, Span, common_suffix_width, fit, one_line, width_of
+from dungeons_tui.ui.toolkit.lines import Line, Span, fit, one_line, width_of
 from dungeons_tui.ui.toolkit.strip import CompactStrip
 from dungeons_tui.ui.toolkit.theme import style_of
 
 # For all panes and all seats, since at a hosted table most lines are the same for everybody.
 _strips: LRUCache[tuple[tuple[Span, ...], str, bool, bool], Strip] = LRUCache(256)
+
+LEFT_BUTTON = 1
 
 
 class Panel(NamedTuple):
@@ -43,9 +47,24 @@ class Pane(Widget):
     ALLOW_SELECT = False
     app: DrawingApp
 
-    def __init__(self, painter: Painter | None = None, *, id: str, classes: str = "") -> None:
+    class Pointed(Message):
+        """It was clicked, at this place inside its frame."""
+
+        def __init__(self, pane: Pane, column: int, line: int) -> None:
+            super().__init__()
+            self.pane, self.column, self.line = pane, column, line
+
+    def __init__(
+        self,
+        painter: Painter | None = None,
+        *,
+        id: str,
+        classes: str = "",
+        scroller: Callable[[int, int], None] | None = None,
+    ) -> None:
+        """`scroller` is to `clamp_scroll` what `painter` is to `paint`."""
         super().__init__(id=id, classes=classes)
-        self._painter = painter
+        self._painter, self._scroller = painter, scroller
         self._lines: list[Line] = []
         self._painted = Size(0, 0)
         self._shown: tuple[Panel, Size] | None = None
@@ -57,6 +76,13 @@ class Pane(Widget):
 
     def clamp_scroll(self, width: int, height: int) -> None:
         """Bring the scroll position in line with the room that there is, before painting."""
+        if self._scroller:
+            self._scroller(width, height)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.button == LEFT_BUTTON:
+            edge = self.boxed or self.has_class("ruled")
+            self.post_message(self.Pointed(self, event.x - 2 * self.boxed, event.y - edge))
 
     def paint(self, width: int, height: int) -> Panel:
         """Return what to show. Neither this nor a painter may change any state."""
@@ -71,10 +97,7 @@ class Pane(Widget):
         for y, (was, line) in enumerate(zip(old, self._lines, strict=True)):
             if was != line:
                 self._drawn.pop(y, None)
-                # Textual sends a line from the widget's left edge, whatever the region says.
-                regions.append(
-                    Region(0, y, self._painted.width - common_suffix_width(was, line), 1)
-                )
+                regions.append(Region(0, y, self._painted.width, 1))
         if regions:
             self.refresh(*regions)
 

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import accumulate
 
 from rich.color import ColorSystem
 from rich.console import COLOR_SYSTEMS, Console
 from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
-
-from dungeons_tui.ui.toolkit.lines import is_narrow
 
 _RESET = "\x1b[0m"
 _NO_STYLE = Style()
@@ -33,17 +30,9 @@ class CompactStrip(Strip):
 
     def crop(self, start: int, end: int | None = None) -> Strip:
         if (start, end) not in self._parts:
-            self._parts[start, end] = self._cut(start, end)
+            part = super().crop(start, end)
+            self._parts[start, end] = CompactStrip(part, part.cell_length)
         return self._parts[start, end]
-
-    def _cut(self, start: int, end: int | None) -> Strip:
-        if start == 0 and end and is_narrow(self.text):
-            segments = list(self)
-            ends = list(accumulate(len(segment.text) for segment in segments))
-            if end in ends:  # as it is when a pane asks, and then nothing needs measuring
-                return CompactStrip(segments[: ends.index(end) + 1], end)
-        part = super().crop(start, end)
-        return CompactStrip(part, part.cell_length)
 
     def render(self, console: Console) -> str:
         if (system := console.color_system) not in self._written:

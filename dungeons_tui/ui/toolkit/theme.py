@@ -86,6 +86,12 @@ def style_of(theme: str, tone: str) -> Style:
     return Style(color=colours.get(ink, ink), bgcolor=colours.get(paper, paper), bold=bold)
 
 
+def ink_on_dark(tone: str) -> str:
+    """Return a tone's ink in the dark theme, for a ground that is dark in any theme."""
+    ink = _TONES[tone][0] if tone in _TONES else tone.partition("/")[0]
+    return PALETTES["dark"].get(ink, ink)
+
+
 _ASCII_SUBSTITUTES = {
     "─━┄—–−╌": "-",
     "│▌║¶": "|",
@@ -94,7 +100,7 @@ _ASCII_SUBSTITUTES = {
     "░": ":",
     "═": "=",
     "“”„": '"',
-    "□·…": ".",
+    "□·…▖": ".",
     "▸→»≥": ">",
     "◂←«≤⌂": "<",
     "↑▲": "^",

@@ -20,7 +20,7 @@ from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import keys as own
-from dungeons_tui.ui.games.dmd.map.top_view import LOOKS
+from dungeons_tui.ui.games.dmd.map.ground import SIGNS
 from dungeons_tui.ui.toolkit.theme import AsciiFilter
 from tests.ui.pilot import playing
 
@@ -312,7 +312,7 @@ async def test_a_side_view_names_who_is_there_and_no_row_comes_twice():
 
 
 def test_in_ascii_a_locked_door_is_neither_a_wall_nor_a_plain_door():
-    looks = [Segment(LOOKS[sign][0]) for sign in (tiles.LOCKED, tiles.WALL, tiles.DOOR)]
+    looks = [Segment(SIGNS[sign][0]) for sign in (tiles.LOCKED, tiles.WALL, tiles.DOOR)]
     assert len(set(AsciiFilter().apply(looks, None))) == 3
 
 

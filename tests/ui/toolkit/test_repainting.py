@@ -6,7 +6,7 @@ from rich.console import COLOR_SYSTEMS, Console
 from rich.segment import Segment
 from rich.style import Style
 
-from dungeons_tui.ui.toolkit.lines import common_suffix_width
+from dungeons_tui.ui.sent_screen import SentScreen
 from dungeons_tui.ui.toolkit.strip import CompactStrip
 from dungeons_tui.ui.toolkit.theme import style_of
 from tests.ui.pilot import playing
@@ -47,33 +47,27 @@ def test_a_terse_line_looks_as_one_spelt_out_in_each_colour_system():
             assert len(terse) < len(whole)
 
 
-def test_a_common_ending_is_measured_in_cells():
-    ending = [("界界", "plain"), ("|", "frame")]
-    assert common_suffix_width([("a", "plain"), *ending], [("a", "gold"), *ending]) == 5
-    assert common_suffix_width(ending, [("界界|", "plain")]) == 0
-
-
 @pytest.mark.parametrize(
     ("game", "move"),
-    [("expedition", "depart undead"), ("delve", "descend")],
+    [("expedition", "depart undead"), ("delve", "descend"), ("dmd", "choose 1")],
 )
 async def test_repaints_add_up_to_the_whole_picture(campaign, monkeypatch, game, move):
     size, console = (120, 42), Console(color_system="truecolor")
     async with playing(campaign(moves=[move], game=game), size) as player:
-        compositor, screen = player.app.screen._compositor, pyte.Screen(*size)
-        stream = pyte.Stream(screen)
+        screen = pyte.Screen(*size)
+        stream, sent = pyte.Stream(screen), SentScreen()
 
         def whole():
-            lines = compositor.render_strips()
+            lines = player.app.screen._compositor.render_strips()
             return "\r\n".join(spelt_out(line, "truecolor") for line in lines)
 
         def display(_screen, update):
-            stream.feed(update.render_segments(console) if update else "")
+            stream.feed(sent.write(update, console) if update else "")
 
         stream.feed(whole())
         first = looks(screen)
         monkeypatch.setattr(player.app, "_display", display)
-        for key in ("right", "down", "tab", "down", "2", "u", "down"):
+        for key in ("right", "down", "tab", "down", "2", "u", "down", "escape", "escape", "left"):
             await player.press(key)
             await player.pilot.pause()
             repainted = looks(screen)

@@ -99,7 +99,8 @@ class MapGeneratorForm(Form[MapOptions]):
         room = height - len(stock) - 1
         if 2 * across <= width and down <= room:
             marks = map_marks.marks_of(self.draft, say, made)
-            lines = TopView().draw(made.rows, marks, made.entrance, (2 * across, down))
+            (top_view := TopView(rulers=False)).follow(made.rows, made.entrance, (2 * across, down))
+            lines = top_view.draw(made.rows, marks, {}, colourful=self.app.colourful)
         else:
             lines = map_marks.miniature(made, width, room, self.app.solid)
         return Panel([*lines, [], *stock], say(made.name), say(join((across, down), "×")))

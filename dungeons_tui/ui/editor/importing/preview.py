@@ -27,7 +27,8 @@ from dungeons_tui.storage.atomic_write import replace_file
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.editor import map_marks
 from dungeons_tui.ui.editor.forms.base import Prompt
-from dungeons_tui.ui.games.dmd.map import top_view
+from dungeons_tui.ui.games.dmd.map.marks import EXIT, NOTE
+from dungeons_tui.ui.games.dmd.map.top_view import TopView
 from dungeons_tui.ui.games.dmd.text_page import TextPage
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.keys import Key
@@ -59,23 +60,25 @@ class MapView(Page):
 
     def __init__(self, here: Location) -> None:
         super().__init__()
-        self._here, self._at, self._top_view = here, here.entrance, top_view.TopView()
-        self._marks = {note.at: top_view.NOTE for note in here.note}
-        self._marks |= {way.at: top_view.EXIT for way in here.exit} | {
-            here.entrance: map_marks.ENTRANCE
-        }
+        self._here, self._at, self._top_view = here, here.entrance, TopView()
+        self._marks = {note.at: NOTE for note in here.note}
+        self._marks |= {way.at: EXIT for way in here.exit} | {here.entrance: map_marks.ENTRANCE}
 
     def body(self) -> ComposeResult:
         yield self.title_bar()
-        yield Pane(self._map, id="map", classes="boxed")
+        yield Pane(self._map, id="map", classes="boxed", scroller=self._fit_map)
+
+    def _fit_map(self, width: int, height: int) -> None:
+        self._top_view.follow(self._here.rows, self._at, (width, max(1, height - 2)))
 
     def _map(self, width: int, height: int) -> Panel:
         here, say, (x, y) = self._here, self.app.say, self._at
         notes = (note.text for note in here.note if note.at == self._at)
         told = join((tiles.TILES[here.rows[y][x]].name, *notes), " § ")
-        room = (width, max(1, height - 2))
-        lines = self._top_view.draw(here.rows, self._marks, self._at, room, cursor=True)
-        lines += [[]] * (room[1] - len(lines))
+        lines = self._top_view.draw(
+            here.rows, self._marks, {self._at: "cursor"}, colourful=self.app.colourful
+        )
+        lines += [[]] * (height - 2 - len(lines))
         return Panel(lines + prose(say(told), width, "gold"), say(here.name), f"{x},{y}", True)
 
     def action_move(self, key: str) -> None:

@@ -329,6 +329,30 @@ class DmdControls(Controls[DmdView]):
     async def action_step(self, key: str) -> None:
         await self.navigation.step(key)
 
+    def action_zoom(self, step: int) -> None:
+        self.game_view.top_view.zoom(step)
+
+    def action_pan(self, key: str) -> None:
+        self.game_view.top_view.pan(*own.PANS[key])
+
+    async def picture_clicked(self, column: int, line: int) -> None:
+        """The first click points at a cell, and the next does the highlighted thing there."""
+        focus, cell = self.focus, self.game_view.top_view.cell_at(column, line)
+        if cell is None or not (focus.free_to_act and has_grid(self.view, focus.place)):
+            return
+        if cell == focus.cursor and focus.on_map:
+            await self.action_choose()
+        else:
+            focus.point_at(cell)
+
+    def member_clicked(self, who: int) -> None:
+        """Select a hero. In a battle, or for anybody else, point at the token."""
+        focus, one = self.focus, self.view.world[who]
+        if one.hero and not self.view.world.fighting:
+            super().member_clicked(who)
+        elif one.place == focus.place and focus.free_to_act and has_grid(self.view, one.place):
+            focus.point_at(one.at)
+
     def action_target(self) -> None:
         self.navigation.cycle(1)
 

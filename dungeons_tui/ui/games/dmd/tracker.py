@@ -14,10 +14,11 @@ from dungeons_tui.games.dmd.model.world import Creature, Hazard, View, knows
 from dungeons_tui.games.dmd.rules import stats
 from dungeons_tui.games.dmd.text.summary import conditions, health
 from dungeons_tui.ui.games.dmd import creature_info
+from dungeons_tui.ui.games.dmd.map.marks import label_of
 from dungeons_tui.ui.games.dmd.map.tokens import token_of
-from dungeons_tui.ui.screens.play.tracker import hp_strip
+from dungeons_tui.ui.screens.play.tracker import PartyPane, hp_strip
 from dungeons_tui.ui.toolkit.lines import Line, bar, heading, left_and_right
-from dungeons_tui.ui.toolkit.pane import Pane, Panel
+from dungeons_tui.ui.toolkit.pane import Panel
 
 _WIDE = 40
 
@@ -37,24 +38,26 @@ def _window(
     return first, shown
 
 
-class TurnTracker(Pane):
+class TurnTracker(PartyPane):
     def __init__(
         self,
         view: Callable[[], View],
         acting: Callable[[], int],
         pointed: Callable[[], Creature | None] = lambda: None,
     ) -> None:
-        super().__init__(id="party", classes="boxed")
+        super().__init__()
         self._view, self._acting, self._pointed = view, acting, pointed
-        self._panel_of = per_record(self._panel)
+        self._panel_of = per_record(self._listing)
 
-    def paint(self, width: int, height: int) -> Panel:
+    def clamp_scroll(self, width: int, height: int) -> None:
         pointed = one.id if (one := self._pointed()) else 0
-        return self._panel_of(self._view(), self._acting(), pointed, width, height, self.app.say)
+        self._panel, self._ids = self._panel_of(
+            self._view(), self._acting(), pointed, width, height, self.app.say
+        )
 
-    def _panel(
+    def _listing(
         self, view: View, acting: int, pointed: int, width: int, height: int, say: Translator
-    ) -> Panel:
+    ) -> tuple[Panel, list[int]]:
         world = view.world
         listed = turns.turn_order(world) or [o for o in world.creatures if o.hero or o.follows]
         hazards = world.fight.hazards[: height // 3]
@@ -68,6 +71,7 @@ class TurnTracker(Pane):
         headed = world.fighting and spare >= 1
         details = spare - headed >= len(shown)
         lines: list[Line] = []
+        ids: list[int] = []
         shown_ids = {one.id for one in shown}
         lines += (self._hazard(one) for one in hazards if one.before not in shown_ids)
         for n, one in enumerate(shown):
@@ -82,19 +86,21 @@ class TurnTracker(Pane):
                 lines.append(
                     [(indent + ", ".join(states) + " " * bool(states), "magic"), (gear, "quiet")]
                 )
+            ids += [one.id] * (len(lines) - len(ids))
         if crowded:
             unseen = [
                 (say(one.name), one.hp, one.max_hp) for one in world.party if one not in shown
             ]
             lines = [*lines[: whole - 1], hp_strip(unseen, width)]
         title: Text = SIDES[shown[0].side] if headed and shown else _("Order")
-        return Panel(
+        panel = Panel(
             lines,
             say(title if world.fighting else _("Party")),
             say(_("HP, mana, Defence")),
             more_above=first > 0,
             more_below=first + height < len(listed),
         )
+        return panel, ids[:height]
 
     def _hazard(self, hazard: Hazard) -> Line:
         name = self.app.say(describe_hazard(hazard))
@@ -107,7 +113,7 @@ class TurnTracker(Pane):
         left: Line = [
             ("▸" if acting else " ", "title"),
             (f"{one.initiative or '':>2} " if view.world.fighting else "", "quiet"),
-            token_of(one, say.language, acting),
+            label_of(token_of(one, say.language, acting)),
             (f" {say(one.label)}", tone),
             (marked, "magic"),
         ]

@@ -14,16 +14,19 @@ from dungeons_tui.ui.games.dmd.cues import DmdCues
 from dungeons_tui.ui.games.dmd.focus import Focus
 from dungeons_tui.ui.games.dmd.map import tokens
 from dungeons_tui.ui.games.dmd.map.picture import LocationPicture
+from dungeons_tui.ui.games.dmd.map.top_view import TopView
 from dungeons_tui.ui.games.dmd.tracker import TurnTracker
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.game_view import GameView
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Menu
-from dungeons_tui.ui.toolkit.pane import Pane, Panel
+from dungeons_tui.ui.toolkit.pane import Panel
 
 LEGEND = _(
-    "On the map: ++ door, +# locked door, »» exit, ! items, † fallen; "
-    "• within reach, ◆ the path, ×× a power's area."
+    "On the map: »» exit, ! items, † fallen, * under an effect; ◆ the path, ×× a power's area. "
+    "Grey is out of sight. {smaller} and {larger} zoom.",
+    smaller=own.ZOOM_OUT.name,
+    larger=own.ZOOM_IN.name,
 )
 
 
@@ -55,12 +58,22 @@ class DmdView(GameView):
         right = join((_("Ironman") if self.session.ironman else "", role), " · ")
         return join((self.session.title, self.view.phase.title), " · "), right
 
-    def tracker(self) -> Pane:
+    def tracker(self) -> TurnTracker:
         return TurnTracker(
             lambda: self.shown,
             lambda: self.shown.world.fight.turn or self.focus.acting,
             self.focus.under_the_cursor,
         )
+
+    @property
+    def top_view(self) -> TopView:
+        return self._location_picture.top_view
+
+    def fit_picture(self, width: int, height: int) -> None:
+        self._location_picture.fit(width, height)
+
+    def scroll_picture(self, step: int) -> None:
+        self.top_view.pan(0, step)
 
     def picture(self, width: int, height: int) -> Panel:
         return self._location_picture.draw(width, height)

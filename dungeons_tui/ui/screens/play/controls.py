@@ -97,6 +97,12 @@ class Controls(Generic[V]):
     def footer_keys(self) -> Sequence[keys.Key]:
         return self.KEYS
 
+    async def picture_clicked(self, column: int, line: int) -> None:
+        """React to a click at this place inside the picture's frame."""
+
+    def member_clicked(self, who: int) -> None:
+        self.session.selected = who
+
     async def do(self, action: Action) -> None:
         await self.page.take(self.session.now.offer(action))
 

@@ -11,10 +11,10 @@ from dungeons_tui.engine.text import Text
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.playback.cues import Cues
 from dungeons_tui.ui.screens.play.playback.playback import Playback
-from dungeons_tui.ui.screens.play.tracker import Side, Tracker
+from dungeons_tui.ui.screens.play.tracker import PartyPane, Side, Tracker
 from dungeons_tui.ui.toolkit.lines import Line
 from dungeons_tui.ui.toolkit.menu import Menu
-from dungeons_tui.ui.toolkit.pane import Pane, Panel
+from dungeons_tui.ui.toolkit.pane import Panel
 
 
 class GameView:
@@ -45,6 +45,12 @@ class GameView:
         """Return the left and right ends of the top line."""
         return self.session.title, ""
 
+    def fit_picture(self, width: int, height: int) -> None:
+        """Scroll the picture for the room that it has, before it is drawn."""
+
+    def scroll_picture(self, step: int) -> None:
+        """React to the mouse wheel over the picture."""
+
     def picture(self, width: int, height: int) -> Panel:
         return Panel([])
 
@@ -52,7 +58,7 @@ class GameView:
         """Return those whom the tracker lists."""
         return self.page.sides()
 
-    def tracker(self) -> Pane:
+    def tracker(self) -> PartyPane:
         return Tracker(self.sides, lambda: self.page.member.id, lambda: self.playback.pose)
 
     def sheet(self, width: int, height: int) -> list[Line]:

@@ -30,7 +30,8 @@ from dungeons_tui.ui.screens.play.forecast import ForecastingLog
 from dungeons_tui.ui.screens.play.game_view import GameView
 from dungeons_tui.ui.screens.play.offer_rows import odds_shown
 from dungeons_tui.ui.screens.play.rulebook import Rulebook
-from dungeons_tui.ui.screens.play.table import Table
+from dungeons_tui.ui.screens.play.table import Picture, Table
+from dungeons_tui.ui.screens.play.tracker import PartyPane
 from dungeons_tui.ui.screens.settings.screen import Settings
 from dungeons_tui.ui.screens.start.hall_of_fame import HallOfFame
 from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
@@ -70,7 +71,7 @@ class PlayScreen(CampaignPage):
     def _key_bindings(self) -> Iterator[Binding]:
         """Bind each key to the controls if they have its action, and otherwise to the screen."""
         for key in (*self.KEYS, *keys.EVERYWHERE):
-            theirs = hasattr(self.controls, f"action_{key.action}")
+            theirs = hasattr(self.controls, f"action_{actions.parse(key.action)[1]}")
             for one in Binding.make_bindings(key.bindings()):
                 yield replace(one, action=f"controls({one.action!r})") if theirs else one
 
@@ -217,6 +218,13 @@ class PlayScreen(CampaignPage):
         odds = odds_shown(row.subject) if isinstance(row.subject, Offer) else None
         grades = self.game_view.grades(odds) if odds else []
         return [f"{percent(chance)} {self.app.say(name)}" for name, chance in grades]
+
+    async def on_pane_pointed(self, click: Pane.Pointed) -> None:
+        if isinstance(click.pane, Picture):
+            await self.attempt(partial(self.controls.picture_clicked, click.column, click.line))
+        elif isinstance(click.pane, PartyPane) and (who := click.pane.who_at(click.line)):
+            self.controls.member_clicked(who)
+        self.app.redraw()
 
     async def action_controls(self, action: str) -> None:
         _namespace, name, arguments = actions.parse(action)

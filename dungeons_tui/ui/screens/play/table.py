@@ -12,6 +12,29 @@ from dungeons_tui.ui.screens.play.playback.moments import with_band
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 
+class Picture(Pane):
+    """A game's picture, with a band across it at a great moment."""
+
+    def __init__(self, game_view: GameView) -> None:
+        frame = "boxed" if game_view.FRAMED else ""
+        super().__init__(id="picture", classes=frame, scroller=game_view.fit_picture)
+        self._game_view = game_view
+
+    def move(self, key: str) -> None:
+        self._game_view.scroll_picture(-1 if key == "up" else 1)
+
+    def paint(self, width: int, height: int) -> Panel:
+        game_view = self._game_view
+        panel, frame = game_view.picture(width, height), game_view.playback.frame
+        if frame is None or (moment := frame.moment) is None:
+            return panel
+        if moment.kind == "death" and all(one.name != moment.who for one in game_view.page.members):
+            moment = moment._replace(kind="critical")  # a foe's fall is no bad news
+        return panel._replace(
+            lines=with_band(game_view.app.say, moment, panel.lines, width, height)
+        )
+
+
 class Table(Container):
     """Lays out a game's picture and tracker with a screen's list, detail and log."""
 
@@ -19,8 +42,7 @@ class Table(Container):
         self, game_view: GameView, styles: Path | None, detail: Pane, log: NewsLog
     ) -> None:
         self._game_view, self._news_log = game_view, log
-        frame = "boxed" if game_view.FRAMED else ""
-        picture = Pane(self._picture, id="picture", classes=frame)
+        picture = Picture(game_view)
         super().__init__(picture, game_view.tracker(), game_view.menu, detail, log, id="table")
         game_view.page.add_class(game_view.session.game.id, update=False)
         # A screen's CSS_PATH would have every other stylesheet parsed again.
@@ -41,14 +63,3 @@ class Table(Container):
     def on_mouse_down(self) -> None:
         self.key_pressed()
         self._game_view.page.redraw()
-
-    def _picture(self, width: int, height: int) -> Panel:
-        game_view = self._game_view
-        panel, frame = game_view.picture(width, height), game_view.playback.frame
-        if frame is None or (moment := frame.moment) is None:
-            return panel
-        if moment.kind == "death" and all(one.name != moment.who for one in game_view.page.members):
-            moment = moment._replace(kind="critical")  # a foe's fall is no bad news
-        return panel._replace(
-            lines=with_band(game_view.app.say, moment, panel.lines, width, height)
-        )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 
 from attrs import evolve, field, frozen
 from rich.cells import set_cell_size
@@ -49,7 +50,22 @@ def hp_strip(heroes: Sequence[tuple[str, int, int]], width: int) -> Line:
     ]
 
 
-class Tracker(Pane):
+class PartyPane(Pane):
+    """The pane that lists who is in play."""
+
+    def __init__(self) -> None:
+        super().__init__(id="party", classes="boxed")
+        self._panel = Panel([])
+        self._ids: Sequence[int] = ()  # of the character on each line, or 0
+
+    def paint(self, width: int, height: int) -> Panel:
+        return self._panel
+
+    def who_at(self, line: int) -> int:
+        return self._ids[line] if 0 <= line < len(self._ids) else 0
+
+
+class Tracker(PartyPane):
     def __init__(
         self,
         sides: Callable[[], Sequence[Side]],
@@ -58,12 +74,11 @@ class Tracker(Pane):
         *,
         status_width: int = 8,
     ) -> None:
-        super().__init__(id="party", classes="boxed")
+        super().__init__()
         self._sides = sides
         self._selected, self._pose = selected, pose
         self._status_width = status_width
         self._scrolled = self._focus = 0  # lines from the usual place; the selected one's line
-        self._panel = Panel([])
 
     def move(self, key: str) -> None:
         self._scrolled += -1 if key == "up" else 1
@@ -87,9 +102,6 @@ class Tracker(Pane):
             )
             for side in self._sides()
         ]
-
-    def paint(self, width: int, height: int) -> Panel:
-        return self._panel
 
     def clamp_scroll(self, width: int, height: int) -> None:
         say, sides = self.app.say, self._posed_sides()
@@ -121,6 +133,10 @@ class Tracker(Pane):
         self._scrolled, self._focus = top - usual, focus
         below = top + height < len(lines)
         lines = lines[top : top + height]
+        starts = {line - top: who for who, line in line_of.items()}
+        self._ids = list(
+            accumulate(range(-top, len(lines)), lambda who, at: starts.get(at, who), initial=0)
+        )[top + 1 :]
         if height > 1 and any(not top <= line_of[one.id] < top + height for one in friends):
             # The line furthest from the selected one gives way.
             gone = height - 1 if focus - top < height - 1 else 0

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import _, join
@@ -15,13 +15,12 @@ from dungeons_tui.ui.art import drawn, row_of
 from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.games.dmd.focus import Focus
 from dungeons_tui.ui.games.dmd.map import side_view, tokens
+from dungeons_tui.ui.games.dmd.map.marks import Mark, Tint, Token, health_of
 from dungeons_tui.ui.games.dmd.map.top_view import TopView
 from dungeons_tui.ui.games.dmd.story_pages import StoryPages
-from dungeons_tui.ui.screens.play.playback.cues import Pose
 from dungeons_tui.ui.screens.play.playback.playback import Playback
 from dungeons_tui.ui.toolkit.lines import (
     Line,
-    Span,
     centre,
     centre_vertically,
     prose,
@@ -36,15 +35,49 @@ _MIN_THUMBNAIL = 4  # lines of the map that are worth showing above a tale
 class LocationPicture:
     def __init__(self, focus: Focus, playback: Playback) -> None:
         self._focus, self._playback = focus, playback
-        self._top_view, self._thumbnail = TopView(), TopView()
-        self._layers: tuple[Hashable, dict[Cell, Span], dict[Cell, Span]] = (None, {}, {})
+        self.top_view = TopView()
+        self._marks: dict[Cell, Mark] = {}
+        self._reach: dict[Cell, Tint] = {}
+        self._marked: Hashable = None
+
+    @property
+    def _view(self) -> View:
+        return self._playback.view or self._focus.view
+
+    @property
+    def _here(self) -> Location:
+        """While a last blow is played out, it is still the battle's location."""
+        battle = self._view.world.fight.place if self._playback.view else ""
+        return self._view.content.location(battle or self._focus.place)
+
+    def fit(self, width: int, height: int) -> None:
+        """Scroll the map, and work out what lies on it, once for each view."""
+        focus, view, here, pose = self._focus, self._view, self._here, self._playback.pose
+        if not here.rows:
+            return
+        if pose or not focus.story_pages:
+            self.top_view.follow(here.rows, self._centre(), (width, height))
+        language, actor = focus.app.say.language, focus.actor
+        walking = not pose and focus.aiming is None and actor.place == here.id
+        if self._marked == (
+            marked := (focus.session.now, pose, actor.id, here.id, language, walking)
+        ):
+            return
+        self._marked, self._reach = marked, tokens.reach(view, actor) if walking else {}
+        acting = view.world.fight.turn if view.world.fighting else actor.id
+        self._marks = tokens.things(view, here.id) | tokens.creatures(
+            view, here.id, acting, language
+        )
+        for one in view.world.inside(here.id) if pose and pose.marks else ():
+            if pose and (blow := pose.marks.get(one.label.en)):
+                self._marks[one.at] = Token(
+                    "  ", "neutral", health_of(one.hp, one.max_hp), blow=blow
+                )
 
     def draw(self, width: int, height: int) -> Panel:
-        focus = self._focus
-        view, say, here = focus.view, focus.app.say, focus.view.content.location(focus.place)
-        if (posed := self._playback.view) and (pose := self._playback.pose):
-            return self._frame(posed, pose, width, height)
-        if focus.story_pages:
+        focus, view, here = self._focus, self._view, self._here
+        say, playing = focus.app.say, self._playback.view is not None
+        if focus.story_pages and not playing:
             return self._page(focus.story_pages, here, width, height)
         if isinstance(view.phase, Ending):
             return Panel(centre_vertically(self._ending(view.phase, width, height), height))
@@ -52,34 +85,11 @@ class LocationPicture:
             return Panel(
                 centre_vertically(self._side_view(here, width, height), height), say(here.name)
             )
-        fight, middle = view.world.fight, self._centre(here)
+        fight, middle = view.world.fight, self._centre()
         round_ = _("round {number}", number=fight.round) if fight.place else ""
         caption = join((round_, join(middle, ",") if min(middle) >= 0 else ""), " · ")
-        lines = self._grid(self._top_view, here, width, height)
+        lines = self._grid(self.top_view, {} if playing else self._tints(here.id))
         return Panel(lines, say(here.name), say(caption), focus.on_map)
-
-    def _frame(self, view: View, pose: Pose, width: int, height: int) -> Panel:
-        """Draw the place part of the way through an action, following whoever acts."""
-        focus, world = self._focus, view.world
-        here = view.content.location(world.fight.place or focus.place)
-        if not here.rows:
-            lines = centre_vertically(self._side_view(here, width, height), height)
-            return Panel(lines, focus.app.say(here.name))
-        there = {one.label.en: one for one in world.inside(here.id)}
-        actor = there.get(pose.actor) or there.get(focus.actor.label.en)
-        marks = tokens.things(view, here.id)
-        marks |= tokens.creatures(view, here.id, actor.id if actor else 0, focus.app.say.language)
-        for name, (text, tone) in pose.marks.items():
-            if name in there:
-                marks[there[name].at] = (text[-2:].rjust(2), tone)
-        lines = self._top_view.draw(
-            grid_of(view, here.id).rows,
-            marks,
-            actor.at if actor else here.entrance,
-            (width, height),
-            lit=view.content.in_sight.get(here.id, {}),
-        )
-        return Panel(lines, focus.app.say(here.name))
 
     def _side_view(self, here: Location, width: int, height: int) -> list[Line]:
         """It has no tokens, so whoever is there is named. The picture gives way to the words."""
@@ -94,42 +104,37 @@ class LocationPicture:
         lines += side_view.centred(about, width)
         return [*lines[: height - len(named)], *side_view.centred(named, width)]
 
-    def _centre(self, here: Location) -> Cell:
-        focus = self._focus
+    def _centre(self) -> Cell:
+        """Return the cell to keep in sight: the cursor, or whoever acts."""
+        focus, here, pose = self._focus, self._here, self._playback.pose
+        if pose:
+            cells = {one.label.en: one.at for one in self._view.world.inside(here.id)}
+            return cells.get(pose.actor) or cells.get(focus.actor.label.en) or here.entrance
         return focus.cursor or (focus.actor.at if focus.actor.place == here.id else here.entrance)
 
-    def _grid(self, top_view: TopView, here: Location, width: int, height: int) -> list[Line]:
-        focus, view = self._focus, self._focus.view
+    def _grid(self, top_view: TopView, tints: Mapping[Cell, Tint]) -> list[Line]:
+        view, place = self._view, self._here.id
         return top_view.draw(
-            grid_of(view, here.id).rows,
-            self._marks(here.id),
-            self._centre(here),
-            (width, height),
-            lit=view.content.in_sight.get(here.id, {}),
-            cursor=focus.cursor is not None and focus.free_to_act,
+            grid_of(view, place).rows,
+            self._marks,
+            tints,
+            colourful=self._focus.app.colourful,
+            lit=view.content.in_sight.get(place, {}),
         )
 
-    def _marks(self, place: str) -> dict[Cell, Span]:
+    def _tints(self, place: str) -> dict[Cell, Tint]:
         focus = self._focus
-        view, actor, language = focus.view, focus.actor, focus.app.say.language
-        walking = focus.aiming is None and actor.place == place
-        if self._layers[0] != (showing := (focus.session.now, actor.id, place, language, walking)):
-            figures = tokens.creatures(view, place, focus.acting, language)
-            under = tokens.reach(view, actor) if walking else {}
-            self._layers = (showing, under, tokens.things(view, place) | figures)
-        _showing, under, over = self._layers
         offer = row.subject if (row := focus.menu.current) else None
         allowed = isinstance(offer, Offer) and offer.refusal is None
-        shown = tokens.preview(view, offer.action) if offer and allowed else {}
-        caught = {
-            c: (over[c][0], "threat") for c in shown if c in over and shown[c] == tokens.BLAST
-        }
-        for one in focus.group:
-            if one.place == place and one.at in over:
-                caught[one.at] = (over[one.at][0], "ping")
+        tints = self._reach | (
+            tokens.preview(focus.view, offer.action) if offer and allowed else {}
+        )
+        tints |= {one.at: "ping" for one in focus.group if one.place == place}
         if spot := focus.session.pinged(place):
-            caught[cell_of(spot)] = (over.get(cell_of(spot), tokens.PING)[0], tokens.PING[1])
-        return {**under, **shown, **over, **caught}
+            tints[cell_of(spot)] = "ping"
+        if focus.cursor and focus.free_to_act:
+            tints[focus.cursor] = "cursor"
+        return tints
 
     def _ending(self, ending: Ending, width: int, height: int) -> list[Line]:
         app, view, large = self._focus.app, self._focus.view, height > 28
@@ -153,8 +158,9 @@ class LocationPicture:
         if art and len(narrow := story_pages.lines(app.say, width - indent)) <= height:
             return Panel(side_by_side(art, narrow, indent), name)
         if here.rows and spare >= _MIN_THUMBNAIL:
-            glimpse = self._grid(self._thumbnail, here, min(width, 96), min(spare, len(here.rows)))
-            return Panel([*glimpse, [], *lines], name)
+            glimpse = TopView(rulers=False)
+            glimpse.follow(here.rows, self._centre(), (min(width, 100), spare))
+            return Panel([*self._grid(glimpse, {})[glimpse.window.line :], [], *lines], name)
         below = story_pages.first + height < len(lines)
         return Panel(
             lines[story_pages.first :], name, more_above=story_pages.first > 0, more_below=below

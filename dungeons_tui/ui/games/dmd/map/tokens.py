@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from itertools import product
+from typing import Literal
 
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join, printable, prose
@@ -19,24 +20,30 @@ from dungeons_tui.games.dmd.rules import areas
 from dungeons_tui.games.dmd.rules.powers import AimedPower
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import list_goods
-from dungeons_tui.ui.games.dmd.map import top_view
-from dungeons_tui.ui.toolkit.lines import Span
+from dungeons_tui.ui.games.dmd.map.marks import (
+    EXIT,
+    GOODS,
+    NOTE,
+    Mark,
+    Tint,
+    Token,
+    health_of,
+    two_columns,
+)
 
-REACH: Span = ("• ", "magic")
-PATH: Span = ("◆ ", "title")
-PING: Span = ("><", "ping")
-BLAST: Span = ("××", "bad")
 
-
-def token_of(one: Creature, language: str, acting: bool = False) -> Span:
-    friend = one.side == "allies"
-    tone = ("acting" if friend else "threat") if acting else "ally" if friend else "enemy"
+def token_of(one: Creature, language: str, acting: bool = False) -> Mark:
     text = printable(arguments.token(one, language))
     if not one.hp:
-        return top_view.token("†" + text[:1], "quiet")
-    if one.hidden:
-        return top_view.token(text, "magic")
-    return top_view.token(text, "neutral" if friend and not (one.hero or acting) else tone)
+        return two_columns("†" + text[:1]), "quiet"
+    friend: Literal["ally", "neutral"] = "ally" if one.hero or one.follows else "neutral"
+    return Token(
+        two_columns(text),
+        "hidden" if one.hidden else "enemy" if one.side == "enemies" else friend,
+        health_of(one.hp, one.max_hp),
+        acting,
+        bool(one.effects or one.prone),
+    )
 
 
 def notes_of(view: View, place: str) -> list[Note]:
@@ -48,25 +55,25 @@ def note_text(view: View, place: str, note: Note) -> Text:
     return note.text if note in view.content.location(place).note else prose(note.text.en)
 
 
-def things(view: View, place: str) -> dict[Cell, Span]:
+def things(view: View, place: str) -> dict[Cell, Mark]:
     here = view.content.location(place)
     return {
-        **{note.at: top_view.NOTE for note in notes_of(view, place) if note.at != NOWHERE},
-        **{way.at: top_view.EXIT for way in here.exit},
-        **{one.at: top_view.token(one.sign, "strong") for one in here.structure},
-        **{pile.at: top_view.GOODS for pile in view.world.site(place).piles},
+        **{note.at: NOTE for note in notes_of(view, place) if note.at != NOWHERE},
+        **{way.at: EXIT for way in here.exit},
+        **{one.at: (two_columns(one.sign), "strong") for one in here.structure},
+        **{pile.at: GOODS for pile in view.world.site(place).piles},
     }
 
 
-def creatures(view: View, place: str, acting: int, language: str) -> dict[Cell, Span]:
+def creatures(view: View, place: str, acting: int, language: str) -> dict[Cell, Mark]:
     there = sorted(view.world.inside(place), key=lambda one: bool(one.hp))
     return {one.at: token_of(one, language, one.id == acting) for one in there}
 
 
-def reach(view: View, one: Creature) -> dict[Cell, Span]:
+def reach(view: View, one: Creature) -> dict[Cell, Tint]:
     if view.world.fight.turn != one.id or one.prone:
         return {}
-    return dict.fromkeys(walking.reachable(view, one), REACH)
+    return dict.fromkeys(walking.reachable(view, one), "reach")
 
 
 def _edge(corner: Cell, opposite: Cell) -> Iterable[Cell]:
@@ -75,16 +82,16 @@ def _edge(corner: Cell, opposite: Cell) -> Iterable[Cell]:
     yield from product((left, right), range(top, bottom + 1))
 
 
-def preview(view: View, action: Action) -> dict[Cell, Span]:
+def preview(view: View, action: Action) -> dict[Cell, Tint]:
     """The path of a move, the area of a power, or the edge of the GM's rectangle."""
     if isinstance(action, Unfog | Paint) and NOWHERE not in (action.corner, action.opposite):
-        return dict.fromkeys(_edge(action.corner, action.opposite), PATH)
+        return dict.fromkeys(_edge(action.corner, action.opposite), "path")
     if isinstance(action, Move | Engage):
-        return dict.fromkeys(action.path(view) or (), PATH)
+        return dict.fromkeys(action.path(view) or (), "path")
     if isinstance(action, AimedPower) and (power := action.power(view)).is_area:
         one = view.world[action.who]
         grid, cells = grid_of(view, one.place), areas.covered(view, one, power, action.centre(view))
-        return {cell: BLAST for cell in cells if grid[cell] not in tiles.OPAQUE}
+        return {cell: "area" for cell in cells if grid[cell] not in tiles.OPAQUE}
     return {}
 
 

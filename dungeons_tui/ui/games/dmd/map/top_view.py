@@ -1,125 +1,164 @@
-"""A top view, two columns a cell so that cells are square. Play and the editor both draw it."""
+"""A map from above, with rulers. Play, the editor and the import preview all draw it."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
 
-from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.model.enums import Cell
-from dungeons_tui.ui.toolkit.lines import Line, Span, clip
+from dungeons_tui.ui.games.dmd.map.cells import cell_lines
+from dungeons_tui.ui.games.dmd.map.ground import VARIANTS
+from dungeons_tui.ui.games.dmd.map.marks import Mark, Tint, Token
+from dungeons_tui.ui.toolkit.lines import Line, fit
 
-LOOKS: dict[str, Span] = {
-    tiles.FLOOR: ("· ", "quiet"),
-    tiles.WALL: ("██", "quiet"),
-    tiles.DOOR: ("++", "title"),
-    tiles.OPEN: ("/ ", "gold"),
-    tiles.LOCKED: ("+#", "grave"),
-    tiles.TRIED: ("+#", "grave"),
-    tiles.SECRET: ("S█", "magic"),
-    tiles.UNKNOWN: ("  ", "quiet"),
-    ",": (", ", "moss"),
-    ":": (": ", "wood"),
-    "~": ("~ ", "water"),
-    "W": ("≈≈", "water"),
-    "_": ("░░", "frame"),
-    "T": ("♣♠", "moss"),
-    "O": ("()", "strong"),
-    "=": ("══", "wood"),
-    "<": ("▲ ", "plain"),
-    ">": ("▼ ", "plain"),
-}
-# Out of sight a cell is dimmed, and walls change their sign too, for screens without colour.
-_RECALLED = {sign: (text.replace("█", "▒"), "frame") for sign, (text, _tone) in LOOKS.items()}
-EXIT: Span = ("»»", "good")
-GOODS: Span = ("! ", "title")
-NOTE: Span = ("§ ", "magic")
-
+SCALES = (1, 2, 3)  # lines of a cell, which has twice as many columns and so is square
 _MARGIN = 3  # cells between the focus and the edge, inside which the map stays still
-_TALL = 12  # rows of large cells, with fewer of which a map is never enlarged
+_NEARLY_ALL = 0.8  # of a map's width and of its height
 _ALL = -1
 
 
-def token(text: str, tone: str) -> Span:
-    return (clip(text, 2) if len(text) < 2 or text.isascii() else _two_cells(text), tone)
+class Window(NamedTuple):
+    """The cells in sight, and where in the pane the first of them begins."""
 
-
-def _two_cells(text: str) -> str:
-    return text[:2] if clip(text[:2], 2) == text[:2] else clip(text[0], 2)
-
-
-@lru_cache(maxsize=128)
-def _line(signs: str, lit: int, marks: tuple[tuple[int, Span], ...], indent: int) -> Line:
-    cells = [(LOOKS if lit >> x & 1 else _RECALLED)[sign] for x, sign in enumerate(signs)]
-    for x, mark in marks:
-        cells[x] = mark
-    return _merged(cells, indent)
-
-
-@lru_cache(maxsize=64)
-def _large_lines(
-    signs: str, lit: int, marks: tuple[tuple[int, Span], ...], indent: int
-) -> tuple[Line, Line]:
-    """Four columns and two lines a cell. A sign that fills its cell is repeated."""
-    looks = [(LOOKS if lit >> x & 1 else _RECALLED)[sign] for x, sign in enumerate(signs)]
-    upper = [(f" {text} " if " " in text else text * 2, tone) for text, tone in looks]
-    lower = [("    " if " " in text else text * 2, tone) for text, tone in looks]
-    for x, (text, tone) in marks:
-        upper[x], lower[x] = (f" {text} ", tone), ("    ", tone)
-    return _merged(upper, indent), _merged(lower, indent)
-
-
-def _merged(cells: list[Span], indent: int) -> Line:
-    line = [(text * len(list(run)), tone) for (text, tone), run in groupby(cells)]
-    return [(" " * indent, "plain"), *line]
+    left: int = 0
+    top: int = 0
+    across: int = 0
+    down: int = 0
+    scale: int = 1
+    column: int = 0
+    line: int = 0
 
 
 def _scrolled(first: int, focus: int, shown: int, whole: int) -> int:
     margin = min(_MARGIN, (shown - 1) // 3)
     if not first + margin <= focus < first + shown - margin:
         first = focus - shown // 2
-    return max(0, min(first, whole - shown))
+    return first
 
 
 class TopView:
-    """Remembers how far it is scrolled, and scrolls only when the focus nears an edge."""
+    """Remembers its zoom and how far it is scrolled. Call `follow`, and then `draw`."""
 
-    def __init__(self) -> None:
-        self._left = self._top = 0
+    def __init__(self, *, rulers: bool = True) -> None:
+        self.window = Window()
+        self._rulers = rulers
+        self._zoom: int | None = None  # with none, the largest scale that fits
+        self._followed: object = None
+        self._size = (0, 0)
+
+    def follow(self, rows: Sequence[str], focus: Cell, room: tuple[int, int]) -> None:
+        """Scroll if the focus has moved near an edge. `room` is in columns and lines."""
+        width, height = size = len(rows[0]), len(rows)
+        if size != self._size:  # another map
+            self._size, self._zoom = size, None
+        ruler = len(str(height - 1)) + 1 if self._rulers else 0
+        columns, lines = room[0] - ruler, room[1] - self._rulers
+        fitting = (
+            s for s in SCALES if min(columns // (2 * s) / width, lines // s / height) >= _NEARLY_ALL
+        )
+        scale = self._zoom or max(fitting, default=1)
+        across, down = (
+            max(0, min(columns // (2 * scale), width)),
+            max(0, min(lines // scale, height)),
+        )
+        left, top = self.window[:2]
+        if self._followed != (followed := (focus, across, down, size)):
+            self._followed = followed
+            left, top = (
+                _scrolled(left, focus[0], across, width),
+                _scrolled(top, focus[1], down, height),
+            )
+        self.window = Window(
+            max(0, min(left, width - across)),
+            max(0, min(top, height - down)),
+            across,
+            down,
+            scale,
+            ruler + (columns - 2 * scale * across) // 2,
+            self._rulers + (lines - scale * down) // 2,
+        )
+
+    def zoom(self, step: int) -> None:
+        self._zoom = max(SCALES[0], min(self.window.scale + step, SCALES[-1]))
+
+    def pan(self, right: int, down: int) -> None:
+        """Look elsewhere, until the focus next moves."""
+        self.window = self.window._replace(
+            left=self.window.left + right, top=self.window.top + down
+        )
+
+    def cell_at(self, column: int, line: int) -> Cell | None:
+        window = self.window
+        x, y = (column - window.column) // (2 * window.scale), (line - window.line) // window.scale
+        return (
+            (window.left + x, window.top + y)
+            if 0 <= x < window.across and 0 <= y < window.down
+            else None
+        )
 
     def draw(
         self,
         rows: Sequence[str],
-        marks: Mapping[Cell, Span],
-        focus: Cell,
-        room: tuple[int, int],
+        marks: Mapping[Cell, Mark],
+        tints: Mapping[Cell, Tint],
         *,
+        colourful: bool,
         lit: Mapping[int, int] | None = None,
-        cursor: bool = False,
     ) -> list[Line]:
-        """`room` is in columns and lines. `lit` has, for each row, a bit for each cell in sight."""
-        # A map that all but fits at twice the size is drawn so.
-        zoom = 1 + (len(rows[0]) <= room[0] // 4 + _MARGIN and len(rows) <= room[1] // 2 >= _TALL)
-        across, down = min(room[0] // 2 // zoom, len(rows[0])), min(room[1] // zoom, len(rows))
-        left = self._left = _scrolled(self._left, focus[0], across, len(rows[0]))
-        top = self._top = _scrolled(self._top, focus[1], down, len(rows))
-        if cursor:
-            under = marks.get(focus, LOOKS[rows[focus[1]][focus[0]]])[0]
-            marks = {**marks, focus: (under if focus in marks else _pointed(under), "cursor")}
-        by_row: dict[int, list[tuple[int, Span]]] = {}
-        for (x, y), mark in marks.items():
-            if left <= x < left + across:
-                by_row.setdefault(y, []).append((x - left, mark))
-        window, indent = (1 << across) - 1, (room[0] - 2 * zoom * across) // 2
-        lines: list[Line] = [[]] * ((room[1] - zoom * down) // 2)
+        """`lit` has, for each row, a bit for each cell in sight. With none, all are."""
+        left, top, across, down, scale, column, line = self.window
+        by_row: dict[int, dict[int, tuple[Mark | None, Tint | None]]] = {}
+        for x, y in (*marks, *tints):
+            if left <= x < left + across and top <= y < top + down:
+                by_row.setdefault(y, {})[x] = (marks.get((x, y)), tints.get((x, y)))
+        lines: list[Line] = [[]] * line
+        if self._rulers and line:
+            lines[-1] = _top_ruler(left, across, scale, column)
         for y in range(top, top + down):
-            bits = (_ALL if lit is None else lit.get(y, 0)) >> left & window
-            row = (rows[y][left : left + across], bits, tuple(by_row.get(y, ())), indent)
-            lines += _large_lines(*row) if zoom > 1 else [_line(*row)]
+            bits = (_ALL if lit is None else lit.get(y, 0)) >> left & ((1 << across) - 1)
+            signs, on_it = rows[y][left : left + across], tuple(by_row.get(y, {}).items())
+            for at, drawn in enumerate(_row(signs, (left, y), bits, on_it, scale, colourful)):
+                number = f"{y} " if self._rulers and at == (scale - 1) // 2 else ""
+                lines.append([(number.rjust(column), "frame"), *drawn])
         return lines
 
 
-def _pointed(look: str) -> str:
-    """A full block would hide the cursor's colour."""
-    return "[]" if "█" in look or look[1] == " " else look
+@lru_cache(maxsize=256)
+def _row(
+    signs: str,
+    first: Cell,
+    lit: int,
+    on_it: tuple[tuple[int, tuple[Mark | None, Tint | None]], ...],
+    scale: int,
+    colourful: bool,
+) -> list[Line]:
+    (left, y), things, cells = first, dict(on_it), []
+    for x, sign in enumerate(signs, left):
+        mark, tint = things.get(x, (None, None))
+        crowded = isinstance(mark, Token) and isinstance(things.get(x + 1, (None,))[0], Token)
+        variant = (x * 31 + y * 17 + x * x * y * 7) // 3 % VARIANTS if colourful else 0
+        seen = bool(lit >> (x - left) & 1)
+        cells.append(cell_lines(sign, variant, scale, seen, mark, tint, crowded, colourful))
+    return [
+        [
+            ("".join([text for text, _tone in run]), tone)
+            for tone, run in groupby(spans, itemgetter(1))
+        ]
+        for spans in ([span for cell in cells for span in cell[at]] for at in range(scale))
+    ]
+
+
+@lru_cache(maxsize=16)
+def _top_ruler(left: int, across: int, scale: int, column: int) -> Line:
+    """Where there is no room to number every cell, it numbers every second or fifth."""
+    every = 1 if scale > 1 else 2 if left + across <= 100 else 5
+    ruler = ""
+    for x in range(left + -left % every, left + across, every):
+        ruler = ruler.ljust((x - left) * 2 * scale + scale - 1) + str(x)
+    return [
+        (" " * column, "frame"),
+        *fit([(ruler[: across * 2 * scale], "frame")], across * 2 * scale),
+    ]

@@ -1,0 +1,45 @@
+"""What can lie on a map's ground: tokens, things and tints."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from dungeons_tui.ui.toolkit.lines import Span, clip
+
+HEALTH_STEPS = 12  # every scale's bar divides this
+
+
+class Token(NamedTuple):
+    label: str  # two columns, by which a command can name it
+    side: Literal["ally", "enemy", "neutral", "hidden"]
+    health: int = HEALTH_STEPS
+    acting: bool = False
+    affected: bool = False
+    blow: Span | None = None  # the harm or healing that it is taking
+
+
+Mark: TypeAlias = Token | Span  # a thing is two columns of signs
+Tint: TypeAlias = Literal["reach", "path", "area", "ping", "cursor"]
+
+EXIT: Span = ("»»", "good")
+GOODS: Span = ("! ", "title")
+NOTE: Span = ("§ ", "magic")
+
+
+def two_columns(text: str) -> str:
+    """Cut or pad a label. A wide character takes both columns."""
+    return text[:2] if len(text) > 1 and clip(text[:2], 2) == text[:2] else clip(text[:1], 2)
+
+
+def health_of(hp: int, most: int) -> int:
+    """It is empty only at 0, and full only unhurt."""
+    return HEALTH_STEPS if hp >= most else min(HEALTH_STEPS - 1, -(-hp * HEALTH_STEPS // most))
+
+
+def label_of(mark: Mark) -> Span:
+    """Return a mark as it stands in a list, away from the map."""
+    if not isinstance(mark, Token):
+        return mark
+    if mark.acting:
+        return mark.label, "threat" if mark.side == "enemy" else "acting"
+    return mark.label, "magic/panel" if mark.side == "hidden" else mark.side
