@@ -207,8 +207,8 @@ def journalled(tale, seed, actions):
     with Campaign.create(path, audit.game, Setup(audit.heroes), options, str(seed)) as campaign:
         while not campaign.over and campaign.journal.last < actions:
             audit.state = before = campaign.state
-            campaign.act(*audit.choose())
-            if audit.rng.random() < 0.1:
+            turn = campaign.act(*audit.choose())
+            if audit.rng.random() < 0.1 and campaign.next_number_for("undo") == turn.number:
                 after = campaign.state
                 campaign.undo(GM)
                 assert campaign.state == before
