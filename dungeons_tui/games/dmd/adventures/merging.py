@@ -12,22 +12,19 @@ from typing import Any
 
 import attrs
 
-from dungeons_tui.engine import state
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.text import Localized, _
 from dungeons_tui.games.dmd.adventures import merging_places, stocking
 from dungeons_tui.games.dmd.adventures.pairing import paired
+from dungeons_tui.games.dmd.adventures.refitting import Ground, free_cell, is_cut_off, is_spoilt
 from dungeons_tui.games.dmd.adventures.switching import LeftBehind
 from dungeons_tui.games.dmd.authoring.edits import sign_at, size_of
-from dungeons_tui.games.dmd.map import tiles
-from dungeons_tui.games.dmd.map.grid import MapGrid, grid_of
-from dungeons_tui.games.dmd.model.adventure import NOWHERE, Adventure, Location, Placed
+from dungeons_tui.games.dmd.authoring.validation import GROUND
+from dungeons_tui.games.dmd.model.adventure import NOWHERE, Adventure, Cache, Location, Placed
 from dungeons_tui.games.dmd.model.compendium import NO_TEXT
-from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import AdventureState, Content, Creature, World, key_of
-from dungeons_tui.games.dmd.phases.free_play import Free
 from dungeons_tui.games.dmd.story import triggers
 from dungeons_tui.games.dmd.text.events import Note
 from dungeons_tui.games.dmd.text.notes import NoteId
@@ -222,42 +219,31 @@ class Merge:
             piles = tuple(attrs.evolve(one, at=NOWHERE) for one in site.piles)
             self.world = self.world.put(*(evolve(one, at=NOWHERE) for one in there))
         else:
-            grid = self._grid(self._new, self.world, here.id)
-            old_grid = self._grid(self._old, before, here.id) if was.rows else None
-
-            def spoilt(cell: Cell) -> bool:
-                """A creature may have had good reason to be on a cell that is as it was."""
-                if old_grid is None or cell not in grid or cell not in old_grid:
-                    return not grid.standable(cell)
-                same = (grid[cell], cell in grid.solid) == (old_grid[cell], cell in old_grid.solid)
-                return not (same or grid.standable(cell))
-
-            displaced = [one for one in there if spoilt(one.at)]
-            self._make_room(here, grid, there, {one.id for one in displaced})
+            old = Ground(self._old, before, here.id) if was.rows else None
+            new = Ground(self._new, self.world, here.id)
+            self._make_room(old, new, there)
             piles = tuple(
-                attrs.evolve(one, at=merging_places.free_cell(here, grid, site, one.at, ()))
-                if spoilt(one.at) and sign_at(here, one.at) not in (*tiles.STANDABLE, "=")
+                attrs.evolve(one, at=free_cell(old, new, one.at, ()))
+                if is_spoilt(old, new, one.at) and sign_at(here, one.at) not in GROUND[Cache]
                 else one
                 for one in site.piles
             )
         self.world = self.world.with_site(here.id, attrs.evolve(site, piles=piles))
 
-    def _grid(self, content: Content, world: World, place: str) -> MapGrid:
-        return grid_of(state.View(state.GM, content, world, Free(), ()), place)
-
-    def _make_room(
-        self, here: Location, grid: MapGrid, there: list[Creature], displaced: set[int]
-    ) -> None:
+    def _make_room(self, old: Ground | None, new: Ground, there: list[Creature]) -> None:
         """Moves creatures off cells that cannot hold them. Those who were there first stay."""
-        movable = displaced | self._arrivals
+        movable = self._arrivals | {one.id for one in there if is_spoilt(old, new, one.at)}
         taken = {one.at for one in there if one.up and one.id not in movable}
-        for one in sorted((o for o in there if o.id in movable), key=attrgetter("id")):
+        for one in there:
             cell = one.at
-            if one.id in displaced or cell in taken or not grid.standable(cell):
-                cell = merging_places.free_cell(here, grid, self.world.site(here.id), cell, taken)
-                self.world = self.world.put(evolve(one, at=cell))
-                self._note("moved-aside", here.name, who=one.label, text=key_of(cell))
-            taken.add(cell)
+            if one.id in movable:
+                if cell in taken or not new.grid.standable(cell):
+                    cell = free_cell(old, new, cell, taken)
+                    self.world = self.world.put(evolve(one, at=cell))
+                    self._note("moved-aside", new.here.name, who=one.label, text=key_of(cell))
+                taken.add(cell)
+            if one.hero and is_cut_off(old, new, one.at, cell):
+                self._note("cut-off", new.here.name, who=one.label)
 
     def _played(self) -> Iterator[str]:
         """An option is remembered by its place in its scene, which may have changed."""

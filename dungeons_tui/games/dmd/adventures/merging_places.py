@@ -3,23 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection
-from itertools import islice
 
 import attrs
 
-from dungeons_tui.engine.errors import RefusedError
-from dungeons_tui.engine.text import _
 from dungeons_tui.games.dmd.adventures.pairing import paired
 from dungeons_tui.games.dmd.adventures.stocking import pile_of
 from dungeons_tui.games.dmd.authoring.edits import sign_at, size_of
 from dungeons_tui.games.dmd.map import fog, tiles
-from dungeons_tui.games.dmd.map.grid import MapGrid
 from dungeons_tui.games.dmd.model.adventure import NOWHERE, Location
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import Pile, Site, cell_of, key_of
-
-_CELLS_TRIED = 50  # for one that the party has seen, before the nearest is taken
 
 
 def redrawn_cells(old: Location, new: Location) -> set[Cell]:
@@ -109,22 +102,3 @@ def _merged_piles(piles: tuple[Pile, ...], old: Location, new: Location) -> tupl
         if items or coins > 0:
             lying.append(Pile(now.at, items, max(0, coins)))
     return tuple(lying)
-
-
-def free_cell(
-    here: Location, grid: MapGrid, site: Site, cell: Cell, taken: Collection[Cell]
-) -> Cell:
-    """Finds where to put what can no longer be on this cell. Known ground comes first."""
-    x, y = here.entrance if cell == NOWHERE else cell
-    near = grid.free_cells_near((min(x, grid.width - 1), min(y, grid.height - 1)), taken)
-    cells = [one for one in islice(near, _CELLS_TRIED) if grid.standable(one) and one not in taken]
-    if not cells:
-        raise RefusedError(
-            _("The new map has no room for all who are there: {place}.", place=here.name)
-        )
-    known = (
-        one
-        for one in cells
-        if cell in grid and fog.has(site.seen, cell) and fog.has(site.seen, one)
-    )
-    return next(known, cells[0])

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
         "one-more-die", "asks-travel", "asks-alone", "asks-battle", "allows", "restricts", "hazard",
         "hazard-nears", "hazard-acts", "averted",
         "revised", "new-places", "new-creatures", "keeps-place", "keeps-creature", "keeps-cells",
-        "moved-aside", "overwritten",
+        "moved-aside", "cut-off", "overwritten",
     ]  # fmt: skip
 else:
     NoteId = str
@@ -139,6 +139,7 @@ NOTES: dict[NoteId, tuple[Phrase, Tone]] = {
     ),
     "keeps-cells": (_("{thing}: these cells stay as play has changed them: {text}."), "gold"),
     "moved-aside": (_("{thing}: {who} has no room on the new map, and moves to {text}."), "gold"),
+    "cut-off": (_("{thing}: {who} can no longer walk to the entrance."), "gold"),
     "overwritten": (
         _("The file's version replaces what was edited at the table: {names}."),
         "gold",

@@ -95,6 +95,11 @@ def test_a_hero_in_a_new_wall_moves_to_known_ground():
     assert "Ann has no room on the new map, and moves to 1,0" in table.told
 
 
+def test_a_hero_is_kept_on_the_entrances_side_of_a_new_wall_or_else_the_gm_is_told():
+    assert Table("1....").gm("put Ann 2,0").add("1.#..").ann.at == (1, 0)
+    assert "Ann can no longer walk" in Table("1....").gm("put Ann 3,0").add("1.#..").told
+
+
 def test_a_new_creature_gives_way_to_the_hero_on_its_cell():
     table = Table("1..").gm("put Ann 2,0").add("1.g")
     assert (table.ann.at, table.gob.at) == ((2, 0), (1, 0))
