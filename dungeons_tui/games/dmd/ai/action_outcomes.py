@@ -15,7 +15,7 @@ from dungeons_tui.engine.records import Verdict
 from dungeons_tui.engine.state import Scene, State
 from dungeons_tui.games.dmd.ai.npc_worth import most_damage
 from dungeons_tui.games.dmd.combat.attacks import Attack
-from dungeons_tui.games.dmd.model.compendium import Compendium, Power
+from dungeons_tui.games.dmd.model.compendium import SEARED, Compendium, Power
 from dungeons_tui.games.dmd.model.world import Creature, Fight, View, World
 from dungeons_tui.games.dmd.rules import stats
 from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, Use, single_attack
@@ -49,6 +49,8 @@ def _worth(book: Compendium, one: Creature) -> float:
     share, blows = one.hp / one.max_hp, damage_per_turn(book, one)
     worth = one.hp * (0.4 if one.hero else 1) + blows * (1.5 + 2 * share**0.5) - 0.3 * one.prone
     worth += (3 + 4 * share**0.5) * one.hero
+    if any(timed.effect == SEARED for timed in one.effects):
+        worth -= sum(effect.heal for effect in stats.effects(book, one) if effect.stopped_by)
     for timed in one.effects:
         if effect := book.effects.get(timed.effect):
             edge = ("attack" in effect.advantage) - ("attack" in effect.disadvantage)
@@ -106,7 +108,9 @@ class OutcomeCache:
         self, view: View, action: Attack | AimedPower, one: Creature, target: Creature
     ) -> ExpectedOutcome:
         """Runs the action with the two alone on one cell, so that range plays no part."""
-        book, pair = view.content.book, {one.id: one, target.id: evolve(target, at=one.at)}
+        # With no kind it has no stages, which would make hurting a boss look like helping it.
+        mark = evolve(target, at=one.at, kind="")
+        book, pair = view.content.book, {one.id: one, target.id: mark}
         fight = Fight(one.place, order=tuple(pair))
         world = World(tuple(pair[who] for who in sorted(pair)), {}, one.place, 0, fight=fight)
         if isinstance(action, AimedPower):

@@ -12,6 +12,7 @@ from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.ai import npc_movement, npc_tactics
 from dungeons_tui.games.dmd.ai.action_outcomes import ExpectedOutcome, OutcomeCache, damage_per_turn
 from dungeons_tui.games.dmd.ai.npc_estimates import with_estimates
+from dungeons_tui.games.dmd.ai.npc_worth import fighting_range
 from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.combat.attacks import Attack, Engage
 from dungeons_tui.games.dmd.combat.end_turn import EndTurn
@@ -117,7 +118,7 @@ def _exposure(seen: View, one: Creature, cell: Cell) -> float:
     book, total = seen.content.book, 0.0
     for foe in offers.foes_of(seen, one):
         gap = distance(foe.at, cell)
-        reach = stats.reach(book, foe) + (0 if foe.prone else stats.speed(book, foe))
+        reach = fighting_range(foe, book) + (0 if foe.prone else stats.speed(book, foe))
         total += damage_per_turn(book, foe) * (1 + 0.5 / max(1, gap) if gap <= reach else 0)
     return total
 

@@ -17,8 +17,9 @@ def _kind(book: Compendium, one: Creature, level: int) -> str:
     """Returns a creature's kind. A stranger is taken for a middling one of the party's level."""
     if one.kind in book.kinds:
         return one.kind
-    gap = min(abs(kind.level - level) for kind in book.creature)
-    peers = sorted((k for k in book.creature if abs(k.level - level) == gap), key=lambda k: k.hp)
+    common = [kind for kind in book.creature if not kind.boss]
+    gap = min(abs(kind.level - level) for kind in common)
+    peers = sorted((k for k in common if abs(k.level - level) == gap), key=lambda k: k.hp)
     return peers[len(peers) // 2].id
 
 

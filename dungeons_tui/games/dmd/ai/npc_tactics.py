@@ -93,7 +93,7 @@ def _nearest(one: Creature, others: list[Creature]) -> list[Creature]:
 def _reposition(view: View, one: Creature, foes: list[Creature]) -> Action | None:
     """Chooses a move for a creature that has nothing, or nothing more, to attack."""
     book, movement = view.content.book, view.world.fight.movement
-    reach = stats.reach(book, one) if one.hero else fighting_range(book, one)
+    reach = stats.reach(book, one) if one.hero else fighting_range(one, book)
     shoots = reach > _LONG_REACH and not one.hero
     if shoots and (retreat := npc_movement.keep_distance(view, one, foes, reach)):
         return retreat

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dungeons_tui.engine.memo import per_record
 from dungeons_tui.games.dmd.combat.attacks import Attack, Engage
 from dungeons_tui.games.dmd.combat.damage import after_resistances
 from dungeons_tui.games.dmd.model.compendium import Compendium, Power
@@ -75,7 +76,8 @@ def most_damage(book: Compendium, one: Creature, power: Power) -> int:
     return sum(sum(part.damage.values()) + blow * part.weapon for part in book.parts(power))
 
 
-def fighting_range(book: Compendium, one: Creature) -> int:
+@per_record
+def fighting_range(one: Creature, book: Compendium) -> int:
     """Returns how far the strongest attack that the creature can keep making reaches."""
     ways = [(sum(stats.attack_damage(book, one).values()), stats.reach(book, one))]
     for power in (book.powers[key] for key in one.powers):

@@ -76,6 +76,9 @@ class LevelUp(CampaignPage):
         await self.take(self.session.now.offer(action))
         if not self._go_to_next_choice():
             await self.action_back()
+        else:
+            [first, *_others], *_later = open_choices(self.view.content.book, self._hero).values()
+            self.menu.point_at(Learn(self._hero.id, first))
 
     def _rows(self) -> Rows:
         hero = self._hero
@@ -122,5 +125,5 @@ class LevelUp(CampaignPage):
         lines += [[], heading(say(_("Level {level} also gives", level=number)), width)]
         lines += prose(say(join(describe.gains(book, level), "; ")), width, "gold")
         for gained in (*level.powers, *level.traits):
-            lines += prose(say(describe.explained(book, gained)), width)
+            lines += prose(say(describe.explained(book, gained)), width, "quiet")
         return Panel(lines, say(row.label))

@@ -111,7 +111,7 @@ def cause(path, text):
         ('name = "Inn"', 'name = "Inn"\nimage = "../a.png"', ("location inn", "outside")),
         ('name = "Inn"', 'name = "Inn"\nbattle_map = "inn"', ("location inn", "battle_map")),
         ("[[1, 1], [2, 2]]", "[[1, 1]]", ("scene hello", "two corners")),
-        ("format = 1", "format = 1\nlevel = 9", ("level is 9", "from 1 to 5")),
+        ("format = 1", "format = 1\nlevel = 11", ("level is 11", "from 1 to 10")),
         ("format = 1", "format = 2", ("format",)),
     ],
 )

@@ -1,9 +1,13 @@
 """Routines, areas, recharge, regeneration, flight and stages, and how NPCs use them."""
 
+from random import Random
+
 import pytest
 
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.games.dmd.ai.coach import DmdCoach
+from dungeons_tui.games.dmd.combat.attacks import Attack
 from dungeons_tui.games.dmd.model.enums import distance
 from dungeons_tui.games.dmd.text import describe
 from tests.games.dmd.helpers import Scenario, entry, say
@@ -181,3 +185,11 @@ def test_fields_that_do_not_fit_are_refused(fields, cause):
     with pytest.raises(DungeonsError) as refused:
         Scenario(ability=[entry("odd", **fields)])
     assert cause in say(refused.value.text)
+
+
+def test_the_coach_attacks_a_boss_although_that_brings_on_its_next_stage():
+    stage = {"at": 99, "trait": "furious", "powers": ["frenzy"]}
+    table = monster("1.", [1, 0], stage=[stage]).edit("Beast", disclosed=True).end()
+    view = table.view("party")
+    advice = next(DmdCoach(table.game).candidates(view, Random(1)))
+    assert advice.action == Attack(table.ann.id, table["Beast"].id)

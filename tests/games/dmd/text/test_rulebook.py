@@ -9,7 +9,7 @@ from dungeons_tui.content.language import translator
 from dungeons_tui.games.registry import load_game
 
 _FLAT = {"numbers": {"bonus": [0] * 20}}
-_VETERAN = {"calling": [{"id": "fighter", "level": [{"hp": 9, "speed": 6}] * 7}]}
+_VETERAN = {"calling": [{"id": "fighter", "level": [{"hp": 9, "speed": 6}] * 12}]}
 
 
 def prose(pack, language):
@@ -26,8 +26,8 @@ def prose(pack, language):
         ({}, "a hero within 5 cells", "героя не дальше 5 клеток"),
         ({"numbers": {"notice": 1}}, "a hero within 1 cell,", "героя не дальше 1 клетки"),
         ({"numbers": {"notice": 3}}, "a hero within 3 cells", "героя не дальше 3 клеток"),
-        ({}, "each of its five levels", "до пятого уровня"),
-        (_VETERAN, "each level, up to level 7", "до 7-го уровня"),
+        ({}, "each level, up to level 10", "до 10-го уровня"),
+        (_VETERAN, "each level, up to level 12", "до 12-го уровня"),
         ({}, "take 10 from the score", "значение минус 10"),
         (_FLAT, "Each score has its own bonus", "У каждого значения свой бонус"),
     ],
