@@ -38,6 +38,11 @@ _DMD_PARTIES = (  # the same, with the runs of each adventure
     ("Five heroes", "fighter rogue mage cleric ranger", 40, 20),
     ("Six heroes", "fighter rogue mage cleric ranger barbarian", 40, 20),
 )
+_HARD_FIGHTS = (  # the heroes' level, and the creatures
+    (2, "goblin-king goblin-archer:4 acolyte:2"),
+    (7, "marsh-hydra manticore:2"),
+    (10, "elder-dragon war-priest:3"),
+)
 _BOT_GAMES = (  # the arguments, and the runs of the smart bot and of the plain one
     ("expedition --whole", 100, 500),
     ("expedition", 1000, 20_000),
@@ -155,6 +160,16 @@ def dmd(most: int) -> str:
     return _table("dmd --adventure ADVENTURE HEROES", header, rows)
 
 
+def dmd_fights(most: int) -> str:
+    rows = (
+        [_code(fight)]
+        + [_rate(sim(f"dmd {fight} --bot {bot}", min(30, most))) for bot in ("smart", "plain")]
+        for level, foes in _HARD_FIGHTS
+        for fight in [" --against ".join((f"--level {level}", *foes.split()))]
+    )
+    return _table("dmd FIGHT --bot BOT", ["`FIGHT`", "`smart`", "`plain`"], rows)
+
+
 def bots(most: int) -> str:
     rows = (
         [
@@ -170,7 +185,7 @@ def bots(most: int) -> str:
 # Each makes its table, with at most so many runs for a figure.
 PARTS: dict[str, Callable[[int], str]] = {
     part.__name__: part
-    for part in (expedition, expedition_jobs, delve_parties, delve_classes, dmd, bots)
+    for part in (expedition, expedition_jobs, delve_parties, delve_classes, dmd, dmd_fights, bots)
 }
 
 

@@ -75,6 +75,7 @@ _STORIES = {
     ),
     "delve-vote": ("Brog descend", "gm stock 0 1 troll-toll", "Brog go north", "Мира choose sneak"),
     "delve-pack": ("gm recruit Ann:shaman", "party descend", "party explore"),
+    "dmd-levels": ("gm level Brog", "Brog learn Brog athletic", "gm level Мира"),
     "dmd-pack": ("gm recruit Ann:witch", "Brog say Brog Hello"),
     "dmd-gm": (
         "gm add wolf 1 3,1 hidden", "gm note The wolf is tame", "gm whisper Мира You smell a dog",

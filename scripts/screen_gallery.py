@@ -25,6 +25,7 @@ from dungeons_tui.profile.settings import Settings
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
 from dungeons_tui.ui.app import DungeonsApp
+from dungeons_tui.ui.games.dmd.level_up import with_a_choice
 from dungeons_tui.ui.guest_app import GuestApp
 from scripts.fake_server import FakeServer
 
@@ -93,6 +94,10 @@ def _indoors(view: AnyView) -> bool:
 
 def _mage_to_act(view: AnyView) -> bool:
     return bool(view.world.fighting and view.world[view.world.fight.turn].kind == "mage")
+
+
+def _may_level_up(view: AnyView) -> bool:
+    return not (view.questions or view.world.fighting) and bool(with_a_choice(view))
 
 
 def _dmd(name: str, title: str, until: Callable[[AnyView], bool], *keys: str, **more: Any) -> Shot:
@@ -165,6 +170,7 @@ SHOTS = (
     _dmd("side-view", "a side view", _indoors),
     _dmd("battle", "a battle", _mage_to_act),
     _dmd("area", "an area at 160×50", _mage_to_act, "s", "down", "down", "enter", size=(160, 50)),
+    _dmd("level-up", "a level's choice", _may_level_up, "space", "home", "enter"),
     _dmd("inventory", "inventory and counters", _indoors, "i"),
     _dmd("notebook", "the notebook", _indoors, "f6", "down"),
     _dmd("prose", "writing a narration", _in_the_village, "t", *"Dusk falls.", seat=GM),

@@ -125,7 +125,7 @@ class TurnTracker(PartyPane):
         right: Line = [
             *pips,
             (f"{health(view, one)!s:>{6 if pips else 0}}", bar(one.hp, one.max_hp, 2)[0][1]),
-            (f" ◆{one.mana:<2}" if one.max_mana else "    ", "magic"),
+            (f"◆{one.mana} ".rjust(4) if one.max_mana else "    ", "magic"),
             (f"{stats.defence(book, one):>2}", "quiet"),
         ]
         return left_and_right(left, right, width)
