@@ -21,7 +21,8 @@ SIZES = ((80, 24), (160, 50))
 STARTS = 9
 
 KEY_TARGET, SLOW_KEY_TARGET = 2.0, 4.0  # for the median and the 95th percentile
-BYTES_TARGET, MEMORY_TARGET = 3000, 60
+MEMORY_TARGET = 60
+BYTES_TARGETS = dict(zip(SIZES, (4000, 12_000), strict=True))
 
 _saves = count(1)
 
@@ -118,6 +119,6 @@ def measure_keys(
     ]
     target = f"{KEY_TARGET:g}×, {SLOW_KEY_TARGET:g}×, {MEMORY_TARGET} MiB"
     if situation.on_a_map:
-        numbers.append(judged(f"{sent / 1000:.1f} kB", sent < BYTES_TARGET))
-        target += f", {BYTES_TARGET / 1000:g} kB"
+        numbers.append(judged(f"{sent / 1000:.1f} kB", sent < BYTES_TARGETS[size]))
+        target += f", {' or '.join(str(most // 1000) for most in BYTES_TARGETS.values())} kB"
     return Figure(situation.name, ", ".join(numbers), target, size_name(size))

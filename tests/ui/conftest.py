@@ -7,6 +7,7 @@ from dungeons_tui.engine.state import PARTY
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage import paths as folders
 from dungeons_tui.storage.save import Options, read_save, write_save, write_state
+from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 
 
 @pytest.fixture
@@ -31,3 +32,9 @@ def campaign():
         return made
 
     return make
+
+
+@pytest.fixture
+def few_colours(monkeypatch):
+    """A terminal on which a map is drawn in signs, so that a test can read its ground."""
+    monkeypatch.setattr(DrawingApp, "colourful", False)

@@ -62,7 +62,7 @@ async def test_a_map_is_drawn_and_saved_as_rows_of_text():
     assert "\n#.####L#...............#\n" in file().read_text(encoding="utf-8")
 
 
-async def test_a_stroke_of_the_pen_is_one_undo_and_a_cancelled_rectangle_is_none():
+async def test_a_stroke_of_the_pen_is_one_undo_and_a_cancelled_rectangle_is_none(few_colours):
     async with editing() as gm:
         await gm.press("right", "p", "right", "shift+right", "p", "r", "up", "up", "escape")
         assert "██" * 7 in gm.lines[12]

@@ -113,7 +113,7 @@ async def fight_to_the_end(player):
         await player.press("e" if player.highlighted == "Choose an action…" else "enter")
 
 
-async def test_a_gm_draws_a_map_runs_a_battle_rests_and_finds_it_all_as_it_was_left():
+async def test_a_gm_draws_a_map_runs_a_battle_rests_and_finds_it_all_as_it_was_left(few_colours):
     async with playing() as gm:
         await gm.choose("Workshop", "Adventure editor")
         await gm.press("enter", "enter", "up", "up", "right", "r", "right", "right", "enter")
@@ -157,12 +157,12 @@ async def test_a_lone_player_talks_trades_and_fights():
         assert not named(player, "Wolf 1").hp
 
 
-async def test_reach_and_the_path_are_shown_before_a_move():
+async def test_reach_and_the_path_are_shown_before_a_move(few_colours):
     async with playing(hall(*DUEL)) as player:
         await player.press("down", "down")
         # Six metres from 2,3 end at column 8. The way to 6,5 has four steps.
         assert "██»»" + "• " * 7 + "· " in drawn(player)
-        assert drawn(player).count("◆") == 4
+        assert (drawn(player).count("◆"), drawn(player).count("[]")) == (3, 1)
         assert (player.highlighted, named(player, "Ann").at) == ("Go to 6,5", (2, 3))
         await player.press("enter")
         assert named(player, "Ann").at == (6, 5) and "2 m" in player.screen
@@ -193,7 +193,7 @@ async def test_fog_is_outlined_first_and_then_hides_a_creature_from_the_players(
         await gm.press("shift+right", "space")
         await gm.choose("This cell…", "Cover with fog")
         await gm.press("right", "right", "up", "up")
-        assert drawn(gm).count("◆") == 8
+        assert (drawn(gm).count("◆"), drawn(gm).count("[]")) == (7, 1)
         await gm.press("enter", "p")
         assert "w1" not in drawn(gm)
         await gm.press("p", "u", "p")

@@ -28,7 +28,7 @@ SIGNS: dict[str, Span] = {
     "~": ("~ ", "water"),
     "W": ("≈≈", "water"),
     "_": ("░░", "frame"),
-    "T": ("♣♠", "moss"),
+    "T": ("♣♠", "good"),
     "O": ("()", "strong"),
     "=": ("══", "wood"),
     "<": ("▲ ", "plain"),
