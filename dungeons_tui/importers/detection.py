@@ -49,6 +49,7 @@ _BESTIARIES: dict[
 }
 # A sheet's title may be in brackets, and Homebrewery's blocks begin with two braces.
 _JSON = re.compile(r'\s*(\{(?!\{)|\[\s*([\]{"\d]|\[(?![^\W\d])|\Z))')
+_FENCED_JSON = re.compile(r"\s*```(?:json)?(\n[\[{].*)```\s*", re.DOTALL)  # as a chat gives it
 _ZIP = b"PK\x03\x04"
 
 
@@ -93,12 +94,14 @@ def _from_json(root: Node, report: Report) -> _Bestiary | _Map:
 def _from_text(text: str, name: str, report: Report) -> _Bestiary | _Map:
     if not text.strip():
         raise InvalidError(_("it is empty"))
+    if fenced := _FENCED_JSON.fullmatch(text):
+        text = fenced[1]
     if _JSON.match(text):
         return _from_json(json_document.parse(text), report)
     if text.count("\n") > limits.LIST:
         raise InvalidError(_("it has more than {most} lines", most=limits.LIST))
     if obsidian.fits(text):
-        return _Bestiary("Obsidian", obsidian.read(text, name, report))
+        return _Bestiary("Obsidian", obsidian.read(text.replace("\u00a0", " "), name, report))
     if not csv_sheet.fits(text):
         if cause := unsupported.by_text(text):
             raise InvalidError(cause)

@@ -5,7 +5,15 @@ import pytest
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.importers.detection import convert_pasted
 from tests.importers.conftest import remarks, say
-from tests.importers.samples import FIVE_E_TOOLS, HOMEBREWERY, PRINTED, foundry, watabou, workbook
+from tests.importers.samples import (
+    BESTIARIES,
+    FIVE_E_TOOLS,
+    HOMEBREWERY,
+    PRINTED,
+    foundry,
+    watabou,
+    workbook,
+)
 
 RUSSIAN = """Тритон-вожак
 Средний гуманоид, нейтральный
@@ -74,6 +82,24 @@ def test_a_paste_that_is_no_stat_block_is_refused(text, told):
     with pytest.raises(InvalidError) as caught:
         convert_pasted(text)
     assert told in say(caught.value.text)
+
+
+def test_a_name_with_a_note_stays_with_its_attack():
+    text = f"{PRINTED}Web (Recharge 6). Ranged Weapon Attack: +5 to hit, range 30 ft. Hit: 2 acid."
+    web = convert_pasted(text).entries.ability[0]
+    assert (web.name.en, web.recharge, web.range) == ("Web", 6, 6)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"```json\n{json.dumps(FIVE_E_TOOLS)}\n```\n",
+        BESTIARIES["Obsidian"].replace(" ", "\u00a0"),
+    ],
+    ids=["fenced", "no-break spaces"],
+)
+def test_a_stat_block_copied_from_a_page(text):
+    assert figures(convert_pasted(text)) == [("Bog Hound", 30, 13, 8, {"piercing": 9, "force": 3})]
 
 
 def test_a_text_may_hold_several_stat_blocks(imported):

@@ -160,7 +160,14 @@ class Preview(Browser):
 
     def creature_panel(self, imported: Imported, kind: Kind, width: int) -> Panel:
         say = self.app.say
-        facts = describe.kind_facts(self._book, kind)
+        book = self._book
+        facts = (
+            join(describe.kind_facts(book, kind), "; "),
+            *(
+                join((book.name(key), describe.power_summary(book, book.powers[key])), ": ")
+                for key in kind.powers
+            ),
+        )
         lines = [line for fact in facts for line in prose(say(fact), width, indent=2)]
         lines += [[], *prose(say(kind.about), width, "quiet"), []]
         own = [one.about(kind.name.en) for one in imported.remarks if kind.name.en in one.subjects]
