@@ -172,7 +172,7 @@ SHOTS = (
     _dmd("area", "an area at 160×50", _mage_to_act, "s", "down", "down", "enter", size=(160, 50)),
     _dmd("level-up", "a level's choice", _may_level_up, "space", "home", "enter"),
     _dmd("inventory", "inventory and counters", _indoors, "i"),
-    _dmd("notebook", "the notebook", _indoors, "f6", "down"),
+    _dmd("notebook", "the notebook", _indoors, "B", "down"),
     _dmd("prose", "writing a narration", _in_the_village, "t", *"Dusk falls.", seat=GM),
     _dmd("gm-group", "the GM's keys on a group", _in_the_village, "A", seat=GM),
     _dmd("gm", "the GM's table", _mage_to_act, seat=GM),

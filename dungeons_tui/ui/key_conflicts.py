@@ -67,7 +67,9 @@ class MovableKeys:
         """What else the key of this id would do on one screen, with the keys moved so."""
 
         def pressed(key: Key) -> list[str]:
-            return [moved[key.id]] if key.id in moved else [normalise_key(one) for one in key.keys]
+            if key.id in moved:
+                return [moved[key.id]]
+            return [] if key.gives_way else [normalise_key(one) for one in key.keys]
 
         for screen, own, taken in self.uses(id):
             wanted = pressed(own)

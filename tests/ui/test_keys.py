@@ -109,6 +109,12 @@ def test_a_bad_entry_is_skipped_with_its_cause(entries, held, cause):
     assert cause in say(keymap.complaint())
 
 
+def test_a_setting_keeps_a_letter_that_a_newer_key_would_have():
+    keymap = KEYS.checked_keymap({"undo": "U", "sheet": "B"})
+    [(_screen, _key, taken)] = KEYS.uses("gm_level")
+    assert [keymap.usual(pressed, taken) for pressed in "UB"] == ["u", "c"]
+
+
 def test_keys_may_be_swapped_in_the_file_and_shared_between_screens():
     entries = {"shop_sell": "g", "shop_give": "s", "party_add": "g"}
     assert KEYS.checked_keymap(entries).moved == entries

@@ -32,6 +32,8 @@ class Key:
     # Its name in settings files, so never changed. Keys that share one are moved together.
     id: str = field(default="", kw_only=True)
     parts: tuple[Key, ...] = field(default=(), kw_only=True)  # those that are moved one by one
+    # Settings may be older than this key. If they use its letter, they win, and it has none.
+    gives_way: bool = field(default=False, kw_only=True)
     name: KeyName = field(init=False)  # for any text that names the key
 
     @name.default

@@ -20,7 +20,7 @@ from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.page import maybe_await
 from dungeons_tui.ui.toolkit.pane import Pane
 
-DONE = Key("choose", ("tab", "ctrl+s"), "Tab Ctrl+S", _("Finish writing"), _("done writing"))
+DONE = Key("choose", ("tab",), "Tab", _("Finish writing"), _("done writing"))
 NEW_LINE = Key("new_line", ("enter",), "Enter", _("Begin a new line"), _("new line"))
 
 _EDITS = {

@@ -9,7 +9,7 @@ from tests.ui.screens.test_hosted import OpenApps, settle
 
 async def test_a_note_is_written_found_changed_and_deleted():
     async with playing(hall("quest Find the cat", "handout Bob Letter Secret")) as player:
-        await player.press("f6")
+        await player.press("B")
         await player.choose("+ Write a note")
         await player.press(*"Moll", "enter", *"owes us money", "tab")
         assert player.highlighted == "Moll" and "owes us money" in player.screen
@@ -23,7 +23,7 @@ async def test_a_note_is_written_found_changed_and_deleted():
 
 async def test_the_gm_gives_a_quest_and_a_handout_and_rolls_on_a_table():
     async with playing(hall(), seat=GM) as gm:
-        await gm.press("f6")
+        await gm.press("B")
         await gm.choose("+ Give a quest")
         await gm.press(*"Escape", "tab")
         await gm.choose("Escape", "It is done", "+ Give a handout", "Bob")
@@ -40,7 +40,7 @@ async def test_the_party_is_asked_in_five_keys_levelled_in_two_and_rolls_with_on
     table = host("dmd")
     async with OpenApps() as party:
         gm, ann, bob = await party.sit(table, "gm", "Ann", "Bob")
-        await bob.press("f6")
+        await bob.press("B")
         await bob.choose("+ Write a note")
         await bob.type("half a tho")
         await gm.press("W", "down", "down", "enter", "enter")
@@ -55,7 +55,7 @@ async def test_the_party_is_asked_in_five_keys_levelled_in_two_and_rolls_with_on
         assert [check.who for check in world(gm).asked] == [2]
         assert [page.title.en for page in world(bob).writings] == ["half a thought"]
         for other in (gm, ann):
-            await other.press("f6")
+            await other.press("B")
             assert "thought" not in other.screen + repr(list(other.app.session.history()))
 
 

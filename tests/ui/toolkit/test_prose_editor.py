@@ -25,7 +25,7 @@ async def test_a_refusal_or_a_stray_escape_keeps_the_text():
 
     async with playing() as user:
         await user.app.push_screen(editor := ProseEditor("Title", "", "", 5, refuse))
-        await user.press(*"abcdef", "enter", "ctrl+s")
+        await user.press(*"abcdef", "enter", "tab")
         assert "Not so." in user.screen
         await user.press("escape", "enter")
         assert (user.app.screen, editor.area.text) == (editor, "abcde")
