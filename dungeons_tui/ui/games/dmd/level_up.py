@@ -77,8 +77,8 @@ class LevelUp(CampaignPage):
         if not self._go_to_next_choice():
             await self.action_back()
         else:
-            [first, *_others], *_later = open_choices(self.view.content.book, self._hero).values()
-            self.menu.point_at(Learn(self._hero.id, first))
+            self.menu.sync()
+            self.menu.rewind()
 
     def _rows(self) -> Rows:
         hero = self._hero
