@@ -37,12 +37,12 @@ class Remark(NamedTuple):
 
     def about(self, subject: Text) -> Remark:
         """Returns the remark as it reads on one subject's own page."""
-        own = (
+        own = [
             detail
             for one, detail in zip(self.subjects, self.details, strict=True)
-            if one == subject
-        )
-        return Remark(self.change, join((self.text, join(own, "; ")), ": "), [], [])
+            if one == subject and detail
+        ]
+        return Remark(self.change, join((self.text, join(own, "; ") if own else ""), ": "), [], [])
 
     def itemized(self) -> Iterator[tuple[Text, list[Text]]]:
         """Yields a text with its subjects: once for all, or once for each that has details."""

@@ -168,6 +168,12 @@ def test_what_is_not_converted_is_reported_and_stays_on_the_card(imported):
         assert figure in remarks(result)
 
 
+def test_a_remark_on_a_creatures_own_page_has_only_its_details(imported):
+    result = imported(monster({"Bite": BITE, "Sniff": "It sniffs."}))
+    told = [say(one.about("Bog Hound").text) for one in result.remarks]
+    assert {"Only text on the GM's card: Sniff", "Thunder counts as force"} <= set(told)
+
+
 def test_the_whole_bonus_to_hit_is_shown(imported):
     result = imported([hound()])
     book = homebrew.with_pack(load_game("dmd"), tomllib.loads(result.toml)).content.book
