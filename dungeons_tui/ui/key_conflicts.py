@@ -7,13 +7,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from string import ascii_uppercase
 from typing import TypeAlias
 
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.screens.history import keys as history_keys
 from dungeons_tui.ui.toolkit.keymap import Keymap, label, normalise_key, reserved_refusal
-from dungeons_tui.ui.toolkit.keys import Key
+from dungeons_tui.ui.toolkit.keys import FINISH_WRITING, Key
 
 Screen: TypeAlias = tuple[Text, tuple[Key, ...]]  # its name in the settings, and its keys
 
@@ -23,8 +24,14 @@ _SHARED: tuple[Screen, ...] = (
     (_("Campaigns"), keys.LOAD_SCREEN),
     (_("Replay"), history_keys.REPLAY_SCREEN),
     (_("Text to copy"), history_keys.TRANSCRIPT_SCREEN),
+    (_("Writing"), (FINISH_WRITING,)),
     (_("Balance lab"), keys.LAB_SCREEN),
     (_("The lab's results"), keys.RESULTS_SCREEN),
+)
+_SPARE = (
+    *(f"f{number}" for number in range(6, 13)),
+    *(f"ctrl+{letter}" for letter in "begknortuwx"),
+    *ascii_uppercase,
 )
 
 
@@ -67,9 +74,7 @@ class MovableKeys:
         """What else the key of this id would do on one screen, with the keys moved so."""
 
         def pressed(key: Key) -> list[str]:
-            if key.id in moved:
-                return [moved[key.id]]
-            return [] if key.gives_way else [normalise_key(one) for one in key.keys]
+            return [moved[key.id]] if key.id in moved else [normalise_key(one) for one in key.keys]
 
         for screen, own, taken in self.uses(id):
             wanted = pressed(own)
@@ -86,21 +91,24 @@ class MovableKeys:
         return None
 
     def checked_keymap(self, wanted: Mapping[str, str]) -> Keymap:
-        """The entries that hold, and why the others do not. Of two that clash, the first holds."""
-        moved, skipped = {}, dict[str, Text]()
+        """The entries that hold, and why the others do not. Of two that clash, the first holds.
+
+        An entry beats a usual key, which gets a spare one. So a shortcut that a later release adds
+        never takes a key that somebody has chosen.
+        """
+        chosen: dict[str, str] = {}
+        skipped: dict[str, Text] = {}
+        unbound = {id: f"unbound {id}" for id in self.by_id}
         for id, key in wanted.items():
-            if (
-                why := reserved_refusal(normalise_key(key))
-                if id in self.by_id
-                else _("No key has this id.")
-            ):
+            key = normalise_key(key)
+            why = reserved_refusal(key) if id in self.by_id else _("No key has this id.")
+            if why := why or self.conflict(id, unbound | chosen | {id: key}):
                 skipped[id] = why
             else:
-                moved[id] = normalise_key(key)
-        # One that is skipped goes back to its usual key, which may in turn have been given away.
-        while found := next(
-            ((id, why) for id in reversed(moved) if (why := self.conflict(id, moved))), None
-        ):
-            skipped[found[0]] = found[1]
-            del moved[found[0]]
-        return Keymap(moved, skipped)
+                chosen[id] = key
+        displaced: dict[str, str] = {}
+        for id in self.by_id:
+            if id not in chosen and self.conflict(id, moved := chosen | displaced):
+                free = (key for key in _SPARE if not self.conflict(id, moved | {id: key}))
+                displaced[id] = next(free, _SPARE[0])
+        return Keymap(chosen, skipped, displaced)

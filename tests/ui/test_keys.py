@@ -76,7 +76,7 @@ def test_the_manual_lists_every_id_with_its_usual_key_and_its_example_holds():
     listed = re.findall(r"`(\w+)` (\S+?)(?:, | \|)", MANUAL.split("| Where | Ids |")[1])
     assert sorted(listed) == sorted((id, key.name) for id, key in KEYS.by_id.items())
     example = tomllib.loads(re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1])["keys"]
-    assert KEYS.checked_keymap(example).moved == example
+    assert KEYS.checked_keymap(example).chosen == example
 
 
 def test_a_key_is_spelt_the_same_whether_pressed_or_written_in_either_layout():
@@ -96,16 +96,13 @@ def test_a_key_is_spelt_the_same_whether_pressed_or_written_in_either_layout():
         ({"undo": "ctrl+m"}, set(), "“ctrl+m” will not do"),
         ({"undo": ""}, set(), "“” will not do"),
         ({"undo": "\x1b"}, set(), "will not do"),
-        ({"undo": "c"}, set(), "c is taken: “The hero sheet” (Expedition)"),
-        ({"shop_sell": "f2"}, set(), "“Switch between English and Russian” (Everywhere)"),
-        ({"gm_add": "d"}, set(), "d is taken: “Damage”"),
         ({"undo": "U", "redo": "U"}, {"undo"}, "U is taken: “Undo the last action”"),
-        ({"sheet": "r", "rulebook": "oops"}, set(), "“oops” will not do"),
+        ({"sheet": "r", "rulebook": "oops"}, {"sheet"}, "“oops” will not do"),
     ],
 )
 def test_a_bad_entry_is_skipped_with_its_cause(entries, held, cause):
     keymap = KEYS.checked_keymap(entries)
-    assert (set(keymap.moved), set(keymap.skipped)) == (held, set(entries) - held)
+    assert (set(keymap.chosen), set(keymap.skipped)) == (held, set(entries) - held)
     assert cause in say(keymap.complaint())
 
 
@@ -115,9 +112,20 @@ def test_a_setting_keeps_a_letter_that_a_newer_key_would_have():
     assert [keymap.usual(pressed, taken) for pressed in "UB"] == ["u", "c"]
 
 
+@pytest.mark.parametrize(
+    ("entry", "displaced"),
+    [({"gm_add": "c"}, "sheet"), ({"shop_sell": "f2"}, "language"), ({"undo": "U"}, "gm_level")],
+)
+def test_a_chosen_key_holds_and_the_shortcut_that_had_it_gets_a_spare_one(entry, displaced):
+    keymap = KEYS.checked_keymap(entry)
+    assert (keymap.chosen, keymap.skipped) == (entry, {})
+    assert set(keymap.moved) == {*entry, displaced}
+    assert [id for id in KEYS.by_id if KEYS.conflict(id, keymap.moved)] == []
+
+
 def test_keys_may_be_swapped_in_the_file_and_shared_between_screens():
     entries = {"shop_sell": "g", "shop_give": "s", "party_add": "g"}
-    assert KEYS.checked_keymap(entries).moved == entries
+    assert KEYS.checked_keymap(entries).chosen == entries
 
 
 async def test_a_key_is_moved_refused_and_reset_on_the_settings_page():
@@ -128,12 +136,12 @@ async def test_a_key_is_moved_refused_and_reset_on_the_settings_page():
         assert "F2 is taken: “Switch between English and Russian”" in player.screen
         await player.press("tab")
         assert "Tab always keeps its meaning." in player.screen
-        await player.press("Г", "down", "enter", "u")
-        assert read_settings().keys == {"undo": "U", "redo": "u"}
+        await player.press("Й", "down", "enter", "u")
+        assert read_settings().keys == {"undo": "Q", "redo": "u"}
         await player.press("up", "delete")
         assert "u is taken: “Redo it”" in player.screen
         await player.press("enter", "down", "enter", "down", "enter")
-        assert read_settings().keys == {"undo": "U"}
+        assert read_settings().keys == {"undo": "Q"}
         await player.press("end", "enter", "down", "enter")
         assert read_settings().keys == {}
 
@@ -172,7 +180,7 @@ async def test_a_bad_entry_is_told_at_the_start_and_stays_in_the_file_until_remo
         assert "“undoo” under [keys] is skipped" in player.words
         await player.press("enter")
         assert "F6 Русский" in player.screen
-        await player.press(*TO_THE_KEYS, "down", "enter", "f7")
-        assert read_settings().keys == {**entries, "help": "f7"}
+        await player.press(*TO_THE_KEYS, "down", "enter", "f9")
+        assert read_settings().keys == {**entries, "help": "f9"}
         await player.press("home", "enter")
-        assert read_settings().keys == {"language": "f6", "help": "f7"}
+        assert read_settings().keys == {"language": "f6", "help": "f9"}

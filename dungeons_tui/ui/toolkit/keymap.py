@@ -55,9 +55,14 @@ class Keymap:
     """The keys that one person has moved, and the entries of their settings that were skipped."""
 
     def __init__(
-        self, moved: Mapping[str, str] | None = None, skipped: Mapping[str, Text] | None = None
+        self,
+        chosen: Mapping[str, str] | None = None,
+        skipped: Mapping[str, Text] | None = None,
+        displaced: Mapping[str, str] | None = None,
     ) -> None:
-        self.moved = dict(moved or {})  # the new key, by id
+        """`displaced` has spare keys for the shortcuts whose usual ones have been chosen."""
+        self.chosen = dict(chosen or {})
+        self.moved = {**(displaced or {}), **self.chosen}  # the new key, by id
         self.skipped = dict(skipped or {})  # why, by id
         self._meanings: dict[tuple[Key, ...], dict[str, str]] = {}
 

@@ -32,8 +32,6 @@ class Key:
     # Its name in settings files, so never changed. Keys that share one are moved together.
     id: str = field(default="", kw_only=True)
     parts: tuple[Key, ...] = field(default=(), kw_only=True)  # those that are moved one by one
-    # Settings may be older than this key. If they use its letter, they win, and it has none.
-    gives_way: bool = field(default=False, kw_only=True)
     name: KeyName = field(init=False)  # for any text that names the key
 
     @name.default
@@ -74,6 +72,14 @@ QUIT = Key("quit", ("ctrl+q", "ctrl+c"), "Ctrl+Q", _("Quit; everything is saved"
 
 LESS = Key("less", ("left",), "←", _("The previous value"))
 MORE = Key("more", ("right",), "→", _("The next value"), _("change"))
+FINISH_WRITING = Key(
+    "choose",
+    ("tab", "ctrl+s"),
+    "Tab Ctrl+S",
+    _("Finish writing"),
+    _("done writing"),
+    id="finish_writing",
+)
 EVERYWHERE = (HELP, LANGUAGE, QUIT)
 
 _RUSSIAN, _LATIN = "йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm"

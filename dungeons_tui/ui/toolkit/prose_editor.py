@@ -20,7 +20,6 @@ from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.page import maybe_await
 from dungeons_tui.ui.toolkit.pane import Pane
 
-DONE = Key("choose", ("tab",), "Tab", _("Finish writing"), _("done writing"))
 NEW_LINE = Key("new_line", ("enter",), "Enter", _("Begin a new line"), _("new line"))
 
 _EDITS = {
@@ -74,7 +73,7 @@ class ProseEditor(Dialog):
     """Text of several lines. If `accept` refuses it, the dialog stays and says why."""
 
     AUTO_FOCUS = "ProseArea"
-    KEYS = (DONE, NEW_LINE, keys.BACK)
+    KEYS = (keys.FINISH_WRITING, NEW_LINE, keys.BACK)
     HEADING = _("Writing")
     ABOUT = _(
         "Shift with the arrows selects, Ctrl+X and Ctrl+V cut and paste, and Ctrl+Z undoes. "

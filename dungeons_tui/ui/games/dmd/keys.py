@@ -83,13 +83,7 @@ EXPLORE = Key(
 TRY = Key("try", ("t",), "t", _("I try to…"), id="dmd_try")
 SAY = Key("say", ("q",), "q", _("Say something"), id="dmd_say")
 RESPOND = Key(
-    "respond",
-    ("w",),
-    "w",
-    _("Roll the check that the GM asks for"),
-    _("roll"),
-    id="dmd_respond",
-    gives_way=True,
+    "respond", ("w",), "w", _("Roll the check that the GM asks for"), _("roll"), id="dmd_respond"
 )
 NOTEBOOK = Key(
     "notebook",
@@ -98,7 +92,6 @@ NOTEBOOK = Key(
     _("The notebook: quests, handouts, people and notes"),
     _("notebook"),
     id="dmd_notebook",
-    gives_way=True,
 )
 
 ADD = Key("add", ("a",), "a", _("Add creatures at the cursor"), _("add"), id="gm_add")
@@ -108,32 +101,17 @@ YES = Key("yes", ("y",), "y", _("Answer “yes”; with nobody waiting, redo"), 
 REDO = evolve(keys.REDO, keys=("ctrl+y",), shown="Ctrl+Y", hint="")
 BATTLE = Key("battle", ("b",), "b", _("Start or end a battle"), _("battle"), id="gm_battle")
 PARTY_CHECK = Key(
-    "party_check",
-    ("W",),
-    "W",
-    _("Ask the whole party for a check"),
-    id="gm_party_check",
-    gives_way=True,
+    "party_check", ("W",), "W", _("Ask the whole party for a check"), id="gm_party_check"
 )
-LEVEL = Key(
-    "level", ("U",), "U", _("Give a level to the party or a hero"), id="gm_level", gives_way=True
-)
+LEVEL = Key("level", ("U",), "U", _("Give a level to the party or a hero"), id="gm_level")
 MARK = Key(
     "mark",
     ("asterisk",),
     "*",
     _("Put it into a group that keys then work on, or take it out"),
     id="gm_mark",
-    gives_way=True,
 )
-MARK_PARTY = Key(
-    "mark_party",
-    ("A",),
-    "A",
-    _("Make the whole party the group"),
-    id="gm_mark_party",
-    gives_way=True,
-)
+MARK_PARTY = Key("mark_party", ("A",), "A", _("Make the whole party the group"), id="gm_mark_party")
 # A creature's keys work on the group, or the one under the cursor, or else the selected one.
 CHECK = Key("check", ("w",), "w", _("Ask for a check"), _("check"), id="gm_check")
 DAMAGE = Key("damage", ("minus", "d"), "- d", _("Damage"), _("damage"), id="gm_damage")

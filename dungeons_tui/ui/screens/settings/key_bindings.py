@@ -70,7 +70,7 @@ class KeyBindings(Browser):
     def key_enabled(self, key: Key) -> bool:
         row = self.menu.current
         if key is keys.RESET:
-            return row is not None and row.key in self.app.keymap.moved
+            return row is not None and row.key in self.app.keymap.chosen
         return row is not None and row.refusal is None
 
     async def _ask(self, key: Key) -> None:
@@ -84,7 +84,8 @@ class KeyBindings(Browser):
             raise RefusedError(why)
         # Skipped entries stay in the file, after those that hold.
         rest = {id: old for id, old in self.app.settings.keys.items() if id != key.id}
-        self.app.change_settings(keys=moved | rest)
+        chosen = {id: old for id, old in self.app.keymap.chosen.items() if id != key.id}
+        self.app.change_settings(keys=chosen | entry | rest)
 
     def _forget(self, id: str) -> None:
         entries = self.app.settings.keys
