@@ -62,7 +62,11 @@ class Translator:
             # Whatever its source, a plain string never reaches a terminal as a control code.
             return text if text.isprintable() else printable(text)
         if isinstance(text, Localized):
-            return self(text.spellings(self.language))  # people write these too, in adventures
+            # People write these too. An empty line parts paragraphs; a mere line break only wraps.
+            words = text.spellings(self.language)
+            if "\n\n" in words:
+                return "\n".join([self(part) for part in re.split("\n\n+", words.strip())])
+            return self(words)
         if isinstance(text, Joined):
             return text.separator.join([self(part) for part in text.parts])
         return str(text)

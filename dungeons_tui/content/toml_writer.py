@@ -14,47 +14,47 @@ _NEEDS_ESCAPES = re.compile("[\x00-\x09\x0b-\x1f\x7f]|'''")
 
 
 def readable_toml(table: Mapping[str, Any]) -> str:
-    return "\n".join(_table(table, "")).lstrip("\n") + "\n"
+    return "\n".join(table_lines(table, "")).lstrip("\n") + "\n"
 
 
-def _table(table: Mapping[str, Any], path: str) -> Iterator[str]:
-    lists = {
-        key: value
-        for key, value in table.items()
-        if isinstance(value, list) and value and all(isinstance(one, Mapping) for one in value)
-    }
+def is_list_of_tables(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(v, Mapping) for v in value)
+
+
+def table_lines(table: Mapping[str, Any], path: str) -> Iterator[str]:
+    lists = {key: value for key, value in table.items() if is_list_of_tables(value)}
     for key, value in table.items():
         if key not in lists:
-            yield from _pair(_key(key), value)
+            yield from pair_lines(_key(key), value)
     for key, value in lists.items():
         for one in value:
             yield f"\n[[{path}{_key(key)}]]"
-            yield from _table(one, f"{path}{_key(key)}.")
+            yield from table_lines(one, f"{path}{_key(key)}.")
 
 
-def _pair(key: str, value: Any) -> Iterator[str]:
-    if isinstance(value, str) and "\n" in value and not _NEEDS_ESCAPES.search(value):
-        yield f"{key} = '''\n{value}'''"
-        return
-    line = f"{key} = {_value(value)}"
+def pair_lines(key: str, value: Any) -> Iterator[str]:
+    line = f"{key} = {inline(value, lines=True)}"
     if isinstance(value, Mapping) and value and len(line) > _WIDTH:
         for part, inner in value.items():
-            yield from _pair(f"{key}.{_key(part)}", inner)
+            yield from pair_lines(f"{key}.{_key(part)}", inner)
     else:
         yield line
 
 
 def _key(key: str) -> str:
-    return key if _BARE.fullmatch(key) else _value(key)
+    return key if _BARE.fullmatch(key) else inline(key)
 
 
-def _value(value: Any) -> str:
+def inline(value: Any, *, lines: bool = False) -> str:
+    """Spell a value on one line. With `lines`, a text that has several keeps them."""
     if isinstance(value, int):
         return str(value).lower()
     if isinstance(value, Mapping):
-        pairs = ", ".join(f"{_key(key)} = {_value(inner)}" for key, inner in value.items())
+        pairs = ", ".join(f"{_key(key)} = {inline(inner)}" for key, inner in value.items())
         return f"{{ {pairs} }}"
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_value, value))}]"
+        return f"[{', '.join(map(inline, value))}]"
+    if lines and "\n" in value and not _NEEDS_ESCAPES.search(value):
+        return f"'''\n{value}'''"
     # JSON spells texts as TOML does, but for this one character.
     return _to_json(value).replace("\x7f", "\\u007f")

@@ -15,7 +15,7 @@ from dungeons_tui.games.dmd.gm import (
     targets,
 )
 from dungeons_tui.games.dmd.items import crafting, equipment, inventory, shop
-from dungeons_tui.games.dmd.map import doors, movement
+from dungeons_tui.games.dmd.map import disarming, doors, movement, traps
 from dungeons_tui.games.dmd.phases import endings, fight, free_play
 from dungeons_tui.games.dmd.rules import (
     actions,
@@ -53,6 +53,8 @@ RECORD_MODULES = (
     shop,
     doors,
     movement,
+    traps,
+    disarming,
     endings,
     fight,
     free_play,

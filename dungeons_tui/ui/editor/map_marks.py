@@ -19,16 +19,19 @@ from dungeons_tui.games.dmd.model.adventure import (
     Note,
     Placed,
     Structure,
+    Trap,
 )
 from dungeons_tui.games.dmd.model.compendium import NO_TEXT, Compendium
-from dungeons_tui.games.dmd.model.enums import LANGUAGES, SIDES, Cell
+from dungeons_tui.games.dmd.model.enums import LANGUAGES, SIDES, STATS, Cell
 from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.games.dmd.map.ground import SIGNS
 from dungeons_tui.ui.games.dmd.map.marks import (
     EXIT,
     GOODS,
+    HIDDEN_TRAP,
     NOTE,
+    TRAP,
     Mark,
     Token,
     label_of,
@@ -54,7 +57,7 @@ def goods(book: Compendium, items: Sequence[str], coins: int = 0) -> Text:
 def name_of(draft: Draft, thing: MapObject) -> Text:
     if isinstance(thing, Placed):
         return thing.name if thing.name != NO_TEXT else draft.book.name(thing.kind)
-    if isinstance(thing, Structure):
+    if isinstance(thing, Structure | Trap):
         return thing.name
     if isinstance(thing, Cache):
         return (
@@ -90,6 +93,14 @@ def _facts(draft: Draft, thing: MapObject) -> list[Text]:
         key = _("Key: {name}", name=book.name(thing.key)) if thing.key else ""
         force = _("Difficulty {n}", n=thing.difficulty)
         return [key, force if thing.difficulty else _("It cannot be forced.")]
+    if isinstance(thing, Trap):
+        check = join((STATS[thing.stat], thing.difficulty), " ") if thing.difficulty else ""
+        effect = book.name(thing.effect) if thing.effect else ""
+        harm = describe.damage(thing.harm) if thing.harm else ""
+        return [
+            join((_("hidden") if thing.hidden else "", check, harm, effect), " · "),
+            thing.about,
+        ]
     if isinstance(thing, Exit):
         return [thing.name, join(thing.needs)]
     return []
@@ -106,6 +117,8 @@ def mark_of(draft: Draft, say: Translator, thing: MapObject) -> Mark:
         return Token(two_columns(letters.capitalize()), "enemy")
     if isinstance(thing, Structure):
         return two_columns(thing.sign), "magic"
+    if isinstance(thing, Trap):
+        return HIDDEN_TRAP if thing.hidden else TRAP
     if isinstance(thing, Lock):
         return SIGNS[tiles.LOCKED][0], "title"
     return {Cache: GOODS, Exit: EXIT}.get(type(thing), NOTE)

@@ -22,6 +22,7 @@ from dungeons_tui.games.dmd.adventures.refitting import Ground, free_cell, is_cu
 from dungeons_tui.games.dmd.adventures.switching import LeftBehind
 from dungeons_tui.games.dmd.authoring.edits import sign_at, size_of
 from dungeons_tui.games.dmd.authoring.validation import GROUND
+from dungeons_tui.games.dmd.map import traps
 from dungeons_tui.games.dmd.model.adventure import NOWHERE, Adventure, Cache, Location, Placed
 from dungeons_tui.games.dmd.model.compendium import NO_TEXT
 from dungeons_tui.games.dmd.model.world import AdventureState, Content, Creature, World, key_of
@@ -246,8 +247,12 @@ class Merge:
                 self._note("cut-off", new.here.name, who=one.label)
 
     def _played(self) -> Iterator[str]:
-        """An option is remembered by its place in its scene, which may have changed."""
-        moved: dict[str, str] = {}
+        """An option is remembered by its place in its scene, and a trap by its cell."""
+        before, after = (
+            {key for here in one.adventure.location for key in traps.keys_of(here)}
+            for one in (self._old, self._new)
+        )
+        moved = dict.fromkeys(before - after, "")
         for key, was in self._old.adventure.scenes.items():
             now = self._new.adventure.scenes.get(key, was)
             if was.option != now.option:

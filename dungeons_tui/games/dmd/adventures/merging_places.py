@@ -16,7 +16,7 @@ from dungeons_tui.games.dmd.model.world import Pile, Site, cell_of, key_of
 
 
 def redrawn_cells(old: Location, new: Location) -> set[Cell]:
-    """Returns the cells of both maps that have other terrain, another exit or structure."""
+    """Returns the cells of both maps that have other terrain, or another thing in plain sight."""
     rows = enumerate(zip(old.rows, new.rows, strict=False))
     cells = {
         (x, y)
@@ -26,7 +26,9 @@ def redrawn_cells(old: Location, new: Location) -> set[Cell]:
         if signs[0] != signs[1]
     }
     before, after = (
-        {(way.at, way.to) for way in one.exit} | {(s.at, s.id) for s in one.structure}
+        {(way.at, way.to) for way in one.exit}
+        | {(s.at, s.id) for s in one.structure}
+        | {(trap.at, "") for trap in one.trap if not trap.hidden}
         for one in (old, new)
     )
     return cells | {at for at, _id in after - before if sign_at(old, at) and sign_at(new, at)}

@@ -8,7 +8,15 @@ from typing import Any, TypeAlias, TypeVar
 import attrs
 
 from dungeons_tui.engine.text import Localized
-from dungeons_tui.games.dmd.model.adventure import Location, Placed, Scene
+from dungeons_tui.games.dmd.model.adventure import (
+    Handout,
+    Location,
+    Placed,
+    Quest,
+    RandomTable,
+    Scene,
+    Structure,
+)
 from dungeons_tui.games.dmd.model.compendium import Effect, Entries, Item, Kind, Power, Recipe
 
 R = TypeVar("R")
@@ -19,20 +27,28 @@ _NAMED_BY: dict[type, tuple[str, ...]] = {
     Power: ("power", "powers", "routine"),
     Item: ("makes", "kit", "pack", "sells", "items", "key", "give", "take"),
     Location: ("to", "battle_map", "location", "go"),
+    Scene: ("scene", "success", "failure", "next"),
+    Quest: ("quest", "done", "failed"),
+    Handout: ("handout",),
+    RandomTable: ("draw",),
+    Placed: ("tag", "speaker", "reveal", "hostile", "friendly", "follow", "remove"),
 }
 _NAMES = {field: cls for cls, fields in _NAMED_BY.items() for field in fields}
-_CONDITIONS = ("needs", "unless")
-_HOLDS = "item:"
+_SUBJECTS: dict[str, type | None] = {"craft": Item, "use": Structure, "try": None}
+_CONDITIONS: dict[str, type] = {"item": Item, "played": Scene, "down": Placed}
 
 
-def _class_named(record: object, field: str) -> type | None:
+def class_named(record: object, field: str) -> type | None:
+    """Returns the class of what a field names. A tag is the id of `Placed`."""
     match record, field:
         case _, "id":
             return type(record)
         case Placed(), "kind":
             return Kind
-        case (Recipe(), "needs") | (Scene(on="craft"), "subject"):
+        case Recipe(), "needs":
             return Item
+        case Scene(on=on), "subject":
+            return _SUBJECTS.get(on, Placed)
     return _NAMES.get(field)
 
 
@@ -41,15 +57,18 @@ def _mapped(record: Any, change: Callable[[Id], str]) -> Any:
         if isinstance(value, Localized):
             return value
         if isinstance(value, tuple):
-            return tuple(mapped(field, part) for part in value)
+            return tuple(new for part in value if (new := mapped(field, part)) != "")
         if attrs.has(type(value)):
             return _mapped(value, change)
         if not (isinstance(value, str) and value):
             return value
-        if cls := _class_named(record, field):
+        if cls := class_named(record, field):
             return change((cls, value))
-        if field in _CONDITIONS and value.startswith(_HOLDS):
-            return _HOLDS + change((Item, value.removeprefix(_HOLDS)))
+        if field == "choice":
+            return change((Effect, change((Power, value))))
+        kind, _colon, key = value.partition(":")
+        if field in ("needs", "unless") and key and kind in _CONDITIONS:
+            return (key := change((_CONDITIONS[kind], key))) and f"{kind}:{key}"
         return value
 
     fields = attrs.asdict(record, recurse=False)
@@ -57,7 +76,10 @@ def _mapped(record: Any, change: Callable[[Id], str]) -> Any:
 
 
 def renamed(record: R, new_ids: Mapping[Id, str]) -> R:
-    """Returns a record with other ids, wherever it or a record in it has or names one."""
+    """Returns a record with other ids, wherever it or a record in it has or names one.
+
+    An empty id drops the mention.
+    """
     if not new_ids:
         return record
     result: R = _mapped(record, lambda old: new_ids.get(old, old[1]))
@@ -65,11 +87,15 @@ def renamed(record: R, new_ids: Mapping[Id, str]) -> R:
 
 
 def ids_in(record: object) -> set[str]:
+    return {key for _cls, key in named_by(record)}
+
+
+def named_by(record: object) -> set[Id]:
     """Returns the ids that a record has or names."""
-    found: set[str] = set()
+    found: set[Id] = set()
 
     def note(one: Id) -> str:
-        found.add(one[1])
+        found.add(one)
         return one[1]
 
     _mapped(record, note)

@@ -25,11 +25,12 @@ from dungeons_tui.games.dmd.model.adventure import (
     Placed,
     Scene,
     Structure,
+    Trap,
 )
 from dungeons_tui.games.dmd.model.compendium import Compendium
 from dungeons_tui.games.dmd.model.enums import Cell, distance
 
-MapObject: TypeAlias = Placed | Structure | Cache | Exit | Lock | Note
+MapObject: TypeAlias = Placed | Structure | Cache | Exit | Trap | Lock | Note
 
 # The field of a location that holds each kind of thing, the most prominent kind first.
 FIELDS: dict[type, str] = {
@@ -37,6 +38,7 @@ FIELDS: dict[type, str] = {
     Structure: "structure",
     Cache: "cache",
     Exit: "exit",
+    Trap: "trap",
     Lock: "lock",
     Note: "note",
 }
@@ -67,6 +69,7 @@ def with_text(words: Localized, language: str, typed: str) -> Localized:
 
 def validated(compendium: Compendium, adventure: Adventure) -> Adventure:
     """Returns the adventure if its file would open, and otherwise refuses."""
+    compendium = compendium.without(adventure)
     problem = next(validation.problems(compendium, adventure), None)
     if problem is None:
         return adventure
@@ -195,6 +198,8 @@ def _clash(one: MapObject, another: MapObject) -> bool:
 
 def refusal(here: Location, thing: MapObject) -> Text | None:
     """Says why the thing cannot be added at its cell."""
+    if isinstance(thing, Trap) and not here.rows:
+        return _("A side view has no cells to put a trap on.")
     if not here.rows or (isinstance(thing, Note) and thing.at == NOWHERE):
         return None
     if wrong := _wrong_ground(here, thing.at, GROUND[type(thing)]):
@@ -308,6 +313,8 @@ def with_new_map(here: Location, fresh: Location) -> Edit:
     def stays(thing: MapObject) -> bool:
         if isinstance(thing, Placed):
             return bool(not stocked or thing.tag or thing.name != Localized())
+        if isinstance(thing, Trap):
+            return bool(fresh.rows)
         return not isinstance(thing, Lock) and not (stocked and isinstance(thing, Cache))
 
     had = list(things(here))

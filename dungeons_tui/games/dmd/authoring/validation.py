@@ -28,6 +28,7 @@ from dungeons_tui.games.dmd.model.adventure import (
     Scene,
     Structure,
     Test,
+    Trap,
 )
 from dungeons_tui.games.dmd.model.compendium import NO_TEXT, PLAIN_ATTACK, Compendium, Entries
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, MAX_STAT, STATS, Cell
@@ -48,6 +49,7 @@ GROUND: dict[type, Collection[str]] = {
     Exit: tiles.WALKABLE,
     Lock: {tiles.LOCKED},
     Note: tiles.TILES,
+    Trap: tiles.STANDABLE,
 }
 _ID = re.compile(r"[^\s:\"']{1,60}")
 _COLOUR = re.compile("#[0-9a-fA-F]{6}|plain|quiet|frame|gold|good|bad|magic")
@@ -184,6 +186,24 @@ def _colour_problems(colours: Iterable[str]) -> Problems:
             yield _("“{colour}” is no colour; write it as #a0c0ff", colour=colour)
 
 
+def _trap_problems(book: Compendium, adventure: Adventure, here: Location) -> Problems:
+    if here.trap and not here.rows:
+        yield _("a trap needs a map")
+    taken: set[Cell] = set()
+    for trap in here.trap:
+        found = (
+            *_known("effect", [trap.effect], book.effects),
+            *_known("scene", [trap.scene], adventure.scenes),
+            *_within("difficulty, disarm", (trap.difficulty, trap.disarm), 0, 99),
+            *_within("harm", trap.harm.values(), 0),
+        )
+        yield from _under("trap", found)
+        yield from _on_the_map("trap", here, trap.at, GROUND[Trap])
+        if trap.at in taken:
+            yield _("{field} is at {cell}, which is taken", field="trap", cell=join(trap.at, ","))
+        taken.add(trap.at)
+
+
 def _location_problems(book: Compendium, adventure: Adventure, here: Location) -> Problems:
     if here.rows and (broken := list(_map_problems(here.rows))):
         yield from broken
@@ -223,6 +243,7 @@ def _location_problems(book: Compendium, adventure: Adventure, here: Location) -
         yield from _within("difficulty", [lock.difficulty], 0, 99)
     for note in here.note:
         yield from _on_the_map("note", here, note.at) if note.at != NOWHERE else ()
+    yield from _trap_problems(book, adventure, here)
 
 
 def tags_of(adventure: Adventure) -> set[str]:

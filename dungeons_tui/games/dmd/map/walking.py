@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.dmd.combat import setup, turns
-from dungeons_tui.games.dmd.map import flying, placement, tiles
+from dungeons_tui.games.dmd.map import flying, placement, tiles, traps
 from dungeons_tui.games.dmd.map.fog import is_seen, marked, report, update_fog
 from dungeons_tui.games.dmd.map.grid import MapGrid, grid_of, has_grid, occupied
 from dungeons_tui.games.dmd.map.line_of_sight import rectangle
@@ -45,12 +45,22 @@ def followers(now: PlayOrView, leader: Creature) -> list[Creature]:
 def plan(
     view: View, who: int, goal: Cell, reach: int = 0, *, leading: bool = False
 ) -> list[Cell] | None:
-    """Finds a creature's path. In a battle, it must fit the movement that is left."""
-    one, fight = view.world[who], view.world.fight
+    """Finds a creature's path, round known traps if it can."""
+    one = view.world[who]
     taken = occupied(view, one.place, who)
     if leading:
         taken -= {other.at for other in followers(view, one)}
-    grid = grid_of(view, one.place)
+    trapped = traps.known_cells(view, one)
+    if trapped and (safe := _route(view, one, goal, reach, taken | trapped)) is not None:
+        return safe
+    return _route(view, one, goal, reach, taken)
+
+
+def _route(
+    view: View, one: Creature, goal: Cell, reach: int, taken: set[Cell]
+) -> list[Cell] | None:
+    """In a battle, a path must fit the movement that is left."""
+    grid, fight = grid_of(view, one.place), view.world.fight
     if not view.world.fighting:
         return grid.route(one.at, goal, taken, reach)
     paths = [grid.route(one.at, goal, taken, reach, fight.movement)]
@@ -131,6 +141,9 @@ def _interrupted(play: Play, who: int, before: Cell, *, opened: bool) -> bool:
     if one.met or not (opened or is_seen(play, one)):  # such a step shows the party nothing new
         return False
     foe_sighted, one = update_fog(play), play.world[who]
+    if one.hero and traps.armed_at(play, one.place, one.at):
+        play.then(traps.Spring(who, one.at))
+        return True
     if not one.hero or play.world.fighting:
         return foe_sighted and one.hero
     if scene := triggers.stepped_into(play, one.place, before, one.at):
@@ -161,12 +174,16 @@ def walk(play: Play, who: int, path: Sequence[Cell], *, leading: bool = False) -
         return _fly(play, start, path)
     friends = {one.id for one in followers(play, start)} if leading else set()
     behind, metres, undisturbed = start.at, 0, True
-    longest = _longest_walk(play, start.place)
+    longest, trapped = _longest_walk(play, start.place), traps.known_cells(play, start)
     for cell in path:
         before, sites = play.world[who].at, play.world.sites
         if metres == longest and not play.world.fighting:
             undisturbed = False
             report(play, Note("pauses", number=metres), play.world[who])
+            break
+        if metres and cell in trapped:  # it takes a second order to step on one
+            undisturbed = False
+            report(play, Note("halts"), play.world[who])
             break
         if not (undisturbed := _step(play, who, cell, friends)):
             break
@@ -197,7 +214,7 @@ def _catch_up(play: Play, who: int, behind: Cell, friends: set[int]) -> None:
     for one in sorted(map(play.world.__getitem__, friends), key=lambda one: one.id):
         if distance(one.at, leader.at) <= slack or not _can_follow(grid, one.at, behind):
             continue
-        taken = occupied(play, leader.place, one.id)
+        taken = occupied(play, leader.place, one.id) | traps.known_cells(play, one)
         near = grid.outwards(behind, lambda cell: cell == leader.at or not grid.standable(cell))
         at = next((cell for cell in near if cell not in taken), one.at)
         play.world = play.world.put(evolve(one, at=at))

@@ -79,6 +79,23 @@ class Lock:
 
 
 @frozen
+class Trap:
+    """A trap goes off when a hero steps on its cell."""
+
+    name: Localized
+    at: Cell
+    about: Localized = NO_TEXT  # told as it goes off
+    hidden: bool = True  # until it is found or goes off
+    stat: Stat = "dex"
+    difficulty: int = 12  # of avoiding it; with none, it always hits
+    harm: Damage = field(factory=dict)  # these three befall a hero whom it hits
+    effect: str = ""
+    scene: str = ""
+    disarm: int = 12  # the difficulty; with none, it cannot be done
+    repeats: bool = False  # otherwise it goes off only once
+
+
+@frozen
 class Note:
     """This is a remark of the adventure's author, which only the GM sees."""
 
@@ -105,6 +122,7 @@ class Location:
     cache: tuple[Cache, ...] = ()
     lock: tuple[Lock, ...] = ()
     note: tuple[Note, ...] = ()
+    trap: tuple[Trap, ...] = ()
 
     @cached_property
     def rows(self) -> tuple[str, ...]:

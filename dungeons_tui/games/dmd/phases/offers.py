@@ -11,7 +11,8 @@ from dungeons_tui.games.dmd.combat.changing_sides import Betray, Surrender
 from dungeons_tui.games.dmd.combat.end_turn import EndTurn
 from dungeons_tui.games.dmd.items import equipment, inventory, shop
 from dungeons_tui.games.dmd.items.crafting import Craft
-from dungeons_tui.games.dmd.map import tiles
+from dungeons_tui.games.dmd.map import tiles, traps
+from dungeons_tui.games.dmd.map.disarming import Disarm
 from dungeons_tui.games.dmd.map.doors import Unlock
 from dungeons_tui.games.dmd.map.grid import grid_of, has_grid, occupied
 from dungeons_tui.games.dmd.map.movement import Dash, Errand, Explore, Flee, Move, Stand, Travel
@@ -134,6 +135,7 @@ def in_free_play(view: View, one: Creature) -> Iterator[Action]:
             yield from aimed_uses(view, bare)
     yield from _gear(view, one)
     yield stealth.Search(one.id)
+    yield from (Disarm(one.id, cell) for cell in sorted(traps.known_cells(view, one)))
     for other in around(view, one):
         if other.hp and not other.hero:
             yield from (stealth.Study(one.id, other.id), *thefts(one, other))

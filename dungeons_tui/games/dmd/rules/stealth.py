@@ -10,7 +10,7 @@ from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.items import gains
-from dungeons_tui.games.dmd.map import placement, tiles
+from dungeons_tui.games.dmd.map import placement, tiles, traps
 from dungeons_tui.games.dmd.map.fog import is_seen, report
 from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
 from dungeons_tui.games.dmd.map.movement import Errand
@@ -177,7 +177,7 @@ class Search(Act):
 
     def explain(self, view: View) -> Text:
         return _(
-            "A check of Intellect finds secret doors and lurkers within {metres} m.",
+            "A check of Intellect finds secret doors, traps and lurkers within {metres} m.",
             metres=SEARCH_RADIUS,
         )
 
@@ -195,5 +195,5 @@ class Search(Act):
             report(play, Note("secret-door"), one)
         for other in hidden:
             play.world = play.world.put(evolve(other, hidden=False))
-        if not (doors or hidden):
+        if not (traps.find(play, one, cells) or doors or hidden):
             report(play, Note("nothing"), one)

@@ -20,7 +20,7 @@ from dungeons_tui.games.dmd.combat import secret_turns
 from dungeons_tui.games.dmd.combat.setup import Begin
 from dungeons_tui.games.dmd.gm import hazards
 from dungeons_tui.games.dmd.gm.checks import AskCheck
-from dungeons_tui.games.dmd.map import fog, tiles
+from dungeons_tui.games.dmd.map import fog, tiles, traps
 from dungeons_tui.games.dmd.map.grid import changed as redrawn
 from dungeons_tui.games.dmd.model import world as model_world
 from dungeons_tui.games.dmd.model.adventure import (
@@ -30,6 +30,7 @@ from dungeons_tui.games.dmd.model.adventure import (
     Location,
     Lock,
     Structure,
+    Trap,
 )
 from dungeons_tui.games.dmd.model.compendium import NO_TEXT, Compendium, Entries, Item, Recipe
 from dungeons_tui.games.dmd.model.enums import Cell
@@ -178,6 +179,11 @@ def _known_location(truth: View, place: str) -> Location:
             if known(one.at)
         ),
         lock=tuple(Lock(one.at, one.key) for one in tried if one.key in keys),
+        trap=tuple(
+            Trap(one.name, one.at, hidden=False)
+            for one in traps.armed(truth, place)
+            if traps.is_known(truth, place, one) and known(one.at)
+        ),
     )
 
 

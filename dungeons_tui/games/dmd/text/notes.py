@@ -28,6 +28,7 @@ if TYPE_CHECKING:
         "hazard-nears", "hazard-acts", "averted",
         "revised", "new-places", "new-creatures", "keeps-place", "keeps-creature", "keeps-cells",
         "moved-aside", "cut-off", "overwritten",
+        "finds-trap", "halts", "springs", "evades", "disarms", "no-disarming",
     ]  # fmt: skip
 else:
     NoteId = str
@@ -55,6 +56,13 @@ NOTES: dict[NoteId, tuple[Phrase, Tone]] = {
     "silent": (_("{whom} has nothing more to say."), "quiet"),
     "addresses": (_("{who} turns to speak: {whom}."), "plain"),
     "ordinary": (_("There is nothing special about it: {thing}."), "quiet"),
+    # Traps
+    "finds-trap": (_("{who} finds a trap at {text}: {thing}."), "good"),
+    "halts": (_("{who} stops before a trap. The next step is onto it."), "gold"),
+    "springs": (_("{who} sets off a trap: {thing}!"), "bad"),
+    "evades": (_("{who} comes to no harm."), "good"),
+    "disarms": (_("{who} disarms the trap: {thing}."), "good"),
+    "no-disarming": (_("There is no way to disarm it: {thing}."), "gold"),
     # Battle
     "battle": (_("Battle! First to act: {thing}."), "chapter"),
     "initiative": (_("Initiative, {thing}:"), "quiet"),

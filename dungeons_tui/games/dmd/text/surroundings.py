@@ -8,7 +8,7 @@ from dungeons_tui.engine.directions import describe_direction
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.gm.hazards import describe_hazard
 from dungeons_tui.games.dmd.gm.rulings import describe_waiting
-from dungeons_tui.games.dmd.map import tiles
+from dungeons_tui.games.dmd.map import tiles, traps
 from dungeons_tui.games.dmd.map.grid import MapGrid, grid_of
 from dungeons_tui.games.dmd.map.movement import exit_name
 from dungeons_tui.games.dmd.model.enums import SIDES, Cell, distance
@@ -47,6 +47,7 @@ def _things(view: View, place: str, observer: Creature | None) -> Iterator[tuple
     yield from ((one.at, one.name, "") for one in here.structure)
     yield from ((w.at, _("Exit: {place}", place=exit_name(view, w)), "") for w in here.exit)
     yield from ((p.at, list_goods(view.content, p.items, p.coins), "") for p in site.piles)
+    yield from ((t.at, traps.label(view, place, t), "") for t in traps.armed(view, place))
     yield from ((note.at, _("A private note"), note.text) for note in here.note)
     for number, note in enumerate(view.world.notes_on(place), 1):
         yield note.at, join((_("A private note"), number), " "), note.text

@@ -12,7 +12,8 @@ from dungeons_tui.games.dmd.ai.npc_worth import worth_of
 from dungeons_tui.games.dmd.combat.attacks import Attack, Engage, Hurl, Shove
 from dungeons_tui.games.dmd.combat.flow import StartBattle
 from dungeons_tui.games.dmd.items import inventory
-from dungeons_tui.games.dmd.map import doors, movement, tiles
+from dungeons_tui.games.dmd.map import doors, movement, tiles, traps
+from dungeons_tui.games.dmd.map.disarming import Disarm
 from dungeons_tui.games.dmd.map.grid import grid_of
 from dungeons_tui.games.dmd.model.enums import Cell, distance
 from dungeons_tui.games.dmd.model.world import Creature, View
@@ -95,6 +96,8 @@ def suggested(view: View, one: Creature, cell: Cell) -> Iterator[Action]:
     yield from (Examine(one.id, thing.id) for thing in here.structure if thing.at == cell)
     if not fighting:
         yield from (movement.Travel(one.id, way.to) for way in here.exit if way.at == cell)
+    if one.hero and traps.armed_at(view, one.place, cell):
+        yield Disarm(one.id, cell)
     if sign in (tiles.TRIED, tiles.LOCKED):
         yield doors.Unlock(one.id, cell)
     if cell != one.at and not fighting and not (other and other.hp and not other.hero):

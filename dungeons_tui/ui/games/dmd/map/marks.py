@@ -23,6 +23,8 @@ Tint: TypeAlias = Literal["reach", "path", "area", "ping", "cursor"]
 
 EXIT: Span = ("»»", "good")
 GOODS: Span = ("! ", "title")
+TRAP: Span = ("^^", "bad")
+HIDDEN_TRAP: Span = ("^^", "magic")
 NOTE: Span = ("§ ", "magic")
 
 

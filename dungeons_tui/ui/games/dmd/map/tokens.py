@@ -10,7 +10,7 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join, printable, prose
 from dungeons_tui.games.dmd.combat.attacks import Engage
 from dungeons_tui.games.dmd.gm.locations import Paint, Unfog
-from dungeons_tui.games.dmd.map import tiles, walking
+from dungeons_tui.games.dmd.map import tiles, traps, walking
 from dungeons_tui.games.dmd.map.grid import grid_of
 from dungeons_tui.games.dmd.map.movement import Move, exit_name
 from dungeons_tui.games.dmd.model.adventure import NOWHERE, Note
@@ -23,7 +23,9 @@ from dungeons_tui.games.dmd.text.events import list_goods
 from dungeons_tui.ui.games.dmd.map.marks import (
     EXIT,
     GOODS,
+    HIDDEN_TRAP,
     NOTE,
+    TRAP,
     Mark,
     Tint,
     Token,
@@ -60,6 +62,10 @@ def things(view: View, place: str) -> dict[Cell, Mark]:
     return {
         **{note.at: NOTE for note in notes_of(view, place) if note.at != NOWHERE},
         **{way.at: EXIT for way in here.exit},
+        **{
+            one.at: TRAP if traps.is_known(view, place, one) else HIDDEN_TRAP
+            for one in traps.armed(view, place)
+        },
         **{one.at: (two_columns(one.sign), "strong") for one in here.structure},
         **{pile.at: GOODS for pile in view.world.site(place).piles},
     }
@@ -105,6 +111,7 @@ def described(view: View, place: str, cell: Cell) -> Iterable[Text]:
     here = view.content.location(place)
     yield from (one.name for one in here.structure if one.at == cell)
     yield from (_("Exit: {place}", place=exit_name(view, w)) for w in here.exit if w.at == cell)
+    yield from (traps.label(view, place, t) for t in traps.armed(view, place) if t.at == cell)
     piles = (pile for pile in view.world.site(place).piles if pile.at == cell)
     yield from (list_goods(view.content, pile.items, pile.coins) for pile in piles)
     yield from (join(("§", note.text), " ") for note in notes_of(view, place) if note.at == cell)
