@@ -68,6 +68,8 @@ def powers_of(result):
             {"to_hit": 5, "damage": {"slashing": 7, "poison": 9}},
         ),
         ("Trip", f"{CLAW} It must succeed on a DC 12 save or be knocked prone.", {"prone": True}),
+        ("Trip", f"{CLAW} It falls prone unless it makes a DC 12 save.", {"prone": True}),
+        ("Хват", f"{CLAW} Цель падает, если провалит спасбросок Сл 11.", {"prone": True}),
         ("Numb", f"{CLAW} It must succeed on a DC 12 save or be paralyzed.", {"effect": "slowed"}),
         ("Mend (3/Day)", "The target regains 9 (2d8) hit points.", {"aim": "ally", "heal": 9}),
     ],

@@ -113,6 +113,7 @@ _CONDITIONS: dict[Condition, str] = {
 _CONDITION = re.compile(
     r"\b(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _CONDITIONS.items()) + ")"
 )
+_UNLESS = re.compile(r"\w,? (?:unless|if it fails|если (?:не преуспе|провал))")
 _RANGED = re.compile(r"\b(?:ranged|дальноб|дальнем)")
 _MELEE = re.compile(r"\b(?:melee|рукопаш|ближнем)")
 _AFTER_A_REST = re.compile(r"recharges? after|перезаря\w+ после")
@@ -337,8 +338,10 @@ class _Reader:
         text, at = self._text, self._save_at if self._save_at >= 0 else self._hit_at
         if at < 0:
             return None
-        _first, last = self._sentence(at)
-        if re.match(" (?:failure|on a fail|провал|при провале)", text[last : last + 16]):
+        first, last = self._sentence(at)
+        if self._save_at >= 0 and _UNLESS.search(text, first, at):  # “falls prone unless it…”
+            at = first
+        elif re.match(" (?:failure|on a fail|провал|при провале)", text[last : last + 16]):
             at, last = self._sentence(last + 1)
         said = _kind(_CONDITION.search(text, at, last))
         return next((one for one in _CONDITIONS if one == said), None)
