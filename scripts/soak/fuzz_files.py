@@ -12,6 +12,7 @@ from importlib import import_module
 from pathlib import Path
 from random import Random
 from typing import Any
+from unittest.mock import patch
 
 import tomli_w
 
@@ -153,7 +154,9 @@ def adventures(seed: int, count: int) -> Counter[str]:
 
 
 def imports(seed: int, count: int) -> Counter[str]:
-    samples = import_module("tests.importers.samples")  # one small file of every known format
+    # Writing a workbook takes a temporary file, which must be in the case's own folder.
+    with patch("tempfile.tempdir", str(Path.cwd())):
+        samples = import_module("tests.importers.samples")  # one small file of every known format
     files = [*samples.MAPS.values(), *samples.BESTIARIES.values(), samples.BOSS]
     source = Path("input.dat")
 
