@@ -14,15 +14,22 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.ai import exploring
-from dungeons_tui.games.delve.ai.gear_values import best_summon
-from dungeons_tui.games.delve.ai.risk import FightRisk, current_risk, risk_before_fight
+from dungeons_tui.games.delve.ai.gear_values import best_bolt, best_summon
+from dungeons_tui.games.delve.ai.risk import FightRisk, Outlook, current_risk, risk_before_fight
 from dungeons_tui.games.delve.ai.ruses import best_ruse
 from dungeons_tui.games.delve.combat.answers import Answer, Brace
 from dungeons_tui.games.delve.combat.attacks import Attack, Shoot, Soothe
 from dungeons_tui.games.delve.combat.moves import cycle, under_way, worst_damage
 from dungeons_tui.games.delve.combat.retreat import Retreat
 from dungeons_tui.games.delve.combat.ruses import RuseRoll
-from dungeons_tui.games.delve.combat.state import battle_of, fighting, foe, lead_of
+from dungeons_tui.games.delve.combat.state import (
+    Battle,
+    battle_of,
+    fighting,
+    foe,
+    foe_target,
+    lead_of,
+)
 from dungeons_tui.games.delve.items.shop import price_of
 from dungeons_tui.games.delve.map.entering_rooms import Initiative
 from dungeons_tui.games.delve.model.world import PlayOrView, View, World
@@ -55,11 +62,10 @@ def _imagined(game: AnyGame, view: View) -> State[World]:
     return evolve(state, world=evolve(world.in_room(wanderer=True), heroes=heroes))
 
 
-def _evaluate(before: World, now: PlayOrView) -> tuple[float, float]:
+def _evaluate(before: World, now: PlayOrView, ahead: FightRisk) -> tuple[float, float]:
     """What a position is worth, and the chance that the fight costs a hero."""
     heroes = [now.world[hero.id] for hero in before.standing]
     fallen = sum(not hero.up for hero in heroes)
-    ahead = current_risk(now) if fighting(now) and now.world.standing else FightRisk(0, 0)
     hp = sum(hero.hp for hero in heroes if hero.up)
     raised = len(now.world.standing) - len(heroes) + fallen
     gold = sum(hero.gold for hero in heroes) + (battle_of(now).stolen if fighting(now) else 0)
@@ -77,11 +83,15 @@ def _price(view: View, action: Action) -> float:
 
 def _score(game: AnyGame, view: View, state: State[World], action: Action) -> _Scored:
     worth, death = -_price(view, action), 0.0
-    judged: dict[object, tuple[float, float]] = {}
+    outlooks: dict[object, Outlook] = {}
     for chance, play in possible_outcomes(game, state, action):
-        if (key := (play.world.heroes, play.phase)) not in judged:
-            judged[key] = _evaluate(view.world, play)
-        worth, death = worth + chance * judged[key][0], death + chance * judged[key][1]
+        ahead = FightRisk(0, 0)
+        if isinstance(play.phase, Battle) and play.world.standing:
+            if (key := (play.world.heroes, evolve(play.phase, hp=0))) not in outlooks:
+                outlooks[key] = Outlook(play)
+            ahead = outlooks[key].risk(play.phase.hp)
+        gain, dies = _evaluate(view.world, play, ahead)
+        worth, death = worth + float(chance) * gain, death + float(chance) * dies
     return _Scored(action, worth, death)
 
 
@@ -102,6 +112,9 @@ def _promising(view: View, action: Action, now: FightRisk) -> bool:
         return False
     if kind in _USELESS or (now.death < 0.01 and now.damage < _price(view, action)):
         return False
+    if kind == "bolt" and isinstance(action, Cast) and under_way(view) not in ("mend", "sprout"):
+        best_die, best_spell = best_bolt(view.content, view.world[action.who], foe_target(view))
+        return not best_die or action.source == best_spell or action.charge(view) is not None
     if kind == "summon":
         best = best_summon(view.content, view.world[action.who])
         return best is not None and action.aim == best[1].id
@@ -181,7 +194,7 @@ def moves(game: AnyGame, view: View) -> Iterator[Advice]:
     state = _imagined(game, view) if actions else None
     # Only the action of the one in front ends the round, so the others go first.
     if state and (early := [_score(game, view, state, a) for a in actions if a not in closing]):
-        idle = _evaluate(view.world, view)[0]
+        idle = _evaluate(view.world, view, now)[0]
         for action in sorted(early, key=lambda action: -action.worth):
             if action.worth > idle + 0.01:
                 yield Advice(action.action, _why(action, now.death))

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from copy import copy
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, tee
 from math import ceil
 from typing import NamedTuple
 
@@ -83,42 +84,25 @@ def _cover(now: PlayOrView, hero: Hero, die: int) -> int:
     return battle.lost_attacks + wards + (int(body / mean(die)) + 1 if body else 0)
 
 
-def _announced(now: PlayOrView, who: int, die: int) -> float:
-    """Return how many of the monster's dice its announced move will bring down on a hero."""
+def _announced(now: PlayOrView, die_of: dict[int, int]) -> dict[int, float]:
+    """Return how many of the monster's dice its announced move will bring down on each hero."""
     battle, move = battle_of(now), moves.next_move(now)
     cloud = min(moves.MOST_GROWTH, battle.cloud + (move == "spores"))
-    dice = cloud / mean(die) if cloud and moves.chokes(now, who) else 0.0
-    aimed = moves.targets(now, move)
-    if move == "echo" and who == (aimed[0] if aimed else front(now)):
-        return dice + max(battle.hardest / mean(die), 1)
-    if move == "parry" and not battle.provoked:
-        return dice + (who in aimed)
-    return dice + (who in aimed) * moves.multiplier(now, move) / (1 + (who in battle.braced))
+    dice = {
+        who: cloud / mean(die) if cloud and moves.chokes(now, who) else 0.0
+        for who, die in die_of.items()
+    }
+    times = 1 if move == "parry" and not battle.provoked else moves.multiplier(now, move)
+    for who in dice.keys() & (moves.targets(now, move) or [front(now)] * (move == "echo")):
+        echo = max(battle.hardest / mean(die_of[who]), 1)
+        dice[who] += echo if move == "echo" else times / (1 + (who in battle.braced))
+    return dice
 
 
-def _exposure(now: PlayOrView, hero: Hero, first: Hero, die: int, rounds: int) -> list[float]:
-    """List how many of the monster's dice fall on a hero in each round from this one."""
-    battle, monster, behind = battle_of(now), foe(now), len(now.world.standing) - 1
-    ahead = moves_ahead(monster, battle.turn, battle.stage)
-    coming = pressures(ahead, monster.die, battle.heads, battle.cloud)[:rounds]
-    if hero is first:
-        cover = _cover(now, hero, die)
-        dice = [
-            one.everyone + one.back * (not behind) + one.front * (number >= cover)
-            for number, one in enumerate(coming)
-        ]
-    else:
-        dice = [one.everyone + one.back / behind for one in coming]
-    if dice and monster.moves:
-        dice[0] = _announced(now, hero.id, die)
-    spared = battle.lost_attacks + len(buffs(now.content, hero, "invulnerable"))
-    return [one * (number >= spared) for number, one in enumerate(dice)]
-
-
-def _toll(
-    now: PlayOrView, hero: Hero, die: int, rounds: Iterable[tuple[float, float]], cures: _Cures
-) -> FightRisk:
-    """Estimate one hero's risk. A round is the chance that it comes, and the dice that fall."""
+def _tolls(
+    now: PlayOrView, hero: Hero, die: int, rounds: Iterable[float], cures: _Cures
+) -> Iterator[FightRisk]:
+    """Estimate what each round costs one hero if it comes, given the dice that fall in each."""
     content = now.content
     guards = [(content.wares[item.id], item.worn) for item in hero.gear]
     pools = [(ware.absorbs, ware.uses - worn) for ware, worn in guards if ware.absorbs]
@@ -128,24 +112,24 @@ def _toll(
     potions = (content.wares[item.id].effect for item in carried(content, hero, "consumable"))
     lives = sum(effect is not None and effect.kind == "living-water" for effect in potions)
     lives *= hero.id not in battle_of(now).shifted
-    tough = content.callings[hero.calling].toughness
-    death = damage = falls = throws = blows = 0.0
-    for chance, dice in rounds:
+    life = hero.hp + lives * max_hp(content, hero) * 0.4
+    tough, usual = content.callings[hero.calling].toughness, mean(die)
+    falls = throws = blows = 0.0
+    for dice in rounds:
         if not dice:
+            yield FightRisk(0, 0)
             continue
         soaked = tough + sum(each for each, pool in pools if pool > each * blows)
-        cured = min(cures.charges, blows) * cures.relief
-        throws, blows = throws + dice, blows + min(1, dice)
+        cured, hit = min(cures.charges, blows) * cures.relief, min(1, dice)
+        throws, blows = throws + dice, blows + hit
         spared = tough * blows + sum(min(pool, each * blows) * 0.8 for each, pool in pools)
-        hp = round(hero.hp + spared + cured + lives * max_hp(content, hero) * 0.4)
-        if throws == dice and dice > 1:  # one roll, multiplied
-            falls = death = max(0, die + 1 - ceil(hp / dice)) / die
-            death *= chance
+        hp = round(life + spared + cured)
+        if throws == dice > 1:  # one roll, multiplied
+            by_now = max(0, die + 1 - ceil(hp / dice)) / die
         else:
             by_now = max(falls, _reached((die,), hp, throws))
-            death, falls = death + chance * (by_now - falls), by_now
-        damage += chance * max(0.3 * min(1, dice), dice * mean(die) - soaked * min(1, dice))
-    return FightRisk(death, damage)
+        yield FightRisk(by_now - falls, max(0.3 * hit, dice * usual - soaked * hit))
+        falls = by_now
 
 
 def _gold_at_risk(now: PlayOrView) -> float:
@@ -157,30 +141,64 @@ def _gold_at_risk(now: PlayOrView) -> float:
     return battle.stolen * (1 if move == "flee" else _GETS_AWAY)
 
 
+class Outlook:
+    """The rest of a fight, worked out once for any HP that the monster may be left with."""
+
+    def __init__(self, now: PlayOrView) -> None:
+        content, battle, monster, who = now.content, battle_of(now), foe(now), front(now)
+        heroes = now.world.standing
+        first = now.world[who] if who else heroes[0]
+        blow = tuple(sides for sides in Attack().dice(now) if sides) or (1,)
+        volley, charges, relief = _volley(now, first.id)
+        self._battle, self._monster, self._hits = battle, monster, 1 + len(volley)
+        self._dice = blow * (2 if buffs(content, first, "haste") else 1) + volley
+        self._gold = _gold_at_risk(now)
+        exposed = heroes if monster.moves else [first]
+        die_of = {hero.id: max(1, monster_attack_die(now, hero.id)) for hero in exposed}
+        self._cover = _cover(now, first, die_of[first.id])
+        gazes = monster.special == "petrify" and not battle.special_used
+        self._stone = gazes and (content.numbers.needs - 1) / best_die(now, first, "charm").sides
+        announced = _announced(now, die_of) if monster.moves else {}
+        self._tolls: list[Iterator[FightRisk]] = []
+        for hero in exposed:
+            dice = self._exposure(hero is first, len(heroes) - 1)
+            dice[0] = announced.get(hero.id, dice[0])
+            spared = battle.lost_attacks + len(buffs(content, hero, "invulnerable"))
+            dice[:spared] = [0.0] * spared
+            cures = _Cures(charges if hero is first else charges // 2, relief)
+            # Each copy of a tee begins at the first round, and no round is worked out twice.
+            self._tolls += tee(_tolls(now, hero, die_of[hero.id], dice, cures), 1)
+
+    def _exposure(self, in_front: bool, behind: int) -> list[float]:
+        """List how many of the monster's dice fall on a hero in each round from this one."""
+        battle, monster = self._battle, self._monster
+        ahead = moves_ahead(monster, battle.turn, battle.stage)
+        coming = pressures(ahead, monster.die, battle.heads, battle.cloud)
+        if not in_front:
+            return [one.everyone + one.back / behind for one in coming]
+        return [
+            one.everyone + one.back * (not behind) + one.front * (number >= self._cover)
+            for number, one in enumerate(coming)
+        ]
+
+    def risk(self, hp: int) -> FightRisk:
+        battle, monster, dice = self._battle, self._monster, self._dice
+        left = hp_to_deal(monster, hp, mean(*dice), self._hits, battle.stage)
+        if left > hp <= sum(dice) and not monster.stages:
+            left = hp + monster.hide  # this round may end it, before its moves count
+        lasts = _short_of(dice, left + battle.guards * round(mean(*dice) / len(dice)))[1:]
+        safe = 1 - self._stone * sum(lasts[self._cover : self._cover + 1])
+        damage = self._gold * lasts[0]
+        for tolls in self._tolls:
+            death = 0.0
+            for chance, toll in zip(lasts, copy(tolls), strict=False):
+                death, damage = death + chance * toll.death, damage + chance * toll.damage
+            safe *= 1 - min(1, death)
+        return FightRisk(1 - safe, damage)
+
+
 def current_risk(now: PlayOrView) -> FightRisk:
-    content, battle, monster = now.content, battle_of(now), foe(now)
-    who = front(now)
-    first = now.world[who] if who else now.world.standing[0]
-    blow = tuple(sides for sides in Attack().dice(now) if sides) or (1,)
-    volley, charges, relief = _volley(now, first.id)
-    dice = blow * (2 if buffs(content, first, "haste") else 1) + volley
-    left = hp_to_deal(monster, battle.hp, mean(*dice), 1 + len(volley), battle.stage)
-    if left > battle.hp <= sum(dice) and not monster.stages:
-        left = battle.hp + monster.hide  # this round may end it, before its moves count
-    standing = _short_of(dice, left + battle.guards * round(mean(*dice) / len(dice)))[1:]
-    safe, damage = 1.0, _gold_at_risk(now) * standing[0]
-    for hero in now.world.standing if monster.moves else [first]:
-        die = max(1, monster_attack_die(now, hero.id))
-        rounds = zip(standing, _exposure(now, hero, first, die, len(standing)), strict=True)
-        toll = _toll(
-            now, hero, die, rounds, _Cures(charges if hero is first else charges // 2, relief)
-        )
-        safe, damage = safe * (1 - min(1, toll.death)), damage + toll.damage
-    if monster.special == "petrify" and not battle.special_used:
-        cover = _cover(now, first, max(1, monster_attack_die(now, first.id)))
-        fails = (content.numbers.needs - 1) / best_die(now, first, "charm").sides
-        safe *= 1 - fails * sum(standing[cover : cover + 1])
-    return FightRisk(1 - safe, damage)
+    return Outlook(now).risk(battle_of(now).hp)
 
 
 def risk_before_fight(view: View, world: World, monster: str) -> FightRisk:
