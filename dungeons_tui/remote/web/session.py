@@ -26,7 +26,6 @@ from dungeons_tui.remote.limits import KIB, Limits
 from dungeons_tui.remote.session import RemoteSession
 from dungeons_tui.remote.terminal import Terminal
 
-_LARGEST_FRAME = 16 * KIB  # a TLS connection keeps a buffer as large as its largest write
 _NOT_UNDERSTOOD = _("The table does not understand this page. Reload it.")
 
 
@@ -105,9 +104,7 @@ class WebSession(RemoteSession):
     def send(self, text: str) -> None:
         if not self.over:
             self._tell_changes()
-        data = text.encode(errors="replace")
-        for start in range(0, len(data), _LARGEST_FRAME):
-            self._outbox.put_nowait(data[start : start + _LARGEST_FRAME])
+        self._outbox.put_nowait(text.encode(errors="replace"))
 
     def _tell_changes(self) -> None:
         """Tell the page of changes to its seat. Each is also drawn, so a frame is the moment."""

@@ -6,8 +6,6 @@ const LINES_KEPT = 2000;
 
 const log = document.querySelector("#log");
 const field = document.querySelector("#command");
-const decoder = new TextDecoder();
-let unfinished = ""; // a long line may come in several frames
 
 function add(text, className = "") {
   log.append(Object.assign(document.createElement("p"), { textContent: text, className }));
@@ -18,9 +16,7 @@ function add(text, className = "") {
 const seat = new Seat({
   greeting: (token) => ["lines", token],
   draw: (bytes) => {
-    const lines = (unfinished + decoder.decode(bytes, { stream: true })).split("\n");
-    unfinished = lines.pop();
-    for (const line of lines) if (line) add(line);
+    for (const line of new TextDecoder().decode(bytes).split("\n")) if (line) add(line);
   },
   onSeated: () => field.focus(),
 });
