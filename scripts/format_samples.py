@@ -74,6 +74,11 @@ _STORIES = {
         "party choose steal",
     ),
     "delve-vote": ("Brog descend", "gm stock 0 1 troll-toll", "Brog go north", "Мира choose sneak"),
+    "delve-moves": (
+        "gm set Brog xp 300", "gm set Мира xp 300", "gm set Brog gold 5", "party descend",
+        "gm stock 0 1 pickpocket-goblin", "gm fix 4 1", "party go north", "party wait",
+        "party wait", "party brace Brog",
+    ),
     "delve-pack": ("gm recruit Ann:shaman", "party descend", "party explore"),
     "dmd-levels": ("gm level Brog", "Brog learn Brog athletic", "gm level Мира"),
     "dmd-pack": ("gm recruit Ann:witch", "Brog say Brog Hello"),

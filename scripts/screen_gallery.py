@@ -17,6 +17,7 @@ from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.grammar import AnyView
 from dungeons_tui.engine.state import GM, PARTY, Seat
+from dungeons_tui.games.delve.combat.moves import under_way
 from dungeons_tui.games.dmd.items.shop import merchants
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.hosting.invites import OPEN
@@ -70,6 +71,10 @@ def _mapped(view: AnyView) -> bool:
 
 def _in_a_fight(view: AnyView) -> bool:
     return view.phase.kind == "fight" and len(view.world.rooms) >= 20 and not view.questions
+
+
+def _facing_a_move(view: AnyView) -> bool:
+    return _in_a_fight(view) and under_way(view) in ("crush", "reach")
 
 
 def _at_an_event(view: AnyView) -> bool:
@@ -158,6 +163,7 @@ SHOTS = (
     Shot("delve-map", "Delve: the room grid", until=_mapped),
     Shot("delve-map-wide", "Delve: the room grid at 160×50", until=_mapped, size=(160, 50)),
     Shot("delve-fight", "Delve: the combat tracker", until=_in_a_fight),
+    Shot("delve-move", "Delve: a monster announces its move", until=_facing_a_move),
     Shot("delve-event", "Delve: an event", until=_at_an_event),
     Shot("delve-inventory", "Delve: inventory and spellbook", ("i", "right"), until=_mapped),
     Shot("delve-bestiary", "Delve: the bestiary", ("b",), until=_mapped),

@@ -56,6 +56,7 @@ def create(name: str, game_id: str, rng: Random, *, real_dice: bool = False) -> 
         language,
         rng.choice(adventures.bundled(game)).stem if game.info.default_adventure else "",
         tuple(str(path) for path in packs.examples(game) if rng.random() < 0.25),
+        rng.randint(0, len(party.depths)) if party.depths else 0,
     )
     options = Options(rng.random() < 0.1, real_dice)
     return Campaign.create(paths.save_path(name), game, setup, options, str(rng.getrandbits(32)))

@@ -29,7 +29,7 @@ HOUSE_RULES = [(), ("rescue",), ("slip-past", "rescue"), ("scarce-shop", "slip-p
 # A blind choice would mostly shuffle packs.
 WEIGHTS = {"explore": 30, "go": 8, "attack": 12, "cast": 10, "descend": 12, "cross": 8}
 WEIGHTS |= {"shoot": 8, "use": 4, "pick": 8, "soothe": 8, "slip": 8, "join": 4, "retire": 0.05}
-WEIGHTS |= {"choose": 12}
+WEIGHTS |= {"choose": 12, "brace": 6, "cover": 6, "distract": 6, "outwit": 8}
 
 
 def saved_and_loaded(state):
