@@ -121,7 +121,7 @@ def gm_notes(app: DrawingApp, view: View, one: Creature, width: int) -> list[Lin
     coming = (describe.stage_summary(book, s) for s in kind.stage if s.trait not in one.traits)
     lines = [line for text in coming for line in prose(say(text), width, "gold")]
     for feature in kind.feature:
-        first, *rest = say(feature.text).splitlines() or [""]
+        first, *rest = map(say, feature.text.spellings(say.language).split("\n"))
         lines += wrap([(f"{say(feature.name)}: ", "strong"), (first, "plain")], width, 2)
         lines += (line for text in rest for line in wrap([(f"  {text}", "plain")], width, 2))
     return [heading(say(_("For the GM")), width), *lines] if lines else []
