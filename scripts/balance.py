@@ -8,28 +8,24 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterable
-from functools import cache, partial
-from typing import Any
+from functools import cache
 
-from dungeons_tui.engine.dice.sources import Dice
-from dungeons_tui.engine.game import Setup
-from dungeons_tui.engine.state import View
-from dungeons_tui.simulation.runner import Experiment, Tally, game_for, play_out, run_in_parallel
+from dungeons_tui.games.registry import load_game
+from dungeons_tui.simulation.runner import Tally
 from scripts.tables import DOCS, argument_parser, markdown_table, write_part
 
 PAGE = DOCS / "game-balance.md"
 SEED = "1"
 
 _MILL, _CROWN = "--adventure the-silent-mill", "--adventure the-ember-crown"
-_DELVE_PARTIES = (  # a name, the classes unless it is the default party, and the runs
-    ("Cloak and Candle (the default)", "", 100),
-    ("The Shield Wall", "dwarf warrior priest mage", 40),
-    ("The Quiet Pair", "rogue halfling", 40),
-    ("The Lone Torch", "warrior", 40),
-    ("Two heroes", "rogue mage", 40),
-    ("Three heroes", "warrior rogue mage", 40),
-    ("Four heroes", "barbarian hunter bard druid", 40),
+_SHIELD_WALL = "dwarf warrior priest mage"
+_DELVE_PARTIES = (  # a name, the classes unless it is the default party, the depth, and the runs
+    ("Cloak and Candle (the default)", "", 1, {"plain": 30, "smart": 20}),
+    ("Three heroes", "warrior rogue mage", 1, {"plain": 24, "smart": 12}),
+    ("The Shield Wall", _SHIELD_WALL, 1, {"plain": 24, "smart": 12}),
+    ("The Shield Wall at depth 5", _SHIELD_WALL, 5, {"smart": 12}),
 )
+_LONE_RUNS = 8
 _DMD_PARTIES = (  # the same, with the runs of each adventure
     ("One hero", "fighter", 100, 20),
     ("Sword and Psalm", "fighter cleric", 100, 20),
@@ -46,7 +42,6 @@ _HARD_FIGHTS = (  # the heroes' level, and the creatures
 _BOT_GAMES = (  # the arguments, and the runs of the smart bot and of the plain one
     ("expedition --whole", 100, 500),
     ("expedition", 1000, 20_000),
-    ("delve", 60, 100),
     (f"dmd {_MILL}", 200, 200),
     (f"dmd {_MILL} --hero A:fighter --hero B:cleric", 100, 100),
     (f"dmd {_CROWN}", 40, 40),
@@ -63,23 +58,6 @@ def sim(arguments: str, runs: int) -> Tally:
             env={**os.environ, "DUNGEONS_HOME": home},
         )
     return Tally(runs, json.loads(printed)["wins"])
-
-
-def reach_level_2(calling: str, runs: int) -> Tally:
-    """Count the runs in which a lone hero of Delve reaches level 2, which `sim` does not report."""
-    experiment = Experiment("delve", Setup((f"A:{calling}",)), "plain", SEED)
-    return sum(run_in_parallel(partial(_play_to_level_2, experiment), runs, None), Tally())
-
-
-def _play_to_level_2(experiment: Experiment, runs: range) -> Tally:
-    def grown(view: View[Any, Any]) -> bool | None:
-        return view.world.heroes[0].level >= 2 or None
-
-    game, tally = game_for(experiment), Tally()
-    for seed in (f"{SEED}/{run}" for run in runs):
-        state = game.begin(experiment.setup, Dice(seed)).state()
-        tally += play_out(game, experiment, seed, state, grown)
-    return tally
 
 
 def _rate(tally: Tally) -> str:
@@ -125,25 +103,23 @@ def expedition_jobs(most: int) -> str:
 
 
 def delve_parties(most: int) -> str:
-    rows = (
-        [name, _code(heroes), _rate(sim(f"delve {heroes}".strip(), min(runs, most)))]
-        for name, classes, runs in _DELVE_PARTIES
-        for heroes in [_heroes(classes)]
-    )
-    return _table("delve HEROES", ["Party", "`HEROES`", "Wins"], rows)
+    rows = []
+    for name, classes, depth, runs in _DELVE_PARTIES:
+        party = f"{_heroes(classes)} --depth {depth}".strip()
+        rates = (
+            _rate(sim(f"delve {party} --bot {bot}", min(runs[bot], most))) if bot in runs else "—"
+            for bot in ("plain", "smart")
+        )
+        rows.append([name, _code(party), *rates])
+    return _table("delve PARTY --bot BOT", ["Party", "`PARTY`", "`plain`", "`smart`"], rows)
 
 
 def delve_classes(most: int) -> str:
-    game = game_for(Experiment("delve", Setup(), "plain", SEED))
     rows = (
-        [
-            f"`{calling.id}`",
-            _rate(sim(f"delve {_heroes(calling.id)}", min(40, most))),
-            _rate(reach_level_2(calling.id, min(400, most))),
-        ]
-        for calling in game.content.calling
+        [f"`{one.id}`", _rate(sim(f"delve {_heroes(one.id)} --bot smart", min(_LONE_RUNS, most)))]
+        for one in load_game("delve").content.calling
     )
-    return _table("delve --hero A:CLASS", ["`CLASS`", "Wins", "Reaches level 2"], rows)
+    return _table("delve --hero A:CLASS --bot smart", ["`CLASS`", "Wins"], rows)
 
 
 def dmd(most: int) -> str:

@@ -173,11 +173,13 @@ def _sap(play: Play, who: int, amount: int) -> None:
 
 
 def _corrode(play: Play, who: int, points: int) -> None:
-    content = play.content
-    for item in in_use(content, play.world[who], *GUARDS):
+    content, worn = play.content, in_use(play.content, play.world[who], *GUARDS)
+    for item in worn:
         play.world = play.world.put(use_up(content, play.world[who], item, points))
-        lasts = item.worn + points < content.wares[item.id].uses
-        play.emit(Note("corroded" if lasts else "broke", number=points * lasts, things=(item.id,)))
+    if worn:
+        play.emit(Note("corroded", number=points, things=tuple(item.id for item in worn)))
+    if broken := tuple(i.id for i in worn if i.worn + points >= content.wares[i.id].uses):
+        play.emit(Note("broke", things=broken))
 
 
 @frozen

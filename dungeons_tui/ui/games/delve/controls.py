@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from functools import partial
 
+from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.delve.combat.answers import Distract
 from dungeons_tui.games.delve.combat.attacks import Attack
 from dungeons_tui.games.delve.combat.finishing import Finish
 from dungeons_tui.games.delve.combat.retreat import Retreat, Slip
@@ -95,7 +97,9 @@ class DelveControls(PartyControls[DelveView]):
         """Against a strong monster "success 0%" would read as a sure miss."""
         usual = super().caption()
         blows = self.view.phase.kind == "fight" and not self.view.questions
-        return _("kill  death") if usual and blows else usual
+        offer = self.menu.current.subject if self.menu.current else None
+        check = isinstance(offer, Offer) and isinstance(offer.action, Distract | Outwit)
+        return _("kill  death") if usual and blows and not check else usual
 
     def menu_extras(self) -> list[Row]:
         return super().menu_extras() + [

@@ -31,9 +31,9 @@ class DelveCues(Cues):
                 yield Roll((event.sides,), (event.face,), "good" if event.success else "bad")
             case Struck():
                 yield from [Roll(event.sides, event.faces, "gold")] if event.faces else ()
-                yield HpChange(FOE, -sum(event.faces), event.hp)
+                yield HpChange(FOE, -sum(event.faces) - event.change, event.hp)
             case Hurt():
-                yield from [Roll(event.sides, event.faces, "bad")] if event.faces else ()
+                yield from [Roll(event.sides, event.faces, "bad")] if event.sides else ()
                 yield from [HpChange(event.name, -event.damage, event.hp)] if event.name else ()
             case Fell():
                 yield Moment("death", event.tell(content), event.name)

@@ -58,6 +58,15 @@ def monster_preview(context: DrawContext, view: View) -> Panel:
     return _panel(context, lines, monster.name)
 
 
+def _last_that_fit(context: DrawContext, facts: list[Text], height: int) -> list[Line]:
+    """Write a monster's facts, leaving out the first if need be: its HP and die show anyway."""
+    for first in range(len(facts)):
+        lines = prose(context.say(join(facts[first:], "; ")), min(context.width, _COLUMN), "quiet")
+        if len(lines) <= height:
+            return lines
+    return []
+
+
 def fight(context: DrawContext, view: View, battle: Battle, pose: Pose | None = None) -> Panel:
     say, content, monster = context.say, view.content, foe(view)
     column = min(context.width, _COLUMN)
@@ -74,15 +83,13 @@ def fight(context: DrawContext, view: View, battle: Battle, pose: Pose | None = 
     lines += prose(say(warning(view)), context.width, "grave" if special else "bad")
     if built_up := list(conditions(view)):
         lines += prose(say(join(built_up, "; ")), column, "gold")
-    facts = prose(say(join(monster_facts(content, monster), "; ")), column, "quiet")
     gear = []
     if (who := front(view)) and not battle.stand_ins:
         hero = view.world[who]
         guards = (describe.item_name(content, one) for one in in_use(content, hero, *GUARDS))
         gear = prose(say(join((*guards, *in_effect(content, hero)))), column, "magic")
-    # In a small panel the monster's figures give way to what it is about to do.
-    room = max(0, context.height - len(lines) - len(gear))
-    lines += [*facts[:room], *gear]
+    facts = list(monster_facts(content, monster))
+    lines += [*_last_that_fit(context, facts, context.height - len(lines) - len(gear)), *gear]
     if context.large and len(lines) + 9 <= context.height:
         party = tuple((h.calling if h.up else "grave", "") for h in reversed(view.world.company))
         lines += [[], *row_of(ART, party, column, 8, True, context.solid)]
