@@ -18,7 +18,7 @@ from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.grammar import FreeText, OneOf, arg, look_up
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.refusals import GM_ONLY
-from dungeons_tui.engine.text import Localized, Text, _
+from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.dmd.adventures import stocking
 from dungeons_tui.games.dmd.map import placement
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
@@ -89,7 +89,8 @@ def leaving_refusal(view: View) -> Text | None:
     if view.world.fighting:
         return _("Finish the battle first.")
     if view.questions:
-        return _("Answer first: {question}", question=view.questions[0].prompt(view))
+        answer = _("Answer first: {question}", question=view.questions[0].prompt(view))
+        return join((answer, _("“dismiss” drops a question.") if view.seat.role == "gm" else ""), " ")
     if view.world.requests and not view.phase.over:
         return _("Answer the players' requests first.")
     return None
