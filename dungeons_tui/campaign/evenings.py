@@ -13,6 +13,7 @@ from dungeons_tui.engine.state import GM, PARTY, Seat
 
 BREAK_SECONDS = 6 * 60 * 60
 MOST_TURNS = 600  # that are read back, so that a long evening makes no campaign slow to open
+_MOST_ENTRIES = 2000  # likewise, since most steps tell nothing
 
 
 def _is_on_a_break(campaign: Campaign) -> bool:
@@ -44,7 +45,7 @@ def is_coming_back(campaign: Campaign, seat: Seat) -> bool:
         return False
     if _is_on_a_break(campaign):
         return True
-    for turn in islice(campaign.told(seat), MOST_TURNS):
+    for turn in islice(campaign.turns.told_lately(seat, _MOST_ENTRIES), MOST_TURNS):
         if any(map(rules.begins_evening, turn.events)):
             return True
         if turn.action:  # a player is shown the text of their own actions alone

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 
 from attrs import frozen
@@ -77,12 +77,12 @@ class _Index:
                 insort(self._numbers, added)
         self._seen = journal.last
 
-    def before(self, number: int) -> int:
-        """The nearest earlier one, or 0."""
+    def before(self, number: int, after: int = 0) -> int:
+        """The nearest earlier one that is later than `after`, or 0."""
         self._catch_up()
-        while not (at := bisect_left(self._numbers, number)) and self._reached:
+        while not (at := bisect_left(self._numbers, number)) and self._reached > after:
             self._read_back()
-        return self._numbers[at - 1] if at else 0
+        return self._numbers[at - 1] if at and self._numbers[at - 1] > after else 0
 
     def after(self, number: int) -> int:
         """The nearest later one, or 0."""
@@ -114,6 +114,11 @@ class Turns:
         """The turns with events for this seat, the latest first. The others cost nothing."""
         start = self._end() + 1 if before is None else min(before, self._end() + 1)
         return (turn for turn in self._walk(self._index(seat).before, start, seat) if turn.events)
+
+    def told_lately(self, seat: Seat, entries: int) -> Iterator[Turn]:
+        """The same turns, among so many of the latest entries. It reads no further back."""
+        step = partial(self._index(seat).before, after=max(0, self._end() - entries))
+        return (turn for turn in self._walk(step, self._end() + 1, seat) if turn.events)
 
     def told_after(self, seat: Seat, number: int) -> Iterator[Turn]:
         """The same turns, the earliest first."""

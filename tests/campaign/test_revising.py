@@ -118,6 +118,12 @@ def test_each_ending_has_its_row_in_the_hall_of_fame_until_it_is_undone(weekly):
         assert fame() == both
 
 
+def test_the_latest_turns_are_found_without_reading_the_whole_history(weekly):
+    play(weekly, "narrate Dusk", *["move Ann 1,0", "move Ann 2,0"] * 2, "narrate Dawn")
+    lately = [[turn.action for turn in weekly.turns.told_lately(GM, count)] for count in (5, 6)]
+    assert lately == [["narrate Dawn"], ["narrate Dawn", "narrate Dusk"]]
+
+
 def test_ironman_cannot_unsee_a_new_adventure():
     with begun(ironman=True) as campaign:
         add(campaign, tale("Second", "New gem", "crypt") | {"scene": []})

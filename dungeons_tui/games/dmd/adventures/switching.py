@@ -90,7 +90,9 @@ def leaving_refusal(view: View) -> Text | None:
         return _("Finish the battle first.")
     if view.questions:
         answer = _("Answer first: {question}", question=view.questions[0].prompt(view))
-        return join((answer, _("“dismiss” drops a question.") if view.seat.role == "gm" else ""), " ")
+        return join(
+            (answer, _("“dismiss” drops a question.") if view.seat.role == "gm" else ""), " "
+        )
     if view.world.requests and not view.phase.over:
         return _("Answer the players' requests first.")
     return None
