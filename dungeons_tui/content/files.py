@@ -104,7 +104,8 @@ def read_toml(path: Path, most_bytes: int = MAX_BYTES) -> dict[str, Any]:
 
 
 def _parse(path: Path, text: str) -> dict[str, Any]:
-    text = re.sub(r"\r+\n?", "\n", text)
+    if "\r" in text:  # looking is far quicker than the search, and a save may be large
+        text = re.sub(r"\r+\n?", "\n", text)
     if text.count("{") + text.count("[") > _MOST_BRACKETS:
         raise damaged(path, _("it has more than {most} entries in all", most=_MOST_BRACKETS))
     try:
