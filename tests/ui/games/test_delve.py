@@ -162,6 +162,7 @@ def beside_the_entrance(made, doors="....", **holds):
 async def test_a_fight_lists_a_spare_weapon_with_its_die_and_shows_the_armour(campaign):
     made = campaign("Ann:warrior:iron-sword,iron-axe,leather-armour", game="delve")
     made = beside_the_entrance(made, monster="skeleton")
+    made.command("luck Ann always", PARTY, [])
     made.command("descend", PARTY, [])
     made.command("go north", PARTY, [1])
     async with playing(made) as player:

@@ -94,7 +94,6 @@ class Builder(Browser):
         return [
             Row("begin", _("Begin the campaign"), self._begin),
             *self._adventure_row(),
-            *self._depth_row(),
             Heading(_("Heroes"), f"{len(heroes)}/{most}"),
             *(self._hero_row(at, hero) for at, hero in enumerate(heroes)),
             Row("add", _("Add a hero"), self.action_add, refusal=full),
@@ -102,6 +101,7 @@ class Builder(Browser):
             Row("ready", _("Next ready-made party"), self._next_ready),
             Row("random", _("Random party"), self.action_random),
             Heading(_("Campaign")),
+            *self._depth_row(),
             Row(
                 "name",
                 _("Title"),

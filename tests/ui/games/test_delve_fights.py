@@ -1,0 +1,49 @@
+"""Delve's announced moves, ruses and depths, by keys."""
+
+from dungeons_tui.engine.state import GM, PARTY
+from tests.ui.games.test_delve import beside_the_entrance, world
+from tests.ui.pilot import playing
+
+
+def facing(made, initiative, *fixed, **holds):
+    made = beside_the_entrance(made, **holds)
+    made.command("descend", PARTY, [])
+    made.command("go north", PARTY, [initiative])
+    if fixed:
+        made.command(f"fix {' '.join(map(str, fixed))}", GM)
+    return made
+
+
+async def test_the_move_is_shown_with_its_answers_beside_the_attack(campaign):
+    made = facing(campaign("Ann:warrior", "Bob:rogue", game="delve"), 4, 1, monster="zombie")
+    async with playing(made) as player:
+        assert "winding up" in player.screen
+        await player.press("a")
+        assert "It will crush Ann for d2×3!" in player.screen
+        assert "Distract d8" in player.screen
+        await player.choose("Brace")
+        assert player.app.session.view.phase.round == 3
+
+
+async def test_one_key_finishes_a_harmless_fight(campaign):
+    made = facing(campaign("Ann:warrior", game="delve"), 4, 1, 1, 1, 1, 1, monster="cellar-rat")
+    async with playing(made) as player:
+        await player.press("f")
+        assert player.app.session.view.phase.kind == "exploring"
+
+
+async def test_a_ruse_is_a_row_of_the_lair(campaign):
+    made = campaign("Ann:halfling", game="delve")
+    made = facing(made, 4, 4, 4, 4, 4, monster="lake-hydra", relic=True)
+    async with playing(made) as player:
+        await player.choose("Climb over the lake")
+        await player.choose("Yes")
+        assert world(player).group.relic
+
+
+async def test_the_builder_begins_at_the_chosen_depth():
+    async with playing() as player:
+        await player.press("down", "enter")
+        await player.choose("Depth", "The Deeps", "Begin")
+        assert world(player).depth == 3
+        assert "by rumour" in player.screen
