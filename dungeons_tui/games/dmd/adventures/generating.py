@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from itertools import accumulate
 from random import Random
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -20,12 +22,13 @@ from dungeons_tui.games.dmd.model.adventure import (
     Scene,
 )
 from dungeons_tui.games.dmd.model.compendium import Compendium
-from dungeons_tui.games.dmd.model.enums import Cell
+from dungeons_tui.games.dmd.model.enums import Cell, distance
 
 STOCKED: tuple[Style, ...] = ("rooms", "cave", "forest")
 
 _BLANK_SIZE, _STOCKED_SIZE = (24, 18), (30, 20)
 _COINS_A_LEVEL = 30
+_GROUPS = 2  # of enemies on a map
 _LEADER = "leader"
 _SITES = {
     "rooms": Localized("The Halls", "Чертоги"),
@@ -58,16 +61,35 @@ _WON = Localized(
 )
 
 
+class Party(NamedTuple):
+    """This is whom the enemies are measured against."""
+
+    level: int
+    heroes: int
+
+
 def location(
-    book: Compendium, key: str, name: Localized, style: Style | None, level: int, seed: int
+    book: Compendium, key: str, name: Localized, style: Style | None, party: Party, seed: int
 ) -> Location:
     """Makes a stocked map, a blank one or, with no style, a side view."""
     if style is None:
         return Location(key, name)
     if style not in STOCKED:
         return evolve(map_generator.generate(style, *_BLANK_SIZE, seed), id=key, name=name)
-    bare = map_generator.generate(style, *_STOCKED_SIZE, seed)
-    return evolve(map_generator.stocked(bare, book, level, seed), id=key, name=name)
+    bare = evolve(map_generator.generate(style, *_STOCKED_SIZE, seed), id=key, name=name)
+    return _stocked(bare, book, party, seed)
+
+
+def _stocked(bare: Location, book: Compendium, party: Party, seed: int) -> Location:
+    """Stocks a map with as much as a party can fight through without a rest."""
+    common = tuple(one for one in book.creature if one.level <= party.level and not one.boss)
+    full = map_generator.stocked(bare, evolve(book, creature=common), party.level, seed)
+    caches, guards = full.cache[:_GROUPS], list[Placed]()
+    for cache in caches:
+        group = [one for one in full.creature if distance(one.at, cache.at) == 1]
+        levels = accumulate(book.kinds[one.kind].level for one in group)
+        guards += group[: max(1, sum(total <= party.level * party.heroes / 2 for total in levels))]
+    return evolve(full, creature=tuple(guards), cache=caches)
 
 
 def _far_end(here: Location) -> Cell:
@@ -78,16 +100,17 @@ def _far_end(here: Location) -> Cell:
     return [cell for cell in reached if grid.standable(cell) and cell not in taken][-1]
 
 
-def adventure(book: Compendium, style: Style, level: int, seed: int) -> Adventure:
+def adventure(book: Compendium, style: Style, party: Party, seed: int) -> Adventure:
     """Makes a camp and two maps. Beating the leader at the far end of the last one wins it."""
-    rng = Random(seed)
+    rng, level = Random(seed), party.level
     site, epithet = _SITES[style], rng.choice(_EPITHETS)
     way, lair = (
-        location(book, key, name, style, level, rng.randrange(2**32))
+        location(book, key, name, style, party, rng.randrange(2**32))
         for key, name in zip(("way-in", "lair"), _DEPTHS, strict=True)
     )
-    gap = min(abs(one.level - level - 1) for one in book.creature)
-    kind = rng.choice([one for one in book.creature if abs(one.level - level - 1) == gap])
+    kinds, wanted = [one for one in book.creature if not one.boss], level + (party.heroes > 2)
+    gap = min(abs(one.level - wanted) for one in kinds)
+    kind = rng.choice([one for one in kinds if abs(one.level - wanted) == gap])
     leader = Placed(kind.id, _far_end(lair), _LEADER)
     places = (
         Location("camp", _CAMP, _AT_CAMP, comfort=True, exit=(Exit(way.id),)),

@@ -69,15 +69,15 @@ def _book(game: AnyGame) -> Compendium:
     return book
 
 
-def _level(game: AnyGame, world: World) -> int:
-    top = max(len(one.level) for one in _book(game).calling)
-    return min(top, max(one.level for one in world.party or world.heroes))
+def _party(game: AnyGame, world: World) -> generating.Party:
+    top, heroes = max(len(one.level) for one in _book(game).calling), world.party or world.heroes
+    return generating.Party(min(top, max(one.level for one in heroes)), len(heroes))
 
 
 def generated(game: AnyGame, world: World, style: str, seed: int) -> str:
     chosen = look_up(style, {str(key): name for key, name in STYLES.items()}, _("Style"))
     [known] = (one for one in STYLES if one == chosen)
-    made = generating.adventure(_book(game), known, _level(game, world), seed)
+    made = generating.adventure(_book(game), known, _party(game, world), seed)
     taken, name = names(game, world), made.name
     numbered = (Localized(f"{name.en} {n}", f"{name.ru} {n}") for n in count(2))
     made = evolve(made, name=next(one for one in chain([name], numbered) if one not in taken))
@@ -100,7 +100,7 @@ def with_location(game: AnyGame, world: World, style: str, name: str, seed: int)
     adventure = PLAIN.read(table(game, in_play), Adventure)
     title = Localized(_tidy_name(name)) if tidy_text(name) else LOCATION_STYLES[chosen]
     key = edits.new_id(title, adventure.locations)
-    here = generating.location(_book(game), key, title, known, _level(game, world), seed)
+    here = generating.location(_book(game), key, title, known, _party(game, world), seed)
     longer = PLAIN.write(edits.with_location(adventure, here))
     text = revision(game, world, longer, changes=in_play, at_the_table=True, shown=key)
     assert text, "a new location is always a change"
