@@ -75,9 +75,9 @@ _STORIES = {
     ),
     "delve-vote": ("Brog descend", "gm stock 0 1 troll-toll", "Brog go north", "Мира choose sneak"),
     "delve-moves": (
-        "gm set Brog xp 300", "gm set Мира xp 300", "gm set Brog gold 5", "party descend",
-        "gm stock 0 1 pickpocket-goblin", "gm fix 4 1", "party go north", "party wait",
-        "party wait", "party brace Brog",
+        "gm grant Brog living-water", "party descend", "gm stock 0 1 thrice-buried-king",
+        "gm fix 4", "party go north", "party use Brog living-water thrice-buried-king",
+        "party wait", "party wait", "party brace Мира",
     ),
     "delve-pack": ("gm recruit Ann:shaman", "party descend", "party explore"),
     "dmd-levels": ("gm level Brog", "Brog learn Brog athletic", "gm level Мира"),
