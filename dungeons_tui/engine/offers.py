@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.dice.odds import Odds, odds_of
 from dungeons_tui.engine.dice.sources import Dice
+from dungeons_tui.engine.figures import Figure, deaths
 from dungeons_tui.engine.play import Play
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import View
@@ -52,14 +53,38 @@ class Offer:
         return self.game.refusal(self.view, self.action)
 
     @cached_property
-    def odds(self) -> Odds | None:
+    def _prospects(self) -> Odds | None:
         if not self.action.rolls or self.refusal is not None:
             return None
         if (step := self.action.step_for_odds(self.view)) is None:
             return None
         triumph = self.action.aims_to_defeat(self.view)
-        odds = odds_of(self.game, self.game.plausible_state(self.view), step, triumph=triumph)
-        return odds if odds.success is not None or odds.death or self.view.questions else None
+        return odds_of(self.game, self.game.plausible_state(self.view), step, triumph=triumph)
+
+    @property
+    def odds(self) -> Odds | None:
+        """Its odds, if it has a check, could kill or answers a question."""
+        odds = self._prospects
+        return odds if odds and (odds.success is not None or odds.death or self.view.questions) else None
+
+    @cached_property
+    def gains_and_costs(self) -> list[Figure]:
+        """Its figures or those of the roll that it improves, the one that matters most first."""
+        if self.prepared:
+            return self.prepared.gains_and_costs
+        odds = self._prospects
+        return list(self.game.figures.figures(self.action, self.view, odds)) if odds else []
+
+    @property
+    def deaths(self) -> list[Figure]:
+        """The chances that someone dies and that no hero survives, where there are any."""
+        odds = (self.prepared or self).odds
+        return deaths(odds) if odds else []
+
+    @property
+    def figures(self) -> list[Figure]:
+        """All its figures, in order of importance."""
+        return [*self.gains_and_costs[:1], *self.deaths, *self.gains_and_costs[1:]]
 
     @cached_property
     def prepared(self) -> Offer | None:

@@ -23,31 +23,39 @@ if TYPE_CHECKING:
 
 PAUSE_SECONDS = 0.3  # somebody who plays on at once wants no forecast
 _ROOM_FOR_A_HEADING = 26
+_NARROW = 0.1  # an interval that is no wider is written as one figure
 _FRAME = 6  # the ends of the edge, and the spaces round a title and a caption
 
 
 def _figure(chance: Fraction, runs: int) -> str:
-    """Only an exact one may say 0% or 100% with no margin."""
+    """Write an exact chance as it is, and a simulated one as a bound, a range or a rough figure."""
     from dungeons_tui.simulation.runner import Tally
 
     if not runs:
         return percent(chance)
-    tally = Tally(runs, int(chance * runs))
+    least, most = Tally(runs, int(chance * runs)).interval
+    low, high = floor(least * 100), ceil(most * 100)
     if chance in (0, 1):  # all of the doubt lies on one side
-        least, most = tally.interval
-        return f"≥{floor(least * 100)}%" if chance else f"≤{ceil(most * 100)}%"
-    return f"{float(chance):.0%}±{max(1, round(tally.margin * 100))}"
+        return f"≥{low}%" if chance else f"≤{high}%"
+    return f"{low}–{high}%" if most - least > _NARROW else f"≈{min(max(round(chance * 100), 1), 99)}%"
 
 
-def forecast_text(challenge: Challenge, forecast: Forecast, loss: Text) -> Text:
-    mark = _("(estimate)") if challenge.estimate else ""
-    return _(
-        "{venture}: win {win}, {loss} {chance}",
-        venture=join((challenge.title, mark), " "),
-        win=_figure(forecast.win, forecast.runs),
-        loss=loss,
-        chance=_figure(forecast.loss, forecast.runs),
+def falling(forecast: Forecast, loss: Text) -> Text:
+    """Tell the chance that a hero falls on the way, which may happen in a victory too."""
+    return join((loss, _figure(forecast.loss, forecast.runs)), " ")
+
+
+def forecast_texts(challenge: Challenge, forecast: Forecast, loss: Text) -> list[Text]:
+    """Tell a forecast in three ways, from the fullest to the shortest."""
+    title = join((challenge.title, _("(estimate)") if challenge.estimate else ""), " ")
+    win = _("win {chance}", chance=_figure(forecast.win, forecast.runs))
+    lose = _("lose {chance}", chance=_figure(1 - forecast.win, forecast.runs))
+    told = (
+        join((join((win, lose)), falling(forecast, loss)), "; "),
+        join((win, falling(forecast, loss))),
+        join((win, join(("†", _figure(forecast.loss, forecast.runs)), ""))),
     )
+    return [join((title, figures), ": ") for figures in told]
 
 
 class ForecastingLog(NewsLog):
@@ -58,12 +66,13 @@ class ForecastingLog(NewsLog):
     def __init__(self, session: Session, playback: Playback) -> None:
         super().__init__(session, playback)
         self._followed: CachedView | None = None
-        self._forecast: Text = ""
+        self._forecast: list[Text] = []  # the fullest wording first
 
     def paint(self, width: int, height: int) -> Panel:
-        panel, caption = super().paint(width, height), self.app.say(self._forecast)
+        panel, wordings = super().paint(width, height), map(self.app.say, self._forecast)
+        caption = next((one for one in wordings if len(one) + _FRAME <= width), "")
         if caption and len(caption) + _ROOM_FOR_A_HEADING < width:
-            caption = self.app.say(join((_("Forecast"), self._forecast), " · "))
+            caption = self.app.say(join((_("Forecast"), caption), " · "))
         if not caption or self._playback.frame:  # it would tell how the roll falls
             return panel
         fits = len(panel.title) + len(caption) + _FRAME <= width
@@ -74,7 +83,7 @@ class ForecastingLog(NewsLog):
     def follow(self, now: CachedView | None) -> None:
         """Forecast this position in place of the one before, or with None forecast nothing."""
         if now is not self._followed:
-            self._followed, self._forecast = now, ""
+            self._followed, self._forecast = now, []
             self.workers.cancel_node(self)
             if now:
                 self._watch(now)
@@ -88,5 +97,6 @@ class ForecastingLog(NewsLog):
             if self._session.now is not now:  # moved on under another screen
                 return
             loss = now.game.coach.loss
-            self._forecast = join((forecast_text(*pair, loss) for pair in figures), " · ")
+            each = (forecast_texts(*pair, loss) for pair in figures)
+            self._forecast = [join(alike, " · ") for alike in zip(*each, strict=True)]
             self.update()

@@ -1,0 +1,38 @@
+"""The figures beside DmD's choices. A seat has them only where it knows the number to beat."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from dungeons_tui.engine.dice.odds import Odds
+from dungeons_tui.engine.figures import Figure, chance, damage_dealt, success
+from dungeons_tui.engine.records import Action, Event
+from dungeons_tui.engine.text import _
+from dungeons_tui.games.dmd.model.world import Play, View
+from dungeons_tui.games.dmd.rules.powers import AimedPower
+from dungeons_tui.games.dmd.text.events import Hurt
+
+
+def measure(before: Play, after: Play, events: Sequence[Event]) -> Iterator[tuple[str, int]]:
+    if any(isinstance(event, Hurt) for event in events):
+        for was, now in zip(before.world.creatures, after.world.creatures, strict=False):
+            if now.hp < was.hp:
+                yield "damage", was.hp - now.hp
+                yield "knockouts", not now.hp
+
+
+def figures(action: Action, view: View, odds: Odds) -> Iterator[Figure]:
+    outcomes = dict(odds.outcomes)
+    if not outcomes.keys() & {"miss", "hit", "critical"}:
+        yield from () if odds.success is None else (success(odds.success),)
+        return
+    routine = isinstance(action, AimedPower) and action.power(view).routine
+    name = _("the first attack hits") if routine else _("a hit")
+    yield chance(name, odds.success or Fraction(), _("hits"))
+    if knockout := odds.average("knockouts"):
+        yield chance(_("the target is knocked out"), knockout)
+    if odds.average("damage"):
+        yield damage_dealt(odds)
+    if critical := outcomes.get("critical"):
+        yield chance(_("a critical hit"), critical, tone="gold")
