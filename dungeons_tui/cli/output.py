@@ -8,13 +8,12 @@ from typing import Any
 from dungeons_tui.campaign.campaign import Campaign, Turn
 from dungeons_tui.cli.common import Console
 from dungeons_tui.content.language import Translator
-from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.grammar import AnyView
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Event, Verdict
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.state import Seat
-from dungeons_tui.engine.text import Joined, Localized, Phrase, Text, _, join
+from dungeons_tui.engine.text import Joined, Localized, Phrase, _, join
 from dungeons_tui.history.paragraphs import paragraphs
 
 _TEXT_COLUMN = 32
@@ -50,7 +49,11 @@ def _offer_data(say: Translator, offer: Offer) -> dict[str, object]:
             "success": float(1 - odds.death if odds.success is None else odds.success),
             "death": float(odds.death),
             "outcomes": {outcome: float(chance) for outcome, chance in odds.outcomes},
+            "defeat": float(odds.defeat),
+            "averages": {name: float(mean) for name, mean in odds.averages.items() if mean},
         }
+    if offer.figures:
+        data["figures"] = [say(figure.text) for figure in offer.figures]
     return data
 
 
@@ -103,13 +106,6 @@ def print_questions(console: Console, view: AnyView) -> None:
         console.tell(question.prompt(view))
 
 
-def _odds(offer: Offer) -> Text:
-    if not (odds := offer.odds):
-        return ""
-    success = "" if odds.success is None else _("{chance} success", chance=percent(odds.success))
-    return join((success, _("{chance} death", chance=percent(odds.death))))
-
-
 def print_view(console: Console, campaign: Campaign, seat: Seat) -> None:
     game, view = campaign.game, campaign.view(seat)
     summary = game.summary(view)
@@ -135,4 +131,4 @@ def print_view(console: Console, campaign: Campaign, seat: Seat) -> None:
     for offer in game.offers(view):
         if offer.refusal is None:
             text = f"  {offer.text:{_TEXT_COLUMN}} "
-            console.tell(join((text, join((offer.label, _odds(offer)), " · ")), ""))
+            console.tell(join((text, join((offer.label, offer.odds_text), " · ")), ""))

@@ -14,6 +14,7 @@ from dungeons_tui.engine.ai.bots import Bot, random_bot
 from dungeons_tui.engine.ai.coach import Coach, smart_bot
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError, RefusedError
+from dungeons_tui.engine.figures import Figures
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.play import Play, answerable
 from dungeons_tui.engine.records import Action, Choice
@@ -135,6 +136,10 @@ class Game(ABC, Generic[W, C]):
     @cached_property
     def coach(self) -> Coach[W, C]:
         return self.rules.coach(self)
+
+    @cached_property
+    def figures(self) -> Figures:
+        return self.rules.figures()
 
     @cached_property
     def bots(self) -> Mapping[str, Bot]:

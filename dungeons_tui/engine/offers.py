@@ -65,7 +65,11 @@ class Offer:
     def odds(self) -> Odds | None:
         """Its odds, if it has a check, could kill or answers a question."""
         odds = self._prospects
-        return odds if odds and (odds.success is not None or odds.death or self.view.questions) else None
+        return (
+            odds
+            if odds and (odds.success is not None or odds.death or self.view.questions)
+            else None
+        )
 
     @cached_property
     def gains_and_costs(self) -> list[Figure]:
@@ -85,6 +89,11 @@ class Offer:
     def figures(self) -> list[Figure]:
         """All its figures, in order of importance."""
         return [*self.gains_and_costs[:1], *self.deaths, *self.gains_and_costs[1:]]
+
+    @property
+    def odds_text(self) -> Text:
+        """All its figures as text, or "" if it has none."""
+        return join(one.text for one in self.figures) if self.figures else ""
 
     @cached_property
     def prepared(self) -> Offer | None:

@@ -12,6 +12,7 @@ from attrs import frozen
 from dungeons_tui.engine import gm_actions, play, records
 from dungeons_tui.engine.ai.bots import Bot, random_bot
 from dungeons_tui.engine.ai.coach import BotCoach, Coach
+from dungeons_tui.engine.figures import Figures, PlainFigures
 from dungeons_tui.engine.gm_actions import GmAction
 from dungeons_tui.engine.info import GameInfo
 from dungeons_tui.engine.optional_parts import (
@@ -72,6 +73,7 @@ class RuleSet(Generic[W, C]):
         (),
         {},
     )
+    figures: Callable[[], Figures] = PlainFigures  # those beside its choices
     standing: Callable[[View[W, C]], Standing] = lambda _view: Standing()
     chapters: Callable[[], Chapters] = NoChapters
     notebook: Callable[[], Notebook] = NoNotebook

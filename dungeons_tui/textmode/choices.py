@@ -6,7 +6,6 @@ from collections.abc import Callable, Hashable, Sequence
 
 from attrs import frozen
 
-from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import Localized, Text, _, join, n_
 
@@ -55,18 +54,10 @@ def listed(offers: Sequence[Offer]) -> list[Choice]:
     return _grouped(offers, _actor if one_verb else _verb)
 
 
-def odds_text(offer: Offer) -> Text:
-    odds = offer.odds or (offer.prepared.odds if offer.prepared else None)
-    if odds is None:
-        return ""
-    success = "" if odds.success is None else _("{chance} success", chance=percent(odds.success))
-    return join((success, _("{chance} death", chance=percent(odds.death)) if odds.death else ""))
-
-
 def choice_text(number: int, choice: Choice, explained: bool) -> Text:
     if isinstance(choice, ChoiceGroup):
         what: Text = join((choice.title, n_("{n} choice", "{n} choices", len(choice.offers))), ": ")
     else:
         about = choice.action.explain(choice.view) if explained else ""
-        what = join((join((choice.title, odds_text(choice), about), "; "), f"[{choice.text}]"), " ")
+        what = join((join((choice.title, choice.odds_text, about), "; "), f"[{choice.text}]"), " ")
     return join((number, what), ". ")

@@ -46,7 +46,7 @@ def test_show_gives_heroes_and_actions_with_refusals_and_odds(dungeons, tale):
     dungeons.out("act", "tale", "path Brog", "--dice", 1)
     odds = actions(dungeons.json("show", "tale"))["cross Brog"]["odds"]
     assert (odds["success"], odds["death"]) == (0.5, 0)
-    assert "50% success, 0% death" in dungeons.out("show", "tale")
+    assert "success 50%, HP lost ≈" in dungeons.out("show", "tale")
 
 
 def test_show_as_text_lists_the_party_and_only_allowed_actions(dungeons, tale):

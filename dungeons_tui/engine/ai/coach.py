@@ -37,7 +37,7 @@ class Coach(ABC, Generic[W, C]):
 
     retreats: ClassVar[tuple[type[Action], ...]] = ()  # a forecast sees its challenge through
     runs: ClassVar[int] = 400  # of a simulated forecast
-    loss: ClassVar[Text] = _("death")  # what befalls a hero who falls
+    loss: ClassVar[Text] = _("someone dies")  # what befalls a hero who falls
 
     def __init__(self, game: Game[W, C]) -> None:
         self.game = game

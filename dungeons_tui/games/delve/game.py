@@ -12,6 +12,7 @@ from dungeons_tui.engine.ai.bots import Bot
 from dungeons_tui.engine.ai.coach import Coach
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice.sources import Dice
+from dungeons_tui.engine.figures import Figures
 from dungeons_tui.engine.game import Game, Setup
 from dungeons_tui.engine.optional_parts import (
     Chapters,
@@ -162,6 +163,12 @@ def _lab_metrics() -> LabMetrics:
     return lab_metrics
 
 
+def _figures() -> Figures:
+    from dungeons_tui.games.delve.text import figures
+
+    return figures
+
+
 def _chapters() -> Chapters:
     from dungeons_tui.games.delve.text import chapters
 
@@ -211,6 +218,7 @@ class Delve(Game[World, Content]):
         standing=standing,
         hints="hints",
         event_topic=lambda event: event.what if isinstance(event, Note | Check) else "",
+        figures=_figures,
         chapters=_chapters,
         plain_bot=_plain_bot,
         coach=_coach,

@@ -18,6 +18,7 @@ from dungeons_tui.engine.ai.coach import Coach
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.figures import Figures
 from dungeons_tui.engine.game import Game, Setup
 from dungeons_tui.engine.gm_actions import GmAction
 from dungeons_tui.engine.memo import per_record
@@ -199,6 +200,12 @@ def _lab_metrics() -> LabMetrics:
     return lab_metrics
 
 
+def _figures() -> Figures:
+    from dungeons_tui.games.dmd.text import figures
+
+    return figures
+
+
 def _chapters() -> Chapters:
     from dungeons_tui.games.dmd.text import chapters
 
@@ -264,6 +271,7 @@ class Dmd(Game[World, Content]):
         tidy_adventure=_tidy_adventure,
         hints="hints",
         event_topic=lambda event: event.what if isinstance(event, Note) else "",
+        figures=_figures,
         chapters=_chapters,
         notebook=_notebook,
         plain_bot=_plain_bot,

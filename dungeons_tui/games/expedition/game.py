@@ -11,6 +11,7 @@ from dungeons_tui.engine.ai.coach import Coach
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.figures import Figures
 from dungeons_tui.engine.game import Game, Setup
 from dungeons_tui.engine.optional_parts import (
     Chapters,
@@ -138,6 +139,12 @@ def _lab_metrics() -> LabMetrics:
     return lab_metrics
 
 
+def _figures() -> Figures:
+    from dungeons_tui.games.expedition.text import figures
+
+    return figures
+
+
 def _chapters() -> Chapters:
     from dungeons_tui.games.expedition.text import chapters
 
@@ -178,6 +185,7 @@ class Expedition(Game[Party, Content]):
         standing=standing,
         hints="hints",
         event_topic=lambda event: event.what if isinstance(event, Note | Met) else "",
+        figures=_figures,
         chapters=_chapters,
         plain_bot=_plain_bot,
         coach=_coach,

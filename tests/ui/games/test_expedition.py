@@ -45,9 +45,9 @@ async def test_each_choice_shows_its_exact_odds(campaign):
     async with playing(campaign(ANN, "Mia:human:mage", moves=moves)) as player:
         rows = [" ".join(line[39:].strip("│ ▸").split()) for line in player.lines]
         # She hits on 4+, and a d6 of damage kills her on 3+.
-        assert "Attack 50% 33%" in rows
-        assert "Defend yourself 67% 22%" in rows
-        assert "Spell +1 (Mia) 67% 22%" in rows
+        assert "Attack †33% hits 50%" in rows
+        assert "Defend yourself †22% success 67%" in rows
+        assert "Spell +1 (Mia) †22% hits 67%" in rows
 
 
 async def test_help_and_a_spell_stand_beside_the_roll(campaign):

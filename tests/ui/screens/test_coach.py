@@ -58,7 +58,9 @@ async def test_a_forecast_comes_unasked_goes_with_the_move_and_can_be_turned_off
     monkeypatch.setattr(forecast, "PAUSE_SECONDS", 0)
     campaign = begun("expedition", LONE)
     async with playing(campaign, forecasts=True) as player:
-        await until_shown(player, "Trip: win 62%, death 38% · Epic: win 18%, death 82%")
+        await until_shown(
+            player, "Trip: win 62%, someone dies 38% · Epic: win 18%, someone dies 82%"
+        )
         assert (campaign.journal.last, campaign.state.dice) == (1, 0)
         await player.command("depart")
         assert "Trip: win" not in player.screen
@@ -77,7 +79,7 @@ async def test_a_guest_has_a_coach_and_a_forecast_with_its_margin():
     table = HostedTable(begun("expedition", LONE, "Bob:elf:mage"), remote_gm=True)
     async with GuestApp(table, "Bob", language="en").run_test(size=(80, 24)) as pilot:
         bob = KeyboardUser(pilot)
-        await until_shown(bob, "%±")
+        await until_shown(bob, "win ≈")
         await bob.press("f5")
         assert "nothing to decide" in bob.words  # the Leader sets out, and 3 coins buy no pet
     table.close()

@@ -106,7 +106,7 @@ class Attack(Action):
         return join((join((_("Attack"), dice), " "), cost))
 
     def explain(self, view: View) -> Text:
-        return _("This ends the round: the back row acts before it. Success is a kill.")
+        return _("This ends the round: the back row acts before it.")
 
     def run(self, play: Play) -> None:
         if not battle_of(play).round:
@@ -192,7 +192,7 @@ class Shoot(Personal, Action):
         bow = self.bow(view)
         quivers = carried(view.content, view.world[self.who], "arrows")
         return _(
-            "{bow}. Arrows left: {arrows}. Success is a kill.",
+            "{bow}. Arrows left: {arrows}.",
             bow=bow.name if bow else "",
             arrows=sum(view.content.wares[one.id].uses - one.worn for one in quivers),
         )

@@ -114,7 +114,7 @@ class MagicAction(Personal, Action):
 
     def explain(self, view: View) -> Text:
         if caution := self.caution(view):
-            return join((caution, "" if fighting(view) else _("Success is to resist.")), " ")
+            return caution
         effect = describe.effect(view.content, effect_of(view.content, self.source))
         return join((view.content.names[self.source], ": ", effect, "."), "")
 

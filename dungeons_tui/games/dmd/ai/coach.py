@@ -23,7 +23,7 @@ from dungeons_tui.games.dmd.text.events import Note
 
 class DmdCoach(Coach[World, Content]):
     runs = 60
-    loss = _("knockout")
+    loss = _("a hero is knocked out")
 
     def __init__(self, game: Game[World, Content]) -> None:
         super().__init__(game)

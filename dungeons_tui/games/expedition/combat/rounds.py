@@ -230,13 +230,12 @@ class Everyone(Action):
         return _("Everyone attacks") if phase_of(view).fighting else _("Roll for everyone")
 
     def explain(self, view: View) -> Text:
-        odds = _("Success: every roll succeeds. Death: at least one dies.")
         stage = view.phase.table if isinstance(view.phase, Round) else "treasure"
         if twisted := at_stage(view.content, view.world.trip.twists, stage):
-            return join((twisted, odds), " ")
+            return twisted
         if phase_of(view).fighting and not self.defend:
-            return _("Once the foe is down, the rest defend. {odds}", odds=odds)
-        return _("In party order, without help. {odds}", odds=odds)
+            return _("Once the foe is down, the rest defend.")
+        return _("In party order, without help.")
 
     def merge_key(self, play: Play) -> Hashable:
         # Those who have rolled no longer matter, whatever it cost them.

@@ -139,9 +139,9 @@ class Fight(Round):
         return Defend(who) if asked or self.foe_down else None
 
     def tally(self, now: PlayOrView) -> Hashable:
-        # The wounds matter only if the foe could fall before the last of the party rolls.
-        earlier = (stats_of(now.content, now.world[who]) for who in self.waiting(now)[:-1])
-        most = self.wounds + sum(traits.wounds for traits in earlier)
+        # The wounds matter only if the foe could fall in this round.
+        others = (stats_of(now.content, now.world[who]) for who in self.waiting(now))
+        most = self.wounds + sum(traits.wounds for traits in others)
         return self.wounds if most >= self.needed else -1
 
     def begin(self, play: Play, wounds_a_hero: int) -> None:

@@ -15,7 +15,7 @@ from dungeons_tui.engine.figures import (
     hp_lost,
     success,
 )
-from dungeons_tui.engine.records import Action, Event, Step
+from dungeons_tui.engine.records import Action, Event, Step, Tone
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.expedition.combat.damage import Damage
 from dungeons_tui.games.expedition.combat.rounds import Everyone
@@ -85,8 +85,8 @@ def _rows(table: Table, odds: Odds) -> Iterator[Figure]:
     chances = dict(odds.outcomes)
     for row in reversed(table.rows):
         of, best = chances.get(row.id, Fraction()), row is table.rows[-1]
-        harmless = not (row.die or row.times)  # a pack may have changed the row
+        harmless = not (row.times if table.id == "horde-luck" else row.die)  # a pack may change it
         brief = _NOTHING_AHEAD.get(table.id, _("best")) if harmless else _("best")
         if of or best:
-            tone = "good" if best else "bad" if row is table.rows[0] else "gold"
-            yield chance(row.name, of, brief if best else "", tone)  # type: ignore[arg-type]
+            tone: Tone = "good" if best else "bad" if row is table.rows[0] else "gold"
+            yield chance(row.name, of, brief if best else "", tone)

@@ -16,15 +16,16 @@ from dungeons_tui.games.delve.story.options import event_here
 from dungeons_tui.ui.art import drawn, sprite
 from dungeons_tui.ui.games.delve.sheet import ART
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.screens.play.offer_rows import odds_columns
 from dungeons_tui.ui.toolkit.draw_context import DrawContext
-from dungeons_tui.ui.toolkit.lines import Line, centre, centre_vertically, prose
+from dungeons_tui.ui.toolkit.lines import Line, centre, centre_vertically, prose, width_of
 from dungeons_tui.ui.toolkit.menu import Row
 from dungeons_tui.ui.toolkit.pane import Panel
 from dungeons_tui.ui.toolkit.sprites import Canvas
 
 _COLUMN = 64
 _LARGE_ROWS = 12
-_BESIDE_ODDS = 24  # the cells that a small screen has for an option's name
+_ROW = 36  # the cells that a small screen has for an option's name and its figures
 
 
 def _votes(view: View) -> Iterator[Text]:
@@ -84,7 +85,8 @@ def option_rows(page: CampaignPage, offers: list[Offer]) -> Iterator[Row]:
         choice = offer.action
         assert isinstance(choice, Choose)
         row = page.row(offer)
-        clipped = offer.odds and len(page.app.say(offer.label)) > _BESIDE_ODDS
+        figures = width_of(odds_columns(page.app.say, offer))
+        clipped = figures and len(page.app.say(offer.label)) + figures > _ROW
         yield evolve(row, about=join((offer.label, offer.explanation), " — ")) if clipped else row
         heroes = (h for h in choice.volunteers(offer.view) if h is not choice.hero(offer.view))
         option = event_here(offer.view).options[choice.option]

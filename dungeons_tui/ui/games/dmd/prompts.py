@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from dungeons_tui.engine import grammar
-from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
@@ -16,15 +15,10 @@ from dungeons_tui.games.dmd.model.enums import LANGUAGES, STATS, Language
 from dungeons_tui.games.dmd.model.world import AskedCheck, Creature, View
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.screens.play.offer_rows import odds_columns
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick
-from dungeons_tui.ui.toolkit.lines import Line
 from dungeons_tui.ui.toolkit.menu import Row
 from dungeons_tui.ui.toolkit.prose_editor import ProseEditor
-
-
-def _chance(offer: Offer) -> Line:
-    odds = offer.odds
-    return [(percent(odds.success), "good")] if odds and odds.success is not None else []
 
 
 class Prompts:
@@ -42,7 +36,10 @@ class Prompts:
 
     def row(self, offer: Offer, label: Text = "") -> Row:
         about = offer.action.explain(offer.view) if offer.refusal is None else offer.refusal
-        take, chance = partial(self.page.take, offer), partial(_chance, offer)
+        take, chance = (
+            partial(self.page.take, offer),
+            partial(odds_columns, self.page.app.say, offer),
+        )
         return Row(
             offer.action, label or offer.label, take, chance, about, offer.refusal, None, offer
         )

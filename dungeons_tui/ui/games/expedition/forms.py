@@ -20,7 +20,6 @@ from dungeons_tui.games.expedition.story.quests import old_foe
 from dungeons_tui.games.expedition.text.arguments import COINS
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
-from dungeons_tui.ui.screens.play.offer_rows import ODDS_CAPTION
 from dungeons_tui.ui.screens.start.hero_editor import Hero, HeroEditor
 from dungeons_tui.ui.toolkit.dialogs import Ask, Dialog
 from dungeons_tui.ui.toolkit.field import Field
@@ -155,7 +154,6 @@ class Bet(GoodsForm):
     def __init__(self, page: CampaignPage) -> None:
         purse = page.session.view.world.purse(page.member.id)
         super().__init__(page, join((page.member.name, _("Gambling")), ": "), purse, 1)
-        self.menu.caption = ODDS_CAPTION
 
     def rows(self) -> Rows:
         bet = Gamble(self.one.id, self.coins, self.items)

@@ -9,7 +9,6 @@ from textual import work
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.ai.coach import Challenge
 from dungeons_tui.engine.ai.forecast import Forecast
-from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.expedition.model.content import Moment
@@ -23,7 +22,7 @@ from dungeons_tui.ui.art import drawn
 from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.games.expedition.pictures import ART, boss_picture
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
-from dungeons_tui.ui.screens.play.forecast import forecast_text
+from dungeons_tui.ui.screens.play.forecast import falling, forecast_texts
 from dungeons_tui.ui.screens.reading_browser import ReadingBrowser
 from dungeons_tui.ui.toolkit.lines import Line, centre, heading, prose, side_by_side, width_of, wrap
 from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
@@ -119,7 +118,7 @@ class JobBoard(ReadingBrowser):
         name = content.scenery[quest.boss]
         row = Row(offer.action, name, take, pay, refusal=offer.refusal, subject=quest)
         known = self._forecasts.get(offer.action)
-        death = _("death {chance}", chance=percent(known[1].loss)) if known else ""
+        death = falling(known[1], self._page.session.game.coach.loss) if known else ""
         return Heading(twists.RISK_NAMES[job.risk], death), row
 
     async def _take(self, offer: Offer) -> None:
@@ -144,7 +143,7 @@ class JobBoard(ReadingBrowser):
         gap: list[Line] = [[]] if height > 24 else []
         lines += [*gap, *prose(say(content.scenery[quest.reason]), min(width, _COLUMN), "strong")]
         if known := self._forecasts.get(row.key):
-            told = forecast_text(*known, self._page.session.game.coach.loss)
+            told = forecast_texts(*known, self._page.session.game.coach.loss)[0]
             lines += prose(say(told), width, "magic")
         for twist in map(content.twists.__getitem__, twists_of(content, quest)):
             lines += [*gap, heading(say(twist.name), width)]

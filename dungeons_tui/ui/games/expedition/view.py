@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
 from functools import lru_cache
 
 from attrs import evolve
 
 from dungeons_tui.content.language import Translator
-from dungeons_tui.engine.dice.odds import Odds, percent
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.text import Text, _, join, signed
@@ -151,8 +149,10 @@ class ExpeditionView(GameView):
         helped = phase.helped.count(one.id) if isinstance(phase, Round) else 0
         waiting = one.id in phase_of(self.view).waiting(self.view)
         bonus = sum(spell.amount for spell in one.spells) + helped * waiting
-        if isinstance(phase, Pathfinding) and (odds := self.session.now.offer(Path(one.id)).odds):
-            line = [(percent(odds.success or 0), "quiet")]
+        if isinstance(phase, Pathfinding) and (
+            path := self.session.now.offer(Path(one.id)).figures
+        ):
+            line = [(self.app.say(path[0].brief), "quiet")]
         elif not line and phase_of(self.view).has_rolled(one.id):
             line = [("✓", "quiet")]
         return [(signed(bonus) + " ", "magic"), *line] if bonus else line
@@ -188,13 +188,6 @@ class ExpeditionView(GameView):
         ]
         if known and self.session.selected not in [one.id for one in self.page.members]:
             self.session.selected = max(one.id for one in self.page.members)  # their replacement
-
-    def grades(self, odds: Odds) -> list[tuple[Text, Fraction]]:
-        chances = dict(odds.outcomes)
-        tables = (table for table in self.view.content.table if len(table.rows) > 2)
-        return [
-            (row.name, chances[row.id]) for t in tables for row in t.rows[::-1] if row.id in chances
-        ]
 
     def sheet(self, width: int, height: int) -> list[Line]:
         return full_sheet(self.app, self.view, self.page.member.id, width, height)

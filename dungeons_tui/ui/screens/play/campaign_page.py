@@ -21,7 +21,7 @@ from dungeons_tui.ui import keys
 from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.screens.hosted.pages import chat_page, copy_page
 from dungeons_tui.ui.screens.play.log import Log
-from dungeons_tui.ui.screens.play.offer_rows import ODDS_CAPTION, odds_shown, offer_row
+from dungeons_tui.ui.screens.play.offer_rows import odds_caption, offer_row
 from dungeons_tui.ui.screens.play.save_as import SaveAs
 from dungeons_tui.ui.screens.play.tracker import Combatant, Side
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
@@ -90,7 +90,7 @@ class CampaignPage(Page):
         return []
 
     def row(self, offer: Offer, label: Text = "") -> Row:
-        return offer_row(offer, partial(self.take, offer), label)
+        return offer_row(self.app.say, offer, partial(self.take, offer), label)
 
     def folded(
         self,
@@ -105,7 +105,7 @@ class CampaignPage(Page):
             return evolve(self.row(best, named(best)), key=key)
 
         async def choose() -> None:
-            caption = ODDS_CAPTION if any(map(odds_shown, offers)) else ""
+            caption = odds_caption(offers)
             await self.open(Pick(label, [self.row(o, named(o)) for o in offers], caption=caption))
 
         return evolve(self.row(best, label), key=key, choose=choose)

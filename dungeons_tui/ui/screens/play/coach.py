@@ -8,20 +8,20 @@ from functools import partial
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.seat.local import CachedView, Session
+from dungeons_tui.ui.screens.play.offer_rows import odds_caption
 from dungeons_tui.ui.toolkit.dialogs import Dialog, Pick
 from dungeons_tui.ui.toolkit.menu import Row, Rows, checkbox
 from dungeons_tui.ui.toolkit.page import maybe_await
 
 
-def suggestion(now: CachedView, row_for: Callable[[Offer, Text], Row], odds: Text) -> Dialog:
-    """Make the dialog with the coach's move. `odds` is the heading over its chances."""
+def suggestion(now: CachedView, row_for: Callable[[Offer, Text], Row]) -> Dialog:
+    """Make the dialog with the coach's move."""
     back = Row("back", _("Back to the game"))
     if (advice := now.advice) is None:
         return Pick(_("The coach"), [back], _("This seat has nothing to decide now."))
     offer = now.offer(advice.action)
     row = row_for(offer, offer.title)
-    caption = odds if offer.odds else ""
-    return Pick(_("The coach"), [row, back], advice.why, caption)
+    return Pick(_("The coach"), [row, back], advice.why, odds_caption([offer]))
 
 
 class Companions(Dialog):

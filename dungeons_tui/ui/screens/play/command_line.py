@@ -11,10 +11,10 @@ from dungeons_tui.engine import grammar
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.grammar import AnyView
 from dungeons_tui.engine.offers import STALE, Offer
-from dungeons_tui.engine.text import Localized, Text, _, fold, join
+from dungeons_tui.engine.text import Localized, Text, _, fold
 from dungeons_tui.seat.local import CachedView, Session
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.screens.play.offer_rows import ODDS_CAPTION, odds_columns
+from dungeons_tui.ui.screens.play.offer_rows import odds_columns
 from dungeons_tui.ui.toolkit.dialogs import Dialog, SearchDialog
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.lines import Line, left_and_right, prose
@@ -28,9 +28,9 @@ class Palette(SearchDialog):
     HEADING = _("Palette")
     ABOUT = _("Everything that can be done now. Type a few letters to narrow the list.")
 
-    def __init__(self, rows: Sequence[Row], odds: Text) -> None:
+    def __init__(self, rows: Sequence[Row]) -> None:
         allowed = [row for row in rows if row.refusal is None]
-        super().__init__(_("What can be done now"), allowed, odds)
+        super().__init__(_("What can be done now"), allowed)
         self.nothing = _("Nothing like that can be done now.")
 
     def names(self, row: Row) -> tuple[Text, Text]:
@@ -104,9 +104,7 @@ class CommandLine(Dialog):
             return prose(say(self._usage()), width, "quiet")
         if offer.refusal is not None:
             return prose(say(offer.refusal), width, "bad")
-        odds = odds_columns(offer)
-        caption: Line = [(say(join((ODDS_CAPTION, ": "), "")), "quiet")] if odds else []
-        title = left_and_right([(say(offer.title), "strong")], caption + odds, width)
+        title = left_and_right([(say(offer.title), "strong")], odds_columns(say, offer), width)
         return [title, *prose(say(offer.action.explain(offer.view)), width, "quiet")]
 
     def _usage(self) -> Text:

@@ -13,7 +13,7 @@ from dungeons_tui.ui import keys
 from dungeons_tui.ui.screens.play.game_view import GameView
 from dungeons_tui.ui.screens.play.keys import FIRST_KEYS, LAST_KEYS, play_keys
 from dungeons_tui.ui.screens.play.log_and_sheet import FullLog, Sheet
-from dungeons_tui.ui.screens.play.offer_rows import ODDS_CAPTION
+from dungeons_tui.ui.screens.play.offer_rows import odds_caption
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 
 V = TypeVar("V", bound=GameView)
@@ -28,7 +28,6 @@ class Controls(Generic[V]):
     KEYS: ClassVar[tuple[keys.Key, ...]] = play_keys(*FIRST_KEYS, *LAST_KEYS)
     HEADING: ClassVar[Text] = _("The table")
     ABOUT: ClassVar[Text] = ""  # the first paragraph of the screen's help
-    ODDS: ClassVar[Text] = ODDS_CAPTION
 
     def __init__(self, game_view: V) -> None:
         self.game_view = game_view
@@ -60,7 +59,7 @@ class Controls(Generic[V]):
     def caption(self) -> Text:
         """Return the heading of the list's right column."""
         offers = (row.subject for row in self.menu.choices if isinstance(row.subject, Offer))
-        return ODDS_CAPTION if any(o.action.rolls and o.odds for o in offers) else ""
+        return odds_caption(offers)
 
     def ways_on(self) -> list[Row]:
         """Return the rows that come first after an ending, if the campaign can go on."""

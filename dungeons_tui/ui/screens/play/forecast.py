@@ -37,7 +37,9 @@ def _figure(chance: Fraction, runs: int) -> str:
     low, high = floor(least * 100), ceil(most * 100)
     if chance in (0, 1):  # all of the doubt lies on one side
         return f"≥{low}%" if chance else f"≤{high}%"
-    return f"{low}–{high}%" if most - least > _NARROW else f"≈{min(max(round(chance * 100), 1), 99)}%"
+    return (
+        f"{low}–{high}%" if most - least > _NARROW else f"≈{min(max(round(chance * 100), 1), 99)}%"
+    )
 
 
 def falling(forecast: Forecast, loss: Text) -> Text:

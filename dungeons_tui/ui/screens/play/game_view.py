@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
 from typing import ClassVar
 
-from dungeons_tui.engine.dice.odds import Odds
 from dungeons_tui.engine.grammar import AnyView
 from dungeons_tui.engine.text import Text
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
@@ -63,10 +61,6 @@ class GameView:
 
     def sheet(self, width: int, height: int) -> list[Line]:
         """Draw the selected character's sheet."""
-        return []
-
-    def grades(self, odds: Odds) -> list[tuple[Text, Fraction]]:
-        """Return the chance of each result, if there is more to tell than success and failure."""
         return []
 
     def extra_lines(self, width: int) -> list[Line]:

@@ -13,7 +13,6 @@ from textual import actions, events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingsMap
 
-from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.text import Text, _, join
@@ -28,14 +27,14 @@ from dungeons_tui.ui.screens.play.command_line import CommandLine, Palette
 from dungeons_tui.ui.screens.play.controls import Controls
 from dungeons_tui.ui.screens.play.forecast import ForecastingLog
 from dungeons_tui.ui.screens.play.game_view import GameView
-from dungeons_tui.ui.screens.play.offer_rows import odds_shown
+from dungeons_tui.ui.screens.play.offer_rows import figure_table, with_figures
 from dungeons_tui.ui.screens.play.rulebook import Rulebook
 from dungeons_tui.ui.screens.play.table import Picture, Table
 from dungeons_tui.ui.screens.play.tracker import PartyPane
 from dungeons_tui.ui.screens.settings.screen import Settings
 from dungeons_tui.ui.screens.start.hall_of_fame import HallOfFame
 from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
-from dungeons_tui.ui.toolkit.lines import prose, wrap
+from dungeons_tui.ui.toolkit.lines import prose
 from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows
 from dungeons_tui.ui.toolkit.page import maybe_await
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
@@ -204,20 +203,12 @@ class PlayScreen(CampaignPage):
             return Panel(
                 [[("  ", "plain"), *line] for line in prose(say(hint), width - 3, "quiet")]
             )
-        chances = [] if row.refusal is not None else self._chances(row)
         about = (say(row.about), "plain") if row.refusal is None else (say(row.refusal), "bad")
         if not self._detail_pane.boxed:
-            told = (" " if about[0] else "") + " · ".join(chances)
-            return Panel(
-                [[("  ", "plain"), *line] for line in wrap([about, (told, "gold")], width - 3)]
-            )
-        lines = prose(about[0], width, about[1]) + [[(chance, "gold")] for chance in chances]
+            lines = with_figures(say, about, row, width - 3, height)
+            return Panel([[("  ", "plain"), *line] for line in lines])
+        lines = prose(about[0], width, about[1]) + figure_table(say, row, width)
         return Panel([*lines, [], *self.game_view.extra_lines(width)], say(row.label))
-
-    def _chances(self, row: Row) -> list[str]:
-        odds = odds_shown(row.subject) if isinstance(row.subject, Offer) else None
-        grades = self.game_view.grades(odds) if odds else []
-        return [f"{percent(chance)} {self.app.say(name)}" for name, chance in grades]
 
     async def on_pane_pointed(self, click: Pane.Pointed) -> None:
         if isinstance(click.pane, Picture):
@@ -251,7 +242,7 @@ class PlayScreen(CampaignPage):
             await self.open(confirm(_("Host this table"), _HOSTING, _("Yes, host it"), host))
 
     async def action_coach(self) -> None:
-        await self.open(suggestion(self.session.now, self.controls.row, self.controls.ODDS))
+        await self.open(suggestion(self.session.now, self.controls.row))
 
     async def action_rulebook(self) -> None:
         await self.open(Rulebook(self.session.game, self.game_view.topic()))
@@ -268,7 +259,7 @@ class PlayScreen(CampaignPage):
     async def action_palette(self) -> None:
         allowed = (offer for offer in self.session.now.offers if offer.refusal is None)
         rows = [*(self.controls.row(offer, offer.title) for offer in allowed), *self._menu_rows()]
-        await self.open(Palette(rows, self.controls.ODDS))
+        await self.open(Palette(rows))
 
     async def action_back(self) -> None:
         rows = [Row("resume", _("Back to the game")), *self._menu_rows()]
