@@ -6,12 +6,18 @@ from functools import cache, lru_cache
 
 from dungeons_tui.content.files import DATA, read_toml
 from dungeons_tui.ui.toolkit.lines import Line
-from dungeons_tui.ui.toolkit.sprites import Canvas, Sprite
+from dungeons_tui.ui.toolkit.sprites import Canvas, Sprite, doubled, lines_of
+
+FIGURES = "figures.toml"  # the heroes and monsters that several games share
 
 
 @cache
 def _sheet(file: str) -> dict[str, dict[str, str]]:
     return read_toml(DATA / file)
+
+
+def has_sprite(file: str, name: str) -> bool:
+    return name in _sheet(file)["small"]
 
 
 @cache
@@ -24,15 +30,35 @@ def sprite(file: str, name: str, large: bool) -> Sprite:
     return tuple(tuple(sheet["palette"].get(letter, "") for letter in row) for row in rows)
 
 
-@cache
+def largest(file: str, name: str, width: int, height: int) -> Sprite:
+    """Return a picture at the largest of three sizes that fits so many columns and lines."""
+    large = sprite(file, name, True)
+    if 2 * len(large[0]) <= width and len(large) <= height:
+        return doubled(large)
+    return (
+        large if len(large[0]) <= width and len(large) <= 2 * height else sprite(file, name, False)
+    )
+
+
 def drawn(file: str, name: str, large: bool, solid: bool) -> list[Line]:
-    picture = sprite(file, name, large)
-    canvas = Canvas(len(picture[0]), len(picture) // 2)
-    canvas.stand(picture, 0)
-    return canvas.lines(solid)
+    return lines_of(sprite(file, name, large), solid)
 
 
 @lru_cache(maxsize=16)
+def in_a_row(
+    pictures: tuple[tuple[Sprite, str], ...], width: int, rows: int, solid: bool, step: int = 0
+) -> list[Line]:
+    """Sprites, each with a tone or "", side by side and centred; `step` apart, or as they fit."""
+    canvas = Canvas(width, rows)
+    if pictures:
+        size = len(pictures[0][0][0])
+        step = step or max(1, min(size + 1, (width - size) // max(1, len(pictures) - 1)))
+        left = (width - step * (len(pictures) - 1) - size) // 2
+        for at, (picture, tone) in enumerate(pictures):
+            canvas.stand(picture, left + at * step, tone)
+    return canvas.lines(solid)
+
+
 def row_of(
     file: str,
     names: tuple[tuple[str, str], ...],
@@ -42,12 +68,6 @@ def row_of(
     solid: bool,
     step: int = 0,
 ) -> list[Line]:
-    """Sprites, each with a tone or "", side by side and centred; `step` apart, or as they fit."""
-    canvas = Canvas(width, rows)
-    if names:
-        size = len(sprite(file, names[0][0], large)[0])
-        step = step or max(1, min(size + 1, (width - size) // max(1, len(names) - 1)))
-        left = (width - step * (len(names) - 1) - size) // 2
-        for at, (name, tone) in enumerate(names):
-            canvas.stand(sprite(file, name, large), left + at * step, tone)
-    return canvas.lines(solid)
+    """Draw sprites of one file in a row, by their names."""
+    pictures = tuple((sprite(file, name, large), tone) for name, tone in names)
+    return in_a_row(pictures, width, rows, solid, step)

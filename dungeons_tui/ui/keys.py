@@ -103,6 +103,11 @@ LETTERS = (
     Key("step", ("k",), "k", _("Up"), id="map_up"),
     Key("step", ("l",), "l", _("Right"), id="map_right"),
 )
+PANS = {"ctrl+left": (-4, 0), "ctrl+down": (0, 4), "ctrl+up": (0, -4), "ctrl+right": (4, 0)}
+PAN = Key("pan", tuple(PANS), "Ctrl+←↓↑→", _("Look around the map"))
+ZOOM_IN = Key("zoom(1)", ("greater_than_sign",), ">", _("Enlarge the map"), id="map_zoom_in")
+ZOOM_OUT = Key("zoom(-1)", ("less_than_sign",), "<", _("Shrink the map"), id="map_zoom_out")
+LOOKING = (PAN, ZOOM_IN, ZOOM_OUT)
 EXPLORE = Key(
     "explore",
     ("x",),

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.games.dmd.keys import ARROWS, DIAGONAL, JUMP, LOOKING, STEPS
-from dungeons_tui.ui.keys import LETTERS, Key
+from dungeons_tui.ui.games.dmd.keys import ARROWS, DIAGONAL, JUMP, STEPS
+from dungeons_tui.ui.keys import LETTERS, LOOKING, Key
 
 STEP = Key("step", tuple(STEPS), "←↓↑→ hjkl", _("Move the cursor; 4 2 8 6 do too"), parts=LETTERS)
 

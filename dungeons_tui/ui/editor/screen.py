@@ -29,9 +29,10 @@ from dungeons_tui.ui.editor.forms.scenes import Scenes
 from dungeons_tui.ui.editor.palette import Brushes
 from dungeons_tui.ui.editor.placing import Placer
 from dungeons_tui.ui.editor.sidebar import sidebar
-from dungeons_tui.ui.games.dmd.keys import PANS, WAYS
+from dungeons_tui.ui.games.dmd.keys import WAYS
 from dungeons_tui.ui.games.dmd.map.marks import Mark, Tint, label_of
 from dungeons_tui.ui.games.dmd.map.top_view import TopView
+from dungeons_tui.ui.keys import PANS
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.lines import prose, width_of

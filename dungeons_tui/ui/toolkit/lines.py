@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from rich import cells
@@ -122,6 +122,16 @@ def side_by_side(left: list[Line], right: list[Line], width: int) -> list[Line]:
     rows = max(len(left), len(right))
     left, right = (block + [[]] * (rows - len(block)) for block in (left, right))
     return [[*fit(first, width), *second] for first, second in zip(left, right, strict=True)]
+
+
+def columns(blocks: Sequence[list[Line]], step: int) -> list[Line]:
+    """Blocks side by side, each centred in `step` cells, with their last lines level."""
+    rows = max(map(len, blocks), default=0)
+    padded: list[list[Line]] = [[[]] * (rows - len(block)) + block for block in blocks]
+    return [
+        [span for line in row for span in fit(centre(line, step), step)]
+        for row in zip(*padded, strict=True)
+    ]
 
 
 def bar(value: int, most: int, width: int, tone: str = "") -> Line:

@@ -97,9 +97,13 @@ class Pane(Widget):
         for y, (was, line) in enumerate(zip(old, self._lines, strict=True)):
             if was != line:
                 self._drawn.pop(y, None)
-                regions.append(Region(0, y, self._painted.width, 1))
+                regions.append(self.changed_part(was, line, y))
         if regions:
             self.refresh(*regions)
+
+    def changed_part(self, was: Line, line: Line, y: int) -> Region:
+        """Return what to repaint of a line that has changed. For text, all of it is quickest."""
+        return Region(0, y, self._painted.width, 1)
 
     def restyle(self) -> None:
         """The theme or the signs have changed, though the text may not have."""

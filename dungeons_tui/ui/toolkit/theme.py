@@ -14,7 +14,7 @@ from textual.theme import Theme
 PALETTES = {
     "dark": {
         "paper": "#14161d",
-        "panel": "#222634",
+        "panel": "#262832",
         "plain": "#d9d4c5",
         "quiet": "#9197a8",
         "frame": "#596078",

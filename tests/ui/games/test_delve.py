@@ -1,7 +1,6 @@
 """Delve, by keys alone."""
 
 from attrs import evolve
-from rich.segment import Segment
 
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.verify import verify
@@ -11,8 +10,6 @@ from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.model.world import Room
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import read_save, write_save, write_state
-from dungeons_tui.ui.games.delve.map import sign
-from dungeons_tui.ui.toolkit.theme import AsciiFilter
 from tests.ui.pilot import playing
 
 
@@ -41,7 +38,7 @@ async def test_from_the_builder_through_a_fight_a_trap_a_chest_a_level_and_the_s
         await player.choose("Warrior", "Iron Sword", "Leather Armour", "Lockpick", "Ω", "Red")
         await player.press(*"Ran from a wedding.", "enter")
         await player.choose("Real dice", "Begin", "Go down")
-        assert "[Ω]" in player.screen
+        assert "█ Ω █" in player.screen
         wanted, told = {"initiative", "overcome", "traps", "chest", "level"}, set()
         while not wanted <= told or player.app.session.view.phase.kind != "exploring":
             await take_the_best(player)
@@ -76,12 +73,6 @@ async def test_a_new_heros_items_show_no_cost():
         await player.choose("Warrior")
         assert "Iron Dagger" in player.screen
         assert "2 points" not in player.screen
-
-
-def test_in_ascii_the_entrance_does_not_look_like_a_trap():
-    entrance, _tone = sign("0,0", Room("entrance", "...."))
-    trap, _tone = sign("1,0", Room("entrance", "....", trap="pit"))
-    assert len(set(AsciiFilter().apply([Segment(entrance), Segment(trap)], None))) == 2
 
 
 async def test_an_arrow_or_a_letter_is_a_step(campaign):

@@ -15,7 +15,7 @@ from dungeons_tui.games.delve.items.finds import before_a_fight
 from dungeons_tui.games.delve.items.gains import share_gold
 from dungeons_tui.games.delve.map.generator import band_of, generator_of, reveal
 from dungeons_tui.games.delve.map.signs import read_signs
-from dungeons_tui.games.delve.model.world import ENTRANCE, Buff, Play, PlayOrView, Spot, View
+from dungeons_tui.games.delve.model.world import ENTRANCE, Buff, Play, PlayOrView, Spot, View, World
 from dungeons_tui.games.delve.rules.guide import count_fight_as_a_turn, pass_the_turn
 from dungeons_tui.games.delve.rules.rewards import Secure
 from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, luck_of, spend_die_source
@@ -31,6 +31,14 @@ def wanderer_die(now: PlayOrView) -> int:
     if group_power(now, "no-wanderers"):
         return 0
     return now.content.numbers.wanderer_die if now.world.depth else _FIRST_WANDERER_DIE
+
+
+def may_bring_a_wanderer(world: World, spot: Spot) -> bool:
+    """Tell whether walking into this room calls for the wanderer's die."""
+    room = world.rooms.get(spot)
+    if room is None or not room.safe or room.event or spot == ENTRANCE:
+        return False
+    return all(other.group.at != spot for other in world.waiting)
 
 
 def occupied(now: PlayOrView, spot: Spot) -> Text | None:
@@ -60,15 +68,13 @@ class Enter(Step):
             read_signs(play, self.spot)
             if self.spot != ENTRANCE:
                 pass_the_turn(play)
-        elif room.safe and not self.retreating and self.spot != ENTRANCE:
+        elif not self.retreating and may_bring_a_wanderer(play.world, self.spot):
             self._wander(play)
         resolve_room(play)
 
     def _wander(self, play: Play) -> None:
         world, sides = play.world, wanderer_die(play)
-        if not sides or world.room.event or any(o.group.at == self.spot for o in world.waiting):
-            return
-        if play.roll(sides, lambda: [1] + [0] * (sides - 1)) != 1:
+        if not sides or play.roll(sides, lambda: [1] + [0] * (sides - 1)) != 1:
             return
         generator, count = generator_of(play), world.wanderers
         world = evolve(world, wanderers=count + 1)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import partial
+from collections.abc import Hashable
 
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
@@ -19,20 +19,16 @@ from dungeons_tui.games.delve.phases.exploring import (
     Explore,
     Go,
     Home,
-    Travel,
-    what_is_at,
 )
 from dungeons_tui.games.delve.phases.surface import Surface
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.delve import keys as delve_keys
 from dungeons_tui.ui.games.delve.choices import choices
 from dungeons_tui.ui.games.delve.inventory import Bestiary, DelveShop, Inventory
-from dungeons_tui.ui.games.delve.map import sign
 from dungeons_tui.ui.games.delve.overrides import DelveOverrides
 from dungeons_tui.ui.games.delve.view import LEGEND, DelveView
 from dungeons_tui.ui.screens.play.party_controls import PartyControls
 from dungeons_tui.ui.screens.play.shop import Shop
-from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 
 _WAYS = {
@@ -66,12 +62,18 @@ class DelveControls(PartyControls[DelveView]):
     def __init__(self, game_view: DelveView) -> None:
         super().__init__(game_view, DelveOverrides(game_view.page))
         game_view.in_list = False
+        self._pointer = game_view.pointer
 
     @property
     def view(self) -> View:
         return self.session.view
 
+    def showing(self) -> Hashable:
+        return super().showing(), self._pointer.spot
+
     def choices(self) -> Rows:
+        if self._pointer.spot:
+            return self._pointer.rows()
         return choices(self.page, self.action_travel, self.action_shop, self.action_inventory)
 
     def on_new_turn(self, anew: bool, resting: object) -> None:
@@ -89,8 +91,11 @@ class DelveControls(PartyControls[DelveView]):
             self.avoid_risky_row(Retreat, Slip, Outwit)
 
     def prepare(self) -> None:
-        self.menu.active = not self.game_view.walking
-        if self.game_view.exploring:
+        self.menu.active = not self.game_view.walking or bool(self._pointer.spot)
+        if self._pointer.spot:
+            self.menu.point_at(self.menu.choices[0].key)
+            self.menu.title = _("Travel to…")
+        elif self.game_view.exploring:
             self.menu.title = self.view.content.names[self.view.world.room.place]
 
     def caption(self) -> Text:
@@ -119,14 +124,17 @@ class DelveControls(PartyControls[DelveView]):
             return self.session.now.offer(Finish()).refusal is None
         if key is delve_keys.FRONT_ATTACK:
             return isinstance(self.view.phase, Battle) and not self.view.questions
-        return not self.game_view.walking if key is keys.CHOOSE else super().key_enabled(key)
+        return self.menu.active if key is keys.CHOOSE else super().key_enabled(key)
 
     async def _on_the_map(self, action: Action) -> None:
         if self.game_view.exploring:
             await self.do(action)
 
     async def action_step(self, key: str) -> None:
-        await self._on_the_map(Go(_WAYS[key]))
+        if self._pointer.spot:
+            self._pointer.step(_WAYS[key])
+        else:
+            await self._on_the_map(Go(_WAYS[key]))
 
     async def action_move(self, key: str) -> None:
         if self.game_view.walking and key in _WAYS:
@@ -142,19 +150,23 @@ class DelveControls(PartyControls[DelveView]):
             (self.page.action_next if key == "right" else self.page.action_previous)()
 
     def action_switch(self) -> None:
-        if self.game_view.exploring:
+        if self._pointer.spot:
+            self._pointer.next()
+        elif self.game_view.exploring:
             self.game_view.in_list = not self.game_view.in_list
         else:
             self.page.action_next()
 
     async def action_choose(self) -> None:
-        if self.game_view.walking:
+        if self.game_view.walking and not self._pointer.spot:
             self.game_view.in_list = True
         else:
             await self.page.action_choose()
 
     async def action_back(self) -> None:
-        if self.game_view.exploring and self.game_view.in_list:
+        if self._pointer.spot:
+            self._pointer.spot = ""
+        elif self.game_view.exploring and self.game_view.in_list:
             self.game_view.in_list = False
         else:
             await self.page.action_back()
@@ -165,50 +177,31 @@ class DelveControls(PartyControls[DelveView]):
     async def action_home(self) -> None:
         await self._on_the_map(Home())
 
-    @staticmethod
-    def _known_spots(view: View) -> list[str]:
-        """Rooms where something was left come first, then the nearest."""
-        world = view.world
-        x, y = grid.coordinates(world.group.at)
-
-        def rank(spot: str) -> tuple[bool, int]:
-            east, north = grid.coordinates(spot)
-            return sign(spot, world.rooms[spot])[0] == " ", abs(east - x) + abs(north - y)
-
-        return sorted(world.rooms, key=rank)
-
     def pings(self) -> list[Row]:
-        view, label = self.view, _("Point at a room…")
-
-        def row(spot: str) -> Row:
-            ping = partial(self.session.ping, grid.format_spot(spot), str(view.world.dungeon), spot)
-            return Row(spot, join((grid.format_spot(spot), what_is_at(view, spot)), " "), ping)
-
-        def pick() -> Pick:
-            here = view.world.group.at
-            around = (grid.neighbour(here, way) for way in grid.WAYS)
-            return Pick(label, list(map(row, dict.fromkeys((*around, *self._known_spots(view))))))
-
-        return [Row("ping", label, lambda: self.page.open(pick()))] if view.world.group.at else []
+        return self._pointer.pings()
 
     async def action_travel(self) -> None:
-        if not self.game_view.exploring:
-            return
-        world, rows = self.view.world, []
-        for spot in (spot for spot in self._known_spots(self.view) if spot != world.group.at):
-            offer = self.session.now.offer(Travel(*grid.coordinates(spot)))
-            rows.append(
-                Row(
-                    spot,
-                    offer.label,
-                    partial(self.page.take, offer),
-                    [sign(spot, world.rooms[spot])],
-                )
-            )
-        if rows:
-            await self.page.open(Pick(_("Travel to…"), rows))
-        else:
-            self.page.flash(_("No safe way there is known."))
+        if self._pointer.spot:
+            await self._pointer.open_the_list()
+        elif self.game_view.exploring:
+            self.game_view.in_list = False
+            self._pointer.next()
+
+    async def picture_clicked(self, column: int, line: int) -> None:
+        """The first click points at a room, and the next travels there."""
+        spot = self.game_view.room_map.spot_at(column, line)
+        if spot == self._pointer.spot:
+            await self.page.action_choose()
+        elif self.game_view.exploring:
+            self.game_view.in_list = False
+            self._pointer.spot = spot if self._pointer.can_point_at(spot) else ""
+
+    def action_zoom(self, step: int) -> None:
+        self.game_view.room_map.zoom(step)
+
+    def action_pan(self, key: str) -> None:
+        right, down = keys.PANS[key]
+        self.game_view.room_map.pan(right // 2, down // 2)
 
     async def action_attack(self) -> None:
         if self.key_enabled(delve_keys.FRONT_ATTACK):

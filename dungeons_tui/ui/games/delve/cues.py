@@ -8,12 +8,17 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.records import Event
 from dungeons_tui.engine.text import Text, n_
 from dungeons_tui.games.delve.combat.state import Battle
+from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.model.content import Content
-from dungeons_tui.games.delve.model.world import View
+from dungeons_tui.games.delve.model.world import ENTRANCE, View
+from dungeons_tui.games.delve.phases.exploring import Exploring
+from dungeons_tui.games.delve.rules.stats import group_power
 from dungeons_tui.games.delve.text.events import Check, Entered, Fell, Hurt, Overcome, Struck
 from dungeons_tui.games.delve.text.notes import Note
+from dungeons_tui.ui.games.delve.map.routes import spots_along
 from dungeons_tui.ui.screens.play.playback.cues import (
     FOE,
+    Cell,
     Cue,
     Cues,
     HpChange,
@@ -22,6 +27,8 @@ from dungeons_tui.ui.screens.play.playback.cues import (
     Pose,
     Roll,
 )
+
+_GROUP = ""  # the name under which the party walks
 
 
 class DelveCues(Cues):
@@ -40,7 +47,7 @@ class DelveCues(Cues):
             case Overcome() | Note(what="relic" | "relic-home" | "victory"):
                 yield Moment("victory", event.tell(content))
             case Entered(first=False):
-                yield Move()
+                yield Move(_GROUP, 1)
             case Note(what="healed"):
                 yield from [Roll((event.sides,), (event.face,), "good")] if event.sides else ()
                 yield HpChange(event.name, event.number)
@@ -57,8 +64,20 @@ class DelveCues(Cues):
         foe = {FOE: view.phase.hp} if isinstance(view.phase, Battle) else {}
         return {hero.name: hero.hp for hero in view.world.heroes} | foe
 
+    def paths(self, before: View, after: View) -> Mapping[str, Sequence[Cell]]:
+        """A journey takes the shortest way, so its ends are enough. A single step is not shown."""
+        start, end = before.world.group, after.world.group
+        walked = isinstance(before.phase, Exploring) and start.members == end.members
+        if not walked or (not end.at and group_power(before, "way-home")):
+            return {}
+        spots = spots_along(before.world, grid.route(before.world, (end.at or ENTRANCE).__eq__))
+        return {_GROUP: [*map(grid.coordinates, (start.at, *spots))]} if len(spots) > 1 else {}
+
     def posed(self, before: View, after: View, pose: Pose) -> View:
         """A fight stays in sight until its last blow. The rest happens where the party ends."""
+        spot = grid.spot_at(*pose.cells[_GROUP]) if _GROUP in pose.cells else ""
+        if spot not in ("", after.world.group.at or ENTRANCE):
+            return evolve(before, world=before.world.in_group(at=spot))
         view = before if isinstance(before.phase, Battle) or after.phase.over else after
         world, phase = view.world, view.phase
         for hero in world.heroes:

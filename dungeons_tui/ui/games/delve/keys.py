@@ -21,7 +21,14 @@ TO_LIST = Key(
     _("map/list"),
 )
 SIDEWAYS = Key("sideways", ("left", "right"), "←→", _("In the list, the previous or next hero"))
-TRAVEL = Key("travel", ("t",), "t", _("Travel to a known room"), _("travel"), id="delve_travel")
+TRAVEL = Key(
+    "travel",
+    ("t",),
+    "t",
+    _("Point at a room to travel to; again, a list of rooms"),
+    _("travel"),
+    id="delve_travel",
+)
 HOME = Key("home", ("w",), "w", _("Walk back to the Surface"), _("way up"), id="delve_surface")
 BESTIARY = Key("bestiary", ("b",), "b", _("The bestiary"), _("bestiary"), id="delve_bestiary")
 FRONT_ATTACK = Key("attack", ("a",), "a", _("The front fighter attacks"), _("attack"), id="attack")
@@ -33,5 +40,5 @@ PLAY = play_keys(
     keys.CHOOSE, keys.MOVE, SIDEWAYS, keys.DIGIT, STEP, TO_LIST, keys.EXPLORE, keys.OVERRIDE,
     FRONT_ATTACK, FINISH, keys.SHOP,
     keys.INVENTORY, keys.MENU, keys.UNDO, keys.REDO, HOME, TRAVEL,
-    BESTIARY, *MAP_LAST_KEYS,
+    BESTIARY, *keys.LOOKING, *MAP_LAST_KEYS,
 )  # fmt: skip

@@ -12,7 +12,7 @@ from dungeons_tui.engine.state import PARTY
 from dungeons_tui.engine.text import join
 from dungeons_tui.games.delve.model.world import View
 from dungeons_tui.ui.art import row_of
-from dungeons_tui.ui.games.delve.map import TONES
+from dungeons_tui.ui.games.delve.map.looks import TONES
 from dungeons_tui.ui.games.delve.sheet import ART, dice_rows, goods, portrait
 from dungeons_tui.ui.toolkit.lines import Line, bar, left_and_right, prose
 

@@ -25,7 +25,7 @@ from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.rulebook import calling_article
 from dungeons_tui.games.delve.text.summary import in_effect, member
 from dungeons_tui.ui.art import drawn
-from dungeons_tui.ui.games.delve.map import TONES
+from dungeons_tui.ui.games.delve.map.looks import TONES
 from dungeons_tui.ui.toolkit.lines import (
     Line,
     bar,

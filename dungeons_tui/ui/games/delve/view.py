@@ -4,26 +4,29 @@ from __future__ import annotations
 
 from attrs import evolve
 
+from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.combat.state import Battle
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.map.entering_rooms import Initiative
-from dungeons_tui.games.delve.model.world import Hero, View
+from dungeons_tui.games.delve.model.world import ENTRANCE, Hero, Spot, View
 from dungeons_tui.games.delve.phases.at_event import AtEvent
 from dungeons_tui.games.delve.phases.endings import Ending
-from dungeons_tui.games.delve.phases.exploring import (
-    Exploring,
-)
+from dungeons_tui.games.delve.phases.exploring import Exploring, MultiStepMove
 from dungeons_tui.games.delve.phases.surface import Surface
 from dungeons_tui.games.delve.rules.rolls import MayUseLuck, luck_of
 from dungeons_tui.games.delve.rules.stats import has_light, max_mana
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.rulebook import rule_article
 from dungeons_tui.games.delve.text.summary import xp_note
-from dungeons_tui.ui.games.delve import pictures
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.games.delve import fight_picture, pictures
 from dungeons_tui.ui.games.delve.cues import DelveCues
 from dungeons_tui.ui.games.delve.event import event_panel
-from dungeons_tui.ui.games.delve.map import RoomMap
+from dungeons_tui.ui.games.delve.map.looks import Tint
+from dungeons_tui.ui.games.delve.map.pointing import Pointer
+from dungeons_tui.ui.games.delve.map.room_map import RoomMap
+from dungeons_tui.ui.games.delve.map.routes import spots_along
 from dungeons_tui.ui.games.delve.sheet import full_sheet
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.game_view import GameView
@@ -42,9 +45,12 @@ _TOPICS = {
 }
 
 LEGEND = _(
-    "On the map: ⌂ entrance, ? unexplored, # locked door, M monster, ^ trap, ≈ obstacle, "
-    "& event, $ chest, ! items, ★ the relic."
+    "On the map: ⌂ entrance, ? unexplored, M monster, ^ trap, ≈ obstacle, & event, $ chest, "
+    "! items, ★ relic; a red door is locked. {smaller} and {larger} zoom.",
+    smaller=keys.ZOOM_OUT.name,
+    larger=keys.ZOOM_IN.name,
 )
+_POINTING = _("The arrows move the cursor, Tab finds what was left, and Enter sets out.")
 
 
 class DelveView(GameView):
@@ -54,7 +60,8 @@ class DelveView(GameView):
     def __init__(self, page: CampaignPage, menu: Menu) -> None:
         super().__init__(page, menu)
         self.in_list = True  # only the controls give the keys to the map
-        self._room_map = RoomMap()
+        self.room_map, self.pointer = RoomMap(), Pointer(page)
+        self._at: Spot = ""
         self._sides: list[Side] = []
 
     @property
@@ -82,12 +89,21 @@ class DelveView(GameView):
         right = join((_("Ironman") if self.session.ironman else "", relic, light, purse), " · ")
         return join((self.session.title, self.session.now.summary.progress), " · "), right
 
+    def fit_picture(self, width: int, height: int) -> None:
+        """A journey that is played out walks into a map that already stands at its end."""
+        if (world := self.view.world).rooms:
+            focus = self.pointer.spot or world.group.at or ENTRANCE
+            self.room_map.follow(world, focus, width, height)
+
+    def scroll_picture(self, step: int) -> None:
+        self.room_map.pan(0, step)
+
     def picture(self, width: int, height: int) -> Panel:
         view, large = self.shown, width >= 60 and height >= 24
         context = DrawContext(self.app.say, width, height, self.app.solid, large)
-        world, phase = view.world, view.phase
+        phase = view.phase
         if isinstance(phase, Battle):
-            return pictures.fight(context, view, phase, self.playback.pose)
+            return fight_picture.fight(context, view, phase, self.playback.pose)
         if any(
             isinstance(q, MayUseLuck) and isinstance(q.roll, Initiative) for q in view.questions
         ):
@@ -96,13 +112,29 @@ class DelveView(GameView):
             return event_panel(context, view)
         if isinstance(phase, Surface | Ending):
             return pictures.surface_or_ending(context, view, self.session.now.summary)
+        return self._map(view, width)
+
+    def _map(self, view: View, width: int) -> Panel:
+        say, world = self.app.say, view.world
         taken = world.relics >= world.dungeon or any(group.relic for group in world.groups)
         goal = "" if taken else _("relic {spot}", spot=grid.format_spot(world.lair))
-        ping = self.session.pinged(str(world.dungeon))
-        lines = self._room_map.draw(view.content, world, width, height, ping)
+        lines = self.room_map.draw(say, view, self._tints(), colourful=self.app.colourful)
         region = view.content.regions.get(world.room.region) if width >= 60 else None
         title = join((region.name if region else "", grid.format_spot(world.group.at)), " ")
-        return Panel(lines, context.say(title), context.say(goal), active=self.walking)
+        return Panel(lines, say(title), say(goal), active=self.walking)
+
+    def _tints(self) -> dict[Spot, Tint]:
+        """Mark the route of the highlighted journey, a ping and the cursor."""
+        view, row = self.view, self.menu.current
+        tints: dict[Spot, Tint] = {}
+        offer = row.subject if row and self.menu.active and self.exploring else None
+        if isinstance(offer, Offer) and isinstance(offer.action, MultiStepMove):
+            tints = dict.fromkeys(spots_along(view.world, offer.action.route(view)), "path")
+        if ping := self.session.pinged(str(view.world.dungeon)):
+            tints[ping] = "ping"
+        if self.pointer.spot:
+            tints[self.pointer.spot] = "cursor"
+        return tints
 
     def sides(self) -> list[Side]:
         return self._sides
@@ -121,6 +153,8 @@ class DelveView(GameView):
         ]
 
     def update(self) -> None:
+        if self.view.world.group.at != self._at or not self.exploring:
+            self._at, self.pointer.spot = self.view.world.group.at, ""
         party = []
         for one in self.page.members:
             hero = self.view.world[one.id]
@@ -133,7 +167,10 @@ class DelveView(GameView):
         return full_sheet(self.app, self.view, self.page.member.id, width, height)
 
     def hint(self) -> Text:
-        return LEGEND if self.walking else ""
+        return LEGEND if self.walking and not self.pointer.spot else ""
+
+    def css_classes(self) -> dict[str, bool]:
+        return {"-few": len(self.view.world.heroes) <= 2}
 
     def topic(self) -> str:
         return _TOPICS.get(self.view.phase.kind, "relic")
@@ -145,5 +182,7 @@ class DelveView(GameView):
             return prose(
                 say(rule_article(view.content, "rule", rule).paragraphs[0]), width, "quiet"
             )
+        if self.pointer.spot:
+            return prose(say(_POINTING), width, "quiet")
         about = view.content.places[view.world.room.place].about
         return [*prose(say(about), width, "gold"), [], *prose(say(LEGEND), width, "quiet")]

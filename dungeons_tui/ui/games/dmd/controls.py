@@ -333,7 +333,7 @@ class DmdControls(Controls[DmdView]):
         self.game_view.top_view.zoom(step)
 
     def action_pan(self, key: str) -> None:
-        self.game_view.top_view.pan(*own.PANS[key])
+        self.game_view.top_view.pan(*keys.PANS[key])
 
     async def picture_clicked(self, column: int, line: int) -> None:
         """The first click points at a cell, and the next does the highlighted thing there."""

@@ -56,11 +56,6 @@ JUMP = Key(
         Key("step", ("L",), "L", _("Five cells right"), id="map_jump_right"),
     ),
 )
-PANS = {f"ctrl+{arrow}": (x * 4, y * 4) for arrow, (x, y) in zip(ARROWS, _STRAIGHT, strict=True)}
-PAN = Key("pan", tuple(PANS), "Ctrl+←↓↑→", _("Look around the map"))
-ZOOM_IN = Key("zoom(1)", ("greater_than_sign",), ">", _("Enlarge the map"), id="map_zoom_in")
-ZOOM_OUT = Key("zoom(-1)", ("less_than_sign",), "<", _("Shrink the map"), id="map_zoom_out")
-LOOKING = (PAN, ZOOM_IN, ZOOM_OUT)
 DIGIT = Key("step", tuple("05"), "1–9", _("Answer a question by its number, or type in a real die"))
 NEXT = Key(
     "target", ("tab",), "Tab", _("The next target on the map, and then the list"), _("target")
@@ -128,7 +123,7 @@ NEW_LOCATION = Key("new_location", ("O",), "O", _("New location"), id="gm_new_lo
 EDITOR = Key("editor", ("E",), "E", _("Edit this adventure"), id="gm_editor")
 PEEK = Key("peek", ("p",), "p", _("See what the players see"), _("players"), id="gm_peek")
 
-_ON_THE_MAP = (keys.CHOOSE, STEP, DIAGONAL, JUMP, DIGIT, NEXT, PREVIOUS, SWITCH, *LOOKING)
+_ON_THE_MAP = (keys.CHOOSE, STEP, DIAGONAL, JUMP, DIGIT, NEXT, PREVIOUS, SWITCH, *keys.LOOKING)
 PLAY = play_keys(
     *_ON_THE_MAP, RESPOND, ATTACK, END, EXPLORE, POWERS, INVENTORY, keys.MENU, keys.UNDO, keys.REDO,
     CURSOR,

@@ -8,6 +8,7 @@ from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
 from dungeons_tui.games.dmd.model.world import View
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.cues import DmdCues
@@ -25,8 +26,8 @@ from dungeons_tui.ui.toolkit.pane import Panel
 LEGEND = _(
     "On the map: »» exit, ! items, † fallen, * under an effect; ◆ the path, ×× a power's area. "
     "Grey is out of sight. {smaller} and {larger} zoom.",
-    smaller=own.ZOOM_OUT.name,
-    larger=own.ZOOM_IN.name,
+    smaller=keys.ZOOM_OUT.name,
+    larger=keys.ZOOM_IN.name,
 )
 
 

@@ -72,3 +72,8 @@ class Cues:
     def moves(self, events: Sequence[Event], content: Any) -> Text:
         """Tell several moves in one line."""
         return join((event.tell(content) for event in events), " ")
+
+
+def flash(marks: Mapping[str, Span], who: str) -> str:
+    """Return the colour that a figure takes while it is hurt or healed, or none."""
+    return {"threat": "bad", "acting": "good"}[marks[who][1]] if who in marks else ""

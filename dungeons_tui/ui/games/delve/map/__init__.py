@@ -1,0 +1,1 @@
+"""The map of Delve's rooms, and pointing at them."""

@@ -1,0 +1,49 @@
+"""The rooms that a journey would go through, and what it risks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import accumulate
+
+from dungeons_tui.engine.dice.odds import percent
+from dungeons_tui.engine.text import Text, _, join, n_
+from dungeons_tui.games.delve.map import grid
+from dungeons_tui.games.delve.map.entering_rooms import may_bring_a_wanderer, wanderer_die
+from dungeons_tui.games.delve.model.world import Spot, View, World
+from dungeons_tui.games.delve.text import describe
+from dungeons_tui.ui.games.delve.map.looks import door_sign
+
+
+def spots_along(world: World, ways: Sequence[str] | None) -> list[Spot]:
+    """List the rooms that these ways lead through, without the one that the group is in."""
+    return list(accumulate(ways or (), grid.neighbour, initial=world.group.at))[1:]
+
+
+def wanderer_chance(view: View, spots: Sequence[Spot]) -> Fraction:
+    """Return the chance that a wanderer stops a walk through these rooms."""
+    sides = wanderer_die(view)
+    rolls = sum(may_bring_a_wanderer(view.world, spot) for spot in spots)
+    return 1 - Fraction(sides - 1, sides) ** rolls if sides else Fraction(0)
+
+
+def _waiting_at(view: View, spot: Spot) -> Iterator[Text]:
+    content, room = view.content, view.world.rooms.get(spot)
+    if room is None:
+        if sign := content.signs.get(door_sign(view, spot)):
+            yield join((sign.name, describe.sign_meanings(content, sign)), ": ")
+        return
+    named = (room.monster, room.trap, room.obstacle, room.event)
+    yield from (content.names[one] for one in named if one)
+    if room.chest:
+        yield _("a locked chest") if room.chest == "locked" else _("a chest")
+    yield from (describe.item_name(content, item) for item in room.items)
+
+
+def risk(view: View, spots: Sequence[Spot]) -> Text:
+    """Tell how far a journey is, how likely it is to be stopped, and what waits at its end."""
+    chance = wanderer_chance(view, spots)
+    length = n_("{n} step away.", "{n} steps away.", len(spots))
+    met = _("Chance of a wanderer on the way: {chance}.", chance=percent(chance)) if chance else ""
+    waiting = list(_waiting_at(view, spots[-1]))
+    return join((length, met, _("There: {things}.", things=join(waiting)) if waiting else ""), " ")
