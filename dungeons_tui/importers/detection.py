@@ -105,7 +105,7 @@ def _from_text(text: str, name: str, report: Report) -> _Bestiary | _Map:
     if not csv_sheet.fits(text):
         if cause := unsupported.by_text(text):
             raise InvalidError(cause)
-        if blocks := text_blocks.read(text):
+        if blocks := text_blocks.read(text, report):
             return _Bestiary("Markdown" if text_blocks.is_markdown(text) else "Text", blocks)
     return _Bestiary("CSV", csv_sheet.read(text, report))
 

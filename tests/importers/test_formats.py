@@ -115,7 +115,7 @@ def test_a_text_may_hold_several_stat_blocks(imported):
 
 def test_a_5etools_copy_takes_what_it_lacks_from_its_original(imported):
     original = {"name": "Bog Hound", "source": "Fen"}
-    pup = {"name": "Pup", "hp": {"average": 4}, "_copy": original | {"_mod": {}}}
+    pup = {"name": "Pup", "hp": {"average": 4}, "_copy": original | {"_mod": {"*": {}}}}
     stray = {"name": "Stray", "_copy": {"name": "Wolf", "source": "Elsewhere"}}
     result = imported({"monster": [pup, stray, FIVE_E_TOOLS]})
     assert figures(result)[0] == ("Pup", 4, 13, 8, {"piercing": 9, "force": 3})

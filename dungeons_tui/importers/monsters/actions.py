@@ -7,7 +7,9 @@ difficulty cannot be taken for damage, and whatever has no role can be reported.
 from __future__ import annotations
 
 import re
+from bisect import bisect
 from functools import lru_cache
+from sys import maxsize
 
 from dungeons_tui.importers.monsters import values
 from dungeons_tui.importers.monsters.statblock import (
@@ -21,11 +23,12 @@ from dungeons_tui.importers.monsters.statblock import (
     Save,
     Shape,
 )
-from dungeons_tui.importers.monsters.values import FEET_A_METRE, FEET_A_SQUARE, TYPE
+from dungeons_tui.importers.monsters.values import FEET_A_METRE, FEET_A_SQUARE, SHORT_TYPES, TYPE
 
 _USUAL_RANGE = 30  # feet, for a ranged attack that names none
 _MOST_FIGURES = 100  # in one action; real ones have up to about twenty
 _NEAR = 48  # how many characters beside a figure can tell its role
+_FAR = 400  # and how many can be of its sentence
 
 _DIE = r"\d{0,3}[dкд]\d{1,3}"
 _ROLL = rf"{_DIE}(?: ?[+-] ?\d{{1,3}}(?![\ddкд]| ?\({_DIE}| to hit| к поп)){{0,3}}"
@@ -35,6 +38,7 @@ _FIGURE = re.compile(
     rf"|(?P<dice>{_ROLL})(?: ?\(\d{{1,4}}\))?"
     r"|(?P<number>\d{1,9}(?:[.,]\d{1,3}(?![\ddкд]))?)(?P<second>[/-]\d{1,4}(?![\ddкд]))?)"
 )
+_DIGIT = re.compile(r"\d")
 _STOP = re.compile(r"[.!?](?<!\bft\.)(?<!\bфт\.)(?= |$)")
 
 # What stands before a figure.
@@ -75,6 +79,7 @@ _TYPE_AFTER = re.compile(
     r"(?: энерги\w+| полем)?(?: damage| dmg| урона?\b)?|(?:(?P<odd>[^\W\d]+) )?(?:damage|dmg|урона)"
     r")"
 )
+_SHORT_TYPE_AFTER = re.compile(rf"\)? ?({'|'.join(SHORT_TYPES)})\b(?![-/'’])")
 _ONLY_IF = re.compile(r"[ )]*\(?(?:if|when|while|against|on a crit|to an? )|,? (?:если|против)")
 _SAVE_AFTER = re.compile(r" ?[(,] ?(?:\w+ ){0,2}(?:dc|сл) ?\d")
 _THEN_A_FIGURE = re.compile(r"[:,;( ]+[\ddк]")
@@ -91,7 +96,7 @@ _SHAPE_AFTER = re.compile(rf"\.?[ -](?:long,? (?:\d+-foot-? ?wide )?)?(?:{_SHAPE
 _SHAPE_BEFORE = re.compile(rf"\b(?:{_SHAPE})\w*,? (?:of \w+ )?(?:that is |of |длиной |в )?\(?$")
 
 # What a sentence says as a whole.
-_EVERYONE = re.compile(r"\b(?:(?:each|every|all|any) (?!of\b)|все\b|кажд)")
+_EVERYONE = re.compile(r"\b(?:(?:each|every|all|any) (?!of\b)|every(?:one|body)|все\b|кажд)")
 _EACH_TURN = re.compile(
     r"(?:start|end|beginning) of each|(?:each|every|per) (?:turn|round)|ongoing"
     r"|(?:начале|конце) каждого|каждый (?:ход|раунд)"
@@ -141,6 +146,7 @@ class _Reader:
         self._bare_bonus = self._after_alternative = False
         self._group: Role = "other"  # of the last damage, which “plus …” adds to
         self._damage_end = self._end = 0
+        self._stops: list[int] = []
         while found := _FIGURE.search(text, self._end):
             if len(self.figures) >= _MOST_FIGURES:
                 self.figures.append(Figure("other", "…"))
@@ -152,9 +158,10 @@ class _Reader:
             self._read(found)
 
     def _sentence(self, at: int) -> tuple[int, int]:
-        stops = [stop.end() for stop in _STOP.finditer(self._text, max(0, at - 400), at + 400)]
-        start = max((stop for stop in stops if stop <= at), default=max(0, at - 400))
-        return start, min((stop for stop in stops if stop > at), default=at + 400)
+        if not self._stops:
+            self._stops = [0, *(stop.end() for stop in _STOP.finditer(self._text)), maxsize]
+        index = bisect(self._stops, at)
+        return max(self._stops[index - 1], at - _FAR), min(self._stops[index], at + _FAR)
 
     def _read(self, found: re.Match[str]) -> None:
         text, (start, end) = self._text, found.span()
@@ -205,7 +212,11 @@ class _Reader:
             return self._distance(number, before, lead)
         if after == "target":
             return None if number == 1 else "other"
-        if found["second"]:
+        if second := found["second"]:  # “30/120” in an attack is its normal and long range
+            is_range = second[0] == "/" and FEET_A_SQUARE < number < int(second[1:])
+            if is_range and self.to_hit is not None and not self.range:
+                self.range = number
+                return "distance"
             return "other"
         if role := self._bonus(found, number, "to_hit" in (before, after), after, lead):
             return role
@@ -276,6 +287,8 @@ class _Reader:
             word, start = behind[behind.lastindex or 0], start - len(behind[0])
         elif ahead:
             word, self._end = ahead["type"] or ahead["odd"] or "", ahead.end()
+        elif not found["number"] and (short := _SHORT_TYPE_AFTER.match(text, end)):
+            ahead, word, self._end = short, SHORT_TYPES[short[1]], short.end()
         joined = bool(self._damage_end and _JOINED.fullmatch(text, self._damage_end, start))
         if not (behind or ahead or self._is_untyped_damage(found, before, joined)):
             return "other"
@@ -391,7 +404,8 @@ def _amount(found: re.Match[str]) -> int:
 @lru_cache(maxsize=4096)  # creatures share many traits, word for word
 def read_action(entry: Entry) -> Action:
     """Reads what an entry does. Its text comes first, since some files' other fields are wrong."""
-    action = _Reader(entry.text, entry).action()
+    has_figures = _DIGIT.search(entry.text)  # most traits have none
+    action = _Reader(entry.text, entry).action() if has_figures else Action(entry)
     if entry.formula and not (action.damage or action.save or action.ongoing or action.heal):
         structured = _Reader(entry.formula, entry).action()
         action = structured._replace(
@@ -400,9 +414,12 @@ def read_action(entry: Entry) -> Action:
             range=action.range or structured.range,
             figures=action.figures + structured.figures,
         )
-    if any(map(str.isdigit, entry.name)):
+    if _DIGIT.search(entry.name):
         title = _Reader(entry.name, entry)
         action = action._replace(
+            reach=action.reach or title.reach,
+            range=title.range if title.range and not action.reach else action.range,
+            area=action.area or title.area,
             recharge=title.recharge or action.recharge,
             uses=title.uses or action.uses,
             times=max(title.count, action.times),

@@ -34,6 +34,8 @@ _USUAL_AC, _USUAL_SCORE, _USUAL_FEET = 10, 10, 30
 _BEST_MODIFIER = 10
 _HP_A_LEVEL = 12
 _LONGEST_NAME, _LONGEST_ID = 80, 40
+_THOUSANDS = re.compile(r"([1-9]\d{0,2})[.,](\d{3})(?!\d)")
+_FORMULA = re.compile(r"\d+ ?(?:[+×*]|x |plus|times|per|for each|плюс|за кажд)")
 _MOVEMENT_MODES = {
     "fly": Localized("Flight", "Полёт"),
     "swim": Localized("Swimming", "Плавание"),
@@ -59,7 +61,11 @@ class Monster(NamedTuple):
 def _hp(block: StatBlock, remarks: Remarks) -> float | None:
     rolled = values.dice_average(block.hp)
     if rolled is None and (number := values.number(block.hp)) is not None:
-        return number
+        said = values.plain(str(block.hp))
+        if _FORMULA.match(said):
+            remarks.skipped(_("What HP depend on"), [said[:80]])
+        grouped = _THOUSANDS.match(said) if isinstance(block.hp, str) else None
+        return int(grouped[1] + grouped[2]) if grouped else number
     if rolled := rolled or values.dice_average(block.hit_dice):
         remarks.approximated(_("HP are the average of the hit dice"))
     return rolled
@@ -80,6 +86,13 @@ def _stats(block: StatBlock, remarks: Remarks) -> dict[Stat, int]:
         stat: remarks.held(name, remarks.given(name, scores.get(stat), _USUAL_SCORE), 1, MAX_STAT)
         for stat, name in STATS.items()
     }
+
+
+def _challenge(block: StatBlock, remarks: Remarks) -> float | None:
+    rating = values.challenge(block.challenge)
+    if rating is None and (rating := values.fraction_in_date(block.challenge)):
+        remarks.approximated(_("A spreadsheet made a date of its rating, which was a fraction"))
+    return rating
 
 
 def _level(challenge: float | None, hp: int, remarks: Remarks) -> int:
@@ -161,7 +174,7 @@ def as_creature(
     if ids.is_repeated(stem):
         remarks.approximated(_("A repeated name has an id of its own"))
     key, hp, stats = ids.new(stem), remarks.held(_("HP"), given, 1, MOST), _stats(block, remarks)
-    level = _level(values.challenge(block.challenge), hp, remarks)
+    level = _level(_challenge(block, remarks), hp, remarks)
     speeds, (affinities, notes) = _speeds(block, remarks), _affinities(block, remarks)
     movement = _movement_trait(speeds, remarks)
     does = Repertoire(block.entries, max(0, level - 2), key, ids, remarks)

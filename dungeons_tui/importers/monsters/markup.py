@@ -18,6 +18,8 @@ _ENRICHER = re.compile(r"\[\[/(\w{1,20}) ?([^\[\]]{0,200})\]\]")
 _REFERENCE = re.compile(r"&reference\[(?:\w+=)?(\w{1,40})[^\[\]]{0,100}\]", re.IGNORECASE)
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]{0,200}\|)?([^\[\]]{0,200})\]\]")
 _LINK = re.compile(r"!?\[([^\[\]]{0,200})\]\([^()]{0,400}\)")
+# Obsidian's Dice Roller shows a roll, or else the words that it is given.
+_ROLLER = re.compile(r"`dice: ?([^`|]{1,40})(?:[^`]{0,80}?\|text\(([^`()]{1,40})\))?[^`]{0,80}`")
 _EMPHASIS = re.compile(r"[*`]+|(?<![^\W_])_+|(?<!_)_++(?![^\W_])|\\(?=\W)")
 _TAG_DEPTH = 3
 # 5etools' tags that stand for words. Any other shows its text.
@@ -74,6 +76,8 @@ def without_markup(text: str) -> str:
         return text
     for _level in range(_TAG_DEPTH if "{@" in text else 0):
         text = _TAG.sub(_tag, text)
+    if "`dice:" in text:
+        text = _ROLLER.sub(lambda roll: roll[2] or roll[1], text)
     if "<" in text:
         text = _HTML.sub("", _BREAK.sub("\n", text))
     if "[" in text:

@@ -31,7 +31,7 @@ _ADVERBS = ("once", "twice", "thrice")  # these follow the weapon's name
 
 
 def is_multiattack(action: Action) -> bool:
-    return bool(_NAME.match(action.entry.name))
+    return bool(_NAME.match(action.entry.name or action.entry.text))
 
 
 @lru_cache(maxsize=1024)
@@ -65,7 +65,8 @@ def blows(
     multiattack: Action, attacks: Sequence[Action], actions: Sequence[Action]
 ) -> list[Action | None]:
     """Lists the blows of the first routine that is described. None is one that it leaves open."""
-    sentences = _counted(values.plain(multiattack.entry.text), actions).split(". ")
+    said = multiattack.entry.text or multiattack.entry.name  # as in “Multiattack (2 claws)”
+    sentences = _counted(values.plain(said), actions).split(". ")
     sentences.sort(key=lambda one: not _ATTACKS.search(one))
     sentence = next(filter(_COUNT.search, sentences), "")
     sentence = _ALTERNATIVE.split(sentence[:400])[0]

@@ -38,6 +38,8 @@ class Remarks:
             self._report.add("skipped", text, self.name, said)
 
     def held(self, what: Text, number: float, least: int, most: int) -> int:
+        if isinstance(number, int) and least <= number <= most:
+            return number
         if not least <= number <= most:
             self.approximated(
                 _("{what} is held to {least}–{most}", what=what, least=least, most=most)

@@ -37,9 +37,12 @@ _NEEDS_A_VICTIM = re.compile(
 
 
 def _is_attack(action: Action) -> bool:
-    """Notes often have no heading above the actions, so a trait with a bonus to hit counts."""
-    unrolled = action.entry.section == "action" and not action.area
-    return bool(action.damage) and (action.to_hit is not None or unrolled)
+    """Notes often have no heading above the actions, so a trait may be an attack too."""
+    if not action.damage or action.to_hit is not None:
+        return bool(action.damage)
+    section, text = action.entry.section, action.entry.text
+    noted = text.lstrip("(")[:1].isdigit() and values.type_of(action.damage[0].type)  # “1d4 fire”
+    return not action.area and (section == "action" or (section == "trait" and bool(noted)))
 
 
 def _is_usable(action: Action) -> bool:
@@ -170,7 +173,8 @@ class Repertoire:
         for action, blows in self._routines(actions):
             most = self._remarks.held(_("The number of attacks"), len(blows), 1, MOST_ATTACKS)
             routine = tuple(self._blows[blow] for blow in blows[:most])
-            name = _MULTIATTACK if action in self._blows else _name(action.entry)
+            unnamed = action in self._blows or not (action.entry.name or action.is_extra)
+            name = _MULTIATTACK if unnamed else _name(action.entry)
             self.powers.append(
                 Power(self._new_id(name), name, bonus=action.is_extra, routine=routine)
             )
@@ -182,7 +186,10 @@ class Repertoire:
         unused = []
         for action in actions:
             used = self._used.get(action.entry, ())
-            if figures := [text for role, text in action.figures if role not in used]:
+            figures = [text for role, text in action.figures if role not in used]
+            if used and multiattack.is_multiattack(action):  # its bare numbers count the attacks
+                figures = [text for text in figures if not text.isdigit()]
+            if figures:
                 unused.append(f"{action.entry.name}: {', '.join(figures)}".removeprefix(": "))
         self._remarks.skipped(_("Figures that were not used"), unused, "; ")
         left = (one.entry.name for one in actions if one.entry not in self._used)

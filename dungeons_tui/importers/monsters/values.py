@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from itertools import takewhile
 from typing import Any
 
@@ -30,6 +31,12 @@ TYPES: dict[str, DamageType] = {
     "некрот": "necrotic",
     "яд": "poison",
     "психич": "psychic",
+}
+# Notes shorten types to these, which say nothing unless they come right after the dice.
+SHORT_TYPES = {
+    **dict.fromkeys(("b", "дроб"), "bludgeoning"),
+    **dict.fromkeys(("p", "кол"), "piercing"),
+    **dict.fromkeys(("s", "руб"), "slashing"),
 }
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 WALK = "walk"
@@ -69,6 +76,10 @@ _FILLER = re.compile(
 _ANOTHER_CLAUSE = re.compile(
     rf",? ?(?:and )?(?:{'|'.join(PHYSICAL)}|non|дробящ|колющ|рубящ)|, ?damage from"
 )
+# A spreadsheet takes 1/2, 1/4 and 1/8 for dates, with either the day or the month first.
+_MONTHS = {"jan": 1, "feb": 2, "apr": 4, "aug": 8, "янв": 1, "фев": 2, "апр": 4, "авг": 8}
+_DATE = re.compile(rf"\d+([-/]\w|\.\d+\.| ?(?:{'|'.join(_MONTHS)})|\.[^\W\d])")
+_DATE_PART = re.compile(rf"\b\d{{1,2}}\b|{'|'.join(_MONTHS)}")
 _SIGNS = str.maketrans("−–—⁄", "---/")
 _LONGEST = 20_000
 
@@ -107,12 +118,20 @@ def dice_average(value: Any) -> int | None:
     return average(found[0]) if found else None
 
 
+def fraction_in_date(value: Any) -> float | None:
+    """Returns the challenge rating that a spreadsheet has turned into this date, if any."""
+    if not (isinstance(value, str) and _DATE.match(value := plain(value))):
+        return None
+    parts = sorted(_MONTHS.get(one) or int(one) for one in _DATE_PART.findall(value)[:2])
+    return 1 / parts[1] if parts in ([1, 2], [1, 4], [1, 8]) else None
+
+
 def challenge(value: Any) -> float | None:
     if isinstance(value, str):
         value = plain(value)
         if part := re.match(r"1/[2-8](?![\d/])", value):
             return float(Fraction(part[0]))
-        if re.match(r"\d+([-/]\w|\.\d+\.|\.[^\W\d])", value):  # a spreadsheet made a date of it
+        if _DATE.match(value):
             return None
     return number(value)
 
@@ -134,8 +153,9 @@ def speeds(text: str, feet_each: float = 1) -> dict[str, float]:
 
 def type_of(word: str) -> DamageType | None:
     word = word.lower().strip()
-    stems = (kind for stem, kind in TYPES.items() if not stem.isascii() and word.startswith(stem))
-    return TYPES.get(word) or next(stems, None)
+    if word.isascii():
+        return TYPES.get(word)
+    return next((kind for stem, kind in TYPES.items() if word.startswith(stem)), None)
 
 
 def _clauses(entries: Iterable[str]) -> list[str]:
@@ -149,6 +169,7 @@ def _clauses(entries: Iterable[str]) -> list[str]:
     return clauses
 
 
+@lru_cache(maxsize=1024)
 def _is_bare(clause: str) -> bool:
     return not _FILLER.sub("", _TYPE_WORD.sub("", clause))
 

@@ -132,4 +132,5 @@ class WebSession(RemoteSession):
                     await self.socket.send_bytes(frame)
                 else:
                     await self.socket.send_str(frame)
+                del frame  # a whole screen would otherwise be kept until the next one
             await self.socket.close()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from dungeons_tui.content.limits import LONGEST_LIST
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd.model.enums import STATS, Affinity
 from dungeons_tui.importers.json_document import Node
@@ -38,6 +39,7 @@ _AFFINITIES: dict[Affinity, str] = {
 }
 _SIZES = {"T": "tiny", "S": "small", "M": "medium", "L": "large", "H": "huge", "G": "gargantuan"}
 _LONGEST_CHAIN = 8  # of creatures that are copies of copies
+_MOST_CHANGES = 20  # of one list, in one copy
 
 
 def _prose(value: Any) -> str:
@@ -129,18 +131,52 @@ def fits(root: Node) -> bool:
     )
 
 
+def _changed(entries: list[Any], change: Mapping[str, Any]) -> list[Any] | None:
+    """Makes one of a copy's changes to a list of traits or actions. None is one that is unknown."""
+    items, mode = listed(change.get("items")), change.get("mode")
+    if mode in ("appendArr", "prependArr", "insertArr"):
+        at = {"appendArr": len(entries), "prependArr": 0}.get(mode, whole(change.get("index")))
+        return [*entries[:at], *items, *entries[at:]]
+    own, meant = list(map(named, entries)), names(change.get("names") or change.get("replace"))
+    if mode == "removeArr" and meant:
+        return [one for one, name in zip(entries, own, strict=True) if name not in meant]
+    if mode == "replaceArr" and meant and meant[0] in own:
+        at = own.index(meant[0])
+        return [*entries[:at], *items, *entries[at + 1 :]]
+    return None
+
+
+def _copied(original: dict[str, Any], record: dict[str, Any], report: Report) -> dict[str, Any]:
+    copy = table(record["_copy"])
+    made = original | {key: value for key, value in record.items() if key != "_copy"}
+    exact = not copy.keys() & {"_templates", "_trait"}
+    for key, changes in table(copy.get("_mod")).items():
+        exact = exact and len(listed(changes)) <= _MOST_CHANGES
+        for change in listed(changes)[:_MOST_CHANGES]:
+            entries = listed(made.get(key))[: LONGEST_LIST + 1]
+            if key in _SECTIONS and (changed := _changed(entries, table(change))) is not None:
+                made[key] = changed
+            else:
+                exact = False
+    if not exact:
+        name = named(record.get("name"))
+        report.add("skipped", _("A copy's changes to its original's traits"), name)
+    return made
+
+
 def read(root: Node, report: Report) -> Iterator[StatBlock]:
     records = _records(root)
     known = {_identity(one): one for one in records}
     for index, record in enumerate(records):
-        name = named(record.get("name"))
-        for _step in range(_LONGEST_CHAIN):
-            copy = table(record.get("_copy"))
-            if not copy or _identity(copy) not in known:
+        chain = [record]
+        while len(chain) <= _LONGEST_CHAIN and (copy := table(chain[-1].get("_copy"))):
+            if (original := known.get(_identity(copy))) is None:
                 break
-            if copy.keys() & {"_mod", "_templates", "_trait"}:
-                report.add("skipped", _("A copy's changes to its original's traits"), name)
-            record = known[_identity(copy)] | {k: v for k, v in record.items() if k != "_copy"}
-        if "_copy" in record:
+            chain.append(original)
+        made = chain.pop()
+        if "_copy" in made:
+            name = named(record.get("name"))
             report.add("skipped", _("What it copies from a creature that is not in the file"), name)
-        yield _block(record, entry_number(index))
+        for one in reversed(chain):
+            made = _copied(made, one, report)
+        yield _block(made, entry_number(index))

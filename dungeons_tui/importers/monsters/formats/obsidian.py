@@ -105,17 +105,40 @@ def _block(record: Mapping[str, Any], name: str, place: Text) -> StatBlock:
     )
 
 
+def _extended(original: Mapping[str, Any], record: Mapping[str, Any]) -> dict[str, Any]:
+    """A field replaces the original's, but `actions+` adds to its actions and `actions-` takes."""
+    whole = {**original, **record}
+    for key in _SECTIONS:
+        gone = set(names(record.get(f"{key}-")))
+        kept = (one for one in listed(whole.get(key)) if not gone or named(one) not in gone)
+        whole[key] = [*kept, *listed(record.get(f"{key}+"))]
+    return whole
+
+
 def fits(text: str) -> bool:
     return "statblock" in text and any(_sources(text))
 
 
+def _original(record: Mapping[str, Any]) -> str:
+    return named(record.get("monster") or record.get("creature") or record.get("extends"))
+
+
 def read(text: str, note_name: str, report: Report) -> Iterator[StatBlock]:
+    records = []
     for line, source in _sources(text):
         record, place = _parsed(source, line), _("line {line}", line=line)
         if _OTHER_GAMES.search(named(record.get("layout"))):
-            raise InvalidError(unsupported.another_game())
-        original = named(record.get("monster") or record.get("creature") or record.get("extends"))
+            report.add("skipped", _("A creature of another game system"), place)
+        else:
+            records.append((place, record))
+    if not records:
+        raise InvalidError(unsupported.another_game())
+    known = {named(one.get("name")) or note_name: one for _at, one in records if not _original(one)}
+    for place, record in records:
+        original = _original(record)
         name = named(record.get("name")) or original or note_name
-        if original:
+        if original in known and record.keys() <= {"monster", "creature"}:
+            continue  # it only shows that creature again
+        if original and original not in known:
             report.add("skipped", _("What it copies from a creature that is not in the file"), name)
-        yield _block(record, name, place)
+        yield _block(_extended(known.get(original, {}), record), name, place)

@@ -53,8 +53,13 @@ _HEADERS = {
     "attacks": "attacks атаки | numberofattacks noofattacks attacksperround multiattack числоатак",
     **{f"attack{n}": f"attack{n} атака{n} | attack{n}name" for n in _MORE_ATTACKS},
     **{f"damage{n}": f"attack{n}damage damage{n} урон{n}" for n in _MORE_ATTACKS},
-    **{f"damage_type{n}": f"attack{n}damagetype attack{n}type" for n in _MORE_ATTACKS},
-    **{f"to_hit{n}": f"attack{n}tohit attack{n}bonus tohit{n}" for n in _MORE_ATTACKS},
+    **{
+        f"damage_type{n}": f"attack{n}damagetype attack{n}type damagetype{n}" for n in _MORE_ATTACKS
+    },
+    **{
+        f"to_hit{n}": f"attack{n}tohit attack{n}bonus attackbonus{n} tohit{n}"
+        for n in _MORE_ATTACKS
+    },
     "action": "actions действия | actionsjson action",
     "trait": "traits specialabilities особенности умения | specialabilitiesjson features "
     "specialtraits способности | abilities special",
@@ -101,6 +106,8 @@ def columns(header: list[str]) -> dict[str, list[int]]:
     found: dict[str, list[tuple[int, int]]] = {}
     for index, title in enumerate(header):
         word = re.sub(r"[\W_]", "", _UNIT.sub("", title[:80].lower()))
+        if word not in _MEANINGS:
+            word = word.replace("atk", "attack").replace("dmg", "damage")
         if word in _MEANINGS and not re.search(r"[(\[](mod|save|bonus)", title.lower()):
             meaning, rank = _MEANINGS[word]
             found.setdefault(meaning, []).append((rank, index))

@@ -14,6 +14,7 @@ from dungeons_tui.importers.monsters import values
 from dungeons_tui.importers.monsters.entries import split_entries
 from dungeons_tui.importers.monsters.markup import readable
 from dungeons_tui.importers.monsters.statblock import Section, StatBlock
+from dungeons_tui.importers.report import Report
 
 
 def _any_of(words: dict[str, str]) -> str:
@@ -26,13 +27,15 @@ _NUMBERED = {
     "challenge": "challenge(?: rating)?|cr|(?:уровень |показатель )?опасност[ьи]|по|ко",
 }
 _WORDED = {
-    "speed": "speed|скорость",
-    "vulnerable": "(?:damage )?vulnerabilit(?:y|ies)|уязвимост[ьи](?: к урону)?",
-    "resistant": "(?:damage )?resistances?|(?:сопротивлени[ея]|устойчивость)(?: к)?(?: урону)?",
+    "speed": "speed|spd|скорость",
+    "vulnerable": "(?:damage )?vulnerab(?:ility|ilities|le(?=:))|уязвимост[ьи](?: к урону)?",
+    "resistant": "(?:damage )?resist(?:ances?|(?:s|ant)?(?=:))"
+    "|(?:сопротивлени[ея]|устойчивость)(?: к)?(?: урону)?",
     "other": "condition immunit(?:y|ies)|(?:иммунитеты?|невосприимчивость) к состояни\\w+"
     "|saving throws|saves|skills|senses|initiative|proficiency(?: bonus)?|gear|habitat|treasure|xp"
     "|спасброски|навыки|чувства|инициатива|бонус мастерства|снаряжение|источник",
-    "immune": "(?:damage )?immunit(?:y|ies)|(?:иммунитеты?|невосприимчивость)(?: к урону)?",
+    "immune": "(?:damage )?immun(?:ity|ities|e(?=:))"
+    "|(?:иммунитеты?|невосприимчивость)(?: к урону)?",
     "languages": "languages?|языки?",
 }
 _FIELD = re.compile(
@@ -40,14 +43,18 @@ _FIELD = re.compile(
 )
 # Notes often have several fields on one line: “Wolf: AC 13, HP 11, Speed 40. Bite +4…”.
 _INLINE_FIELD = re.compile(
-    r"[ ,;|·•]+\(?(?=(?:Armou?r Class|AC|Hit Points|HP|Speed|CR|XP|Challenge|Initiative|КД|Хиты|ХП"
-    r"|Скорость|Опасность|Инициатива)[ :]{1,3}[+\d])"
+    r"[ ,;|·•]+\(?(?=(?:Armou?r Class|AC|Hit Points|HP|Speed|Spd|CR|XP|Challenge|Initiative|КД"
+    r"|Хиты|ХП|Скорость|Опасность|Инициатива)[ :]{1,3}[+\d])",
+    re.I,
 )
 _AFTER_FIELDS = re.compile(
-    r"[.,;|] (?=\[\d|(?:STR|Str|СИЛ)\W{1,3}\d|\+\d+ to hit"
-    r"|[^\W\d][^\d.,;|(]{2,30}(?:\. [^\d.]{5,40})?[ (]\+\d)"
+    r"[.,;|]? (?=Multiattack|Мультиатака)"
+    r"|(?:\)?[.,;|:]|\)| [-–—]) (?=\[\d|(?:STR|Str|СИЛ)\W{1,3}\d|\+\d+ to hit"
+    r"|(?:\dx? )?[^\W\d][^\d.,;|(]{2,30}(?:\. [^\d.]{5,40}| x\d:?)?[ (](?:\+\d|\d{1,2}[dк]\d))"
 )
-_NUMBER_FIRST = re.compile(r"\b(\d{1,4}) ?(AC|HP)\b(?![ :]{1,3}\d)")
+_NUMBER_FIRST = re.compile(r"\b(\d{1,4}) ?(AC|HP|КД|ХП)\b(?![ :]{1,3}\d)", re.I)
+_MAIN_FIELD = re.compile(r"\b(?:AC|HP|CR|Armou?r Class|Hit Points|КД|Хиты|ХП)\b", re.I)
+_DICE = re.compile(r"\d[dк]\d")
 _SIX_SCORES = re.compile(r"\[((?:\d{1,2}, ?){5}\d{1,2})\],?")
 _FRONT_MATTER = re.compile(r"\s*---\n(?=\w+:).*?\n---\n", re.DOTALL)
 _SECTIONS: dict[Section, str] = {
@@ -81,7 +88,7 @@ _SIZE = re.compile(
 )
 _NAME_LABEL = re.compile(r"^(?:name|имя|название): ?|^\d{1,3}[.)] ", re.I)
 _LAYOUT = re.compile(r"\{\{[\w,:#=%.-]*|\}\}|\\(?:page|column)\w*|^[ :_-]+$")
-_MARGIN = re.compile(r"[> \t]*(?:[-+*•] +)?(#{1,6} *)?")
+_MARGIN = re.compile(r"[> \t]*(?P<bullet>[-+*•] +)?(?P<heading>#{1,6} *)?")
 _MARKDOWN = re.compile(r"(?m)^[> ]*(?:#{1,6} |\{\{)|\*\*")
 _FIELDS_APART = 8  # lines that may stand between a block's AC and its HP
 _LONGEST_BLOCK = 600  # lines
@@ -94,17 +101,16 @@ class _Line(NamedTuple):
     text: str
     heading: int  # its level
     quoted: bool
+    bulleted: bool
     depth: int  # of Homebrewery's {{ }}
     field: str
 
 
 def _pieces(source: str) -> list[str]:
     """Gives each of several fields on one line a line of its own."""
-    if not re.search("AC|HP|CR|Armou?r Class|Hit Points|КД|Хиты|ХП", source):
+    if not _MAIN_FIELD.search(re.sub(r"[\d_]", " ", source)):
         return [source]
-    text = readable(source).replace("\n", " ")
-    if len(_NUMBER_FIRST.findall(text)) > 1:
-        text = _NUMBER_FIRST.sub(r" \2 \1", text)
+    text = _NUMBER_FIRST.sub(r" \2 \1", readable(source).replace("\n", " "))
     pieces = _INLINE_FIELD.split(text)
     fields = [one for one in pieces if _FIELD.match(one)]
     if len(fields) < (1 if " | " in text else 2) or len(pieces[0]) > 80:
@@ -123,13 +129,14 @@ def _lines(text: str) -> Iterator[_Line]:
     for number, row in enumerate(text.split("\n"), 1):
         row = row[:_LONGEST_LINE]
         margin = _MARGIN.match(row)
-        heading = (margin[1] or "").count("#") if margin else 0
+        heading = (margin["heading"] or "").count("#") if margin else 0
+        quoted, bulleted = row.lstrip().startswith(">"), bool(margin and margin["bullet"])
         depth = max(0, depth + row.count("{{") - row.count("}}"))
         for source in _pieces(_LAYOUT.sub("", row[margin.end() if margin else 0 :])):
             said = readable(source).replace("\n", " ").strip("| ")
             field = None if heading else _FIELD.match(said)
             kind = (field and field.lastgroup) or ""
-            yield _Line(number, source, said, heading, row.lstrip().startswith(">"), depth, kind)
+            yield _Line(number, source, said, heading, quoted, bulleted, depth, kind)
 
 
 def _first_fields(lines: Sequence[_Line]) -> Iterator[int]:
@@ -190,6 +197,17 @@ def _scores(text: str) -> dict[Stat, str]:
     return {stat: found[stat] for stat in STATS if stat in found}
 
 
+def _is_late_field(line: _Line, label: str) -> bool:
+    """Notes may give a number or a labelled list below the attacks, where prose is expected."""
+    return line.field in _NUMBERED or (line.field != "other" and ":" in label)
+
+
+def _is_wrapped(field: str, line: _Line) -> bool:
+    """Tells whether a line goes on with the field above it. An attack never does."""
+    goes_on = line.text[0].islower() or field[-1:] in ",;"
+    return goes_on and (field.count("(") > field.count(")") or not _DICE.search(line.text))
+
+
 def _block(lines: Sequence[_Line]) -> StatBlock:
     title = lines[0]
     fields: dict[str, str] = {}
@@ -201,15 +219,19 @@ def _block(lines: Sequence[_Line]) -> StatBlock:
         if heading:
             section = next(one for one in _SECTIONS if heading[one])
             sections.append((section, [line.text[heading.end() :]]))
-        elif label and line.field and (in_head or line.field in _NUMBERED.keys() - fields.keys()):
+        elif (
+            label
+            and line.field
+            and (in_head or (line.field not in fields and _is_late_field(line, label[0])))
+        ):
             fields.setdefault(last := line.field, line.text[label.end() :])
         elif not in_head:
-            sections[-1][1].append(line.source)
+            sections[-1][1].append(f"- {line.source}" if line.bulleted else line.source)
         elif _is_of_scores(line.text):
             scores, last = f"{scores} {line.text}", ""
         elif not fields:
             about = about or line.text
-        elif last and (line.text[0].islower() or fields[last][-1:] in ",;"):  # a wrapped field
+        elif last and _is_wrapped(fields[last], line):
             fields[last] += f" {line.text}"
         else:
             sections[0][1].append(line.source)
@@ -234,13 +256,25 @@ def is_markdown(text: str) -> bool:
     return bool(_MARKDOWN.search(text))
 
 
-def read(text: str) -> list[StatBlock]:
+def _report_halves(lines: Sequence[_Line], firsts: Sequence[int], report: Report) -> None:
+    """Reports each AC or HP that is in no block, since it may be a creature that was missed."""
+    marks = [at for at, line in enumerate(lines) if line.field in ("ac", "hp")]
+    begins = set(firsts)
+    for before, at in pairwise([-1, *marks]):
+        if at not in begins and before not in begins:
+            where = _("line {line}", line=lines[at].number)
+            report.add("skipped", _("AC with no HP beside it, or HP with no AC"), where)
+
+
+def read(text: str, report: Report) -> list[StatBlock]:
     """Returns every stat block in a text, and none if it has no AC beside HP."""
     if front := _FRONT_MATTER.match(text):  # it may sum up the block below it
         text = "\n" * front[0].count("\n") + text[front.end() :]
     lines = list(_lines(text))
     starts, least = [], 0
-    for fields in islice(_first_fields(lines), limits.CREATURES + 1):
+    if firsts := list(islice(_first_fields(lines), limits.CREATURES + 1)):
+        _report_halves(lines, firsts, report)
+    for fields in firsts:
         starts.append(_title(lines, fields, least))
         least = fields + 2
     ends = (*starts[1:], len(lines))
