@@ -1,4 +1,19 @@
-from dungeons_tui.cli import main
+"""Where the `dungeons` command begins."""
+
+import gc
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000  # records make no cycles, so collecting finds little
+
+
+def main() -> None:
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    from dungeons_tui import code_cache
+
+    code_cache.install()
+    from dungeons_tui import cli
+
+    cli.main()
+
 
 if __name__ == "__main__":
     main()

@@ -30,8 +30,6 @@ from dungeons_tui.engine.text import _
 FAILED = 1
 INTERRUPTED = 130
 
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000  # records make no cycles, so collecting finds little
-
 
 @click.group(
     "dungeons",
@@ -91,7 +89,6 @@ def run(arguments: Sequence[str] | None = None, console: Console | None = None) 
 
 
 def main() -> None:
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows gives a pipe a code page that lacks most signs, so pipes and files are UTF-8.
