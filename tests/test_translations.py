@@ -7,7 +7,7 @@ import pytest
 
 from dungeons_tui.cli import run
 from dungeons_tui.cli.common import CLICK_MESSAGES
-from dungeons_tui.content.language import translator
+from dungeons_tui.content.language import BLANK, OTHERWISE, translator
 from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.expedition.text.describe import coins
 from dungeons_tui.games.registry import GAMES, load_game
@@ -20,7 +20,9 @@ def catalogues():
 
 
 def blanks(template):
-    return {name for _text, name, _format, _conversion in Formatter().parse(template) if name}
+    """The blanks that are filled. A word may agree with a value that the English does not show."""
+    parsed = Formatter().parse(template)
+    return {name for _text, name, asked, _conversion in parsed if name and "|" not in asked}
 
 
 def test_every_message_is_translated_and_compiled(catalogues):
@@ -46,7 +48,15 @@ def test_a_translation_has_the_blanks_of_its_message(catalogues):
             else ([message.id], [message.string])
         )
         if ids[0] not in clicks:
-            assert all(blanks(form) == blanks(ids[0]) for form in forms), ids[0]
+            for wording in (one for form in forms for one in form.split(OTHERWISE)):
+                assert blanks(wording) == blanks(ids[0]), wording
+
+
+def test_the_last_wording_of_a_translation_needs_no_case(catalogues):
+    for message in (message for one in catalogues.values() for message in list(one)[1:]):
+        for form in message.string if message.pluralizable else [message.string]:
+            cases = {blank[2] for blank in BLANK.finditer(form.split(OTHERWISE)[-1])}
+            assert cases <= {None, "nom"}, form
 
 
 def words_in(value):

@@ -29,6 +29,7 @@ from dungeons_tui.content.faults import (
     suggestion,
     unknown_key,
 )
+from dungeons_tui.content.nouns import forms_problem
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.records import Event, Phase, Question, Record, Step
@@ -200,12 +201,17 @@ def _localized(value: Any, _cls: Any) -> Localized:
     """A text in one language may be written as a plain string."""
     if type(value) is str:
         return Localized(value)
-    if type(value) is not dict or not value.keys() <= {"en", "ru"}:
+    if type(value) is not dict or not value.keys() <= {"en", "ru", "forms"}:
         raise _mismatch(TWO_LANGUAGES, value)
-    return Localized(*(_exactly(value.get(language, ""), str) for language in ("en", "ru")))
+    words = Localized(*(_exactly(value.get(key, ""), str) for key in ("en", "ru", "forms")))
+    if words.forms and (cause := forms_problem(words)):
+        raise InvalidError(cause)
+    return words
 
 
 def _write_localized(words: Localized) -> str | dict[str, str]:
+    if words.forms:
+        return {"en": words.en, "ru": words.ru, "forms": words.forms}
     return {"en": words.en, "ru": words.ru} if words.ru else words.en
 
 

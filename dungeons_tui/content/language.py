@@ -6,10 +6,24 @@ import gettext
 import locale
 import os
 import re
-from functools import cache, lru_cache
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from copy import copy
+from functools import cache, lru_cache, partial
 from pathlib import Path
+from typing import Self, TypeAlias
 
 from dungeons_tui.content.files import DATA
+from dungeons_tui.content.nouns import hero_noun, noun_of
+from dungeons_tui.engine.declension import (
+    CASES,
+    ENDINGS,
+    GENDERS,
+    HeroGender,
+    Noun,
+    is_russian,
+    with_ending,
+)
 from dungeons_tui.engine.text import Joined, Localized, Phrase, Text, printable
 
 LANGUAGES = {"en": "English", "ru": "Русский"}
@@ -38,26 +52,35 @@ def add_catalogues(folder: Path) -> None:
         _read_into(_catalogues(language), folder / language)
 
 
+# {who}, {who:dat} for a case, or {who:ушёл|ушла|ушло|ушли} for the word that agrees with it.
+BLANK = re.compile(rf"\{{(\w+)(?::({'|'.join(CASES)})|:([^{{}}]*\|[^{{}}]*))?\}}")
+OTHERWISE = " // "  # before a wording to use when a name's case or gender is not known
+_NEEDS_GRAMMAR = re.compile(rf"\{{\w+:|{ENDINGS.pattern}")
+_CAPITAL_NEXT = re.compile(r"(^|[.!?][»”]? |«)$")
+
+Genders: TypeAlias = Callable[[], Mapping[str, HeroGender]]
+
+
+class _UnknownFormError(Exception):
+    """A wording asks for a case or a gender that a name does not have."""
+
+
 class Translator:
     def __init__(self, language: str) -> None:
         self.language = language
         self._catalogue = _catalogues(language)
         self._gettext = lru_cache(maxsize=4096)(self._catalogue.gettext)
+        self._genders: Genders = dict
+
+    def knowing(self, genders: Genders) -> Self:
+        """The same translator for a campaign, whose heroes' genders it asks for by name."""
+        other = copy(self)
+        other._genders = genders
+        return other
 
     def __call__(self, text: Text) -> str:
         if isinstance(text, Phrase):
-            template, values, plural = text
-            count = values.get("n")
-            if plural and isinstance(count, int):
-                template = self._catalogue.ngettext(template, plural, count)
-            else:
-                template = self._gettext(template)
-            if not values:
-                return template
-            said = {key: self(value) for key, value in values.items()}
-            if said.get("cause", "").endswith((".", "?")):  # a sentence brings its own stop
-                template = template.replace("{cause}.", "{cause}")
-            return template.format_map(said)
+            return self._phrase(text)
         if isinstance(text, str):
             # Whatever its source, a plain string never reaches a terminal as a control code.
             return text if text.isprintable() else printable(text)
@@ -70,6 +93,83 @@ class Translator:
         if isinstance(text, Joined):
             return text.separator.join([self(part) for part in text.parts])
         return str(text)
+
+    def _template(self, phrase: Phrase) -> str:
+        template, values, plural = phrase
+        if isinstance(template, Localized):
+            return self(template)
+        if plural and isinstance(count := values.get("n"), int):
+            return self._catalogue.ngettext(template, plural, count)
+        return self._gettext(template)
+
+    def _phrase(self, phrase: Phrase, case: str = "nom") -> str:
+        source, values, _plural = phrase
+        of_content = isinstance(source, Localized)
+        if isinstance(source, Localized) and not (source.en and source.ru):
+            own = "ru" if source.ru else "en"  # its blanks are filled in its one language too
+            if own != self.language:
+                return translator(own).knowing(self._genders)(phrase)
+        template = self._template(phrase)
+        if "cause" in values and self(values["cause"]).endswith((".", "?")):
+            template = template.replace("{cause}.", "{cause}")  # a sentence brings its own stop
+        if not (of_content or _needs_grammar(template)):
+            said = {key: self(value) for key, value in values.items()}
+            return template.format_map(said) if values else template
+        *better, plainest = with_ending(template, case).split(OTHERWISE)
+        for wording in better:
+            with suppress(_UnknownFormError):
+                return BLANK.sub(partial(self._fill, values, True), wording)
+        return BLANK.sub(partial(self._fill, values, False), plainest)
+
+    def _fill(self, values: Mapping[str, Text], strict: bool, blank: re.Match[str]) -> str:
+        key, case, agreeing = blank.groups()
+        value = values.get(key, "")
+        try:
+            if agreeing:
+                words, at = agreeing.split("|"), GENDERS.index(self._gender(value))
+                return words[at if at < len(words) else 0]
+            said = self._in_case(value, case) if case and self.language == "ru" else self(value)
+        except _UnknownFormError:
+            if strict:
+                raise
+            said = agreeing.split("|")[0] if agreeing else self(value)
+        # What somebody typed keeps its letters.
+        if not isinstance(value, str) and _CAPITAL_NEXT.search(blank.string[: blank.start()]):
+            return said[:1].upper() + said[1:]
+        return said
+
+    def _noun(self, name: Text) -> Noun | None:
+        """A plain string is a hero's name, and a text of content is one if a hero bears it."""
+        said, heroes = self(name), self._genders()
+        if isinstance(name, str) or (name == Localized(said) and said in heroes):
+            return hero_noun(said, heroes.get(said, ""))
+        return noun_of(name if isinstance(name, Localized) else Localized(said))
+
+    def _gender(self, name: Text) -> str:
+        if isinstance(name, Joined) and name.parts:
+            several = len(name.parts) > 1 and name.separator == ", "
+            return "мн" if several else self._gender(name.parts[0])
+        if (noun := self._noun(name)) and noun.gender:
+            return noun.gender
+        raise _UnknownFormError
+
+    def _in_case(self, name: Text, case: str) -> str:
+        if isinstance(name, Joined):
+            return name.separator.join([self._in_case(part, case) for part in name.parts])
+        if isinstance(name, Phrase) and ENDINGS.search(self._template(name)):
+            return self._phrase(name, case)
+        if not is_russian(said := self(name)):
+            return said
+        if (noun := self._noun(name)) and noun.spelling:
+            return printable(noun.in_case(case))
+        if case == "nom":
+            return said
+        raise _UnknownFormError
+
+
+@lru_cache(maxsize=4096)
+def _needs_grammar(template: str) -> bool:
+    return bool(_NEEDS_GRAMMAR.search(template))
 
 
 @cache

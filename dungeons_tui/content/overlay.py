@@ -28,6 +28,7 @@ from dungeons_tui.content.faults import (
     suggestion,
     unknown_key,
 )
+from dungeons_tui.content.nouns import forms_problem
 from dungeons_tui.engine.text import Localized, Text, _, fold, join
 
 _NOTHING: Any = object()
@@ -141,13 +142,20 @@ class Overlay:
 
     def _localized(self, old: Any, new: Any, place: Place) -> Any:
         texts = new if type(new) is dict else {"en": new}
-        if not texts.keys() <= {"en", "ru"} or any(type(one) is not str for one in texts.values()):
+        if texts.keys() - {"en", "ru", "forms"} or any(
+            type(one) is not str for one in texts.values()
+        ):
             return self._fault(place, mismatch(TWO_LANGUAGES, new))
         if found := _CONTROL.search(" ".join(texts.values())):
             code = f"U+{ord(found[0]):04X}"
             return self._fault(place, _("the control character {code} cannot be shown", code=code))
         if type(new) is dict and old:
-            return {**(old if type(old) is dict else {"en": old}), **new}
+            kept = dict(old) if type(old) is dict else {"en": old}
+            if "ru" in new:
+                kept.pop("forms", None)  # they were another name's
+            new = texts = kept | new
+        if texts.get("forms") and (cause := forms_problem(Localized(**texts))):
+            return self._fault(place, cause)
         return new
 
     def _choice(self, choices: tuple[str, ...], new: Any, place: Place) -> Any:

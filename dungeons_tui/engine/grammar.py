@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 import attrs
 
 from dungeons_tui.engine.errors import AmbiguousError, InvalidError
-from dungeons_tui.engine.naming import clipped, closest
+from dungeons_tui.engine.naming import clipped, closest, declined
 from dungeons_tui.engine.naming import look_up as look_up
 from dungeons_tui.engine.naming import unknown as unknown
 from dungeons_tui.engine.records import Action
@@ -186,6 +186,8 @@ class CharacterArgument(ArgumentType):
     def read(self, word: str, view: AnyView) -> int:
         roster = self.roster(view)
         if found := closest(word, roster, lambda who: (roster[who],)):
+            return found[0]
+        if len(found := declined(word, roster, lambda who: (roster[who],))) == 1:
             return found[0]
         raise unknown(word, self.name, list(roster.values()))
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import accumulate
 from typing import TypeVar
 
+from dungeons_tui.engine.declension import is_russian, stem
 from dungeons_tui.engine.errors import AmbiguousError, InvalidError
 from dungeons_tui.engine.text import Localized, Text, _, fold, fold_case, join
 
@@ -26,6 +27,17 @@ def closest(word: str, things: Iterable[T], names: Callable[[T], Iterable[str]])
     return [one for one in found if fold_case(word) in map(fold_case, names(one))] or found
 
 
+def declined(word: str, things: Iterable[T], names: Callable[[T], Iterable[str]]) -> list[T]:
+    """The things that a Russian word names in some other case: by a whole name, or one word."""
+    if len(word) > MAX_WORD or not is_russian(word):
+        return []
+    wanted = stem(fold(word))
+    stems = [(thing, [stem(fold(name)) for name in names(thing)]) for thing in things]
+    return [thing for thing, own in stems if wanted in own] or [
+        thing for thing, own in stems if wanted in " ".join(own).split()
+    ]
+
+
 def look_up(word: str, names: Mapping[str, Localized], what: Text) -> str:
     """The id that a word stands for: by the id, by a name, or by one word of a name."""
     if word in names:
@@ -36,6 +48,7 @@ def look_up(word: str, names: Mapping[str, Localized], what: Text) -> str:
     found = closest(word, holding, lambda key: (key, names[key].en, names[key].ru)) or [
         key for key in holding if wanted in " ".join(spellings[key]).split()
     ]
+    found = found or declined(word, names, lambda key: (names[key].spellings("ru"),))
     if len(found) > 1:
         raise AmbiguousError(
             _("“{word}” could mean: {options}.", word=clipped(word), options=listed(found))

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 
 @frozen
@@ -17,15 +17,17 @@ class Localized:
 
     en: str = ""
     ru: str = ""
+    # A pack's Russian name may bring its gender and cases, as `declension.read_noun` takes them.
+    forms: str = field(default="", eq=False, repr=False)
 
     def spellings(self, language: str) -> str:
         return (self.ru or self.en) if language == "ru" else (self.en or self.ru)
 
 
 class Phrase(NamedTuple):
-    """A message from the catalogue, with the values for its blanks."""
+    """A message from the catalogue, or a sentence of content, with the values for its blanks."""
 
-    template: str
+    template: str | Localized
     values: Mapping[str, Text]
     plural: str = ""
 

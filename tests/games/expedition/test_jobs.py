@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from attrs import evolve
 
+from dungeons_tui.content.language import in_both_languages
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import Setup
@@ -172,7 +173,7 @@ def packed(**tables):
 def test_a_packs_boss_and_place_with_no_forms_still_read_well():
     names = {"bosses": [{"id": "hag", "name": "Hag"}], "places": [{"id": "hut", "name": "Hut"}]}
     content = packed(faction=[{"id": "undead", **names}]).content
-    text = Told("road.3", "Ann", "hag", "hut").tell(content)
+    text = in_both_languages(Told("road.3", "Ann", "hag", "hut").tell(content))
     assert text.en.startswith("They say that Hag has settled at Hut.")
     assert text.ru.startswith("Говорят, в месте под названием «Hut» обосновался Босс.")
 
@@ -188,11 +189,11 @@ def twist(stages, foe="dragon"):
         (twist({"traps": {"regrowth": 1}}), "it would do nothing"),
         (twist({"boss": {"bonus": -3}}), "from -2 to 2"),
         (twist({"boss": {}}), "it is empty"),
-        ({"passage": [{"id": "p", "when": "road", "text": "{hero:gen} goes"}]}, "{hero:gen}"),
+        ({"passage": [{"id": "p", "when": "road", "text": "{hero:voc} goes"}]}, "{hero:voc}"),
         ({"passage": [{"id": "p", "when": "boss", "about": "orcs", "text": "Hm"}]}, "“orcs”"),
         (
-            {"faction": [{"id": "beasts", "bosses": [{"id": "hydra", "forms": {"ru": "а|б"}}]}]},
-            "nom|gen|dat|acc|ins",
+            {"faction": [{"id": "beasts", "bosses": [{"id": "hydra", "name": {"forms": "а|б"}}]}]},
+            "six endings",
         ),
     ],
 )

@@ -7,7 +7,7 @@ from typing import get_args
 import pytest
 from attrs import evolve
 
-from dungeons_tui.content.language import translator
+from dungeons_tui.content.language import in_both_languages, translator
 from dungeons_tui.games.expedition.model.content import Moment
 from dungeons_tui.games.expedition.text.tale import Told
 from dungeons_tui.ui.art import sprite
@@ -120,9 +120,9 @@ def test_a_heros_name_stays_as_it_was_typed():
 def test_every_passage_is_whole_in_both_languages():
     assert {passage.when for passage in CONTENT.passage} == set(get_args(Moment))
     for passage, boss in product(CONTENT.passage, ("dragon", "hydra")):
-        text = Told(passage.id, "Ъ", boss, "black-keep").tell(CONTENT)
+        text = in_both_languages(Told(passage.id, "Ъ", boss, "black-keep").tell(CONTENT))
         assert not re.search("[{}|]|[а-яё]", text.en) and not re.search("[{}|a-z]", text.ru)
-        # A past tense after a name would need the hero's gender.
+        # A past tense after a name must agree with it, as in {hero:ушёл|ушла}.
         assert not re.search(r"Ъ (не )?\w+л[аи]?\b", text.ru), passage.id
 
 

@@ -21,7 +21,7 @@ from dungeons_tui.engine.grammar import (
     unknown,
 )
 from dungeons_tui.engine.memo import per_record
-from dungeons_tui.engine.naming import clipped, closest
+from dungeons_tui.engine.naming import clipped, closest, declined
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.refusals import too_many
 from dungeons_tui.engine.text import Localized, Text, _, fold, join
@@ -86,6 +86,7 @@ def _candidates(wanted: str, view: View) -> Iterator[list[Creature]]:
         yield [one for one in creatures if _id(one, view) == wanted]
     yield _by_name(view.world).get(wanted, [])
     yield [one for one in creatures if wanted in _short_names(one)]
+    yield declined(wanted, creatures, lambda one: (one.label.spellings("ru"),))
 
 
 @per_record

@@ -5,6 +5,7 @@ from __future__ import annotations
 from attrs import fields_dict
 
 from dungeons_tui.content.faults import Fault, mismatch
+from dungeons_tui.content.language import BLANK
 from dungeons_tui.content.limits import (
     Faults,
     Limit,
@@ -16,8 +17,6 @@ from dungeons_tui.content.limits import (
 )
 from dungeons_tui.engine.text import _, join
 from dungeons_tui.games.expedition.model.content import (
-    BLANK,
-    CASES,
     RISKS,
     Change,
     Content,
@@ -37,7 +36,8 @@ _USED = {
     "boss": tuple(fields_dict(Change)),
     "treasure": ("bonus",),
 }
-_BLANKS = ("{hero}", "{place}", "{boss}", *(f"{{boss:{case}}}" for case in CASES[1:]), "{boss|…|…}")
+_NAMED = ("hero", "place", "boss")
+_BLANKS = (*(f"{{{name}}}" for name in _NAMED), "{boss:gen}", "{boss:…|…}")
 
 
 def story_limits(content: Content, printed: Content) -> Limits:
@@ -76,7 +76,7 @@ def _passage(passage: Passage, subjects: dict[str, set[str]]) -> Faults:
     if not (passage.text.en + passage.text.ru).strip():
         yield Fault((place, "text"), _("it is empty"))
     for text in (passage.text.en, passage.text.ru):
-        if "{" in (rest := BLANK.sub("", text)):
+        if "{" in (rest := BLANK.sub(lambda blank: "" if blank[1] in _NAMED else blank[0], text)):
             stray = "".join(rest[rest.index("{") :].partition("}")[:2])
             yield Fault((place, "text"), mismatch(join(_BLANKS, " / "), stray))
 
@@ -85,11 +85,6 @@ def story_faults(content: Content) -> Faults:
     subjects = _subjects(content)
     for passage in content.passage:
         yield from _passage(passage, subjects)
-    for faction in content.faction:
-        for boss in faction.bosses:
-            if boss.forms.ru and len(boss.forms.ru.split("|")) != len(CASES):
-                place = (f"faction {faction.id}", f"bosses {boss.id}", "forms")
-                yield Fault(place, mismatch("|".join(CASES), boss.forms.ru))
     yield from shared_id_faults(("twist", content.twist), ("job", content.job))
     for twist in content.twists.values():
         name = f"{'job' if isinstance(twist, Job) else 'twist'} {twist.id}"

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from functools import cached_property
 from typing import Literal, TypeAlias
@@ -32,12 +31,6 @@ Moment: TypeAlias = Literal[
 
 RISKS = (1, 2, 3)  # of jobs
 FURY_ROUND = 3
-CASES = ("nom", "gen", "dat", "acc", "ins")  # the order of a Boss's Russian forms
-# A blank in a passage: {hero}, {place}, {boss}, {boss:gen}, or {boss|ушёл|ушла} by gender.
-BLANK = re.compile(
-    r"\{(?P<name>hero(?=\})|place(?=\})|boss)"
-    rf"(?::(?P<case>{'|'.join(CASES)})|\|(?P<masculine>[^{{}}|]*)\|(?P<feminine>[^{{}}|]*))?\}}"
-)
 _NO_WORDS = Localized()
 
 
@@ -140,8 +133,7 @@ class Villain(Named):
     """A faction's Boss."""
 
     picture: str = ""
-    forms: Localized = _NO_WORDS  # its name in a sentence; in Russian, `CASES` split by "|"
-    feminine: bool = False  # the gender of the Russian forms
+    called: Localized = _NO_WORDS  # "the lich"
 
 
 @frozen

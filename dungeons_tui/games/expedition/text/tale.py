@@ -1,20 +1,15 @@
-"""Putting a passage of a trip's tale into words that agree in case and gender."""
+"""A passage of a trip's tale, as an event."""
 
 from __future__ import annotations
 
-import re
-from functools import partial
-
 from attrs import frozen
 
+from dungeons_tui.content.nouns import noun_of
 from dungeons_tui.engine.records import Event, Tone
-from dungeons_tui.engine.text import Localized, Text
-from dungeons_tui.games.expedition.model.content import BLANK, CASES, Content
+from dungeons_tui.engine.text import Localized, Phrase, Text
+from dungeons_tui.games.expedition.model.content import Content
 
-# What Russian says of a pack's Boss or place whose forms are not given.
-_ANY_BOSS = "Босс|Босса|Боссу|Босса|Боссом"
-_AT = Localized("at {name}", "в месте под названием «{name}»")
-_SENTENCE_START = re.compile(r"(^|[.!?][»”]? )$")
+_ANY_BOSS = Localized("Boss", "Босс")  # for a pack's Boss whose Russian forms are not given
 
 
 @frozen(slots=False)
@@ -28,15 +23,18 @@ class Told(Event):
     follows: bool = False  # in the same paragraph as the passage before it
 
     def tell(self, content: Content) -> Text:
-        text = content.passages[self.passage].text
-        # A passage in one language only is filled in that language.
-        languages = ("en" if text.en else "ru", "ru" if text.ru else "en")
-        return Localized(
-            *(
-                BLANK.sub(partial(self._fill, content, one), text.spellings(one))
-                for one in languages
-            )
+        boss, place = content.bosses[self.boss], content.places[self.place]
+        at = Localized(
+            place.at.en or f"at {place.name.spellings('en')}",
+            place.at.ru or f"в месте под названием «{place.name.spellings('ru')}»",
         )
+        russian = boss.called if boss.called.ru else boss.name
+        russian = russian if noun_of(russian) else _ANY_BOSS
+        called = Localized(
+            boss.called.en or boss.name.spellings("en"), russian.spellings("ru"), russian.forms
+        )
+        values: dict[str, Text] = {"hero": self.hero, "place": at, "boss": called}
+        return Phrase(content.passages[self.passage].text, values)
 
     def is_valid(self, content: Content) -> bool:
         return (
@@ -44,24 +42,6 @@ class Told(Event):
             and self.boss in content.bosses
             and self.place in content.places
         )
-
-    def _fill(self, content: Content, language: str, blank: re.Match[str]) -> str:
-        if blank["name"] == "hero":
-            return self.hero
-        if blank["name"] == "place":
-            place = content.places[self.place]
-            own = place.at.ru if language == "ru" else place.at.en
-            words = own or _AT.spellings(language).format(name=place.name.spellings(language))
-        else:
-            boss = content.bosses[self.boss]
-            if blank["masculine"] is not None:
-                return blank["feminine" if boss.feminine and boss.forms.ru else "masculine"]
-            if language == "ru":
-                words = (boss.forms.ru or _ANY_BOSS).split("|")[CASES.index(blank["case"] or "nom")]
-            else:
-                words = boss.forms.en or boss.name.spellings("en")
-        starts = _SENTENCE_START.search(blank.string[: blank.start()])
-        return words[:1].upper() + words[1:] if starts else words
 
     def tone(self) -> Tone:
         return "quiet"

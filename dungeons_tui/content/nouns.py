@@ -1,0 +1,68 @@
+"""The cases and genders of the bundled Russian names.
+
+They are found by the name itself and not by an id, since events in a journal hold only names.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from functools import cache
+
+from dungeons_tui.content.files import DATA
+from dungeons_tui.engine.declension import (
+    OF_HERO,
+    HeroGender,
+    Noun,
+    first_name,
+    guess_gender,
+    read_noun,
+)
+from dungeons_tui.engine.naming import clipped
+from dungeons_tui.engine.text import Localized, Text, _
+
+_NUMBERED = re.compile(r"(.*?)( #?\d+)?", re.DOTALL)  # as in «Гоблин 2»
+
+
+@cache
+def listed_nouns(file: str) -> Mapping[str, Noun]:
+    """The nouns of `names` or of `first-names`, by their nominatives in small letters."""
+    lines = (DATA / f"locale/ru/{file}.txt").read_text(encoding="utf-8").splitlines()
+    return {noun.in_case("nom").lower(): noun for noun in map(read_noun, lines) if noun}
+
+
+def noun_of(name: Localized) -> Noun | None:
+    """The forms of a name of content: its own, or else those of the same bundled name."""
+    words, number = _NUMBERED.fullmatch(name.spellings("ru")).groups("")  # type: ignore[union-attr]
+    noun = read_noun(name.forms) or listed_nouns("names").get(words.lower())
+    return noun and Noun(noun.gender, noun.spelling + number)
+
+
+def forms_problem(name: Localized) -> Text | None:
+    """Why the forms that a name brings cannot be its own."""
+    noun = read_noun(name.forms)
+    if noun and noun.in_case("nom").lower() == name.spellings("ru").lower():
+        return None
+    return _(
+        "“forms” must give the gender of “{name}” and six endings for each word that changes, "
+        "as in “{example}”",
+        name=clipped(name.spellings("ru")),
+        example="ж: ведьм(а/ы/е/у/ой/е)",
+    )
+
+
+def usual_gender(name: str) -> HeroGender:
+    """The gender of a hero whose player has not stated one."""
+    if known := listed_nouns("first-names").get(name.lower()):
+        return "female" if known.gender == "ж" else "male"
+    return guess_gender(name)
+
+
+def hero_noun(name: str, stated: HeroGender) -> Noun:
+    gender, known = (
+        OF_HERO[stated or usual_gender(name)],
+        listed_nouns("first-names").get(name.lower()),
+    )
+    if known and known.gender == gender and known.in_case("nom") == name:
+        return known
+    return first_name(name, gender)

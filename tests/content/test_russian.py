@@ -1,0 +1,100 @@
+"""Russian names take their cases and gender, or the sentence does without."""
+
+import pytest
+
+from dungeons_tui.content.codec import PLAIN
+from dungeons_tui.content.language import translator
+from dungeons_tui.content.nouns import listed_nouns
+from dungeons_tui.engine.declension import CASES, stem
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.naming import look_up
+from dungeons_tui.engine.text import Localized, Phrase, fold, join
+
+SABRE = {"ru": "Кривая сабля", "forms": "ж: крив(ая/ой/ой/ую/ой/ой) сабл(я/и/е/ю/ей/е)"}
+
+
+def said(template, genders=None, **values):
+    say = translator("ru").knowing(lambda: genders or {})
+    return say(Phrase(Localized(ru=template), values))
+
+
+@pytest.mark.parametrize(
+    ("name", "sentence"),
+    [
+        (Localized("Raw meat", "Сырое мясо"), "Нет сырого мяса."),
+        (Localized("Potion", "Лечебное Зелье"), "Нет лечебного зелья."),
+        (Localized("Goblin 2", "Гоблин 2"), "Нет гоблина 2."),
+        (Localized("Red Marra", "Рыжая Марра"), "Нет Рыжей Марры."),
+        (
+            join((Localized(ru="Факел"), join((Localized(ru="Стрелы"), "×2"), " "))),
+            "Нет факела, стрел ×2.",
+        ),
+        (PLAIN.read(SABRE, Localized), "Нет кривой сабли."),
+        (Localized("Grog", "Грог"), "Не хватает: Грог."),
+        (join((Localized(ru="Факел"), Localized(ru="Грог"))), "Не хватает: Факел, Грог."),
+        (Localized("Cutlass"), "Нет Cutlass."),
+    ],
+)
+def test_a_name_is_declined_or_the_plain_wording_is_used(name, sentence):
+    assert said("Нет {it:gen}. // Не хватает: {it}.", it=name) == sentence
+
+
+def test_a_sentence_and_a_quoted_title_begin_with_a_capital():
+    arrow = Localized(ru="Огненная стрела")
+    assert said("{it:acc} и «{it:acc}»", it=arrow) == "Огненную стрелу и «Огненную стрелу»"
+
+
+@pytest.mark.parametrize(
+    ("name", "gender", "dative"),
+    [
+        ("Мира", "", "Мире"), ("Мария", "", "Марии"), ("Гарт", "", "Гарту"),
+        ("Андрей", "", "Андрею"),
+        ("Одо", "", "Одо"), ("Ann", "", "Ann"), ("Рен", "", "Рен"), ("Рен", "male", "?"),
+        ("Кармен", "female", "Кармен"), ("Гарт", "female", "Гарт"), ("Павел", "", "Павлу"),
+        ("Уголёк", "", "Угольку"), ("Дружок", "", "?"), ("Рыжий", "", "?"), ("Злая", "", "?"),
+        ("Нинель", "", "?"), ("Сэр Гарт", "", "?"),
+    ],
+)  # fmt: skip
+def test_a_typed_name_is_declined_only_where_there_is_no_doubt(name, gender, dative):
+    assert said("{who:dat} // ?", {name: gender}, who=name) == dative
+
+
+@pytest.mark.parametrize(
+    ("who", "word"),
+    [
+        ("Мира", "цела"), ("Гарт", "цел"), ("Никита", "цел"), ("Wren", "цела"), ("Ким", "цела"),
+        ("Xq", "без ран"), (Localized("Ким"), "цела"), (Localized(ru="Пугало"), "цело"),
+        (Localized(ru="Латы"), "целы"), (join(("Мира", "Гарт")), "целы"),
+    ],
+)  # fmt: skip
+def test_a_word_agrees_with_a_name(who, word):
+    assert said("{who:цел|цела|цело|целы} // без ран", {"Ким": "female"}, who=who) == word
+
+
+@pytest.mark.parametrize("forms", ["кривая сабля", "ж: крив(ая/ой) сабля", "ж: сабл(я/и/е/ю/ей/е)"])
+def test_forms_that_are_not_the_names_are_refused(forms):
+    with pytest.raises(InvalidError) as error:
+        PLAIN.read(SABRE | {"forms": forms}, Localized)
+    assert "six endings" in translator("en")(error.value.text)
+
+
+def test_a_names_own_forms_are_stored_with_it():
+    assert PLAIN.write(PLAIN.read(SABRE, Localized)) == {"en": "", **SABRE}
+
+
+def test_a_name_is_found_in_any_case():
+    names = {
+        "fire": Localized("Fire", "Огненный клинок"),
+        "ice": Localized("Ice", "Ледяная стрела"),
+    }
+    for word, key in (("огненным-клинком", "fire"), ("клинка", "fire"), ("Ледяную стрелу", "ice")):
+        assert look_up(word, names, "Item") == key
+
+
+def test_every_case_of_every_bundled_name_can_be_typed():
+    nouns = [*listed_nouns("names").values(), *listed_nouns("first-names").values()]
+    stems = {
+        noun.in_case("nom"): {stem(fold(noun.in_case(case))) for case in CASES} for noun in nouns
+    }
+    irregular = ("кто-то", "два ", "две ", "три ")  # found by their other words
+    assert [n for n, own in stems.items() if len(own) > 1 and not n.startswith(irregular)] == []
