@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import os
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -73,6 +74,13 @@ class RemoteFiles(Files):
     @property
     def refusal(self) -> Text | None:
         return None if self._table.seat(self._guest).role == "gm" else GM_ONLY
+
+
+def free_name(wanted: str, folder: Path) -> str:
+    """Return a name that no file in the folder has, with a number added if need be."""
+    base = wanted[: paths.MAX_NAME - 4]
+    names = (base if n == 1 else f"{base} {n}" for n in count(1))
+    return next(one for one in names if not exists(paths.save_path(one, folder)))
 
 
 def _unused(path: Path, name: str) -> Path:

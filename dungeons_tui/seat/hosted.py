@@ -9,6 +9,7 @@ from typing import Any, Literal
 from dungeons_tui.campaign.campaign import Turn
 from dungeons_tui.campaign.revising import Prepared
 from dungeons_tui.engine.errors import RefusedError
+from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import Seat, View
@@ -147,6 +148,9 @@ class HostedSession(Session):
         if not self.files.may_read(path):
             raise RefusedError(_("Only the host can add a pack."))
         await super().add_pack(path)
+
+    def use_packs(self, game: AnyGame) -> None:
+        super().use_packs(game)
         self.table.played(self.guest.name)
 
     def _adopt(self, prepared: Prepared) -> Turn:

@@ -24,6 +24,7 @@ from dungeons_tui.seat.local import Session
 from dungeons_tui.textmode import choices
 from dungeons_tui.textmode.adventure_commands import ADVENTURE, AdventureCommands
 from dungeons_tui.textmode.choices import Choice, ChoiceGroup
+from dungeons_tui.textmode.import_command import ImportCommand
 
 TextCommand = tuple[
     Localized, Text, Callable[[str], None]
@@ -61,6 +62,7 @@ class Interpreter:
         self._begun = ""  # the lines so far, of a text that has several
         self._told = 0  # the last turn
         self._scene: object = None
+        self._import = ImportCommand(session, self.tell, self._ask)
 
     def tell(self, *texts: Text) -> None:
         for text in texts:
@@ -79,7 +81,9 @@ class Interpreter:
 
     def take(self, line: str) -> None:
         try:
-            if (whole := self._gather(without_special_keys(line))) is not None:
+            if self._import.is_gathering:
+                self._import.take(without_special_keys(line))
+            elif (whole := self._gather(without_special_keys(line))) is not None:
                 self._run_line(whole)
         except DungeonsError as error:
             hidden = isinstance(error, FileError) and self.session.remote
@@ -245,6 +249,7 @@ class Interpreter:
                 self._notebook,
             ),
             *AdventureCommands(self.session, self.tell, self._step).commands(),
+            *self._import.commands(),
             (UNDO, _("Undo the last action. With “afresh”, its dice are rolled anew"), self._undo),
             (REDO, _("Redo it"), lambda _rest: self._step(self.session.redo)),
             (HELP, _("This list"), self._help),

@@ -27,6 +27,7 @@ from scripts.soak.sandbox import cap_memory, in_time
 _TEXTS_A_CAMPAIGN = 500
 _TEXT_COMMANDS = (
     "/look",
+    "/import Eft: AC 13, HP 9, Jab +4 (1d6 fire)",
     "/party",
     "/explain 1",
     "/rules map",

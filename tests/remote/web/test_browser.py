@@ -184,5 +184,8 @@ async def test_a_wrong_link_is_told_so_and_line_mode_is_a_link_away(serve_web, b
     await tab.read("In town")
     await tab.enter("/chat <b>hello</b>")
     await tab.read("[Ann] <b>hello</b>")
+    await tab.enter("/chat one\nbuy Ann map")  # a paste is one text
+    await tab.read("[Ann] one")
     await tab.enter("buy Ann torch")
-    await tab.read("Ann buys")
+    await tab.read("Ann buys: Torch")
+    assert "buys: Map" not in await tab.value("document.body.innerText")

@@ -21,9 +21,13 @@ const seat = new Seat({
   onSeated: () => field.focus(),
 });
 
-field.form.addEventListener("submit", (event) => {
+// The field is a text area only so that a paste keeps its lines. Enter sends it.
+field.addEventListener("beforeinput", (event) => {
+  if (!["insertLineBreak", "insertParagraph"].includes(event.inputType)) return;
   event.preventDefault();
-  if (!seat.type(`${field.value}\n`)) return; // it stays in the field until the seat is back
+  // With backslashes the lines are one text, and none is a command of its own.
+  const text = field.value.trimEnd().replace(/\\?\n/g, "\\\n");
+  if (!seat.type(`${text}\n`)) return; // it stays in the field until the seat is back
   add(`> ${field.value}`, "typed");
   field.value = "";
 });

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from textual.app import ComposeResult
@@ -17,10 +16,11 @@ from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.model.adventure import Location
 from dungeons_tui.games.dmd.model.compendium import Compendium, Kind
-from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.importers import worker
+from dungeons_tui.importers.monsters.preview import creature_facts
 from dungeons_tui.importers.report import CHANGES, Imported, Remark
+from dungeons_tui.seat.files import free_name
 from dungeons_tui.seat.local import Session, files_of
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import replace_file
@@ -159,15 +159,7 @@ class Preview(Browser):
         return lines or prose(say(_("Everything carried over as it is.")), width, "good")
 
     def creature_panel(self, imported: Imported, kind: Kind, width: int) -> Panel:
-        say = self.app.say
-        book = self._book
-        facts = (
-            join(describe.kind_facts(book, kind), "; "),
-            *(
-                join((book.name(key), describe.power_summary(book, book.powers[key])), ": ")
-                for key in kind.powers
-            ),
-        )
+        say, facts = self.app.say, creature_facts(self._book, kind)
         lines = [line for fact in facts for line in prose(say(fact), width, indent=2)]
         lines += [[], *prose(say(kind.about), width, "quiet"), []]
         own = [one.about(kind.name.en) for one in imported.remarks if kind.name.en in one.subjects]
@@ -193,9 +185,7 @@ class Preview(Browser):
         return files_of(self._session).folder(own)
 
     def free_name(self, imported: Imported) -> str:
-        folder, base = self._folder(imported), imported.name[: paths.MAX_NAME - 4]
-        names = (base if n == 1 else f"{base} {n}" for n in count(1))
-        return next(one for one in names if not exists(paths.save_path(one, folder)))
+        return free_name(imported.name, self._folder(imported))
 
     async def choose_save(self, imported: Imported) -> None:
         accept, name = partial(self.save, imported), self.free_name(imported)
