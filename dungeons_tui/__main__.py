@@ -2,11 +2,11 @@
 
 import gc
 
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000  # records make no cycles, so collecting finds little
+ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000  # records make no cycles, so collecting finds little
 
 
 def main() -> None:
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     from dungeons_tui import code_cache
 
     code_cache.install()

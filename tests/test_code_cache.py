@@ -34,13 +34,15 @@ def test_a_damaged_file_is_made_again(tmp_path, damage):
     cache.save()
     whole = path.read_bytes()
     path.write_bytes(damage(whole))
-    assert value_of(cache := CodeCache(path), "x = 1") == 1
+    cache = CodeCache(path)
+    assert value_of(cache, "x = 1") == 1
     cache.save()
     assert len(path.read_bytes()) == len(whole) and list(tmp_path.iterdir()) == [path]
 
 
 def test_a_folder_that_cannot_be_written_does_no_harm(tmp_path):
-    assert value_of(cache := CodeCache(tmp_path / "absent" / "kept"), "x = 1") == 1
+    cache = CodeCache(tmp_path / "absent" / "kept")
+    assert value_of(cache, "x = 1") == 1
     cache.save()
     assert not list(tmp_path.iterdir())
 

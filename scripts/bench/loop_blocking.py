@@ -20,8 +20,8 @@ from unittest.mock import patch
 from textual import events
 from textual.pilot import Pilot
 
+from dungeons_tui.__main__ import ALLOCATIONS_BETWEEN_COLLECTIONS
 from dungeons_tui.campaign.campaign import Campaign
-from dungeons_tui.cli import _ALLOCATIONS_BETWEEN_COLLECTIONS
 from dungeons_tui.content.limits import MOST_ENTRIES
 from dungeons_tui.content.toml_writer import readable_toml
 from dungeons_tui.engine.state import GM
@@ -199,6 +199,6 @@ async def _measure(environment: dict[str, str]) -> list[Figure]:
 
 
 def measure(environment: dict[str, str]) -> list[Figure]:
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)  # as the command does
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)  # as the command does
     with patch.dict(os.environ, environment):
         return asyncio.run(_measure(environment))
