@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import shlex
 from pathlib import Path
 
@@ -27,7 +28,11 @@ def import_(console: Console, file: str, out: str, force: bool, as_json: bool) -
 
     source, target = Path(file), Path(out)
     check_target(target, force=force)
-    imported = convert(source)
+    gc.disable()  # all that an import makes is needed to its end
+    try:
+        imported = convert(source)
+    finally:
+        gc.enable()
     if target.exists() and (not target.is_file() or target.samefile(source)):
         raise InvalidError(_("{path} cannot be replaced. Name another file.", path=out))
     replace_file(target, imported.toml.encode())

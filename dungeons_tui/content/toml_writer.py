@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 _WIDTH = 100
@@ -34,19 +35,25 @@ def table_lines(table: Mapping[str, Any], path: str) -> Iterator[str]:
 
 def pair_lines(key: str, value: Any) -> Iterator[str]:
     line = f"{key} = {inline(value, lines=True)}"
-    if isinstance(value, Mapping) and value and len(line) > _WIDTH:
+    if len(line) > _WIDTH and value and isinstance(value, Mapping):
         for part, inner in value.items():
             yield from pair_lines(f"{key}.{_key(part)}", inner)
     else:
         yield line
 
 
+@lru_cache(maxsize=256)
 def _key(key: str) -> str:
     return key if _BARE.fullmatch(key) else inline(key)
 
 
 def inline(value: Any, *, lines: bool = False) -> str:
     """Spell a value on one line. With `lines`, a text that has several keeps them."""
+    if isinstance(value, str):
+        if lines and "\n" in value and not _NEEDS_ESCAPES.search(value):
+            return f"'''\n{value}'''"
+        # JSON spells texts as TOML does, but for this one character.
+        return _to_json(value).replace("\x7f", "\\u007f")
     if isinstance(value, int):
         return str(value).lower()
     if isinstance(value, Mapping):
@@ -54,7 +61,4 @@ def inline(value: Any, *, lines: bool = False) -> str:
         return f"{{ {pairs} }}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(inline, value))}]"
-    if lines and "\n" in value and not _NEEDS_ESCAPES.search(value):
-        return f"'''\n{value}'''"
-    # JSON spells texts as TOML does, but for this one character.
-    return _to_json(value).replace("\x7f", "\\u007f")
+    return _to_json(value)

@@ -46,6 +46,14 @@ def test_a_state_with_no_way_on_is_refused(copied, name, old, new, field):
     assert status == 2 and f"“{field}” has an impossible value" in error
 
 
+def test_a_save_opens_though_its_adventure_has_an_empty_name(copied):
+    save = copied("dmd-gm")  # the first release accepted such an adventure
+    edit(save, '"The Toll"', '""')
+    edit(save, '"Пошлина"', '""')
+    assert dungeons("show", save)[::2] == (0, "")
+    assert dungeons("act", save, "narrate Dawn.", "--seat", "gm")[::2] == (0, "")
+
+
 def test_an_event_about_a_place_that_does_not_exist_costs_only_the_log(copied):
     save = copied("delve-exploring")
     rewrite_entry(save.with_suffix(".journal.toml"), 2, 'place = "entrance"', 'place = "nowhere"')

@@ -124,6 +124,11 @@ _MELEE = re.compile(r"\b(?:melee|рукопаш|ближнем)")
 _AFTER_A_REST = re.compile(r"recharges? after|перезаря\w+ после")
 
 
+@lru_cache(maxsize=1024)  # the same few phrases lead up to most figures
+def _word_before(lead: str) -> re.Match[str] | None:
+    return _BEFORE.search(lead)
+
+
 def _kind(found: re.Match[str] | None) -> str:
     return (found and found.lastgroup) or ""
 
@@ -166,7 +171,7 @@ class _Reader:
     def _read(self, found: re.Match[str]) -> None:
         text, (start, end) = self._text, found.span()
         lead = text[max(self._end, start - _NEAR) : start]
-        behind, ahead = _BEFORE.search(lead), _AFTER.match(text, end)
+        behind, ahead = _word_before(lead), _AFTER.match(text, end)
         before, after = _kind(behind), _kind(ahead)
         self._end = ahead.end() if ahead else end
         role: Role | None

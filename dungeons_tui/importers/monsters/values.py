@@ -104,6 +104,7 @@ def number(value: Any) -> float | None:
     return float(re.sub("[ ']", "", found[0]).replace(",", ".")) if found else None
 
 
+@lru_cache(maxsize=1024)
 def average(dice: str, least: int = 0) -> int:
     """Returns the average of a roll, rounded down as stat blocks do."""
     total = 0.0
@@ -139,9 +140,9 @@ def challenge(value: Any) -> float | None:
 def speeds(text: str, feet_each: float = 1) -> dict[str, float]:
     """Returns the feet for each way of moving. A number that names no way is a walk."""
     found: dict[str, float] = {}
-    if _NUMBER.fullmatch(plain(text)):
+    if _NUMBER.fullmatch(text := plain(text)):
         return {WALK: max(0, number(text) or 0) * feet_each}
-    for part in _SPEED.finditer(plain(text)):
+    for part in _SPEED.finditer(text):
         unit = part["unit"] or ""
         scale = (
             FEET_A_SQUARE if unit.startswith(("sq", "кл")) else FEET_A_METRE if unit else feet_each

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from dungeons_tui.engine.text import Text, _
@@ -32,11 +33,16 @@ def text_of(value: Any) -> str:
     return readable(str(value)) if type(value) in (str, int, float) else ""
 
 
+@lru_cache(maxsize=1024)  # a bestiary has few names of actions, types and sizes
+def _name(text: str) -> str:
+    return clean(readable(text))
+
+
 def named(value: Any) -> str:
     """Returns a word, or the name of a reference to one."""
     if isinstance(value, dict):
         value = value.get("name") or value.get("key") or value.get("index")
-    return clean(readable(value)) if isinstance(value, str) else ""
+    return _name(value) if isinstance(value, str) else ""
 
 
 def names(value: Any) -> list[str]:
