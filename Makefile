@@ -42,6 +42,7 @@ samples: .venv/.dev
 # Remakes screens.md, its pictures and the rulebook pages.
 screens: .venv/.dev
 	$(BIN)/python -m scripts.screens
+	$(BIN)/python -m scripts.animation
 
 # Updates and compiles the Russian catalogues.
 translations: .venv/.dev

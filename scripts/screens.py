@@ -6,8 +6,8 @@ import asyncio
 import os
 import re
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import chdir
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, chdir
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
@@ -21,6 +21,7 @@ from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.registry import GAMES, load_game
 from dungeons_tui.ui import keys
+from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.screens.hosted import lobby
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.page import Page
@@ -36,8 +37,9 @@ say = translator("en")
 _CHARACTERS = {"space": " ", "colon": ":"}
 
 
-async def visit(shot: Shot) -> tuple[str, Page]:
-    """Press a shot's keys, and return its picture and the page that it shows."""
+@asynccontextmanager
+async def opened(shot: Shot, size: tuple[int, int]) -> AsyncIterator[tuple[BaseApp, Pilot[None]]]:
+    """Run the app in a folder of its own, and press a shot's keys."""
     with (
         tempfile.TemporaryDirectory() as folder,
         chdir(folder),
@@ -47,19 +49,25 @@ async def visit(shot: Shot) -> tuple[str, Page]:
     ):
         os.environ.pop("NO_COLOR", None)
         app = app_for(shot, Path(folder))
-        async with app.run_test(size=shot.size) as pilot:
-            await _settle(pilot)
+        async with app.run_test(size=size) as pilot:
+            await settle(pilot)
             for key in shot.keys:
                 app.post_message(events.Key(key, _CHARACTERS.get(key)))
-                await _settle(pilot)
+                await settle(pilot)
             await app.workers.wait_for_complete()
-            await _settle(pilot)
-            assert isinstance(app.screen, Page)
-            picture = app.export_screenshot(title="Dungeons", simplify=True)
-            return _self_contained(picture), app.screen
+            await settle(pilot)
+            yield app, pilot
 
 
-async def _settle(pilot: Pilot[None]) -> None:
+async def visit(shot: Shot) -> tuple[str, Page]:
+    """Return a shot's picture and the page that it shows."""
+    async with opened(shot, shot.size) as (app, _pilot):
+        assert isinstance(app.screen, Page)
+        picture = app.export_screenshot(title="Dungeons", simplify=True)
+        return _self_contained(picture), app.screen
+
+
+async def settle(pilot: Pilot[None]) -> None:
     """Wait until no message is queued. Pilot waits by the clock, which a busy machine upsets."""
     for _round in ("handle", "lay out", "draw"):
         await pilot.pause(0)

@@ -57,7 +57,9 @@ def test_tokens_in_a_melee_stay_apart_and_show_health_and_effects(colourful):
     assert colourful or larger[1] == "■■■ ■■□ ■■■ ■■■ "
 
 
-@pytest.mark.parametrize(("room", "scale"), [((38, 13), 1), ((110, 37), 2), ((150, 56), 3)])
+@pytest.mark.parametrize(
+    ("room", "scale"), [((38, 13), 1), ((84, 29), 2), ((110, 37), 2), ((150, 56), 3)]
+)
 def test_it_takes_the_largest_scale_that_fits(room, scale):
     (view := TopView()).follow(["." * 24] * 18, (0, 0), room)
     assert view.window.scale == scale

@@ -46,7 +46,7 @@ async def screens_until_the_end(player, clock, step=0.1):
     while playback_of(player).frame:
         shown.append(player.screen)
         clock.now += step
-        playback_of(player)._next_frame()
+        playback_of(player).next_frame()
         await player.settle()
     return shown
 

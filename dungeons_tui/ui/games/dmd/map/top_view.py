@@ -17,6 +17,7 @@ from dungeons_tui.ui.toolkit.lines import Line, fit
 SCALES = (1, 2, 3)  # lines of a cell, which has twice as many columns and so is square
 _MARGIN = 3  # cells between the focus and the edge, inside which the map stays still
 _NEARLY_ALL = 0.8  # of a map's width and of its height
+_ENOUGH = (18, 12)  # cells in sight, across and down, to fight a battle in
 _ALL = -1
 
 
@@ -39,6 +40,19 @@ def _scrolled(first: int, focus: int, shown: int, whole: int) -> int:
     return first
 
 
+def _best_scale(size: tuple[int, int], columns: int, lines: int) -> int:
+    """Return the largest that all but fits, or the next if that would leave most of the room empty."""
+    width, height = size
+    fitting = (
+        s for s in SCALES if min(columns // (2 * s) / width, lines // s / height) >= _NEARLY_ALL
+    )
+    scale = max(fitting, default=1)
+    filled = min(2 * scale * width, columns) * min(scale * height, lines)
+    across, down = columns // (2 * scale + 2), lines // (scale + 1)
+    roomy = across >= _ENOUGH[0] and down >= _ENOUGH[1]
+    return scale + (scale < SCALES[-1] and roomy and 2 * filled < columns * lines)
+
+
 class TopView:
     """Remembers its zoom and how far it is scrolled. Call `follow`, and then `draw`."""
 
@@ -56,10 +70,7 @@ class TopView:
             self._size, self._zoom = size, None
         ruler = len(str(height - 1)) + 1 if self._rulers else 0
         columns, lines = room[0] - ruler, room[1] - self._rulers
-        fitting = (
-            s for s in SCALES if min(columns // (2 * s) / width, lines // s / height) >= _NEARLY_ALL
-        )
-        scale = self._zoom or max(fitting, default=1)
+        scale = self._zoom or _best_scale(size, columns, lines)
         across, down = (
             max(0, min(columns // (2 * scale), width)),
             max(0, min(lines // scale, height)),

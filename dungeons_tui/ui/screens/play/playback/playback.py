@@ -96,9 +96,9 @@ class Playback:
         self.frame = clip.frames[at]
         self.view = self.cues.posed(clip.before, clip.after, self.frame.pose)
         wait = max(_SHORTEST_FRAME, clip.ends[at] - elapsed)
-        self._timer = self._page.set_timer(wait, self._next_frame)
+        self._timer = self._page.set_timer(wait, self.next_frame)
 
-    def _next_frame(self) -> None:
+    def next_frame(self) -> None:
         if self._timer:
             self._timer.stop()  # a tick that was already on its way must not start a second chain
         self._show_frame()
