@@ -34,9 +34,9 @@ SOURCES = STORE.parent / "1" / "sources"
 _LAST_ACTIONS = 4  # a sample's journal begins this long before its moment
 _LONGEST_GAME = 1000
 _HEROES = {
-    "expedition": ("Brog:orc:warrior", "Мира:human:mage"),
-    "delve": ("Brog:warrior", "Мира:mage"),
-    "dmd": ("Brog:fighter", "Мира:mage"),
+    "expedition": ("Brog:orc:warrior", "Мира (ж):human:mage"),
+    "delve": ("Brog:warrior", "Мира (ж):mage"),
+    "dmd": ("Brog:fighter", "Мира (ж):mage"),
 }
 # What the GM does in every other game, to bring about moments that chance seldom would.
 _FAVOURS = {

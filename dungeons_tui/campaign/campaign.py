@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -26,6 +26,7 @@ from dungeons_tui.campaign.undo import (
     undo_refusal,
 )
 from dungeons_tui.engine.ai.bots import Bot
+from dungeons_tui.engine.declension import HeroGender
 from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.offers import STALE
@@ -68,6 +69,9 @@ class Campaign(StoredCampaign):
 
     def move(self, path: Path) -> Self:
         return move_campaign(self, path)
+
+    def genders(self) -> Mapping[str, HeroGender]:
+        return self.game.party.genders(self.state.world)
 
     def seat(self, name: str) -> Seat:
         return self.game.seats.named(self.state, name)

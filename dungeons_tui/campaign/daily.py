@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random
 
 from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.campaign.run_action import DAILY_SEED
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.text import _
@@ -19,11 +20,11 @@ def today() -> str:
     return datetime.now(UTC).date().isoformat()
 
 
-def create_daily(path: Path, game: AnyGame, day: str) -> Campaign:
+def create_daily(path: Path, game: AnyGame, day: str, language: str = "en") -> Campaign:
     if not game.info.has_daily:
         raise InvalidError(_("{game} has no daily game.", game=game.name))
-    seed = f"daily {game.id} {day}"
+    seed = f"{DAILY_SEED}{game.id} {day}"
     rng = Random(seed)
-    # The dice depend on the whole state, so the names are English for everybody.
-    heroes = game.party.random_party(rng, "en", rng.choice(_PARTY_SIZES))
-    return Campaign.create(path, game, Setup(heroes), Options(ironman=True, daily=day), seed)
+    heroes = game.party.random_party(rng, language, rng.choice(_PARTY_SIZES))
+    setup = Setup(heroes, language=language)
+    return Campaign.create(path, game, setup, Options(ironman=True, daily=day), seed)

@@ -22,6 +22,8 @@ from dungeons_tui.storage import patch
 from dungeons_tui.storage.journal import digest_after
 from dungeons_tui.storage.save import write_state
 
+DAILY_SEED = "daily "  # how the seed of a daily game begins
+
 
 class Position(NamedTuple):
     """Where a campaign stands before an action."""
@@ -85,6 +87,9 @@ def run_revision(at: Position, revision: int, seat: Seat, typed: Sequence[int] |
 
 def _dice_key(at: Position, action: Action, text: str) -> str:
     """The same action in the same situation repeats its roll, and tells nothing of any other."""
+    if at.seed.startswith(DAILY_SEED) and not at.state.rerolls:  # a copy has rerolls
+        # The state and the text hold names, which differ by language. No roll can be undone here.
+        return action.kind
     if action.outside_undo:  # it leaves the situation as it was, and must not repeat itself
         return f"{at.digest} {at.next_entry} {text}"
     bare = evolve(at.state, world=at.game.rules.without_notes(at.state.world))

@@ -42,6 +42,7 @@ def _opened(console: Console, save: str, *, to_write: bool) -> Iterator[Campaign
     from dungeons_tui.campaign.campaign import Campaign
 
     campaign = Campaign.open(paths.locate(save), to_write=to_write)
+    console.speak_of(campaign.genders)
     try:
         yield campaign
     finally:
@@ -101,7 +102,7 @@ def new(
     elif chosen or real_dice or setup != Setup(language=setup.language):
         raise InvalidError(SAME_FOR_ALL)
     else:
-        campaign = create_daily(path, load_game(game), today())
+        campaign = create_daily(path, load_game(game), today(), setup.language)
     campaign.close()
     for notice in campaign.notices:
         console.warn(notice)

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import click
 
 from dungeons_tui.content.files import FileError
-from dungeons_tui.content.language import LOCALE, system_language, translator
+from dungeons_tui.content.language import LOCALE, Genders, system_language, translator
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.info import GameInfo
 from dungeons_tui.engine.text import Text, _, join, n_
@@ -71,6 +71,10 @@ class Console:
         gettext.bindtextdomain(_CATALOGUE, str(LOCALE))
         gettext.textdomain(_CATALOGUE)
         os.environ["LANGUAGE"] = self.say.language
+
+    def speak_of(self, genders: Genders) -> None:
+        """Agree from now on with the heroes of this campaign."""
+        self.say = self.say.knowing(genders)
 
     def tell(self, text: Text = "") -> None:
         click.echo(self.say(text))

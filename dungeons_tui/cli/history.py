@@ -22,6 +22,7 @@ def _timeline(
     from dungeons_tui.history.timeline import Timeline
 
     campaign = Campaign.open(paths.locate(save), to_write=False)
+    console.speak_of(campaign.genders)
     if named > campaign.journal.last:
         raise InvalidError(
             _(
@@ -74,6 +75,7 @@ def recap(console: Console, save: str, seat: str) -> None:
     from dungeons_tui.history.recap import previously, section_lines
 
     campaign = Campaign.open(paths.locate(save), to_write=False)
+    console.speak_of(campaign.genders)
     reader = campaign.seat(seat or "watch")  # unless a seat is named, it may be shown to anybody
     game, view = campaign.game, campaign.view(reader)
     for notice in campaign.notices:

@@ -35,12 +35,12 @@ def noun_of(name: Localized) -> Noun | None:
     """The forms of a name of content: its own, or else those of the same bundled name."""
     words, number = _NUMBERED.fullmatch(name.spellings("ru")).groups("")  # type: ignore[union-attr]
     noun = read_noun(name.forms) or listed_nouns("names").get(words.lower())
-    return noun and Noun(noun.gender, noun.spelling + number)
+    return noun and Noun(noun.gender, noun.spelling.removesuffix(number) + number)
 
 
 def forms_problem(name: Localized) -> Text | None:
     """Why the forms that a name brings cannot be its own."""
-    noun = read_noun(name.forms)
+    noun = read_noun(name.forms) and noun_of(name)
     if noun and noun.in_case("nom").lower() == name.spellings("ru").lower():
         return None
     return _(

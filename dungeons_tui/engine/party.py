@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Generic
 
+from dungeons_tui.engine.declension import HeroGender
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.reports import PartyOptions
@@ -18,7 +19,10 @@ if TYPE_CHECKING:
 
 
 class PartyRules(ABC, Generic[W, C]):
-    """Makes a game's heroes. A spec is a hero as text, and its parts are a name and options."""
+    """Makes a game's heroes. A spec is a hero as text, and its parts are a name and options.
+
+    The name may be marked with a gender, as `engine.genders` writes it.
+    """
 
     def __init__(self, game: Game[W, C]) -> None:
         self.game = game
@@ -35,6 +39,10 @@ class PartyRules(ABC, Generic[W, C]):
     def hero_refusal(self, parts: Sequence[str]) -> Text | None:
         """Why these options do not go together."""
         return None
+
+    def genders(self, world: W) -> Mapping[str, HeroGender]:
+        """What is stated of the gender of each hero whom the log may name."""
+        return {}
 
     def house_rules(self, world: W) -> tuple[str, ...]:
         """The ids of the house rules that a campaign was begun with."""

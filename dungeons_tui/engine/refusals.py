@@ -7,7 +7,7 @@ from dungeons_tui.engine.text import Text, _, fold, fold_case, join, plain_signs
 
 MAX_NAME = 24
 RESERVED = ("gm", "party", "watch", "open")  # they name seats
-SEAT_TITLES = ("GM", "ГМ", "Party", "Отряд", "Watcher", "Зритель", "Newcomer", "Новичок")
+SEAT_TITLES = ("GM", "ГМ", "Мастер", "Party", "Отряд", "Watcher", "Зритель", "Newcomer", "Новичок")
 
 # Cyrillic and Greek letters that are drawn like Latin ones.
 _AS_LATIN = str.maketrans(
@@ -43,7 +43,8 @@ def new_name_refusal(name: str, taken: Iterable[str], *, seated: bool = True) ->
         return _EMPTY
     looks = _lookalike_form(name)
     if any(
-        looks & _lookalike_form(seat) for seat in (*RESERVED, *(SEAT_TITLES if seated else ("ГМ",)))
+        looks & _lookalike_form(seat)
+        for seat in (*RESERVED, *(SEAT_TITLES if seated else ("ГМ", "Мастер")))
     ):
         return _RESERVED.filled(name=name)
     if any(looks & _lookalike_form(other) for other in taken):

@@ -24,7 +24,11 @@ class Member:
     notes: tuple[Text, ...] = ()  # purse, charges
     goods: tuple[Text, ...] = ()
     facts: Mapping[str, object] = field(factory=dict)  # the game's own keys in JSON
-    fallen: Text = _("dead")  # what it is with no HP
+    fallen: Text = field()  # what it is with no HP
+
+    @fallen.default
+    def _dead(self) -> Text:
+        return _("dead", who=self.name)
 
 
 @frozen

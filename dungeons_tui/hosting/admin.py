@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dungeons_tui.engine import state
 from dungeons_tui.engine.errors import InvalidError, RefusedError
+from dungeons_tui.engine.genders import bare_name
 from dungeons_tui.engine.refusals import GM_ONLY
 from dungeons_tui.engine.text import _
 from dungeons_tui.hosting.guest import Guest
@@ -114,7 +115,7 @@ class SeatAdmin:
             raise InvalidError(
                 _("A hero is described in at most {limit} characters.", limit=_LONGEST_SPEC)
             )
-        name = campaign.game.party.hero_parts(spec)[0]
+        name = bare_name(campaign.game.party.hero_parts(spec)[0])
         again, guest.proposal, guest.answer = guest.proposal, spec, ""
         if not again:
             asks = _("{name} asks to join the party.", name=name)

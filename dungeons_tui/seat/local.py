@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -15,6 +15,7 @@ from dungeons_tui.campaign.companions import play_companions
 from dungeons_tui.campaign.revising import UNCHANGED, Prepared
 from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.ai.coach import Advice
+from dungeons_tui.engine.declension import HeroGender
 from dungeons_tui.engine.errors import DungeonsError, RefusedError
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.offers import STALE, Offer
@@ -168,6 +169,9 @@ class Session:
 
     def catch_up(self) -> bool:
         return False
+
+    def genders(self) -> Mapping[str, HeroGender]:
+        return self.game.party.genders(self.view.world)
 
     def refusal_context(self) -> object:
         """All that a refusal may depend on and that somebody else can change."""

@@ -123,7 +123,8 @@ class HostedInterpreter(Interpreter):
 
     def _language(self, _rest: str) -> None:
         other = "en" if self.say.language == "ru" else "ru"
-        self._settings, self.say = evolve(self._settings, language=other), translator(other)
+        self._settings = evolve(self._settings, language=other)
+        self.say = translator(other).knowing(self.session.genders)
         self.session.admin.keep(self._settings)
         self.prompt()
 

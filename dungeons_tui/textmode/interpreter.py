@@ -55,7 +55,8 @@ class Interpreter:
         hints_given: set[str] | None = None,
     ) -> None:
         """With no set of hints given, it gives none."""
-        self.session, self.say, self._write, self._hints = session, say, write, hints_given
+        self.session, self._write, self._hints = session, write, hints_given
+        self.say = say.knowing(session.genders)
         self.done = False
         self._listed: list[Choice] = []
         self._to_confirm: Callable[[], None] | None = None  # what waits for a "yes"

@@ -103,6 +103,7 @@ class BaseApp(CrashSafeApp, inherit_bindings=False):
         self.settings = settings
         keymap = self.movable_keys().checked_keymap(settings.keys) if settings.keys else Keymap()
         self.set_preferences(settings.spoken, settings.theme, keymap, ascii=settings.ascii)
+        self.say = self.say.knowing(lambda: self.session.genders() if self.session else {})
 
     def change_settings(self, **changes: Any) -> None:
         self._use_settings(evolve(self.settings, **changes))

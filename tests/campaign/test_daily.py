@@ -23,14 +23,18 @@ def begun(name, game="expedition", day=DAY):
 @pytest.mark.parametrize("game", ["expedition", "delve"])
 def test_the_same_moves_give_the_same_game_in_either_language(game, monkeypatch):
     monkeypatch.setattr(daily, "today", lambda: DAY)
-    states = []
+    states, rolls = [], []
     for language in ("en", "ru"):
         assert dungeons("--lang", language, "new", game, language, "--daily").status == 0
-        dungeons("auto", language, "--steps", 12)
+        dungeons("auto", language, "--steps", 40)
+        assert dungeons("verify", language).status == 0
         with Campaign.open(paths.save_path(language)) as campaign:
             assert campaign.header.options.ironman and campaign.state.dice
             states.append(campaign.state)
-    assert states[0] == states[1]
+            journal = campaign.journal
+            rolls.append([journal.get(number).dice for number in range(1, journal.last + 1)])
+    assert rolls[0] == rolls[1]
+    assert ["".join(game_names(state)).isascii() for state in states] == [True, False]
     with begun("tomorrow", game, "2026-05-02") as other:
         assert game_names(other.state) != game_names(states[0])
 

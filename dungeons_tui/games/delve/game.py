@@ -11,6 +11,7 @@ from dungeons_tui.engine import play as engine
 from dungeons_tui.engine.ai.bots import Bot
 from dungeons_tui.engine.ai.coach import Coach
 from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.declension import HeroGender
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.figures import Figures
 from dungeons_tui.engine.game import Game, Setup
@@ -106,6 +107,9 @@ class _Party(PartyRules[World, Content]):
 
     def house_rules(self, world: World) -> tuple[str, ...]:
         return world.house_rules
+
+    def genders(self, world: World) -> Mapping[str, HeroGender]:
+        return {hero.name: hero.gender for hero in world.heroes}
 
     def recruit(self, spec: str) -> Action:
         return overrides.Recruit(spec)

@@ -16,6 +16,7 @@ from dungeons_tui.engine import play as engine
 from dungeons_tui.engine.ai.bots import Bot
 from dungeons_tui.engine.ai.coach import Coach
 from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.declension import HeroGender
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.figures import Figures
@@ -123,6 +124,9 @@ class _Party(PartyRules[World, Content]):
 
     def hero_refusal(self, parts: Sequence[str]) -> Text | None:
         return characters.scores_refusal(self.game.compendium, parts[2:-1])
+
+    def genders(self, world: World) -> Mapping[str, HeroGender]:
+        return {hero.name.en: hero.gender for hero in world.heroes}
 
     def recruit(self, spec: str) -> Action:
         return Recruit(spec)

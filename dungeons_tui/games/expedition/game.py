@@ -9,10 +9,12 @@ from dungeons_tui.engine import play as engine
 from dungeons_tui.engine.ai.bots import Bot
 from dungeons_tui.engine.ai.coach import Coach
 from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.declension import HeroGender
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.figures import Figures
 from dungeons_tui.engine.game import Game, Setup
+from dungeons_tui.engine.genders import with_gender
 from dungeons_tui.engine.optional_parts import (
     Chapters,
     LabMetrics,
@@ -71,10 +73,15 @@ class _Party(PartyRules[Party, Content]):
 
     def hero_parts(self, spec: str) -> tuple[str, ...]:
         hero = read_hero(self.game.content, spec)  # a pack may spell a race or a class by its name
-        return hero.name, hero.race, hero.hero_class
+        return with_gender(hero.name, hero.gender), hero.race, hero.hero_class
 
     def house_rules(self, world: Party) -> tuple[str, ...]:
         return world.house_rules
+
+    def genders(self, world: Party) -> Mapping[str, HeroGender]:
+        return {one.name: one.gender for one in world.graves} | {
+            one.name: one.gender for one in world.characters
+        }
 
     def recruit(self, spec: str) -> Action:
         return overrides.Recruit(spec)

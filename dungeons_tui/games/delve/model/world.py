@@ -8,6 +8,7 @@ from attrs import field, frozen
 
 from dungeons_tui.engine import play, state
 from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.declension import HeroGender
 from dungeons_tui.engine.records import Phase
 from dungeons_tui.games.delve.model.content import Content
 
@@ -54,6 +55,7 @@ class Hero:
     glyph: str = "@"
     colour: str = "gold"
     story: str = ""
+    gender: HeroGender = ""
 
     @property
     def up(self) -> bool:

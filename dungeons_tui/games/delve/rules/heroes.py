@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.genders import split_gender
 from dungeons_tui.engine.grammar import look_up
 from dungeons_tui.engine.refusals import name_refusal
 from dungeons_tui.engine.text import Localized, Text, _, fold, tidy_text
@@ -84,10 +85,19 @@ def new_heroes(content: Content, specs: Sequence[str]) -> list[tuple[Hero, list[
 
 def new_hero(content: Content, spec: str, who: int, taken: Sequence[str]) -> tuple[Hero, list[str]]:
     name, calling_id, *kit, glyph, colour, story = spec_parts(content, spec)
+    name, gender = split_gender(name)
     if refusal := name_refusal(name, taken) or command_word(content, name):
         raise InvalidError(refusal)
     calling = content.callings[calling_id]
     hero = Hero(
-        who, name, calling_id, calling.hp, calling.mana, glyph=glyph, colour=colour, story=story
+        who,
+        name,
+        calling_id,
+        calling.hp,
+        calling.mana,
+        glyph=glyph,
+        colour=colour,
+        story=story,
+        gender=gender,
     )
     return hero, kit

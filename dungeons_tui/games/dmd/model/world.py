@@ -11,6 +11,7 @@ from attrs import field, frozen
 
 from dungeons_tui.engine import play, state
 from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.declension import HeroGender
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.dmd.model.adventure import NOWHERE, Adventure, Location, Note
@@ -84,6 +85,7 @@ class Creature:
     fled: bool = False  # off the board: until the battle ends, or for good if it is an enemy
     dead: bool = False
     chosen: tuple[int, ...] = ()  # the levels whose choice a hero has made
+    gender: HeroGender = ""
     # The rest is for NPCs.
     tag: str = ""
     about: Localized = NO_TEXT
@@ -117,7 +119,9 @@ class Creature:
             return self.name
         mark = self.number or f"#{self.id}"
         return Localized(
-            f"{self.name.spellings('en')} {mark}", f"{self.name.spellings('ru')} {mark}"
+            f"{self.name.spellings('en')} {mark}",
+            f"{self.name.spellings('ru')} {mark}",
+            self.name.forms,
         )
 
     @property

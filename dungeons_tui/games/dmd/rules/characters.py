@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.genders import split_gender
 from dungeons_tui.engine.grammar import look_up
 from dungeons_tui.engine.refusals import name_refusal
 from dungeons_tui.engine.text import Localized, Text, _, tidy_text
@@ -124,6 +125,7 @@ def promoted(book: Compendium, one: Creature) -> Creature:
 
 def new_hero(book: Compendium, spec: str, who: int, taken: Iterable[str], level: int) -> Creature:
     name, key, *scores, language = spec_parts(book, spec)
+    name, gender = split_gender(name)
     refusal = name_refusal(name, taken) or scores_refusal(book, scores)
     if refusal or name.startswith("#"):
         raise InvalidError(refusal or _("A name cannot begin with #."))
@@ -142,6 +144,7 @@ def new_hero(book: Compendium, spec: str, who: int, taken: Iterable[str], level:
         stats=dict(zip(STATS, map(int, scores), strict=True)),
         languages=languages,
         coins=calling.coins,
+        gender=gender,
     )
     while hero.level < min(level, len(calling.level)):
         hero = promoted(book, hero)

@@ -85,4 +85,4 @@ def _roll_dice(play: Play, expression: str) -> str:
 def _roller(view: View) -> Localized:
     if view.seat.heroes:
         return view.world.label(view.seat.heroes[0])
-    return Localized("GM", "ГМ") if view.seat.role == "gm" else Localized("the party", "группа")
+    return Localized("GM", "Мастер") if view.seat.role == "gm" else Localized("the party", "отряд")

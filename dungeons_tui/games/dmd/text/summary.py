@@ -21,7 +21,7 @@ _HEALTH = (_("unconscious"), _("near collapse"), _("bloodied"), _("scratched"), 
 
 def health(view: View, one: Creature) -> Text:
     if one.dead:
-        return _("dead")
+        return _("dead", who=one.label)
     if knows(view, one) and one.hp:
         return f"{one.hp}/{one.max_hp}"
     return _HEALTH[one.hp]

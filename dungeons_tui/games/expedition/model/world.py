@@ -9,6 +9,7 @@ from attrs import field, frozen
 
 from dungeons_tui.engine import play, state
 from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.declension import HeroGender
 from dungeons_tui.games.expedition.model.content import Content
 from dungeons_tui.games.expedition.text.tale import Told
 
@@ -65,6 +66,7 @@ class Character:
     haul: int = 0  # coins just found, which may still be taken as an item
     trips: int = 0
     buried: bool = False  # dead, and past the Elixir's reach
+    gender: HeroGender = ""
 
     @property
     def alive(self) -> bool:
@@ -151,6 +153,7 @@ class Grave:
     place: str = ""  # none, for a death in town
     stage: str = ""
     killer: str = ""  # a Boss
+    gender: HeroGender = ""
 
 
 @frozen(slots=False)
@@ -242,10 +245,12 @@ class Party:
 
     def with_grave(self, name: str) -> Party:
         """Remember that a hero has died here."""
-        trip, grave = self.trip, Grave(name, self.trip.number)
+        gender: HeroGender = next((one.gender for one in self.characters if one.name == name), "")
+        trip, grave = self.trip, Grave(name, self.trip.number, gender=gender)
         if trip.away:
             stage = trip.legs[-1].stage
-            grave = Grave(name, trip.number, trip.place, stage, trip.boss * (stage == "boss"))
+            killer = trip.boss * (stage == "boss")
+            grave = evolve(grave, place=trip.place, stage=stage, killer=killer)
         others = [one for one in self.graves if one.name != name]
         return evolve(self, graves=(*others, grave)[-MOST_GRAVES:])
 

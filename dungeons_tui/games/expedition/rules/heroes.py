@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.genders import bare_name, split_gender
 from dungeons_tui.engine.grammar import look_up
 from dungeons_tui.engine.refusals import name_refusal
 from dungeons_tui.engine.text import Text, _, tidy_text
@@ -21,8 +22,9 @@ def newcomer(
     """A character in full health, without an id. A race or class left out is the first listed."""
     hero_class = "" if role == "pet" else hero_class or content.hero_class[0].id
     coins = content.numbers.coins if role == "hero" else 0
+    name, gender = split_gender(name)
     one = Character(0, name, race or content.race[0].id, 0, hero_class, role, owner, coins)
-    return evolve(one, hp=stats_of(content, one).max_hp)
+    return evolve(one, hp=stats_of(content, one).max_hp, gender=gender)
 
 
 @lru_cache(maxsize=64)  # a simulation reads the same few for every run
@@ -45,4 +47,5 @@ def free_name(now: PlayOrView, role: Role) -> str:
 
 
 def taken_name(view: View, name: str) -> Text | None:
-    return name_refusal(name, (one.name for one in view.world.characters)) if name else None
+    taken = (one.name for one in view.world.characters)
+    return name_refusal(bare_name(name), taken) if name else None

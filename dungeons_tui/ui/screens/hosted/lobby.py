@@ -6,6 +6,7 @@ from collections.abc import Callable
 from random import Random
 
 from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.genders import bare_name
 from dungeons_tui.engine.refusals import new_name_refusal
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.hosting.admin import SeatAdmin
@@ -71,7 +72,9 @@ class Lobby(Browser):
         preview = self.app.previews(self._game).hero_preview(
             self.app, self._game, options, width, height
         )
-        return Panel([*prose(self.app.say(self._news()), width, "magic"), [], *preview], name)
+        return Panel(
+            [*prose(self.app.say(self._news()), width, "magic"), [], *preview], bare_name(name)
+        )
 
     def _ask(self) -> None:
         SeatAdmin(self._table, self._guest).propose(self._game.party.hero_spec(self._hero))

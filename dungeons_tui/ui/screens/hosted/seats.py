@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from textual.app import ComposeResult
 
 from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.genders import bare_name
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.hosting.address import ABOUT_ADDRESS, read_address
 from dungeons_tui.hosting.admin import SeatAdmin
@@ -160,6 +161,7 @@ class Seats(Page):
     def _proposal_row(self, guest: Guest) -> Row:
         game, spec = self._table.campaign.game, guest.proposal
         name, *chosen = game.party.hero_parts(spec)
+        name = bare_name(name)
         options = zip(game.party.options().traits, chosen, strict=False)
         told = [(t, o) for t, key in options for o in t.options if o.id == key]
         about = join((join((trait.name, option.name), ": ") for trait, option in told), "; ")

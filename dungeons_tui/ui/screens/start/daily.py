@@ -31,7 +31,7 @@ def daily_games(app: BaseApp) -> Pick:
     day, rows = today(), []
 
     async def begin(game: str, path: Path) -> None:
-        campaign = create_daily(path, load_game(game), day)
+        campaign = create_daily(path, load_game(game), day, app.say.language)
         await app.as_host().start_session(campaign, None, reopened=False)
 
     for game, info in GAMES.items():

@@ -14,6 +14,7 @@ from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame, Setup
+from dungeons_tui.engine.genders import bare_name
 from dungeons_tui.engine.refusals import new_name_refusal
 from dungeons_tui.engine.text import Text, _, join, tidy_text
 from dungeons_tui.games.registry import load_game
@@ -198,7 +199,7 @@ class Builder(Browser):
             option.name for trait, key in chosen for option in trait.options if option.id == key
         )
         value = [(self.app.say(join(names, " · ")), "quiet")]
-        return Row(at, hero[0], partial(self._edit, at, hero), value, subject=hero)
+        return Row(at, bare_name(hero[0]), partial(self._edit, at, hero), value, subject=hero)
 
     def _switch(self, key: str, label: Text, about: Text) -> Row:
         def toggle() -> None:
@@ -220,9 +221,10 @@ class Builder(Browser):
             lines = previews.hero_preview(self.app, self._game, row.subject[1:], width, height)
             return Panel(
                 [*lines, [], *prose(say(_("Enter changes this hero.")), width, "quiet")],
-                row.subject[0],
+                bare_name(row.subject[0]),
             )
-        lines = previews.party_preview(self.app, self._game, self._heroes, width, height)
+        heroes = [(bare_name(name), *options) for name, *options in self._heroes]
+        lines = previews.party_preview(self.app, self._game, heroes, width, height)
         about = prose(say(row.refusal or row.about), width, "magic")
         return Panel([*about, [], *lines] if about else lines, say(self._title()))
 
@@ -241,13 +243,13 @@ class Builder(Browser):
             self.menu.sync()
             self.menu.point_at(at)
 
-        taken = [other[0] for other in before + after]
+        taken = [bare_name(other[0]) for other in before + after]
         title = _("Hero {number}", number=at + 1)
         await self.open(HeroEditor(self._game, title, self._options.traits, hero, taken, accept))
 
     async def action_add(self) -> None:
         if self.key_enabled(keys.ADD):
-            taken = [hero[0] for hero in self._heroes]
+            taken = [bare_name(hero[0]) for hero in self._heroes]
             names = (self.app.say(name) for name in self._options.names)
             name = next(name for name in names if not new_name_refusal(name, taken))
             first = self._options.traits[0].options[0].id
