@@ -41,7 +41,7 @@ def _scrolled(first: int, focus: int, shown: int, whole: int) -> int:
 
 
 def _best_scale(size: tuple[int, int], columns: int, lines: int) -> int:
-    """Return the largest that all but fits, or the next if that would leave most of the room empty."""
+    """Return the largest that all but fits, or the next if that one leaves the room half empty."""
     width, height = size
     fitting = (
         s for s in SCALES if min(columns // (2 * s) / width, lines // s / height) >= _NEARLY_ALL
