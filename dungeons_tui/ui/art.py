@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache, partial
 
 from dungeons_tui.content.files import DATA, read_toml
 from dungeons_tui.ui.toolkit.lines import Line
-from dungeons_tui.ui.toolkit.sprites import Canvas, Sprite, doubled, lines_of
+from dungeons_tui.ui.toolkit.sprites import Canvas, Sprite, lines_of
 
 FIGURES = "figures.toml"  # the heroes and monsters that several games share
 
@@ -14,6 +15,10 @@ FIGURES = "figures.toml"  # the heroes and monsters that several games share
 @cache
 def _sheet(file: str) -> dict[str, dict[str, str]]:
     return read_toml(DATA / file)
+
+
+def palette(file: str) -> dict[str, str]:
+    return _sheet(file)["palette"]
 
 
 def has_sprite(file: str, name: str) -> bool:
@@ -30,32 +35,31 @@ def sprite(file: str, name: str, large: bool) -> Sprite:
     return tuple(tuple(sheet["palette"].get(letter, "") for letter in row) for row in rows)
 
 
-def largest(file: str, name: str, width: int, height: int) -> Sprite:
-    """Return a picture at the largest of three sizes that fits so many columns and lines."""
-    large = sprite(file, name, True)
-    if 2 * len(large[0]) <= width and len(large) <= height:
-        return doubled(large)
-    return (
-        large if len(large[0]) <= width and len(large) <= 2 * height else sprite(file, name, False)
-    )
+def figure_of(file: str, name: str) -> Callable[[bool], Sprite]:
+    return partial(sprite, file, name)
 
 
 def drawn(file: str, name: str, large: bool, solid: bool) -> list[Line]:
     return lines_of(sprite(file, name, large), solid)
 
 
+def places_in_a_row(count: int, size: int, width: int, step: int = 0) -> range:
+    """Return the left edges of sprites of one size, centred; `step` apart, or as they fit."""
+    step = step or max(1, min(size + 1, (width - size) // max(1, count - 1)))
+    left = (width - step * (count - 1) - size) // 2
+    return range(left, left + count * step, step)
+
+
 @lru_cache(maxsize=16)
 def in_a_row(
     pictures: tuple[tuple[Sprite, str], ...], width: int, rows: int, solid: bool, step: int = 0
 ) -> list[Line]:
-    """Sprites, each with a tone or "", side by side and centred; `step` apart, or as they fit."""
+    """Draw sprites side by side, each with a tone or ""."""
     canvas = Canvas(width, rows)
     if pictures:
-        size = len(pictures[0][0][0])
-        step = step or max(1, min(size + 1, (width - size) // max(1, len(pictures) - 1)))
-        left = (width - step * (len(pictures) - 1) - size) // 2
-        for at, (picture, tone) in enumerate(pictures):
-            canvas.stand(picture, left + at * step, tone)
+        places = places_in_a_row(len(pictures), len(pictures[0][0][0]), width, step)
+        for left, (picture, tone) in zip(places, pictures, strict=True):
+            canvas.stand(picture, left, tone)
     return canvas.lines(solid)
 
 

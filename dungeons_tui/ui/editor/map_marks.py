@@ -138,7 +138,7 @@ def described(draft: Draft, say: Translator, thing: MapObject, width: int) -> li
 
 
 def miniature(here: Location, width: int, height: int, solid: bool) -> list[Line]:
-    """A pixel for a cell, or for every so many cells of a map that would not fit."""
+    """Draw a map in plain pixels, as large as fits. One that is too large skips cells."""
     across, down = edits.size_of(here)
     step = max(-(-across // max(1, width)), -(-down // max(1, 2 * height)))
     pixels = [[_PIXELS.get(sign, "") for sign in row[::step]] for row in here.rows[::step]]
@@ -149,7 +149,9 @@ def miniature(here: Location, width: int, height: int, solid: bool) -> list[Line
     )
     for (x, y), tone in dots:
         pixels[y // step][x // step] = tone
-    return half_blocks(pixels, solid)
+    zoom = max(1, min(width // across, 2 * height // down))
+    rows = ([pixel for pixel in row for _ in range(zoom)] for row in pixels for _ in range(zoom))
+    return half_blocks(rows, solid)
 
 
 def picture(draft: Draft, here: Location, width: int, height: int, solid: bool) -> list[Line]:

@@ -1,4 +1,4 @@
-"""How a game draws the heroes that are being made."""
+"""How a game draws the heroes that are being made, or looked at away from the table."""
 
 from __future__ import annotations
 
@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
     from dungeons_tui.engine.game import AnyGame
+    from dungeons_tui.engine.grammar import AnyView
+    from dungeons_tui.ui.portraits import Figure
     from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
     from dungeons_tui.ui.toolkit.lines import Line
 
 
 class Previews(Protocol):
-    """Draws heroes for the party builder. A module with these two functions will do."""
+    """Draws heroes away from the table. A module with these functions will do."""
 
     def hero_preview(
         self, app: DrawingApp, game: AnyGame, traits: Sequence[str], width: int, height: int
@@ -29,6 +31,16 @@ class Previews(Protocol):
         height: int,
     ) -> list[Line]:
         """Draw a party, in which each hero is a name and options."""
+        return []
+
+    def figures(self, view: AnyView) -> list[Figure]:
+        """Return the pictures of a campaign's heroes."""
+        return []
+
+    def full_sheet(
+        self, app: DrawingApp, view: AnyView, who: int, width: int, height: int
+    ) -> list[Line]:
+        """Draw a character's sheet, for a shop or an inventory that has room for it."""
         return []
 
 

@@ -134,6 +134,12 @@ def columns(blocks: Sequence[list[Line]], step: int) -> list[Line]:
     ]
 
 
+def overwritten(line: Line, column: int, span: Span) -> Line:
+    """Write over a part of a picture's line, in which each sign takes one cell."""
+    signs = [(sign, tone) for text, tone in line for sign in text]
+    return [*signs[: max(0, column)], span, *signs[max(0, column) + len(span[0]) :]]
+
+
 def bar(value: int, most: int, width: int, tone: str = "") -> Line:
     """Empty only at zero and full only at the maximum."""
     filled = width if value >= most else min(width - 1, -(-value * width // most))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 from typing import TypeAlias
 
 from dungeons_tui.ui.toolkit.lines import Line, Span
@@ -36,8 +37,13 @@ class Canvas:
         ]
 
     def lines(self, solid: bool) -> list[Line]:
-        runs = (groupby(cells, key=lambda cell: cell[1]) for cells in self.cells(solid))
-        return [[("".join([text for text, _ in run]), tone) for tone, run in line] for line in runs]
+        return list(map(joined, self.cells(solid)))
+
+
+def joined(cells: list[Span]) -> Line:
+    """Make one span of each run of cells that have the same tone."""
+    runs = groupby(cells, key=itemgetter(1))
+    return [("".join([sign for sign, _tone in run]), tone) for tone, run in runs]
 
 
 def half_block(top: str, bottom: str, solid: bool) -> Span:
@@ -55,7 +61,7 @@ def lines_of(picture: Sprite, solid: bool, tone: str = "") -> list[Line]:
     return canvas.lines(solid)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def doubled(picture: Sprite) -> Sprite:
     """Enlarge a sprite with the Scale2x rule, which rounds its steps and adds no colour."""
 

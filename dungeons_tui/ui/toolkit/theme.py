@@ -39,6 +39,7 @@ PALETTES = {
         "moss": "#4f7f3a",
         "wood": "#8a5a2b",
         "water": "#2f6fb5",
+        "#f0e9d8": "#c4b99c",  # the white of the pictures, which would vanish on this paper
     },
 }
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cache
+from functools import partial
 
 from attrs import evolve
 
@@ -13,18 +13,18 @@ from dungeons_tui.games.delve.authoring.room_content import SCENERY, scenery
 from dungeons_tui.games.delve.model.world import View
 from dungeons_tui.games.delve.phases.at_event import ABSTAIN, AtEvent, Choose, ballots
 from dungeons_tui.games.delve.story.options import event_here
-from dungeons_tui.ui.art import drawn, sprite
-from dungeons_tui.ui.games.delve.sheet import ART
+from dungeons_tui.ui.art import FIGURES, figure_of, sprite
+from dungeons_tui.ui.portraits import largest
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.offer_rows import odds_columns
 from dungeons_tui.ui.toolkit.draw_context import DrawContext
 from dungeons_tui.ui.toolkit.lines import Line, centre, centre_vertically, prose, width_of
 from dungeons_tui.ui.toolkit.menu import Row
 from dungeons_tui.ui.toolkit.pane import Panel
-from dungeons_tui.ui.toolkit.sprites import Canvas
+from dungeons_tui.ui.toolkit.sprites import Sprite, doubled, lines_of
 
-_COLUMN = 64
-_LARGE_ROWS = 12
+_COLUMN = 88
+_FEWEST_ROWS = 11  # that the picture keeps, however long the options are
 _ROW = 36  # the cells that a small screen has for an option's name and its figures
 
 
@@ -45,13 +45,10 @@ def _all_stakes(context: DrawContext, view: View, width: int) -> Iterator[Line]:
         yield from prose(context.say(refusal or choice.explain(view)), width, "quiet")
 
 
-@cache
-def _scenery(name: str, scale: int, solid: bool) -> list[Line]:
-    rows = (tuple(p for p in row for _ in range(scale)) for row in sprite(SCENERY, name, False))
-    picture = tuple(row for row in rows for _ in range(scale))
-    canvas = Canvas(len(picture[0]), len(picture) // 2)
-    canvas.stand(picture, 0)
-    return canvas.lines(solid)
+def _scenery(name: str, large: bool) -> Sprite:
+    """Scenery is drawn at one size only."""
+    picture = sprite(SCENERY, name, False)
+    return doubled(picture) if large else picture
 
 
 def event_panel(context: DrawContext, view: View) -> Panel:
@@ -62,15 +59,14 @@ def event_panel(context: DrawContext, view: View) -> Panel:
     words += [
         centre(line, context.width) for line in prose(say(join(_votes(view), "; ")), width, "magic")
     ]
-    spare = context.height - len(words)
-    if event.picture in scenery():
-        art = _scenery(event.picture, 2 if context.large else 1, context.solid)
-    else:
-        art = drawn(ART, event.picture, spare >= _LARGE_ROWS, context.solid)
-    art = [centre(line, context.width) for line in art] if len(art) <= spare else []
-    lines = [*art, *([[]] if art and len(art) < spare else []), *words]
     margin: Line = [(" " * ((context.width - width) // 2), "plain")]
     stakes = [margin + line for line in _all_stakes(context, view, width)]
+    spare, own = context.height - len(words), event.picture in scenery()
+    figure = partial(_scenery, event.picture) if own else figure_of(FIGURES, event.picture)
+    room = max(spare - len(stakes) - 1, _FEWEST_ROWS) if context.large else min(spare, _FEWEST_ROWS)
+    art = lines_of(largest(figure, context.width, room), context.solid)
+    art = [centre(line, context.width) for line in art] if len(art) <= spare else []
+    lines = [*art, *([[]] if art and len(art) < spare else []), *words]
     if len(lines) + len(stakes) <= context.height:
         lines += stakes
     region = view.content.regions.get(view.world.room.region)

@@ -14,7 +14,8 @@ from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.moves import WORDS, conditions, warning
 from dungeons_tui.games.delve.text.rulebook import monster_facts
 from dungeons_tui.games.delve.text.summary import in_effect
-from dungeons_tui.ui.art import FIGURES, largest, sprite
+from dungeons_tui.ui.art import FIGURES, figure_of, sprite
+from dungeons_tui.ui.portraits import largest
 from dungeons_tui.ui.screens.play.playback.cues import FOE, Pose, flash
 from dungeons_tui.ui.toolkit.draw_context import DrawContext
 from dungeons_tui.ui.toolkit.lines import (
@@ -67,7 +68,7 @@ def _monster(
     health = [*bar(battle.hp, monster.hp, min(monster.hp, width - 14, 30), "bad")]
     lines = [_marked([*health, (f" {battle.hp}/{monster.hp}", "strong")], marks.get(FOE))]
     lines += prose(context.say(join(conditions(view), "; ")), width, "gold")
-    picture = largest(FIGURES, monster.picture, width, height)
+    picture = largest(figure_of(FIGURES, monster.picture), width, height)
     figure = lines_of(picture, context.solid, flash(marks, FOE))
     return [centre(line, width) for line in (*figure, *lines)]
 

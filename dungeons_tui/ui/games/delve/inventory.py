@@ -25,15 +25,17 @@ from dungeons_tui.games.delve.text.rulebook import monster_article
 from dungeons_tui.games.delve.text.summary import in_effect
 from dungeons_tui.seat.local import Session
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.art import drawn
-from dungeons_tui.ui.games.delve.sheet import ART, comparison, is_useful, own_dice, pack_size
+from dungeons_tui.ui.art import FIGURES, figure_of
+from dungeons_tui.ui.games.delve.sheet import comparison, is_useful, own_dice, pack_size
+from dungeons_tui.ui.portraits import centred_figure
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.screens.play.hero_pane import HeroPane
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.shop import Shop, Stock
 from dungeons_tui.ui.screens.play.tracker import Tracker
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Pick
-from dungeons_tui.ui.toolkit.lines import Line, centre, prose
+from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
@@ -85,6 +87,7 @@ class Inventory(CampaignPage):
             with Vertical():
                 yield Tracker(self.sides, lambda: self.member.id, status_width=0)
                 yield Pane(self._detail, id="detail", classes="boxed")
+                yield HeroPane(self)
                 yield Log(self.session)
 
     def _rows(self) -> Rows:
@@ -163,6 +166,7 @@ class Inventory(CampaignPage):
 
 class Bestiary(Browser):
     KEYS = (keys.MOVE, keys.BACK)
+    RUNS_ON = True
     HEADING = _("Bestiary")
     ABOUT = _("Every monster that the party has met or foreseen.")
 
@@ -184,24 +188,21 @@ class Bestiary(Browser):
     def nothing(self, width: int) -> Panel:
         return Panel(prose(self.app.say(_("The party has met no monster yet.")), width, "quiet"))
 
+    def excerpt(self, row: Row, width: int) -> list[Line]:
+        return prose(self.app.say(monster_article(self._content, row.subject).paragraphs[0]), width)
+
     def explain(self, row: Row, width: int, height: int) -> Panel:
         summary, about, *more = map(
             self.app.say, monster_article(self._content, row.subject).paragraphs
         )
-        width = min(width, 70)
-        art = [
-            centre(line, width)
-            for line in drawn(ART, row.subject.picture, height > 17, self.app.solid)
+        words = [
+            *prose(summary, width),
+            *prose(about, width, "quiet"),
+            *(line for text in more for line in prose(text, width)),
         ]
-        return Panel(
-            [
-                *art,
-                *prose(summary, width),
-                *prose(about, width, "quiet"),
-                *(line for text in more for line in prose(text, width)),
-            ],
-            self.app.say(row.label),
-        )
+        figure, room = figure_of(FIGURES, row.subject.picture), max(11, height - len(words) - 1)
+        art = centred_figure(figure, width, room if height > 17 else 0, self.app.solid)
+        return Panel([*art, *words], self.app.say(row.label))
 
 
 class DelveShop:

@@ -9,19 +9,21 @@ from dungeons_tui.games.delve.model.world import View
 from dungeons_tui.games.delve.phases.endings import Ending
 from dungeons_tui.games.delve.rules.rumours import rumours_heard
 from dungeons_tui.games.delve.text.rulebook import monster_facts
-from dungeons_tui.ui.art import largest
-from dungeons_tui.ui.games.delve.sheet import ART
+from dungeons_tui.ui.art import FIGURES, figure_of
+from dungeons_tui.ui.portraits import largest
 from dungeons_tui.ui.toolkit.draw_context import DrawContext
 from dungeons_tui.ui.toolkit.lines import Line, centre, centre_vertically, prose
 from dungeons_tui.ui.toolkit.pane import Panel
 from dungeons_tui.ui.toolkit.sprites import lines_of
 
-_COLUMN = 60  # the longest line that is still easy to read
+_COLUMN = 100  # the longest line that is still easy to read
 
 
 def _sprite(context: DrawContext, name: str, words: int) -> list[Line]:
     """Draw a picture as large as fits above so many lines of words."""
-    return lines_of(largest(ART, name, context.width, context.height - words), context.solid)
+    return lines_of(
+        largest(figure_of(FIGURES, name), context.width, context.height - words), context.solid
+    )
 
 
 def _panel(context: DrawContext, lines: list[Line], title: Text, caption: Text = "") -> Panel:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
 from dungeons_tui.engine.dice.sources import Dice
@@ -11,9 +11,10 @@ from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.engine.text import join
 from dungeons_tui.games.delve.model.world import View
-from dungeons_tui.ui.art import row_of
 from dungeons_tui.ui.games.delve.map.looks import TONES
-from dungeons_tui.ui.games.delve.sheet import ART, dice_rows, goods, portrait
+from dungeons_tui.ui.games.delve.sheet import dice_rows, figure, goods, particulars, portrait
+from dungeons_tui.ui.games.delve.sheet import full_sheet as full_sheet
+from dungeons_tui.ui.portraits import Figure, line_up
 from dungeons_tui.ui.toolkit.lines import Line, bar, left_and_right, prose
 
 if TYPE_CHECKING:
@@ -30,25 +31,33 @@ def _begun(game: AnyGame, traits: tuple[str, ...]) -> View:
 def hero_preview(
     app: DrawingApp, game: AnyGame, traits: Sequence[str], width: int, height: int
 ) -> list[Line]:
-    view, width = _begun(game, tuple(traits)), min(width, 80)
+    view = _begun(game, tuple(traits))
     [hero] = view.world.heroes
     rolls = join(
         (join((name, dice), " ") for name, dice, _sides in dice_rows(view, hero) if dice), " · "
     )
-    return [
-        *portrait(app, view, hero, width, height),
-        *goods(app.say, view.content, hero, width),
-        *prose(app.say(rolls), width, "quiet"),
-    ]
+
+    def in_brief(column: int) -> list[Line]:
+        return [
+            *goods(app.say, view.content, hero, column),
+            *prose(app.say(rolls), column, "quiet"),
+        ]
+
+    in_full = partial(particulars, app.say, view, hero)
+    return portrait(app, view, hero, in_full if height > 30 else in_brief, (width, height))
+
+
+def figures(view: View) -> list[Figure]:
+    return list(map(figure, view.world.heroes))
 
 
 def party_preview(
     app: DrawingApp, game: AnyGame, heroes: Sequence[Sequence[str]], width: int, height: int
 ) -> list[Line]:
-    say, width, large = app.say, min(width, 84), height > 30
+    say, width = app.say, min(width, 112)
     made = [(name, _begun(game, tuple(traits)).world.heroes[0]) for name, *traits in heroes]
-    callings = tuple((hero.calling, "") for _name, hero in made)
-    lines = list(row_of(ART, callings, width, 8 if large else 4, large, app.solid))
+    room = height - 2 * len(made) - (5 if height > 30 else 9)
+    lines = line_up([figure(hero) for _name, hero in made], width, room, app.solid)
     for name, hero in made:
         left: Line = [
             (hero.glyph, TONES[hero.colour]),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING
 
 from dungeons_tui.content.language import Translator
@@ -24,8 +25,9 @@ from dungeons_tui.games.delve.rules.stats import (
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.rulebook import calling_article
 from dungeons_tui.games.delve.text.summary import in_effect, member
-from dungeons_tui.ui.art import drawn
+from dungeons_tui.ui.art import FIGURES, figure_of
 from dungeons_tui.ui.games.delve.map.looks import TONES
+from dungeons_tui.ui.portraits import Figure, Writer, illustrated
 from dungeons_tui.ui.toolkit.lines import (
     Line,
     bar,
@@ -33,13 +35,10 @@ from dungeons_tui.ui.toolkit.lines import (
     heading,
     left_and_right,
     prose,
-    side_by_side,
 )
 
 if TYPE_CHECKING:
     from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
-
-ART = "figures.toml"
 
 
 def pack_size(content: Content, hero: Hero) -> str:
@@ -62,17 +61,25 @@ def dice_rows(view: View, hero: Hero) -> list[tuple[Text, Text, int]]:
     return rows
 
 
-def portrait(app: DrawingApp, view: View, hero: Hero, width: int, height: int) -> list[Line]:
-    say, facts, large = app.say, member(view, hero), height > 30
-    indent = 15 if large else 8
-    health = " " + say(_("{hp}/{max_hp} HP", hp=hero.hp, max_hp=facts.max_hp))
-    lines: list[Line] = [
-        [(hero.glyph + " ", TONES[hero.colour]), (say(facts.description), "strong")],
-        [*bar(hero.hp, facts.max_hp, min(facts.max_hp, 12)), (health, "plain")],
-        *prose(say(join(facts.notes, " · ")), width - indent, "gold"),
-    ]
-    figure = drawn(ART, hero.calling if hero.up else "grave", large, app.solid)
-    return side_by_side(figure, [[]] * (2 * large) + lines, indent)
+def figure(hero: Hero) -> Figure:
+    return figure_of(FIGURES, hero.calling if hero.up else "grave")
+
+
+def portrait(
+    app: DrawingApp, view: View, hero: Hero, body: Writer, size: tuple[int, int]
+) -> list[Line]:
+    """Draw a hero's figure, class and health, with more to follow."""
+    say, told = app.say, member(view, hero)
+    health = " " + say(_("{hp}/{max_hp} HP", hp=hero.hp, max_hp=told.max_hp))
+
+    def facts(width: int) -> list[Line]:
+        return [
+            [(hero.glyph + " ", TONES[hero.colour]), (say(told.description), "strong")],
+            [*bar(hero.hp, told.max_hp, min(told.max_hp, 12)), (health, "plain")],
+            *prose(say(join(told.notes, " · ")), width, "gold"),
+        ]
+
+    return illustrated(figure(hero), facts, body, size, app.solid)
 
 
 def goods(say: Translator, content: Content, hero: Hero, width: int) -> list[Line]:
@@ -89,8 +96,13 @@ def goods(say: Translator, content: Content, hero: Hero, width: int) -> list[Lin
 
 
 def full_sheet(app: DrawingApp, view: View, who: int, width: int, height: int) -> list[Line]:
-    say, content, hero, width = app.say, view.content, view.world[who], min(width, 90)
-    lines = [*portrait(app, view, hero, width, height), *prose(say(hero.story), width, "quiet")]
+    hero = view.world[who]
+    return portrait(app, view, hero, partial(particulars, app.say, view, hero), (width, height))
+
+
+def particulars(say: Translator, view: View, hero: Hero, width: int) -> list[Line]:
+    """Write a hero's story, chances and goods, and the rules of the class."""
+    content, lines = view.content, prose(say(hero.story), width, "quiet")
     lines.append(heading(say(_("Chances")), width, say(_("success"))))
     for name, dice, sides in dice_rows(view, hero):
         chance = percent(Fraction(sides - content.numbers.needs + 1, sides)) if sides else ""

@@ -12,13 +12,14 @@ from dungeons_tui.games.dmd.rules import stats as rules_stats
 from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.games.dmd.text.events import list_goods
 from dungeons_tui.games.dmd.text.summary import conditions, health
-from dungeons_tui.ui.art import drawn
-from dungeons_tui.ui.toolkit.lines import Line, bar, heading, prose, side_by_side, wrap
+from dungeons_tui.ui.art import FIGURES, figure_of
+from dungeons_tui.ui.portraits import Figure, Writer, illustrated
+from dungeons_tui.ui.toolkit.lines import Line, bar, heading, prose, wrap
 
 if TYPE_CHECKING:
     from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 
-ART = "figures.toml"
+ART = FIGURES
 
 
 def picture_of(view: View, one: Creature) -> str:
@@ -56,18 +57,23 @@ def counter(view: View, one: Counter) -> Text:
     return join((view.content.book.name(one.name), f"{one.value}/{one.most}"), " ")
 
 
-def portrait(app: DrawingApp, view: View, one: Creature, width: int, large: bool) -> list[Line]:
+def portrait(
+    app: DrawingApp, view: View, one: Creature, body: Writer, size: tuple[int, int]
+) -> list[Line]:
+    """Draw a creature's figure, health and numbers, with more to follow."""
     say, book, picture = app.say, view.content.book, picture_of(view, one)
-    figure = drawn(ART, picture, large, app.solid) if picture else []
-    indent = len("".join(text for text, _tone in figure[0])) + 2 if figure else 0
     what = _("{calling}, level {level}", calling=book.name(one.kind), level=one.level)
-    lines: list[Line] = [
-        [(say(what if one.hero else one.label), "strong")],
-        [*bar(one.hp, one.max_hp, min(one.max_hp, 12)), (" " + say(health(view, one)), "plain")],
-        *prose(say(join(numbers(view, one), " · ")), width - indent, "gold"),
-        *prose(say(join(conditions(view, one))), width - indent, "magic"),
-    ]
-    return side_by_side(figure, [[]] * (2 * large * bool(figure)) + lines, indent)
+    hp = bar(one.hp, one.max_hp, min(one.max_hp, 12))
+
+    def facts(width: int) -> list[Line]:
+        return [
+            [(say(what if one.hero else one.label), "strong")],
+            [*hp, (" " + say(health(view, one)), "plain")],
+            *prose(say(join(numbers(view, one), " · ")), width, "gold"),
+            *prose(say(join(conditions(view, one))), width, "magic"),
+        ]
+
+    return illustrated(figure_of(ART, picture) if picture else None, facts, body, size, app.solid)
 
 
 def stats(app: DrawingApp, view: View, one: Creature, width: int) -> list[Line]:
@@ -128,13 +134,20 @@ def gm_notes(app: DrawingApp, view: View, one: Creature, width: int) -> list[Lin
 
 
 def sheet(app: DrawingApp, view: View, one: Creature, width: int, height: int) -> list[Line]:
-    width, kind = min(width, 96), view.content.book.kinds.get(one.kind)
+    kind = view.content.book.kinds.get(one.kind)
     about = app.say(one.about) or app.say(kind.about if kind and not one.hero else "")
-    return [
-        *portrait(app, view, one, width, height > 30),
-        *prose(about, width, "quiet"),
-        *(stats(app, view, one, width) if knows(view, one) else []),
-        *belongings(app, view, one, width),
-        *powers(app, view, one, width),
-        *gm_notes(app, view, one, width),
-    ]
+
+    def body(column: int) -> list[Line]:
+        return [
+            *prose(about, column, "quiet"),
+            *(stats(app, view, one, column) if knows(view, one) else []),
+            *belongings(app, view, one, column),
+            *powers(app, view, one, column),
+            *gm_notes(app, view, one, column),
+        ]
+
+    return portrait(app, view, one, body, (width, height))
+
+
+def party_figures(view: View) -> list[Figure]:
+    return [figure_of(ART, picture_of(view, one)) for one in view.world.heroes]

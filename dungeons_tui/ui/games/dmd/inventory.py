@@ -24,6 +24,7 @@ from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.games.dmd.prompts import Prompts
 from dungeons_tui.ui.games.dmd.tracker import TurnTracker
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.screens.play.hero_pane import HeroPane
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.shop import Shop, Stock
 from dungeons_tui.ui.toolkit.dialogs import Pick
@@ -84,6 +85,7 @@ class Inventory(CampaignPage):
             with Vertical():
                 yield TurnTracker(lambda: self.view, lambda: self._owner.id)
                 yield Pane(self._detail, id="detail", classes="boxed")
+                yield HeroPane(self)
                 yield Log(self.session)
 
     def _rows(self) -> Rows:

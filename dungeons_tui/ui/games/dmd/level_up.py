@@ -106,9 +106,8 @@ class LevelUp(CampaignPage):
                 subject=(number, key),
             )
 
-    def _portrait(self, width: int, _height: int) -> Panel:
-        large = self.app.size.height > 30
-        lines = creature_info.portrait(self.app, self.view, self._hero, width, large)
+    def _portrait(self, width: int, height: int) -> Panel:
+        lines = creature_info.sheet(self.app, self.view, self._hero, width, height)
         return Panel(lines, self.app.say(self._hero.label))
 
     def _detail(self, width: int, _height: int) -> Panel:

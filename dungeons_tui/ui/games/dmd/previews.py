@@ -15,8 +15,9 @@ from dungeons_tui.games.dmd.model.enums import STATS
 from dungeons_tui.games.dmd.model.world import Creature, View
 from dungeons_tui.games.dmd.rules import characters
 from dungeons_tui.games.dmd.text import describe
-from dungeons_tui.ui.art import row_of
+from dungeons_tui.ui.art import figure_of
 from dungeons_tui.ui.games.dmd import creature_info
+from dungeons_tui.ui.portraits import Figure, line_up
 from dungeons_tui.ui.toolkit.lines import Line, left_and_right, prose
 
 if TYPE_CHECKING:
@@ -36,30 +37,42 @@ def _made(game: AnyGame, traits: tuple[str, ...]) -> tuple[View, Creature]:
 def hero_preview(
     app: DrawingApp, game: AnyGame, traits: Sequence[str], width: int, height: int
 ) -> list[Line]:
-    (view, hero), width, book = _made(game, tuple(traits)), min(width, 80), game.content.book
+    (view, hero), book = _made(game, tuple(traits)), game.content.book
     left = characters.points_left(book, traits[1:-1])
     points = _("Points left: {left} of {points}", left=left, points=book.numbers.points)
     known = describe.names(book, (*hero.powers, *hero.traits))
-    return [
-        *creature_info.portrait(app, view, hero, width, height > 30),
-        *creature_info.stats(app, view, hero, width),
-        [(app.say(points), "bad" if left < 0 else "good" if left else "quiet")],
-        *creature_info.belongings(app, view, hero, width),
-        *(
-            creature_info.powers(app, view, hero, width)
-            if height > 30
-            else prose(app.say(known), width, "magic")
-        ),
-    ]
+
+    def body(column: int) -> list[Line]:
+        return [
+            *creature_info.stats(app, view, hero, column),
+            [(app.say(points), "bad" if left < 0 else "good" if left else "quiet")],
+            *creature_info.belongings(app, view, hero, column),
+            *(
+                creature_info.powers(app, view, hero, column)
+                if height > 30
+                else prose(app.say(known), column, "magic")
+            ),
+        ]
+
+    return creature_info.portrait(app, view, hero, body, (width, height))
+
+
+def figures(view: View) -> list[Figure]:
+    return creature_info.party_figures(view)
+
+
+def full_sheet(app: DrawingApp, view: View, who: int, width: int, height: int) -> list[Line]:
+    return creature_info.sheet(app, view, view.world[who], width, height)
 
 
 def party_preview(
     app: DrawingApp, game: AnyGame, heroes: Sequence[Sequence[str]], width: int, height: int
 ) -> list[Line]:
-    say, width, large = app.say, min(width, 84), height > 30
+    say, width = app.say, min(width, 112)
     made = [(name, *_made(game, tuple(traits))) for name, *traits in heroes]
-    figures = tuple((creature_info.picture_of(view, hero), "") for _name, view, hero in made)
-    lines = list(row_of(creature_info.ART, figures, width, 8 if large else 4, large, app.solid))
+    pictures = (creature_info.picture_of(view, hero) for _name, view, hero in made)
+    party = [figure_of(creature_info.ART, picture) for picture in pictures]
+    lines = line_up(party, width, height - 2 * len(made) - (5 if height > 30 else 9), app.solid)
     for name, view, hero in made:
         calling = view.content.book.callings[hero.kind]
         left: Line = [(f"{name} ", "strong"), (say(calling.name), "quiet")]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.text import Text, _
@@ -11,20 +11,22 @@ from dungeons_tui.games.expedition.model.world import STAGES, Character, Leg, Vi
 from dungeons_tui.games.expedition.phases.fight import Boss, Fight
 from dungeons_tui.games.expedition.phases.halt import Halt
 from dungeons_tui.games.expedition.text import describe
-from dungeons_tui.ui.art import drawn, row_of
+from dungeons_tui.ui.art import drawn, in_a_row, places_in_a_row, row_of
+from dungeons_tui.ui.games.expedition.figures import ART, figure
+from dungeons_tui.ui.screens.play.playback.cues import FOE, flash
 from dungeons_tui.ui.toolkit.draw_context import DrawContext
 from dungeons_tui.ui.toolkit.lines import (
     Line,
+    Span,
     bar,
     cell_len,
     centre,
     fit,
+    overwritten,
     prose,
     side_by_side,
     width_of,
 )
-
-ART = "expedition/art.toml"
 
 _STOPS = ("town", "wilds", "traps", "horde", "lair", "treasure")
 _BUILDINGS: dict[str, Text] = {
@@ -42,20 +44,26 @@ _SEVERITY: dict[str, Text] = {
 }
 
 
-def figure(one: Character) -> str:
-    return (one.hero_class or "pet") if one.alive else "grave"
-
-
 def boss_picture(content: Content, faction: str, boss: str) -> str:
     """Name a Boss's picture. One from a pack may borrow that of its faction's first."""
     return f"boss-{content.bosses[boss].picture or content.factions[faction].bosses[0].picture}"
 
 
-def line_up(
-    party: Sequence[Character], width: int, large: bool, solid: bool, rows: int = 0
+def _party(
+    party: Sequence[Character],
+    marks: Mapping[str, Span],
+    context: DrawContext,
+    width: int,
+    rows: int,
 ) -> list[Line]:
-    names = tuple((figure(one), "") for one in party)
-    return list(row_of(ART, names, width, rows or (8 if large else 4), large, solid))
+    """Draw the party. A blow colours its target, and its number stands above."""
+    figures = tuple((figure(one)(context.large), flash(marks, one.name)) for one in party)
+    lines, size = list(in_a_row(figures, width, rows, context.solid)), len(figures[0][0][0])
+    for left, one in zip(places_in_a_row(len(party), size, width), party, strict=True):
+        if mark := marks.get(one.name):
+            top = max(0, rows - (len(figure(one)(context.large)) + 1) // 2 - 1)
+            lines[top] = overwritten(lines[top], left + size // 2 - 2, (f" {mark[0]} ", mark[1]))
+    return lines
 
 
 def _cells(texts: Sequence[Line], step: int, width: int) -> Line:
@@ -151,26 +159,28 @@ def journey(context: DrawContext, view: View) -> list[Line]:
     return lines
 
 
-def fight(context: DrawContext, view: View, phase: Fight) -> list[Line]:
+def fight(context: DrawContext, view: View, phase: Fight, marks: Mapping[str, Span]) -> list[Line]:
     say, width, large = context.say, context.width, context.large
     rows, middle = (13, 34) if large else (4, 24)
     side, trip = (width - middle) // 2, view.world.trip
+    struck = flash(marks, FOE)
     if isinstance(phase, Boss):
-        foes = [
-            (boss_picture(view.content, trip.faction, trip.boss), "frame" if phase.foe_down else "")
-        ]
+        boss = boss_picture(view.content, trip.faction, trip.boss)
+        foes = [(boss, struck or ("frame" if phase.foe_down else ""))]
     else:
         shown = min(phase.needed, side // (8 if large else 6))
         standing = -(-(phase.needed - phase.wounds) * shown // max(1, phase.needed))
         foes = [("bones", "")] * (shown - standing) + [(f"minion-{trip.faction}", "")] * standing
-    party = line_up(
-        view.world.characters[: side // (9 if large else 5)][::-1], side, large, context.solid, rows
-    )
+        if struck and foes:  # the one that has just fallen
+            foes[max(0, shown - standing - 1)] = (f"minion-{trip.faction}", struck)
+    in_sight = view.world.characters[: side // (9 if large else 5)]
+    party = _party(in_sight[::-1], marks, context, side, rows)
+    blow: Line = [(" ", "plain"), (f" {marks[FOE][0]} ", marks[FOE][1])] if struck else []
     left = max(0, phase.needed - phase.wounds)
     board: list[Line] = [
         [(say(_("Round {number}", number=phase.round)), "quiet")],
         [(say(view.content.scenery[phase.foe(view)]), "grave")],
-        bar(left, max(1, phase.needed), phase.needed, "bad"),
+        [*bar(left, max(1, phase.needed), phase.needed, "bad"), *blow],
         [
             (
                 say(

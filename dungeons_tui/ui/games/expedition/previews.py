@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.text import _
-from dungeons_tui.games.expedition.model.world import Character
+from dungeons_tui.games.expedition.model.world import Character, View
 from dungeons_tui.games.expedition.rules.heroes import newcomer
 from dungeons_tui.games.expedition.text import describe
-from dungeons_tui.ui.games.expedition.pictures import line_up
+from dungeons_tui.ui.games.expedition.figures import figure
 from dungeons_tui.ui.games.expedition.sheet import best_chances, portrait, skill_table
+from dungeons_tui.ui.games.expedition.sheet import full_sheet as full_sheet
+from dungeons_tui.ui.portraits import Figure, line_up
 from dungeons_tui.ui.toolkit.lines import Line, bar, heading, left_and_right
 
 if TYPE_CHECKING:
@@ -27,18 +30,20 @@ def _made(game: AnyGame, name: str, traits: Sequence[str]) -> Character:
 def hero_preview(
     app: DrawingApp, game: AnyGame, traits: Sequence[str], width: int, height: int
 ) -> list[Line]:
-    one, width = _made(game, "", traits), min(width, 80)
-    return [
-        *portrait(app, game.content, one, (), width, height),
-        *skill_table(app.say, game.content, one, width),
-    ]
+    one = _made(game, "", traits)
+    chances = partial(skill_table, app.say, game.content, one)
+    return portrait(app, game.content, one, (), chances, (width, height))
+
+
+def figures(view: View) -> list[Figure]:
+    return [figure(one) for one in view.world.characters if one.role == "hero"]
 
 
 def party_preview(
     app: DrawingApp, game: AnyGame, heroes: Sequence[Sequence[str]], width: int, height: int
 ) -> list[Line]:
-    party, width = [_made(game, name, traits) for name, *traits in heroes], min(width, 84)
-    lines = line_up(party, width, height > 30 and width > 13 * len(party), app.solid)
+    party, width = [_made(game, name, traits) for name, *traits in heroes], min(width, 112)
+    lines = line_up(list(map(figure, party)), width, height - len(party) - 13, app.solid)
     for one in party:
         name: Line = [
             (one.name + " ", "strong"),

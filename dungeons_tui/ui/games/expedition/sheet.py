@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from dungeons_tui.content.language import Translator
@@ -15,8 +16,8 @@ from dungeons_tui.games.expedition.rules.stats import SKILLS, stats_of, total
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.rulebook import ware_effect
 from dungeons_tui.games.expedition.text.summary import member
-from dungeons_tui.ui.art import drawn
-from dungeons_tui.ui.games.expedition.pictures import ART, figure
+from dungeons_tui.ui.games.expedition.figures import figure
+from dungeons_tui.ui.portraits import Writer, illustrated
 from dungeons_tui.ui.toolkit.lines import (
     Line,
     bar,
@@ -24,7 +25,6 @@ from dungeons_tui.ui.toolkit.lines import (
     heading,
     left_and_right,
     prose,
-    side_by_side,
     wrap,
 )
 
@@ -105,30 +105,36 @@ def portrait(
     content: Content,
     one: Character,
     notes: Sequence[Text],
-    width: int,
-    height: int,
+    body: Writer,
+    size: tuple[int, int],
 ) -> list[Line]:
-    large, most = height > 30, stats_of(content, one).max_hp
-    indent = 15 if large else 8
-    health = [
-        *bar(one.hp, most, min(most, 12)),
-        (" " + app.say(_("{hp}/{max_hp} HP", hp=one.hp, max_hp=most)), "plain"),
-    ]
-    facts = [[(app.say(describe.description(content, one)), "strong")], health]
-    facts += prose(app.say(join(notes, " · ")), width - indent, "gold")
-    return side_by_side(
-        drawn(ART, figure(one), large, app.solid), [[]] * (2 * large) + facts, indent
-    )
+    """Draw a character's figure, name and health, with more to follow."""
+    most = stats_of(content, one).max_hp
+    health = " " + app.say(_("{hp}/{max_hp} HP", hp=one.hp, max_hp=most))
+
+    def facts(width: int) -> list[Line]:
+        return [
+            [(app.say(describe.description(content, one)), "strong")],
+            [*bar(one.hp, most, min(most, 12)), (health, "plain")],
+            *prose(app.say(join(notes, " · ")), width, "gold"),
+        ]
+
+    return illustrated(figure(one), facts, body, size, app.solid)
 
 
 def full_sheet(app: DrawingApp, view: View, who: int, width: int, height: int) -> list[Line]:
-    say, content, one, width = app.say, view.content, view.world[who], min(width, 96)
-    facts = member(content, view.world, one)
+    one = view.world[who]
+    facts = member(view.content, view.world, one)
     owner = _("follows {name}", name=view.world[one.owner].name) if one.owner else ""
     notes = (_("Leader") if facts.leader else "", owner, *facts.notes)
-    lines = portrait(app, content, one, notes, width, height)
+    body = partial(_chances_and_goods, app.say, view, one)
+    return portrait(app, view.content, one, notes, body, (width, height))
+
+
+def _chances_and_goods(say: Translator, view: View, one: Character, width: int) -> list[Line]:
+    content = view.content
     penalty = content.numbers.epic_penalty if view.world.on_epic else 0
-    lines += skill_table(say, content, one, width, penalty)
+    lines = skill_table(say, content, one, width, penalty)
     if penalty:
         lines += prose(say(_("The Epic penalty is counted in.")), width, "quiet")
     lines.append(heading(say(_("Goods")), width))

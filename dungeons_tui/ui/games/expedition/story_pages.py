@@ -20,7 +20,8 @@ from dungeons_tui.games.expedition.text.events import Reason, SetOut
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.art import drawn
 from dungeons_tui.ui.base_app import BaseApp
-from dungeons_tui.ui.games.expedition.pictures import ART, boss_picture
+from dungeons_tui.ui.games.expedition.figures import ART
+from dungeons_tui.ui.games.expedition.pictures import boss_picture
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.forecast import falling, forecast_texts
 from dungeons_tui.ui.screens.reading_browser import ReadingBrowser

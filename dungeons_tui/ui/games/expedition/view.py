@@ -115,7 +115,8 @@ class ExpeditionView(GameView):
         if isinstance(phase, Town):
             return pictures.town(context, self._building(), summary.situation)
         if isinstance(phase, Fight):
-            return pictures.fight(context, self.shown, phase)
+            pose = self.playback.pose
+            return pictures.fight(context, self.shown, phase, pose.marks if pose else {})
         return pictures.journey(context, self.shown)
 
     def _building(self) -> str:

@@ -160,10 +160,8 @@ class LabSetup(Browser):
     def explain(self, row: Row, width: int, height: int) -> Panel:
         say, party = self.app.say, row.subject
         if party and not party.veterans:
-            heroes = list(map(self._game.party.hero_parts, party.heroes))
-            preview = self.app.previews(self._game).party_preview
-            return Panel(preview(self.app, self._game, heroes, width, height), say(party.name))
-        width, (parties, bots) = min(width, 80), self._lineup()
+            return Panel(self._party_lines(party, width, height), say(party.name))
+        width, (parties, bots) = min(width, 112), self._lineup()
         games = n_("{n} game each", "{n} games each", self._runs)
         lines: list[Line] = [
             *prose(say(row.refusal or row.about or self.ABOUT), width, "magic"),
@@ -174,7 +172,15 @@ class LabSetup(Browser):
         names = [join((party.name, bot), " · ") for party in parties for bot in bots]
         for at, name in enumerate(names[: lab.MOST_TRIALS]):
             lines += wrap([letter(at), (f" {say(name)}", "plain")], width, 2)
+        if height > 30 and (first := next((one for one in parties if not one.veterans), None)):
+            lines += [[], heading(say(first.name), width)]
+            lines += self._party_lines(first, width, height - len(lines))
         return Panel(lines, say(row.label))
+
+    def _party_lines(self, party: LabParty, width: int, height: int) -> list[Line]:
+        heroes = list(map(self._game.party.hero_parts, party.heroes))
+        preview = self.app.previews(self._game).party_preview
+        return preview(self.app, self._game, heroes, width, height)
 
     async def action_run(self) -> None:
         await self.attempt(self._run)

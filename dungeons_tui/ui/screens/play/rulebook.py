@@ -54,6 +54,7 @@ def _book_of(game: AnyGame) -> tuple[Index, dict[int, Row]]:
 
 class Rulebook(ReadingBrowser):
     KEYS = (keys.SWITCH, keys.MOVE, keys.BACK)
+    RUNS_ON = True
     HEADING = _("Rulebook")
     ABOUT = _(
         "Type to search, in either language. The tables are the ones that the game rolls on. "
@@ -98,6 +99,9 @@ class Rulebook(ReadingBrowser):
 
     def nothing(self, width: int) -> Panel:
         return Panel(prose(self.app.say(_("Nothing in the rulebook matches.")), width, "quiet"))
+
+    def excerpt(self, row: Row, width: int) -> list[Line]:
+        return article_lines(self.app.say, row.subject, width)
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
         lines = article_lines(self.app.say, row.subject, width)

@@ -18,6 +18,7 @@ from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.seat.local import Session
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.screens.play.hero_pane import HeroPane
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.tracker import Combatant, Side, Tracker
 from dungeons_tui.ui.toolkit.lines import Line, prose
@@ -79,6 +80,7 @@ class Shop(CampaignPage):
             with Vertical():
                 yield self._party
                 yield Pane(self._detail, id="detail", classes="boxed")
+                yield HeroPane(self)
                 yield Log(self.session)
 
     def sides(self) -> list[Side]:
@@ -105,10 +107,7 @@ class Shop(CampaignPage):
         if self.session.game.seats.stage(self.session.view) != self._entered:
             # It stays open, or a key that was meant for a ware would act at the table.
             self.flash(_("The party has moved on. Esc leads back to the table."))
-        tall = self.app.size.height >= 42
-        self._party.styles.height = (
-            min(len(self.members) * (3 if tall else 1), 24 if tall else 8) + 2
-        )
+        self._party.styles.height = min(len(self.members), 8) + 2
 
     def _categories(self, stock: Sequence[Stock]) -> Rows:
         rows: list[Row | Heading] = []

@@ -8,7 +8,9 @@ from dungeons_tui.content.language import LANGUAGES
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.profile.settings import CHOICES
 from dungeons_tui.ui import keys
+from dungeons_tui.ui.art import FIGURES, figure_of
 from dungeons_tui.ui.base_app import BaseApp
+from dungeons_tui.ui.portraits import line_up
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.lines import bar, prose
 from dungeons_tui.ui.toolkit.menu import Row, Rows, checkbox, option_value
@@ -41,6 +43,8 @@ _SETTINGS: dict[str, tuple[Text, Text]] = {
         _("Ask before a roll that nobody has to make, if it could kill."),
     ),
 }
+_TALL = 30  # lines, beyond which the sample has a picture
+_SAMPLE_FIGURES = ("mage", "rogue", "warrior")
 _VALUES: dict[str, Text] = {
     "auto": _("system"),
     "dark": _("torchlight"),
@@ -55,6 +59,7 @@ _VALUES: dict[str, Text] = {
 class Settings(Browser):
     app: BaseApp
     KEYS = (keys.CHOOSE, keys.MOVE, keys.LESS, keys.MORE, keys.BACK)
+    RUNS_ON = True
     HEADING = _("Settings")
     ABOUT = _("Settings apply at once, and hold for every campaign.")
 
@@ -89,4 +94,7 @@ class Settings(Browser):
         tones = ((_("success"), "good"), (_("death"), "bad"), (_("spell"), "magic"))
         words = [(say(word) + "  ", tone) for word, tone in tones]
         lines = [*panel.lines, [], *prose(say(_("A sample:")), width, "quiet"), *sample, words]
+        if height > _TALL:
+            figures = [figure_of(FIGURES, name) for name in _SAMPLE_FIGURES]
+            lines += line_up(figures, width, height - _TALL + 2, self.app.solid)
         return panel._replace(lines=lines)

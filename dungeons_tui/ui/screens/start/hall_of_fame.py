@@ -12,10 +12,11 @@ from dungeons_tui.content.files import DATA, exists
 from dungeons_tui.engine.text import _, join
 from dungeons_tui.games.registry import GAMES
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.art import drawn
+from dungeons_tui.ui.art import FIGURES, figure_of
 from dungeons_tui.ui.base_app import BaseApp
+from dungeons_tui.ui.portraits import centred_figure
 from dungeons_tui.ui.screens.reading_browser import ReadingBrowser
-from dungeons_tui.ui.toolkit.lines import Line, centre, heading, left_and_right, prose
+from dungeons_tui.ui.toolkit.lines import Line, heading, left_and_right, prose
 from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Panel
 
@@ -85,9 +86,9 @@ class HallOfFame(ReadingBrowser):
         say, lines = self.app.say, []
         if entry.game in GAMES:
             own = f"{entry.game}/art.toml"
-            sheet = own if exists(DATA / own) else "figures.toml"
-            art = drawn(sheet, entry.ending, height > 30, self.app.solid)
-            lines = [centre(line, width) for line in art]
+            sheet = own if exists(DATA / own) else FIGURES
+            room = height - len(entry.heroes) - 12
+            lines = centred_figure(figure_of(sheet, entry.ending), width, room, self.app.solid)
         lines += [[], heading(say(_("Result")), width, say(_("Enter copies it")))]
         lines += [*prose(say(result_line(entry)), width, "gold"), []]
         lines.append(heading(say(_("Party")), width))

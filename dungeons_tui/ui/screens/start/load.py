@@ -20,6 +20,7 @@ from dungeons_tui.storage.save import Options
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.games.registry import screens_of
+from dungeons_tui.ui.portraits import Figure, line_up
 from dungeons_tui.ui.screens.history.menu_rows import history_rows
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
@@ -28,6 +29,7 @@ from dungeons_tui.ui.toolkit.menu import Row, Rows
 from dungeons_tui.ui.toolkit.pane import Panel
 
 _PREVIEWS_KEPT = 64
+_SMALL_FIGURE = 4  # lines
 
 
 async def open_campaign(app: BaseApp, path: Path) -> None:
@@ -57,15 +59,17 @@ class _Preview(NamedTuple):
     game: Text
     options: Options
     summary: Summary
+    figures: list[Figure]
 
 
-def _preview(path: Path) -> _Preview | FileError:
+def _preview(app: BaseApp, path: Path) -> _Preview | FileError:
     try:
         campaign = Campaign.open(path, to_write=False)
     except FileError as error:
         return FileError(error.text)  # without the traceback, which holds the file's tables
-    game = campaign.game
-    return _Preview(game.name, campaign.header.options, game.summary(campaign.view(PARTY)))
+    game, view = campaign.game, campaign.view(PARTY)
+    figures = app.previews(game).figures(view)
+    return _Preview(game.name, campaign.header.options, game.summary(view), figures)
 
 
 class Load(Browser):
@@ -106,10 +110,13 @@ class Load(Browser):
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
         path, say = row.subject, self.app.say
-        found = self._preview(path)
+        found = self._preview(self.app, path)
         if isinstance(found, FileError):
             return Panel(prose(say(found.text), width, "bad"), say(row.label))
-        return Panel(self._describe(path, found, min(width, 60)), say(row.label), say(found.game))
+        lines = self._describe(path, found, min(width, 112))
+        if (room := height - len(lines) - 1) >= _SMALL_FIGURE:
+            lines = [*line_up(found.figures, min(width, 112), room, self.app.solid), [], *lines]
+        return Panel(lines, say(row.label), say(found.game))
 
     def _describe(self, path: Path, preview: _Preview, width: int) -> list[Line]:
         say, options, summary = self.app.say, preview.options, preview.summary
@@ -118,6 +125,7 @@ class Load(Browser):
             (_("Ironman") if options.ironman else "", _("Real dice") if options.real_dice else "")
         )
         lines = prose(say(summary.progress), width, "strong")
+        lines += prose(say(summary.situation), width, "gold") if width > 60 else []
         lines += prose(say(_("Last played: {when}", when=when)), width, "quiet")
         lines += [*prose(say(modes), width, "magic"), [], heading(say(_("Party")), width)]
         for one in summary.members:

@@ -77,7 +77,7 @@ def _strip(look: Look, scale: Scale) -> Cells:
     write(cells, 0, 0, " " * min(scale.across, 3), f"{wall}/{patch}")
     column = int(scale == STRIPS)
     if look.things:
-        dark = look.things[0].sign[0], f"#14161d/{patch}"
+        dark = look.things[0].sign[0], f"{'paper' if look.tint == 'path' else '#14161d'}/{patch}"
         cells[0][column] = dark if look.tint else _signs(look, patch)[0]
     elif scale == STRIPS:
         cells[0][column] = _furniture(look)[1], f"{floor if look.tint else wall}/{patch}"

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple
 
 from dungeons_tui.content.language import Translator
@@ -15,7 +13,7 @@ from dungeons_tui.ui.games.delve.map import in_colour, in_signs
 from dungeons_tui.ui.games.delve.map.looks import NOTHING, RELIC, Look, Tint, look_of
 from dungeons_tui.ui.games.delve.map.scales import DOTS, SCALES, SMALL, Scale
 from dungeons_tui.ui.toolkit.lines import Line, Span
-from dungeons_tui.ui.toolkit.sprites import half_block
+from dungeons_tui.ui.toolkit.sprites import half_block, joined
 
 _ROOMS_IN_SIGHT = (6, 5)  # across and down, at least, at the scale that the map begins with
 
@@ -145,11 +143,6 @@ class RoomMap:
         return lines[top % scale.down // 2 :][:height]
 
 
-def _joined(cells: list[Span]) -> Line:
-    runs = groupby(cells, key=itemgetter(1))
-    return [("".join([sign for sign, _tone in run]), tone) for tone, run in runs]
-
-
 @lru_cache(maxsize=96)
 def _band(
     looks: tuple[Look, ...], scale: Scale, cut: int, width: int, colourful: bool
@@ -157,7 +150,7 @@ def _band(
     """Draw a row of rooms. A step changes only one or two."""
     tiles = [(in_colour if colourful else in_signs).tile(look, scale) for look in looks]
     return [
-        _joined([cell for tile in tiles for cell in tile[line]][cut : cut + width])
+        joined([cell for tile in tiles for cell in tile[line]][cut : cut + width])
         for line in range(scale.lines)
     ]
 
@@ -175,4 +168,4 @@ def _dots(upper: tuple[Look, ...], lower: tuple[Look, ...], colourful: bool) -> 
         )
         return half_block(top, bottom, solid=not colourful)
 
-    return _joined(list(map(cell, upper, lower)))
+    return joined(list(map(cell, upper, lower)))

@@ -18,6 +18,7 @@ from dungeons_tui.ui.games.dmd.map import side_view, tokens
 from dungeons_tui.ui.games.dmd.map.marks import Mark, Tint, Token, health_of
 from dungeons_tui.ui.games.dmd.map.top_view import TopView
 from dungeons_tui.ui.games.dmd.story_pages import StoryPages
+from dungeons_tui.ui.portraits import line_up
 from dungeons_tui.ui.screens.play.playback.playback import Playback
 from dungeons_tui.ui.toolkit.lines import (
     Line,
@@ -30,6 +31,7 @@ from dungeons_tui.ui.toolkit.lines import (
 from dungeons_tui.ui.toolkit.pane import Panel
 
 _MIN_THUMBNAIL = 4  # lines of the map that are worth showing above a tale
+_PARTY_ROWS = 8  # that make it worth drawing the party under a side view
 
 
 class LocationPicture:
@@ -93,7 +95,7 @@ class LocationPicture:
 
     def _side_view(self, here: Location, width: int, height: int) -> list[Line]:
         """It has no tokens, so whoever is there is named. The picture gives way to the words."""
-        app, world, measure = self._focus.app, self._focus.view.world, min(width, 72)
+        app, world, measure = self._focus.app, self._focus.view.world, min(width, 100)
         there = [one.label for one in world.inside(here.id) if one.hp and not one.hero]
         company = _("Here: {names}", names=join(there))
         named = prose(app.say(company), measure, "gold")[:2] if there else []
@@ -102,6 +104,9 @@ class LocationPicture:
         art = side_view.side_view(here, width, max(room, height // 2), app.solid)
         lines = [*side_view.centred(art, width), *[[]] * (room > len(art))]
         lines += side_view.centred(about, width)
+        if (spare := room - len(art) - 2) >= _PARTY_ROWS:
+            party = creature_info.party_figures(self._view)
+            lines = [*lines, [], *line_up(party, width, spare, app.solid)]
         return [*lines[: height - len(named)], *side_view.centred(named, width)]
 
     def _centre(self) -> Cell:

@@ -32,6 +32,7 @@ _RECAP = "recap"
 
 class Notebook(Browser):
     KEYS = (keys.CHOOSE, _SWITCH, keys.MOVE, keys.BACK)
+    RUNS_ON = True
     HEADING = _("Notebook")
     ABOUT = _(
         "The campaign's quests, handouts, people and places, with your own notes. Type to search. "
@@ -124,11 +125,19 @@ class Notebook(Browser):
             [*news, *[[]] * bool(news), *lines], say(row.label), active=not self.menu.active
         )
 
+    def excerpt(self, row: Row, width: int) -> list[Line]:
+        texts = notebook.body(self._session.view, row.subject) if row.subject else ()
+        return [line for one in texts for line in prose(self.app.say(one), min(width, _READABLE))]
+
     def _page_lines(self, page: Page, width: int, height: int) -> list[Line]:
         say, view = self.app.say, self._session.view
         title = prose(say(page.title), width, "strong")
         text = [line for one in notebook.body(view, page) for line in prose(say(one), width)]
-        room = max(height // 2, height - len(text) - 3) if page.image else len(page.picture)
+        room = (
+            max(height // 2, height - len(text) - 3)
+            if page.image
+            else max(len(page.picture.splitlines()), height - len(text) - 3)
+        )
         origin = join((notebook.STATUSES[page.status], say(notebook.origin(view, page))), " · ")
         blocks = (
             title if len(say(page.title)) > width - 6 else [],  # too long for the frame

@@ -1,0 +1,26 @@
+"""The selected hero's sheet, which a large screen shows beside a shop or an inventory."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+
+from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.toolkit.pane import Panel, ScrollPane
+
+
+class HeroPane(ScrollPane):
+    def __init__(self, page: CampaignPage) -> None:
+        super().__init__(self._sheet, id="hero", classes="boxed")
+        self._page = page
+        self._kept: tuple[Hashable, Panel] = (None, Panel([]))
+
+    def _sheet(self, width: int, height: int) -> Panel:
+        """It is drawn anew only when it may differ, and not for each move in the list."""
+        app, session, member = self._page.app, self._page.session, self._page.member
+        showing = (session.now, member.id, width, height, app.say, app.solid)
+        if self._kept[0] != showing:
+            sheet = app.previews(session.game).full_sheet(
+                app, session.view, member.id, width, height
+            )
+            self._kept = (showing, Panel(sheet, member.name))
+        return self._kept[1]
