@@ -1,7 +1,5 @@
 """The keys of the shared screens. A game's own keys are in its folder."""
 
-from attrs import evolve
-
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui.toolkit.keys import BACK as BACK
 from dungeons_tui.ui.toolkit.keys import CHOOSE as CHOOSE
@@ -39,7 +37,7 @@ DIGIT = Key("digit", tuple("0123456789"), "1–9", _("Select that character, or 
 UNDO = Key("undo", ("u", "ctrl+z"), "u", _("Undo the last action"), _("undo"), id="undo")
 REDO = Key("redo", ("y", "ctrl+y"), "y", _("Redo it"), _("redo"), id="redo")
 SHEET = Key("sheet", ("c",), "c", _("The hero sheet"), _("sheet"), id="sheet")
-LOG = Key("log", ("o", "l"), "o l", _("The full log"), _("log"), id="log")
+LOG = Key("log", ("o",), "o", _("The full log"), _("log"), id="log")
 LOG_UP = Key("log_up", ("left_square_bracket",), "[", _("Scroll the log back"), id="log_up")
 LOG_DOWN = Key("log_down", ("right_square_bracket",), "]", _("Scroll the log on"), id="log_down")
 RULEBOOK = Key("rulebook", ("r",), "r", _("The rulebook"), _("rules"), id="rulebook")
@@ -66,6 +64,10 @@ SEATS = Key(
 COACH = Key(
     "coach", ("f5",), "F5", _("The coach suggests a move, and says why"), _("coach"), id="coach"
 )
+WHISPER = Key("whisper", ("W",), "W", _("Whisper to one player"), id="whisper")
+PAUSE = Key("pause", ("P",), "P", _("For a hosted table's GM: pause, or go on"), id="pause")
+REPLAY = Key("replay", ("f7",), "F7", _("Replay this campaign"), id="replay")
+LAB = Key("lab", ("f8",), "F8", _("Balance lab"), id="lab")
 SAVE_AS = Key("save_as", ("ctrl+s",), "Ctrl+S", _("Save under another name"), id="save_as")
 OVERRIDE = Key(
     "override", ("g",), "g", _("For the GM: change anything by hand"), _("GM"), id="override"
@@ -75,7 +77,7 @@ ATTACK = Key("attack", ("a",), "a", _("The selected character attacks"), _("atta
 FILTER = Key(
     "filter", ("f",), "f", _("Show another part of the stock"), _("filter"), id="shop_filter"
 )
-SELL = Key("sell", ("s",), "s", _("Sell the highlighted item"), _("sell"), id="shop_sell")
+SELL = Key("sell", ("S",), "S", _("Sell the highlighted item"), _("sell"), id="shop_sell")
 GIVE = Key("give", ("g",), "g", _("Give coins or items to another"), _("give"), id="shop_give")
 
 ADD = Key("add", ("a",), "a", _("Add a hero"), _("add"), id="party_add")
@@ -119,7 +121,10 @@ EXPLORE = Key(
 INVENTORY = Key(
     "inventory", ("i",), "i", _("Inventory, equipment and spellbook"), _("pack"), id="inventory"
 )
-MAP_LOG = evolve(LOG, keys=("o",), shown="o")  # on a map, l is a step
+SPELLS = Key("spells", ("z",), "z", _("Spells and items"), _("spells"), id="spells")
+REPEAT = Key(
+    "repeat", ("full_stop",), ".", _("Repeat the last spell or item"), _("again"), id="repeat"
+)
 
 REMAP = Key("choose", ("enter",), "Enter", _("Put it on another key"), _("change"))
 RESET = Key("reset", ("delete", "backspace"), "Del", _("Put it back on its usual key"), _("reset"))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Sequence
+from string import ascii_letters
 from typing import ClassVar
 
 from attrs import evolve
@@ -17,7 +18,7 @@ from dungeons_tui.engine.text import Localized, Text, _, fold, join
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.lines import Line, prose
-from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows
+from dungeons_tui.ui.toolkit.menu import Callback, Heading, Menu, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page, maybe_await
 from dungeons_tui.ui.toolkit.pane import LEFT_BUTTON, Pane, Panel
 
@@ -122,6 +123,52 @@ class Pick(Dialog):
                 await self.action_choose()
                 return True
         return False
+
+
+class QuickPick(Dialog):
+    """A list in which each row has a letter that chooses it."""
+
+    ABOUT = _("Press a row's letter, or choose with the arrows and Enter. Esc goes back.")
+
+    def __init__(self, title: Text, rows: Rows, caption: Text = "") -> None:
+        choices = [row for row in rows if isinstance(row, Row)]
+        super().__init__(title, explains=any(row.about or row.refusal for row in choices))
+        self.menu.caption = caption
+        self._by_letter = dict(zip(ascii_letters, (row.key for row in choices), strict=False))
+        letters = {key: letter for letter, key in self._by_letter.items()}
+        self._rows = [
+            row
+            if isinstance(row, Heading)
+            else evolve(row, letter=letters.get(row.key, " "), choose=self.closing(row.choose))
+            for row in rows
+        ]
+
+    def rows(self) -> Rows:
+        return self._rows
+
+    def taken_keys(self) -> tuple[keys.Key, ...]:
+        """A letter means its row, even if help or the language has been moved to it."""
+        moved = self.app.keymap.moved
+        return tuple(
+            key for key in super().taken_keys() if moved.get(key.id) not in self._by_letter
+        )
+
+    async def intercept(self, event: events.Key | events.Paste) -> bool:
+        if await super().intercept(event):
+            return True
+        if isinstance(event, events.Key) and event.key in self._by_letter:
+            self.menu.point_at(self._by_letter[event.key])
+            await self.action_choose()
+            return True
+        return False
+
+
+async def choose_one(page: Page, title: Text, rows: Sequence[Row]) -> None:
+    """Ask which of the rows is meant, unless there is only one."""
+    if len(rows) == 1 and rows[0].choose:
+        await page.attempt(rows[0].choose)
+    else:
+        await page.open(QuickPick(title, rows))
 
 
 class SearchDialog(Dialog):

@@ -11,7 +11,7 @@ from textual.message import Message
 
 from dungeons_tui.engine.text import Text
 from dungeons_tui.ui.toolkit.keys import Key
-from dungeons_tui.ui.toolkit.lines import Line, fit, heading, left_and_right, prose
+from dungeons_tui.ui.toolkit.lines import Line, cell_len, fit, heading, left_and_right, prose
 from dungeons_tui.ui.toolkit.pane import LEFT_BUTTON, Pane, Panel, moved
 
 Callback: TypeAlias = Callable[[], Awaitable[None] | None]
@@ -27,6 +27,7 @@ class Row:
     refusal: Text | None = None
     adjust: Callable[[int], None] | None = None  # what ← and → do
     subject: Any = None  # what the row stands for
+    letter: str = ""  # shown before the label, in a list whose rows are chosen by letters
 
     @property
     def about(self) -> Text:
@@ -37,6 +38,7 @@ class Row:
 class Heading:
     label: Text
     right: Text = ""
+    keys: tuple[str, str] = ("", "")  # what a click on ◂ and on ▸ presses, if `right` has them
 
 
 Rows: TypeAlias = Sequence[Row | Heading]
@@ -52,11 +54,11 @@ def option_value(value: str) -> Line:
 
 class Menu(Pane):
     class Clicked(Message):
-        """The cursor was moved by the mouse; `again` if it was on that row already."""
+        """A row was clicked. `key` is what the click presses, besides moving the cursor."""
 
-        def __init__(self, menu: Menu, again: bool) -> None:
+        def __init__(self, menu: Menu, key: str) -> None:
             super().__init__()
-            self.menu, self.again = menu, again
+            self.menu, self.key = menu, key
 
     def __init__(self, rows: Callable[[], Rows], *, id: str, classes: str = "boxed") -> None:
         super().__init__(id=id, classes=classes)
@@ -66,6 +68,8 @@ class Menu(Pane):
         self.caption: Text = ""
         self.preface: Text = ""  # a question, above the rows
         self.active = True
+        self.pinned = 0  # how many of the first rows never scroll away
+        self._in_sight: list[int] = []  # the index of the row on each line
         self._at = self._top = self._first_line = self._pressed_on = 0
 
     @property
@@ -102,6 +106,11 @@ class Menu(Pane):
                 return True
         return False
 
+    def scroll_to_row(self, key: object) -> None:
+        """Point at a row and bring it to the top, under the one before it."""
+        if self.point_at(key):
+            self._top = self._at - 1
+
     def move(self, key: str, *, around: bool = True) -> None:
         """With `around`, a step past one end leads to the other."""
         stops = self._stops()
@@ -118,34 +127,43 @@ class Menu(Pane):
 
     def _preface(self, width: int, height: int) -> list[Line]:
         lines = prose(self.app.say(self.preface), width, "strong")
-        return lines[: max(0, height - min(2, len(self.rows)))]
+        room = max(0, height - min(max(2, self.pinned + 1), len(self.rows)))
+        if 0 < room < len(lines):
+            lines[room - 1] = [*lines[room - 1], ("…", "strong")]
+        return lines[:room]
 
     def clamp_scroll(self, width: int, height: int) -> None:
         self._first_line = len(self._preface(width, height))
-        room = max(1, height - self._first_line)
+        room = max(1, height - self._first_line - self.pinned)
         # Keep one row of context on each side of the cursor.
-        self._top = min(max(self._top, self._at + 2 - room), self._at - (room > 2))
-        self._top = max(0, min(self._top, len(self.rows) - room))
+        self._top = min(max(self._top, self._at + 1 + (room > 1) - room), self._at - (room > 2))
+        self._top = max(self.pinned, min(self._top, len(self.rows) - room))
+        in_sight = (*range(self.pinned), *range(self._top, self._top + room))
+        self._in_sight = [at for at in in_sight if at < len(self.rows)]
 
     def paint(self, width: int, height: int) -> Panel:
         say, lines = self.app.say, self._preface(width, height)
-        room = max(1, height - len(lines))
-        for at, row in enumerate(self.rows[self._top : self._top + room], self._top):
-            if isinstance(row, Heading):
+        for at in self._in_sight:
+            if isinstance(row := self.rows[at], Heading):
                 lines.append(heading(say(row.label), width, say(row.right)) if row.label else [])
             else:
                 lines.append(self._line(row, width, at == self._at))
-        below = self._top + room < len(self.rows)
-        return Panel(lines, say(self.title), say(self.caption), self.active, self._top > 0, below)
+        above = self._top > self.pinned
+        below = bool(self._in_sight) and self._in_sight[-1] < len(self.rows) - 1
+        return Panel(lines, say(self.title), say(self.caption), self.active, above, below)
 
     def _line(self, row: Row, width: int, current: bool) -> Line:
         refused = row.refusal is not None
         mark = "▸" if current else "·" if refused else " "
-        label = (f"{mark} {self.app.say(row.label)}", "frame" if refused else "plain")
+        tone = "frame" if refused else "plain"
+        label: Line = [(f"{mark} {self.app.say(row.label)}", tone)]
+        if row.letter:
+            letter = (f"{row.letter} ", "frame" if refused else "gold")
+            label = [(f"{mark} ", tone), letter, (f" {self.app.say(row.label)}", tone)]
         value = row.value() if callable(row.value) else row.value
         if not value and isinstance(row.key, Key):
             value = [(self.app.say(row.key.name), "quiet")]
-        line = left_and_right([label], value, width)
+        line = left_and_right(label, value, width)
         if not current:
             return line
         tone = "cursor" if self.active and not refused else "cursor-idle"
@@ -156,9 +174,25 @@ class Menu(Pane):
 
     def on_click(self, event: events.Click) -> None:
         """A drag from another row is no click, and the frame and the question hide no rows."""
-        first = self._first_line + self.boxed
-        at = self._top + event.y - first
-        on_a_row = first <= event.y < self.size.height - self.boxed and at in self._stops()
-        if on_a_row and event.button == LEFT_BUTTON and event.y == self._pressed_on:
-            again, self._at = at == self._at, at
-            self.post_message(self.Clicked(self, again))
+        line = event.y - self._first_line - self.boxed
+        if event.button != LEFT_BUTTON or event.y != self._pressed_on:
+            return
+        if not 0 <= line < len(self._in_sight) or (at := self._in_sight[line]) >= len(self.rows):
+            return
+        arrow, row = self._arrow_at(event.x, event.y), self.rows[at]
+        if isinstance(row, Heading):
+            key = row.keys[arrow > 0] if arrow else ""
+        else:
+            key = "enter" if at == self._at else ""
+            key = ("right" if arrow > 0 else "left") if arrow and row.adjust else key
+            self._at = at
+        self.post_message(self.Clicked(self, key))
+
+    def _arrow_at(self, x: int, y: int) -> int:
+        """Return −1 on or just left of a value's ◂, 1 on or right of its ▸, and otherwise 0."""
+        before, left, rest = "".join(text for text, _tone in self._lines[y]).rpartition("◂ ")
+        if not (left and "▸" in rest):
+            return 0
+        less = cell_len(before)
+        more = less + cell_len(left + rest[: rest.rindex("▸")])
+        return -1 if less - 1 <= x <= less else int(more <= x)

@@ -227,9 +227,17 @@ class Page(Screen[None], inherit_bindings=False):
         await self.app.action_quit()
 
     def on_menu_clicked(self, click: Menu.Clicked) -> None:
-        if click.again and click.menu is self.menu:
-            self.app.simulate_key("enter")
+        self.focus_on(click.menu)
         self._flash = ""
+        self.redraw()
+        if click.key and click.menu is self.menu:
+            self.app.simulate_key(click.key)
+
+    def focus_on(self, menu: Menu) -> None:
+        """Give the keys to a list that was clicked, on a page where they can be elsewhere."""
+
+    def on_pane_paged(self, click: Pane.Paged) -> None:
+        self.scroll_pane(click.pane, click.key)
         self.redraw()
 
     def on_click(self, event: events.Click) -> None:
@@ -246,11 +254,14 @@ class Page(Screen[None], inherit_bindings=False):
         """Scroll the pane under the pointer. The wheel is never a key, since arrows can walk."""
         key = "up" if isinstance(event, events.MouseScrollUp) else "down"
         under = (pane for pane in self._panes if pane.region.contains(event.x, event.y))
-        pane = None if self.too_small_to_draw else next(under, None)
+        if not self.too_small_to_draw and (pane := next(under, None)):
+            self.scroll_pane(pane, key)
+
+    def scroll_pane(self, pane: Pane, key: str) -> None:
         if isinstance(pane, Menu):
             self._flash = ""  # it was about the row that the cursor leaves
             pane.move(key, around=False)
         elif isinstance(pane, Scrolling):
             pane.move(key)
-        elif pane and keys.SCROLL in self.KEYS:  # the page itself keeps its place in the text
+        elif keys.SCROLL in self.KEYS:  # the page itself keeps its place in the text
             self.action_move(key)

@@ -54,6 +54,13 @@ class Pane(Widget):
             super().__init__()
             self.pane, self.column, self.line = pane, column, line
 
+    class Paged(Message):
+        """Its ▲ or ▼ edge was clicked, which stands for this key."""
+
+        def __init__(self, pane: Pane, key: str) -> None:
+            super().__init__()
+            self.pane, self.key = pane, key
+
     def __init__(
         self,
         painter: Painter | None = None,
@@ -80,9 +87,23 @@ class Pane(Widget):
             self._scroller(width, height)
 
     def on_click(self, event: events.Click) -> None:
-        if event.button == LEFT_BUTTON:
+        if event.button != LEFT_BUTTON:
+            return
+        if page_key := self._page_key_at(event.x, event.y):
+            self.post_message(self.Paged(self, page_key))
+        else:
             edge = self.boxed or self.has_class("ruled")
             self.post_message(self.Pointed(self, event.x - 2 * self.boxed, event.y - edge))
+
+    def _page_key_at(self, x: int, y: int) -> str:
+        """Tell which way a click scrolls, if it is on an edge that says that there is more."""
+        if self._shown is None or not (self.boxed or self.has_class("ruled")):
+            return ""
+        panel, (width, height) = self._shown
+        on_the_lower = y == height - 1 if self.boxed else y == 0 and x > width // 2
+        if panel.more_below and on_the_lower:
+            return "pagedown"
+        return "pageup" if panel.more_above and y == 0 else ""
 
     def paint(self, width: int, height: int) -> Panel:
         """Return what to show. Neither this nor a painter may change any state."""

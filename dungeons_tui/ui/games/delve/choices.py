@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from itertools import pairwise
 from operator import attrgetter
 
 from attrs import evolve
@@ -13,6 +14,7 @@ from dungeons_tui.games.delve.combat.moves import under_way
 from dungeons_tui.games.delve.combat.state import fighting, foe_target, front
 from dungeons_tui.games.delve.combat.weapons import bolt_die, melee_dice
 from dungeons_tui.games.delve.items.equipment import Equip
+from dungeons_tui.games.delve.items.inventory import Take
 from dungeons_tui.games.delve.model.world import View
 from dungeons_tui.games.delve.phases.exploring import Go, Pick
 from dungeons_tui.games.delve.phases.obstacles import Cross
@@ -22,9 +24,13 @@ from dungeons_tui.games.delve.rules.stats import effect_of
 from dungeons_tui.games.delve.rules.subjects import hero_of
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import CHEST
+from dungeons_tui.seat.local import CachedView
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.delve.event import option_rows
 from dungeons_tui.ui.games.delve.overrides import held_at
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.screens.play.low_health import badly_hurt
+from dungeons_tui.ui.screens.play.party_controls import hero_heading
 from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 
 _FIRST = (
@@ -60,9 +66,12 @@ _BEHIND_A_ROW = (
     "choose", "outwit",
 )  # fmt: skip
 _PLACED = frozenset((*_FIRST, *_WAYS_OUT, *_OWN, *_LAST, *_BEHIND_A_ROW))
+_MOST_SPELL_ROWS = 3  # of one hero in the list; with more, one row opens the picker
 
 
-def choices(page: CampaignPage, travel: Callback, shop: Callback, inventory: Callback) -> Rows:
+def choices(
+    page: CampaignPage, travel: Callback, shop: Callback, inventory: Callback, spells: Callback
+) -> Rows:
     view, offers = page.session.view, page.session.now.offers
     by_verb: dict[str, list[Offer]] = {}
     for offer in offers:
@@ -76,6 +85,8 @@ def choices(page: CampaignPage, travel: Callback, shop: Callback, inventory: Cal
         offer for offer in picks if isinstance(offer.action, Pick) and offer.action.lock == CHEST
     ]
     rows += _for_the_able(page, "chest", _("Pick the chest's lock…"), chest)
+    if view.world.relics >= view.world.dungeon:  # going down again is seldom what is wanted
+        rows += [page.row(offer) for verb in ("anew", "retire") for offer in by_verb.pop(verb, ())]
     rows += (page.row(offer) for verb in _FIRST for offer in by_verb.get(verb, ()))
     if answers := _front_answers(view, by_verb):
         rows += map(page.row, answers)
@@ -125,14 +136,63 @@ def choices(page: CampaignPage, travel: Callback, shop: Callback, inventory: Cal
         ]
         if len(heroes) == 1:  # the first row is the same crossing
             own = [offer for offer in own if offer.action != Cross(hero.id)]
-        if listed := list(_own_rows(page, own)):
-            turns = not danger and len(view.world.heroes) > 1
-            rows += [Heading(hero.name, "◂ ▸" if turns else ""), *listed]
+        listed = list(_own_rows(page, own))
+        if len(magic := list(_own_rows(page, _magic(own)))) > _MOST_SPELL_ROWS:
+            hidden = {row.key for row in magic}
+            picker = _picker_row(page, hero.id, spells, magic)
+            listed = [picker, *(row for row in listed if row.key not in hidden)]
+        if listed:
+            rows += [hero_heading(hero.name, len(view.world.heroes)), *listed]
     last = [page.row(o) for verb in others for o in by_verb[verb] if not hero_of(o.action)]
     last += [page.row(offer) for verb in _LAST for offer in by_verb.get(verb, ())]
     last += [pack] if fighting(view) else []
     rows += [Heading(_("The whole party")), *last] if last else []
     return rows
+
+
+def _magic(offers: list[Offer]) -> list[Offer]:
+    return [offer for offer in offers if isinstance(offer.action, Cast | Use)]
+
+
+def _picker_row(page: CampaignPage, who: int, spells: Callback, magic: list[Row]) -> Row:
+    label, key = join((keys.SPELLS.help, "…"), ""), page.app.say(keys.SPELLS.name)
+    about = join(row.label for row in magic if row.refusal is None)
+    return Row((keys.SPELLS, who), label, spells, [(key, "quiet")], about)
+
+
+def spell_rows(page: CampaignPage) -> Rows:
+    """List every spell and item that this seat's heroes could use here, hero by hero."""
+    view, offers = page.session.view, _magic(page.session.now.offers)
+    rows: list[Row | Heading] = []
+    for hero in view.world.standing:
+        mine = view.seat.role != "player" or view.seat.runs(hero.id)
+        own = [offer for offer in offers if mine and hero_of(offer.action) == hero.id]
+        if listed := list(_own_rows(page, own)):
+            rows += [Heading(hero.name, f"◆{hero.mana}" if hero.spells else ""), *listed]
+    return rows
+
+
+def first_row_of(rows: Rows, name: Text) -> Row | None:
+    """Return the first row under a hero's heading."""
+    for above, row in pairwise(rows):
+        if isinstance(above, Heading) and above.label == name and isinstance(row, Row):
+            return row
+    return None
+
+
+def reasons_to_stay(now: CachedView) -> dict[Hashable, Text]:
+    """Say why the group should not explore on: it is badly hurt, or would leave something."""
+    world = now.view.world
+    here = (world.dungeon, world.group.at)
+    reasons = badly_hurt(one for one in now.summary.members if one.id in world.group.members)
+    for offer in now.offers if world.room.chest or world.room.items else ():
+        action = offer.action
+        if isinstance(action, Pick) and action.lock == CHEST and offer.refusal is None:
+            reasons[here, CHEST] = _("A locked chest stands here.")
+        elif isinstance(action, Take) and offer.refusal is None:
+            name = now.view.content.names[action.item]
+            reasons[here, action.item] = _("Left on the floor: {item}.", item=name)
+    return reasons
 
 
 def _front_answers(view: View, by_verb: dict[str, list[Offer]]) -> list[Offer]:

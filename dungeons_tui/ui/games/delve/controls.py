@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
-from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.games.delve.combat.answers import Distract
 from dungeons_tui.games.delve.combat.attacks import Attack
 from dungeons_tui.games.delve.combat.finishing import Finish
 from dungeons_tui.games.delve.combat.retreat import Retreat, Slip
@@ -21,9 +19,10 @@ from dungeons_tui.games.delve.phases.exploring import (
     Home,
 )
 from dungeons_tui.games.delve.phases.surface import Surface
+from dungeons_tui.games.delve.rules.casting import Cast, Use
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.delve import keys as delve_keys
-from dungeons_tui.ui.games.delve.choices import choices
+from dungeons_tui.ui.games.delve.choices import choices, first_row_of, reasons_to_stay, spell_rows
 from dungeons_tui.ui.games.delve.inventory import Bestiary, DelveShop, Inventory
 from dungeons_tui.ui.games.delve.overrides import DelveOverrides
 from dungeons_tui.ui.games.delve.view import LEGEND, DelveView
@@ -50,9 +49,11 @@ class DelveControls(PartyControls[DelveView]):
     ABOUT = join(
         (
             _(
-                "In a quiet room the arrows walk, and Tab or Enter leads to the list of everything "
-                "else. In a fight the back row acts first, and the front fighter's blow ends the "
-                "round. In the party list ◆ is mana, ★ is Luck and L is the level."
+                "In a quiet room the arrows walk, and {key} or Enter leads to the list of "
+                "everything else. "
+                "In a fight the back row acts first, and the front fighter's blow ends the "
+                "round. In the party list ◆ is mana, ♣ is Luck and L is the level.",
+                key=delve_keys.TO_LIST.name,
             ),
             LEGEND,
         ),
@@ -74,7 +75,29 @@ class DelveControls(PartyControls[DelveView]):
     def choices(self) -> Rows:
         if self._pointer.spot:
             return self._pointer.rows()
-        return choices(self.page, self.action_travel, self.action_shop, self.action_inventory)
+        return choices(
+            self.page,
+            self.action_travel,
+            self.action_shop,
+            self.action_inventory,
+            self.action_spells,
+        )
+
+    def is_spell(self, action: Action) -> bool:
+        return isinstance(action, Cast | Use)
+
+    def spell_rows(self) -> Rows:
+        return spell_rows(self.page)
+
+    def reasons_to_stop(self, action: Action) -> dict[Hashable, Text]:
+        return reasons_to_stay(self.session.now) if isinstance(action, Explore) else {}
+
+    def on_selected(self) -> None:
+        if row := first_row_of(self.menu.rows, self.page.member.name):
+            self.menu.scroll_to_row(row.key)
+
+    def on_row_clicked(self) -> None:
+        self.game_view.in_list = self.game_view.exploring and not self._pointer.spot
 
     def on_new_turn(self, anew: bool, resting: object) -> None:
         world = self.view.world
@@ -87,8 +110,16 @@ class DelveControls(PartyControls[DelveView]):
         super().on_new_turn(anew, resting)
         if (row := self.menu.current) and row.refusal is not None:
             self.menu.rewind()
+        if self.game_view.exploring and (world.group.relic or reasons_to_stay(self.session.now)):
+            self._leave_the_explore_row()
         if anew or (self.menu.current and self.menu.current.key != resting):
             self.avoid_risky_row(Retreat, Slip, Outwit)
+
+    def _leave_the_explore_row(self) -> None:
+        """Point at what is left in the room, or else at the way home."""
+        if self.menu.current and self.menu.current.key == Explore():
+            allowed = {row.key for row in self.menu.choices if row.refusal is None}
+            self.menu.point_at(next((k for k in ("chest", "take", Home()) if k in allowed), None))
 
     def prepare(self) -> None:
         self.menu.active = not self.game_view.walking or bool(self._pointer.spot)
@@ -97,14 +128,6 @@ class DelveControls(PartyControls[DelveView]):
             self.menu.title = _("Travel to…")
         elif self.game_view.exploring:
             self.menu.title = self.view.content.names[self.view.world.room.place]
-
-    def caption(self) -> Text:
-        """Against a strong monster "success 0%" would read as a sure miss."""
-        usual = super().caption()
-        blows = self.view.phase.kind == "fight" and not self.view.questions
-        offer = self.menu.current.subject if self.menu.current else None
-        check = isinstance(offer, Offer) and isinstance(offer.action, Distract | Outwit)
-        return _("kill  death") if usual and blows and not check else usual
 
     def menu_extras(self) -> list[Row]:
         return super().menu_extras() + [
@@ -150,12 +173,11 @@ class DelveControls(PartyControls[DelveView]):
             (self.page.action_next if key == "right" else self.page.action_previous)()
 
     def action_switch(self) -> None:
-        if self._pointer.spot:
-            self._pointer.next()
-        elif self.game_view.exploring:
-            self.game_view.in_list = not self.game_view.in_list
-        else:
-            self.page.action_next()
+        self._pointer.spot = ""
+        self.game_view.in_list = self.game_view.exploring and not self.game_view.in_list
+
+    def action_next(self) -> None:
+        (self._pointer.next if self._pointer.spot else self.page.action_next)()
 
     async def action_choose(self) -> None:
         if self.game_view.walking and not self._pointer.spot:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from attrs import evolve
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
@@ -232,6 +233,13 @@ class DelveShop:
     def purse(self, customer: int) -> int:
         view: View = self._session.view
         return view.world[customer].gold
+
+    def with_more_coins(self, customer: int, coins: int) -> View:
+        view: View = self._session.view
+        return evolve(view, world=view.world.change(customer, gold=self.purse(customer) + coins))
+
+    def gift(self, giver: int, customer: int, coins: int) -> Give:
+        return Give(giver, customer, coins)
 
     def advice(self, customer: int, ware: str, width: int) -> list[Line]:
         view = self._session.view

@@ -3,7 +3,7 @@
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.keys import LETTERS, Key
-from dungeons_tui.ui.screens.play.keys import MAP_LAST_KEYS, play_keys
+from dungeons_tui.ui.screens.play.keys import LAST_KEYS, play_keys
 
 STEP = Key(
     "step",
@@ -14,12 +14,12 @@ STEP = Key(
     parts=LETTERS,
 )
 TO_LIST = Key(
-    "switch",
-    ("tab",),
-    "Tab",
-    _("Between the map and the list; with no map, the next hero"),
-    _("map/list"),
+    "switch", ("space",), "Space", _("Between the map and the list"), _("list"), id="delve_list"
 )
+NEXT_HERO = Key(
+    "next", ("tab",), "Tab", _("The next character; with a cursor on the map, the next room")
+)
+PREVIOUS_HERO = Key("previous", ("shift+tab",), "Shift+Tab", _("The previous character"))
 SIDEWAYS = Key("sideways", ("left", "right"), "←→", _("In the list, the previous or next hero"))
 TRAVEL = Key(
     "travel",
@@ -37,8 +37,8 @@ FINISH = Key(
 )
 
 PLAY = play_keys(
-    keys.CHOOSE, keys.MOVE, SIDEWAYS, keys.DIGIT, STEP, TO_LIST, keys.EXPLORE, keys.OVERRIDE,
-    FRONT_ATTACK, FINISH, keys.SHOP,
+    keys.CHOOSE, keys.MOVE, SIDEWAYS, NEXT_HERO, PREVIOUS_HERO, keys.DIGIT, STEP, TO_LIST,
+    keys.EXPLORE, keys.OVERRIDE, FINISH, FRONT_ATTACK, keys.SPELLS, keys.REPEAT, keys.SHOP,
     keys.INVENTORY, keys.MENU, keys.UNDO, keys.REDO, HOME, TRAVEL,
-    BESTIARY, *keys.LOOKING, *MAP_LAST_KEYS,
+    BESTIARY, *keys.LOOKING, *LAST_KEYS,
 )  # fmt: skip

@@ -61,6 +61,12 @@ def keyed(key: Key, label: Text, callback: Callback, about: Text = "") -> Row:
     return Row(key, label, callback, about=about or key.help)
 
 
+def with_key(commands: Commands, action: Action, key: Key) -> Row:
+    """Return an action's row, with the key that takes it at its right."""
+    name = commands.page.app.say(key.name)
+    return evolve(commands.row(commands.offer(action)), value=[(name, "quiet")])
+
+
 def submenu(commands: Commands, key: str, label: Text, rows: Callable[[], Sequence[Row]]) -> Row:
     return Row(
         key, label, lambda: commands.page.open(Pick(label, rows())), about=_BEHIND.get(key, "")
@@ -91,6 +97,10 @@ def power_row(commands: Commands, one: Creature, bare: AimedPower) -> Row:
         price += [(f"◆{power.level}" if power.level else "", "magic")]
     use = partial(commands.use, bare)
     return Row(bare, bare.label(view), use, price, bare.explain(view), refusal)
+
+
+def power_rows(commands: Commands, one: Creature) -> list[Row]:
+    return [power_row(commands, one, bare) for bare in offers.usable(commands.view, one)]
 
 
 def _aimed_row(
@@ -135,13 +145,13 @@ def _level_up_rows(commands: Commands) -> list[Row]:
 
 
 def end_row(commands: Commands, one: Creature) -> Row:
-    return evolve(commands.row(commands.offer(end_turn.EndTurn(one.id))), value=[("e", "quiet")])
+    return with_key(commands, end_turn.EndTurn(one.id), own.END)
 
 
 def in_battle(commands: Commands, one: Creature) -> Iterator[Row]:
     view, fight = commands.view, commands.view.world.fight
     end = end_row(commands, one)
-    powers = [power_row(commands, one, bare) for bare in offers.usable(view, one)]
+    powers = power_rows(commands, one)
     yield from _rows(commands, [movement.Stand(one.id)] if one.prone else [])
     if not fight.action:
         yield end
@@ -178,7 +188,7 @@ def while_waiting(commands: Commands, log: Callback, sheet: Callback) -> list[Ro
     rows = (
         [keyed(keys.CHAT, _("Chat"), commands.page.action_chat)] if commands.session.hosted else []
     )
-    rows += [keyed(keys.MAP_LOG, _("Full log"), log)]
+    rows += [keyed(keys.LOG, _("Full log"), log)]
     rows += [keyed(keys.SHEET, _("Hero sheet"), sheet)]
     return [
         *rows,
@@ -227,15 +237,13 @@ def in_free_play(commands: Commands, one: Creature, powers: Callback) -> Iterato
     for row in _rows(commands, [errand for news, errand in errands if news]):
         yield evolve(row, key=("new", row.key), value=[("•", "gold")])
     if shop.merchants(view, one.place):
-        yield Row(
-            "shop", _("Trade"), commands.open_shop, about=_("Buy, and sell at half the price.")
-        )
+        yield keyed(own.SHOP, _("Trade"), commands.open_shop, _("Buy, and sell at half the price."))
     if has_grid(view, one.place) and view.seat.role != "gm":
-        yield evolve(commands.row(commands.offer(movement.Explore(one.id))), value=[("x", "quiet")])
+        yield with_key(commands, movement.Explore(one.id), own.EXPLORE)
     yield from _rows(commands, offers.exits(view, one))
     yield from _rows(commands, [resting.Rest(), Search(one.id)])
     yield from _rows(commands, [errand for news, errand in errands if not news])
-    yield keyed(own.POWERS, _("Spells and abilities"), powers)
+    yield keyed(own.POWERS, own.POWERS.help, powers)
     yield keyed(own.INVENTORY, _("Inventory"), commands.open_inventory)
     if npcs:
         yield submenu(

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from dungeons_tui.engine.text import _
+from dungeons_tui.games.dmd.combat.changing_sides import Betray, Surrender
+from dungeons_tui.games.dmd.combat.end_turn import EndTurn
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.rules.powers import AimedPower
@@ -16,6 +18,7 @@ from dungeons_tui.ui.games.dmd.notebook.screen import Notebook
 from dungeons_tui.ui.games.dmd.prompts import Prompts
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.shop import Shop
+from dungeons_tui.ui.toolkit.dialogs import choose_one
 
 
 class Commands(Prompts):
@@ -34,7 +37,31 @@ class Commands(Prompts):
         elif view.world.fighting or (power.aim == "cell" and has_grid(view, self.focus.place)):
             self.focus.aim(aiming.with_power(view, bare))
         else:
-            await self.pick(bare.label(view), offers.aimed_uses(view, bare))
+            await self._ask_whom(bare)
+
+    async def _ask_whom(self, bare: AimedPower) -> None:
+        if rows := [self.row(self.offer(use)) for use in offers.aimed_uses(self.view, bare)]:
+            await choose_one(self.page, bare.label(self.view), rows)
+        else:
+            self.page.flash(_("There is nobody to aim it at."))
+
+    def again(self, used: AimedPower) -> AimedPower:
+        """Aim a power as before. If its foe has fallen, turn it on the nearest that it reaches."""
+        view = self.view
+        fallen = used.whom and not ((foe := view.world.find(used.whom)) and foe.hp)
+        if not (fallen and used.power(view).aim == "enemy"):
+            return used
+        uses = offers.aimed_uses(view, used)
+        return next((use for use in uses if self.offer(use).refusal is None), used)
+
+    def is_turn_spent(self) -> bool:
+        """Tell whether whoever has the turn can do nothing more in it, except change sides."""
+        fight, one = self.view.world.fight, self.focus.actor
+        if fight.action or fight.turn != one.id or self.view.questions:
+            return False
+        moves = offers.in_battle(self.view, one)
+        allowed = {type(move) for move in moves if self.offer(move).refusal is None}
+        return allowed - {Surrender, Betray} == {EndTurn}
 
     async def attempt(self) -> None:
         if refusal := self.offer(Try(self.focus.speaker.id, "")).refusal:

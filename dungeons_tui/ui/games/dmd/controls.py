@@ -9,14 +9,17 @@ from typing import ClassVar
 from attrs import evolve
 
 from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.combat import flow
 from dungeons_tui.games.dmd.combat.end_turn import EndTurn
+from dungeons_tui.games.dmd.items.shop import merchants
 from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
 from dungeons_tui.games.dmd.map.movement import Explore
 from dungeons_tui.games.dmd.model.world import View, key_of
 from dungeons_tui.games.dmd.phases import offers
+from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, Use
 from dungeons_tui.games.dmd.story.scenes import Choose, Choosing
 from dungeons_tui.games.dmd.text.summary import turn_left
 from dungeons_tui.ui import keys
@@ -29,8 +32,9 @@ from dungeons_tui.ui.games.dmd.navigation import Navigation
 from dungeons_tui.ui.games.dmd.story_pages import StoryPages
 from dungeons_tui.ui.games.dmd.view import LEGEND, DmdView
 from dungeons_tui.ui.screens.play.controls import Controls
+from dungeons_tui.ui.screens.play.low_health import badly_hurt
 from dungeons_tui.ui.screens.start import role_choice
-from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
+from dungeons_tui.ui.toolkit.dialogs import confirm
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 
 _MORE_SIGNS = _(
@@ -38,7 +42,7 @@ _MORE_SIGNS = _(
     "The chances against a foe show once its numbers are known, as after sizing it up."
 )
 
-_ACTION_KEYS = {own.ATTACK, own.END, own.EXPLORE, own.POWERS, own.INVENTORY}
+_ACTION_KEYS = {own.ATTACK, own.END, own.EXPLORE, own.POWERS, own.SHOP, own.INVENTORY}
 
 
 class DmdControls(Controls[DmdView]):
@@ -56,7 +60,6 @@ class DmdControls(Controls[DmdView]):
         ),
         " ",
     )
-    ODDS = _("success")  # no roll kills in DmD
 
     def __init__(self, game_view: DmdView) -> None:
         super().__init__(game_view)
@@ -68,6 +71,7 @@ class DmdControls(Controls[DmdView]):
         self._general: tuple[Hashable, list[Row]] = (None, [])
         self._stage: object = None
         self._undisturbed = False
+        self._last_powers: dict[int, AimedPower] = {}  # by creature
 
     @property
     def view(self) -> View:
@@ -140,7 +144,7 @@ class DmdControls(Controls[DmdView]):
         if not playing and view.seat.role in ("player", "watch"):
             return choices.while_waiting(self.commands, self.action_log, self.action_sheet)
         if not view.world.fighting:
-            return list(choices.in_free_play(self.commands, one, self.action_powers))
+            return list(choices.in_free_play(self.commands, one, self.action_spells))
         if playing:
             return list(choices.in_battle(self.commands, one))
         return [
@@ -191,7 +195,43 @@ class DmdControls(Controls[DmdView]):
         self.session.recap()
         await self.app.show_play_screen(self.session)
 
+    # Spells and items.
+
+    def spell_rows(self) -> Rows:
+        return choices.power_rows(self.commands, self.focus.actor) if self._playing else ()
+
+    def repeated(self) -> Action | None:
+        used = self._last_powers.get(self.focus.actor.id)
+        return self.commands.again(used) if used and self._playing else None
+
+    async def action_repeat(self) -> None:
+        """An area is shown first, as those who stand in it will have changed."""
+        used = self.repeated()
+        if isinstance(used, AimedPower) and used.power(self.view).radius:
+            await self.commands.use((Cast if isinstance(used, Cast) else Use)(used.who, used.what))
+        else:
+            await super().action_repeat()
+
     # Following the game.
+
+    def reasons_to_stop(self, action: Action) -> dict[Hashable, Text]:
+        if not isinstance(action, Explore):
+            return {}
+        view, one = self.view, self.focus.actor
+        here = {hero.id for hero in view.world.party if hero.place == one.place}
+        reasons = badly_hurt(member for member in self.page.members if member.id in here)
+        for errand in offers.loot_actions(view, one):
+            reasons[one.place, errand.spot(view)] = _("There is loot that nobody has taken.")
+        return reasons
+
+    def on_acted(self, action: Action) -> None:
+        if isinstance(action, AimedPower):
+            self._last_powers[action.who] = action
+        if self.commands.is_turn_spent():
+            self.session.act(EndTurn(self.focus.actor.id))
+
+    def on_row_clicked(self) -> None:
+        self.focus.in_list = self.focus.in_list or self.focus.cursor is None
 
     def on_change(self) -> None:
         turn, stage = (
@@ -269,27 +309,24 @@ class DmdControls(Controls[DmdView]):
             return bool(self.view.world.asked)
         if key not in _ACTION_KEYS:
             return super().key_enabled(key)
-        world, playing = (
-            self.view.world,
-            self.focus.free_to_act and self.focus.can_play(self.focus.actor),
-        )
+        world, playing, one = self.view.world, self._playing, self.focus.actor
         when = {
             own.ATTACK: playing and world.fight.action,
             own.END: playing and world.fighting,
             own.EXPLORE: playing and has_grid(self.view, self.focus.place) and not world.fighting,
-            own.POWERS: playing and bool(self.focus.actor.powers),
+            own.POWERS: playing and bool(offers.usable(self.view, one)),
+            own.SHOP: playing and not world.fighting and bool(merchants(self.view, one.place)),
             own.INVENTORY: self.focus.free_to_act,
         }
         return when[key]
 
-    async def action_powers(self) -> None:
-        if self.key_enabled(own.POWERS):
-            one = self.focus.actor
-            rows = [
-                choices.power_row(self.commands, one, bare)
-                for bare in offers.usable(self.view, one)
-            ]
-            await self.page.open(Pick(_("Spells and abilities"), rows))
+    @property
+    def _playing(self) -> bool:
+        return self.focus.free_to_act and self.focus.can_play(self.focus.actor)
+
+    async def action_shop(self) -> None:
+        if self.key_enabled(own.SHOP):
+            await self.commands.open_shop()
 
     async def action_attack(self) -> None:
         if self.key_enabled(own.ATTACK):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from attrs import evolve
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
@@ -196,6 +197,14 @@ class DmdShop:
     def purse(self, customer: int) -> int:
         view: View = self._session.view
         return view.world[customer].coins
+
+    def with_more_coins(self, customer: int, coins: int) -> View:
+        view: View = self._session.view
+        richer = evolve(view.world[customer], coins=self.purse(customer) + coins)
+        return evolve(view, world=view.world.put(richer))
+
+    def gift(self, giver: int, customer: int, coins: int) -> inventory.Pay:
+        return inventory.Pay(giver, customer, coins)
 
     def advice(self, customer: int, ware: str, width: int) -> list[Line]:
         view: View = self._session.view

@@ -9,7 +9,7 @@ from attrs import evolve
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.keys import LETTERS, Key
-from dungeons_tui.ui.screens.play.keys import MAP_LAST_KEYS, play_keys
+from dungeons_tui.ui.screens.play.keys import LAST_KEYS, play_keys
 
 if TYPE_CHECKING:
     from dungeons_tui.games.dmd.model.enums import Cell
@@ -58,45 +58,60 @@ JUMP = Key(
 )
 DIGIT = Key("step", tuple("05"), "1–9", _("Answer a question by its number, or type in a real die"))
 NEXT = Key(
-    "target", ("tab",), "Tab", _("The next target on the map, and then the list"), _("target")
+    "target",
+    ("tab",),
+    "Tab",
+    _("The next character; with a cursor on the map, the next target and then the list"),
+    _("next"),
 )
 PREVIOUS = Key("target_before", ("shift+tab",), "Shift+Tab", _("The one before"))
 SWITCH = Key(
-    "switch", ("space",), "Space", _("Between the map and the list"), _("map/list"), id="dmd_list"
+    "switch", ("space",), "Space", _("Between the map and the list"), _("list"), id="dmd_list"
 )
 CURSOR = Key(
     "cursor", ("v",), "v", _("Between walking and the cursor"), _("cursor"), id="dmd_cursor"
 )
 END = Key("end_turn", ("e",), "e", _("End the turn"), _("end turn"), id="dmd_end_turn")
 INVENTORY = Key("inventory", ("i",), "i", _("Inventory and counters"), _("pack"), id="inventory")
-POWERS = Key("powers", ("s",), "s", _("Spells and abilities"), _("spells"), id="dmd_spells")
+# These have ids of their own, so that moving another game's key does not disturb this screen.
+POWERS = evolve(keys.SPELLS, id="dmd_spells")
+SHOP = evolve(keys.SHOP, id="dmd_shop")
 
 ATTACK = Key("attack", ("a",), "a", _("Attack the nearest enemy"), _("attack"), id="attack")
 EXPLORE = Key(
     "explore", ("x",), "x", _("Go towards the nearest unseen cells"), _("explore"), id="explore"
 )
-TRY = Key("try", ("t",), "t", _("I try to…"), id="dmd_try")
+TRY = Key("try", ("I",), "I", _("I try to…"), id="dmd_try")
 SAY = Key("say", ("q",), "q", _("Say something"), id="dmd_say")
 RESPOND = Key(
-    "respond", ("w",), "w", _("Roll the check that the GM asks for"), _("roll"), id="dmd_respond"
+    "respond", ("R",), "R", _("Roll the check that the GM asks for"), _("roll"), id="dmd_respond"
 )
 NOTEBOOK = Key(
     "notebook",
-    ("B",),
-    "B",
+    ("Q",),
+    "Q",
     _("The notebook: quests, handouts, people and notes"),
     _("notebook"),
     id="dmd_notebook",
 )
 
-ADD = Key("add", ("a",), "a", _("Add creatures at the cursor"), _("add"), id="gm_add")
+TOOLS = Key(
+    "tools",
+    ("g",),
+    "g",
+    _("Between the GM's tools and the moves of whoever acts"),
+    _("tools/moves"),
+    id="gm_tools",
+)
+GM_ATTACK = evolve(ATTACK, id="gm_attack")
+ADD = Key("add", ("A",), "A", _("Add creatures at the cursor"), _("add"), id="gm_add")
 NPC = Key("npc", ("n",), "n", _("The NPC takes its turn; or answer “no”"), _("NPC"), id="gm_npc")
 NPCS = Key("npcs", ("N",), "N", _("The NPCs of this side take their turns"), id="gm_npcs")
 YES = Key("yes", ("y",), "y", _("Answer “yes”; with nobody waiting, redo"), id="gm_yes")
 REDO = evolve(keys.REDO, keys=("ctrl+y",), shown="Ctrl+Y", hint="")
-BATTLE = Key("battle", ("b",), "b", _("Start or end a battle"), _("battle"), id="gm_battle")
+BATTLE = Key("battle", ("B",), "B", _("Start or end a battle"), _("battle"), id="gm_battle")
 PARTY_CHECK = Key(
-    "party_check", ("W",), "W", _("Ask the whole party for a check"), id="gm_party_check"
+    "party_check", ("C",), "C", _("Ask the whole party for a check"), id="gm_party_check"
 )
 LEVEL = Key("level", ("U",), "U", _("Give a level to the party or a hero"), id="gm_level")
 MARK = Key(
@@ -106,32 +121,32 @@ MARK = Key(
     _("Put it into a group that keys then work on, or take it out"),
     id="gm_mark",
 )
-MARK_PARTY = Key("mark_party", ("A",), "A", _("Make the whole party the group"), id="gm_mark_party")
+MARK_PARTY = Key("mark_party", ("M",), "M", _("Make the whole party the group"), id="gm_mark_party")
 # A creature's keys work on the group, or the one under the cursor, or else the selected one.
-CHECK = Key("check", ("w",), "w", _("Ask for a check"), _("check"), id="gm_check")
-DAMAGE = Key("damage", ("minus", "d"), "- d", _("Damage"), _("damage"), id="gm_damage")
+CHECK = Key("check", ("R",), "R", _("Ask for a check"), _("check"), id="gm_check")
+DAMAGE = Key("damage", ("minus", "D"), "- D", _("Damage"), _("damage"), id="gm_damage")
 HEAL = Key("heal", ("plus", "equals_sign"), "+ =", _("Heal"), id="gm_heal")
-EFFECT = Key("effect", ("f",), "f", _("Apply an effect"), id="gm_effect")
+EFFECT = Key("effect", ("F",), "F", _("Apply an effect"), id="gm_effect")
 CARRY = Key("carry", ("m",), "m", _("Move it anywhere"), _("move"), id="gm_move")
-HIDE = Key("hide", ("z",), "z", _("Hide or reveal it"), id="gm_hide")
-REMOVE = Key("remove", ("x", "delete"), "x Del", _("Remove it"), id="gm_remove")
-GRANT = Key("grant", ("g",), "g", _("Give it an item, coins, a spell or a language"), id="gm_give")
-ASSIGN = Key("assign", ("v",), "v", _("Set a value"), id="gm_set")
+HIDE = Key("hide", ("Z",), "Z", _("Hide or reveal it"), id="gm_hide")
+REMOVE = Key("remove", ("X", "delete"), "X Del", _("Remove it"), id="gm_remove")
+GRANT = Key("grant", ("G",), "G", _("Give it an item, coins, a spell or a language"), id="gm_give")
+ASSIGN = Key("assign", ("V",), "V", _("Set a value"), id="gm_set")
 SPEAK = Key("say", ("q",), "q", _("Speak as it"), id="dmd_say")
-NARRATE = Key("narrate", ("t",), "t", _("Narrate"), id="gm_narrate")
+NARRATE = Key("narrate", ("T",), "T", _("Narrate"), id="gm_narrate")
 NEW_LOCATION = Key("new_location", ("O",), "O", _("New location"), id="gm_new_location")
 EDITOR = Key("editor", ("E",), "E", _("Edit this adventure"), id="gm_editor")
 PEEK = Key("peek", ("p",), "p", _("See what the players see"), _("players"), id="gm_peek")
 
 _ON_THE_MAP = (keys.CHOOSE, STEP, DIAGONAL, JUMP, DIGIT, NEXT, PREVIOUS, SWITCH, *keys.LOOKING)
 PLAY = play_keys(
-    *_ON_THE_MAP, RESPOND, ATTACK, END, EXPLORE, POWERS, INVENTORY, keys.MENU, keys.UNDO, keys.REDO,
-    CURSOR,
-    NOTEBOOK, TRY, SAY, *MAP_LAST_KEYS,
+    *_ON_THE_MAP, RESPOND, ATTACK, END, EXPLORE, POWERS, keys.REPEAT, SHOP, INVENTORY, keys.MENU,
+    keys.UNDO, keys.REDO, CURSOR, NOTEBOOK, TRY, SAY, *LAST_KEYS,
 )  # fmt: skip
 GM = play_keys(
-    *_ON_THE_MAP, NPC, END, ADD, BATTLE, keys.MENU, keys.UNDO, DAMAGE, CHECK, CARRY, PEEK, NPCS,
-    YES, REDO, HEAL, EFFECT, HIDE, REMOVE, GRANT, ASSIGN, SPEAK, NARRATE, POWERS, INVENTORY,
-    MARK, MARK_PARTY, PARTY_CHECK, LEVEL, NOTEBOOK, NEW_LOCATION, EDITOR, *MAP_LAST_KEYS,
+    keys.CHOOSE, TOOLS, NPC, END, *_ON_THE_MAP[1:], GM_ATTACK, ADD, BATTLE, keys.MENU, keys.UNDO,
+    DAMAGE, CHECK, CARRY, PEEK, NPCS, YES, REDO, HEAL, EFFECT, HIDE, REMOVE, GRANT, ASSIGN, SPEAK,
+    NARRATE, POWERS, keys.REPEAT, SHOP, INVENTORY, MARK, MARK_PARTY, PARTY_CHECK, LEVEL, NOTEBOOK,
+    NEW_LOCATION, EDITOR, *LAST_KEYS,
 )  # fmt: skip
-PEEKING = play_keys(keys.BACK, evolve(PEEK, hint=""), keys.CHOOSE, keys.MAP_LOG)
+PEEKING = play_keys(keys.BACK, evolve(PEEK, hint=""), keys.CHOOSE, keys.LOG)

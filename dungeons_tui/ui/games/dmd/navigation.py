@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.enums import Cell
-from dungeons_tui.games.dmd.model.world import View
+from dungeons_tui.games.dmd.model.world import View, own_heroes
 from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.story.scenes import Choose, Choosing
 from dungeons_tui.ui import keys
@@ -88,18 +88,24 @@ class Navigation:
         elif key in ("left", "right", "h", "l") and self.focus.free_to_act:
             (self._page.action_next if key in ("right", "l") else self._page.action_previous)()
 
+    @property
+    def _chooses_heroes(self) -> bool:
+        """Whether Tab selects the next hero, as in every game, since no cursor is on the map."""
+        walking = self.focus.cursor is None and not self.view.world.fighting
+        return walking and len(own_heroes(self.view)) > 1
+
     def cycle(self, step: int) -> None:
         """Point at the next or the previous target, and after the last go to the list."""
-        if not self.key_enabled(own.NEXT):
+        if not self.key_enabled(own.NEXT) or self._chooses_heroes:
             self._move_in_the_list("right" if step > 0 else "left")
             return
         if self.focus.aiming:
             stops: list[Cell | None] = list(self.focus.aiming.targets or (self.focus.cursor,))
         else:
-            stops = [
-                *aiming.points_of_interest(self.view, self.focus.actor, self.focus.place),
-                None,
-            ]
+            # From the creature that acts, the first step is to its nearest foe.
+            one = self.focus.actor
+            cells = aiming.points_of_interest(self.view, one, self.focus.place)
+            stops = [*sorted(cells, key=lambda cell: cell != one.at), None]
         here = None if self.focus.in_list else self.focus.cursor or self.focus.actor.at
         at = stops.index(here) + step if here in stops else min(step, 0)
         if cell := stops[at % len(stops)]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.state import GM
 from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.dmd.gm.rulings import Reply
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.adventure import NOWHERE
 from dungeons_tui.games.dmd.model.world import View
@@ -89,11 +90,15 @@ class DmdView(GameView):
             return ""
         if self.focus.cursor is None:
             return _(
-                "The arrows walk. Tab points at things, {list} opens the list, {key} explores.",
+                "The arrows walk. {cursor} points at things, {list} opens the list, "
+                "{key} explores.",
+                cursor=own.CURSOR.name,
                 list=own.SWITCH.name,
                 key=own.EXPLORE.name,
             )
         one, row = self.focus.under_the_cursor(), self.menu.current
+        if row and isinstance(row.key, Reply):
+            return ""  # the row tells the request in full
         what = (
             creature_info.one_line_summary(self.view, one)
             if one

@@ -24,8 +24,10 @@ from dungeons_tui.games.expedition.rules.tavern import Gamble
 from dungeons_tui.ui.games.expedition.forms import Bet, Departure, Gift, recruiting
 from dungeons_tui.ui.games.expedition.story_pages import JobBoard, TalePage, tale_title
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.screens.play.party_controls import hero_heading
 from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 
+MAGIC = (Cast, Heal, Touch, Potion, Revive)
 # Several offers of one of these verbs share a row, which opens a list of them.
 _FOLDED: dict[type[Action], Text] = {
     Help: _("Help another…"),
@@ -71,11 +73,32 @@ def choices(page: CampaignPage, open_shop: Callback) -> Rows:
         )
     name = join((member.name, member.description), ", ")
     own: Rows = [
-        Heading(name, "◂ ▸" if len(page.members) > 1 else ""),
+        hero_heading(name, len(page.members)),
         *_own_rows(page, offers),
     ]
     rest: Rows = [Heading(_("The whole party")), *last] if last else []
     return [*first, *own, *rest]
+
+
+def spell_rows(page: CampaignPage) -> Rows:
+    """List the spells, healing and potions that can be used now, by whose they are."""
+    rows: list[Row | Heading] = []
+    for one in page.members:
+        own = [
+            page.row(offer, _aimed_spell_label(page, offer))
+            for offer in page.session.now.offers
+            if isinstance(offer.action, MAGIC) and offer.action.who == one.id
+            if offer.refusal is None
+        ]
+        rows += [Heading(one.name), *own] if own else []
+    return rows
+
+
+def _aimed_spell_label(page: CampaignPage, offer: Offer) -> Text:
+    if not isinstance(offer.action, Cast):
+        return offer.label
+    target = page.session.view.world[offer.action.target].name
+    return join((_spell_label(page, offer), target), " → ")
 
 
 def _jobs_row(page: CampaignPage) -> Row:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.expedition.combat.rounds import Round
 from dungeons_tui.games.expedition.model.world import View
@@ -13,7 +14,7 @@ from dungeons_tui.games.expedition.phases.town import Town
 from dungeons_tui.games.expedition.rules.rolls import CheckRoll
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.expedition import keys as expedition_keys
-from dungeons_tui.ui.games.expedition.choices import choices
+from dungeons_tui.ui.games.expedition.choices import MAGIC, choices, spell_rows
 from dungeons_tui.ui.games.expedition.overrides import ExpeditionOverrides
 from dungeons_tui.ui.games.expedition.shop import ExpeditionShop
 from dungeons_tui.ui.games.expedition.view import ExpeditionView
@@ -41,6 +42,12 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
     def choices(self) -> Rows:
         return choices(self.page, self.action_shop)
 
+    def is_spell(self, action: Action) -> bool:
+        return isinstance(action, MAGIC)
+
+    def spell_rows(self) -> Rows:
+        return spell_rows(self.page)
+
     def on_new_turn(self, anew: bool, resting: object) -> None:
         selected = self.page.member.id
         self._select_next(anew)
@@ -56,6 +63,9 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
             self._point_at_own_roll()
             if isinstance(self.view.phase, Round):
                 self.avoid_risky_row(Flee)
+        beaten = isinstance(phase := self.view.phase, Fight) and phase.foe_down
+        if beaten and self.menu.current and self.menu.current.key is Attack:
+            self.menu.point_at(Defend)
 
     def _select_next(self, anew: bool) -> None:
         """Select whoever the game is waiting for."""

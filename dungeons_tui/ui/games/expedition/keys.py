@@ -9,4 +9,6 @@ DEFEND = Key(
     "defend", ("d",), "d", _("The selected character defends"), _("defend"), id="expedition_defend"
 )
 
-PLAY = play_keys(*FIRST_KEYS, keys.OVERRIDE, keys.SHOP, keys.ATTACK, DEFEND, *LAST_KEYS)
+PLAY = play_keys(
+    *FIRST_KEYS, keys.OVERRIDE, keys.SHOP, keys.ATTACK, DEFEND, keys.SPELLS, keys.REPEAT, *LAST_KEYS
+)

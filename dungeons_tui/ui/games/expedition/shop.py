@@ -5,9 +5,12 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from attrs import evolve
+
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.expedition.items.shop import Buy, Sell
+from dungeons_tui.games.expedition.items.trading import Give
 from dungeons_tui.games.expedition.model.world import View
 from dungeons_tui.games.expedition.text.rulebook import ware_article
 from dungeons_tui.seat.local import Session
@@ -58,6 +61,12 @@ class ExpeditionShop:
 
     def purse(self, customer: int) -> int:
         return self._view.world.purse(customer)
+
+    def with_more_coins(self, customer: int, coins: int) -> View:
+        return evolve(self._view, world=self._view.world.pay(customer, coins))
+
+    def gift(self, giver: int, customer: int, coins: int) -> Give:
+        return Give(giver, self._view.world[customer].payer, coins)
 
     def advice(self, customer: int, ware: str, width: int) -> list[Line]:
         content = self._view.content

@@ -23,10 +23,11 @@ from dungeons_tui.ui.screens.hosted.pages import chat_page, copy_page
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.offer_rows import odds_caption, offer_row
 from dungeons_tui.ui.screens.play.save_as import SaveAs
-from dungeons_tui.ui.screens.play.tracker import Combatant, Side
-from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
+from dungeons_tui.ui.screens.play.tracker import Combatant, PartyPane, Side
+from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, QuickPick, confirm
 from dungeons_tui.ui.toolkit.menu import Callback, Row
 from dungeons_tui.ui.toolkit.page import Page
+from dungeons_tui.ui.toolkit.pane import Pane
 from dungeons_tui.ui.toolkit.prose_editor import ProseEditor
 
 AFRESH = _("Undo and roll afresh")
@@ -55,9 +56,21 @@ class CampaignPage(Page):
             (one for one in self.members if one.id == self.session.selected), self.members[0]
         )
 
-    def turn_wheel(self, event: events.MouseScrollUp | events.MouseScrollDown) -> None:
+    def scroll_pane(self, pane: Pane, key: str) -> None:
         self._scrolled = True
-        super().turn_wheel(event)
+        super().scroll_pane(pane, key)
+
+    async def on_pane_pointed(self, click: Pane.Pointed) -> None:
+        await self.pane_clicked(click)
+        self.app.redraw()
+
+    async def pane_clicked(self, click: Pane.Pointed) -> None:
+        if isinstance(click.pane, PartyPane) and (who := click.pane.who_at(click.line)):
+            self.member_clicked(who)
+
+    def member_clicked(self, who: int) -> None:
+        if any(one.id == who for one in self.members):
+            self.session.selected = who
 
     async def intercept(self, event: events.Key | events.Paste) -> bool:
         """A log that is scrolled back would hide what the key does."""
@@ -106,13 +119,15 @@ class CampaignPage(Page):
 
         async def choose() -> None:
             caption = odds_caption(offers)
-            await self.open(Pick(label, [self.row(o, named(o)) for o in offers], caption=caption))
+            await self.open(
+                QuickPick(label, [self.row(o, named(o)) for o in offers], caption=caption)
+            )
 
         return evolve(self.row(best, label), key=key, choose=choose)
 
     async def take(self, offer: Offer) -> None:
         """Act, asking first if it ends the campaign or could kill for no need."""
-        act = partial(self.change, partial(self.session.act, offer.action, offer.view))
+        act = partial(self.change, partial(self.act, offer))
         if offer.refusal is not None:
             self.flash(offer.refusal)
         elif time.monotonic() - self.interrupted_at < _REACTION_SECONDS:
@@ -121,6 +136,9 @@ class CampaignPage(Page):
             await self.open(confirm(offer.title, asked.warning, asked.yes, act))
         else:
             await act()
+
+    def act(self, offer: Offer) -> None:
+        self.session.act(offer.action, offer.view)
 
     async def change(self, change: Callable[[], None]) -> None:
         """Change the campaign, or say why that was not done."""

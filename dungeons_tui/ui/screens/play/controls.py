@@ -14,6 +14,7 @@ from dungeons_tui.ui.screens.play.game_view import GameView
 from dungeons_tui.ui.screens.play.keys import FIRST_KEYS, LAST_KEYS, play_keys
 from dungeons_tui.ui.screens.play.log_and_sheet import FullLog, Sheet
 from dungeons_tui.ui.screens.play.offer_rows import odds_caption
+from dungeons_tui.ui.toolkit.dialogs import QuickPick
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 
 V = TypeVar("V", bound=GameView)
@@ -33,6 +34,7 @@ class Controls(Generic[V]):
         self.game_view = game_view
         self.page, self.menu = game_view.page, game_view.menu
         self.app, self.session = game_view.app, game_view.session
+        self._last_spell: Action | None = None  # or use of an item, by this seat
 
     # The list.
 
@@ -69,11 +71,58 @@ class Controls(Generic[V]):
         """Return the rows for the game's own screens, in the game menu and the palette."""
         return []
 
+    def palette_rows(self) -> list[Row]:
+        """Return what the palette finds besides the offers and the game menu."""
+        return [row for row in self.menu.choices if row.choose and row.subject is None]
+
     def pings(self) -> list[Row]:
         """Return the ways to point at the map, for others to see."""
         return []
 
+    # Spells and items.
+
+    def is_spell(self, action: Action) -> bool:
+        """Tell whether an action is a spell or the use of an item, which a key can repeat."""
+        return False
+
+    def spell_rows(self) -> Rows:
+        """Return the rows of the picker of spells and items."""
+        return ()
+
+    def repeated(self) -> Action | None:
+        """Return the action that the key for repeating would take."""
+        return self._last_spell
+
+    async def action_spells(self) -> None:
+        if rows := () if self.session.view.questions else self.spell_rows():
+            subjects = (row.subject for row in rows if isinstance(row, Row))
+            caption = odds_caption(one for one in subjects if isinstance(one, Offer))
+            await self.page.open(QuickPick(keys.SPELLS.help, rows, caption))
+        else:
+            self.page.flash(_("There is no spell or item to use now."))
+
+    async def action_repeat(self) -> None:
+        if action := self.repeated():
+            await self.do(action)
+        else:
+            self.page.flash(_("There is no spell or item to repeat."))
+
     # Following the game.
+
+    def reasons_to_stop(self, action: Action) -> dict[Hashable, Text]:
+        """Return what a player may have overlooked before an action. Each is asked about once."""
+        return {}
+
+    def on_acted(self, action: Action) -> None:
+        """React to this seat's own action, before anything is drawn."""
+        if self.is_spell(action):
+            self._last_spell = action
+
+    def on_selected(self) -> None:
+        """React to the player's choosing another character."""
+
+    def on_row_clicked(self) -> None:
+        """Give the keys to the list, if they can be elsewhere."""
 
     def on_change(self) -> None:
         """React to any change of the game, a question too."""
@@ -91,6 +140,11 @@ class Controls(Generic[V]):
 
     def key_enabled(self, key: keys.Key) -> bool | None:
         """Tell whether the footer should offer a key now. None leaves that to the screen."""
+        now = self.session.now
+        if key is keys.REPEAT:
+            return (action := self.repeated()) is not None and now.offer(action).refusal is None
+        if key is keys.SPELLS:
+            return any(self.is_spell(one.action) and one.refusal is None for one in now.offers)
         return None
 
     def footer_keys(self) -> Sequence[keys.Key]:
@@ -104,6 +158,15 @@ class Controls(Generic[V]):
 
     async def do(self, action: Action) -> None:
         await self.page.take(self.session.now.offer(action))
+
+    def may_whisper(self) -> bool:
+        return self.session.hosted and self.session.view.seat.role != "watch"
+
+    async def action_whisper(self) -> None:
+        if self.may_whisper():
+            from dungeons_tui.ui.screens.play.hosting_keys import whisper  # only when hosted
+
+            await whisper(self.page, self.session)
 
     async def action_sheet(self) -> None:
         await self.page.open(Sheet(self.session, self.game_view.sheet))

@@ -50,10 +50,13 @@ class GmOverrides:
         return []
 
     async def open_menu(self) -> None:
+        await self.page.open(Pick(TITLE, self.rows()))
+
+    def rows(self) -> list[Row]:
         narrate = partial(
             self._ask, Narrate.title, _("Everybody reads this:"), "narrate", quote, prose=True
         )
-        rows = [
+        return [
             opens_dialog(Narrate.title, narrate, _("A line of your own in the log.")),
             opens_dialog(_("Set a value"), self._set, _("HP of 0 kills, and any more revives.")),
             opens_dialog(_("Give"), self._grant, _("Anything from the shop, for nothing.")),
@@ -64,7 +67,6 @@ class GmOverrides:
                 _("Bring in a new hero"), self._recruit, _("The dead leave room for one.")
             ),
         ]
-        await self.page.open(Pick(TITLE, rows))
 
     def gm_action_row(self, action: Action, label: Text = "", about: Text = "") -> Row:
         offer = self.session.now.offer(action)

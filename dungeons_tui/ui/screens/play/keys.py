@@ -25,8 +25,11 @@ LAST_KEYS = (
     keys.SAVE_AS,
     keys.LOG_UP,
     keys.LOG_DOWN,
+    keys.REPLAY,
+    keys.LAB,
+    keys.WHISPER,
+    keys.PAUSE,
 )
-MAP_LAST_KEYS = tuple(keys.MAP_LOG if key is keys.LOG else key for key in LAST_KEYS)
 
 
 def play_keys(first: Key, *rest: Key) -> tuple[Key, ...]:

@@ -5,11 +5,16 @@ from __future__ import annotations
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.reports import Member
-from dungeons_tui.engine.text import _, join
+from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.screens.play.controls import Controls, V
 from dungeons_tui.ui.screens.play.gm_overrides import TITLE, GmOverrides
-from dungeons_tui.ui.toolkit.menu import Row, Rows
+from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
+
+
+def hero_heading(name: Text, heroes: int) -> Heading:
+    """Head a character's rows. Its arrows lead to the other characters."""
+    return Heading(name, "◂ ▸", ("shift+tab", "tab")) if heroes > 1 else Heading(name)
 
 
 class PartyControls(Controls[V]):
@@ -61,6 +66,10 @@ class PartyControls(Controls[V]):
     def menu_extras(self) -> list[Row]:
         row = Row(keys.OVERRIDE, TITLE, self.action_override)
         return [row] if self.key_enabled(keys.OVERRIDE) else []
+
+    def palette_rows(self) -> list[Row]:
+        overrides = self._overrides.rows() if self.key_enabled(keys.OVERRIDE) else []
+        return [*super().palette_rows(), *overrides]
 
     async def action_override(self) -> None:
         if self.key_enabled(keys.OVERRIDE):

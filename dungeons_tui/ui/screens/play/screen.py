@@ -9,6 +9,7 @@ from functools import partial
 from math import inf
 from typing import Any
 
+from attrs import evolve
 from textual import actions, events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingsMap
@@ -30,7 +31,6 @@ from dungeons_tui.ui.screens.play.game_view import GameView
 from dungeons_tui.ui.screens.play.offer_rows import figure_table, with_figures
 from dungeons_tui.ui.screens.play.rulebook import Rulebook
 from dungeons_tui.ui.screens.play.table import Picture, Table
-from dungeons_tui.ui.screens.play.tracker import PartyPane
 from dungeons_tui.ui.screens.settings.screen import Settings
 from dungeons_tui.ui.screens.start.hall_of_fame import HallOfFame
 from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
@@ -62,6 +62,8 @@ class PlayScreen(CampaignPage):
         self._resting: object = None
         self._own_selection = 0  # from before another seat's question
         self._anew = False
+        self._selected = 0  # at the last redraw
+        self._waived: set[Hashable] = set()  # the reasons to stop that the player has gone past
         self._current_hint: Text = ""  # a hint, until the next key
         self._detail_pane = Pane(self._detail, id="detail", classes="boxed-if-tall")
         self._log = ForecastingLog(session, self.game_view.playback)
@@ -176,6 +178,10 @@ class PlayScreen(CampaignPage):
             self._current_hint = self._current_hint or self.app.hint_for(self.session)
             if self.session.by_others and before and was and self._meant_another(was, before):
                 self.interrupted_at = time.monotonic()
+        elif self.member.id != self._selected:
+            self.menu.sync()
+            self.controls.on_selected()
+        self._selected = self.member.id
         self.menu.sync()
         self.menu.title = view.phase.title
         self.menu.preface = join((question.prompt(view) for question in view.questions), " ")
@@ -210,12 +216,39 @@ class PlayScreen(CampaignPage):
         lines = prose(about[0], width, about[1]) + figure_table(say, row, width)
         return Panel([*lines, [], *self.game_view.extra_lines(width)], say(row.label))
 
-    async def on_pane_pointed(self, click: Pane.Pointed) -> None:
+    async def pane_clicked(self, click: Pane.Pointed) -> None:
         if isinstance(click.pane, Picture):
             await self.attempt(partial(self.controls.picture_clicked, click.column, click.line))
-        elif isinstance(click.pane, PartyPane) and (who := click.pane.who_at(click.line)):
-            self.controls.member_clicked(who)
-        self.app.redraw()
+        elif click.pane is self._log and click.line >= 0:
+            await self.controls.action_log()
+        else:
+            await super().pane_clicked(click)
+
+    def member_clicked(self, who: int) -> None:
+        self.controls.member_clicked(who)
+
+    def focus_on(self, menu: Menu) -> None:
+        self._current_hint = ""
+        self.controls.on_row_clicked()
+
+    async def take(self, offer: Offer) -> None:
+        """Act, but first stop for what the player may have overlooked."""
+        reasons = {} if offer.refusal is not None else self.controls.reasons_to_stop(offer.action)
+        if new := {
+            self.app.say(why): key for key, why in reasons.items() if key not in self._waived
+        }:
+
+            async def go_on() -> None:
+                self._waived.update(reasons)
+                await self.take(offer)
+
+            await self.open(confirm(offer.label, " ".join(new), _("Yes, all the same"), go_on))
+        else:
+            await super().take(offer)
+
+    def act(self, offer: Offer) -> None:
+        super().act(offer)
+        self.controls.on_acted(offer.action)
 
     async def action_controls(self, action: str) -> None:
         _namespace, name, arguments = actions.parse(action)
@@ -241,6 +274,32 @@ class PlayScreen(CampaignPage):
             host = partial(self.app.as_host().host, self.session.release_campaign())
             await self.open(confirm(_("Host this table"), _HOSTING, _("Yes, host it"), host))
 
+    @property
+    def _may_pause(self) -> bool:
+        return self.session.hosted and self.session.view.seat.role == "gm"
+
+    async def action_pause(self) -> None:
+        if self._may_pause:
+            from dungeons_tui.ui.screens.play.hosting_keys import toggle_pause  # only when hosted
+
+            await self.attempt(partial(toggle_pause, self.session))
+
+    def _history_rows(self) -> list[Row]:
+        shortcuts: dict[object, keys.Key] = {"replay": keys.REPLAY, "lab": keys.LAB}
+        rows = in_play_rows(self, self.session, self._screens)
+        return [evolve(row, key=shortcuts.get(row.key, row.key)) for row in rows]
+
+    async def _open_history(self, key: keys.Key) -> None:
+        for row in self._history_rows():
+            if row.key is key and row.choose:
+                await self.attempt(row.choose)
+
+    async def action_replay(self) -> None:
+        await self._open_history(keys.REPLAY)
+
+    async def action_lab(self) -> None:
+        await self._open_history(keys.LAB)
+
     async def action_coach(self) -> None:
         await self.open(suggestion(self.session.now, self.controls.row))
 
@@ -254,19 +313,18 @@ class PlayScreen(CampaignPage):
 
     async def _take_typed(self, offer: Offer) -> None:
         self.interrupted_at = -inf  # typed words say what they mean, whatever is highlighted
-        await self.take(offer)
+        await super().take(offer)
 
     async def action_palette(self) -> None:
         allowed = (offer for offer in self.session.now.offers if offer.refusal is None)
-        rows = [*(self.controls.row(offer, offer.title) for offer in allowed), *self._menu_rows()]
+        rows = [self.controls.row(offer, offer.title) for offer in allowed]
+        others = (*self.controls.palette_rows(), *self._menu_rows())
+        rows += {row.key: row for row in others}.values()
         await self.open(Palette(rows))
 
     async def action_back(self) -> None:
         rows = [Row("resume", _("Back to the game")), *self._menu_rows()]
         await self.open(Pick(self.session.title, rows, caption=_("all is saved")))
-
-    def _key_for(self, action: str) -> keys.Key:
-        return next(key for key in self.KEYS if key.action == action)
 
     def _menu_rows(self) -> list[Row]:
         hosted, by_hand = self.session.hosted, self.session.view.seat.role == "gm"
@@ -283,18 +341,20 @@ class PlayScreen(CampaignPage):
             keyed(keys.COACH, _("Ask the coach"), self.action_coach),
             *self.controls.menu_extras(),
             keyed(keys.SHEET, _("Hero sheet"), self.controls.action_sheet),
-            keyed(self._key_for("log"), _("Full log"), self.controls.action_log),
+            keyed(keys.LOG, _("Full log"), self.controls.action_log),
             keyed(keys.RULEBOOK, _("Rulebook"), self.action_rulebook),
             keyed(keys.COMMAND, _("Command line"), self.action_command),
             keyed(keys.PALETTE, _("What can be done now"), self.action_palette),
             keyed(keys.CHAT, _("Chat"), self.action_chat),
+            keyed(keys.WHISPER, _("Whisper"), self.controls.action_whisper),
+            keyed(keys.PAUSE, _("Pause, or go on"), self.action_pause),
             keyed(
                 keys.SEATS,
                 _("Seats and invites") if hosted else _("Host this table"),
                 self.action_seats,
             ),
             keyed(keys.SAVE_AS, _("Save as"), self.action_save_as),
-            *in_play_rows(self, self.session, self._screens),
+            *self._history_rows(),
             Row("bots", _("Companions"), lambda: self.open(Companions(self.session))),
             Row("settings", _("Settings"), lambda: self.open(Settings())),
             keyed(keys.HELP, _("Help"), self.action_help),
@@ -302,6 +362,8 @@ class PlayScreen(CampaignPage):
             keyed(keys.QUIT, _("Quit"), self.action_quit),
         ]
         absent: list[object] = ["seat"] if hosted else [keys.CHAT]
+        absent += [] if self.controls.may_whisper() else [keys.WHISPER]
+        absent += [] if self._may_pause else [keys.PAUSE]
         absent += [] if self.session.has_companions else ["bots"]
         absent += [] if self.session.can_roll_afresh else ["afresh"]
         absent += ["title"] if self.session.remote else []

@@ -12,7 +12,9 @@ from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
 from dungeons_tui.content.rulebook import heading
+from dungeons_tui.engine.grammar import AnyView
 from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.seat.local import Session
@@ -21,6 +23,7 @@ from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.hero_pane import HeroPane
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.tracker import Combatant, Side, Tracker
+from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows, option_value
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
@@ -44,6 +47,12 @@ class ShopAdapter(Protocol):
 
     def purse(self, customer: int) -> int: ...
 
+    def with_more_coins(self, customer: int, coins: int) -> AnyView:
+        """The view as it would be if the customer were that much richer."""
+
+    def gift(self, giver: int, customer: int, coins: int) -> Action:
+        """The action by which another adds to the customer's purse."""
+
     def advice(self, customer: int, ware: str, width: int) -> list[Line]:
         """What the ware would change for this customer."""
 
@@ -60,7 +69,8 @@ class Shop(CampaignPage):
     KEYS = keys.SHOP_SCREEN
     HEADING = _("Shop")
     ABOUT = _(
-        "Each character buys for themselves. To afford something dear, give one the others' coins."
+        "Each character buys for themselves. A price marked + is within reach if the others chip "
+        "in, which Enter then offers."
     )
 
     def __init__(self, session: Session, adapter: ShopAdapter) -> None:
@@ -71,6 +81,7 @@ class Shop(CampaignPage):
         self._entered = session.game.seats.stage(session.view)
         self._filter = 0
         self._filters: list[Text] = []
+        self._pooled: set[str] = set()  # the wares that need the others' coins
         self._party = Tracker(self.sides, lambda: self.member.id)
 
     def body(self) -> ComposeResult:
@@ -112,6 +123,7 @@ class Shop(CampaignPage):
     def _categories(self, stock: Sequence[Stock]) -> Rows:
         rows: list[Row | Heading] = []
         shown = [ware for ware in stock if ware.on_sale]
+        self._pooled = self._within_reach(shown)
         if len(shown) >= _FILTERED_FROM:
             categories = [
                 category for category, _wares in groupby(shown, lambda ware: ware.category)
@@ -145,7 +157,7 @@ class Shop(CampaignPage):
 
     def _passes(self, ware: Stock) -> bool:
         if self._filter < 2:
-            return ware.useful and (not self._filter or ware.buy.refusal is None)
+            return ware.useful and (not self._filter or self._refusal(ware) is None)
         return (
             self._filter == len(self._filters) - 1 or ware.category == self._filters[self._filter]
         )
@@ -156,14 +168,72 @@ class Shop(CampaignPage):
             self.menu.sync()
             self.menu.point_at("filter")
 
+    def _spare_coins(self) -> dict[int, int]:
+        """Return the purses that this seat may draw on for the customer, the fullest first."""
+        adapter, customer, offer = self._adapter, self.member.id, self.session.now.offer
+        purses = {one.id: adapter.purse(one.id) for one in self.members if one.hero}
+        return {
+            who: coins
+            for who, coins in sorted(purses.items(), key=lambda purse: -purse[1])
+            if coins and offer(adapter.gift(who, customer, coins)).refusal is None
+        }
+
+    def _within_reach(self, wares: Sequence[Stock]) -> set[str]:
+        """Return the wares that are refused now, and would not be with the others' coins."""
+        if not (spare := sum(self._spare_coins().values())):
+            return set()
+        richer = self._adapter.with_more_coins(self.member.id, spare)
+        return {
+            ware.article.id
+            for ware in wares
+            if ware.buy.refusal is not None
+            and self.session.game.refusal(richer, ware.buy.action) is None
+        }
+
+    def _refusal(self, ware: Stock) -> Text | None:
+        return None if ware.article.id in self._pooled else ware.buy.refusal
+
     def _ware_row(self, ware: Stock) -> Row:
-        refusal = ware.buy.refusal
+        refusal, pooled = self._refusal(ware), ware.article.id in self._pooled
         owned = (f"×{ware.owned}" if ware.owned else "", "magic")
-        price = (f"{ware.article.price:>3} ¤", "gold" if refusal is None else "frame")
-        buy = partial(self._adapter.buy, self, ware)
+        figure = f"{'+' * pooled}{ware.article.price}"
+        price = (f"{figure:>3} ¤", "frame" if refusal else "quiet" if pooled else "gold")
+        buy = (
+            partial(self._offer_to_pool, ware) if pooled else partial(self._adapter.buy, self, ware)
+        )
         return Row(
             ware.article.id, ware.article.name, buy, [owned, price], refusal=refusal, subject=ware
         )
+
+    def _shares(self, ware: Stock) -> dict[int, int]:
+        """Return what each of the others would add, which is no more than is lacking."""
+        lacking, shares = (ware.article.price or 0) - self._adapter.purse(self.member.id), {}
+        for who, coins in self._spare_coins().items():
+            if lacking > 0:
+                shares[who] = min(coins, lacking)
+            lacking -= coins
+        return shares
+
+    def _chipping_in(self, shares: dict[int, int]) -> Text:
+        parts = (f"{one.name} {shares[one.id]} ¤" for one in self.members if one.id in shares)
+        return _("The others can add the rest: {shares}.", shares=join(parts))
+
+    async def _offer_to_pool(self, ware: Stock) -> None:
+        customer, shares = self.member.id, self._shares(ware)
+
+        def pool() -> None:
+            for who, coins in shares.items():
+                self.session.act(self._adapter.gift(who, customer, coins), ware.buy.view)
+
+        async def pool_and_buy() -> None:
+            await self.change(pool)
+            fresh = evolve(ware, buy=self.session.now.offer(ware.buy.action))
+            if fresh.buy.refusal is None:
+                await self._adapter.buy(self, fresh)
+
+        rows = [Row("yes", _("Pool the coins and buy"), pool_and_buy), Row("no", _("No, go back"))]
+        question = join((ware.buy.refusal or "", self._chipping_in(shares)), " ")
+        await self.open(Pick(ware.article.name, rows, question))
 
     def _detail(self, width: int, _height: int) -> Panel:
         row, say = self.menu.current, self.app.say
@@ -174,6 +244,8 @@ class Shop(CampaignPage):
         lines = prose(say(summary), width) + prose(say(row.refusal or ""), width, "bad")
         if row.key == article.id:
             lines += self._adapter.advice(self.member.id, article.id, width)
+        if row.key in self._pooled:
+            lines += prose(say(self._chipping_in(self._shares(row.subject))), width, "gold")
         return Panel(lines + prose(say(join(flavour, " ")), width, "quiet"), say(heading(article)))
 
     def key_enabled(self, key: keys.Key) -> bool:

@@ -81,7 +81,7 @@ class Tracker(PartyPane):
         self._scrolled = self._focus = 0  # lines from the usual place; the selected one's line
 
     def move(self, key: str) -> None:
-        self._scrolled += -1 if key == "up" else 1
+        self._scrolled += -1 if key in ("up", "pageup") else 1
 
     def _posed_sides(self) -> Sequence[Side]:
         """While events are played out, a status would tell how they end."""

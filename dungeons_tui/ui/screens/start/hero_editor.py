@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 
+from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
 
@@ -121,6 +122,14 @@ class HeroEditor(Page):
                 flavour = prose(about, width, "quiet")
                 lines += flavour if len(lines) + len(flavour) <= height else []
         return Panel(lines, name)
+
+    def focus_on(self, menu: Menu) -> None:
+        self._part = self._lists.index(menu) + 1
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if self.query_one("#name-row").region.contains_point(event.screen_offset):
+            self._part = 0
+            self.redraw()
 
     def action_move(self, key: str) -> None:
         if self.typing and key == "down":

@@ -20,7 +20,7 @@ from dungeons_tui.games.dmd.model.world import Creature, key_of
 from dungeons_tui.games.dmd.story.writing import Evening
 from dungeons_tui.ui.editor.importing import file_picker
 from dungeons_tui.ui.games.dmd import keys as own
-from dungeons_tui.ui.games.dmd.choices import keyed, submenu
+from dungeons_tui.ui.games.dmd.choices import keyed, submenu, with_key
 from dungeons_tui.ui.games.dmd.gm import campaign_rows
 from dungeons_tui.ui.games.dmd.gm.dialogs import GmDialogs, Group
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
@@ -42,7 +42,6 @@ def for_a_creature(ask: GmDialogs, one: Creature) -> list[Row]:
     ]
     hide = (creatures.Reveal if one.hidden else creatures.Hide)(one.id)
     order = partial(ask.ask_words, one.label, _("Its place within its side:"), ("order", who), "1")
-    whisper = partial(ask.ask_text, one.label, _("Only this player reads it:"), "whisper", who)
     rows = [
         keyed(own.DAMAGE, _("Damage"), partial(ask.damage, [one])),
         keyed(own.HEAL, _("Heal"), partial(ask.heal, [one])),
@@ -53,7 +52,7 @@ def for_a_creature(ask: GmDialogs, one: Creature) -> list[Row]:
         keyed(own.ASSIGN, _("Set a value"), partial(ask.assign, [one])),
         keyed(own.SPEAK, _("Speak as it"), partial(ask.speak_as, one)),
         Row("sheet", _("Its sheet"), partial(ask.card, one)),
-        *([Row("whisper", _("Whisper"), whisper)] if one.hero else []),
+        *([Row("whisper", _("Whisper"), partial(ask.whisper, one))] if one.hero else []),
         *([Row("order", flow.Reorder.title, order)] if ask.view.world.fighting else []),
         *(_plain(ask, action) for action in toggles),
     ]
@@ -159,7 +158,7 @@ def for_the_cell(ask: GmDialogs, one: Creature | None) -> list[Row]:
 def first(ask: GmDialogs) -> list[Row]:
     if not flow.npc_has_the_turn(ask.view):
         return []
-    return [evolve(ask.row(ask.offer(flow.PlaySide())), value=[("N", "quiet")])]
+    return [with_key(ask, flow.PlaySide(), own.NPCS)]
 
 
 def _creatures(ask: GmDialogs) -> list[Row]:
@@ -214,4 +213,22 @@ def general(ask: GmDialogs, peek: Callback) -> list[Row]:
         keyed(own.PEEK, _("What the players see"), peek),
         submenu(ask, "story", _("Locations and story…"), partial(_story, ask)),
         file_picker.row(ask.page, ask.session),
+    ]
+
+
+def behind_the_rows(ask: GmDialogs, one: Creature) -> list[Row]:
+    """Returns the tools that the list keeps in submenus, each named so that it stands alone."""
+    party = ask.view.world.party or ask.view.world.heroes
+    named: tuple[tuple[Text, list[Row]], ...] = (
+        (one.label, for_a_creature(ask, one)),
+        (_("The whole party"), for_a_group(ask, party)),
+    )
+    return [
+        *_story(ask),
+        *(_cell_menu(ask) if ask.focus.cursor else ()),
+        *(
+            evolve(row, key=(at, row.key), label=join((row.label, whom), ": "))
+            for at, (whom, rows) in enumerate(named)
+            for row in rows
+        ),
     ]

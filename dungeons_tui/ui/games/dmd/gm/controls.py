@@ -25,7 +25,10 @@ from dungeons_tui.ui.games.dmd.gm.dialogs import GmDialogs, names
 from dungeons_tui.ui.games.dmd.gm.players_view import PLAYERS_VIEW
 from dungeons_tui.ui.games.dmd.view import LEGEND, DmdView
 from dungeons_tui.ui.screens.play.screen import PlayScreen
+from dungeons_tui.ui.toolkit.dialogs import choose_one
 from dungeons_tui.ui.toolkit.menu import Row, Rows
+
+_TOOLS = _("The GM's tools")
 
 
 class GmControls(DmdControls):
@@ -36,8 +39,9 @@ class GmControls(DmdControls):
     ABOUT = join(
         (
             _(
-                "The arrows move a cursor, and Enter does the highlighted thing for whoever is "
-                "selected or has the turn. The keys for a creature work on the one under the "
+                "The arrows move a cursor, and Enter does the highlighted thing. The list has "
+                "either your tools, or the moves of whoever is selected or has the turn. "
+                "The keys for a creature work on the one under the "
                 "cursor. Dim cells are out of the party's sight, hidden creatures are marked * "
                 "in the order, and § is a note."
             ),
@@ -51,6 +55,8 @@ class GmControls(DmdControls):
         game_view.for_the_gm = True
         self.ask = GmDialogs(self.page, self.focus)
         self._had_action = False  # whether the main action was unspent at the last change
+        self._tools: tuple[object, list[Row]] = (None, [])
+        self._switched_from: bool | None = None  # the usual list, while the other is asked for
 
     @property
     def subject(self) -> Creature:
@@ -60,8 +66,28 @@ class GmControls(DmdControls):
     def group(self) -> list[Creature]:
         return self.focus.group or [self.subject]
 
+    @property
+    def _tools_are_usual(self) -> bool:
+        """Whether the GM has nobody to play: there is no battle, or a player has the turn."""
+        return not self.view.world.fighting or (self.session.hosted and self.focus.actor.hero)
+
+    @property
+    def shows_tools(self) -> bool:
+        """Whether the list has the GM's tools, and not the acting creature's moves."""
+        return self._tools_are_usual != (self._switched_from is not None)
+
+    def action_tools(self) -> None:
+        if self.key_enabled(own.TOOLS):
+            self._switched_from = self._tools_are_usual if self._switched_from is None else None
+            self.focus.rewind_list()
+
+    def on_change(self) -> None:
+        if self._switched_from != self._tools_are_usual:
+            self._switched_from = None
+        super().on_change()
+
     def showing(self) -> Hashable:
-        return super().showing(), self.focus.marked
+        return super().showing(), self.focus.marked, self.shows_tools
 
     def answers(self) -> Rows:
         rows = super().answers()
@@ -84,12 +110,14 @@ class GmControls(DmdControls):
         self._had_action, self.focus.in_list = view.world.fight.action, False
 
     def _requests(self) -> list[Row]:
-        shortcuts: dict[type, str] = {rulings.Yes: "y", rulings.No: "n"}
+        shortcuts: dict[type, keys.Key] = {rulings.Yes: own.YES, rulings.No: own.NPC}
         rows = []
         for action in rulings.replies(self.view):
-            if not isinstance(action, checks.AskCheck):
-                row = self.row(self.commands.offer(action))
-                rows.append(evolve(row, value=[(shortcuts.get(type(action), ""), "quiet")]))
+            if key := shortcuts.get(type(action)):
+                about = rulings.describe_request(self.view, self.view.world.requests[0])
+                rows.append(evolve(choices.with_key(self.commands, action, key), about=about))
+            elif not isinstance(action, checks.AskCheck):
+                rows.append(self.row(self.commands.offer(action)))
         if rows and self.view.world.requests[0].what in ("try", "roll"):
             rows.append(choices.keyed(own.CHECK, _("A check…"), self.action_check))
         return rows
@@ -100,43 +128,64 @@ class GmControls(DmdControls):
         if group := self.focus.group:
             done = Row("ungroup", _("Break the group up"), self.action_back, [("Esc", "quiet")])
             return [*self._requests(), *gm_choices.for_a_group(self.ask, group), done]
+        if self.shows_tools:
+            label = _("Moves: {name}", name=self.focus.actor.label)
+            moves = choices.keyed(own.TOOLS, label, self.action_tools)
+            return [*self._requests(), *self._cell_tools(), moves, *self._general_tools()]
         acting = flow.npc_has_the_turn(self.view) and self.focus.cursor == self.focus.actor.at
         npc = [self.row(self.commands.offer(flow.PlayNpc()))] if acting else []
-        return [*self._requests(), *npc, *super().choices()]
+        tools = choices.keyed(own.TOOLS, _TOOLS, self.action_tools)
+        return [*self._requests(), *npc, *super().choices(), tools]
+
+    def _selecting(self) -> list[Row]:
+        one = self.focus.under_the_cursor()
+        if one is None or one.id == self.focus.actor.id or self.view.world.fighting:
+            return []
+        return [Row("select", _("Select: {name}", name=one.label), partial(self.select, one))]
+
+    def _cell_tools(self) -> list[Row]:
+        if self.focus.cursor is None:
+            return []
+        one = self.focus.under_the_cursor()
+        group = [choices.keyed(own.MARK, _("Begin a group"), self.action_mark)] if one else []
+        return [*self._selecting(), *gm_choices.for_the_cell(self.ask, one), *group]
+
+    def _general_tools(self) -> list[Row]:
+        if self._tools[0] is not self.session.now:
+            self._tools = (self.session.now, gm_choices.general(self.ask, self.action_peek))
+        return self._tools[1]
 
     def cell_rows(self) -> list[Row]:
-        one, rows = self.focus.under_the_cursor(), super().cell_rows()
-        if one and one.id != self.focus.actor.id and not self.view.world.fighting:
-            rows.insert(
-                0, Row("select", _("Select: {name}", name=one.label), partial(self.select, one))
-            )
-        fight = self.view.world.fight
+        one, fight = self.focus.under_the_cursor(), self.view.world.fight
+        rows = [*self._selecting(), *super().cell_rows()]
         if one and one.id == fight.turn and not fight.action:  # as for a player, Enter ends it
             rows.append(choices.end_row(self.commands, one))
-        rows += gm_choices.for_the_cell(self.ask, one)
-        return (
-            [*rows, choices.keyed(own.MARK, _("Begin a group"), self.action_mark)] if one else rows
-        )
+        return rows
 
     def general_rows(self) -> list[Row]:
-        fighting = self.view.world.fighting
-        playing = self.focus.can_play(self.focus.actor) and (self.focus.actor.hero or fighting)
-        its_own, gms = (
-            super().general_rows() if playing else [],
-            gm_choices.general(self.ask, self.action_peek),
-        )
-        return [*gm_choices.first(self.ask), *its_own, *gms] if fighting else [*gms, *its_own]
+        one = self.focus.actor
+        playing = self.focus.can_play(one) and (one.hero or self.view.world.fighting)
+        return [*gm_choices.first(self.ask), *(super().general_rows() if playing else ())]
+
+    def palette_rows(self) -> list[Row]:
+        tools = [*self._general_tools(), *gm_choices.behind_the_rows(self.ask, self.subject)]
+        moves = (row for row in self.general_rows() if row.subject is None)
+        return [*super().palette_rows(), *moves, *tools]
 
     def select(self, one: Creature) -> None:
         self.session.selected = one.id
 
     def prepare(self) -> None:
         super().prepare()
+        self.menu.pinned = 0
+        if self.shows_tools and self.key_enabled(own.TOOLS):
+            self.menu.title, self.menu.caption = _TOOLS, ""
         if self.focus.free_to_act and self.focus.group and not self.focus.aiming:
             self.menu.title = _("A group of {count}", count=len(self.focus.group))
             self.menu.preface = names(self.focus.group)
         if self.focus.free_to_act and self.view.world.requests and not self.focus.aiming:
             self.menu.title, self.menu.caption = _("A request"), ""
+            self.menu.pinned = 2  # Yes and No
             self.menu.preface = rulings.describe_request(self.view, self.view.world.requests[0])
 
     def menu_extras(self) -> list[Row]:
@@ -144,6 +193,10 @@ class GmControls(DmdControls):
         return [*super().menu_extras(), seat, file_picker.row(self.page, self.session)]
 
     def key_enabled(self, key: keys.Key) -> bool | None:
+        if key is own.GM_ATTACK:
+            return super().key_enabled(own.ATTACK)
+        if key is own.TOOLS:
+            return self.focus.free_to_act and not (self.focus.aiming or self.focus.group)
         if key is own.NPC:
             asked = self.view.world.requests  # then the key means "no", as the list says
             return self.focus.free_to_act and flow.npc_has_the_turn(self.view) and not asked
@@ -242,6 +295,14 @@ class GmControls(DmdControls):
 
     async def action_say(self) -> None:
         await self.commands.speak_as(self.subject)
+
+    def may_whisper(self) -> bool:
+        return True
+
+    async def action_whisper(self) -> None:
+        heroes = self.view.world.heroes
+        rows = [Row(one.id, one.label, partial(self.ask.whisper, one)) for one in heroes]
+        await choose_one(self.page, _("Whisper"), rows)
 
     async def action_narrate(self) -> None:
         await self.ask.narrate()

@@ -376,5 +376,9 @@ class GmDialogs(Commands):
                 Aim(creatures.Put(one.id).label(self.view), partial(creatures.Put, one.id))
             )
 
+    async def whisper(self, one: Creature) -> None:
+        question = _("Only this player reads it:")
+        await self.ask_text(one.label, question, "whisper", self.word_for(one))
+
     async def narrate(self) -> None:
         await self.ask_prose(_("Narrate"), _("Everybody reads this:"), "narrate")
