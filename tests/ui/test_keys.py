@@ -136,12 +136,12 @@ async def test_a_key_is_moved_refused_and_reset_on_the_settings_page():
         assert "F2 is taken: “Switch between English and Russian”" in player.screen
         await player.press("tab")
         assert "Tab always keeps its meaning." in player.screen
-        await player.press("Й", "down", "enter", "u")
-        assert read_settings().keys == {"undo": "Q", "redo": "u"}
+        await player.press("Н", "down", "enter", "u")
+        assert read_settings().keys == {"undo": "Y", "redo": "u"}
         await player.press("up", "delete")
         assert "u is taken: “Redo it”" in player.screen
         await player.press("enter", "down", "enter", "down", "enter")
-        assert read_settings().keys == {"undo": "Q"}
+        assert read_settings().keys == {"undo": "Y"}
         await player.press("end", "enter", "down", "enter")
         assert read_settings().keys == {}
 

@@ -53,10 +53,10 @@ async def test_the_wheel_scrolls_a_list_or_its_text_whichever_is_under_it(campai
 
 async def test_a_click_chooses_its_row_but_a_drag_or_a_click_on_the_frame_does_not(campaign):
     async with playing(campaign("Ann:human:warrior")) as player:
-        first, bottom = player.highlighted, player.app.screen.menu.size.height - 1
+        first = player.highlighted
         await mouse(player, "#menu", events.MouseDown, y=2)
         await mouse(player, "#menu", events.MouseUp, y=1)
-        await mouse(player, "#menu", events.MouseDown, events.MouseUp, y=bottom)
+        await mouse(player, "#menu", events.MouseDown, events.MouseUp, y=0)
         assert (player.page, player.highlighted) == ("PlayScreen", first)
         await mouse(player, "#menu", events.MouseDown, events.MouseUp, y=1)
         await player.settle()

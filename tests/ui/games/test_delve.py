@@ -27,6 +27,8 @@ async def take_the_best(player):
         await player.press(*str(face), *["enter"] * (question.sides > 9))
     else:
         await player.press("x" if view.phase.kind == "exploring" and not question else "enter")
+        if player.page == "Pick":
+            await player.choose("Yes")
 
 
 async def test_from_the_builder_through_a_fight_a_trap_a_chest_a_level_and_the_shop(monkeypatch):
@@ -119,7 +121,7 @@ async def test_splitting_switching_and_rejoining(campaign):
         await player.choose("In front: Bob", "Split off: Bob", "Go down")
         await player.press("enter")
         await player.choose("Play the group of Ann", "Go down")
-        await player.press("tab")
+        await player.press("space")
         await player.choose("Join the others")
         assert (world(player).group.members, world(player).waiting) == ((1, 2), ())
 

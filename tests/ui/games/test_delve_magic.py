@@ -16,7 +16,7 @@ def with_petrify(campaign) -> Campaign:
 
 async def test_a_curse_on_a_comrade_is_confirmed_first(campaign):
     async with playing(with_petrify(campaign)) as player:
-        await player.press("tab")
+        await player.press("space")
         await player.choose("Petrify → Bob")
         assert "Bob is a comrade" in player.words
         await player.press("escape")
@@ -43,10 +43,10 @@ async def test_one_hero_seeps_through_and_the_other_follows(campaign):
     for text in ("stock 0 2 nothing", "descend", "go north"):
         made.command(text, GM, [])
     async with playing(made) as player:
-        await player.press("tab")
+        await player.press("space")
         await player.choose("Clear Potion")
         assert (world(player).group.members, world(player).group.at) == ((1,), "0,2")
         for label in ("Play the group of Bob", "North", "Join the others"):
-            await player.press("tab")
+            await player.press("space")
             await player.choose(label)
         assert (world(player).group.members, world(player).group.at) == ((2, 1), "0,2")

@@ -120,12 +120,12 @@ async def test_a_gm_draws_a_map_runs_a_battle_rests_and_finds_it_all_as_it_was_l
         await gm.press("escape")
         await gm.choose("Start a campaign with it", "Begin the campaign", "Run it as the GM")
         assert gm.controls == "GmControls" and "██· ██████· " in drawn(gm)
-        await gm.press("shift+right", "a", *"giant rat", "enter", "2", "enter", "b", "enter")
+        await gm.press("shift+right", "A", *"giant rat", "enter", "2", "enter", "B", "enter")
         assert "Giant Rat 2" in gm.screen and "round 1" in gm.screen
         await fight_to_the_end(gm)
         assert [one.hp for one in world(gm).creatures if not one.hero] == [0, 0]
         await gm.command("set Borin hp 3")
-        await gm.press("space")
+        await gm.press("g", "space")
         await gm.choose("Rest")
         borin = named(gm, "Borin")
         assert borin.hp == borin.max_hp and borin.pack.count("ration") == 1
@@ -152,6 +152,8 @@ async def test_a_lone_player_talks_trades_and_fights():
         while not world(player).fighting or player.app.screen.game_view.focus.story_pages:
             assert player.presses < 100, player.screen
             await player.press("x" if player.app.screen.game_view.focus.free_to_act else "enter")
+            if player.page == "Pick":
+                await player.choose("Yes, all the same")
         await fight_to_the_end(player)
         assert player.lines[0].startswith(" The Silent Mill · Free play")
         assert not named(player, "Wolf 1").hp
@@ -181,7 +183,7 @@ async def test_tab_goes_through_the_targets_and_then_to_the_list():
 
 async def test_an_area_is_shown_before_the_spell_and_esc_costs_nothing():
     async with playing(hall(*DUEL)) as player:
-        await player.press("s")
+        await player.press("z")
         await player.choose("Flame Burst")
         assert drawn(player).count("××") == 8 and "Esc back" in player.lines[-1]
         await player.press("escape")
@@ -220,7 +222,7 @@ async def test_the_order_shows_the_target_of_a_crowded_battle():
 
 @pytest.mark.parametrize(
     ("answer", "told"),
-    [(["y"], "GM: yes"), (["n"], "GM: no"), (["w", "down", "enter", "enter"], "Bob, Dexterity: [")],
+    [(["y"], "GM: yes"), (["n"], "GM: no"), (["R", "down", "enter", "enter"], "Bob, Dexterity: [")],
 )
 async def test_the_gm_answers_a_try_with_a_key(answer, told):
     made = hall()
@@ -233,7 +235,7 @@ async def test_the_gm_answers_a_try_with_a_key(answer, told):
 
 async def test_with_no_gm_a_try_is_a_check_and_its_question_is_whole():
     async with playing(hall(), language="ru") as player:
-        await player.press("t", *"прыгнуть", "enter")
+        await player.press("I", *"прыгнуть", "enter")
         assert "для этого нужна?" in player.words
         await player.press("enter")
         assert "Ann, Сила: [" in player.screen
@@ -241,7 +243,7 @@ async def test_with_no_gm_a_try_is_a_check_and_its_question_is_whole():
 
 async def test_a_real_die_is_typed_in():
     async with playing(hall(real_dice=True)) as player:
-        await player.press("t", *"jump", "enter", "enter", "enter", "1", "7", "enter")
+        await player.press("I", *"jump", "enter", "enter", "enter", "1", "7", "enter")
         assert "Ann, Strength: [17]" in player.screen
 
 
@@ -263,7 +265,7 @@ async def test_a_hidden_creature_is_on_no_screen_of_the_players():
         await player.choose("Play it")
         assert player.controls == "DmdControls"
         seen.append(player.screen)
-        for opener in ("o", "c", "i", "s", "question_mark", "ctrl+p"):
+        for opener in ("o", "c", "i", "z", "question_mark", "ctrl+p"):
             await player.press(opener)
             seen.append(player.screen)
             await player.press("escape")
@@ -281,7 +283,7 @@ async def test_no_key_changes_another_players_hero():
         ann = named(player, "Ann")
         await player.press("space", "left", "space")
         assert "▸An Ann" in player.screen
-        await player.press("right", "x", "u", "t", "s", "down", "down", "down", "down", "enter")
+        await player.press("right", "x", "u", "I", "z", "down", "down", "down", "down", "enter")
         for row in range(5):
             while player.page != "PlayScreen":
                 await player.press("escape")
@@ -294,18 +296,18 @@ async def test_no_key_changes_another_players_hero():
 @pytest.mark.parametrize("name", ["[/b] [@click=app.quit]", 'O\'Hara "the \\"', "勇者の剣"])
 async def test_an_odd_name_is_shown_as_typed_aligned_and_usable(name):
     async with playing(hall(heroes=(f"{name}:fighter",)), seat=GM, size=(160, 50)) as gm:
-        await gm.press("minus", "3", "enter", "right", "right", "a", *"zz", "enter")
+        await gm.press("minus", "3", "enter", "right", "right", "A", *"zz", "enter")
         await gm.press(*name, "2", "enter", *"9 12 3", "enter", "minus", "1", "enter")
         await gm.command(f"heal {quote(name)} 1")
         assert [one.max_hp - one.hp for one in world(gm).creatures if one.place == "hall"] == [2, 1]
-        await gm.press("b", "enter")
+        await gm.press("B", "enter")
         assert name[:12] in gm.lines[2] and f"{name}2" in gm.screen
         assert {cell_len(line) for line in gm.lines} == {160}
 
 
 async def test_a_side_view_names_who_is_there_and_no_row_comes_twice():
     async with playing(hall()) as player:
-        await player.press("tab")
+        await player.press("v", "tab")
         assert len([label for label in labels(player) if label.startswith("Go: ")]) == 1
         await player.press("enter")
         assert "Here: Old Moll" in drawn(player) and "←→ hero" in player.lines[-1]

@@ -9,7 +9,7 @@ from tests.ui.screens.test_hosted import OpenApps, settle
 
 async def test_a_note_is_written_found_changed_and_deleted():
     async with playing(hall("quest Find the cat", "handout Bob Letter Secret")) as player:
-        await player.press("B")
+        await player.press("Q")
         await player.choose("+ Write a note")
         await player.press(*"Moll", "enter", *"owes us money", "tab")
         assert player.highlighted == "Moll" and "owes us money" in player.screen
@@ -23,7 +23,7 @@ async def test_a_note_is_written_found_changed_and_deleted():
 
 async def test_the_gm_gives_a_quest_and_a_handout_and_rolls_on_a_table():
     async with playing(hall(), seat=GM) as gm:
-        await gm.press("B")
+        await gm.press("Q")
         await gm.choose("+ Give a quest")
         await gm.press(*"Escape", "tab")
         await gm.choose("Escape", "It is done", "+ Give a handout", "Bob")
@@ -40,13 +40,13 @@ async def test_the_party_is_asked_in_five_keys_levelled_in_two_and_rolls_with_on
     table = host("dmd")
     async with OpenApps() as party:
         gm, ann, bob = await party.sit(table, "gm", "Ann", "Bob")
-        await bob.press("B")
+        await bob.press("Q")
         await bob.choose("+ Write a note")
         await bob.type("half a tho")
-        await gm.press("W", "down", "down", "enter", "enter")
+        await gm.press("C", "down", "down", "enter", "enter")
         await settle(ann, bob)
         assert "The GM asks for a check" in ann.screen
-        await ann.press("w")
+        await ann.press("R")
         assert "Ann, Intellect: [" in ann.screen
         await gm.press("U", "enter")
         await bob.press(*"ught", "tab")
@@ -55,20 +55,20 @@ async def test_the_party_is_asked_in_five_keys_levelled_in_two_and_rolls_with_on
         assert [check.who for check in world(gm).asked] == [2]
         assert [page.title.en for page in world(bob).writings] == ["half a thought"]
         for other in (gm, ann):
-            await other.press("B")
+            await other.press("Q")
             assert "thought" not in other.screen + repr(list(other.app.session.history()))
 
 
 async def test_keys_work_on_the_group_that_is_marked_on_the_map():
     async with playing(hall("add wolf 1 3,3", "add wolf 1 4,3", "put Ann 2,3"), seat=GM) as gm:
-        await gm.press("right", "asterisk", "right", "asterisk", "d", "2", "enter")
+        await gm.press("right", "asterisk", "right", "asterisk", "D", "2", "enter")
         assert [one.max_hp - one.hp for one in world(gm).creatures if one.place == "hall"] == [
             0,
             0,
             2,
             2,
         ]
-        await gm.press("escape", "z")
+        await gm.press("escape", "Z")
         assert [named(gm, f"Wolf {n}").hidden for n in (1, 2)] == [False, True]
 
 

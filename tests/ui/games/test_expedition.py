@@ -9,8 +9,9 @@ TO_TOWN = (*TO_BOSS, "all | 6 6", "all | 1 1 1 1", "home")  # each finds 1 coin
 
 async def test_buying_selling_and_pooling_coins(campaign):
     async with playing(campaign(ANN, BOB)) as player:
-        await player.choose("Shop", "Lantern")
-        assert "It costs 5" in player.screen
+        await player.choose("Shop")
+        await player.go_to("Lantern")
+        assert "The others can add the rest: Bob 2 ¤." in player.screen
         assert "Traps: 50% → 67%" in player.screen
         await player.press("right")
         await player.choose("Give…", "Give to Ann: 3 coins")

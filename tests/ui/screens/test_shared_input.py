@@ -73,7 +73,7 @@ async def test_paused_leaves_the_footer_when_the_game_goes_on(host):
 async def test_words_refused_in_a_pause_stay_in_their_dialog(host):
     async with OpenApps() as party:
         gm, ann = await party.sit(host("dmd"), "gm", "Ann")
-        await ann.press("t", *"sing")
+        await ann.press("I", *"sing")
         gm.app.session.admin.pause(True)
         await ann.press("enter")
         assert "paused" in ann.app.say(ann.app.screen.problem)

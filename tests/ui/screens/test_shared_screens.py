@@ -76,7 +76,7 @@ async def test_the_language_switches_in_play_retells_the_log_and_is_kept(campaig
 
 async def test_the_full_log_scrolls_back_to_the_start(campaign):
     async with playing(campaign(ANN, moves=("buy Ann map", "sell Ann map") * 30)) as player:
-        await player.press("l")
+        await player.press("o")
         assert "gathers" not in player.screen
         await player.press("home")
         assert "The party gathers in town." in player.screen
