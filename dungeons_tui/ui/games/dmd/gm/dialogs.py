@@ -33,7 +33,7 @@ from dungeons_tui.ui.games.dmd.commands import Commands
 from dungeons_tui.ui.games.dmd.map import tokens
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
 from dungeons_tui.ui.games.dmd.text_page import TextPage
-from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, SearchDialog
+from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, QuickPick, SearchDialog
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Row
 
@@ -109,7 +109,7 @@ class GmDialogs(Commands):
 
         rows = [row(stat, name) for stat, name in STATS.items()]
         title = checks.Ask.title if asks else AskCheck.title
-        await self.page.open(Pick(join((title, names(group)), ": "), rows))
+        await self.page.open(QuickPick(join((title, names(group)), ": "), rows))
 
     async def level(self) -> None:
         party = self.view.world.party or self.view.world.heroes
