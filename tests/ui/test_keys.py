@@ -184,3 +184,17 @@ async def test_a_bad_entry_is_told_at_the_start_and_stays_in_the_file_until_remo
         assert read_settings().keys == {**entries, "help": "f9"}
         await player.press("home", "enter")
         assert read_settings().keys == {"language": "f6", "help": "f9"}
+
+
+def test_a_key_does_one_thing_in_all_three_games():
+    played = [own for _name, own in KEYS.screens if any(key.id == "coach" for key in own)]
+    meanings = {}
+    for key in (key for own in played for key in own):
+        for name in set(key.keys) - FIXED:
+            meanings.setdefault(name, set()).add(key.action)
+    assert len(played) == 4  # DmD has the GM's table too
+    assert {name: actions for name, actions in meanings.items() if len(actions) > 1} == {
+        "g": {"override", "tools"},  # the GM's tools
+        "R": {"check", "respond"},  # a check: to ask for it, or to roll it
+        "y": {"redo", "yes"},  # it answers only while a request waits
+    }

@@ -103,3 +103,75 @@ async def test_a_click_beside_a_dialog_closes_it_unless_something_is_typed(campa
         await player.press("colon", *"buy")
         await click(player, 2, 1)
         assert player.page == "CommandLine"
+
+
+async def click_on(player, words, offset=0):
+    y = next(y for y, line in enumerate(player.lines) if words in line)
+    await click(player, player.lines[y].index(words) + offset, y)
+
+
+@pytest.mark.parametrize(
+    ("game", "key"),
+    [("expedition", "s"), ("expedition", "c"), ("delve", "i"), ("delve", "f7"), ("dmd", "i")],
+)
+async def test_a_click_on_a_hero_selects_it_on_every_screen_with_the_party(campaign, game, key):
+    made = campaign(HEROES[game], HEROES[game].replace("Ann", "Bob"), game=game)
+    made.command("dismiss" if game == "dmd" else "narrate Dawn.", GM)
+    async with playing(made) as player:
+        await player.press(key)
+        party = player.app.screen.query_one("#party").region
+        y = next(y for y in party.line_range if "Bob" in player.lines[y][party.x : party.right])
+        await click(player, party.x + 4, y)
+        assert player.app.screen.member.name == "Bob"
+
+
+@pytest.mark.parametrize(("game", "row"), [("delve", "Back to the Surface"), ("dmd", "Trade")])
+async def test_two_clicks_choose_a_row_while_the_arrows_walk(campaign, game, row):
+    made = campaign(HEROES[game], game=game)
+    made.command("dismiss" if game == "dmd" else "descend", GM)
+    async with playing(made, size=(100, 50)) as player:
+        before = (player.page, made.journal.last)
+        await click_on(player, row)
+        assert (player.highlighted, player.page, made.journal.last) == (row, *before)
+        await click_on(player, f"▸ {row}")
+        assert (player.page, made.journal.last) != before
+
+
+async def test_the_arrows_of_a_value_and_of_a_heros_heading_can_be_clicked(campaign):
+    async with playing(campaign("Ann:human:warrior", "Bob:elf:mage", "Cy:orc:thief")) as player:
+        await click_on(player, "◂ ▸")
+        assert player.app.screen.member.name == "Cy"
+        await click_on(player, "◂ ▸", 2)
+        assert player.app.screen.member.name == "Ann"
+        await player.press("s", "g")
+        await click_on(player, "◂ 3 / 3 ▸")
+        await click_on(player, "◂ 2 / 3 ▸")
+        await click_on(player, "◂ 1 / 3 ▸", 8)
+        assert "◂ 2 / 3 ▸" in player.screen
+
+
+async def test_a_click_on_an_edge_with_an_arrow_turns_the_page(campaign):
+    async with playing(campaign("Ann:human:warrior")) as player:
+        await player.press("f1")
+        first = player.lines[2]
+        await click_on(player, "▼")
+        assert player.lines[2] != first
+        await click_on(player, "▲")
+        assert player.lines[2] == first
+
+
+async def test_a_click_on_the_log_opens_all_of_it(campaign):
+    async with playing(campaign("Ann:human:warrior")) as player:
+        await click(player, 5, 22)
+        assert player.page == "FullLog"
+
+
+async def test_a_companion_is_made_by_clicks_alone(campaign):
+    async with playing(campaign("Ann:human:warrior", coins=20)) as player:
+        await player.choose("Shop", "Ally")
+        await click_on(player, "Dwarf")
+        await click_on(player, "Name")
+        await player.press("ctrl+u", *"Ida")
+        for _twice in range(2):
+            await click_on(player, "Hunter")
+        assert (player.party["Ida"].race, player.party["Ida"].hero_class) == ("dwarf", "hunter")
