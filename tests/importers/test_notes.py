@@ -68,6 +68,11 @@ def test_a_wrapped_measure_keeps_its_hyphen():
     assert powers(text)["Puff"]["radius"] == 3
 
 
+def test_an_english_name_beside_a_russian_one_goes_to_the_description():
+    [kind] = convert_pasted("Тритон [Eft]\nКласс Доспеха 13\nХиты 9").entries.creature
+    assert (kind.name.en, kind.about.en) == ("Тритон", "Eft")
+
+
 def test_half_a_stat_block_is_reported():
     told = remarks(convert_pasted(f"{EFT}\nOld Tom\nHP 4\nHe sells eels."))
     assert "HP with no AC: line 6" in told

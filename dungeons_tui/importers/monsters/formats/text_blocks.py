@@ -87,6 +87,7 @@ _SIZE = re.compile(
     re.I,
 )
 _NAME_LABEL = re.compile(r"^(?:name|имя|название): ?|^\d{1,3}[.)] ", re.I)
+_WITH_ORIGINAL = re.compile(r"([А-ЯЁ][^\[]{0,80}) \[([A-Za-z][^\]]{0,80})\]")  # as on Russian sites
 _LAYOUT = re.compile(r"\{\{[\w,:#=%.-]*|\}\}|\\(?:page|column)\w*|^[ :_-]+$")
 _MARGIN = re.compile(r"[> \t]*(?P<bullet>[-+*•] +)?(?P<heading>#{1,6} *)?")
 _MARKDOWN = re.compile(r"(?m)^[> ]*(?:#{1,6} |\{\{)|\*\*")
@@ -235,9 +236,12 @@ def _block(lines: Sequence[_Line]) -> StatBlock:
             fields[last] += f" {line.text}"
         else:
             sections[0][1].append(line.source)
+    name = "" if title.field else _NAME_LABEL.sub("", title.text).strip(" :,.(-–—")
+    if translated := _WITH_ORIGINAL.fullmatch(name):
+        name, about = translated[1], ". ".join(filter(None, (translated[2], about)))
     return StatBlock(
         _("line {line}", line=title.number),
-        "" if title.field else _NAME_LABEL.sub("", title.text).strip(" :,.(-–—"),
+        name,
         hp=fields.get("hp"),
         ac=fields.get("ac"),
         scores=_scores(scores),
