@@ -26,11 +26,6 @@ def name_of(path):
     return str(path.relative_to(HERE))
 
 
-@pytest.fixture(autouse=True)
-def quick_disk(monkeypatch):
-    monkeypatch.setattr("os.fsync", lambda _descriptor: None)
-
-
 @pytest.fixture
 def opened(tmp_path):
     def copy(stored):
