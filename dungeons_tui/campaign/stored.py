@@ -55,6 +55,7 @@ class StoredCampaign:
         self.state = save.state
         self.journal = journal
         self.notices: list[Text] = []  # what went wrong or was left out, while the game goes on
+        self.news: list[Text] = []  # what an ending has earned: feats, and a daily game's result
         self._lock = lock
         self.data = write_state(save.game, save.state)  # the state as the files hold it
         self.digest = digest(save.header.seed, self.data)
@@ -135,6 +136,11 @@ class StoredCampaign:
         self.state, self.data, self.digest = state, data, its_digest
         self.game = self.game.at(state.world)
 
+    def take_messages(self) -> list[Text]:
+        """Return the news and the notices that nobody has been shown, and forget them."""
+        messages, self.news, self.notices = [*self.news, *self.notices], [], []
+        return messages
+
     def _update_fame(self, ending: str, *, reached: bool) -> None:
         """Give an ending its row in the hall of fame, or take the row away again.
 
@@ -145,7 +151,7 @@ class StoredCampaign:
             if reached:
                 view, daily = self.view(PARTY), self.header.options.daily
                 entered = hall_of_fame.add_entry(owner.key, self.title, self.game, view, daily)
-                self.notices += records.news(*entered)
+                self.news += records.news(*entered)
             else:
                 hall_of_fame.remove_entry(owner)
         except FileError as error:

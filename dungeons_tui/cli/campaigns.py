@@ -216,6 +216,8 @@ def act(
         if not turn.events:
             console.tell(turn.action)
         output.print_questions(console, campaign.view(session))
+        for news in campaign.news:
+            console.tell(news)
 
 
 @command("auto", _("Let a bot play a number of actions, or to the end."))
@@ -239,6 +241,8 @@ def auto(console: Console, save: str, steps: int, bot: str) -> None:
                 break
             output.print_events(console, campaign, campaign.play_bot_move(player, PARTY).events)
         console.tell(campaign.game.summary(campaign.view(PARTY)).progress)
+        for news in campaign.news:
+            console.tell(news)
 
 
 @command("verify", _("Replay the journal, and check that it leads to the saved state."))

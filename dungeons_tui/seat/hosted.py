@@ -47,8 +47,7 @@ class HostedSession(Session):
         self.now = CachedView(self.game, self._campaign.view(self._seat))
         self.notices = list(notices)
         if not self.remote:  # these name the host's files
-            self.notices += self._campaign.notices
-            self._campaign.notices.clear()
+            self.notices += self._campaign.take_messages()
 
     def catch_up(self) -> bool:
         """True if the table has just begun to wait for this seat."""

@@ -111,8 +111,7 @@ class Session:
 
     def _changed(self, *notices: Text) -> None:
         self.now = CachedView(self.game, self._campaign.view(self._seat))
-        self.notices = [*notices, *self._campaign.notices]
-        self._campaign.notices.clear()
+        self.notices = [*notices, *self._campaign.take_messages()]
 
     def change_seat(self, seat: Seat) -> None:
         """Between playing a campaign and running it."""

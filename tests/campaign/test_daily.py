@@ -12,6 +12,7 @@ from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage import paths
 from scripts.soak.common import dungeons
+from tests.campaign.helpers import say
 
 DAY = "2026-05-01"
 
@@ -86,7 +87,7 @@ def test_it_ends_with_a_result_that_counts_the_tries():
         with begun(name) as campaign:
             while not campaign.over:
                 campaign.play_bot_move(campaign.game.bot("plain"), PARTY)
-            assert campaign.notices
+            assert "daily game of" in say(campaign.take_messages()[-1])
     entry = hall_of_fame.read_in_order()[0]
     first, second = json.loads(dungeons("hall", "expedition", "--json").out)["campaigns"]
     assert first["result"].startswith(f"Dungeons · Expedition, daily game of {DAY} · ")

@@ -86,7 +86,7 @@ def test_a_feat_is_announced_once_and_listed_until_its_ending_is_undone():
         with Campaign.create(paths.save_path(name), GAME, setup, Options()) as campaign:
             for move in moves:
                 campaign.command(move, GM)
-            told.append(list(map(say, campaign.notices)))
+            told.append(list(map(say, campaign.news)))
     assert told == [["New feats: First blood."], []]
     printed = dungeons("hall", "expedition").out
     assert "[x] First blood." in printed and "[ ] A party of one." in printed

@@ -154,6 +154,13 @@ def test_auto_takes_that_many_actions_or_stops_at_the_end(dungeons, tale, bot):
     assert dungeons("act", "tale", "depart") == (2, "", "The campaign is over.\n")
 
 
+def test_a_new_feat_is_printed_with_the_ending_and_is_no_warning(dungeons):
+    dungeons.out("new", "expedition", "tale", "--hero", "Ann:orc:warrior")
+    for move in ("fix 6 6 6 6", "depart undead", "path Ann", *["onward"] * 3, "all", "home"):
+        dungeons.out("act", "tale", move, "--seat", "gm")
+    assert dungeons.out("act", "tale", "retire").endswith("New feats: First blood.\n")
+
+
 def test_the_log_tells_what_was_played_and_not_what_was_undone(dungeons, tale):
     told = dungeons.out("act", "tale", "buy Brog torch")
     before = dungeons.out("log", "tale")
