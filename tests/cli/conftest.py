@@ -1,5 +1,4 @@
 import json
-import os
 from typing import NamedTuple
 
 import pytest
@@ -33,7 +32,6 @@ class CommandRunner:
 
 @pytest.fixture
 def dungeons(capsys, monkeypatch, tmp_path):
-    monkeypatch.setattr(os, "fsync", lambda _descriptor: None)  # it is slow, and proves nothing
     monkeypatch.chdir(tmp_path)
     return CommandRunner(capsys)
 

@@ -31,7 +31,7 @@ TO_A_FIGHT = {  # a bar is followed by real dice; the last action is printed as 
         *("set Ann coins 50", "buy Ann pet Rex", "depart undead", "path Ann|6", "onward|6"),
         *("onward|6", "onward", "attack Ann|1 1"),
     ),
-    "delve": ("Ann:warrior", "descend", "explore", "keep"),
+    "delve": ("Ann:warrior", "descend", "stock 0 1 keeper", "go north|3", "keep"),
     "dmd": ("Ann:fighter", "dismiss", "add goblin", "check Ann str 10", "battle"),
 }
 

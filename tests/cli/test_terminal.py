@@ -40,7 +40,8 @@ def test_a_layout_that_comes_and_goes_within_a_burst_of_keys_leaves_nothing_stal
 @pytest.mark.parametrize("end", ["the terminal closes", "terminated", "killed"])
 def test_however_it_ends_in_a_fight_the_last_action_is_kept(end):
     run(["new", "expedition", "a", "--seed", "1"])
-    run(["auto", "a", "--steps", "12"])
+    for move in ("fix 6 6 6 6", "depart undead", "path Brog", *["onward"] * 3):  # to the Boss
+        assert run(["act", "a", move, "--seat", "gm"]) == 0
     with Terminal([DUNGEONS, "play", "a"], {}) as terminal:
         terminal.wait_for("Round 1")
         terminal.send("d")

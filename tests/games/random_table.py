@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from random import Random
 
+from attrs import evolve
+
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.content.language import translator
@@ -132,6 +134,7 @@ class RandomTable:
         if seat != GM:
             self.check_rights(seat, action, before)
         for view in map(self.campaign.view, (seat, WATCH, GM)):
-            assert SEED not in repr(view)
+            assert view.content is self.game.content  # which is the same for every seed
+            assert SEED not in repr(evolve(view, content=None))
             assert view.seat == GM or not view.fixed
         return turn

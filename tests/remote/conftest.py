@@ -1,4 +1,3 @@
-import os
 from functools import partial
 
 import pytest
@@ -10,9 +9,8 @@ from tests.remote.ssh.helpers import Host
 
 
 @pytest.fixture
-async def serve(monkeypatch):
+async def serve():
     """Opens a table: a new game by its id, or a campaign that is open."""
-    monkeypatch.setattr(os, "fsync", lambda _descriptor: None)  # it is slow, and proves nothing
     hosts = []
 
     async def serve(game="expedition", *, may_crash=False, **options):

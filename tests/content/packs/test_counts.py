@@ -65,7 +65,7 @@ def test_checking_stops_after_a_hundred_problems(looked_at, tables):
 
 def test_an_adventure_is_counted_first(looked_at, monkeypatch, tmp_path):
     table = {"format": 1, "name": "Big", "location": [{}] * 100_001}
-    monkeypatch.setattr(adventures, "read_toml", lambda _path: table)
+    monkeypatch.setattr(adventures, "read_authored_toml", lambda _path: table)
     with pytest.raises(InvalidFileError) as caught:
         adventures.read(load_game("dmd"), tmp_path / "big.toml")
     assert "location: it has 100001 items" in say(caught.value.text)

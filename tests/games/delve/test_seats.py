@@ -59,10 +59,17 @@ def in_a_fight(initiative):
     return table.walk_into("keeper", f"{initiative}/6")
 
 
+def test_a_harmless_fight_is_not_fought_out_before_the_others_have_acted():
+    table = HostedScenario("warrior", "hunter +short-bow +arrows").walk_into("animal-1", "1/6")
+    table.not_by(ANN, "finish", "Others have yet to act: Bob").by(BOB, "pass Bob")
+    view = table.seen_by(ANN)
+    assert table.game.refusal(view, table.game.parse("finish", view)) is None
+
+
 def test_the_front_waits_for_whoever_could_still_act():
     table = in_a_fight(1)
     assert table.awaited == {2}  # Cy has nothing to shoot or cast
-    for text in ("attack", "wait", "finish"):
+    for text in ("attack", "wait"):
         table.not_by(ANN, text, "Others have yet to act: Bob")
     table.not_by(BOB, "attack", "another player").not_by(ANN, "pass Bob", "another player")
     assert table.by(BOB, "pass Bob").awaited == {1}

@@ -111,7 +111,7 @@ def test_only_a_party_with_no_gm_is_told_that_enemies_attack_by_themselves(seat,
     table = Scenario("1+g").do("open Ann 1,0")
     given = {f"dmd/{one.id}" for one in hints.hints_of("dmd") if "phase:free" in one.when}
     hint = hints.next_hint("dmd", table.view(seat), table.events, given)
-    assert ("within 5 m" in hint.en) == by_itself
+    assert ("Enemies attack when you come close" in hint.en) == by_itself
 
 
 @pytest.mark.parametrize("verb", ["say Ann", "speak Gob elvish", "whisper Ann", "note", "pin 0,0"])
