@@ -172,6 +172,6 @@ async def test_a_companion_is_made_by_clicks_alone(campaign):
         await click_on(player, "Dwarf")
         await click_on(player, "Name")
         await player.press("ctrl+u", *"Ida")
-        for _twice in range(2):
-            await click_on(player, "Hunter")
+        await click_on(player, "Hunter")
+        await click_on(player, "▸ Hunter")
         assert (player.party["Ida"].race, player.party["Ida"].hero_class) == ("dwarf", "hunter")

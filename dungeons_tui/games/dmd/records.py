@@ -14,7 +14,7 @@ from dungeons_tui.games.dmd.gm import (
     rulings,
     targets,
 )
-from dungeons_tui.games.dmd.items import crafting, equipment, inventory, shop
+from dungeons_tui.games.dmd.items import crafting, equipment, gathering, inventory, shop
 from dungeons_tui.games.dmd.map import disarming, doors, movement, traps
 from dungeons_tui.games.dmd.phases import endings, fight, free_play
 from dungeons_tui.games.dmd.rules import (
@@ -49,6 +49,7 @@ RECORD_MODULES = (
     rulings,
     crafting,
     equipment,
+    gathering,
     inventory,
     shop,
     doors,

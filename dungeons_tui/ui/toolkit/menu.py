@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Awaitable, Callable, Sequence
+from itertools import takewhile
 from typing import Any, TypeAlias
 
 from attrs import field, frozen
@@ -106,10 +107,14 @@ class Menu(Pane):
                 return True
         return False
 
-    def scroll_to_row(self, key: object) -> None:
-        """Point at a row and bring it to the top, under the one before it."""
-        if self.point_at(key):
-            self._top = self._at - 1
+    def point_under(self, heading_label: Text) -> None:
+        """Bring a heading to the top, and point at the first row under it that can be chosen."""
+        for at, row in enumerate(self.rows):
+            if isinstance(row, Heading) and row.label == heading_label:
+                under = takewhile(lambda one: isinstance(one, Row), self.rows[at + 1 :])
+                refused = [isinstance(one, Row) and one.refusal is not None for one in under]
+                if refused:
+                    self._top, self._at = at, at + 1 + refused.index(all(refused))
 
     def move(self, key: str, *, around: bool = True) -> None:
         """With `around`, a step past one end leads to the other."""

@@ -25,13 +25,6 @@ async def test_the_move_is_shown_with_its_answers_beside_the_attack(campaign):
         assert player.app.session.view.phase.round == 3
 
 
-async def test_one_key_finishes_a_harmless_fight(campaign):
-    made = facing(campaign("Ann:warrior", game="delve"), 4, 1, 1, 1, 1, 1, monster="cellar-rat")
-    async with playing(made) as player:
-        await player.press("f")
-        assert player.app.session.view.phase.kind == "exploring"
-
-
 async def test_a_ruse_is_a_row_of_the_lair(campaign):
     made = campaign("Ann:halfling", game="delve")
     made = facing(made, 4, 4, 4, 4, 4, monster="lake-hydra", relic=True)

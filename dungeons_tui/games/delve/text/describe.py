@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
-from fractions import Fraction
 
 from dungeons_tui.engine.text import Localized, Phrase, Text, _, join, n_
 from dungeons_tui.games.delve.model.content import (
@@ -148,12 +147,13 @@ def gold(n: int) -> Text:
     return n_("{n} coin", "{n} coins", n)
 
 
-def xp(twelfths: int) -> str:
+def xp(twelfths: int) -> Text:
+    """Write XP as a whole number. Only a small amount, where a part matters, has a decimal."""
     whole, part = divmod(twelfths, XP_PARTS)
-    if not part:
+    if not part or whole >= 10:
         return str(whole)
-    fraction = str(Fraction(part, XP_PARTS))
-    return f"{whole} {fraction}" if whole else fraction
+    tenths = round(10 * part / XP_PARTS)
+    return Localized(f"{whole}.{tenths}", f"{whole},{tenths}")
 
 
 def names(content: Content, ids: Iterable[str]) -> Text:

@@ -122,7 +122,10 @@ class Take(Errand):
         return None if all(pile.thrown for pile in self.piles(now)) else "item"
 
     def label(self, view: View) -> Text:
-        return _("Take: {goods}", goods=list_goods(view.content, *_contents(self.piles(view))))
+        return _("Take: {goods}", goods=self.goods(view))
+
+    def goods(self, view: View) -> Text:
+        return list_goods(view.content, *_contents(self.piles(view)))
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         return None if self.piles(view) else _("Nothing lies there.")
@@ -154,6 +157,9 @@ class Loot(Errand):
         return _("Loot: {name}", name=view.world.label(self.whom))
 
     def explain(self, view: View) -> Text:
+        return self.goods(view)
+
+    def goods(self, view: View) -> Text:
         body = view.world[self.whom]
         return list_goods(view.content, carried(body), body.coins)
 

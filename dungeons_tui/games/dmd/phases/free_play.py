@@ -12,7 +12,7 @@ from dungeons_tui.engine.text import _
 from dungeons_tui.games.dmd.adventures.switching import Revisit
 from dungeons_tui.games.dmd.combat import flow, setup
 from dungeons_tui.games.dmd.gm import creatures, rulings
-from dungeons_tui.games.dmd.items import crafting, equipment, shop
+from dungeons_tui.games.dmd.items import crafting, equipment, gathering, shop
 from dungeons_tui.games.dmd.map import movement
 from dungeons_tui.games.dmd.model.world import Play, View, own_heroes
 from dungeons_tui.games.dmd.phases import offers
@@ -28,7 +28,7 @@ class Free(Phase):
     verbs: ClassVar[tuple[type[Action], ...]] = (
         *SHARED_ACTIONS, movement.Lead, movement.Explore, movement.Travel, talking.Talk,
         equipment.Wear, equipment.Doff, shop.Buy, shop.Sell, resting.Rest, crafting.Craft,
-        flow.StartBattle, Retire, creatures.Send, Revisit,
+        flow.StartBattle, Retire, creatures.Send, Revisit, gathering.Gather,
     )  # fmt: skip
 
     def actions(self, view: View) -> Iterable[Action]:

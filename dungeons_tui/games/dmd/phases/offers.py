@@ -11,13 +11,14 @@ from dungeons_tui.games.dmd.combat.changing_sides import Betray, Surrender
 from dungeons_tui.games.dmd.combat.end_turn import EndTurn
 from dungeons_tui.games.dmd.items import equipment, inventory, shop
 from dungeons_tui.games.dmd.items.crafting import Craft
+from dungeons_tui.games.dmd.items.gathering import Gather, loot_actions
 from dungeons_tui.games.dmd.map import tiles, traps
 from dungeons_tui.games.dmd.map.disarming import Disarm
 from dungeons_tui.games.dmd.map.doors import Unlock
 from dungeons_tui.games.dmd.map.grid import grid_of, has_grid, occupied
 from dungeons_tui.games.dmd.map.movement import Dash, Errand, Explore, Flee, Move, Stand, Travel
 from dungeons_tui.games.dmd.model.enums import Cell, Side, distance
-from dungeons_tui.games.dmd.model.world import Creature, View, World, carried, nearest
+from dungeons_tui.games.dmd.model.world import Creature, View, World, nearest
 from dungeons_tui.games.dmd.rules import stealth
 from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, Use, is_hostile
 from dungeons_tui.games.dmd.story.examining import Examine
@@ -73,12 +74,9 @@ def aimed_uses(view: View, bare: AimedPower) -> list[AimedPower]:
     return [verb(one.id, bare.what, whom=other.id) for other in (one, *friends)]
 
 
-def loot_actions(view: View, one: Creature) -> Iterator[Errand]:
-    """Yields an action for each body and each pile that has something to take."""
-    bodies = (o for o in view.world.inside(one.place) if not o.hp and (o.dead or not o.hero))
-    yield from (inventory.Loot(one.id, body.id) for body in bodies if carried(body) or body.coins)
-    cells = dict.fromkeys(pile.at for pile in view.world.site(one.place).piles)
-    yield from (inventory.Take(one.id, cell) for cell in cells)
+def gathering(view: View, one: Creature) -> list[Gather]:
+    """Lists the action that takes all the loot, if that lies in more than one place."""
+    return [Gather(one.id)] if len(list(loot_actions(view, one))) > 1 else []
 
 
 def nearby_actions(view: View, one: Creature) -> Iterator[Errand]:
@@ -150,6 +148,7 @@ def in_free_play(view: View, one: Creature) -> Iterator[Action]:
 
 
 def for_the_leader(view: View, one: Creature) -> Iterator[Action]:
+    yield from gathering(view, one)
     yield from nearby_actions(view, one)
     yield Explore(one.id)
     yield from exits(view, one)

@@ -156,7 +156,8 @@ class Check(Told, Verdict):
 
     def tell(self, content: Content) -> Text:
         roll = self.throw.tell(content) if self.throw else self.total
-        roller = join((self.who, STATS[self.stat] if self.stat else ""))
+        secret = _("in secret") if self.audience == () else ""
+        roller = join((self.who, STATS[self.stat] if self.stat else "", secret))
         told = join((roller, _against(roll, self.difficulty)), ": ")
         return join((told, _OUTCOMES[self.outcome]), ". ")
 

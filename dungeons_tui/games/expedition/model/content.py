@@ -236,6 +236,7 @@ class Content:
     ready_party: tuple[ReadyParty, ...]
     hero_names: tuple[Localized, ...]
     pet_names: tuple[Localized, ...]
+    pet_race: str  # of a pet that is bought with none named
 
     @cached_property
     def tables(self) -> dict[str, Table]:

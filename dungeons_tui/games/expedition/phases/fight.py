@@ -20,7 +20,7 @@ from dungeons_tui.games.expedition.rules.stats import Bonus, stats_of
 from dungeons_tui.games.expedition.rules.twists import from_twists, twist_total, wounds_needed
 from dungeons_tui.games.expedition.story.tale import tell, tell_boss, tell_boss_beaten
 from dungeons_tui.games.expedition.text.events import Met, Wounded
-from dungeons_tui.games.expedition.text.notes import Note, NoteId
+from dungeons_tui.games.expedition.text.notes import LAST_BLOWS, Note, NoteId
 from dungeons_tui.games.expedition.text.twists import at_stage
 
 
@@ -45,6 +45,8 @@ class Attack(RoundRoll):
         return bonuses + from_twists(now, fight.table, lambda change: change.opening)
 
     def gain(self, view: View) -> Text:
+        if fight_of(view).foe_down:
+            return _("The foe needs no more wounds.")
         wounds = stats_of(view.content, view.world[self.who]).wounds
         return n_("Success: {n} wound.", "Success: {n} wounds.", wounds)
 
@@ -56,6 +58,8 @@ class Attack(RoundRoll):
             wounds = min(fight.needed, fight.wounds + dealt)
             play.phase = evolve(fight, wounds=wounds)
             play.emit(Wounded(fight.foe(play), wounds, fight.needed))
+            if fight.wounds < wounds == fight.needed and fight.waiting(play):
+                play.emit(Note("last-blows"))
             if isinstance(fight, Boss) and fight.wounds < wounds == fight.needed:
                 play.world = play.world.on_trip(slayer=play.world[self.who].name)
 
@@ -200,7 +204,8 @@ class Fight(Round):
             wounds=self.wounds,
             needed=self.needed,
         )
-        return join((standing, at_stage(view.content, view.world.trip.twists, self.table)), " ")
+        twists = at_stage(view.content, view.world.trip.twists, self.table)
+        return join((standing, LAST_BLOWS if self.foe_down else twists), " ")
 
 
 @frozen

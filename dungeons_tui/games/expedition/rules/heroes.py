@@ -16,14 +16,20 @@ from dungeons_tui.games.expedition.rules.stats import stats_of
 from dungeons_tui.games.expedition.text.arguments import CLASS, RACE, names
 
 
+def usual_race(content: Content, role: Role) -> str:
+    """Return a pet's own race, unless a pack has removed it, and otherwise the first listed."""
+    for_a_pet = role == "pet" and content.pet_race in content.races
+    return content.pet_race if for_a_pet else content.race[0].id
+
+
 def newcomer(
     content: Content, name: str, race: str, hero_class: str, role: Role = "hero", owner: int = 0
 ) -> Character:
-    """A character in full health, without an id. A race or class left out is the first listed."""
+    """A character in full health, without an id. A race or class left out is the usual one."""
     hero_class = "" if role == "pet" else hero_class or content.hero_class[0].id
     coins = content.numbers.coins if role == "hero" else 0
     name, gender = split_gender(name)
-    one = Character(0, name, race or content.race[0].id, 0, hero_class, role, owner, coins)
+    one = Character(0, name, race or usual_race(content, role), 0, hero_class, role, owner, coins)
     return evolve(one, hp=stats_of(content, one).max_hp, gender=gender)
 
 

@@ -20,10 +20,12 @@ if TYPE_CHECKING:
         "helped", "round", "minions-beaten", "boss-beaten", "fled", "turned-home", "returned",
         "returned-victorious", "rested", "in-full-health", "upgraded", "won-bet", "lost-bet",
         "caught-cheating", "set-hp", "set-coins", "revoked", "called-off", "chosen", "victory",
-        "retired", "defeat", "paid", "robbed", "foe-healed",
+        "retired", "defeat", "paid", "robbed", "foe-healed", "last-blows",
     ]  # fmt: skip
 else:
     NoteId = str
+
+LAST_BLOWS = _("The foe is beaten, but a round's blows land together: the rest must still roll.")
 
 
 @frozen(slots=False)
@@ -100,6 +102,7 @@ _LINES: dict[NoteId, tuple[Phrase, Tone]] = {
     "chosen": (_("The GM chose this result."), "magic"),
     "paid": (_("The job is done. Each hero is paid {coins}."), "gold"),
     "robbed": (_("{name} is robbed of {coins}."), "bad"),
+    "last-blows": (LAST_BLOWS, "gold"),
     "foe-healed": (_("The foe heals. Wounds: −{number}."), "bad"),
     "victory": (_("The Epic adventure is won. Songs will be sung. Score: {number}."), "chapter"),
     "retired": (_("The party hangs up its swords. Score: {number}."), "chapter"),

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator
-from itertools import pairwise
+from collections.abc import Awaitable, Hashable, Iterator
 from operator import attrgetter
 
 from attrs import evolve
@@ -157,7 +156,12 @@ def _magic(offers: list[Offer]) -> list[Offer]:
 def _picker_row(page: CampaignPage, who: int, spells: Callback, magic: list[Row]) -> Row:
     label, key = join((keys.SPELLS.help, "…"), ""), page.app.say(keys.SPELLS.name)
     about = join(row.label for row in magic if row.refusal is None)
-    return Row((keys.SPELLS, who), label, spells, [(key, "quiet")], about)
+
+    def choose() -> Awaitable[None] | None:
+        page.session.selected = who
+        return spells()
+
+    return Row((keys.SPELLS, who), label, choose, [(key, "quiet")], about)
 
 
 def spell_rows(page: CampaignPage) -> Rows:
@@ -170,14 +174,6 @@ def spell_rows(page: CampaignPage) -> Rows:
         if listed := list(_own_rows(page, own)):
             rows += [Heading(hero.name, f"◆{hero.mana}" if hero.spells else ""), *listed]
     return rows
-
-
-def first_row_of(rows: Rows, name: Text) -> Row | None:
-    """Return the first row under a hero's heading."""
-    for above, row in pairwise(rows):
-        if isinstance(above, Heading) and above.label == name and isinstance(row, Row):
-            return row
-    return None
 
 
 def reasons_to_stay(now: CachedView) -> dict[Hashable, Text]:

@@ -22,7 +22,7 @@ from dungeons_tui.games.delve.phases.surface import Surface
 from dungeons_tui.games.delve.rules.casting import Cast, Use
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.delve import keys as delve_keys
-from dungeons_tui.ui.games.delve.choices import choices, first_row_of, reasons_to_stay, spell_rows
+from dungeons_tui.ui.games.delve.choices import choices, reasons_to_stay, spell_rows
 from dungeons_tui.ui.games.delve.inventory import Bestiary, DelveShop, Inventory
 from dungeons_tui.ui.games.delve.overrides import DelveOverrides
 from dungeons_tui.ui.games.delve.view import LEGEND, DelveView
@@ -93,8 +93,7 @@ class DelveControls(PartyControls[DelveView]):
         return reasons_to_stay(self.session.now) if isinstance(action, Explore) else {}
 
     def on_selected(self) -> None:
-        if row := first_row_of(self.menu.rows, self.page.member.name):
-            self.menu.scroll_to_row(row.key)
+        self.menu.point_under(self.page.member.name)
 
     def on_row_clicked(self) -> None:
         self.game_view.in_list = self.game_view.exploring and not self._pointer.spot

@@ -46,7 +46,7 @@ _TOPICS = {
 
 LEGEND = _(
     "On the map: ⌂ entrance, ? unexplored, M monster, ^ trap, ≈ obstacle, & event, $ chest, "
-    "! items, ★ relic; a red door is locked. {smaller} and {larger} zoom.",
+    "! items, ✦ relic; a red door is locked. {smaller} and {larger} zoom.",
     smaller=keys.ZOOM_OUT.name,
     larger=keys.ZOOM_IN.name,
 )
@@ -148,7 +148,7 @@ class DelveView(GameView):
         mana = f"◆{hero.mana} " if max_mana(content, hero) else ""
         return [
             (mana, "magic"),
-            (f"★{luck_of(content, hero)} ", "gold"),
+            (f"♣{luck_of(content, hero)} ", "gold"),
             (self.app.say(_("L{level}", level=hero.level)), "quiet"),
         ]
 

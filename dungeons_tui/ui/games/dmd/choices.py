@@ -53,7 +53,7 @@ _PLACED = frozenset((
     "travel", "dash", "stand", "flee", "retire", "cast", "use", "rest", "steal", "study", "search",
     "examine", "talk", "play-npc", "play-side", "peace", "yes", "no", "stolen", "ask-check",
     "respond",
-    "learn",
+    "learn", "gather",
 ))  # fmt: skip
 
 
@@ -229,6 +229,8 @@ def in_free_play(commands: Commands, one: Creature, powers: Callback) -> Iterato
     if view.seat.role != "gm" and any(other.side == "enemies" for other in npcs):
         yield from _rows(commands, [flow.StartBattle()])
     yield from _rows(commands, [movement.Stand(one.id)] if one.prone else [])
+    for row in _rows(commands, offers.gathering(view, one)):
+        yield evolve(row, value=[("•", "gold")])
     yield from _level_up_rows(commands)
     if view.world.resting:
         recipes = [commands.offer(crafting.Craft(one.id, key)) for key in view.content.book.recipes]

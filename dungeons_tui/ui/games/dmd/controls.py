@@ -14,6 +14,7 @@ from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.combat import flow
 from dungeons_tui.games.dmd.combat.end_turn import EndTurn
+from dungeons_tui.games.dmd.items.gathering import loot_actions
 from dungeons_tui.games.dmd.items.shop import merchants
 from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
 from dungeons_tui.games.dmd.map.movement import Explore
@@ -220,7 +221,7 @@ class DmdControls(Controls[DmdView]):
         view, one = self.view, self.focus.actor
         here = {hero.id for hero in view.world.party if hero.place == one.place}
         reasons = badly_hurt(member for member in self.page.members if member.id in here)
-        for errand in offers.loot_actions(view, one):
+        for errand in loot_actions(view, one):
             reasons[one.place, errand.spot(view)] = _("There is loot that nobody has taken.")
         return reasons
 

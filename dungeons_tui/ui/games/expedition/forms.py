@@ -14,7 +14,7 @@ from dungeons_tui.engine.text import Text, _, join, tidy_text
 from dungeons_tui.games.expedition.items.trading import Give
 from dungeons_tui.games.expedition.model.world import Role, View
 from dungeons_tui.games.expedition.phases.departure import MAX_REASON, Depart
-from dungeons_tui.games.expedition.rules.heroes import free_name
+from dungeons_tui.games.expedition.rules.heroes import free_name, usual_race
 from dungeons_tui.games.expedition.rules.tavern import Gamble
 from dungeons_tui.games.expedition.story.quests import old_foe
 from dungeons_tui.games.expedition.text.arguments import COINS
@@ -170,7 +170,11 @@ def recruiting(
     """`action` is made from the name, the race and, but for a pet, the class."""
     game, view = page.session.game, page.session.view
     traits = game.party.options().traits[: 1 if role == "pet" else None]
-    hero = (free_name(view, role), *(trait.options[0].id for trait in traits))
+    hero = (
+        free_name(view, role),
+        usual_race(view.content, role),
+        *(trait.options[0].id for trait in traits[1:]),
+    )
 
     async def accept(made: Hero) -> None:
         await page.take(page.session.now.offer(action(*made)))

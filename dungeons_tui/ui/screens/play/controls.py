@@ -97,7 +97,10 @@ class Controls(Generic[V]):
         if rows := () if self.session.view.questions else self.spell_rows():
             subjects = (row.subject for row in rows if isinstance(row, Row))
             caption = odds_caption(one for one in subjects if isinstance(one, Offer))
-            await self.page.open(QuickPick(keys.SPELLS.help, rows, caption))
+            picker = QuickPick(keys.SPELLS.help, rows, caption)
+            picker.menu.sync()
+            picker.menu.point_under(self.page.member.name)
+            await self.page.open(picker)
         else:
             self.page.flash(_("There is no spell or item to use now."))
 

@@ -15,7 +15,7 @@ Tint: TypeAlias = Literal["", "here", "path", "ping", "cursor"]
 
 TONES = {"gold": "title", "red": "grave", "green": "good", "blue": "magic", "white": "strong"}
 UNEXPLORED: Span = ("?", "quiet")
-RELIC: Span = ("★", "title")
+RELIC: Span = ("✦", "title")
 
 
 class Thing(NamedTuple):
