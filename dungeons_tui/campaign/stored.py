@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from attrs import evolve
 
-from dungeons_tui.campaign import hall_of_fame, packs, records
+from dungeons_tui.campaign import hall_of_fame, hall_records, packs
 from dungeons_tui.campaign.turns import Turns
 from dungeons_tui.content.files import FileError
 from dungeons_tui.content.language import in_both_languages
@@ -151,7 +151,7 @@ class StoredCampaign:
             if reached:
                 view, daily = self.view(PARTY), self.header.options.daily
                 entered = hall_of_fame.add_entry(owner.key, self.title, self.game, view, daily)
-                self.news += records.news(*entered)
+                self.news += hall_records.news(*entered)
             else:
                 hall_of_fame.remove_entry(owner)
         except FileError as error:

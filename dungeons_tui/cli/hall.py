@@ -11,7 +11,7 @@ from dungeons_tui.engine.text import _, join
 
 if TYPE_CHECKING:
     from dungeons_tui.campaign.hall_of_fame import FameEntry
-    from dungeons_tui.campaign.records import ClassRecord, FeatStatus
+    from dungeons_tui.campaign.hall_records import ClassRecord, FeatStatus
 
 
 @command("hall", _("Show a game's hall of fame: results, records and feats."))
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @JSON
 def hall(console: Console, game: str, as_json: bool) -> None:
     from dungeons_tui.campaign.hall_of_fame import read_entries
-    from dungeons_tui.campaign.records import class_records, feat_statuses
+    from dungeons_tui.campaign.hall_records import class_records, feat_statuses
     from dungeons_tui.content.feats import feats_of
     from dungeons_tui.games.registry import load_game
 
@@ -32,7 +32,7 @@ def hall(console: Console, game: str, as_json: bool) -> None:
 def _print(
     console: Console, entries: list[FameEntry], records: list[ClassRecord], feats: list[FeatStatus]
 ) -> None:
-    from dungeons_tui.campaign.records import result_line
+    from dungeons_tui.campaign.hall_records import result_line
 
     if not entries:
         console.tell(_("No campaign has ended yet."))
@@ -66,7 +66,7 @@ def _print(
 def _dump(
     console: Console, entries: list[FameEntry], records: list[ClassRecord], feats: list[FeatStatus]
 ) -> None:
-    from dungeons_tui.campaign.records import result_line
+    from dungeons_tui.campaign.hall_records import result_line
 
     say = console.say
     campaigns = [

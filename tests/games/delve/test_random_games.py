@@ -20,8 +20,8 @@ from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
 from dungeons_tui.games.delve.text.events import Entered
 from dungeons_tui.games.delve.text.notes import Note
 from dungeons_tui.storage.save import read_state, write_state
-from tests.games.delve import test_surface
 from tests.games.delve.helpers import GAME, NAMES, Scenario, say
+from tests.games.delve.phases import test_surface
 
 DATA = GAME.content
 CALLINGS = list(DATA.callings)

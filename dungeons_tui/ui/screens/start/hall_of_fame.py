@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from dungeons_tui.campaign.hall_of_fame import FameEntry, read_in_order
-from dungeons_tui.campaign.records import FeatStatus, class_records, feat_statuses, result_line
+from dungeons_tui.campaign.hall_records import FeatStatus, class_records, feat_statuses, result_line
 from dungeons_tui.content.feats import feats_of
 from dungeons_tui.content.files import DATA, exists
 from dungeons_tui.engine.text import _, join

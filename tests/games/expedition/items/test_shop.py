@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games.expedition.helpers import GAME, Scenario
-from tests.games.expedition.test_heroes import bonuses
+from tests.games.expedition.rules.test_heroes import bonuses
 
 PRICES = {
     **dict.fromkeys(("map", "torch", "potion", "ale"), 2),

@@ -5,7 +5,7 @@ from attrs import evolve
 
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.hall_of_fame import FameEntry
-from dungeons_tui.campaign.records import class_records
+from dungeons_tui.campaign.hall_records import class_records
 from dungeons_tui.content.language import translator
 from dungeons_tui.content.records import Named
 from dungeons_tui.engine.dice.sources import Dice
