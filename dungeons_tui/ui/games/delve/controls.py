@@ -22,9 +22,11 @@ from dungeons_tui.games.delve.phases.surface import Surface
 from dungeons_tui.games.delve.rules.casting import Cast, Use
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.delve import keys as delve_keys
+from dungeons_tui.ui.games.delve.bestiary import Bestiary
 from dungeons_tui.ui.games.delve.choices import choices, reasons_to_stay, spell_rows
-from dungeons_tui.ui.games.delve.inventory import Bestiary, DelveShop, Inventory
+from dungeons_tui.ui.games.delve.inventory import Inventory
 from dungeons_tui.ui.games.delve.overrides import DelveOverrides
+from dungeons_tui.ui.games.delve.shop import DelveShop
 from dungeons_tui.ui.games.delve.view import LEGEND, DelveView
 from dungeons_tui.ui.screens.play.party_controls import PartyControls
 from dungeons_tui.ui.screens.play.shop import Shop

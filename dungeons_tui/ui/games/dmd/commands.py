@@ -10,12 +10,13 @@ from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.rules.powers import AimedPower
 from dungeons_tui.games.dmd.story.requests import Try, is_worth_trying
 from dungeons_tui.ui.games.dmd.focus import Focus
-from dungeons_tui.ui.games.dmd.inventory import DmdShop, Inventory
+from dungeons_tui.ui.games.dmd.inventory import Inventory
 from dungeons_tui.ui.games.dmd.level_up import LevelUp
 from dungeons_tui.ui.games.dmd.map import aiming
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
 from dungeons_tui.ui.games.dmd.notebook.screen import Notebook
 from dungeons_tui.ui.games.dmd.prompts import Prompts
+from dungeons_tui.ui.games.dmd.shop import DmdShop
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.shop import Shop
 from dungeons_tui.ui.toolkit.dialogs import choose_one

@@ -1,4 +1,4 @@
-"""A character's inventory and counters, and the merchant's side of the shop."""
+"""The inventory shows a character's items, coins and counters."""
 
 from __future__ import annotations
 
@@ -6,19 +6,16 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from attrs import evolve
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical
 
-from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games.dmd.items import equipment, inventory, shop
+from dungeons_tui.games.dmd.items import equipment
 from dungeons_tui.games.dmd.model.world import Counter, Creature, View
 from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.rules.counters import Count
 from dungeons_tui.games.dmd.text import describe
-from dungeons_tui.games.dmd.text.rulebook import item_article
 from dungeons_tui.seat.local import Session
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import creature_info
@@ -27,26 +24,16 @@ from dungeons_tui.ui.games.dmd.tracker import TurnTracker
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.hero_pane import HeroPane
 from dungeons_tui.ui.screens.play.log import Log
-from dungeons_tui.ui.screens.play.shop import Shop, Stock
 from dungeons_tui.ui.toolkit.dialogs import Pick
-from dungeons_tui.ui.toolkit.lines import Line, prose
+from dungeons_tui.ui.toolkit.lines import prose
 from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 if TYPE_CHECKING:
-    from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
-
-_CATEGORIES: dict[str, Text] = {
-    "weapon": _("Weapons"),
-    "armour": _("Armour"),
-    "consumable": _("Supplies"),
-    "ration": _("Supplies"),
-    "material": _("Other"),
-    "treasure": _("Other"),
-}
+    pass
 
 
-def _compared(view: View, one: Creature, key: str) -> Text:
+def compared(view: View, one: Creature, key: str) -> Text:
     """What the item would take the place of."""
     items = view.content.book.items
     worn = (k for k in one.worn if items[key].kind == "armour" and items[k].slot == items[key].slot)
@@ -158,7 +145,7 @@ class Inventory(CampaignPage):
             return Panel(prose(say((row.refusal or row.about) if row else ""), width))
         item = book.items[row.subject]
         lines = prose(say(describe.item_summary(book, item)), width)
-        lines += prose(say(_compared(self.view, self._owner, item.id)), width, "gold")
+        lines += prose(say(compared(self.view, self._owner, item.id)), width, "gold")
         return Panel(lines + prose(say(item.about), width, "quiet"), say(item.name))
 
 
@@ -169,66 +156,3 @@ async def pay_somebody(prompts: Prompts, one: Creature, others: Sequence[Creatur
         return Row(other.id, other.label, ask)
 
     await prompts.page.open(Pick(_("Give coins…"), list(map(asking, others))))
-
-
-class DmdShop:
-    def __init__(self, app: DrawingApp, session: Session) -> None:
-        self._app, self._session = app, session
-
-    def stock(self, customer: int) -> Sequence[Stock]:
-        view: View = self._session.view
-        one, book, offer = view.world[customer], view.content.book, self._session.now.offer
-        wares = [key for merchant in shop.merchants(view, one.place) for key in merchant.sells]
-        kinds = list(_CATEGORIES)
-        return [
-            Stock(
-                _CATEGORIES[book.items[key].kind],
-                item_article(book, book.items[key]),
-                offer(shop.Buy(customer, key)),
-                offer(shop.Sell(customer, key)),
-                one.pack.count(key),
-                on_sale=key in wares,
-            )
-            for key in sorted(
-                dict.fromkeys((*wares, *one.pack)), key=lambda k: kinds.index(book.items[k].kind)
-            )
-        ]
-
-    def purse(self, customer: int) -> int:
-        view: View = self._session.view
-        return view.world[customer].coins
-
-    def with_more_coins(self, customer: int, coins: int) -> View:
-        view: View = self._session.view
-        richer = evolve(view.world[customer], coins=self.purse(customer) + coins)
-        return evolve(view, world=view.world.put(richer))
-
-    def gift(self, giver: int, customer: int, coins: int) -> inventory.Pay:
-        return inventory.Pay(giver, customer, coins)
-
-    def advice(self, customer: int, ware: str, width: int) -> list[Line]:
-        view: View = self._session.view
-        return prose(self._app.say(_compared(view, view.world[customer], ware)), width, "gold")
-
-    async def buy(self, shop: Shop, stock: Stock) -> None:
-        await shop.take(stock.buy)
-
-    def services(self, customer: int) -> Sequence[Offer]:
-        view: View = self._session.view
-        one, items = view.world[customer], view.content.book.items
-        verbs = {"weapon": equipment.Swap, "armour": equipment.Wear}
-        gear = (key for key in dict.fromkeys(one.pack) if items[key].kind in verbs)
-        return [self._session.now.offer(verbs[items[key].kind](customer, key)) for key in gear]
-
-    async def give(self, shop: Shop) -> None:
-        """Pooling coins is what a shop calls for. Items change hands in the inventory."""
-        view: View = self._session.view
-        others = (one for one in view.world.party if one.id != shop.member.id and one.coins)
-        offers = [
-            self._session.now.offer(inventory.Pay(o.id, shop.member.id, o.coins)) for o in others
-        ]
-        if offers:
-            rows = [shop.row(offer, offer.title) for offer in offers]
-            await shop.open(Pick(_("Give coins…"), rows))
-        else:
-            shop.flash(_("There is nothing to give, or nobody."))

@@ -22,9 +22,10 @@ from dungeons_tui.ui.screens.game_screens import GameScreens
 from dungeons_tui.ui.screens.history import keys as own
 from dungeons_tui.ui.screens.history.export_paths import ExportPaths
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.screens.play.full_log import FullLog
 from dungeons_tui.ui.screens.play.game_view import GameView
-from dungeons_tui.ui.screens.play.log_and_sheet import FullLog, Sheet
 from dungeons_tui.ui.screens.play.news_log import NewsLog
+from dungeons_tui.ui.screens.play.sheet import Sheet
 from dungeons_tui.ui.screens.play.table import Table
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, SearchDialog
 from dungeons_tui.ui.toolkit.lines import Line, prose

@@ -10,10 +10,11 @@ from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.ui import keys
+from dungeons_tui.ui.screens.play.full_log import FullLog
 from dungeons_tui.ui.screens.play.game_view import GameView
 from dungeons_tui.ui.screens.play.keys import FIRST_KEYS, LAST_KEYS, play_keys
-from dungeons_tui.ui.screens.play.log_and_sheet import FullLog, Sheet
 from dungeons_tui.ui.screens.play.offer_rows import odds_caption
+from dungeons_tui.ui.screens.play.sheet import Sheet
 from dungeons_tui.ui.toolkit.dialogs import QuickPick
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 

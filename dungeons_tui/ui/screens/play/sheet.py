@@ -1,4 +1,4 @@
-"""The two screens that only look at a campaign: the full log and the hero sheet."""
+"""The hero sheet shows one character in full, as the game describes it."""
 
 from __future__ import annotations
 
@@ -11,26 +11,9 @@ from dungeons_tui.engine.text import _
 from dungeons_tui.seat.local import Session
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
-from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.tracker import Tracker
 from dungeons_tui.ui.toolkit.lines import Line
 from dungeons_tui.ui.toolkit.pane import Panel, ScrollPane
-
-
-class FullLog(CampaignPage):
-    KEYS = (keys.SCROLL, keys.BACK, keys.CHAT)
-    HEADING = _("Full log")
-    ABOUT = _(
-        "Everything that has happened. Each roll shows its [die], its bonuses and its target."
-    )
-
-    def body(self) -> ComposeResult:
-        self._chronicle = Log(self.session, classes="boxed")
-        yield self.title_bar()
-        yield self._chronicle
-
-    def action_move(self, key: str) -> None:
-        self._chronicle.move(key)
 
 
 class Sheet(CampaignPage):
