@@ -1,0 +1,68 @@
+"""The story of an Expedition campaign: each trip is a stop on its route."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from dungeons_tui.engine.play import FaceChosen
+from dungeons_tui.engine.records import Event
+from dungeons_tui.engine.run_story import Dealt, Fact, Fall, Kill, Milestone, Rolled, Stop, Taken
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.expedition.model.content import Content
+from dungeons_tui.games.expedition.model.world import View
+from dungeons_tui.games.expedition.text.events import Check, Died, Hurt, Met, SetOut, Wounded
+from dungeons_tui.games.expedition.text.notes import Note
+
+_HAZARD_ROLLS = ("path", "trap-luck")  # their row names the danger of the checks that follow
+_TOWN_ROLLS = ("carouse", "gamble", "steal")
+
+
+def facts(events: Iterable[Event], view: View) -> list[Fact]:
+    content, found = view.content, list[Fact]()
+    danger: Text = ""
+    roller, wounds, previous = "", 0, Event()
+    for event in events:
+        match event:
+            case SetOut():
+                epic = _("Epic") if event.epic else ""
+                found.append(Stop(join((epic, content.scenery[event.place]), ": ")))
+            case Met():
+                danger, wounds = content.scenery[event.what], 0
+            case Check():
+                roller = event.name
+                found += _rolled(content, event, previous)
+                if event.deed in _HAZARD_ROLLS:
+                    danger = content.rows[event.outcome].name
+                elif event.deed in _TOWN_ROLLS:
+                    danger = content.tables[event.table].name
+            case Wounded() if event.wounds > wounds:
+                found.append(Dealt(roller, event.wounds - wounds))
+                wounds = event.wounds
+                if wounds == event.needed:
+                    found.append(Kill(content.scenery[event.foe], roller))
+            case Note(what="foe-healed"):
+                wounds -= event.number
+            case Hurt():
+                found.append(Taken(event.name, event.amount.total))
+            case Died():
+                found.append(Fall(event.name, danger if isinstance(previous, Hurt) else _("GM")))
+            case Note(what="fled" | "turned-home"):
+                found.append(Milestone(event.tell(content), "bad"))
+        previous = event
+    return found
+
+
+def _rolled(content: Content, check: Check, previous: Event) -> list[Rolled]:
+    note = previous if isinstance(previous, Note) else Note("round")
+    if not check.name or isinstance(previous, FaceChosen) or note.what == "chosen":
+        return []
+    table = content.tables[check.table]
+    first = note.number if note.what == "rerolled" else check.face
+    rolled = Rolled(check.name, table.name, 6, check.face, first)
+    if len(table.rows) > 2:  # it is neither passed nor failed
+        return [rolled]
+    return [rolled._replace(success=check.success, needs=table.needs - check.total + check.face)]
+
+
+def founders(view: View) -> list[tuple[str, ...]]:
+    return [(hero.name, hero.race, hero.hero_class) for hero in view.world.heroes]

@@ -1,0 +1,151 @@
+"""The screen that tells the story of a finished run, and offers to play again."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from attrs import evolve
+from textual.app import ComposeResult
+from textual.containers import Container
+
+from dungeons_tui.campaign.records import result_line
+from dungeons_tui.content.files import DATA, exists
+from dungeons_tui.engine.text import _, join
+from dungeons_tui.history import ending_text
+from dungeons_tui.seat.finished_run import FinishedRun, Rematch
+from dungeons_tui.seat.local import Session
+from dungeons_tui.ui import keys
+from dungeons_tui.ui.art import drawn
+from dungeons_tui.ui.base_app import BaseApp
+from dungeons_tui.ui.screens.ending import panels
+from dungeons_tui.ui.screens.start.hall_of_fame import HallOfFame
+from dungeons_tui.ui.screens.start.party_builder import Builder
+from dungeons_tui.ui.toolkit.keys import Key
+from dungeons_tui.ui.toolkit.lines import Line, heading, prose, side_by_side, width_of
+from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows
+from dungeons_tui.ui.toolkit.page import Page
+from dungeons_tui.ui.toolkit.pane import Pane, Panel, ScrollPane
+
+_READ_ON = Key(
+    "read({key!r})", ("pagedown", "pageup"), "PgUp PgDn", _("Scroll the story"), _("scroll")
+)
+_TONES = {"victory": "gold", "retired": "magic", "defeat": "bad"}
+_ROOMY = 26  # lines in which each hero and each foe can have more than one
+
+
+class EndingScreen(Page):
+    app: BaseApp
+    KEYS = (keys.CHOOSE, keys.MOVE, _READ_ON, keys.BACK)
+    HEADING = _("The story of the run")
+    ABOUT = _(
+        "What this seat knows of the run. A hero's columns are the foes that they finished off, "
+        "and the damage that they dealt and took. ▲ is the least likely success, and ▼ the least "
+        "likely failure. Luck counts each die as it first fell, before any reroll."
+    )
+
+    def __init__(self, session: Session, run: FinishedRun, ways_on: Sequence[Row]) -> None:
+        """`ways_on` are the play screen's rows for going on with the same campaign."""
+        super().__init__()
+        self._session, self._run, self._ways_on = session, run, ways_on
+        self.menu: Menu = Menu(self._rows, id="menu")
+        self.menu.title = _("What next?")
+        self._party = ScrollPane(self._paint_party, id="deeds", classes="boxed")
+        self._route = ScrollPane(self._paint_route, id="route", classes="boxed")
+
+    def body(self) -> ComposeResult:
+        yield Pane(self._header, id="header")
+        yield Pane(self._banner, id="banner")
+        with Container(id="story"):
+            yield self._party
+            yield self._route
+            with Container(id="aside"):
+                yield Pane(self._paint_luck, id="luck", classes="boxed")
+                yield self.menu
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.menu.styles.height = min(len(self.menu.rows), 5 if self.app.size.height < 30 else 8) + 2
+
+    def _rows(self) -> Rows:
+        rows = [evolve(row, choose=partial(self._go_on, row.choose)) for row in self._ways_on]
+        rows += (Row(one.setup, one.label, partial(self._again, one)) for one in self._run.rematches)
+        copy = [Row("copy", _("Copy the result"), self._copy)] if self._run.entry else []
+        if self._session.remote:
+            return [*rows, *copy, Row("back", _("Back to the table"), self.close)]
+        return [
+            *rows,
+            Row("new", _("With a new party"), self._new_party),
+            *copy,
+            Row("fame", _("Hall of fame"), lambda: self.open(HallOfFame())),
+            Row("title", _("Title screen"), self.app.leave_table),
+        ]
+
+    async def _go_on(self, choose: Callback | None) -> None:
+        self.close()
+        if choose and isinstance(page := self.app.screen, Page):
+            await page.attempt(choose)
+
+    async def _again(self, rematch: Rematch) -> None:
+        begin = partial(self._run.begin, rematch, self.app.say.language)
+        await self.app.as_host().play_instead(begin)
+
+    async def _new_party(self) -> None:
+        await self.app.as_host().leave_for(partial(Builder, self._run.first_game()))
+
+    async def _copy(self) -> None:
+        if entry := self._run.entry:
+            self.flash(await self.app.copy(self.app.say(result_line(entry))))
+
+    def action_read(self, key: str) -> None:
+        self._party.move(key)
+        self._route.move(key)
+
+    def _header(self, width: int, _height: int) -> Panel:
+        return self.header(join((self.HEADING, self._session.title), " · "), self._run.game.name, width)
+
+    def _banner(self, width: int, height: int) -> Panel:
+        run, say = self._run, self.app.say
+        summary, own = run.ending.summary, f"{run.game.id}/art.toml"
+        sheet, tone = own if exists(DATA / own) else "figures.toml", _TONES[summary.ending or ""]
+        art = [[(" ", "plain"), *line] for line in drawn(sheet, summary.ending, height > 7, self.app.solid)]
+        left = max(map(width_of, art)) + 2
+        room = width - left - 1
+        score = say(_("Score: {score}", score=summary.score))
+        title = " ".join(say(run.view.phase.title).upper()) if height > 7 else say(run.view.phase.title).upper()
+        band = f"  {title}".ljust(room - len(score) - 2) + f"{score}  "
+        told: list[Line] = [[(band, f"paper/{tone}")]]
+        if height > 7:
+            told = [[], [("▄" * room, tone)], *told, [("▀" * room, tone)]]
+        told += prose(say(run.daily_result or summary.progress), room, "strong")
+        told += prose(say(run.feats), room, "good")
+        return Panel(side_by_side(art, told, left))
+
+    def _paint_party(self, width: int, height: int) -> Panel:
+        say, ending, roomy = self.app.say, self._run.ending, height >= _ROOMY
+        blocks = [
+            panels.heroes(say, ending, width, roomy=roomy),
+            [] if self._route.display else panels.short_route(say, ending.route, width),
+            panels.foes(say, ending, width, roomy=roomy),
+        ]
+        gap: list[Line] = [[]] * (not roomy and sum(map(len, blocks)) + 2 <= height)
+        return Panel([line for block in blocks if block for line in (*gap, *block)][len(gap) :])
+
+    def _paint_route(self, width: int, height: int) -> Panel:
+        run, say = self._run, self.app.say
+        rows, key = run.game.rules.chapters().text_map(run.view, say)
+        lines = panels.long_route(say, run.ending.route, width, height - len(rows))
+        if rows and max(map(len, rows)) <= width:
+            lines += [[], heading(say(_("Where it ended")), width)]
+            lines += [*([(row, "plain")] for row in rows), *prose(say(key), width, "quiet")]
+        return Panel(lines, say(ending_text.ROUTE))
+
+    def _paint_luck(self, width: int, height: int) -> Panel:
+        say = self.app.say
+        return Panel(panels.luck(say, self._run.ending, width, height), say(ending_text.LUCK))
+
+
+async def show_ending(page: Page, session: Session, ways_on: Sequence[Row]) -> None:
+    """Read the journal off the event loop, and open the story."""
+    run = await page.app.in_thread(FinishedRun(session).read)
+    await page.open(EndingScreen(session, run, ways_on))
