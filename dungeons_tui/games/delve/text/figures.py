@@ -20,7 +20,7 @@ from dungeons_tui.engine.text import _
 from dungeons_tui.games.delve.combat.answers import Brace
 from dungeons_tui.games.delve.combat.retreat import Retreat
 from dungeons_tui.games.delve.combat.ruses import Outwit
-from dungeons_tui.games.delve.combat.state import battle_of
+from dungeons_tui.games.delve.combat.state import battle_of, fighting
 from dungeons_tui.games.delve.model.world import Play, View
 from dungeons_tui.games.delve.phases.obstacles import Cross
 from dungeons_tui.games.delve.rules.casting import MagicAction
@@ -58,8 +58,9 @@ def figures(action: Action, view: View, odds: Odds) -> Iterator[Figure]:
         yield success(passes)
     if magic and odds.average("hp_healed"):
         yield hp_healed(odds)
-    if odds.average("hp_lost"):
-        yield hp_lost(odds)
+    if odds.average("hp_lost"):  # in a fight it is the monster's doing, and not the action's
+        lost = hp_lost(odds)
+        yield lost._replace(name=_("HP lost this round")) if fighting(view) else lost
 
 
 def _against_the_monster(odds: Odds) -> Iterator[Figure]:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dungeons_tui.engine.play import FaceChosen
-from dungeons_tui.engine.records import Event
+from dungeons_tui.engine.records import Event, Tone
 from dungeons_tui.engine.run_story import Dealt, Fact, Fall, Kill, Milestone, Rolled, Stop, Taken
 from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.dmd.model.compendium import NO_TEXT
@@ -38,8 +38,8 @@ def facts(events: Iterable[Event], view: View) -> list[Fact]:
             case Narration(heading=True) if Stop(event.text) not in found[-1:]:
                 found.append(Stop(event.text))
             case Note(what="quest-done" | "quest-failed" | "retreat" | "lost"):
-                tone = "gold" if event.what == "quest-done" else "bad"
-                found.append(Milestone(event.tell(view.content), tone))  # type: ignore[arg-type]
+                tone: Tone = "gold" if event.what == "quest-done" else "bad"
+                found.append(Milestone(event.tell(view.content), tone))
             case AttackRoll() | Check() if event.throw and event.who.en in heroes:
                 if not isinstance(previous, FaceChosen):
                     found.append(_rolled(event))

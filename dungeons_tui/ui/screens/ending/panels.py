@@ -117,7 +117,7 @@ def _gauge(say: Translator, luck: Luck, width: int) -> list[Line]:
     share = luck.luckier_than or 0
     tone = "good" if share >= 1 / 2 else "bad"
     track = ["─"] * width
-    track[width // 2] = "┼"
+    track[width // 2] = "┬"
     at = round(share * (width - 1))
     scale: Line = [("".join(track[:at]), "frame"), ("◆", tone), ("".join(track[at + 1 :]), "frame")]
     return [*prose(say(words.luck_verdict(luck)), width, tone), scale]

@@ -12,6 +12,7 @@ from textual.containers import Container
 from dungeons_tui.campaign.records import result_line
 from dungeons_tui.content.files import DATA, exists
 from dungeons_tui.engine.text import _, join
+from dungeons_tui.games.registry import load_game
 from dungeons_tui.history import ending_text
 from dungeons_tui.seat.finished_run import FinishedRun, Rematch
 from dungeons_tui.seat.local import Session
@@ -27,16 +28,15 @@ from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Pane, Panel, ScrollPane
 
-_READ_ON = Key(
-    "read({key!r})", ("pagedown", "pageup"), "PgUp PgDn", _("Scroll the story"), _("scroll")
-)
+_MOVE = Key("move", ("up", "down", "home", "end"), "↑↓", _("Move through the list"))
+_SCROLL = Key("move", ("pagedown", "pageup"), "PgDn PgUp", _("Scroll the story"), _("scroll"))
 _TONES = {"victory": "gold", "retired": "magic", "defeat": "bad"}
 _ROOMY = 26  # lines in which each hero and each foe can have more than one
 
 
 class EndingScreen(Page):
     app: BaseApp
-    KEYS = (keys.CHOOSE, keys.MOVE, _READ_ON, keys.BACK)
+    KEYS = (keys.CHOOSE, _MOVE, _SCROLL, keys.BACK)
     HEADING = _("The story of the run")
     ABOUT = _(
         "What this seat knows of the run. A hero's columns are the foes that they finished off, "
@@ -87,19 +87,22 @@ class EndingScreen(Page):
             await page.attempt(choose)
 
     async def _again(self, rematch: Rematch) -> None:
-        begin = partial(self._run.begin, rematch, self.app.say.language)
-        await self.app.as_host().play_instead(begin)
+        host, language = self.app.as_host(), self.app.say.language
+        await host.leave_for(
+            lambda: host.start_session(self._run.begin(rematch, language), None, reopened=False)
+        )
 
     async def _new_party(self) -> None:
-        await self.app.as_host().leave_for(partial(Builder, self._run.first_game()))
+        app = self.app
+        await app.as_host().leave_for(lambda: app.push_screen(Builder(load_game(self._run.game.id))))
 
     async def _copy(self) -> None:
         if entry := self._run.entry:
             self.flash(await self.app.copy(self.app.say(result_line(entry))))
 
-    def action_read(self, key: str) -> None:
-        self._party.move(key)
-        self._route.move(key)
+    def action_move(self, key: str) -> None:
+        for pane in (self._party, self._route) if key in _SCROLL.keys else (self.menu,):
+            pane.move(key)
 
     def _header(self, width: int, _height: int) -> Panel:
         return self.header(join((self.HEADING, self._session.title), " · "), self._run.game.name, width)
@@ -147,5 +150,6 @@ class EndingScreen(Page):
 
 async def show_ending(page: Page, session: Session, ways_on: Sequence[Row]) -> None:
     """Read the journal off the event loop, and open the story."""
-    run = await page.app.in_thread(FinishedRun(session).read)
+    run = FinishedRun(session)
+    await page.app.in_thread(run.read)
     await page.open(EndingScreen(session, run, ways_on))
