@@ -12,6 +12,7 @@ from attrs import evolve
 
 from dungeons_tui.campaign import packs
 from dungeons_tui.campaign.copying import copy_campaign, move_campaign
+from dungeons_tui.campaign.hall_of_fame import Owner
 from dungeons_tui.campaign.opening import create_campaign, open_campaign
 from dungeons_tui.campaign.revising import Prepared
 from dungeons_tui.campaign.run_action import Position, Result, run_action, run_revision
@@ -72,6 +73,10 @@ class Campaign(StoredCampaign):
 
     def genders(self) -> Mapping[str, HeroGender]:
         return self.game.party.genders(self.state.world)
+
+    def owner_of_ending(self) -> Owner:
+        """Return what finds the present ending's row in the hall of fame."""
+        return self._fame_owner(self._digest_of_top(self.journal.last))
 
     def seat(self, name: str) -> Seat:
         return self.game.seats.named(self.state, name)

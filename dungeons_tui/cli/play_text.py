@@ -33,7 +33,7 @@ def play_plain(console: Console, campaign: Campaign, seat: Seat) -> None:
     interpreter = Interpreter(Session(campaign, seat), console.say, click.echo, given)
     try:
         interpreter.open()
-        while not interpreter.done:
+        while not (interpreter.done or interpreter.ending.rematch):
             if sys.stdin.isatty():
                 click.echo("> ", nl=False)
                 with suppress(FileError):  # the journal holds every action, and closing will tell
@@ -45,3 +45,6 @@ def play_plain(console: Console, campaign: Campaign, seat: Seat) -> None:
     finally:
         if given is not None:
             hints.write_given(given)
+    if rematch := interpreter.ending.rematch:
+        with rematch:
+            play_plain(console, rematch, rematch.seat("gm" if seat.role == "gm" else "party"))

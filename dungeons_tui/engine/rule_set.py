@@ -30,6 +30,7 @@ from dungeons_tui.engine.optional_parts import (
 from dungeons_tui.engine.party import PartyRules
 from dungeons_tui.engine.records import Action, Event, Phase, Record, records_in
 from dungeons_tui.engine.reports import Article, Standing
+from dungeons_tui.engine.run_story import NoRunStory, RunStory
 from dungeons_tui.engine.seats import SeatRules
 from dungeons_tui.engine.state import C, View, W
 from dungeons_tui.engine.text import Text
@@ -76,6 +77,7 @@ class RuleSet(Generic[W, C]):
     figures: Callable[[], Figures] = PlainFigures  # those beside its choices
     standing: Callable[[View[W, C]], Standing] = lambda _view: Standing()
     chapters: Callable[[], Chapters] = NoChapters
+    run_story: Callable[[], RunStory] = NoRunStory  # what an ending tells
     notebook: Callable[[], Notebook] = NoNotebook
     hints: str = ""  # the data file with the hints for a first game
     event_topic: Callable[[Event], str] = lambda _event: ""  # a hint may name it, like a kind

@@ -27,9 +27,8 @@ def fate(hero: HeroRecord) -> Text:
     """Say what brought a hero down: in the end, or on the way. It is "" if nothing did."""
     if is_down(hero):
         return hero.falls[-1] if hero.falls else hero.member.fallen if hero.member else ""
-    causes = list(dict.fromkeys(map(repr, hero.falls)))
-    named = [next(one for one in hero.falls if repr(one) == cause) for cause in causes]
-    return _("fell and rose again: {causes}", causes=join(named)) if named else ""
+    named = list({repr(cause): cause for cause in hero.falls}.values())
+    return _("falls on the way: {causes}", causes=join(named)) if named else ""
 
 
 def happenings(leg: Leg) -> Iterator[tuple[Text, Tone]]:
@@ -78,7 +77,7 @@ def as_lines(ending: Ending) -> Iterator[Text]:
             dealt=hero.dealt,
             taken=hero.taken,
         )
-        told = _("fell: {cause}", cause=fate(hero)) if is_down(hero) else fate(hero)
+        told = _("the end: {cause}", cause=fate(hero)) if is_down(hero) else fate(hero)
         yield join((hero.name, join((deeds, told), "; ")), ": ")
     if ending.route:
         yield join((ROUTE, join((leg.name for leg in ending.route), "; ")), ": ")

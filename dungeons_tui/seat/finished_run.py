@@ -15,6 +15,7 @@ from dungeons_tui.campaign.records import result_line
 from dungeons_tui.content.files import FileError, exists
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.game import Setup
+from dungeons_tui.engine.genders import with_gender
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.history import ending_text
 from dungeons_tui.history.ending import read_ending
@@ -40,7 +41,7 @@ class FinishedRun:
         self.view, self.game, self._title = session.view, session.game, session.title
         self._timeline = Timeline(campaign, session.view.seat)
         self._owner, self._options = campaign.owner_of_ending(), campaign.header.options
-        self._remote = session.remote
+        self._hosted = session.hosted  # a new campaign would close the table
         self.entry: FameEntry | None = None
         self.feats: Text = ""
         self.rematches: list[Rematch] = []
@@ -50,7 +51,7 @@ class FinishedRun:
         with suppress(FileError):  # a damaged hall is reported when it is opened
             self._look_in_the_hall()
         with suppress(RefusedError):  # the journal has lost the start
-            self.rematches = [] if self._remote else list(self._rematches())
+            self.rematches = [] if self._hosted else list(self._rematches())
         return self
 
     def _look_in_the_hall(self) -> None:
@@ -74,7 +75,9 @@ class FinishedRun:
         if not (start and founders) or timeline.cut_short:
             return
         depth, depths = self.game.rules.standing(self.view).depth, party.options().depths
-        setup = Setup(tuple(map(party.hero_spec, founders)), party.house_rules(start.world))
+        genders = party.genders(start.world)
+        heroes = ((with_gender(name, genders.get(name, "")), *rest) for name, *rest in founders)
+        setup = Setup(tuple(map(party.hero_spec, heroes)), party.house_rules(start.world))
         if self.view.phase.ending == "victory" and 0 < depth < len(depths):
             label = _("On to depth {number}", number=depth + 1)
             yield Rematch(label, evolve(setup, depth=depth + 1))

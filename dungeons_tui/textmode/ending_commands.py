@@ -35,7 +35,9 @@ class EndingCommands:
             return [story]
         again = (_AGAIN, _("Again with the same party"), lambda _rest: self._begin(-1))
         deeper = (_DEEPER, _("After a victory: the next depth"), lambda _rest: self._begin(-2))
-        return [story, again, deeper] if self._session.game.party.options().depths else [story, again]
+        return (
+            [story, again, deeper] if self._session.game.party.options().depths else [story, again]
+        )
 
     def greet(self) -> None:
         """Tell the story once as the ending is reached. At a table each seat asks for it."""
@@ -50,7 +52,9 @@ class EndingCommands:
         if not self._session.hosted:
             words = (_AGAIN, _DEEPER)
             ways = zip(words, reversed(run.read().rematches), strict=False)
-            self._tell(*run.lines(), *(join(("/", word, ": ", one.label), "") for word, one in ways))
+            self._tell(
+                *run.lines(), *(join(("/", word, ": ", one.label), "") for word, one in ways)
+            )
         elif self._reading is None or self._reading.done():
             self._reading = asyncio.create_task(self._tell_when_read(run))
 

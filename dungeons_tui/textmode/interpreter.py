@@ -24,6 +24,7 @@ from dungeons_tui.seat.local import Session
 from dungeons_tui.textmode import choices
 from dungeons_tui.textmode.adventure_commands import ADVENTURE, AdventureCommands
 from dungeons_tui.textmode.choices import Choice, ChoiceGroup
+from dungeons_tui.textmode.ending_commands import EndingCommands
 from dungeons_tui.textmode.import_command import ImportCommand
 
 TextCommand = tuple[
@@ -58,6 +59,7 @@ class Interpreter:
         self.session, self._write, self._hints = session, write, hints_given
         self.say = say.knowing(session.genders)
         self.done = False
+        self.ending = EndingCommands(session, self.tell, say.language)
         self._listed: list[Choice] = []
         self._to_confirm: Callable[[], None] | None = None  # what waits for a "yes"
         self._begun = ""  # the lines so far, of a text that has several
@@ -193,6 +195,7 @@ class Interpreter:
         if summary.ending:
             self._listed = []
             self.tell(join((view.phase.title, _("Score: {score}", score=summary.score)), ". "))
+            self.ending.greet()
             if session.may_revise:
                 self.tell(_("Type /{command} to go on with this party.", command=ADVENTURE))
             return
@@ -251,6 +254,7 @@ class Interpreter:
             ),
             *AdventureCommands(self.session, self.tell, self._step).commands(),
             *self._import.commands(),
+            *self.ending.commands(),
             (UNDO, _("Undo the last action. With “afresh”, its dice are rolled anew"), self._undo),
             (REDO, _("Redo it"), lambda _rest: self._step(self.session.redo)),
             (HELP, _("This list"), self._help),

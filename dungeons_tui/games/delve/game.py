@@ -24,6 +24,7 @@ from dungeons_tui.engine.party import PartyRules
 from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
 from dungeons_tui.engine.rule_set import RuleSet
+from dungeons_tui.engine.run_story import RunStory
 from dungeons_tui.engine.seats import SeatRules
 from dungeons_tui.engine.state import PARTY, Scene, Seat, State
 from dungeons_tui.engine.text import Localized, Text, _
@@ -173,6 +174,12 @@ def _figures() -> Figures:
     return figures
 
 
+def _run_story() -> RunStory:
+    from dungeons_tui.games.delve.text import run_story
+
+    return run_story
+
+
 def _chapters() -> Chapters:
     from dungeons_tui.games.delve.text import chapters
 
@@ -224,6 +231,7 @@ class Delve(Game[World, Content]):
         event_topic=lambda event: event.what if isinstance(event, Note | Check) else "",
         figures=_figures,
         chapters=_chapters,
+        run_story=_run_story,
         plain_bot=_plain_bot,
         coach=_coach,
         lab_metrics=_lab_metrics,

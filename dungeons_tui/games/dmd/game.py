@@ -38,6 +38,7 @@ from dungeons_tui.engine.records import Action, Phase
 from dungeons_tui.engine.refusals import GM_ONLY, invariant_problems
 from dungeons_tui.engine.reports import Article, PartyOptions, Summary, Trait
 from dungeons_tui.engine.rule_set import RuleSet
+from dungeons_tui.engine.run_story import RunStory
 from dungeons_tui.engine.seats import SeatRules
 from dungeons_tui.engine.state import GM, THE_GM, Scene, Seat, State
 from dungeons_tui.engine.text import Localized, Text, _
@@ -210,6 +211,12 @@ def _figures() -> Figures:
     return figures
 
 
+def _run_story() -> RunStory:
+    from dungeons_tui.games.dmd.text import run_story
+
+    return run_story
+
+
 def _chapters() -> Chapters:
     from dungeons_tui.games.dmd.text import chapters
 
@@ -277,6 +284,7 @@ class Dmd(Game[World, Content]):
         event_topic=lambda event: event.what if isinstance(event, Note) else "",
         figures=_figures,
         chapters=_chapters,
+        run_story=_run_story,
         notebook=_notebook,
         plain_bot=_plain_bot,
         coach=_coach,

@@ -25,6 +25,7 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.refusals import name_refusal
 from dungeons_tui.engine.reports import PartyOptions, Summary, Trait
 from dungeons_tui.engine.rule_set import RuleSet
+from dungeons_tui.engine.run_story import RunStory
 from dungeons_tui.engine.seats import SeatRules
 from dungeons_tui.engine.state import GM, PARTY, Scene, Seat, State
 from dungeons_tui.engine.text import Text, _
@@ -152,6 +153,12 @@ def _figures() -> Figures:
     return figures
 
 
+def _run_story() -> RunStory:
+    from dungeons_tui.games.expedition.text import run_story
+
+    return run_story
+
+
 def _chapters() -> Chapters:
     from dungeons_tui.games.expedition.text import chapters
 
@@ -194,6 +201,7 @@ class Expedition(Game[Party, Content]):
         event_topic=lambda event: event.what if isinstance(event, Note | Met) else "",
         figures=_figures,
         chapters=_chapters,
+        run_story=_run_story,
         plain_bot=_plain_bot,
         coach=_coach,
         lab_metrics=_lab_metrics,

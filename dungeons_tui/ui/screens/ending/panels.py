@@ -150,5 +150,7 @@ def _histogram(faces: Sequence[int], width: int, rows: int) -> list[Line]:
         signs = ("█" if half >= level else "▄" if half == level - 1 else " " for half in halves)
         lines.append([("".join((sign * max(1, each - 1)).ljust(each) for sign in signs), "magic")])
     step = 1 if each > 2 else 5
-    labels = (str(face).center(each - 1).ljust(each * step) for face in range(step, len(faces) + 1, step))
+    labels = (
+        str(face).center(each - 1).ljust(each * step) for face in range(step, len(faces) + 1, step)
+    )
     return [*lines, [((" " * each * (step - 1) + "".join(labels)).rstrip(), "quiet")]]

@@ -65,13 +65,17 @@ class EndingScreen(Page):
 
     def prepare(self) -> None:
         super().prepare()
-        self.menu.styles.height = min(len(self.menu.rows), 5 if self.app.size.height < 30 else 8) + 2
+        self.menu.styles.height = (
+            min(len(self.menu.rows), 5 if self.app.size.height < 30 else 8) + 2
+        )
 
     def _rows(self) -> Rows:
         rows = [evolve(row, choose=partial(self._go_on, row.choose)) for row in self._ways_on]
-        rows += (Row(one.setup, one.label, partial(self._again, one)) for one in self._run.rematches)
+        rows += (
+            Row(one.setup, one.label, partial(self._again, one)) for one in self._run.rematches
+        )
         copy = [Row("copy", _("Copy the result"), self._copy)] if self._run.entry else []
-        if self._session.remote:
+        if self._session.hosted:
             return [*rows, *copy, Row("back", _("Back to the table"), self.close)]
         return [
             *rows,
@@ -87,14 +91,15 @@ class EndingScreen(Page):
             await page.attempt(choose)
 
     async def _again(self, rematch: Rematch) -> None:
-        host, language = self.app.as_host(), self.app.say.language
-        await host.leave_for(
-            lambda: host.start_session(self._run.begin(rematch, language), None, reopened=False)
-        )
+        app = self.app
+        campaign = self._run.begin(rematch, app.say.language)
+        await app.leave_table()
+        await app.as_host().start_session(campaign, None, reopened=False)
 
     async def _new_party(self) -> None:
         app = self.app
-        await app.as_host().leave_for(lambda: app.push_screen(Builder(load_game(self._run.game.id))))
+        await app.leave_table()
+        await app.push_screen(Builder(load_game(self._run.game.id)))
 
     async def _copy(self) -> None:
         if entry := self._run.entry:
@@ -105,17 +110,26 @@ class EndingScreen(Page):
             pane.move(key)
 
     def _header(self, width: int, _height: int) -> Panel:
-        return self.header(join((self.HEADING, self._session.title), " · "), self._run.game.name, width)
+        return self.header(
+            join((self.HEADING, self._session.title), " · "), self._run.game.name, width
+        )
 
     def _banner(self, width: int, height: int) -> Panel:
         run, say = self._run, self.app.say
         summary, own = run.ending.summary, f"{run.game.id}/art.toml"
         sheet, tone = own if exists(DATA / own) else "figures.toml", _TONES[summary.ending or ""]
-        art = [[(" ", "plain"), *line] for line in drawn(sheet, summary.ending, height > 7, self.app.solid)]
+        art = [
+            [(" ", "plain"), *line]
+            for line in drawn(sheet, summary.ending or "", height > 7, self.app.solid)
+        ]
         left = max(map(width_of, art)) + 2
         room = width - left - 1
         score = say(_("Score: {score}", score=summary.score))
-        title = " ".join(say(run.view.phase.title).upper()) if height > 7 else say(run.view.phase.title).upper()
+        title = (
+            " ".join(say(run.view.phase.title).upper())
+            if height > 7
+            else say(run.view.phase.title).upper()
+        )
         band = f"  {title}".ljust(room - len(score) - 2) + f"{score}  "
         told: list[Line] = [[(band, f"paper/{tone}")]]
         if height > 7:

@@ -97,9 +97,12 @@ class PlayScreen(CampaignPage):
     def _ending_rows(self) -> Rows:
         if not self.session.view.phase.over:
             return ()
+        about = _("The route, the foes, the fallen and the dice.")
+        story = Row("story", _("The story of the run"), self._show_story, about=about)
         if self.session.remote:
             return [
                 *self.controls.ways_on(),
+                story,
                 Row(
                     "log",
                     _("Full log"),
@@ -110,6 +113,7 @@ class PlayScreen(CampaignPage):
             ]
         return [
             *self.controls.ways_on(),
+            story,
             Row(
                 "fame",
                 _("Hall of fame"),
@@ -129,6 +133,11 @@ class PlayScreen(CampaignPage):
                 about=_("Another party is waiting."),
             ),
         ]
+
+    async def _show_story(self) -> None:
+        from dungeons_tui.ui.screens.ending.screen import show_ending
+
+        await show_ending(self, self.session, self.controls.ways_on())
 
     def _follow_the_game(self, before: CachedView | None) -> None:
         """A question borrows the list, and the cursor comes back to where it was.
