@@ -56,7 +56,7 @@ def add_catalogues(folder: Path) -> None:
 BLANK = re.compile(rf"\{{(\w+)(?::({'|'.join(CASES)})|:([^{{}}]*\|[^{{}}]*))?\}}")
 OTHERWISE = " // "  # before a wording to use when a name's case or gender is not known
 _NEEDS_GRAMMAR = re.compile(rf"\{{\w+:|{ENDINGS.pattern}")
-_CAPITAL_NEXT = re.compile(r"(^|[.!?][»”]? |«)$")
+_CAPITAL_NEXT = re.compile(r"(^|[.!?][»”]? )$")
 
 Genders: TypeAlias = Callable[[], Mapping[str, HeroGender]]
 

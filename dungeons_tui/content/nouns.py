@@ -28,20 +28,27 @@ _NUMBERED = re.compile(r"(.*?)( #?\d+)?", re.DOTALL)  # as in «Гоблин 2»
 def listed_nouns(file: str) -> Mapping[str, Noun]:
     """The nouns of `names` or of `first-names`, by their nominatives in small letters."""
     lines = (DATA / f"locale/ru/{file}.txt").read_text(encoding="utf-8").splitlines()
-    return {noun.in_case("nom").lower(): noun for noun in map(read_noun, lines) if noun}
+    return {_key(noun): noun for noun in map(read_noun, lines) if noun}
+
+
+def _key(noun: Noun) -> str:
+    return noun.in_case("nom").strip("«»").lower()
 
 
 def noun_of(name: Localized) -> Noun | None:
     """The forms of a name of content: its own, or else those of the same bundled name."""
     words, number = _NUMBERED.fullmatch(name.spellings("ru")).groups("")  # type: ignore[union-attr]
     noun = read_noun(name.forms) or listed_nouns("names").get(words.lower())
+    kind, _colon, title = words.partition(": ")
+    if title and not noun and (known := listed_nouns("names").get(kind.lower())):
+        return Noun(known.gender, f"{known.spelling} «{title}»{number}")  # «Свиток: Фаербол»
     return noun and Noun(noun.gender, noun.spelling.removesuffix(number) + number)
 
 
 def forms_problem(name: Localized) -> Text | None:
     """Why the forms that a name brings cannot be its own."""
     noun = read_noun(name.forms) and noun_of(name)
-    if noun and noun.in_case("nom").lower() == name.spellings("ru").lower():
+    if noun and _key(noun) == name.spellings("ru").lower():
         return None
     return _(
         "“forms” must give the gender of “{name}” and six endings for each word that changes, "

@@ -32,6 +32,7 @@ def said(template, genders=None, **values):
         (PLAIN.read(SABRE, Localized), "Нет кривой сабли."),
         (Localized("Grog", "Грог"), "Не хватает: Грог."),
         (join((Localized(ru="Факел"), Localized(ru="Грог"))), "Не хватает: Факел, Грог."),
+        (Localized(ru="Свиток: Фаербол"), "Нет свитка «Фаербол»."),
         (Localized("Cutlass"), "Нет Cutlass."),
     ],
 )
@@ -39,9 +40,10 @@ def test_a_name_is_declined_or_the_plain_wording_is_used(name, sentence):
     assert said("Нет {it:gen}. // Не хватает: {it}.", it=name) == sentence
 
 
-def test_a_sentence_and_a_quoted_title_begin_with_a_capital():
-    arrow = Localized(ru="Огненная стрела")
-    assert said("{it:acc} и «{it:acc}»", it=arrow) == "Огненную стрелу и «Огненную стрелу»"
+def test_a_name_has_a_capital_only_where_a_sentence_or_a_title_begins():
+    sword, arrow = Localized(ru="Железный Меч"), Localized(ru="Огненная стрела")
+    told = said("{it:nom}? {it:acc} и {it:acc}, {spell:acc}", it=sword, spell=arrow)
+    assert told == "Железный меч? Железный меч и железный меч, «Огненную стрелу»"
 
 
 @pytest.mark.parametrize(

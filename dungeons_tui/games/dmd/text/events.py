@@ -75,6 +75,8 @@ class Note(Told):
             thing=self.thing,
             number=self.number,
             goods=list_goods(content, self.items, self.number),
+            wares=list_goods(content, self.items, 0),
+            price=describe.coins(self.number),
             names=join(self.names),
             text=prose(self.text) if "\n" in self.text else self.text,
         )
@@ -188,12 +190,31 @@ class AttackRoll(Told, Verdict):
 
     def tell(self, content: Content) -> Text:
         means = join(("(", content.book.name(self.means), ")"), "") if self.means else ""
-        attack = join((self.who, "→", self.whom, means), " ")
+        attack = join((_("{who} → {whom}", who=self.who, whom=self.whom), means), " ")
         told = join((attack, _against(self.throw.tell(content), self.defence)), ": ")
         return join((told, _OUTCOMES[self.outcome]), ". ")
 
     def tone(self) -> Tone:
         return "gold" if self.outcome == "critical" else "plain" if self.success else "quiet"
+
+
+# What follows the number. Some types are adjectives and some nouns, so no one case serves.
+_RUSSIAN_DAMAGE: dict[DamageType, str] = {
+    "slashing": "рубящего урона",
+    "piercing": "колющего урона",
+    "bludgeoning": "дробящего урона",
+    "penetrating": "пробивного урона",
+    "fire": "урона огнём",
+    "cold": "урона холодом",
+    "acid": "урона кислотой",
+    "force": "силового урона",
+    "lightning": "урона электричеством",
+    "necrotic": "некротического урона",
+    "poison": "урона ядом",
+    "psychic": "психического урона",
+    "radiant": "урона светом",
+    "pure": "чистого урона",
+}
 
 
 @frozen
@@ -206,6 +227,16 @@ class Wound:
     @property
     def affinities(self) -> tuple[Affinity, ...]:
         return (self.affinity, *self.more) if self.affinity else ()
+
+    def tell(self) -> Text:
+        lost = f"−{self.amount}" if self.amount else "0"
+        damage = Localized(
+            f"{lost} {DAMAGE_TYPES[self.type].en}", f"{self.amount} {_RUSSIAN_DAMAGE[self.type]}"
+        )
+        if not self.affinity:
+            return damage
+        affinities = join(AFFINITIES[one] for one in self.affinities)
+        return _("{damage} ({affinities})", damage=damage, affinities=affinities)
 
 
 @frozen(slots=False)
@@ -220,20 +251,10 @@ class Hurt(Told):
         return evolve(self, hp=None)
 
     def tell(self, content: Content) -> Text:
-        parts = (
-            join(
-                (
-                    f"−{wound.amount}" if wound.amount else "0",
-                    DAMAGE_TYPES[wound.type],
-                    join(("(", join(AFFINITIES[one] for one in wound.affinities), ")"), "")
-                    if wound.affinity
-                    else "",
-                ),
-                " ",
-            )
-            for wound in self.wounds
-        )
-        return _with_hp(self.who, join(parts), self.hp)
+        wounds = join(wound.tell() for wound in self.wounds)
+        if self.hp is None:
+            return _("{who}: {wounds}.", who=self.who, wounds=wounds)
+        return _("{who}: {wounds}; HP {hp}.", who=self.who, wounds=wounds, hp=self.hp)
 
     def tone(self) -> Tone:
         return "bad" if self.friend else "gold"
@@ -248,15 +269,12 @@ class Healed(Told):
         return evolve(self, hp=None)
 
     def tell(self, content: Content) -> Text:
-        return _with_hp(self.who, _("heals {amount}", amount=self.amount), self.hp)
+        if self.hp is None:
+            return _("{who}: heals {amount}.", who=self.who, amount=self.amount)
+        return _("{who}: heals {amount}; HP {hp}.", who=self.who, amount=self.amount, hp=self.hp)
 
     def tone(self) -> Tone:
         return "good"
-
-
-def _with_hp(who: Localized, change: Text, hp: int | None) -> Text:
-    left = "" if hp is None else _("HP {hp}", hp=hp)
-    return join((who, ": ", join((change, left), "; "), "."), "")
 
 
 @frozen(slots=False)
@@ -296,7 +314,9 @@ class Speech(Told):
                 return _("There is an inscription in a language that you do not know.")
             return _("{who} says something in a language that you do not know.", who=self.who)
         language = (
-            "" if self.language == "common" else join(("(", LANGUAGES[self.language], ")"), "")
+            ""
+            if self.language == "common"
+            else _("({language})", language=LANGUAGES[self.language])
         )
         speaker = _("The inscription") if self.who == NO_TEXT else self.who
         text = prose(self.text.en) if self.paragraphs else self.text
