@@ -11,7 +11,7 @@ from attrs import evolve
 
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.hall_of_fame import FameEntry, read_in_order
-from dungeons_tui.campaign.records import result_line
+from dungeons_tui.campaign.hall_records import result_line
 from dungeons_tui.content.files import FileError, exists
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.game import Setup

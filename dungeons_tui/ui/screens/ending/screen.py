@@ -9,7 +9,7 @@ from attrs import evolve
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from dungeons_tui.campaign.records import result_line
+from dungeons_tui.campaign.hall_records import result_line
 from dungeons_tui.content.files import DATA, exists
 from dungeons_tui.engine.text import _, join
 from dungeons_tui.games.registry import load_game
