@@ -9,7 +9,7 @@ from attrs import evolve, field, frozen
 from rich.cells import set_cell_size
 
 from dungeons_tui.engine.reports import Member
-from dungeons_tui.engine.text import Text, _
+from dungeons_tui.engine.text import Text
 from dungeons_tui.ui.screens.play.playback.cues import FOE, Pose
 from dungeons_tui.ui.toolkit.lines import (
     Line,
@@ -166,7 +166,7 @@ class Tracker(PartyPane):
             length = min(member.max_hp, room)
             line += [*bar(member.hp, member.max_hp, length), (" " * (room - length), "plain")]
         else:
-            line.append((clip("† " + self.app.say(_("dead")), room), "bad"))
+            line.append((clip("† " + self.app.say(member.fallen), room), "bad"))
         return left_and_right([*line, (numbers, "plain")], one.status, width)
 
     def _details(self, member: Member, width: int, rows: int) -> list[Line]:

@@ -9,7 +9,9 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
 
+from dungeons_tui.content.nouns import usual_gender
 from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.genders import bare_name, split_gender, with_gender
 from dungeons_tui.engine.refusals import MAX_NAME, new_name_refusal
 from dungeons_tui.engine.reports import Article, Trait
 from dungeons_tui.engine.text import Text, _, n_, tidy_text
@@ -22,8 +24,9 @@ from dungeons_tui.ui.toolkit.menu import Menu, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page, maybe_await
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
-Hero = tuple[str, ...]  # a name, then one option's id for each trait
+Hero = tuple[str, ...]  # a name, which may bear a gender, then an option's id for each trait
 
+_GENDERS = {"": _("not stated"), "male": _("male"), "female": _("female")}
 _SIDE_BY_SIDE = 2  # more lists than this are shown one at a time
 
 
@@ -31,7 +34,10 @@ class HeroEditor(Page):
     app: BaseApp
     KEYS = (keys.GO_ON, keys.NEXT_PART, keys.PREVIOUS_PART, keys.MOVE, keys.BACK)
     HEADING = _("A new character")
-    ABOUT = _("Type a name and choose from each list. The preview shows the chances that you get.")
+    ABOUT = _(
+        "Type a name and choose from each list. The preview shows the chances that you get. "
+        "At the name, ↑ changes the gender, which Russian sentences agree with."
+    )
 
     def __init__(
         self,
@@ -44,7 +50,8 @@ class HeroEditor(Page):
     ) -> None:
         super().__init__()
         self._game, self._title, self._taken, self._accept = game, title, taken, accept
-        self.field: Field = Field(hero[0], limit=MAX_NAME)
+        name, self._gender = split_gender(hero[0])  # until one is stated, the name suggests it
+        self.field: Field = Field(name, limit=MAX_NAME)
         self._lists = [self._list(at, trait, hero[at + 1]) for at, trait in enumerate(traits)]
         self._part = 0  # the name, then each list
         self._traits, self._story = traits, hero[len(traits) + 1 :]
@@ -71,6 +78,7 @@ class HeroEditor(Page):
         with Container(id="name-row"):
             yield Pane(self._name_label, id="name-label")
             yield self.field
+            yield Pane(self._gender_label, id="gender")
         with Container(classes="split"):
             yield from self._lists
             yield Pane(self._preview, id="preview", classes="boxed")
@@ -106,6 +114,15 @@ class HeroEditor(Page):
         label = ("▸ " if self.typing else "  ") + self.app.say(_("Name"))
         return Panel([[(label, "title" if self.typing else "strong")]])
 
+    def _gender_label(self, _width: int, _height: int) -> Panel:
+        say, gender = self.app.say, self._gender or usual_gender(self._hero()[0])
+        label: Line = [(f"  {say(_('Gender'))} ", "strong"), (say(_GENDERS[gender]), "gold")]
+        return Panel([[*label, (" ↑" if self.typing else "", "title")]])
+
+    def _change_gender(self) -> None:
+        shown = self._gender or usual_gender(self._hero()[0])
+        self._gender = "male" if shown == "female" else "female"
+
     def _preview(self, width: int, height: int) -> Panel:
         name, *options = self._hero()
         lines = self.app.previews(self._game).hero_preview(
@@ -129,11 +146,15 @@ class HeroEditor(Page):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if self.query_one("#name-row").region.contains_point(event.screen_offset):
             self._part = 0
+            if self.query_one("#gender").region.contains_point(event.screen_offset):
+                self._change_gender()
             self.redraw()
 
     def action_move(self, key: str) -> None:
         if self.typing and key == "down":
             self._part = 1
+        elif self.typing and key == "up":
+            self._change_gender()
         else:
             super().action_move(key)
 
@@ -155,6 +176,7 @@ class HeroEditor(Page):
             self.flash(refusal)
         else:
             self.close()
+            hero = (with_gender(hero[0], self._gender), *hero[1:])
             await (self._ask_story(hero) if self._story else maybe_await(self._accept(hero)))
 
     async def _ask_story(self, hero: Hero) -> None:
@@ -166,7 +188,7 @@ class HeroEditor(Page):
         )
         await self.open(
             Ask(
-                hero[0],
+                bare_name(hero[0]),
                 question,
                 self._story[0],
                 limit,
