@@ -1,4 +1,4 @@
-"""Every problem of a pack, an adventure or a save. Which of them a file is, its keys tell."""
+"""This finds every problem in a pack, an adventure or a save, and tells them apart by key."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The actions that stand in a campaign, as each seat may know them: what the log is drawn from."""
+"""This reads a campaign's actions from its journal, as far as one seat may know them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Work that is done once for each record. Successive states share most of theirs."""
+"""This caches a function's result for each record, since successive states share most records."""
 
 from __future__ import annotations
 

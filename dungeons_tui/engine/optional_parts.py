@@ -1,4 +1,4 @@
-"""The shapes of the parts that a game may declare for the chronicle, the lab, packs and more.
+"""These are the interfaces of a game's optional parts, such as its chapters and lab metrics.
 
 A module with functions of these names has the shape too, and mypy checks that it does.
 """

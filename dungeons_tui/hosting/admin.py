@@ -1,4 +1,4 @@
-"""What changes who sits where. Each checks the asker's right, so no screen has to be trusted."""
+"""These operations change who has which seat. Each checks the asker's rights itself."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ class SeatAdmin:
         self._table.changed()
 
     def reassign(self, who: int, name: str = "") -> None:
-        """To another player, or with none named to a new seat."""
+        """Give a hero to another player, or to a new seat if none is named."""
         self._as_gm(name or None)
         game, world = self._table.campaign.game, self._table.campaign.state.world
         self._seats.give(who, name or self._seats.add(game.seats.roster(world).get(who, "player")))

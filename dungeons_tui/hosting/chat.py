@@ -1,4 +1,4 @@
-"""Table talk. It goes round the game: it has its own dice, waits for no turn and survives undo."""
+"""Chat at a table stands outside the game: it has its own dice, needs no turn and survives undo."""
 
 from __future__ import annotations
 

@@ -127,7 +127,7 @@ class Seating:
         )
 
     def title_of_actor(self, name: str) -> Text:
-        """For a seat as the journal names it: by its role, or by its first hero."""
+        """Return the title of a seat that the journal names by its role or by its first hero."""
         return {**_NAMES, "party": _("Party"), "player": _("Player")}.get(name, name)
 
     def awaited(self) -> list[str]:

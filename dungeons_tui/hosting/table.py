@@ -136,7 +136,10 @@ class HostedTable:
         return self.seating.title(guest.name)
 
     def _tell_presence(self, guest: Guest, text: Text) -> None:
-        """Only the last two are kept, so that a bad line does not scroll everybody's log."""
+        """Tell the table that a guest has come or gone.
+
+        Only the last two are kept, so that a bad line does not scroll everybody's log.
+        """
         self.conversation.add_notice(self._notice(text), f"presence of {guest.name}", 2)
 
     def disconnect(self, guest: Guest, why: Text) -> None:
@@ -315,7 +318,10 @@ class HostedTable:
                 return
 
     def _later(self, job: str, seconds: float, callback: Callable[[], None]) -> None:
-        """In a context of its own, or the timer would keep the caller's app alive."""
+        """Call back after a delay, in place of this job's earlier timer.
+
+        It runs in a context of its own, or the timer would keep the caller's app alive.
+        """
         if timer := self._timers.get(job):
             timer.cancel()
         self._timers[job] = asyncio.get_running_loop().call_later(

@@ -1,4 +1,4 @@
-"""A seat at a hosted table: the game can also change by somebody else's hand."""
+"""This is a session at a hosted table, where other people change the game too."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ class HostedSession(Session):
             self.notices += self._campaign.take_messages()
 
     def catch_up(self) -> bool:
-        """True if the table has just begun to wait for this seat."""
+        """Take the table's new state, and tell whether it has just begun to wait for this seat."""
         seat = self.table.seating.seat(self.guest.name)
         if self._shown != (self.table.campaign.journal.last, seat):
             if seat.heroes and seat.heroes != self._seat.heroes:

@@ -237,7 +237,7 @@ class Session:
         return text
 
     def release_campaign(self) -> Campaign:
-        """To a hosted table, which then owns it."""
+        """Hand the campaign to a hosted table, which then owns it."""
         return self._campaign
 
     def undo_refusal(self) -> Text | None:

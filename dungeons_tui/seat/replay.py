@@ -1,4 +1,4 @@
-"""A seat in the past: everything can be looked at, and nothing done."""
+"""This is a session in a replay, which can look at any past state and take no action."""
 
 from __future__ import annotations
 
@@ -49,7 +49,10 @@ class ReplaySession(Session):
         self.now = CachedView(self.game, self._campaign.view(seat))
 
     def history(self) -> Iterator[Turn]:
-        """Without the turns that are nothing to this seat, or the table would betray them."""
+        """Yield the turns up to this step.
+
+        Turns that show this seat nothing are left out, or the log would betray them.
+        """
         step = self.timeline.numbers[self.timeline.steps[self.step]]
         return (turn for turn in super().history() if turn.number <= step)
 

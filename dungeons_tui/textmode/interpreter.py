@@ -346,7 +346,10 @@ class Interpreter:
         self.tell(*list(recap.section_lines(found, whole=bool(words))) or [_("Nothing matches.")])
 
     def _undo(self, rest: str) -> None:
-        """At a table the last action may not be the one that this player has in mind."""
+        """Undo the last action, asking first at a hosted table.
+
+        At a table the last action may not be the one that this player has in mind.
+        """
         session = self.session
         afresh = Localized(UNDO_AFRESH.en.split()[-1], UNDO_AFRESH.ru.split()[-1])
         if rest and fold(rest) not in (afresh.en, afresh.ru):

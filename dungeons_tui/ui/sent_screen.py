@@ -59,7 +59,10 @@ class SentScreen:
 
 
 class _Shortened(CompositorUpdate):
-    """It counts as sent only when Textual asks for its text, which it does not in a batch."""
+    """An update of the screen, without the parts that the terminal shows already.
+
+    It counts as sent only when Textual asks for its text, which it does not in a batch.
+    """
 
     def __init__(self, sent: SentScreen, update: CompositorUpdate) -> None:
         self._sent, self._update = sent, update

@@ -62,7 +62,7 @@ class Coach(ABC, Generic[W, C]):
         return None
 
     def plausible_state(self, view: View[W, C]) -> State[W]:
-        """Where a forecast starts from."""
+        """Return the state from which a forecast starts."""
         return self.game.plausible_state(view)
 
     def should_pause(self, view: View[W, C]) -> bool:

@@ -258,7 +258,10 @@ class Delve(Game[World, Content]):
         return play
 
     def plausible_state(self, view: View) -> State[World]:
-        """In a fight, the risk of an answer includes the monster's blow that waits behind it."""
+        """Return a state that fits the view, for working out odds.
+
+        In a fight, the risk of an answer includes the monster's blow that waits behind it.
+        """
         waiting = view.agenda if fighting(view) else ()
         agenda = tuple(step for step in waiting if not isinstance(step, FightOn))
         return State(view.world, (Scene(view.phase, agenda, view.questions),), fixed=view.fixed)

@@ -352,7 +352,7 @@ class _Reader:
         return tuple(reversed(parts))
 
     def _condition(self) -> Condition | None:
-        """Only what a hit or a failed save brings at once, and not what may follow from it."""
+        """Find the condition that a hit or a failed save brings at once, and not any later one."""
         text, at = self._text, self._save_at if self._save_at >= 0 else self._hit_at
         if at < 0:
             return None

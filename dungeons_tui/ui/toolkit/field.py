@@ -78,7 +78,7 @@ class Field(Input):
         return True
 
     def replace(self, text: str, start: int, end: int) -> None:
-        """All text comes in here. What does not fit is refused whole, so no end is ever lost."""
+        """Put text into the field. What does not fit is refused whole, so no end is lost."""
         room = max(0, self.limit - len(self.value) + abs(end - start))
         text = as_typed(text, "\n" if self.paragraphs else " ")
         if refusal := overflow_refusal(text, room, self.limit):

@@ -1,4 +1,4 @@
-"""One person's keys. A moved key is turned into the usual one, so screens know only those."""
+"""This remaps keys. A moved key is turned into the default one, so screens know only those."""
 
 from __future__ import annotations
 

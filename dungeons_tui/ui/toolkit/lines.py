@@ -27,7 +27,7 @@ def cell_len(text: str) -> int:
 
 
 def one_line(text: str) -> str:
-    """Only `wrap` obeys a line break. Everywhere else it is measured and drawn as a space."""
+    """Turn line breaks into spaces, as everything but `wrap` measures and draws them."""
     return text.replace("\n", " ")
 
 
@@ -70,7 +70,7 @@ def centre(line: Line, width: int) -> Line:
 
 
 def centre_vertically(lines: list[Line], height: int) -> list[Line]:
-    """With as much room above them as below."""
+    """Put blank lines above these, so that they lie in the middle of the height."""
     return [[]] * ((height - len(lines)) // 2) + lines
 
 

@@ -94,7 +94,7 @@ class Menu(Pane):
             self._at = min(self._stops(), key=lambda at: abs(at - self._at - 0.1), default=0)
 
     def rewind(self) -> None:
-        """To the first row that can be chosen."""
+        """Move the cursor to the first row that can be chosen."""
         self._at = self._top = 0
         allowed = [row for row in self.choices if row.refusal is None] or self.choices
         if allowed:
@@ -117,7 +117,7 @@ class Menu(Pane):
                     self._top, self._at = at, at + 1 + refused.index(all(refused))
 
     def move(self, key: str, *, around: bool = True) -> None:
-        """With `around`, a step past one end leads to the other."""
+        """Move the cursor by a key. With `around`, a step past one end leads to the other."""
         stops = self._stops()
         if not stops:
             return

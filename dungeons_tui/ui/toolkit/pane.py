@@ -48,14 +48,14 @@ class Pane(Widget):
     app: DrawingApp
 
     class Pointed(Message):
-        """It was clicked, at this place inside its frame."""
+        """The pane was clicked, at this place inside its frame."""
 
         def __init__(self, pane: Pane, column: int, line: int) -> None:
             super().__init__()
             self.pane, self.column, self.line = pane, column, line
 
     class Paged(Message):
-        """Its ▲ or ▼ edge was clicked, which stands for this key."""
+        """The pane's ▲ or ▼ edge was clicked, which stands for this key."""
 
         def __init__(self, pane: Pane, key: str) -> None:
             super().__init__()

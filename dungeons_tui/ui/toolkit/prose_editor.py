@@ -60,7 +60,7 @@ class ProseArea(TextArea):
         self.replace(as_typed(text, "\n"), *self.selection, maintain_selection_offset=False)
 
     def edit(self, edit: Edit) -> EditResult:
-        """All text comes in here. What does not fit is refused whole, so no end is ever lost."""
+        """Apply an edit. What does not fit is refused whole, so no end is lost."""
         room = self.limit - len(self.text) + len(self.get_text_range(edit.top, edit.bottom))
         if refusal := overflow_refusal(edit.text, max(0, room), self.limit):
             self.refusal = refusal

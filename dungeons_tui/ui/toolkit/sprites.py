@@ -30,7 +30,10 @@ class Canvas:
                     row[x] = tone or colour
 
     def cells(self, solid: bool) -> list[Line]:
-        """With `solid` no cell has two colours, so the shapes survive without any."""
+        """Draw the picture as lines of half blocks.
+
+        With `solid` no cell has two colours, so the shapes survive without any.
+        """
         return [
             [half_block(top, bottom, solid) for top, bottom in zip(upper, lower, strict=True)]
             for upper, lower in zip(self.pixels[::2], self.pixels[1::2], strict=True)

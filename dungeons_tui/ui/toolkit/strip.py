@@ -1,4 +1,4 @@
-"""A line as it goes down the wire, in as few escape codes as draw it."""
+"""This writes a line for the terminal with as few escape codes as possible."""
 
 from __future__ import annotations
 

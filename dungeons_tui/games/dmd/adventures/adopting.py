@@ -21,7 +21,10 @@ from dungeons_tui.games.dmd.text.events import Note
 
 @frozen
 class Adopt(Step):
-    """It never waits for a die or an answer, so no save holds it."""
+    """This step brings a revision into play.
+
+    It never waits for a die or an answer, so no save holds it.
+    """
 
     revision: int
 

@@ -1,4 +1,4 @@
-"""This tells which things of a changed list are which of the old one, when they have no ids."""
+"""This matches the entries of a changed list with those of the old one, when they have no ids."""
 
 from __future__ import annotations
 

@@ -216,7 +216,10 @@ class Send(GmAction):
 
 @frozen
 class OnNpcs(OnSeveral):
-    """For these verbs, `all` is every NPC on the table but the party's followers."""
+    """The base of the GM's verbs that take several NPCs.
+
+    For these verbs, `all` is every NPC on the table but the party's followers.
+    """
 
     who: int = arg(arguments.NPCS)
     more: tuple[int, ...] = field(default=(), kw_only=True, metadata=more_targets(arguments.NPCS))

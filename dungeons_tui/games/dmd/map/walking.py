@@ -59,7 +59,7 @@ def plan(
 def _route(
     view: View, one: Creature, goal: Cell, reach: int, taken: set[Cell]
 ) -> list[Cell] | None:
-    """In a battle, a path must fit the movement that is left."""
+    """Find a path to the goal. In a battle it must fit the movement that is left."""
     grid, fight = grid_of(view, one.place), view.world.fight
     if not view.world.fighting:
         return grid.route(one.at, goal, taken, reach)

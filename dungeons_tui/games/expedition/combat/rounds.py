@@ -1,4 +1,4 @@
-"""Stages in which everyone rolls once a round, and those who succeed may help the rest."""
+"""In a round of a fight or an obstacle, everyone rolls once. The foes are in `phases/fight.py`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Delve's offers, arranged for the eye. What concerns a thing is in the inventory instead."""
+"""This arranges Delve's offers as menu rows. Those about an item are in the inventory instead."""
 
 from __future__ import annotations
 
@@ -208,7 +208,7 @@ def _way_out(page: CampaignPage, offer: Offer) -> Row:
 
 
 def _for_the_able(page: CampaignPage, key: str, label: Text, offers: list[Offer]) -> list[Row]:
-    """It does not ask who, when only one hero can."""
+    """Make one row for these offers. It asks who acts only if several heroes can."""
     able = [offer for offer in offers if offer.refusal is None] or offers[:1]
     named = attrgetter("title" if len(able) > 1 else "label")
     return [page.folded(key, label, able, named)] if able else []

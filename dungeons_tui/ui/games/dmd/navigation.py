@@ -49,7 +49,10 @@ class Navigation:
         return first, *rest
 
     def reset_cursor(self, anew: bool) -> None:
-        """In a battle the cursor waits on the nearest foe, and on the actor once it has acted."""
+        """Put the cursor where it should wait.
+
+        In a battle the cursor waits on the nearest foe, and on the actor once it has acted.
+        """
         view, one = self.view, self.focus.actor
         if not view.world.fighting:
             self.focus.cursor, self.focus.in_list = None, self.focus.in_list and not anew

@@ -30,7 +30,7 @@ def _is_story(event: Event) -> bool:
 
 
 def _room_in_the_log(screen: Size) -> tuple[int, int]:
-    """As the stylesheet lays it out."""
+    """Return the width and height that the stylesheet gives the log."""
     if screen.width >= 120 and screen.height >= 42:
         return screen.width - 56, 12
     return screen.width - 2, 4 if screen.height < 30 else 7
@@ -49,7 +49,7 @@ class StoryPages:
         self.first = 0  # the line at the top
 
     def lines(self, say: Translator, width: int) -> list[Line]:
-        """With the table talk since, which the hidden log would have shown."""
+        """Return the story's lines and the chat since, which the hidden log would have shown."""
         width = min(width, _READABLE)
         chat_messages = takewhile(
             lambda one: one.after >= self._turn.number, self._session.chat_messages()

@@ -1,4 +1,4 @@
-"""The game's offers, arranged for the eye: the party's first, then the selected character's."""
+"""This arranges the offers as menu rows: the party's first, then the selected character's."""
 
 from __future__ import annotations
 

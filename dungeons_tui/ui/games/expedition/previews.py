@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def _made(game: AnyGame, name: str, traits: Sequence[str]) -> Character:
-    """Without a class it is a pet."""
+    """Make a character to preview: a hero, or a pet if it has no class."""
     race, *hero_class = traits
     return newcomer(game.content, name, race, "".join(hero_class), "hero" if hero_class else "pet")
 

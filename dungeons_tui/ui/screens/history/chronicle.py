@@ -112,7 +112,10 @@ class Chronicle(Browser):
             self.call_later(self._write_preview, wanted)
 
     async def _write_preview(self, wanted: object) -> None:
-        """Even a few lines may lie thousands of silent steps apart."""
+        """Write the first lines of the chronicle, without holding up the screen.
+
+        Even a few lines may lie thousands of silent steps apart.
+        """
         if wanted == self._previewed:
             try:
                 lines = await self._written(_PREVIEW_LINES)
@@ -138,7 +141,7 @@ class Chronicle(Browser):
 
 
 class Transcript(Page):
-    """With no frame, so that a selection takes nothing but the text."""
+    """This page shows text with no frame, so that a selection takes nothing but the text."""
 
     KEYS = own.TRANSCRIPT_SCREEN
     HEADING = _("Text to copy")

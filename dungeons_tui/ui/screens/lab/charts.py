@@ -26,7 +26,7 @@ _BETWEEN_LETTERS = 16
 
 
 def charts(say: Translator, results: Results, width: int, height: int = 0) -> list[Line]:
-    """All four: one below another, or two by two where there is room."""
+    """Draw the four charts: one below another, or two by two where there is room."""
     if width < _TWO_COLUMNS:
         width = min(width, 100)
         hp, gold = _over_time(say, results, width, 13)
@@ -43,7 +43,7 @@ def letter(at: int) -> Span:
 
 
 def _percent(share: float) -> str:
-    """Never 0% or 100% for what is merely near them."""
+    """Format a share, never as 0% or 100% if it is merely near them."""
     return f"{min(max(share, 0.001), 0.999) if 0 < share < 1 else share:.1%}"
 
 
@@ -145,7 +145,7 @@ def _over_time(say: Translator, results: Results, width: int, rows: int) -> list
 
 
 def _round_up(value: float) -> int:
-    """To a number that reads well on an axis."""
+    """Round up to a number that reads well on an axis."""
     steps = (step * 10**power for power in range(12) for step in (1, 2, 3, 4, 5))
     return next((step for step in steps if step >= value), ceil(value))
 

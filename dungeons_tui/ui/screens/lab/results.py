@@ -93,7 +93,7 @@ class Results(Page):
 
     @property
     def _results(self) -> charts.Results:
-        """None until each trial has had a game."""
+        """Return the results, which are empty until each trial has had a game."""
         results = list(zip(self.pool.trials, self.pool.stats, strict=True))
         return results if all(found.tally.runs for found in self.pool.stats) else []
 

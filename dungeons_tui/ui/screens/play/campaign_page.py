@@ -190,7 +190,10 @@ class CampaignPage(Page):
             self.menu.point_at(Die(tens + digit if tens + digit <= wanted.sides else digit))
 
     async def action_undo(self, *, afresh: bool = False) -> None:
-        """At a hosted table the last action may not be the one that this player has in mind."""
+        """Undo the last action, asking first at a hosted table.
+
+        At a hosted table the last action may not be the one that this player has in mind.
+        """
         if not self.session.hosted or self.session.undo_refusal():
             await self.change(partial(self.session.undo, afresh=afresh))
             return

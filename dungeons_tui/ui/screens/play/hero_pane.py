@@ -15,7 +15,7 @@ class HeroPane(ScrollPane):
         self._kept: tuple[Hashable, Panel] = (None, Panel([]))
 
     def _sheet(self, width: int, height: int) -> Panel:
-        """It is drawn anew only when it may differ, and not for each move in the list."""
+        """Draw the hero's sheet, anew only when it may differ."""
         app, session, member = self._page.app, self._page.session, self._page.member
         showing = (session.now, member.id, width, height, app.say, app.solid)
         if self._kept[0] != showing:

@@ -59,8 +59,11 @@ def _gutter(entry: Entry, news_from: float) -> Span:
 
 
 class Log(Pane):
-    """It is scrolled to a line of an entry, so a key reads one page of entries wherever that is,
-    and what is added at the end does not move the page."""
+    """The pane that shows a campaign's log.
+
+    It is scrolled to a line of an entry, so a key reads one page of entries wherever that is,
+    and what is added at the end does not move the page.
+    """
 
     def __init__(self, session: Session, *, id: str = "log", classes: str = "ruled") -> None:
         super().__init__(id=id, classes=classes)

@@ -1,4 +1,4 @@
-"""The log beside a game, which lets no news be missed and shows the latest roll."""
+"""This is the log beside a game. It marks what is new, and shows the latest roll."""
 
 from __future__ import annotations
 

@@ -77,7 +77,7 @@ class KeyBindings(Browser):
         await self.open(NewKey(key, partial(self._put, key)))
 
     def _put(self, key: Key, new: str) -> None:
-        """With no new key, or with its usual one, it is reset."""
+        """Move a shortcut to a new key. No key, or its usual one, resets it."""
         entry = {key.id: new} if new and new != normalise_key(key.keys[0]) else {}
         moved = {id: old for id, old in self.app.keymap.moved.items() if id != key.id} | entry
         if why := (entry and reserved_refusal(new)) or self._movable.conflict(key.id, moved):
@@ -118,7 +118,7 @@ class NewKey(Dialog):
         return rows
 
     def taken_keys(self) -> tuple[Key, ...]:
-        """It needs the key that was really pressed."""
+        """Take no shortcuts, since this dialog needs the key that was really pressed."""
         return super().taken_keys() if self.too_small_to_draw else ()
 
     @property

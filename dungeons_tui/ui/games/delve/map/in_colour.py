@@ -70,7 +70,7 @@ def tile(look: Look, scale: Scale) -> Cells:
 
 
 def _strip(look: Look, scale: Scale) -> Cells:
-    """Without walls a room is a patch of its floor, and a tint takes the floor's place."""
+    """Draw a room without walls, as a patch of its floor or of its tint."""
     wall, floor = _colours(look)
     patch = wall if look.tint else _blend(floor, wall, 0.25)
     cells = [[BLANK] * scale.across for _ in range(scale.lines)]

@@ -1,4 +1,4 @@
-"""The few questions that stand between one of the GM's keys and its command."""
+"""These dialogs ask for the arguments of the GM's commands."""
 
 from __future__ import annotations
 
@@ -45,7 +45,10 @@ def names(group: Group) -> Text:
 
 
 class Bestiary(SearchDialog):
-    """It may list thousands, so only the highlighted one's facts are worked out."""
+    """The dialog in which the GM picks a creature to add.
+
+    It may list thousands, so only the highlighted one's facts are worked out.
+    """
 
     def __init__(self, rows: list[Row], last: Row, read: Callable[[str], Awaitable[None]]) -> None:
         """`read` is given a paste with too many numbers for a name, which is a stat block."""

@@ -27,7 +27,7 @@ class PeekControls(DmdControls):
         self.focus.in_list = True
 
     def on_change(self) -> None:
-        """No story is told twice."""
+        """Do nothing, so that no story is told twice."""
 
     def reset_cursor(self, anew: bool) -> None:
         """There is no cursor here."""

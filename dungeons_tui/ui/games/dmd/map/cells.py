@@ -73,7 +73,10 @@ def _colour(token: Token, tint: Tint | None) -> str:
 
 
 def _small_token(token: Token, tint: Tint | None, crowded: bool) -> Line:
-    """At half health or less its right half goes dark. In a melee it narrows, to leave a gap."""
+    """Draw a token on one line.
+
+    At half health or less its right half goes dark. In a melee it narrows, to leave a gap.
+    """
     colour, bloodied = _colour(token, tint), token.health * 2 <= HEALTH_STEPS
     filled, hollow = f"{_DARK}/{colour}", f"{colour}/{_DARK}"
     if token.blow:

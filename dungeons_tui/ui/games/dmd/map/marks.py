@@ -34,7 +34,7 @@ def two_columns(text: str) -> str:
 
 
 def health_of(hp: int, most: int) -> int:
-    """It is empty only at 0, and full only unhurt."""
+    """Return the steps of a health bar, which is empty only at 0 and full only when unhurt."""
     return HEALTH_STEPS if hp >= most else min(HEALTH_STEPS - 1, -(-hp * HEALTH_STEPS // most))
 
 

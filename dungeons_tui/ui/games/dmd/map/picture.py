@@ -94,7 +94,10 @@ class LocationPicture:
         return Panel(lines, say(here.name), say(caption), focus.on_map)
 
     def _side_view(self, here: Location, width: int, height: int) -> list[Line]:
-        """It has no tokens, so whoever is there is named. The picture gives way to the words."""
+        """Draw a location from the side.
+
+        It has no tokens, so whoever is there is named. The picture gives way to the words.
+        """
         app, world, measure = self._focus.app, self._focus.view.world, min(width, 100)
         there = [one.label for one in world.inside(here.id) if one.hp and not one.hero]
         company = _("Here: {names}", names=join(there))
@@ -154,7 +157,7 @@ class LocationPicture:
         return [centre(line, width) for line in lines]
 
     def _page(self, story_pages: StoryPages, here: Location, width: int, height: int) -> Panel:
-        """With as much of the place as there is room for."""
+        """Draw a page of the story, with as much of the location's picture as fits."""
         app = self._focus.app
         name, lines = app.say(here.name), story_pages.lines(app.say, width)
         spare = height - len(lines) - 1

@@ -89,6 +89,6 @@ def side_view(here: Location | Page, width: int, height: int, solid: bool) -> li
 
 
 def centred(block: list[Line], width: int) -> list[Line]:
-    """As a whole, so that its lines stay aligned with each other."""
+    """Centre a block as a whole, so that its lines stay aligned with each other."""
     margin = " " * max(0, (width - max(map(width_of, block), default=0)) // 2)
     return [[(margin, "plain"), *line] for line in block]

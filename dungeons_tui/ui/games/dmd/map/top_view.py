@@ -164,7 +164,7 @@ def _row(
 
 @lru_cache(maxsize=16)
 def _top_ruler(left: int, across: int, scale: int, column: int) -> Line:
-    """Where there is no room to number every cell, it numbers every second or fifth."""
+    """Number the columns: every one, or every second or fifth if there is no room."""
     every = 1 if scale > 1 else 2 if left + across <= 100 else 5
     ruler = ""
     for x in range(left + -left % every, left + across, every):

@@ -85,7 +85,10 @@ class _Script:
             yield self._frame(_TUMBLE)
 
     def _drain(self, change: HpChange) -> Iterator[Frame]:
-        """Where a seat may not know the HP, the bar moves once, with the last blow."""
+        """Yield the frames in which a health bar moves.
+
+        Where a seat may not know the HP, the bar moves once, with the last blow.
+        """
         who, last = change.who, self._is_last(change)
         end = self._final_hp.get(who) if change.hp is None and last else change.hp
         harm = change.amount <= 0
@@ -109,7 +112,7 @@ class _Script:
             yield self._frame(_STEP)
 
     def _walk_together(self) -> Iterator[Frame]:
-        """Those whose moves no event tells, such as a party that explores, go first."""
+        """Yield the frames of moves that no event tells, such as those of a party that explores."""
         untold = {who: path for who, path in self._paths.items() if not self._left[Move, who]}
         longest = max(map(len, untold.values()), default=0)
         for step in range(longest):

@@ -33,7 +33,9 @@ class _Clip(NamedTuple):
 
 
 class Playback:
-    """It only decides what is drawn: the game has moved on, and the list of choices with it.
+    """This plays the latest events out, frame by frame.
+
+    It only decides what is drawn: the game has moved on, and the list of choices with it.
 
     The clock picks the frame, so a busy machine or a slow link skips frames and never falls behind.
     """
