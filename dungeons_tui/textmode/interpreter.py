@@ -348,7 +348,7 @@ class Interpreter:
     def _undo(self, rest: str) -> None:
         """Undo the last action, asking first at a hosted table.
 
-        At a table the last action may not be the one that this player has in mind.
+        There it may not be the one that this player has in mind.
         """
         session = self.session
         afresh = Localized(UNDO_AFRESH.en.split()[-1], UNDO_AFRESH.ru.split()[-1])

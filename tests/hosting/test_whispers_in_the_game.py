@@ -13,7 +13,7 @@ def readings(person):
     campaign, seat = person.table.campaign, person.view.seat
     timeline = Timeline(campaign, seat).loaded()
     chronicle = " ".join(ChronicleWriter(timeline, say, FORMATS["text"]).lines())
-    past = timeline.turn_to(len(timeline.steps) - 1)
+    past = timeline.seek(len(timeline.steps) - 1)
     logs = (
         " ".join(say(e.tell(campaign.game.content)) for t in one.history(seat) for e in t.events)
         for one in (campaign, past)

@@ -45,7 +45,7 @@ from dungeons_tui.games.delve.phases.surface import Surface, hear_rumour
 from dungeons_tui.games.delve.records import RECORD_MODULES
 from dungeons_tui.games.delve.rules import heroes, turns, visibility
 from dungeons_tui.games.delve.rules.groups import switch_to_group
-from dungeons_tui.games.delve.rules.standing import standing
+from dungeons_tui.games.delve.rules.hall_of_fame import standing
 from dungeons_tui.games.delve.text import rulebook
 from dungeons_tui.games.delve.text.events import Check
 from dungeons_tui.games.delve.text.notes import Note

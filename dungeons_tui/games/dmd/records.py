@@ -1,6 +1,6 @@
 """These modules define the game's records. A save or a command can name only those."""
 
-from dungeons_tui.games.dmd.adventures import switching
+from dungeons_tui.games.dmd.adventures import adopting, switching
 from dungeons_tui.games.dmd.combat import attacks, changing_sides, end_turn, flow, setup
 from dungeons_tui.games.dmd.gm import (
     checks,
@@ -25,7 +25,8 @@ from dungeons_tui.games.dmd.rules import (
     powers,
     resting,
     rolls,
-    stealth,
+    searching,
+    stealing,
     visibility,
 )
 from dungeons_tui.games.dmd.story import examining, requests, scenes, talking, writing
@@ -66,7 +67,8 @@ RECORD_MODULES = (
     levelling,
     resting,
     rolls,
-    stealth,
+    searching,
+    stealing,
     visibility,
     examining,
     requests,
@@ -74,5 +76,6 @@ RECORD_MODULES = (
     talking,
     writing,
     events,
+    adopting,
     switching,
 )

@@ -47,9 +47,9 @@ from dungeons_tui.games.expedition.phases.traps import Traps
 from dungeons_tui.games.expedition.phases.treasure import Treasure
 from dungeons_tui.games.expedition.records import RECORD_MODULES
 from dungeons_tui.games.expedition.rules import turns
+from dungeons_tui.games.expedition.rules.hall_of_fame import standing
 from dungeons_tui.games.expedition.rules.heroes import read_hero
 from dungeons_tui.games.expedition.rules.party import Join
-from dungeons_tui.games.expedition.rules.standing import standing
 from dungeons_tui.games.expedition.rules.stats import carried
 from dungeons_tui.games.expedition.text import rulebook
 from dungeons_tui.games.expedition.text.events import Met

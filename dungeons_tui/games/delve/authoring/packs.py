@@ -52,7 +52,7 @@ from dungeons_tui.games.delve.model.monsters import Danger, Depth, Ruse, Stage
 from dungeons_tui.games.delve.model.world import FULL_PARTY, World
 from dungeons_tui.games.delve.rules import heroes
 from dungeons_tui.games.delve.rules.danger import DICE
-from dungeons_tui.games.delve.rules.standing import Counts
+from dungeons_tui.games.delve.rules.hall_of_fame import Counts
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import FLIGHT, locks
 

@@ -24,7 +24,7 @@ from dungeons_tui.games.dmd.map.fog import report
 from dungeons_tui.games.dmd.map.movement import Travel
 from dungeons_tui.games.dmd.model.enums import STATS
 from dungeons_tui.games.dmd.model.world import COINS, Play, PlayOrView, Request, View
-from dungeons_tui.games.dmd.rules import resting, stealth
+from dungeons_tui.games.dmd.rules import resting, stealing
 from dungeons_tui.games.dmd.story.requests import oldest, settle
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Check, Note
@@ -102,7 +102,7 @@ class Yes(Reply):
         elif request.what == "roll":
             _judge(play, request, True)
         elif request.what == "theft":
-            stealth.steal_item(play, request.who, request.whom)
+            stealing.steal_item(play, request.who, request.whom)
         else:
             report(play, Note("yes"), play.world[request.who])
         if request.what == "rest":
@@ -153,12 +153,12 @@ class Stolen(Reply):
 
     def refusal(self, view: View) -> Text | None:
         request = self.request(view)
-        if request and self.item not in stealth.stealable(mark := view.world[request.whom]):
+        if request and self.item not in stealing.stealable(mark := view.world[request.whom]):
             return _("{name} has no such thing.", name=mark.label)
         return super().refusal(view)
 
     def answer(self, play: Play, request: Request) -> None:
-        stealth.steal_item(play, request.who, request.whom, self.item)
+        stealing.steal_item(play, request.who, request.whom, self.item)
 
 
 @frozen
@@ -212,7 +212,7 @@ def replies(view: View) -> Iterable[GmAction]:
     for request in view.world.requests[:1]:
         yield from (Yes(), No())
         if request.what == "theft":
-            yield from map(Stolen, stealth.stealable(view.world[request.whom]))
+            yield from map(Stolen, stealing.stealable(view.world[request.whom]))
         elif request.what == "try":
             usual = view.content.adventure.difficulty
             yield from (AskCheck(request.who, stat, usual) for stat in STATS)

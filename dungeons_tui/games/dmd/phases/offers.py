@@ -19,7 +19,7 @@ from dungeons_tui.games.dmd.map.grid import grid_of, has_grid, occupied
 from dungeons_tui.games.dmd.map.movement import Dash, Errand, Explore, Flee, Move, Stand, Travel
 from dungeons_tui.games.dmd.model.enums import Cell, Side, distance
 from dungeons_tui.games.dmd.model.world import Creature, View, World, nearest
-from dungeons_tui.games.dmd.rules import stealth
+from dungeons_tui.games.dmd.rules import searching, stealing
 from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, Use, is_hostile
 from dungeons_tui.games.dmd.story.examining import Examine
 from dungeons_tui.games.dmd.story.talking import Talk
@@ -95,8 +95,8 @@ def exits(view: View, one: Creature) -> list[Travel]:
 
 
 def thefts(one: Creature, mark: Creature) -> Iterator[Action]:
-    yield stealth.Steal(one.id, mark.id)
-    yield from (stealth.Steal(one.id, mark.id, thing) for thing in stealth.stealable(mark))
+    yield stealing.Steal(one.id, mark.id)
+    yield from (stealing.Steal(one.id, mark.id, thing) for thing in stealing.stealable(mark))
 
 
 def with_item(view: View, one: Creature, key: str) -> Iterator[Action]:
@@ -132,11 +132,11 @@ def in_free_play(view: View, one: Creature) -> Iterator[Action]:
         if not is_hostile(view.content.book, bare.power(view)):
             yield from aimed_uses(view, bare)
     yield from _gear(view, one)
-    yield stealth.Search(one.id)
+    yield searching.Search(one.id)
     yield from (Disarm(one.id, cell) for cell in sorted(traps.known_cells(view, one)))
     for other in around(view, one):
         if other.hp and not other.hero:
-            yield from (stealth.Study(one.id, other.id), *thefts(one, other))
+            yield from (searching.Study(one.id, other.id), *thefts(one, other))
     if merchants := shop.merchants(view, one.place):
         wares = dict.fromkeys(key for merchant in merchants for key in merchant.sells)
         yield from (shop.Buy(one.id, key) for key in wares)

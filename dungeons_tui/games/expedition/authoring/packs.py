@@ -41,7 +41,7 @@ from dungeons_tui.games.expedition.model.content import (
     Ware,
 )
 from dungeons_tui.games.expedition.phases.departure import ROLL
-from dungeons_tui.games.expedition.rules.standing import Counts
+from dungeons_tui.games.expedition.rules.hall_of_fame import Counts
 from dungeons_tui.games.expedition.rules.tavern import HEALING
 
 _DIE = Limit((3, 6))

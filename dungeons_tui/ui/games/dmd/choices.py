@@ -21,7 +21,8 @@ from dungeons_tui.games.dmd.rules import resting
 from dungeons_tui.games.dmd.rules.actions import Act
 from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, is_hostile, uses_left
 from dungeons_tui.games.dmd.rules.recharge import rounds_left
-from dungeons_tui.games.dmd.rules.stealth import Search, Steal, Study
+from dungeons_tui.games.dmd.rules.searching import Search, Study
+from dungeons_tui.games.dmd.rules.stealing import Steal
 from dungeons_tui.games.dmd.story.examining import Examine
 from dungeons_tui.games.dmd.story.requests import is_worth_trying
 from dungeons_tui.games.dmd.story.talking import Talk

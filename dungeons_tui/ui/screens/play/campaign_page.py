@@ -192,7 +192,7 @@ class CampaignPage(Page):
     async def action_undo(self, *, afresh: bool = False) -> None:
         """Undo the last action, asking first at a hosted table.
 
-        At a hosted table the last action may not be the one that this player has in mind.
+        There it may not be the one that this player has in mind.
         """
         if not self.session.hosted or self.session.undo_refusal():
             await self.change(partial(self.session.undo, afresh=afresh))

@@ -19,7 +19,7 @@ from dungeons_tui.games.dmd.model.enums import Cell, distance
 from dungeons_tui.games.dmd.model.world import Creature, View
 from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.rules.powers import AimedPower, Cast, Use
-from dungeons_tui.games.dmd.rules.stealth import Study
+from dungeons_tui.games.dmd.rules.searching import Study
 from dungeons_tui.games.dmd.story.examining import Examine
 from dungeons_tui.games.dmd.story.talking import Talk
 from dungeons_tui.ui.games.dmd.map.tokens import standing_at

@@ -1,4 +1,4 @@
-"""Creatures steal, size each other up, and search for what is hidden."""
+"""A creature steals from another, who may notice."""
 
 from __future__ import annotations
 
@@ -10,9 +10,7 @@ from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.combat import turns
 from dungeons_tui.games.dmd.items import gains
-from dungeons_tui.games.dmd.map import placement, tiles, traps
 from dungeons_tui.games.dmd.map.fog import is_seen, report
-from dungeons_tui.games.dmd.map.grid import grid_of, has_grid
 from dungeons_tui.games.dmd.map.movement import Errand
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import (
@@ -27,19 +25,13 @@ from dungeons_tui.games.dmd.model.world import (
 )
 from dungeons_tui.games.dmd.rules import rolls
 from dungeons_tui.games.dmd.rules.actions import (
-    Act,
     absent_refusal,
     apart_refusal,
-    unresponsive_refusal,
 )
-from dungeons_tui.games.dmd.rules.areas import burst
 from dungeons_tui.games.dmd.story import scenes
 from dungeons_tui.games.dmd.story.requests import ask_gm, has_asked_enough
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.games.dmd.text.events import Note
-from dungeons_tui.games.dmd.text.notes import NoteId
-
-SEARCH_RADIUS = 4
 
 
 def stealable(one: Creature) -> list[str]:
@@ -127,73 +119,3 @@ class Steal(Errand):
         if not answered and has_no_gm(play) and not victim.hero and victim.side == "allies":
             play.world = play.world.put(victim.joined_to_side("enemies"))
             report(play, Note("hostile"), victim)
-
-
-@frozen
-class Study(Act):
-    verb = Localized("study", "присмотреться")
-    off_turn = True
-    whom: int = arg(arguments.WHOM)
-
-    def label(self, view: View) -> Text:
-        return _("Size up: {name}", name=view.world.label(self.whom))
-
-    def explain(self, view: View) -> Text:
-        return _(
-            "A free check of Intellect, once each, to learn what it carries "
-            "and, with no GM, its numbers."
-        )
-
-    def forbids(self, view: View, one: Creature) -> Text | None:
-        other = view.world[self.whom]
-        if other.hero or other.sized_up or self.who in other.studied_by:
-            return _("{name} can learn no more by looking.", name=one.label)
-        return unresponsive_refusal(one, other)
-
-    def run(self, play: Play) -> None:
-        other = play.world[self.whom]
-        passed = rolls.check(play, self.who, "int", play.content.adventure.difficulty)
-        known = evolve(
-            other,
-            studied_by=(*other.studied_by, self.who),
-            sized_up=passed,
-            disclosed=other.disclosed or (passed and has_no_gm(play)),
-        )
-        play.world = play.world.put(known)
-        if passed:
-            what: NoteId = "sized-up" if other.pack or other.coins else "empty-pockets"
-            report(
-                play, Note(what, items=other.pack, number=other.coins), play.world[self.who], other
-            )
-
-
-@frozen
-class Search(Act):
-    verb = Localized("search", "искать")
-    costs = "item"
-
-    def label(self, view: View) -> Text:
-        return _("Search")
-
-    def explain(self, view: View) -> Text:
-        return _(
-            "A check of Intellect finds secret doors, traps and lurkers within {metres} m.",
-            metres=SEARCH_RADIUS,
-        )
-
-    def run(self, play: Play) -> None:
-        one = play.world[self.who]
-        turns.spend(play, self.who, "item")
-        if not rolls.check(play, self.who, "int", play.content.adventure.difficulty):
-            return
-        grid = has_grid(play, one.place)
-        cells = burst(play, one.place, one.at, SEARCH_RADIUS) if grid else [one.at]
-        doors = [c for c in cells if grid and grid_of(play, one.place)[c] == tiles.SECRET]
-        hidden = [o for o in play.world.inside(one.place) if o.hidden and o.at in cells]
-        for cell in doors:
-            placement.change_cells(play, one.place, cell, tiles.DOOR)
-            report(play, Note("secret-door"), one)
-        for other in hidden:
-            play.world = play.world.put(evolve(other, hidden=False))
-        if not (traps.find(play, one, cells) or doors or hidden):
-            report(play, Note("nothing"), one)
