@@ -15,6 +15,7 @@ from dungeons_tui.engine.text import Localized, Text, _, fold, fold_case, join
 MAX_WORD = 500
 _LONGEST_ECHO = 60
 _LONGEST_LIST = 300  # characters
+_LONGEST_SAMPLE = 80  # of a list that is too long to give whole
 _MOST_COMPARED = 200
 
 T = TypeVar("T")
@@ -91,9 +92,10 @@ def listed(options: Sequence[str | Localized]) -> Text:
     """List as many names as a message has room for, and count the rest."""
     shown = [clipped(one) if isinstance(one, str) else one for one in options[:_LONGEST_LIST]]
     sizes = (len(one if isinstance(one, str) else one.spellings("en")) + 2 for one in shown)
-    count = sum(end <= _LONGEST_LIST for end in accumulate(sizes))
-    if count == len(options):
+    ends = list(accumulate(sizes))
+    if sum(end <= _LONGEST_LIST for end in ends) == len(options):
         return join(shown)
+    count = max(1, sum(end <= _LONGEST_SAMPLE for end in ends))
     return _("{some} and {count} more", some=join(shown[:count]), count=len(options) - count)
 
 

@@ -11,7 +11,7 @@ _TOWN, _WAY, _FIGHT = 0, 2, 12  # the bot's moves that lead there
 SITUATIONS = (
     (_TOWN, Situation("Town: moving in the list", "Party", ("down",) * 40)),
     (_TOWN, Situation("Shop: moving in the list", "Party", ("down",) * 40, ("s",))),
-    (_TOWN, Situation("Shop: buying and selling", "Party", ("enter", "s") * 20, ("s",))),
+    (_TOWN, Situation("Shop: buying and selling", "Party", ("enter", "S") * 20, ("s",))),
     (_TOWN, Situation("Hero sheet: changing hero", "Party", ("right",) * 40, ("c",))),
     (_TOWN, Situation("Rulebook: the next article", "Party", ("down",) * 40, ("r",))),
     (_WAY, Situation("Map: changing hero", "Party", ("right",) * 40)),

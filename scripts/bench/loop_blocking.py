@@ -162,7 +162,7 @@ async def _large_pack(environment: dict[str, str]) -> list[Figure]:
             await player.press(*"salt 12", "end", "escape")
         gm = await table.sit("gm")
         async with table.timing("the GM's list of creatures"):
-            await gm.press("a", *"salt 12", "escape")
+            await gm.press("A", *"salt 12", "escape")
         async with table.timing("a battle, its forecasts and its snapshot"):
             for command in ("add goblin 2", "battle"):
                 table.hosted_table.campaign.command(command, GM)

@@ -123,7 +123,7 @@ async def test_the_gms_log_marks_a_secret_check_and_a_wrong_id_gets_a_short_answ
         assert "Ann, Strength, in secret: [" in gm.screen and "Bob, Strength: [" in gm.screen
         await gm.press("escape")
         await gm.command("grant Ann zzz")
-        assert len(gm.app.say(gm.app.screen.problem)) < 300
+        assert "there is no “zzz”" in gm.screen and " more." in gm.screen  # to its very end
 
 
 async def test_an_expedition_potion_is_drunk_from_the_picker_and_again(campaign):

@@ -121,10 +121,10 @@ async def test_each_seat_has_its_own_keys_which_outlast_the_table(host):
         (ann,) = await party.sit(host(), "Ann")
         await ann.press("escape")
         await ann.choose("Settings", "Keys", "The hero sheet")
-        await ann.press("C")
+        await ann.press("Y")
     async with OpenApps() as party:
         ann, bob = await party.sit(host(), "Ann", "Bob")
-        for pressed, pages in (("C", ("Sheet", "PlayScreen")), ("c", ("Sheet", "Sheet"))):
+        for pressed, pages in (("Y", ("Sheet", "PlayScreen")), ("c", ("Sheet", "Sheet"))):
             await ann.press(pressed)
             await bob.press(pressed)
             assert (ann.page, bob.page) == pages
