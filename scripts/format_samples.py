@@ -30,6 +30,7 @@ from scripts.format_listing import listing
 STORE = Path(__file__).resolve().parents[1] / "tests" / "formats" / str(FORMAT)
 LISTING = STORE / "listing.txt"
 SOURCES = STORE.parent / "1" / "sources"
+_OTHER_SOURCES = {"dmd-powers": STORE.parent / "2" / "sources"}  # by the story that is set there
 
 _LAST_ACTIONS = 4  # a sample's journal begins this long before its moment
 _LONGEST_GAME = 1000
@@ -79,6 +80,10 @@ _STORIES = {
         "gm fix 4", "party go north", "party use Brog living-water thrice-buried-king",
         "party wait", "party wait", "party brace Мира",
     ),
+    "delve-retreat": (
+        "party descend", "gm stock 0 1 thrice-buried-king", "gm fix 4", "party go north",
+        "party wait", "gm fix 1", "party retreat",
+    ),
     "delve-pack": ("gm recruit Ann:shaman", "party descend", "party explore"),
     "dmd-levels": ("gm level Brog", "Brog learn Brog athletic", "gm level Мира"),
     "dmd-pack": ("gm recruit Ann:witch", "Brog say Brog Hello"),
@@ -89,6 +94,10 @@ _STORIES = {
     "dmd-hazard-acts": (
         "gm add wolf", "gm battle enemies", "gm hazard Tide 3 hidden", "gm hazard Roof #1",
         "gm order #1 1", "gm npcs",
+    ),
+    "dmd-powers": (
+        "Brog disarm Brog 2,0", "gm note Wet", "gm erase 1", "Мира write Eels",
+        "Мира rewrite 1 An eel", "gm battle enemies", "gm set great-eel hp 14", "gm npcs",
     ),
     "dmd-adventures": (
         "gm note The first", "gm finish victory", "adventure", "gm note The second", "location",
@@ -115,10 +124,10 @@ def stopping_point_of(state: State[Any]) -> str:
     return (scene.questions[0] if scene.questions else scene.phase).kind
 
 
-def _rules(game_id: str) -> AnyGame:
+def _rules(game_id: str, sources: Path = SOURCES) -> AnyGame:
     game = load_game(game_id)
     return (
-        adventures.read(game, SOURCES / "adventure.toml") if game.info.default_adventure else game
+        adventures.read(game, sources / "adventure.toml") if game.info.default_adventure else game
     )
 
 
@@ -202,7 +211,8 @@ def _made(folder: Path) -> Iterator[Path]:
                 _store_stopping_point(game, path := folder / f"{game.id}-{moment}.toml", approach)
                 yield path
     for name in filter(is_missing, _STORIES):
-        _store_story(_rules(name.split("-")[0]), path := folder / f"{name}.toml", _STORIES[name])
+        game = _rules(name.split("-")[0], _OTHER_SOURCES.get(name, SOURCES))
+        _store_story(game, path := folder / f"{name}.toml", _STORIES[name])
         yield path
 
 

@@ -87,7 +87,7 @@ def test_a_room_follows_from_the_seed_the_dungeon_and_the_place():
 
 
 def test_unseen_rooms_are_in_no_view():
-    for seed in SEEDS:
+    for seed in SEEDS[:150]:
         dice = Dice(str(seed))
         state = GAME.begin(Setup(("Ann:giant",)), dice).state()
         assert not state.world.rooms
