@@ -116,7 +116,7 @@ class HeroEditor(Page):
 
     def _gender_label(self, _width: int, _height: int) -> Panel:
         say, gender = self.app.say, self._gender or usual_gender(self._hero()[0])
-        label: Line = [(f"  {say(_('Gender'))} ", "strong"), (say(_GENDERS[gender]), "gold")]
+        label: Line = [("  " + say(_("Gender")) + " ", "strong"), (say(_GENDERS[gender]), "gold")]
         return Panel([[*label, (" ↑" if self.typing else "", "title")]])
 
     def _change_gender(self) -> None:
