@@ -137,8 +137,9 @@ class Game(ABC, Generic[W, C]):
     def coach(self) -> Coach[W, C]:
         return self.rules.coach(self)
 
-    @cached_property
+    @property
     def figures(self) -> Figures:
+        """Not kept, since it may be a module, and the lab sends a game to other processes."""
         return self.rules.figures()
 
     @cached_property

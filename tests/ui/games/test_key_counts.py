@@ -1,5 +1,7 @@
 """How many keys the common acts take. Typed prose is not counted."""
 
+import pickle
+
 import pytest
 
 from dungeons_tui.engine.state import GM
@@ -85,9 +87,10 @@ async def test_a_dmd_turn_ends_by_itself_unless_a_bonus_spell_is_left(mana, turn
 
 @pytest.mark.parametrize(("key", "page"), [("f7", "Replay"), ("f8", "LabSetup")])
 async def test_the_replay_and_the_lab_are_within_four_keys(campaign, key, page):
-    async with playing(campaign("Ann:human:warrior", moves=("buy Ann map",))) as player:
+    async with playing(campaign("Ann:human:warrior", moves=("depart undead",))) as player:
         await within(4, player, key)
         assert player.page == page
+        pickle.dumps(player.app.session.game)  # as the lab will, after odds have been shown
 
 
 @pytest.mark.parametrize("keys", [("a",), ("tab", "enter")])
