@@ -19,6 +19,7 @@ from dungeons_tui.history.timeline import Timeline
 
 F = TypeVar("F", bound=Fact)
 
+_LAST_EVENTS = 60
 _FEWEST_ROLLS = 10  # with fewer, the normal curve says little about luck
 
 
@@ -59,12 +60,14 @@ class Ending(NamedTuple):
     worst: Rolled | None
     luck: Luck | None
     faces: list[int]  # how often the most used die showed each face
+    last_events: Sequence[Event] = ()
 
 
 def read_ending(timeline: Timeline, view: AnyView) -> Ending:
     """Tell the run that has led to this view. The timeline must be loaded."""
-    game = timeline.game
-    return added_up(game.rules.run_story().facts(_heard(timeline), view), game.summary(view))
+    game, events = timeline.game, list(_heard(timeline))
+    ending = added_up(game.rules.run_story().facts(events, view), game.summary(view))
+    return ending._replace(last_events=events[-_LAST_EVENTS:])
 
 
 def _heard(timeline: Timeline) -> Iterator[Event]:

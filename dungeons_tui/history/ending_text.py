@@ -44,8 +44,8 @@ def roll_odds(roll: Rolled) -> Text:
     if roll.needs is None:
         return ""
     if roll.success:
-        return _("passed at {chance}", chance=percent(roll.chance))
-    return _("failed at {chance}", chance=percent(roll.chance))
+        return _("passed with a chance of {chance}", chance=percent(roll.chance))
+    return _("failed despite a chance of {chance}", chance=percent(roll.chance))
 
 
 def roll_text(roll: Rolled) -> Text:

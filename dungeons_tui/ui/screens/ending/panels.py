@@ -9,6 +9,7 @@ from dungeons_tui.engine.run_story import Rolled
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.history import ending_text as words
 from dungeons_tui.history.ending import Ending, HeroRecord, Leg, Luck
+from dungeons_tui.history.paragraphs import paragraphs
 from dungeons_tui.ui.screens.play.playback import dice
 from dungeons_tui.ui.screens.play.playback.cues import Roll
 from dungeons_tui.ui.toolkit.lines import (
@@ -97,7 +98,20 @@ def long_route(say: Translator, route: Sequence[Leg], width: int, height: int) -
     return [line for block in blocks for line in (*gap, *block)][len(gap) :]
 
 
-def luck(say: Translator, ending: Ending, width: int, height: int) -> list[Line]:
+def last_moments(
+    say: Translator, ending: Ending, content: object, width: int, height: int
+) -> list[Line]:
+    """Fill spare lines with the end of the log, in whole paragraphs."""
+    lines: list[Line] = []
+    for events in reversed(list(paragraphs(ending.last_events))):
+        told = wrap(((say(one.tell(content)) + " ", one.tone()) for one in events), width, 2)
+        if len(told) + len(lines) + 2 > height:
+            break
+        lines[:0] = told
+    return [[], heading(say(_("The last moments")), width), *lines] if len(lines) > 2 else []
+
+
+def luck(say: Translator, ending: Ending, width: int, height: int, solid: bool) -> list[Line]:
     roomy, lines = height >= _ROOMY, list[Line]()
     if ending.luck is None:
         return prose(say(_("Not one die was rolled.")), width, "quiet")
@@ -106,7 +120,9 @@ def luck(say: Translator, ending: Ending, width: int, height: int) -> list[Line]
     lines += prose(say(words.against_the_odds(ending.luck)), width, "quiet")
     for title, roll in ((words.BEST, ending.best), (words.WORST, ending.worst)):
         if roll:
-            lines += _large_roll(say, title, roll, width) if roomy else _roll(say, roll, width)
+            lines += (
+                _large_roll(say, title, roll, width, solid) if roomy else _roll(say, roll, width)
+            )
     if (rows := min(12, height - len(lines) - 3)) >= 3:
         title = _("How the d{sides} fell", sides=len(ending.faces))
         lines += [[], heading(say(title), width), *_histogram(ending.faces, width, rows)]
@@ -131,9 +147,9 @@ def _roll(say: Translator, roll: Rolled, width: int) -> list[Line]:
     return wrap([mark, (f"[{roll.face}] {what}", "plain")], width, 2)
 
 
-def _large_roll(say: Translator, title: Text, roll: Rolled, width: int) -> list[Line]:
+def _large_roll(say: Translator, title: Text, roll: Rolled, width: int, solid: bool) -> list[Line]:
     tone = "good" if roll.success else "bad"
-    die = dice.drawn(Roll((roll.sides,), (roll.face,), tone), _DIE, 3, True)
+    die = dice.drawn(Roll((roll.sides,), (roll.face,), tone), _DIE, 3, solid)
     told: list[Line] = [
         [(say(roll.who), "strong")],
         [(say(roll.what), "plain")],

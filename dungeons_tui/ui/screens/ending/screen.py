@@ -66,8 +66,11 @@ class EndingScreen(Page):
     def prepare(self) -> None:
         super().prepare()
         self.menu.styles.height = (
-            min(len(self.menu.rows), 5 if self.app.size.height < 30 else 8) + 2
+            min(len(self.menu.rows), 6 if self.app.size.height < 30 else 8) + 2
         )
+
+    def on_resize(self) -> None:
+        self.redraw()
 
     def _rows(self) -> Rows:
         rows = [evolve(row, choose=partial(self._go_on, row.choose)) for row in self._ways_on]
@@ -155,11 +158,14 @@ class EndingScreen(Page):
         if rows and max(map(len, rows)) <= width:
             lines += [[], heading(say(_("Where it ended")), width)]
             lines += [*([(row, "plain")] for row in rows), *prose(say(key), width, "quiet")]
+        lines += panels.last_moments(say, run.ending, run.view.content, width, height - len(lines))
         return Panel(lines, say(ending_text.ROUTE))
 
     def _paint_luck(self, width: int, height: int) -> Panel:
         say = self.app.say
-        return Panel(panels.luck(say, self._run.ending, width, height), say(ending_text.LUCK))
+        return Panel(
+            panels.luck(say, self._run.ending, width, height, self.app.solid), say(ending_text.LUCK)
+        )
 
 
 async def show_ending(page: Page, session: Session, ways_on: Sequence[Row]) -> None:
