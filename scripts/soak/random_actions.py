@@ -15,6 +15,8 @@ from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import GM, PARTY, WATCH, Seat, State
 from dungeons_tui.history import recap
+from dungeons_tui.seat.finished_run import FinishedRun
+from dungeons_tui.seat.local import Session
 from scripts.soak.common import assert_intact, create, game_for, in_words, offered, said, typed
 from scripts.soak.sandbox import in_time
 
@@ -153,6 +155,9 @@ class RandomPlay:
             recap.in_a_line(game, view, self.campaign.told(seat)),
         ):
             in_words(text)
+        if view.phase.over:
+            for text in FinishedRun(Session(self.campaign, seat)).read().lines():
+                in_words(text)
         offers = game.offers(view)
         for offer in self.rng.sample(offers, min(3, len(offers))):
             _read(offer, view)
@@ -162,5 +167,7 @@ def _read(offer: Offer, view: grammar.AnyView) -> None:
     said(offer.title)
     in_words(offer.refusal or offer.action.explain(view))
     assert offer.game.parse(offer.text, view) == offer.action, offer.text
+    in_words(offer.odds_text)
     if offer.odds:
+        assert 0 <= offer.odds.defeat <= offer.odds.death, offer.text
         assert 0 <= (offer.odds.success or 0) <= 1 and 0 <= offer.odds.death <= 1, offer.text
