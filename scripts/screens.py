@@ -59,12 +59,15 @@ async def opened(shot: Shot, size: tuple[int, int]) -> AsyncIterator[tuple[BaseA
             yield app, pilot
 
 
+def photograph(app: BaseApp) -> tuple[str, Page]:
+    """Return a picture of the app, and the page that it shows."""
+    assert isinstance(app.screen, Page)
+    return _self_contained(app.export_screenshot(title="Dungeons", simplify=True)), app.screen
+
+
 async def visit(shot: Shot) -> tuple[str, Page]:
-    """Return a shot's picture and the page that it shows."""
     async with opened(shot, shot.size) as (app, _pilot):
-        assert isinstance(app.screen, Page)
-        picture = app.export_screenshot(title="Dungeons", simplify=True)
-        return _self_contained(picture), app.screen
+        return photograph(app)
 
 
 async def settle(pilot: Pilot[None]) -> None:

@@ -121,7 +121,7 @@ class AdventureList(Browser):
         )
         lines = prose(say(join(facts, " · ")), width, "strong")
         lines += [*prose(say(adventure.about), min(width, 80)), []]
-        lines += map_marks.picture(found, found.here, width, height - len(lines), self.app.solid)
+        lines += map_marks.picture(self.app, found, found.here, width, height - len(lines))
         return Panel(lines, say(adventure.name))
 
     async def _edit(self, path: Path) -> None:

@@ -38,6 +38,8 @@ from dungeons_tui.ui.games.dmd.map.marks import (
     two_columns,
 )
 from dungeons_tui.ui.games.dmd.map.side_view import half_blocks, side_view
+from dungeons_tui.ui.games.dmd.map.top_view import TopView
+from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 from dungeons_tui.ui.toolkit.lines import Line, Span, prose, wrap
 
 ENTRANCE: Span = ("@ ", "good")
@@ -154,9 +156,15 @@ def miniature(here: Location, width: int, height: int, solid: bool) -> list[Line
     return half_blocks(rows, solid)
 
 
-def picture(draft: Draft, here: Location, width: int, height: int, solid: bool) -> list[Line]:
-    """A top view in miniature, or a side view's picture."""
+def picture(app: DrawingApp, draft: Draft, here: Location, width: int, height: int) -> list[Line]:
+    """Draw a top view, in miniature if it would not fit whole, or a side view's picture."""
+    solid = app.solid
     if here.rows:
-        return miniature(here, width, height, solid)
+        top_view = TopView(rulers=False)
+        top_view.follow(here.rows, here.entrance, (width, height))
+        if (top_view.window.across, top_view.window.down) != edits.size_of(here):
+            return miniature(here, width, height, solid)
+        marks = marks_of(draft, app.say, here)
+        return top_view.draw(here.rows, marks, {}, colourful=app.colourful)[top_view.window.line :]
     shown = evolve(here, image=draft.shown_image(here.image)) if here.image else here
     return side_view(shown, width, height, solid)

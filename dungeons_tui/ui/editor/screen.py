@@ -150,7 +150,7 @@ class Editor(Page):
             key=keys.SETTINGS.name,
         )
         text = prose(say(here.about), width)[: height // 2] or prose(say(empty), width, "quiet")
-        drawn = map_marks.picture(self.draft, here, width, height - len(text) - 1, self.app.solid)
+        drawn = map_marks.picture(self.app, self.draft, here, width, height - len(text) - 1)
         margin = " " * max(0, (width - max(map(width_of, drawn), default=0)) // 2)
         return Panel([*([(margin, "plain"), *line] for line in drawn), [], *text], active=True)
 

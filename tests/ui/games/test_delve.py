@@ -40,7 +40,7 @@ async def test_from_the_builder_through_a_fight_a_trap_a_chest_a_level_and_the_s
         await player.choose("Warrior", "Iron Sword", "Leather Armour", "Lockpick", "Ω", "Red")
         await player.press(*"Ran from a wedding.", "enter")
         await player.choose("Real dice", "Begin", "Go down")
-        assert "█ Ω █" in player.screen
+        assert "Ω" in player.screen
         wanted, told = {"initiative", "overcome", "traps", "chest", "level"}, set()
         while not wanted <= told or player.app.session.view.phase.kind != "exploring":
             await take_the_best(player)

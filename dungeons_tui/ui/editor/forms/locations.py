@@ -113,7 +113,7 @@ class Locations(EditorPage):
             for line in map_marks.described(self.draft, say, way, width)[:1]
         ]
         text = [*ways, *prose(say(there.about), width)][: height // 2]
-        drawn = map_marks.picture(self.draft, there, width, height - len(text) - 1, self.app.solid)
+        drawn = map_marks.picture(self.app, self.draft, there, width, height - len(text) - 1)
         return Panel([*drawn, [], *text], say(there.name), say(there.id))
 
 
@@ -253,4 +253,4 @@ class LocationForm(Form[Location]):
         )
 
     def preview(self, width: int, height: int) -> list[Line]:
-        return map_marks.picture(self.draft, self.record, width, height, self.app.solid)
+        return map_marks.picture(self.app, self.draft, self.record, width, height)
