@@ -218,10 +218,11 @@ def campaign_after(moves: Sequence[str], language: str = "en") -> Campaign:
     return campaign
 
 
-def played_until(name: str, reached: Callable[[AnyView], bool]) -> Campaign:
+def played_until(name: str, reached: Callable[[AnyView], bool], language: str = "en") -> Campaign:
     game = adventures.game_for_setup(load_game(name), "")
-    title = (blurb.name if (blurb := game.blurb()) else game.party.options().ready_made[0][0]).en
-    campaign = Campaign.create(paths.save_path(title), game, Setup(), Options(), "7")
+    title = blurb.name if (blurb := game.blurb()) else game.party.options().ready_made[0][0]
+    path = paths.save_path(title.spellings(language))
+    campaign = Campaign.create(path, game, Setup(language=language), Options(), "7")
     while not reached(campaign.view(PARTY)):
         campaign.play_bot_move(game.bot("plain"), PARTY)
     return campaign
@@ -259,7 +260,7 @@ def app_for(shot: Shot, folder: Path) -> DungeonsApp | GuestApp:
         hints=shot.name == "hint", forecasts=False, pace="off", language=shot.language
     )
     if shot.until:
-        return DungeonsApp(settings, (played_until(shot.game, shot.until), shot.seat))
+        return DungeonsApp(settings, (played_until(shot.game, shot.until, shot.language), shot.seat))
     if shot.moves is None:
         return DungeonsApp(settings)
     campaign = campaign_after(shot.moves, shot.language)
