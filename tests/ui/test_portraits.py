@@ -72,5 +72,5 @@ def test_text_art_is_enlarged_where_it_fits_and_its_words_stay_letters():
     def text(*room):
         return ["".join(part for part, _tone in line) for line in side_view(here, *room)]
 
-    assert text(11, 6, False) == text(12, 6, True) == ["█ On", "─┼─o"]
-    assert text(12, 6, False)[:2] == ["███         ", "███    O  n "]
+    assert text(100, 5, False) == text(100, 6, True) == ["█ On", "─┼─o"]
+    assert text(100, 6, False)[:2] == ["███         ", "███    O  n "]

@@ -17,6 +17,7 @@ from dungeons_tui.ui.toolkit.lines import Line, cell_len, is_narrow, width_of
 from dungeons_tui.ui.toolkit.sprites import Canvas, joined
 
 _ZOOM = 3  # cells across and down for one sign of enlarged text art
+_WIDE = 80  # columns; in a narrower pane even small art stays as it was typed
 _ARMS = {  # of a frame's sign: left, top, width and height in pixels
     "UP": (1, 0, 1, 3),
     "DOWN": (1, 2, 1, 4),
@@ -77,7 +78,7 @@ def side_view(here: Location | Page, width: int, height: int, solid: bool) -> li
     tones = {sign: tone for signs, tone in here.colours.items() for sign in signs}
     rows = tuple(here.picture.splitlines())
     roomy = 0 < _ZOOM * len(rows) <= height and _ZOOM * max(map(cell_len, rows)) <= width
-    if roomy and not solid and all(map(is_narrow, rows)):
+    if roomy and width >= _WIDE and not solid and all(map(is_narrow, rows)):
         return _enlarged(rows, tuple(tones.items()))
     return [
         [
