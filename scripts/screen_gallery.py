@@ -260,7 +260,9 @@ def app_for(shot: Shot, folder: Path) -> DungeonsApp | GuestApp:
         hints=shot.name == "hint", forecasts=False, pace="off", language=shot.language
     )
     if shot.until:
-        return DungeonsApp(settings, (played_until(shot.game, shot.until, shot.language), shot.seat))
+        return DungeonsApp(
+            settings, (played_until(shot.game, shot.until, shot.language), shot.seat)
+        )
     if shot.moves is None:
         return DungeonsApp(settings)
     campaign = campaign_after(shot.moves, shot.language)

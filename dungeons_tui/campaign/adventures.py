@@ -141,12 +141,16 @@ def _with_image(
         return entry
 
 
-def write(path: Path, adventure: Mapping[str, Any]) -> None:
-    """Write an adventure's file. One that could not be read again is refused."""
-    if len(data := readable_toml(adventure).encode()) > MAX_BYTES:
+def write_text(path: Path, text: str) -> None:
+    """Write an adventure or a pack. One that could not be read again is refused."""
+    if len(data := text.encode()) > MAX_BYTES:
         cause = _("it is larger than {limit} MiB", limit=MAX_BYTES >> 20)
         raise WriteError(_("Cannot write {path}: {cause}.", path=str(path), cause=cause))
     replace_file(path, data)
+
+
+def write(path: Path, adventure: Mapping[str, Any]) -> None:
+    write_text(path, readable_toml(adventure))
 
 
 def game_for_setup(game: AnyGame, name: str) -> AnyGame:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import packs_text
 
 MOST_BYTES = 8 * 2**20  # of a campaign's packs together: half of what a save may have
+_HEADER_BYTES = 2**16
 
 
 def own_folder() -> Path:
@@ -25,6 +27,18 @@ def own_folder() -> Path:
 
 def own_packs() -> list[Path]:
     return sorted(own_folder().glob(f"*{paths.SUFFIX}"))
+
+
+def may_be_for(game: AnyGame, path: Path) -> bool:
+    """Tell a pack for this game from the other files in its folder, without parsing it."""
+    try:
+        with path.open("rb") as file:
+            start = file.read(_HEADER_BYTES).replace(b"\0", b"")  # UTF-16 spells keys so
+    except OSError:
+        return False
+    named = re.search(rb"(?im)^\W*game *= *[\"'] *(\w+)", start)
+    is_save = re.search(rb"(?m)^seed *=", start)
+    return bool(named and named[1].decode().lower() == game.id and not is_save)
 
 
 def examples(game: AnyGame) -> list[Path]:

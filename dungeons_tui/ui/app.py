@@ -130,9 +130,9 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
 
     async def show_play_screen(self, session: Session) -> None:
         from dungeons_tui.ui.games.registry import screens_of
-        from dungeons_tui.ui.screens.play.screen import PlayScreen
+        from dungeons_tui.ui.screens.play.trial import show_play_screen
 
-        await self.replace_pages(PlayScreen(session, screens_of(session.game)))
+        await show_play_screen(self, session, screens_of(session.game))
 
     def previews(self, game: AnyGame) -> Previews:
         from dungeons_tui.ui.games.registry import screens_of

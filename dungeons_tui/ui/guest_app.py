@@ -22,7 +22,7 @@ from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.games.registry import movable_keys, screens_of
 from dungeons_tui.ui.key_conflicts import MovableKeys
 from dungeons_tui.ui.screens.hosted.lobby import Lobby
-from dungeons_tui.ui.screens.play.screen import PlayScreen
+from dungeons_tui.ui.screens.play.trial import show_play_screen
 from dungeons_tui.ui.screens.previews import Previews
 
 
@@ -90,7 +90,7 @@ class GuestApp(BaseApp, inherit_bindings=False):
                 SeatAdmin(self._table, self._guest).save_hints(self._hints_given)
 
     async def show_play_screen(self, session: Session) -> None:
-        await self.replace_pages(PlayScreen(session, screens_of(session.game)))
+        await show_play_screen(self, session, screens_of(session.game))
 
     def previews(self, game: AnyGame) -> Previews:
         return screens_of(game).previews()

@@ -17,7 +17,7 @@ CELL = Key(
     _("edit"),
 )
 FINISH = Key(
-    "choose", ("enter",), "Enter", _("Finish the rectangle, the move or the choice"), _("done")
+    "choose", ("enter",), "Enter", _("Finish the rectangle, the move or the choice"), _("all done")
 )
 MENU = Key("back", ("escape",), "Esc", _("The menu: locations, settings, the way out"), _("menu"))
 CANCEL = Key("back", ("escape",), "Esc", _("Give up the rectangle or the move"), _("cancel"))
@@ -45,6 +45,7 @@ CREATURE = Key("creature", ("c",), "c", _("Add a creature"), id="editor_creature
 ITEM = Key("item", ("i",), "i", _("Add an item or coins"), id="editor_item")
 STRUCTURE = Key("structure", ("s",), "s", _("Add a structure"), id="editor_structure")
 NOTE = Key("note", ("n",), "n", _("Add a note for the GM"), id="editor_note")
+TRAP = Key("trap", ("T",), "T", _("Add a trap"), id="editor_trap")
 EXIT = Key("exit", ("e",), "e", _("Add an exit to another location"), id="editor_exit")
 ENTRANCE = Key("entrance", ("a",), "a", _("The heroes arrive here"), id="editor_entrance")
 AGAIN = Key(
@@ -60,6 +61,40 @@ LOCATIONS = Key(
     "locations", ("t",), "t", _("Go to another location, or add one"), id="editor_locations"
 )
 SETTINGS = Key("settings", ("b",), "b", _("This location's settings"), id="editor_settings")
+OUTLINE = Key(
+    "outline",
+    ("S",),
+    "S",
+    _("The story: an outline of the scenes"),
+    _("story"),
+    id="editor_outline",
+)
+CONTENTS = Key(
+    "contents", ("C",), "C", _("The adventure's settings and contents"), id="editor_contents"
+)
+TRY = Key("try", ("f5",), "F5", _("Try from here"), _("try it"), id="editor_try")
+
+TRANSLATE = Key(
+    "translate",
+    ("t",),
+    "t",
+    _("The text in the other language"),
+    _("translate"),
+    id="editor_translate",
+)
+REMOVE = Key(
+    "remove",
+    ("x", "delete"),
+    "x Del",
+    _("Delete the highlighted row"),
+    _("delete"),
+    id="editor_erase",
+)
+EARLIER = Key("reorder(-1)", ("shift+up",), "Shift+↑", _("Move it up the list"))
+LATER = Key("reorder(1)", ("shift+down",), "Shift+↓", _("Move it down the list"))
+NEXT_FLAW = Key(
+    "next_flaw", ("tab",), "Tab", _("The next dead end or unreachable scene"), _("next flaw")
+)
 
 TAKE = Key("choose", ("enter",), "Enter", _("Add one of the highlighted item"), _("add"))
 FEWER = Key("less", ("left",), "←", _("Take one away"), _("fewer"))
@@ -67,25 +102,27 @@ OWN_MANAGE = Key(
     "manage", ("right", "tab"), "→ Tab", _("Start a campaign, rename, copy or delete"), _("more")
 )
 START = Key("start", ("s",), "s", _("Start a campaign with it"), _("start"), id="file_start")
-RENAME = Key("rename", ("n",), "n", _("Rename the adventure"), _("rename"), id="file_rename")
-COPY = Key("copy", ("c",), "c", _("Copy the adventure"), _("copy"), id="file_copy")
-DELETE = Key(
-    "delete", ("x", "delete"), "x Del", _("Delete the adventure"), _("delete"), id="file_delete"
-)
+RENAME = Key("rename", ("n",), "n", _("Rename it"), _("rename"), id="file_rename")
+COPY = Key("copy", ("c",), "c", _("Copy it"), _("copy"), id="file_copy")
+DELETE = Key("delete", ("x", "delete"), "x Del", _("Delete it"), _("delete"), id="file_delete")
 
 CARET = Key("step", (*ARROWS, "home", "end"), "←↓↑→", _("Move; Home and End go to the ends"))
 NEW_LINE = Key("new_line", ("enter",), "Enter", _("Begin a new line"), _("new line"))
 BACKSPACE = Key("rub_out", ("backspace",), "Backspace", _("Rub out the sign before the cursor"))
 DELETE_NEXT = Key("rub_out_next", ("delete",), "Del", _("Rub out the sign under the cursor"))
-DONE = Key("back", ("escape",), "Esc", _("Go back; the changes are kept"), _("done"))
+DONE = Key("back", ("escape",), "Esc", _("Go back; the changes are kept"), _("all done"))
 
-ADDING = (CREATURE, ITEM, STRUCTURE, NOTE, EXIT, AGAIN)
+ADDING = (CREATURE, ITEM, STRUCTURE, TRAP, NOTE, EXIT, AGAIN)
 DRAWING = (PAINT, PEN, RECTANGLE, ROOM, DOOR, ENTRANCE)
 BRUSHES = (PREVIOUS_BRUSH, NEXT_BRUSH, WALL, FLOOR)
 MOVES = (STEP, DIAGONAL, JUMP, *LOOKING)
-SCREENS = (LOCATIONS, SETTINGS, GENERATE)
+SCREENS = (LOCATIONS, SETTINGS, OUTLINE, CONTENTS, GENERATE, TRY)
 EDITOR = (
     CELL, FINISH, MENU, CANCEL, *MOVES, PALETTE, *BRUSHES, *DRAWING, keys.UNDO, *ADDING, CARRY,
     ERASE, keys.REDO, *SCREENS,
 )  # fmt: skip
 ADVENTURES = (keys.CHOOSE, keys.MOVE, OWN_MANAGE, START, RENAME, COPY, DELETE, keys.BACK)
+FORM = (
+    keys.CHOOSE, keys.MOVE, keys.LESS, keys.MORE, TRANSLATE, REMOVE, EARLIER, LATER, TRY, keys.UNDO,
+    keys.REDO, keys.BACK,
+)  # fmt: skip

@@ -1,21 +1,25 @@
-"""Lists of the compendium's creatures and items, which narrow as one types."""
+"""Lists of creatures, items, scenes and other entries, which narrow as one types."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from attrs import evolve
 from textual import events
 
-from dungeons_tui.engine.text import Text, _, fold
+from dungeons_tui.engine.text import Localized, Text, _, fold
+from dungeons_tui.games.dmd.authoring.addresses import part_at
+from dungeons_tui.games.dmd.model.adventure import Scene
 from dungeons_tui.games.dmd.model.compendium import Item, Kind
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.editor import keys as own
-from dungeons_tui.ui.editor.draft import Draft
-from dungeons_tui.ui.editor.forms import entries
-from dungeons_tui.ui.editor.forms.base import NAME_LIMIT, EditorPage, Prompt, required
+from dungeons_tui.ui.editor import previews, wording
+from dungeons_tui.ui.editor.document import Document
+from dungeons_tui.ui.editor.forms.base import EditorPage
 from dungeons_tui.ui.editor.map_marks import goods
+from dungeons_tui.ui.editor.prompts import NAME_LIMIT, Prompt, required
 from dungeons_tui.ui.toolkit.field import Field
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Callback, Row, Rows
@@ -24,26 +28,45 @@ from dungeons_tui.ui.toolkit.pane import Panel
 
 OnPick = Callable[[str], Callback]  # what is to be done with the chosen id, or with a typed name
 
+_CAPTIONS: dict[str, Text] = {"creature": _("level, HP"), "item": _("price")}
+
+
+def entries_of(document: Document[Any], lists: Sequence[str]) -> list[Any]:
+    """The document's own entries of these lists, and then the game's."""
+    mine = [one for field in lists for one in part_at(document.root, (field,))]
+    ids, book = {one.id for one in mine}, document.compendium
+    shared = (field for field in lists if field not in ("scene", "quest", "handout", "table"))
+    return mine + [one for field in shared for one in part_at(book, (field,)) if one.id not in ids]
+
 
 class Picker(EditorPage):
     ABOUT = _("Type a few letters, in either language, to narrow the list. Enter chooses.")
 
     def __init__(
-        self, draft: Draft, take: OnPick, invent: OnPick, others: Sequence[Row] = ()
+        self,
+        document: Document[Any],
+        lists: Sequence[str],
+        take: OnPick,
+        invent: OnPick | None,
+        others: Sequence[Row] = (),
     ) -> None:
-        super().__init__(draft)
+        """A new entry goes into the first of the lists."""
+        super().__init__(document)
         self.field: Field = Field(limit=NAME_LIMIT)
-        self._take, self._create, self._others = take, invent, others
+        self.HEADING, self._new = wording.LISTS[lists[0]]  # type: ignore[misc]
+        self.menu.caption = _CAPTIONS.get(lists[0], "")
+        self.suggestion = ""  # the name for a new entry, unless one is typed
+        self._lists, self._take, self._create, self._others = lists, take, invent, others
         self._made: tuple[object, Rows] = (None, ())  # the rows, and what they were made for
         self._index: dict[tuple[int, str], tuple[Row, str, str]] = {}  # by entry and language
 
-    def entries(self) -> Sequence[Kind | Item]:
-        raise NotImplementedError
+    def entries(self) -> Sequence[Any]:
+        return entries_of(self.document, self._lists)
 
-    def value_of(self, entry: Kind | Item) -> Line:
+    def value_of(self, entry: Any) -> Line:
         if isinstance(entry, Kind):
             return [(f"{entry.level:>3} {entry.hp:>4}", "quiet")]
-        return [(str(entry.price or ""), "quiet")]
+        return [(str(entry.price or ""), "quiet")] if isinstance(entry, Item) else []
 
     def taking(self, callback: Callback) -> Callback:
         """The list goes first, so that whatever the callback opens does not lie on top of it."""
@@ -55,17 +78,21 @@ class Picker(EditorPage):
 
         return choose
 
-    def _indexed(self, entry: Kind | Item) -> tuple[Row, str, str]:
+    def _indexed(self, entry: Any) -> tuple[Row, str, str]:
         """Its row, its name and all that finds it. There may be thousands, so they are kept."""
         if (key := (id(entry), self.app.say.language)) not in self._index:
-            say, name, value = self.app.say, entry.name, partial(self.value_of, entry)
-            row = Row(entry.id, name, self.taking(self._take(entry.id)), value, subject=entry)
-            text = fold(f"{name.en} {name.ru} {entry.id}")
-            self._index[key] = row, fold(say(name)), text
+            name = Localized(entry.id) if isinstance(entry, Scene) else entry.name
+            take, value = self.taking(self._take(entry.id)), partial(self.value_of, entry)
+            row = Row(entry.id, name, take, value, subject=entry)
+            self._index[key] = (
+                row,
+                fold(self.app.say(name)),
+                fold(f"{name.en} {name.ru} {entry.id}"),
+            )
         return self._index[key]
 
     def rows(self) -> Rows:
-        wanted = (self.field.value, self.app.say.language, self.draft.adventure)
+        wanted = (self.field.value, self.app.say.language, self.document.root)
         if self._made[0] != wanted:
             self._made = wanted, self._found()
         return self._made[1]
@@ -76,22 +103,24 @@ class Picker(EditorPage):
         for word in typed.split():
             found = [one for one in found if word in one[2]]
         found.sort(key=lambda one: (one[1] != typed, not one[1].startswith(typed)))
-        about = _("Enter its name. It becomes a part of this adventure.")
-        return [
-            *(
-                evolve(row, choose=row.choose and self.taking(row.choose))
-                for row in self._others
-                if all(word in fold(say(row.label)) for word in typed.split())
-            ),
-            *(row for row, _name, _text in found),
-            Row(None, _("Type in a new one…"), self._ask_name, about=about),
+        others = [
+            evolve(row, choose=row.choose and self.taking(row.choose))
+            for row in self._others
+            if all(word in fold(say(row.label)) for word in typed.split())
         ]
+        about = _("Enter its name. It becomes a part of this file.")
+        new = [Row(None, self._new, self._ask_name, about=about)] if self._create else []
+        entries = [row for row, _name, _text in found]
+        usually_new = not typed and self._lists[0] not in _CAPTIONS
+        return [*others, *new, *entries] if usually_new else [*others, *entries, *new]
 
     async def _ask_name(self) -> None:
         def accept(name: str) -> Callback:
+            assert self._create
             return self.taking(self._create(required(name)))
 
-        await self.open(Prompt(self.HEADING, _("Its name:"), accept, self.field.value.strip()))
+        name = self.field.value.strip() or self.suggestion
+        await self.open(Prompt(self._new, _("Its name:"), accept, name))
 
     def prepare(self) -> None:
         self.field.placeholder = self.app.say(_("Type to search"))
@@ -102,31 +131,13 @@ class Picker(EditorPage):
         self.menu.rewind()
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
-        title = self.app.say(row.label)
-        if isinstance(row.subject, Kind):
-            return Panel(entries.kind_lines(self, self.draft, row.subject, width), title)
-        if isinstance(row.subject, Item):
-            return Panel(entries.item_lines(self, self.draft, row.subject, width), title)
-        return super().explain(row, width, height)
+        if row.subject is None:
+            return super().explain(row, width, height)
+        lines = previews.lines_of(self.app, self.document, row.subject, width, height)
+        return Panel(lines, self.app.say(row.label))
 
 
-class CreaturePicker(Picker):
-    HEADING = _("Creatures")
-
-    def entries(self) -> Sequence[Kind]:
-        self.menu.caption = _("level, HP")
-        return (*self.draft.adventure.creature, *self.draft.compendium.creature)
-
-
-class ItemPicker(Picker):
-    HEADING = _("Items")
-
-    def entries(self) -> Sequence[Item]:
-        self.menu.caption = _("price")
-        return (*self.draft.adventure.item, *self.draft.compendium.item)
-
-
-class ItemListEditor(ItemPicker):
+class ItemListEditor(Picker):
     """A list of items that something holds or sells. It stays open while they are counted out."""
 
     KEYS = (own.TAKE, keys.MOVE, own.FEWER, own.DONE)
@@ -134,12 +145,19 @@ class ItemListEditor(ItemPicker):
 
     def __init__(
         self,
-        draft: Draft,
+        document: Document[Any],
         title: Text,
         held: Sequence[str],
         store: Callable[[tuple[str, ...]], None],
+        invent: Callable[[str], str],
     ) -> None:
-        super().__init__(draft, lambda key: partial(self._add, key), self._add_new)
+        """`invent` makes an item with a name, and returns its id."""
+        super().__init__(
+            document,
+            ["item"],
+            lambda key: partial(self._add, key),
+            lambda name: lambda: self._add(invent(name)),
+        )
         self.menu.title = title
         self._held, self._store = tuple(held), store
         self._first = set(held)
@@ -147,7 +165,7 @@ class ItemListEditor(ItemPicker):
     def entries(self) -> Sequence[Item]:
         return sorted(super().entries(), key=lambda item: item.id not in self._first)
 
-    def value_of(self, entry: Kind | Item) -> Line:
+    def value_of(self, entry: Any) -> Line:
         count = self._held.count(entry.id)
         [(price, tone)] = super().value_of(entry)
         return [(f"×{count}" if count else "", "good"), (f"{price:>5}", tone)]
@@ -163,14 +181,6 @@ class ItemListEditor(ItemPicker):
         self._hold((*self._held, key))
         self.field.select_all()  # the next letters begin another search
 
-    def _add_new(self, name: str) -> Callback:
-        def add() -> None:
-            adventure, key = entries.new_item(self.draft, name)
-            self.draft.change(adventure)
-            self._add(key)
-
-        return add
-
     def key_enabled(self, key: keys.Key) -> bool:
         row = self.menu.current
         return bool(row and row.key in self._held) if key is own.FEWER else True
@@ -185,9 +195,9 @@ class ItemListEditor(ItemPicker):
     async def action_less(self) -> None:
         if (row := self.menu.current) and row.key in self._held:
             at = self._held.index(str(row.key))
-            self._hold(self._held[:at] + self._held[at + 1 :])
+            await self.attempt(partial(self._hold, self._held[:at] + self._held[at + 1 :]))
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
         panel = super().explain(row, width, height)
-        held = prose(self.app.say(goods(self.draft.book, self._held)), width, "good")
-        return panel._replace(lines=[*panel.lines, [], *held])
+        held = prose(self.app.say(goods(self.document.book, self._held)), width, "good")
+        return panel._replace(lines=[*held, *[[]] * bool(held), *panel.lines])

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from attrs import evolve
+from collections.abc import Callable
+from typing import Any
+
 from textual import events
 from textual.app import ComposeResult
 
-from dungeons_tui.engine.text import _, join, printable
+from dungeons_tui.engine.errors import RefusedError
+from dungeons_tui.engine.text import Text, _, join, printable
 from dungeons_tui.ui.editor import keys
-from dungeons_tui.ui.editor.draft import Draft
-from dungeons_tui.ui.editor.forms.base import leave
+from dungeons_tui.ui.editor.document import Document
+from dungeons_tui.ui.editor.saving import leave
 from dungeons_tui.ui.games.dmd.keys import WAYS
 from dungeons_tui.ui.toolkit.lines import Line
 from dungeons_tui.ui.toolkit.page import Page
@@ -26,10 +29,17 @@ class PictureEditor(Page):
         "one under it."
     )
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(
+        self,
+        document: Document[Any],
+        title: Text,
+        picture: str,
+        store: Callable[[str, object], None],
+    ) -> None:
+        """`store` is also given the stroke that the change belongs to."""
         super().__init__()
-        self._draft = draft
-        self._rows = [printable(row) for row in draft.here.picture.splitlines()] or [""]
+        self._draft, self._title, self._keep = document, title, store
+        self._rows = [printable(row) for row in picture.splitlines()] or [""]
         self._x = self._y = 0
 
     @property
@@ -46,7 +56,7 @@ class PictureEditor(Page):
         row, x = self._rows[self._y].ljust(self._x + 1), self._x
         lines[self._y] = [(row[left:x], "plain"), (row[x], "cursor"), (row[x + 1 :], "plain")]
         say = self.app.say
-        return Panel(lines[top:], say(self._draft.here.name), say(join((x, self._y), ",")), True)
+        return Panel(lines[top:], say(self._title), say(join((x, self._y), ",")), True)
 
     async def intercept(self, event: events.Key | events.Paste) -> bool:
         pasted = isinstance(event, events.Paste)
@@ -76,7 +86,10 @@ class PictureEditor(Page):
 
     def _store(self) -> None:
         drawn = "\n".join(row.rstrip() for row in self._rows).rstrip()
-        self._draft.edit(evolve(self._draft.here, picture=drawn and drawn + "\n"), stroke=self)
+        try:
+            self._keep(drawn and drawn + "\n", self)
+        except RefusedError as error:
+            self.warn(error.text)
 
     def action_step(self, key: str) -> None:
         if key in ("home", "end"):

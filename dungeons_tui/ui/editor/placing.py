@@ -9,6 +9,7 @@ from attrs import evolve
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.text import Localized, _
 from dungeons_tui.games.dmd.authoring import edits
+from dungeons_tui.games.dmd.authoring.addresses import Address
 from dungeons_tui.games.dmd.authoring.edits import MapObject
 from dungeons_tui.games.dmd.model.adventure import (
     Adventure,
@@ -17,20 +18,23 @@ from dungeons_tui.games.dmd.model.adventure import (
     Lock,
     Note,
     Placed,
+    Scene,
     Structure,
+    Trap,
 )
 from dungeons_tui.games.dmd.model.compendium import NO_TEXT
-from dungeons_tui.ui.editor import keys
+from dungeons_tui.games.dmd.model.world import MOST
+from dungeons_tui.ui.editor import keys, locations, new_entries
 from dungeons_tui.ui.editor.draft import Draft
-from dungeons_tui.ui.editor.forms import entries, locations
-from dungeons_tui.ui.editor.forms.base import TEXT_LIMIT, Prompt, required, whole_number
-from dungeons_tui.ui.editor.forms.map_objects import form_of
-from dungeons_tui.ui.editor.pickers import CreaturePicker, ItemPicker
+from dungeons_tui.ui.editor.forms.record import RecordForm
+from dungeons_tui.ui.editor.forms.triggers import first_line
+from dungeons_tui.ui.editor.pickers import Picker
+from dungeons_tui.ui.editor.prompts import Prompt, ProsePrompt, as_stored, required, whole_number
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.menu import Callback, Row
 from dungeons_tui.ui.toolkit.page import Page
 
-_MOST_COINS = 9999
+_TRAP_DAMAGE = 3  # for each level of the adventure
 
 
 class Placer:
@@ -38,11 +42,18 @@ class Placer:
         self._page, self._draft = page, draft
         self.last: MapObject | None = None  # what `again` copies
 
-    async def edit(self, thing: MapObject) -> None:
-        await self._page.open(form_of(self._draft, thing, self._remember))
+    def _opening(self, address: Address) -> Callback:
+        return lambda: self._page.open(RecordForm(self._draft, address))
 
-    def _remember(self, thing: MapObject) -> None:
-        if isinstance(thing, Placed | Structure | Cache | Note):
+    async def edit(self, thing: MapObject) -> None:
+        draft = self._draft
+        address = (*draft.address, edits.FIELDS[type(thing)], edits.index_of(draft.here, thing))
+        form = RecordForm(draft, address)
+        form.stored = self._remember
+        await self._page.open(form)
+
+    def _remember(self, thing: object) -> None:
+        if isinstance(thing, Placed | Structure | Cache | Note | Trap):
             self.last = thing
 
     def _ensure_room(self, thing: MapObject) -> None:
@@ -56,7 +67,7 @@ class Placer:
             here = edits.drop(draft.here, thing.at, thing.items, thing.coins)
         else:
             here = edits.place(draft.here, thing)
-        draft.change(edits.with_location(adventure or draft.adventure, here))
+        draft.replace(edits.with_location(adventure or draft.adventure, here))
         self._remember(thing)
 
     def _structure_id(self, name: Localized) -> str:
@@ -74,32 +85,35 @@ class Placer:
         self._ensure_room(Placed("", cell))
 
         async def invent(name: str) -> None:
-            adventure, key = entries.new_kind(draft, name)
+            adventure, address, key = new_entries.with_entry(draft, "creature", name)
             self._put(Placed(key, cell), adventure)
-            await self._page.open(entries.KindForm(draft, key))
+            await self._page.open(RecordForm(draft, address))
 
         def take(key: str) -> Callback:
             return partial(self._put, Placed(key, cell))
 
-        await self._page.open(CreaturePicker(draft, take, lambda name: partial(invent, name)))
+        await self._page.open(Picker(draft, ["creature"], take, lambda name: partial(invent, name)))
 
     async def item(self) -> None:
         draft, cell = self._draft, self._draft.cursor
         edits.drop(draft.here, cell)  # refused now, if nothing can lie here
 
-        def invent(name: str) -> None:
-            adventure, key = entries.new_item(draft, name)
+        async def invent(name: str) -> None:
+            adventure, address, key = new_entries.with_entry(draft, "item", name)
             self._put(Cache(cell, (key,)), adventure)
+            await self._page.open(RecordForm(draft, address))
 
         def take(key: str) -> Callback:
             return partial(self._put, Cache(cell, (key,)))
 
         def count(typed: str) -> None:
-            self._put(Cache(cell, coins=whole_number(typed, 1, _MOST_COINS)))
+            self._put(Cache(cell, coins=whole_number(typed, 1, MOST)))
 
         ask = partial(Prompt, _("Coins"), _("How many?"), count, limit=9)
         coins = Row("coins:", _("Coins"), lambda: self._page.open(ask()))
-        await self._page.open(ItemPicker(draft, take, lambda name: partial(invent, name), [coins]))
+        await self._page.open(
+            Picker(draft, ["item"], take, lambda name: partial(invent, name), [coins])
+        )
 
     async def structure(self) -> None:
         cell = self._draft.cursor
@@ -111,13 +125,30 @@ class Placer:
 
         await self._page.open(Prompt(_("Structure"), _("Its name:"), accept))
 
+    async def trap(self) -> None:
+        adventure, cell = self._draft.adventure, self._draft.cursor
+        self._ensure_room(Trap(NO_TEXT, cell))
+
+        def accept(typed: str) -> Callback:
+            usual = adventure.difficulty
+            trap = Trap(Localized(required(typed)), cell, difficulty=usual, disarm=usual)
+            self._put(trap := evolve(trap, harm={"piercing": _TRAP_DAMAGE * adventure.level}))
+            return partial(self.edit, trap)
+
+        await self._page.open(Prompt(_("Trap"), _("Its name:"), accept))
+
     async def note(self) -> None:
         def accept(typed: str) -> None:
-            self._put(Note(Localized(required(typed)), self._draft.cursor))
+            required(typed)
+            self._put(Note(Localized(as_stored(typed)), self._draft.cursor))
 
-        await self._page.open(
-            Prompt(_("Note"), _("Only the GM sees it."), accept, limit=TEXT_LIMIT)
-        )
+        await self._page.open(ProsePrompt(_("Note"), _("Only the GM sees it."), accept))
+
+    async def scene(self) -> None:
+        """A scene for stepping on the cursor's cell."""
+        draft = self._draft
+        scene = Scene(f"enter {draft.key}", "enter", draft.key, area=(draft.cursor, draft.cursor))
+        await self._page.open(first_line(draft, lambda: scene, self._opening, _("New scene")))
 
     async def lock(self) -> None:
         draft = self._draft
@@ -133,12 +164,12 @@ class Placer:
             return edits.link(adventure, origin, cell, target)
 
         def link(target: str) -> None:
-            draft.change(joined(draft.adventure, target))
+            draft.replace(joined(draft.adventure, target))
             name = draft.adventure.locations[target].name
             draft.told = _("It leads to “{name}”, and an exit there leads back.", name=name)
 
         def another() -> Page:
-            return locations.new_location(self._page, draft, joined)
+            return locations.new_location(self._page, draft, RecordForm, joined)
 
         others = [one for one in draft.adventure.location if one.id != origin]
         rows = [

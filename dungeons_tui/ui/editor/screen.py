@@ -9,25 +9,25 @@ from typing import Literal
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
-from textual.timer import Timer
 
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.authoring import edits
 from dungeons_tui.games.dmd.authoring.edits import MapObject
 from dungeons_tui.games.dmd.map import tiles
-from dungeons_tui.games.dmd.model.adventure import NOWHERE, Location, Lock
+from dungeons_tui.games.dmd.model.adventure import NOWHERE, Location, Lock, Scene
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.ui import keys as common
-from dungeons_tui.ui.editor import keys, map_marks
+from dungeons_tui.ui.editor import keys, locations, map_marks, trying
+from dungeons_tui.ui.editor.cell_picker import cells_between
 from dungeons_tui.ui.editor.draft import Draft
-from dungeons_tui.ui.editor.forms import locations
-from dungeons_tui.ui.editor.forms.adventure import AdventureForm
-from dungeons_tui.ui.editor.forms.base import leave
+from dungeons_tui.ui.editor.fight_forecast import FightForecast
 from dungeons_tui.ui.editor.forms.map_generator import MapGeneratorForm
-from dungeons_tui.ui.editor.forms.scenes import Scenes
+from dungeons_tui.ui.editor.forms.record import RecordForm
+from dungeons_tui.ui.editor.outline import OutlinePage
 from dungeons_tui.ui.editor.palette import Brushes
 from dungeons_tui.ui.editor.placing import Placer
+from dungeons_tui.ui.editor.saving import IdleSaver, leave
 from dungeons_tui.ui.editor.sidebar import sidebar
 from dungeons_tui.ui.games.dmd.keys import WAYS
 from dungeons_tui.ui.games.dmd.map.marks import Mark, Tint, label_of
@@ -41,9 +41,6 @@ from dungeons_tui.ui.toolkit.page import Page, maybe_await
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 Mode = Literal["", "pen", "rectangle", "room", "carry", "palette"]
-
-# Short, because a terminal that is closed gives no time to save.
-IDLE_SECONDS = 0.5
 
 # What works in each mode, besides moving and Enter.
 _IN_MODE: dict[Mode, tuple[Key, ...]] = {
@@ -61,14 +58,16 @@ class Editor(Page):
     ABOUT = _(
         "Paint the map with a brush, and put creatures and things on it. Enter lists all that can "
         "be done on a cell, and Esc the rest. Every change is saved and can be undone. On the map: "
-        "@ entrance, »» exit, ! goods, § note, Go an enemy, GO an ally, go a hidden creature."
+        "@ entrance, »» exit, ! goods, ^^ trap, § note, Go an enemy, GO an ally, go a hidden "
+        "creature. Tinted cells set a scene off."
     )
 
     def __init__(self, draft: Draft, start: Callback, start_label: Text = keys.START.help) -> None:
         """`start` begins a campaign with this adventure, or applies it to a running one."""
         super().__init__()
         self.draft, self._start, self._start_label = draft, start, start_label
-        draft.changed = self._save_when_idle
+        self._saver, self._forecast = IdleSaver(self, draft), FightForecast(self, draft)
+        draft.changed = self._changed
         self._top_view, self._palette, self._placer = TopView(), Brushes(), Placer(self, draft)
         self._mode: Mode = ""
         self._corner = NOWHERE
@@ -77,7 +76,7 @@ class Editor(Page):
         self._refusal: Text = ""
         self._marks: dict[Cell, Mark] = {}
         self._marked: object = None
-        self._idle: Timer | None = None
+        self._areas: dict[Cell, Tint] = {}
 
     # Drawing
 
@@ -90,12 +89,13 @@ class Editor(Page):
                 yield Pane(self._sidebar, id="cell", classes="boxed")
 
     def prepare(self) -> None:
+        self._forecast.follow()
         self._palette.active = self._mode == "palette"
         if self._palette.display != bool(self.draft.here.rows):
             self._palette.display = bool(self.draft.here.rows)
 
     def _header(self, width: int, _height: int) -> Panel:
-        state = _("Not saved") if self.draft.problem else self.HEADING
+        state = _("Not saved") if self.draft.problem else self.draft.forecast or self.HEADING
         return self.header(self.draft.adventure.name, state, width)
 
     def _shape(self) -> edits.Edit:
@@ -110,7 +110,7 @@ class Editor(Page):
         title, caption = say(here.name), say(locations.extent(here))
         if not here.rows:
             return self._side_view(here, width, height)._replace(title=title, caption=caption)
-        marks, tints = self._marks, dict[Cell, Tint]({draft.cursor: "cursor"})
+        marks, tints = self._marks, dict[Cell, Tint]({**self._areas, draft.cursor: "cursor"})
         if self._carried:
             marks = {**marks, draft.cursor: map_marks.mark_of(draft, say, self._carried)}
         elif self._mode in ("rectangle", "room"):
@@ -125,8 +125,15 @@ class Editor(Page):
             return
         self._top_view.follow(here.rows, draft.cursor, (width, height))
         held = (here.entrance, say, draft.adventure.creature, here.creature, here.structure)
-        if (marked := (*held, here.cache, here.exit, here.lock, here.note)) != self._marked:
+        areas = [one.area for one in self._area_scenes()]
+        marked = (*held, here.cache, here.exit, here.lock, here.note, here.trap, areas)
+        if marked != self._marked:
             self._marked, self._marks = marked, map_marks.marks_of(draft, say, here)
+            self._areas = {cell: "reach" for area in areas for cell in cells_between(*area)}
+
+    def _area_scenes(self) -> list[Scene]:
+        draft = self.draft
+        return [one for one in draft.adventure.scene if one.area and one.location == draft.key]
 
     def action_zoom(self, step: int) -> None:
         self._top_view.zoom(step)
@@ -186,6 +193,8 @@ class Editor(Page):
             return bool(self.draft.past if key is common.UNDO else self.draft.future)
         if key is keys.AGAIN:
             return self._placer.last is not None
+        if key is keys.TRAP:
+            return bool(self.draft.here.rows)
         if key in (keys.CELL, keys.MENU, *keys.ADDING, *keys.SCREENS):
             return True
         if not self.draft.here.rows or key in (keys.FINISH, keys.CANCEL):
@@ -285,6 +294,9 @@ class Editor(Page):
     async def action_structure(self) -> None:
         await self.attempt(self._placer.structure)
 
+    async def action_trap(self) -> None:
+        await self.attempt(self._placer.trap)
+
     async def action_note(self) -> None:
         await self.attempt(self._placer.note)
 
@@ -343,6 +355,11 @@ class Editor(Page):
             id(thing), map_marks.name_of(self.draft, thing), edit, [(f"{place} ", "quiet"), mark]
         )
 
+    def _scene_row(self, scene: Scene) -> Row:
+        address = ("scene", self.draft.adventure.scene.index(scene))
+        label = join((_("Scene"), scene.id), ": ")
+        return Row(address, label, lambda: self.open(RecordForm(self.draft, address)))
+
     async def action_choose(self) -> None:
         if self._mode:
             await self._finish()
@@ -351,7 +368,12 @@ class Editor(Page):
         rows = [self._thing_row(thing) for thing in things]
         if here.rows and not edits.refusal(here, Lock(cell)):
             rows.append(Row("lock", _("Its key and difficulty"), self._placer.lock))
-        rows += self._key_rows(keys.CARRY, keys.ERASE, *keys.ADDING, *keys.DRAWING)
+        rows += [self._scene_row(s) for s in self._area_scenes() if cell in cells_between(*s.area)]
+        rows += self._key_rows(keys.CARRY, keys.ERASE, *keys.ADDING)
+        rows += [Row("scene", _("Add a scene for stepping here"), self._placer.scene)] * bool(
+            here.rows
+        )
+        rows += self._key_rows(*keys.DRAWING)
         rows += [] if here.rows else self._key_rows(keys.SETTINGS)
         ground = tiles.TILES[edits.sign_at(here, cell)].name if here.rows else here.name
         await self.open(Pick(ground, rows))
@@ -366,10 +388,7 @@ class Editor(Page):
         rows = [
             *self._key_rows(*keys.SCREENS),
             *([Row("all", _("All that is here"), lambda: self.open(listed()))] if things else []),
-            Row("scenes", _("Scenes"), lambda: self.open(Scenes(draft))),
-            Row(
-                "adventure", _("The adventure's settings"), lambda: self.open(AdventureForm(draft))
-            ),
+            Row("party", _("The test party"), lambda: self.open(trying.TestPartyForm(draft))),
             *self._key_rows(common.UNDO, common.REDO),
             Row("start", self._start_label, partial(leave, self, draft, self._start)),
             Row("leave", _("Close the editor"), partial(leave, self, draft, self.close)),
@@ -377,24 +396,28 @@ class Editor(Page):
         await self.open(Pick(draft.adventure.name, rows))
 
     async def action_locations(self) -> None:
-        await self.open(locations.Locations(self.draft))
+        await self.open(locations.Locations(self.draft, RecordForm))
 
     async def action_settings(self) -> None:
-        await self.open(locations.LocationForm(self.draft))
+        await self.open(RecordForm(self.draft, self.draft.address))
+
+    async def action_outline(self) -> None:
+        await self.open(OutlinePage(self.draft, RecordForm))
+
+    async def action_contents(self) -> None:
+        await self.open(RecordForm(self.draft, ()))
+
+    async def action_try(self) -> None:
+        await self.attempt(partial(trying.try_draft, self, self.draft))
 
     async def action_generate(self) -> None:
         await self.open(MapGeneratorForm(self.draft))
 
     # Saving
 
-    def _save_when_idle(self) -> None:
-        if self._idle:
-            self._idle.stop()
-        self._idle = self.set_timer(IDLE_SECONDS, self._save)
-
-    def _save(self) -> None:
-        self.draft.save()
-        self.redraw()
+    def _changed(self) -> None:
+        self._saver.restart()
+        self._forecast.follow()
 
     def save_before_exit(self) -> None:
         self.draft.save()

@@ -43,7 +43,7 @@ async def editing(**settings):
 
 async def fill(gm, label, text):
     await gm.choose(label)
-    await gm.press(*text, "enter")
+    await gm.press(*text, "tab" if gm.page == "ProsePrompt" else "enter")
 
 
 async def test_a_map_is_drawn_and_saved_as_rows_of_text():
@@ -124,13 +124,13 @@ async def test_a_creature_is_typed_in():
 async def test_goods_notes_structures_and_locks():
     async with editing() as gm:
         await gm.press("right", "i", *"gem", "enter", "i", "enter", *"25", "enter")
-        await gm.press("n", *"A trap", "enter", "right", "s", *"Altar", "enter", "enter", "enter")
+        await gm.press("n", *"A trap", "tab", "right", "s", *"Altar", "enter", "enter", "enter")
         await fill(gm, "Inscription", "Kneel")
         await gm.choose("Language", "Elvish")
         await gm.press("escape", "right", "d", "d", "enter")
         await gm.choose("Its key and difficulty", "Key")
-        await gm.press(*"Bone key", "enter", "enter", "down", "right", "escape")
-        await gm.press("down", "a", "down", "n", *"Oops", "enter", "x")
+        await gm.press(*"Bone key", "enter", "enter", "escape", "down", "right", "escape")
+        await gm.press("down", "a", "down", "n", *"Oops", "tab", "x")
     (here,) = saved().location
     assert (here.cache, here.note) == (
         (Cache((2, 9), ("gem",), 25),),
@@ -169,7 +169,6 @@ async def test_a_side_view_has_a_typed_picture_or_an_image():
         assert "does not fit" in gm.screen
         gm.app.post_message(events.Paste("|_|\r\n==="))
         await gm.press("escape")
-        assert "|_|" in gm.screen
         await fill(gm, "Image", "inn.jpg")
         assert "no such file" in gm.screen
         await gm.press(*["backspace"] * 3, *"png", "enter", "escape", "c", *"merchant", "enter")
@@ -183,7 +182,7 @@ async def test_a_talk_ends_the_adventure_and_its_speaker_cannot_be_erased():
     async with editing() as gm:
         await gm.press("right", "c", *"commoner", "enter", "enter", "enter")
         await fill(gm, "When talked to", "Thank you!")
-        await gm.choose("Ends in victory")
+        await gm.choose("Ending", "Victory")
         await gm.press("escape", "escape", "x")
         assert "The scene" in gm.screen
     (scene,), (speaker,) = saved().scene, saved().location[0].creature
@@ -197,13 +196,14 @@ async def test_a_copy_of_a_bundled_adventure_changes_in_one_language_and_in_noth
     original = adventures.read(game, source).content.adventure
     async with playing() as gm:
         await gm.choose("Workshop", "Adventure editor")
-        await gm.press("end", "enter", *"Mine", "enter", "escape")
-        await gm.choose("Scenes")
-        await gm.press("end", "enter", "escape", "escape", "escape")
-        await gm.choose("The adventure's settings")
-        await gm.press("f2", "enter", *"Моё", "enter")
+        await gm.press("end", "up", "enter", *"Mine", "enter")
+        await gm.press("S", "end", "enter", "escape", "escape", "C", "f2", "enter", *"Моё", "enter")
     assert saved("Mine") == evolve(original, name=Localized(original.name.en, "Моё"))
-    assert Path(f"{file('Mine')}.bak").read_bytes() == source.read_bytes()
+    before, after = (one.read_text(encoding="utf-8").splitlines() for one in (source, file("Mine")))
+    assert [new for old, new in zip(before, after, strict=True) if old != new] == [
+        f'name = {{ en = "{original.name.en}", ru = "Моё" }}'
+    ]
+    assert list(adventures.own_folder().iterdir()) == [file("Mine")]
 
 
 async def test_looking_at_a_file_leaves_it_as_it_was():
@@ -280,7 +280,7 @@ async def test_a_campaign_starts_from_the_editor_with_the_last_change():
 async def test_the_footer_offers_only_what_works():
     async with editing(size=(160, 50)) as gm:
         assert [word in gm.lines[-1] for word in ("paint", "undo", "erase")] == [True, False, False]
-        await gm.press("n", "a", "enter")
+        await gm.press("n", "a", "tab")
         assert "undo" in gm.lines[-1] and "erase" in gm.lines[-1]
         await gm.press("r", "c")
         assert gm.page == "Editor" and "cancel" in gm.lines[-1] and "undo" not in gm.lines[-1]

@@ -23,7 +23,6 @@ from dungeons_tui.games.dmd.model.adventure import (
     Lock,
     Note,
     Placed,
-    Scene,
     Structure,
     Trap,
 )
@@ -44,6 +43,7 @@ FIELDS: dict[type, str] = {
 }
 DOORS = (tiles.DOOR, tiles.LOCKED, tiles.SECRET, tiles.OPEN)
 _LONGEST_ID = 40
+_CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
 
 
 class Edit(NamedTuple):
@@ -60,14 +60,32 @@ def new_id(name: Localized, taken: Collection[str]) -> str:
     return next(key for n in count(1) if (key := base if n == 1 else f"{base}-{n}") not in taken)
 
 
+def versions(words: Localized) -> dict[str, str]:
+    """Returns a text by language. A file does not name the language of a text that has only one."""
+    if not words.ru and _CYRILLIC.search(words.en):
+        return {"en": "", "ru": words.en}
+    return {"en": words.en, "ru": words.ru}
+
+
+def other_language(language: str) -> str:
+    return "en" if language == "ru" else "ru"
+
+
+def language_shown(words: Localized, reader: str) -> str:
+    """Returns the language in which somebody reads a text."""
+    written = versions(words)
+    return other_language(reader) if any(written.values()) and not written[reader] else reader
+
+
 def with_text(words: Localized, language: str, typed: str) -> Localized:
-    """Replaces a text. One in two languages keeps the other; one in a single language stays so."""
-    if not (words.en and words.ru):
-        return Localized(typed)
-    return Localized(words.en, typed) if language == "ru" else Localized(typed, words.ru)
+    """Replaces a text in one language. A text in only one is stored with no language."""
+    new = versions(words) | {language: typed}
+    return Localized(**new) if all(new.values()) else Localized(new["en"] or new["ru"])
 
 
-def validated(compendium: Compendium, adventure: Adventure) -> Adventure:
+def validated(
+    compendium: Compendium, adventure: Adventure, before: Adventure | None = None
+) -> Adventure:
     """Returns the adventure if its file would open, and otherwise refuses."""
     compendium = compendium.without(adventure)
     problem = next(validation.problems(compendium, adventure), None)
@@ -75,7 +93,11 @@ def validated(compendium: Compendium, adventure: Adventure) -> Adventure:
         return adventure
     book = compendium.extended(adventure)
     for scene in adventure.scene:
-        if any(validation.scene_problems(book, adventure, scene)):
+        if (
+            before
+            and scene in before.scene
+            and any(validation.scene_problems(book, adventure, scene))
+        ):
             raise RefusedError(
                 _("The scene “{id}” depends on it. Change or delete that scene first.", id=scene.id)
             )
@@ -129,14 +151,14 @@ def _repainted(here: Location, rows: list[str]) -> Edit:
     return Edit(here, join(told, " ") if any(told) else "")
 
 
-def _between(one: Cell, another: Cell) -> tuple[range, range]:
+def between(one: Cell, another: Cell) -> tuple[range, range]:
     across, down = (range(min(pair), max(pair) + 1) for pair in zip(one, another, strict=True))
     return across, down
 
 
 def paint(here: Location, corner: Cell, opposite: Cell, sign: str) -> Edit:
     """Fills a rectangle, which may be a line or a single cell."""
-    (across, down), rows = _between(corner, opposite), list(here.rows)
+    (across, down), rows = between(corner, opposite), list(here.rows)
     for y in down:
         rows[y] = _spliced(rows[y], across.start, sign * len(across))
     return _repainted(here, rows)
@@ -144,7 +166,7 @@ def paint(here: Location, corner: Cell, opposite: Cell, sign: str) -> Edit:
 
 def room(here: Location, corner: Cell, opposite: Cell) -> Edit:
     """Draws floor with a wall around it. Doors that are in the line of the wall stay."""
-    (across, down), rows = _between(corner, opposite), list(here.rows)
+    (across, down), rows = between(corner, opposite), list(here.rows)
     for y in down:
         was = rows[y][across.start : across.stop]
         signs = "".join(sign if sign in DOORS else tiles.WALL for sign in was)
@@ -387,20 +409,3 @@ def delete_location(adventure: Adventure, key: str) -> Adventure:
 def begin_in(adventure: Adventure, key: str) -> Adventure:
     places = sorted(adventure.location, key=lambda one: one.id != key)
     return evolve(adventure, location=tuple(places))
-
-
-# Scenes
-
-
-def is_simple(scene: Scene) -> bool:
-    """Says whether a scene only tells one text, and perhaps ends the adventure in victory."""
-    bare = Scene(
-        scene.id,
-        scene.on,
-        scene.location,
-        scene.subject,
-        repeats=scene.repeats,
-        line=scene.line[:1],
-        ending="victory" if scene.ending else "",
-    )
-    return scene == bare

@@ -38,12 +38,12 @@ def gather(play: Play, group: Sequence[Creature], place: str, near: Cell) -> Non
     play.world = play.world.put(*moved)
 
 
-def arrive(play: Play, travellers: Sequence[Creature], place: str) -> None:
-    """Brings travellers in by the exit that leads back the way they came, or at the entrance."""
+def arrive(play: Play, travellers: Sequence[Creature], place: str, near: Cell = NOWHERE) -> None:
+    """Brings travellers to a cell, by the exit that leads back, or else to the entrance."""
     here, site = play.content.location(place), play.world.site(place)
     came_from = travellers[0].place if travellers else ""
     door = next((way.at for way in here.exit if way.to == came_from), here.entrance)
-    gather(play, travellers, place, door)
+    gather(play, travellers, place, door if near == NOWHERE else near)
     world = play.world.with_site(place, evolve(site, visits=site.visits + 1))
     behind = world.came_from if came_from == place else came_from
     play.world = evolve(world, stage=place, came_from=behind, resting=False)

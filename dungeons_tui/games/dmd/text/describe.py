@@ -31,7 +31,7 @@ from dungeons_tui.games.dmd.model.enums import (
     Stat,
 )
 
-_ACTION_KINDS: dict[ActionKind, Text] = {
+ACTION_KINDS: dict[ActionKind, Text] = {
     "attack": _("attacking"),
     "cast": _("casting"),
     "dash": _("dashing"),
@@ -125,7 +125,7 @@ def _effect_facts(effect: Effect) -> Iterator[Text]:
     if effect.bonus:
         yield _(
             "as a bonus action: {deeds}",
-            deeds=join(_ACTION_KINDS[action] for action in effect.bonus),
+            deeds=join(ACTION_KINDS[action] for action in effect.bonus),
         )
     if effect.harm:
         yield _("{damage} damage each turn", damage=damage(effect.harm))

@@ -1,140 +1,255 @@
-"""Creatures and items that a GM types in, which the adventure adds to the compendium."""
+"""The forms of what a file adds to the compendium: creatures, items, powers, effects, recipes."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from attrs import evolve
-
-from dungeons_tui.engine.errors import RefusedError
-from dungeons_tui.engine.text import Localized, _
-from dungeons_tui.games.dmd.authoring import edits
-from dungeons_tui.games.dmd.model.adventure import Adventure
-from dungeons_tui.games.dmd.model.compendium import Item, Kind
-from dungeons_tui.games.dmd.model.enums import DAMAGE_TYPES, MAX_STAT, STATS, DamageType, Stat
+from dungeons_tui.engine.text import Localized, Text, _
+from dungeons_tui.games.dmd.model.adventure import MOST_SIGHT
+from dungeons_tui.games.dmd.model.compendium import (
+    PLAIN_ATTACK,
+    Effect,
+    Feature,
+    Item,
+    Kind,
+    Power,
+    Recipe,
+    Stage,
+)
+from dungeons_tui.games.dmd.model.enums import DAMAGE_TYPES, LANGUAGES, STATS
+from dungeons_tui.games.dmd.model.world import MOST
 from dungeons_tui.games.dmd.text import describe
-from dungeons_tui.ui.editor.draft import Draft
-from dungeons_tui.ui.editor.forms.base import Form
-from dungeons_tui.ui.toolkit.lines import Line, prose
-from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
-from dungeons_tui.ui.toolkit.page import Page
+from dungeons_tui.ui.editor.forms import values
+from dungeons_tui.ui.editor.forms.part import PartForm
+from dungeons_tui.ui.editor.forms.references import entry, goods, several, single
+from dungeons_tui.ui.editor.prompts import Prompt, required
+from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 
-_USUAL_SCORE = 10
+AMOUNT = 999
+SHIFT = (-99, 99)
+POWERS = entry("ability", "spell")
+EFFECTS = entry("effect")
 
-
-def new_kind(draft: Draft, name: str) -> tuple[Adventure, str]:
-    """An ordinary foe for a new hero, whose numbers are then to be changed."""
-    key = edits.new_id(Localized(name), draft.book.names)
-    kind = Kind(key, Localized(name), hp=8, defence=12, fist={"bludgeoning": 3})
-    return evolve(draft.adventure, creature=(*draft.adventure.creature, kind)), key
-
-
-def new_item(draft: Draft, name: str) -> tuple[Adventure, str]:
-    key = edits.new_id(Localized(name), draft.book.names)
-    return evolve(draft.adventure, item=(*draft.adventure.item, Item(key, Localized(name)))), key
-
-
-def kind_lines(page: Page, draft: Draft, kind: Kind, width: int) -> list[Line]:
-    say = page.app.say
-    facts = describe.kind_facts(draft.book, kind)
-    lines = [line for fact in facts for line in prose(say(fact), width, indent=2)]
-    return [*lines, [], *prose(say(kind.about), width, "quiet")]
-
-
-def item_lines(page: Page, draft: Draft, item: Item, width: int) -> list[Line]:
-    say = page.app.say
-    summary = describe.item_summary(draft.book, item)
-    return [*prose(say(summary), width), [], *prose(say(item.about), width, "quiet")]
-
-
-def _discard(draft: Draft, field: str, entry: Kind | Item) -> None:
-    try:
-        draft.amend(**{field: tuple(o for o in getattr(draft.adventure, field) if o is not entry)})
-    except RefusedError as error:
-        raise RefusedError(_("The adventure still uses it.")) from error
-
-
-class KindForm(Form[Kind]):
-    HEADING = _("A creature of your own")
-
-    def __init__(self, draft: Draft, key: str, *, removable: bool = False) -> None:
-        self._key, self._removable = key, removable
-        super().__init__(draft)
-
-    def fetch(self) -> Kind:
-        return self.draft.book.kinds[self._key]
-
-    def store(self, changes: dict[str, Any]) -> None:
-        new, kinds = self.changed(changes), self.draft.adventure.creature
-        self.draft.amend(creature=tuple(new if one.id == new.id else one for one in kinds))
-
-    def rows(self) -> Rows:
-        kind = self.record
-        (damage_type, amount), *others = (kind.fist or self.draft.book.numbers.fist).items()
-
-        def strike(of_type: DamageType, how_hard: int) -> None:
-            self.change(fist={of_type: how_hard} | {t: n for t, n in others if t != of_type})
-
-        def score(stat: Stat, value: int) -> None:
-            self.change(stats=kind.stats | {stat: value})
-
-        discard = partial(_discard, self.draft, "creature", kind)
-        remove: Rows = [Heading(""), self.removal(_("Delete it"), discard)]
-        return [
-            self.words("name", _("Its name"), needed=True),
-            self.number("hp", _("HP"), 1, 9999),
-            self.number("defence", _("Defence"), 0, 99),
-            self.number_row(amount, partial(strike, damage_type), Row("harm", _("Damage")), 0, 999),
-            self.choice_row(
-                damage_type,
-                partial(strike, how_hard=amount),
-                Row("type", _("Damage type")),
-                DAMAGE_TYPES,
-            ),
-            self.number("attack", _("Attack bonus"), 0, 99),
-            self.number("speed", _("Speed"), 0, 99),
-            self.words("about", _("Description"), long=True),
-            Heading(""),
-            *(
-                self.number_row(
-                    kind.stats.get(stat, _USUAL_SCORE),
-                    partial(score, stat),
-                    Row(stat, name),
-                    1,
-                    MAX_STAT,
-                )
-                for stat, name in STATS.items()
-            ),
-            *(remove if self._removable else ()),
-        ]
-
-    def preview(self, width: int, height: int) -> list[Line]:
-        return kind_lines(self, self.draft, self.record, width)
+_PACE = (-20, 20)
+_MORE = _("More…")
+_NOTHING = _("Nothing")
+_KINDS: dict[str, Text] = {
+    "weapon": _("Weapon"),
+    "armour": _("Armour"),
+    "consumable": _("Consumable"),
+    "ration": _("Ration"),
+    "material": _("Material"),
+    "treasure": _("Treasure"),
+}
+# The fields that each kind of item uses.
+_USES: dict[str, Sequence[str]] = {
+    "weapon": ("damage", "range", "attack", "trait"),
+    "armour": ("slot", "defence", "speed", "trait"),
+    "consumable": ("power",),
+}
+_SLOTS: dict[str, Text] = {"body": _("Armour"), "shield": _("Shield"), "charm": _("Charm")}
+_AIMS: dict[str, Text] = {
+    "enemy": _("An enemy"),
+    "ally": _("An ally"),
+    "self": _("Oneself"),
+    "cell": _("A cell"),
+}
+_SHAPES: dict[str, Text] = {"burst": _("A burst"), "cone": _("A cone"), "line": _("A ray")}
+_TOUCHED: dict[str, Text] = {"all": _("Everyone"), "allies": _("Allies"), "enemies": _("Enemies")}
+_ROLLS: dict[Any, Text] = {"attack": _("Attacks"), **STATS}
 
 
-class ItemForm(Form[Item]):
-    HEADING = _("An item of your own")
+def powers_and_traits(form: PartForm[Any]) -> list[Row]:
+    return [
+        several(form, "powers", _("Powers"), POWERS, _("Its abilities and spells.")),
+        several(form, "traits", _("Traits"), EFFECTS, _("Effects that it has for good.")),
+    ]
 
-    def __init__(self, draft: Draft, key: str) -> None:
-        self._key = key
-        super().__init__(draft)
 
-    def fetch(self) -> Item:
-        return self.draft.book.items[self._key]
+def creature(form: PartForm[Kind]) -> Rows:
+    def add_stage(trait: str) -> None:
+        form.append("stage", Stage(50, trait))
 
-    def store(self, changes: dict[str, Any]) -> None:
-        new, items = self.changed(changes), self.draft.adventure.item
-        self.draft.amend(item=tuple(new if one.id == new.id else one for one in items))
+    def add_feature(typed: str) -> Callback:
+        return form.append("feature", Feature(Localized(required(typed))))
 
-    def rows(self) -> Rows:
-        return [
-            self.words("name", _("Its name"), needed=True),
-            self.words("about", _("Description"), long=True),
-            self.number("price", _("Price"), 0, 9999, _("At 0, no merchant buys it.")),
-            Heading(""),
-            self.removal(_("Delete it"), partial(_discard, self.draft, "item", self.record)),
-        ]
+    ask = partial(Prompt, _("A note for the GM"), _("Its name:"), add_feature)
+    stage = _("When it is badly hurt, it gains a trait and perhaps powers. Choose the trait.")
+    return [
+        form.name_row(),
+        form.number("hp", _("HP"), 1, MOST),
+        form.number("defence", _("Defence"), 0, 99),
+        values.damage(form, "fist", _("Damage"), _("Of its claws or teeth, if it has no weapon.")),
+        form.number("attack", _("Attack bonus"), *SHIFT),
+        form.number("speed", _("Speed"), 0, 99),
+        form.number(
+            "level", _("Level"), 0, 99, _("It is a fair match for one hero of this level.")
+        ),
+        form.words("about", _("Description")),
+        *powers_and_traits(form),
+        values.affinities(form),
+        goods(form, "kit", _("Gear"), _("The first weapon is held, and armour is worn.")),
+        *form.rest(
+            _MORE,
+            [
+                form.number("mana", _("Mana"), 0, MOST),
+                form.number("coins", _("Coins"), 0, MOST),
+                values.ticks(form, "languages", _("Languages"), LANGUAGES),
+                form.number("flees_at", _("Flees at, % of HP"), 0, 100, _("At 0 it never does.")),
+                form.switch("boss", _("A boss"), _("It is a match for four heroes of its level.")),
+                values.figure(form),
+            ],
+        ),
+        Heading(_("Stats")),
+        *values.scores(form, 10),
+        Heading(""),
+        *form.parts("stage"),
+        form.adding(
+            "stage", _("A stage"), partial(EFFECTS, form, _("A stage"), add_stage, ()), stage
+        ),
+        *form.parts("feature"),
+        form.adding(
+            "feature", _("A note for the GM"), lambda: form.open(ask()), _("Only the GM sees it.")
+        ),
+        *form.last_rows(),
+    ]
 
-    def preview(self, width: int, height: int) -> list[Line]:
-        return item_lines(self, self.draft, self.record, width)
+
+def stage(form: PartForm[Stage]) -> Rows:
+    return [
+        form.number(
+            "at", _("At, % of HP"), 1, 99, _("It changes once, with so much left or less.")
+        ),
+        single(form, "trait", _("Trait"), EFFECTS),
+        several(form, "powers", _("Powers"), POWERS),
+        form.words("text", _("Text"), _("What is told:")),
+        *form.last_rows(),
+    ]
+
+
+def feature(form: PartForm[Feature]) -> Rows:
+    return [form.words("text", _("Text")), form.name_row(), *form.last_rows()]
+
+
+def item(form: PartForm[Item]) -> Rows:
+    rows = [
+        values.damage(form, "damage", _("Damage")),
+        form.number("range", _("Range"), 1, MOST_SIGHT, _("A weapon with more than 1 is shot.")),
+        form.number("attack", _("Attack bonus"), *SHIFT),
+        form.choice("slot", _("Worn as"), _SLOTS, _("A hero wears one of each.")),
+        form.number("defence", _("Defence"), *SHIFT),
+        form.number("speed", _("Speed"), *_PACE),
+        single(form, "trait", _("Trait"), EFFECTS, _("While it is held or worn."), _NOTHING),
+        single(form, "power", _("Power"), POWERS, _("What it does when it is used."), _NOTHING),
+    ]
+    return [
+        form.name_row(),
+        form.words("about", _("Description")),
+        form.choice("kind", _("Kind"), _KINDS),
+        form.number("price", _("Price"), 0, MOST, _("At 0, no merchant buys it.")),
+        *form.rest(_MORE, rows, _USES.get(form.record.kind, ())),
+        *form.last_rows(),
+    ]
+
+
+def _to_hit(form: PartForm[Power]) -> Row:
+    about = _("In place of the bonuses of its user. At 0 those count.")
+    row, value = Row("to_hit", _("Its own attack bonus"), about=about), form.record.to_hit or 0
+    return form.number_row(value, lambda bonus: form.change(to_hit=bonus or None), row, *SHIFT)
+
+
+def power(form: PartForm[Power]) -> Rows:
+    record, is_spell = form.record, form.address[0] == "spell"
+    attacks = entry("ability", "spell", also=[(PLAIN_ATTACK, _("An attack with what is in hand"))])
+    cost = [
+        form.number("level", _("Mana"), 0, AMOUNT, _("A spell's level is its cost.")),
+        form.number("uses", _("Uses"), 0, AMOUNT, _("Between rests. At 0 there is no limit.")),
+        form.number("recharge", _("Recharge"), 0, 99, _("In rounds, in place of uses.")),
+        form.switch("bonus", _("A bonus action")),
+        form.words("school", _("School")),
+    ]
+    reach = [
+        form.number("radius", _("Radius"), 0, MOST_SIGHT, _("It touches everyone that near.")),
+        form.choice("shape", _("Shape"), _SHAPES, _("A cone or a ray is as long as the range.")),
+        form.choice("only", _("Touches"), _TOUCHED, _("Of those in its area.")),
+        form.switch("attack", _("Rolls to hit"), _("Otherwise it always hits.")),
+        form.choice("stat", _("Stat"), STATS, _("For the roll to hit.")),
+        _to_hit(form),
+        form.switch("half", _("Half on a miss")),
+        form.switch("weapon", _("A weapon attack"), _("With what is in hand, plus its damage.")),
+    ]
+    outcomes = [
+        values.damage(form, "damage", _("Damage")),
+        single(form, "effect", _("Effect"), EFFECTS, none=_NOTHING),
+        form.number("rounds", _("Rounds"), 0, AMOUNT, _("How long the effect lasts.")),
+        form.number("heal", _("Restores HP"), 0, AMOUNT),
+        form.number("mana", _("Restores mana"), 0, AMOUNT),
+        form.switch("drain", _("Drains"), _("Its user heals half of the damage.")),
+        form.switch("cures", _("Cures"), _("It ends harmful effects.")),
+        form.switch("prone", _("Knocks prone")),
+        form.switch("blink", _("Teleports"), _("Its user moves to the cell that it is aimed at.")),
+        several(
+            form, "routine", _("Several attacks"), attacks, _("All for one action."), repeats=True
+        ),
+    ]
+    relevant = ["attack", *["stat"] * record.attack, *["only"] * record.is_area]
+    return [
+        form.name_row(),
+        form.words("about", _("Description")),
+        Heading(_("What it does")),
+        *form.rest(_("An outcome"), outcomes, ["damage", *["rounds"] * bool(record.effect)]),
+        Heading(_("To whom")),
+        form.choice("aim", _("Aimed at"), _AIMS),
+        form.number("range", _("Range"), 0, MOST_SIGHT),
+        *form.rest(_("An area or a roll"), reach, relevant),
+        Heading(_("What it costs")),
+        *form.rest(_MORE, cost, ["level"] if is_spell else ["uses", "recharge"]),
+        *form.last_rows(),
+    ]
+
+
+def effect(form: PartForm[Effect]) -> Rows:
+    record = form.record
+    rerolls = {"failure": _("A failure"), "success": _("A success")}
+    rows = [
+        form.number("attack", _("Attack bonus"), *SHIFT),
+        form.number("checks", _("Bonus to checks"), *SHIFT),
+        form.number("damage", _("Bonus to damage"), *SHIFT),
+        form.number("defence", _("Defence"), *SHIFT),
+        form.number("speed", _("Speed"), *_PACE),
+        values.damage(form, "harm", _("Damage each turn")),
+        form.number("heal", _("Healing each turn"), 0, AMOUNT),
+        values.ticks(
+            form, "stopped_by", _("Healing is stopped by"), DAMAGE_TYPES, _("For one turn.")
+        ),
+        values.ticks(form, "advantage", _("Advantage"), _ROLLS),
+        values.ticks(form, "disadvantage", _("Disadvantage"), _ROLLS),
+        values.ticks(form, "reroll", _("Reroll"), _ROLLS),
+        form.choice("reroll_on", _("What is rerolled"), rerolls),
+        form.switch("once", _("For one roll"), _("It ends with the first roll that it changes.")),
+        form.switch("exposed", _("Exposed"), _("Attacks on its bearer have advantage.")),
+        form.switch("guarded", _("Guarded"), _("Attacks on its bearer have disadvantage.")),
+        form.switch("stuns", _("Stuns"), _("Its bearer has no main or bonus action.")),
+        values.ticks(form, "bonus", _("As a bonus action"), describe.ACTION_KINDS),
+        values.affinities(form),
+        form.switch("flies", _("Flies"), _("Over pits, water, furniture and creatures.")),
+    ]
+    return [
+        form.name_row(),
+        form.words("about", _("Description")),
+        form.switch("harmful", _("Harmful"), _("A cure ends it.")),
+        Heading(_("What it does")),
+        *form.rest(_("A change"), rows, ["reroll_on"] * bool(record.reroll)),
+        *form.last_rows(),
+    ]
+
+
+def recipe(form: PartForm[Recipe]) -> Rows:
+    return [
+        goods(form, "needs", _("Ingredients")),
+        single(form, "makes", _("Makes"), entry("item")),
+        form.number("count", _("How many"), 1, 99),
+        *form.last_rows(),
+    ]

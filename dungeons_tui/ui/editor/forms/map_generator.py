@@ -39,7 +39,6 @@ class MapOptions:
 
 
 class MapGeneratorForm(Form[MapOptions]):
-    KEYS = (keys.CHOOSE, keys.MOVE, keys.LESS, keys.MORE, keys.BACK)
     HEADING = _("Generate a map")
     ABOUT = _(
         "The new map takes the place of this location's, and what was on that moves near the "

@@ -2,217 +2,165 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
-from dungeons_tui.engine.errors import InvalidError
-from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games.dmd.authoring import edits
-from dungeons_tui.games.dmd.authoring.edits import MapObject
-from dungeons_tui.games.dmd.model.adventure import Cache, Exit, Lock, Note, Placed, Structure
-from dungeons_tui.games.dmd.model.enums import LANGUAGES, SIDES
-from dungeons_tui.ui.editor import map_marks
-from dungeons_tui.ui.editor.draft import Draft
-from dungeons_tui.ui.editor.forms import entries
-from dungeons_tui.ui.editor.forms.base import Form
-from dungeons_tui.ui.editor.forms.scenes import scene_row
-from dungeons_tui.ui.editor.pickers import ItemListEditor, ItemPicker
-from dungeons_tui.ui.toolkit.lines import Line
-from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
-from dungeons_tui.ui.toolkit.page import Page
-
-T = TypeVar("T", bound=MapObject)
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.dmd.authoring import validation
+from dungeons_tui.games.dmd.authoring.addresses import part_at
+from dungeons_tui.games.dmd.model.adventure import Cache, Exit, Lock, Note, Placed, Structure, Trap
+from dungeons_tui.games.dmd.model.enums import LANGUAGES, SIDES, STATS, Cell
+from dungeons_tui.games.dmd.model.world import MOST
+from dungeons_tui.ui.editor import wording
+from dungeons_tui.ui.editor.cell_picker import CellPicker
+from dungeons_tui.ui.editor.forms import references, values
+from dungeons_tui.ui.editor.forms.part import PartForm
+from dungeons_tui.ui.editor.forms.references import entry, goods, single
+from dungeons_tui.ui.editor.forms.scenes import scene_link
+from dungeons_tui.ui.editor.forms.triggers import scene_row
+from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
 
 
-class MapObjectForm(Form[T]):
-    def __init__(self, draft: Draft, thing: T, altered: Callable[[MapObject], None]) -> None:
-        self._altered = altered
-        self._kind, self._index = type(thing), edits.index_of(draft.here, thing)
-        super().__init__(draft)
+def cell_row(form: PartForm[Any], field: str, label: Text, about: Text = "") -> list[Row]:
+    """A side view has no cells, and so no such row."""
+    here, cell = part_at(form.document.root, form.address[:2]), getattr(form.record, field)
 
-    def fetch(self) -> T:
-        thing: T = edits.things_of_kind(self.draft.here, self._kind)[self._index]
-        return thing
+    def take(cells: tuple[Cell, ...]) -> None:
+        form.setter(field)(cells[0])
 
-    def store(self, changes: dict[str, Any]) -> None:
-        self.draft.edit(edits.alter(self.draft.here, self.fetch(), **changes))
-        self._altered(self.fetch())
+    def picker() -> CellPicker:
+        return CellPicker(form.draft, here, label, take, [cell] if min(cell) >= 0 else [])
 
-    def fields(self) -> Rows:
-        raise NotImplementedError
-
-    def rows(self) -> Rows:
-        def erase() -> None:
-            self.draft.edit(edits.erase(self.draft.here, self.fetch()))
-
-        self.menu.title = map_marks.name_of(self.draft, self.record)
-        return [*self.fields(), Heading(""), self.removal(_("Erase it"), erase)]
-
-    def preview(self, width: int, height: int) -> list[Line]:
-        return map_marks.described(self.draft, self.app.say, self.record, width)
-
-    def goods(self, field: str, label: Text, about: Text = "") -> Row:
-        held = getattr(self.record, field)
-
-        async def count_out() -> None:
-            await self.open(
-                ItemListEditor(self.draft, label, held, lambda all_: self.change(**{field: all_}))
-            )
-
-        return Row(
-            field, label, count_out, self.brief(map_marks.goods(self.draft.book, held)), about
-        )
+    row = Row(field, label, lambda: form.open(picker()), form.brief(join(cell, ",")), about)
+    return [row] if here.rows else []
 
 
-class CreatureForm(MapObjectForm[Placed]):
-    HEADING = _("Creature")
-
-    def fields(self) -> Rows:
-        own = any(kind.id == self.record.kind for kind in self.draft.adventure.creature)
-        numbers = Row("kind", _("Its numbers"), self._numbers, about=_("Shared by all its kind."))
-        return [
-            self.words("name", _("Name"), _("Without one, it is numbered when first seen.")),
-            self.choice("side", _("Side"), SIDES, _("A neutral creature is one of the allies.")),
-            self.switch(
-                "hidden", _("Hidden"), _("The players do not see it until it is revealed.")
-            ),
-            self.switch("bystander", _("Bystander"), _("It keeps out of battles.")),
-            self.text(
-                "tag", _("Tag"), _("How scenes name it. Those that share a tag fight together.")
-            ),
-            *self._party_sizes(),
-            self.words("about", _("Description"), long=True),
-            self.goods("pack", _("Carries"), _("Besides what its kind always has.")),
-            self.number("coins", _("Coins"), 0, 9999),
-            self.goods("sells", _("Sells"), _("An ally with wares is a merchant.")),
-            scene_row(self, "talk", self.record),
-            *([numbers] if own else []),
-        ]
-
-    def _party_sizes(self) -> Rows:
-        """Each row stops at the other, so that some party always meets the creature."""
-        limit = self.draft.book.numbers.most_heroes
-        least, most = self.record.heroes, self.record.most_heroes or limit
-        smaller = _("A smaller party does not meet it.")
-        larger = Row("most_heroes", _("Most heroes"), about=_("A larger party does not meet it."))
-
-        def cap(heroes: int) -> None:
-            self.change(most_heroes=0 if heroes == limit else heroes)
-
-        return [
-            self.number("heroes", _("Fewest heroes"), 1, most, smaller),
-            self.number_row(most, cap, larger, least, limit),
-        ]
-
-    async def _numbers(self) -> None:
-        await self.open(entries.KindForm(self.draft, self.record.kind))
-
-    def preview(self, width: int, height: int) -> list[Line]:
-        kind = self.draft.book.kinds[self.record.kind]
-        return [
-            *super().preview(width, height),
-            [],
-            *entries.kind_lines(self, self.draft, kind, width),
-        ]
+def _last_rows(form: PartForm[Any]) -> list[Row | Heading]:
+    return [Heading(""), *cell_row(form, "at", _("Cell")), form.removal(_("Erase it"))]
 
 
-class StructureForm(MapObjectForm[Structure]):
-    HEADING = _("Structure")
-
-    def store(self, changes: dict[str, Any]) -> None:
-        if changes.get("sign") == "":
-            raise InvalidError(_("It cannot be empty."))
-        super().store(changes)
-
-    def fields(self) -> Rows:
-        return [
-            self.words("name", _("Its name"), needed=True),
-            self.words("about", _("Description"), long=True),
-            self.text("sign", _("Sign on the map"), _("One or two characters for the map."), 2),
-            self.switch("solid", _("Solid"), _("Nobody can stand on its cell.")),
-            self.words("inscription", _("Inscription"), long=True),
-            self.choice(
-                "language", _("Language"), LANGUAGES, _("Only those who know it understand.")
-            ),
-            scene_row(self, "use", self.record),
-        ]
+async def _tag(
+    form: PartForm[Any], title: Text, take: references.Take, first: Sequence[Row]
+) -> None:
+    draft = form.draft
+    rows = [
+        Row(tag, tag, partial(take, tag), form.brief(wording.bearers(draft, tag)))
+        for tag in sorted(validation.tags_of(draft.adventure))
+    ]
+    await references.words_or_new(form, title, take, [*first, *rows], _("New tag"))
 
 
-class CacheForm(MapObjectForm[Cache]):
-    HEADING = _("Things on the ground")
+def _party_sizes(form: PartForm[Placed]) -> list[Row]:
+    """Each row stops at the other, so that some party always meets the creature."""
+    limit = form.document.book.numbers.most_heroes
+    least, most = form.record.heroes, form.record.most_heroes or limit
+    larger = Row("most_heroes", _("Most heroes"), about=_("A larger party does not meet it."))
 
-    def fields(self) -> Rows:
-        return [self.goods("items", _("Items")), self.number("coins", _("Coins"), 0, 9999)]
+    def cap(heroes: int) -> None:
+        form.change(most_heroes=0 if heroes == limit else heroes)
 
-
-class ExitForm(MapObjectForm[Exit]):
-    HEADING = _("Exit")
-
-    def fields(self) -> Rows:
-        places = {one.id: one.name for one in self.draft.adventure.location}
-        places.setdefault(self.record.to, self.draft.adventure.locations[self.record.to].name)
-        there = self.record.to in (one.id for one in self.draft.adventure.location)
-        return [
-            *([Row("go", _("Go through it"), self._go)] if there else []),
-            self.choice("to", _("Leads to"), places, _("The way back is an exit of its own.")),
-            self.words("name", _("Its name"), _("Without one, it is called after where it leads.")),
-        ]
-
-    def _go(self) -> None:
-        origin = self.draft.key
-        self.back_to_the_map()
-        self.draft.go(self.record.to)
-        for way in self.draft.here.exit:
-            if way.to == origin:
-                self.draft.point(*way.at)
+    return [
+        form.number("heroes", _("Fewest heroes"), 1, most, _("A smaller party does not meet it.")),
+        form.number_row(most, cap, larger, least, limit),
+    ]
 
 
-class LockForm(MapObjectForm[Lock]):
-    HEADING = _("Lock")
-
-    def fields(self) -> Rows:
-        key = self.draft.book.name(self.record.key)
-        return [
-            Row("key", _("Key"), self._pick_key, self.brief(key), _("The item that opens it.")),
-            self.number(
-                "difficulty", _("Difficulty"), 0, 99, _("Of forcing it. At 0 it cannot be forced.")
-            ),
-        ]
-
-    async def _pick_key(self) -> None:
-        def take(key: str) -> Callback:
-            return partial(self.change, key=key)
-
-        def invent(name: str) -> None:
-            adventure, key = entries.new_item(self.draft, name)
-            here = edits.alter(self.draft.here, self.fetch(), key=key)
-            self.draft.change(edits.with_location(adventure, here))
-
-        none = Row("", _("No key"), take(""))
-        await self.open(ItemPicker(self.draft, take, lambda name: partial(invent, name), [none]))
+def creature(form: PartForm[Placed]) -> Rows:
+    about = _("How scenes name it. Those that share a tag fight together.")
+    tag = single(form, "tag", _("Tag"), _tag, about, _("No tag"))
+    return [
+        form.words("name", _("Name"), _("Without one, it is numbered when first seen.")),
+        single(form, "kind", _("Kind"), entry("creature"), _("Its numbers are its kind's.")),
+        form.choice("side", _("Side"), SIDES, _("A neutral creature is one of the allies.")),
+        form.switch("hidden", _("Hidden"), _("The players do not see it until it is revealed.")),
+        form.switch("bystander", _("Bystander"), _("It keeps out of battles.")),
+        Row("tag", tag.label, tag.choose, form.brief(form.record.tag), about),
+        form.words("about", _("Description")),
+        goods(form, "pack", _("Carries"), _("Besides what its kind always has.")),
+        form.number("coins", _("Coins"), 0, MOST),
+        goods(form, "sells", _("Sells"), _("An ally with wares is a merchant.")),
+        *_party_sizes(form),
+        Heading(_("Scenes")),
+        *(scene_row(form, on) for on in ("talk", "victory", "defeat", "theft", "caught")),
+        *_last_rows(form),
+    ]
 
 
-class NoteForm(MapObjectForm[Note]):
-    HEADING = _("Note")
-
-    def fields(self) -> Rows:
-        return [self.words("text", _("Text"), _("Only the GM sees it."), needed=True, long=True)]
-
-    def preview(self, width: int, height: int) -> list[Line]:
-        return []
-
-
-_FORMS: dict[type, type[MapObjectForm[Any]]] = {
-    Placed: CreatureForm,
-    Structure: StructureForm,
-    Cache: CacheForm,
-    Exit: ExitForm,
-    Lock: LockForm,
-    Note: NoteForm,
-}
+def structure(form: PartForm[Structure]) -> Rows:
+    return [
+        form.name_row(),
+        form.words("about", _("Description")),
+        form.text("sign", _("Sign on the map"), _("One or two characters for the map."), 2),
+        form.switch("solid", _("Solid"), _("Nobody can stand on its cell.")),
+        form.words("inscription", _("Inscription")),
+        form.choice("language", _("Language"), LANGUAGES, _("Only those who know it understand.")),
+        scene_row(form, "use"),
+        form.id_row(),
+        *_last_rows(form),
+    ]
 
 
-def form_of(draft: Draft, thing: MapObject, altered: Callable[[MapObject], None]) -> Page:
-    """`altered` is given the thing after each change."""
-    return _FORMS[type(thing)](draft, thing, altered)
+def cache(form: PartForm[Cache]) -> Rows:
+    coins = form.number("coins", _("Coins"), 0, MOST)
+    return [goods(form, "items", _("Items")), coins, *_last_rows(form)]
+
+
+def exit_(form: PartForm[Exit]) -> Rows:
+    draft, way = form.draft, form.record
+    places: dict[str, Text] = {one.id: one.name for one in draft.adventure.location}
+
+    def go() -> None:
+        origin = draft.key
+        form.back_to_the_map()
+        draft.go(way.to)
+        for back in draft.here.exit:
+            if back.to == origin:
+                draft.point(*back.at)
+
+    going = [Row("go", _("Go through it"), go)] if way.to in places else []
+    places.setdefault(way.to, draft.adventure.locations[way.to].name)
+    return [
+        *going,
+        form.choice("to", _("Leads to"), places, _("The way back is an exit of its own.")),
+        form.words("name", _("Its name"), _("Without one, it is called after where it leads.")),
+        *references.conditions(form),
+        form.words("barred", _("While closed"), _("What is told while its conditions fail.")),
+        *_last_rows(form),
+    ]
+
+
+def lock(form: PartForm[Lock]) -> Rows:
+    about = _("Of forcing it. At 0 it cannot be forced.")
+    return [
+        single(form, "key", _("Key"), entry("item"), _("The item that opens it."), _("No key")),
+        form.number("difficulty", _("Difficulty"), 0, 99, about),
+        *_last_rows(form),
+    ]
+
+
+def trap(form: PartForm[Trap]) -> Rows:
+    return [
+        values.damage(form, "harm", _("Damage")),
+        single(
+            form, "effect", _("Effect"), entry("effect"), _("It lasts until a rest."), _("Nothing")
+        ),
+        scene_link(form, "scene", _("Leads to"), _("It is played after a hit."), form.record.name),
+        form.choice("stat", _("Avoided by"), STATS),
+        form.number(
+            "difficulty", _("Difficulty"), 0, 99, _("Of avoiding it. At 0 it always hits.")
+        ),
+        form.number("disarm", _("To disarm"), 0, 99, _("The difficulty. At 0 it cannot be done.")),
+        form.switch("hidden", _("Hidden"), _("Until a search finds it, or it goes off.")),
+        form.switch("repeats", _("Every time"), _("Otherwise it goes off only once.")),
+        form.name_row(),
+        form.words("about", _("Text"), _("What is told as it goes off.")),
+        *_last_rows(form),
+    ]
+
+
+def note(form: PartForm[Note]) -> Rows:
+    return [
+        form.words("text", _("Text"), _("Only the GM sees it."), needed=True),
+        *_last_rows(form),
+    ]

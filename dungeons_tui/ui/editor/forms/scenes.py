@@ -1,179 +1,259 @@
-"""Scenes. One that only tells a text is edited here; a richer one is shown as the file has it."""
+"""The forms of a scene, its lines, its options and its checks."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
 from attrs import evolve
 
-from dungeons_tui.content.toml_writer import readable_toml
+from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.text import Localized, Text, _, join
-from dungeons_tui.games.dmd.authoring import edits, validation
-from dungeons_tui.games.dmd.model.adventure import Line as Speech
-from dungeons_tui.games.dmd.model.adventure import Placed, Scene, Structure
-from dungeons_tui.games.dmd.model.compendium import NO_TEXT
-from dungeons_tui.games.dmd.model.enums import LANGUAGES
-from dungeons_tui.ui.editor.draft import CODEC, Draft
-from dungeons_tui.ui.editor.forms.base import TEXT_LIMIT, EditorPage, Form, Prompt, required
-from dungeons_tui.ui.editor.map_marks import name_of
-from dungeons_tui.ui.toolkit.lines import Line, prose
-from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows, checkbox
-from dungeons_tui.ui.toolkit.page import Page
-from dungeons_tui.ui.toolkit.pane import Panel
+from dungeons_tui.games.dmd.authoring.addresses import part_at
+from dungeons_tui.games.dmd.authoring.outline import Outline
+from dungeons_tui.games.dmd.model.adventure import Line, Location, Option, Scene, Test
+from dungeons_tui.games.dmd.model.enums import LANGUAGES, STATS, Cell, Stat
+from dungeons_tui.games.dmd.model.world import MOST
+from dungeons_tui.ui.editor import keys, trying, wording
+from dungeons_tui.ui.editor.cell_picker import CellPicker
+from dungeons_tui.ui.editor.forms import references, values
+from dungeons_tui.ui.editor.forms.part import PartForm
+from dungeons_tui.ui.editor.forms.references import Chooser, Take, entry, several, single
+from dungeons_tui.ui.editor.prompts import LINE_LIMIT, Prompt, ProsePrompt, as_stored, required
+from dungeons_tui.ui.toolkit.dialogs import Pick
+from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
 
-EVENTS: dict[str, Text] = {
-    "call": _("When called"),
-    "enter": _("On entering"),
-    "talk": _("When talked to"),
-    "use": _("When used"),
-    "victory": _("After a victory"),
-    "defeat": _("After a defeat"),
-    "theft": _("After a theft"),
-    "caught": _("When caught stealing"),
-    "rest": _("After a rest"),
-    "craft": _("After crafting"),
-    "try": _("When an attempt succeeds"),
+_NOWHERE = _("Nowhere")
+_SUBJECTS: dict[str, tuple[Text, Chooser]] = {
+    "use": (_("Structure"), references.structure),
+    "craft": (
+        _("Item"),
+        references.one_of(
+            lambda form: {key: form.document.book.name(key) for key in form.document.book.recipes}
+        ),
+    ),
+    "try": (_("Stat"), references.one_of(lambda _form: {**STATS})),
 }
-_IN_THE_FILE = _("This scene does more than tell a text, so it is edited in the file.")
 
 
-def _as_in_the_file(page: Page, scene: Scene, width: int) -> list[Line]:
-    rows = readable_toml({"scene": [CODEC.write(scene)]}).splitlines()
-    return [line for row in rows for line in prose(page.app.say(row), width, "quiet", 2)]
+def _scene_of(form: PartForm[Any]) -> Scene:
+    scene: Scene = part_at(form.document.root, form.address[:2])
+    return scene
 
 
-def scene_row(page: EditorPage, on: Any, thing: Placed | Structure | None = None) -> Row:
-    """Leads to the scene that this event sets off in this location, or writes one."""
-    draft = page.draft
-    subject = "" if thing is None else thing.tag if isinstance(thing, Placed) else thing.id
-    fitting = (
-        one
-        for one in draft.adventure.scene
-        if (one.on, one.subject, one.area) == (on, subject, ())
-        and one.location in (draft.key, "" if thing else draft.key)
-        and bool(subject) == bool(thing)
+def scene_link(form: PartForm[Any], field: str, label: Text, about: Text, name: Text) -> Row:
+    """A field that leads to a scene. `name` is suggested for a new one."""
+    words = form.app.say(name).split()[:4]
+    return single(form, field, label, entry("scene", suggestion=" ".join(words)), about, _NOWHERE)
+
+
+def _map_of(form: PartForm[Scene]) -> Location:
+    """The map on which a scene's cells are chosen: its own, or else the one that is open."""
+    draft = form.draft
+    home = Outline(draft.adventure).home_of(form.record)
+    here = draft.adventure.locations[home or draft.key]
+    if not here.rows:
+        raise RefusedError(_("Choose a location that has a map first."))
+    return here
+
+
+async def _door(form: PartForm[Scene], title: Text, take: Take, _first: Sequence[Row]) -> None:
+    here = _map_of(form)
+
+    def chosen(cells: tuple[Cell, ...]) -> None:
+        form.change(location=here.id)
+        take(cells[0])
+
+    await form.open(CellPicker(form.draft, here, title, chosen, form.record.open))
+
+
+def _area(form: PartForm[Scene]) -> Row:
+    scene, label = form.record, _("Area")
+
+    async def draw() -> None:
+        here = _map_of(form)
+
+        def take(corners: tuple[Cell, ...]) -> None:
+            form.change(location=here.id, area=corners)
+
+        await form.open(CellPicker(form.draft, here, label, take, scene.area, corners=True))
+
+    async def choose() -> None:
+        whole = Row("whole", _("The whole location"), partial(form.change, area=()))
+        rows = [Row("draw", _("Choose on the map"), draw), whole]
+        await (form.open(Pick(label, rows)) if scene.area else draw())
+
+    corners = join((join(cell, ",") for cell in scene.area), "–")
+    about = _("With an area, the scene is played when a hero steps into it.")
+    return Row("area", label, choose, form.brief(corners), about)
+
+
+def _trigger(form: PartForm[Scene]) -> Iterator[Row]:
+    on = form.record.on
+    yield form.choice("on", _("Played"), wording.EVENTS, _("What sets the scene off."))
+    label, choose = _SUBJECTS.get(on, (_("Creature"), references.creatures))
+    rows = [
+        single(form, "subject", label, choose, none=_("Any")),
+        single(form, "location", _("Location"), references.location, none=_("Anywhere")),
+        _area(form),
+        form.switch("repeats", _("Every time"), _("Otherwise it is told only once.")),
+        *references.conditions(form),
+    ]
+    wanted = {"call": (), "enter": ("location", "area"), "rest": ("location",)}.get(
+        on, ("subject",)
     )
-    scene = next(fitting, None)
-    about: Text = _("A text that is told then. It may end the adventure in victory.")
-    if isinstance(thing, Placed) and thing.side == "enemies":
-        about = _("An enemy may attack before anyone can talk to it. Make it an ally first.")
-    if scene is None:
-        prompt = partial(Prompt, EVENTS[on], _("What is told:"), limit=TEXT_LIMIT)
-        write = partial(_write, page, on, thing)
-        return Row(on, EVENTS[on], lambda: page.open(prompt(write)), page.brief(""), about)
-    told: Text = scene.line[0].text if scene.line else scene.id
-    form = partial(SceneForm, draft, scene.id)
-    return Row(on, EVENTS[on], lambda: page.open(form()), page.brief(told), about, subject=told)
+    yield from form.rest(_("A condition"), rows, (*wanted, *(("repeats",) if on != "call" else ())))
 
 
-def _write(page: EditorPage, on: Any, thing: Placed | Structure | None, typed: str) -> Callback:
-    draft, words = page.draft, Localized(required(typed))
-    adventure, subject, speaker = draft.adventure, "", ""
-    if isinstance(thing, Placed):
-        name = Localized(page.app.say(name_of(draft, thing)))
-        subject = speaker = thing.tag or edits.new_id(name, validation.tags_of(adventure))
-        adventure = edits.with_location(adventure, edits.alter(draft.here, thing, tag=subject))
-    elif thing:
-        subject = thing.id
-    key = edits.new_id(Localized(f"{on} {subject or draft.key}"), adventure.scenes)
-    location = "" if isinstance(thing, Placed) else draft.key  # a creature may travel
-    line = (Speech(words, speaker),)
-    scene = Scene(key, on, location, subject, repeats=thing is not None, line=line)
-    draft.change(evolve(adventure, scene=(*adventure.scene, scene)))
-    return lambda: page.open(SceneForm(draft, key))
+def _outcomes(form: PartForm[Scene]) -> Iterator[Row]:
+    top = max(len(one.level) for one in form.document.book.calling)
+    lists: dict[str, Chooser] = {
+        **dict.fromkeys(("set", "clear"), references.flag),
+        **dict.fromkeys(("quest", "done", "failed"), entry("quest")),
+        **dict.fromkeys(
+            ("reveal", "hostile", "friendly", "follow", "remove"), references.creatures
+        ),
+        "handout": entry("handout"),
+        "open": _door,
+    }
+    numbers = {"coins": (-MOST, MOST), "heal": (0, MOST), "level": (0, top)}
+    singles = {"effect": entry("effect"), "go": references.location}
+    for field, (label, about) in wording.OUTCOMES.items():
+        if field in lists:
+            yield several(form, field, label, lists[field], about)
+        elif field in numbers:
+            yield form.number(field, label, *numbers[field], about)
+        elif field in singles:
+            yield single(form, field, label, singles[field], about, _("Nothing"))
+        elif field in ("give", "take"):
+            yield references.goods(form, field, label, about)
+        elif field == "harm":
+            yield values.damage(form, field, label, about)
+        elif field == "battle":
+            yield form.choice(field, label, wording.BATTLES, about)
+        else:
+            yield form.switch(field, label, about)
 
 
-class SceneForm(Form[Scene]):
-    HEADING = _("Scene")
+def _check(form: PartForm[Any], about: Text) -> Row:
+    address, test = (*form.address, "check"), form.record.check
+    if test:
+        row = form.part_row(address, _("Check"), wording.title_of(form.document, test), "check")
+        return evolve(row, about=about)
 
-    def __init__(self, draft: Draft, key: str) -> None:
-        self._key = key
-        super().__init__(draft)
-        self.menu.title, self.menu.caption = EVENTS[self.record.on], key
+    async def make(stat: Stat) -> None:
+        form.change(check=Test(stat, form.draft.adventure.difficulty))
+        await form.open_part(address)
 
-    def fetch(self) -> Scene:
-        return self.draft.adventure.scenes[self._key]
-
-    def store(self, changes: dict[str, Any]) -> None:
-        new, scenes = self.changed(changes), self.draft.adventure.scene
-        self.draft.amend(scene=tuple(new if one.id == new.id else one for one in scenes))
-
-    def _remove(self) -> None:
-        self.draft.amend(scene=tuple(o for o in self.draft.adventure.scene if o.id != self._key))
-
-    def rows(self) -> Rows:
-        scene, remove = self.record, self.removal(_("Delete it"), self._remove)
-        if not edits.is_simple(scene):
-            path = str(self.draft.path)
-            return [Row("back", _("Close"), self.close, about=_IN_THE_FILE, subject=path), remove]
-        speech = scene.line[0] if scene.line else Speech(NO_TEXT)
-
-        def reword(**changes: Any) -> None:
-            self.change(line=(evolve(speech, **changes),))
-
-        text = Row("text", _("Text"), about=_("What is told:"))
-        tongue = Row("language", _("Language"), about=_("Only those who know it understand."))
-        return [
-            self.words_row(speech.text, lambda w: reword(text=w), text, needed=True, long=True),
-            self.choice_row(speech.language, lambda to: reword(language=to), tongue, LANGUAGES),
-            self.switch("repeats", _("Every time"), _("Otherwise it is told only once.")),
-            Row(
-                "ending",
-                _("Ends in victory"),
-                partial(self.change, ending="" if scene.ending else "victory"),
-                checkbox(bool(scene.ending)),
-                _("The adventure is won once this has been told."),
-            ),
-            Heading(""),
-            remove,
-        ]
-
-    def preview(self, width: int, height: int) -> list[Line]:
-        return [] if edits.is_simple(self.record) else _as_in_the_file(self, self.record, width)
-
-
-class Scenes(EditorPage):
-    HEADING = _("Scenes")
-    ABOUT = _(
-        "Every scene of the adventure. A new one is written in the form of what sets it off: "
-        "a location, a creature or a structure. Choices, checks and flags are written in the file."
+    rows = [Row(stat, name, partial(make, stat)) for stat, name in STATS.items()]
+    return Row(
+        "check", _("Check"), lambda: form.open(Pick(_("Check"), rows)), form.brief(""), about
     )
 
-    def rows(self) -> Rows:
-        return [
-            Heading(self.draft.here.name),
-            scene_row(self, "enter"),
-            scene_row(self, "victory"),
-            Heading(_("Scenes"), len(self.draft.adventure.scene)),
-            *(
-                Row(
-                    one.id + ":",
-                    one.id,
-                    partial(self._open, one),
-                    self.brief(EVENTS[one.on]),
-                    subject=one,
-                )
-                for one in self.draft.adventure.scene
+
+def _ways_on(form: PartForm[Scene]) -> list[Row]:
+    """A scene ends in only one way, so the others are offered until one is chosen."""
+    scene = form.record
+
+    def add_option(typed: str) -> Callback:
+        return form.append("option", Option(Localized(required(typed))))
+
+    ask = partial(
+        Prompt, _("Option"), _("What can the players choose?"), add_option, "", LINE_LIMIT
+    )
+    following = entry("scene", suggestion=scene.id)
+    ways = {
+        "option": [
+            *form.parts("option", lambda one: _leads_to(form, one)),
+            form.adding(
+                "option", _("An option"), lambda: form.open(ask()), _("The players choose one.")
             ),
-        ]
+        ],
+        "check": [_check(form, _("By the hero who set the scene off."))],
+        "next": [
+            several(form, "next", _("Next scene"), following, _("The first whose conditions hold."))
+        ],
+        "draw": [
+            single(form, "draw", _("Random table"), entry("table"), _("It is rolled on."), "—")
+        ],
+        "ending": [form.choice("ending", _("Ending"), wording.ENDINGS, _("Of the adventure."))],
+    }
+    chosen = [rows for field, rows in ways.items() if getattr(scene, field)]
+    return [row for rows in chosen or ways.values() for row in rows]
 
-    async def _open(self, scene: Scene) -> None:
-        await self.open(SceneForm(self.draft, scene.id))
 
-    def explain(self, row: Row, width: int, height: int) -> Panel:
-        say, scene = self.app.say, row.subject
-        if not isinstance(scene, Scene):
-            lines = [
-                *prose(say(scene or row.about), width),
-                [],
-                *prose(say(self.ABOUT), width, "quiet"),
-            ]
-            return Panel(lines, say(row.label))
-        where = self.draft.adventure.locations[scene.location].name if scene.location else ""
-        lines = prose(say(join((EVENTS[scene.on], where, scene.subject), " · ")), width, "strong")
-        if not edits.is_simple(scene):
-            lines += prose(say(_IN_THE_FILE), width, "magic")
-        for speech in scene.line:
-            lines += [[], *prose(say(speech.text), width)]
-        return Panel(lines, say(scene.id))
+def _leads_to(form: PartForm[Scene], option: Option) -> Text:
+    if option.check:
+        return wording.title_of(form.document, option.check)
+    return option.scene and f"→ {option.scene}"
+
+
+def _add_line(form: PartForm[Scene]) -> Row:
+    scene = form.record
+    spoken = scene.on in ("talk", "caught") and not scene.line
+    speaker = scene.subject if spoken else ""
+
+    def accept(typed: str) -> None:
+        required(typed)
+        form.append("line", Line(Localized(as_stored(typed)), speaker))
+
+    question = wording.bearers(form.document, speaker) if speaker else _("What is told:")
+    about = _("Narration, or a creature's words. Enter on a line chooses who speaks it.")
+    ask = partial(ProsePrompt, scene.id, question, accept)
+    return form.adding("line", _("A line"), lambda: form.open(ask()), about)
+
+
+def scene(form: PartForm[Scene]) -> Rows:
+    return [
+        *form.parts("line", lambda one: wording.value_of(form.document, one, "speaker")),
+        _add_line(form),
+        Heading(_("What happens")),
+        *form.rest(_("An outcome"), _outcomes(form)),
+        Heading(_("What follows")),
+        *_ways_on(form),
+        Heading(_("When")),
+        *_trigger(form),
+        Heading(""),
+        Row(keys.TRY, _("Try this scene"), form.action_try, about=trying.ABOUT),
+        form.words("title", _("Chapter heading"), _("With one, the scene begins a chapter.")),
+        form.id_row(),
+        form.removal(),
+    ]
+
+
+def line(form: PartForm[Line]) -> Rows:
+    return [
+        form.words("text", _("Text"), _("What is told:"), needed=True),
+        single(form, "speaker", _("Speaker"), references.creatures, none=_("The narrator")),
+        form.choice("language", _("Language"), LANGUAGES, _("Only those who know it understand.")),
+        *form.last_rows(),
+    ]
+
+
+def option(form: PartForm[Option]) -> Rows:
+    about = _("With neither a scene nor a check, the option ends the talk.")
+    return [
+        scene_link(form, "scene", _("Leads to"), about, form.record.text),
+        _check(form, _("By the hero who is best at it.")),
+        form.words("text", _("Text"), needed=True),
+        *references.conditions(form),
+        form.switch("once", _("Only once"), _("Once chosen, it is not offered again.")),
+        *form.last_rows(),
+    ]
+
+
+def check(form: PartForm[Test]) -> Rows:
+    owner = part_at(form.document.root, form.address[:-1])
+    stem = owner.text if isinstance(owner, Option) else _scene_of(form).id
+    stem = " ".join(form.app.say(stem).split()[:3])
+    return [
+        form.number("difficulty", _("Difficulty"), 0, 99, _("The roll must beat it.")),
+        scene_link(form, "success", _("On a success"), "", join((stem, _("success")), " ")),
+        scene_link(form, "failure", _("On a failure"), "", join((stem, _("failure")), " ")),
+        form.choice("stat", _("Stat"), STATS),
+        form.switch(
+            "hidden", _("Hidden difficulty"), _("Players see neither it nor their chance.")
+        ),
+        *form.last_rows(),
+    ]

@@ -26,7 +26,7 @@ from dungeons_tui.storage import paths
 from dungeons_tui.storage.atomic_write import replace_file
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.editor import map_marks
-from dungeons_tui.ui.editor.forms.base import Prompt
+from dungeons_tui.ui.editor.prompts import Prompt
 from dungeons_tui.ui.games.dmd.map.marks import EXIT, NOTE
 from dungeons_tui.ui.games.dmd.map.top_view import TopView
 from dungeons_tui.ui.games.dmd.text_page import TextPage

@@ -77,10 +77,20 @@ class Adventures(Browser):
             *(self._file_row(path, refusal) for path in self._covers if path not in had),
             Row("random", _("A random adventure…"), self._choose_style, [], random, refusal),
             *([] if self._session.remote else [Row("file", _("Another file…"), self._ask_path)]),
-            *([file_picker.row(self, self._session)] if self._is_gm else []),
+            *([file_picker.row(self, self._session), self._editor_row()] if self._is_gm else []),
             Heading(_("In this campaign")),
             *(self._known_row(number, one) for number, one in enumerate(known, 1)),
         ]
+
+    def _editor_row(self) -> Row:
+        async def write() -> None:
+            from dungeons_tui.ui.editor.adventure_list import AdventureList
+
+            game = self._session.game
+            await self.open(AdventureList(game.before_adventure or game, self._session))
+
+        about = _("Write the next adventure or a pack. Players see nothing of it.")
+        return Row("editor", _("Adventure editor"), write, about=about)
 
     def _file_row(self, path: Path, refusal: Text | None) -> Row:
         cover = self._covers[path]

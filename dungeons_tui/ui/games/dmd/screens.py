@@ -65,6 +65,7 @@ SCREENS = GameScreens(
         (_("The GM's table"), keys.GM),
         (_("Adventures"), editor_keys.ADVENTURES),
         (_("Adventure editor"), editor_keys.EDITOR),
+        (_("The editor's forms"), editor_keys.FORM),
     ],
     styles=Path(__file__).with_name("styles.tcss"),
     lab_tests=[

@@ -16,7 +16,6 @@ from dungeons_tui.games.dmd.model.adventure import (
     Adventure,
     Cache,
     Exit,
-    Line,
     Location,
     Lock,
     Note,
@@ -176,7 +175,7 @@ def test_a_deleted_location_takes_the_ways_to_it_along():
 def test_what_a_scene_needs_cannot_be_taken_away():
     told = evolve(STORY, scene=(Scene("hello", "enter", "yard"),))
     assert "“hello”" in refusal(
-        authoring_edits.validated, BOOK, authoring_edits.delete_location(told, "yard")
+        authoring_edits.validated, BOOK, authoring_edits.delete_location(told, "yard"), told
     )
 
 
@@ -216,13 +215,6 @@ def test_a_side_view_keeps_its_creatures():
 )
 def test_only_the_present_language_is_reworded(words, language, result):
     assert authoring_edits.with_text(words, language, "new") == result
-
-
-def test_a_scene_is_simple_only_if_it_just_tells_a_text():
-    told = Scene("hello", "enter", "hall", line=(Line(Localized("Hello")),), ending="victory")
-    assert authoring_edits.is_simple(told)
-    for more in ({"give": ("gem",)}, {"ending": "defeat"}, {"line": told.line * 2}):
-        assert not authoring_edits.is_simple(evolve(told, **more))
 
 
 @pytest.mark.parametrize("seed", range(5))

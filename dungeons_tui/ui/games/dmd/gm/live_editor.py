@@ -66,8 +66,7 @@ async def open_editor(
     from dungeons_tui.ui.editor.screen import Editor
 
     path = _draft_of(session, adventure)
-    draft = Draft(session.game.before_adventure or session.game, path)
-    draft.is_remote = session.remote
+    draft = Draft(session.game.before_adventure or session.game, path, session)
     world = session.view.world
     if adventure.id == world.adventure and any(
         one.id == world.stage for one in draft.adventure.location

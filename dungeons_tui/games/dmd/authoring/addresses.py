@@ -1,0 +1,73 @@
+"""An address names one part of a tree of records, such as `("scene", 3, "option", 0)`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias, TypeVar
+
+import attrs
+
+from dungeons_tui.engine.text import Localized
+
+R = TypeVar("R")
+Address: TypeAlias = tuple[str | int, ...]
+
+
+def part_at(root: object, address: Address) -> Any:
+    part: Any = root
+    for step in address:
+        part = part[step] if isinstance(step, int) else getattr(part, step)
+    return part
+
+
+def with_part(root: Any, address: Address, new: object) -> Any:
+    if not address:
+        return new
+    step = address[0]
+    inner = with_part(part_at(root, (step,)), address[1:], new)
+    if isinstance(step, int):
+        return (*root[:step], inner, *root[step + 1 :])
+    return attrs.evolve(root, **{step: inner})
+
+
+def without_part(root: R, address: Address) -> R:
+    """Takes a part out of its list. A field that holds a single record is left empty."""
+    holder, last = part_at(root, address[:-1]), address[-1]
+    result: R = (
+        with_part(root, address[:-1], holder[:last] + holder[last + 1 :])
+        if isinstance(last, int)
+        else with_part(root, address, None)
+    )
+    return result
+
+
+def appended(root: R, address: Address, new: object) -> tuple[R, Address]:
+    """Adds a part at the end of a list, and also returns its address."""
+    listed = part_at(root, address)
+    return with_part(root, address, (*listed, new)), (*address, len(listed))
+
+
+def moved(root: R, address: Address, to: int) -> R:
+    """Gives a part another place in its list."""
+    rest = part_at(without_part(root, address), address[:-1])
+    result: R = with_part(root, address[:-1], (*rest[:to], part_at(root, address), *rest[to:]))
+    return result
+
+
+def texts_in(part: Any, address: Address = ()) -> Iterator[tuple[Address, Localized]]:
+    """Yields every text that is not empty."""
+    if isinstance(part, Localized):
+        yield from [(address, part)] if part.en or part.ru else ()
+    elif isinstance(part, tuple):
+        for at, inner in enumerate(part):
+            yield from texts_in(inner, (*address, at))
+    elif attrs.has(type(part)):
+        for name, inner in attrs.asdict(part, recurse=False).items():
+            yield from texts_in(inner, (*address, name))
+
+
+def is_given(record: Any, field: str) -> bool:
+    """Says whether a field has another value than its default."""
+    default = attrs.fields_dict(type(record))[field].default
+    usual = default.factory() if isinstance(default, attrs.Factory) else default  # type: ignore[arg-type,union-attr]
+    return bool(getattr(record, field) != usual)

@@ -1,0 +1,214 @@
+"""A list of a GM's own files and of the bundled ones, which can be copied, renamed and deleted."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+from attrs import evolve
+
+from dungeons_tui.content.files import FileError, exists
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.text import Localized, Text, _
+from dungeons_tui.seat import adventures as reachable
+from dungeons_tui.seat.local import Session, files_of
+from dungeons_tui.storage import paths
+from dungeons_tui.storage.atomic_write import replace_file, writing
+from dungeons_tui.ui import keys as common
+from dungeons_tui.ui.editor import keys
+from dungeons_tui.ui.editor.document import Document
+from dungeons_tui.ui.editor.prompts import Prompt
+from dungeons_tui.ui.toolkit.browser import Browser
+from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
+from dungeons_tui.ui.toolkit.lines import Line, prose
+from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row
+from dungeons_tui.ui.toolkit.pane import Panel
+
+D = TypeVar("D", bound=Document[Any])
+
+
+class FileList(Browser, Generic[D]):
+    """At a table, a remote GM's files are those in the table's folder."""
+
+    KEYS = keys.ADVENTURES
+    NEW: ClassVar[Text]
+    NEW_NAME: ClassVar[Text]
+    OWN: ClassVar[Text]
+
+    def __init__(
+        self, game: AnyGame, usual_folder: Path, bundled: list[Path], session: Session | None
+    ) -> None:
+        super().__init__()
+        self.game, self.session, self._bundled = game, session, bundled
+        self.folder = files_of(session).folder(usual_folder)
+        self._peeked: dict[Path, D | Text] = {}
+        self._own = self.own_files()
+
+    def own_files(self) -> list[Path]:
+        raise NotImplementedError
+
+    def read(self, path: Path) -> D:
+        raise NotImplementedError
+
+    def create(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def copy(self, path: Path, to: Path) -> None:
+        with writing(to):
+            replace_file(to, path.read_bytes())
+
+    async def edit(self, path: Path) -> None:
+        raise NotImplementedError
+
+    def summary(self, found: D, width: int, height: int) -> list[Line]:
+        raise NotImplementedError
+
+    def _list(self, at: Path | None = None) -> None:
+        self._own = self.own_files()
+        self._peeked = {path: one for path, one in self._peeked.items() if path in self._bundled}
+        self.menu.sync()
+        if at:
+            self.menu.point_at(at)
+
+    def on_screen_resume(self) -> None:
+        self._list()
+        self.redraw()
+
+    def _peek(self, path: Path) -> D | Text:
+        if path not in self._peeked:
+            try:
+                self._peeked[path] = self.read(path)
+            except FileError as error:
+                session = self.session
+                self._peeked[path] = (
+                    reachable.cause(session, path, error) if session else error.text
+                )
+        return self._peeked[path]
+
+    def _title(self, path: Path) -> Text:
+        found = self._peek(path) if path in self._bundled else None
+        return found.root.name if isinstance(found, Document) else paths.title_of(path)
+
+    def new_row(self) -> Row:
+        local = _("It is kept in {folder}", folder=str(self.folder))
+        remote = files_of(self.session).only_folder
+        about = _("It is kept in this table's folder on the host.") if remote else local
+        return Row("new", self.NEW, self._new, about=about)
+
+    def file_rows(self) -> list[Row | Heading]:
+        own = [
+            Row(one, self._title(one), partial(self.edit, one), subject=one) for one in self._own
+        ]
+        bundled = [
+            Row(one, self._title(one), self.action_copy, subject=one) for one in self._bundled
+        ]
+        return [
+            *([Heading(self.OWN)] if own else []),
+            *own,
+            Heading(_("Bundled, to copy")),
+            *bundled,
+        ]
+
+    @property
+    def path(self) -> Path | None:
+        return self.menu.current.subject if self.menu.current else None
+
+    def key_enabled(self, key: common.Key) -> bool:
+        if key in (keys.RENAME, keys.DELETE):
+            return self.path in self._own
+        if key in (keys.START, keys.COPY):
+            return self.path is not None and isinstance(self._peek(self.path), Document)
+        return self.path is not None or key is not keys.OWN_MANAGE
+
+    def explain(self, row: Row, width: int, height: int) -> Panel:
+        if row.subject is None:
+            return super().explain(row, width, height)
+        say, found = self.app.say, self._peek(row.subject)
+        if not isinstance(found, Document):
+            return Panel(prose(say(found), width, "bad"), say(row.label))
+        return Panel(self.summary(found, width, height), say(found.root.name))
+
+    def _unused(self, name: str) -> Path:
+        path = paths.save_path(name, files_of(self.session).folder(self.folder))
+        if exists(path):
+            raise InvalidError(_("The name “{name}” is taken already.", name=name))
+        return path
+
+    def _suggested(self, name: Text) -> str:
+        base = self.app.say(name)[: paths.MAX_NAME - 4]
+        names = (base if n == 1 else f"{base} {n}" for n in count(1))
+        return next(one for one in names if not exists(paths.save_path(one, self.folder)))
+
+    async def _new(self) -> None:
+        def accept(typed: str) -> Callback:
+            self.create(path := self._unused(typed))
+            self._list(path)
+            return partial(self.edit, path)
+
+        name = self._suggested(self.NEW_NAME)
+        await self.open(Prompt(self.NEW, _("Its name:"), accept, name, paths.MAX_NAME))
+
+    async def action_start(self) -> None:
+        """Only an adventure can be started."""
+
+    async def action_copy(self) -> None:
+        if (path := self.path) is None or not self.key_enabled(keys.COPY):
+            return
+
+        def accept(typed: str) -> Callback:
+            self.copy(path, to := self._unused(typed))
+            self._list(to)
+            return partial(self.edit, to)
+
+        name, question = self._suggested(self._title(path)), _("The name of the copy:")
+        await self.open(Prompt(keys.COPY.help, question, accept, name, paths.MAX_NAME))
+
+    async def action_rename(self) -> None:
+        if (path := self.path) is None or not self.key_enabled(keys.RENAME):
+            return
+        old = paths.title_of(path)
+
+        def accept(typed: str) -> None:
+            if typed == old:
+                return
+            found, to = self._peek(path), self._unused(typed)
+            with writing(to):
+                path.rename(to)
+            if isinstance(found, Document) and found.root.name == Localized(old):
+                draft = self.read(to)  # it was named after its file, and stays so
+                draft.replace(evolve(draft.root, name=Localized(paths.title_of(to))))
+                draft.save()
+            self._list(to)
+
+        await self.open(Prompt(keys.RENAME.help, _("The new name:"), accept, old, paths.MAX_NAME))
+
+    async def action_delete(self) -> None:
+        if (path := self.path) is None or not self.key_enabled(keys.DELETE):
+            return
+
+        def delete() -> None:
+            with writing(path):
+                (files_of(self.session).folder(self.folder) / path.name).unlink(missing_ok=True)
+            self._list()
+
+        question = _(
+            "Delete “{name}”? This cannot be undone. Campaigns that were begun with it go on.",
+            name=paths.title_of(path),
+        )
+        await self.open(confirm(keys.DELETE.help, question, _("Yes, delete it"), delete))
+
+    async def action_manage(self) -> None:
+        callbacks = (
+            (keys.START, self.action_start),
+            (keys.RENAME, self.action_rename),
+            (keys.COPY, self.action_copy),
+            (keys.DELETE, self.action_delete),
+        )
+        if self.path:
+            rows = [
+                Row(key, key.help, callback) for key, callback in callbacks if self.key_enabled(key)
+            ]
+            await self.open(Pick(self._title(self.path), rows))

@@ -1,0 +1,49 @@
+"""The forms of quests, handouts and random tables."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from dungeons_tui.engine.text import Localized, _
+from dungeons_tui.games.dmd.authoring.validation import MOST_FACES
+from dungeons_tui.games.dmd.model.adventure import Handout, Quest, RandomTable, TableRow
+from dungeons_tui.ui.editor.forms import values
+from dungeons_tui.ui.editor.forms.part import PartForm
+from dungeons_tui.ui.editor.forms.scenes import scene_link
+from dungeons_tui.ui.editor.prompts import ProsePrompt, as_stored, required
+from dungeons_tui.ui.toolkit.menu import Rows
+
+
+def quest(form: PartForm[Quest]) -> Rows:
+    return [form.name_row(), form.words("about", _("Description")), *form.last_rows()]
+
+
+def handout(form: PartForm[Handout]) -> Rows:
+    return [form.name_row(), form.words("text", _("Text")), *values.art(form), *form.last_rows()]
+
+
+def table(form: PartForm[RandomTable]) -> Rows:
+    def accept(typed: str) -> None:
+        required(typed)
+        form.append("row", TableRow(Localized(as_stored(typed))))
+
+    ask = partial(ProsePrompt, form.record.name, _("What is told:"), accept)
+    return [
+        *form.parts("row", lambda row: f"×{row.weight}" if row.weight > 1 else ""),
+        form.adding("row", _("A result"), lambda: form.open(ask())),
+        form.name_row(),
+        *form.last_rows(),
+    ]
+
+
+def table_row(form: PartForm[TableRow]) -> Rows:
+    return [
+        form.words("text", _("Text"), needed=True),
+        form.number(
+            "weight", _("How often"), 1, MOST_FACES, _("So many faces of the die are its.")
+        ),
+        scene_link(
+            form, "scene", _("Leads to"), _("It is played after the text."), form.record.text
+        ),
+        *form.last_rows(),
+    ]

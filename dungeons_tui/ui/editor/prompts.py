@@ -1,0 +1,94 @@
+"""The dialogs in which the editor has a name, a number or prose typed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from dungeons_tui.engine.errors import InvalidError
+from dungeons_tui.engine.grammar import MAX_PROSE
+from dungeons_tui.engine.text import Text, _, tidy_text
+from dungeons_tui.ui.toolkit.dialogs import Ask
+from dungeons_tui.ui.toolkit.lines import Line, cell_len, prose
+from dungeons_tui.ui.toolkit.menu import Callback
+from dungeons_tui.ui.toolkit.page import maybe_await
+from dungeons_tui.ui.toolkit.prose_editor import ProseEditor
+
+# It may refuse the text, or return what is to be done once the dialog is gone.
+Reader = Callable[[str], Callback | None]
+
+NAME_LIMIT = 48
+LINE_LIMIT = 200
+
+
+def required(typed: str) -> str:
+    if not tidy_text(typed):
+        raise InvalidError(_("It cannot be empty."))
+    return tidy_text(typed)
+
+
+def whole_number(typed: str, least: int, most: int) -> int:
+    typed = typed.strip().replace("−", "-")
+    if not (re.fullmatch("[-+]?[0-9]{1,9}", typed) and least <= int(typed) <= most):
+        raise InvalidError(_("Type a whole number from {least} to {most}.", least=least, most=most))
+    return int(typed)
+
+
+def as_stored(typed: str) -> str:
+    """In a file, an empty line parts paragraphs."""
+    return "\n\n".join(filter(None, map(tidy_text, typed.splitlines())))
+
+
+class Prompt(Ask):
+    """A line of text, and then perhaps another screen."""
+
+    ABOUT = _("Type, and press Enter. Esc goes back and changes nothing.")
+
+    def __init__(
+        self, title: Text, question: Text, accept: Reader, value: str = "", limit: int = NAME_LIMIT
+    ) -> None:
+        super().__init__(title, question, value, max(limit, len(value)), self._take)
+        self._reader = accept
+        self._then: Callback | None = None
+        self._taken = False
+
+    def _take(self, typed: str) -> None:
+        self._then, self._taken = self._reader(typed), True
+
+    async def action_choose(self) -> None:
+        await super().action_choose()
+        if self._taken:
+            await maybe_await(self.closing(self._then)())
+
+    def about(self, width: int) -> list[Line]:
+        """A text that is longer than its field is shown around the caret."""
+        text = self.field.value
+        if self.problem or cell_len(text) < width:
+            return super().about(width)
+        line = len(prose(text[: self.field.cursor_position], width))
+        return prose(text, width, "quiet")[max(0, line - 3) :]
+
+
+class ProsePrompt(ProseEditor):
+    """Paragraphs, and then perhaps another screen."""
+
+    def __init__(self, title: Text, question: Text, accept: Reader, value: str = "") -> None:
+        super().__init__(title, question, value, max(MAX_PROSE, len(value)), self._take)
+        self._reader = accept
+        self._then: Callback | None = None
+        self._taken = False
+
+    def _take(self, typed: str) -> None:
+        self._then, self._taken = self._reader(typed), True
+
+    async def action_choose(self) -> None:
+        await super().action_choose()
+        if self._taken:
+            await maybe_await(self.closing(self._then)())
+
+
+def number_prompt(
+    title: Text, store: Callable[[int], None], value: int, least: int, most: int
+) -> Prompt:
+    question = _("From {least} to {most}:", least=least, most=most)
+    return Prompt(title, question, lambda n: store(whole_number(n, least, most)), str(value), 9)

@@ -1,0 +1,105 @@
+"""Playing a draft from the cursor or from a scene, and choosing the party that does it."""
+
+from __future__ import annotations
+
+import secrets
+from typing import Any, TypeVar
+
+from attrs import evolve
+
+from dungeons_tui.campaign.trial import Trial
+from dungeons_tui.engine.dice.sources import Dice
+from dungeons_tui.engine.state import PARTY
+from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.dmd.authoring import trials
+from dungeons_tui.games.dmd.authoring.outline import Outline
+from dungeons_tui.games.dmd.authoring.trials import LIVE, Party
+from dungeons_tui.games.dmd.game import Dmd
+from dungeons_tui.games.dmd.model.adventure import Handout, Location, Scene
+from dungeons_tui.games.dmd.model.world import Creature
+from dungeons_tui.seat.trial import TrialSession
+from dungeons_tui.ui.base_app import BaseApp
+from dungeons_tui.ui.editor import wording
+from dungeons_tui.ui.editor.draft import Draft
+from dungeons_tui.ui.editor.forms.base import Form
+from dungeons_tui.ui.toolkit.lines import Line, prose
+from dungeons_tui.ui.toolkit.menu import Row, Rows
+from dungeons_tui.ui.toolkit.page import Page
+
+D = TypeVar("D", Location, Handout)
+
+ABOUT = _("Play the draft with the test party. No campaign is saved, and Esc leads back here.")
+
+
+def heroes_of(page: Page, draft: Draft) -> list[Creature]:
+    book = draft.trial_compendium.extended(draft.adventure)
+    return draft.party.heroes(book, draft.adventure, page.app.say.language)
+
+
+async def try_draft(page: Page, draft: Draft, scene: Scene | None = None) -> None:
+    def illustrated(entries: tuple[D, ...]) -> tuple[D, ...]:
+        return tuple(evolve(one, image=draft.shown_image(one.image)) for one in entries)
+
+    assert isinstance(page.app, BaseApp)
+    draft.save()
+    adventure, seed = draft.adventure, secrets.token_hex(16)
+    place = (scene and Outline(adventure).home_of(scene)) or draft.key
+    cell = draft.cursor if place == draft.key else adventure.locations[place].entrance
+    if scene:
+        cell = trials.cell_of(adventure.locations[place], scene) or cell
+    pictured = evolve(
+        adventure, location=illustrated(adventure.location), handout=illustrated(adventure.handout)
+    )
+    game = Dmd(draft.trial_compendium, pictured)
+    opening = trials.opening(game, heroes_of(page, draft), place, cell, scene, Dice(seed))
+    await page.app.show_play_screen(TrialSession(Trial(opening, seed), PARTY))
+
+
+class TestPartyForm(Form[Party]):
+    HEADING = _("The test party")
+    ABOUT = _(
+        "This party plays the draft when you try it. The top line shows its chance to win the "
+        "fight that is nearest to the cursor, when it is rested and plays as the coach advises."
+    )
+
+    def fetch(self) -> Party:
+        return self.draft.party
+
+    def store(self, changes: dict[str, Any]) -> None:
+        self.draft.party = evolve(self.record, **changes)
+        self.draft.changed()
+
+    def rows(self) -> Rows:
+        draft, party = self.draft, self.record
+        parties: dict[int, Text] = {LIVE: _("The campaign's party")} if party.live else {}
+        parties |= {at: one.name for at, one in enumerate(draft.trial_compendium.ready_party)}
+        top = max(len(one.level) for one in draft.book.calling)
+        level = self.number_row(
+            party.level or draft.adventure.level,
+            self.setter("level"),
+            Row("level", _("Level")),
+            1,
+            top,
+        )
+        sides = {side: wording.BATTLES[side] for side in ("enemies", "allies")}
+        return [
+            self.choice("ready", _("Party"), parties),
+            *([] if party.ready == LIVE else [level]),
+            self.choice("first", _("In a forecast"), sides),
+        ]
+
+    def preview(self, row: Row, width: int, height: int) -> list[Line]:
+        say, book = self.app.say, self.draft.trial_compendium
+        heroes = (
+            join(
+                (
+                    one.name,
+                    book.name(one.kind),
+                    _("level {level}", level=one.level),
+                    _("{amount} HP", amount=one.max_hp),
+                )
+            )
+            for one in heroes_of(self, self.draft)
+        )
+        lines = [line for hero in heroes for line in prose(say(hero), width, indent=2)]
+        return [*lines, [], *prose(say(self.ABOUT), width, "quiet")]
