@@ -194,10 +194,10 @@ class Interpreter:
         self._write("")
         if summary.ending:
             self._listed = []
-            self.tell(join((view.phase.title, _("Score: {score}", score=summary.score)), ". "))
             self.ending.greet()
             if session.may_revise:
                 self.tell(_("Type /{command} to go on with this party.", command=ADVENTURE))
+            self.tell(join((view.phase.title, _("Score: {score}", score=summary.score)), ". "))
             return
         if view.questions:
             self.tell(*(question.prompt(view) for question in view.questions))

@@ -1,5 +1,6 @@
 """The story of a finished run, from scripted dice, and the campaigns that follow it."""
 
+import asyncio
 from fractions import Fraction
 
 import pytest
@@ -17,10 +18,12 @@ from dungeons_tui.games.delve.text.notes import Note
 from dungeons_tui.games.dmd.text import run_story as dmd_story
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.history.ending import added_up
+from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.seat.finished_run import FinishedRun
 from dungeons_tui.seat.local import Session
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
+from dungeons_tui.textmode.guest import TextGuest
 from dungeons_tui.textmode.interpreter import Interpreter
 from tests.games.delve.helpers import Scenario
 from tests.games.dmd.helpers import duel
@@ -149,3 +152,18 @@ def test_line_mode_tells_the_story_once_and_plays_again(played):
     interpreter.take("/again")
     with interpreter.ending.rematch as again:
         assert (again.title, again.over) == ("Tale 2", False)
+
+
+async def test_a_guest_in_line_mode_asks_for_the_story_and_cannot_begin_a_campaign(played):
+    campaign = played("expedition", Setup(("Ann:human:priest",)), *LAST_TRIP)
+    table, lines = HostedTable(campaign, remote_gm=True), []
+    soon = asyncio.get_running_loop().call_soon
+    guest = TextGuest(table, "watch", "en", lines.append, soon, lines.append)
+    guest.open()
+    guest.take("/again")
+    guest.take("/story")
+    async with asyncio.timeout(30):
+        while "Checks passed: 1 of 3. The odds promised 1.3." not in lines:
+            await asyncio.sleep(0.01)
+    assert not paths.save_path("Tale 2").exists()
+    table.close()
