@@ -133,6 +133,8 @@ SHOTS = (
     Shot("hint", "A hint in a first game", (), _TO_TRAPS),
     Shot("real-die", "A question: a real die", (), (*_TO_BOSS, "attack 1 |")),
     Shot("victory", "The ending", (), _TO_VICTORY),
+    Shot("run-story", "The story of the run", ("enter",), _TO_VICTORY),
+    Shot("run-story-large", "The story in a large window", ("enter",), _TO_VICTORY, size=(160, 50)),
     Shot("sheet", "Hero sheet", ("c",), _TO_TOWN),
     Shot("sheet-wide", "Hero sheet at 160×50", ("c",), _TO_TOWN, size=(160, 50)),
     Shot("log", "Full log", ("o",), _TO_TOWN),
