@@ -2,13 +2,16 @@
 
 import pytest
 
+from dungeons_tui.campaign import adventures
 from dungeons_tui.content.codec import PLAIN
 from dungeons_tui.content.language import translator
-from dungeons_tui.content.nouns import listed_nouns
+from dungeons_tui.content.nouns import listed_nouns, noun_of
 from dungeons_tui.engine.declension import CASES, stem
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.naming import look_up
 from dungeons_tui.engine.text import Localized, Phrase, fold, join
+from dungeons_tui.games.registry import GAMES, load_game
+from scripts.soak.common import dungeons
 
 SABRE = {"ru": "Кривая сабля", "forms": "ж: крив(ая/ой/ой/ую/ой/ой) сабл(я/и/е/ю/ей/е)"}
 
@@ -98,5 +101,50 @@ def test_every_case_of_every_bundled_name_can_be_typed():
     stems = {
         noun.in_case("nom"): {stem(fold(noun.in_case(case))) for case in CASES} for noun in nouns
     }
-    irregular = ("кто-то", "два ", "две ", "три ")  # found by their other words
+    irregular = ("кто-то", "«Два ", "«Две ", "«Три ")  # found by their other words
     assert [n for n, own in stems.items() if len(own) > 1 and not n.startswith(irregular)] == []
+
+
+def bundled_names(game):
+    """Yield the names that the log and the lists of choices put into sentences."""
+    loaded = load_game(game)
+    if game == "expedition":
+        content = loaded.content
+        tables = (content.wares, content.races, content.classes, content.bosses)
+        yield from (boss.called for boss in content.bosses.values())
+    elif game == "delve":
+        content = loaded.content
+        tables = (content.wares, content.spells, content.monsters, content.callings)
+        yield from (one.name for one in (*content.trap, *content.obstacle))
+    else:
+        contents = [adventures.read(loaded, path).content for path in adventures.bundled(loaded)]
+        books = [one.book for one in contents]
+        tables = [t for book in books for t in (book.items, book.powers, book.kinds, book.callings)]
+    yield from (one.name for table in tables for one in table.values())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_bundled_name_has_its_forms_and_russian_capitals(game):
+    names = {name.ru: noun_of(name) for name in bundled_names(game)}
+    assert len(names) > 50
+    assert [name for name, noun in names.items() if noun is None] == []
+    written = {name: noun.in_case("nom").strip("«»") for name, noun in names.items()}
+    assert [n for n, inside in written.items() if ":" not in n and n[1:] != inside[1:]] == []
+
+
+@pytest.mark.parametrize(
+    ("game", "kind", "gift"),
+    [("expedition", "orc:mage", "torch"), ("delve", "mage", "torch"), ("dmd", "mage", "dagger")],
+)
+def test_the_log_agrees_with_a_stated_gender(game, kind, gift):
+    heroes = [word for name in ("Ким (ж)", "Тим") for word in ("--hero", f"{name}:{kind}")]
+    assert dungeons("new", game, "c", *heroes).status == 0
+    if game == "dmd":
+        dungeons("act", "c", "dismiss")  # the opening scene
+    for name in ("Ким", "Тим"):
+        dungeons("act", "c", f"grant {name} {gift}")
+    for text in (f"give Ким Тиму {gift}", f"give Тим Ким {gift}", "set Ким hp 0"):
+        assert dungeons("act", "c", text).status == 0
+    log = dungeons("--lang", "ru", "log", "c").out
+    assert "Ким отдаёт Тиму " in log and "Тим отдаёт Ким " in log
+    assert ("без сознания" if game == "dmd" else "мертва") in log

@@ -17,7 +17,15 @@ from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 from dungeons_tui.ui.toolkit.footer import Footer
 from dungeons_tui.ui.toolkit.keys import Key
-from dungeons_tui.ui.toolkit.lines import Line, centre, centre_vertically, fit, prose, width_of
+from dungeons_tui.ui.toolkit.lines import (
+    Line,
+    cell_len,
+    centre,
+    centre_vertically,
+    fit,
+    prose,
+    width_of,
+)
 from dungeons_tui.ui.toolkit.menu import Menu
 from dungeons_tui.ui.toolkit.pane import LEFT_BUTTON, Pane, Panel, Scrolling
 
@@ -156,7 +164,10 @@ class Page(Screen[None], inherit_bindings=False):
     def header(self, left: Text, right: Text, width: int) -> Panel:
         say = self.app.say
         tail: Line = [(f" {say(right)} ", "bar")]
-        head = fit([(f" {say(left)}", "bar-strong")], max(0, width - width_of(tail)), "bar")
+        title, room = f" {say(left)}", max(0, width - width_of(tail))
+        while cell_len(title) > room and " · " in title:  # its last details give way whole
+            title = title.rpartition(" · ")[0]
+        head = fit([(title, "bar-strong")], room, "bar")
         return Panel([[*head, *tail]])
 
     def title_bar(self) -> Pane:

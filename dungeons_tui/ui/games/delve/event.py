@@ -81,8 +81,7 @@ def option_rows(page: CampaignPage, offers: list[Offer]) -> Iterator[Row]:
         choice = offer.action
         assert isinstance(choice, Choose)
         row = page.row(offer)
-        figures = width_of(odds_columns(page.app.say, offer))
-        clipped = figures and len(page.app.say(offer.label)) + figures > _ROW
+        clipped = _is_clipped(page, offer.label, offer)
         yield evolve(row, about=join((offer.label, offer.explanation), " — ")) if clipped else row
         heroes = (h for h in choice.volunteers(offer.view) if h is not choice.hero(offer.view))
         option = event_here(offer.view).options[choice.option]
@@ -90,12 +89,26 @@ def option_rows(page: CampaignPage, offers: list[Offer]) -> Iterator[Row]:
             others += [now.offer(Choose(choice.option, hero.id)) for hero in heroes]
     if able := [offer for offer in others if offer.refusal is None]:
         row = page.folded("others", _("Send another hero…"), able, _with_hero)
-        yield evolve(row, value=[], subject=None, about=_WHO) if len(able) > 1 else row
+        if len(able) > 1:
+            row = evolve(row, value=[], subject=None, about=_WHO)
+        elif _is_clipped(page, row.label, able[0]):
+            about = join((row.label, able[0].explanation), " — ")
+            row = evolve(row, label=_("Send {name}", name=_hero_name(able[0])), about=about)
+        yield row
+
+
+def _is_clipped(page: CampaignPage, label: Text, offer: Offer) -> bool:
+    figures = width_of(odds_columns(page.app.say, offer))
+    return bool(figures) and len(page.app.say(label)) + figures > _ROW
 
 
 _WHO = _("An option goes to the hero with the best die, and then the most HP, unless you say.")
 
 
-def _with_hero(offer: Offer) -> Text:
+def _hero_name(offer: Offer) -> str:
     assert isinstance(offer.action, Choose)
-    return join((offer.action.hero(offer.view).name, offer.label), ": ")
+    return offer.action.hero(offer.view).name
+
+
+def _with_hero(offer: Offer) -> Text:
+    return join((_hero_name(offer), offer.label), ": ")

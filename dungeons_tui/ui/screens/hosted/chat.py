@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 
 from dungeons_tui.engine.errors import DungeonsError
-from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.engine.text import Text, _
 from dungeons_tui.hosting import chat
 from dungeons_tui.hosting.invites import GM
 from dungeons_tui.hosting.table import Guest, HostedTable
@@ -55,7 +55,7 @@ class Chat(Dialog):
             *(
                 self._row(
                     ("to", name),
-                    join((_("Whisper"), seats.title(name)), ": "),
+                    _("Whisper: {name}", name=seats.title(name)),
                     partial(say, "whisper", to=name),
                 )
                 for name in others
