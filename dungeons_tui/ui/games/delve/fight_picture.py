@@ -110,7 +110,7 @@ def _party(
             [
                 above,
                 *lines_of(picture, context.solid, flash(marks, hero.name)),
-                [*bar(hero.hp, most, min(most, step - 7, 10)), (f" {hero.hp}", "strong")],
+                [*bar(hero.hp, most, max(1, min(most, step - 5, 10))), (f" {hero.hp}", "strong")],
             ]
         )
     names = columns([[[(hero.name, "plain")]] for hero in heroes], step)
