@@ -183,7 +183,7 @@ SHOTS = (
     _dmd("battle", "a battle", _mage_to_act),
     _dmd("spells", "spells and items", _mage_to_act, "z"),
     _dmd("area", "an area at 160×50", _mage_to_act, "z", "c", size=(160, 50)),
-    _dmd("level-up", "a level's choice", _may_level_up, "space", "home", "enter"),
+    _dmd("level-up", "a level's choice", _may_level_up, "space", "home", "enter", "enter"),
     _dmd("inventory", "inventory and counters", _indoors, "i"),
     _dmd("notebook", "the notebook", _indoors, "Q", "down"),
     _dmd("prose", "writing a narration", _in_the_village, "T", *"Dusk falls.", seat=GM),
