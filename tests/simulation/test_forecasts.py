@@ -88,7 +88,10 @@ def test_a_simulation_comes_near_the_exact_figure():
 
 
 def hard_fight(name):
-    """With the party at a third of its HP, so that neither figure is 0 or 1."""
+    """Make a fight that is hard enough, so that neither figure is 0 or 1."""
+    if name == "delve":  # its first monster may be harmless
+        table = Dungeon("warrior iron-sword", "mage").meet(hp=9, die=6, moves=("reach", "crush"))
+        return table.game, table.state, table.view
     game, state, _view = first_challenge(name)
     state = wounded(state)
     return game, state, game.view(state, PARTY)
