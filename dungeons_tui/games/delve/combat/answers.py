@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
-from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.records import Action, Step
 from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.delve.combat.flow import spend
 from dungeons_tui.games.delve.combat.moves import MOVES, targets, under_way
@@ -62,8 +62,12 @@ class Brace(Answer):
             return _("{name} has nothing to brace against.", name=view.world[self.who].name)
         return None
 
+    def step_for_odds(self, view: View) -> Step | None:
+        """In the back row it does not end the round, so it has no odds of its own."""
+        return self if front(view) == self.who else None
+
     def aims_to_defeat(self, view: View) -> bool:
-        return front(view) == self.who  # so that its odds read like those of the blow it replaces
+        return True  # so that its odds read like those of the blow it replaces
 
     def label(self, view: View) -> Text:
         return _("Hold on to the purse") if under_way(view) == "steal" else _("Brace")

@@ -96,7 +96,9 @@ def test_nobody_covers_the_front():
 
 
 def test_a_sweep_is_one_roll_at_everyone():
-    t = fight("sweep", SWORD, "mage", "dwarf").do("brace Bob")
+    t = fight("sweep", SWORD, "mage", "dwarf")
+    assert t.offer("brace Bob").odds is None
+    t.do("brace Bob")
     assert t.do("wait", "5/8").hp == [3, 4, 4]
 
 
