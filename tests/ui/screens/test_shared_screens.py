@@ -65,7 +65,7 @@ async def test_the_rulebook_marks_rulings(campaign):
 async def test_the_language_switches_in_play_retells_the_log_and_is_kept(campaign):
     async with playing(campaign(ANN, moves=("buy Ann map",))) as player:
         await player.press("f2")
-        assert "Ann покупает: Карта (2 монеты)." in player.screen
+        assert "Ann покупает карту за 2 монеты." in player.screen
         await player.press("escape")
         await player.choose("Настройки", "Тема", "Только знаки ASCII")
         await player.press("escape")

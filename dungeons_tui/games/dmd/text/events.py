@@ -189,8 +189,10 @@ class AttackRoll(Told, Verdict):
         return evolve(self, defence=None)
 
     def tell(self, content: Content) -> Text:
-        means = join(("(", content.book.name(self.means), ")"), "") if self.means else ""
-        attack = join((_("{who} → {whom}", who=self.who, whom=self.whom), means), " ")
+        means = _("({means})", means=content.book.name(self.means)) if self.means else ""
+        own_blast = self.who == self.whom and not self.who.ru  # only NPCs may share a name
+        line = _("{who} → {who}") if own_blast else _("{who} → {whom}")
+        attack = join((line.filled(who=self.who, whom=self.whom), means), " ")
         told = join((attack, _against(self.throw.tell(content), self.defence)), ": ")
         return join((told, _OUTCOMES[self.outcome]), ". ")
 
