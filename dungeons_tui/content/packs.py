@@ -18,7 +18,14 @@ from dungeons_tui.content.faults import (
     unknown_key,
 )
 from dungeons_tui.content.limits import MOST_ENTRIES, Faults, limit_faults, party_faults
-from dungeons_tui.content.overlay import Overlay, fields_of, merge_entries, merge_texts
+from dungeons_tui.content.overlay import (
+    Overlay,
+    clean_id,
+    fields_of,
+    merge_entries,
+    merge_texts,
+    required_of,
+)
 from dungeons_tui.content.records import ReadyParty
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.state import State
@@ -90,6 +97,17 @@ class PackSchema(Generic[C]):
         if faults:
             raise InvalidContentError(fault.text for fault in faults)
         return packed
+
+
+def whole_entries(pack: Pack, table: str, record: type) -> set[str]:
+    """Return the ids of the entries of a pack's table that give every required field."""
+    needed, entries = set(required_of(record)), pack.get(table)
+    whole = (
+        (one for one in entries if type(one) is dict and needed <= one.keys())
+        if type(entries) is list
+        else ()
+    )
+    return {clean_id(str(one["id"])) for one in whole}
 
 
 def header_of(pack: Pack) -> PackHeader:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import get_args
+from typing import TypeVar, get_args
 
 from attrs import evolve
 
@@ -25,8 +25,8 @@ from dungeons_tui.content.limits import (
     shared_id_faults,
     span,
 )
-from dungeons_tui.content.packs import PackSchema
-from dungeons_tui.content.records import ReadyParty, Rule
+from dungeons_tui.content.packs import Pack, PackSchema, whole_entries
+from dungeons_tui.content.records import Named, ReadyParty, Rule
 from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.authoring import room_content
@@ -63,6 +63,8 @@ _DIE, _DIE_OR_NONE = Limit(DICE), Limit((0, *DICE))
 _PERCENT = numbers(0, 100)
 _ELEMENTS = Limit(describe.ELEMENTS)
 # A preview's hero is called Hero, and no hero may be called as a thing is.
+Found = TypeVar("Found", Monster, records.Place)
+
 _WORDS = {*locks(), FLIGHT, *describe.ELEMENTS, *describe.ROOM_CONTENTS, "scroll", "staff", "hero"}
 
 # The fields that each kind needs, and those that it may have besides.
@@ -358,9 +360,36 @@ def _mid_campaign_faults(old: Content, new: Content, state: State[World]) -> Tex
     return None
 
 
+def _without_replaced(content: Content, printed: Content, pack: Pack) -> Content:
+    """Drop the monsters and places that came with the depths, where a pack has its own of that id.
+
+    The pack may be older than they are, and its campaigns must keep the dungeon that they have.
+    """
+    tables: dict[str, type] = {"monster": Monster, "calling": Named, "spell": Named, "ware": Named}
+    tables |= dict.fromkeys(("room", "trap", "obstacle", "boon"), records.Place)
+    ids = {id for table, record in tables.items() for id in whole_entries(pack, table, record)}
+    own: dict[str, Monster | records.Place] = {**printed.monsters, **printed.places}
+
+    def kept(entries: tuple[Found, ...]) -> tuple[Found, ...]:
+        return tuple(
+            one
+            for one in entries
+            if not (one.id in ids and one.min_depth and one == own.get(one.id))
+        )
+
+    return evolve(
+        content,
+        monster=kept(content.monster),
+        room=kept(content.room),
+        trap=kept(content.trap),
+        obstacle=kept(content.obstacle),
+    )
+
+
 PACK_SCHEMA = PackSchema(
     Content,
     _faults,
+    without_replaced=_without_replaced,
     settle=_nearest_band_first,
     mid_campaign_faults=_mid_campaign_faults,
 )

@@ -24,8 +24,8 @@ from dungeons_tui.content.limits import (
     shared_id_faults,
     span,
 )
-from dungeons_tui.content.overlay import Overlay, clean_id, required_of
-from dungeons_tui.content.packs import Pack, PackSchema
+from dungeons_tui.content.overlay import Overlay
+from dungeons_tui.content.packs import Pack, PackSchema, whole_entries
 from dungeons_tui.content.records import Named, ReadyParty
 from dungeons_tui.engine.text import Localized, _
 from dungeons_tui.games.dmd.authoring.power_checks import MOST_ATTACKS, misfits
@@ -160,12 +160,8 @@ def _without_replaced(book: Compendium, printed: Compendium, pack: Pack) -> Comp
     first = set(read_toml(DATA / "dmd" / "first-ids.toml")["ids"])
 
     def kept(entries: tuple[N, ...], own: Mapping[str, N], *tables: str) -> tuple[N, ...]:
-        given = (pack[table] for table in tables if type(pack.get(table)) is list)
-        needed = set(required_of(Kind if "creature" in tables else Named))
-        whole = (
-            one for table in given for one in table if type(one) is dict and needed <= one.keys()
-        )
-        replaced = {clean_id(str(one["id"])) for one in whole} - first
+        record = Kind if "creature" in tables else Named
+        replaced = {id for table in tables for id in whole_entries(pack, table, record)} - first
         return tuple(one for one in entries if one.id not in replaced or one != own.get(one.id))
 
     return evolve(
