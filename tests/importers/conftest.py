@@ -1,4 +1,5 @@
 import tomllib
+from functools import cache
 
 import pytest
 
@@ -17,6 +18,12 @@ def remarks(imported):
     return "\n".join(say(one.told(99)) for one in imported.remarks)
 
 
+@cache  # most mutations of a file import to the same text
+def assert_accepted(toml, *, is_adventure):
+    table, game = tomllib.loads(toml), load_game("dmd")
+    game.with_adventure(table) if is_adventure else homebrew.with_pack(game, table)
+
+
 @pytest.fixture
 def file(tmp_path):
     def write(content, name="source.dat"):
@@ -32,8 +39,7 @@ def imported(file):
 
     def read(content):
         result = convert(file(content))
-        table, game = tomllib.loads(result.toml), load_game("dmd")
-        game.with_adventure(table) if result.locations else homebrew.with_pack(game, table)
+        assert_accepted(result.toml, is_adventure=bool(result.locations))
         return result
 
     return read

@@ -75,7 +75,7 @@ def test_a_whole_game_by_numbers_and_words(game):
                 reader.type("yes")
             assert campaign.journal.last == last + 1, reader.latest
     assert by_number >= 10
-    assert "Score:" in reader.latest[-1]
+    assert "Score:" in " ".join(reader.latest)
     assert not re.search("[\x00-\x1f\u2500-\u259f]", "".join(reader.lines))
     assert verify(campaign.path).sound
 

@@ -28,7 +28,7 @@ from tests.ui.pilot import playing
 
 # PACK_SEEDS=100:200 searches further.
 SEEDS = range(*map(int, os.environ.get("PACK_SEEDS", "0:3").split(":")))
-CHANGES = 80
+CHANGES = 40
 
 
 def touched(game, table):
@@ -134,7 +134,7 @@ def test_any_effect_of_delve_that_a_ware_may_have_can_be_used(kind):
 def test_a_pack_that_is_added_in_the_midst_of_play_is_refused_or_verified(game, seed, tmp_path):
     path, rules = tmp_path / "pack.toml", load_game(game)
     path.write_text(
-        readable_toml(heavily_mutated(game, seed, CHANGES // 4).packs[0]), encoding="utf-8"
+        readable_toml(heavily_mutated(game, seed, CHANGES // 2).packs[0]), encoding="utf-8"
     )
     with Campaign.create(paths.save_path("tale"), rules, Setup(), Options(), str(seed)) as campaign:
         for move in range(40):

@@ -18,6 +18,7 @@ from dungeons_tui.remote.ssh import asyncssh
 from dungeons_tui.remote.ssh.connection import SshConnection
 from tests.remote.ssh.helpers import Client, connect, until
 from tests.remote.ssh.test_command import new
+from tests.ui.pilot import playing
 
 
 def some_keys(count):
@@ -134,18 +135,18 @@ def test_an_address_goes_into_the_lines_and_is_remembered(monkeypatch, capsys):
         assert cause in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("remote", [False, True])
-async def test_on_a_mac_only_the_local_host_copies_with_pbcopy(host, monkeypatch, tmp_path, remote):
+async def test_on_a_mac_only_the_local_app_copies_with_pbcopy(host, monkeypatch, tmp_path):
     program, copied = tmp_path / "pbcopy", tmp_path / "copied"
     program.write_text(f"#!/bin/sh\n/bin/cat > '{copied}'\n")
     program.chmod(0o700)
     ann = await host.join("Ann")
-    host.table.at("Ann")[0].remote = remote
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv("SSH_CONNECTION", raising=False)
     monkeypatch.setattr(sys, "platform", "darwin")
     ann.send("\x1bOS\r")
     await ann.see("Copied")
     line = host.table.join_line("Ann")
-    assert line in ann.text
-    assert (copied.read_text() if copied.exists() else None) == (None if remote else line)
+    assert line in ann.text and not copied.exists()
+    async with playing() as local:
+        assert local.app.say(await local.app.copy(line)) == "Copied."
+    assert copied.read_text() == line

@@ -98,10 +98,10 @@ async def test_a_crash_ends_one_seat_and_is_only_logged(serve, monkeypatch, capf
     screen = host.app("Ann").screen
     assert isinstance(screen, PlayScreen)
     if method == "picture":
-        monkeypatch.setattr(screen.query_one("#picture"), "_painter", crash)
+        monkeypatch.setattr(screen.query_one("#picture")._game_view, "picture", crash)
         ann.channel.change_terminal_size(100, 30)
     else:
-        monkeypatch.setattr(screen, method, crash)
+        monkeypatch.setattr(screen.controls, method, crash)
         ann.send("c")
     status, said = await ann.ending()
     assert (status, "join again" in said) == (1, True)
