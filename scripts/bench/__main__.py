@@ -67,8 +67,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         # An installed program has its bytecode, so this one may write its own.
         environment = {"DUNGEONS_HOME": home, "LANGUAGE": "en", "PYTHONDONTWRITEBYTECODE": ""}
-        # A forecast paints its own figures as they come, which would pass for a key's last byte.
-        Path(home, "settings.toml").write_text('forecasts = false\npace = "off"\n')
+        # A forecast paints its own figures as they come, which would pass for a key's answer.
+        Path(home, "settings.toml").write_text("forecasts = false\n")
         names = dict.fromkeys(asked.parts or PARTS)
         missed = [name for name in names if not _run_part(name, environment, asked.page)]
     if missed:

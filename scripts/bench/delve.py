@@ -25,9 +25,9 @@ SITUATIONS = (
     (_SURFACE, Situation("Shop: moving in the list", _READY, ("down",) * 40, ("s",))),
     (_SURFACE, Situation("Inventory: changing hero", _READY, ("right",) * 40, ("i",))),
     (_FIGHT, Situation("Fight: moving in the list", _READY, ("down",) * 40)),
-    (_FIGHT, Situation("Fight: an action and its undo", _READY, ("enter", "u") * 20)),
+    (_FIGHT, Situation("Fight: an action", _READY, ("enter",) * 20, undo="u")),
 )
-_STEPS = ("up", "u") * 20  # an undo brings the same dice back, so no wanderer comes
+_STEPS = ("up",) * 20  # an undo brings the same dice back, so no wanderer comes
 
 
 def campaign_with_rooms(home: str, name: str, rooms: int) -> None:
@@ -52,5 +52,5 @@ def measure(environment: dict[str, str]) -> Iterator[Figure]:
         for rooms in (50, 500):
             save = f"map-{size[0]}-{rooms}"
             campaign_with_rooms(environment["DUNGEONS_HOME"], save, rooms)
-            walk = Situation(f"A step and its undo, {rooms} rooms", _READY, _STEPS, on_a_map=True)
+            walk = Situation(f"A step, {rooms} rooms", _READY, _STEPS, on_a_map=True, undo="u")
             yield measure_keys(environment, size, save, walk)

@@ -29,7 +29,7 @@ _BACK_AND_FORTH = ("left", "left", "right", "right") * 10
 SITUATIONS = (
     (_FREE, Situation("Inventory: moving in the list", _READY, ("down",) * 40, ("i",))),
     (_BATTLE, Situation("Battle: the next target", _READY, ("tab",) * 40)),
-    (_BATTLE, Situation("Battle: a turn's end and its undo", _READY, ("e", "u") * 20)),
+    (_BATTLE, Situation("Battle: a turn's end", _READY, ("e",) * 20, undo="u")),
     (_BATTLE, Situation("The GM's cursor", _READY, _BACK_AND_FORTH, seat="gm", on_a_map=True)),
 )
 MAPS = ((60, 40, 20), (200, 200, 200))  # with their creatures

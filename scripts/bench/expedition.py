@@ -15,11 +15,11 @@ SITUATIONS = (
     (_TOWN, Situation("Hero sheet: changing hero", "Party", ("right",) * 40, ("c",))),
     (_TOWN, Situation("Rulebook: the next article", "Party", ("down",) * 40, ("r",))),
     (_WAY, Situation("Map: changing hero", "Party", ("right",) * 40)),
-    (_WAY, Situation("Map: a roll and its undo", "Party", ("enter", "u") * 20, ("down",))),
+    (_WAY, Situation("Map: a roll", "Party", ("enter",) * 20, ("down",), undo="u")),
     (_FIGHT, Situation("Fight: moving in the list", "Party", ("down",) * 40)),
     (_FIGHT, Situation("Fight: changing hero", "Party", ("right",) * 40)),
-    (_FIGHT, Situation("Fight: an attack and its undo", "Party", ("a", "u") * 20)),
-    (_FIGHT, Situation("Fight: a whole round and its undo", "Party", ("enter", "u") * 20)),
+    (_FIGHT, Situation("Fight: an attack", "Party", ("a",) * 20, undo="u")),
+    (_FIGHT, Situation("Fight: a whole round", "Party", ("enter",) * 20, undo="u")),
 )
 
 

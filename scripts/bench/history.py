@@ -41,7 +41,7 @@ def _buying(environment: dict[str, str], save: str) -> float:
     with Terminal([*DUNGEONS, "play", save], environment) as terminal:
         terminal.wait_for("Party")
         terminal.send("s")
-        return median(key_times(terminal, ("enter", "u") * 6))
+        return median(key_times(terminal, ("enter",) * 6, undo="u"))
 
 
 def measure(environment: dict[str, str]) -> Iterator[Figure]:

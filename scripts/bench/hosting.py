@@ -21,7 +21,7 @@ from scripts.bench.figures import Figure, judged, ms, ratio
 from scripts.bench.measuring import DUNGEONS, SIZES, empty_key_time, run, size_name
 
 SEATS, MANY_SEATS, VISITS = 8, 32, 100
-MOVER_TARGET, LAST_TARGET, SEAT_MIB, IDLE_PERCENT = 5, 15, 4, 1
+MOVER_TARGET, LAST_TARGET, SEAT_MIB, IDLE_PERCENT = 5, 12, 4, 1
 USABLE_SECONDS, FLAT_MIB = 0.1, 8  # for the mover among the crowd; growth over all the visits
 _QUIET, _IDLE_SECONDS = 0.15, 16  # the second takes in a keepalive
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
 from scripts.bench.figures import Figure, judged, ms
-from scripts.bench.measuring import DUNGEONS, SIZES, prepare, run, size_name
+from scripts.bench.measuring import DUNGEONS, SIZES, key_times, prepare, run, size_name
 from scripts.terminal import Terminal
 
 BYTES_TARGET = 60_000  # a second
@@ -33,18 +32,6 @@ def _in_a_fight(environment: dict[str, str], game: str) -> str:
     return save
 
 
-def _first_answer(terminal: Terminal, key: str) -> float:
-    """The median time to the first paint. Each action is undone, which also ends its frames."""
-    times = []
-    for _round in range(_ROUNDS):
-        sent = time.perf_counter()
-        terminal.send(key)
-        times.append((terminal.listen(2, 0.004) or sent) - sent)
-        terminal.send("u")
-        terminal.listen(2, 0.3)
-    return median(times)
-
-
 def _busiest_second(terminal: Terminal, key: str) -> int:
     terminal.send(key)
     arrivals = []
@@ -66,8 +53,7 @@ def measure(environment: dict[str, str]) -> Iterator[Figure]:
                     settings.write_text(f'forecasts = false\nhints = false\npace = "{pace}"\n')
                     with Terminal([*DUNGEONS, "play", *arguments], environment, size) as terminal:
                         terminal.wait_for(ready)
-                        terminal.listen(0.4, 0.4)
-                        answers[pace] = _first_answer(terminal, key)
+                        answers[pace] = median(key_times(terminal, [key] * _ROUNDS, undo="u"))
                         sent = _busiest_second(terminal, key)
                         terminal.send("u")
                         terminal.listen(2, 0.3)

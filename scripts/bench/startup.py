@@ -71,6 +71,7 @@ def measure(environment: dict[str, str]) -> Iterator[Figure]:
         yield figure(
             f"{name}: `act`", partial(_act_time, environment, save, action), COMMAND_TARGET
         )
-    title = partial(start_time, DUNGEONS, "New game", environment)  # with a save to continue
+    # By now there is a save to continue.
+    title = partial(start_time, DUNGEONS, "New game", environment, "down")
     yield figure("To the title screen", title, TITLE_TARGET)
     yield _measure_idle(environment, save, ready)
