@@ -1,21 +1,25 @@
-"""Keeps the code that attrs and cattrs generate, as Python keeps a module's in `__pycache__`.
+"""Keeps the code that libraries generate, as Python keeps a module's in `__pycache__`.
 
-They write and compile several methods for each of some hundreds of records, which is a quarter of
-a start. Code is found by its whole source, so a kept one can never be out of date.
+attrs, cattrs, dataclasses and named tuples compile methods for some hundreds of classes, which is a
+quarter of a start. Code is found by its whole source, so it can never be out of date.
 """
 
 from __future__ import annotations
 
 import atexit
+import collections
+import dataclasses
 import marshal
 import os
 import re
 import sys
+import typing
 from contextlib import suppress
 from hashlib import blake2b
 from importlib.util import cache_from_source
 from pathlib import Path
-from types import CodeType
+from types import CodeType, ModuleType
+from typing import Any
 from zlib import crc32
 
 # attrs writes a number for the class into `__hash__`, and picks another one in every process.
@@ -32,7 +36,8 @@ class CodeCache:
             self._kept = dict(marshal.loads(path.read_bytes()))
 
     def compile(self, source: str, filename: str, mode: str) -> CodeType:
-        source = _HASH_SALT.sub(rf"\g<1>{crc32(filename.encode())}", source)
+        if "__hash__" in source:
+            source = _HASH_SALT.sub(lambda found: f"{found[1]}{crc32(filename.encode())}", source)
         key = blake2b(f"{mode}\0{filename}\0{source}".encode(), digest_size=16).digest()
         with suppress(KeyError, EOFError, ValueError, TypeError):
             code: CodeType = marshal.loads(self._kept[key])
@@ -41,6 +46,12 @@ class CodeCache:
         code = compile(source, filename, mode, dont_inherit=True)
         self._used[key] = marshal.dumps(code)
         return code
+
+    def exec(self, source: str, *namespaces: Any) -> None:
+        exec(self.compile(source, "<string>", "exec"), *namespaces)
+
+    def eval(self, source: str, *namespaces: Any) -> Any:
+        return eval(self.compile(source, "<string>", "eval"), *namespaces)
 
     def save(self) -> None:
         if self._used.items() <= self._kept.items():
@@ -55,13 +66,25 @@ class CodeCache:
                 draft.unlink(missing_ok=True)
 
 
-def install() -> None:
-    """Call before any record is defined. The libraries then find this `compile` before Python's."""
-    import attr._make
-    import cattrs.gen
+_installed: list[CodeCache] = []
 
-    cache = CodeCache(Path(cache_from_source(__file__)).with_suffix(".generated"))
-    for module in (attr._make, cattrs.gen):
-        vars(module)["compile"] = cache.compile
+
+def install() -> None:
+    """Call before any record is defined. The libraries then find our functions before Python's."""
+    _installed.append(
+        cache := CodeCache(Path(cache_from_source(__file__)).with_suffix(".generated"))
+    )
+    vars(dataclasses)["exec"] = cache.exec
+    vars(collections)["eval"] = cache.eval
+    import attr._make
+
+    use_in(attr._make)
+    use_in(typing)
     if not sys.dont_write_bytecode:
         atexit.register(cache.save)
+
+
+def use_in(library: ModuleType) -> None:
+    """Have a library compile through the cache, if this process has one."""
+    for cache in _installed:
+        vars(library)["compile"] = cache.compile

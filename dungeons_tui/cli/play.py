@@ -38,6 +38,12 @@ def _can_show(signs: str) -> bool:
     return b"?" not in signs.encode(sys.stdout.encoding, "replace")
 
 
+def _collect_garbage_from_now() -> None:
+    """What a start has made lives to the end, so searching it would only slow later keys."""
+    gc.freeze()
+    gc.enable()
+
+
 def open_app(
     console: Console,
     opening: tuple[Campaign, Seat | None] | None = None,
@@ -48,12 +54,8 @@ def open_app(
         raise InvalidError(
             _("The app needs a terminal. Without one, use “play --plain”, “show” or “act”.")
         )
-    # What is imported lives to the end, so collecting it only slows the start and later keys.
-    gc.disable()
+    gc.disable()  # until the first page is up
     from dungeons_tui.ui.app import DungeonsApp
-
-    gc.freeze()
-    gc.enable()
 
     settings = evolve(
         console.settings,
@@ -65,6 +67,7 @@ def open_app(
         opening,
         console.settings_problem,
         make_server=partial(_make_server, server_options),
+        when_ready=_collect_garbage_from_now,
     )
     if host_on:
         app.host_on_start(*host_on)
@@ -92,7 +95,7 @@ def open_app(
 @ASCII
 def play(console: Console, save: str, seat: str, plain: bool) -> None:
     if not plain:
-        gc.disable()  # until the app is imported
+        gc.disable()  # until the first page is up
     from dungeons_tui.campaign.campaign import Campaign
     from dungeons_tui.storage import paths
 

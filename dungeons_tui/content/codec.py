@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any, Literal, TypeVar, get_args, get_origin
 from weakref import WeakValueDictionary
 
 import attrs
+import cattrs.gen
 from cattrs import Converter
 from cattrs.errors import (
     ClassValidationError,
@@ -17,6 +18,7 @@ from cattrs.errors import (
     IterableValidationNote,
 )
 
+from dungeons_tui import code_cache
 from dungeons_tui.content.counts import MOST_ITEMS, too_long
 from dungeons_tui.content.faults import (
     EXPECTED,
@@ -36,6 +38,8 @@ from dungeons_tui.engine.records import Event, Phase, Question, Record, Step
 from dungeons_tui.engine.text import Localized, Text, _, join
 
 T = TypeVar("T")
+
+code_cache.use_in(cattrs.gen)
 
 
 class Codec:
@@ -79,11 +83,13 @@ class Codec:
         return Codec(self._records, thorough=True)._converter
 
     def _table_reader(self, cls: Any) -> Callable[[Any, Any], Any]:
-        read = self._converter.gen_structure_attrs_fromdict(cls)
-        return lambda data, _cls: read(_exactly(data, dict), cls)
+        # Made on first use, since cattrs asks for those of all fields, and most are left out.
+        reader = cache(partial(self._converter.gen_structure_attrs_fromdict, cls))
+        return lambda data, _cls: reader()(_exactly(data, dict), cls)
 
     def _table_writer(self, cls: Any) -> Callable[[Any], Any]:
-        return self._converter.gen_unstructure_attrs_fromdict(cls)
+        writer = cache(partial(self._converter.gen_unstructure_attrs_fromdict, cls))
+        return lambda record: writer()(record)
 
     def _list_reader(self, cls: Any) -> Callable[[Any, Any], Any]:
         if self._converter.detailed_validation:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 Tone: TypeAlias = Literal["plain", "quiet", "good", "bad", "grave", "gold", "magic", "chapter"]
 End: TypeAlias = Literal["victory", "retired", "defeat"]
 
+_BETWEEN_WORDS = re.compile(r"(?<!^)(?=[A-Z])")
+
 
 class Record:
     """A member of a tagged union. Saves name it by its `kind`: the class name in kebab case."""
@@ -26,7 +28,7 @@ class Record:
     kind: ClassVar[str]
 
     def __init_subclass__(cls) -> None:
-        cls.kind = re.sub(r"(?<!^)(?=[A-Z])", "-", cls.__name__).lower()
+        cls.kind = _BETWEEN_WORDS.sub("-", cls.__name__).lower()
 
 
 def records_in(modules: Iterable[ModuleType]) -> list[type[Record]]:

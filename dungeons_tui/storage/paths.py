@@ -17,6 +17,8 @@ from dungeons_tui.engine.text import _, tidy_text
 MAX_NAME = 48
 SUFFIX = ".toml"
 JOURNAL = ".journal.toml"
+HEADER_BYTES = 2048
+_OVER = re.compile(rb"^over *= *true", re.MULTILINE)
 
 # What some file system forbids, or would make a name look like a journal's or a device's.
 _UNSAFE = re.compile(
@@ -103,6 +105,14 @@ def lock_of(path: Path) -> Path:
 def last_played(path: Path) -> float:
     times = [file.stat().st_mtime for file in (path, journal_of(path)) if file.exists()]
     return max(times, default=0.0)
+
+
+def is_over(save: Path) -> bool:
+    """Whether a save's header says that its campaign has ended. The rest is not read."""
+    with suppress(OSError), save.open("rb") as file:
+        header = file.read(HEADER_BYTES).partition(b"\n[")[0]
+        return bool(_OVER.search(header))
+    return False
 
 
 def saves() -> list[Path]:

@@ -48,7 +48,6 @@ _ID = re.compile("[0-9A-Za-z]{1,32}")
 _PLACE = re.compile(rb'^entry = (\d{1,12})\s.*?^entry_digest = "(\w+)"', re.MULTILINE | re.DOTALL)
 MAX_SAVE_BYTES = 2 * MAX_BYTES  # room for the largest adventure and the most packs
 _NOT_LITERAL = re.compile(r"['\x00-\x08\x0b-\x1f\x7f]")  # in JSON these are only inside strings
-_HEADER_BYTES = 2048
 _HEADING = "# A campaign of Dungeons. You may edit it while it is not open.\n"
 
 
@@ -226,7 +225,7 @@ def _revision_texts(revisions: object) -> tuple[str, ...]:
 def place_in_journal(path: Path) -> tuple[int, str]:
     """The entry and digest in the header of a save that the app wrote, without opening the game."""
     with suppress(OSError), path.open("rb") as file:
-        if found := _PLACE.search(file.read(_HEADER_BYTES)):
+        if found := _PLACE.search(file.read(paths.HEADER_BYTES)):
             return int(found[1]), found[2].decode()
     return 0, ""
 

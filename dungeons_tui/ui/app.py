@@ -19,8 +19,14 @@ from dungeons_tui.engine.text import Text, _, n_
 from dungeons_tui.profile.settings import Settings, read_settings, write_settings
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.base_app import BaseApp
-from dungeons_tui.ui.screens.start.title import Title
+from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.toolkit.page import Page, maybe_await
+
+with on_first_use():
+    from dungeons_tui.ui.screens.hosted import seats, start_hosting
+    from dungeons_tui.ui.screens.play import trial
+    from dungeons_tui.ui.screens.start import older_save, role_choice, title
+    from dungeons_tui.ui.toolkit import dialogs
 
 if TYPE_CHECKING:
     from dungeons_tui.campaign.campaign import Campaign
@@ -46,6 +52,7 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
         notice: Text | None = None,
         *,
         make_server: Callable[[HostedTable], TableServer] | None = None,
+        when_ready: Callable[[], None] | None = None,
         driver_class: type[Driver] | None = None,
     ) -> None:
         """`make_server` makes a server, which the screens cannot import."""
@@ -54,7 +61,7 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
         self._notice = notice or self.keymap.complaint()
         self._idle: Timer | None = None
         self.failure: Text | None = None  # why it could not start
-        self._make_server = make_server
+        self._make_server, self._when_ready = make_server, when_ready
         self._server: TableServer | None = None
         self._hosting_on_start: tuple[str | None, int | None] | None = None
 
@@ -75,9 +82,13 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
         elif self._opening:
             await self.start_session(*self._opening, reopened=True)
         else:
-            await self.push_screen(Title())
+            await self.push_screen(title.Title())
         if self._notice and self.pages:
             await self.alert(self._notice)
+
+    def on_ready(self) -> None:
+        if self._when_ready:
+            self._when_ready()
 
     def _hang_up(self) -> None:
         """The terminal is gone, so there is nothing to restore: save, and die as asked."""
@@ -109,14 +120,13 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
         """With no seat given, in the one chosen before. A game that a GM can run asks at first."""
         from dungeons_tui.engine.state import PARTY
         from dungeons_tui.seat.local import Session
-        from dungeons_tui.ui.screens.start.role_choice import RoleChoice
 
         chosen, new = campaign.header.seat, campaign.journal.last <= 1
         self.session = Session(campaign, seat or (campaign.seat(chosen) if chosen else PARTY))
         if reopened and not (new and campaign.game.info.run_by_gm):
             self.session.recap(returning=True)
         if campaign.game.info.run_by_gm and new and not (seat or chosen):
-            await self.replace_pages(RoleChoice(self.session))
+            await self.replace_pages(role_choice.RoleChoice(self.session))
         else:
             await self.show_play_screen(self.session)
             await self.remind(self.session)
@@ -124,15 +134,12 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
 
     async def _ask_about_an_older_save(self, session: Session) -> None:
         if later := session.ask_about_older_save():
-            from dungeons_tui.ui.screens.start.older_save import which_state
-
-            await self.push_screen(which_state(session, later))
+            await self.push_screen(older_save.which_state(session, later))
 
     async def show_play_screen(self, session: Session) -> None:
         from dungeons_tui.ui.games.registry import screens_of
-        from dungeons_tui.ui.screens.play.trial import show_play_screen
 
-        await show_play_screen(self, session, screens_of(session.game))
+        await trial.show_play_screen(self, session, screens_of(session.game))
 
     def previews(self, game: AnyGame) -> Previews:
         from dungeons_tui.ui.games.registry import screens_of
@@ -150,16 +157,15 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
     async def host(
         self, campaign: Campaign, bind: str | None = None, port: int | None = None
     ) -> None:
-        from dungeons_tui.ui.screens.hosted.seats import Seats
-        from dungeons_tui.ui.screens.hosted.start_hosting import start_hosting
-
         if self._make_server is None:
             raise RefusedError(_("Hosting needs the “dungeons” command."))
         already_open = self.session is not None
-        self.session = session = await start_hosting(self, campaign, self._make_server, bind, port)
+        self.session = session = await start_hosting.start_hosting(
+            self, campaign, self._make_server, bind, port
+        )
         self._server = session.table.server
         await self.show_play_screen(session)
-        await self.push_screen(Seats(session.table, session.guest))
+        await self.push_screen(seats.Seats(session.table, session.guest))
         if not already_open:
             await self._ask_about_an_older_save(session)
 
@@ -174,8 +180,6 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
 
     async def confirm_if_guests(self, callback: Callback) -> None:
         """The host's leaving closes the table."""
-        from dungeons_tui.ui.toolkit.dialogs import confirm
-
         if not (guests := self.session.others() if self.session and self._server else 0):
             await maybe_await(callback())
         elif not isinstance(self.screen, Page) or self.screen.id != "closing":
@@ -184,7 +188,9 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
                 "{n} other people are at the table, and will be disconnected.",
                 guests,
             )
-            dialog = confirm(_("Close the table?"), question, _("Yes, close the table"), callback)
+            dialog = dialogs.confirm(
+                _("Close the table?"), question, _("Yes, close the table"), callback
+            )
             dialog.id = "closing"
             await self.push_screen(dialog)
 
@@ -196,7 +202,7 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
 
     async def _show_title(self) -> None:
         await self._close_campaign_and_server()
-        await self.replace_pages(Title())
+        await self.replace_pages(title.Title())
 
     async def _close_campaign_and_server(self) -> None:
         self.close_campaign()

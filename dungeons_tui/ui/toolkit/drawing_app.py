@@ -31,7 +31,11 @@ class DrawingApp(App[None], inherit_bindings=False):
     def set_preferences(self, language: str, palette: str, keymap: Keymap, *, ascii: bool) -> None:
         self.keymap, self.say = keymap, keymap.translator(language)
         self.palette, self._ascii.enabled = palette, ascii
-        self.theme = f"dungeons-{palette}"
+        if self.is_running:
+            self.theme = f"dungeons-{palette}"
+        else:  # the theme's watcher would have every stylesheet parsed a second time
+            self.set_reactive(App.theme, f"dungeons-{palette}")
+            self.stylesheet.set_variables(self.get_css_variables())
 
     @property
     def ascii(self) -> bool:

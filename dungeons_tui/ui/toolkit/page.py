@@ -66,9 +66,17 @@ class Page(Screen[None], inherit_bindings=False):
         yield from ()
 
     def compose(self) -> ComposeResult:
+        self._add_size_classes()
         yield from self.body()
         yield Pane(self._footer, id="footer")
         yield Pane(self._too_small, id="too-small")
+
+    def _add_size_classes(self) -> None:
+        """Textual adds them only after the first paint, and so would draw every page twice."""
+        breakpoints = (self.app.HORIZONTAL_BREAKPOINTS, self.app.VERTICAL_BREAKPOINTS)
+        for room, steps in zip(self.app.size, breakpoints, strict=True):
+            if reached := [name for least, name in steps or () if room >= least]:
+                self.add_class(reached[-1], update=False)
 
     def on_mount(self) -> None:
         self._panes = list(self.query(Pane))

@@ -22,15 +22,17 @@ from dungeons_tui.games.delve.phases.surface import Surface
 from dungeons_tui.games.delve.rules.casting import Cast, Use
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.delve import keys as delve_keys
-from dungeons_tui.ui.games.delve.bestiary import Bestiary
 from dungeons_tui.ui.games.delve.choices import choices, reasons_to_stay, spell_rows
-from dungeons_tui.ui.games.delve.inventory import Inventory
 from dungeons_tui.ui.games.delve.overrides import DelveOverrides
-from dungeons_tui.ui.games.delve.shop import DelveShop
 from dungeons_tui.ui.games.delve.view import LEGEND, DelveView
+from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.screens.play.party_controls import PartyControls
-from dungeons_tui.ui.screens.play.shop import Shop
 from dungeons_tui.ui.toolkit.menu import Row, Rows
+
+with on_first_use():
+    from dungeons_tui.ui.games.delve import bestiary, inventory
+    from dungeons_tui.ui.games.delve import shop as delve_shop
+    from dungeons_tui.ui.screens.play import shop
 
 _WAYS = {
     **dict(zip(("up", "right", "down", "left"), grid.WAYS, strict=True)),
@@ -236,10 +238,12 @@ class DelveControls(PartyControls[DelveView]):
 
     async def action_shop(self) -> None:
         if self.key_enabled(keys.SHOP):
-            await self.page.open(Shop(self.session, DelveShop(self.app, self.session)))
+            await self.page.open(
+                shop.Shop(self.session, delve_shop.DelveShop(self.app, self.session))
+            )
 
     async def action_inventory(self) -> None:
-        await self.page.open(Inventory(self.session))
+        await self.page.open(inventory.Inventory(self.session))
 
     async def action_bestiary(self) -> None:
-        await self.page.open(Bestiary(self.view))
+        await self.page.open(bestiary.Bestiary(self.view))

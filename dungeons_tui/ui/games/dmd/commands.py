@@ -10,16 +10,18 @@ from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.rules.powers import AimedPower
 from dungeons_tui.games.dmd.story.requests import Try, is_worth_trying
 from dungeons_tui.ui.games.dmd.focus import Focus
-from dungeons_tui.ui.games.dmd.inventory import Inventory
-from dungeons_tui.ui.games.dmd.level_up import LevelUp
 from dungeons_tui.ui.games.dmd.map import aiming
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
-from dungeons_tui.ui.games.dmd.notebook.screen import Notebook
 from dungeons_tui.ui.games.dmd.prompts import Prompts
-from dungeons_tui.ui.games.dmd.shop import DmdShop
+from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
-from dungeons_tui.ui.screens.play.shop import Shop
 from dungeons_tui.ui.toolkit.dialogs import choose_one
+
+with on_first_use():
+    from dungeons_tui.ui.games.dmd import inventory, level_up
+    from dungeons_tui.ui.games.dmd import shop as dmd_shop
+    from dungeons_tui.ui.games.dmd.notebook import screen as notebook
+    from dungeons_tui.ui.screens.play import shop
 
 
 class Commands(Prompts):
@@ -76,13 +78,13 @@ class Commands(Prompts):
 
     async def open_inventory(self) -> None:
         self.session.selected = self.focus.speaker.id
-        await self.page.open(Inventory(self.session))
+        await self.page.open(inventory.Inventory(self.session))
 
     async def open_level_up(self) -> None:
-        await self.page.open(LevelUp(self.session))
+        await self.page.open(level_up.LevelUp(self.session))
 
     async def open_notebook(self) -> None:
-        await self.page.open(Notebook(self.page))
+        await self.page.open(notebook.Notebook(self.page))
 
     async def open_shop(self) -> None:
-        await self.page.open(Shop(self.session, DmdShop(self.page.app, self.session)))
+        await self.page.open(shop.Shop(self.session, dmd_shop.DmdShop(self.page.app, self.session)))

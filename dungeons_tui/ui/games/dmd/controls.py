@@ -32,11 +32,14 @@ from dungeons_tui.ui.games.dmd.map import aiming
 from dungeons_tui.ui.games.dmd.navigation import Navigation
 from dungeons_tui.ui.games.dmd.story_pages import StoryPages
 from dungeons_tui.ui.games.dmd.view import LEGEND, DmdView
+from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.screens.play.controls import Controls
 from dungeons_tui.ui.screens.play.low_health import badly_hurt
-from dungeons_tui.ui.screens.start import role_choice
 from dungeons_tui.ui.toolkit.dialogs import confirm
 from dungeons_tui.ui.toolkit.menu import Row, Rows
+
+with on_first_use():
+    from dungeons_tui.ui.screens.start import role_choice
 
 _MORE_SIGNS = _(
     "The cursor names any other sign. In the list of creatures, * marks one under an effect. "

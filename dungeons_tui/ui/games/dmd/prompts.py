@@ -14,11 +14,14 @@ from dungeons_tui.games.dmd.gm.checks import Respond
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, STATS, Language
 from dungeons_tui.games.dmd.model.world import AskedCheck, Creature, View
 from dungeons_tui.games.dmd.text import arguments
+from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.offer_rows import odds_columns
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick
 from dungeons_tui.ui.toolkit.menu import Row
-from dungeons_tui.ui.toolkit.prose_editor import ProseEditor
+
+with on_first_use():
+    from dungeons_tui.ui.toolkit import prose_editor
 
 
 class Prompts:
@@ -95,7 +98,9 @@ class Prompts:
     ) -> None:
         """Like `ask_text`, in an editor of several lines that starts with `text`."""
         accept = partial(self.command, verb, *first)
-        await self.page.open(ProseEditor(title, question, text, grammar.MAX_PROSE, accept))
+        await self.page.open(
+            prose_editor.ProseEditor(title, question, text, grammar.MAX_PROSE, accept)
+        )
 
     async def respond(self, check: AskedCheck) -> None:
         """Rolls a check that the GM has asked for, or asks what the real die shows."""

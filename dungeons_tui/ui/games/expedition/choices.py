@@ -21,11 +21,14 @@ from dungeons_tui.games.expedition.rules.healing import Heal, Potion, Revive, To
 from dungeons_tui.games.expedition.rules.party import Lead, Replace, character_of
 from dungeons_tui.games.expedition.rules.spells import Cast
 from dungeons_tui.games.expedition.rules.tavern import Gamble
-from dungeons_tui.ui.games.expedition.forms import Bet, Departure, Gift, recruiting
 from dungeons_tui.ui.games.expedition.story_pages import JobBoard, TalePage, tale_title
+from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.party_controls import hero_heading
 from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row, Rows
+
+with on_first_use():
+    from dungeons_tui.ui.games.expedition import forms
 
 MAGIC = (Cast, Heal, Touch, Potion, Revive)
 # Several offers of one of these verbs share a row, which opens a list of them.
@@ -117,7 +120,7 @@ def _party_row(page: CampaignPage, offer: Offer) -> Row:
         return evolve(
             row,
             label=join((row.label, "…"), ""),
-            choose=lambda: page.open(Departure(page, action)),
+            choose=lambda: page.open(forms.Departure(page, action)),
         )
     return row
 
@@ -186,15 +189,17 @@ def _verb_rows(page: CampaignPage, verb: type[Action], offers: list[Offer]) -> I
     if isinstance(best.action, Gamble):
         refusal = best.action.closed(page.session.view)
         yield evolve(
-            folded, label=_("Gamble…"), choose=lambda: page.open(Bet(page)), refusal=refusal
+            folded, label=_("Gamble…"), choose=lambda: page.open(forms.Bet(page)), refusal=refusal
         )
     elif verb is Give:
         about = _("Coins or items, to another in the party.")
-        yield evolve(folded, label=_("Give…"), choose=lambda: page.open(Gift(page)), about=about)
+        yield evolve(
+            folded, label=_("Give…"), choose=lambda: page.open(forms.Gift(page)), about=about
+        )
     elif verb is Replace:
         replace = partial(Replace, page.member.id)
         yield evolve(
-            folded, choose=lambda: page.open(recruiting(page, best.label, "hero", replace))
+            folded, choose=lambda: page.open(forms.recruiting(page, best.label, "hero", replace))
         )
     elif verb is Lead:
         yield evolve(folded, label=_("Make Leader"))

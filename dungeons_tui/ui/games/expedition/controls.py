@@ -16,11 +16,14 @@ from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.expedition import keys as expedition_keys
 from dungeons_tui.ui.games.expedition.choices import MAGIC, choices, spell_rows
 from dungeons_tui.ui.games.expedition.overrides import ExpeditionOverrides
-from dungeons_tui.ui.games.expedition.shop import ExpeditionShop
 from dungeons_tui.ui.games.expedition.view import ExpeditionView
+from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.screens.play.party_controls import PartyControls
-from dungeons_tui.ui.screens.play.shop import Shop
 from dungeons_tui.ui.toolkit.menu import Rows
+
+with on_first_use():
+    from dungeons_tui.ui.games.expedition import shop as expedition_shop
+    from dungeons_tui.ui.screens.play import shop
 
 
 class ExpeditionControls(PartyControls[ExpeditionView]):
@@ -103,7 +106,9 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
 
     async def action_shop(self) -> None:
         if self.key_enabled(keys.SHOP):
-            await self.page.open(Shop(self.session, ExpeditionShop(self.app, self.session)))
+            await self.page.open(
+                shop.Shop(self.session, expedition_shop.ExpeditionShop(self.app, self.session))
+            )
 
     async def action_attack(self) -> None:
         if isinstance(self.view.phase, Fight):

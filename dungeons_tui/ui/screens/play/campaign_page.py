@@ -19,16 +19,19 @@ from dungeons_tui.seat.local import Session
 from dungeons_tui.storage.atomic_write import WriteError
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.base_app import BaseApp
+from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.screens.hosted.pages import chat_page, copy_page
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.offer_rows import odds_caption, offer_row
-from dungeons_tui.ui.screens.play.save_as import SaveAs
 from dungeons_tui.ui.screens.play.tracker import Combatant, PartyPane, Side
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, QuickPick, confirm
 from dungeons_tui.ui.toolkit.menu import Callback, Row
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Pane
-from dungeons_tui.ui.toolkit.prose_editor import ProseEditor
+
+with on_first_use():
+    from dungeons_tui.ui.screens.play import save_as
+    from dungeons_tui.ui.toolkit import prose_editor
 
 AFRESH = _("Undo and roll afresh")
 _REACTION_SECONDS = 0.25  # a key that comes sooner was meant for the screen before
@@ -145,7 +148,7 @@ class CampaignPage(Page):
         try:
             change()
         except RefusedError as error:
-            if isinstance(self.app.screen, Ask | ProseEditor):
+            if isinstance(self.app.screen, Ask | prose_editor.ProseEditor):
                 raise  # the dialog says why, and keeps what was typed
             self.flash(error.text)
         except WriteError as error:
@@ -216,7 +219,7 @@ class CampaignPage(Page):
 
     async def action_save_as(self) -> None:
         if not self.session.remote:
-            await self.open(SaveAs(self.session))
+            await self.open(save_as.SaveAs(self.session))
         elif page := copy_page(self.session):
             await self.open(page)
         else:

@@ -10,13 +10,15 @@ from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.screens.play.full_log import FullLog
+from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.screens.play.game_view import GameView
 from dungeons_tui.ui.screens.play.keys import FIRST_KEYS, LAST_KEYS, play_keys
 from dungeons_tui.ui.screens.play.offer_rows import odds_caption
-from dungeons_tui.ui.screens.play.sheet import Sheet
 from dungeons_tui.ui.toolkit.dialogs import QuickPick
 from dungeons_tui.ui.toolkit.menu import Row, Rows
+
+with on_first_use():
+    from dungeons_tui.ui.screens.play import full_log, sheet
 
 V = TypeVar("V", bound=GameView)
 
@@ -173,7 +175,7 @@ class Controls(Generic[V]):
             await whisper(self.page, self.session)
 
     async def action_sheet(self) -> None:
-        await self.page.open(Sheet(self.session, self.game_view.sheet))
+        await self.page.open(sheet.Sheet(self.session, self.game_view.sheet))
 
     async def action_log(self) -> None:
-        await self.page.open(FullLog(self.session))
+        await self.page.open(full_log.FullLog(self.session))

@@ -12,11 +12,14 @@ from dungeons_tui.engine.grammar import MAX_PROSE, quote
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.reports import Member
 from dungeons_tui.engine.text import Localized, Text, _, join
+from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.start.hero_editor import Hero, HeroEditor
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, SearchDialog
 from dungeons_tui.ui.toolkit.menu import Callback, Row
-from dungeons_tui.ui.toolkit.prose_editor import ProseEditor
+
+with on_first_use():
+    from dungeons_tui.ui.toolkit import prose_editor
 
 TITLE = _("The GM's hand")
 
@@ -93,7 +96,7 @@ class GmOverrides:
                 raise RefusedError(refusal)
             await self._gm_action(action)
 
-        dialog, limit = (ProseEditor, MAX_PROSE) if prose else (Ask, _LONGEST_VALUE)
+        dialog, limit = (prose_editor.ProseEditor, MAX_PROSE) if prose else (Ask, _LONGEST_VALUE)
         await self.page.open(dialog(title, question, now, limit, accept))
 
     def _selected_first(self) -> Sequence[Member]:

@@ -19,25 +19,27 @@ from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.seat.local import CachedView, Session
 from dungeons_tui.ui import keys
+from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.screens.game_screens import GameScreens
 from dungeons_tui.ui.screens.history.menu_rows import in_play_rows
 from dungeons_tui.ui.screens.hosted.pages import seats_page
 from dungeons_tui.ui.screens.play.campaign_page import AFRESH, CampaignPage
-from dungeons_tui.ui.screens.play.coach import Companions, suggestion
-from dungeons_tui.ui.screens.play.command_line import CommandLine, Palette
 from dungeons_tui.ui.screens.play.controls import Controls
 from dungeons_tui.ui.screens.play.forecast import ForecastingLog
 from dungeons_tui.ui.screens.play.game_view import GameView
 from dungeons_tui.ui.screens.play.offer_rows import figure_table, with_figures
-from dungeons_tui.ui.screens.play.rulebook import Rulebook
 from dungeons_tui.ui.screens.play.table import Picture, Table
-from dungeons_tui.ui.screens.settings.screen import Settings
-from dungeons_tui.ui.screens.start.hall_of_fame import HallOfFame
 from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
 from dungeons_tui.ui.toolkit.lines import prose
 from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows
 from dungeons_tui.ui.toolkit.page import maybe_await
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
+
+with on_first_use():
+    from dungeons_tui.ui.screens.ending import screen as ending
+    from dungeons_tui.ui.screens.play import coach, command_line, hosting_keys, rulebook
+    from dungeons_tui.ui.screens.settings import screen as settings
+    from dungeons_tui.ui.screens.start import hall_of_fame
 
 _HOSTING = _(
     "You become the GM, and each hero gets a line that a friend pastes into a terminal. "
@@ -117,7 +119,7 @@ class PlayScreen(CampaignPage):
             Row(
                 "fame",
                 _("Hall of fame"),
-                lambda: self.open(HallOfFame()),
+                lambda: self.open(hall_of_fame.HallOfFame()),
                 about=_("See where this party stands."),
             ),
             Row(
@@ -135,9 +137,7 @@ class PlayScreen(CampaignPage):
         ]
 
     async def _show_story(self) -> None:
-        from dungeons_tui.ui.screens.ending.screen import show_ending
-
-        await show_ending(self, self.session, self.controls.ways_on())
+        await ending.show_ending(self, self.session, self.controls.ways_on())
 
     def _follow_the_game(self, before: CachedView | None) -> None:
         """A question borrows the list, and the cursor comes back to where it was.
@@ -289,9 +289,7 @@ class PlayScreen(CampaignPage):
 
     async def action_pause(self) -> None:
         if self._may_pause:
-            from dungeons_tui.ui.screens.play.hosting_keys import toggle_pause  # only when hosted
-
-            await self.attempt(partial(toggle_pause, self.session))
+            await self.attempt(partial(hosting_keys.toggle_pause, self.session))
 
     def _history_rows(self) -> list[Row]:
         shortcuts: dict[object, keys.Key] = {"replay": keys.REPLAY, "lab": keys.LAB}
@@ -310,14 +308,16 @@ class PlayScreen(CampaignPage):
         await self._open_history(keys.LAB)
 
     async def action_coach(self) -> None:
-        await self.open(suggestion(self.session.now, self.controls.row))
+        await self.open(coach.suggestion(self.session.now, self.controls.row))
 
     async def action_rulebook(self) -> None:
-        await self.open(Rulebook(self.session.game, self.game_view.topic()))
+        await self.open(rulebook.Rulebook(self.session.game, self.game_view.topic()))
 
     async def action_command(self) -> None:
         await self.open(
-            CommandLine(self.session, self._take_typed, self.action_undo, self.action_redo)
+            command_line.CommandLine(
+                self.session, self._take_typed, self.action_undo, self.action_redo
+            )
         )
 
     async def _take_typed(self, offer: Offer) -> None:
@@ -329,7 +329,7 @@ class PlayScreen(CampaignPage):
         rows = [self.controls.row(offer, offer.title) for offer in allowed]
         others = (*self.controls.palette_rows(), *self._menu_rows())
         rows += {row.key: row for row in others}.values()
-        await self.open(Palette(rows))
+        await self.open(command_line.Palette(rows))
 
     async def action_back(self) -> None:
         rows = [Row("resume", _("Back to the game")), *self._menu_rows()]
@@ -364,8 +364,8 @@ class PlayScreen(CampaignPage):
             ),
             keyed(keys.SAVE_AS, _("Save as"), self.action_save_as),
             *self._history_rows(),
-            Row("bots", _("Companions"), lambda: self.open(Companions(self.session))),
-            Row("settings", _("Settings"), lambda: self.open(Settings())),
+            Row("bots", _("Companions"), lambda: self.open(coach.Companions(self.session))),
+            Row("settings", _("Settings"), lambda: self.open(settings.Settings())),
             keyed(keys.HELP, _("Help"), self.action_help),
             Row("title", _("Title screen"), self.app.leave_table),
             keyed(keys.QUIT, _("Quit"), self.action_quit),

@@ -2,36 +2,36 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Container
 
-from dungeons_tui.content.files import FileError, read_toml
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.registry import GAMES, load_game
 from dungeons_tui.storage import paths
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.art import drawn
 from dungeons_tui.ui.base_app import BaseApp
+from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.toolkit.lines import centre, clip, width_of
 from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
+
+with on_first_use():
+    from dungeons_tui.ui.screens.play import rulebook
+    from dungeons_tui.ui.screens.settings import screen as settings
+    from dungeons_tui.ui.screens.start import daily, hall_of_fame, load, party_builder, workshop
+    from dungeons_tui.ui.toolkit import dialogs
 
 ART = "title.toml"
 
 
 def _latest_unfinished() -> Path | None:
     """The campaign played last that has not ended. A damaged one counts: opening it helps."""
-    for path in paths.saves():
-        with suppress(FileError):
-            if read_toml(path).get("over"):
-                continue
-        return path
-    return None
+    return next((path for path in paths.saves() if not paths.is_over(path)), None)
 
 
 class Title(Page):
@@ -109,50 +109,33 @@ class Title(Page):
         self.redraw()
 
     async def _pick_daily(self) -> None:
-        from dungeons_tui.ui.screens.start.daily import daily_games
-
-        await self.open(daily_games(self.app))
+        await self.open(daily.daily_games(self.app))
 
     async def _open_workshop(self) -> None:
-        from dungeons_tui.ui.screens.start.workshop import workshop
-
-        await self.open(workshop(self))
+        await self.open(workshop.workshop(self))
 
     async def _new_game(self, game: str) -> None:
-        from dungeons_tui.ui.screens.start.party_builder import Builder
-
-        await self.open(Builder(load_game(game)))
+        await self.open(party_builder.Builder(load_game(game)))
 
     async def _open_campaigns(self, *, to_host: bool = False) -> None:
-        from dungeons_tui.ui.screens.start.load import Host, Load
-
-        await self.open(Host() if to_host else Load())
+        await self.open(load.Host() if to_host else load.Load())
 
     async def _open_hall_of_fame(self) -> None:
-        from dungeons_tui.ui.screens.start.hall_of_fame import HallOfFame
-
-        await self.open(HallOfFame())
+        await self.open(hall_of_fame.HallOfFame())
 
     async def _open_settings(self) -> None:
-        from dungeons_tui.ui.screens.settings.screen import Settings
-
-        await self.open(Settings())
+        await self.open(settings.Settings())
 
     async def _pick_rulebook(self) -> None:
-        from dungeons_tui.ui.screens.play.rulebook import Rulebook
-        from dungeons_tui.ui.toolkit.dialogs import Pick
-
         async def read(game: str) -> None:
-            await self.open(Rulebook(load_game(game)))
+            await self.open(rulebook.Rulebook(load_game(game)))
 
         rows = [Row(game, info.name, partial(read, game)) for game, info in GAMES.items()]
-        await self.open(Pick(_("Rulebook"), rows))
+        await self.open(dialogs.Pick(_("Rulebook"), rows))
 
     async def _resume(self) -> None:
-        from dungeons_tui.ui.screens.start.load import open_campaign
-
         if self._latest:
-            await open_campaign(self.app, self._latest)
+            await load.open_campaign(self.app, self._latest)
 
     def _logo(self, width: int, height: int) -> Panel:
         logo = drawn(ART, "logo", height > 12 and width > 124, self.app.solid)

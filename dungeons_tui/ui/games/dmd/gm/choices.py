@@ -18,14 +18,17 @@ from dungeons_tui.games.dmd.gm.targets import OnSeveral
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.world import Creature, key_of
 from dungeons_tui.games.dmd.story.writing import Evening
-from dungeons_tui.ui.editor.importing import file_picker
 from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.choices import keyed, submenu, with_key
 from dungeons_tui.ui.games.dmd.gm import campaign_rows
 from dungeons_tui.ui.games.dmd.gm.dialogs import GmDialogs, Group
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
 from dungeons_tui.ui.games.dmd.notebook.writing import NotebookDialogs
+from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.toolkit.menu import Callback, Row
+
+with on_first_use():
+    from dungeons_tui.ui.editor.importing import file_picker
 
 
 def _plain(ask: GmDialogs, action: GmAction, label: Text = "") -> Row:

@@ -15,7 +15,6 @@ from dungeons_tui.games.dmd.gm.hazards import HazardActs
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.world import Creature
 from dungeons_tui.ui import keys
-from dungeons_tui.ui.editor.importing import file_picker
 from dungeons_tui.ui.games.dmd import choices
 from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.controls import DmdControls
@@ -24,9 +23,13 @@ from dungeons_tui.ui.games.dmd.gm import choices as gm_choices
 from dungeons_tui.ui.games.dmd.gm.dialogs import GmDialogs, names
 from dungeons_tui.ui.games.dmd.gm.players_view import PLAYERS_VIEW
 from dungeons_tui.ui.games.dmd.view import LEGEND, DmdView
+from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.screens.play.screen import PlayScreen
 from dungeons_tui.ui.toolkit.dialogs import choose_one
 from dungeons_tui.ui.toolkit.menu import Row, Rows
+
+with on_first_use():
+    from dungeons_tui.ui.editor.importing import file_picker
 
 _TOOLS = _("The GM's tools")
 
