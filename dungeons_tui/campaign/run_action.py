@@ -13,13 +13,14 @@ from dungeons_tui.engine import grammar
 from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.game import AnyGame
+from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.play import Play
 from dungeons_tui.engine.records import Action, Event
 from dungeons_tui.engine.refusals import GM_ONLY
 from dungeons_tui.engine.state import Seat, State
 from dungeons_tui.engine.text import Localized
 from dungeons_tui.storage import patch
-from dungeons_tui.storage.journal import digest_after
+from dungeons_tui.storage.journal import digest_after, digest_sum
 from dungeons_tui.storage.save import write_state
 
 DAILY_SEED = "daily "  # how the seed of a daily game begins
@@ -96,4 +97,10 @@ def _dice_key(at: Position, action: Action, text: str) -> str:
     if bare.world is at.state.world:
         return f"{at.digest} {text}"
     changes = patch.diff(write_state(at.game, at.state), write_state(at.game, bare))
-    return f"{digest_after(changes, at.digest)} {text}"
+    return f"{digest_sum(at.digest, _digest_of(at.game, changes))} {text}"
+
+
+@per_record
+def _digest_of(_game: AnyGame, changes: list[patch.Change]) -> str:
+    """Notes seldom change, and comparing them costs far less than hashing them again."""
+    return digest_after(changes, "0")

@@ -89,6 +89,11 @@ def digest_after(patch: list[Change], before: str) -> str:
     return f"{total % _PRIME:08x}"
 
 
+def digest_sum(first: str, second: str) -> str:
+    """Add to a digest what `digest_after` has made of a patch and the digest "0"."""
+    return f"{(int(first, 16) + int(second, 16)) % _PRIME:08x}"
+
+
 def _sum(value: Any, depth: int) -> int:
     if not isinstance(value, (dict, list)):
         return _hashed(value)

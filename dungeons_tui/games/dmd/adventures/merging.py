@@ -16,7 +16,7 @@ from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.offers import STALE
 from dungeons_tui.engine.text import Localized, _
-from dungeons_tui.games.dmd.adventures import merging_places, stocking
+from dungeons_tui.games.dmd.adventures import merging_places, shifting, stocking
 from dungeons_tui.games.dmd.adventures.pairing import paired
 from dungeons_tui.games.dmd.adventures.refitting import Ground, free_cell, is_cut_off, is_spoilt
 from dungeons_tui.games.dmd.adventures.switching import LeftBehind
@@ -109,6 +109,8 @@ class Merge:
         self._old, self._new = old, new
         self._arrivals: set[int] = set()  # creatures that the new version has put on their cells
         self._check()
+        world, shifted = shifting.aligned(world, old.adventure, new.adventure)
+        self.world, self._old = world, attrs.evolve(old, adventure=shifted)
         if added := tuple(
             one.name for one in new.adventure.location if one.id not in old.adventure.locations
         ):

@@ -32,7 +32,7 @@ from dungeons_tui.games.dmd.model.world import (
     View,
     World,
 )
-from dungeons_tui.games.dmd.story.scenes import Cue
+from dungeons_tui.games.dmd.story.scenes import Choosing, Close, Cue
 from dungeons_tui.games.dmd.text.events import Narration, Note
 
 
@@ -46,6 +46,7 @@ class LeftBehind:
     flags: tuple[str, ...] = ()
     played: tuple[str, ...] = ()
     tags: dict[str, str] = field(factory=dict)  # of the followers who went along, by their ids
+    unanswered: tuple[str, ...] = ()  # scenes whose choice is offered again on coming back
 
     @classmethod
     def read(cls, text: str) -> LeftBehind:
@@ -88,8 +89,8 @@ def leaving_refusal(view: View) -> Text | None:
         return GM_ONLY
     if view.world.fighting:
         return _("Finish the battle first.")
-    if view.questions:
-        answer = _("Answer first: {question}", question=view.questions[0].prompt(view))
+    if waiting := [one for one in view.questions if not isinstance(one, Choosing)]:
+        answer = _("Answer first: {question}", question=waiting[0].prompt(view))
         return join(
             (answer, _("“dismiss” drops a question.") if view.seat.role == "gm" else ""), " "
         )
@@ -121,7 +122,10 @@ def _leave(play: Play) -> None:
         world.flags,
         world.played,
         {str(one.id): one.tag for one in going if one.tag},
+        tuple(one.scene for one in play.questions if isinstance(one, Choosing)),
     )
+    if left.unanswered:
+        play.agenda, play.questions = (), ()
     play.world = evolve(
         with_state(world, attrs.evolve(world.adventure_state, left=left.written())),
         creatures=tuple(evolve(one, place="", at=NOWHERE, tag="") for one in going),
@@ -184,6 +188,8 @@ def _return_to(play: Play, wanted: AdventureState) -> str:
     )
     follow_revisions(play)
     play.emit(Narration(play.content.adventure.name, heading=True))
+    for scene in filter(play.content.adventure.scenes.__contains__, left.unanswered):
+        play.then(Close(scene, play.world.leader.id))
     return left.stage
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, count
+from math import dist
 from typing import Any, NamedTuple, TypeAlias
 
 from attrs import evolve
@@ -184,17 +185,28 @@ def next_door(here: Location, cell: Cell) -> Edit:
 
 
 def resize(here: Location, width: int, height: int) -> Location:
-    """Moves the right and bottom edges. New cells are like most of the bottom row."""
+    """Moves the right and bottom edges. New cells are like most of the bottom row.
+
+    An entrance that would be cut off goes to the nearest free cell.
+    """
     if not all(1 <= side <= tiles.MOST_CELLS for side in (width, height)):
         raise RefusedError(_("A map has from 1 to {most} cells a side.", most=tiles.MOST_CELLS))
-    for x, y in (here.entrance, *(one.at for one in things(here))):
+    entrance, taken = here.entrance, {one.at for one in things(here)}
+    if entrance[0] >= width or entrance[1] >= height:
+        kept = ((x, y) for y in range(height) for x in range(width))
+        free = (
+            cell for cell in kept if sign_at(here, cell) in tiles.WALKABLE and cell not in taken
+        )
+        entrance = min(free, key=lambda cell: dist(cell, here.entrance), default=entrance)
+    for x, y in (entrance, *(one.at for one in things(here))):
         if x >= width or y >= height:
             raise RefusedError(
                 _("That would cut off what is at {cell}. Move it first.", cell=join((x, y), ","))
             )
     filler = max(tiles.TILES, key=here.rows[-1].count)
     rows = (*here.rows, *[""] * height)[:height]
-    return evolve(here, map=as_map(row.ljust(width, filler)[:width] for row in rows))
+    drawn = as_map(row.ljust(width, filler)[:width] for row in rows)
+    return evolve(here, map=drawn, entrance=entrance)
 
 
 # Things

@@ -13,6 +13,7 @@ from dungeons_tui.games.dmd.map.grid import MapGrid, grid_of
 from dungeons_tui.games.dmd.map.movement import exit_name
 from dungeons_tui.games.dmd.model.enums import SIDES, Cell, distance
 from dungeons_tui.games.dmd.model.world import Creature, View, key_of, own_heroes
+from dungeons_tui.games.dmd.text.describe import stage_summary
 from dungeons_tui.games.dmd.text.events import list_goods
 from dungeons_tui.games.dmd.text.summary import conditions, health
 
@@ -53,6 +54,15 @@ def _things(view: View, place: str, observer: Creature | None) -> Iterator[tuple
         yield note.at, join((_("A private note"), number), " "), note.text
 
 
+def _gm_notes(view: View, place: str) -> Iterator[Text]:
+    """Yields the stages and the stat block's own text, once for each kind of creature there."""
+    book = view.content.book
+    there = dict.fromkeys(one.kind for one in view.world.inside(place) if not one.hero)
+    for kind in filter(None, map(book.kinds.get, there)):
+        yield from (join((kind.name, stage_summary(book, one)), ": ") for one in kind.stage)
+        yield from (join((join((kind.name, one.name)), one.text), ": ") for one in kind.feature)
+
+
 def describe(view: View) -> Iterator[Text]:
     observer = _observer(view)
     place = observer.place if observer else view.world.stage
@@ -62,6 +72,8 @@ def describe(view: View) -> Iterator[Text]:
         _("A hazard in the order: {hazard}.", hazard=describe_hazard(one))
         for one in view.world.fight.hazards
     )
+    if view.seat.role == "gm":
+        yield from _gm_notes(view, place)
     if not here.rows:
         yield here.about
         yield from (join((name, more), ": ") if more else name for _at, name, more in things)

@@ -71,10 +71,11 @@ class Adventures(Browser):
         names = {one.name for one in known}
         covers = self._covers.items()
         had = {path for path, one in covers if isinstance(one, files.Cover) and one.name in names}
+        others = (path for path in self._covers if path not in had)
         random = _("A camp and two stocked maps for the party's level, with a leader to beat.")
         return [
             Heading(_("Go on to")),
-            *(self._file_row(path, refusal) for path in self._covers if path not in had),
+            *(self._file_row(path, refusal) for path in sorted(others, key=self._misfit)),
             Row("random", _("A random adventure…"), self._choose_style, [], random, refusal),
             *([] if self._session.remote else [Row("file", _("Another file…"), self._ask_path)]),
             *([file_picker.row(self, self._session), self._editor_row()] if self._is_gm else []),
@@ -91,6 +92,13 @@ class Adventures(Browser):
 
         about = _("Write the next adventure or a pack. Players see nothing of it.")
         return Row("editor", _("Adventure editor"), write, about=about)
+
+    def _misfit(self, path: Path) -> tuple[bool, int]:
+        """Those nearest to the party's level come first, and those above it last."""
+        cover = self._covers[path]
+        level = cover.level if isinstance(cover, files.Cover) else 0
+        own = min(one.level for one in self._session.view.world.heroes)
+        return level > own, abs(level - own)
 
     def _file_row(self, path: Path, refusal: Text | None) -> Row:
         cover = self._covers[path]

@@ -114,6 +114,17 @@ def test_a_larger_map_keeps_its_fog():
     assert Table("1# ##").add("1#. ##. ...").known_map() == ".#? ##? ???"
 
 
+def test_what_play_has_done_moves_with_a_map_that_grows_on_top_and_at_the_left():
+    table = Table("1.g#. ...#.").gm(
+        "put Ann 1,1", "put Gob 2,1", "place gem 0,1", "paint water 1,0"
+    )
+    assert table.known_map() == ".~.#? ...#?"
+    table.add("####### .#1.g#. .#...#.")
+    assert (table.ann.at, table["Gob"].at, lying(table)) == ((3, 2), (4, 2), [(2, "gem")])
+    assert table.known_map() == "?#####? ?#.~.#? ?#...#?"
+    assert table.names == ["Ann", "Gob"]
+
+
 def test_a_map_can_become_a_side_view_and_a_map_again():
     table = Table("1.g").gm("place gem 1,0").add("")
     assert (table.ann.at, lying(table)) == ((-1, -1), [(-1, "gem")])

@@ -43,11 +43,16 @@ def test_the_dead_are_carried_along_with_their_gear():
     assert (bob.dead, bob.hp, bob.pack, bob.place) == (True, 0, ("gem",), "hall")
 
 
-def test_a_battle_a_question_or_a_request_is_no_quiet_moment():
-    asks = [{"id": "ask", "option": [{"text": "Yes"}]}]
+def test_a_choice_that_is_left_open_waits_for_the_party_to_come_back():
+    asks = [{"id": "ask", "option": [{"text": "Yes", "scene": "pay"}]}, {"id": "pay", "coins": 3}]
+    table = Table("1", scene=asks).gm("scene ask").add("1", name="Second")
+    assert table.view().questions == ()
+    assert table.gm("revisit 1", "choose 1").ann.coins == 3
+
+
+def test_a_battle_or_a_request_is_no_quiet_moment():
     for table, cause in (
         (Table("1g").fight(), "Finish the battle"),
-        (Table("1", scene=asks).gm("scene ask"), "Answer first"),
         (Table("1").do("try Ann fly", seat="Ann"), "requests"),
     ):
         with pytest.raises(RefusedError) as refused:

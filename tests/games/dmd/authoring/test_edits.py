@@ -73,6 +73,11 @@ def test_a_lock_goes_with_its_door():
     assert "lock is gone" in say(told)
 
 
+def test_shrinking_a_map_takes_its_entrance_along():
+    field = Location("field", Localized("Field"), map="...\n.#.\n...", entrance=(2, 2))
+    assert authoring_edits.resize(field, 3, 2).entrance == (2, 1)
+
+
 def test_resizing_moves_the_far_edges_and_cuts_nothing_off():
     assert authoring_edits.resize(HALL, 7, 5).rows == (
         "#######",

@@ -1,0 +1,101 @@
+"""When a map has grown on top or at the left, this moves what was on it along with its terrain."""
+
+from __future__ import annotations
+
+from itertools import product
+from typing import Any
+
+import attrs
+
+from dungeons_tui.engine.copying import evolve
+from dungeons_tui.games.dmd.authoring.edits import FIELDS, as_map, sign_at, size_of
+from dungeons_tui.games.dmd.map.traps import trap_key
+from dungeons_tui.games.dmd.model.adventure import NOWHERE, Adventure, Location
+from dungeons_tui.games.dmd.model.enums import Cell
+from dungeons_tui.games.dmd.model.world import Site, World, cell_of, key_of
+
+_MOST_LANDMARKS = 100  # so that the largest maps are compared at once
+
+
+def offset_of(old: Location, new: Location) -> Cell:
+    """Finds where the old map lies in the new one, by the cells at which its terrain changes."""
+    if not (old.rows and new.rows):
+        return (0, 0)
+    (width, height), (new_width, new_height) = size_of(old), size_of(new)
+    edges = [
+        (x, y, sign)
+        for y, row in enumerate(old.rows)
+        for x, sign in enumerate(row)
+        if {sign_at(old, (x + dx, y + dy)) for dx, dy in ((-1, 0), (1, 0), (0, -1), (0, 1))}
+        - {sign, ""}
+    ]
+    landmarks = edges[:: len(edges) // _MOST_LANDMARKS + 1]
+
+    def likeness(by: Cell) -> int:
+        return sum(sign_at(new, (x + by[0], y + by[1])) == sign for x, y, sign in landmarks)
+
+    across, down = max(0, new_width - width), max(0, new_height - height)
+    return max(product(range(across + 1), range(down + 1)), key=likeness)
+
+
+def _moved(cell: Cell, by: Cell) -> Cell:
+    return cell if cell == NOWHERE else (cell[0] + by[0], cell[1] + by[1])
+
+
+def _all_moved(things: tuple[Any, ...], by: Cell) -> tuple[Any, ...]:
+    return tuple(attrs.evolve(one, at=_moved(one.at, by)) for one in things)
+
+
+def _shifted_location(here: Location, by: Cell) -> Location:
+    """The added cells are walls, since nothing could be there."""
+    rows = [*[""] * by[1], *here.rows]
+    parts = attrs.asdict(here, recurse=False)
+    return attrs.evolve(
+        here,
+        map=as_map(row.rjust(len(here.rows[0]) + by[0], "#") for row in rows),
+        entrance=_moved(here.entrance, by),
+        **{name: _all_moved(parts[name], by) for name in FIELDS.values()},  # type: ignore[arg-type]
+    )
+
+
+def _shifted_site(site: Site, by: Cell) -> Site:
+    def mask(rows: tuple[str, ...]) -> tuple[str, ...]:
+        return rows and (*["0"] * by[1], *(f"{int(row, 16) << by[0]:x}" for row in rows))
+
+    def key(cell: str) -> str:
+        return key_of(_moved(cell_of(cell), by))
+
+    return attrs.evolve(
+        site,
+        seen=mask(site.seen),
+        lit=mask(site.lit),
+        dark=mask(site.dark),
+        cells={key(cell): sign for cell, sign in site.cells.items()},
+        recalled={key(cell): sign for cell, sign in site.recalled.items()},
+        piles=_all_moved(site.piles, by),
+        tried=tuple(f"{hero} {key(cell)}" for hero, cell in map(str.split, site.tried)),
+    )
+
+
+def _shifted_world(world: World, here: Location, by: Cell) -> World:
+    traps = {
+        trap_key(here.id, one.at, state): trap_key(here.id, _moved(one.at, by), state)
+        for one in here.trap
+        for state in ("found", "spent")
+    }
+    there = (one for one in world.creatures if one.place == here.id)
+    world = world.put(*(evolve(one, at=_moved(one.at, by)) for one in there))
+    world = world.with_site(here.id, _shifted_site(world.site(here.id), by))
+    return evolve(world, played=tuple(traps.get(key, key) for key in world.played))
+
+
+def aligned(world: World, old: Adventure, new: Adventure) -> tuple[World, Adventure]:
+    """Returns the world and the old version, with their cells counted as in the new one."""
+    locations = []
+    for here in old.location:
+        grown = new.locations.get(here.id, here)
+        by = offset_of(here, grown) if size_of(grown) != size_of(here) else (0, 0)
+        if any(by):
+            world = _shifted_world(world, here, by)
+        locations.append(_shifted_location(here, by) if any(by) else here)
+    return world, attrs.evolve(old, location=tuple(locations))
