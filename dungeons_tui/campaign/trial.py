@@ -18,7 +18,8 @@ from dungeons_tui.storage.save import Header, Options, Save
 class Trial(Campaign):
     """It has no save and no row in the hall of fame. Its journal, for undo, is a temporary file."""
 
-    def __init__(self, opening: Play[Any, Any], seed: str) -> None:
+    def __init__(self, opening: Play[Any, Any], seed: str, title: str) -> None:
+        self._title = title
         with writing(Path("trial")):
             self._folder = TemporaryDirectory(ignore_cleanup_errors=True)
         path = Path(self._folder.name) / f"trial{paths.SUFFIX}"
@@ -28,6 +29,10 @@ class Trial(Campaign):
             path, Save(header, opening.game, opening.state()), journal, take_lock(path)
         )
         self.start_base(opening.events)
+
+    @property
+    def title(self) -> str:
+        return self._title
 
     def write_snapshot(self) -> None:
         pass

@@ -30,8 +30,8 @@ def _arrow(scene: str) -> Text:
 
 
 def _check(draft: Document[Any], test: story.Test) -> Text:
-    results = ("✓", _arrow(test.success), " ✗", _arrow(test.failure))
-    return join((join((wording.title_of(draft, test), ":"), ""), *results), " ")
+    results = (f"✓ {_arrow(test.success)}", f"✗ {_arrow(test.failure)}")
+    return join((wording.title_of(draft, test), *results), "\n  ")
 
 
 def _conditions(draft: Document[Any], gate: story.Scene | story.Option) -> Iterator[Paragraph]:

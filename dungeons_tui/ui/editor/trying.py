@@ -52,7 +52,9 @@ async def try_draft(page: Page, draft: Draft, scene: Scene | None = None) -> Non
     )
     game = Dmd(draft.trial_compendium, pictured)
     opening = trials.opening(game, heroes_of(page, draft), place, cell, scene, Dice(seed))
-    await page.app.show_play_screen(TrialSession(Trial(opening, seed), PARTY))
+    await page.app.show_play_screen(
+        TrialSession(Trial(opening, seed, page.app.say(adventure.name)), PARTY)
+    )
 
 
 class TestPartyForm(Form[Party]):

@@ -1,5 +1,6 @@
 """Every field of the two formats has a row, and a story is written by keys."""
 
+from random import Random
 from typing import get_args
 
 import attrs
@@ -66,6 +67,7 @@ id = "talk"
 line = [{ text = "Hello" }]
 option = [{ text = "Sing", check = { stat = "cha", difficulty = 9 } }]
 """
+TRIGGERED = '[[scene]]\nid = "in"\non = "enter"\n[[scene]]\nid = "hi"\non = "talk"\n'
 PARTY = '\n[[ready_party]]\nname = "Pair"\nheroes = ["Ann:witch"]\n'
 # The file's heading is written once, and things are put on a map by its own keys.
 NO_ROWS = {(story.Adventure, "format")} | {(story.Location, name) for name in edits.FIELDS.values()}
@@ -96,7 +98,7 @@ def fields_reached(rows):
 
 
 async def test_every_field_of_an_adventure_and_of_a_pack_has_a_row(tmp_path):
-    own(ONE_OF_EACH)
+    own(ONE_OF_EACH + TRIGGERED)
     pack = tmp_path / "pack.toml"
     pack.write_text(packs.examples(GAME)[0].read_text(encoding="utf-8") + PARTY, encoding="utf-8")
     reached = set(NO_ROWS)
@@ -135,18 +137,20 @@ async def test_a_talk_with_a_check_and_a_reward_is_written_without_typing_an_id(
 
 async def test_a_trap_is_set_and_then_tried_without_a_campaign(home):
     async with editing() as gm:
-        await gm.press("right", "right", "T", *"Darts", "enter")
+        await gm.press("right", "right", "right", "T", *"Darts", "enter")
         await fill(gm, "Difficulty", "0")
-        await gm.press("escape", "left", "f5")
+        await gm.press("escape", "left", "left", "f5")
         assert "Trial" in gm.lines[0] and "^^" not in gm.screen
-        await gm.command("move Borin 3,9")
+        await gm.command("move Borin 4,9")
         assert "sets off a trap: Darts" in gm.screen
         await gm.press("u", "escape")
         await gm.choose("Run it as the GM", "Yes")
         assert gm.controls == "GmControls" and "^^" in gm.screen
-        await gm.press("E", "enter")
+        await gm.press("E")
+        assert "only a trial" in gm.screen
+        await gm.press("escape")
         await gm.command("finish victory")
-        await gm.press("down", "enter") if gm.page == "Pick" else None
+        await gm.choose("Yes")
         await gm.choose("Back to the editor")
         assert gm.page == "Editor"
     assert [path for path in home.rglob("*.toml") if "settings" not in path.name] == [file()]
@@ -176,9 +180,10 @@ async def test_lines_are_reordered_deleted_and_translated():
     own(ONE_OF_EACH.replace('{ text = "Hello" }', '{ text = "A" }, { text = "Б" }, { text = "C" }'))
     async with editing() as gm:
         await gm.press("S", "end", "enter", "shift+down", "t", *"А", "tab", "up", "t", "B", "tab")
-        await gm.press("down", "down", "x")
+        await gm.press("right", "down", "down", "x")
     texts = [line.text for line in saved().scenes["talk"].line]
     assert texts == [Localized("B", "Б"), Localized("A", "А")]
+    assert [line.speaker for line in saved().scenes["talk"].line] == ["c", ""]
 
 
 async def test_a_pack_is_made_and_holds_only_what_it_changes():
@@ -218,3 +223,22 @@ def test_what_another_program_wrote_meanwhile_is_kept_beside_the_file():
     draft.save()
     assert file().with_suffix(".toml.bak").read_text(encoding="utf-8") == theirs
     assert saved().level == 2
+
+
+async def pressing_at_random(document, address, seed, presses):
+    rng = Random(seed)
+    keys = ["enter"] * 12 + ["down"] * 10 + ["up"] * 4 + ["escape", "tab", "right", "left"] * 2
+    keys += [*"txuy1ж", "end", "shift+up", "shift+down", "f2", "backspace"]
+    async with playing() as gm:
+        for _press in range(presses):
+            if len(gm.app.screen_stack) <= 2:
+                await gm.app.push_screen(RecordForm(document, address))
+            await gm.press(rng.choice(keys))
+    document.save()
+    assert type(document)(GAME, document.path).root == document.root
+
+
+@pytest.mark.parametrize("address", [("scene", 1), ("creature", 0)], ids=str)
+async def test_no_run_of_keys_in_the_forms_crashes_them_or_damages_the_file(address):
+    own(ONE_OF_EACH)
+    await pressing_at_random(Draft(GAME, file()), address, 0, 120)

@@ -56,7 +56,10 @@ class Edit(NamedTuple):
 
 def new_id(name: Localized, taken: Collection[str]) -> str:
     base = (
-        "-".join(re.findall(r"\w+", name.spellings("en").lower()))[:_LONGEST_ID].strip("-") or "x"
+        "-".join(re.findall(r"\w+", re.sub("['’]", "", name.spellings("en").lower())))[
+            :_LONGEST_ID
+        ].strip("-")
+        or "x"
     )
     return next(key for n in count(1) if (key := base if n == 1 else f"{base}-{n}") not in taken)
 

@@ -20,12 +20,14 @@ from dungeons_tui.ui.editor import previews, texts, trying, wording
 from dungeons_tui.ui.editor.document import Document
 from dungeons_tui.ui.editor.forms.base import Form, FormMaker
 from dungeons_tui.ui.editor.prompts import NAME_LIMIT, Prompt, required
-from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
+from dungeons_tui.ui.toolkit.dialogs import Pick, SearchDialog, confirm
 from dungeons_tui.ui.toolkit.lines import Line, heading, prose
 from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row
 
 R = TypeVar("R")
 
+_FEW = 12  # rows, which need no search
+_TALL = 30  # lines of a pane that has room for a whole scene under one of its parts
 _MOST_USERS = 8  # that are named before a deletion
 
 
@@ -106,25 +108,29 @@ class PartForm(Form[R]):
         fields = (field for field in ("text", "name") if field in fields_dict(type(part)))
         return next(((*address, f) for f in fields if getattr(part, f) != Localized()), ())
 
+    def _versions(self, words: Localized, width: int) -> list[Line]:
+        lines: list[Line] = []
+        for language, version in edits.versions(words).items():
+            if version:
+                lines += [heading(LANGUAGES[language], width)]
+                lines += [*prose(self.app.say(Localized(version)), min(width, 90)), []]
+        return lines
+
     def preview(self, row: Row, width: int, height: int) -> list[Line]:
-        say, document, lines = self.app.say, self.document, list[Line]()
-        shown = (
-            part_at(document.root, row.subject.address) if isinstance(row.subject, Part) else None
-        )
-        if (address := self._text_address()) and not isinstance(shown, Localized):
-            words = part_at(document.root, address)
-            if words.en and words.ru:
-                other = words.spellings(edits.other_language(say.language))
-                lines += [[], *prose(say(Localized(other)), width, "quiet")]
+        """Show what the row stands for and, if there is room, all that it is a part of."""
+        document, address = self.document, self._highlighted()
+        shown, lines = part_at(document.root, address), list[Line]()
         if isinstance(shown, Localized):
-            for language, version in edits.versions(shown).items():
-                if version:
-                    lines += [heading(LANGUAGES[language], width)]
-                    lines += [*prose(say(Localized(version)), min(width, 90)), []]
-            if lines:
-                return lines
-        record = self.record if shown in (None, Localized()) else shown
-        return previews.lines_of(self.app, document, record, width, height) + lines
+            lines = self._versions(shown, width)
+        elif address:
+            lines = previews.lines_of(self.app, document, shown, width, height)
+        if lines and (height < _TALL or not self.address):
+            return lines
+        in_a_scene = self.address[:1] == ("scene",) and height >= _TALL
+        whole = part_at(document.root, self.address[:2]) if in_a_scene else self.record
+        rule = [[], heading(self.app.say(wording.title_of(document, whole)), width)]
+        rest = previews.lines_of(self.app, document, whole, width, height - len(lines))
+        return lines + rule + rest if lines and any(rest) else lines or rest
 
     def key_enabled(self, key: keys.Key) -> bool:
         if key is own.TRANSLATE:
@@ -271,7 +277,7 @@ class PartForm(Form[R]):
 
         async def offer() -> None:
             rows = [evolve(row, choose=chosen(row), value=[], adjust=None) for row in folded]
-            await self.open(Pick(label, rows))
+            await self.open((SearchDialog if len(rows) > _FEW else Pick)(label, rows))
 
         about = join(row.label for row in folded)
         more = Row(label, join(("+", label), " "), offer, about=about, subject=Folded(folded))

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.text import Localized, Text, _, join
-from dungeons_tui.games.dmd.authoring.addresses import part_at
+from dungeons_tui.games.dmd.authoring.addresses import is_given, part_at, with_part
 from dungeons_tui.games.dmd.authoring.outline import Outline
 from dungeons_tui.games.dmd.model.adventure import Line, Location, Option, Scene, Test
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, STATS, Cell, Stat
@@ -100,6 +100,8 @@ def _trigger(form: PartForm[Scene]) -> Iterator[Row]:
         form.switch("repeats", _("Every time"), _("Otherwise it is told only once.")),
         *references.conditions(form),
     ]
+    fits = {"subject": on not in ("call", "enter", "rest"), "area": on == "enter"}
+    rows = [r for r in rows if fits.get(str(r.key), True) or is_given(form.record, str(r.key))]
     wanted = {"call": (), "enter": ("location", "area"), "rest": ("location",)}.get(
         on, ("subject",)
     )
@@ -189,6 +191,30 @@ def _leads_to(form: PartForm[Scene], option: Option) -> Text:
     return option.scene and f"→ {option.scene}"
 
 
+def _cast(form: PartForm[Scene]) -> list[str]:
+    """The narrator, and then the tags that are likeliest to speak in a scene."""
+    adventure, scene = form.draft.adventure, form.record
+    outline = Outline(adventure)
+    near = [scene, *(adventure.scenes[key] for key in outline.sources[scene.id])]
+    here = adventure.locations[outline.home_of(scene) or form.draft.key]
+    earlier = [line.speaker for one in near[1:] for line in one.line]
+    local = sorted(one.tag for one in here.creature)
+    own = sorted(line.speaker for line in scene.line)
+    return list(dict.fromkeys(("", *earlier, *local, *own)))
+
+
+def _lines(form: PartForm[Scene]) -> Iterator[Row]:
+    document, about = form.document, _("← → choose who speaks.")
+
+    def recast(at: int, step: int) -> None:
+        cast = _cast(form)
+        speaker = cast[(cast.index(form.record.line[at].speaker) + step) % len(cast)]
+        document.replace(with_part(document.root, (*form.address, "line", at, "speaker"), speaker))
+
+    rows = form.parts("line", lambda one: wording.value_of(document, one, "speaker"))
+    return (evolve(row, about=about, adjust=partial(recast, at)) for at, row in enumerate(rows))
+
+
 def _add_line(form: PartForm[Scene]) -> Row:
     scene = form.record
     spoken = scene.on in ("talk", "caught") and not scene.line
@@ -197,16 +223,17 @@ def _add_line(form: PartForm[Scene]) -> Row:
     def accept(typed: str) -> None:
         required(typed)
         form.append("line", Line(Localized(as_stored(typed)), speaker))
+        form.point_at((*form.address, "line", len(scene.line)))
 
     question = wording.bearers(form.document, speaker) if speaker else _("What is told:")
-    about = _("Narration, or a creature's words. Enter on a line chooses who speaks it.")
+    about = _("Narration, or a creature's words.")
     ask = partial(ProsePrompt, scene.id, question, accept)
     return form.adding("line", _("A line"), lambda: form.open(ask()), about)
 
 
 def scene(form: PartForm[Scene]) -> Rows:
     return [
-        *form.parts("line", lambda one: wording.value_of(form.document, one, "speaker")),
+        *_lines(form),
         _add_line(form),
         Heading(_("What happens")),
         *form.rest(_("An outcome"), _outcomes(form)),
@@ -246,7 +273,7 @@ def option(form: PartForm[Option]) -> Rows:
 def check(form: PartForm[Test]) -> Rows:
     owner = part_at(form.document.root, form.address[:-1])
     stem = owner.text if isinstance(owner, Option) else _scene_of(form).id
-    stem = " ".join(form.app.say(stem).split()[:3])
+    stem = " ".join(form.app.say(stem).split()[:4])
     return [
         form.number("difficulty", _("Difficulty"), 0, 99, _("The roll must beat it.")),
         scene_link(form, "success", _("On a success"), "", join((stem, _("success")), " ")),

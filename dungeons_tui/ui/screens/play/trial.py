@@ -16,7 +16,7 @@ from dungeons_tui.ui.toolkit.page_app import PageApp
 from dungeons_tui.ui.toolkit.pane import Panel
 
 _TRIAL = _("Trial: nothing is saved")
-_LEFT_OUT = (keys.SEATS, keys.SAVE_AS, "replay", "chronicle", "lab", "import", "title")
+_LEFT_OUT = (keys.SEATS, keys.SAVE_AS, "import", "title")
 
 
 class TrialScreen(PlayScreen):
@@ -31,10 +31,13 @@ class TrialScreen(PlayScreen):
         return self.header(left, join((self.app.say(right), _TRIAL), " · "), width)
 
     def _way_back(self) -> Row:
-        return Row("editor", _("Back to the editor"), self.close, about=_TRIAL)
+        return Row("editor", _("Back to the editor"), self.close)
 
     def _ending_rows(self) -> Rows:
         return [self._way_back()] if self.session.view.phase.over else ()
+
+    def _history_rows(self) -> list[Row]:
+        return []
 
     def _menu_rows(self) -> list[Row]:
         return [row for row in super()._menu_rows() if row.key not in _LEFT_OUT]
