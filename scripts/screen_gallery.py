@@ -198,6 +198,22 @@ SHOTS = (
     Shot("dmd-shelf", "DmD: adventures", (*_TO_THE_EDITOR, "down", "down")),
     Shot("dmd-editor", "DmD: the map editor", _TO_A_MAP),
     Shot("dmd-picker", "DmD: placing a creature", (*_TO_A_MAP, "left", "c", *"gob")),
+    Shot("dmd-outline", "DmD: the story's outline", (*_TO_A_MAP, "S", "down")),
+    Shot("dmd-scene-form", "DmD: writing a scene", (*_TO_A_MAP, "S", "enter"), size=(160, 50)),
+    Shot("dmd-contents", "DmD: an adventure's contents", (*_TO_A_MAP, "C")),
+    Shot(
+        "dmd-translations",
+        "DmD: what is left to translate",
+        (*_TO_THE_EDITOR, "enter", "enter", "C", "end", "up", "enter"),
+    ),
+    Shot(
+        "dmd-cell-picker",
+        "DmD: choosing a cell",
+        (*_TO_THE_EDITOR, "enter", "enter", "b", *["down"] * 6, "enter"),
+    ),
+    Shot("dmd-test-party", "DmD: the test party", (*_TO_A_MAP, "escape", *["up"] * 3, "enter")),
+    Shot("dmd-trial", "DmD: trying a draft", (*_TO_A_MAP, "f5")),
+    Shot("dmd-packs", "DmD: homebrew packs", (*_TO_THE_EDITOR, "end", "enter", "down")),
     Shot("dmd-location", "DmD: a location's settings", (*_TO_A_MAP, "b")),
     Shot("dmd-import", "DmD: the preview of an import", _TO_A_PREVIEW),
 )

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from dungeons_tui.campaign import packs
 from dungeons_tui.campaign.authored_file import Table
+from dungeons_tui.content.faults import InvalidFileError, problems_of
 from dungeons_tui.content.files import read_authored_toml
 from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.text import _
@@ -17,7 +17,10 @@ from dungeons_tui.ui.editor.document import Document, Moment
 class PackDraft(Document[Homebrew]):
     def _read(self) -> tuple[Homebrew, Compendium]:
         table = read_authored_toml(self.path)
-        book = packs.with_pack_file(self.game, self.path, table).content.book
+        try:
+            book = self._book_with(table)
+        except InvalidError as error:
+            raise InvalidFileError(str(self.path), problems_of(error)) from error
         return homebrew.from_table(table, book), book
 
     def as_table(self, root: Homebrew) -> Table:
