@@ -14,18 +14,19 @@ from dungeons_tui.engine.state import PARTY
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.map.generator import DungeonGenerator
 from dungeons_tui.games.delve.model.world import Room
+from dungeons_tui.games.delve.phases.fight import Fight
+from dungeons_tui.games.delve.phases.surface import Surface
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage.save import Options, read_save, write_save, write_state
 from scripts.bench.figures import Figure
 from scripts.bench.measuring import SIZES, Situation, measure_keys, prepare
 
 _READY = "Marching order"
-_SURFACE, _FIGHT = 0, 5  # the bot's moves that lead there
 SITUATIONS = (
-    (_SURFACE, Situation("Shop: moving in the list", _READY, ("down",) * 40, ("s",))),
-    (_SURFACE, Situation("Inventory: changing hero", _READY, ("right",) * 40, ("i",))),
-    (_FIGHT, Situation("Fight: moving in the list", _READY, ("down",) * 40)),
-    (_FIGHT, Situation("Fight: an action", _READY, ("enter",) * 20, undo="u")),
+    (Surface, Situation("Shop: moving in the list", _READY, ("down",) * 40, ("s",))),
+    (Surface, Situation("Inventory: changing hero", _READY, ("right",) * 40, ("i",))),
+    (Fight, Situation("Fight: moving in the list", _READY, ("down",) * 40)),
+    (Fight, Situation("Fight: an action", _READY, ("enter",) * 20, undo="u")),
 )
 _STEPS = ("up",) * 20  # an undo brings the same dice back, so no wanderer comes
 
@@ -47,8 +48,8 @@ def campaign_with_rooms(home: str, name: str, rooms: int) -> None:
 
 def measure(environment: dict[str, str]) -> Iterator[Figure]:
     for size in SIZES:
-        for steps, situation in SITUATIONS:
-            yield measure_keys(environment, size, prepare(environment, "delve", steps), situation)
+        for phase, situation in SITUATIONS:
+            yield measure_keys(environment, size, prepare(environment, "delve", phase), situation)
         for rooms in (50, 500):
             save = f"map-{size[0]}-{rooms}"
             campaign_with_rooms(environment["DUNGEONS_HOME"], save, rooms)

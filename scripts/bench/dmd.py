@@ -17,6 +17,8 @@ from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.dmd.authoring import map_generator
 from dungeons_tui.games.dmd.map.grid import MapGrid
 from dungeons_tui.games.dmd.model.adventure import FORMAT, Adventure, Placed
+from dungeons_tui.games.dmd.phases.fight import Battle
+from dungeons_tui.games.dmd.phases.free_play import Free
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage.save import Options
 from dungeons_tui.ui.games.dmd.keys import WAYS
@@ -24,13 +26,12 @@ from scripts.bench.figures import Figure
 from scripts.bench.measuring import SIZES, Situation, measure_keys, prepare
 
 _READY = "Borin"
-_FREE, _BATTLE = 30, 60  # the bot's moves that lead there
 _BACK_AND_FORTH = ("left", "left", "right", "right") * 10
 SITUATIONS = (
-    (_FREE, Situation("Inventory: moving in the list", _READY, ("down",) * 40, ("i",))),
-    (_BATTLE, Situation("Battle: the next target", _READY, ("tab",) * 40)),
-    (_BATTLE, Situation("Battle: a turn's end", _READY, ("e",) * 20, undo="u")),
-    (_BATTLE, Situation("The GM's cursor", _READY, _BACK_AND_FORTH, seat="gm", on_a_map=True)),
+    (Free, Situation("Inventory: moving in the list", _READY, ("down",) * 40, ("i",))),
+    (Battle, Situation("Battle: the next target", _READY, ("tab",) * 40)),
+    (Battle, Situation("Battle: a turn's end", _READY, ("e",) * 20, undo="u")),
+    (Battle, Situation("The GM's cursor", _READY, _BACK_AND_FORTH, seat="gm", on_a_map=True)),
 )
 MAPS = ((60, 40, 20), (200, 200, 200))  # with their creatures
 _STEPS = 30
@@ -58,8 +59,8 @@ def forest_campaign(home: str, name: str, width: int, height: int, creatures: in
 
 def measure(environment: dict[str, str]) -> Iterator[Figure]:
     for size in SIZES:
-        for steps, situation in SITUATIONS:
-            yield measure_keys(environment, size, prepare(environment, "dmd", steps), situation)
+        for phase, situation in SITUATIONS:
+            yield measure_keys(environment, size, prepare(environment, "dmd", phase), situation)
         for width, height, creatures in MAPS:
             save = f"grid-{size[0]}-{width}"
             keys = forest_campaign(environment["DUNGEONS_HOME"], save, width, height, creatures)

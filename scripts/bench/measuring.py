@@ -11,7 +11,11 @@ from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
 from typing import NamedTuple
+from unittest.mock import patch
 
+from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.engine.records import Phase
+from dungeons_tui.engine.state import PARTY
 from scripts.bench.figures import Figure, judged, ms, ratio
 from scripts.terminal import Terminal
 
@@ -108,11 +112,19 @@ def size_name(size: tuple[int, int]) -> str:
     return f"{size[0]}×{size[1]}"
 
 
-def prepare(environment: dict[str, str], game: str, steps: int) -> str:
-    """Make a campaign, let the bot take so many steps in it, and return its name."""
-    save = f"{game}-{next(_saves)}"
-    run(environment, "new", game, save, "--seed", "1")
-    run(environment, "auto", save, "--steps", str(steps))
+def prepare(environment: dict[str, str], game: str, phase: type[Phase], moves: int = 0) -> str:
+    """Make a campaign, and return its name.
+
+    The bot makes at least so many moves, and stops in this phase with no question open.
+    """
+    run(environment, "new", game, save := f"{game}-{next(_saves)}", "--seed", "1")
+    path = Path(environment["DUNGEONS_HOME"], "saves", f"{save}.toml")
+    with patch.dict(os.environ, environment), Campaign.open(path) as campaign:
+        for made in count():
+            view = campaign.view(PARTY)
+            if made >= moves and isinstance(view.phase, phase) and not view.questions:
+                break
+            campaign.play_bot_move(campaign.game.bot("plain"), PARTY)
     return save
 
 

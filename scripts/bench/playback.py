@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
+from dungeons_tui.games.delve.phases.fight import Fight as DelveFight
+from dungeons_tui.games.expedition.phases.fight import Fight
 from scripts.bench.figures import Figure, judged, ms
 from scripts.bench.measuring import DUNGEONS, SIZES, key_times, prepare, run, size_name
 from scripts.terminal import Terminal
@@ -17,19 +19,17 @@ _WOLVES = ("dismiss", "add wolf 7", "battle enemies")
 
 def _saves(environment: dict[str, str]) -> Iterator[tuple[str, list[str], str, str]]:
     """Yield a name, the arguments of `play`, words on its screen, and the key to press."""
-    yield "Expedition: everyone attacks", [_in_a_fight(environment, "expedition")], "Log", "enter"
-    yield "Delve: a blow", [_in_a_fight(environment, "delve")], "Log", "a"
+    yield (
+        "Expedition: everyone attacks",
+        [prepare(environment, "expedition", Fight)],
+        "Log",
+        "enter",
+    )
+    yield "Delve: a blow", [prepare(environment, "delve", DelveFight)], "Log", "a"
     run(environment, "new", "dmd", save := "wolves", "--seed", "1")
     for order in _WOLVES:
         run(environment, "act", save, order, "--seat", "gm")
     yield "DmD: seven wolves take their turns", [save, "--seat", "gm"], "Log", "N"
-
-
-def _in_a_fight(environment: dict[str, str], game: str) -> str:
-    save = prepare(environment, game, 1)
-    while '"attack' not in run(environment, "show", save, "--json"):
-        run(environment, "auto", save, "--steps", "1")
-    return save
 
 
 def _busiest_second(terminal: Terminal, key: str) -> int:

@@ -7,6 +7,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from dungeons_tui.games.delve.phases.exploring import Exploring
+from dungeons_tui.games.dmd.phases.free_play import Free
+from dungeons_tui.games.expedition.phases.fight import Fight
 from dungeons_tui.games.registry import load_game
 from scripts.bench.figures import Figure, judged
 from scripts.bench.measuring import (
@@ -22,11 +25,11 @@ from scripts.terminal import Terminal
 TITLE_TARGET, LOADED_TARGET, COMMAND_TARGET = 1.3, 1.8, 1.0
 IDLE_SECONDS, IDLE_TARGET = 5, 0.0005  # what rounds to 0.0%
 
-# For each game: the bot's moves, words of its screen, and an action that is allowed there.
+# For each game: the phase to open in, words of its screen, and an action that is allowed there.
 GAMES = {
-    "expedition": (12, "Party", "attack Brog"),
-    "delve": (10, "Marching order", "go west"),
-    "dmd": (30, "Borin", "say Borin Hello"),
+    "expedition": (Fight, "Party", "attack Brog"),
+    "delve": (Exploring, "Marching order", "go north"),
+    "dmd": (Free, "Borin", "say Borin Hello"),
 }
 
 
@@ -61,8 +64,8 @@ def measure(environment: dict[str, str]) -> Iterator[Figure]:
     def figure(name: str, timed: Callable[[], float], target: float) -> Figure:
         return Figure(name, compare_in_turns(empty, timed, target), f"{target:g}×")
 
-    for game, (steps, ready, action) in GAMES.items():
-        save, name = prepare(environment, game, steps), load_game(game).name.en
+    for game, (phase, ready, action) in GAMES.items():
+        save, name = prepare(environment, game, phase), load_game(game).name.en
         play = partial(start_time, [*DUNGEONS, "play", save], ready, environment)
         yield figure(f"{name}: to a loaded game", play, LOADED_TARGET)
         yield figure(
