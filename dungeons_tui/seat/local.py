@@ -259,7 +259,8 @@ class Session:
         turn = next(self._campaign.told(self._seat, number + 1), None)
         events = turn.events[:_EVENTS_RECALLED] if turn and turn.number == number else ()
         told = join((event.tell(self.view.content) for event in events), " ")
-        return number, join((who, told if events else text), ": ")
+        whose = _("Whose move: {who}.", who=who)
+        return number, join((whose, told if events else text), " ")
 
     def undo(self, *, afresh: bool = False, meant: int = 0) -> None:
         """`meant` is the number of the action that the player has agreed to undo."""

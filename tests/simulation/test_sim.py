@@ -81,7 +81,9 @@ def test_the_table_and_the_party_of_a_campaign_are_taken_as_they_stand(dungeons,
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_campaigns_party_begins_a_sound_game_rested_and_with_its_goods(game):
-    campaign, _states = played(game, 60 if game == "dmd" else 14)  # until a hero is hurt
+    campaign, _states = played(game, 14)
+    while all(one.hp == one.max_hp for one in campaign.game.summary(campaign.view(PARTY)).members):
+        campaign.play_bot_move(campaign.game.bot("plain"), PARTY)
     game, view = campaign.game, campaign.view(PARTY)
     experiment = Experiment(game.id, Setup(), "", "1")
     [trial] = lab.trials(game, experiment, [lab.from_campaign(game, view)], ["plain"])

@@ -100,7 +100,7 @@ async def test_undo_at_a_table_says_what_and_whose_and_undoes_only_that(host):
     ann.send("buy Ann map\n")
     await hear(gm, "Ann buys")
     gm.send("undo\n")
-    await hear(gm, "This would be undone:\nAnn: Ann buys")
+    await hear(gm, "This would be undone:\nWhose move: Ann. Ann buys")
     ann.send("sell Ann map\n")
     await until(lambda: host.campaign.journal.last == 3)
     gm.send("yes\n")

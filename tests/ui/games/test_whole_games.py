@@ -50,7 +50,10 @@ async def test_from_the_title_to_a_defeat_with_seeded_dice():
         while not player.app.session.view.phase.over:
             await player.press("enter")
         assert "DEFEAT" in player.screen
+        assert "† dead" in player.screen
+        await player.choose("Full log")
         assert "Pip dies." in " ".join(player.screen.split())
+        await player.press("escape")
         await player.choose("Title screen", "Hall of fame")
         assert "Pip, Halfling Thief †" in player.screen
 

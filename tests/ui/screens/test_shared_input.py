@@ -89,7 +89,7 @@ async def test_undo_says_what_and_whose_and_speech_meanwhile_does_not_stop_it(ho
         whole = ann.app.session.view.world[1].hp
         await gm.command("damage Ann 3")
         await gm.press("u")
-        assert "GM: damage Ann 3" in gm.words
+        assert "Whose move: GM. GM: Ann: −3 pure" in gm.words
         await ann.command("say Ann Ouch")
         assert ann.app.session.view.world[1].hp == whole - 3
         await gm.choose("Yes")
@@ -101,7 +101,7 @@ async def test_undo_takes_back_only_the_action_that_it_named(host):
         gm, ann, bob = await party.sit(host(), "gm", "Ann", "Bob")
         await ann.command("buy Ann map")
         await gm.press("u")
-        assert "Ann: buy Ann map Ann buys: Map" in gm.words
+        assert "Whose move: Ann. Ann buys: Map" in gm.words
         await bob.command("buy Bob map")
         await gm.choose("Yes")
         assert "moved on" in gm.lines[-1]

@@ -29,7 +29,7 @@ from dungeons_tui.ui.editor import map_marks
 from dungeons_tui.ui.editor.prompts import Prompt
 from dungeons_tui.ui.games.dmd.map.marks import EXIT, NOTE
 from dungeons_tui.ui.games.dmd.map.top_view import TopView
-from dungeons_tui.ui.games.dmd.text_page import TextPage
+from dungeons_tui.ui.games.dmd.gm_page import GmPage
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.lines import Line, prose
@@ -128,7 +128,7 @@ class Preview(Browser):
         yield Row("save", self.save_label(imported), partial(self.choose_save, imported))
         report = partial(self._report, imported.remarks, _SUBJECTS_IN_FULL)
         number = [(str(len(imported.remarks)), "quiet")]
-        yield Row("report", _REPORT, lambda: self.open(TextPage(_REPORT, report)), number)
+        yield Row("report", _REPORT, lambda: self.open(GmPage(_REPORT, report)), number)
         for n, here in enumerate(imported.locations, 1):
             look = join((_("Look at the map"), n if len(imported.locations) > 1 else ""), " ")
             yield Row(here.id, look, partial(self._look, here), subject=here)

@@ -32,7 +32,7 @@ from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.games.dmd.commands import Commands
 from dungeons_tui.ui.games.dmd.map import tokens
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
-from dungeons_tui.ui.games.dmd.text_page import TextPage
+from dungeons_tui.ui.games.dmd.gm_page import GmPage
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, QuickPick, SearchDialog
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Row
@@ -330,7 +330,7 @@ class GmDialogs(Commands):
 
     async def card(self, one: Creature) -> None:
         sheet = partial(creature_info.sheet, self.page.app, self.view, one)
-        await self.page.open(TextPage(one.label, sheet))
+        await self.page.open(GmPage(one.label, sheet))
 
     async def notes(self) -> None:
         view, say = self.view, self.page.app.say
@@ -351,7 +351,7 @@ class GmDialogs(Commands):
             Row(
                 "read",
                 _("Read the notes"),
-                lambda: self.page.open(TextPage(name, lines)),
+                lambda: self.page.open(GmPage(name, lines)),
                 [(str(count), "quiet")],
             ),
             Row(

@@ -1,9 +1,9 @@
 """A page of text for the GM to read."""
 
 from dungeons_tui.engine.text import _
-from dungeons_tui.ui.toolkit import text_page
+from dungeons_tui.ui.toolkit.text_page import TextPage
 
 
-class TextPage(text_page.TextPage):
+class GmPage(TextPage):
     HEADING = _("For the GM")
     ABOUT = _("Players do not see this page.")
