@@ -34,7 +34,7 @@ _TESTS = (
     "tests/remote/ssh/test_textual.py::test_each_seat_has_its_own_colour_depth",
     "tests/remote/web/test_safety.py",
     "tests/remote/web/test_tls.py",
-    "tests/ui/screens/test_links.py::test_the_cells_show_the_codes_modules_black_on_white",
+    "tests/ui/screens/hosted/test_links.py::test_the_cells_show_the_codes_modules_black_on_white",
 )
 
 

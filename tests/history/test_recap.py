@@ -13,7 +13,7 @@ from dungeons_tui.history import recap
 from dungeons_tui.seat.local import Session
 from dungeons_tui.textmode.interpreter import Interpreter
 from tests.cli.conftest import dungeons  # noqa: F401
-from tests.ui.games.test_dmd import hall
+from tests.ui.games.dmd.test_play import hall
 from tests.ui.pilot import playing
 
 say = translator("en")

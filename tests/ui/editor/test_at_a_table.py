@@ -4,9 +4,9 @@ from dungeons_tui.campaign import adventures
 from dungeons_tui.engine.state import GM
 from tests.campaign.test_revising import begun
 from tests.hosting.conftest import guests_without_forecasts, host  # noqa: F401
-from tests.ui.games.test_dmd_adventures import shown
+from tests.ui.games.dmd.test_adventures import shown
 from tests.ui.pilot import playing
-from tests.ui.screens.test_hosted import OpenApps
+from tests.ui.screens.hosted.test_hosted import OpenApps
 
 
 async def test_the_live_partys_chance_follows_the_foe_that_is_placed():

@@ -9,7 +9,7 @@ from dungeons_tui.games.registry import load_game
 from dungeons_tui.ui.editor.adventure_list import AdventureList
 from tests.importers.samples import PRINTED, as_bytes, hound, watabou
 from tests.ui.pilot import playing
-from tests.ui.screens.test_hosted import OpenApps
+from tests.ui.screens.hosted.test_hosted import OpenApps
 
 
 @pytest.fixture(autouse=True)

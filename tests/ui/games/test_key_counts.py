@@ -6,10 +6,10 @@ import pytest
 
 from dungeons_tui.engine.state import GM
 from tests.hosting.conftest import host  # noqa: F401
-from tests.ui.games.test_delve_fights import facing
-from tests.ui.games.test_dmd import DUEL, hall, labels, named, world
+from tests.ui.games.delve.test_fights import facing
+from tests.ui.games.dmd.test_play import DUEL, hall, labels, named, world
 from tests.ui.pilot import playing
-from tests.ui.screens.test_hosted import OpenApps, settle
+from tests.ui.screens.hosted.test_hosted import OpenApps, settle
 
 SCROLLS = ("heal-wounds", "ice-arrow", "slow", "haste", "stoneskin", "double", "fireball")
 

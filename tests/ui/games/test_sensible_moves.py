@@ -5,9 +5,9 @@ from attrs import evolve
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.engine.state import GM
 from dungeons_tui.storage.save import read_save, write_save, write_state
-from tests.ui.games.test_delve import beside_the_entrance
-from tests.ui.games.test_dmd import DUEL, hall, labels, named, world
-from tests.ui.games.test_expedition import ANN, BOB, TO_BOSS
+from tests.ui.games.delve.test_play import beside_the_entrance
+from tests.ui.games.dmd.test_play import DUEL, hall, labels, named, world
+from tests.ui.games.expedition.test_play import ANN, BOB, TO_BOSS
 from tests.ui.pilot import playing
 
 

@@ -14,7 +14,7 @@ from dungeons_tui.ui.screens.lab import setup as lab_setup
 from tests.content.packs.helpers import written
 from tests.history.helpers import played
 from tests.ui.pilot import playing
-from tests.ui.screens.test_hosted import OpenApps
+from tests.ui.screens.hosted.test_hosted import OpenApps
 
 
 async def until(player, text):

@@ -10,7 +10,7 @@ from tests.hosting.conftest import (
     PARTIES,
     guests_without_forecasts,  # noqa: F401
 )
-from tests.ui.screens.test_hosted import OpenApps, settle
+from tests.ui.screens.hosted.test_hosted import OpenApps, settle
 
 INN = """
 format = 1

@@ -27,9 +27,9 @@ from dungeons_tui.storage.atomic_write import replace_file
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.editor import map_marks
 from dungeons_tui.ui.editor.prompts import Prompt
+from dungeons_tui.ui.games.dmd.gm_page import GmPage
 from dungeons_tui.ui.games.dmd.map.marks import EXIT, NOTE
 from dungeons_tui.ui.games.dmd.map.top_view import TopView
-from dungeons_tui.ui.games.dmd.gm_page import GmPage
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.lines import Line, prose

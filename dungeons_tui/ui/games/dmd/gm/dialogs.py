@@ -30,9 +30,9 @@ from dungeons_tui.games.dmd.rules import stats
 from dungeons_tui.games.dmd.text import arguments, describe
 from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.games.dmd.commands import Commands
+from dungeons_tui.ui.games.dmd.gm_page import GmPage
 from dungeons_tui.ui.games.dmd.map import tokens
 from dungeons_tui.ui.games.dmd.map.aiming import Aim
-from dungeons_tui.ui.games.dmd.gm_page import GmPage
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, QuickPick, SearchDialog
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Row

@@ -7,7 +7,7 @@ from dungeons_tui.profile.settings import Settings
 from dungeons_tui.ui.app import DungeonsApp
 from dungeons_tui.ui.screens.hosted.qr_code import qr_lines
 from scripts.fake_server import FakePage, FakeServer
-from tests.ui.screens.test_hosted import OpenApps
+from tests.ui.screens.hosted.test_hosted import OpenApps
 
 LINK = "https://192.168.1.20:8022/#" + "3f9c0d5e" * 4
 

@@ -1,7 +1,7 @@
 """Who is selected after an undo."""
 
 from dungeons_tui.engine.state import PARTY
-from tests.ui.games.test_expedition import ANN, BOB, TO_BOSS
+from tests.ui.games.expedition.test_play import ANN, BOB, TO_BOSS
 from tests.ui.pilot import playing
 
 

@@ -1,7 +1,7 @@
 """DmD's level-up screen, by keys alone."""
 
 from dungeons_tui.ui.games.dmd.level_up import LevelUp
-from tests.ui.games.test_dmd import hall, labels, named
+from tests.ui.games.dmd.test_play import hall, labels, named
 from tests.ui.pilot import playing
 
 

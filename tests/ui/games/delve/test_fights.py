@@ -1,7 +1,7 @@
 """Delve's announced moves, ruses and depths, by keys."""
 
 from dungeons_tui.engine.state import GM, PARTY
-from tests.ui.games.test_delve import beside_the_entrance, world
+from tests.ui.games.delve.test_play import beside_the_entrance, world
 from tests.ui.pilot import playing
 
 

@@ -3,7 +3,7 @@ import pytest
 from dungeons_tui.engine.state import GM
 from tests.history.helpers import GAMES, keep_secrets, played
 from tests.ui.pilot import playing
-from tests.ui.screens.test_hosted import OpenApps
+from tests.ui.screens.hosted.test_hosted import OpenApps
 
 
 async def until(player, page):

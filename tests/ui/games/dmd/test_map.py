@@ -9,7 +9,7 @@ from dungeons_tui.ui.games.dmd.map import ground
 from dungeons_tui.ui.games.dmd.map.marks import Token
 from dungeons_tui.ui.games.dmd.map.top_view import SCALES, TopView
 from dungeons_tui.ui.toolkit.lines import width_of
-from tests.ui.games.test_dmd import DUEL, hall, named
+from tests.ui.games.dmd.test_play import DUEL, hall, named
 from tests.ui.pilot import playing
 
 

@@ -2,9 +2,9 @@
 
 from dungeons_tui.engine.state import GM
 from tests.hosting.conftest import guests_without_forecasts, host  # noqa: F401
-from tests.ui.games.test_dmd import DUEL, hall, named, world
+from tests.ui.games.dmd.test_play import DUEL, hall, named, world
 from tests.ui.pilot import playing
-from tests.ui.screens.test_hosted import OpenApps, settle
+from tests.ui.screens.hosted.test_hosted import OpenApps, settle
 
 
 async def test_a_note_is_written_found_changed_and_deleted():

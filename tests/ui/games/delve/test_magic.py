@@ -3,7 +3,7 @@
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.engine.state import GM, PARTY
 from tests.textmode.test_whole_games import Reader
-from tests.ui.games.test_delve import beside_the_entrance, world
+from tests.ui.games.delve.test_play import beside_the_entrance, world
 from tests.ui.pilot import playing
 
 

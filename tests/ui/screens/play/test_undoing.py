@@ -4,7 +4,7 @@ import pytest
 
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.engine.state import PARTY
-from tests.ui.games.test_expedition import ANN, BOB, TO_BOSS
+from tests.ui.games.expedition.test_play import ANN, BOB, TO_BOSS
 from tests.ui.pilot import playing
 
 

@@ -11,7 +11,7 @@ from dungeons_tui.storage.journal import Journal
 from dungeons_tui.storage.save import Options
 from tests.hosting.conftest import guests_without_forecasts, host  # noqa: F401
 from tests.ui.pilot import playing
-from tests.ui.screens.test_hosted import OpenApps
+from tests.ui.screens.hosted.test_hosted import OpenApps
 
 
 def yard(*commands):

@@ -17,8 +17,8 @@ from dungeons_tui.ui.screens.play.playback import dice, playback
 from dungeons_tui.ui.screens.play.playback.cues import Roll
 from dungeons_tui.ui.screens.play.playback.frames import frames
 from dungeons_tui.ui.toolkit.lines import width_of
-from tests.ui.games.test_dmd import hall
-from tests.ui.games.test_expedition import ANN, BOB, TO_BOSS
+from tests.ui.games.dmd.test_play import hall
+from tests.ui.games.expedition.test_play import ANN, BOB, TO_BOSS
 from tests.ui.pilot import playing
 
 

@@ -5,7 +5,7 @@ from dungeons_tui.engine.game import Setup
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
-from tests.ui.games.test_expedition import ANN, BOB, TO_TOWN
+from tests.ui.games.expedition.test_play import ANN, BOB, TO_TOWN
 from tests.ui.pilot import playing
 
 

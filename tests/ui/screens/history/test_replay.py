@@ -5,7 +5,7 @@ from dungeons_tui.storage import paths
 from dungeons_tui.ui.screens.history import replay as history_replay
 from tests.history.helpers import GAMES, keep_secrets, played
 from tests.ui.pilot import playing
-from tests.ui.screens.test_hosted import OpenApps
+from tests.ui.screens.hosted.test_hosted import OpenApps
 
 
 async def replay(player):
