@@ -50,8 +50,10 @@ def create(name: str, game_id: str, rng: Random, *, real_dice: bool = False) -> 
     game = load_game(game_id)
     party = game.party.options()
     size, language = rng.randint(1, party.most_heroes), rng.choice(list(LANGUAGES))
+    heroes = game.party.random_party(rng, language, size) if rng.random() < 0.8 else ()
     setup = Setup(
-        game.party.random_party(rng, language, size) if rng.random() < 0.8 else (),
+        # The first hero is said to be a woman, whatever the name suggests.
+        tuple(spec.replace(":", " (f):", at == 0) for at, spec in enumerate(heroes)),
         tuple(rule.id for rule in party.house_rules if rng.random() < 0.3),
         language,
         rng.choice(adventures.bundled(game)).stem if game.info.default_adventure else "",
