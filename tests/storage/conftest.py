@@ -1,3 +1,3 @@
-from tests.campaign.conftest import quick_disk, tale
+from tests.campaign.conftest import tale
 
-__all__ = ["quick_disk", "tale"]
+__all__ = ["tale"]
