@@ -6,12 +6,10 @@ This reads Textual's private updates. tests/ui/toolkit/test_repainting.py fails 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 from typing import cast
 
 from rich.console import Console, RenderableType
-from rich.segment import Segment
 from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
 from textual.strip import Strip
 
@@ -54,6 +52,8 @@ class SentScreen:
                     for overlapped in [one for one in line if one[0] < end and x < one[1]]:
                         del line[overlapped]
                 line[x, end] = strip
+                if old is strip:
+                    continue
                 for column, part in _differing(old, strip):
                     yield f"\x1b[{y + 1};{x + column + 1}H{part.render(console)}"
 
@@ -71,23 +71,7 @@ class _Shortened(CompositorUpdate):
         return self._sent.write(self._update, console)
 
 
-def _by_column(strip: Strip) -> dict[int, Segment]:
-    column, segments = 0, {}
-    for segment in strip:
-        segments[column] = segment
-        column += segment.cell_length
-    return segments
-
-
-def _differing(old: Strip | None, new: Strip) -> Iterator[tuple[int, Strip]]:
-    """Yield each run of segments that the old strip does not have in the same place."""
-    if old is new:
-        return
-    if old is None or not isinstance(new, CompactStrip):
-        yield 0, new
-        return
-    was = _by_column(old)
-    for same, run in groupby(_by_column(new).items(), lambda one: was.get(one[0]) == one[1]):
-        if not same:
-            columns, segments = zip(*run, strict=True)
-            yield columns[0], CompactStrip(segments)
+def _differing(old: Strip | None, new: Strip) -> Sequence[tuple[int, Strip]]:
+    if isinstance(old, CompactStrip) and isinstance(new, CompactStrip):
+        return new.changes_from(old)
+    return [(0, new)]

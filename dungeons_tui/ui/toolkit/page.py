@@ -91,6 +91,9 @@ class Page(Screen[None], inherit_bindings=False):
     def redraw(self, *, everything: bool = False) -> None:
         if self._panes:
             self.prepare()
+        self.update_panes(everything=everything)
+
+    def update_panes(self, *, everything: bool) -> None:
         for pane in self._panes:
             pane.update()
             if everything:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 from rich.segment import Segment
@@ -114,17 +115,12 @@ class Pane(Widget):
             self._painted = Size(0, 0)  # so it is painted afresh, even if the old size comes back
             return
         old, self._lines = self._lines, self._compose_lines(self._painted)
-        regions = []
-        for y, (was, line) in enumerate(zip(old, self._lines, strict=True)):
-            if was != line:
+        pairs = enumerate(zip(old, self._lines, strict=True))
+        if changed := [y for y, (was, line) in pairs if was != line]:
+            for y in changed:
                 self._drawn.pop(y, None)
-                regions.append(self.changed_part(was, line, y))
-        if regions:
-            self.refresh(*regions)
-
-    def changed_part(self, was: Line, line: Line, y: int) -> Region:
-        """Return what to repaint of a line that has changed. For text, all of it is quickest."""
-        return Region(0, y, self._painted.width, 1)
+            # One region is quicker than many, and only what differs is sent in any case.
+            self.refresh(Region(0, changed[0], self._painted.width, changed[-1] + 1 - changed[0]))
 
     def restyle(self) -> None:
         """The theme or the signs have changed, though the text may not have."""
@@ -151,9 +147,7 @@ class Pane(Widget):
         app = self.app
         key = (line, theme := app.palette, app.ascii, app.no_color)
         if (strip := _strips.get(key)) is None:
-            segments = [
-                Segment(one_line(text), style_of(theme, tone)) for text, tone in line if text
-            ]
+            segments = [_segment(theme, span) for span in line if span[0]]
             for line_filter in app.get_line_filters():
                 segments = line_filter.apply(segments, TRANSPARENT)
             _strips[key] = strip = CompactStrip(segments, self._painted.width)
@@ -180,6 +174,12 @@ class Pane(Widget):
         if boxed or ruled:
             body.insert(0, _top_edge(panel, width, tone, "╭╮" if boxed else "──"))
         return body[:height] if width > 4 else [fit(line, width) for line in body[:height]]
+
+
+@lru_cache(maxsize=4096)
+def _segment(theme: str, span: Span) -> Segment:
+    """A map is made of few spans, each of them many times over."""
+    return Segment(one_line(span[0]), style_of(theme, span[1]))
 
 
 def _top_edge(panel: Panel, width: int, tone: str, corners: str) -> Line:

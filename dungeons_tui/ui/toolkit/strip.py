@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate, count, groupby
 
 from rich.color import ColorSystem
 from rich.console import COLOR_SYSTEMS, Console
@@ -11,8 +12,11 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.strip import Strip
 
+from dungeons_tui.ui.toolkit.lines import cell_len, is_narrow
+
 _RESET = "\x1b[0m"
 _NO_STYLE = Style()
+_numbers = count(1)
 
 
 class CompactStrip(Strip):
@@ -21,12 +25,14 @@ class CompactStrip(Strip):
     It knows what the theme uses: ink, paper and bold.
     """
 
-    __slots__ = ("_parts", "_written")
+    __slots__ = ("_changes", "_number", "_parts", "_written")
 
     def __init__(self, segments: Iterable[Segment], cell_length: int | None = None) -> None:
         super().__init__(segments, cell_length)
         self._parts: dict[tuple[int, int | None], Strip] = {}
         self._written: dict[str | None, str] = {}  # by colour system
+        self._number = next(_numbers)  # to name it without keeping it alive
+        self._changes: tuple[int, list[tuple[int, Strip]]] = (0, [])
 
     def crop(self, start: int, end: int | None = None) -> Strip:
         if (start, end) not in self._parts:
@@ -34,10 +40,31 @@ class CompactStrip(Strip):
             self._parts[start, end] = CompactStrip(part, part.cell_length)
         return self._parts[start, end]
 
+    def changes_from(self, old: CompactStrip) -> list[tuple[int, Strip]]:
+        """Return each run of segments that the old strip lacks in that place, with its column.
+
+        The last answer is kept, since the seats of a table ask the same one after another.
+        """
+        if self._changes[0] != old._number:
+            was, runs = dict(_placed(old)), list[tuple[int, Strip]]()
+            for same, run in groupby(_placed(self), lambda one: was.get(one[0]) == one[1]):
+                if not same:
+                    columns, segments = zip(*run, strict=True)
+                    runs.append((columns[0], CompactStrip(segments)))
+            self._changes = (old._number, runs)
+        return self._changes[1]
+
     def render(self, console: Console) -> str:
         if (system := console.color_system) not in self._written:
             self._written[system] = _write(self, COLOR_SYSTEMS[system or "truecolor"])
         return self._written[system]
+
+
+def _placed(strip: Strip) -> Iterable[tuple[int, Segment]]:
+    """Pair each segment with its first column."""
+    texts = [segment.text for segment in strip]
+    widths = map(len if is_narrow("".join(texts)) else cell_len, texts)
+    return zip(accumulate(widths, initial=0), strip, strict=False)
 
 
 def _write(segments: Iterable[Segment], system: ColorSystem) -> str:

@@ -194,11 +194,24 @@ class PlayScreen(CampaignPage):
         self.menu.sync()
         self.menu.title = view.phase.title
         self.menu.preface = join((question.prompt(view) for question in view.questions), " ")
-        self.menu.caption = self.controls.caption()
         self.controls.prepare()
         self.update_classes(self.game_view.css_classes())
         forecasting = self.app.settings.forecasts and keys.COACH in self.KEYS
         self._log.follow(now if forecasting else None)
+
+    def redraw(self, *, everything: bool = False) -> None:
+        """Events that are played out are painted first, since the list's odds take a while."""
+        if not self._panes:
+            return
+        changed = self.session.now is not self._seen
+        self.prepare()
+        if changed and self.game_view.playback.frame and not everything:
+            for pane in self._table.animated:
+                pane.update()
+            self.call_after_refresh(self.redraw)
+        else:
+            self.menu.caption = self.controls.caption()
+            self.update_panes(everything=everything)
 
     async def intercept(self, event: events.Key | events.Paste) -> bool:
         self._current_hint = ""

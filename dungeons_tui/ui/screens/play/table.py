@@ -2,23 +2,14 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
 from pathlib import Path
 
 from textual.containers import Container
-from textual.geometry import Region
 
 from dungeons_tui.ui.screens.play.game_view import GameView
 from dungeons_tui.ui.screens.play.news_log import NewsLog
 from dungeons_tui.ui.screens.play.playback.moments import with_band
-from dungeons_tui.ui.toolkit.lines import Line, width_of
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
-
-
-def _shared_width(one: Line, other: Line) -> int:
-    """Measure the spans that both lines begin with."""
-    same = takewhile(lambda pair: pair[0] == pair[1], zip(one, other, strict=False))
-    return width_of([span for span, _twin in same])
 
 
 class Picture(Pane):
@@ -31,11 +22,6 @@ class Picture(Pane):
 
     def move(self, key: str) -> None:
         self._game_view.scroll_picture(-1 if key == "up" else 1)
-
-    def changed_part(self, was: Line, line: Line, y: int) -> Region:
-        """A line of pixels is long on the wire, so only the part that differs is sent."""
-        left, right = _shared_width(was, line), _shared_width(was[::-1], line[::-1])
-        return Region(left, y, max(1, self.size.width - left - right), 1)
 
     def paint(self, width: int, height: int) -> Panel:
         game_view = self._game_view
@@ -56,8 +42,9 @@ class Table(Container):
         self, game_view: GameView, styles: Path | None, detail: Pane, log: NewsLog
     ) -> None:
         self._game_view, self._news_log = game_view, log
-        picture = Picture(game_view)
-        super().__init__(picture, game_view.tracker(), game_view.menu, detail, log, id="table")
+        picture, tracker = Picture(game_view), game_view.tracker()
+        self.animated: tuple[Pane, ...] = (picture, tracker, log)
+        super().__init__(picture, tracker, game_view.menu, detail, log, id="table")
         game_view.page.add_class(game_view.session.game.id, update=False)
         # A screen's CSS_PATH would have every other stylesheet parsed again.
         if styles and not game_view.app.stylesheet.has_source(str(styles)):

@@ -8,7 +8,7 @@ from functools import partial
 from attrs import evolve
 
 from dungeons_tui.engine.state import PARTY
-from dungeons_tui.engine.text import _, join
+from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.combat import flow
 from dungeons_tui.games.dmd.gm import checks, creatures, rulings
 from dungeons_tui.games.dmd.gm.hazards import HazardActs
@@ -178,16 +178,27 @@ class GmControls(DmdControls):
     def select(self, one: Creature) -> None:
         self.session.selected = one.id
 
+    @property
+    def _lists_tools(self) -> bool:
+        return bool(self.shows_tools and self.key_enabled(own.TOOLS))
+
+    @property
+    def _lists_a_request(self) -> bool:
+        return bool(self.focus.free_to_act and self.view.world.requests and not self.focus.aiming)
+
+    def caption(self) -> Text:
+        return "" if self._lists_tools or self._lists_a_request else super().caption()
+
     def prepare(self) -> None:
         super().prepare()
         self.menu.pinned = 0
-        if self.shows_tools and self.key_enabled(own.TOOLS):
-            self.menu.title, self.menu.caption = _TOOLS, ""
+        if self._lists_tools:
+            self.menu.title = _TOOLS
         if self.focus.free_to_act and self.focus.group and not self.focus.aiming:
             self.menu.title = _("A group of {count}", count=len(self.focus.group))
             self.menu.preface = names(self.focus.group)
-        if self.focus.free_to_act and self.view.world.requests and not self.focus.aiming:
-            self.menu.title, self.menu.caption = _("A request"), ""
+        if self._lists_a_request:
+            self.menu.title = _("A request")
             self.menu.pinned = 2  # Yes and No
             self.menu.preface = rulings.describe_request(self.view, self.view.world.requests[0])
 
