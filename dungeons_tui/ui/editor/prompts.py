@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.grammar import MAX_PROSE
 from dungeons_tui.engine.text import Text, _, tidy_text
-from dungeons_tui.ui.toolkit.dialogs import Ask
+from dungeons_tui.ui.toolkit.dialogs import Ask, Dialog
 from dungeons_tui.ui.toolkit.lines import Line, cell_len, prose
 from dungeons_tui.ui.toolkit.menu import Callback
 from dungeons_tui.ui.toolkit.page import maybe_await
@@ -39,6 +39,11 @@ def as_stored(typed: str) -> str:
     return "\n\n".join(filter(None, map(tidy_text, typed.splitlines())))
 
 
+def _leading_on(dialog: Dialog, read: Reader) -> Callable[[str], Awaitable[None]]:
+    """Have a dialog's text read, close the dialog, and then do what the reader has returned."""
+    return lambda typed: maybe_await(dialog.closing(read(typed))())
+
+
 class Prompt(Ask):
     """A line of text, and then perhaps another screen."""
 
@@ -47,18 +52,7 @@ class Prompt(Ask):
     def __init__(
         self, title: Text, question: Text, accept: Reader, value: str = "", limit: int = NAME_LIMIT
     ) -> None:
-        super().__init__(title, question, value, max(limit, len(value)), self._take)
-        self._reader = accept
-        self._then: Callback | None = None
-        self._taken = False
-
-    def _take(self, typed: str) -> None:
-        self._then, self._taken = self._reader(typed), True
-
-    async def action_choose(self) -> None:
-        await super().action_choose()
-        if self._taken:
-            await maybe_await(self.closing(self._then)())
+        super().__init__(title, question, value, max(limit, len(value)), _leading_on(self, accept))
 
     def about(self, width: int) -> list[Line]:
         """A text that is longer than its field is shown around the caret."""
@@ -73,18 +67,9 @@ class ProsePrompt(ProseEditor):
     """Paragraphs, and then perhaps another screen."""
 
     def __init__(self, title: Text, question: Text, accept: Reader, value: str = "") -> None:
-        super().__init__(title, question, value, max(MAX_PROSE, len(value)), self._take)
-        self._reader = accept
-        self._then: Callback | None = None
-        self._taken = False
-
-    def _take(self, typed: str) -> None:
-        self._then, self._taken = self._reader(typed), True
-
-    async def action_choose(self) -> None:
-        await super().action_choose()
-        if self._taken:
-            await maybe_await(self.closing(self._then)())
+        super().__init__(
+            title, question, value, max(MAX_PROSE, len(value)), _leading_on(self, accept)
+        )
 
 
 def number_prompt(

@@ -42,7 +42,7 @@ async def try_draft(page: Page, draft: Draft, scene: Scene | None = None) -> Non
 
     assert isinstance(page.app, BaseApp)
     draft.save()
-    adventure, seed = draft.adventure, secrets.token_hex(16)
+    adventure, seed = draft.adventure, str(secrets.randbelow(2**64))
     place = (scene and Outline(adventure).home_of(scene)) or draft.key
     cell = draft.cursor if place == draft.key else adventure.locations[place].entrance
     if scene:

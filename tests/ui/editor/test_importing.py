@@ -63,7 +63,7 @@ async def test_monsters_imported_at_the_table_can_be_added_at_once(campaign, fil
         assert "30 HP" in player.screen
         await player.choose("Save and add")
         await player.press("enter")
-        await player.press("a", *"bog", "enter", "enter")
+        await player.press("A", *"bog", "enter", "enter")
         assert player.app.session.view.world.creatures[-1].max_hp == 30
     assert [path.name for path in packs.own_packs()] == ["bog.toml"]
 
@@ -72,7 +72,7 @@ async def test_a_stat_block_pasted_into_the_add_dialog_takes_the_field(campaign)
     made = campaign("Ann:fighter", game="dmd")
     made.command("dismiss", GM)
     async with playing(made, seat=GM) as player:
-        await player.press("a")
+        await player.press("A")
         await player.app.on_event(events.Paste(PRINTED))
         await player.app.workers.wait_for_complete()
         await player.settle()

@@ -14,6 +14,7 @@ from dungeons_tui.content.overlay import clean_id
 from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.dmd.authoring import addresses, edits, record_edits
 from dungeons_tui.games.dmd.authoring.addresses import Address, part_at
+from dungeons_tui.games.dmd.model import adventure as story
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.editor import keys as own
 from dungeons_tui.ui.editor import previews, texts, trying, wording
@@ -23,6 +24,7 @@ from dungeons_tui.ui.editor.prompts import NAME_LIMIT, Prompt, required
 from dungeons_tui.ui.toolkit.dialogs import Pick, SearchDialog, confirm
 from dungeons_tui.ui.toolkit.lines import Line, heading, prose
 from dungeons_tui.ui.toolkit.menu import Callback, Heading, Row
+from dungeons_tui.ui.toolkit.pane import Panel
 
 R = TypeVar("R")
 
@@ -116,12 +118,19 @@ class PartForm(Form[R]):
                 lines += [*prose(self.app.say(Localized(version)), min(width, 90)), []]
         return lines
 
+    def explain(self, row: Row, width: int, height: int) -> Panel:
+        """A row whose label is a whole text is not titled with it again."""
+        panel = super().explain(row, width, height)
+        return panel if len(panel.title) < width - 4 else panel._replace(title="")
+
     def preview(self, row: Row, width: int, height: int) -> list[Line]:
         """Show what the row stands for and, if there is room, all that it is a part of."""
         document, address = self.document, self._highlighted()
         shown, lines = part_at(document.root, address), list[Line]()
         if isinstance(shown, Localized):
             lines = self._versions(shown, width)
+        elif isinstance(shown, story.Line):
+            lines = self._versions(shown.text, width)[:-1]
         elif address:
             lines = previews.lines_of(self.app, document, shown, width, height)
         if lines and (height < _TALL or not self.address):
