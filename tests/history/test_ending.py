@@ -96,6 +96,13 @@ def test_what_happened_in_a_vision_is_no_part_of_the_story():
     assert delve_story.facts([*events, Note("recalled")], view) == [Kill(names["undead-1"])]
 
 
+def test_the_story_can_be_told_whatever_was_used_even_as_a_keepers_bait():
+    view = Scenario("mage").view
+    used = [Note("used", "Ann", things=(ware,)) for ware in view.content.wares]
+    kill = Kill(view.content.names["undead-1"])
+    assert delve_story.facts([*used, Overcome("undead-1", "slain")], view) == [kill]
+
+
 def test_a_knockout_in_dmd_goes_to_whoever_struck():
     table = duel(gob={"hp": 5}).do("attack Ann Gob", 15)
     [kill] = (fact for fact in dmd_story.facts(table.events, table.view()) if type(fact) is Kill)

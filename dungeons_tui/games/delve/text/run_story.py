@@ -11,7 +11,6 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import Hero, View
 from dungeons_tui.games.delve.rules.heroes import KIT_SIZE, starting_wares
-from dungeons_tui.games.delve.rules.stats import effect_of
 from dungeons_tui.games.delve.text.events import (
     Check,
     EnteredRegion,
@@ -70,7 +69,9 @@ def facts(events: Iterable[Event], view: View) -> list[Fact]:
 
 
 def _fixes_the_moment(content: Content, source: str) -> bool:
-    return effect_of(content, source).kind == "vision"
+    """A keeper's bait is used too, and may have no effect of its own."""
+    effect = (content.spells.get(source) or content.wares[source]).effect
+    return effect is not None and effect.kind == "vision"
 
 
 def _first_face(face: int, previous: Event) -> int:
