@@ -5,6 +5,7 @@ from attrs import evolve
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.engine.state import GM
 from dungeons_tui.storage.save import read_save, write_save, write_state
+from tests.ui.games.delve.test_fights import facing
 from tests.ui.games.delve.test_play import beside_the_entrance
 from tests.ui.games.dmd.test_play import DUEL, hall, labels, named, world
 from tests.ui.games.expedition.test_play import ANN, BOB, TO_BOSS
@@ -135,3 +136,40 @@ async def test_an_expedition_potion_is_drunk_from_the_picker_and_again(campaign)
         assert len(player.party["Ann"].items) == 1
         await player.press("full_stop")
         assert player.party["Ann"].items == ()
+
+
+async def test_exploring_stops_at_a_chest_that_a_spell_can_open(campaign):
+    made = beside_the_entrance(campaign("Ann:mage", game="delve"), chest="locked")
+    made.close()
+    save = read_save(made.path)
+    [ann] = save.state.world.heroes
+    state = evolve(save.state, world=save.state.world.put(evolve(ann, spells=("magic-key",))))
+    write_save(made.path, save.game, save.header, write_state(save.game, state))
+    async with playing(Campaign.open(made.path)) as player:
+        await player.press("enter", "up", "x")
+        assert "A locked chest stands here." in player.words
+
+
+async def test_a_retreat_that_could_kill_is_asked_about(campaign):
+    made = facing(campaign("Ann:mage", game="delve"), 1, monster="skeleton")
+    made.command("set Ann hp 1", GM)
+    async with playing(made) as player:
+        await player.choose("Keep the result", "Retreat")
+        assert "its chance of death is" in player.words
+
+
+async def test_the_cursor_comes_to_an_event_on_an_option_that_cannot_kill(campaign):
+    made = beside_the_entrance(campaign("Ann:mage", game="delve"), event="molten-gold")
+    for text in ("descend", "set Ann hp 1"):
+        made.command(text, GM)
+    async with playing(made) as player:
+        await player.press("up")
+        assert player.highlighted == "Scrape the splashes off the floor"
+
+
+async def test_among_equally_safe_pathfinders_the_likeliest_to_find_no_obstacle_leads(campaign):
+    made = campaign("Ann:orc:warrior", "Bob:elf:mage")
+    for text in ("buy Ann map", "buy Bob map", "depart undead"):
+        made.command(text, GM)
+    async with playing(made) as player:
+        assert player.app.screen.member.name == "Bob"

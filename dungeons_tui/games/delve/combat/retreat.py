@@ -93,7 +93,7 @@ class Retreat(Action):
     """The group leaves the fight. While the monster has noticed nobody, this costs nothing."""
 
     verb = Localized("retreat", "отступить")
-    rolls = True
+    rolls = optional = True
     leave: bool = arg(Flag(Localized("leave", "бросить")), False)
 
     def refusal(self, view: View) -> Text | None:

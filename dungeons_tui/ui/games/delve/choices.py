@@ -8,6 +8,7 @@ from operator import attrgetter
 from attrs import evolve
 
 from dungeons_tui.engine.offers import Offer
+from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.combat.moves import under_way
 from dungeons_tui.games.delve.combat.state import fighting, foe_target, front
@@ -183,12 +184,17 @@ def reasons_to_stay(now: CachedView) -> dict[Hashable, Text]:
     reasons = badly_hurt(one for one in now.summary.members if one.id in world.group.members)
     for offer in now.offers if world.room.chest or world.room.items else ():
         action = offer.action
-        if isinstance(action, Pick) and action.lock == CHEST and offer.refusal is None:
+        if _opens_the_chest(action) and offer.refusal is None:
             reasons[here, CHEST] = _("A locked chest stands here.")
         elif isinstance(action, Take) and offer.refusal is None:
             name = now.view.content.names[action.item]
             reasons[here, action.item] = _("Left on the floor: {item}.", item=name)
     return reasons
+
+
+def _opens_the_chest(action: Action) -> bool:
+    by_magic = isinstance(action, Cast | Use) and action.aim == CHEST
+    return by_magic or (isinstance(action, Pick) and action.lock == CHEST)
 
 
 def _front_answers(view: View, by_verb: dict[str, list[Offer]]) -> list[Offer]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 
+from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.combat.attacks import Attack
@@ -13,6 +14,7 @@ from dungeons_tui.games.delve.combat.ruses import Outwit
 from dungeons_tui.games.delve.combat.state import Battle
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.model.world import View
+from dungeons_tui.games.delve.phases.at_event import AtEvent
 from dungeons_tui.games.delve.phases.exploring import (
     Explore,
     Go,
@@ -115,6 +117,8 @@ class DelveControls(PartyControls[DelveView]):
             self.menu.rewind()
         if self.game_view.exploring and (world.group.relic or reasons_to_stay(self.session.now)):
             self._leave_the_explore_row()
+        if anew and isinstance(self.view.phase, AtEvent):
+            self._leave_a_deadly_option()
         if anew or (self.menu.current and self.menu.current.key != resting):
             self.avoid_risky_row(Retreat, Slip, Outwit)
 
@@ -123,6 +127,11 @@ class DelveControls(PartyControls[DelveView]):
         if self.menu.current and self.menu.current.key == Explore():
             allowed = {row.key for row in self.menu.choices if row.refusal is None}
             self.menu.point_at(next((k for k in ("chest", "take", Home()) if k in allowed), None))
+
+    def _leave_a_deadly_option(self) -> None:
+        offers = (row.subject for row in self.menu.choices if isinstance(row.subject, Offer))
+        safe = next((one for one in offers if one.refusal is None and not one.risky), None)
+        self.menu.point_at(safe and safe.action)
 
     def prepare(self) -> None:
         self.menu.active = not self.game_view.walking or bool(self._pointer.spot)

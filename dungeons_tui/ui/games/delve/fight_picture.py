@@ -137,10 +137,11 @@ def _face_to_face(context: DrawContext, view: View, battle: Battle, marks: Marks
         [[]] * (max(figures) - rows) + block
         for rows, block in zip(figures, (party, monster), strict=True)
     )
-    ours = [heading(say(_("Party")), left), *_stand_ins(context, view, battle)]
+    ours = _stand_ins(context, view, battle)
     for hero in view.world.standing:
         if guards := _guards(context, view, hero):
             ours += prose(f"{hero.name}: {guards}", left, "magic", 2)
+    ours = [heading(say(_("Party")), left), *ours] if ours else []
     theirs = [heading(say(foe(view).name), right), *_facts(context, view, right, _FACTS)]
     return [*side_by_side(party, monster, left + 2), *side_by_side(ours, theirs, left + 2)]
 

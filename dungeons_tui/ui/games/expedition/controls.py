@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
+
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import _
@@ -77,12 +79,16 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
         if waiting and (anew or self.page.member.id not in waiting):
             session.selected = waiting[0]
         elif anew and isinstance(view.phase, Pathfinding):
-            paths = {one.id: session.now.offer(Path(one.id)).odds for one in view.world.living}
-            session.selected = max(
-                paths, key=lambda who: ((odds := paths[who]) and odds.success) or 0
-            )
+            session.selected = max((one.id for one in view.world.living), key=self._as_pathfinder)
         elif anew and not self.page.member.hp and view.world.living:
             session.selected = view.world.living[0].id
+
+    def _as_pathfinder(self, who: int) -> tuple[Fraction, Fraction]:
+        """Rank by the chance to avoid the worst, and then by the chance that the row shows."""
+        offer = self.session.now.offer(Path(who))
+        if offer.odds is None:
+            return Fraction(), Fraction()
+        return offer.odds.success or Fraction(), offer.figures[0].chance or Fraction()
 
     def _may_roll(self, who: int) -> bool:
         roll = phase_of(self.view).roll_for(self.view, who)
