@@ -47,7 +47,7 @@ def _print(
                 (
                     _("depth {depth}:", depth=depth) if depth else _("best score:"),
                     one.score,
-                    "★" * (one.ending == "victory"),
+                    "✓" * (one.ending == "victory"),
                 ),
                 " ",
             )

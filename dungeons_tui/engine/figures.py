@@ -48,7 +48,8 @@ def success(of: Fraction) -> Figure:
 
 def hp_lost(odds: Odds) -> Figure:
     mean = odds.average("hp_lost")
-    return average(_("HP lost"), mean, _("≈−{mean} HP"), "bad" if mean else "good")
+    lost = average(_("HP lost"), mean, _("≈−{mean} HP"), "bad")
+    return lost if mean else lost._replace(value="0", brief=_("no harm"), tone="good")
 
 
 def hp_healed(odds: Odds) -> Figure:

@@ -92,5 +92,5 @@ def test_it_ends_with_a_result_that_counts_the_tries():
     first, second = json.loads(dungeons("hall", "expedition", "--json").out)["campaigns"]
     assert first["result"].startswith(f"Dungeons · Expedition, daily game of {DAY} · ")
     assert first["result"].endswith(f" · {entry.marks} · Score: {entry.score}")
-    assert entry.marks.count("★") == campaign.state.world.bosses
+    assert entry.marks.count("✓") == campaign.state.world.bosses
     assert f"{DAY}, try 2 · " in second["result"]

@@ -9,10 +9,13 @@ from icepool import d, lowest
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine.ai.coach import Challenge
 from dungeons_tui.engine.ai.forecast import Forecast
+from dungeons_tui.engine.dice.odds import Odds
 from dungeons_tui.engine.dice.sources import RealDice
+from dungeons_tui.engine.figures import hp_lost
 from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.ui.screens.play.forecast import forecast_texts
 from tests.games.delve import helpers as delve
+from tests.games.dmd.combat.test_monster_powers import monster
 from tests.games.dmd.helpers import duel
 from tests.games.expedition import helpers as expedition
 
@@ -94,13 +97,18 @@ def test_a_blow_in_delve_gives_its_damage_and_the_answer(foe, hero):
     assert offer.odds.average("damage") == lowest(d(sides), foe).mean()
     assert offer.odds.average("hp_lost") == survives * lowest(d(8), hero).mean()
     assert offer.odds.defeat == survives * (d(8) >= hero).probability(True)
-    assert say(offer.figures[0].brief).startswith("win " if foe == 2 else "dmg ≈")
+    assert say(offer.figures[0].brief).startswith("kills " if foe == 2 else "dmg ≈")
     assert not any(text.endswith(" 0%") for text in told(offer))
 
 
 def test_a_retreat_that_cannot_kill_still_gives_its_cost():
     table = delve.Scenario("rogue").melee(die=2)
     assert [text[:9] for text in told(table.offer("retreat"))][:1] == ["HP lost ≈"]
+
+
+def test_what_costs_nothing_says_so_in_words():
+    figure = hp_lost(Odds(None, Fraction(), ()))
+    assert (say(figure.brief), say(figure.text)) == ("no harm", "HP lost 0")
 
 
 def test_an_attack_in_dmd_gives_its_damage_only_to_a_seat_that_knows_the_foe():
@@ -114,6 +122,30 @@ def test_an_attack_in_dmd_gives_its_damage_only_to_a_seat_that_knows_the_foe():
     ]
     assert offer.odds.average("damage") == Fraction(9 * 5 + 8, 20)  # a critical's 10 finds 8 HP
     assert table.offer("attack Ann Gob", "Ann").figures == []
+
+
+def test_an_area_adds_up_its_targets_and_a_miss_still_deals_half():
+    table = monster(".3... ..1.. ....2", [0, 1], ["cone"]).edit("Bob", hp=9)
+    offer = table.offer("cast Beast cone Ann")
+    # Of 20 faces, 10 miss for 4, 9 hit for 9, and a critical's 18 finds only 9 HP in Bob.
+    assert offer.odds.average("damage") == Fraction(40 + 81 + 18, 20) + Fraction(40 + 90, 20)
+    assert told(offer)[1:] == ["foes knocked out ≈0.5", "every attack hits 25%"]
+
+
+def test_a_routine_adds_up_its_attacks():
+    offer = monster("1.", [1, 0], ["frenzy"]).edit("Ann", hp=7).offer("cast Beast frenzy Ann")
+    fist = d(20).map(lambda face: 4 if face == 20 else 2 * (face > 10))
+    sting = d(20).map(lambda face: 8 if face == 20 else 4 * (face > 3))
+    dealt = lowest(fist + fist + sting, 7)
+    assert offer.odds.average("damage") == dealt.mean()
+    assert offer.odds.average("knockouts") == dealt.probability(7)
+    assert say(offer.figures[0].brief) == "dmg ≈5.3"
+
+
+def test_an_area_has_no_figures_for_a_seat_that_does_not_know_the_foe():
+    table = monster(".1", [0, 0]).end().edit("Ann", powers=("cone",))
+    assert table.offer("cast Ann cone Beast").figures
+    assert table.offer("cast Ann cone Beast", "Ann").figures == []
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
 from itertools import zip_longest
 from math import lcm
@@ -50,6 +50,24 @@ def possible_outcomes(
         play = Play(game, state, dice)
         play.run(action)
         yield Fraction(dice.ways, dice.out_of), play
+
+
+@frozen
+class InTurn(Step):
+    """A step for odds alone, which takes an action of many rolls one part at a time.
+
+    Each part comes with what it depends on, so that branches merge and do not multiply.
+    """
+
+    parts: tuple[tuple[Callable[[Any], None], Callable[[Any], Hashable]], ...]
+
+    def merge_key(self, play: Play[Any, Any]) -> Hashable:
+        return self.parts[0][1](play)
+
+    def run(self, play: Play[Any, Any]) -> None:
+        if rest := self.parts[1:]:
+            play.then(InTurn(rest))
+        self.parts[0][0](play)
 
 
 class _Branch(NamedTuple):

@@ -65,9 +65,9 @@ def figures(action: Action, view: View, odds: Odds) -> Iterator[Figure]:
 
 def _against_the_monster(odds: Odds) -> Iterator[Figure]:
     wins = odds.success or Fraction()
-    win = chance(_("the foe is overcome"), wins, _("win"))
+    win = chance(_("the foe is overcome"), wins, _("kills"))  # "win" is the forecast's word
     if odds.outcomes and not odds.average("damage"):  # a charm or a curse: all or nothing
-        yield win
+        yield chance(win.name, wins, _("success"))
     elif wins >= _WITHIN_REACH:
         yield from (win, damage_dealt(odds))
     else:

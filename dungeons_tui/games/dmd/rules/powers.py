@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
+from functools import partial
+
 import attrs
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.dice.odds import InTurn
 from dungeons_tui.engine.grammar import arg
 from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Localized, Text, _, join, n_
@@ -111,13 +115,22 @@ class AimedPower(Act):
         )
 
     def step_for_odds(self, view: View) -> Step | None:
-        """Returns the attack whose odds are shown, which for a routine is its first."""
-        power = self.power(view)
-        first = view.content.book.parts(power)[0]
-        single = self.whom and not power.is_area and (first.attack or first.weapon)
-        if not (single and knows(view, view.world[self.whom])):
+        """Returns what is done to its targets, if the seat knows the numbers of them all."""
+        power, book, one = self.power(view), view.content.book, view.world[self.who]
+        if not (power.routine or power.is_area):
+            aimed = self.whom and (power.attack or power.weapon)
+            return self if aimed and knows(view, view.world[self.whom]) else None
+        foes = [other for other in self.touched(view) if other.side != one.side]
+        if not (is_hostile(book, power) or power.routine) or not all(knows(view, f) for f in foes):
             return None
-        return single_attack(self.who, first, self.whom) if power.routine else self
+        parts = tuple(
+            (partial(_apply_if_up, part, one.id, foe.id), partial(_condition, one.id, foe.id))
+            for foe in foes
+            for part in book.parts(power)
+            if power.is_area
+            or not out_of_reach_refusal(view, one, foe.at, range_of(book, one, part))
+        )
+        return InTurn(parts) if parts else None
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         if refusal := self.unpaid(view, one):
@@ -183,6 +196,16 @@ class AimedPower(Act):
 def single_attack(who: int, part: Power, whom: int) -> attacks.Attack | Cast:
     """Returns one attack of a routine as an action of its own, to work out its odds."""
     return attacks.Attack(who, whom) if part.id == PLAIN_ATTACK else Cast(who, part.id, whom=whom)
+
+
+def _apply_if_up(power: Power, who: int, whom: int, play: Play) -> None:
+    if play.world[whom].up:
+        _apply(play, power, who, whom)
+
+
+def _condition(who: int, whom: int, play: Play) -> Hashable:
+    """Returns all that one attack of a power can change for the next."""
+    return tuple((one.hp, one.effects, one.prone) for one in (play.world[who], play.world[whom]))
 
 
 def _run_routine(play: Play, routine: Power, who: int, whom: int) -> None:

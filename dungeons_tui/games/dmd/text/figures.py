@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from dungeons_tui.engine.dice.odds import Odds
-from dungeons_tui.engine.figures import Figure, chance, damage_dealt, success
+from dungeons_tui.engine.figures import Figure, average, chance, damage_dealt, success
 from dungeons_tui.engine.records import Action, Event
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.dmd.model.world import Play, View
@@ -23,16 +23,30 @@ def measure(before: Play, after: Play, events: Sequence[Event]) -> Iterator[tupl
 
 
 def figures(action: Action, view: View, odds: Odds) -> Iterator[Figure]:
+    if isinstance(action, AimedPower) and (
+        action.power(view).routine or action.power(view).is_area
+    ):
+        yield from _of_many_attacks(odds, area=action.power(view).is_area)
+        return
     outcomes = dict(odds.outcomes)
     if not outcomes.keys() & {"miss", "hit", "critical"}:
         yield from () if odds.success is None else (success(odds.success),)
         return
-    routine = isinstance(action, AimedPower) and action.power(view).routine
-    name = _("the first attack hits") if routine else _("a hit")
-    yield chance(name, odds.success or Fraction(), _("hits"))
+    yield chance(_("a hit"), odds.success or Fraction(), _("hits"))
     if knockout := odds.average("knockouts"):
         yield chance(_("the target is knocked out"), knockout)
     if odds.average("damage"):
         yield damage_dealt(odds)
     if critical := outcomes.get("critical"):
         yield chance(_("a critical hit"), critical, tone="gold")
+
+
+def _of_many_attacks(odds: Odds, *, area: bool) -> Iterator[Figure]:
+    if odds.average("damage"):
+        yield damage_dealt(odds)
+    if (knockouts := odds.average("knockouts")) and area:
+        yield average(_("foes knocked out"), knockouts, _("down ≈{mean}"))
+    elif knockouts:
+        yield chance(_("the target is knocked out"), knockouts)
+    if odds.success is not None:
+        yield chance(_("every attack hits"), odds.success, _("hits"))

@@ -8,7 +8,7 @@ from dungeons_tui.content.feats import earned
 from dungeons_tui.engine.reports import Standing
 from dungeons_tui.games.expedition.model.world import View
 
-_MARKS = {"won": "★", "fled": "•", "turned-back": "•", "lost": "†"}
+_MARKS = {"won": "✓", "fled": "•", "turned-back": "•", "lost": "†"}
 _MOST_MARKS = 30
 
 

@@ -20,7 +20,7 @@ from dungeons_tui.ui.toolkit.lines import Line, heading, left_and_right, prose
 from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Panel
 
-_MARKS = {"victory": ("★", "gold"), "retired": ("•", "good"), "defeat": ("†", "bad")}
+_MARKS = {"victory": ("✓", "gold"), "retired": ("•", "good"), "defeat": ("†", "bad")}
 _WIDEST = 72  # of a table, so that the eye can follow its rows
 
 
@@ -29,7 +29,7 @@ class HallOfFame(ReadingBrowser):
     KEYS = (keys.CHOOSE, keys.SWITCH, keys.MOVE, keys.BACK)
     HEADING = _("Hall of fame")
     ABOUT = _(
-        "Every campaign that has ended, the best score first: ★ victory, • retirement, † defeat. "
+        "Every campaign that has ended, the best score first: ✓ victory, • retirement, † defeat. "
         "Enter copies a campaign's result. Records and feats are counted from these campaigns."
     )
 
@@ -107,9 +107,9 @@ class HallOfFame(ReadingBrowser):
             return Panel(prose(say(empty), width, "quiet"), say(_("Records")))
         depths = sorted({depth for record in records for depth in record.best})
         about = (
-            _("The best score with each class at each depth. ★ is a victory.")
+            _("The best score with each class at each depth. ✓ is a victory.")
             if any(depths)
-            else _("The best score with each class in the party. ★ is a victory.")
+            else _("The best score with each class in the party. ✓ is a victory.")
         )
         cell = max(5, min(9, (width - 14) // (len(depths) + 1)))
         titles = [f"{depth or say(_('score'))} " for depth in depths] + [say(_("won"))]
@@ -119,7 +119,7 @@ class HallOfFame(ReadingBrowser):
             cells: Line = []
             for best in map(record.best.get, depths):
                 won = best is not None and best.ending == "victory"
-                text = f"{best.score}{'★' if won else ' '}" if best else "· "
+                text = f"{best.score}{'✓' if won else ' '}" if best else "· "
                 cells.append((f"{text:>{cell}}", "gold" if won else "plain" if best else "frame"))
             cells.append((f"{record.won}/{record.played}".rjust(cell), "quiet"))
             lines.append(left_and_right([(say(record.hero_class.name), "strong")], cells, width))
