@@ -28,10 +28,10 @@ from tests.games.dmd.helpers import Scenario, say
 from tests.ui.editor.test_editor import editing, saved
 
 BOOK = load_content("dmd", ("numbers", "callings", "powers", "items", "creatures"), Compendium)
-MILL, CROWN = "the-silent-mill", "the-ember-crown"
+MILL, CROWN, TALE = "the-silent-mill", "the-ember-crown", "the-tall-tale"
 ADVENTURES = {
     key: Codec().read(read_toml(DATA / "dmd" / "adventures" / f"{key}.toml"), Adventure)
-    for key in (MILL, CROWN)
+    for key in (MILL, CROWN, TALE)
 }
 SIZES = range(1, BOOK.numbers.most_heroes + 1)
 
@@ -156,8 +156,16 @@ def test_the_one_shot_reaches_level_2_and_the_campaign_level_5_in_three_chapters
     assert any(scene.follow for scene in ADVENTURES[CROWN].scene)
 
 
+def test_the_tall_tale_begins_where_the_crown_ends():
+    crown, tale = ADVENTURES[CROWN], ADVENTURES[TALE]
+    assert tale.level == max(scene.level for scene in crown.scene)
+    assert [scene.level for scene in tale.scene if scene.level] == [6]
+    assert [one.id for one in tale.item if one in crown.item] == ["oath-plate"]
+
+
 def test_every_scene_and_location_can_be_reached(tale):
     events = [scene.id for scene in tale.scene if scene.on != "call"]
+    events += [row.scene for table in tale.table for row in table.row if row.scene]
     assert flood(events, lambda key: calls(tale.scenes[key])) == set(tale.scenes)
     places = flood([tale.location[0].id], lambda key: (way.to for way in tale.locations[key].exit))
     assert places == {here.id for here in tale.location}
@@ -174,6 +182,7 @@ def test_every_key_and_every_item_asked_for_can_be_had(tale):
     found = {item for scene in tale.scene for item in scene.give}
     found |= {item for cache in everywhere(tale, "cache") for item in cache.items}
     found |= {item for one in everywhere(tale, "creature") for item in (*one.pack, *one.sells)}
+    found |= {one.id for one in ADVENTURES[CROWN].item if tale is ADVENTURES[TALE]}
     assert wanted <= found
 
 
@@ -191,7 +200,7 @@ def test_no_exit_needs_a_lock_or_a_secret_door_and_nothing_is_walled_in(tale):
             assert around(one.at) & cells, (here.id, one)
 
 
-@pytest.mark.parametrize(("key", "runs"), [(MILL, 5), (CROWN, 3)])
+@pytest.mark.parametrize(("key", "runs"), [(MILL, 5), (CROWN, 3), (TALE, 3)])
 def test_the_plain_bot_wins_on_most_seeds(key, runs):
     experiment = Experiment("dmd", Setup(adventure=key), "plain", "1")
     assert sum(play_one(experiment, run).wins for run in range(runs)) > runs / 2
@@ -249,8 +258,8 @@ def test_nobody_is_numbered_alone_and_no_boss_comes_twice(tale, size):
     everyone = cast(tale, size)
     numbered = Counter((one.place, one.name.en) for one in everyone if one.nameless)
     assert [key for key, count in numbered.items() if count == 1] == []
-    bosses = [one.tag for one in everyone if one.tag in ("hush", "stone", "skarna")]
-    assert sorted(bosses) in (["hush", "stone"], ["skarna"])
+    bosses = [one.tag for one in everyone if one.tag in ("hush", "stone", "skarna", "peerless")]
+    assert sorted(bosses) in (["hush", "stone"], ["skarna"], ["peerless"])
 
 
 def test_a_larger_party_meets_more(tale):
@@ -258,7 +267,7 @@ def test_a_larger_party_meets_more(tale):
     assert strength == sorted(set(strength))
 
 
-def played_out(key, start, size, script, until=""):
+def played_out(key, start, size, script, until="", flags=()):
     """Heroes who cannot fall begin at `start`, and the bot does what the script leaves to it.
 
     A step is an option's text, with the faces of its dice if it has a check, or else a command.
@@ -268,6 +277,7 @@ def played_out(key, start, size, script, until=""):
     game = Dmd(BOOK, attrs.evolve(tale, location=tuple(places), level=5))
     dice, rng = Dice("1"), Random(1)
     state = game.begin(party(size), dice).state()
+    state = attrs.evolve(state, world=attrs.evolve(state.world, flags=flags))
     for hero in state.world.heroes:
         tough = attrs.evolve(hero, hp=999, max_hp=999)
         state = attrs.evolve(state, world=state.world.put(tough))
@@ -367,3 +377,33 @@ async def test_the_editor_keeps_the_sizes_of_party_in_order():
         await gm.press("backspace", "6", "enter", "escape")
     sizes = [(one.heroes, one.most_heroes) for one in saved().location[0].creature]
     assert sizes == [(3, 3), (3, 0)]
+
+
+CAP, OAKUM = ("Give him a line to cap",), ("“The dam is leaking. Here's the oakum”",)
+STRIKE, SLUICE = ("Cut him down to size",), "Force the sluice open"
+DEEDS = ("coals", "roof", "sluice")
+
+
+@pytest.mark.parametrize(
+    ("size", "flags", "script", "ending"),
+    [
+        (1, ("knows-rhyme",), [CAP, OAKUM, ("Sir Peerless: one true deed?",)], "end-true"),
+        (4, ("knows-rhyme",), [CAP, OAKUM, (SLUICE, 20)], "end-bedtime"),
+        (2, DEEDS, [("Call the three who really did it", 20)], "end-bedtime"),
+        (2, DEEDS, [STRIKE, ("This town has done it before",)], "end-plain"),
+        (1, ("warned",), [STRIKE, (SLUICE, 1)], "end-warned"),
+        (1, (), [STRIKE, (SLUICE, 1)], "end-drowned"),
+    ],
+)
+def test_the_end_of_the_tall_tale_follows_from_what_the_party_did(size, flags, script, ending):
+    world, phase = played_out(TALE, "dam", size, script, flags=flags)
+    assert endings(TALE, world) == [ending]
+    assert (phase == "defeat") == (ending == "end-drowned")
+    assert ("peerless-beaten" in world.played) == (STRIKE in script)
+
+
+def test_each_deed_goes_back_to_the_one_who_bears_its_marks():
+    tale = ADVENTURES[TALE]
+    for deed, name in zip(DEEDS, ("Hobb the smith", "Miss Wren", "Mayor Pomfret"), strict=True):
+        asked = tale.scenes[f"{deed}-asked"].option
+        assert [o.text.en for o in asked if o.scene and deed in tale.scenes[o.scene].set] == [name]

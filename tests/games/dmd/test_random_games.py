@@ -29,7 +29,7 @@ from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options, codec_of, read_state, write_state
 from tests.games.dmd.helpers import GAME, say
 
-ADVENTURES = ("the-silent-mill", "the-ember-crown", "rooms", "cave", "forest")
+ADVENTURES = ("the-silent-mill", "the-ember-crown", "rooms", "cave", "forest", "the-tall-tale")
 TRANSLATORS = (say, translator("ru"))
 TYPED = ("Zed", "Zed:mage", "Ёж 2", '[b]"x"\\', "2d6+1", "d1", "7", "3,4", "allies", "Goblin 1")
 RARE = {"finish": 0.01, "retire": 0.01, "give-up": 0.1, "kill": 0.3, "peace": 0.3}
