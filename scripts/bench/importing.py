@@ -72,6 +72,6 @@ def measure(environment: dict[str, str]) -> Iterator[Figure]:
     run(environment, "act", "zoo", "dismiss")
     with Terminal([*DUNGEONS, "play", "zoo", "--seat", "gm"], environment, _SIZE) as terminal:
         terminal.wait_for("Borin")
-        opening, *typing = key_times(terminal, "asalt 12")
+        opening, *typing = key_times(terminal, "Asalt 12")
     yield _figure(f"Opening the list of {MONSTERS * 10:,} monsters", opening, SEARCH_SECONDS)
     yield _figure("The slowest key of a search in it", max(typing), SEARCH_SECONDS)
