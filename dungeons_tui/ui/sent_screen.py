@@ -6,7 +6,7 @@ This reads Textual's private updates. tests/ui/toolkit/test_repainting.py fails 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import cast
 
 from rich.console import Console, RenderableType
@@ -54,8 +54,8 @@ class SentScreen:
                 line[x, end] = strip
                 if old is strip:
                     continue
-                for column, part in _differing(old, strip):
-                    yield f"\x1b[{y + 1};{x + column + 1}H{part.render(console)}"
+                for column, part in _differing(old, strip, console):
+                    yield f"\x1b[{y + 1};{x + column + 1}H{part}"
 
 
 class _Shortened(CompositorUpdate):
@@ -71,7 +71,7 @@ class _Shortened(CompositorUpdate):
         return self._sent.write(self._update, console)
 
 
-def _differing(old: Strip | None, new: Strip) -> Sequence[tuple[int, Strip]]:
+def _differing(old: Strip | None, new: Strip, console: Console) -> list[tuple[int, str]]:
     if isinstance(old, CompactStrip) and isinstance(new, CompactStrip):
-        return new.changes_from(old)
-    return [(0, new)]
+        return new.changes_from(old, console)
+    return [(0, new.render(console))]

@@ -79,6 +79,11 @@ class Pane(Widget):
         self._drawn: dict[int, Strip] = {}  # by row
 
     @property
+    def size(self) -> Size:
+        """A pane has no CSS border or padding, which Textual would work out each time."""
+        return self.region.size
+
+    @property
     def boxed(self) -> bool:
         return self.has_class("boxed") or (self.has_class("boxed-if-tall") and self.size.height > 4)
 
@@ -128,7 +133,7 @@ class Pane(Widget):
         self.refresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        # A pane has no CSS border or padding, so it skips the costly pass that would add them.
+        # This skips the costly pass that would add a border and padding.
         if self._painted != self.size:
             self._painted = self.size
             self._lines = self._compose_lines(self._painted)

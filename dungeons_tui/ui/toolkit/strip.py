@@ -16,7 +16,7 @@ from dungeons_tui.ui.toolkit.lines import cell_len, is_narrow
 
 _RESET = "\x1b[0m"
 _NO_STYLE = Style()
-_numbers = count(1)
+_numbers = count()
 
 
 class CompactStrip(Strip):
@@ -32,7 +32,7 @@ class CompactStrip(Strip):
         self._parts: dict[tuple[int, int | None], Strip] = {}
         self._written: dict[str | None, str] = {}  # by colour system
         self._number = next(_numbers)  # to name it without keeping it alive
-        self._changes: tuple[int, list[tuple[int, Strip]]] = (0, [])
+        self._changes: tuple[object, list[tuple[int, str]]] = (None, [])
 
     def crop(self, start: int, end: int | None = None) -> Strip:
         if (start, end) not in self._parts:
@@ -40,18 +40,19 @@ class CompactStrip(Strip):
             self._parts[start, end] = CompactStrip(part, part.cell_length)
         return self._parts[start, end]
 
-    def changes_from(self, old: CompactStrip) -> list[tuple[int, Strip]]:
-        """Return each run of segments that the old strip lacks in that place, with its column.
+    def changes_from(self, old: CompactStrip, console: Console) -> list[tuple[int, str]]:
+        """Write each run of segments that the old strip lacks in that place, with its column.
 
         The last answer is kept, since the seats of a table ask the same one after another.
         """
-        if self._changes[0] != old._number:
-            was, runs = dict(_placed(old)), list[tuple[int, Strip]]()
+        system = COLOR_SYSTEMS[console.color_system or "truecolor"]
+        if self._changes[0] != (old._number, system):
+            was, runs = dict(_placed(old)), []
             for same, run in groupby(_placed(self), lambda one: was.get(one[0]) == one[1]):
                 if not same:
                     columns, segments = zip(*run, strict=True)
-                    runs.append((columns[0], CompactStrip(segments)))
-            self._changes = (old._number, runs)
+                    runs.append((columns[0], _write(segments, system)))
+            self._changes = ((old._number, system), runs)
         return self._changes[1]
 
     def render(self, console: Console) -> str:

@@ -103,6 +103,18 @@ async def test_a_key_finishes_it_and_is_obeyed(campaign, clock):
         assert playback_of(player).frame is None and "Undone" in player.screen
 
 
+async def test_the_list_does_not_wait_for_the_frames(campaign, clock):
+    async with playing(campaign(ANN, BOB, moves=TO_BOSS), pace="normal") as player:
+        menu = player.app.screen.menu
+        before = menu._lines
+        await player.press("a")
+        await player.settle()
+        during = menu._lines
+        assert playback_of(player).frame and during != before
+        await screens_until_the_end(player, clock)
+        assert menu._lines == during
+
+
 @pytest.mark.parametrize(
     ("pace", "least", "most"), [("normal", 5, 12), ("quick", 2, 4), ("off", 0, 0)]
 )
