@@ -14,8 +14,10 @@ from dungeons_tui.engine.errors import DungeonsError, RefusedError
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.profile.settings import Settings
 from dungeons_tui.ui import keys
+from dungeons_tui.ui.art import drawn
 from dungeons_tui.ui.crash_safe_app import CrashSafeApp
 from dungeons_tui.ui.toolkit.keymap import Keymap
+from dungeons_tui.ui.toolkit.lines import Line
 
 if TYPE_CHECKING:
     from dungeons_tui.campaign.campaign import Campaign
@@ -63,6 +65,9 @@ class BaseApp(CrashSafeApp, inherit_bindings=False):
 
     def previews(self, game: AnyGame) -> Previews:
         raise NotImplementedError
+
+    def emblem(self) -> list[Line]:
+        return drawn("title.toml", "scene", False, self.solid)
 
     def movable_keys(self) -> MovableKeys:
         raise NotImplementedError

@@ -57,6 +57,12 @@ def line_up(figures: Sequence[Figure], width: int, height: int, solid: bool) -> 
     return list(in_a_row(tuple((one, "") for one in best), width, rows, solid))
 
 
+def line_up_if_room(figures: Sequence[Figure], width: int, spare: int, solid: bool) -> list[Line]:
+    """Draw a party and an empty line under it, unless there are too few lines to spare."""
+    row = line_up(figures, width, spare - 1, solid) if figures else []
+    return [*row, []] if 0 < len(row) < spare else []
+
+
 def illustrated(
     figure: Figure | None, facts: Writer, body: Writer, size: tuple[int, int], solid: bool
 ) -> list[Line]:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.containers import Container
 
+from dungeons_tui.ui.toolkit.guide import under_a_list
 from dungeons_tui.ui.toolkit.lines import Line, heading, prose
 from dungeons_tui.ui.toolkit.menu import Menu, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page
@@ -23,6 +25,7 @@ class Browser(Page):
     def __init__(self) -> None:
         super().__init__()
         self.menu: Menu = Menu(self.rows, id="menu")
+        self.menu.filler = partial(under_a_list, self)
         self.reader = ScrollPane(self._detail, id="detail", classes="boxed")
         self._explained: object = None  # the key of the row that the reader shows
 

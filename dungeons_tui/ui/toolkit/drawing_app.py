@@ -12,6 +12,7 @@ from textual.filter import ANSIToTruecolor, LineFilter
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text
 from dungeons_tui.ui.toolkit.keymap import Keymap
+from dungeons_tui.ui.toolkit.lines import Line
 from dungeons_tui.ui.toolkit.theme import THEMES, AsciiFilter
 
 
@@ -52,6 +53,10 @@ class DrawingApp(App[None], inherit_bindings=False):
         """Whether the terminal has shades enough to tell one kind of ground from another."""
         shades = self.is_headless or self.console.color_system in ("truecolor", "256")
         return shades and not self.solid
+
+    def emblem(self) -> list[Line]:
+        """Draw a picture for a pane that has room to spare."""
+        return []
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         # The theme has no ANSI colours to convert, and every filter costs time on every line.

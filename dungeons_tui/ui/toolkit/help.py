@@ -6,7 +6,8 @@ from textual.app import ComposeResult
 
 from dungeons_tui.engine.text import _, join
 from dungeons_tui.ui.toolkit import keys
-from dungeons_tui.ui.toolkit.lines import cell_len, clip, heading, prose, wrap
+from dungeons_tui.ui.toolkit.guide import key_lines
+from dungeons_tui.ui.toolkit.lines import prose
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Panel, ScrollPane
 
@@ -27,11 +28,8 @@ class Help(Page):
 
     def _text(self, width: int, _height: int) -> Panel:
         say, width = self.app.say, min(width, 100)
-        listed = {key: self.app.keymap.shown(key) for key in (*self._page.KEYS, *keys.EVERYWHERE)}
-        column = max(map(cell_len, listed.values())) + 2
-        lines = [*prose(say(self._page.ABOUT), width), [], heading(say(_("Keys")), width)]
-        for key, shown in listed.items():
-            lines += wrap([(clip(shown, column), "gold"), (say(key.help), "plain")], width, column)
+        lines = [*prose(say(self._page.ABOUT), width), []]
+        lines += key_lines(self.app, (*self._page.KEYS, *keys.EVERYWHERE), width)
         notes = (_("Letters work in a Russian layout too."), _("Ctrl+L draws the screen again."))
         lines += [[], *prose(say(join(notes, " ")), width, "quiet")]
         return Panel(lines, say(self._page.HEADING), active=True)

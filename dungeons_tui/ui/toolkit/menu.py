@@ -69,6 +69,7 @@ class Menu(Pane):
         self.caption: Text = ""
         self.preface: Text = ""  # a question, above the rows
         self.active = True
+        self.filler: Callable[[int, int], list[Line]] | None = None  # for spare width and lines
         self.pinned = 0  # how many of the first rows never scroll away
         self._in_sight: list[int] = []  # the index of the row on each line
         self._at = self._top = self._first_line = self._pressed_on = 0
@@ -153,6 +154,7 @@ class Menu(Pane):
                 lines.append(heading(say(row.label), width, say(row.right)) if row.label else [])
             else:
                 lines.append(self._line(row, width, at == self._at))
+        lines += self.filler(width, height - len(lines)) if self.filler else []
         above = self._top > self.pinned
         below = bool(self._in_sight) and self._in_sight[-1] < len(self.rows) - 1
         return Panel(lines, say(self.title), say(self.caption), self.active, above, below)

@@ -1,9 +1,14 @@
 """The screen that tells the story of a run, and the ways on from it."""
 
+import asyncio
+
 import pytest
 
+from dungeons_tui.engine.state import GM
+from dungeons_tui.ui.screens.ending import screen
 from tests.history.test_ending import LAST_TRIP
 from tests.ui.pilot import playing
+from tests.ui.screens.play.test_playback import clock  # noqa: F401
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 50)])
@@ -21,3 +26,33 @@ async def test_a_new_party_opens_the_builder(campaign):
     async with playing(campaign("Ann:human:priest", moves=LAST_TRIP)) as player:
         await player.choose("The story of the run", "With a new party")
         assert "Begin the campaign" in player.screen
+
+
+async def test_the_story_opens_once_after_the_last_blow_and_a_late_enter_does_not_leave_it(
+    campaign,
+    clock,  # noqa: F811
+    monkeypatch,
+):
+    monkeypatch.setattr(screen, "time", clock)
+    made = campaign("Ann:human:priest", moves=LAST_TRIP[:-1])
+    made.command("fix 1 6", GM)
+    async with playing(made, pace="normal") as player:
+        await player.press("enter")
+        playback = player.app.screen.game_view.playback
+        assert made.over and playback.frame and player.page == "PlayScreen"
+        clock.now += 60
+        playback.next_frame()
+        async with asyncio.timeout(30):
+            while player.page != "EndingScreen":
+                await player.settle()
+        await player.press("enter")
+        assert player.page == "EndingScreen"
+        await player.press("escape")
+        await player.press("down")
+        assert player.page == "PlayScreen"
+
+
+async def test_a_short_story_leaves_room_for_the_party_to_be_drawn(campaign):
+    async with playing(campaign("Ann:human:priest", moves=LAST_TRIP), (160, 50)) as player:
+        await player.press("enter")
+        assert sum("█" in line[:50] for line in player.lines[10:]) >= 8

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Sequence
 from functools import partial
 
@@ -19,6 +20,7 @@ from dungeons_tui.seat.local import Session
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.art import drawn
 from dungeons_tui.ui.base_app import BaseApp
+from dungeons_tui.ui.portraits import line_up_if_room
 from dungeons_tui.ui.screens.ending import panels
 from dungeons_tui.ui.screens.start.hall_of_fame import HallOfFame
 from dungeons_tui.ui.screens.start.party_builder import Builder
@@ -32,6 +34,7 @@ _MOVE = Key("move", ("up", "down", "home", "end"), "↑↓", _("Move through the
 _SCROLL = Key("move", ("pagedown", "pageup"), "PgDn PgUp", _("Scroll the story"), _("scroll"))
 _TONES = {"victory": "gold", "retired": "magic", "defeat": "bad"}
 _ROOMY = 26  # lines in which each hero and each foe can have more than one
+_REACTION_SECONDS = 0.6  # an Enter that comes sooner was meant to open the story, not to leave it
 
 
 class EndingScreen(Page):
@@ -44,10 +47,13 @@ class EndingScreen(Page):
         "likely failure. Luck counts each die as it first fell, before any reroll."
     )
 
-    def __init__(self, session: Session, run: FinishedRun, ways_on: Sequence[Row]) -> None:
+    def __init__(
+        self, session: Session, run: FinishedRun, ways_on: Sequence[Row], *, unasked: bool
+    ) -> None:
         """`ways_on` are the play screen's rows for going on with the same campaign."""
         super().__init__()
         self._session, self._run, self._ways_on = session, run, ways_on
+        self._deaf_until = time.monotonic() + _REACTION_SECONDS * unasked
         self.menu: Menu = Menu(self._rows, id="menu")
         self.menu.title = _("What next?")
         self._party = ScrollPane(self._paint_party, id="deeds", classes="boxed")
@@ -68,6 +74,16 @@ class EndingScreen(Page):
         self.menu.styles.height = (
             min(len(self.menu.rows), 6 if self.app.size.height < 30 else 8) + 2
         )
+
+    def drop_outdated_messages(self) -> None:
+        """At a hosted table, somebody else may undo the ending."""
+        super().drop_outdated_messages()
+        if not self._session.view.phase.over:
+            self.close()
+
+    async def action_choose(self) -> None:
+        if time.monotonic() >= self._deaf_until:
+            await super().action_choose()
 
     def on_resize(self) -> None:
         self.redraw()
@@ -149,7 +165,9 @@ class EndingScreen(Page):
             panels.foes(say, ending, width, roomy=roomy),
         ]
         gap: list[Line] = [[]] * (not roomy and sum(map(len, blocks)) + 2 <= height)
-        return Panel([line for block in blocks if block for line in (*gap, *block)][len(gap) :])
+        lines = [line for block in blocks if block for line in (*gap, *block)][len(gap) :]
+        party = self.app.previews(self._run.game).figures(self._run.view)
+        return Panel([*line_up_if_room(party, width, height - len(lines), self.app.solid), *lines])
 
     def _paint_route(self, width: int, height: int) -> Panel:
         run, say = self._run, self.app.say
@@ -168,8 +186,10 @@ class EndingScreen(Page):
         )
 
 
-async def show_ending(page: Page, session: Session, ways_on: Sequence[Row]) -> None:
+async def show_ending(
+    page: Page, session: Session, ways_on: Sequence[Row], *, unasked: bool = False
+) -> None:
     """Read the journal off the event loop, and open the story."""
     run = FinishedRun(session)
     await page.app.in_thread(run.read)
-    await page.open(EndingScreen(session, run, ways_on))
+    await page.open(EndingScreen(session, run, ways_on, unasked=unasked))

@@ -22,6 +22,7 @@ from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.screens.hosted import lobby
 from dungeons_tui.ui.screens.hosted.qr_code import QrCode
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
+from dungeons_tui.ui.toolkit.guide import under_a_list
 from dungeons_tui.ui.toolkit.lines import Line, prose, width_of
 from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows, checkbox
 from dungeons_tui.ui.toolkit.page import Page
@@ -48,6 +49,7 @@ class Seats(Page):
         self._table, self._guest, self._admin = table, guest, SeatAdmin(table, guest)
         self._seats = table.seating
         self.menu: Menu = Menu(self._rows, id="menu")
+        self.menu.filler = partial(under_a_list, self)
         self.menu.title = table.campaign.title
 
     def body(self) -> ComposeResult:

@@ -63,7 +63,7 @@ class PlayScreen(CampaignPage):
         self._seen: CachedView | None = None
         self._resting: object = None
         self._own_selection = 0  # from before another seat's question
-        self._anew = False
+        self._anew = self._story_told = False
         self._selected = 0  # at the last redraw
         self._waived: set[Hashable] = set()  # the reasons to stop that the player has gone past
         self._current_hint: Text = ""  # a hint, until the next key
@@ -136,8 +136,26 @@ class PlayScreen(CampaignPage):
             ),
         ]
 
-    async def _show_story(self) -> None:
-        await ending.show_ending(self, self.session, self.controls.ways_on())
+    async def _show_story(self, *, unasked: bool = False) -> None:
+        self._story_told = True
+        await ending.show_ending(self, self.session, self.controls.ways_on(), unasked=unasked)
+
+    @property
+    def _story_is_due(self) -> bool:
+        """Whether an ending has been played out, and has no last words of its own to be read.
+
+        With animation off, the last blow stays in sight until the player moves on.
+        """
+        return (
+            self.session.view.phase.over
+            and not (self._story_told or self.game_view.playback.frame or self.controls.ways_on())
+            and self.app.settings.pace != "off"
+            and self.app.screen is self
+        )
+
+    async def _show_story_if_due(self) -> None:
+        if self._story_is_due:
+            await self.attempt(partial(self._show_story, unasked=True))
 
     def _follow_the_game(self, before: CachedView | None) -> None:
         """A question borrows the list, and the cursor comes back to where it was.
@@ -198,6 +216,9 @@ class PlayScreen(CampaignPage):
         self.update_classes(self.game_view.css_classes())
         forecasting = self.app.settings.forecasts and keys.COACH in self.KEYS
         self._log.follow(now if forecasting else None)
+        self._story_told = self._story_told and view.phase.over
+        if self._story_is_due:
+            self.app.call_later(self._show_story_if_due)  # in turn with the keys
 
     def redraw(self, *, everything: bool = False) -> None:
         """Events that are played out are painted first, since the list's odds take a while."""

@@ -43,6 +43,7 @@ class Table(Container):
     ) -> None:
         self._game_view, self._news_log = game_view, log
         picture, tracker = Picture(game_view), game_view.tracker()
+        self._tracker = tracker
         self.animated: tuple[Pane, ...] = (picture, tracker, log)
         super().__init__(picture, tracker, game_view.menu, detail, log, id="table")
         game_view.page.add_class(game_view.session.game.id, update=False)
@@ -52,6 +53,8 @@ class Table(Container):
 
     def follow_the_game(self) -> None:
         """Call once after each change of the game."""
+        if not self._game_view.playback.frame:
+            self._tracker.hold_statuses()
         self._game_view.update()
         self._game_view.playback.follow()
         self._news_log.take_news()

@@ -61,6 +61,9 @@ class PartyPane(Pane):
     def paint(self, width: int, height: int) -> Panel:
         return self._panel
 
+    def hold_statuses(self) -> None:
+        """Keep the statuses that were last drawn, to show while the next events are played out."""
+
     def who_at(self, line: int) -> int:
         return self._ids[line] if 0 <= line < len(self._ids) else 0
 
@@ -79,18 +82,28 @@ class Tracker(PartyPane):
         self._selected, self._pose = selected, pose
         self._status_width = status_width
         self._scrolled = self._focus = 0  # lines from the usual place; the selected one's line
+        self._latest: Sequence[Side] = ()
+        self._held: dict[str, Line] = {}
 
     def move(self, key: str) -> None:
         self._scrolled += -1 if key in ("up", "pageup") else 1
 
+    def hold_statuses(self) -> None:
+        self._held = {
+            one.member.name: one.status for side in self._latest for one in side.combatants
+        }
+
     def _posed_sides(self) -> Sequence[Side]:
-        """While events are played out, a status would tell how they end."""
+        """While events are played out, a new status would tell how they end."""
+        self._latest = self._sides()
         if (pose := self._pose()) is None:
-            return self._sides()
+            return self._latest
 
         def posed(member: Member, name: str) -> Combatant:
-            mark = [pose.marks[name]] if name in pose.marks else []
-            return Combatant(evolve(member, hp=pose.hp.get(name, member.hp)), mark)
+            status = self._held.get(member.name, [])
+            if mark := pose.marks.get(name):  # as wide as the status, so that no bar moves
+                status = left_and_right([], [mark], max(width_of(status), width_of([mark]) + 1))
+            return Combatant(evolve(member, hp=pose.hp.get(name, member.hp)), status)
 
         return [
             evolve(
@@ -100,7 +113,7 @@ class Tracker(PartyPane):
                     for one in side.combatants
                 ],
             )
-            for side in self._sides()
+            for side in self._latest
         ]
 
     def clamp_scroll(self, width: int, height: int) -> None:

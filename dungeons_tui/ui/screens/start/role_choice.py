@@ -8,6 +8,7 @@ from dungeons_tui.engine.state import GM, PARTY, Seat
 from dungeons_tui.engine.text import _
 from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.base_app import BaseApp
+from dungeons_tui.ui.portraits import line_up_if_room
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.lines import heading, prose
 from dungeons_tui.ui.toolkit.menu import Row, Rows
@@ -39,11 +40,15 @@ class RoleChoice(Browser):
         ]
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
-        say, blurb, width = self.app.say, self._session.game.blurb(), min(width, 90)
+        say, blurb = self.app.say, self._session.game.blurb()
+        full_width, width = width, min(width, 90)
         lines = prose(say(row.about), width, "magic")
         if blurb:
             lines += [[], heading(say(blurb.name), width), *prose(say(blurb.paragraphs[0]), width)]
-        return Panel([*lines, [], *prose(say(self.ABOUT), width, "quiet")], say(row.label))
+        lines += [[], *prose(say(self.ABOUT), width, "quiet")]
+        party = self.app.previews(self._session.game).figures(self._session.view)
+        art = line_up_if_room(party, full_width, height - len(lines), self.app.solid)
+        return Panel([*art, *lines], say(row.label))
 
     async def _choose_role(self, seat: Seat) -> None:
         unread = self._session.notices  # this page has no log to show them in

@@ -17,6 +17,7 @@ from dungeons_tui.ui.screens.play.playback import dice, playback
 from dungeons_tui.ui.screens.play.playback.cues import Roll
 from dungeons_tui.ui.screens.play.playback.frames import frames
 from dungeons_tui.ui.toolkit.lines import width_of
+from tests.ui.games.delve.test_fights import facing
 from tests.ui.games.dmd.test_play import hall
 from tests.ui.games.expedition.test_play import ANN, BOB, TO_BOSS
 from tests.ui.pilot import playing
@@ -210,3 +211,20 @@ def test_every_face_of_every_die_has_a_picture_of_its_own(size, solid):
     pictures = [dice.drawn(roll, columns, size[1], solid) for roll in rolls]
     assert len(set(map(repr, pictures))) == len(rolls)
     assert {width_of(line) for picture in pictures for line in picture} == {columns}
+
+
+async def test_mana_and_luck_stay_in_the_party_list_while_a_blow_is_played_out(campaign, clock):
+    made = facing(campaign("Ann:warrior", "Bob:mage", game="delve"), 4, 1, monster="zombie")
+    async with playing(made, pace="normal") as player:
+        await player.press("a")
+        shown = await screens_until_the_end(player, clock)
+    assert shown and all("◆3 ♣1 L1" in screen for screen in shown)
+
+
+async def test_a_blow_in_expedition_shows_on_the_picture_of_its_target(campaign, clock):
+    made = campaign(ANN, BOB, moves=TO_BOSS)
+    made.command("fix 1 3", GM)
+    async with playing(made, (160, 50), pace="normal") as player:
+        await player.press("a")
+        shown = await screens_until_the_end(player, clock)
+    assert any("−3" in "".join(screen.splitlines()[1:16]) for screen in shown)
