@@ -41,7 +41,7 @@ class Case:
 _PARTS = (
     Part("actions", "random_actions.play", "random actions", 1_000_000, 1000, (3, 50)),
     Part("campaigns", "random_adventures.play", "actions among adventures", 20_000, 200, (1, 25)),
-    Part("keys", "random_keys.press_keys", "keys, mouse events and resizes", 50_000, 250, (8, 20)),
+    Part("keys", "random_keys.press_keys", "keys, mouse events and resizes", 50_000, 250, (11, 15)),
     Part("kills", "kills.kill", "kills", 500, 5, (3, 1)),
     Part("disk", "disk_faults.fail", "mishaps", 3000, 100, (1, 8)),
     Part("text", "fuzz_text.actions", "action texts", 150_000, 2500, (3, 60)),

@@ -29,16 +29,21 @@ from dungeons_tui.ui.app import DungeonsApp
 from dungeons_tui.ui.editor.adventure_list import AdventureList
 from dungeons_tui.ui.guest_app import GuestApp
 from dungeons_tui.ui.key_parser import KeyParser
+from dungeons_tui.ui.screens.ending import screen as ending
 from dungeons_tui.ui.screens.play import campaign_page
+from dungeons_tui.ui.screens.play.playback import playback
+from dungeons_tui.ui.screens.play.screen import PlayScreen
 from dungeons_tui.ui.screens.start.party_builder import Builder
 from dungeons_tui.ui.toolkit.page import MIN_SIZE, Page
 from scripts.fake_server import FakeServer
+from scripts.soak import openings
 from scripts.soak.common import SAMPLES, create, game_for, offered, play_bot_moves, said, typed
 from scripts.soak.mutations import ODD_TEXTS
 from scripts.soak.sandbox import in_time
 
-# A case's seed chooses one, and then the game and the language.
-SCENES = ("expedition", "delve", "dmd", "gm", "title", "builder", "editor", "hosted")
+_OPENINGS = {"event": openings.at_an_event, "map": openings.on_a_map, "end": openings.at_the_end}
+# A case's seed chooses one, the game and the language. So 2 and 3 must not divide their number.
+SCENES = ("expedition", "delve", "dmd", "gm", "title", "builder", "editor", "hosted", *_OPENINGS)
 
 _USUAL = ("enter",) * 9 + ("down",) * 7 + ("escape",) * 3 + ("up", "right", "left", "tab")
 _ODD = (*"aZ5 .,-яЁ勇", "backspace", "delete", "insert", "f12", "ctrl+w", "ctrl+u", "shift+left")
@@ -54,6 +59,16 @@ def _sent(text: str) -> list[Message]:
 
 def _names(sent: list[Message]) -> list[str]:
     return [event.key for event in sent if isinstance(event, events.Key)]
+
+
+class _Clock:
+    """Stands in for the time by which events are played out, so that the seed picks the frames."""
+
+    now = 0.0
+
+    @classmethod
+    def monotonic(cls) -> float:
+        return cls.now
 
 
 class RandomTypist:
@@ -76,6 +91,9 @@ class RandomTypist:
         count = min(most, self.rng.choice((1, 1, 2, 5)))
         self.seen[f"on {type(self.app.screen).__name__}"] += count
         with in_time(self.done):
+            await self._watch()
+            if self.gone:
+                return count
             if self.rng.random() < 0.06:
                 await self._turn_wheel(count)
                 return count
@@ -84,6 +102,19 @@ class RandomTypist:
                     self._post(event)
             await self.settle()
         return count
+
+    async def _watch(self) -> None:
+        """Let none, some or all of what is being played out be drawn before the next input."""
+        if not isinstance(page := self.app.screen, PlayScreen):
+            return
+        playing = page.game_view.playback
+        for _frame in range(self.rng.choice((0, 1, 3, 12))):
+            if playing.frame and not self.gone:
+                self.seen["frames"] += 1
+                _Clock.now += self.rng.choice((0.06, 0.2, 0.5))
+                playing.next_frame()
+                await self.settle()
+        self.seen["inputs in mid-play"] += playing.frame is not None
 
     async def _turn_wheel(self, notches: int) -> None:
         self.seen["turns of the wheel"] += notches
@@ -189,7 +220,8 @@ def _make_repeatable(source: Random) -> None:
 
     Random.seed = seeded  # type: ignore[method-assign]
     secrets.token_hex = lambda nbytes=None: source.randbytes(nbytes or 32).hex()
-    campaign_page._REACTION_SECONDS = 0
+    campaign_page._REACTION_SECONDS = ending._REACTION_SECONDS = 0
+    playback.time = _Clock  # type: ignore[assignment, attr-defined]
 
 
 def _prepare_home(rng: Random) -> None:
@@ -206,12 +238,12 @@ def _prepare_home(rng: Random) -> None:
 async def _press_keys(seed: int, count: int, rng: Random, seen: Counter[str]) -> None:
     stray: list[dict[str, Any]] = []
     asyncio.get_running_loop().set_exception_handler(lambda _loop, fault: stray.append(fault))
-    scene, language = SCENES[seed % len(SCENES)], ("en", "ru")[(seed + seed // len(SCENES)) % 2]
+    scene, language = SCENES[seed % len(SCENES)], ("en", "ru")[seed % 2]
     while count > 0:
         seen[f"{scene} in {language}"] += 1
         name = f"soak {seen.total()}"
         # A start afresh now and then, or one dead end would take all the keys.
-        most = min(count, rng.randint(60, 250))
+        most = min(count, rng.randint(15, 50) if scene in _OPENINGS else rng.randint(60, 250))
         if scene == "hosted":
             count -= await _at_a_table(create(name, game_for(seed), rng), language, most, rng, seen)
         else:
@@ -231,9 +263,16 @@ async def _alone(
         campaign = create(name, game, rng, real_dice=rng.random() < 0.1)
         play_bot_moves(campaign, rng, rng.choice((0, 5, most // 4)))
         opening = (campaign, GM if scene == "gm" else PARTY)
+    elif scene in _OPENINGS:
+        campaign = create(name, game if scene == "end" else "delve", rng)
+        _OPENINGS[scene](campaign, rng)
+        opening = (campaign, PARTY)
     app, made = DungeonsApp(settings, opening, make_server=FakeServer), 0
     async with app.run_test(size=rng.choice(((80, 24), (160, 50)))) as pilot:
         typist = RandomTypist(pilot, rng, seen)
+        if scene == "map":
+            await pilot.press("t")
+            seen["journeys pointed at"] += 1
         while made < most and not typist.gone:
             if scene in ("builder", "editor") and len(app.screen_stack) == 2 and not app.session:
                 rules = load_game(game if scene == "builder" else "dmd")
