@@ -7,6 +7,7 @@ import secrets
 import shutil
 from collections import Counter, deque
 from contextlib import AsyncExitStack
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -108,6 +109,11 @@ class RandomTypist:
         if not isinstance(page := self.app.screen, PlayScreen):
             return
         playing = page.game_view.playback
+        if not self.gone and self.rng.random() < 0.3:  # keys alone seldom roll a die
+            offers = page.session.now.offers
+            if rolls := [one for one in offers if one.action.rolls and one.refusal is None]:
+                await page.change(partial(page.act, self.rng.choice(rolls)))
+                page.redraw()
         for _frame in range(self.rng.choice((0, 1, 3, 12))):
             if playing.frame and not self.gone:
                 self.seen["frames"] += 1
