@@ -173,3 +173,11 @@ async def test_among_equally_safe_pathfinders_the_likeliest_to_find_no_obstacle_
         made.command(text, GM)
     async with playing(made) as player:
         assert player.app.screen.member.name == "Bob"
+
+
+async def test_the_cursor_is_on_a_reroll_that_may_save_a_life(campaign):
+    made = facing(campaign("Ann:warrior", game="delve"), 1, monster="skeleton")
+    made.command("set Ann hp 1", GM)
+    made.command("attack", GM, [1])  # too weak to fell it, so it would strike back
+    async with playing(made) as player:
+        assert player.highlighted == "Spend Luck"

@@ -187,6 +187,15 @@ class PlayScreen(CampaignPage):
         self.menu.sync()
         if view.questions != asked_before or isinstance(view.questions[0], DieWanted):
             self.menu.rewind()
+            self._point_at_the_safest_answer()
+
+    def _point_at_the_safest_answer(self) -> None:
+        """An Enter that was meant for the next blow must not decline a life-saving reroll."""
+        row = self.menu.current
+        if row and isinstance(row.subject, Offer) and row.subject.odds and row.subject.odds.death:
+            allowed = (one for one in self.session.now.offers if one.refusal is None)
+            deaths = {one.action: one.odds.death for one in allowed if one.odds}
+            self.menu.point_at(min(deaths, key=deaths.__getitem__))
 
     def _meant_another(self, was: Row, before: CachedView) -> bool:
         """Whether an Enter that is on its way would now do something else than it was sent for."""
