@@ -181,3 +181,11 @@ async def test_the_cursor_is_on_a_reroll_that_may_save_a_life(campaign):
     made.command("attack", GM, [1])  # too weak to fell it, so it would strike back
     async with playing(made) as player:
         assert player.highlighted == "Spend Luck"
+
+
+async def test_a_short_order_of_turns_gives_its_lines_to_those_who_still_fight():
+    fallen = [f"damage w{number} 99" for number in range(1, 5)]
+    with hall("add wolf 8", "battle", *fallen) as made:
+        async with playing(made, seat=GM) as player:
+            order = "".join(line[42:] for line in player.lines[2:8])
+            assert all(f"Wolf {number}" in order for number in range(5, 9))

@@ -56,3 +56,10 @@ async def test_a_short_story_leaves_room_for_the_party_to_be_drawn(campaign):
     async with playing(campaign("Ann:human:priest", moves=LAST_TRIP), (160, 50)) as player:
         await player.press("enter")
         assert sum("█" in line[:50] for line in player.lines[10:]) >= 8
+
+
+async def test_the_story_cuts_nothing_off_in_russian_on_the_smallest_screen(campaign):
+    moves = [move.replace("Ann", "Анастасия") for move in LAST_TRIP]
+    async with playing(campaign("Анастасия:human:priest", moves=moves), language="ru") as player:
+        await player.press("enter")
+        assert player.page == "EndingScreen" and "…" not in player.screen

@@ -62,6 +62,8 @@ class TurnTracker(PartyPane):
         listed = turns.turn_order(world) or [o for o in world.creatures if o.hero or o.follows]
         hazards = world.fight.hazards[: height // 3]
         whole, height = height, height - len(hazards)
+        if len(listed) > height:  # a fallen NPC must not take the line of one who still fights
+            listed = [one for one in listed if one.up or one.hero or one.id in (acting, pointed)]
         first, shown = _window(listed, acting, pointed, height)
         # Heroes who would be out of sight share the last line.
         if crowded := height > 1 and any(one not in shown for one in world.party):

@@ -142,9 +142,9 @@ def _gauge(say: Translator, luck: Luck, width: int) -> list[Line]:
 def _roll(say: Translator, roll: Rolled, width: int) -> list[Line]:
     mark = ("▲ ", "good") if roll.success else ("▼ ", "bad")
     what = say(join((roll.who, roll.what)))
-    if odds := say(words.roll_odds(roll)):
-        return [[mark, (f"[{roll.face}] {what}", "plain")], [(f"  {odds}", "quiet")]]
-    return wrap([mark, (f"[{roll.face}] {what}", "plain")], width, 2)
+    lines = wrap([mark, (f"[{roll.face}] {what}", "plain")], width, 2)
+    odds = say(words.roll_odds(roll))
+    return [*lines, [(f"  {odds}", "quiet")]] if odds else lines
 
 
 def _large_roll(say: Translator, title: Text, roll: Rolled, width: int, solid: bool) -> list[Line]:
