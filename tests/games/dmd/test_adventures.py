@@ -404,6 +404,8 @@ def test_the_end_of_the_tall_tale_follows_from_what_the_party_did(size, flags, s
 
 def test_each_deed_goes_back_to_the_one_who_bears_its_marks():
     tale = ADVENTURES[TALE]
-    for deed, name in zip(DEEDS, ("Hobb the smith", "Miss Wren", "Lord Mayor Pomfret"), strict=True):
+    for deed, name in zip(
+        DEEDS, ("Hobb the smith", "Miss Wren", "Lord Mayor Pomfret"), strict=True
+    ):
         asked = tale.scenes[f"{deed}-asked"].option
         assert [o.text.en for o in asked if o.scene and deed in tale.scenes[o.scene].set] == [name]
