@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import weakref
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -108,7 +109,10 @@ class BaseApp(CrashSafeApp, inherit_bindings=False):
         self.settings = settings
         keymap = self.movable_keys().checked_keymap(settings.keys) if settings.keys else Keymap()
         self.set_preferences(settings.spoken, settings.theme, keymap, ascii=settings.ascii)
-        self.say = self.say.knowing(lambda: self.session.genders() if self.session else {})
+        app = weakref.ref(self)  # caches keep translators, and must not keep a seat that has left
+        self.say = self.say.knowing(
+            lambda: one.session.genders() if (one := app()) and one.session else {}
+        )
 
     def change_settings(self, **changes: Any) -> None:
         self._use_settings(evolve(self.settings, **changes))
