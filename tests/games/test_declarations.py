@@ -6,13 +6,14 @@ from importlib import import_module
 
 import pytest
 
+from dungeons_tui.engine.dice.odds import InTurn
 from dungeons_tui.engine.records import Event, Phase, Question, Step, records_in
 from dungeons_tui.games.registry import GAMES, load_game
 
 
 def records_of_package(name):
     found = pkgutil.walk_packages(import_module(name).__path__, f"{name}.")
-    return set(records_in(import_module(module.name) for module in found))
+    return set(records_in(import_module(module.name) for module in found)) - {InTurn}  # never saved
 
 
 @pytest.mark.parametrize("game", GAMES)
