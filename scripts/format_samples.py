@@ -10,7 +10,7 @@ import argparse
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -45,7 +45,19 @@ _FAVOURS = {
     "delve": ("descend", "grant Мира staff-knowledge", "cast Мира knowledge", "set Brog hp 1"),
     "dmd": ("set Brog hp 1", "set Мира hp 1", "add wolf 2"),
 }
-_REVISIONS = {
+
+
+def _with_field(game: AnyGame, world: Any, plan: str) -> revising.Prepared:
+    """Prepare an adventure whose one map is a single row, which is entered at its right end."""
+    field = {"id": "field", "name": "Field", "map": plan, "entrance": [len(plan) - 1, 0]}
+    prepared = revising.from_table(game, world, {"format": 1, "name": "Field", "location": [field]})
+    assert prepared is not None
+    return prepared
+
+
+_REVISIONS: dict[str, Callable[[AnyGame, Any], revising.Prepared]] = {
+    "field": partial(_with_field, plan=",T,,"),
+    "wider field": partial(_with_field, plan="##,T,,"),
     "adventure": partial(revising.generated, style="cave", seed=1),
     "location": partial(revising.with_location, style="hall", name="The inn", seed=1),
 }
@@ -103,6 +115,7 @@ _STORIES = {
         "gm note The first", "gm finish victory", "adventure", "gm note The second", "location",
         "gm revisit 1",
     ),
+    "dmd-widened": ("field", "gm pin 0,0 Early", "wider field", "gm pin 0,0 Late"),
     "dmd-notebook": (
         "gm evening The wolf", "gm quest Find the wolf", "gm resolve 1 failed", "Мира write Beware",
         "gm handout Мира Letter Come alone", "gm person Moll A liar", "gm chart Sky Rain; Fog",

@@ -73,6 +73,7 @@ def _shifted_site(site: Site, by: Cell) -> Site:
         cells={key(cell): sign for cell, sign in site.cells.items()},
         recalled={key(cell): sign for cell, sign in site.recalled.items()},
         piles=_all_moved(site.piles, by),
+        grown=_moved(site.grown, by),
         tried=tuple(f"{hero} {key(cell)}" for hero, cell in map(str.split, site.tried)),
     )
 

@@ -72,10 +72,10 @@ class Pin(GmAction):
 
 
 def _add_note(play: Play, text: str, at: Cell) -> None:
-    jotting = Jotting(
-        play.world.stage, adventure.Note(Localized(text), at), adventure=play.world.adventure
-    )
-    play.world = evolve(play.world, notes=(*play.world.notes, jotting))
+    world, note = play.world, adventure.Note(Localized(text), at)
+    grown = world.site(world.stage).grown
+    jotting = Jotting(world.stage, note, adventure=world.adventure, grown=grown)
+    play.world = evolve(world, notes=(*world.notes, jotting))
     play.emit(Note("noted", text=text, audience=()))
 
 
@@ -98,14 +98,14 @@ class Erase(GmAction):
         return _("Undo does not bring a deleted note back.")
 
     def run(self, play: Play) -> None:
-        place, notes = play.world.stage, list(play.world.notes)
-        note = play.world.notes_on(place)[self.number - 1]
-        if (jotting := Jotting(place, note, adventure=play.world.adventure)) in notes:
+        notes = list(play.world.notes)
+        jotting = play.world.jottings_on(play.world.stage)[self.number - 1]
+        if jotting in notes:
             notes.remove(jotting)
         else:
-            notes.append(Jotting(place, note, erases=True, adventure=jotting.adventure))
+            notes.append(evolve(jotting, erases=True))
         play.world = evolve(play.world, notes=tuple(notes))
-        play.emit(Note("erased", text=note.text.en, audience=()))
+        play.emit(Note("erased", text=jotting.note.text.en, audience=()))
 
 
 @frozen

@@ -165,6 +165,7 @@ class Site:
     notes: tuple[Note, ...] = ()  # only in older saves; see `World.notes`
     tried: tuple[str, ...] = ()  # "hero x,y": locks that have not given way since the last rest
     comfort: bool = False
+    grown: Cell = (0, 0)  # the columns and rows that merges have added at the left and on top
 
 
 @frozen
@@ -268,6 +269,17 @@ class Jotting:
     note: Note
     erases: bool = False  # it only cancels an equal note of `Site.notes`
     adventure: int = 0  # whose location it is on
+    grown: Cell = (0, 0)  # its site's, when it was written
+
+    def placed_on(self, site: Site) -> Note:
+        """Returns the note with its cell counted as on the site's present map.
+
+        A merge cannot rewrite the cell, because notes stand outside undo and merges do not.
+        """
+        if self.note.at == NOWHERE or self.grown == site.grown:
+            return self.note
+        x, y = (self.note.at[axis] + site.grown[axis] - self.grown[axis] for axis in (0, 1))
+        return evolve(self.note, at=(x, y) if min(x, y) >= 0 else NOWHERE)
 
 
 @frozen(slots=False)
@@ -350,14 +362,18 @@ class World:
     def site(self, place: str) -> Site:
         return self.sites.get(place, _UNTOUCHED)
 
-    def notes_on(self, place: str) -> list[Note]:
+    def jottings_on(self, place: str) -> list[Jotting]:
         """Lists what the GM has written on a location and not erased, the oldest first."""
         own = [one for one in self.notes if (one.adventure, one.place) == (self.adventure, place)]
         older = [*self.site(place).notes]
         for one in own:
             if one.erases and one.note in older:
                 older.remove(one.note)
-        return older + [one.note for one in own if not one.erases]
+        kept = [Jotting(place, note, adventure=self.adventure) for note in older]
+        return kept + [one for one in own if not one.erases]
+
+    def notes_on(self, place: str) -> list[Note]:
+        return [one.placed_on(self.site(place)) for one in self.jottings_on(place)]
 
     def put(self, *changed: Creature) -> World:
         creatures = list(self.creatures)

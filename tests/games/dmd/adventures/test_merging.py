@@ -1,4 +1,5 @@
 import pytest
+from attrs import evolve
 
 from dungeons_tui.campaign import revising
 from dungeons_tui.engine.errors import RefusedError
@@ -123,6 +124,20 @@ def test_what_play_has_done_moves_with_a_map_that_grows_on_top_and_at_the_left()
     assert (table.ann.at, table["Gob"].at, lying(table)) == ((3, 2), (4, 2), [(2, "gem")])
     assert table.known_map() == "?#####? ?#.~.#? ?#...#?"
     assert table.names == ["Ann", "Gob"]
+
+
+def test_pinned_notes_stay_with_their_terrain_and_can_be_erased():
+    def pins():
+        return [(note.text.en, note.at) for note in table.world.notes_on("hall")]
+
+    table = Table("1.g#. ...#.").gm("pin 1,1 Early", "note Loose")
+    sites = table.world.sites
+    table.add("####### .#1.g#. .#...#.").gm("pin 4,2 Late", "pin 0,1 Outside")
+    assert pins() == [("Early", (3, 2)), ("Loose", (-1, -1)), ("Late", (4, 2)), ("Outside", (0, 1))]
+    undone = evolve(table.world, sites=sites)  # an undo of the merge passes beneath the notes
+    assert [note.at for note in undone.notes_on("hall")] == [(1, 1), (-1, -1), (2, 1), (-1, -1)]
+    table.gm("erase 1", "erase 3")
+    assert pins() == [("Loose", (-1, -1)), ("Late", (4, 2))]
 
 
 def test_a_map_can_become_a_side_view_and_a_map_again():
