@@ -42,9 +42,6 @@ _NOTICES_KEPT = 50  # of those that one seat has caused
 _log = logging.getLogger(__name__)
 
 
-__all__ = ["Guest", "HostedTable"]
-
-
 class HostedTable:
     def __init__(self, campaign: Campaign, *, remote_gm: bool) -> None:
         warm_up(campaign.game)  # before there is anybody to keep waiting

@@ -19,7 +19,8 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.storage import paths
 
 if TYPE_CHECKING:
-    from dungeons_tui.hosting.table import Guest, HostedTable
+    from dungeons_tui.hosting.guest import Guest
+    from dungeons_tui.hosting.table import HostedTable
 
 
 class Files:

@@ -16,8 +16,9 @@ from dungeons_tui.engine.state import Seat, View
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.hosting.admin import SeatAdmin
 from dungeons_tui.hosting.chat import ChatMessage
+from dungeons_tui.hosting.guest import Guest
 from dungeons_tui.hosting.invites import GM, OPEN
-from dungeons_tui.hosting.table import Guest, HostedTable
+from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.seat.files import RemoteFiles
 from dungeons_tui.seat.local import CachedView, Session
 

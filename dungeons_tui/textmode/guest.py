@@ -14,8 +14,9 @@ from dungeons_tui.engine import grammar
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Localized, Text, _, fold, join, tidy_text
 from dungeons_tui.hosting.admin import SeatAdmin
+from dungeons_tui.hosting.guest import Guest
 from dungeons_tui.hosting.invites import GM, OPEN
-from dungeons_tui.hosting.table import Guest, HostedTable
+from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.profile.settings import Settings
 from dungeons_tui.seat.hosted import HostedSession
 from dungeons_tui.textmode.interpreter import (

@@ -8,8 +8,8 @@ from dungeons_tui.engine import grammar
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.naming import closest
 from dungeons_tui.engine.text import Localized, Text, _, fold, join
+from dungeons_tui.hosting.guest import Guest
 from dungeons_tui.hosting.invites import GM
-from dungeons_tui.hosting.table import Guest
 from dungeons_tui.seat.hosted import HostedSession
 from dungeons_tui.textmode.interpreter import Interpreter, TextCommand
 

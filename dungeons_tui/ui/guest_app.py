@@ -12,8 +12,9 @@ from dungeons_tui.content.language import LANGUAGES
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.hosting.admin import SeatAdmin
+from dungeons_tui.hosting.guest import Guest
 from dungeons_tui.hosting.invites import OPEN
-from dungeons_tui.hosting.table import Guest, HostedTable
+from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.profile.settings import Settings
 from dungeons_tui.seat.hosted import HostedSession
 from dungeons_tui.seat.local import Session

@@ -136,6 +136,7 @@ STOP_GAMES = Key("back", ("escape",), "Esc", _("Stop the games; then go back"), 
 
 # The screens that have keys which can be moved. Each lists them in the footer's order.
 SHOP_SCREEN = (CHOOSE, NEXT_HERO, PREVIOUS_HERO, MOVE, SELL, GIVE, FILTER, UNDO, REDO, BACK, CHAT)
+HERO_SCREEN = (CHOOSE, NEXT_HERO, PREVIOUS_HERO, MOVE, UNDO, REDO, BACK, CHAT)
 BUILDER_SCREEN = (CHOOSE, MOVE, ADD, REMOVE, RANDOM, BACK)
 LOAD_SCREEN = (CHOOSE, MOVE, MANAGE, RENAME, COPY, DELETE, BACK)
 LAB_SCREEN = (CHOOSE, MOVE, LESS, MORE, RUN_GAMES, BACK)

@@ -11,7 +11,7 @@ from dungeons_tui.content.language import translator
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.state import WATCH
 from dungeons_tui.hosting.admin import SeatAdmin
-from dungeons_tui.hosting.table import Guest
+from dungeons_tui.hosting.guest import Guest
 from dungeons_tui.profile.settings import Settings
 from tests.hosting.conftest import PARTIES
 

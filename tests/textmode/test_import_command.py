@@ -3,7 +3,8 @@ import pytest
 from dungeons_tui.campaign import packs
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine.state import GM, Seat
-from dungeons_tui.hosting.table import Guest, HostedTable
+from dungeons_tui.hosting.guest import Guest
+from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.seat.hosted import HostedSession
 from dungeons_tui.textmode.interpreter import Interpreter
 from tests.campaign.test_revising import begun

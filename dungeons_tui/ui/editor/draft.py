@@ -3,9 +3,6 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any
-
-from attrs import evolve
 
 from dungeons_tui.campaign import adventures
 from dungeons_tui.campaign.authored_file import AuthoredFile, Table
@@ -83,9 +80,6 @@ class Draft(Document[Adventure]):
         if all(one.id != key for one in places):
             key = places[min(int(self.address[1]), len(places) - 1)].id
         self._step(Moment(adventure, self._book_with(adventure), (key, self.cursor)), stroke)
-
-    def amend(self, **changes: Any) -> None:
-        self.replace(evolve(self.adventure, **changes))
 
     def edit(self, here: Location, stroke: object = None) -> None:
         self.replace(edits.with_location(self.adventure, here), stroke)

@@ -8,20 +8,13 @@ from itertools import accumulate
 from rich.highlighter import Highlighter
 from rich.text import Text as RichText
 from textual import events
-from textual.binding import Binding
 from textual.widgets import Input
 
 from dungeons_tui.engine.text import Text, _, printable
+from dungeons_tui.ui.toolkit.keys import actions_by_key
 from dungeons_tui.ui.toolkit.lines import cell_len
 
-_LEFT_TO_THE_SCREEN = ("enter", "ctrl+c")
-_EDITS = {
-    key: binding.action
-    for binding in Input.BINDINGS
-    if isinstance(binding, Binding)
-    for key in binding.key.split(",")
-    if key not in _LEFT_TO_THE_SCREEN
-}
+_EDITS = actions_by_key(Input.BINDINGS, but=("enter", "ctrl+c"))  # those two are the screen's
 _LINE_END = re.compile("\r\n|[\r\n\u2028\u2029]")
 
 

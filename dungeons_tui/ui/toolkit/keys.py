@@ -114,3 +114,14 @@ def latin(key: str) -> str:
     """The key in the same place of a Latin layout."""
     modifiers, plus, letter = key.rpartition("+")
     return modifiers + plus + _LAYOUT.get(letter, letter)
+
+
+def actions_by_key(bindings: list[BindingType], but: tuple[str, ...]) -> dict[str, str]:
+    """Look up a Textual widget's own actions, for a widget that the app feeds keys to directly."""
+    return {
+        key: binding.action
+        for binding in bindings
+        if isinstance(binding, Binding)
+        for key in binding.key.split(",")
+        if key not in but
+    }

@@ -6,7 +6,6 @@ from collections.abc import Awaitable, Callable
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Container
 from textual.widgets import TextArea
 from textual.widgets.text_area import Edit, EditResult
@@ -22,13 +21,7 @@ from dungeons_tui.ui.toolkit.pane import Pane
 
 NEW_LINE = Key("new_line", ("enter",), "Enter", _("Begin a new line"), _("new line"))
 
-_EDITS = {
-    key: binding.action
-    for binding in TextArea.BINDINGS
-    if isinstance(binding, Binding)
-    for key in binding.key.split(",")
-    if key not in keys.QUIT.keys
-}
+_EDITS = keys.actions_by_key(TextArea.BINDINGS, but=keys.QUIT.keys)
 
 
 class ProseArea(TextArea):

@@ -11,7 +11,8 @@ from dungeons_tui.engine.errors import InvalidError, RefusedError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.games.registry import load_game
-from dungeons_tui.hosting.table import Guest, HostedTable
+from dungeons_tui.hosting.guest import Guest
+from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.seat.files import RemoteFiles
 from dungeons_tui.seat.hosted import HostedSession
 from dungeons_tui.storage import paths as folders

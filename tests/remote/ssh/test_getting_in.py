@@ -11,8 +11,8 @@ from types import SimpleNamespace
 import pytest
 
 from dungeons_tui.cli import host_headless, run
+from dungeons_tui.hosting.guest import Guest
 from dungeons_tui.hosting.server_protocol import LOOPBACK
-from dungeons_tui.hosting.table import Guest
 from dungeons_tui.remote.server import Server
 from dungeons_tui.remote.ssh import asyncssh
 from dungeons_tui.remote.ssh.connection import SshConnection

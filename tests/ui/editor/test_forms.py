@@ -209,7 +209,7 @@ def test_a_file_keeps_its_comments_whichever_way_it_was_saved(encoding):
     own()
     file().write_bytes(("# Моё\n" + ONE_OF_EACH).replace("\n", "\r\n").encode(encoding))
     draft = Draft(GAME, file())
-    draft.amend(level=2)
+    draft.replace(attrs.evolve(draft.adventure, level=2))
     draft.save()
     assert file().read_bytes().startswith("# Моё\r\n".encode()) and saved().level == 2
     assert list(adventures.own_folder().iterdir()) == [file()]
@@ -218,7 +218,7 @@ def test_a_file_keeps_its_comments_whichever_way_it_was_saved(encoding):
 def test_what_another_program_wrote_meanwhile_is_kept_beside_the_file():
     own(ONE_OF_EACH)
     draft = Draft(GAME, file())
-    draft.amend(level=2)
+    draft.replace(attrs.evolve(draft.adventure, level=2))
     own(theirs := "# Theirs\n" + ONE_OF_EACH)
     draft.save()
     assert file().with_suffix(".toml.bak").read_text(encoding="utf-8") == theirs

@@ -41,6 +41,11 @@ def may_bring_a_wanderer(world: World, spot: Spot) -> bool:
     return all(other.group.at != spot for other in world.waiting)
 
 
+def hazard_could_kill(now: PlayOrView, who: int) -> bool:
+    """Whether a trap or an obstacle in the group's room could take this hero's last HP."""
+    return band_of(now.content, now.world.group.at).hazard_die >= now.world[who].hp
+
+
 def occupied(now: PlayOrView, spot: Spot) -> Text | None:
     for other in now.world.waiting:
         if other.group.at == spot and isinstance(other.phase, Battle):
@@ -162,7 +167,7 @@ class Initiative(CheckRoll):
 @frozen
 class Dodge(CheckRoll):
     def crucial(self, now: PlayOrView, faces: Faces) -> bool:
-        return band_of(now.content, now.world.group.at).hazard_die >= now.world[self.who].hp
+        return hazard_could_kill(now, self.who)
 
     def outcome(self, play: Play, success: bool, face: int) -> None:
         trap, band = play.world.room.trap, band_of(play.content, play.world.group.at)

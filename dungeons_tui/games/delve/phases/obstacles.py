@@ -11,7 +11,7 @@ from dungeons_tui.engine.records import Action, Phase, Step
 from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.delve.combat.damage import Mishap
 from dungeons_tui.games.delve.items.inventory import Give
-from dungeons_tui.games.delve.map.entering_rooms import Enter, occupied
+from dungeons_tui.games.delve.map.entering_rooms import Enter, hazard_could_kill, occupied
 from dungeons_tui.games.delve.map.generator import band_of
 from dungeons_tui.games.delve.model.world import Play, PlayOrView, View
 from dungeons_tui.games.delve.phases.shared_actions import ANY_TIME, any_time_offers
@@ -51,7 +51,7 @@ class Climb(CheckRoll):
     lucky = False
 
     def crucial(self, now: PlayOrView, faces: Faces) -> bool:
-        return band_of(now.content, now.world.group.at).hazard_die >= now.world[self.who].hp
+        return hazard_could_kill(now, self.who)
 
     def outcome(self, play: Play, success: bool, face: int) -> None:
         assert isinstance(play.phase, Obstacle)

@@ -44,16 +44,7 @@ def articles_by_id(session: Session) -> dict[str, Article]:
 
 
 class Inventory(CampaignPage):
-    KEYS = (
-        keys.CHOOSE,
-        keys.NEXT_HERO,
-        keys.PREVIOUS_HERO,
-        keys.MOVE,
-        keys.UNDO,
-        keys.REDO,
-        keys.BACK,
-        keys.CHAT,
-    )
+    KEYS = keys.HERO_SCREEN
     HEADING = _("Inventory")
     ABOUT = _("What a hero wears, carries and knows. Enter lists what can be done with a thing.")
 

@@ -45,10 +45,7 @@ def compared(view: View, one: Creature, key: str) -> Text:
 
 
 class Inventory(CampaignPage):
-    KEYS = (
-        keys.CHOOSE, keys.NEXT_HERO, keys.PREVIOUS_HERO, keys.MOVE, keys.UNDO, keys.REDO, keys.BACK,
-        keys.CHAT,
-    )  # fmt: skip
+    KEYS = keys.HERO_SCREEN
     HEADING = _("Inventory")
     ABOUT = _("What a hero wears, carries and knows. Enter lists what can be done with a thing.")
 

@@ -30,10 +30,7 @@ def with_a_choice(view: View) -> list[Creature]:
 
 
 class LevelUp(CampaignPage):
-    KEYS = (
-        keys.CHOOSE, keys.NEXT_HERO, keys.PREVIOUS_HERO, keys.MOVE, keys.UNDO, keys.REDO, keys.BACK,
-        keys.CHAT,
-    )  # fmt: skip
+    KEYS = keys.HERO_SCREEN
     HEADING = _("Level up")
     ABOUT = _(
         "Most levels let a hero take one of a few spells, abilities or traits. A choice waits "

@@ -9,8 +9,9 @@ from itertools import islice
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.hosting import chat
+from dungeons_tui.hosting.guest import Guest
 from dungeons_tui.hosting.invites import GM
-from dungeons_tui.hosting.table import Guest, HostedTable
+from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.toolkit.dialogs import Dialog
 from dungeons_tui.ui.toolkit.field import Field

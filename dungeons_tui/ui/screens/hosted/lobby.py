@@ -10,8 +10,9 @@ from dungeons_tui.engine.genders import bare_name
 from dungeons_tui.engine.refusals import new_name_refusal
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.hosting.admin import SeatAdmin
+from dungeons_tui.hosting.guest import Guest
 from dungeons_tui.hosting.invites import GM
-from dungeons_tui.hosting.table import Guest, HostedTable
+from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.screens.settings.screen import Settings

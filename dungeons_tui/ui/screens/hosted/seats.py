@@ -14,9 +14,10 @@ from dungeons_tui.engine.genders import bare_name
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.hosting.address import ABOUT_ADDRESS, read_address
 from dungeons_tui.hosting.admin import SeatAdmin
+from dungeons_tui.hosting.guest import Guest
 from dungeons_tui.hosting.invites import GM, OPEN, WATCH
 from dungeons_tui.hosting.server_protocol import ALL_INTERFACES, LOOPBACK, TableServer, is_loopback
-from dungeons_tui.hosting.table import Guest, HostedTable
+from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.screens.hosted import lobby

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.engine.errors import DungeonsError
+from dungeons_tui.hosting.guest import Guest
 from dungeons_tui.hosting.invites import GM
 from dungeons_tui.hosting.server_protocol import LOOPBACK, TableServer
-from dungeons_tui.hosting.table import Guest, HostedTable
+from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.seat.hosted import HostedSession
 
 if TYPE_CHECKING:
