@@ -18,6 +18,7 @@ PAGE = DOCS / "game-balance.md"
 SEED = "1"
 
 _MILL, _CROWN = "--adventure the-silent-mill", "--adventure the-ember-crown"
+_TALE = "--adventure the-tall-tale"
 _SHIELD_WALL = "dwarf warrior priest mage"
 _DELVE_PARTIES = (  # a name, the classes unless it is the default party, the depth, and the runs
     ("Cloak and Candle (the default)", "", 1, {"plain": 30, "smart": 20}),
@@ -27,12 +28,12 @@ _DELVE_PARTIES = (  # a name, the classes unless it is the default party, the de
 )
 _LONE_RUNS = 8
 _DMD_PARTIES = (  # the same, with the runs of each adventure
-    ("One hero", "fighter", 100, 20),
-    ("Sword and Psalm", "fighter cleric", 100, 20),
-    ("Loud and Far Away", "barbarian ranger bard", 100, 20),
-    ("The Usual Suspects (the default)", "", 100, 40),
-    ("Five heroes", "fighter rogue mage cleric ranger", 40, 20),
-    ("Six heroes", "fighter rogue mage cleric ranger barbarian", 40, 20),
+    ("One hero", "fighter", 100, 20, 40),
+    ("Sword and Psalm", "fighter cleric", 100, 20, 40),
+    ("Loud and Far Away", "barbarian ranger bard", 100, 20, 40),
+    ("The Usual Suspects (the default)", "", 100, 40, 40),
+    ("Five heroes", "fighter rogue mage cleric ranger", 40, 20, 20),
+    ("Six heroes", "fighter rogue mage cleric ranger barbarian", 40, 20, 20),
 )
 _HARD_FIGHTS = (  # the heroes' level, and the creatures
     (2, "goblin-king goblin-archer:4 acolyte:2"),
@@ -127,12 +128,12 @@ def dmd(most: int) -> str:
         [name, _code(heroes)]
         + [
             _rate(sim(f"dmd {adventure} {heroes}".strip(), min(runs, most)))
-            for adventure, runs in zip((_MILL, _CROWN), counts, strict=True)
+            for adventure, runs in zip((_MILL, _CROWN, _TALE), counts, strict=True)
         ]
         for name, classes, *counts in _DMD_PARTIES
         for heroes in [_heroes(classes)]
     )
-    header = ["Party", "`HEROES`", "`the-silent-mill`", "`the-ember-crown`"]
+    header = ["Party", "`HEROES`", "`the-silent-mill`", "`the-ember-crown`", "`the-tall-tale`"]
     return _table("dmd --adventure ADVENTURE HEROES", header, rows)
 
 

@@ -105,7 +105,7 @@ def _goes_along(one: Creature) -> bool:
 
 def _go_on(play: Play) -> None:
     """Takes play up again, if it has ended. Nobody sets out unconscious."""
-    world = evolve(play.world, adventures=adventures_of(play), requests=())
+    world = evolve(play.world, adventures=adventures_of(play), requests=(), asked=())
     fallen = (one for one in world.creatures if _goes_along(one) and not (one.hp or one.dead))
     play.world = world.put(*(evolve(one, hp=1) for one in fallen))
     if play.phase.over:

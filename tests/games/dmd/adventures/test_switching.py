@@ -50,6 +50,12 @@ def test_a_choice_that_is_left_open_waits_for_the_party_to_come_back():
     assert table.gm("revisit 1", "choose 1").ann.coins == 3
 
 
+def test_a_check_that_was_never_rolled_does_not_follow_the_party():
+    table = Table("1").gm("ask Ann dex 12")
+    assert table.world.asked
+    assert table.add("1", name="Second").world.asked == ()
+
+
 def test_a_battle_or_a_request_is_no_quiet_moment():
     for table, cause in (
         (Table("1g").fight(), "Finish the battle"),
