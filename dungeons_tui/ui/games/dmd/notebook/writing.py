@@ -33,7 +33,7 @@ class NotebookDialogs(Prompts):
         if view.seat.role == "watch" or view.phase.over:
             return []
         if kind == "note":
-            about = _("Nobody else reads your notes, and undo leaves them alone.")
+            about = _("Only you and your seat's next holder read these. Undo leaves them alone.")
             return [self._new(_("Write a note"), self._note, about)]
         if kind == "background":
             about = _("Where the hero comes from. Only its player and the GM read it.")
