@@ -13,7 +13,7 @@ from scripts.screen_gallery import SHOTS
 from scripts.screens import visit
 
 # These show only how a file's lines or a story's paragraphs begin, in either language.
-EXCERPTS = {"chronicle": r"- \*\*", "dmd-location": r".*\.$"}
+EXCERPTS = {"chronicle": r"- \*\*", "dmd-location": r".*\.$", "dmd-contents": "Колесо"}
 
 
 @pytest.mark.parametrize(

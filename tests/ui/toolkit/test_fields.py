@@ -25,7 +25,7 @@ def narrated(player):
 @pytest.mark.parametrize("game", HEROES)
 @pytest.mark.parametrize("way", ["dialog", "command"])
 async def test_narrate_keeps_pasted_paragraphs(campaign, game, way):
-    made, dialog = campaign(HEROES[game], game=game), ("t",) if game == "dmd" else ("g", "enter")
+    made, dialog = campaign(HEROES[game], game=game), ("T",) if game == "dmd" else ("g", "enter")
     if game == "dmd":
         made.command("dismiss", GM)
     async with playing(made, seat=GM) as player:

@@ -141,15 +141,15 @@ async def test_a_ping_shows_on_everybodys_map(host):
         assert "Ann points at" in bob.screen
 
 
-async def test_a_ping_in_delve_marks_a_room(host):
+async def test_a_ping_in_delve_marks_a_room(host, few_colours):
     (table := host("delve")).campaign.command("descend", GM)
     async with OpenApps() as party:
         ann, bob = await party.sit(table, "Ann", "Bob")
-        assert "×" not in bob.screen
+        assert "╔" not in bob.screen
         await ann.press("f3")
         await ann.choose("Point at a room", "(0 : 1)")
         await settle(bob)
-        assert "×" in bob.screen
+        assert "╔" in bob.screen
         assert "Ann points at (0 : 1)" in bob.screen
 
 
