@@ -13,7 +13,7 @@ def test_a_lone_player_goes_on_after_an_ending():
     with begun() as campaign:
         campaign.command("finish victory", GM)
         reader = Reader(campaign)
-        assert "/adventure" in reader.lines[-1]
+        assert "/adventure" in reader.lines[-2]
         assert "the-ember-crown" in reader.type("/adventure")
         assert "The camp" in reader.type("/adventure random cave")
         assert "First's start" in reader.type("revisit 1")

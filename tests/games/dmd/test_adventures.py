@@ -346,6 +346,7 @@ def test_with_the_furnace_cold_the_end_depends_on_greta(size, to_greta, to_voss,
     script = [to_greta, ("It is spring. Give back the egg.",), to_voss]
     world, phase = played_out(CROWN, "camp", size, script)
     assert (phase, endings(CROWN, world)) == ("victory", [ending])
+    assert [one.name.en for one in world.creatures if one.follows] == []
 
 
 def test_a_small_party_can_slay_its_own_dragon():
