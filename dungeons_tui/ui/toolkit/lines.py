@@ -117,6 +117,25 @@ def prose(text: str, width: int, tone: str = "plain", indent: int = 0) -> list[L
     return wrap([(text, tone)], width, indent) if text else []
 
 
+def abridged(lines: list[Line], width: int, height: int) -> list[Line]:
+    """At most `height` lines. A paragraph that is cut short ends with an ellipsis."""
+    kept = lines[: max(0, height)]
+    if not (kept and any(lines[height : height + 1])):
+        return kept
+    *whole, last = kept
+    if not last or last[0][1] == "title":  # no heading is left with nothing under it
+        return whole
+    if len(last) > 1 and width_of(last) == width:  # a table's row is whole as it is
+        return kept
+    *start, (text, tone) = last
+    return [*whole, fit([*start, (text.rstrip(" .") + "…", tone)], width)]
+
+
+def paragraphs(texts: Iterable[str], width: int, tone: str = "plain") -> list[Line]:
+    """Wrap each text, with a blank line between them."""
+    return [line for text in texts for line in ([], *prose(text, width, tone))][1:]
+
+
 def side_by_side(left: list[Line], right: list[Line], width: int) -> list[Line]:
     """Two blocks side by side; `width` is the left one's."""
     rows = max(len(left), len(right))

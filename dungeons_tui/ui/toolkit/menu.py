@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from itertools import takewhile
 from typing import Any, TypeAlias
 
@@ -12,7 +12,15 @@ from textual.message import Message
 
 from dungeons_tui.engine.text import Text
 from dungeons_tui.ui.toolkit.keys import Key
-from dungeons_tui.ui.toolkit.lines import Line, cell_len, fit, heading, left_and_right, prose
+from dungeons_tui.ui.toolkit.lines import (
+    Line,
+    cell_len,
+    fit,
+    heading,
+    left_and_right,
+    prose,
+    width_of,
+)
 from dungeons_tui.ui.toolkit.pane import LEFT_BUTTON, Pane, Panel, moved
 
 Callback: TypeAlias = Callable[[], Awaitable[None] | None]
@@ -29,6 +37,7 @@ class Row:
     adjust: Callable[[int], None] | None = None  # what ← and → do
     subject: Any = None  # what the row stands for
     letter: str = ""  # shown before the label, in a list whose rows are chosen by letters
+    shorter: Callable[[], Iterable[tuple[Text, Line]]] = tuple  # labels and values for less room
 
     @property
     def about(self) -> Text:
@@ -69,6 +78,7 @@ class Menu(Pane):
         self.caption: Text = ""
         self.preface: Text = ""  # a question, above the rows
         self.active = True
+        self.dimmed = False  # it still works, but is drawn faintly and keeps its last title
         self.filler: Callable[[int, int], list[Line]] | None = None  # for spare width and lines
         self.pinned = 0  # how many of the first rows never scroll away
         self._in_sight: list[int] = []  # the index of the row on each line
@@ -157,6 +167,10 @@ class Menu(Pane):
         lines += self.filler(width, height - len(lines)) if self.filler else []
         above = self._top > self.pinned
         below = bool(self._in_sight) and self._in_sight[-1] < len(self.rows) - 1
+        if self.dimmed:
+            faint = [[("".join(text for text, _tone in line), "frame")] for line in lines]
+            title = self._shown[0].title if self._shown else ""
+            return Panel(faint, title, say(self.caption), False, above, below)
         return Panel(lines, say(self.title), say(self.caption), self.active, above, below)
 
     def _line(self, row: Row, width: int, current: bool) -> Line:
@@ -170,6 +184,11 @@ class Menu(Pane):
         value = row.value() if callable(row.value) else row.value
         if not value and isinstance(row.key, Key):
             value = [(self.app.say(row.key.name), "quiet")]
+        if width_of(label) + width_of(value) + bool(value) > width and not row.letter:
+            for text, brief in row.shorter():
+                label, value = [(f"{mark} {self.app.say(text)}", tone)], brief
+                if width_of(label) + width_of(value) + bool(value) <= width:
+                    break
         line = left_and_right(label, value, width)
         if not current:
             return line

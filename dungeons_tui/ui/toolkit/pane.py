@@ -73,6 +73,7 @@ class Pane(Widget):
         """`scroller` is to `clamp_scroll` what `painter` is to `paint`."""
         super().__init__(id=id, classes=classes)
         self._painter, self._scroller = painter, scroller
+        self.held = False  # whether it goes on showing what it showed last
         self._lines: list[Line] = []
         self._painted = Size(0, 0)
         self._shown: tuple[Panel, Size] | None = None
@@ -116,6 +117,8 @@ class Pane(Widget):
         return self._painter(width, height) if self._painter else Panel([])
 
     def update(self) -> None:
+        if self.held:
+            return
         if not self._painted.area or self._painted != self.size:
             self._painted = Size(0, 0)  # so it is painted afresh, even if the old size comes back
             return

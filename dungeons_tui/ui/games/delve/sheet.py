@@ -102,8 +102,14 @@ def full_sheet(app: DrawingApp, view: View, who: int, width: int, height: int) -
 
 def particulars(say: Translator, view: View, hero: Hero, width: int) -> list[Line]:
     """Write a hero's story, chances and goods, and the rules of the class."""
-    content, lines = view.content, prose(say(hero.story), width, "quiet")
-    lines.append(heading(say(_("Chances")), width, say(_("success"))))
+    story = prose(say(hero.story), width, "quiet")
+    title = heading(say(_("Chances")), width, say(_("success")))
+    return [*story, title, *chances_and_goods(say, view, hero, width)]
+
+
+def chances_and_goods(say: Translator, view: View, hero: Hero, width: int) -> list[Line]:
+    content = view.content
+    lines: list[Line] = []
     for name, dice, sides in dice_rows(view, hero):
         chance = percent(Fraction(sides - content.numbers.needs + 1, sides)) if sides else ""
         if dice:

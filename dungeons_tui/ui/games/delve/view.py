@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from attrs import evolve
 
 from dungeons_tui.engine.offers import Offer
@@ -27,12 +29,12 @@ from dungeons_tui.ui.games.delve.map.looks import Tint
 from dungeons_tui.ui.games.delve.map.pointing import Pointer
 from dungeons_tui.ui.games.delve.map.room_map import RoomMap
 from dungeons_tui.ui.games.delve.map.routes import spots_along
-from dungeons_tui.ui.games.delve.sheet import full_sheet
+from dungeons_tui.ui.games.delve.sheet import chances_and_goods, full_sheet
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.game_view import GameView
 from dungeons_tui.ui.screens.play.tracker import Combatant, Side
 from dungeons_tui.ui.toolkit.draw_context import DrawContext
-from dungeons_tui.ui.toolkit.lines import Line, prose
+from dungeons_tui.ui.toolkit.lines import Line, paragraphs, prose
 from dungeons_tui.ui.toolkit.menu import Menu
 from dungeons_tui.ui.toolkit.pane import Panel
 
@@ -166,7 +168,11 @@ class DelveView(GameView):
     def sheet(self, width: int, height: int) -> list[Line]:
         return full_sheet(self.app, self.view, self.page.member.id, width, height)
 
-    def hint(self) -> Text:
+    def hero_lines(self, width: int) -> list[Line]:
+        hero = self.view.world[self.page.member.id]
+        return chances_and_goods(self.app.say, self.view, hero, width)
+
+    def hint(self, fits: Callable[[Text], bool]) -> Text:
         return LEGEND if self.walking and not self.pointer.spot else ""
 
     def css_classes(self) -> dict[str, bool]:
@@ -179,10 +185,9 @@ class DelveView(GameView):
         view, say = self.view, self.app.say
         if not self.exploring:
             rule = next(rule for rule in view.content.rule if rule.id == self.topic())
-            return prose(
-                say(rule_article(view.content, "rule", rule).paragraphs[0]), width, "quiet"
-            )
+            article = rule_article(view.content, "rule", rule)
+            return paragraphs(map(say, article.paragraphs), width, "quiet")
         if self.pointer.spot:
-            return prose(say(_POINTING), width, "quiet")
+            return paragraphs(map(say, (_POINTING, LEGEND)), width, "quiet")
         about = view.content.places[view.world.room.place].about
         return [*prose(say(about), width, "gold"), [], *prose(say(LEGEND), width, "quiet")]

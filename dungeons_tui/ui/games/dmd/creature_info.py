@@ -48,9 +48,17 @@ def weapon(view: View, one: Creature) -> Text:
 
 
 def one_line_summary(view: View, one: Creature) -> Text:
+    return next(summaries(view, one))
+
+
+def summaries(view: View, one: Creature) -> Iterator[Text]:
+    """Sum a creature up ever more briefly, down to its name alone."""
     known = describe.affinities(rules_stats.affinities(view.content.book, one))
     facts = (health(view, one), *conditions(view, one), *numbers(view, one), weapon(view, one))
-    return join((one.label, join((*facts, *known))), ": ")
+    told = [fact for fact in (*facts, *known) if fact]
+    for count in range(len(told), 0, -1):
+        yield join((one.label, join(told[:count])), ": ")
+    yield one.label
 
 
 def counter(view: View, one: Counter) -> Text:

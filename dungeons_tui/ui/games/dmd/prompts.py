@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from dungeons_tui.engine import grammar
@@ -10,14 +10,17 @@ from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join
+from dungeons_tui.games.dmd.combat.attacks import Assault
 from dungeons_tui.games.dmd.gm.checks import Respond
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, STATS, Language
 from dungeons_tui.games.dmd.model.world import AskedCheck, Creature, View
+from dungeons_tui.games.dmd.rules.powers import AimedPower
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.offer_rows import odds_columns
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick
+from dungeons_tui.ui.toolkit.lines import Line
 from dungeons_tui.ui.toolkit.menu import Row
 
 with on_first_use():
@@ -43,9 +46,24 @@ class Prompts:
             partial(self.page.take, offer),
             partial(odds_columns, self.page.app.say, offer),
         )
+        label = label or offer.label
+        shorter = partial(self._shorter, offer, label)
         return Row(
-            offer.action, label or offer.label, take, chance, about, offer.refusal, None, offer
+            offer.action, label, take, chance, about, offer.refusal, subject=offer, shorter=shorter
         )
+
+    def _shorter(self, offer: Offer, label: Text) -> Iterator[tuple[Text, Line]]:
+        """In a narrow list the odds lose their word, and then the target goes by its token."""
+        say, action = self.page.app.say, offer.action
+        odds = odds_columns(say, offer, worded=False)
+        yield label, odds
+        if isinstance(action, Assault | AimedPower) and (foe := offer.view.world.find(action.whom)):
+            what = (
+                offer.view.content.book.name(action.what)
+                if isinstance(action, AimedPower)
+                else say(action.verb).capitalize()
+            )
+            yield join((what, arguments.token(foe, say.language)), " → "), odds
 
     async def do(self, action: Action) -> None:
         await self.page.take(self.offer(action))

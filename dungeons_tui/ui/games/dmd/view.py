@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.state import GM
 from dungeons_tui.engine.text import Text, _, join
@@ -85,7 +87,7 @@ class DmdView(GameView):
             self.app, self.view, self.view.world[self.page.member.id], width, height
         )
 
-    def hint(self) -> Text:
+    def hint(self, fits: Callable[[Text], bool]) -> Text:
         if not self.focus.on_map:
             return ""
         if self.focus.cursor is None:
@@ -99,13 +101,14 @@ class DmdView(GameView):
         one, row = self.focus.under_the_cursor(), self.menu.current
         if row and isinstance(row.key, Reply):
             return ""  # the row tells the request in full
-        what = (
-            creature_info.one_line_summary(self.view, one)
-            if one
-            else join(tokens.described(self.view, self.focus.place, self.focus.cursor))
-        )
         offered = row.refusal or row.about if row and isinstance(row.subject, Offer) else ""
-        return join((what, offered), " · ")
+        if one:
+            whats = list(creature_info.summaries(self.view, one))
+        else:
+            whats = [join(tokens.described(self.view, self.focus.place, self.focus.cursor))]
+        # What the row does stays whole, and what is pointed at gives way.
+        hints = (join((what, offered), " · ") for what in whats)
+        return next(filter(fits, hints), offered or whats[-1])
 
     def extra_lines(self, width: int) -> list[Line]:
         if self.for_the_gm:

@@ -127,11 +127,11 @@ def full_sheet(app: DrawingApp, view: View, who: int, width: int, height: int) -
     facts = member(view.content, view.world, one)
     owner = _("follows {name}", name=view.world[one.owner].name) if one.owner else ""
     notes = (_("Leader") if facts.leader else "", owner, *facts.notes)
-    body = partial(_chances_and_goods, app.say, view, one)
+    body = partial(chances_and_goods, app.say, view, one)
     return portrait(app, view.content, one, notes, body, (width, height))
 
 
-def _chances_and_goods(say: Translator, view: View, one: Character, width: int) -> list[Line]:
+def chances_and_goods(say: Translator, view: View, one: Character, width: int) -> list[Line]:
     content = view.content
     penalty = content.numbers.epic_penalty if view.world.on_epic else 0
     lines = skill_table(say, content, one, width, penalty)

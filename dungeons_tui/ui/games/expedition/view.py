@@ -29,14 +29,14 @@ from dungeons_tui.games.expedition.text.rulebook import rule_article
 from dungeons_tui.games.expedition.text.twists import in_full
 from dungeons_tui.ui.games.expedition import pictures
 from dungeons_tui.ui.games.expedition.cues import ExpeditionCues
-from dungeons_tui.ui.games.expedition.sheet import full_sheet
+from dungeons_tui.ui.games.expedition.sheet import chances_and_goods, full_sheet
 from dungeons_tui.ui.games.expedition.story_pages import tale_lines
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.game_view import GameView
 from dungeons_tui.ui.screens.play.rulebook import table_lines
 from dungeons_tui.ui.screens.play.tracker import Combatant, Side
 from dungeons_tui.ui.toolkit.draw_context import DrawContext
-from dungeons_tui.ui.toolkit.lines import Line, prose
+from dungeons_tui.ui.toolkit.lines import Line, paragraphs, prose
 from dungeons_tui.ui.toolkit.menu import Menu
 from dungeons_tui.ui.toolkit.pane import Panel
 
@@ -193,6 +193,10 @@ class ExpeditionView(GameView):
     def sheet(self, width: int, height: int) -> list[Line]:
         return full_sheet(self.app, self.view, self.page.member.id, width, height)
 
+    def hero_lines(self, width: int) -> list[Line]:
+        one = self.view.world[self.page.member.id]
+        return chances_and_goods(self.app.say, self.view, one, width)[1:]  # without its heading
+
     def topic(self) -> str:
         if self._building() in _BUILDINGS.values():
             return "town"
@@ -218,7 +222,8 @@ class ExpeditionView(GameView):
 
 @lru_cache(maxsize=32)
 def _reminder(say: Translator, content: Content, topic: str, table: str, width: int) -> list[Line]:
-    """The start of a rule, under one of its tables or all of them."""
+    """A rule, under one of its tables or all of them."""
     rule = next(rule for rule in (*content.rule, *content.house_rule) if rule.id == topic)
     article = rule_article(content, "rule", evolve(rule, tables=(table,)) if table else rule)
-    return [*table_lines(say, article, width), *prose(say(article.paragraphs[0]), width, "quiet")]
+    text = paragraphs(map(say, article.paragraphs), width, "quiet")
+    return [*table_lines(say, article, width), *text]

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Hashable
 from typing import ClassVar
 
 from dungeons_tui.engine.grammar import AnyView
-from dungeons_tui.engine.text import Text
+from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.playback.cues import Cues
 from dungeons_tui.ui.screens.play.playback.playback import Playback
 from dungeons_tui.ui.screens.play.tracker import PartyPane, Side, Tracker
-from dungeons_tui.ui.toolkit.lines import Line
+from dungeons_tui.ui.toolkit.lines import Line, abridged, heading
 from dungeons_tui.ui.toolkit.menu import Menu
 from dungeons_tui.ui.toolkit.pane import Panel
+
+_FEWEST_SPARE = 5  # lines under the list that are worth filling
 
 
 class GameView:
@@ -26,6 +29,7 @@ class GameView:
         self.page, self.menu = page, menu
         self.app, self.session = page.app, page.session
         self.playback = Playback(page, self.CUES)
+        self._about_hero: tuple[Hashable, list[Line]] = (None, [])
 
     @property
     def view(self) -> AnyView:
@@ -63,12 +67,31 @@ class GameView:
         """Draw the selected character's sheet."""
         return []
 
+    def hero_lines(self, width: int) -> list[Line]:
+        """Tell the selected character's chances and goods, for the room that the list leaves."""
+        return []
+
+    def under_the_list(self, width: int, spare: int) -> list[Line]:
+        """Fill a tall list's spare lines. They do not change while events are played out."""
+        if spare < _FEWEST_SPARE or not self.page.has_class("-tall"):
+            return []
+        member = self.page.member
+        showing = (self.session.now, member.id, width, self.app.say)
+        if self._about_hero[0] != showing and not self.playback.frame:
+            say, lines = self.app.say, self.hero_lines(width)
+            title = heading(say(join((member.name, _("Chances")), " · ")), width, say(_("success")))
+            self._about_hero = (showing, lines and [[], title, *lines])
+        return abridged(self._about_hero[1], width, spare)
+
     def extra_lines(self, width: int) -> list[Line]:
         """Tell more about the situation, on a screen with room for it."""
         return []
 
-    def hint(self) -> Text:
-        """Return what replaces the highlighted row's text while the keys are not in the list."""
+    def hint(self, fits: Callable[[Text], bool]) -> Text:
+        """Return what replaces the highlighted row's text while the keys are not in the list.
+
+        `fits` tells whether there is room for the whole of a text.
+        """
         return ""
 
     def topic(self) -> str:

@@ -21,11 +21,12 @@ def odds_caption(offers: Iterable[Offer]) -> Text:
     return _LEGEND if any(offer.action.rolls and offer.deaths for offer in offers) else ""
 
 
-def odds_columns(say: Translator, offer: Offer) -> Line:
+def odds_columns(say: Translator, offer: Offer, *, worded: bool = True) -> Line:
     """Show the chance of a death, if there is one, and the figure that the choice turns on."""
     line: Line = [(f"†{say(one.value)}", one.tone) for one in offer.deaths[:1]]
     for one in offer.gains_and_costs[:1]:
-        line.append((" " * bool(line) + say(one.brief), "quiet" if one.chance == 0 else one.tone))
+        text = say(one.brief if worded else one.value)
+        line.append((" " * bool(line) + text, "quiet" if one.chance == 0 else one.tone))
     return line
 
 

@@ -30,7 +30,7 @@ from dungeons_tui.ui.screens.play.game_view import GameView
 from dungeons_tui.ui.screens.play.offer_rows import figure_table, with_figures
 from dungeons_tui.ui.screens.play.table import Picture, Table
 from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
-from dungeons_tui.ui.toolkit.lines import prose
+from dungeons_tui.ui.toolkit.lines import abridged, prose
 from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows
 from dungeons_tui.ui.toolkit.page import maybe_await
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
@@ -55,6 +55,7 @@ class PlayScreen(CampaignPage):
         self._screens = screens
         self.menu: Menu = Menu(self._rows, id="menu")
         self.game_view: GameView = screens.view(self, self.menu)
+        self.menu.filler = self.game_view.under_the_list
         self.controls: Controls[Any] = (screens.controls or Controls)(self.game_view)
         self.KEYS = self.controls.KEYS  # type: ignore[misc]
         self.HEADING, self.ABOUT = self.controls.HEADING, self.controls.ABOUT  # type: ignore[misc]
@@ -67,6 +68,8 @@ class PlayScreen(CampaignPage):
         self._selected = 0  # at the last redraw
         self._waived: set[Hashable] = set()  # the reasons to stop that the player has gone past
         self._current_hint: Text = ""  # a hint, until the next key
+        self._hint_is_due = False
+        self._banner: tuple[Text, Text] = ("", "")
         self._detail_pane = Pane(self._detail, id="detail", classes="boxed-if-tall")
         self._log = ForecastingLog(session, self.game_view.playback)
         self._table = Table(self.game_view, screens.styles, self._detail_pane, self._log)
@@ -83,7 +86,7 @@ class PlayScreen(CampaignPage):
         yield self._table
 
     def _header(self, width: int, _height: int) -> Panel:
-        left, right = self.game_view.banner()
+        left, right = self._banner
         right = join(map(self.app.say, (right, self.app.presence())), " · ")
         return self.header(left, right, width)
 
@@ -211,7 +214,7 @@ class PlayScreen(CampaignPage):
             self._follow_the_game(before)
             if self.session.by_others and before and before.view.phase.title != view.phase.title:
                 self._current_hint = ""  # it is about what is over
-            self._current_hint = self._current_hint or self.app.hint_for(self.session)
+            self._hint_is_due = True
             if self.session.by_others and before and was and self._meant_another(was, before):
                 self.interrupted_at = time.monotonic()
         elif self.member.id != self._selected:
@@ -222,12 +225,23 @@ class PlayScreen(CampaignPage):
         self.menu.title = view.phase.title
         self.menu.preface = join((question.prompt(view) for question in view.questions), " ")
         self.controls.prepare()
+        self._hold_back_the_result()
+        if self._hint_is_due and not self.game_view.playback.frame:
+            self._hint_is_due = False
+            self._current_hint = self._current_hint or self.app.hint_for(self.session)
         self.update_classes(self.game_view.css_classes())
         forecasting = self.app.settings.forecasts and keys.COACH in self.KEYS
         self._log.follow(now if forecasting else None)
         self._story_told = self._story_told and view.phase.over
         if self._story_is_due:
             self.app.call_later(self._show_story_if_due)  # in turn with the keys
+
+    def _hold_back_the_result(self) -> None:
+        """While events are played out, the header and the detail wait, and the list is dimmed."""
+        playing = self.game_view.playback.frame is not None
+        self._detail_pane.held = self.menu.dimmed = playing
+        if not playing:
+            self._banner = self.game_view.banner()
 
     def redraw(self, *, everything: bool = False) -> None:
         """Events that are played out are painted first, since the list's odds take a while."""
@@ -246,6 +260,10 @@ class PlayScreen(CampaignPage):
     async def intercept(self, event: events.Key | events.Paste) -> bool:
         self._current_hint = ""
         self._table.key_pressed()
+        if self.menu.dimmed:  # catch up, in case this key starts the next playback
+            self._hold_back_the_result()
+            self.menu.update()
+            self._detail_pane.update()
         return await super().intercept(event)
 
     def _detail(self, width: int, height: int) -> Panel:
@@ -254,19 +272,26 @@ class PlayScreen(CampaignPage):
             boxed = self._detail_pane.boxed
             lines = prose(say(self._current_hint), width - 3 * (not boxed), "magic")
             marked = [[("» " if not at else "  ", "title"), *one] for at, one in enumerate(lines)]
+            if boxed:
+                lines = abridged([*lines, [], *self.game_view.extra_lines(width)], width, height)
             return Panel(lines if boxed else marked, say(_("Hint")))
         if row is None:
             return Panel([])
-        if (hint := self.game_view.hint()) and not self._detail_pane.boxed:
-            return Panel(
-                [[("  ", "plain"), *line] for line in prose(say(hint), width - 3, "quiet")]
-            )
+
+        def fits(text: Text) -> bool:
+            return len(prose(say(text), width - 3)) <= height
+
         about = (say(row.about), "plain") if row.refusal is None else (say(row.refusal), "bad")
         if not self._detail_pane.boxed:
-            lines = with_figures(say, about, row, width - 3, height)
+            if hint := self.game_view.hint(fits):
+                lines = prose(say(hint), width - 3, "quiet")
+            else:
+                lines = with_figures(say, about, row, width - 3, height)
+            lines = abridged(lines, width - 3, height)
             return Panel([[("  ", "plain"), *line] for line in lines])
         lines = prose(about[0], width, about[1]) + figure_table(say, row, width)
-        return Panel([*lines, [], *self.game_view.extra_lines(width)], say(row.label))
+        lines += [[], *self.game_view.extra_lines(width)]
+        return Panel(abridged(lines, width, height), say(row.label))
 
     async def pane_clicked(self, click: Pane.Pointed) -> None:
         if isinstance(click.pane, Picture):

@@ -27,7 +27,7 @@ class TrialScreen(PlayScreen):
             self.session.close()
 
     def _header(self, width: int, _height: int) -> Panel:
-        left, right = self.game_view.banner()
+        left, right = self._banner
         return self.header(left, join((self.app.say(right), _TRIAL), " · "), width)
 
     def _way_back(self) -> Row:

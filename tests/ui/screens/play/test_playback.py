@@ -107,13 +107,29 @@ async def test_a_key_finishes_it_and_is_obeyed(campaign, clock):
 async def test_the_list_does_not_wait_for_the_frames(campaign, clock):
     async with playing(campaign(ANN, BOB, moves=TO_BOSS), pace="normal") as player:
         menu = player.app.screen.menu
-        before = menu._lines
+        before = player.words
         await player.press("a")
         await player.settle()
-        during = menu._lines
-        assert playback_of(player).frame and during != before
+        during = player.words
+        assert playback_of(player).frame and during != before and menu.dimmed
         await screens_until_the_end(player, clock)
-        assert menu._lines == during
+        assert player.words == during and not menu.dimmed
+
+
+async def test_only_the_rows_tell_of_a_victory_before_the_die_lands(campaign, clock):
+    made = campaign(ANN, moves=TO_BOSS, real_dice=True)
+    async with playing(made, pace="normal") as player:
+        screen = player.app.screen
+        await player.press("a")
+
+        def around_the_rows():
+            return player.lines[0], screen.menu._shown[0].title, screen._detail_pane._lines
+
+        before = around_the_rows()
+        await player.press("6")
+        assert playback_of(player).frame and around_the_rows() == before
+        await screens_until_the_end(player, clock)
+        assert around_the_rows()[1] != before[1] and around_the_rows()[2] != before[2]
 
 
 @pytest.mark.parametrize(
