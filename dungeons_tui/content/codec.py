@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache, cached_property, partial
 from typing import Any, Literal, TypeVar, get_args, get_origin
-from weakref import WeakValueDictionary
+from weakref import ref
 
 import attrs
 import cattrs.gen
@@ -150,8 +150,8 @@ class SharingCodec(Codec):
     """
 
     def __init__(self, records: Iterable[type[Record]] = ()) -> None:
-        # By the id of the table, which lives for as long as its record.
-        self._written_from: WeakValueDictionary[int, Any] = WeakValueDictionary()
+        # By the id of the table. It is held here until its record goes, so no other can get its id.
+        self._written_from: dict[int, tuple[Any, ref[Any]]] = {}
         super().__init__(records)
 
     def _table_writer(self, cls: Any) -> Callable[[Any], Any]:
@@ -160,7 +160,8 @@ class SharingCodec(Codec):
         @per_record
         def write_once(record: Any) -> Any:
             table = write(record)
-            self._written_from[id(table)] = record
+            written, key = self._written_from, id(table)
+            written[key] = table, ref(record, lambda _gone: written.pop(key, None))
             return table
 
         return write_once
@@ -169,7 +170,8 @@ class SharingCodec(Codec):
         read = super()._table_reader(cls)
 
         def read_once(table: Any, _cls: Any) -> Any:
-            record = self._written_from.get(id(table))
+            known = self._written_from.get(id(table))
+            record = known[1]() if known else None
             return record if type(record) is cls else read(table, cls)
 
         return read_once

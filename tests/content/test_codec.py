@@ -1,3 +1,4 @@
+import gc
 from typing import Literal
 
 import pytest
@@ -79,3 +80,19 @@ def test_only_the_first_few_faults_are_told():
     faults = translator("en")(caught.value.text).split("; ")
     assert len(faults) == 6 and faults[0] == "name: it is missing"
     assert faults[5].startswith("and 46 more") and len(caught.value.problems) == 51
+
+
+def test_a_table_that_gets_the_address_of_a_written_one_is_read_for_itself():
+    """cattrs makes its hooks anew when one is added, and what the old ones kept is then freed."""
+
+    @frozen
+    class Counted:
+        number: int
+
+    codec, records = SharingCodec(), [Counted(number) for number in range(200)]
+    write = codec._table_writer(Counted)
+    assert [write(record) for record in records][7] == {"number": 7}
+    del write
+    gc.collect()
+    tables = [{"number": -1} for _table in range(2000)]
+    assert {codec.read(table, Counted).number for table in tables} == {-1}

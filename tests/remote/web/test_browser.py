@@ -54,7 +54,7 @@ async def _delve(gm, phone, desktop):
     await gm.see("Bob sells")
     await _react()
     await phone.choose("Go down")
-    await phone.see("[@]")
+    await phone.see("@⌂")
     await phone.tap_keys("ArrowUp")
     return "(0 : 1)"
 

@@ -86,7 +86,7 @@ def test_pure_luck_takes_no_bonus_spell_reroll_or_epic_penalty():
 
 
 def test_a_trailblazer_rolls_once_for_each_participant():
-    table = Scenario("Ann", "Bob:human:thief", "Cy").equip("Ann", "pet Rex").reach("traps")
+    table = Scenario("Ann", "Bob:human:thief", "Cy").equip("Ann", "pet Rex human").reach("traps")
     table.do("blaze Bob", 3, 3, 3, 3)
     assert (table.phase, table.hp) == ("halt", [6, 6, 6, 6])
 
