@@ -8,6 +8,8 @@ from typing import Any
 import attrs
 
 from dungeons_tui.engine.copying import evolve
+from dungeons_tui.engine.errors import RefusedError
+from dungeons_tui.engine.text import _
 from dungeons_tui.games.dmd.authoring.edits import FIELDS, as_map, sign_at, size_of
 from dungeons_tui.games.dmd.map.traps import trap_key
 from dungeons_tui.games.dmd.model.adventure import NOWHERE, Adventure, Location
@@ -34,8 +36,12 @@ def offset_of(old: Location, new: Location) -> Cell:
     def likeness(by: Cell) -> int:
         return sum(sign_at(new, (x + by[0], y + by[1])) == sign for x, y, sign in landmarks)
 
-    across, down = max(0, new_width - width), max(0, new_height - height)
-    return max(product(range(across + 1), range(down + 1)), key=likeness)
+    return max(product(_towards(new_width - width), _towards(new_height - height)), key=likeness)
+
+
+def _towards(change: int) -> range:
+    """Counts from 0, so that of two offsets that fit equally well the smaller is taken."""
+    return range(change + 1) if change >= 0 else range(0, change - 1, -1)
 
 
 def _moved(cell: Cell, by: Cell) -> Cell:
@@ -96,6 +102,15 @@ def aligned(world: World, old: Adventure, new: Adventure) -> tuple[World, Advent
     for here in old.location:
         grown = new.locations.get(here.id, here)
         by = offset_of(here, grown) if size_of(grown) != size_of(here) else (0, 0)
+        if min(by) < 0 and world.site(here.id).seen:
+            raise RefusedError(
+                _(
+                    "“{place}” is cut on top or at the left, which would misplace what the party "
+                    "has seen there. Cut it at the right or the bottom, or paint wall there.",
+                    place=here.name,
+                )
+            )
+        by = max(0, by[0]), max(0, by[1])
         if any(by):
             world = _shifted_world(world, here, by)
         locations.append(_shifted_location(here, by) if any(by) else here)

@@ -126,6 +126,13 @@ def test_what_play_has_done_moves_with_a_map_that_grows_on_top_and_at_the_left()
     assert table.names == ["Ann", "Gob"]
 
 
+def test_a_seen_map_that_is_cut_on_top_or_at_the_left_is_refused():
+    table = Table("####### .#1..#. .#...#.")
+    known = table.known_map()
+    assert "cut on top or at the left" in refusal(table, "1..#. ...#.")
+    assert table.known_map() == known
+
+
 def test_pinned_notes_stay_with_their_terrain_and_can_be_erased():
     def pins():
         return [(note.text.en, note.at) for note in table.world.notes_on("hall")]
