@@ -30,7 +30,7 @@ from dungeons_tui.ui.games.dmd.level_up import with_a_choice
 from dungeons_tui.ui.guest_app import GuestApp
 from scripts.fake_server import FakeServer
 
-_DAY = datetime(2026, 5, 17, 20, 30)
+DAY = datetime(2026, 5, 17, 20, 30)
 
 # Action text, then after a bar the real dice that it rolls.
 _TO_TRAPS = ("depart undead", "path 1 | 3", "all | 5 2 3 4 6", "onward | 2")
@@ -297,5 +297,5 @@ def _backdate(folder: Path) -> None:
     """Give what is stored fixed dates, so that the pictures do not change from day to day."""
     for file in folder.rglob("*.toml"):
         today = datetime.now().date().isoformat()
-        file.write_bytes(file.read_bytes().replace(today.encode(), f"{_DAY:%Y-%m-%d}".encode()))
-        os.utime(file, (_DAY.timestamp(), _DAY.timestamp()))
+        file.write_bytes(file.read_bytes().replace(today.encode(), f"{DAY:%Y-%m-%d}".encode()))
+        os.utime(file, (DAY.timestamp(), DAY.timestamp()))

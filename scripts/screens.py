@@ -10,11 +10,13 @@ from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, chdir
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 from unittest.mock import patch
 
 from textual import events
 from textual.pilot import Pilot
 
+from dungeons_tui.campaign import opening
 from dungeons_tui.content.language import translator
 from dungeons_tui.content.rulebook import KINDS, heading, ruling
 from dungeons_tui.engine.game import AnyGame
@@ -23,9 +25,10 @@ from dungeons_tui.games.registry import GAMES, load_game
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.screens.hosted import lobby
+from dungeons_tui.ui.screens.start import daily
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.page import Page
-from scripts.screen_gallery import SHOTS, Shot, app_for
+from scripts.screen_gallery import DAY, SHOTS, Shot, app_for
 
 ROOT = Path(__file__).parent.parent
 MADE = Localized(
@@ -46,6 +49,8 @@ async def opened(shot: Shot, size: tuple[int, int]) -> AsyncIterator[tuple[BaseA
         patch.dict(os.environ, DUNGEONS_HOME=folder, LANGUAGE="en"),
         patch.object(lobby, "Random", lambda: Random(1)),  # the newcomer's hero
         patch("secrets.randbelow", lambda _limit: 7),  # the lab's seed
+        patch.object(opening, "secrets", SimpleNamespace(token_hex=lambda _size: "1")),  # a game's
+        patch.object(daily, "today", lambda: f"{DAY:%Y-%m-%d}"),
     ):
         os.environ.pop("NO_COLOR", None)
         app = app_for(shot, Path(folder))
