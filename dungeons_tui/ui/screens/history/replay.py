@@ -197,7 +197,8 @@ class Replay(CampaignPage):
 
     async def action_branch(self) -> None:
         async def accept(name: str) -> None:
-            self._timeline.branch(self.session.step, path := self._files.campaign(name))
+            path = self._files.campaign(name)
+            await in_thread(partial(self._timeline.branch, self.session.step, path))
             dialog.close()
             await self.open(Pick(title, [Row("close", _("Close"))], self._files.written(path)))
 

@@ -10,6 +10,7 @@ from typing import TypeAlias
 from attrs import evolve
 from textual import events
 
+from dungeons_tui.campaign.background import build_content
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.records import Action
@@ -251,16 +252,13 @@ class GmDialogs(Commands):
             await self.page.open(PastedPreview(pasted, self.session, how_many))
 
         naming = Ask(creatures.Create.title, _("Its name:"), "", MAX_NAME, named)
-        rows = [
-            Row(
-                kind.id,
-                kind.name,
-                partial(how_many, kind),
-                [(f"{kind.level:>3} {kind.hp:>4}", "quiet")],
-                subject=partial(describe.kind_facts, book, kind),
-            )
-            for kind in book.creature
-        ]
+
+        def row(kind: Kind) -> Row:
+            figures = [(f"{kind.level:>3} {kind.hp:>4}", "quiet")]
+            facts = partial(describe.kind_facts, book, kind)
+            return Row(kind.id, kind.name, partial(how_many, kind), figures, subject=facts)
+
+        rows = await build_content(lambda: [*map(row, book.creature)])  # a pack may have thousands
         own = Row(None, _("Type in a new one…"), partial(self.page.open, naming))
         await self.page.open(Bestiary(rows, own, read))
 
