@@ -29,7 +29,7 @@ IDLE_SECONDS, IDLE_TARGET = 5, 0.0005  # what rounds to 0.0%
 GAMES = {
     "expedition": (Fight, "Party", "attack Brog"),
     "delve": (Exploring, "Marching order", "go north"),
-    "dmd": (Free, "Borin", "say Borin Hello"),
+    "dmd": (Free, "Borin", "search Borin"),
 }
 
 
