@@ -8,11 +8,9 @@ import tomllib
 import zlib
 from collections import Counter
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
 from random import Random
 from typing import Any
-from unittest.mock import patch
 
 import tomli_w
 
@@ -29,7 +27,7 @@ _FILE = Path("input.toml")
 _SAVE = Path("play") / "tale.toml"
 
 
-def _each(seed: int, count: int, is_taken: Callable[[Random], bool]) -> Counter[str]:
+def each(seed: int, count: int, is_taken: Callable[[Random], bool]) -> Counter[str]:
     """Try each input in turn. One that fails is left in the case's folder."""
     seen: Counter[str] = Counter()
     cap_memory()
@@ -48,7 +46,7 @@ def _damaged(rng: Random, data: bytes) -> bytes:
     return tomli_w.dumps(with_odd_values(rng, tomllib.loads(data.decode()))).encode()
 
 
-def _takes(*command: object, refusals: tuple[int, ...] = (2,)) -> bool:
+def takes(*command: object, refusals: tuple[int, ...] = (2,)) -> bool:
     status, out, errors = dungeons(*command)
     assert status == 0 or (status in refusals and errors.strip()), (command, status, errors)
     assert "\x1b" not in out + errors, f"a terminal would obey what {command} prints"
@@ -58,10 +56,10 @@ def _takes(*command: object, refusals: tuple[int, ...] = (2,)) -> bool:
 def _plays(rng: Random) -> None:
     """Let a bot play on. It may be refused a damaging move, but the save must still open."""
     bot, language = rng.choice(("plain", "random")), rng.choice(("en", "ru"))
-    assert _takes("--lang", language, "show", _SAVE), "it is sound, and does not open"
-    _takes("auto", _SAVE, "--steps", _MOVES, "--bot", bot)
-    assert _takes("show", _SAVE, "--json", "--seat", "party"), "play has damaged it"
-    _takes("log", _SAVE)
+    assert takes("--lang", language, "show", _SAVE), "it is sound, and does not open"
+    takes("auto", _SAVE, "--steps", _MOVES, "--bot", bot)
+    assert takes("show", _SAVE, "--json", "--seat", "party"), "play has damaged it"
+    takes("log", _SAVE)
 
 
 def _a_sample(rng: Random) -> None:
@@ -75,11 +73,11 @@ def saves(seed: int, count: int) -> Counter[str]:
         _a_sample(rng)
         _FILE.write_bytes(_damaged(rng, _SAVE.read_bytes()))
         shutil.copy(_FILE, _SAVE)
-        if taken := _takes("check", _SAVE):
+        if taken := takes("check", _SAVE):
             _plays(rng)
         return taken
 
-    return _each(seed, count, is_taken)
+    return each(seed, count, is_taken)
 
 
 def journals(seed: int, count: int) -> Counter[str]:
@@ -103,15 +101,15 @@ def journals(seed: int, count: int) -> Counter[str]:
             lines[at] = b"%s # %08x" % (body, zlib.crc32(body))
         for file in (_FILE, paths.journal_of(_SAVE)):
             file.write_bytes(b"\n".join(lines) + b"\n")
-        taken = _takes("verify", _SAVE, refusals=(1,))
-        _takes("log", _SAVE)
-        _takes("branch", _SAVE, _SAVE.with_stem("branch"), "--at", rng.randint(1, 4))
+        taken = takes("verify", _SAVE, refusals=(1,))
+        takes("log", _SAVE)
+        takes("branch", _SAVE, _SAVE.with_stem("branch"), "--at", rng.randint(1, 4))
         for _step in range(rng.randrange(4)):
-            _takes("act", _SAVE, rng.choice(("undo", "undo", "redo")))
+            takes("act", _SAVE, rng.choice(("undo", "undo", "redo")))
         _plays(rng)
         return taken
 
-    return _each(seed, count, is_taken)
+    return each(seed, count, is_taken)
 
 
 def _inline(value: Any) -> str:
@@ -123,9 +121,9 @@ def _inline(value: Any) -> str:
 
 
 def _begins(rng: Random, game: str, flag: str) -> bool:
-    if taken := _takes("check", _FILE) and _takes("new", game, _SAVE, flag, _FILE, "--seed", 1):
+    if taken := takes("check", _FILE) and takes("new", game, _SAVE, flag, _FILE, "--seed", 1):
         _plays(rng)
-        assert _takes("verify", _SAVE) and _takes("log", _SAVE)
+        assert takes("verify", _SAVE) and takes("log", _SAVE)
     return taken
 
 
@@ -140,7 +138,7 @@ def packs(seed: int, count: int) -> Counter[str]:
             _FILE.write_bytes(_damaged(rng, tomli_w.dumps(example(game)).encode()))
         return _begins(rng, game, "--pack")
 
-    return _each(seed, count, is_taken)
+    return each(seed, count, is_taken)
 
 
 def adventures(seed: int, count: int) -> Counter[str]:
@@ -150,32 +148,4 @@ def adventures(seed: int, count: int) -> Counter[str]:
         _FILE.write_bytes(_damaged(rng, source.read_bytes()))
         return _begins(rng, "dmd", "--adventure")
 
-    return _each(seed, count, is_taken)
-
-
-def imports(seed: int, count: int) -> Counter[str]:
-    # Writing a workbook takes a temporary file, which must be in the case's own folder.
-    with patch("tempfile.tempdir", str(Path.cwd())):
-        samples = import_module("tests.importers.samples")  # one small file of every known format
-    files = [*samples.MAPS.values(), *samples.BESTIARIES.values(), samples.BOSS]
-    source = Path("input.dat")
-
-    def is_taken(rng: Random) -> bool:
-        sample, luck = rng.choice(files), rng.random()
-        if isinstance(sample, bytes):  # a workbook, whose damage must get past the zip's checksums
-            data = samples.with_one_member_changed(sample, rng, with_odd_bytes)
-        elif luck < 0.3:
-            data = (with_oversized_value if luck < 0.07 else with_odd_bytes)(
-                rng, samples.as_bytes(sample)
-            )
-        elif isinstance(sample, str):
-            cells = with_odd_values(rng, sample.split(","))
-            data = ",".join(map(str, cells)).encode()
-        else:
-            data = json.dumps(with_odd_values(rng, sample, for_json=True), indent=1).encode()
-        source.write_bytes(data)
-        if taken := _takes("import", source, "--out", _FILE, "--force"):
-            assert _takes("check", _FILE), "the game refuses what was imported"
-        return taken
-
-    return _each(seed, count, is_taken)
+    return each(seed, count, is_taken)

@@ -42,6 +42,7 @@ _PARTS = (
     Part("actions", "random_actions.play", "random actions", 1_000_000, 1000, (3, 50)),
     Part("campaigns", "random_adventures.play", "actions among adventures", 20_000, 200, (1, 25)),
     Part("keys", "random_keys.press_keys", "keys, mouse events and resizes", 50_000, 250, (11, 15)),
+    Part("editor", "random_authoring.press_keys", "inputs to the GM's tools", 20_000, 200, (1, 60)),
     Part("kills", "kills.kill", "kills", 500, 5, (3, 1)),
     Part("disk", "disk_faults.fail", "mishaps", 3000, 100, (1, 8)),
     Part("text", "fuzz_text.actions", "action texts", 150_000, 2500, (3, 60)),
@@ -51,6 +52,6 @@ _PARTS = (
     Part("journals", "fuzz_files.journals", "journals", 10_000, 250, (1, 12)),
     Part("packs", "fuzz_files.packs", "packs", 3000, 100, (3, 3)),
     Part("adventures", "fuzz_files.adventures", "adventures", 3000, 100, (1, 8)),
-    Part("imports", "fuzz_files.imports", "files to import", 20_000, 1000, (1, 40)),
+    Part("imports", "fuzz_imports.imports", "files to import", 20_000, 1000, (1, 40)),
 )
 PARTS = {part.name: part for part in _PARTS}
