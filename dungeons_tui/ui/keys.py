@@ -20,6 +20,9 @@ MENU = Key(
 )
 PREVIOUS_HERO = Key("previous", ("left", "shift+tab"), "← Shift+Tab", _("The previous character"))
 NEXT_HERO = Key("next", ("right", "tab"), "→ Tab", _("The next character"), _("hero"))
+# For the screens on which the side arrows have other work.
+TAB_NEXT = Key("next", ("tab",), "Tab", NEXT_HERO.help)
+TAB_PREVIOUS = Key("previous", ("shift+tab",), "Shift+Tab", PREVIOUS_HERO.help)
 PREVIOUS_PART = Key(
     "previous", ("left", "shift+tab"), "← Shift+Tab", _("The previous part of the screen")
 )
@@ -75,15 +78,20 @@ OVERRIDE = Key(
 SHOP = Key("shop", ("s",), "s", _("The shop, where there is one"), _("shop"), id="shop")
 ATTACK = Key("attack", ("a",), "a", _("The selected character attacks"), _("attack"), id="attack")
 FILTER = Key(
-    "filter", ("f",), "f", _("Show another part of the stock"), _("filter"), id="shop_filter"
+    "switch",
+    ("space",),
+    "Space",
+    _("Show another part of the stock"),
+    _("filter"),
+    id="shop_filter",
 )
 SELL = Key("sell", ("S",), "S", _("Sell the highlighted item"), _("sell"), id="shop_sell")
-GIVE = Key("give", ("g",), "g", _("Give coins or items to another"), _("give"), id="shop_give")
+GIVE = Key("give", ("G",), "G", _("Give coins or items to another"), _("give"), id="shop_give")
 
-ADD = Key("add", ("a",), "a", _("Add a hero"), _("add"), id="party_add")
+ADD = Key("add", ("a", "A"), "a", _("Add a hero"), _("add"), id="party_add")
 REMOVE = Key(
     "remove",
-    ("x", "delete"),
+    ("x", "X", "delete"),
     "x Del",
     _("Remove the highlighted hero"),
     _("remove"),
@@ -93,7 +101,7 @@ RANDOM = Key("random", ("r",), "r", _("Roll a random party"), _("random"), id="p
 RENAME = Key("rename", ("n",), "n", _("Rename the campaign"), _("rename"), id="file_rename")
 COPY = Key("copy", ("c",), "c", _("Copy the campaign"), _("copy"), id="file_copy")
 DELETE = Key(
-    "delete", ("x", "delete"), "x Del", _("Delete the campaign"), _("delete"), id="file_delete"
+    "delete", ("x", "X", "delete"), "x Del", _("Delete the campaign"), _("delete"), id="file_delete"
 )
 MANAGE = Key(
     "manage", ("right", "tab"), "→ Tab", _("Rename, copy, delete, replay or export"), _("more")

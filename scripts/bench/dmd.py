@@ -29,7 +29,7 @@ _READY = "Borin"
 _BACK_AND_FORTH = ("left", "left", "right", "right") * 10
 SITUATIONS = (
     (Free, Situation("Inventory: moving in the list", _READY, ("down",) * 40, ("i",))),
-    (Battle, Situation("Battle: the next target", _READY, ("tab",) * 40)),
+    (Battle, Situation("Battle: the next target", _READY, ("t",) * 40)),
     (Battle, Situation("Battle: a turn's end", _READY, ("e",) * 20, undo="u")),
     (Battle, Situation("The GM's cursor", _READY, _BACK_AND_FORTH, seat="gm", on_a_map=True)),
 )

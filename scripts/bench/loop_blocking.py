@@ -122,9 +122,9 @@ async def _history(home: str, kind: str) -> list[Figure]:
         gm = await table.sit("gm")
         async with table.timing("the replay: opening, its end, its list"):
             await gm.press("ctrl+p", *"Replay", "enter", "end", "left", to="Replay")
-            await gm.press("g", to="SearchDialog")
+            await gm.press("t", to="SearchDialog")
         async with table.timing("a branch"):
-            await gm.press("escape", "b", "enter", to="Pick")
+            await gm.press("escape", "ctrl+s", "enter", to="Pick")
         await gm.press("escape", "escape")
         async with table.timing("the chronicle: opening, showing, saving"):
             await gm.press("ctrl+p", *"Chronicle", "enter", to="Chronicle")

@@ -40,7 +40,7 @@ async def open_every_screen(host, seat, client):
             await visit(ESC + DOWN * at + "\r")
     await visit(F4, *[DOWN] * 4)
     await visit("c", "\t")
-    await visit("\t", "\t", " ")
+    await visit("t", "t", "\t", " ")
     await visit(":\x1b[200~attack Ann \x1b[201~", "\x1b[200~#\x1b[201~\r")
     await visit(CTRL_S)
     await visit("u")

@@ -14,11 +14,17 @@ from dungeons_tui import ui
 from dungeons_tui.content.language import translator
 from dungeons_tui.engine.state import GM
 from dungeons_tui.profile.settings import Settings, read_settings, write_settings
+from dungeons_tui.ui.games.delve import keys as delve
+from dungeons_tui.ui.games.dmd import keys as dmd
+from dungeons_tui.ui.games.expedition import keys as expedition
 from dungeons_tui.ui.games.registry import movable_keys
+from dungeons_tui.ui.keys import HERO_SCREEN, SHOP_SCREEN
+from dungeons_tui.ui.screens.history.keys import REPLAY_SCREEN
 from dungeons_tui.ui.screens.play.controls import Controls
 from dungeons_tui.ui.toolkit import keys
 from dungeons_tui.ui.toolkit.keymap import FIXED, normalise_key
 from dungeons_tui.ui.toolkit.page import Page
+from tests.ui.games.dmd.test_play import hall
 from tests.ui.pilot import playing
 
 ANN = "Ann:human:warrior"
@@ -186,15 +192,45 @@ async def test_a_bad_entry_is_told_at_the_start_and_stays_in_the_file_until_remo
         assert read_settings().keys == {"language": "f6", "help": "f9"}
 
 
-def test_a_key_does_one_thing_in_all_three_games():
-    played = [own for _name, own in KEYS.screens if any(key.id == "coach" for key in own)]
-    meanings = {}
-    for key in (key for own in played for key in own):
-        for name in set(key.keys) - FIXED:
-            meanings.setdefault(name, set()).add(key.action)
-    assert len(played) == 4  # DmD has the GM's table too
-    assert {name: actions for name, actions in meanings.items() if len(actions) > 1} == {
+def meanings(*screens):
+    """Return the actions of each key that has more than one on these screens."""
+    found = {}
+    for key in (key for screen in screens for key in screen):
+        for name in key.keys:
+            found.setdefault(name, set()).add(key.action)
+    return {name: actions for name, actions in found.items() if len(actions) > 1}
+
+
+def test_a_letter_does_one_thing_in_all_three_games_and_in_their_shops_and_replays():
+    played = (expedition.PLAY, delve.PLAY, dmd.PLAY, dmd.GM)
+    clashes = meanings(*played, SHOP_SCREEN, HERO_SCREEN, REPLAY_SCREEN)
+    assert {name: actions for name, actions in clashes.items() if name not in FIXED} == {
         "g": {"override", "tools"},  # the GM's tools
         "R": {"check", "respond"},  # a check: to ask for it, or to roll it
         "y": {"redo", "yes"},  # it answers only while a request waits
+        "space": {"switch", "play"},  # in a replay it pauses, as in any player
     }
+    assert not {"tab", "shift+tab"} & set(clashes)
+
+
+@pytest.mark.parametrize(
+    ("action", "name"),
+    {"add": "A", "remove": "X", "delete": "X", "carry": "m", "give": "G", "repeat": "full_stop",
+     "target": "t", "undo": "u", "next": "tab"}.items(),
+)  # fmt: skip
+def test_an_act_has_the_same_key_on_every_screen_that_has_it(pages, action, name):
+    doing = {key for page in pages for key in page.KEYS if key.action == action}
+    assert doing and [key.help for key in doing if name not in key.keys] == []
+
+
+@pytest.mark.parametrize(
+    ("game", "pressed"), [("delve", ()), ("delve", ("t",)), ("dmd", ()), ("dmd", ("v",))]
+)
+async def test_tab_selects_the_next_hero_with_or_without_a_cursor(campaign, game, pressed):
+    heroes = ("Ann:warrior", "Bob:warrior")
+    made = hall() if game == "dmd" else campaign(*heroes, game=game, moves=("descend",))
+    async with playing(made) as player:
+        await player.press(*pressed, "tab")
+        assert say(player.app.screen.member.name) == "Bob"
+        await player.press("shift+tab")
+        assert say(player.app.screen.member.name) == "Ann"

@@ -143,7 +143,7 @@ async def test_the_arrows_of_a_value_and_of_a_heros_heading_can_be_clicked(campa
         assert player.app.screen.member.name == "Cy"
         await click_on(player, "◂ ▸", 2)
         assert player.app.screen.member.name == "Ann"
-        await player.press("s", "g")
+        await player.press("s", "G")
         await click_on(player, "◂ 3 / 3 ▸")
         await click_on(player, "◂ 2 / 3 ▸")
         await click_on(player, "◂ 1 / 3 ▸", 8)

@@ -36,7 +36,7 @@ async def test_pasted_control_codes_are_dropped(campaign):
 
 async def test_keys_faster_than_screens_open_stack_no_dialogs(campaign):
     async with playing(campaign("Ann:human:warrior")) as player:
-        await player.press("s", "S", "g", "g", "g", "escape", "escape", "c", "c", "o")
+        await player.press("s", "S", "G", "G", "G", "escape", "escape", "c", "c", "o")
         assert [type(screen).__name__ for screen in player.app.screen_stack[1:]] == [
             "PlayScreen",
             "Sheet",

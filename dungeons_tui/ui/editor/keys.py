@@ -41,7 +41,7 @@ RECTANGLE = Key("rectangle", ("r",), "r", _("A filled rectangle"), _("fill"), id
 ROOM = Key("room", ("o",), "o", _("A room with walls"), _("room"), id="editor_room")
 DOOR = Key("door", ("d",), "d", _("A door; again: locked, secret, open"), id="editor_door")
 
-CREATURE = Key("creature", ("c",), "c", _("Add a creature"), id="editor_creature")
+CREATURE = Key("add", ("A",), "A", _("Add a creature"), id="editor_creature")
 ITEM = Key("item", ("i",), "i", _("Add an item or coins"), id="editor_item")
 STRUCTURE = Key("structure", ("s",), "s", _("Add a structure"), id="editor_structure")
 NOTE = Key("note", ("n",), "n", _("Add a note for the GM"), id="editor_note")
@@ -49,16 +49,25 @@ TRAP = Key("trap", ("T",), "T", _("Add a trap"), id="editor_trap")
 EXIT = Key("exit", ("e",), "e", _("Add an exit to another location"), id="editor_exit")
 ENTRANCE = Key("entrance", ("a",), "a", _("The heroes arrive here"), id="editor_entrance")
 AGAIN = Key(
-    "again", ("v",), "v", _("Add a copy of what was last added or changed"), id="editor_again"
+    "repeat",
+    ("full_stop",),
+    ".",
+    _("Add a copy of what was last added or changed"),
+    id="editor_again",
 )
 CARRY = Key("carry", ("m",), "m", _("Move what is on the cell"), _("move"), id="editor_move")
 ERASE = Key(
-    "erase", ("x", "delete"), "x Del", _("Erase what is on the cell"), _("erase"), id="editor_erase"
+    "remove",
+    ("X", "delete"),
+    "X Del",
+    _("Erase what is on the cell"),
+    _("erase"),
+    id="editor_erase",
 )
 
 GENERATE = Key("generate", ("g",), "g", _("Generate a map"), id="editor_generate")
 LOCATIONS = Key(
-    "locations", ("t",), "t", _("Go to another location, or add one"), id="editor_locations"
+    "locations", ("O",), "O", _("Go to another location, or add one"), id="editor_locations"
 )
 SETTINGS = Key("settings", ("b",), "b", _("This location's settings"), id="editor_settings")
 OUTLINE = Key(
@@ -84,8 +93,8 @@ TRANSLATE = Key(
 )
 REMOVE = Key(
     "remove",
-    ("x", "delete"),
-    "x Del",
+    ("X", "delete"),
+    "X Del",
     _("Delete the highlighted row"),
     _("delete"),
     id="editor_erase",
@@ -104,7 +113,7 @@ OWN_MANAGE = Key(
 START = Key("start", ("s",), "s", _("Start a campaign with it"), _("start"), id="file_start")
 RENAME = Key("rename", ("n",), "n", _("Rename it"), _("rename"), id="file_rename")
 COPY = Key("copy", ("c",), "c", _("Copy it"), _("copy"), id="file_copy")
-DELETE = Key("delete", ("x", "delete"), "x Del", _("Delete it"), _("delete"), id="file_delete")
+DELETE = Key("delete", ("x", "X", "delete"), "x Del", _("Delete it"), _("delete"), id="file_delete")
 
 CARET = Key("step", (*ARROWS, "home", "end"), "←↓↑→", _("Move; Home and End go to the ends"))
 NEW_LINE = Key("new_line", ("enter",), "Enter", _("Begin a new line"), _("new line"))

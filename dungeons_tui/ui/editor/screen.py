@@ -285,7 +285,7 @@ class Editor(Page):
 
     # Things
 
-    async def action_creature(self) -> None:
+    async def action_add(self) -> None:
         await self.attempt(self._placer.creature)
 
     async def action_item(self) -> None:
@@ -303,7 +303,7 @@ class Editor(Page):
     async def action_exit(self) -> None:
         await self.attempt(self._placer.exit)
 
-    async def action_again(self) -> None:
+    async def action_repeat(self) -> None:
         await self.attempt(self._placer.again)
 
     async def action_entrance(self) -> None:
@@ -320,7 +320,7 @@ class Editor(Page):
         self.draft.edit(edits.alter(self.draft.here, self._carried, at=self.draft.cursor))
         self._mode, self._carried = "", None
 
-    async def action_erase(self) -> None:
+    async def action_remove(self) -> None:
         def erase() -> None:
             draft, thing = self.draft, self._under_cursor()[0]
             draft.edit(edits.erase(draft.here, thing))

@@ -14,9 +14,9 @@ async def test_the_live_partys_chance_follows_the_foe_that_is_placed():
         async with playing(campaign, seat=GM) as gm:
             await gm.press("E")
             gm.app.change_settings(forecasts=True)
-            await gm.press("right", "right", "c", *"troll", "enter")
+            await gm.press("right", "right", "A", *"troll", "enter")
             await shown(gm, "Troll: win ≤")
-            await gm.press("x")
+            await gm.press("X")
             assert "win" not in gm.lines[0]
 
 

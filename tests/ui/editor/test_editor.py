@@ -74,9 +74,9 @@ async def test_a_stroke_of_the_pen_is_one_undo_and_a_cancelled_rectangle_is_none
 
 async def test_creatures_are_found_placed_changed_and_moved():
     async with editing() as gm:
-        await gm.press("right", "c", *"wol")
+        await gm.press("right", "A", *"wol")
         assert "9 HP" in gm.screen
-        await gm.press("enter", "right", "v", "v")
+        await gm.press("enter", "right", "full_stop", "full_stop")
         assert "This cell is taken" in gm.screen
         await gm.press("enter", "enter")
         await fill(gm, "Name", "Fang [/b]")
@@ -99,15 +99,15 @@ async def test_creatures_are_found_placed_changed_and_moved():
 
 async def test_a_copy_is_of_the_creature_as_it_was_last_changed():
     async with editing() as gm:
-        await gm.press("right", "c", *"wolf", "enter", "enter", "enter")
+        await gm.press("right", "A", *"wolf", "enter", "enter", "enter")
         await gm.choose("Hidden")
-        await gm.press("escape", "down", "v")
+        await gm.press("escape", "down", "full_stop")
     assert [one.hidden for one in saved().location[0].creature] == [True, True]
 
 
 async def test_a_creature_is_typed_in():
     async with editing() as gm:
-        await gm.press("right", "c", *"Mud king", "enter", "enter")
+        await gm.press("right", "A", *"Mud king", "enter", "enter")
         await fill(gm, "HP", "0")
         assert "from 1 to 9999" in gm.screen
         await gm.press("backspace", *"40", "enter", "down", "right", "down", "left")
@@ -130,7 +130,7 @@ async def test_goods_notes_structures_and_locks():
         await gm.press("escape", "right", "d", "d", "enter")
         await gm.choose("Its key and difficulty", "Key")
         await gm.press(*"Bone key", "enter", "enter", "escape", "down", "right", "escape")
-        await gm.press("down", "a", "down", "n", *"Oops", "tab", "x")
+        await gm.press("down", "a", "down", "n", *"Oops", "tab", "X")
     (here,) = saved().location
     assert (here.cache, here.note) == (
         (Cache((2, 9), ("gem",), 25),),
@@ -161,7 +161,7 @@ async def test_a_linked_location_gets_a_random_map_and_undo_takes_both_back():
 async def test_a_side_view_has_a_typed_picture_or_an_image():
     async with editing() as gm:
         Image.new("RGB", (8, 8), "red").save(adventures.own_folder() / "inn.png")
-        await gm.press("t", "end", "enter", *"Inn", "enter")
+        await gm.press("O", "end", "enter", *"Inn", "enter")
         await gm.choose("A side view", "Picture")
         await gm.press(*" /?\\x", "backspace", "enter")
         gm.app.post_message(events.Paste("#" * 161))
@@ -171,7 +171,7 @@ async def test_a_side_view_has_a_typed_picture_or_an_image():
         await gm.press("escape")
         await fill(gm, "Image", "inn.jpg")
         assert "no such file" in gm.screen
-        await gm.press(*["backspace"] * 3, *"png", "enter", "escape", "c", *"merchant", "enter")
+        await gm.press(*["backspace"] * 3, *"png", "enter", "escape", "A", *"merchant", "enter")
         assert "█" * 20 in gm.screen and "Merchant" in gm.screen
     inn = saved().location[1]
     assert (inn.picture, inn.creature) == (" /?\\\n|_|\n===\n", (Placed("merchant"),))
@@ -180,10 +180,10 @@ async def test_a_side_view_has_a_typed_picture_or_an_image():
 
 async def test_a_talk_ends_the_adventure_and_its_speaker_cannot_be_erased():
     async with editing() as gm:
-        await gm.press("right", "c", *"commoner", "enter", "enter", "enter")
+        await gm.press("right", "A", *"commoner", "enter", "enter", "enter")
         await fill(gm, "When talked to", "Thank you!")
         await gm.choose("Ending", "Victory")
-        await gm.press("escape", "escape", "x")
+        await gm.press("escape", "escape", "X")
         assert "The scene" in gm.screen
     (scene,), (speaker,) = saved().scene, saved().location[0].creature
     assert (scene.on, scene.subject, scene.ending) == ("talk", speaker.tag, "victory")
@@ -282,7 +282,7 @@ async def test_the_footer_offers_only_what_works():
         assert [word in gm.lines[-1] for word in ("paint", "undo", "erase")] == [True, False, False]
         await gm.press("n", "a", "tab")
         assert "undo" in gm.lines[-1] and "erase" in gm.lines[-1]
-        await gm.press("r", "c")
+        await gm.press("r", "A")
         assert gm.page == "Editor" and "cancel" in gm.lines[-1] and "undo" not in gm.lines[-1]
 
 

@@ -117,7 +117,7 @@ async def test_every_field_of_an_adventure_and_of_a_pack_has_a_row(tmp_path):
 
 async def test_a_talk_with_a_check_and_a_reward_is_written_without_typing_an_id():
     async with editing() as gm:
-        await gm.press("right", "c", *"goblin", "enter", "enter", "enter")
+        await gm.press("right", "A", *"goblin", "enter", "enter", "enter")
         await gm.choose("Side", "When talked to")
         await gm.press(*"Halt!", "enter", *"Sing.", "tab")
         await fill(gm, "+ An option", "Sing")
@@ -180,7 +180,7 @@ async def test_lines_are_reordered_deleted_and_translated():
     own(ONE_OF_EACH.replace('{ text = "Hello" }', '{ text = "A" }, { text = "Б" }, { text = "C" }'))
     async with editing() as gm:
         await gm.press("S", "end", "enter", "shift+down", "t", *"А", "tab", "up", "t", "B", "tab")
-        await gm.press("right", "down", "down", "x")
+        await gm.press("right", "down", "down", "X")
     texts = [line.text for line in saved().scenes["talk"].line]
     assert texts == [Localized("B", "Б"), Localized("A", "А")]
     assert [line.speaker for line in saved().scenes["talk"].line] == ["c", ""]

@@ -93,7 +93,7 @@ async def test_the_replay_and_the_lab_are_within_four_keys(campaign, key, page):
         pickle.dumps(player.app.session.game)  # as the lab will, after odds have been shown
 
 
-@pytest.mark.parametrize("keys", [("a",), ("tab", "enter")])
+@pytest.mark.parametrize("keys", [("a",), ("t", "enter")])
 async def test_the_gm_aims_an_npc_at_the_nearest_hero_in_two_keys(keys):
     async with playing(hall(*DUEL, "end Ann", "end Bob"), seat=GM) as gm:
         await within(2, gm, *keys)

@@ -83,7 +83,7 @@ class DelveControls(PartyControls[DelveView]):
             return self._pointer.rows()
         return choices(
             self.page,
-            self.action_travel,
+            self.action_target,
             self.action_shop,
             self.action_inventory,
             self.action_spells,
@@ -184,12 +184,11 @@ class DelveControls(PartyControls[DelveView]):
         else:
             (self.page.action_next if key == "right" else self.page.action_previous)()
 
-    def action_switch(self) -> None:
-        self._pointer.spot = ""
-        self.game_view.in_list = self.game_view.exploring and not self.game_view.in_list
-
-    def action_next(self) -> None:
-        (self._pointer.next if self._pointer.spot else self.page.action_next)()
+    async def action_switch(self) -> None:
+        if self._pointer.spot:
+            await self._pointer.open_the_list()
+        else:
+            self.game_view.in_list = self.game_view.exploring and not self.game_view.in_list
 
     async def action_choose(self) -> None:
         if self.game_view.walking and not self._pointer.spot:
@@ -214,10 +213,8 @@ class DelveControls(PartyControls[DelveView]):
     def pings(self) -> list[Row]:
         return self._pointer.pings()
 
-    async def action_travel(self) -> None:
-        if self._pointer.spot:
-            await self._pointer.open_the_list()
-        elif self.game_view.exploring:
+    def action_target(self) -> None:
+        if self.game_view.exploring:
             self.game_view.in_list = False
             self._pointer.next()
 

@@ -16,16 +16,12 @@ STEP = Key(
 TO_LIST = Key(
     "switch", ("space",), "Space", _("Between the map and the list"), _("list"), id="delve_list"
 )
-NEXT_HERO = Key(
-    "next", ("tab",), "Tab", _("The next character; with a cursor on the map, the next room")
-)
-PREVIOUS_HERO = Key("previous", ("shift+tab",), "Shift+Tab", _("The previous character"))
 SIDEWAYS = Key("sideways", ("left", "right"), "←→", _("In the list, the previous or next hero"))
 TRAVEL = Key(
-    "travel",
+    "target",
     ("t",),
     "t",
-    _("Point at a room to travel to; again, a list of rooms"),
+    _("Point at the next room where something was left"),
     _("travel"),
     id="delve_travel",
 )
@@ -37,7 +33,7 @@ FINISH = Key(
 )
 
 PLAY = play_keys(
-    keys.CHOOSE, keys.MOVE, SIDEWAYS, NEXT_HERO, PREVIOUS_HERO, keys.DIGIT, STEP, TO_LIST,
+    keys.CHOOSE, keys.MOVE, SIDEWAYS, keys.TAB_NEXT, keys.TAB_PREVIOUS, keys.DIGIT, STEP, TO_LIST,
     keys.EXPLORE, keys.OVERRIDE, FINISH, FRONT_ATTACK, keys.SPELLS, keys.REPEAT, keys.SHOP,
     keys.INVENTORY, keys.MENU, keys.UNDO, keys.REDO, HOME, TRAVEL,
     BESTIARY, *keys.LOOKING, *LAST_KEYS,

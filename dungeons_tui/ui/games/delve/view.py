@@ -25,6 +25,7 @@ from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.delve import fight_picture, pictures
 from dungeons_tui.ui.games.delve.cues import DelveCues
 from dungeons_tui.ui.games.delve.event import event_panel
+from dungeons_tui.ui.games.delve.keys import TRAVEL
 from dungeons_tui.ui.games.delve.map.looks import Tint
 from dungeons_tui.ui.games.delve.map.pointing import Pointer
 from dungeons_tui.ui.games.delve.map.room_map import RoomMap
@@ -52,7 +53,9 @@ LEGEND = _(
     smaller=keys.ZOOM_OUT.name,
     larger=keys.ZOOM_IN.name,
 )
-_POINTING = _("The arrows move the cursor, Tab finds what was left, and Enter sets out.")
+_POINTING = _(
+    "The arrows move the cursor, {key} finds what was left, and Enter sets out.", key=TRAVEL.name
+)
 
 
 class DelveView(GameView):

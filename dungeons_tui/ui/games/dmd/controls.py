@@ -291,7 +291,9 @@ class DmdControls(Controls[DmdView]):
                 self.focus.aiming.title if self.focus.aiming else self.focus.actor.label
             )
             self.menu.preface = (
-                _("Point with the arrows, and press Enter.") if self.focus.aiming else ""
+                _("Point with {key} or the arrows; then Enter.", key=own.TARGET.name)
+                if self.focus.aiming
+                else ""
             )
         if (
             view.world.asked
@@ -307,7 +309,7 @@ class DmdControls(Controls[DmdView]):
         return self.navigation.footer_keys(self.KEYS)
 
     def key_enabled(self, key: keys.Key) -> bool | None:
-        if key in (own.NEXT, own.SWITCH, own.CURSOR):
+        if key in (own.TARGET, own.SWITCH, own.CURSOR):
             return self.navigation.key_enabled(key)
         if key is own.RESPOND:
             return bool(self.view.world.asked)
@@ -394,11 +396,14 @@ class DmdControls(Controls[DmdView]):
         elif one.place == focus.place and focus.free_to_act and has_grid(self.view, one.place):
             focus.point_at(one.at)
 
-    def action_target(self) -> None:
-        self.navigation.cycle(1)
+    def action_next(self) -> None:
+        self.navigation.next_hero(1)
 
-    def action_target_before(self) -> None:
-        self.navigation.cycle(-1)
+    def action_previous(self) -> None:
+        self.navigation.next_hero(-1)
+
+    def action_target(self) -> None:
+        self.navigation.next_target()
 
     def action_switch(self) -> None:
         self.navigation.switch()

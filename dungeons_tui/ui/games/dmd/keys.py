@@ -57,14 +57,9 @@ JUMP = Key(
     ),
 )
 DIGIT = Key("step", tuple("05"), "1–9", _("Answer a question by its number, or type in a real die"))
-NEXT = Key(
-    "target",
-    ("tab",),
-    "Tab",
-    _("The next character; with a cursor on the map, the next target and then the list"),
-    _("next"),
+TARGET = Key(
+    "target", ("t",), "t", _("Point at the next foe or thing"), _("target"), id="dmd_target"
 )
-PREVIOUS = Key("target_before", ("shift+tab",), "Shift+Tab", _("The one before"))
 SWITCH = Key(
     "switch", ("space",), "Space", _("Between the map and the list"), _("list"), id="dmd_list"
 )
@@ -130,7 +125,7 @@ EFFECT = Key("effect", ("F",), "F", _("Apply an effect"), id="gm_effect")
 CARRY = Key("carry", ("m",), "m", _("Move it anywhere"), _("move"), id="gm_move")
 HIDE = Key("hide", ("Z",), "Z", _("Hide or reveal it"), id="gm_hide")
 REMOVE = Key("remove", ("X", "delete"), "X Del", _("Remove it"), id="gm_remove")
-GRANT = Key("grant", ("G",), "G", _("Give it an item, coins, a spell or a language"), id="gm_give")
+GRANT = Key("give", ("G",), "G", _("Give it an item, coins, a spell or a language"), id="gm_give")
 ASSIGN = Key("assign", ("V",), "V", _("Set a value"), id="gm_set")
 SPEAK = Key("say", ("q",), "q", _("Speak as it"), id="dmd_say")
 NARRATE = Key("narrate", ("T",), "T", _("Narrate"), id="gm_narrate")
@@ -138,7 +133,10 @@ NEW_LOCATION = Key("new_location", ("O",), "O", _("New location"), id="gm_new_lo
 EDITOR = Key("editor", ("E",), "E", _("Edit this adventure"), id="gm_editor")
 PEEK = Key("peek", ("p",), "p", _("See what the players see"), _("players"), id="gm_peek")
 
-_ON_THE_MAP = (keys.CHOOSE, STEP, DIAGONAL, JUMP, DIGIT, NEXT, PREVIOUS, SWITCH, *keys.LOOKING)
+_ON_THE_MAP = (
+    keys.CHOOSE, STEP, DIAGONAL, JUMP, DIGIT, keys.TAB_NEXT, keys.TAB_PREVIOUS, TARGET, SWITCH,
+    *keys.LOOKING,
+)  # fmt: skip
 PLAY = play_keys(
     *_ON_THE_MAP, RESPOND, ATTACK, END, EXPLORE, POWERS, keys.REPEAT, SHOP, INVENTORY, keys.MENU,
     keys.UNDO, keys.REDO, CURSOR, NOTEBOOK, TRY, SAY, *LAST_KEYS,

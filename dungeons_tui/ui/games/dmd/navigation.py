@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dungeons_tui.engine.play import DieWanted
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.enums import Cell
-from dungeons_tui.games.dmd.model.world import View, own_heroes
+from dungeons_tui.games.dmd.model.world import View
 from dungeons_tui.games.dmd.phases import offers
 from dungeons_tui.games.dmd.story.scenes import Choose, Choosing
 from dungeons_tui.ui import keys
@@ -34,14 +34,15 @@ class Navigation:
             return False
         if key is own.CURSOR:
             return True
-        return key is own.NEXT or not self.focus.aiming
+        return key is own.TARGET or not self.focus.aiming
 
     def footer_keys(self, listed: Sequence[keys.Key]) -> Sequence[keys.Key]:
         """Esc and the side arrows are named for what they do now."""
         first, *rest = listed
         if keys.MENU not in rest:
             return listed
-        if self.focus.free_to_act and not (self.focus.on_map or self.view.world.fighting):
+        listing = self.focus.free_to_act and not (self.focus.on_map or self.view.world.fighting)
+        if listing and len(self.view.seat.heroes) != 1:
             rest.insert(0, keys.NEXT_HERO)
         if self.backs_out:
             rest.remove(keys.MENU)
@@ -89,32 +90,42 @@ class Navigation:
         if key in keys.MOVE.keys:
             self.menu.move(key)
         elif key in ("left", "right", "h", "l") and self.focus.free_to_act:
-            (self._page.action_next if key in ("right", "l") else self._page.action_previous)()
+            self._select(1 if key in ("right", "l") else -1)
 
-    @property
-    def _chooses_heroes(self) -> bool:
-        """Whether Tab selects the next hero, as in every game, since no cursor is on the map."""
-        walking = self.focus.cursor is None and not self.view.world.fighting
-        return walking and len(own_heroes(self.view)) > 1
+    def _select(self, step: int) -> None:
+        (self._page.action_next if step > 0 else self._page.action_previous)()
 
-    def cycle(self, step: int) -> None:
-        """Point at the next or the previous target, and after the last go to the list."""
-        if not self.key_enabled(own.NEXT) or self._chooses_heroes:
-            self._move_in_the_list("right" if step > 0 else "left")
+    def next_hero(self, step: int) -> None:
+        """Select the next or the previous hero. A cursor that is on the map goes along.
+
+        While aiming only the cursor moves, since the selected hero is the one who acts.
+        """
+        focus = self.focus
+        if not focus.free_to_act:
             return
-        if self.focus.aiming:
-            stops: list[Cell | None] = list(self.focus.aiming.targets or (self.focus.cursor,))
+        if not focus.aiming:
+            self._select(step)
+            one = self.view.world[self._page.member.id]
+            if focus.on_map and focus.cursor and one.place == focus.place:
+                focus.point_at(one.at)
+        elif cells := [one.at for one in self.view.world.party if one.place == focus.place]:
+            self._point_along(cells, step)
+
+    def next_target(self) -> None:
+        """Point at the next target. From the creature that acts, that is its nearest foe."""
+        focus, one = self.focus, self.focus.actor
+        if not self.key_enabled(own.TARGET):
+            return
+        if focus.aiming:
+            self._point_along(focus.aiming.targets, 1)
         else:
-            # From the creature that acts, the first step is to its nearest foe.
-            one = self.focus.actor
-            cells = aiming.points_of_interest(self.view, one, self.focus.place)
-            stops = [*sorted(cells, key=lambda cell: cell != one.at), None]
-        here = None if self.focus.in_list else self.focus.cursor or self.focus.actor.at
-        at = stops.index(here) + step if here in stops else min(step, 0)
-        if cell := stops[at % len(stops)]:
-            self.focus.point_at(cell)
-        else:
-            self.enter_the_list()
+            self._point_along(aiming.points_of_interest(self.view, one, focus.place), 1)
+
+    def _point_along(self, stops: Sequence[Cell], step: int) -> None:
+        here = None if self.focus.in_list else self.focus.cursor
+        if stops:
+            at = stops.index(here) + step if here in stops else min(step, 0)
+            self.focus.point_at(stops[at % len(stops)])
 
     def enter_the_list(self) -> None:
         self.focus.in_list = True

@@ -90,6 +90,12 @@ class DmdView(GameView):
     def hint(self, fits: Callable[[Text], bool]) -> Text:
         if not self.focus.on_map:
             return ""
+        if self.focus.cursor is None and not self.focus.can_play(self.focus.actor):
+            return _(
+                "The arrows and {target} point at things, and {list} opens the list.",
+                target=own.TARGET.name,
+                list=own.SWITCH.name,
+            )
         if self.focus.cursor is None:
             return _(
                 "The arrows walk. {cursor} points at things, {list} opens the list, "

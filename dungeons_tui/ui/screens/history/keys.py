@@ -12,34 +12,37 @@ MOVE = Key("move", ("up", "down"), "↑↓", _("Move through the list"))
 NEXT_BATTLE = Key("leap('battle', 1)", ("pagedown",), "PgDn", _("The next battle"), _("battle"))
 LAST_BATTLE = Key("leap('battle', -1)", ("pageup",), "PgUp", _("The previous battle"))
 NEXT_CHAPTER = Key(
-    "leap('chapter', 1)", ("n",), "n", _("The next trip or chapter"), id="replay_next_chapter"
+    "leap('chapter', 1)",
+    ("right_curly_bracket",),
+    "}",
+    _("The next trip or chapter"),
+    id="replay_next_chapter",
 )
 LAST_CHAPTER = Key(
     "leap('chapter', -1)",
-    ("p",),
-    "p",
+    ("left_curly_bracket",),
+    "{",
     _("The previous trip or chapter"),
     id="replay_previous_chapter",
 )
 START = Key("leap('', -1)", ("home",), "Home", _("The beginning"))
 END = Key("leap('', 1)", ("end",), "End", _("The last action"))
-GO_TO = Key("go_to", ("g",), "g", _("Go to a chapter or a battle"), _("go to"), id="replay_go_to")
+GO_TO = Key("target", ("t",), "t", _("Go to a chapter or a battle"), _("go to"), id="replay_go_to")
 BRANCH = Key(
-    "branch",
-    ("b",),
-    "b",
+    "save_as",
+    ("ctrl+s",),
+    "Ctrl+S",
     _("Begin a new campaign from this point"),
     _("branch"),
     id="replay_branch",
 )
-HERO = Key("next", ("tab",), "Tab", _("The next character"))
 COPY = Key(
     "copy", ("c",), "c", _("Copy all of it, if the terminal allows"), _("copy"), id="chronicle_copy"
 )
 
 REPLAY_SCREEN = (
     ON, BACK_ONE, PLAY, REWIND, NEXT_BATTLE, LAST_BATTLE, NEXT_CHAPTER, LAST_CHAPTER, START, END,
-    GO_TO, BRANCH, keys.BACK, keys.LOG, keys.SHEET, HERO, MOVE, keys.CHOOSE, keys.LOG_UP,
-    keys.LOG_DOWN,
+    GO_TO, BRANCH, keys.BACK, keys.LOG, keys.SHEET, keys.TAB_NEXT, keys.TAB_PREVIOUS, MOVE,
+    keys.CHOOSE, keys.LOG_UP, keys.LOG_DOWN,
 )  # fmt: skip
 TRANSCRIPT_SCREEN = (COPY, keys.SCROLL, keys.BACK)

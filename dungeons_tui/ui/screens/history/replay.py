@@ -97,8 +97,8 @@ class Replay(CampaignPage):
             keyed(own.PLAY, _("Pause") if self._way else _("Play through"), self.action_play),
             keyed(own.ON, own.ON.help, self.action_next_step),
             keyed(own.BACK_ONE, own.BACK_ONE.help, self.action_previous_step),
-            keyed(own.GO_TO, _("Go to…"), self.action_go_to),
-            keyed(own.BRANCH, _("Branch from here"), self.action_branch, self._files.refusal),
+            keyed(own.GO_TO, _("Go to…"), self.action_target),
+            keyed(own.BRANCH, _("Branch from here"), self.action_save_as, self._files.refusal),
             Row("pace", _("Steps"), self._change_speed, option_value(pace)[1:2]),
             leap(own.NEXT_BATTLE, "battle", 1),
             leap(own.NEXT_CHAPTER, "chapter", 1),
@@ -187,7 +187,7 @@ class Replay(CampaignPage):
         step = [(str(mark.step + 1), "quiet")]
         return Row((mark.step, mark.at), label, partial(self._go, mark.step), step)
 
-    async def action_go_to(self) -> None:
+    async def action_target(self) -> None:
         rows = [
             Row("start", own.START.help, partial(self.action_leap, "", -1)),
             *await in_thread(lambda: [*map(self._bookmark_row, self._timeline.bookmarks)]),
@@ -195,7 +195,7 @@ class Replay(CampaignPage):
         ]
         await self.open(SearchDialog(_("Go to…"), rows))
 
-    async def action_branch(self) -> None:
+    async def action_save_as(self) -> None:
         async def accept(name: str) -> None:
             path = self._files.campaign(name)
             await in_thread(partial(self._timeline.branch, self.session.step, path))

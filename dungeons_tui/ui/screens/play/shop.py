@@ -131,7 +131,7 @@ class Shop(CampaignPage):
             self._filters = [_("Useful"), _("Affordable"), *categories, _("Everything")]
             shown = [ware for ware in shown if self._passes(ware)]
             chosen = option_value(self.app.say(self._filters[self._filter]))
-            rows.append(Row("filter", _("Show"), self.action_filter, chosen, keys.FILTER.help))
+            rows.append(Row("filter", _("Show"), self.action_switch, chosen, keys.FILTER.help))
         for category, wares in groupby(shown, lambda ware: ware.category):
             rows.append(Heading(category))
             rows += (self._ware_row(ware) for ware in wares)
@@ -162,7 +162,7 @@ class Shop(CampaignPage):
             self._filter == len(self._filters) - 1 or ware.category == self._filters[self._filter]
         )
 
-    def action_filter(self) -> None:
+    def action_switch(self) -> None:
         if self._filters:
             self._filter = (self._filter + 1) % len(self._filters)
             self.menu.sync()

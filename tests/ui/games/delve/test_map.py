@@ -159,7 +159,7 @@ async def test_the_cursor_shows_the_risk_and_only_enter_sets_out(corridor):
         last = corridor.journal.last
         await player.press("t")
         assert "1 step away. There: Skeleton" in player.screen
-        await player.press("tab")
+        await player.press("t")
         assert "3 steps away. Chance of a wanderer on the way: 14%." in player.screen
         await player.press("up")  # behind the locked door
         assert "No safe way" in player.screen

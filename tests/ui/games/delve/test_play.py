@@ -94,7 +94,7 @@ async def test_the_shop_compares_with_what_is_worn_and_filters(campaign):
         assert "Now equipped: Iron Sword." in player.screen
         assert "Melee: d6 → d8" in player.screen
         assert not any("Scroll" in str(row.label) for row in player.app.screen.menu.choices)
-        await player.press("f", "f", "f")
+        await player.press("space", "space", "space")
         assert "Leather Armour" in player.screen
         assert "Iron Dagger" not in player.screen
 

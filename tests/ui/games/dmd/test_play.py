@@ -172,13 +172,14 @@ async def test_reach_and_the_path_are_shown_before_a_move(few_colours):
         assert "No path within 2 m" in player.lines[-1] and named(player, "Ann").at == (6, 5)
 
 
-async def test_tab_goes_through_the_targets_and_then_to_the_list():
+async def test_in_a_battle_t_goes_through_the_foes_and_tab_through_the_heroes():
     async with playing(hall(*DUEL)) as player:
-        assert player.highlighted.endswith("Wolf 1")
-        await player.press("tab")
-        assert player.highlighted.endswith("Wolf 2")
-        await player.press("tab", "down", "shift+tab", "shift+tab")
-        assert player.highlighted.endswith("Wolf 1")
+        focus = player.app.screen.game_view.focus
+        pointed = []
+        for key in ("t", "t", "tab", "tab", "t"):
+            await player.press(key)
+            pointed.append(focus.under_the_cursor().label.en)
+        assert pointed == ["Wolf 2", "Wolf 1", "Bob", "Ann", "Wolf 1"]
 
 
 async def test_an_area_is_shown_before_the_spell_and_esc_costs_nothing():
@@ -217,7 +218,7 @@ async def test_the_order_shows_the_target_of_a_crowded_battle():
         for _target in range(8):
             order = "\n".join(line[42:] for line in player.lines[2:8])
             assert player.highlighted[-6:] in order and "Ann" in order
-            await player.press("tab")
+            await player.press("t")
 
 
 @pytest.mark.parametrize(
@@ -269,7 +270,7 @@ async def test_a_hidden_creature_is_on_no_screen_of_the_players():
             await player.press(opener)
             seen.append(player.screen)
             await player.press("escape")
-        for key in ("left", "left", "tab", "tab", "tab", "colon", *"attack Ann "):
+        for key in ("left", "left", "t", "t", "tab", "colon", *"attack Ann "):
             await player.press(key)
             seen.append(player.screen)
         assert "Wolf 1" in player.words
@@ -307,7 +308,7 @@ async def test_an_odd_name_is_shown_as_typed_aligned_and_usable(name):
 
 async def test_a_side_view_names_who_is_there_and_no_row_comes_twice():
     async with playing(hall()) as player:
-        await player.press("v", "tab")
+        await player.press("v", "t")
         assert len([label for label in labels(player) if label.startswith("Go: ")]) == 1
         await player.press("enter")
         assert "Here: Old Moll" in drawn(player) and "←→ hero" in player.lines[-1]

@@ -29,9 +29,9 @@ async def test_stepping_and_jumping_show_the_real_table_and_change_nothing(game)
             for mark in replay_session.timeline.bookmarks
         )
         assert replay_session.now.summary.members[0].name in player.screen
-        await player.press(*"aduyxse:1", "f4", "f5", "ctrl+s", "ctrl+p", "end")
+        await player.press(*"abdgnpuyxse:1", "f4", "f5", "ctrl+p", "end")
         assert player.page == "Replay" and f"{len(states)}/{len(states)}" in player.screen
-        await player.press("g", "enter")
+        await player.press("t", "enter")
         assert replay_session.step == 0
         await player.press("escape")
         assert player.page.endswith("Screen")
@@ -52,7 +52,7 @@ async def test_from_the_load_screen_it_plays_both_ways_and_branches(monkeypatch)
             while "Pause" in player.screen:
                 await player.press("f9")
             assert replay_session.step == end
-        await player.press("n", "b", *"twig", "enter")
+        await player.press("right_curly_bracket", "ctrl+s", *"twig", "enter")
         assert "Saved as" in player.screen
     assert Campaign.open(paths.save_path("twig"), to_write=False).state == states[1]
 
@@ -72,9 +72,9 @@ async def test_each_seat_replays_its_own_past_and_only_the_gm_branches(host):
         assert "Snow." in seen[ann]
         for secret in ("Xyzzy", "Plugh", "Frobozz"):
             assert secret in seen[gm] and secret not in seen[ann]
-        await ann.press("b")
+        await ann.press("ctrl+s")
         assert "Only the GM" in ann.screen
-        await gm.press("b", *"../twig", "enter")
+        await gm.press("ctrl+s", *"../twig", "enter")
         assert str(table.folder) not in gm.screen
     assert paths.save_path("../twig", table.folder / "files").exists()
     assert len(paths.saves()) == 1

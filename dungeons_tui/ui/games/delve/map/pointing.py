@@ -10,7 +10,7 @@ from dungeons_tui.engine.text import _, join
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.model.world import Spot, View
 from dungeons_tui.games.delve.phases.exploring import Travel, what_is_at
-from dungeons_tui.ui.games.delve.keys import TRAVEL
+from dungeons_tui.ui.games.delve.keys import TO_LIST
 from dungeons_tui.ui.games.delve.map import routes
 from dungeons_tui.ui.games.delve.map.looks import NOTHING, look_of, things_in
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
@@ -67,7 +67,7 @@ class Pointer:
 
     def rows(self) -> list[Row]:
         """Return the journey to the cursor, and the way to the same choice as a list."""
-        return [self._row(self.spot), Row(TRAVEL, _("All known rooms…"), self.open_the_list)]
+        return [self._row(self.spot), Row(TO_LIST, _("All known rooms…"), self.open_the_list)]
 
     async def open_the_list(self) -> None:
         view, page = self._view, self._page

@@ -288,7 +288,7 @@ class GmControls(DmdControls):
     async def action_effect(self) -> None:
         await self.ask.effect(self.group)
 
-    async def action_grant(self) -> None:
+    async def action_give(self) -> None:
         await self.ask.grant(self.group)
 
     async def action_assign(self) -> None:

@@ -31,7 +31,7 @@ class Aim:
 
     title: Text
     at: Callable[[Cell], Action | None]
-    targets: tuple[Cell, ...] = ()  # for Tab; the cursor starts on the first
+    targets: tuple[Cell, ...] = ()  # the cursor starts on the first, and a key goes through them
 
 
 def attack_on(view: View, who: int, whom: int) -> Attack | Engage:
@@ -124,9 +124,9 @@ def stepping(view: View, one: Creature, cell: Cell) -> Action:
 
 
 def points_of_interest(view: View, one: Creature, place: str) -> list[Cell]:
-    """Foes, then everybody and everything else, each the nearest first."""
+    """Foes, then everything else but a hero's comrades, each the nearest first."""
     here, by_hand = view.content.location(place), view.seat.role == "gm"
-    others = [o for o in view.world.inside(place) if by_hand or (o.id != one.id and not o.hero)]
+    others = [o for o in view.world.inside(place) if o.id != one.id and not (o.hero and one.hero)]
     foes = [other.at for other in others if other.side != one.side and other.hp]
     if view.world.fighting and not by_hand:
         return sorted(foes, key=lambda cell: distance(cell, one.at))
