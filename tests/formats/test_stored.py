@@ -8,17 +8,25 @@ from pathlib import Path
 
 import pytest
 
-from dungeons_tui.campaign import check_file
+from dungeons_tui.campaign import check_file, hall_of_fame
 from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.content.files import read_toml
+from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.games.registry import GAMES, load_game
-from dungeons_tui.storage.save import FORMAT
+from dungeons_tui.hosting.chat import ChatLog
+from dungeons_tui.hosting.invites import read_guest_list, read_private
+from dungeons_tui.profile.settings import read_settings
+from dungeons_tui.storage.save import FORMAT, codec_of
+from scripts.format_coverage import unstored
+from scripts.format_extras import HOME
 from scripts.format_listing import listing
 from scripts.format_samples import LISTING, is_stored, stopping_point_of, stopping_points
 from scripts.soak.common import assert_intact, dungeons
 
 HERE = Path(__file__).parent
 SAVES = sorted(path for path in HERE.glob("*/*.toml") if ".journal" not in path.name)
+AUTHORED = sorted([*HERE.glob("*/sources/*.toml"), *HERE.glob("*/packs/*.toml")])
 ADD_IT = "make samples adds it"
 
 
@@ -84,7 +92,7 @@ def test_a_gm_keeps_the_chair_and_the_secrets(opened):
     assert "smell a dog" in told["Мира"] and "smell a dog" not in told["Brog"]
 
 
-@pytest.mark.parametrize("stored", sorted(HERE.glob("*/sources/*")), ids=name_of)
+@pytest.mark.parametrize("stored", AUTHORED, ids=name_of)
 def test_a_stored_pack_or_adventure_is_sound(stored):
     assert check_file.check(stored).problems == ()
 
@@ -94,3 +102,24 @@ def test_the_format_keeps_every_kind_field_and_default():
     stored, now = {line for text in listings for line in text.splitlines()}, listing()
     assert sorted(stored - now) == [], "old saves rely on these: raise FORMAT, and migrate them"
     assert sorted(now - stored) == [], ADD_IT
+
+
+def test_every_field_added_since_the_first_release_has_a_stored_value():
+    assert sorted(unstored().values()) == [], ADD_IT
+
+
+@pytest.mark.parametrize("stored", sorted(HERE.glob("*/steps/*.toml")), ids=name_of)
+def test_stored_steps_are_read_and_written_again_whole(stored):
+    table = read_toml(stored)
+    codec, as_type = codec_of(load_game(table["game"])), tuple[Step, ...]
+    assert codec.write(codec.read(table["step"], as_type), as_type) == table["step"]
+
+
+def test_the_files_beside_the_saves_are_read_whole(home):
+    shutil.copytree(HERE / "2" / "home", home)
+    assert {
+        "settings.toml": read_settings(),
+        "hall-of-fame.toml": {"plaque": hall_of_fame.read_entries()},
+        "invites.toml": read_guest_list(home / "invites.toml"),
+        "talk.toml": read_private(home / "talk.toml", ChatLog),
+    } == HOME
