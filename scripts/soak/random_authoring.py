@@ -125,7 +125,7 @@ class _Author(RandomTypist):
         await self.page.open(RecordForm(self.document, address))
 
     async def map(self) -> None:
-        small = [folder / "adventure.toml" for folder in (SAMPLES / "sources", _NEW_SOURCES)]
+        small = [SAMPLES / "sources" / "adventure.toml", *sorted(_NEW_SOURCES.glob("*.toml"))]
         listed = AdventureList(self.game, self.app.session)
         await self._edit(listed, [*small, *adventures.bundled(self.game)])
         assert isinstance(self.page, Editor)
@@ -136,8 +136,8 @@ class _Author(RandomTypist):
         await self._keep_opening(self._open_any_form)
 
     async def pack(self) -> None:
-        own = [*(SAMPLES / "sources").glob("dmd-pack.toml"), *_NEW_SOURCES.glob("dmd-pack.toml")]
-        await self._edit(PackList(self.game, self.app.session), [*own, *packs.examples(self.game)])
+        own = SAMPLES / "sources" / "dmd-pack.toml"
+        await self._edit(PackList(self.game, self.app.session), [own, *packs.examples(self.game)])
         await self._keep_opening(self._open_any_form)
 
     async def outline(self) -> None:
@@ -199,6 +199,7 @@ def press_keys(seed: int, count: int) -> Counter[str]:
     folders = (adventures.own_folder(), packs.own_folder())
     for folder in folders:
         folder.mkdir(parents=True)
+    shutil.copy(_NEW_SOURCES / "seal.png", adventures.own_folder())
     run_repeatably(seed, partial(_press_keys, ("en", "ru")[seed % 2], count, rng, seen))
     for path in (path for folder in folders for path in folder.glob("*.toml")):
         checked = dungeons("check", path)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import asyncio
 import secrets
+import tempfile
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable
 from functools import partial
+from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -210,6 +212,7 @@ def run_repeatably(seed: int, typing: Callable[[], Awaitable[None]]) -> None:
         asyncio.get_running_loop().set_exception_handler(lambda _loop, fault: stray.append(fault))
         await typing()
 
+    tempfile.tempdir = str(Path.cwd())  # a trial's journal goes there
     _make_repeatable(Random(seed))
     asyncio.run(watched())
     assert not stray, stray
