@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -12,7 +13,7 @@ from attrs import evolve, frozen
 
 from dungeons_tui.content.codec import Codec
 from dungeons_tui.content.files import damaged, exists, read_toml
-from dungeons_tui.content.language import translator
+from dungeons_tui.content.language import Genders, translator
 from dungeons_tui.content.records import Named
 from dungeons_tui.engine.errors import InvalidError
 from dungeons_tui.engine.game import AnyGame
@@ -65,8 +66,8 @@ def read_in_order() -> list[FameEntry]:
     return list(hall.plaque)
 
 
-def _in_each_language(text: Text) -> Localized:
-    return Localized(translator("en")(text), translator("ru")(text))
+def _in_each_language(text: Text, genders: Genders = dict) -> Localized:
+    return Localized(translator("en")(text), translator("ru").knowing(genders)(text))
 
 
 def _named(game: AnyGame, kind: str, ids: tuple[str, ...]) -> tuple[Named, ...]:
@@ -84,8 +85,9 @@ def add_entry(
     """Enter an ended campaign. Return its entry, and those that were there before it."""
     summary, standing = game.summary(view), game.rules.standing(view)
     assert summary.ending is not None
+    genders = partial(game.party.genders, view.world)
     heroes = tuple(
-        _in_each_language(join((join((hero.name, hero.description)), "" if hero.hp else "†"), " "))
+        _in_each_language(join((hero.introduced(), "" if hero.hp else "†"), " "), genders)
         for hero in summary.members
         if hero.hero
     )

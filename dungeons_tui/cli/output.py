@@ -115,7 +115,7 @@ def print_view(console: Console, campaign: Campaign, seat: Seat) -> None:
         console.tell(line)
     console.tell()
     for one in summary.members:
-        name = join((one.name, _("Leader") if one.leader else "", one.description))
+        name = one.introduced(as_leader=True)
         hp = _("{hp}/{max_hp} HP", hp=one.hp, max_hp=one.max_hp) if one.hp else one.fallen
         console.tell(
             join(

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Self, TypeAlias
 
 from dungeons_tui.content.files import DATA
-from dungeons_tui.content.nouns import hero_noun, noun_of
+from dungeons_tui.content.nouns import for_a_heroine, hero_noun, noun_of
 from dungeons_tui.engine.declension import (
     CASES,
     ENDINGS,
@@ -104,6 +104,8 @@ class Translator:
 
     def _phrase(self, phrase: Phrase, case: str = "nom") -> str:
         source, values, _plural = phrase
+        if "bearer" in values and self._is_a_heroine(values["bearer"]):
+            values = {key: for_a_heroine(value) for key, value in values.items()}
         of_content = isinstance(source, Localized)
         if isinstance(source, Localized) and not (source.en and source.ru):
             own = "ru" if source.ru else "en"  # its blanks are filled in its one language too
@@ -145,6 +147,9 @@ class Translator:
             return hero_noun(said, heroes.get(said, ""))
         return noun_of(name if isinstance(name, Localized) else Localized(said))
 
+    def _is_a_heroine(self, name: Text) -> bool:
+        return self.language == "ru" and bool((noun := self._noun(name)) and noun.gender == "ж")
+
     def _gender(self, name: Text) -> str:
         if isinstance(name, Joined) and name.parts:
             several = len(name.parts) > 1 and name.separator == ", "
@@ -155,7 +160,12 @@ class Translator:
 
     def _in_case(self, name: Text, case: str) -> str:
         if isinstance(name, Joined):
-            return name.separator.join([self._in_case(part, case) for part in name.parts])
+            parts = [self._in_case(part, case) for part in name.parts]
+            if name.separator == ", " and case != "nom":  # a nominative list may be a roll's terms
+                parts[-2:] = [" и ".join(parts[-2:])]
+            return name.separator.join(parts)
+        if isinstance(name, Phrase) and "bearer" in name.values and case == "nom":
+            return self(name)[:1].lower() + self(name)[1:]  # it begins with a race or a class
         if isinstance(name, Phrase) and ENDINGS.search(self._template(name)):
             return self._phrase(name, case)
         if not is_russian(said := self(name)):

@@ -45,6 +45,20 @@ def noun_of(name: Localized) -> Noun | None:
     return noun and Noun(noun.gender, noun.spelling.removesuffix(number) + number)
 
 
+@cache
+def _feminine_forms() -> Mapping[str, str]:
+    lines = (DATA / "locale/ru/feminine.txt").read_text(encoding="utf-8").splitlines()
+    pairs = (line.partition(": ") for line in lines if not line.startswith("#"))
+    return {masculine: feminine for masculine, _colon, feminine in pairs if feminine}
+
+
+def for_a_heroine(name: Text) -> Text:
+    """The feminine form of a race's or a class's name, if Russian has one."""
+    if isinstance(name, Localized) and (word := _feminine_forms().get(name.ru.lower())):
+        return Localized(name.en, word.capitalize(), f"ж: {word}")
+    return name
+
+
 def forms_problem(name: Localized) -> Text | None:
     """Why the forms that a name brings cannot be its own."""
     noun = read_noun(name.forms) and noun_of(name)

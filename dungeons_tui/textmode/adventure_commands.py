@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from math import inf
+from pathlib import Path
 
 from dungeons_tui.campaign import revising
+from dungeons_tui.campaign.adventures import cover_of
+from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.text import Localized, Text, _, fold, join
 from dungeons_tui.seat import adventures
 from dungeons_tui.seat.local import Session
@@ -18,6 +22,13 @@ _RANDOM, _AGAIN = Localized("random", "случайное"), Localized("again", 
 
 def _is(word: str, meant: Localized) -> bool:
     return fold(word) in (meant.en, fold(meant.ru))
+
+
+def _level_of(path: Path) -> int:
+    try:
+        return cover_of(path).level
+    except FileError:  # choosing the file tells what is wrong with it
+        return 0
 
 
 class AdventureCommands:
@@ -59,6 +70,13 @@ class AdventureCommands:
             path = adventures.located(session, more if again else rest)
             self._revise(adventures.from_file(session, path, again=again))
 
+    def _by_level(self) -> Iterator[Text]:
+        """Name the adventure files, the lowest level first, and last those that state none."""
+        levels = {path: _level_of(path) for path in adventures.available(self._session)}
+        for path in sorted(levels, key=lambda path: levels[path] or inf):
+            level = _("level {level}", level=levels[path]) if levels[path] else ""
+            yield join((paths.title_of(path), level))
+
     def _list(self) -> None:
         session = self._session
         part = revising.part_of(session.game)
@@ -69,7 +87,7 @@ class AdventureCommands:
             _(
                 "To begin or merge one, type /{command} and one of these: {names}.",
                 command=ADVENTURE,
-                names=join(map(paths.title_of, adventures.available(session))),
+                names=join(self._by_level(), "; "),
             ),
             _(
                 "Put “{again}” before a name to play it anew. Or type /{command} {random} and a "

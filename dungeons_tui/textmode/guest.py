@@ -223,4 +223,6 @@ class TextGuest:
             self._interpreter.finish()
             with suppress(FileError):
                 self._interpreter.leave()
+        if self._interpreter:
+            self._interpreter.forecast.cancel()
         self._table.leave(self._guest)

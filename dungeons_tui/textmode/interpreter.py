@@ -25,6 +25,7 @@ from dungeons_tui.textmode import choices
 from dungeons_tui.textmode.adventure_commands import ADVENTURE, AdventureCommands
 from dungeons_tui.textmode.choices import Choice, ChoiceGroup
 from dungeons_tui.textmode.ending_commands import EndingCommands
+from dungeons_tui.textmode.forecast_command import ForecastCommand
 from dungeons_tui.textmode.import_command import ImportCommand
 
 TextCommand = tuple[
@@ -60,6 +61,7 @@ class Interpreter:
         self.say = say.knowing(session.genders)
         self.done = False
         self.ending = EndingCommands(session, self.tell, say.language)
+        self.forecast = ForecastCommand(session, self.tell)
         self._listed: list[Choice] = []
         self._to_confirm: Callable[[], None] | None = None  # what waits for a "yes"
         self._begun = ""  # the lines so far, of a text that has several
@@ -238,6 +240,7 @@ class Interpreter:
                 _("The coach suggests a move, and says why"),
                 self._coach,
             ),
+            *self.forecast.commands(),
             (Localized("refused", "нельзя"), _("What cannot be done now, and why"), self._refused),
             (Localized("verbs", "глаголы"), _("How each action is written"), self._verbs),
             (Localized("rules", "правила"), _("With some words: look a rule up"), self._rules),
@@ -291,7 +294,7 @@ class Interpreter:
     def _party(self, _rest: str) -> None:
         for one in self.session.now.summary.members:
             hp = _("{hp}/{max_hp} HP", hp=one.hp, max_hp=one.max_hp) if one.hp else one.fallen
-            name = join((one.name, _("Leader") if one.leader else "", one.description))
+            name = one.introduced(as_leader=True)
             self.tell(join((name, join((hp, *one.notes, *one.goods))), ": "))
 
     def _explain(self, rest: str) -> None:

@@ -30,7 +30,7 @@ def said(template, genders=None, **values):
         (Localized("Red Marra", "Рыжая Марра"), "Нет Рыжей Марры."),
         (
             join((Localized(ru="Факел"), join((Localized(ru="Стрелы"), "×2"), " "))),
-            "Нет факела, стрел ×2.",
+            "Нет факела и стрел ×2.",
         ),
         (PLAIN.read(SABRE, Localized), "Нет кривой сабли."),
         (Localized("Grog", "Грог"), "Не хватает: Грог."),
@@ -148,3 +148,17 @@ def test_the_log_agrees_with_a_stated_gender(game, kind, gift):
     log = dungeons("--lang", "ru", "log", "c").out
     assert "Ким отдаёт Тиму " in log and "Тим отдаёт Ким " in log
     assert ("без сознания" if game == "dmd" else "мертва") in log
+
+
+@pytest.mark.parametrize(
+    ("game", "heroes", "told"),
+    [
+        ("expedition", ("Ким (ж):elf:priest", "Тим:elf:priest"), "эльфийка-жрица"),
+        ("delve", ("Ким (ж):rogue", "Тим:rogue"), "плутовка"),
+        ("dmd", ("Ким (ж):cleric", "Тим:cleric"), "жрица"),
+    ],
+)
+def test_only_a_heroine_has_the_feminine_form_of_a_race_and_a_class(game, heroes, told):
+    dungeons("new", game, "c", *(word for hero in heroes for word in ("--hero", hero)))
+    lines = dungeons("--lang", "ru", "show", "c").out.splitlines()
+    assert [line.split(",")[0].strip() for line in lines if f", {told}" in line] == ["Ким"]

@@ -13,7 +13,7 @@ from dungeons_tui.engine.dice.odds import Odds
 from dungeons_tui.engine.dice.sources import RealDice
 from dungeons_tui.engine.figures import hp_lost
 from dungeons_tui.engine.play import DieWanted
-from dungeons_tui.ui.screens.play.forecast import forecast_texts
+from dungeons_tui.simulation.forecast_text import forecast_texts
 from tests.games.delve import helpers as delve
 from tests.games.dmd.combat.test_monster_powers import monster
 from tests.games.dmd.helpers import duel

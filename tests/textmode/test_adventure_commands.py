@@ -41,3 +41,11 @@ async def test_a_remote_gm_names_only_the_tables_files_and_is_told_no_path(tmp_p
         gm.take("/adventure good")
         assert in_play(campaign) == ("Good", 1)
         table.close()
+
+
+def test_adventures_are_listed_by_level():
+    adventures.own_folder().mkdir(parents=True, exist_ok=True)
+    adventures.write(adventures.own_folder() / "zed.toml", tale("Zed") | {"level": 2})
+    with begun() as campaign:
+        listed = Reader(campaign).type("/adventure")
+    assert listed.index("level 1") < listed.index("zed, level 2") < listed.index("level 5")

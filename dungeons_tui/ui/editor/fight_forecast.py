@@ -13,10 +13,11 @@ from dungeons_tui.games.dmd.combat.flow import StartBattle
 from dungeons_tui.games.dmd.model.adventure import Placed
 from dungeons_tui.games.dmd.model.enums import distance
 from dungeons_tui.simulation.forecast_pool import forecasts
+from dungeons_tui.simulation.forecast_text import forecast_texts
 from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.editor import trying
 from dungeons_tui.ui.editor.draft import Draft
-from dungeons_tui.ui.screens.play.forecast import PAUSE_SECONDS, forecast_texts
+from dungeons_tui.ui.screens.play.forecast import PAUSE_SECONDS
 from dungeons_tui.ui.toolkit.lines import clip
 from dungeons_tui.ui.toolkit.page import Page
 

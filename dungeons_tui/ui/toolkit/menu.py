@@ -62,6 +62,11 @@ def option_value(value: str) -> Line:
     return [("◂ ", "quiet"), (value, "strong"), (" ▸", "quiet")]
 
 
+def _faint(panel: Panel) -> Panel:
+    lines = [[("".join(text for text, _tone in line), "frame")] for line in panel.lines]
+    return panel._replace(lines=lines, active=False)
+
+
 class Menu(Pane):
     class Clicked(Message):
         """A row was clicked. `key` is what the click presses, besides moving the cursor."""
@@ -79,6 +84,7 @@ class Menu(Pane):
         self.preface: Text = ""  # a question, above the rows
         self.active = True
         self.dimmed = False  # it still works, but is drawn faintly and keeps its last title
+        self.frozen = False  # while dimmed, it keeps its last rows too
         self.filler: Callable[[int, int], list[Line]] | None = None  # for spare width and lines
         self.pinned = 0  # how many of the first rows never scroll away
         self._in_sight: list[int] = []  # the index of the row on each line
@@ -158,6 +164,8 @@ class Menu(Pane):
         self._in_sight = [at for at in in_sight if at < len(self.rows)]
 
     def paint(self, width: int, height: int) -> Panel:
+        if self.frozen and self._shown:
+            return _faint(self._shown[0])
         say, lines = self.app.say, self._preface(width, height)
         for at in self._in_sight:
             if isinstance(row := self.rows[at], Heading):
@@ -168,9 +176,8 @@ class Menu(Pane):
         above = self._top > self.pinned
         below = bool(self._in_sight) and self._in_sight[-1] < len(self.rows) - 1
         if self.dimmed:
-            faint = [[("".join(text for text, _tone in line), "frame")] for line in lines]
             title = self._shown[0].title if self._shown else ""
-            return Panel(faint, title, say(self.caption), False, above, below)
+            return _faint(Panel(lines, title, say(self.caption), False, above, below))
         return Panel(lines, say(self.title), say(self.caption), self.active, above, below)
 
     def _line(self, row: Row, width: int, current: bool) -> Line:

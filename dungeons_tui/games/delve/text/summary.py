@@ -64,7 +64,12 @@ def member(view: View, hero: Hero) -> Member:
     return Member(
         hero.id,
         hero.name,
-        _("{calling}, level {level}", calling=content.names[hero.calling], level=hero.level),
+        _(
+            "{calling}, level {level}",
+            calling=content.names[hero.calling],
+            level=hero.level,
+            bearer=hero.name,
+        ),
         hero.hp,
         max_hp(content, hero),
         notes=tuple(_notes(content, hero)),

@@ -72,7 +72,12 @@ def member(view: View, one: Creature) -> Member:
     return Member(
         one.id,
         one.name.en,
-        _("{calling}, level {level}", calling=book.name(one.kind), level=one.level),
+        _(
+            "{calling}, level {level}",
+            calling=book.name(one.kind),
+            level=one.level,
+            bearer=one.name.en,
+        ),
         one.hp,
         one.max_hp,
         notes=(describe.coins(one.coins), *([mana] if mana else []), *conditions(view, one)),

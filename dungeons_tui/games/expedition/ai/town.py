@@ -23,6 +23,7 @@ from dungeons_tui.games.expedition.phases.departure import Depart, Departure, Ep
 from dungeons_tui.games.expedition.rules.party import Replace
 from dungeons_tui.games.expedition.rules.stats import missing_hp, stats_of, total
 from dungeons_tui.games.expedition.rules.tavern import Carouse, Gamble, Steal, TownRoll
+from dungeons_tui.games.expedition.text import describe
 
 _SAMPLES = 12  # imagined trips, which is all that a suggestion has time for
 _READY = 0.65  # the share of them to win
@@ -49,8 +50,8 @@ def newcomers(view: View) -> Iterator[Advice]:
     race, calling = _fighter(view.content.races), _fighter(view.content.classes)
     for body in (hero for hero in view.world.heroes if not hero.alive):
         why = _(
-            "A newcomer is free, in full health, and brings coins: {coins}.",
-            coins=view.content.numbers.coins,
+            "A newcomer is free, in full health, and brings {coins}.",
+            coins=describe.coins(view.content.numbers.coins),
         )
         yield Advice(Replace(body.id, "", race, calling), why)
 

@@ -223,16 +223,24 @@ class Everyone(Action):
         return None if phase_of(view).waiting(view) else _("Everyone has rolled.")
 
     def label(self, view: View) -> Text:
+        if not self.defend and self._only_defence_is_left(view):
+            return _("Finish the round")
         if view.seat.role == "player":
             return _("All of mine defend") if self.defend else _("Roll for all of mine")
         if self.defend:
             return _("Everyone defends")
         return _("Everyone attacks") if phase_of(view).fighting else _("Roll for everyone")
 
+    def _only_defence_is_left(self, view: View) -> bool:
+        phase = phase_of(view)
+        return any(phase.defence(view, who, asked=False) for who in phase.waiting(view))
+
     def explain(self, view: View) -> Text:
         stage = view.phase.table if isinstance(view.phase, Round) else "treasure"
         if twisted := at_stage(view.content, view.world.trip.twists, stage):
             return twisted
+        if self._only_defence_is_left(view):
+            return _("Whoever has yet to roll defends.")
         if phase_of(view).fighting and not self.defend:
             return _("Once the foe is down, the rest defend.")
         return _("In party order, without help.")

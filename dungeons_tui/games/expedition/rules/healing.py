@@ -187,6 +187,8 @@ class Potion(Personal, Action):
         return dead_refusal(holder, target) or unhurt_refusal(view, target)
 
     def label(self, view: View) -> Text:
+        if self.patient == self.who:
+            return _("Drink a potion")
         return _("Potion: {patient}", patient=_patient(view, self.patient))
 
     def explain(self, view: View) -> Text:

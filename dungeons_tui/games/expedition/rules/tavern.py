@@ -23,7 +23,7 @@ from dungeons_tui.games.expedition.rules.stats import Bonus, missing_hp, stats_o
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.arguments import COINS, ITEM
 from dungeons_tui.games.expedition.text.notes import Note
-from dungeons_tui.games.expedition.text.rulebook import ware_effect
+from dungeons_tui.games.expedition.text.rulebook import rows_in_brief, ware_effect
 
 HEALING = "healing"
 
@@ -73,6 +73,9 @@ class Carouse(TownRoll):
 
     def label(self, view: View) -> Text:
         return self.labelled(view, _("Carouse"))
+
+    def explain(self, view: View) -> Text:
+        return join((super().explain(view), rows_in_brief(view.content, self.table(view))), " ")
 
     def outcome(self, play: Play, row: Row, success: bool) -> None:
         play.then(Tips(self.who))

@@ -79,11 +79,12 @@ def goods(content: Content, sum_: int, items: Iterable[str]) -> Text:
 
 
 def description(content: Content, one: Character) -> Text:
-    race = content.races[one.race].name
+    race, bearer = content.races[one.race].name, one.name
     if one.role == "pet":
-        return _("{race} pet", race=race)
-    calling = _("{race} {hero_class}", race=race, hero_class=content.classes[one.hero_class].name)
-    return _("{calling}, ally", calling=calling) if one.role == "ally" else calling
+        return _("{race} pet", race=race, bearer=bearer)
+    hero_class = content.classes[one.hero_class].name
+    calling = _("{race} {hero_class}", race=race, hero_class=hero_class, bearer=bearer)
+    return _("{calling}, ally", calling=calling, bearer=bearer) if one.role == "ally" else calling
 
 
 def effect_list(content: Content, effects: Effects) -> Iterator[Text]:

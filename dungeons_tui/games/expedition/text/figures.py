@@ -82,11 +82,11 @@ def figures(action: Action, view: View, odds: Odds) -> Iterator[Figure]:
 
 def _rows(table: Table, odds: Odds) -> Iterator[Figure]:
     """Give the chance of each row of a table, the best first."""
-    chances = dict(odds.outcomes)
+    chances, prize = dict(odds.outcomes), _("reward") if table.id == "carousing" else _("best")
     for row in reversed(table.rows):
         of, best = chances.get(row.id, Fraction()), row is table.rows[-1]
         harmless = not (row.times if table.id == "horde-luck" else row.die)  # a pack may change it
-        brief = _NOTHING_AHEAD.get(table.id, _("best")) if harmless else _("best")
+        brief = _NOTHING_AHEAD.get(table.id, prize) if harmless else prize
         if of or best:
             tone: Tone = "good" if best else "bad" if row is table.rows[0] else "gold"
             yield chance(row.name, of, brief if best else "", tone)

@@ -64,14 +64,25 @@ def row_about(content: Content, row: Row) -> Text:
     return _blanks(content).text(row.about)
 
 
-def _rows(content: Content, table: Table) -> Iterator[tuple[Text, Text]]:
-    yield "", table.name
+def _results(content: Content, table: Table) -> Iterator[tuple[str, Row, Text]]:
+    """Give each row of a table with the totals that lead to it, and with what it brings."""
     start = 1
     for row in table.rows:
         amount = join((describe.die(row.die), f"×{row.times}" if row.times > 1 else ""), "")
         about = join((row_about(content, row), amount if row.die else ""), " ")
-        yield f"{start}–{row.upto}", join((row.name, about), ": ")
+        yield f"{start}–{row.upto}", row, about
         start = row.upto + 1
+
+
+def rows_in_brief(content: Content, table: Table) -> Text:
+    results = (join((totals, about), ": ") for totals, _row, about in _results(content, table))
+    return join((join(results, "; "), "."), "")
+
+
+def _rows(content: Content, table: Table) -> Iterator[tuple[Text, Text]]:
+    yield "", table.name
+    for totals, row, about in _results(content, table):
+        yield totals, join((row.name, about), ": ")
 
 
 def _faction_article(content: Content, face: int, faction: Faction) -> Article:

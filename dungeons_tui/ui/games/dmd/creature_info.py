@@ -70,7 +70,9 @@ def portrait(
 ) -> list[Line]:
     """Draw a creature's figure, health and numbers, with more to follow."""
     say, book, picture = app.say, view.content.book, picture_of(view, one)
-    what = _("{calling}, level {level}", calling=book.name(one.kind), level=one.level)
+    what = _(
+        "{calling}, level {level}", calling=book.name(one.kind), level=one.level, bearer=one.name
+    )
     hp = bar(one.hp, one.max_hp, min(one.max_hp, 12))
 
     def facts(width: int) -> list[Line]:

@@ -74,9 +74,8 @@ def choices(page: CampaignPage, open_shop: Callback) -> Rows:
                 about=_("Gear, potions, companions and upgrades."),
             ),
         )
-    name = join((member.name, member.description), ", ")
     own: Rows = [
-        hero_heading(name, len(page.members)),
+        hero_heading(member.introduced(), len(page.members)),
         *_own_rows(page, offers),
     ]
     rest: Rows = [Heading(_("The whole party")), *last] if last else []

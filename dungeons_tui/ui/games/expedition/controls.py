@@ -6,13 +6,17 @@ from fractions import Fraction
 
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
+from dungeons_tui.engine.state import PARTY
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.expedition.combat.rounds import Round
 from dungeons_tui.games.expedition.model.world import View
 from dungeons_tui.games.expedition.phases.base import phase_of
 from dungeons_tui.games.expedition.phases.fight import Attack, Defend, Fight, Flee
+from dungeons_tui.games.expedition.phases.halt import Halt
 from dungeons_tui.games.expedition.phases.pathfinding import Path, Pathfinding
 from dungeons_tui.games.expedition.phases.town import Town
+from dungeons_tui.games.expedition.rules.healing import Heal, Revive, Touch
+from dungeons_tui.games.expedition.rules.party import Replace
 from dungeons_tui.games.expedition.rules.rolls import CheckRoll
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.expedition import keys as expedition_keys
@@ -24,8 +28,11 @@ from dungeons_tui.ui.screens.play.party_controls import PartyControls
 from dungeons_tui.ui.toolkit.menu import Rows
 
 with on_first_use():
+    from dungeons_tui.games.expedition.ai import trip
     from dungeons_tui.ui.games.expedition import shop as expedition_shop
     from dungeons_tui.ui.screens.play import shop
+
+_FREE_AID = (Heal, Touch, Revive, Replace)
 
 
 class ExpeditionControls(PartyControls[ExpeditionView]):
@@ -39,6 +46,7 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
 
     def __init__(self, game_view: ExpeditionView) -> None:
         super().__init__(game_view, ExpeditionOverrides(game_view.page))
+        self._aided = False  # by this seat's last action
 
     @property
     def view(self) -> View:
@@ -71,6 +79,34 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
         beaten = isinstance(phase := self.view.phase, Fight) and phase.foe_down
         if beaten and self.menu.current and self.menu.current.key is Attack:
             self.menu.point_at(Defend)
+        if (anew or self._aided) and isinstance(phase, Halt | Town) and self.view.seat == PARTY:
+            self._point_at_free_aid()
+        self._aided = False
+
+    def on_acted(self, action: Action) -> None:
+        super().on_acted(action)
+        self._aided = isinstance(action, _FREE_AID)
+
+    def _point_at_free_aid(self) -> None:
+        """Point at healing that the coach would use, or at a newcomer for one who has died.
+
+        They cost nothing, and would be overlooked among another character's rows.
+        """
+        view, in_town = self.view, isinstance(self.view.phase, Town)
+        cures = trip.healing(view, in_town) if view.world.trip.number else ()
+        advised = (advice.action for advice in cures)
+        aids: list[tuple[int, Action]] = [
+            (one.target, one) for one in advised if isinstance(one, Heal | Touch | Revive)
+        ]
+        aids += [(one.id, Replace(one.id)) for one in view.world.heroes if in_town and not one.hp]
+        for who, aid in aids:
+            if self.session.now.offer(aid).refusal is None:
+                self.session.selected = who
+                self.menu.sync()
+                if not self.menu.point_at(aid):
+                    self.menu.point_at(type(aid))
+                return
+        self.menu.rewind()
 
     def _select_next(self, anew: bool) -> None:
         """Select whoever the game is waiting for."""

@@ -54,10 +54,10 @@ def _skill_checks(content: Content, one: Character) -> list[SkillCheck]:
 
 
 def _chance(content: Content, one: Character, test: SkillCheck, extra: int = 0) -> Fraction:
-    ranks = content.tables[test.table].ranks(
-        total(stats_of(content, one).bonuses[test.skill]) + extra
-    )
-    return Fraction(sum(rank > 0 for rank in ranks), len(ranks))
+    """The chance of a table's best row, which is the figure beside the roll in play."""
+    table = content.tables[test.table]
+    ranks = table.ranks(total(stats_of(content, one).bonuses[test.skill]) + extra)
+    return Fraction(ranks.count(len(table.rows) - 1), len(ranks))
 
 
 def skill_table(

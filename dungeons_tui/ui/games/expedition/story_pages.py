@@ -17,13 +17,13 @@ from dungeons_tui.games.expedition.phases.departure import TakeJob, job_offers
 from dungeons_tui.games.expedition.rules.twists import twists_of
 from dungeons_tui.games.expedition.text import twists
 from dungeons_tui.games.expedition.text.events import Reason, SetOut
+from dungeons_tui.simulation.forecast_text import falling, forecast_texts
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.art import drawn
 from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.games.expedition.figures import ART
 from dungeons_tui.ui.games.expedition.pictures import boss_picture
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
-from dungeons_tui.ui.screens.play.forecast import falling, forecast_texts
 from dungeons_tui.ui.screens.reading_browser import ReadingBrowser
 from dungeons_tui.ui.toolkit.lines import Line, centre, heading, prose, side_by_side, width_of, wrap
 from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows

@@ -149,7 +149,7 @@ def _roll(say: Translator, roll: Rolled, width: int) -> list[Line]:
 
 def _large_roll(say: Translator, title: Text, roll: Rolled, width: int, solid: bool) -> list[Line]:
     tone = "good" if roll.success else "bad"
-    die = dice.drawn(Roll((roll.sides,), (roll.face,), tone), _DIE, 3, solid)
+    die = dice.drawn(Roll((roll.sides,), (roll.face,), tone), _DIE, 3, solid, say(dice.LETTER))
     told: list[Line] = [
         [(say(roll.who), "strong")],
         [(say(roll.what), "plain")],

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import islice, takewhile
+from itertools import dropwhile, islice, takewhile
 
 from dungeons_tui.campaign.campaign import Turn
 from dungeons_tui.engine.records import Event
@@ -21,6 +21,13 @@ from dungeons_tui.ui.toolkit.pane import Panel
 _MOST_TURNS = 40
 _FOR_OTHERS = {"good": "bad", "bad": "plain"}  # a monster's hit is no good news
 _NO_BREAK = "\u00a0"
+
+
+def _from_a_paragraph(lines: list[Line]) -> list[Line]:
+    """Drop the indented end of a sentence whose beginning is out of sight, unless it is all."""
+    return (
+        list(dropwhile(lambda line: len(line) > 1 and line[1][0].startswith(" "), lines)) or lines
+    )
 
 
 class NewsLog(Log):
@@ -96,14 +103,16 @@ class NewsLog(Log):
         above = 0 if frame or panel.more_below else self.lines_since(self.news_from()) - height
         if above > 0 and self._news:
             summary = self._summary(width)[: height - 1]
-            count = above + len(summary)
+            rest = _from_a_paragraph(panel.lines[len(summary) :])
+            count = above + height - len(rest)
             told = n_("{n} new line above", "{n} new lines above", count)
             title = f"▲ {say(told)} · {say(keys.LOG_UP.name)} {say(keys.LOG_DOWN.name)}"
-            panel = Panel([*summary, *panel.lines[len(summary) :]], title, active=True)
+            panel = Panel([*summary, *rest], title, active=True)
         if (roll := frame.roll if frame else self._roll) and self._dice_columns:
             if roll.who and all(one.name != roll.who for one in self._session.now.summary.members):
                 roll = roll._replace(tone=_FOR_OTHERS.get(roll.tone, roll.tone))
-            picture = dice.drawn(roll, self._dice_columns, height, self.app.solid)
+            letter = say(dice.LETTER)
+            picture = dice.drawn(roll, self._dice_columns, height, self.app.solid, letter)
             panel = panel._replace(lines=side_by_side(panel.lines, picture, width))
         return panel
 

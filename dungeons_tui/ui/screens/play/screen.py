@@ -32,7 +32,7 @@ from dungeons_tui.ui.screens.play.table import Picture, Table
 from dungeons_tui.ui.toolkit.dialogs import Pick, confirm
 from dungeons_tui.ui.toolkit.lines import abridged, prose
 from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows
-from dungeons_tui.ui.toolkit.page import maybe_await
+from dungeons_tui.ui.toolkit.page import Page, maybe_await
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 with on_first_use():
@@ -237,10 +237,14 @@ class PlayScreen(CampaignPage):
             self.app.call_later(self._show_story_if_due)  # in turn with the keys
 
     def _hold_back_the_result(self) -> None:
-        """While events are played out, the header and the detail wait, and the list is dimmed."""
-        playing = self.game_view.playback.frame is not None
-        self._detail_pane.held = self.menu.dimmed = playing
-        if not playing:
+        """While events are played out, the header and the detail wait, and the list is dimmed.
+
+        The list also waits for this seat's own dice. Other people's rolls never hide a choice.
+        """
+        frame = self.game_view.playback.frame
+        self._detail_pane.held = self.menu.dimmed = frame is not None
+        self.menu.frozen = bool(frame and frame.undecided and not self.session.by_others)
+        if frame is None:
             self._banner = self.game_view.banner()
 
     def redraw(self, *, everything: bool = False) -> None:
@@ -265,6 +269,10 @@ class PlayScreen(CampaignPage):
             self.menu.update()
             self._detail_pane.update()
         return await super().intercept(event)
+
+    async def open(self, page: Page) -> None:
+        self.redraw()  # or a playback that the key cut short would stay in sight behind a dialog
+        await super().open(page)
 
     def _detail(self, width: int, height: int) -> Panel:
         row, say = self.menu.current, self.app.say

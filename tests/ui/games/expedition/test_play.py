@@ -123,7 +123,7 @@ async def test_healing_a_potion_and_a_reroll(campaign):
         await player.press("1")
         await player.choose("Healing by Odo", "It shows 1")
         await player.press("1")
-        await player.choose("Use a potion", "Potion: Ann", "It shows 3")
+        await player.choose("Use a potion", "Drink a potion", "It shows 3")
         assert player.party["Ann"].hp == 7 - 4 + 1 + 2
 
 
@@ -170,3 +170,35 @@ async def test_naming_the_leader_and_retiring(campaign):
         await player.choose("Make Leader", "Retire", "Yes")
         assert "Bob ★" in player.screen
         assert "Score: 18" in player.screen  # a Boss and 4 coins each
+
+
+async def test_a_halt_offers_free_healing_before_the_way_on(campaign):
+    moves = ("depart undead", "path Ann | 3", "all | 1 6 6")  # Ann slips, for 3
+    async with playing(campaign(ANN, "Odo:human:priest", moves=moves)) as player:
+        assert player.highlighted == "Healing by Odo"
+        await player.press("enter")
+        assert player.party["Ann"].hp > 4 and player.highlighted.startswith("Onward")
+
+
+async def test_the_town_offers_a_newcomer_for_the_dead_before_the_gate(campaign):
+    moves = ("depart undead", "path Ann | 1", "all | 6 1 6", "home")  # Bob dies
+    async with playing(campaign(ANN, BOB, moves=moves)) as player:
+        assert player.highlighted == "Replace with a new hero"
+
+
+async def test_a_beaten_foe_is_not_offered_for_attack_to_the_whole_party(campaign):
+    moves = (*TO_BOSS, "attack Ann | 6", "attack Bob | 1 1", "attack Ann | 6")
+    async with playing(campaign(ANN, BOB, moves=moves)) as player:
+        assert "Finish the round" in player.screen and "Everyone attacks" not in player.screen
+
+
+async def test_the_shop_gives_the_same_chance_of_a_clear_path_as_the_trip(campaign):
+    async with playing(campaign(ANN)) as player:
+        await player.choose("Shop")
+        assert "Pathfinding: 33% → 50%" in player.screen  # 5–6, and with a Map 4–6
+
+
+async def test_carousing_says_what_it_can_bring(campaign):
+    async with playing(campaign(ANN, BOB, moves=TO_TOWN)) as player:
+        await player.go_to("Carouse")
+        assert "1–2: damage d3; 3–4: heal d3; 5–6: a free upgrade, or heal d6." in player.screen

@@ -104,19 +104,25 @@ async def test_a_key_finishes_it_and_is_obeyed(campaign, clock):
         assert playback_of(player).frame is None and "Undone" in player.screen
 
 
-async def test_the_list_does_not_wait_for_the_frames(campaign, clock):
-    async with playing(campaign(ANN, BOB, moves=TO_BOSS), pace="normal") as player:
-        menu = player.app.screen.menu
-        before = player.words
-        await player.press("a")
+async def test_the_list_waits_for_the_dice_and_not_for_the_frames_after_them(campaign, clock):
+    made = campaign(ANN, moves=TO_BOSS, real_dice=True)
+    async with playing(made, pace="normal") as player:
+        await player.press("a", "6")
         await player.settle()
-        during = player.words
-        assert playback_of(player).frame and during != before and menu.dimmed
-        await screens_until_the_end(player, clock)
-        assert player.words == during and not menu.dimmed
+        shown = await screens_until_the_end(player, clock)
+        tumbling = [screen for screen in shown if "Ann attacks: [6]" not in screen]
+        assert tumbling and not any("Search" in screen for screen in tumbling)
+        assert all("Search" in screen for screen in shown[len(tumbling) :])
+        assert len(shown) > len(tumbling) and not player.app.screen.menu.dimmed
 
 
-async def test_only_the_rows_tell_of_a_victory_before_the_die_lands(campaign, clock):
+async def test_what_a_key_cuts_short_is_told_behind_the_dialog_that_it_opens(campaign, clock):
+    async with playing(campaign(ANN, BOB, moves=TO_BOSS), pace="normal") as player:
+        await player.press("a", "f5")
+        assert player.page == "Pick" and "Ann attacks: [" in player.screen
+
+
+async def test_the_header_and_the_detail_wait_for_the_end(campaign, clock):
     made = campaign(ANN, moves=TO_BOSS, real_dice=True)
     async with playing(made, pace="normal") as player:
         screen = player.app.screen
@@ -224,7 +230,7 @@ async def test_a_round_of_seven_wolves_is_summed_up_and_can_be_scrolled():
 def test_every_face_of_every_die_has_a_picture_of_its_own(size, solid):
     columns = dice.room_for(*size)
     rolls = [Roll((n,), (face,)) for n in (3, 4, 6, 8, 10, 12, 20, 100) for face in range(1, n + 1)]
-    pictures = [dice.drawn(roll, columns, size[1], solid) for roll in rolls]
+    pictures = [dice.drawn(roll, columns, size[1], solid, "d") for roll in rolls]
     assert len(set(map(repr, pictures))) == len(rolls)
     assert {width_of(line) for picture in pictures for line in picture} == {columns}
 
@@ -244,3 +250,12 @@ async def test_a_blow_in_expedition_shows_on_the_picture_of_its_target(campaign,
         await player.press("a")
         shown = await screens_until_the_end(player, clock)
     assert any("−3" in "".join(screen.splitlines()[1:16]) for screen in shown)
+
+
+async def test_no_half_of_a_sentence_follows_the_sum_of_the_news(campaign):
+    made = campaign(ANN, BOB, "Cy:human:mage", moves=("depart undead", "path Ann | 3"))
+    async with playing(made, language="ru") as player:
+        made.command("all", PARTY, [1] * 6)  # each slip takes two of the log's four lines
+        player.app.screen.session._changed()
+        await player.press("down")
+        assert "Ann" in player.lines[-5] and player.lines[-4].startswith("▌ Cy ")

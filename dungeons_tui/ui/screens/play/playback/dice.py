@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from dungeons_tui.engine.text import _
 from dungeons_tui.ui.screens.play.playback.cues import Roll
 from dungeons_tui.ui.toolkit.lines import Line, centre, fit, side_by_side
 from dungeons_tui.ui.toolkit.sprites import Canvas
 
+LETTER = _("d{sides}", sides="")  # the d of "d6"
 _SMALL, _LARGE = 8, 16  # columns for one die, with the gap before it
 _LARGE_FROM = 8  # lines
 
@@ -44,17 +46,21 @@ def room_for(width: int, height: int) -> int:
 
 
 @lru_cache(maxsize=64)
-def drawn(roll: Roll, columns: int, height: int, solid: bool) -> list[Line]:
-    """Draw a roll in the room that `room_for` gave. Dice that do not fit are shown as their sum."""
+def drawn(roll: Roll, columns: int, height: int, solid: bool, letter: str) -> list[Line]:
+    """Draw a roll in the room that `room_for` gave. Dice that do not fit are shown as their sum.
+
+    `letter` is `LETTER` in the reader's language.
+    """
     each = _LARGE if height >= _LARGE_FROM else _SMALL
-    dice = [(sides, face, f"d{sides}") for sides, face in zip(roll.sides, roll.faces, strict=True)]
+    rolled = zip(roll.sides, roll.faces, strict=True)
+    dice = [(sides, face, f"{letter}{sides}") for sides, face in rolled]
     if len(dice) * each > columns:
         alike = len(set(roll.sides)) == 1
-        name = f"{len(dice)}d{roll.sides[0]}" if alike else "+".join(one[2] for one in dice)
+        name = f"{len(dice)}{dice[0][2]}" if alike else "+".join(one[2] for one in dice)
         dice = [(max(roll.sides), sum(roll.faces), name)]
     lines: list[Line] = []
     for at, (sides, face, name) in enumerate(dice):
-        shape, pips = sides if sides in _OUTLINES else 12, name == "d6"
+        shape, pips = sides if sides in _OUTLINES else 12, name == f"{letter}6"
         if each == _LARGE:
             die = _large(shape, face, roll.tone, pips, solid)
         else:
