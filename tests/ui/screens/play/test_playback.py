@@ -253,7 +253,8 @@ async def test_a_blow_in_expedition_shows_on_the_picture_of_its_target(campaign,
 
 
 async def test_no_half_of_a_sentence_follows_the_sum_of_the_news(campaign):
-    made = campaign(ANN, BOB, "Cy:human:mage", moves=("depart undead", "path Ann | 3"))
+    elves = (f"{name}:elf:warrior" for name in ("Ann", "Bob", "Cy"))
+    made = campaign(*elves, moves=("depart undead", "path Ann | 2"))
     async with playing(made, language="ru") as player:
         made.command("all", PARTY, [1] * 6)  # each slip takes two of the log's four lines
         player.app.screen.session._changed()
