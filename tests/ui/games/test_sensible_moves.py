@@ -189,3 +189,14 @@ async def test_a_short_order_of_turns_gives_its_lines_to_those_who_still_fight()
         async with playing(made, seat=GM) as player:
             order = "".join(line[42:] for line in player.lines[2:8])
             assert all(f"Wolf {number}" in order for number in range(5, 9))
+
+
+async def test_a_spell_is_not_repeated_for_a_hero_who_has_been_replaced(campaign):
+    made = campaign(ANN, BOB, moves=("buy Bob potion",))
+    made.command("set Bob hp 1", GM)
+    async with playing(made, seat=GM) as gm:
+        await gm.press("z", "enter")
+        await gm.command("set Bob hp 0")
+        await gm.command("replace Bob Cy human thief")
+        await gm.press("full_stop")
+        assert "Cy" in gm.party and "There is no spell or item to repeat." in gm.screen

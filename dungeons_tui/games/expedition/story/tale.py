@@ -91,9 +91,11 @@ def tell_deaths(play: Play) -> None:
     """Tell of the heroes who have died in the stage that has just ended."""
     trip = play.world.trip
     if trip.legs[-1].deaths:
-        here = trip.number, trip.legs[-1].stage
-        for at, grave in enumerate(g for g in _dead(play.world) if (g.trip, g.stage) == here):
-            tell(play, "death", grave.stage, hero=grave.name, follows=at > 0, skip=at)
+        alike = [grave for grave in _dead(play.world) if grave.stage == trip.legs[-1].stage]
+        earlier = sum(grave.trip < trip.number for grave in alike)
+        for at, grave in enumerate(alike[earlier:]):
+            skip = earlier + at - trip.number  # each such death has the next passage
+            tell(play, "death", grave.stage, hero=grave.name, follows=at > 0, skip=skip)
 
 
 def tell_halt(play: Play) -> None:

@@ -186,7 +186,10 @@ def _verb_rows(page: CampaignPage, verb: type[Action], offers: list[Offer]) -> I
     best = next((offer for offer in offers if offer.refusal is None), offers[0])
     folded = evolve(page.row(best), key=verb)
     if isinstance(best.action, Gamble):
-        refusal = best.action.closed(page.session.view)
+        view, one = page.session.view, page.session.view.world[page.member.id]
+        refusal = best.action.closed(view)
+        if not (refusal or view.world.purse(one.id) or one.items):
+            refusal = _("{name} has nothing to stake.", name=one.name)
         yield evolve(
             folded, label=_("Gamble…"), choose=lambda: page.open(forms.Bet(page)), refusal=refusal
         )

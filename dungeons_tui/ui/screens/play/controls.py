@@ -38,6 +38,7 @@ class Controls(Generic[V]):
         self.page, self.menu = game_view.page, game_view.menu
         self.app, self.session = game_view.app, game_view.session
         self._last_spell: Action | None = None  # or use of an item, by this seat
+        self._party_then: set[int] = set()  # the characters whom it may name
 
     # The list.
 
@@ -93,8 +94,11 @@ class Controls(Generic[V]):
         return ()
 
     def repeated(self) -> Action | None:
-        """Return the action that the key for repeating would take."""
-        return self._last_spell
+        """Return the action that the key for repeating would take, unless somebody has gone."""
+        return self._last_spell if self._party_then <= self._party() else None
+
+    def _party(self) -> set[int]:
+        return {one.id for one in self.page.members}
 
     async def action_spells(self) -> None:
         if rows := () if self.session.view.questions else self.spell_rows():
@@ -122,7 +126,7 @@ class Controls(Generic[V]):
     def on_acted(self, action: Action) -> None:
         """React to this seat's own action, before anything is drawn."""
         if self.is_spell(action):
-            self._last_spell = action
+            self._last_spell, self._party_then = action, self._party()
 
     def on_selected(self) -> None:
         """React to the player's choosing another character."""

@@ -202,3 +202,9 @@ async def test_carousing_says_what_it_can_bring(campaign):
     async with playing(campaign(ANN, BOB, moves=TO_TOWN)) as player:
         await player.go_to("Carouse")
         assert "1–2: damage d3; 3–4: heal d3; 5–6: a free upgrade, or heal d6." in player.screen
+
+
+async def test_a_hero_with_nothing_to_stake_is_not_sent_to_the_betting_form(campaign):
+    async with playing(campaign(ANN, BOB, moves=(*TO_TOWN, "give Ann Bob 4"))) as player:
+        await player.choose("Gamble")
+        assert player.page == "PlayScreen" and "Ann has nothing to stake." in player.screen

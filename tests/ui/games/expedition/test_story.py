@@ -2,6 +2,7 @@
 
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.engine.game import Setup
+from dungeons_tui.engine.state import PARTY
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
@@ -27,3 +28,13 @@ async def test_the_tale_of_the_last_trip_is_read_in_town(campaign):
     async with playing(campaign(ANN, BOB, moves=TO_TOWN)) as player:
         await player.choose("The tale of the last trip")
         assert "Trip 1 · " in player.screen and "Bob" in player.screen
+
+
+def test_deaths_at_one_stage_are_told_in_turn_from_trip_to_trip(campaign):
+    fall = ("depart undead", "path Ann | 1")
+    heroes = (f"{name}:human:thief" for name in ("Ann", "Bob", "Cy", "Di"))
+    first = (*fall, "all | 6 1 6 1 6 6", "share Ann", "share Ann", "home")
+    with campaign(*heroes, moves=(*first, *fall, "all | 6 1 6")) as made:
+        events = (event for turn in made.told(PARTY) for event in turn.events)
+        told = [e.passage for e in events if getattr(e, "passage", "").startswith("death")]
+    assert len(told) == len(set(told)) == 3
