@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 
 from attrs import evolve
 from textual.driver import Driver
-from textual.timer import Timer
 
 from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.errors import DungeonsError, RefusedError
@@ -59,7 +58,7 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
         super().__init__(settings, driver_class)
         self._opening = opening
         self._notice = notice or self.keymap.complaint()
-        self._idle: Timer | None = None
+        self._idle: asyncio.TimerHandle | None = None
         self.failure: Text | None = None  # why it could not start
         self._make_server, self._when_ready = make_server, when_ready
         self._server: TableServer | None = None
@@ -212,8 +211,10 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
 
     def save_when_idle(self) -> None:
         if self._idle:
-            self._idle.stop()
-        self._idle = self.set_timer(IDLE_SECONDS, self._save)
+            self._idle.cancel()
+        # Textual's timer would start a task for each action.
+        loop = asyncio.get_running_loop()
+        self._idle = loop.call_later(IDLE_SECONDS, self.call_later, self._save)
 
     def _save(self) -> None:
         if self.session is None:

@@ -8,16 +8,14 @@ from __future__ import annotations
 
 import codecs
 import sys
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.console import RenderableType
 from textual.driver import Driver
-from textual.screen import Screen
 
 from dungeons_tui.ui.key_parser import KeyParser
-from dungeons_tui.ui.sent_screen import SentScreen
-from dungeons_tui.ui.toolkit.page_app import PageApp
+from dungeons_tui.ui.painting_app import PaintingApp
 
 if TYPE_CHECKING:
     from dungeons_tui.campaign.campaign import Campaign
@@ -30,20 +28,9 @@ class Crash(NamedTuple):
     screens: str
 
 
-class CrashSafeApp(PageApp, inherit_bindings=False):
+class CrashSafeApp(PaintingApp, inherit_bindings=False):
     crash: Crash | None = None
     session: Session | None = None
-
-    @cached_property
-    def _sent(self) -> SentScreen:
-        return SentScreen()
-
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        super()._display(screen, self._sent.shortened(renderable))
-
-    def repaint(self) -> None:
-        self._sent.forget()
-        super().repaint()
 
     def get_driver_class(self) -> type[Driver]:
         driver = super().get_driver_class()

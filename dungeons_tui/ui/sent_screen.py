@@ -6,8 +6,9 @@ This reads Textual's private updates. tests/ui/toolkit/test_repainting.py fails 
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from typing import cast
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import NamedTuple, cast
 
 from rich.console import Console, RenderableType
 from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
@@ -16,23 +17,33 @@ from textual.strip import Strip
 from dungeons_tui.ui.toolkit.strip import CompactStrip
 
 
+class Part(NamedTuple):
+    """A part of a line of the screen, and where it starts."""
+
+    y: int
+    x: int
+    strip: Strip
+
+
 class SentScreen:
     def __init__(self) -> None:
-        self._lines: dict[
-            int, dict[tuple[int, int], Strip]
-        ] = {}  # by line, and by first and end column
+        # By line, and then by first and end column.
+        self._lines: dict[int, dict[tuple[int, int], Strip]] = {}
 
     def forget(self) -> None:
         self._lines.clear()
 
     def shortened(self, update: RenderableType | None) -> RenderableType | None:
         if isinstance(update, CompositorUpdate):
-            return cast(RenderableType, _Shortened(self, update))
+            return cast(RenderableType, _Shortened(partial(self._write, update)))
         return update
 
-    def write(self, update: CompositorUpdate, console: Console) -> str:
+    def update_of(self, parts: list[Part]) -> RenderableType:
+        return cast(RenderableType, _Shortened(partial(self._write_parts, parts)))
+
+    def _write(self, update: CompositorUpdate, console: Console) -> str:
         if isinstance(update, ChopsUpdate):
-            return "".join(self._changes(update, console))
+            return self._write_parts(_parts_of(update), console)
         self.forget()
         if isinstance(update, LayoutUpdate):
             for y, strips in enumerate(update.strips, update.region.y):
@@ -42,20 +53,25 @@ class SentScreen:
                     x += strip.cell_length
         return update.render_segments(console)
 
-    def _changes(self, update: ChopsUpdate, console: Console) -> Iterator[str]:
-        for y, first, last in update.spans:
-            line = self._lines.setdefault(y, {})
-            for end, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
-                if strip is None or x >= last or end <= first:
-                    continue
-                if (old := line.get((x, end))) is None:  # the widgets have moved
-                    for overlapped in [one for one in line if one[0] < end and x < one[1]]:
-                        del line[overlapped]
-                line[x, end] = strip
-                if old is strip:
-                    continue
-                for column, part in _differing(old, strip, console):
-                    yield f"\x1b[{y + 1};{x + column + 1}H{part}"
+    def _write_parts(self, parts: Iterable[Part], console: Console) -> str:
+        written = []
+        for y, x, strip in parts:
+            line, end = self._lines.setdefault(y, {}), x + strip.cell_length
+            if (old := line.get((x, end))) is None:  # the widgets have moved
+                for overlapped in [one for one in line if one[0] < end and x < one[1]]:
+                    del line[overlapped]
+            line[x, end] = strip
+            if old is not strip:
+                for column, text in _differing(old, strip, console):
+                    written.append(f"\x1b[{y + 1};{x + column + 1}H{text}")
+        return "".join(written)
+
+
+def _parts_of(update: ChopsUpdate) -> Iterator[Part]:
+    for y, first, last in update.spans:
+        for end, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
+            if strip is not None and x < last and end > first:
+                yield Part(y, x, strip)
 
 
 class _Shortened(CompositorUpdate):
@@ -64,11 +80,11 @@ class _Shortened(CompositorUpdate):
     It counts as sent only when Textual asks for its text, which it does not in a batch.
     """
 
-    def __init__(self, sent: SentScreen, update: CompositorUpdate) -> None:
-        self._sent, self._update = sent, update
+    def __init__(self, write: Callable[[Console], str]) -> None:
+        self._write = write
 
     def render_segments(self, console: Console) -> str:
-        return self._sent.write(self._update, console)
+        return self._write(console)
 
 
 def _differing(old: Strip | None, new: Strip, console: Console) -> list[tuple[int, str]]:

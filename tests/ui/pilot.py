@@ -7,6 +7,7 @@ from textual import events
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.profile.settings import Settings
 from dungeons_tui.ui.app import DungeonsApp
+from dungeons_tui.ui.screens.play.screen import PlayScreen
 
 
 class KeyboardUser:
@@ -28,6 +29,8 @@ class KeyboardUser:
             assert not self.app._exception, repr(self.app._exception)
             await self.pilot.pause(0)
         await self.pilot.pause(0)
+        if isinstance(page := self.app.screen, PlayScreen) and page.list_is_behind:
+            page.redraw()  # as its timer is about to
         await self.pilot.pause(0)
 
     async def type(self, text):

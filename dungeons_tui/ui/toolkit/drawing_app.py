@@ -8,6 +8,8 @@ from collections.abc import Callable, Sequence
 from textual.app import App
 from textual.driver import Driver
 from textual.filter import ANSIToTruecolor, LineFilter
+from textual.geometry import Region
+from textual.widget import Widget
 
 from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text
@@ -62,6 +64,10 @@ class DrawingApp(App[None], inherit_bindings=False):
         # The theme has no ANSI colours to convert, and every filter costs time on every line.
         filters = (*super().get_line_filters(), self._ascii)
         return [one for one in filters if one.enabled and not isinstance(one, ANSIToTruecolor)]
+
+    def show_lines(self, pane: Widget, rows: list[int]) -> None:
+        """Have these rows of a pane, given from the top down, painted again."""
+        pane.refresh(Region(0, rows[0], pane.size.width, rows[-1] + 1 - rows[0]))
 
     def switch_language(self, language: str) -> None:
         self.say = self.keymap.translator(language)

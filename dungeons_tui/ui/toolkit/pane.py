@@ -75,7 +75,7 @@ class Pane(Widget):
         self._painter, self._scroller = painter, scroller
         self.held = False  # whether it goes on showing what it showed last
         self._lines: list[Line] = []
-        self._painted = Size(0, 0)
+        self.painted = Size(0, 0)  # the size that its lines were made for
         self._shown: tuple[Panel, Size] | None = None
         self._drawn: dict[int, Strip] = {}  # by row
 
@@ -119,16 +119,15 @@ class Pane(Widget):
     def update(self) -> None:
         if self.held:
             return
-        if not self._painted.area or self._painted != self.size:
-            self._painted = Size(0, 0)  # so it is painted afresh, even if the old size comes back
+        if not self.painted.area or self.painted != self.size:
+            self.painted = Size(0, 0)  # so it is painted afresh, even if the old size comes back
             return
-        old, self._lines = self._lines, self._compose_lines(self._painted)
+        old, self._lines = self._lines, self._compose_lines(self.painted)
         pairs = enumerate(zip(old, self._lines, strict=True))
         if changed := [y for y, (was, line) in pairs if was != line]:
             for y in changed:
                 self._drawn.pop(y, None)
-            # One region is quicker than many, and only what differs is sent in any case.
-            self.refresh(Region(0, changed[0], self._painted.width, changed[-1] + 1 - changed[0]))
+            self.app.show_lines(self, changed)
 
     def restyle(self) -> None:
         """The theme or the signs have changed, though the text may not have."""
@@ -137,28 +136,30 @@ class Pane(Widget):
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # This skips the costly pass that would add a border and padding.
-        if self._painted != self.size:
-            self._painted = self.size
-            self._lines = self._compose_lines(self._painted)
+        if self.painted != self.size:
+            self.painted = self.size
+            self._lines = self._compose_lines(self.painted)
             self._drawn.clear()
-        for y in crop.line_range:
-            if y not in self._drawn:
-                self._drawn[y] = self.render_line(y)
-        strips = [self._drawn[y] for y in crop.line_range]
-        if crop.column_span == (0, self._painted.width):
+        strips = [self.strip(y) for y in crop.line_range]
+        if crop.column_span == (0, self.painted.width):
             return strips
         return [strip.crop(*crop.column_span) for strip in strips]
 
+    def strip(self, y: int) -> Strip:
+        if y not in self._drawn:
+            self._drawn[y] = self.render_line(y)
+        return self._drawn[y]
+
     def render_line(self, y: int) -> Strip:
         """Kept by content, so a line that has only scrolled is not rendered again."""
-        line = tuple(self._lines[y] if y < len(self._lines) else fit([], self._painted.width))
+        line = tuple(self._lines[y] if y < len(self._lines) else fit([], self.painted.width))
         app = self.app
         key = (line, theme := app.palette, app.ascii, app.no_color)
         if (strip := _strips.get(key)) is None:
             segments = [_segment(theme, span) for span in line if span[0]]
             for line_filter in app.get_line_filters():
                 segments = line_filter.apply(segments, TRANSPARENT)
-            _strips[key] = strip = CompactStrip(segments, self._painted.width)
+            _strips[key] = strip = CompactStrip(segments, self.painted.width)
         return strip
 
     def _compose_lines(self, size: Size) -> list[Line]:

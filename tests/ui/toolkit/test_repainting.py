@@ -5,8 +5,8 @@ import pytest
 from rich.console import COLOR_SYSTEMS, Console
 from rich.segment import Segment
 from rich.style import Style
+from textual.app import App
 
-from dungeons_tui.ui.sent_screen import SentScreen
 from dungeons_tui.ui.toolkit.strip import CompactStrip
 from dungeons_tui.ui.toolkit.theme import style_of
 from tests.ui.pilot import playing
@@ -24,6 +24,12 @@ def shown(codes, size=(20, 1)):
     screen = pyte.Screen(*size)
     pyte.Stream(screen).feed(codes)
     return looks(screen)
+
+
+async def painted(player):
+    await player.pilot.pause()
+    while player.app._unsent:
+        await player.pilot.pause()
 
 
 def spelt_out(segments, system):
@@ -55,23 +61,39 @@ async def test_repaints_add_up_to_the_whole_picture(campaign, monkeypatch, game,
     size, console = (120, 42), Console(color_system="truecolor")
     async with playing(campaign(moves=[move], game=game), size) as player:
         screen = pyte.Screen(*size)
-        stream, sent = pyte.Stream(screen), SentScreen()
+        stream = pyte.Stream(screen)
 
         def whole():
             lines = player.app.screen._compositor.render_strips()
             return "\r\n".join(spelt_out(line, "truecolor") for line in lines)
 
-        def display(_screen, update):
-            stream.feed(sent.write(update, console) if update else "")
+        def display(_app, _screen, update):
+            stream.feed(update.render_segments(console) if update else "")
 
         stream.feed(whole())
         first = looks(screen)
-        monkeypatch.setattr(player.app, "_display", display)
+        monkeypatch.setattr(App, "_display", display)
         for key in ("right", "down", "tab", "down", "2", "u", "down", "escape", "escape", "left"):
             await player.press(key)
-            await player.pilot.pause()
+            await painted(player)
             repainted = looks(screen)
             player.app.screen.redraw(everything=True)
             assert repainted == shown(whole(), size), key
-            await player.pilot.pause()
+            await painted(player)
         assert repainted != first
+
+
+async def test_a_move_in_a_list_is_sent_without_the_compositor(campaign, monkeypatch):
+    async with playing(campaign()) as player:
+        sent, composed = [], []
+        console = Console(color_system="truecolor")
+        await painted(player)
+        monkeypatch.setattr(player.app.screen, "_compositor_refresh", lambda: composed.append(1))
+        monkeypatch.setattr(
+            App,
+            "_display",
+            lambda _app, _page, update: sent.append(update.render_segments(console)),
+        )
+        await player.press("down")
+        await painted(player)
+        assert len(sent) == 1 and "▸ Shop…" in sent[0] and not composed

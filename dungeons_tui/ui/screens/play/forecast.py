@@ -59,5 +59,7 @@ class ForecastingLog(NewsLog):
                 return
             loss = now.game.coach.loss
             each = (forecast_texts(*pair, loss) for pair in figures)
-            self._forecast = [join(alike, " · ") for alike in zip(*each, strict=True)]
-            self.update()
+            told: list[Text] = [join(alike, " · ") for alike in zip(*each, strict=True)]
+            if told != self._forecast:
+                self._forecast = told
+                self.update()

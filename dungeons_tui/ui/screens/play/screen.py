@@ -41,6 +41,7 @@ with on_first_use():
     from dungeons_tui.ui.screens.settings import screen as settings
     from dungeons_tui.ui.screens.start import hall_of_fame
 
+_REST_FOLLOWS = 0.01  # seconds, so that it is in the frame after the first
 _HOSTING = _(
     "You become the GM, and each hero gets a line that a friend pastes into a terminal. "
     "At first only this machine can join."
@@ -61,7 +62,8 @@ class PlayScreen(CampaignPage):
         self.HEADING, self.ABOUT = self.controls.HEADING, self.controls.ABOUT  # type: ignore[misc]
         self._bindings = BindingsMap(self._key_bindings())
         self._listed: tuple[Hashable, Rows] = (None, ())
-        self._seen: CachedView | None = None
+        self._seen: CachedView | None = None  # by the list
+        self._pictured: CachedView | None = None  # by the picture, which may be a frame ahead
         self._resting: object = None
         self._own_selection = 0  # from before another seat's question
         self._anew = self._story_told = False
@@ -160,6 +162,19 @@ class PlayScreen(CampaignPage):
         if self._story_is_due:
             await self.attempt(partial(self._show_story, unasked=True))
 
+    @property
+    def list_is_behind(self) -> bool:
+        return self._seen is not self._pictured
+
+    def _follow_in_the_picture(self) -> bool:
+        """Take in a change of the game, and tell whether there was one."""
+        if self._pictured is self.session.now:
+            return False
+        self._pictured = self.session.now
+        self._table.follow_the_game()
+        self.controls.on_change()
+        return True
+
     def _follow_the_game(self, before: CachedView | None) -> None:
         """A question borrows the list, and the cursor comes back to where it was.
 
@@ -172,8 +187,7 @@ class PlayScreen(CampaignPage):
         stage = self.session.game.seats.stage
         anew = before is None or stage(before.view) != stage(view)
         self._anew = anew or (self._anew and bool(asked_before))
-        self._table.follow_the_game()
-        self.controls.on_change()
+        self._follow_in_the_picture()
         if not view.questions:
             self.session.selected = self._own_selection or self.session.selected
             self._own_selection, selected = 0, self.session.selected
@@ -248,20 +262,21 @@ class PlayScreen(CampaignPage):
             self._banner = self.game_view.banner()
 
     def redraw(self, *, everything: bool = False) -> None:
-        """Events that are played out are painted first, since the list's odds take a while."""
+        """Events that are played out are painted first, since making the list takes a while."""
         if not self._panes:
             return
-        changed = self.session.now is not self._seen
-        self.prepare()
-        if changed and self.game_view.playback.frame and not everything:
+        if self._follow_in_the_picture() and self.game_view.playback.frame and not everything:
             for pane in self._table.animated:
                 pane.update()
-            self.call_after_refresh(self.redraw)
+            self.game_view.playback.redraw_in(_REST_FOLLOWS)
         else:
+            self.prepare()
             self.menu.caption = self.controls.caption()
             self.update_panes(everything=everything)
 
     async def intercept(self, event: events.Key | events.Paste) -> bool:
+        if self.list_is_behind:  # the key has overtaken it
+            self.prepare()
         self._current_hint = ""
         self._table.key_pressed()
         if self.menu.dimmed:  # catch up, in case this key starts the next playback

@@ -104,6 +104,13 @@ async def test_a_key_finishes_it_and_is_obeyed(campaign, clock):
         assert playback_of(player).frame is None and "Undone" in player.screen
 
 
+async def test_a_key_that_comes_with_the_last_meets_the_new_list(campaign, clock):
+    made = campaign(ANN, BOB, moves=TO_BOSS, real_dice=True)
+    async with playing(made, pace="normal") as player:
+        await player.press("a", "1", "3", "a", "1", "2")  # Ann misses, and then it is Bob's blow
+        assert [one.max_hp - one.hp for one in player.app.screen.members] == [3, 2]
+
+
 async def test_the_list_waits_for_the_dice_and_not_for_the_frames_after_them(campaign, clock):
     made = campaign(ANN, moves=TO_BOSS, real_dice=True)
     async with playing(made, pace="normal") as player:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
+import asyncio
 import time
 from bisect import bisect_right
 from collections import deque
 from itertools import accumulate, islice
 from typing import NamedTuple
-
-from textual.timer import Timer
 
 from dungeons_tui.engine.grammar import AnyView
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
@@ -46,7 +45,7 @@ class Playback:
         self.view: AnyView | None = None  # the frame's
         self._clips: deque[_Clip] = deque()
         self._began = 0.0
-        self._timer: Timer | None = None
+        self._timer: asyncio.TimerHandle | None = None
         self._seen: tuple[AnyView, int] | None = None  # with the number of its last turn
 
     @property
@@ -82,7 +81,7 @@ class Playback:
 
     def finish(self) -> None:
         if self._timer:
-            self._timer.stop()
+            self._timer.cancel()
         self._clips.clear()
         self.frame = self.view = self._timer = None
 
@@ -97,11 +96,15 @@ class Playback:
         at = min(bisect_right(clip.ends, elapsed), len(clip.frames) - 1)
         self.frame = clip.frames[at]
         self.view = self.cues.posed(clip.before, clip.after, self.frame.pose)
-        wait = max(_SHORTEST_FRAME, clip.ends[at] - elapsed)
-        self._timer = self._page.set_timer(wait, self.next_frame)
+        self.redraw_in(max(_SHORTEST_FRAME, clip.ends[at] - elapsed))
+
+    def redraw_in(self, seconds: float) -> None:
+        """Redraw the page after this time, and not when it was due."""
+        if self._timer:
+            self._timer.cancel()
+        loop = asyncio.get_running_loop()
+        self._timer = loop.call_later(seconds, self._page.call_later, self.next_frame)
 
     def next_frame(self) -> None:
-        if self._timer:
-            self._timer.stop()  # a tick that was already on its way must not start a second chain
         self._show_frame()
         self._page.redraw()
