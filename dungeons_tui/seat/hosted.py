@@ -88,9 +88,15 @@ class HostedSession(Session):
         names = join((join(map(seats.title, named)), f"+{more}" if more > 0 else ""), " ")
         if not table.awaited:
             return people
-        if any(table.at(name) or seats[name].bot for name in table.awaited):
+        if self.waits_for_another:
             return join((_("Waiting for {names}", names=names), people), " · ")
         return join((_("Waiting for {names} (offline)", names=names), people), " · ")
+
+    @property
+    def waits_for_another(self) -> bool:
+        table = self.table
+        others = (name for name in table.awaited if name != self.guest.name)
+        return any(table.at(name) or table.seating[name].bot for name in others)
 
     def others(self) -> int:
         return sum(guest is not self.guest for guest in self.table.guests)

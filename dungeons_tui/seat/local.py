@@ -156,6 +156,11 @@ class Session:
         """Say who else is here. `seats_key` names the key that leads to the seats."""
         return ""
 
+    @property
+    def waits_for_another(self) -> bool:
+        """Whether the move is that of another seat, at which a person or a bot will make it."""
+        return False
+
     def others(self) -> int:
         return 0
 

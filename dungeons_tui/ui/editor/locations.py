@@ -101,6 +101,9 @@ class Locations(EditorPage):
             ),
         ]
 
+    def place(self) -> None:
+        """Each row draws its own."""
+
     def _go(self, there: Location) -> None:
         self.back_to_the_map()
         self.draft.go(there.id)

@@ -29,6 +29,7 @@ class OutlinePage(EditorPage):
         common.CHOOSE, common.MOVE, keys.NEXT_FLAW, keys.TRY, keys.EARLIER, keys.LATER, common.UNDO,
         common.REDO, common.BACK,
     )  # fmt: skip
+    RUNS_ON = True
     HEADING = _("Story outline")
     ABOUT = _(
         "Under each scene are those that it leads to: ▸ by an option, ✓ ✗ by a check, → at once, "
@@ -142,6 +143,12 @@ class OutlinePage(EditorPage):
                 *prose(say(_("Comes from: {scenes}", scenes=join(sources))), width, "quiet"),
             ]
         return Panel(lines, say(scene.id))
+
+    def excerpt(self, row: Row, width: int) -> list[Line]:
+        if row.subject is None or row.subject.again:
+            return []
+        lines = previews.lines_of(self.app, self.draft, row.subject.scene, width, 0)
+        return [line for line in lines if line]
 
     def _rivals(self, scene: Scene) -> list[int]:
         """The places of the scenes that may wait for the same event as this one, itself too."""

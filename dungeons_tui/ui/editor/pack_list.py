@@ -11,12 +11,14 @@ from dungeons_tui.engine.text import _, join
 from dungeons_tui.seat.local import Session
 from dungeons_tui.storage import paths
 from dungeons_tui.ui import keys as common
-from dungeons_tui.ui.editor import keys, wording
+from dungeons_tui.ui.editor import keys, previews, wording
 from dungeons_tui.ui.editor.file_list import FileList
 from dungeons_tui.ui.editor.forms.record import PackEditor
 from dungeons_tui.ui.editor.pack_draft import PackDraft
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Rows
+
+_ROOM = 8  # lines that are worth a picture
 
 
 class PackList(FileList[PackDraft]):
@@ -62,4 +64,6 @@ class PackList(FileList[PackDraft]):
             if entries := getattr(found.root, field):
                 told = join((wording.LISTS[field][0], join(one.name for one in entries[:12])), ": ")
                 lines += prose(say(told), width, "quiet", 2)
-        return lines
+        room = height - len(lines) - 1
+        art = previews.backdrop(self.app, found, None, width, room) if room >= _ROOM else []
+        return [*lines, [], *art]

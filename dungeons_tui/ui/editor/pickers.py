@@ -11,8 +11,8 @@ from textual import events
 
 from dungeons_tui.engine.text import Localized, Text, _, fold
 from dungeons_tui.games.dmd.authoring.addresses import part_at
-from dungeons_tui.games.dmd.model.adventure import Scene
-from dungeons_tui.games.dmd.model.compendium import Item, Kind
+from dungeons_tui.games.dmd.model.adventure import Handout, Scene
+from dungeons_tui.games.dmd.model.compendium import Calling, Item, Kind
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.editor import keys as own
 from dungeons_tui.ui.editor import previews, wording
@@ -40,6 +40,7 @@ def entries_of(document: Document[Any], lists: Sequence[str]) -> list[Any]:
 
 
 class Picker(EditorPage):
+    RUNS_ON = True
     ABOUT = _("Type a few letters, in either language, to narrow the list. Enter chooses.")
 
     def __init__(
@@ -135,6 +136,16 @@ class Picker(EditorPage):
             return super().explain(row, width, height)
         lines = previews.lines_of(self.app, self.document, row.subject, width, height)
         return Panel(lines, self.app.say(row.label))
+
+    def excerpt(self, row: Row, width: int) -> list[Line]:
+        """A creature's large picture fills the pane, so only other entries run on."""
+        if row.subject is None or isinstance(row.subject, Kind | Calling | Handout):
+            return []
+        return [
+            line
+            for line in previews.lines_of(self.app, self.document, row.subject, width, 0)
+            if line
+        ]
 
 
 class ItemListEditor(Picker):

@@ -12,17 +12,21 @@ from dungeons_tui.games.dmd.model import adventure as story
 from dungeons_tui.games.dmd.model import compendium as rules
 from dungeons_tui.games.dmd.model.enums import LANGUAGES
 from dungeons_tui.games.dmd.text import describe
-from dungeons_tui.ui.art import drawn
+from dungeons_tui.ui.art import figure_of
 from dungeons_tui.ui.editor import map_marks, wording
 from dungeons_tui.ui.editor.document import Document
 from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.games.dmd.creature_info import ART
+from dungeons_tui.ui.games.dmd.map.side_view import centred
+from dungeons_tui.ui.portraits import largest, line_up
+from dungeons_tui.ui.toolkit import sprites
 from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
-from dungeons_tui.ui.toolkit.lines import Line, prose
+from dungeons_tui.ui.toolkit.lines import Line, heading, prose
 
 Paragraph = tuple[Text, str]  # with its tone; an empty text is an empty line
 _GAP: Paragraph = ("", "")
 _WIDEST = 90
+_MOST_FIGURES = 4
 
 
 def _arrow(scene: str) -> Text:
@@ -145,5 +149,19 @@ def lines_of(
     if isinstance(draft, Draft) and isinstance(record, story.Location):
         lines += map_marks.picture(app, draft, record, width, room)
     if isinstance(record, rules.Kind | rules.Calling) and record.picture:
-        lines += drawn(ART, record.picture, False, app.solid)
+        figure = largest(figure_of(ART, record.picture), width, room)
+        lines += sprites.lines_of(figure, app.solid)
     return lines
+
+
+def backdrop(
+    app: DrawingApp, draft: Document[Any], here: story.Location | None, width: int, height: int
+) -> list[Line]:
+    """Draw a location under its name or, for a pack, its callings and creatures."""
+    if isinstance(draft, Draft):
+        if here is None or not (drawn := map_marks.picture(app, draft, here, width, height - 1)):
+            return []
+        return [heading(app.say(here.name), width), *centred(drawn, width)]
+    pictured = [one for one in (*draft.root.calling, *draft.root.creature) if one.picture]
+    figures = [figure_of(ART, one.picture) for one in pictured or draft.compendium.calling]
+    return line_up(figures[:_MOST_FIGURES], width, height, app.solid)

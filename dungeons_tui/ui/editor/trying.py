@@ -18,10 +18,13 @@ from dungeons_tui.games.dmd.game import Dmd
 from dungeons_tui.games.dmd.model.adventure import Handout, Location, Scene
 from dungeons_tui.games.dmd.model.world import Creature
 from dungeons_tui.seat.trial import TrialSession
+from dungeons_tui.ui.art import figure_of
 from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.editor import wording
 from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.editor.forms.base import Form
+from dungeons_tui.ui.games.dmd.creature_info import ART
+from dungeons_tui.ui.portraits import line_up
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 from dungeons_tui.ui.toolkit.page import Page
@@ -89,6 +92,13 @@ class TestPartyForm(Form[Party]):
             *([] if party.ready == LIVE else [level]),
             self.choice("first", _("In a forecast"), sides),
         ]
+
+    def backdrop(self, width: int, height: int) -> list[Line]:
+        callings = self.draft.trial_compendium.callings
+        kinds = (callings[one.kind] for one in heroes_of(self, self.draft) if one.kind in callings)
+        return line_up(
+            [figure_of(ART, one.picture) for one in kinds], width, height, self.app.solid
+        )
 
     def preview(self, row: Row, width: int, height: int) -> list[Line]:
         say, book = self.app.say, self.draft.trial_compendium

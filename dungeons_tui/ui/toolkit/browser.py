@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -9,18 +10,17 @@ from textual.app import ComposeResult
 from textual.containers import Container
 
 from dungeons_tui.ui.toolkit.guide import under_a_list
-from dungeons_tui.ui.toolkit.lines import Line, heading, prose
+from dungeons_tui.ui.toolkit.lines import Line, centre_vertically, heading, prose
 from dungeons_tui.ui.toolkit.menu import Menu, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Panel, ScrollPane
 
 _TALL = 30  # lines
+_BACKDROP_TENTHS = (6, 4, 3)  # of the pane; with few sizes, it seldom moves as the text changes
 
 
 class Browser(Page):
-    RUNS_ON: ClassVar[bool] = (
-        False  # whether a tall pane goes on with the next rows, as a book does
-    )
+    RUNS_ON: ClassVar[bool] = False  # whether a tall pane goes on with the other rows
 
     def __init__(self) -> None:
         super().__init__()
@@ -38,6 +38,16 @@ class Browser(Page):
     def excerpt(self, row: Row, width: int) -> list[Line]:
         """Return what is told of a row that follows the highlighted one."""
         return prose(self.app.say(row.about), width)
+
+    def following(self, row: Row) -> Sequence[Row]:
+        """Return the rows that the text runs on with. After the last comes the first."""
+        rows = self.menu.choices
+        at = rows.index(row)
+        return [*rows[at + 1 :], *rows[:at]]
+
+    def backdrop(self, width: int, height: int) -> list[Line]:
+        """Draw what the page is about, for the foot of a tall pane that its text does not fill."""
+        return []
 
     def nothing(self, width: int) -> Panel:
         """What to show while the list is empty."""
@@ -58,17 +68,24 @@ class Browser(Page):
 
     def _detail(self, width: int, height: int) -> Panel:
         row = self.menu.current
-        if row is None:
-            return self.nothing(width)
-        panel = self.explain(row, width, height)
-        if not (self.RUNS_ON and height > _TALL):
+        panel = self.nothing(width) if row is None else self.explain(row, width, height)
+        if height <= _TALL:
             return panel
-        lines, rows = list(panel.lines), self.menu.choices
-        for other in rows[rows.index(row) + 1 :][:height]:
+        lines = (
+            self._run_on(row, panel.lines, width, height) if row and self.RUNS_ON else panel.lines
+        )
+        for room in (height * tenths // 10 for tenths in _BACKDROP_TENTHS):
+            if len(lines) + room < height and (drawn := self.backdrop(width, room)):
+                gap: list[Line] = [[]] * (height - room - len(lines))
+                return panel._replace(lines=[*lines, *gap, *centre_vertically(drawn, room)])
+        return panel._replace(lines=lines)
+
+    def _run_on(self, row: Row, lines: list[Line], width: int, height: int) -> list[Line]:
+        for other in self.following(row)[:height]:
             if len(lines) + 3 >= height:
                 break
             if told := self.excerpt(other, width):
                 rule = heading(self.app.say(other.label), width)
                 dimmed = ([(text, "quiet") for text, _tone in line] for line in told)
                 lines = [*lines, [], rule, *dimmed][:height]
-        return panel._replace(lines=lines)
+        return lines

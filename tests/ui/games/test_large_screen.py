@@ -4,6 +4,8 @@ import pytest
 
 from scripts.screen_gallery import SHOTS
 from scripts.screens import opened
+from tests.ui.games.dmd.test_play import hall
+from tests.ui.pilot import playing
 
 
 @pytest.mark.parametrize("name", ["map", "delve-event"])
@@ -14,3 +16,26 @@ async def test_the_selected_heros_chances_stand_under_a_short_list(name):
         lines = [menu.render_line(y).text.strip("│ ") for y in range(1, menu.size.height - 1)]
         assert any(line.startswith(f"{app.screen.member.name} · Chances") for line in lines)
         assert lines.count("") <= 2
+
+
+def last_written(pane):
+    """Return how far down its pane the last line with something on it stands, from 0 to 1."""
+    lines = [pane.render_line(y).text.strip("│ ") for y in range(1, pane.size.height - 1)]
+    return max(y for y, line in enumerate(lines, 1) if line) / len(lines)
+
+
+@pytest.mark.parametrize(
+    ("name", "pane"),
+    [("seats", "menu"), ("dmd-outline", "detail"), ("dmd-contents", "detail"), ("jobs", "detail")],
+)
+async def test_a_tall_pane_is_used_past_its_middle(name, pane):
+    shot = next(shot for shot in SHOTS if shot.name == name)
+    async with opened(shot, (160, 50)) as (app, _pilot):
+        assert last_written(app.screen.query_one(f"#{pane}")) > 0.75
+
+
+@pytest.mark.parametrize("keys", [("Q",), ("r", *"dagger")])
+async def test_so_is_that_of_a_young_notebook_or_a_short_rule(keys):
+    async with playing(hall(), size=(160, 50)) as player:
+        await player.press(*keys)
+        assert last_written(player.app.screen.reader) > 0.75

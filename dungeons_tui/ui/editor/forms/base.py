@@ -10,7 +10,9 @@ from attrs import evolve
 
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.dmd.authoring.addresses import Address
+from dungeons_tui.games.dmd.model.adventure import Location
 from dungeons_tui.ui import keys
+from dungeons_tui.ui.editor import previews
 from dungeons_tui.ui.editor.document import Document
 from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.editor.prompts import number_prompt
@@ -36,6 +38,7 @@ class EditorPage(Browser):
         # Undo stops where the page began: before that, its record may not exist.
         self._began_with = document.root
         self._may_redo = False
+        self._backdrop: tuple[object, object, list[Line]] = (None, None, [])
 
     @property
     def draft(self) -> Draft:
@@ -49,6 +52,21 @@ class EditorPage(Browser):
             return self.header(self.HEADING, state or self.app.presence(), width)
 
         return Pane(draw, id="header")
+
+    def place(self) -> Location | None:
+        """Return the location that the page is about."""
+        return self.document.here if isinstance(self.document, Draft) else None
+
+    def backdrop(self, width: int, height: int) -> list[Line]:
+        here, root = self.place(), self.document.root
+        showing = (id(here), width, height, self.app.say, self.app.solid)
+        if self._backdrop[0] is not root or self._backdrop[1] != showing:
+            self._backdrop = (
+                root,
+                showing,
+                previews.backdrop(self.app, self.document, here, width, height),
+            )
+        return self._backdrop[2]
 
     def back_to_the_map(self) -> None:
         with self.app.batch_update():

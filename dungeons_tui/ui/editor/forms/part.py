@@ -123,6 +123,15 @@ class PartForm(Form[R]):
         panel = super().explain(row, width, height)
         return panel if len(panel.title) < width - 4 else panel._replace(title="")
 
+    def place(self) -> story.Location | None:
+        """A location's own form has drawn it already."""
+        if isinstance(self.record, story.Location):
+            return None
+        owner = part_at(self.document.root, self.address[:2])
+        if isinstance(owner, story.Scene) and owner.location:
+            return self.draft.adventure.locations[owner.location]
+        return owner if isinstance(owner, story.Location) else super().place()
+
     def preview(self, row: Row, width: int, height: int) -> list[Line]:
         """Show what the row stands for and, if there is room, all that it is a part of."""
         document, address = self.document, self._highlighted()

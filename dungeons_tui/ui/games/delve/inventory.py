@@ -26,6 +26,7 @@ from dungeons_tui.ui.screens.play.hero_pane import HeroPane
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.tracker import Tracker
 from dungeons_tui.ui.toolkit.dialogs import Pick
+from dungeons_tui.ui.toolkit.guide import under_a_list
 from dungeons_tui.ui.toolkit.lines import prose
 from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
@@ -51,6 +52,7 @@ class Inventory(CampaignPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.menu: Menu = Menu(self._rows, id="menu")
+        self.menu.filler = partial(under_a_list, self)
         self._articles = articles_by_id(session)
 
     def body(self) -> ComposeResult:

@@ -16,7 +16,9 @@ from dungeons_tui.games.dmd.model.world import AdventureState
 from dungeons_tui.seat import adventures
 from dungeons_tui.storage import paths
 from dungeons_tui.ui.editor.importing import file_picker
+from dungeons_tui.ui.games.dmd.creature_info import party_figures
 from dungeons_tui.ui.games.dmd.gm import live_editor
+from dungeons_tui.ui.portraits import line_up
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.toolkit.browser import Browser
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick
@@ -193,6 +195,9 @@ class Adventures(Browser):
             lines += prose(say(row.about), width)
         refusal = [] if row.refusal is None else [*prose(say(row.refusal), width, "bad"), []]
         return Panel(refusal + lines, say(row.label))
+
+    def backdrop(self, width: int, height: int) -> list[Line]:
+        return line_up(party_figures(self._session.view), width, height, self.app.solid)
 
     async def _revise(self, prepare: adventures.Prepare) -> None:
         await self._session.revise(prepare)

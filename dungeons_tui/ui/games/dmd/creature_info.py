@@ -14,12 +14,13 @@ from dungeons_tui.games.dmd.text.events import list_goods
 from dungeons_tui.games.dmd.text.summary import conditions, health
 from dungeons_tui.ui.art import FIGURES, figure_of
 from dungeons_tui.ui.portraits import Figure, Writer, illustrated
-from dungeons_tui.ui.toolkit.lines import Line, bar, heading, prose, wrap
+from dungeons_tui.ui.toolkit.lines import Line, abridged, bar, heading, prose, wrap
 
 if TYPE_CHECKING:
     from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 
 ART = FIGURES
+_FEWEST_SPARE = 8  # lines under a sheet that are worth filling
 
 
 def picture_of(view: View, one: Creature) -> str:
@@ -157,6 +158,21 @@ def sheet(app: DrawingApp, view: View, one: Creature, width: int, height: int) -
         ]
 
     return portrait(app, view, one, body, (width, height))
+
+
+def gm_sheet(app: DrawingApp, view: View, one: Creature, width: int, height: int) -> list[Line]:
+    """Draw a sheet and, if there is room, the numbers of the others who are in its location."""
+    lines = sheet(app, view, one, width, height)
+    others = [other for other in view.world.inside(one.place) if other.id != one.id and other.hp]
+    told = [
+        line
+        for other in sorted(others, key=lambda other: other.side == one.side)[:height]
+        for line in prose(app.say(one_line_summary(view, other)), width, "quiet", 2)
+    ]
+    if not told or (spare := height - len(lines) - 2) < _FEWEST_SPARE:
+        return lines
+    title = heading(app.say(view.content.location(one.place).name), width)
+    return [*lines, [], title, *abridged(told, width, spare)]
 
 
 def party_figures(view: View) -> list[Figure]:

@@ -25,6 +25,7 @@ from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.hero_pane import HeroPane
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.toolkit.dialogs import Pick
+from dungeons_tui.ui.toolkit.guide import under_a_list
 from dungeons_tui.ui.toolkit.lines import prose
 from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
@@ -52,6 +53,7 @@ class Inventory(CampaignPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.menu: Menu = Menu(self._rows, id="menu")
+        self.menu.filler = partial(under_a_list, self)
         self._prompts = Prompts(self)
 
     @property

@@ -18,6 +18,7 @@ from dungeons_tui.seat.local import Session
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
+from dungeons_tui.ui.toolkit.guide import under_a_list
 from dungeons_tui.ui.toolkit.lines import heading, prose
 from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
@@ -40,6 +41,7 @@ class LevelUp(CampaignPage):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.menu: Menu = Menu(self._rows, id="menu")
+        self.menu.filler = partial(under_a_list, self)
         self._go_to_next_choice()
 
     @property

@@ -15,7 +15,7 @@ from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.screens.play.log import event_lines
 from dungeons_tui.ui.toolkit.lines import Line, prose
 
-_READABLE = 96
+READABLE = 96
 _TYPED = ("narrate", "say", "speak")
 _TALK = 3  # lines
 _AROUND = 6  # lines: the header, the footer, the frame and the two under the list
@@ -50,7 +50,7 @@ class StoryPages:
 
     def lines(self, say: Translator, width: int) -> list[Line]:
         """Return the story's lines and the chat since, which the hidden log would have shown."""
-        width = min(width, _READABLE)
+        width = min(width, READABLE)
         chat_messages = takewhile(
             lambda one: one.after >= self._turn.number, self._session.chat_messages()
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.memo import per_record
@@ -17,7 +17,7 @@ from dungeons_tui.ui.games.dmd import creature_info
 from dungeons_tui.ui.games.dmd.map.marks import label_of
 from dungeons_tui.ui.games.dmd.map.tokens import token_of
 from dungeons_tui.ui.screens.play.tracker import PartyPane, hp_strip
-from dungeons_tui.ui.toolkit.lines import Line, bar, heading, left_and_right
+from dungeons_tui.ui.toolkit.lines import Line, bar, heading, left_and_right, width_of
 from dungeons_tui.ui.toolkit.pane import Panel
 
 _WIDE = 40
@@ -109,25 +109,39 @@ class TurnTracker(PartyPane):
         return [("    !! ", "bad"), (name, "bad"), ("*" * hazard.hidden, "magic")]
 
     def _line(self, view: View, one: Creature, acting: bool, width: int) -> Line:
-        say, book = self.app.say, view.content.book
+        """The figures give way to a long name, and so does its number, which the token has."""
+        say = self.app.say
         tone = "title" if acting else "frame" if not one.up else "strong" if one.hero else "plain"
-        marked = "*" if one.effects or one.prone or one.hidden else ""
-        left: Line = [
+        start: Line = [
             ("▸" if acting else " ", "title"),
             (f"{one.initiative or '':>2} " if view.world.fighting else "", "quiet"),
             label_of(token_of(one, say.language, acting)),
-            (f" {say(one.label)}", tone),
-            (marked, "magic"),
         ]
-        if not (knows(view, one) and one.up):
-            state = _("fled") if one.fled else health(view, one)
-            pips = bar(one.hp, one.max_hp, 4) if one.up else []
-            return left_and_right(left, [(say(state) + " " * bool(pips), "quiet"), *pips], width)
-        pips = bar(one.hp, one.max_hp, 8) if width >= _WIDE else []
-        right: Line = [
-            *pips,
-            (f"{health(view, one)!s:>{6 if pips else 0}}", bar(one.hp, one.max_hp, 2)[0][1]),
-            (f"◆{one.mana} ".rjust(4) if one.max_mana else "    ", "magic"),
-            (f"{stats.defence(book, one):>2}", "quiet"),
-        ]
-        return left_and_right(left, right, width)
+        marked = ("*" if one.effects or one.prone or one.hidden else "", "magic")
+        names = (one.label, one.name) if one.number else (one.label,)
+        lefts: list[Line] = [[*start, (f" {say(name)}", tone), marked] for name in names]
+        for right in self._figures(view, one, width):
+            for left in lefts:
+                if width_of(left) + width_of(right) < width:
+                    return left_and_right(left, right, width)
+        return left_and_right(lefts[-1], right, width)
+
+    def _figures(self, view: View, one: Creature, width: int) -> Iterator[Line]:
+        """Yield what stands to the right of a name, ever more briefly."""
+        state = self.app.say(_("fled") if one.fled else health(view, one))
+        if not one.up:
+            yield [(state, "quiet")]
+            yield [("»»" if one.fled else "†", "quiet")]
+        elif not knows(view, one):
+            yield [(f"{state} ", "quiet"), *(pips := bar(one.hp, one.max_hp, 4))]
+            yield pips
+        else:
+            tone = bar(one.hp, one.max_hp, 2)[0][1]
+            mana = (f"◆{one.mana} ".rjust(4) if one.max_mana else "    ", "magic")
+            defence = (f"{stats.defence(view.content.book, one):>2}", "quiet")
+            if width >= _WIDE:
+                yield [*bar(one.hp, one.max_hp, 8), (f"{state:>6}", tone), mana, defence]
+            yield [(state, tone), mana, defence]
+            yield [(state, tone), mana if one.max_mana else (" ", "plain"), defence]
+            yield [(state, tone)]
+            yield [(str(one.hp), tone)]

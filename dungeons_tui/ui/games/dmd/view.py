@@ -22,7 +22,7 @@ from dungeons_tui.ui.games.dmd.map.top_view import TopView
 from dungeons_tui.ui.games.dmd.tracker import TurnTracker
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.game_view import GameView
-from dungeons_tui.ui.toolkit.lines import Line, prose
+from dungeons_tui.ui.toolkit.lines import Line, heading, prose
 from dungeons_tui.ui.toolkit.menu import Menu
 from dungeons_tui.ui.toolkit.pane import Panel
 
@@ -86,6 +86,14 @@ class DmdView(GameView):
         return creature_info.sheet(
             self.app, self.view, self.view.world[self.page.member.id], width, height
         )
+
+    def hero_heading(self, width: int) -> Line:
+        return heading(self.app.say(self.page.member.name), width)
+
+    def hero_lines(self, width: int) -> list[Line]:
+        app, view, one = self.app, self.view, self.view.world[self.page.member.id]
+        parts = (creature_info.stats, creature_info.belongings, creature_info.powers)
+        return [line for part in parts for line in part(app, view, one, width)]
 
     def hint(self, fits: Callable[[Text], bool]) -> Text:
         if not self.focus.on_map:

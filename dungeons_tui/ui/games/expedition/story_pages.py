@@ -21,8 +21,10 @@ from dungeons_tui.simulation.forecast_text import falling, forecast_texts
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.art import drawn
 from dungeons_tui.ui.base_app import BaseApp
+from dungeons_tui.ui.games.expedition import previews
 from dungeons_tui.ui.games.expedition.figures import ART
 from dungeons_tui.ui.games.expedition.pictures import boss_picture
+from dungeons_tui.ui.portraits import line_up, line_up_if_room
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.reading_browser import ReadingBrowser
 from dungeons_tui.ui.toolkit.lines import Line, centre, heading, prose, side_by_side, width_of, wrap
@@ -68,7 +70,11 @@ class TalePage(TextPage):
         picture = boss_picture(view.content, view.world.trip.faction, view.world.trip.boss)
         art = [centre(line, column) for line in drawn(ART, picture, height > 32, self.app.solid)]
         margin = (" " * ((width - column) // 2), "plain")
-        return [[margin, *line] for line in (*art, [], *tale_lines(self.app.say, view, column))]
+        lines = [
+            [margin, *line] for line in (*art, [], *tale_lines(self.app.say, view, column), [])
+        ]
+        party = line_up_if_room(previews.figures(view), width, height - len(lines), self.app.solid)
+        return [*lines, *party][:-1]
 
 
 def old_foe_mark(view: View, boss: str) -> Text:
@@ -125,6 +131,9 @@ class JobBoard(ReadingBrowser):
     async def _take(self, offer: Offer) -> None:
         self.close()
         await self._page.attempt(partial(self._page.take, offer))
+
+    def backdrop(self, width: int, height: int) -> list[Line]:
+        return line_up(previews.figures(self._view), width, height, self.app.solid)
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
         say, content, quest = self.app.say, self._view.content, row.subject

@@ -208,7 +208,7 @@ class ExpeditionView(GameView):
     def extra_lines(self, width: int) -> list[Line]:
         row, phase = self.menu.current, self.view.phase
         if phase.over:
-            return []
+            return tale_lines(self.app.say, self.view, width) if self.view.world.trip.tale else []
         action = row.subject.action if row and isinstance(row.subject, Offer) else None
         table = phase.table if isinstance(phase, Round) else ""
         table = action.table(self.view).id if isinstance(action, CheckRoll) else table

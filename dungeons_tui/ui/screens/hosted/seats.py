@@ -20,16 +20,18 @@ from dungeons_tui.hosting.server_protocol import ALL_INTERFACES, LOOPBACK, Table
 from dungeons_tui.hosting.table import HostedTable
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.base_app import BaseApp
+from dungeons_tui.ui.portraits import Figure, line_up_if_room
 from dungeons_tui.ui.screens.hosted import lobby
 from dungeons_tui.ui.screens.hosted.qr_code import QrCode
 from dungeons_tui.ui.toolkit.dialogs import Ask, Pick, confirm
-from dungeons_tui.ui.toolkit.guide import under_a_list
-from dungeons_tui.ui.toolkit.lines import Line, prose, width_of
+from dungeons_tui.ui.toolkit.lines import Line, centre, centre_vertically, prose, width_of
 from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows, checkbox
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 _ROOM_FOR_LINES = 120
+_ROOM_FOR_THE_PARTY = 12  # lines
+_READABLE = 72
 _FOR_WHOM: dict[str, Text] = {
     WATCH: _("Any number of people may watch with this line:"),
     OPEN: _("With this line a newcomer makes a hero, whom you then admit:"),
@@ -50,13 +52,29 @@ class Seats(Page):
         self._table, self._guest, self._admin = table, guest, SeatAdmin(table, guest)
         self._seats = table.seating
         self.menu: Menu = Menu(self._rows, id="menu")
-        self.menu.filler = partial(under_a_list, self)
+        self.menu.filler = self._under_the_list
+        self._party: tuple[object, list[Figure]] = (None, [])  # and the state that it is of
         self.menu.title = table.campaign.title
 
     def body(self) -> ComposeResult:
         yield self.title_bar()
         yield self.menu
         yield Pane(self._detail, id="detail", classes="ruled")
+
+    def on_resize(self) -> None:
+        self.redraw()  # a wide row has room for its invite
+
+    def _under_the_list(self, width: int, spare: int) -> list[Line]:
+        """Draw the party, and tell how to use the page."""
+        if spare < _ROOM_FOR_THE_PARTY:
+            return []
+        campaign = self._table.campaign
+        if self._party[0] is not campaign.state:
+            view = campaign.view(self._seats.seat(self._guest.name))
+            self._party = campaign.state, self.app.previews(campaign.game).figures(view)
+        told = [centre(line, width) for line in prose(self.app.say(self.ABOUT), _READABLE, "quiet")]
+        art = line_up_if_room(self._party[1], width, spare - len(told) - 1, self.app.solid)
+        return centre_vertically([[], *art, *told], spare)
 
     @property
     def _as_gm(self) -> bool:

@@ -71,6 +71,10 @@ class GameView:
         """Tell the selected character's chances and goods, for the room that the list leaves."""
         return []
 
+    def hero_heading(self, width: int) -> Line:
+        say, title = self.app.say, join((self.page.member.name, _("Chances")), " · ")
+        return heading(say(title), width, say(_("success")))
+
     def under_the_list(self, width: int, spare: int) -> list[Line]:
         """Fill a tall list's spare lines. They do not change while events are played out."""
         if spare < _FEWEST_SPARE or not self.page.has_class("-tall"):
@@ -78,8 +82,7 @@ class GameView:
         member = self.page.member
         showing = (self.session.now, member.id, width, self.app.say)
         if self._about_hero[0] != showing and not self.playback.frame:
-            say, lines = self.app.say, self.hero_lines(width)
-            title = heading(say(join((member.name, _("Chances")), " · ")), width, say(_("success")))
+            lines, title = self.hero_lines(width), self.hero_heading(width)
             self._about_hero = (showing, lines and [[], title, *lines])
         return abridged(self._about_hero[1], width, spare)
 

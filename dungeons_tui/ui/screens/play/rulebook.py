@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 
@@ -23,6 +24,7 @@ from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
 from dungeons_tui.ui.toolkit.pane import Panel
 
 _READABLE = 96
+_ENOUGH = 16  # articles fill a pane, however short they are
 
 
 def table_lines(say: Translator, article: Article, width: int) -> list[Line]:
@@ -99,6 +101,15 @@ class Rulebook(ReadingBrowser):
 
     def nothing(self, width: int) -> Panel:
         return Panel(prose(self.app.say(_("Nothing in the rulebook matches.")), width, "quiet"))
+
+    def following(self, row: Row) -> Sequence[Row]:
+        """After what was found, the book itself goes on from this article."""
+        found = super().following(row)
+        if not self._query or len(found) >= _ENOUGH:
+            return found
+        book, told = list(self._all.values()), {one.key for one in (row, *found)}
+        at = next(at for at, one in enumerate(book) if one is row)
+        return [*found, *(one for one in (*book[at:], *book[:at]) if one.key not in told)]
 
     def excerpt(self, row: Row, width: int) -> list[Line]:
         return article_lines(self.app.say, row.subject, width)

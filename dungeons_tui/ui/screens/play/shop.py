@@ -24,6 +24,7 @@ from dungeons_tui.ui.screens.play.hero_pane import HeroPane
 from dungeons_tui.ui.screens.play.log import Log
 from dungeons_tui.ui.screens.play.tracker import Combatant, Side, Tracker
 from dungeons_tui.ui.toolkit.dialogs import Pick
+from dungeons_tui.ui.toolkit.guide import under_a_list
 from dungeons_tui.ui.toolkit.lines import Line, prose
 from dungeons_tui.ui.toolkit.menu import Heading, Menu, Row, Rows, option_value
 from dungeons_tui.ui.toolkit.pane import Pane, Panel
@@ -77,6 +78,7 @@ class Shop(CampaignPage):
         super().__init__(session)
         self._adapter = adapter
         self.menu: Menu = Menu(self._rows, id="menu")
+        self.menu.filler = partial(under_a_list, self)
         self._listed: tuple[object, Rows] = (None, ())
         self._entered = session.game.seats.stage(session.view)
         self._filter = 0

@@ -18,6 +18,7 @@ from dungeons_tui.games.dmd.gm.targets import OnSeveral
 from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.world import Creature, key_of
 from dungeons_tui.games.dmd.story.writing import Evening
+from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.choices import keyed, submenu, with_key
 from dungeons_tui.ui.games.dmd.gm import campaign_rows
@@ -54,7 +55,7 @@ def for_a_creature(ask: GmDialogs, one: Creature) -> list[Row]:
         keyed(own.GRANT, _("Give"), partial(ask.grant, [one])),
         keyed(own.ASSIGN, _("Set a value"), partial(ask.assign, [one])),
         keyed(own.SPEAK, _("Speak as it"), partial(ask.speak_as, one)),
-        Row("sheet", _("Its sheet"), partial(ask.card, one)),
+        keyed(keys.SHEET, _("Its sheet"), partial(ask.card, one)),
         *([Row("whisper", _("Whisper"), partial(ask.whisper, one))] if one.hero else []),
         *([Row("order", flow.Reorder.title, order)] if ask.view.world.fighting else []),
         *(_plain(ask, action) for action in toggles),

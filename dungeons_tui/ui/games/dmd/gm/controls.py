@@ -71,8 +71,10 @@ class GmControls(DmdControls):
 
     @property
     def _tools_are_usual(self) -> bool:
-        """Whether the GM has nobody to play: there is no battle, or a player has the turn."""
-        return not self.view.world.fighting or (self.session.hosted and self.focus.actor.hero)
+        """Whether the GM has nobody to play: there is no battle, or a player is taking a turn."""
+        if not self.view.world.fighting:
+            return True
+        return self.focus.actor.hero and self.session.waits_for_another
 
     @property
     def shows_tools(self) -> bool:
@@ -197,14 +199,17 @@ class GmControls(DmdControls):
         if self.focus.free_to_act and self.focus.group and not self.focus.aiming:
             self.menu.title = _("A group of {count}", count=len(self.focus.group))
             self.menu.preface = names(self.focus.group)
+        if self.focus.story_pages and self.view.world.requests and not self.view.questions:
+            self.menu.title = _("A request is waiting")
         if self._lists_a_request:
             self.menu.title = _("A request")
             self.menu.pinned = 2  # Yes and No
             self.menu.preface = rulings.describe_request(self.view, self.view.world.requests[0])
 
     def menu_extras(self) -> list[Row]:
-        seat = Row("seat", _("Play it"), partial(self.change_seat, False))
-        return [*super().menu_extras(), seat, file_picker.row(self.page, self.session)]
+        seat = Row("seat", _("Play it, with the app as the GM"), partial(self.change_seat, False))
+        seats = [] if self.session.hosted else [seat]
+        return [*super().menu_extras(), *seats, file_picker.row(self.page, self.session)]
 
     def key_enabled(self, key: keys.Key) -> bool | None:
         if key is own.GM_ATTACK:

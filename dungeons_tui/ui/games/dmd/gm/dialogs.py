@@ -327,7 +327,7 @@ class GmDialogs(Commands):
         await self.page.open(SearchDialog(narration.Stage.title, rows))
 
     async def card(self, one: Creature) -> None:
-        sheet = partial(creature_info.sheet, self.page.app, self.view, one)
+        sheet = partial(creature_info.gm_sheet, self.page.app, self.view, one)
         await self.page.open(GmPage(one.label, sheet))
 
     async def notes(self) -> None:

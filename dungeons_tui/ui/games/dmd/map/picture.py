@@ -17,7 +17,7 @@ from dungeons_tui.ui.games.dmd.focus import Focus
 from dungeons_tui.ui.games.dmd.map import side_view, tokens
 from dungeons_tui.ui.games.dmd.map.marks import Mark, Tint, Token, health_of
 from dungeons_tui.ui.games.dmd.map.top_view import TopView
-from dungeons_tui.ui.games.dmd.story_pages import StoryPages
+from dungeons_tui.ui.games.dmd.story_pages import READABLE, StoryPages
 from dungeons_tui.ui.portraits import line_up
 from dungeons_tui.ui.screens.play.playback.playback import Playback
 from dungeons_tui.ui.toolkit.lines import (
@@ -32,6 +32,12 @@ from dungeons_tui.ui.toolkit.pane import Panel
 
 _MIN_THUMBNAIL = 4  # lines of the map that are worth showing above a tale
 _PARTY_ROWS = 8  # that make it worth drawing the party under a side view
+_LARGE_PICTURE = 14  # lines that put a side view above a story, and not beside it
+
+
+def _above_the_story(art: list[Line], story: list[Line], width: int, height: int) -> list[Line]:
+    margin = (" " * max(0, (width - READABLE) // 2), "plain")
+    return centre_vertically([*art, [], *([margin, *line] for line in story)], height)
 
 
 class LocationPicture:
@@ -161,14 +167,20 @@ class LocationPicture:
         app = self._focus.app
         name, lines = app.say(here.name), story_pages.lines(app.say, width)
         spare = height - len(lines) - 1
+        if spare >= _LARGE_PICTURE and not here.rows:
+            art = side_view.side_view(here, width, spare, app.solid)
+            return Panel(
+                _above_the_story(side_view.centred(art, width), lines, width, height), name
+            )
         art = [] if here.rows else side_view.side_view(here, 40, height, app.solid)
         indent = max(map(width_of, art), default=0) + 3
         if art and len(narrow := story_pages.lines(app.say, width - indent)) <= height:
             return Panel(side_by_side(art, narrow, indent), name)
         if here.rows and spare >= _MIN_THUMBNAIL:
             glimpse = TopView(rulers=False)
-            glimpse.follow(here.rows, self._centre(), (min(width, 100), spare))
-            return Panel([*self._grid(glimpse, {})[glimpse.window.line :], [], *lines], name)
+            glimpse.follow(here.rows, self._centre(), (width, spare))
+            art = self._grid(glimpse, {})[glimpse.window.line :]
+            return Panel(_above_the_story(art, lines, width, height), name)
         below = story_pages.first + height < len(lines)
         return Panel(
             lines[story_pages.first :], name, more_above=story_pages.first > 0, more_below=below

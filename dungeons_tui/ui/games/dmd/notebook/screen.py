@@ -12,8 +12,10 @@ from dungeons_tui.games.dmd.model.notebook import Page
 from dungeons_tui.games.dmd.text import notebook
 from dungeons_tui.history import recap
 from dungeons_tui.ui import keys
+from dungeons_tui.ui.games.dmd.creature_info import party_figures
 from dungeons_tui.ui.games.dmd.map.side_view import centred, side_view
 from dungeons_tui.ui.games.dmd.notebook.writing import NotebookDialogs
+from dungeons_tui.ui.portraits import line_up
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.previously import recap_lines
 from dungeons_tui.ui.toolkit.browser import Browser
@@ -128,6 +130,9 @@ class Notebook(Browser):
     def excerpt(self, row: Row, width: int) -> list[Line]:
         texts = notebook.body(self._session.view, row.subject) if row.subject else ()
         return [line for one in texts for line in prose(self.app.say(one), min(width, _READABLE))]
+
+    def backdrop(self, width: int, height: int) -> list[Line]:
+        return line_up(party_figures(self._session.view), width, height, self.app.solid)
 
     def _page_lines(self, page: Page, width: int, height: int) -> list[Line]:
         say, view = self.app.say, self._session.view
