@@ -209,7 +209,7 @@ SHOTS = (
     Shot(
         "dmd-cell-picker",
         "DmD: choosing a cell",
-        (*_TO_THE_EDITOR, "enter", "enter", "b", *["down"] * 6, "enter"),
+        (*_TO_THE_EDITOR, "enter", "enter", "b", *["down"] * 7, "enter"),
     ),
     Shot("dmd-test-party", "DmD: the test party", (*_TO_A_MAP, "escape", *["up"] * 3, "enter")),
     Shot("dmd-trial", "DmD: trying a draft", (*_TO_A_MAP, "f5")),

@@ -18,7 +18,7 @@ def confirmation(offer: Offer, *, warn_of_death: bool = True) -> Confirmation | 
     """Ask if the action ends the campaign, gives something up for good, or risks a life idly."""
     action, view = offer.action, offer.view
     if action.final:
-        return Confirmation(action.explain(view), _("Yes, end the campaign"))
+        return Confirmation(action.explain(view), _("Yes, end it"))
     if caution := action.caution(view):
         return Confirmation(caution, _("Yes, all the same"))
     if warn_of_death and offer.risky and offer.odds:

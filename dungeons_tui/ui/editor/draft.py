@@ -24,6 +24,7 @@ class Draft(Document[Adventure]):
         """With a session, that campaign's party tries the draft."""
         super().__init__(game, path)
         self.party, self._partys_book = Party(), self.compendium
+        self.resizes_top_left = False
         if session:
             self.is_remote, self._partys_book = session.remote, session.view.content.book
             heroes = tuple(session.view.world.party)

@@ -90,7 +90,9 @@ class Placer:
             await self._page.open(RecordForm(draft, address))
 
         def take(key: str) -> Callback:
-            return partial(self._put, Placed(key, cell))
+            kind = draft.book.kinds[key]
+            townsfolk = not kind.level and "common" in kind.languages
+            return partial(self._put, Placed(key, cell, side="allies" if townsfolk else "enemies"))
 
         await self._page.open(Picker(draft, ["creature"], take, lambda name: partial(invent, name)))
 

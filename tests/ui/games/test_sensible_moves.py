@@ -200,3 +200,8 @@ async def test_a_spell_is_not_repeated_for_a_hero_who_has_been_replaced(campaign
         await gm.command("replace Bob Cy human thief")
         await gm.press("full_stop")
         assert "Cy" in gm.party and "There is no spell or item to repeat." in gm.screen
+
+
+async def test_the_gm_who_gives_a_level_is_shown_the_way_to_its_choices():
+    async with playing(hall("level all"), seat=GM) as gm:
+        assert "Level up…" in labels(gm) and "Narrate" in labels(gm)

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from itertools import product
-from typing import Any
 
 import attrs
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.text import _
-from dungeons_tui.games.dmd.authoring.edits import FIELDS, as_map, sign_at, size_of
+from dungeons_tui.games.dmd.authoring.edits import sign_at, size_of
+from dungeons_tui.games.dmd.authoring.top_left_edges import all_moved, moved, shifted
+from dungeons_tui.games.dmd.map.tiles import WALL
 from dungeons_tui.games.dmd.map.traps import trap_key
-from dungeons_tui.games.dmd.model.adventure import NOWHERE, Adventure, Location
+from dungeons_tui.games.dmd.model.adventure import Adventure, Location
 from dungeons_tui.games.dmd.model.enums import Cell
 from dungeons_tui.games.dmd.model.world import Site, World, cell_of, key_of
 
@@ -44,32 +45,12 @@ def _towards(change: int) -> range:
     return range(change + 1) if change >= 0 else range(0, change - 1, -1)
 
 
-def _moved(cell: Cell, by: Cell) -> Cell:
-    return cell if cell == NOWHERE else (cell[0] + by[0], cell[1] + by[1])
-
-
-def _all_moved(things: tuple[Any, ...], by: Cell) -> tuple[Any, ...]:
-    return tuple(attrs.evolve(one, at=_moved(one.at, by)) for one in things)
-
-
-def _shifted_location(here: Location, by: Cell) -> Location:
-    """The added cells are walls, since nothing could be there."""
-    rows = [*[""] * by[1], *here.rows]
-    parts = attrs.asdict(here, recurse=False)
-    return attrs.evolve(
-        here,
-        map=as_map(row.rjust(len(here.rows[0]) + by[0], "#") for row in rows),
-        entrance=_moved(here.entrance, by),
-        **{name: _all_moved(parts[name], by) for name in FIELDS.values()},  # type: ignore[arg-type]
-    )
-
-
 def _shifted_site(site: Site, by: Cell) -> Site:
     def mask(rows: tuple[str, ...]) -> tuple[str, ...]:
         return rows and (*["0"] * by[1], *(f"{int(row, 16) << by[0]:x}" for row in rows))
 
     def key(cell: str) -> str:
-        return key_of(_moved(cell_of(cell), by))
+        return key_of(moved(cell_of(cell), by))
 
     return attrs.evolve(
         site,
@@ -78,20 +59,20 @@ def _shifted_site(site: Site, by: Cell) -> Site:
         dark=mask(site.dark),
         cells={key(cell): sign for cell, sign in site.cells.items()},
         recalled={key(cell): sign for cell, sign in site.recalled.items()},
-        piles=_all_moved(site.piles, by),
-        grown=_moved(site.grown, by),
+        piles=all_moved(site.piles, by),
+        grown=moved(site.grown, by),
         tried=tuple(f"{hero} {key(cell)}" for hero, cell in map(str.split, site.tried)),
     )
 
 
 def _shifted_world(world: World, here: Location, by: Cell) -> World:
     traps = {
-        trap_key(here.id, one.at, state): trap_key(here.id, _moved(one.at, by), state)
+        trap_key(here.id, one.at, state): trap_key(here.id, moved(one.at, by), state)
         for one in here.trap
         for state in ("found", "spent")
     }
     there = (one for one in world.creatures if one.place == here.id)
-    world = world.put(*(evolve(one, at=_moved(one.at, by)) for one in there))
+    world = world.put(*(evolve(one, at=moved(one.at, by)) for one in there))
     world = world.with_site(here.id, _shifted_site(world.site(here.id), by))
     return evolve(world, played=tuple(traps.get(key, key) for key in world.played))
 
@@ -113,5 +94,6 @@ def aligned(world: World, old: Adventure, new: Adventure) -> tuple[World, Advent
         by = max(0, by[0]), max(0, by[1])
         if any(by):
             world = _shifted_world(world, here, by)
-        locations.append(_shifted_location(here, by) if any(by) else here)
+        # The added cells are walls, since nothing could be there.
+        locations.append(shifted(here, by, WALL) if any(by) else here)
     return world, attrs.evolve(old, location=tuple(locations))

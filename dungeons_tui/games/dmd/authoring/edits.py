@@ -187,13 +187,23 @@ def next_door(here: Location, cell: Cell) -> Edit:
     return paint(here, cell, cell, sign)
 
 
+def check_size(width: int, height: int) -> None:
+    if not all(1 <= side <= tiles.MOST_CELLS for side in (width, height)):
+        raise RefusedError(_("A map has from 1 to {most} cells a side.", most=tiles.MOST_CELLS))
+
+
+def cutting_off(cell: Cell) -> RefusedError:
+    return RefusedError(
+        _("That would cut off what is at {cell}. Move it first.", cell=join(cell, ","))
+    )
+
+
 def resize(here: Location, width: int, height: int) -> Location:
     """Moves the right and bottom edges. New cells are like most of the bottom row.
 
     An entrance that would be cut off goes to the nearest free cell.
     """
-    if not all(1 <= side <= tiles.MOST_CELLS for side in (width, height)):
-        raise RefusedError(_("A map has from 1 to {most} cells a side.", most=tiles.MOST_CELLS))
+    check_size(width, height)
     entrance, taken = here.entrance, {one.at for one in things(here)}
     if entrance[0] >= width or entrance[1] >= height:
         kept = ((x, y) for y in range(height) for x in range(width))
@@ -203,9 +213,7 @@ def resize(here: Location, width: int, height: int) -> Location:
         entrance = min(free, key=lambda cell: dist(cell, here.entrance), default=entrance)
     for x, y in (entrance, *(one.at for one in things(here))):
         if x >= width or y >= height:
-            raise RefusedError(
-                _("That would cut off what is at {cell}. Move it first.", cell=join((x, y), ","))
-            )
+            raise cutting_off((x, y))
     filler = max(tiles.TILES, key=here.rows[-1].count)
     rows = (*here.rows, *[""] * height)[:height]
     drawn = as_map(row.ljust(width, filler)[:width] for row in rows)

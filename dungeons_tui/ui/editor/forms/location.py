@@ -5,31 +5,45 @@ from __future__ import annotations
 from functools import partial
 
 from dungeons_tui.engine.text import Text, _
-from dungeons_tui.games.dmd.authoring import edits
+from dungeons_tui.games.dmd.authoring import edits, top_left_edges
 from dungeons_tui.games.dmd.map.tiles import MOST_CELLS
 from dungeons_tui.games.dmd.model.adventure import MOST_SIGHT, OPEN_FIELD, Location
 from dungeons_tui.ui.editor.forms import values
 from dungeons_tui.ui.editor.forms.map_objects import cell_row
 from dungeons_tui.ui.editor.forms.part import PartForm
 from dungeons_tui.ui.editor.forms.triggers import scene_row
+from dungeons_tui.ui.editor.keys import ENTRANCE
 from dungeons_tui.ui.editor.locations import VIEWS, blank
 from dungeons_tui.ui.keys import UNDO
 from dungeons_tui.ui.toolkit.dialogs import confirm
 from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
 
+_SIDES: dict[bool, Text] = {False: _("right, bottom"), True: _("left, top")}
+_EDGES = {False: _("The right and bottom edges move."), True: _("The left and top edges move.")}
+
 
 def _top_rows(form: PartForm[Location]) -> Rows:
-    here, edges = form.record, _("The right and bottom edges move.")
-    width, height = edits.size_of(here)
+    here, draft = form.record, form.draft
+    (width, height), edges = edits.size_of(here), _EDGES[draft.resizes_top_left]
 
     def resize(across: int, down: int) -> None:
-        form.draft.edit(edits.resize(here, across, down))
+        if not draft.resizes_top_left:
+            draft.edit(edits.resize(here, across, down))
+            return
+        x, y = draft.cursor
+        draft.replace(top_left_edges.resize(draft.adventure, here, across, down))
+        draft.point(x + across - width, y + down - height)
 
+    which = Row("edges", _("Edges"), about=_("Which edges move when the size changes."))
+    choose_edges = partial(setattr, draft, "resizes_top_left")
     across, down = Row("x", _("Width"), about=edges), Row("y", _("Height"), about=edges)
-    arrival = _("Where the heroes arrive. On the map, a puts it under the cursor.")
+    arrival = _(
+        "Where the heroes arrive. On the map, {key} puts it under the cursor.", key=ENTRANCE.name
+    )
     return [
         form.number_row(width, partial(resize, down=height), across, 1, MOST_CELLS),
         form.number_row(height, partial(resize, width), down, 1, MOST_CELLS),
+        form.choice_row(draft.resizes_top_left, choose_edges, which, _SIDES),
         form.number("sight", _("Sight"), 1, MOST_SIGHT, _("How far one sees here, in cells.")),
         *cell_row(form, "entrance", _("Entrance"), arrival),
     ]

@@ -137,7 +137,7 @@ def asked_rows(commands: Commands) -> list[Row]:
     return [evolve(row, choose=roll, about=describe_check(view, check), refusal=None)]
 
 
-def _level_up_rows(commands: Commands) -> list[Row]:
+def level_up_rows(commands: Commands) -> list[Row]:
     """Return the way to the level-up screen, while one of the seat's heroes has a choice."""
     if not (heroes := with_a_choice(commands.view)):
         return []
@@ -168,7 +168,7 @@ def in_battle(commands: Commands, one: Creature) -> Iterator[Row]:
     yield _aimed_row(commands, one, _("Shove…"), attacks.Shove)
     yield _aimed_row(commands, one, _("Steal…"), Steal)
     yield keyed(own.INVENTORY, _("Inventory"), commands.open_inventory)
-    yield from _level_up_rows(commands)
+    yield from level_up_rows(commands)
     yield from _rows(commands, [movement.Flee(one.id)])
     rare = [
         Search(one.id),
@@ -232,7 +232,7 @@ def in_free_play(commands: Commands, one: Creature, powers: Callback) -> Iterato
     yield from _rows(commands, [movement.Stand(one.id)] if one.prone else [])
     for row in _rows(commands, offers.gathering(view, one)):
         yield evolve(row, value=[("•", "gold")])
-    yield from _level_up_rows(commands)
+    yield from level_up_rows(commands)
     if view.world.resting:
         recipes = [commands.offer(crafting.Craft(one.id, key)) for key in view.content.book.recipes]
         recipes.sort(key=lambda offer: offer.refusal is not None)

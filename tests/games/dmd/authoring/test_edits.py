@@ -8,7 +8,7 @@ from dungeons_tui.content.language import translator
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.text import Localized
 from dungeons_tui.games.dmd.authoring import edits as authoring_edits
-from dungeons_tui.games.dmd.authoring import validation
+from dungeons_tui.games.dmd.authoring import top_left_edges, validation
 from dungeons_tui.games.dmd.authoring.map_generator import generate, stocked
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.model.adventure import (
@@ -88,6 +88,24 @@ def test_resizing_moves_the_far_edges_and_cuts_nothing_off():
     assert authoring_edits.resize(HALL, 4, 2).rows == ("####", "#...")
     assert "3,1" in refusal(authoring_edits.resize, HALL, 3, 4)
     assert "200" in refusal(authoring_edits.resize, HALL, 201, 4)
+
+
+def test_resizing_at_the_top_and_left_keeps_things_and_scenes_on_their_terrain():
+    scenes = (
+        Scene("step", on="enter", location="hall", area=((2, 1), (3, 2)), next="creak"),
+        Scene("creak", open=((5, 2),)),
+        Scene("outside", on="enter", location="yard", area=((0, 0), (1, 1))),
+    )
+    story = evolve(STORY, scene=scenes)
+    grown = top_left_edges.resize(story, HALL, 8, 5)
+    hall = grown.locations["hall"]
+    assert hall.rows == ("########", "########", "###....#", "###....L", "########")
+    assert (hall.entrance, hall.creature[0].at) == ((3, 2), (5, 2))
+    step, creak, outside = grown.scene
+    assert (step.area, creak.open, outside) == (((4, 2), (5, 3)), ((7, 3),), scenes[2])
+    assert top_left_edges.resize(grown, hall, 6, 4) == story
+    assert "1,1" in refusal(top_left_edges.resize, story, HALL, 4, 4)
+    assert "200" in refusal(top_left_edges.resize, story, HALL, 6, 201)
 
 
 @pytest.mark.parametrize(

@@ -288,3 +288,15 @@ async def test_a_comrade_who_blocks_a_step_is_named(host):
         assert "That cell is taken." in ann.screen
         await ann.command("move Ann 16,6")
         assert "In the way: Bob." in ann.screen
+
+
+async def test_the_gm_is_given_a_heros_moves_only_while_its_player_is_away(host):
+    table = host("dmd")
+    for order in ("add wolf", "battle allies"):
+        table.campaign.command(order, GM)
+    table.changed()
+    async with OpenApps() as party:
+        [gm] = await party.sit(table, "gm")
+        assert not gm.app.screen.controls.shows_tools
+        await party.sit(table, "Ann", "Bob")
+        assert gm.app.screen.controls.shows_tools

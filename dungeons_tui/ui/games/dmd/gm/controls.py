@@ -157,7 +157,13 @@ class GmControls(DmdControls):
 
     def _general_tools(self) -> list[Row]:
         if self._tools[0] is not self.session.now:
-            self._tools = (self.session.now, gm_choices.general(self.ask, self.action_peek))
+            # At a hosted table the choices of a level are the players' own.
+            theirs = self.session.hosted or self.view.world.fighting
+            levels = [] if theirs else choices.level_up_rows(self.commands)
+            self._tools = (
+                self.session.now,
+                [*levels, *gm_choices.general(self.ask, self.action_peek)],
+            )
         return self._tools[1]
 
     def cell_rows(self) -> list[Row]:
@@ -174,7 +180,10 @@ class GmControls(DmdControls):
 
     def palette_rows(self) -> list[Row]:
         tools = [*self._general_tools(), *gm_choices.behind_the_rows(self.ask, self.subject)]
-        moves = (row for row in self.general_rows() if row.subject is None)
+        listed = {row.key for row in tools}
+        moves = (
+            row for row in self.general_rows() if row.subject is None and row.key not in listed
+        )
         return [*super().palette_rows(), *moves, *tools]
 
     def select(self, one: Creature) -> None:

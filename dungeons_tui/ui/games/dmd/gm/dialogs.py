@@ -23,7 +23,7 @@ from dungeons_tui.games.dmd.gm.hazards import AddHazard
 from dungeons_tui.games.dmd.gm.notebook import Invent
 from dungeons_tui.games.dmd.map import tiles
 from dungeons_tui.games.dmd.map.grid import has_grid
-from dungeons_tui.games.dmd.model.adventure import NOWHERE
+from dungeons_tui.games.dmd.model.adventure import NOWHERE, OPEN_FIELD
 from dungeons_tui.games.dmd.model.compendium import Kind
 from dungeons_tui.games.dmd.model.enums import STATS, Cell, Stat
 from dungeons_tui.games.dmd.model.world import COINS, Creature, key_of
@@ -305,7 +305,8 @@ class GmDialogs(Commands):
         await self.page.open(Pick(_("Battle"), rows))
 
     async def location(self, verb: Callable[[str], Action]) -> None:
-        places = self.view.content.adventure.locations.values()
+        known = self.view.content.adventure.locations.values()
+        places = sorted(known, key=lambda here: here.id == OPEN_FIELD.id)
         rows = [
             Row(here.id, here.name, partial(self.do, verb(here.id)), about=here.about)
             for here in places
