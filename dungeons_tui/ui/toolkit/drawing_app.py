@@ -15,7 +15,7 @@ from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.text import Text
 from dungeons_tui.ui.toolkit.keymap import Keymap
 from dungeons_tui.ui.toolkit.lines import Line
-from dungeons_tui.ui.toolkit.theme import THEMES, AsciiFilter
+from dungeons_tui.ui.toolkit.theme import THEMES, AsciiFilter, Shades
 
 
 class DrawingApp(App[None], inherit_bindings=False):
@@ -51,10 +51,16 @@ class DrawingApp(App[None], inherit_bindings=False):
         return self.no_color or self.ascii
 
     @property
+    def shades(self) -> Shades:
+        if self.no_color:
+            return "grey"
+        many = self.is_headless or self.console.color_system in ("truecolor", "256")
+        return "many" if many else "basic"
+
+    @property
     def colourful(self) -> bool:
         """Whether the terminal has shades enough to tell one kind of ground from another."""
-        shades = self.is_headless or self.console.color_system in ("truecolor", "256")
-        return shades and not self.solid
+        return self.shades == "many" and not self.ascii
 
     def emblem(self) -> list[Line]:
         """Draw a picture for a pane that has room to spare."""

@@ -18,10 +18,10 @@ from textual.widget import Widget
 from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
 from dungeons_tui.ui.toolkit.lines import Line, Span, fit, one_line, width_of
 from dungeons_tui.ui.toolkit.strip import CompactStrip
-from dungeons_tui.ui.toolkit.theme import style_of
+from dungeons_tui.ui.toolkit.theme import Shades, style_of
 
 # For all panes and all seats, since at a hosted table most lines are the same for everybody.
-_strips: LRUCache[tuple[tuple[Span, ...], str, bool, bool], Strip] = LRUCache(256)
+_strips: LRUCache[tuple[tuple[Span, ...], str, bool, Shades], Strip] = LRUCache(256)
 
 LEFT_BUTTON = 1
 
@@ -154,9 +154,9 @@ class Pane(Widget):
         """Kept by content, so a line that has only scrolled is not rendered again."""
         line = tuple(self._lines[y] if y < len(self._lines) else fit([], self.painted.width))
         app = self.app
-        key = (line, theme := app.palette, app.ascii, app.no_color)
+        key = (line, theme := app.palette, app.ascii, shades := app.shades)
         if (strip := _strips.get(key)) is None:
-            segments = [_segment(theme, span) for span in line if span[0]]
+            segments = [_segment(theme, shades, span) for span in line if span[0]]
             for line_filter in app.get_line_filters():
                 segments = line_filter.apply(segments, TRANSPARENT)
             _strips[key] = strip = CompactStrip(segments, self.painted.width)
@@ -186,9 +186,9 @@ class Pane(Widget):
 
 
 @lru_cache(maxsize=4096)
-def _segment(theme: str, span: Span) -> Segment:
+def _segment(theme: str, shades: Shades, span: Span) -> Segment:
     """A map is made of few spans, each of them many times over."""
-    return Segment(one_line(span[0]), style_of(theme, span[1]))
+    return Segment(one_line(span[0]), style_of(theme, span[1], shades))
 
 
 def _top_edge(panel: Panel, width: int, tone: str, corners: str) -> Line:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from colorsys import rgb_to_hsv
 from functools import lru_cache
+from typing import Literal, TypeAlias
 
 from rich.segment import Segment
 from rich.style import Style
@@ -10,7 +12,6 @@ from textual.color import Color
 from textual.filter import LineFilter
 from textual.theme import Theme
 
-# Each stays distinct from the paper when a terminal rounds it to one of 16 colours.
 PALETTES = {
     "dark": {
         "paper": "#14161d",
@@ -25,6 +26,7 @@ PALETTES = {
         "moss": "#5c9c58",
         "wood": "#b8874f",
         "water": "#4a8fd6",
+        "glare": "#ffffff",
     },
     "light": {
         "paper": "#f4ecd8",
@@ -39,9 +41,31 @@ PALETTES = {
         "moss": "#4f7f3a",
         "wood": "#8a5a2b",
         "water": "#2f6fb5",
+        "glare": "#000000",
         "#f0e9d8": "#c4b99c",  # the white of the pictures, which would vanish on this paper
     },
 }
+
+# What a terminal can show: 256 colours or more, the basic 16, or with NO_COLOR only greys.
+Shades: TypeAlias = Literal["many", "basic", "grey"]
+
+# The colours that would be hard to read, or to tell apart, if they were only rounded.
+_REPLACEMENTS: dict[tuple[str, Shades], dict[str, str]] = {
+    ("dark", "basic"): {"panel": "#000000", "moss": "#00aa00", "wood": "#aa5500"},
+    ("light", "basic"): {"gold": "#aa00aa", "moss": "#00aa00", "water": "#0000aa"},
+    ("dark", "grey"): {"bad": "#ffffff"},
+    ("light", "grey"): {"bad": "#000000"},
+}
+# The last degree of each hue, with its dark and bright basic colours. Dark blue is lost on black.
+_HUES = (
+    (18, "#aa0000", "#ff5555"),
+    (70, "#aa5500", "#ffff55"),
+    (165, "#00aa00", "#55ff55"),
+    (200, "#00aaaa", "#55ffff"),
+    (255, "#5555ff", "#5555ff"),
+    (340, "#aa00aa", "#ff55ff"),
+    (360, "#aa0000", "#ff5555"),
+)
 
 # Tone: ink, paper, bold. A tone that is not here is a colour of the palette on its paper.
 _TONES = {
@@ -77,14 +101,26 @@ THEMES = [
 
 
 @lru_cache(maxsize=2048)
-def style_of(theme: str, tone: str) -> Style:
-    colours = PALETTES[theme]
+def style_of(theme: str, tone: str, shades: Shades = "many") -> Style:
+    colours = PALETTES[theme] | _REPLACEMENTS.get((theme, shades), {})
     if tone in _TONES:
         ink, paper, bold = _TONES[tone]
     else:
         (ink, _slash, paper), bold = tone.partition("/"), False
-    paper = paper or "paper"
-    return Style(color=colours.get(ink, ink), bgcolor=colours.get(paper, paper), bold=bold)
+    ink, paper = (
+        colours.get(one) or (_basic(one) if shades == "basic" else one)
+        for one in (ink, paper or "paper")
+    )
+    return Style(color=ink, bgcolor=paper, bold=bold)
+
+
+def _basic(colour: str) -> str:
+    """Return the basic colour of a pixel's hue. The nearest one is grey for most soft colours."""
+    hue, saturation, value = rgb_to_hsv(*Color.parse(colour).normalized)
+    if saturation < 0.3 or value < 0.25:
+        return colour
+    dark, bright = next(pair for last, *pair in _HUES if hue * 360 <= last)
+    return bright if value > 0.75 else dark
 
 
 def ink_on_dark(tone: str) -> str:
@@ -94,9 +130,9 @@ def ink_on_dark(tone: str) -> str:
 
 
 _ASCII_SUBSTITUTES = {
-    "─━┄—–−╌": "-",
-    "│▌║¶": "|",
-    "╭╮╰╯├┤┌┐└┘┬┴╪╫†": "+",
+    "─━┄—–−╌├┤": "-",
+    "│▌║¶┬┴": "|",
+    "╭╮╰╯┌┐└┘╪╫†": "+",  # no junctions, so that a door in Delve is a gap in its wall
     "█▀▄■▒": "#",
     "░": ":",
     "═": "=",
@@ -107,7 +143,8 @@ _ASCII_SUBSTITUTES = {
     "↑▲": "^",
     "↓▼✓": "v",
     "◆●": "o",
-    "★✦•♥♦§": "*",
+    "★✦•♥♦": "*",
+    "§": "?",
     "♠♣": "%",  # trees, which must differ from the dots of a creature's reach
     "×✗": "x",
     "≈": "~",

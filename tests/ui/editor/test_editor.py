@@ -174,7 +174,10 @@ async def test_a_side_view_has_a_typed_picture_or_an_image():
         await gm.press(*["backspace"] * 3, *"png", "enter", "escape", "A", *"merchant", "enter")
         assert "█" * 20 in gm.screen and "Merchant" in gm.screen
     inn = saved().location[1]
-    assert (inn.picture, inn.creature) == (" /?\\\n|_|\n===\n", (Placed("merchant"),))
+    assert (inn.picture, inn.creature) == (
+        " /?\\\n|_|\n===\n",
+        (Placed("merchant", side="allies"),),
+    )
     assert 'image = "inn.png"' in file().read_text(encoding="utf-8")
 
 

@@ -136,9 +136,8 @@ class DmdControls(Controls[DmdView]):
         rows = choices.for_the_cell(
             self.commands, aiming.suggested(self.view, self.focus.actor, self.focus.cursor)
         )
-        if self.focus.cursor == self.focus.actor.at and (
-            self.view.world.fight.action or not self.view.world.fighting
-        ):
+        may_choose = self.view.world.fight.action or not self.view.world.fighting
+        if self.focus.cursor == self.focus.actor.at and may_choose and self._general[1]:
             rows.append(Row("list", _("Choose an action…"), self.action_switch))
         return rows
 
@@ -291,7 +290,7 @@ class DmdControls(Controls[DmdView]):
                 self.focus.aiming.title if self.focus.aiming else self.focus.actor.label
             )
             self.menu.preface = (
-                _("Point with {key} or the arrows; then Enter.", key=own.TARGET.name)
+                _("Aim with {key} or arrows, then Enter.", key=own.TARGET.name)
                 if self.focus.aiming
                 else ""
             )

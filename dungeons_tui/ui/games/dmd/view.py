@@ -60,7 +60,10 @@ class DmdView(GameView):
     def banner(self) -> tuple[Text, Text]:
         role = _("GM") if self.view.seat == GM else ""
         right = join((_("Ironman") if self.session.ironman else "", role), " · ")
-        return join((self.session.title, self.view.phase.title), " · "), right
+        # A campaign is usually named after its first adventure, which would mislead in the next.
+        later = len(self.view.world.adventures) > 1
+        title = self.view.content.adventure.name if later else self.session.title
+        return join((title, self.view.phase.title), " · "), right
 
     def tracker(self) -> TurnTracker:
         return TurnTracker(

@@ -92,7 +92,7 @@ def test_resizing_moves_the_far_edges_and_cuts_nothing_off():
 
 def test_resizing_at_the_top_and_left_keeps_things_and_scenes_on_their_terrain():
     scenes = (
-        Scene("step", on="enter", location="hall", area=((2, 1), (3, 2)), next="creak"),
+        Scene("step", on="enter", location="hall", area=((2, 1), (3, 2)), next=("creak",)),
         Scene("creak", open=((5, 2),)),
         Scene("outside", on="enter", location="yard", area=((0, 0), (1, 1))),
     )

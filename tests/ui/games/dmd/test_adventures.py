@@ -32,6 +32,7 @@ async def test_a_lone_player_goes_on_from_the_ending_and_back_again(campaign):
         assert "broken" in user.screen and "crypt" not in user.screen
         await user.choose("Second")
         await shown(user, "╭ Second's start")
+        assert user.lines[0].startswith(" Second · ")
         await user.press("escape")
         await user.choose("Adventures", "First", "Go back to")
         assert "╭ First's start" in user.screen

@@ -43,8 +43,10 @@ def cell_lines(
         under = ground.in_signs(sign, scale, lit)
     if isinstance(mark, Token):
         if scale == 1:
-            return (_small_token(mark, tint, crowded),)
-        return _token(mark, under.colour, scale, None if colourful else tint, colourful)
+            lines: tuple[Line, ...] = (_small_token(mark, tint, crowded),)
+        else:
+            lines = _token(mark, under.colour, scale, None if colourful else tint, colourful)
+        return _on_paper(lines) if tint == "cursor" and not colourful else lines
     if mark and colourful and tint not in ("cursor", "ping"):  # a dark plate reads on any ground
         margin = (" " * (scale - 1), f"{_DARK}/{under.colour}")
         return _with_middle(under, [margin, (mark[0], f"{ink_on_dark(mark[1])}/{_DARK}"), margin])
@@ -59,6 +61,15 @@ def cell_lines(
     if colourful:
         tone = f"{_DARK if tint in ('cursor', 'ping') else _LIGHT}/{under.colour}"
     return _with_middle(under, [(" " * (scale - 1) + text + " " * (scale - 1), tone)])
+
+
+def _on_paper(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+    """Give a token under the cursor the theme's starkest colour: white is lost on light paper."""
+    stark = {_TINTED["cursor"]: "glare", _DARK: "paper"}
+    return tuple(
+        [(text, "/".join(stark.get(one, one) for one in tone.split("/"))) for text, tone in line]
+        for line in lines
+    )
 
 
 def _with_middle(under: Ground, line: Line) -> tuple[Line, ...]:

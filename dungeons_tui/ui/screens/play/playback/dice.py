@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui.screens.play.playback.cues import Roll
-from dungeons_tui.ui.toolkit.lines import Line, centre, fit, side_by_side
+from dungeons_tui.ui.toolkit.lines import Line, centre, fit, overwritten, side_by_side
 from dungeons_tui.ui.toolkit.sprites import Canvas
 
 LETTER = _("d{sides}", sides="")  # the d of "d6"
@@ -86,11 +86,15 @@ def _small(shape: int, face: int, tone: str, pips: bool, solid: bool) -> list[Li
 
 
 def _large(shape: int, face: int, tone: str, pips: bool, solid: bool) -> list[Line]:
-    """The pips and digits are holes, so they read without colour."""
+    """The pips and digits are holes. ASCII would blur them, so with `solid` the face is text."""
     size = _LARGE - 1
     canvas = Canvas(size, len(_WIDTHS[shape]) // 2)
     for row, width in zip(canvas.pixels, _WIDTHS[shape], strict=True):
         row[(size - width) // 2 : (size + width) // 2] = [tone] * width
+    if solid:
+        lines, middle = canvas.lines(solid), 4 if shape == 4 else 3
+        lines[middle] = overwritten(lines[middle], (size - 5) // 2, (f"{face:^5}", "strong"))
+        return lines
     if pips:
         corners = ((2 + place % 3 * 4, 2 + place // 3 * 4) for place in map(int, _PIPS[face - 1]))
         holes = [(x + right, y + down) for x, y in corners for right in range(3) for down in (0, 1)]
