@@ -91,12 +91,15 @@ def may_be_one(path: Path) -> bool:
 
 
 def read(game: AnyGame, path: Path) -> AnyGame:
-    """The game with the adventure of this file. Its pictures are taken in, so a save has them."""
+    """Return the game with the adventure of this file.
+
+    Its pictures are taken in, so a save has them.
+    """
     return _checked(game, path, *_tidied(game, path))
 
 
 def as_written(game: AnyGame, path: Path) -> dict[str, Any]:
-    """A sound file's table, for editing: its pictures are still names of files."""
+    """Return a sound file's table, for editing: its pictures are still names of files."""
     table, problems = _tidied(game, path)
     _checked(game, path, table, problems)
     return table

@@ -183,7 +183,7 @@ class Campaign(StoredCampaign):
         return redo_refusal(self.journal, self._redo_move(), seat)
 
     def next_undo(self, seat: Seat) -> tuple[str, str]:
-        """The text of what undo would take back, as this seat may know it, and whose it is."""
+        """Return what undo would take back, as this seat may know it, and whose it is."""
         move = self._undo_move()
         return (action_text(self.game, move.action, seat), move.action.seat) if move else ("", "")
 
@@ -217,19 +217,19 @@ class Campaign(StoredCampaign):
         return action_text(self.game, move.action, seat)
 
     def history(self, seat: Seat) -> Iterator[Turn]:
-        """Every turn that stands, the latest first."""
+        """Yield every turn that stands, the latest first."""
         return self.turns.history(seat)
 
     def told(self, seat: Seat, before: int | None = None) -> Iterator[Turn]:
-        """The turns with events for this seat, the latest first."""
+        """Yield the turns with events for this seat, the latest first."""
         return self.turns.told(seat, before)
 
     def told_after(self, seat: Seat, number: int) -> Iterator[Turn]:
-        """The turns with events for this seat, the earliest first."""
+        """Yield the turns with events for this seat, the earliest first."""
         return self.turns.told_after(seat, number)
 
     def next_number_for(self, step: Literal["undo", "redo"]) -> int:
-        """The number of the action that this step would concern, or 0."""
+        """Return the number of the action that this step would concern, or 0."""
         move = self._undo_move() if step == "undo" else self._redo_move()
         return move.action.number if move else 0
 

@@ -40,7 +40,7 @@ def _kind(path: Path, table: Mapping[str, Any]) -> Kind:
 
 
 def _shared(game: str, table: Mapping[str, Any]) -> int:
-    """How many of the table's keys a pack for this game could have."""
+    """Tell how many of the table's keys a pack for this game could have."""
     schema = load_game(game).rules.pack_schema
     return len(fields_dict(schema().content).keys() & table.keys()) if schema else 0
 

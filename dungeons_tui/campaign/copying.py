@@ -19,7 +19,7 @@ S = TypeVar("S", bound=StoredCampaign)
 
 
 def copy_campaign(campaign: S, path: Path, last: int, ironman: bool | None) -> S:
-    """A campaign of its own with this one's history, open for writing.
+    """Make a campaign of its own with this one's history, open for writing.
 
     It has the journal up to `last`, or all of it. A copy of an ironman campaign has other dice.
     """
@@ -37,7 +37,7 @@ def copy_campaign(campaign: S, path: Path, last: int, ironman: bool | None) -> S
 
 
 def move_campaign(campaign: S, path: Path) -> S:
-    """The same campaign in another place, open for writing. The old files stay."""
+    """Move a campaign to another place, open for writing. The old files stay."""
     moved = _write_at(campaign, path, campaign.header, campaign.journal.last)
     campaign.follow_to(path)
     moved.key = campaign.key

@@ -31,14 +31,14 @@ def folder() -> Path:
 
 
 def find_in_traceback(kind: type[T], error: BaseException) -> T | None:
-    """The outermost such value in the calls that failed."""
+    """Return the outermost such value in the calls that failed."""
     frames = (frame for frame, _line in traceback.walk_tb(error.__traceback__))
     values = (value for frame in frames for value in frame.f_locals.values())
     return next((value for value in values if isinstance(value, kind)), None)
 
 
 def is_safe(campaign: Campaign) -> bool:
-    """Whether its files open, and hold all that was played."""
+    """Tell whether its files open, and hold all that was played."""
     with suppress(Exception):  # the very fault may lie in opening
         stored = Campaign.open(campaign.path, to_write=False)
         return stored.state == campaign.state or stored.journal.last > campaign.journal.last

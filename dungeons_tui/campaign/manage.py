@@ -24,7 +24,10 @@ def copy(path: Path, to: Path) -> None:
 
 
 def rename(path: Path, to: Path) -> None:
-    """The old files go only once the new ones are whole, and nobody may play in between."""
+    """Rename a campaign.
+
+    The old files go only once the new ones are whole, and nobody may play in between.
+    """
     if path.is_symlink():  # the campaign itself stays where it is
         if exists(to):
             raise name_taken(to)

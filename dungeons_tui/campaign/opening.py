@@ -104,7 +104,7 @@ def _lock(path: Path) -> BaseFileLock:
 
 @contextmanager
 def claiming(path: Path) -> Iterator[BaseFileLock]:
-    """The lock of a save that must not exist yet. It is kept unless the block fails."""
+    """Take the lock of a save that must not exist yet. It is kept unless the block fails."""
     if exists(path):
         raise name_taken(path)
     lock = _lock(path)

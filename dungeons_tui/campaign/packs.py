@@ -58,7 +58,7 @@ def locate(game: AnyGame, name: str) -> Path:
 
 
 def override_notice(game: AnyGame) -> list[Text]:
-    """A notice, if the adventure's entries have pushed others out of play."""
+    """Return a notice, if the adventure's entries have pushed others out of play."""
     if not game.replaced:
         return []
     told = _(
@@ -73,7 +73,7 @@ def read(game: AnyGame, path: Path) -> AnyGame:
 
 
 def with_pack_file(game: AnyGame, path: Path, pack: Mapping[str, Any]) -> AnyGame:
-    """The game with the table that was read from this file."""
+    """Return the game with the table that was read from this file."""
     if pack in game.packs:
         raise InvalidError(_("The pack {path} is in use already.", path=str(path)))
     if "game" not in pack and "location" in pack:
@@ -100,7 +100,7 @@ def read_all(game: AnyGame, names: Iterable[str]) -> AnyGame:
 
 
 def read_new(game: AnyGame, names: Iterable[str]) -> AnyGame:
-    """The game with these packs, but for those that it has already."""
+    """Return the game with these packs, but for those that it has already."""
     for path in (locate(game, name) for name in names):
         if (pack := read_authored_toml(path)) not in game.packs:
             game = with_pack_file(game, path, pack)

@@ -36,7 +36,7 @@ class Prepared:
 
 
 def part_of(game: AnyGame) -> Adventures:
-    """How the game takes in adventures. One that has none is an error."""
+    """Tell how the game takes in adventures. One that has none is an error."""
     if game.rules.adventures is None:
         raise InvalidError(_("{game} has no adventures.", game=game.name))
     return game.rules.adventures()

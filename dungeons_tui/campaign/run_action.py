@@ -87,7 +87,10 @@ def run_revision(at: Position, revision: int, seat: Seat, typed: Sequence[int] |
 
 
 def _dice_key(at: Position, action: Action, text: str) -> str:
-    """The same action in the same situation repeats its roll, and tells nothing of any other."""
+    """Name the dice of an action.
+
+    The same action in the same situation repeats its roll, and tells nothing of any other.
+    """
     if at.seed.startswith(DAILY_SEED) and not at.state.rerolls:  # a copy has rerolls
         # The state and the text hold names, which differ by language. No roll can be undone here.
         return action.kind
@@ -102,5 +105,8 @@ def _dice_key(at: Position, action: Action, text: str) -> str:
 
 @per_record
 def _digest_of(_game: AnyGame, changes: list[patch.Change]) -> str:
-    """Notes seldom change, and comparing them costs far less than hashing them again."""
+    """Hash a state for its dice.
+
+    Notes seldom change, and comparing them costs far less than hashing them again.
+    """
     return digest_after(changes, "0")

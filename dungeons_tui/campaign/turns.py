@@ -33,7 +33,7 @@ def is_own(entry: Entry, seat: Seat) -> bool:
 
 
 def action_text(game: AnyGame, entry: Entry, seat: Seat) -> str:
-    """An entry's action, or "" where what a GM or another player typed may hold a secret."""
+    """Return an entry's action, or "" where what a GM or another player typed may hold a secret."""
     if entry.action.partition(" ")[0] in game.private_verbs:
         is_the_writer = is_own(entry, seat) if entry.holds else entry.seat == seat.role
         return entry.action if is_the_writer else ""
@@ -78,14 +78,14 @@ class _Index:
         self._seen = journal.last
 
     def before(self, number: int, after: int = 0) -> int:
-        """The nearest earlier one that is later than `after`, or 0."""
+        """Return the nearest earlier turn that is later than `after`, or 0."""
         self._catch_up()
         while not (at := bisect_left(self._numbers, number)) and self._reached > after:
             self._read_back()
         return self._numbers[at - 1] if at and self._numbers[at - 1] > after else 0
 
     def after(self, number: int) -> int:
-        """The nearest later one, or 0."""
+        """Return the nearest later turn, or 0."""
         self._catch_up()
         self._read_back_to(number)
         at = bisect_right(self._numbers, number)
@@ -107,21 +107,21 @@ class Turns:
         self._events[number] = events
 
     def history(self, seat: Seat) -> Iterator[Turn]:
-        """Every turn, the latest first."""
+        """Yield every turn, the latest first."""
         return self._walk(self._all.before, self._end() + 1, seat)
 
     def told(self, seat: Seat, before: int | None = None) -> Iterator[Turn]:
-        """The turns with events for this seat, the latest first. The others cost nothing."""
+        """Yield the turns with events for this seat, the latest first. The others cost nothing."""
         start = self._end() + 1 if before is None else min(before, self._end() + 1)
         return (turn for turn in self._walk(self._index(seat).before, start, seat) if turn.events)
 
     def told_lately(self, seat: Seat, entries: int) -> Iterator[Turn]:
-        """The same turns, among so many of the latest entries. It reads no further back."""
+        """Yield the same turns, among so many of the latest entries. It reads no further back."""
         step = partial(self._index(seat).before, after=max(0, self._end() - entries))
         return (turn for turn in self._walk(step, self._end() + 1, seat) if turn.events)
 
     def told_after(self, seat: Seat, number: int) -> Iterator[Turn]:
-        """The same turns, the earliest first."""
+        """Yield the same turns, the earliest first."""
         return (turn for turn in self._walk(self._index(seat).after, number, seat) if turn.events)
 
     def _end(self) -> int:

@@ -27,7 +27,7 @@ class UndoStep:
 
 
 def undo_after(journal: Journal, number: int) -> UndoStep | None:
-    """The undo that could follow this entry. A base or a damaged entry stops it."""
+    """Return the undo that could follow this entry. A base or a damaged entry stops it."""
     last = journal.get(number)
     action = journal.get(last.top) if last else None
     before = journal.get(action.number - 1) if action and action.kind == "act" else None
@@ -46,7 +46,7 @@ def redo_after(journal: Journal, number: int) -> UndoStep | None:
 
 
 def is_intact(journal: Journal, action: Entry) -> bool:
-    """Whether an action's patch leads from the digest before it to its own."""
+    """Tell whether an action's patch leads from the digest before it to its own."""
     before = journal.get(action.number - 1)
     return before is not None and digest_after(action.patch, before.digest) == action.digest
 

@@ -78,7 +78,7 @@ def verify(path: Path) -> Report:
 
 
 def _keeps_its_place(journal: Journal, entry: Entry) -> bool:
-    """Whether an undo or redo is the one that was due, and any other entry tops the history."""
+    """Tell whether an undo or redo was the one due, and any other entry tops the history."""
     if entry.kind in ("base", "act"):
         return (entry.top, entry.undone) == (entry.number, 0)
     if entry.kind == "permanent":
@@ -95,7 +95,7 @@ def _keeps_its_place(journal: Journal, entry: Entry) -> bool:
 def _run_again(
     game: AnyGame, seed: str, entry: Entry, before: patch.Data, digest_before: str
 ) -> State[Any] | None:
-    """The state that the action leads to, if it rolls and tells what the entry says."""
+    """Return the state that the action leads to, if it rolls and tells what the entry says."""
     try:
         state = read_state(game, before)
         player = Seat("player", tuple(entry.holds), entry.leads or None, tuple(entry.lent))

@@ -126,7 +126,7 @@ def option(*names: str, text: Text | Callable[[], Text], **settings: Any) -> Cal
 def command(
     name: str, text: Text, **settings: Any
 ) -> Callable[[Callable[..., Any]], click.Command]:
-    """A command whose function is given the console first."""
+    """Declare a command whose function is given the console first."""
     return lambda function: click.command(name, Command, text=text, **settings)(
         click.pass_obj(function)
     )

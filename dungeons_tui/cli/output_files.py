@@ -31,7 +31,10 @@ def check_target(path: Path, *, force: bool) -> None:
 
 
 def _is_campaign_file(path: Path) -> bool:
-    """A damaged save is known by its journal, and a renamed one by what it holds."""
+    """Tell whether a file belongs to a campaign.
+
+    A damaged save is known by its journal, and a renamed one by what it holds.
+    """
     if path.name.lower().endswith(paths.JOURNAL):
         return True
     if path.suffix == paths.SUFFIX and exists(paths.journal_of(path)):

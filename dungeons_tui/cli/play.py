@@ -39,7 +39,10 @@ def _can_show(signs: str) -> bool:
 
 
 def _collect_garbage_from_now() -> None:
-    """What a start has made lives to the end, so searching it would only slow later keys."""
+    """Start the garbage collector.
+
+    What a start has made lives to the end, so searching it would only slow later keys.
+    """
     gc.freeze()
     gc.enable()
 

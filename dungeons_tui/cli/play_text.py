@@ -19,7 +19,10 @@ from dungeons_tui.textmode.interpreter import Interpreter
 
 
 def _next_line() -> str | None:
-    """The rest of a line that is far too long is dropped, and what was read is refused."""
+    """Read a line.
+
+    The rest of a line that is far too long is dropped, and what was read is refused.
+    """
     line = rest = sys.stdin.readline(4 * MAX_LENGTH)
     while rest and not rest.endswith("\n"):
         rest = sys.stdin.readline(4 * MAX_LENGTH)

@@ -161,7 +161,7 @@ def sim(console: Console, **flags: Any) -> None:
 
 
 def _follow(batches: Generator[T, None, None], runs: int, take: Callable[[T], int]) -> float:
-    """The seconds that it took. However it ends, the workers end with it."""
+    """Follow a simulation, and return the seconds that it took. Its workers always end with it."""
     started, hidden = time.perf_counter(), not sys.stderr.isatty()
     with closing(batches), click.progressbar(length=runs, file=sys.stderr, hidden=hidden) as bar:
         for batch in batches:
@@ -306,7 +306,10 @@ def _lab(
 
 
 def _is_a_stream(path: Path) -> bool:
-    """A pipe or a device, such as /dev/stdout, holds nothing that could be lost."""
+    """Tell whether a path is a stream.
+
+    A pipe or a device, such as /dev/stdout, holds nothing that could be lost.
+    """
     return path.is_fifo() or path.is_char_device()
 
 

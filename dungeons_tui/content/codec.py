@@ -46,7 +46,10 @@ class Codec:
     """Converts records to plain data and back. `records` are those that a `kind` may name."""
 
     def __init__(self, records: Iterable[type[Record]] = (), *, thorough: bool = False) -> None:
-        """A `thorough` codec finds every fault, but is slow to set up, so it waits for one."""
+        """Make a codec.
+
+        A `thorough` codec finds every fault, but is slow to set up, so it waits for one.
+        """
         self._records = [cls for cls in records if "__attrs_attrs__" in vars(cls)]
         # Leaving defaults out keeps files short, and TOML could not hold a None.
         self._converter = converter = Converter(
@@ -206,7 +209,7 @@ def _pair(value: Any, _cls: Any) -> tuple[int, ...]:
 
 
 def _localized(value: Any, _cls: Any) -> Localized:
-    """A text in one language may be written as a plain string."""
+    """Read a text in its languages. A text in one language may be written as a plain string."""
     if type(value) is str:
         return Localized(value)
     if type(value) is not dict or not value.keys() <= {"en", "ru", "forms"}:

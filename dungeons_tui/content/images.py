@@ -53,7 +53,10 @@ def _open(source: Path | io.BytesIO) -> Image:
 
 
 def _orientation(image: Image) -> int:
-    """A phone stores a photograph on its side, with a note to turn it."""
+    """Read which way up a picture is.
+
+    A phone stores a photograph on its side, with a note to turn it.
+    """
     try:
         note = image.getexif().get(_ORIENTATION, 1)
         return note[0] if isinstance(note, bytes) else int(note)
@@ -72,7 +75,10 @@ def _in_eight_bits(image: Image) -> Image:
 
 
 def _opaque(picture: Image) -> Image:
-    """What is clear becomes black, or white behind a dark drawing."""
+    """Remove a picture's transparency.
+
+    What is clear becomes black, or white behind a dark drawing.
+    """
     from PIL import Image, ImageStat
 
     ink = ImageStat.Stat(picture.convert("L"), picture.getchannel("A"))

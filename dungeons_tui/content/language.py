@@ -73,7 +73,7 @@ class Translator:
         self._genders: Genders = dict
 
     def knowing(self, genders: Genders) -> Self:
-        """The same translator for a campaign, whose heroes' genders it asks for by name."""
+        """Return the same translator for a campaign, whose heroes' genders it asks for by name."""
         other = copy(self)
         other._genders = genders
         return other
@@ -141,7 +141,10 @@ class Translator:
         return said
 
     def _noun(self, name: Text) -> Noun | None:
-        """A plain string is a hero's name, and a text of content is one if a hero bears it."""
+        """Find the noun that a value stands for.
+
+        A plain string is a hero's name, and a text of content is one if a hero bears it.
+        """
         said, heroes = self(name), self._genders()
         if isinstance(name, str) or (name == Localized(said) and said in heroes):
             return hero_noun(said, heroes.get(said, ""))
@@ -189,7 +192,7 @@ def translator(language: str) -> Translator:
 
 @cache  # as it was at the start: the command line sets LANGUAGE for click
 def system_language() -> str:
-    """The first of ours in the list that LANGUAGE gives, or else the locale's, or English."""
+    """Return the first of ours in LANGUAGE's list, or else the locale's, or English."""
     names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     own = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
     for name in (*os.environ.get("LANGUAGE", "").split(":"), own):

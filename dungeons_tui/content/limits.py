@@ -59,12 +59,12 @@ def list_limit(least: int = 1, most: int = MOST_ENTRIES) -> Limit:
 
 @cache
 def pictures() -> list[str]:
-    """The pictures of people that any game may use."""
+    """Return the pictures of people that any game may use."""
     return list(read_toml(DATA / "figures.toml")["small"])
 
 
 def optional_id(known: Iterable[str]) -> Limit:
-    """An id, or none."""
+    """Allow an id, or none."""
     return Limit({"": None, **dict.fromkeys(known)})
 
 
@@ -191,7 +191,10 @@ def shape_faults(
 
 
 def fixed_list_faults(place: Place, entries: Iterable[Any], known: Iterable[Any]) -> Faults:
-    """The rules name each entry of this list, so a pack may change them but add none."""
+    """Check a fixed list.
+
+    The rules name each entry of this list, so a pack may change them but add none.
+    """
     *outer, name = place
     ids = [entry.id for entry in known]
     for entry in entries:

@@ -26,7 +26,7 @@ _NUMBERED = re.compile(r"(.*?)( #?\d+)?", re.DOTALL)  # as in «Гоблин 2»
 
 @cache
 def listed_nouns(file: str) -> Mapping[str, Noun]:
-    """The nouns of `names` or of `first-names`, by their nominatives in small letters."""
+    """Return the nouns of `names` or of `first-names`, by their nominatives in small letters."""
     lines = (DATA / f"locale/ru/{file}.txt").read_text(encoding="utf-8").splitlines()
     return {_key(noun): noun for noun in map(read_noun, lines) if noun}
 
@@ -36,7 +36,7 @@ def _key(noun: Noun) -> str:
 
 
 def noun_of(name: Localized) -> Noun | None:
-    """The forms of a name of content: its own, or else those of the same bundled name."""
+    """Return the forms of a name of content: its own, or else those of the same bundled name."""
     words, number = _NUMBERED.fullmatch(name.spellings("ru")).groups("")  # type: ignore[union-attr]
     noun = read_noun(name.forms) or listed_nouns("names").get(words.lower())
     kind, _colon, title = words.partition(": ")
@@ -53,14 +53,14 @@ def _feminine_forms() -> Mapping[str, str]:
 
 
 def for_a_heroine(name: Text) -> Text:
-    """The feminine form of a race's or a class's name, if Russian has one."""
+    """Return the feminine form of a race's or a class's name, if Russian has one."""
     if isinstance(name, Localized) and (word := _feminine_forms().get(name.ru.lower())):
         return Localized(name.en, word.capitalize(), f"ж: {word}")
     return name
 
 
 def forms_problem(name: Localized) -> Text | None:
-    """Why the forms that a name brings cannot be its own."""
+    """Say why the forms that a name brings cannot be its own."""
     noun = read_noun(name.forms) and noun_of(name)
     if noun and _key(noun) == name.spellings("ru").lower():
         return None
@@ -73,7 +73,7 @@ def forms_problem(name: Localized) -> Text | None:
 
 
 def usual_gender(name: str) -> HeroGender:
-    """The gender of a hero whose player has not stated one."""
+    """Return the gender of a hero whose player has not stated one."""
     if known := listed_nouns("first-names").get(name.lower()):
         return "female" if known.gender == "ж" else "male"
     return guess_gender(name)

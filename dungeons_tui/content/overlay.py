@@ -83,7 +83,10 @@ class Overlay:
     def __init__(
         self, *, whole: Collection[str] = (), verbatim: Collection[tuple[type, str]] = ()
     ) -> None:
-        """Fields named in `whole` are never merged. Any text is an id unless it is `verbatim`."""
+        """Make an overlay.
+
+        Fields named in `whole` are never merged. Any text is an id unless it is `verbatim`.
+        """
         self.faults: list[Fault] = []
         self.blanked: set[Place] = set()  # where a stand-in took the place of a value
         self._whole, self._verbatim = whole, verbatim
@@ -181,7 +184,10 @@ class Overlay:
         return table
 
     def _entries(self, cls: type, old: list[Any], new: list[Any], place: Place) -> list[Any]:
-        """An entry with a known key changes that one. A list of entries without keys is whole."""
+        """Merge two lists of entries.
+
+        An entry with a known key changes that one. A list of entries without keys is whole.
+        """
         *outer, name = place
         key = key_of(cls)
         entries = list(old) if key else []
@@ -205,13 +211,13 @@ class Overlay:
 
 
 def merge_entries(name: str, old: list[Any], new: list[Any]) -> list[Any]:
-    """The new entries, then those old ones that have none of their names."""
+    """Return the new entries, then those old ones that have none of their names."""
     taken = {text for entry in new for text in _spellings(entry[name])}
     return [*new, *(entry for entry in old if not taken & _spellings(entry[name]))]
 
 
 def merge_texts(old: list[Any], new: list[Any]) -> list[Any]:
-    """The old texts, then those new ones that are not among them."""
+    """Return the old texts, then those new ones that are not among them."""
     texts, taken = [], set[str]()
     for text in (*old, *new):
         if not taken & _spellings(text):

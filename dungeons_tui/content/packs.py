@@ -65,7 +65,7 @@ class PackSchema(Generic[C]):
     content_of: Callable[[AnyGame], C] = lambda game: game.content  # the part that packs change
 
     def apply(self, game: AnyGame, printed: AnyGame, pack: Pack) -> AnyGame:
-        """The game with the pack in its content. A refusal lists the pack's problems."""
+        """Return the game with the pack in its content. A refusal lists the pack's problems."""
         check_counts(pack, MOST_ENTRIES)
         record: type = self.content
         overlay, known = Overlay(whole=self.whole), fields_of(record)
@@ -111,7 +111,7 @@ def whole_entries(pack: Pack, table: str, record: type) -> set[str]:
 
 
 def header_of(pack: Pack) -> PackHeader:
-    """What is missing or wrong in it is left blank."""
+    """Read a pack's header. What is missing or wrong in it is left blank."""
     return PLAIN.read(_header(Overlay(), pack), PackHeader)
 
 

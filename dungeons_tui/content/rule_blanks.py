@@ -64,7 +64,7 @@ class Blanks:
 
 
 def _children(value: object) -> Mapping[str, object]:
-    """What one step of a path may name: a key, a field, or an entry by its id or its place."""
+    """Return what one step of a path may name: a key, a field, or an entry by id or place."""
     if isinstance(value, Mapping):
         return value
     if isinstance(value, tuple):

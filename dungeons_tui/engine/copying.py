@@ -15,7 +15,7 @@ _IS_PLAIN: dict[type, bool] = {}
 
 
 def _is_plain(cls: Any) -> bool:
-    """Whether a record is nothing but a dictionary of the values that it was given."""
+    """Tell whether a record is nothing but a dictionary of the values that it was given."""
     members = [value for base in cls.__mro__ for value in vars(base).values()]
     return not (
         hasattr(cls, "__attrs_post_init__")
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 else:
 
     def evolve(record: Any, /, **changes: Any) -> Any:
-        """A copy of any attrs record with these fields changed."""
+        """Return a copy of any attrs record with these fields changed."""
         cls = type(record)
         try:
             plain = _IS_PLAIN[cls]

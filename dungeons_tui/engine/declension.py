@@ -60,7 +60,7 @@ _FIRST_NAMES: tuple[tuple[str, str, str | None], ...] = (
 
 
 def guess_gender(name: str) -> HeroGender:
-    """The gender that a name's last letter suggests, if it suggests one."""
+    """Return the gender that a name's last letter suggests, if it suggests one."""
     if re.search("[аяa]$", name):
         return "female"
     return "male" if re.search("[бвгджзйклмнпрстфхцчшщ]$", name) else ""
@@ -68,7 +68,7 @@ def guess_gender(name: str) -> HeroGender:
 
 @lru_cache(maxsize=256)
 def first_name(name: str, gender: str) -> Noun:
-    """A typed name, with its endings only where there can be no doubt of them."""
+    """Return a typed name, with its endings only where there can be no doubt of them."""
     if not is_russian(name):
         return Noun(gender, name)
     if re.fullmatch("[А-ЯЁа-яё][а-яё]{2,}", name):
@@ -85,7 +85,7 @@ _MAY_DROP = re.compile(r"[оеьй](?=\w\b)")  # клинок, клинка; о�
 
 @lru_cache(maxsize=4096)
 def stem(folded: str) -> str:
-    """What the cases of a folded name have in common, so that any of them can be typed."""
+    """Return what the cases of a folded name have in common, so that any of them can be typed."""
     folded = _IRREGULAR.sub("", folded)
     for _pass in range(3):  # the nominative may itself look like an ending, as in «голем»
         folded = _ANY_ENDING.sub("", folded)

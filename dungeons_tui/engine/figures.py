@@ -37,7 +37,10 @@ def chance(name: Text, of: Fraction, brief: Text = "", tone: Tone = "good") -> F
 
 
 def average(name: Text, mean: Fraction, brief: Phrase, tone: Tone = "good") -> Figure:
-    """`brief` has the blank `mean`. Only what cannot happen is written as 0."""
+    """Make the figure of an average.
+
+    `brief` has the blank `mean`. Only what cannot happen is written as 0.
+    """
     number = to_one_decimal(max(float(mean), 0.1) if mean else 0)
     return Figure(name, join(("≈", number), ""), brief.filled(mean=number), tone)
 

@@ -44,7 +44,7 @@ class Setup:
         return self.depth or 1
 
     def hero_specs(self, ready_made: Iterator[Sequence[Localized]], most: int) -> tuple[str, ...]:
-        """The heroes that were named, or else the first ready-made party."""
+        """Return the heroes that were named, or else the first ready-made party."""
         specs = self.heroes or tuple(hero.spellings(self.language) for hero in next(ready_made))
         if len(specs) > most:
             raise InvalidError(party_limit(most))
@@ -82,11 +82,11 @@ class Game(ABC, Generic[W, C]):
 
     @abstractmethod
     def begin(self, setup: Setup, dice: Dice) -> Play[W, C]:
-        """A new campaign, run up to its first decision."""
+        """Begin a new campaign, and run it up to its first decision."""
 
     @abstractmethod
     def summary(self, view: View[W, C]) -> Summary:
-        """The party and its progress, for trackers, lists of saves and `show`."""
+        """Return the party and its progress, for trackers, lists of saves and `show`."""
 
     @cached_property
     def _rulebook(self) -> Sequence[Article]:
@@ -106,11 +106,14 @@ class Game(ABC, Generic[W, C]):
         revisions: tuple[str, ...] = (),
         in_use: tuple[int, ...] = (0,),
     ) -> Game[W, C]:
-        """The same rules with this adventure and its successors. The one in play is checked."""
+        """Return the same rules with this adventure and its successors.
+
+        The one in play is checked.
+        """
         raise InvalidError(_("{game} has no adventures.", game=self.name))
 
     def using(self, in_use: tuple[int, ...]) -> Game[W, C]:
-        """The same game with others of its revisions in use."""
+        """Return the same game with others of its revisions in use."""
         if in_use == self.in_use or not self.revisions:
             return self
         if (found := self._siblings.get(in_use)) is None:
@@ -122,15 +125,15 @@ class Game(ABC, Generic[W, C]):
         return found
 
     def at(self, world: W) -> Game[W, C]:
-        """The game with the content that this world is played in."""
+        """Return the game with the content that this world is played in."""
         return self.using(self.rules.revisions_in_use(world))
 
     def blurb(self) -> Article | None:
-        """The adventure's name, and what players may know of it beforehand."""
+        """Return the adventure's name, and what players may know of it beforehand."""
         return None
 
     def any_time(self, view: View[W, C]) -> Sequence[type[Action]]:
-        """The verbs that this seat has in every phase, and while a question is open."""
+        """Return the verbs that this seat has in every phase, and while a question is open."""
         return self.rules.gm_actions if view.seat.role == "gm" and not view.phase.over else ()
 
     @cached_property
@@ -150,22 +153,22 @@ class Game(ABC, Generic[W, C]):
         """Apply the rules that hold in every phase, before the phase's own transition."""
 
     def content_in(self, world: W) -> C:
-        """The content, with whatever play has added to it in this world."""
+        """Return the content, with whatever play has added to it in this world."""
         return self.content
 
     def censor(self, world: W, seat: Seat) -> W:
-        """The world without what this seat may not know."""
+        """Return the world without what this seat may not know."""
         return world
 
     def plausible_state(self, view: View[W, C]) -> State[W]:
-        """A state that would look like this view, for odds and bots to try things on.
+        """Return a state that would look like this view, for odds and bots to try things on.
 
         It has no agenda, so the odds of an answer are those of its own roll alone.
         """
         return State(view.world, (Scene(view.phase, (), view.questions),), fixed=view.fixed)
 
     def view(self, state: State[W], seat: Seat) -> View[W, C]:
-        """What one seat may know of a state."""
+        """Return what one seat may know of a state."""
         shown = state.scenes[0]
         world = self.censor(state.world, seat)
         fixed = state.fixed if seat.role == "gm" else ()
@@ -173,12 +176,12 @@ class Game(ABC, Generic[W, C]):
         return View(seat, content, world, shown.phase, shown.questions, shown.agenda, fixed)
 
     def offers(self, view: View[W, C]) -> list[Offer]:
-        """The actions to show at this point, refused ones included."""
+        """Return the actions to show at this point, refused ones included."""
         choices: Sequence[Choice] = answerable(view) or (view.phase,)
         return [Offer(self, view, action) for choice in choices for action in choice.actions(view)]
 
     def refusal(self, view: View[W, C], action: Action) -> Text | None:
-        """Why this seat may not take the action now. Every right is checked here."""
+        """Say why this seat may not take the action now. Every right is checked here."""
         if action.gm_only and view.seat.role != "gm":
             return GM_ONLY
         if type(action) in self.any_time(view):
@@ -201,7 +204,7 @@ class Game(ABC, Generic[W, C]):
         return action.refusal(view)
 
     def act(self, state: State[W], action: Action, dice: Dice, seat: Seat = PARTY) -> Play[W, C]:
-        """The one path that play, bots and simulation all take."""
+        """Take an action. This is the one path that play, bots and simulation all take."""
         view = self.view(state, seat)
         if (refusal := self.refusal(view, action)) is not None:
             raise RefusedError(refusal)

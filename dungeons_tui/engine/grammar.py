@@ -83,7 +83,7 @@ class ArgumentType:
         return str(value)
 
     def options(self, view: AnyView) -> Iterable[Localized]:
-        """Words to complete with."""
+        """Yield words to complete with."""
         return ()
 
 
@@ -213,14 +213,14 @@ class Argument(NamedTuple):
 def arg(
     slot: ArgumentType, default: Any = attrs.NOTHING, *, skippable: bool = False, rest: bool = False
 ) -> Any:
-    """An action's field. With a default it is optional; with `()` it may be repeated."""
+    """Declare an action's field. With a default it is optional; with `()` it may be repeated."""
     return attrs.field(
         default=default, metadata={Argument: Argument(slot, default, skippable, rest)}
     )
 
 
 def more_targets(slot: Targets) -> dict[type, Argument]:
-    """The metadata of an action's second field, which holds the further values of its first."""
+    """Return the metadata of an action's second field, which holds more values of the first."""
     return {Argument: Argument(slot, (), more=True)}
 
 
@@ -327,7 +327,7 @@ def _values(
 
 
 def _next_word(argument: Argument, words: Sequence[re.Match[str]], view: AnyView) -> str:
-    """What the argument is given: without its quotes, unless they are a part of it."""
+    """Return what the argument is given: without its quotes, unless they are a part of it."""
     word, slot = words[0], argument.slot
     if argument.rest and words[1:]:
         return word.string[word.start() :]
@@ -366,7 +366,7 @@ def write(action: Action, view: AnyView) -> str:
 def next_words(
     words: Sequence[str], verbs: Sequence[type[Action]], view: AnyView
 ) -> list[Localized]:
-    """What could follow these words."""
+    """Return what could follow these words."""
     if not words:
         return [verb.verb for verb in verbs]
     try:

@@ -22,14 +22,14 @@ T = TypeVar("T")
 
 
 def closest(word: str, things: Iterable[T], names: Callable[[T], Iterable[str]]) -> list[T]:
-    """The things so named. Typography tells them apart where nothing else does."""
+    """Return the things so named. Typography tells them apart where nothing else does."""
     wanted = fold(word)
     found = [thing for thing in things if wanted in map(fold, names(thing))]
     return [one for one in found if fold_case(word) in map(fold_case, names(one))] or found
 
 
 def declined(word: str, things: Iterable[T], names: Callable[[T], Iterable[str]]) -> list[T]:
-    """The things that a Russian word names in some other case: by a whole name, or one word."""
+    """Return the things that a Russian word names in another case: whole, or by one word."""
     if len(word) > MAX_WORD or not is_russian(word):
         return []
     wanted = stem(fold(word))
@@ -40,7 +40,7 @@ def declined(word: str, things: Iterable[T], names: Callable[[T], Iterable[str]]
 
 
 def look_up(word: str, names: Mapping[str, Localized], what: Text) -> str:
-    """The id that a word stands for: by the id, by a name, or by one word of a name."""
+    """Return the id that a word stands for: by the id, by a name, or by one word of a name."""
     if word in names:
         return word
     wanted = fold(word)
@@ -100,5 +100,5 @@ def listed(options: Sequence[str | Localized]) -> Text:
 
 
 def clipped(word: str) -> str:
-    """A word cut to the length at which a message repeats it."""
+    """Return a word cut to the length at which a message repeats it."""
     return word if len(word) <= _LONGEST_ECHO else word[: _LONGEST_ECHO - 1] + "…"

@@ -25,17 +25,17 @@ class Chapters(Protocol):
     MAPS_BATTLES: bool = False  # whether a map is worth drawing as each begins
 
     def opens(self, event: Mapping[str, Any], /) -> Literal["", "chapter", "battle"]:
-        """What begins with an event, given as the journal has it."""
+        """Tell what begins with an event, given as the journal has it."""
         return ""
 
     def title(self, event: Event, number: int, content: Any, /) -> Text:
-        """The title of an opening whose own words would not tell it from the others, or ""."""
+        """Return the title of an opening that its own words would not tell apart, or ""."""
         return ""
 
     def text_map(
         self, view: View[Any, Any], say: Callable[[Text], str], /
     ) -> tuple[Sequence[str], Text]:
-        """The rows of a map, if there is one, and its key."""
+        """Return the rows of a map, if there is one, and its key."""
         return (), ""
 
 
@@ -47,22 +47,22 @@ class Notebook(Protocol):
     """What a campaign remembers for each seat, and what a recap of an evening tells."""
 
     def sections(self, view: View[Any, Any], /) -> Sequence[tuple[Text, Sequence[Article]]]:
-        """All that this seat may read, under titles."""
+        """Return all that this seat may read, under titles."""
         return ()
 
     def reminders(self, view: View[Any, Any], /) -> Sequence[tuple[Text, Sequence[Article]]]:
-        """The part of it that a printed recap ends with."""
+        """Return the part of it that a printed recap ends with."""
         return ()
 
     def new_evening(self) -> Action | None:
-        """The action that marks the start of an evening."""
+        """Return the action that marks the start of an evening."""
         return None
 
     def begins_evening(self, event: Event, /) -> bool:
         return False
 
     def weight(self, event: Event, /) -> int:
-        """How much a recap wants an event. One with no weight is left out."""
+        """Tell how much a recap wants an event. One with no weight is left out."""
         return int(event.tone() in ("chapter", "grave") and not isinstance(event, Verdict))
 
 
@@ -83,22 +83,22 @@ class LabMetrics(Protocol):
         return ""
 
     def sample(self, content: Any, world: Any, /) -> tuple[int, int, int, int]:
-        """The clock, which may start again, and the heroes' HP, full HP and gold."""
+        """Return the clock, which may start again, and the heroes' HP, full HP and gold."""
         return 0, 0, 0, 0
 
     def death_places(self, before: Any, play: Play[Any, Any], /) -> Iterator[str]:
-        """A place for each hero who fell in this action."""
+        """Yield a place for each hero who fell in this action."""
         return iter(())
 
     def place_name(self, content: Any, place: str, /) -> Text:
         return place
 
     def rested_party(self, view: View[Any, Any], /) -> tuple[Any, ...]:
-        """A campaign's living party after a rest, with all that it has gained."""
+        """Return a campaign's living party after a rest, with all that it has gained."""
         return ()
 
     def with_party(self, state: State[Any], party: tuple[Any, ...], /) -> State[Any]:
-        """A new game with those heroes in place of its own."""
+        """Return a new game with those heroes in place of its own."""
         return state
 
 
@@ -122,14 +122,14 @@ class Encounter(Protocol):
         """Raise an InvalidError if it cannot be played."""
 
     def arena(self, game: AnyGame) -> AnyGame:
-        """The game as this battle needs it."""
+        """Return the game as this battle needs it."""
 
     def begin(
         self, game: AnyGame, setup: Setup, veterans: Sequence[Any], dice: Dice
     ) -> State[Any]: ...
 
     def run_result(self, view: View[Any, Any]) -> bool | None:
-        """Whether it is won, or None while it goes on."""
+        """Tell whether it is won, or None while it goes on."""
 
 
 class Adventures(Protocol):
@@ -144,22 +144,26 @@ class Adventures(Protocol):
         """The kinds of location that can be added at the table."""
 
     def names(self, game: AnyGame, world: Any, /) -> Sequence[Localized]:
-        """The names of the campaign's adventures, in the order in which they were begun."""
+        """Return the names of the campaign's adventures, in the order in which they were begun."""
 
     def find(self, game: AnyGame, world: Any, name: str, /) -> int:
-        """The revision in use of the adventure that has this name, or this number in the list."""
+        """Return the revision in use of the adventure that has this name, or this number in the
+        list.
+        """
 
     def namesake(self, game: AnyGame, world: Any, table: Mapping[str, Any], /) -> int | None:
-        """The revision in use of the adventure that this table is a version of, if there is one."""
+        """Return the revision in use of the adventure that this table is a version of, if there is
+        one.
+        """
 
     def table(self, game: AnyGame, revision: int, /) -> Mapping[str, Any]:
-        """A revision as the table of an adventure's file."""
+        """Return a revision as the table of an adventure's file."""
 
     def generated(self, game: AnyGame, world: Any, style: str, seed: int, /) -> str:
-        """The text of a revision that is a random adventure for this party."""
+        """Return the text of a revision that is a random adventure for this party."""
 
     def with_location(self, game: AnyGame, world: Any, style: str, name: str, seed: int, /) -> str:
-        """The text of a revision that adds a location to the adventure in play."""
+        """Return the text of a revision that adds a location to the adventure in play."""
 
     def revision(
         self,
@@ -171,14 +175,14 @@ class Adventures(Protocol):
         changes: int | None,
         at_the_table: bool,
     ) -> str | None:
-        """The text of the next revision, or None if it would change nothing.
+        """Return the text of the next revision, or None if it would change nothing.
 
         `changes` is the revision that it is a version of. One that was edited `at_the_table` was
         made from that revision's own table, and not from the author's file.
         """
 
     def step(self, revision: int, /) -> Step:
-        """The step that brings a revision into play."""
+        """Return the step that brings a revision into play."""
 
 
 class PackFormat(Protocol):
@@ -189,7 +193,7 @@ class PackFormat(Protocol):
         """The record whose fields are a pack's tables."""
 
     def apply(self, game: AnyGame, printed: AnyGame, pack: Mapping[str, Any]) -> AnyGame:
-        """The game with the pack in its content. `printed` is the game with no pack."""
+        """Return the game with the pack in its content. `printed` is the game with no pack."""
 
     @property
     def mid_campaign_faults(self) -> Callable[[Any, Any, State[Any]], Text | None]:

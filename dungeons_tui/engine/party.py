@@ -37,19 +37,19 @@ class PartyRules(ABC, Generic[W, C]):
         return ":".join(parts)
 
     def hero_refusal(self, parts: Sequence[str]) -> Text | None:
-        """Why these options do not go together."""
+        """Say why these options do not go together."""
         return None
 
     def genders(self, world: W) -> Mapping[str, HeroGender]:
-        """What is stated of the gender of each hero whom the log may name."""
+        """Return what is stated of the gender of each hero whom the log may name."""
         return {}
 
     def house_rules(self, world: W) -> tuple[str, ...]:
-        """The ids of the house rules that a campaign was begun with."""
+        """Return the ids of the house rules that a campaign was begun with."""
         return ()
 
     def recruit(self, spec: str) -> Action:
-        """The GM's action that brings a new hero into the party."""
+        """Return the GM's action that brings a new hero into the party."""
         raise RefusedError(_("No hero can join a campaign of {game}.", game=self.game.name))
 
     def random_party(self, rng: Random, language: str, size: int) -> tuple[str, ...]:

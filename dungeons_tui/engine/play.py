@@ -133,7 +133,7 @@ class Play(Generic[W, C]):
         self.events, self.faces, self.fixed = other.events, other.faces, other.fixed
 
     def view(self) -> View[W, C]:
-        """What the acting seat sees now."""
+        """Return what the acting seat sees now."""
         start = self._start
         return self.game.view(start if self.world is start.world else self.state(), self.seat)
 
@@ -217,7 +217,7 @@ class DieWanted(Question):
 
 
 def answerable(view: View[Any, Any]) -> tuple[Question, ...]:
-    """The open questions that may be answered now."""
+    """Return the open questions that may be answered now."""
     first = view.questions[:1]
     return first if first and isinstance(first[0], DieWanted) else view.questions
 

@@ -32,7 +32,7 @@ class Record:
 
 
 def records_in(modules: Iterable[ModuleType]) -> list[type[Record]]:
-    """The records that these modules define."""
+    """Return the records that these modules define."""
     return [
         value
         for module in modules
@@ -62,7 +62,7 @@ class Event(Record):
         return "plain"
 
     def masked(self, seat: Seat) -> Event:
-        """The event without the parts that this player's or watcher's seat may not know."""
+        """Return the event without the parts that this player's or watcher's seat may not know."""
         return self
 
 
@@ -83,15 +83,18 @@ class Step(Record):
         """Change the game through `play`."""
 
     def actors(self, view: View[Any, Any]) -> tuple[int, ...]:
-        """The characters whose player decides or rolls this. With none, it is the Leader's."""
+        """Return the characters whose player decides or rolls this.
+
+        With none, it is the Leader's.
+        """
         return ()
 
     def reason(self, view: View[Any, Any]) -> Text:
-        """What its dice are for, told to a player who rolls real ones."""
+        """Tell a player who rolls real dice what they are for."""
         return ""
 
     def merge_key(self, play: Play[Any, Any]) -> Hashable | None:
-        """All that the rest of the action depends on, if less than the whole state.
+        """Return all that the rest of the action depends on, if less than the whole state.
 
         Odds merge branches with the same merge key, which keeps a roll for a whole party quick.
         """
@@ -112,7 +115,7 @@ class Action(Step):
     private: ClassVar[bool] = False  # its text is for its own seat alone, and it is not play
 
     def refusal(self, view: View[Any, Any]) -> Text | None:
-        """Why the rules forbid it now."""
+        """Say why the rules forbid it now."""
         return None
 
     def label(self, view: View[Any, Any]) -> Text:
@@ -122,23 +125,23 @@ class Action(Step):
         return ""
 
     def caution(self, view: View[Any, Any]) -> Text | None:
-        """What it would give up for good, which a screen asks about first."""
+        """Return what it would give up for good, which a screen asks about first."""
         return None
 
     def step_for(self, view: View[Any, Any]) -> Step:
-        """What it does at this seat. A player's roll for everyone is for their own alone."""
+        """Return what it does at this seat. A player's roll for everyone is for their own alone."""
         return self
 
     def step_for_odds(self, view: View[Any, Any]) -> Step | None:
-        """The step whose odds are this action's, or None if the seat lacks the numbers."""
+        """Return the step whose odds are this action's, or None if the seat lacks the numbers."""
         return self.step_for(view)
 
     def aims_to_defeat(self, view: View[Any, Any]) -> bool:
-        """Whether its success is to overcome the foe, and not to pass its checks."""
+        """Tell whether its success is to overcome the foe, and not to pass its checks."""
         return False
 
     def prepares(self, view: View[Any, Any]) -> Action | None:
-        """The roll that this action improves, whose odds are shown beside it."""
+        """Return the roll that this action improves, whose odds are shown beside it."""
         return None
 
 
@@ -149,7 +152,7 @@ class Choice(Record):
     verbs: ClassVar[tuple[type[Action], ...]] = ()
 
     def actions(self, view: View[Any, Any]) -> Iterable[Action]:
-        """What to offer, refused actions included."""
+        """Yield what to offer, refused actions included."""
         return ()
 
 
@@ -162,10 +165,10 @@ class Phase(Choice):
     ending: ClassVar[End | None] = None
 
     def enter(self, play: Play[Any, Any]) -> None:
-        """What happens on arrival."""
+        """Do what happens on arrival."""
 
     def advance(self, play: Play[Any, Any]) -> None:
-        """The automatic transition, tried whenever nothing else is left to run."""
+        """Make the automatic transition. It is tried whenever nothing else is left to run."""
 
 
 class Ending(Phase):
@@ -185,12 +188,12 @@ class Question(Choice):
         return self.kind
 
     def declined(self) -> Action | None:
-        """The answer that odds assume. Without one they stop at this question."""
+        """Return the answer that odds assume. Without one they stop at this question."""
         return None
 
 
 def parts_of(record: Record) -> Iterator[Record]:
-    """A waiting step or question, and every step that it holds."""
+    """Yield a waiting step or question, and every step that it holds."""
     yield record
     for _name, value in _field_values(record):
         if isinstance(value, Record):
@@ -198,7 +201,7 @@ def parts_of(record: Record) -> Iterator[Record]:
 
 
 def characters_named(record: Record) -> set[int]:
-    """The characters in the fields `who` and `target` of a waiting step or question."""
+    """Return the characters in the fields `who` and `target` of a waiting step or question."""
     values = (pair for part in parts_of(record) for pair in _field_values(part))
     return {value for name, value in values if name in ("who", "target")} - {0}
 

@@ -23,7 +23,7 @@ _TAKEN = _("The name “{name}” is taken already.")
 
 
 def name_refusal(name: str, taken: Iterable[str]) -> Text | None:
-    """Why a save or a pack cannot hold this name. A stricter rule would shut old saves out."""
+    """Say why a save or a pack cannot hold this name. A stricter rule would shut old saves out."""
     if not fold_case(name):
         return _EMPTY
     if len(name) > MAX_NAME:
@@ -36,7 +36,7 @@ def name_refusal(name: str, taken: Iterable[str]) -> Text | None:
 
 
 def new_name_refusal(name: str, taken: Iterable[str], *, seated: bool = True) -> Text | None:
-    """Why nobody can be given this name, by how it looks. An NPC is not `seated`."""
+    """Say why nobody can be given this name, by how it looks. An NPC is not `seated`."""
     if refusal := name_refusal(name, taken := list(taken)):
         return refusal
     if all(unicodedata.category(sign)[0] in "MZ" for sign in fold(name)):
@@ -53,7 +53,7 @@ def new_name_refusal(name: str, taken: Iterable[str], *, seated: bool = True) ->
 
 
 def roster_refusal(before: Mapping[int, str], after: Mapping[int, str]) -> Text | None:
-    """Why a name that is new to the party will not do. Those that it had may stay."""
+    """Say why a name that is new to the party will not do. Those that it had may stay."""
     for who, name in after.items():
         others = (other for key, other in after.items() if key != who)
         if before.get(who) != name and (refusal := new_name_refusal(name, others)):
@@ -72,7 +72,7 @@ def party_limit(most: int) -> Text:
 
 
 def party_full_refusal(living: int, most: int) -> Text | None:
-    """Why nobody can join the party, or come back to life."""
+    """Say why nobody can join the party, or come back to life."""
     if living < most:
         return None
     return _("The party has room for another only when fewer than {limit} live.", limit=most)
@@ -97,7 +97,7 @@ def impossible_value(field: str) -> Text:
 
 
 def invariant_problems(holds: Mapping[str, object], place: Text = "") -> Iterator[Text]:
-    """A problem for each field whose invariant does not hold."""
+    """Yield a problem for each field whose invariant does not hold."""
     for name, right in holds.items():
         if not right:
             yield join((place, impossible_value(name)), ": ")

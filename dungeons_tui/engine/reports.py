@@ -31,7 +31,7 @@ class Member:
         return _("dead", who=self.name)
 
     def introduced(self, *, as_leader: bool = False) -> Text:
-        """The name and the description together, with the title of a Leader if it is wanted."""
+        """Return the name and the description together, with a Leader's title if it is wanted."""
         if as_leader and self.leader:
             return _("{name}, Leader, {calling}", name=self.name, calling=self.description)
         return _("{name}, {calling}", name=self.name, calling=self.description)

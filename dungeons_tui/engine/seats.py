@@ -27,51 +27,51 @@ class SeatRules(ABC, Generic[W, C]):
 
     @abstractmethod
     def roster(self, world: W) -> Mapping[int, str]:
-        """The party's characters by id."""
+        """Return the party's characters by id."""
 
     def controllers(self, world: W, actors: tuple[int, ...]) -> set[int]:
-        """The heroes whose players speak for these characters; with none, the Leader."""
+        """Return the heroes whose players speak for these characters; with none, the Leader."""
         return set(actors) or {min(self.roster(world))}
 
     def living(self, world: W) -> set[int]:
-        """The heroes who have not died."""
+        """Return the heroes who have not died."""
         return set(self.heroes(world))
 
     def name_of(self, view: View[W, C], who: int) -> Text:
         return self.roster(view.world)[who]
 
     def heroes(self, world: W) -> dict[int, str]:
-        """The characters that each have a seat. The rest of the roster are companions."""
+        """Return the characters that each have a seat. The rest of the roster are companions."""
         roster = self.roster(world).items()
         return {who: name for who, name in roster if self.controllers(world, (who,)) == {who}}
 
     def companions(self, world: W) -> Mapping[int, Text]:
-        """The living ones that a player whose hero has died could run."""
+        """Return the living ones that a player whose hero has died could run."""
         return {}
 
     def stage(self, view: View[W, C]) -> Hashable:
-        """The turn that an action answers. One chosen at another stage is stale."""
+        """Return the turn that an action answers. One chosen at another stage is stale."""
         return view.phase.kind
 
     def awaited(self, state: State[W]) -> set[int]:
-        """The characters who must act before play goes on, or THE_LEADER, or THE_GM."""
+        """Return the characters who must act before play goes on, or THE_LEADER, or THE_GM."""
         return {THE_LEADER}
 
     def leader_may_go_on(self, state: State[W]) -> bool:
-        """Whether the Leader could move the game on without those who are awaited."""
+        """Tell whether the Leader could move the game on without those who are awaited."""
         return False
 
     def asked(self, view: View[W, C]) -> set[int]:
-        """Whose answers the open questions wait for."""
+        """Tell whose answers the open questions wait for."""
         answers = (next(iter(question.actions(view))) for question in answerable(view))
         return {who for answer in answers for who in answer.actors(view) or (THE_LEADER,)}
 
     def routine_roll(self, view: View[W, C]) -> Action | None:
-        """A roll that this player's characters have to make anyway."""
+        """Return a roll that this player's characters have to make anyway."""
         return None
 
     def speaks_for(self, view: View[W, C], actors: tuple[int, ...]) -> bool:
-        """Whether a player's seat may act for these characters or, with none, for the party."""
+        """Tell whether a player may act for these characters or, with none, for the party."""
         seat = view.seat
         if not actors and seat.leads is not None:
             return seat.leads
@@ -81,7 +81,7 @@ class SeatRules(ABC, Generic[W, C]):
         return bool(actors and not others) or self.controllers(view.world, others) <= {*seat.heroes}
 
     def named(self, state: State[W], name: str) -> Seat:
-        """The seat that a user means by gm, party, watch or a hero's name."""
+        """Return the seat that a user means by gm, party, watch or a hero's name."""
         seats = {**SEATS}
         for who, known in self.heroes(state.world).items():
             seats[known] = Seat("player", (who,))

@@ -45,14 +45,14 @@ class Seat:
     taken_over: tuple[tuple[int, int], ...] = ()
 
     def at(self, entry: int) -> Seat:
-        """The seat as it hears a journal entry: without the heroes that were then another's."""
+        """Return the seat as it hears a journal entry: without heroes that were then another's."""
         others = {who for who, until in self.taken_over if entry <= until}
         if not others:
             return self
         return evolve(self, heroes=tuple(who for who in self.heroes if who not in others))
 
     def runs(self, who: int, owner: int = 0) -> bool:
-        """Whether a character is this seat's to play."""
+        """Tell whether a character is this seat's to play."""
         if self.role != "player":
             return self.role != "watch"
         return who in self.heroes or (owner in self.heroes and who not in self.lent)

@@ -58,7 +58,7 @@ def join(parts: Iterable[Text], separator: str = ", ") -> Joined:
 
 
 def prose(text: str) -> Joined:
-    """Typed text to be shown with its paragraph breaks. A bare string is shown on one line."""
+    """Mark typed text to be shown with its paragraph breaks. A bare string is shown on one line."""
     return Joined("\n", tuple(text.split("\n")))
 
 
@@ -71,7 +71,7 @@ _REORDERING = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\
 
 
 def printable(typed: str) -> str:
-    """The text without anything that a terminal would obey instead of showing."""
+    """Return the text without anything that a terminal would obey instead of showing."""
     if typed.isprintable():
         return typed
     return "".join(
@@ -111,17 +111,20 @@ _ODD_SIGN = re.compile(f"[{''.join(_PLAIN_SIGNS)}{_INVISIBLE}]")
 
 
 def plain_signs(text: str) -> str:
-    """The text with a keyboard's quotes, apostrophes and dashes, and nothing invisible."""
+    """Return the text with a keyboard's quotes, apostrophes and dashes, and nothing invisible."""
     return _ODD_SIGN.sub(lambda sign: _PLAIN_SIGNS.get(sign[0], ""), text)
 
 
 def fold_case(word: str) -> str:
-    """The word with case, ё and the joining sign levelled. A save's names differ in this form."""
+    """Return the word with case, ё and the joining sign levelled.
+
+    A save's names differ in this form.
+    """
     word = unicodedata.normalize("NFC", word).casefold()
     return word.replace("ё", "е").replace("_", " ").replace("-", " ").strip()
 
 
 @lru_cache(maxsize=4096)
 def fold(word: str) -> str:
-    """The form in which words are compared: as `fold_case`, and typography does not matter."""
+    """Return the form in which words are compared: as `fold_case`, ignoring typography."""
     return fold_case(word if word.isascii() else plain_signs(word))

@@ -16,14 +16,14 @@ MOST_PACKS = 32
 
 
 def schema_of(game: AnyGame) -> PackFormat:
-    """How the game takes packs. One that takes none is an error."""
+    """Tell how the game takes packs. One that takes none is an error."""
     if game.rules.pack_schema is None:
         raise InvalidError(_("{game} takes no packs.", game=game.name))
     return game.rules.pack_schema()
 
 
 def wrong_game_refusal(game: AnyGame, pack: Mapping[str, Any]) -> Text | None:
-    """Why a pack that names another game cannot be used."""
+    """Say why a pack that names another game cannot be used."""
     from dungeons_tui.content.overlay import clean_id
 
     named = clean_id(str(pack.get("game")))
@@ -33,7 +33,7 @@ def wrong_game_refusal(game: AnyGame, pack: Mapping[str, Any]) -> Text | None:
 
 
 def with_pack(game: AnyGame, pack: Mapping[str, Any]) -> AnyGame:
-    """The same game, adventure and packs, and this pack after them."""
+    """Return the same game, adventure and packs, and this pack after them."""
     if len(game.packs) >= MOST_PACKS:
         raise InvalidError(_("a campaign has at most {limit} packs", limit=MOST_PACKS))
     if cause := wrong_game_refusal(game, pack):
@@ -50,7 +50,7 @@ def with_pack(game: AnyGame, pack: Mapping[str, Any]) -> AnyGame:
 
 
 def with_first_packs(game: AnyGame, count: int) -> AnyGame:
-    """The game as it was before its later packs were added, in its first adventure."""
+    """Return the game as it was before its later packs were added, in its first adventure."""
     if count >= len(game.packs):
         return game
     earlier = load_game(game.id)

@@ -26,7 +26,7 @@ def register(info: GameInfo, load: Callable[[], AnyGame]) -> None:
 
 
 def load_game(name: str) -> AnyGame:
-    """The game that a user means by this id or name, with no pack and no adventure."""
+    """Return the game that a user means by this id or name, with no pack and no adventure."""
     from dungeons_tui.engine.naming import look_up  # the title screen needs only the names
 
     return _LOADERS[look_up(name, {one.id: one.name for one in GAMES.values()}, _("Game"))]()

@@ -25,7 +25,10 @@ _DAMAGED = _("The journal is damaged at this point.")
 
 
 def _after(entry: Entry, data: patch.Data | None) -> patch.Data | None:
-    """A state that damage has lost stays lost until the next base."""
+    """Work out the state after an entry.
+
+    A state that damage has lost stays lost until the next base.
+    """
     return after(entry, data or {}) if data or entry.kind == "base" else None
 
 
@@ -44,7 +47,10 @@ class Timeline:
     def __init__(
         self, campaign: Campaign, seat: Seat, until: int | None = None, *, whispers: bool = True
     ) -> None:
-        """Without `whispers`, what was told to one player alone is left out."""
+        """Make a seat's timeline.
+
+        Without `whispers`, what was told to one player alone is left out.
+        """
         self._whispers = whispers
         self.game, self.seat, self.title = campaign.game, seat, campaign.title
         self.chapters = self.game.rules.chapters()
@@ -123,7 +129,7 @@ class Timeline:
         return bool(self.heard([Event(audience=event["audience"])], entry.number))
 
     def heard(self, events: Iterable[Event], number: int) -> tuple[Event, ...]:
-        """What the seat knows of these events, which are from the entry of this number."""
+        """Return what the seat knows of these events, which are from the entry of this number."""
         told = events if self._whispers else filter(WATCH.hears, events)
         return self.seat.at(number).heard(told)
 
@@ -187,13 +193,16 @@ class Timeline:
         return self.game.view(state, self.seat_in(state))
 
     def seek(self, step: int) -> Campaign:
-        """The campaign as it then stood, for reading only. It is the same object each time."""
+        """Return the campaign as it then stood, for reading only.
+
+        It is the same object each time.
+        """
         self._past.state, self._past.turns.until = self.state(step), self.number(step)
         self._past.game = self.game.at(self._past.state.world)
         return self._past
 
     def branch(self, step: int, path: Path) -> None:
-        """A new campaign that goes on from there. Having gone back, it is not ironman."""
+        """Make a new campaign that goes on from there. Having gone back, it is not ironman."""
         past, end = self._past, self._end_of(step)
         seeds = [seed for at, seed in self._seeds if at <= end]
         header = evolve(past.header, seed=seeds[-1] if seeds else past.header.seed)
@@ -201,7 +210,7 @@ class Timeline:
         there.copy(path, last=self._last_entry(end), ironman=False).close()
 
     def _last_entry(self, at: int) -> int:
-        """The first entry after which the history stood as it does now, up to this place.
+        """Return the first entry after which the history stood as it does now, up to this place.
 
         Speech may follow an action that was undone later, so the undo has to come along.
         """

@@ -12,7 +12,7 @@ _ADDRESS = re.compile(r"([A-Za-z0-9:][A-Za-z0-9.:-]{0,252})?")
 
 
 def read_address(typed: str) -> str:
-    """A host's name or IP address for the invites, or "" for the usual one."""
+    """Read a host's name or IP address for the invites, or "" for the usual one."""
     if not _ADDRESS.fullmatch(address := typed.strip()):
         raise InvalidError(_("An address has only Latin letters, digits, dots and dashes."))
     if re.fullmatch("[^:]+:[^:]*", address):

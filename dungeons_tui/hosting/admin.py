@@ -60,8 +60,11 @@ class SeatAdmin:
         self._table.changed()
 
     def reissue(self, name: str) -> None:
-        """The old invite stops working. Whoever is connected stays, and the next to come is
-        taken for another person."""
+        """Give a seat a new invite.
+
+        The old invite stops working. Whoever is connected stays, and the next to come is taken for
+        another person.
+        """
         self._as_gm()
         self._seats.change(name, token=new_token(), reissued=name not in SHARED)
         if not self._table.at(name):
@@ -69,7 +72,10 @@ class SeatAdmin:
         self._table.changed()
 
     def remove(self, name: str) -> None:
-        """Everybody in that seat is shown out, and cannot come back by the old invite."""
+        """Remove a seat.
+
+        Everybody in that seat is shown out, and cannot come back by the old invite.
+        """
         self._as_gm()
         if name == GM:
             raise RefusedError(_("That is not a player's seat."))
@@ -80,7 +86,7 @@ class SeatAdmin:
         self._table.changed()
 
     def admit(self, newcomer: Guest, spec: str) -> None:
-        """`spec` is the hero that the GM has looked at."""
+        """Let a newcomer in. `spec` is the hero that the GM has looked at."""
         self._as_gm()
         table, campaign = self._table, self._table.campaign
         if newcomer not in table.guests or newcomer.proposal != spec:
@@ -101,7 +107,7 @@ class SeatAdmin:
         self._table.changed()
 
     def has_no_living_hero(self) -> bool:
-        """Whether this is a player with no living hero."""
+        """Tell whether this is a player with no living hero."""
         campaign, name = self._table.campaign, self._guest.name
         if name not in self._seats.players:
             return False
@@ -151,6 +157,6 @@ class SeatAdmin:
             self._seats.change(self._guest.name, hints=tuple(sorted(given)))
 
     def keep(self, settings: Settings) -> None:
-        """An invite that several share keeps nobody's preferences."""
+        """Store a seat's preferences. An invite that several share keeps nobody's preferences."""
         if self._guest.name not in SHARED:
             self._seats.change(self._guest.name, settings=settings)

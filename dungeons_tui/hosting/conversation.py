@@ -51,7 +51,7 @@ class Conversation:
         self.unsaved = False
 
     def add(self, message: ChatMessage) -> None:
-        """Past the limit, the author's own oldest remark makes room."""
+        """Add a remark. Past the limit, the author's own oldest remark makes room."""
         author = message.author or message.speaker.en
         watching = author.startswith(invites.person_in(WATCH, ""))
         self._keep(message, (self._by_watcher if watching else self._by_author)[author], KEPT)
@@ -64,7 +64,7 @@ class Conversation:
                 del self._by_watcher[loudest]
 
     def add_notice(self, notice: ChatMessage, topic: str, most: int) -> None:
-        """A notice is not stored, and pushes out only older ones on its topic."""
+        """Add a notice. A notice is not stored, and pushes out only older ones on its topic."""
         self._keep(notice, self._by_author["notice", topic], most)
 
     def _keep(self, message: ChatMessage, alike: deque[int], most: int) -> None:
@@ -84,7 +84,7 @@ class Conversation:
                 del self._by_reader[reader]
 
     def heard_by(self, person: str, since: int = 0) -> Iterator[ChatMessage]:
-        """The latest first, back to the one after the number `since`."""
+        """Yield what a person may read, the latest first, back to the one after `since`."""
         files = (reversed(self._by_reader.get(reader, {})) for reader in (_EVERYBODY, person))
         numbers = takewhile(lambda number: number > since, merge(*files, reverse=True))
         return (self._messages[number] for number in numbers)

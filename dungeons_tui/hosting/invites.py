@@ -31,12 +31,12 @@ def new_token() -> str:
 
 
 def new_mark() -> str:
-    """Tells one holder of a seat from another. It is no secret."""
+    """Make a mark that tells one holder of a seat from another. It is no secret."""
     return secrets.token_hex(6)
 
 
 def person_in(seat: str, mark: str) -> str:
-    """Whom a whisper is addressed to. No seat's name has a tab in it."""
+    """Tell whom a whisper is addressed to. No seat's name has a tab in it."""
     return f"{seat}\t{mark}"
 
 

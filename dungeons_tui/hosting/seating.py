@@ -37,26 +37,29 @@ class Seating:
         return self.list.seats[name]
 
     def revise(self, **changes: Any) -> None:
-        """Written first, so that a token that was withdrawn cannot come back with a restart."""
+        """Change the seating.
+
+        It is written first, so a withdrawn token cannot return with a restart.
+        """
         revised: GuestList = evolve(self.list, **changes)
         if revised != self.list:
             invites.write_private(self._file, revised)
             self.list = revised
 
     def follow(self, campaign: Campaign) -> None:
-        """The campaign has moved."""
+        """Follow the campaign to where it has moved."""
         self._campaign = campaign
 
     def change(self, name: str, **changes: Any) -> None:
         self.revise(seats={**self.list.seats, name: evolve(self[name], **changes)})
 
     def person(self, name: str) -> str:
-        """Whoever holds a seat now, as whispers name them."""
+        """Name whoever holds a seat now, as whispers do."""
         mark = self[name].holder
         return invites.person_in(name, mark) if mark else name
 
     def vacate(self, name: str) -> None:
-        """Nobody is in the seat. If its invite was reissued, the next to come is somebody else."""
+        """Mark a seat as empty. If its invite was reissued, the next to come is somebody else."""
         if not self[name].reissued:
             return
         taken_over = tuple((who, self._campaign.journal.last) for who in self[name].heroes)
@@ -80,7 +83,7 @@ class Seating:
         return tuple(who for who in self[name].heroes if who in known)
 
     def holder_of(self, who: int) -> str | None:
-        """A companion that nobody runs goes with its owner."""
+        """Find the seat that runs a character. A companion that nobody runs goes with its owner."""
         game, world = self._campaign.game, self._campaign.state.world
         for ids in ({who}, game.seats.controllers(world, (who,))):
             if found := [name for name in self.players if ids & {*self[name].heroes}]:
@@ -156,7 +159,7 @@ class Seating:
         return name
 
     def assign_new_heroes(self, maker: str = "") -> None:
-        """A new hero goes to the player who made it, or else gets a seat of its own."""
+        """Give each new hero to the player who made it, or else a seat of its own."""
         heroes = self._campaign.game.seats.heroes(self._campaign.state.world)
         seated = {who for invite in self.list.seats.values() for who in invite.heroes}
         for who in [who for who in heroes if who not in seated]:

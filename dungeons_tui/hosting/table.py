@@ -99,7 +99,10 @@ class HostedTable:
         return self.seating.person(guest.name) if seated else guest.stranger
 
     def join(self, guest: Guest) -> None:
-        """A seat of one's own has one connection: a new one takes the place of the old."""
+        """Seat a guest.
+
+        A seat of one's own has one connection: a new one takes the place of the old.
+        """
         if guest.name not in SHARED:
             for old in self.at(guest.name):
                 self.guests.remove(old)
@@ -170,7 +173,7 @@ class HostedTable:
         return self.seat(guest)
 
     def is_stale(self, action: Action, seen: View[Any, Any], now: View[Any, Any]) -> bool:
-        """Whether the turn or question that it answers has passed, or its words have."""
+        """Tell whether the turn or question that it answers has passed, or its words have."""
         game = self.campaign.game
         if seen.world is now.world and seen.questions == now.questions:
             return False
@@ -345,7 +348,7 @@ class HostedTable:
     # Talking.
 
     def announce(self, text: Text, cause: str = GM, *, to: str = "") -> None:
-        """`cause` is the seat that brought it about."""
+        """Tell the table something. `cause` is the seat that brought it about."""
         self.conversation.add_notice(self._notice(text, to), cause, _NOTICES_KEPT)
 
     def _notice(self, text: Text, to: str = "") -> ChatMessage:
@@ -354,7 +357,10 @@ class HostedTable:
         return ChatMessage("notice", after, Localized(), in_both_languages(text), heard_by)
 
     def heard(self, guest: Guest, since: int = 0) -> Iterator[ChatMessage]:
-        """The latest first. `since` is an earlier value of `conversation.last`."""
+        """Yield what a seat may read, the latest first.
+
+        `since` is an earlier `conversation.last`.
+        """
         return self.conversation.heard_by(self.person(guest), since)
 
     def _speaker(self, guest: Guest) -> ChatRateLimit:
@@ -373,7 +379,7 @@ class HostedTable:
         speaker: Text = "",
         **ping: Any,
     ) -> None:
-        """`speaker` is the character who says it, in speech."""
+        """Send a remark. `speaker` is the character who says it, in speech."""
         text = tidy_text(text)
         if guest not in self.guests or guest.name == OPEN:
             raise RefusedError(_("The GM has not admitted you yet."))

@@ -42,13 +42,13 @@ class _Given:
 
 @cache
 def hints_of(game: str) -> tuple[Hint, ...]:
-    """A game's hints, the most pressing first."""
+    """Return a game's hints, the most pressing first."""
     rules = load_game(game).rules
     return load_content(rules.info.folder, (rules.hints,), _Hints).hint if rules.hints else ()
 
 
 def triggers(game: str, view: View[Any, Any], events: Iterable[Event]) -> set[str]:
-    """What is happening, in the words of a hint's `when`."""
+    """Return what is happening, in the words of a hint's `when`."""
     topic = load_game(game).rules.event_topic
     told = (kind for event in events for kind in (event.kind, topic(event)))
     asked = (f"question:{question.kind}" for question in view.questions)
@@ -59,7 +59,7 @@ def triggers(game: str, view: View[Any, Any], events: Iterable[Event]) -> set[st
 def next_hint(
     game: str, view: View[Any, Any], events: Iterable[Event], given: set[str]
 ) -> Localized | None:
-    """The hint that is due now, if any. It is added to those given."""
+    """Return the hint that is due now, if any. It is added to those given."""
     now = triggers(game, view, events)
     for hint in () if view.phase.over else hints_of(game):
         key = f"{game}/{hint.id}"
@@ -70,7 +70,7 @@ def next_hint(
 
 
 def read_given() -> set[str]:
-    """The hints given so far. The worst that a lost file can do is to repeat some."""
+    """Return the hints given so far. The worst that a lost file can do is to repeat some."""
     with suppress(FileError, InvalidError):
         return set(PLAIN.read(read_toml(paths.config_folder() / "hints.toml"), _Given).given)
     return set()

@@ -45,7 +45,7 @@ class Listener:
     """
 
     def __init__(self, serve: Callable[[socket.socket, str], None]) -> None:
-        """`serve` is given each client's socket and address."""
+        """Make a listener. `serve` is given each client's socket and address."""
         self._serve = serve
         self.bind, self.port = LOOPBACK, 0
         self._listening: tuple[socket.socket, asyncio.Task[None]] | None = None

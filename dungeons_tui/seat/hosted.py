@@ -76,7 +76,7 @@ class HostedSession(Session):
         )
 
     def waiting_text(self, advice: Text) -> Text:
-        """The advice, if any, takes the place of the head count."""
+        """Say whom the table waits for. The advice, if any, takes the place of the head count."""
         table, seats = self.table, self.table.seating
         here = sum(guest.name != OPEN for guest in table.guests)
         people = advice or _("{number} here", number=here)
@@ -139,7 +139,10 @@ class HostedSession(Session):
         return self.table.redo(self.guest)
 
     def _check_seen(self, step: Literal["undo", "redo"]) -> None:
-        """A step is meant for the action that its asker has seen. Talk since then is no matter."""
+        """Refuse a stale undo or redo.
+
+        A step is meant for the action that its asker has seen. Talk since then is no matter.
+        """
         if self._next[step] != self.table.campaign.next_number_for(step):
             raise RefusedError(STALE)
 
@@ -165,7 +168,7 @@ class HostedSession(Session):
         return turn
 
     def save(self) -> None:
-        """The table saves for everybody."""
+        """Do nothing, since the table saves for everybody."""
 
     def move_to(self, path: Path) -> None:
         self.table.move_to(path)

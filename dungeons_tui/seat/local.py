@@ -114,13 +114,13 @@ class Session:
         self.notices = [*notices, *self._campaign.take_messages()]
 
     def change_seat(self, seat: Seat) -> None:
-        """Between playing a campaign and running it."""
+        """Switch between playing a campaign and running it."""
         self._campaign.remember_seat(seat)
         self._seat = seat
         self._changed()
 
     def for_seat(self, seat: Seat) -> Session:
-        """What another seat sees."""
+        """Return a session that shows what another seat sees."""
         return Session(self._campaign, seat)
 
     def recap(self, *, returning: bool = False) -> None:
@@ -141,15 +141,15 @@ class Session:
         return self._campaign.history(self._seat)
 
     def told(self, before: int | None = None) -> Iterator[Turn]:
-        """The turns with events for this seat, the latest first."""
+        """Yield the turns with events for this seat, the latest first."""
         return self._campaign.told(self._seat, before)
 
     def told_after(self, number: int) -> Iterator[Turn]:
-        """The turns with events for this seat, the earliest first."""
+        """Yield the turns with events for this seat, the earliest first."""
         return self._campaign.told_after(self._seat, number)
 
     def chat_messages(self) -> Iterator[ChatMessage]:
-        """The latest first."""
+        """Yield the table's talk, the latest first."""
         return iter(())
 
     def presence(self, seats_key: Text = "") -> Text:
@@ -168,7 +168,7 @@ class Session:
         """Point at a spot of a map, for the others to see."""
 
     def pinged(self, place: str) -> str:
-        """The spot there that somebody is pointing at."""
+        """Return the spot there that somebody is pointing at."""
         return ""
 
     def catch_up(self) -> bool:
@@ -178,14 +178,14 @@ class Session:
         return self.game.party.genders(self.view.world)
 
     def refusal_context(self) -> object:
-        """All that a refusal may depend on and that somebody else can change."""
+        """Return all that a refusal may depend on and that somebody else can change."""
         return None
 
     def is_stale(self, action: Action, seen: View[Any, Any]) -> bool:
         return False
 
     def act(self, action: Action, seen: View[Any, Any] | None = None) -> None:
-        """`seen` is the view in which it was chosen."""
+        """Take an action. `seen` is the view in which it was chosen."""
         evenings.mark_if_due(self._campaign, action)
         self._take(action, seen or self.view)
         self._selections[self._campaign.journal.last] = self.selected
@@ -223,7 +223,10 @@ class Session:
         return entry is not None and entry.companion
 
     def _undo(self) -> str:
-        """The bot's moves go back with the player's, or it would never be the player's turn."""
+        """Undo an action.
+
+        The bot's moves go back with the player's, or it would never be the player's turn.
+        """
         while True:
             by_the_bot = self._is_the_bots("undo")
             text = self._campaign.undo(self._seat)
@@ -257,7 +260,7 @@ class Session:
         return not (self.undo_refusal() or self._campaign.undo_refusal(self._seat, afresh=True))
 
     def next_undo(self) -> tuple[int, Text]:
-        """The number of the action that undo would take back; whose it is and what it did."""
+        """Return the number of the action that undo would take back; whose it is; what it did."""
         number = self._campaign.next_number_for("undo")
         text, seat = self._campaign.next_undo(self._seat)
         who = _("GM") if seat == "gm" else _("Party") if seat == "party" else seat
@@ -268,7 +271,10 @@ class Session:
         return number, join((whose, told if events else text), " ")
 
     def undo(self, *, afresh: bool = False, meant: int = 0) -> None:
-        """`meant` is the number of the action that the player has agreed to undo."""
+        """Undo the last action.
+
+        `meant` is the number of the action that the player has agreed to undo.
+        """
         if meant and meant != self._campaign.next_number_for("undo"):
             raise RefusedError(STALE)
         text = self._undo_and_reroll() if afresh else self._undo()
@@ -282,7 +288,7 @@ class Session:
         self._select_as_before()
 
     def _select_as_before(self) -> None:
-        """For an action from before this session, select whoever took it."""
+        """Select whoever took an action from before this session."""
         action, view = self.now.undone, self.view
         actors = action.actors(view) if action else ()
         known = [one.id for one in self.now.summary.members]
@@ -300,13 +306,13 @@ class Session:
         self._changed(_("Redone: {action}", action=self._named(self._redo(), self.view)))
 
     def _named(self, text: str, before: View[Any, Any]) -> Text:
-        """An action's label, in the view that it was taken in."""
+        """Return an action's label, in the view that it was taken in."""
         with suppress(DungeonsError):  # as it may be if older rules wrote it
             return Offer(self.game, before, self.game.parse(text, before)).title
         return text or "…"
 
     async def add_pack(self, path: Path) -> None:
-        """The game goes on while the pack is read and checked."""
+        """Add a pack. The game goes on while the pack is read and checked."""
         from dungeons_tui.campaign.background import read_pack
 
         self.use_packs(await read_pack(self.game, path))
@@ -327,7 +333,7 @@ class Session:
         self.adopt(await prepare_revision(lambda: prepare(game, world)))
 
     def revise_now(self, prepare: Callable[[AnyGame, Any], Prepared | None]) -> None:
-        """The same, where nobody else would be kept waiting."""
+        """Revise the adventure without a thread, where nobody else would be kept waiting."""
         self._check_may_revise()
         self.adopt(prepare(self.game, self._campaign.state.world))
 

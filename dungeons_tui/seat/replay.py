@@ -25,7 +25,7 @@ async def timeline_of(campaign: Campaign, seat: Seat, *, whispers: bool = True) 
 
 
 async def past_of(campaign: Campaign, seat: Seat) -> ReplaySession:
-    """A replay at its first step."""
+    """Return a replay at its first step."""
     past = ReplaySession(await timeline_of(campaign, seat))
     # Its log is indexed from the end, so reaching the first step passes every entry.
     await in_thread(lambda: (next(past.history(), None), next(past.told(), None)))

@@ -27,7 +27,7 @@ class Keyed(Protocol):
 
 
 def table_folder(campaign: Keyed) -> Path:
-    """The folder for what hosting keeps of a campaign."""
+    """Return the folder for what hosting keeps of a campaign."""
     return _tables() / campaign.key
 
 
@@ -53,7 +53,7 @@ def _facts(path: Path) -> list[int]:
 
 
 def _read(campaign_id: str) -> dict[str, _Record]:
-    """The records of a campaign and of its copies, by key."""
+    """Return the records of a campaign and of its copies, by key."""
     records = {}
     with suppress(OSError):
         for file in sorted(_records().glob(f"{campaign_id}-{'?' * 8}")):
@@ -112,19 +112,19 @@ def record(key: str, path: Path) -> None:
 
 
 def journal_left_behind(path: Path, campaign_id: str) -> list[Path]:
-    """Where the journal would be if the save has been moved without it."""
+    """Tell where the journal would be if the save has been moved without it."""
     found = _find(path, campaign_id)
     place = Path(found[1].place) if found and found[1].place else None
     return [paths.journal_of(place)] if place and not exists(place) else []
 
 
 def is_new_copy(path: Path, campaign_id: str) -> bool:
-    """Whether this save was copied by hand from one that is known here, and not yet played."""
+    """Tell whether this save was copied by hand from one that is known here, and not yet played."""
     return bool(_read(campaign_id)) and not _find(path, campaign_id)
 
 
 def key_of(path: Path, campaign_id: str) -> str:
-    """The key of a save that exists, recorded for the next time."""
+    """Return the key of a save that exists, recorded for the next time."""
     released = _key_in_format_1(path, campaign_id)
     if found := _find(path, campaign_id):
         key = found[0]
@@ -137,7 +137,7 @@ def key_of(path: Path, campaign_id: str) -> str:
 
 
 def new_key(path: Path, campaign_id: str) -> str:
-    """The key of a new campaign, which inherits nothing from one that had its place."""
+    """Return the key of a new campaign, which inherits nothing from one that had its place."""
     files = (_facts(path)[:2], _facts(paths.journal_of(path))[:2])
     for key, known in _read(campaign_id).items():
         if known.save[:2] in files or known.journal in files:  # deleted, and its inode used again

@@ -75,12 +75,15 @@ _TYPES = {key: type(value) for key, value in attrs.asdict(Entry(0, "act", "", 0)
 
 
 def digest(seed: str, state: Data) -> str:
-    """The sum of every value's hash times the hashes of the keys that lead to it."""
+    """Return the sum of every value's hash times the hashes of the keys that lead to it."""
     return f"{(_hashed(seed) + _sum(state, 0)) % _PRIME:08x}"
 
 
 def digest_after(patch: list[Change], before: str) -> str:
-    """A digest is a sum, so only the terms that a patch touches need working out."""
+    """Work out the digest after a patch.
+
+    A digest is a sum, so only the terms that a patch touches need working out.
+    """
     total = int(before, 16)
     for change in patch:
         at = change["at"]
@@ -146,7 +149,10 @@ def _read_line(line: bytes) -> Entry | None:
 
 
 def entry_of(number: str, fields: Data) -> Entry:
-    """A checksum only shows that the line is as somebody wrote it, so its shape is checked too."""
+    """Read an entry from a line's table.
+
+    A checksum only shows that the line is as somebody wrote it, so its shape is checked too.
+    """
     with suppress(LookupError, AttributeError):
         if _well_formed(fields):
             return Entry(int(number), **fields)
@@ -270,7 +276,7 @@ class Journal:
             yield None if event[1] is None else tuple(map(int, re.findall(rb"\d+", event[1])))
 
     def standing(self, number: int) -> Iterator[int]:
-        """The bases and actions that stood after this entry, the latest first."""
+        """Yield the bases and actions that stood after this entry, the latest first."""
         wanted = None  # the next one that is not permanent
         while number > 0:
             kind, top = self.kind_and_top(number)
@@ -283,7 +289,7 @@ class Journal:
             number = number - 1 if kind else min(number - 1, wanted or 0)
 
     def base_with(self, digest: str) -> int:
-        """The latest base with this digest, or 0."""
+        """Return the latest base with this digest, or 0."""
         while self._unread:
             self._read_back()
         starts = ((number, _START.match(line)) for number, line in self._lines.items())
@@ -336,7 +342,7 @@ class Journal:
             os.fsync(file.fileno())
 
     def copy_to(self, path: Path, campaign: str, last: int) -> Journal:
-        """The entries up to `last`, as the journal of that campaign."""
+        """Copy the entries up to `last`, as the journal of that campaign."""
         if exists(path):
             set_aside(path, "old")
         while self._unread:

@@ -13,7 +13,10 @@ _BARE_KEY = re.compile(r"\b([\w-]+)(?= = )", re.ASCII)
 
 
 def quick_entry(line: bytes) -> Entry:
-    """The journal writes JSON but for its keys, and that is read many times faster than TOML."""
+    """Parse an entry quickly.
+
+    The journal writes JSON but for its keys, and that is read many times faster than TOML.
+    """
     number, _sign, table = line.decode().rpartition(" # ")[0].partition(" = ")
     parts = _STRING.split(table)
     between = '"'.join(_BARE_KEY.split("\0".join(parts[::2])))
@@ -38,5 +41,5 @@ class JournalExcerpt(Journal):
         return super().get(number)
 
     def standing_at(self, number: int) -> list[int]:
-        """The bases and the actions that stood after this entry, the earliest first."""
+        """Return the bases and the actions that stood after this entry, the earliest first."""
         return list(self.standing(number))[::-1]

@@ -38,7 +38,7 @@ def _changes(at: list[str | int], old: Any, new: Any) -> Iterator[Change]:
 
 
 def _align(old: list[Any], new: list[Any]) -> bool:
-    """Whether to compare item by item: the length is the same, or most items have stayed put."""
+    """Tell whether to compare item by item: the length is the same, or most have stayed put."""
     return len(old) == len(new) or 2 * sum(map(eq, old, new)) > max(len(old), len(new))
 
 
@@ -54,7 +54,7 @@ def reverse(patch: list[Change]) -> list[Change]:
 
 
 def apply(patch: list[Change], data: Data) -> Data:
-    """The patched state. The given one is left as it was."""
+    """Return the patched state. The given one is left as it was."""
     try:
         for change in patch:
             data = _put(data, change["at"], change.get("old", _ABSENT), change.get("new", _ABSENT))

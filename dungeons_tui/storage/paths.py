@@ -50,7 +50,7 @@ def save_path(name: str, folder: Path | None = None) -> Path:
 
 
 def locate(save: str) -> Path:
-    """A command's SAVE: a path if it looks like one, otherwise a name in the saves folder."""
+    """Return a command's SAVE: a path if it looks like one, or else a name in the saves folder."""
     if not (save.lower().endswith(SUFFIX) or "/" in save or os.sep in save):
         return save_path(save)
     with suppress(InvalidError):  # the app allows names that look like paths
@@ -68,12 +68,15 @@ def title_of(path: Path) -> str:
 
 
 def _real(path: Path) -> Path:
-    """The file itself, so that a link to a save finds the same journal, lock and backup."""
+    """Return the file itself, so that a link to a save finds the same journal, lock and backup."""
     return Path(os.path.realpath(path)) if os.path.islink(path) else path  # noqa: PTH114
 
 
 def _sibling(path: Path, suffix: str, if_not_toml: str) -> Path:
-    """A save named `a` must share no file with one named `a.toml`."""
+    """Name a file that goes with a save.
+
+    A save named `a` must share no file with one named `a.toml`.
+    """
     real = _real(path)
     stem = real.name.removesuffix(SUFFIX)
     return real.parent / (stem + (if_not_toml if stem == real.name else suffix))
@@ -84,7 +87,7 @@ def journal_of(path: Path) -> Path:
 
 
 def journals_in_format_1(path: Path) -> list[Path]:
-    """Where format 1 put the journal of a link or of a save with no suffix."""
+    """Tell where format 1 put the journal of a link or of a save with no suffix."""
     stems = (one.parent / one.name.removesuffix(SUFFIX) for one in (path, _real(path)))
     return [
         journal
@@ -108,7 +111,7 @@ def last_played(path: Path) -> float:
 
 
 def is_over(save: Path) -> bool:
-    """Whether a save's header says that its campaign has ended. The rest is not read."""
+    """Tell whether a save's header says that its campaign has ended. The rest is not read."""
     with suppress(OSError), save.open("rb") as file:
         header = file.read(HEADER_BYTES).partition(b"\n[")[0]
         return bool(_OVER.search(header))
@@ -116,6 +119,6 @@ def is_over(save: Path) -> bool:
 
 
 def saves() -> list[Path]:
-    """The campaigns in the saves folder, the last played first."""
+    """Return the campaigns in the saves folder, the last played first."""
     found = saves_folder().glob(f"*{SUFFIX}")
     return sorted((p for p in found if not p.name.endswith(JOURNAL)), key=last_played, reverse=True)

@@ -25,7 +25,7 @@ class Recovered(NamedTuple):
 
 
 def open_journal(path: Path, header: Header) -> Journal:
-    """A save's journal, which a move or format 1 may have left under another name."""
+    """Open a save's journal, which a move or format 1 may have left under another name."""
     own = Journal(paths.journal_of(path), header.id)
     if own.last or own.foreign:
         return own
@@ -35,7 +35,7 @@ def open_journal(path: Path, header: Header) -> Journal:
 
 
 def went_another_way(journal: Journal, header: Header) -> bool:
-    """Whether the save was played on without this journal."""
+    """Tell whether the save was played on without this journal."""
     entry = journal.get(header.entry)
     if entry is None:
         return 0 < journal.last < header.entry
@@ -47,7 +47,10 @@ def after(entry: Entry, data: patch.Data) -> patch.Data:
 
 
 def _roll_forward(journal: Journal, data: patch.Data, reached: int) -> tuple[patch.Data, int]:
-    """The latest state that the journal leads to, and its entry. Only a base bridges a gap."""
+    """Return the latest state that the journal leads to, and its entry.
+
+    Only a base bridges a gap.
+    """
     for number in range(reached + 1, journal.last + 1):
         entry = journal.get(number)
         if entry and (entry.kind == "base" or number == reached + 1):

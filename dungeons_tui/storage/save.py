@@ -223,7 +223,9 @@ def _revision_texts(revisions: object) -> tuple[str, ...]:
 
 
 def place_in_journal(path: Path) -> tuple[int, str]:
-    """The entry and digest in the header of a save that the app wrote, without opening the game."""
+    """Return the entry and digest in the header of a save that the app wrote, without opening the
+    game.
+    """
     with suppress(OSError), path.open("rb") as file:
         if found := _PLACE.search(file.read(paths.HEADER_BYTES)):
             return int(found[1]), found[2].decode()
@@ -231,7 +233,7 @@ def place_in_journal(path: Path) -> tuple[int, str]:
 
 
 def save_bytes(path: Path, game: AnyGame, header: Header, state: Data) -> bytes:
-    """A save's contents. One that could not be read again is refused."""
+    """Return a save's contents. One that could not be read again is refused."""
     table = {"format": FORMAT, **codec_of(game).write(header), "state": state}
     data = f"{_HEADING}{tomli_w.dumps(table, indent=2)}\n".encode() + fixed_text(game)
     if len(data) > MAX_SAVE_BYTES:
@@ -259,7 +261,7 @@ def write_save(path: Path, game: AnyGame, header: Header, state: Data) -> None:
 
 
 def packs_text(packs: Iterable[Mapping[str, Any]]) -> str:
-    """Packs as a save holds them."""
+    """Return packs as a save holds them."""
     return readable_toml({"pack": list(packs)})
 
 
@@ -271,7 +273,7 @@ def _revision_text(text: str) -> str:
 
 @lru_cache(maxsize=4)
 def fixed_text(game: AnyGame) -> bytes:
-    """What no action changes, so it is put into words only once."""
+    """Write the part of a save that no action changes. It is put into words only once."""
     tables: list[Data] = [{"adventure": game.adventure}] if game.adventure else []
     texts = [tomli_w.dumps(table, indent=2, multiline_strings=True) for table in (*tables, _END)]
     texts[-1:-1] = map(_revision_text, game.revisions)

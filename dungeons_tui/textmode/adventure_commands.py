@@ -38,7 +38,7 @@ class AdventureCommands:
         tell: Callable[..., None],
         step: Callable[[Callable[[], None]], None],
     ) -> None:
-        """`step` makes a change, and prints what came of it."""
+        """Set up the commands. `step` makes a change, and prints what came of it."""
         self._session, self._tell, self._step = session, tell, step
 
     def commands(self) -> list[tuple[Localized, Text, Callable[[str], None]]]:

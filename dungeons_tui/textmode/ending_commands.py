@@ -62,7 +62,7 @@ class EndingCommands:
         self._tell(*(await in_thread(run.read)).lines())
 
     def _begin(self, place: int) -> None:
-        """`place` is among the rematches, of which the same depth comes last."""
+        """Begin a rematch. `place` is among the rematches, of which the same depth comes last."""
         run = FinishedRun(self._session).read()
         if len(run.rematches) < -place:
             raise RefusedError(_("This run does not lead on to that."))

@@ -30,7 +30,7 @@ from dungeons_tui.textmode.seat_commands import SeatCommands
 
 
 def _first_word(text: str) -> tuple[str, str]:
-    """A name, which may be in quotes, and the rest just as it was typed."""
+    """Split off a name, which may be in quotes, and leave the rest just as it was typed."""
     name, pieces = next(iter(grammar.split(text)), ""), text.split()
     taken = max(1, len(name.split()))
     return name, " ".join(pieces[taken:])
@@ -48,7 +48,10 @@ class HostedInterpreter(Interpreter):
         self._heard = session.table.conversation.last
 
     def catch_up(self) -> None:
-        """The list is read out again only when this seat has something new to decide."""
+        """Print what others have done.
+
+        The list is read out again only when this seat has something new to decide.
+        """
         session = self.session
         before = (session.game.seats.stage(session.view), session.view.questions)
         called = session.catch_up()

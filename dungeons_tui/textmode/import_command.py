@@ -29,7 +29,7 @@ class ImportCommand:
     def __init__(
         self, session: Session, tell: Callable[..., None], ask: Callable[..., None]
     ) -> None:
-        """`ask` says some texts, and runs a callback after a “yes”."""
+        """Set up the command. `ask` says some texts, and runs a callback after a “yes”."""
         self._session, self._tell, self._ask = session, tell, ask
         self._pasted = ""
         self.is_gathering = False

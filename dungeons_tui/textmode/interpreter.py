@@ -56,7 +56,7 @@ class Interpreter:
         write: Callable[[str], None],
         hints_given: set[str] | None = None,
     ) -> None:
-        """With no set of hints given, it gives none."""
+        """Make an interpreter. With no set of hints given, it gives none."""
         self.session, self._write, self._hints = session, write, hints_given
         self.say = say.knowing(session.genders)
         self.done = False
@@ -99,7 +99,10 @@ class Interpreter:
                 self.prompt()
 
     def _gather(self, line: str) -> str | None:
-        """A line that ends with a backslash goes on in the next, after a line break."""
+        """Collect the lines of one command.
+
+        A line that ends with a backslash goes on in the next, after a line break.
+        """
         text, self._begun = self._begun + line.rstrip("\r\n"), ""
         if text.rstrip().endswith("\\") and len(line) <= grammar.MAX_LENGTH:
             # What is too long already stays so, and is refused whole at its last line.
@@ -111,7 +114,7 @@ class Interpreter:
         return tidy_paragraphs(text)
 
     def finish(self) -> None:
-        """The input has ended, perhaps in the middle of a text of several lines."""
+        """React to the end of the input, perhaps in the middle of a text of several lines."""
         if self._begun:
             self.take("")
 
@@ -169,7 +172,7 @@ class Interpreter:
         self.prompt()
 
     def print_news(self) -> None:
-        """Whatever has happened since the last telling."""
+        """Print whatever has happened since the last telling."""
         self._print_news(list(takewhile(lambda t: t.number > self._told, self.session.history())))
 
     def _print_news(self, turns: list[Turn]) -> None:
@@ -265,7 +268,10 @@ class Interpreter:
         ]
 
     def _run_command(self, word: str) -> Callable[[str], None] | None:
-        """The slash may be left out, unless the game has the same verb."""
+        """Run one of line mode's own commands.
+
+        The slash may be left out, unless the game has the same verb.
+        """
         wanted = fold(word.removeprefix("/"))
         verbs = (verb.verb for verb in self.session.game.verbs)
         if not word.startswith("/") and any(wanted in (fold(v.en), fold(v.ru)) for v in verbs):

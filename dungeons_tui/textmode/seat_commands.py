@@ -56,7 +56,10 @@ class SeatCommands:
         ]
 
     def named(self, typed: str, seats: Iterable[str]) -> str:
-        """A seat's own name comes before another's title, which changes with its heroes."""
+        """Find the seat that a word names.
+
+        A seat's own name comes before another's title, which changes with its heroes.
+        """
         say, seats, wanted = self._interpreter.say, list(seats), fold(typed)
         found = closest(typed, seats, lambda seat: (seat,))
         found += (seat for seat in seats if fold(say(self._seats.title(seat))) == wanted)

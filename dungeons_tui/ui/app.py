@@ -54,7 +54,7 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
         when_ready: Callable[[], None] | None = None,
         driver_class: type[Driver] | None = None,
     ) -> None:
-        """`make_server` makes a server, which the screens cannot import."""
+        """Make the host's app. `make_server` makes a server, which the screens cannot import."""
         super().__init__(settings, driver_class)
         self._opening = opening
         self._notice = notice or self.keymap.complaint()
@@ -90,7 +90,7 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
             self._when_ready()
 
     def _hang_up(self) -> None:
-        """The terminal is gone, so there is nothing to restore: save, and die as asked."""
+        """Save and die as asked. The terminal is gone, so there is nothing to restore."""
         self.close_campaign()
         for page in self.pages:
             page.save_before_exit()
@@ -109,14 +109,20 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
             hints.write_given(self._hints_given)
 
     def save_settings(self, changes: dict[str, Any]) -> None:
-        """Flags of this run, such as --lang, are not written along with the change."""
+        """Store changed settings.
+
+        Flags of this run, such as --lang, are not written along with the change.
+        """
         stored = Settings()
         with suppress(FileError):  # a damaged file is set aside by the write
             stored = read_settings()
         write_settings(evolve(stored, **changes))
 
     async def start_session(self, campaign: Campaign, seat: Seat | None, *, reopened: bool) -> None:
-        """With no seat given, in the one chosen before. A game that a GM can run asks at first."""
+        """Open a campaign in this seat, or else in the one chosen before.
+
+        A GM's game asks at first.
+        """
         from dungeons_tui.engine.state import PARTY
         from dungeons_tui.seat.local import Session
 
@@ -178,7 +184,7 @@ class DungeonsApp(BaseApp, inherit_bindings=False):
         return _("Copied.") if await asyncio.to_thread(clipboard.copy, text) else told
 
     async def confirm_if_guests(self, callback: Callback) -> None:
-        """The host's leaving closes the table."""
+        """Ask first if there are guests, since the host's leaving closes the table."""
         if not (guests := self.session.others() if self.session and self._server else 0):
             await maybe_await(callback())
         elif not isinstance(self.screen, Page) or self.screen.id != "closing":

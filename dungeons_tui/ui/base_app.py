@@ -98,7 +98,7 @@ class BaseApp(CrashSafeApp, inherit_bindings=False):
         return _("Copied, if the terminal allows. Or select it with Shift (Mac: Fn) held.")
 
     def save_when_idle(self) -> None:
-        """The session has changed the campaign. At a hosted table, the table saves it."""
+        """Save the changed campaign once play pauses. At a hosted table, the table saves it."""
 
     # The rest is the same for everybody.
 
@@ -154,7 +154,10 @@ class BaseApp(CrashSafeApp, inherit_bindings=False):
         await in_thread(work)
 
     def notify_change(self) -> None:
-        """Called from another seat's task. Changes that come close together are drawn once."""
+        """Take word of a change from another seat's task.
+
+        Changes that come together are drawn once.
+        """
         if not self._change_noticed:
             self._change_noticed = self.post_message(self.TableChanged())
 

@@ -53,7 +53,7 @@ class CrashSafeApp(PaintingApp, inherit_bindings=False):
         return driver
 
     def note_crash(self, error: BaseException) -> None:
-        """The first is the cause of any others."""
+        """Keep the first crash, which is the cause of any others."""
         if self.crash is None:
             screens = " > ".join(type(screen).__name__ for screen in self.screen_stack[1:])
             campaign = self.session.release_campaign() if self.session else None
@@ -72,7 +72,7 @@ class CrashSafeApp(PaintingApp, inherit_bindings=False):
         self._close_messages_no_wait()
 
     def panic(self, *renderables: RenderableType) -> None:
-        """The thread that reads keys ends the app this way."""
+        """End the app after a crash in the thread that reads keys."""
         if self.crash is None:
             told = (self.console.render(one, self.console.options) for one in renderables)
             self.note_crash(RuntimeError("".join(part.text for one in told for part in one)))

@@ -43,7 +43,7 @@ class MovableKeys:
     """Every key that has an id, gathered from the screens' own lists of keys."""
 
     def __init__(self, games: Sequence[Sequence[Screen]]) -> None:
-        """`games` has the screens that each game declares."""
+        """Collect the keys. `games` has the screens that each game declares."""
         listed = [*(screen for game in games for screen in game), *_SHARED]
         self.screens = [(name, _movable(own)) for name, own in listed]
         parts = [part for _name, own in listed for key in own for part in key.parts]
@@ -66,12 +66,12 @@ class MovableKeys:
                 self.groups.append((title, new))
 
     def uses(self, id: str) -> list[tuple[Text, Key, tuple[Key, ...]]]:
-        """The screens where it works: each one's name, its key of this id, and all its keys."""
+        """Return the screens where it works: each one's name, this id's key, and all its keys."""
         screens = [(name, (*own, *keys.EVERYWHERE)) for name, own in self.screens]
         return [(name, key, taken) for name, taken in screens for key in taken if key.id == id]
 
     def conflict(self, id: str, moved: Mapping[str, str]) -> Text | None:
-        """What else the key of this id would do on one screen, with the keys moved so."""
+        """Return what else the key of this id would do on one screen, with the keys moved so."""
 
         def pressed(key: Key) -> list[str]:
             return [moved[key.id]] if key.id in moved else [normalise_key(one) for one in key.keys]
@@ -91,7 +91,9 @@ class MovableKeys:
         return None
 
     def checked_keymap(self, wanted: Mapping[str, str]) -> Keymap:
-        """The entries that hold, and why the others do not. Of two that clash, the first holds.
+        """Return the entries that hold, and why the others do not.
+
+        Of two that clash, the first holds.
 
         An entry beats a usual key, which gets a spare one. So a shortcut that a later release adds
         never takes a key that somebody has chosen.

@@ -34,7 +34,10 @@ class KeyParser(XTermParser):
     def __init__(
         self, debug: bool = False, *, longest_paste: int = sys.maxsize, paste_seconds: float = 2
     ) -> None:
-        """A paste that is too long is cut, but stays longer than `longest_paste`."""
+        """Make the parser.
+
+        A paste that is too long is cut, but stays longer than `longest_paste`.
+        """
         super().__init__(debug)
         self._kept = 2 * longest_paste + len(_PASTE_ENDS) + 1  # a line may end in two characters
         self._paste_seconds = paste_seconds
@@ -63,7 +66,7 @@ class KeyParser(XTermParser):
         self._fed = time.monotonic()
 
     def tick(self) -> Iterator[Message]:
-        """A lone Esc is a key after all, and a paste that never ends is over."""
+        """Give up waiting: a lone Esc is a key after all, and a paste that never ends is over."""
         if time.monotonic() - self._fed < self.patience:
             return
         self._tail = ""
@@ -73,7 +76,7 @@ class KeyParser(XTermParser):
             yield self._end_paste()
 
     def _split(self, text: str, marker: str) -> tuple[str, str | None]:
-        """Up to the marker's end, and what follows it if it is there."""
+        """Split a text into what comes up to the marker's end, and what follows if it is there."""
         seen = self._tail + text
         _before, found, after = seen.partition(marker)
         self._tail = "" if found else seen[-_TAIL:]
@@ -90,11 +93,14 @@ class KeyParser(XTermParser):
             self._restart()
 
     def _restart(self) -> None:
-        """What it has learnt about the terminal's size stays."""
+        """Start the parser afresh. What it has learnt about the terminal's size stays."""
         Parser.__init__(self)
 
     def _sequence_to_key_events(self, sequence: str, alt: bool = False) -> Iterator[events.Key]:
-        """Textual asks this after each character of a sequence, until it gives a key."""
+        """Read an escape sequence.
+
+        Textual asks this after each character of a sequence, until it gives a key.
+        """
         known = super()._sequence_to_key_events
         keys = list(known(sequence))
         if alt:

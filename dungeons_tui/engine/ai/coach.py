@@ -51,14 +51,14 @@ class Coach(ABC, Generic[W, C]):
 
     @abstractmethod
     def verdict(self, play: Play[W, C]) -> bool | None:
-        """Whether the challenge is won, or None while it goes on."""
+        """Tell whether the challenge is won, or None while it goes on."""
 
     def falls(self, before: W, play: Play[W, C]) -> bool:
-        """Whether a hero has fallen in this action."""
+        """Tell whether a hero has fallen in this action."""
         return not self.game.seats.living(before) <= self.game.seats.living(play.world)
 
     def merge_key(self, play: Play[W, C]) -> Hashable | None:
-        """All that the rest of a challenge depends on. With none, no forecast is exact."""
+        """Return all that the rest of a challenge depends on. With none, no forecast is exact."""
         return None
 
     def plausible_state(self, view: View[W, C]) -> State[W]:
@@ -66,7 +66,7 @@ class Coach(ABC, Generic[W, C]):
         return self.game.plausible_state(view)
 
     def should_pause(self, view: View[W, C]) -> bool:
-        """Whether a move by anybody would take a choice away from the Leader."""
+        """Tell whether a move by anybody would take a choice away from the Leader."""
         return False
 
     def allowed(self, view: View[W, C], rng: Random) -> Iterator[Advice]:
@@ -84,7 +84,9 @@ class Coach(ABC, Generic[W, C]):
         return next(self.allowed(view, rng), None)
 
     def stand_in(self, view: View[W, C], rng: Random) -> Action | None:
-        """A move for a player's characters while the game waits for them, never for the party."""
+        """Return a move for a player's characters while the game waits for them, never for the
+        party.
+        """
         awaited = self.game.seats.awaited(self.game.plausible_state(view)) - {THE_LEADER, THE_GM}
         if not any(self.game.seats.speaks_for(view, (who,)) for who in awaited):
             return None

@@ -45,7 +45,7 @@ def percent(chance: Fraction | float) -> str:
 def possible_outcomes(
     game: Game[W, C], state: State[W], action: Action
 ) -> Iterator[tuple[Fraction, Play[W, C]]]:
-    """Every way in which a whole action can end, with its chance."""
+    """Yield every way in which a whole action can end, with its chance."""
     for dice in every_sequence():
         play = Play(game, state, dice)
         play.run(action)
@@ -134,7 +134,7 @@ class _Sums:
 
 
 def odds_of(game: Game[W, C], state: State[W], action: Step, *, triumph: bool = False) -> Odds:
-    """The odds of this one action, with every reroll declined.
+    """Return the odds of this one action, with every reroll declined.
 
     Its success is that every check passes or, with `triumph`, that the foe is overcome.
     """

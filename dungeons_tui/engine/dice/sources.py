@@ -34,7 +34,7 @@ class Dice:
         return self._hash(f"die {position}{self._key}") % sides + 1
 
     def pick(self, topic: str, choices: int) -> int:
-        """A choice of scenery. It uses up no die and is never asked of a player."""
+        """Make a choice of scenery. It uses up no die and is never asked of a player."""
         return self._hash(f"pick {topic}") % choices
 
     def _hash(self, key: str) -> int:
@@ -98,7 +98,7 @@ class EnumeratedDice(Dice):
 
 
 def every_sequence() -> Iterator[EnumeratedDice]:
-    """Dice for one run after another, until they have fallen in every way."""
+    """Yield dice for one run after another, until they have fallen in every way."""
     dice = EnumeratedDice()
     yield dice
     while dice.turn():

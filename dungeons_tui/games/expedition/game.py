@@ -115,7 +115,9 @@ class _Seats(SeatRules[Party, Content]):
 
 
 def _reveals(before: Party, after: Party) -> bool:
-    """Whether something has been learnt with no die rolled: a chosen result, or a Boss's twist."""
+    """Tell whether something has been learnt with no die rolled: a chosen result, or a Boss's
+    twist.
+    """
     trip = after.trip
     twisted = trip.number > before.trip.number and bool(trip.twists) and not trip.job
     return twisted or not {*before.chosen} <= {*after.chosen}
@@ -236,7 +238,10 @@ class Expedition(Game[Party, Content]):
             hand_out(play)
 
     def _elixir_within_reach(self, party: Party) -> bool:
-        """One on a body counts: the ally inherits it, in a fight by winning."""
+        """Tell whether the party can get at an elixir.
+
+        One on a body counts: the ally inherits it, in a fight by winning.
+        """
         return any(one.role == "ally" for one in party.living) and any(
             carried(self.content, one, "revives_with") for one in party.characters
         )

@@ -235,7 +235,10 @@ class _Reader:
     def _bonus(
         self, found: re.Match[str], number: int, named: bool, after: str, lead: str
     ) -> Role | None:
-        """A bonus to hit is called one, or is the signed number in “Bite +4, 1d6”."""
+        """Recognise a bonus to hit.
+
+        A bonus to hit is called one, or is the signed number in “Bite +4, 1d6”.
+        """
         sign = _SIGN.search(lead)
         if after != "to_hit" and (not sign or _TYPE_AFTER.match(self._text, found.end())):
             return None
@@ -344,7 +347,10 @@ class _Reader:
         return self._group
 
     def _typed(self, role: Role) -> tuple[Part, ...]:
-        """A part with no type has the entry's, or the next part's, as in “2d6 + 1d4 fire”."""
+        """Give each part of the damage a type.
+
+        A part with no type has the entry's, or the next part's, as in “2d6 + 1d4 fire”.
+        """
         parts, word = [], ""
         for part in reversed(self._parts[role]):
             word = part.type or self._entry.damage_type or word

@@ -96,7 +96,10 @@ def _challenge(block: StatBlock, remarks: Remarks) -> float | None:
 
 
 def _level(challenge: float | None, hp: int, remarks: Remarks) -> int:
-    """The compendium's goblin (1/4) is of level 1, its orc (1/2) of 2, and its ogre (2) of 4."""
+    """Turn a challenge rating into a level.
+
+    The compendium's goblin (1/4) is of level 1, its orc (1/2) of 2, and its ogre (2) of 4.
+    """
     if challenge is None:
         remarks.defaulted(_("With no challenge rating, the level is guessed from HP"))
         return min(_HIGHEST_LEVEL, rounded(hp / _HP_A_LEVEL))
@@ -114,7 +117,10 @@ def _speeds(block: StatBlock, remarks: Remarks) -> dict[str, int]:
 
 
 def _movement_trait(speeds: dict[str, int], remarks: Remarks) -> list[Effect]:
-    """Flight adds what it has over walking. So does swimming, for one that cannot walk at all."""
+    """Turn ways of moving into a trait.
+
+    Flight adds what it has over walking. So does swimming, for one that cannot walk at all.
+    """
     walk = speeds.get(WALK, 0)
     ways = [way for way in _MOVEMENT_MODES if speeds.get(way) and (way == "fly" or not walk)]
     if not ways:

@@ -54,7 +54,10 @@ def _head(line: str, bold: bool, may_begin: bool) -> re.Match[str] | None:
 
 
 def _continue(body: list[str], line: str, ended: bool) -> None:
-    """A wrapped line goes on with a space, or in mid-word. A list of spells keeps its lines."""
+    """Join a line to the entry before it.
+
+    A wrapped line goes on with a space, or in mid-word. A list of spells keeps its lines.
+    """
     if body and body[-1].endswith("-") and body[-1][-2:-1].isalnum() and line[:1].islower():
         if _HYPHENATED.search(body[-1][-40:]):  # and not “20-foot-”, whose hyphen is its own
             body[-1] = body[-1][:-1]

@@ -36,7 +36,7 @@ def is_multiattack(action: Action) -> bool:
 
 @lru_cache(maxsize=1024)
 def _stems(text: str) -> frozenset[str]:
-    """The beginnings of the words, since “Claw” is “claws” and «Коготь» is «когтями»."""
+    """Return the beginnings of the words, since “Claw” is “claws” and «Коготь» is «когтями»."""
     words = re.findall(r"[^\W\d]{3,}", text.lower().replace("ё", "е"))
     return frozenset(one.removesuffix("s")[:4] if one.isascii() else one[:3] for one in words)
 

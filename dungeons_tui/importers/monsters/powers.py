@@ -73,7 +73,10 @@ def _is_hit_then_save(action: Action) -> bool:
 
 
 def _parts(action: Action) -> tuple[Part, ...]:
-    """A save that follows a hit, as against venom, is taken to fail half of the time."""
+    """Convert an action's damage.
+
+    A save that follows a hit, as against venom, is taken to fail half of the time.
+    """
     if not (save := action.save):
         return action.damage
     share = (0.75 if save.half else 0.5) if _is_hit_then_save(action) else 1
@@ -97,12 +100,15 @@ def _roll(action: Action, remarks: Remarks) -> dict[str, Any]:
 
 
 def _ongoing(action: Action) -> tuple[Part, ...]:
-    """What a swallowed creature takes each turn is the GM's to deal."""
+    """Convert damage that recurs. What a swallowed creature takes each turn is the GM's to deal."""
     return () if action.ongoing and _SWALLOWS.search(action.entry.text.lower()) else action.ongoing
 
 
 def _condition(action: Action) -> str:
-    """A stun on every hit would keep a hero out of the whole fight, so it only slows."""
+    """Convert an action's condition.
+
+    A stun on every hit would keep a hero out of the whole fight, so it only slows.
+    """
     every_hit = action.to_hit is not None and not (action.uses or action.recharge)
     effect = _EFFECTS.get(action.condition, "")
     return "slowed" if effect == "stunned" and every_hit else effect
@@ -127,7 +133,10 @@ def is_plain_blow(action: Action) -> bool:
 
 
 def as_power(action: Action, key: str, name: Localized, remarks: Remarks) -> Converted:
-    """An action with neither a bonus to hit nor a save becomes a power that cannot miss."""
+    """Convert an action into a power.
+
+    An action with neither a bonus to hit nor a save becomes a power that cannot miss.
+    """
     used: set[Role] = {"to_hit", "distance", "area", "limit", "damage", "save_damage"}
     effect, own = _condition(action), None
     rounds = 1 if action.to_hit is not None or effect == "stunned" else 2

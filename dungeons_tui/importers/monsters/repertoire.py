@@ -37,7 +37,10 @@ _NEEDS_A_VICTIM = re.compile(
 
 
 def _is_attack(action: Action) -> bool:
-    """Notes often have no heading above the actions, so a trait may be an attack too."""
+    """Tell whether an entry is an attack.
+
+    Notes often have no heading above the actions, so a trait may be an attack too.
+    """
     if not action.damage or action.to_hit is not None:
         return bool(action.damage)
     section, text = action.entry.section, action.entry.text
@@ -149,7 +152,10 @@ class Repertoire:
         self._used[action.entry] = {"heal"}
 
     def _multiattack(self, action: Action, actions: Sequence[Action]) -> list[Action]:
-        """An attack that could not be converted is left out, and not taken for another."""
+        """List the attacks of a multiattack.
+
+        An attack that could not be converted is left out, and not taken for another.
+        """
         usable = list(self._blows)
         others = [one for one in actions if one.to_hit is not None and one not in self._blows]
         blows = multiattack.blows(action, usable + others, actions)
@@ -197,7 +203,10 @@ class Repertoire:
 
 
 def _unlike_a_fist(attack: Action) -> tuple[bool, ...]:
-    """The main attack is the first melee one that can be made every turn, or else the first."""
+    """Rank an attack as the main one.
+
+    The main attack is the first melee one that can be made every turn, or else the first.
+    """
     limited = bool(attack.uses or attack.recharge) or attack.entry.section not in (
         "action",
         "trait",

@@ -35,7 +35,7 @@ class AdventureList(FileList[Draft]):
     NEW, NEW_NAME, OWN = _("New adventure"), _("My adventure"), _("Your adventures")
 
     def __init__(self, game: AnyGame, session: Session | None = None) -> None:
-        """With a session, an adventure is started in that campaign."""
+        """Make the list. With a session, an adventure is started in that campaign."""
         super().__init__(game, adventures.own_folder(), adventures.bundled(game), session)
 
     def own_files(self) -> list[Path]:
@@ -54,7 +54,7 @@ class AdventureList(FileList[Draft]):
         adventures.write(path, PLAIN.write(adventure))
 
     def copy(self, path: Path, to: Path) -> None:
-        """Pictures that would not be beside the copy go into it."""
+        """Copy an adventure. Pictures that would not be beside the copy go into it."""
         copied = self.read(path).adventure
         drawn: tuple[Location | Handout, ...] = (*copied.location, *copied.handout)
         if any(one.image for one in drawn) and path.parent != to.parent:

@@ -41,7 +41,7 @@ class CellPicker(Page):
         *,
         corners: bool = False,
     ) -> None:
-        """`take` is given one cell or two corners, and may refuse them."""
+        """Make the picker. `take` is given one cell or two corners, and may refuse them."""
         super().__init__()
         self._draft, self._here, self._title, self._take = draft, here, title, take
         self._corners, self._top_view = corners, TopView()

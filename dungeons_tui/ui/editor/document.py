@@ -52,7 +52,7 @@ class Document(Generic[E]):
         raise NotImplementedError
 
     def _means(self, table: Table) -> bool:
-        """Whether a table that has been read from a file stands for the present records."""
+        """Tell whether a table that has been read from a file stands for the present records."""
         raise NotImplementedError
 
     def replace(self, root: E, stroke: object = None) -> None:
@@ -76,7 +76,7 @@ class Document(Generic[E]):
         self.changed()
 
     def _beside(self, other: Moment) -> Moment:
-        """The present, as undo or redo is to bring it back from the other moment."""
+        """Return the present, as undo or redo is to bring it back from the other moment."""
         return self._now()
 
     def undo(self) -> None:
@@ -90,7 +90,7 @@ class Document(Generic[E]):
             self._enter(self.future.pop())
 
     def image(self, name: str) -> str:
-        """Embedded. It is refused with the cause, if the file is no picture."""
+        """Read a picture to embed. It is refused with the cause, if the file is no picture."""
         if name not in self._images:
             self._images[name] = images.embedded(name, self.path.parent)
         return self._images[name]

@@ -21,7 +21,7 @@ from dungeons_tui.ui.editor.document import Document, Moment
 
 class Draft(Document[Adventure]):
     def __init__(self, game: AnyGame, path: Path, session: Session | None = None) -> None:
-        """With a session, that campaign's party tries the draft."""
+        """Make a draft. With a session, that campaign's party tries the draft."""
         super().__init__(game, path)
         self.party, self._partys_book = Party(), self.compendium
         self.resizes_top_left = False
@@ -76,7 +76,10 @@ class Draft(Document[Adventure]):
         self._go_on(edits.validated(self.compendium, root, self.root), stroke)
 
     def _go_on(self, adventure: Adventure, stroke: object) -> None:
-        """If the present location has a new id or is gone, the GM is at its place in the list."""
+        """Go on with a changed adventure.
+
+        If the present location has a new id or is gone, the GM is at its place in the list.
+        """
         places, key = adventure.location, self.key
         if all(one.id != key for one in places):
             key = places[min(int(self.address[1]), len(places) - 1)].id
@@ -100,7 +103,7 @@ class Draft(Document[Adventure]):
         super()._enter(moment)
 
     def _beside(self, other: Moment) -> Moment:
-        """The present, at the place of the change that parts it from the other moment."""
+        """Return the present, at the place of the change that parts it from the other moment."""
         there = other.spot[0] in self.adventure.locations
         return self._now()._replace(spot=other.spot) if there else self._now()
 

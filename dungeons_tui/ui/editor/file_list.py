@@ -152,7 +152,7 @@ class FileList(Browser, Generic[D]):
         await self.open(Prompt(self.NEW, _("Its name:"), accept, name, paths.MAX_NAME))
 
     async def action_start(self) -> None:
-        """Only an adventure can be started."""
+        """Start the highlighted file, if it is an adventure."""
 
     async def action_copy(self) -> None:
         if (path := self.path) is None or not self.key_enabled(keys.COPY):

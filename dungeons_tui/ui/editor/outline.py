@@ -151,7 +151,7 @@ class OutlinePage(EditorPage):
         return [line for line in lines if line]
 
     def _rivals(self, scene: Scene) -> list[int]:
-        """The places of the scenes that may wait for the same event as this one, itself too."""
+        """Return the places of the scenes that may wait for this one's event, itself too."""
         return [
             at
             for at, one in enumerate(self.draft.adventure.scene)

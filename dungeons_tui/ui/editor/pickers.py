@@ -32,7 +32,7 @@ _CAPTIONS: dict[str, Text] = {"creature": _("level, HP"), "item": _("price")}
 
 
 def entries_of(document: Document[Any], lists: Sequence[str]) -> list[Any]:
-    """The document's own entries of these lists, and then the game's."""
+    """Return the document's own entries of these lists, and then the game's."""
     mine = [one for field in lists for one in part_at(document.root, (field,))]
     ids, book = {one.id for one in mine}, document.compendium
     shared = (field for field in lists if field not in ("scene", "quest", "handout", "table"))
@@ -51,7 +51,7 @@ class Picker(EditorPage):
         invent: OnPick | None,
         others: Sequence[Row] = (),
     ) -> None:
-        """A new entry goes into the first of the lists."""
+        """Make the picker. A new entry goes into the first of the lists."""
         super().__init__(document)
         self.field: Field = Field(limit=NAME_LIMIT)
         self.HEADING, self._new = wording.LISTS[lists[0]]  # type: ignore[misc]
@@ -70,7 +70,10 @@ class Picker(EditorPage):
         return [(str(entry.price or ""), "quiet")] if isinstance(entry, Item) else []
 
     def taking(self, callback: Callback) -> Callback:
-        """The list goes first, so that whatever the callback opens does not lie on top of it."""
+        """Wrap a callback so that it closes the list.
+
+        The list goes first, so that whatever the callback opens does not lie on top of it.
+        """
 
         async def choose() -> None:
             self.close()
@@ -80,7 +83,10 @@ class Picker(EditorPage):
         return choose
 
     def _indexed(self, entry: Any) -> tuple[Row, str, str]:
-        """Its row, its name and all that finds it. There may be thousands, so they are kept."""
+        """Return an entry's row, its name and all that finds it.
+
+        There may be thousands, so they are kept.
+        """
         if (key := (id(entry), self.app.say.language)) not in self._index:
             name = Localized(entry.id) if isinstance(entry, Scene) else entry.name
             take, value = self.taking(self._take(entry.id)), partial(self.value_of, entry)
@@ -162,7 +168,7 @@ class ItemListEditor(Picker):
         store: Callable[[tuple[str, ...]], None],
         invent: Callable[[str], str],
     ) -> None:
-        """`invent` makes an item with a name, and returns its id."""
+        """Make the picker. `invent` makes an item with a name, and returns its id."""
         super().__init__(
             document,
             ["item"],
@@ -197,7 +203,7 @@ class ItemListEditor(Picker):
         return bool(row and row.key in self._held) if key is own.FEWER else True
 
     async def intercept(self, event: events.Key | events.Paste) -> bool:
-        """The arrows count, so they must not reach the field."""
+        """Take the arrows, which change the count and must not reach the field."""
         if isinstance(event, events.Key) and event.key in ("left", "right"):
             await maybe_await(self.action_choose() if event.key == "right" else self.action_less())
             return True

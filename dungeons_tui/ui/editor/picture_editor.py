@@ -36,7 +36,7 @@ class PictureEditor(Page):
         picture: str,
         store: Callable[[str, object], None],
     ) -> None:
-        """`store` is also given the stroke that the change belongs to."""
+        """Make the editor. `store` is also given the stroke that the change belongs to."""
         super().__init__()
         self._draft, self._title, self._keep = document, title, store
         self._rows = [printable(row) for row in picture.splitlines()] or [""]

@@ -57,7 +57,7 @@ class Placer:
             self.last = thing
 
     def _ensure_room(self, thing: MapObject) -> None:
-        """Before any question is asked in vain."""
+        """Refuse a cell that has no room, before any question is asked in vain."""
         if why := edits.refusal(self._draft.here, thing):
             raise RefusedError(why)
 
@@ -147,7 +147,7 @@ class Placer:
         await self._page.open(ProsePrompt(_("Note"), _("Only the GM sees it."), accept))
 
     async def scene(self) -> None:
-        """A scene for stepping on the cursor's cell."""
+        """Write a scene for stepping on the cursor's cell."""
         draft = self._draft
         scene = Scene(f"enter {draft.key}", "enter", draft.key, area=(draft.cursor, draft.cursor))
         await self._page.open(first_line(draft, lambda: scene, self._opening, _("New scene")))

@@ -35,7 +35,7 @@ def whole_number(typed: str, least: int, most: int) -> int:
 
 
 def as_stored(typed: str) -> str:
-    """In a file, an empty line parts paragraphs."""
+    """Turn typed text into a file's. In a file, an empty line parts paragraphs."""
     return "\n\n".join(filter(None, map(tidy_text, typed.splitlines())))
 
 
@@ -55,7 +55,7 @@ class Prompt(Ask):
         super().__init__(title, question, value, max(limit, len(value)), _leading_on(self, accept))
 
     def about(self, width: int) -> list[Line]:
-        """A text that is longer than its field is shown around the caret."""
+        """Show the typed text. A text that is longer than its field is shown around the caret."""
         text = self.field.value
         if self.problem or cell_len(text) < width:
             return super().about(width)

@@ -63,7 +63,10 @@ class Editor(Page):
     )
 
     def __init__(self, draft: Draft, start: Callback, start_label: Text = keys.START.help) -> None:
-        """`start` begins a campaign with this adventure, or applies it to a running one."""
+        """Make the editor.
+
+        `start` begins a campaign with this adventure, or applies it to a running one.
+        """
         super().__init__()
         self.draft, self._start, self._start_label = draft, start, start_label
         self._saver, self._forecast = IdleSaver(self, draft), FightForecast(self, draft)
@@ -99,7 +102,7 @@ class Editor(Page):
         return self.header(self.draft.adventure.name, state, width)
 
     def _shape(self) -> edits.Edit:
-        """The location with the rectangle that is being drawn."""
+        """Return the location with the rectangle that is being drawn."""
         here, cursor = self.draft.here, self.draft.cursor
         if self._mode == "rectangle":
             return edits.paint(here, self._corner, cursor, self._palette.brush)
@@ -142,7 +145,7 @@ class Editor(Page):
         self._top_view.pan(*PANS[key])
 
     def on_pane_pointed(self, click: Pane.Pointed) -> None:
-        """The first click moves the cursor, and the next is Enter."""
+        """Move the cursor to a clicked cell. A second click there is Enter."""
         cell = self._top_view.cell_at(click.column, click.line)
         if click.pane.id == "map" and self.draft.here.rows and cell:
             if cell == self.draft.cursor:
@@ -204,7 +207,7 @@ class Editor(Page):
         return key is not keys.ERASE or bool(self._under_cursor())
 
     async def intercept(self, event: events.Key | events.Paste) -> bool:
-        """A key that the footer would not offer now does nothing."""
+        """Drop a key that the footer would not offer now."""
         if await super().intercept(event):
             return True
         assert isinstance(event, events.Key)
@@ -215,7 +218,7 @@ class Editor(Page):
         return bool(meant) and event.key != "escape" and not any(map(self.key_enabled, meant))
 
     async def attempt(self, callback: Callable[[], Awaitable[None] | None]) -> None:
-        """A refusal is told beside the map, where it costs no key."""
+        """Do something that may be refused, and say why beside the map, where it costs no key."""
         try:
             await maybe_await(callback())
         except DungeonsError as error:

@@ -50,7 +50,7 @@ class Browser(Page):
         return []
 
     def nothing(self, width: int) -> Panel:
-        """What to show while the list is empty."""
+        """Return what to show while the list is empty."""
         return Panel([])
 
     def prepare(self) -> None:

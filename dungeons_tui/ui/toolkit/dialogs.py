@@ -76,7 +76,7 @@ class Dialog(Page, ModalScreen[None]):
         self.redraw()
 
     def on_click(self, event: events.Click) -> None:
-        """A click beside the dialog is Esc, unless that would lose what has been typed.
+        """Treat a click beside the dialog as Esc, unless that would lose what has been typed.
 
         The second half of a double click is not: its first half may have opened the dialog.
         """
@@ -88,7 +88,10 @@ class Dialog(Page, ModalScreen[None]):
         self.problem = ""
 
     def closing(self, callback: Callback | None) -> Callback:
-        """The dialog goes first, so that whatever the callback opens does not lie on top of it."""
+        """Wrap a callback so that it closes the dialog.
+
+        The dialog goes first, so that whatever the callback opens does not lie on top of it.
+        """
 
         async def choose() -> None:
             self.close()
@@ -114,7 +117,7 @@ class Pick(Dialog):
         return (*own, *super().taken_keys())
 
     async def intercept(self, event: events.Key | events.Paste) -> bool:
-        """A row that stands for a key can be chosen by that key too."""
+        """Let a row that stands for a key be chosen by that key too."""
         if await super().intercept(event):
             return True
         for row in self._rows if isinstance(event, events.Key) else ():
@@ -147,7 +150,10 @@ class QuickPick(Dialog):
         return self._rows
 
     def taken_keys(self) -> tuple[keys.Key, ...]:
-        """A letter means its row, even if help or the language has been moved to it."""
+        """List the dialog's keys.
+
+        A letter means its row, even if help or the language has been moved to it.
+        """
         moved = self.app.keymap.moved
         return tuple(
             key for key in super().taken_keys() if moved.get(key.id) not in self._by_letter
@@ -180,7 +186,7 @@ class SearchDialog(Dialog):
     def __init__(
         self, title: Text, rows: Sequence[Row], caption: Text = "", last: Row | None = None
     ) -> None:
-        """`last` stays in the list whatever is typed."""
+        """Make the dialog. `last` stays in the list whatever is typed."""
         super().__init__(title)
         self.field: Field = Field(limit=60)
         self.placeholder, self.menu.caption = _("Type to search"), caption
@@ -193,7 +199,7 @@ class SearchDialog(Dialog):
         return self._rows
 
     def names(self, row: Row) -> tuple[Text, Text]:
-        """What a row is best known by, and what else finds it."""
+        """Return what a row is best known by, and what else finds it."""
         return row.label, join((row.label.en, row.label.ru)) if isinstance(
             row.label, Localized
         ) else ""
@@ -238,7 +244,7 @@ def alert(text: Text) -> Dialog:
 
 
 def confirm(title: Text, question: Text, yes: Text, callback: Callback) -> Dialog:
-    """The cursor starts on the answer that changes nothing."""
+    """Make a dialog that asks for a yes. The cursor starts on the answer that changes nothing."""
     return Pick(title, [Row("no", _("No, go back")), Row("yes", yes, callback)], question)
 
 
@@ -269,7 +275,7 @@ class Ask(Dialog):
             self.menu.caption = join((len(self.field.value), self.field.limit), "/")
 
     def about(self, width: int) -> list[Line]:
-        """The field shows one line of a long text. Here are its paragraphs, around the cursor."""
+        """Show a long text's paragraphs around the cursor, since the field has only one line."""
         text, height = self.field.value, self.query_one("#about").size.height
         if self.problem or not self.field.paragraphs or (len(text) < width and "\n" not in text):
             return super().about(width)

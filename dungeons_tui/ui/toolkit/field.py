@@ -19,7 +19,7 @@ _LINE_END = re.compile("\r\n|[\r\n\u2028\u2029]")
 
 
 def as_typed(text: str, line_break: str) -> str:
-    """Typed or pasted text, without anything that a terminal would obey."""
+    """Return typed or pasted text, without anything that a terminal would obey."""
     return line_break.join(map(printable, _LINE_END.split(text)))
 
 
@@ -58,7 +58,7 @@ class Field(Input):
         self.refusal: Text = ""  # why the last key or paste was not taken
 
     async def take(self, event: events.Key | events.Paste) -> bool:
-        """False if the key is not for editing."""
+        """Edit the text by a key, and return False if the key is not for editing."""
         self.refusal = ""
         if isinstance(event, events.Paste):
             self.replace(event.text, *self.selection)

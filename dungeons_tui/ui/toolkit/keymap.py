@@ -28,7 +28,7 @@ _SIGNS = {"plus": "+", "minus": "-", "slash": "/", "backslash": "\\", "at": "@",
 
 
 def normalise_key(key: str) -> str:
-    """Textual's name for a key, or a person's, as the settings file has it."""
+    """Return Textual's name for a key, or a person's, as the settings file has it."""
     key = latin(key if len(key) == 1 else key.lower())
     sign = _SIGNS.get(key) or key_to_character(key)
     return "space" if sign == " " else sign if sign and sign.isprintable() else key
@@ -39,7 +39,7 @@ def label(key: str) -> str:
 
 
 def reserved_refusal(key: str) -> Text | None:
-    """Why nothing can be put on it."""
+    """Say why nothing can be put on it."""
     if key in FIXED:
         return _("{key} always keeps its meaning.", key=label(key))
     if (len(key) == 1 and key.isprintable()) or re.fullmatch(_NAMED, key):
@@ -60,14 +60,17 @@ class Keymap:
         skipped: Mapping[str, Text] | None = None,
         displaced: Mapping[str, str] | None = None,
     ) -> None:
-        """`displaced` has spare keys for the shortcuts whose usual ones have been chosen."""
+        """Make a keymap.
+
+        `displaced` has spare keys for the shortcuts whose usual ones have been chosen.
+        """
         self.chosen = dict(chosen or {})
         self.moved = {**(displaced or {}), **self.chosen}  # the new key, by id
         self.skipped = dict(skipped or {})  # why, by id
         self._meanings: dict[tuple[Key, ...], dict[str, str]] = {}
 
     def usual(self, pressed: str, taken: tuple[Key, ...]) -> str:
-        """The key that a screen which takes these should think was pressed."""
+        """Return the key that a screen which takes these should think was pressed."""
         if taken not in self._meanings:
             moved = [one for key in taken for one in key.parts or (key,) if one.id in self.moved]
             freed = {
@@ -80,7 +83,7 @@ class Keymap:
         return label(self.moved[name.id]) if name.id in self.moved else name
 
     def shown(self, key: Key) -> str:
-        """All the keys that do it, for help."""
+        """Return all the keys that do it, for help."""
         words = key.shown.split()
         if any(part.id in self.moved for part in key.parts):
             arrows = (word for word in words if "←" in word)

@@ -111,7 +111,7 @@ REPAINT = "ctrl+l"  # it is no `Key`, so a shortcut that somebody has put on it 
 
 
 def latin(key: str) -> str:
-    """The key in the same place of a Latin layout."""
+    """Return the key in the same place of a Latin layout."""
     modifiers, plus, letter = key.rpartition("+")
     return modifiers + plus + _LAYOUT.get(letter, letter)
 

@@ -18,7 +18,7 @@ _UNUSUAL = re.compile("[^ -~¡-¬®-ſЀ-яё‐-‧←-↓−≈─-◆★♠�
 
 
 def is_narrow(text: str) -> bool:
-    """Whether each character is known to take one cell."""
+    """Tell whether each character is known to take one cell."""
     return not _UNUSUAL.search(text)
 
 
@@ -36,7 +36,7 @@ def width_of(line: Line) -> int:
 
 
 def clip(text: str, width: int) -> str:
-    """Exactly `width` cells: padded, or cut with an ellipsis."""
+    """Make a text exactly `width` cells long: padded, or cut with an ellipsis."""
     length = cell_len(text)
     if length <= width:
         return text + " " * (width - length)
@@ -44,7 +44,7 @@ def clip(text: str, width: int) -> str:
 
 
 def fit(line: Line, width: int, tone: str = "plain") -> Line:
-    """Exactly `width` cells."""
+    """Make a line exactly `width` cells long."""
     spare = width - width_of(line)
     if spare >= 0:
         return [*line, (" " * spare, tone)] if spare else line
@@ -59,7 +59,7 @@ def fit(line: Line, width: int, tone: str = "plain") -> Line:
 
 
 def left_and_right(left: Line, right: Line, width: int) -> Line:
-    """The right part against the right edge. The left gives way if both do not fit."""
+    """Put the right part against the right edge. The left gives way if both do not fit."""
     if not right:
         return left
     return [*fit(left, max(0, width - width_of(right) - 1)), (" ", "plain"), *right]
@@ -83,7 +83,10 @@ def _with_breaks_apart(spans: Iterable[Span]) -> Iterator[Span]:
 
 
 def wrap(spans: Iterable[Span], width: int, indent: int = 0) -> list[Line]:
-    """Lines after the first are indented. A line break in the text starts a new line."""
+    """Wrap spans into lines.
+
+    Lines after the first are indented. A line break in the text starts a new line.
+    """
     width = max(width, indent + 2)
     lines: list[Line] = [[]]
     used = 0
@@ -118,7 +121,7 @@ def prose(text: str, width: int, tone: str = "plain", indent: int = 0) -> list[L
 
 
 def abridged(lines: list[Line], width: int, height: int) -> list[Line]:
-    """At most `height` lines. A paragraph that is cut short ends with an ellipsis."""
+    """Keep at most `height` lines. A paragraph that is cut short ends with an ellipsis."""
     kept = lines[: max(0, height)]
     if not (kept and any(lines[height : height + 1])):
         return kept
@@ -137,14 +140,14 @@ def paragraphs(texts: Iterable[str], width: int, tone: str = "plain") -> list[Li
 
 
 def side_by_side(left: list[Line], right: list[Line], width: int) -> list[Line]:
-    """Two blocks side by side; `width` is the left one's."""
+    """Put two blocks side by side; `width` is the left one's."""
     rows = max(len(left), len(right))
     left, right = (block + [[]] * (rows - len(block)) for block in (left, right))
     return [[*fit(first, width), *second] for first, second in zip(left, right, strict=True)]
 
 
 def columns(blocks: Sequence[list[Line]], step: int) -> list[Line]:
-    """Blocks side by side, each centred in `step` cells, with their last lines level."""
+    """Put blocks side by side, each centred in `step` cells, with their last lines level."""
     rows = max(map(len, blocks), default=0)
     padded: list[list[Line]] = [[[]] * (rows - len(block)) + block for block in blocks]
     return [
@@ -160,7 +163,7 @@ def overwritten(line: Line, column: int, span: Span) -> Line:
 
 
 def bar(value: int, most: int, width: int, tone: str = "") -> Line:
-    """Empty only at zero and full only at the maximum."""
+    """Draw a bar that is empty only at zero and full only at the maximum."""
     filled = width if value >= most else min(width - 1, -(-value * width // most))
     tone = tone or ("good" if value * 2 > most else "gold" if value * 4 > most else "bad")
     return [("■" * filled, tone), ("□" * (width - filled), "frame")]

@@ -206,7 +206,10 @@ class Menu(Pane):
         self._pressed_on = event.y
 
     def on_click(self, event: events.Click) -> None:
-        """A drag from another row is no click, and the frame and the question hide no rows."""
+        """Report a click on a row.
+
+        A drag from another row is no click, and the frame and the question hide no rows.
+        """
         line = event.y - self._first_line - self.boxed
         if event.button != LEFT_BUTTON or event.y != self._pressed_on:
             return

@@ -72,7 +72,7 @@ class Page(Screen[None], inherit_bindings=False):
         yield Pane(self._too_small, id="too-small")
 
     def _add_size_classes(self) -> None:
-        """Textual adds them only after the first paint, and so would draw every page twice."""
+        """Add the classes for the size now. Textual would wait, and so draw every page twice."""
         breakpoints = (self.app.HORIZONTAL_BREAKPOINTS, self.app.VERTICAL_BREAKPOINTS)
         for room, steps in zip(self.app.size, breakpoints, strict=True):
             if reached := [name for least, name in steps or () if room >= least]:
@@ -122,10 +122,10 @@ class Page(Screen[None], inherit_bindings=False):
         return self.field is not None
 
     def typed(self) -> None:
-        """The field has had a key."""
+        """React to a key that the field has had."""
 
     def key_enabled(self, key: Key) -> bool:
-        """Whether the footer should offer a key now."""
+        """Tell whether the footer should offer a key now."""
         row = self.menu.current if self.menu else None
         if key is keys.MORE:
             return row is not None and row.adjust is not None
@@ -137,21 +137,21 @@ class Page(Screen[None], inherit_bindings=False):
         return self.KEYS
 
     def save_before_exit(self) -> None:
-        """The process is about to die without unmounting anything: save what is unsaved."""
+        """Save what is unsaved, since the process is about to die without unmounting anything."""
 
     def flash(self, text: Text) -> None:
-        """A short message in the footer, until the next key or until the game changes."""
+        """Show a short message in the footer, until the next key or until the game changes."""
         self._flash, self._flashed_in = text, self.refusal_context()
 
     def warn(self, text: Text) -> None:
-        """Like `flash`, for a message about one's own input: others' moves leave it true."""
+        """Show a message as `flash` does, about one's own input: others' moves leave it true."""
         self._flash, self._flashed_in = text, None
 
     def refusal_context(self) -> object:
         return self.app.refusal_context()
 
     def drop_outdated_messages(self) -> None:
-        """Somebody else has done something, which may have ended the cause of a refusal."""
+        """Drop a refusal whose cause may have been ended by somebody else's move."""
         if self._flashed_in not in (None, self.refusal_context()):
             self._flash = ""
 

@@ -30,7 +30,7 @@ class PageApp(DrawingApp, inherit_bindings=False):
         return [screen for screen in self.screen_stack if isinstance(screen, Page)]
 
     async def on_event(self, event: events.Event) -> None:
-        """Each key is handled whole, and drawn, before the next is looked at."""
+        """Handle each key whole, and draw it, before the next is looked at."""
         page = self.screen if self.screen_stack and not event.is_forwarded else None
         if not isinstance(page, Page):
             await super().on_event(event)

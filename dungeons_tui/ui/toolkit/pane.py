@@ -70,7 +70,7 @@ class Pane(Widget):
         classes: str = "",
         scroller: Callable[[int, int], None] | None = None,
     ) -> None:
-        """`scroller` is to `clamp_scroll` what `painter` is to `paint`."""
+        """Make a pane. `scroller` is to `clamp_scroll` what `painter` is to `paint`."""
         super().__init__(id=id, classes=classes)
         self._painter, self._scroller = painter, scroller
         self.held = False  # whether it goes on showing what it showed last
@@ -130,7 +130,7 @@ class Pane(Widget):
             self.app.show_lines(self, changed)
 
     def restyle(self) -> None:
-        """The theme or the signs have changed, though the text may not have."""
+        """Draw every line again, since the theme or the signs have changed."""
         self._drawn.clear()
         self.refresh()
 
@@ -151,7 +151,10 @@ class Pane(Widget):
         return self._drawn[y]
 
     def render_line(self, y: int) -> Strip:
-        """Kept by content, so a line that has only scrolled is not rendered again."""
+        """Render a line.
+
+        It is kept by content, so one that has only scrolled is not rendered again.
+        """
         line = tuple(self._lines[y] if y < len(self._lines) else fit([], self.painted.width))
         app = self.app
         key = (line, theme := app.palette, app.ascii, shades := app.shades)
@@ -187,7 +190,7 @@ class Pane(Widget):
 
 @lru_cache(maxsize=4096)
 def _segment(theme: str, shades: Shades, span: Span) -> Segment:
-    """A map is made of few spans, each of them many times over."""
+    """Turn a span into a segment. A map is made of few spans, each of them many times over."""
     return Segment(one_line(span[0]), style_of(theme, span[1], shades))
 
 
@@ -204,7 +207,7 @@ def _top_edge(panel: Panel, width: int, tone: str, corners: str) -> Line:
 
 
 def moved(at: int, key: str, page: int, last: int) -> int:
-    """Where a movement key leads, between 0 and `last`."""
+    """Tell where a movement key leads, between 0 and `last`."""
     steps = {"up": -1, "down": 1, "pageup": -page, "pagedown": page, "home": -last, "end": last}
     return max(0, min(last, at + steps[key]))
 

@@ -37,7 +37,7 @@ class ProseArea(TextArea):
         self.move_cursor(self.document.end)
 
     async def take(self, event: events.Key | events.Paste) -> bool:
-        """False if the key is not for editing."""
+        """Edit the text by a key, and return False if the key is not for editing."""
         self.refusal = ""
         if isinstance(event, events.Paste):
             self.type_in(event.text)

@@ -48,7 +48,10 @@ class DelveCoach(Coach[World, Content]):
                     yield advice
 
     def stand_in(self, view: View, rng: Random) -> Action | None:
-        """A bot in a player's seat leaves the way and the events to the people at the table."""
+        """Choose a move for an absent player.
+
+        A bot in a player's seat leaves the way and the events to the people at the table.
+        """
         if not view.questions and isinstance(view.phase, AtEvent):
             return Abstain() if any(map(view.seat.runs, yet_to_vote(view))) else None
         if not view.questions and isinstance(view.phase, Exploring):

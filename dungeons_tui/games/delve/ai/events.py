@@ -99,7 +99,7 @@ def prospects(view: View) -> list[Prospect]:
 
 
 def cautious_answers(view: View) -> Iterator[Action]:
-    """The plain bot's answers: the best gain that cannot kill, or else to walk on."""
+    """Yield the plain bot's answers: the best gain that cannot kill, or else to walk on."""
     ranked = sorted(prospects(view), key=lambda one: (one.death, -one.gain))
     yield from (one.choice for one in ranked if not one.death and one.gain > 0)
     yield Leave()
@@ -107,7 +107,7 @@ def cautious_answers(view: View) -> Iterator[Action]:
 
 
 def advice(view: View) -> Iterator[Advice]:
-    """The coach's answers, which weigh the risk of a death against the gain."""
+    """Yield the coach's answers, which weigh the risk of a death against the gain."""
     waiting = yet_to_vote(view)
     if waiting and not any(map(view.seat.runs, waiting)):
         return

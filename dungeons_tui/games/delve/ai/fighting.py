@@ -63,7 +63,7 @@ def _imagined(game: AnyGame, view: View) -> State[World]:
 
 
 def _evaluate(before: World, now: PlayOrView, ahead: FightRisk) -> tuple[float, float]:
-    """What a position is worth, and the chance that the fight costs a hero."""
+    """Return what a position is worth, and the chance that the fight costs a hero."""
     heroes = [now.world[hero.id] for hero in before.standing]
     fallen = sum(not hero.up for hero in heroes)
     hp = sum(hero.hp for hero in heroes if hero.up)
@@ -96,7 +96,7 @@ def _score(game: AnyGame, view: View, state: State[World], action: Action) -> _S
 
 
 def _can_outwait(view: View) -> bool:
-    """Whether the monster's move feeds on a blow, and another move will follow."""
+    """Tell whether the monster's move feeds on a blow, and another move will follow."""
     move = under_way(view)
     return move in ("parry", "echo") and set(cycle(foe(view))) != {move}
 

@@ -179,7 +179,7 @@ def _ways_to_wear(content: Content, hero: Hero, ware: str) -> Iterator[tuple[boo
 
 @lru_cache(maxsize=5_000)
 def _gains(content: Content, kit: Hero, leads: bool) -> dict[str, float]:
-    """What each ware would add, for those that add anything."""
+    """Estimate what each ware would add, for those that add anything."""
     gains, now = {}, _worth(content, kit, leads)
     for ware in content.wares.values():
         if can_learn(content, kit, ware):
@@ -236,7 +236,7 @@ def wanted_purchases(view: View) -> Iterator[tuple[float, Buy]]:
 
 
 def purchase(view: View) -> Action | None:
-    """The next step towards the best thing that the common purse can pay for."""
+    """Return the next step towards the best thing that the common purse can pay for."""
     content, world = view.content, view.world
     purse = sum(hero.gold for hero in world.company)
     for _gain, buy in sorted(wanted_purchases(view), key=lambda wish: -wish[0]):

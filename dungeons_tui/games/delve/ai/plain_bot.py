@@ -86,7 +86,7 @@ def _life_at_stake(view: View, question: MayUseLuck) -> bool:
 
 
 def ways_to_get(view: View, kind: EffectKind, target: int = 0) -> Iterator[Action]:
-    """The ways to get an effect: spells before items, and the greater die first."""
+    """Yield the ways to get an effect: spells before items, and the greater die first."""
     content = view.content
     for hero in view.world.standing[::-1]:
         spells = castable(content, hero, kind)
@@ -281,7 +281,7 @@ def _accepts_risk(content: Content, world: World, spot: Spot) -> bool:
 
 
 def frontier(world: World, wanted: Spot) -> dict[Spot, int]:
-    """The steps to each room that a safe walk ends at, and to the wanted one."""
+    """Return the steps to each room that a safe walk ends at, and to the wanted one."""
     start = world.group.at
     steps, queue, ends = {start: 0}, deque([start]), {}
     while queue:
@@ -330,7 +330,7 @@ def _goal(content: Content, world: World) -> Spot | None:
 
 
 def _cornered(view: View) -> bool:
-    """Whether turning back would only lead here again."""
+    """Tell whether turning back would only lead here again."""
     content, world = view.content, view.world
     behind = world.in_group(at=world.group.came_from)
     if behind.group.at not in world.rooms or grid.route(behind, ENTRANCE.__eq__) is None:

@@ -56,7 +56,9 @@ def _reached(dice: tuple[int, ...], total: int, throws: float) -> float:
 
 
 def _volley(now: PlayOrView, who: int) -> tuple[tuple[int, ...], int, float]:
-    """The back row's dice in a round; or else how often it can ward a blow off, and by how much."""
+    """Return the back row's dice in a round; or else how often it can ward a blow off, and by how
+    much.
+    """
     content, target, die = now.content, foe_target(now), monster_attack_die(now, who)
     dice, charges, relief = [], 0, 0.0
     idle = (who, *battle_of(now).shifted)

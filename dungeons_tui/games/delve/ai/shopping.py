@@ -26,7 +26,7 @@ def _consumable(content: Content, kind: EffectKind) -> Ware | None:
 
 
 def _stock(hero: Hero, leads: bool) -> dict[EffectKind, int]:
-    """How many of each kind of consumable a hero should carry."""
+    """Tell how many of each kind of consumable a hero should carry."""
     casts = bool(hero.spells) and not leads
     return {"living-water": 2 if leads else 1, "mana": _CRYSTALS * casts}
 
@@ -130,7 +130,7 @@ def _why(view: View, hero: Hero, ware: Ware) -> Text:
 
 
 def _buying(view: View, wanted: Iterator[tuple[Hero, Ware | None]]) -> Advice | None:
-    """The next step towards the first of them that the common purse can pay for."""
+    """Return the next step towards the first of them that the common purse can pay for."""
     world = view.world
     purse = sum(hero.gold for hero in world.company)
     for hero, ware in wanted:

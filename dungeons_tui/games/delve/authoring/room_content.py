@@ -67,7 +67,7 @@ _AMOUNT = numbers(0, 50)
 
 @cache
 def scenery() -> list[str]:
-    """The pictures that only events have."""
+    """Return the pictures that only events have."""
     return list(read_toml(DATA / SCENERY)["small"])
 
 
@@ -108,7 +108,10 @@ def limits(content: Content, check_dice: Collection[int]) -> Limits:
 
 
 def _lasting_faults(content: Content, printed: Content, spell: str, place: Place) -> Faults:
-    """A pack may change a spell that the game's own events give, so either form will do."""
+    """Check a spell that lasts.
+
+    A pack may change a spell that the game's own events give, so either form will do.
+    """
     forms = [one.spells[spell] for one in (content, printed) if spell in one.spells]
     if forms and not any(form.effect.kind in _LASTING for form in forms):
         lasting = (one.id for one in content.spell if one.effect.kind in _LASTING)

@@ -63,7 +63,10 @@ class Brace(Answer):
         return None
 
     def step_for_odds(self, view: View) -> Step | None:
-        """In the back row it does not end the round, so it has no odds of its own."""
+        """Return the step that gives the odds.
+
+        In the back row it does not end the round, so it has no odds of its own.
+        """
         return self if front(view) == self.who else None
 
     def aims_to_defeat(self, view: View) -> bool:

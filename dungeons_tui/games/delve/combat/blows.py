@@ -54,7 +54,7 @@ class Blow(Roll):
         return min(_felt(now, sum(faces)), battle_of(now).hp)
 
     def crucial(self, now: PlayOrView, faces: Faces) -> bool:
-        """Whether it would kill a monster that could otherwise fell a hero or get away."""
+        """Tell whether it would kill a monster that could otherwise fell a hero or get away."""
         kills = self.worth(now, faces) == battle_of(now).hp
         return kills and (life_at_stake(now) or under_way(now) == "flee")
 

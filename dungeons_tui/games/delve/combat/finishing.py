@@ -18,7 +18,7 @@ _COSTLY = ("steal", "flee", "corrode", "sap", "echo")  # these take more than a 
 
 
 def harmless_round(now: PlayOrView) -> bool:
-    """Whether every hero whom this round can hurt is sure to keep half their HP and all else."""
+    """Tell whether all whom this round can hurt are sure to keep half their HP and all else."""
     if foe(now).boss or uses_special(now, front(now)) or under_way(now) in _COSTLY:
         return False
     worst = ((now.world[who], damage) for who, damage in worst_damage(now).items() if damage)

@@ -66,7 +66,7 @@ def next_move(now: PlayOrView) -> Move:
 
 
 def uses_special(now: PlayOrView, who: int) -> bool:
-    """Whether the monster's charm or gaze, against this hero, comes before its next move."""
+    """Tell whether the monster's charm or gaze, against this hero, comes before its next move."""
     return bool(
         foe(now).special and not battle_of(now).special_used and who and not form_of(now, who)
     )
@@ -160,14 +160,14 @@ def worst_damage(now: PlayOrView) -> dict[int, int]:
 
 
 def life_at_stake(now: PlayOrView) -> bool:
-    """Whether a hero could fall in this round."""
+    """Tell whether a hero could fall in this round."""
     if not battle_of(now).lost_attacks and uses_special(now, front(now)):
         return foe(now).special == "petrify" or now.world[front(now)].hp <= foe(now).die
     return any(damage >= now.world[who].hp for who, damage in worst_damage(now).items())
 
 
 def could_fell(now: PlayOrView) -> bool:
-    """Whether the monster could fell the first hero in the rounds that they need to kill it."""
+    """Tell whether the monster could fell the first hero before they can kill it."""
     monster, hero = foe(now), now.world.standing[0]
     blow = sum((sides + 1) / 2 for sides in melee_dice(now.content, hero, foe_target(now)))
     most = monster_attack_die(now, hero.id) * ceil(monster.hp / blow)

@@ -149,7 +149,7 @@ def set_stand_in_hp(play: Play, one: Proxy, hp: int) -> None:
 
 
 def has_shifted(now: PlayOrView, who: int) -> bool:
-    """Whether the hero has taken a Form in the fight that their group is in."""
+    """Tell whether the hero has taken a Form in the fight that their group is in."""
     waiting = (other.phase for other in now.world.waiting if who in other.group.members)
     phase = next(waiting, now.phase)
     return isinstance(phase, Battle) and who in phase.shifted

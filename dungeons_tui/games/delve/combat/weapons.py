@@ -50,7 +50,10 @@ def with_resin_on(content: Content, hero: Hero, *wares: Ware) -> Hero:
 
 
 def takes_resin(content: Content, hero: Hero) -> bool:
-    """Whether another dose may be applied. One at a time waits for a weapon, or two for a pair."""
+    """Tell whether another dose may be applied.
+
+    One at a time waits for a weapon, or two for a pair.
+    """
     doses = buffs(content, hero, "coat")
     held = [ware.kind for ware in melee_weapons(content, hero) if ware.when == "coated"]
     return sum(dose.on in ("", *held) for dose in doses) < len(held) or all(d.on for d in doses)

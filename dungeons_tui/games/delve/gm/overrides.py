@@ -42,7 +42,7 @@ _NOTES: dict[str, NoteId] = {
 
 
 def value_of(hero: Hero, field: str) -> int:
-    """The present value of one of `FIELDS`."""
+    """Return the present value of one of `FIELDS`."""
     xp = hero.xp // XP_PARTS
     return {"hp": hero.hp, "gold": hero.gold, "mana": hero.mana, "luck": hero.luck, "xp": xp}[field]
 

@@ -42,7 +42,7 @@ def may_bring_a_wanderer(world: World, spot: Spot) -> bool:
 
 
 def hazard_could_kill(now: PlayOrView, who: int) -> bool:
-    """Whether a trap or an obstacle in the group's room could take this hero's last HP."""
+    """Tell whether a trap or an obstacle in the group's room could take this hero's last HP."""
     return band_of(now.content, now.world.group.at).hazard_die >= now.world[who].hp
 
 

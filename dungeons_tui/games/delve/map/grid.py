@@ -79,7 +79,7 @@ def _exits(spot: Spot, doors: str) -> tuple[tuple[str, Spot], ...]:
 def route(
     world: World, is_goal: Callable[[Spot], bool], toll: Callable[[Spot], int] = lambda spot: 0
 ) -> list[str] | None:
-    """The ways to the goal with the least steps plus toll, through safe rooms only.
+    """Return the ways to the goal with the least steps plus toll, through safe rooms only.
 
     The goal itself may be anything.
     """

@@ -31,7 +31,10 @@ class Unlock(CheckRoll):
     lock: str = CHEST
 
     def crucial(self, now: PlayOrView, faces: Faces) -> bool:
-        """Whether this is the last try at a chest that picks allow. A door is only a shortcut."""
+        """Tell whether this is the last try at a chest that picks allow.
+
+        A door is only a shortcut.
+        """
         picks = sum(len(carried(now.content, hero, "lockpick")) for hero in now.world.standing)
         return self.lock == CHEST and picks <= (not self.of_magic(now))
 

@@ -172,7 +172,7 @@ def _group(content: Content, world: World, group: Group, phase: Phase) -> dict[s
 
 
 def _is_valid(world: World, record: Record) -> bool:
-    """Whether a waiting step or question speaks only of heroes and ways that exist."""
+    """Tell whether a waiting step or question speaks only of heroes and ways that exist."""
     if isinstance(record, Walk):
         return set(record.ways) <= WAYS.keys()
     return characters_named(record) <= {hero.id for hero in world.heroes}

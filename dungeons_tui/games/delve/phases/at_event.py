@@ -42,12 +42,12 @@ def _voters(view: View) -> tuple[int, ...]:
 
 
 def at_a_table(view: View) -> bool:
-    """Whether other players have heroes here, so that a choice is a vote."""
+    """Tell whether other players have heroes here, so that a choice is a vote."""
     return view.seat.role == "player" and len(_own_heroes(view)) < len(view.world.standing)
 
 
 def can_leave(now: PlayOrView) -> bool:
-    """Whether the party may walk on. It always may if none of the options is open to it."""
+    """Tell whether the party may walk on. It always may if none of the options is open to it."""
     event, heroes = event_here(now), now.world.standing
     return not event.forced or not any(best_hero(now, option, heroes) for option in event.option)
 

@@ -23,7 +23,7 @@ class Personal(Step):
 
 
 def leads(view: View) -> bool:
-    """Whether the seat decides for the party."""
+    """Tell whether the seat decides for the party."""
     seat = view.seat
     return seat.runs(view.world.leader.id) if seat.leads is None else seat.leads
 

@@ -132,7 +132,10 @@ class Switch(Personal, Action):
         return next((one for one in now.world.waiting if self.who in one.group.members), None)
 
     def actors(self, view: View) -> tuple[int, ...]:
-        """The Leader may hand the turn over, and any player of the other group may ask for it."""
+        """Return who may switch groups.
+
+        The Leader may hand the turn over, and any player of the other group may ask for it.
+        """
         other = self._group(view)
         if view.seat.role != "player" or other is None:
             return (self.who,)

@@ -73,7 +73,7 @@ class MagicEffect:
         return ("",)
 
     def free(self, now: PlayOrView) -> bool:
-        """Whether it takes no action in a fight."""
+        """Tell whether it takes no action in a fight."""
         return False
 
     def refusal(self, view: View, casting: Casting) -> Text | None:

@@ -51,7 +51,7 @@ def luck_to_spend(now: PlayOrView, who: int) -> int:
 
 
 def is_magic(content: Content, source: str) -> bool:
-    """Whether a die's source is a spell, or a potion that copies one, and not skill or gear."""
+    """Tell whether a die's source is a spell, or a potion like one, and not skill or gear."""
     ware = content.wares.get(source)
     return source in content.spells or bool(ware and ware.effect)
 
@@ -69,11 +69,11 @@ class Roll(Personal):
         return ()
 
     def worth(self, now: PlayOrView, faces: Faces) -> int:
-        """How good these faces are. Faces of equal worth must act alike."""
+        """Tell how good these faces are. Faces of equal worth must act alike."""
         return sum(faces)
 
     def crucial(self, now: PlayOrView, faces: Faces) -> bool:
-        """Whether these faces could save a life, or something that is lost for good."""
+        """Tell whether these faces could save a life, or something that is lost for good."""
         return False
 
     def settle(self, play: Play, faces: Faces) -> None:
@@ -121,7 +121,10 @@ class CheckRoll(Roll):
     source: str = ""
 
     def takes_luck(self, now: PlayOrView) -> bool:
-        """Luck also works on any die of a spell's effect, whatever the check."""
+        """Tell whether Luck can change this roll.
+
+        Luck also works on any die of a spell's effect, whatever the check.
+        """
         return self.lucky or self.of_magic(now)
 
     def of_magic(self, now: PlayOrView) -> bool:
@@ -140,7 +143,7 @@ class CheckRoll(Roll):
         return True
 
     def outcome(self, play: Play, success: bool, face: int) -> None:
-        """What success or failure does."""
+        """Carry out a success or a failure."""
 
     def settle(self, play: Play, faces: Faces) -> None:
         needs, name = self.needs(play), play.world[self.who].name

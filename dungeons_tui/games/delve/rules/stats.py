@@ -86,7 +86,7 @@ def has_room(content: Content, hero: Hero) -> bool:
 
 
 def one_too_many(content: Content, hero: Hero, ware: str) -> bool:
-    """Whether it would be a second Backpack: a hero may own only one, worn or not."""
+    """Tell whether it would be a second Backpack: a hero may own only one, worn or not."""
     return bool(content.wares[ware].capacity and hero.find(ware))
 
 
@@ -108,7 +108,7 @@ def charged_staff(content: Content, hero: Hero, spell: str) -> Item | None:
 
 
 def armour_blocks_magic(content: Content, hero: Hero) -> bool:
-    """Whether armour stops this hero's magic."""
+    """Tell whether armour stops this hero's magic."""
     return content.callings[hero.calling].armour_stops_magic and any(
         content.wares[item.id].power != "armoured-magic" for item in in_use(content, hero, "armour")
     )
@@ -155,7 +155,7 @@ def skilled(content: Content, hero: Hero, check: Check) -> bool:
 
 
 def has_light(now: PlayOrView) -> bool:
-    """Whether the group shows a light, which cancels its cloaks."""
+    """Tell whether the group shows a light, which cancels its cloaks."""
     content = now.content
     return any(
         (hero.lit and content.wares[hero.lit].power != "unseen-light")

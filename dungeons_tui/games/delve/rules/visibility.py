@@ -47,7 +47,7 @@ def _room(content: Content, seed: str, dungeon: int, depth: int, party: int, spo
 
 
 def reveals(before: World, after: World) -> bool:
-    """Whether a room was seen or entered for the first time, or a monster turned up in one."""
+    """Tell whether a room was seen or entered for the first time, or a monster turned up in one."""
     if after.rooms is before.rooms:
         return False
     return any(

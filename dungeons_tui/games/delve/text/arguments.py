@@ -34,7 +34,7 @@ def locks() -> dict[str, Localized]:
 
 
 def aims(content: Content) -> dict[str, Localized]:
-    """What a spell or an item can be aimed at, besides a hero."""
+    """Return what a spell or an item can be aimed at, besides a hero."""
     staffs = {key: ware.name for key, ware in content.wares.items() if ware.kind == "staff"}
     monsters = {monster.id: monster.name for monster in content.monster}
     return {**locks(), FLIGHT: Localized(FLIGHT, "бегство"), **ELEMENTS, **monsters, **staffs}

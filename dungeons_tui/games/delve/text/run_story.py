@@ -69,7 +69,10 @@ def facts(events: Iterable[Event], view: View) -> list[Fact]:
 
 
 def _fixes_the_moment(content: Content, source: str) -> bool:
-    """A keeper's bait is used too, and may have no effect of its own."""
+    """Tell whether an item's use is worth recalling.
+
+    A keeper's bait is used too, and may have no effect of its own.
+    """
     effect = (content.spells.get(source) or content.wares[source]).effect
     return effect is not None and effect.kind == "vision"
 

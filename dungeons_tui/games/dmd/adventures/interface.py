@@ -55,7 +55,10 @@ def _spellings(name: Localized) -> set[str]:
 
 
 def namesake(game: AnyGame, world: World, given: Table) -> int | None:
-    """An adventure is known by the name that it has, and by the one that it came with."""
+    """Find the adventure that a table is a version of.
+
+    An adventure is known by the name that it has, and by the one that it came with.
+    """
     wanted = _spellings(_name(given))
     in_play_first = sorted(_adventures(game, world), key=lambda one: one.id != world.adventure)
     for one in in_play_first:

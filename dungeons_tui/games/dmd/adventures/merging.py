@@ -249,7 +249,10 @@ class Merge:
                 self._note("cut-off", new.here.name, who=one.label)
 
     def _played(self) -> Iterator[str]:
-        """An option is remembered by its place in its scene, and a trap by its cell."""
+        """Yield what play has remembered of an adventure.
+
+        An option is remembered by its place in its scene, and a trap by its cell.
+        """
         before, after = (
             {key for here in one.adventure.location for key in traps.keys_of(here)}
             for one in (self._old, self._new)

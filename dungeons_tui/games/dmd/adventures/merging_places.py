@@ -79,7 +79,10 @@ def merged_site(site: Site, old: Location, new: Location) -> Site:
 
 
 def _merged_piles(piles: tuple[Pile, ...], old: Location, new: Location) -> tuple[Pile, ...]:
-    """An untouched cache follows the new version. Of one that was opened, only more arrives."""
+    """Merge a location's piles.
+
+    An untouched cache follows the new version. Of one that was opened, only more arrives.
+    """
     before, after = ([pile_of(one, cache) for cache in one.cache] for one in (old, new))
     pairs = paired(before, after, lambda one: (one.items, one.coins), lambda one: one.at)
     lying = list(piles)

@@ -144,7 +144,10 @@ def follow_revisions(play: Play) -> None:
 
 
 def _arrive(play: Play, place: str) -> None:
-    """The party carries its dead, so that their gear is not lost."""
+    """Bring the party into an adventure.
+
+    The party carries its dead, so that their gear is not lost.
+    """
     placement.arrive(play, [one for one in play.world.creatures if _goes_along(one)], place)
     play.then(Cue("enter", play.world.leader.id))
 

@@ -130,7 +130,10 @@ def _references_are_valid(view: View, record: Record) -> bool:
 
 
 def _action_is_valid(view: View, action: Action) -> bool:
-    """An action that waits for a real die was allowed when it was taken, and must still be."""
+    """Tell whether a waiting action is still allowed.
+
+    An action that waits for a real die was allowed when it was taken, and must still be.
+    """
     book = view.content.book
     match action:
         case Rely() if not any(isinstance(question, Means) for question in view.questions):

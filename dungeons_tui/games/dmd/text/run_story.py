@@ -28,7 +28,10 @@ class _Source(NamedTuple):
 
 
 def facts(events: Iterable[Event], view: View) -> list[Fact]:
-    """A roll's target is left out, since a player seldom knows it. So luck is judged by faces."""
+    """Read the facts of the story off the events.
+
+    A roll's target is left out, since a player seldom knows it. So luck is judged by faces.
+    """
     heroes, found = {hero.label.en for hero in view.world.heroes}, list[Fact]()
     source, blame, friend, previous = _Source(), _Source(), False, Event()
     for event in events:

@@ -33,7 +33,7 @@ _LOOT, _LIFE = 4, 8  # in coins: what a hero usually finds, and what losing one 
 
 
 def _fighter(options: dict[str, Source]) -> str:
-    """The race or class that does best in a fight."""
+    """Return the race or class that does best in a fight."""
 
     def might(key: str) -> int:
         effects = options[key].effects

@@ -86,12 +86,12 @@ def treasure(view: View) -> Iterator[Advice]:
 
 
 def _wipe_out(game: AnyGame, view: View) -> float:
-    """The chance that a round of attacks kills every hero."""
+    """Return the chance that a round of attacks kills every hero."""
     return prod(roll_risk(game, view, Attack(one.id)).death for one in view.world.living_heroes)
 
 
 def _may_recover(view: View) -> bool:
-    """Whether the town has anything for the party: newcomers, or a potion that it can afford."""
+    """Tell whether the town has anything for the party: newcomers, or an affordable potion."""
     content, heroes = view.content, view.world.heroes
     prices = (ware.price for ware in content.ware if ware.effects.potion_die)
     potion = any(price <= sum(one.coins for one in heroes) for price in prices)

@@ -122,7 +122,7 @@ class RoundRoll(CheckRoll):
                 stage.missed(play, self.who)
 
     def gain(self, view: View) -> Text:
-        """What a success brings."""
+        """Return what a success brings."""
         return ""
 
     def explain(self, view: View) -> Text:

@@ -31,7 +31,7 @@ _FIELD = OneOf(_("FIELD"), lambda view: FIELDS)
 
 
 def value_of(one: Character, field: str) -> int:
-    """The present value of one of `FIELDS`."""
+    """Return the present value of one of `FIELDS`."""
     return {"hp": one.hp, "coins": one.coins}[field]
 
 

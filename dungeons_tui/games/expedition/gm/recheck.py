@@ -14,7 +14,7 @@ from dungeons_tui.games.expedition.text.notes import Note
 
 
 def _still_valid(view: View, record: Record) -> bool:
-    """Whether a waiting step or question still makes sense."""
+    """Tell whether a waiting step or question still makes sense."""
     if isinstance(record, Inheritance):
         return False  # it is asked again if there is still a choice
     if any(not view.world[who].alive for who in characters_named(record)):

@@ -105,7 +105,7 @@ class Table(Named):
         return [row.upto for row in self.rows[:-1]]
 
     def ranks(self, bonus: int) -> list[int]:
-        """The row that each face of the die leads to."""
+        """Return the row that each face of the die leads to."""
         if bonus not in self._ranks:
             self._ranks[bonus] = [self.rank(face + bonus) for face in range(1, 7)]
         return self._ranks[bonus]

@@ -155,7 +155,7 @@ def _scene(content: Content, party: Party, scene: Scene) -> Iterator[Text]:
 
 
 def _is_valid(content: Content, party: Party, record: Record) -> bool:
-    """Whether a waiting step or question speaks only of characters and things that exist."""
+    """Tell whether a waiting step or question speaks only of characters and things that exist."""
     if isinstance(record, MayReroll | SecondRoll) and not isinstance(record.roll, Roll):
         return False
     ids = [one.id for one in party.characters]

@@ -18,27 +18,27 @@ class ExpeditionPhase(Phase):
     fighting: ClassVar[bool] = False
 
     def situation(self, view: View) -> Text:
-        """Where the party stands, in a line."""
+        """Tell where the party stands, in a line."""
         return join((self.title, "."), "")
 
     def trading(self, now: PlayOrView) -> bool:
-        """Whether goods may change hands."""
+        """Tell whether goods may change hands."""
         return False
 
     def waiting(self, now: PlayOrView) -> list[int]:
-        """Who has yet to make the roll that everyone makes here."""
+        """Tell who has yet to make the roll that everyone makes here."""
         return []
 
     def has_rolled(self, who: int) -> bool:
-        """Whether a character has made the roll that everyone makes here."""
+        """Tell whether a character has made the roll that everyone makes here."""
         return False
 
     def roll_for(self, now: PlayOrView, who: int) -> CheckRoll | None:
-        """The check that a character would make next."""
+        """Return the check that a character would make next."""
         return None
 
     def may_roll(self, now: PlayOrView, who: int, die: str) -> bool:
-        """Whether the phase itself may give a character a healing or a coin die."""
+        """Tell whether the phase itself may give a character a healing or a coin die."""
         return False
 
     def defence(self, now: PlayOrView, who: int, asked: bool) -> CheckRoll | None:
@@ -60,6 +60,6 @@ def phase_of(now: PlayOrView) -> ExpeditionPhase:
 
 
 def own_waiting(view: View) -> tuple[int, ...]:
-    """Those of the seat's characters who have yet to roll."""
+    """Return those of the seat's characters who have yet to roll."""
     waiting = phase_of(view).waiting(view)
     return tuple(who for who in waiting if view.seat.runs(who, view.world[who].owner))

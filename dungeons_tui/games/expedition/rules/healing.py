@@ -234,7 +234,7 @@ class Revive(Personal, Action):
 
 
 def can_heal(view: View, who: int) -> bool:
-    """Whether a character could roll a healing die now."""
+    """Tell whether a character could roll a healing die now."""
     content, one = view.content, view.world[who]
     means = prayers_left(content, one) or touches_left(content, one)
     hurt = any(missing_hp(content, other) for other in view.world.living)

@@ -25,7 +25,10 @@ def usual_race(content: Content, role: Role) -> str:
 def newcomer(
     content: Content, name: str, race: str, hero_class: str, role: Role = "hero", owner: int = 0
 ) -> Character:
-    """A character in full health, without an id. A race or class left out is the usual one."""
+    """Return a character in full health, without an id.
+
+    A race or class left out is the usual one.
+    """
     hero_class = "" if role == "pet" else hero_class or content.hero_class[0].id
     coins = content.numbers.coins if role == "hero" else 0
     name, gender = split_gender(name)

@@ -102,14 +102,14 @@ def _adopt(play: Play, companion: Character, heir: Character) -> None:
 
 
 def bury_companions(play: Play) -> None:
-    """In town the dead companions are let go, once their items have been handed out."""
+    """Let the dead companions go, in town, once their items have been handed out."""
     for one in play.world.characters:
         if one.owner and not one.alive and not one.items:
             play.world = play.world.remove(one.id)
 
 
 def settle_companions(play: Play) -> None:
-    """As the party departs, a dead hero's companion finds a new owner or leaves."""
+    """Find a new owner for a dead hero's companion as the party departs, or let it leave."""
     for one in play.world.characters:
         heroes = play.world.living_heroes
         if not one.owner or play.world[one.owner].alive:

@@ -57,7 +57,7 @@ class Roll(Personal):
         return ()
 
     def worth(self, now: PlayOrView, bonuses: Bonuses) -> list[int]:
-        """How good each face would be, from 1 to 6. Faces of equal worth must act alike."""
+        """Tell how good each face would be, from 1 to 6. Faces of equal worth must act alike."""
         return list(FACES)
 
     def pay(self, play: Play) -> None:
@@ -71,7 +71,7 @@ class Roll(Personal):
         """Apply the result that stands."""
 
     def preview(self, view: View, face: int, bonuses: Bonuses) -> Text:
-        """The result in words, for the one who may still reroll it."""
+        """Return the result in words, for the one who may still reroll it."""
         return f"[{face}]"
 
     def run(self, play: Play) -> None:

@@ -34,7 +34,7 @@ class Stats:
     rerolls: int
 
     def having(self, effect: Power) -> Source | None:
-        """Where an effect comes from, if the character has it."""
+        """Tell where an effect comes from, if the character has it."""
         return next((source for source in self.sources if getattr(source.effects, effect)), None)
 
 
@@ -88,7 +88,7 @@ def missing_hp(content: Content, one: Character) -> int:
 
 
 def carried(content: Content, one: Character, effect: Power) -> Ware | None:
-    """A consumable with this effect in a character's pack."""
+    """Return a consumable with this effect in a character's pack."""
     return next((w for i in one.items if getattr((w := content.wares[i]).effects, effect)), None)
 
 
@@ -98,12 +98,12 @@ def _unused(content: Content, one: Character, effect: Power) -> Source | None:
 
 
 def ready_staff(content: Content, one: Character) -> Source | None:
-    """The Staff that a Mage could use now: each Staff, and each Mage, has one use a trip."""
+    """Return the Staff that a Mage could use now: each Staff, and each Mage, has one use a trip."""
     return None if one.spent.staff else _unused(content, one, "extra_magic")
 
 
 def ready_rod(content: Content, one: Character) -> Source | None:
-    """The Rod that a Priest could use now: each Rod, and each Priest, has one use a trip."""
+    """Return the Rod that a Priest could use now: each Rod, and each Priest, has one use a trip."""
     return None if one.spent.rod else _unused(content, one, "greater_prayer")
 
 

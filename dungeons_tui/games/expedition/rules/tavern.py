@@ -37,7 +37,7 @@ class TownRoll(CheckRoll):
         return self.pastime
 
     def closed(self, now: PlayOrView) -> Text | None:
-        """Why this character may not make the roll at all."""
+        """Say why this character may not make the roll at all."""
         one = now.world[self.who]
         if not one.trips:
             return _("Not before a first trip.")

@@ -64,7 +64,10 @@ def _header(text: str) -> _Header:
 
 
 def fits(text: str) -> bool:
-    """A table with bars does not count, since it may only be a summary above stat blocks."""
+    """Tell whether a text is a sheet.
+
+    A table with bars does not count, since it may only be a summary above stat blocks.
+    """
     header = _header(text)
     return header.usable and header.separator != "|"
 

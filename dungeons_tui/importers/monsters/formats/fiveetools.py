@@ -84,7 +84,7 @@ def _spellcasting(casting: Mapping[str, Any]) -> Entry:
 
 
 def _plain_or(value: Any, *keys: str) -> Any:
-    """Many fields are either a plain value or a table that holds it."""
+    """Return a field's value. Many fields are either a plain value or a table that holds it."""
     if not isinstance(value, dict):
         return value
     return next((value[key] for key in keys if key in value), None)

@@ -106,7 +106,10 @@ def _block(record: Mapping[str, Any], name: str, place: Text) -> StatBlock:
 
 
 def _extended(original: Mapping[str, Any], record: Mapping[str, Any]) -> dict[str, Any]:
-    """A field replaces the original's, but `actions+` adds to its actions and `actions-` takes."""
+    """Apply a block's changes to its original.
+
+    A field replaces the original's, but `actions+` adds to its actions and `actions-` takes.
+    """
     whole = {**original, **record}
     for key in _SECTIONS:
         gone = set(names(record.get(f"{key}-")))

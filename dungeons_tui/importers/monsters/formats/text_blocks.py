@@ -199,7 +199,10 @@ def _scores(text: str) -> dict[Stat, str]:
 
 
 def _is_late_field(line: _Line, label: str) -> bool:
-    """Notes may give a number or a labelled list below the attacks, where prose is expected."""
+    """Tell whether a line among the actions is a field.
+
+    Notes may give a number or a labelled list below the attacks, where prose is expected.
+    """
     return line.field in _NUMBERED or (line.field != "other" and ":" in label)
 
 

@@ -19,7 +19,10 @@ from dungeons_tui.importers.report import Report
 
 
 def _check_archive(data: bytes) -> None:
-    """Trusting the stated sizes is safe, since zipfile never unpacks more than they say."""
+    """Refuse an archive that would unpack to too much.
+
+    Trusting the stated sizes is safe, since zipfile never unpacks more than they say.
+    """
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = {one.filename: one.file_size for one in archive.infolist()}
     if "xl/workbook.xml" not in members:

@@ -74,7 +74,7 @@ class EditorPage(Browser):
                 self.app.pop_screen()
 
     def brief(self, text: Text, tone: str = "quiet") -> Line:
-        """A row's value, cut so that its label keeps its room."""
+        """Return a row's value, cut so that its label keeps its room."""
         said = one_line(self.app.say(text)) or "—"
         return [(clip(said, 34 if self.app.size.width >= 120 else 20).rstrip(), tone)]
 

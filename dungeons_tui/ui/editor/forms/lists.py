@@ -83,7 +83,10 @@ class EntryList(PartForm[Any]):
         await self.attempt(opening)
 
     async def _new_recipe(self) -> None:
-        """An item's recipe is known by that item, and needs at least one ingredient."""
+        """Ask for a new recipe.
+
+        An item's recipe is known by that item, and needs at least one ingredient.
+        """
         document = self.document
 
         def picker(title: Text, take: Any) -> Picker:

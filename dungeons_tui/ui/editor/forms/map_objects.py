@@ -23,7 +23,7 @@ from dungeons_tui.ui.toolkit.menu import Heading, Row, Rows
 
 
 def cell_row(form: PartForm[Any], field: str, label: Text, about: Text = "") -> list[Row]:
-    """A side view has no cells, and so no such row."""
+    """Return the row of a thing's cell. A side view has no cells, and so no such row."""
     here, cell = part_at(form.document.root, form.address[:2]), getattr(form.record, field)
 
     def take(cells: tuple[Cell, ...]) -> None:
@@ -52,7 +52,10 @@ async def _tag(
 
 
 def _party_sizes(form: PartForm[Placed]) -> list[Row]:
-    """Each row stops at the other, so that some party always meets the creature."""
+    """Return the rows of the least and greatest party.
+
+    Each row stops at the other, so that some party always meets the creature.
+    """
     limit = form.document.book.numbers.most_heroes
     least, most = form.record.heroes, form.record.most_heroes or limit
     larger = Row("most_heroes", _("Most heroes"), about=_("A larger party does not meet it."))

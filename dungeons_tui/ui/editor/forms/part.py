@@ -82,7 +82,10 @@ class PartForm(Form[R]):
         self._wanted = key
 
     async def open_part(self, address: Address) -> None:
-        """Scenes lead to each other in circles, so a form that is open already is gone back to."""
+        """Open a record's form.
+
+        Scenes lead to each other in circles, so a form that is open already is gone back to.
+        """
         forms = (page for page in self.app.screen_stack if isinstance(page, PartForm))
         if earlier := next((one for one in forms if one.address == address), None):
             self._close_down_to(earlier)
@@ -101,7 +104,7 @@ class PartForm(Form[R]):
         return row.subject.address if row and isinstance(row.subject, Part) else ()
 
     def _text_address(self) -> Address:
-        """That of the highlighted text, or of the highlighted record's text or name."""
+        """Return the address of the highlighted text, or of a highlighted record's own."""
         if not (address := self._highlighted()):
             return ()
         part = part_at(self.document.root, address)
@@ -119,7 +122,10 @@ class PartForm(Form[R]):
         return lines
 
     def explain(self, row: Row, width: int, height: int) -> Panel:
-        """A row whose label is a whole text is not titled with it again."""
+        """Explain the highlighted row.
+
+        A row whose label is a whole text is not titled with it again.
+        """
         panel = super().explain(row, width, height)
         return panel if len(panel.title) < width - 4 else panel._replace(title="")
 
@@ -258,7 +264,7 @@ class PartForm(Form[R]):
     def part_row(
         self, address: Address, label: Text = "", value: Text = "", key: object = None
     ) -> Row:
-        """Leads to the form of another record."""
+        """Return a row that leads to the form of another record."""
         label = label or wording.title_of(self.document, part_at(self.document.root, address))
         shown = self.brief(value) if value else []
         choose = partial(self.open_part, address)
@@ -315,7 +321,7 @@ def as_id(typed: str) -> str:
 
 
 def _is_printed(document: Document[Any], address: Address) -> bool:
-    """Whether an entry changes one of the game's own."""
+    """Tell whether an entry changes one of the game's own."""
     if len(address) != 2 or address[0] not in (
         "calling",
         "creature",

@@ -66,7 +66,7 @@ class RecordForm(PartForm[Any]):
         self._kind, self._layout = LAYOUTS[type(self.record)]
 
     def rows(self) -> Rows:
-        """The heading also names the entry that the record is a part of."""
+        """List the form's rows. The heading also names the entry that the record is a part of."""
         document, record = self.document, self.record
         inside = len(self.address) > 2
         owner = (

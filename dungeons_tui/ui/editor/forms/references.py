@@ -155,7 +155,7 @@ async def condition(form: PartForm[Any], title: Text, take: Take, first: Sequenc
 
 
 def _opening(form: PartForm[Any], field: str, key: object) -> list[Row]:
-    """The row that opens what an id names, if that is one of the document's own entries."""
+    """Return the row that opens what an id names, if that is one of the document's own entries."""
     root = form.document.root
     cls = class_named(form.record, field)
     for name in (one for one in _OWN_LISTS if one in fields_dict(type(root))):
@@ -169,7 +169,10 @@ def _opening(form: PartForm[Any], field: str, key: object) -> list[Row]:
 def single(
     form: PartForm[Any], field: str, label: Text, choose: Chooser, about: Text = "", none: Text = ""
 ) -> Row:
-    """A field that names one thing. `none` is what to call an empty one, if it may be empty."""
+    """Return a field that names one thing.
+
+    `none` is what to call an empty one, if it may be empty.
+    """
     key, store = getattr(form.record, field), form.setter(field)
 
     async def pick() -> None:
@@ -189,7 +192,7 @@ def several(
     *,
     repeats: bool = False,
 ) -> Row:
-    """A field that lists things, in an order that may matter."""
+    """Return a field that lists things, in an order that may matter."""
     held, store = getattr(form.record, field), form.setter(field)
 
     def add(value: object) -> None:

@@ -43,13 +43,13 @@ def _scene_of(form: PartForm[Any]) -> Scene:
 
 
 def scene_link(form: PartForm[Any], field: str, label: Text, about: Text, name: Text) -> Row:
-    """A field that leads to a scene. `name` is suggested for a new one."""
+    """Return a field that leads to a scene. `name` is suggested for a new one."""
     words = form.app.say(name).split()[:4]
     return single(form, field, label, entry("scene", suggestion=" ".join(words)), about, _NOWHERE)
 
 
 def _map_of(form: PartForm[Scene]) -> Location:
-    """The map on which a scene's cells are chosen: its own, or else the one that is open."""
+    """Return the map on which a scene's cells are chosen: its own, or else the one that is open."""
     draft = form.draft
     home = Outline(draft.adventure).home_of(form.record)
     here = draft.adventure.locations[home or draft.key]
@@ -155,7 +155,10 @@ def _check(form: PartForm[Any], about: Text) -> Row:
 
 
 def _ways_on(form: PartForm[Scene]) -> list[Row]:
-    """A scene ends in only one way, so the others are offered until one is chosen."""
+    """Offer the ways to end a scene.
+
+    A scene ends in only one way, so the others are offered until one is chosen.
+    """
     scene = form.record
 
     def add_option(typed: str) -> Callback:
@@ -192,7 +195,7 @@ def _leads_to(form: PartForm[Scene], option: Option) -> Text:
 
 
 def _cast(form: PartForm[Scene]) -> list[str]:
-    """The narrator, and then the tags that are likeliest to speak in a scene."""
+    """Return the narrator, and then the tags that are likeliest to speak in a scene."""
     adventure, scene = form.draft.adventure, form.record
     outline = Outline(adventure)
     near = [scene, *(adventure.scenes[key] for key in outline.sources[scene.id])]

@@ -47,7 +47,7 @@ def _is_set_off_by(scene: Scene, here: Location, thing: object) -> bool:
 
 
 def scene_row(form: PartForm[Any], on: Any) -> Row:
-    """Leads to the scenes that this event sets off, or writes one."""
+    """Return a row that leads to the scenes that this event sets off, or writes one."""
     draft, thing, label = form.draft, form.record, wording.EVENTS[on]
     here: Location = part_at(draft.root, form.address[:2])
     scenes = [

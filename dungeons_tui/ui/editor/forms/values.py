@@ -49,7 +49,7 @@ def _updating(form: PartForm[Any], field: str, key: str) -> Callable[[Any], None
 def _by_type(
     form: PartForm[Any], row: Row, said: Callable[[Any], Text], ask: Callable[[Any], Page]
 ) -> Row:
-    """A table with a value for some types of damage. Those in use are listed first."""
+    """Return a table with a value for some types of damage. Those in use are listed first."""
     table = getattr(form.record, str(row.key))
 
     def type_row(kind: Any) -> Row:
@@ -137,7 +137,7 @@ def ticks(
 
 
 def figure(form: PartForm[Any]) -> Row:
-    """One of the game's small pictures of people and monsters."""
+    """Return a row for choosing one of the game's small pictures of people and monsters."""
     choose = references.one_of(lambda _form: {key: key for key in pictures()})
     row = references.single(form, "picture", _("Picture"), choose, none=_("A stand-in"))
     return evolve(row, value=form.brief(form.record.picture))
@@ -179,7 +179,7 @@ def _colours(form: PartForm[Any]) -> Row:
 
 
 def art(form: PartForm[Any]) -> list[Row]:
-    """The text art, its colours and the image of a side view or a handout."""
+    """Return the rows for the text art, its colours and the image of a side view or a handout."""
     document, record = form.document, form.record
     about = _(
         "The name of a PNG or JPEG file in {folder}",

@@ -61,7 +61,7 @@ class FilePicker(Browser):
         return Row(path, entry.name, partial(self._look, path), about=size, subject=True)
 
     def _list(self, folder: Path) -> list[Row]:
-        """The likely files, then folders, then the rest: a format is told from the content."""
+        """List the likely files, then folders, then the rest: a format is told from the content."""
         if self._listed is None or self._listed[0] != folder:
             self._problem, rows = "", []
             try:

@@ -45,7 +45,7 @@ _REPORT = _("What was changed")
 
 
 def _around_the_entrance(here: Location, width: int, lines: int) -> Location:
-    """As much as fits at a pixel a cell. Any smaller, and thin walls and corridors would vanish."""
+    """Crop a map to what fits at a pixel a cell. Any smaller, and thin walls would vanish."""
     (x, y), height = here.entrance, 2 * lines
     left = max(0, min(x - width // 2, len(here.rows[0]) - width))
     top = max(0, min(y - lines, len(here.rows) - height))
@@ -96,7 +96,7 @@ class Preview(Browser):
     def __init__(
         self, source: Path | str, title: Text, session: Session | None, saved: Callable[[], None]
     ) -> None:
-        """`source` is a file, or a pasted text."""
+        """Make the preview. `source` is a file, or a pasted text."""
         super().__init__()
         self._source, self._session, self._saved = source, session, saved
         self._book: Compendium = (session.game if session else load_game("dmd")).content.book

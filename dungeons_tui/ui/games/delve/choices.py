@@ -206,7 +206,7 @@ def _front_answers(view: View, by_verb: dict[str, list[Offer]]) -> list[Offer]:
 
 
 def _way_out(page: CampaignPage, offer: Offer) -> Row:
-    """The GM is told what lies beyond a door."""
+    """Return the row of a door. The GM is told what lies beyond a door."""
     view, action = page.session.view, offer.action
     if isinstance(action, Go) and (spot := action.spot(view)) in view.world.unseen:
         return evolve(page.row(offer), value=[(page.app.say(held_at(view, spot)), "magic")])
@@ -221,7 +221,7 @@ def _for_the_able(page: CampaignPage, key: str, label: Text, offers: list[Offer]
 
 
 def _rearming(page: CampaignPage, offers: list[Offer]) -> Iterator[Row]:
-    """The front fighter's spare weapons, each with its blow against this monster."""
+    """Yield the front fighter's spare weapons, each with its blow against this monster."""
     view, content = page.session.view, page.session.view.content
     for offer in offers:
         action = offer.action

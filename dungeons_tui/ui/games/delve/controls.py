@@ -219,7 +219,7 @@ class DelveControls(PartyControls[DelveView]):
             self._pointer.next()
 
     async def picture_clicked(self, column: int, line: int) -> None:
-        """The first click points at a room, and the next travels there."""
+        """Point at a clicked room. A second click travels there."""
         spot = self.game_view.room_map.spot_at(column, line)
         if spot == self._pointer.spot:
             await self.page.action_choose()

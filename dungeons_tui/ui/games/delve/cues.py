@@ -65,7 +65,10 @@ class DelveCues(Cues):
         return {hero.name: hero.hp for hero in view.world.heroes} | foe
 
     def paths(self, before: View, after: View) -> Mapping[str, Sequence[Cell]]:
-        """A journey takes the shortest way, so its ends are enough. A single step is not shown."""
+        """Return the path of a journey.
+
+        A journey takes the shortest way, so its ends are enough. A single step is not shown.
+        """
         start, end = before.world.group, after.world.group
         walked = isinstance(before.phase, Exploring) and start.members == end.members
         if not walked or (not end.at and group_power(before, "way-home")):
@@ -74,7 +77,10 @@ class DelveCues(Cues):
         return {_GROUP: [*map(grid.coordinates, (start.at, *spots))]} if len(spots) > 1 else {}
 
     def posed(self, before: View, after: View, pose: Pose) -> View:
-        """A fight stays in sight until its last blow. The rest happens where the party ends."""
+        """Return the view that a frame shows.
+
+        A fight stays in sight until its last blow. The rest happens where the party ends.
+        """
         spot = grid.spot_at(*pose.cells[_GROUP]) if _GROUP in pose.cells else ""
         if spot not in ("", after.world.group.at or ENTRANCE):
             return evolve(before, world=before.world.in_group(at=spot))

@@ -46,7 +46,7 @@ def _all_stakes(context: DrawContext, view: View, width: int) -> Iterator[Line]:
 
 
 def _scenery(name: str, large: bool) -> Sprite:
-    """Scenery is drawn at one size only."""
+    """Draw an event's scenery. Scenery is drawn at one size only."""
     picture = sprite(SCENERY, name, False)
     return doubled(picture) if large else picture
 

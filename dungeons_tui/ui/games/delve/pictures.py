@@ -48,7 +48,7 @@ def surface_or_ending(context: DrawContext, view: View, summary: Summary) -> Pan
 
 
 def monster_preview(context: DrawContext, view: View) -> Panel:
-    """Whether initiative is worth a point of Luck depends on the monster."""
+    """Draw the monster ahead, on which it depends whether initiative is worth a point of Luck."""
     monster = foe(view)
     facts = context.say(join(monster_facts(view.content, monster), "; "))
     lines = [*_sprite(context, monster.picture, 6), *prose(facts, min(context.width, _COLUMN))]

@@ -46,7 +46,7 @@ def pack_size(content: Content, hero: Hero) -> str:
 
 
 def dice_rows(view: View, hero: Hero) -> list[tuple[Text, Text, int]]:
-    """What a hero rolls: a name, the dice, and for a check its sides."""
+    """Return what a hero rolls: a name, the dice, and for a check its sides."""
     content = view.content
     rows: list[tuple[Text, Text, int]] = [
         (_("Melee"), describe.dice(*melee_dice(content, hero, Target())), 0)
@@ -145,7 +145,7 @@ def is_useful(content: Content, hero: Hero, ware: Ware) -> bool:
 
 
 def own_dice(say: Translator, content: Content, hero: Hero, ware: Ware, width: int) -> list[Line]:
-    """Which of an item's two dice is this hero's."""
+    """Tell which of an item's two dice is this hero's."""
     calling = content.callings[hero.calling]
     if ware.kind in calling.barred or ware.kind == "light":  # a light gives the leader's die
         return []

@@ -83,7 +83,10 @@ class DelveShop:
         return self._offers(customer, Pool, Recharge)
 
     async def buy(self, shop: Shop, stock: Stock) -> None:
-        """Gear that would displace something goes to the pack, so ask whether to put it on."""
+        """Buy a ware.
+
+        Gear that would displace something goes to the pack, so ask whether to put it on.
+        """
         who, item = shop.member.id, stock.article.id
         before = len(self._session.view.world[who].pack)
         await shop.take(stock.buy)

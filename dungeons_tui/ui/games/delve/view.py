@@ -95,7 +95,10 @@ class DelveView(GameView):
         return join((self.session.title, self.session.now.summary.progress), " · "), right
 
     def fit_picture(self, width: int, height: int) -> None:
-        """A journey that is played out walks into a map that already stands at its end."""
+        """Scroll the map.
+
+        A journey that is played out walks into a map that already stands at its end.
+        """
         if (world := self.view.world).rooms:
             focus = self.pointer.spot or world.group.at or ENTRANCE
             self.room_map.follow(world, focus, width, height)

@@ -96,7 +96,10 @@ class Adventures(Browser):
         return Row("editor", _("Adventure editor"), write, about=about)
 
     def _misfit(self, path: Path) -> tuple[bool, int]:
-        """Those nearest to the party's level come first, and those above it last."""
+        """Rank an adventure for the party.
+
+        Those nearest to the party's level come first, and those above it last.
+        """
         cover = self._covers[path]
         level = cover.level if isinstance(cover, files.Cover) else 0
         own = min(one.level for one in self._session.view.world.heroes)

@@ -208,7 +208,10 @@ class DmdControls(Controls[DmdView]):
         return self.commands.again(used) if used and self._playing else None
 
     async def action_repeat(self) -> None:
-        """An area is shown first, as those who stand in it will have changed."""
+        """Repeat the last power.
+
+        An area is shown first, as those who stand in it will have changed.
+        """
         used = self.repeated()
         if isinstance(used, AimedPower) and used.power(self.view).radius:
             await self.commands.use((Cast if isinstance(used, Cast) else Use)(used.who, used.what))
@@ -378,7 +381,7 @@ class DmdControls(Controls[DmdView]):
         self.game_view.top_view.pan(*keys.PANS[key])
 
     async def picture_clicked(self, column: int, line: int) -> None:
-        """The first click points at a cell, and the next does the highlighted thing there."""
+        """Point at a clicked cell. A second click does the highlighted thing there."""
         focus, cell = self.focus, self.game_view.top_view.cell_at(column, line)
         if cell is None or not (focus.free_to_act and has_grid(self.view, focus.place)):
             return

@@ -65,7 +65,10 @@ class DmdCues(Cues):
         return {one.label.en: one.hp for one in _on_the_table(view)}
 
     def paths(self, before: View, after: View) -> Mapping[str, Sequence[Cell]]:
-        """A path is found on this seat's own map, so it cannot betray anything unseen."""
+        """Return the paths that tokens walk.
+
+        A path is found on this seat's own map, so it cannot betray anything unseen.
+        """
         moved = [
             (was, one)
             for one in _on_the_table(after)
@@ -81,7 +84,7 @@ class DmdCues(Cues):
         return paths
 
     def posed(self, before: View, after: View, pose: Pose) -> View:
-        """A battle stays on the table until its last blow."""
+        """Return the view that a frame shows. A battle stays on the table until its last blow."""
         ended = (before.world.fighting and not after.world.fighting) or after.phase.over
         view = before if ended else after
         there = _on_the_table(view)

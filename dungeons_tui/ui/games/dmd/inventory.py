@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 
 def compared(view: View, one: Creature, key: str) -> Text:
-    """What the item would take the place of."""
+    """Return what the item would take the place of."""
     items = view.content.book.items
     worn = (k for k in one.worn if items[key].kind == "armour" and items[k].slot == items[key].slot)
     old = one.hand if items[key].kind == "weapon" else next(worn, "")

@@ -23,7 +23,10 @@ def _summary(one: Kind | Creature) -> Text:
 
 class EncounterRows:
     def __init__(self, page: Page, game: AnyGame, view: View | None) -> None:
-        """A player's view has the compendium without the adventure's own creatures."""
+        """Make the form.
+
+        A player's view has the compendium without the adventure's own creatures.
+        """
         self._page, self._view = page, view
         self._book = view.content.book if view else game.content.book
         self._top = lab_encounter.top_level(self._book)

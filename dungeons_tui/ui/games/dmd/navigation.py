@@ -20,7 +20,7 @@ _IN_THE_LIST = {"j": "down", "k": "up", "2": "down", "8": "up"}
 
 class Navigation:
     def __init__(self, commands: Commands, *, walks: bool) -> None:
-        """`walks` tells whether free play can do without a cursor."""
+        """Set up the keys of the map. `walks` tells whether free play can do without a cursor."""
         self._commands, self._page, self._walks = commands, commands.page, walks
         self.focus, self.menu = commands.focus, commands.focus.menu
 
@@ -37,7 +37,7 @@ class Navigation:
         return key is own.TARGET or not self.focus.aiming
 
     def footer_keys(self, listed: Sequence[keys.Key]) -> Sequence[keys.Key]:
-        """Esc and the side arrows are named for what they do now."""
+        """List the footer's keys. Esc and the side arrows are named for what they do now."""
         first, *rest = listed
         if keys.MENU not in rest:
             return listed

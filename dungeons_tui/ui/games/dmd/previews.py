@@ -26,7 +26,10 @@ if TYPE_CHECKING:
 
 @lru_cache(maxsize=64)
 def _made(game: AnyGame, traits: tuple[str, ...]) -> tuple[View, Creature]:
-    """The scores are put in afterwards, so that an overspent hero can be looked at too."""
+    """Make the hero to be previewed.
+
+    The scores are put in afterwards, so that an overspent hero can be looked at too.
+    """
     calling, *scores, language = traits
     game = game.before_adventure or game  # a new hero, whatever level the adventure gives
     view = game.view(game.begin(Setup((f"Hero:{calling}::{language}",)), Dice()).state(), GM)

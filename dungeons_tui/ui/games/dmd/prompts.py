@@ -53,7 +53,10 @@ class Prompts:
         )
 
     def _shorter(self, offer: Offer, label: Text) -> Iterator[tuple[Text, Line]]:
-        """In a narrow list the odds lose their word, and then the target goes by its token."""
+        """Shorten a row.
+
+        In a narrow list the odds lose their word, and then the target goes by its token.
+        """
         say, action = self.page.app.say, offer.action
         odds = odds_columns(say, offer, worded=False)
         yield label, odds
@@ -75,14 +78,17 @@ class Prompts:
             self.page.flash(_("There is nobody to aim it at."))
 
     async def _typed(self, line: str) -> None:
-        """A refusal keeps the dialog open, with what was typed."""
+        """Run a command that was typed in a dialog.
+
+        A refusal keeps the dialog open, with what was typed.
+        """
         offer = self.offer(self.session.game.parse(line, self.view))
         if offer.refusal is not None:
             raise RefusedError(offer.refusal)
         await self.page.take(offer)
 
     def word_for(self, one: Creature) -> str:
-        """How this seat names a creature in a command."""
+        """Tell how this seat names a creature in a command."""
         return arguments.WHO.write(one.id, self.view)
 
     def word_for_several(self, creatures: Sequence[Creature]) -> str:
@@ -94,14 +100,14 @@ class Prompts:
     async def ask_words(
         self, title: Text, question: Text, first: Sequence[str], value: str = ""
     ) -> None:
-        """What is typed becomes the rest of a command."""
+        """Ask for words that become the rest of a command."""
         start = " ".join(map(grammar.quote, first))
         await self.page.open(
             Ask(title, question, value, 60, lambda typed: self._typed(f"{start} {typed}"))
         )
 
     async def ask_text(self, title: Text, question: Text, verb: str, *first: str) -> None:
-        """What is typed becomes a command's last argument, and has that argument's limits."""
+        """Ask for a command's last argument, with that argument's limits."""
         *_others, last = grammar.arguments(
             grammar.find_verb(verb, self.session.game.verbs)
         ).values()
@@ -114,7 +120,7 @@ class Prompts:
     async def ask_prose(
         self, title: Text, question: Text, verb: str, *first: str, text: str = ""
     ) -> None:
-        """Like `ask_text`, in an editor of several lines that starts with `text`."""
+        """Ask as `ask_text` does, in an editor of several lines that starts with `text`."""
         accept = partial(self.command, verb, *first)
         await self.page.open(
             prose_editor.ProseEditor(title, question, text, grammar.MAX_PROSE, accept)

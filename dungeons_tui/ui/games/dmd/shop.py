@@ -81,7 +81,10 @@ class DmdShop:
         return [self._session.now.offer(verbs[items[key].kind](customer, key)) for key in gear]
 
     async def give(self, shop: Shop) -> None:
-        """Pooling coins is what a shop calls for. Items change hands in the inventory."""
+        """Give coins.
+
+        Pooling coins is what a shop calls for. Items change hands in the inventory.
+        """
         view: View = self._session.view
         others = (one for one in view.world.party if one.id != shop.member.id and one.coins)
         offers = [

@@ -61,7 +61,7 @@ class StoryPages:
         )
 
     def _last_first(self, say: Translator, screen: Size) -> int:
-        """The top line of the last page, which shares the screen with the answers."""
+        """Return the top line of the last page, which shares the screen with the answers."""
         room = screen.height - _AROUND - list_height(self._answers)
         return len(self.lines(say, screen.width - 4)) - room
 

@@ -146,7 +146,10 @@ def _own_rows(page: CampaignPage, offers: Sequence[Offer]) -> Iterator[Row]:
 
 
 def _beside_the_roll(page: CampaignPage, spells: list[Offer]) -> Offer | None:
-    """On a trip one spell has a row of its own. In town it could go on any of three rolls."""
+    """List the spells beside a roll.
+
+    On a trip one spell has a row of its own. In town it could go on any of three rolls.
+    """
     on_checks = [
         offer for offer in spells if isinstance(offer.action, Cast) and offer.action.on == "check"
     ]
@@ -156,12 +159,12 @@ def _beside_the_roll(page: CampaignPage, spells: list[Offer]) -> Offer | None:
 
 
 def _subject(action: Action) -> int | None:
-    """Under whose name an action is listed. A spell stands beside the roll that it goes on."""
+    """Tell under whose name an action is listed. A spell stands beside the roll that it goes on."""
     return action.target if isinstance(action, Cast) else character_of(action)
 
 
 def _serves(offer: Offer, who: int) -> bool:
-    """Whether another character can do this for `who` right now."""
+    """Tell whether another character can do this for `who` right now."""
     action = offer.action
     if not isinstance(action, Help | Heal | Touch | Potion | Revive) or action.target != who:
         return False

@@ -28,7 +28,10 @@ def figure(one: Character) -> Figure:
 
 @cache
 def composed(race: str, body: str, large: bool) -> Sprite:
-    """A race from a pack looks human, and a class from a pack is a hooded stranger."""
+    """Draw a hero by race and class.
+
+    A race from a pack looks human, and a class from a pack is a hooded stranger.
+    """
     races, colours, size = _layers()["race"], palette(ART), "large" if large else "small"
     layers = races.get(race, races["human"])
     pixels = [[""] * _MARGIN * large + list(row) for row in sprite(ART, body, large)]
@@ -47,7 +50,7 @@ def composed(race: str, body: str, large: bool) -> Sprite:
 
 
 def _stretched(pixels: list[list[str]], build: dict[str, Any]) -> list[list[str]]:
-    """A broad figure grows into its margin, so that all figures have one width."""
+    """Widen a figure. A broad figure grows into its margin, so that all figures have one width."""
     if column := build.get("twice_column"):
         pixels = [[*row[1 : column + 1], *row[column:]] for row in pixels]
     return [

@@ -167,7 +167,10 @@ class Bet(GoodsForm):
 def recruiting(
     page: CampaignPage, title: Text, role: Role, action: Callable[..., Action]
 ) -> HeroEditor:
-    """`action` is made from the name, the race and, but for a pet, the class."""
+    """Return the form for a recruit.
+
+    `action` is made from the name, the race and, but for a pet, the class.
+    """
     game, view = page.session.game, page.session.view
     traits = game.party.options().traits[: 1 if role == "pet" else None]
     hero = (

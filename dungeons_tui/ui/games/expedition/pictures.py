@@ -71,7 +71,7 @@ def _cells(texts: Sequence[Line], step: int, width: int) -> Line:
 
 
 def town(context: DrawContext, lit: str, situation: Text) -> list[Line]:
-    """The building of the highlighted choice has its name marked."""
+    """Draw the town. The building of the highlighted choice has its name marked."""
     step = min(context.width // len(_BUILDINGS), 30)
     names = tuple((name, "") for name in _BUILDINGS)
     art = row_of(
@@ -90,7 +90,7 @@ def town(context: DrawContext, lit: str, situation: Text) -> list[Line]:
 
 
 def _road(say: Translator, view: View, step: int) -> Line:
-    """The stages by name, joined by a road that is solid as far as the party has come."""
+    """Draw the stages by name, joined by a road that is solid as far as the party has come."""
     reached, halted = len(view.world.trip.legs), isinstance(view.phase, Halt)
     names = [say(name) for name in (_("Town"), *describe.STAGE_NAMES.values())]
     names = [f"[{n}]" if at == reached and not halted else f" {n} " for at, n in enumerate(names)]
@@ -128,7 +128,7 @@ def _result(say: Translator, view: View, leg: Leg, current: bool) -> Line:
 
 
 def _sights(view: View) -> list[Text]:
-    """What was met at each stop, for a screen with room."""
+    """Draw what was met at each stop, for a screen with room."""
     trip, scenery = view.world.trip, view.content.scenery
     sights: list[Text] = [""]
     for leg in trip.legs:

@@ -39,7 +39,7 @@ class SkillCheck(NamedTuple):
 
 
 def _skill_checks(content: Content, one: Character) -> list[SkillCheck]:
-    """The rolls that this character can make."""
+    """Return the rolls that this character can make."""
     barred = {"pet": ("treasure", "gambling", "stealing"), "ally": ("treasure",)}.get(one.role, ())
     holy = stats_of(content, one).having("no_gambling")
     tests = []
@@ -54,7 +54,7 @@ def _skill_checks(content: Content, one: Character) -> list[SkillCheck]:
 
 
 def _chance(content: Content, one: Character, test: SkillCheck, extra: int = 0) -> Fraction:
-    """The chance of a table's best row, which is the figure beside the roll in play."""
+    """Return the chance of a table's best row, which is the figure beside the roll in play."""
     table = content.tables[test.table]
     ranks = table.ranks(total(stats_of(content, one).bonuses[test.skill]) + extra)
     return Fraction(ranks.count(len(table.rows) - 1), len(ranks))
@@ -168,7 +168,7 @@ def chances_and_goods(say: Translator, view: View, one: Character, width: int) -
 
 
 def advice(say: Translator, content: Content, one: Character, ware: Ware, width: int) -> list[Line]:
-    """What a purchase would change for this character."""
+    """Return what a purchase would change for this character."""
     before = stats_of(content, one)
     remark: Text = ""
     if ware.only_for and ware.only_for != one.hero_class:

@@ -143,7 +143,7 @@ class ExpeditionView(GameView):
         return sides
 
     def _status(self, one: Character, news: dict[str, Line]) -> Line:
-        """What just happened to a character, or else how they stand for their next roll."""
+        """Return what just happened to a character, or else how they stand for their next roll."""
         phase, line = self.view.phase, news.get(one.name, [])
         if not one.alive:
             return line
@@ -159,7 +159,9 @@ class ExpeditionView(GameView):
         return [(signed(bonus) + " ", "magic"), *line] if bonus else line
 
     def _news(self) -> dict[str, Line]:
-        """The last action in a few cells a character, since a small log may not hold all of it."""
+        """Tell the last action in a few cells a character, since a small log may not hold all of
+        it.
+        """
         news: dict[str, Line] = {}
         turn = next(self.session.history(), None)
         for event in turn.events if turn else ():
@@ -222,7 +224,7 @@ class ExpeditionView(GameView):
 
 @lru_cache(maxsize=32)
 def _reminder(say: Translator, content: Content, topic: str, table: str, width: int) -> list[Line]:
-    """A rule, under one of its tables or all of them."""
+    """Return a rule, under one of its tables or all of them."""
     rule = next(rule for rule in (*content.rule, *content.house_rule) if rule.id == topic)
     article = rule_article(content, "rule", evolve(rule, tables=(table,)) if table else rule)
     text = paragraphs(map(say, article.paragraphs), width, "quiet")

@@ -50,7 +50,10 @@ class EndingScreen(Page):
     def __init__(
         self, session: Session, run: FinishedRun, ways_on: Sequence[Row], *, unasked: bool
     ) -> None:
-        """`ways_on` are the play screen's rows for going on with the same campaign."""
+        """Make the screen.
+
+        `ways_on` are the play screen's rows for going on with the same campaign.
+        """
         super().__init__()
         self._session, self._run, self._ways_on = session, run, ways_on
         self._deaf_until = time.monotonic() + _REACTION_SECONDS * unasked
@@ -76,7 +79,7 @@ class EndingScreen(Page):
         )
 
     def drop_outdated_messages(self) -> None:
-        """At a hosted table, somebody else may undo the ending."""
+        """Close the story if somebody else at a hosted table has undone the ending."""
         super().drop_outdated_messages()
         if not self._session.view.phase.over:
             self.close()

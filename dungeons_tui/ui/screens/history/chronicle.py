@@ -47,7 +47,10 @@ class Chronicle(Browser):
         files: ExportPaths,
         with_secrets: Callable[[], Awaitable[Timeline]] | None = None,
     ) -> None:
-        """A GM is given the players' timeline, and `with_secrets` to load the GM's own."""
+        """Make the screen.
+
+        A GM is given the players' timeline, and `with_secrets` to load the GM's own.
+        """
         super().__init__()
         self._timeline, self._files = timeline, files
         self._public, self._with_secrets = timeline, with_secrets
@@ -172,7 +175,7 @@ class Transcript(Page):
         return Panel([line for at in shown for line in self._wrapped(at)])
 
     def _fitting(self, lines: range) -> int:
-        """How many of these lines a page holds."""
+        """Tell how many of these lines a page holds."""
         rows = accumulate(len(self._wrapped(at)) for at in lines)
         return max(1, len(list(takewhile(self._text.size.height.__ge__, rows))))
 

@@ -75,7 +75,7 @@ class Chat(Dialog):
         return Row(key, label, choose)
 
     def about(self, width: int) -> list[Line]:
-        """The dialog hides the log, so the latest talk shows here."""
+        """Show the latest talk, since the dialog hides the log."""
         if self.problem:
             return super().about(width)
         said = list(islice(self._table.heard(self._guest), _RECALLED))

@@ -28,7 +28,7 @@ def taken_names(table: HostedTable) -> list[str]:
 
 
 def some_hero(game: AnyGame, language: str, taken: list[str]) -> Hero:
-    """A random one to start from."""
+    """Return a random hero to start from."""
     specs = game.party.random_party(Random(), language, min(8, len(game.party.options().names)))
     heroes = [game.party.hero_parts(spec) for spec in specs]
     return next((hero for hero in heroes if not new_name_refusal(hero[0], taken)), heroes[0])

@@ -49,7 +49,10 @@ class QrCode(Page):
     ABOUT = _("Point a phone's camera at the code. Whoever scans it has this seat.")
 
     def __init__(self, seat: Text, link: Callable[[], str], warning: Text = "") -> None:
-        """`link` is asked at each redraw, since the GM may reissue it meanwhile."""
+        """Make the screen.
+
+        `link` is asked at each redraw, since the GM may reissue it meanwhile.
+        """
         super().__init__()
         self._seat, self._link, self._warning = seat, link, warning
 

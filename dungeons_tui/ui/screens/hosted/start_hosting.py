@@ -24,7 +24,7 @@ async def start_hosting(
     bind: str | None,
     port: int | None,
 ) -> HostedSession:
-    """With no port given, the one used before; or any, if that one is busy."""
+    """Host on this port, or else on the one used before, or on any if that one is busy."""
     table = HostedTable(campaign, remote_gm=False)
     table.server = server = make_server(table)
     try:

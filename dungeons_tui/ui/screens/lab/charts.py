@@ -89,7 +89,7 @@ def _verdict(results: Results) -> Text:
 
 
 def _falls(say: Translator, results: Results, width: int) -> list[Line]:
-    """A row for each place and a column for each trial, all to one scale."""
+    """Draw a row for each place and a column for each trial, all to one scale."""
     game, metrics = results[0][0].game, results[0][0].game.rules.lab_metrics()
     title = _("Who is knocked out") if results[0][0].encounter else metrics.DEATHS_TITLE
     lines = [heading(say(title), width, say(_("in 100 games")))]

@@ -124,7 +124,7 @@ class Results(Page):
         return bool(self._results) and not self.running if key is EXPORT else True
 
     def action_move(self, key: str) -> None:
-        """A page stops at the top of a chart, if it passes one."""
+        """Scroll the results. A page stops at the top of a chart, if it passes one."""
         reader, was = self._reader, self._reader.top
         reader.move(key)
         if key in ("pageup", "pagedown"):

@@ -76,7 +76,7 @@ class CampaignPage(Page):
             self.session.selected = who
 
     async def intercept(self, event: events.Key | events.Paste) -> bool:
-        """A log that is scrolled back would hide what the key does."""
+        """Bring back a log that is scrolled away, since it would hide what the key does."""
         scrolls = isinstance(event, events.Key) and event.key in (
             *keys.LOG_UP.keys,
             *keys.LOG_DOWN.keys,
@@ -102,7 +102,7 @@ class CampaignPage(Page):
         return [Side(_("Party"), [Combatant(one) for one in self.members])]
 
     def pings(self) -> list[Row]:
-        """Ways to point at the map, for others to see."""
+        """Return ways to point at the map, for others to see."""
         return []
 
     def row(self, offer: Offer, label: Text = "") -> Row:
@@ -115,7 +115,10 @@ class CampaignPage(Page):
         offers: Sequence[Offer],
         named: Callable[[Offer], Text] = lambda offer: offer.label,
     ) -> Row:
-        """One row for several offers, which opens a list of them. It shows the first allowed."""
+        """Return one row for several offers, which opens a list of them.
+
+        It shows the first allowed.
+        """
         best = next((offer for offer in offers if offer.refusal is None), offers[0])
         if len(offers) == 1:
             return evolve(self.row(best, named(best)), key=key)

@@ -72,7 +72,7 @@ class CommandLine(Dialog):
         return self._session.now
 
     def _split(self) -> tuple[list[str], str]:
-        """The finished words, and the one being typed."""
+        """Return the finished words, and the one being typed."""
         words, text = grammar.split(self.field.value), self.field.value
         return (words, "") if not words or text.endswith(" ") else (words[:-1], words[-1])
 

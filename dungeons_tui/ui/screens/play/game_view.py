@@ -25,7 +25,10 @@ class GameView:
     CUES: ClassVar[Cues] = Cues()
 
     def __init__(self, page: CampaignPage, menu: Menu) -> None:
-        """`menu` is the list beside the picture, whose highlighted row the picture may mark."""
+        """Make the view.
+
+        `menu` is the list beside the picture, whose highlighted row the picture may mark.
+        """
         self.page, self.menu = page, menu
         self.app, self.session = page.app, page.session
         self.playback = Playback(page, self.CUES)

@@ -35,7 +35,7 @@ class _Place(NamedTuple):
 
 
 def _order(entry: Turn | ChatMessage) -> tuple[int, int]:
-    """Table talk follows the turn after which it was said."""
+    """Return an entry's place in the log. Table talk follows the turn after which it was said."""
     return (entry.number, 0) if isinstance(entry, Turn) else (entry.after, 1)
 
 
@@ -50,7 +50,7 @@ def event_lines(
 
 
 def _gutter(entry: Entry, news_from: float) -> Span:
-    """It marks the latest news."""
+    """Return the sign in the margin that marks the latest news."""
     if entry is None:
         return "▌ ", "magic"
     if isinstance(entry, Turn):
@@ -121,7 +121,7 @@ class Log(Pane):
         return event_lines(self.app.say, self._session.view.content, events, width)
 
     def _page(self) -> list[tuple[_Place, Line]]:
-        """The lines in sight. Once the last is among them, the log follows the end again."""
+        """Return the lines in sight. Once the last is among them, the log follows the end again."""
         if self._top:
             page = list(islice(self._down_from(self._top), self._height + 1))
             if len(page) > self._height:
@@ -130,7 +130,7 @@ class Log(Pane):
         return list(islice(self._up_from(None), self._height))[::-1]
 
     def _up_from(self, place: _Place | None) -> Iterator[tuple[_Place, Line]]:
-        """The lines above this place, or above the end, the nearest first."""
+        """Yield the lines above this place, or above the end, the nearest first."""
         first, end = place or (None, None)
         for entry in chain([first], self._before(first)):
             for at, line in reversed(list(enumerate(self._lines_of(entry)[:end]))):
@@ -138,7 +138,7 @@ class Log(Pane):
             end = None
 
     def _down_from(self, place: _Place | None) -> Iterator[tuple[_Place, Line]]:
-        """The lines from this place, or from the beginning, to the end."""
+        """Yield the lines from this place, or from the beginning, to the end."""
         entries: Iterable[Entry] = ()
         if place is None or place.entry is not None:
             entries = self._since(place.entry if place else None)
@@ -149,14 +149,17 @@ class Log(Pane):
                 yield _Place(entry, at), lines[at]
 
     def _before(self, entry: Entry) -> Iterator[Turn | ChatMessage]:
-        """The latest first."""
+        """Yield the entries before this one, the latest first."""
         chat_messages, before = self._session.chat_messages(), None
         if entry is not None:
             chat_messages, before = self._talk_around(entry)[1], sum(_order(entry))
         return merge(self._session.told(before), chat_messages, key=_order, reverse=True)
 
     def _since(self, entry: Entry) -> Iterator[Turn | ChatMessage]:
-        """This entry, unless it has been undone, and the later ones. With none, all of them."""
+        """Yield this entry, unless it has been undone, and the later ones.
+
+        With none, all of them.
+        """
         if entry is None:
             chat_messages, after = list(self._session.chat_messages()), 0
         else:
@@ -166,7 +169,7 @@ class Log(Pane):
     def _talk_around(
         self, entry: Turn | ChatMessage
     ) -> tuple[list[ChatMessage], Iterator[ChatMessage]]:
-        """The talk from this entry on, and the talk before it. Each has its latest first."""
+        """Return the talk from this entry on, and the talk before it. Each has its latest first."""
         chat_messages = list(
             self._session.chat_messages()
         )  # a table keeps a bounded number of remarks

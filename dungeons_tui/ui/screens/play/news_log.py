@@ -46,7 +46,7 @@ class NewsLog(Log):
         self._dice_columns = 0
 
     def mark_read(self) -> None:
-        """The person is at the keyboard, so the next change may take the place of this news."""
+        """Let the next change take the place of this news, since the person is at the keyboard."""
         self._read = True
 
     def take_news(self) -> None:
@@ -77,7 +77,7 @@ class NewsLog(Log):
         return frame.told[1] if turn.number == frame.told[0] else 0
 
     def told_lines(self, events: tuple[Event, ...], width: int) -> list[Line]:
-        """An action's moves share one line, in the place of the first."""
+        """Turn events into lines. An action's moves share one line, in the place of the first."""
         say, content = self.app.say, self._session.view.content
         moved = [any(isinstance(cue, Move) for cue in self._cues([event])) for event in events]
         if sum(moved) < 2:
@@ -117,7 +117,7 @@ class NewsLog(Log):
         return panel
 
     def _summary(self, width: int) -> list[Line]:
-        """Each hero's harm and healing in all of the news, and who fell or gained a level."""
+        """Tell each hero's harm and healing in all of the news, and who fell or gained a level."""
         cues = [cue for _turn, cues in self._news for cue in cues]
         sums: Counter[tuple[str, bool]] = Counter()
         for cue in cues:

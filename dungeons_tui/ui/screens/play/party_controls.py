@@ -39,7 +39,7 @@ class PartyControls(Controls[V]):
             self.session.selected = own[0].id
 
     def avoid_risky_row(self, *perilous: type[Action]) -> None:
-        """While a player waits, the cursor must not fall by itself on what merely is allowed."""
+        """Move the cursor off a risky row, where it must not land unasked while a player waits."""
         row = self.menu.current
         action = row.subject.action if row and isinstance(row.subject, Offer) else None
         if self.own and action and (action.optional or isinstance(action, perilous)):

@@ -48,7 +48,7 @@ def article_lines(say: Translator, article: Article, width: int) -> list[Line]:
 
 @per_record
 def _book_of(game: AnyGame) -> tuple[Index, dict[int, Row]]:
-    """The index, and every article's row by the article's identity. All seats share them."""
+    """Return the index, and every article's row by the article's identity. All seats share them."""
     articles = game.rulebook()
     rows = {id(one): Row((one.kind, one.id), one.name, subject=one) for one in articles}
     return Index(articles), rows

@@ -176,7 +176,9 @@ class PlayScreen(CampaignPage):
         return True
 
     def _follow_the_game(self, before: CachedView | None) -> None:
-        """A question borrows the list, and the cursor comes back to where it was.
+        """Put the cursor and the selection where a change of the game calls for them.
+
+        A question only borrows the list, and the cursor comes back to where it was.
 
         So does the selection, if the question may have been another seat's.
         """
@@ -207,7 +209,7 @@ class PlayScreen(CampaignPage):
             self._point_at_the_safest_answer()
 
     def _point_at_the_safest_answer(self) -> None:
-        """An Enter that was meant for the next blow must not decline a life-saving reroll."""
+        """Point at the safest answer, so that a stray Enter cannot decline a life-saving reroll."""
         row = self.menu.current
         if row and isinstance(row.subject, Offer) and row.subject.odds and row.subject.odds.death:
             allowed = (one for one in self.session.now.offers if one.refusal is None)
@@ -215,7 +217,9 @@ class PlayScreen(CampaignPage):
             self.menu.point_at(min(deaths, key=deaths.__getitem__))
 
     def _meant_another(self, was: Row, before: CachedView) -> bool:
-        """Whether an Enter that is on its way would now do something else than it was sent for."""
+        """Tell whether an Enter that is on its way would now do something else than it was sent
+        for.
+        """
         if not (self.menu.active and isinstance(was.subject, Offer)) or was.refusal is not None:
             return False
         moved = self.menu.current is None or self.menu.current.key != was.key
@@ -251,7 +255,7 @@ class PlayScreen(CampaignPage):
             self.app.call_later(self._show_story_if_due)  # in turn with the keys
 
     def _hold_back_the_result(self) -> None:
-        """While events are played out, the header and the detail wait, and the list is dimmed.
+        """Hold the header and the detail, and dim the list, while events are played out.
 
         The list also waits for this seat's own dice. Other people's rolls never hide a choice.
         """
@@ -262,7 +266,10 @@ class PlayScreen(CampaignPage):
             self._banner = self.game_view.banner()
 
     def redraw(self, *, everything: bool = False) -> None:
-        """Events that are played out are painted first, since making the list takes a while."""
+        """Draw the page.
+
+        What is played out is painted first, since making the list takes a while.
+        """
         if not self._panes:
             return
         if self._follow_in_the_picture() and self.game_view.playback.frame and not everything:

@@ -49,19 +49,19 @@ class ShopAdapter(Protocol):
     def purse(self, customer: int) -> int: ...
 
     def with_more_coins(self, customer: int, coins: int) -> AnyView:
-        """The view as it would be if the customer were that much richer."""
+        """Return the view as it would be if the customer were that much richer."""
 
     def gift(self, giver: int, customer: int, coins: int) -> Action:
-        """The action by which another adds to the customer's purse."""
+        """Return the action by which another adds to the customer's purse."""
 
     def advice(self, customer: int, ware: str, width: int) -> list[Line]:
-        """What the ware would change for this customer."""
+        """Return what the ware would change for this customer."""
 
     def buy(self, shop: Shop, stock: Stock) -> Awaitable[None]:
-        """Some wares need more than a key press, such as a name."""
+        """Buy a ware. Some wares need more than a key press, such as a name."""
 
     def services(self, customer: int) -> Sequence[Offer]:
-        """What else can be done at the counter."""
+        """Return what else can be done at the counter."""
 
     def give(self, shop: Shop) -> Awaitable[None]: ...
 

@@ -94,7 +94,7 @@ class Tracker(PartyPane):
         }
 
     def _posed_sides(self) -> Sequence[Side]:
-        """While events are played out, a new status would tell how they end."""
+        """Return the sides with their old statuses, as new ones would tell how events end."""
         self._latest = self._sides()
         if (pose := self._pose()) is None:
             return self._latest
@@ -183,7 +183,10 @@ class Tracker(PartyPane):
         return left_and_right([*line, (numbers, "plain")], one.status, width)
 
     def _details(self, member: Member, width: int, rows: int) -> list[Line]:
-        """The notes that do not fit beside the description go before the goods."""
+        """Draw a member's details.
+
+        The notes that do not fit beside the description go before the goods.
+        """
         say = self.app.say
         summary, notes = f"  {say(member.description)}", [say(note) for note in member.notes]
         while notes and cell_len(f"{summary} · {notes[0]}") <= width:

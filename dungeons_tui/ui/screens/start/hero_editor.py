@@ -180,7 +180,10 @@ class HeroEditor(Page):
             await (self._ask_story(hero) if self._story else maybe_await(self._accept(hero)))
 
     async def _ask_story(self, hero: Hero) -> None:
-        """The hero is accepted at once, so that leaving the story blank loses nothing."""
+        """Ask for a hero's story.
+
+        The hero is accepted at once, so that leaving the story blank loses nothing.
+        """
         await maybe_await(self._accept((*hero, *self._story)))
         question, limit = (
             _("A few words about this hero, if you like:"),

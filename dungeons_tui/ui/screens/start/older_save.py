@@ -9,7 +9,7 @@ from dungeons_tui.ui.toolkit.menu import Row
 
 
 def which_state(session: Session, later: int) -> Pick:
-    """`later` is the number of actions between the two states."""
+    """Ask which state to go on from. `later` is the number of actions between the two states."""
     rows = [
         Row("latest", _("Go on from the latest state"), about=_("As it was last played here.")),
         Row(

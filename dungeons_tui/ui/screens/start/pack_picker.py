@@ -25,7 +25,7 @@ class PackPicker(Dialog):
     def __init__(
         self, game: AnyGame, chosen: dict[Path, Pack], take: Callable[[dict[Path, Pack]], None]
     ) -> None:
-        """`take` refuses a choice that is not sound."""
+        """Make the picker. `take` refuses a choice that is not sound."""
         super().__init__(_("Packs"))
         self._game, self._chosen, self._take = game, chosen, take
         self._found: dict[Path, Pack] = {}

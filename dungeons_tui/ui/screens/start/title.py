@@ -30,7 +30,10 @@ ART = "title.toml"
 
 
 def _latest_unfinished() -> Path | None:
-    """The campaign played last that has not ended. A damaged one counts: opening it helps."""
+    """Return the campaign played last that has not ended.
+
+    A damaged one counts: opening it helps.
+    """
     return next((path for path in paths.saves() if not paths.is_over(path)), None)
 
 

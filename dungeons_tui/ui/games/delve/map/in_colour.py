@@ -55,7 +55,7 @@ def _furniture(look: Look) -> tuple[str, str]:
 
 
 def _signs(look: Look, floor: str) -> list[Span]:
-    """A danger is white on red, so that it shows on any floor."""
+    """Draw a room's signs. A danger is white on red, so that it shows on any floor."""
     return [
         (sign, "#ffffff/#c02a22" if tone == "bad" else f"{ink_on_dark(tone)}/{floor}")
         for (sign, tone), _picture in look.things

@@ -104,7 +104,7 @@ class RoomMap:
         self.window = Window(scale, across.within(left), down.within(top) // 2 * 2, width, height)
 
     def zoom(self, step: int) -> None:
-        """Zooming out ends at the scale that shows the whole dungeon."""
+        """Change the scale. Zooming out ends at the scale that shows the whole dungeon."""
         now = self.window.scale
         wanted = SCALES[max(0, min(SCALES.index(now) + step, len(SCALES) - 1))]
         self._zoom = max(wanted, min(now, self._whole))

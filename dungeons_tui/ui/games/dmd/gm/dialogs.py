@@ -52,7 +52,10 @@ class Bestiary(SearchDialog):
     """
 
     def __init__(self, rows: list[Row], last: Row, read: Callable[[str], Awaitable[None]]) -> None:
-        """`read` is given a paste with too many numbers for a name, which is a stat block."""
+        """Make the dialog.
+
+        `read` is given a paste with too many numbers for a name, which is a stat block.
+        """
         super().__init__(_("Add creatures"), rows, _("level, HP"), last)
         self.placeholder, self._read = _("Type to search, or paste a stat block"), read
 
@@ -85,7 +88,10 @@ class GmDialogs(Commands):
         await self._asking(names(group), _("How many HP?"), "heal", self.word_for_several(group))()
 
     async def check(self, group: Group, *, at_once: bool = False) -> None:
-        """Players who have seats of their own roll for themselves, unless it is `at_once`."""
+        """Ask for a check.
+
+        Players who have seats of their own roll for themselves, unless it is `at_once`.
+        """
         view, whom = self.view, self.word_for_several(group)
         asks = self.session.hosted and not at_once and all(one.hero for one in group)
         question = _(

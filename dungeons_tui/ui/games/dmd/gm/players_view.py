@@ -30,7 +30,7 @@ class PeekControls(DmdControls):
         """Do nothing, so that no story is told twice."""
 
     def reset_cursor(self, anew: bool) -> None:
-        """There is no cursor here."""
+        """Do nothing, since there is no cursor here."""
 
     def answers(self) -> Rows:
         return [Row("back", _("Back to the GM's table"), self.page.close, about=self.ABOUT)]

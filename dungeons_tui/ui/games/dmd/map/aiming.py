@@ -35,13 +35,16 @@ class Aim:
 
 
 def attack_on(view: View, who: int, whom: int) -> Attack | Engage:
-    """An attack, after walking up to the target if that is needed."""
+    """Return an attack, after walking up to the target if that is needed."""
     attack = Attack(who, whom)
     return Engage(who, whom) if attack.forbids(view, view.world[who]) else attack
 
 
 def _ways_to_strike(view: View, one: Creature, foe: Creature) -> list[Action]:
-    """The best of those that cost nothing comes first; then those that do."""
+    """List the ways to attack.
+
+    The best of those that cost nothing comes first; then those that do.
+    """
     book = view.content.book
     known = [book.powers[key] for key in one.powers if book.powers[key].aim == "enemy"]
     casts = [Cast(one.id, power.id, whom=foe.id) for power in known]
@@ -82,7 +85,7 @@ def _at_creature(view: View, one: Creature, other: Creature) -> Iterator[Action]
 
 
 def suggested(view: View, one: Creature, cell: Cell) -> Iterator[Action]:
-    """The likeliest first."""
+    """List the actions for a cell, the likeliest first."""
     here, sign = view.content.location(one.place), grid_of(view, one.place)[cell]
     other, fighting = standing_at(view, one.place, cell), view.world.fighting
     walk = (movement.Move if fighting or not one.hero else movement.Lead)(one.id, cell)
@@ -108,7 +111,7 @@ def suggested(view: View, one: Creature, cell: Cell) -> Iterator[Action]:
 
 
 def stepping(view: View, one: Creature, cell: Cell) -> Action:
-    """What walking into a cell does."""
+    """Return what walking into a cell does."""
     grid, fighting = grid_of(view, one.place), view.world.fighting
     walk = (movement.Move if fighting else movement.Lead)(one.id, cell)
     other = standing_at(view, one.place, cell)
@@ -124,7 +127,7 @@ def stepping(view: View, one: Creature, cell: Cell) -> Action:
 
 
 def points_of_interest(view: View, one: Creature, place: str) -> list[Cell]:
-    """Foes, then everything else but a hero's comrades, each the nearest first."""
+    """List the foes, then everything else but a hero's comrades, each the nearest first."""
     here, by_hand = view.content.location(place), view.seat.role == "gm"
     others = [o for o in view.world.inside(place) if o.id != one.id and not (o.hero and one.hero)]
     foes = [other.at for other in others if other.side != one.side and other.hp]

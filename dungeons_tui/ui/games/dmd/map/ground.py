@@ -56,7 +56,10 @@ def _pictures() -> dict[str, Any]:
 
 @cache
 def _shaded(colour: str, lit: bool, tint: Tint | None) -> str:
-    """What is only remembered is a dark grey, which stays grey in 256 colours."""
+    """Return a colour as it is seen or remembered.
+
+    What is only remembered is a dark grey, which stays grey in 256 colours.
+    """
     shade = Color.parse(colour)
     if not lit:
         grey = int(18 + shade.brightness * 110)
@@ -83,7 +86,10 @@ def _painted(tile: str, picture: str, scale: int, lit: bool, tint: Tint | None) 
         return Ground(([(picture, f"{colours['a']}/{ground}")],), ground)
 
     def cell(top: str, bottom: str) -> Span:
-        """Nearly every cell has the same two colours, so that runs of them cost no escape codes."""
+        """Draw a cell in colour.
+
+        Nearly every cell has the same two colours, so that runs of them cost no escape codes.
+        """
         if top == bottom:
             return (
                 (" ", f"{colours['a']}/{ground}")
@@ -101,7 +107,10 @@ def _painted(tile: str, picture: str, scale: int, lit: bool, tint: Tint | None) 
 
 @lru_cache(maxsize=256)
 def in_signs(sign: str, scale: int, lit: bool) -> Ground:
-    """Out of sight a cell is dimmed, and walls change their sign too, for want of colour."""
+    """Draw a cell in signs alone.
+
+    Out of sight a cell is dimmed, and walls change their sign too, for want of colour.
+    """
     text, tone = SIGNS[sign]
     if not lit:
         text, tone = text.replace("█", "▒"), "frame"

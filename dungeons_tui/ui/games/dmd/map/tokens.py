@@ -53,7 +53,10 @@ def notes_of(view: View, place: str) -> list[Note]:
 
 
 def note_text(view: View, place: str, note: Note) -> Text:
-    """The GM's own line breaks are paragraphs. An adventure's only wrap its file."""
+    """Return a note's text for showing.
+
+    The GM's own line breaks are paragraphs. An adventure's only wrap its file.
+    """
     return note.text if note in view.content.location(place).note else prose(note.text.en)
 
 
@@ -89,7 +92,7 @@ def _edge(corner: Cell, opposite: Cell) -> Iterable[Cell]:
 
 
 def preview(view: View, action: Action) -> dict[Cell, Tint]:
-    """The path of a move, the area of a power, or the edge of the GM's rectangle."""
+    """Return the path of a move, the area of a power, or the edge of the GM's rectangle."""
     if isinstance(action, Unfog | Paint) and NOWHERE not in (action.corner, action.opposite):
         return dict.fromkeys(_edge(action.corner, action.opposite), "path")
     if isinstance(action, Move | Engage):
@@ -107,7 +110,7 @@ def standing_at(view: View, place: str, cell: Cell) -> Creature | None:
 
 
 def described(view: View, place: str, cell: Cell) -> Iterable[Text]:
-    """Everything in a cell but its creature."""
+    """Describe everything in a cell but its creature."""
     here = view.content.location(place)
     yield from (one.name for one in here.structure if one.at == cell)
     yield from (_("Exit: {place}", place=exit_name(view, w)) for w in here.exit if w.at == cell)

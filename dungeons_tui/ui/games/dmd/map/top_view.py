@@ -119,7 +119,10 @@ class TopView:
         colourful: bool,
         lit: Mapping[int, int] | None = None,
     ) -> list[Line]:
-        """`lit` has, for each row, a bit for each cell in sight. With none, all are."""
+        """Draw the cells in the window.
+
+        `lit` has, for each row, a bit for each cell in sight. With none, all are.
+        """
         left, top, across, down, scale, column, line = self.window
         by_row: dict[int, dict[int, tuple[Mark | None, Tint | None]]] = {}
         for x, y in (*marks, *tints):
