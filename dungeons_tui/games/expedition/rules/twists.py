@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from dungeons_tui.games.expedition.model.content import Change, Content
 from dungeons_tui.games.expedition.model.world import PlayOrView, Quest
@@ -22,7 +22,14 @@ def from_twists(now: PlayOrView, stage: str, field: Callable[[Change], int]) -> 
     trip = now.world.trip
     if not (trip.twists and trip.away):
         return ()
-    twists = (now.content.twists[twist] for twist in trip.twists)
+    return from_these(now.content, trip.twists, stage, field)
+
+
+def from_these(
+    content: Content, ids: Iterable[str], stage: str, field: Callable[[Change], int]
+) -> tuple[Bonus, ...]:
+    """List what each of some twists would give to one field at a stage."""
+    twists = (content.twists[twist] for twist in ids)
     changes = ((t.id, change) for t in twists for at, change in t.stages.items() if at == stage)
     return tuple(Bonus(twist, field(change)) for twist, change in changes if field(change))
 

@@ -212,10 +212,18 @@ def _verb_rows(page: CampaignPage, verb: type[Action], offers: list[Offer]) -> I
         if spell := _beside_the_roll(page, offers):
             yield evolve(page.row(spell, _spell_label(page, spell)), key="spell")
     elif verb in _FOLDED:
-        yield page.folded(verb, _FOLDED[verb], offers)
+        yield page.folded(verb, _FOLDED[verb], sorted(offers, key=partial(_patients_hp, page)))
     else:
         yield evolve(page.row(offers[0]), key=verb)
         yield from map(page.row, offers[1:])
+
+
+def _patients_hp(page: CampaignPage, offer: Offer) -> int:
+    """Order cures so that the weakest patient comes first. Other offers keep their order."""
+    cure = offer.action
+    if isinstance(cure, Heal | Touch | Potion):
+        return page.session.view.world[cure.target or cure.who].hp
+    return 0
 
 
 def _spell_label(page: CampaignPage, offer: Offer) -> Text:

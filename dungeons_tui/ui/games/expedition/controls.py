@@ -8,7 +8,7 @@ from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.engine.text import _
-from dungeons_tui.games.expedition.combat.rounds import Round
+from dungeons_tui.games.expedition.combat.rounds import Everyone, Round
 from dungeons_tui.games.expedition.model.world import View
 from dungeons_tui.games.expedition.phases.base import phase_of
 from dungeons_tui.games.expedition.phases.fight import Attack, Defend, Fight, Flee
@@ -46,7 +46,7 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
 
     def __init__(self, game_view: ExpeditionView) -> None:
         super().__init__(game_view, ExpeditionOverrides(game_view.page))
-        self._aided = False  # by this seat's last action
+        self._aided = False  # by this seat, since the list was last placed
 
     @property
     def view(self) -> View:
@@ -79,15 +79,22 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
         beaten = isinstance(phase := self.view.phase, Fight) and phase.foe_down
         if beaten and self.menu.current and self.menu.current.key is Attack:
             self.menu.point_at(Defend)
-        if (anew or self._aided) and isinstance(phase, Halt | Town) and self.view.seat == PARTY:
-            self._point_at_free_aid()
-        self._aided = False
+        aided, self._aided = self._aided, False
+        afresh = anew or aided or resting == Everyone()
+        if afresh and self._before_any_roll() and not self._point_at_free_aid() and aided:
+            self.menu.rewind()
+
+    def _before_any_roll(self) -> bool:
+        """Tell whether the one player of the whole party is between two rounds or stages."""
+        phase = self.view.phase
+        paused = not phase.rolled if isinstance(phase, Round) else isinstance(phase, Halt | Town)
+        return paused and self.view.seat == PARTY
 
     def on_acted(self, action: Action) -> None:
         super().on_acted(action)
-        self._aided = isinstance(action, _FREE_AID)
+        self._aided |= isinstance(action, _FREE_AID)
 
-    def _point_at_free_aid(self) -> None:
+    def _point_at_free_aid(self) -> bool:
         """Point at healing that the coach would use, or at a newcomer for one who has died.
 
         They cost nothing, and would be overlooked among another character's rows.
@@ -103,10 +110,8 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
             if self.session.now.offer(aid).refusal is None:
                 self.session.selected = who
                 self.menu.sync()
-                if not self.menu.point_at(aid):
-                    self.menu.point_at(type(aid))
-                return
-        self.menu.rewind()
+                return self.menu.point_at(aid) or self.menu.point_at(type(aid))
+        return False
 
     def _select_next(self, anew: bool) -> None:
         """Select whoever the game is waiting for."""

@@ -7,7 +7,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from dungeons_tui.engine.game import AnyGame
-from dungeons_tui.engine.text import _
 from dungeons_tui.games.expedition.model.world import Character, View
 from dungeons_tui.games.expedition.rules.heroes import newcomer
 from dungeons_tui.games.expedition.text import describe
@@ -15,7 +14,7 @@ from dungeons_tui.ui.games.expedition.figures import figure
 from dungeons_tui.ui.games.expedition.sheet import best_chances, portrait, skill_table
 from dungeons_tui.ui.games.expedition.sheet import full_sheet as full_sheet
 from dungeons_tui.ui.portraits import Figure, line_up
-from dungeons_tui.ui.toolkit.lines import Line, bar, heading, left_and_right
+from dungeons_tui.ui.toolkit.lines import Line, bar, left_and_right
 
 if TYPE_CHECKING:
     from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
@@ -52,5 +51,4 @@ def party_preview(
         lines.append(
             left_and_right(name, [*bar(one.hp, one.hp, one.hp), (f" {one.hp}", "plain")], width)
         )
-    lines.append(heading(app.say(_("The best at each")), width, app.say(_("success"))))
     return lines + best_chances(app.say, game.content, party, width)

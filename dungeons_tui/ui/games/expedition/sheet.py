@@ -12,7 +12,8 @@ from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.text import Text, _, join, signed
 from dungeons_tui.games.expedition.model.content import Content, Skill, Ware
 from dungeons_tui.games.expedition.model.world import Character, View
-from dungeons_tui.games.expedition.rules.stats import SKILLS, stats_of, total
+from dungeons_tui.games.expedition.rules.stats import SKILLS, Bonus, stats_of, total
+from dungeons_tui.games.expedition.rules.twists import from_these
 from dungeons_tui.games.expedition.text import describe
 from dungeons_tui.games.expedition.text.rulebook import ware_effect
 from dungeons_tui.games.expedition.text.summary import member
@@ -25,11 +26,14 @@ from dungeons_tui.ui.toolkit.lines import (
     heading,
     left_and_right,
     prose,
+    width_of,
     wrap,
 )
 
 if TYPE_CHECKING:
     from dungeons_tui.ui.toolkit.drawing_app import DrawingApp
+
+_NAME = 13  # columns for the name of a roll
 
 
 class SkillCheck(NamedTuple):
@@ -53,50 +57,63 @@ def _skill_checks(content: Content, one: Character) -> list[SkillCheck]:
     return tests
 
 
-def _chance(content: Content, one: Character, test: SkillCheck, extra: int = 0) -> Fraction:
+def _bonuses(
+    content: Content, one: Character, test: SkillCheck, twists: Sequence[str]
+) -> tuple[Bonus, ...]:
+    twisted = from_these(content, twists, test.table, lambda change: change.bonus)
+    return stats_of(content, one).bonuses[test.skill] + twisted
+
+
+def _chance(
+    content: Content, one: Character, test: SkillCheck, extra: int = 0, twists: Sequence[str] = ()
+) -> Fraction:
     """Return the chance of a table's best row, which is the figure beside the roll in play."""
     table = content.tables[test.table]
-    ranks = table.ranks(total(stats_of(content, one).bonuses[test.skill]) + extra)
+    ranks = table.ranks(total(_bonuses(content, one, test, twists)) + extra)
     return Fraction(ranks.count(len(table.rows) - 1), len(ranks))
 
 
+def _meter(chance: Fraction, bar_tone: str, tone: str) -> Line:
+    return [*bar(int(chance * 6), 6, 6, bar_tone), (f"{percent(chance):>5}", tone)]
+
+
 def skill_table(
-    say: Translator, content: Content, one: Character, width: int, penalty: int = 0
+    say: Translator,
+    content: Content,
+    one: Character,
+    width: int,
+    penalty: int = 0,
+    twists: Sequence[str] = (),
 ) -> list[Line]:
     lines = [heading(say(_("Chances")), width, say(_("success")))]
     for test in _skill_checks(content, one):
-        bonuses = stats_of(content, one).bonuses[test.skill]
+        bonuses = _bonuses(content, one, test, twists)
         sum_ = total(bonuses)
         tone = "good" if sum_ > 0 else "bad" if sum_ < 0 else "plain"
-        chance = _chance(content, one, test, 0 if test.skill == "treasure" else -penalty)
-        why = (
-            say(describe.bonus_list(content, bonuses))
-            if width > 42
-            else signed(sum_)
-            if sum_
-            else ""
-        )
-        left: Line = [(clip(say(test.name), 13), "plain"), (why, tone)]
-        meter = bar(int(chance * 6), 6, 6, tone if sum_ else "quiet")
-        lines.append(left_and_right(left, [*meter, (f"{percent(chance):>5}", tone)], width))
+        chance = _chance(content, one, test, 0 if test.skill == "treasure" else -penalty, twists)
+        meter = _meter(chance, tone if sum_ else "quiet", tone)
+        why = say(describe.bonus_list(content, bonuses))
+        if width <= 42 or len(why) >= width - _NAME - width_of(meter):
+            why = signed(sum_) if sum_ else ""
+        left: Line = [(clip(say(test.name), _NAME), "plain"), (why, tone)]
+        lines.append(left_and_right(left, meter, width))
     return lines
 
 
 def best_chances(
-    say: Translator, content: Content, party: Sequence[Character], width: int
+    say: Translator,
+    content: Content,
+    party: Sequence[Character],
+    width: int,
+    twists: Sequence[str] = (),
 ) -> list[Line]:
-    lines = []
+    """Show who does best at each stage of a trip that has these twists."""
+    lines = [heading(say(_("The best at each")), width, say(_("success")))]
     for test in _skill_checks(content, party[0])[:6]:
-        best = max(party, key=lambda one: _chance(content, one, test))
-        chance = _chance(content, best, test)
-        left: Line = [(clip(say(test.name), 13), "plain"), (best.name, "quiet")]
-        lines.append(
-            left_and_right(
-                left,
-                [*bar(int(chance * 6), 6, 6, "quiet"), (f"{percent(chance):>5}", "plain")],
-                width,
-            )
-        )
+        best = max(party, key=lambda one: _chance(content, one, test, twists=twists))
+        chance = _chance(content, best, test, twists=twists)
+        left: Line = [(clip(say(test.name), _NAME), "plain"), (best.name, "quiet")]
+        lines.append(left_and_right(left, _meter(chance, "quiet", "plain"), width))
     return lines
 
 
@@ -134,7 +151,8 @@ def full_sheet(app: DrawingApp, view: View, who: int, width: int, height: int) -
 def chances_and_goods(say: Translator, view: View, one: Character, width: int) -> list[Line]:
     content = view.content
     penalty = content.numbers.epic_penalty if view.world.on_epic else 0
-    lines = skill_table(say, content, one, width, penalty)
+    twists = view.world.trip.twists if view.world.trip.away else ()
+    lines = skill_table(say, content, one, width, penalty, twists)
     if penalty:
         lines += prose(say(_("The Epic penalty is counted in.")), width, "quiet")
     lines.append(heading(say(_("Goods")), width))

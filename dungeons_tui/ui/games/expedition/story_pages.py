@@ -24,6 +24,7 @@ from dungeons_tui.ui.base_app import BaseApp
 from dungeons_tui.ui.games.expedition import previews
 from dungeons_tui.ui.games.expedition.figures import ART
 from dungeons_tui.ui.games.expedition.pictures import boss_picture
+from dungeons_tui.ui.games.expedition.sheet import best_chances
 from dungeons_tui.ui.portraits import line_up, line_up_if_room
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.reading_browser import ReadingBrowser
@@ -155,9 +156,12 @@ class JobBoard(ReadingBrowser):
         if known := self._forecasts.get(row.key):
             told = forecast_texts(*known, self._page.session.game.coach.loss)[0]
             lines += prose(say(told), width, "magic")
-        for twist in map(content.twists.__getitem__, twists_of(content, quest)):
+        every = twists_of(content, quest)
+        for twist in map(content.twists.__getitem__, every):
             lines += [*gap, heading(say(twist.name), width)]
             effects = twists.effects(twist)
             for text in effects if gap else [join(effects, " ")]:
                 lines += prose(say(text), width)
+        if heroes := self._view.world.living_heroes:
+            lines += [*gap, *best_chances(say, content, heroes, min(width, _COLUMN), every)]
         return Panel(lines, say(content.scenery[quest.place]))

@@ -141,7 +141,7 @@ def _gauge(say: Translator, luck: Luck, width: int) -> list[Line]:
 
 def _roll(say: Translator, roll: Rolled, width: int) -> list[Line]:
     mark = ("▲ ", "good") if roll.success else ("▼ ", "bad")
-    what = say(join((roll.who, roll.what)))
+    what = say(join((roll.who, roll.what), ": "))
     lines = wrap([mark, (f"[{roll.face}] {what}", "plain")], width, 2)
     odds = say(words.roll_odds(roll))
     return [*lines, [(f"  {odds}", "quiet")]] if odds else lines

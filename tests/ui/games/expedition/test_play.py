@@ -208,3 +208,12 @@ async def test_a_hero_with_nothing_to_stake_is_not_sent_to_the_betting_form(camp
     async with playing(campaign(ANN, BOB, moves=(*TO_TOWN, "give Ann Bob 4"))) as player:
         await player.choose("Gamble")
         assert player.page == "PlayScreen" and "Ann has nothing to stake." in player.screen
+
+
+async def test_a_new_round_offers_a_priest_to_heal_the_weakest_before_everyone_attacks(campaign):
+    moves = (*TO_BOSS, "attack Ann | 1 1")
+    async with playing(campaign(ANN, "Odo:human:priest", moves=moves, real_dice=True)) as player:
+        await player.press("home", "enter", "1", "5")  # Odo misses, and is left with 1 HP
+        assert player.highlighted == "Heal…"
+        await player.press("enter", "enter", "6")
+        assert player.party["Odo"].hp == 4 and player.highlighted.startswith("Everyone attacks")

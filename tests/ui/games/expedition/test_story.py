@@ -1,8 +1,11 @@
 """The job board and the tale, by keys."""
 
+import re
+
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
+from dungeons_tui.games.expedition.rules.twists import twists_of
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage import paths
 from dungeons_tui.storage.save import Options
@@ -38,3 +41,19 @@ def test_deaths_at_one_stage_are_told_in_turn_from_trip_to_trip(campaign):
         events = (event for turn in made.told(PARTY) for event in turn.events)
         told = [e.passage for e in events if getattr(e, "passage", "").startswith("death")]
     assert len(told) == len(set(told)) == 3
+
+
+async def test_the_board_and_the_sheet_count_a_jobs_twists_as_the_roll_does():
+    setup, game = Setup((ANN,), ("jobs",)), load_game("expedition")
+    made = Campaign.create(paths.save_path("jobs"), game, setup, Options(), "1")
+    every = twists_of(game.content, made.state.world.board[2])
+    changes = [game.content.twists[twist].stages.get("traps") for twist in every]
+    bonus = sum(change.bonus for change in changes if change)
+    assert bonus
+    through = re.compile(rf"Traps .* {round(100 * (3 + bonus) / 6)}%")  # a total of 4 or more
+    async with playing(made, size=(160, 50)) as player:
+        await player.choose("Take a job")
+        await player.press("down", "down")
+        assert through.search(player.screen)
+        await player.press("enter", "c")
+        assert player.page == "Sheet" and through.search(player.screen)
