@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 
 from attrs import frozen
 
@@ -153,14 +154,15 @@ class Travel(MultiStepMove):
         return join((grid.format_spot(spot), what_is_at(view, spot)), " ")
 
 
+def _is_new(world: World, spot: Spot) -> bool:
+    room = world.rooms.get(spot)  # a foreseen room counts, unless it is dangerous
+    return not room or not (room.visited or room.monster or room.trap or room.obstacle)
+
+
 @per_record
 def _route_to_new(world: World) -> list[str] | None:
-    def is_new(spot: Spot) -> bool:
-        room = world.rooms.get(spot)  # a foreseen room counts, unless it is dangerous
-        return not room or not (room.visited or room.monster or room.trap or room.obstacle)
-
     # Danger grows with distance, so exploring spreads out from the entrance.
-    return grid.route(world, is_new, lambda spot: _DEPTH_COST * grid.distance(spot))
+    return grid.route(world, partial(_is_new, world), lambda at: _DEPTH_COST * grid.distance(at))
 
 
 @frozen
@@ -169,6 +171,10 @@ class Explore(MultiStepMove):
 
     def route(self, now: PlayOrView) -> list[str] | None:
         return _route_to_new(now.world)
+
+    def refusal(self, view: View) -> Text | None:
+        any_route = grid.route(view.world, partial(_is_new, view.world))  # quicker than the best
+        return None if any_route else super().refusal(view)
 
     def label(self, view: View) -> Text:
         return _("Explore a new room")
