@@ -39,3 +39,9 @@ async def test_so_is_that_of_a_young_notebook_or_a_short_rule(keys):
     async with playing(hall(), size=(160, 50)) as player:
         await player.press(*keys)
         assert last_written(player.app.screen.reader) > 0.75
+
+
+async def test_a_story_too_long_for_a_large_screens_log_gets_a_page(campaign):
+    async with playing(campaign("Ann:rogue", game="dmd"), size=(160, 50)) as player:
+        await player.press("enter")
+        assert "▸ Leap and catch her" in player.screen and "above" not in player.lines[40]

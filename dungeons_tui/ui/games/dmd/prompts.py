@@ -12,9 +12,12 @@ from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.dmd.combat.attacks import Assault
 from dungeons_tui.games.dmd.gm.checks import Respond
+from dungeons_tui.games.dmd.items.inventory import Loot
 from dungeons_tui.games.dmd.model.enums import LANGUAGES, STATS, Language
 from dungeons_tui.games.dmd.model.world import AskedCheck, Creature, View
 from dungeons_tui.games.dmd.rules.powers import AimedPower
+from dungeons_tui.games.dmd.rules.searching import Study
+from dungeons_tui.games.dmd.rules.stealing import Steal
 from dungeons_tui.games.dmd.text import arguments
 from dungeons_tui.ui.lazy import on_first_use
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
@@ -25,6 +28,8 @@ from dungeons_tui.ui.toolkit.menu import Row
 
 with on_first_use():
     from dungeons_tui.ui.toolkit import prose_editor
+
+_AIMED = (Assault, AimedPower, Steal, Study, Loot)
 
 
 class Prompts:
@@ -60,7 +65,9 @@ class Prompts:
         say, action = self.page.app.say, offer.action
         odds = odds_columns(say, offer, worded=False)
         yield label, odds
-        if isinstance(action, Assault | AimedPower) and (foe := offer.view.world.find(action.whom)):
+        if isinstance(action, Steal) and action.item:
+            return  # its rows differ only by what is taken
+        if isinstance(action, _AIMED) and (foe := offer.view.world.find(action.whom)):
             what = (
                 offer.view.content.book.name(action.what)
                 if isinstance(action, AimedPower)

@@ -13,11 +13,13 @@ from dungeons_tui.games.dmd.model.world import View
 from dungeons_tui.games.dmd.text.events import Narration, Speech
 from dungeons_tui.seat.local import Session
 from dungeons_tui.ui.screens.play.log import event_lines
+from dungeons_tui.ui.screens.play.playback import dice
 from dungeons_tui.ui.toolkit.lines import Line, prose
 
 READABLE = 96
 _TYPED = ("narrate", "say", "speak")
 _TALK = 3  # lines
+_TALL_LOG = 8  # lines
 _AROUND = 6  # lines: the header, the footer, the frame and the two under the list
 
 
@@ -32,7 +34,7 @@ def _is_story(event: Event) -> bool:
 def _room_in_the_log(screen: Size) -> tuple[int, int]:
     """Return the width and height that the stylesheet gives the log."""
     if screen.width >= 120 and screen.height >= 42:
-        return screen.width - 56, 12
+        return screen.width - 2 - dice.room_for(screen.width, _TALL_LOG), _TALL_LOG
     return screen.width - 2, 4 if screen.height < 30 else 7
 
 
