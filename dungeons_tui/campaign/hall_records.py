@@ -39,6 +39,12 @@ def class_records(entries: Sequence[FameEntry]) -> list[ClassRecord]:
     return sorted(records, key=lambda record: -max(one.score for one in record.best.values()))
 
 
+def deepest_open(game: str, entries: Iterable[FameEntry]) -> int:
+    """Return the deepest depth that a campaign has reached, or opened by a victory above it."""
+    own = (one for one in entries if one.game == game)
+    return max((max(1, one.depth) + (one.ending == "victory") for one in own), default=1)
+
+
 def feat_statuses(known: Iterable[Feat], entries: Sequence[FameEntry]) -> list[FeatStatus]:
     """List a game's own feats, earned or not, and then those earned with packs."""
     feats = {one.id: FeatStatus(one.id, one.name, one.about, None) for one in known}

@@ -5,7 +5,7 @@ from attrs import evolve
 
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.hall_of_fame import FameEntry
-from dungeons_tui.campaign.hall_records import class_records
+from dungeons_tui.campaign.hall_records import class_records, deepest_open
 from dungeons_tui.content.language import translator
 from dungeons_tui.content.records import Named
 from dungeons_tui.engine.dice.sources import Dice
@@ -42,6 +42,21 @@ def test_a_record_is_the_best_victory_or_else_the_best_score_at_each_depth():
         for one in class_records(entries)
     }
     assert found == {"mage": (2, 4, {1: 60, 2: 10}), "rogue": (0, 1, {1: 90})}
+
+
+@pytest.mark.parametrize(
+    ("endings", "deepest"),
+    [
+        ([], 1),
+        ([("defeat", 1), ("retired", 1)], 1),
+        ([("victory", 0)], 2),  # from before there were depths
+        ([("victory", 2), ("victory", 1)], 3),
+        ([("defeat", 2)], 2),  # they took the first relic, and went on
+    ],
+)
+def test_a_victory_opens_the_next_depth(endings, deepest):
+    entries = [entry(ending, 0, depth) for ending, depth in endings]
+    assert (deepest_open("delve", entries), deepest_open("dmd", entries)) == (deepest, 1)
 
 
 def feats(table):

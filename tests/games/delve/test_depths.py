@@ -13,10 +13,14 @@ from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
 from dungeons_tui.games.delve.authoring.packs import PACK_SCHEMA
+from dungeons_tui.games.delve.game import Delve
+from dungeons_tui.games.delve.map.bands import band_of
 from dungeons_tui.games.delve.map.draws import Draws
 from dungeons_tui.games.delve.map.encounters import Encounters
+from dungeons_tui.games.delve.map.generator import DungeonGenerator
+from dungeons_tui.games.delve.map.grid import distance
 from dungeons_tui.games.delve.model.monsters import Danger
-from dungeons_tui.games.delve.model.world import Room
+from dungeons_tui.games.delve.model.world import XP_PARTS, Room
 from dungeons_tui.games.delve.rules.danger import as_met
 from tests.games.delve.helpers import GAME, Scenario, say
 
@@ -52,6 +56,22 @@ def test_the_depth_and_the_partys_size_both_change_a_monster_but_not_at_depth_0(
     assert as_met(content, world, "lake-hydra").die == 12
     orc = as_met(content, evolve(world, depth=0), "orc-raider")
     assert (orc.hp, orc.die, orc.moves) == (8, 6, ())
+
+
+@pytest.mark.parametrize(("depth", "lair", "bands"), [(0, 12, [3, 6, 9]), (1, 8, [2, 4, 6])])
+def test_a_dungeon_is_two_thirds_the_size_from_depth_1(depth, lair, bands):
+    assert distance(DungeonGenerator(DATA, Dice("1"), 1, depth, 2).lair()) == lair
+    ends = [n for n in range(1, 16) if band_of(DATA, depth, n) != band_of(DATA, depth, n + 1)]
+    assert ends == bands
+
+
+@pytest.mark.parametrize(("depth", "xp", "gold"), [(0, 1, 2), (1, 5, 6)])
+def test_the_partys_size_multiplies_a_monsters_xp_and_gold_but_not_the_rooms_xp(depth, xp, gold):
+    t = Scenario("warrior iron-sword").melee(hp=1)
+    t.game = Delve(evolve(t.game.content, party_size=(Danger(xp=5, gold=3),) * 4))
+    t.put(evolve(t.world, depth=depth)).do("attack", "1/6 2/2")
+    assert (t["Ann"].xp, t["Ann"].gold) == ((xp + 1) * XP_PARTS, gold)
+    assert ("[2] ×3" in t.told) == bool(depth)
 
 
 def test_no_monster_is_weaker_deeper_down():

@@ -11,7 +11,7 @@ from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import _
 from dungeons_tui.games.delve.map import grid
-from dungeons_tui.games.delve.map.generator import band_of
+from dungeons_tui.games.delve.map.bands import band_at
 from dungeons_tui.games.delve.model.content import Option, Outcome
 from dungeons_tui.games.delve.model.world import Hero, View
 from dungeons_tui.games.delve.phases.at_event import Choose, Leave, yet_to_vote
@@ -47,7 +47,7 @@ def _benefits(view: View, outcome: Outcome) -> Iterator[float]:
     heal, mana = options.scaled(view, outcome.heal), options.scaled(view, outcome.mana)
     yield options.scaled(view, outcome.gold) + options.scaled(view, outcome.xp)
     yield _FIND * outcome.find
-    yield 0.6 * outcome.loot * content.price[band_of(content, world.group.at).chest_item].buy
+    yield 0.6 * outcome.loot * content.price[band_at(content, world).chest_item].buy
     yield 0.6 * content.price[content.wares[outcome.item].tier].buy if outcome.item else 0
     yield _SMALL * (bool(outcome.blessing) + (outcome.rumour and more_to_hear(view)))
     yield 0.6 * outcome.map - _SMALL * outcome.loses + bool(outcome.next)

@@ -9,13 +9,14 @@ from dungeons_tui.engine.ai.coach import Advice
 from dungeons_tui.engine.dice.odds import percent
 from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.offers import Offer
-from dungeons_tui.engine.text import Text, _
+from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.ai import plain_bot, shopping
 from dungeons_tui.games.delve.ai.risk import risk_before_fight
 from dungeons_tui.games.delve.combat.state import Battle
 from dungeons_tui.games.delve.items.inventory import Give, Pool, Take
 from dungeons_tui.games.delve.map import grid
-from dungeons_tui.games.delve.map.generator import band_of
+from dungeons_tui.games.delve.map.bands import band_at
+from dungeons_tui.games.delve.map.signs import sign_of
 from dungeons_tui.games.delve.model.world import ENTRANCE, Hero, Spot, View, World
 from dungeons_tui.games.delve.phases.exploring import Home, Pick, Travel
 from dungeons_tui.games.delve.phases.obstacles import Back, Cross, Obstacle, own_waiting
@@ -24,9 +25,12 @@ from dungeons_tui.games.delve.rules.casting import Use
 from dungeons_tui.games.delve.rules.danger import expected_keepers
 from dungeons_tui.games.delve.rules.groups import Join, Order, Switch
 from dungeons_tui.games.delve.rules.stats import max_hp, max_mana
+from dungeons_tui.games.delve.text import describe
 
 _HURT = 0.7  # of full HP
 _PATIENCE = 600  # after so much time it retires
+_SPARE_GOLD = 30
+_BOLD = 0.35  # the chance of a death at the keeper that a party with all its gear accepts
 
 
 def risk_tolerance(world: World) -> float:
@@ -39,9 +43,15 @@ def _risk(view: View, world: World, spot: Spot) -> float:
     if room and room.monster:
         return risk_before_fight(view, world, room.monster).death
     if room and room.obstacle:
-        die = band_of(view.content, spot).hazard_die
+        die = band_at(view.content, world, spot).hazard_die
         return max(max(0, die + 1 - hero.hp) / die / 2 for hero in world.standing)
     return 0.0
+
+
+def _has_all_it_can_buy(view: View) -> bool:
+    """Whether gold is piling up, so that more rooms would hardly make the party stronger."""
+    purse = sum(hero.gold for hero in view.world.company)
+    return purse >= _SPARE_GOLD and shopping.purchase(view) is None
 
 
 def goal(view: View, world: World) -> Spot | None:
@@ -53,13 +63,14 @@ def goal(view: View, world: World) -> Spot | None:
     ready = level > len(content.numbers.xp_levels) // 2 and len(world.standing) == len(
         world.company
     )
-    if plain_bot.time_spent(world) > _PATIENCE // 3 or (
-        ready and risk_before_fight(view, world, boss).death <= dares
-    ):
+    keeper = risk_before_fight(view, world, boss).death if ready else 1.0
+    resolved = keeper <= dares or (keeper <= _BOLD and _has_all_it_can_buy(view))
+    if ready and resolved and relic in ends:
+        return relic
+    if plain_bot.time_spent(world) > _PATIENCE // 3 or (ready and resolved):
         spots = plain_bot.towards(ends, relic)
     else:
-        reach = level + len(world.standing) // 2
-        spots = sorted(ends, key=lambda spot: (max(reach, grid.distance(spot)), ends[spot]))
+        spots = plain_bot.within(content, world, ends, level + len(world.standing) // 2)
     risk = cache(lambda spot: _risk(view, world, spot))
     return next((s for s in spots if risk(s) <= dares), None) or min(spots, key=risk, default=None)
 
@@ -204,11 +215,14 @@ def _onward(view: View) -> Iterator[Advice]:
         risk, room = _risk(view, world, spot), world.rooms.get(spot)
         why = _("A hero would fall there about {risk} of the time.", risk=percent(risk))
         if risk <= risk_tolerance(world) + _risk(view, plain_bot.rested(view.content, world), spot):
-            new = _(
+            new: Text = _(
                 "The next new room: {distance} from the entrance, for a party of level {level}.",
                 distance=grid.distance(spot),
                 level=min(hero.level for hero in world.standing),
             )
+            if sign := sign_of(view.content, world, spot):
+                meanings = describe.sign_meanings(view.content, sign)
+                new = join((new, _("The sign means: {meanings}.", meanings=meanings)), " ")
             yield Advice(Travel(*grid.coordinates(spot)), why if room else new)
         why = _(
             "Rest first: in the next room a hero would fall about {risk} of the time.",

@@ -13,6 +13,7 @@ from dungeons_tui.games.delve.ai import gear_values
 from dungeons_tui.games.delve.ai.events import cautious_answers
 from dungeons_tui.games.delve.ai.gear_values import castable, fight_risk, mean
 from dungeons_tui.games.delve.ai.ruses import best_ruse
+from dungeons_tui.games.delve.ai.signs import appeal
 from dungeons_tui.games.delve.combat import moves
 from dungeons_tui.games.delve.combat.answers import Brace, Cover, Distract
 from dungeons_tui.games.delve.combat.attacks import Attack, Shoot, Soothe
@@ -25,8 +26,8 @@ from dungeons_tui.games.delve.combat.state import Battle, battle_of, foe, foe_ta
 from dungeons_tui.games.delve.combat.weapons import melee_dice
 from dungeons_tui.games.delve.items.inventory import Take
 from dungeons_tui.games.delve.map import grid
+from dungeons_tui.games.delve.map.bands import band_at, scaled_distance
 from dungeons_tui.games.delve.map.entering_rooms import Dodge, Initiative
-from dungeons_tui.games.delve.map.generator import band_of
 from dungeons_tui.games.delve.model.content import Content, EffectKind
 from dungeons_tui.games.delve.model.world import ENTRANCE, Hero, Spot, View, World
 from dungeons_tui.games.delve.phases.at_event import AtEvent
@@ -77,7 +78,7 @@ def answers(view: View, rng: Random) -> Iterator[Action]:
 def _life_at_stake(view: View, question: MayUseLuck) -> bool:
     content, world, roll = view.content, view.world, question.own_roll
     if isinstance(roll, Dodge):
-        return world[roll.who].hp <= band_of(content, world.group.at).hazard_die
+        return world[roll.who].hp <= band_at(content, world).hazard_die
     if isinstance(roll, Initiative):
         return fight_risk(content, world, foe(view), foe(view).hp) > _HOPELESS
     return isinstance(roll, RuseRoll) or (
@@ -120,12 +121,13 @@ def in_a_fight(view: View) -> Iterator[Action]:
         free = {hero.id for hero in helpers}
         yield from (a for a in ways_to_get(view, "heal", who) if free.issuperset(a.actors(view)))
         yield from ways_to_get(view, "living-water", who) if risk > _HOPELESS else ()
+    gain = risk * (2 if moves.is_exposed(view) else 1)
     for hero in helpers:
         shot = gear_values.shot_die(content, hero, foe_target(view))
         bolt, spell = gear_values.best_bolt(content, hero, foe_target(view))
-        if bolt > shot and risk > _WORTH_MANA:
+        if bolt > shot and gain > _WORTH_MANA:
             yield Cast(hero.id, spell)
-        if shot and risk > _WORTH_MANA / 2:
+        if shot and gain > _WORTH_MANA / 2:
             yield Shoot(hero.id)
     yield from _answering(view)
     if who:
@@ -276,7 +278,7 @@ def _accepts_risk(content: Content, world: World, spot: Spot) -> bool:
         monster = as_met(content, world, room.monster)
         return fight_risk(content, world, monster, monster.hp) <= _FAIR
     if room and room.obstacle:
-        return all(hero.hp > band_of(content, spot).hazard_die for hero in world.standing)
+        return all(hero.hp > band_at(content, world, spot).hazard_die for hero in world.standing)
     return True
 
 
@@ -306,6 +308,16 @@ def towards(ends: dict[Spot, int], wanted: Spot) -> list[Spot]:
     return sorted(ends, key=lambda spot: (spot != wanted, cost(spot)))
 
 
+def within(content: Content, world: World, ends: dict[Spot, int], reach: int) -> list[Spot]:
+    """Rank new rooms: those within a distance first, by the walk and by the sign at the door."""
+    far = scaled_distance(content, world.depth, reach)
+
+    def cost(spot: Spot) -> tuple[int, float]:
+        return max(far, grid.distance(spot)), ends[spot] - appeal(content, world, spot)
+
+    return sorted(ends, key=cost)
+
+
 def _advance(world: World, wanted: Spot) -> Iterator[Action]:
     """Move towards the goal, whatever stands in the way."""
     return (Travel(*grid.coordinates(spot)) for spot in towards(frontier(world, wanted), wanted))
@@ -325,7 +337,7 @@ def _goal(content: Content, world: World) -> Spot | None:
         spots = towards(ends, relic)
     else:
         reach = level + len(world.standing) // 2 + 1
-        spots = sorted(ends, key=lambda spot: (max(reach, grid.distance(spot)), ends[spot]))
+        spots = within(content, world, ends, reach)
     return next((spot for spot in spots if _accepts_risk(content, world, spot)), None)
 
 

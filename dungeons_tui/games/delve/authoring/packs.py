@@ -30,6 +30,7 @@ from dungeons_tui.content.records import Named, ReadyParty, Rule
 from dungeons_tui.engine.state import State
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.authoring import room_content
+from dungeons_tui.games.delve.map.bands import lair_distance
 from dungeons_tui.games.delve.model import content as records
 from dungeons_tui.games.delve.model.content import (
     MELEE,
@@ -153,6 +154,7 @@ def limits(content: Content) -> Limits:
             "xp_levels": numbers(1, 9999, span(1, 19)),
             "radius": numbers(2, 30),
             "lair_distance": numbers(2, max(2, min(30, content.numbers.radius))),
+            "size_percent": numbers(25, 100),
             "slip_needs": numbers(4, 20),
         },
         Price: {"buy": numbers(1, 999), "scarce_level": numbers(1, 20)},
@@ -213,6 +215,8 @@ def limits(content: Content) -> Limits:
             "hp": numbers(10, 500, ranks),
             "dice": numbers(-3, 3, ranks),
             "distance": numbers(-10, 10),
+            "xp": numbers(1, 20),
+            "gold": numbers(1, 20),
         },
         Depth: {"ruse_checks": numbers(0, 5)},
         NatureRule: {"immune": _ELEMENTS},
@@ -353,7 +357,7 @@ def _nearest_band_first(content: Content) -> Content:
 
 
 def _mid_campaign_faults(old: Content, new: Content, state: State[World]) -> Text | None:
-    if new.numbers.lair_distance != old.numbers.lair_distance:
+    if lair_distance(new, state.world.depth) != lair_distance(old, state.world.depth):
         return _("it would move the lair")
     if any(group.at for group in state.world.groups):  # its magic may be at work down there
         return _("the party must be on the Surface")

@@ -9,7 +9,7 @@ from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.combat.flow import (
     defeat_monster,
 )
-from dungeons_tui.games.delve.combat.moves import life_at_stake, next_move, under_way
+from dungeons_tui.games.delve.combat.moves import is_exposed, life_at_stake, next_move, under_way
 from dungeons_tui.games.delve.combat.state import (
     battle_of,
     foe,
@@ -20,6 +20,7 @@ from dungeons_tui.games.delve.combat.weapons import (
     melee_weapons,
     monster_die,
 )
+from dungeons_tui.games.delve.model.content import Content
 from dungeons_tui.games.delve.model.world import Play, PlayOrView, View
 from dungeons_tui.games.delve.rules.healing import heal
 from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces, Roll
@@ -27,13 +28,21 @@ from dungeons_tui.games.delve.text.events import Struck
 from dungeons_tui.games.delve.text.notes import Note
 
 
-def _felt(now: PlayOrView, damage: int) -> int:
+def _is_ranged(content: Content, source: str) -> bool:
+    if ware := content.wares.get(source):
+        return ware.kind == "bow" or (ware.effect is not None and ware.effect.kind == "bolt")
+    return source in content.spells and content.spells[source].effect.kind == "bolt"
+
+
+def _felt(now: PlayOrView, damage: int, source: str) -> int:
     """Return what the monster takes of a hit, after its guards, its hide and its move."""
     if battle_of(now).guards:
         return 0
     move = next_move(now)
     if move == "vent":
         return 2 * damage
+    if is_exposed(now) and _is_ranged(now.content, source):
+        damage *= 2
     damage = max(1, damage - foe(now).hide)
     return (damage + 1) // 2 if move == "shell" else damage
 
@@ -51,7 +60,7 @@ class Blow(Roll):
         return self.sides
 
     def worth(self, now: PlayOrView, faces: Faces) -> int:
-        return min(_felt(now, sum(faces)), battle_of(now).hp)
+        return min(_felt(now, sum(faces), self.source), battle_of(now).hp)
 
     def crucial(self, now: PlayOrView, faces: Faces) -> bool:
         """Tell whether it would kill a monster that could otherwise fell a hero or get away."""
@@ -68,7 +77,7 @@ class Blow(Roll):
     def wound(self, play: Play, name: str, faces: Faces) -> int:
         battle, dealt = battle_of(play), self.worth(play, faces)
         change, left, move = (
-            _felt(play, sum(faces)) - sum(faces),
+            _felt(play, sum(faces), self.source) - sum(faces),
             battle.hp - dealt,
             next_move(play),
         )

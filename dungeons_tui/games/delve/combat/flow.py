@@ -14,6 +14,7 @@ from dungeons_tui.games.delve.combat.state import (
 )
 from dungeons_tui.games.delve.items.gains import Loot, share_gold
 from dungeons_tui.games.delve.model.world import Play
+from dungeons_tui.games.delve.rules.danger import monster_xp
 from dungeons_tui.games.delve.rules.healing import heal
 from dungeons_tui.games.delve.rules.rewards import Secure
 from dungeons_tui.games.delve.rules.stats import buffs, without_buff
@@ -60,5 +61,6 @@ def defeat_monster(play: Play, fate: Fate, slayer: int = 0) -> None:
     end_fight(play)
     play.world = play.world.in_room(monster="", wanderer=False)
     loot = () if room.wanderer else (Loot(monster.id),)
-    play.agenda = (*loot, Secure(0 if fate == "petrified" else level.xp))
+    xp = 0 if fate == "petrified" else monster_xp(content, play.world, monster)
+    play.agenda = (*loot, Secure(xp))
     play.go("over")

@@ -24,13 +24,14 @@ class MoveRule(NamedTuple):
     aim: Literal["nobody", "front", "back", "caster", "richest", "all", "attacker"] = "front"
     braces: bool = False  # its target may brace against it
     breaks: bool = True  # the back row may distract the monster from it
+    exposes: bool = False  # shots and bolts deal double damage before it
 
 
 MOVES: dict[Move, MoveRule] = {
     "strike": MoveRule(breaks=False),
-    "wind-up": MoveRule(0, "nobody", breaks=False),
+    "wind-up": MoveRule(0, "nobody", breaks=False, exposes=True),
     "crush": MoveRule(3, braces=True),
-    "reach": MoveRule(1, "back", braces=True),
+    "reach": MoveRule(1, "back", braces=True, exposes=True),
     "sweep": MoveRule(1, "all", braces=True),
     "parry": MoveRule(2),
     "shell": MoveRule(0, "nobody", breaks=False),
@@ -76,6 +77,12 @@ def under_way(now: PlayOrView) -> Move | None:
     """Return the move that the monster will really make in this round, if any."""
     held_up = battle_of(now).lost_attacks or uses_special(now, front(now))
     return None if held_up else next_move(now)
+
+
+def is_exposed(now: PlayOrView) -> bool:
+    """Whether the monster's coming move lays it open to shots and bolts."""
+    move = under_way(now)
+    return move is not None and MOVES[move].exposes
 
 
 def back_row(now: PlayOrView) -> list[Hero]:

@@ -7,15 +7,16 @@ from attrs import frozen
 from dungeons_tui.engine.records import Step
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.map.generator import generator_of
-from dungeons_tui.games.delve.model.world import Item, Play, View
+from dungeons_tui.games.delve.model.world import Item, Play, Spot, View
+from dungeons_tui.games.delve.rules.danger import gold_multiplier
 from dungeons_tui.games.delve.rules.stats import can_learn, group_power, has_room, one_too_many
 from dungeons_tui.games.delve.text.events import FindMade
 from dungeons_tui.games.delve.text.notes import Note
 
 
-def share_gold(play: Play, gold: int, sides: int = 0, face: int = 0) -> None:
+def share_gold(play: Play, gold: int, sides: int = 0, face: int = 0, times: int = 1) -> None:
     heroes = sorted(play.world.standing, key=lambda hero: hero.gold)  # the odd coins to the poorest
-    play.emit(Note("gold", number=gold, sides=sides, face=face))
+    play.emit(Note("gold", number=gold, sides=sides, face=face, times=times))
     if find := group_power(play, "more-gold"):
         gold += find.amount
         play.emit(Note("more-gold", number=find.amount, things=(find.id,)))
@@ -57,8 +58,13 @@ def come_by(play: Play, ware_id: str, finder: int = 0) -> None:
         play.world = play.world.in_room(items=(*play.world.room.items, Item(ware_id)))
 
 
+def chest_contents(play: Play, spot: Spot) -> tuple[int, str]:
+    gold, ware = generator_of(play).chest(spot)
+    return gold * gold_multiplier(play.content, play.world), ware
+
+
 def open_chest(play: Play) -> None:
-    gold, ware = generator_of(play).chest(play.world.group.at)
+    gold, ware = chest_contents(play, play.world.group.at)
     play.world = play.world.in_room(chest="")
     play.emit(Note("chest"))
     share_gold(play, gold)
@@ -75,10 +81,12 @@ class Loot(Step):
     def run(self, play: Play) -> None:
         level = play.content.level[play.content.monsters[self.monster].level - 1]
         faces = [play.roll(sides) for sides in level.gold_dice]
-        plain = len(faces) == 1 and not level.gold_bonus
-        share_gold(
-            play, sum(faces) + level.gold_bonus, level.gold_dice[0] * plain, faces[0] * plain
-        )
+        times = gold_multiplier(play.content, play.world)
+        gold = (sum(faces) + level.gold_bonus) * times
+        if len(faces) == 1 and not level.gold_bonus:
+            share_gold(play, gold, level.gold_dice[0], faces[0], times)
+        else:
+            share_gold(play, gold)
         world = play.world
         later = world.wanderers + 1 if world.depth and world.room.paid else 0
         if monster_item := generator_of(play).monster_item(world.group.at, level.item, later):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from attrs import frozen
 
+from dungeons_tui.games.delve.map.bands import band_of
 from dungeons_tui.games.delve.map.draws import Draws
 from dungeons_tui.games.delve.map.grid import distance
 from dungeons_tui.games.delve.model.content import Content, Monster
@@ -34,12 +35,10 @@ class Encounters:
     def _level(self, topic: str, spot: Spot) -> int:
         if distance(spot) == 1:
             return 1
-        bands, changes = self.content.band, dangers(self.content, self.depth, self.party)
-        far = distance(spot) + sum(danger.distance for danger in changes)
-        if distance(spot) <= bands[0].upto:  # a new party needs somewhere to begin
-            far = distance(spot)
-        levels = next((band for band in bands if far <= band.upto), bands[-1]).levels
-        return 1 + self.draws.weighted(f"{topic} level", levels)
+        content, depth, far = self.content, self.depth, distance(spot)
+        if band_of(content, depth, far) is not content.band[0]:  # a new party must begin somewhere
+            far += sum(danger.distance for danger in dangers(content, depth, self.party))
+        return 1 + self.draws.weighted(f"{topic} level", band_of(content, depth, far).levels)
 
     def _of_level(self, topic: str, level: int, region: str) -> str:
         """Pick one that lives in the region, or any if the region has none of this level."""

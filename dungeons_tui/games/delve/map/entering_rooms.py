@@ -13,7 +13,8 @@ from dungeons_tui.games.delve.combat.moves import could_fell
 from dungeons_tui.games.delve.combat.state import Battle, battle_of, foe
 from dungeons_tui.games.delve.items.finds import before_a_fight
 from dungeons_tui.games.delve.items.gains import share_gold
-from dungeons_tui.games.delve.map.generator import band_of, generator_of, reveal
+from dungeons_tui.games.delve.map.bands import band_at
+from dungeons_tui.games.delve.map.generator import generator_of, reveal
 from dungeons_tui.games.delve.map.signs import read_signs
 from dungeons_tui.games.delve.model.world import ENTRANCE, Buff, Play, PlayOrView, Spot, View, World
 from dungeons_tui.games.delve.rules.guide import count_fight_as_a_turn, pass_the_turn
@@ -43,7 +44,7 @@ def may_bring_a_wanderer(world: World, spot: Spot) -> bool:
 
 def hazard_could_kill(now: PlayOrView, who: int) -> bool:
     """Tell whether a trap or an obstacle in the group's room could take this hero's last HP."""
-    return band_of(now.content, now.world.group.at).hazard_die >= now.world[who].hp
+    return band_at(now.content, now.world).hazard_die >= now.world[who].hp
 
 
 def occupied(now: PlayOrView, spot: Spot) -> Text | None:
@@ -170,7 +171,7 @@ class Dodge(CheckRoll):
         return hazard_could_kill(now, self.who)
 
     def outcome(self, play: Play, success: bool, face: int) -> None:
-        trap, band = play.world.room.trap, band_of(play.content, play.world.group.at)
+        trap, band = play.world.room.trap, band_at(play.content, play.world)
         play.world = play.world.in_room(trap="")
         play.then(Secure(band.trap_xp))
         if success:

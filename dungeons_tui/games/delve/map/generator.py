@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.dice.sources import Dice
+from dungeons_tui.games.delve.map.bands import band_of, lair_distance
 from dungeons_tui.games.delve.map.draws import Draws
 from dungeons_tui.games.delve.map.encounters import Encounters
 from dungeons_tui.games.delve.map.grid import (
@@ -37,10 +38,6 @@ from dungeons_tui.games.delve.model.world import ENTRANCE, Play, Room, Spot
 _SPELL_FINDS = ("scroll",) * 4 + ("staff",)
 
 
-def band_of(content: Content, spot: Spot) -> Band:
-    return next(band for band in content.band if distance(spot) <= band.upto)
-
-
 class DungeonGenerator:
     def __init__(
         self, content: Content, dice: Dice, number: int, depth: int = 0, party: int = 0
@@ -52,12 +49,15 @@ class DungeonGenerator:
         self.encounters = Encounters(content, self._draws, depth, party)
 
     def lair(self) -> Spot:
-        far = self._content.numbers.lair_distance
+        far = lair_distance(self._content, self._depth)
         step = self._draws.one_of("lair", range(4 * far))
         x, y = step % far, far - step % far
         for _quarter in range(step // far):
             x, y = y, -x
         return spot_at(x, y)
+
+    def _band(self, spot: Spot) -> Band:
+        return band_of(self._content, self._depth, distance(spot))
 
     def _way_to_entrance(self, spot: Spot) -> Spot:
         """Pick the neighbour behind the unlocked door that every room has towards the entrance."""
@@ -91,7 +91,7 @@ class DungeonGenerator:
         return self._draws.chance(f"{spot} lock", (region and region.locked_chest_percent) or usual)
 
     def _kind(self, spot: Spot, region: Region | None) -> str:
-        rooms = band_of(self._content, spot).rooms
+        rooms = self._band(spot).rooms
         weights = [n * region.rooms.get(kind, 100) if region else n for kind, n in rooms.items()]
         return list(rooms)[self._draws.weighted(f"{spot} kind", weights)]
 
@@ -160,7 +160,7 @@ class DungeonGenerator:
         return self._ware(topic, tier) if carries else ""
 
     def chest(self, spot: Spot) -> tuple[int, str]:
-        band = band_of(self._content, spot)
+        band = self._band(spot)
         gold = self._draws.one_of(f"{spot} gold", range(1, band.chest_die + 1))
         region = self._region(spot)
         percent = self._content.numbers.find_percent
@@ -170,7 +170,7 @@ class DungeonGenerator:
 
     def loot(self, topic: str, spot: Spot) -> str:
         """Pick an item such as the chests hold at this distance."""
-        return self._ware(topic, band_of(self._content, spot).chest_item)
+        return self._ware(topic, self._band(spot).chest_item)
 
     def find(self, topic: str, wanted: Sequence[str]) -> str:
         return self._draws.one_of(f"{topic} rarity", wanted or list(self._content.finds))

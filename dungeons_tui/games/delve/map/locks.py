@@ -2,17 +2,34 @@
 
 from __future__ import annotations
 
+from functools import reduce
+
 from attrs import frozen
 
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.delve.items.gains import open_chest
 from dungeons_tui.games.delve.map.generator import open_door
-from dungeons_tui.games.delve.map.grid import LOCKED, SIDE, neighbour, opposite
-from dungeons_tui.games.delve.model.world import Item, Play, PlayOrView, View
+from dungeons_tui.games.delve.map.grid import LOCKED, SIDE, neighbour, opposite, route
+from dungeons_tui.games.delve.model.world import Item, Play, PlayOrView, Spot, View, World
 from dungeons_tui.games.delve.rules.rolls import CheckRoll, Faces
 from dungeons_tui.games.delve.rules.stats import carried, lockpick_of
 from dungeons_tui.games.delve.text.arguments import CHEST
 from dungeons_tui.games.delve.text.notes import Note
+
+
+def has_a_pick(now: PlayOrView) -> bool:
+    return any(lockpick_of(now.content, hero) for hero in now.world.standing)
+
+
+def nearest_locked_chest(world: World) -> Spot | None:
+    """Find the nearest other cleared room with a locked chest that a safe way leads to."""
+
+    def has_one(spot: Spot) -> bool:
+        room = world.rooms.get(spot)
+        return bool(room and room.safe and room.chest == "locked" and spot != world.group.at)
+
+    ways = route(world, has_one)
+    return reduce(neighbour, ways, world.group.at) if ways else None
 
 
 def not_locked(view: View, lock: str) -> Text | None:

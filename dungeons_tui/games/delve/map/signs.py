@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.map.generator import generator_of, reveal
-from dungeons_tui.games.delve.model.content import Content, Power
-from dungeons_tui.games.delve.model.world import Doorway, Play, PlayOrView, Room, Spot
+from dungeons_tui.games.delve.model.content import Content, Power, Sign
+from dungeons_tui.games.delve.model.world import Doorway, Play, PlayOrView, Room, Spot, World
 from dungeons_tui.games.delve.rules.stats import group_power
 from dungeons_tui.games.delve.text.notes import Note
 
@@ -53,6 +53,16 @@ def doorway(now: PlayOrView, way: str) -> Doorway | None:
     if grid.neighbour(world.group.at, way) in world.rooms:
         return None
     return next((one for one in world.room.doorways if one.way == way), None)
+
+
+def sign_of(content: Content, world: World, spot: Spot) -> Sign | None:
+    """Return the sign of an unknown room, if it has been seen from any room next to it."""
+    for way in grid.WAYS if spot not in world.rooms else ():
+        near = world.rooms.get(grid.neighbour(spot, way))
+        for door in near.doorways if near else ():
+            if door.sign and door.way == grid.opposite(way):
+                return content.signs[door.sign]
+    return None
 
 
 def _sensed(room: Room) -> dict[Power, object]:

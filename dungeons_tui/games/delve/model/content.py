@@ -310,6 +310,7 @@ class Numbers:
     xp_levels: tuple[int, ...]  # the total for level 2, 3…
     radius: int
     lair_distance: int
+    size_percent: int  # of the lair's distance and the bands', from depth 1
     loop_percent: int  # of the walls left by the spanning tree, those that get a door
     locked_percent: int  # of those doors
     locked_chest_percent: int

@@ -45,6 +45,8 @@ class Danger:
     hp: tuple[int, ...] = (100, 100, 100, 100, 100)  # in percent
     dice: tuple[int, ...] = (0, 0, 0, 0, 0)  # how many sizes larger
     distance: int = 0  # a room has the monsters of one that is so much further in
+    xp: int = 1  # what a monster's XP is multiplied by
+    gold: int = 1  # and the gold of a monster or a chest
 
 
 @frozen

@@ -14,7 +14,7 @@ from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.delve.items.inventory import Drop, Take, floor_offers
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.map.entering_rooms import Enter, OpenEvent, occupied, wanderer_die
-from dungeons_tui.games.delve.map.locks import Unlock, not_locked
+from dungeons_tui.games.delve.map.locks import Unlock, has_a_pick, not_locked
 from dungeons_tui.games.delve.map.signs import doorway
 from dungeons_tui.games.delve.model.content import Ware
 from dungeons_tui.games.delve.model.world import ENTRANCE, Play, PlayOrView, Spot, View, World
@@ -178,6 +178,11 @@ class Explore(MultiStepMove):
 
     def label(self, view: View) -> Text:
         return _("Explore a new room")
+
+    def run(self, play: Play) -> None:
+        if play.world.room.chest and not has_a_pick(play):
+            play.emit(Note("chest-left", other=grid.format_spot(play.world.group.at)))
+        MultiStepMove.run(self, play)
 
 
 @frozen

@@ -11,8 +11,8 @@ from dungeons_tui.engine.records import Action, Phase, Step
 from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.delve.combat.damage import Mishap
 from dungeons_tui.games.delve.items.inventory import Give
+from dungeons_tui.games.delve.map.bands import band_at
 from dungeons_tui.games.delve.map.entering_rooms import Enter, hazard_could_kill, occupied
-from dungeons_tui.games.delve.map.generator import band_of
 from dungeons_tui.games.delve.model.world import Play, PlayOrView, View
 from dungeons_tui.games.delve.phases.shared_actions import ANY_TIME, any_time_offers
 from dungeons_tui.games.delve.rules.actions import missing_item_refusal, unable_refusal
@@ -59,7 +59,7 @@ class Climb(CheckRoll):
         if success:
             play.emit(Note("unhurt"))
         else:
-            die = band_of(play.content, play.world.group.at).hazard_die
+            die = band_at(play.content, play.world).hazard_die
             play.then(Mishap(self.who, play.world.room.obstacle, die))
 
 
@@ -113,7 +113,7 @@ class Cross(Action):
         return join((_("Cross"), view.content.names.get(self.item, "")), " + ")
 
     def explain(self, view: View) -> Text:
-        damage = describe.dice(band_of(view.content, view.world.group.at).hazard_die)
+        damage = describe.dice(band_at(view.content, view.world).hazard_die)
         needs = view.content.numbers.needs
         roll = (
             _("{roll}, needs {needs}.", roll=describe.dice(self.die(view).sides), needs=needs)

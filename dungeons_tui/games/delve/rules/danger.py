@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from math import prod
 
 from dungeons_tui.engine.copying import evolve
 from dungeons_tui.games.delve.model.content import Content, Monster
@@ -19,6 +20,15 @@ def depth_of(content: Content, depth: int) -> Depth:
 def dangers(content: Content, depth: int, heroes: int) -> tuple[Danger, ...]:
     """List what changes the monsters. At depth 0 nothing does."""
     return (depth_of(content, depth).danger, content.party_size[heroes - 1]) if depth else ()
+
+
+def monster_xp(content: Content, world: World, monster: Monster) -> int:
+    times = prod(danger.xp for danger in dangers(content, world.depth, world.size))
+    return content.level[monster.level - 1].xp * times
+
+
+def gold_multiplier(content: Content, world: World) -> int:
+    return prod(danger.gold for danger in dangers(content, world.depth, world.size))
 
 
 def as_met(content: Content, world: World, monster: str) -> Monster:

@@ -22,10 +22,11 @@ from dungeons_tui.games.delve.combat.state import (
     too_close,
 )
 from dungeons_tui.games.delve.combat.weapons import bolt_die, takes_resin
+from dungeons_tui.games.delve.items.gains import chest_contents
 from dungeons_tui.games.delve.items.inventory import recharge
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.map.entering_rooms import Enter, add_to_bestiary, occupied
-from dungeons_tui.games.delve.map.generator import generator_of, open_door, reveal
+from dungeons_tui.games.delve.map.generator import open_door, reveal
 from dungeons_tui.games.delve.map.locks import Unlock, not_locked
 from dungeons_tui.games.delve.model.content import Effect, EffectKind
 from dungeons_tui.games.delve.model.world import Buff, Play, PlayOrView, View
@@ -201,7 +202,7 @@ class Foresight(MagicEffect):
         if room.monster:
             add_to_bestiary(play, room.monster)
         if room.chest:
-            gold, ware = generator_of(play).chest(spot)
+            gold, ware = chest_contents(play, spot)
             play.emit(Note("foreseen-chest", number=gold, things=(ware,)))
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.items.inventory import overflows
-from dungeons_tui.games.delve.map.generator import band_of
+from dungeons_tui.games.delve.map.bands import band_at
 from dungeons_tui.games.delve.model.content import Content, Option, RoomEvent
 from dungeons_tui.games.delve.model.world import Hero, Item, Play, PlayOrView
 from dungeons_tui.games.delve.rules.casting import Cast
@@ -31,7 +31,7 @@ def event_here(now: PlayOrView) -> RoomEvent:
 
 
 def hazard_die(now: PlayOrView) -> int:
-    return band_of(now.content, now.world.group.at).hazard_die
+    return band_at(now.content, now.world).hazard_die
 
 
 def scaled(now: PlayOrView, amount: int) -> int:

@@ -27,8 +27,8 @@ WORDS: dict[Move, Words] = {
     "strike": Words(_("blow"), _("It strikes {name} for {die}."), _("Its die, at the front.")),
     "wind-up": Words(
         _("wind-up"),
-        _("It is winding up, and will not strike this round."),
-        _("No attack: something worse is coming."),
+        _("It is winding up: no blow, and shots and bolts deal double."),
+        _("No attack: something worse is coming. Shots and bolts deal it double damage."),
     ),
     "crush": Words(
         _("crushing blow"),
@@ -37,8 +37,9 @@ WORDS: dict[Move, Words] = {
     ),
     "reach": Words(
         _("lunge"),
-        _("It will lunge at {name} for {die}!"),
-        _("Its die, at a hero in the back row if there is one."),
+        _("It will lunge at {name} for {die}! Shots and bolts deal double."),
+        _("Its die, at a hero in the back row if there is one. Shots and bolts deal it double "
+          "damage."),
     ),
     "sweep": Words(
         _("sweep"),

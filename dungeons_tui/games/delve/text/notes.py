@@ -19,7 +19,8 @@ if TYPE_CHECKING:
         "corroded", "seared", "sprouted", "head-burnt", "rallied", "guard-falls", "ruse",
         "caught", "outwitted", "paused",
         "rumour", "descended", "surfaced", "met", "wanderer", "spotted", "surprised", "ambush",
-        "trap", "obstacle", "boon", "chest", "locked-chest", "foreseen", "foreseen-chest", "unhurt",
+        "trap", "obstacle", "boon", "chest", "locked-chest", "chest-left",
+        "foreseen", "foreseen-chest", "unhurt",
         "unlocked", "failed", "resisted", "broke", "xp", "lone-xp", "own-xp", "level", "gold",
         "found", "left-lying", "learned", "healed", "form-healed", "mana", "revived", "cast",
         "used", "luck", "paid", "summoned", "dispelled", "skips", "harmless", "immune", "shrugged",
@@ -47,14 +48,16 @@ class Note(Event):
     things: tuple[str, ...] = ()
     sides: int = 0
     face: int = 0
+    times: int = 1  # what the face is multiplied by
 
     def tell(self, content: Content) -> Text:
         described = [
             content.places.get(key) or content.monsters.get(key) or content.events.get(key)
             for key in self.things
         ]
+        times = f" ×{self.times}" if self.times > 1 else ""
         roll = (
-            join(("(", describe.rolled_dice((self.sides,), (self.face,)), ")"), "")
+            join(("(", describe.rolled_dice((self.sides,), (self.face,)), times, ")"), "")
             if self.sides
             else ""
         )
@@ -100,6 +103,7 @@ _LINES: dict[NoteId, tuple[Phrase, Tone]] = {
     "boon": (_("{things}. {about}"), "good"),
     "chest": (_("The chest opens."), "gold"),
     "locked-chest": (_("There is a locked chest here."), "gold"),
+    "chest-left": (_("The locked chest at {other} stays on the map, to wait for a pick."), "gold"),
     "foreseen": (_("A glimpse of {other}: {things}."), "magic"),
     "foreseen-chest": (_("A chest there holds {gold} and: {things}."), "magic"),
     "unhurt": (_("Unhurt."), "good"),

@@ -11,6 +11,7 @@ from dungeons_tui.content.rule_blanks import Blanks
 from dungeons_tui.engine.reports import Article
 from dungeons_tui.engine.text import Text, _, join
 from dungeons_tui.games.delve.combat.weapons import monster_target
+from dungeons_tui.games.delve.map.bands import lair_distance, scaled_distance
 from dungeons_tui.games.delve.model.content import Calling, Content, Kind, Monster, Region, Ware
 from dungeons_tui.games.delve.model.monsters import Danger, Move, Ruse
 from dungeons_tui.games.delve.text import describe
@@ -220,12 +221,14 @@ def _signed(number: int) -> str:
 
 
 def _danger(danger: Danger) -> Text:
-    return _(
+    threat = _(
         "HP {hp}%; die sizes {dice}; distance {distance}",
         hp="/".join(map(str, danger.hp)),
         dice="/".join(map(_signed, danger.dice)),
         distance=_signed(danger.distance),
     )
+    worth = _("XP ×{xp}; gold ×{gold}", xp=danger.xp, gold=danger.gold)
+    return join((threat, worth if danger.xp * danger.gold > 1 else ""), "; ")
 
 
 def region_article(content: Content, region: Region) -> Article:
@@ -264,7 +267,9 @@ def _tables(content: Content, rule: str) -> Iterator[tuple[Text, Text]]:
                 hazard=dice(band.hazard_die),
                 gold=dice(band.chest_die),
             )
-            yield f"≤{band.upto}", facts
+            last = band is content.band[-1]
+            far = content.numbers.radius if last else scaled_distance(content, 1, band.upto)
+            yield f"≤{far}", facts
 
 
 @lru_cache(maxsize=4)
@@ -280,6 +285,7 @@ def _blanks(content: Content) -> Blanks:
             str(tier): sum(spell.tier == tier for spell in content.spell) for tier in describe.TIERS
         },
         "top_level": len(numbers.xp_levels) + 1,
+        "lair_distance": lair_distance(content, 1),
         "top_xp": numbers.xp_levels[-1],
         "skill_adds_one_size": steps == {2},
         "beast_is_as_a_warrior": (beast.amount, beast.per_level)

@@ -15,8 +15,10 @@ from dungeons_tui.games.delve.combat.state import fighting, foe_target, front
 from dungeons_tui.games.delve.combat.weapons import bolt_die, melee_dice
 from dungeons_tui.games.delve.items.equipment import Equip
 from dungeons_tui.games.delve.items.inventory import Take
+from dungeons_tui.games.delve.map import grid
+from dungeons_tui.games.delve.map.locks import has_a_pick, nearest_locked_chest
 from dungeons_tui.games.delve.model.world import View
-from dungeons_tui.games.delve.phases.exploring import Go, Pick
+from dungeons_tui.games.delve.phases.exploring import Go, Pick, Travel
 from dungeons_tui.games.delve.phases.obstacles import Cross
 from dungeons_tui.games.delve.rules.casting import Cast, Use
 from dungeons_tui.games.delve.rules.groups import Split
@@ -95,6 +97,7 @@ def choices(
         rows += _for_the_able(page, "outwit", join((ruses[0].label, "…"), ""), ruses)
     rows += _rearming(page, by_verb.get("equip", [])) if fighting(view) else ()
     rows += _for_the_able(page, "take", _("Pick up…"), by_verb.get("take", []))
+    rows += _back_to_a_chest(page) if "explore" in by_verb else ()
     rows += (_way_out(page, offer) for verb in _WAYS_OUT for offer in by_verb.get(verb, ()))
     rows += _for_the_able(page, "pick", _("Pick a lock…"), [o for o in picks if o not in chest])
     if "explore" in by_verb:
@@ -195,6 +198,15 @@ def reasons_to_stay(now: CachedView) -> dict[Hashable, Text]:
 def _opens_the_chest(action: Action) -> bool:
     by_magic = isinstance(action, Cast | Use) and action.aim == CHEST
     return by_magic or (isinstance(action, Pick) and action.lock == CHEST)
+
+
+def _back_to_a_chest(page: CampaignPage) -> list[Row]:
+    """Offer the way to a chest that was left locked, now that somebody could open it."""
+    view = page.session.view
+    if not (spot := has_a_pick(view) and nearest_locked_chest(view.world)):
+        return []
+    offer = page.session.now.offer(Travel(*grid.coordinates(spot)))
+    return [page.row(offer, _("To the locked chest at {spot}", spot=grid.format_spot(spot)))]
 
 
 def _front_answers(view: View, by_verb: dict[str, list[Offer]]) -> list[Offer]:

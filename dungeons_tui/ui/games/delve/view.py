@@ -182,7 +182,8 @@ class DelveView(GameView):
         return LEGEND if self.walking and not self.pointer.spot else ""
 
     def css_classes(self) -> dict[str, bool]:
-        return {"-few": len(self.view.world.heroes) <= 2}
+        few = len(self.view.world.heroes) <= 2
+        return {"-few": few, "-few-in-fight": few and isinstance(self.view.phase, Battle)}
 
     def topic(self) -> str:
         return _TOPICS.get(self.view.phase.kind, "relic")

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
 
-from dungeons_tui.campaign import adventures, packs
+from dungeons_tui.campaign import adventures, hall_of_fame, hall_records, packs
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.content.files import FileError
 from dungeons_tui.engine.dice.sources import Dice
@@ -40,6 +40,7 @@ _MODES: dict[str, tuple[Text, Text]] = {
         _("You roll your own die for every roll, and type in what it shows."),
     ),
 }
+_LOCKED_DEPTH = _("To open it, bring the relic home from depth {number} and retire.")
 
 
 class Builder(Browser):
@@ -142,8 +143,19 @@ class Builder(Browser):
         def take(number: int) -> None:
             self._depth = number
 
+        try:
+            deepest = hall_records.deepest_open(self._game.id, hall_of_fame.read_in_order())
+        except FileError:  # a damaged hall is reported when it is opened, and locks nobody out
+            deepest = len(self._options.depths)
         rows = [
-            Row(number, one.name, partial(take, number), [("◆" * number, "bad")], one.paragraphs[0])
+            Row(
+                number,
+                one.name,
+                partial(take, number),
+                [("◆" * number, "bad")],
+                one.paragraphs[0],
+                refusal=None if number <= deepest else _LOCKED_DEPTH.filled(number=number - 1),
+            )
             for number, one in enumerate(self._options.depths, 1)
         ]
         await self.open(Pick(_("Depth"), rows))

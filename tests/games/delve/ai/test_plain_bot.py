@@ -8,7 +8,11 @@ from attrs import evolve
 from dungeons_tui.engine.dice.sources import Dice, RealDice
 from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import PARTY
+from dungeons_tui.games.delve.map import grid
+from dungeons_tui.games.delve.model.world import ENTRANCE, Doorway
+from dungeons_tui.games.delve.phases.exploring import Travel
 from dungeons_tui.games.registry import load_game
+from tests.games.delve.helpers import Scenario
 
 GAME = load_game("delve")
 MOST_ACTIONS = 10_000
@@ -26,6 +30,16 @@ def play(setup, seed, *, until=lambda view: False, random_moves=0, real_dice=Fal
         action = GAME.bot("random" if move < random_moves else "plain")(GAME, view, rng)
         state = GAME.act(state, action, RealDice([], seed) if real_dice else Dice(seed)).state()
     pytest.fail(f"stalled at {action}")
+
+
+@pytest.mark.parametrize("bot", ["plain", "smart"])
+@pytest.mark.parametrize("lucky", grid.WAYS)
+def test_the_bots_take_the_door_with_the_best_sign(bot, lucky):
+    t = Scenario("warrior")
+    doors = tuple(Doorway(way, "", "glint" if way == lucky else "slime") for way in grid.WAYS)
+    t.put(t.world.in_room(doorways=doors))
+    chosen = t.game.bot(bot)(t.game, t.view, Random(0))
+    assert chosen == Travel(*grid.coordinates(grid.neighbour(ENTRANCE, lucky)))
 
 
 def test_the_ready_made_party_wins_some_and_loses_some():

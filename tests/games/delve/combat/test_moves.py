@@ -41,6 +41,14 @@ def test_a_crushing_blow_is_announced_a_round_ahead_and_is_tripled():
     assert "winding up" in t.told
 
 
+@pytest.mark.parametrize(("move", "times"), [("wind-up", 2), ("reach", 2), ("strike", 1)])
+def test_a_wind_up_and_a_lunge_double_shots_and_bolts_but_no_blow(move, times):
+    t = fight(move, SWORD, "hunter short-bow +arrows", "mage fire-arrow")
+    assert t.do("shoot Bob", "3/4").dealt == 3 * times
+    assert t.do("cast Cy fire-arrow", "5/6").dealt == 8 * times
+    assert t.do("attack", "2/6" if move == "wind-up" else "2/6 1/8").dealt == 8 * times + 2
+
+
 def test_bracing_halves_a_move_before_armour_and_takes_the_attack():
     t = fight("crush strike", "warrior iron-sword leather-armour")
     assert t.offer("brace Ann").odds.death == Fraction(3, 8)  # 6 × 3 / 2 − 1 is 8

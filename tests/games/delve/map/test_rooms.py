@@ -13,6 +13,12 @@ def test_coordinates(way, spot):
     assert Scenario("warrior").do(f"go {way}").at == spot
 
 
+@pytest.mark.parametrize(("hero", "told"), [("warrior", True), ("rogue +lockpick", False)])
+def test_exploring_on_tells_of_a_chest_that_nobody_can_open(hero, told):
+    t = Scenario(hero).enter(chest="locked").do("explore")
+    assert ("The locked chest at (0 : 1) stays on the map" in t.told) == told
+
+
 def test_walls_and_locks_stop_a_step():
     Scenario("warrior").enter(doors="L#..").refuses("go north", "locked").refuses("go east", "wall")
 

@@ -1,6 +1,13 @@
 """Delve's announced moves, ruses and depths, by keys."""
 
+from attrs import evolve
+
+from dungeons_tui.campaign.hall_of_fame import add_entry
+from dungeons_tui.engine.dice.sources import Dice
+from dungeons_tui.engine.game import Setup
 from dungeons_tui.engine.state import GM, PARTY
+from dungeons_tui.games.delve.phases.endings import Victory
+from dungeons_tui.games.registry import load_game
 from tests.ui.games.delve.test_play import beside_the_entrance, world
 from tests.ui.pilot import playing
 
@@ -34,9 +41,16 @@ async def test_a_ruse_is_a_row_of_the_lair(campaign):
         assert world(player).group.relic
 
 
-async def test_the_builder_begins_at_the_chosen_depth():
+async def test_the_builder_offers_the_depths_that_victories_have_opened():
+    game = load_game("delve")
+    begun = game.view(game.begin(Setup(depth=2), Dice()).state(), PARTY)
+    add_entry(
+        "won", "Won", game, evolve(begun, phase=Victory(), world=evolve(begun.world, relics=1))
+    )
     async with playing() as player:
         await player.press("down", "enter")
-        await player.choose("Depth", "The Deeps", "Begin")
+        await player.choose("Depth", "The Roots")
+        assert "relic home from depth 3" in player.screen
+        await player.choose("The Deeps", "Begin")
         assert world(player).depth == 3
         assert "by rumour" in player.screen

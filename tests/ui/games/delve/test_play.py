@@ -174,6 +174,16 @@ async def test_a_locked_chest_comes_first_and_the_only_hero_with_a_pick_tries_it
         assert "Bob, Locks" in player.screen
 
 
+async def test_with_a_pick_a_row_leads_back_to_a_locked_chest(campaign):
+    made = campaign("Ann:rogue", game="delve")
+    made = beside_the_entrance(made, chest="locked", visited=True, paid=True)
+    made.command("descend", PARTY, [])
+    async with playing(made) as player:
+        await player.press("space")
+        await player.choose("To the locked chest at (0 : 1)")
+        assert world(player).group.at == "0,1"
+
+
 async def test_an_ended_game_is_in_the_hall_of_fame(campaign):
     made = campaign("Ann:warrior", game="delve", moves=("descend", "home"))
     async with playing(made) as player:
