@@ -49,9 +49,19 @@ def _risk(view: View, world: World, spot: Spot) -> float:
 
 
 def _has_all_it_can_buy(view: View) -> bool:
-    """Whether gold is piling up, so that more rooms would hardly make the party stronger."""
+    """Tell whether gold is piling up, so that more rooms would hardly make the party stronger."""
     purse = sum(hero.gold for hero in view.world.company)
     return purse >= _SPARE_GOLD and shopping.purchase(view) is None
+
+
+def _is_time_for_the_keeper(view: View, world: World) -> bool:
+    """Tell whether a whole party is strong enough for the keeper, or will grow no stronger."""
+    level, top = min(hero.level for hero in world.standing), len(view.content.numbers.xp_levels) + 1
+    if level < (top + 1) // 2 or len(world.standing) < len(world.company):
+        return False
+    death = risk_before_fight(view, world, expected_keepers(view.content, world)[0].id).death
+    bold = death <= _BOLD and _has_all_it_can_buy(view)
+    return level == top or bold or death <= risk_tolerance(world)
 
 
 def goal(view: View, world: World) -> Spot | None:
@@ -59,15 +69,10 @@ def goal(view: View, world: World) -> Spot | None:
     content, world = view.content, plain_bot.rested(view.content, world)
     relic, level = plain_bot.relic_spot(world), min(hero.level for hero in world.standing)
     ends, dares = plain_bot.frontier(world, relic), risk_tolerance(world)
-    boss = expected_keepers(content, world)[0].id
-    ready = level > len(content.numbers.xp_levels) // 2 and len(world.standing) == len(
-        world.company
-    )
-    keeper = risk_before_fight(view, world, boss).death if ready else 1.0
-    resolved = keeper <= dares or (keeper <= _BOLD and _has_all_it_can_buy(view))
-    if ready and resolved and relic in ends:
+    resolved = _is_time_for_the_keeper(view, world)
+    if resolved and relic in ends:
         return relic
-    if plain_bot.time_spent(world) > _PATIENCE // 3 or (ready and resolved):
+    if resolved or plain_bot.time_spent(world) > _PATIENCE // 3:
         spots = plain_bot.towards(ends, relic)
     else:
         spots = plain_bot.within(content, world, ends, level + len(world.standing) // 2)

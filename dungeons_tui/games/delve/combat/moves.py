@@ -80,7 +80,7 @@ def under_way(now: PlayOrView) -> Move | None:
 
 
 def is_exposed(now: PlayOrView) -> bool:
-    """Whether the monster's coming move lays it open to shots and bolts."""
+    """Tell whether the monster's coming move lays it open to shots and bolts."""
     move = under_way(now)
     return move is not None and MOVES[move].exposes
 
