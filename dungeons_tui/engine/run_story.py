@@ -15,6 +15,7 @@ class Stop(NamedTuple):
     """A place on the route. The facts that follow it happened there."""
 
     name: Text
+    won: bool | None = None  # with None, overcoming any foe there is a win
 
 
 class Milestone(NamedTuple):

@@ -39,6 +39,7 @@ class Leg(NamedTuple):
     kills: list[tuple[Text, int]]
     falls: list[Fall]
     milestones: list[Milestone]
+    won: bool
 
 
 class Luck(NamedTuple):
@@ -128,7 +129,13 @@ def _route(facts: Sequence[Fact]) -> list[Leg]:
         elif stops:
             stops[-1][1].append(fact)
     return [
-        Leg(stop.name, _counted(_only(Kill, there)), _only(Fall, there), _only(Milestone, there))
+        Leg(
+            stop.name,
+            _counted(_only(Kill, there)),
+            _only(Fall, there),
+            _only(Milestone, there),
+            bool(_only(Kill, there)) if stop.won is None else stop.won,
+        )
         for stop, there in stops
     ]
 

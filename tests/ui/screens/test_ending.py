@@ -63,3 +63,15 @@ async def test_the_story_cuts_nothing_off_in_russian_on_the_smallest_screen(camp
     async with playing(campaign("Анастасия:human:priest", moves=moves), language="ru") as player:
         await player.press("enter")
         assert player.page == "EndingScreen" and "…" not in player.screen
+
+
+async def test_the_route_ticks_a_trip_for_its_boss_and_not_for_its_minions(campaign):
+    to_minions = ("depart undead", "path Ann | 6", "onward | 6", "onward | 3")
+    given_up = (*to_minions, "all | 6 6", "home")
+    won_with_a_death = (*given_up[:-1], "onward", "all | 6 1 6", "all | 6", "home")
+    moves = (*given_up, *won_with_a_death, "retire")
+    async with playing(campaign("Ann:human:warrior", "Bob:human:thief", moves=moves)) as player:
+        await player.press("enter")
+        route = " ".join(line[1:42] for line in player.lines).partition("The route")[2]
+        first, second = route.partition("Foes overcome")[0].split("→")
+        assert "✓" not in first and "✓†" in second

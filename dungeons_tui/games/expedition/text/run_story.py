@@ -21,11 +21,15 @@ def facts(events: Iterable[Event], view: View) -> list[Fact]:
     content, found = view.content, list[Fact]()
     danger: Text = ""
     roller, wounds, previous = "", 0, Event()
+    trip: tuple[int, Stop] | None = None  # with its place among the facts
     for event in events:
         match event:
             case SetOut():
                 epic = _("Epic") if event.epic else ""
-                found.append(Stop(join((epic, content.scenery[event.place]), ": ")))
+                trip = len(found), Stop(join((epic, content.scenery[event.place]), ": "), False)
+                found.append(trip[1])
+            case Note(what="boss-beaten") if trip:
+                found[trip[0]] = trip[1]._replace(won=True)
             case Met():
                 danger, wounds = content.scenery[event.what], 0
             case Check():

@@ -13,6 +13,7 @@ from dungeons_tui.engine.text import Text, _, join, signed
 from dungeons_tui.games.expedition.combat.rounds import Everyone, Help
 from dungeons_tui.games.expedition.items.shop import Buy, Sell
 from dungeons_tui.games.expedition.items.trading import Give, Take
+from dungeons_tui.games.expedition.model.world import View
 from dungeons_tui.games.expedition.phases.base import own_waiting
 from dungeons_tui.games.expedition.phases.departure import Depart, TakeJob
 from dungeons_tui.games.expedition.phases.town import Retire, Town
@@ -202,9 +203,10 @@ def _verb_rows(page: CampaignPage, verb: type[Action], offers: list[Offer]) -> I
             folded, label=_("Give…"), choose=lambda: page.open(forms.Gift(page)), about=about
         )
     elif verb is Replace:
-        replace = partial(Replace, page.member.id)
+        replace, dead = partial(Replace, page.member.id), page.session.view.world[page.member.id]
         yield evolve(
-            folded, choose=lambda: page.open(forms.recruiting(page, best.label, "hero", replace))
+            folded,
+            choose=lambda: page.open(forms.recruiting(page, best.label, "hero", replace, dead)),
         )
     elif verb is Lead:
         yield evolve(folded, label=_("Make Leader"))
@@ -222,7 +224,8 @@ def _patients_hp(page: CampaignPage, offer: Offer) -> int:
     """Order cures so that the weakest patient comes first. Other offers keep their order."""
     cure = offer.action
     if isinstance(cure, Heal | Touch | Potion):
-        return page.session.view.world[cure.target or cure.who].hp
+        view: View = page.session.view
+        return view.world[cure.target or cure.who].hp
     return 0
 
 

@@ -12,7 +12,7 @@ from dungeons_tui.engine.grammar import MAX_DIGITS
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join, tidy_text
 from dungeons_tui.games.expedition.items.trading import Give
-from dungeons_tui.games.expedition.model.world import Role, View
+from dungeons_tui.games.expedition.model.world import Character, Role, View
 from dungeons_tui.games.expedition.phases.departure import MAX_REASON, Depart
 from dungeons_tui.games.expedition.rules.heroes import free_name, usual_race
 from dungeons_tui.games.expedition.rules.tavern import Gamble
@@ -165,19 +165,20 @@ class Bet(GoodsForm):
 
 
 def recruiting(
-    page: CampaignPage, title: Text, role: Role, action: Callable[..., Action]
+    page: CampaignPage,
+    title: Text,
+    role: Role,
+    action: Callable[..., Action],
+    like: Character | None = None,
 ) -> HeroEditor:
-    """Return the form for a recruit.
+    """Return the form for a recruit, with the race and class of the one that it is `like`.
 
     `action` is made from the name, the race and, but for a pet, the class.
     """
     game, view = page.session.game, page.session.view
     traits = game.party.options().traits[: 1 if role == "pet" else None]
-    hero = (
-        free_name(view, role),
-        usual_race(view.content, role),
-        *(trait.options[0].id for trait in traits[1:]),
-    )
+    usual = (usual_race(view.content, role), *(trait.options[0].id for trait in traits[1:]))
+    hero = (free_name(view, role), *((like.race, like.hero_class) if like else usual))
 
     async def accept(made: Hero) -> None:
         await page.take(page.session.now.offer(action(*made)))

@@ -123,7 +123,7 @@ class JobBoard(ReadingBrowser):
         content, quest = self._view.content, offer.action.quest(self._view)
         job, take = content.jobs[quest.job], partial(self._take, offer)
         pay = [(f"{job.pay} ¤", _RISK_TONES[job.risk])]
-        name = content.scenery[quest.boss]
+        name = join((content.scenery[quest.boss], old_foe_mark(self._view, quest.boss)))
         row = Row(offer.action, name, take, pay, refusal=offer.refusal, subject=quest)
         known = self._forecasts.get(offer.action)
         death = falling(known[1], self._page.session.game.coach.loss) if known else ""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import ceil
 
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.run_story import Rolled
@@ -14,8 +15,6 @@ from dungeons_tui.ui.screens.play.playback import dice
 from dungeons_tui.ui.screens.play.playback.cues import Roll
 from dungeons_tui.ui.toolkit.lines import (
     Line,
-    Span,
-    bar,
     cell_len,
     clip,
     heading,
@@ -45,7 +44,8 @@ def heroes(say: Translator, ending: Ending, width: int, *, roomy: bool) -> list[
         down = words.is_down(hero)
         name: Line = [(say(hero.name), "bad" if down else "strong")]
         if roomy and hero.dealt:
-            name = [(clip(name[0][0], 14), name[0][1]), *bar(hero.dealt, most, 10, "gold")]
+            stroke = "━" * ceil(10 * hero.dealt / most)  # not a bar, which would pass for health
+            name = [(clip(name[0][0], 14), name[0][1]), (stroke, "gold")]
         lines.append(left_and_right(name, columns(_numbers(hero), "plain"), width))
         if roomy and hero.member:
             lines += prose("  " + say(hero.member.description), width, "quiet", 2)
@@ -71,15 +71,14 @@ def foes(say: Translator, ending: Ending, width: int, *, roomy: bool) -> list[Li
     return lines
 
 
-def _mark(leg: Leg) -> Span:
-    if leg.falls:
-        return " †", "bad"
-    return (" ✓", "good") if leg.kills else ("", "plain")
+def _marks(leg: Leg) -> Line:
+    marks = [("✓", "good")] * leg.won + [("†", "bad")] * bool(leg.falls)
+    return [(" ", "plain"), *marks] if marks else []
 
 
 def short_route(say: Translator, route: Sequence[Leg], width: int) -> list[Line]:
     """Tell the route in a paragraph. A long one loses its middle."""
-    stops: list[Line] = [[(say(leg.name), "plain"), _mark(leg)] for leg in route]
+    stops: list[Line] = [[(say(leg.name), "plain"), *_marks(leg)] for leg in route]
     if len(stops) > _FIRST_STOPS + _LAST_STOPS + 1:
         stops[_FIRST_STOPS:-_LAST_STOPS] = [[("…", "quiet")]]
     spans = [span for stop in stops for span in ((" → ", "quiet"), *stop)][1:]

@@ -25,7 +25,7 @@ from dungeons_tui.ui.screens.ending import panels
 from dungeons_tui.ui.screens.start.hall_of_fame import HallOfFame
 from dungeons_tui.ui.screens.start.party_builder import Builder
 from dungeons_tui.ui.toolkit.keys import Key
-from dungeons_tui.ui.toolkit.lines import Line, heading, prose, side_by_side, width_of
+from dungeons_tui.ui.toolkit.lines import Line, abridged, heading, prose, side_by_side, width_of
 from dungeons_tui.ui.toolkit.menu import Callback, Menu, Row, Rows
 from dungeons_tui.ui.toolkit.page import Page
 from dungeons_tui.ui.toolkit.pane import Pane, Panel, ScrollPane
@@ -158,7 +158,7 @@ class EndingScreen(Page):
             told = [[], [("▄" * room, tone)], *told, [("▀" * room, tone)]]
         told += prose(say(run.daily_result or summary.progress), room, "strong")
         told += prose(say(run.feats), room, "good")
-        return Panel(side_by_side(art, told, left))
+        return Panel(side_by_side(art, abridged(told, room, height), left))
 
     def _paint_party(self, width: int, height: int) -> Panel:
         say, ending, roomy = self.app.say, self._run.ending, height >= _ROOMY

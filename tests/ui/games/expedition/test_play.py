@@ -142,7 +142,7 @@ async def test_sharing_out_reviving_and_replacing_the_dead(campaign):
         assert {name: one.hp for name, one in player.party.items()} == {
             "Ann": 7,
             "Bob": 1,
-            "Eve": 7,
+            "Eve": 6,  # a thief, like Cid
             "Dee": 6,
         }
 
@@ -184,6 +184,8 @@ async def test_the_town_offers_a_newcomer_for_the_dead_before_the_gate(campaign)
     moves = ("depart undead", "path Ann | 1", "all | 6 1 6", "home")  # Bob dies
     async with playing(campaign(ANN, BOB, moves=moves)) as player:
         assert player.highlighted == "Replace with a new hero"
+        await player.press("enter", "enter", "enter", "enter")
+        assert [(one.hero_class, one.hp) for one in player.party.values()][1] == ("thief", 6)
 
 
 async def test_a_beaten_foe_is_not_offered_for_attack_to_the_whole_party(campaign):

@@ -23,7 +23,7 @@ class Frame(NamedTuple):
     pose: Pose
     told: tuple[int, int]  # the log ends with this turn, and this many of its events
     roll: Roll | None
-    undecided: bool  # a die has yet to land
+    undecided: bool  # a die has yet to land, or a blow to show
     moment: Moment | None = None
 
 
@@ -49,7 +49,7 @@ class _Script:
         self._left = Counter((type(cue), cue.who) for cue in changes)
         self._told = (turns[0].number, 0) if turns else (0, 0)
         self._roll: Roll | None = None
-        self._rolls_left = sum(isinstance(cue, Roll) for _turn, _at, cue in self._cues)
+        self._untold = sum(isinstance(cue, Roll | HpChange) for _turn, _at, cue in self._cues)
         self._actor = ""
 
     def frames(self) -> Iterator[Frame]:
@@ -59,10 +59,10 @@ class _Script:
                 self._told = max(self._told, (turn, at))
                 yield from self._tumble(cue)
             self._told = (turn, at + 1)
+            self._untold -= isinstance(cue, Roll | HpChange)
             match cue:
                 case Roll():
                     self._roll = cue
-                    self._rolls_left -= 1
                     yield self._frame(_LANDED)
                 case HpChange():
                     yield from self._drain(cue)
@@ -73,7 +73,7 @@ class _Script:
 
     def _frame(self, seconds: float, marks: dict[str, Span] | None = None) -> Frame:
         pose = Pose(dict(self._hp), dict(self._cells), marks or {}, self._actor)
-        return Frame(seconds, pose, self._told, self._roll, self._rolls_left > 0)
+        return Frame(seconds, pose, self._told, self._roll, self._untold > 0)
 
     def _is_last(self, cue: HpChange | Move) -> bool:
         self._left[type(cue), cue.who] -= 1
