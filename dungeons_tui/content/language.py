@@ -57,6 +57,7 @@ BLANK = re.compile(rf"\{{(\w+)(?::({'|'.join(CASES)})|:([^{{}}]*\|[^{{}}]*))?\}}
 OTHERWISE = " // "  # before a wording to use when a name's case or gender is not known
 _NEEDS_GRAMMAR = re.compile(rf"\{{\w+:|{ENDINGS.pattern}")
 _CAPITAL_NEXT = re.compile(r"(^|[.!?][»”]? )$")
+_QUOTED_TWICE = re.compile("«(«[^«»]*»)»")  # a name such as a tavern's brings its own quotes
 
 Genders: TypeAlias = Callable[[], Mapping[str, HeroGender]]
 
@@ -80,7 +81,8 @@ class Translator:
 
     def __call__(self, text: Text) -> str:
         if isinstance(text, Phrase):
-            return self._phrase(text)
+            said = self._phrase(text)
+            return _QUOTED_TWICE.sub(r"\1", said) if "««" in said else said
         if isinstance(text, str):
             # Whatever its source, a plain string never reaches a terminal as a control code.
             return text if text.isprintable() else printable(text)

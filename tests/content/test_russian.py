@@ -162,3 +162,8 @@ def test_only_a_heroine_has_the_feminine_form_of_a_race_and_a_class(game, heroes
     dungeons("new", game, "c", *(word for hero in heroes for word in ("--hero", hero)))
     lines = dungeons("--lang", "ru", "show", "c").out.splitlines()
     assert [line.split(",")[0].strip() for line in lines if f", {told}" in line] == ["Ким"]
+
+
+def test_a_name_that_has_its_own_quotes_gets_no_second_pair():
+    inn = Localized(ru="«Последняя корка»")
+    assert said("Идём в локацию «{it}».", it=inn) == "Идём в локацию «Последняя корка»."
