@@ -1,16 +1,31 @@
 import gc
 import os
+from itertools import count
 
 import pytest
 
-from dungeons_tui.__main__ import ALLOCATIONS_BETWEEN_COLLECTIONS
+from dungeons_tui.campaign import background
 from dungeons_tui.content.language import system_language
+
+# More than most tests make, so that an app is seldom searched for garbage while it is alive.
+ALLOCATIONS_BETWEEN_COLLECTIONS = 400_000
+FOLDER_NUMBERS = count()
+
+
+def pytest_sessionstart():
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    background._MANY_OBJECTS += ALLOCATIONS_BETWEEN_COLLECTIONS  # or it would freeze dead apps
 
 
 def pytest_collection_finish():
-    """Collect garbage as the command does: seldom, and never among what was imported."""
-    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    """Never look for garbage among what was imported."""
     gc.freeze()
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """pytest's own lists the folders of all earlier tests, to number the next."""
+    return tmp_path_factory.mktemp(f"test-{next(FOLDER_NUMBERS)}", numbered=False)
 
 
 @pytest.fixture(autouse=True)

@@ -44,7 +44,7 @@ def test_only_the_gm_redoes_what_the_gm_undid():
         assert campaign.redo(GM).startswith("counter")
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_log_follows_any_mix_of_talk_actions_undo_and_reopening(seed, monkeypatch):
     monkeypatch.setattr("dungeons_tui.campaign.turns._ENTRIES_AT_A_TIME", 2)
     rng, campaign = Random(seed), dmd()

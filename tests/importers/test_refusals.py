@@ -129,7 +129,7 @@ def with_odd_bytes(rng, sample):
 @pytest.mark.parametrize("mutated", [with_odd_values, with_odd_bytes])
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_mutated_file_gives_a_sound_result_or_a_clear_refusal(imported, name, mutated):
-    for seed in range(12):
+    for seed in range(4):  # the soak tries thousands
         try:
             imported(mutated(Random(f"{name} {seed}"), SAMPLES[name]))
         except InvalidError as error:  # the game's own refusal of a result would begin otherwise

@@ -9,8 +9,9 @@ import pytest
 from scripts.soak.parts import PARTS
 
 ROOT = Path(__file__).parents[2]
-FUZZING = [name for name, part in PARTS.items() if part.function.startswith("fuzz")]
-GROUPS = [[name] for name in PARTS if name not in FUZZING] + [FUZZING]
+# Parts that import the same code share a process.
+ON_SCREENS = ["keys", "editor", "web"]
+GROUPS = [ON_SCREENS, [name for name in PARTS if name not in ON_SCREENS]]
 
 # A fault in the rules, planted before the soak starts.
 WITH_A_FAULT = """

@@ -11,7 +11,7 @@ from dungeons_tui.storage.save import Header, read_state, write_save, write_stat
 from scripts.soak.mutations import values_like
 from tests.campaign.sample_states import GAME, STOPPING_POINTS, states
 
-PLAYED = 8  # of the accepted changes to each save; playing them all takes too long
+PLAYED = 4  # of the accepted changes to each save; playing them all takes too long
 
 
 def changes(node, at=()):

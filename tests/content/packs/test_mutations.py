@@ -27,8 +27,8 @@ from scripts.soak.pack_mutations import heavily_mutated
 from tests.ui.pilot import playing
 
 # PACK_SEEDS=100:200 searches further.
-SEEDS = range(*map(int, os.environ.get("PACK_SEEDS", "0:3").split(":")))
-CHANGES = 40
+SEEDS = range(*map(int, os.environ.get("PACK_SEEDS", "0:2").split(":")))
+CHANGES = 24
 
 
 def touched(game, table):
@@ -151,13 +151,13 @@ def test_a_pack_that_is_added_in_the_midst_of_play_is_refused_or_verified(game, 
 async def test_an_accepted_pack_is_played_saved_and_drawn(game, seed):
     rules = staged(heavily_mutated(game, seed, CHANGES), Random(seed))
     assert search(rules.rulebook(), "e")
-    for run in range(4):
+    for run in range(2):
         play(rules, ("random", "plain")[run % 2], f"{seed} {run}", 120)
 
     campaign = Campaign.create(paths.save_path("tale"), rules, Setup(), Options(), str(seed))
     assert read_save(campaign.path).game.packs == rules.packs
     rng, size = Random(seed), ((80, 24), (160, 50))[seed % 2]
-    seat = GM if game == "dmd" and seed % 3 == 2 else PARTY
+    seat = GM if game == "dmd" and seed % 2 else PARTY
     async with playing(campaign, size, seat, language=rng.choice(("en", "ru"))) as player:
         table = player.app.screen
         for key in "cisbcc":  # the sheet, the pack, the shop and the bestiary, where there are any

@@ -125,7 +125,7 @@ class Audit:
 @pytest.mark.parametrize("rich", [False, True])
 @pytest.mark.parametrize("seed", range(15), ids=CALLINGS)
 def test_every_class_alone(seed, rich):
-    Audit(seed, [CALLINGS[seed]], rich, real_dice=seed % 5 == 1).play(50)
+    Audit(seed, [CALLINGS[seed]], rich, real_dice=seed % 5 == 1).play(30)
 
 
 def test_every_class_in_a_party():

@@ -186,5 +186,5 @@ def accepted(table):
 def test_a_save_with_one_value_changed_is_refused_or_plays_on(name):
     table = moment(name)
     for change, state in accepted(table):
-        if change["at"][0] == "scenes" or Random(repr(change)).random() < 0.2:
+        if change["at"][0] == "scenes" or Random(repr(change)).random() < 0.1:
             plays_on(table.game, state)

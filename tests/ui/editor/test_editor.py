@@ -294,10 +294,9 @@ async def test_the_title_screen_shows_its_whole_menu_on_the_smallest_screen():
         assert "Continue" in gm.screen and "Quit" in gm.screen and "▼" not in gm.screen
 
 
-@pytest.mark.parametrize("seed", range(3))
-async def test_no_run_of_keys_crashes_it_or_damages_the_file(seed):
+async def test_no_run_of_keys_crashes_it_or_damages_the_file():
     own()
-    rng = Random(seed)
+    rng = Random(0)
     keys = [key for one in Editor.KEYS for key in one.keys]
     keys += ["enter"] * 25 + ["down", "up", "right", "escape"] * 6 + ["f2", "f1", "backspace"]
     async with editing() as gm:

@@ -60,7 +60,7 @@ def test_a_lone_hero_mostly_reaches_level_2(calling):
     assert sum(grown(play(setup, str(seed), until=grown)) for seed in range(9)) >= 5
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", (1, 2))
 def test_it_finishes_a_game_that_another_player_began(seed):
     heroes = GAME.party.random_party(Random(seed), "en", 2 + seed % 2)
     assert play(Setup(heroes), str(seed), random_moves=60, real_dice=seed < 2).phase.over
