@@ -107,6 +107,7 @@ def test_any_effect_of_delve_that_a_ware_may_have_can_be_used(kind):
     effect = {"kind": kind, **{key: values[key] for key in EFFECTS[kind][0].split()}}
     ware = {"id": "x", "name": "X", "about": "", "tier": "simple", "kind": "consumable"}
     pack = {"format": 1, "game": "delve", "name": "X", "ware": [{**ware, "effect": effect}]}
+    pack["numbers"] = {"loop_percent": 100, "locked_percent": 100}  # Seep needs a locked door
     game = with_pack(load_game("delve"), pack)
     dice, rng, used = Dice(kind), Random(kind), 0
     heroes = ("Ann:warrior", "Bob:mage", "Cy:dwarf")

@@ -4,7 +4,6 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from random import Random
 
-import pytest
 from attrs import evolve
 from PIL import Image
 from textual import events
