@@ -11,12 +11,14 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.engine.dice.sources import Dice, RealDice
+from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.game import AnyGame, Setup
 from dungeons_tui.engine.records import Action, Question
 from dungeons_tui.engine.state import GM, PARTY, State
@@ -80,17 +82,23 @@ def _approaches(game: AnyGame) -> Iterator[tuple[str, Approach]]:
     raise SystemExit(f"Bots did not reach every moment of {game.id}. Add to _FAVOURS.")
 
 
-def _store_stopping_point(game: AnyGame, path: Path, approach: Approach) -> None:
-    """Store a sample. At a question its journal is ahead of its save, as after a kill."""
+def _store_stopping_point(game: AnyGame, path: Path, approach: Approach) -> str:
+    """Store a sample, and return where it stops: a campaign's dice are not those of the approach.
+
+    At a question its journal is ahead of its save, as after a kill.
+    """
+    paths.journal_of(path).unlink(missing_ok=True)
     header = Header("sample", game.id, approach.seed, 1, Options(real_dice=approach.real_dice))
     write_save(path, game, header, write_state(game, approach.moves[0][0]))
     with Campaign.open(path) as campaign:
         for _before, action in approach.moves:
             campaign.save()
-            campaign.act(action, PARTY)
+            with suppress(RefusedError):
+                campaign.act(action, PARTY)
         behind = path.read_bytes()
     if campaign.state.scenes[0].questions and not approach.real_dice:
         path.write_bytes(behind)
+    return stopping_point_of(campaign.state)
 
 
 def is_stored(name: str) -> bool:
@@ -108,9 +116,9 @@ def _made(folder: Path) -> Iterator[Path]:
         approaches = _approaches(game)
         while wanted:
             moment, approach = next(approaches)
-            if moment in wanted:
+            path = folder / f"{game.id}-{moment}.toml"
+            if moment in wanted and _store_stopping_point(game, path, approach) == moment:
                 wanted.remove(moment)
-                _store_stopping_point(game, path := folder / f"{game.id}-{moment}.toml", approach)
                 yield path
     for name in filter(is_missing, STORIES):
         store_story(path := folder / f"{name}.toml")
