@@ -98,6 +98,13 @@ def prospects(view: View) -> list[Prospect]:
     ]
 
 
+def wasteful_options(view: View) -> set[str]:
+    """List the options that cost more than they bring now, whoever carries them out."""
+    known = prospects(view)
+    worthwhile = {one.choice.option for one in known if one.gain > 0}
+    return {one.choice.option for one in known} - worthwhile
+
+
 def cautious_answers(view: View) -> Iterator[Action]:
     """Yield the plain bot's answers: the best gain that cannot kill, or else to walk on."""
     ranked = sorted(prospects(view), key=lambda one: (one.death, -one.gain))

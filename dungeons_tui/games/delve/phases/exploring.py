@@ -7,7 +7,7 @@ from functools import partial
 
 from attrs import frozen
 
-from dungeons_tui.engine.grammar import arg
+from dungeons_tui.engine.grammar import Flag, arg
 from dungeons_tui.engine.memo import per_record
 from dungeons_tui.engine.records import Action, Phase, Step
 from dungeons_tui.engine.text import Localized, Text, _, join
@@ -26,7 +26,7 @@ from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.arguments import CHEST, LOCK, WAY, X, Y, locks
 from dungeons_tui.games.delve.text.notes import Note
 
-_DEPTH_COST = 3  # steps worth walking to explore one room nearer the entrance
+_DEPTH_COST = 3  # steps worth walking to explore one room nearer the entrance, or the relic
 _WAY_NAMES = {"north": _("North"), "east": _("East"), "south": _("South"), "west": _("West")}
 
 
@@ -165,19 +165,40 @@ def _route_to_new(world: World) -> list[str] | None:
     return grid.route(world, partial(_is_new, world), lambda at: _DEPTH_COST * grid.distance(at))
 
 
+@per_record
+def _route_to_the_relic(world: World) -> list[str] | None:
+    x, y = grid.coordinates(world.lair)
+
+    def toll(spot: Spot) -> int:
+        east, north = grid.coordinates(spot)
+        return _DEPTH_COST * (abs(east - x) + abs(north - y))
+
+    return grid.route(world, lambda at: at == world.lair or _is_new(world, at), toll)
+
+
+def _relic_is_in_its_lair(world: World) -> bool:
+    lair = world.rooms.get(world.lair)
+    return lair is None or lair.relic
+
+
 @frozen
 class Explore(MultiStepMove):
     verb = Localized("explore", "разведать")
+    relic: bool = arg(Flag(Localized("relic", "реликвия")), False)  # towards its lair
 
     def route(self, now: PlayOrView) -> list[str] | None:
-        return _route_to_new(now.world)
+        return _route_to_the_relic(now.world) if self.relic else _route_to_new(now.world)
 
     def refusal(self, view: View) -> Text | None:
+        if self.relic and not _relic_is_in_its_lair(view.world):
+            return _("The relic has left its lair.")
+        if self.relic:
+            return MultiStepMove.refusal(self, view)
         any_route = grid.route(view.world, partial(_is_new, view.world))  # quicker than the best
         return None if any_route else super().refusal(view)
 
     def label(self, view: View) -> Text:
-        return _("Explore a new room")
+        return _("Head for the relic") if self.relic else _("Explore a new room")
 
     def run(self, play: Play) -> None:
         if play.world.room.chest and not has_a_pick(play):
@@ -280,6 +301,8 @@ class Exploring(Phase):
     def actions(self, view: View) -> Iterable[Action]:
         doors = zip(grid.WAYS, view.world.room.doors, strict=True)
         yield Explore()
+        if _relic_is_in_its_lair(view.world):
+            yield Explore(relic=True)
         yield from (Go(way) for way, door in doors if door != grid.WALL)
         yield Home()
         if view.world.room.event:

@@ -130,6 +130,8 @@ def choices(
     heroes = view.world.standing if danger else [view.world[page.member.id]]
     if danger and view.seat.role == "player":
         heroes = [hero for hero in heroes if view.seat.runs(hero.id)]
+    if fighting(view):  # the back row acts first
+        heroes = sorted(heroes, key=lambda hero: hero.id == front(view))
     for hero in heroes:
         own = [
             o

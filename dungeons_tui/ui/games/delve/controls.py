@@ -14,7 +14,7 @@ from dungeons_tui.games.delve.combat.ruses import Outwit
 from dungeons_tui.games.delve.combat.state import Battle
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.model.world import View
-from dungeons_tui.games.delve.phases.at_event import AtEvent
+from dungeons_tui.games.delve.phases.at_event import AtEvent, Choose
 from dungeons_tui.games.delve.phases.exploring import (
     Explore,
     Go,
@@ -32,6 +32,7 @@ from dungeons_tui.ui.screens.play.party_controls import PartyControls
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 
 with on_first_use():
+    from dungeons_tui.games.delve.ai import events as event_values
     from dungeons_tui.ui.games.delve import bestiary, inventory
     from dungeons_tui.ui.games.delve import shop as delve_shop
     from dungeons_tui.ui.screens.play import shop
@@ -47,6 +48,7 @@ _ON_THE_MAP = (
     keys.EXPLORE,
     delve_keys.TRAVEL,
     delve_keys.HOME,
+    delve_keys.ONWARD,
 )
 
 
@@ -118,20 +120,23 @@ class DelveControls(PartyControls[DelveView]):
         if self.game_view.exploring and (world.group.relic or reasons_to_stay(self.session.now)):
             self._leave_the_explore_row()
         if anew and isinstance(self.view.phase, AtEvent):
-            self._leave_a_deadly_option()
+            self._leave_a_rash_option()
         if anew or (self.menu.current and self.menu.current.key != resting):
             self.avoid_risky_row(Retreat, Slip, Outwit)
 
     def _leave_the_explore_row(self) -> None:
         """Point at what is left in the room, or else at the way home."""
-        if self.menu.current and self.menu.current.key == Explore():
+        if self.menu.current and isinstance(self.menu.current.key, Explore):
             allowed = {row.key for row in self.menu.choices if row.refusal is None}
             self.menu.point_at(next((k for k in ("chest", "take", Home()) if k in allowed), None))
 
-    def _leave_a_deadly_option(self) -> None:
+    def _leave_a_rash_option(self) -> None:
+        """Point at the first option that can kill nobody and is not a plain waste."""
+        wasteful = event_values.wasteful_options(self.view)
         offers = (row.subject for row in self.menu.choices if isinstance(row.subject, Offer))
-        safe = next((one for one in offers if one.refusal is None and not one.risky), None)
-        self.menu.point_at(safe and safe.action)
+        safe = (one.action for one in offers if one.refusal is None and not one.risky)
+        sensible = (one for one in safe if not (isinstance(one, Choose) and one.option in wasteful))
+        self.menu.point_at(next(sensible, None))
 
     def prepare(self) -> None:
         self.menu.active = not self.game_view.walking or bool(self._pointer.spot)
@@ -206,6 +211,9 @@ class DelveControls(PartyControls[DelveView]):
 
     async def action_explore(self) -> None:
         await self._on_the_map(Explore())
+
+    async def action_onward(self) -> None:
+        await self._on_the_map(Explore(relic=True))
 
     async def action_home(self) -> None:
         await self._on_the_map(Home())

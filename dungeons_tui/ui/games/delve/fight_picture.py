@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
+from dungeons_tui.engine.copying import evolve
 from dungeons_tui.engine.text import _, join
 from dungeons_tui.games.delve.combat import moves
 from dungeons_tui.games.delve.combat.monster_blows import GUARDS
@@ -119,7 +120,8 @@ def _party(
 
 def _facts(context: DrawContext, view: View, width: int, height: int) -> list[Line]:
     """List the monster's figures. The last matter most, so the first give way in a small panel."""
-    facts = list(monster_facts(view.content, foe(view)))
+    always = view.content.monsters[foe(view).id].immune  # a passing immunity is under its health
+    facts = list(monster_facts(view.content, evolve(foe(view), immune=always)))
     shorter = (
         prose(context.say(join(facts[at:], "; ")), width, "quiet") for at in range(len(facts))
     )

@@ -25,6 +25,14 @@ TRAVEL = Key(
     _("travel"),
     id="delve_travel",
 )
+ONWARD = Key(
+    "onward",
+    ("X",),
+    "X",
+    _("Go to the unexplored room nearest the relic, or into its lair"),
+    _("to the relic"),
+    id="delve_onward",
+)
 HOME = Key("home", ("w",), "w", _("Walk back to the Surface"), _("way up"), id="delve_surface")
 BESTIARY = Key("bestiary", ("b",), "b", _("The bestiary"), _("bestiary"), id="delve_bestiary")
 FRONT_ATTACK = Key("attack", ("a",), "a", _("The front fighter attacks"), _("attack"), id="attack")
@@ -35,6 +43,6 @@ FINISH = Key(
 PLAY = play_keys(
     keys.CHOOSE, keys.MOVE, SIDEWAYS, keys.TAB_NEXT, keys.TAB_PREVIOUS, keys.DIGIT, STEP, TO_LIST,
     keys.EXPLORE, keys.OVERRIDE, FINISH, FRONT_ATTACK, keys.SPELLS, keys.REPEAT, keys.SHOP,
-    keys.INVENTORY, keys.MENU, keys.UNDO, keys.REDO, HOME, TRAVEL,
+    keys.INVENTORY, keys.MENU, keys.UNDO, keys.REDO, HOME, TRAVEL, ONWARD,
     BESTIARY, *keys.LOOKING, *LAST_KEYS,
 )  # fmt: skip

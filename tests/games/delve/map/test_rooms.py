@@ -19,6 +19,18 @@ def test_exploring_on_tells_of_a_chest_that_nobody_can_open(hero, told):
     assert ("The locked chest at (0 : 1) stays on the map" in t.told) == told
 
 
+@pytest.mark.parametrize(("lair", "first"), [("8,0", "1,0"), ("0,-8", "0,-1")])
+def test_exploring_towards_the_relic_takes_the_new_room_nearest_its_lair(lair, first):
+    t = Scenario("warrior")
+    assert t.put(evolve(t.world, lair=lair)).do("explore relic").at == first
+
+
+def test_exploring_towards_the_relic_ends_in_its_lair_and_not_after_it_is_taken():
+    t = Scenario("warrior").chart(relic=True)
+    assert t.put(evolve(t.world, lair="0,1")).do("explore relic").world.group.relic
+    t.refuses("explore relic", "has left its lair")
+
+
 def test_walls_and_locks_stop_a_step():
     Scenario("warrior").enter(doors="L#..").refuses("go north", "locked").refuses("go east", "wall")
 

@@ -5,7 +5,7 @@ from attrs import evolve
 from dungeons_tui.campaign.campaign import Campaign
 from dungeons_tui.campaign.verify import verify
 from dungeons_tui.engine.play import DieWanted
-from dungeons_tui.engine.state import PARTY
+from dungeons_tui.engine.state import GM, PARTY
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.games.delve.model.world import Room
 from dungeons_tui.storage import paths
@@ -172,6 +172,16 @@ async def test_a_locked_chest_comes_first_and_the_only_hero_with_a_pick_tries_it
     async with playing(beside_the_entrance(made, chest="locked")) as player:
         await player.press("enter", "up", "enter", "enter")
         assert "Bob, Locks" in player.screen
+
+
+async def test_an_events_first_option_is_not_highlighted_if_it_is_a_waste(campaign):
+    made = beside_the_entrance(campaign("Ann:warrior", game="delve"), event="last-candle")
+    made.command("set Ann gold 5", GM)
+    made.command("descend", PARTY, [])
+    async with playing(made) as player:
+        await player.press("up")
+        assert "Pray for the fallen" in player.words
+        assert player.highlighted != "Pray for the fallen"
 
 
 async def test_with_a_pick_a_row_leads_back_to_a_locked_chest(campaign):
