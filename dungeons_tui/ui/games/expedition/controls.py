@@ -18,6 +18,7 @@ from dungeons_tui.games.expedition.phases.town import Town
 from dungeons_tui.games.expedition.rules.healing import Heal, Revive, Touch
 from dungeons_tui.games.expedition.rules.party import Replace
 from dungeons_tui.games.expedition.rules.rolls import CheckRoll
+from dungeons_tui.games.expedition.rules.spells import Cast
 from dungeons_tui.ui import keys
 from dungeons_tui.ui.games.expedition import keys as expedition_keys
 from dungeons_tui.ui.games.expedition.choices import MAGIC, choices, spell_rows
@@ -33,6 +34,7 @@ with on_first_use():
     from dungeons_tui.ui.screens.play import shop
 
 _FREE_AID = (Heal, Touch, Revive, Replace)
+_RASH = Fraction(1, 5)  # the chance of a death at which the cursor follows the coach
 
 
 class ExpeditionControls(PartyControls[ExpeditionView]):
@@ -83,6 +85,32 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
         afresh = anew or aided or resting == Everyone()
         if afresh and self._before_any_roll() and not self._point_at_free_aid() and aided:
             self.menu.rewind()
+        if isinstance(self.view.phase, Round) and self._on_a_rash_row():
+            self._point_at_advised_roll()
+
+    def _on_a_rash_row(self) -> bool:
+        offer = row.subject if (row := self.menu.current) else None
+        if not isinstance(offer, Offer) or offer.refusal is not None:
+            return False
+        return offer.odds is not None and offer.odds.death >= _RASH
+
+    def _point_at_advised_roll(self) -> None:
+        """Point at the roll that the coach would make next, or at its spell for that roll."""
+        for advice in trip.round_advice(self.session.game, self.view):
+            action = advice.action
+            if not isinstance(action, CheckRoll | Cast) or action.optional:
+                continue
+            who = action.target if isinstance(action, Cast) else action.who
+            if self._may_roll(who) and self._point_at_allowed(who, action):
+                return
+
+    def _point_at_allowed(self, who: int, action: Action) -> bool:
+        """Select a character and point at an action among their rows, unless it is refused."""
+        if self.session.now.offer(action).refusal is not None:
+            return False
+        self.session.selected = who
+        self.menu.sync()
+        return self.menu.point_at(action) or self.menu.point_at(type(action))
 
     def _before_any_roll(self) -> bool:
         """Tell whether the one player of the whole party is between two rounds or stages."""
@@ -106,12 +134,7 @@ class ExpeditionControls(PartyControls[ExpeditionView]):
             (one.target, one) for one in advised if isinstance(one, Heal | Touch | Revive)
         ]
         aids += [(one.id, Replace(one.id)) for one in view.world.heroes if in_town and not one.hp]
-        for who, aid in aids:
-            if self.session.now.offer(aid).refusal is None:
-                self.session.selected = who
-                self.menu.sync()
-                return self.menu.point_at(aid) or self.menu.point_at(type(aid))
-        return False
+        return any(self._point_at_allowed(who, aid) for who, aid in aids)
 
     def _select_next(self, anew: bool) -> None:
         """Select whoever the game is waiting for."""

@@ -44,6 +44,7 @@ async def test_a_typed_reason_reaches_the_log(campaign):
 async def test_each_choice_shows_its_exact_odds(campaign):
     moves = (*TO_BOSS, "all | 1 4 6")  # Ann is left with 3 HP
     async with playing(campaign(ANN, "Mia:human:mage", moves=moves)) as player:
+        await player.press("1")
         rows = [" ".join(line[39:].strip("│ ▸").split()) for line in player.lines]
         # She hits on 4+, and a d6 of damage kills her on 3+.
         assert "Attack †33% hits 50%" in rows
@@ -218,4 +219,17 @@ async def test_a_new_round_offers_a_priest_to_heal_the_weakest_before_everyone_a
         await player.press("home", "enter", "1", "5")  # Odo misses, and is left with 1 HP
         assert player.highlighted == "Heal…"
         await player.press("enter", "enter", "6")
-        assert player.party["Odo"].hp == 4 and player.highlighted.startswith("Everyone attacks")
+        assert player.party["Odo"].hp == 4 and player.highlighted.startswith("Attack")
+
+
+async def test_the_cursor_leaves_everyones_roll_when_it_could_well_kill(campaign):
+    moves = (*TO_BOSS, "all | 1 1 1 4")  # Bob is left with 1 HP, and any failure kills him
+    async with playing(campaign(ANN, BOB, moves=moves)) as player:
+        assert player.highlighted.startswith("Attack")
+        assert player.app.session.selected == player.party["Ann"].id
+
+
+async def test_the_cursor_stays_on_everyones_roll_while_a_death_is_unlikely(campaign):
+    # Each misses on 1 to 3, and only a 6 of damage kills: together 16% at most.
+    async with playing(campaign(ANN, "Bob:human:warrior", moves=TO_BOSS)) as player:
+        assert player.highlighted.startswith("Everyone attacks")
