@@ -94,6 +94,13 @@ def test_a_large_room_tells_its_name_without_colour_and_an_unknown_one_its_door_
         assert "handle" in text(draw(look_of(say, view, "4,0"), LARGE))
 
 
+@pytest.mark.parametrize("scale", [SMALL, MEDIUM])
+def test_a_smaller_room_shows_its_furniture_without_colour(corridor, scale):
+    crypt = look_of(say, corridor.view(PARTY), "1,0")._replace(things=())
+    assert text(in_signs.tile(crypt, scale)).count("+") == 2
+    assert text(in_signs.tile(crypt._replace(place="cistern"), scale)).count("~") == 2
+
+
 @pytest.mark.parametrize(
     ("size", "scale"), [((33, 13), SMALL), ((73, 20), MEDIUM), ((112, 37), LARGE)]
 )

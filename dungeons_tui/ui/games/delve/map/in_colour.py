@@ -3,36 +3,28 @@
 from __future__ import annotations
 
 from functools import cache, lru_cache
-from typing import Any
 
 from textual.color import Color
 
-from dungeons_tui.content.files import DATA, read_toml
 from dungeons_tui.games.delve.map import grid
 from dungeons_tui.ui.art import FIGURES, has_sprite, sprite
 from dungeons_tui.ui.games.delve.map.in_signs import BLANK, Cells, word_lines, write
-from dungeons_tui.ui.games.delve.map.looks import NOTHING, Look
+from dungeons_tui.ui.games.delve.map.looks import ART, NOTHING, Look, art_sheet, furniture_of
 from dungeons_tui.ui.games.delve.map.scales import LARGE, MEDIUM, STRIPS, Scale
 from dungeons_tui.ui.toolkit.lines import Span
 from dungeons_tui.ui.toolkit.sprites import Canvas, Sprite
 from dungeons_tui.ui.toolkit.theme import ink_on_dark
 
-_ART = "delve/map.toml"
 _FIGURE = 6  # pixels across a hero, a thing or a piece of furniture
-
-
-@cache
-def _sheet() -> dict[str, Any]:
-    return read_toml(DATA / _ART)
 
 
 def _colours(look: Look) -> tuple[str, str]:
     """Return the colours of the walls and the floor. A room that nobody has entered is grey."""
-    colours = _sheet()["colours"]
+    colours = art_sheet()["colours"]
     wall, floor = colours[look.colour if look.visited else "foreseen" if look.place else "unknown"]
     if not look.visited and look.colour != NOTHING.colour:
         wall = _blend(wall, colours[look.colour][0], 0.3)
-    return _sheet()["tints"].get(look.tint, wall), floor
+    return art_sheet()["tints"].get(look.tint, wall), floor
 
 
 @cache
@@ -46,12 +38,6 @@ def dot(look: Look) -> str:
         return ""
     pressing = look.place and look.things and not look.tint
     return ink_on_dark(look.things[0].sign[1]) if pressing else _colours(look)[0]
-
-
-def _furniture(look: Look) -> tuple[str, str]:
-    """Return the picture and the sign of what stands in a room. A pack's has its region's floor."""
-    kind = _sheet()["places"].get(look.place, "")
-    return kind, _sheet()["signs"].get(kind, look.floor)
 
 
 def _signs(look: Look, floor: str) -> list[Span]:
@@ -80,7 +66,7 @@ def _strip(look: Look, scale: Scale) -> Cells:
         dark = look.things[0].sign[0], f"{'paper' if look.tint == 'path' else '#14161d'}/{patch}"
         cells[0][column] = dark if look.tint else _signs(look, patch)[0]
     elif scale == STRIPS:
-        cells[0][column] = _furniture(look)[1], f"{floor if look.tint else wall}/{patch}"
+        cells[0][column] = furniture_of(look)[1], f"{floor if look.tint else wall}/{patch}"
     for door, x, y, passage in ((look.doors[1], 3, 0, "─"), (look.doors[2], 1, 1, "│")):
         if door != grid.WALL and scale == STRIPS:
             cells[y][x] = ("#", "bad") if door == grid.LOCKED else (passage, "quiet")
@@ -104,7 +90,7 @@ def _room(look: Look, scale: Scale) -> Cells:
         cells[1][scale.right - len(signs) : scale.right] = signs
     else:
         if look.place:
-            furniture = _furniture(look)[1]
+            furniture = furniture_of(look)[1]
             first = f" {furniture}  {furniture} " if scale == MEDIUM else f" {furniture} "
             write(cells, left + 1, 1, first, f"{wall}/{floor}")
         shown = signs[:inside]
@@ -118,7 +104,7 @@ def _doors(canvas: Canvas, look: Look, scale: Scale, floor: str) -> None:
     gap = {LARGE: 4, MEDIUM: 2}.get(scale, 1)
     high = max(2, gap)
     x, y = scale.left + 1 + (scale.inside - gap) // 2, (scale.down - high) // 2
-    colours = _sheet()["doors"]
+    colours = art_sheet()["doors"]
     for door, passage, doorway in zip(
         look.doors,
         ((x, 0, gap, 1), (scale.right + 1, y, 1, high), (x, scale.down - 1, gap, 1),
@@ -136,13 +122,13 @@ def _doors(canvas: Canvas, look: Look, scale: Scale, floor: str) -> None:
 
 
 def _picture(name: str) -> Sprite:
-    return sprite(_ART if has_sprite(_ART, name) else FIGURES, name, False)
+    return sprite(ART if has_sprite(ART, name) else FIGURES, name, False)
 
 
 def _furnish(canvas: Canvas, look: Look) -> bool:
     """Stand the furniture and the first thing side by side. A monster takes the whole floor."""
     pictures = [_picture(thing.picture) for thing in look.things if thing.picture][:1]
-    kind = _furniture(look)[0] or "pillar"
+    kind = furniture_of(look)[0] or "pillar"
     if look.place and not (pictures and len(pictures[0][0]) > _FIGURE):
         pictures.insert(0, _picture(kind))
     left = LARGE.left + 1 + (LARGE.inside - sum(len(one[0]) for one in pictures)) // 2

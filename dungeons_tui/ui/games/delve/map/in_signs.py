@@ -6,7 +6,7 @@ from functools import lru_cache
 from textwrap import wrap
 
 from dungeons_tui.games.delve.map import grid
-from dungeons_tui.ui.games.delve.map.looks import NOTHING, Look
+from dungeons_tui.ui.games.delve.map.looks import NOTHING, Look, furniture_of
 from dungeons_tui.ui.games.delve.map.scales import STRIPS, Scale
 from dungeons_tui.ui.toolkit.lines import Line, Span, is_narrow
 
@@ -78,9 +78,13 @@ def _box(cells: Cells, look: Look, scale: Scale, tone: str, signs: list[Span]) -
             write(cells, column, line, text, tone)
         if door == grid.LOCKED:
             cells[line][lock] = LOCK
-    named = word_lines(look.words, inside, last - 3) if last > 3 else []
-    for line, text in enumerate(named, 2):
-        write(cells, left + 1, line, text.center(inside), "quiet")
+    if last > 3:
+        for line, text in enumerate(word_lines(look.words, inside, last - 3), 2):
+            write(cells, left + 1, line, text.center(inside), "quiet")
+    elif look.place and (last > 2 or not signs):
+        # Furniture comes in a pair, by the walls, so that it cannot pass for a thing.
+        furniture = furniture_of(look)[1]
+        write(cells, left + 1, last - 1, furniture + " " * (inside - 2) + furniture, "quiet")
     shown = signs[:inside]
     first = left + 1 + (inside - len(shown)) // 2
     cells[1][first : first + len(shown)] = shown

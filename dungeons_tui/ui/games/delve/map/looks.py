@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple, TypeAlias
+from functools import cache
+from typing import Any, Literal, NamedTuple, TypeAlias
 
+from dungeons_tui.content.files import DATA, read_toml
 from dungeons_tui.content.language import Translator
 from dungeons_tui.engine.text import Text
 from dungeons_tui.games.delve.map import grid
@@ -13,6 +15,7 @@ from dungeons_tui.ui.toolkit.lines import Span
 
 Tint: TypeAlias = Literal["", "here", "path", "ping", "cursor"]
 
+ART = "delve/map.toml"
 TONES = {"gold": "title", "red": "grave", "green": "good", "blue": "magic", "white": "strong"}
 UNEXPLORED: Span = ("?", "quiet")
 RELIC: Span = ("✦", "title")
@@ -35,6 +38,17 @@ class Look(NamedTuple):
 
 
 NOTHING = Look()
+
+
+@cache
+def art_sheet() -> dict[str, Any]:
+    return read_toml(DATA / ART)
+
+
+def furniture_of(look: Look) -> tuple[str, str]:
+    """Return the picture and the sign of what stands in a room. A pack's has its region's floor."""
+    kind = art_sheet()["places"].get(look.place, "")
+    return kind, art_sheet()["signs"].get(kind, look.floor)
 
 
 def things_in(content: Content, spot: Spot, room: Room) -> tuple[Thing, ...]:
