@@ -9,6 +9,7 @@ from pathlib import Path
 from dungeons_tui.campaign.daily import create_daily, today
 from dungeons_tui.campaign.hall_of_fame import read_in_order
 from dungeons_tui.content.files import FileError, exists
+from dungeons_tui.content.language import LANGUAGES, Translator, translator
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.games.registry import GAMES, load_game
 from dungeons_tui.storage import paths
@@ -27,6 +28,14 @@ def _result(game: str, day: str) -> Text:
     return ""
 
 
+def _save_of(name: Text, day: str, say: Translator) -> Path:
+    """Name the day's save in the player's language, unless it was begun in another."""
+    own, *others = (
+        paths.save_path(f"{one(name)} {day}") for one in (say, *map(translator, LANGUAGES))
+    )
+    return next(filter(exists, (own, *others)), own)
+
+
 def daily_games(app: BaseApp) -> Pick:
     day, rows = today(), []
 
@@ -36,7 +45,7 @@ def daily_games(app: BaseApp) -> Pick:
 
     for game, info in GAMES.items():
         if info.has_daily:
-            path = paths.save_path(f"{info.name.en} {day}")  # the same in either language
+            path = _save_of(info.name, day, app.say)
             begun = exists(path)
             choose = partial(open_campaign, app, path) if begun else partial(begin, game, path)
             state = app.say(_result(game, day) or (_("begun") if begun else _("not played yet")))

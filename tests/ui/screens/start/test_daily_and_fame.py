@@ -1,6 +1,6 @@
 """The daily game from the title screen, and what the hall of fame shows of it."""
 
-from dungeons_tui.campaign.daily import create_daily
+from dungeons_tui.campaign.daily import create_daily, today
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.storage import paths
 from tests.ui.pilot import playing
@@ -32,3 +32,14 @@ async def test_the_hall_copies_a_result_and_shows_records_and_all_the_feats():
         )
         await player.press("down", "tab", "end")
         assert made.game.content.feat[-1].name.en in player.screen
+
+
+async def test_todays_game_is_named_in_russian_and_found_again_in_english():
+    for row in ("Игра дня", "Daily game"):
+        async with playing() as player:
+            if row not in player.screen:
+                await player.press("f2")
+            await player.choose(row)
+            await player.press("enter")
+            assert player.app.session.title == f"Поход {today()}"
+            player.app.session.close()
