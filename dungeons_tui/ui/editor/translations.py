@@ -50,7 +50,8 @@ class Translations(EditorPage):
         say, language = self.app.say, edits.language_shown(row.subject, "en")
         way = join((LANGUAGES[language], LANGUAGES[edits.other_language(language)]), " → ")
         lines = [*prose(say(way), width, "magic"), [], *prose(say(row.subject), min(width, 90))]
-        return Panel(lines, say(self._owner(row.key)))
+        about = prose(say(self.ABOUT), width, "quiet")
+        return Panel([*lines, [], *about], say(self._owner(row.key)))
 
     def nothing(self, width: int) -> Panel:
         return Panel(prose(self.app.say(_("Every text is in both languages.")), width, "good"))

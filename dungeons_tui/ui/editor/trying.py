@@ -16,7 +16,11 @@ from dungeons_tui.games.dmd.authoring.outline import Outline
 from dungeons_tui.games.dmd.authoring.trials import LIVE, Party
 from dungeons_tui.games.dmd.game import Dmd
 from dungeons_tui.games.dmd.model.adventure import Handout, Location, Scene
+from dungeons_tui.games.dmd.model.compendium import Compendium
+from dungeons_tui.games.dmd.model.enums import STATS
 from dungeons_tui.games.dmd.model.world import Creature
+from dungeons_tui.games.dmd.rules import stats
+from dungeons_tui.games.dmd.text import describe
 from dungeons_tui.seat.trial import TrialSession
 from dungeons_tui.ui.art import figure_of
 from dungeons_tui.ui.base_app import BaseApp
@@ -25,7 +29,7 @@ from dungeons_tui.ui.editor.draft import Draft
 from dungeons_tui.ui.editor.forms.base import Form
 from dungeons_tui.ui.games.dmd.creature_info import ART
 from dungeons_tui.ui.portraits import line_up
-from dungeons_tui.ui.toolkit.lines import Line, prose
+from dungeons_tui.ui.toolkit.lines import Line, heading, prose
 from dungeons_tui.ui.toolkit.menu import Row, Rows
 from dungeons_tui.ui.toolkit.page import Page
 
@@ -101,17 +105,28 @@ class TestPartyForm(Form[Party]):
         )
 
     def preview(self, row: Row, width: int, height: int) -> list[Line]:
-        say, book = self.app.say, self.draft.trial_compendium
-        heroes = (
-            join(
-                (
-                    one.name,
-                    book.name(one.kind),
-                    _("level {level}", level=one.level),
-                    _("{amount} HP", amount=one.max_hp),
-                )
-            )
-            for one in heroes_of(self, self.draft)
-        )
-        lines = [line for hero in heroes for line in prose(say(hero), width, indent=2)]
-        return [*lines, [], *prose(say(self.ABOUT), width, "quiet")]
+        say, book = self.app.say, self.draft.trial_compendium.extended(self.draft.adventure)
+        heroes = heroes_of(self, self.draft)
+        about = [[], *prose(say(self.ABOUT), width, "quiet")]
+        brief: list[Line] = []
+        full: list[Line] = []
+        for one in heroes:
+            level, hp = _("level {level}", level=one.level), _("{amount} HP", amount=one.max_hp)
+            who = say(join((one.name, book.name(one.kind), level, hp)))
+            brief += prose(who, width, indent=2)
+            full += [heading(who, width)]
+            full += [line for fact in _facts(book, one) for line in prose(say(fact), width)]
+        return (full if len(full + about) <= height else brief) + about
+
+
+def _facts(book: Compendium, one: Creature) -> tuple[Text, ...]:
+    """Tell what an author weighs a fight against: a hero's Defence, blow, scores and powers."""
+    held = stats.weapon(book, one)
+    blow = join(
+        (held.name if held else _("Fist"), describe.damage(stats.attack_damage(book, one))), ": "
+    )
+    return (
+        join((_("Defence {value}", value=stats.defence(book, one)), blow), " · "),
+        describe.scores({stat: one.score(stat) for stat in STATS}),
+        describe.names(book, one.powers),
+    )

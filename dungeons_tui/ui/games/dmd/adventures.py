@@ -36,6 +36,7 @@ _GOES_ALONG = _("Heroes, followers, gear, coins and the notebook go along. It ca
 
 
 class Adventures(Browser):
+    RUNS_ON = True
     HEADING = _("Adventures")
     ABOUT = _(
         "Begin another adventure with the same party, or go back to one that it has left. "
@@ -198,6 +199,10 @@ class Adventures(Browser):
             lines += prose(say(row.about), width)
         refusal = [] if row.refusal is None else [*prose(say(row.refusal), width, "bad"), []]
         return Panel(refusal + lines, say(row.label))
+
+    def excerpt(self, row: Row, width: int) -> list[Line]:
+        about = row.subject.about if isinstance(row.subject, files.Cover) else row.about
+        return prose(self.app.say(about), width)
 
     def backdrop(self, width: int, height: int) -> list[Line]:
         return line_up(party_figures(self._session.view), width, height, self.app.solid)

@@ -52,3 +52,10 @@ async def test_a_draft_waits_until_it_is_applied_and_follows_the_campaign(campai
         await shown(user, "Free play")
     start, inn = campaign.game.content.adventure.location
     assert (start.rows, inn.name.en) == ((".#..",), "Inn")
+
+
+async def test_a_tall_screen_tells_of_the_other_adventures_too(campaign):
+    async with playing(campaign, size=(160, 50)) as user:
+        await user.press("escape")
+        await user.choose("Adventures")
+        assert "Every hearth in the city" in user.screen and "The dam is cracking" in user.screen
