@@ -23,6 +23,7 @@ from dungeons_tui.engine.declension import (
     Noun,
     is_russian,
     with_ending,
+    with_preposition,
 )
 from dungeons_tui.engine.text import Joined, Localized, Phrase, Text, printable
 
@@ -54,6 +55,7 @@ def add_catalogues(folder: Path) -> None:
 
 # {who}, {who:dat} for a case, or {who:ушёл|ушла|ушло|ушли} for the word that agrees with it.
 BLANK = re.compile(rf"\{{(\w+)(?::({'|'.join(CASES)})|:([^{{}}]*\|[^{{}}]*))?\}}")
+_PREPOSITION_AND_BLANK = re.compile(rf"(?:\b([свСВоО]) )?{BLANK.pattern}")
 OTHERWISE = " // "  # before a wording to use when a name's case or gender is not known
 _NEEDS_GRAMMAR = re.compile(rf"\{{\w+:|{ENDINGS.pattern}")
 _CAPITAL_NEXT = re.compile(r"(^|[.!?][»”]? )$")
@@ -122,21 +124,24 @@ class Translator:
         *better, plainest = with_ending(template, case).split(OTHERWISE)
         for wording in better:
             with suppress(_UnknownFormError):
-                return BLANK.sub(partial(self._fill, values, True), wording)
-        return BLANK.sub(partial(self._fill, values, False), plainest)
+                return _PREPOSITION_AND_BLANK.sub(partial(self._fill, values, True), wording)
+        return _PREPOSITION_AND_BLANK.sub(partial(self._fill, values, False), plainest)
 
     def _fill(self, values: Mapping[str, Text], strict: bool, blank: re.Match[str]) -> str:
-        key, case, agreeing = blank.groups()
+        preposition, key, case, agreeing = blank.groups()
         value = values.get(key, "")
         try:
             if agreeing:
                 words, at = agreeing.split("|"), GENDERS.index(self._gender(value))
-                return words[at if at < len(words) else 0]
+                said = words[at if at < len(words) else 0]
+                return with_preposition(preposition, said) if preposition else said
             said = self._in_case(value, case) if case and self.language == "ru" else self(value)
         except _UnknownFormError:
             if strict:
                 raise
             said = agreeing.split("|")[0] if agreeing else self(value)
+        if preposition:
+            return with_preposition(preposition, said)
         # What somebody typed keeps its letters.
         if not isinstance(value, str) and _CAPITAL_NEXT.search(blank.string[: blank.start()]):
             return said[:1].upper() + said[1:]

@@ -14,6 +14,12 @@ OF_HERO: dict[HeroGender, str] = {"": "", "male": "м", "female": "ж"}
 
 ENDINGS = re.compile(r"\(((?:[а-яё]{0,12}/){5}[а-яё]{0,12})\)")
 _CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
+# What a preposition gains, and before which letters.
+_LONGER = {
+    "с": ("о", "[сзшж][бвгджзклмнпрстфхцчш]|щ|ль[вд]|в[дзст]"),
+    "в": ("о", "[вф][бвгджзклмнпрстфхцчш]"),
+    "о": ("б", "[аиоуэ]"),
+}
 
 
 class Noun(NamedTuple):
@@ -28,6 +34,13 @@ class Noun(NamedTuple):
 
 def with_ending(spelling: str, case: str) -> str:
     return ENDINGS.sub(lambda endings: endings[1].split("/")[CASES.index(case)], spelling)
+
+
+def with_preposition(preposition: str, words: str) -> str:
+    """Put a preposition before words, in its longer form if they need it: «со старостой»."""
+    longer, before = _LONGER.get(preposition.lower(), ("", ""))
+    ending = longer if longer and re.match(before, words, re.IGNORECASE) else ""
+    return f"{preposition}{ending} {words}"
 
 
 def read_noun(forms: str) -> Noun | None:

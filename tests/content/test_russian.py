@@ -43,6 +43,21 @@ def test_a_name_is_declined_or_the_plain_wording_is_used(name, sentence):
     assert said("Нет {it:gen}. // Не хватает: {it}.", it=name) == sentence
 
 
+@pytest.mark.parametrize(
+    ("template", "name", "sentence"),
+    [
+        ("Бой с {it:ins}", "Скелет", "Бой со скелетом"),
+        ("С {it:ins}", "Зомби", "С зомби"),
+        ("Попасть в {it:acc}", "Владыка ночи", "Попасть во Владыку ночи"),
+        ("Попасть в {it:acc}", "Волк", "Попасть в волка"),
+        ("Слух о {it:pre}", "Огр", "Слух об огре"),
+        ("Голос {it:gen}", "Скелет", "Голос скелета"),
+    ],
+)
+def test_a_preposition_suits_the_name_after_it(template, name, sentence):
+    assert said(template, it=Localized(ru=name)).lower() == sentence.lower()
+
+
 def test_a_name_has_a_capital_only_where_a_sentence_or_a_title_begins():
     sword, arrow = Localized(ru="Железный Меч"), Localized(ru="Огненная стрела")
     told = said("{it:nom}? {it:acc} и {it:acc}, {spell:acc}", it=sword, spell=arrow)
