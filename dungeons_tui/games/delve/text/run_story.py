@@ -1,4 +1,4 @@
-"""The story of a Delve campaign: each descent and each new region is a stop on its route."""
+"""The story of a Delve campaign: each descent, new region and keeper is a stop on its route."""
 
 from __future__ import annotations
 
@@ -34,6 +34,8 @@ def facts(events: Iterable[Event], view: View) -> list[Fact]:
                 found.append(Stop(_("Descent {number}", number=descents)))
             case EnteredRegion():
                 found.append(Stop(content.regions[event.region].name))
+            case Note(what="met") if content.monsters[event.things[0]].boss:
+                found.append(Stop(content.names[event.things[0]]))
             case Note(what="relic"):
                 found.append(Milestone(_("The relic is taken."), "gold"))
             case Note(what="relic-home"):

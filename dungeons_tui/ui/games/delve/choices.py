@@ -50,11 +50,11 @@ _WAYS_OUT = ("join", "go", "home", "back", "retreat", "slip")
 _OWN = (
     "cross",
     "brace",
-    "cover",
-    "distract",
     "shoot",
     "soothe",
     "cast",
+    "distract",
+    "cover",
     "use",
     "light",
     "pass",

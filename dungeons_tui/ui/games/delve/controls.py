@@ -7,7 +7,7 @@ from collections.abc import Hashable
 from dungeons_tui.engine.offers import Offer
 from dungeons_tui.engine.records import Action
 from dungeons_tui.engine.text import Text, _, join
-from dungeons_tui.games.delve.combat.attacks import Attack
+from dungeons_tui.games.delve.combat.attacks import Attack, Shoot
 from dungeons_tui.games.delve.combat.finishing import Finish
 from dungeons_tui.games.delve.combat.retreat import Retreat, Slip
 from dungeons_tui.games.delve.combat.ruses import Outwit
@@ -162,6 +162,8 @@ class DelveControls(PartyControls[DelveView]):
             return isinstance(self.view.phase, Surface) and not self.view.questions
         if key is delve_keys.FINISH:
             return self.session.now.offer(Finish()).refusal is None
+        if key is delve_keys.SHOOT:
+            return self._next_shot() is not None
         if key is delve_keys.FRONT_ATTACK:
             return isinstance(self.view.phase, Battle) and not self.view.questions
         return self.menu.active if key is keys.CHOOSE else super().key_enabled(key)
@@ -245,6 +247,17 @@ class DelveControls(PartyControls[DelveView]):
     async def action_attack(self) -> None:
         if self.key_enabled(delve_keys.FRONT_ATTACK):
             await self.do(Attack())
+
+    def _next_shot(self) -> Shoot | None:
+        """Find the first hero who may shoot now, with their best bow."""
+        if not isinstance(self.view.phase, Battle):
+            return None
+        shots = (Shoot(hero.id) for hero in self.view.world.standing)
+        return next((one for one in shots if self.session.now.offer(one).refusal is None), None)
+
+    async def action_shoot(self) -> None:
+        if shot := self._next_shot():
+            await self.do(shot)
 
     async def action_finish(self) -> None:
         if isinstance(self.view.phase, Battle):

@@ -36,13 +36,14 @@ ONWARD = Key(
 HOME = Key("home", ("w",), "w", _("Walk back to the Surface"), _("way up"), id="delve_surface")
 BESTIARY = Key("bestiary", ("b",), "b", _("The bestiary"), _("bestiary"), id="delve_bestiary")
 FRONT_ATTACK = Key("attack", ("a",), "a", _("The front fighter attacks"), _("attack"), id="attack")
+SHOOT = Key("shoot", ("A",), "A", _("The next hero who can shoots"), _("shoot"), id="delve_shoot")
 FINISH = Key(
     "finish", ("f",), "f", _("Fight a harmless fight to its end"), _("finish"), id="delve_finish"
 )
 
 PLAY = play_keys(
     keys.CHOOSE, keys.MOVE, SIDEWAYS, keys.TAB_NEXT, keys.TAB_PREVIOUS, keys.DIGIT, STEP, TO_LIST,
-    keys.EXPLORE, keys.OVERRIDE, FINISH, FRONT_ATTACK, keys.SPELLS, keys.REPEAT, keys.SHOP,
-    keys.INVENTORY, keys.MENU, keys.UNDO, keys.REDO, HOME, TRAVEL, ONWARD,
+    keys.EXPLORE, keys.OVERRIDE, FINISH, FRONT_ATTACK, SHOOT, keys.SPELLS, keys.REPEAT,
+    keys.SHOP, keys.INVENTORY, keys.MENU, keys.UNDO, keys.REDO, HOME, TRAVEL, ONWARD,
     BESTIARY, *keys.LOOKING, *LAST_KEYS,
 )  # fmt: skip

@@ -182,8 +182,8 @@ class DelveView(GameView):
         return LEGEND if self.walking and not self.pointer.spot else ""
 
     def css_classes(self) -> dict[str, bool]:
-        few = len(self.view.world.heroes) <= 2
-        return {"-few": few, "-few-in-fight": few and isinstance(self.view.phase, Battle)}
+        few, in_fight = len(self.view.world.heroes) <= 2, isinstance(self.view.phase, Battle)
+        return {"-few": few, "-in-fight": in_fight, "-few-in-fight": few and in_fight}
 
     def topic(self) -> str:
         return _TOPICS.get(self.view.phase.kind, "relic")
