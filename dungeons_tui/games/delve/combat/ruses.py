@@ -21,7 +21,7 @@ from dungeons_tui.games.delve.model.world import Item, Play, PlayOrView, View
 from dungeons_tui.games.delve.rules.actions import Personal, unable_refusal
 from dungeons_tui.games.delve.rules.danger import depth_of
 from dungeons_tui.games.delve.rules.rewards import Secure
-from dungeons_tui.games.delve.rules.rolls import CheckRoll, spend_die_source
+from dungeons_tui.games.delve.rules.rolls import CheckRoll, luck_of, spend_die_source
 from dungeons_tui.games.delve.rules.stats import best_die
 from dungeons_tui.games.delve.text import describe
 from dungeons_tui.games.delve.text.moves import multiplied
@@ -81,9 +81,10 @@ class Outwit(Personal, Action):
             ),
             die=multiplied(monster_attack_die(view, self.who) or foe(view).die, ruse.times),
         )
-        if not _bait_carrier(view):
-            return terms
-        return join((terms, _("It costs: {item}.", item=view.content.names[ruse.bait])), " ")
+        bait = _("It costs: {item}.", item=view.content.names.get(ruse.bait, ""))
+        lucky = luck_of(view.content, view.world[self.who]) and {*self.checks(view)} & {*TAKE_LUCK}
+        luck = _("Luck would better these odds.")
+        return join((terms, bait if _bait_carrier(view) else "", luck if lucky else ""), " ")
 
     def run(self, play: Play) -> None:
         ruse, carrier = _ruse(play), _bait_carrier(play)

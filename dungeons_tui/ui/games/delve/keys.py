@@ -36,7 +36,9 @@ ONWARD = Key(
 HOME = Key("home", ("w",), "w", _("Walk back to the Surface"), _("way up"), id="delve_surface")
 BESTIARY = Key("bestiary", ("b",), "b", _("The bestiary"), _("bestiary"), id="delve_bestiary")
 FRONT_ATTACK = Key("attack", ("a",), "a", _("The front fighter attacks"), _("attack"), id="attack")
-SHOOT = Key("shoot", ("A",), "A", _("The next hero who can shoots"), _("shoot"), id="delve_shoot")
+SHOOT = Key(
+    "shoot", ("B",), "B", _("The next hero who has a bow shoots"), _("bow"), id="delve_shoot"
+)
 FINISH = Key(
     "finish", ("f",), "f", _("Fight a harmless fight to its end"), _("finish"), id="delve_finish"
 )
