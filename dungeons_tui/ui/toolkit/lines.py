@@ -14,6 +14,7 @@ Line: TypeAlias = list[Span]
 
 
 # Anything but Latin, Cyrillic and the signs that the app draws with, which take one cell each.
+_WORD = re.compile(r"[^ ]+(?: —(?= ))? *| +")  # with its dash, which never begins a line
 _UNUSUAL = re.compile("[^ -~¡-¬®-ſЀ-яё‐-‧←-↓−≈─-◆★♠♣✓✗]")
 
 
@@ -96,7 +97,7 @@ def wrap(spans: Iterable[Span], width: int, indent: int = 0) -> list[Line]:
             used = indent
             continue
         fits = used + cell_len(text) <= width
-        for word in [text] if fits else re.findall(r"[^ ]+ *| +", text):
+        for word in [text] if fits else _WORD.findall(text):
             pieces = (
                 [word]
                 if fits or cell_len(word) <= width - indent

@@ -1,6 +1,6 @@
 """Taking all the loot at one go."""
 
-from tests.games.dmd.helpers import Scenario
+from tests.games.dmd.helpers import Scenario, say
 
 
 def after_a_battle(plan):
@@ -19,3 +19,14 @@ def test_every_body_is_walked_to_and_looted():
 def test_a_body_that_the_party_has_not_seen_is_left():
     table = after_a_battle("g.1.#.h").do("gather Ann")
     assert (table["Ann"].coins, table["Hob"].coins) == (3, 3)
+
+
+def test_the_loot_is_listed_with_like_things_counted_together():
+    offer = after_a_battle("g.1.h").offer("gather Ann")
+    assert "Gem ×2, 6 coins" in say(offer.action.explain(offer.view))
+
+
+def test_a_pile_is_listed_in_full_apart_from_its_row():
+    table = Scenario("1").gm("grant Ann gem").do("drop Ann gem")
+    offer = table.offer("take Ann")
+    assert say(offer.action.explain(offer.view)) == "Gem"

@@ -75,3 +75,10 @@ def test_a_line_break_starts_a_line_under_the_indent():
     lines = prose("one two three\n\nfour", 9, indent=2)
     texts = ["".join(text for text, _tone in line).rstrip() for line in lines]
     assert texts == ["one two", "  three", "", "  four"]
+
+
+def test_a_dash_never_begins_a_line():
+    texts = [
+        "".join(text for text, _tone in line).rstrip() for line in prose("А в углу — стол.", 9)
+    ]
+    assert texts == ["А в", "углу —", "стол."]

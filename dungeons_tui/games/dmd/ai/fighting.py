@@ -88,8 +88,12 @@ def _score(
 def _why(view: View, candidate: _Candidate) -> Text:
     if not candidate.results:
         return candidate.action.explain(view)
-    target, result = max(candidate.results, key=lambda pair: abs(pair[1].worth))
-    damage = -sum(result.hp for _other, result in candidate.results)
+    caution, side = candidate.action.caution(view), view.world[candidate.action.who].side
+    # Harm to one's own side is told apart, and not counted as damage dealt.
+    foes = [pair for pair in candidate.results if pair[0].side != side]
+    results = foes if caution and foes else candidate.results
+    target, result = max(results, key=lambda pair: abs(pair[1].worth))
+    damage = -sum(result.hp for _other, result in results)
     if damage > 0:
         why: Text = _(
             "It lands {chance} of the time, for {damage} damage on average; {name} falls {falls}.",
@@ -99,7 +103,8 @@ def _why(view: View, candidate: _Candidate) -> Text:
             falls=percent(result.falls),
         )
         guess = not knows(view, view.world[target.id])
-        return join((why, _("An estimate: its true numbers are not known.") if guess else ""), " ")
+        estimate = _("An estimate: its true numbers are not known.") if guess else ""
+        return join((why, caution or "", estimate), " ")
     if damage < 0 and target.hero:
         return _(
             "{name} is down to {hp} HP of {full}.",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from dungeons_tui.engine.text import Localized, Text, _, join
+from dungeons_tui.engine.text import Localized, Text, _
 from dungeons_tui.games.dmd.items.inventory import Loot, Take
 from dungeons_tui.games.dmd.map import walking
 from dungeons_tui.games.dmd.map.fog import report
@@ -14,7 +14,7 @@ from dungeons_tui.games.dmd.map.grid import has_grid
 from dungeons_tui.games.dmd.model.enums import Cell, distance
 from dungeons_tui.games.dmd.model.world import Creature, Play, View, carried
 from dungeons_tui.games.dmd.rules.actions import Act
-from dungeons_tui.games.dmd.text.events import Note
+from dungeons_tui.games.dmd.text.events import Note, list_goods
 
 
 def loot_actions(view: View, one: Creature) -> Iterator[Loot | Take]:
@@ -35,8 +35,9 @@ class Gather(Act):
         return _("Take all the loot")
 
     def explain(self, view: View) -> Text:
-        errands = loot_actions(view, view.world[self.who])
-        return join(errand.goods(view) for errand in errands)
+        found = [errand.goods(view) for errand in loot_actions(view, view.world[self.who])]
+        items = tuple(item for some, _coins in found for item in some)
+        return list_goods(view.content, items, sum(coins for _items, coins in found))
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         return None if any(loot_actions(view, one)) else _("There is no loot here.")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TypeAlias
+
 from attrs import frozen
 
 from dungeons_tui.engine.copying import evolve
@@ -32,6 +34,8 @@ from dungeons_tui.games.dmd.rules.actions import (
 )
 from dungeons_tui.games.dmd.text import arguments, describe
 from dungeons_tui.games.dmd.text.events import Note, list_goods
+
+Goods: TypeAlias = tuple[tuple[str, ...], int]  # items and coins
 
 
 @frozen
@@ -122,10 +126,13 @@ class Take(Errand):
         return None if all(pile.thrown for pile in self.piles(now)) else "item"
 
     def label(self, view: View) -> Text:
-        return _("Take: {goods}", goods=self.goods(view))
+        return _("Take: {goods}", goods=self.explain(view))
 
-    def goods(self, view: View) -> Text:
-        return list_goods(view.content, *_contents(self.piles(view)))
+    def explain(self, view: View) -> Text:
+        return list_goods(view.content, *self.goods(view))
+
+    def goods(self, view: View) -> Goods:
+        return _contents(self.piles(view))
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         return None if self.piles(view) else _("Nothing lies there.")
@@ -140,7 +147,7 @@ class Take(Errand):
         gains.receive(play, self.who, *_contents(piles), "takes")
 
 
-def _contents(piles: list[Pile]) -> tuple[tuple[str, ...], int]:
+def _contents(piles: list[Pile]) -> Goods:
     return tuple(item for pile in piles for item in pile.items), sum(pile.coins for pile in piles)
 
 
@@ -157,11 +164,11 @@ class Loot(Errand):
         return _("Loot: {name}", name=view.world.label(self.whom))
 
     def explain(self, view: View) -> Text:
-        return self.goods(view)
+        return list_goods(view.content, *self.goods(view))
 
-    def goods(self, view: View) -> Text:
+    def goods(self, view: View) -> Goods:
         body = view.world[self.whom]
-        return list_goods(view.content, carried(body), body.coins)
+        return carried(body), body.coins
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         body = view.world[self.whom]
