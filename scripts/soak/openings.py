@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from random import Random
 
 from dungeons_tui.campaign.campaign import Campaign
+from dungeons_tui.engine.errors import DungeonsError
 from dungeons_tui.engine.state import GM, PARTY
-from scripts.soak.common import play_bot_moves
+from scripts.soak.common import play_bot_moves, typed
 
 _AROUND_THE_ENTRANCE = ("0 1", "1 0", "0 -1", "-1 0")
 _LONGEST_WAIT = 200  # moves
@@ -34,9 +36,9 @@ def at_the_end(campaign: Campaign, rng: Random) -> None:
     play_bot_moves(campaign, rng, rng.choice((1, 20, 60)))
     for _move in range(_LONGEST_WAIT):
         game, view = campaign.game, campaign.view(GM)
-        finals = (verb() for verb in game.verbs_now(view) if verb.final)
-        if final := next((one for one in finals if game.refusal(view, one) is None), None):
-            campaign.act(final, GM)
+        if finals := [verb for verb in game.verbs_now(view) if verb.final]:
+            with suppress(DungeonsError):
+                campaign.command(typed(game, view, rng, finals), GM)
         if campaign.over:
             return
         play_bot_moves(campaign, rng, 1)
