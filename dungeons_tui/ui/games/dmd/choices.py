@@ -31,6 +31,7 @@ from dungeons_tui.ui.games.dmd import keys as own
 from dungeons_tui.ui.games.dmd.commands import Commands
 from dungeons_tui.ui.games.dmd.level_up import with_a_choice
 from dungeons_tui.ui.games.dmd.map import aiming
+from dungeons_tui.ui.games.dmd.prompts import relabelled
 from dungeons_tui.ui.toolkit.dialogs import Pick
 from dungeons_tui.ui.toolkit.keys import Key
 from dungeons_tui.ui.toolkit.lines import Line
@@ -266,7 +267,7 @@ def for_the_cell(commands: Commands, actions: Iterator[Action]) -> list[Row]:
     rows = _rows(commands, actions)
     leads = any(isinstance(row.key, movement.Lead) for row in rows)
     return [
-        evolve(row, label=join((row.label, _("alone"))))
+        relabelled(row, lambda label: join((label, _("alone"))))
         if leads and type(row.key) is movement.Move
         else row
         for row in rows

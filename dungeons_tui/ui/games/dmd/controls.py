@@ -30,6 +30,7 @@ from dungeons_tui.ui.games.dmd.commands import Commands
 from dungeons_tui.ui.games.dmd.gm import campaign_rows
 from dungeons_tui.ui.games.dmd.map import aiming
 from dungeons_tui.ui.games.dmd.navigation import Navigation
+from dungeons_tui.ui.games.dmd.prompts import relabelled
 from dungeons_tui.ui.games.dmd.story_pages import StoryPages
 from dungeons_tui.ui.games.dmd.view import LEGEND, DmdView
 from dungeons_tui.ui.lazy import on_first_use
@@ -109,8 +110,8 @@ class DmdControls(Controls[DmdView]):
     def _numbered(self, row: Row) -> Row:
         if not isinstance(row.key, Choose):
             return row
-        mark = "✓" if row.key.answer(self.view).taken else ""
-        return evolve(row, label=join((row.key.number, row.label, mark), " "))
+        number, mark = row.key.number, "✓" if row.key.answer(self.view).taken else ""
+        return relabelled(row, lambda label: join((number, label, mark), " "))
 
     def _read_on(self) -> None:
         if self.focus.story_pages and self.focus.unread:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+
+from attrs import evolve
 
 from dungeons_tui.engine import grammar
 from dungeons_tui.engine.errors import RefusedError
@@ -30,6 +32,15 @@ with on_first_use():
     from dungeons_tui.ui.toolkit import prose_editor
 
 _AIMED = (Assault, AimedPower, Steal, Study, Loot)
+
+
+def relabelled(row: Row, wording: Callable[[Text], Text]) -> Row:
+    """Reword a row's label, and each of its shorter ones alike."""
+    return evolve(
+        row,
+        label=wording(row.label),
+        shorter=lambda: ((wording(label), value) for label, value in row.shorter()),
+    )
 
 
 class Prompts:

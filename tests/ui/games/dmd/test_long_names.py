@@ -33,3 +33,11 @@ async def test_the_order_of_turns_has_every_creatures_whole_name(seat):
                     one = evolve(wolf, name=kind.name, hp=hp[0], max_hp=hp[1])
                     line = tracker._line(view, one, False, tracker.size.width - 4)
                     assert kind.name.spellings(language) in "".join(text for text, _tone in line)
+
+
+async def test_a_long_answer_keeps_its_number_when_its_odds_lose_their_word(campaign):
+    made = campaign(game="dmd")
+    made.command("choose 1", PARTY)
+    made.command("scene door-tried", GM)
+    async with playing(made, language="ru") as player:
+        assert "2 Подняться на колесе к люку" in player.screen and "успех" in player.screen
