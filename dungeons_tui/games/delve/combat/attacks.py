@@ -13,7 +13,7 @@ from dungeons_tui.engine.text import Localized, Text, _, join
 from dungeons_tui.games.delve.combat.blows import Blow, CreatureBlow
 from dungeons_tui.games.delve.combat.flow import defeat_monster, spend
 from dungeons_tui.games.delve.combat.monster_turn import MonsterTurn
-from dungeons_tui.games.delve.combat.moves import next_move
+from dungeons_tui.games.delve.combat.moves import back_row, next_move
 from dungeons_tui.games.delve.combat.state import (
     RoundActionKind,
     battle_of,
@@ -106,6 +106,8 @@ class Attack(Action):
         return join((join((_("Attack"), dice), " "), cost))
 
     def explain(self, view: View) -> Text:
+        if not back_row(view):
+            return _("This ends the round.")
         return _("This ends the round: the back row acts before it.")
 
     def run(self, play: Play) -> None:

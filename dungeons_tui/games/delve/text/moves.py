@@ -132,7 +132,8 @@ class Announced(Event):
     number: int = 0
 
     def tell(self, content: Content) -> Text:
-        return WORDS[self.move].warning.filled(
+        move = "strike" if self.move == "sap" and not self.number else self.move
+        return WORDS[move].warning.filled(
             name=self.name or content.names.get(self.creature, ""),
             die=multiplied(self.sides, self.times) if self.sides else 0,
             number=self.number,
@@ -149,7 +150,7 @@ def announcement(now: PlayOrView, move: Move) -> Announced:
     who = aimed[0] if aimed else front(now)
     numbers: dict[Move, int] = {
         "corrode": moves.corrosion(monster),
-        "sap": monster.level,
+        "sap": min(monster.level, now.world[who].mana) if who else 0,
         "mend": moves.mending(monster),
         "flee": battle.stolen,
         "spores": min(moves.MOST_GROWTH, battle.cloud + 1),

@@ -49,6 +49,13 @@ def test_a_wind_up_and_a_lunge_double_shots_and_bolts_but_no_blow(move, times):
     assert t.do("attack", "2/6" if move == "wind-up" else "2/6 1/8").dealt == 8 * times + 2
 
 
+@pytest.mark.parametrize(
+    ("hero", "warning"), [("mage", "for d8, and take 3 mana!"), (SWORD, "It strikes Ann for d8.")]
+)
+def test_a_mana_drain_threatens_only_the_mana_that_there_is(hero, warning):
+    assert warning in situation(fight("sap", hero, level=4))
+
+
 def test_bracing_halves_a_move_before_armour_and_takes_the_attack():
     t = fight("crush strike", "warrior iron-sword leather-armour")
     assert t.offer("brace Ann").odds.death == Fraction(3, 8)  # 6 × 3 / 2 − 1 is 8
