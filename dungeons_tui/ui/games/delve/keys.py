@@ -27,8 +27,8 @@ TRAVEL = Key(
 )
 ONWARD = Key(
     "onward",
-    ("X",),
-    "X",
+    ("Y",),
+    "Y",
     _("Go to the unexplored room nearest the relic, or into its lair"),
     _("to the relic"),
     id="delve_onward",
@@ -37,7 +37,12 @@ HOME = Key("home", ("w",), "w", _("Walk back to the Surface"), _("way up"), id="
 BESTIARY = Key("bestiary", ("b",), "b", _("The bestiary"), _("bestiary"), id="delve_bestiary")
 FRONT_ATTACK = Key("attack", ("a",), "a", _("The front fighter attacks"), _("attack"), id="attack")
 SHOOT = Key(
-    "shoot", ("B",), "B", _("The next hero who has a bow shoots"), _("bow"), id="delve_shoot"
+    "shoot",
+    ("right_parenthesis",),
+    ")",
+    _("The next hero who has a bow shoots"),
+    _("bow"),
+    id="delve_shoot",
 )
 FINISH = Key(
     "finish", ("f",), "f", _("Fight a harmless fight to its end"), _("finish"), id="delve_finish"

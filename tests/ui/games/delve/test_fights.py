@@ -35,7 +35,7 @@ async def test_the_move_is_shown_with_its_answers_beside_the_attack(campaign):
 async def test_each_press_of_the_shooting_key_has_the_next_archer_shoot(campaign):
     made = campaign("Ann:warrior", "Bob:hunter", "Cy:hunter", game="delve")
     async with playing(facing(made, 4, monster="stone-golem")) as player:
-        await player.press("B", "B", "B")
+        await player.press(*["right_parenthesis"] * 3)
         assert [deed.who for deed in player.app.session.view.phase.deeds] == [2, 3]
 
 
