@@ -27,8 +27,8 @@ TRAVEL = Key(
 )
 ONWARD = Key(
     "onward",
-    ("Y",),
-    "Y",
+    ("exclamation_mark",),
+    "!",
     _("Go to the unexplored room nearest the relic, or into its lair"),
     _("to the relic"),
     id="delve_onward",

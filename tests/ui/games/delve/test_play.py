@@ -204,6 +204,6 @@ async def test_an_ended_game_is_in_the_hall_of_fame(campaign):
 async def test_a_key_heads_for_the_relic(campaign):
     made = campaign("Ann:warrior", game="delve", moves=["descend"])
     async with playing(made) as player:
-        await player.press("Y")
+        await player.press("exclamation_mark")
         here, lair = (grid.coordinates(at) for at in (world(player).group.at, world(player).lair))
         assert abs(here[0] - lair[0]) + abs(here[1] - lair[1]) == 7
