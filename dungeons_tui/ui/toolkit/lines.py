@@ -14,7 +14,8 @@ Line: TypeAlias = list[Span]
 
 
 # Anything but Latin, Cyrillic and the signs that the app draws with, which take one cell each.
-_WORD = re.compile(r"[^ ]+(?: —(?= ))? *| +")  # with its dash, which never begins a line
+# A word keeps its dash, which never begins a line, and a room's "(−5 : 3)" stays whole.
+_WORD = re.compile(r"[^ ]+(?: —(?= )| : [^ ]+)? *| +")
 _UNUSUAL = re.compile("[^ -~¡-¬®-ſЀ-яё‐-‧←-↓−≈─-◆★♠♣✓✗]")
 
 

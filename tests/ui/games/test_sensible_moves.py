@@ -1,5 +1,6 @@
 """What the lists put first, where exploring stops, and what the palette finds."""
 
+import pytest
 from attrs import evolve
 
 from dungeons_tui.campaign.campaign import Campaign
@@ -25,6 +26,26 @@ async def test_exploring_stops_once_for_a_badly_hurt_hero(campaign):
         assert world(player).group.at != "0,0"
         await player.press("u", "x")
         assert (player.page, world(player).group.at != "0,0") == ("PlayScreen", True)
+
+
+async def test_exploring_stops_once_after_a_death(campaign):
+    made = campaign("Ann:warrior", "Bob:warrior", game="delve", moves=("descend",))
+    made.command("set Bob hp 0", GM)
+    async with playing(made) as player:
+        await player.press("x")
+        assert "Bob is dead." in player.words and world(player).group.at == "0,0"
+        await player.press("down", "enter", "u", "x")
+        assert (player.page, world(player).group.at != "0,0") == ("PlayScreen", True)
+
+
+@pytest.mark.parametrize(("hp", "row"), [(7, "Everyone crosses"), (1, "Step back")])
+async def test_a_crossing_that_could_kill_is_not_the_default(campaign, hp, row):
+    made = campaign("Ann:warrior", "Bob:warrior", game="delve")
+    made = beside_the_entrance(made, obstacle="chasm")
+    for text in ("descend", f"set Bob hp {hp}", "go north"):
+        made.command(text, GM)
+    async with playing(made) as player:
+        assert player.highlighted == row
 
 
 async def test_exploring_stops_at_a_chest_that_somebody_can_pick(campaign):

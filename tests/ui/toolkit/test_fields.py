@@ -77,6 +77,10 @@ def test_a_line_break_starts_a_line_under_the_indent():
     assert texts == ["one two", "  three", "", "  four"]
 
 
+def test_a_room_s_place_is_not_split_between_lines():
+    assert prose("It is at (−5 : 3).", 15) == [[("It is at ", "plain")], [("(−5 : 3).", "plain")]]
+
+
 def test_a_dash_never_begins_a_line():
     texts = [
         "".join(text for text, _tone in line).rstrip() for line in prose("А в углу — стол.", 9)

@@ -20,6 +20,7 @@ from dungeons_tui.games.delve.phases.exploring import (
     Go,
     Home,
 )
+from dungeons_tui.games.delve.phases.obstacles import Back, Cross, Obstacle
 from dungeons_tui.games.delve.phases.surface import Surface
 from dungeons_tui.games.delve.rules.casting import Cast, Use
 from dungeons_tui.ui import keys
@@ -98,7 +99,12 @@ class DelveControls(PartyControls[DelveView]):
         return spell_rows(self.page)
 
     def reasons_to_stop(self, action: Action) -> dict[Hashable, Text]:
-        return reasons_to_stay(self.session.now) if isinstance(action, Explore) else {}
+        if not isinstance(action, Explore):
+            return {}
+        world = self.view.world
+        dead = (world[who] for who in world.group.members if not world[who].hp)
+        deaths: dict[Hashable, Text] = {one.id: _("{name} is dead.", name=one.name) for one in dead}
+        return deaths | reasons_to_stay(self.session.now)
 
     def on_selected(self) -> None:
         self.menu.point_under(self.page.member.name)
@@ -121,6 +127,8 @@ class DelveControls(PartyControls[DelveView]):
             self._leave_the_explore_row()
         if anew and isinstance(self.view.phase, AtEvent):
             self._leave_a_rash_option()
+        if anew and isinstance(self.view.phase, Obstacle):
+            self._leave_a_deadly_crossing()
         if anew or (self.menu.current and self.menu.current.key != resting):
             self.avoid_risky_row(Retreat, Slip, Outwit)
 
@@ -129,6 +137,12 @@ class DelveControls(PartyControls[DelveView]):
         if self.menu.current and isinstance(self.menu.current.key, Explore):
             allowed = {row.key for row in self.menu.choices if row.refusal is None}
             self.menu.point_at(next((k for k in ("chest", "take", Home()) if k in allowed), None))
+
+    def _leave_a_deadly_crossing(self) -> None:
+        """Point at the step back, which costs nothing, if the crossing could kill."""
+        crossing, back = self.session.now.offer(Cross()), self.session.now.offer(Back())
+        if back.refusal is None and crossing.odds and crossing.odds.death:
+            self.menu.point_at(back.action)
 
     def _leave_a_rash_option(self) -> None:
         """Point at the first option that can kill nobody and is not a plain waste."""
