@@ -370,7 +370,7 @@ def test_the_crown_is_swapped_for_a_coal_or_else_fought_for(face, fought):
 
 async def test_the_editor_keeps_the_sizes_of_party_in_order():
     async with editing() as gm:
-        await gm.press("right", "c", *"wolf", "enter", "enter", "enter")
+        await gm.press("right", "A", *"wolf", "enter", "enter", "enter")
         await gm.choose("Fewest heroes")
         await gm.press("backspace", "3", "enter", "down", *["left"] * 5, "up", "right")
         await gm.press("escape", "down", "v", "enter", "enter")
