@@ -373,7 +373,7 @@ async def test_the_editor_keeps_the_sizes_of_party_in_order():
         await gm.press("right", "A", *"wolf", "enter", "enter", "enter")
         await gm.choose("Fewest heroes")
         await gm.press("backspace", "3", "enter", "down", *["left"] * 5, "up", "right")
-        await gm.press("escape", "down", "v", "enter", "enter")
+        await gm.press("escape", "down", "full_stop", "enter", "enter")
         await gm.choose("Most heroes")
         await gm.press("backspace", "6", "enter", "escape")
     sizes = [(one.heroes, one.most_heroes) for one in saved().location[0].creature]
