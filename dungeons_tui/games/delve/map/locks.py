@@ -28,6 +28,8 @@ def nearest_locked_chest(world: World) -> Spot | None:
         room = world.rooms.get(spot)
         return bool(room and room.safe and room.chest == "locked" and spot != world.group.at)
 
+    if all(room.chest != "locked" for room in world.rooms.values()):  # spares a full search
+        return None
     ways = route(world, has_one)
     return reduce(neighbour, ways, world.group.at) if ways else None
 

@@ -192,10 +192,7 @@ class Explore(MultiStepMove):
     def refusal(self, view: View) -> Text | None:
         if self.relic and not _relic_is_in_its_lair(view.world):
             return _("The relic has left its lair.")
-        if self.relic:
-            return MultiStepMove.refusal(self, view)
-        any_route = grid.route(view.world, partial(_is_new, view.world))  # quicker than the best
-        return None if any_route else super().refusal(view)
+        return MultiStepMove.refusal(self, view)
 
     def label(self, view: View) -> Text:
         return _("Head for the relic") if self.relic else _("Explore a new room")

@@ -265,14 +265,17 @@ class PlayScreen(CampaignPage):
         if frame is None:
             self._banner = self.game_view.banner()
 
-    def redraw(self, *, everything: bool = False) -> None:
-        """Draw the page.
+    @property
+    def _picture_may_lead(self) -> bool:
+        """Whether a change is worth two paints. Another seat's step is not: others are waiting."""
+        own = self._seen is not None and not self.session.by_others
+        return bool(self.game_view.playback.frame) or (own and self.app.settings.pace != "off")
 
-        What is played out is painted first, since making the list takes a while.
-        """
+    def redraw(self, *, everything: bool = False) -> None:
+        """Draw the page. After an action the picture goes first, as the list takes a while."""
         if not self._panes:
             return
-        if self._follow_in_the_picture() and self.game_view.playback.frame and not everything:
+        if self._follow_in_the_picture() and self._picture_may_lead and not everything:
             for pane in self._table.animated:
                 pane.update()
             self.game_view.playback.redraw_in(_REST_FOLLOWS)
