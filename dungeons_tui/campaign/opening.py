@@ -29,7 +29,7 @@ from dungeons_tui.storage.save import (
     Options,
     Save,
     read_save,
-    save_bytes,
+    save_parts,
     write_state,
 )
 
@@ -51,7 +51,7 @@ def create_campaign(
     # Made from the seed, so that the same seed and actions give the same bytes.
     data = write_state(game, play.state())
     header = Header(new_id(f"{seed} {digest(seed, data)}"), game.id, seed, 0, options)
-    save_bytes(path, game, header, data)  # one that is too large is refused before any file
+    save_parts(path, game, header, data)  # one that is too large is refused before any file
     with claiming(path) as lock:
         journal = Journal(paths.journal_of(path), header.id, fresh=True)
         campaign = cls(path, Save(header, game, play.state()), journal, lock)

@@ -147,14 +147,10 @@ class Adventures(Protocol):
         """Return the names of the campaign's adventures, in the order in which they were begun."""
 
     def find(self, game: AnyGame, world: Any, name: str, /) -> int:
-        """Return the revision in use of the adventure that has this name, or this number in the
-        list.
-        """
+        """Return the revision in use of the adventure with this name or number."""
 
     def namesake(self, game: AnyGame, world: Any, table: Mapping[str, Any], /) -> int | None:
-        """Return the revision in use of the adventure that this table is a version of, if there is
-        one.
-        """
+        """Return the revision in use of the adventure that this table is a version of, if any."""
 
     def table(self, game: AnyGame, revision: int, /) -> Mapping[str, Any]:
         """Return a revision as the table of an adventure's file."""

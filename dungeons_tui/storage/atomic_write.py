@@ -34,7 +34,7 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def replace_file(
-    path: Path, data: bytes, *, private: bool = False, like: Path | None = None
+    path: Path, *parts: bytes, private: bool = False, like: Path | None = None
 ) -> None:
     """Write a file whole. It keeps its mode, or takes that of `like`; a new private one is 0600."""
     target = Path(os.path.realpath(path))  # a symbolic link stays one
@@ -46,7 +46,7 @@ def replace_file(
             model = like or target
             temporary.touch(0o600 if private or model.exists() else 0o666)
             with temporary.open("wb") as file:
-                file.write(data)
+                file.writelines(parts)
                 file.flush()
                 os.fsync(file.fileno())
             with suppress(OSError):  # there is no model, or the file system has no modes

@@ -223,25 +223,26 @@ def _revision_texts(revisions: object) -> tuple[str, ...]:
 
 
 def place_in_journal(path: Path) -> tuple[int, str]:
-    """Return the entry and digest in the header of a save that the app wrote, without opening the
-    game.
-    """
+    """Read the entry and digest from the header of a save, without opening the game."""
     with suppress(OSError), path.open("rb") as file:
         if found := _PLACE.search(file.read(paths.HEADER_BYTES)):
             return int(found[1]), found[2].decode()
     return 0, ""
 
 
-def save_bytes(path: Path, game: AnyGame, header: Header, state: Data) -> bytes:
-    """Return a save's contents. One that could not be read again is refused."""
+def save_parts(path: Path, game: AnyGame, header: Header, state: Data) -> tuple[bytes, bytes]:
+    """Return a save's contents. One that could not be read again is refused.
+
+    The parts stay apart, since joining megabytes of packs to the state would hold up a table.
+    """
     table = {"format": FORMAT, **codec_of(game).write(header), "state": state}
-    data = f"{_HEADING}{tomli_w.dumps(table, indent=2)}\n".encode() + fixed_text(game)
-    if len(data) > MAX_SAVE_BYTES:
+    parts = f"{_HEADING}{tomli_w.dumps(table, indent=2)}\n".encode(), fixed_text(game)
+    if sum(map(len, parts)) > MAX_SAVE_BYTES:
         cause = _(
             "with its adventure and packs it would pass {limit} MiB", limit=MAX_SAVE_BYTES >> 20
         )
         raise WriteError(_("Cannot write {path}: {cause}.", path=str(path), cause=cause))
-    return data
+    return parts
 
 
 def write_save(path: Path, game: AnyGame, header: Header, state: Data) -> None:
@@ -250,11 +251,11 @@ def write_save(path: Path, game: AnyGame, header: Header, state: Data) -> None:
     The backup is always of an earlier entry, which is how a save that was put back is known. So it
     is written second: a process that dies in between must not leave the two alike.
     """
-    data, previous = save_bytes(path, game, header, state), b""
+    parts, previous = save_parts(path, game, header, state), b""
     if exists(path) and place_in_journal(path) != (header.entry, header.entry_digest):
         with writing(path):
             previous = path.read_bytes()
-    replace_file(path, data, private=True)
+    replace_file(path, *parts, private=True)
     if previous:
         with suppress(WriteError):  # the save is made, and the old backup is still whole
             replace_file(paths.backup_of(path), previous, like=path)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import gc
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from random import Random
 
+from dungeons_tui.__main__ import ALLOCATIONS_BETWEEN_COLLECTIONS
 from dungeons_tui.engine.dice.sources import Dice
 from dungeons_tui.engine.errors import RefusedError
 from dungeons_tui.engine.game import Setup
@@ -112,6 +114,7 @@ def cases() -> Iterator[tuple[str, Callable[[], None]]]:
 
 
 def measure(_environment: dict[str, str]) -> Iterator[Figure]:
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)  # as the command does
     for name, work in cases():
         started = time.process_time()
         work()

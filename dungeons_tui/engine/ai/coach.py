@@ -84,9 +84,7 @@ class Coach(ABC, Generic[W, C]):
         return next(self.allowed(view, rng), None)
 
     def stand_in(self, view: View[W, C], rng: Random) -> Action | None:
-        """Return a move for a player's characters while the game waits for them, never for the
-        party.
-        """
+        """Return a move for a player's awaited characters, and never for the party."""
         awaited = self.game.seats.awaited(self.game.plausible_state(view)) - {THE_LEADER, THE_GM}
         if not any(self.game.seats.speaks_for(view, (who,)) for who in awaited):
             return None

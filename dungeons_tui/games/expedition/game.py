@@ -115,9 +115,7 @@ class _Seats(SeatRules[Party, Content]):
 
 
 def _reveals(before: Party, after: Party) -> bool:
-    """Tell whether something has been learnt with no die rolled: a chosen result, or a Boss's
-    twist.
-    """
+    """Tell whether something was learnt with no die rolled: a chosen result, or a Boss's twist."""
     trip = after.trip
     twisted = trip.number > before.trip.number and bool(trip.twists) and not trip.job
     return twisted or not {*before.chosen} <= {*after.chosen}

@@ -58,9 +58,7 @@ def _tag(found: re.Match[str]) -> str:
 
 
 def _enricher(found: re.Match[str]) -> str:
-    """Word one of Foundry's inline rolls, such as `[[/damage 2d6 type=fire]]` or `[[/save con
-    13]]`.
-    """
+    """Word an inline roll of Foundry, such as `[[/damage 2d6 type=fire]]` or `[[/save con 13]]`."""
     words = [
         word.rpartition("=")[2]
         for word in found[2].partition("#")[0].split()

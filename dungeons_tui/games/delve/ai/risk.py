@@ -56,9 +56,7 @@ def _reached(dice: tuple[int, ...], total: int, throws: float) -> float:
 
 
 def _volley(now: PlayOrView, who: int) -> tuple[tuple[int, ...], int, float]:
-    """Return the back row's dice in a round; or else how often it can ward a blow off, and by how
-    much.
-    """
+    """Return the back row's dice in a round, or else how often and how well it can ward a blow."""
     content, target, die = now.content, foe_target(now), monster_attack_die(now, who)
     dice, charges, relief = [], 0, 0.0
     idle = (who, *battle_of(now).shifted)

@@ -159,9 +159,7 @@ class ExpeditionView(GameView):
         return [(signed(bonus) + " ", "magic"), *line] if bonus else line
 
     def _news(self) -> dict[str, Line]:
-        """Tell the last action in a few cells a character, since a small log may not hold all of
-        it.
-        """
+        """Tell the last action in a few cells a character, since a small log may cut it."""
         news: dict[str, Line] = {}
         turn = next(self.session.history(), None)
         for event in turn.events if turn else ():

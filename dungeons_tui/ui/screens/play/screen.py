@@ -217,9 +217,7 @@ class PlayScreen(CampaignPage):
             self.menu.point_at(min(deaths, key=deaths.__getitem__))
 
     def _meant_another(self, was: Row, before: CachedView) -> bool:
-        """Tell whether an Enter that is on its way would now do something else than it was sent
-        for.
-        """
+        """Tell whether an Enter on its way would now do something else than it was sent for."""
         if not (self.menu.active and isinstance(was.subject, Offer)) or was.refusal is not None:
             return False
         moved = self.menu.current is None or self.menu.current.key != was.key
