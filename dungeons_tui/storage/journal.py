@@ -36,12 +36,13 @@ _ENTRIES_KEPT = 128
 _to_json = json.JSONEncoder(ensure_ascii=False).encode
 _LINE = re.compile(rb"((\d{1,12}) = \{.*\}) # ([0-9a-f]{8})")
 # What can be told from a line without parsing it. In typed text a quote has a backslash before it.
-_START = re.compile(rb'\d+ = \{kind = "(\w+)", digest = "(\w+)", top = (\d+)')
+_START = re.compile(rb'\d+ = \{kind = "(\w+)", digest = "([0-9a-f]{1,8})", top = (\d+)')
 _STRING = rb'"[^"\\]*(?:\\.[^"\\]*)*"'
 _FIELD = rb", \w+ = (?:%s|[\w-]+|\{en = %s, ru = %s\})" % ((_STRING,) * 3)
 _EVENT = re.compile(
     rb'(?:events = \[|\}, )\{kind = "[\w-]+"(?:(?:%s)*, audience = \[([\d, ]*)\])?' % _FIELD
 )
+_DIGEST = re.compile(r"[0-9a-f]{1,8}")
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
@@ -166,6 +167,7 @@ def _well_formed(fields: Data) -> bool:
     return (
         all(type(value) is _TYPES[key] for key, value in fields.items())
         and fields["kind"] in get_args(Kind)
+        and _DIGEST.fullmatch(fields["digest"]) is not None
         and all(all_are(fields.get(key, []), int) for key in ("holds", "lent", "typed", "dice"))
         and all(
             all_are([event["kind"], event.get("what", "")], str)

@@ -122,6 +122,14 @@ def test_a_player_whose_hero_was_replaced_is_refused():
         assert say(campaign.undo_refusal(brog)) == "That is for another player."
 
 
+def test_an_undo_back_to_a_digest_that_is_no_number_is_refused(tale):
+    rewrite_entry(tale.journal.path, 5, 'digest = "', 'digest = "9,')
+    with Campaign.open(tale.path) as campaign:
+        with pytest.raises(RefusedError):
+            campaign.undo(GM)
+        assert campaign.state == tale.state
+
+
 def test_a_patch_that_does_not_fit_is_refused(tale):
     rewrite_entry(tale.journal.path, 6, 'at = ["dice"]', 'at = ["nowhere"]')
     with Campaign.open(tale.path) as campaign:

@@ -232,6 +232,7 @@ def test_entries_longer_than_a_block_or_across_blocks_are_read(tale, monkeypatch
         (3, "patch = [", "patch = [1, ", "3 is missing or damaged"),
         (3, "events = [{", 'events = [{audience = "all", ', "3 is missing or damaged"),
         (4, "top = 4", 'top = "4"', "4 is missing or damaged"),
+        (4, 'digest = "', 'digest = "9,', "4 is missing or damaged"),
         (4, "top = 4", "top = 2", "4 does not follow from the last"),
         (7, "top = 5", "top = 4", "7 does not follow from the last"),
         (7, 'kind = "undo"', 'kind = "redo"', "7 does not follow from the last"),
