@@ -175,7 +175,8 @@ class Translator:
                 parts[-2:] = [" и ".join(parts[-2:])]
             return name.separator.join(parts)
         if isinstance(name, Phrase) and "bearer" in name.values and case == "nom":
-            return self(name)[:1].lower() + self(name)[1:]  # it begins with a race or a class
+            said = self(name)
+            return said[:1].lower() + said[1:]  # it begins with a race or a class
         if isinstance(name, Phrase) and ENDINGS.search(self._template(name)):
             return self._phrase(name, case)
         if not is_russian(said := self(name)):

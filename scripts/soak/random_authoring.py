@@ -11,12 +11,11 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-import attrs
 from textual.pilot import Pilot
 
 from dungeons_tui.campaign import adventures, packs
 from dungeons_tui.engine.state import GM, PARTY
-from dungeons_tui.games.dmd.authoring.addresses import Address, part_at, texts_in
+from dungeons_tui.games.dmd.authoring.addresses import Address, part_at, parts_in, texts_in
 from dungeons_tui.games.registry import load_game
 from dungeons_tui.importers import detection, worker
 from dungeons_tui.importers.report import Imported
@@ -53,16 +52,9 @@ async def _convert_here(source: Path | str, taken: Collection[str] = ()) -> Impo
     return detection.convert(source, taken)
 
 
-def _records(part: Any, address: Address = ()) -> Iterator[tuple[type, Address]]:
+def _records(root: Any) -> Iterator[tuple[type, Address]]:
     """Yield the class and the address of every record that has a form."""
-    if type(part) in LAYOUTS:
-        yield type(part), address
-    if isinstance(part, tuple):
-        for at, inner in enumerate(part):
-            yield from _records(inner, (*address, at))
-    elif attrs.has(type(part)):
-        for name, inner in attrs.asdict(part, recurse=False).items():
-            yield from _records(inner, (*address, name))
+    return ((type(one), address) for address, one in parts_in(root) if type(one) in LAYOUTS)
 
 
 class _Author(RandomTypist):

@@ -147,8 +147,7 @@ class OutlinePage(EditorPage):
     def excerpt(self, row: Row, width: int) -> list[Line]:
         if row.subject is None or row.subject.again:
             return []
-        lines = previews.lines_of(self.app, self.draft, row.subject.scene, width, 0)
-        return [line for line in lines if line]
+        return previews.excerpt(self.app, self.draft, row.subject.scene, width)
 
     def _rivals(self, scene: Scene) -> list[int]:
         """Return the places of the scenes that may wait for this one's event, itself too."""

@@ -147,11 +147,7 @@ class Picker(EditorPage):
         """A creature's large picture fills the pane, so only other entries run on."""
         if row.subject is None or isinstance(row.subject, Kind | Calling | Handout):
             return []
-        return [
-            line
-            for line in previews.lines_of(self.app, self.document, row.subject, width, 0)
-            if line
-        ]
+        return previews.excerpt(self.app, self.document, row.subject, width)
 
 
 class ItemListEditor(Picker):

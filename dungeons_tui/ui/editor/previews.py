@@ -154,6 +154,11 @@ def lines_of(
     return lines
 
 
+def excerpt(app: DrawingApp, draft: Document[Any], record: object, width: int) -> list[Line]:
+    """Tell a record in brief, for a pane that runs on past the highlighted one."""
+    return [line for line in lines_of(app, draft, record, width, 0) if line]
+
+
 def backdrop(
     app: DrawingApp, draft: Document[Any], here: story.Location | None, width: int, height: int
 ) -> list[Line]:

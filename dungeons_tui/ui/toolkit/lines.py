@@ -13,9 +13,9 @@ Span: TypeAlias = tuple[str, str]
 Line: TypeAlias = list[Span]
 
 
-# Anything but Latin, Cyrillic and the signs that the app draws with, which take one cell each.
 # A word keeps its dash, which never begins a line, and a room's "(−5 : 3)" stays whole.
 _WORD = re.compile(r"[^ ]+(?: —(?= )| : [^ ]+)? *| +")
+# Anything but Latin, Cyrillic and the signs that the app draws with, which take one cell each.
 _UNUSUAL = re.compile("[^ -~¡-¬®-ſЀ-яё‐-‧←-↓−≈─-◆★♠♣✓✗]")
 
 

@@ -54,16 +54,22 @@ def moved(root: R, address: Address, to: int) -> R:
     return result
 
 
+def parts_in(part: Any, address: Address = ()) -> Iterator[tuple[Address, Any]]:
+    """Yields a part and all that is inside it. A text is one part, whatever its languages."""
+    yield address, part
+    if isinstance(part, tuple):
+        for at, inner in enumerate(part):
+            yield from parts_in(inner, (*address, at))
+    elif attrs.has(type(part)) and not isinstance(part, Localized):
+        for name, inner in attrs.asdict(part, recurse=False).items():
+            yield from parts_in(inner, (*address, name))
+
+
 def texts_in(part: Any, address: Address = ()) -> Iterator[tuple[Address, Localized]]:
     """Yields every text that is not empty."""
-    if isinstance(part, Localized):
-        yield from [(address, part)] if part.en or part.ru else ()
-    elif isinstance(part, tuple):
-        for at, inner in enumerate(part):
-            yield from texts_in(inner, (*address, at))
-    elif attrs.has(type(part)):
-        for name, inner in attrs.asdict(part, recurse=False).items():
-            yield from texts_in(inner, (*address, name))
+    for at, one in parts_in(part, address):
+        if isinstance(one, Localized) and (one.en or one.ru):
+            yield at, one
 
 
 def is_given(record: Any, field: str) -> bool:
