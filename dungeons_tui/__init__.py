@@ -1,1 +1,1 @@
-"""Dungeons: light fantasy tabletop games in a terminal."""
+"""Dungeons runs light fantasy tabletop games in a terminal."""

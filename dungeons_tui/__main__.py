@@ -1,4 +1,4 @@
-"""Where the `dungeons` command begins."""
+"""Starts the `dungeons` command."""
 
 import gc
 import sys

@@ -1,4 +1,4 @@
-"""Adding a game that lives outside this package. `examples/README.md` shows how."""
+"""Adds a game that lives outside this package. `examples/README.md` shows how."""
 
 from collections.abc import Callable
 from typing import Any

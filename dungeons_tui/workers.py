@@ -1,4 +1,4 @@
-"""Worker processes, which run a function on another core or without holding up the event loop.
+"""Runs a function in a worker process, on another core or without holding up the event loop.
 
 A worker ends with its parent, however the parent ends. It hears no Ctrl+C, and holds none of the
 parent's files, sockets or locks. Arguments and results cross two pipes as pickles.
@@ -41,7 +41,7 @@ def cores() -> int:
 
 
 class Worker(Generic[A, R]):
-    """A process that calls one function, on one argument at a time. Leaving its `with` ends it.
+    """Calls one function in another process, on one argument at a time. Leaving its `with` ends it.
 
     The function is sent only once, so a `partial` may carry something as large as a game. A
     higher `niceness` gives the process a lower priority. On Linux `fork` saves the time of
@@ -163,7 +163,7 @@ def _ctrl_c_deferred() -> Iterator[None]:
 
 
 class _Fork:
-    """A copy of this process that serves a function, with as much of `Popen` as a worker uses."""
+    """Serves a function in a copy of this process, with as much of `Popen` as a worker uses."""
 
     def __init__(self, function: Callable[[Any], object], niceness: int) -> None:
         (its_input, requests), (replies, its_output) = os.pipe(), os.pipe()

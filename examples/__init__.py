@@ -1,1 +1,1 @@
-"""Games that show how to add one. They are not in the wheel."""
+"""Holds games that show how to add one. They are not in the wheel."""

@@ -1,4 +1,4 @@
-"""The yardstick of the benchmark: a Textual app that only counts keys."""
+"""Runs a Textual app that only counts keys, for the benchmark to compare with."""
 
 from textual.app import App, ComposeResult
 from textual.widgets import Static

@@ -1,4 +1,4 @@
-"""A table's server that listens nowhere, for pictures, the soak and tests of screens."""
+"""Stands in for a table's server and listens nowhere, for pictures, the soak and tests."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ class FakePage:
 
 
 class FakeServer:
-    """Only notes where it was asked to listen."""
+    """Notes only where it was asked to listen."""
 
     bind, port, fingerprint = "", 0, "SHA256:" + "x" * 43
 

@@ -96,7 +96,7 @@ def _made_up(hint: Any, default: object = None) -> Any:
 
 
 def _steps(game: AnyGame, wanted: Collection[Field]) -> Iterator[dict[str, Any]]:
-    """A save holds a step only while a question is open, so these are made up from their types."""
+    """Make up steps from their types, since a save holds one only while a question is open."""
     records: list[Any] = sorted(game.rules.records, key=lambda cls: cls.__name__)
     for cls in records:
         is_step = issubclass(cls, Step) and "__attrs_attrs__" in vars(cls)

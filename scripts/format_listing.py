@@ -1,4 +1,4 @@
-"""The save format as lines, each a promise that later releases must keep.
+"""Lists the save format as lines, each a promise that later releases must keep.
 
 A line names a place in the files and not a class, so renaming a class that has no `kind` changes
 nothing. Adding a field with a default, a value or a record only adds lines.

@@ -1,4 +1,4 @@
-"""Short campaigns, typed move by move, that bring about what bots seldom would."""
+"""Holds short campaigns, typed move by move, that bring about what bots seldom would."""
 
 from __future__ import annotations
 

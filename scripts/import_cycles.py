@@ -1,4 +1,4 @@
-"""An import-linter contract: no modules import each other in a cycle.
+"""Defines an import-linter contract: no modules import each other in a cycle.
 
 Its own contracts compare whole folders, and a game's folders do use each other.
 """

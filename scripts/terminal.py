@@ -1,4 +1,4 @@
-"""A program in a real pseudo-terminal, watched from outside. POSIX only."""
+"""Runs a program in a real pseudo-terminal, and watches it from outside. It needs POSIX."""
 
 from __future__ import annotations
 
@@ -78,7 +78,7 @@ class Terminal:
 
     @property
     def modes(self) -> int:
-        """The terminal's local modes, such as echo."""
+        """Return the terminal's local modes, such as echo."""
         return int(termios.tcgetattr(self._master)[3])
 
     def listen(self, patience: float, quiet: float) -> float | None:

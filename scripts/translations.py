@@ -24,7 +24,7 @@ _NO_DATE = datetime(2000, 1, 1, tzinfo=UTC)  # a real one would change the files
 
 
 def catalogue_name(source: str) -> str:
-    """The catalogue that holds the texts of a source file."""
+    """Return the catalogue that holds the texts of a source file."""
     folders = Path(source).parent.parts
     if "editor" in folders:  # it edits only DmD's adventures
         return "dmd"
@@ -47,7 +47,7 @@ def _empty() -> Catalog:
 
 
 def current_catalogues() -> dict[str, Catalog]:
-    """Every message of the source, with its translation from its own catalogue or another."""
+    """Return every message of the source, translated from its own catalogue or another."""
     stored = {path.stem: read_po(io.BytesIO(path.read_bytes())) for path in FOLDER.glob("*.po")}
     catalogues: dict[str, Catalog] = {}
     found = extract_from_dir(ROOT / "dungeons_tui", keywords={"_": (1,), "n_": (1, 2)})

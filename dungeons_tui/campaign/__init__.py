@@ -1,1 +1,1 @@
-"""A running campaign: its actions, undo, packs and adventures, and the hall of fame."""
+"""Runs a campaign: its actions, undo, packs and adventures, and the hall of fame."""

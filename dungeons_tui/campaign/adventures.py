@@ -1,4 +1,4 @@
-"""Adventure files: those that come with a game, and those that a GM has made."""
+"""Finds and reads adventure files: those that come with a game, and a GM's own."""
 
 from __future__ import annotations
 
@@ -63,7 +63,7 @@ def locate(game: AnyGame, name: str) -> Path:
 
 @frozen
 class Cover:
-    """What a list can say of an adventure without checking it, and without spoiling it."""
+    """Holds what a list can say of an adventure without checking it, and without spoiling it."""
 
     name: Localized
     about: Localized = Localized()  # noqa: RUF009 (it is frozen)

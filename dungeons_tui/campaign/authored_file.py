@@ -1,4 +1,4 @@
-"""The file of an adventure or a pack that is being edited."""
+"""Saves the file of an adventure or a pack that is being edited."""
 
 from __future__ import annotations
 

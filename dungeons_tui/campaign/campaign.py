@@ -1,4 +1,4 @@
-"""A running game. Every action is in the journal before anybody is shown its result."""
+"""Runs a game, and puts every action in the journal before anybody is shown its result."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ REDO = Localized("redo", "повторить")
 
 
 class Campaign(StoredCampaign):
-    """A campaign as its players use it: actions, undo and redo, and what has happened."""
+    """Gives a campaign's players their actions, undo and redo, and what has happened."""
 
     @classmethod
     def create(

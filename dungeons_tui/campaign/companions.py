@@ -1,4 +1,4 @@
-"""Heroes whom a lone player has handed to the smart bot."""
+"""Plays the heroes whom a lone player has handed to the smart bot."""
 
 from __future__ import annotations
 

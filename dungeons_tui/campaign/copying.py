@@ -1,4 +1,4 @@
-"""Writing a campaign in another place, as a copy or as the same campaign."""
+"""Writes a campaign in another place, as a copy or as the same campaign."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The report of a fault of the program's own, and whether the campaign has outlived it."""
+"""Reports a fault of the program's own, and whether the campaign has outlived it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The daily game: one party, seed and ironman rule for everybody on the same UTC date."""
+"""Sets up the daily game: one party, seed and ironman rule for all on the same UTC date."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The hall of fame: finished campaigns, remembered even after their saves are deleted."""
+"""Keeps the hall of fame, which remembers finished campaigns even after their saves are gone."""
 
 from __future__ import annotations
 
@@ -114,7 +114,7 @@ def add_entry(
 
 
 class Owner(NamedTuple):
-    """What tells the row of a campaign's ending from those of its copies."""
+    """Holds what tells the row of a campaign's ending from those of its copies."""
 
     key: str
     key_in_format_1: str  # copies shared it, so the title must match too

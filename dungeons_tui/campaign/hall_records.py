@@ -1,4 +1,4 @@
-"""What the hall of fame adds up to: records by class and depth, feats, and a result to paste."""
+"""Adds up the hall of fame: records by class and depth, feats, and a result to paste."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from dungeons_tui.games.registry import GAMES
 
 
 class ClassRecord(NamedTuple):
-    """How the parties with a hero of one class have done."""
+    """Counts how the parties with a hero of one class have done."""
 
     hero_class: Named
     played: int

@@ -1,4 +1,4 @@
-"""What can be done to a campaign without playing it: copy, rename, delete, restore."""
+"""Copies, renames, deletes and restores a campaign without playing it."""
 
 from __future__ import annotations
 

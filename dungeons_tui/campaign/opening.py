@@ -1,4 +1,4 @@
-"""Creating a campaign's files, and opening them again."""
+"""Creates a campaign's files, and opens them again."""
 
 from __future__ import annotations
 

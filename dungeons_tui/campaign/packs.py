@@ -1,4 +1,4 @@
-"""Finding and reading pack files: the examples, and one's own."""
+"""Finds and reads pack files: the examples, and one's own."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Preparing another adventure, or a changed version of one, for a campaign that is under way.
+"""Prepares another adventure, or a changed version of one, for a campaign that is under way.
 
 Nothing here changes the campaign, so it can run in a thread. `Campaign.adopt` takes the result.
 """
@@ -25,7 +25,7 @@ _SEEDS = 2**32
 
 @frozen
 class Prepared:
-    """A revision that waits to be brought into play."""
+    """Represents a revision that waits to be brought into play."""
 
     game: AnyGame  # the campaign's, with the revision as its last, and perhaps with more packs
     merges: bool  # it is a changed version, and not a new adventure

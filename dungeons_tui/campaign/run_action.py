@@ -1,4 +1,4 @@
-"""Running one action of a campaign, with dice that belong to that action alone."""
+"""Runs one action of a campaign, with dice that belong to that action alone."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ DAILY_SEED = "daily "  # how the seed of a daily game begins
 
 
 class Position(NamedTuple):
-    """Where a campaign stands before an action."""
+    """Says where a campaign stands before an action."""
 
     game: AnyGame
     seed: str

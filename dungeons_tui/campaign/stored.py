@@ -1,4 +1,4 @@
-"""Keeping a campaign's state, journal, save and hall-of-fame row in step."""
+"""Keeps a campaign's state, journal, save and hall-of-fame row in step."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ SAME_FOR_ALL = _(
 
 
 class StoredCampaign:
-    """The half of a `Campaign` that stores it. It runs no action, and knows nothing of undo."""
+    """Stores a `Campaign`, as its base. It runs no action, and knows nothing of undo."""
 
     def __init__(self, path: Path, save: Save, journal: Journal, lock: BaseFileLock | None) -> None:
         self.path = path
@@ -67,7 +67,7 @@ class StoredCampaign:
 
     @cached_property
     def key(self) -> str:
-        """What tells this campaign from its copies, wherever its save is moved."""
+        """Return what tells this campaign from its copies, wherever its save is moved."""
         return identity.key_of(self.path, self.header.id)
 
     def follow_to(self, path: Path) -> None:

@@ -16,7 +16,7 @@ from dungeons_tui.storage.save import Header, Options, Save
 
 
 class Trial(Campaign):
-    """It has no save and no row in the hall of fame. Its journal, for undo, is a temporary file."""
+    """Plays with no save and no row in the hall. Its journal, for undo, is a temporary file."""
 
     def __init__(self, opening: Play[Any, Any], seed: str, title: str) -> None:
         self._title = title

@@ -21,7 +21,7 @@ _ENTRIES_AT_A_TIME = 64
 
 @frozen
 class Turn:
-    """An action that stands, as one seat may know it."""
+    """Represents an action that stands, as one seat may know it."""
 
     number: int
     action: str
@@ -42,7 +42,7 @@ def action_text(game: AnyGame, entry: Entry, seat: Seat) -> str:
 
 
 class _Index:
-    """The numbers of the standing entries that pass a test, in order.
+    """Holds the numbers of the standing entries that pass a test, in order.
 
     It reads back only as far as it is asked to, and looks at each entry once.
     """

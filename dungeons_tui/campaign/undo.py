@@ -1,4 +1,4 @@
-"""What undo and redo would do, and who may do it.
+"""Says what undo and redo would do, and who may do it.
 
 Both only add to the journal, so each entry says where the history stands: `top` is the latest
 action that undo could take back, and `undone` the latest undo that is still open. A permanent entry
@@ -18,7 +18,7 @@ from dungeons_tui.storage.journal import Entry, Journal, digest_after
 
 @frozen
 class UndoStep:
-    """A step through history: the action that it concerns, and the fields of its own entry."""
+    """Holds a step through history: the action concerned, and the fields of its own entry."""
 
     action: Entry
     changes: list[patch.Change]

@@ -1,4 +1,4 @@
-"""Checking that a journal leads to its save, and that the rules lead to the journal."""
+"""Checks that a journal leads to its save, and that the rules lead to the journal."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The `dungeons` command. Each command imports what it needs, so that all of them start fast."""
+"""Implements `dungeons`. Each command imports what it needs, so that all of them start fast."""
 
 from __future__ import annotations
 

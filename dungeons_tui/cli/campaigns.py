@@ -1,4 +1,4 @@
-"""The commands that make, show and play a campaign without a screen."""
+"""Defines the commands that make, show and play a campaign without a screen."""
 
 from __future__ import annotations
 

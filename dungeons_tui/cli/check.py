@@ -1,4 +1,4 @@
-"""The command that checks a pack, an adventure or a save."""
+"""Defines the command that checks a pack, an adventure or a save."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What every command shares: the reader's language, output, and click's help in that language."""
+"""Holds what commands share: the reader's language, output, and click's help in that language."""
 
 from __future__ import annotations
 
@@ -87,7 +87,7 @@ class Console:
 
 
 class Option(click.Option):
-    """An option whose help is translated. A function gives help that lists the games."""
+    """Translates an option's help. A function gives help that lists the games."""
 
     def __init__(self, *args: Any, text: Text | Callable[[], Text], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -1,4 +1,4 @@
-"""What a player is told when the program itself fails."""
+"""Says what a player is told when the program itself fails."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The command that prints the hall of fame: campaigns, records and feats."""
+"""Defines the command that prints the hall of fame: campaigns, records and feats."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The commands that look back: the chronicle, a recap, and a branch from a point of the past."""
+"""Defines the commands that look back: the chronicle, a recap, and a branch from the past."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The command that serves a campaign over SSH and to browsers."""
+"""Defines the command that serves a campaign over SSH and to browsers."""
 
 from __future__ import annotations
 

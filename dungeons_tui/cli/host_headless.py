@@ -1,4 +1,4 @@
-"""Hosting with no game in this terminal: print the invites, and serve until told to stop."""
+"""Hosts with no game in this terminal: prints the invites, and serves until told to stop."""
 
 from __future__ import annotations
 

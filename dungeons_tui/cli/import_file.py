@@ -1,4 +1,4 @@
-"""The command that converts another tool's map or monsters."""
+"""Defines the command that converts another tool's map or monsters."""
 
 from __future__ import annotations
 

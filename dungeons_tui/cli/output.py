@@ -1,4 +1,4 @@
-"""A campaign as plain text and as JSON. The JSON keys are a promise to scripts."""
+"""Writes a campaign as plain text and as JSON. The JSON keys are a promise to scripts."""
 
 from __future__ import annotations
 

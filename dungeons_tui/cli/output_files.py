@@ -1,4 +1,4 @@
-"""The rule for a file that a command is told to write: nothing is replaced unasked."""
+"""Writes the file that a command is told to write, and replaces nothing unasked."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The commands that open the full-screen app."""
+"""Defines the commands that open the full-screen app."""
 
 from __future__ import annotations
 

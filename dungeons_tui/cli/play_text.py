@@ -1,4 +1,4 @@
-"""`play --plain`: lines from standard input, lines to standard output."""
+"""Runs `play --plain`, with lines from standard input and lines to standard output."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The commands that need no campaign: the rulebook and free dice."""
+"""Defines the commands that need no campaign: the rulebook and free dice."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The `sim` command: plain counting, or the balance lab with its charts."""
+"""Defines the `sim` command: plain counting, or the balance lab with its charts."""
 
 from __future__ import annotations
 

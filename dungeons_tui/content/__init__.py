@@ -1,1 +1,1 @@
-"""Reading what is written in files: game data, strict TOML, translations."""
+"""Reads what is written in files: game data, strict TOML, translations."""

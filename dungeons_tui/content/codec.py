@@ -1,4 +1,4 @@
-"""Records to plain data and back, strictly: nothing is coerced and no key is ignored."""
+"""Converts records to plain data and back, strictly: nothing is coerced and no key is ignored."""
 
 from __future__ import annotations
 
@@ -146,7 +146,7 @@ class Codec:
 
 
 class SharingCodec(Codec):
-    """A codec for successive states, which makes a record and its table only once each.
+    """Converts successive states, and makes a record and its table only once each.
 
     The same record is always written as the same table, which is read back as that very record.
     So tables are shared as records are, and must never be changed in place.

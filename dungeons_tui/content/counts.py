@@ -1,4 +1,4 @@
-"""Refusing a file for the number of its entries, before any of them is looked at."""
+"""Refuses a file for the number of its entries, before any of them is looked at."""
 
 from __future__ import annotations
 

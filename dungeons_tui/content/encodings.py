@@ -1,4 +1,4 @@
-"""Turning the bytes of a file that a person saved into text."""
+"""Turns the bytes of a file that a person saved into text."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ _ENCODINGS = (
 
 
 class Decoded(NamedTuple):
-    """A file's text, and the encoding in which it was read."""
+    """Holds a file's text, and the encoding in which it was read."""
 
     text: str
     encoding: str

@@ -1,4 +1,4 @@
-"""What is wrong with something that a person wrote, and where."""
+"""Reports what is wrong with something that a person wrote, and where."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Feats: things to have done by the end of a campaign. They are remembered, and unlock nothing."""
+"""Defines feats, which are things done by a campaign's end. They unlock nothing."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Text and TOML files, however an editor saved them."""
+"""Reads text and TOML files, however an editor saved them."""
 
 from __future__ import annotations
 

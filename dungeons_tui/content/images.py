@@ -1,4 +1,4 @@
-"""PNG and JPEG pictures, kept small and as text so that a TOML file can hold them."""
+"""Keeps PNG and JPEG pictures small and as text, so that a TOML file can hold them."""
 
 from __future__ import annotations
 

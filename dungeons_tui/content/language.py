@@ -1,4 +1,4 @@
-"""Putting texts into a reader's language. Each seat has a translator of its own."""
+"""Puts texts into a reader's language. Each seat has a translator of its own."""
 
 from __future__ import annotations
 

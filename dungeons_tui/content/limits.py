@@ -1,4 +1,4 @@
-"""Checking every field of a content record against what its game allows there."""
+"""Checks every field of a content record against what its game allows there."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ AMOUNT = span(0, 999)  # where a game names no limit
 
 
 class Limit(NamedTuple):
-    """What one field may hold. For a list or a table, `values` holds for each item."""
+    """Describes what one field may hold. For a list or a table, `values` holds for each item."""
 
     values: Collection[Any] | None = None
     length: range | None = None

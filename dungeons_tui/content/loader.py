@@ -1,4 +1,4 @@
-"""Reading a game's content from its data files."""
+"""Reads a game's content from its data files."""
 
 from __future__ import annotations
 

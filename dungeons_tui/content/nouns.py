@@ -1,4 +1,4 @@
-"""The cases and genders of the bundled Russian names.
+"""Looks up the cases and genders of the bundled Russian names.
 
 They are found by the name itself and not by an id, since events in a journal hold only names.
 """

@@ -1,4 +1,4 @@
-"""A pack: tables like a game's own, which add to its content or change it."""
+"""Defines a pack: tables like a game's own, which add to its content or change it."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ _NAME_LISTS = ("hero_names", "pet_names")
 
 @frozen
 class PackHeader:
-    """What a pack says of itself."""
+    """Holds what a pack says of itself."""
 
     format: int
     game: str
@@ -50,7 +50,7 @@ class PackHeader:
 
 @frozen
 class PackSchema(Generic[C]):
-    """How one game takes packs."""
+    """Describes how one game takes packs."""
 
     content: type[C]
     faults: Callable[[C, C], Iterable[Fault]]  # of the content with a pack, given that with none

@@ -1,4 +1,4 @@
-"""Records that the data of every game holds."""
+"""Defines the records that the data of every game holds."""
 
 from attrs import frozen
 

@@ -23,7 +23,7 @@ _NO_NUMBER = "–"  # a pack has taken it away, such as the Monk's blows
 
 
 class Blanks:
-    """The numbers that prose may name: the content's own, and under `derived` those of the game."""
+    """Holds the numbers that prose may name: the content's, and under `derived` the game's."""
 
     def __init__(
         self, content: attrs.AttrsInstance, derived: Mapping[str, int] | None = None

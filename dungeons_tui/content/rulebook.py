@@ -1,4 +1,4 @@
-"""Searching and heading a rulebook's articles, the same on a screen and on the command line."""
+"""Searches and heads a rulebook's articles, the same on a screen and on the command line."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ def _searched(article: Article) -> _Searched:
 
 
 class Index:
-    """Articles ready to be searched. Making it is the slow part, so a screen keeps it."""
+    """Holds articles ready to be searched. Making it is the slow part, so a screen keeps it."""
 
     def __init__(self, articles: Iterable[Article]) -> None:
         self._articles = list(articles)

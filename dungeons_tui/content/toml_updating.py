@@ -1,4 +1,4 @@
-"""Changing a TOML text that a person wrote, so that its comments and its layout stay.
+"""Changes a TOML text that a person wrote, so that its comments and its layout stay.
 
 tomlkit edits the keys of one table at a time. It is not given the whole text, because it would
 gather lists of tables that the author has interleaved, and would take seconds over a long file.
@@ -27,7 +27,7 @@ _TOKENS = re.compile(
 
 
 class _Section(NamedTuple):
-    """A table under a heading, with the tables that are inside it."""
+    """Represents a table under a heading, with the tables that are inside it."""
 
     key: str
     heading: str

@@ -1,4 +1,4 @@
-"""TOML laid out for people: a list on one line, a map as rows of text, a heading for each table."""
+"""Lays TOML out for people: a list on one line, a map as rows, a heading for each table."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""State + action + dice -> state + events. Knows no game, file or screen."""
+"""Turns a state, an action and dice into a state and events. It knows no game, file or screen."""

@@ -1,4 +1,4 @@
-"""Changed copies of frozen records: most of what the rules spend their time on.
+"""Makes changed copies of frozen records, which is most of what the rules spend time on.
 
 The records that change in play, and the commonest events, are declared `@frozen(slots=False)`:
 a frozen record fills and copies a dictionary far faster than it does slots.

@@ -1,4 +1,4 @@
-"""Russian names in their six cases: how forms are written down, and what a typed name allows."""
+"""Declines Russian names in their six cases, from written forms or from a typed name."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _LONGER = {
 
 
 class Noun(NamedTuple):
-    """A name as it stands in the middle of a sentence."""
+    """Represents a name as it stands in the middle of a sentence."""
 
     gender: str  # empty if it is not known
     spelling: str  # with each word's endings in brackets; empty if they are not known

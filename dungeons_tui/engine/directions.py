@@ -1,4 +1,4 @@
-"""Where something lies, in words, for those who have no map to look at."""
+"""Says where something lies, for those who have no map to look at."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Every failure that is the input's fault, each with a cause that a player can read."""
+"""Defines every failure that is the input's fault, each with a cause that a player can read."""
 
 from dungeons_tui.engine.text import Text
 

@@ -1,4 +1,4 @@
-"""Odds as a player reads them: figures that each say what they measure."""
+"""Defines odds as a player reads them: figures that each say what they measure."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _DEADLY = Fraction(1, 4)
 
 
 class Figure(NamedTuple):
-    """One chance or one average, with words for a sentence and for a row of a list."""
+    """Represents one chance or one average, with words for a sentence and for a row of a list."""
 
     name: Text
     value: Text
@@ -82,7 +82,7 @@ def hp_changes(before: Iterable[int], after: Iterable[int]) -> Iterable[tuple[st
 
 
 class Figures(Protocol):
-    """Which figures a game shows for its actions. A module with these two functions will do."""
+    """Picks the figures for a game's actions. A module with these two functions will do."""
 
     def measure(
         self, before: Play[Any, Any], after: Play[Any, Any], events: Sequence[Event], /
@@ -96,4 +96,4 @@ class Figures(Protocol):
 
 
 class PlainFigures(Figures):
-    """The default: only the chance that the action's checks succeed."""
+    """Shows only the chance that the action's checks succeed, which is the default."""

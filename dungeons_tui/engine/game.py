@@ -1,4 +1,4 @@
-"""A game in play: the one path from a state and an action to the next state."""
+"""Plays a game, along the one path from a state and an action to the next state."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ _SIBLINGS_KEPT = 6
 
 @frozen
 class Setup:
-    """How a campaign begins. With no heroes the party is ready-made."""
+    """Describes how a campaign begins. With no heroes the party is ready-made."""
 
     heroes: tuple[str, ...] = ()
     house_rules: tuple[str, ...] = ()
@@ -56,7 +56,7 @@ class Setup:
 
 
 class Game(ABC, Generic[W, C]):
-    """A rule set with its content. A game subclasses it, and declares its parts in `rules`."""
+    """Joins a rule set to its content. A game subclasses it, and declares its parts in `rules`."""
 
     rules: RuleSet[W, C]
     packs: tuple[Mapping[str, Any], ...] = ()  # those in its content, as plain data for the save
@@ -142,7 +142,7 @@ class Game(ABC, Generic[W, C]):
 
     @property
     def figures(self) -> Figures:
-        """Not kept, since it may be a module, and the lab sends a game to other processes."""
+        """Return the figures afresh, since a module cannot be sent to the lab's processes."""
         return self.rules.figures()
 
     @cached_property
@@ -244,7 +244,7 @@ class Game(ABC, Generic[W, C]):
 
     @cached_property
     def verbs(self) -> list[type[Action]]:
-        """Every action that can be typed, in alphabetical order."""
+        """Return every action that can be typed, in alphabetical order."""
         verbs = (
             cls for cls in self.rules.records if issubclass(cls, Action) and hasattr(cls, "verb")
         )

@@ -1,4 +1,4 @@
-"""A hero's gender, which is written after the name, as in `Wren (f)`. Only Russian needs it."""
+"""Reads and writes a hero's gender, as in `Wren (f)`. Only Russian needs it."""
 
 from __future__ import annotations
 

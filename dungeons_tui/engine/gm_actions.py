@@ -1,4 +1,4 @@
-"""What only the GM can do, as far as it is the same in every game."""
+"""Defines what only the GM can do, as far as it is the same in every game."""
 
 from __future__ import annotations
 

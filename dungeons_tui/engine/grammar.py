@@ -1,4 +1,4 @@
-"""The one text form of actions: `buy Mira lantern`. Russian words are read as well."""
+"""Defines the one text form of actions: `buy Mira lantern`. Russian words are read as well."""
 
 from __future__ import annotations
 
@@ -68,7 +68,7 @@ def quote(word: str) -> str:
 
 
 class ArgumentType:
-    """One kind of word in an action's text. This one takes any text."""
+    """Defines one kind of word in an action's text. This one takes any text."""
 
     paragraphs = False  # whether line breaks reach `read`
     is_prose = True  # as the rest of a line, it keeps typographic quotes around it
@@ -124,7 +124,7 @@ class Amount(Number):
 
 
 class FreeText(ArgumentType):
-    """Free text. With `paragraphs` it keeps its line breaks: show it with `text.prose`."""
+    """Takes free text. With `paragraphs` it keeps its line breaks: show it with `text.prose`."""
 
     def __init__(self, name: Text, limit: int = 400, *, paragraphs: bool = False) -> None:
         super().__init__(name)
@@ -145,7 +145,7 @@ class FreeText(ArgumentType):
 
 
 class OneOf(ArgumentType):
-    """An id from a catalogue."""
+    """Takes an id from a catalogue."""
 
     def __init__(self, name: Text, names: Callable[[AnyView], Mapping[str, Localized]]) -> None:
         super().__init__(name)
@@ -160,7 +160,7 @@ class OneOf(ArgumentType):
 
 
 class Flag(ArgumentType):
-    """A word that is either there or not."""
+    """Takes a word that is either there or not."""
 
     def __init__(self, word: Localized) -> None:
         super().__init__(word)
@@ -177,7 +177,7 @@ class Flag(ArgumentType):
 
 
 class CharacterArgument(ArgumentType):
-    """A character: a name in the text, a stable id in the record."""
+    """Takes a character, which is a name in the text and a stable id in the record."""
 
     def __init__(self, name: Text, roster: Callable[[AnyView], Mapping[int, str]]) -> None:
         super().__init__(name)

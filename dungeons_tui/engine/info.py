@@ -1,4 +1,4 @@
-"""What the program knows of a game without loading its rules."""
+"""Holds what the program knows of a game without loading its rules."""
 
 from attrs import frozen
 
@@ -7,7 +7,7 @@ from dungeons_tui.engine.text import Localized, Text
 
 @frozen(kw_only=True)
 class GameInfo:
-    """A game's name and capabilities, for menus, help and the shared code that depends on them."""
+    """Gives a game's name and capabilities to menus, help and other shared code."""
 
     id: str  # saves and commands name the game by it
     name: Localized

@@ -1,4 +1,4 @@
-"""Finding the thing that a typed word names, and saying what else could have been meant."""
+"""Finds the thing that a typed word names, and says what else could have been meant."""
 
 from __future__ import annotations
 

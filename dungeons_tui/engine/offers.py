@@ -1,4 +1,4 @@
-"""An action as a player meets it: with its text, its refusal and its odds."""
+"""Defines an action as a player meets it: with its text, its refusal and its odds."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ STALE = _("The game has moved on since you chose that. Look again.")
 
 
 class Offer:
-    """An action in one view. Its text, refusal and odds are worked out on first use."""
+    """Represents an action in one view. Its text, refusal and odds are worked out on first use."""
 
     def __init__(self, game: Game[Any, Any], view: View[Any, Any], action: Action) -> None:
         self.game = game
@@ -38,7 +38,7 @@ class Offer:
 
     @cached_property
     def title(self) -> Text:
-        """The label together with who does it, for lists that mix characters."""
+        """Return the label together with who does it, for lists that mix characters."""
         actors = self.action.actors(self.view)
         if len(actors) != 1:
             return self.label
@@ -63,7 +63,7 @@ class Offer:
 
     @property
     def odds(self) -> Odds | None:
-        """Its odds, if it has a check, could kill or answers a question."""
+        """Return its odds, if it has a check, could kill or answers a question."""
         odds = self._prospects
         return (
             odds
@@ -73,7 +73,7 @@ class Offer:
 
     @cached_property
     def gains_and_costs(self) -> list[Figure]:
-        """Its figures or those of the roll that it improves, the one that matters most first."""
+        """Return its figures, or those of the roll that it improves, the weightiest first."""
         if self.prepared:
             return self.prepared.gains_and_costs
         odds = self._prospects
@@ -81,23 +81,23 @@ class Offer:
 
     @property
     def deaths(self) -> list[Figure]:
-        """The chances that someone dies and that no hero survives, where there are any."""
+        """Return the chances that someone dies and that no hero survives, where there are any."""
         odds = (self.prepared or self).odds
         return deaths(odds) if odds else []
 
     @property
     def figures(self) -> list[Figure]:
-        """All its figures, in order of importance."""
+        """Return all its figures, in order of importance."""
         return [*self.gains_and_costs[:1], *self.deaths, *self.gains_and_costs[1:]]
 
     @property
     def odds_text(self) -> Text:
-        """All its figures as text, or "" if it has none."""
+        """Return all its figures as text, or "" if it has none."""
         return join(one.text for one in self.figures) if self.figures else ""
 
     @cached_property
     def prepared(self) -> Offer | None:
-        """The roll that this action improves, as it would then stand."""
+        """Return the roll that this action improves, as it would then stand."""
         roll = self.action.prepares(self.view) if self.refusal is None else None
         if roll is None:
             return None
@@ -107,5 +107,5 @@ class Offer:
 
     @property
     def risky(self) -> bool:
-        """Whether it is a roll that nobody has to make, and could kill."""
+        """Tell whether it is a roll that nobody has to make, and could kill."""
         return self.action.optional and self.odds is not None and self.odds.death > 0

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Chapters(Protocol):
-    """How a chronicle and a replay divide a campaign, and draw its map as text."""
+    """Defines how a chronicle and a replay divide a campaign, and draw its map as text."""
 
     MAPS_BATTLES: bool = False  # whether a map is worth drawing as each begins
 
@@ -40,11 +40,11 @@ class Chapters(Protocol):
 
 
 class NoChapters(Chapters):
-    """The default: a campaign is told in one piece, with no map."""
+    """Tells a campaign in one piece and with no map, which is the default."""
 
 
 class Notebook(Protocol):
-    """What a campaign remembers for each seat, and what a recap of an evening tells."""
+    """Defines what a campaign remembers for each seat, and what a recap of an evening tells."""
 
     def sections(self, view: View[Any, Any], /) -> Sequence[tuple[Text, Sequence[Article]]]:
         """Return all that this seat may read, under titles."""
@@ -67,15 +67,15 @@ class Notebook(Protocol):
 
 
 class NoNotebook(Notebook):
-    """The default: nothing is written down, and a recap tells the latest turning points."""
+    """Writes nothing down, and recaps the latest turning points, which is the default."""
 
 
 class LabMetrics(Protocol):
-    """What the balance lab reads off a game, besides whether it was won."""
+    """Defines what the balance lab reads off a game, besides whether it was won."""
 
     @property
     def CLOCK(self) -> Text:
-        """What time is counted in."""
+        """Return what time is counted in."""
         return ""
 
     @property
@@ -103,11 +103,11 @@ class LabMetrics(Protocol):
 
 
 class NoLabMetrics(LabMetrics):
-    """The default: the lab counts only wins."""
+    """Counts only wins, which is the default."""
 
 
 class EncounterRequest(NamedTuple):
-    """One battle, as `dungeons sim` was asked for it."""
+    """Describes one battle, as `dungeons sim` was asked for it."""
 
     against: Sequence[str]  # creatures, such as goblin:3
     from_table: bool  # and those on the campaign's table
@@ -116,7 +116,7 @@ class EncounterRequest(NamedTuple):
 
 
 class Encounter(Protocol):
-    """One battle that the lab plays by itself."""
+    """Represents one battle that the lab plays by itself."""
 
     def check(self) -> None:
         """Raise an InvalidError if it cannot be played."""
@@ -133,15 +133,15 @@ class Encounter(Protocol):
 
 
 class Adventures(Protocol):
-    """How a campaign takes in another adventure, or a changed version of one that it has."""
+    """Lets a campaign take in another adventure, or a changed version of one that it has."""
 
     @property
     def STYLES(self) -> Mapping[Any, Localized]:
-        """The kinds of adventure that can be generated."""
+        """Return the kinds of adventure that can be generated."""
 
     @property
     def LOCATION_STYLES(self) -> Mapping[str, Localized]:
-        """The kinds of location that can be added at the table."""
+        """Return the kinds of location that can be added at the table."""
 
     def names(self, game: AnyGame, world: Any, /) -> Sequence[Localized]:
         """Return the names of the campaign's adventures, in the order in which they were begun."""
@@ -182,15 +182,15 @@ class Adventures(Protocol):
 
 
 class PackFormat(Protocol):
-    """How a game takes homebrew packs. `content.packs.PackSchema` implements it."""
+    """Defines how a game takes homebrew packs. `content.packs.PackSchema` implements it."""
 
     @property
     def content(self) -> type:
-        """The record whose fields are a pack's tables."""
+        """Return the record whose fields are a pack's tables."""
 
     def apply(self, game: AnyGame, printed: AnyGame, pack: Mapping[str, Any]) -> AnyGame:
         """Return the game with the pack in its content. `printed` is the game with no pack."""
 
     @property
     def mid_campaign_faults(self) -> Callable[[Any, Any, State[Any]], Text | None]:
-        """Why an open campaign cannot go from one content to another."""
+        """Say why an open campaign cannot go from one content to another."""

@@ -1,4 +1,4 @@
-"""How a game's heroes are made: the options of the party builder, and the text of `--hero`."""
+"""Says how a game's heroes are made: by the party builder's options, or by `--hero`."""
 
 from __future__ import annotations
 

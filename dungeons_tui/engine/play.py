@@ -1,4 +1,4 @@
-"""The running of one action: what a step may do, and the loop that works through the agenda."""
+"""Runs one action: says what a step may do, and works through the agenda."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _MOST_STEPS = 10_000  # in one action
 
 
 class Play(Generic[W, C]):
-    """A running action. Its fields are rebound, never mutated, so a copy is a cheap branch."""
+    """Runs one action. Its fields are rebound, never mutated, so a copy is a cheap branch."""
 
     __slots__ = (
         "_sides",
@@ -158,7 +158,7 @@ class FaceChosen(Event):
 
 @frozen
 class Proceed(Step):
-    """What happens by itself. It is a step so that it too can wait for a real die."""
+    """Stands for what happens by itself. It is a step so that it too can wait for a real die."""
 
     def run(self, play: Play[Any, Any]) -> None:
         play.game.upkeep(play)
@@ -171,7 +171,7 @@ _PROCEED = Proceed()
 
 @frozen
 class Die(Action):
-    """The face that a real die showed."""
+    """Represents the face that a real die showed."""
 
     verb = Localized("die", "кубик")
     face: int = arg(Number(_("FACE")))
@@ -199,7 +199,7 @@ class Die(Action):
 
 @frozen
 class DieWanted(Question):
-    """The question that asks a player for the face of a real die.
+    """Represents the question that asks a player for the face of a real die.
 
     It comes first and alone, since the step that waits for the die may be an answer to another.
     """

@@ -1,4 +1,4 @@
-"""The five kinds of record that a game is made of. A game subclasses each."""
+"""Holds the five kinds of record that a game is made of. A game subclasses each."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _BETWEEN_WORDS = re.compile(r"(?<!^)(?=[A-Z])")
 
 
 class Record:
-    """A member of a tagged union. Saves name it by its `kind`: the class name in kebab case."""
+    """Forms a tagged union. Saves name a record by its `kind`: the class name in kebab case."""
 
     __slots__ = ()
     kind: ClassVar[str]
@@ -45,7 +45,7 @@ def records_in(modules: Iterable[ModuleType]) -> list[type[Record]]:
 
 @frozen(slots=False)
 class Event(Record):
-    """Something that happened. It becomes words only when shown, in the reader's language."""
+    """Records something that happened. It is put into the reader's language only when shown."""
 
     # The heroes whose players may know of it, or None for everyone. The GM always may.
     audience: tuple[int, ...] | None = field(default=None, kw_only=True)
@@ -68,7 +68,7 @@ class Event(Record):
 
 @frozen(slots=False)
 class Verdict(Event):
-    """The result of a check: what odds count."""
+    """Represents the result of a check: what odds count."""
 
     outcome: str
     success: bool
@@ -102,7 +102,7 @@ class Step(Record):
 
 
 class Action(Step):
-    """A step that a player may choose. Its text form follows from `verb` and its fields."""
+    """An action is a step that a player may choose. Its text follows from `verb` and its fields."""
 
     __slots__ = ()
     verb: ClassVar[Localized]
@@ -146,7 +146,7 @@ class Action(Step):
 
 
 class Choice(Record):
-    """A point at which the game waits for a player."""
+    """Represents a point at which the game waits for a player."""
 
     __slots__ = ()
     verbs: ClassVar[tuple[type[Action], ...]] = ()
@@ -157,7 +157,7 @@ class Choice(Record):
 
 
 class Phase(Choice):
-    """One state of a game's state machine."""
+    """Represents one state of a game's state machine."""
 
     __slots__ = ()
     title: ClassVar[Text]
@@ -172,7 +172,7 @@ class Phase(Choice):
 
 
 class Ending(Phase):
-    """The phase in which the campaign is over, unless its game can go on to another adventure."""
+    """In this phase the campaign is over, unless its game can go on to another adventure."""
 
     __slots__ = ()
     over = True

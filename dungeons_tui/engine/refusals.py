@@ -1,4 +1,4 @@
-"""The refusals and complaints that every game words alike."""
+"""Holds the refusals and complaints that every game words alike."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping

@@ -1,4 +1,4 @@
-"""What every game reports in the same shape, so that commands and screens serve them all."""
+"""Holds what every game reports in the same shape, so that commands and screens serve them all."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from dungeons_tui.engine.text import Localized, Text, _
 
 @frozen
 class Member:
-    """One line of a party list or a combat tracker."""
+    """Holds one line of a party list or a combat tracker."""
 
     id: int
     name: str
@@ -49,7 +49,7 @@ class Summary:
 
 @frozen
 class Standing:
-    """What the hall of fame keeps of an ended campaign, beside its summary."""
+    """Holds what the hall of fame keeps of an ended campaign, beside its summary."""
 
     classes: tuple[str, ...] = ()  # these and the feats are ids of the rulebook's articles
     feats: tuple[str, ...] = ()
@@ -59,7 +59,7 @@ class Standing:
 
 @frozen
 class Article:
-    """One entry of a rulebook."""
+    """Represents one entry of a rulebook."""
 
     kind: str
     id: str
@@ -72,7 +72,7 @@ class Article:
 
 @frozen
 class Trait:
-    """One thing to choose for a new hero, such as a race."""
+    """Represents one thing to choose for a new hero, such as a race."""
 
     name: Text
     options: tuple[Article, ...]

@@ -1,4 +1,4 @@
-"""The one declaration of a game's rules: all that shared code may ask of it."""
+"""Declares a game's rules, which is all that shared code may ask of it."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ def _ended_in_victory(view: View[Any, Any]) -> bool | None:
 
 @frozen(kw_only=True, slots=False, eq=False)
 class RuleSet(Generic[W, C]):
-    """The parts of one game. Those with a default are optional.
+    """Describes the parts of one game. Those with a default are optional.
 
     A part that play does not need is given as a function that imports it, so that starting
     stays quick.
@@ -102,5 +102,5 @@ class RuleSet(Generic[W, C]):
 
     @cached_property
     def records(self) -> list[type[Record]]:
-        """The records that a save may hold. The game's own come last, and win a shared name."""
+        """Return the records that a save may hold. The game's own win a shared name."""
         return records_in((records, play, gm_actions, *self.record_modules))

@@ -1,4 +1,4 @@
-"""The facts that the story of a finished run is made of. Each game reads them off its events."""
+"""Holds the facts of a finished run's story, which each game reads off its events."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from dungeons_tui.engine.text import Text
 
 
 class Stop(NamedTuple):
-    """A place on the route. The facts that follow it happened there."""
+    """Represents a place on the route. The facts that follow it happened there."""
 
     name: Text
     won: bool | None = None  # with None, overcoming any foe there is a win
@@ -24,7 +24,7 @@ class Milestone(NamedTuple):
 
 
 class Rolled(NamedTuple):
-    """One of the party's dice."""
+    """Represents one of the party's dice."""
 
     who: str
     what: Text
@@ -36,7 +36,7 @@ class Rolled(NamedTuple):
 
     @property
     def chance(self) -> Fraction:
-        """The chance that one throw would pass."""
+        """Return the chance that one throw would pass."""
         return Fraction(max(0, min(self.sides, self.sides + 1 - (self.needs or 0))), self.sides)
 
 
@@ -64,7 +64,7 @@ Fact: TypeAlias = Stop | Milestone | Rolled | Dealt | Taken | Kill | Fall
 
 
 class RunStory(Protocol):
-    """What an ending tells, and whom a new run begins with. A module with these will do."""
+    """Holds what an ending tells, and whom a new run begins with. A module with these will do."""
 
     def facts(self, events: Iterable[Event], view: View[Any, Any], /) -> Sequence[Fact]:
         """Read the facts off the events that a seat has heard. `view` is its view at the end."""
@@ -76,4 +76,4 @@ class RunStory(Protocol):
 
 
 class NoRunStory(RunStory):
-    """The default: an ending shows only the party and its score."""
+    """Shows only the party and its score at an ending, which is the default."""

@@ -1,4 +1,4 @@
-"""Who sits at a game: its characters, the players who speak for them, and whose turn it is."""
+"""Says who sits at a game: its characters, the players who speak for them, and whose turn it is."""
 
 from __future__ import annotations
 

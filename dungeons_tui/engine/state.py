@@ -1,4 +1,4 @@
-"""A game's whole state, and the part of it that one seat may know."""
+"""Defines a game's whole state, and the part of it that one seat may know."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ C = TypeVar("C")  # a game's content: what its data files hold
 
 @frozen(slots=False)
 class Scene:
-    """Where play stands in the rules: enough to save in the middle of a question."""
+    """Says where play stands in the rules: enough to save in the middle of a question."""
 
     phase: Phase
     agenda: tuple[Step, ...] = ()
@@ -24,7 +24,7 @@ class Scene:
 
 @frozen(slots=False)
 class State(Generic[W]):
-    """All of a game that changes, and so all that a save holds of it."""
+    """Holds all of a game that changes, and so all that a save holds of it."""
 
     world: W
     scenes: tuple[Scene, ...]  # always one; saves hold it as a list
@@ -35,7 +35,7 @@ class State(Generic[W]):
 
 @frozen
 class Seat:
-    """Who is looking or acting, which decides what they may know and do."""
+    """Says who is looking or acting, which decides what they may know and do."""
 
     role: Literal["gm", "party", "watch", "player"]
     heroes: tuple[int, ...] = ()  # and any companion that its player runs
@@ -86,7 +86,7 @@ WATCH = Seat("watch")
 
 @frozen(slots=False)
 class View(Generic[W, C]):
-    """What screens, offers and bots work from. It has no seed and no dice."""
+    """Holds what screens, offers and bots work from. It has no seed and no dice."""
 
     seat: Seat
     content: C

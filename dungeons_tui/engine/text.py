@@ -1,4 +1,4 @@
-"""Texts that are put into a language only when somebody reads them."""
+"""Defines texts that are put into a language only when somebody reads them."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from attrs import field, frozen
 
 @frozen
 class Localized:
-    """A text that carries its own translations, as content does. One language is enough."""
+    """Holds a text with its own translations, as content does. One language is enough."""
 
     en: str = ""
     ru: str = ""
@@ -25,7 +25,7 @@ class Localized:
 
 
 class Phrase(NamedTuple):
-    """A message from the catalogue, or a sentence of content, with the values for its blanks."""
+    """Holds a message of the catalogue, or a sentence of content, with values for its blanks."""
 
     template: str | Localized
     values: Mapping[str, Text]

@@ -1,1 +1,1 @@
-"""The rule sets, a folder each. `registry.py` lists and loads them."""
+"""Holds the rule sets, a folder each. `registry.py` lists and loads them."""

@@ -1,4 +1,4 @@
-"""Putting homebrew packs into a game, whether they come from a file or from a save."""
+"""Puts homebrew packs into a game, whether they come from a file or from a save."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The games that the program offers. A game's rules are imported only when it is played."""
+"""Lists the games that the program offers. A game's rules are imported only when it is played."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""A campaign's past: its timeline, and the chronicle that is exported from it."""
+"""Tells a campaign's past: its timeline, and the chronicle that is exported from it."""

@@ -1,4 +1,4 @@
-"""The chronicle of a campaign, as one seat knew it: the party, chapters, rolls and maps."""
+"""Writes the chronicle of a campaign as one seat knew it: the party, chapters, rolls and maps."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The story of a finished run as one seat knew it, added up from the journal."""
+"""Adds up the story of a finished run from the journal, as one seat knew it."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class HeroRecord(NamedTuple):
 
 
 class Leg(NamedTuple):
-    """A stop on the route, with what happened there."""
+    """Represents a stop on the route, with what happened there."""
 
     name: Text
     kills: list[tuple[Text, int]]
@@ -43,7 +43,7 @@ class Leg(NamedTuple):
 
 
 class Luck(NamedTuple):
-    """The first throws against the odds: of checks where they are known, or else of the faces."""
+    """Compares first throws with the odds: of checks where they are known, or else of faces."""
 
     rolls: int
     got: Fraction  # checks passed, or the mean face

@@ -1,4 +1,4 @@
-"""The story of a finished run in words, for the screen and for line mode alike."""
+"""Puts the story of a finished run into words, for the screen and for line mode alike."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The chronicle's formats. Whatever a text holds, it is never taken for markup."""
+"""Defines the chronicle's formats. Whatever a text holds, it is never taken for markup."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ class Markdown(Plain):
 
 
 class BBCode(Plain):
-    """The format of forums.
+    """Writes the format of forums.
 
     It has no escape that every forum knows, so a tag is broken with a space of no width.
     """

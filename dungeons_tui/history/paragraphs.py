@@ -1,4 +1,4 @@
-"""Events gathered into the paragraphs of a log."""
+"""Gathers events into the paragraphs of a log."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A campaign's past as one seat knew it. States come from the journal's patches; no rule is run."""
+"""Steps through a campaign's past as one seat knew it, by the journal's patches and no rule."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""One campaign with several people at it. It knows no screen and no network."""
+"""Seats several people at one campaign. It knows no screen and no network."""

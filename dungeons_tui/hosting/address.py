@@ -1,4 +1,4 @@
-"""The address that invites carry. Every command imports this, so it imports little."""
+"""Finds the address that invites carry. Every command imports this, so it imports little."""
 
 from __future__ import annotations
 

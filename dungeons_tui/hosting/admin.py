@@ -16,7 +16,7 @@ _LONGEST_SPEC = 400
 
 
 class SeatAdmin:
-    """The changes to the seating that one guest may ask for."""
+    """Makes the changes to the seating that one guest may ask for."""
 
     def __init__(self, table: HostedTable, guest: Guest) -> None:
         self._table, self._guest, self._seats = table, guest, table.seating

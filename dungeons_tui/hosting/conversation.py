@@ -1,4 +1,4 @@
-"""What has been said at a table: who may read it, how much is kept, and its file."""
+"""Keeps what has been said at a table, in memory and in its file, and says who may read it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""One person's connection to a table, and how fast they may talk."""
+"""Represents one person's connection to a table, and how fast they may talk."""
 
 from __future__ import annotations
 
@@ -21,14 +21,14 @@ def _new_person_id() -> str:
 
 @define(eq=False)
 class ChatRateLimit:
-    """Whom the limits on talk apply to. It outlasts a connection, so rejoining lifts none."""
+    """Says whom the limits on talk apply to. It outlasts a connection, so rejoining lifts none."""
 
     author: str = field(factory=_new_person_id)
     _spoke: deque[float] = field(factory=lambda: deque(maxlen=MOST_MESSAGES))
 
     @property
     def lately(self) -> int:
-        """How many remarks still count against the limit."""
+        """Return how many remarks still count against the limit."""
         return sum(time.monotonic() - then < IN_SECONDS for then in self._spoke)
 
     def check(self) -> None:

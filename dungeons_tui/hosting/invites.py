@@ -1,4 +1,4 @@
-"""Who may sit where. Tokens are secrets, so they are kept apart from the save."""
+"""Says who may sit where. Tokens are secrets, so they are kept apart from the save."""
 
 from __future__ import annotations
 

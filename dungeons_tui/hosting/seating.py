@@ -1,4 +1,4 @@
-"""The seats of a hosted table, and the characters that each holds."""
+"""Keeps the seats of a hosted table, and the characters that each holds."""
 
 from __future__ import annotations
 
@@ -102,7 +102,7 @@ class Seating:
 
     @property
     def leader(self) -> str:
-        """The GM's choice, or else the player of the party's Leader. Never a bot, nor absent."""
+        """Return the GM's choice, or else the Leader's player, but never a bot or an absentee."""
         game, world = self._campaign.game, self._campaign.state.world
         people = self.fit_to_lead()
         people = [name for name in people if name not in self.absent] or people

@@ -1,4 +1,4 @@
-"""What the screens need of a table's server, and the lines and links by which guests join it."""
+"""Defines what screens need of a table's server, and the lines and links that guests join by."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ LOOPBACK, ALL_INTERFACES = "127.0.0.1", "0.0.0.0"
 
 @frozen
 class WebOptions:
-    """How the page for browsers is served."""
+    """Says how the page for browsers is served."""
 
     port: int | None = None  # by default the last one given, or any if that is busy
     url: str = ""  # the page's address behind a reverse proxy
@@ -24,14 +24,14 @@ class WebOptions:
 
 @frozen
 class ServerOptions:
-    """What the command line says about a server, besides where it listens."""
+    """Holds what the command line says about a server, besides where it listens."""
 
     authorized_keys: Path | None = None
     web: WebOptions | None = None  # given if there are to be links from the start
 
 
 class WebPage(Protocol):
-    """Where browsers find the table."""
+    """Describes where browsers find the table."""
 
     @property
     def port(self) -> int: ...
@@ -41,7 +41,7 @@ class WebPage(Protocol):
 
     @property
     def fingerprint(self) -> str:
-        """That of the self-signed certificate, or "" if it is not in use."""
+        """Return that of the self-signed certificate, or "" if it is not in use."""
 
 
 class TableServer(Protocol):
@@ -53,7 +53,7 @@ class TableServer(Protocol):
 
     @property
     def web(self) -> WebPage | None:
-        """The page for browsers, while it is served."""
+        """Return the page for browsers, while it is served."""
 
     async def listen(self, bind: str, port: int) -> None:
         """Listen at a new place, or where it did before if that fails. Nobody is disconnected."""

@@ -1,4 +1,4 @@
-"""A live table. Every seat's actions pass through here, one at a time, in the order they come."""
+"""Runs a live table, which takes every seat's actions one at a time, in the order they come."""
 
 from __future__ import annotations
 

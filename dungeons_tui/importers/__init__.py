@@ -1,1 +1,1 @@
-"""Other tools' maps and monsters, turned into DmD adventures and packs."""
+"""Turns other tools' maps and monsters into DmD adventures and packs."""

@@ -1,4 +1,4 @@
-"""Reading the file to import, within the limits on its size."""
+"""Reads the file to import, within the limits on its size."""
 
 from __future__ import annotations
 

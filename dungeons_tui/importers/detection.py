@@ -1,4 +1,4 @@
-"""Telling a file's format from its content, and handing it to that format's reader."""
+"""Detects a file's format from its content, and hands it to that format's reader."""
 
 from __future__ import annotations
 

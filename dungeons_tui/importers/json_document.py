@@ -1,4 +1,4 @@
-"""Parsing JSON so that every value knows its place, and a refusal can name the line."""
+"""Parses JSON so that every value knows its place, and a refusal can name the line."""
 
 from __future__ import annotations
 
@@ -49,7 +49,7 @@ def _child(text: str, at: int, step: str | int) -> int | None:
 
 
 class Node(NamedTuple):
-    """A value, with the text that it came from and the keys that lead to it."""
+    """Represents a value, with the text that it came from and the keys that lead to it."""
 
     value: Any
     source: str

@@ -1,4 +1,4 @@
-"""The limits on what an import reads. Each is well above real use, and is in docs/import.md."""
+"""Limits what an import reads. Each limit is well above real use, and is in docs/import.md."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What an import has made, and what it defaulted, approximated or skipped on the way."""
+"""Reports what an import has made, and what it defaulted, approximated or skipped on the way."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ CHANGES: dict[Change, Text] = {
 
 
 class Remark(NamedTuple):
-    """One thing that an import changed, and whom it concerns."""
+    """Represents one thing that an import changed, and whom it concerns."""
 
     change: Change
     text: Text
@@ -75,7 +75,7 @@ class Report:
 
 
 class Imported(NamedTuple):
-    """The result of an import: an adventure or a pack, as records and as the text of its file."""
+    """Holds an imported adventure or pack, as records and as the text of its file."""
 
     format: str
     name: str

@@ -1,4 +1,4 @@
-"""Naming the files that GMs often have and that cannot be imported, with what to do instead."""
+"""Names the files that GMs often have and that cannot be imported, with what to do instead."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""What is kept for one person across campaigns: settings and hints."""
+"""Holds what is kept for one person across campaigns: settings and hints."""

@@ -1,4 +1,4 @@
-"""The clipboard of this machine, for terminals that ignore the escape code that sets it."""
+"""Sets this machine's clipboard, for terminals that ignore the escape code for it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Short hints for a first game, each given once, at the moment when its rule first matters."""
+"""Gives short hints for a first game, each once, at the moment when its rule first matters."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A person's preferences. They are read at every start, so this module imports little."""
+"""Holds a person's preferences. They are read at every start, so this module imports little."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""A table's server, and what every remote seat needs, however it connects."""
+"""Holds a table's server, and what every remote seat needs, however it connects."""

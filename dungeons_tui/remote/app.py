@@ -1,4 +1,4 @@
-"""A guest's app, made fit to share a process with the others."""
+"""Makes a guest's app fit to share a process with the others."""
 
 from __future__ import annotations
 

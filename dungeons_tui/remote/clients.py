@@ -1,4 +1,4 @@
-"""What all the clients of one table share, however they connect."""
+"""Holds what all the clients of one table share, however they connect."""
 
 from __future__ import annotations
 

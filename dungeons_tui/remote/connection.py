@@ -1,4 +1,4 @@
-"""The part of a connection that is the same for every transport: its seat and its limits."""
+"""Holds the part of a connection that is the same for every transport: its seat and its limits."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ _log = logging.getLogger(__name__)
 
 
 class OpenSession(Protocol):
-    """What a connection needs of the session that it carries."""
+    """Defines what a connection needs of the session that it carries."""
 
     @property
     def seat(self) -> str: ...
@@ -46,7 +46,7 @@ class Connection(ABC):
     @property
     @abstractmethod
     def token(self) -> str:
-        """The token that the client has presented."""
+        """Return the token that the client has presented."""
 
     @abstractmethod
     def refuse(self, why: Text) -> None:
@@ -54,7 +54,7 @@ class Connection(ABC):
 
     @property
     def seat(self) -> str:
-        """The name of the client's seat. A newcomer's changes when the GM admits them."""
+        """Return the name of the client's seat. A newcomer's changes when the GM admits them."""
         return (self.session and self.session.seat) or self._seat
 
     def arrive(self, address: str) -> None:

@@ -1,4 +1,4 @@
-"""Who is connected, and whether there is room for one more."""
+"""Says who is connected, and whether there is room for one more."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ _ADDRESSES_KEPT = 1024
 
 
 class Client(Protocol):
-    """What the limiter needs of a connection."""
+    """Defines what the limiter needs of a connection."""
 
     address: str
 

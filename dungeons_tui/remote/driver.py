@@ -1,4 +1,4 @@
-"""Textual's driver for a terminal at the far end of a channel."""
+"""Drives Textual for a terminal at the far end of a channel."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The host's log file. The host's terminal may be a game screen, so nothing is printed there."""
+"""Writes the host's log file, and prints nothing, as the host's terminal may be a game screen."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Reading the files that hold keys and certificates."""
+"""Reads the files that hold keys and certificates."""
 
 from __future__ import annotations
 

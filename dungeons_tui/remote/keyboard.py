@@ -1,4 +1,4 @@
-"""A client's bytes, turned into keys, clicks and pastes."""
+"""Turns a client's bytes into keys, clicks and pastes."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""How much of the host one client may use. docs/hosting.md states every figure."""
+"""Defines how much of the host one client may use. docs/hosting.md states every figure."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ KIB = 1024
 
 @frozen
 class Limits:
-    """The figures that every connection is held to. Tests make them smaller."""
+    """Holds the figures that every connection is held to. Tests make them smaller."""
 
     # Those with a seat of their own are let in whatever these four say.
     seated: int = 64

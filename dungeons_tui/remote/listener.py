@@ -1,4 +1,4 @@
-"""The listening socket, and the addresses of those who connect to it."""
+"""Opens the listening socket, and reads the addresses of those who connect to it."""
 
 from __future__ import annotations
 

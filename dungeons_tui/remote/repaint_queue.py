@@ -1,4 +1,4 @@
-"""The order in which seats are repainted after somebody's move."""
+"""Orders the repainting of seats after somebody's move."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A seat for a client with a terminal: the full-screen app, its keys and its window."""
+"""Seats a client with a terminal: the full-screen app, its keys and its window."""
 
 from __future__ import annotations
 

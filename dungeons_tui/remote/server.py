@@ -1,4 +1,4 @@
-"""The server of one table."""
+"""Serves one table."""
 
 from __future__ import annotations
 

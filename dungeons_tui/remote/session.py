@@ -1,4 +1,4 @@
-"""One person's time at the table, from the first frame to the farewell, over any transport."""
+"""Runs one person's time at the table, from the first frame to the farewell, on any transport."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a client says about its terminal, and the codes that take and restore its screen."""
+"""Reads what a client says about its terminal, and holds the codes that take its screen."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _TRUE_COLOUR = ("direct", "truecolor", "kitty", "alacritty", "wezterm", "foot", 
 
 @frozen
 class Terminal:
-    """What a client's terminal can show, and in which language."""
+    """Describes what a client's terminal can show, and in which language."""
 
     depth: Depth
     no_colour: bool

@@ -1,4 +1,4 @@
-"""A seat for a client with no terminal: the game as lines of text."""
+"""Seats a client with no terminal, who gets the game as lines of text."""
 
 from __future__ import annotations
 

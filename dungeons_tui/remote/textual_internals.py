@@ -1,4 +1,4 @@
-"""All that touches Textual's private parts, so that many apps can share one process.
+"""Holds all that touches Textual's private parts, so that many apps can share one process.
 
 Textual is pinned exactly. tests/remote/ssh/test_textual.py fails if an upgrade undoes any of this.
 """
@@ -28,7 +28,7 @@ from dungeons_tui.remote.terminal import Terminal
 
 
 class IsolatedApp(App[None], inherit_bindings=False):
-    """An app that neither reads the host's terminal nor writes to it."""
+    """Keeps an app from reading the host's terminal and from writing to it."""
 
     def draw_for(self, terminal: Terminal) -> None:
         self.console = Console(

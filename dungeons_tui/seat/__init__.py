@@ -1,1 +1,1 @@
-"""One person's session at one campaign, which is local, hosted or a replay."""
+"""Holds one person's session at one campaign, which is local, hosted or a replay."""

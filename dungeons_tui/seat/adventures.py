@@ -1,4 +1,4 @@
-"""The adventure files that a seat can bring into its campaign."""
+"""Lists the adventure files that a seat can bring into its campaign."""
 
 from __future__ import annotations
 

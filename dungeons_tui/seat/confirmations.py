@@ -1,4 +1,4 @@
-"""Which actions are asked about before they are taken, on the screens and in line mode alike."""
+"""Says which actions are asked about first, on the screens and in line mode alike."""
 
 from __future__ import annotations
 

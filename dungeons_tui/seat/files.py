@@ -1,4 +1,4 @@
-"""Which of this machine's files a seat may read and write.
+"""Says which of this machine's files a seat may read and write.
 
 Whoever sits at the machine may use any. A remote GM has one folder and names only the file.
 Other guests have none.
@@ -24,13 +24,13 @@ if TYPE_CHECKING:
 
 
 class Files:
-    """The files of whoever sits at this machine."""
+    """Gives access to files to whoever sits at this machine."""
 
     only_folder: Path | None = None
 
     @property
     def refusal(self) -> Text | None:
-        """Why this seat may use no file at all."""
+        """Say why this seat may use no file at all."""
         return None
 
     def may_read(self, path: Path) -> bool:
@@ -66,7 +66,7 @@ class Files:
 
 
 class RemoteFiles(Files):
-    """The files of a guest: the table's one folder, for as long as they are its GM."""
+    """Gives a guest the table's one folder, for as long as they are its GM."""
 
     def __init__(self, table: HostedTable, guest: Guest) -> None:
         self._table, self._guest = table, guest

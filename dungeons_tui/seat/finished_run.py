@@ -1,4 +1,4 @@
-"""A finished run as one seat meets it: its story, its place in the hall, and playing again."""
+"""Gives a seat its finished run: the story, its place in the hall, and playing again."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ from dungeons_tui.storage import paths
 
 
 class Rematch(NamedTuple):
-    """A new campaign for the heroes as they first set out."""
+    """Represents a new campaign for the heroes as they first set out."""
 
     label: Text
     setup: Setup

@@ -1,4 +1,4 @@
-"""One seat at one campaign: all that a screen may see of it, and all that it may do."""
+"""Holds one seat at one campaign: all that a screen may see of it, and all that it may do."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ _SELECTIONS_KEPT = 256
 
 
 class CachedView:
-    """What follows from one view, worked out once however often it is drawn."""
+    """Works out what follows from one view once, however often it is drawn."""
 
     def __init__(self, game: AnyGame, view: View[Any, Any]) -> None:
         self.game = game
@@ -56,7 +56,7 @@ class CachedView:
 
     @cached_property
     def advice(self) -> Advice | None:
-        """The same each time that this position comes up, unless it is the face of a die."""
+        """Return the same advice each time in this position, unless it is the face of a die."""
         fair = any(isinstance(question, DieWanted) for question in self.view.questions)
         return self.game.coach.advise(self.view, Random(None if fair else 0))
 
@@ -80,7 +80,7 @@ class Session:
 
     @property
     def game(self) -> AnyGame:
-        """A pack that is added replaces it, and so does going to another adventure."""
+        """Return the game, which is replaced when a pack is added or another adventure begins."""
         return self._campaign.game
 
     @property
@@ -97,12 +97,12 @@ class Session:
 
     @property
     def table_files(self) -> Path:
-        """The folder for the files of this campaign's table, which a remote GM may use too."""
+        """Return the folder for the table's files, which a remote GM may use too."""
         return table_folder(self._campaign) / "files"
 
     @property
     def may_revise(self) -> bool:
-        """Whether this seat may bring adventures into the campaign."""
+        """Tell whether this seat may bring adventures into the campaign."""
         return self.game.rules.adventures is not None and self._seat.role in ("gm", "party")
 
     @property
@@ -134,7 +134,7 @@ class Session:
 
     @property
     def is_coming_back(self) -> bool:
-        """Whether there has been a break since this seat last played."""
+        """Tell whether there has been a break since this seat last played."""
         return evenings.is_coming_back(self._campaign, self._seat)
 
     def history(self) -> Iterator[Turn]:
@@ -158,7 +158,7 @@ class Session:
 
     @property
     def waits_for_another(self) -> bool:
-        """Whether the move is that of another seat, at which a person or a bot will make it."""
+        """Tell whether the move is another seat's, where a person or a bot will make it."""
         return False
 
     def others(self) -> int:
@@ -195,7 +195,7 @@ class Session:
 
     @property
     def has_companions(self) -> bool:
-        """Whether heroes can be handed to the bot here. A hosted table has seats for that."""
+        """Tell whether heroes can be handed to the bot here. A hosted table has seats for that."""
         return not self.hosted and self._seat.role == "party"
 
     @property
@@ -256,7 +256,7 @@ class Session:
 
     @property
     def can_roll_afresh(self) -> bool:
-        """Whether this seat may undo the last action, and that action rolled dice."""
+        """Tell whether this seat may undo the last action, and that action rolled dice."""
         return not (self.undo_refusal() or self._campaign.undo_refusal(self._seat, afresh=True))
 
     def next_undo(self) -> tuple[int, Text]:

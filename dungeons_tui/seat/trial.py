@@ -1,4 +1,4 @@
-"""The seat at a trial, which can reach no file and no other campaign."""
+"""Provides the seat at a trial, which can reach no file and no other campaign."""
 
 from __future__ import annotations
 

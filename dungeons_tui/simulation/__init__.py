@@ -1,1 +1,1 @@
-"""Games played by bots in worker processes, for `sim`, the balance lab and forecasts."""
+"""Has bots play games in worker processes, for `sim`, the balance lab and forecasts."""

@@ -1,4 +1,4 @@
-"""Forecasts from a small pool of processes, which all the seats of this one share.
+"""Gets forecasts from a small pool of processes, which all the seats of this one share.
 
 Work in a thread would slow every key, so the threads here only wait on pipes.
 """

@@ -1,4 +1,4 @@
-"""A forecast in words."""
+"""Puts a forecast into words."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a worker process does to make a forecast."""
+"""Makes a forecast inside a worker process."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from dungeons_tui.engine.state import View
 
 
 class Job(NamedTuple):
-    """A request for a forecast. It holds only what one seat knows: no state, seed or campaign."""
+    """Asks for a forecast. It holds only what one seat knows: no state, seed or campaign."""
 
     rules: type[AnyGame]
     view: View[Any, Any]

@@ -1,4 +1,4 @@
-"""The balance lab: simulations that also note where heroes fall, and their HP and gold.
+"""Runs the balance lab: simulations that also note where heroes fall, and their HP and gold.
 
 Every figure is a sum of whole numbers, so it does not depend on how runs are shared out.
 """
@@ -29,7 +29,7 @@ _SHOWN = 0.95  # a chart over time goes on until this share of the runs has ende
 
 @frozen
 class LabParty:
-    """A party to try out: new heroes, or a campaign's."""
+    """Represents a party to try out: new heroes, or a campaign's."""
 
     name: Text
     heroes: tuple[str, ...] = ()
@@ -57,7 +57,7 @@ def from_campaign(game: AnyGame, view: View[Any, Any]) -> LabParty:
 
 @frozen(eq=False)
 class Trial:
-    """One party played by one bot: a line of every chart."""
+    """Represents one party played by one bot: a line of every chart."""
 
     game: AnyGame
     party: LabParty
@@ -99,7 +99,7 @@ def trials(
 
 @define
 class TrialStats:
-    """What the runs of one trial add up to.
+    """Holds what the runs of one trial add up to.
 
     HP and gold are kept as changes at each tick, so a run that has ended keeps its last values.
     """
@@ -119,7 +119,7 @@ class TrialStats:
 
     @property
     def length(self) -> int:
-        """The tick by which nearly every run has ended."""
+        """Return the tick by which nearly every run has ended."""
         ticks = sorted(self.ends)
         ended = zip(ticks, accumulate(self.ends[tick] for tick in ticks), strict=True)
         return next((tick for tick, runs in ended if runs >= _SHOWN * self.tally.runs), 0)

@@ -1,4 +1,4 @@
-"""The lab's figures as CSV: one figure a row, for a spreadsheet to pivot."""
+"""Writes the lab's figures as CSV, one figure a row, for a spreadsheet to pivot."""
 
 from __future__ import annotations
 

@@ -21,7 +21,7 @@ Batch = tuple[int, range]  # the index of a trial, and the runs to play
 
 
 class WorkerQuota:
-    """How many workers may be busy at once. The labs that share one take turns."""
+    """Limits how many workers may be busy at once. The labs that share one take turns."""
 
     def __init__(self, workers: int) -> None:
         self.workers = workers

@@ -1,4 +1,4 @@
-"""Many games by a bot, on all cores. Each run has its own seed, so the cores do not matter."""
+"""Has a bot play many games on all cores. Each run has its own seed, so cores do not matter."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ _MOST_ACTIONS = 100_000  # a run that has not ended by then counts as lost
 
 @frozen
 class Experiment:
-    """What to simulate: a game, how it begins, the bot that plays it, and the seed."""
+    """Describes what to simulate: a game, how it begins, the bot that plays it, and the seed."""
 
     game: str
     setup: Setup
@@ -40,7 +40,7 @@ class Experiment:
 
 @frozen
 class Tally:
-    """The counts of some runs, with their win rate."""
+    """Holds the counts of some runs, with their win rate."""
 
     runs: int = 0
     wins: int = 0
@@ -55,7 +55,7 @@ class Tally:
 
     @property
     def margin(self) -> float:
-        """Half the width of the win rate's 95% Wilson interval."""
+        """Return half the width of the win rate's 95% Wilson interval."""
         spread = (self.rate * (1 - self.rate) / self.runs + _Z**2 / (4 * self.runs**2)) ** 0.5
         return float(_Z * spread / (1 + _Z**2 / self.runs))
 

@@ -1,1 +1,1 @@
-"""A campaign's files: the save, the journal, their lock and identity, and recovery."""
+"""Holds a campaign's files: the save, the journal, their lock and identity, and recovery."""

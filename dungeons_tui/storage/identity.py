@@ -1,4 +1,4 @@
-"""Which campaign a save is, so that its invites, chat and hall-of-fame row can follow it.
+"""Says which campaign a save is, so that its invites, chat and hall-of-fame row can follow it.
 
 A save's id cannot tell, because a copy of the file has the same one. So each campaign has a key on
 this machine, and a small file of that name records where its files are and their inodes. A save in

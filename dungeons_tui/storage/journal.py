@@ -1,4 +1,4 @@
-"""The append-only journal beside a save: one numbered, checksummed entry a line."""
+"""Keeps the append-only journal beside a save: one numbered, checksummed entry a line."""
 
 from __future__ import annotations
 
@@ -186,7 +186,7 @@ def heading(campaign: str) -> bytes:
 
 
 class Journal:
-    """A campaign's journal file. It is read from the end, and only as far back as is asked."""
+    """Keeps a campaign's journal file, and reads it from the end, only as far back as is asked."""
 
     def __init__(self, path: Path, campaign: str, *, fresh: bool = False) -> None:
         self.path = path

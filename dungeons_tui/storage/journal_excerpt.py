@@ -1,4 +1,4 @@
-"""A journal read whole and quickly, to be looked at up to any of its entries."""
+"""Reads a journal whole and quickly, to be looked at up to any of its entries."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def quick_entry(line: bytes) -> Entry:
 
 
 class JournalExcerpt(Journal):
-    """A journal that is only read. It ends at `last`, which may be set earlier."""
+    """Represents a journal that is only read. It ends at `last`, which may be set earlier."""
 
     def read_whole(self) -> Iterator[None]:
         while self._unread:

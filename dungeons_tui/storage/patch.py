@@ -1,4 +1,4 @@
-"""Reversible differences between two states in their plain-data form."""
+"""Makes and applies reversible differences between two states in their plain-data form."""
 
 from __future__ import annotations
 

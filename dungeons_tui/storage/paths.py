@@ -1,4 +1,4 @@
-"""Where files live. A campaign's name becomes a file name, and never a path."""
+"""Says where files live. A campaign's name becomes a file name, and never a path."""
 
 from __future__ import annotations
 

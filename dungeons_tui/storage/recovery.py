@@ -1,4 +1,4 @@
-"""Bringing a save up to date with its journal, whatever has happened to either."""
+"""Brings a save up to date with its journal, whatever has happened to either."""
 
 from __future__ import annotations
 

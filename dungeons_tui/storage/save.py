@@ -1,4 +1,4 @@
-"""The save file: a whole campaign in readable TOML, complete by itself."""
+"""Reads and writes the save file: a whole campaign in readable TOML, complete by itself."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Going on to another adventure, and adding a location, as words to type."""
+"""Defines the words to type for going on to another adventure, and for adding a location."""
 
 from __future__ import annotations
 

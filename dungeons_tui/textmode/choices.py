@@ -1,4 +1,4 @@
-"""A numbered list that is short enough to listen to: a long one is folded by verb, then by name."""
+"""Keeps a numbered list short enough to listen to: a long one is folded by verb, then by name."""
 
 from __future__ import annotations
 

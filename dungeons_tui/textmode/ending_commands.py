@@ -1,4 +1,4 @@
-"""The story of a finished run, and playing again, as words to type."""
+"""Defines the words to type for the story of a finished run, and for playing again."""
 
 from __future__ import annotations
 

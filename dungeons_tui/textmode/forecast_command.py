@@ -1,4 +1,4 @@
-"""The chance to win what lies ahead, as a word to type."""
+"""Defines the word to type for the chance to win what lies ahead."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A guest at a hosted table who has no screen."""
+"""Serves a guest at a hosted table who has no screen."""
 
 from __future__ import annotations
 
@@ -138,7 +138,7 @@ class HostedInterpreter(Interpreter):
 
 
 class TextGuest:
-    """A remote guest's connection in line mode, from the lobby to the seat.
+    """Leads a remote guest in line mode from the lobby to the seat.
 
     `soon` runs a callback once the present one is over, so that no seat works inside another's.
     """

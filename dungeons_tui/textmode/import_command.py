@@ -1,4 +1,4 @@
-"""Pasting a stat block in line mode, to add its creature to the game."""
+"""Takes a stat block that is pasted in line mode, to add its creature to the game."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""One seat's game as a conversation: a line comes in, and some lines go out."""
+"""Plays one seat's game as a conversation: a line comes in, and some lines go out."""
 
 from __future__ import annotations
 

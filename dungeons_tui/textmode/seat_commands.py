@@ -1,4 +1,4 @@
-"""What the screen of seats does, as words to type."""
+"""Defines the words to type for what the screen of seats does."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""The Textual app. It holds no rule: it draws views and sends actions."""
+"""Holds the Textual app. It holds no rule: it draws views and sends actions."""

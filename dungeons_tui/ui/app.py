@@ -1,4 +1,4 @@
-"""The app that the `dungeons` command opens: it starts, saves, hosts and closes campaigns."""
+"""Defines the app that `dungeons` opens, which starts, saves, hosts and closes campaigns."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ IDLE_SECONDS = 1.5  # after which the snapshot catches up with the journal
 
 
 class DungeonsApp(BaseApp, inherit_bindings=False):
-    """The app of the machine's own user, who may open campaigns, host them and keep files."""
+    """Serves the machine's own user, who may open campaigns, host them and keep files."""
 
     def __init__(
         self,

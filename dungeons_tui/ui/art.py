@@ -1,4 +1,4 @@
-"""Reading the pictures in `data/`, and drawing them alone or in a row."""
+"""Reads the pictures in `data/`, and draws them alone or in a row."""
 
 from __future__ import annotations
 

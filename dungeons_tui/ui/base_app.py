@@ -1,4 +1,4 @@
-"""What the host's app and a guest's have in common, and all that screens know of either."""
+"""Holds what the host's app and a guest's have in common, and all that screens know of either."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 
 class HostPowers(Protocol):
-    """What only the person at the machine's own terminal may ask of the app."""
+    """Defines what only the person at the machine's own terminal may ask of the app."""
 
     async def start_session(
         self, campaign: Campaign, seat: Seat | None, *, reopened: bool
@@ -40,8 +40,8 @@ class HostPowers(Protocol):
 
 
 class BaseApp(CrashSafeApp, inherit_bindings=False):
-    """One person's settings, hints and session. It touches no file and opens no campaign, so a
-    power that is added to the host's app does not reach a guest."""
+    """Holds one person's settings, hints and session. It touches no file and opens no campaign, so
+    a power that is added to the host's app does not reach a guest."""
 
     TITLE = "Dungeons"
     CSS_PATH = "dungeons.tcss"

@@ -1,4 +1,4 @@
-"""An app that keeps a crash to itself, for its caller to report, and takes any bytes as keys.
+"""Makes an app keep a crash to itself, for its caller to report, and take any bytes as keys.
 
 This overrides private parts of Textual. tests/campaign/test_crash_reports.py fails if an upgrade
 undoes it.

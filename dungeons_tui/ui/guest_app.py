@@ -1,4 +1,4 @@
-"""The app of somebody who joins from afar. It has one seat, and no file or setting of the host."""
+"""Defines a remote guest's app, which has one seat, and no file or setting of the host."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ from dungeons_tui.ui.screens.previews import Previews
 
 
 class GuestApp(BaseApp, inherit_bindings=False):
-    """It is given one seat at one table, which also keeps its settings and hints."""
+    """Serves one seat at one table, which also keeps its settings and hints."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""The keys that can be moved, and which of them meet on a screen.
+"""Lists the keys that can be moved, and which of them meet on a screen.
 
 It imports no screen, since a settings file is checked at the start.
 """
@@ -40,7 +40,7 @@ def _movable(listed: Iterable[Key]) -> tuple[Key, ...]:
 
 
 class MovableKeys:
-    """Every key that has an id, gathered from the screens' own lists of keys."""
+    """Lists every key that has an id, gathered from the screens' own lists of keys."""
 
     def __init__(self, games: Sequence[Sequence[Screen]]) -> None:
         """Collect the keys. `games` has the screens that each game declares."""

@@ -1,4 +1,4 @@
-"""Reading a terminal's input as the keys and pastes that were meant, here and over SSH.
+"""Reads a terminal's input as the keys and pastes that were meant, here and over SSH.
 
 This overrides private parts of Textual. tests/ui/test_key_parser.py fails if an upgrade undoes it.
 """
@@ -26,7 +26,7 @@ _CONTROL_SEQUENCE = re.compile(r"\x1b\[[0-?]*[ -/]*(?![Mmy\[])[@-~]")
 
 
 class KeyParser(XTermParser):
-    """Textual takes Esc and a key that come together for Alt with that key, and drops the Esc.
+    """Keeps the Esc that Textual drops when it comes together with a key and is taken for Alt.
 
     It also presses the keys of a paste that holds an Esc, and waits for ever for a paste's end.
     """
@@ -47,7 +47,7 @@ class KeyParser(XTermParser):
 
     @property
     def patience(self) -> float:
-        """The seconds of silence after which `tick` gives up waiting for the rest."""
+        """Return the seconds of silence after which `tick` gives up waiting for the rest."""
         return constants.ESCAPE_DELAY if self._pasted is None else self._paste_seconds
 
     def feed(self, data: str) -> Iterator[Message]:

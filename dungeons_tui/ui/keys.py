@@ -1,4 +1,4 @@
-"""The keys of the shared screens. A game's own keys are in its folder."""
+"""Holds the keys of the shared screens. A game's own keys are in its folder."""
 
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui.toolkit.keys import BACK as BACK

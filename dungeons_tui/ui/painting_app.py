@@ -1,4 +1,4 @@
-"""An app that sends a terminal only what has changed, and by the shortest way.
+"""Makes an app send a terminal only what has changed, and by the shortest way.
 
 This reads and overrides private parts of Textual. tests/ui/toolkit/test_repainting.py fails if an
 upgrade changes them.

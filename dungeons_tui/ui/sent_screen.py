@@ -18,7 +18,7 @@ from dungeons_tui.ui.toolkit.strip import CompactStrip
 
 
 class Part(NamedTuple):
-    """A part of a line of the screen, and where it starts."""
+    """Represents a part of a line of the screen, and where it starts."""
 
     y: int
     x: int
@@ -75,7 +75,7 @@ def _parts_of(update: ChopsUpdate) -> Iterator[Part]:
 
 
 class _Shortened(CompositorUpdate):
-    """An update of the screen, without the parts that the terminal shows already.
+    """Represents an update of the screen, without the parts that the terminal shows already.
 
     It counts as sent only when Textual asks for its text, which it does not in a batch.
     """

@@ -1,4 +1,4 @@
-"""Hoard: take coins from a sleeping dragon, and know when to leave."""
+"""In Hoard you take coins from a sleeping dragon, and must know when to leave."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The `dungeons` command with Hoard added: `python -m examples.hoard`."""
+"""Runs the `dungeons` command with Hoard added: `python -m examples.hoard`."""
 
 from dungeons_tui.cli import main
 from dungeons_tui.outside_games import add_game

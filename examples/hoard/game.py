@@ -1,4 +1,4 @@
-"""The declaration of Hoard, with its party, its seats and its bot."""
+"""Declares Hoard, with its party, its seats and its bot."""
 
 from collections.abc import Iterable, Mapping
 from random import Random

@@ -1,4 +1,4 @@
-"""Hoard's rules: its one phase with two actions, their events, and the endings."""
+"""Defines Hoard's rules: its one phase with two actions, their events, and the endings."""
 
 from collections.abc import Iterable
 

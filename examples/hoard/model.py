@@ -1,4 +1,4 @@
-"""What Hoard's data file is read into, and the world that its saves hold."""
+"""Holds what Hoard's data file is read into, and the world that its saves hold."""
 
 from typing import TypeAlias
 

@@ -1,4 +1,4 @@
-"""Hoard's screen. The list of choices, the tracker, the log and the keys are the shared ones."""
+"""Draws Hoard's screen. The choices, the tracker, the log and the keys are the shared ones."""
 
 from dungeons_tui.engine.text import Text, _
 from dungeons_tui.ui.screens.game_screens import GameScreens

@@ -35,7 +35,7 @@ class BrowserSeat(Seat):
 
 
 class BrowserTable(Table):
-    """A table whose seats are all browsers."""
+    """Runs a table whose seats are all browsers."""
 
     http: aiohttp.ClientSession
 

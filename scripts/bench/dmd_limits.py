@@ -42,7 +42,7 @@ def wooded_map() -> list[str]:
 
 
 class Scenario:
-    """A game on one large map, with no save and no screen."""
+    """Holds a game on one large map, with no save and no screen."""
 
     def __init__(self, rows: Sequence[str], creatures: int = 0, **placed: object) -> None:
         floor = [[x, y] for y in range(8, _LAST - 1) for x in range(_SIDE) if rows[y][x] == "."]

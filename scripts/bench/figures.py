@@ -1,4 +1,4 @@
-"""The figures that the benchmark's parts yield, and the table that they make."""
+"""Defines the figures that the benchmark's parts yield, and makes their table."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ _BOLD = "**"
 
 
 class Figure(NamedTuple):
-    """One cell of a table. Figures with the same `measure` share a row, and so a target."""
+    """Holds one cell of a table. Figures with the same `measure` share a row, and so a target."""
 
     measure: str
     text: str

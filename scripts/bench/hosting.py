@@ -27,7 +27,7 @@ _QUIET, _IDLE_SECONDS = 0.15, 16  # the second takes in a keepalive
 
 
 class Seat(asyncssh.SSHClientSession[bytes]):
-    """An SSH client that notes only when bytes come, so that it takes little from the host."""
+    """Connects over SSH and notes only when bytes come, so that it takes little from the host."""
 
     channel: asyncssh.SSHClientChannel[bytes]
     connection: asyncssh.SSHClientConnection
@@ -43,7 +43,7 @@ class Seat(asyncssh.SSHClientSession[bytes]):
 
 
 class Table:
-    """A running `dungeons host`, and the clients that are connected to it."""
+    """Runs `dungeons host`, and holds the clients that are connected to it."""
 
     def __init__(self, process: int, facts: dict[str, Any], size: tuple[int, int]) -> None:
         self._process, self.facts, self.size = Path(f"/proc/{process}"), facts, size

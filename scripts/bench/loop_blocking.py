@@ -38,7 +38,7 @@ _PATIENCE = 120
 
 
 class Seat:
-    """One app at the table, driven by its keys."""
+    """Drives one app at the table by its keys."""
 
     def __init__(self, pilot: Pilot[None]) -> None:
         self._pilot = pilot
@@ -66,7 +66,7 @@ class Seat:
 
 
 class Table(AsyncExitStack):
-    """A hosted table, with the figures of what has been timed at it."""
+    """Hosts a table, and keeps the figures of what has been timed at it."""
 
     def __init__(self, save: Path, about: str = "") -> None:
         super().__init__()

@@ -129,7 +129,7 @@ def prepare(environment: dict[str, str], game: str, phase: type[Phase], moves: i
 
 
 class Situation(NamedTuple):
-    """Some keys to time on one screen, and the keys that lead to that screen."""
+    """Lists some keys to time on one screen, and the keys that lead to that screen."""
 
     name: str
     ready: str  # words that are on the screen once it is drawn

@@ -1,1 +1,1 @@
-"""Long seeded runs that look for faults. docs/soak.md says what each part does."""
+"""Looks for faults in long seeded runs. docs/soak.md says what each part does."""

@@ -1,4 +1,4 @@
-"""python -m scripts.soak [PART…] [--size PERCENT | --count N | --slice] [--seed N] [--jobs N]"""
+"""Runs the soak from the command line; `--help` lists the flags."""
 
 from __future__ import annotations
 

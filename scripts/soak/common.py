@@ -1,4 +1,4 @@
-"""What the parts share: random campaigns, random moves, and what must hold of any campaign."""
+"""Holds what the parts share: random campaigns, random moves, and what must hold of them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Seeded damage to texts, to data and to bytes."""
+"""Does seeded damage to texts, to data and to bytes."""
 
 from __future__ import annotations
 

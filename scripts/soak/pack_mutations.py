@@ -1,4 +1,4 @@
-"""Seeded changes to a pack, led by the types of the records so that many of them are accepted."""
+"""Makes seeded changes to a pack, led by the records' types so that many are accepted."""
 
 from __future__ import annotations
 

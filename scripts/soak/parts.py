@@ -1,4 +1,4 @@
-"""What is soaked, and how much of it."""
+"""Lists what is soaked, and how much of it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Random legal actions from every seat, through real campaigns."""
+"""Takes random legal actions from every seat, through real campaigns."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Random play in DmD campaigns that keep going on to other adventures, and changing them."""
+"""Plays DmD campaigns at random that keep going on to other adventures, and changing them."""
 
 from __future__ import annotations
 

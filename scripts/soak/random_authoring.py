@@ -1,4 +1,4 @@
-"""Random keys that begin deep in a GM's tools: the editor, the notebook, and imports."""
+"""Presses random keys that begin deep in a GM's tools: the editor, the notebook, and imports."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Random keys, mouse events, pastes and resizes through the real screens, alone and hosted."""
+"""Sends random keys, mouse events, pastes and resizes to the real screens, alone and hosted."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Keeping a case from harming the machine: what it may touch, and how much it may use."""
+"""Keeps a case from harming the machine: what it may touch, and how much it may use."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ def confine(folder: Path) -> None:
 
 
 class TooSlow(BaseException):
-    """Raised when a case runs out of time. It is no `Exception`, so nothing catches it."""
+    """The case has run out of time. This is no `Exception`, so nothing catches it."""
 
 
 def _too_slow(*_signal: object) -> None:

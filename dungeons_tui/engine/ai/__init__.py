@@ -1,1 +1,1 @@
-"""What every game's bots, coach and forecasts are built on."""
+"""Holds what every game's bots, coach and forecasts are built on."""

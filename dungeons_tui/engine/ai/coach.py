@@ -1,4 +1,4 @@
-"""Moves with their reasons. The smart bot plays them, and the coach shows them."""
+"""Advises moves, with their reasons. The smart bot plays them, and the coach shows them."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class Advice(NamedTuple):
 
 
 class Challenge(NamedTuple):
-    """A trip or a fight whose end can be forecast."""
+    """Represents a trip or a fight whose end can be forecast."""
 
     title: Text
     opening: Action | None = None  # what begins it, unless it is under way
@@ -93,7 +93,7 @@ class Coach(ABC, Generic[W, C]):
 
 
 class BotCoach(Coach[W, C]):
-    """The coach of a game that declares none. It advises the plain bot's move."""
+    """Coaches a game that declares no coach of its own. It advises the plain bot's move."""
 
     def candidates(self, view: View[W, C], rng: Random) -> Iterator[Advice]:
         if any(offer.refusal is None for offer in self.game.offers(view)):

@@ -1,4 +1,4 @@
-"""How a challenge will end if the party sees it through, playing as the coach advises."""
+"""Estimates how a challenge will end if the party sees it through, playing as the coach advises."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""Dice: where their faces come from, free expressions such as 2d6+1, and exact odds."""
+"""Provides dice: their faces, free expressions such as 2d6+1, and exact odds."""

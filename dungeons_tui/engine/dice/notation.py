@@ -1,4 +1,4 @@
-"""Free dice expressions, as people type them in Avrae and Foundry: 2d6+1, 4d6k3, 1d20 adv.
+"""Rolls free dice expressions, as people type them in Avrae and Foundry: 2d6+1, 4d6k3, 1d20 adv.
 
 Avrae's own library, `d20`, is not used. It rolls only with the global `random`, builds its parser
 on import (a quarter of a second), complains only in English, refuses `2d20kh` and `3d6!`, and

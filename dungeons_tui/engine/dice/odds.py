@@ -1,4 +1,4 @@
-"""Exact odds, found by running the real rules on every sequence of dice."""
+"""Finds exact odds by running the real rules on every sequence of dice."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ def possible_outcomes(
 
 @frozen
 class InTurn(Step):
-    """A step for odds alone, which takes an action of many rolls one part at a time.
+    """Takes an action of many rolls one part at a time, for odds alone.
 
     Each part comes with what it depends on, so that branches merge and do not multiply.
     """
@@ -71,7 +71,7 @@ class InTurn(Step):
 
 
 class _Branch(NamedTuple):
-    """One way in which an action has gone so far, with its chance.
+    """Represents one way in which an action has gone so far, with its chance.
 
     Chances are kept as whole numbers over `out_of`, because fractions are slow to add.
     """

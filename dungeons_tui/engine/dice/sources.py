@@ -1,4 +1,4 @@
-"""Where dice come from: a seed, a script, a player's hand, or every face in turn."""
+"""Supplies dice from a seed, a script, a player's hand, or every face in turn."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ class MissingDieError(Exception):
 
 
 class Dice:
-    """Seeded dice: die n is a hash of the seed, the key and n, the same on every Python.
+    """Rolls seeded dice: die n is a hash of the seed, the key and n, the same on every Python.
 
     A campaign gives each action a key of its own. A simulation, which nobody watches, needs none.
     """
@@ -44,7 +44,7 @@ class Dice:
 
 
 class RealDice(Dice):
-    """Dice whose faces a player or a test gives. When they run out, the player is asked."""
+    """Supplies the faces that a player or a test gives. When they run out, the player is asked."""
 
     real = True
 

@@ -1,4 +1,4 @@
-"""Delve: a crawl through a grid of rooms, down from the Surface and back with the relic."""
+"""Delve is a crawl through a grid of rooms, down from the Surface and back with the relic."""
 
 from dungeons_tui.engine.info import GameInfo
 from dungeons_tui.engine.text import Localized, _

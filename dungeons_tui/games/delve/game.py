@@ -1,4 +1,4 @@
-"""The declaration of Delve, and the rules that hold in every phase."""
+"""Declares Delve, and the rules that hold in every phase."""
 
 from __future__ import annotations
 

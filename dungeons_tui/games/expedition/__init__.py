@@ -1,4 +1,4 @@
-"""Expedition: a d6 party game of trips from town to a dungeon and back."""
+"""Expedition is a d6 party game of trips from town to a dungeon and back."""
 
 from dungeons_tui.engine.info import GameInfo
 from dungeons_tui.engine.text import Localized, _

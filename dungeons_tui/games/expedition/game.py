@@ -1,4 +1,4 @@
-"""The declaration of Expedition, and the rules that hold in every phase."""
+"""Declares Expedition, and the rules that hold in every phase."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The modules that define the game's records. A save or a command can name only those."""
+"""Lists the modules that define the game's records. A save or a command can name only those."""
 
 from dungeons_tui.games.expedition.combat import damage, rounds
 from dungeons_tui.games.expedition.gm import overrides

@@ -1,1 +1,1 @@
-"""Other tools' maps, converted into DmD adventures."""
+"""Converts other tools' maps into DmD adventures."""

@@ -1,4 +1,4 @@
-"""Converting a map that has been read into a DmD adventure."""
+"""Converts a map that has been read into a DmD adventure."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _OVERLAP = 20  # of neighbouring parts, in cells
 
 
 class ParsedMap(NamedTuple):
-    """A map as every format's reader returns it."""
+    """Represents a map as every format's reader returns it."""
 
     signs: dict[Cell, str]  # in the source's own coordinates; any other cell is a wall
     corners: tuple[Cell, Cell]  # of what is drawn, outer walls included
@@ -87,7 +87,7 @@ def _spans(first: int, last: int) -> list[range]:
 
 
 class _Part:
-    """A rectangle of the map that becomes one location."""
+    """Represents a rectangle of the map that becomes one location."""
 
     def __init__(self, plan: ParsedMap, across: range, down: range) -> None:
         self.across, self.down = across, down

@@ -1,4 +1,4 @@
-"""Reading donjon's random dungeons: a grid of bit masks, with prose for the rooms."""
+"""Reads donjon's random dungeons: a grid of bit masks, with prose for the rooms."""
 
 from __future__ import annotations
 

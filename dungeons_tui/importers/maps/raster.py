@@ -1,4 +1,4 @@
-"""Drawing walls and doors that are lines as cells, so that what was closed stays closed."""
+"""Draws walls and doors that are lines as cells, so that what was closed stays closed."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ def _foot(line: Segment, point: Point) -> Point:
 
 
 class Raster:
-    """A grid to draw on, in this order: `wall` and `block`, `widen`, `door`, `seal`, `pillar`."""
+    """Draws on a grid, in this order: `wall` and `block`, `widen`, `door`, `seal`, `pillar`."""
 
     def __init__(self, width: int, height: int) -> None:
         self.size = (width, height)

@@ -1,4 +1,4 @@
-"""Reading Universal VTT, whose walls are lines between squares, so a square is two cells wide.
+"""Reads Universal VTT, whose walls are lines between squares, so a square is two cells wide.
 
 One of the two is the middle of the square, and the other the grid line beside it.
 """
@@ -23,7 +23,7 @@ _SLIVER = 4  # cells of a pocket that rounding has left between walls
 
 
 class _Canvas(Raster):
-    """A raster that takes the file's own points and portals."""
+    """Draws the file's own points and portals on a raster."""
 
     def __init__(self, resolution: Node) -> None:
         origin, size = resolution.field("map_origin"), resolution.field("map_size")

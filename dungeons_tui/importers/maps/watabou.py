@@ -1,4 +1,4 @@
-"""Reading Watabou's One Page Dungeon: rectangles of floor, of which some are doors."""
+"""Reads Watabou's One Page Dungeon: rectangles of floor, of which some are doors."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""Other tools' monsters, converted into DmD packs."""
+"""Converts other tools' monsters into DmD packs."""

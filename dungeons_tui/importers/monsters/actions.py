@@ -1,4 +1,4 @@
-"""The one grammar of attacks and other actions, in English and Russian, for every format.
+"""Defines the one grammar of attacks and other actions, in English and Russian, for every format.
 
 Each number or roll of dice in a text is given one role by the words beside it. So a save's
 difficulty cannot be taken for damage, and whatever has no role can be reported.

@@ -1,4 +1,4 @@
-"""Converting a bestiary's stat blocks into a pack."""
+"""Converts a bestiary's stat blocks into a pack."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Converting a stat block into a DmD creature."""
+"""Converts a stat block into a DmD creature."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ _LANGUAGES = {key: re.compile(rf"\b({'|'.join(some)})") for key, some in _LANGUA
 
 
 class Monster(NamedTuple):
-    """A creature, with the powers and effects that were made for it."""
+    """Holds a creature, with the powers and effects that were made for it."""
 
     kind: Kind
     powers: list[Power]

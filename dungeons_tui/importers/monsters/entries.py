@@ -1,4 +1,4 @@
-"""Cutting running text into a creature's named traits and actions."""
+"""Cuts running text into a creature's named traits and actions."""
 
 from __future__ import annotations
 

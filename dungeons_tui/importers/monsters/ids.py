@@ -1,4 +1,4 @@
-"""Giving imported creatures, powers and effects ids that replace nothing."""
+"""Gives imported creatures, powers and effects ids that replace nothing."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Turning the markup in a stat block into plain text: HTML, Markdown and other tools' tags."""
+"""Turns the markup in a stat block into plain text: HTML, Markdown and other tools' tags."""
 
 from __future__ import annotations
 

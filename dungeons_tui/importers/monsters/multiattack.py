@@ -1,4 +1,4 @@
-"""Reading which blows a Multiattack is made of."""
+"""Reads which blows a Multiattack is made of."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Converting one action into a DmD power. docs/import.md states each rule that is applied here."""
+"""Converts one action into a DmD power. docs/import.md states each rule that is applied here."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ _SWALLOWS = re.compile("swallow|проглат|проглоч")
 
 
 class Converted(NamedTuple):
-    """A power, the effect that was made for it, and the roles of the figures that it uses."""
+    """Holds a power, the effect that was made for it, and the roles of the figures that it uses."""
 
     power: Power
     effect: Effect | None

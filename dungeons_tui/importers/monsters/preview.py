@@ -1,4 +1,4 @@
-"""What an imported creature has become, in words for the GM to look over."""
+"""Describes what an imported creature has become, for the GM to look over."""
 
 from __future__ import annotations
 

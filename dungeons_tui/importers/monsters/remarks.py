@@ -1,4 +1,4 @@
-"""Telling the report what is changed in one creature on its way into DmD."""
+"""Tells the report what is changed in one creature on its way into DmD."""
 
 from __future__ import annotations
 

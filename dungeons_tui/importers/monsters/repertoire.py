@@ -1,4 +1,4 @@
-"""Sorting a creature's traits and actions into its fist, its powers and text for the GM."""
+"""Sorts a creature's traits and actions into its fist, its powers and text for the GM."""
 
 from __future__ import annotations
 
@@ -75,7 +75,7 @@ def _feature(entry: Entry) -> Feature:
 
 
 class Repertoire:
-    """All that one creature can do. Building it reports whatever is left over."""
+    """Holds all that one creature can do. Building it reports whatever is left over."""
 
     def __init__(
         self, entries: Sequence[Entry], challenge: int, owner: str, ids: Ids, remarks: Remarks

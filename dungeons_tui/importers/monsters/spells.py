@@ -1,4 +1,4 @@
-"""Reading a caster's list of spells, and what the common ones do."""
+"""Reads a caster's list of spells, and what the common ones do."""
 
 from __future__ import annotations
 
@@ -36,14 +36,14 @@ class _Known(NamedTuple):
 
 
 class Spell(NamedTuple):
-    """A spell as one creature casts it."""
+    """Represents a spell as one creature casts it."""
 
     name: Localized
     action: Action
 
 
 class Spellbook(NamedTuple):
-    """The spells of a list that can be converted, and the names of the rest."""
+    """Holds the spells of a list that can be converted, and the names of the rest."""
 
     spells: list[Spell]
     others: list[str]

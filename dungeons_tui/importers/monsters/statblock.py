@@ -1,4 +1,4 @@
-"""The records that every bestiary is read into, in the source's own terms: feet, AC and saves."""
+"""Defines the records that bestiaries are read into, in the source's terms: feet, AC and saves."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ Role: TypeAlias = Literal[
 
 
 class Entry(NamedTuple):
-    """A trait or an action as the source gives it. The last three stand in for a silent text."""
+    """Holds a trait or an action as it is given. The last three stand in for a silent text."""
 
     name: str
     text: str
@@ -31,14 +31,14 @@ class Entry(NamedTuple):
 
 
 class Part(NamedTuple):
-    """The average damage of one type, which is the source's own word or empty."""
+    """Represents the average damage of one type, which is the source's own word or empty."""
 
     amount: int
     type: str
 
 
 class Save(NamedTuple):
-    """A saving throw, and the damage that failing it brings."""
+    """Represents a saving throw, and the damage that failing it brings."""
 
     difficulty: int
     half: bool = False  # a success takes half of the damage
@@ -46,21 +46,21 @@ class Save(NamedTuple):
 
 
 class Area(NamedTuple):
-    """The space that an action fills."""
+    """Represents the space that an action fills."""
 
     shape: Shape
     feet: float
 
 
 class Figure(NamedTuple):
-    """A number or dice in an action's text, kept so that an unused one can be reported."""
+    """Holds a number or dice of an action's text, so that an unused one can be reported."""
 
     role: Role
     text: str
 
 
 class Action(NamedTuple):
-    """What a trait or an action does, as far as its text says."""
+    """Says what a trait or an action does, as far as its text says."""
 
     entry: Entry
     to_hit: int | None = None
@@ -83,13 +83,13 @@ class Action(NamedTuple):
 
     @property
     def is_extra(self) -> bool:
-        """A bonus or a legendary action comes on top of the turn's own."""
+        """Tell whether it is a bonus or a legendary action, on top of the turn's own."""
         return self.entry.section in ("bonus", "legendary")
 
 
 @define
 class StatBlock:
-    """A creature as a file describes it. None is what the file does not say."""
+    """Represents a creature as a file describes it. None is what the file does not say."""
 
     place: Text  # its line or its number
     name: str

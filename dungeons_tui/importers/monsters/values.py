@@ -1,4 +1,4 @@
-"""Reading the simple values of a stat block: numbers, dice, speeds and resistances."""
+"""Reads the simple values of a stat block: numbers, dice, speeds and resistances."""
 
 from __future__ import annotations
 

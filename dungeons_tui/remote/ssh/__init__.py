@@ -1,4 +1,4 @@
-"""Joining a table over SSH."""
+"""Lets people join a table over SSH."""
 
 import warnings
 

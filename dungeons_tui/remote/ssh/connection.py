@@ -1,4 +1,4 @@
-"""One SSH connection: its login and its one session. asyncssh refuses what is not allowed here."""
+"""Handles one SSH connection: its login and its one session. asyncssh refuses all else."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The host's key, and the list of keys that may join."""
+"""Loads the host's key, and the list of keys that may join."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The SSH side of a table's server."""
+"""Runs the SSH side of a table's server."""
 
 from __future__ import annotations
 

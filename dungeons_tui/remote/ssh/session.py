@@ -1,4 +1,4 @@
-"""An SSH channel as a session at the table."""
+"""Makes an SSH channel a session at the table."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""Joining a table from a link, in a browser. Only a table with links loads this package."""
+"""Lets people join a table from a link, in a browser. Only a table with links loads it."""

@@ -1,4 +1,4 @@
-"""The certificate with which the web server speaks TLS: the GM's own, or a self-signed one."""
+"""Provides the certificate for the web server's TLS: the GM's own, or a self-signed one."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _RENEWED_BEFORE = timedelta(days=30)
 
 @frozen
 class Certificate:
-    """A certificate that is ready to serve with."""
+    """Represents a certificate that is ready to serve with."""
 
     context: ssl.SSLContext
     fingerprint: str  # SHA-256, as a browser shows it

@@ -1,4 +1,4 @@
-"""One connection from a browser: a request for a file, or the WebSocket of a seat."""
+"""Handles one connection from a browser: a request for a file, or the WebSocket of a seat."""
 
 from __future__ import annotations
 

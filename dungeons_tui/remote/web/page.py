@@ -1,4 +1,4 @@
-"""What the web server sends to anybody who asks: the two pages, their scripts and their styles."""
+"""Holds what the web server sends to anybody who asks: two pages, their scripts and styles."""
 
 from __future__ import annotations
 

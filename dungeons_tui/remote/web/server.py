@@ -1,4 +1,4 @@
-"""The web side of a table's server."""
+"""Runs the web side of a table's server."""
 
 from __future__ import annotations
 
@@ -36,13 +36,13 @@ class WebServer:
 
     @property
     def url(self) -> str:
-        """The page's address. A link is this, `#` and a token."""
+        """Return the page's address. A link is this, `#` and a token."""
         host = f"[{self._host}]" if ":" in self._host else self._host
         return self._options.url or f"{'https' if self._tls else 'http'}://{host}:{self.port}/"
 
     @property
     def fingerprint(self) -> str:
-        """That of the self-signed certificate, or "" if it is not in use."""
+        """Return that of the self-signed certificate, or "" if it is not in use."""
         return self._certificate.fingerprint if self._tls and not self._options.tls_files else ""
 
     @property
@@ -51,7 +51,7 @@ class WebServer:
 
     @property
     def _behind_proxy(self) -> bool:
-        """Whether a proxy on this machine does the encrypting."""
+        """Tell whether a proxy on this machine does the encrypting."""
         return bool(self._options.url) and not self._options.tls_files
 
     @property

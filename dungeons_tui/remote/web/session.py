@@ -1,4 +1,4 @@
-"""A browser's WebSocket as a session at the table.
+"""Makes a browser's WebSocket a session at the table.
 
 Binary frames carry what is typed and what is drawn. A text frame is a JSON list:
 
@@ -30,7 +30,7 @@ _NOT_UNDERSTOOD = _("The table does not understand this page. Reload it.")
 
 
 class _WebSocket(web.WebSocketResponse):
-    """A socket that keeps our limits, and names the one on a frame's size when it closes for it."""
+    """Keeps our limits on a socket, and names the one on a frame's size when it closes for it."""
 
     def __init__(self, limits: Limits) -> None:
         silence = limits.keepalive_seconds * limits.keepalives_missed

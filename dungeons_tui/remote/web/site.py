@@ -1,4 +1,4 @@
-"""Where the page is found, and which requests really come from it."""
+"""Says where the page is found, and which requests really come from it."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def read_url(typed: str) -> str:
 
 @frozen
 class Site:
-    """The web server as one connection sees it."""
+    """Represents the web server as one connection sees it."""
 
     url: str  # of the page, as in the links
     tls: bool  # whether the server itself encrypts. A proxy in front of it may do so instead.

@@ -1,1 +1,1 @@
-"""The editor of DmD's maps and adventures."""
+"""Holds the editor of DmD's maps and adventures."""

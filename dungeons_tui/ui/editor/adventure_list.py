@@ -1,4 +1,4 @@
-"""The editor's first screen: the GM's own adventures, a new one, and the bundled ones to copy."""
+"""Lists the GM's own adventures, a new one, and the bundled ones to copy."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A map on which a cell, or the two corners of an area, are chosen."""
+"""Shows a map on which a cell, or the two corners of an area, are chosen."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What is being edited, an adventure or a pack: its records, its history and its file."""
+"""Holds what is being edited, an adventure or a pack: its records, its history and its file."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ class Moment(NamedTuple):
 
 
 class Document(Generic[E]):
-    """`root` holds its own records, and `book` is the game's compendium with them in it."""
+    """Holds the records being edited as `root`, and the compendium with them in it as `book`."""
 
     is_remote = False  # a guest edits it, who may neither see nor choose the host's paths
 

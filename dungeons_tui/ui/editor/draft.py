@@ -1,4 +1,4 @@
-"""An adventure that is being edited, and where the GM is in it."""
+"""Holds an adventure that is being edited, and where the GM is in it."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ class Draft(Document[Adventure]):
 
     @property
     def trial_compendium(self) -> Compendium:
-        """It also has whatever a campaign's heroes have brought from elsewhere."""
+        """Return the compendium with whatever a campaign's heroes have brought from elsewhere."""
         return self._partys_book.without(self.root)
 
     @property
@@ -61,7 +61,7 @@ class Draft(Document[Adventure]):
 
     @property
     def address(self) -> Address:
-        """That of the present location."""
+        """Return the address of the present location."""
         return "location", [one.id for one in self.root.location].index(self.key)
 
     def go(self, key: str) -> None:

@@ -1,4 +1,4 @@
-"""The test party's chance in the fight that is being stocked, worked out in another process."""
+"""Forecasts the test party's chance in the fight that is being stocked, in another process."""
 
 from __future__ import annotations
 

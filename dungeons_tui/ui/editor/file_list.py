@@ -1,4 +1,4 @@
-"""A list of a GM's own files and of the bundled ones, which can be copied, renamed and deleted."""
+"""Lists a GM's own files and the bundled ones, to be copied, renamed and deleted."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ D = TypeVar("D", bound=Document[Any])
 
 
 class FileList(Browser, Generic[D]):
-    """At a table, a remote GM's files are those in the table's folder."""
+    """Lists a GM's files, which for a remote GM are those in the table's folder."""
 
     KEYS = keys.ADVENTURES
     NEW: ClassVar[Text]

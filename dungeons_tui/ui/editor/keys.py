@@ -1,4 +1,4 @@
-"""The editor's keys."""
+"""Holds the editor's keys."""
 
 from __future__ import annotations
 

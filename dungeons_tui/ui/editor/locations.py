@@ -1,4 +1,4 @@
-"""The list of locations, and a new one."""
+"""Shows the list of locations, and a new one."""
 
 from __future__ import annotations
 
@@ -102,7 +102,7 @@ class Locations(EditorPage):
         ]
 
     def place(self) -> None:
-        """Each row draws its own."""
+        """Return no place, since each row draws its own."""
 
     def _go(self, there: Location) -> None:
         self.back_to_the_map()

@@ -1,4 +1,4 @@
-"""How the things of a location look on the map, and what is said of them beside it."""
+"""Says how the things of a location look on the map, and what is said of them beside it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Adding an entry to an adventure or a pack, wherever it is first needed."""
+"""Adds an entry to an adventure or a pack, wherever it is first needed."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The page that shows how the scenes lead to each other, and where the story breaks."""
+"""Shows how the scenes lead to each other, and where the story breaks."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A pack that is being edited."""
+"""Holds a pack that is being edited."""
 
 from __future__ import annotations
 

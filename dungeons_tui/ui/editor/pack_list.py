@@ -1,4 +1,4 @@
-"""The GM's own packs for DmD, a new one, and the example to copy."""
+"""Shows the GM's own packs for DmD, a new one, and the example to copy."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The brushes: a list with their names where there is room, and otherwise rows of samples."""
+"""Shows the brushes: a list with their names where there is room, and otherwise rows of samples."""
 
 from __future__ import annotations
 

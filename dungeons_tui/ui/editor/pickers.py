@@ -1,4 +1,4 @@
-"""Lists of creatures, items, scenes and other entries, which narrow as one types."""
+"""Shows lists of creatures, items, scenes and other entries, which narrow as one types."""
 
 from __future__ import annotations
 
@@ -144,14 +144,14 @@ class Picker(EditorPage):
         return Panel(lines, self.app.say(row.label))
 
     def excerpt(self, row: Row, width: int) -> list[Line]:
-        """A creature's large picture fills the pane, so only other entries run on."""
+        """Let only other entries run on, since a creature's large picture fills the pane."""
         if row.subject is None or isinstance(row.subject, Kind | Calling | Handout):
             return []
         return previews.excerpt(self.app, self.document, row.subject, width)
 
 
 class ItemListEditor(Picker):
-    """A list of items that something holds or sells. It stays open while they are counted out."""
+    """Lists the items that something holds or sells, and stays open while they are counted out."""
 
     KEYS = (own.TAKE, keys.MOVE, own.FEWER, own.DONE)
     ABOUT = _("Type a few letters to narrow the list. Enter or → adds one, and ← takes one away.")

@@ -1,4 +1,4 @@
-"""A side view's picture, typed as lines of text."""
+"""Edits a side view's picture, which is typed as lines of text."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Putting things on the cell under the cursor, and the questions that this takes."""
+"""Puts things on the cell under the cursor, and asks the questions that this takes."""
 
 from __future__ import annotations
 

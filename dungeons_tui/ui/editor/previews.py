@@ -1,4 +1,4 @@
-"""How a record is shown beside a list or a form."""
+"""Says how a record is shown beside a list or a form."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The dialogs in which the editor has a name, a number or prose typed."""
+"""Holds the dialogs in which the editor has a name, a number or prose typed."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ def _leading_on(dialog: Dialog, read: Reader) -> Callable[[str], Awaitable[None]
 
 
 class Prompt(Ask):
-    """A line of text, and then perhaps another screen."""
+    """Asks for a line of text, and then perhaps opens another screen."""
 
     ABOUT = _("Type, and press Enter. Esc goes back and changes nothing.")
 
@@ -64,7 +64,7 @@ class Prompt(Ask):
 
 
 class ProsePrompt(ProseEditor):
-    """Paragraphs, and then perhaps another screen."""
+    """Asks for paragraphs, and then perhaps opens another screen."""
 
     def __init__(self, title: Text, question: Text, accept: Reader, value: str = "") -> None:
         super().__init__(

@@ -1,4 +1,4 @@
-"""When what is being edited is saved: soon after each change, and on the way out."""
+"""Says when what is being edited is saved: soon after each change, and on the way out."""
 
 from __future__ import annotations
 

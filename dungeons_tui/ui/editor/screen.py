@@ -1,4 +1,4 @@
-"""The editor's main screen: the map of one location, or its picture."""
+"""Defines the editor's main screen: the map of one location, or its picture."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The pane beside the map: what was just done, what is under the cursor, and what can be added."""
+"""Shows beside the map what was just done, what is under the cursor, and what can be added."""
 
 from __future__ import annotations
 

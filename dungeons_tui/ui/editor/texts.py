@@ -1,4 +1,4 @@
-"""Writing one text of an adventure or a pack, in one language or in the other."""
+"""Writes one text of an adventure or a pack, in one language or in the other."""
 
 from __future__ import annotations
 

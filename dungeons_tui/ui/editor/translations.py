@@ -1,4 +1,4 @@
-"""The list of the texts that are in only one language, to be written in the other."""
+"""Shows the list of the texts that are in only one language, to be written in the other."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Playing a draft from the cursor or from a scene, and choosing the party that does it."""
+"""Plays a draft from the cursor or from a scene, and chooses the party that does it."""
 
 from __future__ import annotations
 

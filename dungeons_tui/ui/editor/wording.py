@@ -1,4 +1,4 @@
-"""What the editor calls records, their fields and their values."""
+"""Says what the editor calls records, their fields and their values."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""Each game's own screens, in a folder of its own."""
+"""Holds each game's own screens, in a folder of its own."""

@@ -1,1 +1,1 @@
-"""The screens that every game shares."""
+"""Holds the screens that every game shares."""

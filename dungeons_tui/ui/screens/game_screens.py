@@ -1,4 +1,4 @@
-"""The declaration of all that one game adds to the app's screens."""
+"""Defines the declaration of all that one game adds to the app's screens."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""How a game draws the heroes that are being made, or looked at away from the table."""
+"""Lets a game draw the heroes that are being made, or looked at away from the table."""
 
 from __future__ import annotations
 
@@ -45,4 +45,4 @@ class Previews(Protocol):
 
 
 class NoPreviews(Previews):
-    """The default, which draws nothing."""
+    """Draws nothing, which is the default."""

@@ -1,4 +1,4 @@
-"""A list beside a text that may be long. Tab moves the arrows from the one to the other."""
+"""Shows a list beside a text that may be long. Tab moves the arrows from the one to the other."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""The parts that screens are built from: panes, menus, dialogs, keys and the theme."""
+"""Holds the parts that screens are built from: panes, menus, dialogs, keys and the theme."""

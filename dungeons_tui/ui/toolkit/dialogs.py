@@ -1,4 +1,4 @@
-"""Small screens that lie over another: a list to pick from, a question, a line to type."""
+"""Holds small screens that lie over another: a list to pick from, a question, a line to type."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _LONG_LIST = 1000  # indexing more rows on the loop would keep the other seats w
 
 
 class Dialog(Page, ModalScreen[None]):
-    """A menu, then a field if there is one, then a few lines about the highlighted row."""
+    """Shows a menu, then a field if there is one, then a few lines about the highlighted row."""
 
     HEADING = _("A question")
     ABOUT = _("Choose with the arrows and Enter. Esc goes back and changes nothing.")
@@ -129,7 +129,7 @@ class Pick(Dialog):
 
 
 class QuickPick(Dialog):
-    """A list in which each row has a letter that chooses it."""
+    """Shows a list in which each row has a letter that chooses it."""
 
     ABOUT = _("Press a row's letter, or choose with the arrows and Enter. Esc goes back.")
 
@@ -178,7 +178,7 @@ async def choose_one(page: Page, title: Text, rows: Sequence[Row]) -> None:
 
 
 class SearchDialog(Dialog):
-    """A long list that narrows as one types."""
+    """Shows a long list that narrows as one types."""
 
     ABOUT = _("Type a few letters, in either language, to narrow the list. Enter chooses.")
     STEADY_ROWS = 12
@@ -249,7 +249,7 @@ def confirm(title: Text, question: Text, yes: Text, callback: Callback) -> Dialo
 
 
 class Ask(Dialog):
-    """A line of text. If `accept` refuses it, the dialog stays and says why."""
+    """Asks for a line of text. If `accept` refuses it, the dialog stays and says why."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""What a play screen passes to the code that draws its picture."""
+"""Holds what a play screen passes to the code that draws its picture."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What panes and pages need of the app that shows them."""
+"""Defines what panes and pages need of the app that shows them."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from dungeons_tui.ui.toolkit.theme import THEMES, AsciiFilter, Shades
 
 
 class DrawingApp(App[None], inherit_bindings=False):
-    """An app with a language, colours and keys. `PageApp` adds the handling of those keys."""
+    """Gives panes a language, colours and keys. `PageApp` adds the handling of those keys."""
 
     ENABLE_COMMAND_PALETTE = False  # Textual's speaks only English
 
@@ -42,12 +42,12 @@ class DrawingApp(App[None], inherit_bindings=False):
 
     @property
     def ascii(self) -> bool:
-        """Whether signs are replaced for a poor font."""
+        """Tell whether signs are replaced for a poor font."""
         return self._ascii.enabled
 
     @property
     def solid(self) -> bool:
-        """Whether pictures must read without colour."""
+        """Tell whether pictures must read without colour."""
         return self.no_color or self.ascii
 
     @property
@@ -59,7 +59,7 @@ class DrawingApp(App[None], inherit_bindings=False):
 
     @property
     def colourful(self) -> bool:
-        """Whether the terminal has shades enough to tell one kind of ground from another."""
+        """Tell whether the terminal has shades enough to tell one kind of ground from another."""
         return self.shades == "many" and not self.ascii
 
     def emblem(self) -> list[Line]:

@@ -1,4 +1,4 @@
-"""A line of typed text, which may hold paragraphs."""
+"""Takes a line of typed text, which may hold paragraphs."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ class _LineBreakHighlighter(Highlighter):
 
 
 class Field(Input):
-    """An Input that the app feeds directly, so that fast typing is never overtaken by Enter.
+    """Takes keys straight from the app, so that fast typing is never overtaken by Enter.
 
     With `paragraphs`, pasted line breaks stay in the value. Otherwise they become spaces.
     """

@@ -1,4 +1,4 @@
-"""The line of keys at the foot of a page, and which of them a click presses."""
+"""Shows the line of keys at the foot of a page, and which of them a click presses."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _ARROWS = {"←": "left", "↓": "down", "↑": "up", "→": "right"}
 
 
 class Hint(NamedTuple):
-    """One key as the footer shows it."""
+    """Represents one key as the footer shows it."""
 
     key: Key
     line: Line
@@ -40,7 +40,7 @@ def _hint(say: Translator, key: Key, shown: str) -> Hint:
 
 
 class Footer(NamedTuple):
-    """The keys that fit, from the left, and help at the right end."""
+    """Shows the keys that fit, from the left, and help at the right end."""
 
     hints: list[Hint]
     help: Hint

@@ -1,4 +1,4 @@
-"""A page's keys in words, for its help and for the room under a short list."""
+"""Describes a page's keys, for its help and for the room under a short list."""
 
 from __future__ import annotations
 

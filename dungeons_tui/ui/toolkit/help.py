@@ -1,4 +1,4 @@
-"""Help for one screen, made from that screen's own keys."""
+"""Shows help for one screen, made from that screen's own keys."""
 
 from __future__ import annotations
 

@@ -52,7 +52,7 @@ def reserved_refusal(key: str) -> Text | None:
 
 
 class Keymap:
-    """The keys that one person has moved, and the entries of their settings that were skipped."""
+    """Holds the keys that one person has moved, and the skipped entries of their settings."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""How a key is declared, the keys that any page has, and the names of keys in other layouts."""
+"""Defines how a key is declared, the keys that any page has, and key names in other layouts."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ ACTIONS_WITH_KEY = (
 
 
 class KeyName(str):
-    """A key as it is usually named. The translator of one who has moved it gives the new name."""
+    """Names a key as usual. The translator of one who has moved it gives the new name."""
 
     id: str
 

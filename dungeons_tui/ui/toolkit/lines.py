@@ -1,4 +1,4 @@
-"""Lines of toned text, measured in terminal cells. No text here is ever read as markup."""
+"""Builds lines of toned text, measured in terminal cells. No text here is ever read as markup."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A list of rows with a cursor. A refused row stays in its place, dimmed, and can be visited."""
+"""Shows rows with a cursor. A refused row stays in its place, dimmed, and can be visited."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What every screen has: its keys, a footer made from them, and one way to be redrawn."""
+"""Defines what every screen has: its keys, a footer made from them, and one way to be redrawn."""
 
 from __future__ import annotations
 
@@ -41,8 +41,11 @@ async def maybe_await(result: Awaitable[None] | None) -> None:
 
 
 class Page(Screen[None], inherit_bindings=False):
-    """Keys change a page's fields; `redraw` then shows them. No widget keeps state of its own
-    beyond a cursor, so a change of language, size or game is drawn like any other."""
+    """Keeps a screen's fields, which keys change and `redraw` then shows.
+
+    No widget keeps state of its own beyond a cursor, so a change of language, size or game is drawn
+    like any other.
+    """
 
     AUTO_FOCUS = "Field"
     KEYS: ClassVar[tuple[Key, ...]] = (keys.CHOOSE, keys.MOVE, keys.BACK)

@@ -1,4 +1,4 @@
-"""An app that shows pages, and hands them keys one at a time."""
+"""Defines an app that shows pages, and hands them keys one at a time."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from dungeons_tui.ui.toolkit.page import MIN_SIZE, Page
 
 
 class PageApp(DrawingApp, inherit_bindings=False):
-    """All that the toolkit's widgets need in order to run."""
+    """Provides all that the toolkit's widgets need in order to run."""
 
     CSS = Path(__file__).with_name("toolkit.tcss").read_text(encoding="utf-8")
     HORIZONTAL_BREAKPOINTS = [(0, "-cramped"), (MIN_SIZE.width, "-narrow"), (120, "-wide")]
@@ -26,7 +26,7 @@ class PageApp(DrawingApp, inherit_bindings=False):
 
     @property
     def pages(self) -> list[Page]:
-        """The open pages, from back to front."""
+        """Return the open pages, from back to front."""
         return [screen for screen in self.screen_stack if isinstance(screen, Page)]
 
     async def on_event(self, event: events.Event) -> None:

@@ -1,4 +1,4 @@
-"""The widget that everything is drawn with."""
+"""Defines the widget that everything is drawn with."""
 
 from __future__ import annotations
 
@@ -81,7 +81,7 @@ class Pane(Widget):
 
     @property
     def size(self) -> Size:
-        """A pane has no CSS border or padding, which Textual would work out each time."""
+        """Return the size at once: a pane has no CSS border or padding for Textual to work out."""
         return self.region.size
 
     @property
@@ -214,13 +214,13 @@ def moved(at: int, key: str, page: int, last: int) -> int:
 
 @runtime_checkable
 class Scrolling(Protocol):
-    """A pane that the movement keys and the wheel can scroll."""
+    """Shows a pane that the movement keys and the wheel can scroll."""
 
     def move(self, key: str) -> None: ...
 
 
 class ScrollPane(Pane):
-    """A pane whose text may be longer than it is."""
+    """Shows a pane whose text may be longer than it is."""
 
     top = 0
     _last_top = 0

@@ -1,4 +1,4 @@
-"""A dialog for writing several paragraphs."""
+"""Lets several paragraphs be written in a dialog."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _EDITS = keys.actions_by_key(TextArea.BINDINGS, but=keys.QUIT.keys)
 
 
 class ProseArea(TextArea):
-    """A TextArea that the app feeds directly, as it does a `Field`, and that has a limit."""
+    """Takes keys straight from the app, as a `Field` does, up to a limit."""
 
     def __init__(self, text: str, limit: int) -> None:
         super().__init__(text, compact=True, highlight_cursor_line=False)
@@ -63,7 +63,7 @@ class ProseArea(TextArea):
 
 
 class ProseEditor(Dialog):
-    """Text of several lines. If `accept` refuses it, the dialog stays and says why."""
+    """Asks for text of several lines. If `accept` refuses it, the dialog stays and says why."""
 
     AUTO_FOCUS = "ProseArea"
     KEYS = (keys.FINISH_WRITING, NEW_LINE, keys.BACK)

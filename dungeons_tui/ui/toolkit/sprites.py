@@ -1,4 +1,4 @@
-"""Pixel pictures, drawn two pixels to a cell with half blocks."""
+"""Draws pixel pictures, drawn two pixels to a cell with half blocks."""
 
 from __future__ import annotations
 

@@ -20,7 +20,7 @@ _numbers = count()
 
 
 class CompactStrip(Strip):
-    """Textual spells out a whole style around each segment. This tells only what has changed.
+    """Sends only the change of style between segments, where Textual spells out each whole.
 
     It knows what the theme uses: ink, paper and bold.
     """

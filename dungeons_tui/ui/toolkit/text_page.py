@@ -1,4 +1,4 @@
-"""A page of text to read and scroll."""
+"""Shows a page of text to read and scroll."""
 
 from __future__ import annotations
 

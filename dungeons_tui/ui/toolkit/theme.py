@@ -1,4 +1,4 @@
-"""The colours: one theme and its light twin, and what stands in for signs in a poor font."""
+"""Holds the colours: one theme and its light twin, and what stands in for signs in a poor font."""
 
 from __future__ import annotations
 

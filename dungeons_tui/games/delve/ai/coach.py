@@ -1,4 +1,4 @@
-"""Delve's coach: which advice goes with which phase, and what can be forecast."""
+"""Picks the coach's advice for each phase, and says what can be forecast."""
 
 from __future__ import annotations
 

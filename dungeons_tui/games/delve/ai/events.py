@@ -1,4 +1,4 @@
-"""What an event's options are worth to a party, in coins, and which one each bot takes."""
+"""Values an event's options in coins, and says which one each bot takes."""
 
 from __future__ import annotations
 

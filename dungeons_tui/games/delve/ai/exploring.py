@@ -1,4 +1,4 @@
-"""Between fights: mending, the way on, and the way home."""
+"""Advises between fights: on mending, the way on, and the way home."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""In a fight: each action is tried on every face of its dice, and the ends are compared."""
+"""Advises in a fight, by trying each action on every face of its dice and comparing the ends."""
 
 from __future__ import annotations
 

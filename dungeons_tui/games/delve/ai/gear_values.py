@@ -1,4 +1,4 @@
-"""The plain bot's rules of thumb: what gear is worth, what to buy, and how bad a fight looks."""
+"""Estimates for the plain bot what gear is worth, what to buy, and how bad a fight looks."""
 
 from __future__ import annotations
 

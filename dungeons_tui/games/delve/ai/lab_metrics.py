@@ -1,4 +1,4 @@
-"""What the balance lab reads off a game of Delve."""
+"""Takes the balance lab's measures of a game of Delve."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The bots' rules of thumb for a monster's moves: how hard they hit, and how long it lasts."""
+"""Estimates for the bots how hard a monster's moves hit, and how long it lasts."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _LEAST_PROGRESS = 0.3  # of the damage dealt
 
 
 class Pressure(NamedTuple):
-    """How many of the monster's dice fall in one round."""
+    """Counts how many of the monster's dice fall in one round."""
 
     front: float = 0
     back: float = 0  # on one hero of the back row, or on the front if there is none

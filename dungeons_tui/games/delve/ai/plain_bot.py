@@ -1,4 +1,4 @@
-"""The plain bot: a careful player with no memory, and the yardstick of the game's balance."""
+"""The plain bot is a careful player with no memory, by which the game's balance is measured."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""How a fight looks from here: the dice that the rules would roll, summed to its end."""
+"""Estimates how a fight looks from here: the dice that the rules would roll, summed to its end."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ class _Cures(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def _short_of(dice: tuple[int, ...], total: int) -> tuple[float, ...]:
-    """After each number of throws, from none, the chance that their sum is still below a total."""
+    """Return, for each number of throws from none, the chance that their sum is below a total."""
     sums = [1.0, *[0.0] * (total - 1)] if total > 0 else []
     chances = [sum(sums)]
     while chances[-1] > 0.001 and len(chances) <= ROUNDS:
@@ -142,7 +142,7 @@ def _gold_at_risk(now: PlayOrView) -> float:
 
 
 class Outlook:
-    """The rest of a fight, worked out once for any HP that the monster may be left with."""
+    """Holds the rest of a fight, worked out once for any HP that the monster may be left with."""
 
     def __init__(self, now: PlayOrView) -> None:
         content, battle, monster, who = now.content, battle_of(now), foe(now), front(now)

@@ -1,4 +1,4 @@
-"""How the bots judge a keeper's ruse: who should try it, and at what risk."""
+"""Judges a keeper's ruse for the bots: who should try it, and at what risk."""
 
 from __future__ import annotations
 

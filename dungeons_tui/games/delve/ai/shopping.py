@@ -1,4 +1,4 @@
-"""Shopping: the plain bot's gear, and on top of it what keeps a party alive."""
+"""Advises on shopping: the plain bot's gear, and on top of it what keeps a party alive."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What the bots make of the sign at a door."""
+"""Judges the sign at a door for the bots."""
 
 from __future__ import annotations
 

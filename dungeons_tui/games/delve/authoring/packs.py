@@ -1,4 +1,4 @@
-"""What a pack may put into Delve's content."""
+"""Says what a pack may put into Delve's content."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a pack may put into Delve's events, regions, signs and finds."""
+"""Says what a pack may put into Delve's events, regions, signs and finds."""
 
 from __future__ import annotations
 

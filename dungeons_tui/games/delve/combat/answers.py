@@ -1,4 +1,4 @@
-"""What heroes can do about an announced move: brace, cover a comrade, or distract the monster."""
+"""Lets heroes answer an announced move: they brace, cover a comrade, or distract the monster."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a hero can do to the monster without magic: strike, shoot, charm or calm it."""
+"""Defines what a hero can do to the monster without magic: strike, shoot, charm or calm it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The rolls that harm the monster: damage from a weapon, spell or summon, and curses."""
+"""Defines the rolls that harm the monster: damage from a weapon, spell or summon, and curses."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Damage to heroes, what absorbs it, and death."""
+"""Defines damage to heroes, what absorbs it, and death."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Fighting a harmless fight to its end in one action."""
+"""Plays a harmless fight to its end in one action."""
 
 from __future__ import annotations
 

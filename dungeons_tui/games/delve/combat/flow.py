@@ -1,4 +1,4 @@
-"""The course of a fight: the heroes' actions, and the monster's defeat."""
+"""Runs the course of a fight: the heroes' actions, and the monster's defeat."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What the monster's blows, charms and gaze do to one hero, Form or summoned creature."""
+"""Defines what the monster's blows, charms and gaze do to one hero, Form or summoned creature."""
 
 from __future__ import annotations
 

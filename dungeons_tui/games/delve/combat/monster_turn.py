@@ -1,4 +1,4 @@
-"""The monster's turn: the move that it announced, and the end of the round."""
+"""Defines the monster's turn: the move that it announced, and the end of the round."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What the monster is about to do, to whom and how hard. The players always know it."""
+"""Says what the monster is about to do, to whom and how hard. The players always know it."""
 
 from __future__ import annotations
 

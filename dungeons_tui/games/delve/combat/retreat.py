@@ -1,4 +1,4 @@
-"""Leaving a fight: stepping back unnoticed, retreating under a blow, or slipping past."""
+"""Lets heroes leave a fight: by stepping back unnoticed, under a blow, or by slipping past."""
 
 from __future__ import annotations
 

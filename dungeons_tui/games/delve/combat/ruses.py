@@ -1,4 +1,4 @@
-"""Taking the relic from its keeper by a ruse, without a fight."""
+"""Lets a hero take the relic from its keeper by a ruse, without a fight."""
 
 from __future__ import annotations
 

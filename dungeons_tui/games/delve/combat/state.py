@@ -1,4 +1,4 @@
-"""The state of a fight, and who may still act in it."""
+"""Defines the state of a fight, and who may still act in it."""
 
 from __future__ import annotations
 

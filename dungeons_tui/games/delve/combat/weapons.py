@@ -1,4 +1,4 @@
-"""Which dice a blow, a shot or a bolt rolls against a given target."""
+"""Says which dice a blow, a shot or a bolt rolls against a given target."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""The actions that only the GM can take."""
+"""Holds the actions that only the GM can take."""

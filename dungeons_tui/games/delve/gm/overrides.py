@@ -1,4 +1,4 @@
-"""What only the GM can do, at any moment."""
+"""Defines what only the GM can do, at any moment."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Putting gear on and taking it off."""
+"""Lets heroes put gear on and take it off."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What finds do by themselves: in a new room, at the start of a fight, and on the Surface."""
+"""Applies what finds do by themselves: in a new room, as a fight starts, and on the Surface."""
 
 from __future__ import annotations
 

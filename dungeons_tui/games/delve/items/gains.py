@@ -1,4 +1,4 @@
-"""Gold and items that the heroes gain from monsters and chests, and who gets them."""
+"""Hands out the gold and items that the heroes gain from monsters and chests."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Giving, dropping, picking up and lighting items. A change that overflows a pack is refused."""
+"""Lets heroes give, drop, pick up and light items. A change that overflows a pack is refused."""
 
 from __future__ import annotations
 

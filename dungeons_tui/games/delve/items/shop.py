@@ -1,4 +1,4 @@
-"""The shop on the Surface."""
+"""Defines the shop on the Surface."""
 
 from __future__ import annotations
 

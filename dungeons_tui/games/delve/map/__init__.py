@@ -1,1 +1,1 @@
-"""The map: what is on it, what can be seen of it, and how to move across it."""
+"""Holds the rules of the map: what is on it, what can be seen of it, and how to cross it."""

@@ -1,4 +1,4 @@
-"""How far things lie from the entrance: the bands of danger and loot, and the lair."""
+"""Says how far things lie from the entrance: the bands of danger and loot, and the lair."""
 
 from __future__ import annotations
 

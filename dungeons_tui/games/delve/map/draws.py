@@ -1,4 +1,4 @@
-"""Choices that follow from the seed, the dungeon's number and a topic, and so use no die."""
+"""Makes choices that follow from the seed, the dungeon's number and a topic, and so use no die."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Entering a room: wanderers, initiative and traps."""
+"""Settles what happens on entering a room: wanderers, initiative and traps."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Places on the grid, and ways through the rooms that are known."""
+"""Defines places on the grid, and finds ways through the rooms that are known."""
 
 from __future__ import annotations
 

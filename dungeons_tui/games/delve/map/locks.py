@@ -1,4 +1,4 @@
-"""Locked doors and chests, and the roll that opens them."""
+"""Defines locked doors and chests, and the roll that opens them."""
 
 from __future__ import annotations
 

@@ -24,7 +24,7 @@ def native_to(region: str, things: Sequence[Local]) -> list[Local]:
 
 
 class Layout:
-    """Where one dungeon's regions and events lie."""
+    """Says where one dungeon's regions and events lie."""
 
     def __init__(self, content: Content, draws: Draws) -> None:
         self._content, self._draws = content, draws

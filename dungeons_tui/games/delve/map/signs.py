@@ -1,4 +1,4 @@
-"""What can be told of a room from outside its door: by its signs, or by a find that senses it."""
+"""Says what can be told of a room from its door: by its signs, or by a find that senses it."""
 
 from __future__ import annotations
 

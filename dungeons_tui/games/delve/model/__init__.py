@@ -1,1 +1,1 @@
-"""The records of the game's state and content, and what must be true of them."""
+"""Holds the records of the game's state and content, and what must be true of them."""

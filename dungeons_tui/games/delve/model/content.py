@@ -1,4 +1,4 @@
-"""The records that `data/delve` holds. A die is given by its sides."""
+"""Holds the records that `data/delve` holds. A die is given by its sides."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ WORN: tuple[Kind, ...] = ("armour", "cloak", "amulet", "boots", "bag")
 
 @frozen
 class Effect:
-    """What a spell or a consumable does."""
+    """Describes what a spell or a consumable does."""
 
     kind: EffectKind
     die: int = 0  # of the damage, healing, XP, check, or a form's attack
@@ -370,7 +370,7 @@ class Content:
 
     @cached_property
     def summons(self) -> list[Monster]:
-        """The monsters that a spell may call: the common ones, which live at every depth."""
+        """Return the monsters that a spell may call: the common ones, which live at every depth."""
         return [monster for monster in self.monster if not (monster.boss or monster.min_depth)]
 
     @cached_property
@@ -395,7 +395,7 @@ class Content:
 
     @cached_property
     def finds(self) -> dict[str, Ware]:
-        """The finds by id. One gives way to an older pack's item with the same id."""
+        """Return the finds by id. One gives way to an older pack's item with the same id."""
         return {ware.id: ware for ware in self.find if ware.id not in self.for_sale}
 
     @cached_property
@@ -404,13 +404,13 @@ class Content:
 
     @cached_property
     def givers(self) -> dict[Power, set[str]]:
-        """The ids of the items that give each power."""
+        """Return the ids of the items that give each power."""
         powers = {ware.power for ware in self.wares.values()}
         return {one: {key for key, w in self.wares.items() if w.power == one} for one in powers}
 
     @cached_property
     def for_sale(self) -> dict[str, Ware]:
-        """What the shop sells, including the scroll and the staff that every spell comes with."""
+        """Return what the shop sells, including every spell's scroll and staff."""
         written = [self._scroll(spell) for spell in self.spell]
         charged = [self._staff(spell) for spell in self.spell]
         return {ware.id: ware for ware in (*self.ware, *written, *charged)}

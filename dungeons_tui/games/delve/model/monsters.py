@@ -1,4 +1,4 @@
-"""The records that say how a monster fights, and how dangerous a dungeon is."""
+"""Holds the records that say how a monster fights, and how dangerous a dungeon is."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class Ruse:
 
 @frozen
 class Danger:
-    """How a depth or a party's size changes monsters of level 1, 2, 3 and 4, and the keeper."""
+    """Says how a depth or a party's size changes monsters of levels 1 to 4, and the keeper."""
 
     hp: tuple[int, ...] = (100, 100, 100, 100, 100)  # in percent
     dice: tuple[int, ...] = (0, 0, 0, 0, 0)  # how many sizes larger

@@ -1,4 +1,4 @@
-"""The world of a Delve campaign. It holds only what the heroes have seen."""
+"""Holds the world of a Delve campaign. It holds only what the heroes have seen."""
 
 from __future__ import annotations
 
@@ -83,7 +83,7 @@ class Hero:
 
 @frozen
 class Doorway:
-    """What a door shows of the room behind it."""
+    """Says what a door shows of the room behind it."""
 
     way: str
     region: str
@@ -124,7 +124,7 @@ class Group:
 
 @frozen
 class Waiting:
-    """A group that is not the one being played."""
+    """Represents a group that is not the one being played."""
 
     group: Group
     phase: Phase
@@ -176,12 +176,12 @@ class World(Present):
 
     @property
     def size(self) -> int:
-        """The party's size, which sets the HP of the relic's keeper. The dead count too."""
+        """Return the party's size, which sets the HP of the relic's keeper. The dead count too."""
         return min(len(self.heroes), FULL_PARTY)
 
     @property
     def company(self) -> list[Hero]:
-        """The heroes of the group that is being played, including the fallen."""
+        """Return the heroes of the group that is being played, including the fallen."""
         return [self[who] for who in self.group.members]
 
     @property

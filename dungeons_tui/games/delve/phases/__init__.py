@@ -1,1 +1,1 @@
-"""Where a group can be, a file each. `game.py` holds the machine that joins them."""
+"""Holds the phases, a file each. `game.py` holds the machine that joins them."""

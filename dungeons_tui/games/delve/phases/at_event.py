@@ -1,4 +1,4 @@
-"""The phase in which an event waits for the party's choice. At a table, the players vote."""
+"""In this phase an event waits for the party's choice. At a table, the players vote."""
 
 from __future__ import annotations
 
@@ -133,7 +133,7 @@ def _count(play: Play) -> None:
 
 
 class _Answer(Action):
-    """An answer to an event, which at a table is one player's vote."""
+    """Represents an answer to an event, which at a table is one player's vote."""
 
     __slots__ = ()
 

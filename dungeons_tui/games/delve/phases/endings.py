@@ -1,4 +1,4 @@
-"""The three ways in which a campaign ends."""
+"""Defines the three ways in which a campaign ends."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The phase in a room without danger, where the group chooses where to go."""
+"""Defines the phase in a room without danger, where the group chooses where to go."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A fight: the opening, then rounds in which the back row acts and the front fighter closes."""
+"""Runs a fight: the opening, then rounds in which the back row acts and the front one closes."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""An obstacle: turn back for free, or each hero rolls to cross."""
+"""Defines an obstacle: turn back for free, or each hero rolls to cross."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The actions that several phases share."""
+"""Holds the actions that several phases share."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The Surface: rest, the shop, and the stair down."""
+"""Defines the Surface: rest, the shop, and the stair down."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What the heroes' actions have in common: whose they are, and the usual refusals."""
+"""Holds what the heroes' actions have in common: whose they are, and the usual refusals."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from dungeons_tui.games.delve.text.arguments import WHO
 
 @frozen
 class Personal(Step):
-    """A step that is one hero's own."""
+    """Represents a step that is one hero's own."""
 
     who: int = field(metadata={Argument: Argument(WHO)})
 

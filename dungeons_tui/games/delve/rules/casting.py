@@ -1,4 +1,4 @@
-"""Casting a spell and using an item: who may, what it costs, and at what it is aimed."""
+"""Lets heroes cast a spell or use an item: who may, what it costs, and at what it is aimed."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ from dungeons_tui.games.delve.text.notes import Note
 
 
 class MagicAction(Personal, Action):
-    """What casting and using have in common. Subclasses have `source`, `target` and `aim`."""
+    """Holds what casting and using have in common. Subclasses have `source`, `target` and `aim`."""
 
     __slots__ = ()
     action_kind: ClassVar[RoundActionKind]

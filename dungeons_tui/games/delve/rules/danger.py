@@ -1,4 +1,4 @@
-"""A monster's figures as a party meets it, which depend on the depth and on the party's size."""
+"""Works out a monster's figures, which depend on the depth and on the party's size."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Gaining XP, sharing it, and reaching new levels."""
+"""Awards XP, shares it, and raises heroes to new levels."""
 
 from __future__ import annotations
 

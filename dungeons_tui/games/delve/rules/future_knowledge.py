@@ -1,4 +1,4 @@
-"""Knowledge of the Future: one fixed moment that the party may return to."""
+"""Implements Knowledge of the Future: one fixed moment that the party may return to."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Marching order, splitting up and rejoining. One group is played at a time; the others wait."""
+"""Lets heroes change their marching order, split up and rejoin. One group plays at a time."""
 
 from __future__ import annotations
 

@@ -46,7 +46,7 @@ def count_fight_as_a_turn(play: Play) -> None:
 
 
 class Guided(Action):
-    """An action that is for the player whose turn it is, or for the Leader."""
+    """Represents an action that is for the player whose turn it is, or for the Leader."""
 
     __slots__ = ()
 

@@ -1,4 +1,4 @@
-"""What the hall of fame keeps of an ended campaign: its classes, its depth and its feats."""
+"""Says what the hall of fame keeps of an ended campaign: its classes, its depth and its feats."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from dungeons_tui.games.delve.model.world import View
 
 
 class Counts(NamedTuple):
-    """What a feat may ask about."""
+    """Holds what a feat may ask about."""
 
     victory: int
     relics: int

@@ -1,4 +1,4 @@
-"""Restoring HP and mana, and bringing a hero back to life."""
+"""Restores HP and mana, and brings a hero back to life."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Making a hero from the text `Name:class[:item,item,item[:glyph:colour[:story]]]`."""
+"""Makes a hero from the text `Name:class[:item,item,item[:glyph:colour[:story]]]`."""
 
 from __future__ import annotations
 

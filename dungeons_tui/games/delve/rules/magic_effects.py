@@ -1,4 +1,4 @@
-"""What spells and consumables do: one small class for each `EffectKind`."""
+"""Defines what spells and consumables do: one small class for each `EffectKind`."""
 
 from __future__ import annotations
 

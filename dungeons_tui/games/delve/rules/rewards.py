@@ -1,4 +1,4 @@
-"""What a room gives once its danger is past: XP, its chest, its boon and the relic."""
+"""Gives a room's rewards once its danger is past: XP, its chest, its boon and the relic."""
 
 from __future__ import annotations
 

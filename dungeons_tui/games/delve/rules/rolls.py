@@ -1,4 +1,4 @@
-"""A hero's dice, and the Luck that may be spent after seeing them."""
+"""Defines a hero's dice, and the Luck that may be spent after seeing them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What is said of a dungeon's keeper, so that a party can prepare for it."""
+"""Says what is said of a dungeon's keeper, so that a party can prepare for it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The score with which a campaign enters the hall of fame."""
+"""Works out the score with which a campaign enters the hall of fame."""
 
 from __future__ import annotations
 

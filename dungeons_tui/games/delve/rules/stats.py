@@ -1,4 +1,4 @@
-"""What a hero's class, gear and magic add up to."""
+"""Works out what a hero's class, gear and magic add up to."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Which hero and which item or spell an action is about, so that a menu can file it."""
+"""Says which hero and which item or spell an action is about, so that a menu can file it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Taking turns at a table of several players. Alone, one simply acts in the order one likes."""
+"""Says whose turn it is at a table of several players. Alone, one acts in any order."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What each seat may know of the dungeon."""
+"""Says what each seat may know of the dungeon."""
 
 from __future__ import annotations
 

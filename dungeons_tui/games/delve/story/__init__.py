@@ -1,1 +1,1 @@
-"""Events: the rooms that put a choice to the party."""
+"""Holds events: the rooms that put a choice to the party."""

@@ -1,4 +1,4 @@
-"""Who may take an event's option, what it costs them, and which die they roll."""
+"""Says who may take an event's option, what it costs them, and which die they roll."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ NEAREST_HAZARD = 3  # an event's amounts are written for a band with this die
 
 
 class Means(NamedTuple):
-    """What opens an option to a hero. It is empty if their class does, or nothing has to."""
+    """Says what opens an option to a hero. It is empty if their class does, or nothing has to."""
 
     spell: str = ""
     item: Item | None = None

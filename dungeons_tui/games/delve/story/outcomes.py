@@ -1,4 +1,4 @@
-"""Trying an event's option, and what comes of it."""
+"""Tries an event's option, and applies what comes of it."""
 
 from __future__ import annotations
 
@@ -57,7 +57,7 @@ class Chosen(Event):
 
 @frozen
 class Told(Event):
-    """The words of an option's outcome."""
+    """Holds the words of an option's outcome."""
 
     continues = True
     event: str

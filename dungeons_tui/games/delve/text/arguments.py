@@ -1,4 +1,4 @@
-"""The types of argument that Delve's actions are written with."""
+"""Defines the types of argument that Delve's actions are written with."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Where Delve's chapters and battles begin, and the known rooms as text."""
+"""Says where Delve's chapters and battles begin, and the known rooms as text."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Dice, checks and effects in words."""
+"""Describes dice, checks and effects."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What can happen in a dungeon, and how the log tells it."""
+"""Defines what can happen in a dungeon, and how the log tells it."""
 
 from __future__ import annotations
 

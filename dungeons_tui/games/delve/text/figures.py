@@ -1,4 +1,4 @@
-"""The figures beside Delve's choices: what each is likely to do to the monster and the party."""
+"""Works out what each of Delve's choices is likely to do to the monster and the party."""
 
 from __future__ import annotations
 

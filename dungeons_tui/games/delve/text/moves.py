@@ -1,4 +1,4 @@
-"""The monsters' moves in words: their names, their rules, and the warning before each."""
+"""Describes the monsters' moves: their names, their rules, and the warning before each."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The simple events of the log: one line of text for each id."""
+"""Holds the simple events of the log: one line of text for each id."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ else:
 
 @frozen(slots=False)
 class Note(Event):
-    """A simple event, told by filling in the blanks of its line in `_LINES`."""
+    """Represents a simple event, told by filling in the blanks of its line in `_LINES`."""
 
     what: NoteId
     name: str = ""

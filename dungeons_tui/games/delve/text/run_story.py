@@ -1,4 +1,4 @@
-"""The story of a Delve campaign: each descent, new region and keeper is a stop on its route."""
+"""Tells a Delve campaign's story: each descent, new region and keeper is a stop on its route."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""An event's options in words: what each costs, and what may come of it."""
+"""Describes an event's options: what each costs, and what may come of it."""
 
 from __future__ import annotations
 

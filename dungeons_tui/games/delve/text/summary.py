@@ -1,4 +1,4 @@
-"""The party and its progress, in the shape that all games report."""
+"""Reports the party and its progress, in the shape that all games share."""
 
 from __future__ import annotations
 

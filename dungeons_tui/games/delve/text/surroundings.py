@@ -1,4 +1,4 @@
-"""The known rooms in words, from where the group stands."""
+"""Describes the known rooms, from where the group stands."""
 
 from __future__ import annotations
 

@@ -28,7 +28,7 @@ class Ground:
 
     @cached_property
     def reached(self) -> set[Cell]:
-        """These are the cells that can be walked to from the entrance."""
+        """Return the cells that can be walked to from the entrance."""
         return {*self.grid.outwards(self.here.entrance, lambda _cell: False)}
 
     def on(self, cell: Cell) -> tuple[bool, str, bool]:

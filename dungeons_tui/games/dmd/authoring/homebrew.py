@@ -1,4 +1,4 @@
-"""A pack as the editor holds it: whole records, of which its file has only what is new."""
+"""Holds a pack for the editor as whole records, of which its file has only what is new."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _LISTS = (*fields_of(Entries), "calling")
 
 @frozen
 class Homebrew(Entries):
-    """Its lists hold the entries that it adds, and those of the game that it changes."""
+    """Holds the entries that a pack adds, and those of the game that it changes."""
 
     name: Localized
     numbers: Numbers

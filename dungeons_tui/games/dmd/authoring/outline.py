@@ -71,7 +71,7 @@ def flags_of(adventure: Adventure) -> list[str]:
 
 
 class Outline:
-    """It follows play with no GM. Items, coins and battles are taken to turn out either way."""
+    """Follows play with no GM. Items, coins and battles are taken to turn out either way."""
 
     def __init__(self, adventure: Adventure) -> None:
         self.adventure = adventure
@@ -127,7 +127,7 @@ class Outline:
 
     @cached_property
     def sources(self) -> dict[str, list[str]]:
-        """For each scene, those that lead to it."""
+        """Return, for each scene, those that lead to it."""
         found: dict[str, list[str]] = {key: [] for key in self.links}
         for key, links in self.links.items():
             for to in dict.fromkeys(link.to for link in links):
@@ -168,7 +168,7 @@ class Outline:
 
     @cached_property
     def trees(self) -> dict[str | None, list[Branch]]:
-        """The branches for each location, for `""` (anywhere) and for None (nothing sets off)."""
+        """Return the branches of each location, of `""` (anywhere) and of None (never set off)."""
         adventure, shown = self.adventure, set[str]()
         homes: dict[str | None, list[Scene]] = {one: [] for one in (*adventure.locations, "", None)}
         for scene in adventure.scene:
@@ -187,7 +187,7 @@ class Outline:
 
     @cached_property
     def _whereabouts(self) -> dict[tuple[bool, str], str]:
-        """The first location of each structure (True) and each tag (False)."""
+        """Return the first location of each structure (True) and each tag (False)."""
         places = self.adventure.location[::-1]
         return {(True, one.id): here.id for here in places for one in here.structure} | {
             (False, one.tag): here.id for here in places for one in here.creature if one.tag

@@ -216,7 +216,7 @@ class Send(GmAction):
 
 @frozen
 class OnNpcs(OnSeveral):
-    """The base of the GM's verbs that take several NPCs.
+    """Serves as the base of the GM's verbs that take several NPCs.
 
     For these verbs, `all` is every NPC on the table but the party's followers.
     """

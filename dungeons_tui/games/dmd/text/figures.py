@@ -1,4 +1,4 @@
-"""The figures beside DmD's choices. A seat has them only where it knows the number to beat."""
+"""Makes the figures beside DmD's choices, where a seat knows the number to beat."""
 
 from __future__ import annotations
 

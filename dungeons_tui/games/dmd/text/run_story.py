@@ -1,4 +1,4 @@
-"""The story of a DmD adventure: each location and titled scene is a stop on its route."""
+"""Tells the story of a DmD adventure: each location and titled scene is a stop on its route."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _CONSEQUENCES = ("knocked-out", "prone", "gains", "changes", "wears-off")
 
 
 class _Source(NamedTuple):
-    """What the harm that follows comes from."""
+    """Names what the harm that follows comes from."""
 
     name: Text = ""
     hero: str = ""

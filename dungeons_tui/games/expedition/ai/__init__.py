@@ -1,1 +1,1 @@
-"""The bots and the coach, and what the balance lab measures of their games."""
+"""Holds the bots and the coach, and what the balance lab measures of their games."""

@@ -1,4 +1,4 @@
-"""The plain bot: the yardstick that the exact odds of a trip are measured with."""
+"""The plain bot is the player for whom the exact odds of a trip are measured."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a roll is likely to cost, in HP, by the engine's own odds."""
+"""Estimates what a roll is likely to cost, in HP, by the engine's own odds."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""In town: newcomers, the tavern, the shop, and which way to set out."""
+"""Advises in town: on newcomers, the tavern, the shop, and which way to set out."""
 
 from __future__ import annotations
 

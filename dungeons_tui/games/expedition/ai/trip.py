@@ -1,4 +1,4 @@
-"""On a trip: who rolls first, who helps, defends or heals, and when to turn back."""
+"""Advises on a trip: who rolls first, who helps, defends or heals, and when to turn back."""
 
 from __future__ import annotations
 

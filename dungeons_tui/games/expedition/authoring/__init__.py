@@ -1,1 +1,1 @@
-"""What a pack may add to the game, and the checks on it."""
+"""Holds what a pack may add to the game, and the checks on it."""

@@ -1,4 +1,4 @@
-"""What a pack may add to Expedition's tale, twists and jobs."""
+"""Says what a pack may add to Expedition's tale, twists and jobs."""
 
 from __future__ import annotations
 

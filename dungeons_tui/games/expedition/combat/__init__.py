@@ -1,1 +1,1 @@
-"""The rules of a fight: its turns, attacks and damage."""
+"""Holds the rules of a fight: its turns, attacks and damage."""

@@ -1,4 +1,4 @@
-"""Damage to characters, and their death."""
+"""Defines damage to characters, and their death."""
 
 from __future__ import annotations
 

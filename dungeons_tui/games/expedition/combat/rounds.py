@@ -86,7 +86,7 @@ def round_of(now: PlayOrView) -> Round:
 
 
 class RoundRoll(CheckRoll):
-    """A check against the danger of the stage: failure hurts the one who rolls."""
+    """Represents a check against the danger of the stage: failure hurts the one who rolls."""
 
     __slots__ = ()
     earns_help: ClassVar[bool] = False  # whether a success lets one help another

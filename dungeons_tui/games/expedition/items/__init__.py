@@ -1,1 +1,1 @@
-"""Items and coins: carrying, giving, buying and selling them."""
+"""Holds the rules for carrying, giving, buying and selling items and coins."""

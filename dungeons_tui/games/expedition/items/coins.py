@@ -1,4 +1,4 @@
-"""The die that is rolled for coins: for treasure, a theft or the tips of a Bard."""
+"""Defines the die that is rolled for coins: for treasure, a theft or the tips of a Bard."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What the dead leave, and how the Leader shares it out."""
+"""Lets the Leader share out what the dead leave."""
 
 from __future__ import annotations
 

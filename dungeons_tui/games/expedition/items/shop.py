@@ -1,4 +1,4 @@
-"""The town's shop: endless stock, and items bought back at full price."""
+"""Defines the town's shop: endless stock, and items bought back at full price."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Goods changing hands: gifts, and a haul taken as an item."""
+"""Moves goods between hands: as gifts, and as a haul taken as an item."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The records that `data/expedition` holds."""
+"""Holds the records that `data/expedition` holds."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ _NO_WORDS = Localized()
 
 @frozen
 class Effects:
-    """All that a race, class or purchase can do. A die is given by its sides, 3 or 6."""
+    """Holds all that a race, class or purchase can do. A die is given by its sides, 3 or 6."""
 
     hp: int = 0
     bonus: dict[Skill, int] = field(factory=dict)
@@ -101,7 +101,7 @@ class Table(Named):
 
     @cached_property
     def _limits(self) -> list[int]:
-        """The highest total of each row but the last, which takes every total above the others."""
+        """Return the highest total of each row but the last, which takes all the rest."""
         return [row.upto for row in self.rows[:-1]]
 
     def ranks(self, bonus: int) -> list[int]:
@@ -119,7 +119,7 @@ class Table(Named):
 
     @cached_property
     def needs(self) -> int:
-        """The least total that escapes the worst row."""
+        """Return the least total that escapes the worst row."""
         return self.rows[0].upto + 1
 
 
@@ -130,7 +130,7 @@ class Place(Named):
 
 @frozen
 class Villain(Named):
-    """A faction's Boss."""
+    """Represents a faction's Boss."""
 
     picture: str = ""
     called: Localized = _NO_WORDS  # "the lich"
@@ -146,7 +146,7 @@ class Faction(Named):
 
 @frozen
 class Passage:
-    """A sentence or two that may be told at one moment of a trip."""
+    """Represents a sentence or two that may be told at one moment of a trip."""
 
     id: str
     when: Moment
@@ -156,7 +156,7 @@ class Passage:
 
 @frozen
 class Change:
-    """What a twist changes at one stage of a trip."""
+    """Describes what a twist changes at one stage of a trip."""
 
     bonus: int = 0  # to every roll
     damage: int = 0
@@ -181,7 +181,7 @@ class Twist(Named):
 
 @frozen
 class Job(Named):
-    """A kind of job. It changes a trip as a twist does, and pays each hero for a victory."""
+    """A job changes a trip as a twist does, and pays each hero for a victory."""
 
     risk: int
     pay: int
@@ -248,7 +248,7 @@ class Content:
 
     @cached_property
     def races(self) -> dict[str, Source]:
-        """Each race with the effects of its kin."""
+        """Return each race with the effects of its kin."""
         kin = {group.id: group for group in self.kin}
         return {r.id: Source(r.id, r.name, kin[r.kin].about, kin[r.kin].effects) for r in self.race}
 
@@ -270,7 +270,7 @@ class Content:
 
     @cached_property
     def scenery(self) -> dict[str, Localized]:
-        """The names of minions, bosses, places, reasons and hazards."""
+        """Return the names of minions, bosses, places, reasons and hazards."""
         lists = [(*f.minions, *f.bosses, *f.places, *f.reasons) for f in self.faction]
         general = (self.hazard, self.place, self.reason)
         return {named.id: named.name for part in (*lists, *general) for named in part}
@@ -290,7 +290,7 @@ class Content:
 
     @cached_property
     def passages_for(self) -> dict[tuple[Moment, str], list[Passage]]:
-        """The passages by their moment and what they are about."""
+        """Return the passages by their moment and what they are about."""
         found: dict[tuple[Moment, str], list[Passage]] = {}
         for passage in self.passage:
             found.setdefault((passage.when, passage.about), []).append(passage)
@@ -302,7 +302,7 @@ class Content:
 
     @cached_property
     def twists(self) -> dict[str, Twist | Job]:
-        """The twists of foes and of jobs."""
+        """Return the twists of foes and of jobs."""
         return {**{twist.id: twist for twist in self.twist}, **self.jobs}
 
     def twists_of(self, foe: str) -> list[Twist]:

@@ -1,4 +1,4 @@
-"""What is true of every state that play can reach. A hand-edited save is held to the same."""
+"""Says what is true of every state that play can reach. A hand-edited save is held to the same."""
 
 from __future__ import annotations
 

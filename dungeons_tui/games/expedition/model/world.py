@@ -1,4 +1,4 @@
-"""The world of an Expedition campaign: a party and the trip that it is on."""
+"""Holds the world of an Expedition campaign: a party and the trip that it is on."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _HP = attrgetter("hp")
 
 @frozen(slots=False)
 class Spent:
-    """What a character has used up since the party last set out."""
+    """Holds what a character has used up since the party last set out."""
 
     spells: int = 0
     staff: bool = False
@@ -43,7 +43,7 @@ FRESH = Spent()
 
 @frozen
 class Spell:
-    """A bonus cast on a character, waiting for their next die of its kind."""
+    """Represents a bonus cast on a character, waiting for their next die of its kind."""
 
     on: DieKind
     amount: int
@@ -74,7 +74,7 @@ class Character:
 
     @property
     def payer(self) -> int:
-        """The character whose purse they use, since companions have none of their own."""
+        """Return the character whose purse they use, since companions have none of their own."""
         return self.owner or self.id
 
     def has_unused(self, item: str) -> bool:
@@ -127,7 +127,7 @@ class Trip:
 
 @frozen(slots=False)
 class Quest:
-    """A trip that has been made up, and not yet begun."""
+    """Represents a trip that has been made up, and not yet begun."""
 
     faction: str
     place: str
@@ -139,7 +139,7 @@ class Quest:
 
 @frozen(slots=False)
 class Meeting:
-    """The party's last fight with a Boss."""
+    """Represents the party's last fight with a Boss."""
 
     since: int  # the trip on which they first met this one, and not a predecessor
     place: str

@@ -1,1 +1,1 @@
-"""The states of an expedition, a file each. `game.py` holds the machine that joins them."""
+"""Holds the states of an expedition, a file each. `game.py` holds the machine that joins them."""

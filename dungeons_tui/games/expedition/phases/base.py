@@ -1,4 +1,4 @@
-"""What the rules that hold everywhere need to know about the phase that they are in."""
+"""Defines what the rules that hold everywhere need to know about the phase that they are in."""
 
 from __future__ import annotations
 

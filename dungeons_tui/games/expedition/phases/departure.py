@@ -1,4 +1,4 @@
-"""The ways out of town: an ordinary trip, the Epic adventure, and a job from the board."""
+"""Defines the ways out of town: an ordinary trip, the Epic adventure, and a job from the board."""
 
 from __future__ import annotations
 

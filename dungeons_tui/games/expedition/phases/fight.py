@@ -1,4 +1,4 @@
-"""Fights with the minions and the Boss. Foes never roll: a hero's miss is their hit."""
+"""Runs the fights with the minions and the Boss. Foes never roll: a hero's miss is their hit."""
 
 from __future__ import annotations
 

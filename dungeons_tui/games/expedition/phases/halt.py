@@ -1,4 +1,4 @@
-"""The pause between two stages: trade, heal, go on or turn home."""
+"""Defines the pause between two stages: trade, heal, go on or turn home."""
 
 from __future__ import annotations
 

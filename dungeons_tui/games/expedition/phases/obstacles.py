@@ -1,4 +1,4 @@
-"""Crossing an obstacle: one round, with help."""
+"""Runs the crossing of an obstacle: one round, with help."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The Pathfinder's roll, which decides how bad the obstacles are."""
+"""Defines the Pathfinder's roll, which decides how bad the obstacles are."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The actions that are open between any two rolls, whatever the phase."""
+"""Holds the actions that are open between any two rolls, whatever the phase."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The town: shop, tavern and the gate out."""
+"""Defines the town: shop, tavern and the gate out."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Traps: one roll for each traveller, made by themselves or by a Trailblazer."""
+"""Defines traps: one roll for each traveller, made by themselves or by a Trailblazer."""
 
 from __future__ import annotations
 

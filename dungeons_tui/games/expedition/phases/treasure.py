@@ -1,4 +1,4 @@
-"""The Boss's hoard: one search for each hero."""
+"""Defines the Boss's hoard: one search for each hero."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What the stages of a trip have in common: their scenery, and the way home."""
+"""Holds what the stages of a trip have in common: their scenery, and the way home."""
 
 from __future__ import annotations
 

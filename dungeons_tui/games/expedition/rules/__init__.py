@@ -1,1 +1,1 @@
-"""The rules that hold in several phases, such as rolls, stats and magic."""
+"""Holds the rules that hold in several phases, such as rolls, stats and magic."""

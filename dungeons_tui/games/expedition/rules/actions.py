@@ -1,4 +1,4 @@
-"""What the characters' actions have in common: whose they are, and the usual refusals."""
+"""Holds what the characters' actions have in common: whose they are, and the usual refusals."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from dungeons_tui.games.expedition.text.arguments import WHO
 
 @frozen
 class Personal(Step):
-    """A step that is one character's own."""
+    """Represents a step that is one character's own."""
 
     who: int = field(metadata={Argument: Argument(WHO)})
 

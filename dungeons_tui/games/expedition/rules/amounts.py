@@ -1,4 +1,4 @@
-"""What the dice that give an amount of damage, healing or coins have in common."""
+"""Holds what the dice that give an amount of damage, healing or coins have in common."""
 
 from __future__ import annotations
 

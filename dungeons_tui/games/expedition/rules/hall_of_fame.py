@@ -1,4 +1,4 @@
-"""What the hall of fame keeps of an ended campaign: its classes, its feats and its trips."""
+"""Says what the hall of fame keeps of an ended campaign: its classes, its feats and its trips."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ _MOST_MARKS = 30
 
 
 class Counts(NamedTuple):
-    """What a feat may ask about."""
+    """Holds what a feat may ask about."""
 
     victory: int
     trips: int

@@ -1,4 +1,4 @@
-"""Prayers, healing hands, potions and the Elixir: free actions between rolls."""
+"""Defines prayers, healing hands, potions and the Elixir: free actions between rolls."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Making and naming a new character, also from the text `Name:race:class`."""
+"""Makes and names a new character, also from the text `Name:race:class`."""
 
 from __future__ import annotations
 

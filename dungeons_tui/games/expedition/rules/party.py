@@ -1,4 +1,4 @@
-"""Who is in the party: newcomers, the Leader, replacements and orphaned companions."""
+"""Says who is in the party: newcomers, the Leader, replacements and orphaned companions."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A character's die: bonuses first, then the roll, then the chance to reroll it."""
+"""Defines a character's die: bonuses first, then the roll, then the chance to reroll it."""
 
 from __future__ import annotations
 

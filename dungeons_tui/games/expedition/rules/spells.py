@@ -1,4 +1,4 @@
-"""Spells: a bonus declared before the roll that it goes on."""
+"""Defines spells: a bonus declared before the roll that it goes on."""
 
 from __future__ import annotations
 

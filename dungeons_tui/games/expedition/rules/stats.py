@@ -1,4 +1,4 @@
-"""What a character's race, class, gear and upgrades add up to."""
+"""Works out what a character's race, class, gear and upgrades add up to."""
 
 from __future__ import annotations
 

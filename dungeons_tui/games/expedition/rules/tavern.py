@@ -1,4 +1,4 @@
-"""The three town rolls: carousing, gambling and stealing."""
+"""Defines the three town rolls: carousing, gambling and stealing."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Whom the game is waiting for, and what may be done for a player without asking."""
+"""Says whom the game is waiting for, and what may be done for a player without asking."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The house rule "jobs": what the twists of a trip change at each of its stages."""
+"""Says the house rule "jobs": what the twists of a trip change at each of its stages."""
 
 from __future__ import annotations
 

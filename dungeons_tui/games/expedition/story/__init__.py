@@ -1,1 +1,1 @@
-"""The story of the trips: where the party goes, what it remembers, and the tale that is told."""
+"""Makes the story of the trips: where the party goes, what it remembers, and what is told."""

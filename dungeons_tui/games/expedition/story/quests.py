@@ -1,4 +1,4 @@
-"""Making up a trip: its place, its reason and its foes. All of it is scenery, and uses no die."""
+"""Makes up a trip: its place, its reason and its foes. All of it is scenery, and uses no die."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Telling a trip as a tale: which passage goes with each moment, given the party's past."""
+"""Tells a trip as a tale: which passage goes with each moment, given the party's past."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""The game in words: events, descriptions, action arguments and the rulebook."""
+"""Puts the game into words: events, descriptions, action arguments and the rulebook."""

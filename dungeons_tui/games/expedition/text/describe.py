@@ -1,4 +1,4 @@
-"""Numbers, bonuses and effects in words."""
+"""Describes numbers, bonuses and effects."""
 
 from __future__ import annotations
 

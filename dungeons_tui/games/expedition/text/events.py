@@ -1,4 +1,4 @@
-"""What can happen, and how the log tells it. Events hold names, since characters may leave."""
+"""Defines what can happen, and how the log tells it. Events hold names, as characters may leave."""
 
 from __future__ import annotations
 

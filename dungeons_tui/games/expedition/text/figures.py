@@ -1,4 +1,4 @@
-"""The figures beside Expedition's choices: what each roll is likely to bring and to cost."""
+"""Makes the figures beside Expedition's choices: what each roll is likely to bring and to cost."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The rulebook, made from the same records that the rules read."""
+"""Makes the rulebook from the same records that the rules read."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The story of an Expedition campaign: each trip is a stop on its route."""
+"""Tells the story of an Expedition campaign: each trip is a stop on its route."""
 
 from __future__ import annotations
 

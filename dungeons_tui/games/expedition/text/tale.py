@@ -1,4 +1,4 @@
-"""A passage of a trip's tale, as an event."""
+"""Defines a passage of a trip's tale, as an event."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ _ANY_BOSS = Localized("Boss", "Босс")  # for a pack's Boss whose Russian for
 
 @frozen(slots=False)
 class Told(Event):
-    """A passage of the tale, with what goes into its blanks."""
+    """Represents a passage of the tale, with what goes into its blanks."""
 
     passage: str
     hero: str

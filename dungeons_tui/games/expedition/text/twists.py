@@ -1,4 +1,4 @@
-"""Twists and jobs in words, made from the numbers that the rules use."""
+"""Describes twists and jobs, from the numbers that the rules use."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""The readers of bestiaries, one for each format. Each yields stat blocks."""
+"""Holds the readers of bestiaries, one for each format. Each yields stat blocks."""

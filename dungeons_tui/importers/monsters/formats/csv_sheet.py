@@ -1,4 +1,4 @@
-"""Reading a sheet that was saved as CSV, with any of the usual separators."""
+"""Reads a sheet that was saved as CSV, with any of the usual separators."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Taking values out of a bestiary's JSON or YAML, whatever shape a field turns out to have."""
+"""Takes values out of a bestiary's JSON or YAML, whatever shape a field turns out to have."""
 
 from __future__ import annotations
 

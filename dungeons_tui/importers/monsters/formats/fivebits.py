@@ -1,4 +1,4 @@
-"""Reading the 5e-bits database in all its versions. Open5e began as a copy, with its fields."""
+"""Reads the 5e-bits database in all its versions. Open5e began as a copy, with its fields."""
 
 from __future__ import annotations
 

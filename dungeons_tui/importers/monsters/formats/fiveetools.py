@@ -1,4 +1,4 @@
-"""Reading a 5etools bestiary or homebrew file, or one monster copied from either."""
+"""Reads a 5etools bestiary or homebrew file, or one monster copied from either."""
 
 from __future__ import annotations
 

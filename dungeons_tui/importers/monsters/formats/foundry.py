@@ -1,4 +1,4 @@
-"""Reading actors of Foundry's dnd5e system, from before and after its version 4.
+"""Reads actors of Foundry's dnd5e system, from before and after its version 4.
 
 An actor stores what its figures are made of, so AC and bonuses are worked out as Foundry does.
 """

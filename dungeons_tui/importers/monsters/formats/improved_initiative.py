@@ -1,4 +1,4 @@
-"""Reading Improved Initiative: one stat block, a list of them, or an export of all its data."""
+"""Reads Improved Initiative: one stat block, a list of them, or an export of all its data."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Reading JSON whose keys are a sheet's headers, as converters of CSV and many sites write it."""
+"""Reads JSON whose keys are a sheet's headers, as converters of CSV and many sites write it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Reading the YAML of Obsidian's Fantasy Statblocks, in `statblock` fences or in front matter."""
+"""Reads the YAML of Obsidian's Fantasy Statblocks, in `statblock` fences or in front matter."""
 
 from __future__ import annotations
 

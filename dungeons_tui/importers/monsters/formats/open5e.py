@@ -1,4 +1,4 @@
-"""Reading Open5e: the answers of its API and its data files, of versions 1 and 2."""
+"""Reads Open5e: the answers of its API and its data files, of versions 1 and 2."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Reading a bestiary laid out as a sheet. There is no standard, so columns go by their headers."""
+"""Reads a bestiary laid out as a sheet. There is no standard, so columns go by their headers."""
 
 from __future__ import annotations
 
@@ -92,7 +92,7 @@ _UNIT = re.compile(r"[(\[].*|(?<=[ _,])(?:in )?(?:ft|feet|m|м|met[er]{2}s|squar
 
 
 class Row(NamedTuple):
-    """A row's cells, and how a message names it."""
+    """Represents a row's cells, and how a message names it."""
 
     place: Text
     cells: list[str]

@@ -1,4 +1,4 @@
-"""Reading stat blocks laid out as in a book: Homebrewery's Markdown, old or new, or plain text."""
+"""Reads stat blocks laid out as in a book: Homebrewery's Markdown, old or new, or plain text."""
 
 from __future__ import annotations
 

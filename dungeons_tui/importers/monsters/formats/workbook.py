@@ -1,4 +1,4 @@
-"""Reading an xlsx workbook: every sheet that has a bestiary's header."""
+"""Reads an xlsx workbook: every sheet that has a bestiary's header."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""The editor's forms, each for the fields of one kind of record."""
+"""Holds the editor's forms, each for the fields of one kind of record."""

@@ -1,4 +1,4 @@
-"""What the editor's lists and forms share: the draft, undo, and rows that change one field."""
+"""Gives the editor's lists and forms the draft, undo, and rows that change one field."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ FormMaker: TypeAlias = Callable[[Document[Any], Address], Page]
 
 
 class EditorPage(Browser):
-    """A screen that lies over the map, or over a pack's first page."""
+    """Lies over the map, or over a pack's first page."""
 
     def __init__(self, document: Document[Any]) -> None:
         super().__init__()
@@ -42,7 +42,7 @@ class EditorPage(Browser):
 
     @property
     def draft(self) -> Draft:
-        """For the pages that only an adventure has."""
+        """Return the draft, for the pages that only an adventure has."""
         assert isinstance(self.document, Draft)
         return self.document
 
@@ -99,7 +99,7 @@ class EditorPage(Browser):
 
 
 class Form(EditorPage, Generic[R]):
-    """The fields of one record. Each change is stored at once."""
+    """Shows the fields of one record. Each change is stored at once."""
 
     KEYS: ClassVar[tuple[keys.Key, ...]] = (keys.CHOOSE, keys.MOVE, keys.LESS, keys.MORE, keys.BACK)
 

@@ -1,4 +1,4 @@
-"""The first form of an adventure or a pack: its settings, and the way to each of its lists."""
+"""Shows an adventure's or a pack's first form: its settings, and the way to each of its lists."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The forms of what a file adds to the compendium: creatures, items, powers, effects, recipes."""
+"""Edits what a file adds to the compendium: creatures, items, powers, effects and recipes."""
 
 from __future__ import annotations
 

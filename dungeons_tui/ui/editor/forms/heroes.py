@@ -1,4 +1,4 @@
-"""The forms of what only a pack has: callings, their levels, ready-made parties and numbers."""
+"""Edits what only a pack has: callings, their levels, ready-made parties and numbers."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The list of a file's own creatures, items or other entries, where new ones are added."""
+"""Shows the list of a file's own creatures, items or other entries, where new ones are added."""
 
 from __future__ import annotations
 

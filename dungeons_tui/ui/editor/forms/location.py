@@ -1,4 +1,4 @@
-"""The settings of one location."""
+"""Shows the settings of one location."""
 
 from __future__ import annotations
 

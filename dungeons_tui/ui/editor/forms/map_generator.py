@@ -1,4 +1,4 @@
-"""A random map, seen before it is taken."""
+"""Shows a random map, seen before it is taken."""
 
 from __future__ import annotations
 

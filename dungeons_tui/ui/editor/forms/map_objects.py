@@ -1,4 +1,4 @@
-"""The forms of what a location holds."""
+"""Shows the forms of what a location holds."""
 
 from __future__ import annotations
 

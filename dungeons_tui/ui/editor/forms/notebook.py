@@ -1,4 +1,4 @@
-"""The forms of quests, handouts and random tables."""
+"""Shows the forms of quests, handouts and random tables."""
 
 from __future__ import annotations
 

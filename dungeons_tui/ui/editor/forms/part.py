@@ -1,4 +1,4 @@
-"""The form of any record in an adventure or a pack, which is found by its address."""
+"""Shows the form of any record in an adventure or a pack, which is found by its address."""
 
 from __future__ import annotations
 
@@ -34,13 +34,13 @@ _MOST_USERS = 8  # that are named before a deletion
 
 
 class Part(NamedTuple):
-    """The subject of a row that stands for a text, or for a record inside the form's own."""
+    """Marks a row that stands for a text, or for a record inside the form's own."""
 
     address: Address
 
 
 class Folded(NamedTuple):
-    """The subject of a row behind which are the fields that are not in use."""
+    """Marks a row behind which are the fields that are not in use."""
 
     rows: list[Row]
 
@@ -130,7 +130,7 @@ class PartForm(Form[R]):
         return panel if len(panel.title) < width - 4 else panel._replace(title="")
 
     def place(self) -> story.Location | None:
-        """A location's own form has drawn it already."""
+        """Return no place, since a location's own form has drawn it already."""
         if isinstance(self.record, story.Location):
             return None
         owner = part_at(self.document.root, self.address[:2])

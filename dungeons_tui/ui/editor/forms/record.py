@@ -1,4 +1,4 @@
-"""The form that shows each kind of record with that kind's rows."""
+"""Shows each kind of record as a form with that kind's rows."""
 
 from __future__ import annotations
 
@@ -81,7 +81,7 @@ class RecordForm(PartForm[Any]):
 
 
 class PackEditor(RecordForm):
-    """A pack has no map, so its first form is what saves it."""
+    """Edits a pack, which has no map, so its first form is what saves it."""
 
     def __init__(self, document: Document[Homebrew]) -> None:
         super().__init__(document, ())

@@ -1,4 +1,4 @@
-"""Rows for the fields that name something else. It is picked from a list, or made on the spot."""
+"""Makes rows for fields that name something else, which is picked or made on the spot."""
 
 from __future__ import annotations
 

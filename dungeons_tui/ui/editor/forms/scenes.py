@@ -1,4 +1,4 @@
-"""The forms of a scene, its lines, its options and its checks."""
+"""Shows the forms of a scene, its lines, its options and its checks."""
 
 from __future__ import annotations
 

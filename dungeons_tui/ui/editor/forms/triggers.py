@@ -1,4 +1,4 @@
-"""The rows by which a location or a thing leads to the scenes that it sets off."""
+"""Makes the rows by which a location or a thing leads to the scenes that it sets off."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Rows for the fields that hold several values: damage, affinities, scores, sets and pictures."""
+"""Makes rows for fields of several values: damage, affinities, scores, sets and pictures."""
 
 from __future__ import annotations
 
@@ -106,7 +106,7 @@ def scores(form: PartForm[Any], usual: int, least: int = 1, about: Text = "") ->
 
 
 class _Ticks(Dialog):
-    """It stays open while values are ticked."""
+    """Lets values be ticked, and stays open meanwhile."""
 
     ABOUT = _("Enter ticks a row or clears it. Esc goes back, and the changes are kept.")
 

@@ -1,1 +1,1 @@
-"""The screens that choose and preview another tool's file before it is imported."""
+"""Holds the screens that choose and preview another tool's file before it is imported."""

@@ -1,4 +1,4 @@
-"""Choosing another tool's file to import. A remote GM sees only the files of the table."""
+"""Lets the GM choose another tool's file to import. A remote GM sees only the table's files."""
 
 from __future__ import annotations
 

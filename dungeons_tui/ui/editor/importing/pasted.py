@@ -1,4 +1,4 @@
-"""A stat block that the GM has pasted, to look over before it joins the game."""
+"""Shows a stat block that the GM has pasted, to look over before it joins the game."""
 
 from __future__ import annotations
 

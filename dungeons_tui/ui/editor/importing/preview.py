@@ -1,4 +1,4 @@
-"""What an imported file would become, to look at before it is saved."""
+"""Shows what an imported file would become, to look at before it is saved."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Delve's keys, which walk the map or move in the list."""
+"""Handles Delve's keys, which walk the map or move in the list."""
 
 from __future__ import annotations
 

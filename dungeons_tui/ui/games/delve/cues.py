@@ -1,4 +1,4 @@
-"""How Delve's events are played out."""
+"""Says how Delve's events are played out."""
 
 from __future__ import annotations
 

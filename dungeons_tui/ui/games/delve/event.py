@@ -1,4 +1,4 @@
-"""An event on the screen: its picture and text in place of the map, and its options as rows."""
+"""Shows an event: its picture and text in place of the map, and its options as rows."""
 
 from __future__ import annotations
 

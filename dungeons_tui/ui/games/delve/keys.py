@@ -1,4 +1,4 @@
-"""The keys of Delve's play screen."""
+"""Holds the keys of Delve's play screen."""
 
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui import keys

@@ -1,4 +1,4 @@
-"""What a GM can change by hand in Delve, the contents of rooms too."""
+"""Says what a GM can change by hand in Delve, the contents of rooms too."""
 
 from __future__ import annotations
 

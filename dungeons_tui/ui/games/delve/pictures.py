@@ -1,4 +1,4 @@
-"""What the table shows in place of the map: the Surface, a monster or the ending."""
+"""Draws what stands in place of the map: the Surface, a monster or the ending."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The declaration of Delve's screens. Each part is imported when it is first used."""
+"""Declares Delve's screens. Each part is imported when it is first used."""
 
 from __future__ import annotations
 

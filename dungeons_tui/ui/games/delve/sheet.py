@@ -1,4 +1,4 @@
-"""A hero in full, and what a piece of gear would change."""
+"""Shows a hero in full, and what a piece of gear would change."""
 
 from __future__ import annotations
 

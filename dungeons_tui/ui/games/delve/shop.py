@@ -1,4 +1,4 @@
-"""Delve's side of the shop screen."""
+"""Fills the shop screen for Delve."""
 
 from __future__ import annotations
 

@@ -83,7 +83,7 @@ class DelveView(GameView):
 
     @property
     def walking(self) -> bool:
-        """Whether the arrows belong to the map."""
+        """Tell whether the arrows belong to the map."""
         return self.exploring and not self.in_list
 
     def banner(self) -> tuple[Text, Text]:

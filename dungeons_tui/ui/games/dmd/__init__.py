@@ -1,1 +1,1 @@
-"""DmD's screens, for players and for the GM."""
+"""Holds DmD's screens, for players and for the GM."""

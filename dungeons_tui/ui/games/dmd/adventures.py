@@ -1,4 +1,4 @@
-"""The screen where a campaign goes on to another adventure, or back to an earlier one."""
+"""Lets a campaign go on to another adventure, or back to an earlier one."""
 
 from __future__ import annotations
 

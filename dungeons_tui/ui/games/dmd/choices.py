@@ -1,4 +1,4 @@
-"""The list beside the map: what the acting creature can do, the likeliest first."""
+"""Shows the list beside the map: what the acting creature can do, the likeliest first."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What DmD's keys and rows do for the acting creature, beyond taking one offer."""
+"""Does what DmD's keys and rows ask of the acting creature, beyond taking one offer."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A DmD player's keys and list of choices."""
+"""Handles a DmD player's keys and list of choices."""
 
 from __future__ import annotations
 

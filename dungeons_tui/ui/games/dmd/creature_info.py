@@ -1,4 +1,4 @@
-"""A creature in words, from one line to a whole sheet, as far as the seat knows it."""
+"""Describes a creature, from one line to a whole sheet, as far as the seat knows it."""
 
 from __future__ import annotations
 

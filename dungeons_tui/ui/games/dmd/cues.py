@@ -1,4 +1,4 @@
-"""How DmD's events are played out. A creature is known by its label in English."""
+"""Says how DmD's events are played out. A creature is known by its label in English."""
 
 from __future__ import annotations
 

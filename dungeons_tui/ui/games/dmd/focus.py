@@ -1,4 +1,4 @@
-"""What a DmD screen is looking at: the acting creature, its location and the cursor."""
+"""Tracks what a DmD screen is looking at: the acting creature, its location and the cursor."""
 
 from __future__ import annotations
 
@@ -38,19 +38,19 @@ class Focus:
 
     @property
     def speaker(self) -> Creature:
-        """Words need no turn, so a player speaks for their own even while another acts."""
+        """Return who speaks: words need no turn, so it is a player's own even out of turn."""
         ids = self.view.seat.heroes
         own_ones = filter(None, map(self.view.world.find, ids))
         return self.actor if self.actor.id in ids else next(own_ones, self.actor)
 
     @property
     def acting(self) -> int:
-        """The marked creature, which in a battle has the turn as far as this seat knows."""
+        """Return the marked creature, which in a battle has the turn as far as this seat knows."""
         return self.view.world.fight.turn if self.view.world.fighting else self.actor.id
 
     @property
     def place(self) -> str:
-        """A split party's screen follows the selected hero."""
+        """Return the location in sight, which for a split party is the selected hero's."""
         view, one = self.view, self.actor
         follows = view.seat != GM and not view.world.fighting and one in own_heroes(view)
         return one.place if follows else view.world.stage
@@ -61,7 +61,7 @@ class Focus:
 
     @property
     def on_map(self) -> bool:
-        """Whether the arrows belong to the map."""
+        """Tell whether the arrows belong to the map."""
         return self.free_to_act and not self.in_list and has_grid(self.view, self.place)
 
     @property
@@ -77,7 +77,7 @@ class Focus:
 
     @property
     def group(self) -> list[Creature]:
-        """Those whom the GM has marked, and who are still in the game."""
+        """Return those whom the GM has marked, and who are still in the game."""
         return [one for one in map(self.view.world.find, self.marked) if one]
 
     def under_the_cursor(self) -> Creature | None:

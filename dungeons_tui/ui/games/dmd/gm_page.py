@@ -1,4 +1,4 @@
-"""A page of text for the GM to read."""
+"""Shows a page of text for the GM to read."""
 
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui.toolkit.text_page import TextPage

@@ -62,7 +62,7 @@ class Inventory(CampaignPage):
 
     @property
     def _owner(self) -> Creature:
-        """The GM may have selected an NPC."""
+        """Return whose inventory it is, since the GM may have selected an NPC."""
         return self.view.world.find(self.session.selected) or self.view.world[self.member.id]
 
     def body(self) -> ComposeResult:

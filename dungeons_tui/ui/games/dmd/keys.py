@@ -1,4 +1,4 @@
-"""The keys of DmD's play screen, for players and for the GM."""
+"""Holds the keys of DmD's play screen, for players and for the GM."""
 
 from __future__ import annotations
 

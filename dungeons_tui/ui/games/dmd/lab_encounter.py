@@ -1,4 +1,4 @@
-"""The part of the lab's list that makes up a DmD encounter."""
+"""Lists the part of the lab's list that makes up a DmD encounter."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The level-up screen, where a player makes the choices that a hero's levels offer."""
+"""Lets a player make the choices that a hero's levels offer."""
 
 from __future__ import annotations
 

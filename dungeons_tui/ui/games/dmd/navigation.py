@@ -147,7 +147,7 @@ class Navigation:
 
     @property
     def backs_out(self) -> bool:
-        """Whether Esc has something to leave before it opens the menu."""
+        """Tell whether Esc has something to leave before it opens the menu."""
         if (
             self.focus.story_pages
             or self.focus.aiming

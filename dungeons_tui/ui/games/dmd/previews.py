@@ -1,4 +1,4 @@
-"""Previews of the heroes and parties that are being made."""
+"""Shows previews of the heroes and parties that are being made."""
 
 from __future__ import annotations
 

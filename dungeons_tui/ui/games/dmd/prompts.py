@@ -1,4 +1,4 @@
-"""The small dialogs that turn a few keys into a DmD action."""
+"""Holds the small dialogs that turn a few keys into a DmD action."""
 
 from __future__ import annotations
 

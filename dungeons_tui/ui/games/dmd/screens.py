@@ -1,4 +1,4 @@
-"""The declaration of DmD's screens. Each part is imported when it is first used."""
+"""Declares DmD's screens. Each part is imported when it is first used."""
 
 from __future__ import annotations
 

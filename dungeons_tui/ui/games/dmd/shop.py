@@ -1,4 +1,4 @@
-"""A merchant's side of the shop screen."""
+"""Fills the shop screen for a merchant."""
 
 from __future__ import annotations
 

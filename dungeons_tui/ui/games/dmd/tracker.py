@@ -1,4 +1,4 @@
-"""DmD's combat tracker: the order of turns, or outside a battle the party."""
+"""Shows DmD's combat tracker: the order of turns, or outside a battle the party."""
 
 from __future__ import annotations
 
@@ -109,7 +109,7 @@ class TurnTracker(PartyPane):
         return [("    !! ", "bad"), (name, "bad"), ("*" * hazard.hidden, "magic")]
 
     def _line(self, view: View, one: Creature, acting: bool, width: int) -> Line:
-        """The figures give way to a long name, and so does its number, which the token has."""
+        """Draw a line whose figures, and the number that the token has, give way to a long name."""
         say = self.app.say
         tone = "title" if acting else "frame" if not one.up else "strong" if one.hero else "plain"
         start: Line = [

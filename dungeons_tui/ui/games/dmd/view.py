@@ -54,7 +54,7 @@ class DmdView(GameView):
 
     @property
     def reading(self) -> bool:
-        """Whether a piece of story fills the screen. It waits until its events are played out."""
+        """Tell whether story fills the screen, which waits until its events are played out."""
         return self.focus.story_pages is not None and self.playback.frame is None
 
     def banner(self) -> tuple[Text, Text]:

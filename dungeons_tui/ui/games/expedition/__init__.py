@@ -1,1 +1,1 @@
-"""Expedition's screens: its pictures, its list of choices and its forms."""
+"""Holds Expedition's screens: its pictures, its list of choices and its forms."""

@@ -1,4 +1,4 @@
-"""Expedition's keys, and where the selection and the cursor go as play moves on."""
+"""Handles Expedition's keys, and moves the selection and the cursor as play goes on."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""How Expedition's events are played out."""
+"""Says how Expedition's events are played out."""
 
 from __future__ import annotations
 

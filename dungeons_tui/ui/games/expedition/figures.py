@@ -1,4 +1,4 @@
-"""A character's picture, composed of the picture of a class and the layers of a race."""
+"""Draws a character's picture, composed of the picture of a class and the layers of a race."""
 
 from __future__ import annotations
 

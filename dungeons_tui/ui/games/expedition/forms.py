@@ -1,4 +1,4 @@
-"""Actions that need more than one choice: setting out, a gift, a bet, a new companion."""
+"""Asks for the parts of an action that has several: setting out, a gift, a bet, a new companion."""
 
 from __future__ import annotations
 
@@ -77,7 +77,7 @@ class Departure(Form):
 
 
 class GoodsForm(Form):
-    """Some of a character's coins and items."""
+    """Asks for some of a character's coins and items."""
 
     KEYS = (keys.CHOOSE, keys.MOVE, keys.LESS, keys.MORE, keys.BACK)
     ABOUT = _(

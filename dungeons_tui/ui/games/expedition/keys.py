@@ -1,4 +1,4 @@
-"""The keys of Expedition's play screen."""
+"""Holds the keys of Expedition's play screen."""
 
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui import keys

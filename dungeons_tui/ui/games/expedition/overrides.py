@@ -1,4 +1,4 @@
-"""What a GM can change by hand in Expedition."""
+"""Says what a GM can change by hand in Expedition."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The picture at the top of the table: the town, the journey, a fight or the ending."""
+"""Shows the picture at the top of the table: the town, the journey, a fight or the ending."""
 
 from __future__ import annotations
 

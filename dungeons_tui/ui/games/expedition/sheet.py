@@ -1,4 +1,4 @@
-"""A character in full: for the hero sheet, and for previews in the builder and the shop."""
+"""Shows a character in full: for the hero sheet, and for previews in the builder and the shop."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Expedition's side of the shop screen."""
+"""Fills the shop screen for Expedition."""
 
 from __future__ import annotations
 

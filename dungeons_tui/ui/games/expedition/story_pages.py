@@ -1,4 +1,4 @@
-"""The two pages of the town that tell a story: the last trip's tale, and the board of jobs."""
+"""Shows the town's two pages of story: the last trip's tale, and the board of jobs."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""The screen that tells the story of a finished run."""
+"""Holds the screen that tells the story of a finished run."""

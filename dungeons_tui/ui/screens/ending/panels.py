@@ -1,4 +1,4 @@
-"""The parts of a finished run's story, each drawn for the room that it has."""
+"""Shows the parts of a finished run's story, each drawn for the room that it has."""
 
 from __future__ import annotations
 

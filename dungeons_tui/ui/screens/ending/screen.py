@@ -1,4 +1,4 @@
-"""The screen that tells the story of a finished run, and offers to play again."""
+"""Tells the story of a finished run, and offers to play again."""
 
 from __future__ import annotations
 

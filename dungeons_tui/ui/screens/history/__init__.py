@@ -1,1 +1,1 @@
-"""The screens that look back at a campaign: its replay and its chronicle."""
+"""Holds the screens that look back at a campaign: its replay and its chronicle."""

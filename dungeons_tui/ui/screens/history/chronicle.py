@@ -1,4 +1,4 @@
-"""The chronicle in the app: pick a format and a start, then read, copy or save it."""
+"""Shows the chronicle in the app: pick a format and a start, then read, copy or save it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Where a seat may write. A remote GM has one folder and names only the file; guests have none."""
+"""Says where a seat may write: a remote GM has one folder and names only the file."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The keys of the replay and the chronicle."""
+"""Holds the keys of the replay and the chronicle."""
 
 from dungeons_tui.engine.text import _
 from dungeons_tui.ui import keys

@@ -1,4 +1,4 @@
-"""The rows that lead to the replay, the chronicle and the lab. Each is imported when chosen."""
+"""Makes the rows that lead to the replay, the chronicle and the lab, each imported when chosen."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The screen that replays a campaign of any game, step by step."""
+"""Replays a campaign of any game, step by step."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""The screens of a hosted table, for the host and for guests."""
+"""Holds the screens of a hosted table, for the host and for guests."""

@@ -1,4 +1,4 @@
-"""A line of table talk, and whom it is for."""
+"""Asks for a line of table talk, and whom it is for."""
 
 from __future__ import annotations
 

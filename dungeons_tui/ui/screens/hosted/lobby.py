@@ -1,4 +1,4 @@
-"""Where a newcomer makes a hero and waits for the GM. It shows nothing of the game."""
+"""Lets a newcomer make a hero and wait for the GM. It shows nothing of the game."""
 
 from __future__ import annotations
 

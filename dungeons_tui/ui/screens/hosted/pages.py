@@ -1,4 +1,4 @@
-"""The pages that a seat has only at a hosted table. A local game imports none of them."""
+"""Holds the pages that a seat has only at a hosted table. A local game imports none of them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A seat's link as a QR code, for a friend in the room to scan."""
+"""Shows a seat's link as a QR code, for a friend in the room to scan."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Who is at the table. For the GM, also how to join it and every power over its seats."""
+"""Shows who is at the table. For the GM, also how to join it and every power over its seats."""
 
 from __future__ import annotations
 

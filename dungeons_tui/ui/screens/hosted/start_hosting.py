@@ -1,4 +1,4 @@
-"""Turning the campaign that is open in the app into a hosted table."""
+"""Turns the campaign that is open in the app into a hosted table."""
 
 from __future__ import annotations
 

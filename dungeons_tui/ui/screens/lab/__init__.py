@@ -1,1 +1,1 @@
-"""The balance lab's screens, and the charts that `sim` prints too."""
+"""Holds the balance lab's screens, and the charts that `sim` prints too."""

@@ -1,4 +1,4 @@
-"""The lab's charts. Each trial has a letter, so none of them needs colour."""
+"""Shows the lab's charts. Each trial has a letter, so none of them needs colour."""
 
 from __future__ import annotations
 

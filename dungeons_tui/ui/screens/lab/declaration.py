@@ -1,4 +1,4 @@
-"""How a game tells the balance lab what it can play."""
+"""Lets a game tell the balance lab what it can play."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class EncounterForm(Protocol):
-    """The rows of the lab's list in which one battle is put together."""
+    """Makes the rows of the lab's list in which one battle is put together."""
 
     def rows(self) -> Rows: ...
 
@@ -28,7 +28,7 @@ class EncounterForm(Protocol):
 
 @frozen(eq=False)
 class LabTest:
-    """One thing that the lab can play. By default it is one run from the beginning."""
+    """Represents one thing that the lab can play. By default it is one run from the beginning."""
 
     name: Text
     about: Text

@@ -1,4 +1,4 @@
-"""The party builder, for a party that is only to be tried out."""
+"""Builds a party that is only to be tried out."""
 
 from __future__ import annotations
 

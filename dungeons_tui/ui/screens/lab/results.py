@@ -1,4 +1,4 @@
-"""The lab at work: a progress bar, and charts that fill in as the games are played."""
+"""Shows the lab at work: a progress bar, and charts that fill in as the games are played."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The lab's first screen: who plays what, and how many times."""
+"""Asks who plays what in the lab, and how many times."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""The play screen that every game builds on, and the screens that open from it."""
+"""Holds the play screen that every game builds on, and the screens that open from it."""

@@ -1,4 +1,4 @@
-"""A screen at an open campaign: it has a selected character, and can act and undo."""
+"""Defines a screen at an open campaign, which has a selected character and can act and undo."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ class CampaignPage(Page):
 
     @property
     def member(self) -> Member:
-        """The selected one. The selection is the session's, so that all screens agree."""
+        """Return the selected character. The session keeps it, so that all screens agree."""
         return next(
             (one for one in self.members if one.id == self.session.selected), self.members[0]
         )

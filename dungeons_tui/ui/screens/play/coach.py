@@ -1,4 +1,4 @@
-"""The coach's suggestion, and the list of heroes whom the bot plays."""
+"""Shows the coach's suggestion, and the list of heroes whom the bot plays."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def suggestion(now: CachedView, row_for: Callable[[Offer, Text], Row]) -> Dialog
 
 
 class Companions(Dialog):
-    """The ticks count when it closes, so that nobody moves while they are being set."""
+    """Lets heroes be ticked for the bot, who moves for them only once the list has closed."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(

@@ -1,4 +1,4 @@
-"""Two ways to act by typing: the command line, and the palette of what can be done now."""
+"""Offers two ways to act by typing: the command line, and the palette of what can be done now."""
 
 from __future__ import annotations
 

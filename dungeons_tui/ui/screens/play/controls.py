@@ -1,4 +1,4 @@
-"""The base of a game's controls: its keys, and its list of choices."""
+"""Defines the base of a game's controls: its keys, and its list of choices."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The log with a forecast along its top edge."""
+"""Shows the log with a forecast along its top edge."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The base of a game's view, which draws the game and takes no action."""
+"""Defines the base of a game's view, which draws the game and takes no action."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class GameView:
 
     @property
     def shown(self) -> AnyView:
-        """The view for the picture, which lags behind while events are played out."""
+        """Return the view for the picture, which lags behind while events are played out."""
         return self.playback.view or self.session.view
 
     def update(self) -> None:

@@ -1,4 +1,4 @@
-"""The dialogs with which a GM overrules a game that runs itself."""
+"""Holds the dialogs with which a GM overrules a game that runs itself."""
 
 from __future__ import annotations
 

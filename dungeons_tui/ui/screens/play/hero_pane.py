@@ -1,4 +1,4 @@
-"""The selected hero's sheet, which a large screen shows beside a shop or an inventory."""
+"""Shows the selected hero's sheet, which a large screen shows beside a shop or an inventory."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What the keys for a pause and for a whisper do at a hosted table."""
+"""Says what the keys for a pause and for a whisper do at a hosted table."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The keys that every play screen has."""
+"""Holds the keys that every play screen has."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The log: the chronicle's last lines, with earlier ones read only when scrolled to."""
+"""Shows the log: the chronicle's last lines, with earlier ones read only when scrolled to."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ def _gutter(entry: Entry, news_from: float) -> Span:
 
 
 class Log(Pane):
-    """The pane that shows a campaign's log.
+    """Shows a campaign's log in a pane.
 
     It is scrolled to a line of an entry, so a key reads one page of entries wherever that is,
     and what is added at the end does not move the page.

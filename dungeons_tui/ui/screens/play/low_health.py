@@ -1,4 +1,4 @@
-"""When a hero is so badly hurt that exploring stops to say so."""
+"""Says when a hero is so badly hurt that exploring stops to say so."""
 
 from __future__ import annotations
 

@@ -31,7 +31,7 @@ def _from_a_paragraph(lines: list[Line]) -> list[Line]:
 
 
 class NewsLog(Log):
-    """News is all that has happened since this person's last key before a change of the game.
+    """Marks as news all that has happened since this person's last key before a change of the game.
 
     If it does not fit, the edge says how much is above, and a line sums up the heroes' HP.
     """

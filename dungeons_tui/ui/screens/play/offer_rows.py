@@ -1,4 +1,4 @@
-"""An offer as a row of a menu, and its figures in full below the list."""
+"""Shows an offer as a row of a menu, and its figures in full below the list."""
 
 from __future__ import annotations
 

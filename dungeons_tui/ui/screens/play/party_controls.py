@@ -1,4 +1,4 @@
-"""The controls that suit a game which runs itself, for a party shared among players."""
+"""Provides the controls for a game that runs itself, with a party shared among players."""
 
 from __future__ import annotations
 

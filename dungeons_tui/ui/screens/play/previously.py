@@ -1,4 +1,4 @@
-"""The page that greets a seat which comes back after a break."""
+"""Shows the page that greets a seat which comes back after a break."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The rulebook, searched as one types."""
+"""Shows the rulebook, which is searched as one types."""
 
 from __future__ import annotations
 
@@ -103,7 +103,7 @@ class Rulebook(ReadingBrowser):
         return Panel(prose(self.app.say(_("Nothing in the rulebook matches.")), width, "quiet"))
 
     def following(self, row: Row) -> Sequence[Row]:
-        """After what was found, the book itself goes on from this article."""
+        """Go on with the book itself from this article, after what was found."""
         found = super().following(row)
         if not self._query or len(found) >= _ENOUGH:
             return found

@@ -1,4 +1,4 @@
-"""Saving under another name, or in another folder when this one fails."""
+"""Saves under another name, or in another folder when this one fails."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The screen that a game is played on: a picture, the tracker, the choices and the log."""
+"""Defines the screen that a game is played on: a picture, the tracker, the choices and the log."""
 
 from __future__ import annotations
 
@@ -147,7 +147,7 @@ class PlayScreen(CampaignPage):
 
     @property
     def _story_is_due(self) -> bool:
-        """Whether an ending has been played out, and has no last words of its own to be read.
+        """Tell whether an ending has been played out, and has no last words of its own to be read.
 
         With animation off, the last blow stays in sight until the player moves on.
         """
@@ -265,7 +265,7 @@ class PlayScreen(CampaignPage):
 
     @property
     def _picture_may_lead(self) -> bool:
-        """Whether a change is worth two paints. Another seat's step is not: others are waiting."""
+        """Tell whether a change is worth two paints. Another seat's step is not, as others wait."""
         own = self._seen is not None and not self.session.by_others
         return bool(self.game_view.playback.frame) or (own and self.app.settings.pace != "off")
 

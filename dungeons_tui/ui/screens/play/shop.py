@@ -1,4 +1,4 @@
-"""The shop. A game gives it the stock for a customer, and says what a ware would change."""
+"""Shows the shop. A game gives it the stock for a customer, and says what a ware would change."""
 
 from __future__ import annotations
 

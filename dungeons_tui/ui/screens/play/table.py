@@ -1,4 +1,4 @@
-"""The layout that the play and replay screens share."""
+"""Lays out the table that the play and replay screens share."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from dungeons_tui.ui.toolkit.pane import Pane, Panel
 
 
 class Picture(Pane):
-    """A game's picture, with a band across it at a great moment."""
+    """Shows a game's picture, with a band across it at a great moment."""
 
     def __init__(self, game_view: GameView) -> None:
         frame = "boxed" if game_view.FRAMED else ""

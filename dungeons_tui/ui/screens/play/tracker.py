@@ -1,4 +1,4 @@
-"""The combat tracker: sides of combatants with their health, in as much detail as fits."""
+"""Shows the combat tracker: sides of combatants with their health, in as much detail as fits."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ def hp_strip(heroes: Sequence[tuple[str, int, int]], width: int) -> Line:
 
 
 class PartyPane(Pane):
-    """The pane that lists who is in play."""
+    """Lists who is in play."""
 
     def __init__(self) -> None:
         super().__init__(id="party", classes="boxed")

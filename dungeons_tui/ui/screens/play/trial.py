@@ -1,4 +1,4 @@
-"""The play screen of a trial, which lies over the editor instead of taking its place."""
+"""Plays a trial on a screen that lies over the editor instead of taking its place."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""The screens for settings and key bindings."""
+"""Holds the screens for settings and key bindings."""

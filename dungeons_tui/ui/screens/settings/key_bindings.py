@@ -1,4 +1,4 @@
-"""The settings' page of keys, and the dialog that waits for a new one."""
+"""Shows the settings' page of keys, and the dialog that waits for a new one."""
 
 from __future__ import annotations
 

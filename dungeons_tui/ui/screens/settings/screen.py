@@ -1,4 +1,4 @@
-"""Settings. Each change shows at once, and is kept."""
+"""Shows the settings. Each change shows at once, and is kept."""
 
 from __future__ import annotations
 

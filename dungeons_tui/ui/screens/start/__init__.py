@@ -1,1 +1,1 @@
-"""The screens that come before play: the title, loading, and making a party."""
+"""Holds the screens that come before play: the title, loading, and making a party."""

@@ -1,4 +1,4 @@
-"""The choice of today's daily game: begin it, go on with it, or see how it went."""
+"""Offers today's daily game: to begin it, to go on with it, or to see how it went."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The hall of fame: each game's ended campaigns, its records and its feats."""
+"""Shows the hall of fame: each game's ended campaigns, its records and its feats."""
 
 from __future__ import annotations
 

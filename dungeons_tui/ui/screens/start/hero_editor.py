@@ -1,4 +1,4 @@
-"""Making one character: a name, one option from each list, and a live preview."""
+"""Makes one character from a name and one option of each list, with a live preview."""
 
 from __future__ import annotations
 

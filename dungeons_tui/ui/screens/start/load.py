@@ -1,4 +1,4 @@
-"""The load screen: open, rename, copy or delete a campaign."""
+"""Lets a person open, rename, copy or delete a campaign."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ def _as_last_played(path: Path) -> tuple[Campaign, Seat]:
 
 
 class _Preview(NamedTuple):
-    """What the screen tells of a save. The campaign itself is too large to keep."""
+    """Holds what the screen tells of a save. The campaign itself is too large to keep."""
 
     game: Text
     options: Options

@@ -1,4 +1,4 @@
-"""The question that is asked when an older copy of a save has been put back."""
+"""Asks what to do when an older copy of a save has been put back."""
 
 from __future__ import annotations
 

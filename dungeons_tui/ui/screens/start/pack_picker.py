@@ -1,4 +1,4 @@
-"""The packs that a new campaign can have: one's own, the examples, and any other file."""
+"""Offers the packs that a new campaign can have: one's own, the examples, and any other file."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The party builder. It knows a game only by its party options and its previews."""
+"""Lets a player build a party. It knows a game only by its party options and its previews."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The question that opens a game with a GM: play it, or run it?"""
+"""Asks the question that opens a game with a GM: play it, or run it?"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The title screen. It imports no game, so that it is up before one is needed."""
+"""Shows the title screen. It imports no game, so that it is up before one is needed."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The title screen's list of each game's editor and balance lab."""
+"""Shows the title screen's list of each game's editor and balance lab."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""The map of Delve's rooms, and pointing at them."""
+"""Draws the map of Delve's rooms, and lets a player point at them."""

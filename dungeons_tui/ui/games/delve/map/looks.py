@@ -1,4 +1,4 @@
-"""What each spot of the map shows, whatever the scale and the terminal."""
+"""Says what each spot of the map shows, whatever the scale and the terminal."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Travel by pointing: a cursor on the map, and the rows that stand beside it."""
+"""Lets a player travel by pointing, with a cursor on the map and rows that stand beside it."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ def known_spots(view: View) -> list[Spot]:
 
 
 class Pointer:
-    """The cursor of the map. While it is out, the list offers only the journey to it."""
+    """Represents the cursor of the map. While it is out, the list offers only the journey to it."""
 
     def __init__(self, page: CampaignPage) -> None:
         self._page = page

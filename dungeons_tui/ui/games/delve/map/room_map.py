@@ -1,4 +1,4 @@
-"""The map of the rooms that are known, with its zoom and how far it is scrolled."""
+"""Shows the map of the rooms that are known, with its zoom and how far it is scrolled."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _ROOMS_IN_SIGHT = (6, 5)  # across and down, at least, at the scale that the map
 
 
 class Window(NamedTuple):
-    """The part of the map in sight. Room (0, 0) begins at column 0 and pixel 0."""
+    """Represents the part of the map in sight. Room (0, 0) begins at column 0 and pixel 0."""
 
     scale: Scale = SMALL
     left: int = 0
@@ -29,7 +29,7 @@ class Window(NamedTuple):
 
 
 class _Axis(NamedTuple):
-    """One direction of the map, in columns or pixels."""
+    """Represents one direction of the map, in columns or pixels."""
 
     step: int  # of a room
     room: int  # of the pane
@@ -67,7 +67,7 @@ def _axes(scale: Scale, size: tuple[int, int], bounds: tuple[int, ...]) -> tuple
 
 
 class RoomMap:
-    """Call `follow`, and then `draw`."""
+    """Draws the map of rooms: call `follow`, and then `draw`."""
 
     def __init__(self) -> None:
         self.window = Window()

@@ -1,4 +1,4 @@
-"""The rooms that a journey would go through, and what it risks."""
+"""Works out the rooms that a journey would go through, and what it risks."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The sizes at which a room is drawn."""
+"""Holds the sizes at which a room is drawn."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Scale(NamedTuple):
-    """A room with its share of the passages, in columns and in pixels, which are two to a line."""
+    """Sizes a room with its share of the passages, in columns and in pixels, two to a line."""
 
     across: int
     down: int
@@ -21,7 +21,7 @@ class Scale(NamedTuple):
 
     @property
     def left(self) -> int:
-        """The column of the west wall."""
+        """Return the column of the west wall."""
         return int(self.across > SMALL.across)
 
     @property
@@ -30,7 +30,7 @@ class Scale(NamedTuple):
 
     @property
     def inside(self) -> int:
-        """The columns between the walls."""
+        """Return the columns between the walls."""
         return self.right - self.left - 1
 
 

@@ -1,1 +1,1 @@
-"""The GM's screen, with its choices and dialogs."""
+"""Holds the GM's screen, with its choices and dialogs."""

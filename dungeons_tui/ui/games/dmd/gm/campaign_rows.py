@@ -1,4 +1,4 @@
-"""The GM's ways to add to the campaign. Each is imported only when it is first used."""
+"""Lists the GM's ways to add to the campaign. Each is imported only when it is first used."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The GM's rows in the list, so that the arrows reach everything that a key or a command does."""
+"""Makes the GM's rows, so that the arrows reach everything that a key or a command does."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The GM's keys and list of choices in DmD."""
+"""Handles the GM's keys and list of choices in DmD."""
 
 from __future__ import annotations
 
@@ -71,14 +71,14 @@ class GmControls(DmdControls):
 
     @property
     def _tools_are_usual(self) -> bool:
-        """Whether the GM has nobody to play: there is no battle, or a player is taking a turn."""
+        """Tell whether the GM has nobody to play: there is no battle, or it is a player's turn."""
         if not self.view.world.fighting:
             return True
         return self.focus.actor.hero and self.session.waits_for_another
 
     @property
     def shows_tools(self) -> bool:
-        """Whether the list has the GM's tools, and not the acting creature's moves."""
+        """Tell whether the list has the GM's tools, and not the acting creature's moves."""
         return self._tools_are_usual != (self._switched_from is not None)
 
     def action_tools(self) -> None:

@@ -46,7 +46,7 @@ def names(group: Group) -> Text:
 
 
 class Bestiary(SearchDialog):
-    """The dialog in which the GM picks a creature to add.
+    """Lets the GM pick a creature to add.
 
     It may list thousands, so only the highlighted one's facts are worked out.
     """

@@ -1,4 +1,4 @@
-"""The players' screen as the GM peeks at it, to look at and not to touch."""
+"""Shows the players' screen as the GM peeks at it, to look at and not to touch."""
 
 from __future__ import annotations
 

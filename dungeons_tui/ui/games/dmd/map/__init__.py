@@ -1,1 +1,1 @@
-"""Drawing DmD's locations, and aiming at their cells."""
+"""Draws DmD's locations, and aims at their cells."""

@@ -1,4 +1,4 @@
-"""What pointing at a cell means: the actions that it suggests, or the target of a chosen one."""
+"""Says what pointing at a cell means: the actions that it suggests, or a chosen one's target."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ from dungeons_tui.ui.games.dmd.map.tokens import standing_at
 
 @frozen
 class Aim:
-    """An action that waits for the cursor."""
+    """Represents an action that waits for the cursor."""
 
     title: Text
     at: Callable[[Cell], Action | None]

@@ -1,4 +1,4 @@
-"""What can lie on a map's ground: tokens, things and tints."""
+"""Holds what can lie on a map's ground: tokens, things and tints."""
 
 from __future__ import annotations
 

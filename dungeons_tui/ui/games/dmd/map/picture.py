@@ -54,7 +54,7 @@ class LocationPicture:
 
     @property
     def _here(self) -> Location:
-        """While a last blow is played out, it is still the battle's location."""
+        """Return the location to draw: while a last blow is played out, still the battle's."""
         battle = self._view.world.fight.place if self._playback.view else ""
         return self._view.content.location(battle or self._focus.place)
 

@@ -1,4 +1,4 @@
-"""A side view's picture: text art, or an image in half blocks."""
+"""Draws a side view's picture: text art, or an image in half blocks."""
 
 from __future__ import annotations
 

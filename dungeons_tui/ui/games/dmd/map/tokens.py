@@ -1,4 +1,4 @@
-"""What is drawn on the grid: creatures, things, and where a move or a spell would go."""
+"""Draws what is drawn on the grid: creatures, things, and where a move or a spell would go."""
 
 from __future__ import annotations
 

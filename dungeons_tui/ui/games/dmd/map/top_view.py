@@ -1,4 +1,4 @@
-"""A map from above, with rulers. Play, the editor and the import preview all draw it."""
+"""Draws a map from above, with rulers. Play, the editor and the import preview all draw it."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ _ALL = -1
 
 
 class Window(NamedTuple):
-    """The cells in sight, and where in the pane the first of them begins."""
+    """Represents the cells in sight, and where in the pane the first of them begins."""
 
     left: int = 0
     top: int = 0
@@ -54,7 +54,7 @@ def _best_scale(size: tuple[int, int], columns: int, lines: int) -> int:
 
 
 class TopView:
-    """Remembers its zoom and how far it is scrolled. Call `follow`, and then `draw`."""
+    """Draws a map, and remembers its zoom and scrolling. Call `follow`, and then `draw`."""
 
     def __init__(self, *, rulers: bool = True) -> None:
         self.window = Window()

@@ -1,1 +1,1 @@
-"""The campaign notebook's screen, and the dialogs that write in it."""
+"""Holds the campaign notebook's screen, and the dialogs that write in it."""

@@ -1,4 +1,4 @@
-"""The notebook's screen: all that this seat may read, searched as one types."""
+"""Shows all of the notebook that this seat may read, searched as one types."""
 
 from __future__ import annotations
 

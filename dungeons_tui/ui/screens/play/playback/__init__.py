@@ -1,1 +1,1 @@
-"""Playing events out on the screen, after they have happened and been saved."""
+"""Plays events out on the screen, after they have happened and been saved."""

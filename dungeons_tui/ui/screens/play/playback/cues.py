@@ -1,4 +1,4 @@
-"""What an event looks like. A game turns its events into these few cues, and the rest is shared."""
+"""Defines the few cues that a game turns its events into. The rest of playing out is shared."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ Cue: TypeAlias = Roll | HpChange | Move | Moment
 
 
 class Pose(NamedTuple):
-    """How everybody stands part of the way through an action, by name."""
+    """Says how everybody stands part of the way through an action, by name."""
 
     hp: Mapping[str, int]
     cells: Mapping[str, Cell]

@@ -1,4 +1,4 @@
-"""Pictures of dice, each with the shape of its kind."""
+"""Draws pictures of dice, each with the shape of its kind."""
 
 from __future__ import annotations
 
@@ -86,7 +86,7 @@ def _small(shape: int, face: int, tone: str, pips: bool, solid: bool) -> list[Li
 
 
 def _large(shape: int, face: int, tone: str, pips: bool, solid: bool) -> list[Line]:
-    """The pips and digits are holes. ASCII would blur them, so with `solid` the face is text."""
+    """Draw pips and digits as holes. ASCII would blur them, so with `solid` the face is text."""
     size = _LARGE - 1
     canvas = Canvas(size, len(_WIDTHS[shape]) // 2)
     for row, width in zip(canvas.pixels, _WIDTHS[shape], strict=True):

@@ -1,4 +1,4 @@
-"""The band that lies across the picture for a critical, a death, a level or a victory."""
+"""Draws the band that lies across the picture for a critical, a death, a level or a victory."""
 
 from __future__ import annotations
 

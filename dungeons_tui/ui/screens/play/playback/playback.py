@@ -23,7 +23,7 @@ _MOST_WAITING = 3
 
 
 class _Clip(NamedTuple):
-    """The frames of one change of the game."""
+    """Holds the frames of one change of the game."""
 
     frames: list[Frame]
     ends: list[float]  # of each frame, in seconds from the first
