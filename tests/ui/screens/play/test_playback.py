@@ -17,6 +17,7 @@ from dungeons_tui.ui.screens.play.playback import dice, playback
 from dungeons_tui.ui.screens.play.playback.cues import Roll
 from dungeons_tui.ui.screens.play.playback.frames import frames
 from dungeons_tui.ui.toolkit.lines import width_of
+from tests.campaign.test_revising import add, begun, tale
 from tests.ui.games.delve.test_fights import facing
 from tests.ui.games.dmd.test_play import hall
 from tests.ui.games.expedition.test_play import ANN, BOB, TO_BOSS
@@ -165,6 +166,20 @@ async def test_a_critical_and_a_fall_each_get_a_moment(clock):
             await player.settle()
             shown = "\n".join(await screens_until_the_end(player, clock))
     assert 0 < shown.index("✦ Ann: Critical success! ✦") < shown.index("† Ann is knocked out. †")
+
+
+async def test_nothing_is_played_on_once_another_adventure_has_begun(clock):
+    """Another seat begins it, so no key ends the playback. The first adventure has no crypt."""
+    with begun() as made:
+        async with playing(made, seat=GM, pace="normal") as player:
+            await player.command("damage Ann 1")
+            assert playback_of(player).frame
+            add(made, tale("Second", "Gem", "crypt"))
+            made.command("table crypt", GM)
+            player.app.session.change_seat(GM)  # which reads the campaign afresh
+            player.app.redraw()
+            await player.settle()
+            assert playback_of(player).frame is None and "crypt" in player.screen
 
 
 async def test_a_replay_plays_a_step_out_but_not_a_step_back(campaign, clock):

@@ -9,6 +9,7 @@ from collections import deque
 from itertools import accumulate, islice
 from typing import NamedTuple
 
+from dungeons_tui.engine.game import AnyGame
 from dungeons_tui.engine.grammar import AnyView
 from dungeons_tui.ui.screens.play.campaign_page import CampaignPage
 from dungeons_tui.ui.screens.play.playback.cues import Cues, Pose
@@ -47,6 +48,7 @@ class Playback:
         self._began = 0.0
         self._timer: asyncio.TimerHandle | None = None
         self._seen: tuple[AnyView, int] | None = None  # with the number of its last turn
+        self._game: AnyGame | None = None  # whose content the waiting frames are of
 
     @property
     def pose(self) -> Pose | None:
@@ -58,7 +60,9 @@ class Playback:
         latest = next(session.told(), None)
         seen, self._seen = self._seen, (session.view, latest.number if latest else 0)
         speed = _SPEEDS[page.app.settings.pace]
-        if not (seen and speed and page.app.screen is page) or self._seen[1] < seen[1]:
+        same_content, self._game = self._game is session.game, session.game
+        in_sight = page.app.screen is page
+        if not (seen and speed and same_content and in_sight) or self._seen[1] < seen[1]:
             self.finish()
             return
         turns = list(islice(session.told_after(seen[1]), _MOST_TURNS + 1))
