@@ -1,1 +1,1 @@
-"""Holds the Textual app. It holds no rule: it draws views and sends actions."""
+"""Holds the Textual app, which knows no rule: it draws views and sends actions."""

@@ -1,4 +1,4 @@
-"""Draws figures of heroes and monsters, drawn as large as the room allows, alone or with a text."""
+"""Draws heroes and monsters as large as the room allows, alone or with a text."""
 
 from __future__ import annotations
 

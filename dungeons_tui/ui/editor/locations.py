@@ -1,4 +1,4 @@
-"""Shows the list of locations, and a new one."""
+"""Lists the locations, and offers a new one."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Shows the list of the texts that are in only one language, to be written in the other."""
+"""Lists the texts that are in only one language, to be written in the other."""
 
 from __future__ import annotations
 

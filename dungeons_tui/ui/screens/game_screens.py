@@ -1,4 +1,4 @@
-"""Defines the declaration of all that one game adds to the app's screens."""
+"""Lets one game declare all that it adds to the app's screens."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Shows a screen with a list on the left and, on the right, whatever is highlighted in it."""
+"""Shows a list on the left and, on the right, whatever is highlighted in it."""
 
 from __future__ import annotations
 

@@ -214,13 +214,13 @@ def moved(at: int, key: str, page: int, last: int) -> int:
 
 @runtime_checkable
 class Scrolling(Protocol):
-    """Shows a pane that the movement keys and the wheel can scroll."""
+    """Can be scrolled by the movement keys and the wheel."""
 
     def move(self, key: str) -> None: ...
 
 
 class ScrollPane(Pane):
-    """Shows a pane whose text may be longer than it is."""
+    """Scrolls a text that is longer than the pane."""
 
     top = 0
     _last_top = 0

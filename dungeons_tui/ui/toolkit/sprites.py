@@ -1,4 +1,4 @@
-"""Draws pixel pictures, drawn two pixels to a cell with half blocks."""
+"""Draws pictures, two pixels to a cell with half blocks."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Says where Delve's chapters and battles begin, and the known rooms as text."""
+"""Says where Delve's chapters and battles begin, and draws the known rooms as text."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Says the house rule "jobs": what the twists of a trip change at each of its stages."""
+"""Says what a trip's twists change at each of its stages, under the house rule "jobs"."""
 
 from __future__ import annotations
 

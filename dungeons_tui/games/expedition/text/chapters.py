@@ -1,4 +1,4 @@
-"""Says where Expedition's chapters and battles begin, and the map of a trip as text."""
+"""Says where Expedition's chapters and battles begin, and draws a trip's map as text."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Shows the list of a file's own creatures, items or other entries, where new ones are added."""
+"""Lists a file's own creatures, items or other entries, and lets new ones be added."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Shows the list beside the map: what the acting creature can do, the likeliest first."""
+"""Lists beside the map what the acting creature can do, the likeliest first."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Lists the part of the lab's list that makes up a DmD encounter."""
+"""Makes the rows of the lab's list in which a DmD encounter is put together."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Shows a piece of story that is too long for the log, shown a page at a time above the choices."""
+"""Shows a piece of story that is too long for the log, a page at a time above the choices."""
 
 from __future__ import annotations
 

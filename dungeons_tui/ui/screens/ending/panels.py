@@ -1,4 +1,4 @@
-"""Shows the parts of a finished run's story, each drawn for the room that it has."""
+"""Draws the parts of a finished run's story, each for the room that it has."""
 
 from __future__ import annotations
 

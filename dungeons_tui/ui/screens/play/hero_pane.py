@@ -1,4 +1,4 @@
-"""Shows the selected hero's sheet, which a large screen shows beside a shop or an inventory."""
+"""Shows the selected hero's sheet beside a shop or an inventory, on a large screen."""
 
 from __future__ import annotations
 

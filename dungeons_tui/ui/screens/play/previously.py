@@ -1,4 +1,4 @@
-"""Shows the page that greets a seat which comes back after a break."""
+"""Greets a seat that comes back after a break."""
 
 from __future__ import annotations
 

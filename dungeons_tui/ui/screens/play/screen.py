@@ -106,40 +106,18 @@ class PlayScreen(CampaignPage):
             return ()
         about = _("The route, the foes, the fallen and the dice.")
         story = Row("story", _("The story of the run"), self._show_story, about=about)
+        about = _("Read the whole tale again.")
+        log = Row("log", _("Full log"), self.controls.action_log, about=about)
         if self.session.remote:
-            return [
-                *self.controls.ways_on(),
-                story,
-                Row(
-                    "log",
-                    _("Full log"),
-                    self.controls.action_log,
-                    about=_("Read the whole tale again."),
-                ),
-                Row("leave", _("Leave the table"), self.action_quit),
-            ]
-        return [
-            *self.controls.ways_on(),
-            story,
-            Row(
-                "fame",
-                _("Hall of fame"),
-                lambda: self.open(hall_of_fame.HallOfFame()),
-                about=_("See where this party stands."),
-            ),
-            Row(
-                "log",
-                _("Full log"),
-                self.controls.action_log,
-                about=_("Read the whole tale again."),
-            ),
-            Row(
-                "title",
-                _("Title screen"),
-                self.app.leave_table,
-                about=_("Another party is waiting."),
-            ),
-        ]
+            leave = Row("leave", _("Leave the table"), self.action_quit)
+            return [*self.controls.ways_on(), story, log, leave]
+        about = _("See where this party stands.")
+        fame = Row(
+            "fame", _("Hall of fame"), lambda: self.open(hall_of_fame.HallOfFame()), about=about
+        )
+        about = _("Another party is waiting.")
+        title = Row("title", _("Title screen"), self.app.leave_table, about=about)
+        return [*self.controls.ways_on(), story, fame, log, title]
 
     async def _show_story(self, *, unasked: bool = False) -> None:
         self._story_told = True

@@ -1,4 +1,4 @@
-"""Shows the title screen's list of each game's editor and balance lab."""
+"""Lists each game's editor and balance lab for the title screen."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Draws what is drawn on the grid: creatures, things, and where a move or a spell would go."""
+"""Finds what lies on the grid: creatures, things, and where a move or a spell would go."""
 
 from __future__ import annotations
 
