@@ -45,11 +45,7 @@ class Narration(Event):
 class GmAction(Action):
     __slots__ = ()
     gm_only = True
-    title: ClassVar[Text]
     any_time: ClassVar[bool] = True  # while a question is open too
-
-    def label(self, view: AnyView) -> Text:
-        return self.title
 
 
 @frozen
@@ -86,10 +82,10 @@ class FixDice(GmAction):
     """
 
     title = _("Choose the next dice")
+    explanation = _(
+        "A face too high for its die counts as the highest. With none, dice fall freely."
+    )
     faces: tuple[int, ...] = arg(Amount(_("FACE"), 1, MOST_SIDES), ())
-
-    def explain(self, view: AnyView) -> Text:
-        return _("A face too high for its die counts as the highest. With none, dice fall freely.")
 
     def refusal(self, view: AnyView) -> Text | None:
         if view.questions and isinstance(view.questions[0], DieWanted):

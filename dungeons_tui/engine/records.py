@@ -106,6 +106,9 @@ class Action(Step):
 
     __slots__ = ()
     verb: ClassVar[Localized]
+    # An action whose texts never change sets these, and others override `label` and `explain`.
+    title: ClassVar[Text] = ""
+    explanation: ClassVar[Text] = ""
     rolls: ClassVar[bool] = False  # dice decide how it goes, so it is shown with odds
     optional: ClassVar[bool] = False  # a roll that nobody has to make: warn if it can kill
     final: ClassVar[bool] = False  # it ends the campaign
@@ -119,10 +122,10 @@ class Action(Step):
         return None
 
     def label(self, view: View[Any, Any]) -> Text:
-        return self.verb
+        return self.title or self.verb
 
     def explain(self, view: View[Any, Any]) -> Text:
-        return ""
+        return self.explanation
 
     def caution(self, view: View[Any, Any]) -> Text | None:
         """Return what it would give up for good, which a screen asks about first."""

@@ -36,14 +36,12 @@ class Fell(Event):
 @frozen
 class Grab(Action):
     verb = Localized("grab", "схватить")
+    title = _("Grab some coins")
     rolls = True
     who: int = arg(WHO)
 
     def actors(self, view: View) -> tuple[int, ...]:
         return (self.who,)
-
-    def label(self, view: View) -> Text:
-        return _("Grab some coins")
 
     def refusal(self, view: View) -> Text | None:
         return None if view.world.hero(self.who).hp else _("The fallen grab nothing.")
@@ -64,10 +62,8 @@ class Grab(Action):
 @frozen
 class Leave(Action):
     verb = Localized("leave", "уйти")
+    title = _("Leave the lair")
     final = True
-
-    def label(self, view: View) -> Text:
-        return _("Leave the lair")
 
     def run(self, play: Play) -> None:
         play.go("rich" if play.world.coins >= play.content.goal else "poor")

@@ -55,6 +55,10 @@ def _threatened(now: PlayOrView) -> tuple[int, ...]:
 @frozen
 class Brace(Answer):
     verb = Localized("brace", "защищаться")
+    explanation = _(
+        "In place of an action: half the damage of this move, and no gold, mana, life or "
+        "gear is taken."
+    )
     rolls = True
 
     def pointless(self, view: View) -> Text | None:
@@ -75,12 +79,6 @@ class Brace(Answer):
     def label(self, view: View) -> Text:
         return _("Hold on to the purse") if under_way(view) == "steal" else _("Brace")
 
-    def explain(self, view: View) -> Text:
-        return _(
-            "In place of an action: half the damage of this move, and no gold, mana, life or "
-            "gear is taken."
-        )
-
     def run(self, play: Play) -> None:
         if front(play) == self.who and not battle_of(play).round:
             next_round(play)
@@ -95,6 +93,7 @@ class Cover(Answer):
     """A hero in the back row takes the blow that is aimed at another there."""
 
     verb = Localized("cover", "заслонить")
+    explanation = _("The blow falls on this hero instead, whose shield and armour count.")
 
     def pointless(self, view: View) -> Text | None:
         aimed, ahead = _threatened(view), front(view)
@@ -107,9 +106,6 @@ class Cover(Answer):
         if self.pointless(view):
             return _("Cover a comrade")
         return _("Take the blow for {name}", name=view.world[_threatened(view)[0]].name)
-
-    def explain(self, view: View) -> Text:
-        return _("The blow falls on this hero instead, whose shield and armour count.")
 
     def run(self, play: Play) -> None:
         covered = play.world[_threatened(play)[0]]

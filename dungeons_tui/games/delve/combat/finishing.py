@@ -30,21 +30,17 @@ class Finish(Action):
     """The front attacks round after round, for as long as nothing is at stake."""
 
     verb = Localized("finish", "добить")
+    title = _("Fight it out")
+    explanation = _(
+        "Plain attacks, round after round. They stop before a round that could leave a hero "
+        "with less than half their HP, or cost anything else."
+    )
 
     def actors(self, view: View) -> tuple[int, ...]:
         return (lead_of(view),)
 
     def refusal(self, view: View) -> Text | None:
         return None if harmless_round(view) else _("This round could cost too much to hurry.")
-
-    def label(self, view: View) -> Text:
-        return _("Fight it out")
-
-    def explain(self, view: View) -> Text:
-        return _(
-            "Plain attacks, round after round. They stop before a round that could leave a hero "
-            "with less than half their HP, or cost anything else."
-        )
 
     def run(self, play: Play) -> None:
         play.then(Attack(), FightOn())

@@ -127,6 +127,7 @@ class Retreat(Action):
 @frozen
 class Slip(Action):
     verb = Localized("slip", "прокрасться")
+    title = _("Slip past")
 
     def refusal(self, view: View) -> Text | None:
         needs = view.content.numbers.slip_needs
@@ -139,9 +140,6 @@ class Slip(Action):
         if staying := never_retreating(view):
             return _("{name} never turns away from a fight.", name=view.world[staying[0]].name)
         return None
-
-    def label(self, view: View) -> Text:
-        return _("Slip past")
 
     def explain(self, view: View) -> Text:
         return _(

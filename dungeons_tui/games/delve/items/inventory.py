@@ -168,6 +168,7 @@ class Light(Personal, Action):
     """A hero lights a torch or lantern, or with none named puts it out."""
 
     verb = Localized("light", "свет")
+    explanation = _("A light helps against traps, but cancels the group's cloaks.")
     item: str = arg(ITEM, "")
 
     def refusal(self, view: View) -> Text | None:
@@ -185,9 +186,6 @@ class Light(Personal, Action):
             if self.item
             else _("Put the light out")
         )
-
-    def explain(self, view: View) -> Text:
-        return _("A light helps against traps, but cancels the group's cloaks.")
 
     def run(self, play: Play) -> None:
         play.world = play.world.change(self.who, lit=self.item)

@@ -197,12 +197,10 @@ class Choose(_Answer):
 @frozen
 class Leave(_Answer):
     verb = Localized("leave", "уйти")
+    title = _("Walk on")
 
     def refusal(self, view: View) -> Text | None:
         return None if can_leave(view) else _("There is no walking away from this one.")
-
-    def label(self, view: View) -> Text:
-        return _("Walk on")
 
     def explain(self, view: View) -> Text:
         if event_here(view).fleeting:
@@ -222,15 +220,13 @@ class Leave(_Answer):
 @frozen
 class Abstain(_Answer):
     verb = Localized("abstain", "воздержаться")
+    title = _("Leave it to the others")
 
     def actors(self, view: View) -> tuple[int, ...]:
         return _voters(view)
 
     def refusal(self, view: View) -> Text | None:
         return None if view.seat.role == "player" else _("No other player has a hero here.")
-
-    def label(self, view: View) -> Text:
-        return _("Leave it to the others")
 
     def step_for(self, view: View) -> Step:
         return self.vote(view, ABSTAIN)
@@ -241,12 +237,10 @@ class Decide(Action):
     """The Leader closes the vote, so that nobody has to wait for an absent player."""
 
     verb = Localized("decide", "решить")
+    title = _("Count the votes now")
 
     def refusal(self, view: View) -> Text | None:
         return None if _any_vote(view) else _("Nobody has voted yet.")
-
-    def label(self, view: View) -> Text:
-        return _("Count the votes now")
 
     def explain(self, view: View) -> Text:
         names = join(view.world[who].name for who in yet_to_vote(view))

@@ -206,6 +206,7 @@ class Explore(MultiStepMove):
 @frozen
 class Home(MultiStepMove):
     verb = Localized("home", "домой")
+    title = _("Back to the Surface")
 
     def route(self, now: PlayOrView) -> list[str] | None:
         return grid.route(now.world, ENTRANCE.__eq__)
@@ -223,9 +224,6 @@ class Home(MultiStepMove):
         if find := self._find(view):
             return _("{item} leads straight there, past everything.", item=find.name)
         return super().explain(view)
-
-    def label(self, view: View) -> Text:
-        return _("Back to the Surface")
 
     def run(self, play: Play) -> None:
         pass_the_turn(play)

@@ -63,15 +63,11 @@ class Engage(Action):
     """The Leader chooses to fight, so that the other players may act. Alone, any blow does so."""
 
     verb = Localized("engage", "напасть")
+    title = _("Fight it")
+    explanation = _("Everyone may act in the opening. After this, stepping back is no longer free.")
 
     def refusal(self, view: View) -> Text | None:
         return None if battle_of(view).initiative else _("The fight is on already.")
-
-    def label(self, view: View) -> Text:
-        return _("Fight it")
-
-    def explain(self, view: View) -> Text:
-        return _("Everyone may act in the opening. After this, stepping back is no longer free.")
 
     def run(self, play: Play) -> None:
         play.phase = evolve(battle_of(play), initiative=0)
@@ -83,6 +79,7 @@ class Pass(Personal, Action):
     """A hero tells the front fighter's player not to wait for them. They may still act."""
 
     verb = Localized("pass", "пас")
+    explanation = _("The one in front will not wait for you. You may still act before that blow.")
     lasting: bool = arg(Flag(Localized("fight", "бой")), False)
 
     def refusal(self, view: View) -> Text | None:
@@ -95,9 +92,6 @@ class Pass(Personal, Action):
 
     def label(self, view: View) -> Text:
         return _("Pass for the whole fight") if self.lasting else _("Pass this round")
-
-    def explain(self, view: View) -> Text:
-        return _("The one in front will not wait for you. You may still act before that blow.")
 
     def run(self, play: Play) -> None:
         battle = battle_of(play)

@@ -137,18 +137,14 @@ class Cross(Action):
 @frozen
 class Back(Action):
     verb = Localized("back", "назад")
+    title = _("Step back")
+    explanation = _("It costs nothing.")
 
     def refusal(self, view: View) -> Text | None:
         assert isinstance(view.phase, Obstacle)
         if view.phase.across:
             return _("Somebody has crossed already.")
         return occupied(view, view.world.group.came_from)
-
-    def label(self, view: View) -> Text:
-        return _("Step back")
-
-    def explain(self, view: View) -> Text:
-        return _("It costs nothing.")
 
     def run(self, play: Play) -> None:
         play.emit(Note("stepped-back"))

@@ -47,9 +47,7 @@ def _some_below(view: View) -> Text | None:
 @frozen
 class Descend(Action):
     verb = Localized("descend", "спуститься")
-
-    def label(self, view: View) -> Text:
-        return _("Go down")
+    title = _("Go down")
 
     def explain(self, view: View) -> Text:
         if view.world.relics >= view.world.dungeon:
@@ -68,14 +66,12 @@ class Descend(Action):
 @frozen
 class Anew(Action):
     verb = Localized("anew", "заново")
+    title = _("Seek a new dungeon")
 
     def refusal(self, view: View) -> Text | None:
         if view.world.relics < view.world.dungeon:
             return _("First bring back this dungeon's relic.")
         return _some_below(view)
-
-    def label(self, view: View) -> Text:
-        return _("Seek a new dungeon")
 
     def explain(self, view: View) -> Text:
         number = _next_depth(view)
@@ -102,6 +98,7 @@ class Anew(Action):
 @frozen
 class Retire(Action):
     verb = Localized("retire", "покой")
+    title = _("Retire")
     final = True
 
     def refusal(self, view: View) -> Text | None:
@@ -110,9 +107,6 @@ class Retire(Action):
             if view.world.rooms or view.world.relics
             else _("Not before a first trip.")
         )
-
-    def label(self, view: View) -> Text:
-        return _("Retire")
 
     def explain(self, view: View) -> Text:
         points = score(view.content, view.world)

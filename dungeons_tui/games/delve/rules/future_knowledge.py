@@ -37,12 +37,8 @@ class _WithVision(Action):
 @frozen
 class Recall(_WithVision):
     verb = Localized("recall", "вернуться")
-
-    def label(self, view: View) -> Text:
-        return _("Return to the fixed moment")
-
-    def explain(self, view: View) -> Text:
-        return _("Everything is as it was then, but the dice will fall anew. It works once.")
+    title = _("Return to the fixed moment")
+    explanation = _("Everything is as it was then, but the dice will fall anew. It works once.")
 
     def run(self, play: Play) -> None:
         [vision] = play.world.visions
@@ -57,9 +53,7 @@ class Recall(_WithVision):
 @frozen
 class Forget(_WithVision):
     verb = Localized("forget", "забыть")
-
-    def label(self, view: View) -> Text:
-        return _("Let the fixed moment go")
+    title = _("Let the fixed moment go")
 
     def run(self, play: Play) -> None:
         play.world = evolve(play.world, visions=())
@@ -70,9 +64,7 @@ class Forget(_WithVision):
 @frozen
 class Accept(Action):
     verb = Localized("accept", "принять")
-
-    def label(self, view: View) -> Text:
-        return _("Go on as it is")
+    title = _("Go on as it is")
 
     def run(self, play: Play) -> None:
         play.answered(Doom)

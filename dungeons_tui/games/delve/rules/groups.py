@@ -52,6 +52,7 @@ class Order(Guided):
     """The heroes named move to the front of the marching order, in that order."""
 
     verb = Localized("order", "порядок")
+    explanation = _("The first in the order meets traps and monsters; the rest shoot and cast.")
     heroes: tuple[int, ...] = arg(WHO, ())
 
     def refusal(self, view: View) -> Text | None:
@@ -61,9 +62,6 @@ class Order(Guided):
 
     def label(self, view: View) -> Text:
         return _("In front: {names}", names=_names(view, self.heroes))
-
-    def explain(self, view: View) -> Text:
-        return _("The first in the order meets traps and monsters; the rest shoot and cast.")
 
     def run(self, play: Play) -> None:
         rest = (who for who in play.world.group.members if who not in self.heroes)
@@ -76,6 +74,7 @@ class Split(Action):
     """The heroes named become the group that is played. The rest wait here, with the relic."""
 
     verb = Localized("split", "отделиться")
+    explanation = _("Each group has its own room and fight, and shares its own XP.")
     heroes: tuple[int, ...] = arg(WHO, ())
 
     def actors(self, view: View) -> tuple[int, ...]:
@@ -92,9 +91,6 @@ class Split(Action):
     def label(self, view: View) -> Text:
         return _("Split off: {names}", names=_names(view, self.heroes))
 
-    def explain(self, view: View) -> Text:
-        return _("Each group has its own room and fight, and shares its own XP.")
-
     def run(self, play: Play) -> None:
         split_off(play, self.heroes)
         play.emit(Note("split", other=_names(play, self.heroes)))
@@ -108,12 +104,10 @@ def _groups_here(now: PlayOrView) -> list[Waiting]:
 @frozen
 class Join(Action):
     verb = Localized("join", "соединиться")
+    title = _("Join the others here")
 
     def refusal(self, view: View) -> Text | None:
         return None if _groups_here(view) else _("No other group is here.")
-
-    def label(self, view: View) -> Text:
-        return _("Join the others here")
 
     def run(self, play: Play) -> None:
         world, others = play.world, _groups_here(play)

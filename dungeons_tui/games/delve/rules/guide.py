@@ -58,18 +58,14 @@ class Guided(Action):
 @frozen
 class Defer(Guided):
     verb = Localized("defer", "уступить")
+    title = _("Let the next player choose the way")
+    explanation = _("Players take turns, a new room each. The Leader may move at any time.")
 
     def refusal(self, view: View) -> Text | None:
         others = not all(view.seat.runs(hero.id) for hero in view.world.standing)
         if view.seat.role == "player" and (others or guide_of(view)):
             return None
         return _("No other player has a hero here.")
-
-    def label(self, view: View) -> Text:
-        return _("Let the next player choose the way")
-
-    def explain(self, view: View) -> Text:
-        return _("Players take turns, a new room each. The Leader may move at any time.")
 
     def run(self, play: Play) -> None:
         play.world = evolve(play.world, fought=False)

@@ -186,12 +186,8 @@ class _LuckAnswer(Action):
 @frozen
 class Keep(_LuckAnswer):
     verb = Localized("keep", "оставить")
-
-    def label(self, view: View) -> Text:
-        return _("Keep the result")
-
-    def explain(self, view: View) -> Text:
-        return _("Luck never comes back; each new level gives one point.")
+    title = _("Keep the result")
+    explanation = _("Luck never comes back; each new level gives one point.")
 
     def run(self, play: Play) -> None:
         question = play.answered(MayUseLuck)
@@ -201,12 +197,8 @@ class Keep(_LuckAnswer):
 @frozen
 class Reroll(_LuckAnswer):
     verb = Localized("reroll", "перебросить")
-
-    def label(self, view: View) -> Text:
-        return _("Spend Luck")
-
-    def explain(self, view: View) -> Text:
-        return _("The die is rolled again, and the better result stands.")
+    title = _("Spend Luck")
+    explanation = _("The die is rolled again, and the better result stands.")
 
     def run(self, play: Play) -> None:
         question = play.answered(MayUseLuck)
@@ -275,6 +267,9 @@ class MayUseLuck(Question):
 @frozen
 class AskLuck(Personal, Action):
     verb = Localized("luck", "удача")
+    explanation = _(
+        "Decisive: when a life, a spell's success, a chest or the relic hangs on the roll."
+    )
     policy: LuckPolicy = arg(OneOf(_("WHEN"), lambda view: LUCK_POLICIES))
 
     def label(self, view: View) -> Text:
@@ -283,11 +278,6 @@ class AskLuck(Personal, Action):
             "crucial": _("Luck: when it is decisive"),
             "never": _("Luck: never offer it"),
         }[self.policy]
-
-    def explain(self, view: View) -> Text:
-        return _(
-            "Decisive: when a life, a spell's success, a chest or the relic hangs on the roll."
-        )
 
     def run(self, play: Play) -> None:
         play.world = play.world.change(self.who, asks_luck=self.policy)

@@ -205,6 +205,7 @@ class Revisit(Action):
     """This takes the party back to an adventure: to where it left, or to a place that it knows."""
 
     verb = Localized("revisit", "вернуться")
+    explanation = _("Its places and people are as the party left them.")
     adventure: str = arg(OneOf(_("ADVENTURE"), _numbered))
     place: str = arg(FreeText(_("LOCATION"), 200), "", rest=True)
 
@@ -232,9 +233,6 @@ class Revisit(Action):
         if wanted.id == view.world.adventure and not self.place:
             return _("Stay on where the party is")
         return _("Go back to: {place}", place=place)
-
-    def explain(self, view: View) -> Text:
-        return _("Its places and people are as the party left them.")
 
     def run(self, play: Play) -> None:
         _go_on(play)

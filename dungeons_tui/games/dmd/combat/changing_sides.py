@@ -20,14 +20,10 @@ from dungeons_tui.games.dmd.text.notes import NoteId
 @frozen
 class Betray(Act):
     verb = Localized("betray", "предать")
+    title = _("Betray your side")
+    explanation = _("Go over to the other side, and act last in it from the next round.")
 
     note: ClassVar[NoteId] = "betrays"
-
-    def label(self, view: View) -> Text:
-        return _("Betray your side")
-
-    def explain(self, view: View) -> Text:
-        return _("Go over to the other side, and act last in it from the next round.")
 
     def caution(self, view: View) -> Text | None:
         return self.explain(view)
@@ -42,7 +38,5 @@ class Betray(Act):
 @frozen
 class Surrender(Betray):
     verb = Localized("surrender", "сдаться")
+    title = _("Surrender")
     note = "surrenders"
-
-    def label(self, view: View) -> Text:
-        return _("Surrender")

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from attrs import frozen
 
-from dungeons_tui.engine.text import Localized, Text, _
+from dungeons_tui.engine.text import Localized, _
 from dungeons_tui.games.dmd.combat import turns
-from dungeons_tui.games.dmd.model.world import Play, View
+from dungeons_tui.games.dmd.model.world import Play
 from dungeons_tui.games.dmd.rules.actions import Act
 
 
 @frozen
 class EndTurn(Act):
     verb = Localized("end", "конец")
-
-    def label(self, view: View) -> Text:
-        return _("End the turn")
+    title = _("End the turn")
 
     def run(self, play: Play) -> None:
         turns.pass_turn(play)

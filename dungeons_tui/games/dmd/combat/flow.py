@@ -144,10 +144,8 @@ class PassTurn(Step):
 class PlayNpc(GmAction):
     verb = Localized("npc", "нпс")
     title = _("Let it take its turn")
+    explanation = _("The app moves it and picks its action.")
     any_time = False
-
-    def explain(self, view: View) -> Text:
-        return _("The app moves it and picks its action.")
 
     def refusal(self, view: View) -> Text | None:
         return None if npc_has_the_turn(view) else _("It is a hero's turn.")
@@ -161,12 +159,8 @@ class PlaySide(Action):
     """The app plays a side's NPCs. The GM may ask for it or, with no GM, the party."""
 
     verb = Localized("npcs", "все-нпс")
-
-    def label(self, view: View) -> Text:
-        return _("Let the NPCs act")
-
-    def explain(self, view: View) -> Text:
-        return _("This side's NPCs take their turns, until a hero's turn or the other side's.")
+    title = _("Let the NPCs act")
+    explanation = _("This side's NPCs take their turns, until a hero's turn or the other side's.")
 
     def refusal(self, view: View) -> Text | None:
         if view.seat.role == "player":
@@ -213,12 +207,8 @@ class Peace(GmAction):
 @frozen
 class GiveUp(Action):
     verb = Localized("give-up", "капитуляция")
-
-    def label(self, view: View) -> Text:
-        return _("Give the battle up")
-
-    def explain(self, view: View) -> Text:
-        return _("It counts as a defeat, which may end the adventure.")
+    title = _("Give the battle up")
+    explanation = _("It counts as a defeat, which may end the adventure.")
 
     def caution(self, view: View) -> Text | None:
         return self.explain(view)

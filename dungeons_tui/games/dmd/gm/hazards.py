@@ -126,15 +126,11 @@ class Avert(GmAction):
 @frozen
 class GoOn(Action):
     verb = Localized("go-on", "дальше")
+    title = _("End the hazard's turn")
+    explanation = _("First say what it does: deal damage, ask for checks, change the map.")
 
     def actors(self, view: View) -> tuple[int, ...]:
         return view.seat.heroes[:1]  # or a player would be told that the Leader decides
-
-    def label(self, view: View) -> Text:
-        return _("End the hazard's turn")
-
-    def explain(self, view: View) -> Text:
-        return _("First say what it does: deal damage, ask for checks, change the map.")
 
     def refusal(self, view: View) -> Text | None:
         return GM_ONLY if view.seat.role == "player" else None

@@ -154,6 +154,7 @@ class Dismiss(GmAction):
 class Finish(GmAction):
     verb = Localized("finish", "завершить")
     title = _("End the adventure")
+    explanation = _("The adventure goes into the hall of fame, and the party may begin another.")
     final = True
     ending: str = arg(
         arguments.fixed(
@@ -161,9 +162,6 @@ class Finish(GmAction):
             {"victory": Localized("victory", "победа"), "defeat": Localized("defeat", "поражение")},
         )
     )
-
-    def explain(self, view: View) -> Text:
-        return _("The adventure goes into the hall of fame, and the party may begin another.")
 
     def run(self, play: Play) -> None:
         scenes.finish(play, self.ending)

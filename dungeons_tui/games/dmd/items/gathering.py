@@ -30,9 +30,7 @@ class Gather(Act):
     """This walks to every known body and pile, and stops as soon as anything happens."""
 
     verb = Localized("gather", "собрать")
-
-    def label(self, view: View) -> Text:
-        return _("Take all the loot")
+    title = _("Take all the loot")
 
     def explain(self, view: View) -> Text:
         found = [errand.goods(view) for errand in loot_actions(view, view.world[self.who])]

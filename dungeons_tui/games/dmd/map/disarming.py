@@ -22,6 +22,7 @@ from dungeons_tui.games.dmd.text.events import Note
 @frozen
 class Disarm(Errand):
     verb = Localized("disarm", "обезвредить")
+    explanation = _("A check of Dexterity. A failure sets the trap off.")
     costs = "item"
     at: Cell = arg(arguments.CELL)
 
@@ -33,9 +34,6 @@ class Disarm(Errand):
         trap = traps.armed_at(view, one.place, self.at)
         name = trap.name if trap else key_of(self.at)
         return _("Disarm: {trap} ({name})", trap=name, name=one.label)
-
-    def explain(self, view: View) -> Text:
-        return _("A check of Dexterity. A failure sets the trap off.")
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         if not one.hero:

@@ -53,10 +53,8 @@ class AtDoor(Errand):
 @frozen
 class Open(AtDoor):
     verb = Localized("open", "открыть")
+    title = _("Open the door")
     signs = (tiles.DOOR, tiles.LOCKED)
-
-    def label(self, view: View) -> Text:
-        return _("Open the door")
 
     def work(self, play: Play) -> None:
         walking.open_door(play, self.who, self.at)
@@ -65,10 +63,8 @@ class Open(AtDoor):
 @frozen
 class Shut(AtDoor):
     verb = Localized("close", "закрыть")
+    title = _("Close the door")
     signs = (tiles.OPEN,)
-
-    def label(self, view: View) -> Text:
-        return _("Close the door")
 
     def work(self, play: Play) -> None:
         one = play.world[self.who]
@@ -97,15 +93,13 @@ def key_for(now: PlayOrView, one: Creature, cell: Cell) -> str:
 @frozen
 class Unlock(AtDoor):
     verb = Localized("unlock", "отпереть")
+    explanation = _("With its key, or by a check of Strength or Dexterity: one try between rests.")
     signs = (tiles.LOCKED, tiles.TRIED)
     costs = "item"
 
     def label(self, view: View) -> Text:
         one = view.world[self.who]
         return _("Unlock the door") if key_for(view, one, self.at) else _("Force the lock")
-
-    def explain(self, view: View) -> Text:
-        return _("With its key, or by a check of Strength or Dexterity: one try between rests.")
 
     def _try(self) -> str:
         return f"{self.who} {key_of(self.at)}"

@@ -108,12 +108,8 @@ def frontier(view: View, one: Creature) -> Cell | None:
 @frozen
 class Explore(Act):
     verb = Localized("explore", "разведать")
-
-    def label(self, view: View) -> Text:
-        return _("Explore")
-
-    def explain(self, view: View) -> Text:
-        return _("Lead the party towards the nearest unseen part of the map.")
+    title = _("Explore")
+    explanation = _("Lead the party towards the nearest unseen part of the map.")
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         if not one.hero or view.seat.role == "gm":
@@ -214,10 +210,8 @@ class Travel(Errand):
 @frozen
 class Dash(Act):
     verb = Localized("dash", "рывок")
+    title = _("Dash")
     costs = "dash"
-
-    def label(self, view: View) -> Text:
-        return _("Dash")
 
     def explain(self, view: View) -> Text:
         metres = stats.speed(view.content.book, view.world[self.who])
@@ -233,12 +227,8 @@ class Dash(Act):
 @frozen
 class Stand(Act):
     verb = Localized("stand", "встать")
-
-    def label(self, view: View) -> Text:
-        return _("Stand up")
-
-    def explain(self, view: View) -> Text:
-        return _("It takes a whole turn's movement. A dash after it still moves you.")
+    title = _("Stand up")
+    explanation = _("It takes a whole turn's movement. A dash after it still moves you.")
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         if not one.prone:
@@ -256,12 +246,8 @@ class Stand(Act):
 @frozen
 class Flee(Act):
     verb = Localized("flee", "сбежать")
-
-    def label(self, view: View) -> Text:
-        return _("Flee")
-
-    def explain(self, view: View) -> Text:
-        return _("Leave the board until the battle ends.")
+    title = _("Flee")
+    explanation = _("Leave the board until the battle ends.")
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         exits = (way.at for way in view.content.location(one.place).exit)

@@ -8,9 +8,9 @@ from attrs import frozen
 
 from dungeons_tui.engine import records
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Localized, Text, _
+from dungeons_tui.engine.text import Localized, _
 from dungeons_tui.games.dmd.adventures.switching import Revisit
-from dungeons_tui.games.dmd.model.world import Play, View
+from dungeons_tui.games.dmd.model.world import Play
 from dungeons_tui.games.dmd.story import scenes
 from dungeons_tui.games.dmd.text.events import Note
 
@@ -18,13 +18,9 @@ from dungeons_tui.games.dmd.text.events import Note
 @frozen
 class Retire(Action):
     verb = Localized("retire", "уйти")
+    title = _("Leave the adventure")
+    explanation = _("The adventure goes into the hall of fame, and the party may begin another.")
     final = True
-
-    def label(self, view: View) -> Text:
-        return _("Leave the adventure")
-
-    def explain(self, view: View) -> Text:
-        return _("The adventure goes into the hall of fame, and the party may begin another.")
 
     def run(self, play: Play) -> None:
         scenes.finish(play, "retired")

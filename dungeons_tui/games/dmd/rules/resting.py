@@ -62,9 +62,7 @@ def rest_party(play: Play) -> None:
 @frozen
 class Rest(Action):
     verb = Localized("rest", "отдых")
-
-    def label(self, view: View) -> Text:
-        return _("Rest")
+    title = _("Rest")
 
     def explain(self, view: View) -> Text:
         return _(

@@ -33,17 +33,15 @@ SEARCH_RADIUS = 4
 @frozen
 class Study(Act):
     verb = Localized("study", "присмотреться")
+    explanation = _(
+        "A free check of Intellect, once each, to learn what it carries "
+        "and, with no GM, its numbers."
+    )
     off_turn = True
     whom: int = arg(arguments.WHOM)
 
     def label(self, view: View) -> Text:
         return _("Size up: {name}", name=view.world.label(self.whom))
-
-    def explain(self, view: View) -> Text:
-        return _(
-            "A free check of Intellect, once each, to learn what it carries "
-            "and, with no GM, its numbers."
-        )
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         other = view.world[self.whom]
@@ -71,10 +69,8 @@ class Study(Act):
 @frozen
 class Search(Act):
     verb = Localized("search", "искать")
+    title = _("Search")
     costs = "item"
-
-    def label(self, view: View) -> Text:
-        return _("Search")
 
     def explain(self, view: View) -> Text:
         return _(

@@ -58,6 +58,7 @@ def steal_item(play: Play, who: int, whom: int, thing: str = "") -> None:
 @frozen
 class Steal(Errand):
     verb = Localized("steal", "украсть")
+    explanation = _("A check of Dexterity against the target's Dexterity. A failure is noticed.")
     costs = "steal"
     rolls = True
     whom: int = arg(arguments.WHOM)
@@ -72,9 +73,6 @@ class Steal(Errand):
             return _("Steal blindly: {name}", name=name)
         thing = _("the purse") if self.item == COINS else view.content.book.name(self.item)
         return _("Steal: {item} ({name})", item=thing, name=name)
-
-    def explain(self, view: View) -> Text:
-        return _("A check of Dexterity against the target's Dexterity. A failure is noticed.")
 
     def step_for_odds(self, view: View) -> Step | None:
         victim = view.world[self.whom]

@@ -78,11 +78,9 @@ def is_worth_trying(view: View, one: Creature) -> bool:
 @frozen
 class Try(Act):
     verb = Localized("try", "попытаться")
+    title = _("I try to…")
     off_turn = True
     text: str = arg(arguments.TEXT, rest=True)
-
-    def label(self, view: View) -> Text:
-        return _("I try to…")
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         if has_asked_enough(view, one):

@@ -32,12 +32,10 @@ def _speak(play: Play, who: int, language: Language, text: str) -> None:
 @frozen
 class Say(Act):
     verb = Localized("say", "сказать")
+    title = _("Say something")
     outside_undo = True
     off_turn = True
     text: str = arg(arguments.PROSE, rest=True)
-
-    def label(self, view: View) -> Text:
-        return _("Say something")
 
     def run(self, play: Play) -> None:
         _speak(play, self.who, "common", self.text)
@@ -46,13 +44,11 @@ class Say(Act):
 @frozen
 class Speak(Act):
     verb = Localized("speak", "говорить")
+    title = _("Say something")
     outside_undo = True
     off_turn = True
     language: Language = arg(arguments.LANGUAGE)
     text: str = arg(arguments.PROSE, rest=True)
-
-    def label(self, view: View) -> Text:
-        return _("Say something")
 
     def forbids(self, view: View, one: Creature) -> Text | None:
         if not one.hero or self.language in one.languages:

@@ -67,10 +67,8 @@ def _missing_refusal(view: View, number: int) -> Text | None:
 @frozen
 class Write(NoteAction):
     verb = Localized("write", "записать")
+    title = _("Write a note")
     text: str = arg(arguments.PROSE, rest=True)
-
-    def label(self, view: View) -> Text:
-        return _("Write a note")
 
     def refusal(self, view: View) -> Text | None:
         return too_many(MOST_PAGES) if len(own_notes(view)) >= MOST_PAGES else None
@@ -83,11 +81,9 @@ class Write(NoteAction):
 @frozen
 class Rewrite(NoteAction):
     verb = Localized("rewrite", "переписать")
+    title = _("Change the note")
     number: int = arg(_NUMBER)
     text: str = arg(arguments.PROSE, rest=True)
-
-    def label(self, view: View) -> Text:
-        return _("Change the note")
 
     def refusal(self, view: View) -> Text | None:
         return _missing_refusal(view, self.number)
@@ -101,10 +97,8 @@ class Rewrite(NoteAction):
 @frozen
 class Strike(NoteAction):
     verb = Localized("strike", "вычеркнуть")
+    title = _("Delete the note")
     number: int = arg(_NUMBER)
-
-    def label(self, view: View) -> Text:
-        return _("Delete the note")
 
     def caution(self, view: View) -> Text | None:
         return _("Undo will not bring it back.")
@@ -153,11 +147,9 @@ class Evening(Action):
     """This marks the start of an evening's play, in the log and the chronicle."""
 
     verb = Localized("evening", "вечер")
+    title = _("Begin a new evening")
     outside_undo = True
     name: str = arg(arguments.TITLE, "", rest=True)
-
-    def label(self, view: View) -> Text:
-        return _("Begin a new evening")
 
     def refusal(self, view: View) -> Text | None:
         return GM_ONLY if view.seat.role == "player" else None

@@ -74,14 +74,12 @@ class Share(Action):
 @frozen
 class Split(Action):
     verb = Localized("split", "поровну")
+    title = _("Split the coins evenly")
 
     def refusal(self, view: View) -> Text | None:
         if _body(view).coins and view.world.living_heroes:
             return None
         return _("There are no coins to split, or no hero to take them.")
-
-    def label(self, view: View) -> Text:
-        return _("Split the coins evenly")
 
     def run(self, play: Play) -> None:
         body = play.world[play.answered(Inheritance).body]

@@ -75,6 +75,9 @@ class Departure(Action):
 @frozen
 class Depart(Departure):
     verb = Localized("depart", "поход")
+    explanation = _(
+        "Obstacles, traps, minions, a Boss and treasure. Spells and healing are renewed."
+    )
     faction: str = arg(_FACTION, ROLL)
     why: str = arg(ArgumentType(_("REASON")), "", rest=True)
 
@@ -88,9 +91,6 @@ class Depart(Departure):
         if self.faction == ROLL:
             return label
         return _("{label}: {foes}", label=label, foes=view.content.factions[self.faction].name)
-
-    def explain(self, view: View) -> Text:
-        return _("Obstacles, traps, minions, a Boss and treasure. Spells and healing are renewed.")
 
     def reason(self, view: View) -> Text:
         return _("Who lives in the dungeon?")

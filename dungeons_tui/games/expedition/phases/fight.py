@@ -32,11 +32,9 @@ def fight_of(now: PlayOrView) -> Fight:
 @frozen
 class Attack(RoundRoll):
     verb = Localized("attack", "атаковать")
+    title = _("Attack")
     deed = "attack"
     earns_help = True
-
-    def label(self, view: View) -> Text:
-        return _("Attack")
 
     def extra_bonuses(self, now: PlayOrView) -> Bonuses:
         fight, bonuses = fight_of(now), super().extra_bonuses(now)
@@ -67,14 +65,12 @@ class Attack(RoundRoll):
 @frozen
 class Defend(RoundRoll):
     verb = Localized("defend", "защищаться")
+    title = _("Defend yourself")
     deed = "defend"
 
     def extra_bonuses(self, now: PlayOrView) -> Bonuses:
         twisted = from_twists(now, fight_of(now).table, lambda change: change.defend)
         return (*super().extra_bonuses(now), Bonus("defend", now.content.numbers.defend), *twisted)
-
-    def label(self, view: View) -> Text:
-        return _("Defend yourself")
 
     def gain(self, view: View) -> Text:
         return _("Success: no harm to either side.")
@@ -83,6 +79,8 @@ class Defend(RoundRoll):
 @frozen
 class Flee(Action):
     verb = Localized("flee", "бежать")
+    title = _("Flee")
+    explanation = _("Everyone gets home safely. The dead and their goods are left behind for good.")
 
     def refusal(self, view: View) -> Text | None:
         fight = fight_of(view)
@@ -91,12 +89,6 @@ class Flee(Action):
         if fight.round <= (last := 1 + twist_total(view, fight.table, lambda change: change.hold)):
             return _("There is no way out until round {round} is over.", round=last)
         return no_leader_refusal(view)
-
-    def label(self, view: View) -> Text:
-        return _("Flee")
-
-    def explain(self, view: View) -> Text:
-        return _("Everyone gets home safely. The dead and their goods are left behind for good.")
 
     def caution(self, view: View) -> Text | None:
         fallen = [hero.name for hero in view.world.revivable]

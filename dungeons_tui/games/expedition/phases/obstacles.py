@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from attrs import frozen
 
 from dungeons_tui.engine.records import Action
-from dungeons_tui.engine.text import Localized, Text, _
+from dungeons_tui.engine.text import Localized, _
 from dungeons_tui.games.expedition.combat.rounds import Everyone, Help, Round, RoundRoll
 from dungeons_tui.games.expedition.model.world import View
 from dungeons_tui.games.expedition.phases.shared_actions import FREE_VERBS, free_offers
@@ -17,11 +17,9 @@ from dungeons_tui.games.expedition.rules.rolls import CheckRoll
 @frozen
 class Cross(RoundRoll):
     verb = Localized("cross", "преодолеть")
+    title = _("Cross")
     deed = "cross"
     earns_help = True
-
-    def label(self, view: View) -> Text:
-        return _("Cross")
 
 
 @frozen

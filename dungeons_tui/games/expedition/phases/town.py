@@ -30,13 +30,11 @@ from dungeons_tui.games.expedition.text.notes import Note
 @frozen
 class Retire(Action):
     verb = Localized("retire", "покой")
+    title = _("Retire")
     final = True
 
     def refusal(self, view: View) -> Text | None:
         return no_leader_refusal(view) if view.world.trip.number else _("Not before a first trip.")
-
-    def label(self, view: View) -> Text:
-        return _("Retire")
 
     def explain(self, view: View) -> Text:
         points = score(view.content, view.world)

@@ -74,6 +74,8 @@ class Blaze(Personal, Action):
     """A Trailblazer rolls for everyone still waiting, and stops at the first wound."""
 
     verb = Localized("blaze", "вести")
+    title = _("Be the Trailblazer")
+    explanation = _("Rolls for everyone in turn and takes all the risk. Stops at the first wound.")
     rolls = True
     optional = True
 
@@ -81,12 +83,6 @@ class Blaze(Personal, Action):
         if round_of(view).waiting(view) == [self.who]:
             return _("There is nobody else to lead through.")
         return dead_refusal(view.world[self.who])
-
-    def label(self, view: View) -> Text:
-        return _("Be the Trailblazer")
-
-    def explain(self, view: View) -> Text:
-        return _("Rolls for everyone in turn and takes all the risk. Stops at the first wound.")
 
     def run(self, play: Play) -> None:
         play.then(BlazeOn(self.who, play.world[self.who].hp))

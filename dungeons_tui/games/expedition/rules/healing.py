@@ -207,6 +207,7 @@ class Potion(Personal, Action):
 @frozen
 class Revive(Personal, Action):
     verb = Localized("revive", "оживить")
+    explanation = _("It works until the party flees or next sets out.")
     target: int = arg(WHOM)
 
     def refusal(self, view: View) -> Text | None:
@@ -223,9 +224,6 @@ class Revive(Personal, Action):
 
     def label(self, view: View) -> Text:
         return _("Elixir: revive {name}", name=view.world[self.target].name)
-
-    def explain(self, view: View) -> Text:
-        return _("It works until the party flees or next sets out.")
 
     def run(self, play: Play) -> None:
         hp = _use_up(play, self.who, "revives_with").effects.revives_with

@@ -41,6 +41,7 @@ class Join(Step):
 @frozen
 class Lead(Action):
     verb = Localized("leader", "лидер")
+    explanation = _("The Leader decides for the party and shares out the goods of the dead.")
     who: int = arg(WHO)
 
     def refusal(self, view: View) -> Text | None:
@@ -54,9 +55,6 @@ class Lead(Action):
     def label(self, view: View) -> Text:
         return _("Make {name} the Leader", name=view.world[self.who].name)
 
-    def explain(self, view: View) -> Text:
-        return _("The Leader decides for the party and shares out the goods of the dead.")
-
     def run(self, play: Play) -> None:
         play.world = evolve(play.world, named_leader=self.who)
         play.emit(Note("leader", play.world[self.who].name))
@@ -65,6 +63,8 @@ class Lead(Action):
 @frozen
 class Replace(Personal, Action):
     verb = Localized("replace", "заменить")
+    title = _("Replace with a new hero")
+    explanation = _("A newcomer takes the empty place. After that no Elixir can help the dead.")
     name: str = arg(NAME, "")
     race: str = arg(RACE, "")
     hero_class: str = arg(CLASS, "")
@@ -74,12 +74,6 @@ class Replace(Personal, Action):
         if one.alive or one.role != "hero":
             return _("Only a dead hero can be replaced.")
         return no_leader_refusal(view) or party_is_full(view) or taken_name(view, self.name)
-
-    def label(self, view: View) -> Text:
-        return _("Replace with a new hero")
-
-    def explain(self, view: View) -> Text:
-        return _("A newcomer takes the empty place. After that no Elixir can help the dead.")
 
     def run(self, play: Play) -> None:
         body, name = play.world[self.who], self.name or free_name(play, "hero")

@@ -209,12 +209,8 @@ class _RerollAnswer(Action):
 @frozen
 class Keep(_RerollAnswer):
     verb = Localized("keep", "оставить")
-
-    def label(self, view: View) -> Text:
-        return _("Keep the result")
-
-    def explain(self, view: View) -> Text:
-        return _("Saves the reroll for later.")
+    title = _("Keep the result")
+    explanation = _("Saves the reroll for later.")
 
     def run(self, play: Play) -> None:
         question = play.answered(MayReroll)
@@ -224,12 +220,8 @@ class Keep(_RerollAnswer):
 @frozen
 class Reroll(_RerollAnswer):
     verb = Localized("reroll", "перебросить")
-
-    def label(self, view: View) -> Text:
-        return _("Reroll it")
-
-    def explain(self, view: View) -> Text:
-        return _("The bonuses carry over, and the second result stands.")
+    title = _("Reroll it")
+    explanation = _("The bonuses carry over, and the second result stands.")
 
     def run(self, play: Play) -> None:
         question = play.answered(MayReroll)

@@ -226,11 +226,9 @@ class Gamble(TownRoll):
 @frozen
 class Steal(TownRoll):
     verb = Localized("steal", "красть")
+    title = _("Steal")
     deed = "steal"
     pastime = "stealing"
-
-    def label(self, view: View) -> Text:
-        return _("Steal")
 
     def explain(self, view: View) -> Text:
         caught, loot = (describe.die(row.die) for row in self.table(view).rows)
